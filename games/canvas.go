@@ -1,0 +1,130 @@
+package games
+
+// Role is what a cell stands for. The player's theme decides how it looks.
+type Role uint8
+
+// The roles. Those said to be filled colour the whole cell, and do so in
+// reverse video where there is no colour.
+const (
+	Plain Role = iota
+	Strong
+	Muted
+	Accent
+	Good
+	Warning
+	Selected // filled
+	Wall
+	Body
+	Head // filled
+	Prize
+
+	firstHue
+	firstFill = firstHue + Hues
+)
+
+// Hues is the number of colours in the theme's rainbow.
+const Hues = 10
+
+// Hue returns the role of text in the rainbow's nth colour.
+func Hue(n int) Role { return firstHue + Role(n%Hues) }
+
+// Fill returns the role of a cell filled with the rainbow's nth colour.
+func Fill(n int) Role { return firstFill + Role(n%Hues) }
+
+// Cell is a character and its role. The zero Cell is blank.
+type Cell uint32
+
+// NewCell packs a character and a role.
+func NewCell(r rune, role Role) Cell { return Cell(r^' ')<<8 | Cell(role) }
+
+// Rune returns the cell's character. It is 0 in the right half of a wide one.
+func (c Cell) Rune() rune { return rune(c>>8) ^ ' ' }
+
+// Role returns the cell's role.
+func (c Cell) Role() Role { return Role(c) }
+
+// Size is a width and a height in cells.
+type Size struct{ W, H int }
+
+// Look says what the player's terminal can show.
+type Look struct {
+	ASCII bool // other characters come out as their nearest ASCII
+	Emoji bool
+}
+
+// Canvas is a rectangle of cells. Copies share the cells, and painting outside
+// the rectangle does nothing.
+type Canvas struct {
+	Size
+	Look
+	cells  []Cell
+	stride int
+}
+
+// NewCanvas paints on cells, which holds size.H rows of size.W.
+func NewCanvas(cells []Cell, size Size, look Look) Canvas {
+	return Canvas{Size: size, Look: look, cells: cells, stride: size.W}
+}
+
+// Sub returns the part of the canvas with its corner at x, y, cut to fit.
+func (c Canvas) Sub(x, y int, size Size) Canvas {
+	x, y = max(x, 0), max(y, 0)
+	c.W, c.H = min(size.W, c.W-x), min(size.H, c.H-y)
+	if c.W <= 0 || c.H <= 0 {
+		return Canvas{Look: c.Look}
+	}
+	c.cells = c.cells[y*c.stride+x:]
+	return c
+}
+
+// Middle returns the corner that puts a rectangle in the middle of the canvas.
+func (c Canvas) Middle(size Size) (x, y int) {
+	return max(0, (c.W-size.W)/2), max(0, (c.H-size.H)/2)
+}
+
+// Row returns the cells of row y, which must lie on the canvas.
+func (c Canvas) Row(y int) []Cell { return c.cells[y*c.stride:][:c.W] }
+
+// Set paints a character that is one column wide.
+func (c Canvas) Set(x, y int, r rune, role Role) {
+	if x >= 0 && x < c.W && y >= 0 && y < c.H {
+		c.cells[y*c.stride+x] = NewCell(r, role)
+	}
+}
+
+// SetWide paints a character that is two columns wide, if both are there.
+func (c Canvas) SetWide(x, y int, r rune, role Role) {
+	if x >= 0 && x+1 < c.W {
+		c.Set(x, y, r, role)
+		c.Set(x+1, y, 0, role)
+	}
+}
+
+// Repeat paints a character n times, rightwards.
+func (c Canvas) Repeat(x, y, n int, r rune, role Role) {
+	for i := range n {
+		c.Set(x+i, y, r, role)
+	}
+}
+
+// Text paints characters that are each one column wide.
+func (c Canvas) Text(x, y int, text string, role Role) {
+	for _, r := range text {
+		c.Set(x, y, r, role)
+		x++
+	}
+}
+
+// Outline draws a rounded line along the canvas's edge.
+func (c Canvas) Outline(role Role) {
+	for y := 1; y < c.H-1; y++ {
+		c.Set(0, y, '│', role)
+		c.Set(c.W-1, y, '│', role)
+	}
+	c.Repeat(1, 0, c.W-2, '─', role)
+	c.Repeat(1, c.H-1, c.W-2, '─', role)
+	c.Set(0, 0, '╭', role)
+	c.Set(c.W-1, 0, '╮', role)
+	c.Set(0, c.H-1, '╰', role)
+	c.Set(c.W-1, c.H-1, '╯', role)
+}

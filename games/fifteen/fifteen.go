@@ -1,0 +1,43 @@
+// Package fifteen is the sliding puzzle, on 3×3, 4×4 and 5×5 boards.
+package fifteen
+
+import (
+	"fmt"
+
+	"github.com/arcade/arcade/games"
+)
+
+// Game describes the puzzle to the arcade.
+func Game() *games.Game {
+	g := &games.Game{
+		ID:    "fifteen",
+		Title: "Fifteen",
+		Blurb: "Slide the tiles into order.",
+		Rules: "Slide tiles into the gap until they read 1, 2, 3… row by row, with the gap last. " +
+			"A tile lights up when it is home. Every deal can be solved, and none is easy.",
+		Keys: []games.KeyHelp{
+			{Key: "arrows", Does: "slide"},
+			{Key: "click", Does: "slide a tile, or several in line with the gap"},
+		},
+		Version: 1,
+		Default: "fifteen-4x4",
+		Mouse:   true,
+		NewView: func() games.View { return new(view) },
+		Preview: preview,
+	}
+	for side := minSide; side <= maxSide; side++ {
+		g.Modes = append(g.Modes, mode(g, side))
+	}
+	return g
+}
+
+func mode(g *games.Game, side int) *games.Mode {
+	return &games.Mode{
+		Game:   g,
+		ID:     fmt.Sprintf("fifteen-%dx%d", side, side),
+		Label:  fmt.Sprintf("%d×%d", side, side),
+		Tables: []games.Metric{games.ByTime, games.ByMoves, games.ByAverage},
+		Deal:   func(r *games.Rand) []byte { return deal(side, r).Position() },
+		Load:   func(position []byte, _ games.Seed) (games.State, error) { return load(position) },
+	}
+}

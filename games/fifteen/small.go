@@ -1,0 +1,46 @@
+package fifteen
+
+import (
+	"math/bits"
+	"sync"
+
+	"github.com/arcade/arcade/games"
+)
+
+// smallDistance returns the fewest moves that solve a solvable 3×3 board.
+func smallDistance(b *board) int { return int(smallDistances()[smallIndex(b)]) - 1 }
+
+// smallDistances is a constant that is quicker to compute than to ship: for
+// every 3×3 board its distance plus one, or 0 if it cannot be solved.
+var smallDistances = sync.OnceValue(func() []uint8 {
+	const permutations = 362880
+	distances := make([]uint8, permutations)
+	layer, next := []board{*solved(3)}, []board(nil)
+	distances[smallIndex(&layer[0])] = 1
+	for depth := uint8(2); len(layer) > 0; depth++ {
+		for _, from := range layer {
+			for m := range games.Move(4) {
+				to := from
+				if to.Apply(m) != nil {
+					continue
+				}
+				if i := smallIndex(&to); distances[i] == 0 {
+					distances[i] = depth
+					next = append(next, to)
+				}
+			}
+		}
+		layer, next = next, layer[:0]
+	}
+	return distances
+})
+
+// smallIndex is the board's place among all permutations, in dictionary order.
+func smallIndex(b *board) int {
+	index, used := 0, uint(0)
+	for cell, tile := range b.tiles[:9] {
+		index = index*(9-cell) + int(tile) - bits.OnesCount(used&(1<<tile-1))
+		used |= 1 << tile
+	}
+	return index
+}

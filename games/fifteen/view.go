@@ -1,0 +1,92 @@
+package fifteen
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/arcade/arcade/games"
+)
+
+// view remembers where it painted the tiles, to make sense of clicks.
+type view struct {
+	left, top int
+	tile      games.Size
+}
+
+var errOutOfLine = errors.New("that tile is not in line with the gap")
+
+func (v *view) Handle(s games.State, in games.Input) ([]games.Move, error) {
+	switch in.Kind {
+	case games.Arrow:
+		if in.Inverted {
+			in.Direction = in.Direction.Opposite()
+		}
+		return []games.Move{games.Move(in.Direction)}, nil
+	case games.Click:
+		return v.click(s.(*board), in.X-v.left, in.Y-v.top)
+	default:
+		return nil, nil
+	}
+}
+
+func (v *view) click(b *board, x, y int) ([]games.Move, error) {
+	if x < 0 || y < 0 || x >= b.side*v.tile.W || y >= b.side*v.tile.H {
+		return nil, nil
+	}
+	dx, dy := b.gap%b.side-x/v.tile.W, b.gap/b.side-y/v.tile.H
+	way := games.Up
+	switch {
+	case dx != 0 && dy != 0:
+		return nil, errOutOfLine
+	case dx > 0:
+		way = games.Right
+	case dx < 0:
+		way = games.Left
+	case dy > 0:
+		way = games.Down
+	}
+	return slices.Repeat([]games.Move{games.Move(way)}, max(dx, -dx, dy, -dy)), nil
+}
+
+func (v *view) Paint(c games.Canvas, s games.State) {
+	b := s.(*board)
+	v.tile = games.Size{W: 10, H: 5}
+	if b.side*v.tile.W > c.W || b.side*v.tile.H > c.H {
+		v.tile = games.Size{W: 8, H: 3}
+	}
+	v.left, v.top = c.Middle(games.Size{W: b.side * v.tile.W, H: b.side * v.tile.H})
+	for cell, tile := range b.cells() {
+		if tile != 0 {
+			paintTile(v.cell(c, b, cell), int(tile), rowHue(b.side, tile), b.home(cell))
+		}
+	}
+}
+
+func (v *view) cell(c games.Canvas, b *board, cell int) games.Canvas {
+	return c.Sub(v.left+cell%b.side*v.tile.W, v.top+cell/b.side*v.tile.H, v.tile)
+}
+
+// rowHue colours a tile by the row that it belongs in.
+func rowHue(side int, tile byte) int { return (int(tile) - 1) / side * 2 }
+
+// paintTile draws an outline, or a solid tile when it is home.
+func paintTile(c games.Canvas, tile, hue int, home bool) {
+	label := strconv.Itoa(tile)
+	x, y := c.W/2+1-len(label), c.H/2
+	if !home {
+		c.Outline(games.Hue(hue))
+		c.Text(x, y, label, games.Strong)
+		return
+	}
+	c.Repeat(1, 0, c.W-2, '▄', games.Hue(hue))
+	c.Repeat(1, c.H-1, c.W-2, '▀', games.Hue(hue))
+	for row := 1; row < c.H-1; row++ {
+		c.Repeat(1, row, c.W-2, ' ', games.Fill(hue))
+	}
+	c.Text(x, y, label, games.Fill(hue))
+}
+
+func preview(c games.Canvas) {
+	new(view).Paint(c, &board{side: 3, gap: 4, tiles: [maxCells]byte{1, 2, 3, 4, 0, 8, 7, 6, 5}})
+}

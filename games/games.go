@@ -1,0 +1,128 @@
+// Package games is the contract between a game and the arcade around it.
+//
+// A game is passive. It deals a position, applies moves to it and paints it;
+// the arcade times, records, replays and ranks every game in the same way.
+package games
+
+import "time"
+
+// Game describes one game and lists its modes.
+type Game struct {
+	ID    string // what a player types for the Default mode
+	Title string
+	Blurb string // one line of at most 36 columns
+	Rules string // paragraphs for the help screen
+	Keys  []KeyHelp
+
+	// Version numbers the rules. It must change whenever a stored record
+	// would replay differently.
+	Version uint8
+
+	Modes   []*Mode
+	Default string // the ID of one of Modes
+
+	ScoreUnit string // what the score counts, in the plural; empty for a puzzle
+	Mouse     bool   // whether the view wants clicks
+
+	// NewView returns the state that one screen keeps about one run.
+	NewView func() View
+	// Preview paints a picture for the lobby on PreviewSize cells.
+	Preview func(Canvas)
+}
+
+// PreviewSize returns the size of the canvas that Game.Preview gets.
+func PreviewSize() Size { return Size{W: 24, H: 9} }
+
+// KeyHelp explains a key. The first of Game.Keys is also shown during play.
+type KeyHelp struct{ Key, Does string }
+
+// Mode is one way to play a game, with tables of its own.
+type Mode struct {
+	Game  *Game
+	ID    string
+	Label string // tells the mode from its siblings: "4×4", "fast"
+
+	Tables []Metric      // the first is the default
+	Step   time.Duration // the time between steps of a Stepper; zero for a puzzle
+	Daily  bool          // everyone gets the same deal each day
+
+	// Deal draws a starting position.
+	Deal func(*Rand) []byte
+	// Load sets up a position. The seed decides whatever comes later.
+	// It must return an error, and not panic, on bytes that are no position.
+	Load func(position []byte, seed Seed) (State, error)
+}
+
+// Title names the mode for people.
+func (m *Mode) Title() string {
+	if m.Daily {
+		return "Daily " + m.Game.Title
+	}
+	return m.Game.Title + " " + m.Label
+}
+
+// Stepped reports whether the mode moves on a timer.
+func (m *Mode) Stepped() bool { return m.Step > 0 }
+
+// Metric is what a table is sorted by.
+type Metric string
+
+// The metrics.
+const (
+	ByTime    Metric = "time"
+	ByMoves   Metric = "moves"
+	ByAverage Metric = "ao5"
+	ByScore   Metric = "score"
+)
+
+// Move is a move in a game's own numbering, which stays below 240.
+type Move uint8
+
+// State is a position under a game's rules. Its methods are pure: the same
+// calls give the same results on any machine at any time.
+type State interface {
+	// Apply makes a move. A refused move changes nothing, and its error
+	// tells the player why.
+	Apply(Move) error
+	Status() Status
+}
+
+// Stepper is the State of a mode that moves on a timer.
+type Stepper interface {
+	State
+	Step()
+}
+
+// Outcome says whether a game is over.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Playing Outcome = iota
+	Won
+	Lost
+)
+
+// Status is what the arcade may know about any position.
+type Status struct {
+	Outcome Outcome
+	Reason  string // why the game was lost
+	Score   int
+	// Done out of Goal is how far a puzzle has come.
+	Done, Goal int
+	// Par is the fewest moves that solve the deal, if the player is told so.
+	Par int
+}
+
+// View shows a State on one screen and turns that screen's input into moves.
+// A cursor or a piece in the hand lives here, apart from the rules.
+type View interface {
+	// Handle returns the moves that an input asks for, or an error that tells
+	// the player why it means nothing now. It does not change the state.
+	Handle(State, Input) ([]Move, error)
+	// Paint draws the state in the middle of a canvas of at least FieldSize.
+	Paint(Canvas, State)
+}
+
+// FieldSize returns the smallest canvas that a View must cope with.
+func FieldSize() Size { return Size{W: 40, H: 18} }

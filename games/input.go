@@ -1,0 +1,42 @@
+package games
+
+// Direction is one of the four arrows.
+type Direction uint8
+
+// The directions, clockwise.
+const (
+	Up Direction = iota
+	Right
+	Down
+	Left
+)
+
+// Opposite returns the direction half a turn away.
+func (d Direction) Opposite() Direction { return (d + 2) % 4 }
+
+// Delta returns one cell's worth of the direction; y grows downwards.
+func (d Direction) Delta() (dx, dy int) {
+	return [4]int{0, 1, 0, -1}[d%4], [4]int{-1, 0, 1, 0}[d%4]
+}
+
+// InputKind says which fields of an Input hold something.
+type InputKind uint8
+
+// The kinds of input.
+const (
+	Arrow  InputKind = iota + 1 // Direction and Inverted
+	Choose                      // Enter or Space
+	Digit                       // Digit
+	Click                       // X and Y
+)
+
+// Input is a key or a click, freed of keyboard layouts and terminals.
+type Input struct {
+	Kind      InputKind
+	Direction Direction
+	// Inverted is set for a player who thinks of steering the gap in a sliding
+	// puzzle. Games in which an arrow can mean only one thing ignore it.
+	Inverted bool
+	Digit    int
+	X, Y     int // a cell of the canvas that the view last painted
+}

@@ -1,0 +1,131 @@
+package games
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"time"
+)
+
+// ErrOver refuses a move in a game that has ended.
+var ErrOver = errors.New("the game is over")
+
+// Play is a position together with the record that led to it. Live runs,
+// replays and checks all go through it, so they cannot disagree.
+type Play struct {
+	mode   *Mode
+	state  State
+	record Record
+	result Result
+}
+
+// Result is what a record amounts to.
+type Result struct {
+	Status
+	Time                       time.Duration
+	Moves, Steps, Pauses, Tips int
+}
+
+// NewRecord deals a run of the mode. Equal seeds give equal runs.
+func (m *Mode) NewRecord(seed Seed) Record {
+	return Record{Version: m.Game.Version, Mode: m.ID, Position: m.Deal(NewRand(seed)), Seed: seed}
+}
+
+// Begin returns the record's deal, before any move.
+func (m *Mode) Begin(r Record) (*Play, error) {
+	if r.Mode != m.ID || r.Version != m.Game.Version {
+		return nil, fmt.Errorf("a record of %q under rules %d does not fit %s under rules %d", r.Mode, r.Version, m.ID, m.Game.Version)
+	}
+	state, err := m.Load(r.Position, r.Seed)
+	if err != nil {
+		return nil, fmt.Errorf("the record's deal: %w", err)
+	}
+	r.Events, r.End = nil, 0
+	return &Play{mode: m, state: state, record: r}, nil
+}
+
+// Replay plays the whole record. It fails if the rules refuse any of it.
+func (m *Mode) Replay(r Record) (*Play, error) {
+	p, err := m.Begin(r)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.Follow(r, r.End); err != nil {
+		return nil, err
+	}
+	if p.record.End != r.End {
+		return nil, errors.New("the record goes on after the game is over")
+	}
+	return p, nil
+}
+
+// Follow plays on along the record that p was begun from, up to the moment at.
+func (p *Play) Follow(r Record, at uint32) error {
+	for n := len(p.record.Events); n < len(r.Events) && r.Events[n].At <= at; n++ {
+		p.Advance(r.Events[n].At)
+		if err := p.Apply(r.Events[n].Move); err != nil {
+			return fmt.Errorf("event %d of the record: %w", n+1, err)
+		}
+	}
+	p.Advance(min(at, r.End))
+	return nil
+}
+
+// Advance lets time pass up to the moment at, or until the game ends.
+func (p *Play) Advance(at uint32) {
+	stepper, stepped := p.state.(Stepper)
+	for p.record.End < at && p.state.Status().Outcome == Playing {
+		if !stepped {
+			p.record.End = at
+			return
+		}
+		stepper.Step()
+		p.record.End++
+	}
+}
+
+// Apply makes a move, or notes a mark, at the present moment.
+func (p *Play) Apply(m Move) error {
+	switch {
+	case p.state.Status().Outcome != Playing:
+		return ErrOver
+	case m == MarkPause:
+		p.result.Pauses++
+	case m == MarkTip:
+		p.result.Tips++
+	default:
+		if err := p.state.Apply(m); err != nil {
+			return err
+		}
+		p.result.Moves++
+	}
+	p.record.Events = append(p.record.Events, Event{At: p.record.End, Move: m})
+	return nil
+}
+
+// State returns the position. Change it through the Play alone.
+func (p *Play) State() State { return p.state }
+
+// Record returns the run so far. Later moves leave the copy as it is.
+func (p *Play) Record() Record { return p.record }
+
+// Result sums up the run so far.
+func (p *Play) Result() Result {
+	r := p.result
+	r.Status = p.state.Status()
+	r.Time = p.mode.Duration(p.record.End)
+	if p.mode.Stepped() {
+		r.Steps = int(p.record.End)
+	}
+	return r
+}
+
+// Duration turns a moment of a record into time played.
+func (m *Mode) Duration(at uint32) time.Duration {
+	return time.Duration(at) * max(m.Step, time.Millisecond)
+}
+
+// Moment turns time played into a moment of a record, rounding down.
+func (m *Mode) Moment(d time.Duration) uint32 {
+	return uint32(min(max(0, d/max(m.Step, time.Millisecond)), math.MaxUint32))
+}

@@ -1,0 +1,120 @@
+package games
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+)
+
+// Marks are events in a record that are not moves of the game.
+const (
+	MarkPause Move = 255
+	MarkTip   Move = 254
+
+	firstMark Move = 240
+)
+
+// IsMark reports whether m is a mark and not a move of the game.
+func (m Move) IsMark() bool { return m >= firstMark }
+
+// Event is a move or a mark, and when it happened: a millisecond in a puzzle,
+// the number of steps taken so far in a stepped mode.
+type Event struct {
+	At   uint32
+	Move Move
+}
+
+// Record is all there is to a run. Its result is what replaying it gives.
+type Record struct {
+	Version  uint8 // of the game's rules
+	Mode     string
+	Position []byte // kept whole, since a seed may deal differently one day
+	Seed     Seed
+	Events   []Event
+	End      uint32 // how far the run has come, in the unit of Event.At
+}
+
+const recordFormat = 1
+
+// MarshalBinary encodes the record in about three bytes a move.
+func (r Record) MarshalBinary() ([]byte, error) {
+	out := make([]byte, 0, 64+len(r.Position)+3*len(r.Events))
+	out = append(out, recordFormat, r.Version)
+	out = append(binary.AppendUvarint(out, uint64(len(r.Mode))), r.Mode...)
+	out = append(binary.AppendUvarint(out, uint64(len(r.Position))), r.Position...)
+	out = append(out, r.Seed[:]...)
+	out = binary.AppendUvarint(out, uint64(r.End))
+	out = binary.AppendUvarint(out, uint64(len(r.Events)))
+	var last uint32
+	for _, e := range r.Events {
+		if e.At < last || e.At > r.End {
+			return nil, errors.New("the record's events are out of order")
+		}
+		out = append(binary.AppendUvarint(out, uint64(e.At-last)), byte(e.Move))
+		last = e.At
+	}
+	return out, nil
+}
+
+var errDamaged = errors.New("the record is damaged")
+
+// UnmarshalBinary decodes what MarshalBinary wrote, in this or an earlier release.
+func (r *Record) UnmarshalBinary(data []byte) error {
+	in := reader{rest: data}
+	if format := in.byte(); format > recordFormat {
+		return fmt.Errorf("the record has format %d, and this version of arcade reads up to %d", format, recordFormat)
+	} else if format == 0 {
+		return errDamaged
+	}
+	read := Record{Version: in.byte()}
+	read.Mode = string(in.take(in.number(math.MaxUint8)))
+	read.Position = bytes.Clone(in.take(in.number(math.MaxUint16)))
+	copy(read.Seed[:], in.take(uint32(len(read.Seed))))
+	read.End = in.number(math.MaxUint32)
+	read.Events = make([]Event, in.number(uint32(len(in.rest)/2)))
+	var at uint32
+	for i := range read.Events {
+		at += in.number(read.End - at)
+		read.Events[i] = Event{At: at, Move: Move(in.byte())}
+	}
+	if in.failed || len(in.rest) > 0 {
+		return errDamaged
+	}
+	*r = read
+	return nil
+}
+
+// reader gives zeros once it has failed, so that one check at the end is enough.
+type reader struct {
+	rest   []byte
+	failed bool
+}
+
+func (r *reader) take(n uint32) []byte {
+	if r.failed || uint64(n) > uint64(len(r.rest)) {
+		r.failed = true
+		return nil
+	}
+	taken := r.rest[:n]
+	r.rest = r.rest[n:]
+	return taken
+}
+
+func (r *reader) byte() byte {
+	if b := r.take(1); b != nil {
+		return b[0]
+	}
+	return 0
+}
+
+func (r *reader) number(limit uint32) uint32 {
+	v, n := binary.Uvarint(r.rest)
+	if r.failed || n <= 0 || v > uint64(limit) {
+		r.failed = true
+		return 0
+	}
+	r.rest = r.rest[n:]
+	return uint32(v)
+}

@@ -1,0 +1,81 @@
+package snake
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/arcade/arcade/games"
+)
+
+// solo is a game of one snake. A move is the games.Direction to turn to.
+type solo struct {
+	field
+	snake   body
+	seed    games.Seed
+	rabbit  point
+	started bool
+	outcome games.Outcome
+	reason  string
+}
+
+// load reads the field's width and height, and where the head lies, facing right.
+func load(position []byte, seed games.Seed) (*solo, error) {
+	if len(position) != 4 || slices.Max(position) > 100 {
+		return nil, errors.New("a deal of Snake is a field and a place on it")
+	}
+	s := &solo{
+		field: field{int(position[0]), int(position[1])},
+		snake: newBody(point{int8(position[2]), int8(position[3])}, games.Right),
+		seed:  seed,
+	}
+	if !s.holds(s.snake.cells[0]) || !s.holds(s.snake.cells[startLength-1]) {
+		return nil, errors.New("the snake lies outside the field")
+	}
+	s.placeRabbit()
+	return s, nil
+}
+
+// placeRabbit gives each rabbit a random sequence of its own, so that where
+// one player's body lay never shifts the rabbits that come later.
+func (s *solo) placeRabbit() {
+	if len(s.snake.cells) == s.w*s.h {
+		s.outcome = games.Won
+		return
+	}
+	r := games.NewRand(s.seed.Derive(uint64(s.snake.eaten())))
+	for s.rabbit = s.draw(r); slices.Contains(s.snake.cells, s.rabbit); {
+		s.rabbit = s.draw(r)
+	}
+}
+
+func (s *solo) Apply(m games.Move) error {
+	// Straight ahead is no turn, but it is a fine way to start.
+	if s.started || games.Direction(m) != s.snake.heading {
+		if err := s.snake.turn(m); err != nil {
+			return err
+		}
+	}
+	s.started = true
+	return nil
+}
+
+func (s *solo) Step() {
+	s.started = true
+	head := s.snake.aim()
+	eats := head == s.rabbit
+	switch {
+	case !s.holds(head):
+		s.outcome, s.reason = games.Lost, "Hit the wall"
+	case s.snake.blocks(head, eats):
+		s.outcome, s.reason = games.Lost, "Bit your own tail"
+	default:
+		s.snake.advance(head, eats)
+		if eats {
+			s.placeRabbit()
+		}
+	}
+}
+
+func (s *solo) Status() games.Status {
+	return games.Status{Outcome: s.outcome, Reason: s.reason, Score: s.snake.eaten()}
+}

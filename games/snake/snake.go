@@ -1,0 +1,45 @@
+// Package snake is Snake: eat rabbits, grow, and run into nothing.
+package snake
+
+import (
+	"time"
+
+	"github.com/arcade/arcade/games"
+)
+
+const normalStep = 135 * time.Millisecond
+
+// Game describes Snake to the arcade.
+func Game() *games.Game {
+	g := &games.Game{
+		ID:    "snake",
+		Title: "Snake",
+		Blurb: "Eat rabbits. Mind your tail.",
+		Rules: "Steer the snake to the rabbits. Each one is a point and makes it longer. " +
+			"A wall or its own body ends the run; filling the field wins. Quick turns all count, in order.",
+		Keys:      []games.KeyHelp{{Key: "arrows", Does: "turn"}},
+		Version:   1,
+		Default:   "snake-normal",
+		ScoreUnit: "rabbits",
+		NewView:   func() games.View { return view{} },
+		Preview:   preview,
+	}
+	g.Modes = []*games.Mode{
+		mode(g, "slow", 180*time.Millisecond),
+		mode(g, "normal", normalStep),
+		mode(g, "fast", 90*time.Millisecond),
+	}
+	return g
+}
+
+func mode(g *games.Game, speed string, step time.Duration) *games.Mode {
+	return &games.Mode{
+		Game:   g,
+		ID:     "snake-" + speed,
+		Label:  speed,
+		Tables: []games.Metric{games.ByScore},
+		Step:   step,
+		Deal:   func(*games.Rand) []byte { return []byte{18, 16, 4, 8} },
+		Load:   func(position []byte, seed games.Seed) (games.State, error) { return load(position, seed) },
+	}
+}
