@@ -1,0 +1,85 @@
+package persist
+
+import (
+	"bytes"
+	"errors"
+	"os"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// A backup is a compacted database with one more bucket, of files by name.
+const inFiles bucketName = "files"
+
+// Backup writes a copy of the store and the given files to path, while the
+// store stays in use. The copy gets its name only after it has passed Check.
+func (s *Store) Backup(path string, files map[string][]byte, verify Verifier) error {
+	return writeAside(path, func(temp string) error {
+		err := s.copyTo(temp, func(raw *bolt.Tx) error {
+			b, err := raw.CreateBucket([]byte(inFiles))
+			for name, content := range files {
+				if err == nil {
+					err = b.Put([]byte(name), content)
+				}
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		written, err := openReadOnly(temp)
+		if err != nil {
+			return err
+		}
+		_, err = written.Check(verify)
+		return errors.Join(err, written.Close())
+	}, os.Rename)
+}
+
+// Restore checks a backup, writes its database to path and returns its files.
+// The caller moves aside whatever path held.
+func Restore(backup, path string, verify Verifier) (map[string][]byte, error) {
+	s, err := openReadOnly(backup)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	if _, err := s.Check(verify); err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{}
+	err = s.View(func(tx *Tx) error {
+		if b := tx.bucket(inFiles); b != nil {
+			for name, content := range forwards(b, nil) {
+				files[string(name)] = bytes.Clone(content)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return files, writeAside(path, func(temp string) error {
+		return s.copyTo(temp, func(*bolt.Tx) error { return nil })
+	}, os.Rename)
+}
+
+// copyTo copies the live entries alone, so deleted data does not travel.
+func (s *Store) copyTo(path string, finish func(*bolt.Tx) error) error {
+	db, err := bolt.Open(path, 0o600, &bolt.Options{NoSync: true})
+	if err != nil {
+		return err
+	}
+	err = guarded(func() error { return bolt.Compact(db, s.db, 4<<20) })
+	if err == nil {
+		err = db.Update(func(raw *bolt.Tx) error {
+			if raw.Bucket([]byte(inFiles)) != nil {
+				if err := raw.DeleteBucket([]byte(inFiles)); err != nil {
+					return err
+				}
+			}
+			return finish(raw)
+		})
+	}
+	return errors.Join(err, db.Close())
+}

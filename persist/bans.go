@@ -1,0 +1,51 @@
+package persist
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+)
+
+// Ban shuts out a key or a range of addresses. While any key of a player is
+// banned, their rows are on no table.
+type Ban struct {
+	Target string    `json:"target"`        // a fingerprint or a CIDR range
+	Name   string    `json:"name,omitzero"` // whose key it was
+	At     time.Time `json:"at"`
+}
+
+// Bans returns every ban.
+func (tx *Tx) Bans() []Ban {
+	bans := []Ban{}
+	for _, data := range forwards(tx.bucket(inBans), nil) {
+		var ban Ban
+		if json.Unmarshal(data, &ban) != nil {
+			tx.damaged("a ban cannot be read")
+		}
+		bans = append(bans, ban)
+	}
+	return bans
+}
+
+// Banned reports whether any key of the player is banned.
+func (tx *Tx) Banned(p Player) bool {
+	return slices.ContainsFunc(p.Keys, func(key string) bool { return tx.get(inBans, []byte(key)) != nil })
+}
+
+// Ban adds or replaces a ban.
+func (tx *Tx) Ban(ban Ban) {
+	data, err := json.Marshal(ban)
+	tx.note(err)
+	tx.put(inBans, []byte(ban.Target), data)
+	tx.reindex(tx.owner(inKeys, ban.Target))
+}
+
+// Unban lifts a ban and reports whether there was one.
+func (tx *Tx) Unban(target string) bool {
+	if tx.get(inBans, []byte(target)) == nil {
+		return false
+	}
+	tx.remove(inBans, []byte(target))
+	tx.reindex(tx.owner(inKeys, target))
+	return true
+}

@@ -1,0 +1,141 @@
+package persist
+
+import (
+	"bytes"
+	"fmt"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// Verifier returns an error unless the record gives the run's result.
+type Verifier func(run Run, record []byte) error
+
+// Counts says how much a check looked at.
+type Counts struct{ Players, Runs, Records, Rows int }
+
+// Check reads every page, decodes every value, verifies every record and works
+// out every table anew. It returns ErrDamaged with the first fault it finds.
+func (s *Store) Check(verify Verifier) (Counts, error) {
+	c := &checker{verify: verify}
+	if err := s.View(c.check); err != nil {
+		return c.Counts, err
+	}
+	// bbolt's own check runs where no fault can be caught, so it comes after
+	// every page has proved readable. It must not overlap a write.
+	return c.Counts, guarded(func() error {
+		raw, err := s.db.Begin(!s.db.IsReadOnly())
+		if err != nil {
+			return err
+		}
+		defer func() { _ = raw.Rollback() }()
+		for fault := range raw.Check() {
+			if err == nil {
+				err = fmt.Errorf("%w: %w", ErrDamaged, fault)
+			}
+		}
+		return err
+	})
+}
+
+type checker struct {
+	*Tx
+	Counts
+	verify               Verifier
+	keys, open, attempts int
+	names                int
+}
+
+func (c *checker) require(holds bool, fault string) {
+	if !holds {
+		c.damaged(fault)
+	}
+}
+
+func (c *checker) check(tx *Tx) error {
+	c.Tx = tx
+	c.Bans()
+	for key := range forwards(c.bucket(inPlayers), nil) {
+		player, _ := c.Player(PlayerID(toNumber(key)))
+		if c.checkPlayer(player); c.err != nil {
+			return c.err
+		}
+	}
+	c.require(c.Counts.Players == c.Tx.Players(), "the count of players is wrong")
+	for name, want := range map[bucketName]int{
+		inKeys: c.keys, inNames: c.names, inRuns: c.Counts.Runs, inHistory: c.Counts.Runs,
+		inRecords: c.Records, inOpen: c.open, inAttempts: c.attempts,
+	} {
+		c.require(count(c.bucket(name), nil) == want, fmt.Sprintf("the %s hold entries that belong to no player", name))
+	}
+	count(c.bucket(inUntidy), nil)
+	rows := 0
+	for name := range forwards(c.bucket(inTables), nil) {
+		b := c.bucket(inTables).Bucket(name)
+		if n := count(b, nil); n > 0 && !c.expired(Period(name)) {
+			n = count(b, at(0, nil))
+			c.require(counted{b}.sound() && n == count(b, []byte{standingPrefix}), fmt.Sprintf("table %q counts its rows wrongly", name))
+			rows += n
+		}
+	}
+	c.require(rows == c.Counts.Rows, "a table has a row that no run accounts for")
+	return nil
+}
+
+func count(b *bolt.Bucket, prefix []byte) (n int) {
+	for range forwards(b, prefix) {
+		n++
+	}
+	return n
+}
+
+func (c *checker) checkPlayer(p Player) {
+	c.Counts.Players++
+	c.keys += len(p.Keys)
+	c.names += len(p.Claims)
+	for index, keys := range map[bucketName][]string{inKeys: p.Keys, inNames: p.Claims} {
+		for _, key := range keys {
+			c.require(c.owner(index, key) == p.ID, fmt.Sprintf("the %s have lost %q", index, p.Name))
+		}
+	}
+	runs := c.Tx.Runs(p.ID)
+	for _, run := range runs {
+		c.checkRun(p, run)
+	}
+	if c.Banned(p) {
+		return
+	}
+	for table, claim := range bestEntries(runs) {
+		if c.expired(table.Period) {
+			continue
+		}
+		c.Counts.Rows++
+		b := c.table(table)
+		key, _ := standing(b, p.ID)
+		c.require(key == claim.key && bytes.Equal(counted{b}.get(key[:]), claim.value(p.ID)),
+			fmt.Sprintf("table %q does not show the best of %q", table.name(), p.Name))
+	}
+}
+
+func (c *checker) checkRun(p Player, run Run) {
+	c.Counts.Runs++
+	if run.Player != p.ID || run.ID > c.LastRunID() || c.get(inHistory, run.historyKey()) == nil ||
+		run.Status.Finished() != (c.get(inOpen, number(run.ID)) == nil) {
+		c.damaged(fmt.Sprintf("run %s is filed wrongly", run.ID))
+	}
+	if !run.Status.Finished() {
+		c.open++
+	}
+	if run.Daily && !run.Aside {
+		first, found := c.Attempt(p.ID, run.Mode, run.Began)
+		c.require(found && (first.ID == run.ID || run.Status != Ranked), fmt.Sprintf("run %s is not its day's attempt", run.ID))
+		if first.ID == run.ID {
+			c.attempts++
+		}
+	}
+	if record := c.Record(run); record != nil {
+		c.Records++
+		if err := c.verify(run, record); err != nil {
+			c.note(fmt.Errorf("%w: run %s: %w", ErrDamaged, run.ID, err))
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package persist
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"math/bits"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// counted is a sorted set that finds a key's rank, and the key at a rank, in
+// logarithmic time, which bbolt alone cannot.
+//
+// It is a skip list laid flat in a bucket. Level 0 holds every key. Each level
+// above holds one in 64 of the level below, chosen by hash, and for each the
+// number of keys from there to the next. The empty key starts each such level.
+// The same keys always give the same bucket, whatever their order of arrival.
+type counted struct{ *bolt.Bucket }
+
+const (
+	topLevel  = 3
+	levelBits = 6
+)
+
+func at(level byte, key []byte) []byte {
+	return append(append(make([]byte, 0, 1+len(key)), level), key...)
+}
+
+func height(key []byte) byte {
+	hash := sha256.Sum256(key)
+	return byte(min(topLevel, bits.LeadingZeros32(binary.BigEndian.Uint32(hash[:]))/levelBits))
+}
+
+func weight(level byte, value []byte) int {
+	if level == 0 {
+		return 1
+	}
+	return int(toNumber(value))
+}
+
+func (c counted) get(key []byte) []byte { return c.Get(at(0, key)) }
+
+// span returns the stretch of a level that a key below it falls into.
+func (c counted) span(level byte, key []byte) (start []byte, count int) {
+	for found, value := range before(c.Bucket, at(level, nil), at(level, key)) {
+		return bytes.Clone(found[1:]), weight(level, value)
+	}
+	return nil, 0
+}
+
+// sum adds up a level's weights from start up to, and without, end.
+func (c counted) sum(level byte, start, end []byte) (n int) {
+	for key, value := range from(c.Bucket, at(level, nil), at(level, start)) {
+		if bytes.Compare(key[1:], end) >= 0 {
+			break
+		}
+		n += weight(level, value)
+	}
+	return n
+}
+
+// insert adds a key that is not in the set.
+func (c counted) insert(key, value []byte) error {
+	err := c.Put(at(0, key), value)
+	for level, top := byte(1), height(key); level <= topLevel; level++ {
+		start, count := c.span(level, key)
+		count++
+		if level <= top {
+			left := c.sum(level-1, start, key)
+			err = errors.Join(err, c.Put(at(level, key), number(count-left)))
+			count = left
+		}
+		err = errors.Join(err, c.Put(at(level, start), number(count)))
+	}
+	return err
+}
+
+// remove takes out a key that is in the set.
+func (c counted) remove(key []byte) error {
+	err := c.Delete(at(0, key))
+	for level := byte(1); level <= topLevel; level++ {
+		start, count := c.span(level, key)
+		count += weight(level, c.Get(at(level, key))) - 1
+		err = errors.Join(err, c.Put(at(level, start), number(count)), c.Delete(at(level, key)))
+	}
+	return err
+}
+
+func (c counted) total() (n int) {
+	for _, value := range forwards(c.Bucket, at(topLevel, nil)) {
+		n += weight(topLevel, value)
+	}
+	return n
+}
+
+// rank returns the number of keys before key.
+func (c counted) rank(key []byte) (n int) {
+	for level := byte(0); level < topLevel; level++ {
+		start, _ := c.span(level+1, key)
+		n += c.sum(level, start, key)
+		key = start
+	}
+	return n + c.sum(topLevel, nil, key)
+}
+
+// from yields the keys and their values in order, after skipping some.
+func (c counted) from(skip int) entries {
+	return func(yield func(key, value []byte) bool) {
+		var start []byte
+		for level := byte(topLevel); level > 0; level-- {
+			found := false
+			for key, value := range from(c.Bucket, at(level, nil), at(level, start)) {
+				if start, found = key[1:], weight(level, value) > skip; found {
+					break
+				}
+				skip -= weight(level, value)
+			}
+			if !found {
+				return
+			}
+		}
+		for key, value := range from(c.Bucket, at(0, nil), at(0, start)) {
+			if skip--; skip < 0 && !yield(key[1:], value) {
+				return
+			}
+		}
+	}
+}
+
+// sound reports whether every count agrees with the keys.
+func (c counted) sound() bool {
+	for level := byte(1); level <= topLevel; level++ {
+		want := map[string]int{"": 0}
+		start := ""
+		for key := range forwards(c.Bucket, at(0, nil)) {
+			if height(key[1:]) >= level {
+				start = string(key[1:])
+			}
+			want[start]++
+		}
+		for key, value := range forwards(c.Bucket, at(level, nil)) {
+			if count, found := want[string(key[1:])]; !found || count != weight(level, value) {
+				return false
+			}
+			delete(want, string(key[1:]))
+		}
+		if len(want) > 0 {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,45 @@
+package persist
+
+import "time"
+
+func attemptKey(player PlayerID, day time.Time, mode string) []byte {
+	return append(number(player), string(Day(day))+mode...)
+}
+
+// Attempt returns the player's first run of a daily mode on a day.
+func (tx *Tx) Attempt(player PlayerID, mode string, day time.Time) (Run, bool) {
+	return tx.Run(RunID(toNumber(tx.get(inAttempts, attemptKey(player, day, mode)))))
+}
+
+// claimAttempt notes a daily run as its day's first, or returns it as practice.
+func (tx *Tx) claimAttempt(run Run) Run {
+	if !run.Daily || run.Aside {
+		return run
+	}
+	first, spent := tx.Attempt(run.Player, run.Mode, run.Began)
+	if !spent {
+		tx.put(inAttempts, attemptKey(run.Player, run.Began, run.Mode), number(run.ID))
+	} else if first.ID != run.ID && run.Status == Ranked {
+		run.Status, run.Reason = Unranked, Practice
+	}
+	return run
+}
+
+// Streak counts the days in a row on which the player has attempted a daily.
+// A day that is not over does not break it.
+func (tx *Tx) Streak(player PlayerID, today time.Time) int {
+	played := func(day time.Time) bool {
+		for range forwards(tx.bucket(inAttempts), attemptKey(player, day, "")) {
+			return true
+		}
+		return false
+	}
+	streak := 0
+	if played(today) {
+		streak++
+	}
+	for day := today.UTC().AddDate(0, 0, -1); played(day); day = day.AddDate(0, 0, -1) {
+		streak++
+	}
+	return streak
+}

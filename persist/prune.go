@@ -1,0 +1,66 @@
+package persist
+
+import (
+	"bytes"
+	"time"
+)
+
+const (
+	recentRecords = 50
+	pruneStep     = 200 // rows of an old table, or records looked at
+)
+
+// Prune takes one small step at removing the tables of periods that began
+// before the horizon, and the moves of runs that are neither on a table nor
+// among their player's latest 50. It reports whether there is more to do.
+func (tx *Tx) Prune(horizon time.Time) (more bool) {
+	if day := Day(horizon); !tx.expired(day) {
+		tx.put(inMeta, []byte(metaHorizon), []byte(day))
+	}
+	if oldest, _ := tx.bucket(inTables).Cursor().First(); oldest != nil && tx.expired(Period(oldest)) {
+		tx.pruneTable(bytes.Clone(oldest))
+		return true
+	}
+	for work := 0; work < pruneStep; {
+		player, _ := tx.bucket(inUntidy).Cursor().First()
+		if player == nil {
+			return false
+		}
+		work += 1 + tx.pruneRecords(PlayerID(toNumber(player)))
+	}
+	return true
+}
+
+func (tx *Tx) pruneTable(name []byte) {
+	b := tx.bucket(inTables).Bucket(name)
+	var standings [][]byte
+	for key := range forwards(b, []byte{standingPrefix}) {
+		if standings = append(standings, bytes.Clone(key)); len(standings) == pruneStep {
+			break
+		}
+	}
+	for _, key := range standings {
+		tx.mark(inUntidy, key[1:])
+		tx.note(b.Delete(key))
+	}
+	if len(standings) < pruneStep {
+		tx.note(tx.bucket(inTables).DeleteBucket(name))
+	}
+}
+
+// pruneRecords returns how many runs it had to look at.
+func (tx *Tx) pruneRecords(id PlayerID) int {
+	tx.remove(inUntidy, number(id))
+	keys := keysOf(backwards(tx.bucket(inRecords), number(id)))
+	// A banned player's rows may come back.
+	if player, _ := tx.Player(id); len(keys) <= recentRecords || tx.Banned(player) {
+		return 0
+	}
+	older := keys[recentRecords:]
+	for _, key := range older {
+		if run := tx.indexed(RunID(toNumber(key))); run.Status.Finished() && !tx.stands(run) {
+			tx.remove(inRecords, key)
+		}
+	}
+	return len(older)
+}

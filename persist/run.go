@@ -1,0 +1,222 @@
+package persist
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"time"
+)
+
+// RunID numbers runs in the order in which they began.
+type RunID uint64
+
+// String returns the id as people type it.
+func (id RunID) String() string { return strconv.FormatUint(uint64(id), 36) }
+
+// ParseRunID reads what String wrote, in any letter case.
+func ParseRunID(text string) (id RunID, ok bool) {
+	n, err := strconv.ParseUint(text, 36, 63)
+	return RunID(n), err == nil
+}
+
+// Status says what became of a run.
+type Status uint8
+
+// The statuses. Their numbers are stored.
+const (
+	Unfinished Status = iota + 1 // its record may lag behind the game
+	Suspended                    // unfinished, and its record is complete
+	Ranked
+	Unranked
+	Abandoned
+	Void
+)
+
+// Finished reports whether the run can no longer be played.
+func (s Status) Finished() bool { return s > Suspended }
+
+// String names the status for people and for JSON.
+func (s Status) String() string {
+	return [...]string{"unknown", "unfinished", "unfinished", "ranked", "unranked", "abandoned", "void"}[s%(Void+1)]
+}
+
+// Run sums up a run. Its moves lie apart, in its record.
+type Run struct {
+	ID     RunID
+	Player PlayerID
+	Mode   string
+	Tables Metric // the set of tables that its mode has
+	Daily  bool   // only the first of a day can rank, and on that day's tables alone
+	Aside  bool   // a race or the like, which averages skip
+	Status Status
+	Reason string // why it is unranked
+	Began  time.Time
+	Left   time.Time // when an unfinished run was put down
+
+	Time                time.Duration
+	Moves, Steps, Score int
+
+	// series is who played it. Merged histories keep their averages apart.
+	series PlayerID
+}
+
+// Practice is the Reason of a daily run that was not the day's first.
+const Practice = "practice: not the day's first attempt"
+
+// runHead is the fixed part of a stored summary. The mode, a zero and the reason follow.
+type runHead struct {
+	Player, Series            PlayerID
+	Began, Left               int64
+	Time, Moves, Steps, Score uint32
+	Tables                    Metric
+	Status                    Status
+	Daily, Aside              bool
+}
+
+func (r Run) encode() ([]byte, error) {
+	head, err := binary.Append(nil, binary.BigEndian, runHead{
+		Player: r.Player, Series: r.series, Began: r.Began.UnixMilli(), Left: r.Left.UnixMilli(),
+		Time: milliseconds(r.Time), Moves: uint32(r.Moves), Steps: uint32(r.Steps), Score: uint32(r.Score),
+		Tables: r.Tables, Status: r.Status, Daily: r.Daily, Aside: r.Aside,
+	})
+	return append(head, r.Mode+"\x00"+r.Reason...), err
+}
+
+func milliseconds(d time.Duration) uint32 { return uint32(min(d.Milliseconds(), 1<<32-1)) }
+
+// Run finds a run by id.
+func (tx *Tx) Run(id RunID) (Run, bool) {
+	data := tx.get(inRuns, number(id))
+	if data == nil {
+		return Run{}, false
+	}
+	var h runHead
+	n, err := binary.Decode(data, binary.BigEndian, &h)
+	mode, reason, cut := bytes.Cut(data[n:], []byte{0})
+	if err != nil || !cut || h.Status < Unfinished || h.Status > Void {
+		tx.damaged(fmt.Sprintf("run %s cannot be read", id))
+	}
+	return Run{
+		ID: id, Player: h.Player, series: h.Series, Mode: string(mode), Reason: string(reason),
+		Tables: h.Tables, Daily: h.Daily, Aside: h.Aside, Status: h.Status,
+		Began: time.UnixMilli(h.Began).UTC(), Left: time.UnixMilli(h.Left).UTC(),
+		Time: time.Duration(h.Time) * time.Millisecond, Moves: int(h.Moves), Steps: int(h.Steps), Score: int(h.Score),
+	}, true
+}
+
+// indexed returns a run that an index points to.
+func (tx *Tx) indexed(id RunID) Run {
+	run, found := tx.Run(id)
+	if !found {
+		tx.damaged(fmt.Sprintf("run %s is missing", id))
+	}
+	return run
+}
+
+// LastRunID returns the highest id ever stored. Ids have at least four characters.
+func (tx *Tx) LastRunID() RunID { return RunID(max(tx.bucket(inRuns).Sequence(), 36*36*36-1)) }
+
+// PutRun stores a run of a stored player, with its record, and enters it on its
+// tables. It returns the run as stored: a finished run is never replaced, so
+// saving twice is harmless, and a second attempt at a daily is never ranked.
+func (tx *Tx) PutRun(run Run, record []byte) (Run, error) {
+	run.series = run.Player
+	if old, found := tx.Run(run.ID); found && old.Status.Finished() {
+		return old, nil
+	} else if found {
+		run.Player, run.series = old.Player, old.series
+	}
+	player, found := tx.Player(run.Player)
+	if !found {
+		return Run{}, fmt.Errorf("run %s has no player", run.ID)
+	}
+	run = tx.claimAttempt(run)
+	tx.writeRun(run, record)
+	if run.Status.Finished() && !tx.Banned(player) {
+		tx.enter(run)
+	}
+	return run, nil
+}
+
+func (tx *Tx) writeRun(run Run, record []byte) {
+	data, err := run.encode()
+	tx.note(err)
+	runs := tx.bucket(inRuns)
+	runs.FillPercent = 0.9 // ids only grow
+	tx.note(runs.Put(number(run.ID), data))
+	tx.note(runs.SetSequence(uint64(max(run.ID, tx.LastRunID()))))
+	tx.mark(inHistory, run.historyKey())
+	if record != nil {
+		tx.put(inRecords, run.recordKey(), record)
+		tx.mark(inUntidy, number(run.Player))
+	}
+	if run.Status.Finished() {
+		tx.remove(inOpen, number(run.ID))
+	} else {
+		tx.mark(inOpen, number(run.ID))
+	}
+}
+
+func historyPrefix(player PlayerID, mode string) []byte {
+	return append(number(player), mode+"\x00"...)
+}
+
+func (r Run) historyKey() []byte { return append(historyPrefix(r.Player, r.Mode), number(r.ID)...) }
+
+func (r Run) recordKey() []byte { return append(number(r.Player), number(r.ID)...) }
+
+// Record returns a run's moves, or nil if they have been pruned.
+func (tx *Tx) Record(run Run) []byte { return bytes.Clone(tx.get(inRecords, run.recordKey())) }
+
+// HasRecord reports whether a run's moves are still there.
+func (tx *Tx) HasRecord(run Run) bool { return tx.get(inRecords, run.recordKey()) != nil }
+
+// Void strikes a finished run. The player's next best takes its place.
+func (tx *Tx) Void(id RunID) error {
+	run, found := tx.Run(id)
+	if !found {
+		return fmt.Errorf("there is no run %s", id)
+	}
+	if !run.Status.Finished() {
+		return fmt.Errorf("run %s is still being played", id)
+	}
+	run.Status = Void
+	tx.writeRun(run, nil)
+	tx.reindex(run.Player)
+	return nil
+}
+
+// runsAt yields the runs whose ids the keys end in.
+func (tx *Tx) runsAt(keys entries) iter.Seq[Run] {
+	return func(yield func(Run) bool) {
+		for key := range keys {
+			if !yield(tx.indexed(RunID(toNumber(key)))) {
+				return
+			}
+		}
+	}
+}
+
+// History yields a player's runs of one mode, newest first.
+func (tx *Tx) History(player PlayerID, mode string) iter.Seq[Run] {
+	return tx.runsAt(backwards(tx.bucket(inHistory), historyPrefix(player, mode)))
+}
+
+// Recent yields those of a player's runs that still have their moves, newest
+// first. The latest 50 always do.
+func (tx *Tx) Recent(player PlayerID) iter.Seq[Run] {
+	return tx.runsAt(backwards(tx.bucket(inRecords), number(player)))
+}
+
+// Runs returns all of a player's runs, oldest first.
+func (tx *Tx) Runs(player PlayerID) []Run {
+	all := tx.runsAt(forwards(tx.bucket(inHistory), number(player)))
+	return slices.SortedFunc(all, func(a, b Run) int { return cmp.Compare(a.ID, b.ID) })
+}
+
+// OpenRuns returns everyone's unfinished runs, oldest first.
+func (tx *Tx) OpenRuns() []Run { return slices.Collect(tx.runsAt(forwards(tx.bucket(inOpen), nil))) }

@@ -1,0 +1,219 @@
+// Package persist keeps the arcade's players, runs and tables in one bbolt file.
+//
+// It knows no game: a run's record is opaque bytes. Players, run summaries and
+// bans are the facts, and everything else is an index that can be rebuilt from
+// them. docs/storage.md describes the format.
+package persist
+
+import (
+	"bytes"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+)
+
+const schema = 1
+
+// The reasons for which a file is refused. The file is then left as it was.
+var (
+	ErrLocked  = errors.New("another arcade is using it")
+	ErrDamaged = errors.New("it is damaged")
+	ErrForeign = errors.New("it is not an arcade database")
+	ErrNewer   = errors.New("a newer arcade wrote it")
+)
+
+// Store is an open database. It is safe for concurrent use.
+type Store struct {
+	db     *bolt.DB
+	secret []byte
+}
+
+// Create makes an empty database, unless the path exists. A crash leaves
+// either no file or a whole one.
+func Create(path string) error {
+	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	fill := func(temp string) error {
+		db, err := bolt.Open(temp, 0o600, nil)
+		if err != nil {
+			return err
+		}
+		return errors.Join(db.Update(initialise), db.Close())
+	}
+	// Unlike a rename, a link cannot replace what another process just made.
+	return writeAside(path, fill, func(temp, path string) error {
+		if err := os.Link(temp, path); err == nil || errors.Is(err, fs.ErrExist) {
+			return nil
+		}
+		return os.Rename(temp, path)
+	})
+}
+
+func initialise(raw *bolt.Tx) error {
+	for _, name := range allBuckets() {
+		if _, err := raw.CreateBucket([]byte(name)); err != nil {
+			return err
+		}
+	}
+	secret := make([]byte, sha256.Size)
+	_, _ = rand.Read(secret) // never fails
+	tx := &Tx{raw: raw}
+	tx.put(inMeta, []byte(metaSchema), number(schema))
+	tx.put(inMeta, []byte(metaSecret), secret)
+	return tx.err
+}
+
+// Open opens an existing database. Besides the file system's errors it returns
+// ErrLocked, ErrDamaged, ErrForeign and ErrNewer.
+func Open(path string) (*Store, error) {
+	trial, err := openReadOnly(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := trial.Close(); err != nil {
+		return nil, err
+	}
+	// Remapping waits for every reader, so map far more than the file holds.
+	db, err := openBolt(path, bolt.Options{InitialMmapSize: min(math.MaxInt/4, 16<<30), FreelistType: bolt.FreelistMapType})
+	if err != nil {
+		return nil, err
+	}
+	db.AllocSize = 1 << 20
+	return &Store{db: db, secret: trial.secret}, nil
+}
+
+// openReadOnly makes sure that the file is ours and whole before anything writes to it.
+func openReadOnly(path string) (*Store, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() == 0 {
+		return nil, fmt.Errorf("%w: the file is empty", ErrDamaged)
+	}
+	db, err := openBolt(path, bolt.Options{ReadOnly: true})
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{db: db}
+	if err := s.View(func(tx *Tx) error { return s.identify(tx, info.Size()) }); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return s, nil
+}
+
+func (s *Store) identify(tx *Tx, fileSize int64) error {
+	if need := tx.raw.Size(); fileSize < need {
+		return fmt.Errorf("%w: it is cut short, at %d of %d bytes", ErrDamaged, fileSize, need)
+	}
+	if tx.bucket(inMeta) == nil || len(tx.get(inMeta, []byte(metaSchema))) != 8 {
+		return ErrForeign
+	}
+	if found := toNumber(tx.get(inMeta, []byte(metaSchema))); found > schema {
+		return fmt.Errorf("%w, in schema %d; this one reads up to %d", ErrNewer, found, schema)
+	}
+	for _, name := range allBuckets() {
+		if tx.bucket(name) == nil {
+			return fmt.Errorf("%w: its %s are missing", ErrDamaged, name)
+		}
+	}
+	s.secret = bytes.Clone(tx.get(inMeta, []byte(metaSecret)))
+	return nil
+}
+
+func openBolt(path string, options bolt.Options) (db *bolt.DB, err error) {
+	options.Timeout = 300 * time.Millisecond
+	err = guarded(func() (err error) {
+		db, err = bolt.Open(path, 0o600, &options)
+		return err
+	})
+	var system *fs.PathError
+	switch {
+	case err == nil, errors.As(err, &system), errors.Is(err, ErrDamaged):
+		return db, err
+	case errors.Is(err, bolterrors.ErrTimeout):
+		return nil, ErrLocked
+	case errors.Is(err, bolterrors.ErrInvalid):
+		return nil, fmt.Errorf("%w, or only the start of one", ErrForeign)
+	default:
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+}
+
+// guarded turns the panics and memory faults that a bad page causes into ErrDamaged.
+func guarded(do func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w: %v", ErrDamaged, cause)
+		}
+	}()
+	return do()
+}
+
+// Close waits for open transactions and releases the file.
+func (s *Store) Close() error { return s.db.Close() }
+
+// View reads one consistent state. Do no network I/O inside it.
+func (s *Store) View(do func(*Tx) error) error { return transact(s.db.View, do) }
+
+// Update makes all of do's changes durable, or none of them.
+func (s *Store) Update(do func(*Tx) error) error { return transact(s.db.Update, do) }
+
+func transact(within func(func(*bolt.Tx) error) error, do func(*Tx) error) error {
+	return guarded(func() error {
+		return within(func(raw *bolt.Tx) error {
+			tx := &Tx{raw: raw}
+			if err := do(tx); tx.err == nil {
+				return err
+			}
+			return tx.err
+		})
+	})
+}
+
+// Sign returns bytes that depend on the text and on a secret that was drawn
+// when the database was made.
+func (s *Store) Sign(text string) [sha256.Size]byte {
+	mac := hmac.New(sha256.New, s.secret)
+	mac.Write([]byte(text))
+	return [sha256.Size]byte(mac.Sum(nil))
+}
+
+// writeAside has fill write a temporary file, and gives it its name once it is on disk.
+func writeAside(path string, fill func(temp string) error, name func(temp, path string) error) error {
+	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".partial-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	defer file.Close()
+	if err := fill(file.Name()); err != nil {
+		return err
+	}
+	if err := file.Sync(); err != nil {
+		return err
+	}
+	if err := name(file.Name(), path); err != nil {
+		return err
+	}
+	folder, err := os.Open(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	_ = folder.Sync() // not every file system can
+	return nil
+}

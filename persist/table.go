@@ -1,0 +1,201 @@
+package persist
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// Metric is what a table is sorted by. Metrics are bits, so that one value can hold a set.
+type Metric uint8
+
+// The metrics. Their numbers are stored.
+const (
+	ByTime    Metric = 1 << iota // then by fewer moves
+	ByMoves                      // then by time
+	ByAverage                    // of five runs in a row
+	ByScore                      // highest first, then by fewer steps
+)
+
+// Period is the time that a table covers. Periods sort by their first day.
+type Period string
+
+// AllTime never ends.
+const AllTime Period = "all"
+
+// Day returns the UTC day in which t lies.
+func Day(t time.Time) Period { return Period(t.UTC().Format(time.DateOnly) + "d") }
+
+// Week returns the ISO week in which t lies, in UTC.
+func Week(t time.Time) Period {
+	t = t.UTC()
+	return Period(t.AddDate(0, 0, -(int(t.Weekday())+6)%7).Format(time.DateOnly) + "w")
+}
+
+// Table names a high score table. It has one row a player: their best.
+type Table struct {
+	Mode   string
+	By     Metric
+	Period Period
+}
+
+func (t Table) name() []byte { return fmt.Appendf(nil, "%s/%s/%d", t.Period, t.Mode, t.By) }
+
+// Row is a line of a table.
+type Row struct {
+	Rank int
+	Name string
+	Run  Run // of an average, the last
+	// Average and Runs, oldest first, are set on a table ByAverage.
+	Average time.Duration
+	Runs    []RunID
+}
+
+// A table's bucket holds a counted set of rows, each with its player and its
+// five runs, and under this prefix each player's row key.
+const standingPrefix = 'p'
+
+func standingKey(player PlayerID) []byte { return append([]byte{standingPrefix}, number(player)...) }
+
+func (tx *Tx) expired(p Period) bool { return string(p) < string(tx.get(inMeta, []byte(metaHorizon))) }
+
+// table returns nil if the table has no rows.
+func (tx *Tx) table(t Table) *bolt.Bucket {
+	if tx.expired(t.Period) {
+		return nil
+	}
+	return tx.bucket(inTables).Bucket(t.name())
+}
+
+func standing(b *bolt.Bucket, player PlayerID) (key rowKey, found bool) {
+	if b == nil {
+		return key, false
+	}
+	return key, copy(key[:], b.Get(standingKey(player))) > 0
+}
+
+func (e entry) value(player PlayerID) []byte {
+	value := number(player)
+	for _, id := range e.runs {
+		value = append(value, number(id)...)
+	}
+	return value
+}
+
+func (tx *Tx) offer(player PlayerID, claim entry) {
+	old, stands := standing(tx.table(claim.table), player)
+	if tx.expired(claim.table.Period) || stands && !claim.key.beats(old) {
+		return
+	}
+	b, err := tx.bucket(inTables).CreateBucketIfNotExists(claim.table.name())
+	if err != nil {
+		tx.note(err)
+		return
+	}
+	if stands {
+		tx.note(counted{b}.remove(old[:]))
+	}
+	tx.note(counted{b}.insert(claim.key[:], claim.value(player)))
+	tx.note(b.Put(standingKey(player), claim.key[:]))
+}
+
+// withdraw also reaches a table that has expired and is not yet pruned.
+func (tx *Tx) withdraw(player PlayerID, t Table) {
+	b := tx.bucket(inTables).Bucket(t.name())
+	if key, stands := standing(b, player); stands {
+		tx.note(counted{b}.remove(key[:]))
+		tx.note(b.Delete(standingKey(player)))
+	}
+}
+
+// Total returns the number of rows of a table.
+func (tx *Tx) Total(t Table) int {
+	if b := tx.table(t); b != nil {
+		return counted{b}.total()
+	}
+	return 0
+}
+
+// Rows returns up to limit rows, after skipping some from the top.
+func (tx *Tx) Rows(t Table, skip, limit int) (rows []Row) {
+	b := tx.table(t)
+	if b == nil {
+		return nil
+	}
+	for key, value := range (counted{b}).from(skip) {
+		if len(rows) >= limit {
+			break
+		}
+		rows = append(rows, tx.row(skip+len(rows)+1, key, value))
+	}
+	return rows
+}
+
+// Standing returns a player's row.
+func (tx *Tx) Standing(t Table, player PlayerID) (Row, bool) {
+	b := tx.table(t)
+	key, stands := standing(b, player)
+	if !stands {
+		return Row{}, false
+	}
+	return tx.row(counted{b}.rank(key[:])+1, key[:], counted{b}.get(key[:])), true
+}
+
+// Passed returns the nearest run that has overtaken the player's row since they
+// were last seen. It looks at a bounded number of rows and runs.
+func (tx *Tx) Passed(t Table, p Player) (Row, bool) {
+	const rowsLookedAt, runsLookedAt = 50, 500
+	b := tx.table(t)
+	mine, stands := standing(b, p.ID)
+	if !stands || p.Seen == 0 {
+		return Row{}, false
+	}
+	rows, runs := 0, 0
+	wasAhead := func(rival PlayerID) bool {
+		for run := range tx.History(rival, t.Mode) {
+			if runs++; runs > runsLookedAt || run.ID <= p.Seen && run.Status == Ranked && run.key(t.By).beats(mine) {
+				return true
+			}
+		}
+		return false
+	}
+	for key, value := range before(b, at(0, nil), at(0, mine[:])) {
+		if rows++; rows > rowsLookedAt {
+			break
+		}
+		if rival := PlayerID(toNumber(value[:8])); RunID(toNumber(key)) > p.Seen && !wasAhead(rival) {
+			return tx.Standing(t, rival)
+		}
+	}
+	return Row{}, false
+}
+
+func (tx *Tx) row(rank int, key, value []byte) Row {
+	row := Row{Rank: rank, Run: tx.indexed(RunID(toNumber(key))), Runs: averagedRuns(value)}
+	player, _ := tx.Player(row.Run.Player)
+	row.Name = player.Name
+	if row.Runs != nil {
+		row.Average = time.Duration(binary.BigEndian.Uint32(key)) * time.Millisecond
+	}
+	return row
+}
+
+func averagedRuns(value []byte) (runs []RunID) {
+	for id := range slices.Chunk(value[8:], 8) {
+		runs = append(runs, RunID(toNumber(id)))
+	}
+	return runs
+}
+
+// stands reports whether the run is part of any row.
+func (tx *Tx) stands(run Run) bool {
+	return slices.ContainsFunc(run.tables(), func(t Table) bool {
+		b := tx.table(t)
+		key, found := standing(b, run.Player)
+		return found && (bytes.HasSuffix(key[:], number(run.ID)) || slices.Contains(averagedRuns(counted{b}.get(key[:])), run.ID))
+	})
+}

@@ -1,0 +1,121 @@
+package persist
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"iter"
+	"slices"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+type bucketName string
+
+const (
+	inMeta     bucketName = "meta"
+	inPlayers  bucketName = "players"  // player → JSON
+	inKeys     bucketName = "keys"     // fingerprint → player
+	inNames    bucketName = "names"    // claim → player
+	inBans     bucketName = "bans"     // target → JSON
+	inRuns     bucketName = "runs"     // run → summary
+	inRecords  bucketName = "records"  // player, run → moves
+	inHistory  bucketName = "history"  // player, mode, 0, run
+	inOpen     bucketName = "open"     // run
+	inAttempts bucketName = "attempts" // player, day, mode → run
+	inTables   bucketName = "tables"   // a bucket for each table
+	inUntidy   bucketName = "untidy"   // player
+
+	metaSchema  = "schema"
+	metaSecret  = "secret"
+	metaHorizon = "horizon"
+)
+
+func allBuckets() []bucketName {
+	return []bucketName{inMeta, inPlayers, inKeys, inNames, inBans, inRuns, inRecords, inHistory, inOpen, inAttempts, inTables, inUntidy}
+}
+
+// Tx is a transaction, valid only inside View or Update. A failure of the
+// database sticks to it: methods go on with zero values, and View or Update
+// returns the failure in place of whatever was concluded from them.
+type Tx struct {
+	raw *bolt.Tx
+	err error
+}
+
+func (tx *Tx) note(err error) {
+	if tx.err == nil {
+		tx.err = err
+	}
+}
+
+func (tx *Tx) damaged(what string) { tx.note(fmt.Errorf("%w: %s", ErrDamaged, what)) }
+
+func (tx *Tx) bucket(name bucketName) *bolt.Bucket { return tx.raw.Bucket([]byte(name)) }
+
+func (tx *Tx) get(name bucketName, key []byte) []byte { return tx.bucket(name).Get(key) }
+
+func (tx *Tx) put(name bucketName, key, value []byte) { tx.note(tx.bucket(name).Put(key, value)) }
+
+func (tx *Tx) mark(name bucketName, key []byte) { tx.put(name, key, []byte{1}) }
+
+func (tx *Tx) remove(name bucketName, key []byte) { tx.note(tx.bucket(name).Delete(key)) }
+
+// removeAll collects first, because deleting under a cursor skips keys.
+func (tx *Tx) removeAll(name bucketName, prefix []byte) {
+	for _, key := range keysOf(forwards(tx.bucket(name), prefix)) {
+		tx.remove(name, key)
+	}
+}
+
+type entries = iter.Seq2[[]byte, []byte]
+
+func keysOf(all entries) (keys [][]byte) {
+	for key := range all {
+		keys = append(keys, bytes.Clone(key))
+	}
+	return keys
+}
+
+func forwards(b *bolt.Bucket, prefix []byte) entries { return from(b, prefix, prefix) }
+
+// from yields the entries that have the prefix, from start on.
+func from(b *bolt.Bucket, prefix, start []byte) entries {
+	return func(yield func(key, value []byte) bool) {
+		c := b.Cursor()
+		for key, value := c.Seek(start); key != nil && bytes.HasPrefix(key, prefix) && yield(key, value); {
+			key, value = c.Next()
+		}
+	}
+}
+
+// before yields the entries that have the prefix and lie before end, nearest first.
+func before(b *bolt.Bucket, prefix, end []byte) entries {
+	return func(yield func(key, value []byte) bool) {
+		c := b.Cursor()
+		key, value := c.Seek(end)
+		if key == nil {
+			key, value = c.Last()
+		} else {
+			key, value = c.Prev()
+		}
+		for key != nil && bytes.HasPrefix(key, prefix) && yield(key, value) {
+			key, value = c.Prev()
+		}
+	}
+}
+
+func backwards(b *bolt.Bucket, prefix []byte) entries {
+	return before(b, prefix, slices.Concat(prefix, []byte{0xff}))
+}
+
+// number encodes n so that bytes sort as numbers do.
+func number[N ~uint64 | ~int](n N) []byte { return binary.BigEndian.AppendUint64(nil, uint64(n)) }
+
+// toNumber reads the number that b ends in, or 0.
+func toNumber(b []byte) uint64 {
+	if len(b) < 8 {
+		return 0
+	}
+	return binary.BigEndian.Uint64(b[len(b)-8:])
+}
