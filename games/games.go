@@ -28,6 +28,11 @@ type Game struct {
 	NewView func() View
 	// Preview paints a picture for the lobby on PreviewSize cells.
 	Preview func(Canvas)
+
+	// NewCoach is optional. It must be quick, and leave all work until the
+	// coach is asked. The coach may keep files in cacheDir, unless that is empty.
+	NewCoach func(cacheDir string) Coach
+	Lesson   *Lesson // optional
 }
 
 // PreviewSize returns the size of the canvas that Game.Preview gets.
@@ -51,6 +56,10 @@ type Mode struct {
 	// Load sets up a position. The seed decides whatever comes later.
 	// It must return an error, and not panic, on bytes that are no position.
 	Load func(position []byte, seed Seed) (State, error)
+
+	// NewWorld takes the place of Deal, Load and Tables in a mode where
+	// players share a field and nothing is stored.
+	NewWorld func(Seed) World
 }
 
 // Title names the mode for people.
@@ -60,6 +69,9 @@ func (m *Mode) Title() string {
 	}
 	return m.Game.Title + " " + m.Label
 }
+
+// Shared reports whether the mode is played in a World.
+func (m *Mode) Shared() bool { return m.NewWorld != nil }
 
 // Stepped reports whether the mode moves on a timer.
 func (m *Mode) Stepped() bool { return m.Step > 0 }

@@ -10,6 +10,13 @@ const (
 	pruneStep     = 200 // rows of an old table, or records looked at
 )
 
+// NeedsPruning reports whether Prune has anything to do.
+func (tx *Tx) NeedsPruning(horizon time.Time) bool {
+	oldest, _ := tx.bucket(inTables).Cursor().First()
+	untidy, _ := tx.bucket(inUntidy).Cursor().First()
+	return untidy != nil || oldest != nil && Period(oldest) < Day(horizon)
+}
+
 // Prune takes one small step at removing the tables of periods that began
 // before the horizon, and the moves of runs that are neither on a table nor
 // among their player's latest 50. It reports whether there is more to do.

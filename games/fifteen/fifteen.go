@@ -28,6 +28,9 @@ func Game() *games.Game {
 	for side := minSide; side <= maxSide; side++ {
 		g.Modes = append(g.Modes, mode(g, side))
 	}
+	daily := mode(g, 4)
+	daily.ID, daily.Daily, daily.Tables = "daily-fifteen", true, []games.Metric{games.ByTime, games.ByMoves}
+	g.Modes = append(g.Modes, daily)
 	return g
 }
 

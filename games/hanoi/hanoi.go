@@ -29,6 +29,9 @@ func Game() *games.Game {
 	for rings := 3; rings <= maxRings; rings++ {
 		g.Modes = append(g.Modes, mode(g, rings))
 	}
+	daily := mode(g, dailyRings)
+	daily.ID, daily.Daily, daily.Deal = "daily-hanoi", true, scatter
+	g.Modes = append(g.Modes, daily)
 	return g
 }
 

@@ -12,6 +12,9 @@ const (
 	pegs     = 3
 	goalPeg  = 2
 	maxRings = 10
+
+	dailyRings    = 7
+	dailyDistance = 64
 )
 
 // towers is a position: the peg of each ring, smallest first. The rings on a
@@ -33,6 +36,17 @@ func load(position []byte) (*towers, error) {
 		return nil, fmt.Errorf("there is no peg %d", int(peg)+1)
 	}
 	return &towers{pegOf: slices.Clone(position), par: distance(position)}, nil
+}
+
+// scatter deals the daily: rings on more than one peg, far from the goal.
+func scatter(r *games.Rand) []byte {
+	pegOf := make([]byte, dailyRings)
+	for slices.Min(pegOf) == slices.Max(pegOf) || distance(pegOf) < dailyDistance {
+		for ring := range pegOf {
+			pegOf[ring] = byte(r.IntN(pegs))
+		}
+	}
+	return pegOf
 }
 
 // Position returns the peg of each ring, smallest first.

@@ -24,10 +24,13 @@ func Game() *games.Game {
 		NewView:   func() games.View { return view{} },
 		Preview:   preview,
 	}
+	daily := mode(g, "normal", normalStep)
+	daily.ID, daily.Daily = "daily-snake", true
 	g.Modes = []*games.Mode{
 		mode(g, "slow", 180*time.Millisecond),
 		mode(g, "normal", normalStep),
 		mode(g, "fast", 90*time.Millisecond),
+		daily,
 	}
 	return g
 }

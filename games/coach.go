@@ -1,0 +1,42 @@
+package games
+
+import "context"
+
+// Puzzle is the State of a game that has a Coach or a Lesson.
+type Puzzle interface {
+	State
+	// Position returns bytes that the mode's Load turns into this state.
+	Position() []byte
+}
+
+// Coach knows the way out of a puzzle's positions. It is safe for concurrent use.
+type Coach interface {
+	// Solve returns a way from a solvable position to the goal. When ctx ends,
+	// or has ended, it settles at once for one that may not be the shortest.
+	Solve(ctx context.Context, position []byte) Solution
+	// Distance returns the fewest moves to the goal, if that takes no search.
+	Distance(position []byte) (moves int, known bool)
+	// Describe tells a player how to make a legal move, in at most 20 columns.
+	Describe(position []byte, m Move) string
+}
+
+// Solution is a way to the goal.
+type Solution struct {
+	Moves   []Move
+	Optimal bool // there is no shorter one
+}
+
+// Lesson teaches a puzzle that has a Coach to someone who has never solved it.
+type Lesson struct {
+	Mode  *Mode // whose Load sets up the positions
+	Steps []LessonStep
+}
+
+// LessonStep is one thing to learn.
+type LessonStep struct {
+	Text string // at most three lines of 38 columns
+	// Position is where the step starts; nil carries on from the step before.
+	Position []byte
+	// Way returns the moves that the step still takes, and none once it is done.
+	Way func(position []byte) []Move
+}

@@ -1,0 +1,24 @@
+package games
+
+// World is a field that players share, and drop into and out of at any time.
+// Like a State it is pure. Seats are numbered from 0 to Seats()-1.
+type World interface {
+	Seats() int
+	// Join seats a person, in a bot's place if need be. It fails when people hold every seat.
+	Join() (seat int, ok bool)
+	Leave(seat int)
+	Handle(seat int, in Input)
+	Step()
+	// Contender says who is in a seat, if anyone.
+	Contender(seat int) (c Contender, taken bool)
+	// Paint draws the world as seen from a seat, on a canvas of at least FieldSize.
+	Paint(c Canvas, seat int)
+}
+
+// Contender is a line of a World's scoreboard.
+type Contender struct {
+	Bot         bool
+	Score, Best int
+	Hue         int    // the colour in which others see them
+	Out         string // why they are waiting to come back, if they are
+}

@@ -1,0 +1,122 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/arcade/arcade/games"
+)
+
+// MaxRacers is the size of a full race.
+const MaxRacers = 8
+
+const (
+	emptyRaceLife = 2 * time.Minute // long enough for a dropped line to come back
+	maxEndedCodes = 1000
+)
+
+// Races holds the races that are open. Its lock guards them all.
+type Races struct {
+	Venue   *Venue
+	Seed    func() games.Seed
+	Code    func() string
+	Changed func() // the list of races is different
+
+	mu    sync.Mutex
+	open  map[string]*race
+	ended []string
+}
+
+// Entrant is someone who wants to race.
+type Entrant struct {
+	// Token is how they are known when they come back. Guests may share one.
+	Token string
+	Guest bool
+	Name  string
+	Seat  *Seat
+	// Deal makes their run. It must not call into Races.
+	Deal func(*games.Mode, games.Record) (*Run, error)
+}
+
+// Open starts a race with the entrant as its host.
+func (rs *Races) Open(mode *games.Mode, host Entrant) *Racer {
+	defer rs.Changed()
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	r := &race{all: rs, mode: mode, code: rs.Code()}
+	for rs.open[r.code] != nil {
+		r.code = rs.Code()
+	}
+	if rs.open == nil {
+		rs.open = map[string]*race{}
+	}
+	rs.open[r.code] = r
+	return r.admit(host, &lane{})
+}
+
+// Join enters a race, or takes up a place in it again. Its errors are for the player.
+func (rs *Races) Join(code string, e Entrant) (*Racer, error) {
+	defer rs.Changed()
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	code = strings.ToUpper(code)
+	r := rs.open[code]
+	if r == nil && slices.Contains(rs.ended, code) {
+		return nil, fmt.Errorf("race %s has expired: everyone left", code)
+	} else if r == nil {
+		return nil, errors.New("no race has that code; check it with the host")
+	}
+	if i := slices.IndexFunc(r.lanes, func(l *lane) bool { return l.Token == e.Token && (!e.Guest || l.Seat == nil) }); i >= 0 {
+		return r.admit(e, r.lanes[i]), nil
+	}
+	if r.sweep(); len(r.lanes) == MaxRacers {
+		return nil, fmt.Errorf("race %s is full: it has %d players", code, MaxRacers)
+	}
+	return r.admit(e, &lane{}), nil
+}
+
+// Listing describes a race to someone outside it.
+type Listing struct {
+	Code, Host string
+	Mode       *games.Mode
+	Racers     int
+}
+
+// List returns the races that have someone in them and room for more.
+func (rs *Races) List() (list []Listing) {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	for _, code := range slices.Sorted(maps.Keys(rs.open)) {
+		if r := rs.open[code]; r.host() != nil && len(r.lanes) < MaxRacers {
+			list = append(list, Listing{Code: code, Host: r.host().Name, Mode: r.mode, Racers: len(r.lanes)})
+		}
+	}
+	return list
+}
+
+// Close ends every race.
+func (rs *Races) Close() {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	for _, r := range rs.open {
+		rs.end(r)
+	}
+}
+
+func (rs *Races) end(r *race) {
+	if rs.open[r.code] != r {
+		return
+	}
+	delete(rs.open, r.code)
+	rs.ended = append(rs.ended[max(0, len(rs.ended)-maxEndedCodes):], r.code)
+	for _, l := range r.lanes {
+		if l.run != nil {
+			l.run.GiveUp()
+		}
+	}
+}

@@ -1,0 +1,196 @@
+package term
+
+import (
+	"bytes"
+	"io"
+	"sync"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/time/rate"
+)
+
+const (
+	esc         = 0x1b
+	pasteStart  = "\x1b[200~"
+	pasteEnd    = "\x1b[201~"
+	maxSequence = 32
+	maxPaste    = 256
+
+	// escapeWait is how long a lone Esc may yet become an arrow.
+	escapeWait = 150 * time.Millisecond
+	// lateWait is how long after that its tail is still known for what it is,
+	// and how long a silence ends a paste that was never closed.
+	lateWait = 3 * time.Second
+)
+
+// ReadEvents calls emit for each event, one at a time, until reading fails.
+// Beyond bytesPerSecond it drops whole events, but never Ctrl+C.
+func ReadEvents(r io.Reader, bytesPerSecond int, emit func(Event)) {
+	var mu sync.Mutex
+	d := newDecoder(bytesPerSecond, emit)
+	timer := time.AfterFunc(time.Hour, func() {
+		mu.Lock()
+		defer mu.Unlock()
+		d.expire(time.Now())
+	})
+	defer timer.Stop()
+	buffer := make([]byte, 256)
+	for {
+		n, err := r.Read(buffer)
+		mu.Lock()
+		if d.feed(buffer[:n], time.Now()); d.loneEscape() {
+			timer.Reset(escapeWait)
+		}
+		mu.Unlock()
+		if err != nil {
+			return
+		}
+	}
+}
+
+// decoder cuts bytes into whole sequences, in bounded memory, wherever the
+// network has split them.
+type decoder struct {
+	emit    func(Event)
+	limit   *rate.Limiter
+	now     time.Time // when the latest bytes came
+	pending []byte    // the start of a sequence or a character
+	last    byte
+
+	escapeSent bool // the Esc in pending has been given out as a key
+	inString   bool // inside a reply to some other program's query
+	pasting    bool
+	pasted     []byte
+	closing    int // how much of pasteEnd has come
+}
+
+func newDecoder(bytesPerSecond int, emit func(Event)) *decoder {
+	return &decoder{emit: emit, limit: rate.NewLimiter(rate.Limit(bytesPerSecond), bytesPerSecond)}
+}
+
+func (d *decoder) loneEscape() bool { return len(d.pending) == 1 && d.pending[0] == esc }
+
+func (d *decoder) expire(now time.Time) {
+	if d.loneEscape() && now.Sub(d.now) >= escapeWait {
+		d.sendEscape()
+	}
+}
+
+func (d *decoder) sendEscape() {
+	if !d.escapeSent {
+		d.escapeSent = true
+		d.send(Key{Code: Escape}, 1)
+	}
+}
+
+func (d *decoder) feed(data []byte, now time.Time) {
+	if now.Sub(d.now) > lateWait {
+		d.pasting = false
+		if d.loneEscape() {
+			d.sendEscape()
+			d.pending = d.pending[:0]
+		}
+	}
+	d.now, d.inString = now, false
+	for _, b := range data {
+		d.take(b)
+		d.last = b
+	}
+}
+
+func (d *decoder) send(e Event, size int) {
+	if d.limit.AllowN(d.now, size) && e != nil {
+		d.emit(e)
+	}
+}
+
+func (d *decoder) take(b byte) {
+	switch {
+	case controlKey(b) == CtrlC:
+		d.pending, d.pasting, d.inString = d.pending[:0], false, false
+		d.emit(Key{Code: CtrlC})
+	case d.pasting:
+		d.takePasted(b)
+	case d.inString:
+		d.inString = b != '\a' && (b != '\\' || d.last != esc)
+	case d.loneEscape():
+		d.takeAfterEscape(b)
+	case b == esc:
+		d.pending, d.escapeSent = append(d.pending[:0], esc), false
+	case b < ' ' || b == 0x7f:
+		d.pending = d.pending[:0]
+		if code := controlKey(b); code != 0 && (b != '\n' || d.last != '\r') {
+			d.send(Key{Code: code}, 1)
+		}
+	case len(d.pending) > 0 && d.pending[0] == esc:
+		d.takeInSequence(b)
+	default:
+		d.takeInCharacter(b)
+	}
+}
+
+func (d *decoder) takeAfterEscape(b byte) {
+	switch {
+	case b == '[' || b == 'O':
+		d.pending = append(d.pending, b)
+	case !d.escapeSent && bytes.IndexByte([]byte("]P_^"), b) >= 0:
+		d.pending, d.inString = d.pending[:0], true
+	default:
+		d.sendEscape()
+		d.pending = d.pending[:0]
+		d.take(b)
+	}
+}
+
+func (d *decoder) takeInSequence(b byte) {
+	if len(d.pending) < maxSequence {
+		d.pending = append(d.pending, b)
+	}
+	sequence := d.pending
+	switch {
+	case bytes.HasPrefix(sequence, []byte("\x1b[M")): // an old mouse report has three bytes of any value
+		if len(sequence) < 6 {
+			return
+		}
+	case b < '@', string(sequence) == "\x1b[[": // the Linux console's function keys go on
+		return
+	}
+	d.pending = d.pending[:0]
+	if string(sequence) == pasteStart {
+		d.pasting, d.pasted, d.closing = true, nil, 0
+	} else if len(sequence) < maxSequence {
+		d.send(decodeSequence(sequence), len(sequence))
+	}
+}
+
+func (d *decoder) takeInCharacter(b byte) {
+	if utf8.RuneStart(b) {
+		d.pending = d.pending[:0]
+	}
+	if d.pending = append(d.pending, b); !utf8.FullRune(d.pending) {
+		return
+	}
+	r, size := utf8.DecodeRune(d.pending)
+	if d.pending = d.pending[:0]; r != utf8.RuneError && unicode.IsGraphic(r) {
+		d.send(typedKey(r), size)
+	}
+}
+
+func (d *decoder) takePasted(b byte) {
+	if len(d.pasted) < maxPaste {
+		d.pasted = append(d.pasted, b)
+	}
+	if b != pasteEnd[d.closing] {
+		d.closing = 0
+	}
+	if b == pasteEnd[d.closing] {
+		d.closing++
+	}
+	if d.closing == len(pasteEnd) {
+		d.pasting = false
+		text := bytes.TrimSuffix(d.pasted, []byte(pasteEnd))
+		d.send(Paste(bytes.ToValidUTF8(text, nil)), len(d.pasted))
+	}
+}

@@ -1,0 +1,129 @@
+package term
+
+import (
+	"slices"
+	"unicode"
+
+	uv "github.com/charmbracelet/ultraviolet"
+	"golang.org/x/text/width"
+
+	"github.com/arcade/arcade/games"
+)
+
+// Event is a Key, a Click or a Paste.
+type Event interface{ event() }
+
+// Key is a key press.
+type Key struct {
+	// Code is what the key means as a command: one of the constants below, or
+	// the lower-case character on that key of a US keyboard.
+	Code  rune
+	Typed rune // the character as typed, if the key has one
+}
+
+// Click is a press of the left mouse button, counted from 0.
+type Click struct{ X, Y int }
+
+// Paste is the start of a pasted text.
+type Paste string
+
+func (Key) event()   {}
+func (Click) event() {}
+func (Paste) event() {}
+
+// The codes of keys that type nothing. The arrows are in the order of games.Direction.
+const (
+	Up rune = unicode.MaxRune + 1 + iota
+	Right
+	Down
+	Left
+	Enter
+	Escape
+	Backspace
+	Tab
+	Home
+	End
+	PageUp
+	PageDown
+	CtrlC
+	CtrlL
+	CtrlU
+)
+
+// Direction reads the arrows, WASD and hjkl.
+func (k Key) Direction() (d games.Direction, ok bool) {
+	i := slices.Index([]rune{Up, Right, Down, Left, 'w', 'd', 's', 'a', 'k', 'l', 'j', 'h'}, k.Code)
+	return games.Direction(i & 3), i >= 0
+}
+
+// Chooses reports whether the key is Enter or Space.
+func (k Key) Chooses() bool { return k.Code == Enter || k.Code == ' ' }
+
+// GoesBack reports whether the key is q or Esc.
+func (k Key) GoesBack() bool { return k.Code == 'q' || k.Code == Escape }
+
+// Russian and AZERTY characters, and what the same keys type on a US keyboard.
+var (
+	foreignKeys = []rune(`йцукенгшщзфывапролдячсмитьбюі&é"`)
+	usKeys      = []rune(`qwertyuiopasdfghjklzxcvbnm,.s123`)
+)
+
+func typedKey(r rune) Key {
+	code := r
+	if narrow := width.LookupRune(r); narrow.Kind() == width.EastAsianFullwidth {
+		code = narrow.Narrow()
+	}
+	code = unicode.ToLower(code)
+	if i := slices.Index(foreignKeys, code); i >= 0 {
+		code = usKeys[i]
+	}
+	return Key{Code: code, Typed: r}
+}
+
+// controlKey returns the code of a control byte, or 0.
+func controlKey(b byte) rune {
+	switch b {
+	case '\r', '\n':
+		return Enter
+	case '\b', 0x7f:
+		return Backspace
+	case '\t':
+		return Tab
+	case 'C' - '@':
+		return CtrlC
+	case 'L' - '@':
+		return CtrlL
+	case 'U' - '@':
+		return CtrlU
+	default:
+		return 0
+	}
+}
+
+var namedKeys = map[rune]rune{
+	uv.KeyUp: Up, uv.KeyRight: Right, uv.KeyDown: Down, uv.KeyLeft: Left,
+	uv.KeyKpUp: Up, uv.KeyKpRight: Right, uv.KeyKpDown: Down, uv.KeyKpLeft: Left,
+	uv.KeyEnter: Enter, uv.KeyKpEnter: Enter, uv.KeyEscape: Escape, uv.KeyTab: Tab, uv.KeyBackspace: Backspace,
+	uv.KeyHome: Home, uv.KeyFind: Home, uv.KeyEnd: End, uv.KeySelect: End, uv.KeyPgUp: PageUp, uv.KeyPgDown: PageDown,
+	uv.KeyKp1: '1', uv.KeyKp2: '2', uv.KeyKp3: '3', uv.KeyF1: '?',
+}
+
+// decodeSequence returns nil for a whole escape sequence that means nothing here.
+func decodeSequence(sequence []byte) Event {
+	var decoder uv.EventDecoder
+	_, decoded := decoder.Decode(sequence)
+	switch e := decoded.(type) {
+	case uv.KeyPressEvent:
+		if code, known := namedKeys[e.Code]; known {
+			return Key{Code: code}
+		}
+		if e.Code == 'c' && e.Mod == uv.ModCtrl {
+			return Key{Code: CtrlC}
+		}
+	case uv.MouseClickEvent:
+		if e.Button == uv.MouseLeft {
+			return Click{X: e.X, Y: e.Y}
+		}
+	}
+	return nil
+}

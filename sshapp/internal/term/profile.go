@@ -1,0 +1,33 @@
+package term
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/colorprofile"
+)
+
+// Abilities is what a terminal can show.
+type Abilities struct {
+	Colours colorprofile.Profile // ASCII stands for none
+	Unicode bool
+}
+
+// Detect goes by the client's variables alone. It runs no program and reads no file.
+func Detect(environ []string) Abilities {
+	get := func(name string) string {
+		for _, entry := range slices.Backward(environ) {
+			if value, found := strings.CutPrefix(entry, name+"="); found {
+				return value
+			}
+		}
+		return ""
+	}
+	name := get("TERM")
+	ancient := name == "dumb" || strings.HasPrefix(name, "vt") && !strings.HasPrefix(name, "vte")
+	a := Abilities{Colours: colorprofile.ASCII, Unicode: !ancient}
+	if get("NO_COLOR") == "" && !ancient && !strings.HasSuffix(name, "-mono") && !strings.HasSuffix(name, "-m") {
+		a.Colours = max(colorprofile.ANSI, colorprofile.Env([]string{"TERM=" + name, "COLORTERM=" + get("COLORTERM")}))
+	}
+	return a
+}

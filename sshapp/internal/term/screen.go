@@ -1,0 +1,207 @@
+// Package term turns a terminal's bytes into key messages, and cells into bytes.
+//
+// It sends no queries, and only sequences that every terminal since the VT100
+// either knows or ignores.
+package term
+
+import (
+	"io"
+	"slices"
+	"strconv"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/arcade/arcade/games"
+)
+
+const (
+	enterModes = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h" // own screen, no cursor, no wrapping, marked pastes
+	leaveModes = "\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+	mouseOn    = "\x1b[?1000h\x1b[?1006h"
+	mouseOff   = "\x1b[?1006l\x1b[?1000l"
+	wipe       = "\x1b[m\x1b[H\x1b[2J"
+
+	stageWidth, stageHeight = 80, 24
+	maxWidth, maxHeight     = 250, 100
+)
+
+// Clamp returns the size to assume for a window that a client reports.
+func Clamp(width, height int) games.Size {
+	if width <= 0 || height <= 0 {
+		return games.Size{W: stageWidth, H: stageHeight}
+	}
+	return games.Size{W: min(width, maxWidth), H: min(height, maxHeight)}
+}
+
+// Screen keeps a terminal showing a stage of at most 80×24 cells, in the
+// middle of its window. It is for one goroutine at a time.
+type Screen struct {
+	out io.Writer
+
+	size      games.Size
+	left, top int
+	palette   *Palette
+	look      games.Look
+
+	shown       []games.Cell
+	entered     bool
+	stale       bool // the terminal may show anything
+	mouse       bool
+	x, y        int // the cursor; x is negative when it is in doubt
+	pen         Pen
+	mouseWanted bool
+}
+
+// NewScreen returns a screen that has not yet touched its terminal.
+func NewScreen(out io.Writer, window games.Size) *Screen {
+	s := &Screen{out: out, palette: new(Palette)}
+	s.Resize(window)
+	return s
+}
+
+// Resize takes a size that Clamp returned.
+func (s *Screen) Resize(window games.Size) {
+	s.size = games.Size{W: min(window.W, stageWidth), H: min(window.H, stageHeight)}
+	s.left, s.top = (window.W-s.size.W)/2, (window.H-s.size.H)/2
+	s.stale = true
+}
+
+// Size returns the size of the stage.
+func (s *Screen) Size() games.Size { return s.size }
+
+// OnStage turns a cell of the window into a cell of the stage.
+func (s *Screen) OnStage(c Click) Click { return Click{X: c.X - s.left, Y: c.Y - s.top} }
+
+// Style sets how roles and characters come out.
+func (s *Screen) Style(palette *Palette, look games.Look) {
+	s.stale = s.stale || palette != s.palette || look != s.look
+	s.palette, s.look = palette, look
+}
+
+// ReportClicks turns the mouse on or off with the next frame. While it is on,
+// people cannot select text.
+func (s *Screen) ReportClicks(on bool) { s.mouseWanted = on }
+
+// Invalidate makes the next frame draw everything.
+func (s *Screen) Invalidate() { s.stale = true }
+
+// scratch is what a frame needs only while it is drawn. Sharing it saves each
+// session more memory than the session otherwise holds.
+type scratch struct {
+	cells [stageWidth * stageHeight]games.Cell
+	bytes []byte
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+// Painter paints a whole frame on a blank canvas.
+type Painter interface{ Paint(games.Canvas) }
+
+// Draw sends what has changed since the last frame, in one write or none.
+func (s *Screen) Draw(p Painter) error {
+	tmp := scratches.Get().(*scratch)
+	defer scratches.Put(tmp)
+	cells := tmp.cells[:s.size.W*s.size.H]
+	clear(cells)
+	p.Paint(games.NewCanvas(cells, s.size, s.look))
+
+	out := s.setModes(tmp.bytes[:0])
+	for y := range s.size.H {
+		want, have := cells[y*s.size.W:][:s.size.W], s.shown[y*s.size.W:][:s.size.W]
+		if !slices.Equal(want, have) {
+			mendHalves(want)
+			out = s.drawRow(out, y, want, have)
+			copy(have, want)
+		}
+	}
+	if tmp.bytes = out; len(out) == 0 {
+		return nil
+	}
+	_, err := s.out.Write(out)
+	return err
+}
+
+func (s *Screen) setModes(out []byte) []byte {
+	if !s.entered {
+		out, s.entered = append(out, enterModes...), true
+	}
+	if s.mouse != s.mouseWanted {
+		if s.mouse = s.mouseWanted; s.mouse {
+			out = append(out, mouseOn...)
+		} else {
+			out = append(out, mouseOff...)
+		}
+	}
+	if s.stale {
+		out = append(out, wipe...)
+		s.shown = append(s.shown[:0], make([]games.Cell, s.size.W*s.size.H)...)
+		s.stale, s.pen, s.x = false, Pen{}, -1
+	}
+	return out
+}
+
+// mendHalves blanks what is left of a wide character that was partly painted over.
+func mendHalves(row []games.Cell) {
+	for x, cell := range row {
+		switch r := cell.Rune(); {
+		case r == 0 && (x == 0 || Width(row[x-1].Rune()) != 2),
+			r != 0 && Width(r) == 0,
+			Width(r) == 2 && (x+1 == len(row) || row[x+1].Rune() != 0):
+			row[x] = games.NewCell(' ', cell.Role())
+		}
+	}
+}
+
+func (s *Screen) drawRow(out []byte, y int, want, have []games.Cell) []byte {
+	for x, cell := range want {
+		r := cell.Rune()
+		if cell == have[x] || r == 0 {
+			continue
+		}
+		out = s.moveTo(out, x, y)
+		if pen := s.palette[cell.Role()]; r != ' ' || pen.showsOnBlank() || s.pen.showsOnBlank() {
+			out, s.pen = pen.after(s.pen, out), pen
+		}
+		wide := Width(r) == 2
+		switch {
+		case s.look.ASCII && wide:
+			out = append(out, "??"...)
+		case s.look.ASCII:
+			out = append(out, nearestASCII(r))
+		default:
+			out = utf8.AppendRune(out, r)
+		}
+		// Terminals disagree about wide characters and about the last column.
+		if s.x++; wide || s.x == s.size.W {
+			s.x = -1
+		}
+	}
+	return out
+}
+
+func (s *Screen) moveTo(out []byte, x, y int) []byte {
+	switch {
+	case s.x == x && s.y == y:
+	case s.x >= 0 && s.y == y && x > s.x:
+		out = append(appendNumber(append(out, "\x1b["...), x-s.x), 'C')
+	case s.x == x+2 && s.y == y-1:
+		out = append(out, "\b\b\x1b[B"...)
+	default:
+		out = append(appendNumber(append(out, "\x1b["...), s.top+y+1), ';')
+		out = append(appendNumber(out, s.left+x+1), 'H')
+	}
+	s.x, s.y = x, y
+	return out
+}
+
+func appendNumber(out []byte, n int) []byte { return strconv.AppendInt(out, int64(n), 10) }
+
+// Restore gives the terminal back as it was before the first frame.
+func (s *Screen) Restore() error {
+	if !s.entered {
+		return nil
+	}
+	s.entered, s.mouse, s.stale = false, false, true
+	_, err := io.WriteString(s.out, mouseOff+wipe+leaveModes)
+	return err
+}
