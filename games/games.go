@@ -28,6 +28,8 @@ type Game struct {
 	NewView func() View
 	// Preview paints a picture for the lobby on PreviewSize cells.
 	Preview func(Canvas)
+	// Miniature is optional. It paints a rival's state on about 24×10 cells.
+	Miniature func(Canvas, State)
 
 	// NewCoach is optional. It must be quick, and leave all work until the
 	// coach is asked. The coach may keep files in cacheDir, unless that is empty.
@@ -46,6 +48,7 @@ type Mode struct {
 	Game  *Game
 	ID    string
 	Label string // tells the mode from its siblings: "4×4", "fast"
+	Rules string // if they are not the game's
 
 	Tables []Metric      // the first is the default
 	Step   time.Duration // the time between steps of a Stepper; zero for a puzzle
@@ -66,6 +69,9 @@ type Mode struct {
 func (m *Mode) Title() string {
 	if m.Daily {
 		return "Daily " + m.Game.Title
+	}
+	if m.Shared() {
+		return m.Label
 	}
 	return m.Game.Title + " " + m.Label
 }

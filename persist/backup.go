@@ -3,6 +3,7 @@ package persist
 import (
 	"bytes"
 	"errors"
+	"io"
 	"os"
 
 	bolt "go.etcd.io/bbolt"
@@ -13,9 +14,10 @@ const inFiles bucketName = "files"
 
 // Backup writes a copy of the store and the given files to path, while the
 // store stays in use. The copy gets its name only after it has passed Check.
+// It replaces an earlier backup, and no other file.
 func (s *Store) Backup(path string, files map[string][]byte, verify Verifier) error {
-	return writeAside(path, func(temp string) error {
-		err := s.copyTo(temp, func(raw *bolt.Tx) error {
+	return writeBackup(path, verify, func(temp string) error {
+		return s.copyTo(temp, func(raw *bolt.Tx) error {
 			b, err := raw.CreateBucket([]byte(inFiles))
 			for name, content := range files {
 				if err == nil {
@@ -24,7 +26,27 @@ func (s *Store) Backup(path string, files map[string][]byte, verify Verifier) er
 			}
 			return err
 		})
+	})
+}
+
+// CopyBackup writes what Backup wrote to another path, with the same care.
+func CopyBackup(backup io.Reader, path string, verify Verifier) error {
+	return writeBackup(path, verify, func(temp string) error {
+		file, err := os.OpenFile(temp, os.O_WRONLY, 0)
 		if err != nil {
+			return err
+		}
+		_, err = io.Copy(file, backup)
+		return errors.Join(err, file.Close())
+	})
+}
+
+func writeBackup(path string, verify Verifier, fill func(temp string) error) error {
+	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !isBackup(path)) {
+		return errors.New("something that is not a backup has that name")
+	}
+	return writeAside(path, func(temp string) error {
+		if err := fill(temp); err != nil {
 			return err
 		}
 		written, err := openReadOnly(temp)
@@ -34,6 +56,19 @@ func (s *Store) Backup(path string, files map[string][]byte, verify Verifier) er
 		_, err = written.Check(verify)
 		return errors.Join(err, written.Close())
 	}, os.Rename)
+}
+
+func isBackup(path string) (hasFiles bool) {
+	s, err := openReadOnly(path)
+	if err != nil {
+		return false
+	}
+	defer s.Close()
+	err = s.View(func(tx *Tx) error {
+		hasFiles = tx.bucket(inFiles) != nil
+		return nil
+	})
+	return hasFiles && err == nil
 }
 
 // Restore checks a backup, writes its database to path and returns its files.

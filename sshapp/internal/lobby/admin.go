@@ -2,6 +2,8 @@ package lobby
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -61,10 +63,17 @@ func (l *Lobby) Announce(text string) int {
 	return len(l.online)
 }
 
-func isFingerprint(target string) bool { return strings.HasPrefix(target, "SHA256:") }
+const fingerprintPrefix = "SHA256:"
 
-// ParseRange reads an address or a CIDR range.
-func ParseRange(text string) (netip.Prefix, bool) {
+// IsFingerprint reports whether a text is a key's fingerprint as OpenSSH prints it.
+func IsFingerprint(text string) bool {
+	hash, found := strings.CutPrefix(text, fingerprintPrefix)
+	raw, err := base64.RawStdEncoding.Strict().DecodeString(hash)
+	return found && err == nil && len(raw) == sha256.Size
+}
+
+// parseRange reads an address or a CIDR range.
+func parseRange(text string) (netip.Prefix, bool) {
 	if address, err := netip.ParseAddr(text); err == nil {
 		address = address.Unmap().WithZone("")
 		return netip.PrefixFrom(address, address.BitLen()), true
@@ -75,7 +84,7 @@ func ParseRange(text string) (netip.Prefix, bool) {
 
 func rangesOf(bans []persist.Ban) (ranges []netip.Prefix) {
 	for _, ban := range bans {
-		if prefix, ok := ParseRange(ban.Target); ok {
+		if prefix, ok := parseRange(ban.Target); ok {
 			ranges = append(ranges, prefix)
 		}
 	}
@@ -84,7 +93,7 @@ func rangesOf(bans []persist.Ban) (ranges []netip.Prefix) {
 
 // Kick ends the sessions of a name, a fingerprint or an address range, and returns how many.
 func (l *Lobby) Kick(target string) int {
-	prefix, isRange := ParseRange(target)
+	prefix, isRange := parseRange(target)
 	return l.dismiss("The operator has disconnected you.", func(v *Visitor) bool {
 		return isRange && prefix.Contains(v.Address) || v.Fingerprint == target && target != "" || strings.EqualFold(v.account.name, target)
 	})
@@ -92,13 +101,13 @@ func (l *Lobby) Kick(target string) int {
 
 // bansFor returns the bans that a target stands for: a range, or every key of a player.
 func (l *Lobby) bansFor(tx *persist.Tx, target string) (bans []persist.Ban, err error) {
-	if prefix, isRange := ParseRange(target); isRange {
+	if prefix, isRange := parseRange(target); isRange {
 		return []persist.Ban{{Target: prefix.String()}}, nil
 	}
 	p, err := findPlayer(tx, target)
-	if err != nil && isFingerprint(target) && len(target) == len("SHA256:")+43 {
+	if err != nil && IsFingerprint(target) {
 		return []persist.Ban{{Target: target}}, nil
-	} else if err != nil && isFingerprint(target) {
+	} else if err != nil && strings.HasPrefix(target, fingerprintPrefix) {
 		return nil, errors.New("a fingerprint is SHA256: and 43 characters, as ssh-keygen -l prints it")
 	}
 	for _, key := range p.Keys {
@@ -183,7 +192,7 @@ func (l *Lobby) Bans() (bans []persist.Ban, err error) {
 }
 
 func findPlayer(tx *persist.Tx, target string) (persist.Player, error) {
-	if !isFingerprint(target) {
+	if !strings.HasPrefix(target, fingerprintPrefix) {
 		return playerNamed(tx, target)
 	}
 	if p, found := tx.PlayerByKey(target); found {

@@ -46,8 +46,17 @@ type Attempt struct {
 // ErrTooQuick keeps one player from filling the disk with runs.
 var ErrTooQuick = errors.New("too many deals at once; wait a second")
 
-// Unfinished returns the visitor's unfinished run of a mode, or nil.
-func (v *Visitor) Unfinished(mode *games.Mode) *Attempt { return v.inSlot(slot{mode, solo}) }
+// Unfinished returns the visitor's unfinished run of a mode, or nil. With a
+// rival, it is the run against that ghost.
+func (v *Visitor) Unfinished(mode *games.Mode, rival *Replay) *Attempt {
+	if rival == nil {
+		return v.inSlot(slot{mode, solo})
+	}
+	if a := v.inSlot(slot{mode, ghost}); a != nil && a.Ghost.Run.ID == rival.Run.ID {
+		return a
+	}
+	return nil
+}
 
 func (v *Visitor) inSlot(s slot) *Attempt {
 	v.Lobby.mu.Lock()
@@ -73,7 +82,7 @@ func (v *Visitor) AllUnfinished() (attempts []*Attempt) {
 func (v *Visitor) Deal(mode *games.Mode) (*Attempt, error) {
 	v.account.dealing.Lock()
 	defer v.account.dealing.Unlock()
-	if a := v.Unfinished(mode); a != nil {
+	if a := v.Unfinished(mode, nil); a != nil {
 		return a, nil
 	}
 	if err := v.mayDeal(); err != nil {
@@ -97,14 +106,13 @@ func (v *Visitor) mayDeal() error {
 func (v *Visitor) DealGhost(rival *Replay) (*Attempt, error) {
 	v.account.dealing.Lock()
 	defer v.account.dealing.Unlock()
-	old := v.inSlot(slot{rival.Mode, ghost})
-	if old != nil && old.Ghost.Run.ID == rival.Run.ID {
-		return old, nil
+	if a := v.Unfinished(rival.Mode, rival); a != nil {
+		return a, nil
 	}
 	if err := v.mayDeal(); err != nil {
 		return nil, err
 	}
-	if old != nil {
+	if old := v.inSlot(slot{rival.Mode, ghost}); old != nil {
 		old.GiveUp()
 	}
 	deal := rival.Record

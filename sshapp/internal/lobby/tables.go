@@ -190,3 +190,9 @@ func (c Catalogue) Verify(run persist.Run, data []byte) error {
 	}
 	return nil
 }
+
+// Beats reports whether one run would stand above another on a table of single runs.
+func Beats(run, other persist.Run, by games.Metric) bool {
+	run.ID = other.ID + 1 // a tie goes to the other
+	return run.Beats(other, metricOf(by))
+}

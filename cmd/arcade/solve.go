@@ -1,0 +1,3 @@
+package main
+
+func solve([]string) error { return errReported }

@@ -1,0 +1,61 @@
+package sshapp
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/arcade/arcade/sshapp/internal/keyfile"
+)
+
+// access says who may come in. It never changes; a reload makes a new one.
+type access struct {
+	admins, allowed []string // fingerprints, sorted
+	private         bool
+	noGuests        bool
+}
+
+func readAccess(c Config) (*access, error) {
+	admins, adminErr := readKeys("--admin-keys", c.AdminKeys)
+	allowed, allowErr := readKeys("--allow-keys", c.AllowKeys)
+	if err := errors.Join(adminErr, allowErr); err != nil {
+		return nil, err
+	}
+	return &access{admins: admins, allowed: allowed, private: c.AllowKeys != "", noGuests: c.NoGuests}, nil
+}
+
+func readKeys(flag, path string) ([]string, error) {
+	if path == "" {
+		return nil, nil
+	}
+	var keys []string
+	content, err := os.ReadFile(path)
+	if err == nil {
+		keys, err = keyfile.Parse(content)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s %s: %w", flag, path, cause(err))
+	}
+	slices.Sort(keys)
+	return keys, nil
+}
+
+func (a *access) isAdmin(fingerprint string) bool {
+	_, found := slices.BinarySearch(a.admins, fingerprint)
+	return found
+}
+
+// check runs after authentication, where a refusal can come with its reason.
+func (a *access) check(fingerprint string) error {
+	_, allowed := slices.BinarySearch(a.allowed, fingerprint)
+	switch {
+	case fingerprint == "" && (a.private || a.noGuests):
+		return errors.New("this arcade takes no guests, and your client proved no key; make one with ssh-keygen, or unlock yours")
+	case a.private && !allowed && !a.isAdmin(fingerprint):
+		return fmt.Errorf("this arcade is private, and your key %s is not on its list; "+
+			"send the operator your .pub file, or pick another key with ssh -i FILE -o IdentitiesOnly=yes", fingerprint)
+	default:
+		return nil
+	}
+}

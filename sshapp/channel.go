@@ -1,0 +1,166 @@
+package sshapp
+
+import (
+	"context"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/term"
+)
+
+const (
+	maxVariables   = 32
+	maxEnvironment = 4096
+	maxTermName    = 256
+	// drainAfter is how long input may wait for a screen to read it. Unread
+	// input would let a client pile up megabytes on each channel.
+	drainAfter = 2 * time.Second
+)
+
+// channel stands between a session channel and the SSH library. It answers the
+// requests that the library would not bound, and lives no longer than the
+// channel does, where the library's context is the whole connection's.
+type channel struct {
+	gossh.NewChannel
+	connection *connection
+	life       context.Context
+	end        context.CancelCauseFunc
+
+	raw      gossh.Channel
+	input    input
+	terminal bool // fixed, like termName, before the session starts
+	termName string
+	window   atomic.Pointer[games.Size]
+	resized  chan struct{}
+}
+
+// channelContext carries a channel through the library to the middleware.
+type channelContext struct {
+	ssh.Context
+	channel *channel
+}
+
+func (s *Server) handleChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
+	defer s.contain()
+	c := &channel{NewChannel: offer, connection: ctx.Value(connectionKey{}).(*connection), resized: make(chan struct{}, 1)}
+	if !c.connection.countChannel(+1, s.config.Limits.Channels) {
+		_ = offer.Reject(gossh.ResourceShortage, "too many channels on one connection")
+		return
+	}
+	defer c.connection.countChannel(-1, s.config.Limits.Channels)
+	c.life, c.end = context.WithCancelCause(s.closing)
+	defer c.end(nil)
+	ssh.DefaultSessionHandler(server, conn, c, channelContext{ctx, c})
+}
+
+// Accept gives the library only the requests that pass the filter.
+func (c *channel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
+	raw, requests, err := c.NewChannel.Accept()
+	if err != nil {
+		return nil, nil, err
+	}
+	c.raw, c.input.source = raw, raw
+	passed := make(chan *gossh.Request)
+	go c.filter(requests, passed)
+	go discard(raw.Stderr(), func() bool { return false })
+	return raw, passed, nil
+}
+
+type (
+	terminalRequest struct {
+		Name                      string
+		Width, Height, PixW, PixH uint32
+		Modes                     string
+	}
+	windowRequest struct{ Width, Height, PixW, PixH uint32 }
+)
+
+func (c *channel) filter(requests <-chan *gossh.Request, passed chan<- *gossh.Request) {
+	defer close(passed)
+	defer time.AfterFunc(drainAfter, c.input.drain).Stop()
+	variables, bytes, started := 0, 0, false
+	for r := range requests {
+		var terminal terminalRequest
+		var window windowRequest
+		granted := false
+		switch size := len(r.Payload) - 8; { // a variable has two lengths before its text
+		case r.Type == "window-change" && gossh.Unmarshal(r.Payload, &window) == nil:
+			c.setWindow(window.Width, window.Height)
+			c.signalResize()
+			granted = true
+		case started:
+		case r.Type == "pty-req" && !c.terminal && gossh.Unmarshal(r.Payload, &terminal) == nil:
+			c.terminal, c.termName = true, string([]byte(terminal.Name[:min(len(terminal.Name), maxTermName)]))
+			c.setWindow(terminal.Width, terminal.Height)
+			granted = true
+		case r.Type == "env" && variables < maxVariables && bytes+size <= maxEnvironment:
+			variables, bytes = variables+1, bytes+max(0, size)
+			passed <- r
+			continue
+		case r.Type == "shell" || r.Type == "exec":
+			started = true
+			passed <- r
+			continue
+		}
+		_ = r.Reply(granted, nil) // if the line is gone, so are the requests
+	}
+}
+
+func (c *channel) setWindow(width, height uint32) {
+	size := term.Clamp(int(min(width, 1<<16)), int(min(height, 1<<16)))
+	c.window.Store(&size)
+}
+
+func (c *channel) signalResize() {
+	select {
+	case c.resized <- struct{}{}:
+	default:
+	}
+}
+
+// input throws away what a client sends until a screen claims it.
+type input struct {
+	source  io.Reader
+	claimed atomic.Bool
+	mu      sync.Mutex
+	early   []byte // what drain read after the claim
+}
+
+func (in *input) drain() {
+	if in.claimed.Load() {
+		return
+	}
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.early = append(in.early, discard(in.source, in.claimed.Load)...)
+}
+
+func (in *input) Read(p []byte) (int, error) {
+	in.claimed.Store(true)
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if len(in.early) == 0 {
+		return in.source.Read(p)
+	}
+	n := copy(p, in.early)
+	in.early = in.early[n:]
+	return n, nil
+}
+
+// discard reads until the end, or until wanted says so, and returns the last read.
+func discard(r io.Reader, wanted func() bool) (last []byte) {
+	buffer := make([]byte, 256)
+	for !wanted() {
+		n, err := r.Read(buffer)
+		if last = buffer[:n]; err != nil {
+			break
+		}
+	}
+	return last
+}

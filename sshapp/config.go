@@ -1,0 +1,111 @@
+// Package sshapp is the arcade as an SSH server, as a game in the local
+// terminal, and as the operator's commands.
+package sshapp
+
+import (
+	"crypto/rand"
+	"io"
+	"log/slog"
+	"net"
+	"net/netip"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/all"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/command"
+	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/lobby"
+)
+
+// Config describes an arcade. Start from DefaultConfig, since it may gain fields.
+type Config struct {
+	Data       string // the folder of the database and the host keys
+	Title      string
+	PublicHost string // HOST or HOST:PORT, as players reach it
+
+	AdminKeys string // files of public keys
+	AllowKeys string
+	NoGuests  bool
+	ProxyFrom []netip.Prefix // the relays whose PROXY headers are believed
+
+	Limits Limits
+	Games  []*games.Game
+	Clock  Clock // for all that a player can notice; the network keeps real time
+	Random io.Reader
+	Log    *slog.Logger
+}
+
+// Limits bound what one client, or all of them, can take.
+type Limits struct {
+	Sessions         int
+	PerAddress       int // connections, and sessions; 0 lifts every limit on an address
+	NewPlayersPerDay int // from one address
+	Channels         int // on one connection
+	InputRate        int // bytes a second
+
+	Handshake time.Duration // also how long a connection may go without a session
+	Stall     time.Duration // a blocked write, or an unanswered keepalive
+	Idle      time.Duration // without a key; four times as long while watching; 0 is for ever
+	Tip       time.Duration // a search for the shortest solution
+
+	Moves  int // in one run
+	Pace   int // moves a second of a ranked puzzle run
+	Pauses int // in a ranked run
+}
+
+type (
+	// Clock tells the time. It has the methods Now() time.Time and
+	// AfterFunc(time.Duration, func()) Timer, which work like package time's.
+	Clock = live.Clock
+	// Timer has the methods Stop and Reset of a time.Timer.
+	Timer = live.Timer
+)
+
+// DefaultConfig returns all but the data folder.
+func DefaultConfig() Config {
+	return Config{
+		Title: "Arcade",
+		Limits: Limits{
+			Sessions: 2000, PerAddress: 64, NewPlayersPerDay: 200, Channels: 8, InputRate: 4096,
+			Handshake: time.Minute, Stall: 15 * time.Second, Idle: 15 * time.Minute, Tip: 5 * time.Second,
+			Moves: 100_000, Pace: 30, Pauses: 5,
+		},
+		Games:  all.Games(),
+		Clock:  live.SystemClock{},
+		Random: rand.Reader,
+		Log:    slog.New(slog.DiscardHandler),
+	}
+}
+
+// ExitStatus returns 0 for no error, 2 for a wrongly typed command and 1 for any other.
+func ExitStatus(err error) int { return command.Status(err) }
+
+func (c Config) openLobby(store *persist.Store, observer lobby.Observer) (*lobby.Lobby, error) {
+	rules := lobby.Rules{MaxMoves: c.Limits.Moves, MaxPace: c.Limits.Pace, MaxPauses: c.Limits.Pauses, TipDeadline: c.Limits.Tip}
+	if c.Limits.PerAddress > 0 {
+		rules.NewPlayersPerDay = c.Limits.NewPlayersPerDay
+	}
+	return lobby.New(lobby.Config{
+		Store: store, Games: c.Games, Clock: c.Clock, Random: c.Random, Log: c.Log,
+		CacheDir: folder(c.Data).cache(), Rules: rules, Observer: observer,
+	})
+}
+
+// connectCommand returns what a player types to reach the arcade.
+func (c Config) connectCommand(listening net.Addr) string {
+	host, port, err := net.SplitHostPort(c.PublicHost)
+	if c.PublicHost == "" {
+		host, port, _ = net.SplitHostPort(listening.String())
+		if address, err := netip.ParseAddr(host); err != nil || address.IsUnspecified() || address == netip.AddrFrom4([4]byte{127, 0, 0, 1}) {
+			host = "localhost"
+		}
+	} else if err != nil {
+		host, port = strings.Trim(c.PublicHost, "[]"), "22"
+	}
+	if port == "22" {
+		return "ssh " + host
+	}
+	return "ssh -p " + port + " " + host
+}

@@ -1,0 +1,91 @@
+package sshapp
+
+import (
+	"crypto"
+	"crypto/ecdsa"
+	"crypto/ed25519"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/rsa"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	gossh "golang.org/x/crypto/ssh"
+)
+
+// hostKeyKinds has one key that every client accepts, the preferred one first.
+var hostKeyKinds = []struct {
+	file     string
+	generate func() (crypto.PrivateKey, error)
+}{
+	{"ssh_host_ed25519_key", func() (crypto.PrivateKey, error) {
+		_, key, err := ed25519.GenerateKey(rand.Reader)
+		return key, err
+	}},
+	{"ssh_host_ecdsa_key", func() (crypto.PrivateKey, error) { return ecdsa.GenerateKey(elliptic.P256(), rand.Reader) }},
+	{"ssh_host_rsa_key", func() (crypto.PrivateKey, error) { return rsa.GenerateKey(rand.Reader, 3072) }},
+}
+
+// readHostKeys returns those that exist, by file name.
+func (f folder) readHostKeys() (map[string][]byte, error) {
+	files := map[string][]byte{}
+	for _, kind := range hostKeyKinds {
+		content, err := os.ReadFile(filepath.Join(f.hostKeys(), kind.file))
+		if err == nil {
+			files[kind.file] = content
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("cannot read a host key: %w", err)
+		}
+	}
+	return files, nil
+}
+
+func (f folder) writeHostKey(file string, content []byte) error {
+	if err := os.MkdirAll(f.hostKeys(), 0o700); err != nil {
+		return err
+	}
+	return writeFile(filepath.Join(f.hostKeys(), file), content)
+}
+
+// loadHostKeys makes the keys that are missing, and reports whether there were any.
+func (f folder) loadHostKeys() (signers []gossh.Signer, made bool, err error) {
+	files, err := f.readHostKeys()
+	if err != nil {
+		return nil, false, err
+	}
+	for _, kind := range hostKeyKinds {
+		content, found := files[kind.file]
+		if !found {
+			if content, err = newHostKey(kind.generate); err != nil {
+				return nil, false, err
+			}
+			if err := f.writeHostKey(kind.file, content); err != nil {
+				return nil, false, f.unwritable(err)
+			}
+			made = true
+		}
+		signer, err := gossh.ParsePrivateKey(content)
+		if err != nil {
+			return nil, false, fmt.Errorf("the host key %s is damaged: %w; restore a backup, or remove it to have a new one made",
+				filepath.Join(f.hostKeys(), kind.file), err)
+		}
+		signers = append(signers, signer)
+	}
+	return signers, made, nil
+}
+
+func newHostKey(generate func() (crypto.PrivateKey, error)) ([]byte, error) {
+	key, err := generate()
+	if err != nil {
+		return nil, err
+	}
+	block, err := gossh.MarshalPrivateKey(key, "arcade")
+	if err != nil {
+		return nil, err
+	}
+	return pem.EncodeToMemory(block), nil
+}

@@ -1,0 +1,210 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/keyfile"
+	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/words"
+)
+
+const maxAnnouncement = 160
+
+var errNoServer = errors.New("no server is running on this data folder")
+
+type statusJSON struct {
+	Running    bool `json:"running"`
+	Healthy    bool `json:"healthy"`
+	Online     int  `json:"online"`
+	Sessions   int  `json:"sessions"`
+	Players    int  `json:"players"`
+	Unfinished int  `json:"unfinished"`
+	Bans       int  `json:"bans"`
+}
+
+func (a Admin) status(_ []string, asJSON bool) error {
+	s, err := a.Lobby.Status()
+	if err != nil {
+		return err
+	}
+	if asJSON {
+		return writeJSON(a.Out, statusJSON{a.Running, s.Healthy, s.Online, s.Sessions, s.Players, s.Unfinished, s.Bans})
+	}
+	server := "running"
+	if !a.Running {
+		server = "not running"
+	} else if !s.Healthy {
+		server = "running, but writes are failing; see the log"
+	}
+	return grid{
+		{"server", server}, {"online", strconv.Itoa(s.Online)}, {"sessions", strconv.Itoa(s.Sessions)},
+		{"players", strconv.Itoa(s.Players)}, {"unfinished runs", strconv.Itoa(s.Unfinished)}, {"bans", strconv.Itoa(s.Bans)},
+	}.write(a.Out)
+}
+
+type (
+	sessionsJSON struct {
+		Sessions []sessionJSON `json:"sessions"`
+	}
+	sessionJSON struct {
+		Name        string    `json:"name"`
+		Fingerprint string    `json:"fingerprint,omitzero"`
+		Address     string    `json:"address"`
+		Mode        string    `json:"mode,omitzero"`
+		Since       time.Time `json:"since"`
+	}
+	bansJSON struct {
+		Bans []persist.Ban `json:"bans"`
+	}
+	runsJSON struct {
+		Name string    `json:"name"`
+		Keys []string  `json:"keys"`
+		Runs []runJSON `json:"runs"`
+	}
+)
+
+func (a Admin) who(_ []string, asJSON bool) error {
+	list := sessionsJSON{Sessions: []sessionJSON{}}
+	g := grid{{"name", "address", "mode", "since", "key"}}
+	for _, s := range a.Lobby.Sessions() {
+		since := s.Since.UTC().Truncate(time.Second)
+		list.Sessions = append(list.Sessions, sessionJSON{s.Name, s.Fingerprint, s.Address.String(), modeID(s.Mode), since})
+		g.add(s.Name, s.Address.String(), modeID(s.Mode), since.Format(time.RFC3339), s.Fingerprint)
+	}
+	if asJSON {
+		return writeJSON(a.Out, list)
+	}
+	return g.write(a.Out)
+}
+
+func (a Admin) announce(args []string) error {
+	text := strings.TrimSpace(words.Printable(strings.Join(args, " ")))
+	if width := term.TextWidth(text); width == 0 || width > maxAnnouncement {
+		return UsageError{fmt.Sprintf("an announcement takes 1 to %d columns, not %d", maxAnnouncement, width)}
+	}
+	if !a.Running {
+		return errNoServer
+	}
+	return say(a.Out, "Announced to "+words.Count(a.Lobby.Announce(text), "players")+".")
+}
+
+func (a Admin) kick(args []string) error {
+	if !a.Running {
+		return errNoServer
+	}
+	target := strings.Join(args, " ") // a guest's name is two words
+	sessions := a.Lobby.Kick(target)
+	if sessions == 0 {
+		return fmt.Errorf("no session matches %s; who lists them", lobby.Quote(target))
+	}
+	return say(a.Out, "Ended "+words.Count(sessions, "sessions")+".")
+}
+
+func (a Admin) ban(args []string) error { return a.reportBans("Banned")(a.Lobby.Ban(args[0])) }
+
+func (a Admin) unban(args []string) error { return a.reportBans("Unbanned")(a.Lobby.Unban(args[0])) }
+
+func (a Admin) reportBans(verb string) func([]persist.Ban, error) error {
+	return func(bans []persist.Ban, err error) error {
+		if err != nil {
+			return err
+		}
+		var g grid
+		for _, ban := range bans {
+			g.add(verb+" "+ban.Target, ban.Name)
+		}
+		return g.write(a.Out)
+	}
+}
+
+func (a Admin) bans(_ []string, asJSON bool) error {
+	bans, err := a.Lobby.Bans()
+	switch {
+	case err != nil:
+		return err
+	case asJSON:
+		return writeJSON(a.Out, bansJSON{bans})
+	case len(bans) == 0:
+		return say(a.Out, "Nobody is banned.")
+	}
+	g := grid{{"target", "name", "since"}}
+	for _, ban := range bans {
+		g.add(ban.Target, ban.Name, ban.At.Format(time.DateOnly))
+	}
+	return g.write(a.Out)
+}
+
+func (a Admin) runs(args []string, asJSON bool) error {
+	player, runs, err := a.Lobby.RunsOf(args[0])
+	if err != nil {
+		return err
+	}
+	list := runsJSON{Name: player.Name, Keys: player.Keys, Runs: []runJSON{}}
+	g := grid{{"run", "mode", "began", "result", "status"}}
+	for _, run := range runs {
+		result := ""
+		if mode, err := a.Lobby.Mode(run.Mode); err == nil {
+			result = words.Result(mode, run)
+		}
+		list.Runs = append(list.Runs, runOf(run))
+		g.add(run.ID.String(), run.Mode, run.Began.Format(time.RFC3339), result, run.Status.String(), run.Reason)
+	}
+	if asJSON {
+		return writeJSON(a.Out, list)
+	}
+	return errors.Join(say(a.Out, player.Name+"  "+strings.Join(player.Keys, " ")), g.write(a.Out))
+}
+
+func (a Admin) void(args []string) error {
+	id, err := parseRun(args[0])
+	if err == nil {
+		err = a.Lobby.Void(id)
+	}
+	return a.confirm(err, "Run "+id.String()+" is void.")
+}
+
+func (a Admin) rename(args []string) error {
+	name, err := a.Lobby.RenamePlayer(args[0], args[1])
+	return a.confirm(err, "Renamed to "+name+".")
+}
+
+func (a Admin) link(args []string) error {
+	fingerprint := strings.Join(args[1:], " ")
+	if !lobby.IsFingerprint(fingerprint) {
+		keys, err := keyfile.Parse([]byte(fingerprint))
+		if err != nil || len(keys) != 1 {
+			return UsageError{"the key must be a fingerprint (SHA256: and 43 characters), or the text of one .pub file"}
+		}
+		fingerprint = keys[0]
+	}
+	return a.confirm(a.Lobby.LinkKey(args[0], fingerprint), "Linked "+fingerprint+".")
+}
+
+func (a Admin) defineDelete(flags *pflag.FlagSet) action {
+	flags.Bool("yes", false, "accepted as on a player's delete; nothing is asked either way")
+	return func(args []string) error { return a.confirm(a.Lobby.DeletePlayer(args[0]), "Deleted.") }
+}
+
+func (a Admin) check([]string) error {
+	c, err := a.Lobby.Check()
+	if err != nil {
+		return fmt.Errorf("arcade.db failed the check: %w; stop the server and run arcade admin restore FILE with a backup", err)
+	}
+	return say(a.Out, fmt.Sprintf("ok: %s, %s, %s and %s agree", words.Count(c.Players, "players"), words.Count(c.Runs, "runs"),
+		words.Count(c.Records, "records"), words.Count(c.Rows, "rows")))
+}
+
+func (a Admin) confirm(err error, done string) error {
+	if err != nil {
+		return err
+	}
+	return say(a.Out, done)
+}

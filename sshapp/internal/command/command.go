@@ -1,0 +1,139 @@
+// Package command is what can be typed after "ssh HOST" or "arcade admin", with
+// its output as text and JSON.
+package command
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/words"
+)
+
+// UsageError is a mistake in how a command was typed.
+type UsageError struct{ Message string }
+
+func (e UsageError) Error() string { return e.Message }
+
+func misused(err error) error { return UsageError{err.Error()} }
+
+// Status returns the exit status that goes with a command's error.
+func Status(err error) int {
+	switch {
+	case err == nil:
+		return 0
+	case errors.As(err, new(UsageError)):
+		return 2
+	default:
+		return 1
+	}
+}
+
+// Complain writes an error, which may hold anything that a client typed.
+func Complain(w io.Writer, err error) {
+	fmt.Fprintf(w, "arcade: %.600s\n", words.Printable(err.Error()))
+}
+
+// command is one line of a table of commands.
+type command struct {
+	name, arguments, summary string
+	least, most              int // arguments; most is -1 for any number
+	// define declares the flags, and returns what to do once they are read.
+	define func(*pflag.FlagSet) action
+}
+
+type action func(args []string) error
+
+func (c command) synopsis() string { return strings.TrimSpace(c.name + " " + c.arguments) }
+
+func plain(do action) func(*pflag.FlagSet) action { return func(*pflag.FlagSet) action { return do } }
+
+// withJSON gives a command the flag --json.
+func withJSON(do func(args []string, asJSON bool) error) func(*pflag.FlagSet) action {
+	return func(flags *pflag.FlagSet) action {
+		asJSON := flags.Bool("json", false, "write JSON")
+		return func(args []string) error { return do(args, *asJSON) }
+	}
+}
+
+// dispatch runs the command that args name. The prefix is what a user types before it.
+func dispatch(out io.Writer, prefix string, commands []command, args []string) error {
+	i := slices.IndexFunc(commands, func(c command) bool { return strings.EqualFold(c.name, args[0]) })
+	if i < 0 {
+		var names []string
+		for _, c := range commands {
+			names = append(names, c.name)
+		}
+		return UsageError{fmt.Sprintf("there is no command %s; did you mean %q? %s --help lists them", lobby.Quote(args[0]), lobby.Nearest(args[0], names), prefix)}
+	}
+	c := commands[i]
+	usage := "usage: " + prefix + " " + c.synopsis()
+	flags := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	do := c.define(flags)
+	switch err := flags.Parse(args[1:]); {
+	case errors.Is(err, pflag.ErrHelp):
+		_, err := fmt.Fprintf(out, "%s\n\n%s.\n%s", usage, words.Sentence(c.summary), flags.FlagUsagesWrapped(80))
+		return err
+	case err != nil:
+		return UsageError{fmt.Sprintf("%.200s; %s", err, usage)}
+	case flags.NArg() < c.least:
+		return UsageError{"an argument is missing; " + usage}
+	case c.most >= 0 && flags.NArg() > c.most:
+		return UsageError{lobby.Quote(flags.Arg(c.most)) + " is one argument too many; " + usage}
+	}
+	return do(flags.Args())
+}
+
+func asksForHelp(args []string) bool {
+	return len(args) == 0 || slices.Contains([]string{"help", "--help", "-h"}, args[0])
+}
+
+// helpArgs turns "help top" into "top --help", and returns nil for the whole list.
+func helpArgs(args []string) []string {
+	if len(args) < 2 {
+		return nil
+	}
+	return []string{args[1], "--help"}
+}
+
+// grid lines up columns by the width that they take on a terminal.
+type grid [][]string
+
+func (g *grid) add(cells ...string) { *g = append(*g, cells) }
+
+func (g grid) write(w io.Writer) error {
+	var widths []int
+	for _, cells := range g {
+		for i, cell := range cells {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], term.TextWidth(cell))
+		}
+	}
+	var text strings.Builder
+	for _, cells := range g {
+		var line strings.Builder
+		for i, cell := range cells {
+			line.WriteString(cell + strings.Repeat(" ", widths[i]-term.TextWidth(cell)+2))
+		}
+		text.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+func writeJSON[Document any](w io.Writer, d Document) error { return json.NewEncoder(w).Encode(d) }
+
+func say(w io.Writer, text string) error {
+	_, err := fmt.Fprintln(w, text)
+	return err
+}

@@ -1,0 +1,118 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/words"
+)
+
+type modesJSON struct {
+	Modes []modeJSON `json:"modes"`
+}
+
+type modeJSON struct {
+	Mode   string         `json:"mode"`
+	Game   string         `json:"game"`
+	Title  string         `json:"title"`
+	Tables []games.Metric `json:"tables"`
+	Daily  bool           `json:"daily"`
+	StepMS int64          `json:"step_ms,omitzero"`
+}
+
+func (p *Player) modes(_ []string, asJSON bool) error {
+	var list modesJSON
+	g := grid{{"mode", "title", "tables", "short name"}}
+	for _, m := range p.Visitor.Lobby.Modes {
+		list.Modes = append(list.Modes, modeJSON{m.ID, m.Game.ID, m.Title(), append([]games.Metric{}, m.Tables...), m.Daily, m.Step.Milliseconds()})
+		short := ""
+		if m.ID == m.Game.Default {
+			short = m.Game.ID
+		}
+		g.add(m.ID, m.Title(), tableNames(m), short)
+	}
+	if asJSON {
+		return writeJSON(p.Out, list)
+	}
+	return g.write(p.Out)
+}
+
+type whoJSON struct {
+	Online  int            `json:"online"`
+	Players []presenceJSON `json:"players"`
+}
+
+type presenceJSON struct {
+	Name      string `json:"name"`
+	Guest     bool   `json:"guest"`
+	Mode      string `json:"mode,omitzero"`
+	Watchable bool   `json:"watchable"`
+}
+
+func modeID(mode *games.Mode) string {
+	if mode == nil {
+		return ""
+	}
+	return mode.ID
+}
+
+func (p *Player) who(_ []string, asJSON bool) error {
+	who := p.Visitor.Lobby.Who()
+	list := whoJSON{Online: len(who), Players: []presenceJSON{}}
+	var g grid
+	for _, person := range who {
+		list.Players = append(list.Players, presenceJSON{person.Name, person.Guest, modeID(person.Mode), person.Watchable})
+		if person.Mode == nil {
+			g.add(person.Name, "in the lobby")
+		} else {
+			g.add(person.Name, person.Mode.ID)
+		}
+	}
+	if asJSON {
+		return writeJSON(p.Out, list)
+	}
+	return errors.Join(say(p.Out, fmt.Sprint(len(who), " online")), g.write(p.Out))
+}
+
+type meJSON struct {
+	Guest       bool       `json:"guest"`
+	Name        string     `json:"name"`
+	Fingerprint string     `json:"fingerprint,omitzero"`
+	Streak      int        `json:"streak"`
+	Bests       []bestJSON `json:"bests"`
+}
+
+type bestJSON struct {
+	Mode string       `json:"mode"`
+	By   games.Metric `json:"by"`
+	Rank int          `json:"rank"`
+	figuresJSON
+}
+
+func (p *Player) me(_ []string, asJSON bool) error {
+	v := p.Visitor
+	bests, err := v.Bests()
+	dailies, failure := v.Dailies()
+	if err := errors.Join(err, failure); err != nil {
+		return err
+	}
+	me := meJSON{Guest: v.Guest(), Name: v.Name(), Fingerprint: v.Fingerprint, Streak: dailies.Streak, Bests: []bestJSON{}}
+	g := grid{{"mode", "by", "best", "rank", "run"}}
+	for _, b := range bests {
+		me.Bests = append(me.Bests, bestJSON{b.Mode.ID, b.By, b.Rank, figuresOf(b.Row)})
+		g.add(b.Mode.ID, string(b.By), words.Figure(b.By, b.Row), fmt.Sprintf("%d of %d", b.Rank, b.Total), b.Run.ID.String())
+	}
+	switch {
+	case asJSON:
+		return writeJSON(p.Out, me)
+	case v.Fingerprint == "":
+		return say(p.Out, "You are a guest: your client proved no key, so nothing is kept.\nMake one with ssh-keygen, or unlock yours, and connect again.")
+	case v.Guest():
+		return say(p.Out, "You are a guest for today: your address has made too many new players.")
+	case len(bests) == 0:
+		g = grid{{"No results yet."}}
+	}
+	about := grid{{"name", me.Name}, {"key", me.Fingerprint}, {"streak", words.Count(me.Streak, "days")}, {}}
+	return errors.Join(about.write(p.Out), g.write(p.Out))
+}

@@ -1,0 +1,99 @@
+package command
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/tui"
+)
+
+// open goes to a screen. It finds out where only if there is a terminal,
+// because finding out may take a place in a race.
+func (p *Player) open(name string, find func(*tui.Destination) error) error {
+	if !p.Terminal {
+		return UsageError{fmt.Sprintf("%s needs a terminal; add -t: %s %s ...", name, p.withTerminal(), name)}
+	}
+	var d tui.Destination
+	if err := find(&d); err != nil {
+		return err
+	}
+	p.destination = &d
+	return nil
+}
+
+func (p *Player) play(args []string) error {
+	var to tui.Destination
+	for _, name := range args {
+		var err error
+		if to.Mode, err = p.Visitor.Lobby.Mode(name); err != nil {
+			return misused(err)
+		}
+	}
+	return p.open("play", func(d *tui.Destination) error {
+		*d = to
+		return nil
+	})
+}
+
+func (p *Player) watch(args []string) error {
+	return p.open("watch", func(d *tui.Destination) (err error) {
+		d.Watch, err = p.Visitor.Watch(strings.Join(args, " ")) // a guest's name is two words
+		return err
+	})
+}
+
+func (p *Player) race(args []string) error {
+	mode, err := p.Visitor.Lobby.Mode(args[0])
+	if err != nil {
+		return misused(err)
+	}
+	return p.open("race", func(d *tui.Destination) (err error) {
+		d.Racer, err = p.Visitor.OpenRace(mode)
+		return err
+	})
+}
+
+func (p *Player) join(args []string) error {
+	return p.open("join", func(d *tui.Destination) (err error) {
+		d.Racer, err = p.Visitor.JoinRace(args[0])
+		return err
+	})
+}
+
+func parseRun(text string) (persist.RunID, error) {
+	id, ok := persist.ParseRunID(text)
+	if !ok {
+		return 0, UsageError{lobby.Quote(text) + " is not a run; top shows each row's, such as 1k3f"}
+	}
+	return id, nil
+}
+
+func (p *Player) defineReplay(flags *pflag.FlagSet) action {
+	cast := flags.Bool("cast", false, "write asciicast v2, for asciinema")
+	return func(args []string) error {
+		id, err := parseRun(args[0])
+		if err != nil {
+			return err
+		}
+		replay, err := p.Visitor.Replay(id)
+		switch {
+		case err != nil:
+			return err
+		case !*cast:
+			return p.open("replay", func(d *tui.Destination) error {
+				d.Replay = replay
+				return nil
+			})
+		case p.Terminal:
+			return UsageError{"a terminal would change the cast's line ends; leave out -t, and send it to a file"}
+		}
+		out := bufio.NewWriter(p.Out)
+		return errors.Join(tui.WriteCast(out, replay, p.Visitor.Lobby.Coaches.Of(replay.Mode.Game)), out.Flush())
+	}
+}

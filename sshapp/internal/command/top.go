@@ -1,0 +1,173 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/words"
+)
+
+const maxLimit = 1000
+
+type topJSON struct {
+	Mode    string       `json:"mode"`
+	By      games.Metric `json:"by"`
+	Period  string       `json:"period"`
+	Day     string       `json:"day,omitzero"`
+	Total   int          `json:"total"`
+	Entries []entryJSON  `json:"entries"`
+}
+
+type entryJSON struct {
+	Rank int    `json:"rank"`
+	Name string `json:"name"`
+	figuresJSON
+	MovesGone bool `json:"moves_gone,omitzero"`
+}
+
+// figuresJSON leaves out what a game lacks, and keeps a zero that it has.
+type figuresJSON struct {
+	Score  *int      `json:"score,omitzero"`
+	TimeMS int64     `json:"time_ms"`
+	Moves  *int      `json:"moves,omitzero"`
+	Steps  *int      `json:"steps,omitzero"`
+	Run    string    `json:"run"`
+	Runs   []string  `json:"runs,omitzero"`
+	At     time.Time `json:"at"`
+}
+
+func figuresOf(row persist.Row) figuresJSON {
+	run := row.Run
+	f := figuresJSON{TimeMS: run.Time.Milliseconds(), Run: run.ID.String(), At: run.Began.Truncate(time.Second)}
+	switch {
+	case row.Runs != nil:
+		f.TimeMS = row.Average.Milliseconds()
+		for _, id := range row.Runs {
+			f.Runs = append(f.Runs, id.String())
+		}
+	case run.Tables&persist.ByScore != 0:
+		f.Score, f.Steps = &run.Score, &run.Steps
+	default:
+		f.Moves = &run.Moves
+	}
+	return f
+}
+
+type topFlags struct {
+	by, period, day string
+	limit           int
+	json            bool
+}
+
+func (p *Player) defineTop(flags *pflag.FlagSet) action {
+	var f topFlags
+	flags.StringVar(&f.by, "by", "", "time, moves, ao5 or score (default: the mode's first table)")
+	flags.StringVar(&f.period, "period", "", "day, week or all (default: all; day for a daily or with --day)")
+	flags.StringVar(&f.day, "day", "", "the UTC day, or a day of the week, as 2026-12-25 (default: today)")
+	flags.IntVar(&f.limit, "limit", 10, "the number of rows, up to 1000")
+	flags.BoolVar(&f.json, "json", false, "write JSON")
+	return func(args []string) error {
+		l := p.Visitor.Lobby
+		mode, err := l.Mode(append(args, l.Games[0].ID)[0])
+		if err != nil {
+			return misused(err)
+		}
+		q, table, err := f.read(mode, l.Today())
+		if err != nil {
+			return misused(err)
+		}
+		page, err := p.Visitor.Page(q, 0, f.limit)
+		if err != nil {
+			return err
+		}
+		table.Total = page.Total
+		if !f.json {
+			return p.writeTable(table, page)
+		}
+		for _, row := range page.Rows {
+			table.Entries = append(table.Entries, entryJSON{row.Rank, row.Name, figuresOf(row), page.Gone[row.Run.ID]})
+		}
+		return writeJSON(p.Out, table)
+	}
+}
+
+func (f topFlags) read(mode *games.Mode, today time.Time) (q lobby.Query, table topJSON, err error) {
+	if mode.Shared() {
+		return q, table, fmt.Errorf("%s keeps no table", mode.ID)
+	}
+	q = lobby.Query{Mode: mode, By: games.Metric(strings.ToLower(f.by))}
+	if f.by == "" {
+		q.By = mode.Tables[0]
+	}
+	if !slices.Contains(mode.Tables, q.By) {
+		return q, table, fmt.Errorf("%s has no table by %s; --by takes %s", mode.ID, lobby.Quote(f.by), tableNames(mode))
+	}
+	if f.limit < 1 || f.limit > maxLimit {
+		return q, table, fmt.Errorf("--limit takes 1 to %d, not %d", maxLimit, f.limit)
+	}
+	day := today
+	if f.day != "" {
+		if day, err = time.Parse(time.DateOnly, f.day); err != nil {
+			return q, table, fmt.Errorf("--day takes a date such as %s, not %s", today.Format(time.DateOnly), lobby.Quote(f.day))
+		}
+	}
+	table = topJSON{Mode: mode.ID, By: q.By, Period: strings.ToLower(f.period), Day: day.Format(time.DateOnly), Entries: []entryJSON{}}
+	if f.period == "" && (mode.Daily || f.day != "") {
+		table.Period = "day"
+	}
+	switch table.Period {
+	case "day":
+		q.Period = persist.Day(day)
+	case "week":
+		q.Period = persist.Week(day)
+	case "all", "":
+		q.Period, table.Period, table.Day = persist.AllTime, "all", ""
+	default:
+		return q, table, fmt.Errorf("--period takes day, week or all, not %s", lobby.Quote(f.period))
+	}
+	if mode.Daily && table.Period != "day" {
+		return q, table, errors.New("a daily has a table for each day alone; use --day")
+	}
+	if f.day != "" && table.Period == "all" {
+		return q, table, errors.New("--day goes with --period day or week")
+	}
+	return q, table, nil
+}
+
+func tableNames(mode *games.Mode) string {
+	var names []string
+	for _, by := range mode.Tables {
+		names = append(names, string(by))
+	}
+	return strings.Join(names, ", ")
+}
+
+func (p *Player) writeTable(table topJSON, page lobby.Page) error {
+	when := map[string]string{"all": "all time", "day": table.Day, "week": "the week of " + table.Day}[table.Period]
+	if err := say(p.Out, fmt.Sprintf("%s by %s, %s: %s", table.Mode, table.By, when, words.Count(page.Total, "players"))); err != nil || page.Total == 0 {
+		return err
+	}
+	heading, _ := words.Second(table.By, persist.Row{})
+	g := grid{{"#", "name", string(table.By), heading, "run", "date"}}
+	if page.Mine.Rank > len(page.Rows) {
+		page.Rows = append(page.Rows, page.Mine)
+	}
+	for _, row := range page.Rows {
+		remark := ""
+		if page.Gone[row.Run.ID] {
+			remark = "(moves gone)"
+		}
+		_, second := words.Second(table.By, row)
+		g.add(strconv.Itoa(row.Rank), row.Name, words.Figure(table.By, row), second, row.Run.ID.String(), row.Run.Began.Format(time.DateOnly), remark)
+	}
+	return g.write(p.Out)
+}

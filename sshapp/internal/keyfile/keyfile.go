@@ -1,0 +1,78 @@
+// Package keyfile reads lists of SSH public keys as people really save them.
+package keyfile
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	gossh "golang.org/x/crypto/ssh"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Fingerprint identifies a key. A certificate counts as the key inside it, and
+// none of its fields is trusted.
+func Fingerprint(key gossh.PublicKey) string {
+	if certificate, ok := key.(*gossh.Certificate); ok {
+		key = certificate.Key
+	}
+	return gossh.FingerprintSHA256(key)
+}
+
+var (
+	lineBreak = regexp.MustCompile(`\r\n|\r|\n`)
+	// A key is found anywhere on a line, since files pasted one after the
+	// other often lack the line break between them.
+	keyText = regexp.MustCompile(`(?:sk-)?(?:ssh-(?:ed25519|rsa|dss)|ecdsa-sha2-nistp\d+)(?:-cert-v01)?(?:@openssh\.com)?[\s\pZ]+(AAAA[A-Za-z0-9+/]+=*)`)
+	options = regexp.MustCompile(`="(?:[^"\\]|\\.)*"`)
+	comment = regexp.MustCompile(`(?:^|[\s\pZ\x{feff}])#.*`)
+)
+
+// Parse returns the fingerprints of all the keys in a file, or names its first bad line.
+func Parse(content []byte) (fingerprints []string, err error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	if err != nil {
+		return nil, err
+	}
+	for i, line := range lineBreak.Split(string(text), -1) {
+		found, err := parseLine(line)
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", i+1, err)
+		}
+		fingerprints = append(fingerprints, found...)
+	}
+	return fingerprints, nil
+}
+
+// parseLine never quotes the line, which could be a secret.
+func parseLine(line string) (fingerprints []string, err error) {
+	line = comment.ReplaceAllString(options.ReplaceAllString(line, ""), "")
+	keys := keyText.FindAllStringSubmatchIndex(line, -1)
+	switch {
+	case strings.Trim(line, " \t\u00a0\ufeff\x1a") == "":
+		return nil, nil
+	case strings.Contains(line, "PRIVATE KEY-") || strings.Contains(line, "PRIVATE KEY -") || strings.HasPrefix(line, "PuTTY-User-Key-File"):
+		return nil, errors.New("this is a private key; take it out, and use its .pub file")
+	case strings.Contains(line, "BEGIN SSH2 PUBLIC KEY"):
+		return nil, errors.New("this key is in PuTTY's format; convert it with ssh-keygen -i -f FILE")
+	case keys == nil:
+		return nil, errors.New(`this is not a public key, which looks like "ssh-ed25519 AAAA… comment" on one line`)
+	case strings.Contains(line[:keys[0][0]], "cert-authority") || strings.Contains(line[:keys[0][0]], "@revoked"):
+		return nil, errors.New("certificate authorities and revocations are not supported; list each person's own key")
+	}
+	for _, at := range keys {
+		raw, err := base64.StdEncoding.DecodeString(line[at[2]:at[3]])
+		var key gossh.PublicKey
+		if err == nil {
+			key, err = gossh.ParsePublicKey(raw)
+		}
+		if err != nil {
+			return nil, errors.New("the key is damaged or cut short; is it all on one line?")
+		}
+		fingerprints = append(fingerprints, Fingerprint(key))
+	}
+	return fingerprints, nil
+}

@@ -1,0 +1,68 @@
+package tui
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/charmbracelet/colorprofile"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/term"
+)
+
+type castHeader struct {
+	Version   int               `json:"version"`
+	Width     int               `json:"width"`
+	Height    int               `json:"height"`
+	Timestamp int64             `json:"timestamp"`
+	Title     string            `json:"title"`
+	Env       map[string]string `json:"env"`
+}
+
+type castFrame struct{ *reel }
+
+func (f castFrame) Paint(c games.Canvas) {
+	p := newPage(c)
+	f.paint(&p, "")
+	p.paintNote(p.H)
+}
+
+// WriteCast writes a replay as asciicast v2, with the frames that the replay screen shows.
+func WriteCast(w io.Writer, r *lobby.Replay, coach games.Coach) error {
+	header := castHeader{2, wideSize.W, wideSize.H, r.Run.Began.Unix(), r.Mode.Title() + " by " + r.Name, map[string]string{"TERM": "xterm-256color"}}
+	if err := json.NewEncoder(w).Encode(header); err != nil {
+		return err
+	}
+	var frame bytes.Buffer
+	emit := func(at time.Duration) error {
+		text, err := json.Marshal(frame.String())
+		if frame.Reset(); err == nil && len(text) > len(`""`) {
+			_, err = fmt.Fprintf(w, "[%.3f, \"o\", %s]\n", at.Seconds(), text)
+		}
+		return err
+	}
+	screen := term.NewScreen(&frame, wideSize)
+	screen.Style(styleFor(persist.Settings{}, term.Abilities{Colours: colorprofile.ANSI256, Unicode: true}))
+	for reel := newReel(r, coach); ; {
+		reel.seek(reel.at())
+		_ = screen.Draw(castFrame{reel}) // a buffer takes everything
+		now := r.Mode.Duration(reel.at())
+		if err := emit(now); err != nil {
+			return err
+		}
+		switch {
+		case reel.at() == r.Record.End:
+			_ = screen.Restore()
+			return emit(now + 3*time.Second)
+		case r.Mode.Duration(reel.next())-now > time.Minute: // a run may lie for a day
+			reel.seek(reel.next())
+		default:
+			reel.seek(reel.nextChange())
+		}
+	}
+}

@@ -1,0 +1,137 @@
+package tui
+
+import (
+	"context"
+	"io"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/term"
+)
+
+// Options describe a session.
+type Options struct {
+	Visitor     *lobby.Visitor
+	Destination Destination
+
+	Title       string
+	Connect     string // the command that reaches this arcade; empty if there is none
+	IdleTimeout time.Duration
+	InputRate   int // bytes a second
+
+	Input     io.Reader
+	Output    io.Writer
+	Abilities term.Abilities
+	// Window returns the current size. Resized signals that it has changed.
+	Window  func() games.Size
+	Resized <-chan struct{}
+	// Ready reports whether the line can take a frame. Whoever says no must
+	// post to the visitor's mailbox when that changes.
+	Ready func() bool
+}
+
+// Destination is where a session starts, above the lobby. At most one field is
+// set, and the session takes over what it holds.
+type Destination struct {
+	Mode   *games.Mode
+	Replay *lobby.Replay
+	Watch  *lobby.Watch
+	Racer  *live.Racer
+}
+
+// Exit says how a session ended.
+type Exit struct {
+	Farewell string // for the player, if they did not leave by choice
+	Panic    string // for the log
+}
+
+type resized games.Size
+
+// resizePause turns a storm of resizes, each a full frame, into a few.
+const resizePause = 30 * time.Millisecond
+
+// Run plays a session until the player leaves, the input ends or ctx does. It
+// restores the terminal. A read of the input may still be pending afterwards.
+func Run(ctx context.Context, o Options) Exit {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	l, window := o.Visitor.Lobby, o.Window()
+	m := &model{Options: o, ctx: ctx, lobby: l, screen: term.NewScreen(o.Output, window), now: l.Clock.Now()}
+	m.lastKey = m.now
+	m.guard(m.start)
+
+	program := tea.NewProgram(m,
+		tea.WithContext(ctx), tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithEnvironment([]string{}),
+		tea.WithColorProfile(o.Abilities.Colours), tea.WithWindowSize(window.W, window.H),
+		tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithFilter(withoutStartUpNoise))
+	go func() {
+		term.ReadEvents(o.Input, o.InputRate, func(e term.Event) { program.Send(e) })
+		program.Quit()
+	}()
+	go forward(ctx, o, program)
+	_, _ = program.Run() // its error only says that ctx ended
+
+	if m.timer != nil {
+		m.timer.Stop()
+	}
+	for len(m.stack) > 0 {
+		m.guard(m.drop)
+	}
+	_ = m.screen.Restore() // the line may be gone
+	return m.exit
+}
+
+// withoutStartUpNoise spares a frame for each thing that Bubble Tea says and the model knows.
+func withoutStartUpNoise(_ tea.Model, msg tea.Msg) tea.Msg {
+	switch msg.(type) {
+	case tea.ColorProfileMsg, tea.WindowSizeMsg, tea.EnvMsg:
+		return nil
+	default:
+		return msg
+	}
+}
+
+// forward is the only one who waits when this session's line is slow.
+func forward(ctx context.Context, o Options, program *tea.Program) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-o.Visitor.Seat.Mailbox:
+			program.Send(changed{})
+		case <-o.Resized:
+			program.Send(resized(o.Window()))
+			time.Sleep(resizePause)
+		}
+	}
+}
+
+func (m *model) start() {
+	m.refreshPlayer()
+	if m.Visitor.Fingerprint != "" {
+		m.appear()
+	}
+	m.stack = []screen{newLobbyScreen(m)}
+	switch d := m.Destination; {
+	case d.Mode != nil:
+		m.stack = append(m.stack, m.screenFor(d.Mode))
+	case d.Replay != nil:
+		m.stack = append(m.stack, newReplayScreen(m, d.Replay))
+	case d.Watch != nil:
+		m.stack = append(m.stack, &watchScreen{model: m, watch: d.Watch})
+	case d.Racer != nil:
+		m.stack = append(m.stack, &raceScreen{model: m, racer: d.Racer})
+	}
+	m.top().shown()
+}
+
+func (m *model) screenFor(mode *games.Mode) screen {
+	if mode.Shared() {
+		return newRoomScreen(m, mode)
+	}
+	return newPlayScreen(m, mode, nil)
+}

@@ -1,0 +1,176 @@
+package tui
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/words"
+)
+
+// setting is a line that Left and Right change.
+type setting struct {
+	label, about string
+	value        func(persist.Settings) string
+	turn         func(s *persist.Settings, step int)
+}
+
+func toggle(label, about, off, on string, of func(*persist.Settings) *bool) setting {
+	return setting{label, about,
+		func(s persist.Settings) string { return map[bool]string{false: off, true: on}[*of(&s)] },
+		func(s *persist.Settings, _ int) { *of(s) = !*of(s) },
+	}
+}
+
+// oneOf stores the first value, which is the default, as "".
+func oneOf(label, about string, values []string, of func(*persist.Settings) *string) setting {
+	index := func(s *persist.Settings) int { return max(0, slices.Index(values, *of(s))) }
+	return setting{label, about,
+		func(s persist.Settings) string { return values[index(&s)] },
+		func(s *persist.Settings, step int) {
+			if *of(s) = values[cycle(index(s), step, len(values))]; *of(s) == values[0] {
+				*of(s) = ""
+			}
+		},
+	}
+}
+
+func themeNames() (names []string) {
+	for _, t := range themes {
+		names = append(names, t.name)
+	}
+	return names
+}
+
+var allSettings = []setting{
+	oneOf("Theme", "Classic suits any background, neon a dark one and paper a light one.", themeNames(),
+		func(s *persist.Settings) *string { return &s.Theme }),
+	oneOf("Colour", "Auto goes by what your terminal calls itself.", append([]string{"auto"}, colourSettings...),
+		func(s *persist.Settings) *string { return &s.Colour }),
+	toggle("Characters", "ASCII is for a terminal on which the frames look garbled.", "Unicode", "ASCII",
+		func(s *persist.Settings) *bool { return &s.ASCII }),
+	toggle("Arrows move", "In a sliding puzzle, an arrow can push a tile or steer the gap.", "the tile", "the gap",
+		func(s *persist.Settings) *bool { return &s.Inverted }),
+	toggle("Watching", "Whether others may watch you play.", "allowed", "off",
+		func(s *persist.Settings) *bool { return &s.Unwatched }),
+}
+
+// settingsScreen lists the name, then allSettings, then the way back.
+type settingsScreen struct {
+	*model
+	quiet
+	cursor cursor
+}
+
+func (s *settingsScreen) update(msg tea.Msg) tea.Cmd {
+	key, _ := msg.(term.Key)
+	i, step := s.cursor.at-1, sideways(key)
+	if key.Chooses() {
+		step = 1
+	}
+	switch {
+	case s.cursor.move(key, len(allSettings)+2):
+	case key.GoesBack(), key.Chooses() && i == len(allSettings):
+		s.back()
+	case step == 0 || i == len(allSettings):
+	case i >= 0:
+		allSettings[i].turn(&s.settings, step)
+		s.adopt(s.settings)
+	case s.Visitor.Guest():
+		s.complain(lobby.ErrGuest)
+	default:
+		s.push(&nameScreen{model: s.model})
+	}
+	return nil
+}
+
+func (s *settingsScreen) paint(p page) {
+	c, n := p.sheet("Settings", s.name), len(allSettings)+2
+	about := ""
+	s.cursor.paintList(c, n, func(c games.Canvas, at int) {
+		label, value, text := "Back", "", ""
+		if i := at - 1; i < 0 {
+			label, value, text = "Name", s.name, "How you appear on the tables."
+		} else if i < len(allSettings) {
+			label, value, text = allSettings[i].label, allSettings[i].value(s.settings), allSettings[i].about
+		}
+		if at == s.cursor.at {
+			about = text
+		}
+		paintChoice(c, label, value, at == s.cursor.at && at > 0 && at < n-1)
+	})
+	flow(below(c, n+1), c.W, []line{{about, games.Muted}})
+	for hue := range games.Hues {
+		c.Repeat((c.W-3*games.Hues)/2+3*hue, n+5, 2, '█', games.Hue(hue))
+	}
+	p.footer(hint{"←→", "change"}, hint{"↑↓", "move"})
+}
+
+func (s *settingsScreen) help() topic {
+	return topic{
+		title: "Settings",
+		text:  "Settings follow your key to any terminal. A guest's last until they leave.",
+		keys:  []hint{{"↑ ↓", "choose a line"}, {"← → Enter", "change it"}},
+	}
+}
+
+// nameScreen takes every character as text, so only Esc goes back.
+type nameScreen struct {
+	*model
+	quiet
+	typed  []rune
+	saving bool
+}
+
+func (s *nameScreen) add(text string) {
+	for _, r := range words.Printable(text) {
+		if term.TextWidth(string(s.typed)) <= lobby.MaxNameWidth && len(s.typed) < 4*lobby.MaxNameWidth {
+			s.typed = append(s.typed, r)
+		}
+	}
+}
+
+func (s *nameScreen) update(msg tea.Msg) tea.Cmd {
+	if pasted, ok := msg.(term.Paste); ok {
+		s.add(string(pasted))
+	}
+	switch key, _ := msg.(term.Key); {
+	case key.Code == term.Escape, key.Code == term.Enter && len(s.typed) == 0:
+		s.back()
+	case key.Code == term.Enter && !s.saving:
+		return s.save()
+	case key.Code == term.Backspace:
+		s.typed = s.typed[:max(0, len(s.typed)-1)]
+	case key.Code == term.CtrlU:
+		s.typed = nil
+	case key.Typed != 0:
+		s.add(string(key.Typed))
+	}
+	return nil
+}
+
+func (s *nameScreen) save() tea.Cmd {
+	s.saving = true
+	name := string(s.typed)
+	return s.background(func() finished {
+		err := s.Visitor.Rename(name)
+		return func() {
+			s.saving = false
+			s.refreshPlayer()
+			if !s.complain(err) && s.top() == screen(s) {
+				s.back()
+			}
+		}
+	})
+}
+
+func (s *nameScreen) paint(p page) {
+	dialog(p.header("Settings", s.name), "Your new name", line{string(s.typed) + "_", games.Accent}, line{}, line{lobby.NameRule, games.Muted})
+	p.footerWith([]hint{{"Esc", "cancel"}}, hint{"Enter", "save"})
+}
+
+func (s *nameScreen) help() topic { return topic{title: "Your name", text: lobby.NameRule} }

@@ -1,0 +1,97 @@
+// Package words writes figures in one way for screens and commands alike.
+package words
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+)
+
+// Clock writes whole seconds, as a running clock shows them.
+func Clock(d time.Duration) string {
+	s := int(d / time.Second)
+	if s >= 3600 {
+		return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
+	}
+	return strconv.Itoa(s/60) + ":" + string([]byte{'0' + byte(s%60/10), '0' + byte(s%10)})
+}
+
+// Time writes a result to the millisecond.
+func Time(d time.Duration) string {
+	if d < time.Minute {
+		return fmt.Sprintf("%d.%03ds", d/time.Second, d.Milliseconds()%1000)
+	}
+	return fmt.Sprintf("%s.%03d", Clock(d), d.Milliseconds()%1000)
+}
+
+// Count writes a number and a plural noun, which loses its s for one.
+func Count(n int, plural string) string {
+	if n == 1 {
+		plural = strings.TrimSuffix(plural, "s")
+	}
+	return strconv.Itoa(n) + " " + plural
+}
+
+// Figure writes what a table ranks a row by.
+func Figure(by games.Metric, row persist.Row) string {
+	switch by {
+	case games.ByMoves:
+		return strconv.Itoa(row.Run.Moves)
+	case games.ByScore:
+		return strconv.Itoa(row.Run.Score)
+	case games.ByAverage:
+		return Time(row.Average)
+	default:
+		return Time(row.Run.Time)
+	}
+}
+
+// Second returns the heading and the text of the figure that stands beside a row's first.
+func Second(by games.Metric, row persist.Row) (heading, text string) {
+	switch by {
+	case games.ByTime:
+		return "moves", strconv.Itoa(row.Run.Moves)
+	case games.ByMoves:
+		return "time", Time(row.Run.Time)
+	case games.ByAverage:
+		return "last", Time(row.Run.Time)
+	default:
+		return "time", Clock(row.Run.Time)
+	}
+}
+
+// Result writes what a run came to.
+func Result(mode *games.Mode, run persist.Run) string {
+	if unit := mode.Game.ScoreUnit; unit != "" {
+		return Count(run.Score, unit)
+	}
+	return Time(run.Time) + ", " + Count(run.Moves, "moves")
+}
+
+// Sentence starts a text with a capital.
+func Sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// Printable drops what could steer a terminal, and turns line breaks into spaces.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return ' '
+		}
+		if !unicode.IsGraphic(r) {
+			return -1
+		}
+		return r
+	}, text)
+}

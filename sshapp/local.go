@@ -1,0 +1,83 @@
+package sshapp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	xterm "golang.org/x/term"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/command"
+	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/tui"
+)
+
+// PlayLocal plays in a terminal of this machine until the player leaves or ctx
+// ends, with a store of its own in c.Data. An empty mode opens the lobby.
+func PlayLocal(ctx context.Context, c Config, mode string, in, out *os.File) error {
+	var destination tui.Destination
+	if mode != "" {
+		var err error
+		if destination.Mode, err = lobby.NewCatalogue(c.Games).Mode(mode); err != nil {
+			return command.UsageError{Message: err.Error()}
+		}
+	}
+	if !xterm.IsTerminal(int(in.Fd())) || !xterm.IsTerminal(int(out.Fd())) {
+		return errors.New("play needs a terminal for its input and its output")
+	}
+	return c.withLobby(folder(c.Data).createStore, func(l *lobby.Lobby) error {
+		if err := l.Resume(); err != nil {
+			return err
+		}
+		visitor, err := l.Arrive(lobby.Arrival{Fingerprint: "local", Dismiss: func(string) {}})
+		if err != nil {
+			return err
+		}
+		defer visitor.Leave()
+		return runInTerminal(ctx, in, out, tui.Options{Visitor: visitor, Destination: destination, Title: c.Title, InputRate: c.Limits.InputRate})
+	})
+}
+
+func runInTerminal(ctx context.Context, in, out *os.File, o tui.Options) error {
+	cooked, err := xterm.MakeRaw(int(in.Fd()))
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	o.Input, o.Output, o.Abilities = in, out, term.Detect(os.Environ())
+	o.Ready, o.Resized = func() bool { return true }, resizes(ctx)
+	o.Window = func() games.Size {
+		width, height, _ := xterm.GetSize(int(out.Fd())) // an unknown size counts as 80×24
+		return term.Clamp(width, height)
+	}
+	exit := tui.Run(ctx, o)
+	if err = xterm.Restore(int(in.Fd()), cooked); exit.Panic != "" {
+		return fmt.Errorf("something broke: %s", exit.Panic)
+	}
+	return err
+}
+
+func resizes(ctx context.Context) <-chan struct{} {
+	signals, resized := make(chan os.Signal, 1), make(chan struct{})
+	signal.Notify(signals, syscall.SIGWINCH)
+	go func() {
+		defer signal.Stop(signals)
+		for ctx.Err() == nil {
+			select {
+			case <-signals:
+				select {
+				case resized <- struct{}{}:
+				case <-ctx.Done():
+				}
+			case <-ctx.Done():
+			}
+		}
+	}()
+	return resized
+}
