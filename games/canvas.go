@@ -116,15 +116,19 @@ func (c Canvas) Text(x, y int, text string, role Role) {
 }
 
 // Outline draws a rounded line along the canvas's edge.
-func (c Canvas) Outline(role Role) {
-	for y := 1; y < c.H-1; y++ {
-		c.Set(0, y, '│', role)
-		c.Set(c.W-1, y, '│', role)
+func (c Canvas) Outline(role Role) { c.OutlineAt(0, 0, c.Size, role) }
+
+// OutlineAt draws a rounded rectangle, which may reach off the canvas.
+func (c Canvas) OutlineAt(left, top int, size Size, role Role) {
+	right, bottom := left+size.W-1, top+size.H-1
+	for y := top + 1; y < bottom; y++ {
+		c.Set(left, y, '│', role)
+		c.Set(right, y, '│', role)
 	}
-	c.Repeat(1, 0, c.W-2, '─', role)
-	c.Repeat(1, c.H-1, c.W-2, '─', role)
-	c.Set(0, 0, '╭', role)
-	c.Set(c.W-1, 0, '╮', role)
-	c.Set(0, c.H-1, '╰', role)
-	c.Set(c.W-1, c.H-1, '╯', role)
+	c.Repeat(left+1, top, size.W-2, '─', role)
+	c.Repeat(left+1, bottom, size.W-2, '─', role)
+	c.Set(left, top, '╭', role)
+	c.Set(right, top, '╮', role)
+	c.Set(left, bottom, '╰', role)
+	c.Set(right, bottom, '╯', role)
 }

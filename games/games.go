@@ -54,6 +54,9 @@ type Mode struct {
 	Step   time.Duration // the time between steps of a Stepper; zero for a puzzle
 	Daily  bool          // everyone gets the same deal each day
 
+	// Cover is optional. It paints the start screen in place of the game's
+	// Preview, on at least FieldSize, and gives nothing of the deal away.
+	Cover func(Canvas)
 	// Deal draws a starting position.
 	Deal func(*Rand) []byte
 	// Load sets up a position. The seed decides whatever comes later.

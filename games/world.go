@@ -4,7 +4,7 @@ package games
 // Like a State it is pure. Seats are numbered from 0 to Seats()-1.
 type World interface {
 	Seats() int
-	// Join seats a person, in a bot's place if need be. It fails when people hold every seat.
+	// Join seats a person. It fails when people hold every seat.
 	Join() (seat int, ok bool)
 	Leave(seat int)
 	Handle(seat int, in Input)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
@@ -89,7 +90,7 @@ func (x *session) run(sess ssh.Session) (status int) {
 }
 
 func (x *session) log(client string, visitor *lobby.Visitor, refusal error) {
-	log := x.server.config.Log.With("address", x.connection.address.String(), "key", x.fingerprint, "client", fmt.Sprintf("%.60q", client))
+	log := x.server.config.Log.With("address", x.connection.address.String(), "key", x.fingerprint, "client", strings.Trim(fmt.Sprintf("%+.60q", client), `"`))
 	if refusal != nil {
 		log.Info("connection refused", "reason", refusal.Error())
 	} else {

@@ -1,3 +1,125 @@
 package main
 
-func solve([]string) error { return errReported }
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"golang.org/x/term"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/all"
+)
+
+// solveAhead is how many answers may wait for a slower one before them.
+const solveAhead = 64
+
+func solve(args []string) error {
+	cache, err := os.UserCacheDir()
+	if err == nil {
+		cache = filepath.Join(cache, "arcade")
+	}
+	solvers := map[string]games.Solver{}
+	var names []string
+	details := "Finds the shortest solution. With no POSITION, it reads any number from standard input.\n"
+	for _, game := range all.Games() {
+		if game.NewCoach == nil {
+			continue
+		}
+		if solver, ok := game.NewCoach(cache).(games.Solver); ok {
+			solvers[game.ID], names = solver, append(names, game.ID)
+			details += "\n" + game.ID + " takes " + solver.Usage() + "\n"
+		}
+	}
+	flags := newFlags("solve")
+	asJSON := flags.Bool("json", false, "write a line of JSON for each position")
+	if err := parse(flags, args, -1, details); err != nil {
+		return err
+	}
+	if flags.NArg() == 0 {
+		return usageError("which game? arcade solve takes " + strings.Join(names, " or "))
+	}
+	solver := solvers[strings.ToLower(flags.Arg(0))]
+	if solver == nil {
+		return unknown("solver for", flags.Arg(0), names)
+	}
+	var input io.Reader = strings.NewReader(strings.Join(flags.Args()[1:], " "))
+	if flags.NArg() == 1 {
+		if input = os.Stdin; term.IsTerminal(int(os.Stdin.Fd())) {
+			fmt.Fprintln(os.Stderr, "Type positions, and Ctrl+D to end.")
+		}
+	}
+	return writeAnswers(startAnswers(solver, input), *asJSON)
+}
+
+// outcome is an answer or a fault in the input.
+type outcome struct {
+	answer games.Answer
+	fault  error
+}
+
+// startAnswers works on every core, and returns the outcomes in the input's order.
+func startAnswers(solver games.Solver, input io.Reader) <-chan chan outcome {
+	outcomes, cores := make(chan chan outcome, solveAhead), make(chan struct{}, runtime.GOMAXPROCS(0))
+	next := func() chan outcome {
+		promised := make(chan outcome, 1)
+		outcomes <- promised
+		return promised
+	}
+	fault := func(err error) { next() <- outcome{fault: err} }
+	progress := func(text string) { fmt.Fprintln(os.Stderr, text) }
+	go func() {
+		defer close(outcomes)
+		for position, err := range solver.Read(readLines(input, fault)) {
+			if err != nil {
+				fault(err)
+				continue
+			}
+			promised := next()
+			cores <- struct{}{}
+			go func() {
+				promised <- outcome{answer: solver.Answer(context.Background(), position, progress)}
+				<-cores
+			}()
+		}
+	}()
+	return outcomes
+}
+
+func writeAnswers(outcomes <-chan chan outcome, asJSON bool) error {
+	out := bufio.NewWriter(os.Stdout)
+	failure := errors.New("the input holds no position; see arcade solve --help")
+	for promised := range outcomes {
+		if len(promised) == 0 {
+			_ = out.Flush() // the error sticks
+		}
+		o := <-promised
+		if !errors.Is(failure, errReported) {
+			failure = nil
+		}
+		switch {
+		case o.fault != nil:
+			_ = out.Flush()
+			complain(o.fault)
+			failure = errReported
+		case asJSON:
+			_ = json.NewEncoder(out).Encode(o.answer)
+		default:
+			fmt.Fprintln(out, o.answer)
+		}
+		if len(outcomes) == 0 && out.Flush() != nil {
+			break
+		}
+	}
+	if err := out.Flush(); err != nil {
+		return fmt.Errorf("cannot write the answers: %w", err)
+	}
+	return failure
+}

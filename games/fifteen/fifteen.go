@@ -19,18 +19,20 @@ func Game() *games.Game {
 			{Key: "arrows", Does: "slide"},
 			{Key: "click", Does: "slide a tile, or several in line with the gap"},
 		},
-		Version: 1,
-		Default: "fifteen-4x4",
-		Mouse:   true,
-		NewView: func() games.View { return new(view) },
-		Preview: preview,
+		Version:   1,
+		Default:   "fifteen-4x4",
+		Mouse:     true,
+		NewView:   func() games.View { return new(view) },
+		Preview:   preview,
+		Miniature: miniature,
+		NewCoach:  newCoach,
 	}
 	for side := minSide; side <= maxSide; side++ {
 		g.Modes = append(g.Modes, mode(g, side))
 	}
 	daily := mode(g, 4)
 	daily.ID, daily.Daily, daily.Tables = "daily-fifteen", true, []games.Metric{games.ByTime, games.ByMoves}
-	g.Modes = append(g.Modes, daily)
+	g.Modes, g.Lesson = append(g.Modes, daily), lesson(g.Modes[0])
 	return g
 }
 
@@ -40,6 +42,7 @@ func mode(g *games.Game, side int) *games.Mode {
 		ID:     fmt.Sprintf("fifteen-%dx%d", side, side),
 		Label:  fmt.Sprintf("%d×%d", side, side),
 		Tables: []games.Metric{games.ByTime, games.ByMoves, games.ByAverage},
+		Cover:  func(c games.Canvas) { cover(c, side) },
 		Deal:   func(r *games.Rand) []byte { return deal(side, r).Position() },
 		Load:   func(position []byte, _ games.Seed) (games.State, error) { return load(position) },
 	}

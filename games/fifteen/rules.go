@@ -91,15 +91,15 @@ func (b *board) Position() []byte { return slices.Clone(b.cells()) }
 
 func (b *board) home(cell int) bool { return int(b.tiles[cell]) == cell+1 }
 
-// source returns the cell whose tile would slide in direction d.
-func (b *board) source(d games.Direction) (cell int, ok bool) {
+// source returns the cell whose tile would slide into the gap in direction d.
+func source(side, gap int, d games.Direction) (cell int, ok bool) {
 	dx, dy := d.Delta()
-	x, y := b.gap%b.side-dx, b.gap/b.side-dy
-	return y*b.side + x, x >= 0 && x < b.side && y >= 0 && y < b.side
+	x, y := gap%side-dx, gap/side-dy
+	return y*side + x, x >= 0 && x < side && y >= 0 && y < side
 }
 
 func (b *board) Apply(m games.Move) error {
-	from, ok := b.source(games.Direction(m))
+	from, ok := source(b.side, b.gap, games.Direction(m))
 	if !ok || m > games.Move(games.Left) {
 		return errNoTile
 	}

@@ -10,6 +10,19 @@ import (
 // smallDistance returns the fewest moves that solve a solvable 3×3 board.
 func smallDistance(b *board) int { return int(smallDistances()[smallIndex(b)]) - 1 }
 
+// solveSmall returns a shortest way from a solvable 3×3 board.
+func solveSmall(start *board) (way []games.Move) {
+	for b, left := *start, smallDistance(start); left > 0; left-- {
+		for m := range games.Move(4) {
+			if next := b; next.Apply(m) == nil && smallDistance(&next) < left {
+				b, way = next, append(way, m)
+				break
+			}
+		}
+	}
+	return way
+}
+
 // smallDistances is a constant that is quicker to compute than to ship: for
 // every 3×3 board its distance plus one, or 0 if it cannot be solved.
 var smallDistances = sync.OnceValue(func() []uint8 {

@@ -2,6 +2,7 @@ package fifteen
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -51,20 +52,24 @@ func (v *view) click(b *board, x, y int) ([]games.Move, error) {
 
 func (v *view) Paint(c games.Canvas, s games.State) {
 	b := s.(*board)
-	v.tile = games.Size{W: 10, H: 5}
-	if b.side*v.tile.W > c.W || b.side*v.tile.H > c.H {
-		v.tile = games.Size{W: 8, H: 3}
-	}
-	v.left, v.top = c.Middle(games.Size{W: b.side * v.tile.W, H: b.side * v.tile.H})
+	v.fit(c, b.side)
 	for cell, tile := range b.cells() {
 		if tile != 0 {
-			paintTile(v.cell(c, b, cell), int(tile), rowHue(b.side, tile), b.home(cell))
+			paintTile(v.cell(c, b.side, cell), int(tile), rowHue(b.side, tile), b.home(cell))
 		}
 	}
 }
 
-func (v *view) cell(c games.Canvas, b *board, cell int) games.Canvas {
-	return c.Sub(v.left+cell%b.side*v.tile.W, v.top+cell/b.side*v.tile.H, v.tile)
+func (v *view) fit(c games.Canvas, side int) {
+	v.tile = games.Size{W: 10, H: 5}
+	if side*v.tile.W > c.W || side*v.tile.H > c.H {
+		v.tile = games.Size{W: 8, H: 3}
+	}
+	v.left, v.top = c.Middle(games.Size{W: side * v.tile.W, H: side * v.tile.H})
+}
+
+func (v *view) cell(c games.Canvas, side, cell int) games.Canvas {
+	return c.Sub(v.left+cell%side*v.tile.W, v.top+cell/side*v.tile.H, v.tile)
 }
 
 // rowHue colours a tile by the row that it belongs in.
@@ -89,4 +94,29 @@ func paintTile(c games.Canvas, tile, hue int, home bool) {
 
 func preview(c games.Canvas) {
 	new(view).Paint(c, &board{side: 3, gap: 4, tiles: [maxCells]byte{1, 2, 3, 4, 0, 8, 7, 6, 5}})
+}
+
+// cover shows the tiles face down.
+func cover(c games.Canvas, side int) {
+	var v view
+	v.fit(c, side)
+	for cell := range side*side - 1 {
+		tile, role := v.cell(c, side, cell), games.Hue(rowHue(side, byte(cell+1)))
+		tile.Outline(role)
+		tile.Set(tile.W/2, tile.H/2, '?', role)
+	}
+}
+
+func miniature(c games.Canvas, s games.State) {
+	b := s.(*board)
+	left, top := c.Middle(games.Size{W: 4 * b.side, H: 2*b.side - 1})
+	for cell, tile := range b.cells() {
+		role := games.Hue(rowHue(b.side, max(tile, 1)))
+		if b.home(cell) {
+			role = games.Fill(rowHue(b.side, tile))
+		}
+		if tile != 0 {
+			c.Text(left+4*(cell%b.side), top+2*(cell/b.side), fmt.Sprintf("%2d ", tile), role)
+		}
+	}
 }

@@ -20,18 +20,20 @@ func Game() *games.Game {
 			{Key: "← → Enter", Does: "the same, with a cursor"},
 			{Key: "click", Does: "the same, with the mouse"},
 		},
-		Version: 1,
-		Default: "hanoi-5",
-		Mouse:   true,
-		NewView: func() games.View { return new(view) },
-		Preview: preview,
+		Version:   1,
+		Default:   "hanoi-5",
+		Mouse:     true,
+		NewView:   func() games.View { return new(view) },
+		Preview:   preview,
+		Miniature: miniature,
+		NewCoach:  func(string) games.Coach { return coach{} },
 	}
 	for rings := 3; rings <= maxRings; rings++ {
 		g.Modes = append(g.Modes, mode(g, rings))
 	}
 	daily := mode(g, dailyRings)
-	daily.ID, daily.Daily, daily.Deal = "daily-hanoi", true, scatter
-	g.Modes = append(g.Modes, daily)
+	daily.ID, daily.Daily, daily.Deal, daily.Cover = "daily-hanoi", true, scatter, nil
+	g.Modes, g.Lesson = append(g.Modes, daily), lesson(g.Modes[0])
 	return g
 }
 
@@ -41,6 +43,7 @@ func mode(g *games.Game, rings int) *games.Mode {
 		ID:     fmt.Sprintf("hanoi-%d", rings),
 		Label:  fmt.Sprintf("%d rings", rings),
 		Tables: []games.Metric{games.ByTime, games.ByMoves},
+		Cover:  func(c games.Canvas) { new(view).Paint(c, &towers{pegOf: make([]byte, rings)}) },
 		Deal:   func(*games.Rand) []byte { return make([]byte, rings) },
 		Load:   func(position []byte, _ games.Seed) (games.State, error) { return load(position) },
 	}

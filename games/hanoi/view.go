@@ -1,6 +1,7 @@
 package hanoi
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -123,4 +124,14 @@ func paintRing(c games.Canvas, x, y, ring, growth int) {
 func preview(c games.Canvas) {
 	v := view{holding: true, touched: true, from: 2, cursor: 1}
 	v.Paint(c, &towers{pegOf: []byte{2, 2, 0, 0}})
+}
+
+func miniature(c games.Canvas, s games.State) {
+	pegOf := s.(*towers).pegOf
+	left, top := c.Middle(games.Size{W: 6 * pegs, H: len(pegOf)})
+	var heights [pegs]int
+	for i, peg := range slices.Backward(pegOf) {
+		heights[peg]++
+		c.Text(left+6*int(peg), top+len(pegOf)-heights[peg], fmt.Sprintf("%3d  ", i+1), games.Fill(i))
+	}
 }

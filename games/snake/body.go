@@ -10,6 +10,9 @@ import (
 const (
 	startLength = 3
 	maxQueued   = 3
+
+	hitWall = "Hit the wall"
+	bitTail = "Bit your own tail"
 )
 
 var (
@@ -23,6 +26,8 @@ func (p point) towards(d games.Direction) point {
 	dx, dy := d.Delta()
 	return point{p.x + int8(dx), p.y + int8(dy)}
 }
+
+func (p point) distance(q point) int { return int(max(p.x-q.x, q.x-p.x)) + int(max(p.y-q.y, q.y-p.y)) }
 
 type field struct{ w, h int }
 

@@ -65,9 +65,9 @@ func (s *solo) Step() {
 	eats := head == s.rabbit
 	switch {
 	case !s.holds(head):
-		s.outcome, s.reason = games.Lost, "Hit the wall"
+		s.outcome, s.reason = games.Lost, hitWall
 	case s.snake.blocks(head, eats):
-		s.outcome, s.reason = games.Lost, "Bit your own tail"
+		s.outcome, s.reason = games.Lost, bitTail
 	default:
 		s.snake.advance(head, eats)
 		if eats {

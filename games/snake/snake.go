@@ -23,6 +23,7 @@ func Game() *games.Game {
 		ScoreUnit: "rabbits",
 		NewView:   func() games.View { return view{} },
 		Preview:   preview,
+		Miniature: miniature,
 	}
 	daily := mode(g, "normal", normalStep)
 	daily.ID, daily.Daily = "daily-snake", true
@@ -31,6 +32,12 @@ func Game() *games.Game {
 		mode(g, "normal", normalStep),
 		mode(g, "fast", 90*time.Millisecond),
 		daily,
+		{
+			Game: g, ID: "arena", Label: "Arena", Step: normalStep, NewWorld: newArena,
+			Rules: "Up to six snakes share a field and its rabbits; yours is the solid one. " +
+				"A wall or any snake's body kills, and head against head kills both. " +
+				"A dead snake turns into rabbits, and comes back in a moment. Nothing pauses, and nothing is stored.",
+		},
 	}
 	return g
 }

@@ -1,6 +1,10 @@
 package snake
 
-import "github.com/arcade/arcade/games"
+import (
+	"slices"
+
+	"github.com/arcade/arcade/games"
+)
 
 type view struct{}
 
@@ -13,7 +17,7 @@ func (view) Handle(_ games.State, in games.Input) ([]games.Move, error) {
 
 func (view) Paint(c games.Canvas, state games.State) {
 	s := state.(*solo)
-	g := fence(c, s.field)
+	g := fence(c, s.field, s.snake.cells[0])
 	if s.outcome != games.Won {
 		g.rabbit(s.rabbit)
 	}
@@ -24,21 +28,28 @@ func (view) Paint(c games.Canvas, state games.State) {
 }
 
 // ground is a canvas on which a cell of the field is two columns wide, which
-// makes it square. Its corner shows the field's cell origin.
+// makes it square. The field's corner may lie off the canvas.
 type ground struct {
 	games.Canvas
-	origin point
+	left, top int
 }
 
-// fence draws a wall in the middle of the canvas and returns the ground inside.
-func fence(c games.Canvas, f field) ground {
-	outer := games.Size{W: 2*f.w + 2, H: f.h + 2}
-	x, y := c.Middle(outer)
-	c.Sub(x, y, outer).Outline(games.Wall)
-	return ground{Canvas: c.Sub(x+1, y+1, games.Size{W: 2 * f.w, H: f.h})}
+// fence draws the wall and returns the ground inside it: in the middle of the
+// canvas if it fits, and else with the focus as near the middle as can be.
+func fence(c games.Canvas, f field, focus point) ground {
+	place := func(room, size, focus int) int {
+		if size <= room {
+			return (room - size) / 2
+		}
+		return max(room-size, min(0, room/2-focus))
+	}
+	w, h := 2*f.w+2, f.h+2
+	x, y := place(c.W, w, 2*int(focus.x)+1), place(c.H, h, int(focus.y)+1)
+	c.OutlineAt(x, y, games.Size{W: w, H: h}, games.Wall)
+	return ground{Canvas: c, left: x + 1, top: y + 1}
 }
 
-func (g ground) at(p point) (x, y int) { return 2 * int(p.x-g.origin.x), int(p.y - g.origin.y) }
+func (g ground) at(p point) (x, y int) { return g.left + 2*int(p.x), g.top + int(p.y) }
 
 func (g ground) put(p point, text string, role games.Role) {
 	x, y := g.at(p)
@@ -65,4 +76,20 @@ func (g ground) snake(b *body, skin string, bodyRole, headRole games.Role) {
 func preview(c games.Canvas) {
 	cells := []point{{6, 2}, {5, 2}, {4, 2}, {4, 3}, {4, 4}, {4, 5}, {3, 5}, {2, 5}, {1, 5}, {1, 4}, {1, 3}}
 	view{}.Paint(c, &solo{field: field{11, 7}, snake: body{cells: cells, heading: games.Right}, rabbit: point{9, 2}})
+}
+
+// miniature packs two of the field's rows into each line.
+func miniature(c games.Canvas, state games.State) {
+	s := state.(*solo)
+	size := games.Size{W: s.w + 2, H: s.h/2 + 2}
+	left, top := c.Middle(size)
+	c.OutlineAt(left, top, size, games.Muted)
+	for _, p := range s.snake.cells {
+		block := [...]rune{'▀', '▄'}[p.y%2]
+		if slices.Contains(s.snake.cells, point{p.x, p.y ^ 1}) {
+			block = '█'
+		}
+		c.Set(left+1+int(p.x), top+1+int(p.y)/2, block, games.Hue(6))
+	}
+	c.Set(left+1+int(s.rabbit.x), top+1+int(s.rabbit.y)/2, '●', games.Prize)
 }

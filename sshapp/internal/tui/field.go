@@ -96,9 +96,7 @@ func paintFigures(p page, side games.Canvas, title, aside string, mode *games.Mo
 	side = panel(side, "", games.Wall)
 	pair(side, 1, "Time", words.Clock(r.Time), games.Strong)
 	pair(side, 2, label, count, games.Strong)
-	if r.Goal > 0 {
-		bar(row(side, 3, side.W), r.Done, r.Goal, games.Good)
-	}
+	bar(row(side, 3, side.W), r.Done, r.Goal, games.Good)
 	return below(side, 5)
 }
 

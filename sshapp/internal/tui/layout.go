@@ -139,8 +139,8 @@ func highlight(c games.Canvas, y int) {
 // bar fills a share of a line.
 func bar(c games.Canvas, done, goal int, role games.Role) {
 	filled := c.W * done / max(1, goal)
-	c.Repeat(0, 0, c.W, '░', games.Muted)
-	c.Repeat(0, 0, filled, '█', role)
+	c.Repeat(0, 0, c.W, '─', games.Muted)
+	c.Repeat(0, 0, filled, '▇', role)
 }
 
 // line is a text in one role.

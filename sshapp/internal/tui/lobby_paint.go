@@ -60,15 +60,22 @@ func (s *lobbyScreen) paintNarrow(p page) {
 	write(c, 2, logoHeight, s.name, games.Plain)
 	right(c, c.W-1, logoHeight, strconv.Itoa(s.online)+" online", games.Muted)
 
-	lines := append([]line{s.myBest()}, s.news(false)...)
-	if len(s.leaders.Rows) > 0 {
-		first := s.leaders.Rows[0]
-		lines = append([]line{{"Leader: " + first.Name + " " + words.Figure(s.mode.Tables[0], first), games.Plain}}, lines...)
+	lines := []line{{"No scores in " + s.mode.Title() + " yet", games.Muted}}
+	for _, first := range s.leaders.Rows[:min(1, len(s.leaders.Rows))] {
+		lines[0] = line{"Leader: " + first.Name + " " + words.Figure(s.mode.Tables[0], first), games.Plain}
 	}
-	menu := c.Sub(0, logoHeight+1, games.Size{W: c.W, H: min(len(s.entries), c.H-logoHeight-5)})
-	s.paintMenu(menu)
+	if mine := s.leaders.Mine; mine.Rank > 0 {
+		lines = append(lines, line{fmt.Sprintf("Your best: %s, rank %d of %d", words.Figure(s.mode.Tables[0], mine), mine.Rank, s.leaders.Total), games.Good})
+	}
+	lines = append(lines, s.news(false)...)
+	// The menu scrolls before the news is lost, and the two keep apart if they can.
+	c = below(c, logoHeight+1)
+	lines = lines[:min(len(lines), 4)]
+	height := min(len(s.entries), c.H-len(lines))
+	top := min(1, (c.H-len(lines)-height)/2)
+	s.paintMenu(c.Sub(0, top, games.Size{W: c.W, H: height}))
 	for i, l := range lines {
-		centre(below(c, max(logoHeight+1+menu.H, c.H-len(lines))), i, l.text, l.role)
+		centre(c, min(top+height+1, c.H-len(lines))+i, l.text, l.role)
 	}
 }
 
@@ -106,14 +113,6 @@ func medal(rank int) games.Role {
 		return games.Warning
 	}
 	return games.Muted
-}
-
-func (s *lobbyScreen) myBest() line {
-	mine := s.leaders.Mine
-	if mine.Rank == 0 {
-		return line{"No best in " + s.mode.Title() + " yet", games.Muted}
-	}
-	return line{fmt.Sprintf("Your best: %s, rank %d of %d", words.Figure(s.mode.Tables[0], mine), mine.Rank, s.leaders.Total), games.Good}
 }
 
 // news returns the lines under the menu, most pressing first.

@@ -72,23 +72,28 @@ func (s *playScreen) paintSide(p *page, side games.Canvas, g live.Glance) {
 	if !p.wide {
 		return
 	}
-	if s.ghost == nil {
-		s.paintStanding(side)
+	if s.ghost != nil {
+		return
 	}
-	if why := s.attempt.Unranked(g, s.lobby.Rules); why != "" && s.ghost == nil {
-		flow(below(side, side.H-4), side.W, []line{{"Not ranked", games.Warning}, {why, games.Muted}})
+	s.paintStanding(side)
+	advice := []line{{s.mode.Game.Blurb, games.Muted}}
+	if why := s.attempt.Unranked(g, s.lobby.Rules); why != "" {
+		advice = []line{{"Not ranked", games.Warning}, {why, games.Muted}}
 	}
+	flow(below(side, side.H-1-flow(games.Canvas{}, side.W, advice)), side.W, advice)
 }
 
 func (s *playScreen) paintStanding(side games.Canvas) {
-	by := s.mode.Tables[0]
+	by, best, record := s.mode.Tables[0], "–", "–"
 	if mine := s.leaders.Mine; mine.Rank > 0 {
-		pair(side, 0, "Your best", words.Figure(by, mine), games.Plain)
+		best = words.Figure(by, mine)
 	}
 	for _, first := range s.leaders.Rows {
-		pair(side, 1, "Record", words.Figure(by, first), games.Plain)
+		record = words.Figure(by, first)
 		right(side, side.W, 2, first.Name, games.Muted)
 	}
+	pair(side, 0, "Your best", best, games.Plain)
+	pair(side, 1, "Record", record, games.Plain)
 }
 
 // paintGhost replays the rival's run up to the moment that the player's has reached.
@@ -113,32 +118,42 @@ func (s *playScreen) paintGhost(p *page, side games.Canvas, g live.Glance) {
 }
 
 func (s *playScreen) paintStart(p page) {
-	body := p.sheet(s.mode.Title(), s.name)
-	lines := []line{{s.mode.Game.Blurb, games.Strong}}
-	by := s.mode.Tables[0]
+	area, side := p.split(p.header(s.mode.Title(), s.name))
+	if s.mode.Cover != nil {
+		s.mode.Cover(area)
+	} else {
+		x, y := area.Middle(games.PreviewSize())
+		s.mode.Game.Preview(area.Sub(x, y, games.PreviewSize()))
+	}
+	if p.wide {
+		flowMiddle(panel(side, "", games.Wall), s.startLines()...)
+	} else {
+		dialog(area, "", s.startLines()...)
+	}
+	p.footer(hint{"Enter", "start"}, hint{"b", "scores"})
+}
+
+func (s *playScreen) startLines() []line {
+	lines := []line{{s.mode.Game.Blurb, games.Strong}, {}}
 	if mine := s.leaders.Mine; mine.Rank > 0 {
-		lines = append(lines, line{fmt.Sprintf("Your best: %s, rank %d of %d", words.Figure(by, mine), mine.Rank, s.leaders.Total), games.Muted})
+		lines = append(lines, line{"Your best: " + words.Figure(s.mode.Tables[0], mine), games.Plain},
+			line{fmt.Sprintf("Rank %d of %d", mine.Rank, s.leaders.Total), games.Muted}, line{})
 	}
 	switch {
 	case s.rival != nil:
-		lines = append(lines, line{"Ghost: " + s.rival.Name + ", " + words.Result(s.mode, s.rival.Run), games.Plain})
+		lines = append(lines, line{"Ghost: " + s.rival.Name, games.Accent}, line{words.Result(s.mode, s.rival.Run), games.Plain}, line{})
 	case s.mode.Daily && s.Visitor.Guest():
-		lines = append(lines, line{"Guests get yesterday's deal.", games.Plain})
+		lines = append(lines, line{"Guests get yesterday's deal.", games.Plain}, line{})
 	case s.mode.Daily && s.spent:
-		lines = append(lines, line{"Today's try is spent: this is practice.", games.Warning})
+		lines = append(lines, line{"Today's try is spent: this is practice.", games.Warning}, line{})
 	case s.mode.Daily:
-		lines = append(lines, line{"Your first try is the ranked one.", games.Warning})
+		lines = append(lines, line{"Your first try is the ranked one.", games.Warning}, line{})
 	}
 	if s.Visitor.Guest() {
-		lines = append(lines, line{s.guestNotice(p.wide), games.Warning})
+		lines = append(lines, line{s.guestNotice(true), games.Warning}, line{})
 	}
-	prompt := "  Press Enter to start  "
 	if s.dealing {
-		prompt = "  Dealing…  "
+		return append(lines, line{"  Dealing…  ", games.Selected})
 	}
-	picture := games.PreviewSize()
-	x, _ := body.Middle(picture)
-	s.mode.Game.Preview(body.Sub(x, 0, picture))
-	flowMiddle(below(body, picture.H), append(lines, line{}, line{prompt, games.Selected})...)
-	p.footer(hint{"Enter", "start"}, hint{"b", "scores"})
+	return append(lines, line{"  Press Enter to start  ", games.Selected})
 }

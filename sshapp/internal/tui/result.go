@@ -160,7 +160,7 @@ func (s *playScreen) rankLines(r *lobby.Report) (lines []line) {
 		lines = append(lines, line{fmt.Sprintf("Rank %d of %d", r.Mine.Rank, r.Total), games.Accent})
 	}
 	if r.Next.Rank > 0 {
-		lines = append(lines, line{"Beat " + words.Figure(by, r.Next) + " to pass " + r.Next.Name, games.Plain})
+		lines = append(lines, line{"Beat " + words.Figure(by, r.Next) + " to pass", games.Plain}, line{r.Next.Name, games.Plain})
 	}
 	if r.Average.Rank > 0 && r.Average.Run.ID == r.Run.ID {
 		lines = append(lines, line{"Best ao5: " + words.Time(r.Average.Average), games.Good})

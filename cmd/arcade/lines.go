@@ -1,0 +1,59 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/arcade/arcade/games"
+)
+
+const (
+	maxLine = 4096
+	// hopelessLine is where skipping a long line gives up, since it may never end.
+	hopelessLine = 16 << 20
+)
+
+// invisibles are what editors and copying leave in a text.
+var invisibles = strings.NewReplacer("\ufeff", "", "\u200b", "", "\x1a", "", "“", `"`, "”", `"`)
+
+// readLines yields a text's lines whatever editor saved it, without their
+// comments. It tells fault of a line that is too long as soon as it is.
+func readLines(r io.Reader, fault func(error)) iter.Seq[games.Line] {
+	return func(yield func(games.Line) bool) {
+		in := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+		var line []byte
+		number, length, previous := 1, 0, byte(0)
+		for {
+			b, err := in.ReadByte()
+			switch {
+			case err != nil && !errors.Is(err, io.EOF):
+				fault(fmt.Errorf("cannot read the input: %w", err))
+				return
+			case b == '\n' && previous == '\r':
+			case err != nil || b == '\n' || b == '\r':
+				text, _, _ := strings.Cut(invisibles.Replace(norm.NFKC.String(string(line))), "#")
+				if length <= maxLine && !yield(games.Line{Number: number, Text: text}) || err != nil {
+					return
+				}
+				line, number, length = line[:0], number+1, 0
+			case length == hopelessLine:
+				return
+			default:
+				if length++; length <= maxLine {
+					line = append(line, b)
+				} else if length == maxLine+1 {
+					fault(games.LineError{Line: number, Fault: "the line is longer than 4 KiB, so it is no position"})
+				}
+			}
+			previous = b
+		}
+	}
+}

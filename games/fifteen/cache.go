@@ -1,0 +1,64 @@
+package fifteen
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+)
+
+const cacheName = "fifteen-663.pdb"
+
+// checksum covers the groups too, so a cache made for others is rebuilt.
+func (p *patterns) checksum() []byte {
+	table := crc32.MakeTable(crc32.Castagnoli)
+	return binary.BigEndian.AppendUint32(nil, crc32.Update(crc32.Checksum(fmt.Append(nil, groups), table), table, p[:]))
+}
+
+// obtainPatterns treats the cache as a convenience: any trouble with it only costs a rebuild.
+func obtainPatterns(cacheDir string) *patterns {
+	p := new(patterns)
+	useHugePages(p[:])
+	if cacheDir != "" && p.read(filepath.Join(cacheDir, cacheName)) {
+		return p
+	}
+	p.build()
+	debug.FreeOSMemory() // the builder's scratch is as large as the tables
+	if cacheDir != "" {
+		_ = p.write(cacheDir)
+	}
+	return p
+}
+
+func (p *patterns) read(path string) (whole bool) {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	if _, err := io.ReadFull(file, p[:]); err != nil {
+		return false
+	}
+	sum, err := io.ReadAll(io.LimitReader(file, 5))
+	return err == nil && bytes.Equal(sum, p.checksum())
+}
+
+// write needs no temporary file, since the checksum comes last.
+func (p *patterns) write(dir string) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	file, err := os.Create(filepath.Join(dir, cacheName))
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if _, err = io.Copy(file, io.MultiReader(bytes.NewReader(p[:]), bytes.NewReader(p.checksum()))); err != nil {
+		_ = os.Remove(file.Name()) // a full disk needs the room
+	}
+	return err
+}

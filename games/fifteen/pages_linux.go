@@ -1,0 +1,15 @@
+package fifteen
+
+import (
+	"os"
+	"syscall"
+	"unsafe"
+)
+
+// useHugePages asks for them before a table is first touched. With small pages,
+// finding the page costs more than the lookup.
+func useHugePages[Entry ~uint8 | ~uint16](table []Entry) {
+	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&table[0])), len(table)*int(unsafe.Sizeof(table[0])))
+	toBoundary := -uintptr(unsafe.Pointer(&bytes[0])) % uintptr(os.Getpagesize())
+	_ = syscall.Madvise(bytes[toBoundary:], syscall.MADV_HUGEPAGE) // only a hint
+}

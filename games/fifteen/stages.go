@@ -1,0 +1,133 @@
+package fifteen
+
+import (
+	"slices"
+
+	"github.com/arcade/arcade/games"
+)
+
+// byStages solves any solvable board at once, as a person would: a row and a
+// column at a time, down to a 3×3 corner. It tries both first, and keeps the shorter.
+func byStages(b *board) []games.Move { return peel(*b, 0, 0) }
+
+// peel solves a board whose first rows and columns are done.
+func peel(b board, rows, columns int) (best []games.Move) {
+	if b.side-rows == 3 && b.side-columns == 3 {
+		return solveSmall(b.corner())
+	}
+	var done uint32
+	var row, column []byte
+	for cell := range b.side * b.side {
+		switch x, y := cell%b.side, cell/b.side; {
+		case y < rows || x < columns:
+			done |= 1 << cell
+		case y == rows && x == columns:
+			row, column = append(row, byte(cell+1)), append(column, byte(cell+1))
+		case y == rows:
+			row = append(row, byte(cell+1))
+		case x == columns:
+			column = append(column, byte(cell+1))
+		}
+	}
+	tried := false
+	try := func(line []byte, rows, columns int) {
+		after := b
+		way := after.solveLine(line, done)
+		if way = append(way, peel(after, rows, columns)...); !tried || len(way) < len(best) {
+			best, tried = way, true
+		}
+	}
+	if rows <= columns {
+		try(row, rows+1, columns)
+	}
+	if columns <= rows {
+		try(column, rows, columns+1)
+	}
+	return best
+}
+
+// solveLine brings tiles home two at a time, since a line's last cannot come alone.
+func (b *board) solveLine(line []byte, done uint32) (way []games.Move) {
+	for len(line) > 0 {
+		var stage []target
+		for _, tile := range line[:2-len(line)%2] {
+			stage = append(stage, target{tile, int(tile) - 1})
+		}
+		for _, m := range b.gather(stage, done) {
+			_ = b.Apply(m) // gather makes legal moves
+			way = append(way, m)
+		}
+		for _, t := range stage {
+			done |= 1 << t.cell
+		}
+		line = line[len(stage):]
+	}
+	return way
+}
+
+// corner returns the last three rows and columns as a board of their own.
+func (b *board) corner() *board {
+	small, skip := &board{side: 3}, b.side-3
+	for cell := range 9 {
+		tile := int(b.tiles[(cell/3+skip)*b.side+cell%3+skip])
+		if tile == 0 {
+			small.gap = cell
+		} else {
+			small.tiles[cell] = byte(((tile-1)/b.side-skip)*3 + (tile-1)%b.side - skip + 1)
+		}
+	}
+	return small
+}
+
+// target is a tile and the cell that it should reach.
+type target struct {
+	tile byte
+	cell int
+}
+
+// gather returns the fewest moves that bring up to three tiles to their
+// targets, with the gap kept off some cells. It returns nil if there is no way.
+func (b *board) gather(targets []target, keepOff uint32) []games.Move {
+	// A state is the gap's cell and then each tile's, five bits apiece.
+	start, goal := b.gap, 0
+	for i, t := range targets {
+		start |= slices.Index(b.cells(), t.tile) << (5 * (i + 1))
+		goal |= t.cell << (5 * i)
+	}
+	after := func(state int, d games.Direction) (int, bool) {
+		gap := state & 31
+		from, ok := source(b.side, gap, d)
+		if !ok || keepOff>>from&1 == 1 {
+			return 0, false
+		}
+		for shift := 5; shift <= 5*len(targets); shift += 5 {
+			if state>>shift&31 == from {
+				state ^= (from ^ gap) << shift
+			}
+		}
+		return state ^ gap ^ from, true
+	}
+	const unseen = 0
+	cameBy := make([]uint8, 32<<(5*len(targets))) // the direction plus one
+	cameBy[start] = 1
+	for queue := []int{start}; len(queue) > 0; queue = queue[1:] {
+		state := queue[0]
+		if state>>5 == goal {
+			var way []games.Move
+			for state != start {
+				d := games.Direction(cameBy[state] - 1)
+				way = append(way, games.Move(d))
+				keepOff = 0 // the way back may end where the gap began
+				state, _ = after(state, d.Opposite())
+			}
+			slices.Reverse(way)
+			return way
+		}
+		for d := range games.Direction(4) {
+			if next, ok := after(state, d); ok && cameBy[next] == unseen {
+				cameBy[next], queue = uint8(d)+1, append(queue, next)
+			}
+		}
+	}
+	return nil
+}
