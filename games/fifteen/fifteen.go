@@ -13,7 +13,7 @@ func Game() *games.Game {
 		ID:    "fifteen",
 		Title: "Fifteen",
 		Blurb: "Slide the tiles into order.",
-		Rules: "Slide tiles into the gap until they read 1, 2, 3… row by row, with the gap last. " +
+		Rules: "Slide tiles into the gap until they read 1, 2, 3 and so on, row by row, with the gap last. " +
 			"A tile lights up when it is home. Every deal can be solved, and none is easy.",
 		Keys: []games.KeyHelp{
 			{Key: "arrows", Does: "slide"},

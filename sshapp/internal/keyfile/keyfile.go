@@ -26,7 +26,8 @@ var (
 	lineBreak = regexp.MustCompile(`\r\n|\r|\n`)
 	// A key is found anywhere on a line, since files pasted one after the
 	// other often lack the line break between them.
-	keyText = regexp.MustCompile(`(?:sk-)?(?:ssh-(?:ed25519|rsa|dss)|ecdsa-sha2-nistp\d+)(?:-cert-v01)?(?:@openssh\.com)?[\s\pZ]+(AAAA[A-Za-z0-9+/]+=*)`)
+	keyType = regexp.MustCompile(`(?:sk-)?(?:ssh-(?:ed25519|rsa|dss)|ecdsa-sha2-nistp\d+)(?:-cert-v01)?(?:@openssh\.com)?`)
+	keyText = regexp.MustCompile(keyType.String() + `[\s\pZ]+(AAAA[A-Za-z0-9+/]+=*)`)
 	options = regexp.MustCompile(`="(?:[^"\\]|\\.)*"`)
 	comment = regexp.MustCompile(`(?:^|[\s\pZ\x{feff}])#.*`)
 )
@@ -50,6 +51,7 @@ func Parse(content []byte) (fingerprints []string, err error) {
 // parseLine never quotes the line, which could be a secret.
 func parseLine(line string) (fingerprints []string, err error) {
 	line = comment.ReplaceAllString(options.ReplaceAllString(line, ""), "")
+	line = keyType.ReplaceAllString(line, " $0")
 	keys := keyText.FindAllStringSubmatchIndex(line, -1)
 	switch {
 	case strings.Trim(line, " \t\u00a0\ufeff\x1a") == "":

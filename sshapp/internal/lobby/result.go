@@ -49,7 +49,7 @@ func (a *Attempt) Unranked(g live.Glance, rules Rules) string {
 	case a.Practice:
 		return persist.Practice
 	case g.Tips > 0:
-		return "practice: the coach helped"
+		return "the coach helped"
 	case g.Pauses > rules.MaxPauses:
 		return fmt.Sprintf("more than %d pauses", rules.MaxPauses)
 	default:

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strconv"
 
 	tea "charm.land/bubbletea/v2"
@@ -45,7 +46,7 @@ func (s *roomScreen) update(msg tea.Msg) tea.Cmd {
 
 func (s *roomScreen) paint(p page) {
 	s.board = paintRoom(p, s.mode.Title(), s.place, s.board[:0])
-	s.paintWatchers(p, s.mode.Title())
+	s.paintWatchers(p, " "+s.mode.Title())
 }
 
 // paintRoom gives the world all the height there is, and returns the scoreboard.
@@ -57,30 +58,41 @@ func paintRoom(p page, title string, place *live.Place, board []live.Score) []li
 	if board = place.Paint(area, board); len(board) == 0 {
 		dialog(area, "", line{"This room has closed.", games.Plain})
 	}
-	side := p.Sub(area.W+1, 2, games.Size{W: scoreboardWidth, H: area.H})
-	end := write(p.Canvas, 0, 0, title, games.Accent)
-	for i, score := range board {
-		role, points := games.Hue(score.Hue), strconv.Itoa(score.Score)
-		if score.Mine {
-			role = games.Good
-			side.Set(0, 2*i, '▸', role)
-			if !p.wide {
-				end = right(p.Canvas, p.W, 0, "#"+strconv.Itoa(i+1)+" you "+points, role) - end
-			}
-			if score.Out != "" {
-				p.suggest(score.Out, games.Warning)
-			}
-		}
-		write(row(side, 2*i, right(side, side.W-1, 2*i, points, games.Strong)-1), 1, 0, score.Name, role)
-		write(side, write(side, 1, 2*i+1, "best ", games.Muted), 2*i+1, strconv.Itoa(score.Best), games.Muted)
+	write(p.Canvas, 1, 0, title, games.Accent)
+	if p.wide {
+		paintScoreboard(p.Sub(area.W+1, 2, games.Size{W: scoreboardWidth, H: area.H}), board)
 	}
-	if !p.wide && len(board) > 0 && !board[0].Mine {
-		middle := p.Sub(term.TextWidth(title)+4, 0, games.Size{W: end - 6, H: 1})
-		write(row(middle, 0, right(middle, middle.W, 0, strconv.Itoa(board[0].Score), games.Plain)-1), 0, 0, board[0].Name, games.Hue(board[0].Hue))
+	if rank := slices.IndexFunc(board, func(s live.Score) bool { return s.Mine }); rank >= 0 {
+		p.suggest(board[rank].Out, games.Warning)
+		if !p.wide {
+			paintScoreLine(p.Sub(term.TextWidth(title)+5, 0, games.Size{W: p.W, H: 1}), board, rank)
+		}
 	}
 	p.wide = false // the note shares the last line
 	p.footer()
 	return board
+}
+
+func paintScoreboard(c games.Canvas, board []live.Score) {
+	for i, score := range board {
+		role, y := games.Hue(score.Hue), 3*i
+		if score.Mine {
+			role = games.Good
+			c.Set(0, y, '▸', role)
+		}
+		write(c, 1, y, score.Name, role)
+		write(c, 1, y+1, strconv.Itoa(score.Score), games.Strong)
+		write(c, write(c, 6, y+1, "best ", games.Muted), y+1, strconv.Itoa(score.Best), games.Muted)
+	}
+}
+
+// paintScoreLine has room for the player and the leader.
+func paintScoreLine(c games.Canvas, board []live.Score, mine int) {
+	end := right(c, c.W, 0, "#"+strconv.Itoa(mine+1)+" you "+strconv.Itoa(board[mine].Score), games.Good)
+	if leader := board[0]; mine > 0 {
+		end = right(c, end-2, 0, strconv.Itoa(leader.Score), games.Strong) - 1
+		right(row(c, 0, end), end, 0, leader.Name, games.Hue(leader.Hue))
+	}
 }
 
 func (s *roomScreen) help() topic { return gameTopic(s.mode) }

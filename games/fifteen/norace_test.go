@@ -1,0 +1,5 @@
+//go:build !race
+
+package fifteen
+
+const raceDetector = false

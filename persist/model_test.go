@@ -1,0 +1,221 @@
+package persist
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+)
+
+func newStore(t testing.TB) (*Store, string) {
+	path := filepath.Join(t.TempDir(), "arcade.db")
+	succeed(t, Create(path))
+	s, err := Open(path)
+	succeed(t, err)
+	s.db.NoSync = true
+	t.Cleanup(func() { _ = s.Close() })
+	return s, path
+}
+
+func succeed(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func anyRecord(Run, []byte) error { return nil }
+
+func playerOf(id PlayerID) Player {
+	name := fmt.Sprint("p", id)
+	return Player{ID: id, Name: name, Claims: []string{name}, Keys: []string{"key of " + name}}
+}
+
+// model is the store as a plain list. It works out each table from nothing, in its own way.
+type model struct {
+	runs     []Run
+	playedBy map[RunID]PlayerID
+	banned   map[PlayerID]bool
+}
+
+type modelRow struct {
+	first, second int
+	run           RunID
+	player        PlayerID
+}
+
+func compareRows(a, b modelRow) int {
+	return cmp.Or(a.first-b.first, a.second-b.second, cmp.Compare(a.run, b.run))
+}
+
+func (m *model) candidate(i int, t Table, within func(time.Time) bool) (row modelRow, ok bool) {
+	run := m.runs[i]
+	row = modelRow{run: run.ID, player: run.Player}
+	ms := int(run.Time.Milliseconds())
+	switch t.By {
+	case ByTime:
+		row.first, row.second = ms, run.Moves
+	case ByMoves:
+		row.first, row.second = run.Moves, ms
+	case ByScore:
+		row.first, row.second = -run.Score, run.Steps
+	case ByAverage:
+		five := slices.DeleteFunc(slices.Clone(m.runs[:i+1]), func(r Run) bool {
+			return r.Mode != run.Mode || r.Aside || !r.Status.Finished() || r.Player != run.Player || m.playedBy[r.ID] != m.playedBy[run.ID]
+		})
+		if len(five) < 5 || five[len(five)-1].ID != run.ID || !within(five[len(five)-5].Began) {
+			return row, false
+		}
+		five = five[len(five)-5:]
+		for i := range five {
+			if five[i].Status != Ranked {
+				five[i].Time = time.Hour
+			}
+		}
+		slices.SortFunc(five, func(a, b Run) int { return cmp.Or(cmp.Compare(a.Time, b.Time), a.Moves-b.Moves) })
+		row.first, row.second = int((five[1].Time+five[2].Time+five[3].Time).Milliseconds()+1)/3, five[1].Moves+five[2].Moves+five[3].Moves
+		return row, five[3].Status == Ranked
+	}
+	earlier := slices.ContainsFunc(m.runs[:i], func(r Run) bool {
+		return r.Daily && r.Mode == run.Mode && r.Player == run.Player && !r.Aside && r.Began.YearDay() == run.Began.YearDay()
+	})
+	return row, run.Status == Ranked && !earlier
+}
+
+func (m *model) table(t Table, within func(time.Time) bool) (ids []RunID) {
+	var rows []modelRow
+	for i, run := range m.runs {
+		if run.Mode == t.Mode && within(run.Began) && !m.banned[run.Player] {
+			if row, ok := m.candidate(i, t, within); ok {
+				rows = append(rows, row)
+			}
+		}
+	}
+	slices.SortFunc(rows, compareRows)
+	seen := map[PlayerID]bool{}
+	for _, row := range rows {
+		if !seen[row.player] {
+			seen[row.player], ids = true, append(ids, row.run)
+		}
+	}
+	return ids
+}
+
+var modelModes = []Run{{Mode: "puzzle", Tables: ByTime | ByMoves | ByAverage}, {Mode: "chase", Tables: ByScore}, {Mode: "daily", Tables: ByTime, Daily: true}}
+
+func (m *model) compare(t *testing.T, tx *Tx, now time.Time) {
+	_, week := now.ISOWeek()
+	for period, within := range map[Period]func(time.Time) bool{
+		AllTime:   func(time.Time) bool { return true },
+		Week(now): func(at time.Time) bool { _, w := at.ISOWeek(); return w == week },
+		Day(now):  func(at time.Time) bool { return at.YearDay() == now.YearDay() },
+	} {
+		for _, mode := range modelModes {
+			for by := ByTime; by <= ByScore; by <<= 1 {
+				if mode.Tables&by == 0 || mode.Daily && period != Day(now) {
+					continue
+				}
+				table := Table{Mode: mode.Mode, By: by, Period: period}
+				var got []RunID
+				for _, row := range tx.Rows(table, 0, 100) {
+					if mine, _ := tx.Standing(table, row.Run.Player); mine.Rank != row.Rank {
+						t.Fatalf("%v: %+v has the standing %+v", table, row, mine)
+					}
+					got = append(got, row.Run.ID)
+				}
+				if want := m.table(table, within); !slices.Equal(got, want) || tx.Total(table) != len(want) {
+					t.Fatalf("%v: got %v, want %v", table, got, want)
+				}
+			}
+		}
+	}
+}
+
+func (m *model) play(tx *Tx, r *rand.Rand, player PlayerID, now time.Time) error {
+	run := modelModes[max(0, r.IntN(5)-2)]
+	if open := slices.IndexFunc(m.runs, func(o Run) bool { return !o.Status.Finished() }); open >= 0 && r.IntN(4) == 0 {
+		run = m.runs[open]
+		m.runs = slices.Delete(m.runs, open, open+1)
+	} else {
+		run.ID, run.Player, run.Began, run.Aside = tx.LastRunID()+1, player, now, r.IntN(10) == 0
+		m.playedBy[run.ID] = player
+	}
+	run.Status = []Status{Unfinished, Unranked, Abandoned, Ranked}[min(3, r.IntN(20))]
+	if run.Aside && run.Status == Ranked {
+		run.Status = Unranked
+	}
+	// Few values, so that there are many ties.
+	run.Time, run.Moves, run.Score, run.Steps = time.Duration(r.IntN(9))*time.Millisecond, r.IntN(3), r.IntN(4), r.IntN(3)
+	m.runs = append(m.runs, run)
+	slices.SortFunc(m.runs, func(a, b Run) int { return cmp.Compare(a.ID, b.ID) })
+	_, err := tx.PutRun(run, []byte("moves"))
+	return err
+}
+
+func TestRandomOperationsAgainstAPlainModel(t *testing.T) {
+	for seed := range uint64(8) {
+		s, _ := newStore(t)
+		r, now := rand.New(rand.NewPCG(seed, 0)), time.Date(2026, 12, 30, 0, 0, 0, 0, time.UTC)
+		m := &model{playedBy: map[RunID]PlayerID{}, banned: map[PlayerID]bool{}}
+		players, next := []PlayerID{0, 0, 0, 0}, PlayerID(0)
+		for step := range 400 {
+			now = now.Add(time.Duration(r.IntN(60)) * time.Minute)
+			succeed(t, s.Update(func(tx *Tx) error {
+				for i := range players {
+					if players[i] == 0 {
+						next++
+						players[i] = next
+						succeed(t, tx.PutPlayer(playerOf(next)))
+					}
+				}
+				i := r.IntN(len(players))
+				m.change(t, tx, r, &players[i], players[(i+1)%len(players)], now)
+				if step%5 == 0 {
+					m.compare(t, tx, now)
+				}
+				return nil
+			}))
+			if step%50 == 49 {
+				_, err := s.Check(anyRecord)
+				succeed(t, err)
+			}
+		}
+	}
+}
+
+func (m *model) change(t *testing.T, tx *Tx, r *rand.Rand, player *PlayerID, other PlayerID, now time.Time) {
+	stored, _ := tx.Player(*player)
+	switch op := r.IntN(150); {
+	case op < 5 && len(m.runs) > 0:
+		if run := &m.runs[r.IntN(len(m.runs))]; tx.Void(run.ID) == nil {
+			run.Status = Void
+		}
+	case op < 8:
+		tx.Ban(Ban{Target: stored.Keys[0]})
+		m.banned[*player] = true
+	case op < 18:
+		for _, key := range stored.Keys {
+			tx.Unban(key)
+		}
+		m.banned[*player] = false
+	case op < 19:
+		tx.DeletePlayer(*player)
+		m.runs = slices.DeleteFunc(m.runs, func(run Run) bool { return run.Player == *player })
+		*player = 0
+	case op < 21:
+		succeed(t, tx.Merge(other, *player))
+		for i := range m.runs {
+			if m.runs[i].Player == *player {
+				m.runs[i].Player = other
+			}
+		}
+		m.banned[other], *player = m.banned[other] || m.banned[*player], 0
+	case op < 30:
+		tx.Prune(now.AddDate(0, 0, -7))
+	default:
+		succeed(t, m.play(tx, r, *player, now))
+	}
+}

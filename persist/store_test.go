@@ -1,0 +1,203 @@
+package persist
+
+import (
+	"bytes"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+func TestCountedAgainstASortedSlice(t *testing.T) {
+	s, _ := newStore(t)
+	r := rand.New(rand.NewPCG(1, 0))
+	var keys []uint64
+	// Keys that reach the upper levels are too rare to leave to chance.
+	var tall []uint64
+	for n := uint64(0); len(tall) < 60; n++ {
+		if h := height(number(n)); h == topLevel || h == 2 && len(tall) < 58 {
+			tall = append(tall, n)
+		}
+	}
+	for range 30 {
+		succeed(t, s.db.Update(func(tx *bolt.Tx) error {
+			b, _ := tx.CreateBucketIfNotExists([]byte("set"))
+			set := counted{b}
+			for range 300 {
+				key := []uint64{r.Uint64N(400_000), tall[r.IntN(len(tall))]}[r.IntN(10)/9]
+				if len(keys) > 0 && r.IntN(4) == 0 {
+					key = keys[r.IntN(len(keys))]
+				}
+				if i, found := slices.BinarySearch(keys, key); found {
+					keys = slices.Delete(keys, i, i+1)
+					succeed(t, set.remove(number(key)))
+				} else {
+					keys = slices.Insert(keys, i, key)
+					succeed(t, set.insert(number(key), []byte{1}))
+				}
+				i := r.IntN(len(keys) + 1)
+				var got []uint64
+				for key := range set.from(i) {
+					if got = append(got, toNumber(key)); len(got) == 3 {
+						break
+					}
+				}
+				if !slices.Equal(got, keys[i:min(i+3, len(keys))]) || i < len(keys) && set.rank(number(keys[i])) != i || set.total() != len(keys) {
+					t.Fatalf("at rank %d of %d: got %v", i, len(keys), got)
+				}
+			}
+			if !set.sound() {
+				t.Fatal("the counts are not sound")
+			}
+			return nil
+		}))
+	}
+}
+
+var testDay = time.Date(2026, 12, 25, 0, 0, 0, 0, time.UTC)
+
+func populated(t *testing.T) (*Store, string) {
+	s, path := newStore(t)
+	succeed(t, s.Update(func(tx *Tx) error {
+		for id := PlayerID(1); id <= 200; id++ {
+			succeed(t, tx.PutPlayer(playerOf(id)))
+			run := Run{ID: RunID(id), Player: id, Mode: "m", Tables: ByTime, Status: Ranked, Began: testDay, Time: time.Duration(id) * time.Second}
+			_, err := tx.PutRun(run, []byte("moves"))
+			succeed(t, err)
+		}
+		return nil
+	}))
+	return s, path
+}
+
+func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
+	s, path := populated(t)
+	if _, err := Open(path); !errors.Is(err, ErrLocked) {
+		t.Fatal("a second opening:", err)
+	}
+	var used int
+	succeed(t, s.View(func(tx *Tx) error {
+		used = int(tx.raw.Size())
+		return nil
+	}))
+	whole, _ := os.ReadFile(path)
+	refused := func(content []byte, want ...error) {
+		t.Helper()
+		path := filepath.Join(t.TempDir(), "arcade.db")
+		succeed(t, os.WriteFile(path, content, 0o600))
+		succeed(t, Create(path))
+		_, err := Open(path)
+		if after, _ := os.ReadFile(path); !slices.ContainsFunc(want, func(w error) bool { return errors.Is(err, w) }) || !bytes.Equal(after, content) {
+			t.Fatalf("%d bytes: %v, or the file has changed", len(content), err)
+		}
+	}
+	for length := 0; length < used; length += 3001 {
+		refused(whole[:length], ErrDamaged, ErrForeign)
+	}
+	changed := func(change func(*Tx)) []byte {
+		succeed(t, s.Update(func(tx *Tx) error {
+			change(tx)
+			return nil
+		}))
+		content, _ := os.ReadFile(path)
+		return content
+	}
+	refused(changed(func(tx *Tx) { tx.put(inMeta, []byte(metaSchema), number(schema+1)) }), ErrNewer)
+	refused(changed(func(tx *Tx) { tx.note(tx.raw.DeleteBucket([]byte(inMeta))) }), ErrForeign)
+}
+
+func TestCheckFindsChangedValues(t *testing.T) {
+	table := Table{Mode: "m", By: ByTime, Period: AllTime}
+	for name, damage := range map[string]func(*Tx){
+		"a summary":  func(tx *Tx) { tx.put(inRuns, number(7), []byte("nonsense")) },
+		"a player":   func(tx *Tx) { tx.put(inPlayers, number(7), []byte("{")) },
+		"a name":     func(tx *Tx) { tx.put(inNames, []byte("p7"), number(8)) },
+		"a record":   func(tx *Tx) { tx.put(inRecords, Run{ID: 7, Player: 7}.recordKey(), []byte("other")) },
+		"an orphan":  func(tx *Tx) { tx.remove(inHistory, Run{ID: 7, Player: 7, Mode: "m"}.historyKey()) },
+		"a lost row": func(tx *Tx) { tx.withdraw(7, table) },
+		"a new row":  func(tx *Tx) { tx.offer(999, entry{table: table}) },
+		"a count":    func(tx *Tx) { tx.note(tx.table(table).Put(at(1, nil), number(999))) },
+		"a time": func(tx *Tx) {
+			run := tx.indexed(7)
+			run.Time += time.Second
+			tx.writeRun(run, nil)
+		},
+	} {
+		s, _ := populated(t)
+		succeed(t, s.Update(func(tx *Tx) error {
+			damage(tx)
+			return nil
+		}))
+		verify := func(_ Run, record []byte) error {
+			if string(record) != "moves" {
+				return errors.New("wrong moves")
+			}
+			return nil
+		}
+		if _, err := s.Check(verify); !errors.Is(err, ErrDamaged) {
+			t.Errorf("%s: %v", name, err)
+		}
+		backup := filepath.Join(t.TempDir(), "backup")
+		if err := s.Backup(backup, nil, verify); err == nil {
+			t.Errorf("%s: a backup that fails its check got its name", name)
+		}
+	}
+}
+
+func TestADamagedPageIsAnErrorAndNoCrash(t *testing.T) {
+	s, _ := populated(t)
+	path := filepath.Join(t.TempDir(), "compact")
+	succeed(t, s.Backup(path, nil, anyRecord))
+	whole, _ := os.ReadFile(path)
+	r, size, found := rand.New(rand.NewPCG(1, 0)), os.Getpagesize(), 0
+	for page := 2; page < min(60, len(whole)/size); page++ {
+		content := bytes.Clone(whole)
+		for i := page*size + page%2*16; i < (page+1)*size; i++ { // every other page keeps its header
+			content[i] = byte(r.Uint32())
+		}
+		path := filepath.Join(t.TempDir(), "arcade.db")
+		succeed(t, os.WriteFile(path, content, 0o600))
+		damaged, err := Open(path)
+		if err == nil {
+			_, err = damaged.Check(anyRecord)
+			_ = damaged.Close()
+		}
+		if errors.Is(err, ErrDamaged) || errors.Is(err, ErrForeign) {
+			found++
+		} else if err != nil {
+			t.Fatal(page, err)
+		}
+	}
+	if found < 20 {
+		t.Fatalf("only %d damaged pages were noticed", found)
+	}
+}
+
+func TestDeletedDataIsNotInABackup(t *testing.T) {
+	s, _ := populated(t)
+	succeed(t, s.Update(func(tx *Tx) error {
+		tx.DeletePlayer(123)
+		return nil
+	}))
+	path := filepath.Join(t.TempDir(), "backup")
+	succeed(t, s.Backup(path, nil, anyRecord))
+	if content, _ := os.ReadFile(path); bytes.Contains(content, []byte("key of p123")) || !bytes.Contains(content, []byte("key of p124")) {
+		t.Fatal("the backup has the deleted player, or lacks another")
+	}
+}
+
+func TestWeeksAreISOWeeks(t *testing.T) {
+	for day := testDay; day.Year() < 2029; day = day.AddDate(0, 0, 1) {
+		next := day.AddDate(0, 0, 1)
+		_, week := day.ISOWeek()
+		_, nextWeek := next.ISOWeek()
+		if (Week(day) == Week(next)) != (week == nextWeek) || Day(next.Add(-1).In(time.FixedZone("east", 9*3600))) != Day(day) {
+			t.Fatal(day)
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package e2e
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/arcade/arcade/sshapp"
+)
+
+var advice = regexp.MustCompile(`(?:Slide \d+ (up|down|left|right))|Peg (\d) to peg (\d)`)
+
+// advised returns the keys of the move that the screen suggests.
+func (term *terminal) advised() string {
+	term.t.Helper()
+	term.until("advice", func() bool { return advice.MatchString(term.screen()) })
+	said := advice.FindStringSubmatch(term.screen())
+	return map[string]string{"up": up, "down": down, "left": left, "right": right}[said[1]] + said[2] + said[3]
+}
+
+func TestTipsLeadHomeAndMakeARunPractice(t *testing.T) {
+	t.Parallel()
+	ada := start(t).player("ada")
+	term := ada.open("play fifteen-3x3").press(enter)
+	fewest := len(solution(term.board()))
+	lacks(t, term.press("t").see("Ask the coach?").press("n").screen(), "Not ranked")
+	term.press("t" + enter)
+	ada.clock.advance(time.Minute)
+	for left := fewest; left > 1; left-- {
+		term.press(term.see(fmt.Sprint(" ", left, " to go"), "Best:").advised() + "t")
+	}
+	term.send(term.see(" 1 to go").advised()).see("perfect!", "Not ranked", "coach helped").saved()
+	equal(t, "table", ada.ranking("fifteen-3x3"), "")
+}
+
+func TestTheCoachFinishesAndShowsTheShortestWay(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	term := a.key("ada").open("play hanoi-3").press(enter + "122" + "f" + enter).see("7 to go")
+	for moves := 2; moves < 8; moves++ {
+		a.clock.advance(400 * time.Millisecond)
+		term.see(fmt.Sprint(moves, "/7"))
+	}
+	a.clock.advance(400 * time.Millisecond)
+	term.see("8 moves; 7 were enough").saved()
+	a.clock.advance(guardTime)
+	term.send("t").see("by the coach")
+	a.clock.advance(time.Minute)
+	term.see("7/7", "The end")
+}
+
+func TestPastTheDeadlineATipIsOnlyGood(t *testing.T) {
+	t.Parallel()
+	ada := start(t, func(c *sshapp.Config) { c.Limits.Tip = 0 }).key("ada")
+	for _, mode := range []string{"fifteen-4x4", "fifteen-5x5"} {
+		lacks(t, ada.open("play "+mode).send(enter+"t"+enter).see("Good: Slide").screen(), "Best")
+	}
+}
+
+func TestTheLessonsCanBeFollowed(t *testing.T) {
+	t.Parallel()
+	ada := start(t).key("ada")
+	for _, turn := range []string{"", right} {
+		term := ada.openIn(narrow, "").press(up+up+up+turn+enter).see("Learn", "step 1 of")
+		for screen := ""; !strings.Contains(screen, "all there is"); screen = term.screen() {
+			if strings.Contains(screen, "Well done") {
+				term.press(enter)
+			} else {
+				term.press(term.advised())
+			}
+		}
+		term.press(enter).see("online")
+	}
+	equal(t, "runs", len(ada.runs()), 0)
+}

@@ -1,0 +1,34 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/arcade/arcade/sshapp"
+)
+
+// The file was written by the first release, and is never made again. A later
+// format adds a file and a test of its own.
+func TestADatabaseOfSchema1OpensWhole(t *testing.T) {
+	t.Parallel()
+	a := start(t, behindRelay, func(c *sshapp.Config) {
+		check(t, os.WriteFile(filepath.Join(c.Data, "arcade.db"), must(os.ReadFile("testdata/schema-1.db")), 0o600))
+	})
+	equal(t, "check", a.admin("check"), "ok: 3 players, 12 runs, 12 records and 26 rows agree\n")
+	ada := a.key("spare")
+	for table, want := range map[string]string{
+		"hanoi-3": "Борис:3000 ada:5000", "fifteen-3x3 --period week": "ada:2000", "fifteen-3x3 --by ao5": "ada:11000", "daily-hanoi": "ada:50000",
+	} {
+		equal(t, table, ada.ranking(table), want)
+	}
+	equal(t, "score", ada.top("snake")[0].Score, 2)
+	equal(t, "streak", ada.me().Streak, 1)
+	contains(t, ada.ok("keys"), fingerprintOf("ada"))
+	contains(t, ada.ok("replay --cast "+ada.top("snake")[0].Run), "Борис")
+	contains(t, a.key("Борис").ok("export"), `"ascii":true`)
+	a.key("cheat").fails("me", 1, "banned")
+	a.guest().from("192.0.2.9").fails("me", 1, "banned")
+	a.key("newcomer").fails("name бОрИс", 1, "taken")
+	ada.open("play hanoi").see("1/31")
+}

@@ -1,0 +1,210 @@
+package e2e
+
+import (
+	"cmp"
+	"io"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/vt"
+	gossh "golang.org/x/crypto/ssh"
+)
+
+const (
+	up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+	enter, ctrlC, ctrlL   = "\r", "\x03", "\x0c"
+	wipe                  = "\x1b[2J"
+)
+
+// terminal is an emulator on the far end of a session or a process.
+type terminal struct {
+	t       *testing.T
+	clock   *fakeClock
+	keys    io.WriteCloser
+	client  *gossh.Client
+	session *gossh.Session
+	exited  chan int
+
+	mu       sync.Mutex
+	emulator *vt.Emulator
+	raw      strings.Builder
+	modes    map[ansi.Mode]bool
+	changed  chan struct{}
+}
+
+func newTerminal(t *testing.T, width, height int) *terminal {
+	term := &terminal{t: t, emulator: vt.NewEmulator(width, height), modes: map[ansi.Mode]bool{}, changed: make(chan struct{}, 1), exited: make(chan int, 1)}
+	term.emulator.SetCallbacks(vt.Callbacks{
+		EnableMode:  func(m ansi.Mode) { term.modes[m] = true },
+		DisableMode: func(m ansi.Mode) { term.modes[m] = false },
+	})
+	return term
+}
+
+func (term *terminal) Write(p []byte) (int, error) {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	term.raw.Write(p)
+	select {
+	case term.changed <- struct{}{}:
+	default:
+	}
+	return term.emulator.Write(p)
+}
+
+// window describes a client's terminal.
+type window struct {
+	width, height int
+	term          string
+	environ       []string
+}
+
+var (
+	wide   = window{width: 80, height: 24}
+	narrow = window{width: 40, height: 20}
+)
+
+func (u user) open(command string) *terminal { return u.openIn(wide, command) }
+
+func (u user) openIn(w window, command string) *terminal { return u.openOn(u.connect(), w, command) }
+
+func (u user) openOn(client *gossh.Client, w window, command string) *terminal {
+	term := newTerminal(u.t, min(cmp.Or(w.width, 80), 250), min(cmp.Or(w.height, 24), 100))
+	term.clock, term.client, term.session = u.clock, client, must(client.NewSession())
+	term.session.Stdout, term.session.Stderr, term.keys = term, term, must(term.session.StdinPipe())
+	for _, variable := range w.environ {
+		name, value, _ := strings.Cut(variable, "=")
+		check(u.t, term.session.Setenv(name, value))
+	}
+	check(u.t, term.session.RequestPty(cmp.Or(w.term, "xterm-256color"), w.height, w.width, nil))
+	if command == "" {
+		check(u.t, term.session.Shell())
+	} else {
+		check(u.t, term.session.Start(command))
+	}
+	go func() { term.exited <- statusOf(term.session.Wait()) }()
+	term.until("any output", func() bool { return term.output() != "" })
+	return term
+}
+
+// cells returns the screen with one rune for each column. A wide character's second is 0.
+func (term *terminal) cells() (rows [][]rune) {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	for y := range term.emulator.Height() {
+		row := make([]rune, term.emulator.Width())
+		for x := range row {
+			if cell := term.emulator.CellAt(x, y); cell != nil && cell.Content != "" {
+				row[x] = []rune(cell.Content)[0]
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (term *terminal) screen() string {
+	var text strings.Builder
+	for _, row := range term.cells() {
+		text.WriteString(strings.ReplaceAll(string(row), "\x00", "") + "\n")
+	}
+	return text.String()
+}
+
+func (term *terminal) output() string {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	return term.raw.String()
+}
+
+func (term *terminal) mode(m ansi.Mode) bool {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	return term.modes[m]
+}
+
+func (term *terminal) until(what string, holds func() bool) {
+	term.t.Helper()
+	for deadline := time.After(patience); !holds(); {
+		select {
+		case <-term.changed:
+		case <-deadline:
+			term.t.Fatalf("never saw %s on:\n%s", what, term.screen())
+		}
+	}
+}
+
+func (term *terminal) see(texts ...string) *terminal {
+	term.t.Helper()
+	for _, text := range texts {
+		term.until(text, func() bool { return strings.Contains(term.screen(), text) })
+	}
+	return term
+}
+
+func (term *terminal) send(keys string) *terminal {
+	_, _ = io.WriteString(term.keys, keys) // a session that has ended shows in what follows
+	return term
+}
+
+// press returns once the keys have been handled: it waits for a redraw asked for after them.
+// A note that they caused is gone by then; send keeps it.
+func (term *terminal) press(keys string) *terminal {
+	term.t.Helper()
+	seen := len(term.output())
+	term.send(keys + ctrlL)
+	term.until("a redraw", func() bool { return strings.Contains(term.output()[seen:], wipe) })
+	return term
+}
+
+func (term *terminal) resize(width, height int) {
+	term.mu.Lock()
+	term.emulator.Resize(width, height)
+	term.mu.Unlock()
+	check(term.t, term.session.WindowChange(height, width))
+}
+
+// choose moves down a menu to a line, and presses Enter.
+func (term *terminal) choose(label string) *terminal {
+	term.t.Helper()
+	for range 20 {
+		if strings.Contains(term.screen(), "▸ "+label) {
+			return term.press(enter)
+		}
+		term.press(down)
+	}
+	term.t.Fatalf("no line %q on:\n%s", label, term.screen())
+	return nil
+}
+
+func (term *terminal) wait() (status int) {
+	term.t.Helper()
+	select {
+	case status = <-term.exited:
+	case <-time.After(patience):
+		term.t.Fatalf("the session did not end:\n%s", term.screen())
+	}
+	return status
+}
+
+// ends waits for the session to end with the terminal as it was found.
+func (term *terminal) ends(status int, says ...string) {
+	term.t.Helper()
+	equal(term.t, "exit status", term.wait(), status)
+	term.see(says...)
+	for _, m := range []ansi.Mode{ansi.ModeAltScreenSaveCursor, ansi.ModeMouseNormal, ansi.ModeMouseExtSgr, ansi.ModeBracketedPaste} {
+		equal(term.t, "a mode left on", term.mode(m), false)
+	}
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	equal(term.t, "cursor hidden", term.emulator.CursorHidden(), false)
+}
+
+func (term *terminal) quit() {
+	term.t.Helper()
+	term.send(ctrlC).ends(0)
+	_ = term.client.Close()
+}

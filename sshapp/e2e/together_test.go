@@ -1,0 +1,161 @@
+package e2e
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestWatching(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada := a.player("ada").open("play fifteen-3x3")
+	watcher := a.guest().openIn(window{40, 20, "vt100", nil}, "watch ADA").see("between games")
+	board := ada.press(enter).see("1 watching").board()
+	equal(t, "the watcher's board", string(watcher.see("Moves 0").board()), string(board))
+	watcher.press(up + down + left + right + "rt" + enter)
+	equal(t, "moves after the watcher's keys", ada.press("").figure("Moves"), 0)
+	ada.press(solution(board)[0])
+	watcher.see("Moves 1")
+
+	ada.press("q3").step(up)
+	watcher.see("Score", "()")
+	ada.press("p")
+	lacks(t, watcher.see("Paused").screen(), "()", "##")
+
+	a.clock.advance(5 * time.Second)
+	second := a.key("bob").open("").see("ada plays Snake normal").choose("Together").choose("Watch ada").see("Paused")
+	ada.see("2 watching")
+	second.quit()
+	a.clock.advance(14 * time.Minute)
+	ada.see("1 watching").press("q").choose("Settings").choose("Watching")
+	watcher.see("turned watching off")
+	a.guest().open("watch ada").ends(1, "turned watching off")
+	a.guest().open("watch nobody").ends(1, "is online")
+	a.clock.advance(44 * time.Minute)
+	watcher.press("")
+}
+
+func TestARecordIsNewsInTheLobbyAlone(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	lobby, playing := a.key("bob").open(""), a.key("cyd").open("play hanoi").press(enter)
+	a.player("ada").tower(time.Second)
+	eventually(t, "the news", func() bool {
+		a.clock.advance(5 * time.Second)
+		return strings.Contains(lobby.press("").screen(), "New record in Hanoi 3 rings: ada")
+	})
+	lacks(t, playing.press("").screen(), "ada")
+}
+
+func (term *terminal) raceCode() string {
+	return regexp.MustCompile(`join ([A-Z0-9]{4})`).FindStringSubmatch(term.see("Friends join with").screen())[1]
+}
+
+func TestARace(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	host := a.player("ada").open("race fifteen-3x3")
+	code := host.raceCode()
+	host.see("ssh -t -p").send(enter).see("It takes two")
+	a.clock.advance(5 * time.Second)
+	bob := a.player("bob").open("").see("ada has a race open").choose("Together").choose("Join ada")
+	guest := a.guest().openIn(narrow, "join "+strings.ToLower(code))
+	bob.send(enter).see("The host starts")
+	host.see("bob", "guest").send(enter)
+	guest.see("Starting in 3")
+	a.clock.advance(3 * time.Second)
+	board := host.see("Moves").board()
+	equal(t, "bob's deal", string(bob.see("Moves").board()), string(board))
+	equal(t, "the guest's deal", string(guest.see("Moves", "you:", "ada:").board()), string(board))
+
+	keys := solution(board)
+	check(t, bob.press(keys[0]).client.Close())
+	host.see("away")
+	a.clock.advance(2 * time.Second)
+	a.key("bob").open("join " + code).see("Moves").send(strings.Join(keys[1:], "")).see("Finishing order")
+	a.clock.advance(time.Second)
+	host.see("1 bob").send(strings.Join(keys, "")).see("2 ada", "2.000s", "3.000s")
+	equal(t, "table", a.guest().ranking("fifteen-3x3"), "")
+	equal(t, "the stored run", a.key("ada").runs()[0].Reason, "a race")
+
+	// The guest, who is still at it, neither holds the rematch up nor is cut short.
+	a.clock.advance(guardTime)
+	host.send(enter).see("Starting in")
+	a.clock.advance(3 * time.Second)
+	equal(t, "a new deal", string(host.see("Moves").board()) != string(board), true)
+	guest.send(strings.Join(keys, "")).see("3 guest")
+}
+
+func TestRaceCodesAndHosts(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	racers := []*terminal{a.player("p0").open("race snake")}
+	code := racers[0].raceCode()
+	for i := 1; i < 8; i++ {
+		racers = append(racers, a.player(fmt.Sprint("p", i)).open("join "+code))
+	}
+	a.guest().open("join "+code).ends(1, "is full")
+	a.guest().open("join 0000").ends(1, "no race has that code")
+	a.guest().open("race daily-snake").ends(1, "cannot be raced")
+	racers[0].quit()
+	racers[1].see("p1 (host)").send(enter).see("Starting")
+	a.clock.advance(3 * time.Second)
+	racers[1].see("Score").send("p").see("no pauses")
+	equal(t, "head", racers[1].press("?q").step("").head(), spot{5, 8})
+	for _, racer := range racers[1:] {
+		racer.quit()
+	}
+	a.clock.advance(2 * time.Minute)
+	a.guest().open("join "+code).ends(1, "expired")
+}
+
+func TestRacingAGhost(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada := a.player("ada").open("play fifteen-3x3").press(enter)
+	board := ada.board()
+	keys := strings.Join(solution(board), "")
+	a.clock.advance(5 * time.Second)
+	ada.send(keys).saved()
+
+	bob := a.player("bob").open("play fifteen-3x3").press("b" + down + down + down + "g").see("Ghost: ada").press(enter)
+	equal(t, "the ghost's deal", string(bob.board()), string(board))
+	a.clock.advance(4 * time.Second)
+	bob.send(keys).see("You beat the ghost", "Not ranked").saved()
+	a.clock.advance(guardTime)
+	bob.press(enter).see("Moves")
+	a.clock.advance(6 * time.Second)
+	bob.see("1 ada", "5.000s").send(keys).see("The ghost wins")
+	equal(t, "table", a.guest().ranking("fifteen-3x3"), "ada:5000")
+}
+
+func TestTheArena(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	first := a.player("p0").open("play arena").see("you", "██")
+	a.clock.advance(time.Second)
+	equal(t, "bots", strings.Count(first.press("").see("▒▒").screen(), "bot"), 2)
+	all := []*terminal{first}
+	for i := 1; i < 7; i++ {
+		all = append(all, a.player(fmt.Sprint("p", i)).openIn([]window{wide, narrow}[i%2], "play arena").see("██"))
+	}
+	lacks(t, first.step("").see("p1", "p5").screen(), "bot", "p6")
+	all[6].step("").see("bot", "p6")
+	a.guest().open("watch p0").see("Watching p0", "p5").quit()
+	for !regexp.MustCompile("Hit the wall|Ran into").MatchString(first.screen()) {
+		first.step("p")
+	}
+	a.clock.advance(15 * snakeStep)
+	first.see("██")
+	for _, term := range all {
+		term.quit()
+	}
+	steps := regexp.MustCompile(`lateness_seconds_count \d+`)
+	before := steps.FindString(a.get("/metrics"))
+	a.clock.advance(time.Minute)
+	equal(t, "steps after the last has left", steps.FindString(a.get("/metrics")), before)
+	equal(t, "runs", len(a.key("p0").runs()), 0)
+}

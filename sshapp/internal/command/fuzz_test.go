@@ -1,0 +1,50 @@
+package command
+
+import (
+	"crypto/rand"
+	"log/slog"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/arcade/arcade/games/all"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/lobby"
+)
+
+func FuzzCommandLine(f *testing.F) {
+	for _, line := range []string{
+		"", "top snake --by score --limit=3 --json", "top --day 0000-01-01 --period week", "name 'a\x1b[2J'", "top --\x9b", "help help", "\"", "''",
+		"admin ban ::/0", "admin announce \u202e", "admin link a ssh-ed25519 AAAA", "link -", "replay zzzzzzzzzzzzzzz --cast", "help admin", "--", "top -- -h",
+	} {
+		f.Add(line)
+	}
+	path := filepath.Join(f.TempDir(), "arcade.db")
+	_ = persist.Create(path)
+	store, err := persist.Open(path)
+	if err != nil {
+		f.Fatal(err)
+	}
+	defer store.Close()
+	l, err := lobby.New(lobby.Config{Store: store, Games: all.Games(), Clock: live.SystemClock{}, Random: rand.Reader, Log: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		f.Fatal(err)
+	}
+	defer l.Close()
+	f.Fuzz(func(t *testing.T, line string) {
+		visitor, err := l.Arrive(lobby.Arrival{Fingerprint: "key", Admin: true, Dismiss: func(string) {}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer visitor.Leave()
+		var out strings.Builder
+		if _, err := (&Player{Visitor: visitor, Out: &out, Connect: "ssh host"}).Run(line); err != nil {
+			Complain(&out, err)
+		}
+		if out.Len() == 0 || strings.ContainsFunc(out.String(), func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }) {
+			t.Fatalf("%q gave %q", line, out.String())
+		}
+	})
+}

@@ -1,0 +1,97 @@
+package term
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+var someTime = time.Unix(1_000_000, 0)
+
+// decodeApart feeds pieces with a silence after each.
+func decodeApart(silence time.Duration, pieces ...string) (events []Event) {
+	d, now := newDecoder(4096, func(e Event) { events = append(events, e) }), someTime
+	for _, piece := range pieces {
+		d.feed([]byte(piece), now)
+		now = now.Add(silence)
+		d.expire(now)
+	}
+	return events
+}
+
+func codes(events []Event) (all []rune) {
+	for _, e := range events {
+		key, _ := e.(Key)
+		all = append(all, key.Code)
+	}
+	return all
+}
+
+var keyCases = map[string][]rune{
+	"\x1b[A\x1bOB\x1b[1;5C\x1b[D":               {Up, Down, Right, Left},
+	"\r\n\r\r\n\n\x1bOM":                        {Enter, Enter, Enter, Enter, Enter},
+	"\b\x7f\x0c\x03\x1a":                        {Backspace, Backspace, CtrlL, CtrlC},
+	"WцЫｑ１　é&\"":                                {'w', 'w', 's', 'q', '1', ' ', '2', '1', '3'},
+	"\x1bq\x1b\x1b[A":                           {Escape, 'q', Escape, Up},
+	"\x1b[5~\x1b[H\x1b[4~\x1b[[A":               {PageUp, Home, End},
+	"\x1b[?62;22c\x1b[I\xff\xd1w":               {'w'},
+	"\x1b[1;\x03":                               {CtrlC},
+	"\x1b[200~never closed\x03w":                {CtrlC, 'w'},
+	"\x1b[" + strings.Repeat("1;", 5000) + "Aw": {'w'},
+}
+
+func TestKeysHoweverTheyAreSplit(t *testing.T) {
+	for input, want := range keyCases {
+		var bytes []string
+		for i := range len(input) {
+			bytes = append(bytes, input[i:i+1])
+		}
+		for _, pieces := range [][]string{{input}, bytes} {
+			if got := codes(decodeApart(time.Millisecond, pieces...)); !slices.Equal(got, want) {
+				t.Errorf("%.40q in %d pieces: got %q, want %q", input, len(pieces), got, want)
+			}
+		}
+	}
+}
+
+func TestLateTailsRepliesClicksAndPastes(t *testing.T) {
+	for name, c := range map[string]struct{ got, want []Event }{
+		"a late tail":     {decodeApart(time.Second, "\x1b", "[", "A"), []Event{Key{Code: Escape}, Key{Code: Up}}},
+		"Esc, much later": {decodeApart(time.Minute, "\x1b", "O"), []Event{Key{Code: Escape}, Key{'o', 'O'}}},
+		"a reply":         {decodeApart(0, "\x1b]11;rgb:aaaa/dddd/0000\x1b\\q"), []Event{Key{'q', 'q'}}},
+		"clicks":          {decodeApart(0, "\x1b[<0;3;4M\x1b[<0;3;4m\x1b[<64;1;1M\x1b[M wa"), []Event{Click{2, 3}, Click{86, 64}}},
+		"a paste":         {decodeApart(0, "\x1b[200~wa\x1b\x1b[2", "01~s"), []Event{Paste("wa\x1b"), Key{'s', 's'}}},
+		"an open paste":   {decodeApart(time.Minute, "\x1b[200~wa", "s"), []Event{Key{'s', 's'}}},
+	} {
+		if !slices.Equal(c.got, c.want) {
+			t.Errorf("%s: got %+v, want %+v", name, c.got, c.want)
+		}
+	}
+}
+
+func TestAFloodIsDroppedInWholeSequences(t *testing.T) {
+	got := codes(decodeApart(time.Second, strings.Repeat("\x1b[D", 10_000)+"\x03", "w"))
+	if want := append(slices.Repeat([]rune{Left}, 4096/3), CtrlC, 'w'); !slices.Equal(got, want) {
+		t.Fatalf("%d events, ending in %q", len(got), got[len(got)-3:])
+	}
+}
+
+func FuzzInput(f *testing.F) {
+	for input := range keyCases {
+		f.Add([]byte(input), 2)
+	}
+	f.Fuzz(func(t *testing.T, data []byte, cut int) {
+		var last Event
+		d := newDecoder(4096, func(e Event) { last = e })
+		cut = max(0, min(cut, len(data)))
+		d.feed(data[:cut], someTime)
+		d.feed(data[cut:], someTime)
+		if len(d.pending) > maxSequence || len(d.pasted) > maxPaste {
+			t.Fatalf("holding %d and %d bytes", len(d.pending), len(d.pasted))
+		}
+		if d.feed([]byte{3}, someTime); last != (Key{Code: CtrlC}) {
+			t.Fatalf("Ctrl+C gave %+v", last)
+		}
+	})
+}
