@@ -1,0 +1,107 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+)
+
+const (
+	up, right, down, left = "\x1b[A", "\x1b[C", "\x1b[B", "\x1b[D"
+
+	patience = time.Minute
+)
+
+// client is a real SSH session at 80×24, with 256 colours.
+type client struct {
+	socket net.Conn
+	keys   io.Writer
+	output io.Reader
+}
+
+func login(address string, key gossh.Signer) (net.Conn, *gossh.Session, error) {
+	socket, err := net.DialTimeout("tcp", address, patience)
+	if err != nil {
+		return nil, nil, err
+	}
+	_ = socket.SetDeadline(time.Now().Add(patience))
+	conn, channels, requests, err := gossh.NewClientConn(socket, address, &gossh.ClientConfig{
+		Auth: []gossh.AuthMethod{gossh.PublicKeys(key)}, HostKeyAlgorithms: []string{gossh.KeyAlgoED25519},
+		HostKeyCallback: gossh.InsecureIgnoreHostKey(), // it is this benchmark's own server
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	session, err := gossh.NewClient(conn, channels, requests).NewSession()
+	return socket, session, errors.Join(err, socket.SetDeadline(time.Time{}))
+}
+
+func connect(address string, key gossh.Signer, command string) (*client, error) {
+	socket, session, err := login(address, key)
+	if err != nil {
+		return nil, err
+	}
+	c := &client{socket: socket}
+	c.keys, _ = session.StdinPipe() // pipes fail only after the start
+	c.output, _ = session.StdoutPipe()
+	if err = session.RequestPty("xterm-256color", 24, 80, nil); err == nil && command == "" {
+		err = session.Shell()
+	} else if err == nil {
+		err = session.Start(command)
+	}
+	return c, err
+}
+
+func runCommand(address string, key gossh.Signer, command string) ([]byte, error) {
+	socket, session, err := login(address, key)
+	if err != nil {
+		return nil, err
+	}
+	defer socket.Close()
+	return session.Output(command)
+}
+
+func (c *client) close() { _ = c.socket.Close() }
+
+func (c *client) press(keys string) { _, _ = io.WriteString(c.keys, keys) } // a lost line shows in the reads
+
+// await reads until a word has been sent.
+func (c *client) await(word string) error {
+	defer time.AfterFunc(patience, c.close).Stop()
+	var seen []byte
+	for buffer := make([]byte, 4096); !bytes.Contains(seen, []byte(word)); {
+		n, err := c.output.Read(buffer)
+		if err != nil {
+			return fmt.Errorf("waiting for %q: %w", word, err)
+		}
+		seen = append(seen, buffer[:n]...)
+	}
+	return nil
+}
+
+// inParallel does n things, a few at a time, and stops at the first that fails.
+func inParallel(n, workers int, do func(i int) error) error {
+	var next atomic.Int64
+	var group sync.WaitGroup
+	failures := make([]error, workers)
+	for w := range workers {
+		group.Go(func() {
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				if failures[w] = do(i); failures[w] != nil {
+					next.Store(int64(n))
+				}
+			}
+		})
+	}
+	group.Wait()
+	return errors.Join(failures...)
+}

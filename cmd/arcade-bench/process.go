@@ -1,0 +1,153 @@
+//go:build linux
+
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+type kind string
+
+const (
+	arcade kind = "arcade"
+	stock  kind = "stock"
+	floor  kind = "floor"
+)
+
+// server is a process that this benchmark started.
+type server struct {
+	kind             kind
+	cmd              *exec.Cmd
+	address, metrics string
+	startUp          time.Duration
+}
+
+var started = regexp.MustCompile(`listen=(\S+)(?:.* metrics=(\S+))?`)
+
+// child returns a command that does not outlive the benchmark.
+func child(program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(program, args...)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	return cmd
+}
+
+func (b *bench) start(k kind) (*server, error) {
+	data, err := os.MkdirTemp(b.dir, "data")
+	if err != nil {
+		return nil, err
+	}
+	return b.startOn(k, data)
+}
+
+func (b *bench) startOn(k kind, data string) (*server, error) {
+	s := &server{kind: k, cmd: child("/proc/self/exe", "--role", string(k))}
+	if k == arcade {
+		s.cmd = child(b.binary, "serve", "--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--data", data, "--max-sessions", "12000", "--max-per-ip", "0")
+	}
+	s.cmd.Dir, s.cmd.Env = data, []string{"TERM=xterm-256color"}
+	log, err := s.cmd.StderrPipe()
+	began := time.Now()
+	if err := errors.Join(err, s.cmd.Start()); err != nil {
+		return nil, err
+	}
+	lines := bufio.NewScanner(log)
+	for lines.Scan() {
+		if found := started.FindStringSubmatch(lines.Text()); found != nil {
+			s.address, s.metrics, s.startUp = found[1], found[2], time.Since(began)
+			go func() { _, _ = io.Copy(io.Discard, log) }()
+			return s, nil
+		}
+	}
+	return nil, fmt.Errorf("%s did not start: %w", k, s.cmd.Wait())
+}
+
+func (s *server) stop() {
+	_ = s.cmd.Process.Kill() // it may have died
+	_ = s.cmd.Wait()
+}
+
+// cpu returns the processor time used so far, in the kernel too.
+func (s *server) cpu() time.Duration {
+	const schedulerClock = 2
+	var t unix.Timespec
+	_ = unix.ClockGettime(int32(^s.cmd.Process.Pid<<3|schedulerClock), &t) // a dead server shows elsewhere
+	return time.Duration(t.Nano())
+}
+
+// kilobytes reads a field of the process's status, such as VmRSS.
+func (s *server) kilobytes(field string) float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.cmd.Process.Pid))
+	_, rest, _ := strings.Cut(string(status), field+":")
+	var size float64
+	_, _ = fmt.Sscan(rest, &size)
+	return size
+}
+
+func (s *server) get(path string) ([]byte, error) {
+	request, err := http.NewRequest(http.MethodGet, "http://"+s.metrics+path, nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Close = true // or the connection's goroutines would be counted
+	response, err := new(http.Transport).RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	return io.ReadAll(response.Body)
+}
+
+// samples holds Prometheus values by name, with their labels.
+type samples map[string]float64
+
+func (s *server) scrape() (samples, error) {
+	if s.kind != arcade {
+		return samples{}, nil
+	}
+	text, err := s.get("/metrics")
+	all := samples{}
+	for line := range strings.Lines(string(text)) {
+		if name, value, found := strings.Cut(strings.TrimSpace(line), " "); found && name != "#" {
+			all[name], _ = strconv.ParseFloat(value, 64)
+		}
+	}
+	return all, err
+}
+
+// lateness returns the bound, in milliseconds, within which a share of the steps since before came.
+func (now samples) lateness(before samples, share float64) float64 {
+	const name = "arcade_step_lateness_seconds"
+	steps := now[name+"_count"] - before[name+"_count"]
+	for _, bound := range []float64{.001, .002, .005, .01, .02, .05, .1, .2, .5, 1} {
+		if bucket := fmt.Sprintf(`%s_bucket{le="%g"}`, name, bound); now[bucket]-before[bucket] >= share*steps {
+			return 1000 * bound
+		}
+	}
+	return 9999
+}
+
+func (b *bench) profile(s *server, name string) {
+	if b.profiles == "" || s.kind != arcade {
+		return
+	}
+	go func() {
+		profile, err := s.get(fmt.Sprint("/debug/pprof/profile?seconds=", int(b.window.Seconds()*0.8)))
+		if err := errors.Join(err, os.WriteFile(filepath.Join(b.profiles, name+".pprof"), profile, 0o600)); err != nil {
+			fmt.Fprintln(os.Stderr, "no profile:", err)
+		}
+	}()
+}

@@ -1,0 +1,156 @@
+//go:build linux
+
+package main
+
+import (
+	"errors"
+	"fmt"
+	"time"
+)
+
+const (
+	playSnake  = "play snake-normal"
+	probePause = 30 * time.Millisecond
+)
+
+// load is a crowd on a fresh server, for a time.
+type load struct {
+	kind    kind
+	people  int
+	command string
+	habit   habit
+	lasts   time.Duration
+	// before runs once the server is up, and beside while the crowd is measured.
+	before, beside func(*server) error
+}
+
+// cost is what a load came to.
+type cost struct {
+	timings
+	cores, megabytes    float64 // of the whole server
+	cpu, memory         float64 // for each person, in microseconds a second and kilobytes
+	bytes, bytesAStep   float64
+	outside             float64 // the percentage of time between runs
+	lateMedian, lateP99 float64
+}
+
+func (b *bench) snakes(k kind, people int, lasts time.Duration) load {
+	return load{kind: k, people: b.count(people), command: playSnake, habit: playing, lasts: lasts}
+}
+
+// timed measures a load with a probe beside it. The probe's work counts as the crowd's.
+func (b *bench) timed(l load) (c cost, err error) {
+	var t timings
+	l.beside = func(s *server) (err error) {
+		t, err = probe(s, l.lasts, probePause)
+		return err
+	}
+	c, err = b.measure(l)
+	c.timings = t
+	return c, err
+}
+
+func (b *bench) measure(l load) (c cost, err error) {
+	s, err := b.start(l.kind)
+	if err != nil {
+		return c, err
+	}
+	defer s.stop()
+	if l.before != nil {
+		if err := l.before(s); err != nil {
+			return c, err
+		}
+	}
+	empty := s.kilobytes("VmRSS")
+	people, err := b.gather(s, l.people, l.command, l.habit, newKey)
+	if err != nil {
+		return c, err
+	}
+	defer people.dismiss()
+	time.Sleep(min(l.lasts/4, 7*time.Second)) // for the news of their arrival to pass
+	b.profile(s, fmt.Sprint(l.people, "-", l.command))
+
+	before, err := s.scrape()
+	began, cpu, bytes, outside := time.Now(), s.cpu(), people.bytes.Load(), people.outside.Load()
+	if l.beside != nil {
+		err = errors.Join(err, l.beside(s))
+	}
+	time.Sleep(time.Until(began.Add(l.lasts)))
+	seconds, n := time.Since(began).Seconds(), float64(l.people)
+	c.cores, c.megabytes = (s.cpu()-cpu).Seconds()/seconds, s.kilobytes("VmRSS")/1024
+	c.cpu, c.memory = 1e6*c.cores/n, (c.megabytes*1024-empty)/n
+	c.bytes, c.outside = float64(people.bytes.Load()-bytes), 100*time.Duration(people.outside.Load()-outside).Seconds()/n/seconds
+	c.bytesAStep = c.bytes / (n * seconds * (1 - c.outside/100) / step.Seconds())
+	after, failure := s.scrape()
+	c.lateMedian, c.lateP99 = after.lateness(before, 0.5), after.lateness(before, 0.99)
+	return c, errors.Join(err, failure, people.verify(s))
+}
+
+// each measures loads one after another, since they would disturb each other.
+func each(measure func(load) (cost, error), loads ...load) (costs []cost, err error) {
+	for _, l := range loads {
+		c, err := measure(l)
+		if err != nil {
+			return nil, err
+		}
+		costs = append(costs, c)
+	}
+	return costs, nil
+}
+
+func (b *bench) small() error {
+	c, err := each(b.timed, b.snakes(arcade, 100, b.window), b.snakes(stock, 100, b.window), b.snakes(floor, 100, b.window), b.snakes(arcade, 200, b.window))
+	if err != nil {
+		return err
+	}
+	ours, theirs, bare, more, r := c[0], c[1], c[2], c[3], &b.report
+	r.versus("100 players: CPU each", "µs/s", ours.cpu, "stock", theirs.cpu, 0.125)
+	r.versus("100 players: CPU each", "µs/s", ours.cpu, "floor", bare.cpu, 0)
+	r.versus("100 players: memory each", "KB", ours.memory, "stock", theirs.memory, 0)
+	r.versus("100 players: key to screen, median", "ms", ours.KeyMedian, "stock", theirs.KeyMedian, 0.1)
+	r.versus("100 players: connect to first frame", "ms", ours.Connect, "floor", bare.Connect, 1.5)
+	r.atMost("200 players: CPU", "cores", more.cores, 1.0/3)
+	r.atMost("200 players: memory", "MB", more.megabytes, 60)
+	r.atMost("200 players: key to screen, median", "ms", more.KeyMedian, 2)
+	return nil
+}
+
+func (b *bench) large() error {
+	c, err := each(b.timed, b.snakes(arcade, 2000, b.long), b.snakes(floor, 2000, b.long))
+	if err != nil {
+		return err
+	}
+	ours, bare, r := c[0], c[1], &b.report
+	r.versus("2,000 players: CPU each", "µs/s", ours.cpu, "floor", bare.cpu, 2)
+	r.versus("2,000 players: memory each", "KB", ours.memory, "floor", bare.memory, 2.5)
+	r.versus("2,000 players: key to screen, median", "ms", ours.KeyMedian, "floor", bare.KeyMedian, 3)
+	r.versus("2,000 players: key to screen, 99th", "ms", ours.KeyP99, "floor", bare.KeyP99, 3)
+	r.versus("2,000 players: connect to first frame", "ms", ours.Connect, "floor", bare.Connect, 2.5)
+	r.atMost("2,000 players: bytes a step", "B", ours.bytesAStep, 64)
+	r.note("2,000 players: time outside a run", "%", ours.outside)
+	r.note("2,000 players: 99% of steps late by at most", "ms", ours.lateP99)
+	return nil
+}
+
+func (b *bench) idle() error {
+	c, err := b.measure(load{kind: arcade, people: b.count(1000), lasts: b.window})
+	if err != nil {
+		return err
+	}
+	b.report.atMost("1,000 idle lobbies: bytes sent", "B", c.bytes, 0)
+	b.report.note("1,000 idle lobbies: CPU each", "µs/s", c.cpu)
+	return nil
+}
+
+func (b *bench) crowd() error {
+	c, err := b.measure(b.snakes(arcade, 10_000, 2*b.window)) // which fails unless all stay connected
+	if err != nil {
+		return err
+	}
+	b.report.atMost("10,000 players, all connected: memory", "MB", c.megabytes, 2000)
+	b.report.note("10,000 players: CPU", "cores", c.cores)
+	b.report.note("10,000 players: half of the steps late by at most", "ms", c.lateMedian)
+	b.report.note("10,000 players: 99% of steps late by at most", "ms", c.lateP99)
+	b.report.note("10,000 players: time outside a run", "%", c.outside)
+	return nil
+}

@@ -1,0 +1,108 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+)
+
+func (b *bench) together() error {
+	n := b.count(1000)
+	var star *crowd
+	takeTheStage := func(s *server) error {
+		key := newKey()
+		_, err := runCommand(s.address, key, "name star")
+		if err == nil {
+			star, err = b.gather(s, 1, playSnake, playing, func() gossh.Signer { return key })
+		}
+		return errors.Join(err, awaitOnline(s, "star"))
+	}
+	c, err := each(b.measure, b.snakes(arcade, 1000, b.window),
+		load{kind: arcade, people: n, command: "watch star", lasts: b.window, before: takeTheStage},
+		load{kind: arcade, people: n, command: "play arena", habit: circling, lasts: b.window})
+	if star != nil {
+		star.dismiss()
+	}
+	if err != nil {
+		return err
+	}
+	alone, err := b.watchedLatency(0)
+	watched, failure := b.watchedLatency(n)
+	if err := errors.Join(err, failure); err != nil {
+		return err
+	}
+	b.report.versus("1,000 watchers: CPU each", "µs/s", c[1].cpu, "Snake", c[0].cpu, 1.5)
+	b.report.versus("1,000 watchers: bytes a step", "B", c[1].bytesAStep, "Snake", c[0].bytesAStep, 0)
+	b.report.versus("1,000 watchers: the player's key to screen, median", "ms", watched.KeyMedian, "unwatched", alone.KeyMedian, 1.25)
+	b.report.versus("1,000 in arenas: CPU each", "µs/s", c[2].cpu, "Snake", c[0].cpu, 1.5)
+	b.report.note("1,000 in arenas: bytes a step", "B", c[2].bytesAStep)
+	return nil
+}
+
+func awaitOnline(s *server, name string) error {
+	for end := time.Now().Add(patience); time.Now().Before(end); time.Sleep(10 * time.Millisecond) {
+		if who, err := runCommand(s.address, newKey(), "who"); err != nil || bytes.Contains(who, []byte(name)) {
+			return err
+		}
+	}
+	return fmt.Errorf("%s never came online", name)
+}
+
+// watchedLatency times a puzzle player who moves as often as a snake steps.
+func (b *bench) watchedLatency(watchers int) (t timings, err error) {
+	s, err := b.start(arcade)
+	if err != nil {
+		return t, err
+	}
+	defer s.stop()
+	probed := make(chan error, 1)
+	go func() {
+		var err error
+		t, err = probe(s, b.window, step)
+		probed <- err
+	}()
+	if err := awaitOnline(s, probeName); err != nil {
+		return timings{}, err
+	}
+	audience, err := b.gather(s, watchers, "watch "+probeName, looking, newKey)
+	if err != nil {
+		return timings{}, err
+	}
+	defer audience.dismiss()
+	err = errors.Join(<-probed, audience.verify(s))
+	return t, err
+}
+
+// tips has a crowd ask for 4×4 tips at once, of a server that has yet to build its tables.
+func (b *bench) tips() error {
+	var slowest time.Duration
+	asking := b.snakes(arcade, 200, b.window)
+	asking.beside = func(s *server) error {
+		askers := make([]*client, b.count(200))
+		err := inParallel(len(askers), 8, func(i int) (err error) {
+			askers[i], err = connect(s.address, newKey(), "play fifteen")
+			return err
+		})
+		for end := time.Now().Add(b.window * 2 / 3); err == nil && time.Now().Before(end); {
+			began := time.Now()
+			err = inParallel(len(askers), len(askers), func(i int) error {
+				askers[i].press("\rrt\r")
+				return askers[i].await("·") // which only a tip has
+			})
+			slowest = max(slowest, time.Since(began))
+		}
+		return err
+	}
+	c, err := each(b.measure, asking, b.snakes(arcade, 200, b.window))
+	if err != nil {
+		return err
+	}
+	b.report.versus("200 asking for tips: 99% of steps late by at most", "ms", c[0].lateP99, "no tips", c[1].lateP99, 0)
+	b.report.note("200 asking for tips: the slowest tip", "s", slowest.Seconds())
+	return nil
+}
