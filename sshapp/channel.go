@@ -11,6 +11,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/term"
 )
 
@@ -37,7 +38,7 @@ type channel struct {
 	terminal bool // fixed, like termName, before the session starts
 	termName string
 	window   atomic.Pointer[games.Size]
-	resized  chan struct{}
+	screen   atomic.Pointer[live.Seat] // which hears of resizes, once there is one
 }
 
 // channelContext carries a channel through the library to the middleware.
@@ -48,7 +49,7 @@ type channelContext struct {
 
 func (s *Server) handleChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
 	defer s.contain()
-	c := &channel{NewChannel: offer, connection: ctx.Value(connectionKey{}).(*connection), resized: make(chan struct{}, 1)}
+	c := &channel{NewChannel: offer, connection: ctx.Value(connectionKey{}).(*connection)}
 	if !c.connection.countChannel(+1, s.config.Limits.Channels) {
 		_ = offer.Reject(gossh.ResourceShortage, "too many channels on one connection")
 		return
@@ -92,7 +93,6 @@ func (c *channel) filter(requests <-chan *gossh.Request, passed chan<- *gossh.Re
 		switch size := len(r.Payload) - 8; { // a variable has two lengths before its text
 		case r.Type == "window-change" && gossh.Unmarshal(r.Payload, &window) == nil:
 			c.setWindow(window.Width, window.Height)
-			c.signalResize()
 			granted = true
 		case started:
 		case r.Type == "pty-req" && !c.terminal && gossh.Unmarshal(r.Payload, &terminal) == nil:
@@ -115,12 +115,8 @@ func (c *channel) filter(requests <-chan *gossh.Request, passed chan<- *gossh.Re
 func (c *channel) setWindow(width, height uint32) {
 	size := term.Clamp(int(min(width, 1<<16)), int(min(height, 1<<16)))
 	c.window.Store(&size)
-}
-
-func (c *channel) signalResize() {
-	select {
-	case c.resized <- struct{}{}:
-	default:
+	if seat := c.screen.Load(); seat != nil {
+		seat.Mailbox.Post()
 	}
 }
 

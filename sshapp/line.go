@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	probeInterval = 3 * time.Second
+	probeInterval = 4 * time.Second
 	// backlogDelay is how much longer than the quickest a round trip takes
 	// when frames are queueing on the way.
 	backlogDelay     = 400 * time.Millisecond
@@ -21,13 +21,14 @@ const (
 // of frames without blocking, so it sends a keepalive behind them now and then.
 // While the answer is late it holds frames back, and the player skips ahead.
 type line struct {
-	conn     gossh.Conn
-	stall    time.Duration
-	hangUp   func()
-	cleared  func() // a held frame may go
-	watchdog *time.Timer
+	conn    gossh.Conn
+	stall   time.Duration
+	hangUp  func()
+	cleared func() // a held frame may go
 
 	mu        sync.Mutex
+	watchdog  *time.Timer
+	writing   time.Time // since when; zero between writes
 	probed    time.Time
 	waiting   bool
 	quickest  time.Duration
@@ -36,9 +37,7 @@ type line struct {
 }
 
 func newLine(conn gossh.Conn, stall time.Duration, hangUp func()) *line {
-	l := &line{conn: conn, stall: stall, hangUp: hangUp, quickest: longestRoundTrip, watchdog: time.AfterFunc(stall, hangUp)}
-	l.watchdog.Stop()
-	return l
+	return &line{conn: conn, stall: stall, hangUp: hangUp, quickest: longestRoundTrip}
 }
 
 // writerFunc makes an io.Writer of a function.
@@ -49,15 +48,53 @@ func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 // guard hangs up on a write that blocks. A long one has that time for each piece.
 func (l *line) guard(w io.Writer) io.Writer {
 	return writerFunc(func(p []byte) (written int, err error) {
-		defer l.watchdog.Stop()
 		for written < len(p) && err == nil {
-			l.watchdog.Reset(l.stall)
+			l.beginWrite()
 			var n int
 			n, err = w.Write(p[written:min(len(p), written+32<<10)])
 			written += n
+			l.endWrite()
 		}
 		return written, err
 	})
+}
+
+// beginWrite leaves a running watchdog alone: setting a timer for each frame
+// would cost a tenth of the frame.
+func (l *line) beginWrite() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.writing = time.Now(); l.watchdog == nil {
+		l.watchdog = time.AfterFunc(l.stall, l.checkWrite)
+	}
+}
+
+func (l *line) endWrite() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.writing = time.Time{}
+}
+
+func (l *line) checkWrite() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch left := l.stall - time.Since(l.writing); {
+	case l.writing.IsZero():
+		l.watchdog = nil
+	case left > 0:
+		l.watchdog.Reset(left)
+	default:
+		l.hangUp()
+	}
+}
+
+// close lets go of the session's memory without waiting for the watchdog.
+func (l *line) close() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.watchdog != nil {
+		l.watchdog.Stop()
+	}
 }
 
 // frames is like guard, and sends the keepalives.

@@ -51,7 +51,8 @@ func runInTerminal(ctx context.Context, in, out *os.File, o tui.Options) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	o.Input, o.Output, o.Abilities = in, out, term.Detect(os.Environ())
-	o.Ready, o.Resized = func() bool { return true }, resizes(ctx)
+	o.Ready = func() bool { return true }
+	go onResize(ctx, o.Visitor.Seat.Mailbox.Post)
 	o.Window = func() games.Size {
 		width, height, _ := xterm.GetSize(int(out.Fd())) // an unknown size counts as 80×24
 		return term.Clamp(width, height)
@@ -63,21 +64,16 @@ func runInTerminal(ctx context.Context, in, out *os.File, o tui.Options) error {
 	return err
 }
 
-func resizes(ctx context.Context) <-chan struct{} {
-	signals, resized := make(chan os.Signal, 1), make(chan struct{})
+func onResize(ctx context.Context, do func()) {
+	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGWINCH)
-	go func() {
-		defer signal.Stop(signals)
-		for ctx.Err() == nil {
-			select {
-			case <-signals:
-				select {
-				case resized <- struct{}{}:
-				case <-ctx.Done():
-				}
-			case <-ctx.Done():
-			}
+	defer signal.Stop(signals)
+	for {
+		select {
+		case <-signals:
+			do()
+		case <-ctx.Done():
+			return
 		}
-	}()
-	return resized
+	}
 }

@@ -57,6 +57,7 @@ func (s *Server) arcade(ssh.Handler) ssh.Handler {
 		if c.terminal {
 			x.out, x.errors = withReturns(x.out), withReturns(x.errors)
 		}
+		defer x.line.close()
 		status = x.run(sess)
 	}
 }
@@ -140,12 +141,13 @@ func (x *session) dismiss(reason string) {
 
 func (x *session) show(visitor *lobby.Visitor, destination tui.Destination, environ []string) (last farewell) {
 	config := x.server.config
+	x.screen.Store(visitor.Seat)
 	x.line.cleared = visitor.Seat.Mailbox.Post
 	exit := tui.Run(x.life, tui.Options{
 		Visitor: visitor, Destination: destination,
 		Title: config.Title, Connect: x.server.connect, IdleTimeout: config.Limits.Idle, InputRate: config.Limits.InputRate,
 		Input: &x.input, Output: x.line.frames(x.raw), Abilities: term.Detect(environ),
-		Window: func() games.Size { return *x.window.Load() }, Resized: x.resized, Ready: x.line.ready,
+		Window: func() games.Size { return *x.window.Load() }, Ready: x.line.ready,
 	})
 	if errors.As(context.Cause(x.life), &last) {
 		return last

@@ -48,7 +48,7 @@ func main() {
 	pflag.DurationVar(&b.window, "window", 30*time.Second, "how long each measurement lasts")
 	pflag.DurationVar(&b.long, "long", 5*time.Minute, "how long the measurements at 2,000 players last")
 	pflag.Float64Var(&b.scale, "scale", 1, "a factor up to 1 on every count; the targets are meant for 1")
-	pflag.StringVar(&b.profiles, "profiles", "", "a folder for the arcade's CPU profiles, which cost a little")
+	pflag.StringVar(&b.profiles, "profiles", "", "a folder for the arcade's CPU and allocation profiles, which cost a little")
 	role := pflag.StringSlice("role", nil, "what a child process does")
 	_ = pflag.CommandLine.MarkHidden("role") // it exists
 	pflag.Parse()

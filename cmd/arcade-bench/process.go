@@ -144,10 +144,12 @@ func (b *bench) profile(s *server, name string) {
 	if b.profiles == "" || s.kind != arcade {
 		return
 	}
-	go func() {
-		profile, err := s.get(fmt.Sprint("/debug/pprof/profile?seconds=", int(b.window.Seconds()*0.8)))
-		if err := errors.Join(err, os.WriteFile(filepath.Join(b.profiles, name+".pprof"), profile, 0o600)); err != nil {
+	save := func(kind string) {
+		profile, err := s.get(fmt.Sprint("/debug/pprof/", kind, "?seconds=", int(b.window.Seconds()*0.8)))
+		if err := errors.Join(err, os.WriteFile(filepath.Join(b.profiles, name+"."+kind), profile, 0o600)); err != nil {
 			fmt.Fprintln(os.Stderr, "no profile:", err)
 		}
-	}()
+	}
+	go save("profile")
+	go save("allocs")
 }

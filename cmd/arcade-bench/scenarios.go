@@ -5,6 +5,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -68,7 +69,7 @@ func (b *bench) measure(l load) (c cost, err error) {
 	}
 	defer people.dismiss()
 	time.Sleep(min(l.lasts/4, 7*time.Second)) // for the news of their arrival to pass
-	b.profile(s, fmt.Sprint(l.people, "-", l.command))
+	b.profile(s, fmt.Sprint(l.people, "-", strings.ReplaceAll(l.command, " ", "-")))
 
 	before, err := s.scrape()
 	began, cpu, bytes, outside := time.Now(), s.cpu(), people.bytes.Load(), people.outside.Load()

@@ -142,7 +142,10 @@ func (r *Run) catchUp() {
 }
 
 // change does something to the run under its lock, then tells whoever should know.
-func (r *Run) change(do func()) {
+func (r *Run) change(do func()) { r.changeFor(nil, do) }
+
+// changeFor leaves out the seat that asked, which is about to look anyway.
+func (r *Run) changeFor(asker *Seat, do func()) {
 	r.mu.Lock()
 	was, status, oldSeat := r.phase, r.play.State().Status(), r.seat
 	r.guard(do)
@@ -159,7 +162,12 @@ func (r *Run) change(do func()) {
 	if oldSeat != seat {
 		oldSeat.Refresh()
 	}
-	seat.Refresh()
+	switch {
+	case asker == nil:
+		seat.Refresh()
+	case now != was || !r.Mode.Stepped(): // a turn shows only in the next step
+		asker.Stage.Audience.Notify()
+	}
 	if rivals != nil && progressed {
 		rivals.Notify()
 	}
@@ -191,7 +199,7 @@ func (r *Run) end(why Ending) {
 // Handle makes the moves that a view reads in an input, and returns them. Its
 // error tells the player why something was refused.
 func (r *Run) Handle(seat *Seat, view games.View, in games.Input) (made []games.Move, err error) {
-	r.change(func() {
+	r.changeFor(seat, func() {
 		var moves []games.Move
 		if err = r.admits(seat); err == nil {
 			moves, err = view.Handle(r.play.State(), in)

@@ -30,6 +30,7 @@ type account struct {
 	settings persist.Settings
 	stored   bool
 	unsaved  bool // a write of the settings is queued
+	queued   int  // writes, until which the store is behind the account
 	visitors int
 	online   int
 	attempts map[slot]*Attempt
@@ -46,7 +47,7 @@ func (a *account) guest() bool { return a.id == 0 }
 
 // forgetIfIdle needs the lobby's lock.
 func (l *Lobby) forgetIfIdle(a *account) {
-	if a.visitors == 0 && len(a.attempts) == 0 && l.accounts[a.id] == a {
+	if a.visitors == 0 && a.queued == 0 && len(a.attempts) == 0 && l.accounts[a.id] == a {
 		delete(l.accounts, a.id)
 	}
 }
@@ -93,10 +94,13 @@ func (l *Lobby) enrolled(a *account, name string) {
 	}
 }
 
-// queue has the scribe make a change for an account's player.
+// queue has the scribe make a change for an account's player: soon if done
+// wants to hear of it, and else within a second.
 func (l *Lobby) queue(a *account, change func(*persist.Tx, persist.Player) error, done func(error)) {
+	l.countQueued(a, +1)
 	var p persist.Player
 	l.scribe.add(job{
+		awaited: done != nil,
 		apply: func(tx *persist.Tx) (err error) {
 			if p, err = l.enrol(tx, a); errors.Is(err, errDeleted) {
 				return nil
@@ -108,12 +112,20 @@ func (l *Lobby) queue(a *account, change func(*persist.Tx, persist.Player) error
 		done: func(err error) {
 			if err == nil {
 				l.enrolled(a, p.Name)
+				l.countQueued(a, -1)
 			}
 			if done != nil {
 				done(err)
 			}
 		},
 	})
+}
+
+func (l *Lobby) countQueued(a *account, change int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	a.queued += change
+	l.forgetIfIdle(a)
 }
 
 // ErrGuest refuses what takes a key.

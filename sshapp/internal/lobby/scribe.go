@@ -11,14 +11,20 @@ import (
 
 const (
 	retryAfter = time.Second
-	maxBacklog = 50_000 // failed jobs kept for a retry
+	// commitGap makes a busy server commit in larger groups. A commit costs as
+	// much as twenty frames, however little is in it.
+	commitGap = 100 * time.Millisecond
+	// unhurriedWait is how long a job that no screen shows waits for a commit to join.
+	unhurriedWait = time.Second
+	maxBacklog    = 50_000 // failed jobs kept for a retry
 )
 
 // job is a write that nobody waits for. Apply may run more than once, and must
 // have no effect outside the transaction that done cannot overwrite.
 type job struct {
-	apply func(*persist.Tx) error
-	done  func(error) // after each try; may be nil
+	apply   func(*persist.Tx) error
+	done    func(error) // after each try; may be nil
+	awaited bool        // a screen says "saving" meanwhile
 }
 
 // scribe commits together whatever has queued during its last commit, in
@@ -32,10 +38,14 @@ type scribe struct {
 
 	mu      sync.Mutex
 	queue   []job
+	queued  time.Time // when the first of them came
+	awaited bool
 	waiters []chan struct{}
 	closing bool
 
-	backlog []job // the scribe's own until it has stopped
+	// These are the scribe's own until it has stopped.
+	backlog            []job
+	committed, retried time.Time
 }
 
 func startScribe(store *persist.Store, failed func(error)) *scribe {
@@ -54,7 +64,14 @@ func (s *scribe) signal(change func()) {
 	}
 }
 
-func (s *scribe) add(j job) { s.signal(func() { s.queue = append(s.queue, j) }) }
+func (s *scribe) add(j job) {
+	s.signal(func() {
+		if len(s.queue) == 0 {
+			s.queued = time.Now()
+		}
+		s.queue, s.awaited = append(s.queue, j), s.awaited || j.awaited
+	})
+}
 
 // wait returns once all that is queued has been tried.
 func (s *scribe) wait() {
@@ -77,31 +94,60 @@ func (s *scribe) close() error {
 
 func (s *scribe) run() {
 	defer close(s.stopped)
-	var retry <-chan time.Time
-	for closing := false; !closing; {
-		due := false
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	for {
 		select {
 		case <-s.wake:
-		case <-retry:
-			due, retry = true, nil
+		case <-timer.C:
 		}
 		s.mu.Lock()
-		jobs, waiters := s.queue, s.waiters
-		s.queue, s.waiters, closing = nil, nil, s.closing
+		if wait, planned := s.nextCommit(); wait > 0 || !planned {
+			s.mu.Unlock()
+			if planned {
+				timer.Reset(wait)
+			}
+			continue
+		}
+		jobs, waiters, closing := s.queue, s.waiters, s.closing
+		s.queue, s.waiters, s.awaited = nil, nil, false
 		s.mu.Unlock()
 
-		if due || closing {
-			jobs, s.backlog = append(s.backlog, jobs...), nil
-		}
-		if err := s.commit(jobs); err != nil && retry == nil {
-			s.failed(err)
-			retry = time.After(retryAfter)
-		}
-		s.failing.Store(len(s.backlog) > 0)
+		s.round(jobs, closing)
 		for _, tried := range waiters {
 			close(tried)
 		}
+		if closing {
+			return
+		}
+		timer.Reset(0)
 	}
+}
+
+// nextCommit needs the lock.
+func (s *scribe) nextCommit() (wait time.Duration, planned bool) {
+	switch {
+	case s.closing || len(s.waiters) > 0:
+		return 0, true
+	case s.awaited:
+		return commitGap - time.Since(s.committed), true
+	case len(s.backlog) > 0:
+		return retryAfter - time.Since(s.retried), true
+	default:
+		return unhurriedWait - time.Since(s.queued), len(s.queue) > 0
+	}
+}
+
+func (s *scribe) round(jobs []job, last bool) {
+	retrying := last || time.Since(s.retried) >= retryAfter
+	if retrying {
+		jobs, s.backlog, s.retried = append(s.backlog, jobs...), nil, time.Now()
+	}
+	if err := s.commit(jobs); err != nil && retrying {
+		s.failed(err)
+	}
+	s.committed = time.Now()
+	s.failing.Store(len(s.backlog) > 0)
 }
 
 func (s *scribe) commit(jobs []job) error {

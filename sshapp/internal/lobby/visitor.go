@@ -106,7 +106,7 @@ func (v *Visitor) Leave() {
 	delete(l.visitors, v)
 	a.visitors--
 	l.forgetIfIdle(a)
-	wasOnline, stored := v.online, a.stored
+	wasOnline, stored := v.online, a.stored || a.queued > 0
 	if wasOnline {
 		if a.online--; a.online == 0 {
 			delete(l.online, a)
@@ -118,9 +118,9 @@ func (v *Visitor) Leave() {
 	}
 	a.stage.Audience.Notify()
 	l.changed()
-	if stored {
+	if seen := persist.RunID(l.lastRun.Load()); stored {
 		l.queue(a, func(tx *persist.Tx, p persist.Player) error {
-			p.Seen = tx.LastRunID()
+			p.Seen = seen
 			return tx.PutPlayer(p)
 		}, nil)
 	}

@@ -31,21 +31,23 @@ func NewPen(style lipgloss.Style) Pen {
 
 func (p Pen) showsOnBlank() bool { return p.bg != "" || p.reverse }
 
-// after appends the sequence that changes the old pen into this one. Old
-// terminals can switch attributes off only all at once.
+// after appends the sequence that changes the old pen into this one. Terminals
+// from before colour can switch attributes off only all at once.
 func (p Pen) after(old Pen, out []byte) []byte {
 	if p == old {
 		return out
 	}
 	out = append(out, "\x1b["...)
-	if old.bold && !p.bold || old.reverse && !p.reverse || old.fg != "" && p.fg == "" || old.bg != "" && p.bg == "" {
+	if old.bold && !p.bold || old.reverse && !p.reverse && p.fg == "" || old.fg != "" && p.fg == "" || old.bg != "" && p.bg == "" {
 		out, old = append(out, "0;"...), Pen{}
 	}
 	if p.bold != old.bold {
 		out = append(out, "1;"...)
 	}
-	if p.reverse != old.reverse {
+	if p.reverse && !old.reverse {
 		out = append(out, "7;"...)
+	} else if old.reverse && !p.reverse {
+		out = append(out, "27;"...)
 	}
 	if p.fg != old.fg {
 		out = append(append(out, p.fg...), ';')

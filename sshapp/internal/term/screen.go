@@ -5,8 +5,8 @@
 package term
 
 import (
+	"hash/maphash"
 	"io"
-	"slices"
 	"strconv"
 	"sync"
 	"unicode/utf8"
@@ -43,7 +43,8 @@ type Screen struct {
 	palette   *Palette
 	look      games.Look
 
-	shown       []games.Cell
+	shown       *stage
+	digests     [stageHeight]uint64 // of the rows of shown, which is rarely in the processor's cache
 	entered     bool
 	stale       bool // the terminal may show anything
 	mouse       bool
@@ -54,7 +55,7 @@ type Screen struct {
 
 // NewScreen returns a screen that has not yet touched its terminal.
 func NewScreen(out io.Writer, window games.Size) *Screen {
-	s := &Screen{out: out, palette: new(Palette)}
+	s := &Screen{out: out, palette: new(Palette), shown: new(stage)}
 	s.Resize(window)
 	return s
 }
@@ -85,10 +86,17 @@ func (s *Screen) ReportClicks(on bool) { s.mouseWanted = on }
 // Invalidate makes the next frame draw everything.
 func (s *Screen) Invalidate() { s.stale = true }
 
-// scratch is what a frame needs only while it is drawn. Sharing it saves each
-// session more memory than the session otherwise holds.
+type stage [stageWidth * stageHeight]games.Cell
+
+func (s *stage) row(y int) *[stageWidth]games.Cell {
+	return (*[stageWidth]games.Cell)(s[y*stageWidth:])
+}
+
+var digestSeed = maphash.MakeSeed()
+
+// scratch is what a frame needs only while it is drawn, so sessions share it.
 type scratch struct {
-	cells [stageWidth * stageHeight]games.Cell
+	cells stage
 	bytes []byte
 }
 
@@ -101,17 +109,14 @@ type Painter interface{ Paint(games.Canvas) }
 func (s *Screen) Draw(p Painter) error {
 	tmp := scratches.Get().(*scratch)
 	defer scratches.Put(tmp)
-	cells := tmp.cells[:s.size.W*s.size.H]
-	clear(cells)
-	p.Paint(games.NewCanvas(cells, s.size, s.look))
+	clear(tmp.cells[:])
+	p.Paint(games.NewCanvas(tmp.cells[:], games.Size{W: stageWidth, H: stageHeight}, s.look).Sub(0, 0, s.size))
 
 	out := s.setModes(tmp.bytes[:0])
 	for y := range s.size.H {
-		want, have := cells[y*s.size.W:][:s.size.W], s.shown[y*s.size.W:][:s.size.W]
-		if !slices.Equal(want, have) {
-			mendHalves(want)
-			out = s.drawRow(out, y, want, have)
-			copy(have, want)
+		if digest := maphash.Comparable(digestSeed, *tmp.cells.row(y)); digest != s.digests[y] {
+			s.digests[y] = digest
+			out = s.drawRow(out, y, tmp.cells.row(y)[:s.size.W], s.shown.row(y)[:s.size.W])
 		}
 	}
 	if tmp.bytes = out; len(out) == 0 {
@@ -134,7 +139,8 @@ func (s *Screen) setModes(out []byte) []byte {
 	}
 	if s.stale {
 		out = append(out, wipe...)
-		s.shown = append(s.shown[:0], make([]games.Cell, s.size.W*s.size.H)...)
+		clear(s.shown[:])
+		clear(s.digests[:])
 		s.stale, s.pen, s.x = false, Pen{}, -1
 	}
 	return out
@@ -144,6 +150,7 @@ func (s *Screen) setModes(out []byte) []byte {
 func mendHalves(row []games.Cell) {
 	for x, cell := range row {
 		switch r := cell.Rune(); {
+		case plainlyNarrow(r):
 		case r == 0 && (x == 0 || Width(row[x-1].Rune()) != 2),
 			r != 0 && Width(r) == 0,
 			Width(r) == 2 && (x+1 == len(row) || row[x+1].Rune() != 0):
@@ -153,15 +160,20 @@ func mendHalves(row []games.Cell) {
 }
 
 func (s *Screen) drawRow(out []byte, y int, want, have []games.Cell) []byte {
+	mendHalves(want)
 	for x, cell := range want {
-		r := cell.Rune()
-		if cell == have[x] || r == 0 {
+		if cell == have[x] {
 			continue
 		}
-		out = s.moveTo(out, x, y)
-		if pen := s.palette[cell.Role()]; r != ' ' || pen.showsOnBlank() || s.pen.showsOnBlank() {
-			out, s.pen = pen.after(s.pen, out), pen
+		r := cell.Rune()
+		if have[x] = cell; r == 0 {
+			continue
 		}
+		pen := s.palette[cell.Role()]
+		if r == ' ' && !pen.showsOnBlank() { // any colour will do, so keep the one in hand
+			pen = Pen{fg: s.pen.fg, bold: s.pen.bold}
+		}
+		out, s.pen = pen.after(s.pen, s.moveTo(out, x, y)), pen
 		wide := Width(r) == 2
 		switch {
 		case s.look.ASCII && wide:

@@ -9,22 +9,28 @@ import (
 // Width returns the columns that a character takes, whatever the server's
 // locale. It is 0 for all that must not reach a terminal by itself.
 func Width(r rune) int {
-	switch {
-	case r < 0x7f:
-		return min(1, int(r/' '))
-	case r >= '─' && r <= '▟':
+	if plainlyNarrow(r) {
 		return 1
-	case !unicode.IsGraphic(r), unicode.IsMark(r):
-		return 0
-	default:
-		return displaywidth.Rune(r)
 	}
+	return lookUpWidth(r)
+}
+
+// plainlyNarrow covers ASCII, lines and blocks, which are nearly all of a frame.
+func plainlyNarrow(r rune) bool { return uint32(r-' ') <= '~'-' ' || uint32(r-'─') <= '▟'-'─' }
+
+func lookUpWidth(r rune) int {
+	if !unicode.IsGraphic(r) || unicode.IsMark(r) {
+		return 0
+	}
+	return displaywidth.Rune(r)
 }
 
 // TextWidth returns the columns that a text takes.
 func TextWidth(text string) (columns int) {
 	for _, r := range text {
-		columns += Width(r)
+		if columns++; !plainlyNarrow(r) {
+			columns += lookUpWidth(r) - 1
+		}
 	}
 	return columns
 }

@@ -55,6 +55,7 @@ func (f *field) play(m *model, msg tea.Msg) []games.Move {
 	if !ok {
 		return nil
 	}
+	m.awaitingStep = f.run.Mode.Stepped() && f.run.Glance().Phase == live.Playing
 	made, err := f.run.Handle(m.Visitor.Seat, f.view, in)
 	// A game on a timer leaves no time to read why a key did nothing.
 	if !f.run.Mode.Stepped() && !errors.Is(err, games.ErrOver) {
@@ -82,6 +83,7 @@ func (f *field) paint(m *model, p page, title, aside string) (g live.Glance, are
 // paintFigures draws the header, and a game's figures where the layout has
 // room for them. It returns what is left of the side panel.
 func paintFigures(p page, side games.Canvas, title, aside string, mode *games.Mode, r games.Result) games.Canvas {
+	clock := string(words.AppendClock(make([]byte, 0, 16), r.Time)) // which stays on the stack
 	label, count := "Moves", strconv.Itoa(r.Moves)
 	if mode.Game.ScoreUnit != "" {
 		label, count = "Score", strconv.Itoa(r.Score)
@@ -89,12 +91,12 @@ func paintFigures(p page, side games.Canvas, title, aside string, mode *games.Mo
 		count += "/" + strconv.Itoa(r.Par)
 	}
 	if !p.wide {
-		p.header(title, label+" "+count+"  "+words.Clock(r.Time))
+		p.header(title, label+" "+count+"  "+clock)
 		return side
 	}
 	p.header(title, aside)
 	side = panel(side, "", games.Wall)
-	pair(side, 1, "Time", words.Clock(r.Time), games.Strong)
+	pair(side, 1, "Time", clock, games.Strong)
 	pair(side, 2, label, count, games.Strong)
 	bar(row(side, 3, side.W), r.Done, r.Goal, games.Good)
 	return below(side, 5)

@@ -68,6 +68,8 @@ type model struct {
 	now      time.Time
 	lastKey  time.Time
 	online   bool
+	// awaitingStep spares the frame after a turn, which shows only in the next step.
+	awaitingStep bool
 
 	timer       live.Timer
 	wake, armed time.Time
@@ -88,7 +90,8 @@ func (m *model) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 
 // View draws through package term, and leaves Bubble Tea's renderer nothing.
 func (m *model) View() tea.View {
-	if m.ended || !m.Ready() {
+	if m.awaitingStep || m.ended || !m.Ready() {
+		m.awaitingStep = false
 		return tea.View{}
 	}
 	m.guard(func() {

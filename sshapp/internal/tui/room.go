@@ -40,6 +40,7 @@ func (s *roomScreen) update(msg tea.Msg) tea.Cmd {
 		s.back()
 	} else if in, ok := s.gameInput(msg, 0); ok {
 		s.place.Handle(in)
+		s.awaitingStep = true
 	}
 	return nil
 }

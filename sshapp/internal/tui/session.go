@@ -26,12 +26,10 @@ type Options struct {
 	Input     io.Reader
 	Output    io.Writer
 	Abilities term.Abilities
-	// Window returns the current size. Resized signals that it has changed.
-	Window  func() games.Size
-	Resized <-chan struct{}
-	// Ready reports whether the line can take a frame. Whoever says no must
-	// post to the visitor's mailbox when that changes.
-	Ready func() bool
+	// Window returns the current size, and Ready whether the line can take a
+	// frame. Whoever changes either must post to the visitor's mailbox.
+	Window func() games.Size
+	Ready  func() bool
 }
 
 // Destination is where a session starts, above the lobby. At most one field is
@@ -58,7 +56,6 @@ const resizePause = 30 * time.Millisecond
 // restores the terminal. A read of the input may still be pending afterwards.
 func Run(ctx context.Context, o Options) Exit {
 	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
 	l, window := o.Visitor.Lobby, o.Window()
 	m := &model{Options: o, ctx: ctx, lobby: l, screen: term.NewScreen(o.Output, window), now: l.Clock.Now()}
 	m.lastKey = m.now
@@ -67,12 +64,14 @@ func Run(ctx context.Context, o Options) Exit {
 	program := tea.NewProgram(m,
 		tea.WithContext(ctx), tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithEnvironment([]string{}),
 		tea.WithColorProfile(o.Abilities.Colours), tea.WithWindowSize(window.W, window.H),
-		tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithFilter(withoutStartUpNoise))
+		tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithFilter(shortcut))
 	go func() {
 		term.ReadEvents(o.Input, o.InputRate, func(e term.Event) { program.Send(e) })
 		program.Quit()
 	}()
-	go forward(ctx, o, program)
+	go forward(ctx, o, program, window)
+	defer o.Visitor.Seat.Mailbox.Post() // so that it sees the end
+	defer cancel()
 	_, _ = program.Run() // its error only says that ctx ended
 
 	if m.timer != nil {
@@ -85,10 +84,17 @@ func Run(ctx context.Context, o Options) Exit {
 	return m.exit
 }
 
-// withoutStartUpNoise spares a frame for each thing that Bubble Tea says and the model knows.
-func withoutStartUpNoise(_ tea.Model, msg tea.Msg) tea.Msg {
+// shortcut takes keys and steps straight through Update and View. Bubble Tea
+// would do the same, and then wake two more goroutines with nothing to do.
+func shortcut(m tea.Model, msg tea.Msg) tea.Msg {
 	switch msg.(type) {
-	case tea.ColorProfileMsg, tea.WindowSizeMsg, tea.EnvMsg:
+	case changed, term.Event:
+		_, cmd := m.Update(msg)
+		if m.View(); cmd != nil {
+			return tea.BatchMsg{cmd}
+		}
+		return nil
+	case tea.ColorProfileMsg, tea.WindowSizeMsg, tea.EnvMsg: // the model knows, and each would cost a frame
 		return nil
 	default:
 		return msg
@@ -96,17 +102,17 @@ func withoutStartUpNoise(_ tea.Model, msg tea.Msg) tea.Msg {
 }
 
 // forward is the only one who waits when this session's line is slow.
-func forward(ctx context.Context, o Options, program *tea.Program) {
-	for {
-		select {
-		case <-ctx.Done():
+func forward(ctx context.Context, o Options, program *tea.Program, window games.Size) {
+	for range o.Visitor.Seat.Mailbox {
+		if ctx.Err() != nil {
 			return
-		case <-o.Visitor.Seat.Mailbox:
-			program.Send(changed{})
-		case <-o.Resized:
-			program.Send(resized(o.Window()))
+		}
+		if size := o.Window(); size != window {
+			window = size
+			program.Send(resized(size))
 			time.Sleep(resizePause)
 		}
+		program.Send(changed{})
 	}
 }
 

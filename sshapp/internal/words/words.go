@@ -14,12 +14,17 @@ import (
 )
 
 // Clock writes whole seconds, as a running clock shows them.
-func Clock(d time.Duration) string {
-	s := int(d / time.Second)
-	if s >= 3600 {
-		return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
+func Clock(d time.Duration) string { return string(AppendClock(nil, d)) }
+
+// AppendClock is Clock for those who must not allocate.
+func AppendClock(text []byte, d time.Duration) []byte {
+	s := int64(d / time.Second)
+	if s < 3600 {
+		text = strconv.AppendInt(text, s/60, 10)
+	} else {
+		text = append(strconv.AppendInt(text, s/3600, 10), ':', '0'+byte(s/60%60/10), '0'+byte(s/60%10))
 	}
-	return strconv.Itoa(s/60) + ":" + string([]byte{'0' + byte(s%60/10), '0' + byte(s%10)})
+	return append(text, ':', '0'+byte(s%60/10), '0'+byte(s%10))
 }
 
 // Time writes a result to the millisecond.
