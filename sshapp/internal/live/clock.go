@@ -34,50 +34,7 @@ type Venue struct {
 	Stepped func(late time.Duration)
 	// Panicked hears of a panic in a game, which ends that game alone.
 	Panicked func(cause string)
+
+	beats schedule
 }
 
-// metronome beats on absolute deadlines, so lateness does not add up. Its
-// owner's lock guards it.
-type metronome struct {
-	venue *Venue
-	beat  func()
-	timer Timer
-	due   time.Time
-}
-
-func (m *metronome) start(after time.Duration) {
-	m.due = m.venue.Clock.Now().Add(after)
-	m.arm(after)
-}
-
-func (m *metronome) arm(after time.Duration) {
-	if m.timer == nil {
-		m.timer = m.venue.Clock.AfterFunc(after, m.beat)
-	} else {
-		m.timer.Reset(after)
-	}
-}
-
-func (m *metronome) stop() {
-	if m.timer != nil {
-		m.timer.Stop()
-	}
-}
-
-// advance sets the next deadline. It returns false for a call left over from
-// before a restart. After a stall it carries on from now: nobody can steer a
-// burst of steps that catches up.
-func (m *metronome) advance(interval time.Duration) bool {
-	now := m.venue.Clock.Now()
-	late := now.Sub(m.due)
-	if late < 0 {
-		m.arm(-late)
-		return false
-	}
-	m.venue.Stepped(late)
-	if m.due = m.due.Add(interval); late > interval/2 {
-		m.due = now.Add(interval)
-	}
-	m.arm(m.due.Sub(now))
-	return true
-}
