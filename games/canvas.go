@@ -102,8 +102,12 @@ func (c Canvas) SetWide(x, y int, r rune, role Role) {
 
 // Repeat paints a character n times, rightwards.
 func (c Canvas) Repeat(x, y, n int, r rune, role Role) {
-	for i := range n {
-		c.Set(x+i, y, r, role)
+	if y < 0 || y >= c.H {
+		return
+	}
+	row, cell := c.Row(y), NewCell(r, role)
+	for i := max(x, 0); i < min(x+n, len(row)); i++ {
+		row[i] = cell
 	}
 }
 

@@ -132,6 +132,20 @@ func TestQuickTurnsAllHappenInOrder(t *testing.T) {
 	equal(t, "straight on", term.step(down).head(), spot{3, 5})
 }
 
+func TestStepsAloneGiveTheSameScreenAsARedraw(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	term := a.player("ada").open("play snake").press(right)
+	for _, viewer := range []*terminal{term, a.guest().openIn(narrow, "watch ada")} {
+		for range 6 {
+			next := spot{viewer.press("").head().x + 1, 8}
+			a.clock.advance(snakeStep)
+			viewer.until("the step", func() bool { return viewer.head() == next })
+			equal(t, "screen", viewer.screen(), viewer.press("").screen())
+		}
+	}
+}
+
 func TestPauseHidesTheFieldAndKeepsTheSpeed(t *testing.T) {
 	t.Parallel()
 	ada := start(t).player("ada")

@@ -37,4 +37,3 @@ type Venue struct {
 
 	beats schedule
 }
-

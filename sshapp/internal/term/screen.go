@@ -44,7 +44,7 @@ type Screen struct {
 	look      games.Look
 
 	shown       *stage
-	digests     [stageHeight]uint64 // of the rows of shown, which is rarely in the processor's cache
+	digests     [2][stageHeight]uint64 // of the rows of shown, as Draw and as Patch see them
 	entered     bool
 	stale       bool // the terminal may show anything
 	mouse       bool
@@ -110,19 +110,55 @@ func (s *Screen) Draw(p Painter) error {
 	tmp := scratches.Get().(*scratch)
 	defer scratches.Put(tmp)
 	clear(tmp.cells[:])
-	p.Paint(games.NewCanvas(tmp.cells[:], games.Size{W: stageWidth, H: stageHeight}, s.look).Sub(0, 0, s.size))
+	p.Paint(s.canvas(tmp))
+	tmp.bytes = s.setModes(tmp.bytes[:0])
+	return s.send(tmp, 0, s.size)
+}
 
-	out := s.setModes(tmp.bytes[:0])
-	for y := range s.size.H {
-		if digest := maphash.Comparable(digestSeed, *tmp.cells.row(y)); digest != s.digests[y] {
-			s.digests[y] = digest
-			out = s.drawRow(out, y, tmp.cells.row(y)[:s.size.W], s.shown.row(y)[:s.size.W])
+// Patcher paints a part of a frame on a blank canvas, or reports that the rest has changed too.
+type Patcher interface {
+	Patch(games.Canvas) (enough bool)
+}
+
+// Patch is Draw for a rectangle at the left of the stage. Unless it is done, Draw must follow.
+func (s *Screen) Patch(top int, size games.Size, p Patcher) (done bool, err error) {
+	if s.stale {
+		return false, nil
+	}
+	tmp := scratches.Get().(*scratch)
+	defer scratches.Put(tmp)
+	clear(tmp.cells[top*stageWidth:][:size.H*stageWidth])
+	if !p.Patch(s.canvas(tmp).Sub(0, top, size)) {
+		return false, nil
+	}
+	tmp.bytes = tmp.bytes[:0]
+	return true, s.send(tmp, top, size)
+}
+
+func (s *Screen) canvas(tmp *scratch) games.Canvas {
+	return games.NewCanvas(tmp.cells[:], games.Size{W: stageWidth, H: stageHeight}, s.look).Sub(0, 0, s.size)
+}
+
+// send looks only at the rows whose digests differ, since what a screen last
+// showed has left the processor's cache by its next frame.
+func (s *Screen) send(tmp *scratch, top int, size games.Size) error {
+	mine, other := &s.digests[0], &s.digests[1]
+	if size != s.size {
+		mine, other = other, mine
+	}
+	for y := top; y < top+size.H; y++ {
+		if digest := maphash.Comparable(digestSeed, *tmp.cells.row(y)); digest != mine[y] {
+			before := len(tmp.bytes)
+			tmp.bytes = s.drawRow(tmp.bytes, y, tmp.cells.row(y)[:size.W], s.shown.row(y)[:size.W])
+			if mine[y] = digest; len(tmp.bytes) > before {
+				other[y] = 0
+			}
 		}
 	}
-	if tmp.bytes = out; len(out) == 0 {
+	if len(tmp.bytes) == 0 {
 		return nil
 	}
-	_, err := s.out.Write(out)
+	_, err := s.out.Write(tmp.bytes)
 	return err
 }
 

@@ -19,6 +19,11 @@ type painterFunc func(games.Canvas)
 
 func (f painterFunc) Paint(c games.Canvas) { f(c) }
 
+func (f painterFunc) Patch(c games.Canvas) bool {
+	f(c)
+	return true
+}
+
 func testStyles(profile colorprofile.Profile) []lipgloss.Style {
 	in := func(hex string) color.Color {
 		if profile == colorprofile.ASCII {
@@ -67,7 +72,7 @@ func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
 		size := screen.Size()
 		model := games.NewCanvas(make([]games.Cell, size.W*size.H), size, games.Look{})
 		paint := painterFunc(func(c games.Canvas) {
-			for y := range size.H {
+			for y := range c.H {
 				copy(c.Row(y), model.Row(y))
 			}
 		})
@@ -81,8 +86,12 @@ func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
 					model.Set(x, y, r, role)
 				}
 			}
-			if err := screen.Draw(paint); err != nil {
-				t.Fatal(err)
+			patched := false
+			if rapid.Bool().Draw(t, "patch") { // every change lies in the first four rows
+				patched, _ = screen.Patch(0, games.Size{W: size.W, H: min(4, size.H)}, paint)
+			}
+			if !patched {
+				_ = screen.Draw(paint)
 			}
 			for _, sequence := range anySequence.FindAllString(sent.String(), -1) {
 				if !oldSequence.MatchString(sequence) {
@@ -91,7 +100,7 @@ func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
 			}
 			_, _ = sent.WriteTo(emulator)
 			compareFrame(t, emulator, model, styles)
-			if _ = screen.Draw(paint); sent.Len() > 0 {
+			if !patched && (screen.Draw(paint) != nil || sent.Len() > 0) {
 				t.Fatalf("the same frame again sent %q", sent.String())
 			}
 		}

@@ -17,7 +17,33 @@ import (
 type field struct {
 	run  *live.Run
 	view games.View
-	top  int // the line of the stage that it was last painted on
+
+	// Where it was last painted, and with which figures beside it.
+	top     int
+	size    games.Size
+	figures figures
+}
+
+type figures struct {
+	phase   live.Phase
+	holder  *live.Seat
+	score   int
+	seconds time.Duration
+}
+
+func figuresOf(g live.Glance) figures {
+	return figures{g.Phase, g.Holder, g.Score, g.Time / time.Second}
+}
+
+// Patch implements term.Patcher. Whatever else is on the screen is repainted
+// with the figures, so at least once a second.
+func (f *field) Patch(c games.Canvas) bool { return figuresOf(f.run.Paint(c, f.view)) == f.figures }
+
+// allowPatches lets the next steps repaint the field alone, if nothing covers it.
+func (f *field) allowPatches(m *model, p page) {
+	if f.run.Mode.Stepped() && f.figures.phase == live.Playing && p.note.text == "" {
+		m.moving = f
+	}
 }
 
 // follow switches to a run, and reports whether it is a new one.
@@ -70,6 +96,7 @@ func (f *field) paint(m *model, p page, title, aside string) (g live.Glance, are
 	f.top = p.fieldTop()
 	area, side = p.split(p.Sub(0, f.top, games.Size{W: p.W, H: p.H - 2*f.top}))
 	g = f.run.Paint(area, f.view)
+	f.size, f.figures = area.Size, figuresOf(g)
 	mode := f.run.Mode
 	if g.Phase == live.Playing && !mode.Stepped() {
 		m.wakeAt(m.lobby.Clock.Now().Add(time.Second - g.Time%time.Second))

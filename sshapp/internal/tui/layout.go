@@ -87,17 +87,19 @@ func panel(c games.Canvas, title string, role games.Role) games.Canvas {
 
 // write paints any text safely, cut to fit, and returns the column after it.
 func write(c games.Canvas, x, y int, text string, role games.Role) int {
+	if y < 0 || y >= c.H {
+		return x
+	}
+	row := c.Row(y)
 	for _, r := range text {
 		width := term.Width(r)
-		if x+width > c.W {
+		if x+width > len(row) {
 			c.Set(c.W-1, y, '…', role)
 			return c.W
 		}
-		switch width {
-		case 1:
-			c.Set(x, y, r, role)
-		case 2:
-			c.SetWide(x, y, r, role)
+		if width > 0 && x >= 0 {
+			row[x+width-1] = games.NewCell(0, role)
+			row[x] = games.NewCell(r, role)
 		}
 		x += width
 	}

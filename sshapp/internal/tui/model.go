@@ -70,6 +70,8 @@ type model struct {
 	online   bool
 	// awaitingStep spares the frame after a turn, which shows only in the next step.
 	awaitingStep bool
+	// moving is set while all that changes between frames is a field on a timer.
+	moving *field
 
 	timer       live.Timer
 	wake, armed time.Time
@@ -82,6 +84,9 @@ func (m *model) Init() tea.Cmd { return nil }
 
 func (m *model) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	m.guard(func() { cmd = m.update(msg) })
+	if _, step := msg.(changed); !step && !m.awaitingStep {
+		m.moving = nil
+	}
 	if m.ended {
 		return m, tea.Quit
 	}
@@ -95,7 +100,7 @@ func (m *model) View() tea.View {
 		return tea.View{}
 	}
 	m.guard(func() {
-		if m.screen.Draw(m) != nil {
+		if m.draw() != nil {
 			m.leave("")
 		}
 		m.arm()
@@ -104,6 +109,15 @@ func (m *model) View() tea.View {
 		m.Visitor.Seat.Mailbox.Post() // only Update can quit
 	}
 	return tea.View{}
+}
+
+func (m *model) draw() error {
+	if f := m.moving; f != nil && (m.wake.IsZero() || m.now.Before(m.wake)) {
+		if done, err := m.screen.Patch(f.top, f.size, f); done {
+			return err
+		}
+	}
+	return m.screen.Draw(m)
 }
 
 // guard keeps a panic to this session. Bubble Tea's own would print to the
@@ -259,7 +273,7 @@ func (m *model) tooSmall() bool {
 
 // Paint implements term.Painter.
 func (m *model) Paint(c games.Canvas) {
-	m.wake = time.Time{}
+	m.wake, m.moving = time.Time{}, nil
 	m.screen.ReportClicks(false)
 	p := newPage(c)
 	p.note = m.notice()

@@ -34,7 +34,9 @@ func (s *playScreen) paint(p page) {
 		dialog(area, "", line{"Paused", games.Accent}, line{}, s.pausesLeft(g))
 		p.footer(hint{"p", "resume"}, hint{"r", "restart"})
 	default:
-		s.suggest(&p, g)
+		if s.suggest(&p, g); s.ghost == nil {
+			s.field.allowPatches(s.model, p)
+		}
 		p.footer(playHint(s.mode.Game), hint{"p", "pause"}.when(s.mode.Stepped()), hint{"t", "tip"}.when(s.hasCoach()),
 			hint{"f", "finish"}.when(g.Tips > 0), hint{"r", "restart"})
 	}

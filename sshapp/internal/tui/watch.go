@@ -48,6 +48,7 @@ func (s *watchScreen) paint(p page) {
 		} else if g.Phase == live.Over {
 			p.suggest("The run is over", games.Warning)
 		}
+		s.field.allowPatches(s.model, p)
 	}
 	p.footer()
 }
