@@ -5,6 +5,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"time"
 )
 
@@ -33,6 +35,12 @@ func (b *bench) churn() error {
 	after, err := settled(s)
 	if saved := after[`arcade_results_total{mode="snake-normal",status="ranked"}`]; err != nil || int(saved) != warmUp+visits {
 		return fmt.Errorf("%g of %d results were saved (%w)", saved, warmUp+visits, err)
+	}
+	if b.profiles != "" {
+		profile, err := s.get("/debug/pprof/heap")
+		if err := errors.Join(err, os.WriteFile(filepath.Join(b.profiles, "churn.heap"), profile, 0o600)); err != nil {
+			return err
+		}
 	}
 	const heap = "go_memstats_heap_alloc_bytes"
 	b.report.versus("after 20,000 visits: goroutines", "", after["go_goroutines"], "before", before["go_goroutines"], 1)

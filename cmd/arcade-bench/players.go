@@ -5,6 +5,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -37,6 +38,7 @@ type crowd struct {
 	habit     habit
 	longest   time.Duration // a run's steering lasts between a third of this and all of it
 	dismissed chan struct{}
+	once      sync.Once
 
 	mu      sync.Mutex
 	clients []*client
@@ -53,7 +55,10 @@ func (b *bench) gather(s *server, size int, command string, h habit, key func() 
 	if s.kind == floor {
 		c.habit = min(h, circling) // there is nothing to die of
 	}
-	err := inParallel(size, 8, func(i int) error {
+	// Play starts once all are in: on a saturated machine each handshake would take seconds.
+	complete := make(chan struct{})
+	defer close(complete)
+	err := inParallel(size, 32, func(i int) error {
 		person, err := connect(s.address, key(), command)
 		if err != nil {
 			return err
@@ -67,7 +72,10 @@ func (b *bench) gather(s *server, size int, command string, h habit, key func() 
 		}
 		go p.read()
 		if c.habit != looking {
-			go p.play(rand.New(rand.NewPCG(uint64(i), 0)))
+			go func() {
+				<-complete
+				p.play(rand.New(rand.NewPCG(uint64(i), 0)))
+			}()
 		}
 		return nil
 	})
@@ -78,14 +86,15 @@ func (b *bench) gather(s *server, size int, command string, h habit, key func() 
 }
 
 func (c *crowd) dismiss() {
-	close(c.dismissed)
+	c.once.Do(func() { close(c.dismissed) })
 	for _, person := range c.clients {
 		person.close()
 	}
 }
 
-// verify makes sure that the crowd did what it was measured doing.
-func (c *crowd) verify(s *server) error {
+// verify makes sure that the crowd did what it was measured doing. On a
+// saturated machine a result may be saved after its player has moved on.
+func (c *crowd) verify(s *server, saturated bool) error {
 	finishers, results, saved := c.finishers.Load(), c.results.Load(), c.saved.Load()
 	switch {
 	case c.dropped.Load() > 0:
@@ -96,13 +105,19 @@ func (c *crowd) verify(s *server) error {
 		return fmt.Errorf("only %d of %d finished a run on %s", finishers, c.size, s.kind)
 	case s.kind != arcade:
 		return nil
-	case saved == 0 || saved < results*9/10:
+	case results == 0 || saved < results*9/10 && !saturated:
 		return fmt.Errorf("the sampled screens showed %d of %d results as saved", saved, results)
 	}
+	c.dismiss()
 	var table struct{ Total int64 }
-	text, err := runCommand(s.address, newKey(), "top snake --json")
-	if err != nil || json.Unmarshal(text, &table) != nil || table.Total < finishers {
-		return fmt.Errorf("%d finished a run, but the table has %d rows (%w)", finishers, table.Total, err)
+	for end := time.Now().Add(patience); table.Total < finishers; time.Sleep(100 * time.Millisecond) {
+		text, err := runCommand(s.address, newKey(), "top snake --json")
+		if err := errors.Join(err, json.Unmarshal(text, &table)); err != nil {
+			return err
+		}
+		if time.Now().After(end) {
+			return fmt.Errorf("%d finished a run, but the table has %d rows", finishers, table.Total)
+		}
 	}
 	return nil
 }

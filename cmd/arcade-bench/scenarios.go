@@ -16,11 +16,12 @@ const (
 
 // load is a crowd on a fresh server, for a time.
 type load struct {
-	kind    kind
-	people  int
-	command string
-	habit   habit
-	lasts   time.Duration
+	kind      kind
+	people    int
+	command   string
+	habit     habit
+	lasts     time.Duration
+	saturates bool
 	// before runs once the server is up, and beside while the crowd is measured.
 	before, beside func(*server) error
 }
@@ -32,6 +33,7 @@ type cost struct {
 	cpu, memory         float64 // for each person, in microseconds a second and kilobytes
 	bytes, bytesAStep   float64
 	outside             float64 // the percentage of time between runs
+	shownSaved          float64 // the percentage of sampled results
 	lateMedian, lateP99 float64
 }
 
@@ -84,7 +86,8 @@ func (b *bench) measure(l load) (c cost, err error) {
 	c.bytesAStep = c.bytes / (n * seconds * (1 - c.outside/100) / step.Seconds())
 	after, failure := s.scrape()
 	c.lateMedian, c.lateP99 = after.lateness(before, 0.5), after.lateness(before, 0.99)
-	return c, errors.Join(err, failure, people.verify(s))
+	c.shownSaved = 100 * float64(people.saved.Load()) / float64(max(1, people.results.Load()))
+	return c, errors.Join(err, failure, people.verify(s, l.saturates))
 }
 
 // each measures loads one after another, since they would disturb each other.
@@ -144,7 +147,9 @@ func (b *bench) idle() error {
 }
 
 func (b *bench) crowd() error {
-	c, err := b.measure(b.snakes(arcade, 10_000, 2*b.window)) // which fails unless all stay connected
+	everyone := b.snakes(arcade, 10_000, 2*b.window)
+	everyone.saturates = true
+	c, err := b.measure(everyone) // which fails unless all stay connected
 	if err != nil {
 		return err
 	}
@@ -152,6 +157,7 @@ func (b *bench) crowd() error {
 	b.report.note("10,000 players: CPU", "cores", c.cores)
 	b.report.note("10,000 players: half of the steps late by at most", "ms", c.lateMedian)
 	b.report.note("10,000 players: 99% of steps late by at most", "ms", c.lateP99)
+	b.report.note("10,000 players: results shown as saved within 0.8 s", "%", c.shownSaved)
 	b.report.note("10,000 players: time outside a run", "%", c.outside)
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // storeTimes are medians, in milliseconds.
-type storeTimes struct{ page, rank, save, startUp, megabytes float64 }
+type storeTimes struct{ page, rank, rankAgain, save, startUp, megabytes float64 }
 
 func (b *bench) store() error {
 	few, err := b.storeOf(b.count(10_000))
@@ -24,7 +24,8 @@ func (b *bench) store() error {
 		return err
 	}
 	b.report.versus("1,000,000 ranked: a table's first page", "ms", many.page, "10,000", few.page, 3)
-	b.report.versus("1,000,000 ranked: my rank", "ms", many.rank, "10,000", few.rank, 3)
+	b.report.versus("1,000,000 ranked: my rank, first time", "ms", many.rank, "10,000", few.rank, 3)
+	b.report.versus("1,000,000 ranked: my rank, again", "ms", many.rankAgain, "10,000", few.rankAgain, 3)
 	b.report.versus("1,000,000 ranked: saving a result", "ms", many.save, "10,000", few.save, 3)
 	b.report.versus("1,000,000 ranked: start-up", "ms", many.startUp, "10,000", few.startUp, 0)
 	b.report.note("1,000,000 ranked: the file", "MB", many.megabytes)
@@ -88,9 +89,9 @@ func (b *bench) storeOf(players int) (t storeTimes, err error) {
 	}
 	table, random := persist.Table{Mode: "bench", By: persist.ByTime, Period: persist.AllTime}, rand.New(rand.NewPCG(1, 0))
 	median := func(within func(func(*persist.Tx) error) error, do func(tx *persist.Tx, player int) error) float64 {
-		times := make([]time.Duration, 500)
+		times, sample := make([]time.Duration, 500), rand.New(rand.NewPCG(2, 0))
 		for i := range times {
-			player, began := 1+random.IntN(players), time.Now()
+			player, began := 1+sample.IntN(players), time.Now()
 			err = errors.Join(err, within(func(tx *persist.Tx) error { return do(tx, player) }))
 			times[i] = time.Since(began)
 		}
@@ -99,10 +100,12 @@ func (b *bench) storeOf(players int) (t storeTimes, err error) {
 	t.page = median(store.View, func(tx *persist.Tx, _ int) error {
 		return expect(len(tx.Rows(table, 0, 15)) == min(15, players) && tx.Total(table) == players)
 	})
-	t.rank = median(store.View, func(tx *persist.Tx, player int) error {
+	rank := func(tx *persist.Tx, player int) error {
 		row, _ := tx.Standing(table, persist.PlayerID(player))
 		return expect(row.Rank == player)
-	})
+	}
+	t.rank = median(store.View, rank) // which faults each player's pages into the process
+	t.rankAgain = median(store.View, rank)
 	t.save = median(store.Update, func(tx *persist.Tx, player int) error {
 		return finish(tx, persist.PlayerID(player), random.IntN(player))
 	})

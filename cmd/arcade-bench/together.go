@@ -74,7 +74,7 @@ func (b *bench) watchedLatency(watchers int) (t timings, err error) {
 		return timings{}, err
 	}
 	defer audience.dismiss()
-	err = errors.Join(<-probed, audience.verify(s))
+	err = errors.Join(<-probed, audience.verify(s, false))
 	return t, err
 }
 

@@ -1,0 +1,9 @@
+#!/bin/sh
+set -e
+getent passwd arcade >/dev/null ||
+  useradd --system --user-group --home-dir /var/lib/arcade --no-create-home --shell /usr/sbin/nologin arcade
+install -d -o arcade -g arcade -m 0700 /var/lib/arcade
+if [ -d /run/systemd/system ]; then
+  systemctl daemon-reload
+  systemctl try-restart arcade.service
+fi
