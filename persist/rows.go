@@ -120,9 +120,8 @@ func bestEntries(runs []Run) map[Table]entry {
 		var window []Run
 		if run.averaged() {
 			of := series{run.series, run.Mode}
-			window = append(windows[of], run)
-			window = window[max(0, len(window)-averageOf):]
-			windows[of] = window
+			windows[of] = append(windows[of][max(0, len(windows[of])-averageOf+1):], run)
+			window = windows[of]
 		}
 		for _, claim := range run.entries(window) {
 			if old, found := best[claim.table]; !found || claim.key.beats(old.key) {

@@ -40,22 +40,25 @@ func TestCountedAgainstASortedSlice(t *testing.T) {
 					keys = slices.Insert(keys, i, key)
 					succeed(t, set.insert(number(key), []byte{1}))
 				}
-				i := r.IntN(len(keys) + 1)
-				var got []uint64
-				for key := range set.from(i) {
-					if got = append(got, toNumber(key)); len(got) == 3 {
-						break
-					}
-				}
-				if !slices.Equal(got, keys[i:min(i+3, len(keys))]) || i < len(keys) && set.rank(number(keys[i])) != i || set.total() != len(keys) {
-					t.Fatalf("at rank %d of %d: got %v", i, len(keys), got)
-				}
+				compareAtRank(t, set, keys, r.IntN(len(keys)+1))
 			}
 			if !set.sound() {
 				t.Fatal("the counts are not sound")
 			}
 			return nil
 		}))
+	}
+}
+
+func compareAtRank(t *testing.T, set counted, keys []uint64, i int) {
+	var got []uint64
+	for key := range set.from(i) {
+		if got = append(got, toNumber(key)); len(got) == 3 {
+			break
+		}
+	}
+	if !slices.Equal(got, keys[i:min(i+3, len(keys))]) || i < len(keys) && set.rank(number(keys[i])) != i || set.total() != len(keys) {
+		t.Fatalf("at rank %d of %d: got %v", i, len(keys), got)
 	}
 }
 

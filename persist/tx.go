@@ -93,8 +93,8 @@ func from(b *bolt.Bucket, prefix, start []byte) entries {
 func before(b *bolt.Bucket, prefix, end []byte) entries {
 	return func(yield func(key, value []byte) bool) {
 		c := b.Cursor()
-		key, value := c.Seek(end)
-		if key == nil {
+		var key, value []byte
+		if next, _ := c.Seek(end); next == nil {
 			key, value = c.Last()
 		} else {
 			key, value = c.Prev()

@@ -5,8 +5,7 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -36,16 +35,9 @@ func (b *bench) churn() error {
 	if saved := after[`arcade_results_total{mode="snake-normal",status="ranked"}`]; err != nil || int(saved) != warmUp+visits {
 		return fmt.Errorf("%g of %d results were saved (%w)", saved, warmUp+visits, err)
 	}
-	if b.profiles != "" {
-		profile, err := s.get("/debug/pprof/heap")
-		if err := errors.Join(err, os.WriteFile(filepath.Join(b.profiles, "churn.heap"), profile, 0o600)); err != nil {
-			return err
-		}
-	}
-	const heap = "go_memstats_heap_alloc_bytes"
 	b.report.versus("after 20,000 visits: goroutines", "", after["go_goroutines"], "before", before["go_goroutines"], 1)
 	b.report.versus("after 20,000 visits: descriptors", "", after["process_open_fds"], "before", before["process_open_fds"], 1)
-	b.report.versus("after 20,000 visits: live heap", "MB", after[heap]/1e6, "before", before[heap]/1e6, 1.25)
+	b.report.versus("after 20,000 visits: live heap", "MB", after["heap"], "before", before["heap"], 1.25)
 	b.report.versus("after 20,000 visits: resident, apart from the file", "MB", after["resident"], "before", before["resident"], 0)
 	return nil
 }
@@ -53,12 +45,14 @@ func (b *bench) churn() error {
 // settled reads the metrics once all have left and the garbage is collected.
 func settled(s *server) (samples, error) {
 	time.Sleep(2 * time.Second)
-	for range 2 { // pools take two rounds to empty
-		if _, err := s.get("/debug/pprof/heap?gc=1"); err != nil {
-			return nil, err
-		}
-	}
 	all, err := s.scrape()
-	all["resident"] = s.kilobytes("RssAnon") / 1024
-	return all, err
+	var profile []byte
+	for i := 0; i < 3 && err == nil; i++ { // pools take two rounds to empty
+		profile, err = s.get("/debug/pprof/heap?gc=1&debug=1")
+	}
+	_, rest, _ := strings.Cut(string(profile), "# HeapAlloc =")
+	var bytes float64
+	_, failure := fmt.Sscan(rest, &bytes)
+	all["heap"], all["resident"] = bytes/1e6, s.kilobytes("RssAnon")/1024
+	return all, errors.Join(err, failure)
 }

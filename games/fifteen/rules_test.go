@@ -119,7 +119,7 @@ func TestSmallDealsAreUniform(t *testing.T) {
 	chiSquared := 0.0
 	for distance, n := range boards {
 		expected := deals * n / total
-		chiSquared += math.Pow(dealt[distance]-expected, 2) / expected
+		chiSquared += (dealt[distance] - expected) * (dealt[distance] - expected) / expected
 	}
 	if len(dealt) != len(boards) || chiSquared > 26 { // one in a thousand, at 8 degrees of freedom
 		t.Fatal(chiSquared, dealt)

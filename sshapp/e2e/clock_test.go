@@ -58,7 +58,8 @@ func (t *fakeTimer) Reset(d time.Duration) bool {
 
 // advance makes every call that falls due, each at its own moment.
 func (c *fakeClock) advance(d time.Duration) {
-	for end := c.Now().Add(d); c.fireNext(end); {
+	for end, fired := c.Now().Add(d), true; fired; {
+		fired = c.fireNext(end)
 	}
 }
 

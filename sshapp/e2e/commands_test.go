@@ -65,7 +65,7 @@ func TestNames(t *testing.T) {
 	a := start(t)
 	generated := a.key("new").me().Name
 	equal(t, "the generated name on a second visit", a.key("new").me().Name, generated)
-	if start(t).key("new").me().Name == generated && start(t).key("new").me().Name == generated {
+	if start(t).key("new").me().Name == generated {
 		t.Fatal("other servers give the key the same name")
 	}
 	a.key("new").tower(5 * time.Second)

@@ -57,7 +57,7 @@ func TestAClickSlidesEveryTileUpToTheGap(t *testing.T) {
 	term.send(click(at.x, at.y+2)).see("not in line with the gap")
 	at = term.tiles()[int(before[12])]
 	term.press(click(at.x, at.y+2))
-	equal(t, "the last row", fmt.Sprint(term.board()[12:]), fmt.Sprint(append([]byte{0}, before[12:15]...)))
+	equal(t, "the last row", [4]byte(term.board()[12:]), [4]byte{0, before[12], before[13], before[14]})
 	equal(t, "moves", term.figure("Moves"), moves+3)
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"net/http"
 	"net/http/httptest"
 	"net/netip"
 	"os"
@@ -53,8 +54,11 @@ func underAbuse(t *testing.T, abuse func(*arcade), options ...option) {
 
 func closes(t *testing.T, wait func() error) {
 	t.Helper()
-	closed := make(chan error, 1)
-	go func() { closed <- wait() }()
+	closed := make(chan struct{})
+	go func() {
+		_ = wait() // any end will do
+		close(closed)
+	}()
 	select {
 	case <-closed:
 	case <-time.After(patience):
@@ -129,7 +133,7 @@ func TestConnectionsThatGoNowhereAreClosedAndCounted(t *testing.T) {
 
 func (a *arcade) get(path string) string {
 	recorder := httptest.NewRecorder()
-	a.server.MetricsHandler().ServeHTTP(recorder, httptest.NewRequest("GET", path, nil))
+	a.server.MetricsHandler().ServeHTTP(recorder, httptest.NewRequest(http.MethodGet, path, nil))
 	return fmt.Sprint(recorder.Code, " ", recorder.Body)
 }
 

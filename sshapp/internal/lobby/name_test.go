@@ -11,7 +11,7 @@ import (
 var (
 	goodNames = map[string]string{
 		"ada": "ada", "A.b_c-9": "A.b_c-9", "42": "42", "Ёжик": "Ёжик", "猫": "猫", "ラーメン太郎": "ラーメン太郎", "Σοφία": "Σοφία", "김민수": "김민수",
-		" ada ": "ada", "Rene\u0301e": "Renée", "ａｄａ": "ada", "ｶﾞﾝ": "ガン", "sixteen-letters.": "sixteen-letters.",
+		"\tada\n": "ada", "Rene\u0301e": "Renée", "ａｄａ": "ada", "ｶﾞﾝ": "ガン", "sixteen-letters.": "sixteen-letters.",
 	}
 	badNames = map[string]string{
 		"": "short", "a": "short", "seventeen-letters": "long", "あいうえおかきくけ": "long", "pаypal": "mixes", "ab猫": "mixes",

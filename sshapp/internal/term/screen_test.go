@@ -77,15 +77,7 @@ func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
 			}
 		})
 		for range 12 {
-			for range rapid.IntRange(0, 15).Draw(t, "changes") {
-				x, y := rapid.IntRange(0, size.W-1).Draw(t, "x"), rapid.IntRange(0, min(3, size.H-1)).Draw(t, "y")
-				r, role := rapid.SampledFrom([]rune("  aZ█─я猫ー🐰\x1b\u202e\u0301")).Draw(t, "rune"), games.Role(rapid.IntRange(0, len(styles)-1).Draw(t, "role"))
-				if Width(r) == 2 {
-					model.SetWide(x, y, r, role)
-				} else {
-					model.Set(x, y, r, role)
-				}
-			}
+			scribble(t, model, len(styles))
 			patched := false
 			if rapid.Bool().Draw(t, "patch") { // every change lies in the first four rows
 				patched, _ = screen.Patch(0, games.Size{W: size.W, H: min(4, size.H)}, paint)
@@ -105,6 +97,18 @@ func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
 			}
 		}
 	})
+}
+
+func scribble(t *rapid.T, c games.Canvas, roles int) {
+	for range rapid.IntRange(0, 15).Draw(t, "changes") {
+		x, y := rapid.IntRange(0, c.W-1).Draw(t, "x"), rapid.IntRange(0, min(3, c.H-1)).Draw(t, "y")
+		r, role := rapid.SampledFrom([]rune("  aZ█─я猫ー🐰\x1b\u202e\u0301")).Draw(t, "rune"), games.Role(rapid.IntRange(0, roles-1).Draw(t, "role"))
+		if Width(r) == 2 {
+			c.SetWide(x, y, r, role)
+		} else {
+			c.Set(x, y, r, role)
+		}
+	}
 }
 
 func compareFrame(t *rapid.T, emulator *vt.Emulator, model games.Canvas, styles []lipgloss.Style) {

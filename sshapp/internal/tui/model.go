@@ -261,10 +261,12 @@ func (m *model) arm() {
 }
 
 func (m *model) idleDeadline() time.Time {
-	if _, watching := m.top().(*watchScreen); watching {
+	switch m.top().(type) {
+	case *watchScreen, *replayScreen:
 		return m.lastKey.Add(watchingPatience * m.IdleTimeout)
+	default:
+		return m.lastKey.Add(m.IdleTimeout)
 	}
-	return m.lastKey.Add(m.IdleTimeout)
 }
 
 func (m *model) tooSmall() bool {

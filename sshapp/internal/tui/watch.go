@@ -41,11 +41,12 @@ func (s *watchScreen) paint(p page) {
 	default:
 		s.field.follow(show.Run)
 		g, area, _ := s.field.paint(s.model, p, s.title, show.Mode.Title())
-		if g.Hidden() {
+		switch {
+		case g.Hidden():
 			dialog(area, "", line{"Paused", games.Accent})
-		} else if g.Outcome == games.Won {
+		case g.Outcome == games.Won:
 			p.suggest("Done in "+words.Time(g.Time), games.Good)
-		} else if g.Phase == live.Over {
+		case g.Phase == live.Over:
 			p.suggest("The run is over", games.Warning)
 		}
 		s.field.allowPatches(s.model, p)
