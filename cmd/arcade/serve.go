@@ -126,7 +126,7 @@ func serve(args []string) error {
 		go func() { stopped <- web.Serve(metrics) }()
 		started = started.With("metrics", metrics.Addr().String())
 	}
-	started.Info("started")
+	started.Info("started", "host_key", gossh.FingerprintSHA256(server.HostKeys()[0]))
 	fmt.Printf("The arcade is open. To play:\n\n  %s\n\nHost key: %s (ED25519)\n", server.ConnectCommand(), gossh.FingerprintSHA256(server.HostKeys()[0]))
 	return errors.Join(supervise(server, o.Log, signals, stopped), server.Close())
 }

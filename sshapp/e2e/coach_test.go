@@ -31,7 +31,7 @@ func TestTipsLeadHomeAndMakeARunPractice(t *testing.T) {
 	for left := fewest; left > 1; left-- {
 		term.press(term.see(fmt.Sprint(" ", left, " to go"), "Best:").advised() + "t")
 	}
-	term.send(term.see(" 1 to go").advised()).see("perfect!", "Not ranked", "coach helped").saved()
+	term.send(term.see(" 1 to go").advised()).see("the fewest", "Not ranked", "coach helped").saved()
 	equal(t, "table", ada.ranking("fifteen-3x3"), "")
 }
 

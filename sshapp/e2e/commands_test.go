@@ -41,7 +41,7 @@ func TestBadCommandsSayWhyAndChangeNothing(t *testing.T) {
 	a := start(t)
 	ada := a.key("ada")
 	for command, says := range map[string]string{
-		"tpo": `did you mean "top"`, "top snek": `did you mean "snake"`, "play hanoi-11": `"hanoi-1`, "top --colour": "unknown flag",
+		"tpo": `did you mean "top"`, "scores": `did you mean "top"`, "top snek": `did you mean "snake"`, "play hanoi-11": `"hanoi-1`, "top --colour": "unknown flag",
 		"top snake --by time": "--by takes score", "top --limit 0": "1 to 1000", "top --limit many": "--limit", "top --day 25.12": "a date such as",
 		"top --period year": "day, week or all", "top arena": "keeps no table", "top daily-snake --period all": "each day", "me too": "too many",
 		"name": "missing", "name 'ada": "quote", "play snake": "add -t", "watch bob": "add -t", "replay !": "not a run", "delete": "--yes",

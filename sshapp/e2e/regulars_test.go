@@ -283,7 +283,7 @@ func TestOldMovesAndTablesArePruned(t *testing.T) {
 	ada.fails("replay --cast "+second, 1, "no longer kept")
 	a.admin("void", best)
 	equal(t, "the row says so", ada.top("hanoi-3")[0].MovesGone, true)
-	ada.open("play hanoi-3").press("b" + down + down + down).see("moves of this run are gone").quit()
+	ada.open("play hanoi-3").press("b").see("moves of this run are gone").quit()
 
 	a.clock.jump(90 * 24 * time.Hour)
 	equal(t, "after 90 days", ada.ranking("hanoi-3 --day 2026-12-25"), "ada:3000")

@@ -121,7 +121,7 @@ func TestRacingAGhost(t *testing.T) {
 	a.clock.advance(5 * time.Second)
 	ada.send(keys).saved()
 
-	bob := a.player("bob").open("play fifteen-3x3").press("b" + down + down + down + "g").see("Ghost: ada").press(enter)
+	bob := a.player("bob").open("play fifteen-3x3").press("bg").see("Ghost: ada").press(enter)
 	equal(t, "the ghost's deal", string(bob.board()), string(board))
 	a.clock.advance(4 * time.Second)
 	bob.send(keys).see("You beat the ghost", "Not ranked").saved()

@@ -67,11 +67,7 @@ func withJSON(do func(args []string, asJSON bool) error) func(*pflag.FlagSet) ac
 func dispatch(out io.Writer, prefix string, commands []command, args []string) error {
 	i := slices.IndexFunc(commands, func(c command) bool { return strings.EqualFold(c.name, args[0]) })
 	if i < 0 {
-		var names []string
-		for _, c := range commands {
-			names = append(names, c.name)
-		}
-		return UsageError{fmt.Sprintf("there is no command %s; did you mean %q? %s --help lists them", lobby.Quote(args[0]), lobby.Nearest(args[0], names), prefix)}
+		return UsageError{fmt.Sprintf("there is no command %s; did you mean %q? %s --help lists them", lobby.Quote(args[0]), suggest(args[0], commands), prefix)}
 	}
 	c := commands[i]
 	usage := "usage: " + prefix + " " + c.synopsis()
@@ -90,6 +86,18 @@ func dispatch(out io.Writer, prefix string, commands []command, args []string) e
 		return UsageError{lobby.Quote(flags.Arg(c.most)) + " is one argument too many; " + usage}
 	}
 	return do(flags.Args())
+}
+
+// suggest knows "scores" for what it means, and "tpo" for what it looks like.
+func suggest(typed string, commands []command) string {
+	var names []string
+	for _, c := range commands {
+		if word := strings.TrimSuffix(strings.ToLower(typed), "s"); len(word) > 4 && slices.Contains(strings.Fields(c.summary), word) {
+			return c.name
+		}
+		names = append(names, c.name)
+	}
+	return lobby.Nearest(typed, names)
 }
 
 func asksForHelp(args []string) bool {

@@ -153,8 +153,11 @@ func tableNames(mode *games.Mode) string {
 
 func (p *Player) writeTable(table topJSON, page lobby.Page) error {
 	when := map[string]string{"all": "all time", "day": table.Day, "week": "the week of " + table.Day}[table.Period]
-	if err := say(p.Out, fmt.Sprintf("%s by %s, %s: %s", table.Mode, table.By, when, words.Count(page.Total, "players"))); err != nil || page.Total == 0 {
+	if err := say(p.Out, fmt.Sprintf("%s by %s, %s: %s", table.Mode, table.By, when, words.Count(page.Total, "players"))); err != nil {
 		return err
+	}
+	if page.Total == 0 {
+		return say(p.Out, "To play it: "+p.withTerminal()+" play "+table.Mode)
 	}
 	heading, _ := words.Second(table.By, persist.Row{})
 	g := grid{{"#", "name", string(table.By), heading, "run", "date"}}

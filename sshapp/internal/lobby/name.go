@@ -21,7 +21,7 @@ import (
 const MaxNameWidth = 16
 
 // NameRule says what a name may be.
-const NameRule = "A name is 2 to 16 columns of letters of one script, digits, _ - and ."
+const NameRule = "A name is 2 to 16 columns wide: letters of one script, digits, dots, dashes and underscores."
 
 // CleanName returns a name in the form in which it is kept, or says what is wrong with it.
 func CleanName(typed string) (string, error) {

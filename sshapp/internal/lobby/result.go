@@ -139,7 +139,7 @@ func (l *Lobby) publish(mode *games.Mode, name string, r *Report) {
 	if l.observer.Finished != nil {
 		l.observer.Finished(run.Mode, run.Status.String())
 	}
-	if r.Best() && r.Mine.Rank == 1 && !mode.Daily {
+	if r.Best() && r.Mine.Rank == 1 && !mode.Daily && (run.Score > 0 || !mode.Stepped()) {
 		l.news.record.Store(&Record{Mode: mode, Row: r.Mine, At: l.Clock.Now()})
 	}
 	l.changed()

@@ -11,9 +11,10 @@ import (
 
 const (
 	retryAfter = time.Second
-	// commitGap makes a busy server commit in larger groups. A commit costs as
-	// much as twenty frames, however little is in it.
-	commitGap = 100 * time.Millisecond
+	// A commit costs as much as twenty frames, however little is in it. So the
+	// larger one was, the longer the next waits, and a busy server forms large groups.
+	gapPerJob  = 20 * time.Millisecond
+	longestGap = 300 * time.Millisecond
 	// unhurriedWait is how long a job that no screen shows waits for a commit to join.
 	unhurriedWait = time.Second
 	maxBacklog    = 50_000 // failed jobs kept for a retry
@@ -44,8 +45,8 @@ type scribe struct {
 	closing bool
 
 	// These are the scribe's own until it has stopped.
-	backlog            []job
-	committed, retried time.Time
+	backlog         []job
+	rested, retried time.Time
 }
 
 func startScribe(store *persist.Store, failed func(error)) *scribe {
@@ -130,7 +131,7 @@ func (s *scribe) nextCommit() (wait time.Duration, planned bool) {
 	case s.closing || len(s.waiters) > 0:
 		return 0, true
 	case s.awaited:
-		return commitGap - time.Since(s.committed), true
+		return time.Until(s.rested), true
 	case len(s.backlog) > 0:
 		return retryAfter - time.Since(s.retried), true
 	default:
@@ -146,7 +147,7 @@ func (s *scribe) round(jobs []job, last bool) {
 	if err := s.commit(jobs); err != nil && retrying {
 		s.failed(err)
 	}
-	s.committed = time.Now()
+	s.rested = time.Now().Add(min(longestGap, time.Duration(len(jobs))*gapPerJob))
 	s.failing.Store(len(s.backlog) > 0)
 }
 

@@ -174,8 +174,11 @@ func flowMiddle(c games.Canvas, lines ...line) {
 
 // dialog paints a panel over the middle of a canvas.
 func dialog(c games.Canvas, title string, lines ...line) {
-	size := games.Size{W: min(c.W, 38)}
+	size := games.Size{W: min(c.W, narrowSize.W)}
 	size.H = min(c.H, flow(games.Canvas{}, size.W-4, lines)+4)
+	if c.H-size.H < 8 && c.W == size.W { // slivers of the board would only be clutter
+		size.H = c.H
+	}
 	x, y := c.Middle(size)
 	flowMiddle(panel(c.Sub(x, y, size), title, games.Hue(0)), lines...)
 }

@@ -10,15 +10,19 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/term"
 )
 
-const leadersShown = 7
+const (
+	leadersShown  = 7
+	togetherLabel = "Together"
+)
 
 // lobbyScreen is the first screen.
 type lobbyScreen struct {
 	*model
-	entries []entry
-	chosen  map[string]int // each entry's choice, by label
-	cursor  cursor
-	mode    *games.Mode // the last with tables that the cursor was on
+	entries   []entry
+	chosen    map[string]int // each entry's choice, by label
+	cursor    cursor
+	mode      *games.Mode // whose leaders are shown
+	favourite *games.Mode // the last with tables that was turned to or opened
 
 	rivals     []lobby.Standing
 	rivalsRead bool
@@ -46,9 +50,10 @@ type choice struct {
 }
 
 func newLobbyScreen(m *model) *lobbyScreen {
-	s := &lobbyScreen{model: m, chosen: map[string]int{}, mode: m.Destination.Mode}
-	if s.mode == nil || s.mode.Shared() {
-		s.mode = m.lobby.Modes[0]
+	s := &lobbyScreen{model: m, chosen: map[string]int{}}
+	s.favourite, _ = m.lobby.Mode(m.lobby.Games[0].ID)
+	if mode := m.Destination.Mode; mode != nil && hasTables(mode) {
+		s.favourite = mode
 	}
 	return s
 }
@@ -87,7 +92,11 @@ func (s *lobbyScreen) reload() {
 func (s *lobbyScreen) menu() []entry {
 	resume, daily, learn, rivals := entry{label: "Resume"}, entry{label: "Daily"}, entry{label: "Learn"}, entry{label: "Rival"}
 	for _, a := range s.unfinished {
-		resume.choices = append(resume.choices, choice{a.Mode.Title(), a.Mode, "Carry on where you left off.", func() {
+		about := "Carry on with " + a.Mode.Title() + "."
+		if a.Practice || a.Ghost != nil {
+			about += " Not ranked."
+		}
+		resume.choices = append(resume.choices, choice{a.Mode.Game.Title, a.Mode, about, func() {
 			s.push(newPlayScreen(s.model, a.Mode, a.Ghost))
 		}})
 	}
@@ -125,7 +134,7 @@ func (s *lobbyScreen) menu() []entry {
 	}
 	return slices.Concat([]entry{resume}, solo, shared, []entry{daily,
 		link("Scores", "Every table, with a replay of each row.", func() screen { return newTableScreen(s.model, s.mode) }),
-		link("Together", "Watch someone play, or race a friend.", func() screen { return newTogetherScreen(s.model, s.mode) }),
+		link(togetherLabel, "Watch someone play, or race a friend.", func() screen { return newTogetherScreen(s.model, s.mode) }),
 		rivals, learn,
 		link("Profile", "Your bests, progress and latest runs.", func() screen { return &profileScreen{model: s.model, mode: s.mode} }),
 		link("Settings", "Your name, the theme and the keys.", func() screen { return &settingsScreen{model: s.model} }),
@@ -145,12 +154,18 @@ func (s *lobbyScreen) choice() choice {
 }
 
 func (s *lobbyScreen) loadLeaders() {
-	if mode := s.choice().mode; mode != nil && !mode.Shared() {
-		s.mode = mode
+	if s.mode = s.choice().mode; s.mode == nil || !hasTables(s.mode) {
+		s.mode = s.favourite
 	}
 	var err error
 	s.leaders, err = s.Visitor.Page(s.lobby.MainTable(s.mode), 0, leadersShown)
 	s.complain(err)
+}
+
+func (s *lobbyScreen) open() {
+	s.loadLeaders()
+	s.favourite = s.mode
+	s.choice().open()
 }
 
 func (s *lobbyScreen) seeRival(i int) {
@@ -174,8 +189,9 @@ func (s *lobbyScreen) update(msg tea.Msg) tea.Cmd {
 	case sideways(key) != 0:
 		s.chosen[e.label] = cycle(s.indexOf(e), sideways(key), len(e.choices))
 		s.loadLeaders()
+		s.favourite = s.mode
 	case key.Chooses():
-		s.choice().open()
+		s.open()
 	case key.Code == 'q':
 		s.leave("")
 	case key.Code == 'u':
@@ -188,7 +204,7 @@ func (s *lobbyScreen) update(msg tea.Msg) tea.Cmd {
 	default:
 		if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.digit == key.Code }); i >= 0 {
 			s.cursor.at = i
-			s.choice().open()
+			s.open()
 		}
 	}
 	return nil

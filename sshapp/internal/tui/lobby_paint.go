@@ -44,7 +44,11 @@ func (s *lobbyScreen) paintWide(p page) {
 	} else {
 		flowMiddle(stage.Sub(2, 0, games.Size{W: stage.W - 4, H: height}), line{s.entries[s.cursor.at].label, games.Accent}, line{}, line{c.about, games.Plain})
 	}
-	s.paintLeaders(panel(p.Sub(54, top, games.Size{W: 26, H: height}), s.mode.Title(), games.Wall))
+	if side := p.Sub(54, top, games.Size{W: 26, H: height}); s.entries[s.cursor.at].label == togetherLabel || c.mode != nil && c.mode.Shared() {
+		s.paintPlaying(panel(side, "Playing now", games.Wall))
+	} else {
+		s.paintLeaders(panel(side, s.mode.Title(), games.Wall))
+	}
 	for i, l := range s.news(true) {
 		if y := top + height + i; y < p.H-2 {
 			centre(p.Canvas, y, l.text, l.role)
@@ -66,6 +70,9 @@ func (s *lobbyScreen) paintNarrow(p page) {
 	}
 	if mine := s.leaders.Mine; mine.Rank > 0 {
 		lines = append(lines, line{fmt.Sprintf("Your best: %s, rank %d of %d", words.Figure(s.mode.Tables[0], mine), mine.Rank, s.leaders.Total), games.Good})
+	}
+	if c := s.choice(); c.mode == nil || c.mode.Shared() || s.entries[s.cursor.at].digit == 0 && len(s.leaders.Rows) == 0 {
+		lines = []line{{c.about, games.Plain}}
 	}
 	lines = append(lines, s.news(false)...)
 	// The menu scrolls before the news is lost, and the two keep apart if they can.
@@ -108,6 +115,16 @@ func (s *lobbyScreen) paintLeaders(c games.Canvas) {
 	}
 }
 
+func (s *lobbyScreen) paintPlaying(c games.Canvas) {
+	if len(s.bulletin.Playing) == 0 {
+		flowMiddle(c, line{"Nobody, just now.", games.Muted})
+	}
+	for i, p := range s.bulletin.Playing[:min(len(s.bulletin.Playing), c.H/2)] {
+		write(c, 0, 2*i, p.Name, games.Plain)
+		right(c, c.W, 2*i+1, p.Mode.Title(), games.Muted)
+	}
+}
+
 func medal(rank int) games.Role {
 	if rank <= 3 {
 		return games.Warning
@@ -140,7 +157,11 @@ func (s *lobbyScreen) news(wide bool) (lines []line) {
 		lines = append(lines, line{daily, games.Muted})
 	}
 	for _, race := range s.bulletin.Races[:min(1, len(s.bulletin.Races))] {
-		lines = append(lines, line{fmt.Sprintf("%s has a race open: %s", race.Host, race.Mode.Title()), games.Plain})
+		text := "A race is open: see Together"
+		if wide {
+			text = fmt.Sprintf("%s has a race open in %s. Join it under Together.", race.Host, race.Mode.Title())
+		}
+		lines = append(lines, line{text, games.Accent})
 	}
 	var playing []string
 	for _, p := range s.bulletin.Playing {
@@ -186,18 +207,21 @@ func (s *lobbyScreen) dailyNews(wide bool) string {
 	left := s.lobby.Today().AddDate(0, 0, 1).Sub(s.now)
 	unit, next := time.Hour, fmt.Sprintf("%dh", left/time.Hour)
 	if onDaily || left < time.Hour {
-		unit, next = time.Minute, fmt.Sprintf("%dh%02d", left/time.Hour, left/time.Minute%60)
+		unit, next = time.Minute, fmt.Sprintf("%dh %02dm", left/time.Hour, left/time.Minute%60)
 	}
 	s.wakeAt(s.now.Add(left%unit + time.Millisecond))
 
 	state := fmt.Sprintf("Dailies %d/%d", played, dailies)
 	if onDaily {
 		state = attemptState(s.dailies.Attempts[chosen])
+		if wide {
+			state = "Today's try: " + strings.ToLower(state)
+		}
 	}
 	if wide {
 		return fmt.Sprintf("%s · streak: %s · next deal in %s", state, words.Count(s.dailies.Streak, "days"), next)
 	}
-	return fmt.Sprintf("%s · streak %d · next %s", state, s.dailies.Streak, next)
+	return fmt.Sprintf("%s · streak %d · new %s", state, s.dailies.Streak, next)
 }
 
 func attemptState(run persist.Run) string {

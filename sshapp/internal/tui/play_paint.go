@@ -28,8 +28,8 @@ func (s *playScreen) paint(p page) {
 	s.paintSide(&p, side, g)
 	switch {
 	case s.asking != nil:
-		dialog(area, s.asking.title, line{s.asking.text, games.Plain}, line{}, line{"Enter: yes    Esc: no", games.Strong})
-		p.footer()
+		dialog(area, s.asking.title, line{s.asking.text, games.Plain})
+		p.footerWith(nil, hint{"Enter", "yes"}, hint{"Esc", "no"})
 	case g.Phase == live.Paused:
 		dialog(area, "", line{"Paused", games.Accent}, line{}, s.pausesLeft(g))
 		p.footer(hint{"p", "resume"}, hint{"r", "restart"})

@@ -94,6 +94,8 @@ func (r *reel) paint(p *page, state string) {
 	title := r.Name
 	if p.wide {
 		title = "Replay: " + r.Mode.Title()
+	} else if r.Run.ID == 0 {
+		title = "Solution"
 	}
 	side = paintFigures(*p, side, title, "by "+r.Name, r.Mode, r.play.Result())
 	if made := r.play.Record().Events; len(made) > 0 {

@@ -123,6 +123,8 @@ func (s *playScreen) movesText(g live.Glance) string {
 	switch {
 	case s.coach.cancel != nil && !optimal:
 		return moves + "; thinking…"
+	case optimal && fewest == g.Moves && g.Tips > 0:
+		return moves + ", the fewest"
 	case optimal && fewest == g.Moves:
 		return moves + ": perfect!"
 	case optimal:
@@ -151,6 +153,7 @@ func (s *playScreen) rankLines(r *lobby.Report) (lines []line) {
 	switch {
 	case r.Best() && r.Before.Rank > 0:
 		lines = append(lines, line{"Personal best!", games.Good}, line{"by " + gap(s.mode, r.Before.Run, r.Run), games.Good})
+	case r.Best() && r.Run.Score == 0 && s.mode.Stepped(): // nothing to cheer
 	case r.Best():
 		lines = append(lines, line{"Personal best!", games.Good})
 	case r.Mine.Rank > 0:

@@ -46,12 +46,12 @@ func (s *roomScreen) update(msg tea.Msg) tea.Cmd {
 }
 
 func (s *roomScreen) paint(p page) {
-	s.board = paintRoom(p, s.mode.Title(), s.place, s.board[:0])
+	s.board = paintRoom(p, s.mode.Title(), s.place, s.board[:0], playHint(s.mode.Game))
 	s.paintWatchers(p, " "+s.mode.Title())
 }
 
 // paintRoom gives the world all the height there is, and returns the scoreboard.
-func paintRoom(p page, title string, place *live.Place, board []live.Score) []live.Score {
+func paintRoom(p page, title string, place *live.Place, board []live.Score, keys hint) []live.Score {
 	area := p.Sub(0, 1, games.Size{W: p.W, H: p.H - 2})
 	if p.wide {
 		area = area.Sub(0, 0, games.Size{W: p.W - scoreboardWidth - 1, H: area.H})
@@ -70,7 +70,7 @@ func paintRoom(p page, title string, place *live.Place, board []live.Score) []li
 		}
 	}
 	p.wide = false // the note shares the last line
-	p.footer()
+	p.footer(keys)
 	return board
 }
 

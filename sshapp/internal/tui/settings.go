@@ -2,6 +2,7 @@ package tui
 
 import (
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -107,7 +108,7 @@ func (s *settingsScreen) paint(p page) {
 	for hue := range games.Hues {
 		c.Repeat((c.W-3*games.Hues)/2+3*hue, n+5, 2, '█', games.Hue(hue))
 	}
-	p.footer(hint{"←→", "change"}, hint{"↑↓", "move"})
+	p.footer(hint{"Enter", "change"}.when(s.cursor.at < n-1), hint{"↑↓", "move"})
 }
 
 func (s *settingsScreen) help() topic {
@@ -164,6 +165,7 @@ func (s *nameScreen) save() tea.Cmd {
 			if !s.complain(err) && s.top() == screen(s) {
 				s.back()
 			}
+			s.note.text = strings.TrimSuffix(s.note.text, " "+lobby.NameRule) // which the dialog shows
 		}
 	})
 }

@@ -47,7 +47,14 @@ type tableScreen struct {
 }
 
 func newTableScreen(m *model, mode *games.Mode) *tableScreen {
-	return &tableScreen{model: m, mode: mode}
+	s := &tableScreen{model: m, mode: mode}
+	if page, _ := m.Visitor.Page(s.query(), 0, 0); page.Total > 0 { // load reports any failure
+		s.page, s.focus.at = page, selectorLines
+		if page.Mine.Rank <= pageStep {
+			s.focus.at += max(0, page.Mine.Rank-1)
+		}
+	}
+	return s
 }
 
 func (s *tableScreen) shown() {
@@ -133,6 +140,9 @@ func (s *tableScreen) load(height int) {
 			s.loaded, s.bulletin = wanted, s.lobby.Bulletin()
 			s.complain(err)
 		}
+		if s.page.Total == 0 && s.focus.at >= selectorLines {
+			s.focus.at = modeLine // where Left and Right do what they did on a row
+		}
 		s.focus.at = min(s.focus.at, selectorLines+s.page.Total-1)
 	}
 }
@@ -166,7 +176,7 @@ func (s *tableScreen) paint(p page) {
 	} else if point(list, chosen); s.page.Gone[s.page.Rows[chosen].Run.ID] {
 		p.suggest("The moves of this run are gone.", games.Muted)
 	}
-	p.footer(hint{"Enter", "replay"}.when(onRow), hint{"g", "ghost"}.when(onRow), hint{"↑↓", "move"}, hint{"←→", "change"},
+	p.footer(hint{"Enter", "replay"}.when(onRow), hint{"g", "ghost"}.when(onRow), hint{"←→", "change"}, hint{"Tab", "by"}, hint{"p", "when"},
 		hint{"m", "my row"}.when(s.page.Mine.Rank > 0))
 }
 

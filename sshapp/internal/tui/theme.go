@@ -23,8 +23,8 @@ type theme struct {
 
 // themes lists the default first: mid-tones that read on white and on black.
 var themes = []theme{
-	{"classic", "#7d8496", "#e02a90", "#2a9d5c", "#c77c02", "#8b6cf0", "#2a9d5c", [...]string{
-		"#e02a90", "#e5534b", "#d9730d", "#a88a00", "#2a9d5c", "#0f9d8a", "#0a9bb5", "#3f86f0", "#8b6cf0", "#b95ad8"}},
+	{"classic", "#7d8496", "#f52a8c", "#2a9d5c", "#c77c02", "#8b6cf0", "#2a9d5c", [...]string{
+		"#f52a8c", "#e5534b", "#d9730d", "#a88a00", "#2a9d5c", "#0f9d8a", "#0a9bb5", "#3f86f0", "#8b6cf0", "#b95ad8"}},
 	{"neon", "#8a93b2", "#ff5fd2", "#4cf08c", "#ffd23f", "#38e0ff", "#7dff5a", [...]string{
 		"#ff5fd2", "#ff6b6b", "#ff9f43", "#ffe14d", "#7dff5a", "#3dffc5", "#38e0ff", "#6aa5ff", "#b18cff", "#e57dff"}},
 	{"paper", "#6b6660", "#a3195b", "#1d6b3a", "#9a4a00", "#4a4540", "#1d6b3a", [...]string{

@@ -36,7 +36,7 @@ func (s *watchScreen) paint(p page) {
 	case err != nil:
 		dialog(p.header(s.title, ""), "", line{err.Error(), games.Plain})
 	case show.Place != nil:
-		s.board = paintRoom(p, s.title, show.Place, s.board[:0])
+		s.board = paintRoom(p, s.title, show.Place, s.board[:0], hint{})
 		return
 	default:
 		s.field.follow(show.Run)
