@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -24,6 +25,21 @@ const (
 // invisibles are what editors and copying leave in a text.
 var invisibles = strings.NewReplacer("\ufeff", "", "\u200b", "", "\x1a", "", "“", `"`, "”", `"`)
 
+// spreadsheetError looks like a comment, but stands where a number was.
+var spreadsheetError = regexp.MustCompile(`^#([A-Z/0]+[!?]|N/A)`)
+
+func withoutComment(line string) string {
+	i := strings.IndexByte(line, '#')
+	switch {
+	case strings.HasPrefix(line, "```"):
+		return ""
+	case i < 0 || spreadsheetError.MatchString(line[i:]):
+		return line
+	default:
+		return line[:i]
+	}
+}
+
 // readLines yields a text's lines whatever editor saved it, without their
 // comments. It tells fault of a line that is too long as soon as it is.
 func readLines(r io.Reader, fault func(error)) iter.Seq[games.Line] {
@@ -39,7 +55,7 @@ func readLines(r io.Reader, fault func(error)) iter.Seq[games.Line] {
 				return
 			case b == '\n' && previous == '\r':
 			case err != nil || b == '\n' || b == '\r':
-				text, _, _ := strings.Cut(invisibles.Replace(norm.NFKC.String(string(line))), "#")
+				text := withoutComment(invisibles.Replace(norm.NFKC.String(string(line))))
 				if length <= maxLine && !yield(games.Line{Number: number, Text: text}) || err != nil {
 					return
 				}

@@ -31,6 +31,11 @@ func isTile(word string) bool {
 
 func splitWords(text string) []string {
 	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;/|[](){}"'`, r) })
+	for i, word := range words {
+		if whole, found := strings.CutSuffix(word, ".0"); found && whole != "" { // as a data frame saves it
+			words[i] = whole
+		}
+	}
 	// Only on 3×3 is every tile one character, so only there may they touch.
 	joined := strings.Join(words, "")
 	touching := (len(joined) == 3 || len(joined) == 9) && !slices.ContainsFunc(words, func(w string) bool { return len(w)%3 != 0 })
