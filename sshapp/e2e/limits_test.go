@@ -211,6 +211,7 @@ func (blindView) Paint(games.Canvas, games.State) {}
 func breakGames(c *sshapp.Config) {
 	fifteen, hanoi, snake := c.Games[0], c.Games[1], c.Games[2]
 	fifteen.Modes[0].Cover = func(games.Canvas) { panic("broken cover") }
+	fifteen.Modes[2].Deal = func(*games.Rand) []byte { panic("broken deal") }
 	hanoiView, snakeView, load := hanoi.NewView, snake.NewView, snake.Modes[0].Load
 	hanoi.NewView = func() games.View { return brokenView{hanoiView()} }
 	snake.NewView = func() games.View { return blindView{snakeView()} }
@@ -226,7 +227,11 @@ func TestAPanicEndsOneGameAlone(t *testing.T) {
 		term := a.key("ada").open("play snake-slow").press(up)
 		a.clock.advance(time.Second)
 		term.see("the game failed")
-		contains(a.t, a.log.String(), "broken cover", "broken view", "broken step")
+		host := a.key("ada").open("race fifteen-5x5")
+		a.guest().open("join " + host.raceCode())
+		host.see("guest").send(enter).see("Starting")
+		a.clock.advance(3 * time.Second)
+		contains(a.t, a.log.String(), "broken deal", "broken cover", "broken view", "broken step")
 	}, breakGames)
 }
 

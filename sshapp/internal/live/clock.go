@@ -2,7 +2,11 @@
 // shared rooms and who watches them. It knows neither terminals nor the store.
 package live
 
-import "time"
+import (
+	"fmt"
+	"runtime/debug"
+	"time"
+)
 
 // Clock tells the time to everything that a player can notice.
 type Clock interface {
@@ -36,4 +40,11 @@ type Venue struct {
 	Panicked func(cause string)
 
 	beats schedule
+}
+
+// Contain is deferred by whatever a timer calls, so that a panic stops only that.
+func (v *Venue) Contain() {
+	if cause := recover(); cause != nil {
+		v.Panicked(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
+	}
 }

@@ -66,6 +66,7 @@ func (r *race) sweep() {
 }
 
 func (r *race) begin(h *heat) {
+	defer r.all.Venue.Contain()
 	r.all.mu.Lock()
 	defer r.all.mu.Unlock()
 	if r.all.open[r.code] != r {

@@ -55,6 +55,7 @@ type Run struct {
 
 	mu     sync.Mutex
 	play   *games.Play
+	status games.Status // after the latest change
 	phase  Phase
 	ending Ending
 	zero   time.Time // when a puzzle's clock stood at zero
@@ -147,10 +148,10 @@ func (r *Run) change(do func()) { r.changeFor(nil, do) }
 // changeFor leaves out the seat that asked, which is about to look anyway.
 func (r *Run) changeFor(asker *Seat, do func()) {
 	r.mu.Lock()
-	was, status, oldSeat := r.phase, r.play.State().Status(), r.seat
+	was, status, oldSeat := r.phase, r.status, r.seat
 	r.guard(do)
 	now, seat, rivals := r.phase, r.seat, r.rivals
-	progressed := now != was || status != r.play.State().Status()
+	progressed := now != was || status != r.status
 	r.mu.Unlock()
 
 	if was == Waiting && now == Playing && r.hooks.Started != nil {
@@ -182,7 +183,7 @@ func (r *Run) guard(do func()) {
 	}()
 	r.catchUp()
 	do()
-	if result := r.play.Result(); result.Outcome != games.Playing {
+	if r.status = r.play.State().Status(); r.status.Outcome != games.Playing {
 		r.end(Played)
 	} else if len(r.play.Record().Events) >= r.venue.MaxMoves {
 		r.end(TooLong)

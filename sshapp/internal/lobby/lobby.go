@@ -88,7 +88,7 @@ func New(c Config) (*Lobby, error) {
 		online: map[*account]int{}, codes: map[string]linkCode{},
 	}
 	l.venue = &live.Venue{Clock: c.Clock, MaxMoves: c.Rules.MaxMoves, Stepped: c.Observer.Stepped, Panicked: func(cause string) {
-		l.log.Error("a game panicked", "cause", cause)
+		l.log.Error("panic", "cause", cause)
 	}}
 	if l.venue.Stepped == nil {
 		l.venue.Stepped = func(time.Duration) {}

@@ -91,6 +91,7 @@ func (l *Lobby) revive(run persist.Run, p persist.Player, data []byte, firstOfDa
 }
 
 func (l *Lobby) tidy() {
+	defer l.venue.Contain()
 	l.mu.Lock()
 	if l.closed {
 		l.mu.Unlock()
