@@ -57,7 +57,7 @@ func TestARankedGameWithRealClients(t *testing.T) {
 		}},
 		"OpenSSH with an agent of three keys": {"ed25519", func(t *testing.T, key, port, _ string) *exec.Cmd {
 			addAll := "ssh-add -q " + key + " " + newKey(t, "ecdsa") + " " + newKey(t, "ed25519") + ` && exec "$@"`
-			return exec.Command(program(t, "ssh-agent"), append([]string{"sh", "-c", addAll, "sh"}, openSSH(t, port).Args...)...)
+			return exec.Command(program(t, "ssh-agent"), append([]string{"-a", filepath.Join(scratch, "agent-"+port), "sh", "-c", addAll, "sh"}, openSSH(t, port).Args...)...)
 		}},
 		"PuTTY": {"ed25519", func(t *testing.T, key, port, hostKey string) *exec.Cmd {
 			execute(t, "puttygen", key, "-o", key+".ppk")
