@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	probeInterval = 4 * time.Second
+	probeInterval = 5 * time.Second
 	// backlogDelay is how much longer than the quickest a round trip takes
 	// when frames are queueing on the way.
 	backlogDelay     = 400 * time.Millisecond

@@ -2,6 +2,7 @@ package term
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 
 	uv "github.com/charmbracelet/ultraviolet"
@@ -110,6 +111,16 @@ var namedKeys = map[rune]rune{
 
 // decodeSequence returns nil for a whole escape sequence that means nothing here.
 func decodeSequence(sequence []byte) Event {
+	// The decoder needs a large stack, which a player who only steers can do without.
+	if i := strings.IndexByte("ACBD", sequence[len(sequence)-1]); i >= 0 && len(sequence) == len("\x1b[A") {
+		return arrows[i]
+	}
+	return decodeRare(sequence)
+}
+
+var arrows = [...]Event{Key{Code: Up}, Key{Code: Right}, Key{Code: Down}, Key{Code: Left}}
+
+func decodeRare(sequence []byte) Event {
 	var decoder uv.EventDecoder
 	_, decoded := decoder.Decode(sequence)
 	switch e := decoded.(type) {
