@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
 	"io"
 	"net"
@@ -96,7 +95,8 @@ func TestAHugePasteAndAFloodOfKeys(t *testing.T) {
 		term.send(strings.Repeat("\x1b[5~", 1<<18) + ctrlC).ends(0)
 
 		session := must(a.guest().connect().NewSession())
-		session.Stdin = bytes.NewReader(make([]byte, 1<<20))
+		unread := must(session.StdinPipe())
+		go func() { _, _ = unread.Write(make([]byte, 1<<20)) }() // the command may end before it does
 		contains(a.t, string(must(session.Output("who"))), "online")
 	})
 }
