@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"net"
 	"os"
 	"path/filepath"
@@ -139,6 +140,7 @@ func realTime(c *sshapp.Config) { c.Clock = sshapp.DefaultConfig().Clock }
 func start(t *testing.T, options ...option) *arcade {
 	a := &arcade{t: t, config: sshapp.DefaultConfig()}
 	a.config.Data, a.config.Clock, a.config.Log = dataFolder(t), newClock(), slog.New(slog.NewTextHandler(&a.log, nil))
+	a.config.Random = rand.NewChaCha8([32]byte{}) // so that a test meets the same deals each time
 	for _, o := range options {
 		o(&a.config)
 	}
