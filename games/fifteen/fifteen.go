@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/fifteen/internal/board"
 )
 
 // Game describes the puzzle to the arcade.
@@ -27,7 +28,7 @@ func Game() *games.Game {
 		Miniature: miniature,
 		NewCoach:  newCoach,
 	}
-	for side := minSide; side <= maxSide; side++ {
+	for side := board.MinSide; side <= board.MaxSide; side++ {
 		g.Modes = append(g.Modes, mode(g, side))
 	}
 	daily := mode(g, 4)
@@ -44,6 +45,6 @@ func mode(g *games.Game, side int) *games.Mode {
 		Tables: []games.Metric{games.ByTime, games.ByMoves, games.ByAverage},
 		Cover:  func(c games.Canvas) { cover(c, side) },
 		Deal:   func(r *games.Rand) []byte { return deal(side, r).Position() },
-		Load:   func(position []byte, _ games.Seed) (games.State, error) { return load(position) },
+		Load:   func(position []byte, _ games.Seed) (games.State, error) { return board.Load(position) },
 	}
 }

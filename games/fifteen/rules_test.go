@@ -8,6 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/fifteen/internal/board"
+	"github.com/arcade/arcade/games/fifteen/internal/solver"
 )
 
 // slid is the oracle's move: it looks for a tile that has the gap on that side.
@@ -26,18 +28,18 @@ func slid(tiles []byte, side int, d games.Direction) (after []byte, ok bool) {
 func TestMovesAndWinsMatchTheOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		side := rapid.IntRange(3, 5).Draw(t, "side")
-		b, want := solved(side), solved(side).Position()
+		b, want := board.Solved(side), board.Solved(side).Position()
 		for _, d := range rapid.SliceOf(rapid.IntRange(0, 3)).Draw(t, "moves") {
 			var legal bool
 			want, legal = slid(want, side, games.Direction(d))
 			won := slices.IsSorted(want[:len(want)-1]) && want[len(want)-1] == 0
-			if (b.Apply(games.Move(d)) == nil) != legal || !slices.Equal(b.cells(), want) || (b.Status().Outcome == games.Won) != won || !b.solvable() {
-				t.Fatalf("got %v, want %v", b.cells(), want)
+			if (b.Apply(games.Move(d)) == nil) != legal || !slices.Equal(b.Cells(), want) || (b.Status().Outcome == games.Won) != won || !b.Solvable() {
+				t.Fatalf("got %v, want %v", b.Cells(), want)
 			}
 		}
-		i := slices.Index(b.cells(), 1)
-		j := slices.Index(b.cells(), 2)
-		if b.tiles[i], b.tiles[j] = 2, 1; b.solvable() {
+		i := slices.Index(b.Cells(), 1)
+		j := slices.Index(b.Cells(), 2)
+		if b.Tiles[i], b.Tiles[j] = 2, 1; b.Solvable() {
 			t.Fatal("a swap of two tiles left the board solvable")
 		}
 	})
@@ -55,7 +57,7 @@ func permute(tiles []byte, from int, visit func()) {
 }
 
 func TestEverySmallBoardAgainstAFullSearch(t *testing.T) {
-	goal := solved(3).Position()
+	goal := board.Solved(3).Position()
 	distances := map[string]int{string(goal): 0}
 	for queue := [][]byte{goal}; len(queue) > 0; queue = queue[1:] {
 		for d := range games.Direction(4) {
@@ -67,13 +69,13 @@ func TestEverySmallBoardAgainstAFullSearch(t *testing.T) {
 	}
 	counts := make([]int, 32)
 	permute(goal, 0, func() {
-		b, _ := load(goal)
+		b, _ := board.Load(goal)
 		want, reachable := distances[string(goal)]
-		if b.solvable() != reachable || reachable && smallDistance(b) != want {
+		if b.Solvable() != reachable || reachable && solver.Distance3x3(b) != want {
 			t.Fatalf("%v is %d moves away (reachable: %t)", goal, want, reachable)
 		}
 		if reachable {
-			counts[smallDistance(b)]++
+			counts[solver.Distance3x3(b)]++
 		}
 	})
 	published := []int{ // OEIS A089473
@@ -91,13 +93,13 @@ func TestDealsAreSolvableAndNotEasy(t *testing.T) {
 		lowest := math.MaxInt
 		for range 2000 {
 			b, away := deal(side, r), 0.0
-			for cell, tile := range b.cells() {
+			for cell, tile := range b.Cells() {
 				if home := int(tile) - 1; tile != 0 {
 					away += math.Abs(float64(cell%side-home%side)) + math.Abs(float64(cell/side-home/side))
 				}
 			}
-			if lowest = min(lowest, int(away)); !b.solvable() {
-				t.Fatal(b.cells())
+			if lowest = min(lowest, int(away)); !b.Solvable() {
+				t.Fatal(b.Cells())
 			}
 		}
 		if lowest != least {
@@ -111,7 +113,7 @@ func TestSmallDealsAreUniform(t *testing.T) {
 	boards := map[int]float64{20: 16993, 21: 17110, 22: 23952, 23: 20224, 24: 24047, 25: 15578, 26: 14560, 27: 6274, 28: 3910 + 760 + 221 + 2}
 	dealt, r, total := map[int]float64{}, games.NewRand(games.Seed{}), 0.0
 	for range deals {
-		dealt[min(28, smallDistance(deal(3, r)))]++
+		dealt[min(28, solver.Distance3x3(deal(3, r)))]++
 	}
 	for _, n := range boards {
 		total += n

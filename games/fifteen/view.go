@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/fifteen/internal/board"
 )
 
 // view remembers where it painted the tiles, to make sense of clicks.
@@ -25,17 +26,17 @@ func (v *view) Handle(s games.State, in games.Input) ([]games.Move, error) {
 		}
 		return []games.Move{games.Move(in.Direction)}, nil
 	case games.Click:
-		return v.click(s.(*board), in.X-v.left, in.Y-v.top)
+		return v.click(s.(*board.Board), in.X-v.left, in.Y-v.top)
 	default:
 		return nil, nil
 	}
 }
 
-func (v *view) click(b *board, x, y int) ([]games.Move, error) {
-	if x < 0 || y < 0 || x >= b.side*v.tile.W || y >= b.side*v.tile.H {
+func (v *view) click(b *board.Board, x, y int) ([]games.Move, error) {
+	if x < 0 || y < 0 || x >= b.Side*v.tile.W || y >= b.Side*v.tile.H {
 		return nil, nil
 	}
-	dx, dy := b.gap%b.side-x/v.tile.W, b.gap/b.side-y/v.tile.H
+	dx, dy := b.Gap%b.Side-x/v.tile.W, b.Gap/b.Side-y/v.tile.H
 	way := games.Up
 	switch {
 	case dx != 0 && dy != 0:
@@ -51,11 +52,11 @@ func (v *view) click(b *board, x, y int) ([]games.Move, error) {
 }
 
 func (v *view) Paint(c games.Canvas, s games.State) {
-	b := s.(*board)
-	v.fit(c, b.side)
-	for cell, tile := range b.cells() {
+	b := s.(*board.Board)
+	v.fit(c, b.Side)
+	for cell, tile := range b.Cells() {
 		if tile != 0 {
-			paintTile(v.cell(c, b.side, cell), int(tile), rowHue(b.side, tile), b.home(cell))
+			paintTile(v.cell(c, b.Side, cell), int(tile), rowHue(b.Side, tile), b.Home(cell))
 		}
 	}
 }
@@ -93,7 +94,7 @@ func paintTile(c games.Canvas, tile, hue int, home bool) {
 }
 
 func preview(c games.Canvas) {
-	new(view).Paint(c, &board{side: 3, gap: 4, tiles: [maxCells]byte{1, 2, 3, 4, 0, 8, 7, 6, 5}})
+	new(view).Paint(c, &board.Board{Side: 3, Gap: 4, Tiles: [board.MaxCells]byte{1, 2, 3, 4, 0, 8, 7, 6, 5}})
 }
 
 // cover shows the tiles face down.
@@ -108,15 +109,15 @@ func cover(c games.Canvas, side int) {
 }
 
 func miniature(c games.Canvas, s games.State) {
-	b := s.(*board)
-	left, top := c.Middle(games.Size{W: 4 * b.side, H: 2*b.side - 1})
-	for cell, tile := range b.cells() {
-		role := games.Hue(rowHue(b.side, max(tile, 1)))
-		if b.home(cell) {
-			role = games.Fill(rowHue(b.side, tile))
+	b := s.(*board.Board)
+	left, top := c.Middle(games.Size{W: 4 * b.Side, H: 2*b.Side - 1})
+	for cell, tile := range b.Cells() {
+		role := games.Hue(rowHue(b.Side, max(tile, 1)))
+		if b.Home(cell) {
+			role = games.Fill(rowHue(b.Side, tile))
 		}
 		if tile != 0 {
-			c.Text(left+4*(cell%b.side), top+2*(cell/b.side), fmt.Sprintf("%2d ", tile), role)
+			c.Text(left+4*(cell%b.Side), top+2*(cell/b.Side), fmt.Sprintf("%2d ", tile), role)
 		}
 	}
 }

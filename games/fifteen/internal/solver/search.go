@@ -1,4 +1,4 @@
-package fifteen
+package solver
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/fifteen/internal/board"
 )
 
 const (
@@ -45,7 +46,7 @@ type slide struct{ from, direction uint8 }
 var slides = func() (all [16][]slide) {
 	for gap := range all {
 		for d := range games.Direction(4) {
-			if from, ok := source(4, gap, d); ok {
+			if from, ok := board.Source(4, gap, d); ok {
 				all[gap] = append(all[gap], slide{uint8(from), uint8(d)})
 			}
 		}
@@ -69,8 +70,8 @@ type search struct {
 }
 
 // shortest solves a solvable 4×4 board, unless ctx ends first.
-func (g guide) shortest(ctx context.Context, b *board, progress func(string)) (way []games.Move, found bool) {
-	s := &search{guide: g, ctx: ctx, progress: progress, reported: time.Now(), tiles: [16]uint8(b.cells())}
+func (g guide) shortest(ctx context.Context, b *board.Board, progress func(string)) (way []games.Move, found bool) {
+	s := &search{guide: g, ctx: ctx, progress: progress, reported: time.Now(), tiles: [16]uint8(b.Cells())}
 	for cell, tile := range s.tiles {
 		if tile != 0 {
 			s.direct[places[tile].group] |= uint32(cell) << places[tile].shift
@@ -85,7 +86,7 @@ func (g guide) shortest(ctx context.Context, b *board, progress func(string)) (w
 		mirrored += int(s.patterns[s.mirrored[group]])
 	}
 	// Every way from one board to the goal has the same parity.
-	for s.bound = max(direct, mirrored); s.bound > 0 && !s.descend(uint8(b.gap), 0, direct, mirrored, s.bound); {
+	for s.bound = max(direct, mirrored); s.bound > 0 && !s.descend(uint8(b.Gap), 0, direct, mirrored, s.bound); {
 		s.bound += 2
 	}
 	slices.Reverse(s.way)

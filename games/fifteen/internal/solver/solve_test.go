@@ -1,4 +1,4 @@
-package fifteen
+package solver
 
 import (
 	"context"
@@ -10,13 +10,14 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/fifteen/internal/board"
 )
 
 // reference is plain IDA* with the Manhattan distance.
-func reference(start *board) int {
-	var within func(b board, left int, last games.Move) bool
-	within = func(b board, left int, last games.Move) bool {
-		if away := b.manhattan(); away == 0 || away > left {
+func reference(start *board.Board) int {
+	var within func(b board.Board, left int, last games.Move) bool
+	within = func(b board.Board, left int, last games.Move) bool {
+		if away := b.Manhattan(); away == 0 || away > left {
 			return away == 0
 		}
 		for m := range games.Move(4) {
@@ -26,20 +27,20 @@ func reference(start *board) int {
 		}
 		return false
 	}
-	moves := start.manhattan()
+	moves := start.Manhattan()
 	for !within(*start, moves, 99) {
 		moves += 2
 	}
 	return moves
 }
 
-func solves(start *board, way []games.Move) bool {
+func solves(start *board.Board, way []games.Move) bool {
 	b := *start
-	return !slices.ContainsFunc(way, func(m games.Move) bool { return b.Apply(m) != nil }) && b.manhattan() == 0
+	return !slices.ContainsFunc(way, func(m games.Move) bool { return b.Apply(m) != nil }) && b.Manhattan() == 0
 }
 
-func scrambled(side, moves int, r *games.Rand) *board {
-	b := solved(side)
+func scrambled(side, moves int, r *games.Rand) *board.Board {
+	b := board.Solved(side)
 	for last := games.Move(99); moves > 0; {
 		if m := games.Move(r.IntN(4)); m != last^2 && b.Apply(m) == nil {
 			last, moves = m, moves-1
@@ -53,29 +54,29 @@ func TestFourByFour(t *testing.T) {
 		t.Skip("building the tables takes minutes under the race detector, and shares nothing")
 	}
 	dir := t.TempDir()
-	c := newCoach(dir)
-	if c.Solve(t.Context(), solved(3).Position()); len(must(os.ReadDir(dir))) > 0 {
+	c := New(dir)
+	if c.Solve(t.Context(), board.Solved(3), nil); len(must(os.ReadDir(dir))) > 0 {
 		t.Fatal("tables were built before anyone needed them")
 	}
 	t.Run("is as short as the reference", func(t *testing.T) {
 		r := games.NewRand(games.Seed{})
 		for i := range 400 {
 			b := scrambled(4, i/10, r)
-			if found := c.Solve(t.Context(), b.Position()); !found.Optimal || !solves(b, found.Moves) || len(found.Moves) != reference(b) {
-				t.Fatalf("%v: %+v, want %d moves", b.cells(), found, reference(b))
+			if found := c.Solve(t.Context(), b, nil); !found.Optimal || !solves(b, found.Moves) || len(found.Moves) != reference(b) {
+				t.Fatalf("%v: %+v, want %d moves", b.Cells(), found, reference(b))
 			}
 		}
 	})
 	t.Run("stops when asked", func(t *testing.T) {
-		hard, _ := load([]byte{0, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1})
+		hard, _ := board.Load([]byte{0, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1})
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
-		if _, found := c.(*coach).guide.shortest(ctx, hard, nil); found {
+		if _, found := c.guide.shortest(ctx, hard, nil); found {
 			t.Fatal("the search went on")
 		}
 	})
 	t.Run("mends its cache", func(t *testing.T) {
-		path, good := filepath.Join(dir, cacheName), c.(*coach).guide.patterns
+		path, good := filepath.Join(dir, cacheName), c.guide.patterns
 		if !new(patterns).read(path) {
 			t.Fatal("no cache was written")
 		}
@@ -102,7 +103,7 @@ func TestStagesSolveBoardsNearTheGoalToo(t *testing.T) {
 		r := games.NewRand(games.Seed{}.Derive(rapid.Uint64().Draw(t, "seed")))
 		b := scrambled(rapid.IntRange(3, 5).Draw(t, "side"), rapid.IntRange(0, 40).Draw(t, "moves"), r)
 		if !solves(b, byStages(b)) {
-			t.Fatal(b.cells())
+			t.Fatal(b.Cells())
 		}
 	})
 }
@@ -114,9 +115,9 @@ func BenchmarkBuildTables(b *testing.B) {
 }
 
 func BenchmarkSolveDeal(b *testing.B) {
-	c, r := newCoach(""), games.NewRand(games.Seed{})
-	c.Solve(b.Context(), deal(4, r).Position())
+	c, r := New(""), games.NewRand(games.Seed{})
+	c.Solve(b.Context(), scrambled(4, 1000, r), nil)
 	for b.Loop() {
-		c.Solve(b.Context(), deal(4, r).Position())
+		c.Solve(b.Context(), scrambled(4, 1000, r), nil)
 	}
 }

@@ -1,5 +1,5 @@
 //go:build !race
 
-package fifteen
+package solver
 
 const raceDetector = false

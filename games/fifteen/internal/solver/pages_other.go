@@ -1,5 +1,5 @@
 //go:build !linux
 
-package fifteen
+package solver
 
 func useHugePages[Entry ~uint8 | ~uint16]([]Entry) {}

@@ -1,4 +1,5 @@
-package fifteen
+// Package notation reads boards as people write them.
+package notation
 
 import (
 	"fmt"
@@ -9,12 +10,8 @@ import (
 	"unicode"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/fifteen/internal/board"
 )
-
-func (*coach) Usage() string {
-	return `a board of 9, 16 or 25 tiles, row by row: "1 2 3 4 5 6 0 7 8", a grid of lines, or 123456078.
-The gap is 0, _, ., x or the highest number. Each letter of the answer is the way that a tile slides.`
-}
 
 // row is a line of a board, or all of one.
 type row struct {
@@ -50,7 +47,8 @@ func isTitle(words []string) bool {
 	return 2*tiles <= len(words) && strings.IndexFunc(strings.Join(words, ""), func(r rune) bool { return unicode.IsLetter(r) && r != 'x' && r != 'X' }) >= 0
 }
 
-func (*coach) Read(lines iter.Seq[games.Line]) iter.Seq2[[]byte, error] {
+// Read yields the boards in a text, as games.Solver's Read does.
+func Read(lines iter.Seq[games.Line]) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
 		r := reader{yield: yield}
 		first, blank := true, false
@@ -86,7 +84,7 @@ func (r *reader) emit(rows []row) {
 
 func (r *reader) add(next row) {
 	n := len(next.words)
-	if n > maxSide+1 || len(r.grid) == 0 && (n < minSide || n > maxSide) {
+	if n > board.MaxSide+1 || len(r.grid) == 0 && (n < board.MinSide || n > board.MaxSide) {
 		r.flush()
 		r.emit([]row{next})
 		return
@@ -127,7 +125,7 @@ func parse(rows []row) ([]byte, error) {
 		}
 		cells += len(r.words)
 	}
-	if sideOf(cells) == 0 {
+	if board.SideOf(cells) == 0 {
 		return nil, games.LineError{Line: rows[0].line, Fault: fmt.Sprintf("a count of %d makes no square board; one has 9, 16 or 25 places, with the gap", cells)}
 	}
 	var tiles []byte

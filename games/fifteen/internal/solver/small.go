@@ -1,20 +1,21 @@
-package fifteen
+package solver
 
 import (
 	"math/bits"
 	"sync"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/fifteen/internal/board"
 )
 
-// smallDistance returns the fewest moves that solve a solvable 3×3 board.
-func smallDistance(b *board) int { return int(smallDistances()[smallIndex(b)]) - 1 }
+// Distance3x3 returns the fewest moves that solve a solvable 3×3 board.
+func Distance3x3(b *board.Board) int { return int(smallDistances()[smallIndex(b)]) - 1 }
 
-// solveSmall returns a shortest way from a solvable 3×3 board.
-func solveSmall(start *board) (way []games.Move) {
-	for b, left := *start, smallDistance(start); left > 0; left-- {
+// Solve3x3 returns a shortest way from a solvable 3×3 board.
+func Solve3x3(start *board.Board) (way []games.Move) {
+	for b, left := *start, Distance3x3(start); left > 0; left-- {
 		for m := range games.Move(4) {
-			if next := b; next.Apply(m) == nil && smallDistance(&next) < left {
+			if next := b; next.Apply(m) == nil && Distance3x3(&next) < left {
 				b, way = next, append(way, m)
 				break
 			}
@@ -28,7 +29,7 @@ func solveSmall(start *board) (way []games.Move) {
 var smallDistances = sync.OnceValue(func() []uint8 {
 	const permutations = 362880
 	distances := make([]uint8, permutations)
-	layer, next := []board{*solved(3)}, []board(nil)
+	layer, next := []board.Board{*board.Solved(3)}, []board.Board(nil)
 	distances[smallIndex(&layer[0])] = 1
 	for depth := uint8(2); len(layer) > 0; depth++ {
 		for _, from := range layer {
@@ -49,9 +50,9 @@ var smallDistances = sync.OnceValue(func() []uint8 {
 })
 
 // smallIndex is the board's place among all permutations, in dictionary order.
-func smallIndex(b *board) int {
+func smallIndex(b *board.Board) int {
 	index, used := 0, uint(0)
-	for cell, tile := range b.tiles[:9] {
+	for cell, tile := range b.Tiles[:9] {
 		index = index*(9-cell) + int(tile) - bits.OnesCount(used&(1<<tile-1))
 		used |= 1 << tile
 	}

@@ -1,4 +1,4 @@
-package fifteen
+package solver
 
 import "math/bits"
 

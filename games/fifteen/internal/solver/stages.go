@@ -1,24 +1,25 @@
-package fifteen
+package solver
 
 import (
 	"slices"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/fifteen/internal/board"
 )
 
 // byStages solves any solvable board at once, as a person would: a row and a
 // column at a time, down to a 3×3 corner. It tries both first, and keeps the shorter.
-func byStages(b *board) []games.Move { return peel(*b, 0, 0) }
+func byStages(b *board.Board) []games.Move { return peel(*b, 0, 0) }
 
 // peel solves a board whose first rows and columns are done.
-func peel(b board, rows, columns int) (best []games.Move) {
-	if b.side-rows == 3 && b.side-columns == 3 {
-		return solveSmall(b.corner())
+func peel(b board.Board, rows, columns int) (best []games.Move) {
+	if b.Side-rows == 3 && b.Side-columns == 3 {
+		return Solve3x3(corner(&b))
 	}
 	var done uint32
 	var row, column []byte
-	for cell := range b.side * b.side {
-		switch x, y := cell%b.side, cell/b.side; {
+	for cell := range b.Side * b.Side {
+		switch x, y := cell%b.Side, cell/b.Side; {
 		case y < rows || x < columns:
 			done |= 1 << cell
 		case y == rows && x == columns:
@@ -32,7 +33,7 @@ func peel(b board, rows, columns int) (best []games.Move) {
 	tried := false
 	try := func(line []byte, rows, columns int) {
 		after := b
-		way := after.solveLine(line, done)
+		way := solveLine(&after, line, done)
 		if way = append(way, peel(after, rows, columns)...); !tried || len(way) < len(best) {
 			best, tried = way, true
 		}
@@ -47,18 +48,18 @@ func peel(b board, rows, columns int) (best []games.Move) {
 }
 
 // solveLine brings tiles home two at a time, since a line's last cannot come alone.
-func (b *board) solveLine(line []byte, done uint32) (way []games.Move) {
+func solveLine(b *board.Board, line []byte, done uint32) (way []games.Move) {
 	for len(line) > 0 {
-		var stage []target
+		var stage []Target
 		for _, tile := range line[:2-len(line)%2] {
-			stage = append(stage, target{tile, int(tile) - 1})
+			stage = append(stage, Target{tile, int(tile) - 1})
 		}
-		for _, m := range b.gather(stage, done) {
-			_ = b.Apply(m) // gather makes legal moves
+		for _, m := range Gather(b, stage, done) {
+			_ = b.Apply(m) // Gather makes legal moves
 			way = append(way, m)
 		}
 		for _, t := range stage {
-			done |= 1 << t.cell
+			done |= 1 << t.Cell
 		}
 		line = line[len(stage):]
 	}
@@ -66,37 +67,37 @@ func (b *board) solveLine(line []byte, done uint32) (way []games.Move) {
 }
 
 // corner returns the last three rows and columns as a board of their own.
-func (b *board) corner() *board {
-	small, skip := &board{side: 3}, b.side-3
+func corner(b *board.Board) *board.Board {
+	small, skip := &board.Board{Side: 3}, b.Side-3
 	for cell := range 9 {
-		tile := int(b.tiles[(cell/3+skip)*b.side+cell%3+skip])
+		tile := int(b.Tiles[(cell/3+skip)*b.Side+cell%3+skip])
 		if tile == 0 {
-			small.gap = cell
+			small.Gap = cell
 		} else {
-			small.tiles[cell] = byte(((tile-1)/b.side-skip)*3 + (tile-1)%b.side - skip + 1)
+			small.Tiles[cell] = byte(((tile-1)/b.Side-skip)*3 + (tile-1)%b.Side - skip + 1)
 		}
 	}
 	return small
 }
 
-// target is a tile and the cell that it should reach.
-type target struct {
-	tile byte
-	cell int
+// Target is a tile and the cell that it should reach.
+type Target struct {
+	Tile byte
+	Cell int
 }
 
-// gather returns the fewest moves that bring up to three tiles to their
-// targets, with the gap kept off some cells. It returns nil if there is no way.
-func (b *board) gather(targets []target, keepOff uint32) []games.Move {
+// Gather returns the fewest moves that bring up to three tiles to their
+// Targets, with the gap kept off some cells. It returns nil if there is no way.
+func Gather(b *board.Board, targets []Target, keepOff uint32) []games.Move {
 	// A state is the gap's cell and then each tile's, five bits apiece.
-	start, goal := b.gap, 0
+	start, goal := b.Gap, 0
 	for i, t := range targets {
-		start |= slices.Index(b.cells(), t.tile) << (5 * (i + 1))
-		goal |= t.cell << (5 * i)
+		start |= slices.Index(b.Cells(), t.Tile) << (5 * (i + 1))
+		goal |= t.Cell << (5 * i)
 	}
 	after := func(state int, d games.Direction) (int, bool) {
 		gap := state & 31
-		from, ok := source(b.side, gap, d)
+		from, ok := board.Source(b.Side, gap, d)
 		if !ok || keepOff>>from&1 == 1 {
 			return 0, false
 		}

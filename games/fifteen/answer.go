@@ -1,0 +1,82 @@
+package fifteen
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/fifteen/internal/board"
+	"github.com/arcade/arcade/games/fifteen/internal/notation"
+)
+
+type answer struct {
+	Board    []int `json:"board"`
+	Solvable bool  `json:"solvable"`
+	*solutionJSON
+
+	board *board.Board
+}
+
+type solutionJSON struct {
+	Optimal bool   `json:"optimal"`
+	Length  int    `json:"length"`
+	Moves   string `json:"moves"`
+}
+
+func (c *coach) Answer(ctx context.Context, position []byte, progress func(string)) games.Answer {
+	b, _ := board.Load(position)
+	a := answer{Solvable: b.Solvable(), board: b}
+	for _, tile := range position {
+		a.Board = append(a.Board, int(tile))
+	}
+	if a.Solvable {
+		found := c.solver.Solve(ctx, b, func(text string) { progress(a.tiles() + ": " + text) })
+		letters := make([]byte, len(found.Moves))
+		for i, m := range found.Moves {
+			letters[i] = "URDL"[m]
+		}
+		a.solutionJSON = &solutionJSON{Optimal: found.Optimal, Length: len(letters), Moves: string(letters)}
+	}
+	return a
+}
+
+func (a answer) tiles() string { return strings.Trim(fmt.Sprint(a.Board), "[]") }
+
+func (a answer) String() string {
+	switch {
+	case !a.Solvable:
+		return a.tiles() + ": cannot be solved. " + explainParity(a.board)
+	case a.Length == 0:
+		return a.tiles() + ": 0 moves: it is solved"
+	case a.Length == 1 && a.Optimal:
+		return a.tiles() + ": 1 move, the shortest: " + a.Moves
+	case a.Optimal:
+		return fmt.Sprintf("%s: %d moves, the shortest: %s", a.tiles(), a.Length, a.Moves)
+	default:
+		return fmt.Sprintf("%s: %d moves, and there may be a shorter way: %s", a.tiles(), a.Length, a.Moves)
+	}
+}
+
+// explainParity names a swap of two tiles in the wrong order; any swap would do.
+func explainParity(b *board.Board) string {
+	parity := fmt.Sprintf("pairs of tiles in the wrong order: %d", b.Inversions())
+	if b.Side%2 == 0 {
+		parity += fmt.Sprintf(", plus the gap's row %d, makes %d", b.Gap/b.Side+1, b.Inversions()+b.Gap/b.Side+1)
+	}
+	tiles := slices.DeleteFunc(b.Position(), func(tile byte) bool { return tile == 0 })
+	i := len(tiles) - 1
+	for i > 1 && tiles[i-1] < tiles[i] {
+		i--
+	}
+	return fmt.Sprintf("Its parity is odd (%s), and no move changes that. Swap %d and %d to mend it.", parity, min(tiles[i], tiles[i-1]), max(tiles[i], tiles[i-1]))
+}
+
+func (*coach) Usage() string {
+	return `a board of 9, 16 or 25 tiles, row by row: "1 2 3 4 5 6 0 7 8", a grid of lines, or 123456078.
+The gap is 0, _, ., x or the highest number. Each letter of the answer is the way that a tile slides.`
+}
+
+func (*coach) Read(lines iter.Seq[games.Line]) iter.Seq2[[]byte, error] { return notation.Read(lines) }
