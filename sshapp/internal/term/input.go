@@ -40,7 +40,10 @@ func ReadEvents(r io.Reader, bytesPerSecond int, emit func(Event)) {
 	for {
 		n, err := r.Read(buffer)
 		mu.Lock()
-		if d.feed(buffer[:n], time.Now()); d.loneEscape() {
+		now := time.Now()
+		d.feed(buffer[:n], now)
+		d.busy += time.Since(now)
+		if d.loneEscape() {
 			timer.Reset(escapeWait)
 		}
 		mu.Unlock()
@@ -53,8 +56,11 @@ func ReadEvents(r io.Reader, bytesPerSecond int, emit func(Event)) {
 // decoder cuts bytes into whole sequences, in bounded memory, wherever the
 // network has split them.
 type decoder struct {
-	emit    func(Event)
-	limit   *rate.Limiter
+	emit  func(Event)
+	limit *rate.Limiter
+	// busy is the time spent handling events, which earns no more of them.
+	// Otherwise the slower a flood made its session, the less would be dropped.
+	busy    time.Duration
 	now     time.Time // when the latest bytes came
 	pending []byte    // the start of a sequence or a character
 	last    byte
@@ -101,7 +107,7 @@ func (d *decoder) feed(data []byte, now time.Time) {
 }
 
 func (d *decoder) send(e Event, size int) {
-	if d.limit.AllowN(d.now, size) && e != nil {
+	if d.limit.AllowN(d.now.Add(-d.busy), size) && e != nil {
 		d.emit(e)
 	}
 }
@@ -169,11 +175,13 @@ func (d *decoder) takeInCharacter(b byte) {
 	if utf8.RuneStart(b) {
 		d.pending = d.pending[:0]
 	}
-	if d.pending = append(d.pending, b); !utf8.FullRune(d.pending) {
+	d.pending = append(d.pending, b)
+	if !utf8.FullRune(d.pending) {
 		return
 	}
 	r, size := utf8.DecodeRune(d.pending)
-	if d.pending = d.pending[:0]; r != utf8.RuneError && unicode.IsGraphic(r) {
+	d.pending = d.pending[:0]
+	if r != utf8.RuneError && unicode.IsGraphic(r) {
 		d.send(typedKey(r), size)
 	}
 }

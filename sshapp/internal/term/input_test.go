@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -92,6 +93,19 @@ func FuzzInput(f *testing.F) {
 		}
 		if d.feed([]byte{3}, someTime); last != (Key{Code: CtrlC}) {
 			t.Fatalf("Ctrl+C gave %+v", last)
+		}
+	})
+}
+
+func TestASlowReaderOfAFloodEarnsNoMoreOfIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		events := 0
+		ReadEvents(strings.NewReader(strings.Repeat("w", 100_000)), 4096, func(Event) {
+			events++
+			time.Sleep(time.Millisecond) // on the test's own clock
+		})
+		if events != 4096 {
+			t.Fatal(events)
 		}
 	})
 }
