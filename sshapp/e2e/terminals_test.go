@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 	"unicode"
+
+	"github.com/arcade/arcade/sshapp"
 )
 
 func TestColourGoesByTheClientAlone(t *testing.T) {
@@ -138,4 +140,16 @@ func TestAnIdleLobbySendsNothingAndNewsComesEveryFiveSeconds(t *testing.T) {
 	contains(t, term.press("").screen(), "2 online")
 	a.clock.advance(time.Second)
 	term.see("3 online")
+}
+
+func TestInputThatEndsAtOnceEndsTheSession(t *testing.T) {
+	t.Parallel()
+	client := start(t, func(c *sshapp.Config) { c.Limits.PerAddress, c.Limits.Channels = 0, 1000 }).guest().connect()
+	for range 300 {
+		session := must(client.NewSession())
+		check(t, session.RequestPty("xterm", 24, 80, nil))
+		check(t, must(session.StdinPipe()).Close())
+		check(t, session.Shell())
+		closes(t, session.Wait)
+	}
 }

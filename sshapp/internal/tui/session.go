@@ -67,7 +67,7 @@ func Run(ctx context.Context, o Options) Exit {
 		tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithFilter(shortcut))
 	go func() {
 		term.ReadEvents(o.Input, o.InputRate, func(e term.Event) { program.Send(e) })
-		program.Quit()
+		program.Send(tea.Quit()) // unlike Quit, this waits for the program to start
 	}()
 	go forward(ctx, o, program, window)
 	defer o.Visitor.Seat.Mailbox.Post() // so that it sees the end
