@@ -14,8 +14,8 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/command"
-	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/lobby"
 )
 
@@ -58,9 +58,9 @@ type Limits struct {
 type (
 	// Clock tells the time. It has the methods Now() time.Time and
 	// AfterFunc(time.Duration, func()) Timer, which work like package time's.
-	Clock = live.Clock
+	Clock = clock.Clock
 	// Timer has the methods Stop and Reset of a time.Timer.
-	Timer = live.Timer
+	Timer = clock.Timer
 )
 
 // DefaultConfig returns all but the data folder.
@@ -73,7 +73,7 @@ func DefaultConfig() Config {
 			Moves: 100_000, Pace: 30, Pauses: 5,
 		},
 		Games:  all.Games(),
-		Clock:  live.SystemClock{},
+		Clock:  clock.System{},
 		Random: rand.Reader,
 		Log:    slog.New(slog.DiscardHandler),
 	}

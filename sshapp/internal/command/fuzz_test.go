@@ -10,7 +10,7 @@ import (
 
 	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/lobby"
 )
 
@@ -28,7 +28,7 @@ func FuzzCommandLine(f *testing.F) {
 		f.Fatal(err)
 	}
 	defer store.Close()
-	l, err := lobby.New(lobby.Config{Store: store, Games: all.Games(), Clock: live.SystemClock{}, Random: rand.Reader, Log: slog.New(slog.DiscardHandler)})
+	l, err := lobby.New(lobby.Config{Store: store, Games: all.Games(), Clock: clock.System{}, Random: rand.Reader, Log: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		f.Fatal(err)
 	}

@@ -4,6 +4,8 @@ import (
 	"container/heap"
 	"sync"
 	"time"
+
+	"github.com/arcade/arcade/sshapp/internal/clock"
 )
 
 // metronome beats on absolute deadlines, so lateness does not add up. Its
@@ -49,13 +51,13 @@ type planned struct {
 // a goroutine, and grow its stack, for every step of every game.
 type schedule struct {
 	mu      sync.Mutex
-	clock   Clock
+	clock   clock.Clock
 	queue   beatQueue
-	timer   Timer
+	timer   clock.Timer
 	running bool
 }
 
-func (s *schedule) add(clock Clock, p planned) {
+func (s *schedule) add(clock clock.Clock, p planned) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.clock, s.queue = clock, append(s.queue, p)

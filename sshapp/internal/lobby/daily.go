@@ -7,6 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/clock"
 )
 
 func (l *Lobby) dailyRecord(mode *games.Mode, day time.Time) games.Record {
@@ -15,7 +16,7 @@ func (l *Lobby) dailyRecord(mode *games.Mode, day time.Time) games.Record {
 
 func (v *Visitor) dealDaily(mode *games.Mode) (*Attempt, error) {
 	l, now := v.Lobby, v.Lobby.Clock.Now()
-	a := &Attempt{account: v.account, Day: dayOf(now)}
+	a := &Attempt{account: v.account, Day: clock.Day(now)}
 	if v.Guest() {
 		a.Day = a.Day.AddDate(0, 0, -1)
 		return a, l.begin(a, mode, l.dailyRecord(mode, a.Day))

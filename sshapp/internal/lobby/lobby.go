@@ -12,6 +12,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
@@ -19,7 +20,7 @@ import (
 type Config struct {
 	Store    *persist.Store
 	Games    []*games.Game
-	Clock    live.Clock
+	Clock    clock.Clock
 	Random   io.Reader
 	Log      *slog.Logger
 	CacheDir string
@@ -47,7 +48,7 @@ type Observer struct {
 type Lobby struct {
 	Catalogue
 	Rules   Rules
-	Clock   live.Clock
+	Clock   clock.Clock
 	Coaches *live.Coaches
 
 	store    *persist.Store
@@ -74,7 +75,7 @@ type Lobby struct {
 	bannedRanges []netip.Prefix
 	quotas       quotas
 	codes        map[string]linkCode
-	janitor      live.Timer
+	janitor      clock.Timer
 	closed       bool
 }
 
@@ -165,6 +166,4 @@ func (l *Lobby) newCode(length int) string {
 }
 
 // Today returns the start of the UTC day.
-func (l *Lobby) Today() time.Time { return dayOf(l.Clock.Now()) }
-
-func dayOf(t time.Time) time.Time { return t.UTC().Truncate(24 * time.Hour) }
+func (l *Lobby) Today() time.Time { return clock.Day(l.Clock.Now()) }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/clock"
 )
 
 func metricOf(by games.Metric) persist.Metric {
@@ -153,7 +154,7 @@ func (v *Visitor) Replay(id persist.RunID) (*Replay, error) {
 		if r.Mode, err = v.Lobby.Mode(r.Run.Mode); err != nil {
 			return err
 		}
-		r.Name, r.Day = player.Name, dayOf(r.Run.Began)
+		r.Name, r.Day = player.Name, clock.Day(r.Run.Began)
 		if err := v.maySee(tx, r.Mode, r.Day); err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/clock"
 )
 
 const (
@@ -67,7 +68,7 @@ func (l *Lobby) revive(run persist.Run, p persist.Player, data []byte, firstOfDa
 	if run.Aside {
 		a.kind = race
 	} else if mode.Daily {
-		a.Day, a.Practice = dayOf(run.Began), firstOfDay != run.ID
+		a.Day, a.Practice = clock.Day(run.Began), firstOfDay != run.ID
 	}
 	l.mu.Lock()
 	if l.accounts[p.ID] == nil {

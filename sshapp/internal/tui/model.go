@@ -15,7 +15,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/lobby"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/words"
@@ -73,7 +73,7 @@ type model struct {
 	// moving is set while all that changes between frames is a field on a timer.
 	moving *field
 
-	timer       live.Timer
+	timer       clock.Timer
 	wake, armed time.Time
 
 	ended bool

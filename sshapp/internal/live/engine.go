@@ -6,33 +6,13 @@ import (
 	"fmt"
 	"runtime/debug"
 	"time"
+
+	"github.com/arcade/arcade/sshapp/internal/clock"
 )
-
-// Clock tells the time to everything that a player can notice.
-type Clock interface {
-	Now() time.Time
-	// AfterFunc calls f on another goroutine once d has passed.
-	AfterFunc(d time.Duration, f func()) Timer
-}
-
-// Timer is a call that a Clock has yet to make.
-type Timer interface {
-	Stop() bool
-	Reset(time.Duration) bool
-}
-
-// SystemClock is the real time.
-type SystemClock struct{}
-
-// Now implements Clock.
-func (SystemClock) Now() time.Time { return time.Now() }
-
-// AfterFunc implements Clock.
-func (SystemClock) AfterFunc(d time.Duration, f func()) Timer { return time.AfterFunc(d, f) }
 
 // Venue is what all that is live has in common.
 type Venue struct {
-	Clock    Clock
+	Clock    clock.Clock
 	MaxMoves int
 	// Stepped hears how long after its deadline each step came.
 	Stepped func(late time.Duration)

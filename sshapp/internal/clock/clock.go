@@ -1,0 +1,29 @@
+// Package clock is time as the arcade sees it, so that tests can move it.
+package clock
+
+import "time"
+
+// Clock tells the time to everything that a player can notice.
+type Clock interface {
+	Now() time.Time
+	// AfterFunc calls f on another goroutine once d has passed.
+	AfterFunc(d time.Duration, f func()) Timer
+}
+
+// Timer is a call that a Clock has yet to make.
+type Timer interface {
+	Stop() bool
+	Reset(time.Duration) bool
+}
+
+// System is the real time.
+type System struct{}
+
+// Now implements Clock.
+func (System) Now() time.Time { return time.Now() }
+
+// AfterFunc implements Clock.
+func (System) AfterFunc(d time.Duration, f func()) Timer { return time.AfterFunc(d, f) }
+
+// Day returns the start of the UTC day in which t lies.
+func Day(t time.Time) time.Time { return t.UTC().Truncate(24 * time.Hour) }
