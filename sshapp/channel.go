@@ -38,7 +38,7 @@ type channel struct {
 	terminal bool // fixed, like termName, before the session starts
 	termName string
 	window   atomic.Pointer[games.Size]
-	screen   atomic.Pointer[live.Seat] // which hears of resizes, once there is one
+	screen   atomic.Pointer[live.Client] // which hears of resizes, once there is one
 }
 
 // channelContext carries a channel through the library to the middleware.
@@ -116,7 +116,7 @@ func (c *channel) setWindow(width, height uint32) {
 	size := term.Clamp(int(min(width, 1<<16)), int(min(height, 1<<16)))
 	c.window.Store(&size)
 	if seat := c.screen.Load(); seat != nil {
-		seat.Mailbox.Post()
+		seat.Signal.Notify()
 	}
 }
 

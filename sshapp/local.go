@@ -52,7 +52,7 @@ func runInTerminal(ctx context.Context, in, out *os.File, o tui.Options) error {
 	defer stop()
 	o.Input, o.Output, o.Abilities = in, out, term.Detect(os.Environ())
 	o.Ready = func() bool { return true }
-	go onResize(ctx, o.Visitor.Seat.Mailbox.Post)
+	go onResize(ctx, o.Visitor.Client.Signal.Notify)
 	o.Window = func() games.Size {
 		width, height, _ := xterm.GetSize(int(out.Fd())) // an unknown size counts as 80×24
 		return term.Clamp(width, height)

@@ -141,8 +141,8 @@ func (x *session) dismiss(reason string) {
 
 func (x *session) show(visitor *lobby.Visitor, destination tui.Destination, environ []string) (last farewell) {
 	config := x.server.config
-	x.screen.Store(visitor.Seat)
-	x.line.cleared = visitor.Seat.Mailbox.Post
+	x.screen.Store(visitor.Client)
+	x.line.cleared = visitor.Client.Signal.Notify
 	exit := tui.Run(x.life, tui.Options{
 		Visitor: visitor, Destination: destination,
 		Title: config.Title, Connect: x.server.connect, IdleTimeout: config.Limits.Idle, InputRate: config.Limits.InputRate,

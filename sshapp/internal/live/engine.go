@@ -10,8 +10,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/clock"
 )
 
-// Venue is what all that is live has in common.
-type Venue struct {
+// Engine is what all that is live has in common.
+type Engine struct {
 	Clock    clock.Clock
 	MaxMoves int
 	// Stepped hears how long after its deadline each step came.
@@ -19,11 +19,11 @@ type Venue struct {
 	// Panicked hears of a panic in a game, which ends that game alone.
 	Panicked func(cause string)
 
-	beats schedule
+	scheduler scheduler
 }
 
 // Contain is deferred by whatever a timer calls, so that a panic stops only that.
-func (v *Venue) Contain() {
+func (v *Engine) Contain() {
 	if cause := recover(); cause != nil {
 		v.Panicked(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
 	}

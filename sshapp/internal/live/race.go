@@ -12,137 +12,137 @@ import (
 const raceCountdown = 3 * time.Second
 
 type race struct {
-	all      *Races
-	mode     *games.Mode
-	code     string
-	lanes    []*lane // the first that is present is the host
-	audience Audience
-	raced    bool
-	emptied  time.Time
+	all          *Races
+	mode         *games.Mode
+	code         string
+	participants []*participant // the first that is present is the host
+	subscribers  Subscribers
+	raced        bool
+	emptied      time.Time
 }
 
-// lane is a player's place in a race. Its Seat is nil while they are away.
-type lane struct {
+// participant is a player's place in a race. Its Client is nil while they are away.
+type participant struct {
 	Entrant
-	heat *heat
-	run  *Run
+	round *round
+	run   *Run
 }
 
-// heat is one deal. A rematch is a new heat for those who are free, so
+// round is one deal. A rematch is a new round for those who are free, so
 // someone who is still playing neither holds it up nor is cut short.
-type heat struct {
-	starts  time.Time
-	lanes   []*lane
-	runs    []*Run // one for each lane, once it has started
-	started bool
+type round struct {
+	starts       time.Time
+	participants []*participant
+	runs         []*Run // one for each participant, once it has started
+	started      bool
 }
 
-func (l *lane) busy() bool {
-	return l.heat != nil && !l.heat.started || l.run != nil && l.run.Glance().Phase != Over
+func (p *participant) busy() bool {
+	return p.round != nil && !p.round.started || p.run != nil && p.run.Snapshot().Phase != Over
 }
 
-func (r *race) host() *lane {
-	if i := slices.IndexFunc(r.lanes, func(l *lane) bool { return l.Seat != nil }); i >= 0 {
-		return r.lanes[i]
+func (r *race) host() *participant {
+	if i := slices.IndexFunc(r.participants, func(p *participant) bool { return p.Client != nil }); i >= 0 {
+		return r.participants[i]
 	}
 	return nil
 }
 
-func (r *race) admit(e Entrant, l *lane) *Racer {
-	if !slices.Contains(r.lanes, l) {
-		r.lanes = append(r.lanes, l)
+func (r *race) admit(e Entrant, p *participant) *Racer {
+	if !slices.Contains(r.participants, p) {
+		r.participants = append(r.participants, p)
 	}
-	if l.Entrant = e; l.run != nil {
-		l.run.Hold(e.Seat)
+	if p.Entrant = e; p.run != nil {
+		p.run.Attach(e.Client)
 	}
-	r.audience.Add(e.Seat.Mailbox)
-	r.audience.Notify()
-	return &Racer{Code: r.code, Mode: r.mode, race: r, lane: l, seat: e.Seat}
+	r.subscribers.Add(e.Client.Signal)
+	r.subscribers.Notify()
+	return &Racer{Code: r.code, Mode: r.mode, race: r, participant: p, client: e.Client}
 }
 
-// sweep frees the lanes of those who are away and have nothing to come back to.
+// sweep frees the participants of those who are away and have nothing to come back to.
 func (r *race) sweep() {
-	r.lanes = slices.DeleteFunc(r.lanes, func(l *lane) bool { return l.Seat == nil && !l.busy() })
+	r.participants = slices.DeleteFunc(r.participants, func(p *participant) bool { return p.Client == nil && !p.busy() })
 }
 
-func (r *race) begin(h *heat) {
-	defer r.all.Venue.Contain()
+func (r *race) begin(h *round) {
+	defer r.all.Engine.Contain()
 	r.all.mu.Lock()
 	defer r.all.mu.Unlock()
 	if r.all.open[r.code] != r {
 		return
 	}
 	record := r.mode.NewRecord(r.all.Seed())
-	h.lanes = slices.DeleteFunc(h.lanes, func(l *lane) bool {
+	h.participants = slices.DeleteFunc(h.participants, func(p *participant) bool {
 		var err error
-		if l.run, err = l.Deal(r.mode, record); err != nil {
-			l.heat = nil
+		if p.run, err = p.Deal(r.mode, record); err != nil {
+			p.round = nil
 			return true
 		}
-		h.runs = append(h.runs, l.run)
-		l.run.Hold(l.Seat)
-		l.run.race(&r.audience)
+		h.runs = append(h.runs, p.run)
+		p.run.Attach(p.Client)
+		p.run.race(&r.subscribers)
 		return false
 	})
 	h.started = true
-	r.audience.Notify()
+	r.subscribers.Notify()
 }
 
-// Racer is one screen's hold on a lane of a race.
+// Racer is one screen's hold on a participant of a race.
 type Racer struct {
-	Code string
-	Mode *games.Mode
-	race *race
-	lane *lane
-	seat *Seat
+	Code        string
+	Mode        *games.Mode
+	race        *race
+	participant *participant
+	client      *Client
 }
 
-// Start counts down to a heat. The host starts the first, and anyone a rematch.
+// Start counts down to a round. The host starts the first, and anyone a rematch.
 func (x *Racer) Start() error {
 	r := x.race
 	r.all.mu.Lock()
 	defer r.all.mu.Unlock()
-	if x.lane.busy() || x.lane.Seat != x.seat {
+	if x.participant.busy() || x.participant.Client != x.client {
 		return nil
 	}
-	if !r.raced && r.host() != x.lane {
+	if !r.raced && r.host() != x.participant {
 		return errors.New("the host starts the race")
 	}
 	r.sweep()
-	h := &heat{starts: r.all.Venue.Clock.Now().Add(raceCountdown)}
-	h.lanes = slices.DeleteFunc(slices.Clone(r.lanes), (*lane).busy)
-	if len(h.lanes) < 2 {
+	h := &round{starts: r.all.Engine.Clock.Now().Add(raceCountdown)}
+	h.participants = slices.DeleteFunc(slices.Clone(r.participants), (*participant).busy)
+	if len(h.participants) < 2 {
 		return errors.New("it takes two who are ready")
 	}
-	for _, l := range h.lanes {
-		l.heat, l.run = h, nil
+	for _, p := range h.participants {
+		p.round, p.run = h, nil
 	}
 	r.raced = true
-	r.all.Venue.Clock.AfterFunc(raceCountdown, func() { r.begin(h) })
-	r.audience.Notify()
+	r.all.Engine.Clock.AfterFunc(raceCountdown, func() { r.begin(h) })
+	r.subscribers.Notify()
 	return nil
 }
 
-// Leave keeps the lane for as long as its run lasts, and passes the host's role on.
+// Leave keeps the participant for as long as its run lasts, and passes the host's role on.
 func (x *Racer) Leave() {
-	r, l := x.race, x.lane
+	r, p := x.race, x.participant
 	defer r.all.Changed()
 	r.all.mu.Lock()
 	defer r.all.mu.Unlock()
-	r.audience.Remove(x.seat.Mailbox)
-	if l.Seat != x.seat {
+	r.subscribers.Remove(x.client.Signal)
+	if p.Client != x.client {
 		return
 	}
-	if l.Seat = nil; l.run != nil {
-		l.run.Release(x.seat)
+	if p.Client = nil; p.run != nil {
+		p.run.Detach(x.client)
 	}
-	r.lanes = append(slices.DeleteFunc(r.lanes, func(other *lane) bool { return other == l }), l)
+	r.participants = append(slices.DeleteFunc(r.participants, func(other *participant) bool { return other == p }), p)
 	r.sweep()
-	r.audience.Notify()
+	r.subscribers.Notify()
 	if r.host() != nil {
 		return
 	}
-	clock := r.all.Venue.Clock
+	clock := r.all.Engine.Clock
 	r.emptied = clock.Now()
 	clock.AfterFunc(emptyRaceLife, func() {
 		r.all.mu.Lock()
@@ -155,34 +155,34 @@ func (x *Racer) Leave() {
 
 // Standing is a line of a race's board.
 type Standing struct {
-	Glance
+	Snapshot
 	Name             string
 	Mine, Host, Away bool
 }
 
 // RaceView is a race as one racer sees it.
 type RaceView struct {
-	Run       *Run      // nil before their first heat, and during a countdown
+	Run       *Run      // nil before their first round, and during a countdown
 	Starts    time.Time // set during a countdown
 	MayStart  bool
 	Displaced bool       // the player has joined from another window
-	Standings []Standing // of their heat, leader first; before one, everyone
+	Standings []Standing // of their round, leader first; before one, everyone
 }
 
 // View returns how the race stands.
 func (x *Racer) View() RaceView {
-	r, mine := x.race, x.lane
+	r, mine := x.race, x.participant
 	r.all.mu.Lock()
 	defer r.all.mu.Unlock()
-	view := RaceView{Run: mine.run, MayStart: r.raced || r.host() == mine, Displaced: mine.Seat != x.seat}
-	h := cmp.Or(mine.heat, &heat{lanes: r.lanes})
+	view := RaceView{Run: mine.run, MayStart: r.raced || r.host() == mine, Displaced: mine.Client != x.client}
+	h := cmp.Or(mine.round, &round{participants: r.participants})
 	if !h.started {
 		view.Starts = h.starts
 	}
-	for i, l := range h.lanes {
-		s := Standing{Name: l.Name, Mine: l == mine, Host: l == r.host(), Away: l.Seat == nil}
+	for i, p := range h.participants {
+		s := Standing{Name: p.Name, Mine: p == mine, Host: p == r.host(), Away: p.Client == nil}
 		if h.started {
-			s.Glance = h.runs[i].Glance()
+			s.Snapshot = h.runs[i].Snapshot()
 		}
 		view.Standings = append(view.Standings, s)
 	}

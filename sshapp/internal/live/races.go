@@ -22,7 +22,7 @@ const (
 
 // Races holds the races that are open. Its lock guards them all.
 type Races struct {
-	Venue   *Venue
+	Engine  *Engine
 	Seed    func() games.Seed
 	Code    func() string
 	Changed func() // the list of races is different
@@ -35,10 +35,10 @@ type Races struct {
 // Entrant is someone who wants to race.
 type Entrant struct {
 	// Token is how they are known when they come back. Guests may share one.
-	Token string
-	Guest bool
-	Name  string
-	Seat  *Seat
+	Token  string
+	Guest  bool
+	Name   string
+	Client *Client
 	// Deal makes their run. It must not call into Races.
 	Deal func(*games.Mode, games.Record) (*Run, error)
 }
@@ -56,7 +56,7 @@ func (rs *Races) Open(mode *games.Mode, host Entrant) *Racer {
 		rs.open = map[string]*race{}
 	}
 	rs.open[r.code] = r
-	return r.admit(host, &lane{})
+	return r.admit(host, &participant{})
 }
 
 // Join enters a race, or takes up a place in it again. Its errors are for the player.
@@ -71,13 +71,13 @@ func (rs *Races) Join(code string, e Entrant) (*Racer, error) {
 	} else if r == nil {
 		return nil, errors.New("no race has that code; check it with the host")
 	}
-	if i := slices.IndexFunc(r.lanes, func(l *lane) bool { return l.Token == e.Token && (!e.Guest || l.Seat == nil) }); i >= 0 {
-		return r.admit(e, r.lanes[i]), nil
+	if i := slices.IndexFunc(r.participants, func(p *participant) bool { return p.Token == e.Token && (!e.Guest || p.Client == nil) }); i >= 0 {
+		return r.admit(e, r.participants[i]), nil
 	}
-	if r.sweep(); len(r.lanes) == MaxRacers {
+	if r.sweep(); len(r.participants) == MaxRacers {
 		return nil, fmt.Errorf("race %s is full: it has %d players", code, MaxRacers)
 	}
-	return r.admit(e, &lane{}), nil
+	return r.admit(e, &participant{}), nil
 }
 
 // Listing describes a race to someone outside it.
@@ -92,8 +92,8 @@ func (rs *Races) List() (list []Listing) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	for _, code := range slices.Sorted(maps.Keys(rs.open)) {
-		if r := rs.open[code]; r.host() != nil && len(r.lanes) < MaxRacers {
-			list = append(list, Listing{Code: code, Host: r.host().Name, Mode: r.mode, Racers: len(r.lanes)})
+		if r := rs.open[code]; r.host() != nil && len(r.participants) < MaxRacers {
+			list = append(list, Listing{Code: code, Host: r.host().Name, Mode: r.mode, Racers: len(r.participants)})
 		}
 	}
 	return list
@@ -114,9 +114,9 @@ func (rs *Races) end(r *race) {
 	}
 	delete(rs.open, r.code)
 	rs.ended = append(rs.ended[max(0, len(rs.ended)-maxEndedCodes):], r.code)
-	for _, l := range r.lanes {
-		if l.run != nil {
-			l.run.GiveUp()
+	for _, p := range r.participants {
+		if p.run != nil {
+			p.run.GiveUp()
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 // Rooms holds the worlds of the shared modes, and opens more as they fill.
 type Rooms struct {
-	Venue *Venue
+	Engine *Engine
 
 	mu   sync.Mutex
 	open []*room
@@ -22,33 +22,33 @@ type room struct {
 
 	mu     sync.Mutex
 	world  games.World
-	places []*Place // by seat; nil for a bot or nobody
-	steps  metronome
+	seats  []*Seat // by seat; nil for a bot or nobody
+	steps  ticker
 	closed bool
 }
 
-// Place is a person's seat in a room.
-type Place struct {
+// Seat is a person's seat in a room.
+type Seat struct {
 	rooms  *Rooms
 	room   *room
 	number int
 	name   string
-	seat   *Seat
+	client *Client
 }
 
 // Enter seats a person in the oldest room with space, or in a new one made from the seed.
-func (rs *Rooms) Enter(mode *games.Mode, seed games.Seed, name string, seat *Seat) *Place {
+func (rs *Rooms) Enter(mode *games.Mode, seed games.Seed, name string, client *Client) *Seat {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	p := &Place{rooms: rs, name: name, seat: seat}
+	p := &Seat{rooms: rs, name: name, client: client}
 	for _, r := range rs.open {
 		if r.mode == mode && r.admit(p) {
 			return p
 		}
 	}
 	r := &room{mode: mode, world: mode.NewWorld(seed)}
-	r.places = make([]*Place, r.world.Seats())
-	r.steps = metronome{venue: rs.Venue, beat: r.beat}
+	r.seats = make([]*Seat, r.world.Seats())
+	r.steps = ticker{engine: rs.Engine, tick: r.tick}
 	r.admit(p)
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -57,29 +57,29 @@ func (rs *Rooms) Enter(mode *games.Mode, seed games.Seed, name string, seat *Sea
 	return p
 }
 
-func (r *room) admit(p *Place) (ok bool) {
+func (r *room) admit(p *Seat) (ok bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.closed {
 		return false
 	}
 	if p.number, ok = r.world.Join(); ok {
-		p.room, r.places[p.number] = r, p
+		p.room, r.seats[p.number] = r, p
 	}
 	return ok
 }
 
-func (r *room) beat() {
+func (r *room) tick() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.close()
-			r.steps.venue.Panicked(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
+			r.steps.engine.Panicked(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
 		}
-		for _, p := range r.places {
+		for _, p := range r.seats {
 			if p != nil {
-				p.seat.Refresh()
+				p.client.Refresh()
 			}
 		}
 	}()
@@ -94,25 +94,25 @@ func (r *room) close() {
 }
 
 // Leave gives the seat up. The last person to leave closes the room.
-func (p *Place) Leave() {
+func (p *Seat) Leave() {
 	p.rooms.mu.Lock()
 	defer p.rooms.mu.Unlock()
 	r := p.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.places[p.number] != p {
+	if r.seats[p.number] != p {
 		return
 	}
-	r.places[p.number] = nil
+	r.seats[p.number] = nil
 	r.world.Leave(p.number)
-	if !slices.ContainsFunc(r.places, func(other *Place) bool { return other != nil }) {
+	if !slices.ContainsFunc(r.seats, func(other *Seat) bool { return other != nil }) {
 		r.close()
 		p.rooms.open = slices.DeleteFunc(p.rooms.open, func(other *room) bool { return other == r })
 	}
 }
 
 // Handle passes an input to the world.
-func (p *Place) Handle(in games.Input) {
+func (p *Seat) Handle(in games.Input) {
 	p.room.mu.Lock()
 	defer p.room.mu.Unlock()
 	p.room.world.Handle(p.number, in)
@@ -127,15 +127,15 @@ type Score struct {
 
 // Paint draws the world as seen from the place, and appends the scoreboard,
 // best first. It appends nothing if the room has closed.
-func (p *Place) Paint(c games.Canvas, board []Score) []Score {
+func (p *Seat) Paint(c games.Canvas, board []Score) []Score {
 	r := p.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.closed || r.places[p.number] != p {
+	if r.closed || r.seats[p.number] != p {
 		return board
 	}
 	r.world.Paint(c, p.number)
-	for number, person := range r.places {
+	for number, person := range r.seats {
 		if contender, taken := r.world.Contender(number); taken {
 			score := Score{Contender: contender, Name: "bot", Mine: person == p}
 			if person != nil {

@@ -47,11 +47,11 @@ type Hooks struct {
 }
 
 // Run is a game in progress. It keeps its own time, whether or not a screen
-// shows it, and takes input from the one seat that holds it.
+// shows it, and takes input from the one client that holds it.
 type Run struct {
-	Mode  *games.Mode
-	venue *Venue
-	hooks Hooks
+	Mode   *games.Mode
+	engine *Engine
+	hooks  Hooks
 
 	mu     sync.Mutex
 	play   *games.Play
@@ -59,59 +59,59 @@ type Run struct {
 	phase  Phase
 	ending Ending
 	zero   time.Time // when a puzzle's clock stood at zero
-	steps  metronome
+	steps  ticker
 	count  int
-	seat   *Seat
-	rivals *Audience // set in a race, which nothing pauses
+	client *Client
+	rivals *Subscribers // set in a race, which nothing pauses
 }
 
 // NewRun starts the clock of a puzzle at the record's end. A stepped run waits
 // for its first move, or is paused if it has had one.
-func NewRun(venue *Venue, mode *games.Mode, record games.Record, hooks Hooks) (*Run, error) {
+func NewRun(engine *Engine, mode *games.Mode, record games.Record, hooks Hooks) (*Run, error) {
 	play, err := mode.Replay(record)
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{Mode: mode, venue: venue, hooks: hooks, play: play}
-	r.steps = metronome{venue: venue, beat: r.beat}
+	r := &Run{Mode: mode, engine: engine, hooks: hooks, play: play}
+	r.steps = ticker{engine: engine, tick: r.tick}
 	switch {
 	case !mode.Stepped():
-		r.phase, r.zero = Playing, venue.Clock.Now().Add(-mode.Duration(record.End))
+		r.phase, r.zero = Playing, engine.Clock.Now().Add(-mode.Duration(record.End))
 	case len(record.Events) > 0:
 		r.phase = Paused
 	}
 	return r, nil
 }
 
-// Glance is a run at one moment.
-type Glance struct {
+// Snapshot is a run at one moment.
+type Snapshot struct {
 	games.Result
 	Phase     Phase
 	Ending    Ending
 	Countdown int
-	Holder    *Seat
+	Client    *Client
 }
 
 // Hidden reports whether the field is kept from the player and from watchers.
-func (g Glance) Hidden() bool { return g.Phase == Paused }
+func (g Snapshot) Hidden() bool { return g.Phase == Paused }
 
-// Glance returns how the run stands.
-func (r *Run) Glance() Glance {
+// Snapshot returns how the run stands.
+func (r *Run) Snapshot() Snapshot {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.glance()
+	return r.snapshot()
 }
 
-func (r *Run) glance() Glance {
+func (r *Run) snapshot() Snapshot {
 	r.catchUp()
-	return Glance{Result: r.play.Result(), Phase: r.phase, Ending: r.ending, Countdown: r.count, Holder: r.seat}
+	return Snapshot{Result: r.play.Result(), Phase: r.phase, Ending: r.ending, Countdown: r.count, Client: r.client}
 }
 
 // Paint draws the field, unless it is hidden, and returns how the run stood then.
-func (r *Run) Paint(c games.Canvas, view games.View) Glance {
+func (r *Run) Paint(c games.Canvas, view games.View) Snapshot {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	g := r.glance()
+	g := r.snapshot()
 	if !g.Hidden() {
 		view.Paint(c, r.play.State())
 	}
@@ -119,10 +119,10 @@ func (r *Run) Paint(c games.Canvas, view games.View) Glance {
 }
 
 // Record returns the run so far, and how it stood then.
-func (r *Run) Record() (games.Record, Glance) {
+func (r *Run) Record() (games.Record, Snapshot) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	g := r.glance()
+	g := r.snapshot()
 	return r.play.Record(), g
 }
 
@@ -138,19 +138,19 @@ func (r *Run) Position() []byte {
 
 func (r *Run) catchUp() {
 	if r.phase == Playing && !r.Mode.Stepped() {
-		r.play.Advance(r.Mode.Moment(r.venue.Clock.Now().Sub(r.zero)))
+		r.play.Advance(r.Mode.Moment(r.engine.Clock.Now().Sub(r.zero)))
 	}
 }
 
 // change does something to the run under its lock, then tells whoever should know.
 func (r *Run) change(do func()) { r.changeFor(nil, do) }
 
-// changeFor leaves out the seat that asked, which is about to look anyway.
-func (r *Run) changeFor(asker *Seat, do func()) {
+// changeFor leaves out the client that asked, which is about to look anyway.
+func (r *Run) changeFor(asker *Client, do func()) {
 	r.mu.Lock()
-	was, status, oldSeat := r.phase, r.status, r.seat
+	was, status, oldClient := r.phase, r.status, r.client
 	r.guard(do)
-	now, seat, rivals := r.phase, r.seat, r.rivals
+	now, client, rivals := r.phase, r.client, r.rivals
 	progressed := now != was || status != r.status
 	r.mu.Unlock()
 
@@ -160,14 +160,14 @@ func (r *Run) changeFor(asker *Seat, do func()) {
 	if was != Over && now == Over && r.hooks.Ended != nil {
 		r.hooks.Ended()
 	}
-	if oldSeat != seat {
-		oldSeat.Refresh()
+	if oldClient != client {
+		oldClient.Refresh()
 	}
 	switch {
 	case asker == nil:
-		seat.Refresh()
+		client.Refresh()
 	case now != was || !r.Mode.Stepped(): // a turn shows only in the next step
-		asker.Stage.Audience.Notify()
+		asker.Feed.Watchers.Notify()
 	}
 	if rivals != nil && progressed {
 		rivals.Notify()
@@ -178,14 +178,14 @@ func (r *Run) guard(do func()) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.end(Broken)
-			r.venue.Panicked(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
+			r.engine.Panicked(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
 		}
 	}()
 	r.catchUp()
 	do()
 	if r.status = r.play.State().Status(); r.status.Outcome != games.Playing {
 		r.end(Played)
-	} else if len(r.play.Record().Events) >= r.venue.MaxMoves {
+	} else if len(r.play.Record().Events) >= r.engine.MaxMoves {
 		r.end(TooLong)
 	}
 }
@@ -199,10 +199,10 @@ func (r *Run) end(why Ending) {
 
 // Handle makes the moves that a view reads in an input, and returns them. Its
 // error tells the player why something was refused.
-func (r *Run) Handle(seat *Seat, view games.View, in games.Input) (made []games.Move, err error) {
-	r.changeFor(seat, func() {
+func (r *Run) Handle(client *Client, view games.View, in games.Input) (made []games.Move, err error) {
+	r.changeFor(client, func() {
 		var moves []games.Move
-		if err = r.admits(seat); err == nil {
+		if err = r.admits(client); err == nil {
 			moves, err = view.Handle(r.play.State(), in)
 		}
 		for i, m := range moves {
@@ -219,18 +219,18 @@ func (r *Run) Handle(seat *Seat, view games.View, in games.Input) (made []games.
 }
 
 // Apply makes a move, or notes a mark, on the player's behalf.
-func (r *Run) Apply(seat *Seat, m games.Move) (err error) {
+func (r *Run) Apply(client *Client, m games.Move) (err error) {
 	r.change(func() {
-		if err = r.admits(seat); err == nil {
+		if err = r.admits(client); err == nil {
 			err = r.apply(m)
 		}
 	})
 	return err
 }
 
-func (r *Run) admits(seat *Seat) error {
+func (r *Run) admits(client *Client) error {
 	switch {
-	case r.seat != seat:
+	case r.client != client:
 		return errNotHeld
 	case r.phase == Over || r.phase == Paused:
 		return games.ErrOver
@@ -252,7 +252,7 @@ func (r *Run) startStepping() {
 	r.steps.start(r.Mode.Step)
 }
 
-func (r *Run) beat() {
+func (r *Run) tick() {
 	r.change(func() {
 		switch {
 		case r.phase == Playing && r.steps.advance(r.Mode.Step):
@@ -265,31 +265,31 @@ func (r *Run) beat() {
 	})
 }
 
-// Hold gives the run to a seat. One that held it before loses it.
-func (r *Run) Hold(seat *Seat) {
+// Attach gives the run to a client. One that held it before loses it.
+func (r *Run) Attach(client *Client) {
 	r.change(func() {
-		if r.seat != nil && r.seat != seat {
+		if r.client != nil && r.client != client {
 			r.pause()
 		}
-		r.seat = seat
+		r.client = client
 	})
 }
 
-// Release lets go of the run, if the seat holds it, and reports whether it did.
-func (r *Run) Release(seat *Seat) (released bool) {
+// Detach lets go of the run, if the client holds it, and reports whether it did.
+func (r *Run) Detach(client *Client) (released bool) {
 	r.change(func() {
-		if released = r.seat == seat; released {
+		if released = r.client == client; released {
 			r.pause()
-			r.seat = nil
+			r.client = nil
 		}
 	})
 	return released
 }
 
-// Pause stops a stepped run that the seat holds, unless it is in a race.
-func (r *Run) Pause(seat *Seat) {
+// Pause stops a stepped run that the client holds, unless it is in a race.
+func (r *Run) Pause(client *Client) {
 	r.change(func() {
-		if r.seat == seat {
+		if r.client == client {
 			r.pause()
 		}
 	})
@@ -304,10 +304,10 @@ func (r *Run) pause() {
 	}
 }
 
-// Resume starts the countdown of a paused run that the seat holds.
-func (r *Run) Resume(seat *Seat) {
+// Resume starts the countdown of a paused run that the client holds.
+func (r *Run) Resume(client *Client) {
 	r.change(func() {
-		if r.seat == seat && r.phase == Paused {
+		if r.client == client && r.phase == Paused {
 			r.phase, r.count = Resuming, countFrom
 			r.steps.start(countStep)
 		}
@@ -318,7 +318,7 @@ func (r *Run) Resume(seat *Seat) {
 func (r *Run) GiveUp() { r.change(func() { r.end(GivenUp) }) }
 
 // race starts the run for everyone at once.
-func (r *Run) race(rivals *Audience) {
+func (r *Run) race(rivals *Subscribers) {
 	r.change(func() {
 		if r.rivals = rivals; r.phase == Waiting {
 			r.startStepping()

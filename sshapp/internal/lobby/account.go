@@ -20,7 +20,7 @@ type account struct {
 	id      persist.PlayerID
 	key     string     // what they are enrolled with, if they are not stored yet
 	address netip.Addr // whose quota that counts against
-	stage   live.Stage
+	feed    live.Feed
 	deals   *rate.Limiter
 	dealing sync.Mutex
 	deleted atomic.Bool

@@ -45,7 +45,7 @@ type Session struct {
 func (l *Lobby) Sessions() (sessions []Session) {
 	l.mu.Lock()
 	for v := range l.visitors {
-		sessions = append(sessions, Session{v.account.name, v.Fingerprint, v.Address, v.account.stage.Showing().Mode, v.since})
+		sessions = append(sessions, Session{v.account.name, v.Fingerprint, v.Address, v.account.feed.Current().Mode, v.since})
 	}
 	l.mu.Unlock()
 	slices.SortFunc(sessions, func(a, b Session) int { return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.Name, b.Name)) })
@@ -58,7 +58,7 @@ func (l *Lobby) Announce(text string) int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for v := range l.visitors {
-		v.Seat.Mailbox.Post()
+		v.Client.Signal.Notify()
 	}
 	return len(l.online)
 }

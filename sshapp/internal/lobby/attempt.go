@@ -126,7 +126,7 @@ func (v *Visitor) DealGhost(rival *Replay) (*Attempt, error) {
 
 // begin sets an attempt going, and stores it unless it waits for its first move.
 func (l *Lobby) begin(a *Attempt, mode *games.Mode, record games.Record) (err error) {
-	a.Run, err = live.NewRun(l.venue, mode, record, live.Hooks{
+	a.Run, err = live.NewRun(l.engine, mode, record, live.Hooks{
 		Started: func() { l.started(a) },
 		Ended:   func() { l.finish(a) },
 	})
@@ -141,7 +141,7 @@ func (l *Lobby) begin(a *Attempt, mode *games.Mode, record games.Record) (err er
 		a.account.attempts[slot{mode, a.kind}] = a
 	}
 	l.mu.Unlock()
-	if a.Glance().Phase != live.Waiting {
+	if a.Snapshot().Phase != live.Waiting {
 		l.started(a)
 	}
 	return nil
@@ -163,22 +163,22 @@ func (l *Lobby) nextRunID() persist.RunID { return persist.RunID(l.lastRun.Add(1
 
 // TakeUp puts a run on the visitor's screen, and takes it off any other.
 func (v *Visitor) TakeUp(a *Attempt) {
-	a.Hold(v.Seat)
-	v.Present(live.Show{Mode: a.Mode, Run: a.Run, Day: a.Day})
+	a.Attach(v.Client)
+	v.Publish(live.Activity{Mode: a.Mode, Run: a.Run, Day: a.Day})
 }
 
-// Present shows watchers what the visitor is playing; an empty show, that they no longer are.
-func (v *Visitor) Present(show live.Show) {
-	v.Seat.Present(show)
+// Publish shows watchers what the visitor is playing; an empty show, that they no longer are.
+func (v *Visitor) Publish(show live.Activity) {
+	v.Client.Publish(show)
 	v.Lobby.changed()
 }
 
 // PutDown keeps a run for later, if the visitor's screen holds it.
 func (v *Visitor) PutDown(a *Attempt) {
-	if !a.Release(v.Seat) {
+	if !a.Detach(v.Client) {
 		return
 	}
-	v.Present(live.Show{})
+	v.Publish(live.Activity{})
 	l := v.Lobby
 	l.mu.Lock()
 	a.left = l.Clock.Now()
@@ -193,9 +193,9 @@ func (v *Visitor) PutDown(a *Attempt) {
 
 // checkpoint stores an unfinished run as it stands.
 func (l *Lobby) checkpoint(a *Attempt, status persist.Status) {
-	record, glance := a.Record()
-	run, owner := l.summary(a, glance.Result)
-	if run.Status = status; run.ID == 0 || owner.guest() || glance.Phase == live.Over {
+	record, snapshot := a.Record()
+	run, owner := l.summary(a, snapshot.Result)
+	if run.Status = status; run.ID == 0 || owner.guest() || snapshot.Phase == live.Over {
 		return
 	}
 	l.queue(owner, func(tx *persist.Tx, p persist.Player) error {

@@ -54,7 +54,7 @@ type Lobby struct {
 	store    *persist.Store
 	log      *slog.Logger
 	observer Observer
-	venue    *live.Venue
+	engine   *live.Engine
 	races    *live.Races
 	rooms    *live.Rooms
 	scribe   *scribe
@@ -88,14 +88,14 @@ func New(c Config) (*Lobby, error) {
 		accounts: map[persist.PlayerID]*account{}, visitors: map[*Visitor]struct{}{},
 		online: map[*account]int{}, codes: map[string]linkCode{},
 	}
-	l.venue = &live.Venue{Clock: c.Clock, MaxMoves: c.Rules.MaxMoves, Stepped: c.Observer.Stepped, Panicked: func(cause string) {
+	l.engine = &live.Engine{Clock: c.Clock, MaxMoves: c.Rules.MaxMoves, Stepped: c.Observer.Stepped, Panicked: func(cause string) {
 		l.log.Error("panic", "cause", cause)
 	}}
-	if l.venue.Stepped == nil {
-		l.venue.Stepped = func(time.Duration) {}
+	if l.engine.Stepped == nil {
+		l.engine.Stepped = func(time.Duration) {}
 	}
-	l.rooms = &live.Rooms{Venue: l.venue}
-	l.races = &live.Races{Venue: l.venue, Seed: l.newSeed, Code: func() string { return l.newCode(4) }, Changed: l.changed}
+	l.rooms = &live.Rooms{Engine: l.engine}
+	l.races = &live.Races{Engine: l.engine, Seed: l.newSeed, Code: func() string { return l.newCode(4) }, Changed: l.changed}
 	l.news.bulletin.Store(new(Bulletin))
 	err := l.store.View(func(tx *persist.Tx) error {
 		l.lastRun.Store(uint64(tx.LastRunID()))

@@ -38,7 +38,7 @@ type Announcement struct {
 }
 
 type news struct {
-	readers      live.Audience
+	readers      live.Subscribers
 	bulletin     atomic.Pointer[Bulletin]
 	record       atomic.Pointer[Record]
 	announcement atomic.Pointer[Announcement]
@@ -76,12 +76,12 @@ func (l *Lobby) issueBulletin() {
 // Bulletin returns the latest one. They come at most every five seconds.
 func (l *Lobby) Bulletin() *Bulletin { return l.news.bulletin.Load() }
 
-// FollowNews has each new bulletin posted to the visitor's mailbox, or stops that.
+// FollowNews has each new bulletin posted to the visitor's signal, or stops that.
 func (v *Visitor) FollowNews(follow bool) {
 	if follow {
-		v.Lobby.news.readers.Add(v.Seat.Mailbox)
+		v.Lobby.news.readers.Add(v.Client.Signal)
 	} else {
-		v.Lobby.news.readers.Remove(v.Seat.Mailbox)
+		v.Lobby.news.readers.Remove(v.Client.Signal)
 	}
 }
 
@@ -111,7 +111,7 @@ func (l *Lobby) Who() []Presence {
 	who := make([]Presence, 0, len(l.online))
 	for a, serial := range l.online {
 		who = append(who, Presence{
-			Name: a.name, Guest: a.guest(), Mode: a.stage.Showing().Mode, Watchable: !a.settings.Unwatched, serial: serial,
+			Name: a.name, Guest: a.guest(), Mode: a.feed.Current().Mode, Watchable: !a.settings.Unwatched, serial: serial,
 		})
 	}
 	l.mu.Unlock()

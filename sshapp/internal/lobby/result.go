@@ -40,7 +40,7 @@ func (r *Report) Best() bool { return r.Mine.Rank > 0 && r.Mine.Run.ID == r.Run.
 func (a *Attempt) Report() *Report { return a.report.Load() }
 
 // Unranked says why the run will not be ranked however it goes on, or "".
-func (a *Attempt) Unranked(g live.Glance, rules Rules) string {
+func (a *Attempt) Unranked(g live.Snapshot, rules Rules) string {
 	switch {
 	case a.kind == race:
 		return "a race"
@@ -57,7 +57,7 @@ func (a *Attempt) Unranked(g live.Glance, rules Rules) string {
 	}
 }
 
-func (l *Lobby) judge(a *Attempt, g live.Glance) (status persist.Status, reason string) {
+func (l *Lobby) judge(a *Attempt, g live.Snapshot) (status persist.Status, reason string) {
 	switch unranked := a.Unranked(g, l.Rules); {
 	case g.Ending == live.Broken:
 		return persist.Abandoned, "the game failed"
@@ -76,7 +76,7 @@ func (l *Lobby) judge(a *Attempt, g live.Glance) (status persist.Status, reason 
 
 // finish frees the run's slot and saves its result.
 func (l *Lobby) finish(a *Attempt) {
-	record, glance := a.Record()
+	record, snapshot := a.Record()
 	l.mu.Lock()
 	if s := (slot{a.Mode, a.kind}); a.account.attempts[s] == a {
 		delete(a.account.attempts, s)
@@ -84,8 +84,8 @@ func (l *Lobby) finish(a *Attempt) {
 	l.forgetIfIdle(a.account)
 	l.mu.Unlock()
 
-	run, owner := l.summary(a, glance.Result)
-	run.Status, run.Reason = l.judge(a, glance)
+	run, owner := l.summary(a, snapshot.Result)
+	run.Status, run.Reason = l.judge(a, snapshot)
 	if run.ID == 0 || owner.guest() {
 		a.report.Store(&Report{Run: run, Saving: NotKept})
 		return
@@ -104,8 +104,8 @@ func (l *Lobby) finish(a *Attempt) {
 			a.report.Store(&report)
 			l.publish(a.Mode, name, &report)
 		}
-		if holder := a.Glance().Holder; holder != nil {
-			holder.Mailbox.Post()
+		if holder := a.Snapshot().Client; holder != nil {
+			holder.Signal.Notify()
 		}
 	})
 }

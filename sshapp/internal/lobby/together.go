@@ -39,8 +39,8 @@ func (v *Visitor) Watch(name string) (*Watch, error) {
 	if err := w.welcome(); err != nil {
 		return nil, err
 	}
-	w.player.stage.Audience.Add(v.Seat.Mailbox)
-	w.player.stage.Nudge()
+	w.player.feed.Watchers.Add(v.Client.Signal)
+	w.player.feed.NotifyPlayer()
 	return w, nil
 }
 
@@ -59,19 +59,19 @@ func (w *Watch) welcome() error {
 }
 
 // Show returns what the player has on screen, or why the watcher cannot see it.
-func (w *Watch) Show() (live.Show, error) {
+func (w *Watch) Show() (live.Activity, error) {
 	if err := w.welcome(); err != nil {
 		w.Stop()
-		return live.Show{}, err
+		return live.Activity{}, err
 	}
-	show := w.player.stage.Showing()
+	show := w.player.feed.Current()
 	if show.Mode == nil {
 		return show, fmt.Errorf("%s is between games", w.Name)
 	}
 	if show.Mode.Daily && show.Run != w.cleared {
 		err := w.watcher.Lobby.store.View(func(tx *persist.Tx) error { return w.watcher.maySee(tx, show.Mode, show.Day) })
 		if err != nil {
-			return live.Show{}, err
+			return live.Activity{}, err
 		}
 		w.cleared = show.Run
 	}
@@ -80,8 +80,8 @@ func (w *Watch) Show() (live.Show, error) {
 
 // Stop ends the watch.
 func (w *Watch) Stop() {
-	w.player.stage.Audience.Remove(w.watcher.Seat.Mailbox)
-	w.player.stage.Nudge()
+	w.player.feed.Watchers.Remove(w.watcher.Client.Signal)
+	w.player.feed.NotifyPlayer()
 }
 
 // OpenRace makes the visitor the host of a new race.
@@ -106,7 +106,7 @@ func (v *Visitor) entrant() live.Entrant {
 		token = v.Address.String()
 	}
 	return live.Entrant{
-		Token: token, Guest: v.Guest(), Name: v.Name(), Seat: v.Seat,
+		Token: token, Guest: v.Guest(), Name: v.Name(), Client: v.Client,
 		Deal: func(mode *games.Mode, record games.Record) (*live.Run, error) {
 			a := &Attempt{account: v.account, kind: race}
 			err := v.Lobby.begin(a, mode, record)
@@ -116,6 +116,6 @@ func (v *Visitor) entrant() live.Entrant {
 }
 
 // EnterRoom seats the visitor in a world of a shared mode.
-func (v *Visitor) EnterRoom(mode *games.Mode) *live.Place {
-	return v.Lobby.rooms.Enter(mode, v.Lobby.newSeed(), v.Name(), v.Seat)
+func (v *Visitor) EnterRoom(mode *games.Mode) *live.Seat {
+	return v.Lobby.rooms.Enter(mode, v.Lobby.newSeed(), v.Name(), v.Client)
 }

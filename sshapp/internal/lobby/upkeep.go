@@ -92,7 +92,7 @@ func (l *Lobby) revive(run persist.Run, p persist.Player, data []byte, firstOfDa
 }
 
 func (l *Lobby) tidy() {
-	defer l.venue.Contain()
+	defer l.engine.Contain()
 	l.mu.Lock()
 	if l.closed {
 		l.mu.Unlock()
@@ -133,7 +133,7 @@ func (l *Lobby) expire() {
 	slices.SortFunc(attempts, func(a, b *Attempt) int { return left[b].Compare(left[a]) })
 	budget := parkedBudget
 	for _, a := range attempts {
-		if g := a.Glance(); g.Holder == nil {
+		if g := a.Snapshot(); g.Client == nil {
 			if budget -= g.Moves + parkedOverhead; budget < 0 || l.Clock.Now().Sub(left[a]) >= unfinishedLife {
 				a.GiveUp()
 			}

@@ -24,8 +24,8 @@ type Arrival struct {
 // Visitor is one session's way into the lobby.
 type Visitor struct {
 	Arrival
-	Lobby *Lobby
-	Seat  *live.Seat
+	Lobby  *Lobby
+	Client *live.Client
 
 	account *account
 	serial  int
@@ -67,7 +67,7 @@ func (l *Lobby) Arrive(a Arrival) (*Visitor, error) {
 		l.accounts[p.ID] = v.account
 	}
 	v.account.visitors++
-	v.Seat = &live.Seat{Mailbox: live.NewMailbox(), Stage: &v.account.stage}
+	v.Client = &live.Client{Signal: live.NewSignal(), Feed: &v.account.feed}
 	l.visitors[v] = struct{}{}
 	return v, nil
 }
@@ -116,7 +116,7 @@ func (v *Visitor) Leave() {
 	if !wasOnline {
 		return
 	}
-	a.stage.Audience.Notify()
+	a.feed.Watchers.Notify()
 	l.changed()
 	if seen := persist.RunID(l.lastRun.Load()); stored {
 		l.queue(a, func(tx *persist.Tx, p persist.Player) error {
@@ -176,7 +176,7 @@ func (v *Visitor) SetSettings(s persist.Settings) {
 	queued := a.unsaved
 	a.settings, a.unsaved = s, true
 	l.mu.Unlock()
-	a.stage.Audience.Notify()
+	a.feed.Watchers.Notify()
 	if queued || a.guest() {
 		return
 	}

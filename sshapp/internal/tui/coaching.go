@@ -51,7 +51,7 @@ func (c *coaching) follow(made []games.Move) {
 }
 
 func (c *coaching) consult(s *playScreen, finish bool) tea.Cmd {
-	if s.attempt.Apply(s.Visitor.Seat, games.MarkTip) != nil {
+	if s.attempt.Apply(s.Visitor.Client, games.MarkTip) != nil {
 		return nil
 	}
 	c.showing, c.finishing, c.nextMove = true, finish, s.now.Add(coachPace(0))
@@ -86,7 +86,7 @@ func (c *coaching) carryOn(s *playScreen) {
 		return
 	}
 	c.nextMove = s.now.Add(coachPace(len(c.plan.Moves)))
-	if s.complain(s.attempt.Apply(s.Visitor.Seat, c.plan.Moves[0])) {
+	if s.complain(s.attempt.Apply(s.Visitor.Client, c.plan.Moves[0])) {
 		c.dismiss()
 		return
 	}

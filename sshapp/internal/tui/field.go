@@ -26,13 +26,13 @@ type field struct {
 
 type figures struct {
 	phase   live.Phase
-	holder  *live.Seat
+	holder  *live.Client
 	score   int
 	seconds time.Duration
 }
 
-func figuresOf(g live.Glance) figures {
-	return figures{g.Phase, g.Holder, g.Score, g.Time / time.Second}
+func figuresOf(g live.Snapshot) figures {
+	return figures{g.Phase, g.Client, g.Score, g.Time / time.Second}
 }
 
 // Patch implements term.Patcher. Whatever else is on the screen is repainted
@@ -81,8 +81,8 @@ func (f *field) play(m *model, msg tea.Msg) []games.Move {
 	if !ok {
 		return nil
 	}
-	m.awaitingStep = f.run.Mode.Stepped() && f.run.Glance().Phase == live.Playing
-	made, err := f.run.Handle(m.Visitor.Seat, f.view, in)
+	m.awaitingStep = f.run.Mode.Stepped() && f.run.Snapshot().Phase == live.Playing
+	made, err := f.run.Handle(m.Visitor.Client, f.view, in)
 	// A game on a timer leaves no time to read why a key did nothing.
 	if !f.run.Mode.Stepped() && !errors.Is(err, games.ErrOver) {
 		m.complain(err)
@@ -92,7 +92,7 @@ func (f *field) play(m *model, msg tea.Msg) []games.Move {
 
 // paint draws the header, the field and the side panel's figures. It returns
 // the field and what is left of the panel.
-func (f *field) paint(m *model, p page, title, aside string) (g live.Glance, area, side games.Canvas) {
+func (f *field) paint(m *model, p page, title, aside string) (g live.Snapshot, area, side games.Canvas) {
 	f.top = p.fieldTop()
 	area, side = p.split(p.Sub(0, f.top, games.Size{W: p.W, H: p.H - 2*f.top}))
 	g = f.run.Paint(area, f.view)
@@ -101,7 +101,7 @@ func (f *field) paint(m *model, p page, title, aside string) (g live.Glance, are
 	if g.Phase == live.Playing && !mode.Stepped() {
 		m.wakeAt(m.lobby.Clock.Now().Add(time.Second - g.Time%time.Second))
 	}
-	if g.Phase == live.Playing && g.Holder == m.Visitor.Seat {
+	if g.Phase == live.Playing && g.Client == m.Visitor.Client {
 		m.screen.ReportClicks(mode.Game.Mouse)
 	}
 	return g, area, paintFigures(p, side, title, aside, mode, g.Result)
@@ -131,7 +131,7 @@ func paintFigures(p page, side games.Canvas, title, aside string, mode *games.Mo
 
 // paintWatchers says after the header's title how many are watching.
 func (m *model) paintWatchers(p page, title string) {
-	watchers := m.Visitor.Seat.Stage.Audience.Size()
+	watchers := m.Visitor.Client.Feed.Watchers.Size()
 	switch {
 	case watchers == 0:
 	case p.wide:

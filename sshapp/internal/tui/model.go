@@ -106,7 +106,7 @@ func (m *model) View() tea.View {
 		m.arm()
 	})
 	if m.ended {
-		m.Visitor.Seat.Mailbox.Post() // only Update can quit
+		m.Visitor.Client.Signal.Notify() // only Update can quit
 	}
 	return tea.View{}
 }
@@ -254,7 +254,7 @@ func (m *model) arm() {
 	}
 	m.armed = m.wake
 	if wait := m.wake.Sub(m.lobby.Clock.Now()); m.timer == nil {
-		m.timer = m.lobby.Clock.AfterFunc(wait, m.Visitor.Seat.Mailbox.Post)
+		m.timer = m.lobby.Clock.AfterFunc(wait, m.Visitor.Client.Signal.Notify)
 	} else {
 		m.timer.Reset(wait)
 	}

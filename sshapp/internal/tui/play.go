@@ -107,7 +107,7 @@ func (s *playScreen) shown() {}
 func (s *playScreen) hidden() {
 	s.coach.finishing = false
 	if s.attempt != nil {
-		s.attempt.Pause(s.Visitor.Seat)
+		s.attempt.Pause(s.Visitor.Client)
 	}
 }
 
@@ -121,12 +121,12 @@ func (s *playScreen) update(msg tea.Msg) tea.Cmd {
 	if s.attempt == nil {
 		return s.updateStart(key)
 	}
-	g := s.attempt.Glance()
+	g := s.attempt.Snapshot()
 	switch {
-	case g.Phase == live.Over && g.Holder == s.Visitor.Seat:
+	case g.Phase == live.Over && g.Client == s.Visitor.Client:
 		s.asking = nil
 		return s.updateResult(key)
-	case g.Holder != s.Visitor.Seat:
+	case g.Client != s.Visitor.Client:
 		s.asking = nil
 		s.coach.dismiss()
 		return s.updateStart(key)
@@ -154,7 +154,7 @@ func (s *playScreen) updateStart(key term.Key) tea.Cmd {
 	return nil
 }
 
-func (s *playScreen) updatePlaying(msg tea.Msg, key term.Key, g live.Glance) tea.Cmd {
+func (s *playScreen) updatePlaying(msg tea.Msg, key term.Key, g live.Snapshot) tea.Cmd {
 	switch {
 	case key.GoesBack():
 		s.back()
@@ -171,12 +171,12 @@ func (s *playScreen) updatePlaying(msg tea.Msg, key term.Key, g live.Glance) tea
 		return s.restart()
 	case g.Phase == live.Paused:
 		if key.Code == 'p' || key.Chooses() {
-			s.attempt.Resume(s.Visitor.Seat)
+			s.attempt.Resume(s.Visitor.Client)
 		}
 	case key.Code == 'p' && !s.mode.Stepped():
 		s.complain(errors.New("a puzzle's clock does not stop"))
 	case key.Code == 'p':
-		s.attempt.Pause(s.Visitor.Seat)
+		s.attempt.Pause(s.Visitor.Client)
 	case s.hasCoach() && (key.Code == 't' || key.Code == 'f'):
 		consult := func() tea.Cmd { return s.coach.consult(s, key.Code == 'f') }
 		if s.attempt.Unranked(g, s.lobby.Rules) != "" {
@@ -192,7 +192,7 @@ func (s *playScreen) updatePlaying(msg tea.Msg, key term.Key, g live.Glance) tea
 func (s *playScreen) hasCoach() bool { return s.lobby.Coaches.Of(s.mode.Game) != nil }
 
 func (s *playScreen) ask(title, text string, agreed func() tea.Cmd) {
-	s.attempt.Pause(s.Visitor.Seat)
+	s.attempt.Pause(s.Visitor.Client)
 	s.asking = &question{title, text, agreed}
 }
 

@@ -15,7 +15,7 @@ func (s *playScreen) paint(p page) {
 		s.paintStart(p)
 		return
 	}
-	if s.attempt.Glance().Holder != s.Visitor.Seat {
+	if s.attempt.Snapshot().Client != s.Visitor.Client {
 		dialog(p.header(s.mode.Title(), ""), "", line{"This run has moved to another window of yours.", games.Warning})
 		p.footer(hint{"Enter", "play here"})
 		return
@@ -42,7 +42,7 @@ func (s *playScreen) paint(p page) {
 	}
 }
 
-func (s *playScreen) suggest(p *page, g live.Glance) {
+func (s *playScreen) suggest(p *page, g live.Snapshot) {
 	switch {
 	case g.Phase == live.Resuming:
 		p.note = line{"  Ready… " + strconv.Itoa(g.Countdown) + "  ", games.Selected}
@@ -55,7 +55,7 @@ func (s *playScreen) suggest(p *page, g live.Glance) {
 	}
 }
 
-func (s *playScreen) pausesLeft(g live.Glance) line {
+func (s *playScreen) pausesLeft(g live.Snapshot) line {
 	switch left := s.lobby.Rules.MaxPauses - g.Pauses; {
 	case left < 0:
 		return line{"Too many pauses: this run will not be ranked.", games.Warning}
@@ -66,7 +66,7 @@ func (s *playScreen) pausesLeft(g live.Glance) line {
 	}
 }
 
-func (s *playScreen) paintSide(p *page, side games.Canvas, g live.Glance) {
+func (s *playScreen) paintSide(p *page, side games.Canvas, g live.Snapshot) {
 	s.paintWatchers(*p, s.mode.Title())
 	if s.ghost != nil {
 		s.paintGhost(p, side, g)
@@ -99,17 +99,17 @@ func (s *playScreen) paintStanding(side games.Canvas) {
 }
 
 // paintGhost replays the rival's run up to the moment that the player's has reached.
-func (s *playScreen) paintGhost(p *page, side games.Canvas, g live.Glance) {
+func (s *playScreen) paintGhost(p *page, side games.Canvas, g live.Snapshot) {
 	record := s.rival.Record
 	_ = s.ghost.Follow(record, s.mode.Moment(g.Time)) // the lobby has replayed it
 	if next := len(s.ghost.Record().Events); next < len(record.Events) && !s.mode.Stepped() {
 		s.wakeAt(s.lobby.Clock.Now().Add(max(time.Millisecond, s.mode.Duration(record.Events[next].At)-g.Time)))
 	}
-	theirs := live.Standing{Name: s.rival.Name, Glance: live.Glance{Result: s.ghost.Result(), Phase: live.Playing}}
+	theirs := live.Standing{Name: s.rival.Name, Snapshot: live.Snapshot{Result: s.ghost.Result(), Phase: live.Playing}}
 	if s.ghost.Record().End == record.End {
 		theirs.Phase = live.Over
 	}
-	standings := []live.Standing{{Name: "you", Mine: true, Glance: g}, theirs}
+	standings := []live.Standing{{Name: "you", Mine: true, Snapshot: g}, theirs}
 	if live.Compare(theirs.Result, g.Result) < 0 {
 		standings[0], standings[1] = standings[1], standings[0]
 	}

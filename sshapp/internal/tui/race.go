@@ -28,19 +28,19 @@ func (s *raceScreen) hidden() {}
 
 func (s *raceScreen) closed() {
 	s.racer.Leave()
-	s.Visitor.Present(live.Show{})
+	s.Visitor.Publish(live.Activity{})
 }
 
 func (s *raceScreen) look() {
 	s.view = s.racer.View()
 	if s.field.follow(s.view.Run) && s.view.Run != nil {
 		s.guard = resultGuard{}
-		s.Visitor.Present(live.Show{Mode: s.racer.Mode, Run: s.view.Run})
+		s.Visitor.Publish(live.Activity{Mode: s.racer.Mode, Run: s.view.Run})
 	}
 }
 
 func (s *raceScreen) racing() bool {
-	return s.view.Run != nil && s.view.Run.Glance().Phase != live.Over
+	return s.view.Run != nil && s.view.Run.Snapshot().Phase != live.Over
 }
 
 func (s *raceScreen) update(msg tea.Msg) tea.Cmd {

@@ -66,7 +66,7 @@ func (s *playScreen) showShortest(record games.Record) tea.Cmd {
 	})
 }
 
-func (s *playScreen) paintResult(p page, area games.Canvas, g live.Glance) {
+func (s *playScreen) paintResult(p page, area games.Canvas, g live.Snapshot) {
 	report := s.attempt.Report()
 	if report == nil { // it comes with the next frame
 		return
@@ -83,7 +83,7 @@ func (s *playScreen) paintResult(p page, area games.Canvas, g live.Glance) {
 		hint{"t", "shortest"}.when(ready && s.hasCoach() && g.Outcome == games.Won), hint{"b", "scores"}.when(ready))
 }
 
-func (s *playScreen) outcomeLines(g live.Glance) []line {
+func (s *playScreen) outcomeLines(g live.Snapshot) []line {
 	headline := line{"Run ended", games.Warning}
 	switch {
 	case g.Outcome == games.Won && s.mode.Stepped():
@@ -110,7 +110,7 @@ func (s *playScreen) outcomeLines(g live.Glance) []line {
 	return lines
 }
 
-func (s *playScreen) movesText(g live.Glance) string {
+func (s *playScreen) movesText(g live.Snapshot) string {
 	moves := words.Count(g.Moves, "moves")
 	if !s.hasCoach() || g.Outcome != games.Won {
 		return moves

@@ -17,13 +17,13 @@ const scoreboardWidth = 17
 type roomScreen struct {
 	*model
 	mode  *games.Mode
-	place *live.Place
+	place *live.Seat
 	board []live.Score
 }
 
 func newRoomScreen(m *model, mode *games.Mode) *roomScreen {
 	s := &roomScreen{model: m, mode: mode, place: m.Visitor.EnterRoom(mode)}
-	m.Visitor.Present(live.Show{Mode: mode, Place: s.place})
+	m.Visitor.Publish(live.Activity{Mode: mode, Seat: s.place})
 	return s
 }
 
@@ -32,7 +32,7 @@ func (s *roomScreen) hidden() {}
 
 func (s *roomScreen) closed() {
 	s.place.Leave()
-	s.Visitor.Present(live.Show{})
+	s.Visitor.Publish(live.Activity{})
 }
 
 func (s *roomScreen) update(msg tea.Msg) tea.Cmd {
@@ -51,7 +51,7 @@ func (s *roomScreen) paint(p page) {
 }
 
 // paintRoom gives the world all the height there is, and returns the scoreboard.
-func paintRoom(p page, title string, place *live.Place, board []live.Score, keys hint) []live.Score {
+func paintRoom(p page, title string, place *live.Seat, board []live.Score, keys hint) []live.Score {
 	area := p.Sub(0, 1, games.Size{W: p.W, H: p.H - 2})
 	if p.wide {
 		area = area.Sub(0, 0, games.Size{W: p.W - scoreboardWidth - 1, H: area.H})

@@ -27,7 +27,7 @@ type Options struct {
 	Output    io.Writer
 	Abilities term.Abilities
 	// Window returns the current size, and Ready whether the line can take a
-	// frame. Whoever changes either must post to the visitor's mailbox.
+	// frame. Whoever changes either must post to the visitor's signal.
 	Window func() games.Size
 	Ready  func() bool
 }
@@ -70,7 +70,7 @@ func Run(ctx context.Context, o Options) Exit {
 		program.Send(tea.Quit()) // unlike Quit, this waits for the program to start
 	}()
 	go forward(ctx, o, program, window)
-	defer o.Visitor.Seat.Mailbox.Post() // so that it sees the end
+	defer o.Visitor.Client.Signal.Notify() // so that it sees the end
 	defer cancel()
 	_, _ = program.Run() // its error only says that ctx ended
 
@@ -103,7 +103,7 @@ func shortcut(m tea.Model, msg tea.Msg) tea.Msg {
 
 // forward is the only one who waits when this session's line is slow.
 func forward(ctx context.Context, o Options, program *tea.Program, window games.Size) {
-	for range o.Visitor.Seat.Mailbox {
+	for range o.Visitor.Client.Signal {
 		if ctx.Err() != nil {
 			return
 		}

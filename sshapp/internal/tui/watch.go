@@ -35,8 +35,8 @@ func (s *watchScreen) paint(p page) {
 	switch {
 	case err != nil:
 		dialog(p.header(s.title, ""), "", line{err.Error(), games.Plain})
-	case show.Place != nil:
-		s.board = paintRoom(p, s.title, show.Place, s.board[:0], hint{})
+	case show.Seat != nil:
+		s.board = paintRoom(p, s.title, show.Seat, s.board[:0], hint{})
 		return
 	default:
 		s.field.follow(show.Run)

@@ -6,34 +6,34 @@ import (
 	"time"
 )
 
-// Mailbox tells its reader that something has changed. Posts that the reader
-// has not got to collapse into one, so a slow reader skips and nobody waits.
-type Mailbox chan struct{}
+// Signal tells its reader that something has changed. Notifications that the
+// reader has not got to collapse into one, so a slow reader skips and nobody waits.
+type Signal chan struct{}
 
-// NewMailbox returns an empty mailbox.
-func NewMailbox() Mailbox { return make(Mailbox, 1) }
+// NewSignal returns one with nothing to tell.
+func NewSignal() Signal { return make(Signal, 1) }
 
-// Post never blocks.
-func (m Mailbox) Post() {
+// Notify never blocks.
+func (m Signal) Notify() {
 	select {
 	case m <- struct{}{}:
 	default:
 	}
 }
 
-// Audience is a set of mailboxes that follow one thing. The zero value is empty.
-type Audience struct {
+// Subscribers is a set of signals that follow one thing. The zero value is empty.
+type Subscribers struct {
 	mu       sync.Mutex
-	members  []Mailbox
+	members  []Signal
 	next     int // where the sweep has come to
 	owed     int // how many it has yet to wake
 	sweeping bool
 }
 
-const smallAudience = 8
+const fewSubscribers = 8
 
-// Add makes a mailbox a member.
-func (a *Audience) Add(m Mailbox) {
+// Add makes a signal a member.
+func (a *Subscribers) Add(m Signal) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if !slices.Contains(a.members, m) {
@@ -42,7 +42,7 @@ func (a *Audience) Add(m Mailbox) {
 }
 
 // Remove ends a membership, if there is one.
-func (a *Audience) Remove(m Mailbox) {
+func (a *Subscribers) Remove(m Signal) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if i := slices.Index(a.members, m); i >= 0 {
@@ -54,20 +54,20 @@ func (a *Audience) Remove(m Mailbox) {
 }
 
 // Size returns the number of members.
-func (a *Audience) Size() int {
+func (a *Subscribers) Size() int {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return len(a.members)
 }
 
-// Notify posts to every member. A crowd is woken a few at a time over about a
+// Notify tells every member. A crowd is woken a few at a time over about a
 // tenth of a second, or its frames would queue in front of everyone's keys.
-func (a *Audience) Notify() {
+func (a *Subscribers) Notify() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if len(a.members) <= smallAudience {
+	if len(a.members) <= fewSubscribers {
 		for _, m := range a.members {
-			m.Post()
+			m.Notify()
 		}
 		return
 	}
@@ -77,19 +77,19 @@ func (a *Audience) Notify() {
 	}
 }
 
-func (a *Audience) sweep() {
+func (a *Subscribers) sweep() {
 	for more := true; more; more = a.wakeSome() {
 		time.Sleep(time.Millisecond)
 	}
 }
 
-func (a *Audience) wakeSome() (more bool) {
+func (a *Subscribers) wakeSome() (more bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.owed = min(a.owed, len(a.members))
-	for range min(a.owed, max(smallAudience, len(a.members)/100)) {
+	for range min(a.owed, max(fewSubscribers, len(a.members)/100)) {
 		a.next %= len(a.members)
-		a.members[a.next].Post()
+		a.members[a.next].Notify()
 		a.next++
 		a.owed--
 	}

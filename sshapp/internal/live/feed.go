@@ -1,0 +1,69 @@
+package live
+
+import (
+	"sync"
+	"time"
+
+	"github.com/arcade/arcade/games"
+)
+
+// Activity is what a player has on screen: a run, a seat in a room, or nothing.
+type Activity struct {
+	Mode *games.Mode
+	Run  *Run
+	Seat *Seat
+	Day  time.Time // of a daily's deal
+}
+
+// Feed is where others can watch a player. The zero value shows nothing.
+type Feed struct {
+	Watchers Subscribers
+
+	mu       sync.Mutex
+	activity Activity
+	client   *Client
+}
+
+// Showing returns what the player last put on a screen of theirs.
+func (s *Feed) Current() Activity {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.activity
+}
+
+// Client is one of a player's screens.
+type Client struct {
+	Signal Signal
+	Feed   *Feed
+}
+
+// NewClient returns a screen of the player whose feed it is.
+func NewClient(feed *Feed) *Client { return &Client{Signal: NewSignal(), Feed: feed} }
+
+// Publish puts an activity on the player's feed. An empty one takes down only
+// what this client put there.
+func (s *Client) Publish(activity Activity) {
+	s.Feed.mu.Lock()
+	if activity.Mode != nil || s.Feed.client == s {
+		s.Feed.activity, s.Feed.client = activity, s
+	}
+	s.Feed.mu.Unlock()
+	s.Feed.Watchers.Notify()
+}
+
+// Refresh makes the player and their watchers look again.
+func (s *Client) Refresh() {
+	if s != nil {
+		s.Signal.Notify()
+		s.Feed.Watchers.Notify()
+	}
+}
+
+// NotifyPlayer makes the player look again, to see how many are watching.
+func (s *Feed) NotifyPlayer() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.client != nil {
+		s.client.Signal.Notify()
+	}
+}
