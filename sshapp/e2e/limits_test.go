@@ -353,3 +353,34 @@ func TestDealsAreRationed(t *testing.T) {
 	ada.clock.advance(time.Second)
 	term.press(enter).see("0/31")
 }
+
+// moodyState panics in Status once it has taken three steps.
+type moodyState struct {
+	games.Stepper
+	steps int
+}
+
+func (s *moodyState) Step() { s.steps++ }
+
+func (s *moodyState) Status() games.Status {
+	if s.steps >= 3 {
+		panic("broken status")
+	}
+	return s.Stepper.Status()
+}
+
+func TestAPanicInStatusEndsThatRun(t *testing.T) {
+	t.Parallel()
+	a := start(t, breakGames, func(c *sshapp.Config) {
+		fast := c.Games[2].Modes[2]
+		load := fast.Load
+		fast.Load = func(position []byte, seed games.Seed) (games.State, error) {
+			return &moodyState{Stepper: must(load(position, seed)).(games.Stepper)}, nil
+		}
+	})
+	term := a.key("ada").open("play snake-fast").press(up)
+	a.clock.advance(time.Second)
+	term.see("the game failed").saved()
+	contains(t, a.log.String(), "broken status")
+	equal(t, "the run", a.key("ada").runs()[0].Status, "abandoned")
+}

@@ -3,28 +3,28 @@
 package live
 
 import (
-	"fmt"
-	"runtime/debug"
+	"log/slog"
 	"time"
 
 	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/panics"
 )
 
-// Engine is what all that is live has in common.
+// Engine is what all running games have in common.
 type Engine struct {
 	Clock    clock.Clock
 	MaxMoves int
+	// Log hears of a panic in a game, which ends that game alone.
+	Log *slog.Logger
 	// Stepped hears how long after its deadline each step came.
 	Stepped func(late time.Duration)
-	// Panicked hears of a panic in a game, which ends that game alone.
-	Panicked func(cause string)
 
 	scheduler scheduler
 }
 
-// Contain is deferred by whatever a timer calls, so that a panic stops only that.
-func (v *Engine) Contain() {
-	if cause := recover(); cause != nil {
-		v.Panicked(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
-	}
+// try runs a game's code, and reports whether it came back without a panic.
+func (e *Engine) try(do func()) (ok bool) {
+	defer panics.Contain(e.Log)
+	do()
+	return true
 }

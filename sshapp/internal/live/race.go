@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/panics"
 )
 
 const raceCountdown = 3 * time.Second
@@ -49,43 +50,53 @@ func (r *race) host() *participant {
 }
 
 func (r *race) admit(e Entrant, p *participant) *Racer {
-	if !slices.Contains(r.participants, p) {
+	if slices.Contains(r.participants, p) {
+		p.Client.Refresh()
+		r.all.later(p.Release)
+	} else {
 		r.participants = append(r.participants, p)
 	}
-	if p.Entrant = e; p.run != nil {
-		p.run.Attach(e.Client)
+	p.Entrant = e
+	if p.run != nil {
+		p.run.handTo(e.Client)
 	}
 	r.subscribers.Add(e.Client.Signal)
 	r.subscribers.Notify()
 	return &Racer{Code: r.code, Mode: r.mode, race: r, participant: p, client: e.Client}
 }
 
-// sweep frees the participants of those who are away and have nothing to come back to.
+// sweep frees the places of those who are away and have nothing to come back to.
 func (r *race) sweep() {
-	r.participants = slices.DeleteFunc(r.participants, func(p *participant) bool { return p.Client == nil && !p.busy() })
+	r.participants = slices.DeleteFunc(r.participants, func(p *participant) bool {
+		gone := p.Client == nil && !p.busy()
+		if gone {
+			r.all.later(p.Release)
+		}
+		return gone
+	})
 }
 
-func (r *race) begin(h *round) {
-	defer r.all.Engine.Contain()
+func (r *race) begin(round *round) {
+	defer panics.Contain(r.all.Engine.Log)
+	record := r.mode.NewRecord(r.all.Seed())
 	r.all.mu.Lock()
-	defer r.all.mu.Unlock()
+	defer r.all.unlock()
 	if r.all.open[r.code] != r {
 		return
 	}
-	record := r.mode.NewRecord(r.all.Seed())
-	h.participants = slices.DeleteFunc(h.participants, func(p *participant) bool {
-		var err error
-		if p.run, err = p.Deal(r.mode, record); err != nil {
+	round.participants = slices.DeleteFunc(round.participants, func(p *participant) bool {
+		run, err := p.Deal(r.mode, record)
+		if err != nil {
 			p.round = nil
 			return true
 		}
-		h.runs = append(h.runs, p.run)
-		p.run.Attach(p.Client)
-		p.run.race(&r.subscribers)
+		p.run, round.runs = run, append(round.runs, run)
+		run.joinRace(p.Client, &r.subscribers)
+		r.all.later(run.Start)
 		return false
 	})
-	h.started = true
-	r.subscribers.Notify()
+	round.started = true
+	r.all.later(r.subscribers.Notify)
 }
 
 // Racer is one screen's hold on a participant of a race.
@@ -101,7 +112,7 @@ type Racer struct {
 func (x *Racer) Start() error {
 	r := x.race
 	r.all.mu.Lock()
-	defer r.all.mu.Unlock()
+	defer r.all.unlock()
 	if x.participant.busy() || x.participant.Client != x.client {
 		return nil
 	}
@@ -123,18 +134,19 @@ func (x *Racer) Start() error {
 	return nil
 }
 
-// Leave keeps the participant for as long as its run lasts, and passes the host's role on.
+// Leave keeps the place for as long as its run lasts, and passes the host's role on.
 func (x *Racer) Leave() {
 	r, p := x.race, x.participant
 	defer r.all.Changed()
 	r.all.mu.Lock()
-	defer r.all.mu.Unlock()
+	defer r.all.unlock()
 	r.subscribers.Remove(x.client.Signal)
-	if p.Client != x.client {
+	if p.Client != x.client || r.all.open[r.code] != r {
 		return
 	}
-	if p.Client = nil; p.run != nil {
-		p.run.Detach(x.client)
+	p.Client = nil
+	if p.run != nil {
+		p.run.handTo(nil)
 	}
 	r.participants = append(slices.DeleteFunc(r.participants, func(other *participant) bool { return other == p }), p)
 	r.sweep()
@@ -146,7 +158,7 @@ func (x *Racer) Leave() {
 	r.emptied = clock.Now()
 	clock.AfterFunc(emptyRaceLife, func() {
 		r.all.mu.Lock()
-		defer r.all.mu.Unlock()
+		defer r.all.unlock()
 		if r.host() == nil && clock.Now().Sub(r.emptied) >= emptyRaceLife {
 			r.all.end(r)
 		}
@@ -173,7 +185,7 @@ type RaceView struct {
 func (x *Racer) View() RaceView {
 	r, mine := x.race, x.participant
 	r.all.mu.Lock()
-	defer r.all.mu.Unlock()
+	defer r.all.unlock()
 	view := RaceView{Run: mine.run, MayStart: r.raced || r.host() == mine, Displaced: mine.Client != x.client}
 	h := cmp.Or(mine.round, &round{participants: r.participants})
 	if !h.started {

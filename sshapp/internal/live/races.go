@@ -27,9 +27,22 @@ type Races struct {
 	Code    func() string
 	Changed func() // the list of races is different
 
-	mu    sync.Mutex
-	open  map[string]*race
-	ended []string
+	mu       sync.Mutex
+	open     map[string]*race
+	ended    []string
+	deferred []func()
+}
+
+// later has something done once the lock is released. All that can call a run's hooks goes through it.
+func (rs *Races) later(do func()) { rs.deferred = append(rs.deferred, do) }
+
+func (rs *Races) unlock() {
+	deferred := rs.deferred
+	rs.deferred = nil
+	rs.mu.Unlock()
+	for _, do := range deferred {
+		do()
+	}
 }
 
 // Entrant is someone who wants to race.
@@ -39,15 +52,17 @@ type Entrant struct {
 	Guest  bool
 	Name   string
 	Client *Client
-	// Deal makes their run. It must not call into Races.
+	// Deal makes their run, and must not start it or call into Races.
 	Deal func(*games.Mode, games.Record) (*Run, error)
+	// Release is called once, when the races have no more use for the entrant.
+	Release func()
 }
 
 // Open starts a race with the entrant as its host.
 func (rs *Races) Open(mode *games.Mode, host Entrant) *Racer {
 	defer rs.Changed()
 	rs.mu.Lock()
-	defer rs.mu.Unlock()
+	defer rs.unlock()
 	r := &race{all: rs, mode: mode, code: rs.Code()}
 	for rs.open[r.code] != nil {
 		r.code = rs.Code()
@@ -60,10 +75,15 @@ func (rs *Races) Open(mode *games.Mode, host Entrant) *Racer {
 }
 
 // Join enters a race, or takes up a place in it again. Its errors are for the player.
-func (rs *Races) Join(code string, e Entrant) (*Racer, error) {
+func (rs *Races) Join(code string, e Entrant) (_ *Racer, err error) {
 	defer rs.Changed()
 	rs.mu.Lock()
-	defer rs.mu.Unlock()
+	defer rs.unlock()
+	defer func() {
+		if err != nil {
+			rs.later(e.Release)
+		}
+	}()
 	code = strings.ToUpper(code)
 	r := rs.open[code]
 	if r == nil && slices.Contains(rs.ended, code) {
@@ -74,7 +94,8 @@ func (rs *Races) Join(code string, e Entrant) (*Racer, error) {
 	if i := slices.IndexFunc(r.participants, func(p *participant) bool { return p.Token == e.Token && (!e.Guest || p.Client == nil) }); i >= 0 {
 		return r.admit(e, r.participants[i]), nil
 	}
-	if r.sweep(); len(r.participants) == MaxRacers {
+	r.sweep()
+	if len(r.participants) == MaxRacers {
 		return nil, fmt.Errorf("race %s is full: it has %d players", code, MaxRacers)
 	}
 	return r.admit(e, &participant{}), nil
@@ -90,7 +111,7 @@ type Listing struct {
 // List returns the races that have someone in them and room for more.
 func (rs *Races) List() (list []Listing) {
 	rs.mu.Lock()
-	defer rs.mu.Unlock()
+	defer rs.unlock()
 	for _, code := range slices.Sorted(maps.Keys(rs.open)) {
 		if r := rs.open[code]; r.host() != nil && len(r.participants) < MaxRacers {
 			list = append(list, Listing{Code: code, Host: r.host().Name, Mode: r.mode, Racers: len(r.participants)})
@@ -102,7 +123,7 @@ func (rs *Races) List() (list []Listing) {
 // Close ends every race.
 func (rs *Races) Close() {
 	rs.mu.Lock()
-	defer rs.mu.Unlock()
+	defer rs.unlock()
 	for _, r := range rs.open {
 		rs.end(r)
 	}
@@ -116,7 +137,8 @@ func (rs *Races) end(r *race) {
 	rs.ended = append(rs.ended[max(0, len(rs.ended)-maxEndedCodes):], r.code)
 	for _, p := range r.participants {
 		if p.run != nil {
-			p.run.GiveUp()
+			rs.later(p.run.GiveUp)
 		}
+		rs.later(p.Release)
 	}
 }

@@ -1,8 +1,6 @@
 package live
 
 import (
-	"fmt"
-	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -72,19 +70,13 @@ func (r *room) admit(p *Seat) (ok bool) {
 func (r *room) tick() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	defer func() {
-		if cause := recover(); cause != nil {
-			r.close()
-			r.steps.engine.Panicked(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
+	if !r.closed && r.steps.advance(r.mode.Step) && !r.steps.engine.try(r.world.Step) {
+		r.close()
+	}
+	for _, seat := range r.seats {
+		if seat != nil {
+			seat.client.Refresh()
 		}
-		for _, p := range r.seats {
-			if p != nil {
-				p.client.Refresh()
-			}
-		}
-	}()
-	if !r.closed && r.steps.advance(r.mode.Step) {
-		r.world.Step()
 	}
 }
 

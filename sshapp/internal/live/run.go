@@ -2,8 +2,6 @@ package live
 
 import (
 	"errors"
-	"fmt"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -53,9 +51,12 @@ type Run struct {
 	engine *Engine
 	hooks  Hooks
 
-	mu     sync.Mutex
-	play   *games.Play
-	status games.Status // after the latest change
+	mu   sync.Mutex
+	play *games.Play
+	// The run after its latest change. Reading these calls no game's code, so it
+	// cannot panic, and a game that does panic ends as it last stood.
+	result games.Result
+	record games.Record
 	phase  Phase
 	ending Ending
 	zero   time.Time // when a puzzle's clock stood at zero
@@ -68,11 +69,18 @@ type Run struct {
 // NewRun starts the clock of a puzzle at the record's end. A stepped run waits
 // for its first move, or is paused if it has had one.
 func NewRun(engine *Engine, mode *games.Mode, record games.Record, hooks Hooks) (*Run, error) {
-	play, err := mode.Replay(record)
+	r := &Run{Mode: mode, engine: engine, hooks: hooks}
+	err := errors.New("the game failed")
+	engine.try(func() {
+		play, failure := mode.Replay(record)
+		if failure == nil {
+			r.play, r.result, r.record = play, play.Result(), play.Record()
+		}
+		err = failure
+	})
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{Mode: mode, engine: engine, hooks: hooks, play: play}
 	r.steps = ticker{engine: engine, tick: r.tick}
 	switch {
 	case !mode.Stepped():
@@ -104,7 +112,7 @@ func (r *Run) Snapshot() Snapshot {
 
 func (r *Run) snapshot() Snapshot {
 	r.catchUp()
-	return Snapshot{Result: r.play.Result(), Phase: r.phase, Ending: r.ending, Countdown: r.count, Client: r.client}
+	return Snapshot{Result: r.result, Phase: r.phase, Ending: r.ending, Countdown: r.count, Client: r.client}
 }
 
 // Paint draws the field, unless it is hidden, and returns how the run stood then.
@@ -112,7 +120,7 @@ func (r *Run) Paint(c games.Canvas, view games.View) Snapshot {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	g := r.snapshot()
-	if !g.Hidden() {
+	if !g.Hidden() && g.Ending != Broken {
 		view.Paint(c, r.play.State())
 	}
 	return g
@@ -122,8 +130,8 @@ func (r *Run) Paint(c games.Canvas, view games.View) Snapshot {
 func (r *Run) Record() (games.Record, Snapshot) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	g := r.snapshot()
-	return r.play.Record(), g
+	s := r.snapshot()
+	return r.record, s
 }
 
 // Position returns a puzzle's position, or nil.
@@ -136,9 +144,11 @@ func (r *Run) Position() []byte {
 	return nil
 }
 
+// catchUp brings a puzzle's clock to the present.
 func (r *Run) catchUp() {
 	if r.phase == Playing && !r.Mode.Stepped() {
-		r.play.Advance(r.Mode.Moment(r.engine.Clock.Now().Sub(r.zero)))
+		r.record.End = max(r.record.End, r.Mode.Moment(r.engine.Clock.Now().Sub(r.zero)))
+		r.result.Time = r.Mode.Duration(r.record.End)
 	}
 }
 
@@ -148,10 +158,10 @@ func (r *Run) change(do func()) { r.changeFor(nil, do) }
 // changeFor leaves out the client that asked, which is about to look anyway.
 func (r *Run) changeFor(asker *Client, do func()) {
 	r.mu.Lock()
-	was, status, oldClient := r.phase, r.status, r.client
+	was, status, oldClient := r.phase, r.result.Status, r.client
 	r.guard(do)
 	now, client, rivals := r.phase, r.client, r.rivals
-	progressed := now != was || status != r.status
+	progressed := now != was || status != r.result.Status
 	r.mu.Unlock()
 
 	if was == Waiting && now == Playing && r.hooks.Started != nil {
@@ -174,18 +184,25 @@ func (r *Run) changeFor(asker *Client, do func()) {
 	}
 }
 
+// guard is the one place where a game's rules are called on a live run.
 func (r *Run) guard(do func()) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			r.end(Broken)
-			r.engine.Panicked(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
-		}
-	}()
+	if r.phase == Over {
+		do() // which refuses every move
+		return
+	}
 	r.catchUp()
-	do()
-	if r.status = r.play.State().Status(); r.status.Outcome != games.Playing {
+	ok := r.engine.try(func() {
+		r.play.Advance(r.record.End)
+		do()
+		r.result, r.record = r.play.Result(), r.play.Record()
+	})
+	switch {
+	case !ok:
+		r.phase, r.ending = Over, Broken
+		r.steps.stop()
+	case r.result.Outcome != games.Playing:
 		r.end(Played)
-	} else if len(r.play.Record().Events) >= r.engine.MaxMoves {
+	case len(r.record.Events) >= r.engine.MaxMoves:
 		r.end(TooLong)
 	}
 }
@@ -202,14 +219,16 @@ func (r *Run) end(why Ending) {
 func (r *Run) Handle(client *Client, view games.View, in games.Input) (made []games.Move, err error) {
 	r.changeFor(client, func() {
 		var moves []games.Move
-		if err = r.admits(client); err == nil {
+		err = r.admits(client)
+		if err == nil {
 			moves, err = view.Handle(r.play.State(), in)
 		}
 		for i, m := range moves {
 			if r.play.State().Status().Outcome != games.Playing {
 				return
 			}
-			if err = r.apply(m); err != nil {
+			err = r.apply(m)
+			if err != nil {
 				return
 			}
 			made = moves[:i+1]
@@ -221,7 +240,8 @@ func (r *Run) Handle(client *Client, view games.View, in games.Input) (made []ga
 // Apply makes a move, or notes a mark, on the player's behalf.
 func (r *Run) Apply(client *Client, m games.Move) (err error) {
 	r.change(func() {
-		if err = r.admits(client); err == nil {
+		err = r.admits(client)
+		if err == nil {
 			err = r.apply(m)
 		}
 	})
@@ -256,34 +276,45 @@ func (r *Run) tick() {
 	r.change(func() {
 		switch {
 		case r.phase == Playing && r.steps.advance(r.Mode.Step):
-			r.play.Advance(r.play.Record().End + 1)
+			r.play.Advance(r.record.End + 1)
 		case r.phase == Resuming && r.steps.advance(countStep):
-			if r.count--; r.count == 0 {
+			r.count--
+			if r.count == 0 {
 				r.startStepping()
 			}
 		}
 	})
 }
 
-// Attach gives the run to a client. One that held it before loses it.
+// handTo is Attach and Detach for a race, which nothing pauses. It calls no
+// game's code and so no hook, which makes it safe under the race's lock.
+func (r *Run) handTo(client *Client) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.client = client
+}
+
+// Attach gives the run to a client. One that had it before loses it.
 func (r *Run) Attach(client *Client) {
 	r.change(func() {
-		if r.client != nil && r.client != client {
+		previous := r.client
+		r.client = client
+		if previous != nil && previous != client {
 			r.pause()
 		}
-		r.client = client
 	})
 }
 
-// Detach lets go of the run, if the client holds it, and reports whether it did.
-func (r *Run) Detach(client *Client) (released bool) {
+// Detach lets go of the run, if the client has it, and reports whether it did.
+func (r *Run) Detach(client *Client) (detached bool) {
 	r.change(func() {
-		if released = r.client == client; released {
-			r.pause()
+		detached = r.client == client
+		if detached {
 			r.client = nil
+			r.pause()
 		}
 	})
-	return released
+	return detached
 }
 
 // Pause stops a stepped run that the client holds, unless it is in a race.
@@ -317,10 +348,20 @@ func (r *Run) Resume(client *Client) {
 // GiveUp ends the run where it stands.
 func (r *Run) GiveUp() { r.change(func() { r.end(GivenUp) }) }
 
-// race starts the run for everyone at once.
-func (r *Run) race(rivals *Subscribers) {
+// joinRace is safe under the race's lock, as handTo is.
+func (r *Run) joinRace(client *Client, rivals *Subscribers) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.client, r.rivals = client, rivals
+}
+
+// Start sets a race's run going without waiting for its first move, and tells its owner.
+func (r *Run) Start() {
+	if !r.Mode.Stepped() {
+		r.hooks.Started()
+	}
 	r.change(func() {
-		if r.rivals = rivals; r.phase == Waiting {
+		if r.phase == Waiting {
 			r.startStepping()
 		}
 	})

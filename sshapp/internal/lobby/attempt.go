@@ -141,7 +141,7 @@ func (l *Lobby) begin(a *Attempt, mode *games.Mode, record games.Record) (err er
 		a.account.attempts[slot{mode, a.kind}] = a
 	}
 	l.mu.Unlock()
-	if a.Snapshot().Phase != live.Waiting {
+	if a.kind != race && a.Snapshot().Phase != live.Waiting {
 		l.started(a)
 	}
 	return nil

@@ -88,9 +88,7 @@ func New(c Config) (*Lobby, error) {
 		accounts: map[persist.PlayerID]*account{}, visitors: map[*Visitor]struct{}{},
 		online: map[*account]int{}, codes: map[string]linkCode{},
 	}
-	l.engine = &live.Engine{Clock: c.Clock, MaxMoves: c.Rules.MaxMoves, Stepped: c.Observer.Stepped, Panicked: func(cause string) {
-		l.log.Error("panic", "cause", cause)
-	}}
+	l.engine = &live.Engine{Clock: c.Clock, MaxMoves: c.Rules.MaxMoves, Stepped: c.Observer.Stepped, Log: c.Log}
 	if l.engine.Stepped == nil {
 		l.engine.Stepped = func(time.Duration) {}
 	}

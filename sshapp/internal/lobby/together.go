@@ -106,7 +106,7 @@ func (v *Visitor) entrant() live.Entrant {
 		token = v.Address.String()
 	}
 	return live.Entrant{
-		Token: token, Guest: v.Guest(), Name: v.Name(), Client: v.Client,
+		Token: token, Guest: v.Guest(), Name: v.Name(), Client: v.Client, Release: func() {},
 		Deal: func(mode *games.Mode, record games.Record) (*live.Run, error) {
 			a := &Attempt{account: v.account, kind: race}
 			err := v.Lobby.begin(a, mode, record)

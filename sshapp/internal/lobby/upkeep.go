@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/panics"
 )
 
 const (
@@ -92,7 +93,7 @@ func (l *Lobby) revive(run persist.Run, p persist.Player, data []byte, firstOfDa
 }
 
 func (l *Lobby) tidy() {
-	defer l.engine.Contain()
+	defer panics.Contain(l.log)
 	l.mu.Lock()
 	if l.closed {
 		l.mu.Unlock()
