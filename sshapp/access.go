@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/arcade/arcade/sshapp/internal/keyfile"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // access says who may come in. It never changes; a reload makes a new one.
@@ -35,7 +36,7 @@ func readKeys(flag, path string) ([]string, error) {
 		keys, err = keyfile.Parse(content)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s %s: %w", flag, path, cause(err))
+		return nil, fmt.Errorf("%s %s: %w", flag, path, words.Cause(err))
 	}
 	slices.Sort(keys)
 	return keys, nil

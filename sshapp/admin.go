@@ -7,8 +7,10 @@ import (
 	"net"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/command"
 	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // Admin runs one of the operator's commands on c.Data: through the server if
@@ -60,11 +62,11 @@ func (c Config) withLobby(open func() (*persist.Store, error), use func(*lobby.L
 func (c Config) backup(file string, out io.Writer) error {
 	err := c.reach(request{Backup: true}, out,
 		func(backup io.Reader) error {
-			return persist.CopyBackup(backup, file, lobby.NewCatalogue(c.Games).Verify)
+			return persist.CopyBackup(backup, file, catalogue.New(c.Games).Verify)
 		},
 		func(l *lobby.Lobby) error { return folder(c.Data).backup(l, file) })
 	if err != nil {
-		return fmt.Errorf("no backup was written to %s: %w", file, cause(err))
+		return fmt.Errorf("no backup was written to %s: %w", file, words.Cause(err))
 	}
 	_, err = fmt.Fprintln(out, "Backed up to", file+". It holds the host keys, so keep it private.")
 	return err

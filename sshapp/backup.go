@@ -12,7 +12,9 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 const (
@@ -91,9 +93,9 @@ func (c Config) restore(backup string, out io.Writer) error {
 	}
 	incoming := data.path(".restoring.db")
 	defer os.Remove(incoming)
-	keys, err := persist.Restore(backup, incoming, lobby.NewCatalogue(c.Games).Verify)
+	keys, err := persist.Restore(backup, incoming, catalogue.New(c.Games).Verify)
 	if err != nil {
-		return fmt.Errorf("cannot restore %s: %w; nothing was changed, so try another backup", backup, cause(err))
+		return fmt.Errorf("cannot restore %s: %w; nothing was changed, so try another backup", backup, words.Cause(err))
 	}
 	replaced := []string{data.database()}
 	if len(keys) > 0 {

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/sshapp/internal/command"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 const (
@@ -131,7 +132,7 @@ func ask(conn net.Conn, r request, out io.Writer) (attachment io.Reader, err err
 	_, err = io.WriteString(out, reply.Output)
 	switch {
 	case reply.Usage:
-		err = command.UsageError{Message: reply.Error}
+		err = words.UsageError{Message: reply.Error}
 	case reply.Error != "":
 		err = errors.New(reply.Error)
 	}

@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // folder is the data folder.
@@ -21,15 +22,7 @@ func (f folder) backups() string         { return f.path("backups") }
 func (f folder) cache() string           { return f.path("cache") }
 
 func (f folder) unwritable(err error) error {
-	return fmt.Errorf("cannot write to the data folder %s: %w; change its owner, or choose another with --data", f, cause(err))
-}
-
-// cause strips an error of the temporary name that it may carry.
-func cause(err error) error {
-	if system := new(fs.PathError); errors.As(err, &system) {
-		return system.Err
-	}
-	return err
+	return fmt.Errorf("cannot write to the data folder %s: %w; change its owner, or choose another with --data", f, words.Cause(err))
 }
 
 // createStore opens the database, and makes it if there is none.
@@ -59,7 +52,7 @@ func (f folder) openStore() (*persist.Store, error) {
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		wayOut = "run arcade as the folder's owner, or choose another with --data"
 	}
-	return nil, fmt.Errorf("cannot open %s: %w; %s", f.database(), cause(err), wayOut)
+	return nil, fmt.Errorf("cannot open %s: %w; %s", f.database(), words.Cause(err), wayOut)
 }
 
 // giveToOwner keeps what root has made under a path usable for the service.

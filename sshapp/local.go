@@ -11,10 +11,11 @@ import (
 	xterm "golang.org/x/term"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/sshapp/internal/command"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/lobby"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // PlayLocal plays in a terminal of this machine until the player leaves or ctx
@@ -23,8 +24,8 @@ func PlayLocal(ctx context.Context, c Config, mode string, in, out *os.File) err
 	var destination tui.Destination
 	if mode != "" {
 		var err error
-		if destination.Mode, err = lobby.NewCatalogue(c.Games).Mode(mode); err != nil {
-			return command.UsageError{Message: err.Error()}
+		if destination.Mode, err = catalogue.New(c.Games).Mode(mode); err != nil {
+			return words.UsageError{Message: err.Error()}
 		}
 	}
 	if !xterm.IsTerminal(int(in.Fd())) || !xterm.IsTerminal(int(out.Fd())) {

@@ -16,6 +16,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/lobby"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // farewell is the cause with which the server ends a session.
@@ -70,7 +71,7 @@ func (x *session) run(sess ssh.Session) (status int) {
 		x.log(sess.Context().ClientVersion(), visitor, err)
 	}
 	if err != nil {
-		command.Complain(x.errors, err)
+		words.Complain(x.errors, err)
 		return 1
 	}
 	defer leave()
@@ -78,7 +79,7 @@ func (x *session) run(sess ssh.Session) (status int) {
 	player := command.Player{Visitor: visitor, Out: x.out, Terminal: x.terminal, Title: x.server.config.Title, Connect: x.server.connect}
 	destination, err := player.Run(sess.RawCommand())
 	if err != nil {
-		command.Complain(x.errors, err)
+		words.Complain(x.errors, err)
 	}
 	if destination == nil {
 		return command.Status(err)

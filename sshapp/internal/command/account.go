@@ -9,6 +9,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 func (p *Player) name(args []string) error {
@@ -91,7 +92,7 @@ func (p *Player) defineDelete(flags *pflag.FlagSet) action {
 	sure := flags.Bool("yes", false, "really remove your name, keys, runs and rows, for good")
 	return func([]string) error {
 		if !*sure {
-			return UsageError{"delete removes your name, keys, runs and rows for good; add --yes if you mean it"}
+			return words.UsageError{Message: "delete removes your name, keys, runs and rows for good; add --yes if you mean it"}
 		}
 		if err := p.Visitor.Delete(); err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // Admin runs the operator's commands.
@@ -32,7 +33,7 @@ func (a Admin) Run(args []string) error {
 
 func (a Admin) help(args []string) error {
 	if len(args) == 0 {
-		return UsageError{"which command? " + a.Prefix + " --help lists them"}
+		return words.UsageError{Message: "which command? " + a.Prefix + " --help lists them"}
 	}
 	if about := helpArgs(args); about != nil {
 		return dispatch(a.Out, a.Prefix, a.commands(), about)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/keyfile"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -88,7 +87,7 @@ func (a Admin) who(_ []string, asJSON bool) error {
 func (a Admin) announce(args []string) error {
 	text := strings.TrimSpace(words.Printable(strings.Join(args, " ")))
 	if width := term.TextWidth(text); width == 0 || width > maxAnnouncement {
-		return UsageError{fmt.Sprintf("an announcement takes 1 to %d columns, not %d", maxAnnouncement, width)}
+		return words.UsageError{Message: fmt.Sprintf("an announcement takes 1 to %d columns, not %d", maxAnnouncement, width)}
 	}
 	if !a.Running {
 		return errNoServer
@@ -103,7 +102,7 @@ func (a Admin) kick(args []string) error {
 	target := strings.Join(args, " ") // a guest's name is two words
 	sessions := a.Lobby.Kick(target)
 	if sessions == 0 {
-		return fmt.Errorf("no session matches %s; who lists them", lobby.Quote(target))
+		return fmt.Errorf("no session matches %s; who lists them", words.Quote(target))
 	}
 	return say(a.Out, "Ended "+words.Count(sessions, "sessions")+".")
 }
@@ -178,10 +177,10 @@ func (a Admin) rename(args []string) error {
 
 func (a Admin) link(args []string) error {
 	fingerprint := strings.Join(args[1:], " ")
-	if !lobby.IsFingerprint(fingerprint) {
+	if !keyfile.IsFingerprint(fingerprint) {
 		keys, err := keyfile.Parse([]byte(fingerprint))
 		if err != nil || len(keys) != 1 {
-			return UsageError{"the key must be a fingerprint (SHA256: and 43 characters), or the text of one .pub file"}
+			return words.UsageError{Message: "the key must be a fingerprint (SHA256: and 43 characters), or the text of one .pub file"}
 		}
 		fingerprint = keys[0]
 	}

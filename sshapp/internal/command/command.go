@@ -12,33 +12,22 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/arcade/arcade/sshapp/internal/lobby"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
-// UsageError is a mistake in how a command was typed.
-type UsageError struct{ Message string }
-
-func (e UsageError) Error() string { return e.Message }
-
-func misused(err error) error { return UsageError{err.Error()} }
+func misused(err error) error { return words.UsageError{Message: err.Error()} }
 
 // Status returns the exit status that goes with a command's error.
 func Status(err error) int {
 	switch {
 	case err == nil:
 		return 0
-	case errors.As(err, new(UsageError)):
+	case errors.As(err, new(words.UsageError)):
 		return 2
 	default:
 		return 1
 	}
-}
-
-// Complain writes an error, which may hold anything that a client typed.
-func Complain(w io.Writer, err error) {
-	fmt.Fprintf(w, "arcade: %.600s\n", words.Printable(err.Error()))
 }
 
 // command is one line of a table of commands.
@@ -67,7 +56,7 @@ func withJSON(do func(args []string, asJSON bool) error) func(*pflag.FlagSet) ac
 func dispatch(out io.Writer, prefix string, commands []command, args []string) error {
 	i := slices.IndexFunc(commands, func(c command) bool { return strings.EqualFold(c.name, args[0]) })
 	if i < 0 {
-		return UsageError{fmt.Sprintf("there is no command %s; did you mean %q? %s --help lists them", lobby.Quote(args[0]), suggest(args[0], commands), prefix)}
+		return words.UsageError{Message: fmt.Sprintf("there is no command %s; did you mean %q? %s --help lists them", words.Quote(args[0]), suggest(args[0], commands), prefix)}
 	}
 	c := commands[i]
 	usage := "usage: " + prefix + " " + c.synopsis()
@@ -79,11 +68,11 @@ func dispatch(out io.Writer, prefix string, commands []command, args []string) e
 		_, err := fmt.Fprintf(out, "%s\n\n%s.\n%s", usage, words.Sentence(c.summary), flags.FlagUsagesWrapped(80))
 		return err
 	case err != nil:
-		return UsageError{fmt.Sprintf("%.200s; %s", err, usage)}
+		return words.UsageError{Message: fmt.Sprintf("%.200s; %s", err, usage)}
 	case flags.NArg() < c.least:
-		return UsageError{"an argument is missing; " + usage}
+		return words.UsageError{Message: "an argument is missing; " + usage}
 	case c.most >= 0 && flags.NArg() > c.most:
-		return UsageError{lobby.Quote(flags.Arg(c.most)) + " is one argument too many; " + usage}
+		return words.UsageError{Message: words.Quote(flags.Arg(c.most)) + " is one argument too many; " + usage}
 	}
 	return do(flags.Args())
 }
@@ -97,7 +86,7 @@ func suggest(typed string, commands []command) string {
 		}
 		names = append(names, c.name)
 	}
-	return lobby.Nearest(typed, names)
+	return words.Nearest(typed, names)
 }
 
 func asksForHelp(args []string) bool {

@@ -12,6 +12,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 func FuzzCommandLine(f *testing.F) {
@@ -41,7 +42,7 @@ func FuzzCommandLine(f *testing.F) {
 		defer visitor.Leave()
 		var out strings.Builder
 		if _, err := (&Player{Visitor: visitor, Out: &out, Connect: "ssh host"}).Run(line); err != nil {
-			Complain(&out, err)
+			words.Complain(&out, err)
 		}
 		if out.Len() == 0 || strings.ContainsFunc(out.String(), func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }) {
 			t.Fatalf("%q gave %q", line, out.String())

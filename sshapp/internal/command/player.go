@@ -30,12 +30,12 @@ type Player struct {
 // Run carries out a command line. If the command is a screen, it returns where to go.
 func (p *Player) Run(line string) (*tui.Destination, error) {
 	if len(line) > MaxLine {
-		return nil, UsageError{fmt.Sprintf("the command line is longer than %d bytes", MaxLine)}
+		return nil, words.UsageError{Message: fmt.Sprintf("the command line is longer than %d bytes", MaxLine)}
 	}
 	args, err := shlex.Split(line, true)
 	switch {
 	case err != nil:
-		return nil, UsageError{"the command line has a quote that is not closed, or ends in a backslash"}
+		return nil, words.UsageError{Message: "the command line has a quote that is not closed, or ends in a backslash"}
 	case len(args) == 0 && p.Terminal:
 		return &tui.Destination{}, nil
 	case asksForHelp(args):

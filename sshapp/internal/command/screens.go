@@ -9,15 +9,15 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
 	"github.com/arcade/arcade/sshapp/internal/tui"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // open goes to a screen. It finds out where only if there is a terminal,
 // because finding out may take a place in a race.
 func (p *Player) open(name string, find func(*tui.Destination) error) error {
 	if !p.Terminal {
-		return UsageError{fmt.Sprintf("%s needs a terminal; add -t: %s %s ...", name, p.withTerminal(), name)}
+		return words.UsageError{Message: fmt.Sprintf("%s needs a terminal; add -t: %s %s ...", name, p.withTerminal(), name)}
 	}
 	var d tui.Destination
 	if err := find(&d); err != nil {
@@ -69,7 +69,7 @@ func (p *Player) join(args []string) error {
 func parseRun(text string) (persist.RunID, error) {
 	id, ok := persist.ParseRunID(text)
 	if !ok {
-		return 0, UsageError{lobby.Quote(text) + " is not a run; top shows each row's, such as 1k3f"}
+		return 0, words.UsageError{Message: words.Quote(text) + " is not a run; top shows each row's, such as 1k3f"}
 	}
 	return id, nil
 }
@@ -91,7 +91,7 @@ func (p *Player) defineReplay(flags *pflag.FlagSet) action {
 				return nil
 			})
 		case p.Terminal:
-			return UsageError{"a terminal would change the cast's line ends; leave out -t, and send it to a file"}
+			return words.UsageError{Message: "a terminal would change the cast's line ends; leave out -t, and send it to a file"}
 		}
 		out := bufio.NewWriter(p.Out)
 		return errors.Join(tui.WriteCast(out, replay, p.Visitor.Lobby.Coaches.Of(replay.Mode.Game)), out.Flush())

@@ -109,7 +109,7 @@ func (f topFlags) read(mode *games.Mode, today time.Time) (q lobby.Query, table 
 		q.By = mode.Tables[0]
 	}
 	if !slices.Contains(mode.Tables, q.By) {
-		return q, table, fmt.Errorf("%s has no table by %s; --by takes %s", mode.ID, lobby.Quote(f.by), tableNames(mode))
+		return q, table, fmt.Errorf("%s has no table by %s; --by takes %s", mode.ID, words.Quote(f.by), tableNames(mode))
 	}
 	if f.limit < 1 || f.limit > maxLimit {
 		return q, table, fmt.Errorf("--limit takes 1 to %d, not %d", maxLimit, f.limit)
@@ -117,7 +117,7 @@ func (f topFlags) read(mode *games.Mode, today time.Time) (q lobby.Query, table 
 	day := today
 	if f.day != "" {
 		if day, err = time.Parse(time.DateOnly, f.day); err != nil {
-			return q, table, fmt.Errorf("--day takes a date such as %s, not %s", today.Format(time.DateOnly), lobby.Quote(f.day))
+			return q, table, fmt.Errorf("--day takes a date such as %s, not %s", today.Format(time.DateOnly), words.Quote(f.day))
 		}
 	}
 	table = topJSON{Mode: mode.ID, By: q.By, Period: strings.ToLower(f.period), Day: day.Format(time.DateOnly), Entries: []entryJSON{}}
@@ -132,7 +132,7 @@ func (f topFlags) read(mode *games.Mode, today time.Time) (q lobby.Query, table 
 	case "all", "":
 		q.Period, table.Period, table.Day = persist.AllTime, "all", ""
 	default:
-		return q, table, fmt.Errorf("--period takes day, week or all, not %s", lobby.Quote(f.period))
+		return q, table, fmt.Errorf("--period takes day, week or all, not %s", words.Quote(f.period))
 	}
 	if mode.Daily && table.Period != "day" {
 		return q, table, errors.New("a daily has a table for each day alone; use --day")

@@ -2,6 +2,7 @@
 package keyfile
 
 import (
+	"crypto/sha256"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -77,4 +78,14 @@ func parseLine(line string) (fingerprints []string, err error) {
 		fingerprints = append(fingerprints, Fingerprint(key))
 	}
 	return fingerprints, nil
+}
+
+// FingerprintPrefix starts every fingerprint.
+const FingerprintPrefix = "SHA256:"
+
+// IsFingerprint reports whether a text is a key's fingerprint as OpenSSH prints it.
+func IsFingerprint(text string) bool {
+	hash, found := strings.CutPrefix(text, FingerprintPrefix)
+	raw, err := base64.RawStdEncoding.Strict().DecodeString(hash)
+	return found && err == nil && len(raw) == sha256.Size
 }

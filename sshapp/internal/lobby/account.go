@@ -3,7 +3,9 @@ package lobby
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"net/netip"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/names"
 )
 
 // account is a player for as long as they are here or have a run to come back
@@ -80,7 +83,7 @@ func (l *Lobby) enrol(tx *persist.Tx, a *account) (persist.Player, error) {
 		return p, nil
 	}
 	name := l.suggestName(tx, a.key)
-	p := persist.Player{ID: a.id, Name: name, Claims: claimsOf(name), Keys: []string{a.key}, Joined: l.Clock.Now().UTC().Truncate(time.Second)}
+	p := persist.Player{ID: a.id, Name: name, Claims: names.Claims(name), Keys: []string{a.key}, Joined: l.Clock.Now().UTC().Truncate(time.Second)}
 	return p, tx.PutPlayer(p)
 }
 
@@ -183,4 +186,24 @@ func (l *Lobby) quotasOf(address netip.Addr) *quota {
 func (l *Lobby) overQuota(address netip.Addr) bool {
 	used := l.quotas.used[Neighbourhood(address)]
 	return l.Rules.NewPlayersPerDay > 0 && used != nil && !l.Today().After(l.quotas.day) && used.newPlayers >= l.Rules.NewPlayersPerDay
+}
+
+func rename(tx *persist.Tx, p persist.Player, name string) error {
+	p.Name, p.Claims = name, names.Claims(name)
+	err := tx.PutPlayer(p)
+	if errors.Is(err, persist.ErrNameTaken) {
+		return fmt.Errorf("%w; try another", err)
+	}
+	return err
+}
+
+// suggestName returns the first free name of a sequence that only this server
+// can tie to the key.
+func (l *Lobby) suggestName(tx *persist.Tx, fingerprint string) string {
+	for try := 0; ; try++ {
+		name := names.Generate(l.store.Sign(fmt.Sprint("name ", try, " ", fingerprint)), try > 1)
+		if !slices.ContainsFunc(names.Claims(name), func(claim string) bool { _, taken := tx.PlayerByClaim(claim); return taken }) {
+			return name
+		}
+	}
 }

@@ -2,8 +2,6 @@ package lobby
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -13,6 +11,9 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/keyfile"
+	"github.com/arcade/arcade/sshapp/internal/names"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // Status is the arcade in a few numbers.
@@ -63,15 +64,6 @@ func (l *Lobby) Announce(text string) int {
 	return len(l.online)
 }
 
-const fingerprintPrefix = "SHA256:"
-
-// IsFingerprint reports whether a text is a key's fingerprint as OpenSSH prints it.
-func IsFingerprint(text string) bool {
-	hash, found := strings.CutPrefix(text, fingerprintPrefix)
-	raw, err := base64.RawStdEncoding.Strict().DecodeString(hash)
-	return found && err == nil && len(raw) == sha256.Size
-}
-
 // parseRange reads an address or a CIDR range.
 func parseRange(text string) (netip.Prefix, bool) {
 	if address, err := netip.ParseAddr(text); err == nil {
@@ -105,9 +97,9 @@ func (l *Lobby) bansFor(tx *persist.Tx, target string) (bans []persist.Ban, err 
 		return []persist.Ban{{Target: prefix.String()}}, nil
 	}
 	p, err := findPlayer(tx, target)
-	if err != nil && IsFingerprint(target) {
+	if err != nil && keyfile.IsFingerprint(target) {
 		return []persist.Ban{{Target: target}}, nil
-	} else if err != nil && strings.HasPrefix(target, fingerprintPrefix) {
+	} else if err != nil && strings.HasPrefix(target, keyfile.FingerprintPrefix) {
 		return nil, errors.New("a fingerprint is SHA256: and 43 characters, as ssh-keygen -l prints it")
 	}
 	for _, key := range p.Keys {
@@ -153,7 +145,7 @@ func (l *Lobby) Unban(target string) ([]persist.Ban, error) {
 	defer l.changed()
 	bans, err := l.changeBans(target, func(tx *persist.Tx, ban persist.Ban) bool { return tx.Unban(ban.Target) })
 	if err == nil && len(bans) == 0 {
-		return nil, fmt.Errorf("%s is not banned; bans lists who is", Quote(target))
+		return nil, fmt.Errorf("%s is not banned; bans lists who is", words.Quote(target))
 	}
 	return bans, err
 }
@@ -192,13 +184,13 @@ func (l *Lobby) Bans() (bans []persist.Ban, err error) {
 }
 
 func findPlayer(tx *persist.Tx, target string) (persist.Player, error) {
-	if !strings.HasPrefix(target, fingerprintPrefix) {
-		return playerNamed(tx, target)
+	if !strings.HasPrefix(target, keyfile.FingerprintPrefix) {
+		return names.Find(tx, target)
 	}
 	if p, found := tx.PlayerByKey(target); found {
 		return p, nil
 	}
-	return persist.Player{}, fmt.Errorf("no player has the key %s", Quote(target))
+	return persist.Player{}, fmt.Errorf("no player has the key %s", words.Quote(target))
 }
 
 // RunsOf returns a player, found by name or fingerprint, and their runs, oldest first.
@@ -227,7 +219,7 @@ func (l *Lobby) Void(id persist.RunID) error {
 
 // RenamePlayer gives a player another name, and returns it as it is kept.
 func (l *Lobby) RenamePlayer(target, typed string) (string, error) {
-	name, err := CleanName(typed)
+	name, err := names.Clean(typed)
 	if err != nil {
 		return "", err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
@@ -207,17 +208,9 @@ func (l *Lobby) checkpoint(a *Attempt, status persist.Status) {
 func (l *Lobby) summary(a *Attempt, result games.Result) (persist.Run, *account) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	run := describe(a.Mode, result)
+	run := catalogue.Summary(a.Mode, result)
 	run.ID, run.Aside, run.Began, run.Left = a.id, a.kind != solo, a.began, a.left
 	return run, a.account
-}
-
-func describe(mode *games.Mode, result games.Result) persist.Run {
-	run := persist.Run{Mode: mode.ID, Daily: mode.Daily, Time: result.Time, Moves: result.Moves, Steps: result.Steps, Score: result.Score}
-	for _, by := range mode.Tables {
-		run.Tables |= metricOf(by)
-	}
-	return run
 }
 
 func putRun(tx *persist.Tx, p persist.Player, run persist.Run, record games.Record) (persist.Run, error) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 )
 
@@ -23,7 +24,7 @@ func (v *Visitor) dealDaily(mode *games.Mode) (*Attempt, error) {
 	}
 	a.id, a.began = l.nextRunID(), now
 	record := l.dailyRecord(mode, a.Day)
-	run := describe(mode, games.Result{})
+	run := catalogue.Summary(mode, games.Result{})
 	run.ID, run.Status, run.Began, run.Left = a.id, persist.Unfinished, now, now
 	err := l.writeFor(v.account, func(tx *persist.Tx, p persist.Player) error {
 		_, a.Practice = tx.Attempt(p.ID, mode.ID, now)

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 const (
@@ -155,7 +156,7 @@ func (v *Visitor) Unlink(fingerprint string) error {
 	err := v.Lobby.writeFor(v.account, func(tx *persist.Tx, p persist.Player) error {
 		i := slices.Index(p.Keys, fingerprint)
 		if i < 0 {
-			return fmt.Errorf("%s is not one of your keys; keys lists them", Quote(fingerprint))
+			return fmt.Errorf("%s is not one of your keys; keys lists them", words.Quote(fingerprint))
 		}
 		if len(p.Keys) == 1 {
 			return errors.New("that is your last key; link another first, or use delete --yes")

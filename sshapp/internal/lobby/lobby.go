@@ -12,6 +12,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -46,7 +47,7 @@ type Observer struct {
 
 // Lobby is safe for concurrent use.
 type Lobby struct {
-	Catalogue
+	catalogue.Catalogue
 	Rules   Rules
 	Clock   clock.Clock
 	Coaches *live.Coaches
@@ -82,7 +83,7 @@ type Lobby struct {
 // New returns a lobby that leaves unfinished runs alone until Resume is called.
 func New(c Config) (*Lobby, error) {
 	l := &Lobby{
-		Catalogue: NewCatalogue(c.Games), Rules: c.Rules, Clock: c.Clock,
+		Catalogue: catalogue.New(c.Games), Rules: c.Rules, Clock: c.Clock,
 		Coaches: live.NewCoaches(c.Games, c.CacheDir, c.Rules.TipDeadline),
 		store:   c.Store, log: c.Log, observer: c.Observer, random: c.Random,
 		accounts: map[persist.PlayerID]*account{}, visitors: map[*Visitor]struct{}{},

@@ -7,21 +7,9 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 )
-
-func metricOf(by games.Metric) persist.Metric {
-	switch by {
-	case games.ByMoves:
-		return persist.ByMoves
-	case games.ByAverage:
-		return persist.ByAverage
-	case games.ByScore:
-		return persist.ByScore
-	default:
-		return persist.ByTime
-	}
-}
 
 // Query names a table.
 type Query struct {
@@ -31,7 +19,7 @@ type Query struct {
 }
 
 func (q Query) table() persist.Table {
-	return persist.Table{Mode: q.Mode.ID, By: metricOf(q.By), Period: q.Period}
+	return persist.Table{Mode: q.Mode.ID, By: catalogue.Metric(q.By), Period: q.Period}
 }
 
 // DefaultPeriod is all time, except for a daily.
@@ -170,30 +158,8 @@ func (v *Visitor) Replay(id persist.RunID) (*Replay, error) {
 	return r, err
 }
 
-// Verify is a persist.Verifier: a record must replay to its run's result.
-func (c Catalogue) Verify(run persist.Run, data []byte) error {
-	var record games.Record
-	if err := record.UnmarshalBinary(data); err != nil {
-		return err
-	}
-	mode := c.byName[run.Mode]
-	if mode == nil {
-		return nil // a game that this build lacks
-	}
-	play, err := mode.Replay(record)
-	if err != nil {
-		return err
-	}
-	got := play.Result()
-	if got.Time != run.Time || got.Moves != run.Moves || got.Steps != run.Steps || got.Score != run.Score ||
-		run.Status == persist.Ranked && !mode.Stepped() && got.Outcome != games.Won {
-		return errors.New("its moves do not give its result")
-	}
-	return nil
-}
-
 // Beats reports whether one run would stand above another on a table of single runs.
 func Beats(run, other persist.Run, by games.Metric) bool {
 	run.ID = other.ID + 1 // a tie goes to the other
-	return run.Beats(other, metricOf(by))
+	return run.Beats(other, catalogue.Metric(by))
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/names"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // Watch follows one player from run to run.
@@ -21,7 +23,7 @@ type Watch struct {
 // Watch starts to follow a player who is online. Call Stop afterwards.
 func (v *Visitor) Watch(name string) (*Watch, error) {
 	l, w := v.Lobby, &Watch{watcher: v}
-	folded := fold(name)
+	folded := names.Fold(name)
 	l.mu.Lock()
 	for a := range l.online {
 		// Folding every name would hold the lock for long in a crowd.
@@ -31,7 +33,7 @@ func (v *Visitor) Watch(name string) (*Watch, error) {
 	}
 	l.mu.Unlock()
 	if w.player == nil {
-		return nil, fmt.Errorf("nobody named %s is online", Quote(name))
+		return nil, fmt.Errorf("nobody named %s is online", words.Quote(name))
 	}
 	if w.player == v.account {
 		return nil, errors.New("that is you")

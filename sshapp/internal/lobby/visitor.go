@@ -10,6 +10,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/names"
 )
 
 // Arrival is what is known of someone at the door.
@@ -142,7 +143,7 @@ func (v *Visitor) Rename(typed string) error {
 	if v.Guest() {
 		return ErrGuest
 	}
-	name, err := CleanName(typed)
+	name, err := names.Clean(typed)
 	if err != nil {
 		return err
 	}

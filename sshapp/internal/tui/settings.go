@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/names"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -129,7 +130,7 @@ type nameScreen struct {
 
 func (s *nameScreen) add(text string) {
 	for _, r := range words.Printable(text) {
-		if term.TextWidth(string(s.typed)) <= lobby.MaxNameWidth && len(s.typed) < 4*lobby.MaxNameWidth {
+		if term.TextWidth(string(s.typed)) <= names.MaxWidth && len(s.typed) < 4*names.MaxWidth {
 			s.typed = append(s.typed, r)
 		}
 	}
@@ -165,14 +166,14 @@ func (s *nameScreen) save() tea.Cmd {
 			if !s.complain(err) && s.top() == screen(s) {
 				s.back()
 			}
-			s.note.text = strings.TrimSuffix(s.note.text, " "+lobby.NameRule) // which the dialog shows
+			s.note.text = strings.TrimSuffix(s.note.text, " "+names.Rule) // which the dialog shows
 		}
 	})
 }
 
 func (s *nameScreen) paint(p page) {
-	dialog(p.header("Settings", s.name), "Your new name", line{string(s.typed) + "_", games.Accent}, line{}, line{lobby.NameRule, games.Muted})
+	dialog(p.header("Settings", s.name), "Your new name", line{string(s.typed) + "_", games.Accent}, line{}, line{names.Rule, games.Muted})
 	p.footerWith([]hint{{"Esc", "cancel"}}, hint{"Enter", "save"})
 }
 
-func (s *nameScreen) help() topic { return topic{title: "Your name", text: lobby.NameRule} }
+func (s *nameScreen) help() topic { return topic{title: "Your name", text: names.Rule} }

@@ -1,4 +1,4 @@
-package lobby
+package names
 
 import (
 	"slices"
@@ -23,12 +23,12 @@ var (
 
 func TestNames(t *testing.T) {
 	for typed, want := range goodNames {
-		if got, err := CleanName(typed); got != want {
+		if got, err := Clean(typed); got != want {
 			t.Errorf("%q: got %q, %v", typed, got, err)
 		}
 	}
 	for typed, want := range badNames {
-		if _, err := CleanName(typed); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), NameRule) {
+		if _, err := Clean(typed); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), Rule) {
 			t.Errorf("%q: %v", typed, err)
 		}
 	}
@@ -39,7 +39,7 @@ func TestLookAlikesShareAClaim(t *testing.T) {
 		{"ada", "ADA"}: true, {"Ian", "lan"}: true, {"Ian", "ian"}: true, {"b0b", "bob"}: true, {"modern", "modem"}: true,
 		{"cop", "сор"}: true, {"straße", "STRASSE"}: true, {"カカ", "力力"}: true, {"ada", "adam"}: false, {"bob", "rob"}: false,
 	} {
-		if got := slices.ContainsFunc(claimsOf(pair[0]), func(c string) bool { return slices.Contains(claimsOf(pair[1]), c) }); got != want {
+		if got := slices.ContainsFunc(Claims(pair[0]), func(c string) bool { return slices.Contains(Claims(pair[1]), c) }); got != want {
 			t.Errorf("%q: %t", pair, got)
 		}
 	}
@@ -48,7 +48,7 @@ func TestLookAlikesShareAClaim(t *testing.T) {
 func TestEveryGeneratedNameFollowsTheRule(t *testing.T) {
 	for _, mood := range moods {
 		for _, animal := range animals {
-			if _, err := CleanName(mood + "-" + animal + "9999"); err != nil {
+			if _, err := Clean(mood + "-" + animal + "9999"); err != nil {
 				t.Error(mood, animal, err)
 			}
 		}
@@ -56,18 +56,18 @@ func TestEveryGeneratedNameFollowsTheRule(t *testing.T) {
 }
 
 func FuzzName(f *testing.F) {
-	for _, names := range []map[string]string{goodNames, badNames} {
-		for typed := range names {
+	for _, list := range []map[string]string{goodNames, badNames} {
+		for typed := range list {
 			f.Add(typed)
 		}
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
-		name, err := CleanName(typed)
+		name, err := Clean(typed)
 		if err != nil {
 			return
 		}
-		again, _ := CleanName(name)
-		if width := displaywidth.String(name); again != name || width < 2 || width > MaxNameWidth || strings.ContainsAny(name, " \x1b\n\"\\") {
+		again, _ := Clean(name)
+		if width := displaywidth.String(name); again != name || width < 2 || width > MaxWidth || strings.ContainsAny(name, " \x1b\n\"\\") {
 			t.Fatalf("%q became %q, of %d columns, and then %q", typed, name, width, again)
 		}
 	})

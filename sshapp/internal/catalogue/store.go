@@ -1,0 +1,53 @@
+package catalogue
+
+import (
+	"errors"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+)
+
+// Metric returns the store's name for a metric.
+func Metric(by games.Metric) persist.Metric {
+	switch by {
+	case games.ByMoves:
+		return persist.ByMoves
+	case games.ByAverage:
+		return persist.ByAverage
+	case games.ByScore:
+		return persist.ByScore
+	default:
+		return persist.ByTime
+	}
+}
+
+// Verify is a persist.Verifier: a record must replay to its run's result.
+func (c Catalogue) Verify(run persist.Run, data []byte) error {
+	var record games.Record
+	if err := record.UnmarshalBinary(data); err != nil {
+		return err
+	}
+	mode := c.byName[run.Mode]
+	if mode == nil {
+		return nil // a game that this build lacks
+	}
+	play, err := mode.Replay(record)
+	if err != nil {
+		return err
+	}
+	got := play.Result()
+	if got.Time != run.Time || got.Moves != run.Moves || got.Steps != run.Steps || got.Score != run.Score ||
+		run.Status == persist.Ranked && !mode.Stepped() && got.Outcome != games.Won {
+		return errors.New("its moves do not give its result")
+	}
+	return nil
+}
+
+// Summary returns a result as the store keeps it.
+func Summary(mode *games.Mode, result games.Result) persist.Run {
+	run := persist.Run{Mode: mode.ID, Daily: mode.Daily, Time: result.Time, Moves: result.Moves, Steps: result.Steps, Score: result.Score}
+	for _, by := range mode.Tables {
+		run.Tables |= Metric(by)
+	}
+	return run
+}
