@@ -15,6 +15,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/names"
+	"github.com/arcade/arcade/sshapp/internal/writequeue"
 )
 
 // account is a player for as long as they are here or have a run to come back
@@ -97,14 +98,14 @@ func (l *Lobby) enrolled(a *account, name string) {
 	}
 }
 
-// queue has the scribe make a change for an account's player: soon if done
+// queue has the write queue make a change for an account's player: soon if done
 // wants to hear of it, and else within a second.
 func (l *Lobby) queue(a *account, change func(*persist.Tx, persist.Player) error, done func(error)) {
 	l.countQueued(a, +1)
 	var p persist.Player
-	l.scribe.add(job{
-		awaited: done != nil,
-		apply: func(tx *persist.Tx) (err error) {
+	l.writes.Add(writequeue.Job{
+		Urgent: done != nil,
+		Apply: func(tx *persist.Tx) (err error) {
 			if p, err = l.enrol(tx, a); errors.Is(err, errDeleted) {
 				return nil
 			} else if err != nil {
@@ -112,7 +113,7 @@ func (l *Lobby) queue(a *account, change func(*persist.Tx, persist.Player) error
 			}
 			return change(tx, p)
 		},
-		done: func(err error) {
+		Done: func(err error) {
 			if err == nil {
 				l.enrolled(a, p.Name)
 				l.countQueued(a, -1)

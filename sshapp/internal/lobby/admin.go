@@ -195,7 +195,7 @@ func findPlayer(tx *persist.Tx, target string) (persist.Player, error) {
 
 // RunsOf returns a player, found by name or fingerprint, and their runs, oldest first.
 func (l *Lobby) RunsOf(target string) (p persist.Player, runs []persist.Run, err error) {
-	l.scribe.wait()
+	l.writes.Flush()
 	err = l.store.View(func(tx *persist.Tx) (err error) {
 		p, err = findPlayer(tx, target)
 		runs = tx.Runs(p.ID)
@@ -268,6 +268,6 @@ func (l *Lobby) Check() (persist.Counts, error) { return l.store.Check(l.Verify)
 
 // Backup writes a verified copy of the store, with the given files in it.
 func (l *Lobby) Backup(path string, files map[string][]byte) error {
-	l.scribe.wait()
+	l.writes.Flush()
 	return l.store.Backup(path, files, l.Verify)
 }

@@ -193,7 +193,7 @@ func (v *Visitor) Export() (Archive, error) {
 		return Archive{}, ErrGuest
 	}
 	a := Archive{Player: persist.Player{Name: v.Name(), Keys: []string{v.Fingerprint}}, Records: map[persist.RunID][]byte{}}
-	v.Lobby.scribe.wait()
+	v.Lobby.writes.Flush()
 	err := v.Lobby.store.View(func(tx *persist.Tx) error {
 		if p, found := tx.Player(v.account.id); found {
 			a.Player, a.Runs = p, tx.Runs(p.ID)

@@ -15,6 +15,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/writequeue"
 )
 
 // Config is everything that a lobby depends on.
@@ -58,7 +59,7 @@ type Lobby struct {
 	engine   *live.Engine
 	races    *live.Races
 	rooms    *live.Rooms
-	scribe   *scribe
+	writes   *writequeue.Queue
 	news     news
 	lastRun  atomic.Uint64
 	chores   sync.WaitGroup
@@ -104,7 +105,7 @@ func New(c Config) (*Lobby, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.scribe = startScribe(l.store, l.saveFailed)
+	l.writes = writequeue.New(l.store, l.saveFailed)
 	return l, nil
 }
 
@@ -133,15 +134,15 @@ func (l *Lobby) Close() error {
 			a.GiveUp()
 		}
 	}
-	return l.scribe.close()
+	return l.writes.Close()
 }
 
 // Healthy reports whether everything that should be on disk has got there.
-func (l *Lobby) Healthy() bool { return !l.scribe.failing.Load() }
+func (l *Lobby) Healthy() bool { return !l.writes.Failing() }
 
 // write makes a change that its caller waits for, after all that was queued before it.
 func (l *Lobby) write(change func(*persist.Tx) error) error {
-	l.scribe.wait()
+	l.writes.Flush()
 	return l.store.Update(change)
 }
 

@@ -49,7 +49,7 @@ func (l *Lobby) Resume() error {
 		}
 	}
 	l.expire()
-	l.scribe.wait()
+	l.writes.Flush()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.janitor = l.Clock.AfterFunc(tidyInterval, l.tidy)

@@ -1,0 +1,164 @@
+package writequeue
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+)
+
+// disk stands in for the store. It notes the jobs of each commit, and can be full.
+type disk struct {
+	mu      sync.Mutex
+	full    bool
+	tries   int
+	pending []string
+	commits []string
+}
+
+var errFull = errors.New("the disk is full")
+
+func (d *disk) Update(change func(*persist.Tx) error) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.pending = nil
+	d.tries++
+	if err := change(nil); err != nil {
+		return err
+	}
+	if d.full {
+		return errFull
+	}
+	d.commits = append(d.commits, strings.Join(d.pending, "+"))
+	return nil
+}
+
+func (d *disk) fill(full bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.full = full
+}
+
+func (d *disk) write(name string) func(*persist.Tx) error {
+	return func(*persist.Tx) error {
+		d.pending = append(d.pending, name)
+		return nil
+	}
+}
+
+func (d *disk) job(name string, urgent bool) Job {
+	return Job{Apply: d.write(name), Done: func(error) {}, Urgent: urgent}
+}
+
+// holds lets time pass on the test's own clock, and then compares the commits.
+func (d *disk) holds(t *testing.T, after time.Duration, want string) {
+	t.Helper()
+	time.Sleep(after)
+	synctest.Wait()
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if got := strings.Join(d.commits, " "); got != want {
+		t.Fatalf("got %q, want %q", got, want)
+	}
+}
+
+func withQueue(t *testing.T, test func(*testing.T, *Queue, *disk)) {
+	synctest.Test(t, func(t *testing.T) {
+		d := new(disk)
+		q := New(d, func(error) {})
+		defer q.Close()
+		test(t, q, d)
+	})
+}
+
+func TestJobsAreCommittedInOrderAndInGroups(t *testing.T) {
+	withQueue(t, func(t *testing.T, q *Queue, d *disk) {
+		q.Add(d.job("a", false))
+		d.holds(t, routineWait/2, "")
+		q.Add(d.job("b", true))
+		d.holds(t, 0, "a+b")
+		q.Add(d.job("c", true))
+		q.Add(d.job("d", true))
+		d.holds(t, gapPerJob, "a+b")
+		d.holds(t, gapPerJob, "a+b c+d")
+		q.Add(d.job("e", false))
+		d.holds(t, routineWait, "a+b c+d e")
+	})
+}
+
+func TestACommitFollowsWhatIsQueuedAndItsEffectPrecedesWhatIsNot(t *testing.T) {
+	withQueue(t, func(t *testing.T, q *Queue, d *disk) {
+		q.Add(d.job("before", false))
+		err := q.Commit(d.write("commit"), func() {
+			q.Add(d.job("after", true))
+			d.commits = append(d.commits, "effect")
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		d.holds(t, time.Second, "before commit effect after")
+		d.fill(true)
+		if err := q.Commit(d.write("lost"), func() { t.Error("a failed commit had its effect") }); !errors.Is(err, errFull) {
+			t.Fatal(err)
+		}
+	})
+}
+
+func TestOneBadJobTakesNoOtherWithIt(t *testing.T) {
+	withQueue(t, func(t *testing.T, q *Queue, d *disk) {
+		q.Add(d.job("a", false))
+		q.Add(Job{Apply: func(*persist.Tx) error { return errors.New("bad") }, Done: func(error) {}})
+		q.Add(d.job("b", false))
+		q.Flush()
+		d.holds(t, 0, "a b")
+		if !q.Failing() {
+			t.Fatal("the bad job went unnoticed")
+		}
+	})
+}
+
+func TestFailedJobsAreRetriedUntilTheDiskHasRoom(t *testing.T) {
+	withQueue(t, func(t *testing.T, q *Queue, d *disk) {
+		heard := make(chan error, 100)
+		d.fill(true)
+		q.Add(Job{Apply: d.write("a"), Done: func(err error) { heard <- err }, Urgent: true})
+		if err := <-heard; !errors.Is(err, errFull) {
+			t.Fatal(err)
+		}
+		d.fill(false)
+		d.holds(t, retryAfter, "a")
+		if err := <-heard; err != nil || q.Failing() {
+			t.Fatal("the retry was not reported:", err)
+		}
+	})
+}
+
+func TestEveryJobHearsItsEnd(t *testing.T) {
+	withQueue(t, func(t *testing.T, q *Queue, d *disk) {
+		var dropped atomic.Int64
+		job := Job{Apply: d.write("a"), Done: func(err error) {
+			if errors.Is(err, ErrDropped) {
+				dropped.Add(1)
+			}
+		}}
+		d.fill(true)
+		for range maxBacklog + 3 {
+			q.Add(job)
+		}
+		q.Flush()
+		if dropped.Load() != 3 {
+			t.Fatalf("%d jobs were dropped beyond the backlog", dropped.Load())
+		}
+		err := q.Close()
+		q.Add(job)
+		if dropped.Load() != maxBacklog+4 || !strings.Contains(fmt.Sprint(err), "50003") {
+			t.Fatal(dropped.Load(), err)
+		}
+	})
+}
