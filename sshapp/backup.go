@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/catalogue"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
@@ -28,7 +28,7 @@ var (
 	partialBackup = regexp.MustCompile(`^\.arcade-\d{4}-\d\d-\d\d\.db\.partial-`)
 )
 
-func (f folder) backup(l *lobby.Lobby, path string) error {
+func (f folder) backup(l *backend.Backend, path string) error {
 	keys, err := f.readHostKeys()
 	if err != nil {
 		return err
@@ -54,7 +54,7 @@ func (s *Server) planBackup(after time.Duration) {
 
 func (s *Server) backUpToday() error {
 	data := folder(s.config.Data)
-	path := filepath.Join(data.backups(), "arcade-"+s.lobby.Today().Format(time.DateOnly)+".db")
+	path := filepath.Join(data.backups(), "arcade-"+clock.Day(s.config.Clock.Now()).Format(time.DateOnly)+".db")
 	if _, err := os.Stat(path); err == nil {
 		return nil
 	}
@@ -93,7 +93,7 @@ func (c Config) restore(backup string, out io.Writer) error {
 	}
 	incoming := data.path(".restoring.db")
 	defer os.Remove(incoming)
-	keys, err := persist.Restore(backup, incoming, catalogue.New(c.Games).Verify)
+	keys, err := persist.Restore(backup, incoming, c.modes().Verify)
 	if err != nil {
 		return fmt.Errorf("cannot restore %s: %w; nothing was changed, so try another backup", backup, words.Cause(err))
 	}

@@ -4,6 +4,7 @@ package sshapp
 
 import (
 	"crypto/rand"
+	"errors"
 	"io"
 	"log/slog"
 	"net"
@@ -14,9 +15,11 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/command"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/runs"
 )
 
 // Config describes an arcade. Start from DefaultConfig, since it may gain fields.
@@ -82,15 +85,32 @@ func DefaultConfig() Config {
 // ExitStatus returns 0 for no error, 2 for a wrongly typed command and 1 for any other.
 func ExitStatus(err error) int { return command.Status(err) }
 
-func (c Config) openLobby(store *persist.Store, observer lobby.Observer) (*lobby.Lobby, error) {
-	rules := lobby.Rules{MaxMoves: c.Limits.Moves, MaxPace: c.Limits.Pace, MaxPauses: c.Limits.Pauses, TipDeadline: c.Limits.Tip}
-	if c.Limits.PerAddress > 0 {
-		rules.NewPlayersPerDay = c.Limits.NewPlayersPerDay
+func (c Config) openBackend(store *persist.Store, modes *catalogue.Catalogue, observer backend.Observer) (*backend.Backend, error) {
+	o := backend.Options{
+		Store: store, Catalogue: modes, Clock: c.Clock, Random: c.Random, Log: c.Log, CacheDir: folder(c.Data).cache(), Observer: observer,
+		Rules: runs.Rules{MaxPace: c.Limits.Pace, MaxPauses: c.Limits.Pauses}, MaxMoves: c.Limits.Moves, TipDeadline: c.Limits.Tip,
 	}
-	return lobby.New(lobby.Config{
-		Store: store, Games: c.Games, Clock: c.Clock, Random: c.Random, Log: c.Log,
-		CacheDir: folder(c.Data).cache(), Rules: rules, Observer: observer,
-	})
+	if c.Limits.PerAddress > 0 {
+		o.NewPlayersPerDay = c.Limits.NewPlayersPerDay
+	}
+	return backend.Open(o)
+}
+
+// withBackend opens a back end that no server shares, for as long as use takes.
+func (c Config) withBackend(open func() (*persist.Store, error), use func(*backend.Backend) error) error {
+	modes, err := catalogue.New(c.Games)
+	if err != nil {
+		return err
+	}
+	store, err := open()
+	if err != nil {
+		return err
+	}
+	b, err := c.openBackend(store, modes, nil)
+	if err == nil {
+		err = errors.Join(use(b), b.Close())
+	}
+	return errors.Join(err, store.Close())
 }
 
 // connectCommand returns what a player types to reach the arcade.
@@ -108,4 +128,9 @@ func (c Config) connectCommand(listening net.Addr) string {
 		return "ssh " + host
 	}
 	return "ssh -p " + port + " " + host
+}
+
+func (c Config) modes() *catalogue.Catalogue {
+	modes, _ := catalogue.New(c.Games)
+	return modes
 }

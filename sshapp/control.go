@@ -97,7 +97,7 @@ func (s *Server) answer(conn net.Conn) {
 			attachment = file
 		}
 	} else {
-		err = command.Admin{Lobby: s.lobby, Out: &output, Prefix: adminPrefix, Running: true}.Run(r.Args)
+		err = command.Admin{Backend: s.lobby, Out: &output, Prefix: adminPrefix, Running: true}.Run(r.Args)
 	}
 	reply := response{Output: output.String(), Usage: command.Status(err) == 2}
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/limit"
 )
 
 // outcome is how a connection came to nothing.
@@ -57,7 +57,7 @@ func (g *gate) admitConnection(address netip.Addr) bool {
 		return false
 	}
 	if most := g.limits.PerAddress; most > 0 {
-		from := lobby.Neighbourhood(address)
+		from := limit.Network(address)
 		if g.addresses[from] == nil {
 			g.addresses[from] = &usage{arrivals: rate.NewLimiter(arrivalRate, arrivalBurst*max(most, 16))}
 			g.plan()
@@ -76,7 +76,7 @@ func (g *gate) releaseConnection(address netip.Addr) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.open--
-	if u := g.addresses[lobby.Neighbourhood(address)]; u != nil {
+	if u := g.addresses[limit.Network(address)]; u != nil {
 		u.connections--
 		g.plan()
 	}
@@ -86,7 +86,7 @@ func (g *gate) releaseConnection(address netip.Addr) {
 func (g *gate) countSession(address netip.Addr, change int) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	u := g.addresses[lobby.Neighbourhood(address)]
+	u := g.addresses[limit.Network(address)]
 	if u != nil && u.sessions+change <= g.limits.PerAddress {
 		u.sessions += change
 		return true

@@ -11,8 +11,8 @@ import (
 	xterm "golang.org/x/term"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/sshapp/internal/catalogue"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui"
 	"github.com/arcade/arcade/sshapp/internal/words"
@@ -24,23 +24,23 @@ func PlayLocal(ctx context.Context, c Config, mode string, in, out *os.File) err
 	var destination tui.Destination
 	if mode != "" {
 		var err error
-		if destination.Mode, err = catalogue.New(c.Games).Mode(mode); err != nil {
+		if destination.Mode, err = c.modes().Mode(mode); err != nil {
 			return words.UsageError{Message: err.Error()}
 		}
 	}
 	if !xterm.IsTerminal(int(in.Fd())) || !xterm.IsTerminal(int(out.Fd())) {
 		return errors.New("play needs a terminal for its input and its output")
 	}
-	return c.withLobby(folder(c.Data).createStore, func(l *lobby.Lobby) error {
-		if err := l.Resume(); err != nil {
+	return c.withBackend(folder(c.Data).createStore, func(l *backend.Backend) error {
+		if err := l.Start(); err != nil {
 			return err
 		}
-		visitor, err := l.Arrive(lobby.Arrival{Fingerprint: "local", Dismiss: func(string) {}})
+		visitor, err := l.Accounts.Arrive(accounts.Arrival{Fingerprint: "local", Dismiss: func(string) {}})
 		if err != nil {
 			return err
 		}
-		defer visitor.Leave()
-		return runInTerminal(ctx, in, out, tui.Options{Visitor: visitor, Destination: destination, Title: c.Title, InputRate: c.Limits.InputRate})
+		defer l.Leave(visitor)
+		return runInTerminal(ctx, in, out, tui.Options{Backend: l, Visitor: visitor, Destination: destination, Title: c.Title, InputRate: c.Limits.InputRate})
 	})
 }
 

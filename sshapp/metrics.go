@@ -12,7 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/persist"
 )
 
 type metrics struct {
@@ -26,7 +26,7 @@ func newMetrics(s *Server) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	define := promauto.With(registry)
-	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_online", Help: "People online."}, func() float64 { return float64(s.lobby.Online()) })
+	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_online", Help: "People online."}, func() float64 { return float64(s.lobby.Accounts.Online()) })
 	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_sessions", Help: "Open SSH sessions."}, func() float64 {
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -45,14 +45,6 @@ func newMetrics(s *Server) *metrics {
 		}),
 		results:      define.NewCounterVec(prometheus.CounterOpts{Name: "arcade_results_total", Help: "Runs saved."}, []string{"mode", "status"}),
 		saveFailures: define.NewCounter(prometheus.CounterOpts{Name: "arcade_save_failures_total", Help: "Rounds of writes that failed."}),
-	}
-}
-
-func (m *metrics) observer() lobby.Observer {
-	return lobby.Observer{
-		Stepped:    func(late time.Duration) { m.lateness.Observe(late.Seconds()) },
-		Finished:   func(mode, status string) { m.results.WithLabelValues(mode, status).Inc() },
-		SaveFailed: m.saveFailures.Inc,
 	}
 }
 
@@ -81,3 +73,11 @@ func loopbackOnly(serve http.HandlerFunc) http.HandlerFunc {
 		serve(w, r)
 	}
 }
+
+func (m *metrics) Stepped(late time.Duration) { m.lateness.Observe(late.Seconds()) }
+
+func (m *metrics) Saved(run persist.Run) {
+	m.results.WithLabelValues(run.Mode, run.Status.String()).Inc()
+}
+
+func (m *metrics) SaveFailed() { m.saveFailures.Inc() }

@@ -16,7 +16,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
@@ -30,7 +30,7 @@ type Server struct {
 	listener net.Listener
 	control  net.Listener // the admin socket, or nil
 	store    *persist.Store
-	lobby    *lobby.Lobby
+	lobby    *backend.Backend
 	ssh      *ssh.Server
 	gate     *gate
 	metrics  *metrics
@@ -76,8 +76,8 @@ func NewServer(c Config, listener net.Listener) (_ *Server, err error) {
 		return nil, err
 	}
 	s.metrics = newMetrics(s)
-	if s.lobby, err = c.openLobby(s.store, s.metrics.observer()); err == nil {
-		err = s.lobby.Resume()
+	if s.lobby, err = c.openBackend(s.store, c.modes(), s.metrics); err == nil {
+		err = s.lobby.Start()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w; bring a backup back with arcade admin restore FILE", data.database(), err)

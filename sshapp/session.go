@@ -11,9 +11,9 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/command"
 	"github.com/arcade/arcade/sshapp/internal/keyfile"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui"
 	"github.com/arcade/arcade/sshapp/internal/words"
@@ -76,7 +76,7 @@ func (x *session) run(sess ssh.Session) (status int) {
 	}
 	defer leave()
 
-	player := command.Player{Visitor: visitor, Out: x.out, Terminal: x.terminal, Title: x.server.config.Title, Connect: x.server.connect}
+	player := command.Player{Backend: x.server.lobby, Visitor: visitor, Out: x.out, Terminal: x.terminal, Title: x.server.config.Title, Connect: x.server.connect}
 	destination, err := player.Run(sess.RawCommand())
 	if err != nil {
 		words.Complain(x.errors, err)
@@ -91,7 +91,7 @@ func (x *session) run(sess ssh.Session) (status int) {
 	return last.status
 }
 
-func (x *session) log(client string, visitor *lobby.Visitor, refusal error) {
+func (x *session) log(client string, visitor *accounts.Visitor, refusal error) {
 	log := x.server.config.Log.With("address", x.connection.address.String(), "key", x.fingerprint, "client", strings.Trim(fmt.Sprintf("%+.60q", client), `"`))
 	if refusal != nil {
 		log.Info("connection refused", "reason", refusal.Error())
@@ -100,7 +100,7 @@ func (x *session) log(client string, visitor *lobby.Visitor, refusal error) {
 	}
 }
 
-func (x *session) admit() (visitor *lobby.Visitor, leave func(), err error) {
+func (x *session) admit() (visitor *accounts.Visitor, leave func(), err error) {
 	s, address := x.server, x.connection.address
 	s.mu.Lock()
 	access := s.access.Load()
@@ -124,13 +124,13 @@ func (x *session) admit() (visitor *lobby.Visitor, leave func(), err error) {
 		defer s.mu.Unlock()
 		delete(s.sessions, x)
 	}
-	if visitor, err = s.lobby.Arrive(lobby.Arrival{Fingerprint: x.fingerprint, Address: address, Admin: admin, Dismiss: x.dismiss}); err != nil {
+	if visitor, err = s.lobby.Accounts.Arrive(accounts.Arrival{Fingerprint: x.fingerprint, Address: address, Admin: admin, Dismiss: x.dismiss}); err != nil {
 		release()
 		return nil, nil, err
 	}
 	return visitor, func() {
 		defer release()
-		visitor.Leave()
+		s.lobby.Leave(visitor)
 	}, nil
 }
 
@@ -140,12 +140,12 @@ func (x *session) dismiss(reason string) {
 	x.connection.closeSoon()
 }
 
-func (x *session) show(visitor *lobby.Visitor, destination tui.Destination, environ []string) (last farewell) {
+func (x *session) show(visitor *accounts.Visitor, destination tui.Destination, environ []string) (last farewell) {
 	config := x.server.config
 	x.screen.Store(visitor.Client)
 	x.line.cleared = visitor.Client.Signal.Notify
 	exit := tui.Run(x.life, tui.Options{
-		Visitor: visitor, Destination: destination,
+		Backend: x.server.lobby, Visitor: visitor, Destination: destination,
 		Title: config.Title, Connect: x.server.connect, IdleTimeout: config.Limits.Idle, InputRate: config.Limits.InputRate,
 		Input: &x.input, Output: x.line.frames(x.raw), Abilities: term.Detect(environ),
 		Window: func() games.Size { return *x.window.Load() }, Ready: x.line.ready,

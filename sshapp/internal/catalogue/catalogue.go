@@ -18,9 +18,9 @@ type Catalogue struct {
 	names  []string
 }
 
-// New lists the modes of some games.
-func New(all []*games.Game) Catalogue {
-	c := Catalogue{Games: all, byName: map[string]*games.Mode{}}
+// New lists the modes of some games, or says what is wrong with one.
+func New(all []*games.Game) (*Catalogue, error) {
+	c := &Catalogue{Games: all, byName: map[string]*games.Mode{}}
 	for _, game := range all {
 		for _, mode := range game.Modes {
 			c.Modes = append(c.Modes, mode)
@@ -30,11 +30,11 @@ func New(all []*games.Game) Catalogue {
 		c.byName[game.ID] = c.byName[game.Default]
 		c.names = append(c.names, game.ID)
 	}
-	return c
+	return c, nil
 }
 
 // Mode finds a mode by its id or its game's, in any letter case.
-func (c Catalogue) Mode(name string) (*games.Mode, error) {
+func (c *Catalogue) Mode(name string) (*games.Mode, error) {
 	if mode := c.byName[strings.ToLower(name)]; mode != nil {
 		return mode, nil
 	}

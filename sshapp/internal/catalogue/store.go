@@ -22,7 +22,7 @@ func Metric(by games.Metric) persist.Metric {
 }
 
 // Verify is a persist.Verifier: a record must replay to its run's result.
-func (c Catalogue) Verify(run persist.Run, data []byte) error {
+func (c *Catalogue) Verify(run persist.Run, data []byte) error {
 	var record games.Record
 	if err := record.UnmarshalBinary(data); err != nil {
 		return err

@@ -13,7 +13,7 @@ import (
 )
 
 func (p *Player) name(args []string) error {
-	if err := p.Visitor.Rename(strings.Join(args, " ")); err != nil {
+	if _, err := p.Backend.Accounts.Rename(p.Visitor.Find, strings.Join(args, " ")); err != nil {
 		return fmt.Errorf("name refused: %w", err)
 	}
 	return say(p.Out, "You are now "+p.Visitor.Name()+".")
@@ -40,14 +40,14 @@ func (p *Player) link(args []string, asJSON bool) error {
 	if len(args) == 0 {
 		return p.newCode(asJSON)
 	}
-	name, err := p.Visitor.Link(args[0])
+	player, err := p.Visitor.Redeem(args[0])
 	switch {
 	case err != nil:
 		return err
 	case asJSON:
-		return writeJSON(p.Out, linkedJSON{name})
+		return writeJSON(p.Out, linkedJSON{player.Name})
 	default:
-		return say(p.Out, "This key now plays as "+name+".")
+		return say(p.Out, "This key now plays as "+player.Name+".")
 	}
 }
 
@@ -64,13 +64,13 @@ func (p *Player) newCode(asJSON bool) error {
 }
 
 func (p *Player) keys(_ []string, asJSON bool) error {
-	keys, err := p.Visitor.Keys()
+	player, err := p.Visitor.Player()
 	if err != nil {
 		return err
 	}
 	var list keysJSON
 	var g grid
-	for _, key := range keys {
+	for _, key := range player.Keys {
 		current := key == p.Visitor.Fingerprint
 		list.Keys = append(list.Keys, keyJSON{key, current})
 		g.add(key, map[bool]string{true: "(in use now)"}[current])
@@ -82,7 +82,7 @@ func (p *Player) keys(_ []string, asJSON bool) error {
 }
 
 func (p *Player) unlink(args []string) error {
-	if err := p.Visitor.Unlink(args[0]); err != nil {
+	if _, err := p.Backend.Accounts.Unlink(p.Visitor.Find, args[0], p.Visitor); err != nil {
 		return err
 	}
 	return say(p.Out, "Unlinked. That key now starts afresh; its runs stay yours.")
@@ -94,7 +94,7 @@ func (p *Player) defineDelete(flags *pflag.FlagSet) action {
 		if !*sure {
 			return words.UsageError{Message: "delete removes your name, keys, runs and rows for good; add --yes if you mean it"}
 		}
-		if err := p.Visitor.Delete(); err != nil {
+		if _, err := p.Backend.Accounts.Delete(p.Visitor.Find, p.Visitor); err != nil {
 			return err
 		}
 		return say(p.Out, "Your data has been deleted.")
@@ -145,11 +145,14 @@ func recordOf(data []byte) (*recordJSON, error) {
 }
 
 func (p *Player) export([]string, bool) error {
-	archive, err := p.Visitor.Export()
+	player, err := p.Visitor.Player()
 	if err != nil {
 		return err
 	}
-	player := archive.Player
+	archive, err := p.Backend.Scores.Archive(player.ID)
+	if err != nil {
+		return err
+	}
 	all := exportJSON{Name: player.Name, Keys: player.Keys, Joined: player.Joined, Settings: player.Settings, Runs: []runJSON{}}
 	for _, stored := range archive.Runs {
 		run := runOf(stored)

@@ -6,13 +6,13 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // Admin runs the operator's commands.
 type Admin struct {
-	Lobby   *lobby.Lobby
+	Backend *backend.Backend
 	Out     io.Writer
 	Prefix  string // what is typed before a command
 	Running bool   // the lobby is a server's

@@ -30,7 +30,7 @@ type statusJSON struct {
 }
 
 func (a Admin) status(_ []string, asJSON bool) error {
-	s, err := a.Lobby.Status()
+	s, err := a.Backend.Status()
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ type (
 func (a Admin) who(_ []string, asJSON bool) error {
 	list := sessionsJSON{Sessions: []sessionJSON{}}
 	g := grid{{"name", "address", "mode", "since", "key"}}
-	for _, s := range a.Lobby.Sessions() {
+	for _, s := range a.Backend.Accounts.Sessions() {
 		since := s.Since.UTC().Truncate(time.Second)
 		list.Sessions = append(list.Sessions, sessionJSON{s.Name, s.Fingerprint, s.Address.String(), modeID(s.Mode), since})
 		g.add(s.Name, s.Address.String(), modeID(s.Mode), since.Format(time.RFC3339), s.Fingerprint)
@@ -92,7 +92,7 @@ func (a Admin) announce(args []string) error {
 	if !a.Running {
 		return errNoServer
 	}
-	return say(a.Out, "Announced to "+words.Count(a.Lobby.Announce(text), "players")+".")
+	return say(a.Out, "Announced to "+words.Count(a.Backend.Moderation.Announce(text), "players")+".")
 }
 
 func (a Admin) kick(args []string) error {
@@ -100,16 +100,20 @@ func (a Admin) kick(args []string) error {
 		return errNoServer
 	}
 	target := strings.Join(args, " ") // a guest's name is two words
-	sessions := a.Lobby.Kick(target)
+	sessions := a.Backend.Moderation.Kick(target)
 	if sessions == 0 {
 		return fmt.Errorf("no session matches %s; who lists them", words.Quote(target))
 	}
 	return say(a.Out, "Ended "+words.Count(sessions, "sessions")+".")
 }
 
-func (a Admin) ban(args []string) error { return a.reportBans("Banned")(a.Lobby.Ban(args[0])) }
+func (a Admin) ban(args []string) error {
+	return a.reportBans("Banned")(a.Backend.Moderation.Ban(args[0]))
+}
 
-func (a Admin) unban(args []string) error { return a.reportBans("Unbanned")(a.Lobby.Unban(args[0])) }
+func (a Admin) unban(args []string) error {
+	return a.reportBans("Unbanned")(a.Backend.Moderation.Unban(args[0]))
+}
 
 func (a Admin) reportBans(verb string) func([]persist.Ban, error) error {
 	return func(bans []persist.Ban, err error) error {
@@ -125,7 +129,7 @@ func (a Admin) reportBans(verb string) func([]persist.Ban, error) error {
 }
 
 func (a Admin) bans(_ []string, asJSON bool) error {
-	bans, err := a.Lobby.Bans()
+	bans, err := a.Backend.Moderation.Bans()
 	switch {
 	case err != nil:
 		return err
@@ -142,7 +146,7 @@ func (a Admin) bans(_ []string, asJSON bool) error {
 }
 
 func (a Admin) runs(args []string, asJSON bool) error {
-	player, runs, err := a.Lobby.RunsOf(args[0])
+	player, runs, err := a.Backend.Moderation.RunsOf(args[0])
 	if err != nil {
 		return err
 	}
@@ -150,7 +154,7 @@ func (a Admin) runs(args []string, asJSON bool) error {
 	g := grid{{"run", "mode", "began", "result", "status"}}
 	for _, run := range runs {
 		result := ""
-		if mode, err := a.Lobby.Mode(run.Mode); err == nil {
+		if mode, err := a.Backend.Catalogue.Mode(run.Mode); err == nil {
 			result = words.Result(mode, run)
 		}
 		list.Runs = append(list.Runs, runOf(run))
@@ -165,13 +169,13 @@ func (a Admin) runs(args []string, asJSON bool) error {
 func (a Admin) void(args []string) error {
 	id, err := parseRun(args[0])
 	if err == nil {
-		err = a.Lobby.Void(id)
+		err = a.Backend.Moderation.Void(id)
 	}
 	return a.confirm(err, "Run "+id.String()+" is void.")
 }
 
 func (a Admin) rename(args []string) error {
-	name, err := a.Lobby.RenamePlayer(args[0], args[1])
+	name, err := a.Backend.Moderation.Rename(args[0], args[1])
 	return a.confirm(err, "Renamed to "+name+".")
 }
 
@@ -184,16 +188,16 @@ func (a Admin) link(args []string) error {
 		}
 		fingerprint = keys[0]
 	}
-	return a.confirm(a.Lobby.LinkKey(args[0], fingerprint), "Linked "+fingerprint+".")
+	return a.confirm(a.Backend.Moderation.Link(args[0], fingerprint), "Linked "+fingerprint+".")
 }
 
 func (a Admin) defineDelete(flags *pflag.FlagSet) action {
 	flags.Bool("yes", false, "accepted as on a player's delete; nothing is asked either way")
-	return func(args []string) error { return a.confirm(a.Lobby.DeletePlayer(args[0]), "Deleted.") }
+	return func(args []string) error { return a.confirm(a.Backend.Moderation.Delete(args[0]), "Deleted.") }
 }
 
 func (a Admin) check([]string) error {
-	c, err := a.Lobby.Check()
+	c, err := a.Backend.Check()
 	if err != nil {
 		return fmt.Errorf("arcade.db failed the check: %w; stop the server and run arcade admin restore FILE with a backup", err)
 	}

@@ -10,8 +10,10 @@ import (
 
 	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/clock"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
@@ -29,19 +31,20 @@ func FuzzCommandLine(f *testing.F) {
 		f.Fatal(err)
 	}
 	defer store.Close()
-	l, err := lobby.New(lobby.Config{Store: store, Games: all.Games(), Clock: clock.System{}, Random: rand.Reader, Log: slog.New(slog.DiscardHandler)})
+	modes, _ := catalogue.New(all.Games())
+	b, err := backend.Open(backend.Options{Store: store, Catalogue: modes, Clock: clock.System{}, Random: rand.Reader, Log: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		f.Fatal(err)
 	}
-	defer l.Close()
+	defer b.Close()
 	f.Fuzz(func(t *testing.T, line string) {
-		visitor, err := l.Arrive(lobby.Arrival{Fingerprint: "key", Admin: true, Dismiss: func(string) {}})
+		visitor, err := b.Accounts.Arrive(accounts.Arrival{Fingerprint: "key", Admin: true, Dismiss: func(string) {}})
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer visitor.Leave()
+		defer b.Leave(visitor)
 		var out strings.Builder
-		if _, err := (&Player{Visitor: visitor, Out: &out, Connect: "ssh host"}).Run(line); err != nil {
+		if _, err := (&Player{Backend: b, Visitor: visitor, Out: &out, Connect: "ssh host"}).Run(line); err != nil {
 			words.Complain(&out, err)
 		}
 		if out.Len() == 0 || strings.ContainsFunc(out.String(), func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }) {

@@ -24,7 +24,7 @@ type modeJSON struct {
 func (p *Player) modes(_ []string, asJSON bool) error {
 	var list modesJSON
 	g := grid{{"mode", "title", "tables", "short name"}}
-	for _, m := range p.Visitor.Lobby.Modes {
+	for _, m := range p.Backend.Catalogue.Modes {
 		list.Modes = append(list.Modes, modeJSON{m.ID, m.Game.ID, m.Title(), append([]games.Metric{}, m.Tables...), m.Daily, m.Step.Milliseconds()})
 		short := ""
 		if m.ID == m.Game.Default {
@@ -58,7 +58,7 @@ func modeID(mode *games.Mode) string {
 }
 
 func (p *Player) who(_ []string, asJSON bool) error {
-	who := p.Visitor.Lobby.Who()
+	who := p.Backend.Accounts.Who()
 	list := whoJSON{Online: len(who), Players: []presenceJSON{}}
 	var g grid
 	for _, person := range who {
@@ -92,8 +92,8 @@ type bestJSON struct {
 
 func (p *Player) me(_ []string, asJSON bool) error {
 	v := p.Visitor
-	bests, err := v.Bests()
-	dailies, failure := v.Dailies()
+	bests, err := p.Backend.Scores.Bests(v.ID())
+	dailies, failure := p.Backend.Scores.Dailies(v.ID())
 	if err := errors.Join(err, failure); err != nil {
 		return err
 	}

@@ -8,7 +8,9 @@ import (
 
 	"github.com/anmitsu/go-shlex"
 
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/tui"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -18,7 +20,8 @@ const MaxLine = 1024
 
 // Player runs the commands of one session.
 type Player struct {
-	Visitor  *lobby.Visitor
+	Backend  *backend.Backend
+	Visitor  *accounts.Visitor
 	Out      io.Writer
 	Terminal bool
 	Title    string
@@ -47,7 +50,7 @@ func (p *Player) Run(line string) (*tui.Destination, error) {
 		if !p.Visitor.Admin {
 			return nil, errors.New("refused: admin is for the operator's keys")
 		}
-		return nil, Admin{Lobby: p.Visitor.Lobby, Out: p.Out, Prefix: p.Connect + " admin", Running: true}.Run(args[1:])
+		return nil, Admin{Backend: p.Backend, Out: p.Out, Prefix: p.Connect + " admin", Running: true}.Run(args[1:])
 	}
 	err = dispatch(p.Out, p.Connect, p.commands(), args)
 	return p.destination, err
@@ -80,12 +83,12 @@ func (p *Player) overview() error {
 		list.add("", c.synopsis(), c.summary)
 	}
 	var leaders grid
-	for _, mode := range p.Visitor.Lobby.Modes {
+	for _, mode := range p.Backend.Catalogue.Modes {
 		if mode.Shared() {
 			continue
 		}
-		q := p.Visitor.Lobby.MainTable(mode)
-		page, err := p.Visitor.Page(q, 0, 1)
+		q := scores.MainTable(mode, p.Backend.Clock.Now())
+		page, err := p.Backend.Scores.Page(q, p.Visitor.ID(), 0, 1)
 		if err != nil {
 			return err
 		}

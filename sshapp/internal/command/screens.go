@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/tui"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -31,7 +32,7 @@ func (p *Player) play(args []string) error {
 	var to tui.Destination
 	for _, name := range args {
 		var err error
-		if to.Mode, err = p.Visitor.Lobby.Mode(name); err != nil {
+		if to.Mode, err = p.Backend.Catalogue.Mode(name); err != nil {
 			return misused(err)
 		}
 	}
@@ -43,25 +44,25 @@ func (p *Player) play(args []string) error {
 
 func (p *Player) watch(args []string) error {
 	return p.open("watch", func(d *tui.Destination) (err error) {
-		d.Watch, err = p.Visitor.Watch(strings.Join(args, " ")) // a guest's name is two words
+		d.Watch, err = p.Backend.Runs.Watch(p.Visitor, strings.Join(args, " ")) // a guest's name is two words
 		return err
 	})
 }
 
 func (p *Player) race(args []string) error {
-	mode, err := p.Visitor.Lobby.Mode(args[0])
+	mode, err := p.Backend.Catalogue.Mode(args[0])
 	if err != nil {
 		return misused(err)
 	}
 	return p.open("race", func(d *tui.Destination) (err error) {
-		d.Racer, err = p.Visitor.OpenRace(mode)
+		d.Racer, err = p.Backend.Runs.OpenRace(p.Visitor, mode)
 		return err
 	})
 }
 
 func (p *Player) join(args []string) error {
 	return p.open("join", func(d *tui.Destination) (err error) {
-		d.Racer, err = p.Visitor.JoinRace(args[0])
+		d.Racer, err = p.Backend.Runs.JoinRace(p.Visitor, args[0])
 		return err
 	})
 }
@@ -81,7 +82,7 @@ func (p *Player) defineReplay(flags *pflag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		replay, err := p.Visitor.Replay(id)
+		replay, err := p.Backend.Scores.Replay(id, backend.Viewer(p.Visitor))
 		switch {
 		case err != nil:
 			return err
@@ -94,6 +95,6 @@ func (p *Player) defineReplay(flags *pflag.FlagSet) action {
 			return words.UsageError{Message: "a terminal would change the cast's line ends; leave out -t, and send it to a file"}
 		}
 		out := bufio.NewWriter(p.Out)
-		return errors.Join(tui.WriteCast(out, replay, p.Visitor.Lobby.Coaches.Of(replay.Mode.Game)), out.Flush())
+		return errors.Join(tui.WriteCast(out, replay, p.Backend.Coaches.Of(replay.Mode.Game)), out.Flush())
 	}
 }

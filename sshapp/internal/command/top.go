@@ -12,7 +12,8 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
@@ -76,16 +77,16 @@ func (p *Player) defineTop(flags *pflag.FlagSet) action {
 	flags.IntVar(&f.limit, "limit", 10, "the number of rows, up to 1000")
 	flags.BoolVar(&f.json, "json", false, "write JSON")
 	return func(args []string) error {
-		l := p.Visitor.Lobby
-		mode, err := l.Mode(append(args, l.Games[0].ID)[0])
+		modes := p.Backend.Catalogue
+		mode, err := modes.Mode(append(args, modes.Games[0].ID)[0])
 		if err != nil {
 			return misused(err)
 		}
-		q, table, err := f.read(mode, l.Today())
+		q, table, err := f.read(mode, clock.Day(p.Backend.Clock.Now()))
 		if err != nil {
 			return misused(err)
 		}
-		page, err := p.Visitor.Page(q, 0, f.limit)
+		page, err := p.Backend.Scores.Page(q, p.Visitor.ID(), 0, f.limit)
 		if err != nil {
 			return err
 		}
@@ -100,11 +101,11 @@ func (p *Player) defineTop(flags *pflag.FlagSet) action {
 	}
 }
 
-func (f topFlags) read(mode *games.Mode, today time.Time) (q lobby.Query, table topJSON, err error) {
+func (f topFlags) read(mode *games.Mode, today time.Time) (q scores.Query, table topJSON, err error) {
 	if mode.Shared() {
 		return q, table, fmt.Errorf("%s keeps no table", mode.ID)
 	}
-	q = lobby.Query{Mode: mode, By: games.Metric(strings.ToLower(f.by))}
+	q = scores.Query{Mode: mode, By: games.Metric(strings.ToLower(f.by))}
 	if f.by == "" {
 		q.By = mode.Tables[0]
 	}
@@ -151,7 +152,7 @@ func tableNames(mode *games.Mode) string {
 	return strings.Join(names, ", ")
 }
 
-func (p *Player) writeTable(table topJSON, page lobby.Page) error {
+func (p *Player) writeTable(table topJSON, page scores.Page) error {
 	when := map[string]string{"all": "all time", "day": table.Day, "week": "the week of " + table.Day}[table.Period]
 	if err := say(p.Out, fmt.Sprintf("%s by %s, %s: %s", table.Mode, table.By, when, words.Count(page.Total, "players"))); err != nil {
 		return err

@@ -11,7 +11,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
 )
 
@@ -33,7 +33,7 @@ func (f castFrame) Paint(c games.Canvas) {
 }
 
 // WriteCast writes a replay as asciicast v2, with the frames that the replay screen shows.
-func WriteCast(w io.Writer, r *lobby.Replay, coach games.Coach) error {
+func WriteCast(w io.Writer, r *scores.Replay, coach games.Coach) error {
 	header := castHeader{2, wideSize.W, wideSize.H, r.Run.Began.Unix(), r.Mode.Title() + " by " + r.Name, map[string]string{"TERM": "xterm-256color"}}
 	if err := json.NewEncoder(w).Encode(header); err != nil {
 		return err

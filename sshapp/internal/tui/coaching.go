@@ -69,7 +69,7 @@ func (c *coaching) search(s *playScreen, position []byte, then func(games.Soluti
 	ctx, cancel := context.WithCancel(s.ctx)
 	c.cancel = cancel
 	return s.background(func() finished {
-		found, err := s.lobby.Coaches.Solve(ctx, s.mode.Game, position)
+		found, err := s.Backend.Coaches.Solve(ctx, s.mode.Game, position)
 		return func() {
 			if err == nil && ctx.Err() == nil {
 				c.cancel = nil
@@ -103,7 +103,7 @@ func (c *coaching) paint(s *playScreen, p *page) {
 		s.wakeAt(c.nextMove)
 		p.suggest(fmt.Sprintf("Coach: %d to go. Any key stops.", left), games.Accent)
 	case c.showing:
-		move := words.Sentence(s.lobby.Coaches.Of(s.mode.Game).Describe(s.attempt.Position(), c.plan.Moves[0]))
+		move := words.Sentence(s.Backend.Coaches.Of(s.mode.Game).Describe(s.attempt.Position(), c.plan.Moves[0]))
 		if c.plan.Optimal {
 			p.suggest(fmt.Sprintf("Best: %s · %d to go", move, left), games.Accent)
 		} else {

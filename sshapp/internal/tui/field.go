@@ -99,7 +99,7 @@ func (f *field) paint(m *model, p page, title, aside string) (g live.Snapshot, a
 	f.size, f.figures = area.Size, figuresOf(g)
 	mode := f.run.Mode
 	if g.Phase == live.Playing && !mode.Stepped() {
-		m.wakeAt(m.lobby.Clock.Now().Add(time.Second - g.Time%time.Second))
+		m.wakeAt(m.Backend.Clock.Now().Add(time.Second - g.Time%time.Second))
 	}
 	if g.Phase == live.Playing && g.Client == m.Visitor.Client {
 		m.screen.ReportClicks(mode.Game.Mouse)

@@ -82,7 +82,7 @@ func (s *lessonScreen) paint(p page) {
 	s.screen.ReportClicks(game.Mouse)
 	switch {
 	case len(s.way) > 0:
-		p.suggest(words.Sentence(s.lobby.Coaches.Of(game).Describe(s.state.Position(), s.way[0])), games.Accent)
+		p.suggest(words.Sentence(s.Backend.Coaches.Of(game).Describe(s.state.Position(), s.way[0])), games.Accent)
 	case s.last():
 		p.suggest("That is all there is to it! Press Enter.", games.Good)
 	default:

@@ -6,7 +6,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/news"
+	"github.com/arcade/arcade/sshapp/internal/runs"
+	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
 )
 
@@ -24,13 +26,13 @@ type lobbyScreen struct {
 	mode      *games.Mode // whose leaders are shown
 	favourite *games.Mode // the last with tables that was turned to or opened
 
-	rivals     []lobby.Standing
+	rivals     []scores.Standing
 	rivalsRead bool
-	bulletin   *lobby.Bulletin
+	digest     *news.Digest
 	online     int
-	leaders    lobby.Page
-	dailies    lobby.Dailies
-	unfinished []*lobby.Attempt
+	leaders    scores.Page
+	dailies    scores.Dailies
+	unfinished []*runs.Attempt
 	day        int64 // on which the above were read
 }
 
@@ -51,7 +53,7 @@ type choice struct {
 
 func newLobbyScreen(m *model) *lobbyScreen {
 	s := &lobbyScreen{model: m, chosen: map[string]int{}}
-	s.favourite, _ = m.lobby.Mode(m.lobby.Games[0].ID)
+	s.favourite, _ = m.Backend.Catalogue.Mode(m.Backend.Catalogue.Games[0].ID)
 	if mode := m.Destination.Mode; mode != nil && hasTables(mode) {
 		s.favourite = mode
 	}
@@ -59,25 +61,25 @@ func newLobbyScreen(m *model) *lobbyScreen {
 }
 
 func (s *lobbyScreen) shown() {
-	s.Visitor.FollowNews(true)
+	s.Backend.News.Readers.Add(s.Visitor.Client.Signal)
 	if !s.rivalsRead {
 		var err error
-		s.rivals, err = s.Visitor.Rivals()
+		s.rivals, err = s.Backend.Scores.Rivals(s.Visitor.ID())
 		s.rivalsRead = !s.complain(err)
 	}
 	s.reload()
 }
 
-func (s *lobbyScreen) hidden() { s.Visitor.FollowNews(false) }
+func (s *lobbyScreen) hidden() { s.Backend.News.Readers.Remove(s.Visitor.Client.Signal) }
 
 func (s *lobbyScreen) closed() {}
 
 func (s *lobbyScreen) reload() {
 	s.refreshPlayer()
-	s.bulletin, s.online, s.day = s.lobby.Bulletin(), s.lobby.Online(), s.lobby.Today().Unix()
-	s.unfinished = s.Visitor.AllUnfinished()
+	s.digest, s.online, s.day = s.Backend.News.Digest(), s.Backend.Accounts.Online(), s.today().Unix()
+	s.unfinished = s.Backend.Runs.Resumable(s.Visitor)
 	var err error
-	s.dailies, err = s.Visitor.Dailies()
+	s.dailies, err = s.Backend.Scores.Dailies(s.Visitor.ID())
 	s.complain(err)
 
 	was := ""
@@ -104,7 +106,7 @@ func (s *lobbyScreen) menu() []entry {
 		rivals.choices = append(rivals.choices, choice{rival.Name, rival.Mode, "See how they passed you.", func() { s.seeRival(i) }})
 	}
 	var solo, shared []entry
-	for i, game := range s.lobby.Games {
+	for i, game := range s.Backend.Catalogue.Games {
 		e := entry{label: game.Title, digit: '1' + rune(i)}
 		for _, mode := range game.Modes {
 			c := choice{mode.Label, mode, game.Blurb, func() { s.push(s.screenFor(mode)) }}
@@ -158,7 +160,7 @@ func (s *lobbyScreen) loadLeaders() {
 		s.mode = s.favourite
 	}
 	var err error
-	s.leaders, err = s.Visitor.Page(s.lobby.MainTable(s.mode), 0, leadersShown)
+	s.leaders, err = s.Backend.Scores.Page(scores.MainTable(s.mode, s.now), s.Visitor.ID(), 0, leadersShown)
 	s.complain(err)
 }
 
@@ -181,7 +183,7 @@ func (s *lobbyScreen) update(msg tea.Msg) tea.Cmd {
 	e := s.entries[s.cursor.at]
 	switch {
 	case !pressed:
-		if s.bulletin != s.lobby.Bulletin() || s.day != s.lobby.Today().Unix() {
+		if s.digest != s.Backend.News.Digest() || s.day != s.today().Unix() {
 			s.reload()
 		}
 	case s.cursor.move(key, len(s.entries)):

@@ -116,10 +116,10 @@ func (s *lobbyScreen) paintLeaders(c games.Canvas) {
 }
 
 func (s *lobbyScreen) paintPlaying(c games.Canvas) {
-	if len(s.bulletin.Playing) == 0 {
+	if len(s.digest.Playing) == 0 {
 		flowMiddle(c, line{"Nobody, just now.", games.Muted})
 	}
-	for i, p := range s.bulletin.Playing[:min(len(s.bulletin.Playing), c.H/2)] {
+	for i, p := range s.digest.Playing[:min(len(s.digest.Playing), c.H/2)] {
 		write(c, 0, 2*i, p.Name, games.Plain)
 		right(c, c.W, 2*i+1, p.Mode.Title(), games.Muted)
 	}
@@ -145,7 +145,7 @@ func (s *lobbyScreen) news(wide bool) (lines []line) {
 		}
 		lines = append(lines, line{text, games.Warning})
 	}
-	if r := s.bulletin.Record; r != nil && s.now.Sub(r.At) < recordNewsLife {
+	if r := s.digest.Record; r != nil && s.now.Sub(r.At) < recordNewsLife {
 		s.wakeAt(r.At.Add(recordNewsLife))
 		text := fmt.Sprintf("★ Record: %s, %s", r.Row.Name, r.Mode.Title())
 		if wide {
@@ -156,7 +156,7 @@ func (s *lobbyScreen) news(wide bool) (lines []line) {
 	if daily := s.dailyNews(wide); daily != "" {
 		lines = append(lines, line{daily, games.Muted})
 	}
-	for _, race := range s.bulletin.Races[:min(1, len(s.bulletin.Races))] {
+	for _, race := range s.digest.Races[:min(1, len(s.digest.Races))] {
 		text := "A race is open: see Together"
 		if wide {
 			text = fmt.Sprintf("%s has a race open in %s. Join it under Together.", race.Host, race.Mode.Title())
@@ -164,7 +164,7 @@ func (s *lobbyScreen) news(wide bool) (lines []line) {
 		lines = append(lines, line{text, games.Accent})
 	}
 	var playing []string
-	for _, p := range s.bulletin.Playing {
+	for _, p := range s.digest.Playing {
 		if p.Name != s.name && (len(playing) == 0 || wide && len(playing) < 2) {
 			playing = append(playing, p.Name+" plays "+p.Mode.Title())
 		}
@@ -191,11 +191,11 @@ func (m *model) guestNotice(wide bool) string {
 // dailyNews counts down in hours unless a daily is chosen, to leave an idle lobby in peace.
 func (s *lobbyScreen) dailyNews(wide bool) string {
 	played, dailies := 0, 0
-	for _, mode := range s.lobby.Modes {
+	for _, mode := range s.Backend.Catalogue.Modes {
 		if mode.Daily {
 			dailies++
 		}
-		if s.dailies.Attempts[mode].Status.Finished() {
+		if s.dailies.Tries[mode].Status.Finished() {
 			played++
 		}
 	}
@@ -204,7 +204,7 @@ func (s *lobbyScreen) dailyNews(wide bool) string {
 	}
 	chosen := s.choice().mode
 	onDaily := chosen != nil && chosen.Daily
-	left := s.lobby.Today().AddDate(0, 0, 1).Sub(s.now)
+	left := s.today().AddDate(0, 0, 1).Sub(s.now)
 	unit, next := time.Hour, fmt.Sprintf("%dh", left/time.Hour)
 	if onDaily || left < time.Hour {
 		unit, next = time.Minute, fmt.Sprintf("%dh %02dm", left/time.Hour, left/time.Minute%60)
@@ -213,7 +213,7 @@ func (s *lobbyScreen) dailyNews(wide bool) string {
 
 	state := fmt.Sprintf("Dailies %d/%d", played, dailies)
 	if onDaily {
-		state = attemptState(s.dailies.Attempts[chosen])
+		state = attemptState(s.dailies.Tries[chosen])
 		if wide {
 			state = "Today's try: " + strings.ToLower(state)
 		}

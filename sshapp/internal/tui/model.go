@@ -16,7 +16,6 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/clock"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -58,7 +57,6 @@ type (
 type model struct {
 	Options
 	ctx    context.Context
-	lobby  *lobby.Lobby
 	screen *term.Screen
 	stack  []screen
 
@@ -143,7 +141,7 @@ func (m *model) leave(farewell string) {
 }
 
 func (m *model) update(msg tea.Msg) tea.Cmd {
-	if m.now = m.lobby.Clock.Now(); m.ended {
+	if m.now = m.Backend.Clock.Now(); m.ended {
 		return nil
 	}
 	switch msg := msg.(type) {
@@ -253,8 +251,8 @@ func (m *model) arm() {
 		return
 	}
 	m.armed = m.wake
-	if wait := m.wake.Sub(m.lobby.Clock.Now()); m.timer == nil {
-		m.timer = m.lobby.Clock.AfterFunc(wait, m.Visitor.Client.Signal.Notify)
+	if wait := m.wake.Sub(m.Backend.Clock.Now()); m.timer == nil {
+		m.timer = m.Backend.Clock.AfterFunc(wait, m.Visitor.Client.Signal.Notify)
 	} else {
 		m.timer.Reset(wait)
 	}
@@ -297,7 +295,7 @@ func (m *model) notice() line {
 		}
 		m.wakeAt(warning)
 	}
-	if a := m.lobby.Announcement(); a != nil && m.note.text == "" && m.now.Sub(a.At) < announcementLife {
+	if a := m.Backend.News.Announcement(); a != nil && m.note.text == "" && m.now.Sub(a.At) < announcementLife {
 		m.wakeAt(a.At.Add(announcementLife))
 		return line{a.Text, games.Selected}
 	}
@@ -322,3 +320,5 @@ func (m *model) refreshPlayer() {
 	m.name, m.settings = m.Visitor.Name(), m.Visitor.Settings()
 	m.screen.Style(styleFor(m.settings, m.Abilities))
 }
+
+func (m *model) today() time.Time { return clock.Day(m.now) }

@@ -8,7 +8,8 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/live"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/runs"
+	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
 )
 
@@ -19,9 +20,9 @@ const askAfter = time.Minute
 type playScreen struct {
 	*model
 	mode  *games.Mode
-	rival *lobby.Replay // set when racing a ghost
+	rival *scores.Replay // set when racing a ghost
 
-	attempt *lobby.Attempt // nil on the start screen
+	attempt *runs.Attempt // nil on the start screen
 	field   field
 	ghost   *games.Play
 	coach   coaching
@@ -30,7 +31,7 @@ type playScreen struct {
 	gone    bool
 	asking  *question
 
-	leaders lobby.Page
+	leaders scores.Page
 	spent   bool // today's ranked attempt has been made
 }
 
@@ -40,11 +41,11 @@ type question struct {
 	agreed      func() tea.Cmd
 }
 
-func newPlayScreen(m *model, mode *games.Mode, rival *lobby.Replay) *playScreen {
+func newPlayScreen(m *model, mode *games.Mode, rival *scores.Replay) *playScreen {
 	s := &playScreen{model: m, mode: mode, rival: rival}
 	s.loadStanding()
 	// A game on a timer waits for its first key, so its field is its start screen.
-	if a := m.Visitor.Unfinished(mode, rival); a != nil {
+	if a := m.Backend.Runs.Unfinished(m.Visitor, mode, rival); a != nil {
 		s.takeUp(a, nil)
 	} else if mode.Stepped() && (!mode.Daily || rival != nil) {
 		s.deal()
@@ -54,23 +55,23 @@ func newPlayScreen(m *model, mode *games.Mode, rival *lobby.Replay) *playScreen 
 
 func (s *playScreen) loadStanding() {
 	var err error
-	s.leaders, err = s.Visitor.Page(s.lobby.MainTable(s.mode), 0, 1)
+	s.leaders, err = s.Backend.Scores.Page(scores.MainTable(s.mode, s.now), s.Visitor.ID(), 0, 1)
 	if !s.complain(err) && s.mode.Daily {
-		dailies, err := s.Visitor.Dailies()
-		s.spent = !s.complain(err) && dailies.Attempts[s.mode].ID != 0
+		dailies, err := s.Backend.Scores.Dailies(s.Visitor.ID())
+		s.spent = !s.complain(err) && dailies.Tries[s.mode].ID != 0
 	}
 }
 
 func (s *playScreen) deal() tea.Cmd {
 	switch {
 	case s.rival != nil:
-		s.takeUp(s.Visitor.DealGhost(s.rival))
+		s.takeUp(s.Backend.Runs.DealGhost(s.Visitor, s.rival))
 	case !s.mode.Daily:
-		s.takeUp(s.Visitor.Deal(s.mode))
+		s.takeUp(s.Backend.Runs.Deal(s.Visitor, s.mode))
 	case !s.dealing:
 		s.dealing = true
 		return s.background(func() finished {
-			a, err := s.Visitor.Deal(s.mode)
+			a, err := s.Backend.Runs.Deal(s.Visitor, s.mode)
 			return func() {
 				if s.dealing = false; !s.gone {
 					s.takeUp(a, err)
@@ -81,14 +82,14 @@ func (s *playScreen) deal() tea.Cmd {
 	return nil
 }
 
-func (s *playScreen) takeUp(a *lobby.Attempt, err error) {
+func (s *playScreen) takeUp(a *runs.Attempt, err error) {
 	if s.complain(err) {
 		return
 	}
 	s.putDown()
 	s.attempt, s.result, s.ghost = a, result{}, nil
 	s.field.follow(a.Run)
-	s.Visitor.TakeUp(a)
+	a.Attach(s.Visitor)
 	if s.rival != nil {
 		s.ghost, err = s.mode.Begin(s.rival.Record)
 		s.complain(err)
@@ -98,7 +99,7 @@ func (s *playScreen) takeUp(a *lobby.Attempt, err error) {
 func (s *playScreen) putDown() {
 	s.coach.dismiss()
 	if s.attempt != nil {
-		s.Visitor.PutDown(s.attempt)
+		s.attempt.Detach(s.Visitor)
 	}
 }
 
@@ -179,7 +180,7 @@ func (s *playScreen) updatePlaying(msg tea.Msg, key term.Key, g live.Snapshot) t
 		s.attempt.Pause(s.Visitor.Client)
 	case s.hasCoach() && (key.Code == 't' || key.Code == 'f'):
 		consult := func() tea.Cmd { return s.coach.consult(s, key.Code == 'f') }
-		if s.attempt.Unranked(g, s.lobby.Rules) != "" {
+		if s.attempt.Unranked(g) != "" {
 			return consult()
 		}
 		s.ask("Ask the coach?", "A run with a tip is practice, and is never ranked.", consult)
@@ -189,7 +190,7 @@ func (s *playScreen) updatePlaying(msg tea.Msg, key term.Key, g live.Snapshot) t
 	return nil
 }
 
-func (s *playScreen) hasCoach() bool { return s.lobby.Coaches.Of(s.mode.Game) != nil }
+func (s *playScreen) hasCoach() bool { return s.Backend.Coaches.Of(s.mode.Game) != nil }
 
 func (s *playScreen) ask(title, text string, agreed func() tea.Cmd) {
 	s.attempt.Pause(s.Visitor.Client)

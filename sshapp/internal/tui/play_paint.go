@@ -56,7 +56,7 @@ func (s *playScreen) suggest(p *page, g live.Snapshot) {
 }
 
 func (s *playScreen) pausesLeft(g live.Snapshot) line {
-	switch left := s.lobby.Rules.MaxPauses - g.Pauses; {
+	switch left := s.Backend.Runs.Rules().MaxPauses - g.Pauses; {
 	case left < 0:
 		return line{"Too many pauses: this run will not be ranked.", games.Warning}
 	case left == 0:
@@ -79,7 +79,7 @@ func (s *playScreen) paintSide(p *page, side games.Canvas, g live.Snapshot) {
 	}
 	s.paintStanding(side)
 	advice := []line{{s.mode.Game.Blurb, games.Muted}}
-	if why := s.attempt.Unranked(g, s.lobby.Rules); why != "" {
+	if why := s.attempt.Unranked(g); why != "" {
 		advice = []line{{"Not ranked", games.Warning}, {why, games.Muted}}
 	}
 	flow(below(side, side.H-1-flow(games.Canvas{}, side.W, advice)), side.W, advice)
@@ -103,7 +103,7 @@ func (s *playScreen) paintGhost(p *page, side games.Canvas, g live.Snapshot) {
 	record := s.rival.Record
 	_ = s.ghost.Follow(record, s.mode.Moment(g.Time)) // the lobby has replayed it
 	if next := len(s.ghost.Record().Events); next < len(record.Events) && !s.mode.Stepped() {
-		s.wakeAt(s.lobby.Clock.Now().Add(max(time.Millisecond, s.mode.Duration(record.Events[next].At)-g.Time)))
+		s.wakeAt(s.Backend.Clock.Now().Add(max(time.Millisecond, s.mode.Duration(record.Events[next].At)-g.Time)))
 	}
 	theirs := live.Standing{Name: s.rival.Name, Snapshot: live.Snapshot{Result: s.ghost.Result(), Phase: live.Playing}}
 	if s.ghost.Record().End == record.End {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -20,16 +20,16 @@ type profileScreen struct {
 	mode   *games.Mode
 	cursor cursor
 
-	bests  []lobby.Standing
+	bests  []scores.Standing
 	runs   []persist.Run
 	streak int
 }
 
 func (s *profileScreen) shown() {
 	var err error
-	s.bests, err = s.Visitor.Bests()
+	s.bests, err = s.Backend.Scores.Bests(s.Visitor.ID())
 	s.complain(err)
-	dailies, err := s.Visitor.Dailies()
+	dailies, err := s.Backend.Scores.Dailies(s.Visitor.ID())
 	s.streak = dailies.Streak
 	s.complain(err)
 	s.loadRuns()
@@ -40,7 +40,7 @@ func (s *profileScreen) closed() {}
 
 func (s *profileScreen) loadRuns() {
 	var err error
-	s.runs, err = s.Visitor.History(s.mode, profileRuns)
+	s.runs, err = s.Backend.Scores.History(s.Visitor.ID(), s.mode, profileRuns)
 	s.complain(err)
 }
 
@@ -64,7 +64,7 @@ func (s *profileScreen) paint(p page) {
 	paintChoice(row(top, 0, top.W), "Mode", s.mode.Title(), true)
 	for i, by := range s.mode.Tables {
 		text, role := "none yet", games.Muted
-		if at := slices.IndexFunc(s.bests, func(b lobby.Standing) bool { return b.Mode == s.mode && b.By == by }); at >= 0 {
+		if at := slices.IndexFunc(s.bests, func(b scores.Standing) bool { return b.Mode == s.mode && b.By == by }); at >= 0 {
 			best := s.bests[at]
 			text, role = fmt.Sprintf("%s, rank %d of %d", words.Figure(by, best.Row), best.Rank, best.Total), games.Good
 		}

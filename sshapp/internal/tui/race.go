@@ -28,14 +28,14 @@ func (s *raceScreen) hidden() {}
 
 func (s *raceScreen) closed() {
 	s.racer.Leave()
-	s.Visitor.Publish(live.Activity{})
+	s.Backend.Runs.Publish(s.Visitor, live.Activity{})
 }
 
 func (s *raceScreen) look() {
 	s.view = s.racer.View()
 	if s.field.follow(s.view.Run) && s.view.Run != nil {
 		s.guard = resultGuard{}
-		s.Visitor.Publish(live.Activity{Mode: s.racer.Mode, Run: s.view.Run})
+		s.Backend.Runs.Publish(s.Visitor, live.Activity{Mode: s.racer.Mode, Run: s.view.Run})
 	}
 }
 

@@ -9,20 +9,21 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // reel shows any moment of a record that is known to replay.
 type reel struct {
-	*lobby.Replay
+	*scores.Replay
 	play   *games.Play
 	view   games.View
 	astray []uint32 // the moments of the moves that led away from the goal
 }
 
-func newReel(r *lobby.Replay, coach games.Coach) *reel {
+func newReel(r *scores.Replay, coach games.Coach) *reel {
 	reel := &reel{Replay: r, view: r.Mode.Game.NewView()}
 	reel.rewind()
 	if coach == nil {
@@ -130,13 +131,13 @@ type replayScreen struct {
 	since time.Time
 }
 
-func newReplayScreen(m *model, r *lobby.Replay) *replayScreen {
-	return &replayScreen{model: m, reel: newReel(r, m.lobby.Coaches.Of(r.Mode.Game)), speed: slices.Index(replaySpeeds, 1)}
+func newReplayScreen(m *model, r *scores.Replay) *replayScreen {
+	return &replayScreen{model: m, reel: newReel(r, m.Backend.Coaches.Of(r.Mode.Game)), speed: slices.Index(replaySpeeds, 1)}
 }
 
 // openReplay reports whether the run could be shown.
 func (m *model) openReplay(id persist.RunID) bool {
-	r, err := m.Visitor.Replay(id)
+	r, err := m.Backend.Scores.Replay(id, backend.Viewer(m.Visitor))
 	if m.complain(err) {
 		return false
 	}

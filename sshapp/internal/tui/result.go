@@ -10,7 +10,8 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/live"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/runs"
+	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -35,7 +36,7 @@ func (s *playScreen) updateResult(key term.Key) tea.Cmd {
 	case key.Code == 'b':
 		s.push(newTableScreen(s.model, s.mode))
 	case key.Code == 'v':
-		s.push(newReplayScreen(s.model, &lobby.Replay{Name: s.name, Mode: s.mode, Run: report.Run, Record: record}))
+		s.push(newReplayScreen(s.model, &scores.Replay{Name: s.name, Mode: s.mode, Run: report.Run, Record: record}))
 	case key.Code == 'c' && s.shareable(report):
 		s.push(&shareScreen{model: s.model, lines: s.shareText(report)})
 	case key.Code == 't' && s.hasCoach() && g.Outcome == games.Won && s.coach.cancel == nil:
@@ -52,13 +53,13 @@ func (s *playScreen) showShortest(record games.Record) tea.Cmd {
 			record.End += s.mode.Moment(coachPace(len(found.Moves)))
 			record.Events = append(record.Events, games.Event{At: record.End, Move: m})
 		}
-		s.push(newReplayScreen(s.model, &lobby.Replay{Name: "the coach", Mode: s.mode, Record: record}))
+		s.push(newReplayScreen(s.model, &scores.Replay{Name: "the coach", Mode: s.mode, Record: record}))
 	}
 	if s.result.shortest != nil {
 		replay(*s.result.shortest)
 		return nil
 	}
-	_, instant := s.lobby.Coaches.Of(s.mode.Game).Distance(record.Position)
+	_, instant := s.Backend.Coaches.Of(s.mode.Game).Distance(record.Position)
 	return s.coach.search(s, record.Position, func(found games.Solution) {
 		if s.result.shortest = &found; instant && s.top() == screen(s) {
 			replay(found)
@@ -102,7 +103,7 @@ func (s *playScreen) outcomeLines(g live.Snapshot) []line {
 	}
 	if s.rival != nil {
 		verdict := "The ghost wins"
-		if by := s.mode.Tables[0]; (g.Outcome == games.Won || s.mode.Stepped()) && lobby.Beats(s.attempt.Report().Run, s.rival.Run, by) {
+		if by := s.mode.Tables[0]; (g.Outcome == games.Won || s.mode.Stepped()) && scores.Beats(s.attempt.Report().Run, s.rival.Run, by) {
 			verdict = "You beat the ghost"
 		}
 		lines = append(lines, line{}, line{verdict, games.Accent}, line{words.Result(s.mode, s.rival.Run), games.Plain})
@@ -116,7 +117,7 @@ func (s *playScreen) movesText(g live.Snapshot) string {
 		return moves
 	}
 	record, _ := s.attempt.Record()
-	fewest, optimal := s.lobby.Coaches.Of(s.mode.Game).Distance(record.Position)
+	fewest, optimal := s.Backend.Coaches.Of(s.mode.Game).Distance(record.Position)
 	if found := s.result.shortest; found != nil {
 		fewest, optimal = len(found.Moves), found.Optimal
 	}
@@ -136,18 +137,18 @@ func (s *playScreen) movesText(g live.Snapshot) string {
 	}
 }
 
-func (s *playScreen) rankLines(r *lobby.Report) (lines []line) {
+func (s *playScreen) rankLines(r *runs.Report) (lines []line) {
 	if r.Run.Status != persist.Ranked && r.Run.Reason != "" {
 		lines = append(lines, line{"Not ranked", games.Warning}, line{r.Run.Reason, games.Muted})
 	}
 	switch r.Saving {
-	case lobby.NotKept:
+	case runs.NotKept:
 		return append(lines, line{"Guests' results are not kept.", games.Muted})
-	case lobby.Pending:
+	case runs.Pending:
 		return append(lines, line{"Saving…", games.Muted})
-	case lobby.Failing:
+	case runs.Failing:
 		return append(lines, line{"Not saved yet", games.Warning}, line{"The server keeps trying.", games.Muted})
-	case lobby.Saved:
+	case runs.Saved:
 	}
 	by := s.mode.Tables[0]
 	switch {
@@ -185,11 +186,11 @@ func gap(mode *games.Mode, worse, better persist.Run) string {
 	}
 }
 
-func (s *playScreen) shareable(r *lobby.Report) bool {
-	return s.mode.Daily && r.Saving == lobby.Saved && r.Run.Status == persist.Ranked
+func (s *playScreen) shareable(r *runs.Report) bool {
+	return s.mode.Daily && r.Saving == runs.Saved && r.Run.Status == persist.Ranked
 }
 
-func (s *playScreen) shareText(r *lobby.Report) []string {
+func (s *playScreen) shareText(r *runs.Report) []string {
 	lines := []string{
 		s.mode.Title() + " " + s.attempt.Day.Format(time.DateOnly),
 		words.Result(s.mode, r.Run),

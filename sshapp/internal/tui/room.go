@@ -22,8 +22,8 @@ type roomScreen struct {
 }
 
 func newRoomScreen(m *model, mode *games.Mode) *roomScreen {
-	s := &roomScreen{model: m, mode: mode, place: m.Visitor.EnterRoom(mode)}
-	m.Visitor.Publish(live.Activity{Mode: mode, Seat: s.place})
+	s := &roomScreen{model: m, mode: mode, place: m.Backend.Runs.EnterRoom(m.Visitor, mode)}
+	m.Backend.Runs.Publish(m.Visitor, live.Activity{Mode: mode, Seat: s.place})
 	return s
 }
 
@@ -32,7 +32,7 @@ func (s *roomScreen) hidden() {}
 
 func (s *roomScreen) closed() {
 	s.place.Leave()
-	s.Visitor.Publish(live.Activity{})
+	s.Backend.Runs.Publish(s.Visitor, live.Activity{})
 }
 
 func (s *roomScreen) update(msg tea.Msg) tea.Cmd {

@@ -8,14 +8,18 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/live"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/runs"
+	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
 )
 
 // Options describe a session.
 type Options struct {
-	Visitor     *lobby.Visitor
+	Backend     *backend.Backend
+	Visitor     *accounts.Visitor
 	Destination Destination
 
 	Title       string
@@ -36,8 +40,8 @@ type Options struct {
 // set, and the session takes over what it holds.
 type Destination struct {
 	Mode   *games.Mode
-	Replay *lobby.Replay
-	Watch  *lobby.Watch
+	Replay *scores.Replay
+	Watch  *runs.Watch
 	Racer  *live.Racer
 }
 
@@ -56,8 +60,8 @@ const resizePause = 30 * time.Millisecond
 // restores the terminal. A read of the input may still be pending afterwards.
 func Run(ctx context.Context, o Options) Exit {
 	ctx, cancel := context.WithCancel(ctx)
-	l, window := o.Visitor.Lobby, o.Window()
-	m := &model{Options: o, ctx: ctx, lobby: l, screen: term.NewScreen(o.Output, window), now: l.Clock.Now()}
+	window := o.Window()
+	m := &model{Options: o, ctx: ctx, screen: term.NewScreen(o.Output, window), now: o.Backend.Clock.Now()}
 	m.lastKey = m.now
 	m.guard(m.start)
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/names"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/words"
@@ -83,7 +83,7 @@ func (s *settingsScreen) update(msg tea.Msg) tea.Cmd {
 		allSettings[i].turn(&s.settings, step)
 		s.adopt(s.settings)
 	case s.Visitor.Guest():
-		s.complain(lobby.ErrGuest)
+		s.complain(accounts.ErrGuest)
 	default:
 		s.push(&nameScreen{model: s.model})
 	}
@@ -159,7 +159,7 @@ func (s *nameScreen) save() tea.Cmd {
 	s.saving = true
 	name := string(s.typed)
 	return s.background(func() finished {
-		err := s.Visitor.Rename(name)
+		_, err := s.Backend.Accounts.Rename(s.Visitor.Find, name)
 		return func() {
 			s.saving = false
 			s.refreshPlayer()

@@ -9,7 +9,9 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/news"
+	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -41,14 +43,14 @@ type tableScreen struct {
 	focus          cursor // over the selectors and then the rows
 	rows           cursor
 
-	page     lobby.Page
-	loaded   cursor // the first row and the height that page was read for
-	bulletin *lobby.Bulletin
+	page   scores.Page
+	loaded cursor // the first row and the height that page was read for
+	digest *news.Digest
 }
 
 func newTableScreen(m *model, mode *games.Mode) *tableScreen {
 	s := &tableScreen{model: m, mode: mode}
-	if page, _ := m.Visitor.Page(s.query(), 0, 0); page.Total > 0 { // load reports any failure
+	if page, _ := m.Backend.Scores.Page(s.query(), m.Visitor.ID(), 0, 0); page.Total > 0 { // load reports any failure
 		s.page, s.focus.at = page, selectorLines
 		if page.Mine.Rank <= pageStep {
 			s.focus.at += max(0, page.Mine.Rank-1)
@@ -58,11 +60,11 @@ func newTableScreen(m *model, mode *games.Mode) *tableScreen {
 }
 
 func (s *tableScreen) shown() {
-	s.Visitor.FollowNews(true)
-	s.bulletin = nil
+	s.Backend.News.Readers.Add(s.Visitor.Client.Signal)
+	s.digest = nil
 }
 
-func (s *tableScreen) hidden() { s.Visitor.FollowNews(false) }
+func (s *tableScreen) hidden() { s.Backend.News.Readers.Remove(s.Visitor.Client.Signal) }
 
 func (s *tableScreen) closed() {}
 
@@ -73,13 +75,13 @@ func (s *tableScreen) periods() []period {
 	return periods
 }
 
-func (s *tableScreen) query() lobby.Query {
-	return lobby.Query{Mode: s.mode, By: s.mode.Tables[s.metric], Period: s.periods()[s.period].of(s.now)}
+func (s *tableScreen) query() scores.Query {
+	return scores.Query{Mode: s.mode, By: s.mode.Tables[s.metric], Period: s.periods()[s.period].of(s.now)}
 }
 
 // nextMode steps through the modes that suit.
 func (m *model) nextMode(from *games.Mode, step int, suits func(*games.Mode) bool) *games.Mode {
-	modes := slices.DeleteFunc(slices.Clone(m.lobby.Modes), func(mode *games.Mode) bool { return !suits(mode) })
+	modes := slices.DeleteFunc(slices.Clone(m.Backend.Catalogue.Modes), func(mode *games.Mode) bool { return !suits(mode) })
 	return modes[cycle(slices.Index(modes, from), step, len(modes))]
 }
 
@@ -98,7 +100,7 @@ func (s *tableScreen) turn(selector, step int) {
 		}
 		s.metric = max(0, slices.Index(s.mode.Tables, old.Tables[s.metric]))
 	}
-	s.bulletin, s.rows, s.focus.at = nil, cursor{}, min(s.focus.at, selectorLines)
+	s.digest, s.rows, s.focus.at = nil, cursor{}, min(s.focus.at, selectorLines)
 }
 
 func (s *tableScreen) update(msg tea.Msg) tea.Cmd {
@@ -122,7 +124,7 @@ func (s *tableScreen) update(msg tea.Msg) tea.Cmd {
 	case key.Chooses():
 		s.openReplay(s.page.Rows[chosen].Run.ID)
 	case key.Code == 'g':
-		if rival, err := s.Visitor.Replay(s.page.Rows[chosen].Run.ID); !s.complain(err) {
+		if rival, err := s.Backend.Scores.Replay(s.page.Rows[chosen].Run.ID, backend.Viewer(s.Visitor)); !s.complain(err) {
 			s.push(newPlayScreen(s.model, rival.Mode, rival))
 		}
 	}
@@ -134,10 +136,10 @@ func (s *tableScreen) load(height int) {
 	for range 2 { // the total may have shrunk under the cursor
 		s.rows.at = s.focus.at - selectorLines
 		s.rows.reveal(height, s.page.Total)
-		if wanted := (cursor{at: height, first: s.rows.first}); wanted != s.loaded || s.bulletin != s.lobby.Bulletin() {
+		if wanted := (cursor{at: height, first: s.rows.first}); wanted != s.loaded || s.digest != s.Backend.News.Digest() {
 			var err error
-			s.page, err = s.Visitor.Page(s.query(), s.rows.first, height)
-			s.loaded, s.bulletin = wanted, s.lobby.Bulletin()
+			s.page, err = s.Backend.Scores.Page(s.query(), s.Visitor.ID(), s.rows.first, height)
+			s.loaded, s.digest = wanted, s.Backend.News.Digest()
 			s.complain(err)
 		}
 		if s.page.Total == 0 && s.focus.at >= selectorLines {

@@ -7,17 +7,17 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/live"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/news"
 	"github.com/arcade/arcade/sshapp/internal/term"
 )
 
 // togetherScreen lists a new race, the open races and who can be watched.
 type togetherScreen struct {
 	*model
-	mode     *games.Mode // of a new race
-	cursor   cursor
-	offers   []offer
-	bulletin *lobby.Bulletin
+	mode   *games.Mode // of a new race
+	cursor cursor
+	offers []offer
+	digest *news.Digest
 }
 
 type offer struct {
@@ -29,17 +29,17 @@ func raceable(mode *games.Mode) bool { return !mode.Daily && !mode.Shared() }
 
 func newTogetherScreen(m *model, mode *games.Mode) *togetherScreen {
 	if !raceable(mode) {
-		mode, _ = m.lobby.Mode(mode.Game.Default)
+		mode, _ = m.Backend.Catalogue.Mode(mode.Game.Default)
 	}
 	return &togetherScreen{model: m, mode: mode}
 }
 
 func (s *togetherScreen) shown() {
-	s.Visitor.FollowNews(true)
+	s.Backend.News.Readers.Add(s.Visitor.Client.Signal)
 	s.reload()
 }
 
-func (s *togetherScreen) hidden() { s.Visitor.FollowNews(false) }
+func (s *togetherScreen) hidden() { s.Backend.News.Readers.Remove(s.Visitor.Client.Signal) }
 
 func (s *togetherScreen) closed() {}
 
@@ -48,17 +48,17 @@ func (s *togetherScreen) reload() {
 	if s.offers != nil {
 		was = s.offers[s.cursor.at].label
 	}
-	s.bulletin = s.lobby.Bulletin()
-	s.offers = []offer{{label: "Open a race", take: func() { s.race(s.Visitor.OpenRace(s.mode)) }}}
-	for _, race := range s.bulletin.Races {
+	s.digest = s.Backend.News.Digest()
+	s.offers = []offer{{label: "Open a race", take: func() { s.race(s.Backend.Runs.OpenRace(s.Visitor, s.mode)) }}}
+	for _, race := range s.digest.Races {
 		s.offers = append(s.offers, offer{"Join " + race.Host, fmt.Sprintf("%s %d/%d", race.Mode.Title(), race.Racers, live.MaxRacers), func() {
-			s.race(s.Visitor.JoinRace(race.Code))
+			s.race(s.Backend.Runs.JoinRace(s.Visitor, race.Code))
 		}})
 	}
-	for _, p := range s.bulletin.Playing {
+	for _, p := range s.digest.Playing {
 		if p.Watchable && p.Name != s.name {
 			s.offers = append(s.offers, offer{"Watch " + p.Name, p.Mode.Title(), func() {
-				if watch, err := s.Visitor.Watch(p.Name); !s.complain(err) {
+				if watch, err := s.Backend.Runs.Watch(s.Visitor, p.Name); !s.complain(err) {
 					s.push(&watchScreen{model: s.model, watch: watch})
 				}
 			}})
@@ -80,7 +80,7 @@ func (s *togetherScreen) race(racer *live.Racer, err error) {
 
 func (s *togetherScreen) update(msg tea.Msg) tea.Cmd {
 	switch key, pressed := msg.(term.Key); {
-	case !pressed && s.bulletin != s.lobby.Bulletin():
+	case !pressed && s.digest != s.Backend.News.Digest():
 		s.reload()
 	case s.cursor.move(key, len(s.offers)):
 	case sideways(key) != 0 && s.cursor.at == 0:

@@ -5,7 +5,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/live"
-	"github.com/arcade/arcade/sshapp/internal/lobby"
+	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -13,7 +13,7 @@ import (
 // watchScreen has no way to hand a key to the run that it shows.
 type watchScreen struct {
 	*model
-	watch *lobby.Watch
+	watch *runs.Watch
 	field field
 	board []live.Score
 	title string
@@ -31,7 +31,7 @@ func (s *watchScreen) update(msg tea.Msg) tea.Cmd {
 }
 
 func (s *watchScreen) paint(p page) {
-	show, err := s.watch.Show()
+	show, err := s.watch.Activity()
 	switch {
 	case err != nil:
 		dialog(p.header(s.title, ""), "", line{err.Error(), games.Plain})

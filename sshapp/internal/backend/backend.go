@@ -1,0 +1,138 @@
+// Package backend puts the back end's packages together on one store, and
+// starts and stops them in order. Front ends reach them through it.
+package backend
+
+import (
+	"cmp"
+	"io"
+	"log/slog"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/moderation"
+	"github.com/arcade/arcade/sshapp/internal/news"
+	"github.com/arcade/arcade/sshapp/internal/random"
+	"github.com/arcade/arcade/sshapp/internal/runs"
+	"github.com/arcade/arcade/sshapp/internal/scores"
+	"github.com/arcade/arcade/sshapp/internal/writequeue"
+)
+
+// Options are everything that a back end depends on.
+type Options struct {
+	Store     *persist.Store
+	Catalogue *catalogue.Catalogue
+	Clock     clock.Clock
+	Random    io.Reader
+	Log       *slog.Logger
+	CacheDir  string
+
+	Rules            runs.Rules
+	MaxMoves         int
+	NewPlayersPerDay int // from one address; 0 is no limit
+	TipDeadline      time.Duration
+
+	Observer Observer // may be nil
+}
+
+// Observer hears of what an operator may want to count.
+type Observer interface {
+	Stepped(late time.Duration)
+	Saved(persist.Run)
+	SaveFailed()
+}
+
+type noObserver struct{}
+
+func (noObserver) Stepped(time.Duration) {}
+func (noObserver) Saved(persist.Run)     {}
+func (noObserver) SaveFailed()           {}
+
+// Backend is all that can be done in the arcade, with no terminal in it.
+type Backend struct {
+	Catalogue  *catalogue.Catalogue
+	Clock      clock.Clock
+	Accounts   *accounts.Registry
+	Runs       *runs.Manager
+	Scores     *scores.Reader
+	Moderation *moderation.Moderator
+	News       *news.Board
+	Coaches    *live.Coaches
+
+	store  *persist.Store
+	queue  *writequeue.Queue
+	log    *slog.Logger
+	upkeep *clock.Repeater
+}
+
+// Open returns a back end that leaves unfinished runs alone until Start is called.
+func Open(o Options) (_ *Backend, err error) {
+	observer, source := cmp.Or(o.Observer, Observer(noObserver{})), random.New(o.Random)
+	b := &Backend{
+		Catalogue: o.Catalogue, Clock: o.Clock, store: o.Store, log: o.Log,
+		Scores:  scores.NewReader(o.Store, o.Catalogue, o.Clock),
+		Coaches: live.NewCoaches(o.Catalogue.Games, o.CacheDir, o.TipDeadline),
+	}
+	b.queue = writequeue.New(o.Store, func(err error) {
+		o.Log.Error("not saved; will retry", "error", err)
+		observer.SaveFailed()
+	})
+	defer func() {
+		if err != nil {
+			_ = b.queue.Close() // nothing has been queued
+		}
+	}()
+	b.News = news.NewBoard(news.Options{
+		Clock: o.Clock,
+		Who:   func() []accounts.Person { return b.Accounts.Who() },
+		Races: func() []live.Listing { return b.Runs.Races() },
+	})
+	b.Accounts, err = accounts.Open(accounts.Options{
+		Store: o.Store, Queue: b.queue, Clock: o.Clock, Random: source, NewPlayersPerDay: o.NewPlayersPerDay,
+		Hooks: accounts.Hooks{Changed: b.News.Changed, Retired: func(a *accounts.Account) {
+			b.Runs.HandOver(a)
+			b.News.Retract(a.ID())
+		}},
+	})
+	if err != nil {
+		return nil, err
+	}
+	b.Moderation = moderation.New(moderation.Options{Store: o.Store, Queue: b.queue, Clock: o.Clock, Accounts: b.Accounts, News: b.News})
+	b.Runs, err = runs.NewManager(runs.Options{
+		Store: o.Store, Catalogue: o.Catalogue, Accounts: b.Accounts, Scores: b.Scores, News: b.News,
+		Engine: &live.Engine{Clock: o.Clock, MaxMoves: o.MaxMoves, Log: o.Log, Stepped: observer.Stepped},
+		Random: source, Log: o.Log, Rules: o.Rules, Saved: observer.Saved,
+	})
+	return b, err
+}
+
+// Start takes up the runs that the last server suspended, and starts the upkeep.
+func (b *Backend) Start() error {
+	err := b.Runs.Resume()
+	b.queue.Flush()
+	b.upkeep = clock.Repeat(b.Clock, upkeepInterval, upkeepInterval, b.tidy)
+	return err
+}
+
+// Close suspends the unfinished runs and writes out all that is queued. Every
+// visitor must have left.
+func (b *Backend) Close() error {
+	if b.upkeep != nil {
+		<-b.upkeep.Stop()
+	}
+	b.Runs.Close()
+	return b.queue.Close()
+}
+
+// Leave ends a visit that Accounts.Arrive began. A player's unfinished runs stay.
+func (b *Backend) Leave(v *accounts.Visitor) {
+	b.News.Readers.Remove(v.Client.Signal)
+	b.Runs.Leave(v)
+	v.Leave(b.Runs.Latest())
+}
+
+// Viewer returns how package scores knows a visitor.
+func Viewer(v *accounts.Visitor) scores.Viewer { return scores.Viewer{Player: v.ID(), Admin: v.Admin} }

@@ -1,0 +1,59 @@
+package clock
+
+import (
+	"sync"
+	"time"
+)
+
+// Repeater calls a function again and again, one call at a time.
+type Repeater struct {
+	mu      sync.Mutex
+	timer   Timer
+	running bool
+	stopped bool
+	done    chan struct{}
+}
+
+// Repeat makes the first call after a delay, and each other an interval after the last has returned.
+func Repeat(c Clock, delay, interval time.Duration, do func()) *Repeater {
+	r := &Repeater{done: make(chan struct{})}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.timer = c.AfterFunc(delay, func() {
+		if r.begin() {
+			defer r.end(interval)
+			do()
+		}
+	})
+	return r
+}
+
+func (r *Repeater) begin() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.running = !r.stopped
+	return r.running
+}
+
+func (r *Repeater) end(interval time.Duration) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.running = false
+	if r.stopped {
+		close(r.done)
+	} else {
+		r.timer.Reset(interval)
+	}
+}
+
+// Stop may be called once. Its channel is closed when no call is under way.
+func (r *Repeater) Stop() <-chan struct{} {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.stopped = true
+	r.timer.Stop()
+	if !r.running {
+		close(r.done)
+	}
+	return r.done
+}

@@ -1,0 +1,38 @@
+// Package random draws seeds and codes from one source, which tests can fix.
+package random
+
+import (
+	"io"
+	"sync"
+
+	"github.com/arcade/arcade/games"
+)
+
+// Source is safe for concurrent use.
+type Source struct {
+	mu     sync.Mutex
+	reader io.Reader
+}
+
+// New draws from a reader that never fails.
+func New(reader io.Reader) *Source { return &Source{reader: reader} }
+
+// Seed returns a fresh one.
+func (s *Source) Seed() (seed games.Seed) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if _, err := io.ReadFull(s.reader, seed[:]); err != nil {
+		panic("no randomness: " + err.Error())
+	}
+	return seed
+}
+
+// Code draws five bits a character, from those that are not mistaken for each other.
+func (s *Source) Code(length int) string {
+	const alphabet = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+	seed := s.Seed()
+	for i, b := range seed[:length] {
+		seed[i] = alphabet[int(b)%len(alphabet)]
+	}
+	return string(seed[:length])
+}

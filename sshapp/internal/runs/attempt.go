@@ -1,0 +1,144 @@
+package runs
+
+import (
+	"cmp"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/scores"
+)
+
+type kind uint8
+
+const (
+	solo kind = iota
+	ghost
+	race
+)
+
+// Attempt is a live run, with whose it is and what it counts for. It holds its
+// player's account until it is over.
+type Attempt struct {
+	*live.Run
+	Day      time.Time      // of a daily's deal
+	Practice bool           // a daily, and not the day's first try
+	Ghost    *scores.Replay // what it races against
+
+	manager *Manager
+	kind    kind
+	account *accounts.Account
+	owner   *accounts.Account // whose slot it is in, after any links; guarded by the manager's lock
+	report  atomic.Pointer[Report]
+
+	// mu keeps the account held while something is saved for it.
+	mu    sync.Mutex
+	id    persist.RunID // 0 while the run waits for its first move
+	began time.Time
+	left  time.Time
+	over  bool
+}
+
+// prepare gives an attempt its run. Nothing else knows of either until start.
+func (m *Manager) prepare(a *Attempt, mode *games.Mode, record games.Record) (err error) {
+	a.manager, a.left = m, cmp.Or(a.left, m.clock.Now())
+	a.Run, err = live.NewRun(m.o.Engine, mode, record, live.Hooks{Started: a.started, Ended: a.finish})
+	if err != nil {
+		return fmt.Errorf("cannot deal %s: %w", mode.ID, err)
+	}
+	return nil
+}
+
+// start returns the attempt, or the one that already fills its slot.
+func (m *Manager) start(a *Attempt) (*Attempt, error) {
+	a.account.Hold()
+	if other, err := m.occupy(a); other != nil || err != nil {
+		a.account.Release()
+		return other, err
+	}
+	if a.kind != race && a.Snapshot().Phase != live.Waiting { // a race starts its runs itself
+		a.started()
+	}
+	return a, nil
+}
+
+// started stores a run from the moment that it counts.
+func (a *Attempt) started() {
+	a.mu.Lock()
+	fresh := a.id == 0
+	if fresh {
+		a.id, a.began = a.manager.nextID(), a.manager.clock.Now()
+	}
+	a.mu.Unlock()
+	if fresh {
+		a.checkpoint(persist.Unfinished)
+	}
+}
+
+// stamp returns the run's id, and when it was last put aside.
+func (a *Attempt) stamp() (id persist.RunID, left time.Time) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.id, a.left
+}
+
+// Attach puts the run on a visitor's screen, and takes it off any other.
+func (a *Attempt) Attach(v *accounts.Visitor) {
+	a.Run.Attach(v.Client)
+	a.manager.Publish(v, live.Activity{Mode: a.Mode, Run: a.Run, Day: a.Day})
+}
+
+// Detach keeps the run for later, if it is on the visitor's screen.
+func (a *Attempt) Detach(v *accounts.Visitor) {
+	if !a.Run.Detach(v.Client) {
+		return
+	}
+	a.manager.Publish(v, live.Activity{})
+	a.mu.Lock()
+	a.left = a.manager.clock.Now()
+	dealt := a.id != 0
+	a.mu.Unlock()
+	if !dealt {
+		a.GiveUp()
+	} else if a.Mode.Stepped() {
+		a.checkpoint(persist.Unfinished) // so that a crash keeps the score
+	}
+}
+
+// checkpoint stores an unfinished run as it stands.
+func (a *Attempt) checkpoint(status persist.Status) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	record, snapshot := a.Record()
+	if a.id == 0 || a.over || snapshot.Phase == live.Over {
+		return
+	}
+	run := a.summary(snapshot.Result)
+	run.Status = status
+	a.account.Save(func(tx *persist.Tx, p persist.Player) error {
+		_, err := putRun(tx, p, run, record)
+		return err
+	}, nil)
+}
+
+// summary needs the attempt's lock.
+func (a *Attempt) summary(result games.Result) persist.Run {
+	run := catalogue.Summary(a.Mode, result)
+	run.ID, run.Aside, run.Began, run.Left = a.id, a.kind != solo, a.began, a.left
+	return run
+}
+
+func putRun(tx *persist.Tx, p persist.Player, run persist.Run, record games.Record) (persist.Run, error) {
+	data, err := record.MarshalBinary()
+	if err != nil {
+		return run, err
+	}
+	run.Player = p.ID
+	return tx.PutRun(run, data)
+}

@@ -1,0 +1,72 @@
+package runs
+
+import (
+	"errors"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/scores"
+)
+
+// ErrTooQuick keeps one player from filling the disk with runs.
+var ErrTooQuick = errors.New("too many deals at once; wait a second")
+
+// dealer is whom deals are rationed by: a player, or one guest.
+type dealer struct {
+	player persist.PlayerID
+	guest  int
+}
+
+func (m *Manager) mayDeal(v *accounts.Visitor) error {
+	d := dealer{player: v.ID()}
+	if v.Guest() {
+		d.guest = v.Serial()
+	}
+	if !m.deals.Take(d, m.clock.Now()) {
+		return ErrTooQuick
+	}
+	return nil
+}
+
+// Deal returns the visitor's unfinished run of a mode, or a new one. For a
+// daily it waits until the try is spent on disk.
+func (m *Manager) Deal(v *accounts.Visitor, mode *games.Mode) (*Attempt, error) {
+	if a := m.Unfinished(v, mode, nil); a != nil {
+		return a, nil
+	}
+	if err := m.mayDeal(v); err != nil {
+		return nil, err
+	}
+	if mode.Daily {
+		return m.dealDaily(v, mode)
+	}
+	return m.begin(&Attempt{account: v.Account}, mode, mode.NewRecord(m.o.Random.Seed()))
+}
+
+// DealGhost returns the visitor's unfinished run against a replay, or a new one on its deal.
+func (m *Manager) DealGhost(v *accounts.Visitor, rival *scores.Replay) (*Attempt, error) {
+	if a := m.Unfinished(v, rival.Mode, rival); a != nil {
+		return a, nil
+	}
+	if err := m.mayDeal(v); err != nil {
+		return nil, err
+	}
+	if old := m.inSlot(v.Account, slot{rival.Mode, ghost}); old != nil {
+		old.GiveUp()
+	}
+	deal := rival.Record
+	deal.Events, deal.End = nil, 0
+	a := &Attempt{account: v.Account, kind: ghost, Ghost: rival}
+	if rival.Mode.Daily {
+		a.Day = rival.Day
+	}
+	return m.begin(a, rival.Mode, deal)
+}
+
+func (m *Manager) begin(a *Attempt, mode *games.Mode, record games.Record) (*Attempt, error) {
+	if err := m.prepare(a, mode, record); err != nil {
+		return nil, err
+	}
+	return m.start(a)
+}

@@ -1,0 +1,76 @@
+// Package runs deals games to players, judges how they end and saves them. It
+// keeps unfinished runs until they are resumed or expire.
+package runs
+
+import (
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/limit"
+	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/news"
+	"github.com/arcade/arcade/sshapp/internal/random"
+	"github.com/arcade/arcade/sshapp/internal/scores"
+)
+
+// Options are what a manager depends on.
+type Options struct {
+	Store     *persist.Store
+	Catalogue *catalogue.Catalogue
+	Accounts  *accounts.Registry
+	Scores    *scores.Reader
+	News      *news.Board
+	Engine    *live.Engine
+	Random    *random.Source
+	Log       *slog.Logger
+	Rules     Rules
+	// Saved hears of each result that has been committed.
+	Saved func(persist.Run)
+}
+
+// Rules say which runs are ranked.
+type Rules struct {
+	MaxPace   int // moves a second
+	MaxPauses int
+}
+
+// Manager is safe for concurrent use.
+type Manager struct {
+	o       Options
+	clock   clock.Clock
+	races   *live.Races
+	rooms   *live.Rooms
+	deals   *limit.Rate[dealer]
+	lastRun atomic.Uint64
+
+	// Nothing that changes a run may be called under mu, because a run's hooks take it.
+	mu         sync.Mutex
+	unfinished map[*accounts.Account]map[slot]*Attempt
+}
+
+// NewManager leaves the store's unfinished runs alone until Resume is called.
+func NewManager(o Options) (*Manager, error) {
+	m := &Manager{
+		o: o, clock: o.Engine.Clock, rooms: &live.Rooms{Engine: o.Engine},
+		deals: limit.NewRate[dealer](time.Second, 60), unfinished: map[*accounts.Account]map[slot]*Attempt{},
+	}
+	m.races = &live.Races{Engine: o.Engine, Seed: o.Random.Seed, Code: func() string { return o.Random.Code(4) }, Changed: o.News.Changed}
+	return m, o.Store.View(func(tx *persist.Tx) error {
+		m.lastRun.Store(uint64(tx.LastRunID()))
+		return nil
+	})
+}
+
+// Rules returns the rules in force.
+func (m *Manager) Rules() Rules { return m.o.Rules }
+
+// Latest returns the id of the run that began last.
+func (m *Manager) Latest() persist.RunID { return persist.RunID(m.lastRun.Load()) }
+
+func (m *Manager) nextID() persist.RunID { return persist.RunID(m.lastRun.Add(1)) }

@@ -1,0 +1,110 @@
+package runs
+
+import (
+	"errors"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/scores"
+)
+
+// Saving is how far a result has got on its way to the disk.
+type Saving uint8
+
+// The states of saving.
+const (
+	Pending Saving = iota
+	Saved          // committed
+	Failing        // to be retried
+	NotKept        // a guest's
+)
+
+// Report is what a finished run came to. All but Run and Saving wait until it is Saved.
+type Report struct {
+	Run    persist.Run
+	Saving Saving
+
+	// Rows of the mode's first table. One that does not exist has rank 0.
+	Mine, Before, Next persist.Row
+	Total              int
+
+	Average persist.Row // the player's best ao5
+	Streak  int
+}
+
+// Best reports whether the run is the player's best.
+func (r *Report) Best() bool { return r.Mine.Rank > 0 && r.Mine.Run.ID == r.Run.ID }
+
+// Report returns nil until the run is over.
+func (a *Attempt) Report() *Report { return a.report.Load() }
+
+// finish frees the run's slot, saves its result and lets go of the account.
+func (a *Attempt) finish() {
+	defer a.account.Release()
+	a.manager.vacate(a)
+	record, snapshot := a.Record()
+	a.mu.Lock()
+	a.over = true
+	run := a.summary(snapshot.Result)
+	a.mu.Unlock()
+	run.Status, run.Reason = a.judge(snapshot)
+	if run.ID == 0 || a.account.Guest() {
+		a.report.Store(&Report{Run: run, Saving: NotKept})
+		return
+	}
+	a.report.Store(&Report{Run: run})
+	var report Report
+	var name string
+	a.account.Save(func(tx *persist.Tx, p persist.Player) (err error) {
+		name = p.Name
+		report, err = saveResult(tx, p, a.Mode, run, record)
+		return err
+	}, func(err error) {
+		switch {
+		case err == nil:
+			a.report.Store(&report)
+			a.manager.announce(a.Mode, name, &report)
+		case errors.Is(err, accounts.ErrDeleted):
+			a.report.Store(&Report{Run: run, Saving: NotKept})
+		default:
+			a.report.Store(&Report{Run: run, Saving: Failing})
+		}
+		if client := a.Snapshot().Client; client != nil {
+			client.Signal.Notify()
+		}
+	})
+}
+
+func saveResult(tx *persist.Tx, p persist.Player, mode *games.Mode, run persist.Run, record games.Record) (r Report, err error) {
+	table := scores.MainTable(mode, run.Began).Table()
+	r.Before, _ = tx.Standing(table, p.ID)
+	r.Run, err = putRun(tx, p, run, record)
+	if err != nil {
+		return r, err
+	}
+	r.Saving, r.Total = Saved, tx.Total(table)
+	r.Mine, _ = tx.Standing(table, p.ID)
+	if r.Mine.Rank > 1 {
+		r.Next = tx.Rows(table, r.Mine.Rank-2, 1)[0]
+	}
+	if run.Tables&persist.ByAverage != 0 {
+		table.By = persist.ByAverage
+		r.Average, _ = tx.Standing(table, p.ID)
+	}
+	if mode.Daily {
+		r.Streak = tx.Streak(p.ID, run.Began)
+	}
+	return r, nil
+}
+
+func (m *Manager) announce(mode *games.Mode, name string, r *Report) {
+	run := r.Run
+	m.o.Log.Info("result", "player", name, "run", run.ID.String(), "mode", run.Mode, "status", run.Status.String(),
+		"time_ms", run.Time.Milliseconds(), "moves", run.Moves, "score", run.Score, "reason", run.Reason)
+	m.o.Saved(run)
+	if r.Best() && r.Mine.Rank == 1 && !mode.Daily && (run.Score > 0 || !mode.Stepped()) {
+		m.o.News.NewRecord(mode, r.Mine)
+	}
+	m.o.News.Changed()
+}

@@ -1,0 +1,102 @@
+package runs
+
+import (
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/clock"
+)
+
+const (
+	unfinishedLife = 24 * time.Hour
+	// parkedBudget bounds the memory of runs that are on no screen, counted in moves.
+	parkedBudget   = 8_000_000
+	parkedOverhead = 100
+)
+
+// Resume takes up the runs that the last server suspended. Any other unfinished
+// run is abandoned as it was last stored: its record may lag behind what the
+// player saw, and nothing is ever rewound.
+func (m *Manager) Resume() error {
+	type stored struct {
+		run, firstOfDay persist.Run
+		record          []byte
+	}
+	var open []stored
+	err := m.o.Store.View(func(tx *persist.Tx) error {
+		for _, run := range tx.OpenRuns() {
+			first, _ := tx.Attempt(run.Player, run.Mode, run.Began)
+			open = append(open, stored{run, first, tx.Record(run)})
+		}
+		return nil
+	})
+	for _, s := range open {
+		if failure := m.revive(s.run, s.record, s.firstOfDay.ID); failure != nil {
+			m.o.Log.Warn("an unfinished run cannot be taken up", "run", s.run.ID.String(), "error", failure)
+		}
+	}
+	m.Expire()
+	return err
+}
+
+func (m *Manager) revive(run persist.Run, data []byte, firstOfDay persist.RunID) error {
+	mode, err := m.o.Catalogue.Mode(run.Mode)
+	if err != nil {
+		return err
+	}
+	var record games.Record
+	if err := record.UnmarshalBinary(data); err != nil {
+		return err
+	}
+	account, err := m.o.Accounts.Load(run.Player)
+	if err != nil {
+		return err
+	}
+	defer account.Release()
+	a := &Attempt{account: account, id: run.ID, began: run.Began, left: run.Left}
+	if run.Aside {
+		a.kind = race
+	} else if mode.Daily {
+		a.Day, a.Practice = clock.Day(run.Began), firstOfDay != run.ID
+	}
+	if earlier := m.inSlot(account, slot{mode, a.kind}); earlier != nil { // two players were linked while no server ran
+		earlier.GiveUp()
+	}
+	if _, err := m.begin(a, mode, record); err != nil {
+		return err
+	}
+	if run.Status == persist.Suspended && a.kind == solo {
+		a.checkpoint(persist.Unfinished)
+	} else {
+		a.GiveUp()
+	}
+	return nil
+}
+
+// Expire abandons the runs that have lain for a day, and the oldest beyond the budget.
+func (m *Manager) Expire() {
+	budget := parkedBudget
+	for _, a := range newestFirst(m.allAttempts()) {
+		s := a.Snapshot()
+		if s.Client != nil {
+			continue
+		}
+		budget -= s.Moves + parkedOverhead
+		if _, left := a.stamp(); budget < 0 || m.clock.Now().Sub(left) >= unfinishedLife {
+			a.GiveUp()
+		}
+	}
+}
+
+// Close ends the races, and suspends the unfinished runs for the next start.
+func (m *Manager) Close() {
+	m.races.Close()
+	for _, a := range m.allAttempts() {
+		if a.kind == solo {
+			a.checkpoint(persist.Suspended)
+		} else {
+			a.GiveUp()
+		}
+	}
+}

@@ -1,0 +1,56 @@
+package scores
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/clock"
+)
+
+// Replay is a finished run with its moves, which are known to replay.
+type Replay struct {
+	Name   string
+	Mode   *games.Mode
+	Run    persist.Run
+	Record games.Record
+	Day    time.Time // of a daily's deal
+}
+
+// Replay fetches a run that the viewer may see.
+func (r *Reader) Replay(id persist.RunID, viewer Viewer) (*Replay, error) {
+	replay := new(Replay)
+	var data []byte
+	err := r.store.View(func(tx *persist.Tx) error {
+		replay.Run, _ = tx.Run(id)
+		player, found := tx.Player(replay.Run.Player)
+		if !found || tx.Banned(player) && !viewer.Admin {
+			return fmt.Errorf("there is no run %s", id)
+		}
+		if !replay.Run.Status.Finished() {
+			return fmt.Errorf("run %s is not finished", id)
+		}
+		replay.Name, replay.Day, data = player.Name, clock.Day(replay.Run.Began), tx.Record(replay.Run)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	replay.Mode, err = r.catalogue.Mode(replay.Run.Mode)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.MaySee(viewer.Player, replay.Mode, replay.Day); err != nil {
+		return nil, err
+	}
+	if data == nil {
+		return nil, errors.New("the moves of that run are no longer kept")
+	}
+	if err := replay.Record.UnmarshalBinary(data); err != nil {
+		return nil, err
+	}
+	_, err = replay.Mode.Replay(replay.Record)
+	return replay, err
+}
