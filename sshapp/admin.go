@@ -3,10 +3,9 @@ package sshapp
 import (
 	"fmt"
 	"io"
-	"net"
 
-	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/command"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -15,45 +14,49 @@ import (
 // one is running there, and else on the store itself.
 func Admin(c Config, args []string, out io.Writer) error {
 	return command.Admin{
-		Out:    out,
-		Prefix: adminPrefix,
-		Elsewhere: func() error {
-			return c.reach(request{Args: args}, out, func(io.Reader) error { return nil }, func(l *backend.Backend) error {
-				return command.Admin{Backend: l, Out: out, Prefix: adminPrefix}.Run(args)
-			})
-		},
-		Backup:  func(file string) error { return c.backup(file, out) },
-		Restore: func(file string) error { return c.restore(file, out) },
+		Out:       out,
+		Prefix:    adminPrefix,
+		Elsewhere: func() error { return c.forward(args, out) },
+		Backup:    func(file string) error { return c.backup(file, out) },
+		Restore:   func(file string) error { return c.restore(file, out) },
 	}.Run(args)
 }
 
-// reach makes a request of the server and hands on its attachment, or without a server opens a lobby.
-func (c Config) reach(r request, out io.Writer, served func(attachment io.Reader) error, alone func(*backend.Backend) error) error {
-	var conn net.Conn
-	err := folder(c.Data).withSocketPath(func(path string) (err error) {
-		conn, err = net.Dial("unix", path)
-		return err
-	})
-	if err == nil {
-		defer conn.Close()
-		attachment, err := ask(conn, r, out)
-		if err != nil {
-			return err
-		}
-		return served(attachment)
+const adminPrefix = "arcade admin"
+
+// forward has the server run a command, or without a server opens a back end for it.
+func (c Config) forward(args []string, out io.Writer) error {
+	server, err := c.dir().DialAdmin()
+	if err != nil {
+		return c.withBackend(c.dir().OpenStore, func(b *backend.Backend) error {
+			return command.Admin{Backend: b, Out: out, Prefix: adminPrefix}.Run(args)
+		})
 	}
-	return c.withBackend(folder(c.Data).openStore, alone)
+	defer server.Close()
+	return server.Run(args, out)
+}
+
+// runAdmin is the server's end of forward.
+func (s *Server) runAdmin(args []string, out io.Writer) error {
+	return command.Admin{Backend: s.backend, Out: out, Prefix: adminPrefix, Running: true}.Run(args)
 }
 
 func (c Config) backup(file string, out io.Writer) error {
-	err := c.reach(request{Backup: true}, out,
-		func(backup io.Reader) error {
-			return persist.CopyBackup(backup, file, c.modes().Verify)
-		},
-		func(l *backend.Backend) error { return folder(c.Data).backup(l, file) })
+	modes, err := catalogue.New(c.Games)
 	if err != nil {
+		return err
+	}
+	if err := c.dir().Backup(file, modes.Verify); err != nil {
 		return fmt.Errorf("no backup was written to %s: %w", file, words.Cause(err))
 	}
 	_, err = fmt.Fprintln(out, "Backed up to", file+". It holds the host keys, so keep it private.")
 	return err
+}
+
+func (c Config) restore(file string, out io.Writer) error {
+	modes, err := catalogue.New(c.Games)
+	if err != nil {
+		return err
+	}
+	return c.dir().Restore(file, modes.Verify, c.Clock.Now(), out)
 }

@@ -19,7 +19,9 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/command"
+	"github.com/arcade/arcade/sshapp/internal/datadir"
 	"github.com/arcade/arcade/sshapp/internal/runs"
+	"github.com/arcade/arcade/sshapp/internal/transport"
 )
 
 // Config describes an arcade. Start from DefaultConfig, since it may gain fields.
@@ -87,7 +89,7 @@ func ExitStatus(err error) int { return command.Status(err) }
 
 func (c Config) openBackend(store *persist.Store, modes *catalogue.Catalogue, observer backend.Observer) (*backend.Backend, error) {
 	o := backend.Options{
-		Store: store, Catalogue: modes, Clock: c.Clock, Random: c.Random, Log: c.Log, CacheDir: folder(c.Data).cache(), Observer: observer,
+		Store: store, Catalogue: modes, Clock: c.Clock, Random: c.Random, Log: c.Log, CacheDir: c.dir().Cache(), Observer: observer,
 		Rules: runs.Rules{MaxPace: c.Limits.Pace, MaxPauses: c.Limits.Pauses}, MaxMoves: c.Limits.Moves, TipDeadline: c.Limits.Tip,
 	}
 	if c.Limits.PerAddress > 0 {
@@ -130,7 +132,8 @@ func (c Config) connectCommand(listening net.Addr) string {
 	return "ssh -p " + port + " " + host
 }
 
-func (c Config) modes() *catalogue.Catalogue {
-	modes, _ := catalogue.New(c.Games)
-	return modes
+func (c Config) dir() datadir.Dir { return datadir.Dir(c.Data) }
+
+func (c Config) readAccess() (*transport.Access, error) {
+	return transport.ReadAccess(c.AdminKeys, c.AllowKeys, c.NoGuests)
 }

@@ -7,6 +7,7 @@ package tui
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"time"
@@ -131,7 +132,7 @@ func (m *model) guard(do func()) {
 
 func (m *model) fail(cause string) {
 	m.leave("Sorry: something broke in the arcade. It has been logged.")
-	m.exit.Panic = cause
+	m.exit.Panic = errors.New(cause)
 }
 
 func (m *model) leave(farewell string) {

@@ -27,13 +27,8 @@ type Options struct {
 	IdleTimeout time.Duration
 	InputRate   int // bytes a second
 
-	Input     io.Reader
-	Output    io.Writer
-	Abilities term.Abilities
-	// Window returns the current size, and Ready whether the line can take a
-	// frame. Whoever changes either must post to the visitor's signal.
-	Window func() games.Size
-	Ready  func() bool
+	// Whoever changes the device's Window or Ready must notify the visitor's client.
+	term.Device
 }
 
 // Destination is where a session starts, above the lobby. At most one field is
@@ -48,7 +43,7 @@ type Destination struct {
 // Exit says how a session ended.
 type Exit struct {
 	Farewell string // for the player, if they did not leave by choice
-	Panic    string // for the log
+	Panic    error  // for the log
 }
 
 type resized games.Size

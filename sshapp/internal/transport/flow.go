@@ -1,4 +1,4 @@
-package sshapp
+package transport
 
 import (
 	"bytes"
@@ -14,13 +14,13 @@ const (
 	// backlogDelay is how much longer than the quickest a round trip takes
 	// when frames are queueing on the way.
 	backlogDelay     = 400 * time.Millisecond
-	longestRoundTrip = 600 * time.Millisecond // of a sound line, by satellite
+	longestRoundTrip = 600 * time.Millisecond // of a sound connection, by satellite
 )
 
-// line watches over the way to a client. Buffers along it would take minutes
+// flowControl watches over the way to a client. Buffers along it would take minutes
 // of frames without blocking, so it sends a keepalive behind them now and then.
 // While the answer is late it holds frames back, and the player skips ahead.
-type line struct {
+type flowControl struct {
 	conn    gossh.Conn
 	stall   time.Duration
 	hangUp  func()
@@ -36,8 +36,8 @@ type line struct {
 	held      bool
 }
 
-func newLine(conn gossh.Conn, stall time.Duration, hangUp func()) *line {
-	return &line{conn: conn, stall: stall, hangUp: hangUp, quickest: longestRoundTrip}
+func newFlowControl(conn gossh.Conn, stall time.Duration, hangUp func()) *flowControl {
+	return &flowControl{conn: conn, stall: stall, hangUp: hangUp, quickest: longestRoundTrip}
 }
 
 // writerFunc makes an io.Writer of a function.
@@ -46,14 +46,14 @@ type writerFunc func([]byte) (int, error)
 func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 
 // guard hangs up on a write that blocks. A long one has that time for each piece.
-func (l *line) guard(w io.Writer) io.Writer {
+func (f *flowControl) guard(w io.Writer) io.Writer {
 	return writerFunc(func(p []byte) (written int, err error) {
 		for written < len(p) && err == nil {
-			l.beginWrite()
+			f.beginWrite()
 			var n int
 			n, err = w.Write(p[written:min(len(p), written+32<<10)])
 			written += n
-			l.endWrite()
+			f.endWrite()
 		}
 		return written, err
 	})
@@ -61,79 +61,79 @@ func (l *line) guard(w io.Writer) io.Writer {
 
 // beginWrite leaves a running watchdog alone: setting a timer for each frame
 // would cost a tenth of the frame.
-func (l *line) beginWrite() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.writing = time.Now(); l.watchdog == nil {
-		l.watchdog = time.AfterFunc(l.stall, l.checkWrite)
+func (f *flowControl) beginWrite() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.writing = time.Now(); f.watchdog == nil {
+		f.watchdog = time.AfterFunc(f.stall, f.checkWrite)
 	}
 }
 
-func (l *line) endWrite() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.writing = time.Time{}
+func (f *flowControl) endWrite() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.writing = time.Time{}
 }
 
-func (l *line) checkWrite() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	switch left := l.stall - time.Since(l.writing); {
-	case l.writing.IsZero():
-		l.watchdog = nil
+func (f *flowControl) checkWrite() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	switch left := f.stall - time.Since(f.writing); {
+	case f.writing.IsZero():
+		f.watchdog = nil
 	case left > 0:
-		l.watchdog.Reset(left)
+		f.watchdog.Reset(left)
 	default:
-		l.hangUp()
+		f.hangUp()
 	}
 }
 
 // close lets go of the session's memory without waiting for the watchdog.
-func (l *line) close() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.watchdog != nil {
-		l.watchdog.Stop()
+func (f *flowControl) close() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.watchdog != nil {
+		f.watchdog.Stop()
 	}
 }
 
 // frames is like guard, and sends the keepalives.
-func (l *line) frames(w io.Writer) io.Writer {
-	w, l.probed = l.guard(w), time.Now()
+func (f *flowControl) frames(w io.Writer) io.Writer {
+	w, f.probed = f.guard(w), time.Now()
 	return writerFunc(func(p []byte) (int, error) {
 		n, err := w.Write(p)
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		if !l.waiting && (l.congested || time.Since(l.probed) >= probeInterval) {
-			l.waiting, l.probed = true, time.Now()
-			go l.probe()
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		if !f.waiting && (f.congested || time.Since(f.probed) >= probeInterval) {
+			f.waiting, f.probed = true, time.Now()
+			go f.probe()
 		}
 		return n, err
 	})
 }
 
-func (l *line) probe() {
-	unanswered := time.AfterFunc(l.stall, l.hangUp)
-	_, _, _ = l.conn.SendRequest("keepalive@openssh.com", true, nil) // a refusal is an answer too
+func (f *flowControl) probe() {
+	unanswered := time.AfterFunc(f.stall, f.hangUp)
+	_, _, _ = f.conn.SendRequest("keepalive@openssh.com", true, nil) // a refusal is an answer too
 	unanswered.Stop()
 
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	roundTrip := time.Since(l.probed)
-	l.quickest = min(l.quickest, roundTrip)
-	l.waiting, l.congested = false, roundTrip > l.quickest+backlogDelay
-	if l.held {
-		l.held = false
-		l.cleared()
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	roundTrip := time.Since(f.probed)
+	f.quickest = min(f.quickest, roundTrip)
+	f.waiting, f.congested = false, roundTrip > f.quickest+backlogDelay
+	if f.held {
+		f.held = false
+		f.cleared()
 	}
 }
 
 // ready reports whether a frame may go. If not, cleared is called when it may.
-func (l *line) ready() bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.held = l.waiting && (l.congested || time.Since(l.probed) > l.quickest+backlogDelay)
-	return !l.held
+func (f *flowControl) ready() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.held = f.waiting && (f.congested || time.Since(f.probed) > f.quickest+backlogDelay)
+	return !f.held
 }
 
 // withReturns does what a terminal driver would to text.

@@ -1,4 +1,4 @@
-package sshapp
+package datadir
 
 import (
 	"crypto"
@@ -31,10 +31,10 @@ var hostKeyKinds = []struct {
 }
 
 // readHostKeys returns those that exist, by file name.
-func (f folder) readHostKeys() (map[string][]byte, error) {
+func (d Dir) readHostKeys() (map[string][]byte, error) {
 	files := map[string][]byte{}
 	for _, kind := range hostKeyKinds {
-		content, err := os.ReadFile(filepath.Join(f.hostKeys(), kind.file))
+		content, err := os.ReadFile(filepath.Join(d.hostKeys(), kind.file))
 		if err == nil {
 			files[kind.file] = content
 		} else if !errors.Is(err, fs.ErrNotExist) {
@@ -44,16 +44,16 @@ func (f folder) readHostKeys() (map[string][]byte, error) {
 	return files, nil
 }
 
-func (f folder) writeHostKey(file string, content []byte) error {
-	if err := os.MkdirAll(f.hostKeys(), 0o700); err != nil {
+func (d Dir) writeHostKey(file string, content []byte) error {
+	if err := os.MkdirAll(d.hostKeys(), 0o700); err != nil {
 		return err
 	}
-	return writeFile(filepath.Join(f.hostKeys(), file), content)
+	return writeFile(filepath.Join(d.hostKeys(), file), content)
 }
 
 // loadHostKeys makes the keys that are missing, and reports whether there were any.
-func (f folder) loadHostKeys() (signers []gossh.Signer, made bool, err error) {
-	files, err := f.readHostKeys()
+func (d Dir) loadHostKeys() (signers []gossh.Signer, made bool, err error) {
+	files, err := d.readHostKeys()
 	if err != nil {
 		return nil, false, err
 	}
@@ -63,15 +63,15 @@ func (f folder) loadHostKeys() (signers []gossh.Signer, made bool, err error) {
 			if content, err = newHostKey(kind.generate); err != nil {
 				return nil, false, err
 			}
-			if err := f.writeHostKey(kind.file, content); err != nil {
-				return nil, false, f.unwritable(err)
+			if err := d.writeHostKey(kind.file, content); err != nil {
+				return nil, false, d.unwritable(err)
 			}
 			made = true
 		}
 		signer, err := gossh.ParsePrivateKey(content)
 		if err != nil {
 			return nil, false, fmt.Errorf("the host key %s is damaged: %w; restore a backup, or remove it to have a new one made",
-				filepath.Join(f.hostKeys(), kind.file), err)
+				filepath.Join(d.hostKeys(), kind.file), err)
 		}
 		signers = append(signers, signer)
 	}

@@ -1,4 +1,4 @@
-package sshapp
+package transport
 
 import (
 	"context"
@@ -11,7 +11,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/panics"
 	"github.com/arcade/arcade/sshapp/internal/term"
 )
 
@@ -30,15 +30,15 @@ const (
 type channel struct {
 	gossh.NewChannel
 	connection *connection
-	life       context.Context
-	end        context.CancelCauseFunc
+	ctx        context.Context
+	cancel     context.CancelCauseFunc
 
 	raw      gossh.Channel
 	input    input
 	terminal bool // fixed, like termName, before the session starts
 	termName string
 	window   atomic.Pointer[games.Size]
-	screen   atomic.Pointer[live.Client] // which hears of resizes, once there is one
+	resized  atomic.Pointer[func()] // set once there is a screen
 }
 
 // channelContext carries a channel through the library to the middleware.
@@ -48,15 +48,15 @@ type channelContext struct {
 }
 
 func (s *Server) handleChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
-	defer s.contain()
+	defer panics.Contain(s.o.Log)
 	c := &channel{NewChannel: offer, connection: ctx.Value(connectionKey{}).(*connection)}
-	if !c.connection.countChannel(+1, s.config.Limits.Channels) {
+	if !c.connection.countChannel(+1, s.o.Limits.Channels) {
 		_ = offer.Reject(gossh.ResourceShortage, "too many channels on one connection")
 		return
 	}
-	defer c.connection.countChannel(-1, s.config.Limits.Channels)
-	c.life, c.end = context.WithCancelCause(s.closing)
-	defer c.end(nil)
+	defer c.connection.countChannel(-1, s.o.Limits.Channels)
+	c.ctx, c.cancel = context.WithCancelCause(s.closing)
+	defer c.cancel(nil)
 	ssh.DefaultSessionHandler(server, conn, c, channelContext{ctx, c})
 }
 
@@ -108,15 +108,15 @@ func (c *channel) filter(requests <-chan *gossh.Request, passed chan<- *gossh.Re
 			passed <- r
 			continue
 		}
-		_ = r.Reply(granted, nil) // if the line is gone, so are the requests
+		_ = r.Reply(granted, nil) // if the connection is gone, so are the requests
 	}
 }
 
 func (c *channel) setWindow(width, height uint32) {
 	size := term.Clamp(int(min(width, 1<<16)), int(min(height, 1<<16)))
 	c.window.Store(&size)
-	if seat := c.screen.Load(); seat != nil {
-		seat.Signal.Notify()
+	if resized := c.resized.Load(); resized != nil {
+		(*resized)()
 	}
 }
 
@@ -154,7 +154,8 @@ func discard(r io.Reader, wanted func() bool) (last []byte) {
 	buffer := make([]byte, 256)
 	for !wanted() {
 		n, err := r.Read(buffer)
-		if last = buffer[:n]; err != nil {
+		last = buffer[:n]
+		if err != nil {
 			break
 		}
 	}

@@ -1,4 +1,4 @@
-package sshapp
+package transport
 
 import (
 	"errors"
@@ -9,22 +9,6 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/keyfile"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
-
-// access says who may come in. It never changes; a reload makes a new one.
-type access struct {
-	admins, allowed []string // fingerprints, sorted
-	private         bool
-	noGuests        bool
-}
-
-func readAccess(c Config) (*access, error) {
-	admins, adminErr := readKeys("--admin-keys", c.AdminKeys)
-	allowed, allowErr := readKeys("--allow-keys", c.AllowKeys)
-	if err := errors.Join(adminErr, allowErr); err != nil {
-		return nil, err
-	}
-	return &access{admins: admins, allowed: allowed, private: c.AllowKeys != "", noGuests: c.NoGuests}, nil
-}
 
 func readKeys(flag, path string) ([]string, error) {
 	if path == "" {
@@ -42,13 +26,13 @@ func readKeys(flag, path string) ([]string, error) {
 	return keys, nil
 }
 
-func (a *access) isAdmin(fingerprint string) bool {
+func (a *Access) isAdmin(fingerprint string) bool {
 	_, found := slices.BinarySearch(a.admins, fingerprint)
 	return found
 }
 
 // check runs after authentication, where a refusal can come with its reason.
-func (a *access) check(fingerprint string) error {
+func (a *Access) check(fingerprint string) error {
 	_, allowed := slices.BinarySearch(a.allowed, fingerprint)
 	switch {
 	case fingerprint == "" && (a.private || a.noGuests):
@@ -59,4 +43,21 @@ func (a *access) check(fingerprint string) error {
 	default:
 		return nil
 	}
+}
+
+// Access says who may come in. It never changes; a reload makes a new one.
+type Access struct {
+	admins, allowed []string // fingerprints, sorted
+	private         bool
+	noGuests        bool
+}
+
+// ReadAccess reads the key files. An empty path stands for no file.
+func ReadAccess(adminKeys, allowKeys string, noGuests bool) (*Access, error) {
+	admins, adminErr := readKeys("--admin-keys", adminKeys)
+	allowed, allowErr := readKeys("--allow-keys", allowKeys)
+	if err := errors.Join(adminErr, allowErr); err != nil {
+		return nil, err
+	}
+	return &Access{admins: admins, allowed: allowed, private: allowKeys != "", noGuests: noGuests}, nil
 }

@@ -1,4 +1,4 @@
-package sshapp
+package transport
 
 import (
 	"context"
@@ -39,19 +39,19 @@ func addressOf(conn net.Conn) netip.Addr {
 }
 
 func (s *Server) handleConnection(socket net.Conn) {
-	c := &connection{Conn: socket, address: addressOf(socket), patience: s.config.Limits.Handshake}
+	c := &connection{Conn: socket, address: addressOf(socket), patience: s.o.Limits.Handshake}
 	c.hangUp = func() { _ = socket.Close() }
 	defer context.AfterFunc(s.closing, c.closeSoon)()
-	if slices.ContainsFunc(s.config.ProxyFrom, func(relay netip.Prefix) bool { return relay.Contains(c.address) }) {
+	if slices.ContainsFunc(s.o.ProxyFrom, func(relay netip.Prefix) bool { return relay.Contains(c.address) }) {
 		c.Conn = proxyproto.NewConn(socket, proxyproto.SetReadHeaderTimeout(proxyHeaderWait), proxyproto.WithPolicy(proxyproto.USE))
 		c.address = addressOf(c.Conn)
 	}
-	if !s.gate.admitConnection(c.address) {
-		s.gate.tally(outcomeRefused)
+	if !s.limiter.admitConnection(c.address) {
+		s.limiter.tally(Refused)
 		_, _ = io.WriteString(socket, "arcade: too many connections; try again in a moment\r\n")
 		return
 	}
-	defer s.gate.releaseConnection(c.address)
+	defer s.limiter.releaseConnection(c.address)
 
 	c.unused = time.AfterFunc(c.patience, c.hangUp)
 	s.ssh.HandleConn(c)
@@ -60,7 +60,7 @@ func (s *Server) handleConnection(socket net.Conn) {
 	defer c.mu.Unlock()
 	c.unused.Stop()
 	if c.ended = true; !c.used {
-		s.gate.tally(outcomeNoSession)
+		s.limiter.tally(NoSession)
 	}
 }
 

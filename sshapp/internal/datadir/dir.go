@@ -1,0 +1,114 @@
+// Package datadir is the data folder: the database's file, the host keys,
+// backups and the admin socket.
+package datadir
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/words"
+)
+
+// Dir is the data folder.
+type Dir string
+
+func (d Dir) path(name string) string { return filepath.Join(string(d), name) }
+func (d Dir) database() string        { return d.path("arcade.db") }
+func (d Dir) hostKeys() string        { return d.path("keys") }
+func (d Dir) backups() string         { return d.path("backups") }
+
+// Cache is the folder for files that can be made again.
+func (d Dir) Cache() string { return d.path("cache") }
+
+func (d Dir) unwritable(err error) error {
+	return fmt.Errorf("cannot write to the data folder %s: %w; change its owner, or choose another with --data", d, words.Cause(err))
+}
+
+// CreateStore opens the database, and makes it if there is none.
+func (d Dir) CreateStore() (*persist.Store, error) {
+	if err := os.MkdirAll(string(d), 0o700); err != nil {
+		return nil, d.unwritable(err)
+	}
+	if err := persist.Create(d.database()); err != nil {
+		return nil, d.unwritable(err)
+	}
+	return d.OpenStore()
+}
+
+// OpenStore words each failure with its way out.
+func (d Dir) OpenStore() (*persist.Store, error) {
+	store, err := persist.Open(d.database())
+	wayOut := "bring a backup back with arcade admin restore FILE (daily ones are in " + d.backups() + "), or move the file away to start afresh"
+	switch {
+	case err == nil:
+		return store, nil
+	case errors.Is(err, persist.ErrLocked):
+		wayOut = "stop that one, or choose another folder with --data"
+	case errors.Is(err, persist.ErrNewer):
+		wayOut = "upgrade arcade, or restore a backup from before the upgrade"
+	case errors.Is(err, fs.ErrNotExist):
+		wayOut = "is --data the folder that the server uses?"
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		wayOut = "run arcade as the folder's owner, or choose another with --data"
+	}
+	return nil, fmt.Errorf("cannot open %s: %w; %s", d.database(), words.Cause(err), wayOut)
+}
+
+// giveToOwner keeps what root has made under a path usable for the service.
+func (d Dir) giveToOwner(path string) error {
+	info, err := os.Stat(string(d))
+	if err != nil || os.Geteuid() != 0 {
+		return err
+	}
+	owner := info.Sys().(*syscall.Stat_t)
+	return filepath.WalkDir(path, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		return os.Lchown(path, int(owner.Uid), int(owner.Gid))
+	})
+}
+
+// writeFile leaves either the old file or the whole new one.
+func writeFile(path string, content []byte) error {
+	file, err := os.CreateTemp(filepath.Dir(path), ".partial-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = file.Write(content)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}
+
+// OpenForServer opens the database and the host keys, and makes what is missing.
+func (d Dir) OpenForServer(log *slog.Logger) (*persist.Store, []gossh.Signer, error) {
+	_, missing := os.Stat(d.database())
+	store, err := d.CreateStore()
+	if err != nil {
+		return nil, nil, err
+	}
+	signers, made, err := d.loadHostKeys()
+	if err != nil {
+		return nil, nil, errors.Join(err, store.Close())
+	}
+	if made && missing == nil {
+		log.Warn("there is a database but a host key was missing, so a new one was made; returning players will get a warning", "folder", d.hostKeys())
+	}
+	return store, signers, nil
+}
+
+// Unreadable words a failure to read a database that did open.
+func (d Dir) Unreadable(err error) error {
+	return fmt.Errorf("cannot read %s: %w; bring a backup back with arcade admin restore FILE", d.database(), err)
+}

@@ -1,0 +1,72 @@
+package datadir
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/words"
+)
+
+// Restore checks the backup first, and only then moves what it replaces into a folder of its own.
+func (d Dir) Restore(backup string, verify persist.Verifier, now time.Time, out io.Writer) error {
+	// Holding the old store, if it opens, keeps a server from starting meanwhile.
+	if old, err := persist.Open(d.database()); errors.Is(err, persist.ErrLocked) {
+		return fmt.Errorf("a server is running on %s; stop it first", d)
+	} else if err == nil {
+		defer old.Close()
+	}
+	if err := os.MkdirAll(string(d), 0o700); err != nil {
+		return d.unwritable(err)
+	}
+	incoming := d.path(".restoring.db")
+	defer os.Remove(incoming)
+	keys, err := persist.Restore(backup, incoming, verify)
+	if err != nil {
+		return fmt.Errorf("cannot restore %s: %w; nothing was changed, so try another backup", backup, words.Cause(err))
+	}
+	replaced := []string{d.database()}
+	if len(keys) > 0 {
+		replaced = append(replaced, d.hostKeys())
+	}
+	aside, err := d.setAside(replaced, now)
+	if err != nil {
+		return err
+	}
+	err = errors.Join(d.giveToOwner(incoming), os.Rename(incoming, d.database()))
+	for _, kind := range hostKeyKinds {
+		if content, found := keys[kind.file]; found {
+			err = errors.Join(err, d.writeHostKey(kind.file, content), d.giveToOwner(d.hostKeys()))
+		}
+	}
+	if aside != "" {
+		fmt.Fprintln(out, "What was there before is in", aside)
+	}
+	if err == nil {
+		fmt.Fprintln(out, "Restored", backup, "to", d)
+	}
+	return err
+}
+
+// setAside returns the folder that it moved the paths to, or "" if none of them exists.
+func (d Dir) setAside(paths []string, now time.Time) (aside string, err error) {
+	for _, path := range paths {
+		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if aside == "" {
+			if aside, err = os.MkdirTemp(string(d), "replaced-"+now.UTC().Format(time.DateOnly)+"-"); err != nil {
+				return "", d.unwritable(err)
+			}
+		}
+		if err := errors.Join(d.giveToOwner(aside), os.Rename(path, filepath.Join(aside, filepath.Base(path)))); err != nil {
+			return aside, err
+		}
+	}
+	return aside, nil
+}

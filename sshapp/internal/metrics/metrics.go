@@ -1,0 +1,94 @@
+// Package metrics tells an operator's monitoring how the arcade is doing.
+package metrics
+
+import (
+	"io"
+	"net/http"
+	"net/http/pprof"
+	"net/netip"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/transport"
+)
+
+// Metrics is a backend.Observer, and serves what it has heard.
+type Metrics struct {
+	registry     *prometheus.Registry
+	lateness     prometheus.Histogram
+	results      *prometheus.CounterVec
+	saveFailures prometheus.Counter
+	backend      *backend.Backend
+}
+
+// New returns metrics that have heard nothing.
+func New() *Metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	define := promauto.With(registry)
+	return &Metrics{
+		registry: registry,
+		lateness: define.NewHistogram(prometheus.HistogramOpts{
+			Name: "arcade_step_lateness_seconds", Help: "How long after its deadline a step came.",
+			Buckets: []float64{.001, .002, .005, .01, .02, .05, .1, .2, .5, 1},
+		}),
+		results:      define.NewCounterVec(prometheus.CounterOpts{Name: "arcade_results_total", Help: "Runs saved."}, []string{"mode", "status"}),
+		saveFailures: define.NewCounter(prometheus.CounterOpts{Name: "arcade_save_failures_total", Help: "Rounds of writes that failed."}),
+	}
+}
+
+// Follow adds the figures that are read on each request. It must come before Handler.
+func (m *Metrics) Follow(b *backend.Backend, t *transport.Server) {
+	m.backend = b
+	define := promauto.With(m.registry)
+	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_online", Help: "People online."}, func() float64 { return float64(b.Accounts.Online()) })
+	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_sessions", Help: "Open SSH sessions."}, func() float64 { return float64(t.Sessions()) })
+	for _, f := range []transport.Failure{transport.Refused, transport.NoSession, transport.AcceptError} {
+		define.NewCounterFunc(prometheus.CounterOpts{
+			Name: "arcade_failed_connections_total", Help: "Connections that came to nothing.", ConstLabels: prometheus.Labels{"outcome": string(f)},
+		}, func() float64 { return float64(t.Failures(f)) })
+	}
+}
+
+// Stepped implements backend.Observer.
+func (m *Metrics) Stepped(late time.Duration) { m.lateness.Observe(late.Seconds()) }
+
+// Saved implements backend.Observer.
+func (m *Metrics) Saved(run persist.Run) {
+	m.results.WithLabelValues(run.Mode, run.Status.String()).Inc()
+}
+
+// SaveFailed implements backend.Observer.
+func (m *Metrics) SaveFailed() { m.saveFailures.Inc() }
+
+// Handler serves /metrics and /healthz, and to loopback alone Go's profiles.
+func (m *Metrics) Handler() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{DisableCompression: true}))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		if !m.backend.Healthy() {
+			http.Error(w, "writes are failing", http.StatusServiceUnavailable)
+			return
+		}
+		_, _ = io.WriteString(w, "ok\n")
+	})
+	mux.Handle("GET /debug/pprof/", loopbackOnly(pprof.Index))
+	mux.Handle("GET /debug/pprof/profile", loopbackOnly(pprof.Profile))
+	return mux
+}
+
+func loopbackOnly(serve http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if peer, err := netip.ParseAddrPort(r.RemoteAddr); err != nil || !peer.Addr().IsLoopback() {
+			http.NotFound(w, r)
+			return
+		}
+		serve(w, r)
+	}
+}

@@ -1,0 +1,51 @@
+package term
+
+import (
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	xterm "golang.org/x/term"
+
+	"github.com/arcade/arcade/games"
+)
+
+// Device is a terminal, near or far.
+type Device struct {
+	Input     io.Reader
+	Output    io.Writer
+	Abilities Abilities
+	// Window returns the current size, and Ready whether a frame may be sent now.
+	Window func() games.Size
+	Ready  func() bool
+}
+
+// OpenLocal puts a terminal of this machine in raw mode until restore is
+// called. It calls changed after each resize.
+func OpenLocal(in, out *os.File, changed func()) (d Device, restore func() error, err error) {
+	cooked, err := xterm.MakeRaw(int(in.Fd()))
+	if err != nil {
+		return d, nil, err
+	}
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGWINCH)
+	go func() {
+		for range signals {
+			changed()
+		}
+	}()
+	d = Device{Input: in, Output: out, Abilities: Detect(os.Environ()), Ready: func() bool { return true }}
+	d.Window = func() games.Size {
+		width, height, _ := xterm.GetSize(int(out.Fd())) // an unknown size counts as 80×24
+		return Clamp(width, height)
+	}
+	return d, func() error {
+		signal.Stop(signals)
+		close(signals)
+		return xterm.Restore(int(in.Fd()), cooked)
+	}, nil
+}
+
+// IsTerminal reports whether a file is one.
+func IsTerminal(f *os.File) bool { return xterm.IsTerminal(int(f.Fd())) }
