@@ -7,8 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/api"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
@@ -19,23 +18,6 @@ func (p *Player) name(args []string) error {
 	return say(p.Out, "You are now "+p.Visitor.Name()+".")
 }
 
-type (
-	codeJSON struct {
-		Code    string    `json:"code"`
-		Expires time.Time `json:"expires"`
-	}
-	linkedJSON struct {
-		Name string `json:"name"`
-	}
-	keysJSON struct {
-		Keys []keyJSON `json:"keys"`
-	}
-	keyJSON struct {
-		Fingerprint string `json:"fingerprint"`
-		Current     bool   `json:"current"`
-	}
-)
-
 func (p *Player) link(args []string, asJSON bool) error {
 	if len(args) == 0 {
 		return p.newCode(asJSON)
@@ -45,7 +27,7 @@ func (p *Player) link(args []string, asJSON bool) error {
 	case err != nil:
 		return err
 	case asJSON:
-		return writeJSON(p.Out, linkedJSON{player.Name})
+		return writeJSON(p.Out, api.Linked{Name: player.Name})
 	default:
 		return say(p.Out, "This key now plays as "+player.Name+".")
 	}
@@ -57,7 +39,7 @@ func (p *Player) newCode(asJSON bool) error {
 	case err != nil:
 		return err
 	case asJSON:
-		return writeJSON(p.Out, codeJSON{code, expires.UTC().Truncate(time.Second)})
+		return writeJSON(p.Out, api.Code{Code: code, Expires: expires.UTC().Truncate(time.Second)})
 	default:
 		return say(p.Out, fmt.Sprintf("Within ten minutes, run this with your other key:\n\n  %s link %s\n\nWhoever uses the code becomes you, so keep it to yourself.", p.Connect, code))
 	}
@@ -68,11 +50,11 @@ func (p *Player) keys(_ []string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	var list keysJSON
+	var list api.Keys
 	var g grid
 	for _, key := range player.Keys {
 		current := key == p.Visitor.Fingerprint
-		list.Keys = append(list.Keys, keyJSON{key, current})
+		list.Keys = append(list.Keys, api.Key{Fingerprint: key, Current: current})
 		g.add(key, map[bool]string{true: "(in use now)"}[current])
 	}
 	if asJSON {
@@ -101,49 +83,6 @@ func (p *Player) defineDelete(flags *pflag.FlagSet) action {
 	}
 }
 
-type (
-	exportJSON struct {
-		Name     string           `json:"name"`
-		Keys     []string         `json:"keys"`
-		Joined   time.Time        `json:"joined,omitzero"`
-		Settings persist.Settings `json:"settings"`
-		Runs     []runJSON        `json:"runs"`
-	}
-	runJSON struct {
-		Mode   string `json:"mode"`
-		Status string `json:"status"`
-		Reason string `json:"reason,omitzero"`
-		figuresJSON
-		Record *recordJSON `json:"record,omitzero"`
-	}
-	recordJSON struct {
-		Rules    uint8       `json:"rules"`
-		Position []int       `json:"position"`
-		Seed     string      `json:"seed"`
-		Events   [][2]uint32 `json:"events"` // a moment and a move
-		End      uint32      `json:"end"`
-	}
-)
-
-func runOf(run persist.Run) runJSON {
-	return runJSON{Mode: run.Mode, Status: run.Status.String(), Reason: run.Reason, figuresJSON: figuresOf(persist.Row{Run: run})}
-}
-
-func recordOf(data []byte) (*recordJSON, error) {
-	var r games.Record
-	if err := r.UnmarshalBinary(data); err != nil {
-		return nil, err
-	}
-	record := &recordJSON{Rules: r.Version, Seed: fmt.Sprintf("%x", r.Seed), Events: [][2]uint32{}, End: r.End}
-	for _, b := range r.Position {
-		record.Position = append(record.Position, int(b))
-	}
-	for _, e := range r.Events {
-		record.Events = append(record.Events, [2]uint32{e.At, uint32(e.Move)})
-	}
-	return record, nil
-}
-
 func (p *Player) export([]string, bool) error {
 	player, err := p.Visitor.Player()
 	if err != nil {
@@ -153,11 +92,11 @@ func (p *Player) export([]string, bool) error {
 	if err != nil {
 		return err
 	}
-	all := exportJSON{Name: player.Name, Keys: player.Keys, Joined: player.Joined, Settings: player.Settings, Runs: []runJSON{}}
+	all := api.Export{Name: player.Name, Keys: player.Keys, Joined: player.Joined, Settings: player.Settings, Runs: []api.Run{}}
 	for _, stored := range archive.Runs {
-		run := runOf(stored)
+		run := api.RunOf(stored)
 		if data := archive.Records[stored.ID]; data != nil {
-			if run.Record, err = recordOf(data); err != nil {
+			if run.Record, err = api.RecordOf(data); err != nil {
 				return fmt.Errorf("run %s: %w", stored.ID, err)
 			}
 		}

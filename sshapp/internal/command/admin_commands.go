@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/api"
 	"github.com/arcade/arcade/sshapp/internal/keyfile"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/words"
@@ -19,23 +20,13 @@ const maxAnnouncement = 160
 
 var errNoServer = errors.New("no server is running on this data folder")
 
-type statusJSON struct {
-	Running    bool `json:"running"`
-	Healthy    bool `json:"healthy"`
-	Online     int  `json:"online"`
-	Sessions   int  `json:"sessions"`
-	Players    int  `json:"players"`
-	Unfinished int  `json:"unfinished"`
-	Bans       int  `json:"bans"`
-}
-
 func (a Admin) status(_ []string, asJSON bool) error {
 	s, err := a.Backend.Status()
 	if err != nil {
 		return err
 	}
 	if asJSON {
-		return writeJSON(a.Out, statusJSON{a.Running, s.Healthy, s.Online, s.Sessions, s.Players, s.Unfinished, s.Bans})
+		return writeJSON(a.Out, api.Status{Running: a.Running, Healthy: s.Healthy, Online: s.Online, Sessions: s.Sessions, Players: s.Players, Unfinished: s.Unfinished, Bans: s.Bans})
 	}
 	server := "running"
 	if !a.Running {
@@ -49,33 +40,12 @@ func (a Admin) status(_ []string, asJSON bool) error {
 	}.write(a.Out)
 }
 
-type (
-	sessionsJSON struct {
-		Sessions []sessionJSON `json:"sessions"`
-	}
-	sessionJSON struct {
-		Name        string    `json:"name"`
-		Fingerprint string    `json:"fingerprint,omitzero"`
-		Address     string    `json:"address"`
-		Mode        string    `json:"mode,omitzero"`
-		Since       time.Time `json:"since"`
-	}
-	bansJSON struct {
-		Bans []persist.Ban `json:"bans"`
-	}
-	runsJSON struct {
-		Name string    `json:"name"`
-		Keys []string  `json:"keys"`
-		Runs []runJSON `json:"runs"`
-	}
-)
-
 func (a Admin) who(_ []string, asJSON bool) error {
-	list := sessionsJSON{Sessions: []sessionJSON{}}
+	list := api.Sessions{Sessions: []api.Session{}}
 	g := grid{{"name", "address", "mode", "since", "key"}}
 	for _, s := range a.Backend.Accounts.Sessions() {
 		since := s.Since.UTC().Truncate(time.Second)
-		list.Sessions = append(list.Sessions, sessionJSON{s.Name, s.Fingerprint, s.Address.String(), modeID(s.Mode), since})
+		list.Sessions = append(list.Sessions, api.Session{Name: s.Name, Fingerprint: s.Fingerprint, Address: s.Address.String(), Mode: modeID(s.Mode), Since: since})
 		g.add(s.Name, s.Address.String(), modeID(s.Mode), since.Format(time.RFC3339), s.Fingerprint)
 	}
 	if asJSON {
@@ -134,7 +104,7 @@ func (a Admin) bans(_ []string, asJSON bool) error {
 	case err != nil:
 		return err
 	case asJSON:
-		return writeJSON(a.Out, bansJSON{bans})
+		return writeJSON(a.Out, api.Bans{Bans: bans})
 	case len(bans) == 0:
 		return say(a.Out, "Nobody is banned.")
 	}
@@ -150,14 +120,14 @@ func (a Admin) runs(args []string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	list := runsJSON{Name: player.Name, Keys: player.Keys, Runs: []runJSON{}}
+	list := api.Runs{Name: player.Name, Keys: player.Keys, Runs: []api.Run{}}
 	g := grid{{"run", "mode", "began", "result", "status"}}
 	for _, run := range runs {
 		result := ""
 		if mode, err := a.Backend.Catalogue.Mode(run.Mode); err == nil {
 			result = words.Result(mode, run)
 		}
-		list.Runs = append(list.Runs, runOf(run))
+		list.Runs = append(list.Runs, api.RunOf(run))
 		g.add(run.ID.String(), run.Mode, run.Began.Format(time.RFC3339), result, run.Status.String(), run.Reason)
 	}
 	if asJSON {

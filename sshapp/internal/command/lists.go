@@ -5,27 +5,15 @@ import (
 	"fmt"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/api"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
-type modesJSON struct {
-	Modes []modeJSON `json:"modes"`
-}
-
-type modeJSON struct {
-	Mode   string         `json:"mode"`
-	Game   string         `json:"game"`
-	Title  string         `json:"title"`
-	Tables []games.Metric `json:"tables"`
-	Daily  bool           `json:"daily"`
-	StepMS int64          `json:"step_ms,omitzero"`
-}
-
 func (p *Player) modes(_ []string, asJSON bool) error {
-	var list modesJSON
+	var list api.Modes
 	g := grid{{"mode", "title", "tables", "short name"}}
 	for _, m := range p.Backend.Catalogue.Modes {
-		list.Modes = append(list.Modes, modeJSON{m.ID, m.Game.ID, m.Title(), append([]games.Metric{}, m.Tables...), m.Daily, m.Step.Milliseconds()})
+		list.Modes = append(list.Modes, api.Mode{Mode: m.ID, Game: m.Game.ID, Title: m.Title(), Tables: append([]games.Metric{}, m.Tables...), Daily: m.Daily, StepMS: m.Step.Milliseconds()})
 		short := ""
 		if m.ID == m.Game.Default {
 			short = m.Game.ID
@@ -38,18 +26,6 @@ func (p *Player) modes(_ []string, asJSON bool) error {
 	return g.write(p.Out)
 }
 
-type whoJSON struct {
-	Online  int            `json:"online"`
-	Players []presenceJSON `json:"players"`
-}
-
-type presenceJSON struct {
-	Name      string `json:"name"`
-	Guest     bool   `json:"guest"`
-	Mode      string `json:"mode,omitzero"`
-	Watchable bool   `json:"watchable"`
-}
-
 func modeID(mode *games.Mode) string {
 	if mode == nil {
 		return ""
@@ -59,10 +35,10 @@ func modeID(mode *games.Mode) string {
 
 func (p *Player) who(_ []string, asJSON bool) error {
 	who := p.Backend.Accounts.Who()
-	list := whoJSON{Online: len(who), Players: []presenceJSON{}}
+	list := api.Who{Online: len(who), Players: []api.Person{}}
 	var g grid
 	for _, person := range who {
-		list.Players = append(list.Players, presenceJSON{person.Name, person.Guest, modeID(person.Mode), person.Watchable})
+		list.Players = append(list.Players, api.Person{Name: person.Name, Guest: person.Guest, Mode: modeID(person.Mode), Watchable: person.Watchable})
 		if person.Mode == nil {
 			g.add(person.Name, "in the lobby")
 		} else {
@@ -75,21 +51,6 @@ func (p *Player) who(_ []string, asJSON bool) error {
 	return errors.Join(say(p.Out, fmt.Sprint(len(who), " online")), g.write(p.Out))
 }
 
-type meJSON struct {
-	Guest       bool       `json:"guest"`
-	Name        string     `json:"name"`
-	Fingerprint string     `json:"fingerprint,omitzero"`
-	Streak      int        `json:"streak"`
-	Bests       []bestJSON `json:"bests"`
-}
-
-type bestJSON struct {
-	Mode string       `json:"mode"`
-	By   games.Metric `json:"by"`
-	Rank int          `json:"rank"`
-	figuresJSON
-}
-
 func (p *Player) me(_ []string, asJSON bool) error {
 	v := p.Visitor
 	bests, err := p.Backend.Scores.Bests(v.ID())
@@ -97,10 +58,10 @@ func (p *Player) me(_ []string, asJSON bool) error {
 	if err := errors.Join(err, failure); err != nil {
 		return err
 	}
-	me := meJSON{Guest: v.Guest(), Name: v.Name(), Fingerprint: v.Fingerprint, Streak: dailies.Streak, Bests: []bestJSON{}}
+	me := api.Me{Guest: v.Guest(), Name: v.Name(), Fingerprint: v.Fingerprint, Streak: dailies.Streak, Bests: []api.Best{}}
 	g := grid{{"mode", "by", "best", "rank", "run"}}
 	for _, b := range bests {
-		me.Bests = append(me.Bests, bestJSON{b.Mode.ID, b.By, b.Rank, figuresOf(b.Row)})
+		me.Bests = append(me.Bests, api.Best{Mode: b.Mode.ID, By: b.By, Rank: b.Rank, Figures: api.FiguresOf(b.Row)})
 		g.add(b.Mode.ID, string(b.By), words.Figure(b.By, b.Row), fmt.Sprintf("%d of %d", b.Rank, b.Total), b.Run.ID.String())
 	}
 	switch {

@@ -12,56 +12,13 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/api"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 const maxLimit = 1000
-
-type topJSON struct {
-	Mode    string       `json:"mode"`
-	By      games.Metric `json:"by"`
-	Period  string       `json:"period"`
-	Day     string       `json:"day,omitzero"`
-	Total   int          `json:"total"`
-	Entries []entryJSON  `json:"entries"`
-}
-
-type entryJSON struct {
-	Rank int    `json:"rank"`
-	Name string `json:"name"`
-	figuresJSON
-	MovesGone bool `json:"moves_gone,omitzero"`
-}
-
-// figuresJSON leaves out what a game lacks, and keeps a zero that it has.
-type figuresJSON struct {
-	Score  *int      `json:"score,omitzero"`
-	TimeMS int64     `json:"time_ms"`
-	Moves  *int      `json:"moves,omitzero"`
-	Steps  *int      `json:"steps,omitzero"`
-	Run    string    `json:"run"`
-	Runs   []string  `json:"runs,omitzero"`
-	At     time.Time `json:"at"`
-}
-
-func figuresOf(row persist.Row) figuresJSON {
-	run := row.Run
-	f := figuresJSON{TimeMS: run.Time.Milliseconds(), Run: run.ID.String(), At: run.Began.Truncate(time.Second)}
-	switch {
-	case row.Runs != nil:
-		f.TimeMS = row.Average.Milliseconds()
-		for _, id := range row.Runs {
-			f.Runs = append(f.Runs, id.String())
-		}
-	case run.Tables&persist.ByScore != 0:
-		f.Score, f.Steps = &run.Score, &run.Steps
-	default:
-		f.Moves = &run.Moves
-	}
-	return f
-}
 
 type topFlags struct {
 	by, period, day string
@@ -95,13 +52,13 @@ func (p *Player) defineTop(flags *pflag.FlagSet) action {
 			return p.writeTable(table, page)
 		}
 		for _, row := range page.Rows {
-			table.Entries = append(table.Entries, entryJSON{row.Rank, row.Name, figuresOf(row), page.Gone[row.Run.ID]})
+			table.Entries = append(table.Entries, api.Entry{Rank: row.Rank, Name: row.Name, Figures: api.FiguresOf(row), MovesGone: page.Gone[row.Run.ID]})
 		}
 		return writeJSON(p.Out, table)
 	}
 }
 
-func (f topFlags) read(mode *games.Mode, today time.Time) (q scores.Query, table topJSON, err error) {
+func (f topFlags) read(mode *games.Mode, today time.Time) (q scores.Query, table api.Top, err error) {
 	if mode.Shared() {
 		return q, table, fmt.Errorf("%s keeps no table", mode.ID)
 	}
@@ -121,7 +78,7 @@ func (f topFlags) read(mode *games.Mode, today time.Time) (q scores.Query, table
 			return q, table, fmt.Errorf("--day takes a date such as %s, not %s", today.Format(time.DateOnly), words.Quote(f.day))
 		}
 	}
-	table = topJSON{Mode: mode.ID, By: q.By, Period: strings.ToLower(f.period), Day: day.Format(time.DateOnly), Entries: []entryJSON{}}
+	table = api.Top{Mode: mode.ID, By: q.By, Period: strings.ToLower(f.period), Day: day.Format(time.DateOnly), Entries: []api.Entry{}}
 	if f.period == "" && (mode.Daily || f.day != "") {
 		table.Period = "day"
 	}
@@ -152,7 +109,7 @@ func tableNames(mode *games.Mode) string {
 	return strings.Join(names, ", ")
 }
 
-func (p *Player) writeTable(table topJSON, page scores.Page) error {
+func (p *Player) writeTable(table api.Top, page scores.Page) error {
 	when := map[string]string{"all": "all time", "day": table.Day, "week": "the week of " + table.Day}[table.Period]
 	if err := say(p.Out, fmt.Sprintf("%s by %s, %s: %s", table.Mode, table.By, when, words.Count(page.Total, "players"))); err != nil {
 		return err

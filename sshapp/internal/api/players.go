@@ -1,0 +1,110 @@
+package api
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+)
+
+// Who lists who is online.
+type Who struct {
+	Online  int      `json:"online"`
+	Players []Person `json:"players"`
+}
+
+// Person is someone who is online.
+type Person struct {
+	Name      string `json:"name"`
+	Guest     bool   `json:"guest"`
+	Mode      string `json:"mode,omitzero"`
+	Watchable bool   `json:"watchable"`
+}
+
+// Me is a player's own summary.
+type Me struct {
+	Guest       bool   `json:"guest"`
+	Name        string `json:"name"`
+	Fingerprint string `json:"fingerprint,omitzero"`
+	Streak      int    `json:"streak"`
+	Bests       []Best `json:"bests"`
+}
+
+// Best is a player's row on a table.
+type Best struct {
+	Mode string       `json:"mode"`
+	By   games.Metric `json:"by"`
+	Rank int          `json:"rank"`
+	Figures
+}
+
+// Code is a new link code.
+type Code struct {
+	Code    string    `json:"code"`
+	Expires time.Time `json:"expires"`
+}
+
+// Linked names the player whom a key has joined.
+type Linked struct {
+	Name string `json:"name"`
+}
+
+// Keys lists a player's keys.
+type Keys struct {
+	Keys []Key `json:"keys"`
+}
+
+// Key is one of them.
+type Key struct {
+	Fingerprint string `json:"fingerprint"`
+	Current     bool   `json:"current"`
+}
+
+// Export is all of a player's data.
+type Export struct {
+	Name     string           `json:"name"`
+	Keys     []string         `json:"keys"`
+	Joined   time.Time        `json:"joined,omitzero"`
+	Settings persist.Settings `json:"settings"`
+	Runs     []Run            `json:"runs"`
+}
+
+// Run is a run, with its moves if they are kept.
+type Run struct {
+	Mode   string `json:"mode"`
+	Status string `json:"status"`
+	Reason string `json:"reason,omitzero"`
+	Figures
+	Record *Record `json:"record,omitzero"`
+}
+
+// Record is a run's moves.
+type Record struct {
+	Rules    uint8       `json:"rules"`
+	Position []int       `json:"position"`
+	Seed     string      `json:"seed"`
+	Events   [][2]uint32 `json:"events"` // a moment and a move
+	End      uint32      `json:"end"`
+}
+
+// RunOf describes a run, without its moves.
+func RunOf(run persist.Run) Run {
+	return Run{Mode: run.Mode, Status: run.Status.String(), Reason: run.Reason, Figures: FiguresOf(persist.Row{Run: run})}
+}
+
+// RecordOf decodes a stored record.
+func RecordOf(data []byte) (*Record, error) {
+	var r games.Record
+	if err := r.UnmarshalBinary(data); err != nil {
+		return nil, err
+	}
+	record := &Record{Rules: r.Version, Seed: fmt.Sprintf("%x", r.Seed), Events: [][2]uint32{}, End: r.End}
+	for _, b := range r.Position {
+		record.Position = append(record.Position, int(b))
+	}
+	for _, e := range r.Events {
+		record.Events = append(record.Events, [2]uint32{e.At, uint32(e.Move)})
+	}
+	return record, nil
+}
