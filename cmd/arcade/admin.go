@@ -3,21 +3,54 @@ package main
 import (
 	"os"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/spf13/cobra"
 
 	"github.com/arcade/arcade/sshapp"
 )
 
-func admin(args []string) error {
+// adminCommand hands its arguments on unread, since the same commands also come
+// over SSH and through the admin socket.
+func adminCommand() *cobra.Command {
+	_, help, _ := strings.Cut(askAdmin("--help"), "\n\n")
+	c := &cobra.Command{
+		Use: "admin [--data DIR] COMMAND", Short: "look after an arcade, running or not", Long: strings.TrimRight(help, "\n"),
+		DisableFlagParsing: true, RunE: admin, ValidArgsFunction: completeAdmin,
+	}
+	c.Flags().String("data", "", dataHelp)
+	return c
+}
+
+func admin(_ *cobra.Command, args []string) error {
 	chosen, args, err := cutData(args)
 	if err != nil {
 		return err
 	}
 	config := sshapp.DefaultConfig()
-	if config.Data, err = dataFolder(chosen); err != nil && !slices.Contains(args, "--help") {
+	config.Data, err = dataFolder(chosen)
+	if err != nil && !slices.Contains(args, "--help") {
 		return err
 	}
 	return sshapp.Admin(config, args, os.Stdout)
+}
+
+// askAdmin returns the output of a request that needs no data folder.
+func askAdmin(args ...string) string {
+	var out strings.Builder
+	_ = sshapp.Admin(sshapp.DefaultConfig(), args, &out) // no output is answer enough
+	return out.String()
+}
+
+func completeAdmin(_ *cobra.Command, args []string, partial string) ([]string, cobra.ShellCompDirective) {
+	_, args, err := cutData(args)
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveFilterDirs
+	}
+	lines := strings.Split(strings.TrimSpace(askAdmin(slices.Concat([]string{cobra.ShellCompRequestCmd}, args, []string{partial})...)), "\n")
+	directive, _ := strconv.Atoi(strings.TrimPrefix(lines[len(lines)-1], ":"))
+	return lines[:len(lines)-1], cobra.ShellCompDirective(directive)
 }
 
 // cutData takes --data out from wherever it stands. The other flags are the command's own.

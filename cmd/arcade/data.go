@@ -36,7 +36,7 @@ func dataFolder(chosen string) (string, error) {
 func fillFromEnvironment(flags *pflag.FlagSet) (err error) {
 	flags.VisitAll(func(f *pflag.Flag) {
 		variable := "ARCADE_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-		if value := os.Getenv(variable); value != "" && !f.Changed && err == nil {
+		if value := os.Getenv(variable); value != "" && !f.Changed && f.Name != "help" && err == nil {
 			if failure := flags.Set(f.Name, value); failure != nil {
 				err = usageError(fmt.Sprintf("%s: %v", variable, failure))
 			}

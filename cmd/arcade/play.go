@@ -5,18 +5,32 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"strings"
 	"syscall"
 
+	"github.com/spf13/cobra"
+
+	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/sshapp"
 )
 
-func play(args []string) error {
-	flags := newFlags("play")
-	data := flags.String("data", "", "keep the scores in `DIR`/local (default: arcade in your data directory)")
-	if err := parse(flags, args, 1, "Plays in this terminal, with no server. MODE is fifteen, hanoi-7, snake-fast or the like."); err != nil {
-		return err
+func playCommand() *cobra.Command {
+	c := &cobra.Command{
+		Use: "play [MODE]", Short: "play in this terminal, with scores of its own",
+		Long: "Plays in this terminal, with no server. MODE is fifteen, hanoi-7, snake-fast or the like.", Args: atMost(1),
 	}
-	dir, err := dataFolder(*data)
+	for _, game := range all.Games() {
+		for _, mode := range game.Modes {
+			c.ValidArgs = append(c.ValidArgs, mode.ID)
+		}
+	}
+	data := c.Flags().String("data", "", "keep the scores in `DIR`/local (default: arcade in your data directory)")
+	c.RunE = func(_ *cobra.Command, args []string) error { return play(*data, strings.Join(args, "")) }
+	return c
+}
+
+func play(data, mode string) error {
+	dir, err := dataFolder(data)
 	if err != nil {
 		return err
 	}
@@ -24,5 +38,5 @@ func play(args []string) error {
 	config.Data = filepath.Join(dir, "local")
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	return sshapp.PlayLocal(ctx, config, flags.Arg(0), os.Stdin, os.Stdout)
+	return sshapp.PlayLocal(ctx, config, mode, os.Stdin, os.Stdout)
 }

@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/arcade/arcade/games"
@@ -21,7 +22,7 @@ import (
 // solveAhead is how many answers may wait for a slower one before them.
 const solveAhead = 64
 
-func solve(args []string) error {
+func solveCommand() *cobra.Command {
 	cache, err := os.UserCacheDir()
 	if err == nil {
 		cache = filepath.Join(cache, "arcade")
@@ -38,25 +39,30 @@ func solve(args []string) error {
 			details += "\n" + game.ID + " takes " + solver.Usage() + "\n"
 		}
 	}
-	flags := newFlags("solve")
-	asJSON := flags.Bool("json", false, "write a line of JSON for each position")
-	if err := parse(flags, args, -1, details); err != nil {
-		return err
+	c := &cobra.Command{Use: "solve GAME [POSITION] [--json]", Short: "find the shortest solution of a puzzle", Long: strings.TrimSpace(details), ValidArgs: names}
+	asJSON := c.Flags().Bool("json", false, "write a line of JSON for each position")
+	c.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return usageError("which game? arcade solve takes " + strings.Join(names, " or "))
+		}
+		solver := solvers[strings.ToLower(args[0])]
+		if solver == nil {
+			return unknown("solver for", args[0], names)
+		}
+		return solve(solver, args[1:], *asJSON)
 	}
-	if flags.NArg() == 0 {
-		return usageError("which game? arcade solve takes " + strings.Join(names, " or "))
-	}
-	solver := solvers[strings.ToLower(flags.Arg(0))]
-	if solver == nil {
-		return unknown("solver for", flags.Arg(0), names)
-	}
-	var input io.Reader = strings.NewReader(strings.Join(flags.Args()[1:], " "))
-	if flags.NArg() == 1 {
-		if input = os.Stdin; term.IsTerminal(int(os.Stdin.Fd())) {
+	return c
+}
+
+func solve(solver games.Solver, position []string, asJSON bool) error {
+	var input io.Reader = strings.NewReader(strings.Join(position, " "))
+	if len(position) == 0 {
+		input = os.Stdin
+		if term.IsTerminal(int(os.Stdin.Fd())) {
 			fmt.Fprintln(os.Stderr, "Type positions, and Ctrl+D to end.")
 		}
 	}
-	return writeAnswers(startAnswers(solver, input), *asJSON)
+	return writeAnswers(startAnswers(solver, input), asJSON)
 }
 
 // outcome is an answer or a fault in the input.

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/spf13/pflag"
 	gossh "golang.org/x/crypto/ssh"
 )
 
@@ -36,6 +37,9 @@ func TestJSONKeepsItsShape(t *testing.T) {
 	}
 }
 
+// A program that embeds the arcade may have flags of its own.
+var _ = pflag.String("of-the-host", "", "")
+
 func TestBadCommandsSayWhyAndChangeNothing(t *testing.T) {
 	t.Parallel()
 	a := start(t)
@@ -46,6 +50,7 @@ func TestBadCommandsSayWhyAndChangeNothing(t *testing.T) {
 		"top --period year": "day, week or all", "top arena": "keeps no table", "top daily-snake --period all": "each day", "me too": "too many",
 		"name": "missing", "name 'ada": "quote", "play snake": "add -t", "watch bob": "add -t", "replay !": "not a run", "delete": "--yes",
 		"top \x1b[2J\u202e": `\x1b[2J\u202e`, strings.Repeat("a", 1025): "1024 bytes", "sh -c id": "no command", "scp -t /tmp": "no command",
+		"__complete to": "no command", "completion bash": "no command", "help nothing": "no command", "WHO --of-the-host=x": "unknown flag",
 	} {
 		ada.fails(command, 2, says)
 		lacks(t, ada.run(command).errors, "\x1b", "\u202e")

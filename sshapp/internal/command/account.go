@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spf13/pflag"
+	"github.com/spf13/cobra"
 
 	"github.com/arcade/arcade/sshapp/internal/api"
 	"github.com/arcade/arcade/sshapp/internal/words"
@@ -70,17 +70,19 @@ func (p *Player) unlink(args []string) error {
 	return say(p.Out, "Unlinked. That key now starts afresh; its runs stay yours.")
 }
 
-func (p *Player) defineDelete(flags *pflag.FlagSet) action {
-	sure := flags.Bool("yes", false, "really remove your name, keys, runs and rows, for good")
-	return func([]string) error {
-		if !*sure {
+func (p *Player) deleteCommand() *cobra.Command {
+	var sure bool
+	c := newCommand("delete --yes", "remove all your data", 0, 0, func([]string) error {
+		if !sure {
 			return words.UsageError{Message: "delete removes your name, keys, runs and rows for good; add --yes if you mean it"}
 		}
 		if _, err := p.Backend.Accounts.Delete(p.Visitor.Find, p.Visitor); err != nil {
 			return err
 		}
 		return say(p.Out, "Your data has been deleted.")
-	}
+	})
+	c.Flags().BoolVar(&sure, "yes", false, "really remove your name, keys, runs and rows, for good")
+	return c
 }
 
 func (p *Player) export([]string, bool) error {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spf13/pflag"
+	"github.com/spf13/cobra"
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/api"
@@ -161,9 +161,12 @@ func (a Admin) link(args []string) error {
 	return a.confirm(a.Backend.Moderation.Link(args[0], fingerprint), "Linked "+fingerprint+".")
 }
 
-func (a Admin) defineDelete(flags *pflag.FlagSet) action {
-	flags.Bool("yes", false, "accepted as on a player's delete; nothing is asked either way")
-	return func(args []string) error { return a.confirm(a.Backend.Moderation.Delete(args[0]), "Deleted.") }
+func (a Admin) deleteCommand() *cobra.Command {
+	c := newCommand("delete PLAYER", "remove a player and all their data", 1, 1, func(args []string) error {
+		return a.confirm(a.Backend.Moderation.Delete(args[0]), "Deleted.")
+	})
+	c.Flags().Bool("yes", false, "accepted as on a player's delete; nothing is asked either way")
+	return c
 }
 
 func (a Admin) check([]string) error {

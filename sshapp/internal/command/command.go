@@ -6,13 +6,19 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
+
+func usageError(format string, args ...any) error {
+	return words.UsageError{Message: fmt.Sprintf(format, args...)}
+}
 
 func misused(err error) error { return words.UsageError{Message: err.Error()} }
 
@@ -28,73 +34,90 @@ func Status(err error) int {
 	}
 }
 
-// command is one line of a table of commands.
-type command struct {
-	name, arguments, summary string
-	least, most              int // arguments; most is -1 for any number
-	// define declares the flags, and returns what to do once they are read.
-	define func(*pflag.FlagSet) action
-}
+// many is no bound on the number of arguments.
+const many = math.MaxInt
 
-type action func(args []string) error
-
-func (c command) synopsis() string { return strings.TrimSpace(c.name + " " + c.arguments) }
-
-func plain(do action) func(*pflag.FlagSet) action { return func(*pflag.FlagSet) action { return do } }
-
-// withJSON gives a command the flag --json.
-func withJSON(do func(args []string, asJSON bool) error) func(*pflag.FlagSet) action {
-	return func(flags *pflag.FlagSet) action {
-		asJSON := flags.Bool("json", false, "write JSON")
-		return func(args []string) error { return do(args, *asJSON) }
+// newCommand returns a command that takes from least to most arguments.
+func newCommand(use, summary string, least, most int, run func(args []string) error) *cobra.Command {
+	return &cobra.Command{
+		Use: use, Short: summary, DisableFlagsInUseLine: true, ValidArgsFunction: cobra.NoFileCompletions,
+		Args: func(c *cobra.Command, args []string) error {
+			if len(args) < least {
+				return usageError("an argument is missing; usage: %s", c.UseLine())
+			}
+			if len(args) > most {
+				return usageError("%s is one argument too many; usage: %s", words.Quote(args[most]), c.UseLine())
+			}
+			return nil
+		},
+		RunE: func(_ *cobra.Command, args []string) error { return run(args) },
 	}
 }
 
-// dispatch runs the command that args name. The prefix is what a user types before it.
-func dispatch(out io.Writer, prefix string, commands []command, args []string) error {
-	i := slices.IndexFunc(commands, func(c command) bool { return strings.EqualFold(c.name, args[0]) })
-	if i < 0 {
-		return words.UsageError{Message: fmt.Sprintf("there is no command %s; did you mean %q? %s --help lists them", words.Quote(args[0]), suggest(args[0], commands), prefix)}
+// newJSONCommand is newCommand with the flag --json.
+func newJSONCommand(use, summary string, least, most int, run func(args []string, asJSON bool) error) *cobra.Command {
+	var asJSON bool
+	c := newCommand(use, summary, least, most, func(args []string) error { return run(args, asJSON) })
+	c.Flags().BoolVar(&asJSON, "json", false, "write JSON")
+	return c
+}
+
+// newRoot returns a list of commands. The prefix is what a user types before one.
+func newRoot(prefix string, out io.Writer, commands ...*cobra.Command) *cobra.Command {
+	root := &cobra.Command{
+		Use: "arcade", Annotations: map[string]string{cobra.CommandDisplayNameAnnotation: prefix},
+		SilenceErrors: true, SilenceUsage: true, CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	c := commands[i]
-	usage := "usage: " + prefix + " " + c.synopsis()
-	flags := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	do := c.define(flags)
-	switch err := flags.Parse(args[1:]); {
-	case errors.Is(err, pflag.ErrHelp):
-		_, err := fmt.Fprintf(out, "%s\n\n%s.\n%s", usage, words.Sentence(c.summary), flags.FlagUsagesWrapped(80))
-		return err
-	case err != nil:
-		return words.UsageError{Message: fmt.Sprintf("%.200s; %s", err, usage)}
-	case flags.NArg() < c.least:
-		return words.UsageError{Message: "an argument is missing; " + usage}
-	case c.most >= 0 && flags.NArg() > c.most:
-		return words.UsageError{Message: words.Quote(flags.Arg(c.most)) + " is one argument too many; " + usage}
+	// Without these Cobra would use the process's own streams.
+	root.SetOut(out)
+	root.SetErr(io.Discard)
+	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error { return usageError("%.200s; usage: %s", err, c.UseLine()) })
+	root.SetHelpFunc(func(c *cobra.Command, _ []string) {
+		_ = c.Flags().MarkHidden("help") // Cobra has added it
+		fmt.Fprintf(out, "usage: %s\n\n%s.\n%s", c.UseLine(), words.Sentence(c.Short), c.Flags().FlagUsagesWrapped(80))
+	})
+	// Cobra gives every root the flags of the program that it is in. No client may set those.
+	pflag.VisitAll(func(f *pflag.Flag) {
+		root.PersistentFlags().Func(f.Name, "", func(string) error { return errors.New("unknown flag") })
+		_ = root.PersistentFlags().MarkHidden(f.Name)
+	})
+	root.AddCommand(commands...)
+	return root
+}
+
+// execute runs the command that args name, in any letter case. "help top" is
+// "top --help", and a request for help with no command is answered by overview.
+func execute(root *cobra.Command, args []string, overview func() error) error {
+	if len(args) == 0 || slices.Contains([]string{"help", "--help", "-h"}, args[0]) {
+		if len(args) < 2 {
+			return overview()
+		}
+		args = []string{args[1], "--help"}
 	}
-	return do(flags.Args())
+	name := strings.ToLower(args[0])
+	// This also keeps out the commands that Cobra adds, such as __complete.
+	if !slices.ContainsFunc(root.Commands(), func(c *cobra.Command) bool { return c.Name() == name }) {
+		return usageError("there is no command %s; did you mean %q? %s --help lists them", words.Quote(args[0]), suggest(name, root), root.DisplayName())
+	}
+	root.SetArgs(append([]string{name}, args[1:]...))
+	return root.Execute()
 }
 
 // suggest knows "scores" for what it means, and "tpo" for what it looks like.
-func suggest(typed string, commands []command) string {
+func suggest(typed string, root *cobra.Command) string {
 	var names []string
-	for _, c := range commands {
-		if word := strings.TrimSuffix(strings.ToLower(typed), "s"); len(word) > 4 && slices.Contains(strings.Fields(c.summary), word) {
-			return c.name
+	for _, c := range root.Commands() {
+		if word := strings.TrimSuffix(typed, "s"); len(word) > 4 && slices.Contains(strings.Fields(c.Short), word) {
+			return c.Name()
 		}
-		names = append(names, c.name)
+		names = append(names, c.Name())
 	}
 	return words.Nearest(typed, names)
 }
 
-func asksForHelp(args []string) bool {
-	return len(args) == 0 || slices.Contains([]string{"help", "--help", "-h"}, args[0])
-}
-
-// helpArgs turns "help top" into "top --help", and returns nil for the whole list.
-func helpArgs(args []string) []string {
-	if len(args) < 2 {
-		return nil
+func summaries(commands []*cobra.Command) (list grid) {
+	for _, c := range commands {
+		list.add("", c.Use, c.Short)
 	}
-	return []string{args[1], "--help"}
+	return list
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/spf13/pflag"
+	"github.com/spf13/cobra"
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
@@ -75,9 +75,9 @@ func parseRun(text string) (persist.RunID, error) {
 	return id, nil
 }
 
-func (p *Player) defineReplay(flags *pflag.FlagSet) action {
-	cast := flags.Bool("cast", false, "write asciicast v2, for asciinema")
-	return func(args []string) error {
+func (p *Player) replayCommand() *cobra.Command {
+	var cast bool
+	c := newCommand("replay RUN [--cast]", "show a run (needs -t), or write it as asciicast", 1, 1, func(args []string) error {
 		id, err := parseRun(args[0])
 		if err != nil {
 			return err
@@ -86,7 +86,7 @@ func (p *Player) defineReplay(flags *pflag.FlagSet) action {
 		switch {
 		case err != nil:
 			return err
-		case !*cast:
+		case !cast:
 			return p.open("replay", func(d *tui.Destination) error {
 				d.Replay = replay
 				return nil
@@ -96,5 +96,7 @@ func (p *Player) defineReplay(flags *pflag.FlagSet) action {
 		}
 		out := bufio.NewWriter(p.Out)
 		return errors.Join(tui.WriteCast(out, replay, p.Backend.Coaches.Of(replay.Mode.Game)), out.Flush())
-	}
+	})
+	c.Flags().BoolVar(&cast, "cast", false, "write asciicast v2, for asciinema")
+	return c
 }

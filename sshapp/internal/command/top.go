@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spf13/pflag"
+	"github.com/spf13/cobra"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
@@ -26,36 +26,40 @@ type topFlags struct {
 	json            bool
 }
 
-func (p *Player) defineTop(flags *pflag.FlagSet) action {
+func (p *Player) topCommand() *cobra.Command {
 	var f topFlags
+	c := newCommand("top [MODE] [flags]", "show a high score table", 0, 1, func(args []string) error { return p.top(args, f) })
+	flags := c.Flags()
 	flags.StringVar(&f.by, "by", "", "time, moves, ao5 or score (default: the mode's first table)")
 	flags.StringVar(&f.period, "period", "", "day, week or all (default: all; day for a daily or with --day)")
 	flags.StringVar(&f.day, "day", "", "the UTC day, or a day of the week, as 2026-12-25 (default: today)")
 	flags.IntVar(&f.limit, "limit", 10, "the number of rows, up to 1000")
 	flags.BoolVar(&f.json, "json", false, "write JSON")
-	return func(args []string) error {
-		modes := p.Backend.Catalogue
-		mode, err := modes.Mode(append(args, modes.Games[0].ID)[0])
-		if err != nil {
-			return misused(err)
-		}
-		q, table, err := f.read(mode, clock.Day(p.Backend.Clock.Now()))
-		if err != nil {
-			return misused(err)
-		}
-		page, err := p.Backend.Scores.Page(q, p.Visitor.ID(), 0, f.limit)
-		if err != nil {
-			return err
-		}
-		table.Total = page.Total
-		if !f.json {
-			return p.writeTable(table, page)
-		}
-		for _, row := range page.Rows {
-			table.Entries = append(table.Entries, api.Entry{Rank: row.Rank, Name: row.Name, Figures: api.FiguresOf(row), MovesGone: page.Gone[row.Run.ID]})
-		}
-		return writeJSON(p.Out, table)
+	return c
+}
+
+func (p *Player) top(args []string, f topFlags) error {
+	modes := p.Backend.Catalogue
+	mode, err := modes.Mode(append(args, modes.Games[0].ID)[0])
+	if err != nil {
+		return misused(err)
 	}
+	q, table, err := f.read(mode, clock.Day(p.Backend.Clock.Now()))
+	if err != nil {
+		return misused(err)
+	}
+	page, err := p.Backend.Scores.Page(q, p.Visitor.ID(), 0, f.limit)
+	if err != nil {
+		return err
+	}
+	table.Total = page.Total
+	if !f.json {
+		return p.writeTable(table, page)
+	}
+	for _, row := range page.Rows {
+		table.Entries = append(table.Entries, api.Entry{Rank: row.Rank, Name: row.Name, Figures: api.FiguresOf(row), MovesGone: page.Gone[row.Run.ID]})
+	}
+	return writeJSON(p.Out, table)
 }
 
 func (f topFlags) read(mode *games.Mode, today time.Time) (q scores.Query, table api.Top, err error) {

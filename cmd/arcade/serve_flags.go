@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arcade/arcade/sshapp"
+)
+
+type serveOptions struct {
+	sshapp.Config
+	listen, metrics, logFormat string
+	relays                     []string
+}
+
+func serveCommand() *cobra.Command {
+	o := serveOptions{Config: sshapp.DefaultConfig()}
+	c := &cobra.Command{
+		Use: "serve [flags]", Short: "host the arcade over SSH", Args: atMost(0),
+		Long: "Hosts the arcade. Each flag is also a variable, as ARCADE_MAX_PER_IP; the flag wins.\nSIGHUP reads the key files again.",
+		RunE: func(c *cobra.Command, _ []string) error {
+			if err := fillFromEnvironment(c.Flags()); err != nil {
+				return err
+			}
+			if err := o.complete(); err != nil {
+				return err
+			}
+			return serve(o)
+		},
+	}
+	flags, limits := c.Flags(), &o.Limits
+	flags.StringVar(&o.listen, "listen", ":2222", "the `ADDR` to listen on")
+	flags.StringVar(&o.Data, "data", "", dataHelp)
+	flags.StringVar(&o.Title, "title", o.Title, "the `TEXT` at the top of the lobby")
+	flags.StringVar(&o.PublicHost, "public-host", "", "the `HOST[:PORT]` that players type, for invitations and share texts")
+	flags.StringVar(&o.AdminKeys, "admin-keys", "", "a `FILE` of the public keys that may run admin over SSH")
+	flags.StringVar(&o.AllowKeys, "allow-keys", "", "a `FILE` of the only public keys that may come in")
+	flags.BoolVar(&o.NoGuests, "no-guests", false, "refuse people without a key")
+	flags.IntVar(&limits.Sessions, "max-sessions", limits.Sessions, "at most `N` sessions at once")
+	flags.IntVar(&limits.PerAddress, "max-per-ip", limits.PerAddress, "at most `N` connections from one address; 0 lifts every limit on an address")
+	flags.DurationVar(&limits.Idle, "idle-timeout", limits.Idle, "disconnect after `D` without a key; 0 is never")
+	flags.StringSliceVar(&o.relays, "proxy-from", nil, "believe PROXY protocol headers from this `CIDR`; may be repeated")
+	flags.StringVar(&o.metrics, "metrics", "", "serve /metrics and /healthz on this `ADDR`")
+	flags.StringVar(&o.logFormat, "log-format", "text", "the log's format: `text|json`")
+	return c
+}
+
+// complete checks the flags, and works out what follows from them.
+func (o *serveOptions) complete() (err error) {
+	switch {
+	case o.Limits.Sessions < 1:
+		return usageError("--max-sessions must be at least 1")
+	case o.Limits.PerAddress < 0 || o.Limits.Idle < 0:
+		return usageError("--max-per-ip and --idle-timeout cannot be negative")
+	case strings.ContainsAny(o.PublicHost, " /"):
+		return usageError("--public-host takes a host and perhaps a port, such as arcade.example.com:2222")
+	case o.logFormat == "text":
+		o.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
+	case o.logFormat == "json":
+		o.Log = slog.New(slog.NewJSONHandler(os.Stderr, nil))
+	default:
+		return usageError(fmt.Sprintf("--log-format takes text or json, not %.60q", o.logFormat))
+	}
+	o.ProxyFrom, err = parseRanges(o.relays)
+	if err != nil {
+		return err
+	}
+	o.Data, err = dataFolder(o.Data)
+	return err
+}
+
+func parseRanges(texts []string) (ranges []netip.Prefix, err error) {
+	for _, text := range texts {
+		text = strings.TrimSpace(text)
+		if address, err := netip.ParseAddr(text); err == nil {
+			text = fmt.Sprint(address, "/", address.BitLen())
+		}
+		prefix, err := netip.ParsePrefix(text)
+		if err != nil {
+			return nil, usageError(fmt.Sprintf("--proxy-from takes a range such as 10.0.0.0/8, not %.60q", text))
+		}
+		ranges = append(ranges, prefix)
+	}
+	return ranges, nil
+}
