@@ -14,8 +14,10 @@ type Game struct {
 	Rules string // paragraphs for the help screen
 	Keys  []KeyHelp
 
-	// Version numbers the rules. It must change whenever a stored record
-	// would replay differently.
+	// Version is stored in every record. Start at 1, and leave it: released
+	// rules replay as before for ever. To change how a game plays, add a mode
+	// with a new ID. Records of another Version keep their results, but can no
+	// longer be replayed, resumed or checked.
 	Version uint8
 
 	Modes   []*Mode

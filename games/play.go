@@ -33,8 +33,11 @@ func (m *Mode) NewRecord(seed Seed) Record {
 
 // Begin returns the record's deal, before any move.
 func (m *Mode) Begin(r Record) (*Play, error) {
-	if r.Mode != m.ID || r.Version != m.Game.Version {
-		return nil, fmt.Errorf("a record of %q under rules %d does not fit %s under rules %d", r.Mode, r.Version, m.ID, m.Game.Version)
+	if r.Mode != m.ID {
+		return nil, fmt.Errorf("a record of %q does not fit %s", r.Mode, m.ID)
+	}
+	if r.Version != m.Game.Version {
+		return nil, fmt.Errorf("that run was played under rules %d, and this arcade has rules %d", r.Version, m.Game.Version)
 	}
 	state, err := m.Load(r.Position, r.Seed)
 	if err != nil {

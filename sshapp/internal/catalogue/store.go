@@ -7,9 +7,11 @@ import (
 	"github.com/arcade/arcade/persist"
 )
 
-// Metric returns the store's name for a metric.
+// Metric returns the store's name for a metric, or 0 if it has none.
 func Metric(by games.Metric) persist.Metric {
 	switch by {
+	case games.ByTime:
+		return persist.ByTime
 	case games.ByMoves:
 		return persist.ByMoves
 	case games.ByAverage:
@@ -17,7 +19,7 @@ func Metric(by games.Metric) persist.Metric {
 	case games.ByScore:
 		return persist.ByScore
 	default:
-		return persist.ByTime
+		return 0
 	}
 }
 
@@ -28,8 +30,8 @@ func (c *Catalogue) Verify(run persist.Run, data []byte) error {
 		return err
 	}
 	mode := c.byName[run.Mode]
-	if mode == nil {
-		return nil // a game that this build lacks
+	if mode == nil || mode.Game.Version != record.Version {
+		return nil // a game, or rules, that this build lacks
 	}
 	play, err := mode.Replay(record)
 	if err != nil {
