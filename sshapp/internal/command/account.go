@@ -98,7 +98,8 @@ func (p *Player) export([]string, bool) error {
 	for _, stored := range archive.Runs {
 		run := api.RunOf(stored)
 		if data := archive.Records[stored.ID]; data != nil {
-			if run.Record, err = api.RecordOf(data); err != nil {
+			run.Record, err = api.RecordOf(data)
+			if err != nil {
 				return fmt.Errorf("run %s: %w", stored.ID, err)
 			}
 		}

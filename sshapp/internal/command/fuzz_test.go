@@ -1,18 +1,12 @@
 package command
 
 import (
-	"crypto/rand"
-	"log/slog"
-	"path/filepath"
 	"strings"
 	"testing"
 	"unicode"
 
-	"github.com/arcade/arcade/games/all"
-	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend"
-	"github.com/arcade/arcade/sshapp/internal/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/backend/backendtest"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -24,19 +18,7 @@ func FuzzCommandLine(f *testing.F) {
 	} {
 		f.Add(line)
 	}
-	path := filepath.Join(f.TempDir(), "arcade.db")
-	_ = persist.Create(path)
-	store, err := persist.Open(path)
-	if err != nil {
-		f.Fatal(err)
-	}
-	defer store.Close()
-	modes, _ := catalogue.New(all.Games())
-	b, err := backend.Open(backend.Options{Store: store, Catalogue: modes, Clock: clock.System{}, Random: rand.Reader, Log: slog.New(slog.DiscardHandler)})
-	if err != nil {
-		f.Fatal(err)
-	}
-	defer b.Close()
+	b := backendtest.Open(f, clock.System{})
 	f.Fuzz(func(t *testing.T, line string) {
 		visitor, err := b.Accounts.Arrive(accounts.Arrival{Fingerprint: "key", Admin: true, Dismiss: func(string) {}})
 		if err != nil {

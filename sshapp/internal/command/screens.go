@@ -32,7 +32,8 @@ func (p *Player) play(args []string) error {
 	var to tui.Destination
 	for _, name := range args {
 		var err error
-		if to.Mode, err = p.Backend.Catalogue.Mode(name); err != nil {
+		to.Mode, err = p.Backend.Catalogue.Mode(name)
+		if err != nil {
 			return misused(err)
 		}
 	}

@@ -78,7 +78,8 @@ func (f topFlags) read(mode *games.Mode, today time.Time) (q scores.Query, table
 	}
 	day := today
 	if f.day != "" {
-		if day, err = time.Parse(time.DateOnly, f.day); err != nil {
+		day, err = time.Parse(time.DateOnly, f.day)
+		if err != nil {
 			return q, table, fmt.Errorf("--day takes a date such as %s, not %s", today.Format(time.DateOnly), words.Quote(f.day))
 		}
 	}

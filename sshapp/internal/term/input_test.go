@@ -91,7 +91,8 @@ func FuzzInput(f *testing.F) {
 		if len(d.pending) > maxSequence || len(d.pasted) > maxPaste {
 			t.Fatalf("holding %d and %d bytes", len(d.pending), len(d.pasted))
 		}
-		if d.feed([]byte{3}, someTime); last != (Key{Code: CtrlC}) {
+		d.feed([]byte{3}, someTime)
+		if last != (Key{Code: CtrlC}) {
 			t.Fatalf("Ctrl+C gave %+v", last)
 		}
 	})

@@ -21,19 +21,19 @@ const (
 	mouseOff   = "\x1b[?1006l\x1b[?1000l"
 	wipe       = "\x1b[m\x1b[H\x1b[2J"
 
-	stageWidth, stageHeight = 80, 24
-	maxWidth, maxHeight     = 250, 100
+	gridWidth, gridHeight = 80, 24
+	maxWidth, maxHeight   = 250, 100
 )
 
 // Clamp returns the size to assume for a window that a client reports.
 func Clamp(width, height int) games.Size {
 	if width <= 0 || height <= 0 {
-		return games.Size{W: stageWidth, H: stageHeight}
+		return games.Size{W: gridWidth, H: gridHeight}
 	}
 	return games.Size{W: min(width, maxWidth), H: min(height, maxHeight)}
 }
 
-// Screen keeps a terminal showing a stage of at most 80×24 cells, in the
+// Screen keeps a terminal showing a grid of at most 80×24 cells, in the
 // middle of its window. It is for one goroutine at a time.
 type Screen struct {
 	out io.Writer
@@ -43,8 +43,8 @@ type Screen struct {
 	palette   *Palette
 	look      games.Look
 
-	shown       *stage
-	digests     [2][stageHeight]uint64 // of the rows of shown, as Draw and as Patch see them
+	shown       *grid
+	digests     [2][gridHeight]uint64 // of the rows of shown, as Draw and as Patch see them
 	entered     bool
 	stale       bool // the terminal may show anything
 	mouse       bool
@@ -55,23 +55,23 @@ type Screen struct {
 
 // NewScreen returns a screen that has not yet touched its terminal.
 func NewScreen(out io.Writer, window games.Size) *Screen {
-	s := &Screen{out: out, palette: new(Palette), shown: new(stage)}
+	s := &Screen{out: out, palette: new(Palette), shown: new(grid)}
 	s.Resize(window)
 	return s
 }
 
 // Resize takes a size that Clamp returned.
 func (s *Screen) Resize(window games.Size) {
-	s.size = games.Size{W: min(window.W, stageWidth), H: min(window.H, stageHeight)}
+	s.size = games.Size{W: min(window.W, gridWidth), H: min(window.H, gridHeight)}
 	s.left, s.top = (window.W-s.size.W)/2, (window.H-s.size.H)/2
 	s.stale = true
 }
 
-// Size returns the size of the stage.
+// Size returns the size of the grid.
 func (s *Screen) Size() games.Size { return s.size }
 
-// OnStage turns a cell of the window into a cell of the stage.
-func (s *Screen) OnStage(c Click) Click { return Click{X: c.X - s.left, Y: c.Y - s.top} }
+// OnGrid turns a cell of the window into a cell of the grid.
+func (s *Screen) OnGrid(c Click) Click { return Click{X: c.X - s.left, Y: c.Y - s.top} }
 
 // Style sets how roles and characters come out.
 func (s *Screen) Style(palette *Palette, look games.Look) {
@@ -86,17 +86,17 @@ func (s *Screen) ReportClicks(on bool) { s.mouseWanted = on }
 // Invalidate makes the next frame draw everything.
 func (s *Screen) Invalidate() { s.stale = true }
 
-type stage [stageWidth * stageHeight]games.Cell
+type grid [gridWidth * gridHeight]games.Cell
 
-func (s *stage) row(y int) *[stageWidth]games.Cell {
-	return (*[stageWidth]games.Cell)(s[y*stageWidth:])
+func (s *grid) row(y int) *[gridWidth]games.Cell {
+	return (*[gridWidth]games.Cell)(s[y*gridWidth:])
 }
 
 var digestSeed = maphash.MakeSeed()
 
 // scratch is what a frame needs only while it is drawn, so sessions share it.
 type scratch struct {
-	cells stage
+	cells grid
 	bytes []byte
 }
 
@@ -117,17 +117,20 @@ func (s *Screen) Draw(p Painter) error {
 
 // Patcher paints a part of a frame on a blank canvas, or reports that the rest has changed too.
 type Patcher interface {
+	// Area returns the part, which lies at the left edge.
+	Area() (top int, size games.Size)
 	Patch(games.Canvas) (enough bool)
 }
 
-// Patch is Draw for a rectangle at the left of the stage. Unless it is done, Draw must follow.
-func (s *Screen) Patch(top int, size games.Size, p Patcher) (done bool, err error) {
+// Patch is Draw for a rectangle at the left of the grid. Unless it is done, Draw must follow.
+func (s *Screen) Patch(p Patcher) (done bool, err error) {
+	top, size := p.Area()
 	if s.stale {
 		return false, nil
 	}
 	tmp := scratches.Get().(*scratch)
 	defer scratches.Put(tmp)
-	clear(tmp.cells[top*stageWidth:][:size.H*stageWidth])
+	clear(tmp.cells[top*gridWidth:][:size.H*gridWidth])
 	if !p.Patch(s.canvas(tmp).Sub(0, top, size)) {
 		return false, nil
 	}
@@ -136,7 +139,7 @@ func (s *Screen) Patch(top int, size games.Size, p Patcher) (done bool, err erro
 }
 
 func (s *Screen) canvas(tmp *scratch) games.Canvas {
-	return games.NewCanvas(tmp.cells[:], games.Size{W: stageWidth, H: stageHeight}, s.look).Sub(0, 0, s.size)
+	return games.NewCanvas(tmp.cells[:], games.Size{W: gridWidth, H: gridHeight}, s.look).Sub(0, 0, s.size)
 }
 
 // send looks only at the rows whose digests differ, since what a screen last
@@ -150,7 +153,8 @@ func (s *Screen) send(tmp *scratch, top int, size games.Size) error {
 		if digest := maphash.Comparable(digestSeed, *tmp.cells.row(y)); digest != mine[y] {
 			before := len(tmp.bytes)
 			tmp.bytes = s.drawRow(tmp.bytes, y, tmp.cells.row(y)[:size.W], s.shown.row(y)[:size.W])
-			if mine[y] = digest; len(tmp.bytes) > before {
+			mine[y] = digest
+			if len(tmp.bytes) > before {
 				other[y] = 0
 			}
 		}
@@ -167,7 +171,8 @@ func (s *Screen) setModes(out []byte) []byte {
 		out, s.entered = append(out, enterModes...), true
 	}
 	if s.mouse != s.mouseWanted {
-		if s.mouse = s.mouseWanted; s.mouse {
+		s.mouse = s.mouseWanted
+		if s.mouse {
 			out = append(out, mouseOn...)
 		} else {
 			out = append(out, mouseOff...)
@@ -202,7 +207,8 @@ func (s *Screen) drawRow(out []byte, y int, want, have []games.Cell) []byte {
 			continue
 		}
 		r := cell.Rune()
-		if have[x] = cell; r == 0 {
+		have[x] = cell
+		if r == 0 {
 			continue
 		}
 		pen := s.palette[cell.Role()]
@@ -220,7 +226,8 @@ func (s *Screen) drawRow(out []byte, y int, want, have []games.Cell) []byte {
 			out = utf8.AppendRune(out, r)
 		}
 		// Terminals disagree about wide characters and about the last column.
-		if s.x++; wide || s.x == s.size.W {
+		s.x++
+		if wide || s.x == s.size.W {
 			s.x = -1
 		}
 	}

@@ -80,7 +80,7 @@ func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
 			scribble(t, model, len(styles))
 			patched := false
 			if rapid.Bool().Draw(t, "patch") { // every change lies in the first four rows
-				patched, _ = screen.Patch(0, games.Size{W: size.W, H: min(4, size.H)}, paint)
+				patched, _ = screen.Patch(patcher{paint, 0, games.Size{W: size.W, H: min(4, size.H)}})
 			}
 			if !patched {
 				_ = screen.Draw(paint)
@@ -128,3 +128,11 @@ func compareFrame(t *rapid.T, emulator *vt.Emulator, model games.Canvas, styles 
 		}
 	}
 }
+
+type patcher struct {
+	painterFunc
+	top  int
+	size games.Size
+}
+
+func (p patcher) Area() (int, games.Size) { return p.top, p.size }

@@ -28,7 +28,8 @@ func lookUpWidth(r rune) int {
 // TextWidth returns the columns that a text takes.
 func TextWidth(text string) (columns int) {
 	for _, r := range text {
-		if columns++; !plainlyNarrow(r) {
+		columns++
+		if !plainlyNarrow(r) {
 			columns += lookUpWidth(r) - 1
 		}
 	}

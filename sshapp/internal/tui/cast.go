@@ -13,6 +13,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 )
 
 type castHeader struct {
@@ -27,27 +28,28 @@ type castHeader struct {
 type castFrame struct{ *reel }
 
 func (f castFrame) Paint(c games.Canvas) {
-	p := newPage(c)
+	p := widget.NewPage(c)
 	f.paint(&p, "")
-	p.paintNote(p.H)
+	p.PaintNote(p.H)
 }
 
 // WriteCast writes a replay as asciicast v2, with the frames that the replay screen shows.
 func WriteCast(w io.Writer, r *scores.Replay, coach games.Coach) error {
-	header := castHeader{2, wideSize.W, wideSize.H, r.Run.Began.Unix(), r.Mode.Title() + " by " + r.Name, map[string]string{"TERM": "xterm-256color"}}
+	header := castHeader{2, widget.WideSize.W, widget.WideSize.H, r.Run.Began.Unix(), r.Mode.Title() + " by " + r.Name, map[string]string{"TERM": "xterm-256color"}}
 	if err := json.NewEncoder(w).Encode(header); err != nil {
 		return err
 	}
 	var frame bytes.Buffer
 	emit := func(at time.Duration) error {
 		text, err := json.Marshal(frame.String())
-		if frame.Reset(); err == nil && len(text) > len(`""`) {
+		frame.Reset()
+		if err == nil && len(text) > len(`""`) {
 			_, err = fmt.Fprintf(w, "[%.3f, \"o\", %s]\n", at.Seconds(), text)
 		}
 		return err
 	}
-	screen := term.NewScreen(&frame, wideSize)
-	screen.Style(styleFor(persist.Settings{}, term.Abilities{Colours: colorprofile.ANSI256, Unicode: true}))
+	screen := term.NewScreen(&frame, widget.WideSize)
+	screen.Style(widget.StyleFor(persist.Settings{}, term.Abilities{Colours: colorprofile.ANSI256, Unicode: true}))
 	for reel := newReel(r, coach); ; {
 		reel.seek(reel.at())
 		_ = screen.Draw(castFrame{reel}) // a buffer takes everything

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
@@ -50,26 +49,26 @@ func (c *coaching) follow(made []games.Move) {
 	c.plan.Moves, c.showing = c.plan.Moves[len(made):], false
 }
 
-func (c *coaching) consult(s *playScreen, finish bool) tea.Cmd {
-	if s.attempt.Apply(s.Visitor.Client, games.MarkTip) != nil {
-		return nil
+func (c *coaching) consult(s *playScreen, finish bool) {
+	if s.attempt.Apply(s.visitor.Client, games.MarkTip) != nil {
+		return
 	}
 	c.showing, c.finishing, c.nextMove = true, finish, s.now.Add(coachPace(0))
 	if finish {
 		s.field.view = s.mode.Game.NewView() // whatever is in the hand goes back
 	}
 	if len(c.plan.Moves) > 0 || c.cancel != nil {
-		return nil
+		return
 	}
-	return c.search(s, s.attempt.Position(), func(found games.Solution) { c.plan = found })
+	c.search(s, s.attempt.Position(), func(found games.Solution) { c.plan = found })
 }
 
 // search asks in the background. Dismissing the coach ends it, and drops its answer.
-func (c *coaching) search(s *playScreen, position []byte, then func(games.Solution)) tea.Cmd {
-	ctx, cancel := context.WithCancel(s.ctx)
+func (c *coaching) search(s *playScreen, position []byte, then func(games.Solution)) {
+	ctx, cancel := context.WithCancel(s.tasks.ctx)
 	c.cancel = cancel
-	return s.background(func() finished {
-		found, err := s.Backend.Coaches.Solve(ctx, s.mode.Game, position)
+	s.tasks.start(func() finished {
+		found, err := s.backend.Coaches.Solve(ctx, s.mode.Game, position)
 		return func() {
 			if err == nil && ctx.Err() == nil {
 				c.cancel = nil
@@ -86,28 +85,28 @@ func (c *coaching) carryOn(s *playScreen) {
 		return
 	}
 	c.nextMove = s.now.Add(coachPace(len(c.plan.Moves)))
-	if s.complain(s.attempt.Apply(s.Visitor.Client, c.plan.Moves[0])) {
+	if s.complain(s.attempt.Apply(s.visitor.Client, c.plan.Moves[0])) {
 		c.dismiss()
 		return
 	}
 	c.plan.Moves = c.plan.Moves[1:]
 }
 
-func (c *coaching) paint(s *playScreen, p *page) {
+func (c *coaching) paint(s *playScreen, p *widget.Page) {
 	left := len(c.plan.Moves)
 	switch {
 	case c.cancel != nil:
-		p.suggest("The coach is thinking…", games.Accent)
+		p.Suggest("The coach is thinking…", games.Accent)
 	case left == 0:
 	case c.finishing:
-		s.wakeAt(c.nextMove)
-		p.suggest(fmt.Sprintf("Coach: %d to go. Any key stops.", left), games.Accent)
+		p.ExpireAt(c.nextMove)
+		p.Suggest(fmt.Sprintf("Coach: %d to go. Any key stops.", left), games.Accent)
 	case c.showing:
-		move := words.Sentence(s.Backend.Coaches.Of(s.mode.Game).Describe(s.attempt.Position(), c.plan.Moves[0]))
+		move := words.Sentence(s.backend.Coaches.Of(s.mode.Game).Describe(s.attempt.Position(), c.plan.Moves[0]))
 		if c.plan.Optimal {
-			p.suggest(fmt.Sprintf("Best: %s · %d to go", move, left), games.Accent)
+			p.Suggest(fmt.Sprintf("Best: %s · %d to go", move, left), games.Accent)
 		} else {
-			p.suggest(fmt.Sprintf("Good: %s · about %d to go", move, left), games.Accent)
+			p.Suggest(fmt.Sprintf("Good: %s · about %d to go", move, left), games.Accent)
 		}
 	}
 }

@@ -4,17 +4,17 @@ import (
 	"slices"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 )
 
 // topic is what ? says about a screen.
 type topic struct {
 	title, text string
-	keys        []hint
+	keys        []widget.Hint
 }
 
 func gameTopic(mode *games.Mode) topic {
@@ -23,20 +23,20 @@ func gameTopic(mode *games.Mode) topic {
 		t.text = mode.Rules
 	}
 	for _, k := range mode.Game.Keys {
-		t.keys = append(t.keys, hint{k.Key, k.Does})
+		t.keys = append(t.keys, widget.Key(k.Key, k.Does))
 	}
 	return t
 }
 
-var keysEverywhere = []hint{
-	{"WASD hjkl", "work as arrows do"}, {"q Esc", "one screen back; a run is kept"}, {"Ctrl+L", "redraw"}, {"Ctrl+C", "leave the arcade"},
+var keysEverywhere = []widget.Hint{
+	widget.Key("WASD hjkl", "work as arrows do"), widget.Key("q Esc", "one screen back; a run is kept"), widget.Key("Ctrl+L", "redraw"), widget.Key("Ctrl+C", "leave the arcade"),
 }
 
 const keyColumn = 11
 
 type helpScreen struct {
-	*model
-	quiet
+	*session
+	noHooks
 	topic topic
 	first int
 
@@ -46,18 +46,18 @@ type helpScreen struct {
 
 func (s *helpScreen) layOut(width int) {
 	keyStyle, doesStyle := lipgloss.NewStyle().Width(keyColumn), lipgloss.NewStyle().Width(width-keyColumn)
-	s.width, s.lines = width, slices.Concat(wrap(s.topic.text, width), []string{""})
+	s.width, s.lines = width, slices.Concat(widget.Wrap(s.topic.text, width), []string{""})
 	s.keysFrom = len(s.lines)
 	for _, h := range slices.Concat(s.topic.keys, keysEverywhere) {
-		if h.key != "" {
-			joined := lipgloss.JoinHorizontal(lipgloss.Top, keyStyle.Render(h.key), doesStyle.Render(h.does))
+		if h.Key != "" {
+			joined := lipgloss.JoinHorizontal(lipgloss.Top, keyStyle.Render(h.Key), doesStyle.Render(h.Does))
 			s.lines = append(s.lines, strings.Split(joined, "\n")...)
 		}
 	}
 }
 
-func (s *helpScreen) update(msg tea.Msg) tea.Cmd {
-	key, _ := msg.(term.Key)
+func (s *helpScreen) handle(e term.Event) {
+	key, _ := e.(term.Key)
 	d, arrow := key.Direction()
 	switch _, dy := d.Delta(); {
 	case key.GoesBack() || key.Chooses() || key.Code == '?':
@@ -65,26 +65,31 @@ func (s *helpScreen) update(msg tea.Msg) tea.Cmd {
 	case arrow:
 		s.first += dy
 	case key.Code == term.PageDown:
-		s.first += pageStep
+		s.first += widget.PageStep
 	case key.Code == term.PageUp:
-		s.first -= pageStep
+		s.first -= widget.PageStep
 	}
-	return nil
 }
 
-func (s *helpScreen) paint(p page) {
-	c := p.sheet(s.topic.title, "help")
-	if c.W != s.width {
-		s.layOut(c.W)
-	}
-	s.first = max(0, min(s.first, len(s.lines)-c.H))
+func (s *helpScreen) paint(p *widget.Page) {
+	c := p.Sheet(s.topic.title, "help")
+
 	for y := range min(c.H, len(s.lines)) {
 		text := s.lines[s.first+y]
-		if write(c, 0, y, text, games.Plain); s.first+y >= s.keysFrom {
-			write(c, 0, y, string([]rune(text)[:keyColumn]), games.Accent)
+		widget.Write(c, 0, y, text, games.Plain)
+		if s.first+y >= s.keysFrom {
+			widget.Write(c, 0, y, string([]rune(text)[:keyColumn]), games.Accent)
 		}
 	}
-	p.footer(hint{"↓", "more"}.when(s.first+c.H < len(s.lines)), hint{"↑", "up"}.when(s.first > 0))
+	p.Footer(widget.Key("↓", "more").When(s.first+c.H < len(s.lines)), widget.Key("↑", "up").When(s.first > 0))
 }
 
 func (s *helpScreen) help() topic { return s.topic }
+
+func (s *helpScreen) refresh() {
+	size := s.layout.SheetSize()
+	if size.W != s.width && !s.layout.TooSmall() {
+		s.layOut(size.W)
+	}
+	s.first = max(0, min(s.first, len(s.lines)-size.H))
+}

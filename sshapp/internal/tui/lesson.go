@@ -3,30 +3,28 @@ package tui
 import (
 	"fmt"
 
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // lessonScreen has no clock and no record: a lesson is not a run.
 type lessonScreen struct {
-	*model
-	quiet
+	*session
+	noHooks
 	lesson *games.Lesson
 	step   int
 	start  []byte // the step's first position
 	state  games.Puzzle
 	view   games.View
 	way    []games.Move
-	top    int
 }
 
-func newLessonScreen(m *model, lesson *games.Lesson) *lessonScreen {
-	s := &lessonScreen{model: m, lesson: lesson}
-	s.begin(lesson.Steps[0].Position)
-	return s
+func newLessonScreen(s *session, lesson *games.Lesson) *lessonScreen {
+	l := &lessonScreen{session: s, lesson: lesson}
+	l.begin(lesson.Steps[0].Position)
+	return l
 }
 
 func (s *lessonScreen) begin(position []byte) {
@@ -40,9 +38,9 @@ func (s *lessonScreen) begin(position []byte) {
 
 func (s *lessonScreen) last() bool { return s.step == len(s.lesson.Steps)-1 }
 
-func (s *lessonScreen) update(msg tea.Msg) tea.Cmd {
-	key, _ := msg.(term.Key)
-	in, playing := s.gameInput(msg, s.top)
+func (s *lessonScreen) handle(e term.Event) {
+	key, _ := e.(term.Key)
+	in, playing := s.gameInput(e, s.fieldTop())
 	switch done := len(s.way) == 0; {
 	case key.GoesBack(), done && key.Chooses() && s.last():
 		s.back()
@@ -65,34 +63,42 @@ func (s *lessonScreen) update(msg tea.Msg) tea.Cmd {
 			s.way = s.lesson.Steps[s.step].Way(s.state.Position())
 		}
 	}
-	return nil
 }
 
-func (s *lessonScreen) paint(p page) {
-	const textLines = 4
-	game, text := s.lesson.Mode.Game, line{s.lesson.Steps[s.step].Text, games.Plain}
-	area, side := p.split(p.header("Learn "+game.Title, fmt.Sprintf("step %d of %d", s.step+1, len(s.lesson.Steps))))
-	if s.top = p.fieldTop(); p.wide {
-		flowMiddle(panel(side, "", games.Wall), text)
+// textLines is what the narrow layout gives a step's text, above the field.
+const textLines = 4
+
+func (s *lessonScreen) fieldTop() int {
+	if s.layout.Wide {
+		return s.layout.FieldTop()
+	}
+	return s.layout.FieldTop() + textLines
+}
+
+func (s *lessonScreen) paint(p *widget.Page) {
+	game, text := s.lesson.Mode.Game, widget.Plain(s.lesson.Steps[s.step].Text)
+	area, side := p.Split(p.Header("Learn "+game.Title, fmt.Sprintf("step %d of %d", s.step+1, len(s.lesson.Steps))))
+	if p.Wide {
+		widget.FlowMiddle(widget.Panel(side, "", games.Wall), text)
 	} else {
-		flowMiddle(area.Sub(0, 0, games.Size{W: area.W, H: textLines}), text)
-		area, s.top = below(area, textLines), s.top+textLines
+		widget.FlowMiddle(area.Sub(0, 0, games.Size{W: area.W, H: textLines}), text)
+		area = widget.Below(area, textLines)
 	}
 	s.view.Paint(area, s.state)
-	s.screen.ReportClicks(game.Mouse)
+	p.Mouse = game.Mouse
 	switch {
 	case len(s.way) > 0:
-		p.suggest(words.Sentence(s.Backend.Coaches.Of(game).Describe(s.state.Position(), s.way[0])), games.Accent)
+		p.Suggest(words.Sentence(s.backend.Coaches.Of(game).Describe(s.state.Position(), s.way[0])), games.Accent)
 	case s.last():
-		p.suggest("That is all there is to it! Press Enter.", games.Good)
+		p.Suggest("That is all there is to it! Press Enter.", games.Good)
 	default:
-		p.suggest("Well done. Press Enter to go on.", games.Good)
+		p.Suggest("Well done. Press Enter to go on.", games.Good)
 	}
-	p.footer(playHint(game), hint{"r", "step again"})
+	p.Footer(playHint(game), widget.Key("r", "step again"))
 }
 
 func (s *lessonScreen) help() topic {
 	t := gameTopic(s.lesson.Mode)
-	t.keys = append(t.keys, hint{"r", "start this step again"})
+	t.keys = append(t.keys, widget.Key("r", "start this step again"))
 	return t
 }

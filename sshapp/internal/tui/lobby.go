@@ -3,13 +3,12 @@ package tui
 import (
 	"slices"
 
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/news"
 	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 )
 
 const (
@@ -19,10 +18,11 @@ const (
 
 // lobbyScreen is the first screen.
 type lobbyScreen struct {
-	*model
+	*session
+	followsNews
 	entries   []entry
 	chosen    map[string]int // each entry's choice, by label
-	cursor    cursor
+	cursor    widget.Cursor
 	mode      *games.Mode // whose leaders are shown
 	favourite *games.Mode // the last with tables that was turned to or opened
 
@@ -51,43 +51,45 @@ type choice struct {
 	open  func()
 }
 
-func newLobbyScreen(m *model) *lobbyScreen {
-	s := &lobbyScreen{model: m, chosen: map[string]int{}}
-	s.favourite, _ = m.Backend.Catalogue.Mode(m.Backend.Catalogue.Games[0].ID)
-	if mode := m.Destination.Mode; mode != nil && hasTables(mode) {
-		s.favourite = mode
+// newLobbyScreen takes the mode that the session starts in, or nil.
+func newLobbyScreen(s *session, first *games.Mode) *lobbyScreen {
+	l := &lobbyScreen{session: s, followsNews: followsNews{s}, chosen: map[string]int{}, favourite: first}
+	if first == nil || !hasTables(first) {
+		l.favourite, _ = s.backend.Catalogue.Mode(s.backend.Catalogue.Games[0].ID)
 	}
-	return s
+	return l
+}
+
+func (s *lobbyScreen) refresh() {
+	if s.digest != s.backend.News.Digest() || s.day != s.today().Unix() {
+		s.reload()
+	}
 }
 
 func (s *lobbyScreen) shown() {
-	s.Backend.News.Readers.Add(s.Visitor.Client.Signal)
+	s.followsNews.shown()
 	if !s.rivalsRead {
 		var err error
-		s.rivals, err = s.Backend.Scores.Rivals(s.Visitor.ID())
+		s.rivals, err = s.backend.Scores.Rivals(s.visitor.ID())
 		s.rivalsRead = !s.complain(err)
 	}
 	s.reload()
 }
 
-func (s *lobbyScreen) hidden() { s.Backend.News.Readers.Remove(s.Visitor.Client.Signal) }
-
-func (s *lobbyScreen) closed() {}
-
 func (s *lobbyScreen) reload() {
-	s.refreshPlayer()
-	s.digest, s.online, s.day = s.Backend.News.Digest(), s.Backend.Accounts.Online(), s.today().Unix()
-	s.unfinished = s.Backend.Runs.Resumable(s.Visitor)
+	s.readPlayer()
+	s.digest, s.online, s.day = s.backend.News.Digest(), s.backend.Accounts.Online(), s.today().Unix()
+	s.unfinished = s.backend.Runs.Resumable(s.visitor)
 	var err error
-	s.dailies, err = s.Backend.Scores.Dailies(s.Visitor.ID())
+	s.dailies, err = s.backend.Scores.Dailies(s.visitor.ID())
 	s.complain(err)
 
 	was := ""
 	if s.entries != nil {
-		was = s.entries[s.cursor.at].label
+		was = s.entries[s.cursor.At].label
 	}
 	s.entries = slices.DeleteFunc(s.menu(), func(e entry) bool { return len(e.choices) == 0 })
-	s.cursor.at = max(0, slices.IndexFunc(s.entries, func(e entry) bool { return e.label == was }))
+	s.cursor.At = max(0, slices.IndexFunc(s.entries, func(e entry) bool { return e.label == was }))
 	s.loadLeaders()
 }
 
@@ -99,14 +101,14 @@ func (s *lobbyScreen) menu() []entry {
 			about += " Not ranked."
 		}
 		resume.choices = append(resume.choices, choice{a.Mode.Game.Title, a.Mode, about, func() {
-			s.push(newPlayScreen(s.model, a.Mode, a.Ghost))
+			s.push(newPlayScreen(s.session, a.Mode, a.Ghost))
 		}})
 	}
 	for i, rival := range s.rivals {
 		rivals.choices = append(rivals.choices, choice{rival.Name, rival.Mode, "See how they passed you.", func() { s.seeRival(i) }})
 	}
 	var solo, shared []entry
-	for i, game := range s.Backend.Catalogue.Games {
+	for i, game := range s.backend.Catalogue.Games {
 		e := entry{label: game.Title, digit: '1' + rune(i)}
 		for _, mode := range game.Modes {
 			c := choice{mode.Label, mode, game.Blurb, func() { s.push(s.screenFor(mode)) }}
@@ -127,7 +129,7 @@ func (s *lobbyScreen) menu() []entry {
 		solo = append(solo, e)
 		if game.Lesson != nil {
 			learn.choices = append(learn.choices, choice{game.Title, game.Lesson.Mode, "A short guided lesson.", func() {
-				s.push(newLessonScreen(s.model, game.Lesson))
+				s.push(newLessonScreen(s.session, game.Lesson))
 			}})
 		}
 	}
@@ -135,11 +137,11 @@ func (s *lobbyScreen) menu() []entry {
 		return entry{label: label, choices: []choice{{about: about, open: func() { s.push(open()) }}}}
 	}
 	return slices.Concat([]entry{resume}, solo, shared, []entry{daily,
-		link("Scores", "Every table, with a replay of each row.", func() screen { return newTableScreen(s.model, s.mode) }),
-		link(togetherLabel, "Watch someone play, or race a friend.", func() screen { return newTogetherScreen(s.model, s.mode) }),
+		link("Scores", "Every table, with a replay of each row.", func() screen { return newTableScreen(s.session, s.mode) }),
+		link(togetherLabel, "Watch someone play, or race a friend.", func() screen { return newTogetherScreen(s.session, s.mode) }),
 		rivals, learn,
-		link("Profile", "Your bests, progress and latest runs.", func() screen { return &profileScreen{model: s.model, mode: s.mode} }),
-		link("Settings", "Your name, the theme and the keys.", func() screen { return &settingsScreen{model: s.model} }),
+		link("Profile", "Your bests, progress and latest runs.", func() screen { return &profileScreen{session: s.session, mode: s.mode} }),
+		link("Settings", "Your name, the theme and the keys.", func() screen { return &settingsScreen{session: s.session} }),
 	})
 }
 
@@ -151,16 +153,17 @@ func (s *lobbyScreen) indexOf(e entry) int {
 }
 
 func (s *lobbyScreen) choice() choice {
-	e := s.entries[s.cursor.at]
+	e := s.entries[s.cursor.At]
 	return e.choices[s.indexOf(e)]
 }
 
 func (s *lobbyScreen) loadLeaders() {
-	if s.mode = s.choice().mode; s.mode == nil || !hasTables(s.mode) {
+	s.mode = s.choice().mode
+	if s.mode == nil || !hasTables(s.mode) {
 		s.mode = s.favourite
 	}
 	var err error
-	s.leaders, err = s.Backend.Scores.Page(scores.MainTable(s.mode, s.now), s.Visitor.ID(), 0, leadersShown)
+	s.leaders, err = s.backend.Scores.Page(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, leadersShown)
 	s.complain(err)
 }
 
@@ -178,48 +181,44 @@ func (s *lobbyScreen) seeRival(i int) {
 	}
 }
 
-func (s *lobbyScreen) update(msg tea.Msg) tea.Cmd {
-	key, pressed := msg.(term.Key)
-	e := s.entries[s.cursor.at]
+func (s *lobbyScreen) handle(event term.Event) {
+	key, pressed := event.(term.Key)
+	e := s.entries[s.cursor.At]
 	switch {
 	case !pressed:
-		if s.digest != s.Backend.News.Digest() || s.day != s.today().Unix() {
-			s.reload()
-		}
-	case s.cursor.move(key, len(s.entries)):
+	case s.cursor.Move(key, len(s.entries)):
 		s.loadLeaders()
-	case sideways(key) != 0:
-		s.chosen[e.label] = cycle(s.indexOf(e), sideways(key), len(e.choices))
+	case widget.Sideways(key) != 0:
+		s.chosen[e.label] = widget.Cycle(s.indexOf(e), widget.Sideways(key), len(e.choices))
 		s.loadLeaders()
 		s.favourite = s.mode
 	case key.Chooses():
 		s.open()
 	case key.Code == 'q':
-		s.leave("")
+		s.quit = true
 	case key.Code == 'u':
 		s.settings.ASCII = !s.settings.ASCII
-		s.adopt(s.settings)
+		s.saveSettings(s.settings)
 	case key.Code == 'b':
-		s.push(newTableScreen(s.model, s.mode))
+		s.push(newTableScreen(s.session, s.mode))
 	case key.Code == 'v' && len(s.rivals) > 0:
 		s.seeRival(0)
 	default:
 		if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.digit == key.Code }); i >= 0 {
-			s.cursor.at = i
+			s.cursor.At = i
 			s.open()
 		}
 	}
-	return nil
 }
 
 func (s *lobbyScreen) help() topic {
 	return topic{
-		title: s.Title,
+		title: s.title,
 		text: "Pick a game and play. Your SSH key is your account: your best results go on the tables under your name, " +
 			"which Settings lets you change.\n\nLeave whenever you like. An unfinished run waits for a day.",
-		keys: []hint{
-			{"↑ ↓", "choose a line"}, {"← →", "choose its mode"}, {"Enter", "open it"}, {"1 2 3", "open that game"},
-			{"b", "the scores"}, {"v", "see how a rival passed you"}, {"u", "plain ASCII, if this looks garbled"},
+		keys: []widget.Hint{
+			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "choose its mode"), widget.Key("Enter", "open it"), widget.Key("1 2 3", "open that game"),
+			widget.Key("b", "the scores"), widget.Key("v", "see how a rival passed you"), widget.Key("u", "plain ASCII, if this looks garbled"),
 		},
 	}
 }

@@ -1,15 +1,6 @@
-// Package tui is the arcade's screens: one Bubble Tea model for each session.
-//
-// Screens paint the whole stage for every frame, by role, and package term
-// sends what has changed. So a screen keeps no drawing state, and a resize is
-// only another frame.
 package tui
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"runtime/debug"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -17,8 +8,9 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/panics"
 	"github.com/arcade/arcade/sshapp/internal/term"
-	"github.com/arcade/arcade/sshapp/internal/words"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 )
 
 const (
@@ -26,151 +18,126 @@ const (
 	watchingPatience = 4 // times the idle timeout
 )
 
-// screen is one layer of the model. Only the top one gets input and is painted.
-type screen interface {
-	// update gets keys, clicks, pastes and a changed message for each step.
-	update(tea.Msg) tea.Cmd
-	paint(page)
-	help() topic
-	// shown and hidden mark its turns on top; closed comes after the last.
-	shown()
-	hidden()
-	closed()
-}
-
-// quiet is the life of a screen that holds nothing.
-type quiet struct{}
-
-func (quiet) shown()  {}
-func (quiet) hidden() {}
-func (quiet) closed() {}
-
 type (
 	// changed says that something on screen may have moved, or that a timer is due.
 	changed struct{}
-	// finished brings the end of background work back into Update.
-	finished func()
-	// failed carries a panic out of background work.
-	failed string
+	resized games.Size
 )
 
-// model is a session's tea.Model: a stack of screens and what they share.
+// model is a session's tea.Model. It takes messages to the top screen, and that
+// screen's frames to the terminal.
 type model struct {
-	Options
-	ctx    context.Context
-	screen *term.Screen
-	stack  []screen
+	session
+	device      term.Device
+	terminal    *term.Screen
+	idleTimeout time.Duration
+	lastKey     time.Time
+	online      bool
+	exit        Exit
 
-	name     string
-	settings persist.Settings
-	note     line // stays until the next key
-	now      time.Time
-	lastKey  time.Time
-	online   bool
-	// awaitingStep spares the frame after a turn, which shows only in the next step.
-	awaitingStep bool
-	// moving is set while all that changes between frames is a field on a timer.
-	moving *field
+	styled persist.Settings // what the terminal's style follows
+	page   widget.Page      // the last whole frame
+	timer  clock.Timer
+	armed  time.Time
+}
 
-	timer       clock.Timer
-	wake, armed time.Time
+func newModel(o Options, window games.Size, tasks *tasks) *model {
+	m := &model{device: o.Device, terminal: term.NewScreen(o.Device.Output, window), idleTimeout: o.IdleTimeout, lastKey: o.Backend.Clock.Now()}
+	m.session = session{
+		backend: o.Backend, visitor: o.Visitor, title: o.Title, connect: o.Connect, tasks: tasks,
+		now: m.lastKey, layout: widget.NewLayout(m.terminal.Size()),
+	}
+	m.readPlayer()
+	m.restyle()
+	return m
+}
 
-	ended bool
-	exit  Exit
+func (m *model) start(d Destination) {
+	if m.visitor.Fingerprint != "" {
+		m.appear()
+	}
+	s := &m.session
+	m.screens = []screen{newLobbyScreen(s, d.Mode)}
+	switch {
+	case d.Mode != nil:
+		m.screens = append(m.screens, s.screenFor(d.Mode))
+	case d.Replay != nil:
+		m.screens = append(m.screens, newReplayScreen(s, d.Replay))
+	case d.Watch != nil:
+		m.screens = append(m.screens, &watchScreen{session: s, watch: d.Watch})
+	case d.Racer != nil:
+		m.screens = append(m.screens, &raceScreen{session: s, racer: d.Racer})
+	}
+	m.top().shown()
+	m.top().refresh()
+}
+
+func (m *model) stop() {
+	if m.timer != nil {
+		m.timer.Stop()
+	}
+	for len(m.screens) > 0 {
+		m.guard(m.pop)
+	}
+	_ = m.terminal.Restore() // the connection may be gone
 }
 
 func (m *model) Init() tea.Cmd { return nil }
 
-func (m *model) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
-	m.guard(func() { cmd = m.update(msg) })
-	if _, step := msg.(changed); !step && !m.awaitingStep {
-		m.moving = nil
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	m.now = m.backend.Clock.Now()
+	if !m.quit {
+		m.guard(func() { m.update(msg) })
 	}
-	if m.ended {
+	if m.quit {
 		return m, tea.Quit
 	}
-	return m, cmd
+	return m, nil
 }
 
-// View draws through package term, and leaves Bubble Tea's renderer nothing.
-func (m *model) View() tea.View {
-	if m.awaitingStep || m.ended || !m.Ready() {
-		m.awaitingStep = false
-		return tea.View{}
-	}
-	m.guard(func() {
-		if m.draw() != nil {
-			m.leave("")
-		}
-		m.arm()
-	})
-	if m.ended {
-		m.Visitor.Client.Signal.Notify() // only Update can quit
-	}
-	return tea.View{}
-}
-
-func (m *model) draw() error {
-	if f := m.moving; f != nil && (m.wake.IsZero() || m.now.Before(m.wake)) {
-		if done, err := m.screen.Patch(f.top, f.size, f); done {
-			return err
-		}
-	}
-	return m.screen.Draw(m)
-}
-
-// guard keeps a panic to this session. Bubble Tea's own would print to the
-// server's terminal, and end as if all were well.
-func (m *model) guard(do func()) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			m.fail(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
-		}
-	}()
-	do()
-}
-
-func (m *model) fail(cause string) {
-	m.leave("Sorry: something broke in the arcade. It has been logged.")
-	m.exit.Panic = errors.New(cause)
-}
-
-func (m *model) leave(farewell string) {
-	if !m.ended {
-		m.ended, m.exit.Farewell = true, farewell
-	}
-}
-
-func (m *model) update(msg tea.Msg) tea.Cmd {
-	if m.now = m.Backend.Clock.Now(); m.ended {
-		return nil
-	}
+func (m *model) update(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case resized:
-		if m.screen.Resize(games.Size(msg)); m.tooSmall() {
-			m.top().hidden()
-		} else {
-			m.top().shown()
-		}
+		m.resize(games.Size(msg))
 	case finished:
 		msg()
 	case failed:
-		m.fail(string(msg))
+		m.fail(msg)
 	case term.Click:
-		return m.input(m.screen.OnStage(msg))
+		m.input(m.terminal.OnGrid(msg))
 	case term.Event:
-		return m.input(msg)
+		m.input(msg)
 	case changed:
-		if m.IdleTimeout > 0 && !m.now.Before(m.idleDeadline()) {
+		if m.idleTimeout > 0 && !m.now.Before(m.idleDeadline()) {
 			m.leave("Disconnected, since no key was pressed for a while.")
 		}
-		return m.top().update(msg)
 	}
-	return nil
+	m.top().refresh()
+	if _, step := msg.(changed); !step && !m.skipFrame {
+		m.page.Moving = nil
+	}
+	if m.settings != m.styled {
+		m.restyle()
+	}
 }
 
-func (m *model) input(e term.Event) tea.Cmd {
-	m.lastKey, m.note = m.now, line{}
+func (m *model) resize(window games.Size) {
+	m.terminal.Resize(window)
+	m.layout = widget.NewLayout(m.terminal.Size())
+	if m.layout.TooSmall() {
+		m.top().hidden()
+	} else {
+		m.top().shown()
+	}
+}
+
+func (m *model) restyle() {
+	m.styled = m.settings
+	m.terminal.Style(widget.StyleFor(m.settings, m.device.Abilities))
+}
+
+func (m *model) input(e term.Event) {
+	m.lastKey, m.note = m.now, widget.Blank
 	m.appear()
 	key, _ := e.(term.Key)
 	_, typing := m.top().(*nameScreen)
@@ -179,147 +146,46 @@ func (m *model) input(e term.Event) tea.Cmd {
 	case key.Code == term.CtrlC:
 		m.leave("")
 	case key.Code == term.CtrlL:
-		m.screen.Invalidate()
-	case m.tooSmall() && !key.GoesBack():
+		m.terminal.Invalidate()
+	case m.layout.TooSmall() && !key.GoesBack():
 	case key.Code == '?' && !typing && !helping:
-		m.push(&helpScreen{model: m, topic: m.top().help()})
+		m.push(&helpScreen{session: &m.session, topic: m.top().help()})
 	default:
-		return m.top().update(e)
+		m.top().handle(e)
 	}
-	return nil
 }
 
 func (m *model) appear() {
 	if !m.online {
 		m.online = true
-		m.Visitor.Appear()
-	}
-}
-
-func (m *model) top() screen { return m.stack[len(m.stack)-1] }
-
-func (m *model) push(s screen) {
-	if len(m.stack) > 0 {
-		m.top().hidden()
-	}
-	m.stack = append(m.stack, s)
-	s.shown()
-}
-
-// back closes the top screen.
-func (m *model) back() {
-	m.drop()
-	m.top().shown()
-}
-
-func (m *model) drop() {
-	s := m.top()
-	m.stack[len(m.stack)-1] = nil
-	m.stack = m.stack[:len(m.stack)-1]
-	s.hidden()
-	s.closed()
-}
-
-// background runs work off the session's loop, and then what it returns on it.
-func (m *model) background(work func() finished) tea.Cmd {
-	return func() (msg tea.Msg) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				msg = failed(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
-			}
-		}()
-		return work()
-	}
-}
-
-// complain shows an error until the next key, and reports whether there was one.
-func (m *model) complain(err error) bool {
-	if err != nil {
-		m.note = line{words.Sentence(err.Error()), games.Warning}
-	}
-	return err != nil
-}
-
-// wakeAt asks, while painting, for a changed message at a moment.
-func (m *model) wakeAt(t time.Time) {
-	if m.wake.IsZero() || t.Before(m.wake) {
-		m.wake = t
-	}
-}
-
-func (m *model) arm() {
-	if m.wake.IsZero() || m.wake.Equal(m.armed) && m.now.Before(m.armed) {
-		return
-	}
-	m.armed = m.wake
-	if wait := m.wake.Sub(m.Backend.Clock.Now()); m.timer == nil {
-		m.timer = m.Backend.Clock.AfterFunc(wait, m.Visitor.Client.Signal.Notify)
-	} else {
-		m.timer.Reset(wait)
+		m.visitor.Appear()
 	}
 }
 
 func (m *model) idleDeadline() time.Time {
 	switch m.top().(type) {
 	case *watchScreen, *replayScreen:
-		return m.lastKey.Add(watchingPatience * m.IdleTimeout)
+		return m.lastKey.Add(watchingPatience * m.idleTimeout)
 	default:
-		return m.lastKey.Add(m.IdleTimeout)
+		return m.lastKey.Add(m.idleTimeout)
 	}
 }
 
-func (m *model) tooSmall() bool {
-	return m.screen.Size().W < narrowSize.W || m.screen.Size().H < narrowSize.H
-}
-
-// Paint implements term.Painter.
-func (m *model) Paint(c games.Canvas) {
-	m.wake, m.moving = time.Time{}, nil
-	m.screen.ReportClicks(false)
-	p := newPage(c)
-	p.note = m.notice()
-	if m.tooSmall() {
-		paintTooSmall(c)
-		return
-	}
-	m.top().paint(p)
-}
-
-// notice returns what most needs saying, whatever the screen.
-func (m *model) notice() line {
-	if m.IdleTimeout > 0 {
-		deadline := m.idleDeadline()
-		warning := deadline.Add(-min(time.Minute, m.IdleTimeout/2))
-		if !m.now.Before(warning) {
-			m.wakeAt(deadline)
-			return line{"Still there? Press a key to stay.", games.Selected}
-		}
-		m.wakeAt(warning)
-	}
-	if a := m.Backend.News.Announcement(); a != nil && m.note.text == "" && m.now.Sub(a.At) < announcementLife {
-		m.wakeAt(a.At.Add(announcementLife))
-		return line{a.Text, games.Selected}
-	}
-	return m.note
-}
-
-func paintTooSmall(c games.Canvas) {
-	text := fmt.Sprintf("The window is %dx%d. The arcade needs %dx%d.", c.W, c.H, narrowSize.W, narrowSize.H)
-	lines := wrap(text, c.W)
-	for i, text := range lines {
-		centre(c, max(0, (c.H-len(lines))/2)+i, text, games.Warning)
+// guard keeps a panic to this session. Bubble Tea's own would print to the
+// server's terminal, and end as if all were well.
+func (m *model) guard(do func()) {
+	if err := panics.Catch(do); err != nil {
+		m.fail(err)
 	}
 }
 
-// adopt changes the settings, for this session and the player's next.
-func (m *model) adopt(s persist.Settings) {
-	m.Visitor.SetSettings(s)
-	m.refreshPlayer()
+func (m *model) fail(cause error) {
+	m.leave("Sorry: something broke in the arcade. It has been logged.")
+	m.exit.Panic = cause
 }
 
-func (m *model) refreshPlayer() {
-	m.name, m.settings = m.Visitor.Name(), m.Visitor.Settings()
-	m.screen.Style(styleFor(m.settings, m.Abilities))
+func (m *model) leave(farewell string) {
+	if !m.quit {
+		m.quit, m.exit.Farewell = true, farewell
+	}
 }
-
-func (m *model) today() time.Time { return clock.Day(m.now) }

@@ -4,13 +4,12 @@ import (
 	"errors"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 )
 
 // askAfter is how much play makes r ask before it throws a run away.
@@ -18,7 +17,7 @@ const askAfter = time.Minute
 
 // playScreen takes a mode from its start screen through runs and their results.
 type playScreen struct {
-	*model
+	*session
 	mode  *games.Mode
 	rival *scores.Replay // set when racing a ghost
 
@@ -38,15 +37,15 @@ type playScreen struct {
 // question is a dialog that Enter agrees to.
 type question struct {
 	title, text string
-	agreed      func() tea.Cmd
+	agreed      func()
 }
 
-func newPlayScreen(m *model, mode *games.Mode, rival *scores.Replay) *playScreen {
-	s := &playScreen{model: m, mode: mode, rival: rival}
+func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) *playScreen {
+	s := &playScreen{session: session, mode: mode, rival: rival}
 	s.loadStanding()
 	// A game on a timer waits for its first key, so its field is its start screen.
-	if a := m.Backend.Runs.Unfinished(m.Visitor, mode, rival); a != nil {
-		s.takeUp(a, nil)
+	if a := s.backend.Runs.Unfinished(s.visitor, mode, rival); a != nil {
+		s.attach(a, nil)
 	} else if mode.Stepped() && (!mode.Daily || rival != nil) {
 		s.deal()
 	}
@@ -55,51 +54,51 @@ func newPlayScreen(m *model, mode *games.Mode, rival *scores.Replay) *playScreen
 
 func (s *playScreen) loadStanding() {
 	var err error
-	s.leaders, err = s.Backend.Scores.Page(scores.MainTable(s.mode, s.now), s.Visitor.ID(), 0, 1)
+	s.leaders, err = s.backend.Scores.Page(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, 1)
 	if !s.complain(err) && s.mode.Daily {
-		dailies, err := s.Backend.Scores.Dailies(s.Visitor.ID())
+		dailies, err := s.backend.Scores.Dailies(s.visitor.ID())
 		s.spent = !s.complain(err) && dailies.Tries[s.mode].ID != 0
 	}
 }
 
-func (s *playScreen) deal() tea.Cmd {
+func (s *playScreen) deal() {
 	switch {
 	case s.rival != nil:
-		s.takeUp(s.Backend.Runs.DealGhost(s.Visitor, s.rival))
+		s.attach(s.backend.Runs.DealGhost(s.visitor, s.rival))
 	case !s.mode.Daily:
-		s.takeUp(s.Backend.Runs.Deal(s.Visitor, s.mode))
+		s.attach(s.backend.Runs.Deal(s.visitor, s.mode))
 	case !s.dealing:
 		s.dealing = true
-		return s.background(func() finished {
-			a, err := s.Backend.Runs.Deal(s.Visitor, s.mode)
+		s.tasks.start(func() finished {
+			a, err := s.backend.Runs.Deal(s.visitor, s.mode)
 			return func() {
-				if s.dealing = false; !s.gone {
-					s.takeUp(a, err)
+				s.dealing = false
+				if !s.gone {
+					s.attach(a, err)
 				}
 			}
 		})
 	}
-	return nil
 }
 
-func (s *playScreen) takeUp(a *runs.Attempt, err error) {
+func (s *playScreen) attach(a *runs.Attempt, err error) {
 	if s.complain(err) {
 		return
 	}
-	s.putDown()
+	s.detach()
 	s.attempt, s.result, s.ghost = a, result{}, nil
 	s.field.follow(a.Run)
-	a.Attach(s.Visitor)
+	a.Attach(s.visitor)
 	if s.rival != nil {
 		s.ghost, err = s.mode.Begin(s.rival.Record)
 		s.complain(err)
 	}
 }
 
-func (s *playScreen) putDown() {
+func (s *playScreen) detach() {
 	s.coach.dismiss()
 	if s.attempt != nil {
-		s.attempt.Detach(s.Visitor)
+		s.attempt.Detach(s.visitor)
 	}
 }
 
@@ -108,54 +107,65 @@ func (s *playScreen) shown() {}
 func (s *playScreen) hidden() {
 	s.coach.finishing = false
 	if s.attempt != nil {
-		s.attempt.Pause(s.Visitor.Client)
+		s.attempt.Pause(s.visitor.Client)
 	}
 }
 
 func (s *playScreen) closed() {
 	s.gone = true
-	s.putDown()
+	s.detach()
 }
 
-func (s *playScreen) update(msg tea.Msg) tea.Cmd {
-	key, pressed := msg.(term.Key)
+func (s *playScreen) handle(e term.Event) {
+	key, pressed := e.(term.Key)
 	if s.attempt == nil {
-		return s.updateStart(key)
+		s.handleStart(key)
+		return
 	}
-	g := s.attempt.Snapshot()
-	switch {
-	case g.Phase == live.Over && g.Client == s.Visitor.Client:
-		s.asking = nil
-		return s.updateResult(key)
-	case g.Client != s.Visitor.Client:
-		s.asking = nil
-		s.coach.dismiss()
-		return s.updateStart(key)
-	case msg == tea.Msg(changed{}):
-		s.coach.carryOn(s)
+	switch g := s.attempt.Snapshot(); {
+	case g.Client != s.visitor.Client:
+		s.handleStart(key)
+	case g.Phase == live.Over:
+		s.handleResult(key)
 	case s.asking != nil:
-		return s.answer(key)
+		s.answer(key)
 	case pressed && s.coach.finishing && !key.GoesBack():
 		s.coach.finishing = false
 	default:
-		return s.updatePlaying(msg, key, g)
+		s.handlePlaying(e, key, g)
 	}
-	return nil
 }
 
-func (s *playScreen) updateStart(key term.Key) tea.Cmd {
+func (s *playScreen) refresh() {
+	if s.attempt == nil {
+		return
+	}
+	s.coach.carryOn(s)
+	g := s.attempt.Snapshot()
+	switch {
+	case g.Client != s.visitor.Client:
+		s.asking = nil
+		s.coach.dismiss()
+	case g.Phase == live.Over:
+		s.asking = nil
+		s.result.guard.raise(s.now)
+	case s.ghost != nil:
+		_ = s.ghost.Follow(s.rival.Record, s.mode.Moment(g.Time)) // it is known to replay
+	}
+}
+
+func (s *playScreen) handleStart(key term.Key) {
 	switch {
 	case key.Chooses():
-		return s.deal()
+		s.deal()
 	case key.GoesBack():
 		s.back()
 	case key.Code == 'b':
-		s.push(newTableScreen(s.model, s.mode))
+		s.push(newTableScreen(s.session, s.mode))
 	}
-	return nil
 }
 
-func (s *playScreen) updatePlaying(msg tea.Msg, key term.Key, g live.Snapshot) tea.Cmd {
+func (s *playScreen) handlePlaying(e term.Event, key term.Key, g live.Snapshot) {
 	switch {
 	case key.GoesBack():
 		s.back()
@@ -169,49 +179,48 @@ func (s *playScreen) updatePlaying(msg tea.Msg, key term.Key, g live.Snapshot) t
 		}
 		s.ask("Give up this run?", text, s.restart)
 	case key.Code == 'r':
-		return s.restart()
+		s.restart()
 	case g.Phase == live.Paused:
 		if key.Code == 'p' || key.Chooses() {
-			s.attempt.Resume(s.Visitor.Client)
+			s.attempt.Resume(s.visitor.Client)
 		}
 	case key.Code == 'p' && !s.mode.Stepped():
 		s.complain(errors.New("a puzzle's clock does not stop"))
 	case key.Code == 'p':
-		s.attempt.Pause(s.Visitor.Client)
+		s.attempt.Pause(s.visitor.Client)
 	case s.hasCoach() && (key.Code == 't' || key.Code == 'f'):
-		consult := func() tea.Cmd { return s.coach.consult(s, key.Code == 'f') }
+		consult := func() { s.coach.consult(s, key.Code == 'f') }
 		if s.attempt.Unranked(g) != "" {
-			return consult()
+			consult()
+			return
 		}
 		s.ask("Ask the coach?", "A run with a tip is practice, and is never ranked.", consult)
 	default:
-		s.coach.follow(s.field.play(s.model, msg))
+		s.coach.follow(s.field.play(s.session, e))
 	}
-	return nil
 }
 
-func (s *playScreen) hasCoach() bool { return s.Backend.Coaches.Of(s.mode.Game) != nil }
+func (s *playScreen) hasCoach() bool { return s.backend.Coaches.Of(s.mode.Game) != nil }
 
-func (s *playScreen) ask(title, text string, agreed func() tea.Cmd) {
-	s.attempt.Pause(s.Visitor.Client)
+func (s *playScreen) ask(title, text string, agreed func()) {
+	s.attempt.Pause(s.visitor.Client)
 	s.asking = &question{title, text, agreed}
 }
 
-func (s *playScreen) answer(key term.Key) tea.Cmd {
+func (s *playScreen) answer(key term.Key) {
 	q := s.asking
 	switch {
 	case key.Chooses() || key.Code == 'y':
 		s.asking = nil
-		return q.agreed()
+		q.agreed()
 	case key.GoesBack() || key.Code == 'n':
 		s.asking = nil
 	}
-	return nil
 }
 
-func (s *playScreen) restart() tea.Cmd {
+func (s *playScreen) restart() {
 	s.attempt.GiveUp()
-	return s.deal()
+	s.deal()
 }
 
 func (s *playScreen) help() topic {
@@ -220,14 +229,14 @@ func (s *playScreen) help() topic {
 		t.text += "\n\nEveryone gets the same deal each UTC day. Your first try is the ranked one, and is spent when you see the deal."
 	}
 	t.keys = append(t.keys,
-		hint{"p", "pause; too many and the run is not ranked"}.when(s.mode.Stepped()),
-		hint{"t", "a tip, which makes the run practice"}.when(s.hasCoach()),
-		hint{"f", "let the coach finish"}.when(s.hasCoach()),
-		hint{"r", "give up and deal anew"},
-		hint{"v", "on a result: replay the run"},
-		hint{"t", "on a result: the shortest solution"}.when(s.hasCoach()),
-		hint{"c", "on a result: a text to share"}.when(s.mode.Daily),
-		hint{"b", "on a result: the scores"},
+		widget.Key("p", "pause; too many and the run is not ranked").When(s.mode.Stepped()),
+		widget.Key("t", "a tip, which makes the run practice").When(s.hasCoach()),
+		widget.Key("f", "let the coach finish").When(s.hasCoach()),
+		widget.Key("r", "give up and deal anew"),
+		widget.Key("v", "on a result: replay the run"),
+		widget.Key("t", "on a result: the shortest solution").When(s.hasCoach()),
+		widget.Key("c", "on a result: a text to share").When(s.mode.Daily),
+		widget.Key("b", "on a result: the scores"),
 	)
 	return t
 }

@@ -7,35 +7,35 @@ import (
 	"strings"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 type raceScreen struct {
-	*model
+	*session
+	noHooks
 	racer *live.Racer
 	view  live.RaceView
 	field field
 	guard resultGuard
 }
 
-func (s *raceScreen) shown()  { s.look() }
-func (s *raceScreen) hidden() {}
-
 func (s *raceScreen) closed() {
 	s.racer.Leave()
-	s.Backend.Runs.Publish(s.Visitor, live.Activity{})
+	s.backend.Runs.Publish(s.visitor, live.Activity{})
 }
 
-func (s *raceScreen) look() {
+func (s *raceScreen) refresh() {
 	s.view = s.racer.View()
 	if s.field.follow(s.view.Run) && s.view.Run != nil {
 		s.guard = resultGuard{}
-		s.Backend.Runs.Publish(s.Visitor, live.Activity{Mode: s.racer.Mode, Run: s.view.Run})
+		s.backend.Runs.Publish(s.visitor, live.Activity{Mode: s.racer.Mode, Run: s.view.Run})
+	}
+	if s.view.Run != nil && !s.racing() {
+		s.guard.raise(s.now)
 	}
 }
 
@@ -43,84 +43,81 @@ func (s *raceScreen) racing() bool {
 	return s.view.Run != nil && s.view.Run.Snapshot().Phase != live.Over
 }
 
-func (s *raceScreen) update(msg tea.Msg) tea.Cmd {
-	s.look()
-	switch key, pressed := msg.(term.Key); {
+func (s *raceScreen) handle(e term.Event) {
+	s.refresh()
+	switch key, pressed := e.(term.Key); {
 	case key.GoesBack():
 		s.back()
-		return nil
 	case s.view.Displaced:
 	case s.racing() && (key.Code == 'p' || key.Code == 't'):
 		s.complain(errors.New("a race has no pauses and no tips"))
 	case s.racing() && key.Code == 'r':
 		s.view.Run.GiveUp()
 	case s.racing():
-		s.field.play(s.model, msg)
+		s.field.play(s.session, e)
 	case pressed && s.view.Run != nil && s.guard.blocks(s.now):
 	case key.Chooses():
 		s.complain(s.racer.Start())
 	}
-	s.look()
-	return nil
 }
 
-func (s *raceScreen) paint(p page) {
+func (s *raceScreen) paint(p *widget.Page) {
 	mode, code := s.racer.Mode, "join "+s.racer.Code
 	title := "Race: " + mode.Title()
 	switch {
 	case s.view.Displaced:
-		dialog(p.header(title, code), "", line{"You have joined this race from another window.", games.Warning})
-		p.footer()
+		widget.Dialog(p.Header(title, code), "", widget.Warning("You have joined this race from another window."))
+		p.Footer()
 	case s.view.Run == nil:
-		s.paintGathering(p, p.sheet(title, code))
+		s.paintGathering(p, p.Sheet(title, code))
 	case s.racing():
-		if !p.wide {
+		if !p.Wide {
 			title = mode.Title()
 		}
-		_, _, side := s.field.paint(s.model, p, title, code)
+		side := s.field.paint(s.session, p, title, code).side
 		s.paintWatchers(p, title)
-		paintStandings(&p, side, mode, s.view.Standings)
-		p.footer(playHint(mode.Game), hint{"r", "give up"})
+		paintStandings(p, side, mode, s.view.Standings)
+		p.Footer(playHint(mode.Game), widget.Key("r", "give up"))
 	default:
-		c := p.sheet(title, code)
+		c := p.Sheet(title, code)
 		size := games.Size{W: min(c.W, 44), H: len(s.view.Standings) + 4}
 		x, y := c.Middle(size)
-		paintOrder(below(panel(c.Sub(x, y, size), "Finishing order", games.Hue(0)), 1), mode, s.view.Standings)
-		p.footer(hint{"Enter", "rematch"}.when(s.guard.down(s.model)))
+		paintOrder(widget.Below(widget.Panel(c.Sub(x, y, size), "Finishing order", games.Hue(0)), 1), mode, s.view.Standings)
+		p.Footer(widget.Key("Enter", "rematch").When(s.guard.down(p, s.now)))
 	}
 }
 
-func (s *raceScreen) paintGathering(p page, c games.Canvas) {
+func (s *raceScreen) paintGathering(p *widget.Page, c games.Canvas) {
 	invitation := "join " + s.racer.Code
-	if s.Connect != "" {
-		invitation = strings.Replace(s.Connect, "ssh", "ssh -t", 1) + " " + invitation
+	if s.connect != "" {
+		invitation = strings.Replace(s.connect, "ssh", "ssh -t", 1) + " " + invitation
 	}
-	lines := []line{{"Friends join with", games.Muted}, {invitation, games.Accent}, {}}
+	lines := []widget.Text{widget.Muted("Friends join with"), widget.Accent(invitation), widget.Blank}
 	for _, racer := range s.view.Standings {
-		l := line{racer.Name, games.Plain}
+		l := widget.Plain(racer.Name)
 		if racer.Host {
-			l.text += " (host)"
+			l.Text += " (host)"
 		}
 		if racer.Mine {
-			l.role = games.Good
+			l.Role = games.Good
 		}
 		lines = append(lines, l)
 	}
-	status := line{"Waiting for the host", games.Muted}
+	status := widget.Muted("Waiting for the host")
 	ready := s.view.MayStart && len(s.view.Standings) > 1 && s.view.Starts.IsZero()
 	switch left := s.view.Starts.Sub(s.now); {
 	case !s.view.Starts.IsZero():
-		status = line{fmt.Sprintf("  Starting in %d  ", max(1, (left+time.Second-1)/time.Second)), games.Selected}
+		status = widget.Selected(fmt.Sprintf("  Starting in %d  ", max(1, (left+time.Second-1)/time.Second)))
 		if left > 0 {
-			s.wakeAt(s.now.Add((left-1)%time.Second + 1))
+			p.ExpireAt(s.now.Add((left-1)%time.Second + 1))
 		}
 	case ready:
-		status = line{"  Press Enter to start  ", games.Selected}
+		status = widget.Selected("  Press Enter to start  ")
 	case s.view.MayStart:
-		status.text = "Waiting for a second player"
+		status.Text = "Waiting for a second player"
 	}
-	flowMiddle(c, append(lines, line{}, status)...)
-	p.footer(hint{"Enter", "start"}.when(ready))
+	widget.FlowMiddle(c, append(lines, widget.Blank, status)...)
+	p.Footer(widget.Key("Enter", "start").When(ready))
 }
 
 // progress says how far a racer has come, or how they ended.
@@ -148,14 +145,14 @@ func paintOrder(c games.Canvas, mode *games.Mode, standings []live.Standing) {
 		if s.Away && s.Phase != live.Over {
 			figure = "away " + figure
 		}
-		write(c, 0, y, strconv.Itoa(y+1), medal(y+1))
-		write(row(c, y, right(c, c.W, y, figure, role)-1), 2, 0, s.Name, role)
+		widget.Write(c, 0, y, strconv.Itoa(y+1), widget.Medal(y+1))
+		widget.Write(widget.Row(c, y, widget.Right(c, c.W, y, figure, role)-1), 2, 0, s.Name, role)
 	}
 }
 
 // paintStandings shows everyone's progress in the side panel, or else on one line.
-func paintStandings(p *page, side games.Canvas, mode *games.Mode, standings []live.Standing) {
-	if p.wide {
+func paintStandings(p *widget.Page, side games.Canvas, mode *games.Mode, standings []live.Standing) {
+	if p.Wide {
 		paintOrder(side, mode, standings)
 		return
 	}
@@ -173,12 +170,12 @@ func paintStandings(p *page, side games.Canvas, mode *games.Mode, standings []li
 		}
 		parts[i] = string(name) + ":" + figure
 	}
-	p.suggest(strings.Join(parts, " "), games.Strong)
+	p.Suggest(strings.Join(parts, " "), games.Strong)
 }
 
 func (s *raceScreen) help() topic {
 	t := gameTopic(s.racer.Mode)
 	t.text += "\n\nEveryone races on one deal. Nothing pauses a race, and it is never ranked. If you leave, join again to carry on."
-	t.keys = append(t.keys, hint{"r", "give up"}, hint{"Enter", "start; afterwards, a rematch for all who are done"})
+	t.keys = append(t.keys, widget.Key("r", "give up"), widget.Key("Enter", "start; afterwards, a rematch for all who are done"))
 	return t
 }

@@ -5,14 +5,13 @@ import (
 	"slices"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
@@ -22,7 +21,7 @@ type result struct {
 	shortest *games.Solution // once it has been asked for
 }
 
-func (s *playScreen) updateResult(key term.Key) tea.Cmd {
+func (s *playScreen) handleResult(key term.Key) {
 	record, g := s.attempt.Record()
 	report := s.attempt.Report()
 	blocked := key.Code != 0 && s.result.guard.blocks(s.now)
@@ -32,81 +31,81 @@ func (s *playScreen) updateResult(key term.Key) tea.Cmd {
 	case blocked || report == nil:
 	case key.Chooses() || key.Code == 'r':
 		s.loadStanding()
-		return s.deal()
+		s.deal()
 	case key.Code == 'b':
-		s.push(newTableScreen(s.model, s.mode))
+		s.push(newTableScreen(s.session, s.mode))
 	case key.Code == 'v':
-		s.push(newReplayScreen(s.model, &scores.Replay{Name: s.name, Mode: s.mode, Run: report.Run, Record: record}))
+		s.push(newReplayScreen(s.session, &scores.Replay{Name: s.name, Mode: s.mode, Run: report.Run, Record: record}))
 	case key.Code == 'c' && s.shareable(report):
-		s.push(&shareScreen{model: s.model, lines: s.shareText(report)})
+		s.push(&shareScreen{session: s.session, lines: s.shareText(report)})
 	case key.Code == 't' && s.hasCoach() && g.Outcome == games.Won && s.coach.cancel == nil:
-		return s.showShortest(record)
+		s.showShortest(record)
 	}
-	return nil
 }
 
 // showShortest replays the coach's solution. If that takes a search, the first key only asks.
-func (s *playScreen) showShortest(record games.Record) tea.Cmd {
+func (s *playScreen) showShortest(record games.Record) {
 	replay := func(found games.Solution) {
 		record.Events, record.End = nil, 0
 		for _, m := range found.Moves {
 			record.End += s.mode.Moment(coachPace(len(found.Moves)))
 			record.Events = append(record.Events, games.Event{At: record.End, Move: m})
 		}
-		s.push(newReplayScreen(s.model, &scores.Replay{Name: "the coach", Mode: s.mode, Record: record}))
+		s.push(newReplayScreen(s.session, &scores.Replay{Name: "the coach", Mode: s.mode, Record: record}))
 	}
 	if s.result.shortest != nil {
 		replay(*s.result.shortest)
-		return nil
+		return
 	}
-	_, instant := s.Backend.Coaches.Of(s.mode.Game).Distance(record.Position)
-	return s.coach.search(s, record.Position, func(found games.Solution) {
-		if s.result.shortest = &found; instant && s.top() == screen(s) {
+	_, instant := s.backend.Coaches.Of(s.mode.Game).Distance(record.Position)
+	s.coach.search(s, record.Position, func(found games.Solution) {
+		s.result.shortest = &found
+		if instant && s.top() == screen(s) {
 			replay(found)
 		}
 	})
 }
 
-func (s *playScreen) paintResult(p page, area games.Canvas, g live.Snapshot) {
+func (s *playScreen) paintResult(p *widget.Page, area games.Canvas, g live.Snapshot) {
 	report := s.attempt.Report()
 	if report == nil { // it comes with the next frame
 		return
 	}
-	lines := slices.Concat(s.outcomeLines(g), []line{{}}, s.rankLines(report))
-	if p.wide {
-		_, side := p.split(p.header(s.mode.Title(), s.name))
-		flowMiddle(panel(side, "", games.Hue(0)), lines...)
+	lines := slices.Concat(s.outcomeLines(g), []widget.Text{{}}, s.rankLines(report))
+	if p.Wide {
+		_, side := p.Split(p.Header(s.mode.Title(), s.name))
+		widget.FlowMiddle(widget.Panel(side, "", games.Hue(0)), lines...)
 	} else {
-		dialog(area, "", lines...)
+		widget.Dialog(area, "", lines...)
 	}
-	ready := s.result.guard.down(s.model)
-	p.footer(hint{"Enter", "again"}.when(ready), hint{"c", "share"}.when(ready && s.shareable(report)), hint{"v", "replay"}.when(ready),
-		hint{"t", "shortest"}.when(ready && s.hasCoach() && g.Outcome == games.Won), hint{"b", "scores"}.when(ready))
+	ready := s.result.guard.down(p, s.now)
+	p.Footer(widget.Key("Enter", "again").When(ready), widget.Key("c", "share").When(ready && s.shareable(report)), widget.Key("v", "replay").When(ready),
+		widget.Key("t", "shortest").When(ready && s.hasCoach() && g.Outcome == games.Won), widget.Key("b", "scores").When(ready))
 }
 
-func (s *playScreen) outcomeLines(g live.Snapshot) []line {
-	headline := line{"Run ended", games.Warning}
+func (s *playScreen) outcomeLines(g live.Snapshot) []widget.Text {
+	headline := widget.Warning("Run ended")
 	switch {
 	case g.Outcome == games.Won && s.mode.Stepped():
-		headline = line{"★ You win! ★", games.Good}
+		headline = widget.Good("★ You win! ★")
 	case g.Outcome == games.Won:
-		headline = line{"★ Solved! ★", games.Good}
+		headline = widget.Good("★ Solved! ★")
 	case g.Outcome == games.Lost:
-		headline.text = g.Reason
+		headline.Text = g.Reason
 	}
-	lines := []line{headline, {}}
+	lines := []widget.Text{headline, {}}
 	if unit := s.mode.Game.ScoreUnit; unit != "" {
-		lines = append(lines, line{words.Count(g.Score, unit), games.Strong}, line{"in " + words.Clock(g.Time), games.Muted})
+		lines = append(lines, widget.Strong(words.Count(g.Score, unit)), widget.Muted("in "+words.Clock(g.Time)))
 	} else {
 		pace := float64(g.Moves) / max(g.Time, time.Millisecond).Seconds()
-		lines = append(lines, line{words.Time(g.Time), games.Strong}, line{s.movesText(g), games.Plain}, line{fmt.Sprintf("%.1f moves a second", pace), games.Muted})
+		lines = append(lines, widget.Strong(words.Time(g.Time)), widget.Plain(s.movesText(g)), widget.Muted(fmt.Sprintf("%.1f moves a second", pace)))
 	}
 	if s.rival != nil {
 		verdict := "The ghost wins"
 		if by := s.mode.Tables[0]; (g.Outcome == games.Won || s.mode.Stepped()) && scores.Beats(s.attempt.Report().Run, s.rival.Run, by) {
 			verdict = "You beat the ghost"
 		}
-		lines = append(lines, line{}, line{verdict, games.Accent}, line{words.Result(s.mode, s.rival.Run), games.Plain})
+		lines = append(lines, widget.Blank, widget.Accent(verdict), widget.Plain(words.Result(s.mode, s.rival.Run)))
 	}
 	return lines
 }
@@ -117,7 +116,7 @@ func (s *playScreen) movesText(g live.Snapshot) string {
 		return moves
 	}
 	record, _ := s.attempt.Record()
-	fewest, optimal := s.Backend.Coaches.Of(s.mode.Game).Distance(record.Position)
+	fewest, optimal := s.backend.Coaches.Of(s.mode.Game).Distance(record.Position)
 	if found := s.result.shortest; found != nil {
 		fewest, optimal = len(found.Moves), found.Optimal
 	}
@@ -137,39 +136,39 @@ func (s *playScreen) movesText(g live.Snapshot) string {
 	}
 }
 
-func (s *playScreen) rankLines(r *runs.Report) (lines []line) {
+func (s *playScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 	if r.Run.Status != persist.Ranked && r.Run.Reason != "" {
-		lines = append(lines, line{"Not ranked", games.Warning}, line{r.Run.Reason, games.Muted})
+		lines = append(lines, widget.Warning("Not ranked"), widget.Muted(r.Run.Reason))
 	}
 	switch r.Saving {
 	case runs.NotKept:
-		return append(lines, line{"Guests' results are not kept.", games.Muted})
+		return append(lines, widget.Muted("Guests' results are not kept."))
 	case runs.Pending:
-		return append(lines, line{"Saving…", games.Muted})
+		return append(lines, widget.Muted("Saving…"))
 	case runs.Failing:
-		return append(lines, line{"Not saved yet", games.Warning}, line{"The server keeps trying.", games.Muted})
+		return append(lines, widget.Warning("Not saved yet"), widget.Muted("The server keeps trying."))
 	case runs.Saved:
 	}
 	by := s.mode.Tables[0]
 	switch {
 	case r.Best() && r.Before.Rank > 0:
-		lines = append(lines, line{"Personal best!", games.Good}, line{"by " + gap(s.mode, r.Before.Run, r.Run), games.Good})
+		lines = append(lines, widget.Good("Personal best!"), widget.Good("by "+gap(s.mode, r.Before.Run, r.Run)))
 	case r.Best() && r.Run.Score == 0 && s.mode.Stepped(): // nothing to cheer
 	case r.Best():
-		lines = append(lines, line{"Personal best!", games.Good})
+		lines = append(lines, widget.Good("Personal best!"))
 	case r.Mine.Rank > 0:
-		lines = append(lines, line{"Your best: " + words.Figure(by, r.Mine), games.Plain})
+		lines = append(lines, widget.Plain("Your best: "+words.Figure(by, r.Mine)))
 	}
 	if r.Mine.Rank > 0 {
-		lines = append(lines, line{fmt.Sprintf("Rank %d of %d", r.Mine.Rank, r.Total), games.Accent})
+		lines = append(lines, widget.Accent(fmt.Sprintf("Rank %d of %d", r.Mine.Rank, r.Total)))
 	}
 	if r.Next.Rank > 0 {
-		lines = append(lines, line{"Beat " + words.Figure(by, r.Next) + " to pass", games.Plain}, line{r.Next.Name, games.Plain})
+		lines = append(lines, widget.Plain("Beat "+words.Figure(by, r.Next)+" to pass"), widget.Plain(r.Next.Name))
 	}
 	if r.Average.Rank > 0 && r.Average.Run.ID == r.Run.ID {
-		lines = append(lines, line{"Best ao5: " + words.Time(r.Average.Average), games.Good})
+		lines = append(lines, widget.Good("Best ao5: "+words.Time(r.Average.Average)))
 	}
-	return append(lines, line{"Saved as run " + r.Run.ID.String(), games.Muted})
+	return append(lines, widget.Muted("Saved as run "+r.Run.ID.String()))
 }
 
 // gap says by how much one run beats another on the mode's first table.
@@ -196,36 +195,35 @@ func (s *playScreen) shareText(r *runs.Report) []string {
 		words.Result(s.mode, r.Run),
 		fmt.Sprintf("Rank %d of %d, streak %d", r.Mine.Rank, r.Total, r.Streak),
 	}
-	if s.Connect != "" {
-		lines = append(lines, s.Connect)
+	if s.connect != "" {
+		lines = append(lines, s.connect)
 	}
 	return lines
 }
 
 // shareScreen shows a text with nothing beside it, so that it can be copied.
 type shareScreen struct {
-	*model
-	quiet
+	*session
+	noHooks
 	lines []string
 }
 
-func (s *shareScreen) update(msg tea.Msg) tea.Cmd {
-	if key, _ := msg.(term.Key); key.GoesBack() || key.Chooses() {
+func (s *shareScreen) handle(e term.Event) {
+	if key, _ := e.(term.Key); key.GoesBack() || key.Chooses() {
 		s.back()
 	}
-	return nil
 }
 
-func (s *shareScreen) paint(p page) {
-	p.header("Share", "select and copy")
+func (s *shareScreen) paint(p *widget.Page) {
+	p.Header("Share", "select and copy")
 	y := p.H/2 - 3
 	for _, text := range s.lines {
-		for _, part := range wrap(text, p.W) {
-			write(p.Canvas, 0, y, part, games.Plain)
+		for _, part := range widget.Wrap(text, p.W) {
+			widget.Write(p.Canvas, 0, y, part, games.Plain)
 			y++
 		}
 	}
-	p.footer()
+	p.Footer()
 }
 
 func (s *shareScreen) help() topic {

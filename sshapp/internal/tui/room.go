@@ -4,74 +4,70 @@ import (
 	"slices"
 	"strconv"
 
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 )
 
 const scoreboardWidth = 17
 
 // roomScreen plays a shared mode.
 type roomScreen struct {
-	*model
-	mode  *games.Mode
-	place *live.Seat
-	board []live.Score
+	*session
+	noHooks
+	mode *games.Mode
+	seat *live.Seat
 }
 
-func newRoomScreen(m *model, mode *games.Mode) *roomScreen {
-	s := &roomScreen{model: m, mode: mode, place: m.Backend.Runs.EnterRoom(m.Visitor, mode)}
-	m.Backend.Runs.Publish(m.Visitor, live.Activity{Mode: mode, Seat: s.place})
-	return s
+func newRoomScreen(s *session, mode *games.Mode) *roomScreen {
+	seat := s.backend.Runs.EnterRoom(s.visitor, mode)
+	s.backend.Runs.Publish(s.visitor, live.Activity{Mode: mode, Seat: seat})
+	return &roomScreen{session: s, mode: mode, seat: seat}
 }
-
-func (s *roomScreen) shown()  {}
-func (s *roomScreen) hidden() {}
 
 func (s *roomScreen) closed() {
-	s.place.Leave()
-	s.Backend.Runs.Publish(s.Visitor, live.Activity{})
+	s.seat.Leave()
+	s.backend.Runs.Publish(s.visitor, live.Activity{})
 }
 
-func (s *roomScreen) update(msg tea.Msg) tea.Cmd {
-	if key, _ := msg.(term.Key); key.GoesBack() {
+func (s *roomScreen) handle(e term.Event) {
+	if key, _ := e.(term.Key); key.GoesBack() {
 		s.back()
-	} else if in, ok := s.gameInput(msg, 0); ok {
-		s.place.Handle(in)
-		s.awaitingStep = true
+	} else if in, ok := s.gameInput(e, 0); ok {
+		s.seat.Handle(in)
+		s.skipFrame = true
 	}
-	return nil
 }
 
-func (s *roomScreen) paint(p page) {
-	s.board = paintRoom(p, s.mode.Title(), s.place, s.board[:0], playHint(s.mode.Game))
+func (s *roomScreen) paint(p *widget.Page) {
+	paintRoom(p, s.mode.Title(), s.seat, playHint(s.mode.Game))
 	s.paintWatchers(p, " "+s.mode.Title())
 }
 
-// paintRoom gives the world all the height there is, and returns the scoreboard.
-func paintRoom(p page, title string, place *live.Seat, board []live.Score, keys hint) []live.Score {
+// paintRoom gives the world all the height there is.
+func paintRoom(p *widget.Page, title string, seat *live.Seat, keys widget.Hint) {
 	area := p.Sub(0, 1, games.Size{W: p.W, H: p.H - 2})
-	if p.wide {
+	if p.Wide {
 		area = area.Sub(0, 0, games.Size{W: p.W - scoreboardWidth - 1, H: area.H})
 	}
-	if board = place.Paint(area, board); len(board) == 0 {
-		dialog(area, "", line{"This room has closed.", games.Plain})
+	board := seat.Paint(area, make([]live.Score, 0, 8))
+	if len(board) == 0 {
+		widget.Dialog(area, "", widget.Plain("This room has closed."))
 	}
-	write(p.Canvas, 1, 0, title, games.Accent)
-	if p.wide {
+	widget.Write(p.Canvas, 1, 0, title, games.Accent)
+	if p.Wide {
 		paintScoreboard(p.Sub(area.W+1, 2, games.Size{W: scoreboardWidth, H: area.H}), board)
 	}
 	if rank := slices.IndexFunc(board, func(s live.Score) bool { return s.Mine }); rank >= 0 {
-		p.suggest(board[rank].Out, games.Warning)
-		if !p.wide {
+		p.Suggest(board[rank].Out, games.Warning)
+		if !p.Wide {
 			paintScoreLine(p.Sub(term.TextWidth(title)+5, 0, games.Size{W: p.W, H: 1}), board, rank)
 		}
 	}
-	p.wide = false // the note shares the last line
-	p.footer(keys)
-	return board
+	narrow := *p
+	narrow.Wide = false // the note shares the last line
+	narrow.Footer(keys)
 }
 
 func paintScoreboard(c games.Canvas, board []live.Score) {
@@ -81,18 +77,18 @@ func paintScoreboard(c games.Canvas, board []live.Score) {
 			role = games.Good
 			c.Set(0, y, '▸', role)
 		}
-		write(c, 1, y, score.Name, role)
-		write(c, 1, y+1, strconv.Itoa(score.Score), games.Strong)
-		write(c, write(c, 6, y+1, "best ", games.Muted), y+1, strconv.Itoa(score.Best), games.Muted)
+		widget.Write(c, 1, y, score.Name, role)
+		widget.Write(c, 1, y+1, strconv.Itoa(score.Score), games.Strong)
+		widget.Write(c, widget.Write(c, 6, y+1, "best ", games.Muted), y+1, strconv.Itoa(score.Best), games.Muted)
 	}
 }
 
 // paintScoreLine has room for the player and the leader.
 func paintScoreLine(c games.Canvas, board []live.Score, mine int) {
-	end := right(c, c.W, 0, "#"+strconv.Itoa(mine+1)+" you "+strconv.Itoa(board[mine].Score), games.Good)
+	end := widget.Right(c, c.W, 0, "#"+strconv.Itoa(mine+1)+" you "+strconv.Itoa(board[mine].Score), games.Good)
 	if leader := board[0]; mine > 0 {
-		end = right(c, end-2, 0, strconv.Itoa(leader.Score), games.Strong) - 1
-		right(row(c, 0, end), end, 0, leader.Name, games.Hue(leader.Hue))
+		end = widget.Right(c, end-2, 0, strconv.Itoa(leader.Score), games.Strong) - 1
+		widget.Right(widget.Row(c, 0, end), end, 0, leader.Name, games.Hue(leader.Hue))
 	}
 }
 

@@ -1,142 +1,120 @@
 package tui
 
 import (
-	"context"
-	"io"
+	"slices"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend"
-	"github.com/arcade/arcade/sshapp/internal/live"
-	"github.com/arcade/arcade/sshapp/internal/runs"
-	"github.com/arcade/arcade/sshapp/internal/scores"
+	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
-// Options describe a session.
-type Options struct {
-	Backend     *backend.Backend
-	Visitor     *accounts.Visitor
-	Destination Destination
+// maxScreens bounds a session's memory: screens can open each other for ever.
+const maxScreens = 8
 
-	Title       string
-	Connect     string // the command that reaches this arcade; empty if there is none
-	IdleTimeout time.Duration
-	InputRate   int // bytes a second
-
-	// Whoever changes the device's Window or Ready must notify the visitor's client.
-	term.Device
+// screen is one layer of a session. Only the top one gets input and is painted.
+type screen interface {
+	// handle takes a key, a click or a paste.
+	handle(term.Event)
+	// refresh catches up with the world and the window. It follows every input,
+	// step and timer, and does all the reading and scrolling that paint needs.
+	refresh()
+	// paint changes nothing, and may be skipped.
+	paint(*widget.Page)
+	help() topic
+	// shown and hidden mark its turns on top; closed comes after the last.
+	shown()
+	hidden()
+	closed()
 }
 
-// Destination is where a session starts, above the lobby. At most one field is
-// set, and the session takes over what it holds.
-type Destination struct {
-	Mode   *games.Mode
-	Replay *scores.Replay
-	Watch  *runs.Watch
-	Racer  *live.Racer
+// noHooks gives a screen empty refresh, shown, hidden and closed methods.
+type noHooks struct{}
+
+func (noHooks) refresh() {}
+func (noHooks) shown()   {}
+func (noHooks) hidden()  {}
+func (noHooks) closed()  {}
+
+// session is all that a screen may use. The terminal and the timers are the model's.
+type session struct {
+	backend *backend.Backend
+	visitor *accounts.Visitor
+	title   string
+	connect string // the command that reaches this arcade; empty if there is none
+	tasks   *tasks
+
+	now      time.Time
+	layout   widget.Layout
+	name     string
+	settings persist.Settings
+
+	screens []screen
+	note    widget.Text // stays until the next key
+	// skipFrame spares the frame after a turn, which shows only in the next step.
+	skipFrame bool
+	quit      bool
 }
 
-// Exit says how a session ended.
-type Exit struct {
-	Farewell string // for the player, if they did not leave by choice
-	Panic    error  // for the log
-}
+func (s *session) top() screen { return s.screens[len(s.screens)-1] }
 
-type resized games.Size
-
-// resizePause turns a storm of resizes, each a full frame, into a few.
-const resizePause = 30 * time.Millisecond
-
-// Run plays a session until the player leaves, the input ends or ctx does. It
-// restores the terminal. A read of the input may still be pending afterwards.
-func Run(ctx context.Context, o Options) Exit {
-	ctx, cancel := context.WithCancel(ctx)
-	window := o.Window()
-	m := &model{Options: o, ctx: ctx, screen: term.NewScreen(o.Output, window), now: o.Backend.Clock.Now()}
-	m.lastKey = m.now
-	m.guard(m.start)
-
-	program := tea.NewProgram(m,
-		tea.WithContext(ctx), tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithEnvironment([]string{}),
-		tea.WithColorProfile(o.Abilities.Colours), tea.WithWindowSize(window.W, window.H),
-		tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithFilter(shortcut))
-	go func() {
-		term.ReadEvents(o.Input, o.InputRate, func(e term.Event) { program.Send(e) })
-		program.Send(tea.Quit()) // unlike Quit, this waits for the program to start
-	}()
-	go forward(ctx, o, program, window)
-	defer o.Visitor.Client.Signal.Notify() // so that it sees the end
-	defer cancel()
-	_, _ = program.Run() // its error only says that ctx ended
-
-	if m.timer != nil {
-		m.timer.Stop()
+// push opens a screen. If there are too many, the oldest above the lobby closes.
+func (s *session) push(next screen) {
+	s.top().hidden()
+	if len(s.screens) == maxScreens {
+		s.screens[1].closed()
+		s.screens = slices.Delete(s.screens, 1, 2)
 	}
-	for len(m.stack) > 0 {
-		m.guard(m.drop)
-	}
-	_ = m.screen.Restore() // the line may be gone
-	return m.exit
+	s.screens = append(s.screens, next)
+	next.shown()
 }
 
-// shortcut takes keys and steps straight through Update and View. Bubble Tea
-// would do the same, and then wake two more goroutines with nothing to do.
-func shortcut(m tea.Model, msg tea.Msg) tea.Msg {
-	switch msg.(type) {
-	case changed, term.Event:
-		_, cmd := m.Update(msg)
-		if m.View(); cmd != nil {
-			return tea.BatchMsg{cmd}
-		}
-		return nil
-	case tea.ColorProfileMsg, tea.WindowSizeMsg, tea.EnvMsg: // the model knows, and each would cost a frame
-		return nil
-	default:
-		return msg
-	}
+// back closes the top screen.
+func (s *session) back() {
+	s.pop()
+	s.top().shown()
 }
 
-// forward is the only one who waits when this session's line is slow.
-func forward(ctx context.Context, o Options, program *tea.Program, window games.Size) {
-	for range o.Visitor.Client.Signal {
-		if ctx.Err() != nil {
-			return
-		}
-		if size := o.Window(); size != window {
-			window = size
-			program.Send(resized(size))
-			time.Sleep(resizePause)
-		}
-		program.Send(changed{})
-	}
+func (s *session) pop() {
+	top := s.top()
+	s.screens = slices.Delete(s.screens, len(s.screens)-1, len(s.screens))
+	top.hidden()
+	top.closed()
 }
 
-func (m *model) start() {
-	m.refreshPlayer()
-	if m.Visitor.Fingerprint != "" {
-		m.appear()
+// complain shows an error until the next key, and reports whether there was one.
+func (s *session) complain(err error) bool {
+	if err != nil {
+		s.note = widget.Warning(words.Sentence(err.Error()))
 	}
-	m.stack = []screen{newLobbyScreen(m)}
-	switch d := m.Destination; {
-	case d.Mode != nil:
-		m.stack = append(m.stack, m.screenFor(d.Mode))
-	case d.Replay != nil:
-		m.stack = append(m.stack, newReplayScreen(m, d.Replay))
-	case d.Watch != nil:
-		m.stack = append(m.stack, &watchScreen{model: m, watch: d.Watch})
-	case d.Racer != nil:
-		m.stack = append(m.stack, &raceScreen{model: m, racer: d.Racer})
-	}
-	m.top().shown()
+	return err != nil
 }
 
-func (m *model) screenFor(mode *games.Mode) screen {
+// saveSettings changes the settings, for this session and the player's next.
+func (s *session) saveSettings(settings persist.Settings) {
+	s.visitor.SetSettings(settings)
+	s.readPlayer()
+}
+
+func (s *session) readPlayer() { s.name, s.settings = s.visitor.Name(), s.visitor.Settings() }
+
+func (s *session) today() time.Time { return clock.Day(s.now) }
+
+func (s *session) screenFor(mode *games.Mode) screen {
 	if mode.Shared() {
-		return newRoomScreen(m, mode)
+		return newRoomScreen(s, mode)
 	}
-	return newPlayScreen(m, mode, nil)
+	return newPlayScreen(s, mode, nil)
 }
+
+// followsNews gives a screen hooks that have it refreshed for each digest of news.
+type followsNews struct{ s *session }
+
+func (f followsNews) shown()  { f.s.backend.News.Readers.Add(f.s.visitor.Client.Signal) }
+func (f followsNews) hidden() { f.s.backend.News.Readers.Remove(f.s.visitor.Client.Signal) }
+func (followsNews) closed()   {}

@@ -4,13 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/names"
 	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
@@ -34,24 +33,18 @@ func oneOf(label, about string, values []string, of func(*persist.Settings) *str
 	return setting{label, about,
 		func(s persist.Settings) string { return values[index(&s)] },
 		func(s *persist.Settings, step int) {
-			if *of(s) = values[cycle(index(s), step, len(values))]; *of(s) == values[0] {
+			*of(s) = values[widget.Cycle(index(s), step, len(values))]
+			if *of(s) == values[0] {
 				*of(s) = ""
 			}
 		},
 	}
 }
 
-func themeNames() (names []string) {
-	for _, t := range themes {
-		names = append(names, t.name)
-	}
-	return names
-}
-
 var allSettings = []setting{
-	oneOf("Theme", "Classic suits any background, neon a dark one and paper a light one.", themeNames(),
+	oneOf("Theme", "Classic suits any background, neon a dark one and paper a light one.", widget.ThemeNames(),
 		func(s *persist.Settings) *string { return &s.Theme }),
-	oneOf("Colour", "Auto goes by what your terminal calls itself.", append([]string{"auto"}, colourSettings...),
+	oneOf("Colour", "Auto goes by what your terminal calls itself.", append([]string{"auto"}, widget.ColourSettings...),
 		func(s *persist.Settings) *string { return &s.Colour }),
 	toggle("Characters", "ASCII is for a terminal on which the frames look garbled.", "Unicode", "ASCII",
 		func(s *persist.Settings) *bool { return &s.ASCII }),
@@ -63,67 +56,66 @@ var allSettings = []setting{
 
 // settingsScreen lists the name, then allSettings, then the way back.
 type settingsScreen struct {
-	*model
-	quiet
-	cursor cursor
+	*session
+	noHooks
+	cursor widget.Cursor
 }
 
-func (s *settingsScreen) update(msg tea.Msg) tea.Cmd {
-	key, _ := msg.(term.Key)
-	i, step := s.cursor.at-1, sideways(key)
+func (s *settingsScreen) handle(e term.Event) {
+	key, _ := e.(term.Key)
+	i, step := s.cursor.At-1, widget.Sideways(key)
 	if key.Chooses() {
 		step = 1
 	}
 	switch {
-	case s.cursor.move(key, len(allSettings)+2):
+	case s.cursor.Move(key, len(allSettings)+2):
 	case key.GoesBack(), key.Chooses() && i == len(allSettings):
 		s.back()
 	case step == 0 || i == len(allSettings):
 	case i >= 0:
 		allSettings[i].turn(&s.settings, step)
-		s.adopt(s.settings)
-	case s.Visitor.Guest():
+		s.saveSettings(s.settings)
+	case s.visitor.Guest():
 		s.complain(accounts.ErrGuest)
 	default:
-		s.push(&nameScreen{model: s.model})
+		s.push(&nameScreen{session: s.session})
 	}
-	return nil
 }
 
-func (s *settingsScreen) paint(p page) {
-	c, n := p.sheet("Settings", s.name), len(allSettings)+2
+func (s *settingsScreen) paint(p *widget.Page) {
+	c, n := p.Sheet("Settings", s.name), len(allSettings)+2
 	about := ""
-	s.cursor.paintList(c, n, func(c games.Canvas, at int) {
+	s.cursor.PaintList(c, n, func(c games.Canvas, at int) {
 		label, value, text := "Back", "", ""
 		if i := at - 1; i < 0 {
 			label, value, text = "Name", s.name, "How you appear on the tables."
 		} else if i < len(allSettings) {
 			label, value, text = allSettings[i].label, allSettings[i].value(s.settings), allSettings[i].about
 		}
-		if at == s.cursor.at {
+		if at == s.cursor.At {
 			about = text
 		}
-		paintChoice(c, label, value, at == s.cursor.at && at > 0 && at < n-1)
+		widget.PaintChoice(c, label, value, at == s.cursor.At && at > 0 && at < n-1)
 	})
-	flow(below(c, n+1), c.W, []line{{about, games.Muted}})
+	widget.Flow(widget.Below(c, n+1), c.W, []widget.Text{widget.Muted(about)})
 	for hue := range games.Hues {
 		c.Repeat((c.W-3*games.Hues)/2+3*hue, n+5, 2, '█', games.Hue(hue))
 	}
-	p.footer(hint{"Enter", "change"}.when(s.cursor.at < n-1), hint{"↑↓", "move"})
+	p.Footer(widget.Key("Enter", "change").When(s.cursor.At < n-1), widget.Key("↑↓", "move"))
 }
 
 func (s *settingsScreen) help() topic {
 	return topic{
 		title: "Settings",
 		text:  "Settings follow your key to any terminal. A guest's last until they leave.",
-		keys:  []hint{{"↑ ↓", "choose a line"}, {"← → Enter", "change it"}},
+		keys:  []widget.Hint{widget.Key("↑ ↓", "choose a line"), widget.Key("← → Enter", "change it")},
 	}
 }
 
 // nameScreen takes every character as text, so only Esc goes back.
 type nameScreen struct {
-	*model
-	quiet
+	*session
+	noHooks
 	typed  []rune
 	saving bool
 }
@@ -136,15 +128,15 @@ func (s *nameScreen) add(text string) {
 	}
 }
 
-func (s *nameScreen) update(msg tea.Msg) tea.Cmd {
-	if pasted, ok := msg.(term.Paste); ok {
+func (s *nameScreen) handle(e term.Event) {
+	if pasted, ok := e.(term.Paste); ok {
 		s.add(string(pasted))
 	}
-	switch key, _ := msg.(term.Key); {
+	switch key, _ := e.(term.Key); {
 	case key.Code == term.Escape, key.Code == term.Enter && len(s.typed) == 0:
 		s.back()
 	case key.Code == term.Enter && !s.saving:
-		return s.save()
+		s.save()
 	case key.Code == term.Backspace:
 		s.typed = s.typed[:max(0, len(s.typed)-1)]
 	case key.Code == term.CtrlU:
@@ -152,28 +144,27 @@ func (s *nameScreen) update(msg tea.Msg) tea.Cmd {
 	case key.Typed != 0:
 		s.add(string(key.Typed))
 	}
-	return nil
 }
 
-func (s *nameScreen) save() tea.Cmd {
+func (s *nameScreen) save() {
 	s.saving = true
 	name := string(s.typed)
-	return s.background(func() finished {
-		_, err := s.Backend.Accounts.Rename(s.Visitor.Find, name)
+	s.tasks.start(func() finished {
+		_, err := s.backend.Accounts.Rename(s.visitor.Find, name)
 		return func() {
 			s.saving = false
-			s.refreshPlayer()
+			s.readPlayer()
 			if !s.complain(err) && s.top() == screen(s) {
 				s.back()
 			}
-			s.note.text = strings.TrimSuffix(s.note.text, " "+names.Rule) // which the dialog shows
+			s.note.Text = strings.TrimSuffix(s.note.Text, " "+names.Rule) // which the dialog shows
 		}
 	})
 }
 
-func (s *nameScreen) paint(p page) {
-	dialog(p.header("Settings", s.name), "Your new name", line{string(s.typed) + "_", games.Accent}, line{}, line{names.Rule, games.Muted})
-	p.footerWith([]hint{{"Esc", "cancel"}}, hint{"Enter", "save"})
+func (s *nameScreen) paint(p *widget.Page) {
+	widget.Dialog(p.Header("Settings", s.name), "Your new name", widget.Accent(string(s.typed)+"_"), widget.Blank, widget.Muted(names.Rule))
+	p.FooterWith([]widget.Hint{widget.Key("Esc", "cancel")}, widget.Key("Enter", "save"))
 }
 
 func (s *nameScreen) help() topic { return topic{title: "Your name", text: names.Rule} }

@@ -1,59 +1,60 @@
 package tui
 
 import (
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // watchScreen has no way to hand a key to the run that it shows.
 type watchScreen struct {
-	*model
-	watch *runs.Watch
-	field field
-	board []live.Score
-	title string
+	*session
+	noHooks
+	watch    *runs.Watch
+	activity live.Activity
+	refusal  error
+	field    field
 }
 
-func (s *watchScreen) shown()  { s.title = "Watching " + s.watch.Name }
-func (s *watchScreen) hidden() {}
 func (s *watchScreen) closed() { s.watch.Stop() }
 
-func (s *watchScreen) update(msg tea.Msg) tea.Cmd {
-	if key, _ := msg.(term.Key); key.GoesBack() {
+func (s *watchScreen) handle(e term.Event) {
+	if key, _ := e.(term.Key); key.GoesBack() {
 		s.back()
 	}
-	return nil
 }
 
-func (s *watchScreen) paint(p page) {
-	show, err := s.watch.Activity()
+func (s *watchScreen) refresh() {
+	s.activity, s.refusal = s.watch.Activity()
+	s.field.follow(s.activity.Run)
+}
+
+func (s *watchScreen) paint(p *widget.Page) {
+	title := "Watching " + s.watch.Name
 	switch {
-	case err != nil:
-		dialog(p.header(s.title, ""), "", line{err.Error(), games.Plain})
-	case show.Seat != nil:
-		s.board = paintRoom(p, s.title, show.Seat, s.board[:0], hint{})
+	case s.refusal != nil:
+		widget.Dialog(p.Header(title, ""), "", widget.Plain(s.refusal.Error()))
+	case s.activity.Seat != nil:
+		paintRoom(p, title, s.activity.Seat, widget.Hint{})
 		return
 	default:
-		s.field.follow(show.Run)
-		g, area, _ := s.field.paint(s.model, p, s.title, show.Mode.Title())
+		shown := s.field.paint(s.session, p, title, s.activity.Mode.Title())
 		switch {
-		case g.Hidden():
-			dialog(area, "", line{"Paused", games.Accent})
-		case g.Outcome == games.Won:
-			p.suggest("Done in "+words.Time(g.Time), games.Good)
-		case g.Phase == live.Over:
-			p.suggest("The run is over", games.Warning)
+		case shown.Hidden():
+			widget.Dialog(shown.area, "", widget.Accent("Paused"))
+		case shown.Outcome == games.Won:
+			p.Suggest("Done in "+words.Time(shown.Time), games.Good)
+		case shown.Phase == live.Over:
+			p.Suggest("The run is over", games.Warning)
 		}
-		s.field.allowPatches(s.model, p)
+		shown.allowPatches(p)
 	}
-	p.footer()
+	p.Footer()
 }
 
 func (s *watchScreen) help() topic {
-	return topic{title: s.title, text: "You see their game as they play it, and follow them into their next run. Your keys never reach it."}
+	return topic{title: "Watching", text: "You see their game as they play it, and follow them into their next run. Your keys never reach it."}
 }

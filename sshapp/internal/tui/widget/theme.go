@@ -1,4 +1,4 @@
-package tui
+package widget
 
 import (
 	"image/color"
@@ -84,17 +84,26 @@ var palettes = sync.OnceValue(func() map[paletteKey]*term.Palette {
 	return all
 })
 
-// colourSettings are the values of Settings.Colour, apart from the default.
+// ColourSettings are the values of Settings.Colour, apart from the default.
 var (
-	colourSettings = []string{"true", "256", "16", "none"}
+	ColourSettings = []string{"true", "256", "16", "none"}
 	colourProfiles = []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ANSI256, colorprofile.ANSI, colorprofile.ASCII}
 )
 
-func styleFor(s persist.Settings, can term.Abilities) (*term.Palette, games.Look) {
+// StyleFor returns how roles and characters come out for a player on a terminal.
+func StyleFor(s persist.Settings, can term.Abilities) (*term.Palette, games.Look) {
 	key := paletteKey{max(0, slices.IndexFunc(themes, func(t theme) bool { return t.name == s.Theme })), can.Colours}
-	if i := slices.Index(colourSettings, s.Colour); i >= 0 {
+	if i := slices.Index(ColourSettings, s.Colour); i >= 0 {
 		key.profile = colourProfiles[i]
 	}
 	ascii := s.ASCII || !can.Unicode
 	return palettes()[key], games.Look{ASCII: ascii, Emoji: !ascii && key.profile >= colorprofile.ANSI256}
+}
+
+// ThemeNames lists the themes, the default first.
+func ThemeNames() (names []string) {
+	for _, t := range themes {
+		names = append(names, t.name)
+	}
+	return names
 }

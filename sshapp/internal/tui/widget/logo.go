@@ -1,4 +1,4 @@
-package tui
+package widget
 
 import (
 	"strings"
@@ -6,7 +6,8 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-const logoHeight = 3
+// LogoHeight is in lines.
+const LogoHeight = 3
 
 // glyphs are five rows of pixels, two to a line of text.
 var glyphs = map[rune][5]string{
@@ -26,13 +27,14 @@ var glyphs = map[rune][5]string{
 	' ': {"  ", "  ", "  ", "  ", "  "},
 }
 
-// paintLogo centres a title, in big letters if they exist and fit.
-func paintLogo(c games.Canvas, title string) {
+// PaintLogo centres a title, in big letters if they exist and fit.
+func PaintLogo(c games.Canvas, title string) {
 	upper, width := strings.ToUpper(title), -1
 	for _, r := range upper {
 		glyph, known := glyphs[r]
-		if width += len(glyph[0]) + 1; !known || c.ASCII || width > c.W {
-			centre(c, 1, title, games.Accent)
+		width += len(glyph[0]) + 1
+		if !known || c.ASCII || width > c.W {
+			Centre(c, 1, title, games.Accent)
 			return
 		}
 	}
@@ -40,7 +42,7 @@ func paintLogo(c games.Canvas, title string) {
 	for i, r := range upper {
 		glyph, role := glyphs[r], games.Hue(i*(games.Hues-1)/len(upper))
 		for column := range len(glyph[0]) {
-			for y := range logoHeight {
+			for y := range LogoHeight {
 				halves := 0
 				if y > 0 && glyph[2*y-1][column] == '#' {
 					halves |= 1

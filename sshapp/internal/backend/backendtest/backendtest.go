@@ -1,0 +1,41 @@
+// Package backendtest opens a real back end for the tests of front ends.
+package backendtest
+
+import (
+	"errors"
+	"log/slog"
+	"math/rand/v2"
+	"path/filepath"
+	"testing"
+
+	"github.com/arcade/arcade/games/all"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/runs"
+)
+
+// Open returns a back end on an empty store, which ends with the test.
+func Open(t testing.TB, c clock.Clock) *backend.Backend {
+	t.Helper()
+	succeed := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	path := filepath.Join(t.TempDir(), "arcade.db")
+	succeed(persist.Create(path))
+	store, err := persist.Open(path)
+	succeed(err)
+	modes, err := catalogue.New(all.Games())
+	succeed(err)
+	b, err := backend.Open(backend.Options{
+		Store: store, Catalogue: modes, Clock: c, Random: rand.NewChaCha8([32]byte{}), Log: slog.New(slog.DiscardHandler),
+		Rules: runs.Rules{MaxPace: 30, MaxPauses: 5}, MaxMoves: 100_000,
+	})
+	succeed(err)
+	t.Cleanup(func() { succeed(errors.Join(b.Close(), store.Close())) })
+	return b
+}

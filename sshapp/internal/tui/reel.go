@@ -1,0 +1,116 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/scores"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
+	"github.com/arcade/arcade/sshapp/internal/words"
+)
+
+// reel shows any moment of a record that is known to replay.
+type reel struct {
+	*scores.Replay
+	play   *games.Play
+	view   games.View
+	astray []uint32 // the moments of the moves that led away from the goal
+}
+
+func newReel(r *scores.Replay, coach games.Coach) *reel {
+	reel := &reel{Replay: r, view: r.Mode.Game.NewView()}
+	reel.rewind()
+	if coach == nil {
+		return reel
+	}
+	before, known := coach.Distance(r.Record.Position)
+	for _, e := range r.Record.Events {
+		if !known {
+			break
+		}
+		_ = reel.play.Apply(e.Move)
+		after, _ := coach.Distance(reel.play.State().(games.Puzzle).Position())
+		if !e.Move.IsMark() && after >= before {
+			reel.astray = append(reel.astray, e.At)
+		}
+		before = after
+	}
+	reel.rewind()
+	return reel
+}
+
+func (r *reel) rewind() { r.play, _ = r.Mode.Begin(r.Record) }
+
+func (r *reel) at() uint32 { return r.play.Record().End }
+
+func (r *reel) seek(at uint32) {
+	if at < r.at() {
+		r.rewind()
+	}
+	_ = r.play.Follow(r.Record, at)
+}
+
+// next returns the moment of the next move or step, or the end.
+func (r *reel) next() uint32 {
+	if r.Mode.Stepped() {
+		return min(r.at()+1, r.Record.End)
+	}
+	if made := len(r.play.Record().Events); made < len(r.Record.Events) {
+		return r.Record.Events[made].At
+	}
+	return r.Record.End
+}
+
+// previous returns the moment of the move or step before the latest.
+func (r *reel) previous() uint32 {
+	if r.Mode.Stepped() {
+		return max(r.at(), 1) - 1
+	}
+	made := r.play.Record().Events
+	for _, e := range slices.Backward(made) {
+		if e.At < made[len(made)-1].At {
+			return e.At
+		}
+	}
+	return 0
+}
+
+// nextChange is like next, but stops for the clock's seconds too.
+func (r *reel) nextChange() uint32 {
+	if r.Mode.Stepped() {
+		return r.next()
+	}
+	return min(r.next(), r.Mode.Moment(r.Mode.Duration(r.at()).Truncate(time.Second)+time.Second))
+}
+
+func (r *reel) paint(p *widget.Page, state string) {
+	area, side := p.Split(p.Sub(0, p.FieldTop(), games.Size{W: p.W, H: p.H - 2*p.FieldTop()}))
+	r.view.Paint(area, r.play.State())
+	title := r.Name
+	if p.Wide {
+		title = "Replay: " + r.Mode.Title()
+	} else if r.Run.ID == 0 {
+		title = "Solution"
+	}
+	side = paintFigures(p, side, title, "by "+r.Name, r.Mode, r.play.Result())
+	if made := r.play.Record().Events; len(made) > 0 {
+		if _, found := slices.BinarySearch(r.astray, made[len(made)-1].At); found {
+			p.Suggest("That move led away from the goal", games.Warning)
+		}
+	}
+	timeline := widget.Row(side, 1, side.W)
+	widget.Bar(timeline, int(r.at()), int(r.Record.End), games.Accent)
+	for _, at := range r.astray {
+		side.Set(min(side.W-1, int(uint64(at)*uint64(side.W)/uint64(max(1, r.Record.End)))), 2, '▲', games.Warning)
+	}
+	widget.Pair(side, 0, state, words.Clock(r.Mode.Duration(r.Record.End)), games.Muted)
+	if r.Run.ID != 0 {
+		widget.Pair(side, 4, "Run "+r.Run.ID.String(), r.Run.Status.String(), games.Plain)
+		widget.Right(side, side.W, 5, words.Result(r.Mode, r.Run), games.Strong)
+	}
+	if len(r.astray) > 0 {
+		widget.Pair(side, 7, "▲ Moves astray", fmt.Sprint(len(r.astray)), games.Warning)
+	}
+}

@@ -1,0 +1,113 @@
+// Package tui is the arcade's screens: one Bubble Tea model for each session.
+//
+// Screens paint every frame whole, by role, and package term sends what has
+// changed. So a screen keeps no drawing state, and a resize is only another frame.
+package tui
+
+import (
+	"context"
+	"io"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/runs"
+	"github.com/arcade/arcade/sshapp/internal/scores"
+	"github.com/arcade/arcade/sshapp/internal/term"
+)
+
+// Options describe a session.
+type Options struct {
+	Backend *backend.Backend
+	Visitor *accounts.Visitor
+	// Whoever changes the device's Window or Ready must notify the visitor's client.
+	Device      term.Device
+	Destination Destination
+
+	Title       string
+	Connect     string // the command that reaches this arcade; empty if there is none
+	IdleTimeout time.Duration
+	InputRate   int // bytes a second
+}
+
+// Destination is where a session starts, above the lobby. At most one field is
+// set, and the session takes over what it holds.
+type Destination struct {
+	Mode   *games.Mode
+	Replay *scores.Replay
+	Watch  *runs.Watch
+	Racer  *live.Racer
+}
+
+// Exit says how a session ended.
+type Exit struct {
+	Farewell string // for the player, if they did not leave by choice
+	Panic    error  // for the log
+}
+
+// resizePause turns a storm of resizes, each a full frame, into a few.
+const resizePause = 30 * time.Millisecond
+
+// Run plays a session until the player leaves, the input ends or ctx does. It
+// restores the terminal. A read of the input may still be pending afterwards.
+func Run(ctx context.Context, o Options) Exit {
+	ctx, cancel := context.WithCancel(ctx)
+	signal, window, tasks := o.Visitor.Client.Signal, o.Device.Window(), &tasks{ctx: ctx}
+	m := newModel(o, window, tasks)
+	program := tea.NewProgram(m,
+		tea.WithContext(ctx), tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithEnvironment([]string{}),
+		tea.WithColorProfile(o.Device.Abilities.Colours), tea.WithWindowSize(window.W, window.H),
+		tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithFilter(shortcut))
+	tasks.send = program.Send
+	m.guard(func() { m.start(o.Destination) })
+	go func() {
+		term.ReadEvents(o.Device.Input, o.InputRate, func(e term.Event) { program.Send(e) })
+		program.Send(tea.Quit()) // unlike Quit, this waits for the program to start
+	}()
+	go forward(ctx, signal, o.Device.Window, program, window)
+	_, _ = program.Run() // its error only says that ctx ended
+
+	cancel()
+	signal.Notify() // so that forward sees the end
+	m.stop()
+	tasks.running.Wait()
+	return m.exit
+}
+
+// shortcut takes keys and steps straight through Update and View. Bubble Tea
+// would do the same, and then wake two more goroutines with nothing to do. It
+// does not document this use of a filter, so TestBubbleTeaLetsUsDraw pins it.
+func shortcut(m tea.Model, msg tea.Msg) tea.Msg {
+	switch msg.(type) {
+	case changed, term.Event:
+		_, cmd := m.Update(msg)
+		m.View()
+		if cmd != nil {
+			return tea.BatchMsg{cmd}
+		}
+		return nil
+	case tea.ColorProfileMsg, tea.WindowSizeMsg, tea.EnvMsg: // the model knows, and each would cost a frame
+		return nil
+	default:
+		return msg
+	}
+}
+
+// forward is the only one who waits when this session's connection is slow.
+func forward(ctx context.Context, signal live.Signal, window func() games.Size, program *tea.Program, last games.Size) {
+	for range signal {
+		if ctx.Err() != nil {
+			return
+		}
+		if size := window(); size != last {
+			last = size
+			program.Send(resized(size))
+			time.Sleep(resizePause)
+		}
+		program.Send(changed{})
+	}
+}
