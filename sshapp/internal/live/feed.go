@@ -24,7 +24,7 @@ type Feed struct {
 	client   *Client
 }
 
-// Showing returns what the player last put on a screen of theirs.
+// Current returns what the player last put on a screen of theirs.
 func (s *Feed) Current() Activity {
 	s.mu.Lock()
 	defer s.mu.Unlock()

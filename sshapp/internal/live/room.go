@@ -61,7 +61,8 @@ func (r *room) admit(p *Seat) (ok bool) {
 	if r.closed {
 		return false
 	}
-	if p.number, ok = r.world.Join(); ok {
+	p.number, ok = r.world.Join()
+	if ok {
 		p.room, r.seats[p.number] = r, p
 	}
 	return ok

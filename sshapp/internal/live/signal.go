@@ -71,7 +71,8 @@ func (a *Subscribers) Notify() {
 		}
 		return
 	}
-	if a.owed = len(a.members); !a.sweeping {
+	a.owed = len(a.members)
+	if !a.sweeping {
 		a.sweeping = true
 		go a.sweep()
 	}

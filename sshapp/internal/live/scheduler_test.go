@@ -1,0 +1,88 @@
+package live
+
+import (
+	"fmt"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/arcade/arcade/sshapp/internal/clock"
+)
+
+// counter is a ticker's owner, as a run is.
+type counter struct {
+	mu    sync.Mutex
+	steps ticker
+	at    []time.Duration
+	stall time.Duration // of the first step
+}
+
+func startCounter(engine *Engine, interval, stall time.Duration) *counter {
+	c, began := &counter{stall: stall}, time.Now()
+	c.steps = ticker{engine: engine, tick: func() {
+		c.mu.Lock()
+		stall := c.stall
+		c.stall = 0
+		if c.steps.advance(interval) {
+			c.at = append(c.at, time.Since(began))
+		}
+		c.mu.Unlock()
+		time.Sleep(stall)
+	}}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.steps.start(interval)
+	return c
+}
+
+// stopAfter waits on the test's own clock, and returns when the steps came.
+func (c *counter) stopAfter(d time.Duration) string {
+	time.Sleep(d)
+	synctest.Wait()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.steps.stop()
+	return fmt.Sprint(c.at)
+}
+
+func withEngine(t *testing.T, test func(want func(got, want string), engine *Engine)) {
+	synctest.Test(t, func(t *testing.T) {
+		test(func(got, want string) {
+			t.Helper()
+			if got != want {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		}, &Engine{Clock: clock.System{}, Stepped: func(time.Duration) {}})
+	})
+}
+
+func TestTickersShareOneTimerAndKeepTheirOwnTime(t *testing.T) {
+	withEngine(t, func(want func(got, want string), engine *Engine) {
+		slow, quick := startCounter(engine, 5*time.Second, 0), startCounter(engine, 2*time.Second, 0)
+		want(quick.stopAfter(7*time.Second), "[2s 4s 6s]")
+		want(slow.stopAfter(4*time.Second), "[5s 10s]")
+		want(quick.stopAfter(time.Minute), "[2s 4s 6s]")
+		engine.scheduler.mu.Lock()
+		defer engine.scheduler.mu.Unlock()
+		want(fmt.Sprint(len(engine.scheduler.queue)), "0")
+	})
+}
+
+func TestLatenessDoesNotAddUpAndAStallCausesNoBurst(t *testing.T) {
+	withEngine(t, func(want func(got, want string), engine *Engine) {
+		want(startCounter(engine, 10*time.Second, 12*time.Second).stopAfter(41*time.Second), "[10s 22s 30s 40s]")
+		want(startCounter(engine, 10*time.Second, 35*time.Second).stopAfter(56*time.Second), "[10s 45s 55s]")
+	})
+}
+
+func TestARestartDoesNotDoubleTheSpeed(t *testing.T) {
+	withEngine(t, func(want func(got, want string), engine *Engine) {
+		c := startCounter(engine, 10*time.Second, 0)
+		c.stopAfter(3 * time.Second)
+		c.mu.Lock()
+		c.steps.start(10 * time.Second)
+		c.mu.Unlock()
+		want(c.stopAfter(22*time.Second), "[13s 23s]")
+	})
+}
