@@ -30,7 +30,8 @@ var scratch string
 
 func TestMain(m *testing.M) {
 	var err error
-	if scratch, err = os.MkdirTemp("", "arcade-e2e"); err != nil {
+	scratch, err = os.MkdirTemp("", "arcade-e2e")
+	if err != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(scratch)
@@ -323,4 +324,14 @@ func (u user) ranking(arguments string) string {
 		rows = append(rows, fmt.Sprintf("%s:%d", e.Name, e.TimeMS))
 	}
 	return strings.Join(rows, " ")
+}
+
+func receive[T any](t *testing.T, from <-chan T) (value T) {
+	t.Helper()
+	select {
+	case value = <-from:
+	case <-time.After(patience):
+		t.Fatal("nothing came")
+	}
+	return value
 }

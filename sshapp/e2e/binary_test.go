@@ -173,7 +173,7 @@ func TestNoSavedResultIsLostToFiftyKills(t *testing.T) {
 				}
 				// They finish within moments of each other, so this kills among commits.
 				for range 1 + random.IntN(players) {
-					shown = append(shown, <-saved)
+					shown = append(shown, receive(t, saved))
 				}
 				p.kill()
 				playing.Wait()

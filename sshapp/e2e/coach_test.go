@@ -64,13 +64,13 @@ func TestTheLessonsCanBeFollowed(t *testing.T) {
 	ada := start(t).key("ada")
 	for _, turn := range []string{"", right} {
 		term := ada.openIn(narrow, "").press(up+up+up+turn+enter).see("Learn", "step 1 of")
-		for screen := ""; !strings.Contains(screen, "all there is"); screen = term.screen() {
-			if strings.Contains(screen, "Well done") {
+		term.repeat(func() {
+			if strings.Contains(term.screen(), "Well done") {
 				term.press(enter)
 			} else {
 				term.press(term.advised())
 			}
-		}
+		}, term.matches("all there is"))
 		term.press(enter).see("online")
 	}
 	equal(t, "runs", len(ada.runs()), 0)

@@ -161,11 +161,13 @@ func TestChannelsComeAndGoOnOneConnection(t *testing.T) {
 			term.wait()
 		}
 		eventually(a.t, "the sessions' end", func() bool { return strings.Contains(a.get("/metrics"), "arcade_sessions 1\n") })
-		for opened := 0; opened < 8; {
+		opened := 0
+		eventually(a.t, "room for eight channels", func() bool {
 			if _, err := client.NewSession(); err == nil {
 				opened++
 			}
-		}
+			return opened == 8
+		})
 		_, err := client.NewSession()
 		contains(a.t, fmt.Sprint(err), "too many channels")
 	})
@@ -350,6 +352,9 @@ func TestDealsAreRationed(t *testing.T) {
 	ada := start(t).key("ada")
 	term := ada.open("play hanoi").send(enter + strings.Repeat("r", 60)).see("Too many deals")
 	equal(t, "runs", len(ada.runs()), 60)
+	term.quit()
+	ada.runs() // waits for her leaving to be written
+	term = ada.open("play hanoi").send(enter).see("Too many deals")
 	ada.clock.advance(time.Second)
 	term.press(enter).see("0/31")
 }

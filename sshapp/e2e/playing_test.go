@@ -202,7 +202,8 @@ func (term *terminal) figure(label string) int {
 // hunt eats up to two rabbits. A snake so short cannot bite itself.
 func (term *terminal) hunt(rabbits int) {
 	term.t.Helper()
-	for neck := (spot{3, 8}); term.figure("Score") < rabbits; {
+	neck := spot{3, 8}
+	term.repeat(func() {
 		head, rabbit := term.snake()
 		key, nearest := "", 99
 		for k, to := range map[string]spot{up: {head.x, head.y - 1}, down: {head.x, head.y + 1}, left: {head.x - 1, head.y}, right: {head.x + 1, head.y}} {
@@ -213,14 +214,11 @@ func (term *terminal) hunt(rabbits int) {
 		}
 		neck = head
 		term.step(key)
-	}
+	}, func() bool { return term.figure("Score") >= rabbits })
 }
 
 // crash lets the snake run into a wall, and stops the clock there.
 func (term *terminal) crash() *terminal {
 	term.t.Helper()
-	for !strings.Contains(term.screen(), "Hit the wall") {
-		term.step("")
-	}
-	return term
+	return term.repeat(func() { term.step("") }, term.matches("Hit the wall"))
 }

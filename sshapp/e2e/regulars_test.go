@@ -161,7 +161,8 @@ func TestAReplayRunsAtItsRealPace(t *testing.T) {
 		var kind, text string
 		check(t, json.Unmarshal([]byte(line), &[]any{&at, &kind, &text}))
 		must(screen.Write([]byte(text)))
-		if equal(t, "time and kind", fmt.Sprint(at, kind), fmt.Sprint(i, "o")); i > 0 {
+		equal(t, "time and kind", fmt.Sprint(at, kind), fmt.Sprint(i, "o"))
+		if i > 0 {
 			equal(t, "frame", fmt.Sprint(screen.tiles()), fields[i-1])
 		}
 	}
@@ -189,10 +190,7 @@ func TestAverageOfFiveAndTheProfile(t *testing.T) {
 		term.send(strings.Join(keys, "")).saved()
 	}
 	equal(t, "after restarts", ada.ranking("fifteen-3x3 --by ao5"), "ada:11000")
-	term.press("q").choose("Profile")
-	for !strings.Contains(term.screen(), "Fifteen 3×3") {
-		term.press(left)
-	}
+	term.press("q").choose("Profile").pressUntil(left, "Fifteen 3×3")
 	term.see("11.000s, rank 1 of 1", "1.000s, rank 1 of 1", "abandoned", "▅▇▁▅▅███")
 }
 

@@ -3,6 +3,7 @@ package e2e
 import (
 	"cmp"
 	"io"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -170,14 +171,7 @@ func (term *terminal) resize(width, height int) {
 // choose moves down a menu to a line, and presses Enter.
 func (term *terminal) choose(label string) *terminal {
 	term.t.Helper()
-	for range 20 {
-		if strings.Contains(term.screen(), "▸ "+label) {
-			return term.press(enter)
-		}
-		term.press(down)
-	}
-	term.t.Fatalf("no line %q on:\n%s", label, term.screen())
-	return nil
+	return term.pressUntil(down, "[▸>] "+label).press(enter)
 }
 
 func (term *terminal) wait() (status int) {
@@ -207,4 +201,27 @@ func (term *terminal) quit() {
 	term.t.Helper()
 	term.send(ctrlC).ends(0)
 	_ = term.client.Close()
+}
+
+// repeat does something until a condition holds, and fails if that takes too many rounds.
+func (term *terminal) repeat(do func(), until func() bool) *terminal {
+	term.t.Helper()
+	for round := 0; !until(); round++ {
+		if round == 500 {
+			term.t.Fatalf("got nowhere in %d rounds:\n%s", round, term.screen())
+		}
+		do()
+	}
+	return term
+}
+
+// pressUntil presses keys until the screen matches a pattern.
+func (term *terminal) pressUntil(keys, pattern string) *terminal {
+	term.t.Helper()
+	return term.repeat(func() { term.press(keys) }, term.matches(pattern))
+}
+
+func (term *terminal) matches(pattern string) func() bool {
+	wanted := regexp.MustCompile(pattern)
+	return func() bool { return wanted.MatchString(term.screen()) }
 }

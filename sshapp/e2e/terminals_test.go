@@ -35,10 +35,7 @@ func TestColourGoesByTheClientAlone(t *testing.T) {
 func visitAll(term *terminal, look func()) {
 	for _, label := range []string{"Fifteen", "Hanoi", "Snake", "Arena", "Daily", "Scores", "Together", "Learn", "Profile", "Settings"} {
 		look()
-		for !regexp.MustCompile(`[▸>] ` + label).MatchString(term.screen()) {
-			term.press(down)
-		}
-		term.press(enter)
+		term.choose(label)
 		look()
 		term.press("?").see("help")
 		look()

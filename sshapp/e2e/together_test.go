@@ -145,9 +145,7 @@ func TestTheArena(t *testing.T) {
 	lacks(t, first.step("").see("p1", "p5").screen(), "bot", "p6")
 	all[6].step("").see("bot", "p6")
 	a.guest().open("watch p0").see("Watching p0", "p5").quit()
-	for !regexp.MustCompile("Hit the wall|Ran into").MatchString(first.screen()) {
-		first.step("p")
-	}
+	first.repeat(func() { first.step("p") }, first.matches("Hit the wall|Ran into"))
 	a.clock.advance(15 * snakeStep)
 	first.see("██")
 	for _, term := range all {
