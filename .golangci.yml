@@ -10,7 +10,7 @@ linters:
       ignore-rules: [color, center, colors]
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
-    # Imports point one way: cmd → sshapp → command → tui → lobby → live → games, and lobby → persist.
+    # Imports point down: front ends, the back end, what lies beneath, then games and persist.
     depguard:
       rules:
         games:
@@ -18,23 +18,55 @@ linters:
           list-mode: strict
           allow: [$gostd, github.com/arcade/arcade/games]
         persist:
-          files: ["**/persist/**"]
+          files: ["**/persist/**", "!$test"]
           list-mode: strict
           allow: [$gostd, go.etcd.io/bbolt]
-        live:
-          files: ["**/sshapp/internal/live/**"]
-          list-mode: strict
-          allow: [$gostd, github.com/arcade/arcade/games$]
-        lobby:
-          files: ["**/sshapp/internal/lobby/**"]
+        back-end:
+          files: ["**/internal/backend/**", "**/internal/accounts/**", "**/internal/runs/**", "**/internal/scores/**", "**/internal/moderation/**", "**/internal/news/**", "!$test"]
           deny:
-            - { pkg: charm.land, desc: the lobby has no terminal in it }
-            - { pkg: github.com/arcade/arcade/sshapp/internal/term, desc: the lobby has no terminal in it }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/transport, desc: the back end has no terminal in it }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/tui, desc: the back end has no terminal in it }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/command, desc: the back end has no terminal in it }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/api, desc: the back end has no terminal in it }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/metrics, desc: the back end has no terminal in it }
+            - { pkg: charm.land, desc: the back end has no terminal in it }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/term, desc: the back end has no terminal in it }
+        beneath:
+          files: ["**/internal/live/**", "**/internal/writequeue/**", "**/internal/datadir/**", "**/internal/term/**", "**/internal/catalogue/**", "**/internal/names/**", "**/internal/keyfile/**", "**/internal/limit/**", "**/internal/clock/**", "**/internal/random/**", "**/internal/panics/**", "**/internal/words/**", "!$test"]
+          deny:
+            - { pkg: github.com/arcade/arcade/sshapp/internal/transport, desc: that lies above }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/tui, desc: that lies above }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/command, desc: that lies above }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/api, desc: that lies above }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/metrics, desc: that lies above }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/backend, desc: that lies above }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/accounts, desc: that lies above }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/runs, desc: that lies above }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/scores, desc: that lies above }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/moderation, desc: that lies above }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/news, desc: that lies above }
+        live:
+          files: ["**/internal/live/**", "!$test"]
+          deny:
+            - { pkg: github.com/arcade/arcade/persist, desc: a running game knows no store and no terminal }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/term, desc: a running game knows no store and no terminal }
+        transport:
+          files: ["**/internal/transport/**", "**/internal/tui/widget/**", "!$test"]
+          deny:
+            - { pkg: github.com/arcade/arcade/sshapp/internal/backend, desc: this knows no player }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/accounts, desc: this knows no player }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/runs, desc: this knows no player }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/scores, desc: this knows no player }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/moderation, desc: this knows no player }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/news, desc: this knows no player }
         internal:
-          files: ["**/sshapp/internal/**", "!$test"]
+          files: ["**/sshapp/internal/**", "!$test", "!**/backendtest/**"]
           deny:
             - { pkg: github.com/arcade/arcade/games/, desc: nothing here may know a game by name }
-            - { pkg: charm.land/ssh, desc: SSH ends in package sshapp }
+        ssh:
+          files: ["**/sshapp/**", "!**/internal/transport/**"]
+          deny:
+            - { pkg: charm.land/ssh, desc: SSH ends in package transport }
   exclusions:
     presets: [std-error-handling]
 formatters:
