@@ -56,7 +56,8 @@ func (c *checker) check(tx *Tx) error {
 	c.Bans()
 	for key := range forwards(c.bucket(inPlayers), nil) {
 		player, _ := c.Player(PlayerID(toNumber(key)))
-		if c.checkPlayer(player); c.err != nil {
+		c.checkPlayer(player)
+		if c.err != nil {
 			return c.err
 		}
 	}

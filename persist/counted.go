@@ -112,7 +112,8 @@ func (c counted) from(skip int) entries {
 		for level := byte(topLevel); level > 0; level-- {
 			found := false
 			for key, value := range from(c.Bucket, at(level, nil), at(level, start)) {
-				if start, found = key[1:], weight(level, value) > skip; found {
+				start, found = key[1:], weight(level, value) > skip
+				if found {
 					break
 				}
 				skip -= weight(level, value)
@@ -122,7 +123,8 @@ func (c counted) from(skip int) entries {
 			}
 		}
 		for key, value := range from(c.Bucket, at(0, nil), at(0, start)) {
-			if skip--; skip < 0 && !yield(key[1:], value) {
+			skip--
+			if skip < 0 && !yield(key[1:], value) {
 				return
 			}
 		}

@@ -15,7 +15,8 @@ func (tx *Tx) enter(run Run) {
 				tx.reindex(run.Player)
 				return
 			}
-			if window = append(window, earlier); len(window) == averageOf {
+			window = append(window, earlier)
+			if len(window) == averageOf {
 				break
 			}
 		}
@@ -35,7 +36,8 @@ func (tx *Tx) reindex(id PlayerID) {
 	runs := tx.Runs(id)
 	tx.unindex(id, runs)
 	for i, run := range runs {
-		if runs[i] = tx.claimAttempt(run); runs[i].Status != run.Status {
+		runs[i] = tx.claimAttempt(run)
+		if runs[i].Status != run.Status {
 			tx.writeRun(runs[i], nil)
 		}
 	}

@@ -42,7 +42,8 @@ func (tx *Tx) pruneTable(name []byte) {
 	b := tx.bucket(inTables).Bucket(name)
 	var standings [][]byte
 	for key := range forwards(b, []byte{standingPrefix}) {
-		if standings = append(standings, bytes.Clone(key)); len(standings) == pruneStep {
+		standings = append(standings, bytes.Clone(key))
+		if len(standings) == pruneStep {
 			break
 		}
 	}

@@ -53,7 +53,8 @@ func TestCountedAgainstASortedSlice(t *testing.T) {
 func compareAtRank(t *testing.T, set counted, keys []uint64, i int) {
 	var got []uint64
 	for key := range set.from(i) {
-		if got = append(got, toNumber(key)); len(got) == 3 {
+		got = append(got, toNumber(key))
+		if len(got) == 3 {
 			break
 		}
 	}

@@ -157,14 +157,16 @@ func (tx *Tx) Passed(t Table, p Player) (Row, bool) {
 	rows, runs := 0, 0
 	wasAhead := func(rival PlayerID) bool {
 		for run := range tx.History(rival, t.Mode) {
-			if runs++; runs > runsLookedAt || run.ID <= p.Seen && run.Status == Ranked && run.key(t.By).beats(mine) {
+			runs++
+			if runs > runsLookedAt || run.ID <= p.Seen && run.Status == Ranked && run.key(t.By).beats(mine) {
 				return true
 			}
 		}
 		return false
 	}
 	for key, value := range before(b, at(0, nil), at(0, mine[:])) {
-		if rows++; rows > rowsLookedAt {
+		rows++
+		if rows > rowsLookedAt {
 			break
 		}
 		if rival := PlayerID(toNumber(value[:8])); RunID(toNumber(key)) > p.Seen && !wasAhead(rival) {

@@ -53,7 +53,8 @@ func connect(address string, key gossh.Signer, command string) (*client, error) 
 	c := &client{socket: socket}
 	c.keys, _ = session.StdinPipe() // pipes fail only after the start
 	c.output, _ = session.StdoutPipe()
-	if err = session.RequestPty("xterm-256color", 24, 80, nil); err == nil && command == "" {
+	err = session.RequestPty("xterm-256color", 24, 80, nil)
+	if err == nil && command == "" {
 		err = session.Shell()
 	} else if err == nil {
 		err = session.Start(command)
@@ -96,7 +97,8 @@ func inParallel(n, workers int, do func(i int) error) error {
 	for w := range workers {
 		group.Go(func() {
 			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				if failures[w] = do(i); failures[w] != nil {
+				failures[w] = do(i)
+				if failures[w] != nil {
 					next.Store(int64(n))
 				}
 			}

@@ -40,7 +40,8 @@ func serveFloor() error {
 	listener, err := listenAndSay()
 	for err == nil {
 		var conn net.Conn
-		if conn, err = listener.Accept(); err == nil {
+		conn, err = listener.Accept()
+		if err == nil {
 			go floorConnection(conn, config)
 		}
 	}
@@ -90,7 +91,8 @@ func floorSession(channel gossh.Channel, stepping bool) {
 		}()
 	}
 	for key := make([]byte, 64); err == nil; {
-		if _, err = channel.Read(key); err == nil {
+		_, err = channel.Read(key)
+		if err == nil {
 			err = write(floorFrame)
 		}
 	}

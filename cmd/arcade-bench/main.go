@@ -82,7 +82,8 @@ func playRole(args []string) error {
 }
 
 func (b *bench) run(only []string) (err error) {
-	if b.dir, err = os.MkdirTemp("", "arcade-bench"); err != nil {
+	b.dir, err = os.MkdirTemp("", "arcade-bench")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(b.dir)

@@ -208,7 +208,8 @@ func (p *player) countResult(first bool) {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.crowd.results.Add(1); strings.Contains(p.screen.String(), "Saved as run") {
+	p.crowd.results.Add(1)
+	if strings.Contains(p.screen.String(), "Saved as run") {
 		p.crowd.saved.Add(1)
 	}
 }

@@ -54,7 +54,8 @@ func figure(v float64) string {
 }
 
 func (r *report) write(w io.Writer, asJSON bool) error {
-	if r.Cores, r.Go = runtime.NumCPU(), runtime.Version(); asJSON {
+	r.Cores, r.Go = runtime.NumCPU(), runtime.Version()
+	if asJSON {
 		return json.NewEncoder(w).Encode(r)
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)

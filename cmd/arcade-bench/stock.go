@@ -64,7 +64,8 @@ func (m *stockModel) deal() {
 func (m *stockModel) Init() tea.Cmd { return nil }
 
 func (m *stockModel) tick() tea.Cmd {
-	if m.ticking = m.mode.Stepped() && m.play.Result().Outcome == games.Playing; !m.ticking {
+	m.ticking = m.mode.Stepped() && m.play.Result().Outcome == games.Playing
+	if !m.ticking {
 		return nil
 	}
 	return tea.Tick(m.mode.Step, func(time.Time) tea.Msg { return stockStep{} })

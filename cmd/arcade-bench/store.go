@@ -152,7 +152,8 @@ func (b *bench) growth() (kilobytes float64, err error) {
 		err = store.Update(func(tx *persist.Tx) (err error) {
 			for i := 0; i < 100 && err == nil; i++ {
 				player := persist.PlayerID(1 + i%regulars)
-				if err = enrol(tx, player); err == nil {
+				err = enrol(tx, player)
+				if err == nil {
 					_, err = tx.PutRun(persist.Run{
 						ID: tx.LastRunID() + 1, Player: player, Mode: "fifteen-4x4", Tables: persist.ByTime | persist.ByMoves | persist.ByAverage,
 						Status: persist.Ranked, Began: now, Time: time.Duration(30+random.IntN(60)) * time.Second, Moves: 100 + random.IntN(150),

@@ -63,7 +63,8 @@ func readLines(r io.Reader, fault func(error)) iter.Seq[games.Line] {
 			case length == hopelessLine:
 				return
 			default:
-				if length++; length <= maxLine {
+				length++
+				if length <= maxLine {
 					line = append(line, b)
 				} else if length == maxLine+1 {
 					fault(games.LineError{Line: number, Fault: "the line is longer than 4 KiB, so it is no position"})

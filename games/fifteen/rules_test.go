@@ -39,7 +39,8 @@ func TestMovesAndWinsMatchTheOracle(t *testing.T) {
 		}
 		i := slices.Index(b.Cells(), 1)
 		j := slices.Index(b.Cells(), 2)
-		if b.Tiles[i], b.Tiles[j] = 2, 1; b.Solvable() {
+		b.Tiles[i], b.Tiles[j] = 2, 1
+		if b.Solvable() {
 			t.Fatal("a swap of two tiles left the board solvable")
 		}
 	})
@@ -98,7 +99,8 @@ func TestDealsAreSolvableAndNotEasy(t *testing.T) {
 					away += math.Abs(float64(cell%side-home%side)) + math.Abs(float64(cell/side-home/side))
 				}
 			}
-			if lowest = min(lowest, int(away)); !b.Solvable() {
+			lowest = min(lowest, int(away))
+			if !b.Solvable() {
 				t.Fatal(b.Cells())
 			}
 		}

@@ -87,7 +87,8 @@ func TestTenRingsHaveTenWidthsAtFortyColumns(t *testing.T) {
 			}
 			halves[width] = true
 		}
-		if delete(halves, 0); len(halves) != 10 {
+		delete(halves, 0)
+		if len(halves) != 10 {
 			t.Fatal(halves)
 		}
 	}

@@ -62,7 +62,8 @@ func parse(text string) ([]byte, error) {
 	position := make([]byte, len(pegOf))
 	for i := range position {
 		var found bool
-		if position[i], found = pegOf[i+1]; !found {
+		position[i], found = pegOf[i+1]
+		if !found {
 			return nil, fmt.Errorf("ring %d is missing", i+1)
 		}
 	}

@@ -56,7 +56,8 @@ func newArena(seed games.Seed) games.World {
 func (a *arena) Seats() int { return arenaSeats }
 
 func (a *arena) Join() (seat int, ok bool) {
-	if seat = slices.IndexFunc(a.seats[:], func(c contender) bool { return !c.taken }); seat < 0 {
+	seat = slices.IndexFunc(a.seats[:], func(c contender) bool { return !c.taken })
+	if seat < 0 {
 		return 0, false
 	}
 	a.seats[seat] = contender{taken: true}
@@ -84,7 +85,8 @@ func (a *arena) balanceBots() {
 	}
 	for i := range a.seats {
 		if c := &a.seats[i]; c.bot {
-			if wanted--; wanted < 0 {
+			wanted--
+			if wanted < 0 {
 				*c = contender{}
 			}
 		}
@@ -118,7 +120,8 @@ func (a *arena) Step() {
 	a.moveAll()
 	for i := range a.seats {
 		c := &a.seats[i]
-		if c.wait = max(0, c.wait-1); c.taken && !c.alive() && c.wait == 0 {
+		c.wait = max(0, c.wait-1)
+		if c.taken && !c.alive() && c.wait == 0 {
 			a.spawn(c)
 		}
 	}

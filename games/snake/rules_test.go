@@ -41,7 +41,8 @@ func (o *oracle) step(rabbit [2]int) (ate bool) {
 		o.dx, o.dy, o.turns = o.turns[0][0], o.turns[0][1], o.turns[1:]
 	}
 	o.x, o.y = o.x+o.dx, o.y+o.dy
-	if ate = rabbit == [2]int{o.x, o.y}; ate {
+	ate = rabbit == [2]int{o.x, o.y}
+	if ate {
 		o.length++
 	} else {
 		for cell := range o.stays {
@@ -71,7 +72,8 @@ func TestSoloMatchesTheOracle(t *testing.T) {
 					o.turn(d)
 				}
 			}
-			if s.Step(); o.step(rabbit) && o.length < o.w*o.h {
+			s.Step()
+			if o.step(rabbit) && o.length < o.w*o.h {
 				rabbit = o.rabbit(seed)
 			}
 			if got := s.Status(); (got.Outcome == games.Lost) != o.dead || got.Score != o.length-3 || (got.Outcome == games.Won) != (o.length == o.w*o.h) {
@@ -130,7 +132,8 @@ func TestCollisions(t *testing.T) {
 	} {
 		a := arenaOf(eastwards, c.other)
 		a.rabbits = []rabbit{{c.rabbit, -1}}
-		if a.moveAll(); [2]bool{a.seats[0].alive(), a.seats[1].alive()} != c.survive {
+		a.moveAll()
+		if [2]bool{a.seats[0].alive(), a.seats[1].alive()} != c.survive {
 			t.Errorf("%s: %+v", name, a.seats[:2])
 		}
 		if remains := a.rabbitAt(point{5, 5}) >= 0; remains == c.survive[0] {

@@ -60,7 +60,8 @@ func (d Dir) loadHostKeys() (signers []gossh.Signer, made bool, err error) {
 	for _, kind := range hostKeyKinds {
 		content, found := files[kind.file]
 		if !found {
-			if content, err = newHostKey(kind.generate); err != nil {
+			content, err = newHostKey(kind.generate)
+			if err != nil {
 				return nil, false, err
 			}
 			if err := d.writeHostKey(kind.file, content); err != nil {

@@ -60,7 +60,8 @@ func (d Dir) setAside(paths []string, now time.Time) (aside string, err error) {
 			continue
 		}
 		if aside == "" {
-			if aside, err = os.MkdirTemp(string(d), "replaced-"+now.UTC().Format(time.DateOnly)+"-"); err != nil {
+			aside, err = os.MkdirTemp(string(d), "replaced-"+now.UTC().Format(time.DateOnly)+"-")
+			if err != nil {
 				return "", d.unwritable(err)
 			}
 		}

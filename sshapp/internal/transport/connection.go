@@ -59,7 +59,8 @@ func (s *Server) handleConnection(socket net.Conn) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.unused.Stop()
-	if c.ended = true; !c.used {
+	c.ended = true
+	if !c.used {
 		s.limiter.tally(NoSession)
 	}
 }
@@ -102,7 +103,8 @@ func (c *connection) sessionBegan() (first bool) {
 func (c *connection) sessionEnded() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.sessions--; c.sessions == 0 && !c.ended {
+	c.sessions--
+	if c.sessions == 0 && !c.ended {
 		c.unused.Reset(c.patience)
 	}
 }

@@ -64,7 +64,8 @@ func (f *flowControl) guard(w io.Writer) io.Writer {
 func (f *flowControl) beginWrite() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.writing = time.Now(); f.watchdog == nil {
+	f.writing = time.Now()
+	if f.watchdog == nil {
 		f.watchdog = time.AfterFunc(f.stall, f.checkWrite)
 	}
 }

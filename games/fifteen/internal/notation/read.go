@@ -61,7 +61,8 @@ func Read(lines iter.Seq[games.Line]) iter.Seq2[[]byte, error] {
 			if !first || !isTitle(words) {
 				r.add(row{line.Number, words, blank})
 			}
-			if first, blank = false, false; r.stopped {
+			first, blank = false, false
+			if r.stopped {
 				return
 			}
 		}
@@ -89,7 +90,8 @@ func (r *reader) add(next row) {
 		r.emit([]row{next})
 		return
 	}
-	if r.grid = append(r.grid, next); len(r.grid) >= len(r.grid[0].words) {
+	r.grid = append(r.grid, next)
+	if len(r.grid) >= len(r.grid[0].words) {
 		r.settle()
 	}
 }
@@ -136,7 +138,8 @@ func parse(rows []row) ([]byte, error) {
 			if strings.Trim(word, gapMarks) != "" && (err != nil || tile > cells) {
 				return nil, games.LineError{Line: r.line, Fault: fmt.Sprintf("tile %.20s is out of range; this board has 1 to %d", word, cells-1)}
 			}
-			if tile %= cells; repeat.Line == 0 && slices.Contains(tiles, byte(tile)) {
+			tile %= cells
+			if repeat.Line == 0 && slices.Contains(tiles, byte(tile)) {
 				repeat = games.LineError{Line: r.line, Fault: nameTile(tile, cells) + " is repeated"}
 			}
 			tiles = append(tiles, byte(tile))

@@ -57,7 +57,8 @@ func (p *patterns) write(dir string) error {
 		return err
 	}
 	defer file.Close()
-	if _, err = io.Copy(file, io.MultiReader(bytes.NewReader(p[:]), bytes.NewReader(p.checksum()))); err != nil {
+	_, err = io.Copy(file, io.MultiReader(bytes.NewReader(p[:]), bytes.NewReader(p.checksum())))
+	if err != nil {
 		_ = os.Remove(file.Name()) // a full disk needs the room
 	}
 	return err

@@ -98,7 +98,8 @@ func (t *detourTrie) endsOneOf(path []byte) bool {
 	for start := range path {
 		node := int32(0)
 		for _, move := range path[start:] {
-			if node = t.children[node][move]; node == 0 {
+			node = t.children[node][move]
+			if node == 0 {
 				break
 			}
 		}

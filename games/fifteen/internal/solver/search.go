@@ -103,7 +103,8 @@ type step struct {
 // descend reports whether the search is over. It looks up every move before it
 // follows any, so that the processor waits for memory once and not for each.
 func (s *search) descend(gap uint8, state int32, direct, mirrored, left int) bool {
-	if s.boards++; s.boards%lookAroundEvery == 0 && s.lookAround() {
+	s.boards++
+	if s.boards%lookAroundEvery == 0 && s.lookAround() {
 		return true
 	}
 	var steps [4]step

@@ -55,7 +55,8 @@ func TestFourByFour(t *testing.T) {
 	}
 	dir := t.TempDir()
 	c := New(dir)
-	if c.Solve(t.Context(), board.Solved(3), nil); len(must(os.ReadDir(dir))) > 0 {
+	c.Solve(t.Context(), board.Solved(3), nil)
+	if len(must(os.ReadDir(dir))) > 0 {
 		t.Fatal("tables were built before anyone needed them")
 	}
 	t.Run("is as short as the reference", func(t *testing.T) {

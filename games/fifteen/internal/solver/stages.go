@@ -34,7 +34,8 @@ func peel(b board.Board, rows, columns int) (best []games.Move) {
 	try := func(line []byte, rows, columns int) {
 		after := b
 		way := solveLine(&after, line, done)
-		if way = append(way, peel(after, rows, columns)...); !tried || len(way) < len(best) {
+		way = append(way, peel(after, rows, columns)...)
+		if !tried || len(way) < len(best) {
 			best, tried = way, true
 		}
 	}
