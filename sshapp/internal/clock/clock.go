@@ -1,20 +1,20 @@
 // Package clock is time as the arcade sees it, so that tests can move it.
 package clock
 
-import "time"
+import (
+	"time"
 
-// Clock tells the time to everything that a player can notice.
-type Clock interface {
-	Now() time.Time
-	// AfterFunc calls f on another goroutine once d has passed.
-	AfterFunc(d time.Duration, f func()) Timer
-}
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
 
-// Timer is a call that a Clock has yet to make.
-type Timer interface {
-	Stop() bool
-	Reset(time.Duration) bool
-}
+// These are declared in package live, because the exported sshapp.Clock and
+// sshapp.Timer name them there.
+type (
+	// Clock tells the time to everything that a player can notice.
+	Clock = live.Clock
+	// Timer is a call that a Clock has yet to make.
+	Timer = live.Timer
+)
 
 // System is the real time.
 type System struct{}

@@ -6,13 +6,12 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/panics"
 )
 
 // Engine is what all running games have in common.
 type Engine struct {
-	Clock    clock.Clock
+	Clock    Clock
 	MaxMoves int
 	// Log hears of a panic in a game, which ends that game alone.
 	Log *slog.Logger

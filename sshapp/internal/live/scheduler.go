@@ -4,8 +4,6 @@ import (
 	"container/heap"
 	"sync"
 	"time"
-
-	"github.com/arcade/arcade/sshapp/internal/clock"
 )
 
 // ticker ticks on absolute deadlines, so lateness does not add up. Its
@@ -52,13 +50,13 @@ type planned struct {
 // a goroutine, and grow its stack, for every step of every game.
 type scheduler struct {
 	mu      sync.Mutex
-	clock   clock.Clock
+	clock   Clock
 	queue   tickQueue
-	timer   clock.Timer
+	timer   Timer
 	running bool
 }
 
-func (s *scheduler) add(clock clock.Clock, p planned) {
+func (s *scheduler) add(clock Clock, p planned) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.clock, s.queue = clock, append(s.queue, p)

@@ -6,8 +6,6 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"github.com/arcade/arcade/sshapp/internal/clock"
 )
 
 // counter is a ticker's owner, as a run is.
@@ -53,7 +51,7 @@ func withEngine(t *testing.T, test func(want func(got, want string), engine *Eng
 			if got != want {
 				t.Errorf("got %s, want %s", got, want)
 			}
-		}, &Engine{Clock: clock.System{}, Stepped: func(time.Duration) {}})
+		}, &Engine{Clock: systemClock{}, Stepped: func(time.Duration) {}})
 	})
 }
 
@@ -86,3 +84,9 @@ func TestARestartDoesNotDoubleTheSpeed(t *testing.T) {
 		want(c.stopAfter(22*time.Second), "[13s 23s]")
 	})
 }
+
+type systemClock struct{}
+
+func (systemClock) Now() time.Time { return time.Now() }
+
+func (systemClock) AfterFunc(d time.Duration, f func()) Timer { return time.AfterFunc(d, f) }
