@@ -45,7 +45,7 @@ type Config struct {
 // Limits bound what one client, or all of them, can take.
 type Limits struct {
 	Sessions         int
-	PerAddress       int // connections, and sessions; 0 lifts every limit on an address
+	PerAddress       int // connections, and sessions; 0 turns off every per-address limit
 	NewPlayersPerDay int // from one address
 	Channels         int // on one connection
 	InputRate        int // bytes a second

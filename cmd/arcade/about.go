@@ -31,20 +31,6 @@ func versionCommand() *cobra.Command {
 	}
 }
 
-// helpCommand replaces Cobra's own, which ends with status 0 on an unknown command.
-func helpCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "help [COMMAND]", Hidden: true,
-		RunE: func(c *cobra.Command, args []string) error {
-			about, rest, _ := c.Root().Find(args) // the root takes any arguments
-			if about == c.Root() && len(rest) > 0 {
-				return unknownCommand(about, rest[0])
-			}
-			return about.Help()
-		},
-	}
-}
-
 func completionCommand() *cobra.Command {
 	shells := []string{"bash", "zsh", "fish"}
 	return &cobra.Command{

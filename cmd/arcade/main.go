@@ -23,7 +23,32 @@ func (e usageError) Error() string { return string(e) }
 // errReported fails a command that has said why.
 var errReported = errors.New("failed")
 
-func main() { os.Exit(report(newRoot().Execute())) }
+func main() { os.Exit(report(run(os.Args[1:]))) }
+
+// run wants the command first, where Cobra would look for it among any flags.
+func run(args []string) error {
+	root := newRoot()
+	switch {
+	case len(args) == 0:
+		_ = root.Usage() // on standard error
+		return usageError("which command? To play right now: arcade play")
+	case args[0] == "help" && len(args) > 1:
+		args = []string{args[1], "--help"}
+	case slices.Contains([]string{"help", "--help", "-h"}, args[0]):
+		return root.Help()
+	case args[0] == "--version":
+		args[0] = "version"
+	}
+	var names []string
+	for _, c := range root.Commands() {
+		names = append(names, c.Name())
+	}
+	if !slices.Contains(names, args[0]) && !strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
+		return unknown("command", args[0], names)
+	}
+	root.SetArgs(args)
+	return root.Execute()
+}
 
 func report(err error) (status int) {
 	switch {
@@ -62,29 +87,20 @@ func newRoot() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use: "arcade COMMAND", Short: "terminal games over SSH, with high scores by public key",
-		Version: describeVersion(), SilenceErrors: true, SilenceUsage: true, DisableFlagsInUseLine: true,
-		// A mistyped command is what to complain of, and not its flags.
-		Args: cobra.ArbitraryArgs, FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
-		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
-		RunE: func(c *cobra.Command, args []string) error {
-			if len(args) > 0 {
-				return unknownCommand(c, args[0])
-			}
-			_ = c.Usage() // on standard error
-			return usageError("which command? To play right now: arcade play")
-		},
+		SilenceErrors: true, SilenceUsage: true, DisableFlagsInUseLine: true, CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
 	root.SetUsageTemplate(usageTemplate)
 	root.SetHelpTemplate("{{.UsageString}}")
-	root.SetVersionTemplate("{{.Version}}\n")
 	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
+		if asked, _ := c.Flags().GetBool("help"); asked { // before the bad flag
+			return c.Help()
+		}
 		return usageError(fmt.Sprintf("%v; see %s --help", err, c.CommandPath()))
 	})
 	root.AddCommand(serveCommand(), playCommand(), solveCommand(), adminCommand(), completionCommand(), manCommand(), versionCommand())
 	for _, c := range root.Commands() {
 		c.DisableFlagsInUseLine, c.Flags().SortFlags = true, false
 	}
-	root.SetHelpCommand(helpCommand())
 	return root
 }
 
@@ -96,14 +112,6 @@ func atMost(n int) cobra.PositionalArgs {
 		}
 		return nil
 	}
-}
-
-func unknownCommand(root *cobra.Command, typed string) error {
-	var names []string
-	for _, c := range root.Commands() {
-		names = append(names, c.Name())
-	}
-	return unknown("command", typed, names)
 }
 
 func unknown(what, typed string, names []string) error {

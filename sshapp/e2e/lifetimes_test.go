@@ -48,3 +48,13 @@ func TestScreensThatOpenEachOtherAreBounded(t *testing.T) {
 	term := a.guest().open("play hanoi-3").press("b" + strings.Repeat("gb", 500))
 	term.see("Scores").press(strings.Repeat("q", 7)).see("online")
 }
+
+func TestClosingAnOldScreenLeavesTheCurrentRunOnShow(t *testing.T) {
+	t.Parallel()
+	ada := start(t).player("ada")
+	term := ada.open("play hanoi-3")
+	term.tower(time.Second)
+	ada.clock.advance(guardTime)
+	term.press("bgbgbg" + enter + "?q").see("0/7")
+	contains(t, ada.ok("who"), "hanoi-3")
+}

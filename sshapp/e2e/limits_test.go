@@ -337,6 +337,7 @@ func TestOneAddressMakesOnlySoManyPlayersADay(t *testing.T) {
 	t.Parallel()
 	a := start(t, behindRelay, func(c *sshapp.Config) { c.Limits.NewPlayersPerDay = 2 })
 	at := func(name string) user { return a.key(name).from("192.0.2.1") }
+	at("nobody").ok("delete --yes")
 	at("ada").ok("name ada")
 	at("bob").ok("name bob")
 	at("cyd").open("").see("too many players today")

@@ -124,8 +124,8 @@ func (a *Account) SetSettings(s persist.Settings) {
 	}, nil)
 }
 
-// Find is a Finder. It stores the player first, if this is their first write.
-func (a *Account) Find(tx *persist.Tx) (persist.Player, error) {
+// Enrol returns the stored player, and stores them first if this is their first write. It is a Finder.
+func (a *Account) Enrol(tx *persist.Tx) (persist.Player, error) {
 	if a.Guest() {
 		return persist.Player{}, ErrGuest
 	}
@@ -158,7 +158,7 @@ func (a *Account) Save(change func(*persist.Tx, persist.Player) error, done func
 	a.registry.queue.Add(writequeue.Job{
 		Urgent: done != nil,
 		Apply: func(tx *persist.Tx) error {
-			p, refusal = a.Find(tx)
+			p, refusal = a.Enrol(tx)
 			switch {
 			case errors.Is(refusal, ErrDeleted):
 				return nil
@@ -185,6 +185,6 @@ func (a *Account) Save(change func(*persist.Tx, persist.Player) error, done func
 // Commit makes a change for the player, and waits for it. Committed is as for
 // writequeue.Queue.Commit.
 func (a *Account) Commit(change func(*persist.Tx, persist.Player) error, committed func()) error {
-	_, err := a.registry.change(a.Find, func(tx *persist.Tx, p *persist.Player) error { return change(tx, *p) }, func(persist.Player) { committed() })
+	_, err := a.registry.change(a.Enrol, func(tx *persist.Tx, p *persist.Player) error { return change(tx, *p) }, func(persist.Player) { committed() })
 	return err
 }

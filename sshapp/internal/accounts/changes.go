@@ -40,7 +40,9 @@ func (r *Registry) change(find Finder, change func(*persist.Tx, *persist.Player)
 		}
 		return change(tx, &p)
 	}, func() {
-		r.stored(p)
+		if p.Keys != nil { // unless they are deleted
+			r.stored(p)
+		}
 		committed(p)
 	})
 	return p, err
@@ -109,6 +111,7 @@ func (r *Registry) Unlink(find Finder, fingerprint string, asker *Visitor) (pers
 func (r *Registry) Delete(find Finder, asker *Visitor) (persist.Player, error) {
 	return r.change(find, func(tx *persist.Tx, p *persist.Player) error {
 		tx.DeletePlayer(p.ID)
+		p.Keys = nil
 		return nil
 	}, func(p persist.Player) { r.retire(p.ID, "", nil, "This player has been deleted.", asker) })
 }

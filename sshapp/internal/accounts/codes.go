@@ -55,7 +55,7 @@ func (v *Visitor) Redeem(code string) (persist.Player, error) {
 		return persist.Player{}, err
 	}
 	defer issuer.Release()
-	return v.registry.Link(issuer.Find, v.Fingerprint, v)
+	return v.registry.Link(issuer.Enrol, v.Fingerprint, v)
 }
 
 // takeCode uses a code up, and holds the account that made it.

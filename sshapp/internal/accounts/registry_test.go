@@ -89,7 +89,7 @@ func TestWhatHoldsADeletedAccountWritesNothing(t *testing.T) {
 	f := newFixture(t)
 	old := f.arrive("ada")
 	defer old.Leave(0)
-	_, err := f.Delete(old.Find, nil)
+	_, err := f.Delete(old.Enrol, nil)
 	f.succeed(err)
 	fresh := f.arrive("ada")
 	defer fresh.Leave(0)
@@ -108,9 +108,9 @@ func TestWhatHoldsADeletedAccountWritesNothing(t *testing.T) {
 func TestWhatHoldsALinkedAccountWritesForItsSuccessor(t *testing.T) {
 	f := newFixture(t)
 	first, second, third := f.arrive("first"), f.arrive("second"), f.arrive("third")
-	_, err := f.Link(second.Find, "first", nil)
+	_, err := f.Link(second.Enrol, "first", nil)
 	f.succeed(err)
-	_, err = f.Link(third.Find, "second", nil)
+	_, err = f.Link(third.Enrol, "second", nil)
 	f.succeed(err)
 	second.Leave(0)
 	third.Leave(0)
@@ -138,7 +138,7 @@ func TestArrivalsAndDeletionsAtOnceLeaveNoStrayAccount(t *testing.T) {
 				}
 				v.Appear()
 				if worker == 0 {
-					_, _ = f.Delete(v.Find, v)
+					_, _ = f.Delete(v.Enrol, v)
 				} else {
 					v.SetSettings(persist.Settings{ASCII: true})
 				}

@@ -12,7 +12,7 @@ import (
 )
 
 func (p *Player) name(args []string) error {
-	if _, err := p.Backend.Accounts.Rename(p.Visitor.Find, strings.Join(args, " ")); err != nil {
+	if _, err := p.Backend.Accounts.Rename(p.Visitor.Enrol, strings.Join(args, " ")); err != nil {
 		return fmt.Errorf("name refused: %w", err)
 	}
 	return say(p.Out, "You are now "+p.Visitor.Name()+".")
@@ -64,7 +64,7 @@ func (p *Player) keys(_ []string, asJSON bool) error {
 }
 
 func (p *Player) unlink(args []string) error {
-	if _, err := p.Backend.Accounts.Unlink(p.Visitor.Find, args[0], p.Visitor); err != nil {
+	if _, err := p.Backend.Accounts.Unlink(p.Visitor.Enrol, args[0], p.Visitor); err != nil {
 		return err
 	}
 	return say(p.Out, "Unlinked. That key now starts afresh; its runs stay yours.")
@@ -76,7 +76,7 @@ func (p *Player) deleteCommand() *cobra.Command {
 		if !sure {
 			return words.UsageError{Message: "delete removes your name, keys, runs and rows for good; add --yes if you mean it"}
 		}
-		if _, err := p.Backend.Accounts.Delete(p.Visitor.Find, p.Visitor); err != nil {
+		if _, err := p.Backend.Accounts.Delete(p.Visitor.Enrol, p.Visitor); err != nil {
 			return err
 		}
 		return say(p.Out, "Your data has been deleted.")

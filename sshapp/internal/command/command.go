@@ -71,7 +71,12 @@ func newRoot(prefix string, out io.Writer, commands ...*cobra.Command) *cobra.Co
 	// Without these Cobra would use the process's own streams.
 	root.SetOut(out)
 	root.SetErr(io.Discard)
-	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error { return usageError("%.200s; usage: %s", err, c.UseLine()) })
+	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
+		if asked, _ := c.Flags().GetBool("help"); asked { // before the bad flag
+			return c.Help()
+		}
+		return usageError("%.200s; usage: %s", err, c.UseLine())
+	})
 	root.SetHelpFunc(func(c *cobra.Command, _ []string) {
 		_ = c.Flags().MarkHidden("help") // Cobra has added it
 		fmt.Fprintf(out, "usage: %s\n\n%s.\n%s", c.UseLine(), words.Sentence(c.Short), c.Flags().FlagUsagesWrapped(80))

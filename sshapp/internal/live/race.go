@@ -120,16 +120,16 @@ func (x *Racer) Start() error {
 		return errors.New("the host starts the race")
 	}
 	r.sweep()
-	h := &round{starts: r.all.Engine.Clock.Now().Add(raceCountdown)}
-	h.participants = slices.DeleteFunc(slices.Clone(r.participants), (*participant).busy)
-	if len(h.participants) < 2 {
+	next := &round{starts: r.all.Engine.Clock.Now().Add(raceCountdown)}
+	next.participants = slices.DeleteFunc(slices.Clone(r.participants), (*participant).busy)
+	if len(next.participants) < 2 {
 		return errors.New("it takes two who are ready")
 	}
-	for _, p := range h.participants {
-		p.round, p.run = h, nil
+	for _, p := range next.participants {
+		p.round, p.run = next, nil
 	}
 	r.raced = true
-	r.all.Engine.Clock.AfterFunc(raceCountdown, func() { r.begin(h) })
+	r.all.Engine.Clock.AfterFunc(raceCountdown, func() { r.begin(next) })
 	r.subscribers.Notify()
 	return nil
 }
@@ -187,14 +187,14 @@ func (x *Racer) View() RaceView {
 	r.all.mu.Lock()
 	defer r.all.unlock()
 	view := RaceView{Run: mine.run, MayStart: r.raced || r.host() == mine, Displaced: mine.Client != x.client}
-	h := cmp.Or(mine.round, &round{participants: r.participants})
-	if !h.started {
-		view.Starts = h.starts
+	current := cmp.Or(mine.round, &round{participants: r.participants})
+	if !current.started {
+		view.Starts = current.starts
 	}
-	for i, p := range h.participants {
+	for i, p := range current.participants {
 		s := Standing{Name: p.Name, Mine: p == mine, Host: p == r.host(), Away: p.Client == nil}
-		if h.started {
-			s.Snapshot = h.runs[i].Snapshot()
+		if current.started {
+			s.Snapshot = current.runs[i].Snapshot()
 		}
 		view.Standings = append(view.Standings, s)
 	}

@@ -101,7 +101,7 @@ type Snapshot struct {
 }
 
 // Hidden reports whether the field is kept from the player and from watchers.
-func (g Snapshot) Hidden() bool { return g.Phase == Paused }
+func (s Snapshot) Hidden() bool { return s.Phase == Paused }
 
 // Snapshot returns how the run stands.
 func (r *Run) Snapshot() Snapshot {
@@ -119,11 +119,11 @@ func (r *Run) snapshot() Snapshot {
 func (r *Run) Paint(c games.Canvas, view games.View) Snapshot {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	g := r.snapshot()
-	if !g.Hidden() && g.Ending != Broken {
+	s := r.snapshot()
+	if !s.Hidden() && s.Ending != Broken {
 		view.Paint(c, r.play.State())
 	}
-	return g
+	return s
 }
 
 // Record returns the run so far, and how it stood then.
@@ -184,7 +184,7 @@ func (r *Run) changeFor(asker *Client, do func()) {
 	}
 }
 
-// guard is the one place where a game's rules are called on a live run.
+// guard makes every change to a live run, and ends the run if its game panics.
 func (r *Run) guard(do func()) {
 	if r.phase == Over {
 		do() // which refuses every move

@@ -99,7 +99,9 @@ func (a *Attempt) Detach(v *accounts.Visitor) {
 	if !a.Run.Detach(v.Client) {
 		return
 	}
-	a.manager.Publish(v, live.Activity{})
+	if v.Feed.Current().Run == a.Run {
+		a.manager.Publish(v, live.Activity{})
+	}
 	a.mu.Lock()
 	a.left = a.manager.clock.Now()
 	dealt := a.id != 0

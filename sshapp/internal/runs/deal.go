@@ -12,14 +12,14 @@ import (
 // ErrTooQuick keeps one player from filling the disk with runs.
 var ErrTooQuick = errors.New("too many deals at once; wait a second")
 
-// dealer is whom deals are rationed by: a player, or one guest.
-type dealer struct {
+// dealKey is whom deals are rationed by: a player, or one guest.
+type dealKey struct {
 	player persist.PlayerID
 	guest  int
 }
 
 func (m *Manager) mayDeal(v *accounts.Visitor) error {
-	d := dealer{player: v.ID()}
+	d := dealKey{player: v.ID()}
 	if v.Guest() {
 		d.guest = v.Serial()
 	}

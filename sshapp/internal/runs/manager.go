@@ -46,7 +46,7 @@ type Manager struct {
 	clock   clock.Clock
 	races   *live.Races
 	rooms   *live.Rooms
-	deals   *limit.Rate[dealer]
+	deals   *limit.Rate[dealKey]
 	lastRun atomic.Uint64
 
 	// Nothing that changes a run may be called under mu, because a run's hooks take it.
@@ -58,7 +58,7 @@ type Manager struct {
 func NewManager(o Options) (*Manager, error) {
 	m := &Manager{
 		o: o, clock: o.Engine.Clock, rooms: &live.Rooms{Engine: o.Engine},
-		deals: limit.NewRate[dealer](time.Second, 60), unfinished: map[*accounts.Account]map[slot]*Attempt{},
+		deals: limit.NewRate[dealKey](time.Second, 60), unfinished: map[*accounts.Account]map[slot]*Attempt{},
 	}
 	m.races = &live.Races{Engine: o.Engine, Seed: o.Random.Seed, Code: func() string { return o.Random.Code(4) }, Changed: o.News.Changed}
 	return m, o.Store.View(func(tx *persist.Tx) error {

@@ -25,7 +25,7 @@ type castHeader struct {
 	Env       map[string]string `json:"env"`
 }
 
-type castFrame struct{ *reel }
+type castFrame struct{ *playback }
 
 func (f castFrame) Paint(c games.Canvas) {
 	p := widget.NewPage(c)
@@ -50,21 +50,21 @@ func WriteCast(w io.Writer, r *scores.Replay, coach games.Coach) error {
 	}
 	screen := term.NewScreen(&frame, widget.WideSize)
 	screen.Style(widget.StyleFor(persist.Settings{}, term.Abilities{Colours: colorprofile.ANSI256, Unicode: true}))
-	for reel := newReel(r, coach); ; {
-		reel.seek(reel.at())
-		_ = screen.Draw(castFrame{reel}) // a buffer takes everything
-		now := r.Mode.Duration(reel.at())
+	for playback := newPlayback(r, coach); ; {
+		playback.seek(playback.at())
+		_ = screen.Draw(castFrame{playback}) // a buffer takes everything
+		now := r.Mode.Duration(playback.at())
 		if err := emit(now); err != nil {
 			return err
 		}
 		switch {
-		case reel.at() == r.Record.End:
+		case playback.at() == r.Record.End:
 			_ = screen.Restore()
 			return emit(now + 3*time.Second)
-		case r.Mode.Duration(reel.next())-now > time.Minute: // a run may lie for a day
-			reel.seek(reel.next())
+		case r.Mode.Duration(playback.next())-now > time.Minute: // a run may lie for a day
+			playback.seek(playback.next())
 		default:
-			reel.seek(reel.nextChange())
+			playback.seek(playback.nextChange())
 		}
 	}
 }

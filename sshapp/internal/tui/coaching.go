@@ -68,7 +68,7 @@ func (c *coaching) search(s *playScreen, position []byte, then func(games.Soluti
 	ctx, cancel := context.WithCancel(s.tasks.ctx)
 	c.cancel = cancel
 	s.tasks.start(func() finished {
-		found, err := s.backend.Coaches.Solve(ctx, s.mode.Game, position)
+		found, err := s.coaches.Solve(ctx, s.mode.Game, position)
 		return func() {
 			if err == nil && ctx.Err() == nil {
 				c.cancel = nil
@@ -102,7 +102,7 @@ func (c *coaching) paint(s *playScreen, p *widget.Page) {
 		p.ExpireAt(c.nextMove)
 		p.Suggest(fmt.Sprintf("Coach: %d to go. Any key stops.", left), games.Accent)
 	case c.showing:
-		move := words.Sentence(s.backend.Coaches.Of(s.mode.Game).Describe(s.attempt.Position(), c.plan.Moves[0]))
+		move := words.Sentence(s.coaches.Of(s.mode.Game).Describe(s.attempt.Position(), c.plan.Moves[0]))
 		if c.plan.Optimal {
 			p.Suggest(fmt.Sprintf("Best: %s · %d to go", move, left), games.Accent)
 		} else {

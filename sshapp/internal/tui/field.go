@@ -78,7 +78,7 @@ func (f field) paint(s *session, p *widget.Page, title, aside string) painted {
 	shown.Snapshot = f.run.Paint(shown.area, f.view)
 	mode, playing := f.run.Mode, shown.Phase == live.Playing
 	if playing && !mode.Stepped() {
-		p.ExpireAt(s.backend.Clock.Now().Add(time.Second - shown.Time%time.Second))
+		p.ExpireAt(s.clock.Now().Add(time.Second - shown.Time%time.Second))
 	}
 	p.Mouse = playing && shown.Client == s.visitor.Client && mode.Game.Mouse
 	shown.side = paintFigures(p, shown.side, title, aside, mode, shown.Result)

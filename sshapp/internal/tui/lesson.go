@@ -88,7 +88,7 @@ func (s *lessonScreen) paint(p *widget.Page) {
 	p.Mouse = game.Mouse
 	switch {
 	case len(s.way) > 0:
-		p.Suggest(words.Sentence(s.backend.Coaches.Of(game).Describe(s.state.Position(), s.way[0])), games.Accent)
+		p.Suggest(words.Sentence(s.coaches.Of(game).Describe(s.state.Position(), s.way[0])), games.Accent)
 	case s.last():
 		p.Suggest("That is all there is to it! Press Enter.", games.Good)
 	default:

@@ -55,13 +55,13 @@ type choice struct {
 func newLobbyScreen(s *session, first *games.Mode) *lobbyScreen {
 	l := &lobbyScreen{session: s, followsNews: followsNews{s}, chosen: map[string]int{}, favourite: first}
 	if first == nil || !hasTables(first) {
-		l.favourite, _ = s.backend.Catalogue.Mode(s.backend.Catalogue.Games[0].ID)
+		l.favourite, _ = s.catalogue.Mode(s.catalogue.Games[0].ID)
 	}
 	return l
 }
 
 func (s *lobbyScreen) refresh() {
-	if s.digest != s.backend.News.Digest() || s.day != s.today().Unix() {
+	if s.digest != s.news.Digest() || s.day != s.today().Unix() {
 		s.reload()
 	}
 }
@@ -70,7 +70,7 @@ func (s *lobbyScreen) shown() {
 	s.followsNews.shown()
 	if !s.rivalsRead {
 		var err error
-		s.rivals, err = s.backend.Scores.Rivals(s.visitor.ID())
+		s.rivals, err = s.scores.Rivals(s.visitor.ID())
 		s.rivalsRead = !s.complain(err)
 	}
 	s.reload()
@@ -78,10 +78,10 @@ func (s *lobbyScreen) shown() {
 
 func (s *lobbyScreen) reload() {
 	s.readPlayer()
-	s.digest, s.online, s.day = s.backend.News.Digest(), s.backend.Accounts.Online(), s.today().Unix()
-	s.unfinished = s.backend.Runs.Resumable(s.visitor)
+	s.digest, s.online, s.day = s.news.Digest(), s.accounts.Online(), s.today().Unix()
+	s.unfinished = s.runs.Resumable(s.visitor)
 	var err error
-	s.dailies, err = s.backend.Scores.Dailies(s.visitor.ID())
+	s.dailies, err = s.scores.Dailies(s.visitor.ID())
 	s.complain(err)
 
 	was := ""
@@ -108,7 +108,7 @@ func (s *lobbyScreen) menu() []entry {
 		rivals.choices = append(rivals.choices, choice{rival.Name, rival.Mode, "See how they passed you.", func() { s.seeRival(i) }})
 	}
 	var solo, shared []entry
-	for i, game := range s.backend.Catalogue.Games {
+	for i, game := range s.catalogue.Games {
 		e := entry{label: game.Title, digit: '1' + rune(i)}
 		for _, mode := range game.Modes {
 			c := choice{mode.Label, mode, game.Blurb, func() { s.push(s.screenFor(mode)) }}
@@ -163,7 +163,7 @@ func (s *lobbyScreen) loadLeaders() {
 		s.mode = s.favourite
 	}
 	var err error
-	s.leaders, err = s.backend.Scores.Page(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, leadersShown)
+	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, leadersShown)
 	s.complain(err)
 }
 

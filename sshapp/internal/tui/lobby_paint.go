@@ -50,7 +50,7 @@ func (s *lobbyScreen) paintWide(p *widget.Page) {
 	} else {
 		s.paintLeaders(widget.Panel(side, s.mode.Title(), games.Wall))
 	}
-	for i, l := range s.news(p) {
+	for i, l := range s.newsLines(p) {
 		if y := top + height + i; y < p.H-2 {
 			widget.Centre(p.Canvas, y, l.Text, l.Role)
 		}
@@ -75,7 +75,7 @@ func (s *lobbyScreen) paintNarrow(p *widget.Page) {
 	if c := s.choice(); c.mode == nil || c.mode.Shared() || s.entries[s.cursor.At].digit == 0 && len(s.leaders.Rows) == 0 {
 		lines = []widget.Text{widget.Plain(c.about)}
 	}
-	lines = append(lines, s.news(p)...)
+	lines = append(lines, s.newsLines(p)...)
 	// The menu scrolls before the news is lost, and the two keep apart if they can.
 	c = widget.Below(c, widget.LogoHeight+1)
 	lines = lines[:min(len(lines), 4)]
@@ -126,8 +126,8 @@ func (s *lobbyScreen) paintPlaying(c games.Canvas) {
 	}
 }
 
-// news returns the lines under the menu, most pressing first.
-func (s *lobbyScreen) news(p *widget.Page) (lines []widget.Text) {
+// newsLines returns the lines under the menu, most pressing first.
+func (s *lobbyScreen) newsLines(p *widget.Page) (lines []widget.Text) {
 	wide := p.Wide
 	if s.visitor.Guest() {
 		lines = append(lines, widget.Warning(s.guestNotice(wide)))
@@ -187,7 +187,7 @@ func (s *session) guestNotice(wide bool) string {
 func (s *lobbyScreen) dailyNews(p *widget.Page) string {
 	wide := p.Wide
 	played, dailies := 0, 0
-	for _, mode := range s.backend.Catalogue.Modes {
+	for _, mode := range s.catalogue.Modes {
 		if mode.Daily {
 			dailies++
 		}

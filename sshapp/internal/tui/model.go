@@ -43,8 +43,10 @@ type model struct {
 
 func newModel(o Options, window games.Size, tasks *tasks) *model {
 	m := &model{device: o.Device, terminal: term.NewScreen(o.Device.Output, window), idleTimeout: o.IdleTimeout, lastKey: o.Backend.Clock.Now()}
+	b := o.Backend
 	m.session = session{
-		backend: o.Backend, visitor: o.Visitor, title: o.Title, connect: o.Connect, tasks: tasks,
+		catalogue: b.Catalogue, clock: b.Clock, accounts: b.Accounts, runs: b.Runs, scores: b.Scores, news: b.News, coaches: b.Coaches,
+		visitor: o.Visitor, title: o.Title, connect: o.Connect, tasks: tasks,
 		now: m.lastKey, layout: widget.NewLayout(m.terminal.Size()),
 	}
 	m.readPlayer()
@@ -77,7 +79,7 @@ func (m *model) stop() {
 		m.timer.Stop()
 	}
 	for len(m.screens) > 0 {
-		m.guard(m.pop)
+		m.contain(m.pop)
 	}
 	_ = m.terminal.Restore() // the connection may be gone
 }
@@ -85,9 +87,9 @@ func (m *model) stop() {
 func (m *model) Init() tea.Cmd { return nil }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	m.now = m.backend.Clock.Now()
+	m.now = m.clock.Now()
 	if !m.quit {
-		m.guard(func() { m.update(msg) })
+		m.contain(func() { m.update(msg) })
 	}
 	if m.quit {
 		return m, tea.Quit
@@ -171,9 +173,9 @@ func (m *model) idleDeadline() time.Time {
 	}
 }
 
-// guard keeps a panic to this session. Bubble Tea's own would print to the
+// contain keeps a panic to this session. Bubble Tea's own would print to the
 // server's terminal, and end as if all were well.
-func (m *model) guard(do func()) {
+func (m *model) contain(do func()) {
 	if err := panics.Catch(do); err != nil {
 		m.fail(err)
 	}

@@ -44,7 +44,7 @@ func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) *pl
 	s := &playScreen{session: session, mode: mode, rival: rival}
 	s.loadStanding()
 	// A game on a timer waits for its first key, so its field is its start screen.
-	if a := s.backend.Runs.Unfinished(s.visitor, mode, rival); a != nil {
+	if a := s.runs.Unfinished(s.visitor, mode, rival); a != nil {
 		s.attach(a, nil)
 	} else if mode.Stepped() && (!mode.Daily || rival != nil) {
 		s.deal()
@@ -54,9 +54,9 @@ func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) *pl
 
 func (s *playScreen) loadStanding() {
 	var err error
-	s.leaders, err = s.backend.Scores.Page(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, 1)
+	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, 1)
 	if !s.complain(err) && s.mode.Daily {
-		dailies, err := s.backend.Scores.Dailies(s.visitor.ID())
+		dailies, err := s.scores.Dailies(s.visitor.ID())
 		s.spent = !s.complain(err) && dailies.Tries[s.mode].ID != 0
 	}
 }
@@ -64,13 +64,13 @@ func (s *playScreen) loadStanding() {
 func (s *playScreen) deal() {
 	switch {
 	case s.rival != nil:
-		s.attach(s.backend.Runs.DealGhost(s.visitor, s.rival))
+		s.attach(s.runs.DealGhost(s.visitor, s.rival))
 	case !s.mode.Daily:
-		s.attach(s.backend.Runs.Deal(s.visitor, s.mode))
+		s.attach(s.runs.Deal(s.visitor, s.mode))
 	case !s.dealing:
 		s.dealing = true
 		s.tasks.start(func() finished {
-			a, err := s.backend.Runs.Deal(s.visitor, s.mode)
+			a, err := s.runs.Deal(s.visitor, s.mode)
 			return func() {
 				s.dealing = false
 				if !s.gone {
@@ -200,7 +200,7 @@ func (s *playScreen) handlePlaying(e term.Event, key term.Key, g live.Snapshot) 
 	}
 }
 
-func (s *playScreen) hasCoach() bool { return s.backend.Coaches.Of(s.mode.Game) != nil }
+func (s *playScreen) hasCoach() bool { return s.coaches.Of(s.mode.Game) != nil }
 
 func (s *playScreen) ask(title, text string, agreed func()) {
 	s.attempt.Pause(s.visitor.Client)

@@ -59,7 +59,7 @@ func (s *playScreen) suggest(p *widget.Page, g live.Snapshot) {
 }
 
 func (s *playScreen) pausesLeft(g live.Snapshot) widget.Text {
-	switch left := s.backend.Runs.Rules().MaxPauses - g.Pauses; {
+	switch left := s.runs.Rules().MaxPauses - g.Pauses; {
 	case left < 0:
 		return widget.Warning("Too many pauses: this run will not be ranked.")
 	case left == 0:
@@ -105,7 +105,7 @@ func (s *playScreen) paintStanding(side games.Canvas) {
 func (s *playScreen) paintGhost(p *widget.Page, side games.Canvas, g live.Snapshot) {
 	record := s.rival.Record
 	if next := len(s.ghost.Record().Events); next < len(record.Events) && !s.mode.Stepped() {
-		p.ExpireAt(s.backend.Clock.Now().Add(max(time.Millisecond, s.mode.Duration(record.Events[next].At)-g.Time)))
+		p.ExpireAt(s.clock.Now().Add(max(time.Millisecond, s.mode.Duration(record.Events[next].At)-g.Time)))
 	}
 	theirs := live.Standing{Name: s.rival.Name, Snapshot: live.Snapshot{Result: s.ghost.Result(), Phase: live.Playing}}
 	if s.ghost.Record().End == record.End {

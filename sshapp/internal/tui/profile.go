@@ -21,38 +21,38 @@ type profileScreen struct {
 	cursor widget.Cursor
 
 	bests  []scores.Standing
-	runs   []persist.Run
+	latest []persist.Run
 	streak int
 }
 
 func (s *profileScreen) shown() {
 	var err error
-	s.bests, err = s.backend.Scores.Bests(s.visitor.ID())
+	s.bests, err = s.scores.Bests(s.visitor.ID())
 	s.complain(err)
-	dailies, err := s.backend.Scores.Dailies(s.visitor.ID())
+	dailies, err := s.scores.Dailies(s.visitor.ID())
 	s.streak = dailies.Streak
 	s.complain(err)
 	s.loadRuns()
 }
 
 func (s *profileScreen) refresh() {
-	s.cursor.Reveal(s.layout.SheetSize().H-len(s.mode.Tables)-4, len(s.runs))
+	s.cursor.Reveal(s.layout.SheetSize().H-len(s.mode.Tables)-4, len(s.latest))
 }
 
 func (s *profileScreen) loadRuns() {
 	var err error
-	s.runs, err = s.backend.Scores.History(s.visitor.ID(), s.mode, profileRuns)
+	s.latest, err = s.scores.History(s.visitor.ID(), s.mode, profileRuns)
 	s.complain(err)
 }
 
 func (s *profileScreen) handle(e term.Event) {
 	switch key, _ := e.(term.Key); {
-	case s.cursor.Move(key, len(s.runs)):
+	case s.cursor.Move(key, len(s.latest)):
 	case widget.Sideways(key) != 0:
 		s.mode, s.cursor = s.nextMode(s.mode, widget.Sideways(key), hasTables), widget.Cursor{}
 		s.loadRuns()
-	case key.Chooses() && len(s.runs) > 0:
-		s.openReplay(s.runs[s.cursor.At].ID)
+	case key.Chooses() && len(s.latest) > 0:
+		s.openReplay(s.latest[s.cursor.At].ID)
 	case key.GoesBack():
 		s.back()
 	}
@@ -71,22 +71,22 @@ func (s *profileScreen) paint(p *widget.Page) {
 		widget.Pair(top, 2+i, "Best "+string(by), text, role)
 	}
 	y := 2 + len(s.mode.Tables)
-	widget.Pair(top, y, "Progress", sparkline(s.mode, s.runs, top.W-10), games.Accent)
+	widget.Pair(top, y, "Progress", sparkline(s.mode, s.latest, top.W-10), games.Accent)
 	list := widget.Below(c, y+2)
 	if s.visitor.Guest() {
 		widget.FlowMiddle(list, widget.Warning(s.guestNotice(true)))
-	} else if len(s.runs) == 0 {
+	} else if len(s.latest) == 0 {
 		widget.FlowMiddle(list, widget.Muted("No runs of this mode yet."))
 	}
-	s.cursor.PaintList(list, len(s.runs), func(c games.Canvas, i int) {
-		run := s.runs[i]
+	s.cursor.PaintList(list, len(s.latest), func(c games.Canvas, i int) {
+		run := s.latest[i]
 		text, role := words.Result(s.mode, run), games.Plain
 		if run.Status != persist.Ranked {
 			text, role = run.Status.String(), games.Muted
 		}
 		widget.Pair(c, 0, run.Began.Format("Jan 02 15:04"), text, role)
 	})
-	p.Footer(widget.Key("←→", "mode"), widget.Key("Enter", "replay").When(len(s.runs) > 0))
+	p.Footer(widget.Key("←→", "mode"), widget.Key("Enter", "replay").When(len(s.latest) > 0))
 }
 
 func (s *profileScreen) help() topic {

@@ -25,14 +25,14 @@ type raceScreen struct {
 
 func (s *raceScreen) closed() {
 	s.racer.Leave()
-	s.backend.Runs.Publish(s.visitor, live.Activity{})
+	s.runs.Publish(s.visitor, live.Activity{})
 }
 
 func (s *raceScreen) refresh() {
 	s.view = s.racer.View()
 	if s.field.follow(s.view.Run) && s.view.Run != nil {
 		s.guard = resultGuard{}
-		s.backend.Runs.Publish(s.visitor, live.Activity{Mode: s.racer.Mode, Run: s.view.Run})
+		s.runs.Publish(s.visitor, live.Activity{Mode: s.racer.Mode, Run: s.view.Run})
 	}
 	if s.view.Run != nil && !s.racing() {
 		s.guard.raise(s.now)

@@ -17,21 +17,21 @@ var replaySpeeds = []float64{0.25, 0.5, 1, 2, 4, 8, 16}
 type replayScreen struct {
 	*session
 	noHooks
-	reel   *reel
-	speed  int
-	paused bool
-	// The reel stood at from when the clock said since.
+	playback *playback
+	speed    int
+	paused   bool
+	// The playback stood at from when the clock said since.
 	from  time.Duration
 	since time.Time
 }
 
 func newReplayScreen(s *session, r *scores.Replay) *replayScreen {
-	return &replayScreen{session: s, reel: newReel(r, s.backend.Coaches.Of(r.Mode.Game)), speed: slices.Index(replaySpeeds, 1)}
+	return &replayScreen{session: s, playback: newPlayback(r, s.coaches.Of(r.Mode.Game)), speed: slices.Index(replaySpeeds, 1)}
 }
 
 // openReplay reports whether the run could be shown.
 func (s *session) openReplay(id persist.RunID) bool {
-	r, err := s.backend.Scores.Replay(id, backend.Viewer(s.visitor))
+	r, err := s.scores.Replay(id, backend.Viewer(s.visitor))
 	if s.complain(err) {
 		return false
 	}
@@ -39,24 +39,24 @@ func (s *session) openReplay(id persist.RunID) bool {
 	return true
 }
 
-func (s *replayScreen) shown() { s.jump(s.reel.at()) }
+func (s *replayScreen) shown() { s.jump(s.playback.at()) }
 
 func (s *replayScreen) jump(at uint32) {
-	s.reel.seek(at)
-	s.from, s.since = s.reel.Mode.Duration(s.reel.at()), s.now
+	s.playback.seek(at)
+	s.from, s.since = s.playback.Mode.Duration(s.playback.at()), s.now
 }
 
-func (s *replayScreen) atEnd() bool { return s.reel.at() == s.reel.Record.End }
+func (s *replayScreen) atEnd() bool { return s.playback.at() == s.playback.Record.End }
 
 func (s *replayScreen) refresh() {
 	if !s.paused {
-		s.reel.seek(s.reel.Mode.Moment(s.from + time.Duration(float64(s.now.Sub(s.since))*replaySpeeds[s.speed])))
+		s.playback.seek(s.playback.Mode.Moment(s.from + time.Duration(float64(s.now.Sub(s.since))*replaySpeeds[s.speed])))
 	}
 }
 
 func (s *replayScreen) handle(e term.Event) {
 	s.refresh()
-	r := s.reel
+	r := s.playback
 	key, _ := e.(term.Key)
 	d, arrow := key.Direction()
 	tenth := max(1, r.Record.End/10)
@@ -98,10 +98,10 @@ func (s *replayScreen) paint(p *widget.Page) {
 	case s.paused:
 		state, space.Does = "Paused", "play"
 	default:
-		ahead := s.reel.Mode.Duration(s.reel.nextChange()) - s.from
+		ahead := s.playback.Mode.Duration(s.playback.nextChange()) - s.from
 		p.ExpireAt(s.since.Add(time.Duration(float64(ahead)/speed) + time.Microsecond))
 	}
-	s.reel.paint(p, state)
+	s.playback.paint(p, state)
 	p.Footer(space, widget.Key("←→", "step"), widget.Key("↑↓", "speed"), widget.Key("0-9", "seek"))
 }
 

@@ -57,7 +57,7 @@ func (s *playScreen) showShortest(record games.Record) {
 		replay(*s.result.shortest)
 		return
 	}
-	_, instant := s.backend.Coaches.Of(s.mode.Game).Distance(record.Position)
+	_, instant := s.coaches.Of(s.mode.Game).Distance(record.Position)
 	s.coach.search(s, record.Position, func(found games.Solution) {
 		s.result.shortest = &found
 		if instant && s.top() == screen(s) {
@@ -116,7 +116,7 @@ func (s *playScreen) movesText(g live.Snapshot) string {
 		return moves
 	}
 	record, _ := s.attempt.Record()
-	fewest, optimal := s.backend.Coaches.Of(s.mode.Game).Distance(record.Position)
+	fewest, optimal := s.coaches.Of(s.mode.Game).Distance(record.Position)
 	if found := s.result.shortest; found != nil {
 		fewest, optimal = len(found.Moves), found.Optimal
 	}

@@ -21,14 +21,14 @@ type roomScreen struct {
 }
 
 func newRoomScreen(s *session, mode *games.Mode) *roomScreen {
-	seat := s.backend.Runs.EnterRoom(s.visitor, mode)
-	s.backend.Runs.Publish(s.visitor, live.Activity{Mode: mode, Seat: seat})
+	seat := s.runs.EnterRoom(s.visitor, mode)
+	s.runs.Publish(s.visitor, live.Activity{Mode: mode, Seat: seat})
 	return &roomScreen{session: s, mode: mode, seat: seat}
 }
 
 func (s *roomScreen) closed() {
 	s.seat.Leave()
-	s.backend.Runs.Publish(s.visitor, live.Activity{})
+	s.runs.Publish(s.visitor, live.Activity{})
 }
 
 func (s *roomScreen) handle(e term.Event) {

@@ -63,7 +63,7 @@ func Run(ctx context.Context, o Options) Exit {
 		tea.WithColorProfile(o.Device.Abilities.Colours), tea.WithWindowSize(window.W, window.H),
 		tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithFilter(shortcut))
 	tasks.send = program.Send
-	m.guard(func() { m.start(o.Destination) })
+	m.contain(func() { m.start(o.Destination) })
 	go func() {
 		term.ReadEvents(o.Device.Input, o.InputRate, func(e term.Event) { program.Send(e) })
 		program.Send(tea.Quit()) // unlike Quit, this waits for the program to start

@@ -7,8 +7,12 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/news"
+	"github.com/arcade/arcade/sshapp/internal/runs"
+	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 	"github.com/arcade/arcade/sshapp/internal/words"
@@ -43,7 +47,14 @@ func (noHooks) closed()  {}
 
 // session is all that a screen may use. The terminal and the timers are the model's.
 type session struct {
-	backend *backend.Backend
+	catalogue *catalogue.Catalogue
+	clock     clock.Clock
+	accounts  *accounts.Registry
+	runs      *runs.Manager
+	scores    *scores.Reader
+	news      *news.Board
+	coaches   *live.Coaches
+
 	visitor *accounts.Visitor
 	title   string
 	connect string // the command that reaches this arcade; empty if there is none
@@ -115,6 +126,6 @@ func (s *session) screenFor(mode *games.Mode) screen {
 // followsNews gives a screen hooks that have it refreshed for each digest of news.
 type followsNews struct{ s *session }
 
-func (f followsNews) shown()  { f.s.backend.News.Readers.Add(f.s.visitor.Client.Signal) }
-func (f followsNews) hidden() { f.s.backend.News.Readers.Remove(f.s.visitor.Client.Signal) }
+func (f followsNews) shown()  { f.s.news.Readers.Add(f.s.visitor.Client.Signal) }
+func (f followsNews) hidden() { f.s.news.Readers.Remove(f.s.visitor.Client.Signal) }
 func (followsNews) closed()   {}

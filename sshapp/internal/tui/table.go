@@ -50,7 +50,7 @@ type tableScreen struct {
 
 func newTableScreen(session *session, mode *games.Mode) *tableScreen {
 	s := &tableScreen{session: session, followsNews: followsNews{session}, mode: mode}
-	if page, _ := s.backend.Scores.Page(s.query(), s.visitor.ID(), 0, 0); page.Total > 0 { // load reports any failure
+	if page, _ := s.scores.Page(s.query(), s.visitor.ID(), 0, 0); page.Total > 0 { // load reports any failure
 		s.page, s.focus.At = page, selectorLines
 		if page.Mine.Rank <= widget.PageStep {
 			s.focus.At += max(0, page.Mine.Rank-1)
@@ -77,7 +77,7 @@ func (s *tableScreen) query() scores.Query {
 
 // nextMode steps through the modes that suit.
 func (s *session) nextMode(from *games.Mode, step int, suits func(*games.Mode) bool) *games.Mode {
-	modes := slices.DeleteFunc(slices.Clone(s.backend.Catalogue.Modes), func(mode *games.Mode) bool { return !suits(mode) })
+	modes := slices.DeleteFunc(slices.Clone(s.catalogue.Modes), func(mode *games.Mode) bool { return !suits(mode) })
 	return modes[widget.Cycle(slices.Index(modes, from), step, len(modes))]
 }
 
@@ -121,7 +121,7 @@ func (s *tableScreen) handle(e term.Event) {
 	case key.Chooses():
 		s.openReplay(s.page.Rows[chosen].Run.ID)
 	case key.Code == 'g':
-		if rival, err := s.backend.Scores.Replay(s.page.Rows[chosen].Run.ID, backend.Viewer(s.visitor)); !s.complain(err) {
+		if rival, err := s.scores.Replay(s.page.Rows[chosen].Run.ID, backend.Viewer(s.visitor)); !s.complain(err) {
 			s.push(newPlayScreen(s.session, rival.Mode, rival))
 		}
 	}
@@ -136,10 +136,10 @@ func (s *tableScreen) refresh() {
 	for range 2 { // the total may have shrunk under the cursor
 		s.rows.At = s.focus.At - selectorLines
 		s.rows.Reveal(height, s.page.Total)
-		if wanted := [2]int{s.rows.First, height}; wanted != s.loaded || s.digest != s.backend.News.Digest() {
+		if wanted := [2]int{s.rows.First, height}; wanted != s.loaded || s.digest != s.news.Digest() {
 			var err error
-			s.loaded, s.digest = wanted, s.backend.News.Digest()
-			s.page, err = s.backend.Scores.Page(s.query(), s.visitor.ID(), s.rows.First, height)
+			s.loaded, s.digest = wanted, s.news.Digest()
+			s.page, err = s.scores.Page(s.query(), s.visitor.ID(), s.rows.First, height)
 			s.complain(err)
 		}
 		if s.page.Total == 0 && s.focus.At >= selectorLines {

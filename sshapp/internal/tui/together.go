@@ -29,7 +29,7 @@ func raceable(mode *games.Mode) bool { return !mode.Daily && !mode.Shared() }
 
 func newTogetherScreen(s *session, mode *games.Mode) *togetherScreen {
 	if !raceable(mode) {
-		mode, _ = s.backend.Catalogue.Mode(mode.Game.Default)
+		mode, _ = s.catalogue.Mode(mode.Game.Default)
 	}
 	return &togetherScreen{session: s, followsNews: followsNews{s}, mode: mode}
 }
@@ -40,7 +40,7 @@ func (s *togetherScreen) shown() {
 }
 
 func (s *togetherScreen) refresh() {
-	if s.digest != s.backend.News.Digest() {
+	if s.digest != s.news.Digest() {
 		s.reload()
 	}
 	s.offers[0].detail = s.mode.Title()
@@ -52,17 +52,17 @@ func (s *togetherScreen) reload() {
 	if s.offers != nil {
 		was = s.offers[s.cursor.At].label
 	}
-	s.digest = s.backend.News.Digest()
-	s.offers = []offer{{label: "Open a race", take: func() { s.race(s.backend.Runs.OpenRace(s.visitor, s.mode)) }}}
+	s.digest = s.news.Digest()
+	s.offers = []offer{{label: "Open a race", take: func() { s.race(s.runs.OpenRace(s.visitor, s.mode)) }}}
 	for _, race := range s.digest.Races {
 		s.offers = append(s.offers, offer{"Join " + race.Host, fmt.Sprintf("%s %d/%d", race.Mode.Title(), race.Racers, live.MaxRacers), func() {
-			s.race(s.backend.Runs.JoinRace(s.visitor, race.Code))
+			s.race(s.runs.JoinRace(s.visitor, race.Code))
 		}})
 	}
 	for _, p := range s.digest.Playing {
 		if p.Watchable && p.Name != s.name {
 			s.offers = append(s.offers, offer{"Watch " + p.Name, p.Mode.Title(), func() {
-				if watch, err := s.backend.Runs.Watch(s.visitor, p.Name); !s.complain(err) {
+				if watch, err := s.runs.Watch(s.visitor, p.Name); !s.complain(err) {
 					s.push(&watchScreen{session: s.session, watch: watch})
 				}
 			}})

@@ -17,7 +17,7 @@ func (m *model) View() tea.View {
 		m.skipFrame = false
 		return tea.View{}
 	}
-	m.guard(func() {
+	m.contain(func() {
 		if m.draw() != nil {
 			m.leave("")
 		}
@@ -44,8 +44,8 @@ func (m *model) arm(at time.Time) {
 		return
 	}
 	m.armed = at
-	if wait := at.Sub(m.backend.Clock.Now()); m.timer == nil {
-		m.timer = m.backend.Clock.AfterFunc(wait, m.visitor.Client.Signal.Notify)
+	if wait := at.Sub(m.clock.Now()); m.timer == nil {
+		m.timer = m.clock.AfterFunc(wait, m.visitor.Client.Signal.Notify)
 	} else {
 		m.timer.Reset(wait)
 	}
@@ -76,7 +76,7 @@ func (m *model) notice(p *widget.Page) widget.Text {
 		}
 		p.ExpireAt(warning)
 	}
-	if a := m.backend.News.Announcement(); a != nil && m.note.Text == "" && m.now.Sub(a.At) < announcementLife {
+	if a := m.news.Announcement(); a != nil && m.note.Text == "" && m.now.Sub(a.At) < announcementLife {
 		p.ExpireAt(a.At.Add(announcementLife))
 		return widget.Selected(a.Text)
 	}

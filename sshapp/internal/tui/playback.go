@@ -11,41 +11,41 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
-// reel shows any moment of a record that is known to replay.
-type reel struct {
+// playback shows any moment of a record that is known to replay.
+type playback struct {
 	*scores.Replay
 	play   *games.Play
 	view   games.View
 	astray []uint32 // the moments of the moves that led away from the goal
 }
 
-func newReel(r *scores.Replay, coach games.Coach) *reel {
-	reel := &reel{Replay: r, view: r.Mode.Game.NewView()}
-	reel.rewind()
+func newPlayback(r *scores.Replay, coach games.Coach) *playback {
+	playback := &playback{Replay: r, view: r.Mode.Game.NewView()}
+	playback.rewind()
 	if coach == nil {
-		return reel
+		return playback
 	}
 	before, known := coach.Distance(r.Record.Position)
 	for _, e := range r.Record.Events {
 		if !known {
 			break
 		}
-		_ = reel.play.Apply(e.Move)
-		after, _ := coach.Distance(reel.play.State().(games.Puzzle).Position())
+		_ = playback.play.Apply(e.Move)
+		after, _ := coach.Distance(playback.play.State().(games.Puzzle).Position())
 		if !e.Move.IsMark() && after >= before {
-			reel.astray = append(reel.astray, e.At)
+			playback.astray = append(playback.astray, e.At)
 		}
 		before = after
 	}
-	reel.rewind()
-	return reel
+	playback.rewind()
+	return playback
 }
 
-func (r *reel) rewind() { r.play, _ = r.Mode.Begin(r.Record) }
+func (r *playback) rewind() { r.play, _ = r.Mode.Begin(r.Record) }
 
-func (r *reel) at() uint32 { return r.play.Record().End }
+func (r *playback) at() uint32 { return r.play.Record().End }
 
-func (r *reel) seek(at uint32) {
+func (r *playback) seek(at uint32) {
 	if at < r.at() {
 		r.rewind()
 	}
@@ -53,7 +53,7 @@ func (r *reel) seek(at uint32) {
 }
 
 // next returns the moment of the next move or step, or the end.
-func (r *reel) next() uint32 {
+func (r *playback) next() uint32 {
 	if r.Mode.Stepped() {
 		return min(r.at()+1, r.Record.End)
 	}
@@ -64,7 +64,7 @@ func (r *reel) next() uint32 {
 }
 
 // previous returns the moment of the move or step before the latest.
-func (r *reel) previous() uint32 {
+func (r *playback) previous() uint32 {
 	if r.Mode.Stepped() {
 		return max(r.at(), 1) - 1
 	}
@@ -78,14 +78,14 @@ func (r *reel) previous() uint32 {
 }
 
 // nextChange is like next, but stops for the clock's seconds too.
-func (r *reel) nextChange() uint32 {
+func (r *playback) nextChange() uint32 {
 	if r.Mode.Stepped() {
 		return r.next()
 	}
 	return min(r.next(), r.Mode.Moment(r.Mode.Duration(r.at()).Truncate(time.Second)+time.Second))
 }
 
-func (r *reel) paint(p *widget.Page, state string) {
+func (r *playback) paint(p *widget.Page, state string) {
 	area, side := p.Split(p.Sub(0, p.FieldTop(), games.Size{W: p.W, H: p.H - 2*p.FieldTop()}))
 	r.view.Paint(area, r.play.State())
 	title := r.Name
