@@ -17,6 +17,7 @@ type Play struct {
 	state  State
 	record Record
 	result Result
+	past   past
 }
 
 // Result is what a record amounts to.
@@ -84,6 +85,7 @@ func (p *Play) Advance(at uint32) {
 		}
 		stepper.Step()
 		p.record.End++
+		p.trail()
 	}
 }
 
@@ -103,6 +105,7 @@ func (p *Play) Apply(m Move) error {
 		p.result.Moves++
 	}
 	p.record.Events = append(p.record.Events, Event{At: p.record.End, Move: m})
+	p.anchor()
 	return nil
 }
 

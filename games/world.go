@@ -22,3 +22,12 @@ type Contender struct {
 	Hue         int    // the colour in which others see them
 	Out         string // why they are waiting to come back, if they are
 }
+
+// ForgivingWorld is a World that can make up for a distant player's delay,
+// although it cannot be rewound.
+type ForgivingWorld interface {
+	World
+	// Forgive has a step that would put a seat out wait, up to so many steps,
+	// for input that may be on its way.
+	Forgive(seat, steps int)
+}

@@ -54,6 +54,7 @@ type Limits struct {
 	Stall     time.Duration // a blocked write, or an unanswered keepalive
 	Idle      time.Duration // without a key; four times as long while watching; 0 is for ever
 	Tip       time.Duration // a search for the shortest solution
+	Delay     time.Duration // of a round trip, made up for in a game on a timer; 0 is none
 
 	Moves  int // in one run
 	Pace   int // moves a second of a ranked puzzle run
@@ -75,6 +76,7 @@ func DefaultConfig() Config {
 		Limits: Limits{
 			Sessions: 2000, PerAddress: 64, NewPlayersPerDay: 200, Channels: 8, InputRate: 4096,
 			Handshake: time.Minute, Stall: 15 * time.Second, Idle: 15 * time.Minute, Tip: 5 * time.Second,
+			Delay: 250 * time.Millisecond,
 			Moves: 100_000, Pace: 30, Pauses: 5,
 		},
 		Games:  all.Games(),
@@ -90,7 +92,7 @@ func ExitStatus(err error) int { return command.Status(err) }
 func (c Config) openBackend(store *persist.Store, modes *catalogue.Catalogue, observer backend.Observer) (*backend.Backend, error) {
 	o := backend.Options{
 		Store: store, Catalogue: modes, Clock: c.Clock, Random: c.Random, Log: c.Log, CacheDir: c.dir().Cache(), Observer: observer,
-		Rules: runs.Rules{MaxPace: c.Limits.Pace, MaxPauses: c.Limits.Pauses}, MaxMoves: c.Limits.Moves, TipDeadline: c.Limits.Tip,
+		Rules: runs.Rules{MaxPace: c.Limits.Pace, MaxPauses: c.Limits.Pauses}, MaxMoves: c.Limits.Moves, MaxDelay: c.Limits.Delay, TipDeadline: c.Limits.Tip,
 	}
 	if c.Limits.PerAddress > 0 {
 		o.NewPlayersPerDay = c.Limits.NewPlayersPerDay

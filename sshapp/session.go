@@ -33,7 +33,7 @@ func (s *Server) serve(session *transport.Session) (status int) {
 		return command.Status(err)
 	}
 	exit := tui.Run(session.Context(), tui.Options{
-		Backend: s.backend, Visitor: visitor, Device: session.Device(visitor.Client.Signal.Notify), Destination: *destination,
+		Backend: s.backend, Visitor: visitor, Device: session.Device(visitor.Client), Destination: *destination,
 		Title: s.config.Title, Connect: s.connect, IdleTimeout: s.config.Limits.Idle, InputRate: s.config.Limits.InputRate,
 	})
 	last := transport.Farewell{Text: exit.Farewell}

@@ -29,10 +29,13 @@ type contender struct {
 	best       int
 	out        string
 	lastSeen   point
+
+	grace, waited int  // steps that a deadly step may wait for a turn, and has
+	held          bool // it waits in this step
 }
 
 func (c *contender) alive() bool  { return len(c.cells) > 0 }
-func (c *contender) moving() bool { return c.alive() && c.wait == 0 }
+func (c *contender) moving() bool { return c.alive() && c.wait == 0 && !c.held }
 
 type rabbit struct {
 	point
@@ -131,22 +134,13 @@ func (a *arena) Step() {
 // moveAll judges every snake against the field as it was, and only then
 // changes it. So no seat has an advantage.
 func (a *arena) moveAll() {
-	var heads [arenaSeats]point
-	var eats [arenaSeats]bool
+	heads, eats, fates := a.judge()
 	for i := range a.seats {
-		if c := &a.seats[i]; c.moving() {
-			heads[i] = c.aim()
-			eats[i] = a.rabbitAt(heads[i]) >= 0
-		}
-	}
-	var fates [arenaSeats]string
-	for i := range a.seats {
-		if a.seats[i].moving() {
-			fates[i] = a.fate(i, &heads, &eats)
-		}
-	}
-	for i := range a.seats {
-		if c := &a.seats[i]; c.moving() && fates[i] == "" {
+		c := &a.seats[i]
+		if c.held {
+			c.held, c.waited = false, c.waited+1
+		} else if c.moving() && fates[i] == "" {
+			c.waited = 0
 			c.advance(heads[i], eats[i])
 			c.best = max(c.best, c.eaten())
 			a.clearRabbit(heads[i])
@@ -156,7 +150,7 @@ func (a *arena) moveAll() {
 	for i, fate := range fates {
 		if c := &a.seats[i]; fate != "" {
 			remains = append(remains, c.cells...)
-			c.body, c.wait, c.out, c.lastSeen = body{}, respawnAfter, fate, c.cells[0]
+			c.body, c.wait, c.waited, c.out, c.lastSeen = body{}, respawnAfter, 0, fate, c.cells[0]
 		}
 	}
 	for _, p := range remains {
@@ -166,6 +160,33 @@ func (a *arena) moveAll() {
 		}
 	}
 }
+
+// judge holds back the doomed snakes that have grace left. A held snake's tail
+// stays where it is, so everyone is then judged again.
+func (a *arena) judge() (heads [arenaSeats]point, eats [arenaSeats]bool, fates [arenaSeats]string) {
+	for i := range a.seats {
+		if c := &a.seats[i]; c.moving() {
+			heads[i] = c.aim()
+			eats[i] = a.rabbitAt(heads[i]) >= 0
+		}
+	}
+	for again := true; again; {
+		again, fates = false, [arenaSeats]string{}
+		for i := range a.seats {
+			if a.seats[i].moving() {
+				fates[i] = a.fate(i, &heads, &eats)
+			}
+		}
+		for i := range a.seats {
+			if c := &a.seats[i]; fates[i] != "" && c.waited < c.grace {
+				c.held, again = true, true
+			}
+		}
+	}
+	return heads, eats, fates
+}
+
+func (a *arena) Forgive(seat, steps int) { a.seats[seat].grace = steps }
 
 // fate returns what kills a snake in this step, or "".
 func (a *arena) fate(seat int, heads *[arenaSeats]point, eats *[arenaSeats]bool) (fate string) {

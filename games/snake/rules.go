@@ -79,3 +79,9 @@ func (s *solo) Step() {
 func (s *solo) Status() games.Status {
 	return games.Status{Outcome: s.outcome, Reason: s.reason, Score: s.snake.eaten()}
 }
+
+func (s *solo) Clone() games.Cloner {
+	clone := *s
+	clone.snake.cells, clone.snake.turns = slices.Clone(s.snake.cells), slices.Clone(s.snake.turns)
+	return &clone
+}

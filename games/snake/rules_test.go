@@ -243,3 +243,32 @@ func TestBotsHunt(t *testing.T) {
 		t.Fatalf("%+v", bot)
 	}
 }
+
+func TestInTheArenaADeadlyStepWaitsForATurn(t *testing.T) {
+	for _, c := range []struct {
+		grace, late int
+		survives    bool
+	}{{0, 0, true}, {0, 1, false}, {2, 2, true}, {2, 3, false}} {
+		a := &arena{field: field{arenaWidth, arenaHeight}, rand: games.NewRand(games.Seed{})}
+		a.seats[0] = contender{taken: true, body: newBody(point{arenaWidth - 1, 5}, games.Right)}
+		a.Forgive(0, c.grace)
+		for range c.late {
+			a.Step()
+		}
+		a.Handle(0, games.Input{Kind: games.Arrow, Direction: games.Up})
+		a.Step()
+		if me := a.seats[0]; me.alive() != c.survives || c.survives && me.cells[0] != (point{arenaWidth - 1, 4}) {
+			t.Errorf("%+v: %+v", c, me)
+		}
+	}
+}
+
+func TestAWaitingSnakesTailStaysInTheWay(t *testing.T) {
+	a := &arena{field: field{arenaWidth, arenaHeight}, rand: games.NewRand(games.Seed{})}
+	a.seats[0] = contender{taken: true, grace: 1, body: newBody(point{arenaWidth - 1, 5}, games.Right)}
+	a.seats[1] = contender{taken: true, body: newBody(point{arenaWidth - 3, 6}, games.Up)}
+	a.Step()
+	if !a.seats[0].alive() || a.seats[1].alive() {
+		t.Fatal("a snake moved onto a tail that had not moved")
+	}
+}

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"net"
 	"strings"
@@ -116,4 +117,21 @@ func TestOnASilentDropSnakePlaysOnAndThePuzzleIsKept(t *testing.T) {
 		return !strings.Contains(a.admin("who"), "hanoi") && strings.Count(a.admin("who"), "ada") < 2
 	})
 	ada.open("play hanoi").see("1/31")
+}
+
+func makesUpForDelay(c *sshapp.Config) { c.Limits.Delay = sshapp.DefaultConfig().Limits.Delay }
+
+// The relay's delay is real and the game's clock is the test's, so each key arrives just when the test says.
+func TestATurnCountsAtTheStepThatWasOnTheScreen(t *testing.T) {
+	t.Parallel()
+	a := start(t, makesUpForDelay)
+	ada := a.player("ada").through(&relay{delay: 150 * time.Millisecond})
+	term := ada.open("play snake").see("ping 3").press(right).see("only 250ms is made up for")
+	a.clock.advance(15 * snakeStep) // two past the last cell
+	equal(t, "the head, while its death is held back", term.press("").head(), spot{17, 8})
+	a.clock.advance(snakeStep / 2)
+	equal(t, "the head after a late turn", term.step(up).head(), spot{17, 5})
+	run := term.crash().saved()
+	equal(t, "the turn", fmt.Sprint(ada.runs()[0].Record.Events), "[[0 1] [13 0]]")
+	a.guest().ok("replay --cast " + run)
 }

@@ -32,6 +32,7 @@ type Options struct {
 
 	Rules            runs.Rules
 	MaxMoves         int
+	MaxDelay         time.Duration
 	NewPlayersPerDay int // from one address; 0 is no limit
 	TipDeadline      time.Duration
 
@@ -103,7 +104,7 @@ func Open(o Options) (_ *Backend, err error) {
 	b.Moderation = moderation.New(moderation.Options{Store: o.Store, Queue: b.queue, Clock: o.Clock, Accounts: b.Accounts, News: b.News})
 	b.Runs, err = runs.NewManager(runs.Options{
 		Store: o.Store, Catalogue: o.Catalogue, Accounts: b.Accounts, Scores: b.Scores, News: b.News,
-		Engine: &live.Engine{Clock: o.Clock, MaxMoves: o.MaxMoves, Log: o.Log, Stepped: observer.Stepped},
+		Engine: &live.Engine{Clock: o.Clock, MaxMoves: o.MaxMoves, MaxDelay: o.MaxDelay, Log: o.Log, Stepped: observer.Stepped},
 		Random: source, Log: o.Log, Rules: o.Rules, Saved: observer.Saved,
 	})
 	return b, err

@@ -13,6 +13,7 @@ import (
 type Engine struct {
 	Clock    Clock
 	MaxMoves int
+	MaxDelay time.Duration // of a round trip that is made up for
 	// Log hears of a panic in a game, which ends that game alone.
 	Log *slog.Logger
 	// Stepped hears how long after its deadline each step came.

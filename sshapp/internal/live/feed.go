@@ -2,6 +2,7 @@ package live
 
 import (
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -35,7 +36,15 @@ func (s *Feed) Current() Activity {
 type Client struct {
 	Signal Signal
 	Feed   *Feed
+
+	roundTrip atomic.Int64
 }
+
+// SetRoundTrip notes how long the way to the screen and back takes.
+func (s *Client) SetRoundTrip(d time.Duration) { s.roundTrip.Store(int64(d)) }
+
+// RoundTrip returns 0 until it has been measured.
+func (s *Client) RoundTrip() time.Duration { return time.Duration(s.roundTrip.Load()) }
 
 // NewClient returns a screen of the player whose feed it is.
 func NewClient(feed *Feed) *Client { return &Client{Signal: NewSignal(), Feed: feed} }

@@ -71,7 +71,7 @@ func (r *room) admit(p *Seat) (ok bool) {
 func (r *room) tick() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if !r.closed && r.steps.advance(r.mode.Step) && !r.steps.engine.try(r.world.Step) {
+	if !r.closed && r.steps.advance(r.mode.Step) && !r.steps.engine.try(r.step) {
 		r.close()
 	}
 	for _, seat := range r.seats {
@@ -79,6 +79,17 @@ func (r *room) tick() {
 			seat.client.Refresh()
 		}
 	}
+}
+
+func (r *room) step() {
+	if world, forgives := r.world.(games.ForgivingWorld); forgives {
+		for number, seat := range r.seats {
+			if seat != nil {
+				world.Forgive(number, stepsIn(r.steps.engine.delayOf(seat.client), r.mode.Step))
+			}
+		}
+	}
+	r.world.Step()
 }
 
 func (r *room) close() {

@@ -61,6 +61,7 @@ type Run struct {
 	ending Ending
 	zero   time.Time // when a puzzle's clock stood at zero
 	steps  ticker
+	pace   pace
 	count  int
 	client *Client
 	rivals *Subscribers // set in a race, which nothing pauses
@@ -218,23 +219,25 @@ func (r *Run) end(why Ending) {
 // error tells the player why something was refused.
 func (r *Run) Handle(client *Client, view games.View, in games.Input) (made []games.Move, err error) {
 	r.changeFor(client, func() {
-		var moves []games.Move
 		err = r.admits(client)
 		if err == nil {
-			moves, err = view.Handle(r.play.State(), in)
-		}
-		for i, m := range moves {
-			if r.play.State().Status().Outcome != games.Playing {
-				return
-			}
-			err = r.apply(m)
-			if err != nil {
-				return
-			}
-			made = moves[:i+1]
+			r.asSeen(func() { made, err = r.makeMoves(view, in) })
 		}
 	})
 	return made, err
+}
+
+func (r *Run) makeMoves(view games.View, in games.Input) (made []games.Move, err error) {
+	moves, err := view.Handle(r.play.State(), in)
+	for i, m := range moves {
+		if r.play.State().Status().Outcome != games.Playing {
+			return moves[:i], nil
+		}
+		if err := r.apply(m); err != nil {
+			return moves[:i], err
+		}
+	}
+	return moves, err
 }
 
 // Apply makes a move, or notes a mark, on the player's behalf.
@@ -268,15 +271,17 @@ func (r *Run) apply(m games.Move) error {
 }
 
 func (r *Run) startStepping() {
-	r.phase = Playing
+	r.phase, r.pace = Playing, pace{steps: r.play.Record().End, latest: r.engine.Clock.Now()}
 	r.steps.start(r.Mode.Step)
+	r.advance()
 }
 
 func (r *Run) tick() {
 	r.change(func() {
 		switch {
 		case r.phase == Playing && r.steps.advance(r.Mode.Step):
-			r.play.Advance(r.record.End + 1)
+			r.pace = pace{steps: r.pace.steps + 1, latest: r.steps.due.Add(-r.Mode.Step)}
+			r.advance()
 		case r.phase == Resuming && r.steps.advance(countStep):
 			r.count--
 			if r.count == 0 {
@@ -297,9 +302,8 @@ func (r *Run) handTo(client *Client) {
 // Attach gives the run to a client. One that had it before loses it.
 func (r *Run) Attach(client *Client) {
 	r.change(func() {
-		previous := r.client
-		r.client = client
-		if previous != nil && previous != client {
+		defer func() { r.client = client }() // also if the game panics
+		if r.client != nil && r.client != client {
 			r.pause()
 		}
 	})
@@ -310,7 +314,7 @@ func (r *Run) Detach(client *Client) (detached bool) {
 	r.change(func() {
 		detached = r.client == client
 		if detached {
-			r.client = nil
+			defer func() { r.client = nil }()
 			r.pause()
 		}
 	})
@@ -328,11 +332,15 @@ func (r *Run) Pause(client *Client) {
 
 // pause counts during the countdown too, since that shows the field.
 func (r *Run) pause() {
-	if r.Mode.Stepped() && r.rivals == nil && (r.phase == Playing || r.phase == Resuming) {
-		_ = r.play.Apply(games.MarkPause) // refused only when the game is over
-		r.phase = Paused
-		r.steps.stop()
+	if !r.Mode.Stepped() || r.rivals != nil || r.phase != Playing && r.phase != Resuming {
+		return
 	}
+	r.asSeen(func() {
+		if r.play.Apply(games.MarkPause) == nil {
+			r.phase = Paused
+			r.steps.stop()
+		}
+	})
 }
 
 // Resume starts the countdown of a paused run that the client holds.

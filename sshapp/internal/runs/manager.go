@@ -74,3 +74,6 @@ func (m *Manager) Rules() Rules { return m.o.Rules }
 func (m *Manager) Latest() persist.RunID { return persist.RunID(m.lastRun.Load()) }
 
 func (m *Manager) nextID() persist.RunID { return persist.RunID(m.lastRun.Add(1)) }
+
+// MaxDelay returns how much of a round trip is made up for in a game on a timer.
+func (m *Manager) MaxDelay() time.Duration { return m.o.Engine.MaxDelay }

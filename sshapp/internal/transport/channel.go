@@ -11,6 +11,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/panics"
 	"github.com/arcade/arcade/sshapp/internal/term"
 )
@@ -38,7 +39,7 @@ type channel struct {
 	terminal bool // fixed, like termName, before the session starts
 	termName string
 	window   atomic.Pointer[games.Size]
-	resized  atomic.Pointer[func()] // set once there is a screen
+	client   atomic.Pointer[live.Client] // which hears of resizes, once there is a screen
 }
 
 // channelContext carries a channel through the library to the middleware.
@@ -115,8 +116,8 @@ func (c *channel) filter(requests <-chan *gossh.Request, passed chan<- *gossh.Re
 func (c *channel) setWindow(width, height uint32) {
 	size := term.Clamp(int(min(width, 1<<16)), int(min(height, 1<<16)))
 	c.window.Store(&size)
-	if resized := c.resized.Load(); resized != nil {
-		(*resized)()
+	if client := c.client.Load(); client != nil {
+		client.Signal.Notify()
 	}
 }
 

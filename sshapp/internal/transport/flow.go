@@ -7,10 +7,11 @@ import (
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
 const (
-	probeInterval = 5 * time.Second
 	// backlogDelay is how much longer than the quickest a round trip takes
 	// when frames are queueing on the way.
 	backlogDelay     = 400 * time.Millisecond
@@ -21,10 +22,10 @@ const (
 // of frames without blocking, so it sends a keepalive behind them now and then.
 // While the answer is late it holds frames back, and the player skips ahead.
 type flowControl struct {
-	conn    gossh.Conn
-	stall   time.Duration
-	hangUp  func()
-	cleared func() // a held frame may go
+	conn   gossh.Conn
+	stall  time.Duration
+	hangUp func()
+	client *live.Client // hears of the round trip, and when a held frame may go
 
 	mu        sync.Mutex
 	watchdog  *time.Timer
@@ -34,6 +35,8 @@ type flowControl struct {
 	quickest  time.Duration
 	congested bool
 	held      bool
+	closed    bool
+	trips     roundTrips
 }
 
 func newFlowControl(conn gossh.Conn, stall time.Duration, hangUp func()) *flowControl {
@@ -93,6 +96,7 @@ func (f *flowControl) checkWrite() {
 func (f *flowControl) close() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	f.closed = true
 	if f.watchdog != nil {
 		f.watchdog.Stop()
 	}
@@ -105,7 +109,7 @@ func (f *flowControl) frames(w io.Writer) io.Writer {
 		n, err := w.Write(p)
 		f.mu.Lock()
 		defer f.mu.Unlock()
-		if !f.waiting && (f.congested || time.Since(f.probed) >= probeInterval) {
+		if !f.waiting && (f.congested || time.Since(f.probed) >= f.trips.interval()) {
 			f.waiting, f.probed = true, time.Now()
 			go f.probe()
 		}
@@ -123,13 +127,19 @@ func (f *flowControl) probe() {
 	roundTrip := time.Since(f.probed)
 	f.quickest = min(f.quickest, roundTrip)
 	f.waiting, f.congested = false, roundTrip > f.quickest+backlogDelay
-	if f.held {
+	f.trips.add(roundTrip)
+	f.client.SetRoundTrip(f.trips.estimate)
+	if f.held || f.trips.taken == 3 && f.trips.estimate >= live.NearLine { // a screen shows the settled figure
 		f.held = false
-		f.cleared()
+		f.client.Signal.Notify()
+	}
+	if f.trips.unsettled() && !f.closed {
+		f.waiting, f.probed = true, time.Now()
+		go f.probe()
 	}
 }
 
-// ready reports whether a frame may go. If not, cleared is called when it may.
+// ready reports whether a frame may go. If not, the client is notified when it may.
 func (f *flowControl) ready() bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()

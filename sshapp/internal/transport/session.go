@@ -14,6 +14,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/keyfile"
+	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/panics"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/words"
@@ -136,12 +137,12 @@ func (x *Session) Dismiss(reason string) {
 	x.channel.connection.closeSoon()
 }
 
-// Device returns the client's terminal. It calls changed after a resize, and
-// when a frame that had to wait may go.
-func (x *Session) Device(changed func()) term.Device {
+// Device returns the far terminal. The client hears of resizes, of the round
+// trip, and when a frame that had to wait may go.
+func (x *Session) Device(client *live.Client) term.Device {
 	c := x.channel
-	c.resized.Store(&changed)
-	x.flow.cleared = changed
+	c.client.Store(client)
+	x.flow.client = client
 	return term.Device{
 		Input: &c.input, Output: x.flow.frames(c.raw), Abilities: term.Detect(append(x.ssh.Environ(), "TERM="+c.termName)),
 		Window: func() games.Size { return *c.window.Load() }, Ready: x.flow.ready,

@@ -37,6 +37,7 @@ func (s *playScreen) paint(p *widget.Page) {
 		p.Footer(widget.Key("p", "resume"), widget.Key("r", "restart"))
 	default:
 		s.suggest(p, g)
+		s.paintRoundTrip(p, s.mode)
 		if s.ghost == nil {
 			shown.allowPatches(p)
 		}

@@ -77,6 +77,7 @@ func (s *raceScreen) paint(p *widget.Page) {
 		side := s.field.paint(s.session, p, title, code).side
 		s.paintWatchers(p, title)
 		paintStandings(p, side, mode, s.view.Standings)
+		s.paintRoundTrip(p, mode)
 		p.Footer(playHint(mode.Game), widget.Key("r", "give up"))
 	default:
 		c := p.Sheet(title, code)

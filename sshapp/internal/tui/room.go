@@ -41,6 +41,7 @@ func (s *roomScreen) handle(e term.Event) {
 }
 
 func (s *roomScreen) paint(p *widget.Page) {
+	s.paintRoundTrip(p, s.mode)
 	paintRoom(p, s.mode.Title(), s.seat, playHint(s.mode.Game))
 	s.paintWatchers(p, " "+s.mode.Title())
 }

@@ -40,11 +40,17 @@ func (p *Page) Footer(hints ...Hint) { p.FooterWith(usualExit, hints...) }
 
 // FooterWith is Footer with other hints that always fit.
 func (p *Page) FooterWith(last []Hint, hints ...Hint) {
+	room := p.W + hintGap
 	if !p.Wide && p.Note.Text != "" {
 		p.PaintNote(p.H)
+		if 2*term.TextWidth(p.Corner.Text)+term.TextWidth(p.Note.Text) < p.W {
+			Right(p.Canvas, p.W, p.H-1, p.Corner.Text, p.Corner.Role)
+		}
 		return
 	}
-	room := p.W + hintGap
+	if p.Corner.Text != "" {
+		room = Right(p.Canvas, p.W, p.H-1, p.Corner.Text, p.Corner.Role) + 1
+	}
 	for _, h := range last {
 		room -= h.width()
 	}

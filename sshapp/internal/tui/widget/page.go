@@ -45,6 +45,8 @@ type Page struct {
 	games.Canvas
 	Wide bool
 	Note Text
+	// Corner stands at the right end of the footer.
+	Corner Text
 
 	// Mouse asks for clicks. While it is set, people cannot select text.
 	Mouse bool

@@ -1,0 +1,67 @@
+package live
+
+import (
+	"time"
+
+	"github.com/arcade/arcade/games"
+)
+
+// NearLine is the round trip below which there is nothing to make up for.
+const NearLine = 20 * time.Millisecond
+
+// delayOf returns how much of a client's round trip is made up for. It is
+// capped, since a client can feign delay.
+func (e *Engine) delayOf(c *Client) time.Duration {
+	if c == nil || c.RoundTrip() < NearLine {
+		return 0
+	}
+	return min(c.RoundTrip(), e.MaxDelay)
+}
+
+// stepsIn rounds up.
+func stepsIn(d, step time.Duration) int { return int((max(0, d) + step - 1) / step) }
+
+// pace is how far a stepped run's clock has come. The game may lag behind it,
+// while a death waits for a turn.
+type pace struct {
+	steps  uint32
+	latest time.Time // when the latest step was due
+}
+
+// seenStep returns the step that was on the player's screen when they pressed
+// a key that arrives now: a frame's way there and a key's way back ago.
+func (r *Run) seenStep() uint32 {
+	behind := r.engine.delayOf(r.client) - r.engine.Clock.Now().Sub(r.pace.latest)
+	return r.pace.steps - min(r.pace.steps, uint32(stepsIn(behind, r.Mode.Step)))
+}
+
+// advance brings the game up to its clock. A death that the player cannot have
+// seen yet is held back, with the game one step before it.
+func (r *Run) advance() {
+	delay := r.engine.delayOf(r.client)
+	depth := 0
+	if delay > 0 {
+		depth = stepsIn(r.engine.MaxDelay, r.Mode.Step) + 1
+	}
+	remembers := r.play.Remember(depth)
+	r.play.Advance(r.pace.steps)
+	if death := r.play.Record().End; remembers && r.play.State().Status().Outcome == games.Lost && r.seenStep() < death {
+		r.play.Rewind(death - 1)
+	}
+}
+
+// asSeen does something at the step that the player saw, and then catches up
+// again. If they had already seen the game end, it finds it over.
+func (r *Run) asSeen(do func()) {
+	if r.phase != Playing || !r.Mode.Stepped() {
+		do()
+		return
+	}
+	seen := r.seenStep()
+	r.play.Rewind(seen)
+	r.play.Advance(seen)
+	do()
+	if r.phase == Playing {
+		r.advance()
+	}
+}
