@@ -49,13 +49,18 @@ func writeBackup(path string, verify Verifier, fill func(temp string) error) err
 		if err := fill(temp); err != nil {
 			return err
 		}
-		written, err := openReadOnly(temp)
-		if err != nil {
-			return err
-		}
-		_, err = written.Check(verify)
-		return errors.Join(err, written.Close())
+		return checkCopy(temp, verify)
 	}, os.Rename)
+}
+
+// checkCopy brings a copy up to date, which leaves its original as it was, and checks it.
+func checkCopy(path string, verify Verifier) error {
+	written, err := Open(path)
+	if err != nil {
+		return err
+	}
+	_, err = written.Check(verify)
+	return errors.Join(err, written.Close())
 }
 
 func isBackup(path string) (hasFiles bool) {
@@ -79,9 +84,6 @@ func Restore(backup, path string, verify Verifier) (map[string][]byte, error) {
 		return nil, err
 	}
 	defer s.Close()
-	if _, err := s.Check(verify); err != nil {
-		return nil, err
-	}
 	files := map[string][]byte{}
 	err = s.View(func(tx *Tx) error {
 		if b := tx.bucket(inFiles); b != nil {
@@ -95,7 +97,10 @@ func Restore(backup, path string, verify Verifier) (map[string][]byte, error) {
 		return nil, err
 	}
 	return files, writeAside(path, func(temp string) error {
-		return s.copyTo(temp, func(*bolt.Tx) error { return nil })
+		if err := s.copyTo(temp, func(*bolt.Tx) error { return nil }); err != nil {
+			return err
+		}
+		return checkCopy(temp, verify)
 	}, os.Rename)
 }
 

@@ -34,9 +34,7 @@ func (tx *Tx) Banned(p Player) bool {
 
 // Ban adds or replaces a ban.
 func (tx *Tx) Ban(ban Ban) {
-	data, err := json.Marshal(ban)
-	tx.note(err)
-	tx.put(inBans, []byte(ban.Target), data)
+	putJSON(tx, inBans, []byte(ban.Target), ban)
 	tx.reindex(tx.owner(inKeys, ban.Target))
 }
 
@@ -46,6 +44,7 @@ func (tx *Tx) Unban(target string) bool {
 		return false
 	}
 	tx.remove(inBans, []byte(target))
+	tx.forgetKeyInLog(target)
 	tx.reindex(tx.owner(inKeys, target))
 	return true
 }

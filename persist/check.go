@@ -2,6 +2,7 @@ package persist
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 
 	bolt "go.etcd.io/bbolt"
@@ -16,8 +17,16 @@ type Counts struct{ Players, Runs, Records, Rows int }
 // Check reads every page, decodes every value, verifies every record and works
 // out every table anew. It returns ErrDamaged with the first fault it finds.
 func (s *Store) Check(verify Verifier) (Counts, error) {
-	c := &checker{verify: verify}
-	if err := s.View(c.check); err != nil {
+	var c *checker
+	err := errBusy
+	for errors.Is(err, errBusy) {
+		c = &checker{verify: verify}
+		err = s.finishWork()
+		if err == nil {
+			err = s.View(c.check)
+		}
+	}
+	if err != nil {
 		return c.Counts, err
 	}
 	// bbolt's own check runs where no fault can be caught, so it comes after
@@ -37,12 +46,14 @@ func (s *Store) Check(verify Verifier) (Counts, error) {
 	})
 }
 
+var errBusy = errors.New("work is pending")
+
 type checker struct {
 	*Tx
 	Counts
 	verify               Verifier
 	keys, open, attempts int
-	names                int
+	names, addresses     int
 }
 
 func (c *checker) require(holds bool, fault string) {
@@ -53,6 +64,10 @@ func (c *checker) require(holds bool, fault string) {
 
 func (c *checker) check(tx *Tx) error {
 	c.Tx = tx
+	if c.Busy() {
+		return errBusy
+	}
+	c.checkLog()
 	c.Bans()
 	for key := range forwards(c.bucket(inPlayers), nil) {
 		player, _ := c.Player(PlayerID(toNumber(key)))
@@ -64,7 +79,7 @@ func (c *checker) check(tx *Tx) error {
 	c.require(c.Counts.Players == c.Tx.Players(), "the count of players is wrong")
 	for name, want := range map[bucketName]int{
 		inKeys: c.keys, inNames: c.names, inRuns: c.Counts.Runs, inHistory: c.Counts.Runs,
-		inRecords: c.Records, inOpen: c.open, inAttempts: c.attempts,
+		inRecords: c.Records, inOpen: c.open, inAttempts: c.attempts, inAddresses: c.addresses,
 	} {
 		c.require(count(c.bucket(name), nil) == want, fmt.Sprintf("the %s hold entries that belong to no player", name))
 	}
@@ -98,14 +113,18 @@ func (c *checker) checkPlayer(p Player) {
 			c.require(c.owner(index, key) == p.ID, fmt.Sprintf("the %s have lost %q", index, p.Name))
 		}
 	}
-	runs := c.Tx.Runs(p.ID)
-	for _, run := range runs {
+	if _, known := c.Address(p); known {
+		c.addresses++
+	}
+	best := newBestRows(func(Run) []Run { return nil })
+	for run := range c.runsAt(forwards(c.bucket(inHistory), number(p.ID))) {
 		c.checkRun(p, run)
+		best.add(run)
 	}
 	if c.Banned(p) {
 		return
 	}
-	for table, claim := range bestEntries(runs) {
+	for table, claim := range best.rows {
 		if c.expired(table.Period) {
 			continue
 		}
@@ -139,4 +158,12 @@ func (c *checker) checkRun(p Player, run Run) {
 			c.note(fmt.Errorf("%w: run %s: %w", ErrDamaged, run.ID, err))
 		}
 	}
+}
+
+func (c *checker) checkLog() {
+	for key := range forwards(c.bucket(inAuthors), nil) {
+		e, found := getJSON[LogEntry](c.Tx, inLog, key[8:])
+		c.require(found && (e.Player == 0 || c.Taken(e.Player)), "the log has lost an entry, or names a player who is gone")
+	}
+	c.require(count(c.bucket(inLog), nil) == count(c.bucket(inAuthors), nil), "the log has an entry with no author")
 }

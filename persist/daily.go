@@ -43,3 +43,19 @@ func (tx *Tx) Streak(player PlayerID, today time.Time) int {
 	}
 	return streak
 }
+
+// mergeAttempts keeps the earlier of two first tries, and makes the later practice.
+func (tx *Tx) mergeAttempts(into, other PlayerID) {
+	for _, theirs := range keysOf(forwards(tx.bucket(inAttempts), number(other))) {
+		key := append(number(into), theirs[8:]...)
+		first, second := RunID(toNumber(tx.get(inAttempts, theirs))), RunID(toNumber(tx.get(inAttempts, key)))
+		if second != 0 && second < first {
+			first, second = second, first
+		}
+		tx.put(inAttempts, key, number(first))
+		if run, found := tx.Run(second); found && run.Status == Ranked {
+			run.Status, run.Reason = Unranked, Practice
+			tx.writeRun(run, nil)
+		}
+	}
+}

@@ -1,64 +1,86 @@
 package persist
 
-import "slices"
+import (
+	"bytes"
+	"iter"
+	"slices"
+)
 
 // enter puts a run that has just finished on the tables where it is the player's best.
 func (tx *Tx) enter(run Run) {
 	var window []Run
 	if run.averaged() {
-		for earlier := range tx.History(run.Player, run.Mode) {
-			if !earlier.averaged() || earlier.series != run.series {
-				continue
-			}
-			if earlier.ID > run.ID {
-				// It finished out of order, so it is part of later averages too.
-				tx.reindex(run.Player)
-				return
-			}
-			window = append(window, earlier)
-			if len(window) == averageOf {
-				break
-			}
+		for range tx.series(run, from(tx.bucket(inHistory), historyPrefix(run.Player, run.Mode), append(run.historyKey(), 0))) {
+			// It finished out of order, so it is part of later averages too.
+			tx.reindex(run.Player)
+			return
 		}
-		slices.Reverse(window)
+		window = append(tx.windowBefore(run), run)
 	}
 	for _, claim := range run.entries(window) {
 		tx.offer(run.Player, claim)
 	}
 }
 
-// reindex rebuilds all that follows from a player's runs.
-func (tx *Tx) reindex(id PlayerID) {
-	player, found := tx.Player(id)
-	if !found {
-		return
-	}
-	runs := tx.Runs(id)
-	tx.unindex(id, runs)
-	for i, run := range runs {
-		runs[i] = tx.claimAttempt(run)
-		if runs[i].Status != run.Status {
-			tx.writeRun(runs[i], nil)
-		}
-	}
-	if tx.Banned(player) {
-		return
-	}
-	for _, claim := range bestEntries(runs) {
-		tx.offer(id, claim)
-	}
-	tx.mark(inUntidy, number(id))
-}
-
-func (tx *Tx) unindex(id PlayerID, runs []Run) {
-	cleared := map[Table]bool{}
-	for _, run := range runs {
-		for _, table := range run.tables() {
-			if !cleared[table] {
-				cleared[table] = true
-				tx.withdraw(id, table)
+// series yields those runs of a history that share their averages with one.
+func (tx *Tx) series(of Run, history entries) iter.Seq[Run] {
+	return func(yield func(Run) bool) {
+		for key, hint := range history {
+			if len(hint) == 8 && PlayerID(toNumber(hint)) != of.series { // schema 1 left no hint
+				continue
+			}
+			if run := tx.indexed(RunID(toNumber(key))); run.averaged() && run.series == of.series && !yield(run) {
+				return
 			}
 		}
 	}
-	tx.removeAll(inAttempts, number(id))
+}
+
+// windowBefore returns the runs that an average ending in this one can hold, oldest first.
+func (tx *Tx) windowBefore(run Run) (window []Run) {
+	for earlier := range tx.series(run, before(tx.bucket(inHistory), historyPrefix(run.Player, run.Mode), run.historyKey())) {
+		window = append(window, earlier)
+		if len(window) == longestAverage-1 {
+			break
+		}
+	}
+	slices.Reverse(window)
+	return window
+}
+
+// reindex rebuilds a player's rows from their runs.
+func (tx *Tx) reindex(id PlayerID) {
+	if _, found := tx.Player(id); found {
+		tx.withdrawAll(id)
+		tx.do(id, work{Next: number(id)})
+	}
+}
+
+// rebuildRows offers the runs from a key of the history on. An offer only ever
+// improves a row, so runs that finish meanwhile do no harm.
+func (tx *Tx) rebuildRows(id PlayerID, start []byte) (next []byte, done bool) {
+	if player, _ := tx.Player(id); tx.Banned(player) {
+		return nil, true
+	}
+	best := newBestRows(tx.windowBefore)
+	for key := range from(tx.bucket(inHistory), number(id), start) {
+		if tx.allowance <= 0 {
+			next = bytes.Clone(key)
+			break
+		}
+		tx.allowance--
+		best.add(tx.indexed(RunID(toNumber(key))))
+	}
+	for _, claim := range best.rows {
+		tx.offer(id, claim)
+	}
+	tx.mark(inUntidy, number(id))
+	return next, next == nil
+}
+
+// withdrawAll goes by the tables, which are few beside some players' runs.
+func (tx *Tx) withdrawAll(id PlayerID) {
+	for _, name := range keysOf(forwards(tx.bucket(inTables), nil)) {
+		tx.withdraw(id, name)
+	}
 }

@@ -3,6 +3,7 @@ package persist
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
@@ -39,6 +40,8 @@ type model struct {
 	runs     []Run
 	playedBy map[RunID]PlayerID
 	banned   map[PlayerID]bool
+
+	beforeVoid map[RunID]Status
 }
 
 type modelRow struct {
@@ -70,6 +73,9 @@ func (m *model) candidate(i int, t Table, within func(time.Time) bool) (row mode
 			return row, false
 		}
 		five = five[len(five)-5:]
+		if slices.ContainsFunc(five, func(r Run) bool { return r.Status == Void }) {
+			return row, false
+		}
 		for i := range five {
 			if five[i].Status != Ranked {
 				five[i].Time = time.Hour
@@ -124,7 +130,10 @@ func (m *model) compare(t *testing.T, tx *Tx, now time.Time) {
 					if mine, _ := tx.Standing(table, row.Run.Player); mine.Rank != row.Rank {
 						t.Fatalf("%v: %+v has the standing %+v", table, row, mine)
 					}
-					got = append(got, row.Run.ID)
+					if row.Run.Status != Ranked {
+						t.Fatalf("%v: %+v points at a run that is not ranked", table, row)
+					}
+					got = append(got, slices.Max(append(row.Runs, row.Run.ID)))
 				}
 				if want := m.table(table, within); !slices.Equal(got, want) || tx.Total(table) != len(want) {
 					t.Fatalf("%v: got %v, want %v", table, got, want)
@@ -159,7 +168,7 @@ func TestRandomOperationsAgainstAPlainModel(t *testing.T) {
 	for seed := range uint64(8) {
 		s, _ := newStore(t)
 		r, now := rand.New(rand.NewPCG(seed, 0)), time.Date(2026, 12, 30, 0, 0, 0, 0, time.UTC)
-		m := &model{playedBy: map[RunID]PlayerID{}, banned: map[PlayerID]bool{}}
+		m := &model{beforeVoid: map[RunID]Status{}, playedBy: map[RunID]PlayerID{}, banned: map[PlayerID]bool{}}
 		players, next := []PlayerID{0, 0, 0, 0}, PlayerID(0)
 		for step := range 400 {
 			now = now.Add(time.Duration(r.IntN(60)) * time.Minute)
@@ -172,8 +181,15 @@ func TestRandomOperationsAgainstAPlainModel(t *testing.T) {
 					}
 				}
 				i := r.IntN(len(players))
+				if seed%2 == 1 { // work is left pending, and other changes come between
+					tx.allowance = 3
+					tx.carryOn()
+					tx.allowance = 2
+				}
 				m.change(t, tx, r, &players[i], players[(i+1)%len(players)], now)
-				if step%5 == 0 {
+				if step%5 == 0 && seed%2 == 0 || step%40 == 0 {
+					tx.allowance = math.MaxInt
+					tx.carryOn()
 					m.compare(t, tx, now)
 				}
 				return nil
@@ -190,8 +206,13 @@ func (m *model) change(t *testing.T, tx *Tx, r *rand.Rand, player *PlayerID, oth
 	stored, _ := tx.Player(*player)
 	switch op := r.IntN(150); {
 	case op < 5 && len(m.runs) > 0:
-		if run := &m.runs[r.IntN(len(m.runs))]; tx.Void(run.ID) == nil {
-			run.Status = Void
+		if run := &m.runs[r.IntN(len(m.runs))]; tx.Void(run.ID) == nil && run.Status != Void {
+			m.beforeVoid[run.ID], run.Status = run.Status, Void
+		}
+	case op > 146:
+		if i := slices.IndexFunc(m.runs, func(run Run) bool { return run.Status == Void }); i >= 0 {
+			succeed(t, tx.Unvoid(m.runs[i].ID, nil))
+			m.runs[i].Status = m.beforeVoid[m.runs[i].ID]
 		}
 	case op < 8:
 		tx.Ban(Ban{Target: stored.Keys[0]})

@@ -3,7 +3,6 @@ package persist
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 )
@@ -20,8 +19,12 @@ type Player struct {
 	Keys     []string  `json:"keys"` // fingerprints
 	Joined   time.Time `json:"joined"`
 	Settings Settings  `json:"settings,omitzero"`
-	// Seen is the newest run there was when the player last left.
-	Seen RunID `json:"seen,omitzero"`
+	// Locked is set while the operator keeps the player from changing their name.
+	Locked bool `json:"locked,omitzero"`
+	// Told is what LastResult was when the player last heard who had passed
+	// them. Until then Seen stands in: the newest run there was when they last left.
+	Told uint64 `json:"told,omitzero"`
+	Seen RunID  `json:"seen,omitzero"`
 }
 
 // Settings follow a player from one terminal to the next. Zero is the default.
@@ -41,15 +44,20 @@ var (
 
 // Player finds a player by id.
 func (tx *Tx) Player(id PlayerID) (p Player, found bool) {
-	data := tx.get(inPlayers, number(id))
-	if data == nil {
-		return Player{}, false
+	p, found = getJSON[Player](tx, inPlayers, number(id))
+	if found {
+		p.ID = id
 	}
-	if json.Unmarshal(data, &p) != nil {
-		tx.damaged(fmt.Sprintf("player %x cannot be read", id))
+	return p, found
+}
+
+// PlayersAfter returns up to limit players, in the order of their ids.
+func (tx *Tx) PlayersAfter(id PlayerID, limit int) (players []Player) {
+	for _, key := range firstKeys(from(tx.bucket(inPlayers), nil, append(number(id), 0)), limit) {
+		p, _ := tx.Player(PlayerID(toNumber(key)))
+		players = append(players, p)
 	}
-	p.ID = id
-	return p, true
+	return players
 }
 
 // PlayerByKey finds the owner of a fingerprint.
@@ -114,24 +122,13 @@ func (tx *Tx) countPlayers(change int) {
 	tx.note(tx.bucket(inPlayers).SetSequence(uint64(tx.Players() + change)))
 }
 
-// DeletePlayer removes a player with their runs and rows. Bans on their keys stay.
+// DeletePlayer removes a player with their runs, rows and address, and takes
+// them out of the log. Bans on their keys stay.
 func (tx *Tx) DeletePlayer(id PlayerID) {
-	p, found := tx.Player(id)
-	if !found {
-		return
+	if p, found := tx.Player(id); found {
+		tx.forgetInLog(p)
+		tx.retire(p, 0)
 	}
-	runs := tx.Runs(id)
-	tx.unindex(id, runs)
-	for _, run := range runs {
-		tx.remove(inRuns, number(run.ID))
-		tx.remove(inOpen, number(run.ID))
-	}
-	for _, name := range []bucketName{inHistory, inRecords, inUntidy, inPlayers} {
-		tx.removeAll(name, number(id))
-	}
-	tx.repoint(inNames, p.Claims, nil, id)
-	tx.repoint(inKeys, p.Keys, nil, id)
-	tx.countPlayers(-1)
 }
 
 // Merge gives one player's keys and runs to another. Of two attempts at one
@@ -142,20 +139,9 @@ func (tx *Tx) Merge(into, other PlayerID) error {
 	if !found || !alsoFound || into == other {
 		return errors.New("merging takes two stored players")
 	}
-	runs := tx.Runs(other)
-	records := make([][]byte, len(runs))
-	for i, run := range runs {
-		records[i] = tx.Record(run)
-	}
-	tx.DeletePlayer(other)
-	for i, run := range runs {
-		run.Player = into
-		tx.writeRun(run, records[i])
-	}
+	tx.mergeAttempts(into, other)
+	tx.mergeInLog(into, other)
+	tx.retire(leaver, into)
 	keeper.Keys = append(keeper.Keys, leaver.Keys...)
-	if err := tx.PutPlayer(keeper); err != nil {
-		return err
-	}
-	tx.reindex(into)
-	return nil
+	return tx.PutPlayer(keeper)
 }

@@ -14,12 +14,12 @@ const (
 func (tx *Tx) NeedsPruning(horizon time.Time) bool {
 	oldest, _ := tx.bucket(inTables).Cursor().First()
 	untidy, _ := tx.bucket(inUntidy).Cursor().First()
-	return untidy != nil || oldest != nil && Period(oldest) < Day(horizon)
+	return untidy != nil && !tx.Busy() || oldest != nil && Period(oldest) < Day(horizon)
 }
 
 // Prune takes one small step at removing the tables of periods that began
-// before the horizon, and the moves of runs that are neither on a table nor
-// among their player's latest 50. It reports whether there is more to do.
+// before the horizon, and the moves of runs that are neither on a table, nor
+// void, nor among their player's latest 50. It reports whether there is more to do.
 func (tx *Tx) Prune(horizon time.Time) (more bool) {
 	if day := Day(horizon); !tx.expired(day) {
 		tx.put(inMeta, []byte(metaHorizon), []byte(day))
@@ -30,7 +30,7 @@ func (tx *Tx) Prune(horizon time.Time) (more bool) {
 	}
 	for work := 0; work < pruneStep; {
 		player, _ := tx.bucket(inUntidy).Cursor().First()
-		if player == nil {
+		if player == nil || tx.Busy() { // a run may be about to get its row back
 			return false
 		}
 		work += 1 + tx.pruneRecords(PlayerID(toNumber(player)))
@@ -66,7 +66,7 @@ func (tx *Tx) pruneRecords(id PlayerID) int {
 	}
 	older := keys[recentRecords:]
 	for _, key := range older {
-		if run := tx.indexed(RunID(toNumber(key))); run.Status.Finished() && !tx.stands(run) {
+		if run := tx.indexed(RunID(toNumber(key))); run.Status.Finished() && run.Status != Void && !tx.stands(run) {
 			tx.remove(inRecords, key)
 		}
 	}

@@ -9,8 +9,6 @@ import (
 	"time"
 )
 
-const averageOf = 5
-
 // rowKey sorts best first: what the table ranks by, what breaks ties, the run.
 type rowKey [16]byte
 
@@ -84,50 +82,70 @@ func (r Run) entries(window []Run) (claims []entry) {
 }
 
 // average drops the best and the worst run. One that is not ranked counts as
-// the worst, and a second leaves no average.
+// the worst, and a second leaves no average. So does a void one, which would
+// otherwise be dropped as the worst and leave the average as it was.
 func average(window []Run) (claim entry, valid bool) {
 	var ranked []Run
 	for _, run := range window {
 		claim.runs = append(claim.runs, run.ID)
+		if run.Status == Void {
+			return entry{}, false
+		}
 		if run.Status == Ranked {
 			ranked = append(ranked, run)
 		}
 	}
-	if len(ranked) < averageOf-1 {
+	n := len(window)
+	if len(ranked) < n-1 {
 		return entry{}, false
 	}
 	slices.SortFunc(ranked, func(a, b Run) int { return cmp.Or(cmp.Compare(a.Time, b.Time), a.Moves-b.Moves) })
 	var total time.Duration
 	var moves int
-	for _, run := range ranked[1 : averageOf-1] {
+	for _, run := range ranked[1 : n-1] {
 		total += run.Time
 		moves += run.Moves
 	}
-	mean := (total / (averageOf - 2)).Round(time.Millisecond)
-	claim.key = newRowKey(milliseconds(mean), uint32(moves), window[averageOf-1].ID)
+	mean := (total / time.Duration(n-2)).Round(time.Millisecond)
+	claim.key = newRowKey(milliseconds(mean), uint32(moves), window[n-1].ID)
 	return claim, true
 }
 
-// bestEntries works out a player's rows from all their runs, oldest first.
-func bestEntries(runs []Run) map[Table]entry {
-	type series struct {
-		player PlayerID
-		mode   string
-	}
-	windows := map[series][]Run{}
-	best := map[Table]entry{}
-	for _, run := range runs {
-		var window []Run
-		if run.averaged() {
-			of := series{run.series, run.Mode}
-			windows[of] = append(windows[of][max(0, len(windows[of])-averageOf+1):], run)
-			window = windows[of]
-		}
-		for _, claim := range run.entries(window) {
-			if old, found := best[claim.table]; !found || claim.key.beats(old.key) {
-				best[claim.table] = claim
-			}
-		}
-	}
-	return best
+// bestRows works out a player's rows from their runs, given oldest first in each mode.
+type bestRows struct {
+	rows    map[Table]entry
+	windows map[seriesKey][]Run
+	earlier func(Run) []Run // the window before the first run of a series that it is given
 }
+
+type seriesKey struct {
+	player PlayerID
+	mode   string
+}
+
+func newBestRows(earlier func(Run) []Run) bestRows {
+	return bestRows{rows: map[Table]entry{}, windows: map[seriesKey][]Run{}, earlier: earlier}
+}
+
+func (b bestRows) add(run Run) {
+	var window []Run
+	if run.averaged() {
+		of := seriesKey{run.series, run.Mode}
+		window = b.windows[of]
+		if window == nil {
+			window = b.earlier(run)
+		}
+		window = append(window[max(0, len(window)-longestAverage+1):], run)
+		b.windows[of] = window
+	}
+	for _, claim := range run.entries(window) {
+		if old, found := b.rows[claim.table]; !found || claim.key.beats(old.key) {
+			b.rows[claim.table] = claim
+		}
+	}
+}
+
+const (
+	averageOf      = 5
+	longestAverage = averageOf
+)

@@ -3,7 +3,6 @@ package persist
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"fmt"
 	"iter"
 	"slices"
@@ -60,6 +59,11 @@ type Run struct {
 	Time                time.Duration
 	Moves, Steps, Score int
 
+	// Against is the run whose ghost it races, if any.
+	Against RunID
+
+	result     uint64 // its place in the order of finishing
+	beforeVoid Status
 	// series is who played it. Merged histories keep their averages apart.
 	series PlayerID
 }
@@ -67,45 +71,17 @@ type Run struct {
 // Practice is the Reason of a daily run that was not the day's first.
 const Practice = "practice: not the day's first attempt"
 
-// runHead is the fixed part of a stored summary. The mode, a zero and the reason follow.
-type runHead struct {
-	Player, Series            PlayerID
-	Began, Left               int64
-	Time, Moves, Steps, Score uint32
-	Tables                    Metric
-	Status                    Status
-	Daily, Aside              bool
-}
-
-func (r Run) encode() ([]byte, error) {
-	head, err := binary.Append(nil, binary.BigEndian, runHead{
-		Player: r.Player, Series: r.series, Began: r.Began.UnixMilli(), Left: r.Left.UnixMilli(),
-		Time: milliseconds(r.Time), Moves: uint32(r.Moves), Steps: uint32(r.Steps), Score: uint32(r.Score),
-		Tables: r.Tables, Status: r.Status, Daily: r.Daily, Aside: r.Aside,
-	})
-	return append(head, r.Mode+"\x00"+r.Reason...), err
-}
-
-func milliseconds(d time.Duration) uint32 { return uint32(min(d.Milliseconds(), 1<<32-1)) }
-
 // Run finds a run by id.
 func (tx *Tx) Run(id RunID) (Run, bool) {
 	data := tx.get(inRuns, number(id))
 	if data == nil {
 		return Run{}, false
 	}
-	var h runHead
-	n, err := binary.Decode(data, binary.BigEndian, &h)
-	mode, reason, cut := bytes.Cut(data[n:], []byte{0})
-	if err != nil || !cut || h.Status < Unfinished || h.Status > Void {
+	run, ok := decodeRun(id, data)
+	if !ok {
 		tx.damaged(fmt.Sprintf("run %s cannot be read", id))
 	}
-	return Run{
-		ID: id, Player: h.Player, series: h.Series, Mode: string(mode), Reason: string(reason),
-		Tables: h.Tables, Daily: h.Daily, Aside: h.Aside, Status: h.Status,
-		Began: time.UnixMilli(h.Began).UTC(), Left: time.UnixMilli(h.Left).UTC(),
-		Time: time.Duration(h.Time) * time.Millisecond, Moves: int(h.Moves), Steps: int(h.Steps), Score: int(h.Score),
-	}, true
+	return run, true
 }
 
 // indexed returns a run that an index points to.
@@ -135,6 +111,10 @@ func (tx *Tx) PutRun(run Run, record []byte) (Run, error) {
 		return Run{}, fmt.Errorf("run %s has no player", run.ID)
 	}
 	run = tx.claimAttempt(run)
+	if run.Status.Finished() {
+		run.result = max(tx.LastResult(), uint64(run.ID)) + 1
+		tx.note(tx.bucket(inOpen).SetSequence(run.result))
+	}
 	tx.writeRun(run, record)
 	if run.Status.Finished() && !tx.Banned(player) {
 		tx.enter(run)
@@ -143,13 +123,15 @@ func (tx *Tx) PutRun(run Run, record []byte) (Run, error) {
 }
 
 func (tx *Tx) writeRun(run Run, record []byte) {
-	data, err := run.encode()
-	tx.note(err)
 	runs := tx.bucket(inRuns)
 	runs.FillPercent = 0.9 // ids only grow
-	tx.note(runs.Put(number(run.ID), data))
+	tx.note(runs.Put(number(run.ID), run.encode()))
 	tx.note(runs.SetSequence(uint64(max(run.ID, tx.LastRunID()))))
-	tx.mark(inHistory, run.historyKey())
+	hint := PlayerID(0) // which lets an average skip a run without reading it
+	if run.averaged() {
+		hint = run.series
+	}
+	tx.put(inHistory, run.historyKey(), number(hint))
 	if record != nil {
 		tx.put(inRecords, run.recordKey(), record)
 		tx.mark(inUntidy, number(run.Player))
@@ -184,8 +166,31 @@ func (tx *Tx) Void(id RunID) error {
 	if !run.Status.Finished() {
 		return fmt.Errorf("run %s is still being played", id)
 	}
-	run.Status = Void
+	if run.Status != Void {
+		run.Status, run.beforeVoid = Void, run.Status
+	}
 	tx.writeRun(run, nil)
+	tx.reindex(run.Player)
+	return nil
+}
+
+// Unvoid gives a void run back the status that it had. Schema 1 did not keep
+// that, so for a run voided then it asks former.
+func (tx *Tx) Unvoid(id RunID, former func(Run) (Status, error)) (err error) {
+	run, found := tx.Run(id)
+	switch {
+	case !found:
+		return fmt.Errorf("there is no run %s", id)
+	case run.Status != Void:
+		return fmt.Errorf("run %s is not void", id)
+	case run.beforeVoid == 0:
+		run.beforeVoid, err = former(run)
+		if err != nil {
+			return err
+		}
+	}
+	run.Status, run.beforeVoid = run.beforeVoid, 0
+	tx.writeRun(tx.claimAttempt(run), nil)
 	tx.reindex(run.Player)
 	return nil
 }
@@ -220,3 +225,6 @@ func (tx *Tx) Runs(player PlayerID) []Run {
 
 // OpenRuns returns everyone's unfinished runs, oldest first.
 func (tx *Tx) OpenRuns() []Run { return slices.Collect(tx.runsAt(forwards(tx.bucket(inOpen), nil))) }
+
+// RunCount returns how many runs a player has.
+func (tx *Tx) RunCount(player PlayerID) int { return count(tx.bucket(inHistory), number(player)) }

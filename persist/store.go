@@ -23,7 +23,7 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 )
 
-const schema = 1
+const schema = 2
 
 // The reasons for which a file is refused. The file is then left as it was.
 var (
@@ -62,7 +62,7 @@ func Create(path string) error {
 }
 
 func initialise(raw *bolt.Tx) error {
-	for _, name := range allBuckets() {
+	for _, name := range bucketsOf(schema) {
 		if _, err := raw.CreateBucket([]byte(name)); err != nil {
 			return err
 		}
@@ -75,7 +75,8 @@ func initialise(raw *bolt.Tx) error {
 	return tx.err
 }
 
-// Open opens an existing database. Besides the file system's errors it returns
+// Open opens an existing database, and brings one of an earlier release up to
+// date. Besides the file system's errors it returns
 // ErrLocked, ErrDamaged, ErrForeign and ErrNewer.
 func Open(path string) (*Store, error) {
 	trial, err := openReadOnly(path)
@@ -91,7 +92,11 @@ func Open(path string) (*Store, error) {
 		return nil, err
 	}
 	db.AllocSize = 1 << 20
-	return &Store{db: db, secret: trial.secret}, nil
+	s := &Store{db: db, secret: trial.secret}
+	if err := s.upgrade(); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return s, nil
 }
 
 // openReadOnly makes sure that the file is ours and whole before anything writes to it.
@@ -121,10 +126,11 @@ func (s *Store) identify(tx *Tx, fileSize int64) error {
 	if tx.bucket(inMeta) == nil || len(tx.get(inMeta, []byte(metaSchema))) != 8 {
 		return ErrForeign
 	}
-	if found := toNumber(tx.get(inMeta, []byte(metaSchema))); found > schema {
+	found := tx.schema()
+	if found > schema {
 		return fmt.Errorf("%w, in schema %d; this one reads up to %d", ErrNewer, found, schema)
 	}
-	for _, name := range allBuckets() {
+	for _, name := range bucketsOf(found) {
 		if tx.bucket(name) == nil {
 			return fmt.Errorf("%w: its %s are missing", ErrDamaged, name)
 		}
@@ -175,7 +181,7 @@ func (s *Store) Update(do func(*Tx) error) error { return transact(s.db.Update, 
 func transact(within func(func(*bolt.Tx) error) error, do func(*Tx) error) error {
 	return guarded(func() error {
 		return within(func(raw *bolt.Tx) error {
-			tx := &Tx{raw: raw}
+			tx := &Tx{raw: raw, allowance: math.MaxInt}
 			if err := do(tx); tx.err == nil {
 				return err
 			}

@@ -49,7 +49,7 @@ func (t Table) name() []byte { return fmt.Appendf(nil, "%s/%s/%d", t.Period, t.M
 type Row struct {
 	Rank int
 	Name string
-	Run  Run // of an average, the last
+	Run  Run // of an average, the last that is ranked
 	// Average and Runs, oldest first, are set on a table ByAverage.
 	Average time.Duration
 	Runs    []RunID
@@ -104,8 +104,8 @@ func (tx *Tx) offer(player PlayerID, claim entry) {
 }
 
 // withdraw also reaches a table that has expired and is not yet pruned.
-func (tx *Tx) withdraw(player PlayerID, t Table) {
-	b := tx.bucket(inTables).Bucket(t.name())
+func (tx *Tx) withdraw(player PlayerID, table []byte) {
+	b := tx.bucket(inTables).Bucket(table)
 	if key, stands := standing(b, player); stands {
 		tx.note(counted{b}.remove(key[:]))
 		tx.note(b.Delete(standingKey(player)))
@@ -145,42 +145,14 @@ func (tx *Tx) Standing(t Table, player PlayerID) (Row, bool) {
 	return tx.row(counted{b}.rank(key[:])+1, key[:], counted{b}.get(key[:])), true
 }
 
-// Passed returns the nearest run that has overtaken the player's row since they
-// were last seen. It looks at a bounded number of rows and runs.
-func (tx *Tx) Passed(t Table, p Player) (Row, bool) {
-	const rowsLookedAt, runsLookedAt = 50, 500
-	b := tx.table(t)
-	mine, stands := standing(b, p.ID)
-	if !stands || p.Seen == 0 {
-		return Row{}, false
-	}
-	rows, runs := 0, 0
-	wasAhead := func(rival PlayerID) bool {
-		for run := range tx.History(rival, t.Mode) {
-			runs++
-			if runs > runsLookedAt || run.ID <= p.Seen && run.Status == Ranked && run.key(t.By).beats(mine) {
-				return true
-			}
-		}
-		return false
-	}
-	for key, value := range before(b, at(0, nil), at(0, mine[:])) {
-		rows++
-		if rows > rowsLookedAt {
-			break
-		}
-		if rival := PlayerID(toNumber(value[:8])); RunID(toNumber(key)) > p.Seen && !wasAhead(rival) {
-			return tx.Standing(t, rival)
-		}
-	}
-	return Row{}, false
-}
-
 func (tx *Tx) row(rank int, key, value []byte) Row {
 	row := Row{Rank: rank, Run: tx.indexed(RunID(toNumber(key))), Runs: averagedRuns(value)}
 	player, _ := tx.Player(row.Run.Player)
 	row.Name = player.Name
 	if row.Runs != nil {
+		if row.Run.Status != Ranked { // only one of them can be
+			row.Run = tx.indexed(row.Runs[len(row.Runs)-2])
+		}
 		row.Average = time.Duration(binary.BigEndian.Uint32(key)) * time.Millisecond
 	}
 	return row

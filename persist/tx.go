@@ -3,8 +3,10 @@ package persist
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 
 	bolt "go.etcd.io/bbolt"
@@ -26,13 +28,24 @@ const (
 	inTables   bucketName = "tables"   // a bucket for each table
 	inUntidy   bucketName = "untidy"   // player
 
+	// Since schema 2.
+	inPending   bucketName = "pending"   // player → work
+	inLog       bucketName = "log"       // number → JSON
+	inAuthors   bucketName = "authors"   // player or 0 for the operator, number
+	inAddresses bucketName = "addresses" // joined, player → address
+
 	metaSchema  = "schema"
 	metaSecret  = "secret"
 	metaHorizon = "horizon"
+	metaUpgrade = "upgrade"
 )
 
-func allBuckets() []bucketName {
-	return []bucketName{inMeta, inPlayers, inKeys, inNames, inBans, inRuns, inRecords, inHistory, inOpen, inAttempts, inTables, inUntidy}
+func bucketsOf(schema uint64) []bucketName {
+	all := []bucketName{inMeta, inPlayers, inKeys, inNames, inBans, inRuns, inRecords, inHistory, inOpen, inAttempts, inTables, inUntidy}
+	if schema >= 2 {
+		all = append(all, inPending, inLog, inAuthors, inAddresses)
+	}
+	return all
 }
 
 // Tx is a transaction, valid only inside View or Update. A failure of the
@@ -41,6 +54,8 @@ func allBuckets() []bucketName {
 type Tx struct {
 	raw *bolt.Tx
 	err error
+	// allowance is how many more runs it may go through for one player's sake.
+	allowance int
 }
 
 func (tx *Tx) note(err error) {
@@ -70,12 +85,7 @@ func (tx *Tx) removeAll(name bucketName, prefix []byte) {
 
 type entries = iter.Seq2[[]byte, []byte]
 
-func keysOf(all entries) (keys [][]byte) {
-	for key := range all {
-		keys = append(keys, bytes.Clone(key))
-	}
-	return keys
-}
+func keysOf(all entries) [][]byte { return firstKeys(all, math.MaxInt) }
 
 func forwards(b *bolt.Bucket, prefix []byte) entries { return from(b, prefix, prefix) }
 
@@ -118,4 +128,30 @@ func toNumber(b []byte) uint64 {
 		return 0
 	}
 	return binary.BigEndian.Uint64(b[len(b)-8:])
+}
+
+// putJSON and getJSON keep a value that may gain fields.
+func putJSON[Value any](tx *Tx, name bucketName, key []byte, value Value) {
+	data, err := json.Marshal(value)
+	tx.note(err)
+	tx.put(name, key, data)
+}
+
+func getJSON[Value any](tx *Tx, name bucketName, key []byte) (value Value, found bool) {
+	data := tx.get(name, key)
+	if data != nil && json.Unmarshal(data, &value) != nil {
+		tx.damaged(fmt.Sprintf("entry %x of the %s cannot be read", key, name))
+	}
+	return value, data != nil
+}
+
+// firstKeys returns up to n keys.
+func firstKeys(all entries, n int) (keys [][]byte) {
+	for key := range all {
+		if len(keys) >= n {
+			break
+		}
+		keys = append(keys, bytes.Clone(key))
+	}
+	return keys
 }

@@ -1,0 +1,141 @@
+package persist
+
+// A player may have more runs than one transaction should go through, since
+// every other write waits for it. So a void, a ban, a merge or a deletion makes
+// its facts true at once, and leaves what grows with the history as pending
+// work. Update finishes that work; UpdateBriefly only begins it.
+
+const (
+	briefAllowance = 2000 // runs
+	recordPerRun   = 2048 // bytes of a record that are as much work as a run
+)
+
+// work is what is pending for one player id.
+type work struct {
+	// Gone is set if the id is no player any more. Its runs go to the heir, or
+	// with no heir are deleted.
+	Gone bool     `json:"gone,omitzero"`
+	Heir PlayerID `json:"heir,omitzero"`
+	// Otherwise the player's rows are being rebuilt, and this is the next key of their history.
+	Next []byte `json:"next,omitzero"`
+}
+
+// UpdateBriefly is Update, but takes a bounded time however many runs a player
+// has. If it leaves more to do, some players' rows and runs are incomplete until
+// later calls have done it. Do may be nil.
+func (s *Store) UpdateBriefly(do func(*Tx) error) (more bool, err error) {
+	err = s.Update(func(tx *Tx) (err error) {
+		tx.allowance = briefAllowance
+		if do == nil {
+			tx.carryOn()
+		} else {
+			err = do(tx)
+		}
+		more = tx.Busy()
+		return err
+	})
+	return more && err == nil, err
+}
+
+// Busy reports whether UpdateBriefly has left work to do.
+func (tx *Tx) Busy() bool {
+	key, _ := tx.bucket(inPending).Cursor().First()
+	return key != nil
+}
+
+// Taken reports whether an id is a player's, or still has a former player's runs.
+func (tx *Tx) Taken(id PlayerID) bool {
+	return tx.get(inPlayers, number(id)) != nil || tx.get(inPending, number(id)) != nil
+}
+
+// finishWork leaves nothing pending.
+func (s *Store) finishWork() (err error) {
+	var more bool
+	err = s.View(func(tx *Tx) error {
+		more = tx.Busy()
+		return nil
+	})
+	for more {
+		more, err = s.UpdateBriefly(nil)
+	}
+	return err
+}
+
+func (tx *Tx) carryOn() {
+	for tx.allowance > 0 && tx.err == nil && tx.Busy() {
+		key, _ := tx.bucket(inPending).Cursor().First()
+		id := PlayerID(toNumber(key))
+		w, _ := getJSON[work](tx, inPending, number(id))
+		tx.do(id, w)
+	}
+}
+
+// do takes on as much of some work as the allowance covers, and keeps the rest pending.
+func (tx *Tx) do(id PlayerID, w work) {
+	var done bool
+	if w.Gone {
+		done = tx.passOnRuns(id, w.Heir)
+	} else {
+		w.Next, done = tx.rebuildRows(id, w.Next)
+	}
+	if !done {
+		putJSON(tx, inPending, number(id), w)
+		return
+	}
+	tx.remove(inPending, number(id))
+	if w.Heir != 0 {
+		tx.reindex(w.Heir)
+	}
+}
+
+// retire removes a player. Their runs go to the heir, or with no heir are deleted.
+func (tx *Tx) retire(p Player, heir PlayerID) {
+	tx.withdrawAll(p.ID)
+	for _, name := range []bucketName{inAttempts, inUntidy, inPlayers} {
+		tx.removeAll(name, number(p.ID))
+	}
+	tx.remove(inAddresses, p.addressKey())
+	tx.repoint(inNames, p.Claims, nil, p.ID)
+	tx.repoint(inKeys, p.Keys, nil, p.ID)
+	tx.countPlayers(-1)
+	for _, key := range keysOf(forwards(tx.bucket(inPending), nil)) {
+		if w, _ := getJSON[work](tx, inPending, key); w.Heir == p.ID {
+			putJSON(tx, inPending, key, work{Gone: true, Heir: heir})
+		}
+	}
+	tx.do(p.ID, work{Gone: true, Heir: heir})
+}
+
+func (tx *Tx) passOnRuns(from, heir PlayerID) (done bool) {
+	keys := firstKeys(forwards(tx.bucket(inHistory), number(from)), max(0, tx.allowance))
+	if len(keys) >= tx.allowance { // those that are still being played must not wait
+		for _, run := range tx.OpenRuns() {
+			if run.Player == from {
+				tx.passOn(run, heir)
+			}
+		}
+	}
+	for _, key := range keys {
+		if tx.allowance <= 0 {
+			break
+		}
+		if tx.get(inHistory, key) != nil {
+			tx.passOn(tx.indexed(RunID(toNumber(key))), heir)
+		}
+	}
+	return firstKeys(forwards(tx.bucket(inHistory), number(from)), 1) == nil
+}
+
+func (tx *Tx) passOn(run Run, heir PlayerID) {
+	record := tx.Record(run)
+	tx.allowance -= 1 + len(record)/recordPerRun
+	tx.remove(inHistory, run.historyKey())
+	tx.remove(inRecords, run.recordKey())
+	if heir == 0 {
+		tx.remove(inRuns, number(run.ID))
+		tx.remove(inOpen, number(run.ID))
+		return
+	}
+	run.Player = heir
+	tx.writeRun(run, record)
+}
