@@ -34,6 +34,7 @@ type scenario struct {
 var scenarios = []scenario{
 	{"small", (*bench).small}, {"large", (*bench).large}, {"idle", (*bench).idle}, {"crowd", (*bench).crowd},
 	{"churn", (*bench).churn}, {"together", (*bench).together}, {"tips", (*bench).tips}, {"store", (*bench).store},
+	{"distance", (*bench).distance},
 }
 
 func main() {
@@ -74,6 +75,8 @@ func playRole(args []string) error {
 	switch args[0] {
 	case string(floor):
 		return serveFloor()
+	case "relay":
+		return serveRelay(args[1:])
 	case string(stock):
 		return serveStock()
 	default:
