@@ -32,7 +32,7 @@ linters:
             - { pkg: charm.land, desc: the back end has no terminal in it }
             - { pkg: github.com/arcade/arcade/sshapp/internal/term, desc: the back end has no terminal in it }
         beneath:
-          files: ["**/internal/live/**", "**/internal/writequeue/**", "**/internal/datadir/**", "**/internal/term/**", "**/internal/catalogue/**", "**/internal/names/**", "**/internal/keyfile/**", "**/internal/limit/**", "**/internal/clock/**", "**/internal/random/**", "**/internal/panics/**", "**/internal/words/**", "!$test"]
+          files: ["**/internal/live/**", "**/internal/writequeue/**", "**/internal/datadir/**", "**/internal/term/**", "**/internal/catalogue/**", "**/internal/names/**", "**/internal/keyfile/**", "**/internal/audit/**", "**/internal/timing/**", "**/internal/limit/**", "**/internal/clock/**", "**/internal/random/**", "**/internal/panics/**", "**/internal/words/**", "!$test"]
           deny:
             - { pkg: github.com/arcade/arcade/sshapp/internal/transport, desc: that lies above }
             - { pkg: github.com/arcade/arcade/sshapp/internal/tui, desc: that lies above }

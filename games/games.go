@@ -26,6 +26,10 @@ type Game struct {
 	ScoreUnit string // what the score counts, in the plural; empty for a puzzle
 	Mouse     bool   // whether the view wants clicks
 
+	// SlidesInLine is set if one motion of the hand can make a move several
+	// times. Such moves in a row count as one stroke towards the limits on pace.
+	SlidesInLine bool
+
 	// NewView returns the state that one screen keeps about one run.
 	NewView func() View
 	// Preview paints a picture for the lobby on PreviewSize cells.

@@ -20,6 +20,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/command"
 	"github.com/arcade/arcade/sshapp/internal/datadir"
+	"github.com/arcade/arcade/sshapp/internal/keyfile"
+	"github.com/arcade/arcade/sshapp/internal/names"
 	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/transport"
 )
@@ -30,16 +32,19 @@ type Config struct {
 	Title      string
 	PublicHost string // HOST or HOST:PORT, as players reach it
 
-	AdminKeys string // files of public keys
-	AllowKeys string
-	NoGuests  bool
-	ProxyFrom []netip.Prefix // the relays whose PROXY headers are believed
+	AdminKeys    string // files of public keys
+	AllowKeys    string
+	BlockedNames string // a file of words that no new name may contain
+	NoGuests     bool
+	ProxyFrom    []netip.Prefix // the relays whose PROXY headers are believed
 
 	Limits Limits
 	Games  []*games.Game
 	Clock  Clock // for all that a player can notice; the network keeps real time
 	Random io.Reader
 	Log    *slog.Logger
+	// Confirm, if set, is asked before Admin deletes a player or merges two.
+	Confirm func(question string) (yes bool)
 }
 
 // Limits bound what one client, or all of them, can take.
@@ -56,9 +61,11 @@ type Limits struct {
 	Tip       time.Duration // a search for the shortest solution
 	Delay     time.Duration // of a round trip, made up for in a game on a timer; 0 is none
 
-	Moves  int // in one run
-	Pace   int // moves a second of a ranked puzzle run
-	Pauses int // in a ranked run
+	Moves int // in one run
+	Pace  int // strokes a second of a ranked run without a timer
+	// Together is the percentage of such a run's strokes that may arrive under 5 ms apart; 0 is no limit.
+	Together int
+	Pauses   int // in a ranked run
 }
 
 type (
@@ -77,7 +84,7 @@ func DefaultConfig() Config {
 			Sessions: 2000, PerAddress: 64, NewPlayersPerDay: 200, Channels: 8, InputRate: 4096,
 			Handshake: time.Minute, Stall: 15 * time.Second, Idle: 15 * time.Minute, Tip: 5 * time.Second,
 			Delay: 250 * time.Millisecond,
-			Moves: 100_000, Pace: 30, Pauses: 5,
+			Moves: 100_000, Pace: 30, Together: 75, Pauses: 5,
 		},
 		Games:  all.Games(),
 		Clock:  clock.System{},
@@ -92,7 +99,7 @@ func ExitStatus(err error) int { return command.Status(err) }
 func (c Config) openBackend(store *persist.Store, modes *catalogue.Catalogue, observer backend.Observer) (*backend.Backend, error) {
 	o := backend.Options{
 		Store: store, Catalogue: modes, Clock: c.Clock, Random: c.Random, Log: c.Log, CacheDir: c.dir().Cache(), Observer: observer,
-		Rules: runs.Rules{MaxPace: c.Limits.Pace, MaxPauses: c.Limits.Pauses}, MaxMoves: c.Limits.Moves, MaxDelay: c.Limits.Delay, TipDeadline: c.Limits.Tip,
+		Rules: runs.Rules{MaxPace: c.Limits.Pace, MaxTogether: c.Limits.Together, MaxPauses: c.Limits.Pauses}, MaxMoves: c.Limits.Moves, MaxDelay: c.Limits.Delay, TipDeadline: c.Limits.Tip,
 	}
 	if c.Limits.PerAddress > 0 {
 		o.NewPlayersPerDay = c.Limits.NewPlayersPerDay
@@ -136,6 +143,15 @@ func (c Config) connectCommand(listening net.Addr) string {
 
 func (c Config) dir() datadir.Dir { return datadir.Dir(c.Data) }
 
-func (c Config) readAccess() (*transport.Access, error) {
-	return transport.ReadAccess(c.AdminKeys, c.AllowKeys, c.NoGuests)
+// lists is what the operator's files say.
+type lists struct {
+	access  *transport.Access
+	blocked *names.Blocklist
+}
+
+func (c Config) readLists() (l lists, err error) {
+	var blockErr error
+	l.access, err = transport.ReadAccess(c.AdminKeys, c.AllowKeys, c.NoGuests)
+	l.blocked, blockErr = keyfile.Read("--blocked-names", c.BlockedNames, names.ParseBlocklist)
+	return l, errors.Join(err, blockErr)
 }

@@ -47,7 +47,7 @@ func NewServer(c Config, listener net.Listener) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	access, err := c.readAccess()
+	lists, err := c.readLists()
 	if err != nil {
 		return nil, err
 	}
@@ -55,16 +55,16 @@ func NewServer(c Config, listener net.Listener) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.start(modes, access); err != nil {
+	if err := s.start(modes, lists); err != nil {
 		return nil, errors.Join(err, s.store.Close())
 	}
 	return s, nil
 }
 
-func (s *Server) start(modes *catalogue.Catalogue, access *transport.Access) (err error) {
+func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	c, limits := s.config, s.config.Limits
 	s.transport, err = transport.NewServer(transport.Options{
-		HostKeys: s.hostKeys, Access: access, ProxyFrom: c.ProxyFrom, Log: c.Log, Handle: s.serve,
+		HostKeys: s.hostKeys, Access: lists.access, ProxyFrom: c.ProxyFrom, Log: c.Log, Handle: s.serve,
 		Limits: transport.Limits{Sessions: limits.Sessions, PerAddress: limits.PerAddress, Channels: limits.Channels, Handshake: limits.Handshake, Stall: limits.Stall},
 	})
 	if err != nil {
@@ -77,6 +77,7 @@ func (s *Server) start(modes *catalogue.Catalogue, access *transport.Access) (er
 	if err := s.backend.Start(); err != nil {
 		return errors.Join(c.dir().Unreadable(err), s.backend.Close())
 	}
+	s.backend.Accounts.Block(lists.blocked)
 	s.metrics.Follow(s.backend, s.transport)
 	s.socket = c.dir().ListenForAdmin(datadir.AdminOptions{Run: s.runAdmin, Backup: s.backend.Backup, Log: c.Log})
 	s.backups = c.dir().KeepBackups(s.backend.Backup, c.Clock, c.Log)
@@ -100,12 +101,13 @@ func (s *Server) MetricsHandler() http.Handler { return s.metrics.Handler() }
 // Serve accepts connections until Close is called.
 func (s *Server) Serve() error { return s.transport.Serve(s.listener) }
 
-// Reload reads the key files again, and ends the sessions that they no longer
-// allow. If either cannot be read, both lists stay as they were.
+// Reload reads the key files and the blocked names again, and ends the sessions
+// that are no longer allowed. If any file cannot be read, all stay as they were.
 func (s *Server) Reload() error {
-	access, err := s.config.readAccess()
+	lists, err := s.config.readLists()
 	if err == nil {
-		s.transport.SetAccess(access)
+		s.transport.SetAccess(lists.access)
+		s.backend.Accounts.Block(lists.blocked)
 	}
 	return err
 }

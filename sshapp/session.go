@@ -25,6 +25,9 @@ func (s *Server) serve(session *transport.Session) (status int) {
 	session.Welcome(visitor.Name())
 
 	player := command.Player{Backend: s.backend, Visitor: visitor, Out: session.Out, Terminal: session.Terminal, Title: s.config.Title, Connect: s.connect}
+	if session.Terminal {
+		player.Confirm = session.Confirm
+	}
 	destination, err := player.Run(session.Command)
 	if err != nil {
 		words.Complain(session.Errors, err)

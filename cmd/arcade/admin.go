@@ -1,12 +1,15 @@
 package main
 
 import (
+	"bufio"
+	"fmt"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+	xterm "golang.org/x/term"
 
 	"github.com/arcade/arcade/sshapp"
 )
@@ -33,7 +36,16 @@ func admin(_ *cobra.Command, args []string) error {
 	if err != nil && !slices.Contains(args, "--help") {
 		return err
 	}
+	if xterm.IsTerminal(int(os.Stdin.Fd())) && xterm.IsTerminal(int(os.Stdout.Fd())) {
+		config.Confirm = confirm
+	}
 	return sshapp.Admin(config, args, os.Stdout)
+}
+
+func confirm(question string) bool {
+	fmt.Print(question, " [y/N] ")
+	answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // no answer is no
+	return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
 }
 
 // askAdmin returns the output of a request that needs no data folder.

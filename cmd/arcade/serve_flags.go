@@ -22,7 +22,7 @@ func serveCommand() *cobra.Command {
 	o := serveOptions{Config: sshapp.DefaultConfig()}
 	c := &cobra.Command{
 		Use: "serve [flags]", Short: "host the arcade over SSH", Args: atMost(0),
-		Long: "Hosts the arcade. Each flag is also a variable, as ARCADE_MAX_PER_IP; the flag wins.\nSIGHUP reads the key files again.",
+		Long: "Hosts the arcade. Each flag is also a variable, as ARCADE_MAX_PER_IP; the flag wins.\nSIGHUP reads the files again.",
 		RunE: func(c *cobra.Command, _ []string) error {
 			if err := fillFromEnvironment(c.Flags()); err != nil {
 				return err
@@ -40,6 +40,7 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&o.PublicHost, "public-host", "", "the `HOST[:PORT]` that players type, for invitations and share texts")
 	flags.StringVar(&o.AdminKeys, "admin-keys", "", "a `FILE` of the public keys that may run admin over SSH")
 	flags.StringVar(&o.AllowKeys, "allow-keys", "", "a `FILE` of the only public keys that may come in")
+	flags.StringVar(&o.BlockedNames, "blocked-names", "", "a `FILE` of words that no new name may contain")
 	flags.BoolVar(&o.NoGuests, "no-guests", false, "refuse people without a key")
 	flags.IntVar(&limits.Sessions, "max-sessions", limits.Sessions, "at most `N` sessions at once")
 	flags.IntVar(&limits.PerAddress, "max-per-ip", limits.PerAddress, "at most `N` connections from one address; 0 turns off every per-address limit")

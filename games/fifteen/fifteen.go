@@ -20,13 +20,14 @@ func Game() *games.Game {
 			{Key: "arrows", Does: "slide"},
 			{Key: "click", Does: "slide a tile, or several in line with the gap"},
 		},
-		Version:   1,
-		Default:   "fifteen-4x4",
-		Mouse:     true,
-		NewView:   func() games.View { return new(view) },
-		Preview:   preview,
-		Miniature: miniature,
-		NewCoach:  newCoach,
+		Version:      1,
+		Default:      "fifteen-4x4",
+		Mouse:        true,
+		SlidesInLine: true,
+		NewView:      func() games.View { return new(view) },
+		Preview:      preview,
+		Miniature:    miniature,
+		NewCoach:     newCoach,
 	}
 	for side := board.MinSide; side <= board.MaxSide; side++ {
 		g.Modes = append(g.Modes, mode(g, side))

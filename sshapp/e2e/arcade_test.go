@@ -143,6 +143,7 @@ func start(t *testing.T, options ...option) *arcade {
 	a.config.Data, a.config.Clock, a.config.Log = dataFolder(t), newClock(), slog.New(slog.NewTextHandler(&a.log, nil))
 	a.config.Random = rand.NewChaCha8([32]byte{}) // so that a test meets the same deals each time
 	a.config.Limits.Delay = 0                     // a busy machine can make loopback look far away
+	a.config.Limits.Together = 0                  // most tests send a whole solution at once
 	for _, o := range options {
 		o(&a.config)
 	}

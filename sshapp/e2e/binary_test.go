@@ -15,6 +15,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/creack/pty"
 
@@ -212,10 +213,15 @@ func inTerminal(t *testing.T, cmd *exec.Cmd) *terminal {
 	return term
 }
 
-// towerInRealTime waits for the clock on the screen, so that the pace can be ranked.
+// towerInRealTime waits for the clock on the screen, and types as a quick person would, so that it can be ranked.
 func (term *terminal) towerInRealTime() *terminal {
 	term.t.Helper()
-	return term.see("Press Enter").send(enter).see("0:01").send(threeRings).see("Solved!")
+	term.see("Press Enter").send(enter).see("0:01")
+	for moves := 1; moves < 7; moves++ {
+		term.send(threeRings[2*moves-2 : 2*moves]).see(fmt.Sprint(moves, "/7"))
+		<-time.After(10 * time.Millisecond)
+	}
+	return term.send(threeRings[12:]).see("Solved!")
 }
 
 func TestLocalPlayKeepsScoresOfItsOwn(t *testing.T) {

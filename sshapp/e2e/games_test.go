@@ -102,7 +102,7 @@ func TestARunThatIsTooQuickOrTooLongIsNotRanked(t *testing.T) {
 	ada := start(t, func(c *sshapp.Config) { c.Limits.Moves = 10 }).player("ada")
 	term := ada.open("play hanoi-3")
 	term.tower(233 * time.Millisecond)
-	term.see("Not ranked", "faster than 30 moves")
+	term.see("Not ranked", "faster than 30 strokes")
 	ada.clock.advance(guardTime)
 	term.send(enter+strings.Repeat("1221", 5)).see("Not ranked", "the limit of", "Saved")
 	equal(t, "table", ada.ranking("hanoi-3"), "")

@@ -36,7 +36,6 @@ type Account struct {
 	name      string
 	settings  persist.Settings
 	stored    bool
-	written   bool // a write has been asked for, so they are or will be stored
 	unsaved   bool // a write of the settings is queued
 	deleted   bool
 	successor *Account // the player whom this one has joined
@@ -124,7 +123,15 @@ func (a *Account) SetSettings(s persist.Settings) {
 	}, nil)
 }
 
-// Enrol returns the stored player, and stores them first if this is their first write. It is a Finder.
+// SetTold notes that the player has heard who passed them, up to a result.
+func (a *Account) SetTold(result uint64) {
+	a.Save(func(tx *persist.Tx, p persist.Player) error {
+		p.Told = max(p.Told, result)
+		return tx.PutPlayer(p)
+	}, nil)
+}
+
+// Enrol returns the stored player, and stores them first if this is their first write.
 func (a *Account) Enrol(tx *persist.Tx) (persist.Player, error) {
 	if a.Guest() {
 		return persist.Player{}, ErrGuest
@@ -139,6 +146,7 @@ func (a *Account) Enrol(tx *persist.Tx) (persist.Player, error) {
 	r := a.registry
 	name := r.suggestName(tx, current.key)
 	p := persist.Player{ID: current.id, Name: name, Claims: names.Claims(name), Keys: []string{current.key}, Joined: r.clock.Now().UTC().Truncate(time.Second)}
+	tx.SetAddress(p, current.address)
 	return p, tx.PutPlayer(p)
 }
 
@@ -150,9 +158,6 @@ func (a *Account) Save(change func(*persist.Tx, persist.Player) error, done func
 		return
 	}
 	a.Hold()
-	a.mu.Lock()
-	a.written = true
-	a.mu.Unlock()
 	var p persist.Player
 	var refusal error
 	a.registry.queue.Add(writequeue.Job{
@@ -185,6 +190,15 @@ func (a *Account) Save(change func(*persist.Tx, persist.Player) error, done func
 // Commit makes a change for the player, and waits for it. Committed is as for
 // writequeue.Queue.Commit.
 func (a *Account) Commit(change func(*persist.Tx, persist.Player) error, committed func()) error {
-	_, err := a.registry.change(a.Enrol, func(tx *persist.Tx, p *persist.Player) error { return change(tx, *p) }, func(persist.Player) { committed() })
-	return err
+	var p persist.Player
+	return a.registry.queue.Commit(func(tx *persist.Tx) (err error) {
+		p, err = a.Enrol(tx)
+		if err != nil {
+			return err
+		}
+		return change(tx, p)
+	}, func() {
+		a.registry.stored(p)
+		committed()
+	})
 }

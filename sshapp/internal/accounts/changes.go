@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/audit"
 	"github.com/arcade/arcade/sshapp/internal/keyfile"
 	"github.com/arcade/arcade/sshapp/internal/names"
 	"github.com/arcade/arcade/sshapp/internal/words"
@@ -15,48 +16,100 @@ import (
 
 const maxKeys = 16
 
-// Finder says which player a change is about.
-type Finder func(*persist.Tx) (persist.Player, error)
+// Request says whom a change is about, and who asks for it.
+type Request struct {
+	find  func(*persist.Tx) (persist.Player, error)
+	actor audit.Actor
+	asker *Visitor // whose session the change leaves open
+}
 
-// Named finds a stored player by name or by fingerprint.
-func Named(target string) Finder {
-	return func(tx *persist.Tx) (persist.Player, error) {
-		if strings.HasPrefix(target, keyfile.FingerprintPrefix) {
-			if p, found := tx.PlayerByKey(target); found {
-				return p, nil
-			}
-			return persist.Player{}, fmt.Errorf("no player has the key %s", words.Quote(target))
-		}
+// Own is a request of the visitor about themselves.
+func (v *Visitor) Own() Request {
+	return Request{find: v.Enrol, actor: audit.Actor{By: v.Fingerprint, Own: true}, asker: v}
+}
+
+// About is a request of the operator about a player, by name or by fingerprint.
+func About(target string, actor audit.Actor) Request {
+	return Request{find: func(tx *persist.Tx) (persist.Player, error) { return Find(tx, target) }, actor: actor}
+}
+
+// Find returns a stored player by name or by fingerprint.
+func Find(tx *persist.Tx, target string) (persist.Player, error) {
+	if !strings.HasPrefix(target, keyfile.FingerprintPrefix) {
 		return names.Find(tx, target)
 	}
+	if p, found := tx.PlayerByKey(target); found {
+		return p, nil
+	}
+	return persist.Player{}, fmt.Errorf("no player has the key %s", words.Quote(target))
 }
 
-// change commits a change to a player, and then brings their account in line.
-func (r *Registry) change(find Finder, change func(*persist.Tx, *persist.Player) error, committed func(persist.Player)) (p persist.Player, err error) {
+// Change is what a request came to.
+type Change struct {
+	Player persist.Player // as they are now; after a deletion, only their name
+	Detail string
+}
+
+// change commits and logs a change to a player, and then brings their account in line.
+func (r *Registry) change(req Request, action string, do func(*persist.Tx, *Change) error, committed func(persist.Player)) (c Change, err error) {
+	var entry persist.LogEntry
 	err = r.queue.Commit(func(tx *persist.Tx) (err error) {
-		p, err = find(tx)
+		c.Player, err = req.find(tx)
 		if err != nil {
 			return err
 		}
-		return change(tx, &p)
-	}, func() {
-		if p.Keys != nil { // unless they are deleted
-			r.stored(p)
+		target := c.Player.Name
+		if err := do(tx, &c); err != nil {
+			return err
 		}
-		committed(p)
+		if c.Player.Keys != nil {
+			entry = r.trail.Store(tx, req.actor, persist.LogEntry{Action: action, Player: c.Player.ID, Target: target, Detail: c.Detail})
+		} else if !req.actor.Own {
+			entry = r.trail.Store(tx, req.actor, persist.LogEntry{Action: action})
+			entry.Target = target
+		}
+		return nil
+	}, func() {
+		if c.Player.Keys != nil {
+			r.stored(c.Player)
+		}
+		committed(c.Player)
+		if entry.Action != "" {
+			r.trail.Publish(entry)
+		}
 	})
-	return p, err
+	return c, err
 }
 
-// Rename gives a player another name, and returns them with it.
-func (r *Registry) Rename(find Finder, typed string) (persist.Player, error) {
-	return r.change(find, func(tx *persist.Tx, p *persist.Player) error {
-		name, err := names.Clean(typed)
-		if err != nil {
-			return err
+// Lock says what a rename does to a player's freedom to change their name.
+type Lock uint8
+
+// What a rename can do to the lock.
+const (
+	KeepLock Lock = iota
+	SetLock
+	ClearLock
+)
+
+var errLocked = errors.New("the operator has locked your name")
+
+// Rename gives a player another name.
+func (r *Registry) Rename(req Request, typed string, lock Lock) (Change, error) {
+	return r.change(req, "rename", func(tx *persist.Tx, c *Change) error {
+		p := &c.Player
+		if p.Locked && req.actor.Own {
+			return errLocked
 		}
-		p.Name, p.Claims = name, names.Claims(name)
-		err = tx.PutPlayer(*p)
+		if typed != p.Name { // a stored name stays, whatever the rule has become
+			name, err := names.Clean(typed)
+			if err := cmp.Or(err, r.blocked.Load().Check(name)); err != nil {
+				return err
+			}
+			p.Name, p.Claims = name, names.Claims(name)
+		}
+		p.Locked = lock == SetLock || p.Locked && lock == KeepLock
+		c.Detail = "to " + p.Name + [...]string{SetLock: ", locked", ClearLock: ", unlocked"}[lock]
+		err := tx.PutPlayer(*p)
 		if errors.Is(err, persist.ErrNameTaken) {
 			return fmt.Errorf("%w; try another", err)
 		}
@@ -64,56 +117,72 @@ func (r *Registry) Rename(find Finder, typed string) (persist.Player, error) {
 	}, func(persist.Player) { r.hooks.Changed() })
 }
 
-// Link gives a player a key, with all that its own player has. That one's
-// sessions end, apart from the asker's.
-func (r *Registry) Link(find Finder, fingerprint string, asker *Visitor) (persist.Player, error) {
+// Block replaces the list of words that no new name may contain.
+func (r *Registry) Block(list *names.Blocklist) { r.blocked.Store(list) }
+
+// Link gives a player a key, with all that its own player has. That one's sessions end.
+func (r *Registry) Link(req Request, fingerprint string) (Change, error) {
 	var leaver persist.Player
-	return r.change(find, func(tx *persist.Tx, keeper *persist.Player) error {
+	return r.change(req, "link", func(tx *persist.Tx, c *Change) error {
+		keeper := &c.Player
 		leaver, _ = tx.PlayerByKey(fingerprint)
 		switch {
 		case leaver.ID == keeper.ID:
 			return errors.New("that key already belongs to " + keeper.Name)
 		case tx.Banned(*keeper) || keyBanned(tx, fingerprint):
 			return errors.New("a banned key or player cannot be linked")
+		case leaver.Locked && req.actor.Own:
+			return fmt.Errorf("%w; make the code with this key, and type it with the other", errLocked)
 		case len(keeper.Keys)+max(1, len(leaver.Keys)) > maxKeys:
 			return fmt.Errorf("a player has at most %d keys; unlink one first", maxKeys)
 		case leaver.ID != 0:
+			c.Detail = fmt.Sprintf("%s, merging %s and %s", fingerprint, leaver.Name, words.Count(tx.RunCount(leaver.ID), "runs"))
 			return tx.Merge(keeper.ID, leaver.ID)
 		}
-		keeper.Keys = append(keeper.Keys, fingerprint)
+		keeper.Keys, c.Detail = append(keeper.Keys, fingerprint), fingerprint
 		return tx.PutPlayer(*keeper)
 	}, func(keeper persist.Player) {
-		r.retire(leaver.ID, fingerprint, &keeper, "This key now belongs to "+keeper.Name+". Connect again.", asker)
+		r.mu.Lock()
+		a := r.players[keeper.ID]
+		r.mu.Unlock()
+		if a != nil {
+			r.hooks.Linked(a)
+		}
+		r.retire(leaver.ID, fingerprint, &keeper, "This key now belongs to "+keeper.Name+". Connect again.", req.asker)
 	})
 }
 
-// Unlink takes a key away from a player. Its sessions end, apart from the asker's.
-func (r *Registry) Unlink(find Finder, fingerprint string, asker *Visitor) (persist.Player, error) {
-	return r.change(find, func(tx *persist.Tx, p *persist.Player) error {
-		i := slices.Index(p.Keys, fingerprint)
-		if i < 0 {
+// Unlink takes a key away from a player, and ends its sessions.
+func (r *Registry) Unlink(req Request, fingerprint string) (Change, error) {
+	return r.change(req, "unlink", func(tx *persist.Tx, c *Change) error {
+		p := &c.Player
+		switch i := slices.Index(p.Keys, fingerprint); {
+		case i < 0:
 			return fmt.Errorf("%s is not one of your keys; keys lists them", words.Quote(fingerprint))
-		}
-		if len(p.Keys) == 1 {
+		case len(p.Keys) == 1 && req.actor.Own:
 			return errors.New("that is your last key; link another first, or use delete --yes")
+		case len(p.Keys) == 1:
+			return fmt.Errorf("that is the last key of %s; link a new one first, or ban them until they have one", p.Name)
+		default:
+			p.Keys, c.Detail = slices.Delete(p.Keys, i, i+1), fingerprint
+			return tx.PutPlayer(*p)
 		}
-		p.Keys = slices.Delete(p.Keys, i, i+1)
-		return tx.PutPlayer(*p)
 	}, func(p persist.Player) {
-		r.Dismiss("This key has been unlinked.", func(v *Visitor) bool { return v.Fingerprint == fingerprint && v != asker })
+		r.Dismiss("This key has been unlinked.", func(v *Visitor) bool { return v.Fingerprint == fingerprint && v != req.asker })
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.revokeCodes(p.ID)
 	})
 }
 
-// Delete removes a player and all their data. Their sessions end, apart from the asker's.
-func (r *Registry) Delete(find Finder, asker *Visitor) (persist.Player, error) {
-	return r.change(find, func(tx *persist.Tx, p *persist.Player) error {
-		tx.DeletePlayer(p.ID)
-		p.Keys = nil
+// Delete removes a player and all their data, and ends their sessions.
+func (r *Registry) Delete(req Request) (Change, error) {
+	return r.change(req, "delete", func(tx *persist.Tx, c *Change) error {
+		c.Detail = words.Count(len(c.Player.Keys), "keys") + " and " + words.Count(tx.RunCount(c.Player.ID), "runs")
+		tx.DeletePlayer(c.Player.ID)
+		c.Player = persist.Player{ID: c.Player.ID, Name: c.Player.Name}
 		return nil
-	}, func(p persist.Player) { r.retire(p.ID, "", nil, "This player has been deleted.", asker) })
+	}, func(p persist.Player) { r.retire(p.ID, "", nil, "This player has been deleted.", req.asker) })
 }
 
 // retire ends the account of a player, or of a key that has none yet. Whatever
@@ -139,20 +208,4 @@ func (r *Registry) retire(id persist.PlayerID, key string, heir *persist.Player,
 	r.mu.Unlock()
 	r.Dismiss(reason, func(v *Visitor) bool { return v.Account == a && v != asker })
 	r.hooks.Retired(a)
-}
-
-// Player returns the visitor's player as stored, or as they would be.
-func (v *Visitor) Player() (p persist.Player, err error) {
-	if v.Guest() {
-		return p, ErrGuest
-	}
-	v.registry.queue.Flush()
-	p = persist.Player{ID: v.id, Name: v.Name(), Keys: []string{v.Fingerprint}}
-	err = v.registry.store.View(func(tx *persist.Tx) error {
-		if stored, found := tx.Player(v.id); found {
-			p = stored
-		}
-		return nil
-	})
-	return p, err
 }

@@ -45,21 +45,34 @@ func (r *Registry) revokeCodes(id persist.PlayerID) {
 	maps.DeleteFunc(r.codes, func(_ string, c linkCode) bool { return c.player == id || !now.Before(c.expires) })
 }
 
-// Redeem joins the visitor's keys and history to the player who made the code, and returns that player.
-func (v *Visitor) Redeem(code string) (persist.Player, error) {
-	if v.Fingerprint == "" {
-		return persist.Player{}, ErrGuest
-	}
-	issuer, err := v.takeCode(strings.ToUpper(strings.NewReplacer("-", "", " ", "").Replace(code)))
+// CodeOwner returns the name of the player who made a code, and leaves the code valid.
+func (v *Visitor) CodeOwner(code string) (string, error) {
+	issuer, err := v.issuerOf(code, false)
 	if err != nil {
-		return persist.Player{}, err
+		return "", err
 	}
 	defer issuer.Release()
-	return v.registry.Link(issuer.Enrol, v.Fingerprint, v)
+	return issuer.Name(), nil
 }
 
-// takeCode uses a code up, and holds the account that made it.
-func (v *Visitor) takeCode(code string) (issuer *Account, err error) {
+// Redeem joins the visitor's keys and history to the player who made the code.
+func (v *Visitor) Redeem(code string) (Change, error) {
+	issuer, err := v.issuerOf(code, true)
+	if err != nil {
+		return Change{}, err
+	}
+	defer issuer.Release()
+	req := v.Own()
+	req.find = issuer.Enrol
+	return v.registry.Link(req, v.Fingerprint)
+}
+
+// issuerOf holds the account that made a code.
+func (v *Visitor) issuerOf(code string, useUp bool) (issuer *Account, err error) {
+	if v.Fingerprint == "" {
+		return nil, ErrGuest
+	}
+	code = strings.ToUpper(strings.NewReplacer("-", "", " ", "").Replace(code))
 	r, now, from := v.registry, v.registry.clock.Now(), limit.Network(v.Address)
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -78,9 +91,12 @@ func (v *Visitor) takeCode(code string) (issuer *Account, err error) {
 		issuer = r.identify(tx, c.key, c.address)
 		return nil
 	})
-	if err == nil {
-		delete(r.codes, code)
-		r.keep(issuer)
+	if err != nil {
+		return nil, err
 	}
-	return issuer, err
+	if useUp {
+		delete(r.codes, code)
+	}
+	r.keep(issuer)
+	return issuer, nil
 }

@@ -8,9 +8,11 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/audit"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/names"
@@ -26,6 +28,7 @@ type Options struct {
 	Random           *random.Source
 	NewPlayersPerDay int // from one address; 0 is no limit
 	Hooks            Hooks
+	Trail            audit.Trail
 }
 
 // Hooks tell the rest of the back end what happens. They are called without the
@@ -33,6 +36,8 @@ type Options struct {
 type Hooks struct {
 	// Changed says that a name, or who is online, is different.
 	Changed func()
+	// Linked says that an account has gained another's history. It comes before Retired.
+	Linked func(*Account)
 	// Retired says that an account has been deleted, or has joined another.
 	Retired func(*Account)
 }
@@ -44,6 +49,8 @@ type Registry struct {
 	clock      clock.Clock
 	random     *random.Source
 	hooks      Hooks
+	trail      audit.Trail
+	blocked    atomic.Pointer[names.Blocklist]
 	newPlayers limit.Daily
 	guesses    *limit.Rate[netip.Prefix]
 
@@ -62,7 +69,7 @@ type Registry struct {
 // Open returns a registry with nobody in it.
 func Open(o Options) (*Registry, error) {
 	r := &Registry{
-		store: o.Store, queue: o.Queue, clock: o.Clock, random: o.Random, hooks: o.Hooks,
+		store: o.Store, queue: o.Queue, clock: o.Clock, random: o.Random, hooks: o.Hooks, trail: o.Trail,
 		newPlayers: limit.Daily{Most: o.NewPlayersPerDay}, guesses: limit.NewRate[netip.Prefix](6*time.Second, 10),
 		players: map[persist.PlayerID]*Account{}, newcomers: map[string]*Account{},
 		visitors: map[*Visitor]struct{}{}, online: map[*Account]presence{}, codes: map[string]linkCode{},
@@ -99,7 +106,7 @@ func (r *Registry) identify(tx *persist.Tx, fingerprint string, address netip.Ad
 	// The id is taken when the key once founded a player and was unlinked since.
 	for mac := r.store.Sign("player " + fingerprint); ; mac = r.store.Sign(string(mac[:])) {
 		id := persist.PlayerID(binary.BigEndian.Uint64(mac[:]) | 1)
-		if _, taken := tx.Player(id); !taken && r.players[id] == nil {
+		if !tx.Taken(id) && r.players[id] == nil {
 			a := r.newAccount(persist.Player{ID: id, Name: r.suggestName(tx, fingerprint)})
 			a.key, a.address = fingerprint, address
 			return a
@@ -163,6 +170,9 @@ func (r *Registry) suggestName(tx *persist.Tx, fingerprint string) string {
 	for try := 0; ; try++ {
 		// Only this server can tie the name to the key.
 		name := names.Generate(r.store.Sign(fmt.Sprint("name ", try, " ", fingerprint)), try > 1)
+		if try < 20 && r.blocked.Load().Check(name) != nil { // a list may block them all
+			continue
+		}
 		if !slices.ContainsFunc(names.Claims(name), func(claim string) bool { _, taken := tx.PlayerByClaim(claim); return taken }) {
 			return name
 		}

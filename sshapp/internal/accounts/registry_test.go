@@ -2,6 +2,7 @@ package accounts
 
 import (
 	"errors"
+	"log/slog"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/audit"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/random"
 	"github.com/arcade/arcade/sshapp/internal/writequeue"
@@ -28,7 +30,8 @@ func newFixture(t *testing.T) *fixture {
 	queue := writequeue.New(store, func(err error) { t.Error(err) })
 	f.Registry, err = Open(Options{
 		Store: store, Queue: queue, Clock: clock.System{}, Random: random.New(rand.NewChaCha8([32]byte{})),
-		Hooks: Hooks{Changed: func() {}, Retired: func(*Account) {}},
+		Trail: audit.Trail{Clock: clock.System{}, Log: slog.New(slog.DiscardHandler)},
+		Hooks: Hooks{Changed: func() {}, Linked: func(*Account) {}, Retired: func(*Account) {}},
 	})
 	f.succeed(err)
 	t.Cleanup(func() {
@@ -67,19 +70,19 @@ func TestAnAccountIsOneCopyForAsLongAsAnythingHoldsIt(t *testing.T) {
 	f := newFixture(t)
 	first := f.arrive("ada")
 	first.Hold()
-	first.Leave(0)
+	first.Leave()
 	second := f.arrive("ada")
 	first.Release()
 	second.SetSettings(persist.Settings{ASCII: true})
-	second.Leave(0)
+	second.Leave()
 	third := f.arrive("ada")
-	third.Leave(0)
+	third.Leave()
 	if second.Account != first.Account || !third.Settings().ASCII {
 		t.Fatal("a visit got a second copy, or missed a queued write")
 	}
 	f.queue.Flush()
 	last := f.arrive("ada")
-	defer last.Leave(0)
+	defer last.Leave()
 	if last.Account == first.Account || last.ID() != first.ID() || !last.Settings().ASCII {
 		t.Fatal("the account outlived its holds, or came back as another player")
 	}
@@ -88,11 +91,13 @@ func TestAnAccountIsOneCopyForAsLongAsAnythingHoldsIt(t *testing.T) {
 func TestWhatHoldsADeletedAccountWritesNothing(t *testing.T) {
 	f := newFixture(t)
 	old := f.arrive("ada")
-	defer old.Leave(0)
-	_, err := f.Delete(old.Enrol, nil)
+	defer old.Leave()
+	_, err := f.save(old.Account)
+	f.succeed(err)
+	_, err = f.Delete(About(old.Name(), audit.Actor{}))
 	f.succeed(err)
 	fresh := f.arrive("ada")
-	defer fresh.Leave(0)
+	defer fresh.Leave()
 	for range 2 { // before and after the key has become a player again
 		if id, err := f.save(old.Account); id != 0 || !errors.Is(err, ErrDeleted) {
 			t.Fatal(id, err)
@@ -108,17 +113,17 @@ func TestWhatHoldsADeletedAccountWritesNothing(t *testing.T) {
 func TestWhatHoldsALinkedAccountWritesForItsSuccessor(t *testing.T) {
 	f := newFixture(t)
 	first, second, third := f.arrive("first"), f.arrive("second"), f.arrive("third")
-	_, err := f.Link(second.Enrol, "first", nil)
+	_, err := f.Link(second.Own(), "first")
 	f.succeed(err)
-	_, err = f.Link(third.Enrol, "second", nil)
+	_, err = f.Link(third.Own(), "second")
 	f.succeed(err)
-	second.Leave(0)
-	third.Leave(0)
-	defer first.Leave(0)
+	second.Leave()
+	third.Leave()
+	defer first.Leave()
 	if id, err := f.save(first.Account); id != third.ID() || err != nil {
 		t.Fatal(id, err)
 	}
-	_, err = f.Delete(Named(third.Name()), nil)
+	_, err = f.Delete(About(third.Name(), audit.Actor{}))
 	f.succeed(err)
 	if _, err := f.save(first.Account); !errors.Is(err, ErrDeleted) {
 		t.Fatal(err)
@@ -138,11 +143,11 @@ func TestArrivalsAndDeletionsAtOnceLeaveNoStrayAccount(t *testing.T) {
 				}
 				v.Appear()
 				if worker == 0 {
-					_, _ = f.Delete(v.Enrol, v)
+					_, _ = f.Delete(v.Own())
 				} else {
 					v.SetSettings(persist.Settings{ASCII: true})
 				}
-				v.Leave(1)
+				v.Leave()
 			}
 		})
 	}

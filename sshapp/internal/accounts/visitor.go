@@ -63,22 +63,12 @@ func (r *Registry) Arrive(arrival Arrival) (*Visitor, error) {
 	return v, nil
 }
 
-// Leave ends the visit. Seen is the newest run there is.
-func (v *Visitor) Leave(seen persist.RunID) {
+// Leave ends the visit.
+func (v *Visitor) Leave() {
 	defer v.Release()
-	if !v.disappear() {
-		return
-	}
-	v.Feed.Watchers.Notify()
-	v.registry.hooks.Changed()
-	v.mu.Lock()
-	known := v.stored || v.written
-	v.mu.Unlock()
-	if known {
-		v.Save(func(tx *persist.Tx, p persist.Player) error {
-			p.Seen = seen
-			return tx.PutPlayer(p)
-		}, nil)
+	if v.disappear() {
+		v.Feed.Watchers.Notify()
+		v.registry.hooks.Changed()
 	}
 }
 

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"net/netip"
 	"time"
 
 	"github.com/arcade/arcade/persist"
@@ -41,4 +42,47 @@ type Runs struct {
 	Name string   `json:"name"`
 	Keys []string `json:"keys"`
 	Runs []Run    `json:"runs"`
+}
+
+// Log lists changes, newest first.
+type Log struct {
+	Log []LogEntry `json:"log"`
+}
+
+// LogEntry says who changed what. A deleted player leaves empty texts.
+type LogEntry struct {
+	At     time.Time `json:"at"`
+	By     string    `json:"by"`
+	Action string    `json:"action"`
+	Target string    `json:"target"`
+	Detail string    `json:"detail,omitzero"`
+	Keys   []string  `json:"keys,omitzero"`
+	Reason string    `json:"reason,omitzero"`
+}
+
+// Players lists who joined, the latest first.
+type Players struct {
+	Players []Player `json:"players"`
+}
+
+// Player is one of them.
+type Player struct {
+	Name    string     `json:"name"`
+	Joined  time.Time  `json:"joined"`
+	Address netip.Addr `json:"address,omitzero"`
+	Runs    int        `json:"runs"`
+	Locked  bool       `json:"locked,omitzero"`
+}
+
+// Suspects lists the runs that look like a program's.
+type Suspects struct {
+	Suspects []Suspect `json:"suspects"`
+}
+
+// Suspect is one of them.
+type Suspect struct {
+	Name  string   `json:"name"`
+	Run   string   `json:"run"`
+	Mode  string   `json:"mode"`
+	Signs []string `json:"signs"`
 }

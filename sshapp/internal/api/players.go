@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"net/netip"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -66,6 +67,7 @@ type Export struct {
 	Name     string           `json:"name"`
 	Keys     []string         `json:"keys"`
 	Joined   time.Time        `json:"joined,omitzero"`
+	Address  netip.Addr       `json:"address,omitzero"`
 	Settings persist.Settings `json:"settings"`
 	Runs     []Run            `json:"runs"`
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/audit"
 	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -72,6 +73,7 @@ type Backend struct {
 // Open returns a back end that leaves unfinished runs alone until Start is called.
 func Open(o Options) (_ *Backend, err error) {
 	observer, source := cmp.Or(o.Observer, Observer(noObserver{})), random.New(o.Random)
+	trail := audit.Trail{Clock: o.Clock, Log: o.Log}
 	b := &Backend{
 		Catalogue: o.Catalogue, Clock: o.Clock, store: o.Store, log: o.Log,
 		Scores:  scores.NewReader(o.Store, o.Catalogue, o.Clock),
@@ -87,21 +89,24 @@ func Open(o Options) (_ *Backend, err error) {
 		}
 	}()
 	b.News = news.NewBoard(news.Options{
-		Clock: o.Clock,
+		Clock: o.Clock, Scores: b.Scores,
 		Who:   func() []accounts.Person { return b.Accounts.Who() },
 		Races: func() []live.Listing { return b.Runs.Races() },
 	})
 	b.Accounts, err = accounts.Open(accounts.Options{
-		Store: o.Store, Queue: b.queue, Clock: o.Clock, Random: source, NewPlayersPerDay: o.NewPlayersPerDay,
-		Hooks: accounts.Hooks{Changed: b.News.Changed, Retired: func(a *accounts.Account) {
-			b.Runs.HandOver(a)
-			b.News.Retract(a.ID())
-		}},
+		Store: o.Store, Queue: b.queue, Clock: o.Clock, Random: source, NewPlayersPerDay: o.NewPlayersPerDay, Trail: trail,
+		Hooks: accounts.Hooks{
+			Changed: b.News.Changed,
+			Linked:  func(a *accounts.Account) { b.Runs.Linked(a) },
+			Retired: func(a *accounts.Account) { b.Runs.HandOver(a) },
+		},
 	})
 	if err != nil {
 		return nil, err
 	}
-	b.Moderation = moderation.New(moderation.Options{Store: o.Store, Queue: b.queue, Clock: o.Clock, Accounts: b.Accounts, News: b.News})
+	b.Moderation = moderation.New(moderation.Options{
+		Store: o.Store, Queue: b.queue, Trail: trail, Catalogue: o.Catalogue, Accounts: b.Accounts, News: b.News, Coaches: b.Coaches,
+	})
 	b.Runs, err = runs.NewManager(runs.Options{
 		Store: o.Store, Catalogue: o.Catalogue, Accounts: b.Accounts, Scores: b.Scores, News: b.News,
 		Engine: &live.Engine{Clock: o.Clock, MaxMoves: o.MaxMoves, MaxDelay: o.MaxDelay, Log: o.Log, Stepped: observer.Stepped},
@@ -132,7 +137,7 @@ func (b *Backend) Close() error {
 func (b *Backend) Leave(v *accounts.Visitor) {
 	b.News.Readers.Remove(v.Client.Signal)
 	b.Runs.Leave(v)
-	v.Leave(b.Runs.Latest())
+	v.Leave()
 }
 
 // Viewer returns how package scores knows a visitor.

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/panics"
 )
@@ -17,15 +18,19 @@ const (
 func (b *Backend) tidy() {
 	defer panics.Contain(b.log)
 	b.Runs.Expire()
-	horizon := clock.Day(b.Clock.Now()).AddDate(0, 0, -tableDays)
-	more := false
+	now := b.Clock.Now()
+	horizon, joined := clock.Day(now).AddDate(0, 0, -tableDays), now.Add(-accounts.AddressLife)
+	var busy, more bool
 	err := b.store.View(func(tx *persist.Tx) error {
-		more = tx.NeedsPruning(horizon)
+		busy, more = tx.Busy(), tx.NeedsPruning(horizon) || tx.ForgetAddresses(joined)
 		return nil
 	})
-	for step := 0; more && err == nil && step < pruneSteps; step++ {
+	if busy {
+		go func() { _ = b.queue.CatchUp() }() // the next round sees what is left
+	}
+	for step := 0; more && err == nil && step < pruneSteps && !busy; step++ {
 		err = b.queue.Commit(func(tx *persist.Tx) error {
-			more = tx.Prune(horizon)
+			more = tx.ForgetAddresses(joined) || tx.Prune(horizon)
 			return nil
 		}, nil)
 	}

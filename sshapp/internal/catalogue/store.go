@@ -5,6 +5,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // Metric returns the store's name for a metric, or 0 if it has none.
@@ -52,4 +53,25 @@ func Summary(mode *games.Mode, result games.Result) persist.Run {
 		run.Tables |= Metric(by)
 	}
 	return run
+}
+
+// Replay plays a stored record to its end.
+func (c *Catalogue) Replay(data []byte) (*games.Play, error) {
+	var record games.Record
+	if err := record.UnmarshalBinary(data); err != nil {
+		return nil, err
+	}
+	mode, err := c.Mode(record.Mode)
+	if err != nil {
+		return nil, err
+	}
+	return mode.Replay(record)
+}
+
+// Result writes what a run came to, or "" for a game that this build lacks.
+func (c *Catalogue) Result(run persist.Run) string {
+	if mode := c.byName[run.Mode]; mode != nil {
+		return words.Result(mode, run)
+	}
+	return ""
 }

@@ -7,29 +7,35 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/api"
-	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 func (p *Player) name(args []string) error {
-	if _, err := p.Backend.Accounts.Rename(p.Visitor.Enrol, strings.Join(args, " ")); err != nil {
+	if _, err := p.Backend.Accounts.Rename(p.Visitor.Own(), strings.Join(args, " "), accounts.KeepLock); err != nil {
 		return fmt.Errorf("name refused: %w", err)
 	}
 	return say(p.Out, "You are now "+p.Visitor.Name()+".")
 }
 
-func (p *Player) link(args []string, asJSON bool) error {
-	if len(args) == 0 {
-		return p.newCode(asJSON)
+func (p *Player) link(code string, confirm Confirm, asJSON bool) error {
+	if me, _ := p.Visitor.Profile(); confirm != nil && !me.Joined.IsZero() {
+		owner, err := p.Visitor.CodeOwner(code)
+		if err == nil {
+			err = confirm.ask(mergeQuestion(me, owner))
+		}
+		if err != nil {
+			return err
+		}
 	}
-	player, err := p.Visitor.Redeem(args[0])
+	change, err := p.Visitor.Redeem(code)
 	switch {
 	case err != nil:
 		return err
 	case asJSON:
-		return writeJSON(p.Out, api.Linked{Name: player.Name})
+		return writeJSON(p.Out, api.Linked{Name: change.Player.Name})
 	default:
-		return say(p.Out, "This key now plays as "+player.Name+".")
+		return say(p.Out, "This key now plays as "+change.Player.Name+".")
 	}
 }
 
@@ -46,7 +52,7 @@ func (p *Player) newCode(asJSON bool) error {
 }
 
 func (p *Player) keys(_ []string, asJSON bool) error {
-	player, err := p.Visitor.Player()
+	player, err := p.Visitor.Profile()
 	if err != nil {
 		return err
 	}
@@ -64,7 +70,7 @@ func (p *Player) keys(_ []string, asJSON bool) error {
 }
 
 func (p *Player) unlink(args []string) error {
-	if _, err := p.Backend.Accounts.Unlink(p.Visitor.Enrol, args[0], p.Visitor); err != nil {
+	if _, err := p.Backend.Accounts.Unlink(p.Visitor.Own(), args[0]); err != nil {
 		return err
 	}
 	return say(p.Out, "Unlinked. That key now starts afresh; its runs stay yours.")
@@ -73,10 +79,17 @@ func (p *Player) unlink(args []string) error {
 func (p *Player) deleteCommand() *cobra.Command {
 	var sure bool
 	c := newCommand("delete --yes", "remove all your data", 0, 0, func([]string) error {
-		if !sure {
-			return words.UsageError{Message: "delete removes your name, keys, runs and rows for good; add --yes if you mean it"}
+		if !sure && p.Confirm == nil {
+			return usageError("delete removes your name, keys, runs and rows for good; add --yes if you mean it")
 		}
-		if _, err := p.Backend.Accounts.Delete(p.Visitor.Enrol, p.Visitor); err != nil {
+		me, err := p.Visitor.Profile()
+		if err == nil {
+			err = p.Confirm.unless(sure).ask(deleteQuestion(me))
+		}
+		if err == nil {
+			_, err = p.Backend.Accounts.Delete(p.Visitor.Own())
+		}
+		if err != nil {
 			return err
 		}
 		return say(p.Out, "Your data has been deleted.")
@@ -86,7 +99,7 @@ func (p *Player) deleteCommand() *cobra.Command {
 }
 
 func (p *Player) export([]string, bool) error {
-	player, err := p.Visitor.Player()
+	player, err := p.Visitor.Profile()
 	if err != nil {
 		return err
 	}
@@ -94,7 +107,7 @@ func (p *Player) export([]string, bool) error {
 	if err != nil {
 		return err
 	}
-	all := api.Export{Name: player.Name, Keys: player.Keys, Joined: player.Joined, Settings: player.Settings, Runs: []api.Run{}}
+	all := api.Export{Name: player.Name, Keys: player.Keys, Joined: player.Joined, Address: player.Address, Settings: player.Settings, Runs: []api.Run{}}
 	for _, stored := range archive.Runs {
 		run := api.RunOf(stored)
 		if data := archive.Records[stored.ID]; data != nil {
@@ -106,4 +119,16 @@ func (p *Player) export([]string, bool) error {
 		all.Runs = append(all.Runs, run)
 	}
 	return writeJSON(p.Out, all)
+}
+
+func (p *Player) linkCommand() *cobra.Command {
+	var sure bool
+	c := newJSONCommand("link [CODE] [--json]", "get a code on one key, and use it on another", 0, 1, func(args []string, asJSON bool) error {
+		if len(args) == 0 {
+			return p.newCode(asJSON)
+		}
+		return p.link(args[0], p.Confirm.unless(sure), asJSON)
+	})
+	c.Flags().BoolVar(&sure, "yes", false, "do not ask before merging two players")
+	return c
 }

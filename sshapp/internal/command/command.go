@@ -126,3 +126,22 @@ func summaries(commands []*cobra.Command) (list grid) {
 	}
 	return list
 }
+
+// Confirm asks a person a question. It is nil where there is no terminal, so that scripts are never asked.
+type Confirm func(question string) (yes bool)
+
+var errDeclined = errors.New("nothing was changed")
+
+func (c Confirm) unless(sure bool) Confirm {
+	if sure {
+		return nil
+	}
+	return c
+}
+
+func (c Confirm) ask(question string) error {
+	if c != nil && !c(question) {
+		return errDeclined
+	}
+	return nil
+}

@@ -16,8 +16,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
-// MaxLine is the length of the longest command line, in bytes.
-const MaxLine = 1024
+// The lengths of the longest command lines, in bytes. An operator may name many targets.
+const maxLine, maxAdminLine = 1024, 32 << 10
 
 // Player runs the commands of one session.
 type Player struct {
@@ -25,6 +25,7 @@ type Player struct {
 	Visitor  *accounts.Visitor
 	Out      io.Writer
 	Terminal bool
+	Confirm  Confirm
 	Title    string
 	Connect  string // the command that reaches this arcade
 
@@ -33,8 +34,12 @@ type Player struct {
 
 // Run carries out a command line. If the command is a screen, it returns where to go.
 func (p *Player) Run(line string) (*tui.Destination, error) {
-	if len(line) > MaxLine {
-		return nil, usageError("the command line is longer than %d bytes", MaxLine)
+	most := maxLine
+	if p.Visitor.Admin {
+		most = maxAdminLine
+	}
+	if len(line) > most {
+		return nil, usageError("the command line is longer than %d bytes", most)
 	}
 	args, err := shlex.Split(line, true)
 	if err != nil {
@@ -59,7 +64,7 @@ func (p *Player) commands() []*cobra.Command {
 		newCommand("watch NAME", "watch someone play (needs -t)", 1, 2, p.watch),
 		newCommand("race MODE", "open a race (needs -t)", 1, 1, p.race),
 		newCommand("join CODE", "join a race (needs -t)", 1, 1, p.join),
-		newJSONCommand("link [CODE] [--json]", "get a code on one key, and use it on another", 0, 1, p.link),
+		p.linkCommand(),
 		newJSONCommand("keys [--json]", "list your keys", 0, 0, p.keys),
 		newCommand("unlink FINGERPRINT", "remove one of your keys", 1, 1, p.unlink),
 		newJSONCommand("export", "write all your data as JSON", 0, 0, p.export),
@@ -74,7 +79,7 @@ func (p *Player) adminCommand() *cobra.Command {
 		if !p.Visitor.Admin {
 			return errors.New("refused: admin is for the operator's keys")
 		}
-		return Admin{Backend: p.Backend, Out: p.Out, Prefix: p.Connect + " admin", Running: true}.Run(args)
+		return Admin{Backend: p.Backend, Out: p.Out, Prefix: p.Connect + " admin", By: p.Visitor.Fingerprint, Confirm: p.Confirm, Running: true}.Run(args)
 	})
 	c.DisableFlagParsing = true
 	return c

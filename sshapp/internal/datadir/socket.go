@@ -1,7 +1,6 @@
 package datadir
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,10 +10,10 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"syscall"
 	"time"
+	"unicode/utf8"
 
 	"github.com/arcade/arcade/sshapp/internal/panics"
 	"github.com/arcade/arcade/sshapp/internal/words"
@@ -26,10 +25,12 @@ const (
 	requestWait   = 15 * time.Second
 )
 
-// The admin socket takes one request and gives one response, as JSON.
+// The admin socket takes one request and gives responses, as JSON.
 type (
 	request struct {
 		Args []string
+		// Terminal says that the client can answer a question, with true or false.
+		Terminal bool
 		// Backup asks for a backup's bytes after the response. The client
 		// writes the file, since a confined server can reach few places.
 		Backup bool
@@ -37,6 +38,8 @@ type (
 	response struct {
 		Output, Error string
 		Usage         bool
+		More          bool // this is not the last
+		Question      string
 	}
 )
 
@@ -59,7 +62,7 @@ func (d Dir) withSocketPath(use func(path string) error) error {
 
 // AdminOptions say how a server answers on its admin socket.
 type AdminOptions struct {
-	Run    func(args []string, out io.Writer) error
+	Run    func(args []string, out io.Writer, confirm func(question string) bool) error
 	Backup BackupFunc
 	Log    *slog.Logger
 }
@@ -133,34 +136,6 @@ func (s *AdminSocket) Close() <-chan struct{} {
 	return s.done
 }
 
-func (s *AdminSocket) answer(conn net.Conn) {
-	var r request
-	_ = conn.SetReadDeadline(time.Now().Add(requestWait))
-	if json.NewDecoder(io.LimitReader(conn, 1<<20)).Decode(&r) != nil {
-		return
-	}
-	var output strings.Builder
-	var attachment io.Reader = new(bytes.Reader)
-	var err error
-	if r.Backup {
-		var file *os.File
-		file, err = s.snapshot()
-		if err == nil {
-			defer file.Close()
-			attachment = file
-		}
-	} else {
-		err = s.o.Run(r.Args, &output)
-	}
-	reply := response{Output: output.String(), Usage: errors.As(err, new(words.UsageError))}
-	if err != nil {
-		reply.Error = err.Error()
-	}
-	if head, err := json.Marshal(reply); err == nil {
-		_, _ = io.Copy(conn, io.MultiReader(bytes.NewReader(head), attachment)) // the client notices
-	}
-}
-
 // snapshot returns a backup that has no name.
 func (s *AdminSocket) snapshot() (*os.File, error) {
 	dir, err := os.MkdirTemp(string(s.dir), ".snapshot-")
@@ -173,4 +148,62 @@ func (s *AdminSocket) snapshot() (*os.File, error) {
 		return nil, err
 	}
 	return os.Open(path)
+}
+
+func (s *AdminSocket) answer(conn net.Conn) {
+	var r request
+	c := &conversation{conn: conn, decoder: json.NewDecoder(io.LimitReader(conn, 4<<20))}
+	_ = conn.SetReadDeadline(time.Now().Add(requestWait))
+	if c.decoder.Decode(&r) != nil {
+		return
+	}
+	if r.Backup {
+		file, err := s.snapshot()
+		if c.end(err) == nil && err == nil {
+			defer file.Close()
+			_, _ = io.Copy(conn, file) // the client notices
+		}
+		return
+	}
+	var confirm func(string) bool
+	if r.Terminal {
+		confirm = c.confirm
+	}
+	_ = c.end(s.o.Run(r.Args, c, confirm))
+}
+
+// conversation sends a command's output in pieces, so that it is never all in memory.
+type conversation struct {
+	conn    net.Conn
+	decoder *json.Decoder
+	output  []byte
+}
+
+func (c *conversation) Write(p []byte) (int, error) {
+	c.output = append(c.output, p...)
+	if last, _ := utf8.DecodeLastRune(c.output); len(c.output) < 64<<10 || last == utf8.RuneError {
+		return len(p), nil
+	}
+	return len(p), c.send(response{More: true})
+}
+
+func (c *conversation) send(r response) error {
+	r.Output, c.output = string(c.output), c.output[:0]
+	data, err := json.Marshal(r)
+	if err == nil {
+		_, err = c.conn.Write(data)
+	}
+	return err
+}
+
+func (c *conversation) confirm(question string) (yes bool) {
+	_ = c.conn.SetReadDeadline(time.Time{})
+	return c.send(response{More: true, Question: question}) == nil && c.decoder.Decode(&yes) == nil && yes
+}
+
+func (c *conversation) end(err error) error {
+	if err == nil {
+		return c.send(response{})
+	}
+	return c.send(response{Error: err.Error(), Usage: errors.As(err, new(words.UsageError))})
 }

@@ -1,6 +1,7 @@
 package datadir
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -26,33 +27,41 @@ func (d Dir) DialAdmin() (c AdminClient, err error) {
 // Close hangs up.
 func (c AdminClient) Close() error { return c.conn.Close() }
 
-// Run has the server carry out a command.
-func (c AdminClient) Run(args []string, out io.Writer) error {
-	_, err := c.ask(request{Args: args}, out)
+// Run has the server carry out a command. Confirm may be nil.
+func (c AdminClient) Run(args []string, out io.Writer, confirm func(question string) bool) error {
+	_, err := c.ask(request{Args: args, Terminal: confirm != nil}, out, confirm)
 	return err
 }
 
 func (c AdminClient) backup(path string, verify persist.Verifier) error {
-	backup, err := c.ask(request{Backup: true}, io.Discard)
+	backup, err := c.ask(request{Backup: true}, io.Discard, nil)
 	if err != nil {
 		return err
 	}
 	return persist.CopyBackup(backup, path, verify)
 }
 
-// ask returns what follows the response.
-func (c AdminClient) ask(r request, out io.Writer) (attachment io.Reader, err error) {
-	var reply response
-	decoder := json.NewDecoder(c.conn)
-	if err := errors.Join(json.NewEncoder(c.conn).Encode(r), decoder.Decode(&reply)); err != nil {
-		return nil, fmt.Errorf("the server did not answer: %w", err)
+// ask returns what follows the last response.
+func (c AdminClient) ask(r request, out io.Writer, confirm func(string) bool) (attachment io.Reader, err error) {
+	encoder, decoder := json.NewEncoder(c.conn), json.NewDecoder(c.conn)
+	err = encoder.Encode(r)
+	for {
+		var reply response
+		if err := cmp.Or(err, decoder.Decode(&reply)); err != nil {
+			return nil, fmt.Errorf("the server did not answer: %w", err)
+		}
+		if _, err := io.WriteString(out, reply.Output); err != nil {
+			return nil, err
+		}
+		switch {
+		case reply.Question != "":
+			err = encoder.Encode(confirm(reply.Question))
+		case reply.Usage:
+			return nil, words.UsageError{Message: reply.Error}
+		case reply.Error != "":
+			return nil, errors.New(reply.Error)
+		case !reply.More:
+			return io.MultiReader(decoder.Buffered(), c.conn), nil
+		}
 	}
-	_, err = io.WriteString(out, reply.Output)
-	switch {
-	case reply.Usage:
-		err = words.UsageError{Message: reply.Error}
-	case reply.Error != "":
-		err = errors.New(reply.Error)
-	}
-	return io.MultiReader(decoder.Buffered(), c.conn), err
 }

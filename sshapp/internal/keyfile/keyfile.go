@@ -6,12 +6,15 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
 	"strings"
 
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // Fingerprint identifies a key. A certificate counts as the key inside it, and
@@ -35,11 +38,11 @@ var (
 
 // Parse returns the fingerprints of all the keys in a file, or names its first bad line.
 func Parse(content []byte) (fingerprints []string, err error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	lines, err := Lines(content)
 	if err != nil {
 		return nil, err
 	}
-	for i, line := range lineBreak.Split(string(text), -1) {
+	for i, line := range lines {
 		found, err := parseLine(line)
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", i+1, err)
@@ -88,4 +91,25 @@ func IsFingerprint(text string) bool {
 	hash, found := strings.CutPrefix(text, FingerprintPrefix)
 	raw, err := base64.RawStdEncoding.Strict().DecodeString(hash)
 	return found && err == nil && len(raw) == sha256.Size
+}
+
+// Lines splits a file that an operator has saved, with whatever editor.
+func Lines(content []byte) ([]string, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	return lineBreak.Split(string(text), -1), err
+}
+
+// Read parses the file of a flag, and names both in an error. An empty path gives the zero value.
+func Read[Content any](flag, path string, parse func([]byte) (Content, error)) (parsed Content, err error) {
+	if path == "" {
+		return parsed, nil
+	}
+	content, err := os.ReadFile(path)
+	if err == nil {
+		parsed, err = parse(content)
+	}
+	if err != nil {
+		return parsed, fmt.Errorf("%s %s: %w", flag, path, words.Cause(err))
+	}
+	return parsed, nil
 }

@@ -28,7 +28,8 @@ const (
 	Played Ending = iota // the rules ended it
 	GivenUp
 	TooLong
-	Broken // the game panicked
+	Overdue // it reached its deadline
+	Broken  // the game panicked
 )
 
 const (
@@ -55,16 +56,17 @@ type Run struct {
 	play *games.Play
 	// The run after its latest change. Reading these calls no game's code, so it
 	// cannot panic, and a game that does panic ends as it last stood.
-	result games.Result
-	record games.Record
-	phase  Phase
-	ending Ending
-	zero   time.Time // when a puzzle's clock stood at zero
-	steps  ticker
-	pace   pace
-	count  int
-	client *Client
-	rivals *Subscribers // set in a race, which nothing pauses
+	result   games.Result
+	record   games.Record
+	phase    Phase
+	ending   Ending
+	zero     time.Time // when a puzzle's clock stood at zero
+	steps    ticker
+	pace     pace
+	deadline time.Time // zero if there is none
+	count    int
+	client   *Client
+	rivals   *Subscribers // set in a race, which nothing pauses
 }
 
 // NewRun starts the clock of a puzzle at the record's end. A stepped run waits
@@ -98,7 +100,9 @@ type Snapshot struct {
 	Phase     Phase
 	Ending    Ending
 	Countdown int
-	Client    *Client
+	// PausesUsed leaves out a pause that the player has not gone on from.
+	PausesUsed int
+	Client     *Client
 }
 
 // Hidden reports whether the field is kept from the player and from watchers.
@@ -113,7 +117,13 @@ func (r *Run) Snapshot() Snapshot {
 
 func (r *Run) snapshot() Snapshot {
 	r.catchUp()
-	return Snapshot{Result: r.result, Phase: r.phase, Ending: r.ending, Countdown: r.count, Client: r.client}
+	s := Snapshot{Result: r.result, Phase: r.phase, Ending: r.ending, Countdown: r.count, PausesUsed: r.result.Pauses, Client: r.client}
+	if r.phase == Paused || r.phase == Over && s.Pauses > 0 {
+		if last := r.record.Events[len(r.record.Events)-1]; last == (games.Event{At: r.record.End, Move: games.MarkPause}) {
+			s.PausesUsed--
+		}
+	}
+	return s
 }
 
 // Paint draws the field, unless it is hidden, and returns how the run stood then.
@@ -148,7 +158,11 @@ func (r *Run) Position() []byte {
 // catchUp brings a puzzle's clock to the present.
 func (r *Run) catchUp() {
 	if r.phase == Playing && !r.Mode.Stepped() {
-		r.record.End = max(r.record.End, r.Mode.Moment(r.engine.Clock.Now().Sub(r.zero)))
+		now := r.engine.Clock.Now()
+		if r.overdue(now) {
+			now = r.deadline
+		}
+		r.record.End = max(r.record.End, r.Mode.Moment(now.Sub(r.zero)))
 		r.result.Time = r.Mode.Duration(r.record.End)
 	}
 }
@@ -187,11 +201,14 @@ func (r *Run) changeFor(asker *Client, do func()) {
 
 // guard makes every change to a live run, and ends the run if its game panics.
 func (r *Run) guard(do func()) {
+	r.catchUp()
+	if !r.deadline.IsZero() && r.overdue(r.engine.Clock.Now()) {
+		r.end(Overdue)
+	}
 	if r.phase == Over {
 		do() // which refuses every move
 		return
 	}
-	r.catchUp()
 	ok := r.engine.try(func() {
 		r.play.Advance(r.record.End)
 		do()
@@ -287,90 +304,6 @@ func (r *Run) tick() {
 			if r.count == 0 {
 				r.startStepping()
 			}
-		}
-	})
-}
-
-// handTo is Attach and Detach for a race, which nothing pauses. It calls no
-// game's code and so no hook, which makes it safe under the race's lock.
-func (r *Run) handTo(client *Client) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.client = client
-}
-
-// Attach gives the run to a client. One that had it before loses it.
-func (r *Run) Attach(client *Client) {
-	r.change(func() {
-		defer func() { r.client = client }() // also if the game panics
-		if r.client != nil && r.client != client {
-			r.pause()
-		}
-	})
-}
-
-// Detach lets go of the run, if the client has it, and reports whether it did.
-func (r *Run) Detach(client *Client) (detached bool) {
-	r.change(func() {
-		detached = r.client == client
-		if detached {
-			defer func() { r.client = nil }()
-			r.pause()
-		}
-	})
-	return detached
-}
-
-// Pause stops a stepped run that the client holds, unless it is in a race.
-func (r *Run) Pause(client *Client) {
-	r.change(func() {
-		if r.client == client {
-			r.pause()
-		}
-	})
-}
-
-// pause counts during the countdown too, since that shows the field.
-func (r *Run) pause() {
-	if !r.Mode.Stepped() || r.rivals != nil || r.phase != Playing && r.phase != Resuming {
-		return
-	}
-	r.asSeen(func() {
-		if r.play.Apply(games.MarkPause) == nil {
-			r.phase = Paused
-			r.steps.stop()
-		}
-	})
-}
-
-// Resume starts the countdown of a paused run that the client holds.
-func (r *Run) Resume(client *Client) {
-	r.change(func() {
-		if r.client == client && r.phase == Paused {
-			r.phase, r.count = Resuming, countFrom
-			r.steps.start(countStep)
-		}
-	})
-}
-
-// GiveUp ends the run where it stands.
-func (r *Run) GiveUp() { r.change(func() { r.end(GivenUp) }) }
-
-// joinRace is safe under the race's lock, as handTo is.
-func (r *Run) joinRace(client *Client, rivals *Subscribers) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.client, r.rivals = client, rivals
-}
-
-// Start sets a race's run going without waiting for its first move, and tells its owner.
-func (r *Run) Start() {
-	if !r.Mode.Stepped() {
-		r.hooks.Started()
-	}
-	r.change(func() {
-		if r.phase == Waiting {
-			r.startStepping()
 		}
 	})
 }

@@ -9,58 +9,56 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/audit"
 	"github.com/arcade/arcade/sshapp/internal/keyfile"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // Ban shuts out a name, a fingerprint or an address range, and returns what it banned.
-func (m *Moderator) Ban(target string) ([]persist.Ban, error) {
-	var id persist.PlayerID
-	bans, err := m.changeBans(target, func(tx *persist.Tx, ban persist.Ban) bool {
-		ban.At = m.o.Clock.Now().UTC().Truncate(time.Second)
+func (m *Moderator) Ban(actor audit.Actor, target string) ([]persist.Ban, error) {
+	return m.changeBans(actor, "ban", target, func(tx *persist.Tx, ban persist.Ban) bool {
+		ban.At = m.o.Trail.Clock.Now().UTC().Truncate(time.Second)
 		tx.Ban(ban)
-		p, _ := tx.PlayerByKey(ban.Target)
-		id = p.ID
 		return true
 	})
-	m.o.News.Retract(id)
-	return bans, err
 }
 
 // Unban lifts the bans on a name, a fingerprint or an address range, and returns them.
-func (m *Moderator) Unban(target string) ([]persist.Ban, error) {
-	defer m.o.News.Changed()
-	bans, err := m.changeBans(target, func(tx *persist.Tx, ban persist.Ban) bool { return tx.Unban(ban.Target) })
-	if err == nil && len(bans) == 0 {
-		return nil, fmt.Errorf("%s is not banned; bans lists who is", words.Quote(target))
-	}
-	return bans, err
+func (m *Moderator) Unban(actor audit.Actor, target string) ([]persist.Ban, error) {
+	return m.changeBans(actor, "unban", target, func(tx *persist.Tx, ban persist.Ban) bool { return tx.Unban(ban.Target) })
 }
 
-func (m *Moderator) changeBans(target string, change func(*persist.Tx, persist.Ban) bool) (changed []persist.Ban, err error) {
+func (m *Moderator) changeBans(actor audit.Actor, action, target string, change func(*persist.Tx, persist.Ban) bool) (changed []persist.Ban, err error) {
 	sessions := m.o.Accounts.Sessions()
-	err = m.o.Queue.Commit(func(tx *persist.Tx) error {
+	_, err = m.change(actor, func(tx *persist.Tx) (entry persist.LogEntry, err error) {
 		bans, err := bansFor(tx, target, sessions)
+		if err != nil {
+			return entry, err
+		}
 		changed = slices.DeleteFunc(bans, func(ban persist.Ban) bool { return !change(tx, ban) })
-		return err
-	}, nil)
+		if len(changed) == 0 {
+			return entry, fmt.Errorf("%s is not banned; bans lists who is", words.Quote(target))
+		}
+		p, stored := tx.PlayerByKey(changed[0].Target)
+		entry = persist.LogEntry{Action: action, Player: p.ID, Target: p.Name}
+		for _, ban := range changed {
+			entry.Keys = append(entry.Keys, ban.Target)
+		}
+		if !stored && action == "unban" && changed[0].Name != "" { // a deleted player, of whom nothing is kept now
+			entry.Keys = nil
+		}
+		return entry, nil
+	})
 	if err != nil {
 		return nil, err
 	}
 	return changed, m.o.Accounts.EnforceBans()
 }
 
-// bansFor returns the bans that a target stands for: a range, or every key of a player.
+// bansFor returns the bans that a target stands for: every key of a player, or
+// a range. A name that reads as an address is a name; ADDRESS/32 never is.
 func bansFor(tx *persist.Tx, target string, sessions []accounts.Session) (bans []persist.Ban, err error) {
-	if prefix, isRange := accounts.ParseRange(target); isRange {
-		return []persist.Ban{{Target: prefix.String()}}, nil
-	}
-	p, err := accounts.Named(target)(tx)
-	if err != nil && keyfile.IsFingerprint(target) {
-		return []persist.Ban{{Target: target}}, nil
-	} else if err != nil && strings.HasPrefix(target, keyfile.FingerprintPrefix) {
-		return nil, errors.New("a fingerprint is SHA256: and 43 characters, as ssh-keygen -l prints it")
-	}
+	p, err := accounts.Find(tx, target)
 	for _, key := range p.Keys {
 		bans = append(bans, persist.Ban{Target: key, Name: p.Name})
 	}
@@ -73,18 +71,20 @@ func bansFor(tx *persist.Tx, target string, sessions []accounts.Session) (bans [
 			return []persist.Ban{{Target: s.Fingerprint, Name: s.Name}}, nil
 		}
 	}
-	bans = slices.DeleteFunc(tx.Bans(), func(b persist.Ban) bool { return !strings.EqualFold(b.Name, target) })
-	if len(bans) == 0 {
+	prefix, isRange := accounts.ParseRange(target)
+	bans = slices.DeleteFunc(tx.Bans(), func(b persist.Ban) bool {
+		return b.Name == "" || !strings.EqualFold(b.Name, target) && b.Target != target
+	})
+	switch {
+	case len(bans) > 0:
+		return bans, nil
+	case isRange:
+		return []persist.Ban{{Target: prefix.String()}}, nil
+	case keyfile.IsFingerprint(target):
+		return []persist.Ban{{Target: target}}, nil
+	case strings.HasPrefix(target, keyfile.FingerprintPrefix):
+		return nil, errors.New("a fingerprint is SHA256: and 43 characters, as ssh-keygen -l prints it")
+	default:
 		return nil, fmt.Errorf("%w, and that is no fingerprint or address range", err)
 	}
-	return bans, nil
-}
-
-// Bans lists every ban.
-func (m *Moderator) Bans() (bans []persist.Ban, err error) {
-	err = m.o.Store.View(func(tx *persist.Tx) error {
-		bans = tx.Bans()
-		return nil
-	})
-	return bans, err
 }

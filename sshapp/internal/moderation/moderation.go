@@ -1,23 +1,31 @@
-// Package moderation is what the operator can do to players and their runs.
+// Package moderation is what the operator can see, do and take back. Every
+// change is logged, with who made it and why.
 package moderation
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
-	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/audit"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/names"
 	"github.com/arcade/arcade/sshapp/internal/news"
+	"github.com/arcade/arcade/sshapp/internal/words"
 	"github.com/arcade/arcade/sshapp/internal/writequeue"
 )
 
 // Options are what a moderator depends on.
 type Options struct {
-	Store    *persist.Store
-	Queue    *writequeue.Queue
-	Clock    clock.Clock
-	Accounts *accounts.Registry
-	News     *news.Board
+	Store     *persist.Store
+	Queue     *writequeue.Queue
+	Trail     audit.Trail
+	Catalogue *catalogue.Catalogue
+	Accounts  *accounts.Registry
+	News      *news.Board
+	Coaches   *live.Coaches
 }
 
 // Moderator is safe for concurrent use.
@@ -26,61 +34,58 @@ type Moderator struct{ o Options }
 // New returns a moderator.
 func New(o Options) *Moderator { return &Moderator{o} }
 
+// change commits what do did and its entry together.
+func (m *Moderator) change(actor audit.Actor, do func(*persist.Tx) (persist.LogEntry, error)) (entry persist.LogEntry, err error) {
+	defer m.o.News.Changed()
+	err = m.o.Queue.Commit(func(tx *persist.Tx) (err error) {
+		entry, err = do(tx)
+		if err == nil {
+			entry = m.o.Trail.Store(tx, actor, entry)
+		}
+		return err
+	}, func() { m.o.Trail.Publish(entry) })
+	return entry, err
+}
+
+// note logs what has already happened, and works even while the disk is full.
+func (m *Moderator) note(actor audit.Actor, entry persist.LogEntry) {
+	entry.By, entry.Reason = actor.By, actor.Reason
+	m.o.Trail.Publish(entry)
+	m.o.Queue.Add(writequeue.Job{Urgent: true, Done: func(error) {}, Apply: func(tx *persist.Tx) error {
+		p, _ := names.Find(tx, entry.Target)
+		entry.Player = p.ID
+		m.o.Trail.Store(tx, actor, entry)
+		return nil
+	}})
+}
+
+// Restored logs that the store has come from a backup.
+func (m *Moderator) Restored(actor audit.Actor, file string) {
+	m.note(actor, persist.LogEntry{Action: "restore", Target: words.Printable(file)})
+}
+
 // Announce shows a text to everyone, and returns how many are online.
-func (m *Moderator) Announce(text string) int {
+func (m *Moderator) Announce(actor audit.Actor, text string) int {
 	m.o.News.Announce(text)
 	m.o.Accounts.NotifyAll()
+	m.note(actor, persist.LogEntry{Action: "announce", Target: "everyone", Detail: text})
 	return m.o.Accounts.Online()
 }
 
-// Kick ends the sessions of a name, a fingerprint or an address range, and returns how many.
-func (m *Moderator) Kick(target string) int {
+// Kick ends the sessions of a name, a fingerprint or an address range, and returns whose they were.
+func (m *Moderator) Kick(actor audit.Actor, target string) (kicked []string) {
 	prefix, isRange := accounts.ParseRange(target)
-	return m.o.Accounts.Dismiss("The operator has disconnected you.", func(v *accounts.Visitor) bool {
-		return isRange && prefix.Contains(v.Address) || v.Fingerprint == target && target != "" || strings.EqualFold(v.Name(), target)
+	named := slices.ContainsFunc(m.o.Accounts.Sessions(), func(s accounts.Session) bool { return strings.EqualFold(s.Name, target) })
+	m.o.Accounts.Dismiss("The operator has disconnected you.", func(v *accounts.Visitor) bool {
+		hit := strings.EqualFold(v.Name(), target) || !named && (isRange && prefix.Contains(v.Address) || v.Fingerprint == target && target != "")
+		if hit {
+			kicked = append(kicked, v.Name())
+		}
+		return hit
 	})
-}
-
-// RunsOf returns a player, found by name or fingerprint, and their runs, oldest first.
-func (m *Moderator) RunsOf(target string) (p persist.Player, runs []persist.Run, err error) {
-	m.o.Queue.Flush()
-	err = m.o.Store.View(func(tx *persist.Tx) (err error) {
-		p, err = accounts.Named(target)(tx)
-		runs = tx.Runs(p.ID)
-		return err
-	})
-	return p, runs, err
-}
-
-// Void strikes a run from the tables.
-func (m *Moderator) Void(id persist.RunID) error {
-	var run persist.Run
-	return m.o.Queue.Commit(func(tx *persist.Tx) error {
-		run, _ = tx.Run(id)
-		return tx.Void(id)
-	}, func() { m.o.News.Retract(run.Player) })
-}
-
-// Rename gives a player another name, and returns it as it is kept.
-func (m *Moderator) Rename(target, typed string) (string, error) {
-	p, err := m.o.Accounts.Rename(accounts.Named(target), typed)
-	if err == nil {
-		m.o.News.Retract(p.ID)
+	slices.Sort(kicked)
+	for _, name := range slices.Compact(slices.Clone(kicked)) {
+		m.note(actor, persist.LogEntry{Action: "kick", Target: name})
 	}
-	return p.Name, err
-}
-
-// Link gives a player another key, with whatever that key has played.
-func (m *Moderator) Link(target, fingerprint string) error {
-	_, err := m.o.Accounts.Link(accounts.Named(target), fingerprint, nil)
-	return err
-}
-
-// Delete removes a player and all their data.
-func (m *Moderator) Delete(target string) error {
-	p, err := m.o.Accounts.Delete(accounts.Named(target), nil)
-	if err == nil {
-		m.o.News.Retract(p.ID)
-	}
-	return err
+	return kicked
 }

@@ -3,6 +3,7 @@ package names
 
 import (
 	"fmt"
+	"net/netip"
 	"slices"
 	"strings"
 	"unicode"
@@ -54,6 +55,9 @@ func judgeName(typed string) (name, fault string) {
 	}
 	if columns > MaxWidth {
 		return "", "that is too long"
+	}
+	if _, err := netip.ParseAddr(name); err == nil {
+		return "", "that reads as an address"
 	}
 	if _, err := precis.UsernameCasePreserved.String(name); err != nil {
 		return "", "that would not show as it is typed"

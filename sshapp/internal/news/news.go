@@ -12,6 +12,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/scores"
 )
 
 const (
@@ -41,9 +42,10 @@ type Announcement struct {
 
 // Options say where news comes from.
 type Options struct {
-	Clock clock.Clock
-	Who   func() []accounts.Person
-	Races func() []live.Listing
+	Clock  clock.Clock
+	Scores *scores.Reader
+	Who    func() []accounts.Person
+	Races  func() []live.Listing
 }
 
 // Board holds the latest news. It is safe for concurrent use.
@@ -86,9 +88,22 @@ func (b *Board) publish() {
 	b.digest.Store(&Digest{
 		Playing: slices.Clone(playing[:min(len(playing), digestPlayers)]),
 		Races:   b.from.Races(),
-		Record:  b.record.Load(),
+		Record:  b.standingRecord(),
 	})
 	b.Readers.Notify()
+}
+
+// standingRecord asks the table again, so that no void, ban, link, rename or deletion can be missed.
+func (b *Board) standingRecord() *Record {
+	record := b.record.Load()
+	if record == nil {
+		return nil
+	}
+	page, _ := b.from.Scores.Page(scores.MainTable(record.Mode, record.At), 0, 0, 1) // no rows are no news
+	if len(page.Rows) == 0 || page.Rows[0].Run.ID != record.Row.Run.ID {
+		return nil
+	}
+	return &Record{Mode: record.Mode, Row: page.Rows[0], At: record.At}
 }
 
 // Digest returns the latest one. They come at most every five seconds.
@@ -97,14 +112,6 @@ func (b *Board) Digest() *Digest { return b.digest.Load() }
 // NewRecord makes a row the news.
 func (b *Board) NewRecord(mode *games.Mode, row persist.Row) {
 	b.record.Store(&Record{Mode: mode, Row: row, At: b.from.Clock.Now()})
-}
-
-// Retract takes a player's record out of the news, and has tables looked at again.
-func (b *Board) Retract(id persist.PlayerID) {
-	if record := b.record.Load(); record != nil && record.Row.Run.Player == id {
-		b.record.CompareAndSwap(record, nil)
-	}
-	b.Changed()
 }
 
 // Announce replaces the announcement.

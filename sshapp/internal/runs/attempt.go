@@ -27,15 +27,17 @@ const (
 // player's account until it is over.
 type Attempt struct {
 	*live.Run
-	Day      time.Time      // of a daily's deal
-	Practice bool           // a daily, and not the day's first try
-	Ghost    *scores.Replay // what it races against
+	Day   time.Time      // of a daily's deal
+	Ghost *scores.Replay // what it races against
 
 	manager *Manager
 	kind    kind
 	account *accounts.Account
 	owner   *accounts.Account // whose slot it is in, after any links; guarded by the manager's lock
 	report  atomic.Pointer[Report]
+	// practice is set for a daily that is not the day's first try. A link can make it so.
+	practice atomic.Bool
+	crashed  bool // it is only taken up to be ended, since its record may lag
 
 	// mu keeps the account held while something is saved for it.
 	mu    sync.Mutex
@@ -51,6 +53,9 @@ func (m *Manager) prepare(a *Attempt, mode *games.Mode, record games.Record) (er
 	a.Run, err = live.NewRun(m.o.Engine, mode, record, live.Hooks{Started: a.started, Ended: a.finish})
 	if err != nil {
 		return fmt.Errorf("cannot deal %s: %w", mode.ID, err)
+	}
+	if mode.Daily && a.kind == solo && !a.account.Guest() {
+		a.SetDeadline(scores.Closes(a.Day))
 	}
 	return nil
 }
@@ -80,6 +85,9 @@ func (a *Attempt) started() {
 		a.checkpoint(persist.Unfinished)
 	}
 }
+
+// Practice reports whether it is a daily, and not the day's first try.
+func (a *Attempt) Practice() bool { return a.practice.Load() }
 
 // stamp returns the run's id, and when it was last put aside.
 func (a *Attempt) stamp() (id persist.RunID, left time.Time) {
@@ -133,6 +141,9 @@ func (a *Attempt) checkpoint(status persist.Status) {
 func (a *Attempt) summary(result games.Result) persist.Run {
 	run := catalogue.Summary(a.Mode, result)
 	run.ID, run.Aside, run.Began, run.Left = a.id, a.kind != solo, a.began, a.left
+	if a.Ghost != nil {
+		run.Against = a.Ghost.Run.ID
+	}
 	return run
 }
 

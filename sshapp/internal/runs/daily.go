@@ -9,29 +9,42 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/scores"
 )
 
-func (m *Manager) dailyRecord(mode *games.Mode, day time.Time) games.Record {
-	return mode.NewRecord(m.o.Store.Sign("daily " + mode.ID + " " + day.Format(time.DateOnly)))
+// DayFor returns the day whose deal a visitor gets now: today, or for a guest
+// the latest that has closed. It is zero unless the mode is a daily.
+func (m *Manager) DayFor(v *accounts.Visitor, mode *games.Mode) time.Time {
+	return dayFor(v, mode, m.clock.Now())
+}
+
+func dayFor(v *accounts.Visitor, mode *games.Mode, now time.Time) time.Time {
+	switch {
+	case !mode.Daily:
+		return time.Time{}
+	case v.Guest():
+		return scores.LatestClosed(now)
+	default:
+		return clock.Day(now)
+	}
 }
 
 // dealDaily stores the run and fills its slot in one turn of the write queue.
 // So a try that is spent can always be resumed, and two windows get the same one.
-func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode) (dealt *Attempt, err error) {
-	now := m.clock.Now()
-	a := &Attempt{account: v.Account, Day: clock.Day(now)}
+func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, now time.Time) (dealt *Attempt, err error) {
+	a := &Attempt{account: v.Account, Day: dayFor(v, mode, now)}
+	record := mode.NewRecord(scores.DailySeed(m.o.Store, mode, a.Day))
 	if v.Guest() {
-		a.Day = a.Day.AddDate(0, 0, -1)
-		return m.begin(a, mode, m.dailyRecord(mode, a.Day))
+		return m.begin(a, mode, record)
 	}
-	record := m.dailyRecord(mode, a.Day)
 	failure := v.Commit(func(tx *persist.Tx, p persist.Player) error {
-		dealt = m.inSlot(v.Current(), slot{mode, solo})
+		dealt = m.inSlot(v.Current(), slot{mode, solo, a.Day})
 		if dealt != nil {
 			return nil
 		}
 		a.id, a.began = m.nextID(), now
-		_, a.Practice = tx.Attempt(p.ID, mode.ID, now)
+		_, spent := tx.Attempt(p.ID, mode.ID, now)
+		a.practice.Store(spent)
 		run := catalogue.Summary(mode, games.Result{})
 		run.ID, run.Status, run.Began, run.Left = a.id, persist.Unfinished, now, now
 		_, err := putRun(tx, p, run, record)

@@ -2,6 +2,7 @@ package runs
 
 import (
 	"errors"
+	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
@@ -29,9 +30,17 @@ func (m *Manager) mayDeal(v *accounts.Visitor) error {
 	return nil
 }
 
-// Deal returns the visitor's unfinished run of a mode, or a new one. For a
-// daily it waits until the try is spent on disk.
-func (m *Manager) Deal(v *accounts.Visitor, mode *games.Mode) (*Attempt, error) {
+// ErrNewDay refuses to deal a daily whose day has passed since it was offered.
+var ErrNewDay = errors.New("a new day has begun, with a new deal")
+
+// Deal returns the visitor's unfinished run of a mode, or a new one. The day is
+// what DayFor said when the player chose. For a daily it waits until the try is
+// spent on disk.
+func (m *Manager) Deal(v *accounts.Visitor, mode *games.Mode, day time.Time) (*Attempt, error) {
+	now := m.clock.Now()
+	if !day.Equal(dayFor(v, mode, now)) {
+		return nil, ErrNewDay
+	}
 	if a := m.Unfinished(v, mode, nil); a != nil {
 		return a, nil
 	}
@@ -39,20 +48,23 @@ func (m *Manager) Deal(v *accounts.Visitor, mode *games.Mode) (*Attempt, error) 
 		return nil, err
 	}
 	if mode.Daily {
-		return m.dealDaily(v, mode)
+		return m.dealDaily(v, mode, now)
 	}
 	return m.begin(&Attempt{account: v.Account}, mode, mode.NewRecord(m.o.Random.Seed()))
 }
 
 // DealGhost returns the visitor's unfinished run against a replay, or a new one on its deal.
 func (m *Manager) DealGhost(v *accounts.Visitor, rival *scores.Replay) (*Attempt, error) {
+	if err := rival.Raceable(); err != nil {
+		return nil, err
+	}
 	if a := m.Unfinished(v, rival.Mode, rival); a != nil {
 		return a, nil
 	}
 	if err := m.mayDeal(v); err != nil {
 		return nil, err
 	}
-	if old := m.inSlot(v.Account, slot{rival.Mode, ghost}); old != nil {
+	if old := m.inSlot(v.Account, slot{mode: rival.Mode, kind: ghost}); old != nil {
 		old.GiveUp()
 	}
 	deal := rival.Record

@@ -7,6 +7,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/timing"
 )
 
 // Unranked says why the run will not be ranked however it goes on, or "".
@@ -16,31 +17,46 @@ func (a *Attempt) Unranked(s live.Snapshot) string {
 		return "a race"
 	case a.kind == ghost:
 		return "a race against a ghost"
-	case a.Practice:
+	case a.Practice():
 		return persist.Practice
 	case s.Tips > 0:
 		return "the coach helped"
-	case s.Pauses > rules.MaxPauses:
+	case s.PausesUsed > rules.MaxPauses:
 		return fmt.Sprintf("more than %d pauses", rules.MaxPauses)
 	default:
 		return ""
 	}
 }
 
-func (a *Attempt) judge(s live.Snapshot) (status persist.Status, reason string) {
+func (a *Attempt) judge(record games.Record, s live.Snapshot) (status persist.Status, reason string) {
 	o := a.manager.o
-	switch unranked := a.Unranked(s); {
+	switch {
 	case s.Ending == live.Broken:
 		return persist.Abandoned, "the game failed"
 	case s.Ending == live.TooLong:
 		return persist.Unranked, fmt.Sprintf("it reached the limit of %d moves", o.Engine.MaxMoves)
-	case !a.Mode.Stepped() && s.Outcome != games.Won:
+	case !a.Mode.Stepped() && s.Outcome != games.Won,
+		s.Outcome == games.Playing && s.Score == 0 && (a.crashed || s.Moves == 0):
 		return persist.Abandoned, ""
-	case unranked != "":
-		return persist.Unranked, unranked
-	case !a.Mode.Stepped() && time.Duration(s.Moves)*time.Second > s.Time*time.Duration(o.Rules.MaxPace):
-		return persist.Unranked, fmt.Sprintf("faster than %d moves a second", o.Rules.MaxPace)
+	}
+	reason = a.Unranked(s)
+	if reason == "" && !a.Mode.Stepped() {
+		reason = o.Rules.inhuman(timing.Strokes(a.Mode.Game, record), s.Time)
+	}
+	if reason != "" {
+		return persist.Unranked, reason
+	}
+	return persist.Ranked, ""
+}
+
+// inhuman says why no person can have made the strokes, or "".
+func (r Rules) inhuman(strokes []timing.Stroke, took time.Duration) string {
+	switch {
+	case time.Duration(len(strokes))*time.Second > took*time.Duration(r.MaxPace):
+		return fmt.Sprintf("faster than %d strokes a second", r.MaxPace)
+	case r.MaxTogether > 0 && 100*timing.Together(strokes) > r.MaxTogether*len(strokes):
+		return "most moves arrived all at once"
 	default:
-		return persist.Ranked, ""
+		return ""
 	}
 }

@@ -36,8 +36,9 @@ type Options struct {
 
 // Rules say which runs are ranked.
 type Rules struct {
-	MaxPace   int // moves a second
-	MaxPauses int
+	MaxPace     int // strokes a second
+	MaxTogether int // the percentage of strokes that may arrive together; 0 is no limit
+	MaxPauses   int
 }
 
 // Manager is safe for concurrent use.
@@ -69,9 +70,6 @@ func NewManager(o Options) (*Manager, error) {
 
 // Rules returns the rules in force.
 func (m *Manager) Rules() Rules { return m.o.Rules }
-
-// Latest returns the id of the run that began last.
-func (m *Manager) Latest() persist.RunID { return persist.RunID(m.lastRun.Load()) }
 
 func (m *Manager) nextID() persist.RunID { return persist.RunID(m.lastRun.Add(1)) }
 

@@ -48,7 +48,7 @@ func (a *Attempt) finish() {
 	a.over = true
 	run := a.summary(snapshot.Result)
 	a.mu.Unlock()
-	run.Status, run.Reason = a.judge(snapshot)
+	run.Status, run.Reason = a.judge(record, snapshot)
 	if run.ID == 0 || a.account.Guest() {
 		a.report.Store(&Report{Run: run, Saving: NotKept})
 		return

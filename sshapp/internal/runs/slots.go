@@ -15,9 +15,15 @@ import (
 type slot struct {
 	mode *games.Mode
 	kind kind
+	day  time.Time // of a daily, unless it is a ghost's
 }
 
-func (a *Attempt) slot() slot { return slot{a.Mode, a.kind} }
+func (a *Attempt) slot() slot {
+	if a.kind == solo {
+		return slot{a.Mode, solo, a.Day}
+	}
+	return slot{mode: a.Mode, kind: a.kind}
+}
 
 // occupy puts an attempt in its slot, or returns the one that is there.
 func (m *Manager) occupy(a *Attempt) (other *Attempt, err error) {
@@ -28,7 +34,10 @@ func (m *Manager) occupy(a *Attempt) (other *Attempt, err error) {
 		return nil, accounts.ErrDeleted
 	}
 	other = m.unfinished[owner][a.slot()]
-	if other == nil && a.kind != race {
+	if a.kind == race || a.crashed {
+		return nil, nil
+	}
+	if other == nil {
 		m.put(owner, a)
 	}
 	return other, nil
@@ -79,9 +88,9 @@ func (m *Manager) allAttempts() (all []*Attempt) {
 // rival, it is the run against that ghost.
 func (m *Manager) Unfinished(v *accounts.Visitor, mode *games.Mode, rival *scores.Replay) *Attempt {
 	if rival == nil {
-		return m.inSlot(v.Account, slot{mode, solo})
+		return m.inSlot(v.Account, slot{mode, solo, m.DayFor(v, mode)})
 	}
-	if a := m.inSlot(v.Account, slot{mode, ghost}); a != nil && a.Ghost.Run.ID == rival.Run.ID {
+	if a := m.inSlot(v.Account, slot{mode: mode, kind: ghost}); a != nil && a.Ghost.Run.ID == rival.Run.ID {
 		return a
 	}
 	return nil
@@ -111,35 +120,4 @@ func (m *Manager) Leave(v *accounts.Visitor) {
 			a.GiveUp()
 		}
 	}
-}
-
-// HandOver gives the unfinished runs of a retired account to its successor.
-// Where both have one of a mode, the earlier goes on. With no successor they end.
-func (m *Manager) HandOver(retired *accounts.Account) {
-	var surplus []*Attempt
-	m.mu.Lock()
-	heir := retired.Current()
-	for s, a := range m.unfinished[retired] {
-		other := m.unfinished[heir][s]
-		if heir == nil || other != nil && other.outlasts(a) {
-			surplus = append(surplus, a)
-			continue
-		}
-		m.put(heir, a)
-		if other != nil {
-			surplus = append(surplus, other)
-		}
-	}
-	delete(m.unfinished, retired)
-	m.mu.Unlock()
-	for _, a := range surplus {
-		a.GiveUp()
-	}
-}
-
-// outlasts says which of two attempts keeps a slot.
-func (a *Attempt) outlasts(other *Attempt) bool {
-	mine, _ := a.stamp()
-	theirs, _ := other.stamp()
-	return mine < theirs
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/scores"
 )
 
 const (
@@ -54,30 +55,47 @@ func (m *Manager) revive(run persist.Run, data []byte, firstOfDay persist.RunID)
 		return err
 	}
 	defer account.Release()
-	a := &Attempt{account: account, id: run.ID, began: run.Began, left: run.Left}
+	a := &Attempt{account: account, id: run.ID, began: run.Began, left: run.Left, crashed: run.Status != persist.Suspended}
 	if run.Aside {
-		a.kind = race
+		a.kind = ghost
+		// Without its ghost, which may have been deleted, it has nothing to go on for.
+		a.Ghost, err = m.o.Scores.Replay(run.Against, scores.Viewer{Player: run.Player})
+		if err == nil {
+			a.Day = a.Ghost.Day
+		} else {
+			a.Ghost, a.kind, a.crashed = nil, race, true
+		}
 	} else if mode.Daily {
-		a.Day, a.Practice = clock.Day(run.Began), firstOfDay != run.ID
+		a.Day = clock.Day(run.Began)
+		a.practice.Store(firstOfDay != run.ID)
 	}
-	if earlier := m.inSlot(account, slot{mode, a.kind}); earlier != nil { // two players were linked while no server ran
-		earlier.GiveUp()
-	}
-	if _, err := m.begin(a, mode, record); err != nil {
+	if err := m.prepare(a, mode, record); err != nil {
 		return err
 	}
-	if run.Status == persist.Suspended && a.kind == solo {
-		a.checkpoint(persist.Unfinished)
-	} else {
+	if other := m.inSlot(account, a.slot()); other != nil && !a.crashed { // two players were linked while no server ran
+		if a.outranks(other) {
+			other.GiveUp()
+		} else {
+			a.crashed = true
+		}
+	}
+	if _, err := m.start(a); err != nil {
+		return err
+	}
+	if a.crashed {
 		a.GiveUp()
+	} else {
+		a.checkpoint(persist.Unfinished)
 	}
 	return nil
 }
 
-// Expire abandons the runs that have lain for a day, and the oldest beyond the budget.
+// Expire ends the dailies of days that have closed, the runs that have lain for
+// a day, and the oldest beyond the budget.
 func (m *Manager) Expire() {
 	budget := parkedBudget
 	for _, a := range newestFirst(m.allAttempts()) {
+		a.EndIfOverdue()
 		s := a.Snapshot()
 		if s.Client != nil {
 			continue
@@ -93,10 +111,6 @@ func (m *Manager) Expire() {
 func (m *Manager) Close() {
 	m.races.Close()
 	for _, a := range m.allAttempts() {
-		if a.kind == solo {
-			a.checkpoint(persist.Suspended)
-		} else {
-			a.GiveUp()
-		}
+		a.checkpoint(persist.Suspended)
 	}
 }

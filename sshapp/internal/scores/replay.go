@@ -7,7 +7,6 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/clock"
 )
 
 // Replay is a finished run with its moves, which are known to replay.
@@ -32,7 +31,7 @@ func (r *Reader) Replay(id persist.RunID, viewer Viewer) (*Replay, error) {
 		if !replay.Run.Status.Finished() {
 			return fmt.Errorf("run %s is not finished", id)
 		}
-		replay.Name, replay.Day, data = player.Name, clock.Day(replay.Run.Began), tx.Record(replay.Run)
+		replay.Name, data = player.Name, tx.Record(replay.Run)
 		return nil
 	})
 	if err != nil {
@@ -42,15 +41,24 @@ func (r *Reader) Replay(id persist.RunID, viewer Viewer) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := r.MaySee(viewer.Player, replay.Mode, replay.Day); err != nil {
-		return nil, err
-	}
 	if data == nil {
 		return nil, errors.New("the moves of that run are no longer kept")
 	}
 	if err := replay.Record.UnmarshalBinary(data); err != nil {
 		return nil, err
 	}
+	replay.Day = r.dayOfDeal(replay.Mode, replay.Run, replay.Record.Seed)
+	if err := r.MaySee(viewer.Player, replay.Mode, replay.Day); err != nil {
+		return nil, err
+	}
 	_, err = replay.Mode.Replay(replay.Record)
 	return replay, err
+}
+
+// Raceable says why the run makes no ghost, if it does not.
+func (r *Replay) Raceable() error {
+	if r.Run.Status == persist.Abandoned || r.Run.Status == persist.Void {
+		return fmt.Errorf("that run is %s, so it makes no ghost", r.Run.Status)
+	}
+	return nil
 }

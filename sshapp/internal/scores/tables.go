@@ -80,12 +80,18 @@ func (r *Reader) Bests(player persist.PlayerID) (bests []Standing, err error) {
 }
 
 // Rivals returns, for each mode where there is one, a row that has passed the
-// player's since they last left.
-func (r *Reader) Rivals(player persist.PlayerID) (rivals []Standing, err error) {
+// player's since they were last told, or since told if that is later. It also
+// returns what told is once they have seen these.
+func (r *Reader) Rivals(player persist.PlayerID, told uint64) (rivals []Standing, latest uint64, err error) {
 	err = r.store.View(func(tx *persist.Tx) error {
+		latest = tx.LastResult()
 		me, stored := tx.Player(player)
+		if !stored || latest == told {
+			return nil
+		}
+		me.Told = max(me.Told, told)
 		for _, mode := range r.catalogue.Modes {
-			if !stored || mode.Shared() {
+			if mode.Shared() {
 				continue
 			}
 			q := MainTable(mode, r.clock.Now())
@@ -95,7 +101,7 @@ func (r *Reader) Rivals(player persist.PlayerID) (rivals []Standing, err error) 
 		}
 		return nil
 	})
-	return rivals, err
+	return rivals, latest, err
 }
 
 // Beats reports whether one run would stand above another on a table of single runs.

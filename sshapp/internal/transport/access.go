@@ -3,27 +3,15 @@ package transport
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/arcade/arcade/sshapp/internal/keyfile"
-	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 func readKeys(flag, path string) ([]string, error) {
-	if path == "" {
-		return nil, nil
-	}
-	var keys []string
-	content, err := os.ReadFile(path)
-	if err == nil {
-		keys, err = keyfile.Parse(content)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s %s: %w", flag, path, words.Cause(err))
-	}
+	keys, err := keyfile.Read(flag, path, keyfile.Parse)
 	slices.Sort(keys)
-	return keys, nil
+	return keys, err
 }
 
 func (a *Access) isAdmin(fingerprint string) bool {

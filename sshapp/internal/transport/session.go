@@ -7,10 +7,13 @@ import (
 	"io"
 	"log/slog"
 	"net/netip"
+	"slices"
 	"strings"
+	"time"
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
+	xterm "golang.org/x/term"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/keyfile"
@@ -147,4 +150,17 @@ func (x *Session) Device(client *live.Client) term.Device {
 		Input: &c.input, Output: x.flow.frames(c.raw), Abilities: term.Detect(append(x.ssh.Environ(), "TERM="+c.termName)),
 		Window: func() games.Size { return *c.window.Load() }, Ready: x.flow.ready,
 	}
+}
+
+// answerWait is how long a question may hold a session.
+const answerWait = time.Minute
+
+// Confirm asks a question on the session's terminal.
+func (x *Session) Confirm(question string) (yes bool) {
+	defer time.AfterFunc(answerWait, x.channel.connection.hangUp).Stop()
+	answer, err := xterm.NewTerminal(struct {
+		io.Reader
+		io.Writer
+	}{io.LimitReader(&x.channel.input, 1024), x.flow.guard(x.channel.raw)}, question+" [y/N] ").ReadLine()
+	return err == nil && slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
 }

@@ -27,7 +27,7 @@ type lobbyScreen struct {
 	favourite *games.Mode // the last with tables that was turned to or opened
 
 	rivals     []scores.Standing
-	rivalsRead bool
+	told       uint64 // the latest result that rivals takes in
 	digest     *news.Digest
 	online     int
 	leaders    scores.Page
@@ -68,15 +68,27 @@ func (s *lobbyScreen) refresh() {
 
 func (s *lobbyScreen) shown() {
 	s.followsNews.shown()
-	if !s.rivalsRead {
-		var err error
-		s.rivals, err = s.scores.Rivals(s.visitor.ID())
-		s.rivalsRead = !s.complain(err)
-	}
+
 	s.reload()
 }
 
+// readRivals adds those who have passed the player since the lobby last said so.
+func (s *lobbyScreen) readRivals() {
+	fresh, latest, err := s.scores.Rivals(s.visitor.ID(), s.told)
+	if s.complain(err) {
+		return
+	}
+	s.told = latest
+	for _, rival := range fresh {
+		s.rivals = slices.Insert(slices.DeleteFunc(s.rivals, func(old scores.Standing) bool { return old.Mode == rival.Mode }), 0, rival)
+	}
+	if len(fresh) > 0 {
+		s.visitor.SetTold(latest)
+	}
+}
+
 func (s *lobbyScreen) reload() {
+	s.readRivals()
 	s.readPlayer()
 	s.digest, s.online, s.day = s.news.Digest(), s.accounts.Online(), s.today().Unix()
 	s.unfinished = s.runs.Resumable(s.visitor)
@@ -96,12 +108,15 @@ func (s *lobbyScreen) reload() {
 func (s *lobbyScreen) menu() []entry {
 	resume, daily, learn, rivals := entry{label: "Resume"}, entry{label: "Daily"}, entry{label: "Learn"}, entry{label: "Rival"}
 	for _, a := range s.unfinished {
-		about := "Carry on with " + a.Mode.Title() + "."
-		if a.Practice || a.Ghost != nil {
+		label, about := a.Mode.Game.Title, "Carry on with "+a.Mode.Title()+"."
+		if a.Mode.Daily && !a.Day.IsZero() {
+			label, about = label+a.Day.Format(" Jan 2"), "Carry on with "+a.Mode.Title()+a.Day.Format(" of January 2.")
+		}
+		if a.Practice() || a.Ghost != nil {
 			about += " Not ranked."
 		}
-		resume.choices = append(resume.choices, choice{a.Mode.Game.Title, a.Mode, about, func() {
-			s.push(newPlayScreen(s.session, a.Mode, a.Ghost))
+		resume.choices = append(resume.choices, choice{label, a.Mode, about, func() {
+			s.push(resumeScreen(s.session, a))
 		}})
 	}
 	for i, rival := range s.rivals {

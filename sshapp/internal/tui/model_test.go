@@ -46,7 +46,7 @@ func withTable(t *testing.T) *backend.Backend {
 		play, _ := mode.Replay(record)
 		data, _ := record.MarshalBinary()
 		v := arrive(t, b, fmt.Sprint("key", i))
-		_, err := b.Accounts.Rename(v.Enrol, fmt.Sprint("p", i+1))
+		_, err := b.Accounts.Rename(v.Own(), fmt.Sprint("p", i+1), accounts.KeepLock)
 		err = errors.Join(err, v.Commit(func(tx *persist.Tx, p persist.Player) error {
 			run := catalogue.Summary(mode, play.Result())
 			run.ID, run.Player, run.Status, run.Began = persist.RunID(i+1), p.ID, persist.Ranked, b.Clock.Now()

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -20,6 +21,7 @@ type playScreen struct {
 	*session
 	mode  *games.Mode
 	rival *scores.Replay // set when racing a ghost
+	day   time.Time      // of the daily that is offered or played
 
 	attempt *runs.Attempt // nil on the start screen
 	field   field
@@ -31,7 +33,8 @@ type playScreen struct {
 	asking  *question
 
 	leaders scores.Page
-	spent   bool // today's ranked attempt has been made
+	spent   bool // today's ranked try has been made
+	earlier bool // yesterday's is unfinished
 }
 
 // question is a dialog that Enter agrees to.
@@ -42,7 +45,7 @@ type question struct {
 
 func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) *playScreen {
 	s := &playScreen{session: session, mode: mode, rival: rival}
-	s.loadStanding()
+	s.offerToday()
 	// A game on a timer waits for its first key, so its field is its start screen.
 	if a := s.runs.Unfinished(s.visitor, mode, rival); a != nil {
 		s.attach(a, nil)
@@ -52,12 +55,30 @@ func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) *pl
 	return s
 }
 
+// resumeScreen opens one run, which may be an earlier day's.
+func resumeScreen(session *session, a *runs.Attempt) *playScreen {
+	s := &playScreen{session: session, mode: a.Mode, rival: a.Ghost, day: a.Day}
+	s.loadStanding()
+	s.attach(a, nil)
+	return s
+}
+
+// offerToday goes to the start screen.
+func (s *playScreen) offerToday() {
+	s.detach()
+	s.attempt, s.day = nil, s.runs.DayFor(s.visitor, s.mode)
+	s.loadStanding()
+}
+
 func (s *playScreen) loadStanding() {
 	var err error
-	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, 1)
+	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.day), s.visitor.ID(), 0, 1)
 	if !s.complain(err) && s.mode.Daily {
 		dailies, err := s.scores.Dailies(s.visitor.ID())
 		s.spent = !s.complain(err) && dailies.Tries[s.mode].ID != 0
+		s.earlier = slices.ContainsFunc(s.runs.Resumable(s.visitor), func(a *runs.Attempt) bool {
+			return a.Mode == s.mode && a.Ghost == nil && !a.Practice() && a.Day.Before(s.day)
+		})
 	}
 }
 
@@ -66,19 +87,32 @@ func (s *playScreen) deal() {
 	case s.rival != nil:
 		s.attach(s.runs.DealGhost(s.visitor, s.rival))
 	case !s.mode.Daily:
-		s.attach(s.runs.Deal(s.visitor, s.mode))
+		s.attach(s.runs.Deal(s.visitor, s.mode, s.day))
 	case !s.dealing:
 		s.dealing = true
+		day := s.day
 		s.tasks.start(func() finished {
-			a, err := s.runs.Deal(s.visitor, s.mode)
+			a, err := s.runs.Deal(s.visitor, s.mode, day)
 			return func() {
 				s.dealing = false
-				if !s.gone {
-					s.attach(a, err)
+				if s.gone {
+					return
 				}
+				if errors.Is(err, runs.ErrNewDay) {
+					s.offerToday()
+				}
+				s.attach(a, err)
 			}
 		})
 	}
+}
+
+// heading is the mode's title, with the date of a daily that is not today's.
+func (s *playScreen) heading() string {
+	if s.attempt != nil && s.mode.Daily && !s.attempt.Day.IsZero() && !s.attempt.Day.Equal(s.today()) {
+		return s.mode.Title() + s.attempt.Day.Format(" Jan 2")
+	}
+	return s.mode.Title()
 }
 
 func (s *playScreen) attach(a *runs.Attempt, err error) {
@@ -138,7 +172,13 @@ func (s *playScreen) handle(e term.Event) {
 
 func (s *playScreen) refresh() {
 	if s.attempt == nil {
+		if !s.dealing && !s.day.Equal(s.runs.DayFor(s.visitor, s.mode)) {
+			s.offerToday()
+		}
 		return
+	}
+	if s.mode.Daily {
+		s.attempt.EndIfOverdue()
 	}
 	s.coach.carryOn(s)
 	g := s.attempt.Snapshot()
@@ -174,8 +214,8 @@ func (s *playScreen) handlePlaying(e term.Event, key term.Key, g live.Snapshot) 
 		if s.mode.Stepped() {
 			text = "It will keep its score."
 		}
-		if s.mode.Daily && !s.attempt.Practice && s.rival == nil {
-			text += " Your next tries today are practice."
+		if s.mode.Daily && !s.attempt.Practice() && s.rival == nil {
+			text += " It is that day's ranked try."
 		}
 		s.ask("Give up this run?", text, s.restart)
 	case key.Code == 'r':
@@ -226,7 +266,7 @@ func (s *playScreen) restart() {
 func (s *playScreen) help() topic {
 	t := gameTopic(s.mode)
 	if s.mode.Daily {
-		t.text += "\n\nEveryone gets the same deal each UTC day. Your first try is the ranked one, and is spent when you see the deal."
+		t.text += "\n\nEveryone gets the same deal each UTC day. Your first try is the ranked one, and is spent when you see the deal. It ends at 01:00 UTC on the next day."
 	}
 	t.keys = append(t.keys,
 		widget.Key("p", "pause; too many and the run is not ranked").When(s.mode.Stepped()),

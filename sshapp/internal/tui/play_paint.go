@@ -21,7 +21,7 @@ func (s *playScreen) paint(p *widget.Page) {
 		p.Footer(widget.Key("Enter", "play here"))
 		return
 	}
-	shown := s.field.paint(s.session, p, s.mode.Title(), s.name)
+	shown := s.field.paint(s.session, p, s.heading(), s.name)
 	g, area, side := shown.Snapshot, shown.area, shown.side
 	if g.Phase == live.Over {
 		s.paintResult(p, area, g)
@@ -30,7 +30,7 @@ func (s *playScreen) paint(p *widget.Page) {
 	s.paintSide(p, side, g)
 	switch {
 	case s.asking != nil:
-		widget.Dialog(area, s.asking.title, widget.Plain(s.asking.text))
+		widget.Dialog(area, s.asking.title, widget.Plain(s.asking.text), s.pauseWarning(g))
 		p.FooterWith(nil, widget.Key("Enter", "yes"), widget.Key("Esc", "no"))
 	case g.Phase == live.Paused:
 		widget.Dialog(area, "", widget.Accent("Paused"), widget.Blank, s.pausesLeft(g))
@@ -62,7 +62,7 @@ func (s *playScreen) suggest(p *widget.Page, g live.Snapshot) {
 func (s *playScreen) pausesLeft(g live.Snapshot) widget.Text {
 	switch left := s.runs.Rules().MaxPauses - g.Pauses; {
 	case left < 0:
-		return widget.Warning("Too many pauses: this run will not be ranked.")
+		return widget.Warning("Too many pauses: if you go on, this run will not be ranked.")
 	case left == 0:
 		return widget.Warning("One more pause and this run will not be ranked.")
 	default:
@@ -70,8 +70,16 @@ func (s *playScreen) pausesLeft(g live.Snapshot) widget.Text {
 	}
 }
 
+// pauseWarning is blank unless a question has used up the pauses.
+func (s *playScreen) pauseWarning(g live.Snapshot) widget.Text {
+	if g.Pauses == s.runs.Rules().MaxPauses+1 {
+		return s.pausesLeft(g)
+	}
+	return widget.Blank
+}
+
 func (s *playScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snapshot) {
-	s.paintWatchers(p, s.mode.Title())
+	s.paintWatchers(p, s.heading())
 	if s.ghost != nil {
 		s.paintGhost(p, side, g)
 	}
@@ -123,6 +131,9 @@ func (s *playScreen) paintGhost(p *widget.Page, side games.Canvas, g live.Snapsh
 }
 
 func (s *playScreen) paintStart(p *widget.Page) {
+	if s.mode.Daily {
+		p.ExpireAt(s.now.Truncate(time.Hour).Add(time.Hour)) // when the deal may change
+	}
 	area, side := p.Split(p.Header(s.mode.Title(), s.name))
 	if s.mode.Cover != nil {
 		s.mode.Cover(area)
@@ -148,11 +159,14 @@ func (s *playScreen) startLines() []widget.Text {
 	case s.rival != nil:
 		lines = append(lines, widget.Accent("Ghost: "+s.rival.Name), widget.Plain(words.Result(s.mode, s.rival.Run)), widget.Blank)
 	case s.mode.Daily && s.visitor.Guest():
-		lines = append(lines, widget.Plain("Guests get yesterday's deal."), widget.Blank)
+		lines = append(lines, widget.Plain("Guests get the deal of "+s.day.Format("January 2")+"."), widget.Blank)
 	case s.mode.Daily && s.spent:
 		lines = append(lines, widget.Warning("Today's try is spent: this is practice."), widget.Blank)
 	case s.mode.Daily:
 		lines = append(lines, widget.Warning("Your first try is the ranked one."), widget.Blank)
+	}
+	if s.earlier {
+		lines = append(lines, widget.Plain("Yesterday's try waits under Resume until 01:00 UTC."), widget.Blank)
 	}
 	if s.visitor.Guest() {
 		lines = append(lines, widget.Warning(s.guestNotice(true)), widget.Blank)

@@ -73,7 +73,7 @@ func (s *playScreen) paintResult(p *widget.Page, area games.Canvas, g live.Snaps
 	}
 	lines := slices.Concat(s.outcomeLines(g), []widget.Text{{}}, s.rankLines(report))
 	if p.Wide {
-		_, side := p.Split(p.Header(s.mode.Title(), s.name))
+		_, side := p.Split(p.Header(s.heading(), s.name))
 		widget.FlowMiddle(widget.Panel(side, "", games.Hue(0)), lines...)
 	} else {
 		widget.Dialog(area, "", lines...)
@@ -90,6 +90,8 @@ func (s *playScreen) outcomeLines(g live.Snapshot) []widget.Text {
 		headline = widget.Good("★ You win! ★")
 	case g.Outcome == games.Won:
 		headline = widget.Good("★ Solved! ★")
+	case g.Ending == live.Overdue:
+		headline.Text = "The day has closed"
 	case g.Outcome == games.Lost:
 		headline.Text = g.Reason
 	}
@@ -151,6 +153,7 @@ func (s *playScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 	}
 	by := s.mode.Tables[0]
 	switch {
+	case r.Best() && s.mode.Daily: // there is only one try, so it beats nothing
 	case r.Best() && r.Before.Rank > 0:
 		lines = append(lines, widget.Good("Personal best!"), widget.Good("by "+gap(s.mode, r.Before.Run, r.Run)))
 	case r.Best() && r.Run.Score == 0 && s.mode.Stepped(): // nothing to cheer

@@ -150,7 +150,7 @@ func (s *nameScreen) save() {
 	s.saving = true
 	name := string(s.typed)
 	s.tasks.start(func() finished {
-		_, err := s.accounts.Rename(s.visitor.Enrol, name)
+		_, err := s.accounts.Rename(s.visitor.Own(), name, accounts.KeepLock)
 		return func() {
 			s.saving = false
 			s.readPlayer()

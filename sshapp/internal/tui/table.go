@@ -121,7 +121,7 @@ func (s *tableScreen) handle(e term.Event) {
 	case key.Chooses():
 		s.openReplay(s.page.Rows[chosen].Run.ID)
 	case key.Code == 'g':
-		if rival, err := s.scores.Replay(s.page.Rows[chosen].Run.ID, backend.Viewer(s.visitor)); !s.complain(err) {
+		if rival, err := s.scores.Replay(s.page.Rows[chosen].Run.ID, backend.Viewer(s.visitor)); !s.complain(err) && !s.complain(rival.Raceable()) {
 			s.push(newPlayScreen(s.session, rival.Mode, rival))
 		}
 	}

@@ -39,7 +39,7 @@ type Job struct {
 
 // Store is the part of a persist.Store that a queue needs.
 type Store interface {
-	Update(func(*persist.Tx) error) error
+	UpdateBriefly(func(*persist.Tx) error) (more bool, err error)
 }
 
 // Queue is safe for concurrent use.
@@ -107,13 +107,37 @@ func (q *Queue) Flush() {
 // store without a gap. Committed may be nil, and must not call Flush or Commit.
 func (q *Queue) Commit(change func(*persist.Tx) error, committed func()) error {
 	q.Flush()
+	more, err := q.commitNow(change, committed)
+	if more {
+		return q.CatchUp()
+	}
+	return err
+}
+
+// CatchUp does the work that changes have left pending, in steps between which
+// other writes get their turn. If the queue is closed, the next start goes on.
+func (q *Queue) CatchUp() (err error) {
+	for more := true; more; {
+		q.mu.Lock()
+		closing := q.closing
+		q.mu.Unlock()
+		if closing {
+			return nil
+		}
+		q.Flush()
+		more, err = q.commitNow(nil, nil)
+	}
+	return err
+}
+
+func (q *Queue) commitNow(change func(*persist.Tx) error, committed func()) (more bool, err error) {
 	q.writing.Lock()
 	defer q.writing.Unlock()
-	err := q.store.Update(change)
+	more, err = q.store.UpdateBriefly(change)
 	if err == nil && committed != nil {
 		committed()
 	}
-	return err
+	return more, err
 }
 
 // Failing reports whether something that should be on disk has not got there.
@@ -217,7 +241,7 @@ func (q *Queue) commit(jobs []Job, last bool) error {
 }
 
 func (q *Queue) try(jobs []Job) (jobFailed bool, err error) {
-	err = q.store.Update(func(tx *persist.Tx) error {
+	_, err = q.store.UpdateBriefly(func(tx *persist.Tx) error {
 		jobFailed = true // unless it gets to the end, without an error or a panic
 		for _, job := range jobs {
 			if err := job.Apply(tx); err != nil {

@@ -24,7 +24,11 @@ type disk struct {
 
 var errFull = errors.New("the disk is full")
 
-func (d *disk) Update(change func(*persist.Tx) error) error {
+func (d *disk) UpdateBriefly(change func(*persist.Tx) error) (more bool, err error) {
+	return false, d.update(change)
+}
+
+func (d *disk) update(change func(*persist.Tx) error) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.pending = nil

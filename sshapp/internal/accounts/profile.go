@@ -1,0 +1,44 @@
+package accounts
+
+import (
+	"net/netip"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+)
+
+// AddressLife is how long the address that a player joined from is kept.
+const AddressLife = 30 * 24 * time.Hour
+
+// Profile is a player with what is known about them beside their runs.
+type Profile struct {
+	persist.Player
+	Address netip.Addr // not valid once it is forgotten
+	Runs    int
+}
+
+// ProfileOf completes a stored player.
+func ProfileOf(tx *persist.Tx, p persist.Player, now time.Time) Profile {
+	profile := Profile{Player: p, Runs: tx.RunCount(p.ID)}
+	if now.Sub(p.Joined) < AddressLife {
+		profile.Address, _ = tx.Address(p)
+	}
+	return profile
+}
+
+// Profile returns the visitor's player as stored, or as they would be.
+func (v *Visitor) Profile() (p Profile, err error) {
+	if v.Guest() {
+		return p, ErrGuest
+	}
+	r := v.registry
+	r.queue.Flush()
+	p.Player = persist.Player{ID: v.id, Name: v.Name(), Keys: []string{v.Fingerprint}}
+	err = r.store.View(func(tx *persist.Tx) error {
+		if stored, found := tx.Player(v.id); found {
+			p = ProfileOf(tx, stored, r.clock.Now())
+		}
+		return nil
+	})
+	return p, err
+}
