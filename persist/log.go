@@ -2,9 +2,7 @@ package persist
 
 import (
 	"reflect"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -93,24 +91,24 @@ func (tx *Tx) mergeInLog(into, other PlayerID) {
 }
 
 // forgetInLog removes a player's own entries and blanks them in the operator's,
-// apart from the keys that stay banned.
+// apart from the keys that stay banned. A reason goes too, since it may name them.
 func (tx *Tx) forgetInLog(p Player) {
 	tx.trimLog(p.ID, 0)
 	theirs := func(key string) bool { return slices.Contains(p.Keys, key) }
-	var quoted []string
-	for _, text := range append([]string{p.Name}, p.Keys...) {
-		quoted = append(quoted, regexp.QuoteMeta(text))
+	for _, key := range p.Keys {
+		if ban, banned := getJSON[Ban](tx, inBans, []byte(key)); banned {
+			ban.Name = ""
+			putJSON(tx, inBans, []byte(key), ban)
+		}
 	}
-	mention := regexp.MustCompile(`(?i)(^|[^\pL\pN])(?:` + strings.Join(quoted, "|") + `)($|[^\pL\pN])`)
 	tx.editLog(operator, func(e *LogEntry) {
 		if theirs(e.By) {
 			e.By = ""
 		}
 		if e.Player == p.ID || theirs(e.Target) || slices.ContainsFunc(e.Keys, theirs) {
-			e.Player, e.Target, e.Detail = 0, "", ""
+			e.Player, e.Target, e.Detail, e.Reason = 0, "", "", ""
 			e.Keys = slices.DeleteFunc(slices.Clone(e.Keys), func(key string) bool { return tx.get(inBans, []byte(key)) == nil })
 		}
-		e.Reason, e.Detail = mention.ReplaceAllString(e.Reason, "$1…$2"), mention.ReplaceAllString(e.Detail, "$1…$2")
 	})
 }
 

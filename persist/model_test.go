@@ -125,16 +125,7 @@ func (m *model) compare(t *testing.T, tx *Tx, now time.Time) {
 					continue
 				}
 				table := Table{Mode: mode.Mode, By: by, Period: period}
-				var got []RunID
-				for _, row := range tx.Rows(table, 0, 100) {
-					if mine, _ := tx.Standing(table, row.Run.Player); mine.Rank != row.Rank {
-						t.Fatalf("%v: %+v has the standing %+v", table, row, mine)
-					}
-					if row.Run.Status != Ranked {
-						t.Fatalf("%v: %+v points at a run that is not ranked", table, row)
-					}
-					got = append(got, slices.Max(append(row.Runs, row.Run.ID)))
-				}
+				got := rowsOf(t, tx, table)
 				if want := m.table(table, within); !slices.Equal(got, want) || tx.Total(table) != len(want) {
 					t.Fatalf("%v: got %v, want %v", table, got, want)
 				}
@@ -239,4 +230,15 @@ func (m *model) change(t *testing.T, tx *Tx, r *rand.Rand, player *PlayerID, oth
 	default:
 		succeed(t, m.play(tx, r, *player, now))
 	}
+}
+
+// rowsOf returns the run that each row ends in.
+func rowsOf(t *testing.T, tx *Tx, table Table) (ids []RunID) {
+	for _, row := range tx.Rows(table, 0, 100) {
+		if mine, _ := tx.Standing(table, row.Run.Player); mine.Rank != row.Rank || row.Run.Status != Ranked {
+			t.Fatalf("%v: %+v is not ranked, or has the standing %+v", table, row, mine)
+		}
+		ids = append(ids, slices.Max(append(row.Runs, row.Run.ID)))
+	}
+	return ids
 }

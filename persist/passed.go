@@ -3,6 +3,7 @@ package persist
 import (
 	"cmp"
 	"slices"
+	"sync"
 )
 
 // LastResult numbers the run that finished last. The numbers only grow.
@@ -14,36 +15,45 @@ func (r Run) order() uint64 { return cmp.Or(r.result, uint64(r.ID)) }
 // Passed returns the nearest run that has overtaken the player's row since they
 // were last told. It looks at a bounded number of rows and runs.
 func (tx *Tx) Passed(t Table, p Player) (Row, bool) {
-	const rowsLookedAt, runsLookedAt = 50, 200
 	b := tx.table(t)
 	mine, stands := standing(b, p.ID)
 	if !stands {
 		return Row{}, false
 	}
-	since := max(p.Told, tx.indexed(RunID(toNumber(mine[:]))).order())
-	isNew := func(run Run) bool { return run.order() > since && (p.Told != 0 || run.ID > p.Seen) }
-	rows := 0
-	wasAhead := func(rival PlayerID) bool {
-		runs := 0
-		for run := range tx.History(rival, t.Mode) {
-			runs++
-			if runs > runsLookedAt {
-				return false // better told twice than never
-			}
-			if !isNew(run) && run.Status == Ranked && slices.Contains(run.periods(), t.Period) && run.key(t.By).beats(mine) {
-				return true
+	myRuns := sync.OnceValue(func() []Run { return append(tx.latestOn(t, p.ID), tx.indexed(RunID(toNumber(mine[:])))) })
+	told := func(run Run) bool { return run.order() <= p.Told || p.Told == 0 && run.ID <= p.Seen }
+	for _, key := range firstKeys(before(b, at(0, nil), at(0, mine[:])), rowsLookedAt) {
+		theirs := tx.indexed(RunID(toNumber(key)))
+		if told(theirs) {
+			continue
+		}
+		var then Run // the player's best when that run finished
+		for _, run := range myRuns() {
+			if run.order() < theirs.order() && (then.ID == 0 || run.Beats(then, t.By)) {
+				then = run
 			}
 		}
-		return false
-	}
-	for key := range before(b, at(0, nil), at(0, mine[:])) {
-		rows++
-		if rows > rowsLookedAt {
-			break
-		}
-		if run := tx.indexed(RunID(toNumber(key))); isNew(run) && !wasAhead(run.Player) {
-			return tx.Standing(t, run.Player)
+		wasAhead := func(run Run) bool { return (told(run) || run.order() < then.order()) && run.Beats(then, t.By) }
+		if then.ID != 0 && !slices.ContainsFunc(tx.latestOn(t, theirs.Player), wasAhead) {
+			return tx.Standing(t, theirs.Player)
 		}
 	}
 	return Row{}, false
+}
+
+const rowsLookedAt, runsLookedAt = 20, 200
+
+// latestOn returns those of a player's latest runs that count for a table.
+func (tx *Tx) latestOn(t Table, player PlayerID) (runs []Run) {
+	looked := 0
+	for run := range tx.History(player, t.Mode) {
+		looked++
+		if looked > runsLookedAt {
+			break
+		}
+		if run.Status == Ranked && (t.Period == AllTime || slices.Contains(run.periods(), t.Period)) {
+			runs = append(runs, run)
+		}
+	}
+	return runs
 }

@@ -1,6 +1,7 @@
 package snake
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/arcade/arcade/games"
@@ -30,8 +31,9 @@ type contender struct {
 	out        string
 	lastSeen   point
 
-	grace, waited int  // steps that a deadly step may wait for a turn, and has
-	held          bool // it waits in this step
+	grace, waited int    // steps that a deadly step may wait for a turn, and has
+	doom          string // what kills it if none comes
+	held          bool   // it waits in this step
 }
 
 func (c *contender) alive() bool  { return len(c.cells) > 0 }
@@ -138,9 +140,9 @@ func (a *arena) moveAll() {
 	for i := range a.seats {
 		c := &a.seats[i]
 		if c.held {
-			c.held, c.waited = false, c.waited+1
+			c.held = false
 		} else if c.moving() && fates[i] == "" {
-			c.waited = 0
+			c.waited, c.doom = 0, ""
 			c.advance(heads[i], eats[i])
 			c.best = max(c.best, c.eaten())
 			a.clearRabbit(heads[i])
@@ -150,7 +152,7 @@ func (a *arena) moveAll() {
 	for i, fate := range fates {
 		if c := &a.seats[i]; fate != "" {
 			remains = append(remains, c.cells...)
-			c.body, c.wait, c.waited, c.out, c.lastSeen = body{}, respawnAfter, 0, fate, c.cells[0]
+			c.body, c.wait, c.waited, c.doom, c.out, c.lastSeen = body{}, respawnAfter, 0, "", fate, c.cells[0]
 		}
 	}
 	for _, p := range remains {
@@ -161,29 +163,42 @@ func (a *arena) moveAll() {
 	}
 }
 
-// judge holds back the doomed snakes that have grace left. A held snake's tail
-// stays where it is, so everyone is then judged again.
+// judge gives each snake the fate that it would have with no delay. A doomed one
+// with grace left waits for a turn, and one that is only in such a snake's way waits with it.
 func (a *arena) judge() (heads [arenaSeats]point, eats [arenaSeats]bool, fates [arenaSeats]string) {
 	for i := range a.seats {
-		if c := &a.seats[i]; c.moving() {
+		c := &a.seats[i]
+		if c.doom != "" && len(c.turns) > 0 {
+			c.doom = ""
+		}
+		if c.moving() {
 			heads[i] = c.aim()
 			eats[i] = a.rabbitAt(heads[i]) >= 0
 		}
 	}
-	for again := true; again; {
-		again, fates = false, [arenaSeats]string{}
-		for i := range a.seats {
-			if a.seats[i].moving() {
-				fates[i] = a.fate(i, &heads, &eats)
-			}
+	for i := range a.seats {
+		if c := &a.seats[i]; c.moving() {
+			fates[i] = cmp.Or(c.doom, a.fate(i, &heads, &eats))
 		}
+	}
+	for i := range a.seats {
+		if c := &a.seats[i]; fates[i] != "" && c.waited < c.grace {
+			c.held, c.waited, c.doom, fates[i] = true, c.waited+1, fates[i], ""
+		}
+	}
+	for again := true; again; {
+		again = false
 		for i := range a.seats {
-			if c := &a.seats[i]; fates[i] != "" && c.waited < c.grace {
+			if c := &a.seats[i]; c.moving() && fates[i] == "" && a.heldAt(heads[i]) {
 				c.held, again = true, true
 			}
 		}
 	}
 	return heads, eats, fates
+}
+
+func (a *arena) heldAt(p point) bool {
+	return slices.ContainsFunc(a.seats[:], func(c contender) bool { return c.held && slices.Contains(c.cells, p) })
 }
 
 func (a *arena) Forgive(seat, steps int) { a.seats[seat].grace = steps }
@@ -196,6 +211,9 @@ func (a *arena) fate(seat int, heads *[arenaSeats]point, eats *[arenaSeats]bool)
 	}
 	for i := range a.seats {
 		other := &a.seats[i]
+		if other.doom != "" { // with no delay it would be gone
+			continue
+		}
 		blocks := other.alive() && other.blocks(head, eats[i] || !other.moving())
 		if blocks && i == seat {
 			return bitTail

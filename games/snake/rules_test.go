@@ -263,12 +263,26 @@ func TestInTheArenaADeadlyStepWaitsForATurn(t *testing.T) {
 	}
 }
 
-func TestAWaitingSnakesTailStaysInTheWay(t *testing.T) {
-	a := &arena{field: field{arenaWidth, arenaHeight}, rand: games.NewRand(games.Seed{})}
-	a.seats[0] = contender{taken: true, grace: 1, body: newBody(point{arenaWidth - 1, 5}, games.Right)}
-	a.seats[1] = contender{taken: true, body: newBody(point{arenaWidth - 3, 6}, games.Up)}
-	a.Step()
-	if !a.seats[0].alive() || a.seats[1].alive() {
-		t.Fatal("a snake moved onto a tail that had not moved")
+func TestWithNoTurnDistanceDecidesNoCollision(t *testing.T) {
+	for name, c := range map[string]struct {
+		first, second body
+		alive         [2]bool
+	}{
+		"head to head":         {newBody(point{10, 5}, games.Right), newBody(point{12, 5}, games.Left), [2]bool{}},
+		"into a passing side":  {newBody(point{10, 5}, games.Right), newBody(point{11, 4}, games.Up), [2]bool{false, true}},
+		"behind a doomed tail": {newBody(point{arenaWidth - 1, 9}, games.Right), newBody(point{arenaWidth - 3, 10}, games.Up), [2]bool{false, true}},
+	} {
+		for graces := range 9 {
+			a := &arena{field: field{arenaWidth, arenaHeight}, rand: games.NewRand(games.Seed{})}
+			for i, b := range []body{c.first, c.second} {
+				a.seats[i] = contender{taken: true, body: body{cells: slices.Clone(b.cells), heading: b.heading}, grace: []int{graces / 3, graces % 3}[i]}
+			}
+			for range 4 {
+				a.Step()
+			}
+			if alive := [2]bool{a.seats[0].alive(), a.seats[1].alive()}; alive != c.alive {
+				t.Errorf("%s with graces %d and %d: %v", name, graces/3, graces%3, alive)
+			}
+		}
 	}
 }

@@ -46,7 +46,7 @@ func TestAfterMidnightNothingSpendsTodaysTryUnasked(t *testing.T) {
 	playing := a.player("bob").open("play daily-hanoi").send(enter).see("Moves")
 	waiting := a.key("ada").open("play daily-hanoi").see("this is practice")
 	a.toTime(0, 5)
-	solved.send(enter).see("Your first try is the")
+	solved.send(enter).see("Your first try is the").press(enter) // a held key
 	playing.see("Daily Hanoi Dec 25").send("r" + enter).see("Your first try is the")
 	waiting.see("Your first try is the")
 	equal(t, "runs", len(a.key("ada").runs())+len(a.key("bob").runs()), 2)
@@ -76,6 +76,8 @@ func TestADayClosesAtOne(t *testing.T) {
 		}
 		ada := a.key("ada").open("play daily-hanoi").see("Yesterday's try waits").press("q").pressUntil(right, "Resume.*Hanoi Dec 25").press(enter)
 		ada.send(ada.scatteredKeys()).see("Rank 2 of 2").saved()
+		a.clock.advance(guardTime)
+		ada.press("b").see("yesterday", "2 players")
 		bob := a.key("bob").open("").pressUntil(right, "Resume.*Hanoi").press(enter)
 		keys := bob.scatteredKeys()
 		if restart {
@@ -139,4 +141,13 @@ func TestALinkKeepsTheRunThatCanStillRank(t *testing.T) {
 			equal(t, "score", a.key("home").open("play snake").see("Paused").figure("Score"), 1)
 		}
 	}
+}
+
+func TestATryLastsUntilItsDayClosesAndNotOnlyADay(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	a.toTime(0, 5)
+	a.player("ada").open("play daily-hanoi").send(enter).see("Moves").quit()
+	a.clock.jump(24*time.Hour + 10*time.Minute)
+	equal(t, "status", a.key("ada").runs()[0].Status, "unfinished")
 }

@@ -65,7 +65,15 @@ func TestIHearWhoPassedMeHoweverItHappened(t *testing.T) {
 
 	a.player("cyd").tower(7 * time.Second)
 	a.clock.advance(5 * time.Second)
-	term.see("cyd passed you").quit()
+	term.see("cyd passed you")
+	a.admin("delete", "cyd")
+	a.clock.advance(5 * time.Second)
+	term.until("the notice gone", func() bool { return !strings.Contains(term.screen(), "cyd") })
+	term.quit()
+
+	a.player("dan").tower(2 * time.Second)
+	ada.tower(5 * time.Second) // which does not win her place back
+	ada.open("").see("dan passed you").quit()
 
 	quick, _ := a.key("bob").daily(10 * time.Second)
 	quick.saved()
@@ -74,6 +82,7 @@ func TestIHearWhoPassedMeHoweverItHappened(t *testing.T) {
 	mine.saved()
 	theirs, _ := a.key("bob").daily(30 * time.Second)
 	theirs.saved()
+	a.toTime(8, 0)
 	ada.open("").see("bob passed you in Daily Hanoi")
 }
 

@@ -65,8 +65,8 @@ func (r *Registry) change(req Request, action string, do func(*persist.Tx, *Chan
 		if c.Player.Keys != nil {
 			entry = r.trail.Store(tx, req.actor, persist.LogEntry{Action: action, Player: c.Player.ID, Target: target, Detail: c.Detail})
 		} else if !req.actor.Own {
-			entry = r.trail.Store(tx, req.actor, persist.LogEntry{Action: action})
-			entry.Target = target
+			entry = r.trail.Store(tx, audit.Actor{By: req.actor.By}, persist.LogEntry{Action: action})
+			entry.Target, entry.Reason = target, req.actor.Reason // for the server's log alone
 		}
 		return nil
 	}, func() {
@@ -129,7 +129,8 @@ func (r *Registry) Link(req Request, fingerprint string) (Change, error) {
 		switch {
 		case leaver.ID == keeper.ID:
 			return errors.New("that key already belongs to " + keeper.Name)
-		case tx.Banned(*keeper) || keyBanned(tx, fingerprint):
+		// The operator may give a banned player a fresh key, to replace a stolen one.
+		case tx.Banned(*keeper) && (req.actor.Own || leaver.ID != 0) || keyBanned(tx, fingerprint):
 			return errors.New("a banned key or player cannot be linked")
 		case leaver.Locked && req.actor.Own:
 			return fmt.Errorf("%w; make the code with this key, and type it with the other", errLocked)

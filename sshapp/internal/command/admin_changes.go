@@ -80,15 +80,15 @@ func (a Admin) changeRun(actor audit.Actor, run, now string, change func(audit.A
 }
 
 func (a Admin) renameCommand() *cobra.Command {
-	var set, clear bool
+	var set, unset bool
 	c := a.changing("rename PLAYER NEW [--lock | --unlock]", "change a player's name", 2, 2, func(actor audit.Actor, args []string) error {
 		lock := accounts.KeepLock
 		switch {
-		case set && clear:
+		case set && unset:
 			return usageError("--lock and --unlock do not go together")
 		case set:
 			lock = accounts.SetLock
-		case clear:
+		case unset:
 			lock = accounts.ClearLock
 		}
 		before, _ := a.Backend.Moderation.Player(args[0]) // Rename says if there is none
@@ -96,7 +96,7 @@ func (a Admin) renameCommand() *cobra.Command {
 		return a.report(err, "Renamed "+before.Name+" "+change.Detail+".")
 	})
 	c.Flags().BoolVar(&set, "lock", false, "keep the player from changing it")
-	c.Flags().BoolVar(&clear, "unlock", false, "let the player change it again")
+	c.Flags().BoolVar(&unset, "unlock", false, "let the player change it again")
 	return c
 }
 

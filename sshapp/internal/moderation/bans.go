@@ -44,7 +44,7 @@ func (m *Moderator) changeBans(actor audit.Actor, action, target string, change 
 		for _, ban := range changed {
 			entry.Keys = append(entry.Keys, ban.Target)
 		}
-		if !stored && action == "unban" && changed[0].Name != "" { // a deleted player, of whom nothing is kept now
+		if !stored && action == "unban" && keyfile.IsFingerprint(target) { // it may be a deleted player's, of whom nothing is kept now
 			entry.Keys = nil
 		}
 		return entry, nil
@@ -65,7 +65,7 @@ func bansFor(tx *persist.Tx, target string, sessions []accounts.Session) (bans [
 	if err == nil {
 		return bans, nil
 	}
-	// Someone who is online may not be stored, and a deleted player's ban stays.
+	// Someone who is online may not be stored, and neither is the name of one who was banned so.
 	for _, s := range sessions {
 		if s.Fingerprint != "" && strings.EqualFold(s.Name, target) {
 			return []persist.Ban{{Target: s.Fingerprint, Name: s.Name}}, nil

@@ -54,11 +54,14 @@ func (m *Manager) prepare(a *Attempt, mode *games.Mode, record games.Record) (er
 	if err != nil {
 		return fmt.Errorf("cannot deal %s: %w", mode.ID, err)
 	}
-	if mode.Daily && a.kind == solo && !a.account.Guest() {
+	if a.closes() {
 		a.SetDeadline(scores.Closes(a.Day))
 	}
 	return nil
 }
+
+// closes reports whether the run ends with its day, and not sooner.
+func (a *Attempt) closes() bool { return a.Mode.Daily && a.kind == solo && !a.account.Guest() }
 
 // start returns the attempt, or the one that already fills its slot.
 func (m *Manager) start(a *Attempt) (*Attempt, error) {

@@ -71,3 +71,13 @@ func TestThreeQuartersMayArriveTogether(t *testing.T) {
 		}
 	}
 }
+
+func TestOneLongWaitDoesNotHideEvenMoves(t *testing.T) {
+	record := games.Record{Events: []games.Event{{At: 0}}}
+	for i := range uint32(254) {
+		record.Events = append(record.Events, games.Event{At: 7100 + 6*i + i%2})
+	}
+	if !timing.Even(record) {
+		t.Fatal("it was taken for a person's")
+	}
+}

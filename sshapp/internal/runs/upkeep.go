@@ -101,7 +101,7 @@ func (m *Manager) Expire() {
 			continue
 		}
 		budget -= s.Moves + parkedOverhead
-		if _, left := a.stamp(); budget < 0 || m.clock.Now().Sub(left) >= unfinishedLife {
+		if _, left := a.stamp(); budget < 0 || m.clock.Now().Sub(left) >= unfinishedLife && !a.closes() {
 			a.GiveUp()
 		}
 	}

@@ -94,14 +94,35 @@ func (r *Reader) Rivals(player persist.PlayerID, told uint64) (rivals []Standing
 			if mode.Shared() {
 				continue
 			}
-			q := MainTable(mode, r.clock.Now())
-			if row, found := tx.Passed(q.Table(), me); found {
-				rivals = append(rivals, Standing{Query: q, Row: row})
+			tables := []Query{MainTable(mode, r.clock.Now())}
+			if mode.Daily {
+				tables = append(tables, MainTable(mode, r.clock.Now().Add(-24*time.Hour)))
+			}
+			for _, q := range tables {
+				if row, found := tx.Passed(q.Table(), me); found {
+					rivals = append(rivals, Standing{Query: q, Row: row})
+					break
+				}
 			}
 		}
 		return nil
 	})
 	return rivals, latest, err
+}
+
+// Current returns those standings whose runs still have their rows, with their players' present names.
+func (r *Reader) Current(standings []Standing) (current []Standing, err error) {
+	err = r.store.View(func(tx *persist.Tx) error {
+		for _, s := range standings {
+			run, _ := tx.Run(s.Run.ID)
+			if row, _ := tx.Standing(s.Table(), run.Player); row.Run.ID == s.Run.ID {
+				s.Row = row
+				current = append(current, s)
+			}
+		}
+		return nil
+	})
+	return current, err
 }
 
 // Beats reports whether one run would stand above another on a table of single runs.

@@ -4,6 +4,7 @@ package timing
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -44,20 +45,23 @@ func Together(strokes []Stroke) (n int) {
 }
 
 // Even reports whether the moves of a run without a timer are spaced more evenly
-// than a person's, whose gaps vary by a fifth or more. A short run can be even
-// by chance, so it must be more so.
+// than a person's, whose gaps vary by a fifth or more. It goes by the median, so
+// a wait hides nothing. A short run can be even by chance, so it must be more so.
 func Even(record games.Record) bool {
-	var gaps, sum, squares float64
+	var gaps []float64
 	for i := 1; i < len(record.Events); i++ {
-		gap := float64(record.Events[i].At - record.Events[i-1].At)
-		gaps, sum, squares = gaps+1, sum+gap, squares+gap*gap
+		gaps = append(gaps, float64(record.Events[i].At-record.Events[i-1].At))
 	}
-	if gaps < 6 || sum == 0 {
+	if len(gaps) < 6 {
 		return false
 	}
-	mean := sum / gaps
-	variation := math.Sqrt(max(0, squares/gaps-mean*mean)) / mean
-	return variation < 0.05 || gaps >= 20 && variation < 0.12
+	slices.Sort(gaps)
+	median, tolerance, strays := gaps[len(gaps)/2], 0.15, len(gaps)/6
+	if len(gaps) < 20 {
+		tolerance, strays = 0.07, 0
+	}
+	others := slices.DeleteFunc(gaps, func(gap float64) bool { return math.Abs(gap-median) <= max(2, tolerance*median) })
+	return median > 0 && len(others) <= strays
 }
 
 // Loop returns how many moves in a row of a run on a timer repeat an earlier

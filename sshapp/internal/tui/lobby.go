@@ -79,6 +79,8 @@ func (s *lobbyScreen) readRivals() {
 		return
 	}
 	s.told = latest
+	s.rivals, err = s.scores.Current(s.rivals)
+	s.complain(err)
 	for _, rival := range fresh {
 		s.rivals = slices.Insert(slices.DeleteFunc(s.rivals, func(old scores.Standing) bool { return old.Mode == rival.Mode }), 0, rival)
 	}

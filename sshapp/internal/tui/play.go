@@ -29,8 +29,10 @@ type playScreen struct {
 	coach   coaching
 	result  result
 	dealing bool
-	gone    bool
-	asking  *question
+	// startGuard keeps a held Enter from spending a new day's try.
+	startGuard resultGuard
+	gone       bool
+	asking     *question
 
 	leaders scores.Page
 	spent   bool // today's ranked try has been made
@@ -100,11 +102,21 @@ func (s *playScreen) deal() {
 				}
 				if errors.Is(err, runs.ErrNewDay) {
 					s.offerToday()
+					s.startGuard.raise(s.now)
 				}
 				s.attach(a, err)
 			}
 		})
 	}
+}
+
+// openScores shows the table that the run counts for.
+func (s *playScreen) openScores() {
+	table := newTableScreen(s.session, s.mode)
+	if s.attempt != nil && s.attempt.Day.Equal(s.today().AddDate(0, 0, -1)) {
+		table.turn(periodLine, 1)
+	}
+	s.push(table)
 }
 
 // heading is the mode's title, with the date of a daily that is not today's.
@@ -196,12 +208,15 @@ func (s *playScreen) refresh() {
 
 func (s *playScreen) handleStart(key term.Key) {
 	switch {
+	case key.Chooses() && !s.startGuard.until.IsZero() && s.startGuard.blocks(s.now):
+	case key.Chooses() && s.attempt != nil && s.attempt.Report() == nil: // it has moved to another window
+		s.attach(s.attempt, nil)
 	case key.Chooses():
 		s.deal()
 	case key.GoesBack():
 		s.back()
 	case key.Code == 'b':
-		s.push(newTableScreen(s.session, s.mode))
+		s.openScores()
 	}
 }
 

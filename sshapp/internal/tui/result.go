@@ -33,7 +33,7 @@ func (s *playScreen) handleResult(key term.Key) {
 		s.loadStanding()
 		s.deal()
 	case key.Code == 'b':
-		s.push(newTableScreen(s.session, s.mode))
+		s.openScores()
 	case key.Code == 'v':
 		s.push(newReplayScreen(s.session, &scores.Replay{Name: s.name, Mode: s.mode, Run: report.Run, Record: record}))
 	case key.Code == 'c' && s.shareable(report):
