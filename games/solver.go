@@ -35,3 +35,15 @@ func (e LineError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.
 
 // Answer has a text for people, and a form in JSON for programs.
 type Answer interface{ String() string }
+
+// Variant is a Solver for the same puzzle by another convention. Its name is a flag of "arcade solve".
+type Variant struct {
+	Name, Usage string
+	Solver      Solver
+}
+
+// VariedSolver is a Solver that has variants.
+type VariedSolver interface {
+	Solver
+	Variants() []Variant
+}

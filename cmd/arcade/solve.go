@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
 	"github.com/arcade/arcade/games"
@@ -41,17 +42,55 @@ func solveCommand() *cobra.Command {
 	}
 	c := &cobra.Command{Use: "solve GAME [POSITION] [--json]", Short: "find the shortest solution of a puzzle", Long: strings.TrimSpace(details), ValidArgs: names}
 	asJSON := c.Flags().Bool("json", false, "write a line of JSON for each position")
+	for _, name := range names {
+		for _, v := range variantsOf(solvers[name]) {
+			c.Flags().Bool(v.Name, false, name+": "+v.Usage)
+		}
+	}
 	c.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return usageError("which game? arcade solve takes " + strings.Join(names, " or "))
 		}
-		solver := solvers[strings.ToLower(args[0])]
-		if solver == nil {
+		if solvers[strings.ToLower(args[0])] == nil {
 			return unknown("solver for", args[0], names)
 		}
-		return solve(solver, args[1:], *asJSON)
+		solver, err := chooseVariant(solvers, strings.ToLower(args[0]), c.Flags())
+		if err != nil {
+			return err
+		}
+		return hintAtFile(solve(solver, args[1:], *asJSON), args)
 	}
 	return c
+}
+
+func variantsOf(solver games.Solver) []games.Variant {
+	if varied, ok := solver.(games.VariedSolver); ok {
+		return varied.Variants()
+	}
+	return nil
+}
+
+func chooseVariant(solvers map[string]games.Solver, game string, flags *pflag.FlagSet) (games.Solver, error) {
+	chosen := solvers[game]
+	for name, solver := range solvers {
+		for _, v := range variantsOf(solver) {
+			if on, _ := flags.GetBool(v.Name); on && name != game {
+				return nil, usageError("--" + v.Name + " is only for " + name)
+			} else if on {
+				chosen = v.Solver
+			}
+		}
+	}
+	return chosen, nil
+}
+
+// hintAtFile helps someone who gave a file's name in place of a position.
+func hintAtFile(failure error, args []string) error {
+	last := args[len(args)-1]
+	if info, err := os.Stat(last); failure == nil || len(args) < 2 || err != nil || info.IsDir() {
+		return failure
+	}
+	return fmt.Errorf("%q is a file; to solve what it holds, run arcade solve %s < %[1]q", last, args[0])
 }
 
 func solve(solver games.Solver, position []string, asJSON bool) error {

@@ -17,7 +17,8 @@ type answer struct {
 	Solvable bool  `json:"solvable"`
 	*solutionJSON
 
-	board *board.Board
+	board    *board.Board
+	gapFirst bool
 }
 
 type solutionJSON struct {
@@ -28,7 +29,11 @@ type solutionJSON struct {
 
 func (c *coach) Answer(ctx context.Context, position []byte, progress func(string)) games.Answer {
 	b, _ := board.Load(position)
-	a := answer{Solvable: b.Solvable(), board: b}
+	a, directions := answer{board: b, gapFirst: c.gapFirst}, "URDL"
+	if c.gapFirst {
+		b, directions = upsideDown(position), "DLUR"
+	}
+	a.Solvable = b.Solvable()
 	for _, tile := range position {
 		a.Board = append(a.Board, int(tile))
 	}
@@ -36,7 +41,7 @@ func (c *coach) Answer(ctx context.Context, position []byte, progress func(strin
 		found := c.solver.Solve(ctx, b, func(text string) { progress(a.tiles() + ": " + text) })
 		letters := make([]byte, len(found.Moves))
 		for i, m := range found.Moves {
-			letters[i] = "URDL"[m]
+			letters[i] = directions[m]
 		}
 		a.solutionJSON = &solutionJSON{Optimal: found.Optimal, Length: len(letters), Moves: string(letters)}
 	}
@@ -48,7 +53,7 @@ func (a answer) tiles() string { return strings.Trim(fmt.Sprint(a.Board), "[]") 
 func (a answer) String() string {
 	switch {
 	case !a.Solvable:
-		return a.tiles() + ": cannot be solved. " + explainParity(a.board)
+		return a.tiles() + ": cannot be solved. " + a.explainParity()
 	case a.Length == 0:
 		return a.tiles() + ": 0 moves: it is solved"
 	case a.Length == 1 && a.Optimal:
@@ -61,22 +66,43 @@ func (a answer) String() string {
 }
 
 // explainParity names a swap of two tiles in the wrong order; any swap would do.
-func explainParity(b *board.Board) string {
+func (a answer) explainParity() string {
+	b, row, otherGoal := a.board, a.board.Gap/a.board.Side+1, " Or, if it is meant to end with the gap first, add --gap-first."
+	rowIs := "the gap's row"
+	if a.gapFirst {
+		row, rowIs, otherGoal = row-1, "the rows above the gap,", " Or, if it is meant to end with the gap last, leave out --gap-first."
+	}
 	parity := fmt.Sprintf("pairs of tiles in the wrong order: %d", b.Inversions())
 	if b.Side%2 == 0 {
-		parity += fmt.Sprintf(", plus the gap's row %d, makes %d", b.Gap/b.Side+1, b.Inversions()+b.Gap/b.Side+1)
+		parity += fmt.Sprintf(", plus %s %d, makes %d", rowIs, row, b.Inversions()+row)
+	} else {
+		otherGoal = "" // on an odd side the same boards reach both goals
 	}
 	tiles := slices.DeleteFunc(b.Position(), func(tile byte) bool { return tile == 0 })
 	i := len(tiles) - 1
 	for i > 1 && tiles[i-1] < tiles[i] {
 		i--
 	}
-	return fmt.Sprintf("Its parity is odd (%s), and no move changes that. Swap %d and %d to mend it.", parity, min(tiles[i], tiles[i-1]), max(tiles[i], tiles[i-1]))
+	return fmt.Sprintf("Its parity is odd (%s), and no move changes that. Swap %d and %d to mend it.", parity, min(tiles[i], tiles[i-1]), max(tiles[i], tiles[i-1])) + otherGoal
 }
 
 func (*coach) Usage() string {
-	return `a board of 9, 16 or 25 tiles, row by row: "1 2 3 4 5 6 0 7 8", a grid of lines, or 123456078.
-The gap is 0, _, ., x or the highest number. Each letter of the answer is the way that a tile slides.`
+	return `a board of 9, 16 or 25 tiles, row by row: "1 2 3 4 5 6 0 7 8", a grid of lines, 123456078 or 123456789abcde0f.
+The gap is 0, _, ., x, an empty cell or the highest number. Each letter of the answer is the way that a tile slides.`
 }
 
 func (*coach) Read(lines iter.Seq[games.Line]) iter.Seq2[[]byte, error] { return notation.Read(lines) }
+
+func (c *coach) Variants() []games.Variant {
+	return []games.Variant{{Name: "gap-first", Usage: "aim for the goal with the gap first: 0 1 2 …", Solver: &coach{solver: c.solver, gapFirst: true}}}
+}
+
+// upsideDown turns the board and numbers its tiles backwards, which swaps the two goals.
+func upsideDown(position []byte) *board.Board {
+	turned := make([]byte, len(position))
+	for cell, tile := range position {
+		turned[len(position)-1-cell] = byte((len(position) - int(tile)) % len(position))
+	}
+	b, _ := board.Load(turned)
+	return b
+}

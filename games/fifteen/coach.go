@@ -9,9 +9,12 @@ import (
 	"github.com/arcade/arcade/games/fifteen/internal/solver"
 )
 
-type coach struct{ solver *solver.Solver }
+type coach struct {
+	solver   *solver.Solver
+	gapFirst bool // Answer aims for 0 1 2 …
+}
 
-func newCoach(cacheDir string) games.Coach { return &coach{solver.New(cacheDir)} }
+func newCoach(cacheDir string) games.Coach { return &coach{solver: solver.New(cacheDir)} }
 
 func (c *coach) Solve(ctx context.Context, position []byte) games.Solution {
 	b, err := board.Load(position)

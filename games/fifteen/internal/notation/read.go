@@ -7,45 +7,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/fifteen/internal/board"
 )
-
-// row is a line of a board, or all of one.
-type row struct {
-	line       int
-	words      []string
-	afterBlank bool
-}
-
-const gapMarks = "_.xX"
-
-func isTile(word string) bool {
-	return strings.Trim(word, "0123456789") == "" || strings.Trim(word, gapMarks) == ""
-}
-
-func splitWords(text string) []string {
-	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;/|[](){}"'`, r) })
-	for i, word := range words {
-		if whole, found := strings.CutSuffix(word, ".0"); found && whole != "" { // as a data frame saves it
-			words[i] = whole
-		}
-	}
-	// Only on 3×3 is every tile one character, so only there may they touch.
-	joined := strings.Join(words, "")
-	touching := (len(joined) == 3 || len(joined) == 9) && !slices.ContainsFunc(words, func(w string) bool { return len(w)%3 != 0 })
-	if touching && strings.Trim(joined, "0123456789"+gapMarks) == "" {
-		return strings.Split(joined, "")
-	}
-	return words
-}
-
-func isTitle(words []string) bool {
-	tiles := len(slices.DeleteFunc(slices.Clone(words), func(w string) bool { return !isTile(w) }))
-	return 2*tiles <= len(words) && strings.IndexFunc(strings.Join(words, ""), func(r rune) bool { return unicode.IsLetter(r) && r != 'x' && r != 'X' }) >= 0
-}
 
 // Read yields the boards in a text, as games.Solver's Read does.
 func Read(lines iter.Seq[games.Line]) iter.Seq2[[]byte, error] {
@@ -53,13 +18,17 @@ func Read(lines iter.Seq[games.Line]) iter.Seq2[[]byte, error] {
 		r := reader{yield: yield}
 		first, blank := true, false
 		for line := range lines {
-			words := splitWords(line.Text)
-			if len(words) == 0 {
+			next := readRow(line)
+			if rule.MatchString(line.Text) {
+				continue
+			}
+			if len(next.words) == 0 {
 				blank = true
 				continue
 			}
-			if !first || !isTitle(words) {
-				r.add(row{line.Number, words, blank})
+			next.afterBlank = blank
+			if !first || !next.isTitle() {
+				r.add(next)
 			}
 			first, blank = false, false
 			if r.stopped {
@@ -84,14 +53,28 @@ func (r *reader) emit(rows []row) {
 }
 
 func (r *reader) add(next row) {
-	n := len(next.words)
-	if n > board.MaxSide+1 || len(r.grid) == 0 && (n < board.MinSide || n > board.MaxSide) {
+	if len(r.grid) == 1 && r.grid[0].isNumber() && (len(r.grid[0].words) < board.MinSide && len(next.words) > 1 || len(next.words) > board.MaxSide+1) {
+		r.grid = nil // it was a size or a serial number
+	}
+	if len(next.words) > board.MaxSide+1 || len(r.grid) == 0 && len(next.words) > board.MaxSide {
 		r.flush()
+		if board.SideOf(len(next.words)+1) > 0 {
+			next = next.withGap(len(next.words) + 1)
+		}
 		r.emit([]row{next})
 		return
 	}
+	if len(r.grid) == 1 {
+		r.grid[0] = r.grid[0].withGap(len(next.words))
+		if len(r.grid[0].words) < board.MinSide {
+			r.flush()
+		}
+	}
+	if len(r.grid) > 0 {
+		next = next.withGap(len(r.grid[0].words))
+	}
 	r.grid = append(r.grid, next)
-	if len(r.grid) >= len(r.grid[0].words) {
+	if len(r.grid) >= max(board.MinSide, len(r.grid[0].words)) {
 		r.settle()
 	}
 }
@@ -159,19 +142,4 @@ func nameTile(tile, cells int) string {
 		return fmt.Sprintf("the gap (0 or %d)", cells)
 	}
 	return fmt.Sprint("tile ", tile)
-}
-
-func (r row) fault(first row) string {
-	switch i := slices.IndexFunc(r.words, func(w string) bool { return !isTile(w) }); {
-	case i >= 0:
-		return fmt.Sprintf("%.20q is not a tile; a tile is a number, and the gap is 0, _, . or x", r.words[i])
-	case len(r.words) == 1 && len(r.words[0]) > 9:
-		return "digits in a row are ambiguous beyond 3×3; put spaces or commas between the tiles"
-	case len(r.words) == 1 && len(r.words[0]) > 3:
-		return fmt.Sprintf("%d digits in a row make no square board; 3×3 has 9, with the gap", len(r.words[0]))
-	case len(r.words) != len(first.words):
-		return fmt.Sprintf("this row has a count of %d, and the grid's first, on line %d, has %d", len(r.words), first.line, len(first.words))
-	default:
-		return ""
-	}
 }

@@ -1,0 +1,176 @@
+package notation
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/fifteen/internal/board"
+)
+
+// row is a line of a board, or all of one.
+type row struct {
+	line       int
+	words      []string
+	afterBlank bool
+	// empties are the places among the words where the line has an empty cell.
+	empties []int
+	// parts has the sizes of the rows that a line of a whole board marks.
+	parts []int
+}
+
+const (
+	gapMarks = "_.xX"
+	digits   = "0123456789"
+)
+
+var (
+	rule      = regexp.MustCompile(`^[\s+|:=\-\x{2500}-\x{257f}]*[=\-─━═]{2}[\s+|:=\-\x{2500}-\x{257f}]*$`)
+	bars      = strings.NewReplacer("│", "|", "┃", "|", "║", "|")
+	cellBreak = regexp.MustCompile(`[,;|\t]`)
+	rowBreak  = regexp.MustCompile(`[/;|\])}]`)
+	label     = regexp.MustCompile(`^\s*\d+[.:)]?[\s,;]+`)
+)
+
+func isTile(word string) bool {
+	return strings.Trim(word, digits) == "" || strings.Trim(word, gapMarks) == ""
+}
+
+func count(text, of string) (n int) {
+	for _, r := range text {
+		if strings.ContainsRune(of, r) {
+			n++
+		}
+	}
+	return n
+}
+
+func fields(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;/|[](){}"'`, r) })
+}
+
+// readRow drops the number before a board, if what follows it is one.
+func readRow(line games.Line) row {
+	text := bars.Replace(line.Text)
+	whole := splitRow(line.Number, text)
+	if number := label.FindString(text); number != "" && board.SideOf(len(whole.words)) == 0 && len(whole.empties) == 0 {
+		rest := splitRow(line.Number, text[len(number):])
+		if _, err := parse([]row{rest}); err == nil || !isTile(whole.words[0]) && len(rest.words) > board.MaxSide {
+			return rest
+		}
+	}
+	return whole
+}
+
+func splitRow(line int, text string) row {
+	r := row{line: line}
+	if inside, boxed := strings.CutPrefix(strings.TrimSpace(text), "|"); boxed {
+		text = strings.TrimSuffix(inside, "|")
+	}
+	for _, cell := range cellBreak.Split(text, -1) {
+		if strings.Trim(cell, ` "`) == "" {
+			r.empties = append(r.empties, len(r.words))
+		}
+		for _, word := range fields(cell) {
+			r.words = append(r.words, cmp.Or(strings.TrimSuffix(word, ".0"), word)) // as a data frame saves it
+		}
+	}
+	for _, part := range rowBreak.Split(text, -1) {
+		if n := len(fields(part)); n > 0 {
+			r.parts = append(r.parts, n)
+		}
+	}
+	if touching := splitTouching(r.words); touching != nil {
+		return row{line: line, words: touching}
+	}
+	return r
+}
+
+// splitTouching reads tiles of one character each, which may touch: digits on
+// 3×3, and hexadecimal on 4×4. A stray letter among them stays, to be named.
+func splitTouching(words []string) []string {
+	joined := strings.Join(words, "")
+	side, tiles := max(board.SideOf(len(joined)), board.MinSide), count(joined, digits+gapMarks)
+	even := len(words) == 16 || !slices.ContainsFunc(words, func(w string) bool { return len(w)%side != 0 })
+	lettered := strings.IndexFunc(joined, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !isTile(string(r)) }) < 0
+	split := strings.Split(joined, "")
+	switch {
+	case !even || !lettered:
+		return nil
+	case len(joined) == 3 && tiles == 3, len(joined) == 9 && tiles >= 7:
+		return split
+	case len(joined) == 16 && tiles >= 7 && count(joined, "abcdefABCDEF") > 0:
+		for i, word := range split {
+			if n, err := strconv.ParseUint(word, 16, 4); err == nil {
+				split[i] = fmt.Sprint(n)
+			}
+		}
+		return split
+	default:
+		return nil
+	}
+}
+
+// isTitle is false of a board with a slip in it, which must be reported.
+func (r row) isTitle() bool {
+	tiles := 0
+	for _, word := range r.words {
+		if len(word) > 3 && splitTouching([]string{word}) != nil {
+			return false
+		}
+		if isTile(word) || 4*count(word, digits) >= 3*len(word) && count(word, "-:.") == 0 {
+			tiles++
+		}
+	}
+	return 2*tiles <= len(r.words) && strings.IndexFunc(strings.Join(r.words, ""), func(r rune) bool { return unicode.IsLetter(r) && r != 'x' && r != 'X' }) >= 0
+}
+
+// withGap fills the empty cell of a row that is one short. One inside the row counts before one at its ends.
+func (r row) withGap(length int) row {
+	places := slices.Compact(slices.Clone(r.empties))
+	if len(places) > 1 {
+		places = slices.DeleteFunc(places, func(at int) bool { return at == 0 || at == len(r.words) })
+	}
+	if len(r.words) == length-1 && len(places) == 1 {
+		r.words, r.parts = slices.Insert(slices.Clone(r.words), places[0], "_"), nil
+	}
+	return r
+}
+
+// isNumber reports whether the row can be a size or a serial number.
+func (r row) isNumber() bool {
+	text := strings.TrimRight(strings.Join(r.words, ""), ".:")
+	return text != "" && strings.Trim(text, digits) == "" && len(text) <= 3 && (len(r.words) == 1 || r.parts == nil)
+}
+
+// shapeFault judges the rows that a line of a whole board marks. A mark that sets off a single tile is between cells.
+func (r row) shapeFault() string {
+	side := board.SideOf(len(r.words))
+	if side == 0 || len(r.parts) < 2 || slices.Min(r.parts) == 1 || slices.Min(r.parts) == side && slices.Max(r.parts) == side {
+		return ""
+	}
+	if slices.Min(r.parts) == slices.Max(r.parts) {
+		return fmt.Sprintf("%d rows of %d make no square board", len(r.parts), r.parts[0])
+	}
+	return fmt.Sprintf("rows of %s tiles make no square board", strings.ReplaceAll(strings.Trim(fmt.Sprint(r.parts), "[]"), " ", ", "))
+}
+
+func (r row) fault(first row) string {
+	switch i := slices.IndexFunc(r.words, func(w string) bool { return !isTile(w) }); {
+	case i >= 0:
+		return fmt.Sprintf("%.20q is not a tile; a tile is a number, and the gap is 0, _, . or x", r.words[i])
+	case len(r.words) == 1 && len(r.words[0]) > 9:
+		return "digits in a row are ambiguous beyond 3×3; put spaces or commas between the tiles"
+	case len(r.words) == 1 && len(r.words[0]) > 3:
+		return fmt.Sprintf("%d digits in a row make no square board; 3×3 has 9, with the gap", len(r.words[0]))
+	case len(r.words) != len(first.words):
+		return fmt.Sprintf("this row has a count of %d, and the grid's first, on line %d, has %d", len(r.words), first.line, len(first.words))
+	default:
+		return r.shapeFault()
+	}
+}
