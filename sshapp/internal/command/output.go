@@ -28,7 +28,7 @@ func (g grid) write(w io.Writer) error {
 	for _, cells := range g {
 		var line strings.Builder
 		for i, cell := range cells {
-			line.WriteString(cell + strings.Repeat(" ", widths[i]-term.TextWidth(cell)+2))
+			line.WriteString(term.Isolate(cell) + strings.Repeat(" ", widths[i]-term.TextWidth(cell)+2))
 		}
 		text.WriteString(strings.TrimRight(line.String(), " ") + "\n")
 	}

@@ -2,19 +2,20 @@
 package names
 
 import (
+	"cmp"
 	"fmt"
 	"net/netip"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/clipperhouse/displaywidth"
 	"github.com/mtibben/confusables"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/secure/precis"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
@@ -35,21 +36,10 @@ func Clean(typed string) (string, error) {
 
 func judgeName(typed string) (name, fault string) {
 	name = norm.NFKC.String(strings.TrimSpace(typed))
-	script, columns := "", 0
-	for _, r := range name {
-		columns += displaywidth.Rune(r)
-		if strings.ContainsRune("0123456789_-.", r) {
-			continue
-		}
-		of := scriptOf(r)
-		if of == "" || displaywidth.Rune(r) == 0 {
-			return "", fmt.Sprintf("%+q is not allowed", r)
-		}
-		if script != "" && of != script {
-			return "", fmt.Sprintf("that mixes %s and %s letters", script, of)
-		}
-		script = of
+	if fault := judgeLetters(name); fault != "" {
+		return "", fault
 	}
+	columns := term.TextWidth(name)
 	if columns < 2 {
 		return "", "that is too short"
 	}
@@ -63,17 +53,43 @@ func judgeName(typed string) (name, fault string) {
 		return "", "that would not show as it is typed"
 	}
 	for _, reserved := range []string{"admin", "guest", "bot"} {
-		if slices.ContainsFunc(Claims(reserved), func(claim string) bool { return slices.Contains(Claims(name), claim) }) {
+		if slices.ContainsFunc(Claims(reserved), func(claim string) bool { return slices.Contains(Claims(withoutPunctuation.Replace(name)), claim) }) {
 			return "", fmt.Sprintf("%q and its look-alikes are reserved", reserved)
 		}
 	}
 	return name, ""
 }
 
-// scriptOf returns "" for anything but a letter of one script.
+var withoutPunctuation = strings.NewReplacer(".", "", "-", "", "_", "")
+
+// maxSigns is how many vowel and tone signs one letter may carry.
+const maxSigns = 3
+
+func judgeLetters(name string) (fault string) {
+	script, signs, previous := "", maxSigns, rune(0)
+	for _, r := range name {
+		of := scriptOf(r)
+		switch {
+		case strings.ContainsRune("0123456789_-.", r):
+			signs = maxSigns
+		case unicode.IsMark(r) && of == script && signs < maxSigns && r != previous:
+			signs++
+		case of == "" || term.Width(r) == 0:
+			return fmt.Sprintf("%+q is not allowed", r)
+		case script != "" && of != script:
+			return fmt.Sprintf("that mixes %s and %s letters", script, of)
+		default:
+			script, signs = of, 0
+		}
+		previous = r
+	}
+	return ""
+}
+
+// scriptOf returns "" for anything but a letter or a sign of one script.
 func scriptOf(r rune) string {
 	switch {
-	case !unicode.IsLetter(r):
+	case !unicode.In(r, unicode.L, unicode.Mn, unicode.Mc) || unicode.In(r, unicode.Inherited, unicode.Variation_Selector):
 		return ""
 	case unicode.Is(unicode.Latin, r):
 		return "Latin"
@@ -94,7 +110,10 @@ func Fold(name string) string { return cases.Fold().String(norm.NFKC.String(name
 // Claims returns the forms under which a name is unique. It takes skeletons
 // before and after folding: I looks like l, and i does not.
 func Claims(name string) []string {
-	claims := []string{Fold(name), Fold(confusables.Skeleton(name)), Fold(confusables.Skeleton(Fold(name)))}
+	var claims []string
+	for _, reading := range []string{name, asCapitals(cmp.Or(strings.Trim(name, "."), name))} {
+		claims = append(claims, Fold(reading), Fold(confusables.Skeleton(reading)), Fold(confusables.Skeleton(Fold(reading))))
+	}
 	slices.Sort(claims)
 	return slices.Compact(claims)
 }
@@ -105,4 +124,19 @@ func Find(tx *persist.Tx, name string) (persist.Player, error) {
 		return p, nil
 	}
 	return persist.Player{}, fmt.Errorf("there is no player named %s", words.Quote(name))
+}
+
+// asCapitals reads a small L or a 1 as an I where no small letter is beside it and a capital is: ALlCE is ALICE.
+func asCapitals(name string) string {
+	letters := []rune(" " + name + " ")
+	for i, r := range letters {
+		if r != 'l' && r != '1' {
+			continue
+		}
+		beside := []rune{letters[i-1], letters[i+1]}
+		if slices.ContainsFunc(beside, unicode.IsUpper) && !slices.ContainsFunc(beside, unicode.IsLower) {
+			letters[i] = 'I'
+		}
+	}
+	return string(letters[1 : len(letters)-1])
 }

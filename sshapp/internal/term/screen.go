@@ -9,7 +9,6 @@ import (
 	"io"
 	"strconv"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/arcade/arcade/games"
 )
@@ -223,11 +222,11 @@ func (s *Screen) drawRow(out []byte, y int, want, have []games.Cell) []byte {
 		case s.look.ASCII:
 			out = append(out, nearestASCII(r))
 		default:
-			out = utf8.AppendRune(out, r)
+			out = AppendCell(out, r)
 		}
-		// Terminals disagree about wide characters and about the last column.
+		// Terminals disagree about wide characters, vowel signs and the last column.
 		s.x++
-		if wide || s.x == s.size.W {
+		if wide || isStandIn(r) || s.x == s.size.W {
 			s.x = -1
 		}
 	}
@@ -260,3 +259,6 @@ func (s *Screen) Restore() error {
 	_, err := io.WriteString(s.out, mouseOff+wipe+leaveModes)
 	return err
 }
+
+// Reenter is Invalidate, for a terminal that another program has had meanwhile.
+func (s *Screen) Reenter() { s.entered, s.mouse, s.stale = false, false, true }

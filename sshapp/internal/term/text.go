@@ -12,6 +12,9 @@ func Width(r rune) int {
 	if plainlyNarrow(r) {
 		return 1
 	}
+	if isStandIn(r) {
+		return 1 + int(r&1)
+	}
 	return lookUpWidth(r)
 }
 
@@ -27,11 +30,8 @@ func lookUpWidth(r rune) int {
 
 // TextWidth returns the columns that a text takes.
 func TextWidth(text string) (columns int) {
-	for _, r := range text {
-		columns++
-		if !plainlyNarrow(r) {
-			columns += lookUpWidth(r) - 1
-		}
+	for _, r := range Pack(text) {
+		columns += Width(r)
 	}
 	return columns
 }

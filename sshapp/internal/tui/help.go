@@ -1,10 +1,8 @@
 package tui
 
 import (
+	"fmt"
 	"slices"
-	"strings"
-
-	"charm.land/lipgloss/v2"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/term"
@@ -45,13 +43,15 @@ type helpScreen struct {
 }
 
 func (s *helpScreen) layOut(width int) {
-	keyStyle, doesStyle := lipgloss.NewStyle().Width(keyColumn), lipgloss.NewStyle().Width(width-keyColumn)
+
 	s.width, s.lines = width, slices.Concat(widget.Wrap(s.topic.text, width), []string{""})
 	s.keysFrom = len(s.lines)
 	for _, h := range slices.Concat(s.topic.keys, keysEverywhere) {
 		if h.Key != "" {
-			joined := lipgloss.JoinHorizontal(lipgloss.Top, keyStyle.Render(h.Key), doesStyle.Render(h.Does))
-			s.lines = append(s.lines, strings.Split(joined, "\n")...)
+			key := h.Key
+			for _, line := range widget.Wrap(h.Does, width-keyColumn) {
+				s.lines, key = append(s.lines, fmt.Sprintf("%-*s%s", keyColumn, key, line)), ""
+			}
 		}
 	}
 }

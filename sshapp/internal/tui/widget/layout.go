@@ -2,81 +2,33 @@ package widget
 
 import (
 	"strings"
-	"sync"
-
-	"charm.land/lipgloss/v2"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/term"
 )
 
-// memo keeps what Lip Gloss has laid out, for all sessions. Laying out a panel
-// costs a hundred times as much as painting it.
-type memo[K comparable, V []string | []games.Cell] struct {
-	mu   sync.RWMutex
-	kept map[K]V
-}
-
-const memoSize = 2000
-
-func (m *memo[K, V]) get(key K, layOut func(K) V) V {
-	m.mu.RLock()
-	value, found := m.kept[key]
-	m.mu.RUnlock()
-	if found {
-		return value
+// Wrap breaks a text into lines. Lip Gloss's own goes by the server's locale.
+func Wrap(text string, width int) (lines []string) {
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		start, end, used := 0, 0, -1
+		for word := range strings.SplitSeq(paragraph, " ") {
+			columns := term.TextWidth(word)
+			if used > 0 && used+1+columns > width {
+				lines, start, used = append(lines, paragraph[start:end-1]), end, -1
+			}
+			end, used = end+len(word)+1, used+1+columns
+		}
+		lines = append(lines, paragraph[start:])
 	}
-	value = layOut(key)
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.kept == nil || len(m.kept) >= memoSize {
-		m.kept = map[K]V{}
-	}
-	m.kept[key] = value
-	return value
-}
-
-type (
-	paragraph struct {
-		text  string
-		width int
-	}
-	frame struct {
-		games.Size
-		role games.Role
-	}
-)
-
-var (
-	paragraphs memo[paragraph, []string]
-	frames     memo[frame, []games.Cell]
-)
-
-// Wrap breaks a text into lines. The caller must not change them.
-func Wrap(text string, width int) []string {
-	return paragraphs.get(paragraph{text, width}, func(p paragraph) []string {
-		return strings.Split(lipgloss.Wrap(p.text, max(1, p.width), ""), "\n")
-	})
+	return lines
 }
 
 // Panel fills a canvas with a titled frame, and returns the padded inside.
 func Panel(c games.Canvas, title string, role games.Role) games.Canvas {
-	cells := frames.get(frame{c.Size, role}, func(f frame) []games.Cell {
-		drawn := lipgloss.NewStyle().Border(lipgloss.RoundedBorder()).Width(f.W).Height(f.H).Render("")
-		blank := games.NewCanvas(make([]games.Cell, f.W*f.H), f.Size, games.Look{})
-		var cells []games.Cell
-		for y, text := range strings.Split(drawn, "\n")[:f.H] {
-			for x, r := range []rune(text) {
-				if r != ' ' {
-					blank.Set(x, y, r, f.role)
-				}
-			}
-			cells = append(cells, blank.Row(y)...)
-		}
-		return cells
-	})
 	for y := range c.H {
-		copy(c.Row(y), cells[y*c.W:])
+		clear(c.Row(y))
 	}
+	c.Outline(role)
 	if title != "" {
 		c.Set(2, 0, ' ', games.Plain)
 		c.Set(Write(c.Sub(3, 0, games.Size{W: c.W - 6, H: 1}), 0, 0, title, games.Strong)+3, 0, ' ', games.Plain)

@@ -43,7 +43,7 @@ func Write(c games.Canvas, x, y int, text string, role games.Role) int {
 		return x
 	}
 	row := c.Row(y)
-	for _, r := range text {
+	for _, r := range term.Pack(text) {
 		width := term.Width(r)
 		if x+width > len(row) {
 			c.Set(c.W-1, y, '…', role)
