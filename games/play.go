@@ -67,9 +67,10 @@ func (m *Mode) Replay(r Record) (*Play, error) {
 func (p *Play) Follow(r Record, at uint32) error {
 	for n := len(p.record.Events); n < len(r.Events) && r.Events[n].At <= at; n++ {
 		p.Advance(r.Events[n].At)
-		if err := p.Apply(r.Events[n].Move); err != nil {
+		if err := p.make(r.Events[n].Move); err != nil {
 			return fmt.Errorf("event %d of the record: %w", n+1, err)
 		}
+		p.record.Events = r.Events[: n+1 : n+1] // shared, since a long run has many
 	}
 	p.Advance(min(at, r.End))
 	return nil
@@ -91,6 +92,14 @@ func (p *Play) Advance(at uint32) {
 
 // Apply makes a move, or notes a mark, at the present moment.
 func (p *Play) Apply(m Move) error {
+	err := p.make(m)
+	if err == nil {
+		p.record.Events = append(p.record.Events, Event{At: p.record.End, Move: m})
+	}
+	return err
+}
+
+func (p *Play) make(m Move) error {
 	switch {
 	case p.state.Status().Outcome != Playing:
 		return ErrOver
@@ -104,7 +113,6 @@ func (p *Play) Apply(m Move) error {
 		}
 		p.result.Moves++
 	}
-	p.record.Events = append(p.record.Events, Event{At: p.record.End, Move: m})
 	p.anchor()
 	return nil
 }
