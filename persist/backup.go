@@ -5,62 +5,94 @@ import (
 	"errors"
 	"io"
 	"os"
-
-	bolt "go.etcd.io/bbolt"
 )
 
 // A backup is a compacted database with one more bucket, of files by name.
 const inFiles bucketName = "files"
 
+// Backup is Pass.Backup.
+func (s *Store) Backup(path string, files map[string][]byte, verify Verifier) error {
+	return Pass{Verify: verify}.Backup(s, path, files)
+}
+
 // Backup writes a copy of the store and the given files to path, while the
 // store stays in use. The copy gets its name only after it has passed Check.
 // It replaces an earlier backup, and no other file.
-func (s *Store) Backup(path string, files map[string][]byte, verify Verifier) error {
-	return writeBackup(path, verify, func(temp string) error {
-		return s.copyTo(temp, func(raw *bolt.Tx) error {
-			b, err := raw.CreateBucket([]byte(inFiles))
-			for name, content := range files {
-				if err == nil {
-					err = b.Put([]byte(name), content)
-				}
-			}
-			return err
-		})
+func (p Pass) Backup(s *Store, path string, files map[string][]byte) error {
+	if files == nil {
+		files = map[string][]byte{} // the bucket marks a backup
+	}
+	return p.writeBackup(path, func(temp string) error { return p.copy(s, temp, files) })
+}
+
+// WriteTo writes the database's file as it stands, and needs no room beside it.
+// It holds a transaction meanwhile, so w must not block for long.
+func (s *Store) WriteTo(w io.Writer) (n int64, err error) {
+	err = s.View(func(tx *Tx) (err error) {
+		n, err = tx.raw.WriteTo(w)
+		return err
 	})
+	return n, err
+}
+
+// BackupFrom is Backup, of a store that WriteTo wrote. For a while it takes room for that beside path.
+func (p Pass) BackupFrom(snapshot io.Reader, path string, files map[string][]byte) error {
+	return writeAside(path, func(temp string) error {
+		if err := p.receive(snapshot, temp); err != nil {
+			return err
+		}
+		s, err := openReadOnly(temp)
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		return p.Backup(s, path, files)
+	}, func(string, string) error { return nil })
+}
+
+func (p Pass) receive(r io.Reader, path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	for done := 0; err == nil; done += copyStep {
+		err = p.report("fetching", done, 0)
+		if err == nil {
+			_, err = io.CopyN(file, r, copyStep)
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return errors.Join(err, file.Close())
 }
 
 // CopyBackup writes what Backup wrote to another path, with the same care.
 func CopyBackup(backup io.Reader, path string, verify Verifier) error {
-	return writeBackup(path, verify, func(temp string) error {
-		file, err := os.OpenFile(temp, os.O_WRONLY, 0)
-		if err != nil {
-			return err
-		}
-		_, err = io.Copy(file, backup)
-		return errors.Join(err, file.Close())
-	})
+	p := Pass{Verify: verify}
+	return p.writeBackup(path, func(temp string) error { return p.receive(backup, temp) })
 }
 
-func writeBackup(path string, verify Verifier, fill func(temp string) error) error {
+func (p Pass) writeBackup(path string, fill func(temp string) error) error {
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !isBackup(path)) {
 		return errors.New("something that is not a backup has that name")
 	}
+	return p.writeChecked(path, fill)
+}
+
+// writeChecked brings a copy up to date, which leaves its original as it was, and checks it.
+func (p Pass) writeChecked(path string, fill func(temp string) error) error {
 	return writeAside(path, func(temp string) error {
 		if err := fill(temp); err != nil {
 			return err
 		}
-		return checkCopy(temp, verify)
+		written, err := Open(temp)
+		if err != nil {
+			return err
+		}
+		_, err = p.Check(written)
+		return errors.Join(err, written.Close())
 	}, os.Rename)
-}
-
-// checkCopy brings a copy up to date, which leaves its original as it was, and checks it.
-func checkCopy(path string, verify Verifier) error {
-	written, err := Open(path)
-	if err != nil {
-		return err
-	}
-	_, err = written.Check(verify)
-	return errors.Join(err, written.Close())
 }
 
 func isBackup(path string) (hasFiles bool) {
@@ -76,9 +108,14 @@ func isBackup(path string) (hasFiles bool) {
 	return hasFiles && err == nil
 }
 
+// Restore is Pass.Restore.
+func Restore(backup, path string, verify Verifier) (map[string][]byte, error) {
+	return Pass{Verify: verify}.Restore(backup, path)
+}
+
 // Restore checks a backup, writes its database to path and returns its files.
 // The caller moves aside whatever path held.
-func Restore(backup, path string, verify Verifier) (map[string][]byte, error) {
+func (p Pass) Restore(backup, path string) (map[string][]byte, error) {
 	s, err := openReadOnly(backup)
 	if err != nil {
 		return nil, err
@@ -96,30 +133,5 @@ func Restore(backup, path string, verify Verifier) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return files, writeAside(path, func(temp string) error {
-		if err := s.copyTo(temp, func(*bolt.Tx) error { return nil }); err != nil {
-			return err
-		}
-		return checkCopy(temp, verify)
-	}, os.Rename)
-}
-
-// copyTo copies the live entries alone, so deleted data does not travel.
-func (s *Store) copyTo(path string, finish func(*bolt.Tx) error) error {
-	db, err := bolt.Open(path, 0o600, &bolt.Options{NoSync: true})
-	if err != nil {
-		return err
-	}
-	err = guarded(func() error { return bolt.Compact(db, s.db, 4<<20) })
-	if err == nil {
-		err = db.Update(func(raw *bolt.Tx) error {
-			if raw.Bucket([]byte(inFiles)) != nil {
-				if err := raw.DeleteBucket([]byte(inFiles)); err != nil {
-					return err
-				}
-			}
-			return finish(raw)
-		})
-	}
-	return errors.Join(err, db.Close())
+	return files, p.writeChecked(path, func(temp string) error { return p.copy(s, temp, nil) })
 }

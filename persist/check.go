@@ -14,24 +14,34 @@ type Verifier func(run Run, record []byte) error
 // Counts says how much a check looked at.
 type Counts struct{ Players, Runs, Records, Rows int }
 
-// Check reads every page, decodes every value, verifies every record and works
+// Check is Pass.Check.
+func (s *Store) Check(verify Verifier) (Counts, error) { return Pass{Verify: verify}.Check(s) }
+
+// Inspect reads every page, decodes every value, verifies every record and works
 // out every table anew. It returns ErrDamaged with the first fault it finds.
-func (s *Store) Check(verify Verifier) (Counts, error) {
-	var c *checker
-	err := errBusy
-	for errors.Is(err, errBusy) {
-		c = &checker{verify: verify}
-		err = s.finishWork()
+// No write waits for it.
+func (p Pass) Inspect(s *Store) (Counts, error) {
+	for {
+		c := &checker{pass: p}
+		err := s.finishWork()
 		if err == nil {
 			err = s.View(c.check)
 		}
+		if !errors.Is(err, errBusy) {
+			return c.Counts, err
+		}
 	}
+}
+
+// Check is Inspect, and then holds up writes to see that every page is either used or free.
+func (p Pass) Check(s *Store) (Counts, error) {
+	counts, err := p.Inspect(s)
 	if err != nil {
-		return c.Counts, err
+		return counts, err
 	}
 	// bbolt's own check runs where no fault can be caught, so it comes after
 	// every page has proved readable. It must not overlap a write.
-	return c.Counts, guarded(func() error {
+	return counts, s.guard(func() error {
 		raw, err := s.db.Begin(!s.db.IsReadOnly())
 		if err != nil {
 			return err
@@ -51,7 +61,7 @@ var errBusy = errors.New("work is pending")
 type checker struct {
 	*Tx
 	Counts
-	verify               Verifier
+	pass                 Pass
 	keys, open, attempts int
 	names, addresses     int
 }
@@ -106,6 +116,7 @@ func count(b *bolt.Bucket, prefix []byte) (n int) {
 
 func (c *checker) checkPlayer(p Player) {
 	c.Counts.Players++
+	c.note(c.pass.report("checking", c.Counts.Players, c.Tx.Players()))
 	c.keys += len(p.Keys)
 	c.names += len(p.Claims)
 	for index, keys := range map[bucketName][]string{inKeys: p.Keys, inNames: p.Claims} {
@@ -118,6 +129,10 @@ func (c *checker) checkPlayer(p Player) {
 	}
 	best := newBestRows(func(Run) []Run { return nil })
 	for run := range c.runsAt(forwards(c.bucket(inHistory), number(p.ID))) {
+		c.note(c.pass.report("checking", c.Counts.Players, c.Tx.Players()))
+		if c.err != nil {
+			return
+		}
 		c.checkRun(p, run)
 		best.add(run)
 	}
@@ -154,7 +169,7 @@ func (c *checker) checkRun(p Player, run Run) {
 	}
 	if record := c.Record(run); record != nil {
 		c.Records++
-		if err := c.verify(run, record); err != nil {
+		if err := c.pass.Verify(run, record); err != nil {
 			c.note(fmt.Errorf("%w: run %s: %w", ErrDamaged, run.ID, err))
 		}
 	}

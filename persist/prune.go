@@ -64,10 +64,15 @@ func (tx *Tx) pruneRecords(id PlayerID) int {
 	if player, _ := tx.Player(id); len(keys) <= recentRecords || tx.Banned(player) {
 		return 0
 	}
-	older := keys[recentRecords:]
-	for _, key := range older {
+	older, removed := keys[recentRecords:], 0
+	for i, key := range older {
+		if removed == pruneStep {
+			tx.mark(inUntidy, number(id))
+			return i
+		}
 		if run := tx.indexed(RunID(toNumber(key))); run.Status.Finished() && run.Status != Void && !tx.stands(run) {
 			tx.remove(inRecords, key)
+			removed++
 		}
 	}
 	return len(older)

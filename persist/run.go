@@ -61,6 +61,8 @@ type Run struct {
 
 	// Against is the run whose ghost it races, if any.
 	Against RunID
+	// Uptime is what Tx.Uptime was when the run was suspended.
+	Uptime time.Duration
 
 	result     uint64 // its place in the order of finishing
 	beforeVoid Status
@@ -228,3 +230,32 @@ func (tx *Tx) OpenRuns() []Run { return slices.Collect(tx.runsAt(forwards(tx.buc
 
 // RunCount returns how many runs a player has.
 func (tx *Tx) RunCount(player PlayerID) int { return count(tx.bucket(inHistory), number(player)) }
+
+// RunsAfter returns up to limit of a player's runs with higher ids, oldest first.
+func (tx *Tx) RunsAfter(player PlayerID, after RunID, limit int) (runs []Run) {
+	history := tx.bucket(inHistory)
+	var ids []RunID
+	for next := firstKeys(forwards(history, number(player)), 1); next != nil; {
+		mode := slices.Clip(next[0][:len(next[0])-8])
+		for _, key := range firstKeys(from(history, mode, append(mode, number(after+1)...)), limit) {
+			ids = append(ids, RunID(toNumber(key)))
+		}
+		next = firstKeys(from(history, number(player), append(mode, 0xff)), 1)
+	}
+	slices.Sort(ids)
+	for _, id := range ids[:min(len(ids), limit)] {
+		runs = append(runs, tx.indexed(id))
+	}
+	return runs
+}
+
+// Uptime returns how long servers have run on this store, as last noted. A
+// suspended puzzle's clock goes by it.
+func (tx *Tx) Uptime() time.Duration {
+	return time.Duration(toNumber(tx.get(inMeta, []byte(metaUptime)))) * time.Millisecond
+}
+
+// SetUptime notes it.
+func (tx *Tx) SetUptime(d time.Duration) {
+	tx.put(inMeta, []byte(metaUptime), number(uint64(d.Milliseconds())))
+}

@@ -17,6 +17,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"sync/atomic"
+	"syscall"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -37,6 +39,8 @@ var (
 type Store struct {
 	db     *bolt.DB
 	secret []byte
+	damage atomic.Pointer[error]
+	found  chan struct{}
 }
 
 // Create makes an empty database, unless the path exists. A crash leaves
@@ -86,13 +90,19 @@ func Open(path string) (*Store, error) {
 	if err := trial.Close(); err != nil {
 		return nil, err
 	}
-	// Remapping waits for every reader, so map far more than the file holds.
-	db, err := openBolt(path, bolt.Options{InitialMmapSize: min(math.MaxInt/4, 16<<30), FreelistType: bolt.FreelistMapType})
+	// Remapping waits for every reader, so map far more than the file holds, if the system allows.
+	var db *bolt.DB
+	for _, size := range []int{min(math.MaxInt/4, 16<<30), 256 << 20, 0} {
+		db, err = openBolt(path, bolt.Options{InitialMmapSize: size, FreelistType: bolt.FreelistMapType})
+		if !errors.Is(err, syscall.ENOMEM) {
+			break
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
 	db.AllocSize = 1 << 20
-	s := &Store{db: db, secret: trial.secret}
+	s := &Store{db: db, secret: trial.secret, found: make(chan struct{})}
 	if err := s.upgrade(); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
@@ -112,7 +122,7 @@ func openReadOnly(path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{db: db}
+	s := &Store{db: db, found: make(chan struct{})}
 	if err := s.View(func(tx *Tx) error { return s.identify(tx, info.Size()) }); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
@@ -147,7 +157,7 @@ func openBolt(path string, options bolt.Options) (db *bolt.DB, err error) {
 	})
 	var system *fs.PathError
 	switch {
-	case err == nil, errors.As(err, &system), errors.Is(err, ErrDamaged):
+	case err == nil, errors.As(err, &system), errors.As(err, new(syscall.Errno)), errors.Is(err, ErrDamaged):
 		return db, err
 	case errors.Is(err, bolterrors.ErrTimeout):
 		return nil, ErrLocked
@@ -173,13 +183,33 @@ func guarded(do func() error) (err error) {
 func (s *Store) Close() error { return s.db.Close() }
 
 // View reads one consistent state. Do no network I/O inside it.
-func (s *Store) View(do func(*Tx) error) error { return transact(s.db.View, do) }
+func (s *Store) View(do func(*Tx) error) error { return s.transact(s.db.View, do) }
 
 // Update makes all of do's changes durable, or none of them.
-func (s *Store) Update(do func(*Tx) error) error { return transact(s.db.Update, do) }
+func (s *Store) Update(do func(*Tx) error) error { return s.transact(s.db.Update, do) }
 
-func transact(within func(func(*bolt.Tx) error) error, do func(*Tx) error) error {
-	return guarded(func() error {
+// Damage returns the first damage that anything has met since Open, or nil.
+func (s *Store) Damage() error {
+	if err := s.damage.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
+// Damaged returns a channel that is closed once Damage has an error.
+func (s *Store) Damaged() <-chan struct{} { return s.found }
+
+// guard is guarded, and remembers damage.
+func (s *Store) guard(do func() error) error {
+	err := guarded(do)
+	if errors.Is(err, ErrDamaged) && s.damage.CompareAndSwap(nil, new(err)) {
+		close(s.found)
+	}
+	return err
+}
+
+func (s *Store) transact(within func(func(*bolt.Tx) error) error, do func(*Tx) error) error {
+	return s.guard(func() error {
 		return within(func(raw *bolt.Tx) error {
 			tx := &Tx{raw: raw, allowance: math.MaxInt}
 			if err := do(tx); tx.err == nil {

@@ -28,7 +28,7 @@ func (r Run) encode() []byte {
 	data = append(data, byte(r.Tables), byte(r.Status), bit(r.Daily), bit(r.Aside))
 	data = append(append(data, r.Mode...), 0)
 	data = append(append(data, strings.ReplaceAll(r.Reason, "\x00", "")...), 0)
-	for _, n := range [...]uint64{r.result, uint64(r.Against), uint64(r.beforeVoid)} {
+	for _, n := range [...]uint64{r.result, uint64(r.Against), uint64(r.beforeVoid), uint64(r.Uptime.Milliseconds())} {
 		data = binary.AppendUvarint(data, n)
 	}
 	return data
@@ -59,7 +59,7 @@ func decodeRun(id RunID, data []byte) (r Run, ok bool) {
 		Tables: Metric(data[atTables]), Status: Status(data[atStatus]), Daily: data[atDaily] != 0, Aside: data[atAside] != 0,
 		Began: time.UnixMilli(int64(long(atBegan))).UTC(), Left: time.UnixMilli(int64(long(atLeft))).UTC(),
 		Time: time.Duration(short(atTime)) * time.Millisecond, Moves: short(atMoves), Steps: short(atSteps), Score: short(atScore),
-		result: next(), Against: RunID(next()), beforeVoid: Status(next()),
+		result: next(), Against: RunID(next()), beforeVoid: Status(next()), Uptime: time.Duration(next()) * time.Millisecond,
 	}
 	return r, cut && r.Status >= Unfinished && r.Status <= Void
 }

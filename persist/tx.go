@@ -38,6 +38,7 @@ const (
 	metaSecret  = "secret"
 	metaHorizon = "horizon"
 	metaUpgrade = "upgrade"
+	metaUptime  = "uptime"
 )
 
 func bucketsOf(schema uint64) []bucketName {

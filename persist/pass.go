@@ -1,0 +1,111 @@
+package persist
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// Pass is a way to go over a whole store, which can take minutes.
+type Pass struct {
+	Verify Verifier
+	// Progress, if set, hears often how far a step has come. An error from it stops the pass.
+	Progress func(step string, done, total int) error
+}
+
+func (p Pass) report(step string, done, total int) error {
+	if p.Progress == nil {
+		return nil
+	}
+	return p.Progress(step, done, total)
+}
+
+// copy writes the live entries alone to a new file, so deleted data does not
+// travel, and gives it those files. Unlike bolt.Compact it can be stopped.
+func (p Pass) copy(s *Store, path string, files map[string][]byte) error {
+	db, err := bolt.Open(path, 0o600, &bolt.Options{NoSync: true})
+	if err != nil {
+		return err
+	}
+	c := &copier{db: db, pass: p}
+	err = s.View(func(tx *Tx) error {
+		c.total = int(tx.raw.Size())
+		return tx.raw.ForEach(func(name []byte, b *bolt.Bucket) error {
+			if string(name) == string(inFiles) {
+				return nil
+			}
+			return c.bucket(b, name)
+		})
+	})
+	if err == nil && files != nil {
+		err = c.enter([]byte(inFiles))
+	}
+	for name, content := range files {
+		if err == nil {
+			err = c.target.Put([]byte(name), content)
+		}
+	}
+	if c.tx != nil {
+		err = cmp.Or(err, c.tx.Commit())
+	}
+	return errors.Join(err, db.Close())
+}
+
+// copyStep is how many bytes a copy writes in one transaction.
+const copyStep = 4 << 20
+
+type copier struct {
+	db                   *bolt.DB
+	pass                 Pass
+	tx                   *bolt.Tx
+	target               *bolt.Bucket
+	unsaved, done, total int
+}
+
+// enter makes the bucket at a path the target, in a new transaction if the last is full.
+func (c *copier) enter(path ...[]byte) (err error) {
+	if c.unsaved >= copyStep {
+		full := c.tx
+		c.tx, c.done, c.unsaved = nil, c.done+c.unsaved, 0
+		if err := cmp.Or(full.Commit(), c.pass.report("copying", c.done, c.total)); err != nil {
+			return err
+		}
+	}
+	if c.tx == nil {
+		c.tx, err = c.db.Begin(true)
+		if err != nil {
+			return err
+		}
+	}
+	c.target, err = c.tx.CreateBucketIfNotExists(path[0])
+	for _, name := range path[1:] {
+		if err == nil {
+			c.target, err = c.target.CreateBucketIfNotExists(name)
+		}
+	}
+	if err == nil {
+		c.target.FillPercent = 1
+	}
+	return err
+}
+
+func (c *copier) bucket(source *bolt.Bucket, path ...[]byte) error {
+	if err := c.enter(path...); err != nil {
+		return err
+	}
+	if err := c.target.SetSequence(source.Sequence()); err != nil {
+		return err
+	}
+	return source.ForEach(func(key, value []byte) error {
+		if value == nil {
+			return c.bucket(source.Bucket(key), append(slices.Clip(path), key)...)
+		}
+		c.unsaved += len(key) + len(value) + 16
+		if err := c.enter(path...); err != nil {
+			return err
+		}
+		return c.target.Put(key, value)
+	})
+}
