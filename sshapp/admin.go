@@ -4,51 +4,58 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/audit"
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/command"
+	"github.com/arcade/arcade/sshapp/internal/datadir"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // Admin runs one of the operator's commands on c.Data: through the server if
 // one is running there, and else on the store itself.
 func Admin(c Config, args []string, out io.Writer) error {
-	return command.Admin{
-		Out:       out,
-		Prefix:    adminPrefix,
-		Elsewhere: func() error { return c.forward(args, out) },
-		Backup:    func(file string) error { return c.backup(file, out) },
-		Restore:   func(file string, actor audit.Actor) error { return c.restore(file, actor, out) },
-		By:        audit.Host,
-	}.Run(args)
+	console := datadir.Console{Out: out, Confirm: c.Confirm, Progress: c.Progress}
+	admin := adminOn(nil, console)
+	admin.Elsewhere = func() error { return c.forward(args, console) }
+	admin.Backup = func(file string) error { return c.backup(file, out) }
+	admin.Restore = func(file string, actor audit.Actor) error { return c.restore(file, actor, out) }
+	return admin.Run(args)
 }
 
-const adminPrefix = "arcade admin"
+func adminOn(b *backend.Backend, c datadir.Console) command.Admin {
+	return command.Admin{Backend: b, Out: c.Out, Confirm: c.Confirm, Progress: c.Progress, Prefix: "arcade admin", By: audit.Host}
+}
 
 // forward has the server run a command, or without a server opens a back end for it.
-func (c Config) forward(args []string, out io.Writer) error {
+func (c Config) forward(args []string, console datadir.Console) error {
 	server, err := c.dir().DialAdmin()
 	if err != nil {
-		return c.withBackend(c.dir().OpenStore, func(b *backend.Backend) error {
-			return command.Admin{Backend: b, Out: out, Prefix: adminPrefix, By: audit.Host, Confirm: c.Confirm}.Run(args)
-		})
+		return c.withBackend(c.dir().OpenStore, func(b *backend.Backend) error { return adminOn(b, console).Run(args) })
 	}
 	defer server.Close()
-	return server.Run(args, out, c.Confirm)
+	return server.Run(args, console)
 }
 
 // runAdmin is the server's end of forward.
-func (s *Server) runAdmin(args []string, out io.Writer, confirm func(string) bool) error {
-	return command.Admin{Backend: s.backend, Out: out, Prefix: adminPrefix, By: audit.Host, Confirm: confirm, Running: true}.Run(args)
+func (s *Server) runAdmin(args []string, console datadir.Console) error {
+	admin := adminOn(s.backend, console)
+	admin.Running = true
+	return admin.Run(args)
+}
+
+func (c Config) pass() (persist.Pass, error) {
+	modes, err := catalogue.New(c.Games)
+	return persist.Pass{Verify: modes.Verify, Progress: words.Progress(c.Progress)}, err
 }
 
 func (c Config) backup(file string, out io.Writer) error {
-	modes, err := catalogue.New(c.Games)
+	pass, err := c.pass()
 	if err != nil {
 		return err
 	}
-	if err := c.dir().Backup(file, modes.Verify); err != nil {
+	if err := c.dir().Backup(file, pass); err != nil {
 		return fmt.Errorf("no backup was written to %s: %w", file, words.Cause(err))
 	}
 	_, err = fmt.Fprintln(out, "Backed up to", file+". It holds the host keys, so keep it private.")
@@ -56,11 +63,11 @@ func (c Config) backup(file string, out io.Writer) error {
 }
 
 func (c Config) restore(file string, actor audit.Actor, out io.Writer) error {
-	modes, err := catalogue.New(c.Games)
+	pass, err := c.pass()
 	if err != nil {
 		return err
 	}
-	if err := c.dir().Restore(file, modes.Verify, c.Clock.Now(), out); err != nil {
+	if err := c.dir().Restore(file, pass, c.Clock.Now(), out); err != nil {
 		return err
 	}
 	return c.withBackend(c.dir().OpenStore, func(b *backend.Backend) error {

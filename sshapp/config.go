@@ -21,6 +21,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/command"
 	"github.com/arcade/arcade/sshapp/internal/datadir"
 	"github.com/arcade/arcade/sshapp/internal/keyfile"
+	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/names"
 	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/transport"
@@ -37,6 +38,8 @@ type Config struct {
 	BlockedNames string // a file of words that no new name may contain
 	NoGuests     bool
 	ProxyFrom    []netip.Prefix // the relays whose PROXY headers are believed
+	// ProxyRequired refuses a connection from such a relay that has no header.
+	ProxyRequired bool
 
 	Limits Limits
 	Games  []*games.Game
@@ -45,6 +48,8 @@ type Config struct {
 	Log    *slog.Logger
 	// Confirm, if set, is asked before Admin deletes a player or merges two.
 	Confirm func(question string) (yes bool)
+	// Progress, if set, hears how far Admin's check, backup or restore has come. Its error stops that.
+	Progress func(text string) error
 }
 
 // Limits bound what one client, or all of them, can take.
@@ -52,6 +57,7 @@ type Limits struct {
 	Sessions         int
 	PerAddress       int // connections, and sessions; 0 turns off every per-address limit
 	NewPlayersPerDay int // from one address
+	BytesPerDay      int // that one address adds to the database and the log; 0 is no limit
 	Channels         int // on one connection
 	InputRate        int // bytes a second
 
@@ -81,7 +87,7 @@ func DefaultConfig() Config {
 	return Config{
 		Title: "Arcade",
 		Limits: Limits{
-			Sessions: 2000, PerAddress: 64, NewPlayersPerDay: 200, Channels: 8, InputRate: 4096,
+			Sessions: 2000, PerAddress: 64, NewPlayersPerDay: 200, BytesPerDay: 100_000_000, Channels: 8, InputRate: 4096,
 			Handshake: time.Minute, Stall: 15 * time.Second, Idle: 15 * time.Minute, Tip: 5 * time.Second,
 			Delay: 250 * time.Millisecond,
 			Moves: 100_000, Pace: 30, Together: 75, Pauses: 5,
@@ -96,15 +102,17 @@ func DefaultConfig() Config {
 // ExitStatus returns 0 for no error, 2 for a wrongly typed command and 1 for any other.
 func ExitStatus(err error) int { return command.Status(err) }
 
-func (c Config) openBackend(store *persist.Store, modes *catalogue.Catalogue, observer backend.Observer) (*backend.Backend, error) {
-	o := backend.Options{
-		Store: store, Catalogue: modes, Clock: c.Clock, Random: c.Random, Log: c.Log, CacheDir: c.dir().Cache(), Observer: observer,
-		Rules: runs.Rules{MaxPace: c.Limits.Pace, MaxTogether: c.Limits.Together, MaxPauses: c.Limits.Pauses}, MaxMoves: c.Limits.Moves, MaxDelay: c.Limits.Delay, TipDeadline: c.Limits.Tip,
+func (c Config) backendOptions(store *persist.Store, modes *catalogue.Catalogue, backups *datadir.Backups) backend.Options {
+	limits := c.Limits
+	if limits.PerAddress == 0 {
+		limits.NewPlayersPerDay, limits.BytesPerDay = 0, 0
 	}
-	if c.Limits.PerAddress > 0 {
-		o.NewPlayersPerDay = c.Limits.NewPlayersPerDay
+	return backend.Options{
+		Store: store, Catalogue: modes, Clock: c.Clock, Random: c.Random, Log: c.Log, CacheDir: c.dir().Cache(), Backups: backups.State,
+		Rules:    runs.Rules{MaxPace: limits.Pace, MaxTogether: limits.Together, MaxPauses: limits.Pauses},
+		MaxMoves: limits.Moves, MaxDelay: limits.Delay, TipDeadline: limits.Tip,
+		Ledger: limit.NewLedger(limits.BytesPerDay, c.Clock, c.Log), NewPlayersPerDay: limits.NewPlayersPerDay, RationRaces: limits.PerAddress > 0,
 	}
-	return backend.Open(o)
 }
 
 // withBackend opens a back end that no server shares, for as long as use takes.
@@ -117,7 +125,7 @@ func (c Config) withBackend(open func() (*persist.Store, error), use func(*backe
 	if err != nil {
 		return err
 	}
-	b, err := c.openBackend(store, modes, nil)
+	b, err := backend.Open(c.backendOptions(store, modes, &datadir.Backups{Dir: c.dir()}))
 	if err == nil {
 		err = errors.Join(use(b), b.Close())
 	}
@@ -151,7 +159,7 @@ type lists struct {
 
 func (c Config) readLists() (l lists, err error) {
 	var blockErr error
-	l.access, err = transport.ReadAccess(c.AdminKeys, c.AllowKeys, c.NoGuests)
+	l.access, err = transport.ReadAccess(c.AdminKeys, c.AllowKeys, c.NoGuests, c.Log)
 	l.blocked, blockErr = keyfile.Read("--blocked-names", c.BlockedNames, names.ParseBlocklist)
 	return l, errors.Join(err, blockErr)
 }

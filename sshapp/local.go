@@ -34,7 +34,7 @@ func PlayLocal(ctx context.Context, c Config, mode string, in, out *os.File) err
 		if err := b.Start(); err != nil {
 			return err
 		}
-		visitor, err := b.Accounts.Arrive(accounts.Arrival{Fingerprint: "local", Dismiss: func(string) {}})
+		visitor, err := b.Arrive(accounts.Arrival{Fingerprint: "local", Dismiss: func(string) {}})
 		if err != nil {
 			return err
 		}

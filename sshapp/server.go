@@ -63,14 +63,18 @@ func NewServer(c Config, listener net.Listener) (*Server, error) {
 
 func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	c, limits := s.config, s.config.Limits
+	backups := &datadir.Backups{Dir: c.dir()}
+	options := c.backendOptions(s.store, modes, backups)
+	options.Observer = s.metrics
 	s.transport, err = transport.NewServer(transport.Options{
-		HostKeys: s.hostKeys, Access: lists.access, ProxyFrom: c.ProxyFrom, Log: c.Log, Handle: s.serve,
+		HostKeys: s.hostKeys, Access: lists.access, ProxyFrom: c.ProxyFrom, ProxyRequired: c.ProxyRequired,
+		Clock: c.Clock, Log: c.Log, Ledger: options.Ledger, Handle: s.serve,
 		Limits: transport.Limits{Sessions: limits.Sessions, PerAddress: limits.PerAddress, Channels: limits.Channels, Handshake: limits.Handshake, Stall: limits.Stall},
 	})
 	if err != nil {
 		return err
 	}
-	s.backend, err = c.openBackend(s.store, modes, s.metrics)
+	s.backend, err = backend.Open(options)
 	if err != nil {
 		return c.dir().Unreadable(err)
 	}
@@ -79,13 +83,16 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	}
 	s.backend.Accounts.Block(lists.blocked)
 	s.metrics.Follow(s.backend, s.transport)
-	s.socket = c.dir().ListenForAdmin(datadir.AdminOptions{Run: s.runAdmin, Backup: s.backend.Backup, Log: c.Log})
-	s.backups = c.dir().KeepBackups(s.backend.Backup, c.Clock, c.Log)
+	s.socket = c.dir().ListenForAdmin(datadir.AdminOptions{Run: s.runAdmin, Store: s.backend, Log: c.Log})
+	s.backups = backups.Keep(s.backend.Backup, c.Clock, c.Log)
 	return nil
 }
 
 // ConnectCommand returns what a player types to reach the arcade.
 func (s *Server) ConnectCommand() string { return s.connect }
+
+// Access says in a few words who may get in.
+func (s *Server) Access() string { return s.transport.Access().String() }
 
 // HostKeys returns the public host keys, the preferred one first.
 func (s *Server) HostKeys() (keys []gossh.PublicKey) {
@@ -117,7 +124,7 @@ func (s *Server) Reload() error {
 func (s *Server) Close() (err error) {
 	s.closing.Do(func() {
 		chores := []<-chan struct{}{s.backups.Stop(), s.socket.Close()}
-		s.transport.Close("The arcade is closing for a moment. Unfinished runs are kept.")
+		s.transport.Close()
 		_ = s.listener.Close()
 		err = s.backend.Close()
 		// All is committed, so a long backup need not hold up the exit.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/command"
@@ -14,11 +15,11 @@ import (
 
 // serve takes an SSH session to the back end, its command, and then its screen.
 func (s *Server) serve(session *transport.Session) (status int) {
-	visitor, err := s.backend.Accounts.Arrive(accounts.Arrival{
+	visitor, err := s.backend.Arrive(accounts.Arrival{
 		Fingerprint: session.Fingerprint, Address: session.Address, Admin: session.Admin, Dismiss: session.Dismiss,
 	})
 	if err != nil {
-		session.Refuse(err)
+		session.Refuse(words.ForPlayer(err))
 		return 1
 	}
 	defer s.backend.Leave(visitor)
@@ -26,9 +27,12 @@ func (s *Server) serve(session *transport.Session) (status int) {
 
 	player := command.Player{Backend: s.backend, Visitor: visitor, Out: session.Out, Terminal: session.Terminal, Title: s.config.Title, Connect: s.connect}
 	if session.Terminal {
-		player.Confirm = session.Confirm
+		player.Confirm, player.Progress = session.Confirm, session.Progress
 	}
 	destination, err := player.Run(session.Command)
+	if err != nil && !visitor.Admin {
+		err = words.ForPlayer(err)
+	}
 	if err != nil {
 		words.Complain(session.Errors, err)
 	}
@@ -37,14 +41,18 @@ func (s *Server) serve(session *transport.Session) (status int) {
 	}
 	exit := tui.Run(session.Context(), tui.Options{
 		Backend: s.backend, Visitor: visitor, Device: session.Device(visitor.Client), Destination: *destination,
-		Title: s.config.Title, Connect: s.connect, IdleTimeout: s.config.Limits.Idle, InputRate: s.config.Limits.InputRate,
+		Title: s.config.Title, Connect: s.connect, IdleTimeout: s.config.Limits.Idle, InputRate: s.config.Limits.InputRate, Effort: session.Effort,
 	})
 	last := transport.Farewell{Text: exit.Farewell}
 	if exit.Panic != nil {
 		s.config.Log.Error("a session panicked", "cause", exit.Panic)
 		last.Status = 1
 	}
-	errors.As(context.Cause(session.Context()), &last)
+	if cause := context.Cause(session.Context()); errors.Is(cause, transport.ErrClosing) {
+		last.Text = strings.TrimSpace("The arcade is closing for a moment. " + s.backend.Suspend(visitor))
+	} else {
+		errors.As(cause, &last)
+	}
 	if last.Text != "" {
 		_, _ = fmt.Fprintln(session.Out, last.Text) // the connection may be gone
 	}

@@ -2,11 +2,14 @@ package main
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 	xterm "golang.org/x/term"
@@ -38,6 +41,21 @@ func admin(_ *cobra.Command, args []string) error {
 	}
 	if xterm.IsTerminal(int(os.Stdin.Fd())) && xterm.IsTerminal(int(os.Stdout.Fd())) {
 		config.Confirm = confirm
+	}
+	showing := xterm.IsTerminal(int(os.Stderr.Fd()))
+	// A copy that has begun is stopped in order, so that it leaves no file behind.
+	stop := make(chan os.Signal, 1)
+	if len(args) > 0 && slices.Contains([]string{"backup", "restore"}, strings.ToLower(args[0])) {
+		signal.Notify(stop, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	}
+	config.Progress = func(text string) error {
+		if len(stop) > 0 {
+			return errors.New("it was interrupted")
+		}
+		if showing {
+			fmt.Fprintf(os.Stderr, "%-20s\r", text) // what comes next is longer, and covers it
+		}
+		return nil
 	}
 	return sshapp.Admin(config, args, os.Stdout)
 }

@@ -2,9 +2,11 @@ package main
 
 import (
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -35,7 +37,7 @@ func dataFolder(chosen string) (string, error) {
 // fillFromEnvironment gives each flag that was not typed the value of its variable.
 func fillFromEnvironment(flags *pflag.FlagSet) (err error) {
 	flags.VisitAll(func(f *pflag.Flag) {
-		variable := "ARCADE_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
+		variable := variableOf(f)
 		if value := os.Getenv(variable); value != "" && !f.Changed && f.Name != "help" && err == nil {
 			if failure := flags.Set(f.Name, value); failure != nil {
 				err = usageError(fmt.Sprintf("%s: %v", variable, failure))
@@ -43,4 +45,21 @@ func fillFromEnvironment(flags *pflag.FlagSet) (err error) {
 		}
 	})
 	return err
+}
+
+const variablePrefix = "ARCADE_"
+
+func variableOf(f *pflag.Flag) string {
+	return variablePrefix + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
+}
+
+// warnOfStrayVariables never logs a value, which could be a secret.
+func warnOfStrayVariables(flags *pflag.FlagSet, log *slog.Logger) {
+	var known []string
+	flags.VisitAll(func(f *pflag.Flag) { known = append(known, variableOf(f)) })
+	for _, entry := range os.Environ() {
+		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(strings.ToUpper(name), variablePrefix) && !slices.Contains(known, name) {
+			log.Warn("this variable means nothing, and is ignored", "variable", name, "did_you_mean", nearest(name, known))
+		}
+	}
 }

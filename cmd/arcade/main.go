@@ -115,7 +115,12 @@ func atMost(n int) cobra.PositionalArgs {
 }
 
 func unknown(what, typed string, names []string) error {
-	distance := func(name string) int { return levenshtein.ComputeDistance(strings.ToLower(typed), name) }
-	nearest := slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
-	return usageError(fmt.Sprintf("there is no %s %.60q; did you mean %q?", what, typed, nearest))
+	return usageError(fmt.Sprintf("there is no %s %.60q; did you mean %q?", what, typed, nearest(typed, names)))
+}
+
+func nearest(typed string, names []string) string {
+	distance := func(name string) int {
+		return levenshtein.ComputeDistance(strings.ToLower(typed), strings.ToLower(name))
+	}
+	return slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
 }

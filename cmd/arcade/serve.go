@@ -60,8 +60,8 @@ func serve(o serveOptions) error {
 		go func() { stopped <- web.Serve(metrics) }()
 		started = started.With("metrics", metrics.Addr().String())
 	}
-	started.Info("started", "host_key", gossh.FingerprintSHA256(server.HostKeys()[0]))
-	fmt.Printf("The arcade is open. To play:\n\n  %s\n\nHost key: %s (ED25519)\n", server.ConnectCommand(), gossh.FingerprintSHA256(server.HostKeys()[0]))
+	started.Info("started", "host_key", gossh.FingerprintSHA256(server.HostKeys()[0]), "access", server.Access())
+	fmt.Printf("The arcade is open to %s. To play:\n\n  %s\n\nHost key: %s (ED25519)\n", server.Access(), server.ConnectCommand(), gossh.FingerprintSHA256(server.HostKeys()[0]))
 	return errors.Join(supervise(server, o.Log, signals, stopped), server.Close())
 }
 
@@ -76,9 +76,9 @@ func supervise(server *sshapp.Server, log *slog.Logger, signals <-chan os.Signal
 				return nil
 			}
 			if err := server.Reload(); err != nil {
-				log.Error("the key files were not read again; the old lists stay", "error", err)
+				log.Error("the files were not read again; the old lists stay", "error", err)
 			} else {
-				log.Info("the key files were read again")
+				log.Info("the files were read again")
 			}
 		}
 	}

@@ -30,6 +30,7 @@ func serveCommand() *cobra.Command {
 			if err := o.complete(); err != nil {
 				return err
 			}
+			warnOfStrayVariables(c.Flags(), o.Log)
 			return serve(o)
 		},
 	}
@@ -46,6 +47,7 @@ func serveCommand() *cobra.Command {
 	flags.IntVar(&limits.PerAddress, "max-per-ip", limits.PerAddress, "at most `N` connections from one address; 0 turns off every per-address limit")
 	flags.DurationVar(&limits.Idle, "idle-timeout", limits.Idle, "disconnect after `D` without a key; 0 is never")
 	flags.StringSliceVar(&o.relays, "proxy-from", nil, "believe PROXY protocol headers from this `CIDR`; may be repeated")
+	flags.BoolVar(&o.ProxyRequired, "proxy-required", false, "refuse a connection from such a relay that has no header")
 	flags.StringVar(&o.metrics, "metrics", "", "serve /metrics and /healthz on this `ADDR`")
 	flags.StringVar(&o.logFormat, "log-format", "text", "the log's format: `text|json`")
 	return c
@@ -60,6 +62,8 @@ func (o *serveOptions) complete() (err error) {
 		return usageError("--max-per-ip and --idle-timeout cannot be negative")
 	case strings.ContainsAny(o.PublicHost, " /"):
 		return usageError("--public-host takes a host and perhaps a port, such as arcade.example.com:2222")
+	case o.ProxyRequired && len(o.relays) == 0:
+		return usageError("--proxy-required needs --proxy-from")
 	case o.logFormat == "text":
 		o.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
 	case o.logFormat == "json":

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -234,4 +235,16 @@ func TestLocalPlayKeepsScoresOfItsOwn(t *testing.T) {
 	check(t, cmd.Process.Signal(syscall.SIGTERM))
 	term.ends(0)
 	refused(t, []string{"play", "--data", data}, "needs a terminal")
+}
+
+func TestLocalPlayGoesOnAfterAStop(t *testing.T) {
+	t.Parallel()
+	term := inTerminal(t, exec.Command("bash", "--norc", "-i"))
+	term.send(`sh -c 'echo pid $$; exec "$@"' sh ` + binary() + " play hanoi-3 --data " + t.TempDir() + "\n").see("Press Enter")
+	pid := must(strconv.Atoi(regexp.MustCompile(`pid (\d+)`).FindStringSubmatch(term.output())[1]))
+	check(t, syscall.Kill(pid, syscall.SIGSTOP))
+	term.see("Stopped")
+	seen := len(term.output())
+	term.send("fg\n").until("a redraw", func() bool { return strings.Contains(term.output()[seen:], wipe) })
+	term.send(enter + "13").see("1/7").send(ctrlC)
 }

@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"golang.org/x/sys/unix"
@@ -27,4 +29,16 @@ func TestOnAFullDiskPlayGoesOnAndSavesAreRetried(t *testing.T) {
 	term.see("Rank 1 of 1").saved()
 	eventually(t, "the save of someone who has left", func() bool { return len(ada.top("snake")) == 1 })
 	equal(t, "check", strings.HasPrefix(p.admin("check"), "ok"), true)
+}
+
+func TestAStopOnAFullDiskSaysWhatIsLost(t *testing.T) {
+	t.Parallel()
+	p := spawn(t, dataFolder(t))
+	term := p.player("ada").open("play hanoi").press(enter + "13")
+	p.limitFiles(1)
+	contains(t, p.admin("backup", filepath.Join(t.TempDir(), "elsewhere")), "Backed up")
+	check(t, p.cmd.Process.Signal(syscall.SIGTERM))
+	term.ends(0, "cannot write to its disk")
+	lacks(t, term.screen(), "are kept")
+	equal(t, "the server's exit", exitCode(p.cmd.Wait()), 1)
 }

@@ -145,7 +145,12 @@ func TestAClientThatNeverReadsIsDroppedAndItsRunKept(t *testing.T) {
 		keys := must(session.StdinPipe())
 		check(a.t, session.RequestPty("xterm-256color", 24, 80, nil))
 		check(a.t, session.Start("play hanoi"))
-		must(io.WriteString(keys, enter+"13"+strings.Repeat(ctrlL, 3000)))
+		must(io.WriteString(keys, enter+"13"))
+		go func() { // each key asks for a whole frame, until the connection is closed
+			for err := error(nil); err == nil; <-time.After(time.Millisecond) {
+				_, err = io.WriteString(keys, ctrlL)
+			}
+		}()
 		closes(a.t, client.Wait)
 		a.key("deaf").open("play hanoi").see("1/31")
 	}, quickTimeouts)

@@ -1,7 +1,10 @@
 package e2e
 
 import (
+	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -149,4 +152,54 @@ func TestInputThatEndsAtOnceEndsTheSession(t *testing.T) {
 		check(t, session.Shell())
 		closes(t, session.Wait)
 	}
+}
+
+func TestALocaleThatIsNotUTF8GetsASCII(t *testing.T) {
+	t.Parallel()
+	guest := start(t).guest()
+	for environ, ascii := range map[string]bool{"LC_ALL=de_DE.ISO-8859-1 LANG=de_DE.UTF-8": true, "LANG=ja_JP.eucJP": true, "LANG=de_DE.utf8": false, "LANG=C": false} {
+		output := guest.openIn(window{80, 24, "", strings.Fields(environ)}, "").see("Settings").output()
+		equal(t, environ, !strings.ContainsFunc(output, func(r rune) bool { return r > unicode.MaxASCII }), ascii)
+	}
+}
+
+func TestTheServersLocaleChangesNoFrame(t *testing.T) {
+	t.Parallel()
+	frames := func(environ ...string) (all []string) {
+		term := spawn(t, dataFolder(t), environ...).player("ada").open("").see("Settings")
+		visitAll(term, func() { all = append(all, regexp.MustCompile(`\d`).ReplaceAllString(term.press("").screen(), "0")) })
+		return all
+	}
+	plain := frames()
+	for i, frame := range frames("RUNEWIDTH_EASTASIAN=1", "LC_ALL=ja_JP.UTF-8") {
+		if i%3 != 1 { // those are the games, whose deals differ
+			equal(t, "frame", frame, plain[i])
+		}
+	}
+}
+
+func TestAltChordsAndZeroSizesDoNothing(t *testing.T) {
+	t.Parallel()
+	term := start(t).guest().openIn(narrow, "play hanoi-3").press(enter + "13")
+	before := term.screen()
+	check(t, term.session.WindowChange(0, 0))
+	equal(t, "the screen", term.press("\x1bb\x1bq\x1br").screen(), before)
+}
+
+func TestNamesOfEveryScriptLineUp(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	for _, name := range []string{"ada", "तारा", "ผึ้งน้อย", "שרה"} {
+		a.player(name).tower(2 * time.Second)
+	}
+	term := a.guest().open("").choose("Scores").pressUntil(right, "Hanoi.*3 rings")
+	contains(t, term.output(), "ता", "ผึ้", "ה\u200e")
+	columns := map[int]int{}
+	for _, row := range term.cells() {
+		if before, _, found := strings.Cut(string(row), "2.000"); found {
+			columns[len([]rune(before))]++
+		}
+	}
+	equal(t, fmt.Sprint("times in one column: ", columns, term.screen()), fmt.Sprint(slices.Collect(maps.Values(columns))), "[4]")
+	contains(t, a.guest().ok("top hanoi-3"), "שרה\u200e ", "तारा  ")
 }

@@ -154,6 +154,11 @@ func (a *Account) Enrol(tx *persist.Tx) (persist.Player, error) {
 // hear of each try, and else within a second. For a guest it does nothing. If
 // the player is deleted first, done hears ErrDeleted.
 func (a *Account) Save(change func(*persist.Tx, persist.Player) error, done func(error)) {
+	a.SaveLarge(0, change, done)
+}
+
+// SaveLarge is Save, for a change that holds so many bytes of memory until it is made.
+func (a *Account) SaveLarge(size int, change func(*persist.Tx, persist.Player) error, done func(error)) {
 	if a.Guest() {
 		return
 	}
@@ -161,7 +166,7 @@ func (a *Account) Save(change func(*persist.Tx, persist.Player) error, done func
 	var p persist.Player
 	var refusal error
 	a.registry.queue.Add(writequeue.Job{
-		Urgent: done != nil,
+		Urgent: done != nil, Size: size,
 		Apply: func(tx *persist.Tx) error {
 			p, refusal = a.Enrol(tx)
 			switch {
@@ -176,6 +181,11 @@ func (a *Account) Save(change func(*persist.Tx, persist.Player) error, done func
 		Done: func(err error) {
 			if err == nil && refusal == nil {
 				a.registry.stored(p)
+			}
+			if errors.Is(err, writequeue.ErrDropped) {
+				a.mu.Lock()
+				a.unsaved = false // the settings may have been in it
+				a.mu.Unlock()
 			}
 			if done != nil {
 				done(cmp.Or(err, refusal))

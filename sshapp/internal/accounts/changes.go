@@ -25,7 +25,7 @@ type Request struct {
 
 // Own is a request of the visitor about themselves.
 func (v *Visitor) Own() Request {
-	return Request{find: v.Enrol, actor: audit.Actor{By: v.Fingerprint, Own: true}, asker: v}
+	return Request{find: v.Enrol, actor: audit.Actor{By: v.Fingerprint, Own: true, Address: v.Address}, asker: v}
 }
 
 // About is a request of the operator about a player, by name or by fingerprint.
@@ -75,7 +75,7 @@ func (r *Registry) change(req Request, action string, do func(*persist.Tx, *Chan
 		}
 		committed(c.Player)
 		if entry.Action != "" {
-			r.trail.Publish(entry)
+			r.trail.Publish(req.actor, entry)
 		}
 	})
 	return c, err

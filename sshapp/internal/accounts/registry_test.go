@@ -12,6 +12,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/audit"
 	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/random"
 	"github.com/arcade/arcade/sshapp/internal/writequeue"
 )
@@ -27,10 +28,10 @@ func newFixture(t *testing.T) *fixture {
 	f.succeed(persist.Create(path))
 	store, err := persist.Open(path)
 	f.succeed(err)
-	queue := writequeue.New(store, func(err error) { t.Error(err) })
+	queue := writequeue.New(store, func(trouble writequeue.Trouble) { t.Error(trouble.Err) })
 	f.Registry, err = Open(Options{
 		Store: store, Queue: queue, Clock: clock.System{}, Random: random.New(rand.NewChaCha8([32]byte{})),
-		Trail: audit.Trail{Clock: clock.System{}, Log: slog.New(slog.DiscardHandler)},
+		Trail: audit.Trail{Clock: clock.System{}, Ledger: limit.NewLedger(0, clock.System{}, slog.New(slog.DiscardHandler))},
 		Hooks: Hooks{Changed: func() {}, Linked: func(*Account) {}, Retired: func(*Account) {}},
 	})
 	f.succeed(err)

@@ -16,6 +16,10 @@ type Status struct {
 	Players    int  `json:"players"`
 	Unfinished int  `json:"unfinished"`
 	Bans       int  `json:"bans"`
+	// Problems says why it is not healthy.
+	Problems   []string  `json:"problems"`
+	LastBackup time.Time `json:"last_backup,omitzero"`
+	BackupAgeS *int64    `json:"backup_age_s,omitzero"`
 }
 
 // Sessions lists every visit.
@@ -37,11 +41,10 @@ type Bans struct {
 	Bans []persist.Ban `json:"bans"`
 }
 
-// Runs lists a player's runs for the operator.
+// Runs names a player for the operator. RunList adds their runs.
 type Runs struct {
 	Name string   `json:"name"`
 	Keys []string `json:"keys"`
-	Runs []Run    `json:"runs"`
 }
 
 // Log lists changes, newest first.

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"fmt"
 	"net/netip"
 	"time"
 
@@ -62,51 +61,24 @@ type Key struct {
 	Current     bool   `json:"current"`
 }
 
-// Export is all of a player's data.
+// Export is a player's data. RunList adds their runs.
 type Export struct {
 	Name     string           `json:"name"`
 	Keys     []string         `json:"keys"`
 	Joined   time.Time        `json:"joined,omitzero"`
 	Address  netip.Addr       `json:"address,omitzero"`
 	Settings persist.Settings `json:"settings"`
-	Runs     []Run            `json:"runs"`
 }
 
-// Run is a run, with its moves if they are kept.
+// Run is a run without its moves.
 type Run struct {
 	Mode   string `json:"mode"`
 	Status string `json:"status"`
 	Reason string `json:"reason,omitzero"`
 	Figures
-	Record *Record `json:"record,omitzero"`
-}
-
-// Record is a run's moves.
-type Record struct {
-	Rules    uint8       `json:"rules"`
-	Position []int       `json:"position"`
-	Seed     string      `json:"seed"`
-	Events   [][2]uint32 `json:"events"` // a moment and a move
-	End      uint32      `json:"end"`
 }
 
 // RunOf describes a run, without its moves.
 func RunOf(run persist.Run) Run {
 	return Run{Mode: run.Mode, Status: run.Status.String(), Reason: run.Reason, Figures: FiguresOf(persist.Row{Run: run})}
-}
-
-// RecordOf decodes a stored record.
-func RecordOf(data []byte) (*Record, error) {
-	var r games.Record
-	if err := r.UnmarshalBinary(data); err != nil {
-		return nil, err
-	}
-	record := &Record{Rules: r.Version, Seed: fmt.Sprintf("%x", r.Seed), Events: [][2]uint32{}, End: r.End}
-	for _, b := range r.Position {
-		record.Position = append(record.Position, int(b))
-	}
-	for _, e := range r.Events {
-		record.Events = append(record.Events, [2]uint32{e.At, uint32(e.Move)})
-	}
-	return record, nil
 }

@@ -4,11 +4,13 @@ package audit
 import (
 	"cmp"
 	"log/slog"
+	"net/netip"
 	"strings"
 	"time"
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/limit"
 )
 
 // Host stands for the operator where no key does.
@@ -16,15 +18,16 @@ const Host = "host"
 
 // Actor is who asks for a change, and why.
 type Actor struct {
-	By     string // a fingerprint, or Host
-	Reason string
-	Own    bool // a player, about themselves
+	By      string // a fingerprint, or Host
+	Reason  string
+	Own     bool       // a player, about themselves
+	Address netip.Addr // of such a player
 }
 
 // Trail is safe for concurrent use.
 type Trail struct {
-	Clock clock.Clock
-	Log   *slog.Logger
+	Clock  clock.Clock
+	Ledger *limit.Ledger
 }
 
 // Store completes an entry and adds it to a transaction. Once that is committed, pass the entry to Publish.
@@ -35,12 +38,13 @@ func (t Trail) Store(tx *persist.Tx, actor Actor, e persist.LogEntry) persist.Lo
 }
 
 // Publish writes an entry to the server's log.
-func (t Trail) Publish(e persist.LogEntry) {
+func (t Trail) Publish(actor Actor, e persist.LogEntry) {
 	message := "admin"
 	if e.Own {
 		message = "player change"
 	}
-	t.Log.Info(message, "by", e.By, "action", e.Action, "target", Target(e), "detail", e.Detail, "reason", e.Reason)
+	t.Ledger.Info(actor.Address, message, slog.String("by", e.By), slog.String("action", e.Action), slog.String("target", Target(e)),
+		slog.String("detail", e.Detail), slog.String("reason", e.Reason))
 }
 
 // Target says what an entry hit. Of a deleted player only runs and banned keys are left.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"io"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/arcade/arcade/persist"
@@ -13,6 +14,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/audit"
 	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/moderation"
 	"github.com/arcade/arcade/sshapp/internal/news"
@@ -30,11 +32,15 @@ type Options struct {
 	Random    io.Reader
 	Log       *slog.Logger
 	CacheDir  string
+	Ledger    *limit.Ledger
+	// Backups says when the last good one was made, and why the latest try failed. It may be nil.
+	Backups func() (last time.Time, failure error)
 
 	Rules            runs.Rules
 	MaxMoves         int
 	MaxDelay         time.Duration
 	NewPlayersPerDay int // from one address; 0 is no limit
+	RationRaces      bool
 	TipDeadline      time.Duration
 
 	Observer Observer // may be nil
@@ -63,24 +69,34 @@ type Backend struct {
 	Moderation *moderation.Moderator
 	News       *news.Board
 	Coaches    *live.Coaches
+	// LongOutput is for every answer that grows with a run or a history.
+	LongOutput limit.Turns
 
-	store  *persist.Store
-	queue  *writequeue.Queue
-	log    *slog.Logger
-	upkeep *clock.Repeater
+	store    *persist.Store
+	queue    *writequeue.Queue
+	log      *slog.Logger
+	ledger   *limit.Ledger
+	backups  func() (time.Time, error)
+	upkeep   *clock.Repeater
+	stopping chan struct{}
+	chores   sync.WaitGroup
 }
 
 // Open returns a back end that leaves unfinished runs alone until Start is called.
 func Open(o Options) (_ *Backend, err error) {
 	observer, source := cmp.Or(o.Observer, Observer(noObserver{})), random.New(o.Random)
-	trail := audit.Trail{Clock: o.Clock, Log: o.Log}
+	trail := audit.Trail{Clock: o.Clock, Ledger: o.Ledger}
 	b := &Backend{
-		Catalogue: o.Catalogue, Clock: o.Clock, store: o.Store, log: o.Log,
+		Catalogue: o.Catalogue, Clock: o.Clock, LongOutput: limit.NewTurns(), store: o.Store, log: o.Log,
+		ledger: o.Ledger, backups: o.Backups, stopping: make(chan struct{}),
 		Scores:  scores.NewReader(o.Store, o.Catalogue, o.Clock),
 		Coaches: live.NewCoaches(o.Catalogue.Games, o.CacheDir, o.TipDeadline),
 	}
-	b.queue = writequeue.New(o.Store, func(err error) {
-		o.Log.Error("not saved; will retry", "error", err)
+	b.queue = writequeue.New(o.Store, func(t writequeue.Trouble) {
+		o.Log.Error("not saved; will retry", "error", t.Err, "waiting", t.Waiting)
+		if t.Lost > 0 {
+			o.Log.Error("too much is waiting to be saved, so later results are lost", "lost", t.Lost)
+		}
 		observer.SaveFailed()
 	})
 	defer func() {
@@ -110,34 +126,62 @@ func Open(o Options) (_ *Backend, err error) {
 	b.Runs, err = runs.NewManager(runs.Options{
 		Store: o.Store, Catalogue: o.Catalogue, Accounts: b.Accounts, Scores: b.Scores, News: b.News,
 		Engine: &live.Engine{Clock: o.Clock, MaxMoves: o.MaxMoves, MaxDelay: o.MaxDelay, Log: o.Log, Stepped: observer.Stepped},
-		Random: source, Log: o.Log, Rules: o.Rules, Saved: observer.Saved,
+		Queue:  b.queue, Ledger: o.Ledger, RationRaces: o.RationRaces, Random: source, Log: o.Log, Rules: o.Rules, Saved: observer.Saved,
 	})
 	return b, err
 }
 
-// Start takes up the runs that the last server suspended, and starts the upkeep.
+// Start finds the runs that the last server suspended, and starts the upkeep
+// and a look at every page of the store.
 func (b *Backend) Start() error {
 	err := b.Runs.Resume()
-	b.queue.Flush()
 	b.upkeep = clock.Repeat(b.Clock, upkeepInterval, upkeepInterval, b.tidy)
+	b.chores.Go(b.watchForDamage)
+	b.chores.Go(b.inspect)
 	return err
 }
 
 // Close suspends the unfinished runs and writes out all that is queued. Every
 // visitor must have left.
 func (b *Backend) Close() error {
+	close(b.stopping)
 	if b.upkeep != nil {
 		<-b.upkeep.Stop()
 	}
 	b.Runs.Close()
-	return b.queue.Close()
+	err := b.queue.Close()
+	b.chores.Wait()
+	return err
 }
 
-// Leave ends a visit that Accounts.Arrive began. A player's unfinished runs stay.
+// Arrive lets someone in. Call Leave when they go.
+func (b *Backend) Arrive(arrival accounts.Arrival) (*accounts.Visitor, error) {
+	v, err := b.Accounts.Arrive(arrival)
+	if err == nil {
+		b.Runs.Wake(v.Account)
+	}
+	return v, err
+}
+
+// Leave ends a visit. A player's unfinished runs stay.
 func (b *Backend) Leave(v *accounts.Visitor) {
 	b.News.Readers.Remove(v.Client.Signal)
 	b.Runs.Leave(v)
 	v.Leave()
+}
+
+// Suspend writes out a visitor's runs before the server stops, and says truly what became of them.
+func (b *Backend) Suspend(v *accounts.Visitor) string {
+	some := b.Runs.Suspend(v)
+	b.queue.Flush()
+	switch {
+	case b.queue.Failing() && !v.Guest():
+		return "It cannot write to its disk, so unfinished runs and unsaved results will most likely be lost."
+	case some:
+		return "Unfinished runs are kept."
+	default:
+		return ""
+	}
 }
 
 // Viewer returns how package scores knows a visitor.

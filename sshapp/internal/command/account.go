@@ -1,12 +1,15 @@
 package command
 
 import (
+	"bufio"
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/api"
 )
@@ -99,26 +102,23 @@ func (p *Player) deleteCommand() *cobra.Command {
 }
 
 func (p *Player) export([]string, bool) error {
-	player, err := p.Visitor.Profile()
+	me, err := p.Visitor.Profile()
 	if err != nil {
 		return err
 	}
-	archive, err := p.Backend.Scores.Archive(player.ID)
-	if err != nil {
-		return err
-	}
-	all := api.Export{Name: player.Name, Keys: player.Keys, Joined: player.Joined, Address: player.Address, Settings: player.Settings, Runs: []api.Run{}}
-	for _, stored := range archive.Runs {
-		run := api.RunOf(stored)
-		if data := archive.Records[stored.ID]; data != nil {
-			run.Record, err = api.RecordOf(data)
-			if err != nil {
-				return fmt.Errorf("run %s: %w", stored.ID, err)
+	return p.Backend.LongOutput.Write(p.Out, func(out *bufio.Writer) error {
+		list := api.NewRunList(out, api.Export{Name: me.Name, Keys: me.Keys, Joined: me.Joined, Address: me.Address, Settings: me.Settings})
+		err := p.Backend.Scores.Archive(me.ID, func(page []persist.Run) error {
+			for _, run := range page {
+				record, err := p.Backend.Scores.OwnRecord(run)
+				if err := cmp.Or(err, list.Add(run, record)); err != nil {
+					return fmt.Errorf("run %s: %w", run.ID, err)
+				}
 			}
-		}
-		all.Runs = append(all.Runs, run)
-	}
-	return writeJSON(p.Out, all)
+			return nil
+		})
+		return cmp.Or(err, list.Close())
+	})
 }
 
 func (p *Player) linkCommand() *cobra.Command {

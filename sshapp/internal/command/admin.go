@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -21,7 +22,9 @@ type Admin struct {
 	Prefix  string // what is typed before a command
 	By      string // who is asking: a fingerprint, or audit.Host
 	Confirm Confirm
-	Running bool //// the back end is a server's
+	// Progress hears how far a check has come. Its error stops the check.
+	Progress func(text string) error
+	Running  bool //// the back end is a server's
 
 	// Backup and Restore name files, so they are nil over SSH.
 	Backup  func(file string) error
@@ -34,6 +37,13 @@ type Admin struct {
 func (a Admin) Run(args []string) error {
 	if len(args) == 0 {
 		return usageError("which command? %s --help lists them", a.Prefix)
+	}
+	// The text of a key that PuTTYgen saved starts with dashes, and is no flag.
+	if i := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "----") }); i > 1 && !slices.Contains(args[:i], "--") {
+		args = slices.Clone(args)
+		for ; i < len(args); i++ {
+			args[i] = strings.Replace(args[i], "----", " ----", 1)
+		}
 	}
 	root := newRoot(a.Prefix, a.Out, a.commands()...)
 	if args[0] == cobra.ShellCompRequestCmd && a.Elsewhere != nil { // the host's shell is asking

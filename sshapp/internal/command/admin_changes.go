@@ -126,7 +126,7 @@ func parseKey(text string) (fingerprint string, err error) {
 	if err != nil || len(keys) != 1 {
 		return "", usageError("the key must be a fingerprint (SHA256: and 43 characters), or the text of one .pub file")
 	}
-	return keys[0], nil
+	return keys[0].Fingerprint, nil
 }
 
 func mergeQuestion(leaver accounts.Profile, keeper string) string {

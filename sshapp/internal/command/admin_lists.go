@@ -1,15 +1,18 @@
 package command
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/api"
 	"github.com/arcade/arcade/sshapp/internal/audit"
@@ -18,22 +21,29 @@ import (
 
 func (a Admin) status(_ []string, asJSON bool) error {
 	s, err := a.Backend.Status()
-	if err != nil {
+	if err != nil && len(s.Problems) == 0 {
 		return err
 	}
+	status := api.Status{
+		Running: a.Running, Healthy: len(s.Problems) == 0, Problems: s.Problems, LastBackup: s.LastBackup.UTC().Truncate(time.Second),
+		Online: s.Online, Sessions: s.Sessions, Players: s.Players, Unfinished: s.Unfinished, Bans: s.Bans,
+	}
+	backup := "none yet"
+	if !s.LastBackup.IsZero() {
+		age := max(0, a.Backend.Clock.Now().Sub(s.LastBackup))
+		status.BackupAgeS, backup = new(int64(age/time.Second)), fmt.Sprintf("%dh %02dm ago", age/time.Hour, age/time.Minute%60)
+	}
 	if asJSON {
-		return writeJSON(a.Out, api.Status{Running: a.Running, Healthy: s.Healthy, Online: s.Online, Sessions: s.Sessions, Players: s.Players, Unfinished: s.Unfinished, Bans: s.Bans})
+		return writeJSON(a.Out, status)
 	}
-	server := "running"
-	if !a.Running {
-		server = "not running"
-	} else if !s.Healthy {
-		server = "running, but writes are failing; see the log"
+	g := grid{{"server", map[bool]string{true: "running", false: "not running"}[a.Running]}}
+	for _, problem := range s.Problems {
+		g.add("NOT HEALTHY", problem)
 	}
-	return grid{
-		{"server", server}, {"online", strconv.Itoa(s.Online)}, {"sessions", strconv.Itoa(s.Sessions)},
-		{"players", strconv.Itoa(s.Players)}, {"unfinished runs", strconv.Itoa(s.Unfinished)}, {"bans", strconv.Itoa(s.Bans)},
-	}.write(a.Out)
+	return append(g, grid{
+		{"online", strconv.Itoa(s.Online)}, {"sessions", strconv.Itoa(s.Sessions)}, {"players", strconv.Itoa(s.Players)},
+		{"unfinished runs", strconv.Itoa(s.Unfinished)}, {"bans", strconv.Itoa(s.Bans)}, {"last good backup", backup},
+	}...).write(a.Out)
 }
 
 func (a Admin) who(_ []string, asJSON bool) error {
@@ -72,29 +82,38 @@ func (a Admin) runs(args []string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	archive, err := a.Backend.Scores.Archive(player.ID)
-	if err != nil {
-		return err
-	}
-	list := api.Runs{Name: player.Name, Keys: player.Keys, Runs: []api.Run{}}
-	g := grid{{"run", "mode", "began", "result", "status"}}
-	for _, run := range archive.Runs {
-		result := a.Backend.Catalogue.Result(run)
-		list.Runs = append(list.Runs, api.RunOf(run))
-		g.add(run.ID.String(), run.Mode, run.Began.Format(time.RFC3339), result, run.Status.String(), run.Reason)
-	}
-	if asJSON {
-		return writeJSON(a.Out, list)
-	}
-	return errors.Join(say(a.Out, player.Name+"  "+strings.Join(player.Keys, " ")), g.write(a.Out))
+	return a.Backend.LongOutput.Write(a.Out, func(out *bufio.Writer) error {
+		if !asJSON {
+			return a.writeRuns(out, player)
+		}
+		list := api.NewRunList(out, api.Runs{Name: player.Name, Keys: player.Keys})
+		err := a.Backend.Scores.Archive(player.ID, func(page []persist.Run) (err error) {
+			for _, run := range page {
+				err = list.Add(run, nil)
+			}
+			return err
+		})
+		return cmp.Or(err, list.Close())
+	})
+}
+
+func (a Admin) writeRuns(out io.Writer, player accounts.Profile) error {
+	fmt.Fprintln(out, player.Name+"  "+strings.Join(player.Keys, " "))
+	return a.Backend.Scores.Archive(player.ID, func(page []persist.Run) error {
+		g := grid{{"run", "mode", "began", "result", "status"}}
+		for _, run := range page {
+			g.add(run.ID.String(), run.Mode, run.Began.Format(time.RFC3339), a.Backend.Catalogue.Result(run), run.Status.String(), run.Reason)
+		}
+		return g.write(out)
+	})
 }
 
 func (a Admin) check([]string) error {
-	c, err := a.Backend.Check()
-	if err != nil {
+	c, err := a.Backend.Check(a.Progress)
+	if errors.Is(err, persist.ErrDamaged) {
 		return fmt.Errorf("arcade.db failed the check: %w; stop the server and run arcade admin restore FILE with a backup", err)
 	}
-	return say(a.Out, fmt.Sprintf("ok: %s, %s, %s and %s agree", words.Count(c.Players, "players"), words.Count(c.Runs, "runs"),
+	return a.report(err, fmt.Sprintf("ok: %s, %s, %s and %s agree", words.Count(c.Players, "players"), words.Count(c.Runs, "runs"),
 		words.Count(c.Records, "records"), words.Count(c.Rows, "rows")))
 }
 

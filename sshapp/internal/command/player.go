@@ -26,6 +26,7 @@ type Player struct {
 	Out      io.Writer
 	Terminal bool
 	Confirm  Confirm
+	Progress func(text string) error
 	Title    string
 	Connect  string // the command that reaches this arcade
 
@@ -77,9 +78,13 @@ func (p *Player) commands() []*cobra.Command {
 func (p *Player) adminCommand() *cobra.Command {
 	c := newCommand("admin COMMAND", "for the operator's keys", 0, many, func(args []string) error {
 		if !p.Visitor.Admin {
-			return errors.New("refused: admin is for the operator's keys")
+			if p.Visitor.Fingerprint == "" {
+				return errors.New("refused: admin is for the operator's keys, and your client proved no key; unlock yours, or name it with ssh -i FILE")
+			}
+			return fmt.Errorf("refused: admin is for the operator's keys, and the server saw %s, which is not one here and now; "+
+				"pick another with ssh -i FILE -o IdentitiesOnly=yes", p.Visitor.Fingerprint)
 		}
-		return Admin{Backend: p.Backend, Out: p.Out, Prefix: p.Connect + " admin", By: p.Visitor.Fingerprint, Confirm: p.Confirm, Running: true}.Run(args)
+		return Admin{Backend: p.Backend, Out: p.Out, Prefix: p.Connect + " admin", By: p.Visitor.Fingerprint, Confirm: p.Confirm, Progress: p.Progress, Running: true}.Run(args)
 	})
 	c.DisableFlagParsing = true
 	return c

@@ -2,7 +2,6 @@ package command
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -95,8 +94,9 @@ func (p *Player) replayCommand() *cobra.Command {
 		case p.Terminal:
 			return words.UsageError{Message: "a terminal would change the cast's line ends; leave out -t, and send it to a file"}
 		}
-		out := bufio.NewWriter(p.Out)
-		return errors.Join(tui.WriteCast(out, replay, p.Backend.Coaches.Of(replay.Mode.Game)), out.Flush())
+		return p.Backend.LongOutput.Write(p.Out, func(out *bufio.Writer) error {
+			return tui.WriteCast(out, replay, p.Backend.Coaches.Of(replay.Mode.Game))
+		})
 	})
 	c.Flags().BoolVar(&cast, "cast", false, "write asciicast v2, for asciinema")
 	return c

@@ -1,12 +1,17 @@
 package datadir
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
+	"strings"
+	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/arcade/arcade/persist"
@@ -15,74 +20,136 @@ import (
 )
 
 const (
-	firstBackupDelay = time.Minute // so that a start makes no pass over the store
-	backupInterval   = time.Hour   // at which to see whether today has its backup
+	firstBackupDelay = time.Minute
+	backupInterval   = time.Hour // at which to see whether today has its backup
 	backupsKept      = 7
+	// backupsNeeded are never removed to make room, in case the new one fails too.
+	backupsNeeded = 2
+	// spareRoom is what a backup should leave free for the database.
+	spareRoom = 2 << 20
 )
 
-var (
-	dailyBackup   = regexp.MustCompile(`^arcade-\d{4}-\d\d-\d\d\.db$`)
-	partialBackup = regexp.MustCompile(`^\.arcade-\d{4}-\d\d-\d\d\.db\.partial-`)
-)
-
-func (d Dir) backUpDay(write BackupFunc, now time.Time, log *slog.Logger) error {
-	path := filepath.Join(d.backups(), "arcade-"+now.UTC().Format(time.DateOnly)+".db")
-	if _, err := os.Stat(path); err == nil {
-		return nil
-	}
-	if err := os.MkdirAll(d.backups(), 0o700); err != nil {
-		return err
-	}
-	if err := d.writeBackup(write, path); err != nil {
-		return err
-	}
-	log.Info("backup", "file", path)
-	entries, err := os.ReadDir(d.backups())
-	kept := 0
-	for _, entry := range slices.Backward(entries) {
-		daily := dailyBackup.MatchString(entry.Name())
-		if daily {
-			kept++
-		}
-		if daily && kept > backupsKept || partialBackup.MatchString(entry.Name()) {
-			err = errors.Join(err, os.Remove(filepath.Join(d.backups(), entry.Name())))
-		}
-	}
-	return err
-}
-
-// BackupFunc writes a verified copy of a store, with the given files in it.
-type BackupFunc func(path string, files map[string][]byte) error
+var dailyBackup = regexp.MustCompile(`^arcade-\d{4}-\d\d-\d\d\.db$`)
 
 // Backup writes the database and the host keys to a file: through the server if
-// one is running, and else from the store itself.
-func (d Dir) Backup(path string, verify persist.Verifier) error {
+// one is running, and else from the store itself. It writes nothing in the data folder.
+func (d Dir) Backup(path string, pass persist.Pass) error {
+	keys, err := d.readHostKeys()
+	if err != nil {
+		return err
+	}
 	if server, err := d.DialAdmin(); err == nil {
 		defer server.Close()
-		return server.backup(path, verify)
+		snapshot, err := server.snapshot()
+		if err != nil {
+			return err
+		}
+		return pass.BackupFrom(snapshot, path, keys)
 	}
 	store, err := d.OpenStore()
 	if err != nil {
 		return err
 	}
-	err = d.writeBackup(func(path string, files map[string][]byte) error { return store.Backup(path, files, verify) }, path)
-	return errors.Join(err, store.Close())
+	return errors.Join(pass.Backup(store, path, keys), store.Close())
 }
 
-func (d Dir) writeBackup(write BackupFunc, path string) error {
-	keys, err := d.readHostKeys()
-	if err != nil {
-		return err
+// dailyBackups lists them, oldest first.
+func (d Dir) dailyBackups() (files []fs.FileInfo) {
+	entries, _ := os.ReadDir(d.backups()) // no folder has none
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && dailyBackup.MatchString(entry.Name()) {
+			files = append(files, info)
+		}
 	}
-	return write(path, keys)
+	return files
 }
 
-// KeepBackups writes one a day, and keeps the last seven.
-func (d Dir) KeepBackups(write BackupFunc, c clock.Clock, log *slog.Logger) *clock.Repeater {
+// Backups keeps a folder's daily backups. It is safe for concurrent use.
+type Backups struct {
+	Dir     Dir
+	failure atomic.Pointer[error]
+}
+
+// State returns when the last good one was made, and why the latest try failed.
+func (b *Backups) State() (last time.Time, failure error) {
+	if files := b.Dir.dailyBackups(); files != nil {
+		last = files[len(files)-1].ModTime()
+	}
+	if err := b.failure.Load(); err != nil {
+		failure = *err
+	}
+	return last, failure
+}
+
+// Keep has write make one a day, and keeps the last seven.
+func (b *Backups) Keep(write func(path string, files map[string][]byte) error, c clock.Clock, log *slog.Logger) *clock.Repeater {
 	return clock.Repeat(c, firstBackupDelay, backupInterval, func() {
 		defer panics.Contain(log)
-		if err := d.backUpDay(write, c.Now(), log); err != nil {
+		err := b.backUpDay(write, c.Now(), log)
+		b.failure.Store(&err)
+		if err != nil {
 			log.Error("the daily backup failed; will retry in an hour", "error", err)
 		}
 	})
+}
+
+func (b *Backups) backUpDay(write func(string, map[string][]byte) error, now time.Time, log *slog.Logger) error {
+	d := b.Dir
+	path := filepath.Join(d.backups(), "arcade-"+now.UTC().Format(time.DateOnly)+".db")
+	if _, err := os.Stat(path); err == nil {
+		return nil
+	}
+	keys, err := d.readHostKeys()
+	if err := cmp.Or(err, os.MkdirAll(d.backups(), 0o700)); err != nil {
+		return err
+	}
+	if err := d.makeRoom(log); err != nil {
+		return err
+	}
+	if err := write(path, keys); err != nil {
+		return err
+	}
+	log.Info("backup", "file", path)
+	err = os.Chtimes(path, now, now)
+	files := d.dailyBackups()
+	for _, old := range files[:max(0, len(files)-backupsKept)] {
+		err = errors.Join(err, os.Remove(filepath.Join(d.backups(), old.Name())))
+	}
+	return err
+}
+
+// makeRoom removes the oldest backups if that lets another fit, and none if it would not.
+func (d Dir) makeRoom(log *slog.Logger) error {
+	files := d.dailyBackups()
+	var disk syscall.Statfs_t
+	if len(files) == 0 || syscall.Statfs(d.backups(), &disk) != nil {
+		return nil
+	}
+	lacking := files[len(files)-1].Size()*5/4 + spareRoom - int64(disk.Bavail)*int64(disk.Bsize) //nolint:unconvert // the types differ between systems
+	n := 0
+	for ; lacking > 0 && n < len(files)-backupsNeeded; n++ {
+		lacking -= files[n].Size()
+	}
+	if lacking > 0 {
+		return fmt.Errorf("%w: the disk needs %d MB more, even with only %d backups kept", syscall.ENOSPC, 1+lacking>>20, backupsNeeded)
+	}
+	for _, old := range files[:n] {
+		log.Warn("the disk is nearly full, so an old backup makes room for today's", "file", old.Name())
+		if err := os.Remove(filepath.Join(d.backups(), old.Name())); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// removeLeftovers clears up after a server that was killed during a backup.
+func (d Dir) removeLeftovers() {
+	for folder, prefix := range map[string]string{string(d): ".snapshot-", d.backups(): ".arcade-"} {
+		entries, _ := os.ReadDir(folder)
+		for _, entry := range entries {
+			if name := entry.Name(); strings.HasPrefix(name, prefix) && (entry.IsDir() || strings.Contains(name, ".partial-")) {
+				_ = os.RemoveAll(filepath.Join(folder, name))
+			}
+		}
+	}
 }

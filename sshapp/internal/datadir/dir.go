@@ -46,10 +46,14 @@ func (d Dir) CreateStore() (*persist.Store, error) {
 // OpenStore words each failure with its way out.
 func (d Dir) OpenStore() (*persist.Store, error) {
 	store, err := persist.Open(d.database())
-	wayOut := "bring a backup back with arcade admin restore FILE (daily ones are in " + d.backups() + "), or move the file away to start afresh"
+	wayOut := "that is the system's answer, and nothing is known to be wrong with the file"
 	switch {
 	case err == nil:
 		return store, nil
+	case errors.Is(err, persist.ErrDamaged), errors.Is(err, persist.ErrForeign):
+		wayOut = "bring a backup back with arcade admin restore FILE (daily ones are in " + d.backups() + "), or move the file away to start afresh"
+	case errors.Is(err, syscall.ENOMEM):
+		wayOut = "the file must be mapped into memory, so raise the limit on address space (ulimit -v, LimitAS)"
 	case errors.Is(err, persist.ErrLocked):
 		wayOut = "stop that one, or choose another folder with --data"
 	case errors.Is(err, persist.ErrNewer):
@@ -88,7 +92,21 @@ func writeFile(path string, content []byte) error {
 	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), path)
+	return rename(file.Name(), path)
+}
+
+// rename makes the new name outlast a power cut.
+func rename(from, to string) error {
+	if err := os.Rename(from, to); err != nil {
+		return err
+	}
+	for _, path := range []string{filepath.Dir(to), filepath.Dir(filepath.Dir(to))} { // the folder may be new too
+		if folder, err := os.Open(path); err == nil {
+			_ = folder.Sync() // not every file system can
+			_ = folder.Close()
+		}
+	}
+	return nil
 }
 
 // OpenForServer opens the database and the host keys, and makes what is missing.
@@ -98,9 +116,17 @@ func (d Dir) OpenForServer(log *slog.Logger) (*persist.Store, []gossh.Signer, er
 	if err != nil {
 		return nil, nil, err
 	}
+	d.removeLeftovers()
+	if files := d.dailyBackups(); missing != nil && files != nil {
+		log.Warn("arcade.db was missing, so the arcade is empty; to bring it back, stop the server and run arcade admin restore on the newest backup",
+			"backup", filepath.Join(d.backups(), files[len(files)-1].Name()))
+	}
 	signers, made, err := d.loadHostKeys()
 	if err != nil {
 		return nil, nil, errors.Join(err, store.Close())
+	}
+	if !made && missing != nil && d.dailyBackups() == nil {
+		log.Warn("there are host keys but there was no arcade.db, so the arcade is empty", "folder", string(d))
 	}
 	if made && missing == nil {
 		log.Warn("there is a database but a host key was missing, so a new one was made; returning players will get a warning", "folder", d.hostKeys())

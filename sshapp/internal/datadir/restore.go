@@ -14,7 +14,7 @@ import (
 )
 
 // Restore checks the backup first, and only then moves what it replaces into a folder of its own.
-func (d Dir) Restore(backup string, verify persist.Verifier, now time.Time, out io.Writer) error {
+func (d Dir) Restore(backup string, pass persist.Pass, now time.Time, out io.Writer) error {
 	// Holding the old store, if it opens, keeps a server from starting meanwhile.
 	if old, err := persist.Open(d.database()); errors.Is(err, persist.ErrLocked) {
 		return fmt.Errorf("a server is running on %s; stop it first", d)
@@ -26,7 +26,7 @@ func (d Dir) Restore(backup string, verify persist.Verifier, now time.Time, out 
 	}
 	incoming := d.path(".restoring.db")
 	defer os.Remove(incoming)
-	keys, err := persist.Restore(backup, incoming, verify)
+	keys, err := pass.Restore(backup, incoming)
 	if err != nil {
 		return fmt.Errorf("cannot restore %s: %w; nothing was changed, so try another backup", backup, words.Cause(err))
 	}
@@ -38,7 +38,7 @@ func (d Dir) Restore(backup string, verify persist.Verifier, now time.Time, out 
 	if err != nil {
 		return err
 	}
-	err = errors.Join(d.giveToOwner(incoming), os.Rename(incoming, d.database()))
+	err = errors.Join(d.giveToOwner(incoming), rename(incoming, d.database()))
 	for _, kind := range hostKeyKinds {
 		if content, found := keys[kind.file]; found {
 			err = errors.Join(err, d.writeHostKey(kind.file, content), d.giveToOwner(d.hostKeys()))
@@ -65,7 +65,7 @@ func (d Dir) setAside(paths []string, now time.Time) (aside string, err error) {
 				return "", d.unwritable(err)
 			}
 		}
-		if err := errors.Join(d.giveToOwner(aside), os.Rename(path, filepath.Join(aside, filepath.Base(path)))); err != nil {
+		if err := errors.Join(d.giveToOwner(aside), rename(path, filepath.Join(aside, filepath.Base(path)))); err != nil {
 			return aside, err
 		}
 	}

@@ -31,15 +31,15 @@ type (
 		Args []string
 		// Terminal says that the client can answer a question, with true or false.
 		Terminal bool
-		// Backup asks for a backup's bytes after the response. The client
+		// Backup asks for the database's bytes after the response. The client
 		// writes the file, since a confined server can reach few places.
 		Backup bool
 	}
 	response struct {
-		Output, Error string
-		Usage         bool
-		More          bool // this is not the last
-		Question      string
+		Output, Error      string
+		Usage              bool
+		More               bool // this is not the last
+		Question, Progress string
 	}
 )
 
@@ -60,11 +60,18 @@ func (d Dir) withSocketPath(use func(path string) error) error {
 	return use(fmt.Sprintf("/proc/self/fd/%d/%s", dir.Fd(), socketName))
 }
 
+// Console is the operator's end of a command. Confirm and Progress are nil without a terminal.
+type Console struct {
+	Out      io.Writer
+	Confirm  func(question string) (yes bool)
+	Progress func(text string) error
+}
+
 // AdminOptions say how a server answers on its admin socket.
 type AdminOptions struct {
-	Run    func(args []string, out io.Writer, confirm func(question string) bool) error
-	Backup BackupFunc
-	Log    *slog.Logger
+	Run   func(args []string, c Console) error
+	Store io.WriterTo
+	Log   *slog.Logger
 }
 
 // AdminSocket is how "arcade admin" reaches a running server.
@@ -136,20 +143,6 @@ func (s *AdminSocket) Close() <-chan struct{} {
 	return s.done
 }
 
-// snapshot returns a backup that has no name.
-func (s *AdminSocket) snapshot() (*os.File, error) {
-	dir, err := os.MkdirTemp(string(s.dir), ".snapshot-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	path := filepath.Join(dir, "arcade.db")
-	if err := s.dir.writeBackup(s.o.Backup, path); err != nil {
-		return nil, err
-	}
-	return os.Open(path)
-}
-
 func (s *AdminSocket) answer(conn net.Conn) {
 	var r request
 	c := &conversation{conn: conn, decoder: json.NewDecoder(io.LimitReader(conn, 4<<20))}
@@ -158,18 +151,24 @@ func (s *AdminSocket) answer(conn net.Conn) {
 		return
 	}
 	if r.Backup {
-		file, err := s.snapshot()
-		if c.end(err) == nil && err == nil {
-			defer file.Close()
-			_, _ = io.Copy(conn, file) // the client notices
+		if c.end(nil) == nil {
+			_, _ = s.o.Store.WriteTo(impatient{conn}) // the client notices a file that is cut short
 		}
 		return
 	}
-	var confirm func(string) bool
+	console := Console{Out: c, Progress: func(text string) error { return c.send(response{More: true, Progress: text}) }}
 	if r.Terminal {
-		confirm = c.confirm
+		console.Confirm = c.confirm
 	}
-	_ = c.end(s.o.Run(r.Args, c, confirm))
+	_ = c.end(s.o.Run(r.Args, console))
+}
+
+// impatient gives up on a client that has stopped reading, since a transaction is open meanwhile.
+type impatient struct{ conn net.Conn }
+
+func (w impatient) Write(p []byte) (int, error) {
+	_ = w.conn.SetWriteDeadline(time.Now().Add(time.Minute))
+	return w.conn.Write(p)
 }
 
 // conversation sends a command's output in pieces, so that it is never all in memory.

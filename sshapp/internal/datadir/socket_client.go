@@ -8,7 +8,6 @@ import (
 	"io"
 	"net"
 
-	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
@@ -27,22 +26,18 @@ func (d Dir) DialAdmin() (c AdminClient, err error) {
 // Close hangs up.
 func (c AdminClient) Close() error { return c.conn.Close() }
 
-// Run has the server carry out a command. Confirm may be nil.
-func (c AdminClient) Run(args []string, out io.Writer, confirm func(question string) bool) error {
-	_, err := c.ask(request{Args: args, Terminal: confirm != nil}, out, confirm)
+// Run has the server carry out a command.
+func (c AdminClient) Run(args []string, console Console) error {
+	_, err := c.ask(request{Args: args, Terminal: console.Confirm != nil}, console)
 	return err
 }
 
-func (c AdminClient) backup(path string, verify persist.Verifier) error {
-	backup, err := c.ask(request{Backup: true}, io.Discard, nil)
-	if err != nil {
-		return err
-	}
-	return persist.CopyBackup(backup, path, verify)
+func (c AdminClient) snapshot() (io.Reader, error) {
+	return c.ask(request{Backup: true}, Console{Out: io.Discard})
 }
 
 // ask returns what follows the last response.
-func (c AdminClient) ask(r request, out io.Writer, confirm func(string) bool) (attachment io.Reader, err error) {
+func (c AdminClient) ask(r request, console Console) (attachment io.Reader, err error) {
 	encoder, decoder := json.NewEncoder(c.conn), json.NewDecoder(c.conn)
 	err = encoder.Encode(r)
 	for {
@@ -50,12 +45,16 @@ func (c AdminClient) ask(r request, out io.Writer, confirm func(string) bool) (a
 		if err := cmp.Or(err, decoder.Decode(&reply)); err != nil {
 			return nil, fmt.Errorf("the server did not answer: %w", err)
 		}
-		if _, err := io.WriteString(out, reply.Output); err != nil {
+		if _, err := io.WriteString(console.Out, reply.Output); err != nil {
 			return nil, err
 		}
 		switch {
 		case reply.Question != "":
-			err = encoder.Encode(confirm(reply.Question))
+			err = encoder.Encode(console.Confirm(reply.Question))
+		case reply.Progress != "" && console.Progress != nil:
+			if err := console.Progress(reply.Progress); err != nil {
+				return nil, err
+			}
 		case reply.Usage:
 			return nil, words.UsageError{Message: reply.Error}
 		case reply.Error != "":

@@ -36,20 +36,47 @@ var (
 	comment = regexp.MustCompile(`(?:^|[\s\pZ\x{feff}])#.*`)
 )
 
-// Parse returns the fingerprints of all the keys in a file, or names its first bad line.
-func Parse(content []byte) (fingerprints []string, err error) {
+// Parse returns all the keys in a file, or names its first bad line.
+func Parse(content []byte) (keys []Key, err error) {
 	lines, err := Lines(content)
 	if err != nil {
 		return nil, err
 	}
-	for i, line := range lines {
+	for i, line := range strings.Split(rfc4716.ReplaceAllStringFunc(strings.Join(lines, "\n"), toOneLine), "\n") {
 		found, err := parseLine(line)
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", i+1, err)
 		}
-		fingerprints = append(fingerprints, found...)
+		for n, fingerprint := range found {
+			keys = append(keys, Key{Fingerprint: fingerprint, Line: i + 1})
+			if n == 0 {
+				keys[len(keys)-1].readOptions(beforeKey.FindStringSubmatch(line)[1])
+			}
+		}
 	}
-	return fingerprints, nil
+	return keys, nil
+}
+
+// rfc4716 is a key as PuTTYgen's "Save public key" writes it.
+var rfc4716 = regexp.MustCompile(`(?s)-+ +BEGIN SSH2 PUBLIC KEY +-+(.*?)-+ +END SSH2 PUBLIC KEY +-+`)
+
+// beforeKey ends at the first key that is not inside an option's quotes.
+var beforeKey = regexp.MustCompile(`^((?:="(?:[^"\\]|\\.)*"|.)*?)` + keyType.String())
+
+// toOneLine keeps the lines' numbers. The block's line breaks may have become
+// spaces, so the key is whatever last words make one.
+func toOneLine(block string) string {
+	fields := strings.Fields(rfc4716.FindStringSubmatch(block)[1])
+	for i, field := range fields {
+		if !strings.HasPrefix(field, "AAAA") {
+			continue
+		}
+		raw, _ := base64.StdEncoding.DecodeString(strings.Join(fields[i:], ""))
+		if key, err := gossh.ParsePublicKey(raw); err == nil {
+			return strings.TrimSpace(string(gossh.MarshalAuthorizedKey(key))) + " " + strings.Repeat("\n", strings.Count(block, "\n"))
+		}
+	}
+	return block
 }
 
 // parseLine never quotes the line, which could be a secret.
@@ -63,7 +90,7 @@ func parseLine(line string) (fingerprints []string, err error) {
 	case strings.Contains(line, "PRIVATE KEY-") || strings.Contains(line, "PRIVATE KEY -") || strings.HasPrefix(line, "PuTTY-User-Key-File"):
 		return nil, errors.New("this is a private key; take it out, and use its .pub file")
 	case strings.Contains(line, "BEGIN SSH2 PUBLIC KEY"):
-		return nil, errors.New("this key is in PuTTY's format; convert it with ssh-keygen -i -f FILE")
+		return nil, errors.New("the key that starts here is damaged or cut short; save it from PuTTYgen again")
 	case keys == nil:
 		return nil, errors.New(`this is not a public key, which looks like "ssh-ed25519 AAAA… comment" on one line`)
 	case strings.Contains(line[:keys[0][0]], "cert-authority") || strings.Contains(line[:keys[0][0]], "@revoked"):

@@ -3,9 +3,11 @@ package keyfile
 import (
 	"crypto/ed25519"
 	"encoding/pem"
+	"net/netip"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/text/encoding/unicode"
@@ -31,8 +33,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"options":           `restrict,command="echo # ` + other + `" ` + a + "\nno-pty " + b,
 		"pasted end to end": a + " me@host" + b + " you@host",
 		"no comment either": a + b,
+		"PuTTYgen":          puttygen(a, "\r\n") + puttygen(b, "\r\n"),
+		"PuTTYgen, pasted":  puttygen(a, " ") + "\n" + b,
 	} {
-		if got, err := Parse([]byte(content)); err != nil || !slices.Equal(got, []string{first, second}) {
+		if got, err := Parse([]byte(content)); err != nil || len(got) != 2 || got[0].Fingerprint != first || got[1].Fingerprint != second {
 			t.Errorf("%s: %v, %v", name, got, err)
 		}
 	}
@@ -43,11 +47,37 @@ func TestABadLineIsNamedAndNothingIsReturned(t *testing.T) {
 	private, _ := gossh.MarshalPrivateKey(ed25519.NewKeyFromSeed(make([]byte, 32)), "")
 	for line, want := range map[string]string{
 		string(pem.EncodeToMemory(private)): "private key", "PuTTY-User-Key-File-3: ssh-ed25519": "private key", "hello": "not a public key",
-		a[:40]: "cut short", "---- BEGIN SSH2 PUBLIC KEY ----": "ssh-keygen -i", "cert-authority " + a: "authorities",
+		a[:40]: "cut short", "---- BEGIN SSH2 PUBLIC KEY ----": "PuTTYgen", "cert-authority " + a: "authorities",
 	} {
 		got, err := Parse([]byte(a + "\r\n\r\n" + line))
 		if got != nil || err == nil || !strings.HasPrefix(err.Error(), "line 3: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: %v, %v", line, got, err)
+		}
+	}
+}
+
+func puttygen(line, lineEnd string) string {
+	body := strings.Fields(line)[1]
+	return strings.Join([]string{"---- BEGIN SSH2 PUBLIC KEY ----", `Comment: "AAAA key\`, `of mine"`, body[:64], body[64:], "---- END SSH2 PUBLIC KEY ----", ""}, lineEnd)
+}
+
+func TestOptionsAreEnforcedAsBySSHD(t *testing.T) {
+	a, _ := testKey(1)
+	from, now := netip.MustParseAddr("192.0.2.7"), time.Date(2030, 6, 15, 12, 0, 0, 0, time.UTC)
+	for options, want := range map[string]struct {
+		counts   bool
+		warnings int
+	}{
+		``: {true, 0}, `from="192.0.2.7"`: {true, 0}, `from="10.0.0.0/8,192.0.2.0/24"`: {true, 0}, `FROM="192.0.?.*"`: {true, 0},
+		`from="192.0.2.70"`: {false, 0}, `from="*,!192.0.2.7"`: {false, 0}, `from="!10.0.0.1"`: {false, 0}, `from="*.example.com"`: {false, 0},
+		`from="192.0.2.7/24"`: {false, 0}, `from=""`: {false, 0}, `from="*",from="::1"`: {false, 0},
+		`expiry-time="20300617"`: {true, 0}, `expiry-time="203006151201Z"`: {true, 0}, `expiry-time="20300615115959Z"`: {false, 0},
+		`expiry-time="20400101",expiry-time="20200101"`: {false, 0}, `expiry-time="2040-01-01"`: {false, 1},
+		`restrict,command="echo from=\"::1\""`: {true, 2}, `no-pty,from="::1"`: {false, 1}, `pty,environment="A=b"`: {true, 0},
+	} {
+		keys, err := Parse([]byte(options + " " + a + ` from="::1" is only a comment`))
+		if err != nil || (keys[0].Refusal(from, now) == nil) != want.counts || len(keys[0].Warnings) != want.warnings {
+			t.Errorf("%s: %+v, %v", options, keys, err)
 		}
 	}
 }

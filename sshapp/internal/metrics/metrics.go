@@ -2,10 +2,15 @@
 package metrics
 
 import (
+	"cmp"
 	"io"
+	"net"
 	"net/http"
 	"net/http/pprof"
 	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -49,6 +54,14 @@ func (m *Metrics) Follow(b *backend.Backend, t *transport.Server) {
 	define := promauto.With(m.registry)
 	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_online", Help: "People online."}, func() float64 { return float64(b.Accounts.Online()) })
 	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_sessions", Help: "Open SSH sessions."}, func() float64 { return float64(t.Sessions()) })
+	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_healthy", Help: "1 unless something is known to be wrong."}, func() float64 {
+		return float64(1 - min(1, len(b.Problems())))
+	})
+	define.NewCounterFunc(prometheus.CounterOpts{Name: "arcade_lost_changes_total", Help: "Writes that failed and were given up."}, func() float64 { return float64(b.Lost()) })
+	started := b.Clock.Now()
+	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_backup_age_seconds", Help: "Since the last good daily backup, or with none since the start."}, func() float64 {
+		return b.Clock.Now().Sub(cmp.Or(b.LastBackup(), started)).Seconds()
+	})
 	for _, f := range []transport.Failure{transport.Refused, transport.NoSession, transport.AcceptError} {
 		define.NewCounterFunc(prometheus.CounterOpts{
 			Name: "arcade_failed_connections_total", Help: "Connections that came to nothing.", ConstLabels: prometheus.Labels{"outcome": string(f)},
@@ -72,8 +85,8 @@ func (m *Metrics) Handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{DisableCompression: true}))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		if !m.backend.Healthy() {
-			http.Error(w, "writes are failing", http.StatusServiceUnavailable)
+		if problems := m.backend.Problems(); len(problems) > 0 {
+			http.Error(w, strings.Join(problems, "\n"), http.StatusServiceUnavailable)
 			return
 		}
 		_, _ = io.WriteString(w, "ok\n")
@@ -85,10 +98,26 @@ func (m *Metrics) Handler() http.Handler {
 
 func loopbackOnly(serve http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if peer, err := netip.ParseAddrPort(r.RemoteAddr); err != nil || !peer.Addr().IsLoopback() {
+		if peer, err := netip.ParseAddrPort(r.RemoteAddr); err != nil || !peer.Addr().IsLoopback() || proxied(r) {
 			http.NotFound(w, r)
 			return
 		}
 		serve(w, r)
 	}
+}
+
+// proxied knows a proxy on the same host by what it adds, by the name or port
+// that it was asked for, or by nginx's habit of speaking HTTP/1.0.
+func proxied(r *http.Request) bool {
+	for name := range r.Header {
+		if strings.HasPrefix(name, "X-Forwarded-") || slices.Contains([]string{"Forwarded", "Via", "X-Real-Ip"}, name) {
+			return true
+		}
+	}
+	host, port, _ := net.SplitHostPort(r.Host)
+	if local, known := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr); known && strconv.Itoa(local.Port) != port {
+		return true
+	}
+	address, _ := netip.ParseAddr(host)
+	return host != "localhost" && !address.IsLoopback() || !r.ProtoAtLeast(1, 1)
 }

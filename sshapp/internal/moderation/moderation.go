@@ -43,14 +43,14 @@ func (m *Moderator) change(actor audit.Actor, do func(*persist.Tx) (persist.LogE
 			entry = m.o.Trail.Store(tx, actor, entry)
 		}
 		return err
-	}, func() { m.o.Trail.Publish(entry) })
+	}, func() { m.o.Trail.Publish(actor, entry) })
 	return entry, err
 }
 
 // note logs what has already happened, and works even while the disk is full.
 func (m *Moderator) note(actor audit.Actor, entry persist.LogEntry) {
 	entry.By, entry.Reason = actor.By, actor.Reason
-	m.o.Trail.Publish(entry)
+	m.o.Trail.Publish(actor, entry)
 	m.o.Queue.Add(writequeue.Job{Urgent: true, Done: func(error) {}, Apply: func(tx *persist.Tx) error {
 		p, _ := names.Find(tx, entry.Target)
 		entry.Player = p.ID

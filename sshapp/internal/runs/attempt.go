@@ -3,9 +3,11 @@ package runs
 import (
 	"cmp"
 	"fmt"
+	"net/netip"
 	"sync"
 	"sync/atomic"
 	"time"
+	"unsafe"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
@@ -37,14 +39,18 @@ type Attempt struct {
 	report  atomic.Pointer[Report]
 	// practice is set for a daily that is not the day's first try. A link can make it so.
 	practice atomic.Bool
-	crashed  bool // it is only taken up to be ended, since its record may lag
+	address  netip.Addr // whose limit it counts against
+	unsaved  bool       // that address was past its limit
+	crashed  bool       // its record may lag behind what was played
+	ending   bool       // it is only taken up to be ended
 
 	// mu keeps the account held while something is saved for it.
-	mu    sync.Mutex
-	id    persist.RunID // 0 while the run waits for its first move
-	began time.Time
-	left  time.Time
-	over  bool
+	mu      sync.Mutex
+	id      persist.RunID // 0 while the run waits for its first move
+	began   time.Time
+	left    time.Time
+	over    bool
+	counted int // bytes, against the address
 }
 
 // prepare gives an attempt its run. Nothing else knows of either until start.
@@ -129,16 +135,34 @@ func (a *Attempt) checkpoint(status persist.Status) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	record, snapshot := a.Record()
-	if a.id == 0 || a.over || snapshot.Phase == live.Over {
+	if a.id == 0 || a.unsaved || a.over || snapshot.Phase == live.Over {
 		return
 	}
 	run := a.summary(snapshot.Result)
 	run.Status = status
-	a.account.Save(func(tx *persist.Tx, p persist.Player) error {
+	if status == persist.Suspended {
+		run.Uptime = a.manager.uptime()
+	}
+	a.account.SaveLarge(a.count(record), func(tx *persist.Tx, p persist.Player) error {
 		_, err := putRun(tx, p, run, record)
 		return err
 	}, nil)
 }
+
+// What a run takes in the store, in pages that are about half full.
+const bytesPerRun, bytesPerMove = 600, 6
+
+// count charges the address for the record's growth, and returns its size in memory. It needs the attempt's lock.
+func (a *Attempt) count(record games.Record) int {
+	if stored := bytesPerRun + bytesPerMove*len(record.Events); !a.account.Guest() {
+		a.manager.o.Ledger.Add(a.address, stored-a.counted)
+		a.counted = stored
+	}
+	return cap(record.Events) * int(unsafe.Sizeof(games.Event{}))
+}
+
+// Unsaved reports whether the run was dealt to an address that is past its limit.
+func (a *Attempt) Unsaved() bool { return a.unsaved }
 
 // summary needs the attempt's lock.
 func (a *Attempt) summary(result games.Result) persist.Run {

@@ -32,7 +32,7 @@ func dayFor(v *accounts.Visitor, mode *games.Mode, now time.Time) time.Time {
 // dealDaily stores the run and fills its slot in one turn of the write queue.
 // So a try that is spent can always be resumed, and two windows get the same one.
 func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, now time.Time) (dealt *Attempt, err error) {
-	a := &Attempt{account: v.Account, Day: dayFor(v, mode, now)}
+	a := &Attempt{account: v.Account, address: v.Address, Day: dayFor(v, mode, now)}
 	record := mode.NewRecord(scores.DailySeed(m.o.Store, mode, a.Day))
 	if v.Guest() {
 		return m.begin(a, mode, record)
@@ -42,9 +42,12 @@ func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, now time.Time
 		if dealt != nil {
 			return nil
 		}
-		a.id, a.began = m.nextID(), now
 		_, spent := tx.Attempt(p.ID, mode.ID, now)
 		a.practice.Store(spent)
+		if spent && m.o.Ledger.Spent(v.Address) {
+			return nil
+		}
+		a.id, a.began = m.nextID(), now
 		run := catalogue.Summary(mode, games.Result{})
 		run.ID, run.Status, run.Began, run.Left = a.id, persist.Unfinished, now, now
 		_, err := putRun(tx, p, run, record)

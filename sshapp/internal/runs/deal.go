@@ -50,7 +50,7 @@ func (m *Manager) Deal(v *accounts.Visitor, mode *games.Mode, day time.Time) (*A
 	if mode.Daily {
 		return m.dealDaily(v, mode, now)
 	}
-	return m.begin(&Attempt{account: v.Account}, mode, mode.NewRecord(m.o.Random.Seed()))
+	return m.begin(&Attempt{account: v.Account, address: v.Address}, mode, mode.NewRecord(m.o.Random.Seed()))
 }
 
 // DealGhost returns the visitor's unfinished run against a replay, or a new one on its deal.
@@ -69,14 +69,16 @@ func (m *Manager) DealGhost(v *accounts.Visitor, rival *scores.Replay) (*Attempt
 	}
 	deal := rival.Record
 	deal.Events, deal.End = nil, 0
-	a := &Attempt{account: v.Account, kind: ghost, Ghost: rival}
+	a := &Attempt{account: v.Account, address: v.Address, kind: ghost, Ghost: rival}
 	if rival.Mode.Daily {
 		a.Day = rival.Day
 	}
 	return m.begin(a, rival.Mode, deal)
 }
 
+// begin deals a new run. One from an address past its limit is not saved, unless it already is.
 func (m *Manager) begin(a *Attempt, mode *games.Mode, record games.Record) (*Attempt, error) {
+	a.unsaved = a.id == 0 && !a.account.Guest() && m.o.Ledger.Spent(a.address)
 	if err := m.prepare(a, mode, record); err != nil {
 		return nil, err
 	}

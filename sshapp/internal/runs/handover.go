@@ -11,6 +11,7 @@ func (m *Manager) HandOver(retired *accounts.Account) {
 	heir := retired.Current()
 	if heir != nil {
 		m.markPractice(heir, m.attemptsOf(retired))
+		m.Wake(heir)
 	}
 	var surplus []*Attempt
 	m.mu.Lock()
@@ -34,7 +35,10 @@ func (m *Manager) HandOver(retired *accounts.Account) {
 
 // Linked looks again at which of a player's dailies are first tries, now that
 // they have another's history too.
-func (m *Manager) Linked(keeper *accounts.Account) { m.markPractice(keeper, m.attemptsOf(keeper)) }
+func (m *Manager) Linked(keeper *accounts.Account) {
+	m.markPractice(keeper, m.attemptsOf(keeper))
+	m.Wake(keeper)
+}
 
 func (m *Manager) markPractice(owner *accounts.Account, attempts []*Attempt) {
 	for _, a := range attempts {

@@ -13,6 +13,8 @@ import (
 // Unranked says why the run will not be ranked however it goes on, or "".
 func (a *Attempt) Unranked(s live.Snapshot) string {
 	switch rules := a.manager.o.Rules; {
+	case a.unsaved:
+		return "it will not be saved"
 	case a.kind == race:
 		return "a race"
 	case a.kind == ghost:

@@ -4,6 +4,7 @@ package runs
 
 import (
 	"log/slog"
+	"net/netip"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,6 +18,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/news"
 	"github.com/arcade/arcade/sshapp/internal/random"
 	"github.com/arcade/arcade/sshapp/internal/scores"
+	"github.com/arcade/arcade/sshapp/internal/writequeue"
 )
 
 // Options are what a manager depends on.
@@ -29,7 +31,11 @@ type Options struct {
 	Engine    *live.Engine
 	Random    *random.Source
 	Log       *slog.Logger
+	Queue     *writequeue.Queue
+	Ledger    *limit.Ledger
 	Rules     Rules
+	// RationRaces limits how many races one address opens.
+	RationRaces bool
 	// Saved hears of each result that has been committed.
 	Saved func(persist.Run)
 }
@@ -48,7 +54,9 @@ type Manager struct {
 	races   *live.Races
 	rooms   *live.Rooms
 	deals   *limit.Rate[dealKey]
+	hosts   *limit.Rate[netip.Prefix]
 	lastRun atomic.Uint64
+	dormant dormant
 
 	// Nothing that changes a run may be called under mu, because a run's hooks take it.
 	mu         sync.Mutex
@@ -59,7 +67,7 @@ type Manager struct {
 func NewManager(o Options) (*Manager, error) {
 	m := &Manager{
 		o: o, clock: o.Engine.Clock, rooms: &live.Rooms{Engine: o.Engine},
-		deals: limit.NewRate[dealKey](time.Second, 60), unfinished: map[*accounts.Account]map[slot]*Attempt{},
+		hosts: limit.NewRate[netip.Prefix](time.Second, 60), deals: limit.NewRate[dealKey](time.Second, 60), unfinished: map[*accounts.Account]map[slot]*Attempt{},
 	}
 	m.races = &live.Races{Engine: o.Engine, Seed: o.Random.Seed, Code: func() string { return o.Random.Code(4) }, Changed: o.News.Changed}
 	return m, o.Store.View(func(tx *persist.Tx) error {

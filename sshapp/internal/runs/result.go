@@ -2,11 +2,13 @@ package runs
 
 import (
 	"errors"
+	"log/slog"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/scores"
+	"github.com/arcade/arcade/sshapp/internal/writequeue"
 )
 
 // Saving is how far a result has got on its way to the disk.
@@ -14,10 +16,12 @@ type Saving uint8
 
 // The states of saving.
 const (
-	Pending Saving = iota
-	Saved          // committed
-	Failing        // to be retried
-	NotKept        // a guest's
+	Pending   Saving = iota
+	Saved            // committed
+	Failing          // to be retried
+	NotKept          // a guest's
+	OverLimit        // its address has added all that it may today
+	Lost             // it failed, and will not be retried
 )
 
 // Report is what a finished run came to. All but Run and Saving wait until it is Saved.
@@ -47,16 +51,24 @@ func (a *Attempt) finish() {
 	a.mu.Lock()
 	a.over = true
 	run := a.summary(snapshot.Result)
+	size := 0
+	if a.id != 0 && !a.unsaved {
+		size = a.count(record)
+	}
 	a.mu.Unlock()
 	run.Status, run.Reason = a.judge(record, snapshot)
 	if run.ID == 0 || a.account.Guest() {
 		a.report.Store(&Report{Run: run, Saving: NotKept})
 		return
 	}
+	if a.unsaved {
+		a.report.Store(&Report{Run: run, Saving: OverLimit})
+		return
+	}
 	a.report.Store(&Report{Run: run})
 	var report Report
 	var name string
-	a.account.Save(func(tx *persist.Tx, p persist.Player) (err error) {
+	a.account.SaveLarge(size, func(tx *persist.Tx, p persist.Player) (err error) {
 		name = p.Name
 		report, err = saveResult(tx, p, a.Mode, run, record)
 		return err
@@ -64,7 +76,9 @@ func (a *Attempt) finish() {
 		switch {
 		case err == nil:
 			a.report.Store(&report)
-			a.manager.announce(a.Mode, name, &report)
+			a.announce(name, &report)
+		case errors.Is(err, writequeue.ErrDropped):
+			a.report.Store(&Report{Run: run, Saving: Lost})
 		case errors.Is(err, accounts.ErrDeleted):
 			a.report.Store(&Report{Run: run, Saving: NotKept})
 		default:
@@ -98,10 +112,11 @@ func saveResult(tx *persist.Tx, p persist.Player, mode *games.Mode, run persist.
 	return r, nil
 }
 
-func (m *Manager) announce(mode *games.Mode, name string, r *Report) {
-	run := r.Run
-	m.o.Log.Info("result", "player", name, "run", run.ID.String(), "mode", run.Mode, "status", run.Status.String(),
-		"time_ms", run.Time.Milliseconds(), "moves", run.Moves, "score", run.Score, "reason", run.Reason)
+func (a *Attempt) announce(name string, r *Report) {
+	m, mode, run := a.manager, a.Mode, r.Run
+	m.o.Ledger.Info(a.address, "result", slog.String("player", name), slog.String("run", run.ID.String()), slog.String("mode", run.Mode),
+		slog.String("status", run.Status.String()), slog.Int64("time_ms", run.Time.Milliseconds()), slog.Int("moves", run.Moves),
+		slog.Int("score", run.Score), slog.String("reason", run.Reason))
 	m.o.Saved(run)
 	if r.Best() && r.Mine.Rank == 1 && !mode.Daily && (run.Score > 0 || !mode.Stepped()) {
 		m.o.News.NewRecord(mode, r.Mine)

@@ -1,11 +1,13 @@
 package runs
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
@@ -16,6 +18,9 @@ func (m *Manager) OpenRace(v *accounts.Visitor, mode *games.Mode) (*live.Racer, 
 	}
 	if err := m.mayDeal(v); err != nil {
 		return nil, err
+	}
+	if m.o.RationRaces && !m.hosts.Take(limit.Network(v.Address), m.clock.Now()) {
+		return nil, errors.New("too many races from your address; wait a second")
 	}
 	return m.races.Open(mode, m.entrant(v)), nil
 }
@@ -34,12 +39,12 @@ func (m *Manager) entrant(v *accounts.Visitor) live.Entrant {
 	if v.Guest() {
 		token = v.Address.String()
 	}
-	account := v.Account
+	account, address := v.Account, v.Address
 	account.Hold()
 	return live.Entrant{
 		Token: token, Guest: v.Guest(), Name: v.Name(), Client: v.Client, Release: account.Release,
 		Deal: func(mode *games.Mode, record games.Record) (*live.Run, error) {
-			a, err := m.begin(&Attempt{account: account, kind: race}, mode, record)
+			a, err := m.begin(&Attempt{account: account, address: address, kind: race}, mode, record)
 			if err != nil {
 				return nil, err
 			}

@@ -21,25 +21,38 @@ func (r *Reader) History(player persist.PlayerID, mode *games.Mode, limit int) (
 	return runs, err
 }
 
-// Archive is all of a player's runs.
-type Archive struct {
-	Runs []persist.Run // oldest first
-	// Records holds the moves of the finished runs that still have them. An
-	// unfinished run's seed would tell what is to come.
-	Records map[persist.RunID][]byte
+const archivePage = 500
+
+// Archive hands all of a player's runs to visit, oldest first, a page at a time and outside any transaction.
+func (r *Reader) Archive(player persist.PlayerID, visit func([]persist.Run) error) error {
+	for after := persist.RunID(0); ; {
+		var page []persist.Run
+		err := r.store.View(func(tx *persist.Tx) error {
+			page = tx.RunsAfter(player, after, archivePage)
+			return nil
+		})
+		if err != nil || len(page) == 0 {
+			return err
+		}
+		if err := visit(page); err != nil {
+			return err
+		}
+		after = page[len(page)-1].ID
+	}
 }
 
-// Archive returns a player's runs.
-func (r *Reader) Archive(player persist.PlayerID) (Archive, error) {
-	a := Archive{Records: map[persist.RunID][]byte{}}
-	err := r.store.View(func(tx *persist.Tx) error {
-		a.Runs = tx.Runs(player)
-		for run := range tx.Recent(player) {
-			if run.Status.Finished() {
-				a.Records[run.ID] = tx.Record(run)
-			}
+// OwnRecord returns a run's moves for its player, or nil if they are not kept.
+// An unfinished run's seed would tell what is to come.
+func (r *Reader) OwnRecord(run persist.Run) (record *games.Record, err error) {
+	if !run.Status.Finished() {
+		return nil, nil
+	}
+	err = r.store.View(func(tx *persist.Tx) error {
+		if data := tx.Record(run); data != nil {
+			record = new(games.Record)
+			return record.UnmarshalBinary(data)
 		}
 		return nil
 	})
-	return a, err
+	return record, err
 }

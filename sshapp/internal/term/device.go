@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"sync/atomic"
 	"syscall"
 
 	xterm "golang.org/x/term"
@@ -19,23 +20,31 @@ type Device struct {
 	// Window returns the current size, and Ready whether a frame may be sent now.
 	Window func() games.Size
 	Ready  func() bool
+	// Disturbed, if set, reports once that another program has had the terminal.
+	Disturbed func() bool
 }
 
 // OpenLocal puts a terminal of this machine in raw mode until restore is
-// called. It calls changed after each resize.
+// called. It calls changed after each resize, and when the process goes on after a stop.
 func OpenLocal(in, out *os.File, changed func()) (d Device, restore func() error, err error) {
 	cooked, err := xterm.MakeRaw(int(in.Fd()))
 	if err != nil {
 		return d, nil, err
 	}
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGWINCH)
+	signals, disturbed, done := make(chan os.Signal, 2), new(atomic.Bool), make(chan struct{})
+	signal.Notify(signals, syscall.SIGWINCH, syscall.SIGCONT)
 	go func() {
-		for range signals {
+		defer close(done)
+		for received := range signals {
+			if received == syscall.SIGCONT {
+				_, _ = xterm.MakeRaw(int(in.Fd())) // the shell has put its own mode back
+				disturbed.Store(true)
+			}
 			changed()
 		}
 	}()
 	d = Device{Input: in, Output: out, Abilities: Detect(os.Environ()), Ready: func() bool { return true }}
+	d.Disturbed = func() bool { return disturbed.Swap(false) }
 	d.Window = func() games.Size {
 		width, height, _ := xterm.GetSize(int(out.Fd())) // an unknown size counts as 80×24
 		return Clamp(width, height)
@@ -43,6 +52,7 @@ func OpenLocal(in, out *os.File, changed func()) (d Device, restore func() error
 	return d, func() error {
 		signal.Stop(signals)
 		close(signals)
+		<-done
 		return xterm.Restore(int(in.Fd()), cooked)
 	}, nil
 }

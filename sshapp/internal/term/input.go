@@ -3,6 +3,7 @@ package term
 import (
 	"bytes"
 	"io"
+	"strings"
 	"sync"
 	"time"
 	"unicode"
@@ -20,20 +21,30 @@ const (
 
 	// escapeWait is how long a lone Esc may yet become an arrow.
 	escapeWait = 150 * time.Millisecond
+	// chordWait is how closely the two bytes of an Alt chord follow each other.
+	chordWait = 10 * time.Millisecond
 	// lateWait is how long after that its tail is still known for what it is,
 	// and how long a silence ends a paste that was never closed.
 	lateWait = 3 * time.Second
 )
 
-// ReadEvents calls emit for each event, one at a time, until reading fails.
+// ReadEvents calls emit with the events of each read, which it must not keep, until reading fails.
 // Beyond bytesPerSecond it drops whole events, but never Ctrl+C.
-func ReadEvents(r io.Reader, bytesPerSecond int, emit func(Event)) {
+func ReadEvents(r io.Reader, bytesPerSecond int, emit func([]Event)) {
 	var mu sync.Mutex
-	d := newDecoder(bytesPerSecond, emit)
+	var events []Event
+	d := newDecoder(bytesPerSecond, func(e Event) { events = append(events, e) })
+	flush := func() {
+		if len(events) > 0 {
+			emit(events)
+			events = events[:0]
+		}
+	}
 	timer := time.AfterFunc(time.Hour, func() {
 		mu.Lock()
 		defer mu.Unlock()
 		d.expire(time.Now())
+		flush()
 	})
 	defer timer.Stop()
 	buffer := make([]byte, 256)
@@ -42,6 +53,7 @@ func ReadEvents(r io.Reader, bytesPerSecond int, emit func(Event)) {
 		mu.Lock()
 		now := time.Now()
 		d.feed(buffer[:n], now)
+		flush()
 		d.busy += time.Since(now)
 		if d.loneEscape() {
 			timer.Reset(escapeWait)
@@ -66,6 +78,8 @@ type decoder struct {
 	last    byte
 
 	escapeSent bool // the Esc in pending has been given out as a key
+	paused     bool // the next byte came well after the one before
+	alt        bool // the sequence in pending follows an Esc of Alt
 	inString   bool // inside a reply to some other program's query
 	pasting    bool
 	pasted     []byte
@@ -99,10 +113,10 @@ func (d *decoder) feed(data []byte, now time.Time) {
 			d.pending = d.pending[:0]
 		}
 	}
-	d.now, d.inString = now, false
+	d.now, d.paused, d.inString = now, now.Sub(d.now) > chordWait, false
 	for _, b := range data {
 		d.take(b)
-		d.last = b
+		d.last, d.paused = b, false
 	}
 }
 
@@ -124,7 +138,10 @@ func (d *decoder) take(b byte) {
 	case d.loneEscape():
 		d.takeAfterEscape(b)
 	case b == esc:
-		d.pending, d.escapeSent = append(d.pending[:0], esc), false
+		d.pending, d.escapeSent, d.alt = append(d.pending[:0], esc), false, false
+	case d.paused && len(d.pending) == 2 && d.pending[0] == esc && strings.IndexByte("ABCD<", b) < 0:
+		d.pending = d.pending[:0] // that was Alt+[ or Alt+O, and no arrow or click that lag has split
+		d.take(b)
 	case b < ' ' || b == 0x7f:
 		d.pending = d.pending[:0]
 		if code := controlKey(b); code != 0 && (b != '\n' || d.last != '\r') {
@@ -143,6 +160,10 @@ func (d *decoder) takeAfterEscape(b byte) {
 		d.pending = append(d.pending, b)
 	case !d.escapeSent && bytes.IndexByte([]byte("]P_^"), b) >= 0:
 		d.pending, d.inString = d.pending[:0], true
+	case !d.escapeSent && !d.paused && b == esc:
+		d.alt = true
+	case !d.escapeSent && !d.paused: // an Alt chord, which does nothing
+		d.pending = d.pending[:0]
 	default:
 		d.sendEscape()
 		d.pending = d.pending[:0]
@@ -166,7 +187,7 @@ func (d *decoder) takeInSequence(b byte) {
 	d.pending = d.pending[:0]
 	if string(sequence) == pasteStart {
 		d.pasting, d.pasted, d.closing = true, nil, 0
-	} else if len(sequence) < maxSequence {
+	} else if len(sequence) < maxSequence && !d.alt {
 		d.send(decodeSequence(sequence), len(sequence))
 	}
 }

@@ -34,7 +34,7 @@ var keyCases = map[string][]rune{
 	"\r\n\r\r\n\n\x1bOM":                        {Enter, Enter, Enter, Enter, Enter},
 	"\b\x7f\x0c\x03\x1a":                        {Backspace, Backspace, CtrlL, CtrlC},
 	"WцЫｑ１　é&\"":                                {'w', 'w', 's', 'q', '1', ' ', '2', '1', '3'},
-	"\x1bq\x1b\x1b[A":                           {Escape, 'q', Escape, Up},
+	"\x1bb\x1b\x1b[A\x1b[1;3D\x1b\r\x1bжw":      {'w'},
 	"\x1b[5~\x1b[H\x1b[4~\x1b[[A":               {PageUp, Home, End},
 	"\x1b[?62;22c\x1b[I\xff\xd1w":               {'w'},
 	"\x1b[1;\x03":                               {CtrlC},
@@ -60,6 +60,8 @@ func TestLateTailsRepliesClicksAndPastes(t *testing.T) {
 	for name, c := range map[string]struct{ got, want []Event }{
 		"a late tail":     {decodeApart(time.Second, "\x1b", "[", "A"), []Event{Key{Code: Escape}, Key{Code: Up}}},
 		"Esc, much later": {decodeApart(time.Minute, "\x1b", "O"), []Event{Key{Code: Escape}, Key{'o', 'O'}}},
+		"Alt+[ and Alt+O": {decodeApart(50*time.Millisecond, "\x1b[", "1", "\x1bO", "q"), []Event{Key{'1', '1'}, Key{'q', 'q'}}},
+		"Esc, then a key": {decodeApart(50*time.Millisecond, "\x1b", "b"), []Event{Key{Code: Escape}, Key{'b', 'b'}}},
 		"a reply":         {decodeApart(0, "\x1b]11;rgb:aaaa/dddd/0000\x1b\\q"), []Event{Key{'q', 'q'}}},
 		"clicks":          {decodeApart(0, "\x1b[<0;3;4M\x1b[<0;3;4m\x1b[<64;1;1M\x1b[M wa"), []Event{Click{2, 3}, Click{86, 64}}},
 		"a paste":         {decodeApart(0, "\x1b[200~wa\x1b\x1b[2", "01~s"), []Event{Paste("wa\x1b"), Key{'s', 's'}}},
@@ -101,9 +103,9 @@ func FuzzInput(f *testing.F) {
 func TestASlowReaderOfAFloodEarnsNoMoreOfIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		events := 0
-		ReadEvents(strings.NewReader(strings.Repeat("w", 100_000)), 4096, func(Event) {
-			events++
-			time.Sleep(time.Millisecond) // on the test's own clock
+		ReadEvents(strings.NewReader(strings.Repeat("w", 100_000)), 4096, func(batch []Event) {
+			events += len(batch)
+			time.Sleep(time.Second) // on the test's own clock
 		})
 		if events != 4096 {
 			t.Fatal(events)

@@ -125,7 +125,7 @@ func decodeRare(sequence []byte) Event {
 	_, decoded := decoder.Decode(sequence)
 	switch e := decoded.(type) {
 	case uv.KeyPressEvent:
-		if code, known := namedKeys[e.Code]; known {
+		if code, known := namedKeys[e.Code]; known && e.Mod&(uv.ModAlt|uv.ModMeta) == 0 {
 			return Key{Code: code}
 		}
 		if e.Code == 'c' && e.Mod == uv.ModCtrl {

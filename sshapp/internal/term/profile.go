@@ -1,6 +1,7 @@
 package term
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,7 +26,9 @@ func Detect(environ []string) Abilities {
 	}
 	name := get("TERM")
 	ancient := name == "dumb" || strings.HasPrefix(name, "vt") && !strings.HasPrefix(name, "vte")
-	a := Abilities{Colours: colorprofile.ASCII, Unicode: !ancient}
+	// Only a locale that names another charset is believed: C is often set by mistake.
+	_, charset, named := strings.Cut(strings.ToLower(cmp.Or(get("LC_ALL"), get("LC_CTYPE"), get("LANG"))), ".")
+	a := Abilities{Colours: colorprofile.ASCII, Unicode: !ancient && (!named || strings.HasPrefix(charset, "utf"))}
 	if get("NO_COLOR") == "" && !ancient && !strings.HasSuffix(name, "-mono") && !strings.HasSuffix(name, "-m") {
 		a.Colours = max(colorprofile.ANSI, colorprofile.Env([]string{"TERM=" + name, "COLORTERM=" + get("COLORTERM")}))
 	}

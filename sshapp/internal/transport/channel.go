@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"sync"
@@ -114,6 +115,9 @@ func (c *channel) filter(requests <-chan *gossh.Request, passed chan<- *gossh.Re
 }
 
 func (c *channel) setWindow(width, height uint32) {
+	if old := c.window.Load(); old != nil { // in a resize, zero means no change
+		width, height = cmp.Or(width, uint32(old.W)), cmp.Or(height, uint32(old.H))
+	}
 	size := term.Clamp(int(min(width, 1<<16)), int(min(height, 1<<16)))
 	c.window.Store(&size)
 	if client := c.client.Load(); client != nil {

@@ -2,6 +2,7 @@ package transport
 
 import (
 	"context"
+	"encoding/binary"
 	"io"
 	"net"
 	"net/netip"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/pires/go-proxyproto"
+	gossh "golang.org/x/crypto/ssh"
 )
 
 const proxyHeaderWait = 5 * time.Second
@@ -43,12 +45,15 @@ func (s *Server) handleConnection(socket net.Conn) {
 	c.hangUp = func() { _ = socket.Close() }
 	defer context.AfterFunc(s.closing, c.closeSoon)()
 	if slices.ContainsFunc(s.o.ProxyFrom, func(relay netip.Prefix) bool { return relay.Contains(c.address) }) {
-		c.Conn = proxyproto.NewConn(socket, proxyproto.SetReadHeaderTimeout(proxyHeaderWait), proxyproto.WithPolicy(proxyproto.USE))
-		c.address = addressOf(c.Conn)
+		relayed := proxyproto.NewConn(socket, proxyproto.SetReadHeaderTimeout(proxyHeaderWait), proxyproto.WithPolicy(proxyproto.USE))
+		if relayed.ProxyHeader() == nil && !s.allowsHeaderless(c.address) {
+			s.refuse(socket, "the relay in front of this arcade sent no PROXY header")
+			return
+		}
+		c.Conn, c.address = relayed, addressOf(relayed)
 	}
 	if !s.limiter.admitConnection(c.address) {
-		s.limiter.tally(Refused)
-		_, _ = io.WriteString(socket, "arcade: too many connections; try again in a moment\r\n")
+		s.refuse(socket, "too many connections from your address, or to this arcade; try again in a moment")
 		return
 	}
 	defer s.limiter.releaseConnection(c.address)
@@ -62,6 +67,39 @@ func (s *Server) handleConnection(socket net.Conn) {
 	c.ended = true
 	if !c.used {
 		s.limiter.tally(NoSession)
+	}
+}
+
+func (s *Server) allowsHeaderless(relay netip.Addr) bool {
+	s.headerless.Do(func() {
+		s.o.Log.Warn("a trusted relay sent no PROXY header, so its players would all count as one address", "relay", relay.String(), "refused", s.o.ProxyRequired)
+	})
+	return !s.o.ProxyRequired
+}
+
+const (
+	refusalWait  = time.Second
+	mostRefusing = 200
+)
+
+// refuse says why without the cost of a handshake. Clients show no text from
+// before the version, but they do show a disconnect message (RFC 4253, 11.1).
+func (s *Server) refuse(socket net.Conn, reason string) {
+	const disconnect, tooManyConnections, block = 1, 12, 8
+	s.limiter.tally(Refused)
+	reason = "arcade: " + reason
+	payload := append([]byte{disconnect}, gossh.Marshal(struct {
+		Code           uint32
+		Text, Language string
+	}{Code: tooManyConnections, Text: reason})...)
+	padding := 2*block - (5+len(payload))%block
+	packet := binary.BigEndian.AppendUint32([]byte(reason+"\r\nSSH-2.0-arcade\r\n"), uint32(1+len(payload)+padding))
+	_ = socket.SetDeadline(time.Now().Add(refusalWait))
+	_, _ = socket.Write(slices.Concat(packet, []byte{byte(padding)}, payload, make([]byte, padding)))
+	// Closing on unread bytes would reset the connection before the client has read that.
+	defer s.refusing.Add(-1)
+	if s.refusing.Add(1) <= mostRefusing {
+		_, _ = io.CopyN(io.Discard, socket, 64<<10)
 	}
 }
 

@@ -1,8 +1,8 @@
 package transport
 
 import (
+	"errors"
 	"log/slog"
-	"maps"
 	"net/netip"
 	"sync"
 	"time"
@@ -44,7 +44,8 @@ type connLimiter struct {
 
 type usage struct {
 	connections, sessions int
-	arrivals              *rate.Limiter
+	arrivals, openings    *rate.Limiter // of connections, and of sessions
+	effort                *rate.Limiter
 }
 
 func newConnLimiter(limits Limits, log *slog.Logger) *connLimiter {
@@ -62,7 +63,10 @@ func (l *connLimiter) admitConnection(address netip.Addr) bool {
 	if most := l.limits.PerAddress; most > 0 {
 		from := limit.Network(address)
 		if l.addresses[from] == nil {
-			l.addresses[from] = &usage{arrivals: rate.NewLimiter(arrivalRate, arrivalBurst*max(most, 16))}
+			l.addresses[from] = &usage{
+				arrivals: rate.NewLimiter(arrivalRate, arrivalBurst*max(most, 16)), openings: rate.NewLimiter(arrivalRate, arrivalBurst*max(most, 16)),
+				effort: limit.NewSharedEffort(),
+			}
 			l.plan()
 		}
 		u := l.addresses[from]
@@ -85,16 +89,31 @@ func (l *connLimiter) releaseConnection(address netip.Addr) {
 	}
 }
 
-// countSession adds 1 or -1 to an address's sessions, unless that makes too many.
-func (l *connLimiter) countSession(address netip.Addr, change int) bool {
+// admitSession must be paired with releaseSession when it succeeds. It returns
+// the effort that the address's sessions share, or nil.
+func (l *connLimiter) admitSession(address netip.Addr) (*rate.Limiter, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	u := l.addresses[limit.Network(address)]
-	if u != nil && u.sessions+change <= l.limits.PerAddress {
-		u.sessions += change
-		return true
+	switch {
+	case u == nil:
+		return nil, nil
+	case u.sessions >= l.limits.PerAddress:
+		return nil, errors.New("there are too many sessions from your address; close one first")
+	case !u.openings.Allow():
+		return nil, errors.New("your address is opening too many sessions; wait a moment")
 	}
-	return u == nil
+	u.sessions++
+	return u.effort, nil
+}
+
+func (l *connLimiter) releaseSession(address netip.Addr) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if u := l.addresses[limit.Network(address)]; u != nil {
+		u.sessions--
+		l.plan()
+	}
 }
 
 // tally counts for one line a minute, so that scanners cannot fill the log.
@@ -122,7 +141,13 @@ func (l *connLimiter) sweep() {
 	l.mu.Lock()
 	recent := l.recent
 	l.recent, l.timer = map[Failure]int{}, nil
-	maps.DeleteFunc(l.addresses, func(_ netip.Prefix, u *usage) bool { return u.connections == 0 && u.sessions == 0 })
+	inUse := map[netip.Prefix]*usage{} // a new map, since an old one never shrinks
+	for from, u := range l.addresses {
+		if u.connections > 0 || u.sessions > 0 {
+			inUse[from] = u
+		}
+	}
+	l.addresses = inUse
 	l.mu.Unlock()
 	if len(recent) > 0 {
 		l.log.Info("failed connections", string(Refused), recent[Refused],

@@ -9,12 +9,16 @@ import (
 	"net"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"charm.land/ssh"
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
 
+	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/panics"
 )
 
@@ -23,11 +27,14 @@ const shutdownGrace = 1500 * time.Millisecond
 
 // Options describe a server.
 type Options struct {
-	HostKeys  []gossh.Signer
-	Access    *Access
-	ProxyFrom []netip.Prefix // the relays whose PROXY headers are believed
-	Limits    Limits
-	Log       *slog.Logger
+	HostKeys      []gossh.Signer
+	Access        *Access
+	ProxyFrom     []netip.Prefix // the relays whose PROXY headers are believed
+	ProxyRequired bool
+	Limits        Limits
+	Clock         clock.Clock // for when keys expire
+	Log           *slog.Logger
+	Ledger        *limit.Ledger
 	// Handle serves a session that has been let in, and returns its exit status.
 	Handle func(*Session) int
 }
@@ -47,6 +54,9 @@ type Server struct {
 	o       Options
 	ssh     *ssh.Server
 	limiter *connLimiter
+	// headerless warns once a minute of a relay that sends no PROXY header.
+	headerless rate.Sometimes
+	refusing   atomic.Int64 // connections that are being told why
 
 	closing context.Context
 	close   context.CancelCauseFunc
@@ -60,6 +70,7 @@ type Server struct {
 // NewServer returns a server that has no connections yet.
 func NewServer(o Options) (_ *Server, err error) {
 	s := &Server{o: o, access: o.Access, limiter: newConnLimiter(o.Limits, o.Log), sessions: map[*Session]struct{}{}}
+	s.headerless.Interval = time.Minute
 	s.closing, s.close = context.WithCancelCause(context.Background())
 	s.ssh, err = s.newSSHServer()
 	return s, err
@@ -107,11 +118,21 @@ func (s *Server) SetAccess(a *Access) {
 	defer s.mu.Unlock()
 	s.access = a
 	for session := range s.sessions {
-		if a.check(session.Fingerprint) != nil {
+		if a.check(session.Fingerprint, session.Address, s.o.Clock.Now()) != nil {
 			session.Dismiss("Your key is no longer on this arcade's list.")
 		}
 	}
 }
+
+// Access returns who may come in.
+func (s *Server) Access() *Access {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.access
+}
+
+// ErrClosing is the cause with which Close ends a session's context.
+var ErrClosing = errors.New("the server is closing")
 
 // Sessions returns how many are open.
 func (s *Server) Sessions() int {
@@ -123,11 +144,11 @@ func (s *Server) Sessions() int {
 // Failures returns how many connections have come to nothing in one way.
 func (s *Server) Failures(f Failure) int { return s.limiter.count(f) }
 
-// Close ends every session with a last word, and takes no more. It waits for
+// Close ends every session, and takes no more. It waits for
 // three seconds at most. Close the listener afterwards.
-func (s *Server) Close(lastWords string) {
+func (s *Server) Close() {
 	s.mu.Lock()
-	s.close(Farewell{Text: lastWords})
+	s.close(ErrClosing)
 	s.mu.Unlock()
 	done := make(chan struct{})
 	go func() {
@@ -143,8 +164,16 @@ func (s *Server) Close(lastWords string) {
 
 func (s *Server) newSSHServer() (*ssh.Server, error) {
 	return wish.NewServer(
-		// Both handlers let everyone in, and have no effects: the first runs on unproven offers too.
-		wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }),
+		// The handlers have no effects on anyone's identity: the first runs on unproven offers too.
+		wish.WithPublicKeyAuth(func(ctx ssh.Context, _ ssh.PublicKey) bool {
+			if p := ctx.Permissions(); p.Extensions == nil {
+				p.Extensions = map[string]string{}
+			}
+			ctx.Permissions().Extensions["no-touch-required"] = "" // holding a security key is proof enough
+			return true
+		}),
+		// Some clients know no other way in without a key. A real password is someone's mistake, and is refused.
+		wish.WithPasswordAuth(func(_ ssh.Context, password string) bool { return password == "" }),
 		wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }),
 		wish.WithMiddleware(s.middleware),
 		func(server *ssh.Server) error {

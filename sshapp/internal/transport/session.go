@@ -17,6 +17,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/keyfile"
+	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/panics"
 	"github.com/arcade/arcade/sshapp/internal/term"
@@ -40,11 +41,12 @@ type Session struct {
 	Terminal    bool
 	// Out and Errors take text. On a terminal they end its lines as a driver would.
 	Out, Errors io.Writer
+	Effort      limit.Effort
 
 	channel *channel
 	ssh     ssh.Session
 	flow    *flowControl
-	log     *slog.Logger // nil unless it is the connection's first session
+	log     *limit.Ledger // nil unless it is the connection's first session
 }
 
 // middleware serves every session. Wish's own for Bubble Tea ties a program to
@@ -86,7 +88,7 @@ func (s *Server) newSession(raw ssh.Session) *Session {
 		x.Out, x.Errors = withReturns(x.Out), withReturns(x.Errors)
 	}
 	if first := c.connection.sessionBegan(); first {
-		x.log = s.o.Log
+		x.log = s.o.Ledger
 	}
 	return x
 }
@@ -94,22 +96,25 @@ func (s *Server) newSession(raw ssh.Session) *Session {
 func (s *Server) admit(x *Session) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err := s.access.check(x.Fingerprint); err != nil {
+	now := s.o.Clock.Now()
+	if err := s.access.check(x.Fingerprint, x.Address, now); err != nil {
 		return err
 	}
-	x.Admin = s.access.isAdmin(x.Fingerprint)
+	x.Admin = s.access.isAdmin(x.Fingerprint, x.Address, now)
 	if len(s.sessions) >= s.o.Limits.Sessions && !x.Admin {
 		return errors.New("the arcade is full; try again in a few minutes")
 	}
-	if !s.limiter.countSession(x.Address, +1) {
-		return errors.New("there are too many sessions from your address; close one first")
+	shared, err := s.limiter.admitSession(x.Address)
+	if err != nil {
+		return err
 	}
+	x.Effort = limit.NewEffort(shared)
 	s.sessions[x] = struct{}{}
 	return nil
 }
 
 func (s *Server) release(x *Session) {
-	s.limiter.countSession(x.Address, -1)
+	s.limiter.releaseSession(x.Address)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.sessions, x)
@@ -127,7 +132,7 @@ func (x *Session) Refuse(reason error) {
 func (x *Session) logConnection(message string, detail slog.Attr) {
 	if x.log != nil {
 		client := strings.Trim(fmt.Sprintf("%+.60q", x.ssh.Context().ClientVersion()), `"`)
-		x.log.Info(message, "address", x.Address.String(), "key", x.Fingerprint, "client", client, detail)
+		x.log.Info(x.Address, message, slog.String("address", x.Address.String()), slog.String("key", x.Fingerprint), slog.String("client", client), detail)
 	}
 }
 
@@ -163,4 +168,10 @@ func (x *Session) Confirm(question string) (yes bool) {
 		io.Writer
 	}{io.LimitReader(&x.channel.input, 1024), x.flow.guard(x.channel.raw)}, question+" [y/N] ").ReadLine()
 	return err == nil && slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
+}
+
+// Progress shows a line on the session's terminal, which the next output covers.
+func (x *Session) Progress(text string) error {
+	_, err := fmt.Fprintf(x.Errors, "%-20s\r", text)
+	return err
 }

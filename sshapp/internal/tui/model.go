@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/panics"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
@@ -22,6 +23,8 @@ type (
 	// changed says that something on screen may have moved, or that a timer is due.
 	changed struct{}
 	resized games.Size
+	// burst is input that arrived together. It gets one frame.
+	burst []term.Event
 )
 
 // model is a session's tea.Model. It takes messages to the top screen, and that
@@ -32,6 +35,8 @@ type model struct {
 	terminal    *term.Screen
 	idleTimeout time.Duration
 	lastKey     time.Time
+	effort      limit.Effort
+	spent       time.Time // up to when effort has been counted
 	online      bool
 	exit        Exit
 
@@ -42,7 +47,7 @@ type model struct {
 }
 
 func newModel(o Options, window games.Size, tasks *tasks) *model {
-	m := &model{device: o.Device, terminal: term.NewScreen(o.Device.Output, window), idleTimeout: o.IdleTimeout, lastKey: o.Backend.Clock.Now()}
+	m := &model{device: o.Device, terminal: term.NewScreen(o.Device.Output, window), idleTimeout: o.IdleTimeout, effort: o.Effort, lastKey: o.Backend.Clock.Now()}
 	b := o.Backend
 	m.session = session{
 		catalogue: b.Catalogue, clock: b.Clock, accounts: b.Accounts, runs: b.Runs, scores: b.Scores, news: b.News, coaches: b.Coaches,
@@ -87,8 +92,18 @@ func (m *model) stop() {
 func (m *model) Init() tea.Cmd { return nil }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	m.now = m.clock.Now()
-	if !m.quit {
+	if events, several := msg.(burst); several {
+		skip := true
+		for _, e := range events {
+			began := time.Now()
+			m.skipFrame = false
+			m.Update(e)
+			skip = skip && m.skipFrame
+			m.spend(began)
+		}
+		m.skipFrame = skip
+	} else if !m.quit {
+		m.now = m.clock.Now()
 		m.contain(func() { m.update(msg) })
 	}
 	if m.quit {
@@ -110,6 +125,9 @@ func (m *model) update(msg tea.Msg) {
 	case term.Event:
 		m.input(msg)
 	case changed:
+		if m.device.Disturbed != nil && m.device.Disturbed() {
+			m.terminal.Reenter()
+		}
 		if m.idleTimeout > 0 && !m.now.Before(m.idleDeadline()) {
 			m.leave("Disconnected, since no key was pressed for a while.")
 		}
@@ -121,6 +139,17 @@ func (m *model) update(msg tea.Msg) {
 	if m.settings != m.styled {
 		m.restyle()
 	}
+}
+
+// spend slows a session whose keys take far more work than play does.
+func (m *model) spend(since time.Time) {
+	if since.Before(m.spent) {
+		since = m.spent
+	}
+	if !m.quit {
+		m.effort.Spend(m.tasks.ctx, since)
+	}
+	m.spent = time.Now()
 }
 
 func (m *model) resize(window games.Size) {

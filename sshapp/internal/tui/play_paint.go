@@ -46,10 +46,14 @@ func (s *playScreen) paint(p *widget.Page) {
 	}
 }
 
+const overLimit = "Your address has played all that can be saved today."
+
 func (s *playScreen) suggest(p *widget.Page, g live.Snapshot) {
 	switch {
 	case g.Phase == live.Resuming:
 		p.Note = widget.Selected("  Ready… " + strconv.Itoa(g.Countdown) + "  ")
+	case s.attempt.Unsaved() && g.Moves == 0:
+		p.Suggest(overLimit, games.Warning)
 	case g.Phase == live.Waiting && s.visitor.Guest():
 		p.Suggest(s.guestNotice(p.Wide), games.Warning)
 	case g.Phase == live.Waiting:

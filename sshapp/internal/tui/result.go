@@ -149,6 +149,10 @@ func (s *playScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 		return append(lines, widget.Muted("Saving…"))
 	case runs.Failing:
 		return append(lines, widget.Warning("Not saved yet"), widget.Muted("The server keeps trying."))
+	case runs.Lost:
+		return append(lines, widget.Warning("Not saved"), widget.Muted("The server cannot write, and has given this result up."))
+	case runs.OverLimit:
+		return append(lines, widget.Warning("Not saved"), widget.Muted(overLimit))
 	case runs.Saved:
 	}
 	by := s.mode.Tables[0]

@@ -7,6 +7,7 @@ package tui
 import (
 	"context"
 	"io"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -14,6 +15,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/scores"
@@ -32,6 +34,7 @@ type Options struct {
 	Connect     string // the command that reaches this arcade; empty if there is none
 	IdleTimeout time.Duration
 	InputRate   int // bytes a second
+	Effort      limit.Effort
 }
 
 // Destination is where a session starts, above the lobby. At most one field is
@@ -65,7 +68,13 @@ func Run(ctx context.Context, o Options) Exit {
 	tasks.send = program.Send
 	m.contain(func() { m.start(o.Destination) })
 	go func() {
-		term.ReadEvents(o.Device.Input, o.InputRate, func(e term.Event) { program.Send(e) })
+		term.ReadEvents(o.Device.Input, o.InputRate, func(events []term.Event) {
+			if len(events) == 1 {
+				program.Send(events[0])
+			} else {
+				program.Send(burst(slices.Clone(events)))
+			}
+		})
 		program.Send(tea.Quit()) // unlike Quit, this waits for the program to start
 	}()
 	go forward(ctx, signal, o.Device.Window, program, window)
@@ -83,7 +92,10 @@ func Run(ctx context.Context, o Options) Exit {
 // does not document this use of a filter, so TestBubbleTeaLetsUsDraw pins it.
 func shortcut(m tea.Model, msg tea.Msg) tea.Msg {
 	switch msg.(type) {
-	case changed, term.Event:
+	case changed, term.Event, burst:
+		if _, step := msg.(changed); !step {
+			defer m.(*model).spend(time.Now())
+		}
 		_, cmd := m.Update(msg)
 		m.View()
 		if cmd != nil {

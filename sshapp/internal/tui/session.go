@@ -85,6 +85,18 @@ func (s *session) push(next screen) {
 	next.shown()
 }
 
+// closeWhere closes the screens under the top that match.
+func (s *session) closeWhere(matches func(screen) bool) {
+	top := s.top()
+	s.screens = slices.DeleteFunc(s.screens, func(other screen) bool {
+		if other == top || !matches(other) {
+			return false
+		}
+		other.closed()
+		return true
+	})
+}
+
 // back closes the top screen.
 func (s *session) back() {
 	s.pop()
@@ -101,7 +113,7 @@ func (s *session) pop() {
 // complain shows an error until the next key, and reports whether there was one.
 func (s *session) complain(err error) bool {
 	if err != nil {
-		s.note = widget.Warning(words.Sentence(err.Error()))
+		s.note = widget.Warning(words.Sentence(words.ForPlayer(err).Error()))
 	}
 	return err != nil
 }

@@ -122,6 +122,10 @@ func (s *tableScreen) handle(e term.Event) {
 		s.openReplay(s.page.Rows[chosen].Run.ID)
 	case key.Code == 'g':
 		if rival, err := s.scores.Replay(s.page.Rows[chosen].Run.ID, backend.Viewer(s.visitor)); !s.complain(err) && !s.complain(rival.Raceable()) {
+			s.closeWhere(func(other screen) bool { // one ghost at a time: each holds a whole record
+				play, is := other.(*playScreen)
+				return is && play.rival != nil
+			})
 			s.push(newPlayScreen(s.session, rival.Mode, rival))
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+
+	"github.com/arcade/arcade/persist"
 )
 
 // UsageError is a mistake in how a command was typed.
@@ -21,6 +23,17 @@ func Complain(w io.Writer, err error) {
 func Cause(err error) error {
 	if system := new(fs.PathError); errors.As(err, &system) {
 		return system.Err
+	}
+	return err
+}
+
+// ForPlayer replaces what only the operator can use, who finds it in the log.
+func ForPlayer(err error) error {
+	if errors.Is(err, persist.ErrDamaged) {
+		return errors.New("the arcade's database has a fault, and the operator has been told")
+	}
+	if cause := Cause(err); !errors.Is(cause, err) {
+		return fmt.Errorf("the server cannot write to its disk (%w), so nothing was changed", cause)
 	}
 	return err
 }

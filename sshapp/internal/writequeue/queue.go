@@ -12,17 +12,6 @@ import (
 	"github.com/arcade/arcade/persist"
 )
 
-const (
-	retryAfter = time.Second
-	// A commit costs as much as twenty frames, however little is in it. So the
-	// larger one was, the longer the next waits, and a busy server forms large groups.
-	gapPerJob  = 20 * time.Millisecond
-	longestGap = 300 * time.Millisecond
-	// routineWait is how long a job that is not urgent waits for a commit to join.
-	routineWait = time.Second
-	maxBacklog  = 50_000 // failed jobs kept for a retry
-)
-
 // ErrDropped says that a job has failed, and will not be tried again.
 var ErrDropped = errors.New("the change was given up")
 
@@ -30,11 +19,15 @@ var ErrDropped = errors.New("the change was given up")
 type Job struct {
 	// Apply may run more than once, so its effects belong in Done.
 	Apply func(*persist.Tx) error
-	// Done hears of each try, before any later write. The last call has nil or
-	// ErrDropped. It must not call Flush or Commit.
+	// Done hears of the first failure and of the end, which is nil or
+	// ErrDropped, before any later write. It must not call Flush or Commit.
 	Done func(error)
 	// Urgent is set when a screen says "saving" meanwhile.
 	Urgent bool
+	// Size is about how many bytes of memory it holds, if they are many.
+	Size int
+
+	failed bool
 }
 
 // Store is the part of a persist.Store that a queue needs.
@@ -42,13 +35,21 @@ type Store interface {
 	UpdateBriefly(func(*persist.Tx) error) (more bool, err error)
 }
 
+// Trouble is a round of writes that failed.
+type Trouble struct {
+	Err     error
+	Waiting int // jobs that will be retried
+	Lost    int // jobs that have been dropped since the start
+}
+
 // Queue is safe for concurrent use.
 type Queue struct {
 	store   Store
-	failed  func(error)
+	report  func(Trouble)
 	wake    chan struct{}
 	stopped chan struct{}
 	failing atomic.Bool
+	lost    atomic.Int64
 
 	// writing is held from the start of a transaction to the end of its effects.
 	writing sync.Mutex
@@ -59,16 +60,20 @@ type Queue struct {
 	urgent  bool
 	waiters []chan struct{}
 	closing bool
+	news    *error // how the latest Commit found the disk, if that may be news
 
 	// These belong to the queue's goroutine until it has stopped.
-	backlog         []Job
-	dropped         int
-	rested, retried time.Time
+	backlog     []Job
+	backlogSize int
+	diskErr     error // set while the disk takes no commit
+	retryAt     time.Time
+	retryGap    time.Duration
+	rested      time.Time
 }
 
-// New starts a queue. It tells failed of writes that fail, at most once a second.
-func New(store Store, failed func(error)) *Queue {
-	q := &Queue{store: store, failed: failed, wake: make(chan struct{}, 1), stopped: make(chan struct{})}
+// New starts a queue. It reports trouble with each retry, which come less and less often.
+func New(store Store, report func(Trouble)) *Queue {
+	q := &Queue{store: store, report: report, wake: make(chan struct{}, 1), stopped: make(chan struct{})}
 	go q.run()
 	return q
 }
@@ -89,7 +94,7 @@ func (q *Queue) Add(job Job) {
 	q.signal()
 }
 
-// Flush returns once all that is queued has been tried.
+// Flush returns once all that is queued has been committed, or has failed.
 func (q *Queue) Flush() {
 	tried := make(chan struct{})
 	q.mu.Lock()
@@ -109,7 +114,7 @@ func (q *Queue) Commit(change func(*persist.Tx) error, committed func()) error {
 	q.Flush()
 	more, err := q.commitNow(change, committed)
 	if more {
-		return q.CatchUp()
+		_ = q.CatchUp() // the change stands, and the upkeep goes on with the rest
 	}
 	return err
 }
@@ -133,15 +138,34 @@ func (q *Queue) CatchUp() (err error) {
 func (q *Queue) commitNow(change func(*persist.Tx) error, committed func()) (more bool, err error) {
 	q.writing.Lock()
 	defer q.writing.Unlock()
-	more, err = q.store.UpdateBriefly(change)
+	refused := false
+	watched := change
+	if change != nil {
+		watched = func(tx *persist.Tx) error {
+			err := change(tx)
+			refused = err != nil
+			return err
+		}
+	}
+	more, err = q.store.UpdateBriefly(watched)
 	if err == nil && committed != nil {
 		committed()
+	}
+	if !refused && !errors.Is(err, persist.ErrDamaged) && (err != nil) != q.Failing() {
+		q.failing.Store(true) // until the queue's own retry has worked
+		q.mu.Lock()
+		q.news = &err
+		q.mu.Unlock()
+		q.signal()
 	}
 	return more, err
 }
 
-// Failing reports whether something that should be on disk has not got there.
+// Failing reports whether writes are.
 func (q *Queue) Failing() bool { return q.failing.Load() }
+
+// Lost returns how many jobs have been dropped.
+func (q *Queue) Lost() int { return int(q.lost.Load()) }
 
 // Close gives every job a last try, and says how many were lost.
 func (q *Queue) Close() error {
@@ -150,8 +174,8 @@ func (q *Queue) Close() error {
 	q.mu.Unlock()
 	q.signal()
 	<-q.stopped
-	if q.dropped > 0 {
-		return fmt.Errorf("%d changes could not be saved", q.dropped)
+	if q.Lost() > 0 {
+		return fmt.Errorf("%d changes could not be saved", q.Lost())
 	}
 	return nil
 }
@@ -160,111 +184,5 @@ func (q *Queue) signal() {
 	select {
 	case q.wake <- struct{}{}:
 	default:
-	}
-}
-
-func (q *Queue) run() {
-	defer close(q.stopped)
-	timer := time.NewTimer(0)
-	defer timer.Stop()
-	for {
-		select {
-		case <-q.wake:
-		case <-timer.C:
-		}
-		q.mu.Lock()
-		if wait, planned := q.nextCommit(); wait > 0 || !planned {
-			q.mu.Unlock()
-			if planned {
-				timer.Reset(wait)
-			}
-			continue
-		}
-		jobs, waiters, closing := q.jobs, q.waiters, q.closing
-		q.jobs, q.waiters, q.urgent = nil, nil, false
-		q.mu.Unlock()
-
-		q.round(jobs, closing)
-		for _, tried := range waiters {
-			close(tried)
-		}
-		if closing {
-			return
-		}
-		timer.Reset(0)
-	}
-}
-
-// nextCommit needs the lock.
-func (q *Queue) nextCommit() (wait time.Duration, planned bool) {
-	switch {
-	case q.closing || len(q.waiters) > 0:
-		return 0, true
-	case q.urgent:
-		return time.Until(q.rested), true
-	case len(q.backlog) > 0:
-		return retryAfter - time.Since(q.retried), true
-	default:
-		return routineWait - time.Since(q.queued), len(q.jobs) > 0
-	}
-}
-
-func (q *Queue) round(jobs []Job, last bool) {
-	retrying := last || time.Since(q.retried) >= retryAfter
-	if retrying {
-		jobs, q.backlog, q.retried = append(q.backlog, jobs...), nil, time.Now()
-	}
-	if err := q.commit(jobs, last); err != nil && retrying {
-		q.failed(err)
-	}
-	q.rested = time.Now().Add(min(longestGap, time.Duration(len(jobs))*gapPerJob))
-	q.failing.Store(len(q.backlog) > 0)
-}
-
-func (q *Queue) commit(jobs []Job, last bool) error {
-	if len(jobs) == 0 {
-		return nil
-	}
-	q.writing.Lock()
-	defer q.writing.Unlock()
-	jobFailed, err := q.try(jobs)
-	if !jobFailed || len(jobs) == 1 {
-		q.report(jobs, err, last)
-		return err
-	}
-	// One job failed, and not the disk: the others must not go down with it.
-	for i := range jobs {
-		_, err := q.try(jobs[i : i+1])
-		q.report(jobs[i:i+1], err, last)
-	}
-	return err
-}
-
-func (q *Queue) try(jobs []Job) (jobFailed bool, err error) {
-	_, err = q.store.UpdateBriefly(func(tx *persist.Tx) error {
-		jobFailed = true // unless it gets to the end, without an error or a panic
-		for _, job := range jobs {
-			if err := job.Apply(tx); err != nil {
-				return err
-			}
-		}
-		jobFailed = false
-		return nil
-	})
-	return jobFailed, err
-}
-
-func (q *Queue) report(jobs []Job, err error, last bool) {
-	for _, job := range jobs {
-		switch {
-		case err == nil:
-			job.Done(nil)
-		case last || len(q.backlog) >= maxBacklog:
-			q.dropped++
-			job.Done(ErrDropped)
-		default:
-			q.backlog = append(q.backlog, job)
-			job.Done(err)
-		}
 	}
 }

@@ -32,14 +32,15 @@ func (d *disk) update(change func(*persist.Tx) error) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.pending = nil
-	d.tries++
 	if err := change(nil); err != nil {
 		return err
 	}
 	if d.full {
 		return errFull
 	}
-	d.commits = append(d.commits, strings.Join(d.pending, "+"))
+	if d.pending != nil {
+		d.commits = append(d.commits, strings.Join(d.pending, "+"))
+	}
 	return nil
 }
 
@@ -52,6 +53,7 @@ func (d *disk) fill(full bool) {
 func (d *disk) write(name string) func(*persist.Tx) error {
 	return func(*persist.Tx) error {
 		d.pending = append(d.pending, name)
+		d.tries++
 		return nil
 	}
 }
@@ -75,7 +77,7 @@ func (d *disk) holds(t *testing.T, after time.Duration, want string) {
 func withQueue(t *testing.T, test func(*testing.T, *Queue, *disk)) {
 	synctest.Test(t, func(t *testing.T) {
 		d := new(disk)
-		q := New(d, func(error) {})
+		q := New(d, func(Trouble) {})
 		defer q.Close()
 		test(t, q, d)
 	})
@@ -136,7 +138,7 @@ func TestFailedJobsAreRetriedUntilTheDiskHasRoom(t *testing.T) {
 			t.Fatal(err)
 		}
 		d.fill(false)
-		d.holds(t, retryAfter, "a")
+		d.holds(t, firstRetry, "a")
 		if err := <-heard; err != nil || q.Failing() {
 			t.Fatal("the retry was not reported:", err)
 		}
@@ -163,6 +165,39 @@ func TestEveryJobHearsItsEnd(t *testing.T) {
 		q.Add(job)
 		if dropped.Load() != maxBacklog+4 || !strings.Contains(fmt.Sprint(err), "50003") {
 			t.Fatal(dropped.Load(), err)
+		}
+	})
+}
+
+func TestAFullDiskCostsLittleAndLosesNoOrder(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d, reports := &disk{full: true}, 0
+		q := New(d, func(Trouble) { reports++ })
+		for range 600 {
+			q.Add(d.job("a", true))
+			time.Sleep(time.Second)
+		}
+		d.fill(false)
+		q.Add(d.job("b", true))
+		d.holds(t, slowestRetry, strings.Repeat("+a", largestGroup)[1:]+" "+strings.Repeat("a+", 100)+"b")
+		if err := q.Close(); err != nil || q.Failing() || d.tries > 602 || reports > 80 {
+			t.Fatalf("%v after %d tries and %d reports", err, d.tries, reports)
+		}
+	})
+}
+
+func TestAFailedCommitIsTroubleUntilTheDiskIsBack(t *testing.T) {
+	withQueue(t, func(t *testing.T, q *Queue, d *disk) {
+		_ = q.Commit(func(*persist.Tx) error { return errors.New("refused") }, nil)
+		refusalFails := q.Failing()
+		d.fill(true)
+		_ = q.Commit(d.write("a"), nil)
+		d.holds(t, time.Minute, "")
+		stillFails := q.Failing()
+		d.fill(false)
+		d.holds(t, slowestRetry, "")
+		if refusalFails || !stillFails || q.Failing() {
+			t.Fatal(refusalFails, stillFails, q.Failing())
 		}
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/runs"
 )
 
@@ -33,7 +34,7 @@ func Open(t testing.TB, c clock.Clock) *backend.Backend {
 	succeed(err)
 	b, err := backend.Open(backend.Options{
 		Store: store, Catalogue: modes, Clock: c, Random: rand.NewChaCha8([32]byte{}), Log: slog.New(slog.DiscardHandler),
-		Rules: runs.Rules{MaxPace: 30, MaxPauses: 5}, MaxMoves: 100_000,
+		Ledger: limit.NewLedger(0, c, slog.New(slog.DiscardHandler)), Rules: runs.Rules{MaxPace: 30, MaxPauses: 5}, MaxMoves: 100_000,
 	})
 	succeed(err)
 	t.Cleanup(func() { succeed(errors.Join(b.Close(), store.Close())) })

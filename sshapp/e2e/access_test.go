@@ -1,0 +1,95 @@
+package e2e
+
+import (
+	"crypto/ed25519"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/arcade/arcade/sshapp"
+)
+
+func TestAKeysOptionsAreEnforced(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "keys")
+	check(t, os.WriteFile(path, []byte(`expiry-time="20261227Z" `+publicKeyOf("temp")+`from="192.0.2.0/24",no-pty `+publicKeyOf("boss")), 0o600))
+	a := start(t, behindRelay, func(c *sshapp.Config) { c.AdminKeys = path })
+	contains(t, a.log.String(), "no-pty is not enforced", "line=2")
+	a.key("boss").from("192.0.2.1").ok("admin status")
+	a.key("boss").from("198.51.100.1").fails("admin status", 1, "refused", fingerprintOf("boss"))
+	a.guest().from("192.0.2.1").fails("admin status", 1, "refused", "no key")
+	a.key("temp").from("192.0.2.1").ok("admin status")
+	a.clock.jump(48 * time.Hour)
+	a.key("temp").from("192.0.2.1").fails("admin ban 192.0.2.9", 1, "refused")
+
+	private := start(t, func(c *sshapp.Config) { c.AllowKeys = path })
+	private.key("boss").fails("who", 1, "not allowed from your address")
+}
+
+func TestAKeyThatPuTTYgenSavedWorksEverywhere(t *testing.T) {
+	t.Parallel()
+	key := newKey(t, "rsa")
+	execute(t, "puttygen", key, "-O", "public", "-o", key+".txt")
+	a := start(t, func(c *sshapp.Config) { c.AdminKeys = key + ".txt" })
+	boss := a.with(gossh.PublicKeys(must(gossh.ParsePrivateKey(must(os.ReadFile(key))))))
+	boss.ok("admin status")
+	a.player("ada")
+	a.admin("link", "ada", string(must(os.ReadFile(key+".txt"))))
+	equal(t, "name", boss.me().Name, "ada")
+}
+
+func TestARelayThatSendsNoHeader(t *testing.T) {
+	t.Parallel()
+	lenient := start(t, behindRelay)
+	lenient.guest().ok("who")
+	contains(t, lenient.log.String(), "sent no PROXY header")
+	strict := start(t, behindRelay, func(c *sshapp.Config) { c.ProxyRequired = true })
+	_, err := strict.guest().tryConnect()
+	contains(t, fmt.Sprint(err), "no PROXY header")
+	strict.guest().from("192.0.2.1").ok("who")
+}
+
+func TestTheEmptyPasswordAloneMakesAGuest(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	equal(t, "guest", a.with(gossh.Password("")).me().Guest, true)
+	_, err := a.with(gossh.Password("hunter2")).tryConnect()
+	contains(t, fmt.Sprint(err), "refused")
+	lacks(t, a.log.String(), "hunter2")
+}
+
+// untouchedKey signs as a FIDO token does whose owner has not touched it.
+type untouchedKey struct{ private ed25519.PrivateKey }
+
+func (k untouchedKey) PublicKey() gossh.PublicKey {
+	return must(gossh.ParsePublicKey(gossh.Marshal(struct{ Type, Key, Application string }{gossh.KeyAlgoSKED25519, string(k.private[32:]), "ssh:"})))
+}
+
+func (k untouchedKey) Sign(_ io.Reader, data []byte) (*gossh.Signature, error) {
+	application, message, flagsAndCounter := sha256.Sum256([]byte("ssh:")), sha256.Sum256(data), make([]byte, 5)
+	signed := ed25519.Sign(k.private, slices.Concat(application[:], flagsAndCounter, message[:]))
+	return &gossh.Signature{Format: gossh.KeyAlgoSKED25519, Blob: signed, Rest: flagsAndCounter}, nil
+}
+
+func TestASecurityKeyNeedsNoTouch(t *testing.T) {
+	t.Parallel()
+	key := untouchedKey{ed25519.NewKeyFromSeed(make([]byte, 32))}
+	equal(t, "fingerprint", start(t).with(gossh.PublicKeys(key)).me().Fingerprint, gossh.FingerprintSHA256(key.PublicKey()))
+}
+
+func TestOpenSSHSaysWhyAFullClassroomIsRefused(t *testing.T) {
+	t.Parallel()
+	a := start(t, func(c *sshapp.Config) { c.Limits.PerAddress = 1 })
+	a.guest().open("")
+	_, port, _ := strings.Cut(a.address, ":")
+	out, _ := openSSH(t, port, "-o", "PubkeyAuthentication=no").CombinedOutput()
+	contains(t, string(out), "too many connections from your address")
+}

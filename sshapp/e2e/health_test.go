@@ -1,0 +1,127 @@
+package e2e
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/arcade/arcade/sshapp"
+)
+
+func TestDamageIsFoundAfterTheStartAndSaidEverywhere(t *testing.T) {
+	t.Parallel()
+	a := &arcade{t: t, config: sshapp.DefaultConfig()}
+	a.config.Data, a.config.Log = dataFolder(t), slog.New(slog.NewTextHandler(&a.log, nil))
+	a.open()
+	for i := range 40 {
+		a.player(fmt.Sprint("player", i))
+	}
+	a.stop()
+	path := filepath.Join(a.config.Data, "arcade.db")
+	content, page := must(os.ReadFile(path)), os.Getpagesize()
+	for at := 0; at < len(content); at += page {
+		if bytes.Contains(content[at:at+page], []byte(`"player39"`)) {
+			clear(content[at : at+page])
+		}
+	}
+	check(t, os.WriteFile(path, content, 0o600))
+
+	a.open()
+	defer a.stop()
+	eventually(t, "the log's error", func() bool { return strings.Contains(a.log.String(), `level=ERROR msg="the database is damaged`) })
+	contains(t, a.get("/healthz"), "503", "damaged")
+	contains(t, a.get("/metrics"), "arcade_healthy 0")
+	contains(t, a.admin("status", "--json"), `"healthy":false`, "restore")
+	said := a.key("player39").run("me").errors
+	contains(t, said, "has a fault")
+	lacks(t, said, "assertion", "page")
+}
+
+func TestLittleAddressSpaceIsNoDamage(t *testing.T) {
+	t.Parallel()
+	data := dataFolder(t)
+	check(t, os.WriteFile(filepath.Join(data, "arcade.db"), must(os.ReadFile("testdata/schema-1.db")), 0o600))
+	out, err := exec.Command("sh", "-c", `ulimit -v 8000000; exec "$@"`, "sh", binary(), "admin", "check", "--data", data).CombinedOutput()
+	contains(t, string(out), "ok: ")
+	check(t, err)
+}
+
+func TestTheBackupsAgeAndFailureAreKnown(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	contains(t, a.admin("status"), "none yet")
+	a.clock.advance(time.Minute)
+	a.clock.jump(2 * time.Hour)
+	contains(t, a.admin("status", "--json"), `"backup_age_s":7200`, `"healthy":true`)
+	contains(t, a.get("/metrics"), "arcade_backup_age_seconds 7200\n")
+
+	folder := filepath.Join(a.config.Data, "backups")
+	check(t, os.Rename(folder, folder+"-aside"))
+	check(t, os.WriteFile(folder, nil, 0o600))
+	a.clock.jump(24 * time.Hour)
+	contains(t, a.get("/healthz"), "503", "backup failed")
+	check(t, os.Remove(folder))
+	a.clock.jump(time.Hour)
+	equal(t, "health", a.get("/healthz"), "200 ok\n")
+}
+
+func TestAStartNamesTheNewestBackupOfAMissingDatabaseAndClearsUp(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	a.clock.advance(time.Minute)
+	a.clock.jump(24 * time.Hour)
+	a.stop()
+	leftover := filepath.Join(a.config.Data, ".snapshot-123")
+	check(t, errors.Join(os.Remove(filepath.Join(a.config.Data, "arcade.db")), os.Mkdir(leftover, 0o700)))
+	a.open()
+	contains(t, a.log.String(), `level=WARN msg="arcade.db was missing`, "backup="+filepath.Join(a.config.Data, "backups", "arcade-2026-12-26.db"))
+	_, err := os.Stat(leftover)
+	equal(t, "the leftover is gone", errors.Is(err, fs.ErrNotExist), true)
+}
+
+func TestAnInterruptedBackupLeavesNothing(t *testing.T) {
+	t.Parallel()
+	a, target := start(t), t.TempDir()
+	a.player("ada")
+	before := must(os.ReadDir(a.config.Data))
+	c := a.config
+	c.Progress = func(string) error { return errors.New("interrupted") }
+	contains(t, sshapp.Admin(c, []string{"backup", filepath.Join(target, "b")}, io.Discard).Error(), "interrupted")
+	equal(t, "files left", len(must(os.ReadDir(target)))+len(must(os.ReadDir(a.config.Data)))-len(before), 0)
+}
+
+func TestAMistypedVariableIsNamedAndTheStartSaysWhoMayGetIn(t *testing.T) {
+	t.Parallel()
+	p := spawn(t, dataFolder(t), "ARCADE_ALLOWED_KEYS=secret")
+	contains(t, p.log.String(), "ARCADE_ALLOWED_KEYS", "ARCADE_ALLOW_KEYS")
+	lacks(t, p.log.String(), "secret", "ARCADE_MAX_PER_IP")
+	contains(t, p.out.String(), "open to anyone")
+	contains(t, spawn(t, dataFolder(t), "ARCADE_ALLOW_KEYS="+keyFile(t, "ada", "bob")).out.String(), "only the 2 listed keys")
+}
+
+func TestProfilesAreNotServedThroughAProxy(t *testing.T) {
+	t.Parallel()
+	direct := httptest.NewServer(start(t).server.MetricsHandler())
+	defer direct.Close()
+	proxy := httptest.NewServer(httputil.NewSingleHostReverseProxy(must(url.Parse(direct.URL))))
+	defer proxy.Close()
+	for base, want := range map[string]int{direct.URL: http.StatusOK, proxy.URL: http.StatusNotFound} {
+		response, err := http.Get(base + "/debug/pprof/")
+		check(t, err)
+		check(t, response.Body.Close())
+		equal(t, "status", response.StatusCode, want)
+	}
+}

@@ -1,0 +1,119 @@
+package backend
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/words"
+)
+
+// Status is the arcade in a few numbers.
+type Status struct {
+	Players, Bans, Unfinished, Online, Sessions int
+	Problems                                    []string
+	LastBackup                                  time.Time // zero if there is none
+}
+
+// Status counts without a pass over the store.
+func (b *Backend) Status() (Status, error) {
+	s := Status{Online: b.Accounts.Online(), Sessions: len(b.Accounts.Sessions()), LastBackup: b.LastBackup()}
+	err := b.store.View(func(tx *persist.Tx) error {
+		s.Players, s.Bans, s.Unfinished = tx.Players(), len(tx.Bans()), len(tx.OpenRuns())
+		return nil
+	})
+	s.Problems = b.Problems()
+	return s, err
+}
+
+// Problems lists all that is known to be wrong. Healthy means that it is empty.
+func (b *Backend) Problems() []string {
+	problems := []string{}
+	if err := b.store.Damage(); err != nil {
+		problems = append(problems, fmt.Sprintf("arcade.db: %v; stop the server, and restore a backup", err))
+	}
+	if b.queue.Failing() {
+		problem := "writes are failing; see the log"
+		if lost := b.Lost(); lost > 0 {
+			problem = fmt.Sprintf("writes are failing, and %s lost; see the log", words.Count(lost, "changes"))
+		}
+		problems = append(problems, problem)
+	}
+	if b.backups != nil {
+		if _, err := b.backups(); err != nil {
+			problems = append(problems, fmt.Sprintf("the daily backup failed: %v", words.Cause(err)))
+		}
+	}
+	return problems
+}
+
+// Lost returns how many changes have been given up since the start.
+func (b *Backend) Lost() int { return b.queue.Lost() }
+
+// LastBackup returns when the last good daily backup was made, or the zero time.
+func (b *Backend) LastBackup() (last time.Time) {
+	if b.backups != nil {
+		last, _ = b.backups()
+	}
+	return last
+}
+
+func (b *Backend) watchForDamage() {
+	select {
+	case <-b.store.Damaged():
+	case <-b.stopping:
+	}
+	if err := b.store.Damage(); err != nil {
+		b.log.Error("the database is damaged; stop the server, and run arcade admin restore FILE with a backup", "error", err)
+	}
+}
+
+// inspect needs no result: the store remembers damage.
+func (b *Backend) inspect() { _, _ = b.pass(nil).Inspect(b.store) }
+
+var errStopping = errors.New("the server is stopping")
+
+func (b *Backend) stillOpen() error {
+	select {
+	case <-b.stopping:
+		return errStopping
+	default:
+		return nil
+	}
+}
+
+// pass ends early when the back end is closed.
+func (b *Backend) pass(show func(string) error) persist.Pass {
+	progress := words.Progress(show)
+	return persist.Pass{Verify: b.Catalogue.Verify, Progress: func(step string, done, total int) error {
+		runtime.Gosched() // the games' timers come first
+		if err := b.stillOpen(); err != nil || progress == nil {
+			return err
+		}
+		return progress(step, done, total)
+	}}
+}
+
+// Check replays every record and recomputes every table. Progress may be nil.
+func (b *Backend) Check(progress func(text string) error) (persist.Counts, error) {
+	return b.pass(progress).Check(b.store)
+}
+
+// Backup writes a verified copy of the store, with the given files in it.
+func (b *Backend) Backup(path string, files map[string][]byte) error {
+	b.queue.Flush()
+	err := b.pass(nil).Backup(b.store, path, files)
+	if errors.Is(err, persist.ErrDamaged) {
+		b.inspect() // to learn whether the fault is the original's
+	}
+	return err
+}
+
+// WriteTo writes the store's file, with all that is queued in it.
+func (b *Backend) WriteTo(w io.Writer) (int64, error) {
+	b.queue.Flush()
+	return b.store.WriteTo(w)
+}
