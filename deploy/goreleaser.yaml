@@ -2,6 +2,13 @@
 version: 2
 project_name: arcade
 
+# The commit's time makes every later build an upgrade to apt. GoReleaser knows it only in a clone with a remote.
+snapshot:
+  version_template: "{{ .Major }}.{{ .Minor }}.{{ .Patch }}+{{ if gt .CommitTimestamp 0 }}{{ .CommitTimestamp }}{{ else }}{{ .Timestamp }}{{ end }}"
+
+before:
+  hooks: ["deploy/generate.sh {{ .Version }}"]
+
 builds:
   - main: ./cmd/arcade
     env: [CGO_ENABLED=0]
@@ -15,16 +22,23 @@ archives:
 
 nfpms:
   - formats: [deb]
-    description: Terminal games over SSH, with high scores by public key
+    description: |-
+      terminal games over SSH, with high scores by public key
+      People reach the arcade with any SSH client, and need no account. It is one
+      binary and one data folder, and makes its own daily backups.
     homepage: https://github.com/arcade/arcade
-    maintainer: The arcade authors
-    license: MIT
+    maintainer: Arcade maintainers <maintainers@users.noreply.arcade.example>
     section: games
     dependencies: [passwd, procps]
     contents:
-      - { src: deploy/arcade.service, dst: /lib/systemd/system/arcade.service }
-      - { src: deploy/arcade.env, dst: /etc/arcade/arcade.env, type: "config|noreplace" }
-      - { src: LICENSE, dst: /usr/share/doc/arcade/copyright }
+      - { src: deploy/arcade.service, dst: /lib/systemd/system/arcade.service, file_info: { mode: 0644 } }
+      - { src: deploy/arcade.env, dst: /etc/arcade/arcade.env, type: "config|noreplace", file_info: { mode: 0644 } }
+      - { src: deploy/generated/, dst: /usr/share, type: tree }
+    deb:
+      lintian_overrides:
+        - statically-linked-binary # Go, without cgo
+        - package-section-games-but-contains-no-game # a service, so not in /usr/games
     scripts:
       postinstall: deploy/postinstall.sh
       preremove: deploy/preremove.sh
+      postremove: deploy/postremove.sh

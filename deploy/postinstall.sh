@@ -5,5 +5,5 @@ getent passwd arcade >/dev/null ||
 install -d -o arcade -g arcade -m 0700 /var/lib/arcade
 if [ -d /run/systemd/system ]; then
   systemctl daemon-reload
-  systemctl try-restart arcade.service
+  deb-systemd-invoke try-restart arcade.service
 fi
