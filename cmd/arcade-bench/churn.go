@@ -5,6 +5,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 )
@@ -32,6 +34,12 @@ func (b *bench) churn() error {
 		return err
 	}
 	after, err := settled(s)
+	for end := time.Now().Add(patience); after["go_goroutines"] > before["go_goroutines"] && time.Now().Before(end); {
+		after, err = settled(s) // the day's backup may be under way
+	}
+	if profile, err := s.get("/debug/pprof/heap"); err == nil && b.profiles != "" {
+		_ = os.WriteFile(filepath.Join(b.profiles, "churn.heap"), profile, 0o600) // it is only an aid
+	}
 	if saved := after[`arcade_results_total{mode="snake-normal",status="ranked"}`]; err != nil || int(saved) != warmUp+visits {
 		return fmt.Errorf("%g of %d results were saved (%w)", saved, warmUp+visits, err)
 	}

@@ -23,13 +23,20 @@ const (
 
 // client is a real SSH session at 80×24, with 256 colours.
 type client struct {
-	socket net.Conn
+	socket io.Closer
 	keys   io.Writer
 	output io.Reader
 }
 
+// neighbour is a key that connects from a loopback address of its own.
+type neighbour struct{ gossh.Signer }
+
 func login(address string, key gossh.Signer) (net.Conn, *gossh.Session, error) {
-	socket, err := net.DialTimeout("tcp", address, patience)
+	dialer := net.Dialer{Timeout: patience}
+	if _, apart := key.(neighbour); apart {
+		dialer.LocalAddr = &net.TCPAddr{IP: net.IPv4(127, 0, 0, 2)}
+	}
+	socket, err := dialer.Dial("tcp", address)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/charmbracelet/x/vt"
-	gossh "golang.org/x/crypto/ssh"
 )
 
 const (
@@ -50,7 +49,7 @@ type crowd struct {
 	results, saved atomic.Int64
 }
 
-func (b *bench) gather(s *server, size int, command string, h habit, key func() gossh.Signer) (*crowd, error) {
+func (b *bench) gather(s *server, size int, h habit, join func() (*client, error)) (*crowd, error) {
 	c := &crowd{size: size, habit: h, longest: min(b.window, 30*time.Second), dismissed: make(chan struct{})}
 	if s.kind == floor {
 		c.habit = min(h, circling) // there is nothing to die of
@@ -59,7 +58,7 @@ func (b *bench) gather(s *server, size int, command string, h habit, key func() 
 	complete := make(chan struct{})
 	defer close(complete)
 	err := inParallel(size, 32, func(i int) error {
-		person, err := connect(s.address, key(), command)
+		person, err := join()
 		if err != nil {
 			return err
 		}

@@ -53,10 +53,11 @@ func (b *bench) start(k kind) (*server, error) {
 	return b.startOn(k, data)
 }
 
-func (b *bench) startOn(k kind, data string) (*server, error) {
+func (b *bench) startOn(k kind, data string, flags ...string) (*server, error) {
 	s := &server{kind: k, cmd: child("/proc/self/exe", "--role", string(k))}
 	if k == arcade {
 		s.cmd = child(b.binary, "serve", "--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--data", data, "--max-sessions", "12000", "--max-per-ip", "0")
+		s.cmd.Args = append(s.cmd.Args, flags...)
 	}
 	s.cmd.Dir, s.cmd.Env = data, []string{"TERM=xterm-256color"}
 	log, err := s.cmd.StderrPipe()

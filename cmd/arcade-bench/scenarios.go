@@ -22,6 +22,7 @@ type load struct {
 	habit     habit
 	lasts     time.Duration
 	saturates bool
+	openSSH   bool // the clients are real ones
 	// before runs once the server is up, and beside while the crowd is measured.
 	before, beside func(*server) error
 }
@@ -65,7 +66,11 @@ func (b *bench) measure(l load) (c cost, err error) {
 		}
 	}
 	empty := s.kilobytes("VmRSS")
-	people, err := b.gather(s, l.people, l.command, l.habit, newKey)
+	join := func() (*client, error) { return connect(s.address, newKey(), l.command) }
+	if l.openSSH {
+		join = func() (*client, error) { return b.connectOpenSSH(s.address, l.command) }
+	}
+	people, err := b.gather(s, l.people, l.habit, join)
 	if err != nil {
 		return c, err
 	}
@@ -125,7 +130,7 @@ func (b *bench) large() error {
 		return err
 	}
 	ours, bare, r := c[0], c[1], &b.report
-	r.versus("2,000 players: CPU each", "µs/s", ours.cpu, "floor", bare.cpu, 2)
+	r.versus("2,000 players: CPU each", "µs/s", ours.cpu, "floor", bare.cpu, 1.8)
 	r.versus("2,000 players: memory each", "KB", ours.memory, "floor", bare.memory, 2.5)
 	r.versus("2,000 players: key to screen, median", "ms", ours.KeyMedian, "floor", bare.KeyMedian, 3)
 	r.versus("2,000 players: key to screen, 99th", "ms", ours.KeyP99, "floor", bare.KeyP99, 3)

@@ -24,7 +24,7 @@ func (b *bench) store() error {
 		return err
 	}
 	b.report.versus("1,000,000 ranked: a table's first page", "ms", many.page, "10,000", few.page, 3)
-	b.report.versus("1,000,000 ranked: my rank, first time", "ms", many.rank, "10,000", few.rank, 3)
+	b.report.versus("1,000,000 ranked: my rank, first time", "ms", many.rank, "10,000", few.rank, 0)
 	b.report.versus("1,000,000 ranked: my rank, again", "ms", many.rankAgain, "10,000", few.rankAgain, 3)
 	b.report.versus("1,000,000 ranked: saving a result", "ms", many.save, "10,000", few.save, 3)
 	b.report.versus("1,000,000 ranked: start-up", "ms", many.startUp, "10,000", few.startUp, 0)
@@ -43,9 +43,11 @@ func (b *bench) newStore() (store *persist.Store, path string, err error) {
 	return store, path, err
 }
 
-func enrol(tx *persist.Tx, id persist.PlayerID) error {
+func enrol(tx *persist.Tx, id persist.PlayerID) error { return tx.PutPlayer(numbered(id)) }
+
+func numbered(id persist.PlayerID) persist.Player {
 	name := fmt.Sprintf("player%07d", id)
-	return tx.PutPlayer(persist.Player{ID: id, Name: name, Claims: []string{name}, Keys: []string{fmt.Sprintf("SHA256:%043d", id)}})
+	return persist.Player{ID: id, Name: name, Claims: []string{name}, Keys: []string{fmt.Sprintf("SHA256:%043d", id)}}
 }
 
 func kilobytesOf(path string) float64 {

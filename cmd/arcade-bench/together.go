@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"time"
-
-	gossh "golang.org/x/crypto/ssh"
 )
 
 func (b *bench) together() error {
@@ -18,7 +16,7 @@ func (b *bench) together() error {
 		key := newKey()
 		_, err := runCommand(s.address, key, "name star")
 		if err == nil {
-			star, err = b.gather(s, 1, playSnake, playing, func() gossh.Signer { return key })
+			star, err = b.gather(s, 1, playing, func() (*client, error) { return connect(s.address, key, playSnake) })
 		}
 		return errors.Join(err, awaitOnline(s, "star"))
 	}
@@ -69,7 +67,7 @@ func (b *bench) watchedLatency(watchers int) (t timings, err error) {
 	if err := awaitOnline(s, probeName); err != nil {
 		return timings{}, err
 	}
-	audience, err := b.gather(s, watchers, "watch "+probeName, looking, newKey)
+	audience, err := b.gather(s, watchers, looking, func() (*client, error) { return connect(s.address, newKey(), "watch "+probeName) })
 	if err != nil {
 		return timings{}, err
 	}

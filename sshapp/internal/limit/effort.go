@@ -9,9 +9,9 @@ import (
 
 const (
 	// A session's own share is a dozen times what quick play takes.
-	ownShare, ownBurst = 5 * time.Millisecond, 100 * time.Millisecond // a second; at once
+	ownShare, ownBurst = 5 * time.Millisecond, 20 * time.Millisecond // a second; at once
 	// Beyond it, all the sessions of an address draw on this.
-	sharedShare, sharedBurst = 300 * time.Millisecond, 3 * time.Second
+	sharedShare, sharedBurst = 300 * time.Millisecond, time.Second
 	// longestCharge keeps a write that blocked from counting as work.
 	longestCharge = 50 * time.Millisecond
 )

@@ -1,0 +1,81 @@
+//go:build linux
+
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"sync"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/hanoi"
+	"github.com/arcade/arcade/persist"
+)
+
+// hoarder has three players: with long runs, with many, and with none.
+type hoarder struct {
+	long, many, keeper gossh.Signer
+	longRun            persist.RunID
+	linked             sync.Once
+}
+
+// fill makes a store that also has 76,000 suspended runs of others.
+func (h *hoarder) fill(b *bench) (path string, err error) {
+	store, path, err := b.newStore()
+	if err != nil {
+		return "", err
+	}
+	mode, now := hanoi.Game().Modes[0], time.Now()
+	add := func(runs, moves int, status persist.Status, player func(i int) persist.Player) {
+		play, _ := mode.Begin(mode.NewRecord(games.Seed{}))
+		for tried := 0; len(play.Record().Events) < moves; tried++ {
+			play.Advance(uint32(tried) * 50)
+			_ = play.Apply(games.Move(tried % 9)) // an illegal one changes nothing
+		}
+		record, _ := play.Record().MarshalBinary()
+		run := persist.Run{Mode: mode.ID, Tables: persist.ByTime, Status: status, Began: now, Left: now, Time: play.Result().Time, Moves: moves}
+		for done := 0; done < runs && err == nil; {
+			err = store.Update(func(tx *persist.Tx) (err error) {
+				for end := min(done+2000, runs); done < end && err == nil; done++ {
+					p := player(done)
+					run.ID, run.Player = tx.LastRunID()+1, p.ID
+					err = tx.PutPlayer(p)
+					_, failure := tx.PutRun(run, record)
+					err = errors.Join(err, failure)
+				}
+				for range 200 {
+					tx.Prune(now.AddDate(0, 0, -90))
+				}
+				return err
+			})
+		}
+		h.longRun = run.ID
+	}
+	named := func(id persist.PlayerID, name string, key gossh.Signer) func(int) persist.Player {
+		p := persist.Player{ID: id, Name: name, Claims: []string{name}, Keys: []string{gossh.FingerprintSHA256(key.PublicKey())}}
+		return func(int) persist.Player { return p }
+	}
+	add(b.count(200_000), 4, persist.Abandoned, named(1, "many", h.many))
+	add(b.count(76_000), 4, persist.Suspended, func(i int) persist.Player { return numbered(persist.PlayerID(10 + i)) })
+	add(50, b.count(100_000), persist.Unranked, named(2, "long", h.long))
+	return path, errors.Join(err, store.Close())
+}
+
+var linkCode = regexp.MustCompile(`link ([\w-]{10,})`)
+
+// link gives the many runs to the player who has none.
+func (h *hoarder) link(s *server) {
+	h.linked.Do(func() {
+		_, _ = runCommand(s.address, h.keeper, "name keeper")
+		offer, _ := runCommand(s.address, h.keeper, "link")
+		_, err := runCommand(s.address, h.many, "link --yes "+string(linkCode.FindSubmatch(offer)[1]))
+		if errors.As(err, new(*gossh.ExitError)) { // and not only cut off by the end of the measurement
+			fmt.Fprintln(os.Stderr, "the link failed:", err)
+		}
+	})
+}
