@@ -53,6 +53,13 @@ func (r *Rate[Key]) Exhausted(key Key, now time.Time) bool {
 	return r.buckets[key] != nil && r.buckets[key].TokensAt(now) < 1
 }
 
+// Sweep forgets the full buckets, as Take does now and then.
+func (r *Rate[Key]) Sweep(now time.Time) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.sweep(now)
+}
+
 // sweep makes a new map, since an old one never shrinks.
 func (r *Rate[Key]) sweep(now time.Time) {
 	kept := map[Key]*rate.Limiter{}

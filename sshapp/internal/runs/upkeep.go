@@ -19,6 +19,7 @@ const (
 // Expire ends the dailies of days that have closed, the runs that have lain for
 // a day, and the oldest beyond the budget.
 func (m *Manager) Expire() {
+	m.deals.Sweep(m.clock.Now())
 	m.endDormant(expireBatch)
 	m.dormant.mu.Lock()
 	if len(m.dormant.due) > 0 {

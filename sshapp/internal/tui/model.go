@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"sync"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -30,6 +31,8 @@ type (
 // model is a session's tea.Model. It takes messages to the top screen, and that
 // screen's frames to the terminal.
 type model struct {
+	// mu lets a step draw from its own goroutine. It covers all below.
+	mu sync.Mutex
 	session
 	device      term.Device
 	terminal    *term.Screen
@@ -80,6 +83,9 @@ func (m *model) start(d Destination) {
 }
 
 func (m *model) stop() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.quit = true
 	if m.timer != nil {
 		m.timer.Stop()
 	}
@@ -92,12 +98,34 @@ func (m *model) stop() {
 func (m *model) Init() tea.Cmd { return nil }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.take(msg)
+	if m.quit {
+		return m, tea.Quit
+	}
+	return m, nil
+}
+
+// deliver is Update and View in one, and reports whether the session goes on.
+func (m *model) deliver(msg tea.Msg) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if _, step := msg.(changed); !step {
+		defer m.spend(time.Now())
+	}
+	m.take(msg)
+	m.view()
+	return !m.quit
+}
+
+func (m *model) take(msg tea.Msg) {
 	if events, several := msg.(burst); several {
 		skip := true
 		for _, e := range events {
 			began := time.Now()
 			m.skipFrame = false
-			m.Update(e)
+			m.take(e)
 			skip = skip && m.skipFrame
 			m.spend(began)
 		}
@@ -106,10 +134,6 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.now = m.clock.Now()
 		m.contain(func() { m.update(msg) })
 	}
-	if m.quit {
-		return m, tea.Quit
-	}
-	return m, nil
 }
 
 func (m *model) update(msg tea.Msg) {

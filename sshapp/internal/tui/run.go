@@ -77,29 +77,24 @@ func Run(ctx context.Context, o Options) Exit {
 		})
 		program.Send(tea.Quit()) // unlike Quit, this waits for the program to start
 	}()
-	go forward(ctx, signal, o.Device.Window, program, window)
+	go follow(m, signal, program, window)
 	_, _ = program.Run() // its error only says that ctx ended
 
 	cancel()
-	signal.Notify() // so that forward sees the end
 	m.stop()
+	signal.Notify() // so that follow sees the end
 	tasks.running.Wait()
 	return m.exit
 }
 
-// shortcut takes keys and steps straight through Update and View. Bubble Tea
+// shortcut takes keys straight through Update and View. Bubble Tea
 // would do the same, and then wake two more goroutines with nothing to do. It
 // does not document this use of a filter, so TestBubbleTeaLetsUsDraw pins it.
 func shortcut(m tea.Model, msg tea.Msg) tea.Msg {
 	switch msg.(type) {
-	case changed, term.Event, burst:
-		if _, step := msg.(changed); !step {
-			defer m.(*model).spend(time.Now())
-		}
-		_, cmd := m.Update(msg)
-		m.View()
-		if cmd != nil {
-			return tea.BatchMsg{cmd}
+	case term.Event, burst:
+		if !m.(*model).deliver(msg) {
+			return tea.Quit()
 		}
 		return nil
 	case tea.ColorProfileMsg, tea.WindowSizeMsg, tea.EnvMsg: // the model knows, and each would cost a frame
@@ -109,17 +104,18 @@ func shortcut(m tea.Model, msg tea.Msg) tea.Msg {
 	}
 }
 
-// forward is the only one who waits when this session's connection is slow.
-func forward(ctx context.Context, signal live.Signal, window func() games.Size, program *tea.Program, last games.Size) {
+// follow draws whatever has changed. It does so itself, since handing each step
+// to the program would cost a sixth of a player's processor time.
+func follow(m *model, signal live.Signal, program *tea.Program, last games.Size) {
 	for range signal {
-		if ctx.Err() != nil {
-			return
-		}
-		if size := window(); size != last {
+		if size := m.device.Window(); size != last {
 			last = size
 			program.Send(resized(size))
 			time.Sleep(resizePause)
 		}
-		program.Send(changed{})
+		if !m.deliver(changed{}) {
+			program.Send(tea.Quit())
+			return
+		}
 	}
 }

@@ -13,9 +13,16 @@ import (
 // View draws through package term. It relies on Bubble Tea calling it with no
 // renderer, which is not documented; TestBubbleTeaLetsUsDraw pins that.
 func (m *model) View() tea.View {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.view()
+	return tea.View{}
+}
+
+func (m *model) view() {
 	if m.skipFrame || m.quit || !m.device.Ready() {
 		m.skipFrame = false
-		return tea.View{}
+		return
 	}
 	m.contain(func() {
 		if m.draw() != nil {
@@ -24,9 +31,8 @@ func (m *model) View() tea.View {
 		m.arm(m.page.Expires)
 	})
 	if m.quit {
-		m.visitor.Client.Signal.Notify() // only Update can quit
+		m.visitor.Client.Signal.Notify() // View cannot quit
 	}
-	return tea.View{}
 }
 
 func (m *model) draw() error {
