@@ -153,3 +153,14 @@ func (d Dir) removeLeftovers() {
 		}
 	}
 }
+
+// keepForGood renames the backups of a lost database, so that those of the empty one never replace them.
+func (d Dir) keepForGood(files []fs.FileInfo) (newest string, err error) {
+	for _, file := range files {
+		newest = filepath.Join(d.backups(), file.ModTime().UTC().Format("kept-2006-01-02-150405.db"))
+		if err := os.Rename(filepath.Join(d.backups(), file.Name()), newest); err != nil {
+			return "", err
+		}
+	}
+	return newest, nil
+}

@@ -117,15 +117,19 @@ func (d Dir) OpenForServer(log *slog.Logger) (*persist.Store, []gossh.Signer, er
 		return nil, nil, err
 	}
 	d.removeLeftovers()
-	if files := d.dailyBackups(); missing != nil && files != nil {
-		log.Warn("arcade.db was missing, so the arcade is empty; to bring it back, stop the server and run arcade admin restore on the newest backup",
-			"backup", filepath.Join(d.backups(), files[len(files)-1].Name()))
+	backups := d.dailyBackups()
+	if missing != nil && backups != nil {
+		newest, err := d.keepForGood(backups)
+		if err != nil {
+			return nil, nil, errors.Join(err, store.Close())
+		}
+		log.Warn("arcade.db was missing, so the arcade is empty; to bring it back, stop the server and run arcade admin restore on this backup", "backup", newest)
 	}
 	signers, made, err := d.loadHostKeys()
 	if err != nil {
 		return nil, nil, errors.Join(err, store.Close())
 	}
-	if !made && missing != nil && d.dailyBackups() == nil {
+	if !made && missing != nil && backups == nil {
 		log.Warn("there are host keys but there was no arcade.db, so the arcade is empty", "folder", string(d))
 	}
 	if made && missing == nil {
