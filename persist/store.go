@@ -10,6 +10,7 @@ import (
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -103,10 +104,29 @@ func Open(path string) (*Store, error) {
 	}
 	db.AllocSize = 1 << 20
 	s := &Store{db: db, secret: trial.secret, found: make(chan struct{})}
+	_ = s.guard(func() error { return checkHeaders(path, db.Info().PageSize) }) // Damage reports it
 	if err := s.upgrade(); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return s, nil
+}
+
+// checkHeaders looks at bbolt's two meta pages. It falls back from a bad one to
+// the older in silence, and the next write hides that it did.
+func checkHeaders(path string, pageSize int) error {
+	const magic, magicAt = 0xED0CDAED, 16
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	for page := range 2 {
+		var found [4]byte
+		if _, err := file.ReadAt(found[:], int64(page*pageSize+magicAt)); err == nil && binary.NativeEndian.Uint32(found[:]) != magic {
+			return fmt.Errorf("%w: header page %d was bad at this start, so the last change may be lost; if check passes, a restart is enough", ErrDamaged, page)
+		}
+	}
+	return nil
 }
 
 // openReadOnly makes sure that the file is ours and whole before anything writes to it.

@@ -87,8 +87,14 @@ func TestAStartNamesTheNewestBackupOfAMissingDatabaseAndClearsUp(t *testing.T) {
 	leftover := filepath.Join(a.config.Data, ".snapshot-123")
 	check(t, errors.Join(os.Remove(filepath.Join(a.config.Data, "arcade.db")), os.Mkdir(leftover, 0o700)))
 	a.open()
-	contains(t, a.log.String(), `level=WARN msg="arcade.db was missing`, "backup="+filepath.Join(a.config.Data, "backups", "arcade-2026-12-26.db"))
-	_, err := os.Stat(leftover)
+	newest := filepath.Join(a.config.Data, "backups", "kept-2026-12-26-100100.db")
+	contains(t, a.log.String(), `level=WARN msg="arcade.db was missing`, "backup="+newest)
+	for range 9 {
+		a.clock.jump(24 * time.Hour)
+	}
+	_, err := os.Stat(newest)
+	check(t, err)
+	_, err = os.Stat(leftover)
 	equal(t, "the leftover is gone", errors.Is(err, fs.ErrNotExist), true)
 }
 
@@ -124,4 +130,17 @@ func TestProfilesAreNotServedThroughAProxy(t *testing.T) {
 		check(t, response.Body.Close())
 		equal(t, "status", response.StatusCode, want)
 	}
+}
+
+func TestABlankHeaderPageIsNotPassedOver(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	a.player("ada")
+	a.stop()
+	file := must(os.OpenFile(filepath.Join(a.config.Data, "arcade.db"), os.O_WRONLY, 0))
+	must(file.WriteAt(make([]byte, os.Getpagesize()), int64(os.Getpagesize())))
+	check(t, file.Close())
+	a.open()
+	eventually(t, "the log's error", func() bool { return strings.Contains(a.log.String(), "last change may be lost") })
+	a.player("bob").tower(time.Second)
 }

@@ -93,11 +93,15 @@ func Open(o Options) (_ *Backend, err error) {
 		Coaches: live.NewCoaches(o.Catalogue.Games, o.CacheDir, o.TipDeadline),
 	}
 	b.queue = writequeue.New(o.Store, func(t writequeue.Trouble) {
+		observer.SaveFailed()
+		if t.Final {
+			o.Log.Error("not saved, and the server is stopping", "error", t.Err, "lost", t.Lost)
+			return
+		}
 		o.Log.Error("not saved; will retry", "error", t.Err, "waiting", t.Waiting)
 		if t.Lost > 0 {
 			o.Log.Error("too much is waiting to be saved, so later results are lost", "lost", t.Lost)
 		}
-		observer.SaveFailed()
 	})
 	defer func() {
 		if err != nil {

@@ -37,6 +37,7 @@ type Store interface {
 
 // Trouble is a round of writes that failed.
 type Trouble struct {
+	Final   bool // the queue is closing, so nothing will be retried
 	Err     error
 	Waiting int // jobs that will be retried
 	Lost    int // jobs that have been dropped since the start

@@ -97,7 +97,7 @@ func (q *Queue) round(jobs []Job, last bool) {
 	case retrying || !wasFailing:
 		q.retryGap = min(slowestRetry, max(firstRetry, 2*q.retryGap))
 		q.retryAt = time.Now().Add(q.retryGap)
-		q.report(Trouble{Err: failure, Waiting: len(q.backlog), Lost: q.Lost()})
+		q.report(Trouble{Err: failure, Waiting: len(q.backlog), Lost: q.Lost(), Final: last})
 	}
 }
 
