@@ -30,7 +30,7 @@ const (
 )
 
 var (
-	rule      = regexp.MustCompile(`^[\s+|:=\-\x{2500}-\x{257f}]*[=\-─━═]{2}[\s+|:=\-\x{2500}-\x{257f}]*$`)
+	rule      = regexp.MustCompile(`^[\s+|:=\-\x{2500}-\x{257f}]*[=\-─━═]\+?[=\-─━═][\s+|:=\-\x{2500}-\x{257f}]*$`)
 	bars      = strings.NewReplacer("│", "|", "┃", "|", "║", "|")
 	cellBreak = regexp.MustCompile(`[,;|\t]`)
 	rowBreak  = regexp.MustCompile(`[/;|\])}]`)
@@ -86,7 +86,12 @@ func splitRow(line int, text string) row {
 		}
 	}
 	if touching := splitTouching(r.words); touching != nil {
-		return row{line: line, words: touching}
+		r = row{line: line, words: touching}
+		for _, part := range rowBreak.Split(text, -1) {
+			if n := len(strings.Join(fields(part), "")); n > 0 && len(touching) == 16 {
+				r.parts = append(r.parts, n)
+			}
+		}
 	}
 	return r
 }
@@ -120,7 +125,7 @@ func splitTouching(words []string) []string {
 func (r row) isTitle() bool {
 	tiles := 0
 	for _, word := range r.words {
-		if len(word) > 3 && splitTouching([]string{word}) != nil {
+		if len(word) > 3 && splitTouching([]string{word}) != nil || count(digits, word) >= 7 { // few dates have so many different digits
 			return false
 		}
 		if isTile(word) || 4*count(word, digits) >= 3*len(word) && count(word, "-:.") == 0 {
