@@ -69,7 +69,7 @@ func TestOptionsAreEnforcedAsBySSHD(t *testing.T) {
 		warnings int
 	}{
 		``: {true, 0}, `from="192.0.2.7"`: {true, 0}, `from="10.0.0.0/8,192.0.2.0/24"`: {true, 0}, `FROM="192.0.?.*"`: {true, 0},
-		`from="192.0.2.70"`: {false, 0}, `from="*,!192.0.2.7"`: {false, 0}, `from="!10.0.0.1"`: {false, 0}, `from="*.example.com"`: {false, 0},
+		`from="192.0.2.70"`: {false, 0}, `from="*,!192.0.2.7"`: {false, 0}, `from="!10.0.0.1"`: {false, 0}, `from="*.example.com"`: {false, 1},
 		`from="192.0.2.7/24"`: {false, 0}, `from=""`: {false, 0}, `from="*",from="::1"`: {false, 0},
 		`expiry-time="20300617"`: {true, 0}, `expiry-time="203006151201Z"`: {true, 0}, `expiry-time="20300615115959Z"`: {false, 0},
 		`expiry-time="20400101",expiry-time="20200101"`: {false, 0}, `expiry-time="2040-01-01"`: {false, 1},

@@ -27,12 +27,18 @@ var restricting = strings.Fields(`command no-agent-forwarding no-port-forwarding
 
 var option = regexp.MustCompile(`([A-Za-z0-9-]+)(?:="((?:[^"\\]|\\.)*)"|=([^\s,"]*))?`)
 
+// hostName finds a letter that no address has.
+var hostName = regexp.MustCompile(`[g-zG-Z]`)
+
 // readOptions takes the text before the key. Words that are no option are someone's notes.
 func (k *Key) readOptions(text string) {
 	for _, found := range option.FindAllStringSubmatch(text, -1) {
 		switch name, value := strings.ToLower(found[1]), found[2]+found[3]; {
 		case name == "from" && found[0] != found[1]:
 			k.from = append(k.from, strings.Split(strings.ToLower(value), ","))
+			if hostName.MatchString(value) {
+				k.Warnings = append(k.Warnings, "the key's from= has a host name, which never matches; use addresses")
+			}
 		case name == "expiry-time":
 			k.readExpiry(value)
 		case slices.Contains(restricting, name):

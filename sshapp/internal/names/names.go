@@ -72,7 +72,7 @@ func judgeLetters(name string) (fault string) {
 		switch {
 		case strings.ContainsRune("0123456789_-.", r):
 			signs = maxSigns
-		case unicode.IsMark(r) && of == script && signs < maxSigns && r != previous:
+		case (unicode.IsMark(r) && of == script || isHaraka(r) && script == "Arabic") && signs < maxSigns && r != previous:
 			signs++
 		case of == "" || term.Width(r) == 0:
 			return fmt.Sprintf("%+q is not allowed", r)
@@ -85,6 +85,9 @@ func judgeLetters(name string) (fault string) {
 	}
 	return ""
 }
+
+// isHaraka is true of Arabic's vowel signs, which Unicode gives to no one script.
+func isHaraka(r rune) bool { return r >= '\u064b' && r <= '\u0652' }
 
 // scriptOf returns "" for anything but a letter or a sign of one script.
 func scriptOf(r rune) string {
@@ -126,17 +129,16 @@ func Find(tx *persist.Tx, name string) (persist.Player, error) {
 	return persist.Player{}, fmt.Errorf("there is no player named %s", words.Quote(name))
 }
 
-// asCapitals reads a small L or a 1 as an I where no small letter is beside it and a capital is: ALlCE is ALICE.
+// asCapitals reads a small L or a 1 as an I where it stands among capitals: ALlCE and ALlce are ALICE, but Alan is Alan.
 func asCapitals(name string) string {
-	letters := []rune(" " + name + " ")
+	letters := []rune("  " + name + " ")
 	for i, r := range letters {
 		if r != 'l' && r != '1' {
 			continue
 		}
-		beside := []rune{letters[i-1], letters[i+1]}
-		if slices.ContainsFunc(beside, unicode.IsUpper) && !slices.ContainsFunc(beside, unicode.IsLower) {
+		if unicode.IsUpper(letters[i+1]) || unicode.IsUpper(letters[i-1]) && (unicode.IsUpper(letters[i-2]) || !unicode.IsLower(letters[i+1])) {
 			letters[i] = 'I'
 		}
 	}
-	return string(letters[1 : len(letters)-1])
+	return string(letters[2 : len(letters)-1])
 }

@@ -11,14 +11,14 @@ import (
 var (
 	goodNames = map[string]string{
 		"ada": "ada", "A.b_c-9": "A.b_c-9", "42": "42", "Ёжик": "Ёжик", "猫": "猫", "ラーメン太郎": "ラーメン太郎", "Σοφία": "Σοφία", "김민수": "김민수",
-		"तारा": "तारा", "हिंदी": "हिंदी", "தமிழ்": "தமிழ்", "น้อย": "น้อย", "שרה": "שרה", "robot": "robot",
+		"तारा": "तारा", "हिंदी": "हिंदी", "தமிழ்": "தமிழ்", "น้อย": "น้อย", "שרה": "שרה", "robot": "robot", "حَمد": "حَمد",
 		"\tada\n": "ada", "Rene\u0301e": "Renée", "ａｄａ": "ada", "ｶﾞﾝ": "ガン", "sixteen-letters.": "sixteen-letters.",
 	}
 	badNames = map[string]string{
 		"": "short", "a": "short", "seventeen-letters": "long", "あいうえおかきくけ": "long", "pаypal": "mixes", "ab猫": "mixes",
 		"a b": "not allowed", "a\x1b[31m": "not allowed", "a\u202eb": "not allowed", "a\u200db": "not allowed", "a\nb": "not allowed",
 		"🐰🐰": "not allowed", "\u3164\u3164": "would not show", "ab\xff": "not allowed", "z\u0301\u0302\u0303z": "not allowed",
-		"ADMlN": "reserved", "admin.": "reserved", "_Guest_": "reserved", "ad-min": "reserved", "ािab": "not allowed", "abा": "not allowed", "ताााा": "not allowed",
+		"ADMlN": "reserved", "ADMln": "reserved", "admlN": "reserved", "admin.": "reserved", "_Guest_": "reserved", "ad-min": "reserved", "ािab": "not allowed", "abा": "not allowed", "ताााा": "not allowed",
 		"ADMIN": "reserved", "Guest": "reserved", "b0t": "reserved", "adrnin": "reserved", "ВОТ": "reserved",
 	}
 )
@@ -38,7 +38,7 @@ func TestNames(t *testing.T) {
 
 func TestLookAlikesShareAClaim(t *testing.T) {
 	for pair, want := range map[[2]string]bool{
-		{"ALlCE", "alice"}: true, {"AL1CE", "Alice"}: true, {"alice.", "alice"}: true, {"mail", "mall"}: false, {"Alan", "aian"}: false, {"तारा", "तीर"}: false,
+		{"ALlCE", "alice"}: true, {"ALlce", "alice"}: true, {"AL1CE", "Alice"}: true, {"alice.", "alice"}: true, {"mail", "mall"}: false, {"Alan", "aian"}: false, {"तारा", "तीर"}: false,
 		{"ada", "ADA"}: true, {"Ian", "lan"}: true, {"Ian", "ian"}: true, {"b0b", "bob"}: true, {"modern", "modem"}: true,
 		{"cop", "сор"}: true, {"straße", "STRASSE"}: true, {"カカ", "力力"}: true, {"ada", "adam"}: false, {"bob", "rob"}: false,
 	} {
