@@ -20,6 +20,8 @@ const (
 
 	firstHue
 	firstFill = firstHue + Hues
+	// Lit is filled in the colour of plain text, which stands out from every hue.
+	Lit = firstFill + Hues
 )
 
 // Hues is the number of colours in the theme's rainbow.
@@ -46,10 +48,12 @@ func (c Cell) Role() Role { return Role(c) }
 // Size is a width and a height in cells.
 type Size struct{ W, H int }
 
-// Look says what the player's terminal can show.
+// Look says what the player's terminal can show, and how they like it.
 type Look struct {
 	ASCII bool // other characters come out as their nearest ASCII
 	Emoji bool
+	// Fringe colours a sliding puzzle by its top row, left column and so on inwards, and not by rows.
+	Fringe bool
 }
 
 // Canvas is a rectangle of cells. Copies share the cells, and painting outside
@@ -57,13 +61,14 @@ type Look struct {
 type Canvas struct {
 	Size
 	Look
-	cells  []Cell
-	stride int
+	cells     []Cell
+	stride    int32
+	left, top int16
 }
 
 // NewCanvas paints on cells, which holds size.H rows of size.W.
 func NewCanvas(cells []Cell, size Size, look Look) Canvas {
-	return Canvas{Size: size, Look: look, cells: cells, stride: size.W}
+	return Canvas{Size: size, Look: look, cells: cells, stride: int32(size.W)}
 }
 
 // Sub returns the part of the canvas with its corner at x, y, cut to fit.
@@ -73,9 +78,12 @@ func (c Canvas) Sub(x, y int, size Size) Canvas {
 	if c.W <= 0 || c.H <= 0 {
 		return Canvas{Look: c.Look}
 	}
-	c.cells = c.cells[y*c.stride+x:]
+	c.cells, c.left, c.top = c.cells[y*int(c.stride)+x:], c.left+int16(x), c.top+int16(y)
 	return c
 }
+
+// Corner returns where the canvas lies on the one that NewCanvas made.
+func (c Canvas) Corner() (x, y int) { return int(c.left), int(c.top) }
 
 // Middle returns the corner that puts a rectangle in the middle of the canvas.
 func (c Canvas) Middle(size Size) (x, y int) {
@@ -83,12 +91,12 @@ func (c Canvas) Middle(size Size) (x, y int) {
 }
 
 // Row returns the cells of row y, which must lie on the canvas.
-func (c Canvas) Row(y int) []Cell { return c.cells[y*c.stride:][:c.W] }
+func (c Canvas) Row(y int) []Cell { return c.cells[y*int(c.stride):][:c.W] }
 
 // Set paints a character that is one column wide.
 func (c Canvas) Set(x, y int, r rune, role Role) {
 	if x >= 0 && x < c.W && y >= 0 && y < c.H {
-		c.cells[y*c.stride+x] = NewCell(r, role)
+		c.cells[y*int(c.stride)+x] = NewCell(r, role)
 	}
 }
 

@@ -26,10 +26,38 @@ type Solution struct {
 	Optimal bool // there is no shorter one
 }
 
+// Teacher is a Coach that also knows a method which a person can follow.
+type Teacher interface {
+	Coach
+	// Goal returns what the method does next, in a solvable position that is not
+	// solved. Making each goal's moves in turn solves it.
+	Goal(position []byte) Goal
+}
+
+// Goal is a small step of a method.
+type Goal struct {
+	Text  string // at most 38 columns
+	Why   string // at most three lines of 38
+	Moves []Move // one way to reach it
+	Piece int    // the one that it is about, for a LightingView
+	// Trap is set if the player has run into a difficulty, which Why explains.
+	Trap bool
+}
+
+// LightingView is a View that can point at the piece that a tip names. Pieces count from 1.
+type LightingView interface {
+	View
+	// Piece returns the piece that a legal move moves.
+	Piece(State, Move) int
+	// Light marks a piece on what Paint has just drawn.
+	Light(c Canvas, s State, piece int)
+}
+
 // Lesson teaches a puzzle that has a Coach to someone who has never solved it.
 type Lesson struct {
 	Mode  *Mode // whose Load sets up the positions
 	Steps []LessonStep
+	Then  *Mode // optional: the game that follows the last step
 }
 
 // LessonStep is one thing to learn.
@@ -38,5 +66,17 @@ type LessonStep struct {
 	// Position is where the step starts; nil carries on from the step before.
 	Position []byte
 	// Way returns the moves that the step still takes, and none once it is done.
-	Way func(position []byte) []Move
+	Way  func(position []byte) []Move
+	Help Help
 }
+
+// Help is how much a lesson's step gives away.
+type Help uint8
+
+// From most to least. All but the first need a Teacher.
+const (
+	EachMove Help = iota // of the step's Way
+	GoalsAndMoves
+	GoalsAlone
+	WhenAsked
+)

@@ -26,6 +26,10 @@ type Game struct {
 	ScoreUnit string // what the score counts, in the plural; empty for a puzzle
 	Mouse     bool   // whether the view wants clicks
 
+	// Hover is set if the view also wants the pointer's motion: while it drags, or always for a player who chooses so.
+	Hover bool
+	// QuickAgain is set if Enter and Space are no move, so that they can deal again the moment that a run ends.
+	QuickAgain bool
 	// SlidesInLine is set if one motion of the hand can make a move several
 	// times. Such moves in a row count as one stroke towards the limits on pace.
 	SlidesInLine bool
@@ -60,8 +64,10 @@ type Mode struct {
 	Step   time.Duration // the time between steps of a Stepper; zero for a puzzle
 	Daily  bool          // everyone gets the same deal each day
 
-	// Cover is optional. It paints the start screen in place of the game's
-	// Preview, on at least FieldSize, and gives nothing of the deal away.
+	// Preview is optional. It takes the place of the game's, on PreviewSize or more.
+	Preview func(Canvas)
+	// Cover is optional. It paints the start screen in place of the preview, on
+	// at least FieldSize, and gives nothing of the deal away.
 	Cover func(Canvas)
 	// Deal draws a starting position.
 	Deal func(*Rand) []byte
@@ -100,6 +106,8 @@ const (
 	ByMoves   Metric = "moves"
 	ByAverage Metric = "ao5"
 	ByScore   Metric = "score"
+	// ByAverage12 needs ByAverage beside it.
+	ByAverage12 Metric = "ao12"
 )
 
 // Move is a move in a game's own numbering, which stays below 240.
@@ -118,6 +126,14 @@ type State interface {
 type Stepper interface {
 	State
 	Step()
+}
+
+// Staged is the State of a game whose runs fall into stages, each with a time of its own.
+type Staged interface {
+	State
+	// Stage numbers and names, in at most 14 columns, the one that is being worked
+	// on. A stage ends when the number first rises past it.
+	Stage() (n int, name string)
 }
 
 // Outcome says whether a game is over.
@@ -149,6 +165,14 @@ type View interface {
 	Handle(State, Input) ([]Move, error)
 	// Paint draws the state in the middle of a canvas of at least FieldSize.
 	Paint(Canvas, State)
+}
+
+// AnimatedView is a View whose picture goes on changing for a moment. No input ever waits for that.
+type AnimatedView interface {
+	View
+	// Animate is Paint, some time after the latest move or the end of the game. It
+	// returns how long this picture lasts, or 0 if it is the one that Paint draws.
+	Animate(c Canvas, s State, since time.Duration) (lasts time.Duration)
 }
 
 // FieldSize returns the smallest canvas that a View must cope with.

@@ -28,6 +28,7 @@ const (
 	Choose                      // Enter or Space
 	Digit                       // Digit
 	Click                       // X and Y
+	Hover                       // X and Y; only for a game that sets Hover
 )
 
 // Input is a key or a click, freed of keyboard layouts and terminals.

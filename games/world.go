@@ -18,6 +18,7 @@ type World interface {
 // Contender is a line of a World's scoreboard.
 type Contender struct {
 	Bot         bool
+	Name        string // a bot's, if it has one
 	Score, Best int
 	Hue         int    // the colour in which others see them
 	Out         string // why they are waiting to come back, if they are
@@ -30,4 +31,11 @@ type ForgivingWorld interface {
 	// Forgive has a step that would put a seat out wait, up to so many steps,
 	// for input that may be on its way.
 	Forgive(seat, steps int)
+}
+
+// LabelledWorld is a World in which names can be shown beside their pieces.
+type LabelledWorld interface {
+	World
+	// Label returns the cell at whose middle a seat's name belongs, in what Paint draws for a viewer on so many cells.
+	Label(size Size, viewer, seat int) (x, y int, shown bool)
 }

@@ -1,0 +1,117 @@
+package games
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// Pixels paints a picture whose pixels are square: one column wide and half a
+// line high. Its corner is at x, y and its size is in cells. A cell with no pixel on stays as it is.
+func (c Canvas) Pixels(x, y int, size Size, role Role, on func(px, py int) bool) {
+	full, lower := NewCell('█', role), NewCell('▄', role)
+	if inverse, exists := role.inverse(); exists { // in many fonts a block ends short of its cell's foot
+		full, lower = NewCell(' ', inverse), NewCell('▀', inverse)
+	}
+	for row := range size.H {
+		for column := range size.W {
+			switch above, below := on(column, 2*row), on(column, 2*row+1); {
+			case above && below:
+				c.Set(x+column, y+row, full.Rune(), full.Role())
+			case above:
+				c.Set(x+column, y+row, '▀', role)
+			case below:
+				c.Set(x+column, y+row, lower.Rune(), lower.Role())
+			}
+		}
+	}
+}
+
+const digitHeight = 5
+
+// digits has the characters of digitNames, each as its rows of pixels in one string.
+var digits = [...]string{
+	"####.##.##.####", ".#.##..#..#.###", "###..#####..###", "###..#.##..####", "#.##.####..#..#",
+	"####..###..####", "####..####.####", "###..#..#..#..#", "####.#####.####", "####.####..####",
+	"....#", ".#.#.",
+}
+
+const digitNames = "0123456789.:"
+
+func digitWidth(r rune) int { return len(digits[strings.IndexRune(digitNames, r)]) / digitHeight }
+
+// FigureSize returns the cells that Figure takes for a text on this canvas.
+func (c Canvas) FigureSize(text string) Size {
+	scale, width := c.figureScale(text)
+	if scale == 0 {
+		return Size{W: utf8.RuneCountInString(text), H: 1}
+	}
+	return Size{W: scale * width, H: (scale*digitHeight + 1) / 2}
+}
+
+// figureScale returns 0 for plain text, and the width in pixels at scale 1.
+func (c Canvas) figureScale(text string) (scale, width int) {
+	if text == "" || strings.Trim(text, digitNames) != "" {
+		return 0, 0
+	}
+	for _, r := range text {
+		width += digitWidth(r) + 1
+	}
+	scale = min(c.W/(width-1), 2*c.H/digitHeight)
+	if c.ASCII { // which has no half lines
+		scale &^= 1
+	}
+	return scale, width - 1
+}
+
+// Figure paints a number or a time in the middle of the canvas, in the largest
+// digits that fit. It falls back on plain text.
+func (c Canvas) Figure(text string, role Role) {
+	scale, _ := c.figureScale(text)
+	x, y := c.Middle(c.FigureSize(text))
+	if scale == 0 {
+		c.Text(x, y, text, role)
+		return
+	}
+	top := (2*c.H - scale*digitHeight) / 2
+	if c.ASCII {
+		top &^= 1
+	}
+	for _, r := range text {
+		pixels, width := digits[strings.IndexRune(digitNames, r)], digitWidth(r)
+		c.Pixels(x, 0, Size{W: scale * width, H: c.H}, role, func(px, py int) bool {
+			return py >= top && py < top+scale*digitHeight && pixels[(py-top)/scale*width+px/scale] == '#'
+		})
+		x += scale * (width + 1)
+	}
+}
+
+// Tile fills the canvas in a filled role, but for a margin at the top and the
+// right that keeps tiles apart. It returns the face, for a label.
+func (c Canvas) Tile(fill Role) (face Canvas) {
+	face = c.Sub(0, min(1, c.H-1), Size{W: c.W - 1, H: c.H})
+	if c.H > 1 && !c.ASCII {
+		c.Repeat(0, 0, face.W, '▀', fill)
+	}
+	for y := range face.H {
+		face.Repeat(0, y, face.W, ' ', fill)
+	}
+	return face
+}
+
+// inverse returns the role that has this one's colours the other way round.
+func (r Role) inverse() (inverse Role, exists bool) {
+	switch {
+	case r >= firstHue && r < firstFill:
+		return r + Hues, true
+	case r >= firstFill && r < Lit:
+		return r - Hues, true
+	case r == Lit:
+		return Plain, true
+	case r == Accent || r == Prize:
+		return Selected, true
+	case r == Body:
+		return Head, true
+	default:
+		return r, false
+	}
+}
