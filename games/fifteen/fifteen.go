@@ -15,18 +15,21 @@ func Game() *games.Game {
 		Title: "Fifteen",
 		Blurb: "Slide the tiles into order.",
 		Rules: "Slide tiles into the gap until they read 1, 2, 3 and so on, row by row, with the gap last. " +
-			"A tile lights up when it is home. Every deal can be solved, and none is easy.",
+			"Its colour shows where a tile belongs. Every deal can be solved, and none is easy.",
 		Keys: []games.KeyHelp{
 			{Key: "arrows", Does: "slide"},
 			{Key: "click", Does: "slide a tile, or several in line with the gap"},
+			{Key: "drag", Does: "slide each tile on the way; Settings can make the pointer alone do that"},
 		},
 		Version:      1,
 		Default:      "fifteen-4x4",
 		Mouse:        true,
+		Hover:        true,
+		QuickAgain:   true,
 		SlidesInLine: true,
 		NewView:      func() games.View { return new(view) },
-		Preview:      preview,
-		Miniature:    miniature,
+		Preview:      func(c games.Canvas) { preview(c, 4) },
+		Miniature:    func(c games.Canvas, s games.State) { new(view).Paint(c, s) },
 		NewCoach:     newCoach,
 	}
 	for side := board.MinSide; side <= board.MaxSide; side++ {
@@ -34,18 +37,20 @@ func Game() *games.Game {
 	}
 	daily := mode(g, 4)
 	daily.ID, daily.Daily, daily.Tables = "daily-fifteen", true, []games.Metric{games.ByTime, games.ByMoves}
-	g.Modes, g.Lesson = append(g.Modes, daily), lesson(g.Modes[0])
+	daily.Preview = daily.Cover
+	g.Modes, g.Lesson = append(g.Modes, daily), lesson(g.Modes[0], g.Modes[1])
 	return g
 }
 
 func mode(g *games.Game, side int) *games.Mode {
 	return &games.Mode{
-		Game:   g,
-		ID:     fmt.Sprintf("fifteen-%dx%d", side, side),
-		Label:  fmt.Sprintf("%d×%d", side, side),
-		Tables: []games.Metric{games.ByTime, games.ByMoves, games.ByAverage},
-		Cover:  func(c games.Canvas) { cover(c, side) },
-		Deal:   func(r *games.Rand) []byte { return deal(side, r).Position() },
-		Load:   func(position []byte, _ games.Seed) (games.State, error) { return board.Load(position) },
+		Game:    g,
+		ID:      fmt.Sprintf("fifteen-%dx%d", side, side),
+		Label:   fmt.Sprintf("%d×%d", side, side),
+		Tables:  []games.Metric{games.ByTime, games.ByMoves, games.ByAverage, games.ByAverage12},
+		Preview: func(c games.Canvas) { preview(c, side) },
+		Cover:   func(c games.Canvas) { cover(c, side) },
+		Deal:    func(r *games.Rand) []byte { return deal(side, r).Position() },
+		Load:    func(position []byte, _ games.Seed) (games.State, error) { return board.Load(position) },
 	}
 }

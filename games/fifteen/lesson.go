@@ -3,39 +3,47 @@ package fifteen
 import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/fifteen/internal/board"
-	"github.com/arcade/arcade/games/fifteen/internal/solver"
 )
 
-// lesson solves a 3×3 board row by row. Each step's tiles keep the earlier ones in place.
-func lesson(mode *games.Mode) *games.Lesson {
-	bring := func(targets ...solver.Target) func([]byte) []games.Move {
-		return func(position []byte) []games.Move {
-			b, _ := board.Load(position)
-			// Leave the finished tiles alone if that is possible.
-			var placed uint32
-			for _, t := range targets[:len(targets)-1] {
-				if b.Tiles[t.Cell] == t.Tile {
-					placed |= 1 << t.Cell
-				}
-			}
-			if way := solver.Gather(b, targets, placed); way != nil {
-				return way
-			}
-			return solver.Gather(b, targets, 0)
-		}
-	}
-	finish := func(position []byte) []games.Move {
-		b, _ := board.Load(position)
-		return solver.Solve3x3(b)
-	}
-	return &games.Lesson{Mode: mode, Steps: []games.LessonStep{
+// lesson teaches the method on a 3×3 board, and then lets go bit by bit on a 4×4.
+func lesson(small, large *games.Mode) *games.Lesson {
+	return &games.Lesson{Mode: small, Then: large, Steps: []games.LessonStep{
 		{
-			Text:     "Solve row by row. First walk 1 to the top left: bring the gap in front of it, slide it, and repeat.",
-			Position: []byte{4, 0, 7, 3, 1, 8, 6, 5, 2}, Way: bring(solver.Target{Tile: 1, Cell: 0}),
+			Text:     "Solve row by row, one tile at a time. The lit tile is the one to think about.",
+			Position: []byte{4, 0, 7, 3, 1, 8, 6, 5, 2}, Way: until(1), Help: games.GoalsAndMoves,
 		},
-		{Text: "A row's last two tiles go in together. Park 2 in the top right corner, where 3 belongs.", Way: bring(solver.Target{Tile: 1, Cell: 0}, solver.Target{Tile: 2, Cell: 2})},
-		{Text: "Now bring 3 right under the 2.", Way: bring(solver.Target{Tile: 1, Cell: 0}, solver.Target{Tile: 2, Cell: 2}, solver.Target{Tile: 3, Cell: 5})},
-		{Text: "The trick: get the gap beside 2, slide 2 left, and 3 follows it up.", Way: bring(solver.Target{Tile: 1, Cell: 0}, solver.Target{Tile: 2, Cell: 1}, solver.Target{Tile: 3, Cell: 2})},
-		{Text: "The last two rows go column by column: 4 and 7 by the same trick, then turn the rest into place.", Way: finish},
+		{Text: "A row's last tile cannot come alone, so 2 and 3 go in together.", Way: until(2), Help: games.GoalsAndMoves},
+		{
+			Text:     "Sometimes those two end up the wrong way round. That is a trap, and here is the way out.",
+			Position: []byte{1, 3, 2, 5, 4, 6, 7, 0, 8}, Way: until(2), Help: games.GoalsAndMoves,
+		},
+		{
+			Text:     "The last two rows go column by column. 4 and 7 take the same trick, on its side.",
+			Position: []byte{1, 2, 3, 8, 0, 4, 5, 6, 7}, Way: until(3), Help: games.GoalsAndMoves,
+		},
+		{Text: "Three tiles are left.", Position: []byte{1, 2, 3, 4, 0, 8, 7, 6, 5}, Way: until(4), Help: games.GoalsAndMoves},
+		{
+			Text:     "A 4×4 takes nothing new. Start with the first row.",
+			Position: []byte{5, 9, 2, 7, 12, 1, 0, 3, 14, 6, 4, 10, 8, 13, 11, 15}, Way: until(3), Help: games.GoalsAndMoves,
+		},
+		{Text: "Now the second row. You get the goals, and find the moves.", Way: until(6), Help: games.GoalsAlone},
+		{Text: "The last two rows are all yours: 9 with 13, 10 with 14, and then the last three.", Way: until(9), Help: games.WhenAsked},
 	}}
+}
+
+// until returns a Way that brings so many of the method's groups home.
+func until(n int) func([]byte) []games.Move {
+	return func(position []byte) (way []games.Move) {
+		b, _ := board.Load(position)
+		for _, g := range groups(b.Side)[:n] {
+			if g.home(b) {
+				continue
+			}
+			for _, m := range g.way(b) {
+				_ = b.Apply(m) // it is a legal move
+				way = append(way, m)
+			}
+		}
+		return way
+	}
 }

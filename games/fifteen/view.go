@@ -2,7 +2,6 @@ package fifteen
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -10,7 +9,7 @@ import (
 	"github.com/arcade/arcade/games/fifteen/internal/board"
 )
 
-// view remembers where it painted the tiles, to make sense of clicks.
+// view remembers where it painted the tiles, to make sense of the pointer.
 type view struct {
 	left, top int
 	tile      games.Size
@@ -26,13 +25,17 @@ func (v *view) Handle(s games.State, in games.Input) ([]games.Move, error) {
 		}
 		return []games.Move{games.Move(in.Direction)}, nil
 	case games.Click:
-		return v.click(s.(*board.Board), in.X-v.left, in.Y-v.top)
+		return v.slide(s.(*board.Board), in.X-v.left, in.Y-v.top)
+	case games.Hover:
+		moves, _ := v.slide(s.(*board.Board), in.X-v.left, in.Y-v.top) // passing over a tile is no mistake
+		return moves, nil
 	default:
 		return nil, nil
 	}
 }
 
-func (v *view) click(b *board.Board, x, y int) ([]games.Move, error) {
+// slide moves the tile at a place, and all between it and the gap.
+func (v *view) slide(b *board.Board, x, y int) ([]games.Move, error) {
 	if x < 0 || y < 0 || x >= b.Side*v.tile.W || y >= b.Side*v.tile.H {
 		return nil, nil
 	}
@@ -56,45 +59,68 @@ func (v *view) Paint(c games.Canvas, s games.State) {
 	v.fit(c, b.Side)
 	for cell, tile := range b.Cells() {
 		if tile != 0 {
-			paintTile(v.cell(c, b.Side, cell), int(tile), rowHue(b.Side, tile), b.Home(cell))
+			hue := hueOf(c.Look, b.Side, int(tile))
+			label(v.cell(c, b.Side, cell).Tile(games.Fill(hue)), strconv.Itoa(int(tile)), games.Fill(hue))
 		}
 	}
 }
 
+func (*view) Piece(s games.State, m games.Move) int {
+	b := s.(*board.Board)
+	from, _ := board.Source(b.Side, b.Gap, games.Direction(m))
+	return int(b.Tiles[from])
+}
+
+// Light adds marks to the colour, for a terminal that has none.
+func (v *view) Light(c games.Canvas, s games.State, piece int) {
+	b := s.(*board.Board)
+	face := v.cell(c, b.Side, slices.Index(b.Cells(), byte(piece))).Tile(games.Lit)
+	label(face, strconv.Itoa(piece), games.Lit)
+	face.Set(0, (face.H-1)/2, '▸', games.Lit)
+	face.Set(face.W-1, (face.H-1)/2, '◂', games.Lit)
+}
+
+// fit chooses the largest tiles that are about square. Their faces have an odd width, which centres a label.
 func (v *view) fit(c games.Canvas, side int) {
-	v.tile = games.Size{W: 10, H: 5}
-	if side*v.tile.W > c.W || side*v.tile.H > c.H {
-		v.tile = games.Size{W: 8, H: 3}
-	}
-	v.left, v.top = c.Middle(games.Size{W: side * v.tile.W, H: side * v.tile.H})
+	widest := c.W / side &^ 1
+	v.tile.H = max(1, min(c.H/side, widest/2))
+	v.tile.W = min(widest, 2*v.tile.H+2)
+	v.left, v.top = c.Middle(games.Size{W: side*v.tile.W - 1, H: side * v.tile.H})
 }
 
 func (v *view) cell(c games.Canvas, side, cell int) games.Canvas {
 	return c.Sub(v.left+cell%side*v.tile.W, v.top+cell/side*v.tile.H, v.tile)
 }
 
-// rowHue colours a tile by the row that it belongs in.
-func rowHue(side int, tile byte) int { return (int(tile) - 1) / side * 2 }
-
-// paintTile draws an outline, or a solid tile when it is home.
-func paintTile(c games.Canvas, tile, hue int, home bool) {
-	label := strconv.Itoa(tile)
-	x, y := c.W/2+1-len(label), c.H/2
-	if !home {
-		c.Outline(games.Hue(hue))
-		c.Text(x, y, label, games.Strong)
-		return
+// label gives all tiles of a size the same digits: large ones where two fit with a margin.
+func label(face games.Canvas, text string, role games.Role) {
+	size := games.Size{W: face.W, H: min(face.H-1, 5*((face.W-3)/7)/2+1)}
+	if size.H < 3 || size.W < 11 {
+		size.H = 1
 	}
-	c.Repeat(1, 0, c.W-2, '▄', games.Hue(hue))
-	c.Repeat(1, c.H-1, c.W-2, '▀', games.Hue(hue))
-	for row := 1; row < c.H-1; row++ {
-		c.Repeat(1, row, c.W-2, ' ', games.Fill(hue))
+	_, y := face.Middle(size)
+	if size.H == 3 && face.H%2 == 0 { // the tile's upper edge is half a line more
+		size.H++
 	}
-	c.Text(x, y, label, games.Fill(hue))
+	face.Sub(0, y, size).Figure(text, role)
 }
 
-func preview(c games.Canvas) {
-	new(view).Paint(c, &board.Board{Side: 3, Gap: 4, Tiles: [board.MaxCells]byte{1, 2, 3, 4, 0, 8, 7, 6, 5}})
+// hueOf colours a tile by the row, or the fringe, that it belongs in.
+func hueOf(look games.Look, side, tile int) int {
+	row, column := (tile-1)/side, (tile-1)%side
+	if look.Fringe {
+		return [...]int{0, 2, 4, 7, 9, 3, 6, 1}[min(2*row, 2*column+1)]
+	}
+	return [...]int{0, 2, 4, 7, 9}[row]
+}
+
+// preview shows a board whose first row is done.
+func preview(c games.Canvas, side int) {
+	b := board.Solved(side)
+	for _, d := range []games.Direction{games.Right, games.Right, games.Down, games.Left, games.Up, games.Left, games.Down, games.Right} {
+		_ = b.Apply(games.Move(d)) // they stay in the last two rows
+	}
+	new(view).Paint(c, b)
 }
 
 // cover shows the tiles face down.
@@ -102,22 +128,7 @@ func cover(c games.Canvas, side int) {
 	var v view
 	v.fit(c, side)
 	for cell := range side*side - 1 {
-		tile, role := v.cell(c, side, cell), games.Hue(rowHue(side, byte(cell+1)))
-		tile.Outline(role)
-		tile.Set(tile.W/2, tile.H/2, '?', role)
-	}
-}
-
-func miniature(c games.Canvas, s games.State) {
-	b := s.(*board.Board)
-	left, top := c.Middle(games.Size{W: 4 * b.Side, H: 2*b.Side - 1})
-	for cell, tile := range b.Cells() {
-		role := games.Hue(rowHue(b.Side, max(tile, 1)))
-		if b.Home(cell) {
-			role = games.Fill(rowHue(b.Side, tile))
-		}
-		if tile != 0 {
-			c.Text(left+4*(cell%b.Side), top+2*(cell/b.Side), fmt.Sprintf("%2d ", tile), role)
-		}
+		hue := hueOf(c.Look, side, cell+1)
+		v.cell(c, side, cell).Tile(games.Fill(hue)).Figure("?", games.Fill(hue))
 	}
 }

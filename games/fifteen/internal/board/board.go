@@ -101,6 +101,18 @@ func (b *Board) Status() games.Status {
 	return status
 }
 
+// Stage implements games.Staged. The last two rows are solved together.
+func (b *Board) Stage() (n int, name string) {
+	cell := 0
+	for b.Home(cell) {
+		cell++
+	}
+	if row := cell / b.Side; row < b.Side-2 {
+		return row, [...]string{"Row 1", "Row 2", "Row 3"}[row]
+	}
+	return b.Side - 2, "Last two rows"
+}
+
 // Inversions counts the pairs of tiles that stand in the wrong order.
 func (b *Board) Inversions() int {
 	n := 0
