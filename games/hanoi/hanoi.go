@@ -24,27 +24,38 @@ func Game() *games.Game {
 		Default:   "hanoi-5",
 		Mouse:     true,
 		NewView:   func() games.View { return new(view) },
-		Preview:   preview,
+		Preview:   func(c games.Canvas) { preview(c, 5) },
 		Miniature: miniature,
 		NewCoach:  func(string) games.Coach { return coach{} },
 	}
 	for rings := 3; rings <= maxRings; rings++ {
 		g.Modes = append(g.Modes, mode(g, rings))
 	}
-	daily := mode(g, dailyRings)
-	daily.ID, daily.Daily, daily.Deal, daily.Cover = "daily-hanoi", true, scatter, nil
-	g.Modes, g.Lesson = append(g.Modes, daily), lesson(g.Modes[0])
+	mixed := scattered(g, "hanoi-mixed", mixedRings, mixedDistance)
+	mixed.Label, mixed.Tables = "mixed", []games.Metric{games.ByTime, games.ByAverage, games.ByAverage12}
+	mixed.Preview = func(c games.Canvas) { new(view).Paint(c, &towers{pegOf: []byte{1, 2, 0, 1, 0}}) }
+	daily := scattered(g, "daily-hanoi", dailyRings, dailyDistance)
+	daily.Daily, daily.Preview = true, daily.Cover
+	g.Modes, g.Lesson = append(g.Modes, mixed, daily), lesson(g.Modes[0], g.Modes[1])
 	return g
 }
 
 func mode(g *games.Game, rings int) *games.Mode {
 	return &games.Mode{
-		Game:   g,
-		ID:     fmt.Sprintf("hanoi-%d", rings),
-		Label:  fmt.Sprintf("%d rings", rings),
-		Tables: []games.Metric{games.ByTime, games.ByMoves},
-		Cover:  func(c games.Canvas) { new(view).Paint(c, &towers{pegOf: make([]byte, rings)}) },
-		Deal:   func(*games.Rand) []byte { return make([]byte, rings) },
-		Load:   func(position []byte, _ games.Seed) (games.State, error) { return load(position) },
+		Game:    g,
+		ID:      fmt.Sprintf("hanoi-%d", rings),
+		Label:   fmt.Sprintf("%d rings", rings),
+		Tables:  []games.Metric{games.ByTime, games.ByMoves},
+		Preview: func(c games.Canvas) { preview(c, rings) },
+		Cover:   func(c games.Canvas) { new(view).Paint(c, &towers{pegOf: make([]byte, rings)}) },
+		Deal:    func(*games.Rand) []byte { return make([]byte, rings) },
+		Load:    func(position []byte, _ games.Seed) (games.State, error) { return load(position) },
 	}
+}
+
+func scattered(g *games.Game, id string, rings, moves int) *games.Mode {
+	m := mode(g, rings)
+	m.ID, m.Deal = id, func(r *games.Rand) []byte { return scatter(r, rings, moves) }
+	m.Cover = func(c games.Canvas) { cover(c, rings) }
+	return m
 }

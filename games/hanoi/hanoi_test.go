@@ -65,7 +65,7 @@ func TestEveryPositionAgainstAFullSearch(t *testing.T) {
 func TestTheDailyIsScatteredAndFar(t *testing.T) {
 	r := games.NewRand(games.Seed{})
 	for range 5000 {
-		if deal := scatter(r); len(deal) != 7 || len(gather(deal, goalPeg)) < 64 || len(slices.Compact(slices.Clone(deal))) == 1 {
+		if deal := scatter(r, dailyRings, dailyDistance); len(deal) != 7 || len(gather(deal, goalPeg)) < 64 || len(slices.Compact(slices.Clone(deal))) == 1 {
 			t.Fatal(deal)
 		}
 	}
@@ -91,5 +91,20 @@ func TestTenRingsHaveTenWidthsAtFortyColumns(t *testing.T) {
 		if len(halves) != 10 {
 			t.Fatal(halves)
 		}
+	}
+}
+
+func TestMixedDealsAreScatteredFarAndMany(t *testing.T) {
+	modes, seen := Game().Modes, map[string]bool{}
+	mixed := modes[slices.IndexFunc(modes, func(m *games.Mode) bool { return m.ID == "hanoi-mixed" })]
+	for n := range uint64(1000) {
+		deal := mixed.NewRecord(games.Seed{}.Derive(n)).Position
+		if len(deal) != 5 || len(gather(deal, goalPeg)) < 20 || slices.Min(deal) == slices.Max(deal) {
+			t.Fatal(deal)
+		}
+		seen[string(deal)] = true
+	}
+	if len(seen) < 100 {
+		t.Fatal("only", len(seen), "deals")
 	}
 }

@@ -3,11 +3,11 @@ package hanoi
 import "github.com/arcade/arcade/games"
 
 // lesson grows the one idea of the puzzle from two rings to four.
-func lesson(mode *games.Mode) *games.Lesson {
+func lesson(mode, then *games.Mode) *games.Lesson {
 	smallest := func(rings int, peg byte) func([]byte) []games.Move {
 		return func(position []byte) []games.Move { return gather(position[:rings], peg) }
 	}
-	return &games.Lesson{Mode: mode, Steps: []games.LessonStep{
+	return &games.Lesson{Mode: mode, Then: then, Steps: []games.LessonStep{
 		{Text: "Press a peg's number to lift its ring, and another to drop it. Bring both rings to peg 3.", Position: []byte{0, 0}, Way: smallest(2, 2)},
 		{Text: "With three, the big ring must be free to move. So first bring the two small ones to peg 2.", Position: []byte{0, 0, 0}, Way: smallest(2, 1)},
 		{Text: "Now the big ring goes to peg 3, and the two follow it as before.", Way: smallest(3, 2)},

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/arcade/arcade/games"
 )
@@ -15,6 +16,8 @@ const (
 
 	dailyRings    = 7
 	dailyDistance = 64
+	mixedRings    = 5
+	mixedDistance = 20
 )
 
 // towers is a position: the peg of each ring, smallest first. The rings on a
@@ -38,10 +41,10 @@ func load(position []byte) (*towers, error) {
 	return &towers{pegOf: slices.Clone(position), par: distance(position)}, nil
 }
 
-// scatter deals the daily: rings on more than one peg, far from the goal.
-func scatter(r *games.Rand) []byte {
-	pegOf := make([]byte, dailyRings)
-	for slices.Min(pegOf) == slices.Max(pegOf) || distance(pegOf) < dailyDistance {
+// scatter deals rings on more than one peg, at least so many moves from the goal.
+func scatter(r *games.Rand, rings, moves int) []byte {
+	pegOf := make([]byte, rings)
+	for slices.Min(pegOf) == slices.Max(pegOf) || distance(pegOf) < moves {
 		for ring := range pegOf {
 			pegOf[ring] = byte(r.IntN(pegs))
 		}
@@ -93,4 +96,15 @@ func distance(pegOf []byte) int {
 		}
 	}
 	return moves
+}
+
+// Stage ends when the largest ring that is not home gets there. The three smallest are one stage.
+func (t *towers) Stage() (n int, name string) {
+	for ring := len(t.pegOf); ring >= min(4, len(t.pegOf)); ring-- {
+		if t.pegOf[ring-1] != goalPeg {
+			return n, "Ring " + strconv.Itoa(ring) + " home"
+		}
+		n++
+	}
+	return n, "The rest"
 }

@@ -1,20 +1,19 @@
 package hanoi
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/arcade/arcade/games"
 )
 
 type view struct {
-	cursor   int
-	touched  bool // the cursor shows once it has been used
-	holding  bool
-	from     int // the peg of the ring in the hand
-	left     int
-	pegWidth int
+	cursor  int
+	touched bool // the cursor shows once it has been used
+	holding bool
+	from    int   // the peg of the ring in the hand
+	stand   stand // as last painted
 }
 
 func (v *view) Handle(s games.State, in games.Input) ([]games.Move, error) {
@@ -26,10 +25,10 @@ func (v *view) Handle(s games.State, in games.Input) ([]games.Move, error) {
 		}
 		v.cursor = in.Digit - 1
 	case games.Click:
-		if in.X < v.left || in.X >= v.left+pegs*v.pegWidth {
+		if in.X < v.stand.left || in.X >= v.stand.left+pegs*v.stand.pegWidth {
 			return nil, nil
 		}
-		v.cursor = (in.X - v.left) / v.pegWidth
+		v.cursor = (in.X - v.stand.left) / v.stand.pegWidth
 	case games.Arrow:
 		if dx, _ := in.Direction.Delta(); dx != 0 {
 			v.cursor = (v.cursor + pegs + dx) % pegs
@@ -58,72 +57,76 @@ func (v *view) liftOrDrop(t *towers) ([]games.Move, error) {
 	return []games.Move{move(v.from, v.cursor)}, nil
 }
 
-// ringWidth returns a ring's width in columns when each is growth wider than the last.
-func ringWidth(ring, growth int) int { return 3 + (ring-1)*growth }
-
 func (v *view) Paint(c games.Canvas, s games.State) {
 	t := s.(*towers)
-	rings := len(t.pegOf)
-	growth := 4
-	for growth > 1 && pegs*(ringWidth(rings, growth)+1) > c.W {
-		growth /= 2
+	v.stand = fit(c.Size, len(t.pegOf))
+	v.stand.paint(c)
+	for ring := 1; ring <= len(t.pegOf); ring++ {
+		v.paintRing(c, t, ring, games.Hue(ring-1), games.Fill(ring-1))
 	}
-	v.pegWidth = max(ringWidth(rings, growth)|1, min(c.W/pegs, ringWidth(rings, growth)+4))
-	// Above the rings: the hand and the peg's tip. Below: the floor, numbers and cursor.
-	height := rings + 5
-	left, top := c.Middle(games.Size{W: pegs * v.pegWidth, H: height})
-	v.left = left
-	floor := top + rings + 2
+	if v.touched {
+		c.Set(v.stand.middle(v.cursor), v.stand.floor+2, '▲', games.Accent)
+	}
+}
 
-	held := 0
-	if v.holding {
-		held = t.top(v.from)
+func (v *view) paintRing(c games.Canvas, t *towers, ring int, edge, fill games.Role) (x, y int) {
+	peg := t.pegOf[ring-1]
+	x, y = v.stand.middle(int(peg)), v.stand.level(bytes.Count(t.pegOf[ring:], []byte{peg}))
+	if v.holding && ring == t.top(v.from) {
+		x, y = v.stand.middle(v.cursor), v.stand.top
 	}
-	c.Repeat(left, floor, pegs*v.pegWidth, '━', games.Wall)
+	v.stand.paintRing(c, x, y, ring, edge, fill)
+	return x, y
+}
+
+func (*view) Piece(s games.State, m games.Move) int {
+	from, _ := ends(m)
+	return s.(*towers).top(from)
+}
+
+// Light adds a mark to the colour, for a terminal that has none.
+func (v *view) Light(c games.Canvas, s games.State, ring int) {
+	x, y := v.paintRing(c, s.(*towers), ring, games.Plain, games.Lit)
+	c.Set(x-v.stand.ringWidth(ring)/2-1, y+v.stand.thickness/2, '▸', games.Strong)
+}
+
+// preview shows a tower of which the smallest rings have been moved.
+func preview(c games.Canvas, rings int) {
+	pegOf := make([]byte, rings)
+	pegOf[0], pegOf[1] = 2, 1
+	if rings > 5 {
+		pegOf[2], pegOf[3] = 1, 2
+	}
+	if pegs*(rings+2) > c.W+pegs || rings+3 > c.H {
+		paintStack(c, rings)
+		return
+	}
+	new(view).Paint(c, &towers{pegOf: pegOf})
+}
+
+// paintStack draws one tower alone, where three do not fit.
+func paintStack(c games.Canvas, rings int) {
+	s := stand{thickness: 1, growth: 2}
+	_, top := c.Middle(games.Size{H: rings})
+	for ring := 1; ring <= rings; ring++ {
+		s.paintRing(c, c.W/2, top+ring-1, ring, games.Hue(ring-1), games.Fill(ring-1))
+	}
+}
+
+// cover shows the pegs, with rings that are all alike.
+func cover(c games.Canvas, rings int) {
+	s := fit(c.Size, rings)
+	s.paint(c)
 	for peg := range pegs {
-		x := left + peg*v.pegWidth + v.pegWidth/2
-		for y := top + 1; y < floor; y++ {
-			c.Set(x, y, '┃', games.Wall)
-		}
-		c.Set(x, floor, '┻', games.Wall)
-		c.Set(x, floor+1, rune('1'+peg), games.Strong)
-		y := floor - 1
-		for i, on := range slices.Backward(t.pegOf) {
-			if int(on) == peg && i+1 != held {
-				paintRing(c, x, y, i+1, growth)
-				y--
+		for level := range 3 {
+			size, role := games.Size{W: (s.pegWidth-2)*2/3 | 1, H: s.thickness}, games.Fill(3*peg+level)
+			ring := c.Sub(s.middle(peg)-size.W/2, s.level(level), size)
+			for y := range ring.H {
+				ring.Repeat(0, y, ring.W, ' ', role)
 			}
-		}
-		if peg == v.cursor && v.touched {
-			c.Set(x, floor+2, '▲', games.Accent)
-			if held != 0 {
-				paintRing(c, x, top, held, growth)
-			}
+			ring.Figure("?", role)
 		}
 	}
-}
-
-// paintRing centres a numbered ring on column x. An even width ends in two
-// half cells, which is how ten sizes fit into a third of 40 columns.
-func paintRing(c games.Canvas, x, y, ring, growth int) {
-	width, hue := ringWidth(ring, growth), ring-1
-	reach := (width - 1) / 2
-	if c.ASCII {
-		c.Repeat(x-reach, y, width, '=', games.Fill(hue))
-	} else {
-		c.Repeat(x-reach, y, 2*reach+1, ' ', games.Fill(hue))
-		if width%2 == 0 {
-			c.Set(x-reach-1, y, '▐', games.Hue(hue))
-			c.Set(x+reach+1, y, '▌', games.Hue(hue))
-		}
-	}
-	label := strconv.Itoa(ring)
-	c.Text(x+1-len(label), y, label, games.Fill(hue))
-}
-
-func preview(c games.Canvas) {
-	v := view{holding: true, touched: true, from: 2, cursor: 1}
-	v.Paint(c, &towers{pegOf: []byte{2, 2, 0, 0}})
 }
 
 func miniature(c games.Canvas, s games.State) {
