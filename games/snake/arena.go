@@ -113,7 +113,11 @@ func (a *arena) Handle(seat int, in games.Input) {
 
 func (a *arena) Contender(seat int) (games.Contender, bool) {
 	c := &a.seats[seat]
-	return games.Contender{Bot: c.bot, Score: max(0, c.eaten()), Best: c.best, Hue: seatHue(seat), Out: c.out}, c.taken
+	contender := games.Contender{Bot: c.bot, Score: max(0, c.eaten()), Best: c.best, Hue: seatHue(seat), Out: c.out}
+	if c.bot {
+		contender.Name = botNames[seat]
+	}
+	return contender, c.taken
 }
 
 func (a *arena) Step() {

@@ -1,35 +1,58 @@
 package snake
 
-import "github.com/arcade/arcade/games"
+import (
+	"github.com/arcade/arcade/games"
+)
 
-// seatHue leaves out green, which is each player's own snake.
-func seatHue(seat int) int { return [arenaSeats]int{0, 2, 6, 8, 3, 7}[seat] }
+// seatHue leaves out green, which is each player's own snake, and the rabbits' pink.
+func seatHue(seat int) int { return [arenaSeats]int{7, 2, 9, 6, 1, 3}[seat] }
+
+var botNames = [arenaSeats]string{"Adder", "Boa", "Cobra", "Mamba", "Python", "Viper"}
+
+func (c *contender) focus() point {
+	if c.alive() {
+		return c.cells[0]
+	}
+	return c.lastSeen
+}
 
 // Paint follows the player's snake if the canvas is smaller than the field.
 func (a *arena) Paint(c games.Canvas, seat int) {
 	mine := &a.seats[seat]
-	focus := mine.lastSeen
-	if mine.alive() {
-		focus = mine.cells[0]
-	}
-	g := fence(c, a.field, focus)
+	g := fence(c, a.field, mine.focus())
 	for _, r := range a.rabbits {
 		g.rabbit(r.point)
 	}
 	for i := range a.seats {
 		if other := &a.seats[i]; other != mine && other.alive() {
-			g.snake(&other.body, "▒▒", games.Hue(seatHue(i)), games.Fill(seatHue(i)))
+			g.snake(&other.body, skin{games.Hue(seatHue(i)), games.Fill(seatHue(i)), &lightSpine, '•'})
 		}
 	}
-	if !mine.alive() {
-		return
+	if mine.alive() {
+		g.snake(&mine.body, ownSkin)
+	} else if since := respawnAfter - mine.wait; mine.out != "" && since <= impactFrames {
+		g.sparks(mine.lastSeen, max(1, since))
 	}
-	g.snake(&mine.body, "██", games.Body, games.Head)
-	if !mine.moving() {
-		label := focus.towards(games.Up)
-		if label.y < 0 || mine.heading == games.Down {
-			label = focus.towards(games.Down)
-		}
-		g.put(label, "you", games.Strong)
+}
+
+// Label names each rival, and the viewer's own snake until it moves.
+func (a *arena) Label(size games.Size, viewer, seat int) (x, y int, shown bool) {
+	c := &a.seats[seat]
+	if !c.alive() || seat == viewer && c.wait == 0 {
+		return 0, 0, false
 	}
+	g := place(games.Canvas{Size: size}, a.field, a.seats[viewer].focus())
+	x, y = g.at(c.cells[0])
+	if c.cells[0].y == 0 || c.heading == games.Down && int(c.cells[0].y) < a.h-1 {
+		return x + g.scale, y + g.scale, true
+	}
+	return x + g.scale, y - 1, true
+}
+
+func arenaPreview(c games.Canvas) {
+	g := fence(c, field{11, 7}, point{})
+	g.rabbit(point{6, 3})
+	g.snake(&body{cells: []point{{8, 3}, {9, 3}, {9, 2}, {9, 1}, {8, 1}, {7, 1}}, heading: games.Left}, skin{games.Hue(7), games.Fill(7), &lightSpine, '•'})
+	g.snake(&body{cells: []point{{6, 5}, {6, 6}, {7, 6}, {8, 6}, {9, 6}}, heading: games.Up}, skin{games.Hue(2), games.Fill(2), &lightSpine, '•'})
+	g.snake(&body{cells: []point{{4, 3}, {3, 3}, {3, 2}, {3, 1}, {2, 1}, {1, 1}, {1, 2}, {1, 3}}, heading: games.Right}, ownSkin)
 }

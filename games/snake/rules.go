@@ -3,6 +3,7 @@ package snake
 import (
 	"errors"
 	"slices"
+	"strconv"
 
 	"github.com/arcade/arcade/games"
 )
@@ -78,6 +79,12 @@ func (s *solo) Step() {
 
 func (s *solo) Status() games.Status {
 	return games.Status{Outcome: s.outcome, Reason: s.reason, Score: s.snake.eaten()}
+}
+
+// Stage counts rabbits by tens.
+func (s *solo) Stage() (n int, name string) {
+	n = s.snake.eaten() / 10
+	return n, "Rabbits " + strconv.Itoa(10*n+1) + "-" + strconv.Itoa(10*n+10)
 }
 
 func (s *solo) Clone() games.Cloner {

@@ -33,8 +33,8 @@ func Game() *games.Game {
 		mode(g, "fast", 90*time.Millisecond),
 		daily,
 		{
-			Game: g, ID: "arena", Label: "Arena", Step: normalStep, NewWorld: newArena,
-			Rules: "Up to six snakes share a field and its rabbits; yours is the solid one. " +
+			Game: g, ID: "arena", Label: "Arena", Step: normalStep, NewWorld: newArena, Preview: arenaPreview,
+			Rules: "Up to six snakes share a field and its rabbits; yours is the green one, with no name beside it. " +
 				"A wall or any snake's body kills, and head against head kills both. " +
 				"A dead snake turns into rabbits, and comes back in a moment. Nothing pauses, and nothing is stored.",
 		},
@@ -44,12 +44,13 @@ func Game() *games.Game {
 
 func mode(g *games.Game, speed string, step time.Duration) *games.Mode {
 	return &games.Mode{
-		Game:   g,
-		ID:     "snake-" + speed,
-		Label:  speed,
-		Tables: []games.Metric{games.ByScore},
-		Step:   step,
-		Deal:   func(*games.Rand) []byte { return []byte{18, 16, 4, 8} },
-		Load:   func(position []byte, seed games.Seed) (games.State, error) { return load(position, seed) },
+		Game:    g,
+		ID:      "snake-" + speed,
+		Label:   speed,
+		Tables:  []games.Metric{games.ByScore},
+		Step:    step,
+		Preview: preview,
+		Deal:    func(*games.Rand) []byte { return []byte{18, 16, 4, 8} },
+		Load:    func(position []byte, seed games.Seed) (games.State, error) { return load(position, seed) },
 	}
 }

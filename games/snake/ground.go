@@ -1,0 +1,148 @@
+package snake
+
+import (
+	"github.com/arcade/arcade/games"
+)
+
+// ground is where a field lies on a canvas. A cell of the field is scale lines
+// high and twice as many columns wide, which makes it square.
+type ground struct {
+	games.Canvas
+	left, top, scale int
+}
+
+// place puts the field in the middle of a canvas, as large as fits. If it does
+// not fit at all, the focus comes as near the middle as can be.
+func place(c games.Canvas, f field, focus point) ground {
+	start := func(room, size, focus int) int {
+		if size <= room {
+			return (room - size) / 2
+		}
+		return max(room-size, min(0, room/2-focus))
+	}
+	scale := max(1, min((c.W-2)/(2*f.w), (c.H-2)/f.h))
+	return ground{c, 1 + start(c.W, 2*scale*f.w+2, 2*int(focus.x)+1), 1 + start(c.H, scale*f.h+2, int(focus.y)+1), scale}
+}
+
+// fence places the field, and draws its wall.
+func fence(c games.Canvas, f field, focus point) ground {
+	g := place(c, f, focus)
+	c.OutlineAt(g.left-1, g.top-1, games.Size{W: 2*g.scale*f.w + 2, H: g.scale*f.h + 2}, games.Wall)
+	return g
+}
+
+func (g ground) at(p point) (x, y int) { return g.left + 2*g.scale*int(p.x), g.top + g.scale*int(p.y) }
+
+// put centres two characters on a cell.
+func (g ground) put(p point, text string, role games.Role) {
+	x, y := g.at(p)
+	g.Text(x+g.scale-1, y+g.scale/2, text, role)
+}
+
+// sprite stretches a square of pixels, given row by row, over a cell.
+func (g ground) sprite(p point, role games.Role, pixels string, side int) {
+	x, y := g.at(p)
+	n := 2 * g.scale
+	g.Pixels(x, y, games.Size{W: n, H: g.scale}, role, func(px, py int) bool { return pixels[(2*py+1)*side/(2*n)*side+(2*px+1)*side/(2*n)] == '#' })
+}
+
+// detailed reports whether a cell has room for a picture.
+func (g ground) detailed() bool { return g.scale > 1 && !g.ASCII }
+
+func (g ground) fill(p point, role games.Role) {
+	x, y := g.at(p)
+	for row := range g.scale {
+		g.Repeat(x, y+row, 2*g.scale, ' ', role)
+	}
+}
+
+func (g ground) rabbit(p point) {
+	switch x, y := g.at(p); {
+	case g.detailed() && g.scale == 2:
+		g.sprite(p, games.Prize, "#..#"+"#..#"+"####"+".##.", 4)
+	case g.detailed():
+		g.sprite(p, games.Prize, ".#..#."+".#..#."+"######"+"#.##.#"+"######"+".####.", 6)
+	case g.ASCII:
+		g.put(p, "()", games.Prize)
+	case g.Emoji:
+		g.SetWide(x, y, '🐰', games.Prize)
+	default:
+		g.put(p, "▚▞", games.Prize)
+	}
+}
+
+// skin is how one snake looks.
+type skin struct {
+	line, fill games.Role
+	spine      *[16]rune // by the directions in which a cell is joined, one bit each
+	eye        rune
+}
+
+var (
+	heavySpine = [16]rune([]rune(" ┃━┗┃┃┏ ━┛━ ┓   "))
+	lightSpine = [16]rune([]rune(" │─╰││╭ ─╯─ ╮   "))
+	ownSkin    = skin{games.Body, games.Head, &heavySpine, '•'}
+	deadSkin   = skin{games.Accent, games.Selected, &heavySpine, '×'}
+)
+
+// joints returns the directions in which the body goes on from its ith cell.
+func (b *body) joints(i int) (bits int) {
+	for d := range games.Direction(4) {
+		if next := b.cells[i].towards(d); i > 0 && next == b.cells[i-1] || i+1 < len(b.cells) && next == b.cells[i+1] {
+			bits |= 1 << d
+		}
+	}
+	return bits
+}
+
+func (g ground) snake(b *body, s skin) {
+	for i := 1; i < len(b.cells); i++ {
+		g.segment(b.cells[i], b.joints(i), s)
+	}
+	g.head(b, s)
+}
+
+// segment shows how the body turns: by a margin where there is room for one, and else by a line along its back.
+func (g ground) segment(p point, joints int, s skin) {
+	joined := func(d games.Direction) bool { return joints>>d&1 == 1 }
+	x, y := g.at(p)
+	if g.detailed() {
+		g.Pixels(x, y, games.Size{W: 2 * g.scale, H: g.scale}, s.line, func(px, py int) bool {
+			right, up := px == 2*g.scale-1, py == 0
+			return !right && !up || right != up && (right && joined(games.Right) || up && joined(games.Up))
+		})
+		return
+	}
+	g.fill(p, s.fill)
+	x, y = x+g.scale-1, y+g.scale/2
+	g.Set(x, y, s.spine[joints], s.fill)
+	if joined(games.Right) || joints == 1<<games.Left {
+		g.Set(x+1, y, s.spine[1<<games.Right], s.fill)
+	}
+}
+
+func (g ground) head(b *body, s skin) {
+	p := b.cells[0]
+	g.fill(p, s.fill)
+	x, y := g.at(p)
+	last := 2*g.scale - 1
+	switch dx, dy := b.heading.Delta(); {
+	case dy != 0:
+		y += (dy + 1) / 2 * (g.scale - 1)
+		g.Set(x+g.scale/3, y, s.eye, s.fill)
+		g.Set(x+last-g.scale/3, y, s.eye, s.fill)
+	default: // on one line, it is seen from the side
+		x += (dx+1)/2*last - dx*min(1, g.scale-1)
+		g.Set(x, y, s.eye, s.fill)
+		g.Set(x, y+g.scale-1, s.eye, s.fill)
+	}
+}
+
+// sparks fly outwards from a cell.
+func (g ground) sparks(from point, reach int) {
+	x, y := g.at(from)
+	for _, d := range [...]point{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}, {0, -1}, {0, 1}, {-1, 0}, {1, 0}} {
+		far := reach * g.scale
+		g.Set(x+g.scale+2*far*int(d.x), y+g.scale/2+far*int(d.y), [...]rune{'*', '+', '·'}[reach-1], games.Warning)
+	}
+}
