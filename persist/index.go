@@ -48,6 +48,19 @@ func (tx *Tx) windowBefore(run Run) (window []Run) {
 	return window
 }
 
+// Averaged returns the runs that a player's current averages in a mode are of, oldest first.
+func (tx *Tx) Averaged(player PlayerID, mode string) []Run {
+	for run := range tx.History(player, mode) {
+		if run.averaged() {
+			return append(tx.windowBefore(run), run)
+		}
+		if run.Tables&ByAverage == 0 {
+			break
+		}
+	}
+	return nil
+}
+
 // reindex rebuilds a player's rows from their runs.
 func (tx *Tx) reindex(id PlayerID) {
 	if _, found := tx.Player(id); found {

@@ -65,25 +65,29 @@ func (m *model) candidate(i int, t Table, within func(time.Time) bool) (row mode
 		row.first, row.second = run.Moves, ms
 	case ByScore:
 		row.first, row.second = -run.Score, run.Steps
-	case ByAverage:
-		five := slices.DeleteFunc(slices.Clone(m.runs[:i+1]), func(r Run) bool {
+	case ByAverage, ByAverage12:
+		n := map[Metric]int{ByAverage: 5, ByAverage12: 12}[t.By]
+		last := slices.DeleteFunc(slices.Clone(m.runs[:i+1]), func(r Run) bool {
 			return r.Mode != run.Mode || r.Aside || !r.Status.Finished() || r.Player != run.Player || m.playedBy[r.ID] != m.playedBy[run.ID]
 		})
-		if len(five) < 5 || five[len(five)-1].ID != run.ID || !within(five[len(five)-5].Began) {
+		if len(last) < n || last[len(last)-1].ID != run.ID || !within(last[len(last)-n].Began) {
 			return row, false
 		}
-		five = five[len(five)-5:]
-		if slices.ContainsFunc(five, func(r Run) bool { return r.Status == Void }) {
+		last = last[len(last)-n:]
+		if slices.ContainsFunc(last, func(r Run) bool { return r.Status == Void }) {
 			return row, false
 		}
-		for i := range five {
-			if five[i].Status != Ranked {
-				five[i].Time = time.Hour
+		for i := range last {
+			if last[i].Status != Ranked {
+				last[i].Time = time.Hour
 			}
 		}
-		slices.SortFunc(five, func(a, b Run) int { return cmp.Or(cmp.Compare(a.Time, b.Time), a.Moves-b.Moves) })
-		row.first, row.second = int((five[1].Time+five[2].Time+five[3].Time).Milliseconds()+1)/3, five[1].Moves+five[2].Moves+five[3].Moves
-		return row, five[3].Status == Ranked
+		slices.SortFunc(last, func(a, b Run) int { return cmp.Or(cmp.Compare(a.Time, b.Time), a.Moves-b.Moves) })
+		for _, r := range last[1 : n-1] {
+			row.first, row.second = row.first+int(r.Time.Milliseconds()), row.second+r.Moves
+		}
+		row.first = (row.first + (n-2)/2) / (n - 2)
+		return row, last[n-2].Status == Ranked
 	}
 	earlier := slices.ContainsFunc(m.runs[:i], func(r Run) bool {
 		return r.Daily && r.Mode == run.Mode && r.Player == run.Player && !r.Aside && r.Began.YearDay() == run.Began.YearDay()
@@ -120,8 +124,8 @@ func (m *model) compare(t *testing.T, tx *Tx, now time.Time) {
 		Day(now):  func(at time.Time) bool { return at.YearDay() == now.YearDay() },
 	} {
 		for _, mode := range modelModes {
-			for by := ByTime; by <= ByScore; by <<= 1 {
-				if mode.Tables&by == 0 || mode.Daily && period != Day(now) {
+			for by := ByTime; by <= ByAverage12; by <<= 1 {
+				if mode.Tables&by == 0 && (by != ByAverage12 || mode.Mode != "puzzle") || mode.Daily && period != Day(now) {
 					continue
 				}
 				table := Table{Mode: mode.Mode, By: by, Period: period}

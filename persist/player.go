@@ -34,6 +34,14 @@ type Settings struct {
 	ASCII     bool   `json:"ascii,omitzero"`
 	Inverted  bool   `json:"inverted,omitzero"`
 	Unwatched bool   `json:"unwatched,omitzero"`
+	Emoji     bool   `json:"emoji,omitzero"`
+	Fringe    bool   `json:"fringe,omitzero"`
+	Hover     bool   `json:"hover,omitzero"`
+	Calm      bool   `json:"calm,omitzero"` // no celebrations
+	// Steering is the keys for up, left, down and right.
+	Steering string `json:"steering,omitzero"`
+	// Modes has the last that was played of each game, with commas between them.
+	Modes string `json:"modes,omitzero"`
 }
 
 // The reasons for which PutPlayer refuses.

@@ -21,7 +21,7 @@ func newRowKey(first, second uint32, run RunID) (key rowKey) {
 
 func (k rowKey) beats(other rowKey) bool { return bytes.Compare(k[:], other[:]) < 0 }
 
-// entry is a claim to a row: its key, and for an average the five runs.
+// entry is a claim to a row: its key, and for an average its runs.
 type entry struct {
 	table Table
 	key   rowKey
@@ -51,8 +51,8 @@ func (r Run) periods() []Period {
 
 // tables lists where the run could stand.
 func (r Run) tables() (tables []Table) {
-	for by := ByTime; by <= ByScore; by <<= 1 {
-		if r.Tables&by == 0 {
+	for by := ByTime; by <= ByAverage12; by <<= 1 {
+		if r.Tables&by == 0 && (by != ByAverage12 || r.Tables&ByAverage == 0) {
 			continue
 		}
 		for _, period := range r.periods() {
@@ -68,11 +68,11 @@ func (r Run) averaged() bool { return r.Tables&ByAverage != 0 && !r.Aside && r.S
 // latest averaged runs of its series, oldest first, ending in the run itself.
 func (r Run) entries(window []Run) (claims []entry) {
 	for _, table := range r.tables() {
-		switch {
-		case table.By != ByAverage && r.Status == Ranked:
+		switch n := table.By.Window(); {
+		case n == 0 && r.Status == Ranked:
 			claims = append(claims, entry{table: table, key: r.key(table.By)})
-		case table.By == ByAverage && len(window) == averageOf && slices.Contains(window[0].periods(), table.Period):
-			if claim, valid := average(window); valid {
+		case n > 0 && len(window) >= n && slices.Contains(window[len(window)-n].periods(), table.Period):
+			if claim, valid := average(window[len(window)-n:]); valid {
 				claim.table = table
 				claims = append(claims, claim)
 			}
@@ -111,6 +111,15 @@ func average(window []Run) (claim entry, valid bool) {
 	return claim, true
 }
 
+// Average returns what a table of averages would make of the latest of some runs, given oldest first.
+func (m Metric) Average(runs []Run) (mean time.Duration, valid bool) {
+	if m.Window() == 0 || len(runs) < m.Window() {
+		return 0, false
+	}
+	claim, valid := average(runs[len(runs)-m.Window():])
+	return time.Duration(binary.BigEndian.Uint32(claim.key[:])) * time.Millisecond, valid
+}
+
 // bestRows works out a player's rows from their runs, given oldest first in each mode.
 type bestRows struct {
 	rows    map[Table]entry
@@ -144,8 +153,3 @@ func (b bestRows) add(run Run) {
 		}
 	}
 }
-
-const (
-	averageOf      = 5
-	longestAverage = averageOf
-)

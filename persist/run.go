@@ -231,6 +231,11 @@ func (tx *Tx) OpenRuns() []Run { return slices.Collect(tx.runsAt(forwards(tx.buc
 // RunCount returns how many runs a player has.
 func (tx *Tx) RunCount(player PlayerID) int { return count(tx.bucket(inHistory), number(player)) }
 
+// HistoryLength returns how many runs History yields.
+func (tx *Tx) HistoryLength(player PlayerID, mode string) int {
+	return count(tx.bucket(inHistory), historyPrefix(player, mode))
+}
+
 // RunsAfter returns up to limit of a player's runs with higher ids, oldest first.
 func (tx *Tx) RunsAfter(player PlayerID, after RunID, limit int) (runs []Run) {
 	history := tx.bucket(inHistory)

@@ -19,7 +19,23 @@ const (
 	ByMoves                      // then by time
 	ByAverage                    // of five runs in a row
 	ByScore                      // highest first, then by fewer steps
+	// ByAverage12 is of twelve. Every run that has ByAverage has it too, since earlier releases did not store it.
+	ByAverage12
 )
+
+// Window returns how many runs an average is of, or 0 for a table of single runs.
+func (m Metric) Window() int {
+	switch m {
+	case ByAverage:
+		return 5
+	case ByAverage12:
+		return longestAverage
+	default:
+		return 0
+	}
+}
+
+const longestAverage = 12
 
 // Period is the time that a table covers. Periods sort by their first day.
 type Period string
@@ -50,13 +66,13 @@ type Row struct {
 	Rank int
 	Name string
 	Run  Run // of an average, the last that is ranked
-	// Average and Runs, oldest first, are set on a table ByAverage.
+	// Average and Runs, oldest first, are set on a table of averages.
 	Average time.Duration
 	Runs    []RunID
 }
 
-// A table's bucket holds a counted set of rows, each with its player and its
-// five runs, and under this prefix each player's row key.
+// A table's bucket holds a counted set of rows, each with its player and an
+// average's runs, and under this prefix each player's row key.
 const standingPrefix = 'p'
 
 func standingKey(player PlayerID) []byte { return append([]byte{standingPrefix}, number(player)...) }

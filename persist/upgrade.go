@@ -49,9 +49,10 @@ func (tx *Tx) upgradePlayers() (done bool) {
 	return true
 }
 
-// upgradePlayer drops the averages that have a void run in them, which schema 1 kept.
+// upgradePlayer adds the averages of twelve, and drops those with a void run in them, which schema 1 kept.
 func (tx *Tx) upgradePlayer(id PlayerID) {
-	if slices.ContainsFunc(tx.Runs(id), func(run Run) bool { return run.Status == Void && run.averaged() }) {
+	averaged := slices.DeleteFunc(tx.Runs(id), func(run Run) bool { return !run.averaged() })
+	if len(averaged) >= longestAverage || slices.ContainsFunc(averaged, func(run Run) bool { return run.Status == Void }) {
 		tx.reindex(id)
 	}
 }

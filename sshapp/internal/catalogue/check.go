@@ -44,6 +44,8 @@ func checkMode(game *games.Game, mode *games.Mode) error {
 		return errors.New("a mode with NewWorld needs a Step, and has no Tables and no Daily")
 	case !mode.Shared() && (mode.Deal == nil || mode.Load == nil || len(mode.Tables) == 0):
 		return errors.New("it needs Deal, Load and at least one of Tables")
+	case slices.Contains(mode.Tables, games.ByAverage12) && !slices.Contains(mode.Tables, games.ByAverage):
+		return errors.New("a table by ao12 needs one by ao5")
 	case unknown >= 0:
 		return fmt.Errorf("there is no table by %q", mode.Tables[unknown])
 	default:

@@ -17,6 +17,8 @@ func Metric(by games.Metric) persist.Metric {
 		return persist.ByMoves
 	case games.ByAverage:
 		return persist.ByAverage
+	case games.ByAverage12:
+		return persist.ByAverage12
 	case games.ByScore:
 		return persist.ByScore
 	default:

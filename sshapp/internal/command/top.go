@@ -30,7 +30,7 @@ func (p *Player) topCommand() *cobra.Command {
 	var f topFlags
 	c := newCommand("top [MODE] [flags]", "show a high score table", 0, 1, func(args []string) error { return p.top(args, f) })
 	flags := c.Flags()
-	flags.StringVar(&f.by, "by", "", "time, moves, ao5 or score (default: the mode's first table)")
+	flags.StringVar(&f.by, "by", "", "time, moves, ao5, ao12 or score (default: the mode's first table)")
 	flags.StringVar(&f.period, "period", "", "day, week or all (default: all; day for a daily or with --day)")
 	flags.StringVar(&f.day, "day", "", "the UTC day, or a day of the week, as 2026-12-25 (default: today)")
 	flags.IntVar(&f.limit, "limit", 10, "the number of rows, up to 1000")

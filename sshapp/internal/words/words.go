@@ -50,7 +50,7 @@ func Figure(by games.Metric, row persist.Row) string {
 		return strconv.Itoa(row.Run.Moves)
 	case games.ByScore:
 		return strconv.Itoa(row.Run.Score)
-	case games.ByAverage:
+	case games.ByAverage, games.ByAverage12:
 		return Time(row.Average)
 	default:
 		return Time(row.Run.Time)
@@ -64,7 +64,7 @@ func Second(by games.Metric, row persist.Row) (heading, text string) {
 		return "moves", strconv.Itoa(row.Run.Moves)
 	case games.ByMoves:
 		return "time", Time(row.Run.Time)
-	case games.ByAverage:
+	case games.ByAverage, games.ByAverage12:
 		return "last", Time(row.Run.Time)
 	default:
 		return "time", Clock(row.Run.Time)
