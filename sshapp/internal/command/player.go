@@ -59,6 +59,7 @@ func (p *Player) commands() []*cobra.Command {
 		newJSONCommand("modes [--json]", "list the modes", 0, 0, p.modes),
 		p.topCommand(),
 		newJSONCommand("me [--json]", "show your name, key and bests", 0, 0, p.me),
+		newJSONCommand("stats [MODE] [--json]", "show your averages and latest runs", 0, 1, p.stats),
 		newJSONCommand("who [--json]", "list who is online", 0, 0, p.who),
 		newCommand("name NEW", "change your name", 1, many, p.name),
 		p.replayCommand(),

@@ -1,0 +1,118 @@
+package timing
+
+import (
+	"slices"
+	"time"
+
+	"github.com/arcade/arcade/games"
+)
+
+// Breakdown is where a run's time went.
+type Breakdown struct {
+	// Wait comes before the first move, and Pause is the longest between two. A game on a timer has neither.
+	Wait, Pause time.Duration
+	PausedAfter int // moves
+	Splits      []Split
+}
+
+// Split is one stage of a run. The first starts with the first move.
+type Split struct {
+	Name  string
+	Time  time.Duration
+	Moves int
+	End   uint32 // a moment of the record
+}
+
+// BreakDown reads a record that is known to replay.
+func BreakDown(mode *games.Mode, record games.Record) (b Breakdown) {
+	play, err := mode.Begin(record)
+	if err != nil {
+		return b
+	}
+	began := b.readPauses(mode, record)
+	stage, name := stageOf(play)
+	moves := 0
+	closeStage := func() {
+		at, made := play.Record().End, play.Result().Moves
+		b.Splits = append(b.Splits, Split{name, mode.Duration(at - min(at, began)), made - moves, at})
+		began, moves = at, made
+	}
+	for made := 0; play.Record().End < record.End || made < len(record.Events); {
+		switch at := play.Record().End; {
+		case play.State().Status().Outcome != games.Playing:
+			return b
+		case made < len(record.Events) && (!mode.Stepped() || record.Events[made].At == at):
+			play.Advance(record.Events[made].At)
+			_ = play.Apply(record.Events[made].Move)
+			made++
+		case mode.Stepped():
+			play.Advance(at + 1)
+		default:
+			play.Advance(record.End)
+		}
+		if now, next := stageOf(play); now > stage && play.State().Status().Outcome == games.Playing {
+			closeStage()
+			stage, name = now, next
+		}
+	}
+	closeStage()
+	return b
+}
+
+func stageOf(play *games.Play) (n int, name string) {
+	if staged, ok := play.State().(games.Staged); ok {
+		return staged.Stage()
+	}
+	return 0, "Play"
+}
+
+// readPauses returns the moment of the first move.
+func (b *Breakdown) readPauses(mode *games.Mode, record games.Record) (first uint32) {
+	var previous uint32
+	moves := 0
+	for _, e := range record.Events {
+		if e.Move.IsMark() || mode.Stepped() {
+			continue
+		}
+		if gap := mode.Duration(e.At - previous); moves == 0 {
+			b.Wait, first = gap, e.At
+		} else if gap > b.Pause {
+			b.Pause, b.PausedAfter = gap, moves
+		}
+		previous = e.At
+		moves++
+	}
+	return first
+}
+
+// Usual is the median of each figure over some runs.
+type Usual struct {
+	Runs        int
+	Wait, Pause time.Duration
+	Splits      map[string]time.Duration
+}
+
+// UsualOf compares stages by their names, since a lucky deal may lack one.
+func UsualOf(runs []Breakdown) Usual {
+	var waits, pauses []time.Duration
+	splits := map[string][]time.Duration{}
+	for _, b := range runs {
+		waits, pauses = append(waits, b.Wait), append(pauses, b.Pause)
+		for _, s := range b.Splits {
+			splits[s.Name] = append(splits[s.Name], s.Time)
+		}
+	}
+	u := Usual{Runs: len(runs), Wait: median(waits), Pause: median(pauses), Splits: map[string]time.Duration{}}
+	for name, times := range splits {
+		u.Splits[name] = median(times)
+	}
+	return u
+}
+
+func median(times []time.Duration) time.Duration {
+	if len(times) == 0 {
+		return 0
+	}
+	slices.Sort(times)
+	return (times[(len(times)-1)/2] + times[len(times)/2]) / 2
+}
