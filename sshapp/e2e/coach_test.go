@@ -62,16 +62,21 @@ func TestPastTheDeadlineATipIsOnlyGood(t *testing.T) {
 func TestTheLessonsCanBeFollowed(t *testing.T) {
 	t.Parallel()
 	ada := start(t).key("ada")
-	for _, turn := range []string{"", right} {
-		term := ada.openIn(narrow, "").press(up+up+up+turn+enter).see("Learn", "step 1 of")
+	for turn, game := range map[string]string{"": "Fifteen 4×4", right: "Hanoi 4 rings"} {
+		term := ada.openIn(narrow, "").pressUntil(down, "▸ Learn").press(turn+enter).see("Learn", "step 1 of")
+		var seen strings.Builder
 		term.repeat(func() {
+			seen.WriteString(term.screen())
 			if strings.Contains(term.screen(), "Well done") {
 				term.press(enter)
 			} else {
-				term.press(term.advised())
+				term.press(term.pressUntil("t", advice.String()).advised())
 			}
-		}, term.matches("all there is"))
-		term.press(enter).see("online")
+		}, term.matches("That is all"))
+		term.press(enter).see(game, "Press Enter to start")
+		if turn == "" {
+			contains(t, seen.String(), "Bring 3 under its place", "Free 3 from the trap", "Bring 7 to the right of its place", "t hint")
+		}
 	}
 	equal(t, "runs", len(ada.runs()), 0)
 }

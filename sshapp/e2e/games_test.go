@@ -24,7 +24,7 @@ func TestTwoKeysAndAGuestCompeteAndTheTableOutlivesTheServer(t *testing.T) {
 	bob.eight(12 * time.Second)
 	bob.see("Rank 2 of 2", "Beat 9.120s to pass", "ada")
 	bob.eight(8 * time.Second)
-	bob.see("Personal best!", "by 4.000s", "Rank 1 of 2")
+	bob.see("New record!", "by 4.000s", "Rank 1 of 2")
 	bob.eight(30 * time.Second)
 	lacks(t, bob.see("Your best: 8.000s").screen(), "Personal best")
 
@@ -39,7 +39,7 @@ func TestTwoKeysAndAGuestCompeteAndTheTableOutlivesTheServer(t *testing.T) {
 	for _, period := range []string{"all", "week", "day"} {
 		equal(t, period, a.guest().ranking("fifteen-3x3 --period "+period), "bob:8000 ada:9120")
 	}
-	a.key("ada").open("").press(left).see("bob", "8.000s", "Your best", "2 of 2")
+	a.key("ada").open("").see("bob", "8.000s", "Your best", "2 of 2")
 	a.clock.jump(24 * time.Hour)
 	equal(t, "the next day", a.guest().ranking("fifteen-3x3 --period day"), "")
 	equal(t, "that day", a.guest().ranking("fifteen-3x3 --day 2026-12-25"), "bob:8000 ada:9120")
@@ -54,9 +54,9 @@ func TestAClickSlidesEveryTileUpToTheGap(t *testing.T) {
 	equal(t, "mouse", term.mode(ansi.ModeMouseNormal), true)
 	before, moves := term.board(), term.figure("Moves")
 	at := term.tiles()[int(before[5])]
-	term.send(click(at.x, at.y+2)).see("not in line with the gap")
+	term.send(click(at.x, at.y)).see("not in line with the gap")
 	at = term.tiles()[int(before[12])]
-	term.press(click(at.x, at.y+2))
+	term.press(click(at.x, at.y))
 	equal(t, "the last row", [4]byte(term.board()[12:]), [4]byte{0, before[12], before[13], before[14]})
 	equal(t, "moves", term.figure("Moves"), moves+3)
 }
@@ -118,7 +118,8 @@ func TestSnakeFromFirstKeyToTable(t *testing.T) {
 		first := term.head()
 		equal(t, "head before the first turn", term.step(enter+" "+left).head(), first)
 		term.hunt(2)
-		term.crash().see("2 rabbits", "Personal best!").saved()
+		term.crash().clock.advance(guardTime)
+		term.see("2 rabbits", "Personal best!").saved()
 		equal(t, "score", ada.top("snake")[0].Score, 2)
 	}
 }
@@ -207,5 +208,5 @@ func TestMyRowStaysInViewOfALongTable(t *testing.T) {
 	term := a.key("p28").openIn(narrow, "play hanoi-3").press("b").see("20 players", "p10", "19 p28")
 	lacks(t, term.screen(), "p27")
 	lacks(t, term.press("\x1b[F").see("p29", "p27").screen(), "p10")
-	term.press("\t").see("moves").press("p").see("this week", "p10").press("m"+enter).see("p28", "Space pause")
+	term.press("\t").see("moves").press("p").see("this week", "p10").press("m"+enter).see("p28", "Moves 0/7")
 }

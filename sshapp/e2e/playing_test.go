@@ -31,19 +31,24 @@ func (term *terminal) field() [][]rune {
 	return rows
 }
 
-func (term *terminal) fieldText() string { return fmt.Sprint(term.field()) }
+func (term *terminal) fieldText() string { return fmt.Sprint(term.field(), term.tiles()) }
 
 type spot struct{ x, y int }
 
-// tiles returns where each number stands, by its last digit.
+// tiles returns the middle of each number on the field, as a cell of the window.
 func (term *terminal) tiles() map[int]spot {
-	tiles := map[int]spot{}
-	for y, row := range term.field() {
+	tiles := term.largeNumbers(1, false)
+	if len(tiles) > 0 {
+		return tiles
+	}
+	rows := term.field()
+	top := (len(term.cells()) - len(rows)) / 2
+	for y, row := range rows {
 		for x, n := 0, 0; x < len(row); x++ {
 			if unicode.IsDigit(row[x]) {
 				n = 10*n + int(row[x]-'0')
 			} else if n > 0 {
-				tiles[n], n = spot{x - 1, y}, 0
+				tiles[n], n = spot{x - 1, top + y}, 0
 			}
 		}
 	}
@@ -172,9 +177,9 @@ func (term *terminal) snake() (head, rabbit spot) {
 	for y := range 16 {
 		for x := range 18 {
 			switch string(rows[top+1+y][edge+1+2*x:][:2]) {
-			case "''", " :", "..", ": ", "xx":
+			case "••", " •", "• ", "××", " ×", "× ", "oo", " o", "o ":
 				head = spot{x, y}
-			case "🐰\x00", "()":
+			case "🐰\x00", "▚▞", "()":
 				rabbit = spot{x, y}
 			}
 		}

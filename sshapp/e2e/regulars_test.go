@@ -100,7 +100,7 @@ func TestDailies(t *testing.T) {
 	_, yesterday := a.guest().daily(time.Minute)
 	equal(t, "a guest's deal", yesterday, deal)
 	a.guest().ok("replay --cast " + run)
-	ada.open("").see("Dailies 0/3", "streak: 1 day", "next deal in 13h").quit()
+	ada.open("").pressUntil(down, "▸ Daily").see("not played", "streak: 1 day", "next deal in 13h").quit()
 	term, today := ada.daily(40 * time.Second)
 	term.saved()
 	equal(t, "the deal has changed", today != deal, true)
@@ -137,6 +137,8 @@ func TestAReplayRunsAtItsRealPace(t *testing.T) {
 		fields = append(fields, fmt.Sprint(term.press(keys[:2]).tiles()))
 	}
 	run := term.see("8 moves; 7 were enough").saved()
+	a.clock.advance(guardTime)
+	fields[7] = fmt.Sprint(term.press(tab).tiles()) // the result had covered the board
 
 	replay := a.guest().open("replay "+run).see("0/7", "by ada", "Moves astray")
 	after := func(d time.Duration, keys string, moves int) {
@@ -152,7 +154,9 @@ func TestAReplayRunsAtItsRealPace(t *testing.T) {
 	after(0, left, 2)
 	after(1100*time.Millisecond, up+" ", 4)
 	after(0, " 9", 7)
-	after(time.Minute, " ", 8)
+	replay.press(" ")
+	a.clock.advance(time.Minute)
+	replay.see(" 8/7", "The end", "▸ The rest")
 
 	cast, screen := strings.Split(strings.TrimSpace(a.guest().ok("replay --cast "+run)), "\n"), newTerminal(t, 80, 24)
 	contains(t, cast[0], `"version":2,"width":80,"height":24`)
@@ -190,8 +194,8 @@ func TestAverageOfFiveAndTheProfile(t *testing.T) {
 		term.send(strings.Join(keys, "")).saved()
 	}
 	equal(t, "after restarts", ada.ranking("fifteen-3x3 --by ao5"), "ada:11000")
-	term.press("q").choose("Profile").pressUntil(left, "Fifteen 3×3")
-	term.see("11.000s, rank 1 of 1", "1.000s, rank 1 of 1", "abandoned", "▅▇▁▅▅███")
+	term.press("q").choose("Profile").pick("Fifteen", "3×3")
+	term.see("11.000s, rank 1 of 1", "1.000s, rank 1 of 1", "abandoned", "1.0s┤", "mean of 5", "★ best")
 }
 
 func TestRivalsAreThoseWhoPassedMe(t *testing.T) {

@@ -17,6 +17,7 @@ import (
 const (
 	up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 	enter, ctrlC, ctrlL   = "\r", "\x03", "\x0c"
+	home, tab             = "\x1b[H", "\t"
 	wipe                  = "\x1b[2J"
 )
 
@@ -189,7 +190,7 @@ func (term *terminal) ends(status int, says ...string) {
 	term.t.Helper()
 	equal(term.t, "exit status", term.wait(), status)
 	term.see(says...)
-	for _, m := range []ansi.Mode{ansi.ModeAltScreenSaveCursor, ansi.ModeMouseNormal, ansi.ModeMouseExtSgr, ansi.ModeBracketedPaste} {
+	for _, m := range []ansi.Mode{ansi.ModeAltScreenSaveCursor, ansi.ModeMouseNormal, ansi.ModeMouseButtonEvent, ansi.ModeMouseAnyEvent, ansi.ModeMouseExtSgr, ansi.ModeBracketedPaste} {
 		equal(term.t, "a mode left on", term.mode(m), false)
 	}
 	term.mu.Lock()
@@ -224,4 +225,10 @@ func (term *terminal) pressUntil(keys, pattern string) *terminal {
 func (term *terminal) matches(pattern string) func() bool {
 	wanted := regexp.MustCompile(pattern)
 	return func() bool { return wanted.MatchString(term.screen()) }
+}
+
+// pick chooses a game and a mode on a screen that has a line for each.
+func (term *terminal) pick(game, mode string) *terminal {
+	term.t.Helper()
+	return term.press(home+down).pressUntil(right, "Game +‹ "+game).press(down).pressUntil(right, "Mode +‹ "+mode)
 }

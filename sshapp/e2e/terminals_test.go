@@ -63,7 +63,7 @@ func TestASCIIIsOneKeyAwayAndFollowsThePlayer(t *testing.T) {
 
 func TestEveryScreenFitsBothSizes(t *testing.T) {
 	t.Parallel()
-	for _, w := range []window{wide, narrow, {width: 61, height: 22}} {
+	for _, w := range []window{wide, narrow, {width: 61, height: 22}, {width: 160, height: 50}} {
 		term := start(t).key("ada").openIn(w, "")
 		visitAll(term, func() { lacks(t, term.screen(), "…") })
 	}
@@ -75,7 +75,7 @@ func TestOddWindows(t *testing.T) {
 	want := ada.open("").see("Settings").screen()
 	equal(t, "0×0", ada.openIn(window{}, "").see("Settings").screen(), want)
 	rows := ada.openIn(window{width: 10000, height: 10000}, "").see("Settings").cells()
-	equal(t, "the middle of 250×100", string(rows[38+23][85:165]), strings.Split(want, "\n")[23])
+	equal(t, "the last line of 250×100", strings.TrimSpace(string(rows[99])), strings.TrimSpace(strings.Split(want, "\n")[23]))
 	ada.openIn(window{width: 1, height: 1}, "").quit()
 }
 
@@ -192,7 +192,7 @@ func TestNamesOfEveryScriptLineUp(t *testing.T) {
 	for _, name := range []string{"ada", "तारा", "ผึ้งน้อย", "שרה"} {
 		a.player(name).tower(2 * time.Second)
 	}
-	term := a.guest().open("").choose("Scores").pressUntil(right, "Hanoi.*3 rings")
+	term := a.guest().open("").choose("Scores").pick("Hanoi", "3 rings")
 	contains(t, term.output(), "ता", "ผึ้", "ה\u200e")
 	columns := map[int]int{}
 	for _, row := range term.cells() {

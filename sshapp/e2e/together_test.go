@@ -2,7 +2,9 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -15,7 +17,7 @@ func TestWatching(t *testing.T) {
 	watcher := a.guest().openIn(window{40, 20, "vt100", nil}, "watch ADA").see("between games")
 	board := ada.press(enter).see("1 watching").board()
 	equal(t, "the watcher's board", string(watcher.see("Moves 0").board()), string(board))
-	watcher.press(up + down + left + right + "rt" + enter)
+	watcher.press(up + down + left + right + "rt")
 	equal(t, "moves after the watcher's keys", ada.press("").figure("Moves"), 0)
 	ada.press(solution(board)[0])
 	watcher.see("Moves 1")
@@ -66,6 +68,7 @@ func TestARace(t *testing.T) {
 	bob.send(enter).see("The host starts")
 	host.see("bob", "guest").send(enter)
 	guest.see("Starting in 3")
+	equal(t, "the countdown in large digits", fmt.Sprint(slices.Collect(maps.Keys(guest.largeNumbers(4, true)))), "[3]")
 	a.clock.advance(3 * time.Second)
 	board := host.see("Moves").board()
 	equal(t, "bob's deal", string(bob.see("Moves").board()), string(board))
@@ -135,19 +138,20 @@ func TestRacingAGhost(t *testing.T) {
 func TestTheArena(t *testing.T) {
 	t.Parallel()
 	a := start(t)
-	first := a.player("p0").open("play arena").see("you", "██")
+	first := a.player("p0").open("play arena").see("you", "━")
 	a.clock.advance(time.Second)
-	equal(t, "bots", strings.Count(first.press("").see("▒▒").screen(), "bot"), 2)
+	equal(t, "bots", strings.Count(first.press("").see("Boa bot").screen(), "bot"), 2)
+	equal(t, "a name on the field and one on the scoreboard", strings.Count(first.screen(), "Boa"), 2)
 	all := []*terminal{first}
 	for i := 1; i < 7; i++ {
-		all = append(all, a.player(fmt.Sprint("p", i)).openIn([]window{wide, narrow}[i%2], "play arena").see("██"))
+		all = append(all, a.player(fmt.Sprint("p", i)).openIn([]window{wide, narrow}[i%2], "play arena").see("•"))
 	}
 	lacks(t, first.step("").see("p1", "p5").screen(), "bot", "p6")
 	all[6].step("").see("bot", "p6")
 	a.guest().open("watch p0").see("Watching p0", "p5").quit()
 	first.repeat(func() { first.step("p") }, first.matches("Hit the wall|Ran into"))
 	a.clock.advance(15 * snakeStep)
-	first.see("██")
+	first.see("you")
 	for _, term := range all {
 		term.quit()
 	}

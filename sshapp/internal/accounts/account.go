@@ -47,6 +47,13 @@ func (a *Account) ID() persist.PlayerID { return a.id }
 // Guest reports whether nothing is kept for the account.
 func (a *Account) Guest() bool { return a.id == 0 }
 
+// Newcomer reports whether it is a player of whom nothing is stored yet.
+func (a *Account) Newcomer() bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return !a.Guest() && !a.stored
+}
+
 // Serial tells the account from every other since the start.
 func (a *Account) Serial() int { return a.serial }
 

@@ -57,6 +57,17 @@ func (r *Registry) Online() int {
 	return len(r.online)
 }
 
+// Company returns how many people are online, with the visitor even if they have not appeared.
+func (v *Visitor) Company() int {
+	r := v.registry
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.online[v.Account].visitors == 0 {
+		return len(r.online) + 1
+	}
+	return len(r.online)
+}
+
 // FindOnline returns the account of someone who is online, to look at, or nil.
 func (r *Registry) FindOnline(name string) *Account {
 	folded := names.Fold(name)

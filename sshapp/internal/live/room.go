@@ -127,6 +127,9 @@ type Score struct {
 	games.Contender
 	Name string
 	Mine bool
+	// LabelX and LabelY are where the name belongs on the field, if Labelled.
+	LabelX, LabelY int
+	Labelled       bool
 }
 
 // Paint draws the world as seen from the place, and appends the scoreboard,
@@ -144,6 +147,11 @@ func (p *Seat) Paint(c games.Canvas, board []Score) []Score {
 			score := Score{Contender: contender, Name: "bot", Mine: person == p}
 			if person != nil {
 				score.Name = person.name
+			} else if contender.Name != "" {
+				score.Name = contender.Name + " bot"
+			}
+			if world, labels := r.world.(games.LabelledWorld); labels {
+				score.LabelX, score.LabelY, score.Labelled = world.Label(c.Size, p.number, number)
 			}
 			board = append(board, score)
 		}

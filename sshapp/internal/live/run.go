@@ -61,6 +61,7 @@ type Run struct {
 	phase    Phase
 	ending   Ending
 	zero     time.Time // when a puzzle's clock stood at zero
+	moved    time.Time // when the latest move was made, or the game ended
 	steps    ticker
 	pace     pace
 	deadline time.Time // zero if there is none
@@ -126,15 +127,20 @@ func (r *Run) snapshot() Snapshot {
 	return s
 }
 
-// Paint draws the field, unless it is hidden, and returns how the run stood then.
-func (r *Run) Paint(c games.Canvas, view games.View) Snapshot {
+// Paint draws the field, unless it is hidden. It returns how the run stood then,
+// and how long the picture lasts if it is part of an animation.
+func (r *Run) Paint(c games.Canvas, view games.View) (s Snapshot, lasts time.Duration) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	s := r.snapshot()
-	if !s.Hidden() && s.Ending != Broken {
+	s = r.snapshot()
+	switch animated, animates := view.(games.AnimatedView); {
+	case s.Hidden() || s.Ending == Broken:
+	case animates && !r.moved.IsZero():
+		lasts = animated.Animate(c, r.play.State(), max(0, r.engine.Clock.Now().Sub(r.moved)))
+	default:
 		view.Paint(c, r.play.State())
 	}
-	return s
+	return s, lasts
 }
 
 // Record returns the run so far, and how it stood then.
@@ -212,7 +218,11 @@ func (r *Run) guard(do func()) {
 	ok := r.engine.try(func() {
 		r.play.Advance(r.record.End)
 		do()
+		before := r.result
 		r.result, r.record = r.play.Result(), r.play.Record()
+		if r.result.Outcome != before.Outcome || r.result.Moves != before.Moves && !r.Mode.Stepped() {
+			r.moved = r.engine.Clock.Now()
+		}
 	})
 	switch {
 	case !ok:

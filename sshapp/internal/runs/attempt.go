@@ -98,6 +98,9 @@ func (a *Attempt) started() {
 // Practice reports whether it is a daily, and not the day's first try.
 func (a *Attempt) Practice() bool { return a.practice.Load() }
 
+// Repeats reports whether its ghost is the player's own run.
+func (a *Attempt) Repeats() bool { return a.Ghost != nil && a.Ghost.Run.Player == a.account.ID() }
+
 // stamp returns the run's id, and when it was last put aside.
 func (a *Attempt) stamp() (id persist.RunID, left time.Time) {
 	a.mu.Lock()

@@ -17,6 +17,8 @@ func (a *Attempt) Unranked(s live.Snapshot) string {
 		return "it will not be saved"
 	case a.kind == race:
 		return "a race"
+	case a.Repeats():
+		return "practice: the same deal again"
 	case a.kind == ghost:
 		return "a race against a ghost"
 	case a.Practice():

@@ -33,8 +33,8 @@ type Report struct {
 	Mine, Before, Next persist.Row
 	Total              int
 
-	Average persist.Row // the player's best ao5
-	Streak  int
+	Ao5, Ao12 persist.Row // the player's best
+	Streak    int
 }
 
 // Best reports whether the run is the player's best.
@@ -104,7 +104,9 @@ func saveResult(tx *persist.Tx, p persist.Player, mode *games.Mode, run persist.
 	}
 	if run.Tables&persist.ByAverage != 0 {
 		table.By = persist.ByAverage
-		r.Average, _ = tx.Standing(table, p.ID)
+		r.Ao5, _ = tx.Standing(table, p.ID)
+		table.By = persist.ByAverage12
+		r.Ao12, _ = tx.Standing(table, p.ID)
 	}
 	if mode.Daily {
 		r.Streak = tx.Streak(p.ID, run.Began)

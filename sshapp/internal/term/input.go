@@ -26,6 +26,11 @@ const (
 	// lateWait is how long after that its tail is still known for what it is,
 	// and how long a silence ends a paste that was never closed.
 	lateWait = 3 * time.Second
+
+	// motionRate is how many reports of the pointer count in a second, apart from other input.
+	motionRate = 2000
+	// motionWait is how long the newest report beyond that rate is held back.
+	motionWait = 10 * time.Millisecond
 )
 
 // ReadEvents calls emit with the events of each read, which it must not keep, until reading fails.
@@ -40,11 +45,20 @@ func ReadEvents(r io.Reader, bytesPerSecond int, emit func([]Event)) {
 			events = events[:0]
 		}
 	}
-	timer := time.AfterFunc(time.Hour, func() {
+	var timer *time.Timer
+	arm := func() {
+		if d.held != nil {
+			timer.Reset(motionWait)
+		} else if d.loneEscape() {
+			timer.Reset(escapeWait)
+		}
+	}
+	timer = time.AfterFunc(time.Hour, func() {
 		mu.Lock()
 		defer mu.Unlock()
 		d.expire(time.Now())
 		flush()
+		arm()
 	})
 	defer timer.Stop()
 	buffer := make([]byte, 256)
@@ -55,9 +69,7 @@ func ReadEvents(r io.Reader, bytesPerSecond int, emit func([]Event)) {
 		d.feed(buffer[:n], now)
 		flush()
 		d.busy += time.Since(now)
-		if d.loneEscape() {
-			timer.Reset(escapeWait)
-		}
+		arm()
 		mu.Unlock()
 		if err != nil {
 			return
@@ -68,8 +80,10 @@ func ReadEvents(r io.Reader, bytesPerSecond int, emit func([]Event)) {
 // decoder cuts bytes into whole sequences, in bounded memory, wherever the
 // network has split them.
 type decoder struct {
-	emit  func(Event)
-	limit *rate.Limiter
+	emit    func(Event)
+	limit   *rate.Limiter
+	motions *rate.Limiter
+	held    Event // the newest motion beyond its rate
 	// busy is the time spent handling events, which earns no more of them.
 	// Otherwise the slower a flood made its session, the less would be dropped.
 	busy    time.Duration
@@ -87,12 +101,13 @@ type decoder struct {
 }
 
 func newDecoder(bytesPerSecond int, emit func(Event)) *decoder {
-	return &decoder{emit: emit, limit: rate.NewLimiter(rate.Limit(bytesPerSecond), bytesPerSecond)}
+	return &decoder{emit: emit, limit: rate.NewLimiter(rate.Limit(bytesPerSecond), bytesPerSecond), motions: rate.NewLimiter(motionRate, motionRate)}
 }
 
 func (d *decoder) loneEscape() bool { return len(d.pending) == 1 && d.pending[0] == esc }
 
 func (d *decoder) expire(now time.Time) {
+	d.release()
 	if d.loneEscape() && now.Sub(d.now) >= escapeWait {
 		d.sendEscape()
 	}
@@ -121,7 +136,14 @@ func (d *decoder) feed(data []byte, now time.Time) {
 }
 
 func (d *decoder) send(e Event, size int) {
-	if d.limit.AllowN(d.now.Add(-d.busy), size) && e != nil {
+	at := d.now.Add(-d.busy)
+	if _, moves := e.(Motion); moves {
+		d.held = e
+		if d.motions.AllowN(at, 1) {
+			d.release()
+		}
+	} else if d.limit.AllowN(at, size) && e != nil {
+		d.release()
 		d.emit(e)
 	}
 }
@@ -221,5 +243,12 @@ func (d *decoder) takePasted(b byte) {
 		d.pasting = false
 		text := bytes.TrimSuffix(d.pasted, []byte(pasteEnd))
 		d.send(Paste(bytes.ToValidUTF8(text, nil)), len(d.pasted))
+	}
+}
+
+func (d *decoder) release() {
+	if d.held != nil {
+		d.emit(d.held)
+		d.held = nil
 	}
 }

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -63,7 +64,8 @@ func TestLateTailsRepliesClicksAndPastes(t *testing.T) {
 		"Alt+[ and Alt+O": {decodeApart(50*time.Millisecond, "\x1b[", "1", "\x1bO", "q"), []Event{Key{'1', '1'}, Key{'q', 'q'}}},
 		"Esc, then a key": {decodeApart(50*time.Millisecond, "\x1b", "b"), []Event{Key{Code: Escape}, Key{'b', 'b'}}},
 		"a reply":         {decodeApart(0, "\x1b]11;rgb:aaaa/dddd/0000\x1b\\q"), []Event{Key{'q', 'q'}}},
-		"clicks":          {decodeApart(0, "\x1b[<0;3;4M\x1b[<0;3;4m\x1b[<64;1;1M\x1b[M wa"), []Event{Click{2, 3}, Click{86, 64}}},
+		"clicks":          {decodeApart(0, "\x1b[<0;3;4M\x1b[<0;3;4m\x1b[<64;1;1M\x1b[M wa"), []Event{Click{X: 2, Y: 3}, Wheel(-1), Click{X: 86, Y: 64}}},
+		"the pointer":     {decodeApart(0, "\x1b[<35;3;4M\x1b[<32;5;6M\x1b[<2;1;1M\x1b[<65;1;1M"), []Event{Motion{2, 3, false}, Motion{4, 5, true}, Click{0, 0, true}, Wheel(1)}},
 		"a paste":         {decodeApart(0, "\x1b[200~wa\x1b\x1b[2", "01~s"), []Event{Paste("wa\x1b"), Key{'s', 's'}}},
 		"an open paste":   {decodeApart(time.Minute, "\x1b[200~wa", "s"), []Event{Key{'s', 's'}}},
 	} {
@@ -111,4 +113,16 @@ func TestASlowReaderOfAFloodEarnsNoMoreOfIt(t *testing.T) {
 			t.Fatal(events)
 		}
 	})
+}
+
+func TestMotionHasABudgetOfItsOwnAndPastItTheNewestCounts(t *testing.T) {
+	var got []Event
+	d := newDecoder(10, func(e Event) { got = append(got, e) })
+	for i := range 3000 {
+		d.feed(fmt.Appendf(nil, "\x1b[<35;%d;1M", i+1), time.Unix(1, 0))
+	}
+	d.feed([]byte("x"), time.Unix(1, 0))
+	if want := []Event{Motion{X: 1999}, Motion{X: 2999}, Key{'x', 'x'}}; len(got) != 2002 || !slices.Equal(got[1999:], want) {
+		t.Fatalf("%d events, ending in %v", len(got), got[len(got)-3:])
+	}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// Event is a Key, a Click or a Paste.
+// Event is a Key, a Paste, or a report of the mouse.
 type Event interface{ event() }
 
 // Key is a key press.
@@ -22,14 +22,10 @@ type Key struct {
 	Typed rune // the character as typed, if the key has one
 }
 
-// Click is a press of the left mouse button, counted from 0.
-type Click struct{ X, Y int }
-
 // Paste is the start of a pasted text.
 type Paste string
 
 func (Key) event()   {}
-func (Click) event() {}
 func (Paste) event() {}
 
 // The codes of keys that type nothing. The arrows are in the order of games.Direction.
@@ -51,10 +47,9 @@ const (
 	CtrlU
 )
 
-// Direction reads the arrows, WASD and hjkl.
+// Direction reads the arrows.
 func (k Key) Direction() (d games.Direction, ok bool) {
-	i := slices.Index([]rune{Up, Right, Down, Left, 'w', 'd', 's', 'a', 'k', 'l', 'j', 'h'}, k.Code)
-	return games.Direction(i & 3), i >= 0
+	return games.Direction(k.Code-Up) & 3, k.Code >= Up && k.Code <= Left
 }
 
 // Chooses reports whether the key is Enter or Space.
@@ -131,10 +126,8 @@ func decodeRare(sequence []byte) Event {
 		if e.Code == 'c' && e.Mod == uv.ModCtrl {
 			return Key{Code: CtrlC}
 		}
-	case uv.MouseClickEvent:
-		if e.Button == uv.MouseLeft {
-			return Click{X: e.X, Y: e.Y}
-		}
+	case uv.MouseEvent:
+		return decodeMouse(e)
 	}
 	return nil
 }

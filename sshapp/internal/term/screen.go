@@ -7,8 +7,10 @@ package term
 import (
 	"hash/maphash"
 	"io"
+	"slices"
 	"strconv"
 	"sync"
+	"unsafe"
 
 	"github.com/arcade/arcade/games"
 )
@@ -16,61 +18,55 @@ import (
 const (
 	enterModes = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h" // own screen, no cursor, no wrapping, marked pastes
 	leaveModes = "\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
-	mouseOn    = "\x1b[?1000h\x1b[?1006h"
-	mouseOff   = "\x1b[?1006l\x1b[?1000l"
+	mouseOff   = "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l"
 	wipe       = "\x1b[m\x1b[H\x1b[2J"
 
-	gridWidth, gridHeight = 80, 24
-	maxWidth, maxHeight   = 250, 100
+	usualWidth, usualHeight = 80, 24
+	maxWidth, maxHeight     = 250, 100
 )
 
 // Clamp returns the size to assume for a window that a client reports.
 func Clamp(width, height int) games.Size {
 	if width <= 0 || height <= 0 {
-		return games.Size{W: gridWidth, H: gridHeight}
+		return games.Size{W: usualWidth, H: usualHeight}
 	}
 	return games.Size{W: min(width, maxWidth), H: min(height, maxHeight)}
 }
 
-// Screen keeps a terminal showing a grid of at most 80×24 cells, in the
-// middle of its window. It is for one goroutine at a time.
+// Screen keeps a terminal showing a grid of cells as large as its window. It is
+// for one goroutine at a time.
 type Screen struct {
 	out io.Writer
 
-	size      games.Size
-	left, top int
-	palette   *Palette
-	look      games.Look
+	size    games.Size
+	palette *Palette
+	look    games.Look
 
-	shown       *grid
-	digests     [2][gridHeight]uint64 // of the rows of shown, as Draw and as Patch see them
+	shown       []games.Cell
+	digests     []uint64 // of the rows of shown: as Draw sees them, and then as Patch does
 	entered     bool
 	stale       bool // the terminal may show anything
-	mouse       bool
+	mouse       Mouse
 	x, y        int // the cursor; x is negative when it is in doubt
 	pen         Pen
-	mouseWanted bool
+	mouseWanted Mouse
 }
 
 // NewScreen returns a screen that has not yet touched its terminal.
 func NewScreen(out io.Writer, window games.Size) *Screen {
-	s := &Screen{out: out, palette: new(Palette), shown: new(grid)}
+	s := &Screen{out: out, palette: new(Palette)}
 	s.Resize(window)
 	return s
 }
 
 // Resize takes a size that Clamp returned.
 func (s *Screen) Resize(window games.Size) {
-	s.size = games.Size{W: min(window.W, gridWidth), H: min(window.H, gridHeight)}
-	s.left, s.top = (window.W-s.size.W)/2, (window.H-s.size.H)/2
-	s.stale = true
+	s.size, s.stale = window, true
+	s.shown, s.digests = make([]games.Cell, window.W*window.H), make([]uint64, 2*window.H)
 }
 
 // Size returns the size of the grid.
 func (s *Screen) Size() games.Size { return s.size }
-
-// OnGrid turns a cell of the window into a cell of the grid.
-func (s *Screen) OnGrid(c Click) Click { return Click{X: c.X - s.left, Y: c.Y - s.top} }
 
 // Style sets how roles and characters come out.
 func (s *Screen) Style(palette *Palette, look games.Look) {
@@ -78,37 +74,37 @@ func (s *Screen) Style(palette *Palette, look games.Look) {
 	s.palette, s.look = palette, look
 }
 
-// ReportClicks turns the mouse on or off with the next frame. While it is on,
-// people cannot select text.
-func (s *Screen) ReportClicks(on bool) { s.mouseWanted = on }
-
 // Invalidate makes the next frame draw everything.
 func (s *Screen) Invalidate() { s.stale = true }
 
-type grid [gridWidth * gridHeight]games.Cell
-
-func (s *grid) row(y int) *[gridWidth]games.Cell {
-	return (*[gridWidth]games.Cell)(s[y*gridWidth:])
-}
-
 var digestSeed = maphash.MakeSeed()
+
+func digestOf(row []games.Cell) uint64 {
+	return maphash.Bytes(digestSeed, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(row))), len(row)*int(unsafe.Sizeof(games.Cell(0)))))
+}
 
 // scratch is what a frame needs only while it is drawn, so sessions share it.
 type scratch struct {
-	cells grid
+	cells []games.Cell
 	bytes []byte
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+func (s *Screen) scratch() *scratch {
+	tmp := scratches.Get().(*scratch)
+	tmp.cells = slices.Grow(tmp.cells[:0], len(s.shown))[:len(s.shown)]
+	return tmp
+}
 
 // Painter paints a whole frame on a blank canvas.
 type Painter interface{ Paint(games.Canvas) }
 
 // Draw sends what has changed since the last frame, in one write or none.
 func (s *Screen) Draw(p Painter) error {
-	tmp := scratches.Get().(*scratch)
+	tmp := s.scratch()
 	defer scratches.Put(tmp)
-	clear(tmp.cells[:])
+	clear(tmp.cells)
 	p.Paint(s.canvas(tmp))
 	tmp.bytes = s.setModes(tmp.bytes[:0])
 	return s.send(tmp, 0, s.size)
@@ -127,9 +123,9 @@ func (s *Screen) Patch(p Patcher) (done bool, err error) {
 	if s.stale {
 		return false, nil
 	}
-	tmp := scratches.Get().(*scratch)
+	tmp := s.scratch()
 	defer scratches.Put(tmp)
-	clear(tmp.cells[top*gridWidth:][:size.H*gridWidth])
+	clear(tmp.cells[top*s.size.W:][:size.H*s.size.W])
 	if !p.Patch(s.canvas(tmp).Sub(0, top, size)) {
 		return false, nil
 	}
@@ -137,21 +133,20 @@ func (s *Screen) Patch(p Patcher) (done bool, err error) {
 	return true, s.send(tmp, top, size)
 }
 
-func (s *Screen) canvas(tmp *scratch) games.Canvas {
-	return games.NewCanvas(tmp.cells[:], games.Size{W: gridWidth, H: gridHeight}, s.look).Sub(0, 0, s.size)
-}
+func (s *Screen) canvas(tmp *scratch) games.Canvas { return games.NewCanvas(tmp.cells, s.size, s.look) }
 
 // send looks only at the rows whose digests differ, since what a screen last
 // showed has left the processor's cache by its next frame.
 func (s *Screen) send(tmp *scratch, top int, size games.Size) error {
-	mine, other := &s.digests[0], &s.digests[1]
+	mine, other := s.digests[:s.size.H], s.digests[s.size.H:]
 	if size != s.size {
 		mine, other = other, mine
 	}
 	for y := top; y < top+size.H; y++ {
-		if digest := maphash.Comparable(digestSeed, *tmp.cells.row(y)); digest != mine[y] {
+		row := tmp.cells[y*s.size.W:][:size.W]
+		if digest := digestOf(row); digest != mine[y] {
 			before := len(tmp.bytes)
-			tmp.bytes = s.drawRow(tmp.bytes, y, tmp.cells.row(y)[:size.W], s.shown.row(y)[:size.W])
+			tmp.bytes = s.drawRow(tmp.bytes, y, row, s.shown[y*s.size.W:][:size.W])
 			mine[y] = digest
 			if len(tmp.bytes) > before {
 				other[y] = 0
@@ -170,17 +165,15 @@ func (s *Screen) setModes(out []byte) []byte {
 		out, s.entered = append(out, enterModes...), true
 	}
 	if s.mouse != s.mouseWanted {
-		s.mouse = s.mouseWanted
-		if s.mouse {
-			out = append(out, mouseOn...)
-		} else {
+		if s.mouse != NoMouse {
 			out = append(out, mouseOff...)
 		}
+		out, s.mouse = append(out, mouseOn[s.mouseWanted]...), s.mouseWanted
 	}
 	if s.stale {
 		out = append(out, wipe...)
-		clear(s.shown[:])
-		clear(s.digests[:])
+		clear(s.shown)
+		clear(s.digests)
 		s.stale, s.pen, s.x = false, Pen{}, -1
 	}
 	return out
@@ -241,8 +234,8 @@ func (s *Screen) moveTo(out []byte, x, y int) []byte {
 	case s.x == x+2 && s.y == y-1:
 		out = append(out, "\b\b\x1b[B"...)
 	default:
-		out = append(appendNumber(append(out, "\x1b["...), s.top+y+1), ';')
-		out = append(appendNumber(out, s.left+x+1), 'H')
+		out = append(appendNumber(append(out, "\x1b["...), y+1), ';')
+		out = append(appendNumber(out, x+1), 'H')
 	}
 	s.x, s.y = x, y
 	return out
@@ -255,10 +248,10 @@ func (s *Screen) Restore() error {
 	if !s.entered {
 		return nil
 	}
-	s.entered, s.mouse, s.stale = false, false, true
+	s.entered, s.mouse, s.stale = false, NoMouse, true
 	_, err := io.WriteString(s.out, mouseOff+wipe+leaveModes)
 	return err
 }
 
 // Reenter is Invalidate, for a terminal that another program has had meanwhile.
-func (s *Screen) Reenter() { s.entered, s.mouse, s.stale = false, false, true }
+func (s *Screen) Reenter() { s.entered, s.mouse, s.stale = false, NoMouse, true }

@@ -45,7 +45,7 @@ func nearestASCII(r rune) byte {
 		return '-'
 	case '│', '┃', '▌', '▐':
 		return '|'
-	case '╭', '╮', '╰', '╯', '┻', '├', '┤':
+	case '╭', '╮', '╰', '╯', '┻', '├', '┤', '┏', '┓', '┗', '┛', '┴', '└':
 		return '+'
 	case '█', '▀', '▄', '▓', '▇':
 		return '#'
@@ -61,9 +61,11 @@ func nearestASCII(r rune) byte {
 		return 'x'
 	case '↑', '▲':
 		return '^'
-	case '↓':
+	case '↓', '▼':
 		return 'v'
-	case '←', '‹':
+	case '•':
+		return 'o'
+	case '←', '‹', '◂':
 		return '<'
 	case '→', '›', '▸':
 		return '>'

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -79,6 +80,14 @@ func (c *coaching) search(s *playScreen, position []byte, then func(games.Soluti
 	})
 }
 
+// piece lights what a tip names.
+func (c *coaching) piece(view games.LightingView, s games.State) int {
+	if !c.showing || c.finishing || len(c.plan.Moves) == 0 {
+		return 0
+	}
+	return view.Piece(s, c.plan.Moves[0])
+}
+
 // carryOn makes the coach's next move when it is due.
 func (c *coaching) carryOn(s *playScreen) {
 	if !c.finishing || len(c.plan.Moves) == 0 || s.now.Before(c.nextMove) {
@@ -110,3 +119,14 @@ func (c *coaching) paint(s *playScreen, p *widget.Page) {
 		}
 	}
 }
+
+// askForHelp makes sure first, if the run could still be ranked.
+func (s *playScreen) askForHelp(g live.Snapshot, help func()) {
+	if s.attempt.Unranked(g) != "" {
+		help()
+		return
+	}
+	s.ask("Ask the coach?", "A run with a tip is practice, and is never ranked.", help)
+}
+
+func (s *playScreen) hasCoach() bool { return s.coaches.Of(s.mode.Game) != nil }

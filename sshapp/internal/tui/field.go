@@ -3,6 +3,7 @@ package tui
 import (
 	"errors"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -16,6 +17,28 @@ import (
 type field struct {
 	run  *live.Run
 	view games.View
+	// light returns the piece to point at, or 0. It may be nil.
+	light func(games.LightingView, games.State) int
+}
+
+// litView paints a view with one piece marked.
+type litView struct {
+	games.LightingView
+	piece func(games.LightingView, games.State) int
+}
+
+func (v litView) Paint(c games.Canvas, s games.State) {
+	v.LightingView.Paint(c, s)
+	if piece := v.piece(v.LightingView, s); piece > 0 {
+		v.Light(c, s, piece)
+	}
+}
+
+func lit(view games.View, piece func(games.LightingView, games.State) int) games.View {
+	if lighting, can := view.(games.LightingView); can && piece != nil {
+		return litView{lighting, piece}
+	}
+	return view
 }
 
 // follow switches to a run, and reports whether it is a new one.
@@ -31,10 +54,12 @@ func (f *field) follow(run *live.Run) bool {
 }
 
 // gameInput turns a message into what a game understands.
-func (s *session) gameInput(e term.Event, top int) (in games.Input, ok bool) {
+func (s *session) gameInput(game *games.Game, e term.Event, top int) (in games.Input, ok bool) {
 	switch e := e.(type) {
 	case term.Click:
-		return games.Input{Kind: games.Click, X: e.X, Y: e.Y - top}, true
+		return games.Input{Kind: games.Click, X: e.X, Y: e.Y - top}, !e.Right
+	case term.Motion:
+		return games.Input{Kind: games.Hover, X: e.X, Y: e.Y - top}, game.Hover && (e.Dragging || s.settings.Hover)
 	case term.Key:
 		if d, arrow := e.Direction(); arrow {
 			return games.Input{Kind: games.Arrow, Direction: d, Inverted: s.settings.Inverted}, true
@@ -50,17 +75,35 @@ func (s *session) gameInput(e term.Event, top int) (in games.Input, ok bool) {
 
 // play passes a message to the run, and returns the moves that it made.
 func (f *field) play(s *session, e term.Event) []games.Move {
-	in, ok := s.gameInput(e, s.layout.FieldTop())
+	in, ok := s.gameInput(f.run.Mode.Game, e, s.layout.FieldTop())
 	if !ok {
 		return nil
 	}
-	s.skipFrame = f.run.Mode.Stepped() && f.run.Snapshot().Phase == live.Playing
+	stepping := f.run.Mode.Stepped() && f.run.Snapshot().Phase == live.Playing
 	made, err := f.run.Handle(s.visitor.Client, f.view, in)
+	s.skipFrame = stepping || in.Kind == games.Hover && len(made) == 0
+	if len(made) > 0 {
+		s.note = widget.Blank // the pointer does not clear it as a key does
+	}
 	// A game on a timer leaves no time to read why a key did nothing.
 	if !f.run.Mode.Stepped() && !errors.Is(err, games.ErrOver) {
 		s.complain(err)
 	}
 	return made
+}
+
+// mouseFor returns what a game's board wants of the mouse while it is played.
+func (s *session) mouseFor(game *games.Game) term.Mouse {
+	switch {
+	case game.Hover && s.settings.Hover:
+		return term.AllMotion
+	case game.Hover:
+		return term.Drags
+	case game.Mouse:
+		return term.Clicks
+	default:
+		return term.NoMouse
+	}
 }
 
 // painted is a field as one frame showed it.
@@ -75,12 +118,18 @@ type painted struct {
 func (f field) paint(s *session, p *widget.Page, title, aside string) painted {
 	shown := painted{field: f, top: p.FieldTop()}
 	shown.area, shown.side = p.Split(p.Sub(0, shown.top, games.Size{W: p.W, H: p.H - 2*shown.top}))
-	shown.Snapshot = f.run.Paint(shown.area, f.view)
+	var lasts time.Duration
+	shown.Snapshot, lasts = f.run.Paint(shown.area, lit(f.view, f.light))
+	if lasts > 0 {
+		p.ExpireAt(s.clock.Now().Add(lasts))
+	}
 	mode, playing := f.run.Mode, shown.Phase == live.Playing
 	if playing && !mode.Stepped() {
 		p.ExpireAt(s.clock.Now().Add(time.Second - shown.Time%time.Second))
 	}
-	p.Mouse = playing && shown.Client == s.visitor.Client && mode.Game.Mouse
+	if playing && shown.Client == s.visitor.Client {
+		p.Mouse = s.mouseFor(mode.Game)
+	}
 	shown.side = paintFigures(p, shown.side, title, aside, mode, shown.Result)
 	return shown
 }
@@ -114,7 +163,10 @@ func figuresOf(s live.Snapshot) figures {
 
 func (p *patch) Area() (top int, size games.Size) { return p.top, p.size }
 
-func (p *patch) Patch(c games.Canvas) bool { return figuresOf(p.run.Paint(c, p.view)) == p.figures }
+func (p *patch) Patch(c games.Canvas) bool {
+	now, _ := p.run.Paint(c, p.view)
+	return figuresOf(now) == p.figures
+}
 
 // paintFigures draws the header, and a game's figures where the layout has
 // room for them. It returns what is left of the side panel.
@@ -132,10 +184,20 @@ func paintFigures(p *widget.Page, side games.Canvas, title, aside string, mode *
 	}
 	p.Header(title, aside)
 	side = widget.Panel(side, "", games.Wall)
-	widget.Pair(side, 1, "Time", clock, games.Strong)
-	widget.Pair(side, 2, label, count, games.Strong)
-	widget.Bar(widget.Row(side, 3, side.W), r.Done, r.Goal, games.Good)
-	return widget.Below(side, 5)
+	if side.H >= 30 {
+		large := clock
+		if mode.Game.ScoreUnit != "" {
+			large = count
+		}
+		side.Sub(0, 1, games.Size{W: side.W, H: 5}).Figure(strings.Clone(large), games.Accent)
+		side = widget.Below(side, 7)
+	}
+	widget.Pair(side, 0, "Time", clock, games.Strong)
+	widget.Pair(side, 1, label, count, games.Strong)
+	if r.Goal > 0 {
+		widget.Bar(widget.Row(side, 2, side.W), r.Done, r.Goal, games.Good)
+	}
+	return widget.Below(side, 4)
 }
 
 // paintWatchers says after the header's title how many are watching.

@@ -23,11 +23,12 @@ func gameTopic(mode *games.Mode) topic {
 	for _, k := range mode.Game.Keys {
 		t.keys = append(t.keys, widget.Key(k.Key, k.Does))
 	}
+	t.keys = append(t.keys, widget.Key("Enter ×3", "a menu, for when you have only arrows and Enter"))
 	return t
 }
 
 var keysEverywhere = []widget.Hint{
-	widget.Key("WASD hjkl", "work as arrows do"), widget.Key("q Esc", "one screen back; a run is kept"), widget.Key("Ctrl+L", "redraw"), widget.Key("Ctrl+C", "leave the arcade"),
+	widget.Key("q Esc", "one screen back; a run is kept"), widget.Key("Ctrl+L", "redraw"), widget.Key("Ctrl+C", "leave the arcade"),
 }
 
 const keyColumn = 11
@@ -46,9 +47,9 @@ func (s *helpScreen) layOut(width int) {
 
 	s.width, s.lines = width, slices.Concat(widget.Wrap(s.topic.text, width), []string{""})
 	s.keysFrom = len(s.lines)
-	for _, h := range slices.Concat(s.topic.keys, keysEverywhere) {
+	for _, h := range slices.Concat(s.topic.keys, []widget.Hint{widget.Key(s.steeringName(), "work as arrows do")}, keysEverywhere) {
 		if h.Key != "" {
-			key := h.Key
+			key := s.keys.Label(h.Key)
 			for _, line := range widget.Wrap(h.Does, width-keyColumn) {
 				s.lines, key = append(s.lines, fmt.Sprintf("%-*s%s", keyColumn, key, line)), ""
 			}
@@ -59,6 +60,8 @@ func (s *helpScreen) layOut(width int) {
 func (s *helpScreen) handle(e term.Event) {
 	key, _ := e.(term.Key)
 	d, arrow := key.Direction()
+	wheel, _ := e.(term.Wheel)
+	s.first += int(wheel)
 	switch _, dy := d.Delta(); {
 	case key.GoesBack() || key.Chooses() || key.Code == '?':
 		s.back()
@@ -81,6 +84,7 @@ func (s *helpScreen) paint(p *widget.Page) {
 			widget.Write(c, 0, y, string([]rune(text)[:keyColumn]), games.Accent)
 		}
 	}
+	p.Mouse = term.Clicks
 	p.Footer(widget.Key("↓", "more").When(s.first+c.H < len(s.lines)), widget.Key("↑", "up").When(s.first > 0))
 }
 

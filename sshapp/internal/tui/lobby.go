@@ -11,20 +11,18 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 )
 
-const (
-	leadersShown  = 7
-	togetherLabel = "Together"
-)
+const togetherLabel = "Together"
 
 // lobbyScreen is the first screen.
 type lobbyScreen struct {
 	*session
 	followsNews
-	entries   []entry
-	chosen    map[string]int // each entry's choice, by label
-	cursor    widget.Cursor
-	mode      *games.Mode // whose leaders are shown
-	favourite *games.Mode // the last with tables that was turned to or opened
+	entries     []entry
+	chosen      map[string]int // each entry's choice, by label
+	cursor      widget.Cursor
+	mode        *games.Mode // whose leaders are shown
+	leadersRoom int
+	favourite   *games.Mode // the last with tables that was turned to or opened
 
 	rivals     []scores.Standing
 	told       uint64 // the latest result that rivals takes in
@@ -36,7 +34,8 @@ type lobbyScreen struct {
 	day        int64 // on which the above were read
 }
 
-// entry is a line of the menu. Left and Right go through its choices.
+// entry is a line of the menu. Left and Right go through its choices. One
+// without any is a blank line, which keeps the others in their places.
 type entry struct {
 	label   string
 	choices []choice
@@ -55,7 +54,7 @@ type choice struct {
 func newLobbyScreen(s *session, first *games.Mode) *lobbyScreen {
 	l := &lobbyScreen{session: s, followsNews: followsNews{s}, chosen: map[string]int{}, favourite: first}
 	if first == nil || !hasTables(first) {
-		l.favourite, _ = s.catalogue.Mode(s.catalogue.Games[0].ID)
+		l.favourite = s.lastMode(s.catalogue.Games[0])
 	}
 	return l
 }
@@ -63,7 +62,10 @@ func newLobbyScreen(s *session, first *games.Mode) *lobbyScreen {
 func (s *lobbyScreen) refresh() {
 	if s.digest != s.news.Digest() || s.day != s.today().Unix() {
 		s.reload()
+	} else if s.leadersRoom != lobbyAreas(s.layout).leadersRoom() {
+		s.loadLeaders()
 	}
+	s.cursor.Reveal(lobbyAreas(s.layout).menu.H, len(s.entries))
 }
 
 func (s *lobbyScreen) shown() {
@@ -92,18 +94,17 @@ func (s *lobbyScreen) readRivals() {
 func (s *lobbyScreen) reload() {
 	s.readRivals()
 	s.readPlayer()
-	s.digest, s.online, s.day = s.news.Digest(), s.accounts.Online(), s.today().Unix()
+	s.digest, s.online, s.day = s.news.Digest(), s.visitor.Company(), s.today().Unix()
 	s.unfinished = s.runs.Resumable(s.visitor)
 	var err error
 	s.dailies, err = s.scores.Dailies(s.visitor.ID())
 	s.complain(err)
 
-	was := ""
-	if s.entries != nil {
-		was = s.entries[s.cursor.At].label
+	first := s.entries == nil
+	s.entries = s.menu()
+	if len(s.entries[s.cursor.At].choices) == 0 || first && len(s.unfinished) == 0 {
+		s.cursor.At = max(1, slices.IndexFunc(s.entries, func(e entry) bool { return e.digit != 0 && e.label == s.favourite.Game.Title }))
 	}
-	s.entries = slices.DeleteFunc(s.menu(), func(e entry) bool { return len(e.choices) == 0 })
-	s.cursor.At = max(0, slices.IndexFunc(s.entries, func(e entry) bool { return e.label == was }))
 	s.loadLeaders()
 }
 
@@ -121,6 +122,9 @@ func (s *lobbyScreen) menu() []entry {
 			s.push(resumeScreen(s.session, a))
 		}})
 	}
+	if len(s.unfinished) == 0 && s.newcomer {
+		resume = entry{label: "Choose a name", choices: []choice{{about: "You are " + s.name + " for now. Choose the name that the tables will show.", open: s.openName}}}
+	}
 	for i, rival := range s.rivals {
 		rivals.choices = append(rivals.choices, choice{rival.Name, rival.Mode, "See how they passed you.", func() { s.seeRival(i) }})
 	}
@@ -137,7 +141,7 @@ func (s *lobbyScreen) menu() []entry {
 				c.label, c.about = "", "One field for everyone. Drop in."
 				shared = append(shared, entry{label: mode.Title(), choices: []choice{c}})
 			default:
-				if mode.ID == game.Default {
+				if mode == s.lastMode(game) {
 					e.first = len(e.choices)
 				}
 				e.choices = append(e.choices, c)
@@ -153,13 +157,15 @@ func (s *lobbyScreen) menu() []entry {
 	link := func(label, about string, open func() screen) entry {
 		return entry{label: label, choices: []choice{{about: about, open: func() { s.push(open()) }}}}
 	}
-	return slices.Concat([]entry{resume}, solo, shared, []entry{daily,
+	lines := slices.Concat(solo, shared, []entry{daily,
 		link("Scores", "Every table, with a replay of each row.", func() screen { return newTableScreen(s.session, s.mode) }),
 		link(togetherLabel, "Watch someone play, or race a friend.", func() screen { return newTogetherScreen(s.session, s.mode) }),
-		rivals, learn,
-		link("Profile", "Your bests, progress and latest runs.", func() screen { return &profileScreen{session: s.session, mode: s.mode} }),
+		learn,
+		link("Profile", "Your bests, progress and latest runs.", func() screen { return newProfileScreen(s.session, s.mode) }),
 		link("Settings", "Your name, the theme and the keys.", func() screen { return &settingsScreen{session: s.session} }),
+		{label: "Quit", choices: []choice{{about: "An unfinished run waits for a day.", open: func() { s.quit = true }}}},
 	})
+	return slices.Concat([]entry{resume}, slices.DeleteFunc(lines, func(e entry) bool { return len(e.choices) == 0 }), []entry{rivals})
 }
 
 func (s *lobbyScreen) indexOf(e entry) int {
@@ -180,7 +186,8 @@ func (s *lobbyScreen) loadLeaders() {
 		s.mode = s.favourite
 	}
 	var err error
-	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, leadersShown)
+	s.leadersRoom = lobbyAreas(s.layout).leadersRoom()
+	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, s.leadersRoom)
 	s.complain(err)
 }
 
@@ -198,13 +205,25 @@ func (s *lobbyScreen) seeRival(i int) {
 	}
 }
 
+// skipBlank moves off a blank line. Only the first and the last can be.
+func (s *lobbyScreen) skipBlank(key term.Key) {
+	for len(s.entries[s.cursor.At].choices) == 0 {
+		if key.Code != term.Up && key.Code != term.Down {
+			s.cursor.At = max(1, min(s.cursor.At, len(s.entries)-2))
+			return
+		}
+		s.cursor.Move(key, len(s.entries))
+	}
+}
+
 func (s *lobbyScreen) handle(event term.Event) {
 	key, pressed := event.(term.Key)
 	e := s.entries[s.cursor.At]
 	switch {
-	case !pressed:
-	case s.cursor.Move(key, len(s.entries)):
+	case s.cursor.Move(event, len(s.entries)):
+		s.skipBlank(key)
 		s.loadLeaders()
+	case !pressed:
 	case widget.Sideways(key) != 0:
 		s.chosen[e.label] = widget.Cycle(s.indexOf(e), widget.Sideways(key), len(e.choices))
 		s.loadLeaders()
@@ -216,6 +235,8 @@ func (s *lobbyScreen) handle(event term.Event) {
 	case key.Code == 'u':
 		s.settings.ASCII = !s.settings.ASCII
 		s.saveSettings(s.settings)
+	case key.Code == 'n':
+		s.openName()
 	case key.Code == 'b':
 		s.push(newTableScreen(s.session, s.mode))
 	case key.Code == 'v' && len(s.rivals) > 0:
@@ -235,7 +256,7 @@ func (s *lobbyScreen) help() topic {
 			"which Settings lets you change.\n\nLeave whenever you like. An unfinished run waits for a day.",
 		keys: []widget.Hint{
 			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "choose its mode"), widget.Key("Enter", "open it"), widget.Key("1 2 3", "open that game"),
-			widget.Key("b", "the scores"), widget.Key("v", "see how a rival passed you"), widget.Key("u", "plain ASCII, if this looks garbled"),
+			widget.Key("b", "the scores"), widget.Key("n", "change your name"), widget.Key("v", "see how a rival passed you"), widget.Key("u", "plain ASCII, if this looks garbled"),
 		},
 	}
 }

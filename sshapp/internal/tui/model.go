@@ -45,6 +45,7 @@ type model struct {
 
 	styled persist.Settings // what the terminal's style follows
 	page   widget.Page      // the last whole frame
+	pageOf screen
 	timer  clock.Timer
 	armed  time.Time
 }
@@ -55,7 +56,7 @@ func newModel(o Options, window games.Size, tasks *tasks) *model {
 	m.session = session{
 		catalogue: b.Catalogue, clock: b.Clock, accounts: b.Accounts, runs: b.Runs, scores: b.Scores, news: b.News, coaches: b.Coaches,
 		visitor: o.Visitor, title: o.Title, connect: o.Connect, tasks: tasks,
-		now: m.lastKey, layout: widget.NewLayout(m.terminal.Size()),
+		newcomer: o.Visitor.Newcomer(), now: m.lastKey, layout: widget.NewLayout(m.terminal.Size()),
 	}
 	m.readPlayer()
 	m.restyle()
@@ -137,6 +138,7 @@ func (m *model) take(msg tea.Msg) {
 }
 
 func (m *model) update(msg tea.Msg) {
+	event, _ := msg.(term.Event)
 	switch msg := msg.(type) {
 	case resized:
 		m.resize(games.Size(msg))
@@ -145,7 +147,22 @@ func (m *model) update(msg tea.Msg) {
 	case failed:
 		m.fail(msg)
 	case term.Click:
-		m.input(m.terminal.OnGrid(msg))
+		m.click(msg)
+	case term.Motion:
+		m.skipFrame = true // unless it makes a move
+		if !m.layout.TooSmall() {
+			m.top().handle(msg)
+		}
+		if !m.skipFrame {
+			m.lastKey = m.now
+		}
+	case term.Key:
+		_, typing := m.top().(typist)
+		if meant, changed := m.keys.Translate(msg); changed && !typing {
+			m.input(meant)
+		} else {
+			m.input(event)
+		}
 	case term.Event:
 		m.input(msg)
 	case changed:
@@ -187,16 +204,35 @@ func (m *model) resize(window games.Size) {
 }
 
 func (m *model) restyle() {
-	m.styled = m.settings
+	m.styled, m.keys = m.settings, widget.NewKeymap(m.settings.Steering)
 	m.terminal.Style(widget.StyleFor(m.settings, m.device.Abilities))
+}
+
+// click goes by the frame that the player saw.
+func (m *model) click(c term.Click) {
+	target, hit := m.page.TargetAt(c)
+	if !hit || c.Right || m.pageOf != m.top() {
+		m.input(c)
+		return
+	}
+	if target.Line != widget.NoLine {
+		m.input(widget.Pick{Line: target.Line})
+		m.top().refresh()
+	}
+	if target.Key != 0 {
+		m.input(term.Key{Code: target.Key})
+	}
 }
 
 func (m *model) input(e term.Event) {
 	m.lastKey, m.note = m.now, widget.Blank
 	m.appear()
 	key, _ := e.(term.Key)
-	_, typing := m.top().(*nameScreen)
+	_, typing := m.top().(typist)
 	_, helping := m.top().(*helpScreen)
+	if key.Code != term.Enter && key.Code != term.CtrlL {
+		m.idleEnters = 0
+	}
 	switch {
 	case key.Code == term.CtrlC:
 		m.leave("")

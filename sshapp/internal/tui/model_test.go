@@ -102,7 +102,7 @@ func after(t *testing.T, b *backend.Backend, drawn bool, keys []rune) string {
 
 func TestKeysWorkWhileFramesAreHeldBack(t *testing.T) {
 	keys := []rune{'b', term.End, term.Home, term.Down, term.Down, term.Down}
-	keys = append(keys, slices.Repeat([]rune{term.Down}, 3)...) // past the table's selectors, and three rows on
+	keys = append(keys, slices.Repeat([]rune{term.Down}, 5)...) // past the table's selectors, and three rows on
 	if screen := after(t, withTable(t), false, append(keys, term.Enter)); !strings.Contains(screen, "by p4 ") {
 		t.Fatal(screen)
 	}

@@ -27,8 +27,12 @@ type playScreen struct {
 	field   field
 	ghost   *games.Play
 	coach   coaching
+	guide   guide
+	dealtAt time.Time
 	result  result
 	dealing bool
+	// repeating is set while the ghost is the run before, so that a new deal follows.
+	repeating bool
 	// startGuard keeps a held Enter from spending a new day's try.
 	startGuard resultGuard
 	gone       bool
@@ -85,6 +89,9 @@ func (s *playScreen) loadStanding() {
 }
 
 func (s *playScreen) deal() {
+	if s.attempt != nil && s.attempt.Repeats() && s.repeating {
+		s.rival, s.repeating = nil, false
+	}
 	switch {
 	case s.rival != nil:
 		s.attach(s.runs.DealGhost(s.visitor, s.rival))
@@ -132,7 +139,8 @@ func (s *playScreen) attach(a *runs.Attempt, err error) {
 		return
 	}
 	s.detach()
-	s.attempt, s.result, s.ghost = a, result{}, nil
+	s.attempt, s.result, s.ghost, s.guide, s.dealtAt, s.rival = a, result{}, nil, guide{}, s.now, a.Ghost
+	s.field.light = nil
 	s.field.follow(a.Run)
 	a.Attach(s.visitor)
 	if s.rival != nil {
@@ -194,13 +202,16 @@ func (s *playScreen) refresh() {
 	}
 	s.coach.carryOn(s)
 	g := s.attempt.Snapshot()
+	if g.Phase != live.Waiting && s.rival == nil && !s.attempt.Unsaved() {
+		s.rememberMode(s.mode)
+	}
 	switch {
 	case g.Client != s.visitor.Client:
 		s.asking = nil
 		s.coach.dismiss()
 	case g.Phase == live.Over:
 		s.asking = nil
-		s.result.guard.raise(s.now)
+		s.refreshResult()
 	case s.ghost != nil:
 		_ = s.ghost.Follow(s.rival.Record, s.mode.Moment(g.Time)) // it is known to replay
 	}
@@ -217,6 +228,8 @@ func (s *playScreen) handleStart(key term.Key) {
 		s.back()
 	case key.Code == 'b':
 		s.openScores()
+	case key.Code == term.Down:
+		s.openMenu(s.heading(), widget.Key("Enter", "start"), widget.Key("b", "scores"))
 	}
 }
 
@@ -238,24 +251,44 @@ func (s *playScreen) handlePlaying(e term.Event, key term.Key, g live.Snapshot) 
 	case g.Phase == live.Paused:
 		if key.Code == 'p' || key.Chooses() {
 			s.attempt.Resume(s.visitor.Client)
+		} else if key.Code == term.Down {
+			s.openMenu(s.heading(), widget.Key("p", "resume"), widget.Key("r", "restart"))
 		}
 	case key.Code == 'p' && !s.mode.Stepped():
 		s.complain(errors.New("a puzzle's clock does not stop"))
 	case key.Code == 'p':
 		s.attempt.Pause(s.visitor.Client)
 	case s.hasCoach() && (key.Code == 't' || key.Code == 'f'):
-		consult := func() { s.coach.consult(s, key.Code == 'f') }
-		if s.attempt.Unranked(g) != "" {
-			consult()
-			return
-		}
-		s.ask("Ask the coach?", "A run with a tip is practice, and is never ranked.", consult)
+		s.askForHelp(g, func() {
+			s.guide, s.field.light = guide{}, s.coach.piece
+			s.coach.consult(s, key.Code == 'f')
+		})
+	case s.teacher() != nil && key.Code == 'm':
+		s.askForHelp(g, s.askMethod)
 	default:
-		s.coach.follow(s.field.play(s.session, e))
+		s.play(e, key)
 	}
 }
 
-func (s *playScreen) hasCoach() bool { return s.coaches.Of(s.mode.Game) != nil }
+func (s *playScreen) play(e term.Event, key term.Key) {
+	made := s.field.play(s.session, e)
+	s.coach.follow(made)
+	trapped := s.guide.goal.Trap
+	s.guide.follow(made, s.attempt.Position)
+	if s.guide.goal.Trap && !trapped {
+		s.explainGoal()
+	}
+	if s.now.Sub(s.dealtAt) >= guardTime && s.asksForMenu(key, len(made) > 0) {
+		s.openMenu(s.heading(), append([]widget.Hint{playOn}, s.playActions(false)...)...)
+	}
+}
+
+func (s *playScreen) playActions(tipped bool) []widget.Hint {
+	return []widget.Hint{
+		widget.Key("p", "pause").When(s.mode.Stepped()), widget.Key("t", "tip").When(s.hasCoach()), widget.Key("m", "method").When(s.teacher() != nil),
+		widget.Key("f", "finish").When(tipped && s.hasCoach()), widget.Key("r", "restart"),
+	}
+}
 
 func (s *playScreen) ask(title, text string, agreed func()) {
 	s.attempt.Pause(s.visitor.Client)
@@ -275,6 +308,7 @@ func (s *playScreen) answer(key term.Key) {
 
 func (s *playScreen) restart() {
 	s.attempt.GiveUp()
+	s.noteResult()
 	s.deal()
 }
 
@@ -286,8 +320,11 @@ func (s *playScreen) help() topic {
 	t.keys = append(t.keys,
 		widget.Key("p", "pause; too many and the run is not ranked").When(s.mode.Stepped()),
 		widget.Key("t", "a tip, which makes the run practice").When(s.hasCoach()),
+		widget.Key("m", "the next goal of a method that a person can follow, and why; also practice").When(s.teacher() != nil),
 		widget.Key("f", "let the coach finish").When(s.hasCoach()),
 		widget.Key("r", "give up and deal anew"),
+		widget.Key("p", "on a result: the same deal again, as practice"),
+		widget.Key("Tab", "on a result: the splits, or the board"),
 		widget.Key("v", "on a result: replay the run"),
 		widget.Key("t", "on a result: the shortest solution").When(s.hasCoach()),
 		widget.Key("c", "on a result: a text to share").When(s.mode.Daily),

@@ -7,6 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -21,12 +22,12 @@ func (s *playScreen) paint(p *widget.Page) {
 		p.Footer(widget.Key("Enter", "play here"))
 		return
 	}
-	shown := s.field.paint(s.session, p, s.heading(), s.name)
-	g, area, side := shown.Snapshot, shown.area, shown.side
-	if g.Phase == live.Over {
-		s.paintResult(p, area, g)
+	if s.result.noted {
+		s.paintResult(p)
 		return
 	}
+	shown := s.field.paint(s.session, p, s.heading(), s.name)
+	g, area, side := shown.Snapshot, shown.area, shown.side
 	s.paintSide(p, side, g)
 	switch {
 	case s.asking != nil:
@@ -34,15 +35,14 @@ func (s *playScreen) paint(p *widget.Page) {
 		p.FooterWith(nil, widget.Key("Enter", "yes"), widget.Key("Esc", "no"))
 	case g.Phase == live.Paused:
 		widget.Dialog(area, "", widget.Accent("Paused"), widget.Blank, s.pausesLeft(g))
-		p.Footer(widget.Key("p", "resume"), widget.Key("r", "restart"))
+		p.Footer(widget.Key("p", "resume"), widget.Key("r", "restart"), menuHint)
 	default:
 		s.suggest(p, g)
 		s.paintRoundTrip(p, s.mode)
 		if s.ghost == nil {
 			shown.allowPatches(p)
 		}
-		p.Footer(playHint(s.mode.Game), widget.Key("p", "pause").When(s.mode.Stepped()), widget.Key("t", "tip").When(s.hasCoach()),
-			widget.Key("f", "finish").When(g.Tips > 0), widget.Key("r", "restart"))
+		p.Footer(append([]widget.Hint{playHint(s.mode.Game)}, s.playActions(g.Tips > 0)...)...)
 	}
 }
 
@@ -58,6 +58,8 @@ func (s *playScreen) suggest(p *widget.Page, g live.Snapshot) {
 		p.Suggest(s.guestNotice(p.Wide), games.Warning)
 	case g.Phase == live.Waiting:
 		p.Suggest("Press an arrow to start", games.Accent)
+	case s.guide.teacher != nil:
+		p.Suggest(s.guide.goal.Text, games.Accent)
 	default:
 		s.coach.paint(s, p)
 	}
@@ -84,26 +86,27 @@ func (s *playScreen) pauseWarning(g live.Snapshot) widget.Text {
 
 func (s *playScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snapshot) {
 	s.paintWatchers(p, s.heading())
-	if s.ghost != nil {
+	switch {
+	case s.guide.teacher != nil:
+		widget.FlowMiddle(side, s.guide.lines()...)
+	case s.ghost != nil:
 		s.paintGhost(p, side, g)
+	case p.Wide:
+		s.paintStanding(side)
+		rest := widget.Below(side, 4)
+		if why := s.attempt.Unranked(g); why != "" {
+			rest = widget.Below(rest, 1+widget.Flow(rest, rest.W, []widget.Text{widget.Warning("Not ranked"), widget.Muted(why)}))
+		}
+		s.sittings[s.mode].paint(rest, s.mode)
+		if s.mode.Daily {
+			widget.FlowMiddle(rest, widget.Muted(s.mode.Game.Blurb))
+		}
 	}
-	if !p.Wide {
-		return
-	}
-	if s.ghost != nil {
-		return
-	}
-	s.paintStanding(side)
-	advice := []widget.Text{widget.Muted(s.mode.Game.Blurb)}
-	if why := s.attempt.Unranked(g); why != "" {
-		advice = []widget.Text{widget.Warning("Not ranked"), widget.Muted(why)}
-	}
-	widget.Flow(widget.Below(side, side.H-1-widget.Flow(games.Canvas{}, side.W, advice)), side.W, advice)
 }
 
 func (s *playScreen) paintStanding(side games.Canvas) {
 	by, best, record := s.mode.Tables[0], "–", "–"
-	if mine := s.leaders.Mine; mine.Rank > 0 {
+	if mine := s.bestOf(s.mode, s.leaders); mine.Run.ID != 0 {
 		best = words.Figure(by, mine)
 	}
 	for _, first := range s.leaders.Rows {
@@ -121,6 +124,9 @@ func (s *playScreen) paintGhost(p *widget.Page, side games.Canvas, g live.Snapsh
 		p.ExpireAt(s.clock.Now().Add(max(time.Millisecond, s.mode.Duration(record.Events[next].At)-g.Time)))
 	}
 	theirs := live.Standing{Name: s.rival.Name, Snapshot: live.Snapshot{Result: s.ghost.Result(), Phase: live.Playing}}
+	if s.attempt.Repeats() {
+		theirs.Name = "your ghost"
+	}
 	if s.ghost.Record().End == record.End {
 		theirs.Phase = live.Over
 	}
@@ -142,15 +148,15 @@ func (s *playScreen) paintStart(p *widget.Page) {
 	if s.mode.Cover != nil {
 		s.mode.Cover(area)
 	} else {
-		x, y := area.Middle(games.PreviewSize())
-		s.mode.Game.Preview(area.Sub(x, y, games.PreviewSize()))
+		paintPreview(area, s.mode)
 	}
 	if p.Wide {
 		widget.FlowMiddle(widget.Panel(side, "", games.Wall), s.startLines()...)
 	} else {
 		widget.Dialog(area, "", s.startLines()...)
 	}
-	p.Footer(widget.Key("Enter", "start"), widget.Key("b", "scores"))
+	p.Offer(area, widget.NoLine, term.Enter)
+	p.Footer(widget.Key("Enter", "start"), widget.Key("b", "scores"), menuHint)
 }
 
 func (s *playScreen) startLines() []widget.Text {
@@ -158,6 +164,8 @@ func (s *playScreen) startLines() []widget.Text {
 	if mine := s.leaders.Mine; mine.Rank > 0 {
 		lines = append(lines, widget.Plain("Your best: "+words.Figure(s.mode.Tables[0], mine)),
 			widget.Muted(fmt.Sprintf("Rank %d of %d", mine.Rank, s.leaders.Total)), widget.Blank)
+	} else if best := s.bestOf(s.mode, s.leaders); best.Run.ID != 0 {
+		lines = append(lines, widget.Plain("Your best: "+words.Figure(s.mode.Tables[0], best)), widget.Blank)
 	}
 	switch {
 	case s.rival != nil:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/scores"
+	"github.com/arcade/arcade/sshapp/internal/timing"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -16,11 +17,12 @@ type playback struct {
 	*scores.Replay
 	play   *games.Play
 	view   games.View
+	splits []timing.Split
 	astray []uint32 // the moments of the moves that led away from the goal
 }
 
 func newPlayback(r *scores.Replay, coach games.Coach) *playback {
-	playback := &playback{Replay: r, view: r.Mode.Game.NewView()}
+	playback := &playback{Replay: r, view: r.Mode.Game.NewView(), splits: timing.BreakDown(r.Mode, r.Record).Splits}
 	playback.rewind()
 	if coach == nil {
 		return playback
@@ -100,17 +102,47 @@ func (r *playback) paint(p *widget.Page, state string) {
 			p.Suggest("That move led away from the goal", games.Warning)
 		}
 	}
-	timeline := widget.Row(side, 1, side.W)
-	widget.Bar(timeline, int(r.at()), int(r.Record.End), games.Accent)
+	r.paintTimeline(widget.Row(side, 1, side.W))
 	for _, at := range r.astray {
-		side.Set(min(side.W-1, int(uint64(at)*uint64(side.W)/uint64(max(1, r.Record.End)))), 2, '▲', games.Warning)
+		side.Set(r.column(at, side.W), 2, '▲', games.Warning)
 	}
 	widget.Pair(side, 0, state, words.Clock(r.Mode.Duration(r.Record.End)), games.Muted)
 	if r.Run.ID != 0 {
-		widget.Pair(side, 4, "Run "+r.Run.ID.String(), r.Run.Status.String(), games.Plain)
-		widget.Right(side, side.W, 5, words.Result(r.Mode, r.Run), games.Strong)
+		widget.Pair(side, 3, "Run "+r.Run.ID.String(), r.Run.Status.String(), games.Plain)
+		widget.Right(side, side.W, 4, words.Result(r.Mode, r.Run), games.Strong)
 	}
 	if len(r.astray) > 0 {
-		widget.Pair(side, 7, "▲ Moves astray", fmt.Sprint(len(r.astray)), games.Warning)
+		widget.Pair(side, 5, "▲ Moves astray", fmt.Sprint(len(r.astray)), games.Warning)
+	}
+	now := slices.IndexFunc(r.splits, func(s timing.Split) bool { return s.End >= r.at() })
+	list := widget.Below(side, 7)
+	first := max(0, now+1-list.H)
+	for y, split := range r.splits[first:] {
+		widget.Pair(list.Sub(2, 0, list.Size), y, split.Name, words.Time(split.Time), games.Plain)
+		if first+y == now {
+			list.Set(0, y, '▸', splitHue(now))
+		} else {
+			list.Set(0, y, '•', splitHue(first+y))
+		}
+	}
+}
+
+func splitHue(i int) games.Role { return games.Hue(2 * i) }
+
+func (r *playback) column(at uint32, width int) int {
+	return min(width-1, int(uint64(at)*uint64(width)/uint64(max(1, r.Record.End))))
+}
+
+// paintTimeline gives each split a colour, and a tick at its end.
+func (r *playback) paintTimeline(c games.Canvas) {
+	from, now := 0, r.column(r.at(), c.W)
+	for i, split := range r.splits {
+		end := r.column(split.End, c.W)
+		c.Repeat(from, 0, end+1-from, '─', splitHue(i))
+		c.Repeat(from, 0, min(end, now)+1-from, '▇', splitHue(i))
+		if i < len(r.splits)-1 {
+			c.Set(end, 0, '┃', games.Strong)
+		}
+		from = end + 1
 	}
 }

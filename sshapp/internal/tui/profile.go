@@ -2,27 +2,38 @@ package tui
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
+	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
-const profileRuns = 50
+const (
+	profileRuns  = 100
+	profileLines = modeLine + 1 // above the runs
+)
 
 type profileScreen struct {
 	*session
 	noHooks
 	mode   *games.Mode
-	cursor widget.Cursor
-
+	focus  widget.Cursor // over the lines above, and then the runs
+	rows   widget.Cursor
 	bests  []scores.Standing
-	latest []persist.Run
+	latest []persist.Run // newest first
 	streak int
+}
+
+func newProfileScreen(s *session, mode *games.Mode) *profileScreen {
+	return &profileScreen{session: s, mode: mode, focus: widget.Cursor{At: gameLine}}
 }
 
 func (s *profileScreen) shown() {
@@ -35,88 +46,144 @@ func (s *profileScreen) shown() {
 	s.loadRuns()
 }
 
+// heights shares a sheet out between the top, the chart and the runs.
+func (s *profileScreen) heights() (top, chart, runs int) {
+	top, rest := 5, s.layout.SheetSize().H-5
+	chart = min(rest*2/3, 20)
+	return top, chart, rest - chart
+}
+
 func (s *profileScreen) refresh() {
-	s.cursor.Reveal(s.layout.SheetSize().H-len(s.mode.Tables)-4, len(s.latest))
+	_, _, height := s.heights()
+	s.focus.At = min(s.focus.At, profileLines+len(s.latest)-1)
+	s.rows.At = s.focus.At - profileLines
+	s.rows.Reveal(height, len(s.latest))
 }
 
 func (s *profileScreen) loadRuns() {
 	var err error
 	s.latest, err = s.scores.History(s.visitor.ID(), s.mode, profileRuns)
 	s.complain(err)
+	if sitting := s.sittings[s.mode]; sitting != nil && s.visitor.Guest() {
+		s.latest = slices.Clone(sitting.runs)
+		slices.Reverse(s.latest)
+	}
 }
 
 func (s *profileScreen) handle(e term.Event) {
-	switch key, _ := e.(term.Key); {
-	case s.cursor.Move(key, len(s.latest)):
-	case widget.Sideways(key) != 0:
-		s.mode, s.cursor = s.nextMode(s.mode, widget.Sideways(key), hasTables), widget.Cursor{}
-		s.loadRuns()
-	case key.Chooses() && len(s.latest) > 0:
-		s.openReplay(s.latest[s.cursor.At].ID)
-	case key.GoesBack():
+	key, _ := e.(term.Key)
+	step := widget.Sideways(key)
+	if key.Chooses() && s.focus.At < profileLines {
+		step = 1
+	}
+	switch {
+	case s.focus.Move(e, profileLines+len(s.latest)):
+	case key.GoesBack(), s.focus.At == backLine && step != 0:
 		s.back()
+	case step != 0:
+		s.mode, s.focus.At = s.turnMode(s.mode, s.focus.At, step, hasTables), min(s.focus.At, modeLine)
+		s.loadRuns()
+	case key.Chooses() && s.visitor.Guest():
+		s.complain(accounts.ErrGuest)
+	case key.Chooses():
+		s.openReplay(s.latest[s.focus.At-profileLines].ID)
 	}
 }
 
 func (s *profileScreen) paint(p *widget.Page) {
 	c := p.Sheet(s.name, "streak: "+words.Count(s.streak, "days"))
-	top := c.Sub(2, 0, games.Size{W: c.W - 3, H: c.H})
-	widget.PaintChoice(widget.Row(top, 0, top.W), "Mode", s.mode.Title(), true)
-	for i, by := range s.mode.Tables {
+	top, chart, height := s.heights()
+	width, bests := c.W, c.Sub(2, profileLines, games.Size{W: c.W - 3, H: top - profileLines})
+	if p.Wide {
+		width = c.W * 2 / 5
+		bests = c.Sub(width+2, 0, games.Size{W: c.W - width - 3, H: top - 1})
+	}
+	for i, item := range modeItems(s.mode) {
+		p.Item(widget.Row(c, i, width), i, item, i == s.focus.At)
+	}
+	s.paintBests(bests)
+	if len(s.latest) == 0 {
+		widget.FlowMiddle(widget.Below(c, top), widget.Muted("No runs of this mode yet."))
+	}
+	s.paintChart(c.Sub(0, top, games.Size{W: c.W - 1, H: chart}))
+	list := c.Sub(0, top+chart, games.Size{W: c.W, H: height})
+	for y, run := range s.latest[s.rows.First:min(len(s.latest), s.rows.First+height)] {
+		s.paintRun(list.Sub(2, y, games.Size{W: list.W - 4, H: 1}), run)
+		p.Offer(widget.Row(list, y, list.W), profileLines+s.rows.First+y, term.Enter)
+	}
+	onRun := s.focus.At >= profileLines
+	if onRun {
+		widget.Point(list, s.rows.At-s.rows.First)
+	}
+	widget.MarkMore(list, s.rows.First > 0, s.rows.First+height < len(s.latest))
+	p.Footer(widget.Key("Enter", "replay").When(onRun), widget.Key("←→", "change"), widget.Key("↑↓", "move"))
+}
+
+func (s *profileScreen) paintBests(c games.Canvas) {
+	tables := s.mode.Tables
+	if len(tables) > c.H { // an average says more than moves
+		tables = slices.DeleteFunc(slices.Clone(tables), func(by games.Metric) bool { return by == games.ByMoves })
+	}
+	for y, by := range tables {
 		text, role := "none yet", games.Muted
 		if at := slices.IndexFunc(s.bests, func(b scores.Standing) bool { return b.Mode == s.mode && b.By == by }); at >= 0 {
 			best := s.bests[at]
 			text, role = fmt.Sprintf("%s, rank %d of %d", words.Figure(by, best.Row), best.Rank, best.Total), games.Good
+		} else if best := s.bestOf(s.mode, scores.Page{}); y == 0 && best.Run.ID != 0 {
+			text, role = words.Figure(by, best)+", this visit", games.Good
 		}
-		widget.Pair(top, 2+i, "Best "+string(by), text, role)
+		widget.Pair(c, y, "Best "+string(by), text, role)
 	}
-	y := 2 + len(s.mode.Tables)
-	widget.Pair(top, y, "Progress", sparkline(s.mode, s.latest, top.W-10), games.Accent)
-	list := widget.Below(c, y+2)
-	if s.visitor.Guest() {
-		widget.FlowMiddle(list, widget.Warning(s.guestNotice(true)))
-	} else if len(s.latest) == 0 {
-		widget.FlowMiddle(list, widget.Muted("No runs of this mode yet."))
+}
+
+func (s *profileScreen) paintRun(c games.Canvas, run persist.Run) {
+	label, text, role := run.Began.Format("Jan 02 15:04"), words.Result(s.mode, run), games.Plain
+	switch {
+	case run.Status == persist.Ranked:
+	case run.Status != persist.Unranked:
+		text, role = run.Status.String(), games.Muted
+	case run.Aside && run.Against == 0:
+		label, role = run.Began.Format("Jan 02")+" race", games.Muted
+	default:
+		label, role = run.Began.Format("Jan 02")+" unranked", games.Muted
 	}
-	s.cursor.PaintList(list, len(s.latest), func(c games.Canvas, i int) {
-		run := s.latest[i]
-		text, role := words.Result(s.mode, run), games.Plain
-		if run.Status != persist.Ranked {
-			text, role = run.Status.String(), games.Muted
+	widget.Pair(c, 0, label, text, role)
+}
+
+func (s *profileScreen) paintChart(c games.Canvas) {
+	by := s.mode.Tables[0]
+	runs := slices.DeleteFunc(slices.Clone(s.latest), func(run persist.Run) bool { return run.Status != persist.Ranked })
+	chart := widget.Chart{Label: func(v float64) string { return strconv.Itoa(int(math.Round(v))) }}
+	runs = runs[:min(len(runs), chart.Room(c.W))]
+	if len(runs) == 0 {
+		return
+	}
+	slices.Reverse(runs)
+	for i, run := range runs {
+		value := float64(run.Score)
+		if by != games.ByScore {
+			value, chart.Label = run.Time.Seconds(), chartTime
 		}
-		widget.Pair(c, 0, run.Began.Format("Jan 02 15:04"), text, role)
-	})
-	p.Footer(widget.Key("←→", "mode"), widget.Key("Enter", "replay").When(len(s.latest) > 0))
+		chart.Values = append(chart.Values, value)
+		if scores.Beats(run, runs[chart.Best], by) {
+			chart.Best = i
+		}
+	}
+	chart.First, chart.Last = runs[0].Began.Format("Jan 2"), runs[len(runs)-1].Began.Format("Jan 2")
+	chart.Paint(c)
+}
+
+func chartTime(seconds float64) string {
+	if seconds < 60 {
+		return fmt.Sprintf("%.1fs", seconds)
+	}
+	return words.Clock(time.Duration(seconds) * time.Second)
 }
 
 func (s *profileScreen) help() topic {
 	return topic{
 		title: "Profile",
-		text:  "Your bests and latest runs in each mode. Progress draws your ranked runs from old to new; taller is better.",
-		keys:  []widget.Hint{widget.Key("← →", "another mode"), widget.Key("↑ ↓", "choose a run"), widget.Key("Enter", "replay it")},
+		text:  "Your bests and latest runs in each mode. The chart has your latest ranked runs from old to new, with a star on the best of them. Its line is the mean of each run and the four before it.",
+		keys:  []widget.Hint{widget.Key("← →", "another game or mode"), widget.Key("↑ ↓", "choose a line"), widget.Key("Enter", "replay that run")},
 	}
-}
-
-// sparkline draws the ranked runs, oldest first. Taller is better.
-func sparkline(mode *games.Mode, newestFirst []persist.Run, width int) string {
-	var merits []int64
-	for _, run := range newestFirst {
-		if run.Status != persist.Ranked || len(merits) == width {
-			continue
-		}
-		merit := -run.Time.Milliseconds()
-		if mode.Tables[0] == games.ByScore {
-			merit = int64(run.Score)
-		}
-		merits = append(merits, merit)
-	}
-	if len(merits) == 0 {
-		return ""
-	}
-	heights, worst, best := []rune("▁▂▃▄▅▆▇█"), slices.Min(merits), slices.Max(merits)
-	var drawn []rune
-	for _, merit := range slices.Backward(merits) {
-		drawn = append(drawn, heights[int64(len(heights)-1)*(merit-worst)/max(1, best-worst)])
-	}
-	return string(drawn)
 }

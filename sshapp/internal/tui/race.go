@@ -2,7 +2,6 @@ package tui
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -48,16 +47,22 @@ func (s *raceScreen) handle(e term.Event) {
 	switch key, pressed := e.(term.Key); {
 	case key.GoesBack():
 		s.back()
+	case s.view.Displaced && key.Chooses():
+		s.back()
 	case s.view.Displaced:
 	case s.racing() && (key.Code == 'p' || key.Code == 't'):
 		s.complain(errors.New("a race has no pauses and no tips"))
 	case s.racing() && key.Code == 'r':
 		s.view.Run.GiveUp()
 	case s.racing():
-		s.field.play(s.session, e)
+		if s.asksForMenu(key, len(s.field.play(s.session, e)) > 0) {
+			s.openMenu("Race", playOn, widget.Key("r", "give up"))
+		}
 	case pressed && s.view.Run != nil && s.guard.blocks(s.now):
 	case key.Chooses():
 		s.complain(s.racer.Start())
+	case key.Code == term.Down && s.view.Starts.IsZero():
+		s.openMenu("Race", widget.Key("Enter", "start"))
 	}
 }
 
@@ -68,6 +73,8 @@ func (s *raceScreen) paint(p *widget.Page) {
 	case s.view.Displaced:
 		widget.Dialog(p.Header(title, code), "", widget.Warning("You have joined this race from another window."))
 		p.Footer()
+	case !s.view.Starts.IsZero():
+		s.paintCountdown(p, p.Header(title, code))
 	case s.view.Run == nil:
 		s.paintGathering(p, p.Sheet(title, code))
 	case s.racing():
@@ -84,7 +91,7 @@ func (s *raceScreen) paint(p *widget.Page) {
 		size := games.Size{W: min(c.W, 44), H: len(s.view.Standings) + 4}
 		x, y := c.Middle(size)
 		paintOrder(widget.Below(widget.Panel(c.Sub(x, y, size), "Finishing order", games.Hue(0)), 1), mode, s.view.Standings)
-		p.Footer(widget.Key("Enter", "rematch").When(s.guard.down(p, s.now)))
+		p.Footer(widget.Key("Enter", "rematch").When(s.guard.down(p, s.now)), menuHint)
 	}
 }
 
@@ -105,20 +112,26 @@ func (s *raceScreen) paintGathering(p *widget.Page, c games.Canvas) {
 		lines = append(lines, l)
 	}
 	status := widget.Muted("Waiting for the host")
-	ready := s.view.MayStart && len(s.view.Standings) > 1 && s.view.Starts.IsZero()
-	switch left := s.view.Starts.Sub(s.now); {
-	case !s.view.Starts.IsZero():
-		status = widget.Selected(fmt.Sprintf("  Starting in %d  ", max(1, (left+time.Second-1)/time.Second)))
-		if left > 0 {
-			p.ExpireAt(s.now.Add((left-1)%time.Second + 1))
-		}
+	ready := s.view.MayStart && len(s.view.Standings) > 1
+	switch {
 	case ready:
 		status = widget.Selected("  Press Enter to start  ")
 	case s.view.MayStart:
 		status.Text = "Waiting for a second player"
 	}
 	widget.FlowMiddle(c, append(lines, widget.Blank, status)...)
-	p.Footer(widget.Key("Enter", "start").When(ready))
+	p.Footer(widget.Key("Enter", "start").When(ready), menuHint)
+}
+
+func (s *raceScreen) paintCountdown(p *widget.Page, c games.Canvas) {
+	left := s.view.Starts.Sub(s.now)
+	seconds := max(1, int((left+time.Second-1)/time.Second))
+	if left > 0 {
+		p.ExpireAt(s.now.Add((left-1)%time.Second + 1))
+	}
+	c.Sub(0, c.H/8, games.Size{W: c.W, H: c.H * 5 / 8}).Figure(strconv.Itoa(seconds), games.Hue(8-2*seconds))
+	widget.Centre(c, c.H*7/8, "Starting in "+strconv.Itoa(seconds), games.Strong)
+	p.Footer(playHint(s.racer.Mode.Game))
 }
 
 // progress says how far a racer has come, or how they ended.

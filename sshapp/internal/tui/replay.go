@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/scores"
@@ -61,7 +62,7 @@ func (s *replayScreen) handle(e term.Event) {
 	d, arrow := key.Direction()
 	tenth := max(1, r.Record.End/10)
 	switch dx, dy := d.Delta(); {
-	case key.GoesBack():
+	case key.GoesBack() || key.Code == term.Enter:
 		s.back()
 	case key.Chooses() && s.atEnd(), key.Code == 'r', key.Code == term.Home:
 		s.paused = false
@@ -102,15 +103,21 @@ func (s *replayScreen) paint(p *widget.Page) {
 		p.ExpireAt(s.since.Add(time.Duration(float64(ahead)/speed) + time.Microsecond))
 	}
 	s.playback.paint(p, state)
+	p.Mouse = term.Clicks
+	if !p.Wide && !s.paused && !s.atEnd() && p.Note.Text == "" {
+		s.playback.paintTimeline(widget.Row(p.Canvas, p.H-1, p.W-8))
+		widget.Right(p.Canvas, p.W, p.H-1, s.keys.Label("q")+" back", games.Muted)
+		return
+	}
 	p.Footer(space, widget.Key("←→", "step"), widget.Key("↑↓", "speed"), widget.Key("0-9", "seek"))
 }
 
 func (s *replayScreen) help() topic {
 	return topic{
 		title: "Replay",
-		text:  "The run as it was played, at its real pace. Where the coach knows every distance, ▲ marks the moves that led away from the goal.",
+		text:  "The run as it was played, at its real pace. The timeline changes colour at each split. Where the coach knows every distance, ▲ marks the moves that led away from the goal.",
 		keys: []widget.Hint{
-			widget.Key("Space", "pause, play"), widget.Key("← →", "one move back or on"), widget.Key("↑ ↓", "faster, slower"),
+			widget.Key("Space", "pause, play"), widget.Key("Enter", "back"), widget.Key("← →", "one move back or on"), widget.Key("↑ ↓", "faster, slower"),
 			widget.Key("0 to 9", "go to that tenth; also PgUp, PgDn, Home, End"),
 		},
 	}

@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -11,20 +9,108 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/timing"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
-	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // result is what the screen keeps about a run that is over.
 type result struct {
-	guard    resultGuard
-	shortest *games.Solution // once it has been asked for
+	noted     bool // its report has come
+	guard     resultGuard
+	shortest  *games.Solution // once it has been asked for
+	turned    int             // how often Tab has been pressed
+	breakdown timing.Breakdown
+	usual     *timing.Usual // once the splits have been on show
+	before    persist.Run   // a guest's best before this run
+	cheered   time.Time     // when the celebration began
+	skipped   bool
+}
+
+// resultPage is one of the things that a result can show in the field's place.
+type resultPage uint8
+
+const (
+	cardPage   resultPage = iota // in the wide layout, with the splits
+	splitsPage                   // in the narrow layout
+	boardPage
+)
+
+// page starts with the board unless the game is won, since that shows what went wrong.
+func (s *playScreen) page(g live.Snapshot) resultPage {
+	pages := []resultPage{cardPage, splitsPage, boardPage}
+	switch {
+	case s.layout.Wide && g.Outcome == games.Won:
+		pages = []resultPage{cardPage, boardPage}
+	case s.layout.Wide:
+		pages = []resultPage{boardPage, cardPage}
+	case g.Outcome == games.Lost && s.now.Before(s.result.guard.until):
+		return boardPage
+	}
+	return pages[s.result.turned%len(pages)]
+}
+
+// noteResult adds the run to the sitting, once its report has come.
+func (s *playScreen) noteResult() {
+	report := s.attempt.Report()
+	if s.result.noted || report == nil {
+		return
+	}
+	sitting := s.sittingOf(s.mode)
+	s.result.noted, s.result.before = true, sitting.best
+	sitting.add(s.mode, report.Run)
+	if !s.visitor.Guest() {
+		return
+	}
+	record, _ := s.attempt.Record()
+	s.result.breakdown, s.result.usual = timing.BreakDown(s.mode, record), new(timing.UsualOf(sitting.breakdowns))
+	if report.Run.Status == persist.Ranked {
+		sitting.breakdowns = append(sitting.breakdowns[max(0, len(sitting.breakdowns)-scores.UsualOf+1):], s.result.breakdown)
+	}
+}
+
+func (s *playScreen) refreshResult() {
+	s.result.guard.raise(s.now)
+	s.noteResult()
+	if !s.result.noted {
+		return
+	}
+	record, g := s.attempt.Record()
+	report := s.attempt.Report()
+	// A daily's one try beats no best, so it must beat everyone else's.
+	if s.result.cheered.IsZero() && s.isBest(report) && (!s.mode.Daily || report.Mine.Rank == 1 && report.Total > 1) {
+		s.result.cheered = s.now
+	}
+	if page := s.page(g); s.result.usual == nil && (page == splitsPage || page == cardPage && s.layout.Wide) {
+		usual, err := s.scores.Usual(s.visitor.ID(), s.mode, report.Run.ID)
+		s.complain(err)
+		s.result.breakdown, s.result.usual = timing.BreakDown(s.mode, record), &usual
+	}
+}
+
+// isBest reports whether the run is a personal best that is worth a cheer.
+func (s *playScreen) isBest(r *runs.Report) bool {
+	best := r.Best() || s.visitor.Guest() && r.Run.ID != 0 && s.sittingOf(s.mode).best.ID == r.Run.ID
+	return best && (r.Run.Score > 0 || s.mode.Tables[0] != games.ByScore)
+}
+
+func (s *playScreen) resultActions(g live.Snapshot, report *runs.Report) []widget.Hint {
+	pages := map[resultPage]string{cardPage: "splits", splitsPage: "board", boardPage: "result"}
+	if s.layout.Wide {
+		pages = map[resultPage]string{cardPage: "board", boardPage: "splits"}
+	}
+	return []widget.Hint{
+		widget.Key("Enter", "again"), widget.Key("c", "share").When(s.shareable(report)), widget.Key("Tab", pages[s.page(g)]).When(!s.layout.Wide),
+		widget.Key("p", "same deal").When(report.Run.Status != persist.Abandoned), widget.Key("v", "replay"),
+		widget.Key("t", "shortest").When(s.hasCoach() && g.Outcome == games.Won), widget.Key("Tab", pages[s.page(g)]).When(s.layout.Wide), widget.Key("b", "scores"),
+	}
 }
 
 func (s *playScreen) handleResult(key term.Key) {
+	s.noteResult()
 	record, g := s.attempt.Record()
 	report := s.attempt.Report()
-	blocked := key.Code != 0 && s.result.guard.blocks(s.now)
+	blocked := key.Code != 0 && (!key.Chooses() || !s.quickAgain()) && s.result.guard.blocks(s.now)
+	s.result.skipped = s.result.skipped || key.Code != 0 && !s.result.cheered.IsZero()
 	switch {
 	case key.GoesBack():
 		s.back()
@@ -32,207 +118,54 @@ func (s *playScreen) handleResult(key term.Key) {
 	case key.Chooses() || key.Code == 'r':
 		s.loadStanding()
 		s.deal()
+	case key.Code == 'p':
+		s.repeat(report.Run, record)
+	case key.Code == term.Tab:
+		s.result.turned++
+	case key.Code == term.Down:
+		s.openMenu(s.heading(), s.resultActions(g, report)...)
 	case key.Code == 'b':
 		s.openScores()
 	case key.Code == 'v':
 		s.push(newReplayScreen(s.session, &scores.Replay{Name: s.name, Mode: s.mode, Run: report.Run, Record: record}))
 	case key.Code == 'c' && s.shareable(report):
-		s.push(&shareScreen{session: s.session, lines: s.shareText(report)})
+		s.push(&textScreen{session: s.session, title: "Share", lines: s.shareText(report)})
 	case key.Code == 't' && s.hasCoach() && g.Outcome == games.Won && s.coach.cancel == nil:
 		s.showShortest(record)
 	}
 }
 
-// showShortest replays the coach's solution. If that takes a search, the first key only asks.
+// quickAgain leaves out a daily, whose result should be seen.
+func (s *playScreen) quickAgain() bool { return s.mode.Game.QuickAgain && !s.mode.Daily }
+
+// repeat deals the same position again, against the ghost of the run that has just ended.
+func (s *playScreen) repeat(run persist.Run, record games.Record) {
+	rival := s.rival
+	if rival == nil {
+		run.Player = s.visitor.ID()
+		rival = &scores.Replay{Name: s.name, Mode: s.mode, Run: run, Record: record, Day: s.attempt.Day}
+	}
+	a, err := s.runs.DealGhost(s.visitor, rival)
+	s.repeating = s.repeating || s.rival == nil && err == nil
+	s.attach(a, err)
+}
+
+// showShortest replays the coach's solution, as soon as it is found.
 func (s *playScreen) showShortest(record games.Record) {
 	replay := func(found games.Solution) {
+		s.result.shortest = &found
 		record.Events, record.End = nil, 0
 		for _, m := range found.Moves {
 			record.End += s.mode.Moment(coachPace(len(found.Moves)))
 			record.Events = append(record.Events, games.Event{At: record.End, Move: m})
 		}
-		s.push(newReplayScreen(s.session, &scores.Replay{Name: "the coach", Mode: s.mode, Record: record}))
+		if s.top() == screen(s) {
+			s.push(newReplayScreen(s.session, &scores.Replay{Name: "the coach", Mode: s.mode, Record: record}))
+		}
 	}
 	if s.result.shortest != nil {
 		replay(*s.result.shortest)
-		return
-	}
-	_, instant := s.coaches.Of(s.mode.Game).Distance(record.Position)
-	s.coach.search(s, record.Position, func(found games.Solution) {
-		s.result.shortest = &found
-		if instant && s.top() == screen(s) {
-			replay(found)
-		}
-	})
-}
-
-func (s *playScreen) paintResult(p *widget.Page, area games.Canvas, g live.Snapshot) {
-	report := s.attempt.Report()
-	if report == nil { // it comes with the next frame
-		return
-	}
-	lines := slices.Concat(s.outcomeLines(g), []widget.Text{{}}, s.rankLines(report))
-	if p.Wide {
-		_, side := p.Split(p.Header(s.heading(), s.name))
-		widget.FlowMiddle(widget.Panel(side, "", games.Hue(0)), lines...)
 	} else {
-		widget.Dialog(area, "", lines...)
+		s.coach.search(s, record.Position, replay)
 	}
-	ready := s.result.guard.down(p, s.now)
-	p.Footer(widget.Key("Enter", "again").When(ready), widget.Key("c", "share").When(ready && s.shareable(report)), widget.Key("v", "replay").When(ready),
-		widget.Key("t", "shortest").When(ready && s.hasCoach() && g.Outcome == games.Won), widget.Key("b", "scores").When(ready))
-}
-
-func (s *playScreen) outcomeLines(g live.Snapshot) []widget.Text {
-	headline := widget.Warning("Run ended")
-	switch {
-	case g.Outcome == games.Won && s.mode.Stepped():
-		headline = widget.Good("★ You win! ★")
-	case g.Outcome == games.Won:
-		headline = widget.Good("★ Solved! ★")
-	case g.Ending == live.Overdue:
-		headline.Text = "The day has closed"
-	case g.Outcome == games.Lost:
-		headline.Text = g.Reason
-	}
-	lines := []widget.Text{headline, {}}
-	if unit := s.mode.Game.ScoreUnit; unit != "" {
-		lines = append(lines, widget.Strong(words.Count(g.Score, unit)), widget.Muted("in "+words.Clock(g.Time)))
-	} else {
-		pace := float64(g.Moves) / max(g.Time, time.Millisecond).Seconds()
-		lines = append(lines, widget.Strong(words.Time(g.Time)), widget.Plain(s.movesText(g)), widget.Muted(fmt.Sprintf("%.1f moves a second", pace)))
-	}
-	if s.rival != nil {
-		verdict := "The ghost wins"
-		if by := s.mode.Tables[0]; (g.Outcome == games.Won || s.mode.Stepped()) && scores.Beats(s.attempt.Report().Run, s.rival.Run, by) {
-			verdict = "You beat the ghost"
-		}
-		lines = append(lines, widget.Blank, widget.Accent(verdict), widget.Plain(words.Result(s.mode, s.rival.Run)))
-	}
-	return lines
-}
-
-func (s *playScreen) movesText(g live.Snapshot) string {
-	moves := words.Count(g.Moves, "moves")
-	if !s.hasCoach() || g.Outcome != games.Won {
-		return moves
-	}
-	record, _ := s.attempt.Record()
-	fewest, optimal := s.coaches.Of(s.mode.Game).Distance(record.Position)
-	if found := s.result.shortest; found != nil {
-		fewest, optimal = len(found.Moves), found.Optimal
-	}
-	switch {
-	case s.coach.cancel != nil && !optimal:
-		return moves + "; thinking…"
-	case optimal && fewest == g.Moves && g.Tips > 0:
-		return moves + ", the fewest"
-	case optimal && fewest == g.Moves:
-		return moves + ": perfect!"
-	case optimal:
-		return fmt.Sprintf("%s; %d were enough", moves, fewest)
-	case s.result.shortest != nil:
-		return fmt.Sprintf("%s; the coach found a way in %d", moves, fewest)
-	default:
-		return moves
-	}
-}
-
-func (s *playScreen) rankLines(r *runs.Report) (lines []widget.Text) {
-	if r.Run.Status != persist.Ranked && r.Run.Reason != "" {
-		lines = append(lines, widget.Warning("Not ranked"), widget.Muted(r.Run.Reason))
-	}
-	switch r.Saving {
-	case runs.NotKept:
-		return append(lines, widget.Muted("Guests' results are not kept."))
-	case runs.Pending:
-		return append(lines, widget.Muted("Saving…"))
-	case runs.Failing:
-		return append(lines, widget.Warning("Not saved yet"), widget.Muted("The server keeps trying."))
-	case runs.Lost:
-		return append(lines, widget.Warning("Not saved"), widget.Muted("The server cannot write, and has given this result up."))
-	case runs.OverLimit:
-		return append(lines, widget.Warning("Not saved"), widget.Muted(overLimit))
-	case runs.Saved:
-	}
-	by := s.mode.Tables[0]
-	switch {
-	case r.Best() && s.mode.Daily: // there is only one try, so it beats nothing
-	case r.Best() && r.Before.Rank > 0:
-		lines = append(lines, widget.Good("Personal best!"), widget.Good("by "+gap(s.mode, r.Before.Run, r.Run)))
-	case r.Best() && r.Run.Score == 0 && s.mode.Stepped(): // nothing to cheer
-	case r.Best():
-		lines = append(lines, widget.Good("Personal best!"))
-	case r.Mine.Rank > 0:
-		lines = append(lines, widget.Plain("Your best: "+words.Figure(by, r.Mine)))
-	}
-	if r.Mine.Rank > 0 {
-		lines = append(lines, widget.Accent(fmt.Sprintf("Rank %d of %d", r.Mine.Rank, r.Total)))
-	}
-	if r.Next.Rank > 0 {
-		lines = append(lines, widget.Plain("Beat "+words.Figure(by, r.Next)+" to pass"), widget.Plain(r.Next.Name))
-	}
-	if r.Average.Rank > 0 && r.Average.Run.ID == r.Run.ID {
-		lines = append(lines, widget.Good("Best ao5: "+words.Time(r.Average.Average)))
-	}
-	return append(lines, widget.Muted("Saved as run "+r.Run.ID.String()))
-}
-
-// gap says by how much one run beats another on the mode's first table.
-func gap(mode *games.Mode, worse, better persist.Run) string {
-	switch {
-	case better.Score != worse.Score:
-		return words.Count(better.Score-worse.Score, mode.Game.ScoreUnit)
-	case mode.Stepped():
-		return words.Count(worse.Steps-better.Steps, "steps")
-	case better.Time != worse.Time:
-		return words.Time(worse.Time - better.Time)
-	default:
-		return words.Count(worse.Moves-better.Moves, "moves")
-	}
-}
-
-func (s *playScreen) shareable(r *runs.Report) bool {
-	return s.mode.Daily && r.Saving == runs.Saved && r.Run.Status == persist.Ranked
-}
-
-func (s *playScreen) shareText(r *runs.Report) []string {
-	lines := []string{
-		s.mode.Title() + " " + s.attempt.Day.Format(time.DateOnly),
-		words.Result(s.mode, r.Run),
-		fmt.Sprintf("Rank %d of %d, streak %d", r.Mine.Rank, r.Total, r.Streak),
-	}
-	if s.connect != "" {
-		lines = append(lines, s.connect)
-	}
-	return lines
-}
-
-// shareScreen shows a text with nothing beside it, so that it can be copied.
-type shareScreen struct {
-	*session
-	noHooks
-	lines []string
-}
-
-func (s *shareScreen) handle(e term.Event) {
-	if key, _ := e.(term.Key); key.GoesBack() || key.Chooses() {
-		s.back()
-	}
-}
-
-func (s *shareScreen) paint(p *widget.Page) {
-	p.Header("Share", "select and copy")
-	y := p.H/2 - 3
-	for _, text := range s.lines {
-		for _, part := range widget.Wrap(text, p.W) {
-			widget.Write(p.Canvas, 0, y, part, games.Plain)
-			y++
-		}
-	}
-	p.Footer()
-}
-
-func (s *shareScreen) help() topic {
-	return topic{title: "Share", text: "Select the text with the mouse and copy it. It gives nothing of the deal away."}
 }

@@ -3,6 +3,7 @@ package tui
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -34,9 +35,11 @@ func (s *roomScreen) closed() {
 func (s *roomScreen) handle(e term.Event) {
 	if key, _ := e.(term.Key); key.GoesBack() {
 		s.back()
-	} else if in, ok := s.gameInput(e, 0); ok {
+	} else if s.asksForMenu(key, false) {
+		s.openMenu(s.mode.Title(), playOn)
+	} else if in, ok := s.gameInput(s.mode.Game, e, 0); ok {
 		s.seat.Handle(in)
-		s.skipFrame = true
+		s.skipFrame = s.note.Text == ""
 	}
 }
 
@@ -56,9 +59,10 @@ func paintRoom(p *widget.Page, title string, seat *live.Seat, keys widget.Hint) 
 	if len(board) == 0 {
 		widget.Dialog(area, "", widget.Plain("This room has closed."))
 	}
+	paintLabels(area, board)
 	widget.Write(p.Canvas, 1, 0, title, games.Accent)
 	if p.Wide {
-		paintScoreboard(p.Sub(area.W+1, 2, games.Size{W: scoreboardWidth, H: area.H}), board)
+		paintScoreboard(p.Sub(area.W+1, max(2, (p.H-3*len(board))/2-8), games.Size{W: scoreboardWidth, H: area.H}), board)
 	}
 	if rank := slices.IndexFunc(board, func(s live.Score) bool { return s.Mine }); rank >= 0 {
 		p.Suggest(board[rank].Out, games.Warning)
@@ -69,6 +73,25 @@ func paintRoom(p *widget.Page, title string, seat *live.Seat, keys widget.Hint) 
 	narrow := *p
 	narrow.Wide = false // the note shares the last line
 	narrow.Footer(keys)
+}
+
+// paintLabels names the pieces where that hides nothing.
+func paintLabels(c games.Canvas, board []live.Score) {
+	for _, score := range board {
+		name, role := score.Name, games.Hue(score.Hue)
+		if score.Mine {
+			name, role = "you", games.Strong
+		} else if score.Bot {
+			name = strings.TrimSuffix(name, " bot")
+		}
+		width := term.TextWidth(name)
+		for _, x := range [...]int{score.LabelX - width/2, score.LabelX + 2, score.LabelX - 2 - width} {
+			if score.Labelled && widget.IsBlank(c, x, score.LabelY, width) {
+				widget.Write(c, x, score.LabelY, name, role)
+				break
+			}
+		}
+	}
 }
 
 func paintScoreboard(c games.Canvas, board []live.Score) {

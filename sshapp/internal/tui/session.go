@@ -37,6 +37,9 @@ type screen interface {
 	closed()
 }
 
+// typist is a screen that takes letters as text, and not as steering or commands.
+type typist interface{ takesText() }
+
 // noHooks gives a screen empty refresh, shown, hidden and closed methods.
 type noHooks struct{}
 
@@ -64,12 +67,16 @@ type session struct {
 	layout   widget.Layout
 	name     string
 	settings persist.Settings
+	keys     widget.Keymap
+	newcomer bool // it is their first visit, and they have not chosen a name
+	sittings map[*games.Mode]*sitting
 
 	screens []screen
 	note    widget.Text // stays until the next key
 	// skipFrame spares the frame after a turn, which shows only in the next step.
-	skipFrame bool
-	quit      bool
+	skipFrame  bool
+	idleEnters int // in a row, that made no move
+	quit       bool
 }
 
 func (s *session) top() screen { return s.screens[len(s.screens)-1] }

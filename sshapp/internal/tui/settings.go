@@ -1,38 +1,38 @@
 package tui
 
 import (
+	"cmp"
+	"errors"
 	"slices"
-	"strings"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
-	"github.com/arcade/arcade/sshapp/internal/names"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
-	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
-// setting is a line that Left and Right change.
+// setting is a line that Left and Right change, or that Enter opens, or both.
 type setting struct {
 	label, about string
-	value        func(persist.Settings) string
+	value        func(*session) string
 	turn         func(s *persist.Settings, step int)
+	open         func(*session)
 }
 
 func toggle(label, about, off, on string, of func(*persist.Settings) *bool) setting {
-	return setting{label, about,
-		func(s persist.Settings) string { return map[bool]string{false: off, true: on}[*of(&s)] },
-		func(s *persist.Settings, _ int) { *of(s) = !*of(s) },
+	return setting{label: label, about: about,
+		value: func(s *session) string { return map[bool]string{false: off, true: on}[*of(&s.settings)] },
+		turn:  func(s *persist.Settings, _ int) { *of(s) = !*of(s) },
 	}
 }
 
 // oneOf stores the first value, which is the default, as "".
 func oneOf(label, about string, values []string, of func(*persist.Settings) *string) setting {
 	index := func(s *persist.Settings) int { return max(0, slices.Index(values, *of(s))) }
-	return setting{label, about,
-		func(s persist.Settings) string { return values[index(&s)] },
-		func(s *persist.Settings, step int) {
+	return setting{label: label, about: about,
+		value: func(s *session) string { return values[index(&s.settings)] },
+		turn: func(s *persist.Settings, step int) {
 			*of(s) = values[widget.Cycle(index(s), step, len(values))]
 			if *of(s) == values[0] {
 				*of(s) = ""
@@ -42,19 +42,30 @@ func oneOf(label, about string, values []string, of func(*persist.Settings) *str
 }
 
 var allSettings = []setting{
+	{label: "Name", about: "How you appear on the tables.", value: func(s *session) string { return s.name }, open: (*session).openName},
 	oneOf("Theme", "Classic suits any background, neon a dark one and paper a light one.", widget.ThemeNames(),
 		func(s *persist.Settings) *string { return &s.Theme }),
 	oneOf("Colour", "Auto goes by what your terminal calls itself.", append([]string{"auto"}, widget.ColourSettings...),
 		func(s *persist.Settings) *string { return &s.Colour }),
 	toggle("Characters", "ASCII is for a terminal on which the frames look garbled.", "Unicode", "ASCII",
 		func(s *persist.Settings) *bool { return &s.ASCII }),
+	toggle("Emoji", "They need a font that has them.", "off", "on",
+		func(s *persist.Settings) *bool { return &s.Emoji }),
+	toggle("Celebrations", "Confetti for a best or a record.", "on", "off",
+		func(s *persist.Settings) *bool { return &s.Calm }),
+	steeringSetting,
 	toggle("Arrows move", "In a sliding puzzle, an arrow can push a tile or steer the gap.", "the tile", "the gap",
 		func(s *persist.Settings) *bool { return &s.Inverted }),
+	toggle("Pointer slides", "With hover, moving the pointer onto a tile slides it.", "on click", "on hover",
+		func(s *persist.Settings) *bool { return &s.Hover }),
+	toggle("Tile colours", "By fringe is the top row, then the left column, and so on inwards.", "by row", "by fringe",
+		func(s *persist.Settings) *bool { return &s.Fringe }),
 	toggle("Watching", "Whether others may watch you play.", "allowed", "off",
 		func(s *persist.Settings) *bool { return &s.Unwatched }),
+	{label: "Link another key", about: "Be the same player on another computer.", open: (*session).openLinkHelp},
+	{label: "Back", open: (*session).back},
 }
 
-// settingsScreen lists the name, then allSettings, then the way back.
 type settingsScreen struct {
 	*session
 	noHooks
@@ -63,45 +74,39 @@ type settingsScreen struct {
 
 func (s *settingsScreen) handle(e term.Event) {
 	key, _ := e.(term.Key)
-	i, step := s.cursor.At-1, widget.Sideways(key)
-	if key.Chooses() {
-		step = 1
-	}
-	switch {
-	case s.cursor.Move(key, len(allSettings)+2):
-	case key.GoesBack(), key.Chooses() && i == len(allSettings):
+	switch line, step := allSettings[s.cursor.At], widget.Sideways(key); {
+	case s.cursor.Move(e, len(allSettings)):
+	case key.GoesBack():
 		s.back()
-	case step == 0 || i == len(allSettings):
-	case i >= 0:
-		allSettings[i].turn(&s.settings, step)
+	case key.Chooses() && line.open != nil:
+		line.open(s.session)
+	case (key.Chooses() || step != 0) && line.turn != nil:
+		s.readPlayer() // another window may have changed the rest
+		line.turn(&s.settings, cmp.Or(step, 1))
 		s.saveSettings(s.settings)
-	case s.visitor.Guest():
-		s.complain(accounts.ErrGuest)
-	default:
-		s.push(&nameScreen{session: s.session})
 	}
 }
 
 func (s *settingsScreen) paint(p *widget.Page) {
-	c, n := p.Sheet("Settings", s.name), len(allSettings)+2
-	about := ""
-	s.cursor.PaintList(c, n, func(c games.Canvas, at int) {
-		label, value, text := "Back", "", ""
-		if i := at - 1; i < 0 {
-			label, value, text = "Name", s.name, "How you appear on the tables."
-		} else if i < len(allSettings) {
-			label, value, text = allSettings[i].label, allSettings[i].value(s.settings), allSettings[i].about
+	c := p.Sheet("Settings", s.name)
+	var items []widget.Item
+	for _, line := range allSettings {
+		item := widget.Item{Label: line.label, Turnable: line.turn != nil}
+		if line.value != nil {
+			item.Value = line.value(s.session)
 		}
-		if at == s.cursor.At {
-			about = text
-		}
-		widget.PaintChoice(c, label, value, at == s.cursor.At && at > 0 && at < n-1)
-	})
-	widget.Flow(widget.Below(c, n+1), c.W, []widget.Text{widget.Muted(about)})
-	for hue := range games.Hues {
-		c.Repeat((c.W-3*games.Hues)/2+3*hue, n+5, 2, '█', games.Hue(hue))
+		items = append(items, item)
 	}
-	p.Footer(widget.Key("Enter", "change").When(s.cursor.At < n-1), widget.Key("↑↓", "move"))
+	height := len(items)
+	if c.H >= 2*height+6 {
+		height *= 2
+	}
+	p.Menu(c.Sub(0, 0, games.Size{W: c.W, H: height}), s.cursor, items)
+	widget.Flow(widget.Below(c, height+1), c.W, []widget.Text{widget.Muted(allSettings[s.cursor.At].about)})
+	for hue := range games.Hues {
+		c.Repeat((c.W-3*games.Hues)/2+3*hue, height+4, 2, '█', games.Hue(hue))
+	}
+	p.Footer(widget.Key("←→", "change"), widget.Key("↑↓", "move"))
 }
 
 func (s *settingsScreen) help() topic {
@@ -112,59 +117,17 @@ func (s *settingsScreen) help() topic {
 	}
 }
 
-// nameScreen takes every character as text, so only Esc goes back.
-type nameScreen struct {
-	*session
-	noHooks
-	typed  []rune
-	saving bool
-}
-
-func (s *nameScreen) add(text string) {
-	for _, r := range words.Printable(text) {
-		if term.TextWidth(string(s.typed)) <= names.MaxWidth && len(s.typed) < 4*names.MaxWidth {
-			s.typed = append(s.typed, r)
-		}
+func (s *session) openLinkHelp() {
+	switch {
+	case s.visitor.Guest():
+		s.complain(accounts.ErrGuest)
+	case s.connect == "":
+		s.complain(errors.New("keys are for an arcade that you reach with ssh"))
+	default:
+		s.push(&textScreen{session: s, title: "Link another key", lines: []string{
+			"On this computer, ask for a code:", "", s.connect + " link", "",
+			"Then on the other, within ten minutes:", "", s.connect + " link CODE", "",
+			"Both keys are then you, with the runs of both.",
+		}})
 	}
 }
-
-func (s *nameScreen) handle(e term.Event) {
-	if pasted, ok := e.(term.Paste); ok {
-		s.add(string(pasted))
-	}
-	switch key, _ := e.(term.Key); {
-	case key.Code == term.Escape, key.Code == term.Enter && len(s.typed) == 0:
-		s.back()
-	case key.Code == term.Enter && !s.saving:
-		s.save()
-	case key.Code == term.Backspace:
-		s.typed = s.typed[:max(0, len(s.typed)-1)]
-	case key.Code == term.CtrlU:
-		s.typed = nil
-	case key.Typed != 0:
-		s.add(string(key.Typed))
-	}
-}
-
-func (s *nameScreen) save() {
-	s.saving = true
-	name := string(s.typed)
-	s.tasks.start(func() finished {
-		_, err := s.accounts.Rename(s.visitor.Own(), name, accounts.KeepLock)
-		return func() {
-			s.saving = false
-			s.readPlayer()
-			if !s.complain(err) && s.top() == screen(s) {
-				s.back()
-			}
-			s.note.Text = strings.TrimSuffix(s.note.Text, " "+names.Rule) // which the dialog shows
-		}
-	})
-}
-
-func (s *nameScreen) paint(p *widget.Page) {
-	widget.Dialog(p.Header("Settings", s.name), "Your new name", widget.Accent(string(s.typed)+"_"), widget.Blank, widget.Muted(names.Rule))
-	p.FooterWith([]widget.Hint{widget.Key("Esc", "cancel")}, widget.Key("Enter", "save"))
-}
-
-func (s *nameScreen) help() topic { return topic{title: "Your name", text: names.Rule} }

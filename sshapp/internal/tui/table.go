@@ -17,8 +17,7 @@ import (
 
 // The lines above a table's rows, which the cursor passes through too.
 const (
-	modeLine = iota
-	metricLine
+	metricLine = modeLine + 1 + iota
 	periodLine
 	selectorLines
 )
@@ -49,7 +48,7 @@ type tableScreen struct {
 }
 
 func newTableScreen(session *session, mode *games.Mode) *tableScreen {
-	s := &tableScreen{session: session, followsNews: followsNews{session}, mode: mode}
+	s := &tableScreen{session: session, followsNews: followsNews{session}, mode: mode, focus: widget.Cursor{At: gameLine}}
 	if page, _ := s.scores.Page(s.query(), s.visitor.ID(), 0, 0); page.Total > 0 { // load reports any failure
 		s.page, s.focus.At = page, selectorLines
 		if page.Mine.Rank <= widget.PageStep {
@@ -75,14 +74,6 @@ func (s *tableScreen) query() scores.Query {
 	return scores.Query{Mode: s.mode, By: s.mode.Tables[s.metric], Period: s.periods()[s.period].of(s.now)}
 }
 
-// nextMode steps through the modes that suit.
-func (s *session) nextMode(from *games.Mode, step int, suits func(*games.Mode) bool) *games.Mode {
-	modes := slices.DeleteFunc(slices.Clone(s.catalogue.Modes), func(mode *games.Mode) bool { return !suits(mode) })
-	return modes[widget.Cycle(slices.Index(modes, from), step, len(modes))]
-}
-
-func hasTables(mode *games.Mode) bool { return len(mode.Tables) > 0 }
-
 func (s *tableScreen) turn(selector, step int) {
 	switch selector {
 	case metricLine:
@@ -91,7 +82,7 @@ func (s *tableScreen) turn(selector, step int) {
 		s.period = widget.Cycle(s.period, step, len(s.periods()))
 	default:
 		old := s.mode
-		s.mode = s.nextMode(old, step, hasTables)
+		s.mode = s.turnMode(old, selector, step, hasTables)
 		if s.mode.Daily != old.Daily {
 			s.period = 0
 		}
@@ -104,7 +95,9 @@ func (s *tableScreen) handle(e term.Event) {
 	key, _ := e.(term.Key)
 	chosen := s.focus.At - selectorLines - s.rows.First
 	switch {
-	case s.focus.Move(key, selectorLines+s.page.Total):
+	case s.focus.Move(e, selectorLines+s.page.Total):
+	case s.focus.At == backLine && (key.Chooses() || key.Code == term.Left):
+		s.back()
 	case widget.Sideways(key) != 0:
 		s.turn(s.focus.At, widget.Sideways(key))
 	case key.Code == term.Tab:
@@ -132,7 +125,7 @@ func (s *tableScreen) handle(e term.Event) {
 }
 
 // The lines of a sheet above and under the rows.
-const above, under = selectorLines + 2, 1
+const above, under = selectorLines + 1, 1
 
 // refresh reads the rows in view, if they or the news have changed.
 func (s *tableScreen) refresh() {
@@ -157,9 +150,9 @@ func (s *tableScreen) paint(p *widget.Page) {
 	c := p.Sheet("Scores", "")
 	list := c.Sub(0, above, games.Size{W: c.W, H: c.H - above - under})
 	by := s.query().By
-	p.Header("Scores", words.Count(s.page.Total, "players"))
-	for i, value := range []string{s.mode.Title(), string(by), s.periods()[s.period].label} {
-		widget.PaintChoice(c.Sub(2, i, games.Size{W: c.W - 3, H: 1}), []string{"Mode", "By", "When"}[i], value, i == s.focus.At)
+	p.Header("Scores: "+s.mode.Title(), words.Count(s.page.Total, "players"))
+	for i, item := range append(modeItems(s.mode), widget.Item{Label: "By", Value: string(by), Turnable: true}, widget.Item{Label: "When", Value: s.periods()[s.period].label, Turnable: true}) {
+		p.Item(widget.Row(c, i, c.W), i, item, i == s.focus.At)
 	}
 	if s.page.Total == 0 {
 		widget.FlowMiddle(list, widget.Muted("Nobody is on this table yet."))
@@ -169,15 +162,15 @@ func (s *tableScreen) paint(p *widget.Page) {
 	}
 	for y, r := range s.page.Rows {
 		s.paintRow(widget.Row(list, y, c.W), r)
+		p.Offer(widget.Row(list, y, c.W), selectorLines+s.rows.First+y, term.Enter)
 	}
+	widget.MarkMore(list, s.rows.First > 0, s.rows.First+list.H < s.page.Total)
 	if mine := s.page.Mine.Rank - 1; mine >= 0 && (mine < s.rows.First || mine >= s.rows.First+list.H) {
 		s.paintRow(widget.Row(c, c.H-1, c.W), s.page.Mine)
 	}
 	chosen := s.focus.At - selectorLines - s.rows.First
 	onRow := s.focus.At >= selectorLines && chosen < len(s.page.Rows)
-	if !onRow {
-		widget.Point(c, s.focus.At)
-	} else {
+	if onRow {
 		widget.Point(list, chosen)
 	}
 	if onRow && s.page.Gone[s.page.Rows[chosen].Run.ID] {
@@ -215,9 +208,9 @@ func (s *tableScreen) help() topic {
 	return topic{
 		title: "Scores",
 		text: "One row a player: their best. Days and weeks are in UTC.\n\n" +
-			"ao5 is five runs in a row, without the best and the worst, averaged. An abandoned or unranked run counts as the worst.",
+			"ao5 is five runs in a row, without the best and the worst, averaged; ao12 is the same of twelve. An abandoned or unranked run counts as the worst.",
 		keys: []widget.Hint{
-			widget.Key("↑ ↓", "move; also PgUp, PgDn, Home, End"), widget.Key("← →", "change the mode, measure or period"), widget.Key("Tab, p", "next measure, next period"),
+			widget.Key("↑ ↓", "move; also PgUp, PgDn, Home, End"), widget.Key("← →", "change the game, mode, measure or period"), widget.Key("Tab, p", "next measure, next period"),
 			widget.Key("m", "go to my row"), widget.Key("Enter", "replay that run"), widget.Key("g", "race its ghost"),
 		},
 	}

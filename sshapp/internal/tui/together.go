@@ -21,9 +21,12 @@ type togetherScreen struct {
 }
 
 type offer struct {
-	label, detail string
-	take          func()
+	widget.Item
+	take func()
 }
+
+// openLine follows the lines that choose a new race's mode.
+const openLine = modeLine + 1
 
 func raceable(mode *games.Mode) bool { return !mode.Daily && !mode.Shared() }
 
@@ -31,7 +34,7 @@ func newTogetherScreen(s *session, mode *games.Mode) *togetherScreen {
 	if !raceable(mode) {
 		mode, _ = s.catalogue.Mode(mode.Game.Default)
 	}
-	return &togetherScreen{session: s, followsNews: followsNews{s}, mode: mode}
+	return &togetherScreen{session: s, followsNews: followsNews{s}, mode: mode, cursor: widget.Cursor{At: openLine}}
 }
 
 func (s *togetherScreen) shown() {
@@ -43,25 +46,30 @@ func (s *togetherScreen) refresh() {
 	if s.digest != s.news.Digest() {
 		s.reload()
 	}
-	s.offers[0].detail = s.mode.Title()
+	for i, item := range modeItems(s.mode) {
+		s.offers[i].Item = item
+	}
 	s.cursor.Reveal(s.layout.SheetSize().H, len(s.offers))
 }
 
 func (s *togetherScreen) reload() {
 	var was string
 	if s.offers != nil {
-		was = s.offers[s.cursor.At].label
+		was = s.offers[s.cursor.At].Label
 	}
 	s.digest = s.news.Digest()
-	s.offers = []offer{{label: "Open a race", take: func() { s.race(s.runs.OpenRace(s.visitor, s.mode)) }}}
+	s.offers = []offer{
+		backLine: {take: s.back}, gameLine: {take: func() { s.turn(1) }}, modeLine: {take: func() { s.turn(1) }},
+		openLine: {widget.Item{Label: "Open a race"}, func() { s.race(s.runs.OpenRace(s.visitor, s.mode)) }},
+	}
 	for _, race := range s.digest.Races {
-		s.offers = append(s.offers, offer{"Join " + race.Host, fmt.Sprintf("%s %d/%d", race.Mode.Title(), race.Racers, live.MaxRacers), func() {
+		s.offers = append(s.offers, offer{widget.Item{Label: "Join " + race.Host, Value: fmt.Sprintf("%s %d/%d", race.Mode.Title(), race.Racers, live.MaxRacers)}, func() {
 			s.race(s.runs.JoinRace(s.visitor, race.Code))
 		}})
 	}
 	for _, p := range s.digest.Playing {
 		if p.Watchable && p.Name != s.name {
-			s.offers = append(s.offers, offer{"Watch " + p.Name, p.Mode.Title(), func() {
+			s.offers = append(s.offers, offer{widget.Item{Label: "Watch " + p.Name, Value: p.Mode.Title()}, func() {
 				if watch, err := s.runs.Watch(s.visitor, p.Name); !s.complain(err) {
 					s.push(&watchScreen{session: s.session, watch: watch})
 				}
@@ -70,11 +78,13 @@ func (s *togetherScreen) reload() {
 	}
 	s.cursor.At = min(s.cursor.At, len(s.offers)-1)
 	for i, o := range s.offers {
-		if o.label == was {
+		if i >= openLine && o.Label == was {
 			s.cursor.At = i
 		}
 	}
 }
+
+func (s *togetherScreen) turn(step int) { s.mode = s.turnMode(s.mode, s.cursor.At, step, raceable) }
 
 func (s *togetherScreen) race(racer *live.Racer, err error) {
 	if !s.complain(err) {
@@ -84,9 +94,9 @@ func (s *togetherScreen) race(racer *live.Racer, err error) {
 
 func (s *togetherScreen) handle(e term.Event) {
 	switch key, _ := e.(term.Key); {
-	case s.cursor.Move(key, len(s.offers)):
-	case widget.Sideways(key) != 0 && s.cursor.At == 0:
-		s.mode = s.nextMode(s.mode, widget.Sideways(key), raceable)
+	case s.cursor.Move(e, len(s.offers)):
+	case widget.Sideways(key) != 0 && s.cursor.At > backLine && s.cursor.At <= openLine:
+		s.turn(widget.Sideways(key))
 	case key.Chooses():
 		s.offers[s.cursor.At].take()
 	case key.GoesBack():
@@ -96,20 +106,22 @@ func (s *togetherScreen) handle(e term.Event) {
 
 func (s *togetherScreen) paint(p *widget.Page) {
 	c := p.Sheet("Together", "")
-	s.cursor.PaintList(c, len(s.offers), func(c games.Canvas, i int) {
-		widget.PaintChoice(c, s.offers[i].label, s.offers[i].detail, i == 0 && s.cursor.At == 0)
-	})
-	if len(s.offers) == 1 {
-		widget.FlowMiddle(widget.Below(c, 1), widget.Plain("Nobody else is playing just now."), widget.Blank,
+	var items []widget.Item
+	for _, o := range s.offers {
+		items = append(items, o.Item)
+	}
+	p.Menu(c, s.cursor, items)
+	if len(s.offers) == openLine+1 {
+		widget.FlowMiddle(widget.Below(c, openLine+1), widget.Plain("Nobody else is playing just now."), widget.Blank,
 			widget.Muted("Open a race and send a friend its code, or race a ghost from any row of the scores."))
 	}
-	p.Footer(widget.Key("Enter", "go"), widget.Key("←→", "mode").When(s.cursor.At == 0), widget.Key("↑↓", "move"))
+	p.Footer(widget.Key("Enter", "go"), widget.Key("←→", "change").When(s.cursor.At <= openLine), widget.Key("↑↓", "move"))
 }
 
 func (s *togetherScreen) help() topic {
 	return topic{
 		title: "Together",
 		text:  "Race up to seven others on one deal, or watch someone play. Races are never ranked. Settings can keep watchers out.",
-		keys:  []widget.Hint{widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "the mode of a new race"), widget.Key("Enter", "open, join or watch")},
+		keys:  []widget.Hint{widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "the game and mode of a new race"), widget.Key("Enter", "open, join or watch")},
 	}
 }

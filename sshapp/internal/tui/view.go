@@ -59,15 +59,16 @@ func (m *model) arm(at time.Time) {
 
 // Paint implements term.Painter.
 func (m *model) Paint(c games.Canvas) {
-	m.page = widget.NewPage(c)
 	p := &m.page
+	p.Turn(c, m.keys)
+	m.pageOf = m.top()
 	p.Note = m.notice(p)
 	if m.layout.TooSmall() {
 		widget.FlowMiddle(c, widget.Warning(fmt.Sprintf("The window is %dx%d. The arcade needs %dx%d.", c.W, c.H, widget.NarrowSize.W, widget.NarrowSize.H)))
 	} else {
 		m.top().paint(p)
 	}
-	m.terminal.ReportClicks(p.Mouse)
+	m.terminal.Report(p.Mouse)
 	p.Canvas = games.Canvas{} // its cells go back to a pool
 }
 

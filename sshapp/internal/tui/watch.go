@@ -22,7 +22,7 @@ type watchScreen struct {
 func (s *watchScreen) closed() { s.watch.Stop() }
 
 func (s *watchScreen) handle(e term.Event) {
-	if key, _ := e.(term.Key); key.GoesBack() {
+	if key, _ := e.(term.Key); key.GoesBack() || key.Chooses() {
 		s.back()
 	}
 }
@@ -42,6 +42,7 @@ func (s *watchScreen) paint(p *widget.Page) {
 		return
 	default:
 		shown := s.field.paint(s.session, p, title, s.activity.Mode.Title())
+		widget.FlowMiddle(shown.side, widget.Accent(s.watch.Name), widget.Muted("plays "+s.activity.Mode.Title()))
 		switch {
 		case shown.Hidden():
 			widget.Dialog(shown.area, "", widget.Accent("Paused"))

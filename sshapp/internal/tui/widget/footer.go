@@ -19,6 +19,28 @@ func (h Hint) When(applies bool) Hint {
 	return Hint{}
 }
 
+// Code returns the key that a hint names, or 0 if it names several.
+func (h Hint) Code() rune {
+	switch h.Key {
+	case "Enter":
+		return term.Enter
+	case "Space":
+		return ' '
+	case "Esc":
+		return term.Escape
+	case "Tab":
+		return term.Tab
+	case "↓":
+		return term.Down
+	case "↑":
+		return term.Up
+	}
+	if len(h.Key) == 1 {
+		return rune(h.Key[0])
+	}
+	return 0
+}
+
 func (h Hint) width() int {
 	if h.Key == "" {
 		return 0
@@ -30,8 +52,10 @@ const hintGap = 2
 
 var (
 	// HelpHint is in every footer.
-	HelpHint  = Hint{"?", "help"}
-	usualExit = []Hint{HelpHint, {"q", "back"}}
+	HelpHint = Hint{"?", "help"}
+	// BackHint is in nearly every one.
+	BackHint  = Hint{"q", "back"}
+	usualExit = []Hint{HelpHint, BackHint}
 )
 
 // Footer paints the note, and as many hints as fit, most useful first. Help
@@ -63,7 +87,10 @@ func (p *Page) FooterWith(last []Hint, hints ...Hint) {
 	x := room / 2
 	paint := func(h Hint) {
 		if h.Key != "" {
-			x = Write(p.Canvas, Write(p.Canvas, x, p.H-1, h.Key, games.Strong)+1, p.H-1, h.Does, games.Muted) + hintGap
+			if code := h.Code(); code != 0 && p.Mouse != term.NoMouse {
+				p.Offer(p.Sub(x, p.H-1, games.Size{W: h.width() - hintGap, H: 1}), NoLine, code)
+			}
+			x = Write(p.Canvas, Write(p.Canvas, x, p.H-1, p.Keys.Label(h.Key), games.Strong)+1, p.H-1, h.Does, games.Muted) + hintGap
 		}
 	}
 	for _, h := range hints {

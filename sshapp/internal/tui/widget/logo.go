@@ -27,32 +27,24 @@ var glyphs = map[rune][5]string{
 	' ': {"  ", "  ", "  ", "  ", "  "},
 }
 
-// PaintLogo centres a title, in big letters if they exist and fit.
+// PaintLogo centres a title, in big letters if they exist and fit. They grow with the canvas's height.
 func PaintLogo(c games.Canvas, title string) {
 	upper, width := strings.ToUpper(title), -1
 	for _, r := range upper {
 		glyph, known := glyphs[r]
 		width += len(glyph[0]) + 1
 		if !known || c.ASCII || width > c.W {
-			Centre(c, 1, title, games.Accent)
+			Centre(c, c.H/2, title, games.Accent)
 			return
 		}
 	}
-	x := (c.W - width) / 2
+	scale := max(1, min(c.H/LogoHeight, c.W/max(1, width)))
+	x := (c.W - scale*width) / 2
 	for i, r := range upper {
-		glyph, role := glyphs[r], games.Hue(i*(games.Hues-1)/len(upper))
-		for column := range len(glyph[0]) {
-			for y := range LogoHeight {
-				halves := 0
-				if y > 0 && glyph[2*y-1][column] == '#' {
-					halves |= 1
-				}
-				if glyph[2*y][column] == '#' {
-					halves |= 2
-				}
-				c.Set(x+column, y, [...]rune{' ', '▀', '▄', '█'}[halves], role)
-			}
-		}
-		x += len(glyph[0]) + 1
+		glyph := glyphs[r]
+		c.Pixels(x, 0, games.Size{W: scale * len(glyph[0]), H: scale * LogoHeight}, games.Hue(i*(games.Hues-1)/len(upper)), func(px, py int) bool {
+			return py >= scale && glyph[py/scale-1][px/scale] == '#'
+		})
+		x += scale * (len(glyph[0]) + 1)
 	}
 }

@@ -7,13 +7,11 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/term"
 )
 
-// The two layouts. A window between them gets the narrow one, with more air.
+// The least sizes of the two layouts. Each grows to fill its window.
 var (
 	NarrowSize = games.Size{W: 40, H: 20}
 	WideSize   = games.Size{W: 80, H: 24}
 )
-
-const sideWidth = 30
 
 // Layout is the shape of a window.
 type Layout struct {
@@ -22,7 +20,9 @@ type Layout struct {
 }
 
 // NewLayout chooses between the two layouts.
-func NewLayout(size games.Size) Layout { return Layout{Size: size, Wide: size == WideSize} }
+func NewLayout(size games.Size) Layout {
+	return Layout{Size: size, Wide: size.W >= WideSize.W && size.H >= WideSize.H}
+}
 
 // TooSmall reports whether neither layout fits.
 func (l Layout) TooSmall() bool { return l.W < NarrowSize.W || l.H < NarrowSize.H }
@@ -37,7 +37,7 @@ func (l Layout) FieldTop() int {
 
 // SheetSize is the size of the canvas that Page.Sheet returns.
 func (l Layout) SheetSize() games.Size {
-	return games.Size{W: min(l.W, 64), H: l.H - 2*l.FieldTop() - 1}
+	return games.Size{W: min(l.W, max(64, l.W*3/5)), H: l.H - 2*l.FieldTop() - 1}
 }
 
 // Page is one frame: its cells, and what else follows from painting it.
@@ -48,8 +48,9 @@ type Page struct {
 	// Corner stands at the right end of the footer.
 	Corner Text
 
-	// Mouse asks for clicks. While it is set, people cannot select text.
-	Mouse bool
+	Mouse   term.Mouse
+	Keys    Keymap
+	targets []Target
 	// Expires is when the frame goes out of date by itself; zero is never.
 	Expires time.Time
 	// Moving is set if all that changes from step to step is one area.
@@ -58,6 +59,13 @@ type Page struct {
 
 // NewPage paints on a blank canvas.
 func NewPage(c games.Canvas) Page { return Page{Canvas: c, Wide: NewLayout(c.Size).Wide} }
+
+// Turn starts the next frame on a blank canvas, and reuses this one's memory.
+func (p *Page) Turn(c games.Canvas, keys Keymap) {
+	targets := p.targets[:0]
+	*p = NewPage(c)
+	p.Keys, p.targets = keys, targets
+}
 
 // ExpireAt asks for another frame at a moment, or sooner.
 func (p *Page) ExpireAt(t time.Time) {
@@ -81,7 +89,7 @@ func (p *Page) Header(title, aside string) games.Canvas {
 	}
 	Write(Row(p.Canvas, 0, Right(p.Canvas, p.W-1, 0, aside, games.Muted)-1), 1, 0, title, games.Accent)
 	for hue := range games.Hues {
-		p.Repeat(hue*p.W/games.Hues, 1, p.W/games.Hues, '─', games.Hue(hue))
+		p.Repeat(hue*p.W/games.Hues, 1, p.W/games.Hues+1, '─', games.Hue(hue))
 	}
 	return p.Sub(0, 2, games.Size{W: p.W, H: p.H - 4})
 }
@@ -98,6 +106,7 @@ func (p *Page) Split(body games.Canvas) (field, side games.Canvas) {
 	if !p.Wide {
 		return body, games.Canvas{}
 	}
+	sideWidth := min(max(30, p.W/4), 44)
 	return body.Sub(0, 0, games.Size{W: body.W - sideWidth, H: body.H}), body.Sub(body.W-sideWidth, 0, games.Size{W: sideWidth - 1, H: body.H})
 }
 

@@ -32,8 +32,8 @@ var themes = []theme{
 }
 
 // sixteen is every theme on a terminal of 16 colours. It avoids bright black,
-// blue and white, each of which vanishes on some background.
-var sixteen = theme{"", "", "5", "2", "1", "6", "2", [...]string{"5", "6", "1", "3", "2", "5", "6", "1", "3", "2"}}
+// dark blue, white and bright yellow, each of which vanishes on some background.
+var sixteen = theme{"", "", "5", "2", "1", "6", "2", [...]string{"5", "1", "9", "3", "2", "10", "6", "12", "5", "13"}}
 
 func (t theme) palette(profile colorprofile.Profile) *term.Palette {
 	if profile == colorprofile.ANSI {
@@ -56,6 +56,7 @@ func (t theme) palette(profile colorprofile.Profile) *term.Palette {
 		games.Wall:     in(t.wall),
 		games.Body:     in(t.body),
 		games.Head:     in(t.body).Reverse(true),
+		games.Lit:      in("").Bold(true).Reverse(true),
 		games.Prize:    in(t.accent).Bold(true),
 	}
 	for n, colour := range t.rainbow {
@@ -97,7 +98,7 @@ func StyleFor(s persist.Settings, can term.Abilities) (*term.Palette, games.Look
 		key.profile = colourProfiles[i]
 	}
 	ascii := s.ASCII || !can.Unicode
-	return palettes()[key], games.Look{ASCII: ascii, Emoji: !ascii && key.profile >= colorprofile.ANSI256}
+	return palettes()[key], games.Look{ASCII: ascii, Emoji: s.Emoji && !ascii, Fringe: s.Fringe}
 }
 
 // ThemeNames lists the themes, the default first.

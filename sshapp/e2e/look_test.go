@@ -1,0 +1,115 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+const wheelDown = "\x1b[<65;1;1M"
+
+func (term *terminal) find(text string) spot {
+	term.t.Helper()
+	for y, row := range term.see(text).cells() {
+		if before, _, found := strings.Cut(string(row), text); found {
+			return spot{len([]rune(before)), y}
+		}
+	}
+	panic("the text has gone")
+}
+
+func (term *terminal) clickOn(text string) *terminal {
+	term.t.Helper()
+	at := term.find(text)
+	return term.press(click(at.x, at.y))
+}
+
+func TestALargeWindowIsFilled(t *testing.T) {
+	t.Parallel()
+	a, large := start(t), window{width: 160, height: 50}
+	for i := range 30 {
+		a.player(fmt.Sprint("p", 10+i)).tower(time.Duration(i+1) * time.Second)
+	}
+	term := a.key("ada").openIn(large, "play hanoi-3").press("b").see("p10", "p39").press("qq1" + enter)
+	tiles := term.largeNumbers(2, false)
+	equal(t, "tiles with digits twice the size", len(tiles), 15)
+	term.press(up + up + up + left + left + left)
+	moves := term.figure("Moves")
+	equal(t, "a click on a large tile", term.press(click(30, 42)).figure("Moves"), moves+3)
+	corner := term.press("q3").find("╰")
+	equal(t, "the foot of a field of twice the size", corner.y, 41)
+}
+
+func TestABestIsCelebratedUnlessAKeyOrASettingSaysNo(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	term := a.player("ada").open("play hanoi-3")
+	confetti := func() bool {
+		a.clock.advance(400 * time.Millisecond)
+		return strings.Contains(term.press("").screen(), "•")
+	}
+	term.tower(12 * time.Second)
+	_, large := term.largeNumbers(2, true)[12]
+	equal(t, "the time in large digits", large, true)
+	equal(t, "confetti for a best", confetti(), true)
+	term.press("x")
+	equal(t, "confetti after a key", confetti(), false)
+	term.tower(20 * time.Second)
+	equal(t, "confetti for a slower run", confetti(), false)
+	term.press("q").set("Celebrations", "off").press("2").tower(time.Second)
+	equal(t, "confetti when it is off", confetti(), false)
+}
+
+func TestTheLobbyKeepsStillAndRemembersMyModes(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada := a.key("ada")
+	term := ada.open("").see("Choose a name", "▸ Fifteen")
+	settings := term.find("Settings")
+	term.press(up + enter + "ada" + enter).see("online")
+	lacks(t, term.screen(), "Choose a name")
+	term.pressUntil(down, "▸ Hanoi").press(left + left + enter).tower(9 * time.Second)
+	a.player("bob").tower(time.Second)
+	term.press("q3").step(up).press("q").see("Resume", "Rival")
+	equal(t, "where Settings is", term.find("Settings"), settings)
+	term.quit()
+	equal(t, "the mode of Hanoi", ada.open("").matches("Hanoi +3 rings")(), true)
+	a.guest().open("").see("2 online") // before any key
+}
+
+func TestTheMouseWorksInEveryMenuAndTable(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	a.player("bob").tower(time.Second)
+	term := a.player("ada").open("").press(wheelDown).see("▸ Hanoi").clickOn("‹").clickOn("‹").see("3 rings")
+	term.clickOn("Scores").clickOn("all time").clickOn("›").see("this week").clickOn("bob").see("by bob").clickOn("q back").clickOn("Back")
+	term.clickOn("Profile").press(wheelDown).see("▸ Mode").clickOn("Back")
+	term.clickOn("Settings").clickOn("Theme").see("neon").clickOn("Link another key").see("link CODE")
+	equal(t, "the mouse, where there is text to copy", term.mode(ansi.ModeMouseNormal), false)
+	term.press(enter).clickOn("Back").clickOn("Together").clickOn("Open a race").see("Friends join").press("q").clickOn("Back")
+	at := term.find("Quit")
+	term.send(click(at.x, at.y)).ends(0)
+}
+
+func TestArrowsAndEnterLeadOutOfEveryScreen(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	const menu, back = enter + enter + enter, up + enter
+	term := a.player("ada").openIn(narrow, "")
+	for _, way := range [][3]string{
+		{"Fifteen", "", down + back}, {"Fifteen", enter, menu + back}, {"Hanoi", enter, menu + back}, {"Snake", "", menu + back},
+		{"Snake", up + "p", down + back}, {"Arena", "", menu + back}, {"Learn", "", menu + back},
+		{"Scores", "", back}, {"Profile", "", back}, {"Settings", "", back}, {"Together", "", up + up + back},
+		{"Together", enter, down + back + up + up + back}, {"Profile", "?", enter + back},
+	} {
+		term.choose(way[0]).press(way[1])
+		a.clock.advance(guardTime)
+		term.press(way[2]).see("online")
+	}
+	term.pressUntil(down, "▸ Hanoi").press(left + left + enter).tower(time.Second)
+	a.clock.advance(guardTime)
+	term.press(down).choose("Replay").press(enter + down + back).see("online")
+}

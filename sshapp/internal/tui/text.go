@@ -1,0 +1,36 @@
+package tui
+
+import (
+	"strings"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
+)
+
+// textScreen shows a text with nothing beside it and the mouse off, so that it can be copied.
+type textScreen struct {
+	*session
+	noHooks
+	title string
+	lines []string
+}
+
+func (s *textScreen) handle(e term.Event) {
+	if key, _ := e.(term.Key); key.GoesBack() || key.Chooses() {
+		s.back()
+	}
+}
+
+func (s *textScreen) paint(p *widget.Page) {
+	c := p.Header(s.title, "select and copy")
+	lines := widget.Wrap(strings.Join(s.lines, "\n"), c.W)
+	for y, line := range lines {
+		widget.Write(c, 0, max(0, c.H-len(lines))/2+y, line, games.Plain)
+	}
+	p.Footer()
+}
+
+func (s *textScreen) help() topic {
+	return topic{title: s.title, text: "Select the text with the mouse and copy it."}
+}
