@@ -95,7 +95,14 @@ func (g group) pairGoal(b *board.Board) games.Goal {
 			Text: fmt.Sprintf("Park %d %s", first, place), Piece: first, Moves: solver.Gather(b, []solver.Target{parked}, g.done),
 			Why: fmt.Sprintf("A %s's last two tiles go in together, so %d waits where %d belongs.", line, first, second),
 		}
-		if b.Home(first - 1) {
+		after := *b
+		for _, m := range goal.Moves {
+			_ = after.Apply(m) // it is a legal move
+		}
+		if solver.Gather(&after, []solver.Target{next}, g.done|1<<corner) == nil {
+			goal.Text, goal.Trap, goal.Moves = fmt.Sprintf("Keep %d out of the trap", second), true, solver.Gather(b, []solver.Target{parked, next}, g.done)
+			goal.Why = fmt.Sprintf("If you park %d now, %d is caught behind it. Take %d two cells away first.", first, second, second)
+		} else if b.Home(first - 1) {
 			goal.Trap, goal.Why = true, fmt.Sprintf("%d is home, but now %d cannot get in without pushing it out. They must go in together.", first, second)
 		}
 		return goal

@@ -109,7 +109,7 @@ func label(face games.Canvas, text string, role games.Role) {
 func hueOf(look games.Look, side, tile int) int {
 	row, column := (tile-1)/side, (tile-1)%side
 	if look.Fringe {
-		return [...]int{0, 2, 4, 7, 9, 3, 6, 1}[min(2*row, 2*column+1)]
+		return [...]int{0, 2, 4, 7, 9, 6, 1, 3}[min(2*row, 2*column+1)]
 	}
 	return [...]int{0, 2, 4, 7, 9}[row]
 }

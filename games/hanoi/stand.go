@@ -24,6 +24,9 @@ func fit(room games.Size, rings int) stand {
 			break
 		}
 	}
+	if s.thickness > 1 && s.growth > 2 {
+		s.growth &^= 1 // half cells have no margin
+	}
 	s.growth = max(1, s.growth)
 	s.pegWidth = max(s.ringWidth(rings)|1, min(s.pegWidth, s.ringWidth(rings)+6))
 	height := (rings+1)*s.thickness + 1
@@ -61,6 +64,10 @@ func (s stand) paintRing(c games.Canvas, x, top, ring int, edge, fill games.Role
 			c.Repeat(x-reach, y, width, '=', fill)
 			continue
 		}
+		if y == top && s.thickness > 1 { // a margin, which keeps rings apart without colour
+			c.Repeat(x-reach, y, 2*reach+1, '▀', fill)
+			continue
+		}
 		c.Repeat(x-reach, y, 2*reach+1, ' ', fill)
 		if width%2 == 0 {
 			c.Set(x-reach-1, y, '▐', edge)
@@ -68,8 +75,8 @@ func (s stand) paintRing(c games.Canvas, x, top, ring int, edge, fill games.Role
 		}
 	}
 	label := strconv.Itoa(ring)
-	if s.thickness > 3 && !c.ASCII {
-		c.Sub(x-reach, top+(s.thickness-3)/2, games.Size{W: 2*reach + 1, H: 4 - s.thickness%2}).Figure(label, fill)
+	if s.thickness > 4 && !c.ASCII {
+		c.Sub(x-reach, top+(s.thickness-2)/2, games.Size{W: 2*reach + 1, H: 3}).Figure(label, fill)
 	} else {
 		c.Text(x+1-len(label), top+s.thickness/2, label, fill)
 	}

@@ -43,6 +43,7 @@ type body struct {
 	cells   []point // head first
 	heading games.Direction
 	turns   []games.Direction
+	vacated point // by the tail, which is drawn as it lay then
 }
 
 func newBody(head point, heading games.Direction) body {
@@ -90,6 +91,8 @@ func (b *body) blocks(p point, growing bool) bool {
 func (b *body) advance(head point, growing bool) {
 	if growing {
 		b.cells = append(b.cells, point{})
+	} else {
+		b.vacated = b.cells[len(b.cells)-1]
 	}
 	copy(b.cells[1:], b.cells)
 	b.cells[0] = head

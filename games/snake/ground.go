@@ -59,7 +59,8 @@ func (g ground) fill(p point, role games.Role) {
 func (g ground) rabbit(p point) {
 	switch x, y := g.at(p); {
 	case g.detailed() && g.scale == 2:
-		g.sprite(p, games.Prize, "#..#"+"#..#"+"####"+".##.", 4)
+		g.Text(x, y, "▌ ▐", games.Prize)
+		g.Text(x, y+1, "•.•", games.Selected)
 	case g.detailed():
 		g.sprite(p, games.Prize, ".#..#."+".#..#."+"######"+"#.##.#"+"######"+".####.", 6)
 	case g.ASCII:
@@ -87,17 +88,22 @@ var (
 
 // joints returns the directions in which the body goes on from its ith cell.
 func (b *body) joints(i int) (bits int) {
-	for d := range games.Direction(4) {
-		if next := b.cells[i].towards(d); i > 0 && next == b.cells[i-1] || i+1 < len(b.cells) && next == b.cells[i+1] {
-			bits |= 1 << d
-		}
+	if i > 0 {
+		bits = joint(b.cells[i], b.cells[i-1])
+	}
+	if i+1 < len(b.cells) {
+		bits |= joint(b.cells[i], b.cells[i+1])
 	}
 	return bits
 }
 
 func (g ground) snake(b *body, s skin) {
 	for i := 1; i < len(b.cells); i++ {
-		g.segment(b.cells[i], b.joints(i), s)
+		joints := b.joints(i)
+		if i == len(b.cells)-1 && !g.detailed() { // so that a step need not send the tail again
+			joints |= joint(b.cells[i], b.vacated)
+		}
+		g.segment(b.cells[i], joints, s)
 	}
 	g.head(b, s)
 }
@@ -121,28 +127,39 @@ func (g ground) segment(p point, joints int, s skin) {
 	}
 }
 
+// head is seen from above when it goes up or down, and else from the side.
 func (g ground) head(b *body, s skin) {
-	p := b.cells[0]
-	g.fill(p, s.fill)
-	x, y := g.at(p)
+	x, y := g.at(b.cells[0])
 	last := 2*g.scale - 1
-	switch dx, dy := b.heading.Delta(); {
-	case dy != 0:
-		y += (dy + 1) / 2 * (g.scale - 1)
-		g.Set(x+g.scale/3, y, s.eye, s.fill)
-		g.Set(x+last-g.scale/3, y, s.eye, s.fill)
-	default: // on one line, it is seen from the side
-		x += (dx+1)/2*last - dx*min(1, g.scale-1)
-		g.Set(x, y, s.eye, s.fill)
-		g.Set(x, y+g.scale-1, s.eye, s.fill)
+	if g.detailed() {
+		g.segment(b.cells[0], b.joints(0), s)
+		last--
+	} else {
+		g.fill(b.cells[0], s.fill)
+	}
+	dx, _ := b.heading.Delta()
+	if dx <= 0 {
+		g.Set(x+g.scale/3, y+g.scale/2, s.eye, s.fill)
+	}
+	if dx >= 0 {
+		g.Set(x+last-g.scale/3, y+g.scale/2, s.eye, s.fill)
 	}
 }
 
 // sparks fly outwards from a cell.
 func (g ground) sparks(from point, reach int) {
 	x, y := g.at(from)
-	for _, d := range [...]point{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}, {0, -1}, {0, 1}, {-1, 0}, {1, 0}} {
+	for _, d := range [...]point{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
 		far := reach * g.scale
 		g.Set(x+g.scale+2*far*int(d.x), y+g.scale/2+far*int(d.y), [...]rune{'*', '+', '·'}[reach-1], games.Warning)
 	}
+}
+
+func joint(from, to point) int {
+	for d := range games.Direction(4) {
+		if from.towards(d) == to {
+			return 1 << d
+		}
+	}
+	return 0
 }

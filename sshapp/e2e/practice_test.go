@@ -118,6 +118,9 @@ func TestTheSameDealAgainIsPracticeAndEnterDealsAtOnce(t *testing.T) {
 		solve(2 * time.Second)
 		term.see("Not ranked", "same deal")
 	}
+	a.clock.advance(guardTime)
+	term.press("pq").choose("Resume")
+	solve(2 * time.Second)
 	equal(t, "a new deal, with no wait", string(term.press(" ").see("Moves").board()) != string(board), true)
 	solve(5 * time.Second)
 	equal(t, "table", ada.ranking("fifteen-3x3"), "ada:5000")

@@ -192,6 +192,9 @@ func mendHalves(row []games.Cell) {
 	}
 }
 
+// maxSpaces is how many are shorter than a sequence that skips them.
+const maxSpaces = 3
+
 func (s *Screen) drawRow(out []byte, y int, want, have []games.Cell) []byte {
 	mendHalves(want)
 	for x, cell := range want {
@@ -206,6 +209,9 @@ func (s *Screen) drawRow(out []byte, y int, want, have []games.Cell) []byte {
 		pen := s.palette[cell.Role()]
 		if r == ' ' && !pen.showsOnBlank() { // any colour will do, so keep the one in hand
 			pen = Pen{fg: s.pen.fg, bold: s.pen.bold}
+		}
+		for ; s.y == y && s.x >= max(0, x-maxSpaces) && s.x < x && have[s.x] == 0 && !s.pen.showsOnBlank(); s.x++ {
+			out = append(out, ' ')
 		}
 		out, s.pen = pen.after(s.pen, s.moveTo(out, x, y)), pen
 		wide := Width(r) == 2

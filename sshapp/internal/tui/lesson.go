@@ -21,7 +21,7 @@ type lessonScreen struct {
 	way    []games.Move
 	guide  guide
 	moved  bool // in this step
-	asked  int  // for more help than the step gives, since the latest move
+	asked  int  // for more help than the step gives, with this goal
 }
 
 func newLessonScreen(s *session, lesson *games.Lesson) *lessonScreen {
@@ -93,8 +93,12 @@ func (s *lessonScreen) play(in games.Input) (moved bool) {
 		if len(s.way) == 0 || s.complain(s.state.Apply(m)) {
 			break
 		}
-		s.way, s.moved, s.asked, s.skipFrame, moved = s.lesson.Steps[s.step].Way(s.state.Position()), true, 0, false, true
+		s.way, s.moved, s.skipFrame, moved = s.lesson.Steps[s.step].Way(s.state.Position()), true, false, true
+		goal := s.guide.goal.Text
 		s.guide.follow([]games.Move{m}, s.state.Position)
+		if s.guide.goal.Text != goal {
+			s.asked = 0
+		}
 	}
 	return moved
 }

@@ -28,7 +28,9 @@ func (s *lobbyScreen) paint(p *widget.Page) {
 func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
 	widget.PaintLogo(p.Sub(18, 0, games.Size{W: p.W - 36, H: a.logoLines}), s.title)
 	widget.Write(p.Canvas, 2, a.top-2, s.name, games.Strong)
-	if s.dailies.Streak > 0 {
+	if s.visitor.Guest() {
+		widget.Write(p.Canvas, 2, a.top-1, "nothing is kept", games.Warning)
+	} else if s.dailies.Streak > 0 {
 		widget.Write(p.Canvas, 2, a.top-1, "streak: "+words.Count(s.dailies.Streak, "days"), games.Muted)
 	}
 	p.Set(widget.Right(p.Canvas, p.W-2, a.top-2, strconv.Itoa(s.online)+" online", games.Plain)-2, a.top-2, '●', games.Good)

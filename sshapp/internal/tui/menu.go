@@ -81,4 +81,4 @@ func (s *menuScreen) help() topic {
 }
 
 // menuHint is for a screen on which Down opens a menu.
-var menuHint = widget.Key("↓", "menu")
+var menuHint = widget.Key("Down", "menu")

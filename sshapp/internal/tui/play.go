@@ -31,8 +31,6 @@ type playScreen struct {
 	dealtAt time.Time
 	result  result
 	dealing bool
-	// repeating is set while the ghost is the run before, so that a new deal follows.
-	repeating bool
 	// startGuard keeps a held Enter from spending a new day's try.
 	startGuard resultGuard
 	gone       bool
@@ -89,8 +87,8 @@ func (s *playScreen) loadStanding() {
 }
 
 func (s *playScreen) deal() {
-	if s.attempt != nil && s.attempt.Repeats() && s.repeating {
-		s.rival, s.repeating = nil, false
+	if s.attempt != nil && s.attempt.Repeats() {
+		s.rival = nil
 	}
 	switch {
 	case s.rival != nil:

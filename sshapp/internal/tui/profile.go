@@ -48,7 +48,11 @@ func (s *profileScreen) shown() {
 
 // heights shares a sheet out between the top, the chart and the runs.
 func (s *profileScreen) heights() (top, chart, runs int) {
-	top, rest := 5, s.layout.SheetSize().H-5
+	top = 5
+	if !s.layout.Wide {
+		top = profileLines + min(3, len(s.mode.Tables))
+	}
+	rest := s.layout.SheetSize().H - top
 	chart = min(rest*2/3, 20)
 	return top, chart, rest - chart
 }

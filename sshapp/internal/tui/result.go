@@ -145,9 +145,7 @@ func (s *playScreen) repeat(run persist.Run, record games.Record) {
 		run.Player = s.visitor.ID()
 		rival = &scores.Replay{Name: s.name, Mode: s.mode, Run: run, Record: record, Day: s.attempt.Day}
 	}
-	a, err := s.runs.DealGhost(s.visitor, rival)
-	s.repeating = s.repeating || s.rival == nil && err == nil
-	s.attach(a, err)
+	s.attach(s.runs.DealGhost(s.visitor, rival))
 }
 
 // showShortest replays the coach's solution, as soon as it is found.

@@ -23,7 +23,7 @@ func (s *playScreen) paintResult(p *widget.Page) {
 	var area, side games.Canvas
 	if page != boardPage || p.Wide {
 		area, side = p.Split(p.Header(s.heading(), s.name))
-		side = widget.Panel(side, "", games.Hue(0))
+		side = widget.Panel(side, "", games.Wall)
 	}
 	ranks := s.rankLines(report)
 	switch {
@@ -54,7 +54,7 @@ func (s *playScreen) paintResult(p *widget.Page) {
 	}
 	p.Mouse = min(term.Clicks, s.mouseFor(s.mode.Game))
 	if s.result.guard.down(p, s.now) || s.quickAgain() {
-		p.Footer(append(s.resultActions(g, report), menuHint)...)
+		p.FooterWith([]widget.Hint{menuHint, widget.HelpHint, widget.BackHint}, s.resultActions(g, report)...)
 	} else {
 		p.Footer()
 	}

@@ -30,7 +30,7 @@ func (h Hint) Code() rune {
 		return term.Escape
 	case "Tab":
 		return term.Tab
-	case "↓":
+	case "↓", "Down":
 		return term.Down
 	case "↑":
 		return term.Up
