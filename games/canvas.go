@@ -22,6 +22,9 @@ const (
 	firstFill = firstHue + Hues
 	// Lit is filled in the colour of plain text, which stands out from every hue.
 	Lit = firstFill + Hues
+	// Dark and Pale are filled in two greys that are just far enough apart to make a chequerboard.
+	Dark = Lit + 1
+	Pale = Lit + 2
 )
 
 // Hues is the number of colours in the theme's rainbow.

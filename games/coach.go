@@ -80,3 +80,11 @@ const (
 	GoalsAlone
 	WhenAsked
 )
+
+// Adviser is the State of a game with no Coach that can still give a tip. It goes by
+// what the player can see. Once the game is lost, it says what would have been right.
+type Adviser interface {
+	State
+	// Advice has a Text that gives the reason in brief, and needs no Moves.
+	Advice() Goal
+}

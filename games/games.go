@@ -4,7 +4,10 @@
 // the arcade times, records, replays and ranks every game in the same way.
 package games
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Game describes one game and lists its modes.
 type Game struct {
@@ -13,6 +16,8 @@ type Game struct {
 	Blurb string // one line of at most 36 columns
 	Rules string // paragraphs for the help screen
 	Keys  []KeyHelp
+	// Actions are the game's own keys, beside arrows, Enter, Space and digits.
+	Actions []Action
 
 	// Version is stored in every record. Start at 1, and leave it: released
 	// rules replay as before for ever. To change how a game plays, add a mode
@@ -24,7 +29,14 @@ type Game struct {
 	Default string // the ID of one of Modes
 
 	ScoreUnit string // what the score counts, in the plural; empty for a puzzle
-	Mouse     bool   // whether the view wants clicks
+	MoveUnit  string // what its moves are called, in the plural, if not "moves"
+	// Figures are shown beside those that every game has.
+	Figures []Figure
+	// Secret is set if a deal holds what its player must uncover. Nobody then sees
+	// a rival's or a ghost's board, or the record of a race that is still on.
+	Secret      bool
+	Mouse       bool // whether the view wants clicks
+	RightButton bool // and those of the right button too
 
 	// Hover is set if the view also wants the pointer's motion: while it drags, or always for a player who chooses so.
 	Hover bool
@@ -58,12 +70,15 @@ type Mode struct {
 	Game  *Game
 	ID    string
 	Label string // tells the mode from its siblings: "4×4", "fast"
+	Blurb string // if it is not the game's
 	Rules string // if they are not the game's
 
 	Tables []Metric      // the first is the default
 	Step   time.Duration // the time between steps of a Stepper; zero for a puzzle
 	Daily  bool          // everyone gets the same deal each day
 
+	// Width is the columns on which the view shows the whole game, if it needs more than 50.
+	Width int
 	// Preview is optional. It takes the place of the game's, on PreviewSize or more.
 	Preview func(Canvas)
 	// Cover is optional. It paints the start screen in place of the preview, on
@@ -97,6 +112,9 @@ func (m *Mode) Shared() bool { return m.NewWorld != nil }
 // Stepped reports whether the mode moves on a timer.
 func (m *Mode) Stepped() bool { return m.Step > 0 }
 
+// Scored reports whether the mode ranks by score, however a run ends. In any other mode only a win ranks.
+func (m *Mode) Scored() bool { return slices.Contains(m.Tables, ByScore) }
+
 // Metric is what a table is sorted by.
 type Metric string
 
@@ -110,7 +128,8 @@ const (
 	ByAverage12 Metric = "ao12"
 )
 
-// Move is a move in a game's own numbering, which stays below 240.
+// Move is a move in a game's own numbering, which stays below 240. A game with
+// more gives each a target: see TargetedState.
 type Move uint8
 
 // State is a position under a game's rules. Its methods are pure: the same
@@ -155,6 +174,8 @@ type Status struct {
 	Done, Goal int
 	// Par is the fewest moves that solve the deal, if the player is told so.
 	Par int
+	// Counts are numbers of the game's own, for its Figures. They are stored with the result.
+	Counts [2]int
 }
 
 // View shows a State on one screen and turns that screen's input into moves.

@@ -24,11 +24,13 @@ type InputKind uint8
 
 // The kinds of input.
 const (
-	Arrow  InputKind = iota + 1 // Direction and Inverted
-	Choose                      // Enter or Space
-	Digit                       // Digit
-	Click                       // X and Y
-	Hover                       // X and Y; only for a game that sets Hover
+	Arrow      InputKind = iota + 1 // Direction and Inverted
+	Choose                          // Enter or Space
+	Digit                           // Digit
+	Click                           // X and Y
+	Hover                           // X and Y; only for a game that sets Hover
+	RightClick                      // X and Y; only for a game that sets RightButton
+	Act                             // Action
 )
 
 // Input is a key or a click, freed of keyboard layouts and terminals.
@@ -38,6 +40,19 @@ type Input struct {
 	// Inverted is set for a player who thinks of steering the gap in a sliding
 	// puzzle. Games in which an arrow can mean only one thing ignore it.
 	Inverted bool
+	Far      bool // Shift or Ctrl was held with the arrow
+	Action   int  // an index of the game's Actions
 	Digit    int
 	X, Y     int // a cell of the canvas that the view last painted
 }
+
+// Action is a key of a game's own. Help and the footer list it, and it moves to
+// another letter for a player who steers with this one.
+type Action struct {
+	Key  rune   // one of ActionKeys
+	Name string // a word for the footer
+	Does string // a phrase for the help
+}
+
+// ActionKeys are the letters that the arcade leaves to a game.
+const ActionKeys = "bcefginouvy"

@@ -11,6 +11,8 @@ func (c Canvas) Pixels(x, y int, size Size, role Role, on func(px, py int) bool)
 	full, lower := NewCell('█', role), NewCell('▄', role)
 	if inverse, exists := role.inverse(); exists { // in many fonts a block ends short of its cell's foot
 		full, lower = NewCell(' ', inverse), NewCell('▀', inverse)
+	} else if role == Dark || role == Pale {
+		full = NewCell(' ', Plain)
 	}
 	for row := range size.H {
 		for column := range size.W {

@@ -67,7 +67,7 @@ func (m *Mode) Replay(r Record) (*Play, error) {
 func (p *Play) Follow(r Record, at uint32) error {
 	for n := len(p.record.Events); n < len(r.Events) && r.Events[n].At <= at; n++ {
 		p.Advance(r.Events[n].At)
-		if err := p.make(r.Events[n].Move); err != nil {
+		if err := p.make(r.Events[n].Move, r.Events[n].Target); err != nil {
 			return fmt.Errorf("event %d of the record: %w", n+1, err)
 		}
 		p.record.Events = r.Events[: n+1 : n+1] // shared, since a long run has many
@@ -91,15 +91,18 @@ func (p *Play) Advance(at uint32) {
 }
 
 // Apply makes a move, or notes a mark, at the present moment.
-func (p *Play) Apply(m Move) error {
-	err := p.make(m)
+func (p *Play) Apply(m Move) error { return p.ApplyTo(m, 0) }
+
+// ApplyTo is Apply, for a move that has a target.
+func (p *Play) ApplyTo(m Move, target uint16) error {
+	err := p.make(m, target)
 	if err == nil {
-		p.record.Events = append(p.record.Events, Event{At: p.record.End, Move: m})
+		p.record.Events = append(p.record.Events, Event{At: p.record.End, Move: m, Target: target})
 	}
 	return err
 }
 
-func (p *Play) make(m Move) error {
+func (p *Play) make(m Move, target uint16) error {
 	switch {
 	case p.state.Status().Outcome != Playing:
 		return ErrOver
@@ -108,7 +111,7 @@ func (p *Play) make(m Move) error {
 	case m == MarkTip:
 		p.result.Tips++
 	default:
-		if err := p.state.Apply(m); err != nil {
+		if err := apply(p.state, m, target); err != nil {
 			return err
 		}
 		p.result.Moves++

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 )
 
 // Marks are events in a record that are not moves of the game.
@@ -22,8 +23,9 @@ func (m Move) IsMark() bool { return m >= firstMark }
 // Event is a move or a mark, and when it happened: a millisecond in a puzzle,
 // the number of steps taken so far in a stepped mode.
 type Event struct {
-	At   uint32
-	Move Move
+	At     uint32
+	Move   Move
+	Target uint16 // in a game with a TargetedState
 }
 
 // Record is all there is to a run. Its result is what replaying it gives.
@@ -36,12 +38,22 @@ type Record struct {
 	End      uint32 // how far the run has come, in the unit of Event.At
 }
 
-const recordFormat = 1
+// Format 2 has a target after each move. A record that needs none is still written in format 1.
+const plainFormat, recordFormat = 1, 2
+
+// Targeted reports whether any move has a target.
+func (r Record) Targeted() bool {
+	return slices.ContainsFunc(r.Events, func(e Event) bool { return e.Target != 0 })
+}
 
 // MarshalBinary encodes the record in about three bytes a move.
 func (r Record) MarshalBinary() ([]byte, error) {
 	out := make([]byte, 0, 64+len(r.Position)+3*len(r.Events))
-	out = append(out, recordFormat, r.Version)
+	format := byte(plainFormat)
+	if r.Targeted() {
+		format = recordFormat
+	}
+	out = append(out, format, r.Version)
 	out = append(binary.AppendUvarint(out, uint64(len(r.Mode))), r.Mode...)
 	out = append(binary.AppendUvarint(out, uint64(len(r.Position))), r.Position...)
 	out = append(out, r.Seed[:]...)
@@ -53,6 +65,9 @@ func (r Record) MarshalBinary() ([]byte, error) {
 			return nil, errors.New("the record's events are out of order")
 		}
 		out = append(binary.AppendUvarint(out, uint64(e.At-last)), byte(e.Move))
+		if format != plainFormat {
+			out = binary.AppendUvarint(out, uint64(e.Target))
+		}
 		last = e.At
 	}
 	return out, nil
@@ -63,7 +78,8 @@ var errDamaged = errors.New("the record is damaged")
 // UnmarshalBinary decodes what MarshalBinary wrote, in this or an earlier release.
 func (r *Record) UnmarshalBinary(data []byte) error {
 	in := reader{rest: data}
-	if format := in.byte(); format > recordFormat {
+	format := in.byte()
+	if format > recordFormat {
 		return fmt.Errorf("the record has format %d, and this version of arcade reads up to %d", format, recordFormat)
 	} else if format == 0 {
 		return errDamaged
@@ -78,6 +94,9 @@ func (r *Record) UnmarshalBinary(data []byte) error {
 	for i := range read.Events {
 		at += in.number(read.End - at)
 		read.Events[i] = Event{At: at, Move: Move(in.byte())}
+		if format != plainFormat {
+			read.Events[i].Target = uint16(in.number(math.MaxUint16))
+		}
 	}
 	if in.failed || len(in.rest) > 0 {
 		return errDamaged

@@ -1,0 +1,30 @@
+package games
+
+// Figure is a number by which a game's players judge a run.
+type Figure struct {
+	Name  string // at most ten columns
+	Shown Places
+	// Of writes the figure, or "" if the run has none. In a table it gets only
+	// Time, Moves, Steps, Score and Counts.
+	Of func(Result) string
+}
+
+// Places is a set of the places where a Figure is shown.
+type Places uint8
+
+// The places.
+const (
+	InPlay Places = 1 << iota
+	OnResult
+	InTable
+)
+
+// FiguresIn returns those of the game's figures that are shown in a place.
+func (g *Game) FiguresIn(place Places) (figures []Figure) {
+	for _, f := range g.Figures {
+		if f.Shown&place != 0 {
+			figures = append(figures, f)
+		}
+	}
+	return figures
+}

@@ -1,0 +1,44 @@
+package games
+
+import "errors"
+
+// TargetedMove is a move and what it acts on, such as a cell.
+type TargetedMove struct {
+	Move   Move
+	Target uint16
+}
+
+// TargetedState is the State of a game whose moves have targets. Its Apply is ApplyTo with target 0.
+type TargetedState interface {
+	State
+	ApplyTo(m Move, target uint16) error
+}
+
+// TargetedView is the View of such a game. The arcade calls HandleTargeted in place of Handle.
+type TargetedView interface {
+	View
+	HandleTargeted(State, Input) ([]TargetedMove, error)
+}
+
+// MovesFor returns the moves that any view reads in an input.
+func MovesFor(v View, s State, in Input) ([]TargetedMove, error) {
+	if targeted, is := v.(TargetedView); is {
+		return targeted.HandleTargeted(s, in)
+	}
+	moves, err := v.Handle(s, in)
+	targeted := make([]TargetedMove, len(moves))
+	for i, m := range moves {
+		targeted[i].Move = m
+	}
+	return targeted, err
+}
+
+func apply(s State, m Move, target uint16) error {
+	if targeted, is := s.(TargetedState); is {
+		return targeted.ApplyTo(m, target)
+	}
+	if target != 0 {
+		return errors.New("this game's moves have no target")
+	}
+	return s.Apply(m)
+}
