@@ -1,0 +1,104 @@
+// Package field is a minefield's geometry, the logic that clears one, and the dealing of fields that need no guess.
+package field
+
+import "errors"
+
+// Field is where the mines lie. Cells are numbered row by row.
+type Field struct {
+	W, H  int
+	Start int // a cell that touches no mine
+	Mine  []bool
+	Near  []int8 // how many mines each cell touches
+	Mines int
+}
+
+// MaxSide bounds a field that is loaded.
+const MaxSide = 40
+
+// Around returns the cells that touch one, in a buffer of the caller's.
+func (f *Field) Around(cell int, buffer *[8]int) []int {
+	n, x, y := 0, cell%f.W, cell/f.W
+	for ny := max(0, y-1); ny <= min(f.H-1, y+1); ny++ {
+		for nx := max(0, x-1); nx <= min(f.W-1, x+1); nx++ {
+			if nx != x || ny != y {
+				buffer[n] = ny*f.W + nx
+				n++
+			}
+		}
+	}
+	return buffer[:n]
+}
+
+func empty(w, h, start int) *Field {
+	return &Field{W: w, H: h, Start: start, Mine: make([]bool, w*h), Near: make([]int8, w*h)}
+}
+
+func (f *Field) lay(cell int) {
+	f.Mine[cell] = true
+	f.Mines++
+	for _, next := range f.Around(cell, new([8]int)) {
+		f.Near[next]++
+	}
+}
+
+// Position is the width, the height, the start's column and row, and then one bit for each cell.
+func (f *Field) Position() []byte {
+	position := append([]byte{byte(f.W), byte(f.H), byte(f.Start % f.W), byte(f.Start / f.W)}, make([]byte, (len(f.Mine)+7)/8)...)
+	for cell, mine := range f.Mine {
+		if mine {
+			position[4+cell/8] |= 1 << (cell % 8)
+		}
+	}
+	return position
+}
+
+// Load reads what Position wrote.
+func Load(position []byte) (*Field, error) {
+	if len(position) < 4 {
+		return nil, errors.New("a minefield starts with its size and its safe cell")
+	}
+	w, h, x, y := int(position[0]), int(position[1]), int(position[2]), int(position[3])
+	if w > MaxSide || h > MaxSide || x >= w || y >= h || len(position) != 4+(w*h+7)/8 {
+		return nil, errors.New("the minefield's size does not fit its cells")
+	}
+	f := empty(w, h, y*w+x)
+	for cell := range w * h {
+		if position[4+cell/8]>>(cell%8)&1 == 1 {
+			f.lay(cell)
+		}
+	}
+	if f.Mine[f.Start] {
+		return nil, errors.New("the minefield's safe cell has a mine")
+	}
+	return f, nil
+}
+
+// Flood calls open for a safe cell, and onwards from each that touches no mine. Open reports whether it did.
+func (f *Field) Flood(cell int, open func(cell int) bool) {
+	if open(cell) && f.Near[cell] == 0 {
+		var buffer [8]int
+		for _, next := range f.Around(cell, &buffer) {
+			f.Flood(next, open)
+		}
+	}
+}
+
+// ThreeBV is the fewest clicks that clear the field without chording: one for
+// each opening, and one for each number that touches none.
+func (f *Field) ThreeBV() (clicks int) {
+	opened := make([]bool, len(f.Mine))
+	open := func(cell int) bool {
+		was := opened[cell]
+		opened[cell] = true
+		return !was
+	}
+	for _, openings := range []bool{true, false} {
+		for cell, mine := range f.Mine {
+			if !mine && !opened[cell] && (f.Near[cell] == 0) == openings {
+				f.Flood(cell, open)
+				clicks++
+			}
+		}
+	}
+	return clicks
+}

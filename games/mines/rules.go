@@ -1,0 +1,145 @@
+package mines
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/mines/internal/field"
+)
+
+// The moves. Each has a cell as its target.
+const (
+	openMove games.Move = iota // a closed cell; on an open one, its neighbours
+	flagMove                   // set or clear
+)
+
+// board is a field, and what the player has done to it.
+type board struct {
+	*field.Field
+	open, flagged  []bool
+	opened, flags  int
+	latest         int   // the latest move's cell
+	hit            []int // the mines that were opened
+	threeBVOnceWon int
+}
+
+func load(position []byte) (*board, error) {
+	f, err := field.Load(position)
+	if err != nil {
+		return nil, err
+	}
+	return &board{Field: f, open: make([]bool, len(f.Mine)), flagged: make([]bool, len(f.Mine)), latest: f.Start}, nil
+}
+
+var errNothingToOpen = errors.New("there is nothing to open here")
+
+func (b *board) Apply(m games.Move) error { return b.ApplyTo(m, 0) }
+
+func (b *board) ApplyTo(m games.Move, target uint16) error {
+	cell := int(target)
+	switch {
+	case cell >= len(b.open) || m > flagMove:
+		return errors.New("that is no move")
+	case m == flagMove && b.open[cell]:
+		return errors.New("only a closed cell takes a flag")
+	case m == flagMove && b.flagged[cell]:
+		b.flagged[cell], b.flags = false, b.flags-1
+	case m == flagMove:
+		b.flagged[cell], b.flags = true, b.flags+1
+	case b.flagged[cell]:
+		return errors.New("a flagged cell does not open")
+	case !b.open[cell]:
+		b.uncover([]int{cell})
+	default:
+		closed, err := b.chord(cell)
+		if err != nil {
+			return err
+		}
+		b.uncover(closed)
+	}
+	b.latest = cell
+	return nil
+}
+
+// chord returns the cells that a move on a number opens.
+func (b *board) chord(number int) (closed []int, err error) {
+	flags := 0
+	for _, cell := range b.Around(number, new([8]int)) {
+		if b.flagged[cell] {
+			flags++
+		} else if !b.open[cell] {
+			closed = append(closed, cell)
+		}
+	}
+	if closed == nil {
+		return nil, errNothingToOpen
+	}
+	if flags != int(b.Near[number]) {
+		return nil, fmt.Errorf("this %d has %d of its flags", b.Near[number], flags)
+	}
+	return closed, nil
+}
+
+// uncover opens nothing if a mine is among the cells, so that a loss shows what could be known.
+func (b *board) uncover(cells []int) {
+	b.hit = slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return !b.Mine[cell] })
+	if len(b.hit) > 0 {
+		return
+	}
+	for _, cell := range cells {
+		b.Flood(cell, func(cell int) bool {
+			opens := !b.open[cell] && !b.flagged[cell]
+			if opens {
+				b.open[cell] = true
+				b.opened++
+			}
+			return opens
+		})
+	}
+	if b.opened == b.safeCells() {
+		b.threeBVOnceWon = b.ThreeBV()
+	}
+}
+
+func (b *board) safeCells() int { return len(b.open) - b.Mines }
+
+func (b *board) Status() games.Status {
+	s := games.Status{Done: b.opened, Goal: b.safeCells(), Counts: [2]int{minesLeft: b.Mines - b.flags, threeBV: b.threeBVOnceWon}}
+	if len(b.hit) > 0 {
+		s.Outcome, s.Reason = games.Lost, "Hit a mine"
+	} else if s.Done == s.Goal {
+		s.Outcome, s.Counts[minesLeft] = games.Won, 0
+	}
+	return s
+}
+
+// Stage counts quarters of the safe cells.
+func (b *board) Stage() (n int, name string) {
+	n = min(3, 4*b.opened/b.safeCells())
+	return n, [...]string{"To 25% open", "To 50% open", "To 75% open", "The rest"}[n]
+}
+
+func (b *board) proof() (field.Proof, bool) { return field.Prove(b.Field, b.open, b.latest) }
+
+func (b *board) Advice() games.Goal {
+	proof, found := b.proof()
+	if !found { // which no deal of ours comes to
+		return games.Goal{Text: "No cell is certain"}
+	}
+	goal := games.Goal{Piece: proof.Safe + 1}
+	switch n := proof.Numbers; proof.Rule {
+	case field.Marked:
+		goal.Text, goal.Why = "+ is safe: it is the start", "Every deal marks a safe cell to start from."
+	case field.Full:
+		goal.Text = fmt.Sprintf("+ is safe: the lit %d is full", b.Near[n[0]])
+		goal.Why = "All the mines that it touches are certain."
+	case field.Shared:
+		goal.Text = fmt.Sprintf("+ is safe: the lit %d fills the lit %d", b.Near[n[0]], b.Near[n[1]])
+		goal.Why = "Their shared cells hold all of its mines."
+	case field.Counted:
+		goal.Text, goal.Why = "+ is safe: no mine is left for it", "Every mine's place is certain."
+	}
+	return goal
+}

@@ -1,0 +1,163 @@
+package mines
+
+import (
+	"slices"
+
+	"github.com/arcade/arcade/games"
+)
+
+// The indexes of the game's Actions.
+const (
+	flagAction = iota
+	nextAction
+)
+
+// view keeps the cursor, and remembers where it painted the cells.
+type view struct {
+	cursor  int
+	touched bool // until then the cursor follows the latest move, as it should for a watcher
+	grid    grid
+}
+
+func (v *view) at(b *board) int {
+	if v.touched {
+		return v.cursor
+	}
+	return b.latest
+}
+
+// Handle has nothing to say, since every move has a target.
+func (*view) Handle(games.State, games.Input) ([]games.Move, error) { return nil, nil }
+
+func (v *view) HandleTargeted(s games.State, in games.Input) ([]games.TargetedMove, error) {
+	b, move := s.(*board), openMove
+	v.cursor, v.touched = v.at(b), true
+	switch {
+	case in.Kind == games.Arrow:
+		v.cursor = b.step(v.cursor, in.Direction, in.Far)
+		return nil, nil
+	case in.Kind == games.Act && in.Action == nextAction:
+		v.cursor = b.nextEdge(v.cursor)
+		return nil, nil
+	case in.Kind == games.Click || in.Kind == games.RightClick:
+		cell, inside := v.grid.cellAt(in.X, in.Y)
+		if !inside {
+			return nil, nil
+		}
+		v.cursor = cell
+		if in.Kind == games.RightClick {
+			move = flagMove
+		}
+	case in.Kind == games.Act && in.Action == flagAction:
+		move = flagMove
+	case in.Kind != games.Choose:
+		return nil, nil
+	}
+	return []games.TargetedMove{{Move: move, Target: uint16(v.cursor)}}, nil
+}
+
+// step moves one cell. A far one goes on across open and flagged cells, to the next that is neither.
+func (b *board) step(cell int, d games.Direction, far bool) int {
+	dx, dy := d.Delta()
+	for {
+		x, y := cell%b.W+dx, cell/b.W+dy
+		if x < 0 || x >= b.W || y < 0 || y >= b.H {
+			return cell
+		}
+		cell = y*b.W + x
+		if !far || !b.open[cell] && !b.flagged[cell] {
+			return cell
+		}
+	}
+}
+
+// nextEdge returns the next cell, row by row, that is closed, has no flag and touches an open one.
+func (b *board) nextEdge(from int) int {
+	for i := range b.open {
+		cell := (from + 1 + i) % len(b.open)
+		if !b.open[cell] && !b.flagged[cell] && slices.ContainsFunc(b.Around(cell, new([8]int)), func(next int) bool { return b.open[next] }) {
+			return cell
+		}
+	}
+	return from
+}
+
+func (v *view) Paint(c games.Canvas, s games.State) { v.paint(c, s.(*board), true) }
+
+func (v *view) paint(c games.Canvas, b *board, withCursor bool) {
+	v.grid.fit(c.Size, b.W, b.H, v.at(b))
+	v.grid.paintFrame(c)
+	outcome := b.Status().Outcome
+	for cell := range b.open {
+		f := b.face(cell, outcome)
+		if withCursor && cell == v.at(b) && outcome == games.Playing {
+			f.role, f.cursor = games.Selected, true
+		}
+		v.grid.paint(c, cell, f)
+	}
+}
+
+var numberHues = [...]int{1: 7, 2: 4, 3: 1, 4: 8, 5: 2, 6: 6, 7: 9, 8: 3}
+
+var safeFace = face{mark: '+', role: games.Fill(4)}
+
+// face shows a closed cell's mine only once the game is over.
+func (b *board) face(cell int, outcome games.Outcome) face {
+	switch lost := outcome == games.Lost; {
+	case b.open[cell] && b.Near[cell] == 0:
+		return face{mark: '·', role: games.Muted, flat: true}
+	case b.open[cell]:
+		return face{mark: '0' + rune(b.Near[cell]), role: games.Hue(numberHues[b.Near[cell]]), flat: true}
+	case slices.Contains(b.hit, cell):
+		return face{mark: '@', role: games.Selected}
+	case lost && b.flagged[cell] && !b.Mine[cell]:
+		return face{mark: '×', role: games.Fill(2)}
+	case b.flagged[cell] || outcome == games.Won:
+		return face{mark: '⚑', role: games.Fill(1)}
+	case lost && b.Mine[cell]:
+		return face{mark: '●', role: closedFace(b.W, cell).role}
+	case cell == b.Start:
+		return safeFace
+	default:
+		return closedFace(b.W, cell)
+	}
+}
+
+func closedFace(w, cell int) face {
+	return face{mark: ' ', role: games.Dark + games.Role((cell%w+cell/w)%2)}
+}
+
+func (*view) Piece(games.State, games.Move) int { return 0 }
+
+// Light shows the whole proof: the safe cell, the numbers and the mines that they are certain of.
+func (v *view) Light(c games.Canvas, s games.State, _ int) {
+	b := s.(*board)
+	proof, found := b.proof()
+	if !found {
+		return
+	}
+	playing := b.Status().Outcome == games.Playing
+	paint := func(cell int, f face) {
+		f.cursor = playing && cell == v.at(b)
+		v.grid.paint(c, cell, f)
+	}
+	for _, cell := range proof.Numbers {
+		paint(cell, face{mark: '0' + rune(b.Near[cell]), role: games.Lit})
+	}
+	for _, cell := range proof.Mines {
+		if playing && !b.flagged[cell] {
+			paint(cell, face{mark: '!', role: games.Fill(2)})
+		}
+	}
+	paint(proof.Safe, safeFace)
+	v.grid.pointTo(c, proof.Safe)
+}
+
+// cover shows a field of which nothing is open.
+func cover(c games.Canvas, s size) {
+	var g grid
+	g.fit(c.Size, s.w, s.h, 0)
+	for cell := range s.w * s.h {
+		g.paint(c, cell, closedFace(s.w, cell))
+	}
+}
