@@ -1,0 +1,55 @@
+// Package twenty48 is 2048: slide tiles, and merge those that are equal.
+package twenty48
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/arcade/arcade/games"
+)
+
+// Game describes 2048 to the arcade.
+func Game() *games.Game {
+	g := &games.Game{
+		ID:    "2048",
+		Title: "2048",
+		Blurb: "Merge equal tiles, up to 2048.",
+		Rules: slideRules + "Play goes on past 2048, until no move is left. A run keeps its score if you give it up, or leave it for a day.",
+		Keys:  []games.KeyHelp{{Key: "arrows", Does: "slide"}},
+
+		Version:   1,
+		Default:   "2048-classic",
+		ScoreUnit: "points",
+		Figures: []games.Figure{{Name: "best tile", Shown: games.InPlay | games.OnResult | games.InTable, Of: func(r games.Result) string {
+			return strconv.Itoa(r.Counts[0])
+		}}},
+		Secret:  true, // the seed tells which tiles will come
+		NewView: func() games.View { return view{} },
+		Preview: func(c games.Canvas) { preview(c, 11) },
+	}
+	sprint := mode(g, "sprint", sprintGoal)
+	sprint.Tables = []games.Metric{games.ByTime, games.ByMoves, games.ByAverage, games.ByAverage12}
+	sprint.Rules = slideRules + "Make a 512 tile as quickly as you can."
+	sprint.Blurb = "Make a 512 tile, against the clock."
+	daily := mode(g, "classic", 0)
+	daily.ID, daily.Daily = "daily-2048", true
+	g.Modes = []*games.Mode{mode(g, "classic", 0), sprint, daily}
+	return g
+}
+
+const slideRules = "An arrow slides every tile that way. Two equal tiles that meet merge into one, once a move, and score its value. " +
+	"Then a 2 or a 4 appears, marked with a dot; a tile that has just merged has a plus. There is no undo. "
+
+const sprintGoal tile = 9
+
+func mode(g *games.Game, label string, goal tile) *games.Mode {
+	return &games.Mode{
+		Game:    g,
+		ID:      "2048-" + label,
+		Label:   label,
+		Tables:  []games.Metric{games.ByScore},
+		Preview: func(c games.Canvas) { preview(c, cmp.Or(goal, 11)) },
+		Deal:    deal,
+		Load:    func(position []byte, seed games.Seed) (games.State, error) { return load(position, seed, goal) },
+	}
+}
