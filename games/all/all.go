@@ -5,7 +5,9 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/fifteen"
 	"github.com/arcade/arcade/games/hanoi"
+	"github.com/arcade/arcade/games/mines"
 	"github.com/arcade/arcade/games/snake"
+	"github.com/arcade/arcade/games/twenty48"
 )
 
 // Games returns every game, in the lobby's order.
@@ -14,5 +16,7 @@ func Games() []*games.Game {
 		fifteen.Game(),
 		hanoi.Game(),
 		snake.Game(),
+		mines.Game(),
+		twenty48.Game(),
 	}
 }

@@ -1,0 +1,186 @@
+package gametest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/arcade/arcade/games"
+)
+
+func describesItself(game *games.Game) error {
+	if game.Title == "" || game.Rules == "" || len(game.Keys) == 0 || game.Version == 0 || len([]rune(game.Blurb)) > 36 ||
+		game.Preview == nil || painted(picture(games.Look{}, games.PreviewSize(), game.Preview)) == 0 {
+		return fmt.Errorf("%s lacks a title, rules, keys, a version, a short blurb or a preview", game.ID)
+	}
+	if !slices.ContainsFunc(game.Modes, func(m *games.Mode) bool { return m.ID == game.Default && !m.Daily && !m.Shared() }) {
+		return fmt.Errorf("%s's default is not one of its ordinary modes", game.ID)
+	}
+	taken := map[string]bool{}
+	for _, mode := range game.Modes {
+		if taken[mode.ID] || mode.ID != strings.ToLower(mode.ID) || mode.Game != game || mode.Shared() != (len(mode.Tables) == 0) {
+			return fmt.Errorf("%s is repeated, not in lower case, of another game, or wrong about its tables", mode.ID)
+		}
+		taken[mode.ID] = true
+		if mode.Preview != nil && painted(picture(games.Look{}, games.PreviewSize(), mode.Preview)) == 0 {
+			return fmt.Errorf("%s's preview is empty", mode.ID)
+		}
+	}
+	return nil
+}
+
+func runIsItsRecord(mode *games.Mode, seed games.Seed, r *games.Rand) error {
+	play, err := mode.Begin(mode.NewRecord(seed))
+	if err != nil {
+		return err
+	}
+	if play.Result().Outcome != games.Playing || !reflect.DeepEqual(mode.NewRecord(seed), play.Record()) {
+		return errors.New("the deal is over, or differs for one seed")
+	}
+	if _, steps := play.State().(games.Stepper); steps != mode.Stepped() {
+		return errors.New("a mode has a Step if and only if its state is a Stepper")
+	}
+	view := mode.Game.NewView()
+	for range r.IntN(40) {
+		play.Advance(play.Record().End + uint32(r.IntN(3)))
+		if err := takeTurn(mode.Game, play, view, r); err != nil {
+			return err
+		}
+	}
+	var stored games.Record
+	data, err := play.Record().MarshalBinary()
+	if err := cmp.Or(err, stored.UnmarshalBinary(data)); err != nil {
+		return err
+	}
+	again, err := mode.Replay(stored)
+	if err == nil && (again.Result() != play.Result() || !slices.Equal(pictureOf(mode.Game, again.State()), pictureOf(mode.Game, play.State()))) {
+		return errors.New("the replay differs")
+	}
+	return err
+}
+
+// takeTurn tries what the view makes of any input, and then any move at all.
+func takeTurn(game *games.Game, play *games.Play, view games.View, r *games.Rand) error {
+	before, status := pictureOf(game, play.State()), play.State().Status()
+	unchanged := func() bool {
+		return status == play.State().Status() && slices.Equal(before, pictureOf(game, play.State()))
+	}
+	picture(games.Look{}, games.FieldSize(), func(c games.Canvas) { view.Paint(c, play.State()) })
+	moves, _ := games.MovesFor(view, play.State(), anyInput(game, r))
+	for _, figure := range game.Figures {
+		figure.Of(play.Result())
+	}
+	if adviser, advises := play.State().(games.Adviser); advises && status.Outcome != games.Won && adviser.Advice().Text == "" {
+		return errors.New("its advice is empty")
+	}
+	if !unchanged() {
+		return errors.New("a view or a tip changed the state")
+	}
+	for _, m := range append(moves, games.TargetedMove{Move: games.Move(r.IntN(240)), Target: uint16(r.IntN(2) * r.IntN(1<<16))}) {
+		if play.ApplyTo(m.Move, m.Target) != nil && !unchanged() {
+			return fmt.Errorf("move %d was refused, and changed the state", m.Move)
+		}
+		before, status = pictureOf(game, play.State()), play.State().Status()
+	}
+	return nil
+}
+
+func viewFits(mode *games.Mode, seed games.Seed, r *games.Rand) error {
+	play, err := mode.Begin(mode.NewRecord(seed))
+	if err != nil {
+		return err
+	}
+	paint := func(c games.Canvas) { mode.Game.NewView().Paint(c, play.State()) }
+	look, size := games.Look{ASCII: r.IntN(2) == 0}, games.FieldSize()
+	picture(look, games.Size{W: size.W + r.IntN(200), H: size.H + r.IntN(80)}, paint)
+	// A canvas one cell larger all round would show anything that is cut off.
+	size.W = max(size.W, mode.Width&^1)
+	if tight := painted(picture(look, size, paint)); tight == 0 || tight < painted(picture(look, games.Size{W: size.W + 1, H: size.H + 1}, paint)) {
+		return errors.New("the view is empty or cut off")
+	}
+	return nil
+}
+
+func loadSurvives(mode *games.Mode, seed games.Seed, r *games.Rand) error {
+	position := mode.NewRecord(seed).Position
+	position = position[:len(position)-r.IntN(2)*r.IntN(len(position)+1)]
+	for range min(len(position), r.IntN(4)) {
+		position[r.IntN(len(position))] = byte(r.IntN([]int{10, 256}[r.IntN(2)]))
+	}
+	if state, err := mode.Load(position, seed); err == nil && painted(pictureOf(mode.Game, state)) == 0 {
+		return fmt.Errorf("%v loads, and shows nothing", position)
+	}
+	return nil
+}
+
+// coachLeadsHome gives the coach no time at all.
+func coachLeadsHome(coach games.Coach) check {
+	return func(mode *games.Mode, seed games.Seed, _ *games.Rand) error {
+		expired, cancel := context.WithCancel(context.Background())
+		cancel()
+		record := mode.NewRecord(seed)
+		play, err := mode.Begin(record)
+		if err != nil {
+			return err
+		}
+		found := coach.Solve(expired, record.Position)
+		for _, m := range found.Moves {
+			if text := coach.Describe(play.State().(games.Puzzle).Position(), m); len(text) > 20 || play.Apply(m) != nil {
+				return fmt.Errorf("%q is too long or refused", text)
+			}
+		}
+		fewest, known := coach.Distance(record.Position)
+		if play.Result().Outcome != games.Won || found.Optimal != known || known && fewest != len(found.Moves) {
+			return fmt.Errorf("%+v after %+v", play.Result(), found)
+		}
+		return nil
+	}
+}
+
+func lessonCanBeFinished(mode *games.Mode, _ games.Seed, r *games.Rand) error {
+	var state games.Puzzle
+	for i, step := range mode.Game.Lesson.Steps {
+		if step.Position != nil {
+			loaded, err := mode.Load(step.Position, games.Seed{})
+			if err != nil {
+				return err
+			}
+			state = loaded.(games.Puzzle)
+		}
+		for range r.IntN(9) {
+			moves, _ := mode.Game.NewView().Handle(state, anyInput(mode.Game, r))
+			for _, mistake := range append(moves, games.Move(r.IntN(10))) {
+				_ = state.Apply(mistake)
+			}
+		}
+		for n, way := 0, step.Way(state.Position()); len(way) > 0; n, way = n+1, step.Way(state.Position()) {
+			if n > 200 || state.Apply(way[0]) != nil {
+				return fmt.Errorf("step %d of the lesson leads nowhere", i+1)
+			}
+		}
+	}
+	if state.Status().Outcome != games.Won {
+		return errors.New("the lesson ends unsolved")
+	}
+	return nil
+}
+
+func worldIsPure(mode *games.Mode, seed games.Seed, _ *games.Rand) error {
+	live := func() []games.Cell {
+		world, r := mode.NewWorld(seed), games.NewRand(seed)
+		seat, _ := world.Join()
+		for range r.IntN(50) {
+			world.Handle(seat, anyInput(mode.Game, r))
+			world.Step()
+		}
+		return picture(games.Look{}, games.FieldSize(), func(c games.Canvas) { world.Paint(c, seat) })
+	}
+	if first := live(); painted(first) == 0 || !slices.Equal(first, live()) {
+		return errors.New("the world is empty, or differs for one seed")
+	}
+	return nil
+}
