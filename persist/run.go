@@ -59,6 +59,8 @@ type Run struct {
 	Time                time.Duration
 	Moves, Steps, Score int
 
+	Counts [2]int // numbers of the game's own
+
 	// Against is the run whose ghost it races, if any.
 	Against RunID
 	// Uptime is what Tx.Uptime was when the run was suspended.
@@ -72,6 +74,9 @@ type Run struct {
 
 // Practice is the Reason of a daily run that was not the day's first.
 const Practice = "practice: not the day's first attempt"
+
+// Lost is the Reason of a run that ranks only if it is won, and was lost.
+const Lost = "lost"
 
 // Run finds a run by id.
 func (tx *Tx) Run(id RunID) (Run, bool) {

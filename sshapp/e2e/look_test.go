@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/arcade/arcade/games/hanoi"
+	"github.com/arcade/arcade/sshapp"
 )
 
 const wheelDown = "\x1b[<65;1;1M"
@@ -112,4 +115,19 @@ func TestArrowsAndEnterLeadOutOfEveryScreen(t *testing.T) {
 	term.pressUntil(down, "▸ Hanoi").press(left + left + enter).tower(time.Second)
 	a.clock.advance(guardTime)
 	term.press(down).choose("Replay").press(enter + down + back).see("online")
+}
+
+func TestTheLobbyCopesWithTwelveGames(t *testing.T) {
+	t.Parallel()
+	a := start(t, func(c *sshapp.Config) {
+		for len(c.Games) < 12 {
+			game := hanoi.Game()
+			game.ID, game.Title, game.Modes, game.Lesson = fmt.Sprint("game", len(c.Games)), fmt.Sprint("Game ", len(c.Games)+1), game.Modes[:1], nil
+			game.Modes[0].ID, game.Default = game.ID, game.ID
+			c.Games = append(c.Games, game)
+		}
+	})
+	term := a.key("ada").openIn(narrow, "").see("▼")
+	lacks(t, term.screen(), "Settings")
+	term.choose("Settings").press("q").see("▲", "Scores").choose("Game 12").see("Game 12 3 rings")
 }

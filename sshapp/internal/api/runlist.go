@@ -37,7 +37,7 @@ type recordHead struct {
 	End      uint32 `json:"end"`
 }
 
-// Add writes a run, with its moves unless the record is nil. An event is a moment and a move.
+// Add writes a run, with its moves unless the record is nil. An event is a moment and a move; its target, if any, is in a list beside them.
 func (l *RunList) Add(run persist.Run, record *games.Record) error {
 	if l.begun {
 		_ = l.out.WriteByte(',')
@@ -57,6 +57,13 @@ func (l *RunList) Add(run persist.Run, record *games.Record) error {
 			text = strconv.AppendUint(append(text[:0], ",["...), uint64(e.At), 10)
 			text = append(strconv.AppendUint(append(text, ','), uint64(e.Move), 10), ']')
 			_, _ = l.out.Write(text[max(0, 1-i):])
+		}
+		if record.Targeted() {
+			_, _ = l.out.WriteString(`],"targets":[`)
+			for i, e := range record.Events {
+				text = strconv.AppendUint(append(text[:0], ','), uint64(e.Target), 10)
+				_, _ = l.out.Write(text[max(0, 1-i):])
+			}
 		}
 		_, _ = l.out.WriteString("]}")
 	}

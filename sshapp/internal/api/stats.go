@@ -28,7 +28,7 @@ type RecentRun struct {
 // StatsOf has times or scores, whichever the mode ranks by.
 func StatsOf(mode *games.Mode, s scores.Stats) Stats {
 	out := Stats{Mode: mode.ID, Runs: s.Runs, Ao5MS: s.Ao5.Milliseconds(), Ao12MS: s.Ao12.Milliseconds(), Recent: []RecentRun{}}
-	if mode.Tables[0] != games.ByScore {
+	if !mode.Scored() {
 		out.BestMS, out.MeanMS = s.Best.Run.Time.Milliseconds(), s.MeanTime.Milliseconds()
 	} else if s.Best.Rank > 0 {
 		out.BestScore, out.MeanScore = &s.Best.Run.Score, &s.MeanScore

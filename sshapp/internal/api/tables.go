@@ -6,6 +6,8 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/scores"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // Top is a table.
@@ -23,7 +25,21 @@ type Entry struct {
 	Rank int    `json:"rank"`
 	Name string `json:"name"`
 	Figures
-	MovesGone bool `json:"moves_gone,omitzero"`
+	MovesGone bool              `json:"moves_gone,omitzero"`
+	Own       map[string]string `json:"figures,omitzero"` // the game's own
+}
+
+// EntriesOf returns a page's rows.
+func EntriesOf(mode *games.Mode, page scores.Page) []Entry {
+	entries := []Entry{}
+	for _, row := range page.Rows {
+		e := Entry{Rank: row.Rank, Name: row.Name, Figures: FiguresOf(row), MovesGone: page.Gone[row.Run.ID]}
+		if row.Runs == nil {
+			e.Own = words.OwnFigures(mode, row.Run)
+		}
+		entries = append(entries, e)
+	}
+	return entries
 }
 
 // Figures leaves out what a game lacks, and keeps a zero that it has.
@@ -47,6 +63,8 @@ func FiguresOf(row persist.Row) Figures {
 		for _, id := range row.Runs {
 			f.Runs = append(f.Runs, id.String())
 		}
+	case run.Tables&persist.ByScore != 0 && run.Steps == 0 && run.Score > 0: // so it has no timer
+		f.Score, f.Moves = &run.Score, &run.Moves
 	case run.Tables&persist.ByScore != 0:
 		f.Score, f.Steps = &run.Score, &run.Steps
 	default:

@@ -25,6 +25,14 @@ func check(game *games.Game) error {
 	case !slices.ContainsFunc(game.Modes, func(m *games.Mode) bool { return m.ID == game.Default }):
 		return fmt.Errorf("its Default, %q, is none of its Modes", game.Default)
 	}
+	for i, action := range game.Actions {
+		if !strings.ContainsRune(games.ActionKeys, action.Key) || slices.IndexFunc(game.Actions, func(a games.Action) bool { return a.Key == action.Key }) < i {
+			return fmt.Errorf("its action %q needs a key of its own, from %q", action.Name, games.ActionKeys)
+		}
+	}
+	if slices.ContainsFunc(game.Figures, func(f games.Figure) bool { return f.Of == nil }) {
+		return errors.New("one of its Figures has no Of")
+	}
 	for _, mode := range game.Modes {
 		if err := checkMode(game, mode); err != nil {
 			return fmt.Errorf("mode %q: %w", mode.ID, err)

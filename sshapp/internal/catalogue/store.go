@@ -41,8 +41,8 @@ func (c *Catalogue) Verify(run persist.Run, data []byte) error {
 		return err
 	}
 	got := play.Result()
-	if got.Time != run.Time || got.Moves != run.Moves || got.Steps != run.Steps || got.Score != run.Score ||
-		run.Status == persist.Ranked && !mode.Stepped() && got.Outcome != games.Won {
+	if got.Time != run.Time || got.Moves != run.Moves || got.Steps != run.Steps || got.Score != run.Score || got.Counts != run.Counts ||
+		run.Status == persist.Ranked && !mode.Scored() && !mode.Stepped() && got.Outcome != games.Won {
 		return errors.New("its moves do not give its result")
 	}
 	return nil
@@ -50,7 +50,7 @@ func (c *Catalogue) Verify(run persist.Run, data []byte) error {
 
 // Summary returns a result as the store keeps it.
 func Summary(mode *games.Mode, result games.Result) persist.Run {
-	run := persist.Run{Mode: mode.ID, Daily: mode.Daily, Time: result.Time, Moves: result.Moves, Steps: result.Steps, Score: result.Score}
+	run := persist.Run{Mode: mode.ID, Daily: mode.Daily, Time: result.Time, Moves: result.Moves, Steps: result.Steps, Score: result.Score, Counts: result.Counts}
 	for _, by := range mode.Tables {
 		run.Tables |= Metric(by)
 	}

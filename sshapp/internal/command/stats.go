@@ -49,7 +49,7 @@ func (p *Player) stats(args []string, asJSON bool) error {
 	}
 	recent := grid{{}, {"run", "began", "status", "result"}}
 	for _, run := range s.Recent {
-		recent.add(run.ID.String(), run.Began.Format("2006-01-02 15:04"), run.Status.String(), words.Result(mode, run))
+		recent.add(run.ID.String(), run.Began.Format("2006-01-02 15:04"), words.Status(run), words.Result(mode, run))
 	}
 	return errors.Join(figures.write(p.Out), recent.write(p.Out))
 }

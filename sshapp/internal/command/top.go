@@ -54,11 +54,9 @@ func (p *Player) top(args []string, f topFlags) error {
 	}
 	table.Total = page.Total
 	if !f.json {
-		return p.writeTable(table, page)
+		return p.writeTable(mode, table, page)
 	}
-	for _, row := range page.Rows {
-		table.Entries = append(table.Entries, api.Entry{Rank: row.Rank, Name: row.Name, Figures: api.FiguresOf(row), MovesGone: page.Gone[row.Run.ID]})
-	}
+	table.Entries = api.EntriesOf(mode, page)
 	return writeJSON(p.Out, table)
 }
 
@@ -114,7 +112,7 @@ func tableNames(mode *games.Mode) string {
 	return strings.Join(names, ", ")
 }
 
-func (p *Player) writeTable(table api.Top, page scores.Page) error {
+func (p *Player) writeTable(mode *games.Mode, table api.Top, page scores.Page) error {
 	when := map[string]string{"all": "all time", "day": table.Day, "week": "the week of " + table.Day}[table.Period]
 	if err := say(p.Out, fmt.Sprintf("%s by %s, %s: %s", table.Mode, table.By, when, words.Count(page.Total, "players"))); err != nil {
 		return err
@@ -122,8 +120,11 @@ func (p *Player) writeTable(table api.Top, page scores.Page) error {
 	if page.Total == 0 {
 		return say(p.Out, "To play it: "+p.withTerminal()+" play "+table.Mode)
 	}
-	heading, _ := words.Second(table.By, persist.Row{})
-	g := grid{{"#", "name", string(table.By), heading, "run", "date"}}
+	headings := []string{"#", "name", string(table.By)}
+	for _, column := range words.Columns(mode, table.By, persist.Row{}) {
+		headings = append(headings, column.Heading)
+	}
+	g := grid{append(headings, "run", "date")}
 	if page.Mine.Rank > len(page.Rows) {
 		page.Rows = append(page.Rows, page.Mine)
 	}
@@ -132,8 +133,11 @@ func (p *Player) writeTable(table api.Top, page scores.Page) error {
 		if page.Gone[row.Run.ID] {
 			remark = "(moves gone)"
 		}
-		_, second := words.Second(table.By, row)
-		g.add(strconv.Itoa(row.Rank), row.Name, words.Figure(table.By, row), second, row.Run.ID.String(), row.Run.Began.Format(time.DateOnly), remark)
+		cells := []string{strconv.Itoa(row.Rank), row.Name, words.Figure(table.By, row)}
+		for _, column := range words.Columns(mode, table.By, row) {
+			cells = append(cells, column.Text)
+		}
+		g.add(append(cells, row.Run.ID.String(), row.Run.Began.Format(time.DateOnly), remark)...)
 	}
 	return g.write(p.Out)
 }

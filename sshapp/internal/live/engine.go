@@ -4,8 +4,10 @@ package live
 
 import (
 	"log/slog"
+	"runtime"
 	"time"
 
+	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/panics"
 )
 
@@ -27,4 +29,14 @@ func (e *Engine) try(do func()) (ok bool) {
 	defer panics.Contain(e.Log)
 	do()
 	return true
+}
+
+// dealers leaves a core to the games' timers, however many people deal at once: a deal may take a search.
+var dealers = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1))
+
+// Deal is the mode's NewRecord, in turn with everyone else's.
+func Deal(mode *games.Mode, seed games.Seed) games.Record {
+	dealers <- struct{}{}
+	defer func() { <-dealers }()
+	return mode.NewRecord(seed)
 }

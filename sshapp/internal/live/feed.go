@@ -12,6 +12,7 @@ import (
 type Activity struct {
 	Mode *games.Mode
 	Run  *Run
+	Race bool // the run is in one
 	Seat *Seat
 	Day  time.Time // of a daily's deal
 }

@@ -78,7 +78,7 @@ func (r *race) sweep() {
 
 func (r *race) begin(round *round) {
 	defer panics.Contain(r.all.Engine.Log)
-	record := r.mode.NewRecord(r.all.Seed())
+	record := Deal(r.mode, r.all.Seed())
 	r.all.mu.Lock()
 	defer r.all.unlock()
 	if r.all.open[r.code] != r {
@@ -198,17 +198,20 @@ func (x *Racer) View() RaceView {
 		}
 		view.Standings = append(view.Standings, s)
 	}
-	slices.SortStableFunc(view.Standings, func(a, b Standing) int { return Compare(a.Result, b.Result) })
+	slices.SortStableFunc(view.Standings, func(a, b Standing) int { return Compare(r.mode, a.Result, b.Result) })
 	return view
 }
 
 // Compare orders two runs of one deal, the leader first.
-func Compare(a, b games.Result) int {
-	if a.Outcome == games.Won && b.Outcome == games.Won {
+func Compare(mode *games.Mode, a, b games.Result) int {
+	switch {
+	case a.Outcome == games.Won && b.Outcome == games.Won:
 		return cmp.Or(cmp.Compare(a.Time, b.Time), a.Moves-b.Moves)
+	case !mode.Scored():
+		return b.Done - a.Done
+	case a.Score != b.Score || a.Outcome != games.Lost || b.Outcome != games.Lost:
+		return b.Score - a.Score
+	default:
+		return cmp.Compare(a.Time, b.Time)
 	}
-	if ahead := cmp.Or(b.Score-a.Score, b.Done-a.Done); ahead != 0 || a.Outcome != games.Lost || b.Outcome != games.Lost {
-		return ahead
-	}
-	return a.Steps - b.Steps
 }

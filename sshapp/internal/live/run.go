@@ -95,72 +95,6 @@ func NewRun(engine *Engine, mode *games.Mode, record games.Record, hooks Hooks) 
 	return r, nil
 }
 
-// Snapshot is a run at one moment.
-type Snapshot struct {
-	games.Result
-	Phase     Phase
-	Ending    Ending
-	Countdown int
-	// PausesUsed leaves out a pause that the player has not gone on from.
-	PausesUsed int
-	Client     *Client
-}
-
-// Hidden reports whether the field is kept from the player and from watchers.
-func (s Snapshot) Hidden() bool { return s.Phase == Paused }
-
-// Snapshot returns how the run stands.
-func (r *Run) Snapshot() Snapshot {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.snapshot()
-}
-
-func (r *Run) snapshot() Snapshot {
-	r.catchUp()
-	s := Snapshot{Result: r.result, Phase: r.phase, Ending: r.ending, Countdown: r.count, PausesUsed: r.result.Pauses, Client: r.client}
-	if r.phase == Paused || r.phase == Over && s.Pauses > 0 {
-		if last := r.record.Events[len(r.record.Events)-1]; last == (games.Event{At: r.record.End, Move: games.MarkPause}) {
-			s.PausesUsed--
-		}
-	}
-	return s
-}
-
-// Paint draws the field, unless it is hidden. It returns how the run stood then,
-// and how long the picture lasts if it is part of an animation.
-func (r *Run) Paint(c games.Canvas, view games.View) (s Snapshot, lasts time.Duration) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	s = r.snapshot()
-	switch animated, animates := view.(games.AnimatedView); {
-	case s.Hidden() || s.Ending == Broken:
-	case animates && !r.moved.IsZero():
-		lasts = animated.Animate(c, r.play.State(), max(0, r.engine.Clock.Now().Sub(r.moved)))
-	default:
-		view.Paint(c, r.play.State())
-	}
-	return s, lasts
-}
-
-// Record returns the run so far, and how it stood then.
-func (r *Run) Record() (games.Record, Snapshot) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	s := r.snapshot()
-	return r.record, s
-}
-
-// Position returns a puzzle's position, or nil.
-func (r *Run) Position() []byte {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if puzzle, ok := r.play.State().(games.Puzzle); ok {
-		return puzzle.Position()
-	}
-	return nil
-}
-
 // catchUp brings a puzzle's clock to the present.
 func (r *Run) catchUp() {
 	if r.phase == Playing && !r.Mode.Stepped() {
@@ -255,16 +189,17 @@ func (r *Run) Handle(client *Client, view games.View, in games.Input) (made []ga
 }
 
 func (r *Run) makeMoves(view games.View, in games.Input) (made []games.Move, err error) {
-	moves, err := view.Handle(r.play.State(), in)
-	for i, m := range moves {
+	moves, err := games.MovesFor(view, r.play.State(), in)
+	for _, m := range moves {
 		if r.play.State().Status().Outcome != games.Playing {
-			return moves[:i], nil
+			return made, nil
 		}
 		if err := r.apply(m); err != nil {
-			return moves[:i], err
+			return made, err
 		}
+		made = append(made, m.Move)
 	}
-	return moves, err
+	return made, err
 }
 
 // Apply makes a move, or notes a mark, on the player's behalf.
@@ -272,7 +207,7 @@ func (r *Run) Apply(client *Client, m games.Move) (err error) {
 	r.change(func() {
 		err = r.admits(client)
 		if err == nil {
-			err = r.apply(m)
+			err = r.apply(games.TargetedMove{Move: m})
 		}
 	})
 	return err
@@ -289,8 +224,8 @@ func (r *Run) admits(client *Client) error {
 	}
 }
 
-func (r *Run) apply(m games.Move) error {
-	err := r.play.Apply(m)
+func (r *Run) apply(m games.TargetedMove) error {
+	err := r.play.ApplyTo(m.Move, m.Target)
 	if err == nil && r.phase == Waiting {
 		r.startStepping()
 	}

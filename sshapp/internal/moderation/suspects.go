@@ -95,7 +95,7 @@ func (m *Moderator) signs(mode *games.Mode, run persist.Run, record games.Record
 	if 2*timing.Together(strokes) > len(strokes) {
 		signs = append(signs, "most moves arrived together")
 	}
-	if strokes[0].From < quickestLook && dealsAnew(mode) {
+	if strokes[0].From < quickestLook && !mode.Game.Secret && dealsAnew(mode) {
 		signs = append(signs, fmt.Sprintf("no time to look: the first move came after %d ms", strokes[0].From.Milliseconds()))
 	}
 	if m.fewestAtSpeed(mode, run, record) {

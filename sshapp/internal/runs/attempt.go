@@ -41,16 +41,18 @@ type Attempt struct {
 	practice atomic.Bool
 	address  netip.Addr // whose limit it counts against
 	unsaved  bool       // that address was past its limit
+	unseal   func()     // set in a race with secrets
 	crashed  bool       // its record may lag behind what was played
 	ending   bool       // it is only taken up to be ended
 
 	// mu keeps the account held while something is saved for it.
-	mu      sync.Mutex
-	id      persist.RunID // 0 while the run waits for its first move
-	began   time.Time
-	left    time.Time
-	over    bool
-	counted int // bytes, against the address
+	mu           sync.Mutex
+	id           persist.RunID // 0 while the run waits for its first move
+	began        time.Time
+	left         time.Time
+	over         bool
+	checkpointed int // moves
+	counted      int // bytes, against the address
 }
 
 // prepare gives an attempt its run. Nothing else knows of either until start.
@@ -128,7 +130,7 @@ func (a *Attempt) Detach(v *accounts.Visitor) {
 	a.mu.Unlock()
 	if !dealt {
 		a.GiveUp()
-	} else if a.Mode.Stepped() {
+	} else if a.Mode.Scored() {
 		a.checkpoint(persist.Unfinished) // so that a crash keeps the score
 	}
 }
@@ -142,7 +144,7 @@ func (a *Attempt) checkpoint(status persist.Status) {
 		return
 	}
 	run := a.summary(snapshot.Result)
-	run.Status = status
+	run.Status, a.checkpointed = status, run.Moves
 	if status == persist.Suspended {
 		run.Uptime = a.manager.uptime()
 	}
@@ -150,6 +152,16 @@ func (a *Attempt) checkpoint(status persist.Status) {
 		_, err := putRun(tx, p, run, record)
 		return err
 	}, nil)
+}
+
+// keepScore bounds what a crash can cost a long game. One on a timer is over too soon to need that.
+func (a *Attempt) keepScore(s live.Snapshot) {
+	a.mu.Lock()
+	behind := s.Moves > a.checkpointed
+	a.mu.Unlock()
+	if behind && a.Mode.Scored() && !a.Mode.Stepped() {
+		a.checkpoint(persist.Unfinished)
+	}
 }
 
 // What a run takes in the store, in pages that are about half full.

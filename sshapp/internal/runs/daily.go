@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/scores"
 )
 
@@ -33,7 +34,7 @@ func dayFor(v *accounts.Visitor, mode *games.Mode, now time.Time) time.Time {
 // So a try that is spent can always be resumed, and two windows get the same one.
 func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, now time.Time) (dealt *Attempt, err error) {
 	a := &Attempt{account: v.Account, address: v.Address, Day: dayFor(v, mode, now)}
-	record := mode.NewRecord(scores.DailySeed(m.o.Store, mode, a.Day))
+	record := live.Deal(mode, scores.DailySeed(m.o.Store, mode, a.Day))
 	if v.Guest() {
 		return m.begin(a, mode, record)
 	}

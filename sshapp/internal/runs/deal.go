@@ -7,6 +7,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/scores"
 )
 
@@ -50,7 +51,7 @@ func (m *Manager) Deal(v *accounts.Visitor, mode *games.Mode, day time.Time) (*A
 	if mode.Daily {
 		return m.dealDaily(v, mode, now)
 	}
-	return m.begin(&Attempt{account: v.Account, address: v.Address}, mode, mode.NewRecord(m.o.Random.Seed()))
+	return m.begin(&Attempt{account: v.Account, address: v.Address}, mode, live.Deal(mode, m.o.Random.Seed()))
 }
 
 // DealGhost returns the visitor's unfinished run against a replay, or a new one on its deal.

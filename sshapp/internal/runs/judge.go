@@ -39,7 +39,9 @@ func (a *Attempt) judge(record games.Record, s live.Snapshot) (status persist.St
 		return persist.Abandoned, "the game failed"
 	case s.Ending == live.TooLong:
 		return persist.Unranked, fmt.Sprintf("it reached the limit of %d moves", o.Engine.MaxMoves)
-	case !a.Mode.Stepped() && s.Outcome != games.Won,
+	case !a.Mode.Scored() && s.Outcome == games.Lost:
+		return persist.Unranked, persist.Lost
+	case !a.Mode.Scored() && s.Outcome != games.Won,
 		s.Outcome == games.Playing && s.Score == 0 && (a.crashed || s.Moves == 0):
 		return persist.Abandoned, ""
 	}

@@ -47,6 +47,9 @@ func (a *Attempt) Report() *Report { return a.report.Load() }
 func (a *Attempt) finish() {
 	defer a.account.Release()
 	a.manager.vacate(a)
+	if a.unseal != nil {
+		a.unseal()
+	}
 	record, snapshot := a.Record()
 	a.mu.Lock()
 	a.over = true
@@ -120,7 +123,7 @@ func (a *Attempt) announce(name string, r *Report) {
 		slog.String("status", run.Status.String()), slog.Int64("time_ms", run.Time.Milliseconds()), slog.Int("moves", run.Moves),
 		slog.Int("score", run.Score), slog.String("reason", run.Reason))
 	m.o.Saved(run)
-	if r.Best() && r.Mine.Rank == 1 && !mode.Daily && (run.Score > 0 || !mode.Stepped()) {
+	if r.Best() && r.Mine.Rank == 1 && !mode.Daily && (run.Score > 0 || !mode.Scored()) {
 		m.o.News.NewRecord(mode, r.Mine)
 	}
 	m.o.News.Changed()

@@ -48,6 +48,9 @@ func (m *Manager) entrant(v *accounts.Visitor) live.Entrant {
 			if err != nil {
 				return nil, err
 			}
+			if mode.Game.Secret { // nothing can end the run before this returns
+				a.unseal = m.o.Scores.Seal(record.Seed)
+			}
 			return a.Run, nil
 		},
 	}

@@ -31,6 +31,7 @@ func (m *Manager) Expire() {
 		a.EndIfOverdue()
 		s := a.Snapshot()
 		if s.Client != nil {
+			a.keepScore(s)
 			continue
 		}
 		budget -= s.Moves + parkedOverhead

@@ -58,6 +58,9 @@ func (w *Watch) Activity() (live.Activity, error) {
 	if activity.Mode == nil {
 		return activity, fmt.Errorf("%s is between games", w.Name)
 	}
+	if activity.Race && activity.Mode.Game.Secret {
+		return live.Activity{}, fmt.Errorf("%s is in a race, and their board would give the deal away", w.Name)
+	}
 	if activity.Run != w.cleared {
 		if err := w.scores.MaySee(w.watcher.ID(), activity.Mode, activity.Day); err != nil {
 			return live.Activity{}, err

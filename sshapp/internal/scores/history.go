@@ -41,7 +41,7 @@ func (r *Reader) Archive(player persist.PlayerID, visit func([]persist.Run) erro
 	}
 }
 
-// OwnRecord returns a run's moves for its player, or nil if they are not kept.
+// OwnRecord returns a run's moves for its player, or nil if they are not kept or are sealed.
 // An unfinished run's seed would tell what is to come.
 func (r *Reader) OwnRecord(run persist.Run) (record *games.Record, err error) {
 	if !run.Status.Finished() {
@@ -54,5 +54,8 @@ func (r *Reader) OwnRecord(run persist.Run) (record *games.Record, err error) {
 		}
 		return nil
 	})
+	if record != nil && r.seals.hold(record.Seed) {
+		return nil, err
+	}
 	return record, err
 }

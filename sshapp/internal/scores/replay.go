@@ -47,6 +47,9 @@ func (r *Reader) Replay(id persist.RunID, viewer Viewer) (*Replay, error) {
 	if err := replay.Record.UnmarshalBinary(data); err != nil {
 		return nil, err
 	}
+	if r.seals.hold(replay.Record.Seed) {
+		return nil, errSealed
+	}
 	replay.Day = r.dayOfDeal(replay.Mode, replay.Run, replay.Record.Seed)
 	if err := r.MaySee(viewer.Player, replay.Mode, replay.Day); err != nil {
 		return nil, err

@@ -20,6 +20,7 @@ type Key struct {
 	// the lower-case character on that key of a US keyboard.
 	Code  rune
 	Typed rune // the character as typed, if the key has one
+	Far   bool // an arrow with Shift or Ctrl
 }
 
 // Paste is the start of a pasted text.
@@ -121,7 +122,7 @@ func decodeRare(sequence []byte) Event {
 	switch e := decoded.(type) {
 	case uv.KeyPressEvent:
 		if code, known := namedKeys[e.Code]; known && e.Mod&(uv.ModAlt|uv.ModMeta) == 0 {
-			return Key{Code: code}
+			return Key{Code: code, Far: code >= Up && code <= Left && e.Mod&(uv.ModShift|uv.ModCtrl) != 0}
 		}
 		if e.Code == 'c' && e.Mod == uv.ModCtrl {
 			return Key{Code: CtrlC}

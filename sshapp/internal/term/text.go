@@ -63,6 +63,8 @@ func nearestASCII(r rune) byte {
 		return '^'
 	case '↓', '▼':
 		return 'v'
+	case '⚑':
+		return 'F'
 	case '•':
 		return 'o'
 	case '←', '‹', '◂':

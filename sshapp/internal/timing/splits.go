@@ -43,7 +43,7 @@ func BreakDown(mode *games.Mode, record games.Record) (b Breakdown) {
 			return b
 		case made < len(record.Events) && (!mode.Stepped() || record.Events[made].At == at):
 			play.Advance(record.Events[made].At)
-			_ = play.Apply(record.Events[made].Move)
+			_ = play.ApplyTo(record.Events[made].Move, record.Events[made].Target)
 			made++
 		case mode.Stepped():
 			play.Advance(at + 1)

@@ -29,7 +29,7 @@ type castFrame struct{ *playback }
 
 func (f castFrame) Paint(c games.Canvas) {
 	p := widget.NewPage(c)
-	f.paint(&p, "")
+	f.paint(&p, "", false)
 	p.PaintNote(p.H)
 }
 

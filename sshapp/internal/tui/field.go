@@ -53,26 +53,6 @@ func (f *field) follow(run *live.Run) bool {
 	return true
 }
 
-// gameInput turns a message into what a game understands.
-func (s *session) gameInput(game *games.Game, e term.Event, top int) (in games.Input, ok bool) {
-	switch e := e.(type) {
-	case term.Click:
-		return games.Input{Kind: games.Click, X: e.X, Y: e.Y - top}, !e.Right
-	case term.Motion:
-		return games.Input{Kind: games.Hover, X: e.X, Y: e.Y - top}, game.Hover && (e.Dragging || s.settings.Hover)
-	case term.Key:
-		if d, arrow := e.Direction(); arrow {
-			return games.Input{Kind: games.Arrow, Direction: d, Inverted: s.settings.Inverted}, true
-		}
-		if e.Code >= '0' && e.Code <= '9' {
-			return games.Input{Kind: games.Digit, Digit: int(e.Code - '0')}, true
-		}
-		return games.Input{Kind: games.Choose}, e.Chooses()
-	default:
-		return in, false
-	}
-}
-
 // play passes a message to the run, and returns the moves that it made.
 func (f *field) play(s *session, e term.Event) []games.Move {
 	in, ok := s.gameInput(f.run.Mode.Game, e, s.layout.FieldTop())
@@ -92,20 +72,6 @@ func (f *field) play(s *session, e term.Event) []games.Move {
 	return made
 }
 
-// mouseFor returns what a game's board wants of the mouse while it is played.
-func (s *session) mouseFor(game *games.Game) term.Mouse {
-	switch {
-	case game.Hover && s.settings.Hover:
-		return term.AllMotion
-	case game.Hover:
-		return term.Drags
-	case game.Mouse:
-		return term.Clicks
-	default:
-		return term.NoMouse
-	}
-}
-
 // painted is a field as one frame showed it.
 type painted struct {
 	field
@@ -117,6 +83,7 @@ type painted struct {
 // paint draws the header, the field and the side panel's figures.
 func (f field) paint(s *session, p *widget.Page, title, aside string) painted {
 	shown := painted{field: f, top: p.FieldTop()}
+	p.FieldWidth = f.run.Mode.Width
 	shown.area, shown.side = p.Split(p.Sub(0, shown.top, games.Size{W: p.W, H: p.H - 2*shown.top}))
 	var lasts time.Duration
 	shown.Snapshot, lasts = f.run.Paint(shown.area, lit(f.view, f.light))
@@ -173,12 +140,19 @@ func (p *patch) Patch(c games.Canvas) bool {
 func paintFigures(p *widget.Page, side games.Canvas, title, aside string, mode *games.Mode, r games.Result) games.Canvas {
 	clock := string(words.AppendClock(make([]byte, 0, 16), r.Time)) // which stays on the stack
 	label, count := "Moves", strconv.Itoa(r.Moves)
-	if mode.Game.ScoreUnit != "" {
+	if mode.Game.MoveUnit != "" {
+		label = words.Sentence(mode.Game.MoveUnit)
+	}
+	own := mode.Game.FiguresIn(games.InPlay)
+	if mode.Scored() {
 		label, count = "Score", strconv.Itoa(r.Score)
 	} else if r.Par > 0 {
 		count += "/" + strconv.Itoa(r.Par)
 	}
 	if !p.Wide {
+		if len(own) > 0 && !mode.Scored() {
+			label, count = words.Sentence(own[0].Name), own[0].Of(r)
+		}
 		p.Header(title, label+" "+count+"  "+clock)
 		return side
 	}
@@ -186,7 +160,7 @@ func paintFigures(p *widget.Page, side games.Canvas, title, aside string, mode *
 	side = widget.Panel(side, "", games.Wall)
 	if side.H >= 30 {
 		large := clock
-		if mode.Game.ScoreUnit != "" {
+		if mode.Scored() {
 			large = count
 		}
 		side.Sub(0, 1, games.Size{W: side.W, H: 5}).Figure(strings.Clone(large), games.Accent)
@@ -194,6 +168,10 @@ func paintFigures(p *widget.Page, side games.Canvas, title, aside string, mode *
 	}
 	widget.Pair(side, 0, "Time", clock, games.Strong)
 	widget.Pair(side, 1, label, count, games.Strong)
+	for _, f := range own {
+		side = widget.Below(side, 1)
+		widget.Pair(side, 1, words.Sentence(f.Name), f.Of(r), games.Strong)
+	}
 	if r.Goal > 0 {
 		widget.Bar(widget.Row(side, 2, side.W), r.Done, r.Goal, games.Good)
 	}
@@ -211,5 +189,3 @@ func (s *session) paintWatchers(p *widget.Page, title string) {
 		widget.Write(p.Canvas, term.TextWidth(title)+1, 0, "●"+strconv.Itoa(watchers), games.Good)
 	}
 }
-
-func playHint(game *games.Game) widget.Hint { return widget.Key(game.Keys[0].Key, game.Keys[0].Does) }

@@ -62,3 +62,22 @@ func (s *playScreen) explainGoal() {
 		s.note = widget.Accent(s.guide.goal.Text + ". " + s.guide.goal.Why)
 	}
 }
+
+func (s *playScreen) askAdvice() {
+	if s.advice.Text == "" && s.attempt.Apply(s.visitor.Client, games.MarkTip) == nil {
+		s.showAdvice()
+	}
+}
+
+func (s *playScreen) showAdvice() {
+	s.advice = s.attempt.Advice()
+	s.field.light = func(games.LightingView, games.State) int { return s.advice.Piece }
+}
+
+// adviceText has the whole reason where there is room for it.
+func (s *playScreen) adviceText(p *widget.Page) string {
+	if p.Wide && s.advice.Why != "" {
+		return s.advice.Text + ". " + s.advice.Why
+	}
+	return s.advice.Text
+}

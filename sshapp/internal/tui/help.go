@@ -23,6 +23,9 @@ func gameTopic(mode *games.Mode) topic {
 	for _, k := range mode.Game.Keys {
 		t.keys = append(t.keys, widget.Key(k.Key, k.Does))
 	}
+	for _, action := range mode.Game.Actions {
+		t.keys = append(t.keys, widget.Key(string(action.Key), action.Does))
+	}
 	t.keys = append(t.keys, widget.Key("Enter ×3", "a menu, for when you have only arrows and Enter"))
 	return t
 }

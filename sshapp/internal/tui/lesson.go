@@ -176,7 +176,7 @@ func (s *lessonScreen) paint(p *widget.Page) {
 	default:
 		p.Suggest("Well done. Press Enter to go on.", games.Good)
 	}
-	p.Footer(widget.Key("Enter", "go on").When(len(s.way) == 0), hintHint.When(s.given() > games.GoalsAndMoves), playHint(game), againHint)
+	p.Footer(append([]widget.Hint{widget.Key("Enter", "go on").When(len(s.way) == 0), hintHint.When(s.given() > games.GoalsAndMoves)}, playHints(game, againHint)...)...)
 }
 
 func (s *lessonScreen) help() topic {

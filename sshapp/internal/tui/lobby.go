@@ -40,7 +40,7 @@ type entry struct {
 	label   string
 	choices []choice
 	first   int
-	digit   rune
+	game    *games.Game // on a game's own line
 }
 
 type choice struct {
@@ -103,7 +103,7 @@ func (s *lobbyScreen) reload() {
 	first := s.entries == nil
 	s.entries = s.menu()
 	if len(s.entries[s.cursor.At].choices) == 0 || first && len(s.unfinished) == 0 {
-		s.cursor.At = max(1, slices.IndexFunc(s.entries, func(e entry) bool { return e.digit != 0 && e.label == s.favourite.Game.Title }))
+		s.cursor.At = max(1, slices.IndexFunc(s.entries, func(e entry) bool { return e.game == s.favourite.Game }))
 	}
 	s.loadLeaders()
 }
@@ -129,10 +129,10 @@ func (s *lobbyScreen) menu() []entry {
 		rivals.choices = append(rivals.choices, choice{rival.Name, rival.Mode, "See how they passed you.", func() { s.seeRival(i) }})
 	}
 	var solo, shared []entry
-	for i, game := range s.catalogue.Games {
-		e := entry{label: game.Title, digit: '1' + rune(i)}
+	for _, game := range s.catalogue.Games {
+		e := entry{label: game.Title, game: game}
 		for _, mode := range game.Modes {
-			c := choice{mode.Label, mode, game.Blurb, func() { s.push(s.screenFor(mode)) }}
+			c := choice{mode.Label, mode, blurbOf(mode), func() { s.push(s.screenFor(mode)) }}
 			switch {
 			case mode.Daily:
 				c.label, c.about = game.Title, "One deal for everyone, one ranked try."
@@ -241,8 +241,8 @@ func (s *lobbyScreen) handle(event term.Event) {
 		s.push(newTableScreen(s.session, s.mode))
 	case key.Code == 'v' && len(s.rivals) > 0:
 		s.seeRival(0)
-	default:
-		if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.digit == key.Code }); i >= 0 {
+	case key.Code >= '1' && key.Code <= min('9', '0'+rune(len(s.catalogue.Games))):
+		if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.game == s.catalogue.Games[key.Code-'1'] }); i >= 0 {
 			s.cursor.At = i
 			s.open()
 		}
@@ -255,7 +255,7 @@ func (s *lobbyScreen) help() topic {
 		text: "Pick a game and play. Your SSH key is your account: your best results go on the tables under your name, " +
 			"which Settings lets you change.\n\nLeave whenever you like. An unfinished run waits for a day.",
 		keys: []widget.Hint{
-			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "choose its mode"), widget.Key("Enter", "open it"), widget.Key("1 2 3", "open that game"),
+			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "choose its mode"), widget.Key("Enter", "open it"), widget.Key("1 to 9", "open that game"),
 			widget.Key("b", "the scores"), widget.Key("n", "change your name"), widget.Key("v", "see how a rival passed you"), widget.Key("u", "plain ASCII, if this looks garbled"),
 		},
 	}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -91,3 +92,5 @@ func paintPreview(c games.Canvas, mode *games.Mode) {
 	x, y := c.Middle(games.PreviewSize())
 	mode.Game.Preview(c.Sub(x, y, games.PreviewSize()))
 }
+
+func blurbOf(mode *games.Mode) string { return cmp.Or(mode.Blurb, mode.Game.Blurb) }

@@ -28,6 +28,7 @@ type playScreen struct {
 	ghost   *games.Play
 	coach   coaching
 	guide   guide
+	advice  games.Goal // an Adviser's tip, until the next move
 	dealtAt time.Time
 	result  result
 	dealing bool
@@ -138,7 +139,7 @@ func (s *playScreen) attach(a *runs.Attempt, err error) {
 	}
 	s.detach()
 	s.attempt, s.result, s.ghost, s.guide, s.dealtAt, s.rival = a, result{}, nil, guide{}, s.now, a.Ghost
-	s.field.light = nil
+	s.advice, s.field.light = games.Goal{}, nil
 	s.field.follow(a.Run)
 	a.Attach(s.visitor)
 	if s.rival != nil {
@@ -237,7 +238,7 @@ func (s *playScreen) handlePlaying(e term.Event, key term.Key, g live.Snapshot) 
 		s.back()
 	case key.Code == 'r' && (s.mode.Daily || g.Time >= askAfter):
 		text := "It will count as abandoned."
-		if s.mode.Stepped() {
+		if s.mode.Scored() {
 			text = "It will keep its score."
 		}
 		if s.mode.Daily && !s.attempt.Practice() && s.rival == nil {
@@ -252,6 +253,10 @@ func (s *playScreen) handlePlaying(e term.Event, key term.Key, g live.Snapshot) 
 		} else if key.Code == term.Down {
 			s.openMenu(s.heading(), widget.Key("p", "resume"), widget.Key("r", "restart"))
 		}
+	case actionOf(s.mode.Game, key) >= 0:
+		s.play(e, key)
+	case key.Code == 't' && s.attempt.Advises():
+		s.askForHelp(g, s.askAdvice)
 	case key.Code == 'p' && !s.mode.Stepped():
 		s.complain(errors.New("a puzzle's clock does not stop"))
 	case key.Code == 'p':
@@ -271,19 +276,22 @@ func (s *playScreen) handlePlaying(e term.Event, key term.Key, g live.Snapshot) 
 func (s *playScreen) play(e term.Event, key term.Key) {
 	made := s.field.play(s.session, e)
 	s.coach.follow(made)
+	if len(made) > 0 && s.advice.Text != "" {
+		s.advice, s.field.light = games.Goal{}, nil
+	}
 	trapped := s.guide.goal.Trap
 	s.guide.follow(made, s.attempt.Position)
 	if s.guide.goal.Trap && !trapped {
 		s.explainGoal()
 	}
 	if s.now.Sub(s.dealtAt) >= guardTime && s.asksForMenu(key, len(made) > 0) {
-		s.openMenu(s.heading(), append([]widget.Hint{playOn}, s.playActions(false)...)...)
+		s.openMenu(s.heading(), slices.Concat([]widget.Hint{playOn}, actionHints(s.mode.Game), s.playActions(false))...)
 	}
 }
 
 func (s *playScreen) playActions(tipped bool) []widget.Hint {
 	return []widget.Hint{
-		widget.Key("p", "pause").When(s.mode.Stepped()), widget.Key("t", "tip").When(s.hasCoach()), widget.Key("m", "method").When(s.teacher() != nil),
+		widget.Key("p", "pause").When(s.mode.Stepped()), widget.Key("t", "tip").When(s.hasCoach() || s.attempt.Advises()), widget.Key("m", "method").When(s.teacher() != nil),
 		widget.Key("f", "finish").When(tipped && s.hasCoach()), widget.Key("r", "restart"),
 	}
 }
@@ -317,7 +325,7 @@ func (s *playScreen) help() topic {
 	}
 	t.keys = append(t.keys,
 		widget.Key("p", "pause; too many and the run is not ranked").When(s.mode.Stepped()),
-		widget.Key("t", "a tip, which makes the run practice").When(s.hasCoach()),
+		widget.Key("t", "a tip, which makes the run practice").When(s.hasCoach() || s.attempt != nil && s.attempt.Advises()),
 		widget.Key("m", "the next goal of a method that a person can follow, and why; also practice").When(s.teacher() != nil),
 		widget.Key("f", "let the coach finish").When(s.hasCoach()),
 		widget.Key("r", "give up and deal anew"),

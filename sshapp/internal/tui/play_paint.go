@@ -42,7 +42,7 @@ func (s *playScreen) paint(p *widget.Page) {
 		if s.ghost == nil {
 			shown.allowPatches(p)
 		}
-		p.Footer(append([]widget.Hint{playHint(s.mode.Game)}, s.playActions(g.Tips > 0)...)...)
+		p.Footer(playHints(s.mode.Game, s.playActions(g.Tips > 0)...)...)
 	}
 }
 
@@ -58,6 +58,8 @@ func (s *playScreen) suggest(p *widget.Page, g live.Snapshot) {
 		p.Suggest(s.guestNotice(p.Wide), games.Warning)
 	case g.Phase == live.Waiting:
 		p.Suggest("Press an arrow to start", games.Accent)
+	case s.advice.Text != "":
+		p.Suggest(s.adviceText(p), games.Accent)
 	case s.guide.teacher != nil:
 		p.Suggest(s.guide.goal.Text, games.Accent)
 	default:
@@ -99,10 +101,13 @@ func (s *playScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snapsho
 		}
 		s.sittings[s.mode].paint(rest, s.mode)
 		if s.mode.Daily {
-			widget.FlowMiddle(rest, widget.Muted(s.mode.Game.Blurb))
+			widget.FlowMiddle(rest, widget.Muted(blurbOf(s.mode)))
 		}
 	}
 }
+
+// slimPanel is the width below which a side panel has given way to a wide field.
+const slimPanel = 22
 
 func (s *playScreen) paintStanding(side games.Canvas) {
 	by, best, record := s.mode.Tables[0], "–", "–"
@@ -113,7 +118,11 @@ func (s *playScreen) paintStanding(side games.Canvas) {
 		record = words.Figure(by, first)
 		widget.Right(side, side.W, 2, first.Name, games.Muted)
 	}
-	widget.Pair(side, 0, "Your best", best, games.Plain)
+	label := "Your best"
+	if side.W < slimPanel {
+		label = "Best"
+	}
+	widget.Pair(side, 0, label, best, games.Plain)
 	widget.Pair(side, 1, "Record", record, games.Plain)
 }
 
@@ -131,11 +140,11 @@ func (s *playScreen) paintGhost(p *widget.Page, side games.Canvas, g live.Snapsh
 		theirs.Phase = live.Over
 	}
 	standings := []live.Standing{{Name: "you", Mine: true, Snapshot: g}, theirs}
-	if live.Compare(theirs.Result, g.Result) < 0 {
+	if live.Compare(s.mode, theirs.Result, g.Result) < 0 {
 		standings[0], standings[1] = standings[1], standings[0]
 	}
 	paintStandings(p, side, s.mode, standings)
-	if p.Wide && s.mode.Game.Miniature != nil {
+	if p.Wide && s.mode.Game.Miniature != nil && !s.mode.Game.Secret {
 		s.mode.Game.Miniature(side.Sub(0, 3, games.Size{W: side.W, H: side.H - 3}), s.ghost.State())
 	}
 }
@@ -160,7 +169,7 @@ func (s *playScreen) paintStart(p *widget.Page) {
 }
 
 func (s *playScreen) startLines() []widget.Text {
-	lines := []widget.Text{widget.Strong(s.mode.Game.Blurb), widget.Blank}
+	lines := []widget.Text{widget.Strong(blurbOf(s.mode)), widget.Blank}
 	if mine := s.leaders.Mine; mine.Rank > 0 {
 		lines = append(lines, widget.Plain("Your best: "+words.Figure(s.mode.Tables[0], mine)),
 			widget.Muted(fmt.Sprintf("Rank %d of %d", mine.Rank, s.leaders.Total)), widget.Blank)

@@ -32,7 +32,7 @@ func newPlayback(r *scores.Replay, coach games.Coach) *playback {
 		if !known {
 			break
 		}
-		_ = playback.play.Apply(e.Move)
+		_ = playback.play.ApplyTo(e.Move, e.Target)
 		after, _ := coach.Distance(playback.play.State().(games.Puzzle).Position())
 		if !e.Move.IsMark() && after >= before {
 			playback.astray = append(playback.astray, e.At)
@@ -87,9 +87,16 @@ func (r *playback) nextChange() uint32 {
 	return min(r.next(), r.Mode.Moment(r.Mode.Duration(r.at()).Truncate(time.Second)+time.Second))
 }
 
-func (r *playback) paint(p *widget.Page, state string) {
+// paint returns how long, in the run's time, the picture lasts if it is part of an animation.
+func (r *playback) paint(p *widget.Page, state string, animate bool) (lasts time.Duration) {
+	p.FieldWidth = r.Mode.Width
 	area, side := p.Split(p.Sub(0, p.FieldTop(), games.Size{W: p.W, H: p.H - 2*p.FieldTop()}))
-	r.view.Paint(area, r.play.State())
+	if view, animates := r.view.(games.AnimatedView); animates && animate && len(r.play.Record().Events) > 0 {
+		made := r.play.Record().Events
+		lasts = view.Animate(area, r.play.State(), r.Mode.Duration(r.at()-made[len(made)-1].At))
+	} else {
+		r.view.Paint(area, r.play.State())
+	}
 	title := r.Name
 	if p.Wide {
 		title = "Replay: " + r.Mode.Title()
@@ -102,13 +109,21 @@ func (r *playback) paint(p *widget.Page, state string) {
 			p.Suggest("That move led away from the goal", games.Warning)
 		}
 	}
+	r.paintPanel(side, state)
+	return lasts
+}
+
+func (r *playback) paintPanel(side games.Canvas, state string) {
 	r.paintTimeline(widget.Row(side, 1, side.W))
 	for _, at := range r.astray {
 		side.Set(r.column(at, side.W), 2, '▲', games.Warning)
 	}
 	widget.Pair(side, 0, state, words.Clock(r.Mode.Duration(r.Record.End)), games.Muted)
+	if side.W < slimPanel {
+		return
+	}
 	if r.Run.ID != 0 {
-		widget.Pair(side, 3, "Run "+r.Run.ID.String(), r.Run.Status.String(), games.Plain)
+		widget.Pair(side, 3, "Run "+r.Run.ID.String(), words.Status(r.Run), games.Plain)
 		widget.Right(side, side.W, 4, words.Result(r.Mode, r.Run), games.Strong)
 	}
 	if len(r.astray) > 0 {

@@ -31,7 +31,7 @@ func (s *raceScreen) refresh() {
 	s.view = s.racer.View()
 	if s.field.follow(s.view.Run) && s.view.Run != nil {
 		s.guard = resultGuard{}
-		s.runs.Publish(s.visitor, live.Activity{Mode: s.racer.Mode, Run: s.view.Run})
+		s.runs.Publish(s.visitor, live.Activity{Mode: s.racer.Mode, Run: s.view.Run, Race: true})
 	}
 	if s.view.Run != nil && !s.racing() {
 		s.guard.raise(s.now)
@@ -85,7 +85,7 @@ func (s *raceScreen) paint(p *widget.Page) {
 		s.paintWatchers(p, title)
 		paintStandings(p, side, mode, s.view.Standings)
 		s.paintRoundTrip(p, mode)
-		p.Footer(playHint(mode.Game), widget.Key("r", "give up"))
+		p.Footer(playHints(mode.Game, widget.Key("r", "give up"))...)
 	default:
 		c := p.Sheet(title, code)
 		size := games.Size{W: min(c.W, 44), H: len(s.view.Standings) + 4}
@@ -131,18 +131,20 @@ func (s *raceScreen) paintCountdown(p *widget.Page, c games.Canvas) {
 	}
 	c.Sub(0, c.H/8, games.Size{W: c.W, H: c.H * 5 / 8}).Figure(strconv.Itoa(seconds), games.Hue(8-2*seconds))
 	widget.Centre(c, c.H*7/8, "Starting in "+strconv.Itoa(seconds), games.Strong)
-	p.Footer(playHint(s.racer.Mode.Game))
+	p.Footer(playHints(s.racer.Mode.Game)...)
 }
 
 // progress says how far a racer has come, or how they ended.
 func progress(mode *games.Mode, s live.Standing) string {
 	switch {
-	case mode.Game.ScoreUnit != "" && s.Phase == live.Over:
+	case mode.Scored() && s.Phase == live.Over:
 		return strconv.Itoa(s.Score) + " out"
-	case mode.Game.ScoreUnit != "":
+	case mode.Scored():
 		return strconv.Itoa(s.Score)
 	case s.Outcome == games.Won:
 		return words.Time(s.Time)
+	case s.Outcome == games.Lost:
+		return "lost"
 	case s.Phase == live.Over:
 		return "gave up"
 	default:

@@ -102,7 +102,9 @@ func (s *replayScreen) paint(p *widget.Page) {
 		ahead := s.playback.Mode.Duration(s.playback.nextChange()) - s.from
 		p.ExpireAt(s.since.Add(time.Duration(float64(ahead)/speed) + time.Microsecond))
 	}
-	s.playback.paint(p, state)
+	if lasts := s.playback.paint(p, state, !s.paused && !s.atEnd() && speed <= 1); lasts > 0 {
+		p.ExpireAt(s.now.Add(time.Duration(float64(lasts) / speed)))
+	}
 	p.Mouse = term.Clicks
 	if !p.Wide && !s.paused && !s.atEnd() && p.Note.Text == "" {
 		s.playback.paintTimeline(widget.Row(p.Canvas, p.H-1, p.W-8))

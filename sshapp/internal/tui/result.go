@@ -43,6 +43,8 @@ func (s *playScreen) page(g live.Snapshot) resultPage {
 		pages = []resultPage{cardPage, boardPage}
 	case s.layout.Wide:
 		pages = []resultPage{boardPage, cardPage}
+	case s.advice.Text != "":
+		pages = []resultPage{boardPage, cardPage, splitsPage}
 	case g.Outcome == games.Lost && s.now.Before(s.result.guard.until):
 		return boardPage
 	}
@@ -58,6 +60,10 @@ func (s *playScreen) noteResult() {
 	sitting := s.sittingOf(s.mode)
 	s.result.noted, s.result.before = true, sitting.best
 	sitting.add(s.mode, report.Run)
+	s.advice, s.field.light = games.Goal{}, nil
+	if s.attempt.Snapshot().Outcome == games.Lost && s.attempt.Advises() {
+		s.showAdvice()
+	}
 	if !s.visitor.Guest() {
 		return
 	}
@@ -90,7 +96,7 @@ func (s *playScreen) refreshResult() {
 // isBest reports whether the run is a personal best that is worth a cheer.
 func (s *playScreen) isBest(r *runs.Report) bool {
 	best := r.Best() || s.visitor.Guest() && r.Run.ID != 0 && s.sittingOf(s.mode).best.ID == r.Run.ID
-	return best && (r.Run.Score > 0 || s.mode.Tables[0] != games.ByScore)
+	return best && (r.Run.Score > 0 || !s.mode.Scored())
 }
 
 func (s *playScreen) resultActions(g live.Snapshot, report *runs.Report) []widget.Hint {

@@ -27,11 +27,14 @@ func (s *playScreen) paintResult(p *widget.Page) {
 	}
 	ranks := s.rankLines(report)
 	switch {
-	case page == boardPage && p.Wide:
+	case page == boardPage && side.W < slimPanel:
+		widget.FlowMiddle(side, append([]widget.Text{s.headline(g), widget.Blank}, ranks...)...)
+		if !p.Wide && s.advice.Text == "" {
+			p.Suggest(s.headline(g).Text, games.Warning)
+		}
+	case page == boardPage:
 		rows := s.paintCard(side, g, min(5, side.H/6), slices.Concat(s.outcomeLines(g), ranks))
 		s.sittings[s.mode].paint(widget.Below(side, rows+1), s.mode)
-	case page == boardPage:
-		p.Suggest(s.headline(g).Text, games.Warning)
 	case page == splitsPage:
 		s.paintSplits(widget.Below(area, 1))
 	case p.Wide:
@@ -49,6 +52,9 @@ func (s *playScreen) paintResult(p *widget.Page) {
 			p.ExpireAt(s.now.Add(lasts))
 		}
 	}
+	if page == boardPage && s.advice.Text != "" {
+		s.paintAdvice(p)
+	}
 	if s.coach.cancel != nil {
 		p.Suggest("The coach is thinking…", games.Accent)
 	}
@@ -58,6 +64,16 @@ func (s *playScreen) paintResult(p *widget.Page) {
 	} else {
 		p.Footer()
 	}
+}
+
+// paintAdvice says what would have been right. The narrow layout has it in the header's place, so that the keys show too.
+func (s *playScreen) paintAdvice(p *widget.Page) {
+	if p.Wide {
+		p.Suggest(s.adviceText(p), games.Accent)
+		return
+	}
+	clear(p.Row(0))
+	widget.Centre(p.Canvas, 0, s.advice.Text, games.Accent)
 }
 
 // paintCard paints the headline, the figure on so many lines, and some text. It returns the lines that it took.
@@ -83,7 +99,7 @@ func (s *playScreen) paintWideCard(c games.Canvas, g live.Snapshot) {
 // largeFigure has at most seven characters, which fit in the side panel.
 func largeFigure(mode *games.Mode, r games.Result) string {
 	switch {
-	case mode.Tables[0] == games.ByScore:
+	case mode.Scored():
 		return strconv.Itoa(r.Score)
 	case r.Outcome == games.Won:
 		text := strings.TrimSuffix(words.Time(r.Time), "s")
@@ -109,7 +125,7 @@ func (s *playScreen) paintSplits(c games.Canvas) {
 	size := games.Size{W: min(c.W, 46), H: c.H}
 	x, _ := c.Middle(size)
 	c = c.Sub(x, 0, size)
-	step := (c.W - 14) / 4
+	step := (c.W - 12) / 4
 	row := func(name string, role games.Role, cells ...string) {
 		widget.Write(c, 0, y, name, games.Muted)
 		for i, text := range cells {
@@ -127,7 +143,7 @@ func (s *playScreen) paintSplits(c games.Canvas) {
 		}
 		row(name, role, shortTime(took), moves, pace, text)
 	}
-	row("", games.Muted, "time", "moves", "pace", "usual")
+	row("", games.Muted, "time", words.MoveUnit(s.mode.Game), "pace", "usual")
 	for x, cell := range c.Row(0) {
 		c.Set(x, 0, cell.Rune(), games.Muted)
 	}

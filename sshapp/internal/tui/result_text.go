@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -15,7 +16,7 @@ import (
 )
 
 func (s *playScreen) movesText(g live.Snapshot) string {
-	moves := words.Count(g.Moves, "moves")
+	moves := words.Count(g.Moves, words.MoveUnit(s.mode.Game))
 	if !s.hasCoach() || g.Outcome != games.Won {
 		return moves
 	}
@@ -39,7 +40,7 @@ func (s *playScreen) movesText(g live.Snapshot) string {
 }
 
 func (s *playScreen) rankLines(r *runs.Report) (lines []widget.Text) {
-	if r.Run.Status != persist.Ranked && r.Run.Reason != "" {
+	if r.Run.Status != persist.Ranked && r.Run.Reason != "" && r.Run.Reason != persist.Lost {
 		lines = append(lines, widget.Warning("Not ranked"), widget.Muted(r.Run.Reason))
 	}
 	switch r.Saving {
@@ -75,14 +76,14 @@ func (s *playScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 // gap says by how much one run beats another on the mode's first table.
 func gap(mode *games.Mode, worse, better persist.Run) string {
 	switch {
-	case better.Score != worse.Score:
-		return words.Count(better.Score-worse.Score, mode.Game.ScoreUnit)
+	case mode.Scored() && better.Score != worse.Score:
+		return words.Count(better.Score-worse.Score, words.ScoreUnit(mode.Game))
 	case mode.Stepped():
 		return words.Count(worse.Steps-better.Steps, "steps")
 	case better.Time != worse.Time:
 		return words.Time(worse.Time - better.Time)
 	default:
-		return words.Count(worse.Moves-better.Moves, "moves")
+		return words.Count(worse.Moves-better.Moves, words.MoveUnit(mode.Game))
 	}
 }
 
@@ -104,7 +105,7 @@ func (s *playScreen) shareText(r *runs.Report) []string {
 
 func (s *playScreen) headline(g live.Snapshot) widget.Text {
 	switch {
-	case g.Outcome == games.Won && s.mode.Stepped():
+	case g.Outcome == games.Won && s.mode.Scored():
 		return widget.Good("★ You win! ★")
 	case g.Outcome == games.Won:
 		return widget.Good("★ Solved! ★")
@@ -118,14 +119,26 @@ func (s *playScreen) headline(g live.Snapshot) widget.Text {
 }
 
 func (s *playScreen) outcomeLines(g live.Snapshot) (lines []widget.Text) {
-	if unit := s.mode.Game.ScoreUnit; unit != "" {
-		lines = append(lines, widget.Strong(words.Count(g.Score, unit)+" in "+words.Clock(g.Time)))
-	} else {
-		lines = append(lines, widget.Strong(words.Time(g.Time)+" at "+pace(g.Moves, g.Time)+" moves a second"), widget.Plain(s.movesText(g)))
+	switch {
+	case s.mode.Scored():
+		lines = append(lines, widget.Strong(words.Count(g.Score, words.ScoreUnit(s.mode.Game))+" in "+words.Clock(g.Time)))
+	case g.Outcome == games.Won:
+		lines = append(lines, widget.Strong(words.Time(g.Time)+" at "+pace(g.Moves, g.Time)+" "+words.MoveUnit(s.mode.Game)+" a second"), widget.Plain(s.movesText(g)))
+	default:
+		lines = append(lines, widget.Strong(fmt.Sprintf("%d%% done in %s", 100*g.Done/max(1, g.Goal), words.Clock(g.Time))))
+	}
+	var own []string
+	for _, f := range s.mode.Game.FiguresIn(games.OnResult) {
+		if text := f.Of(g.Result); text != "" {
+			own = append(own, f.Name+" "+text)
+		}
+	}
+	if own != nil {
+		lines = append(lines, widget.Plain(strings.Join(own, " · ")))
 	}
 	if s.rival != nil {
 		verdict := "The ghost wins"
-		if by := s.mode.Tables[0]; (g.Outcome == games.Won || s.mode.Stepped()) && scores.Beats(s.attempt.Report().Run, s.rival.Run, by) {
+		if (g.Outcome == games.Won || s.mode.Scored()) && (s.rival.Run.Reason == persist.Lost || scores.Beats(s.attempt.Report().Run, s.rival.Run, s.mode.Tables[0])) {
 			verdict = "You beat the ghost"
 		}
 		lines = append(lines, widget.Accent(verdict+": "+words.Result(s.mode, s.rival.Run)))

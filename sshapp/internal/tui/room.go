@@ -45,12 +45,12 @@ func (s *roomScreen) handle(e term.Event) {
 
 func (s *roomScreen) paint(p *widget.Page) {
 	s.paintRoundTrip(p, s.mode)
-	paintRoom(p, s.mode.Title(), s.seat, playHint(s.mode.Game))
+	paintRoom(p, s.mode.Title(), s.seat, playHints(s.mode.Game)...)
 	s.paintWatchers(p, " "+s.mode.Title())
 }
 
 // paintRoom gives the world all the height there is.
-func paintRoom(p *widget.Page, title string, seat *live.Seat, keys widget.Hint) {
+func paintRoom(p *widget.Page, title string, seat *live.Seat, keys ...widget.Hint) {
 	area := p.Sub(0, 1, games.Size{W: p.W, H: p.H - 2})
 	if p.Wide {
 		area = area.Sub(0, 0, games.Size{W: p.W - scoreboardWidth - 1, H: area.H})
@@ -72,7 +72,7 @@ func paintRoom(p *widget.Page, title string, seat *live.Seat, keys widget.Hint) 
 	}
 	narrow := *p
 	narrow.Wide = false // the note shares the last line
-	narrow.Footer(keys)
+	narrow.Footer(keys...)
 }
 
 // paintLabels names the pieces where that hides nothing.

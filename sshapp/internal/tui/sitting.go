@@ -89,7 +89,9 @@ func (s *sitting) paint(c games.Canvas, mode *games.Mode) {
 	s = cmp.Or(s, &sitting{})
 	c.Repeat(0, 0, c.W, '─', games.Muted)
 	widget.Write(c, 0, 0, "Sitting ", games.Accent)
-	widget.Right(c, c.W, 0, " "+words.Count(s.count, "runs"), games.Plain)
+	if count := " " + words.Count(s.count, "runs"); len("Sitting")+len(count) <= c.W {
+		widget.Right(c, c.W, 0, count, games.Plain)
+	}
 	y := 1
 	for _, pair := range s.figures(mode) {
 		widget.Pair(c, y, pair[0], pair[1], games.Strong)
@@ -103,7 +105,7 @@ func (s *sitting) paint(c games.Canvas, mode *games.Mode) {
 		text, role := words.Figure(mode.Tables[0], persist.Row{Run: run}), games.Plain
 		switch {
 		case run.Status != persist.Ranked:
-			text, role = run.Status.String(), games.Muted
+			text, role = words.Status(run), games.Muted
 		case run.ID == s.best.ID:
 			text, role = "★ "+text, games.Good
 		}

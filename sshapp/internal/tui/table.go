@@ -157,8 +157,11 @@ func (s *tableScreen) paint(p *widget.Page) {
 	if s.page.Total == 0 {
 		widget.FlowMiddle(list, widget.Muted("Nobody is on this table yet."))
 	} else {
-		second, _ := words.Second(by, persist.Row{})
-		paintColumns(widget.Row(c, above-1, c.W), games.Muted, games.Muted, columns{"#", "name", string(by), second, "date"})
+		headings := columns{rank: "#", name: "name", first: string(by), date: "date"}
+		for _, column := range words.Columns(s.mode, by, persist.Row{}) {
+			headings.others = append(headings.others, column.Heading)
+		}
+		paintColumns(widget.Row(c, above-1, c.W), games.Muted, games.Muted, headings)
 	}
 	for y, r := range s.page.Rows {
 		s.paintRow(widget.Row(list, y, c.W), r)
@@ -186,11 +189,17 @@ func (s *tableScreen) paintRow(c games.Canvas, r persist.Row) {
 		role = games.Good
 		c.Set(0, 0, '●', role)
 	}
-	_, second := words.Second(by, r)
-	paintColumns(c, widget.Medal(r.Rank), role, columns{strconv.Itoa(r.Rank), r.Name, words.Figure(by, r), second, r.Run.Began.Format(time.DateOnly)})
+	text := columns{rank: strconv.Itoa(r.Rank), name: r.Name, first: words.Figure(by, r), date: r.Run.Began.Format(time.DateOnly)}
+	for _, column := range words.Columns(s.mode, by, r) {
+		text.others = append(text.others, column.Text)
+	}
+	paintColumns(c, widget.Medal(r.Rank), role, text)
 }
 
-type columns struct{ rank, name, first, second, date string }
+type columns struct {
+	rank, name, first, date string
+	others                  []string // as many as fit
+}
 
 func paintColumns(c games.Canvas, rankRole, role games.Role, text columns) {
 	end := c.W - 1
@@ -198,8 +207,12 @@ func paintColumns(c games.Canvas, rankRole, role games.Role, text columns) {
 		widget.Right(c, end, 0, text.date, games.Muted)
 		end -= 12
 	}
-	widget.Right(c, end, 0, text.second, games.Muted)
-	end = widget.Right(c, end-max(9, len(text.second)+1), 0, text.first, role)
+	const otherWidth, rest = 10, 28
+	for _, other := range slices.Backward(text.others[:min(len(text.others), max(1, (end-rest)/otherWidth))]) {
+		widget.Right(c, end, 0, other, games.Muted)
+		end -= otherWidth
+	}
+	end = widget.Right(c, end, 0, text.first, role)
 	start := widget.Write(c, max(1, 4-len(text.rank)), 0, text.rank, rankRole) + 1
 	widget.Write(widget.Row(c, 0, end-1), start, 0, text.name, role)
 }

@@ -38,7 +38,7 @@ func (s *watchScreen) paint(p *widget.Page) {
 	case s.refusal != nil:
 		widget.Dialog(p.Header(title, ""), "", widget.Plain(s.refusal.Error()))
 	case s.activity.Seat != nil:
-		paintRoom(p, title, s.activity.Seat, widget.Hint{})
+		paintRoom(p, title, s.activity.Seat)
 		return
 	default:
 		shown := s.field.paint(s.session, p, title, s.activity.Mode.Title())
@@ -48,6 +48,8 @@ func (s *watchScreen) paint(p *widget.Page) {
 			widget.Dialog(shown.area, "", widget.Accent("Paused"))
 		case shown.Outcome == games.Won:
 			p.Suggest("Done in "+words.Time(shown.Time), games.Good)
+		case shown.Outcome == games.Lost:
+			p.Suggest(shown.Reason, games.Warning)
 		case shown.Phase == live.Over:
 			p.Suggest("The run is over", games.Warning)
 		}

@@ -8,9 +8,6 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/persist"
 )
 
 // Clock writes whole seconds, as a running clock shows them.
@@ -41,42 +38,6 @@ func Count(n int, plural string) string {
 		plural = strings.TrimSuffix(plural, "s")
 	}
 	return strconv.Itoa(n) + " " + plural
-}
-
-// Figure writes what a table ranks a row by.
-func Figure(by games.Metric, row persist.Row) string {
-	switch by {
-	case games.ByMoves:
-		return strconv.Itoa(row.Run.Moves)
-	case games.ByScore:
-		return strconv.Itoa(row.Run.Score)
-	case games.ByAverage, games.ByAverage12:
-		return Time(row.Average)
-	default:
-		return Time(row.Run.Time)
-	}
-}
-
-// Second returns the heading and the text of the figure that stands beside a row's first.
-func Second(by games.Metric, row persist.Row) (heading, text string) {
-	switch by {
-	case games.ByTime:
-		return "moves", strconv.Itoa(row.Run.Moves)
-	case games.ByMoves:
-		return "time", Time(row.Run.Time)
-	case games.ByAverage, games.ByAverage12:
-		return "last", Time(row.Run.Time)
-	default:
-		return "time", Clock(row.Run.Time)
-	}
-}
-
-// Result writes what a run came to.
-func Result(mode *games.Mode, run persist.Run) string {
-	if unit := mode.Game.ScoreUnit; unit != "" {
-		return Count(run.Score, unit)
-	}
-	return Time(run.Time) + ", " + Count(run.Moves, "moves")
 }
 
 // Sentence starts a text with a capital.

@@ -14,8 +14,8 @@ import (
 // steers moves to a spare one, so the two never collide.
 type Keymap struct{ typed, meant []rune }
 
-// spareLetters are no command of any screen.
-const spareLetters = "axzweoidshjkl"
+// spareLetters are no command of any screen, and none of games.ActionKeys.
+const spareLetters = "axzwdshjkl"
 
 // NewKeymap takes the keys for up, left, down and right. With none, both WASD and hjkl steer.
 func NewKeymap(steering string) (k Keymap) {

@@ -48,9 +48,11 @@ type Page struct {
 	// Corner stands at the right end of the footer.
 	Corner Text
 
-	Mouse   term.Mouse
-	Keys    Keymap
-	targets []Target
+	Mouse term.Mouse
+	// FieldWidth is what a game would like of Split, at the side panel's cost.
+	FieldWidth int
+	Keys       Keymap
+	targets    []Target
 	// Expires is when the frame goes out of date by itself; zero is never.
 	Expires time.Time
 	// Moving is set if all that changes from step to step is one area.
@@ -101,12 +103,14 @@ func (p *Page) Sheet(title, aside string) games.Canvas {
 	return body.Sub(x, 1, size)
 }
 
+const slimSide = 19
+
 // Split returns the field and the side panel of a game. The narrow layout has no panel.
 func (p *Page) Split(body games.Canvas) (field, side games.Canvas) {
 	if !p.Wide {
 		return body, games.Canvas{}
 	}
-	sideWidth := min(max(30, p.W/4), 44)
+	sideWidth := max(slimSide, min(max(30, p.W/4), 44, p.W-p.FieldWidth))
 	return body.Sub(0, 0, games.Size{W: body.W - sideWidth, H: body.H}), body.Sub(body.W-sideWidth, 0, games.Size{W: sideWidth - 1, H: body.H})
 }
 

@@ -1,0 +1,132 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+func rightClick(at spot) string { return fmt.Sprintf("\x1b[<2;%d;%dM", at.x+1, at.y+1) }
+
+// marks returns where a character stands on the field of a wide screen.
+func (term *terminal) marks(of string) (spots []spot) {
+	for y, row := range term.field() {
+		for x, r := range row {
+			if strings.ContainsRune(of, r) {
+				spots = append(spots, spot{x, y + 2})
+			}
+		}
+	}
+	return spots
+}
+
+// easyCells are the middles of a 9×9 field's cells.
+func easyCells() (cells []spot) {
+	for i := range 81 {
+		cells = append(cells, spot{8 + 4*(i%9), 4 + 2*(i/9)})
+	}
+	return cells
+}
+
+// clickUntil clicks every cell but some, until the screen shows a text.
+func (term *terminal) clickUntil(text string, spare []spot) *terminal {
+	term.t.Helper()
+	for _, at := range easyCells() {
+		if !term.matches(text)() && !slices.Contains(spare, at) {
+			term.clock.advance(100 * time.Millisecond)
+			term.press(click(at.x, at.y))
+		}
+	}
+	term.until(text, term.matches(text))
+	return term
+}
+
+// firstMines loses the first deal of another arcade, which deals as every arcade under test does.
+func firstMines(t *testing.T) []spot {
+	mines := start(t).player("ada").open("play mines").press(enter).clickUntil("Hit a mine", nil).marks("●@")
+	equal(t, "mines on a lost field", len(mines), 10)
+	return mines
+}
+
+func TestMinesFromTheStartCellToTheTable(t *testing.T) {
+	t.Parallel()
+	mines, a := firstMines(t), start(t)
+	ada := a.player("ada")
+	term := ada.open("play mines").press(enter)
+	equal(t, "marked cells", len(term.marks("+")), 1)
+	term.press(enter + rightClick(mines[0])).send(click(mines[0].x, mines[0].y)).see("flagged cell does not open")
+	equal(t, "mines left", term.figure("Mines"), 9)
+	equal(t, "mines left after f", term.press("f").figure("Mines"), 10)
+	lacks(t, ada.ok("export"), "position", "seed")
+	before := term.marks("12345678")
+	term.quit()
+	a.stop()
+	a.open()
+
+	term = ada.open("play mines")
+	equal(t, "the resumed field", fmt.Sprint(term.marks("12345678")), fmt.Sprint(before))
+	run := term.clickUntil("Solved", mines).see("3BV/s", "efficiency", "To 25% open").saved()
+	equal(t, "table", ada.top("mines")[0].Run, run)
+	contains(t, ada.ok("top mines"), "3BV/s", "clicks")
+	contains(t, ada.ok("top mines --json"), `"figures":{"3BV":"`)
+	contains(t, ada.ok("export"), `"targets":[`)
+	a.guest().open("replay "+run).press("\x1b[F").see("The end", "⚑")
+
+	ghost := a.player("bob").open("play mines").press("bg" + enter).see("ada")
+	a.clock.advance(time.Minute)
+	lacks(t, ghost.press("").screen(), "⚑")
+}
+
+func TestALossAndATipShowASafeCellWithWhy(t *testing.T) {
+	t.Parallel()
+	mines, a := firstMines(t), start(t)
+	ada := a.player("ada")
+	term := ada.open("play mines").press(enter + enter)
+	wrong := term.press("n").marks("[")[0]
+	for slices.Contains(mines, spot{wrong.x + 1, wrong.y}) {
+		wrong = term.press("n").marks("[")[0]
+	}
+	term.press("f"+click(mines[0].x, mines[0].y)).see("Hit a mine", "+ is safe").saved()
+	equal(t, "the wrong flag or the safe cell there", slices.Contains(term.marks("×+"), spot{wrong.x + 1, wrong.y}), true)
+	equal(t, "the safe cell has a mine", slices.Contains(mines, term.marks("+")[0]), false)
+	equal(t, "the stored run", ada.runs()[0].Reason, "lost")
+
+	a.clock.advance(guardTime)
+	term.press(enter + "t" + enter)
+	term.repeat(func() {
+		safe := term.press("t").see("+ is safe").marks("+")[0]
+		a.clock.advance(time.Second)
+		term.press(click(safe.x, safe.y))
+	}, term.matches("Solved"))
+	term.see("coach helped").saved()
+	equal(t, "table", ada.ranking("mines"), "")
+}
+
+func TestTheHardFieldFitsOrScrolls(t *testing.T) {
+	t.Parallel()
+	ada := start(t).key("ada")
+	lacks(t, ada.open("play mines-hard").press(enter).see("Mines", "99").screen(), "◂", "▸", "…")
+	term := ada.openIn(narrow, "play mines-hard").press(strings.Repeat(left, 30)).see("10 ▸")
+	lacks(t, term.press(strings.Repeat(right, 30)).see("◂ 10", "]").screen(), "▸")
+}
+
+func TestARaceKeepsItsSecretsUntilAllAreDone(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada := a.player("ada")
+	host := ada.open("race mines")
+	bob := a.player("bob").open("join " + host.raceCode())
+	host.see("bob").send(enter).see("Starting")
+	a.clock.advance(3 * time.Second)
+	watcher := a.guest().open("watch ada").see("would give the deal away")
+	host.see("Clicks").clickUntil("lost", nil)
+	run := ada.runs()[0].Run
+	lacks(t, host.screen()+watcher.screen()+bob.see("lost").screen()+ada.ok("export"), "@", "position")
+	ada.fails("replay --cast "+run, 1, "still playing")
+
+	bob.clickUntil("Round over|Finishing order", nil)
+	contains(t, ada.ok("export"), "position")
+	ada.ok("replay --cast " + run)
+}

@@ -1,0 +1,71 @@
+package e2e
+
+import (
+	"testing"
+	"time"
+)
+
+// stir makes moves of 2048 in turn, at a person's pace.
+func (term *terminal) stir(rounds int) *terminal {
+	for range rounds {
+		term.clock.advance(time.Second)
+		term.press(left + down + right + down)
+	}
+	term.clock.advance(time.Second)
+	return term.press("")
+}
+
+func Test2048KeepsItsScoreHoweverItEnds(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	for name, end := range map[string]func(*terminal){
+		"stuck":   func(term *terminal) { term.repeat(func() { term.stir(1).press(up) }, term.matches("No move is left")) },
+		"givenup": func(term *terminal) { term.stir(60).pressUntil("r", "keep its score|Sitting.* 1 run").press(enter) },
+		"expired": func(term *terminal) {
+			term.quit()
+			a.stop()
+			a.open()
+			a.clock.jump(25 * time.Hour)
+		},
+	} {
+		u := a.player(name)
+		term := u.open("play 2048").press(enter).stir(5)
+		least := term.figure("Score")
+		end(term)
+		eventually(t, name+" on the table", func() bool { return len(u.me().Bests) == 1 })
+		equal(t, name+" kept its score", least > 0 && u.me().Bests[0].Score >= least && u.me().Bests[0].Moves > 0, true)
+	}
+	contains(t, a.guest().ok("top 2048"), "best tile")
+}
+
+func TestADaily2048GivesEveryoneTheSameTilesAndALostSprintNoRank(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	board := func(name string) string {
+		return a.player(name).open("play daily-2048").send(enter).see("Score").stir(5).fieldText()
+	}
+	equal(t, "the board after the same keys", board("ada"), board("bob"))
+	a.guest().open("watch ada").see("no spoilers")
+
+	term := a.key("ada").open("play 2048-sprint").press(enter)
+	term.repeat(func() {
+		a.clock.advance(time.Second)
+		term.press(left + up + right + down)
+	}, term.matches("No move is left")).saved()
+	equal(t, "table", a.guest().ranking("2048-sprint"), "")
+}
+
+func TestAMoveOf2048IsAnimatedAndNoKeyWaits(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	term := a.key("ada").open("play 2048-sprint").press(enter).stir(3).press(up)
+	frames := map[string]bool{}
+	for range 10 {
+		frames[term.press("").fieldText()] = true
+		a.clock.advance(30 * time.Millisecond)
+	}
+	equal(t, "at least three frames", len(frames) >= 3, true)
+	contains(t, term.press("").screen(), "•")
+	moves := term.figure("Moves")
+	equal(t, "moves with no time between them", term.press(down+up).figure("Moves"), moves+2)
+}

@@ -1,0 +1,89 @@
+package live
+
+import (
+	"time"
+
+	"github.com/arcade/arcade/games"
+)
+
+// Snapshot is a run at one moment.
+type Snapshot struct {
+	games.Result
+	Phase     Phase
+	Ending    Ending
+	Countdown int
+	// PausesUsed leaves out a pause that the player has not gone on from.
+	PausesUsed int
+	Client     *Client
+}
+
+// Hidden reports whether the field is kept from the player and from watchers.
+func (s Snapshot) Hidden() bool { return s.Phase == Paused }
+
+// Snapshot returns how the run stands.
+func (r *Run) Snapshot() Snapshot {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.snapshot()
+}
+
+func (r *Run) snapshot() Snapshot {
+	r.catchUp()
+	s := Snapshot{Result: r.result, Phase: r.phase, Ending: r.ending, Countdown: r.count, PausesUsed: r.result.Pauses, Client: r.client}
+	if r.phase == Paused || r.phase == Over && s.Pauses > 0 {
+		if last := r.record.Events[len(r.record.Events)-1]; last == (games.Event{At: r.record.End, Move: games.MarkPause}) {
+			s.PausesUsed--
+		}
+	}
+	return s
+}
+
+// Paint draws the field, unless it is hidden. It returns how the run stood then,
+// and how long the picture lasts if it is part of an animation.
+func (r *Run) Paint(c games.Canvas, view games.View) (s Snapshot, lasts time.Duration) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s = r.snapshot()
+	switch animated, animates := view.(games.AnimatedView); {
+	case s.Hidden() || s.Ending == Broken:
+	case s.Phase == Over && r.rivals != nil && r.Mode.Game.Secret: // it would show what others have yet to uncover
+	case animates && !r.moved.IsZero():
+		lasts = animated.Animate(c, r.play.State(), max(0, r.engine.Clock.Now().Sub(r.moved)))
+	default:
+		view.Paint(c, r.play.State())
+	}
+	return s, lasts
+}
+
+// Record returns the run so far, and how it stood then.
+func (r *Run) Record() (games.Record, Snapshot) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s := r.snapshot()
+	return r.record, s
+}
+
+// Position returns a puzzle's position, or nil.
+func (r *Run) Position() []byte {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if puzzle, ok := r.play.State().(games.Puzzle); ok {
+		return puzzle.Position()
+	}
+	return nil
+}
+
+// Advice returns the tip of a game that Advises.
+func (r *Run) Advice() games.Goal {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.play.State().(games.Adviser).Advice()
+}
+
+// Advises reports whether the game's state is a games.Adviser.
+func (r *Run) Advises() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	_, advises := r.play.State().(games.Adviser)
+	return advises && r.ending != Broken
+}

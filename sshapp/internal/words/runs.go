@@ -1,0 +1,87 @@
+package words
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+)
+
+// Figure writes what a table ranks a row by.
+func Figure(by games.Metric, row persist.Row) string {
+	switch by {
+	case games.ByMoves:
+		return strconv.Itoa(row.Run.Moves)
+	case games.ByScore:
+		return strconv.Itoa(row.Run.Score)
+	case games.ByAverage, games.ByAverage12:
+		return Time(row.Average)
+	default:
+		return Time(row.Run.Time)
+	}
+}
+
+// Column is a figure that stands beside a row's first.
+type Column struct{ Heading, Text string }
+
+// Columns returns those of a row, the most telling first. The game's own are the run's, so an average has none.
+func Columns(mode *games.Mode, by games.Metric, row persist.Row) (columns []Column) {
+	run := row.Run
+	if by == games.ByAverage || by == games.ByAverage12 {
+		return []Column{{"last", Time(run.Time)}}
+	}
+	if by == games.ByMoves {
+		return []Column{{"time", Time(run.Time)}}
+	}
+	for _, f := range mode.Game.FiguresIn(games.InTable) {
+		columns = append(columns, Column{f.Name, f.Of(resultOf(run))})
+	}
+	if by == games.ByScore && mode.Stepped() {
+		return append(columns, Column{"time", Clock(run.Time)})
+	}
+	return append(columns, Column{MoveUnit(mode.Game), strconv.Itoa(run.Moves)})
+}
+
+func resultOf(run persist.Run) games.Result {
+	return games.Result{Status: games.Status{Score: run.Score, Counts: run.Counts}, Time: run.Time, Moves: run.Moves, Steps: run.Steps}
+}
+
+// OwnFigures returns the game's figures of a run that a table shows, by name.
+func OwnFigures(mode *games.Mode, run persist.Run) (figures map[string]string) {
+	for _, f := range mode.Game.FiguresIn(games.InTable) {
+		if text := f.Of(resultOf(run)); text != "" {
+			if figures == nil {
+				figures = map[string]string{}
+			}
+			figures[f.Name] = text
+		}
+	}
+	return figures
+}
+
+// MoveUnit returns what a game's moves are called.
+func MoveUnit(game *games.Game) string { return cmp.Or(game.MoveUnit, "moves") }
+
+// ScoreUnit returns what a game's score counts.
+func ScoreUnit(game *games.Game) string { return cmp.Or(game.ScoreUnit, "points") }
+
+// Status says what became of a run.
+func Status(run persist.Run) string {
+	if run.Status == persist.Unranked && run.Reason == persist.Lost {
+		return persist.Lost
+	}
+	return run.Status.String()
+}
+
+// Result writes what a run came to.
+func Result(mode *games.Mode, run persist.Run) string {
+	switch {
+	case mode.Scored():
+		return Count(run.Score, ScoreUnit(mode.Game))
+	case run.Reason == persist.Lost:
+		return "lost after " + Time(run.Time)
+	default:
+		return Time(run.Time) + ", " + Count(run.Moves, MoveUnit(mode.Game))
+	}
+}
