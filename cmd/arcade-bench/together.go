@@ -104,3 +104,33 @@ func (b *bench) tips() error {
 	b.report.note("200 asking for tips: the slowest tip", "s", slowest.Seconds())
 	return nil
 }
+
+// deals has 200 people deal the hardest minefield at the same moment, again and again, beside 200 who play Snake.
+func (b *bench) deals() error {
+	var slowest time.Duration
+	dealing := b.snakes(arcade, 200, b.window)
+	dealing.beside = func(s *server) error {
+		dealers := make([]*client, b.count(200))
+		err := inParallel(len(dealers), 8, func(i int) (err error) {
+			dealers[i], err = connect(s.address, newKey(), "play mines-hard")
+			return err
+		})
+		for key, end := "\r", time.Now().Add(b.window*2/3); err == nil && time.Now().Before(end); key = "r" {
+			began := time.Now()
+			err = inParallel(len(dealers), len(dealers), func(i int) error {
+				dealers[i].press(key + "\x0c") // which redraws, even if the start is where it was
+				return dealers[i].await("Clicks")
+			})
+			slowest = max(slowest, time.Since(began))
+			time.Sleep(time.Second) // deals are rationed
+		}
+		return err
+	}
+	c, err := each(b.measure, dealing, b.snakes(arcade, 200, b.window))
+	if err != nil {
+		return err
+	}
+	b.report.versus("200 dealing Mines at once: 99% of steps late by at most", "ms", c[0].lateP99, "no deals", c[1].lateP99, 0)
+	b.report.note("200 dealing Mines at once: the slowest deal", "s", slowest.Seconds())
+	return nil
+}
