@@ -13,6 +13,7 @@ type grid struct {
 	cell      games.Size
 	shown     image.Rectangle // in the field's cells
 	left, top int
+	pointing  bool // the mouse is in use, so the field must keep still under it
 }
 
 // face is how one cell looks.
@@ -43,8 +44,12 @@ func (g *grid) fit(room games.Size, w, h, focus int) {
 	if height == 1 && room.W >= 3*w && w > 9 {
 		g.cell.W = 3
 	}
+	margin := scrollMargin
+	if g.pointing {
+		margin = 0
+	}
 	scroll := func(first, shown, all, focus int) int {
-		return max(0, min(all-shown, max(focus+scrollMargin+1-shown, min(first, focus-scrollMargin))))
+		return max(0, min(all-shown, max(focus+margin+1-shown, min(first, focus-margin))))
 	}
 	columns, rows := min(w, room.W/g.cell.W), min(h, room.H/g.cell.H)
 	x, y := scroll(g.shown.Min.X, columns, w, focus%w), scroll(g.shown.Min.Y, rows, h, focus/w)
@@ -58,6 +63,14 @@ func (g *grid) cellAt(x, y int) (cell int, inside bool) {
 	}
 	at := g.shown.Min.Add(image.Pt((x-g.left)/g.cell.W, (y-g.top)/g.cell.H))
 	return at.Y*g.w + at.X, at.In(g.shown)
+}
+
+// beyond returns the cell at the field's far end, for a click on one side of the line under it.
+func (g *grid) beyond(x, y, row int) (cell int, hit bool) {
+	if x > g.left+g.shown.Dx()*g.cell.W/2 {
+		cell = g.w - 1
+	}
+	return row*g.w + cell, y == g.top+g.shown.Dy()*g.cell.H && g.shown.Dx() < g.w
 }
 
 // paintFrame says, under the field, how many columns are out of view on each side.
@@ -91,8 +104,8 @@ func (g *grid) paint(c games.Canvas, cell int, f face) {
 	switch {
 	case c.H == 1:
 		c.Repeat(0, 0, c.W, ' ', f.role)
-		if f.mark == ' ' && f.role == games.Dark { // so that cells can be counted without colour
-			f.mark = '·'
+		if f.mark == ' ' && f.role == games.Dark && c.FewColours { // so that cells can be counted
+			f.mark = ':'
 		}
 	case f.flat && !f.cursor:
 		c = c.Sub(0, 1, games.Size{W: c.W - 1, H: c.H})

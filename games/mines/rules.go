@@ -133,13 +133,16 @@ func (b *board) Advice() games.Goal {
 	case field.Marked:
 		goal.Text, goal.Why = "+ is safe: it is the start", "Every deal marks a safe cell to start from."
 	case field.Full:
-		goal.Text = fmt.Sprintf("+ is safe: the lit %d is full", b.Near[n[0]])
-		goal.Why = "All the mines that it touches are certain."
+		goal.Text = fmt.Sprintf("+ is safe: the lit %d has its mines", b.Near[n[0]])
+		goal.Why = "Other numbers prove where they must be."
 	case field.Shared:
 		goal.Text = fmt.Sprintf("+ is safe: the lit %d fills the lit %d", b.Near[n[0]], b.Near[n[1]])
 		goal.Why = "Their shared cells hold all of its mines."
 	case field.Counted:
 		goal.Text, goal.Why = "+ is safe: no mine is left for it", "Every mine's place is certain."
+	}
+	if b.flagged[proof.Safe] {
+		goal.Text, goal.Why = "× is safe"+goal.Text[len("+ is safe"):], "So its flag is wrong."
 	}
 	return goal
 }

@@ -32,14 +32,21 @@ func (*view) Handle(games.State, games.Input) ([]games.Move, error) { return nil
 func (v *view) HandleTargeted(s games.State, in games.Input) ([]games.TargetedMove, error) {
 	b, move := s.(*board), openMove
 	v.cursor, v.touched = v.at(b), true
+	v.grid.pointing = in.Kind == games.Click || in.Kind == games.RightClick
 	switch {
 	case in.Kind == games.Arrow:
 		v.cursor = b.step(v.cursor, in.Direction, in.Far)
+		for range b.W * len(b.hit) { // after a loss there is only the rest of the field to look at
+			v.cursor = b.step(v.cursor, in.Direction, false)
+		}
 		return nil, nil
 	case in.Kind == games.Act && in.Action == nextAction:
 		v.cursor = b.nextEdge(v.cursor)
 		return nil, nil
-	case in.Kind == games.Click || in.Kind == games.RightClick:
+	case v.grid.pointing:
+		if cell, hit := v.grid.beyond(in.X, in.Y, v.cursor/b.W); hit {
+			v.cursor = cell
+		}
 		cell, inside := v.grid.cellAt(in.X, in.Y)
 		if !inside {
 			return nil, nil
@@ -149,7 +156,11 @@ func (v *view) Light(c games.Canvas, s games.State, _ int) {
 			paint(cell, face{mark: '!', role: games.Fill(2)})
 		}
 	}
-	paint(proof.Safe, safeFace)
+	if b.flagged[proof.Safe] {
+		paint(proof.Safe, face{mark: '×', role: safeFace.role})
+	} else {
+		paint(proof.Safe, safeFace)
+	}
 	v.grid.pointTo(c, proof.Safe)
 }
 

@@ -9,8 +9,9 @@ import (
 
 type view struct{}
 
-func (view) Handle(_ games.State, in games.Input) ([]games.Move, error) {
-	if in.Kind != games.Arrow {
+// Handle is silent about a key that moves nothing, which is part of ordinary play.
+func (view) Handle(s games.State, in games.Input) ([]games.Move, error) {
+	if b := s.(*board); in.Kind != games.Arrow || b.slide(in.Direction).after == b.tiles {
 		return nil, nil
 	}
 	return []games.Move{games.Move(in.Direction)}, nil
@@ -28,7 +29,11 @@ func (v view) Paint(c games.Canvas, s games.State) { v.Animate(c, s, flashEnds) 
 func (view) Animate(c games.Canvas, s games.State, since time.Duration) (lasts time.Duration) {
 	b, t := s.(*board), fit(c)
 	for cell := range cells {
-		t.at(cell, cell, 0).Sub(0, 1, games.Size{W: t.size.W - 1, H: t.size.H}).Figure("·", games.Muted)
+		if free := t.at(cell, cell, 0).Sub(0, 1, games.Size{W: t.size.W - 1, H: t.size.H}); free.H > 1 {
+			free.Outline(games.Muted)
+		} else {
+			free.Figure("·", games.Muted)
+		}
 	}
 	if step := int(since/frame) + 1; step <= slideFrames && b.moves > 0 {
 		for from, tile := range b.latest.before {

@@ -88,9 +88,9 @@ func TestALossAndATipShowASafeCellWithWhy(t *testing.T) {
 	for slices.Contains(mines, spot{wrong.x + 1, wrong.y}) {
 		wrong = term.press("n").marks("[")[0]
 	}
-	term.press("f"+click(mines[0].x, mines[0].y)).see("Hit a mine", "+ is safe").saved()
+	term.press("f"+click(mines[0].x, mines[0].y)).see("Hit a mine", " is safe").saved()
 	equal(t, "the wrong flag or the safe cell there", slices.Contains(term.marks("×+"), spot{wrong.x + 1, wrong.y}), true)
-	equal(t, "the safe cell has a mine", slices.Contains(mines, term.marks("+")[0]), false)
+	equal(t, "the safe cell has a mine", slices.ContainsFunc(term.marks("+×"), func(at spot) bool { return slices.Contains(mines, at) }), false)
 	equal(t, "the stored run", ada.runs()[0].Reason, "lost")
 
 	a.clock.advance(guardTime)
@@ -109,6 +109,7 @@ func TestTheHardFieldFitsOrScrolls(t *testing.T) {
 	ada := start(t).key("ada")
 	lacks(t, ada.open("play mines-hard").press(enter).see("Mines", "99").screen(), "◂", "▸", "…")
 	term := ada.openIn(narrow, "play mines-hard").press(strings.Repeat(left, 30)).see("10 ▸")
+	equal(t, "a flag set and cleared at the edge", term.press(strings.Repeat(rightClick(spot{38, 3}), 2)).figure("Mines"), 99)
 	lacks(t, term.press(strings.Repeat(right, 30)).see("◂ 10", "]").screen(), "▸")
 }
 

@@ -73,6 +73,15 @@ func (r *Run) Position() []byte {
 	return nil
 }
 
+// Look lets a view move about in a run that is over.
+func (r *Run) Look(view games.View, in games.Input) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.ending != Broken {
+		_, _ = games.MovesFor(view, r.play.State(), in) // no move is made
+	}
+}
+
 // Advice returns the tip of a game that Advises.
 func (r *Run) Advice() games.Goal {
 	r.mu.Lock()

@@ -97,6 +97,11 @@ func (r *playback) paint(p *widget.Page, state string, animate bool) (lasts time
 	} else {
 		r.view.Paint(area, r.play.State())
 	}
+	if adviser, advises := r.play.State().(games.Adviser); advises && r.play.Result().Outcome == games.Lost {
+		advice := adviser.Advice()
+		lit(r.view, func(games.LightingView, games.State) int { return advice.Piece }).Paint(area, adviser)
+		p.Suggest(advice.Text, games.Accent)
+	}
 	title := r.Name
 	if p.Wide {
 		title = "Replay: " + r.Mode.Title()
@@ -118,10 +123,11 @@ func (r *playback) paintPanel(side games.Canvas, state string) {
 	for _, at := range r.astray {
 		side.Set(r.column(at, side.W), 2, '▲', games.Warning)
 	}
-	widget.Pair(side, 0, state, words.Clock(r.Mode.Duration(r.Record.End)), games.Muted)
 	if side.W < slimPanel {
+		widget.Write(side, 0, 0, state, games.Muted)
 		return
 	}
+	widget.Pair(side, 0, state, words.Clock(r.Mode.Duration(r.Record.End)), games.Muted)
 	if r.Run.ID != 0 {
 		widget.Pair(side, 3, "Run "+r.Run.ID.String(), words.Status(r.Run), games.Plain)
 		widget.Right(side, side.W, 4, words.Result(r.Mode, r.Run), games.Strong)

@@ -128,6 +128,9 @@ func (s *playScreen) handleResult(key term.Key) {
 		s.repeat(report.Run, record)
 	case key.Code == term.Tab:
 		s.result.turned++
+	case widget.Sideways(key) != 0:
+		in, _ := s.gameInput(s.mode.Game, key, 0)
+		s.attempt.Look(s.field.view, in)
 	case key.Code == term.Down:
 		s.openMenu(s.heading(), s.resultActions(g, report)...)
 	case key.Code == 'b':

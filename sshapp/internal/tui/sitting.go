@@ -54,9 +54,10 @@ func (s *sitting) add(mode *games.Mode, run persist.Run) {
 	}
 }
 
-// bestOf returns the player's best: on the table, or for a guest of their stay. Its run's ID is 0 if there is none.
+// bestOf returns the player's best: on the table, or of this sitting if the table lacks it, as it does a guest's. Its run's ID is 0 if there is none.
 func (s *session) bestOf(mode *games.Mode, page scores.Page) persist.Row {
-	if sitting := s.sittings[mode]; sitting != nil && s.visitor.Guest() {
+	if sitting := s.sittings[mode]; sitting != nil && sitting.best.ID != 0 && (!mode.Daily || s.visitor.Guest()) &&
+		(page.Mine.Rank == 0 || scores.Beats(sitting.best, page.Mine.Run, mode.Tables[0])) {
 		return persist.Row{Run: sitting.best}
 	}
 	return page.Mine
