@@ -79,6 +79,11 @@ func (c *checker) check(tx *Tx) error {
 	}
 	c.checkLog()
 	c.Bans()
+	c.Podiums()
+	for key := range forwards(c.bucket(inNews), nil) {
+		getJSON[News](c.Tx, inNews, key)
+	}
+	count(c.bucket(inKept), nil)
 	for key := range forwards(c.bucket(inPlayers), nil) {
 		player, _ := c.Player(PlayerID(toNumber(key)))
 		c.checkPlayer(player)
@@ -140,7 +145,7 @@ func (c *checker) checkPlayer(p Player) {
 		return
 	}
 	for table, claim := range best.rows {
-		if c.expired(table.Period) {
+		if c.expired(table.Period) && !claim.daily {
 			continue
 		}
 		c.Counts.Rows++

@@ -25,6 +25,8 @@ type Player struct {
 	// them. Until then Seen stands in: the newest run there was when they last left.
 	Told uint64 `json:"told,omitzero"`
 	Seen RunID  `json:"seen,omitzero"`
+	// NewsRead is the number of the latest news that they have seen.
+	NewsRead uint64 `json:"news_read,omitzero"`
 }
 
 // Settings follow a player from one terminal to the next. Zero is the default.
@@ -34,6 +36,7 @@ type Settings struct {
 	ASCII     bool   `json:"ascii,omitzero"`
 	Inverted  bool   `json:"inverted,omitzero"`
 	Unwatched bool   `json:"unwatched,omitzero"`
+	Uninvited bool   `json:"uninvited,omitzero"`
 	Emoji     bool   `json:"emoji,omitzero"`
 	Fringe    bool   `json:"fringe,omitzero"`
 	Hover     bool   `json:"hover,omitzero"`
@@ -131,10 +134,12 @@ func (tx *Tx) countPlayers(change int) {
 }
 
 // DeletePlayer removes a player with their runs, rows and address, and takes
-// them out of the log. Bans on their keys stay.
+// them out of the log. Bans on their keys stay, and so does a nameless place on each settled day.
 func (tx *Tx) DeletePlayer(id PlayerID) {
 	if p, found := tx.Player(id); found {
 		tx.forgetInLog(p)
+		tx.leavePlaces(p.ID)
+		tx.removeAll(inNews, number(p.ID))
 		tx.retire(p, 0)
 	}
 }
@@ -149,6 +154,7 @@ func (tx *Tx) Merge(into, other PlayerID) error {
 	}
 	tx.mergeAttempts(into, other)
 	tx.mergeInLog(into, other)
+	tx.mergeNews(into, other)
 	tx.retire(leaver, into)
 	keeper.Keys = append(keeper.Keys, leaver.Keys...)
 	return tx.PutPlayer(keeper)

@@ -14,18 +14,21 @@ const (
 func (tx *Tx) NeedsPruning(horizon time.Time) bool {
 	oldest, _ := tx.bucket(inTables).Cursor().First()
 	untidy, _ := tx.bucket(inUntidy).Cursor().First()
-	return untidy != nil && !tx.Busy() || oldest != nil && Period(oldest) < Day(horizon)
+	return tx.oldestKept(horizon) != nil || untidy != nil && !tx.Busy() || oldest != nil && Period(oldest) < Day(horizon)
 }
 
 // Prune takes one small step at removing the tables of periods that began
 // before the horizon, and the moves of runs that are neither on a table, nor
-// void, nor among their player's latest 50. It reports whether there is more to do.
+// void, nor kept since the horizon, nor among their player's latest 50. It reports whether there is more to do.
 func (tx *Tx) Prune(horizon time.Time) (more bool) {
 	if day := Day(horizon); !tx.expired(day) {
 		tx.put(inMeta, []byte(metaHorizon), []byte(day))
 	}
 	if oldest, _ := tx.bucket(inTables).Cursor().First(); oldest != nil && tx.expired(Period(oldest)) {
 		tx.pruneTable(bytes.Clone(oldest))
+		return true
+	}
+	if tx.pruneKept(horizon) {
 		return true
 	}
 	for work := 0; work < pruneStep; {
@@ -70,7 +73,7 @@ func (tx *Tx) pruneRecords(id PlayerID) int {
 			tx.mark(inUntidy, number(id))
 			return i
 		}
-		if run := tx.indexed(RunID(toNumber(key))); run.Status.Finished() && run.Status != Void && !tx.stands(run) {
+		if run := tx.indexed(RunID(toNumber(key))); run.Status.Finished() && run.Status != Void && !tx.stands(run) && tx.get(inKept, keptKey(run.ID)) == nil {
 			tx.remove(inRecords, key)
 			removed++
 		}

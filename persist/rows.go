@@ -26,6 +26,7 @@ type entry struct {
 	table Table
 	key   rowKey
 	runs  []RunID
+	daily bool
 }
 
 func (r Run) key(by Metric) rowKey {
@@ -70,7 +71,7 @@ func (r Run) entries(window []Run) (claims []entry) {
 	for _, table := range r.tables() {
 		switch n := table.By.Window(); {
 		case n == 0 && r.Status == Ranked:
-			claims = append(claims, entry{table: table, key: r.key(table.By)})
+			claims = append(claims, entry{table: table, key: r.key(table.By), daily: r.Daily})
 		case n > 0 && len(window) >= n && slices.Contains(window[len(window)-n].periods(), table.Period):
 			if claim, valid := average(window[len(window)-n:]); valid {
 				claim.table = table

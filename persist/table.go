@@ -61,6 +61,11 @@ type Table struct {
 
 func (t Table) name() []byte { return fmt.Appendf(nil, "%s/%s/%d", t.Period, t.Mode, t.By) }
 
+// lastingPrefix starts the name of a daily's table. It sorts after every period, so the table never expires.
+const lastingPrefix = "daily/"
+
+func (t Table) lastingName() []byte { return append([]byte(lastingPrefix), t.name()...) }
+
 // Row is a line of a table.
 type Row struct {
 	Rank int
@@ -72,7 +77,7 @@ type Row struct {
 }
 
 // A table's bucket holds a counted set of rows, each with its player and an
-// average's runs, and under this prefix each player's row key.
+// average's runs, and under this prefix each player's row key. Its sequence counts its changes.
 const standingPrefix = 'p'
 
 func standingKey(player PlayerID) []byte { return append([]byte{standingPrefix}, number(player)...) }
@@ -81,8 +86,8 @@ func (tx *Tx) expired(p Period) bool { return string(p) < string(tx.get(inMeta, 
 
 // table returns nil if the table has no rows.
 func (tx *Tx) table(t Table) *bolt.Bucket {
-	if tx.expired(t.Period) {
-		return nil
+	if b := tx.bucket(inTables).Bucket(t.lastingName()); b != nil || tx.expired(t.Period) {
+		return b
 	}
 	return tx.bucket(inTables).Bucket(t.name())
 }
@@ -104,10 +109,14 @@ func (e entry) value(player PlayerID) []byte {
 
 func (tx *Tx) offer(player PlayerID, claim entry) {
 	old, stands := standing(tx.table(claim.table), player)
-	if tx.expired(claim.table.Period) || stands && !claim.key.beats(old) {
+	name := claim.table.name()
+	if claim.daily {
+		name = claim.table.lastingName()
+	}
+	if tx.expired(Period(name)) || stands && !claim.key.beats(old) {
 		return
 	}
-	b, err := tx.bucket(inTables).CreateBucketIfNotExists(claim.table.name())
+	b, err := tx.bucket(inTables).CreateBucketIfNotExists(name)
 	if err != nil {
 		tx.note(err)
 		return
@@ -117,6 +126,7 @@ func (tx *Tx) offer(player PlayerID, claim entry) {
 	}
 	tx.note(counted{b}.insert(claim.key[:], claim.value(player)))
 	tx.note(b.Put(standingKey(player), claim.key[:]))
+	tx.note(b.SetSequence(b.Sequence() + 1))
 }
 
 // withdraw also reaches a table that has expired and is not yet pruned.
@@ -125,6 +135,7 @@ func (tx *Tx) withdraw(player PlayerID, table []byte) {
 	if key, stands := standing(b, player); stands {
 		tx.note(counted{b}.remove(key[:]))
 		tx.note(b.Delete(standingKey(player)))
+		tx.note(b.SetSequence(b.Sequence() + 1))
 	}
 }
 
@@ -181,11 +192,11 @@ func averagedRuns(value []byte) (runs []RunID) {
 	return runs
 }
 
-// stands reports whether the run is part of any row.
+// stands reports whether the run is part of any row that has not expired, or would not have if it were no daily's.
 func (tx *Tx) stands(run Run) bool {
 	return slices.ContainsFunc(run.tables(), func(t Table) bool {
 		b := tx.table(t)
 		key, found := standing(b, run.Player)
-		return found && (bytes.HasSuffix(key[:], number(run.ID)) || slices.Contains(averagedRuns(counted{b}.get(key[:])), run.ID))
+		return found && !tx.expired(t.Period) && (bytes.HasSuffix(key[:], number(run.ID)) || slices.Contains(averagedRuns(counted{b}.get(key[:])), run.ID))
 	})
 }

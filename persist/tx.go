@@ -33,18 +33,22 @@ const (
 	inLog       bucketName = "log"       // number → JSON
 	inAuthors   bucketName = "authors"   // player or 0 for the operator, number
 	inAddresses bucketName = "addresses" // joined, player → address
+	inNews      bucketName = "news"      // player or 0 for everyone, number → JSON
+	inKept      bucketName = "kept"      // runs whose moves a challenge or the news needs
+	inMedals    bucketName = "medals"    // month → JSON
 
 	metaSchema  = "schema"
 	metaSecret  = "secret"
 	metaHorizon = "horizon"
 	metaUpgrade = "upgrade"
 	metaUptime  = "uptime"
+	metaSettled = "settled"
 )
 
 func bucketsOf(schema uint64) []bucketName {
 	all := []bucketName{inMeta, inPlayers, inKeys, inNames, inBans, inRuns, inRecords, inHistory, inOpen, inAttempts, inTables, inUntidy}
 	if schema >= 2 {
-		all = append(all, inPending, inLog, inAuthors, inAddresses)
+		all = append(all, inPending, inLog, inAuthors, inAddresses, inNews, inKept, inMedals)
 	}
 	return all
 }

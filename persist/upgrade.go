@@ -8,7 +8,7 @@ const upgradeStep = 2000
 func (tx *Tx) schema() uint64 { return toNumber(tx.get(inMeta, []byte(metaSchema))) }
 
 // upgrade brings schema 1 to schema 2. The facts stay as they are, and the rows
-// of averages are worked out anew. If it is cut short, the next Open goes on.
+// of averages and dailies are worked out anew. If it is cut short, the next Open goes on.
 func (s *Store) upgrade() error {
 	var current bool
 	err := s.View(func(tx *Tx) error {
@@ -49,10 +49,12 @@ func (tx *Tx) upgradePlayers() (done bool) {
 	return true
 }
 
-// upgradePlayer adds the averages of twelve, and drops those with a void run in them, which schema 1 kept.
+// upgradePlayer adds the averages of twelve, drops those with a void run in them,
+// which schema 1 kept, and moves the rows of dailies to tables that last.
 func (tx *Tx) upgradePlayer(id PlayerID) {
 	averaged := slices.DeleteFunc(tx.Runs(id), func(run Run) bool { return !run.averaged() })
-	if len(averaged) >= longestAverage || slices.ContainsFunc(averaged, func(run Run) bool { return run.Status == Void }) {
+	dailies := firstKeys(forwards(tx.bucket(inAttempts), number(id)), 1)
+	if dailies != nil || len(averaged) >= longestAverage || slices.ContainsFunc(averaged, func(run Run) bool { return run.Status == Void }) {
 		tx.reindex(id)
 	}
 }

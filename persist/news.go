@@ -1,0 +1,67 @@
+package persist
+
+import (
+	"bytes"
+	"time"
+)
+
+// News is something that happened. It holds no name, so it follows a rename, a link, a ban and a deletion.
+type News struct {
+	Number uint64    `json:"-"`
+	At     time.Time `json:"at"`
+	Kind   string    `json:"kind"`
+	Run    RunID     `json:"run,omitzero"`
+	// Answer is the run that answered a challenge to Run, unless it was a guest's. Result is what it came to.
+	Answer RunID  `json:"answer,omitzero"`
+	Result string `json:"result,omitzero"`
+	Won    bool   `json:"won,omitzero"`
+	// Month and Place name a medal.
+	Month time.Time `json:"month,omitzero"`
+	Place int       `json:"place,omitzero"`
+}
+
+// Everyone is the reader of public news.
+const Everyone PlayerID = 0
+
+// newsKept is how many items each reader has.
+const newsKept = 100
+
+// AddNews returns the item with its number, and keeps the moves of its runs.
+func (tx *Tx) AddNews(reader PlayerID, n News) News {
+	var err error
+	n.Number, err = tx.bucket(inNews).NextSequence()
+	tx.note(err)
+	putJSON(tx, inNews, append(number(reader), number(n.Number)...), n)
+	tx.trimNews(reader)
+	tx.keep(n.Run, n.At)
+	tx.keep(n.Answer, n.At)
+	return n
+}
+
+func (tx *Tx) trimNews(reader PlayerID) {
+	keys := keysOf(forwards(tx.bucket(inNews), number(reader)))
+	for _, key := range keys[:max(0, len(keys)-newsKept)] {
+		tx.remove(inNews, key)
+	}
+}
+
+// NewsFor returns up to limit of a reader's items with higher numbers, newest first.
+func (tx *Tx) NewsFor(reader PlayerID, after uint64, limit int) (items []News) {
+	for key := range backwards(tx.bucket(inNews), number(reader)) {
+		if toNumber(key) <= after || len(items) == limit {
+			break
+		}
+		n, _ := getJSON[News](tx, inNews, key)
+		n.Number = toNumber(key)
+		items = append(items, n)
+	}
+	return items
+}
+
+func (tx *Tx) mergeNews(into, other PlayerID) {
+	for _, key := range keysOf(forwards(tx.bucket(inNews), number(other))) {
+		tx.put(inNews, append(number(into), key[8:]...), bytes.Clone(tx.get(inNews, key)))
+		tx.remove(inNews, key)
+	}
+	tx.trimNews(into)
+}

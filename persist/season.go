@@ -1,0 +1,114 @@
+package persist
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"slices"
+	"time"
+)
+
+// A season is worked out from the tables of dailies, which never expire. The
+// store adds only what cannot be: deleted players' places, and how far it is settled.
+
+// vacancyPrefix starts the key of a deleted player's row in a daily's table. The
+// value stands for the player, and has nothing of their id.
+const vacancyPrefix = 'v'
+
+// Place is a row of a daily's table. A deleted player's has an id that no player has.
+type Place struct {
+	Player PlayerID
+	Run    RunID
+}
+
+// Places returns a daily's table, best first, with the places that deleted players have left.
+func (tx *Tx) Places(t Table) (places []Place) {
+	b := tx.bucket(inTables).Bucket(t.lastingName())
+	if b == nil {
+		return nil
+	}
+	vacant := keysOf(forwards(b, []byte{vacancyPrefix}))
+	addVacant := func(before []byte) {
+		for ; len(vacant) > 0 && (before == nil || bytes.Compare(vacant[0][1:], before) < 0); vacant = vacant[1:] {
+			places = append(places, Place{PlayerID(toNumber(b.Get(vacant[0]))), RunID(toNumber(vacant[0]))})
+		}
+	}
+	for key, value := range (counted{b}).from(0) {
+		addVacant(key)
+		places = append(places, Place{PlayerID(toNumber(value[:8])), RunID(toNumber(key))})
+	}
+	addVacant(nil)
+	return places
+}
+
+// Changes returns a number that grows whenever a daily's table changes.
+func (tx *Tx) Changes(t Table) uint64 {
+	if b := tx.bucket(inTables).Bucket(t.lastingName()); b != nil {
+		return b.Sequence()
+	}
+	return 0
+}
+
+// FirstDaily returns the first day that has a table of a daily.
+func (tx *Tx) FirstDaily() (day time.Time, found bool) {
+	for name := range forwards(tx.bucket(inTables), []byte(lastingPrefix)) {
+		day, err := time.Parse(time.DateOnly, string(name[len(lastingPrefix):][:len(time.DateOnly)]))
+		return day, err == nil
+	}
+	return day, false
+}
+
+// Settled returns the latest day whose places are final, or the zero time.
+func (tx *Tx) Settled() time.Time {
+	day, _ := time.Parse(time.DateOnly, string(tx.get(inMeta, []byte(metaSettled))))
+	return day
+}
+
+// Settle notes it.
+func (tx *Tx) Settle(day time.Time) {
+	tx.put(inMeta, []byte(metaSettled), []byte(day.Format(time.DateOnly)))
+}
+
+func (tx *Tx) leavePlaces(id PlayerID) {
+	standIn, end := id, lastingPrefix+string(Day(tx.Settled().AddDate(0, 0, 1)))
+	for standIn == 0 || tx.Taken(standIn) {
+		standIn = PlayerID(rand.Uint64())
+	}
+	for _, name := range keysOf(forwards(tx.bucket(inTables), []byte(lastingPrefix))) {
+		b := tx.bucket(inTables).Bucket(name)
+		if key, stands := standing(b, id); stands && string(name) < end {
+			tx.note(b.Put(append([]byte{vacancyPrefix}, key[:]...), number(standIn)))
+		}
+	}
+	for _, podium := range tx.Podiums() {
+		if i := slices.IndexFunc(podium.Places, func(m Medallist) bool { return m.Player == id }); i >= 0 {
+			podium.Places[i].Player = standIn
+			tx.PutPodium(podium)
+		}
+	}
+}
+
+// Podium is the first three of a month that is over.
+type Podium struct {
+	Month   time.Time   `json:"month"`
+	Changes uint64      `json:"changes"` // of its tables, when it was worked out
+	Places  []Medallist `json:"places"`
+}
+
+// Medallist is one of them.
+type Medallist struct {
+	Player PlayerID `json:"player"`
+	Points int      `json:"points"`
+	Days   int      `json:"days"`
+}
+
+// PutPodium adds or replaces a month's.
+func (tx *Tx) PutPodium(p Podium) { putJSON(tx, inMedals, []byte(p.Month.Format("2006-01")), p) }
+
+// Podiums returns them all, oldest first.
+func (tx *Tx) Podiums() (podiums []Podium) {
+	for key := range forwards(tx.bucket(inMedals), nil) {
+		p, _ := getJSON[Podium](tx, inMedals, key)
+		podiums = append(podiums, p)
+	}
+	return podiums
+}
