@@ -22,13 +22,14 @@ linters:
           list-mode: strict
           allow: [$gostd, go.etcd.io/bbolt]
         back-end:
-          files: ["**/internal/backend/**", "**/internal/accounts/**", "**/internal/runs/**", "**/internal/scores/**", "**/internal/moderation/**", "**/internal/news/**", "!$test"]
+          files: ["**/internal/backend/**", "**/internal/accounts/**", "**/internal/runs/**", "**/internal/scores/**", "**/internal/moderation/**", "**/internal/news/**", "**/internal/season/**", "!$test"]
           deny:
             - { pkg: github.com/arcade/arcade/sshapp/internal/transport, desc: the back end has no terminal in it }
             - { pkg: github.com/arcade/arcade/sshapp/internal/tui, desc: the back end has no terminal in it }
             - { pkg: github.com/arcade/arcade/sshapp/internal/command, desc: the back end has no terminal in it }
             - { pkg: github.com/arcade/arcade/sshapp/internal/api, desc: the back end has no terminal in it }
             - { pkg: github.com/arcade/arcade/sshapp/internal/metrics, desc: the back end has no terminal in it }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/web, desc: the back end has no terminal in it }
             - { pkg: charm.land, desc: the back end has no terminal in it }
             - { pkg: github.com/arcade/arcade/sshapp/internal/term, desc: the back end has no terminal in it }
         beneath:
@@ -39,12 +40,14 @@ linters:
             - { pkg: github.com/arcade/arcade/sshapp/internal/command, desc: that lies above }
             - { pkg: github.com/arcade/arcade/sshapp/internal/api, desc: that lies above }
             - { pkg: github.com/arcade/arcade/sshapp/internal/metrics, desc: that lies above }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/web, desc: that lies above }
             - { pkg: github.com/arcade/arcade/sshapp/internal/backend, desc: that lies above }
             - { pkg: github.com/arcade/arcade/sshapp/internal/accounts, desc: that lies above }
             - { pkg: github.com/arcade/arcade/sshapp/internal/runs, desc: that lies above }
             - { pkg: github.com/arcade/arcade/sshapp/internal/scores, desc: that lies above }
             - { pkg: github.com/arcade/arcade/sshapp/internal/moderation, desc: that lies above }
             - { pkg: github.com/arcade/arcade/sshapp/internal/news, desc: that lies above }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/season, desc: that lies above }
         live:
           files: ["**/internal/live/**", "!$test"]
           deny:
@@ -59,6 +62,7 @@ linters:
             - { pkg: github.com/arcade/arcade/sshapp/internal/scores, desc: this knows no player }
             - { pkg: github.com/arcade/arcade/sshapp/internal/moderation, desc: this knows no player }
             - { pkg: github.com/arcade/arcade/sshapp/internal/news, desc: this knows no player }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/season, desc: this knows no player }
         internal:
           files: ["**/sshapp/internal/**", "!$test", "!**/backendtest/**"]
           deny:

@@ -93,6 +93,8 @@ type Mode struct {
 	// NewWorld takes the place of Deal, Load and Tables in a mode where
 	// players share a field and nothing is stored.
 	NewWorld func(Seed) World
+	// Round is how long a World lasts before a podium and a new one; zero is for ever.
+	Round time.Duration
 }
 
 // Title names the mode for people.

@@ -23,6 +23,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/keyfile"
 	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/names"
+	"github.com/arcade/arcade/sshapp/internal/news"
 	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/transport"
 )
@@ -32,6 +33,10 @@ type Config struct {
 	Data       string // the folder of the database and the host keys
 	Title      string
 	PublicHost string // HOST or HOST:PORT, as players reach it
+
+	PublicURL string // of the web site, for links
+	MOTD      string // a file with a message for the lobby
+	Webhook   string // a URL to which the public news is posted
 
 	AdminKeys    string // files of public keys
 	AllowKeys    string
@@ -155,11 +160,13 @@ func (c Config) dir() datadir.Dir { return datadir.Dir(c.Data) }
 type lists struct {
 	access  *transport.Access
 	blocked *names.Blocklist
+	message string
 }
 
 func (c Config) readLists() (l lists, err error) {
-	var blockErr error
+	var blockErr, messageErr error
+	l.message, messageErr = keyfile.Read("--motd", c.MOTD, news.ParseMessage)
 	l.access, err = transport.ReadAccess(c.AdminKeys, c.AllowKeys, c.NoGuests, c.Log)
 	l.blocked, blockErr = keyfile.Read("--blocked-names", c.BlockedNames, names.ParseBlocklist)
-	return l, errors.Join(err, blockErr)
+	return l, errors.Join(err, blockErr, messageErr)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -15,7 +16,9 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/datadir"
 	"github.com/arcade/arcade/sshapp/internal/metrics"
+	"github.com/arcade/arcade/sshapp/internal/news"
 	"github.com/arcade/arcade/sshapp/internal/transport"
+	"github.com/arcade/arcade/sshapp/internal/webhook"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
@@ -25,7 +28,7 @@ const choresGrace = 1500 * time.Millisecond
 // Server is an arcade on a listener.
 type Server struct {
 	config   Config
-	connect  string
+	address  words.Address
 	listener net.Listener
 	hostKeys []gossh.Signer
 
@@ -35,6 +38,7 @@ type Server struct {
 	metrics   *metrics.Metrics
 	socket    *datadir.AdminSocket
 	backups   *clock.Repeater
+	webhook   *webhook.Poster // nil without one
 	closing   sync.Once
 }
 
@@ -42,7 +46,14 @@ type Server struct {
 // Its errors are worded for an operator.
 func NewServer(c Config, listener net.Listener) (*Server, error) {
 	c.Title = words.Printable(c.Title)
-	s := &Server{config: c, connect: words.Printable(c.connectCommand(listener.Addr())), listener: listener, metrics: metrics.New()}
+	s := &Server{config: c, listener: listener, metrics: metrics.New()}
+	s.address = words.Address{Connect: words.Printable(c.connectCommand(listener.Addr())), Site: words.Printable(strings.TrimRight(c.PublicURL, "/"))}
+	if c.Webhook != "" {
+		if err := webhook.Check(c.Webhook); err != nil {
+			return nil, words.UsageError{Message: err.Error()}
+		}
+		s.webhook = webhook.New(c.Webhook, s.linkTo, c.Clock, c.Log)
+	}
 	modes, err := catalogue.New(c.Games)
 	if err != nil {
 		return nil, err
@@ -66,6 +77,9 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	backups := &datadir.Backups{Dir: c.dir()}
 	options := c.backendOptions(s.store, modes, backups)
 	options.Observer = s.metrics
+	if s.webhook != nil {
+		options.Post = s.webhook.Post
+	}
 	s.transport, err = transport.NewServer(transport.Options{
 		HostKeys: s.hostKeys, Access: lists.access, ProxyFrom: c.ProxyFrom, ProxyRequired: c.ProxyRequired,
 		Clock: c.Clock, Log: c.Log, Ledger: options.Ledger, Handle: s.serve,
@@ -82,14 +96,22 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 		return errors.Join(c.dir().Unreadable(err), s.backend.Close())
 	}
 	s.backend.Accounts.Block(lists.blocked)
+	s.backend.News.SetMessage(lists.message)
 	s.metrics.Follow(s.backend, s.transport)
 	s.socket = c.dir().ListenForAdmin(datadir.AdminOptions{Run: s.runAdmin, Store: s.backend, Log: c.Log})
 	s.backups = backups.Keep(s.backend.Backup, c.Clock, c.Log)
 	return nil
 }
 
+func (s *Server) linkTo(item news.Item) string {
+	if item.Run == 0 {
+		return s.address.Link("/season")
+	}
+	return s.address.Link("/run/" + item.Run.String())
+}
+
 // ConnectCommand returns what a player types to reach the arcade.
-func (s *Server) ConnectCommand() string { return s.connect }
+func (s *Server) ConnectCommand() string { return s.address.Connect }
 
 // Access says in a few words who may get in.
 func (s *Server) Access() string { return s.transport.Access().String() }
@@ -108,12 +130,13 @@ func (s *Server) MetricsHandler() http.Handler { return s.metrics.Handler() }
 // Serve accepts connections until Close is called.
 func (s *Server) Serve() error { return s.transport.Serve(s.listener) }
 
-// Reload reads the key files and the blocked names again, and ends the sessions
+// Reload reads the key files, the blocked names and the message again, and ends the sessions
 // that are no longer allowed. If any file cannot be read, all stay as they were.
 func (s *Server) Reload() error {
 	lists, err := s.config.readLists()
 	if err == nil {
 		s.transport.SetAccess(lists.access)
+		s.backend.News.SetMessage(lists.message)
 		s.backend.Accounts.Block(lists.blocked)
 	}
 	return err
@@ -125,6 +148,9 @@ func (s *Server) Close() (err error) {
 	s.closing.Do(func() {
 		chores := []<-chan struct{}{s.backups.Stop(), s.socket.Close()}
 		s.transport.Close()
+		if s.webhook != nil {
+			s.webhook.Close()
+		}
 		_ = s.listener.Close()
 		err = s.backend.Close()
 		// All is committed, so a long backup need not hold up the exit.

@@ -25,7 +25,7 @@ func (s *Server) serve(session *transport.Session) (status int) {
 	defer s.backend.Leave(visitor)
 	session.Welcome(visitor.Name())
 
-	player := command.Player{Backend: s.backend, Visitor: visitor, Out: session.Out, Terminal: session.Terminal, Title: s.config.Title, Connect: s.connect}
+	player := command.Player{Backend: s.backend, Visitor: visitor, Out: session.Out, Terminal: session.Terminal, Title: s.config.Title, Address: s.address}
 	if session.Terminal {
 		player.Confirm, player.Progress = session.Confirm, session.Progress
 	}
@@ -41,7 +41,7 @@ func (s *Server) serve(session *transport.Session) (status int) {
 	}
 	exit := tui.Run(session.Context(), tui.Options{
 		Backend: s.backend, Visitor: visitor, Device: session.Device(visitor.Client), Destination: *destination,
-		Title: s.config.Title, Connect: s.connect, IdleTimeout: s.config.Limits.Idle, InputRate: s.config.Limits.InputRate, Effort: session.Effort,
+		Title: s.config.Title, Address: s.address, IdleTimeout: s.config.Limits.Idle, InputRate: s.config.Limits.InputRate, Effort: session.Effort,
 	})
 	last := transport.Farewell{Text: exit.Farewell}
 	if exit.Panic != nil {

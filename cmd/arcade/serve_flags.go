@@ -42,6 +42,8 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&o.AdminKeys, "admin-keys", "", "a `FILE` of the public keys that may run admin over SSH")
 	flags.StringVar(&o.AllowKeys, "allow-keys", "", "a `FILE` of the only public keys that may come in")
 	flags.StringVar(&o.BlockedNames, "blocked-names", "", "a `FILE` of words that no new name may contain")
+	flags.StringVar(&o.MOTD, "motd", "", "a `FILE` with a message for the lobby")
+	flags.StringVar(&o.Webhook, "webhook", "", "post the public news to this `URL` of Slack, Mattermost or Discord")
 	flags.BoolVar(&o.NoGuests, "no-guests", false, "refuse people without a key")
 	flags.IntVar(&limits.Sessions, "max-sessions", limits.Sessions, "at most `N` sessions at once")
 	flags.IntVar(&limits.PerAddress, "max-per-ip", limits.PerAddress, "at most `N` connections from one address; 0 turns off every per-address limit")

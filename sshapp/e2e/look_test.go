@@ -76,7 +76,7 @@ func TestTheLobbyKeepsStillAndRemembersMyModes(t *testing.T) {
 	lacks(t, term.screen(), "Choose a name")
 	term.pressUntil(down, "▸ Hanoi").press(left + left + enter).tower(9 * time.Second)
 	a.player("bob").tower(time.Second)
-	term.press("q3").step(up).press("q").see("Resume", "Rival")
+	term.press("q3").step(up).press("q").see("Resume", "1 new")
 	equal(t, "where Settings is", term.find("Settings"), settings)
 	term.quit()
 	equal(t, "the mode of Hanoi", ada.open("").matches("Hanoi +3 rings")(), true)
@@ -105,8 +105,8 @@ func TestArrowsAndEnterLeadOutOfEveryScreen(t *testing.T) {
 	for _, way := range [][3]string{
 		{"Fifteen", "", down + back}, {"Fifteen", enter, menu + back}, {"Hanoi", enter, menu + back}, {"Snake", "", menu + back},
 		{"Snake", up + "p", down + back}, {"Arena", "", menu + back}, {"Learn", "", menu + back},
-		{"Scores", "", back}, {"Profile", "", back}, {"Settings", "", back}, {"Together", "", up + up + back},
-		{"Together", enter, down + back + up + up + back}, {"Profile", "?", enter + back},
+		{"Season", "", back}, {"News", "", enter}, {"Scores", "", back}, {"Profile", "", back}, {"Settings", "", back}, {"Together", "", up + up + back},
+		{"Together", enter, back + up + up + back}, {"Profile", "?", enter + back},
 	} {
 		term.choose(way[0]).press(way[1])
 		a.clock.advance(guardTime)

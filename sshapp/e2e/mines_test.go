@@ -127,7 +127,7 @@ func TestARaceKeepsItsSecretsUntilAllAreDone(t *testing.T) {
 	lacks(t, host.screen()+watcher.screen()+bob.see("lost").screen()+ada.ok("export"), "@", "position")
 	ada.fails("replay --cast "+run, 1, "still playing")
 
-	bob.clickUntil("Round over|Finishing order", nil)
+	bob.clickUntil("Nobody wins round 1", nil)
 	contains(t, ada.ok("export"), "position")
 	ada.ok("replay --cast " + run)
 }

@@ -78,7 +78,7 @@ func TestDailies(t *testing.T) {
 	term, deal := ada.daily(50 * time.Second)
 	run := term.see("perfect!").saved()
 	a.clock.advance(guardTime)
-	term.press("c").see("Daily Hanoi 2026-12-25", "50.000s", "streak 1", "ssh arcade.example.com").quit()
+	term.press("c").see("Arcade 2026-12-25", "Hanoi 50.000s", "streak 1", "ssh arcade.example.com").quit()
 
 	for _, outsider := range []user{bob, a.guest()} {
 		outsider.fails("replay --cast "+run, 1, "no spoilers")
@@ -274,7 +274,7 @@ func TestOldMovesAndTablesArePruned(t *testing.T) {
 	a := start(t)
 	ada := a.player("ada")
 	term := ada.open("play hanoi-3")
-	second, best := term.tower(3*time.Second), term.tower(2*time.Second)
+	best, second := term.tower(2*time.Second), term.tower(3*time.Second) // a record would be kept as news
 	for range 50 {
 		term.tower(4 * time.Second)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/arcade/arcade/persist"
@@ -24,6 +25,8 @@ var (
 type Account struct {
 	// Feed is where others can watch the player.
 	Feed live.Feed
+	// Invitation is the latest that the player has not taken up, or nil.
+	Invitation atomic.Pointer[Invitation]
 
 	registry *Registry
 	id       persist.PlayerID // 0 for a guest
@@ -40,6 +43,9 @@ type Account struct {
 	deleted   bool
 	successor *Account // the player whom this one has joined
 }
+
+// Invitation is to a race.
+type Invitation struct{ From, Code string }
 
 // ID returns 0 for a guest.
 func (a *Account) ID() persist.PlayerID { return a.id }
@@ -130,10 +136,16 @@ func (a *Account) SetSettings(s persist.Settings) {
 	}, nil)
 }
 
-// SetTold notes that the player has heard who passed them, up to a result.
-func (a *Account) SetTold(result uint64) {
+// SetTold notes that the player has heard who passed them, up to a result, and keeps that as news.
+func (a *Account) SetTold(result uint64, items []persist.News) {
 	a.Save(func(tx *persist.Tx, p persist.Player) error {
-		p.Told = max(p.Told, result)
+		if p.Told >= result { // another window was first
+			return nil
+		}
+		p.Told = result
+		for _, item := range items {
+			tx.AddNews(p.ID, item)
+		}
 		return tx.PutPlayer(p)
 	}, nil)
 }
@@ -218,4 +230,15 @@ func (a *Account) Commit(change func(*persist.Tx, persist.Player) error, committ
 		a.registry.stored(p)
 		committed()
 	})
+}
+
+// SetNewsRead notes that the player has seen the news up to a number. Looking around stores no new player.
+func (a *Account) SetNewsRead(number uint64) {
+	if a.Newcomer() {
+		return
+	}
+	a.Save(func(tx *persist.Tx, p persist.Player) error {
+		p.NewsRead = max(p.NewsRead, number)
+		return tx.PutPlayer(p)
+	}, nil)
 }

@@ -84,10 +84,10 @@ func (r *Registry) FindOnline(name string) *Account {
 
 // Person is someone who is online.
 type Person struct {
-	Name      string
-	Guest     bool
-	Mode      *games.Mode // nil between games
-	Watchable bool
+	Name                 string
+	Guest                bool
+	Mode                 *games.Mode // nil between games
+	Watchable, Invitable bool
 
 	serial int
 }
@@ -97,7 +97,7 @@ func (r *Registry) Who() []Person {
 	r.mu.Lock()
 	who := make([]Person, 0, len(r.online))
 	for a, p := range r.online {
-		who = append(who, Person{Name: a.Name(), Guest: a.Guest(), Mode: a.Feed.Current().Mode, Watchable: !a.Settings().Unwatched, serial: p.serial})
+		who = append(who, Person{Name: a.Name(), Guest: a.Guest(), Mode: a.Feed.Current().Playing(), Watchable: !a.Settings().Unwatched, Invitable: !a.Settings().Uninvited, serial: p.serial})
 	}
 	r.mu.Unlock()
 	slices.SortFunc(who, func(a, b Person) int { return cmp.Compare(a.serial, b.serial) })

@@ -24,11 +24,12 @@ type Person struct {
 
 // Me is a player's own summary.
 type Me struct {
-	Guest       bool   `json:"guest"`
-	Name        string `json:"name"`
-	Fingerprint string `json:"fingerprint,omitzero"`
-	Streak      int    `json:"streak"`
-	Bests       []Best `json:"bests"`
+	Guest       bool    `json:"guest"`
+	Name        string  `json:"name"`
+	Fingerprint string  `json:"fingerprint,omitzero"`
+	Streak      int     `json:"streak"`
+	Bests       []Best  `json:"bests"`
+	Medals      []Medal `json:"medals,omitzero"`
 }
 
 // Best is a player's row on a table.

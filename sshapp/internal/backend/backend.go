@@ -21,6 +21,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/random"
 	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/scores"
+	"github.com/arcade/arcade/sshapp/internal/season"
 	"github.com/arcade/arcade/sshapp/internal/writequeue"
 )
 
@@ -43,7 +44,8 @@ type Options struct {
 	RationRaces      bool
 	TipDeadline      time.Duration
 
-	Observer Observer // may be nil
+	Observer Observer          // may be nil
+	Post     func([]news.Item) // hears the public news; may be nil
 }
 
 // Observer hears of what an operator may want to count.
@@ -68,6 +70,7 @@ type Backend struct {
 	Scores     *scores.Reader
 	Moderation *moderation.Moderator
 	News       *news.Board
+	Season     *season.Keeper
 	Coaches    *live.Coaches
 	// LongOutput is for every answer that grows with a run or a history.
 	LongOutput limit.Turns
@@ -109,10 +112,11 @@ func Open(o Options) (_ *Backend, err error) {
 		}
 	}()
 	b.News = news.NewBoard(news.Options{
-		Clock: o.Clock, Scores: b.Scores,
+		Clock: o.Clock, Store: o.Store, Catalogue: o.Catalogue, Post: o.Post,
 		Who:   func() []accounts.Person { return b.Accounts.Who() },
 		Races: func() []live.Listing { return b.Runs.Races() },
 	})
+	b.Season = season.NewKeeper(season.Options{Store: o.Store, Queue: b.queue, Catalogue: o.Catalogue, Clock: o.Clock, Told: b.News.Tell})
 	b.Accounts, err = accounts.Open(accounts.Options{
 		Store: o.Store, Queue: b.queue, Clock: o.Clock, Random: source, NewPlayersPerDay: o.NewPlayersPerDay, Trail: trail,
 		Hooks: accounts.Hooks{
@@ -142,6 +146,7 @@ func (b *Backend) Start() error {
 	b.upkeep = clock.Repeat(b.Clock, upkeepInterval, upkeepInterval, b.tidy)
 	b.chores.Go(b.watchForDamage)
 	b.chores.Go(b.inspect)
+	b.chores.Go(b.settle)
 	return err
 }
 

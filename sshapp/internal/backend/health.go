@@ -97,9 +97,13 @@ func (b *Backend) pass(show func(string) error) persist.Pass {
 	}}
 }
 
-// Check replays every record and recomputes every table. Progress may be nil.
+// Check replays every record and recomputes every table and medal. Progress may be nil.
 func (b *Backend) Check(progress func(text string) error) (persist.Counts, error) {
-	return b.pass(progress).Check(b.store)
+	counts, err := b.pass(progress).Check(b.store)
+	if err == nil {
+		err = b.Season.Check()
+	}
+	return counts, err
 }
 
 // Backup writes a verified copy of the store, with the given files in it.

@@ -19,6 +19,7 @@ func (b *Backend) tidy() {
 	defer panics.Contain(b.log)
 	b.ledger.ReportWithheld()
 	b.Runs.Expire()
+	b.settle()
 	now := b.Clock.Now()
 	horizon, joined := clock.Day(now).AddDate(0, 0, -tableDays), now.Add(-accounts.AddressLife)
 	var busy, more bool
@@ -37,5 +38,13 @@ func (b *Backend) tidy() {
 	}
 	if err != nil {
 		b.log.Warn("pruning failed", "error", err)
+	}
+}
+
+// settle comes after the results of the runs that their day's end has cut short.
+func (b *Backend) settle() {
+	defer panics.Contain(b.log)
+	if err := b.Season.Settle(); err != nil && b.stillOpen() == nil {
+		b.log.Warn("the season is not settled; will retry", "error", err)
 	}
 }

@@ -58,7 +58,7 @@ func (p *Player) me(_ []string, asJSON bool) error {
 	if err := errors.Join(err, failure); err != nil {
 		return err
 	}
-	me := api.Me{Guest: v.Guest(), Name: v.Name(), Fingerprint: v.Fingerprint, Streak: dailies.Streak, Bests: []api.Best{}}
+	me := api.Me{Guest: v.Guest(), Name: v.Name(), Fingerprint: v.Fingerprint, Streak: dailies.Streak, Bests: []api.Best{}, Medals: api.MedalsOf(p.Backend.Season, v.ID())}
 	g := grid{{"mode", "by", "best", "rank", "run"}}
 	for _, b := range bests {
 		me.Bests = append(me.Bests, api.Best{Mode: b.Mode.ID, By: b.By, Rank: b.Rank, Figures: api.FiguresOf(b.Row)})

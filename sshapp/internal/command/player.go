@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/anmitsu/go-shlex"
 	"github.com/spf13/cobra"
@@ -28,7 +27,7 @@ type Player struct {
 	Confirm  Confirm
 	Progress func(text string) error
 	Title    string
-	Connect  string // the command that reaches this arcade
+	words.Address
 
 	destination *tui.Destination
 }
@@ -60,6 +59,10 @@ func (p *Player) commands() []*cobra.Command {
 		p.topCommand(),
 		newJSONCommand("me [--json]", "show your name, key and bests", 0, 0, p.me),
 		newJSONCommand("stats [MODE] [--json]", "show your averages and latest runs", 0, 1, p.stats),
+		p.seasonCommand(),
+		newJSONCommand("news [--json]", "show records, winners and what concerns you", 0, 0, p.news),
+		newCommand("share", "write today's dailies as a text to paste", 0, 0, p.share),
+		newCommand("challenge RUN", "play that run's deal against it (needs -t)", 1, 1, p.challenge),
 		newJSONCommand("who [--json]", "list who is online", 0, 0, p.who),
 		newCommand("name NEW", "change your name", 1, many, p.name),
 		p.replayCommand(),
@@ -111,8 +114,6 @@ func (p *Player) overview() error {
 		leaders.add("", "Nobody yet. Be the first!")
 	}
 	return errors.Join(
-		say(p.Out, fmt.Sprintf("%s\n\nTo play: %s\n\nCommands, as %s COMMAND; each has --help:", p.Title, p.withTerminal(), p.Connect)),
+		say(p.Out, fmt.Sprintf("%s\n\nTo play: %s\n\nCommands, as %s COMMAND; each has --help:", p.Title, p.WithTerminal(""), p.Connect)),
 		summaries(p.commands()).write(p.Out), say(p.Out, "\nLeaders:"), leaders.write(p.Out))
 }
-
-func (p *Player) withTerminal() string { return strings.Replace(p.Connect, "ssh", "ssh -t", 1) }

@@ -17,7 +17,7 @@ import (
 // because finding out may take a place in a race.
 func (p *Player) open(name string, find func(*tui.Destination) error) error {
 	if !p.Terminal {
-		return words.UsageError{Message: fmt.Sprintf("%s needs a terminal; add -t: %s %s ...", name, p.withTerminal(), name)}
+		return words.UsageError{Message: fmt.Sprintf("%s needs a terminal; add -t: %s %s ...", name, p.WithTerminal(""), name)}
 	}
 	var d tui.Destination
 	if err := find(&d); err != nil {

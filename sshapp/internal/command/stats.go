@@ -45,7 +45,7 @@ func (p *Player) stats(args []string, asJSON bool) error {
 		figures.add("ao12", words.Time(s.Ao12))
 	}
 	if s.Runs == 0 {
-		return errors.Join(figures.write(p.Out), say(p.Out, "\nTo play it: "+p.withTerminal()+" play "+mode.ID))
+		return errors.Join(figures.write(p.Out), say(p.Out, "\nTo play it: "+p.WithTerminal("")+" play "+mode.ID))
 	}
 	recent := grid{{}, {"run", "began", "status", "result"}}
 	for _, run := range s.Recent {

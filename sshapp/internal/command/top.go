@@ -118,7 +118,7 @@ func (p *Player) writeTable(mode *games.Mode, table api.Top, page scores.Page) e
 		return err
 	}
 	if page.Total == 0 {
-		return say(p.Out, "To play it: "+p.withTerminal()+" play "+table.Mode)
+		return say(p.Out, "To play it: "+p.WithTerminal("")+" play "+table.Mode)
 	}
 	headings := []string{"#", "name", string(table.By)}
 	for _, column := range words.Columns(mode, table.By, persist.Row{}) {
@@ -133,7 +133,7 @@ func (p *Player) writeTable(mode *games.Mode, table api.Top, page scores.Page) e
 		if page.Gone[row.Run.ID] {
 			remark = "(moves gone)"
 		}
-		cells := []string{strconv.Itoa(row.Rank), row.Name, words.Figure(table.By, row)}
+		cells := []string{strconv.Itoa(row.Rank), p.withMedal(row.Name, row.Run.Player), words.Figure(table.By, row)}
 		for _, column := range words.Columns(mode, table.By, row) {
 			cells = append(cells, column.Text)
 		}

@@ -82,6 +82,8 @@ func (r *Run) EndIfOverdue() {
 // GiveUp ends the run where it stands.
 func (r *Run) GiveUp() { r.change(func() { r.end(GivenUp) }) }
 
+func (r *Run) timeUp() { r.change(func() { r.end(Overdue) }) }
+
 // handTo is Attach and Detach for a race, which nothing pauses. It calls no
 // game's code and so no hook, which makes it safe under the race's lock.
 func (r *Run) handTo(client *Client) {
@@ -91,10 +93,10 @@ func (r *Run) handTo(client *Client) {
 }
 
 // joinRace is safe under the race's lock, as handTo is.
-func (r *Run) joinRace(client *Client, rivals *Subscribers) {
+func (r *Run) joinRace(client *Client, rivals *Subscribers, finished func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.client, r.rivals = client, rivals
+	r.client, r.rivals, r.finished = client, rivals, finished
 }
 
 // Start sets a race's run going without waiting for its first move, and tells its owner.

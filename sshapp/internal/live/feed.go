@@ -17,6 +17,14 @@ type Activity struct {
 	Day  time.Time // of a daily's deal
 }
 
+// Playing returns the mode, or nil once its run is over.
+func (a Activity) Playing() *games.Mode {
+	if a.Run != nil && a.Run.Snapshot().Phase == Over {
+		return nil
+	}
+	return a.Mode
+}
+
 // Feed is where others can watch a player. The zero value shows nothing.
 type Feed struct {
 	Watchers Subscribers

@@ -10,37 +10,53 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/panics"
 )
 
-const raceCountdown = 3 * time.Second
+const (
+	raceCountdown = 3 * time.Second
+	// Once someone has won, the others have as long again, and at least leastGrace.
+	// Once someone is out in any other way, they have longestGrace.
+	leastGrace, longestGrace = 30 * time.Second, 5 * time.Minute
+)
 
+// race is a room that lasts for as many rounds as its people like.
 type race struct {
 	all          *Races
-	mode         *games.Mode
+	mode         *games.Mode // of the next round
 	code         string
 	participants []*participant // the first that is present is the host
 	subscribers  Subscribers
-	raced        bool
+	round        *round         // the latest, or nil
+	tally        map[string]int // points by name, so that they outlast a dropped connection
 	emptied      time.Time
 }
 
 // participant is a player's place in a race. Its Client is nil while they are away.
 type participant struct {
 	Entrant
-	round *round
-	run   *Run
+	run      *Run // in the latest round
+	entered  bool // in the latest round, which may be counting down
+	resting  bool // they have said that they are not ready
+	absorbed bool // in a replay or the like
+	reaction Reaction
 }
 
-// round is one deal. A rematch is a new round for those who are free, so
-// someone who is still playing neither holds it up nor is cut short.
+// round is one deal.
 type round struct {
-	starts       time.Time
-	participants []*participant
-	runs         []*Run // one for each participant, once it has started
-	started      bool
+	number  int
+	mode    *games.Mode
+	starts  time.Time
+	ends    time.Time // zero until the first has finished
+	over    time.Time // zero until all have
+	players []*participant
+	started bool
 }
+
+func (r *race) playing() bool { return r.round != nil && r.round.over.IsZero() }
 
 func (p *participant) busy() bool {
-	return p.round != nil && !p.round.started || p.run != nil && p.run.Snapshot().Phase != Over
+	return p.entered && (p.run == nil || p.run.Snapshot().Phase != Over)
 }
+
+func (p *participant) ready() bool { return p.Client != nil && !p.resting && !p.absorbed }
 
 func (r *race) host() *participant {
 	if i := slices.IndexFunc(r.participants, func(p *participant) bool { return p.Client != nil }); i >= 0 {
@@ -56,13 +72,13 @@ func (r *race) admit(e Entrant, p *participant) *Racer {
 	} else {
 		r.participants = append(r.participants, p)
 	}
-	p.Entrant = e
+	p.Entrant, p.absorbed = e, false
 	if p.run != nil {
 		p.run.handTo(e.Client)
 	}
 	r.subscribers.Add(e.Client.Signal)
 	r.subscribers.Notify()
-	return &Racer{Code: r.code, Mode: r.mode, race: r, participant: p, client: e.Client}
+	return &Racer{Code: r.code, race: r, participant: p, client: e.Client}
 }
 
 // sweep frees the places of those who are away and have nothing to come back to.
@@ -76,130 +92,92 @@ func (r *race) sweep() {
 	})
 }
 
+func (r *race) countDown() error {
+	r.sweep()
+	next := &round{number: 1, mode: r.mode, starts: r.all.Engine.Clock.Now().Add(raceCountdown)}
+	next.players = slices.DeleteFunc(slices.Clone(r.participants), func(p *participant) bool { return !p.ready() })
+	if len(next.players) < 2 {
+		return errors.New("nobody else is ready yet")
+	}
+	if r.round != nil {
+		next.number = r.round.number + 1
+	}
+	for _, p := range r.participants {
+		p.entered, p.run, p.resting = slices.Contains(next.players, p), nil, false
+	}
+	r.round = next
+	r.all.Engine.Clock.AfterFunc(raceCountdown, func() { r.begin(next) })
+	return nil
+}
+
 func (r *race) begin(round *round) {
 	defer panics.Contain(r.all.Engine.Log)
-	record := Deal(r.mode, r.all.Seed())
+	record := Deal(round.mode, r.all.Seed())
 	r.all.mu.Lock()
 	defer r.all.unlock()
 	if r.all.open[r.code] != r {
 		return
 	}
-	round.participants = slices.DeleteFunc(round.participants, func(p *participant) bool {
-		run, err := p.Deal(r.mode, record)
+	round.players = slices.DeleteFunc(round.players, func(p *participant) bool {
+		run, err := p.Deal(round.mode, record)
 		if err != nil {
-			p.round = nil
+			p.entered = false
 			return true
 		}
-		p.run, round.runs = run, append(round.runs, run)
-		run.joinRace(p.Client, &r.subscribers)
+		p.run = run
+		run.joinRace(p.Client, &r.subscribers, func() { r.finished(round, run) })
 		r.all.later(run.Start)
 		return false
 	})
 	round.started = true
+	r.closeIfDone(round)
 	r.all.later(r.subscribers.Notify)
 }
 
-// Racer is one screen's hold on a participant of a race.
-type Racer struct {
-	Code        string
-	Mode        *games.Mode
-	race        *race
-	participant *participant
-	client      *Client
-}
-
-// Start counts down to a round. The host starts the first, and anyone a rematch.
-func (x *Racer) Start() error {
-	r := x.race
+// finished follows the end of each run.
+func (r *race) finished(round *round, run *Run) {
 	r.all.mu.Lock()
 	defer r.all.unlock()
-	if x.participant.busy() || x.participant.Client != x.client {
-		return nil
+	grace, clock := longestGrace, r.all.Engine.Clock
+	if s := run.Snapshot(); s.Outcome == games.Won {
+		grace = max(leastGrace, s.Time.Round(time.Second))
 	}
-	if !r.raced && r.host() != x.participant {
-		return errors.New("the host starts the race")
+	if ends := clock.Now().Add(grace); round.ends.IsZero() || ends.Before(round.ends) {
+		round.ends = ends
+		clock.AfterFunc(grace, func() { r.callTime(round) })
 	}
-	r.sweep()
-	next := &round{starts: r.all.Engine.Clock.Now().Add(raceCountdown)}
-	next.participants = slices.DeleteFunc(slices.Clone(r.participants), (*participant).busy)
-	if len(next.participants) < 2 {
-		return errors.New("it takes two who are ready")
-	}
-	for _, p := range next.participants {
-		p.round, p.run = next, nil
-	}
-	r.raced = true
-	r.all.Engine.Clock.AfterFunc(raceCountdown, func() { r.begin(next) })
-	r.subscribers.Notify()
-	return nil
+	r.closeIfDone(round)
 }
 
-// Leave keeps the place for as long as its run lasts, and passes the host's role on.
-func (x *Racer) Leave() {
-	r, p := x.race, x.participant
-	defer r.all.Changed()
+func (r *race) callTime(round *round) {
 	r.all.mu.Lock()
 	defer r.all.unlock()
-	r.subscribers.Remove(x.client.Signal)
-	if p.Client != x.client || r.all.open[r.code] != r {
+	for _, p := range round.players {
+		if round.over.IsZero() {
+			r.all.later(p.run.timeUp)
+		}
+	}
+}
+
+// closeIfDone gives each who finished a point, and one for each whom they beat.
+func (r *race) closeIfDone(round *round) {
+	if !round.over.IsZero() || slices.ContainsFunc(round.players, (*participant).busy) {
 		return
 	}
-	p.Client = nil
-	if p.run != nil {
-		p.run.handTo(nil)
-	}
-	r.participants = append(slices.DeleteFunc(r.participants, func(other *participant) bool { return other == p }), p)
-	r.sweep()
-	r.subscribers.Notify()
-	if r.host() != nil {
-		return
-	}
-	clock := r.all.Engine.Clock
-	r.emptied = clock.Now()
-	clock.AfterFunc(emptyRaceLife, func() {
-		r.all.mu.Lock()
-		defer r.all.unlock()
-		if r.host() == nil && clock.Now().Sub(r.emptied) >= emptyRaceLife {
-			r.all.end(r)
+	round.over = r.all.Engine.Clock.Now()
+	for _, p := range round.players {
+		mine := p.run.Snapshot()
+		p.resting = mine.Moves == 0 // they have most likely walked off
+		if mine.Outcome != games.Won && (!round.mode.Scored() || mine.Score == 0) {
+			continue
 		}
-	})
-}
-
-// Standing is a line of a race's board.
-type Standing struct {
-	Snapshot
-	Name             string
-	Mine, Host, Away bool
-}
-
-// RaceView is a race as one racer sees it.
-type RaceView struct {
-	Run       *Run      // nil before their first round, and during a countdown
-	Starts    time.Time // set during a countdown
-	MayStart  bool
-	Displaced bool       // the player has joined from another window
-	Standings []Standing // of their round, leader first; before one, everyone
-}
-
-// View returns how the race stands.
-func (x *Racer) View() RaceView {
-	r, mine := x.race, x.participant
-	r.all.mu.Lock()
-	defer r.all.unlock()
-	view := RaceView{Run: mine.run, MayStart: r.raced || r.host() == mine, Displaced: mine.Client != x.client}
-	current := cmp.Or(mine.round, &round{participants: r.participants})
-	if !current.started {
-		view.Starts = current.starts
-	}
-	for i, p := range current.participants {
-		s := Standing{Name: p.Name, Mine: p == mine, Host: p == r.host(), Away: p.Client == nil}
-		if current.started {
-			s.Snapshot = current.runs[i].Snapshot()
+		r.tally[p.Name]++
+		for _, other := range round.players {
+			if Compare(round.mode, mine.Result, other.run.Snapshot().Result) < 0 {
+				r.tally[p.Name]++
+			}
 		}
-		view.Standings = append(view.Standings, s)
 	}
-	slices.SortStableFunc(view.Standings, func(a, b Standing) int { return Compare(r.mode, a.Result, b.Result) })
-	return view
 }
 
 // Compare orders two runs of one deal, the leader first.

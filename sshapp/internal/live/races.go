@@ -63,7 +63,7 @@ func (rs *Races) Open(mode *games.Mode, host Entrant) *Racer {
 	defer rs.Changed()
 	rs.mu.Lock()
 	defer rs.unlock()
-	r := &race{all: rs, mode: mode, code: rs.Code()}
+	r := &race{all: rs, mode: mode, code: rs.Code(), tally: map[string]int{}}
 	for rs.open[r.code] != nil {
 		r.code = rs.Code()
 	}

@@ -3,6 +3,7 @@ package live
 import (
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/arcade/arcade/games"
 )
@@ -22,6 +23,10 @@ type room struct {
 	world  games.World
 	seats  []*Seat // by seat; nil for a bot or nobody
 	steps  ticker
+	seed   games.Seed
+	round  int
+	age    time.Duration // of the round
+	podium []Score       // set between rounds
 	closed bool
 }
 
@@ -44,7 +49,7 @@ func (rs *Rooms) Enter(mode *games.Mode, seed games.Seed, name string, client *C
 			return p
 		}
 	}
-	r := &room{mode: mode, world: mode.NewWorld(seed)}
+	r := &room{mode: mode, world: mode.NewWorld(seed), seed: seed, round: 1}
 	r.seats = make([]*Seat, r.world.Seats())
 	r.steps = ticker{engine: rs.Engine, tick: r.tick}
 	r.admit(p)
@@ -81,7 +86,35 @@ func (r *room) tick() {
 	}
 }
 
+// podiumTime is the break between two rounds.
+const podiumTime = 8 * time.Second
+
 func (r *room) step() {
+	r.age += r.mode.Step
+	switch length := r.mode.Round; {
+	case length == 0 || r.age < length:
+		r.stepWorld()
+	case r.podium == nil:
+		r.podium = r.scores(nil, nil, games.Size{})
+		slices.SortStableFunc(r.podium, func(a, b Score) int { return b.Best - a.Best })
+	case r.age >= length+podiumTime:
+		r.nextRound()
+	}
+}
+
+func (r *room) nextRound() {
+	people := r.seats
+	r.round, r.age, r.podium = r.round+1, 0, nil
+	r.world, r.seats = r.mode.NewWorld(r.seed.Derive(uint64(r.round))), make([]*Seat, len(people))
+	for _, p := range people {
+		if p != nil {
+			p.number, _ = r.world.Join() // it has as many seats as the last
+			r.seats[p.number] = p
+		}
+	}
+}
+
+func (r *room) stepWorld() {
 	if world, forgives := r.world.(games.ForgivingWorld); forgives {
 		for number, seat := range r.seats {
 			if seat != nil {
@@ -125,37 +158,65 @@ func (p *Seat) Handle(in games.Input) {
 // Score is a line of a room's scoreboard.
 type Score struct {
 	games.Contender
-	Name string
-	Mine bool
+	Name   string
+	Mine   bool
+	person *Seat
 	// LabelX and LabelY are where the name belongs on the field, if Labelled.
 	LabelX, LabelY int
 	Labelled       bool
 }
 
-// Paint draws the world as seen from the place, and appends the scoreboard,
-// best first. It appends nothing if the room has closed.
-func (p *Seat) Paint(c games.Canvas, board []Score) []Score {
+// Paint draws the world as seen from the seat, and appends the scoreboard, best
+// first. Between rounds it draws nothing, and the board is the podium's. It
+// appends nothing if the room has closed.
+func (p *Seat) Paint(c games.Canvas, board []Score) (_ []Score, round RoomRound) {
 	r := p.room
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.closed || r.seats[p.number] != p {
-		return board
+		return board, round
 	}
-	r.world.Paint(c, p.number)
-	for number, person := range r.seats {
-		if contender, taken := r.world.Contender(number); taken {
-			score := Score{Contender: contender, Name: "bot", Mine: person == p}
-			if person != nil {
-				score.Name = person.name
-			} else if contender.Name != "" {
-				score.Name = contender.Name + " bot"
-			}
-			if world, labels := r.world.(games.LabelledWorld); labels {
-				score.LabelX, score.LabelY, score.Labelled = world.Label(c.Size, p.number, number)
-			}
+	if r.mode.Round > 0 {
+		round = RoomRound{Number: r.round, Left: r.mode.Round - r.age}
+	}
+	if r.podium != nil {
+		round.Left, round.Podium = round.Left+podiumTime, true
+		for _, score := range r.podium {
+			score.Mine = score.person == p
 			board = append(board, score)
 		}
+		return board, round
 	}
+	r.world.Paint(c, p.number)
+	board = r.scores(board, p, c.Size)
 	slices.SortStableFunc(board, func(a, b Score) int { return b.Score - a.Score })
+	return board, round
+}
+
+// RoomRound is where a room's round stands.
+type RoomRound struct {
+	Number int           // 0 in a world without rounds
+	Left   time.Duration // of the round, or of the podium
+	Podium bool
+}
+
+// scores takes a nil viewer for a board that is nobody's.
+func (r *room) scores(board []Score, viewer *Seat, size games.Size) []Score {
+	for number, person := range r.seats {
+		contender, taken := r.world.Contender(number)
+		if !taken {
+			continue
+		}
+		score := Score{Contender: contender, Name: "bot", Mine: person != nil && person == viewer, person: person}
+		if person != nil {
+			score.Name = person.name
+		} else if contender.Name != "" {
+			score.Name = contender.Name + " bot"
+		}
+		if world, labels := r.world.(games.LabelledWorld); labels && viewer != nil {
+			score.LabelX, score.LabelY, score.Labelled = world.Label(size, viewer.number, number)
+		}
+		board = append(board, score)
+	}
 	return board
 }

@@ -68,6 +68,10 @@ type Run struct {
 	count    int
 	client   *Client
 	rivals   *Subscribers // set in a race, which nothing pauses
+	finished func()       // tells that race
+
+	// Spectators hear of every change to a race's run.
+	Spectators Subscribers
 }
 
 // NewRun starts the clock of a puzzle at the record's end. A stepped run waits
@@ -115,7 +119,7 @@ func (r *Run) changeFor(asker *Client, do func()) {
 	r.mu.Lock()
 	was, status, oldClient := r.phase, r.result.Status, r.client
 	r.guard(do)
-	now, client, rivals := r.phase, r.client, r.rivals
+	now, client, rivals, finished := r.phase, r.client, r.rivals, r.finished
 	progressed := now != was || status != r.result.Status
 	r.mu.Unlock()
 
@@ -134,7 +138,14 @@ func (r *Run) changeFor(asker *Client, do func()) {
 	case now != was || !r.Mode.Stepped(): // a turn shows only in the next step
 		asker.Feed.Watchers.Notify()
 	}
-	if rivals != nil && progressed {
+	if rivals == nil {
+		return
+	}
+	if was != Over && now == Over {
+		finished()
+	}
+	r.Spectators.Notify()
+	if progressed {
 		rivals.Notify()
 	}
 }

@@ -1,4 +1,4 @@
-// Package news tells the lobbies what other people are doing.
+// Package news tells what has happened, and what other people are doing.
 package news
 
 import (
@@ -7,31 +7,23 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/live"
-	"github.com/arcade/arcade/sshapp/internal/scores"
 )
 
 const (
 	digestInterval = 5 * time.Second
-	digestPlayers  = 100
+	digestPlayers  = 2000
 )
 
 // Digest is what is going on. It never changes; a new one replaces it.
 type Digest struct {
-	Playing []accounts.Person // at most 100, longest here first
+	Online  []accounts.Person // longest here first
+	Playing []accounts.Person // those of them who are in a game
 	Races   []live.Listing
-	Record  *Record // the latest new record, or nil
-}
-
-// Record is a new first place on an all-time table.
-type Record struct {
-	Mode *games.Mode
-	Row  persist.Row
-	At   time.Time
 }
 
 // Announcement is a word from the operator.
@@ -42,10 +34,13 @@ type Announcement struct {
 
 // Options say where news comes from.
 type Options struct {
-	Clock  clock.Clock
-	Scores *scores.Reader
-	Who    func() []accounts.Person
-	Races  func() []live.Listing
+	Clock     clock.Clock
+	Store     *persist.Store
+	Catalogue *catalogue.Catalogue
+	// Post hears the public news, and must not block. It may be nil.
+	Post  func([]Item)
+	Who   func() []accounts.Person
+	Races func() []live.Listing
 }
 
 // Board holds the latest news. It is safe for concurrent use.
@@ -55,7 +50,7 @@ type Board struct {
 
 	from         Options
 	digest       atomic.Pointer[Digest]
-	record       atomic.Pointer[Record]
+	message      atomic.Pointer[string]
 	announcement atomic.Pointer[Announcement]
 
 	mu      sync.Mutex
@@ -84,35 +79,15 @@ func (b *Board) publish() {
 	b.mu.Lock()
 	b.planned, b.last = false, b.from.Clock.Now()
 	b.mu.Unlock()
-	playing := slices.DeleteFunc(b.from.Who(), func(p accounts.Person) bool { return p.Mode == nil })
-	b.digest.Store(&Digest{
-		Playing: slices.Clone(playing[:min(len(playing), digestPlayers)]),
-		Races:   b.from.Races(),
-		Record:  b.standingRecord(),
-	})
+	online := b.from.Who()
+	online = slices.Clip(online[:min(len(online), digestPlayers)])
+	playing := slices.DeleteFunc(slices.Clone(online), func(p accounts.Person) bool { return p.Mode == nil })
+	b.digest.Store(&Digest{Online: online, Playing: playing, Races: b.from.Races()})
 	b.Readers.Notify()
-}
-
-// standingRecord asks the table again, so that no void, ban, link, rename or deletion can be missed.
-func (b *Board) standingRecord() *Record {
-	record := b.record.Load()
-	if record == nil {
-		return nil
-	}
-	page, _ := b.from.Scores.Page(scores.MainTable(record.Mode, record.At), 0, 0, 1) // no rows are no news
-	if len(page.Rows) == 0 || page.Rows[0].Run.ID != record.Row.Run.ID {
-		return nil
-	}
-	return &Record{Mode: record.Mode, Row: page.Rows[0], At: record.At}
 }
 
 // Digest returns the latest one. They come at most every five seconds.
 func (b *Board) Digest() *Digest { return b.digest.Load() }
-
-// NewRecord makes a row the news.
-func (b *Board) NewRecord(mode *games.Mode, row persist.Row) {
-	b.record.Store(&Record{Mode: mode, Row: row, At: b.from.Clock.Now()})
-}
 
 // Announce replaces the announcement.
 func (b *Board) Announce(text string) {

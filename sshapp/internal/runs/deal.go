@@ -21,11 +21,7 @@ type dealKey struct {
 }
 
 func (m *Manager) mayDeal(v *accounts.Visitor) error {
-	d := dealKey{player: v.ID()}
-	if v.Guest() {
-		d.guest = v.Serial()
-	}
-	if !m.deals.Take(d, m.clock.Now()) {
+	if !m.deals.Take(keyOf(v), m.clock.Now()) {
 		return ErrTooQuick
 	}
 	return nil
@@ -84,4 +80,11 @@ func (m *Manager) begin(a *Attempt, mode *games.Mode, record games.Record) (*Att
 		return nil, err
 	}
 	return m.start(a)
+}
+
+func keyOf(v *accounts.Visitor) dealKey {
+	if v.Guest() {
+		return dealKey{guest: v.Serial()}
+	}
+	return dealKey{player: v.ID()}
 }

@@ -55,6 +55,7 @@ type Manager struct {
 	rooms   *live.Rooms
 	deals   *limit.Rate[dealKey]
 	hosts   *limit.Rate[netip.Prefix]
+	invites *limit.Rate[dealKey]
 	lastRun atomic.Uint64
 	dormant dormant
 
@@ -67,7 +68,8 @@ type Manager struct {
 func NewManager(o Options) (*Manager, error) {
 	m := &Manager{
 		o: o, clock: o.Engine.Clock, rooms: &live.Rooms{Engine: o.Engine},
-		hosts: limit.NewRate[netip.Prefix](time.Second, 60), deals: limit.NewRate[dealKey](time.Second, 60), unfinished: map[*accounts.Account]map[slot]*Attempt{},
+		invites: limit.NewRate[dealKey](10*time.Second, live.MaxRacers),
+		hosts:   limit.NewRate[netip.Prefix](time.Second, 60), deals: limit.NewRate[dealKey](time.Second, 60), unfinished: map[*accounts.Account]map[slot]*Attempt{},
 	}
 	m.races = &live.Races{Engine: o.Engine, Seed: o.Random.Seed, Code: func() string { return o.Random.Code(4) }, Changed: o.News.Changed}
 	return m, o.Store.View(func(tx *persist.Tx) error {

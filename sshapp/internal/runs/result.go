@@ -7,6 +7,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/news"
 	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/writequeue"
 )
@@ -60,7 +61,9 @@ func (a *Attempt) finish() {
 	}
 	a.mu.Unlock()
 	run.Status, run.Reason = a.judge(record, snapshot)
+	a.manager.o.News.Changed()
 	if run.ID == 0 || a.account.Guest() {
+		a.answerAsGuest(run)
 		a.report.Store(&Report{Run: run, Saving: NotKept})
 		return
 	}
@@ -71,15 +74,22 @@ func (a *Attempt) finish() {
 	a.report.Store(&Report{Run: run})
 	var report Report
 	var name string
+	var told []persist.News
 	a.account.SaveLarge(size, func(tx *persist.Tx, p persist.Player) (err error) {
 		name = p.Name
 		report, err = saveResult(tx, p, a.Mode, run, record)
+		told = nil
+		if report.isRecord(a.Mode) {
+			told = append(told, tx.AddNews(persist.Everyone, persist.News{At: a.manager.clock.Now(), Kind: news.RecordNews, Run: run.ID}))
+		}
+		a.answer(tx, p.ID, run)
 		return err
 	}, func(err error) {
 		switch {
 		case err == nil:
 			a.report.Store(&report)
-			a.announce(name, &report)
+			a.announce(name, report.Run)
+			a.manager.o.News.Tell(told)
 		case errors.Is(err, writequeue.ErrDropped):
 			a.report.Store(&Report{Run: run, Saving: Lost})
 		case errors.Is(err, accounts.ErrDeleted):
@@ -117,14 +127,14 @@ func saveResult(tx *persist.Tx, p persist.Player, mode *games.Mode, run persist.
 	return r, nil
 }
 
-func (a *Attempt) announce(name string, r *Report) {
-	m, mode, run := a.manager, a.Mode, r.Run
+func (r *Report) isRecord(mode *games.Mode) bool {
+	return r.Best() && r.Mine.Rank == 1 && !mode.Daily && (r.Run.Score > 0 || !mode.Scored())
+}
+
+func (a *Attempt) announce(name string, run persist.Run) {
+	m := a.manager
 	m.o.Ledger.Info(a.address, "result", slog.String("player", name), slog.String("run", run.ID.String()), slog.String("mode", run.Mode),
 		slog.String("status", run.Status.String()), slog.Int64("time_ms", run.Time.Milliseconds()), slog.Int("moves", run.Moves),
 		slog.Int("score", run.Score), slog.String("reason", run.Reason))
 	m.o.Saved(run)
-	if r.Best() && r.Mine.Rank == 1 && !mode.Daily && (run.Score > 0 || !mode.Scored()) {
-		m.o.News.NewRecord(mode, r.Mine)
-	}
-	m.o.News.Changed()
 }

@@ -20,6 +20,7 @@ const (
 // a day, and the oldest beyond the budget.
 func (m *Manager) Expire() {
 	m.deals.Sweep(m.clock.Now())
+	m.invites.Sweep(m.clock.Now())
 	m.endDormant(expireBatch)
 	m.dormant.mu.Lock()
 	if len(m.dormant.due) > 0 {

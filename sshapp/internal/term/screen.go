@@ -12,6 +12,8 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/arcade/arcade/games"
 )
 
@@ -50,6 +52,7 @@ type Screen struct {
 	x, y        int // the cursor; x is negative when it is in doubt
 	pen         Pen
 	mouseWanted Mouse
+	clipboard   string
 }
 
 // NewScreen returns a screen that has not yet touched its terminal.
@@ -73,6 +76,9 @@ func (s *Screen) Style(palette *Palette, look games.Look) {
 	s.stale = s.stale || palette != s.palette || look != s.look
 	s.palette, s.look = palette, look
 }
+
+// Copy offers a text to the clipboard with the next frame. Some terminals refuse, and none says so.
+func (s *Screen) Copy(text string) { s.clipboard = text }
 
 // Invalidate makes the next frame draw everything.
 func (s *Screen) Invalidate() { s.stale = true }
@@ -163,6 +169,9 @@ func (s *Screen) send(tmp *scratch, top int, size games.Size) error {
 func (s *Screen) setModes(out []byte) []byte {
 	if !s.entered {
 		out, s.entered = append(out, enterModes...), true
+	}
+	if s.clipboard != "" {
+		out, s.clipboard = append(out, ansi.SetSystemClipboard(s.clipboard)...), ""
 	}
 	if s.mouse != s.mouseWanted {
 		if s.mouse != NoMouse {

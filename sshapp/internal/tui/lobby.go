@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/news"
 	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/scores"
@@ -26,6 +27,9 @@ type lobbyScreen struct {
 
 	rivals     []scores.Standing
 	told       uint64 // the latest result that rivals takes in
+	unseen     []news.Item
+	invitation *accounts.Invitation // to a race that is open
+	message    string
 	digest     *news.Digest
 	online     int
 	leaders    scores.Page
@@ -62,10 +66,10 @@ func newLobbyScreen(s *session, first *games.Mode) *lobbyScreen {
 func (s *lobbyScreen) refresh() {
 	if s.digest != s.news.Digest() || s.day != s.today().Unix() {
 		s.reload()
-	} else if s.leadersRoom != lobbyAreas(s.layout).leadersRoom() {
+	} else if s.leadersRoom != s.areas().leadersRoom() {
 		s.loadLeaders()
 	}
-	s.cursor.Reveal(lobbyAreas(s.layout).menu.H, len(s.entries))
+	s.cursor.Reveal(s.areas().menu.H, len(s.entries))
 }
 
 func (s *lobbyScreen) shown() {
@@ -74,27 +78,11 @@ func (s *lobbyScreen) shown() {
 	s.reload()
 }
 
-// readRivals adds those who have passed the player since the lobby last said so.
-func (s *lobbyScreen) readRivals() {
-	fresh, latest, err := s.scores.Rivals(s.visitor.ID(), s.told)
-	if s.complain(err) {
-		return
-	}
-	s.told = latest
-	s.rivals, err = s.scores.Current(s.rivals)
-	s.complain(err)
-	for _, rival := range fresh {
-		s.rivals = slices.Insert(slices.DeleteFunc(s.rivals, func(old scores.Standing) bool { return old.Mode == rival.Mode }), 0, rival)
-	}
-	if len(fresh) > 0 {
-		s.visitor.SetTold(latest)
-	}
-}
-
 func (s *lobbyScreen) reload() {
 	s.readRivals()
 	s.readPlayer()
 	s.digest, s.online, s.day = s.news.Digest(), s.visitor.Company(), s.today().Unix()
+	s.readNews()
 	s.unfinished = s.runs.Resumable(s.visitor)
 	var err error
 	s.dailies, err = s.scores.Dailies(s.visitor.ID())
@@ -109,7 +97,7 @@ func (s *lobbyScreen) reload() {
 }
 
 func (s *lobbyScreen) menu() []entry {
-	resume, daily, learn, rivals := entry{label: "Resume"}, entry{label: "Daily"}, entry{label: "Learn"}, entry{label: "Rival"}
+	resume, daily, learn := entry{label: "Resume"}, entry{label: "Daily"}, entry{label: "Learn"}
 	for _, a := range s.unfinished {
 		label, about := a.Mode.Game.Title, "Carry on with "+a.Mode.Title()+"."
 		if a.Mode.Daily && !a.Day.IsZero() {
@@ -125,8 +113,9 @@ func (s *lobbyScreen) menu() []entry {
 	if len(s.unfinished) == 0 && s.newcomer {
 		resume = entry{label: "Choose a name", choices: []choice{{about: "You are " + s.name + " for now. Choose the name that the tables will show.", open: s.openName}}}
 	}
-	for i, rival := range s.rivals {
-		rivals.choices = append(rivals.choices, choice{rival.Name, rival.Mode, "See how they passed you.", func() { s.seeRival(i) }})
+	if in := s.invitation; in != nil {
+		resume.label = "Invited"
+		resume.choices = slices.Insert(resume.choices, 0, choice{label: in.From, about: "Join " + in.From + "'s race.", open: s.acceptInvitation})
 	}
 	var solo, shared []entry
 	for _, game := range s.catalogue.Games {
@@ -158,14 +147,15 @@ func (s *lobbyScreen) menu() []entry {
 		return entry{label: label, choices: []choice{{about: about, open: func() { s.push(open()) }}}}
 	}
 	lines := slices.Concat(solo, shared, []entry{daily,
+		link("Season", "A month's standing, from the dailies.", func() screen { return newSeasonScreen(s.session, monthView) }),
 		link("Scores", "Every table, with a replay of each row.", func() screen { return newTableScreen(s.session, s.mode) }),
 		link(togetherLabel, "Watch someone play, or race a friend.", func() screen { return newTogetherScreen(s.session, s.mode) }),
-		learn,
+		s.newsEntry(), learn,
 		link("Profile", "Your bests, progress and latest runs.", func() screen { return newProfileScreen(s.session, s.mode) }),
 		link("Settings", "Your name, the theme and the keys.", func() screen { return &settingsScreen{session: s.session} }),
 		{label: "Quit", choices: []choice{{about: "An unfinished run waits for a day.", open: func() { s.quit = true }}}},
 	})
-	return slices.Concat([]entry{resume}, slices.DeleteFunc(lines, func(e entry) bool { return len(e.choices) == 0 }), []entry{rivals})
+	return slices.Concat([]entry{resume}, slices.DeleteFunc(lines, func(e entry) bool { return len(e.choices) == 0 }))
 }
 
 func (s *lobbyScreen) indexOf(e entry) int {
@@ -186,7 +176,7 @@ func (s *lobbyScreen) loadLeaders() {
 		s.mode = s.favourite
 	}
 	var err error
-	s.leadersRoom = lobbyAreas(s.layout).leadersRoom()
+	s.leadersRoom = s.areas().leadersRoom()
 	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, s.leadersRoom)
 	s.complain(err)
 }
@@ -197,22 +187,14 @@ func (s *lobbyScreen) open() {
 	s.choice().open()
 }
 
-func (s *lobbyScreen) seeRival(i int) {
-	id := s.rivals[i].Run.ID
-	s.rivals = slices.Delete(s.rivals, i, i+1)
-	if !s.openReplay(id) {
-		s.reload()
-	}
-}
-
-// skipBlank moves off a blank line. Only the first and the last can be.
+// skipBlank moves off a blank line. Only the first can be one.
 func (s *lobbyScreen) skipBlank(key term.Key) {
-	for len(s.entries[s.cursor.At].choices) == 0 {
-		if key.Code != term.Up && key.Code != term.Down {
-			s.cursor.At = max(1, min(s.cursor.At, len(s.entries)-2))
-			return
-		}
-		s.cursor.Move(key, len(s.entries))
+	if len(s.entries[s.cursor.At].choices) > 0 {
+		return
+	}
+	s.cursor.At = 1
+	if key.Code == term.Up {
+		s.cursor.At = len(s.entries) - 1
 	}
 }
 
@@ -239,8 +221,12 @@ func (s *lobbyScreen) handle(event term.Event) {
 		s.openName()
 	case key.Code == 'b':
 		s.push(newTableScreen(s.session, s.mode))
-	case key.Code == 'v' && len(s.rivals) > 0:
-		s.seeRival(0)
+	case key.Code == 'v' && len(s.unseen) > 0:
+		s.seeNews()
+	case key.Code == 'i' && s.invitation != nil:
+		s.acceptInvitation()
+	case key.Code == 'c':
+		s.share(s.today())
 	case key.Code >= '1' && key.Code <= min('9', '0'+rune(len(s.catalogue.Games))):
 		if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.game == s.catalogue.Games[key.Code-'1'] }); i >= 0 {
 			s.cursor.At = i
@@ -256,7 +242,7 @@ func (s *lobbyScreen) help() topic {
 			"which Settings lets you change.\n\nLeave whenever you like. An unfinished run waits for a day.",
 		keys: []widget.Hint{
 			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "choose its mode"), widget.Key("Enter", "open it"), widget.Key("1 to 9", "open that game"),
-			widget.Key("b", "the scores"), widget.Key("n", "change your name"), widget.Key("v", "see how a rival passed you"), widget.Key("u", "plain ASCII, if this looks garbled"),
+			widget.Key("b", "the scores"), widget.Key("n", "change your name"), widget.Key("v", "replay the news under the menu"), widget.Key("c", "share today's dailies"), widget.Key("i", "take up an invitation"), widget.Key("u", "plain ASCII, if this looks garbled"),
 		},
 	}
 }

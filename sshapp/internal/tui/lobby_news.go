@@ -3,15 +3,21 @@ package tui
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/news"
+	"github.com/arcade/arcade/sshapp/internal/scores"
+	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
+// recordNewsLife is how far back the news goes for someone who has no past here.
 const recordNewsLife = 10 * time.Minute
 
 func (s *session) guestNotice(wide bool) string {
@@ -75,35 +81,105 @@ func attemptState(run persist.Run) string {
 	}
 }
 
-// newsLine returns what most needs saying under the menu.
-func (s *lobbyScreen) newsLine(p *widget.Page) widget.Text {
-	either := func(wide, narrow string) string {
-		if p.Wide {
-			return wide
-		}
-		return narrow
-	}
-	chosen, record := s.choice().mode, s.digest.Record
+// newsLine returns what most needs saying under the menu, and the key that goes with it.
+func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
+	chosen := s.choice().mode
 	playing := slices.IndexFunc(s.digest.Playing, func(p accounts.Person) bool { return p.Name != s.name })
 	switch {
+	case s.invitation != nil:
+		return widget.Selected(fmt.Sprintf(" %s invites you: %s joins ", s.invitation.From, s.keys.Label("i"))), 'i'
 	case chosen != nil && chosen.Daily && !s.visitor.Guest():
-		return widget.Muted(s.dailyNews(p))
-	case len(s.rivals) > 0:
-		r, key := s.rivals[0], s.keys.Label("v")
-		return widget.Warning(either(fmt.Sprintf("%s passed you in %s, with %s. Press %s to see how.", r.Name, r.Mode.Title(), words.Figure(r.By, r.Row), key),
-			fmt.Sprintf("%s passed you: %s replays", r.Name, key)))
-	case len(s.digest.Races) > 0:
+		return widget.Muted(s.dailyNews(p)), 0
+	case len(s.rivals) == 0 && len(s.digest.Races) > 0 && p.Wide:
 		race := s.digest.Races[0]
-		return widget.Accent(either(fmt.Sprintf("%s has a race open in %s. Join it under Together.", race.Host, race.Mode.Title()), "A race is open: see Together"))
-	case record != nil && s.now.Sub(record.At) < recordNewsLife:
-		p.ExpireAt(record.At.Add(recordNewsLife))
-		return widget.Accent(either(fmt.Sprintf("★ New record in %s: %s, %s", record.Mode.Title(), record.Row.Name, words.Result(record.Mode, record.Row.Run)),
-			fmt.Sprintf("★ Record: %s, %s", record.Row.Name, record.Mode.Title())))
+		return widget.Accent(fmt.Sprintf("%s has a race open in %s. Join it under Together.", race.Host, race.Mode.Title())), 0
+	case len(s.rivals) == 0 && len(s.digest.Races) > 0:
+		return widget.Accent("A race is open: see Together"), 0
+	case len(s.unseen) > 0:
+		text, how := s.unseen[0].Text(), " · "+s.keys.Label("v")+" shows it"
+		if term.TextWidth(text+how) <= p.W {
+			text += how
+		}
+		return widget.Warning(widget.Wrap(text, p.W)[0]), 'v'
 	case s.visitor.Guest():
-		return widget.Warning(s.guestNotice(p.Wide))
+		return widget.Warning(s.guestNotice(p.Wide)), 0
 	case playing >= 0:
-		return widget.Plain(s.digest.Playing[playing].Name + " plays " + s.digest.Playing[playing].Mode.Title())
+		return widget.Plain(s.digest.Playing[playing].Name + " plays " + s.digest.Playing[playing].Mode.Title()), 0
 	default:
-		return widget.Muted(s.dailyNews(p))
+		return widget.Muted(s.dailyNews(p)), 0
+	}
+}
+
+// readRivals adds those who have passed the player since the lobby last said so.
+func (s *lobbyScreen) readRivals() {
+	fresh, latest, err := s.scores.Rivals(s.visitor.ID(), s.told)
+	if s.complain(err) {
+		return
+	}
+	s.told = latest
+	s.rivals, err = s.scores.Current(s.rivals)
+	s.complain(err)
+	for _, rival := range fresh {
+		s.rivals = slices.Insert(slices.DeleteFunc(s.rivals, func(old scores.Standing) bool { return old.Mode == rival.Mode }), 0, rival)
+	}
+	if len(fresh) > 0 {
+		var items []persist.News
+		for _, rival := range fresh {
+			items = append(items, persist.News{At: s.now, Kind: news.PassedNews, Run: rival.Run.ID})
+		}
+		s.visitor.SetTold(latest, items)
+	}
+}
+
+// readNews puts what concerns the player first.
+func (s *lobbyScreen) readNews() {
+	stored, err := s.news.Unseen(s.visitor.ID(), s.newsRead, s.now.Add(-recordNewsLife))
+	s.complain(err)
+	s.unseen = nil
+	for _, rival := range s.rivals {
+		s.unseen = append(s.unseen, news.Passed(rival, s.now))
+	}
+	for _, item := range stored {
+		// A rival is told once, as it is found; and the player knows of their own doings.
+		known := item.Kind == news.PassedNews || item.Kind == news.RecordNews && item.Name == s.name || item.Kind == news.ChallengeNews && item.Before != ""
+		if !known && !slices.ContainsFunc(s.unseen, func(other news.Item) bool { return other.Run == item.Run && item.Run != 0 }) {
+			s.unseen = append(s.unseen, item)
+		}
+	}
+	s.message, s.invitation = s.news.Message(), s.visitor.Invitation.Load()
+	if in := s.invitation; in != nil && !slices.ContainsFunc(s.digest.Races, func(race live.Listing) bool { return race.Code == in.Code }) {
+		s.invitation = nil
+	}
+}
+
+func (s *lobbyScreen) newsEntry() entry {
+	c := choice{about: "Records, winners, and what concerns you.", open: func() {
+		s.rivals = nil
+		s.push(newNewsScreen(s.session, s.unseen))
+	}}
+	if len(s.unseen) > 0 {
+		c.label = strconv.Itoa(len(s.unseen)) + " new"
+	}
+	return entry{label: "News", choices: []choice{c}}
+}
+
+// seeNews opens the item under the menu.
+func (s *lobbyScreen) seeNews() {
+	item := s.unseen[0]
+	if len(s.rivals) > 0 {
+		s.rivals = s.rivals[1:]
+	}
+	s.markRead(item)
+	s.reload()
+	s.openItem(item)
+}
+
+func (s *lobbyScreen) acceptInvitation() {
+	s.visitor.Invitation.CompareAndSwap(s.invitation, nil)
+	racer, err := s.runs.JoinRace(s.visitor, s.invitation.Code)
+	if s.complain(err) {
+		s.reload()
+	} else {
+		s.push(newRaceScreen(s.session, racer))
 	}
 }

@@ -11,29 +11,34 @@ import (
 )
 
 func (s *lobbyScreen) paint(p *widget.Page) {
+	a := s.areas()
 	if p.Wide {
-		s.paintWide(p, lobbyAreas(s.layout))
+		s.paintWide(p, a)
 	} else {
-		s.paintNarrow(p, lobbyAreas(s.layout))
+		s.paintNarrow(p, a)
 	}
-	news := s.newsLine(p)
+	for i, line := range a.message {
+		widget.Centre(p.Canvas, a.top-len(a.message)+i, line, games.Accent)
+	}
+	news, key := s.newsLine(p)
+	p.Offer(widget.Row(p.Canvas, p.H-2, p.W), widget.NoLine, key)
 	widget.Centre(p.Canvas, p.H-2, news.Text, news.Role)
 	charset := widget.Key("u", "ASCII")
 	if s.settings.ASCII {
 		charset.Does = "Unicode"
 	}
-	p.FooterWith([]widget.Hint{widget.HelpHint, widget.Key("q", "quit")}, widget.Key("↑↓←→", "choose").When(p.Wide), widget.Key("Enter", "play"), charset, widget.Key("b", "scores"))
+	p.FooterWith([]widget.Hint{widget.HelpHint, widget.Key("q", "quit")}, widget.Key("↑↓←→", "choose").When(p.Wide), widget.Key("Enter", "play"), charset, widget.Key("b", "scores"), widget.Key("c", "share").When(len(s.dailies.Tries) > 0))
 }
 
 func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
 	widget.PaintLogo(p.Sub(18, 0, games.Size{W: p.W - 36, H: a.logoLines}), s.title)
-	widget.Write(p.Canvas, 2, a.top-2, s.name, games.Strong)
+	widget.Write(p.Canvas, 2, a.logoLines-1, s.name, games.Strong)
 	if s.visitor.Guest() {
-		widget.Write(p.Canvas, 2, a.top-1, "nothing is kept", games.Warning)
+		widget.Write(p.Canvas, 2, a.logoLines, "nothing is kept", games.Warning)
 	} else if s.dailies.Streak > 0 {
-		widget.Write(p.Canvas, 2, a.top-1, "streak: "+words.Count(s.dailies.Streak, "days"), games.Muted)
+		widget.Write(p.Canvas, 2, a.logoLines, "streak: "+words.Count(s.dailies.Streak, "days"), games.Muted)
 	}
-	p.Set(widget.Right(p.Canvas, p.W-2, a.top-2, strconv.Itoa(s.online)+" online", games.Plain)-2, a.top-2, '●', games.Good)
+	p.Set(widget.Right(p.Canvas, p.W-2, a.logoLines-1, strconv.Itoa(s.online)+" online", games.Plain)-2, a.logoLines-1, '●', games.Good)
 
 	panel := games.Size{W: a.menu.W + 2, H: a.menu.H + 2}
 	widget.Panel(p.Sub(0, a.top, panel), "", games.Wall)
@@ -102,7 +107,8 @@ func (s *lobbyScreen) paintLeaders(c games.Canvas) {
 			role = games.Good
 		}
 		widget.Right(c, 2, i+1, strconv.Itoa(r.Rank), widget.Medal(r.Rank))
-		widget.Write(widget.Row(c, i+1, widget.Right(c, c.W, i+1, words.Figure(by, r), role)-1), 3, 0, r.Name, role)
+		end := widget.Right(c, c.W, i+1, words.Figure(by, r), role)
+		paintName(c.Sub(3, i+1, games.Size{W: end - 4, H: 1}), r.Name, role, s.medalOf(r.Run.Player))
 	}
 	mine := s.bestOf(s.mode, s.leaders)
 	if mine.Run.ID != 0 {
@@ -123,18 +129,22 @@ func (s *lobbyScreen) paintPlaying(c games.Canvas) {
 	}
 }
 
-// areas is where the parts of the lobby lie. They depend on the window alone, so nothing ever shifts.
+// areas is where the parts of the lobby lie. They depend on the window and the operator's message alone, so nothing ever shifts.
 type areas struct {
 	logoLines, top int
 	menu           games.Size
+	message        []string
 }
 
-func lobbyAreas(l widget.Layout) areas {
-	a := areas{logoLines: widget.LogoHeight}
+func (s *lobbyScreen) areas() areas {
+	l, a := s.layout, areas{logoLines: widget.LogoHeight}
+	if s.message != "" {
+		a.message = widget.Wrap(s.message, l.W)
+	}
 	if l.H >= 40 && l.W >= 120 {
 		a.logoLines *= 2
 	}
-	a.top = a.logoLines + 1
+	a.top = a.logoLines + 1 + len(a.message)
 	a.menu = games.Size{W: widget.NarrowSize.W, H: l.H - a.top - 3}
 	if l.Wide {
 		a.menu = games.Size{W: min(max(27, l.W/4), 40) - 2, H: l.H - a.top - 4}

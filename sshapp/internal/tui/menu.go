@@ -58,7 +58,7 @@ func (s *menuScreen) handle(e term.Event) {
 
 func (s *menuScreen) do(action widget.Hint) {
 	s.back()
-	if action != playOn {
+	if action.Key != playOn.Key {
 		s.top().handle(term.Key{Code: action.Code()})
 	}
 }

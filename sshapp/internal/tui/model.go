@@ -55,7 +55,7 @@ func newModel(o Options, window games.Size, tasks *tasks) *model {
 	b := o.Backend
 	m.session = session{
 		catalogue: b.Catalogue, clock: b.Clock, accounts: b.Accounts, runs: b.Runs, scores: b.Scores, news: b.News, coaches: b.Coaches,
-		visitor: o.Visitor, title: o.Title, connect: o.Connect, tasks: tasks,
+		visitor: o.Visitor, title: o.Title, address: o.Address, season: b.Season, tasks: tasks,
 		newcomer: o.Visitor.Newcomer(), now: m.lastKey, layout: widget.NewLayout(m.terminal.Size()),
 	}
 	m.readPlayer()
@@ -77,7 +77,9 @@ func (m *model) start(d Destination) {
 	case d.Watch != nil:
 		m.screens = append(m.screens, &watchScreen{session: s, watch: d.Watch})
 	case d.Racer != nil:
-		m.screens = append(m.screens, &raceScreen{session: s, racer: d.Racer})
+		m.screens = append(m.screens, newRaceScreen(s, d.Racer))
+	case d.Challenge != nil:
+		m.screens = append(m.screens, newPlayScreen(s, d.Challenge.Mode, d.Challenge))
 	}
 	m.top().shown()
 	m.top().refresh()
@@ -255,7 +257,7 @@ func (m *model) appear() {
 
 func (m *model) idleDeadline() time.Time {
 	switch m.top().(type) {
-	case *watchScreen, *replayScreen:
+	case *watchScreen, *replayScreen, *raceScreen:
 		return m.lastKey.Add(watchingPatience * m.idleTimeout)
 	default:
 		return m.lastKey.Add(m.idleTimeout)

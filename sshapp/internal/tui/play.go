@@ -315,6 +315,7 @@ func (s *playScreen) answer(key term.Key) {
 func (s *playScreen) restart() {
 	s.attempt.GiveUp()
 	s.noteResult()
+	s.loadStanding()
 	s.deal()
 }
 
@@ -333,7 +334,8 @@ func (s *playScreen) help() topic {
 		widget.Key("Tab", "on a result: the splits, or the board"),
 		widget.Key("v", "on a result: replay the run"),
 		widget.Key("t", "on a result: the shortest solution").When(s.hasCoach()),
-		widget.Key("c", "on a result: a text to share").When(s.mode.Daily),
+		widget.Key("c", "on a result: the day's dailies, as a text to share"),
+		widget.Key("g", "on a result: a challenge to send to a friend"),
 		widget.Key("b", "on a result: the scores"),
 	)
 	return t

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -95,7 +96,7 @@ func (s *profileScreen) handle(e term.Event) {
 }
 
 func (s *profileScreen) paint(p *widget.Page) {
-	c := p.Sheet(s.name, "streak: "+words.Count(s.streak, "days"))
+	c := p.Sheet(strings.TrimSpace(s.name+" "+s.medalOf(s.visitor.ID()).Text), "streak: "+words.Count(s.streak, "days"))
 	top, chart, height := s.heights()
 	width, bests := c.W, c.Sub(2, profileLines, games.Size{W: c.W - 3, H: top - profileLines})
 	if p.Wide {

@@ -30,14 +30,11 @@ func newReplayScreen(s *session, r *scores.Replay) *replayScreen {
 	return &replayScreen{session: s, playback: newPlayback(r, s.coaches.Of(r.Mode.Game)), speed: slices.Index(replaySpeeds, 1)}
 }
 
-// openReplay reports whether the run could be shown.
-func (s *session) openReplay(id persist.RunID) bool {
-	r, err := s.scores.Replay(id, backend.Viewer(s.visitor))
-	if s.complain(err) {
-		return false
+// openReplay shows a run, or says why it cannot.
+func (s *session) openReplay(id persist.RunID) {
+	if r, err := s.scores.Replay(id, backend.Viewer(s.visitor)); !s.complain(err) {
+		s.push(newReplayScreen(s, r))
 	}
-	s.push(newReplayScreen(s, r))
-	return true
 }
 
 func (s *replayScreen) shown() { s.jump(s.playback.at()) }

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -105,8 +106,8 @@ func (s *playScreen) resultActions(g live.Snapshot, report *runs.Report) []widge
 		pages = map[resultPage]string{cardPage: "board", boardPage: "splits"}
 	}
 	return []widget.Hint{
-		widget.Key("Enter", "again"), widget.Key("c", "share").When(s.shareable(report)), widget.Key("Tab", pages[s.page(g)]).When(!s.layout.Wide),
-		widget.Key("p", "same deal").When(report.Run.Status != persist.Abandoned), widget.Key("v", "replay"),
+		widget.Key("Enter", "again"), widget.Key("c", "share").When(s.mode.Daily && !s.visitor.Guest()), widget.Key("Tab", pages[s.page(g)]).When(!s.layout.Wide),
+		widget.Key("p", "same deal").When(report.Run.Status != persist.Abandoned), widget.Key("v", "replay"), widget.Key("g", "challenge").When(s.challengeable(report)),
 		widget.Key("t", "shortest").When(s.hasCoach() && g.Outcome == games.Won), widget.Key("Tab", pages[s.page(g)]).When(s.layout.Wide), widget.Key("b", "scores"),
 	}
 }
@@ -137,8 +138,10 @@ func (s *playScreen) handleResult(key term.Key) {
 		s.openScores()
 	case key.Code == 'v':
 		s.push(newReplayScreen(s.session, &scores.Replay{Name: s.name, Mode: s.mode, Run: report.Run, Record: record}))
-	case key.Code == 'c' && s.shareable(report):
-		s.push(&textScreen{session: s.session, title: "Share", lines: s.shareText(report)})
+	case key.Code == 'c':
+		s.share(cmp.Or(s.attempt.Day, s.today()))
+	case key.Code == 'g' && s.challengeable(report):
+		s.challenge(report.Run)
 	case key.Code == 't' && s.hasCoach() && g.Outcome == games.Won && s.coach.cancel == nil:
 		s.showShortest(record)
 	}

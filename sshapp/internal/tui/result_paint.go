@@ -47,10 +47,8 @@ func (s *playScreen) paintResult(p *widget.Page) {
 		height := area.H - 2 - widget.Flow(games.Canvas{}, area.W, lines)
 		s.paintCard(widget.Below(area, max(0, height-6)/2), g, min(height-1, 5), lines)
 	}
-	if !s.result.cheered.IsZero() && !s.result.skipped && !s.settings.Calm {
-		if lasts := widget.Confetti(area, s.now.Sub(s.result.cheered)); lasts > 0 {
-			p.ExpireAt(s.now.Add(lasts))
-		}
+	if !s.result.cheered.IsZero() && !s.result.skipped {
+		s.celebrate(p, area, s.result.cheered)
 	}
 	if page == boardPage && s.advice.Text != "" {
 		s.paintAdvice(p)
@@ -63,6 +61,15 @@ func (s *playScreen) paintResult(p *widget.Page) {
 		p.FooterWith([]widget.Hint{menuHint, widget.HelpHint, widget.BackHint}, s.resultActions(g, report)...)
 	} else {
 		p.Footer()
+	}
+}
+
+func (s *session) celebrate(p *widget.Page, c games.Canvas, since time.Time) {
+	if s.settings.Calm {
+		return
+	}
+	if lasts := widget.Confetti(c, s.now.Sub(since)); lasts > 0 {
+		p.ExpireAt(s.now.Add(lasts))
 	}
 }
 

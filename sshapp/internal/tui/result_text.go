@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
@@ -87,22 +86,6 @@ func gap(mode *games.Mode, worse, better persist.Run) string {
 	}
 }
 
-func (s *playScreen) shareable(r *runs.Report) bool {
-	return s.mode.Daily && r.Saving == runs.Saved && r.Run.Status == persist.Ranked
-}
-
-func (s *playScreen) shareText(r *runs.Report) []string {
-	lines := []string{
-		s.mode.Title() + " " + s.attempt.Day.Format(time.DateOnly),
-		words.Result(s.mode, r.Run),
-		fmt.Sprintf("Rank %d of %d, streak %d", r.Mine.Rank, r.Total, r.Streak),
-	}
-	if s.connect != "" {
-		lines = append(lines, s.connect)
-	}
-	return lines
-}
-
 func (s *playScreen) headline(g live.Snapshot) widget.Text {
 	switch {
 	case g.Outcome == games.Won && s.mode.Scored():
@@ -127,18 +110,12 @@ func (s *playScreen) outcomeLines(g live.Snapshot) (lines []widget.Text) {
 	default:
 		lines = append(lines, widget.Strong(fmt.Sprintf("%d%% done in %s", 100*g.Done/max(1, g.Goal), words.Clock(g.Time))))
 	}
-	var own []string
-	for _, f := range s.mode.Game.FiguresIn(games.OnResult) {
-		if text := f.Of(g.Result); text != "" {
-			own = append(own, f.Name+" "+text)
-		}
-	}
-	if own != nil {
-		lines = append(lines, widget.Plain(strings.Join(own, " · ")))
+	if own := ownFigures(s.mode, g.Result); own != "" {
+		lines = append(lines, widget.Plain(own))
 	}
 	if s.rival != nil {
 		verdict := "The ghost wins"
-		if (g.Outcome == games.Won || s.mode.Scored()) && (s.rival.Run.Reason == persist.Lost || scores.Beats(s.attempt.Report().Run, s.rival.Run, s.mode.Tables[0])) {
+		if runs.BeatsGhost(s.mode, s.attempt.Report().Run, s.rival.Run) {
 			verdict = "You beat the ghost"
 		}
 		lines = append(lines, widget.Accent(verdict+": "+words.Result(s.mode, s.rival.Run)))
@@ -162,4 +139,14 @@ func (s *playScreen) bestLines(r *runs.Report, before persist.Run, best persist.
 	default:
 		return []widget.Text{widget.Plain("Your best: " + words.Figure(s.mode.Tables[0], best))}
 	}
+}
+
+func ownFigures(mode *games.Mode, r games.Result) string {
+	var own []string
+	for _, f := range mode.Game.FiguresIn(games.OnResult) {
+		if text := f.Of(r); text != "" {
+			own = append(own, f.Name+" "+text)
+		}
+	}
+	return strings.Join(own, " · ")
 }

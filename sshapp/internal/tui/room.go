@@ -1,14 +1,17 @@
 package tui
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 const scoreboardWidth = 17
@@ -55,7 +58,19 @@ func paintRoom(p *widget.Page, title string, seat *live.Seat, keys ...widget.Hin
 	if p.Wide {
 		area = area.Sub(0, 0, games.Size{W: p.W - scoreboardWidth - 1, H: area.H})
 	}
-	board := seat.Paint(area, make([]live.Score, 0, 8))
+	board, round := seat.Paint(area, make([]live.Score, 0, 8))
+	if round.Podium {
+		paintPodium(p, title, board, round)
+		return
+	}
+	if round.Number > 0 {
+		left := words.Clock(round.Left + time.Second - 1)
+		if p.Wide {
+			widget.Right(p.Canvas, p.W-1, 0, "round "+strconv.Itoa(round.Number)+"  "+left, games.Strong)
+		} else {
+			title = left
+		}
+	}
 	if len(board) == 0 {
 		widget.Dialog(area, "", widget.Plain("This room has closed."))
 	}
@@ -73,6 +88,31 @@ func paintRoom(p *widget.Page, title string, seat *live.Seat, keys ...widget.Hin
 	narrow := *p
 	narrow.Wide = false // the note shares the last line
 	narrow.Footer(keys...)
+}
+
+// paintPodium puts the first three on steps, with the winner in the middle.
+func paintPodium(p *widget.Page, title string, board []live.Score, round live.RoomRound) {
+	c := p.Header(title, "round "+strconv.Itoa(round.Number))
+	widget.Centre(c, 0, "★ "+board[0].Name+" wins ★", games.Good)
+	width, floor := min(c.W/3, 30), c.H-2
+	for place, score := range board[:min(3, len(board))] {
+		size, hue := games.Size{W: width, H: (floor - 4) * (4 - place) / 4}, score.Hue
+		if score.Mine {
+			hue = 4
+		}
+		x := (c.W-3*width)/2 + width*[...]int{1, 0, 2}[place]
+		face := c.Sub(x, floor-size.H, size).Tile(games.Fill(hue))
+		face.Sub(1, 1, games.Size{W: face.W - 2, H: min(face.H-1, 5)}).Figure(strconv.Itoa(place+1), games.Fill(hue))
+		label := c.Sub(x, floor-size.H-2, games.Size{W: width - 1, H: 2})
+		widget.Centre(label, 0, score.Name, games.Strong)
+		widget.Centre(label, 1, "best "+strconv.Itoa(score.Best), games.Muted)
+	}
+	next := "Next round in " + strconv.Itoa(int(round.Left/time.Second)+1)
+	if mine := slices.IndexFunc(board, func(s live.Score) bool { return s.Mine }); mine >= 0 {
+		next = fmt.Sprintf("You came %d of %d · %s", mine+1, len(board), next)
+	}
+	widget.Centre(c, c.H-1, next, games.Plain)
+	p.Footer()
 }
 
 // paintLabels names the pieces where that hides nothing.

@@ -20,6 +20,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/term"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 // Options describe a session.
@@ -31,7 +32,7 @@ type Options struct {
 	Destination Destination
 
 	Title       string
-	Connect     string // the command that reaches this arcade; empty if there is none
+	Address     words.Address
 	IdleTimeout time.Duration
 	InputRate   int // bytes a second
 	Effort      limit.Effort
@@ -40,10 +41,11 @@ type Options struct {
 // Destination is where a session starts, above the lobby. At most one field is
 // set, and the session takes over what it holds.
 type Destination struct {
-	Mode   *games.Mode
-	Replay *scores.Replay
-	Watch  *runs.Watch
-	Racer  *live.Racer
+	Mode      *games.Mode
+	Replay    *scores.Replay
+	Watch     *runs.Watch
+	Racer     *live.Racer
+	Challenge *scores.Replay
 }
 
 // Exit says how a session ended.

@@ -13,6 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/news"
 	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/scores"
+	"github.com/arcade/arcade/sshapp/internal/season"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 	"github.com/arcade/arcade/sshapp/internal/words"
@@ -56,11 +57,12 @@ type session struct {
 	runs      *runs.Manager
 	scores    *scores.Reader
 	news      *news.Board
+	season    *season.Keeper
 	coaches   *live.Coaches
 
 	visitor *accounts.Visitor
 	title   string
-	connect string // the command that reaches this arcade; empty if there is none
+	address words.Address
 	tasks   *tasks
 
 	now      time.Time
@@ -71,8 +73,10 @@ type session struct {
 	newcomer bool // it is their first visit, and they have not chosen a name
 	sittings map[*games.Mode]*sitting
 
-	screens []screen
-	note    widget.Text // stays until the next key
+	newsRead  uint64 // the number of the latest item that they have seen here
+	clipboard string // to go out with the next frame
+	screens   []screen
+	note      widget.Text // stays until the next key
 	// skipFrame spares the frame after a turn, which shows only in the next step.
 	skipFrame  bool
 	idleEnters int // in a row, that made no move

@@ -62,6 +62,8 @@ var allSettings = []setting{
 		func(s *persist.Settings) *bool { return &s.Fringe }),
 	toggle("Watching", "Whether others may watch you play.", "allowed", "off",
 		func(s *persist.Settings) *bool { return &s.Unwatched }),
+	toggle("Invitations", "Whether others may invite you to a race. One never covers a game.", "allowed", "off",
+		func(s *persist.Settings) *bool { return &s.Uninvited }),
 	{label: "Link another key", about: "Be the same player on another computer.", open: (*session).openLinkHelp},
 	{label: "Back", open: (*session).back},
 }
@@ -121,12 +123,12 @@ func (s *session) openLinkHelp() {
 	switch {
 	case s.visitor.Guest():
 		s.complain(accounts.ErrGuest)
-	case s.connect == "":
+	case s.address.Connect == "":
 		s.complain(errors.New("keys are for an arcade that you reach with ssh"))
 	default:
 		s.push(&textScreen{session: s, title: "Link another key", lines: []string{
-			"On this computer, ask for a code:", "", s.connect + " link", "",
-			"Then on the other, within ten minutes:", "", s.connect + " link CODE", "",
+			"On this computer, ask for a code:", "", s.address.Connect + " link", "",
+			"Then on the other, within ten minutes:", "", s.address.Connect + " link CODE", "",
 			"Both keys are then you, with the runs of both.",
 		}})
 	}

@@ -189,7 +189,7 @@ func (s *tableScreen) paintRow(c games.Canvas, r persist.Row) {
 		role = games.Good
 		c.Set(0, 0, '●', role)
 	}
-	text := columns{rank: strconv.Itoa(r.Rank), name: r.Name, first: words.Figure(by, r), date: r.Run.Began.Format(time.DateOnly)}
+	text := columns{rank: strconv.Itoa(r.Rank), name: r.Name, medal: s.medalOf(r.Run.Player), first: words.Figure(by, r), date: r.Run.Began.Format(time.DateOnly)}
 	for _, column := range words.Columns(s.mode, by, r) {
 		text.others = append(text.others, column.Text)
 	}
@@ -198,12 +198,13 @@ func (s *tableScreen) paintRow(c games.Canvas, r persist.Row) {
 
 type columns struct {
 	rank, name, first, date string
+	medal                   widget.Text
 	others                  []string // as many as fit
 }
 
 func paintColumns(c games.Canvas, rankRole, role games.Role, text columns) {
 	end := c.W - 1
-	if c.W >= 60 {
+	if c.W >= 60 && text.date != "" {
 		widget.Right(c, end, 0, text.date, games.Muted)
 		end -= 12
 	}
@@ -214,7 +215,7 @@ func paintColumns(c games.Canvas, rankRole, role games.Role, text columns) {
 	}
 	end = widget.Right(c, end, 0, text.first, role)
 	start := widget.Write(c, max(1, 4-len(text.rank)), 0, text.rank, rankRole) + 1
-	widget.Write(widget.Row(c, 0, end-1), start, 0, text.name, role)
+	paintName(c.Sub(start, 0, games.Size{W: end - 1 - start, H: 1}), text.name, role, text.medal)
 }
 
 func (s *tableScreen) help() topic {
@@ -227,4 +228,13 @@ func (s *tableScreen) help() topic {
 			widget.Key("m", "go to my row"), widget.Key("Enter", "replay that run"), widget.Key("g", "race its ghost"),
 		},
 	}
+}
+
+// paintName cuts a name short before it does the medal.
+func paintName(c games.Canvas, name string, role games.Role, medal widget.Text) {
+	room := c.W
+	if medal.Text != "" {
+		room -= 1 + term.TextWidth(medal.Text)
+	}
+	widget.Write(c, widget.Write(widget.Row(c, 0, room), 0, 0, name, role)+1, 0, medal.Text, medal.Role)
 }

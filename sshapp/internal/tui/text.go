@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/season"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 )
@@ -24,7 +25,11 @@ func (s *textScreen) handle(e term.Event) {
 
 func (s *textScreen) paint(p *widget.Page) {
 	c := p.Header(s.title, "select and copy")
-	lines := widget.Wrap(strings.Join(s.lines, "\n"), c.W)
+	text := strings.Join(s.lines, "\n")
+	if c.ASCII {
+		text = season.PlainSquares(text)
+	}
+	lines := widget.Wrap(text, c.W)
 	for y, line := range lines {
 		widget.Write(c, 0, max(0, c.H-len(lines))/2+y, line, games.Plain)
 	}

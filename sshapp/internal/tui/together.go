@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/news"
 	"github.com/arcade/arcade/sshapp/internal/term"
@@ -22,7 +23,8 @@ type togetherScreen struct {
 
 type offer struct {
 	widget.Item
-	take func()
+	take   func()
+	person string
 }
 
 // openLine follows the lines that choose a new race's mode.
@@ -60,20 +62,16 @@ func (s *togetherScreen) reload() {
 	s.digest = s.news.Digest()
 	s.offers = []offer{
 		backLine: {take: s.back}, gameLine: {take: func() { s.turn(1) }}, modeLine: {take: func() { s.turn(1) }},
-		openLine: {widget.Item{Label: "Open a race"}, func() { s.race(s.runs.OpenRace(s.visitor, s.mode)) }},
+		openLine: {Item: widget.Item{Label: "Open a race"}, take: func() { s.race(s.runs.OpenRace(s.visitor, s.mode)) }},
 	}
 	for _, race := range s.digest.Races {
-		s.offers = append(s.offers, offer{widget.Item{Label: "Join " + race.Host, Value: fmt.Sprintf("%s %d/%d", race.Mode.Title(), race.Racers, live.MaxRacers)}, func() {
+		s.offers = append(s.offers, offer{Item: widget.Item{Label: "Join " + race.Host, Value: fmt.Sprintf("%s %d/%d", race.Mode.Title(), race.Racers, live.MaxRacers)}, take: func() {
 			s.race(s.runs.JoinRace(s.visitor, race.Code))
 		}})
 	}
-	for _, p := range s.digest.Playing {
-		if p.Watchable && p.Name != s.name {
-			s.offers = append(s.offers, offer{widget.Item{Label: "Watch " + p.Name, Value: p.Mode.Title()}, func() {
-				if watch, err := s.runs.Watch(s.visitor, p.Name); !s.complain(err) {
-					s.push(&watchScreen{session: s.session, watch: watch})
-				}
-			}})
+	for _, p := range s.digest.Online {
+		if p.Name != s.name {
+			s.offers = append(s.offers, s.offerOf(p))
 		}
 	}
 	s.cursor.At = min(s.cursor.At, len(s.offers)-1)
@@ -84,11 +82,42 @@ func (s *togetherScreen) reload() {
 	}
 }
 
+func (s *togetherScreen) offerOf(p accounts.Person) offer {
+	o := offer{Item: widget.Item{Label: "Invite " + p.Name}, person: p.Name, take: func() { s.invite(p.Name) }}
+	if !p.Invitable {
+		o.Label = p.Name
+	}
+	if p.Mode != nil {
+		o.Value = p.Mode.Title()
+	}
+	if p.Mode != nil && p.Watchable {
+		o.Label, o.take = "Watch "+p.Name, func() {
+			if watch, err := s.runs.Watch(s.visitor, p.Name); !s.complain(err) {
+				s.push(&watchScreen{session: s.session, watch: watch})
+			}
+		}
+	}
+	return o
+}
+
+// invite opens a race to invite them to.
+func (s *togetherScreen) invite(name string) {
+	racer, err := s.runs.OpenRace(s.visitor, s.mode)
+	if s.complain(err) {
+		return
+	}
+	if s.sendInvitation(name, racer.Code) {
+		s.push(newRaceScreen(s.session, racer))
+	} else {
+		racer.Leave()
+	}
+}
+
 func (s *togetherScreen) turn(step int) { s.mode = s.turnMode(s.mode, s.cursor.At, step, raceable) }
 
 func (s *togetherScreen) race(racer *live.Racer, err error) {
 	if !s.complain(err) {
-		s.push(&raceScreen{session: s.session, racer: racer})
+		s.push(newRaceScreen(s.session, racer))
 	}
 }
 
@@ -99,6 +128,8 @@ func (s *togetherScreen) handle(e term.Event) {
 		s.turn(widget.Sideways(key))
 	case key.Chooses():
 		s.offers[s.cursor.At].take()
+	case key.Code == 'i' && s.offers[s.cursor.At].person != "":
+		s.invite(s.offers[s.cursor.At].person)
 	case key.GoesBack():
 		s.back()
 	}
@@ -112,16 +143,16 @@ func (s *togetherScreen) paint(p *widget.Page) {
 	}
 	p.Menu(c, s.cursor, items)
 	if len(s.offers) == openLine+1 {
-		widget.FlowMiddle(widget.Below(c, openLine+1), widget.Plain("Nobody else is playing just now."), widget.Blank,
+		widget.FlowMiddle(widget.Below(c, openLine+1), widget.Plain("Nobody else is here just now."), widget.Blank,
 			widget.Muted("Open a race and send a friend its code, or race a ghost from any row of the scores."))
 	}
-	p.Footer(widget.Key("Enter", "go"), widget.Key("←→", "change").When(s.cursor.At <= openLine), widget.Key("↑↓", "move"))
+	p.Footer(widget.Key("Enter", "go"), widget.Key("i", "invite").When(s.offers[s.cursor.At].person != ""), widget.Key("←→", "change").When(s.cursor.At <= openLine), widget.Key("↑↓", "move"))
 }
 
 func (s *togetherScreen) help() topic {
 	return topic{
 		title: "Together",
-		text:  "Race up to seven others on one deal, or watch someone play. Races are never ranked. Settings can keep watchers out.",
-		keys:  []widget.Hint{widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "the game and mode of a new race"), widget.Key("Enter", "open, join or watch")},
+		text:  "Race up to seven others on one deal, or watch someone play. Races are never ranked. Settings can keep watchers and invitations out.",
+		keys:  []widget.Hint{widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "the game and mode of a new race"), widget.Key("Enter", "open, join, watch or invite"), widget.Key("i", "invite them to a new race")},
 	}
 }

@@ -69,6 +69,10 @@ func (m *model) Paint(c games.Canvas) {
 		m.top().paint(p)
 	}
 	m.terminal.Report(p.Mouse)
+	if m.clipboard != "" && m.device.Abilities.Unicode { // an older terminal might show the sequence
+		m.terminal.Copy(m.clipboard)
+	}
+	m.clipboard = ""
 	p.Canvas = games.Canvas{} // its cells go back to a pool
 }
 

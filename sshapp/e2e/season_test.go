@@ -1,0 +1,171 @@
+package e2e
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/arcade/arcade/sshapp"
+)
+
+func (u user) season(when string) string {
+	u.t.Helper()
+	return fmt.Sprint(decode[struct {
+		Entries []struct {
+			Name   string
+			Points int
+		}
+	}](u, "season --json "+when).Entries)
+}
+
+func (u user) news() (texts string) {
+	u.t.Helper()
+	for _, item := range decode[struct{ News []struct{ Text string } }](u, "news --json").News {
+		texts += item.Text + "\n"
+	}
+	return texts
+}
+
+func (u user) dailyRun(took time.Duration) string {
+	term, _ := u.daily(took)
+	defer term.quit()
+	return term.saved()
+}
+
+func TestASeasonFromADailyToAMedal(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada, bob, guest := a.player("ada"), a.player("bob"), a.guest()
+	won := ada.dailyRun(time.Minute)
+	bob.dailyRun(2 * time.Minute)
+	a.player("cyd").dailyRun(3 * time.Minute)
+	equal(t, "before the day closes", guest.ok("season --json"), `{"season":"2026-12","total":0,"entries":[]}`+"\n")
+	equal(t, "today", guest.season("2026-12-25"), "[{ada 100} {bob 67} {cyd 33}]")
+	contains(t, bob.ok("share"), "Arcade 2026-12-25\n⬜⬜⬜⬜⬜ Fifteen -\n🟧🟧🟧🟧⬜ Hanoi 2:00.000, #2 of 3\n", "67 points, streak 1\nssh ")
+	term := bob.open("").press("c").see("#2 of 3")
+	contains(t, term.output(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(strings.TrimSpace(bob.ok("share")))))
+	term.press("q").choose("Season").press(right).see("provisional", "67").quit()
+
+	// The server is down when the day and the month end.
+	a.stop()
+	a.clock.jump(7 * 24 * time.Hour)
+	for range 2 {
+		a.open()
+		news := guest.news()
+		equal(t, "news of the day and of gold in\n"+news, strings.Count(news, "ada won Daily Hanoi of Dec 25")+strings.Count(news, "ada won gold for December 2026"), 2)
+		a.stop()
+	}
+	a.open()
+	contains(t, guest.ok("season 2026-12 --json"), `{"rank":1,"name":"ada","points":100,"days":1,"medals":[{"season":"2026-12","place":1}]}`)
+	term = bob.open("").see("4 new").choose("News").see("cyd won bronze").press(enter).see("December 2026", "ada ★1", "bob ★2").press("qq")
+	lacks(t, term.screen(), " new ")
+
+	a.clock.jump(200 * 24 * time.Hour)
+	a.admin("void", won)
+	equal(t, "after a void", guest.season("2026-12"), "[{bob 100} {cyd 50}]")
+	contains(t, guest.ok("top daily-hanoi --day 2026-12-25"), "bob (gold)")
+	bob.ok("delete --yes")
+	equal(t, "after a deletion", guest.season("2026-12"), "[{ 100} {cyd 50}]")
+	contains(t, guest.ok("season"), "(deleted)")
+	lacks(t, guest.news(), "bob", "ada")
+	guest.fails("season 12", 2, "a month such as")
+}
+
+func TestAChallengeTellsBothOfTheFirstTry(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada, bob := a.player("ada"), a.player("bob")
+	term := ada.open("play hanoi-3")
+	run := term.tower(5 * time.Second)
+	a.clock.advance(guardTime)
+	term.press("g").see("Beat my 5.000s", "challenge "+run).press("q")
+	friend := bob.open("challenge " + run).see("Ghost: ada")
+	friend.tower(7 * time.Second)
+	friend.see("The ghost wins", "Not ranked").tower(time.Second)
+	equal(t, "bob's news", strings.Count(bob.news(), "challenge"), 1)
+	contains(t, bob.news(), "You lost to ada's challenge in Hanoi 3 rings: 7.000s")
+	lacks(t, a.guest().news(), "challenge")
+
+	guest := a.guest().open("challenge " + run).press(enter)
+	a.clock.advance(2 * time.Second)
+	guest.send(threeRings).see("You beat the ghost")
+	eventually(t, "the guest's answer", func() bool { return strings.Contains(ada.news(), "A guest beat your challenge") })
+	term.press("q").see("2 new").choose("News").press(down + enter).see("by bob")
+	equal(t, "table", ada.ranking("hanoi-3"), "ada:5000")
+	bob.open("challenge "+ada.dailyRun(time.Minute)).ends(1, "finish your own")
+}
+
+func TestAChallengeKeepsItsMovesForNinetyDays(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada := a.player("ada")
+	term := ada.open("play hanoi-3")
+	term.tower(time.Second)
+	plain, run := term.tower(4*time.Second), term.tower(5*time.Second)
+	a.clock.advance(guardTime)
+	term.press("gq")
+	for range 50 {
+		term.tower(9 * time.Second)
+	}
+	term.quit()
+	a.clock.jump(89 * 24 * time.Hour)
+	ada.fails("replay --cast "+plain, 1, "no longer kept")
+	ada.ok("replay --cast " + run)
+	a.clock.jump(3 * 24 * time.Hour)
+	ada.fails("replay --cast "+run, 1, "no longer kept")
+}
+
+func TestTheMessageOfTheDay(t *testing.T) {
+	t.Parallel()
+	file := filepath.Join(t.TempDir(), "motd")
+	write := func(text string) { check(t, os.WriteFile(file, []byte(text), 0o600)) }
+	write("\ufeffPizza at\r\nnoon \x1b[31m\r\n")
+	a := start(t, func(c *sshapp.Config) { c.MOTD = file })
+	term := a.key("ada").openIn(narrow, "").see("Pizza at noon")
+	write(strings.Repeat("long ", 40))
+	contains(t, a.server.Reload().Error(), "--motd", "199 characters")
+	write("Cake at four")
+	check(t, a.server.Reload())
+	a.clock.advance(5 * time.Second)
+	term.see("Cake at four")
+}
+
+func TestTheWebhookGathersWaitsAndKeepsNamesText(t *testing.T) {
+	t.Parallel()
+	posts, statuses := make(chan string, 10), make(chan int, 3)
+	statuses <- http.StatusTooManyRequests
+	statuses <- http.StatusOK
+	statuses <- http.StatusNotFound
+	chat := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var post struct{ Text string }
+		_ = json.NewDecoder(r.Body).Decode(&post) // an empty text fails below
+		w.Header().Set("Retry-After", "600")
+		w.WriteHeader(<-statuses)
+		posts <- post.Text
+	}))
+	defer chat.Close()
+	a := start(t, func(c *sshapp.Config) { c.Webhook, c.PublicURL = chat.URL+"/s3cret", "https://arcade.example.com/" })
+	run := a.player("_evil.com_").tower(2 * time.Second)
+	a.player("bob").tower(time.Second)
+	a.clock.advance(5 * time.Second)
+	first := receive(t, posts)
+	contains(t, first, "New record in Hanoi 3 rings: `_evil.\u2060com_`, 2.000s, 7 moves https://arcade.example.com/run/"+run+"\n", "`bob`")
+	eventually(t, "the retry's plan", func() bool { return strings.Contains(a.log.String(), "in=10m0s") })
+	a.player("cyd").tower(500 * time.Millisecond)
+	equal(t, "posts before the time is up", len(posts), 0)
+	eventually(t, "the retry", func() bool {
+		a.clock.advance(time.Minute)
+		return len(posts) == 2
+	})
+	equal(t, "the second try", receive(t, posts), first)
+	contains(t, receive(t, posts), "`cyd`")
+	eventually(t, "the refusal", func() bool { return strings.Contains(a.log.String(), "404") })
+	lacks(t, a.log.String(), "s3cret")
+}

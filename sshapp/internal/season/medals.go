@@ -1,0 +1,78 @@
+package season
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+)
+
+// Medal is a place among a month's first three.
+type Medal struct {
+	Month time.Time
+	Place int
+}
+
+// Metal names a place's medal.
+func Metal(place int) string { return [...]string{1: "gold", 2: "silver", 3: "bronze"}[place] }
+
+// Medals returns a player's, the best first, as of the latest Settle. It reads no store.
+func (k *Keeper) Medals(player persist.PlayerID) []Medal {
+	if all := k.medals.Load(); all != nil {
+		return (*all)[player]
+	}
+	return nil
+}
+
+// Podium is a month in the hall of fame.
+type Podium struct {
+	Month time.Time
+	Rows  []Row
+}
+
+// HallOfFame returns the months that have medals, newest first.
+func (k *Keeper) HallOfFame() (hall []Podium, err error) {
+	err = k.o.Store.View(func(tx *persist.Tx) error {
+		for _, stored := range slices.Backward(tx.Podiums()) {
+			podium := Podium{Month: stored.Month}
+			for i, m := range stored.Places {
+				if p, _ := tx.Player(m.Player); !tx.Banned(p) { // which the next Settle sees to
+					podium.Rows = append(podium.Rows, Row{i + 1, m.Player, p.Name, m.Points, m.Days})
+				}
+			}
+			if podium.Rows != nil {
+				hall = append(hall, podium)
+			}
+		}
+		return nil
+	})
+	return hall, err
+}
+
+func podiumOf(month time.Time, s *standing) persist.Podium {
+	podium := persist.Podium{Month: month, Changes: s.changes}
+	for _, row := range s.rows[:min(3, len(s.rows))] {
+		podium.Places = append(podium.Places, persist.Medallist{Player: row.player, Points: int(row.points), Days: int(row.days)})
+	}
+	return podium
+}
+
+// Check works out every stored podium anew. One that Settle has yet to bring up to date is no fault.
+func (k *Keeper) Check() error {
+	var podiums []persist.Podium
+	err := k.o.Store.View(func(tx *persist.Tx) error {
+		podiums = tx.Podiums()
+		return nil
+	})
+	for _, stored := range podiums {
+		fresh, err := k.work(monthUpTo(stored.Month, stored.Month.AddDate(0, 1, 0)))
+		if err != nil {
+			return err
+		}
+		if fresh.changes == stored.Changes && !slices.Equal(podiumOf(stored.Month, fresh).Places, stored.Places) {
+			return fmt.Errorf("%w: the medals of %s are not those of its dailies", persist.ErrDamaged, stored.Month.Format("2006-01"))
+		}
+	}
+	return err
+}

@@ -1,0 +1,42 @@
+package tui
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/runs"
+	"github.com/arcade/arcade/sshapp/internal/tui/widget"
+	"github.com/arcade/arcade/sshapp/internal/words"
+)
+
+// share shows a day's text, and puts it on the clipboard.
+func (s *session) share(day time.Time) {
+	if s.visitor.Guest() {
+		s.complain(accounts.ErrGuest)
+		return
+	}
+	lines, err := s.season.Share(s.title, s.visitor.ID(), day)
+	if !s.complain(err) {
+		s.offerText("Share", append(lines, s.address.Invitation()...))
+	}
+}
+
+func (s *session) offerText(title string, lines []string) {
+	s.clipboard = strings.Join(lines, "\n")
+	s.push(&textScreen{session: s, title: title, lines: lines})
+	s.note = widget.Muted("Copied, if your terminal allows it.")
+}
+
+func (s *playScreen) challengeable(r *runs.Report) bool {
+	return r.Saving == runs.Saved && r.Run.Status != persist.Abandoned && s.address.Connect != ""
+}
+
+func (s *playScreen) challenge(run persist.Run) {
+	s.runs.Offer(run.ID)
+	line := fmt.Sprintf("Beat my %s in %s", words.Result(s.mode, run), s.mode.Title())
+	line = strings.TrimSpace(line+" "+s.address.Link("/run/"+run.ID.String())) + " with: " + s.address.WithTerminal("challenge "+run.ID.String())
+	s.offerText("Challenge a friend", []string{line})
+}

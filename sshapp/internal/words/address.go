@@ -1,0 +1,30 @@
+package words
+
+import (
+	"slices"
+	"strings"
+)
+
+// Address is how people reach an arcade. Either part may be empty.
+type Address struct {
+	Connect string // the command, such as "ssh arcade.example.com"
+	Site    string // the web site's URL, with no slash at its end
+}
+
+// WithTerminal returns the command that opens a screen.
+func (a Address) WithTerminal(screen string) string {
+	return strings.TrimSpace(strings.Replace(a.Connect, "ssh", "ssh -t", 1) + " " + screen)
+}
+
+// Link returns a page's URL, or "" without a site.
+func (a Address) Link(path string) string {
+	if a.Site == "" {
+		return ""
+	}
+	return a.Site + path
+}
+
+// Invitation returns the lines that end a shared text.
+func (a Address) Invitation() []string {
+	return slices.DeleteFunc([]string{a.Connect, a.Link("/season")}, func(line string) bool { return line == "" })
+}
