@@ -29,7 +29,7 @@ func (v view) Paint(c games.Canvas, s games.State) { v.Animate(c, s, flashEnds) 
 func (view) Animate(c games.Canvas, s games.State, since time.Duration) (lasts time.Duration) {
 	b, t := s.(*board), fit(c)
 	for cell := range cells {
-		if free := t.at(cell, cell, 0).Sub(0, 1, games.Size{W: t.size.W - 1, H: t.size.H}); free.H > 1 {
+		if free := t.at(cell, cell, 0).Sub(0, 1, games.Size{W: t.size.W - 1, H: t.size.H}); free.H > 2 {
 			free.Outline(games.Muted)
 		} else {
 			free.Figure("·", games.Muted)

@@ -97,7 +97,7 @@ func TestAChallengeTellsBothOfTheFirstTry(t *testing.T) {
 	a.clock.advance(2 * time.Second)
 	guest.send(threeRings).see("You beat the ghost")
 	eventually(t, "the guest's answer", func() bool { return strings.Contains(ada.news(), "A guest beat your challenge") })
-	term.press("q").see("2 new").choose("News").press(down + enter).see("by bob")
+	term.press("q").see("2 new").press("vq").see("1 new").choose("News").press(down + enter).see("by bob")
 	equal(t, "table", ada.ranking("hanoi-3"), "ada:5000")
 	bob.open("challenge "+ada.dailyRun(time.Minute)).ends(1, "finish your own")
 }

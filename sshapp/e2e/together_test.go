@@ -104,6 +104,24 @@ func TestARace(t *testing.T) {
 	}
 	bob.see("0/7").press("r" + enter)
 	guest.see("ada wins round 2", "ada leads with 5 points", "Ready")
+
+	bob.quit()
+	a.key("bob").ok("name bobby")
+	bob = a.key("bob").open("join " + code)
+	equal(t, "bob's lines after he is back", strings.Count(host.see("bobby").screen(), "bob"), 1)
+	equal(t, "his points", host.matches(`bobby .* 3 pt`)(), true)
+
+	// A round that its players have left does not hold up the room.
+	a.clock.advance(guardTime)
+	guest.press(enter).see("Not ready")
+	host.send(enter).see("Starting")
+	a.clock.advance(3 * time.Second)
+	for _, racer := range []*terminal{host, late, bob} {
+		racer.see("0/7").quit()
+	}
+	guest.see("1:00")
+	a.clock.advance(time.Minute)
+	guest.see("Nobody wins round 3", "Start round 4")
 }
 
 func TestAnInvitationWaitsForTheLobbyAndCanBeTurnedOff(t *testing.T) {
@@ -127,7 +145,7 @@ func TestTheArenaPlaysRoundsWithAPodium(t *testing.T) {
 	a := start(t)
 	term := a.player("ada").open("play arena").see("round 1  3:00")
 	a.clock.advance(3*time.Minute + time.Second)
-	term.see("bot wins", "You came 3 of 3", "Next round in")
+	term.see("bot wins", "You are #3 of 3", "Next round in")
 	a.clock.advance(8 * time.Second)
 	term.see("round 2  3:00", "you")
 }

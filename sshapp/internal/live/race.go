@@ -15,6 +15,8 @@ const (
 	// Once someone has won, the others have as long again, and at least leastGrace.
 	// Once someone is out in any other way, they have longestGrace.
 	leastGrace, longestGrace = 30 * time.Second, 5 * time.Minute
+	// awayGrace is how long a round waits when all who still play it have left.
+	awayGrace = time.Minute
 )
 
 // race is a room that lasts for as many rounds as its people like.
@@ -25,7 +27,7 @@ type race struct {
 	participants []*participant // the first that is present is the host
 	subscribers  Subscribers
 	round        *round         // the latest, or nil
-	tally        map[string]int // points by name, so that they outlast a dropped connection
+	tally        map[string]int // points, which outlast a dropped connection
 	emptied      time.Time
 }
 
@@ -50,10 +52,23 @@ type round struct {
 	started bool
 }
 
+// deserted reports whether nobody who is present is still playing.
+func (r *round) deserted() bool {
+	return !slices.ContainsFunc(r.players, func(p *participant) bool { return p.Client != nil && p.busy() })
+}
+
 func (r *race) playing() bool { return r.round != nil && r.round.over.IsZero() }
 
 func (p *participant) busy() bool {
 	return p.entered && (p.run == nil || p.run.Snapshot().Phase != Over)
+}
+
+// tallyKey tells apart the guests who share a token.
+func (p *participant) tallyKey() string {
+	if p.Guest {
+		return p.Token + " " + p.Name
+	}
+	return p.Token
 }
 
 func (p *participant) ready() bool { return p.Client != nil && !p.resting && !p.absorbed }
@@ -138,22 +153,31 @@ func (r *race) begin(round *round) {
 func (r *race) finished(round *round, run *Run) {
 	r.all.mu.Lock()
 	defer r.all.unlock()
-	grace, clock := longestGrace, r.all.Engine.Clock
+	grace := longestGrace
 	if s := run.Snapshot(); s.Outcome == games.Won {
 		grace = max(leastGrace, s.Time.Round(time.Second))
 	}
+	r.limit(round, grace)
+	r.closeIfDone(round)
+}
+
+// limit only ever brings a round's end nearer.
+func (r *race) limit(round *round, grace time.Duration) {
+	if round.deserted() {
+		grace = min(grace, awayGrace)
+	}
+	clock := r.all.Engine.Clock
 	if ends := clock.Now().Add(grace); round.ends.IsZero() || ends.Before(round.ends) {
 		round.ends = ends
 		clock.AfterFunc(grace, func() { r.callTime(round) })
 	}
-	r.closeIfDone(round)
 }
 
 func (r *race) callTime(round *round) {
 	r.all.mu.Lock()
 	defer r.all.unlock()
 	for _, p := range round.players {
-		if round.over.IsZero() {
+		if round.over.IsZero() && p.run != nil {
 			r.all.later(p.run.timeUp)
 		}
 	}
@@ -171,10 +195,10 @@ func (r *race) closeIfDone(round *round) {
 		if mine.Outcome != games.Won && (!round.mode.Scored() || mine.Score == 0) {
 			continue
 		}
-		r.tally[p.Name]++
+		r.tally[p.tallyKey()]++
 		for _, other := range round.players {
 			if Compare(round.mode, mine.Result, other.run.Snapshot().Result) < 0 {
-				r.tally[p.Name]++
+				r.tally[p.tallyKey()]++
 			}
 		}
 	}

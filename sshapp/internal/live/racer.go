@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -112,6 +113,9 @@ func (x *Racer) Leave() {
 	}
 	r.participants = append(slices.DeleteFunc(r.participants, func(other *participant) bool { return other == p }), p)
 	r.sweep()
+	if r.playing() && r.round.deserted() {
+		r.limit(r.round, awayGrace)
+	}
 	r.subscribers.Notify()
 	if r.host() != nil {
 		return
@@ -174,7 +178,7 @@ func (x *Racer) View() RaceView {
 		}
 	}
 	for _, p := range people {
-		s := Standing{Run: p.run, Name: p.Name, Mine: p == mine, Host: p == r.host(), Away: p.Client == nil, Ready: p.ready(), Points: r.tally[p.Name], Reaction: p.reaction}
+		s := Standing{Run: p.run, Name: p.Name, Mine: p == mine, Host: p == r.host(), Away: p.Client == nil, Ready: p.ready(), Points: r.tally[p.tallyKey()], Reaction: p.reaction}
 		if p.run != nil {
 			s.Snapshot = p.run.Snapshot()
 		}
@@ -183,6 +187,8 @@ func (x *Racer) View() RaceView {
 		}
 		view.Standings = append(view.Standings, s)
 	}
-	slices.SortStableFunc(view.Standings[:players], func(a, b Standing) int { return Compare(view.Mode, a.Result, b.Result) })
+	slices.SortStableFunc(view.Standings[:players], func(a, b Standing) int {
+		return cmp.Or(Compare(view.Mode, a.Result, b.Result), cmp.Compare(a.Phase, b.Phase))
+	})
 	return view
 }

@@ -91,12 +91,18 @@ func (rs *Races) Join(code string, e Entrant) (_ *Racer, err error) {
 	} else if r == nil {
 		return nil, errors.New("no race has that code; check it with the host")
 	}
-	if i := slices.IndexFunc(r.participants, func(p *participant) bool { return p.Token == e.Token && (!e.Guest || p.Client == nil) }); i >= 0 {
+	same := func(p *participant) bool { return p.Token == e.Token && (!e.Guest || p.Client == nil) }
+	if i := slices.IndexFunc(r.participants, same); i >= 0 {
 		return r.admit(e, r.participants[i]), nil
 	}
 	r.sweep()
 	if len(r.participants) == MaxRacers {
 		return nil, fmt.Errorf("race %s is full: it has %d players", code, MaxRacers)
+	}
+	if r.round != nil {
+		if i := slices.IndexFunc(r.round.players, same); i >= 0 { // their result is still on show
+			return r.admit(e, r.round.players[i]), nil
+		}
 	}
 	return r.admit(e, &participant{}), nil
 }

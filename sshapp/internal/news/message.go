@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/arcade/arcade/sshapp/internal/keyfile"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -18,7 +20,7 @@ func ParseMessage(content []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text := words.Printable(strings.Join(strings.Fields(strings.Join(lines, " ")), " "))
+	text := words.Printable(strings.Join(strings.Fields(ansi.Strip(strings.Join(lines, " "))), " "))
 	if n := utf8.RuneCountInString(text); n > MaxMessage {
 		return "", fmt.Errorf("the message is %d characters long, and the lobby has room for %d", n, MaxMessage)
 	}

@@ -3,7 +3,6 @@ package runs
 import (
 	"errors"
 	"fmt"
-	"strconv"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
@@ -35,7 +34,7 @@ func (m *Manager) Races() []live.Listing { return m.races.List() }
 
 // entrant holds the account, since a race may deal to someone who is away.
 func (m *Manager) entrant(v *accounts.Visitor) live.Entrant {
-	token := strconv.Itoa(v.Serial())
+	token := fmt.Sprint(v.ID())
 	if v.Guest() {
 		token = v.Address.String()
 	}

@@ -2,6 +2,7 @@ package season
 
 import (
 	"cmp"
+	"maps"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -67,7 +68,9 @@ func (k *Keeper) standing(s Span) (*standing, error) {
 		k.mu.Lock()
 		defer k.mu.Unlock()
 		if len(k.known) >= knownStandings {
-			clear(k.known)
+			month := MonthOf(k.o.Clock.Now())
+			current := monthUpTo(month, scores.LatestClosed(k.o.Clock.Now()))
+			maps.DeleteFunc(k.known, func(other Span, _ *standing) bool { return other != current })
 		}
 		k.known[s] = fresh
 	}

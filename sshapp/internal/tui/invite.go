@@ -1,6 +1,9 @@
 package tui
 
 import (
+	"slices"
+
+	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 )
@@ -17,19 +20,20 @@ func (s *session) sendInvitation(name, code string) (sent bool) {
 type inviteScreen struct {
 	*session
 	followsNews
-	code   string
+	racer  *live.Racer
 	people []string
 	cursor widget.Cursor
 }
 
-func newInviteScreen(s *session, code string) *inviteScreen {
-	return &inviteScreen{session: s, followsNews: followsNews{s}, code: code}
+func newInviteScreen(s *session, racer *live.Racer) *inviteScreen {
+	return &inviteScreen{session: s, followsNews: followsNews{s}, racer: racer}
 }
 
 func (s *inviteScreen) refresh() {
 	s.people = append(s.people[:0], "Back")
+	room := s.racer.View().Standings
 	for _, p := range s.news.Digest().Online {
-		if p.Invitable && p.Name != s.name {
+		if p.Invitable && !slices.ContainsFunc(room, func(who live.Standing) bool { return who.Name == p.Name && !who.Away }) {
 			s.people = append(s.people, p.Name)
 		}
 	}
@@ -42,13 +46,13 @@ func (s *inviteScreen) handle(e term.Event) {
 	case key.GoesBack(), key.Chooses() && s.cursor.At == backLine:
 		s.back()
 	case key.Chooses():
-		s.sendInvitation(s.people[s.cursor.At], s.code)
+		s.sendInvitation(s.people[s.cursor.At], s.racer.Code)
 	}
 }
 
 func (s *inviteScreen) paint(p *widget.Page) {
-	c := p.Sheet("Invite", "join "+s.code)
-	widget.Flow(c, c.W, []widget.Text{widget.Accent(s.address.WithTerminal("join " + s.code))})
+	c := p.Sheet("Invite", "join "+s.racer.Code)
+	widget.Flow(c, c.W, []widget.Text{widget.Accent(s.address.WithTerminal("join " + s.racer.Code))})
 	items := make([]widget.Item, len(s.people))
 	for i, name := range s.people {
 		items[i].Label = name

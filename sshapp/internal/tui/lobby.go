@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/news"
 	"github.com/arcade/arcade/sshapp/internal/runs"
@@ -29,6 +30,7 @@ type lobbyScreen struct {
 	told       uint64 // the latest result that rivals takes in
 	unseen     []news.Item
 	invitation *accounts.Invitation // to a race that is open
+	opened     []persist.RunID      // the unseen items that have been opened one by one
 	message    string
 	digest     *news.Digest
 	online     int

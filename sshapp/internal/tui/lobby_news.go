@@ -90,10 +90,10 @@ func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
 		return widget.Selected(fmt.Sprintf(" %s invites you: %s joins ", s.invitation.From, s.keys.Label("i"))), 'i'
 	case chosen != nil && chosen.Daily && !s.visitor.Guest():
 		return widget.Muted(s.dailyNews(p)), 0
-	case len(s.rivals) == 0 && len(s.digest.Races) > 0 && p.Wide:
+	case len(s.unseen) == 0 && len(s.digest.Races) > 0 && p.Wide:
 		race := s.digest.Races[0]
 		return widget.Accent(fmt.Sprintf("%s has a race open in %s. Join it under Together.", race.Host, race.Mode.Title())), 0
-	case len(s.rivals) == 0 && len(s.digest.Races) > 0:
+	case len(s.unseen) == 0 && len(s.digest.Races) > 0:
 		return widget.Accent("A race is open: see Together"), 0
 	case len(s.unseen) > 0:
 		text, how := s.unseen[0].Text(), " · "+s.keys.Label("v")+" shows it"
@@ -142,7 +142,7 @@ func (s *lobbyScreen) readNews() {
 	for _, item := range stored {
 		// A rival is told once, as it is found; and the player knows of their own doings.
 		known := item.Kind == news.PassedNews || item.Kind == news.RecordNews && item.Name == s.name || item.Kind == news.ChallengeNews && item.Before != ""
-		if !known && !slices.ContainsFunc(s.unseen, func(other news.Item) bool { return other.Run == item.Run && item.Run != 0 }) {
+		if !known && !slices.Contains(s.opened, item.Run) && !slices.ContainsFunc(s.unseen, func(other news.Item) bool { return other.Run == item.Run && item.Run != 0 }) {
 			s.unseen = append(s.unseen, item)
 		}
 	}
@@ -169,7 +169,13 @@ func (s *lobbyScreen) seeNews() {
 	if len(s.rivals) > 0 {
 		s.rivals = s.rivals[1:]
 	}
-	s.markRead(item)
+	s.opened = append(s.opened, item.Run)
+	if len(s.unseen) == 1 { // one mark covers all that is older, so it waits for the last
+		latest, err := s.news.Read(s.visitor.ID(), 0, 1)
+		s.complain(err)
+		s.markRead(latest...)
+		s.opened = nil
+	}
 	s.reload()
 	s.openItem(item)
 }

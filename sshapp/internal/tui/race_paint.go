@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -40,13 +41,13 @@ func (s *raceScreen) players() []live.Standing {
 
 func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
 	mode, players, left := s.view.Mode, s.players(), s.timeLeft(p)
-	if !s.racing() {
-		title = "Watching " + players[slices.IndexFunc(players, func(who live.Standing) bool { return who.Run == s.field.run })].Name
-	} else if !p.Wide {
-		title = mode.Title()
-	}
-	if !p.Wide && left != "" {
-		title = left
+	switch playing := players[slices.IndexFunc(players, func(who live.Standing) bool { return who.Run == s.field.run })]; {
+	case !playing.Mine && (p.Wide || left == ""):
+		title = "Watching " + playing.Name
+	case !playing.Mine:
+		title = strings.TrimSuffix(left, " left") + " " + playing.Name
+	case !p.Wide:
+		title = cmp.Or(left, mode.Title())
 	}
 	side := s.field.paint(s.session, p, title, code).side
 	s.paintWatchers(p, title)

@@ -41,7 +41,7 @@ func (s *raceScreen) lines() (lines []roomLine) {
 		lines = append(lines, roomLine{Item: s.personItem(i, who), open: func() { s.replay(who) }})
 	}
 	return append(lines,
-		roomLine{Item: widget.Item{Label: "Invite someone"}, open: func() { s.push(newInviteScreen(s.session, s.racer.Code)) }},
+		roomLine{Item: widget.Item{Label: "Invite someone"}, open: func() { s.push(newInviteScreen(s.session, s.racer)) }},
 		roomLine{Item: widget.Item{Label: "Leave"}, open: s.back})
 }
 
@@ -53,9 +53,14 @@ func (s *raceScreen) personItem(i int, who live.Standing) widget.Item {
 	item := widget.Item{Label: mark + " " + who.Name}
 	if who.Run != nil {
 		item.Label, item.Value = fmt.Sprint(mark, " ", i+1, " ", who.Name), progress(s.view.Mode, who)
-		if moves := words.Count(who.Moves, words.MoveUnit(s.view.Mode.Game)); wide {
-			item.Value += ", " + moves
-		} else if term.TextWidth(who.Name) < 10 {
+		switch mode := s.view.Mode; {
+		case mode.Scored() && wide:
+			item.Value = words.Count(who.Score, words.ScoreUnit(mode.Game)) + ", " + words.Count(who.Moves, words.MoveUnit(mode.Game))
+		case mode.Scored():
+			item.Value = strconv.Itoa(who.Score)
+		case wide:
+			item.Value += ", " + words.Count(who.Moves, words.MoveUnit(mode.Game))
+		case term.TextWidth(who.Name) < 10:
 			item.Value += "/" + strconv.Itoa(who.Moves)
 		}
 	}

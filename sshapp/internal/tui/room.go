@@ -93,23 +93,30 @@ func paintRoom(p *widget.Page, title string, seat *live.Seat, keys ...widget.Hin
 // paintPodium puts the first three on steps, with the winner in the middle.
 func paintPodium(p *widget.Page, title string, board []live.Score, round live.RoomRound) {
 	c := p.Header(title, "round "+strconv.Itoa(round.Number))
-	widget.Centre(c, 0, "★ "+board[0].Name+" wins ★", games.Good)
+	verdict := board[0].Name + " wins"
+	if len(board) > 1 && board[1].Best == board[0].Best {
+		verdict = "A tie"
+	}
+	widget.Centre(c, 0, "★ "+verdict+" ★", games.Good)
+	placeOf := func(score live.Score) int {
+		return 1 + slices.IndexFunc(board, func(s live.Score) bool { return s.Best == score.Best })
+	}
 	width, floor := min(c.W/3, 30), c.H-2
 	for place, score := range board[:min(3, len(board))] {
-		size, hue := games.Size{W: width, H: (floor - 4) * (4 - place) / 4}, score.Hue
+		size, hue := games.Size{W: width, H: (floor - 4) * (5 - place) / 5}, score.Hue
 		if score.Mine {
 			hue = 4
 		}
 		x := (c.W-3*width)/2 + width*[...]int{1, 0, 2}[place]
 		face := c.Sub(x, floor-size.H, size).Tile(games.Fill(hue))
-		face.Sub(1, 1, games.Size{W: face.W - 2, H: min(face.H-1, 5)}).Figure(strconv.Itoa(place+1), games.Fill(hue))
+		face.Sub(1, 0, games.Size{W: face.W - 2, H: min(face.H, 4+face.H/12*3)}).Figure(strconv.Itoa(placeOf(score)), games.Fill(hue))
 		label := c.Sub(x, floor-size.H-2, games.Size{W: width - 1, H: 2})
 		widget.Centre(label, 0, score.Name, games.Strong)
 		widget.Centre(label, 1, "best "+strconv.Itoa(score.Best), games.Muted)
 	}
 	next := "Next round in " + strconv.Itoa(int(round.Left/time.Second)+1)
 	if mine := slices.IndexFunc(board, func(s live.Score) bool { return s.Mine }); mine >= 0 {
-		next = fmt.Sprintf("You came %d of %d · %s", mine+1, len(board), next)
+		next = fmt.Sprintf("You are #%d of %d · %s", placeOf(board[mine]), len(board), next)
 	}
 	widget.Centre(c, c.H-1, next, games.Plain)
 	p.Footer()

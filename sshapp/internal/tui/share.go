@@ -20,12 +20,13 @@ func (s *session) share(day time.Time) {
 	}
 	lines, err := s.season.Share(s.title, s.visitor.ID(), day)
 	if !s.complain(err) {
-		s.offerText("Share", append(lines, s.address.Invitation()...))
+		s.offerText("Share", "\n", append(lines, s.address.Invitation()...)...)
 	}
 }
 
-func (s *session) offerText(title string, lines []string) {
-	s.clipboard = strings.Join(lines, "\n")
+// offerText shows the parts of a text on lines of their own, so that no command is broken. The clipboard has them joined.
+func (s *session) offerText(title, between string, lines ...string) {
+	s.clipboard = strings.Join(lines, between)
 	s.push(&textScreen{session: s, title: title, lines: lines})
 	s.note = widget.Muted("Copied, if your terminal allows it.")
 }
@@ -37,6 +38,6 @@ func (s *playScreen) challengeable(r *runs.Report) bool {
 func (s *playScreen) challenge(run persist.Run) {
 	s.runs.Offer(run.ID)
 	line := fmt.Sprintf("Beat my %s in %s", words.Result(s.mode, run), s.mode.Title())
-	line = strings.TrimSpace(line+" "+s.address.Link("/run/"+run.ID.String())) + " with: " + s.address.WithTerminal("challenge "+run.ID.String())
-	s.offerText("Challenge a friend", []string{line})
+	line = strings.TrimSpace(line + " " + s.address.Link("/run/"+run.ID.String()))
+	s.offerText("Challenge a friend", " ", line+" with:", s.address.WithTerminal("challenge "+run.ID.String()))
 }
