@@ -46,6 +46,8 @@ type Config struct {
 	// ProxyRequired refuses a connection from such a relay that has no header.
 	ProxyRequired bool
 
+	WebProxyFrom []netip.Prefix // the relays whose X-Forwarded-For the web site believes
+
 	Limits Limits
 	Games  []*games.Game
 	Clock  Clock // for all that a player can notice; the network keeps real time

@@ -18,6 +18,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/metrics"
 	"github.com/arcade/arcade/sshapp/internal/news"
 	"github.com/arcade/arcade/sshapp/internal/transport"
+	"github.com/arcade/arcade/sshapp/internal/web"
 	"github.com/arcade/arcade/sshapp/internal/webhook"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -126,6 +127,19 @@ func (s *Server) HostKeys() (keys []gossh.PublicKey) {
 
 // MetricsHandler serves /metrics and /healthz, and to loopback alone Go's profiles.
 func (s *Server) MetricsHandler() http.Handler { return s.metrics.Handler() }
+
+// WebHandler serves the arcade's web site, which only reads. It is open to
+// anyone who can reach it, even if the arcade is not. Give its server timeouts.
+func (s *Server) WebHandler() http.Handler {
+	c := s.config
+	if c.AllowKeys != "" || c.NoGuests {
+		c.Log.Warn("the arcade is not open to all, but its web site is: anyone who reaches that sees names, tables and replays")
+	}
+	return web.New(web.Options{
+		Backend: s.backend, Log: c.Log, Title: c.Title, Address: s.address, HostKey: gossh.FingerprintSHA256(s.HostKeys()[0]),
+		ProxyFrom: c.WebProxyFrom, Rationed: c.Limits.PerAddress > 0,
+	})
+}
 
 // Serve accepts connections until Close is called.
 func (s *Server) Serve() error { return s.transport.Serve(s.listener) }

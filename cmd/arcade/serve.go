@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"time"
 
+	"golang.org/x/net/netutil"
+
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/arcade/arcade/sshapp"
@@ -32,6 +34,9 @@ func listen(flag, address string) (net.Listener, error) {
 	return listener, nil
 }
 
+// maxWebConnections keeps the site from taking the descriptors and the memory that players need.
+const maxWebConnections = 1000
+
 func serve(o serveOptions) error {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(90) // a step makes little garbage, so less headroom costs little
@@ -40,10 +45,13 @@ func serve(o serveOptions) error {
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	signal.Ignore(syscall.SIGPIPE) // a log that nobody reads is no reason to stop
 
-	var metrics net.Listener
+	var metrics, site net.Listener
 	listener, err := listen("--listen", o.listen)
 	if err == nil && o.metrics != "" {
 		metrics, err = listen("--metrics", o.metrics)
+	}
+	if err == nil && o.web != "" {
+		site, err = listen("--web", o.web)
 	}
 	if err != nil {
 		return err
@@ -52,13 +60,21 @@ func serve(o serveOptions) error {
 	if err != nil {
 		return err
 	}
-	stopped := make(chan error, 2)
+	stopped := make(chan error, 3)
 	go func() { stopped <- server.Serve() }()
 	started := o.Log.With("listen", listener.Addr().String(), "data", o.Data)
 	if metrics != nil {
 		web := &http.Server{Handler: server.MetricsHandler(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
 		go func() { stopped <- web.Serve(metrics) }()
 		started = started.With("metrics", metrics.Addr().String())
+	}
+	if site != nil {
+		web := &http.Server{
+			Handler: server.WebHandler(), ReadTimeout: 5 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 30 * time.Second,
+			MaxHeaderBytes: 16 << 10, ErrorLog: slog.NewLogLogger(o.Log.Handler(), slog.LevelError),
+		}
+		go func() { stopped <- web.Serve(netutil.LimitListener(site, maxWebConnections)) }()
+		started = started.With("web", site.Addr().String())
 	}
 	started.Info("started", "host_key", gossh.FingerprintSHA256(server.HostKeys()[0]), "access", server.Access())
 	fmt.Printf("The arcade is open to %s. To play:\n\n  %s\n\nHost key: %s (ED25519)\n", server.Access(), server.ConnectCommand(), gossh.FingerprintSHA256(server.HostKeys()[0]))

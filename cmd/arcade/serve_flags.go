@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net/netip"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,8 +15,8 @@ import (
 
 type serveOptions struct {
 	sshapp.Config
-	listen, metrics, logFormat string
-	relays                     []string
+	listen, metrics, web, logFormat string
+	relays, webRelays               []string
 }
 
 func serveCommand() *cobra.Command {
@@ -50,6 +51,9 @@ func serveCommand() *cobra.Command {
 	flags.DurationVar(&limits.Idle, "idle-timeout", limits.Idle, "disconnect after `D` without a key; 0 is never")
 	flags.StringSliceVar(&o.relays, "proxy-from", nil, "believe PROXY protocol headers from this `CIDR`; may be repeated")
 	flags.BoolVar(&o.ProxyRequired, "proxy-required", false, "refuse a connection from such a relay that has no header")
+	flags.StringVar(&o.web, "web", "", "serve the web site, which only reads, on this `ADDR`")
+	flags.StringSliceVar(&o.webRelays, "web-proxy-from", nil, "believe the last X-Forwarded-For entry from this `CIDR`; may be repeated")
+	flags.StringVar(&o.PublicURL, "public-url", "", "the site's `URL`, for links in shared texts, challenges and the webhook")
 	flags.StringVar(&o.metrics, "metrics", "", "serve /metrics and /healthz on this `ADDR`")
 	flags.StringVar(&o.logFormat, "log-format", "text", "the log's format: `text|json`")
 	return c
@@ -66,6 +70,8 @@ func (o *serveOptions) complete() (err error) {
 		return usageError("--public-host takes a host and perhaps a port, such as arcade.example.com:2222")
 	case o.ProxyRequired && len(o.relays) == 0:
 		return usageError("--proxy-required needs --proxy-from")
+	case o.PublicURL != "" && !siteURL.MatchString(o.PublicURL):
+		return usageError(fmt.Sprintf("--public-url takes a site's address with no path, such as https://arcade.example.com, not %.60q", o.PublicURL))
 	case o.logFormat == "text":
 		o.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
 	case o.logFormat == "json":
@@ -73,7 +79,10 @@ func (o *serveOptions) complete() (err error) {
 	default:
 		return usageError(fmt.Sprintf("--log-format takes text or json, not %.60q", o.logFormat))
 	}
-	o.ProxyFrom, err = parseRanges(o.relays)
+	o.ProxyFrom, err = parseRanges("--proxy-from", o.relays)
+	if err == nil {
+		o.WebProxyFrom, err = parseRanges("--web-proxy-from", o.webRelays)
+	}
 	if err != nil {
 		return err
 	}
@@ -81,7 +90,9 @@ func (o *serveOptions) complete() (err error) {
 	return err
 }
 
-func parseRanges(texts []string) (ranges []netip.Prefix, err error) {
+var siteURL = regexp.MustCompile(`^https?://[^\s/?#@]+/?$`)
+
+func parseRanges(flag string, texts []string) (ranges []netip.Prefix, err error) {
 	for _, text := range texts {
 		text = strings.TrimSpace(text)
 		if address, err := netip.ParseAddr(text); err == nil {
@@ -89,7 +100,7 @@ func parseRanges(texts []string) (ranges []netip.Prefix, err error) {
 		}
 		prefix, err := netip.ParsePrefix(text)
 		if err != nil {
-			return nil, usageError(fmt.Sprintf("--proxy-from takes a range such as 10.0.0.0/8, not %.60q", text))
+			return nil, usageError(fmt.Sprintf("%s takes a range such as 10.0.0.0/8, not %.60q", flag, text))
 		}
 		ranges = append(ranges, prefix)
 	}

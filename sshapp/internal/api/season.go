@@ -35,9 +35,12 @@ type Medal struct {
 // MonthLayout is how a season is named.
 const MonthLayout = "2006-01"
 
-// SeasonOf returns a month's page.
-func SeasonOf(k *season.Keeper, month time.Time, page season.Page) Season {
-	s := Season{Season: month.Format(MonthLayout), Total: page.Total, Entries: []SeasonEntry{}}
+// SeasonOf returns the page of a month or a day.
+func SeasonOf(k *season.Keeper, first time.Time, isDay bool, page season.Page) Season {
+	s := Season{Season: first.Format(MonthLayout), Total: page.Total, Entries: []SeasonEntry{}}
+	if isDay {
+		s.Day, s.Provisional = first.Format(time.DateOnly), page.Provisional
+	}
 	for _, row := range page.Rows {
 		s.Entries = append(s.Entries, SeasonEntry{row.Rank, row.Name, row.Points, row.Days, MedalsOf(k, row.Player)})
 	}

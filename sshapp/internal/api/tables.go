@@ -87,3 +87,11 @@ type Mode struct {
 	Daily  bool           `json:"daily"`
 	StepMS int64          `json:"step_ms,omitzero"`
 }
+
+// ModesOf describes some modes.
+func ModesOf(modes []*games.Mode) (list Modes) {
+	for _, m := range modes {
+		list.Modes = append(list.Modes, Mode{Mode: m.ID, Game: m.Game.ID, Title: m.Title(), Tables: append([]games.Metric{}, m.Tables...), Daily: m.Daily, StepMS: m.Step.Milliseconds()})
+	}
+	return list
+}

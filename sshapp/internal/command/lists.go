@@ -10,18 +10,16 @@ import (
 )
 
 func (p *Player) modes(_ []string, asJSON bool) error {
-	var list api.Modes
 	g := grid{{"mode", "title", "tables", "short name"}}
 	for _, m := range p.Backend.Catalogue.Modes {
-		list.Modes = append(list.Modes, api.Mode{Mode: m.ID, Game: m.Game.ID, Title: m.Title(), Tables: append([]games.Metric{}, m.Tables...), Daily: m.Daily, StepMS: m.Step.Milliseconds()})
 		short := ""
 		if m.ID == m.Game.Default {
 			short = m.Game.ID
 		}
-		g.add(m.ID, m.Title(), tableNames(m), short)
+		g.add(m.ID, m.Title(), api.TableNames(m), short)
 	}
 	if asJSON {
-		return writeJSON(p.Out, list)
+		return writeJSON(p.Out, api.ModesOf(p.Backend.Catalogue.Modes))
 	}
 	return g.write(p.Out)
 }

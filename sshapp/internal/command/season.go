@@ -20,8 +20,8 @@ func (p *Player) seasonCommand() *cobra.Command {
 	var asJSON bool
 	var limit int
 	c := newCommand("season [YYYY-MM] [flags]", "show a month's standing, or with YYYY-MM-DD a day's", 0, 1, func(args []string) error {
-		if limit < 1 || limit > maxLimit {
-			return usageError("--limit takes 1 to %d, not %d", maxLimit, limit)
+		if err := checkLimit(limit); err != nil {
+			return err
 		}
 		return p.season(append(args, p.Backend.Clock.Now().UTC().Format(api.MonthLayout))[0], limit, asJSON)
 	})
@@ -47,11 +47,7 @@ func (p *Player) season(when string, limit int, asJSON bool) error {
 		return err
 	}
 	if asJSON {
-		out := api.SeasonOf(keeper, first, page)
-		if isDay {
-			out.Day, out.Provisional = when, page.Provisional
-		}
-		return writeJSON(p.Out, out)
+		return writeJSON(p.Out, api.SeasonOf(keeper, first, isDay, page))
 	}
 	err = p.writeStanding(when, page)
 	if isDay || err != nil {

@@ -3,6 +3,7 @@ package scores
 import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/names"
 )
 
 // History returns a player's latest finished runs of a mode, newest first.
@@ -58,4 +59,15 @@ func (r *Reader) OwnRecord(run persist.Run) (record *games.Record, err error) {
 		return nil, err
 	}
 	return record, err
+}
+
+// Find returns the id and the exact name of a player who is not banned. The id is 0 if there is none.
+func (r *Reader) Find(name string) (id persist.PlayerID, exact string, err error) {
+	err = r.store.View(func(tx *persist.Tx) error {
+		if p, missing := names.Find(tx, name); missing == nil && !tx.Banned(p) {
+			id, exact = p.ID, p.Name
+		}
+		return nil
+	})
+	return id, exact, err
 }

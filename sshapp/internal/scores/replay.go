@@ -23,16 +23,10 @@ func (r *Reader) Replay(id persist.RunID, viewer Viewer) (*Replay, error) {
 	replay := new(Replay)
 	var data []byte
 	err := r.store.View(func(tx *persist.Tx) error {
-		replay.Run, _ = tx.Run(id)
-		player, found := tx.Player(replay.Run.Player)
-		if !found || tx.Banned(player) && !viewer.Admin {
-			return fmt.Errorf("there is no run %s", id)
-		}
-		if !replay.Run.Status.Finished() {
-			return fmt.Errorf("run %s is not finished", id)
-		}
-		replay.Name, data = player.Name, tx.Record(replay.Run)
-		return nil
+		var err error
+		replay.Run, replay.Name, err = finishedRun(tx, id, viewer)
+		data = tx.Record(replay.Run)
+		return err
 	})
 	if err != nil {
 		return nil, err
@@ -56,6 +50,27 @@ func (r *Reader) Replay(id persist.RunID, viewer Viewer) (*Replay, error) {
 	}
 	_, err = replay.Mode.Replay(replay.Record)
 	return replay, err
+}
+
+func finishedRun(tx *persist.Tx, id persist.RunID, viewer Viewer) (run persist.Run, name string, err error) {
+	run, _ = tx.Run(id)
+	player, found := tx.Player(run.Player)
+	if !found || tx.Banned(player) && !viewer.Admin {
+		return run, "", fmt.Errorf("there is no run %s", id)
+	}
+	if !run.Status.Finished() {
+		return run, "", fmt.Errorf("run %s is not finished", id)
+	}
+	return run, player.Name, nil
+}
+
+// Summary returns a finished run and its player's name, even if its moves cannot be shown.
+func (r *Reader) Summary(id persist.RunID, viewer Viewer) (run persist.Run, name string, err error) {
+	err = r.store.View(func(tx *persist.Tx) (err error) {
+		run, name, err = finishedRun(tx, id, viewer)
+		return err
+	})
+	return run, name, err
 }
 
 // Raceable says why the run makes no ghost, if it does not.

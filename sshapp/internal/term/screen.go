@@ -5,6 +5,7 @@
 package term
 
 import (
+	"fmt"
 	"hash/maphash"
 	"io"
 	"slices"
@@ -265,6 +266,18 @@ func (s *Screen) Restore() error {
 	}
 	s.entered, s.mouse, s.stale = false, NoMouse, true
 	_, err := io.WriteString(s.out, mouseOff+wipe+leaveModes)
+	return err
+}
+
+// Inline has the screen draw where it stands, and not on a screen of its own. Call Leave in place of Restore.
+func (s *Screen) Inline() {
+	s.entered = true
+	_, _ = io.WriteString(s.out, "\x1b[?25l\x1b[?7l") // the first frame reports a failure
+}
+
+// Leave keeps the last frame on show, with the cursor on its last line.
+func (s *Screen) Leave() error {
+	_, err := fmt.Fprintf(s.out, "\x1b[m\x1b[%d;1H\x1b[?7h\x1b[?25h", s.size.H)
 	return err
 }
 

@@ -50,21 +50,15 @@ func WriteCast(w io.Writer, r *scores.Replay, coach games.Coach) error {
 	}
 	screen := term.NewScreen(&frame, widget.WideSize)
 	screen.Style(widget.StyleFor(persist.Settings{}, term.Abilities{Colours: colorprofile.ANSI256, Unicode: true}))
-	for playback := newPlayback(r, coach); ; {
-		playback.seek(playback.at())
+	screen.Inline()
+	playback := newPlayback(r, coach)
+	var shown time.Duration
+	for shown = range playback.moments(playback.nextChange) {
 		_ = screen.Draw(castFrame{playback}) // a buffer takes everything
-		now := r.Mode.Duration(playback.at())
-		if err := emit(now); err != nil {
+		if err := emit(shown); err != nil {
 			return err
 		}
-		switch {
-		case playback.at() == r.Record.End:
-			_ = screen.Restore()
-			return emit(now + 3*time.Second)
-		case r.Mode.Duration(playback.next())-now > time.Minute: // a run may lie for a day
-			playback.seek(playback.next())
-		default:
-			playback.seek(playback.nextChange())
-		}
 	}
+	_ = screen.Leave()
+	return emit(shown + longestPause)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
+	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
 func hasTables(mode *games.Mode) bool { return len(mode.Tables) > 0 }
@@ -68,11 +69,7 @@ const (
 )
 
 func modeItems(mode *games.Mode) []widget.Item {
-	label := mode.Label
-	if mode.Daily {
-		label = "daily"
-	}
-	return []widget.Item{{Label: "Back"}, {Label: "Game", Value: mode.Game.Title, Turnable: true}, {Label: "Mode", Value: label, Turnable: true}}
+	return []widget.Item{{Label: "Back"}, {Label: "Game", Value: mode.Game.Title, Turnable: true}, {Label: "Mode", Value: words.Label(mode), Turnable: true}}
 }
 
 // turnMode changes the game on gameLine, and anywhere else the mode.

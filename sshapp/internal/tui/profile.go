@@ -2,11 +2,8 @@ package tui
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
@@ -156,33 +153,9 @@ func (s *profileScreen) paintRun(c games.Canvas, run persist.Run) {
 }
 
 func (s *profileScreen) paintChart(c games.Canvas) {
-	by := s.mode.Tables[0]
-	runs := slices.DeleteFunc(slices.Clone(s.latest), func(run persist.Run) bool { return run.Status != persist.Ranked })
-	chart := widget.Chart{Label: func(v float64) string { return strconv.Itoa(int(math.Round(v))) }}
-	runs = runs[:min(len(runs), chart.Room(c.W))]
-	if len(runs) == 0 {
-		return
+	if plot := scores.PlotOf(s.mode, s.latest, widget.ChartRoom(c.W)); len(plot.Runs) > 0 {
+		widget.Chart{Values: plot.Values, Means: plot.Means, Best: plot.Best, Label: plot.Label, First: plot.First, Last: plot.Last}.Paint(c)
 	}
-	slices.Reverse(runs)
-	for i, run := range runs {
-		value := float64(run.Score)
-		if by != games.ByScore {
-			value, chart.Label = run.Time.Seconds(), chartTime
-		}
-		chart.Values = append(chart.Values, value)
-		if scores.Beats(run, runs[chart.Best], by) {
-			chart.Best = i
-		}
-	}
-	chart.First, chart.Last = runs[0].Began.Format("Jan 2"), runs[len(runs)-1].Began.Format("Jan 2")
-	chart.Paint(c)
-}
-
-func chartTime(seconds float64) string {
-	if seconds < 60 {
-		return fmt.Sprintf("%.1fs", seconds)
-	}
-	return words.Clock(time.Duration(seconds) * time.Second)
 }
 
 func (s *profileScreen) help() topic {

@@ -85,3 +85,11 @@ func Result(mode *games.Mode, run persist.Run) string {
 		return Time(run.Time) + ", " + Count(run.Moves, MoveUnit(mode.Game))
 	}
 }
+
+// Label tells a mode from the others of its game.
+func Label(mode *games.Mode) string {
+	if mode.Daily {
+		return "daily"
+	}
+	return mode.Label
+}

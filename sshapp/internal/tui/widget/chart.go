@@ -9,17 +9,14 @@ import (
 
 // Chart plots some results from old to new, with their running average.
 type Chart struct {
-	Values      []float64
-	Best        int // an index of Values, or negative
-	Label       func(float64) string
-	First, Last string // under the ends of the axis
+	Values, Means []float64
+	Best          int // an index of Values, or negative
+	Label         func(float64) string
+	First, Last   string // under the ends of the axis
 }
 
-// chartAverage is how many results each point of the average covers.
-const chartAverage = 5
-
-// Room returns how many values a chart can show on so many columns.
-func (Chart) Room(width int) int { return width - chartMargin }
+// ChartRoom returns how many values a chart can show on so many columns.
+func ChartRoom(width int) int { return width - chartMargin }
 
 const chartMargin = 8
 
@@ -49,12 +46,8 @@ func (ch Chart) Paint(c games.Canvas) {
 	c.Repeat(chartMargin, plot.H, plot.W, '─', games.Muted)
 
 	previous := 0
-	for i := range ch.Values {
-		sum, window := 0.0, ch.Values[max(0, i+1-chartAverage):i+1]
-		for _, v := range window {
-			sum += v
-		}
-		y := line(sum / float64(len(window)))
+	for i, mean := range ch.Means {
+		y := line(mean)
 		if i > 0 {
 			join(plot, column(i-1), previous, column(i), y)
 		}

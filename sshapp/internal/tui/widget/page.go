@@ -105,12 +105,15 @@ func (p *Page) Sheet(title, aside string) games.Canvas {
 
 const slimSide = 19
 
+// SideWidth is what the wide layout gives its side panel.
+func (p *Page) SideWidth() int { return max(slimSide, min(max(30, p.W/4), 44, p.W-p.FieldWidth)) }
+
 // Split returns the field and the side panel of a game. The narrow layout has no panel.
 func (p *Page) Split(body games.Canvas) (field, side games.Canvas) {
 	if !p.Wide {
 		return body, games.Canvas{}
 	}
-	sideWidth := max(slimSide, min(max(30, p.W/4), 44, p.W-p.FieldWidth))
+	sideWidth := p.SideWidth()
 	return body.Sub(0, 0, games.Size{W: body.W - sideWidth, H: body.H}), body.Sub(body.W-sideWidth, 0, games.Size{W: sideWidth - 1, H: body.H})
 }
 

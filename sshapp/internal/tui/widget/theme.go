@@ -35,7 +35,10 @@ var themes = []theme{
 // dark blue, white and bright yellow, each of which vanishes on some background.
 var sixteen = theme{"", "", "5", "2", "1", "6", "2", "", "", [...]string{"5", "1", "9", "3", "2", "10", "6", "12", "5", "13"}}
 
-func (t theme) palette(profile colorprofile.Profile) *term.Palette {
+// DefaultStyles returns how the default theme shows each role, in full colour.
+func DefaultStyles() map[games.Role]lipgloss.Style { return themes[0].styles(colorprofile.TrueColor) }
+
+func (t theme) styles(profile colorprofile.Profile) map[games.Role]lipgloss.Style {
 	if profile == colorprofile.ANSI {
 		t = sixteen
 	}
@@ -65,8 +68,12 @@ func (t theme) palette(profile colorprofile.Profile) *term.Palette {
 		styles[games.Hue(n)] = in(colour)
 		styles[games.Fill(n)] = in(colour).Bold(true).Reverse(true)
 	}
+	return styles
+}
+
+func (t theme) palette(profile colorprofile.Profile) *term.Palette {
 	palette := new(term.Palette)
-	for role, style := range styles {
+	for role, style := range t.styles(profile) {
 		palette[role] = term.NewPen(style)
 	}
 	return palette

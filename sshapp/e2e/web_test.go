@@ -1,0 +1,152 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"html"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/netip"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/arcade/arcade/sshapp"
+)
+
+// site is an arcade's web site, on loopback.
+type site struct {
+	t *testing.T
+	*httptest.Server
+}
+
+func (a *arcade) site() site {
+	s := site{a.t, httptest.NewServer(a.server.WebHandler())}
+	a.t.Cleanup(s.Close)
+	return s
+}
+
+func (s site) fetch(path string, header ...string) (status int, body string, headers http.Header) {
+	s.t.Helper()
+	request := must(http.NewRequest(http.MethodGet, s.URL+path, nil))
+	for pair := range slices.Chunk(header, 2) {
+		request.Header.Add(pair[0], pair[1])
+	}
+	response, err := s.Client().Do(request)
+	check(s.t, err)
+	defer response.Body.Close()
+	return response.StatusCode, string(must(io.ReadAll(response.Body))), response.Header
+}
+
+func (s site) page(path string, status int, says ...string) string {
+	s.t.Helper()
+	got, body, _ := s.fetch(path)
+	equal(s.t, "status of "+path, got, status)
+	contains(s.t, html.UnescapeString(body), says...)
+	return body
+}
+
+func unrationed(c *sshapp.Config) { c.Limits.PerAddress = 0 }
+
+func TestTheSiteShowsWhatAGuestSeesAndNoMore(t *testing.T) {
+	t.Parallel()
+	a := start(t, unrationed, func(c *sshapp.Config) { c.Title, c.PublicURL = "<b>Fun</b>", "https://arcade.example.com" })
+	s, ada := a.site(), a.player("ada")
+	run, daily, cheated := ada.tower(2*time.Second), ada.dailyRun(time.Minute), a.player("cheat").tower(time.Second)
+	a.player("Борис").tower(3 * time.Second)
+	a.admin("ban", "cheat")
+	ada.open("play fifteen").press(enter)
+	unfinished := ada.runs()[2].Run
+
+	// Every page that links lead to, apart from the endless past.
+	seen, links := map[string]bool{}, regexp.MustCompile(`(?:href|src|data-frames)="(/[^"#]*)`)
+	for queue := []string{"/"}; len(queue) > 0; queue = queue[1:] {
+		body := s.page(queue[0], http.StatusOK)
+		lacks(t, body, fingerprintOf("ada")[7:30], "cheat", "<b>Fun", ` style="`)
+		for _, found := range links.FindAllStringSubmatch(body, -1) {
+			if link := html.UnescapeString(found[1]); !seen[link] && !strings.Contains(link, "day=") {
+				seen[link], queue = true, append(queue, link)
+			}
+		}
+	}
+	equal(t, "a name in Cyrillic, and a replay, are linked", seen["/player/"+url.PathEscape("Борис")] && seen["/run/"+run+"/frames"], true)
+	s.page("/", http.StatusOK, a.server.ConnectCommand(), gossh.FingerprintSHA256(a.server.HostKeys()[0]), "1:00.000", "New record in Hanoi 3 rings: ada")
+	s.page("/run/"+run, http.StatusOK, `og:title" content="ada: Hanoi 3 rings"`, `og:url" content="https://arcade.example.com/run/`+run, "Ring 3 home", "The last position", "challenge "+run)
+	s.page("/player/ADA?mode=hanoi-3", http.StatusOK, "<circle", "2.000s")
+
+	lacks(t, s.page("/run/"+daily, http.StatusOK, "No spoilers"), `class="cells"`, "Ring 7")
+	for _, hidden := range []string{"/run/" + daily + "/frames", "/run/" + cheated, "/run/" + cheated + "/frames", "/run/" + unfinished, "/player/cheat"} {
+		s.page(hidden, http.StatusNotFound)
+	}
+	a.clock.jump(7 * 24 * time.Hour)
+	s.page("/run/"+daily+"/frames", http.StatusOK)
+	s.page("/season/2026-12", http.StatusOK, "ada leads with 100", "gold medal")
+	s.page("/player/ada", http.StatusOK, "gold, December 2026")
+	for path, command := range map[string]string{
+		"/api/modes": "modes", "/api/top/hanoi-3?by=moves&limit=1": "top hanoi-3 --by moves --limit 1", "/api/season": "season", "/api/season/2026-12": "season 2026-12", "/api/news": "news",
+	} {
+		equal(t, path, s.page(path, http.StatusOK), a.guest().ok(command+" --json"))
+	}
+}
+
+func TestTheSiteSaysWhatIsWrongWithAnAddress(t *testing.T) {
+	t.Parallel()
+	s := start(t).site()
+	for path, says := range map[string]string{
+		"/nowhere": "no such page", "/top/hanio": `did you mean "hanoi"`, "/top/arena": "keeps no table", "/player/nobody": "no player named", "/run/zz!": "no finished run",
+		"/season/2031-01": "latest is 2026-12", "/top/snake?page=2": "no page 2", "/api/top/snak": `{"error":`,
+	} {
+		s.page(path, http.StatusNotFound, says)
+	}
+	for path, says := range map[string]string{
+		"/top/snake?by=time": "by takes score", "/top/snake?period=year": "period takes", "/top/snake?day=today": "day takes", "/top/snake?page=0": "page takes",
+		"/top/daily-snake?period=all": "period", "/api/top/snake?limit=1001": "limit takes",
+	} {
+		s.page(path, http.StatusBadRequest, says)
+	}
+	lacks(t, s.page("/player/%3Cscript%3Ealert", http.StatusNotFound, "<script>alert"), "<script>alert")
+}
+
+func TestTheSitesHeadersAndLimits(t *testing.T) {
+	t.Parallel()
+	trusting := start(t, func(c *sshapp.Config) {
+		c.WebProxyFrom, c.NoGuests = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}, true
+	})
+	s := trusting.site()
+	contains(t, trusting.log.String(), "but its web site is")
+	_, _, header := s.fetch("/season")
+	contains(t, fmt.Sprint(header), "default-src 'none'", "public, max-age=")
+	lacks(t, fmt.Sprint(header), "Cookie", "unsafe")
+	status, _, _ := s.fetch("/season", "If-None-Match", header.Get("ETag"))
+	equal(t, "a page that has not changed", status, http.StatusNotModified)
+
+	for s, believed := range map[site]bool{s: true, start(t).site(): false} {
+		for i := range 101 {
+			status, _, _ = s.fetch("/api/modes", "X-Forwarded-For", fmt.Sprintf("192.0.2.%d, 198.51.100.1", i))
+		}
+		equal(t, "the 101st request of one address", status, http.StatusTooManyRequests)
+		status, _, _ = s.fetch("/api/modes", "X-Forwarded-For", "198.51.100.2")
+		equal(t, "another address is let in", status == http.StatusOK, believed)
+	}
+}
+
+func TestACastShortensALongPauseAndEndsOnTheBoard(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	run := a.player("ada").tower(10 * time.Minute)
+	screen, at := newTerminal(t, 80, 24), 0.0
+	for _, line := range strings.Split(strings.TrimSpace(a.guest().ok("replay --cast "+run)), "\n")[1:] {
+		var text string
+		check(t, json.Unmarshal([]byte(line), &[]any{&at, new(string), &text}))
+		must(screen.Write([]byte(text)))
+	}
+	equal(t, "seconds", at, 6)
+	contains(t, screen.screen(), "7/7", "10:00")
+	a.site().page("/run/"+run+"/frames", http.StatusOK, `"ms":3000,"at":600000`)
+}

@@ -1,0 +1,82 @@
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.hidden = !navigator.clipboard;
+  button.onclick = async () => {
+    await navigator.clipboard.writeText(button.previousElementSibling.textContent);
+    button.textContent = "Copied";
+  };
+}
+
+const replay = document.getElementById("replay");
+if (replay) {
+  const response = await fetch(replay.dataset.frames);
+  if (response.ok) {
+    play(await response.json());
+  } else {
+    document.getElementById("now").textContent = "The replay did not load. This is the last position.";
+  }
+}
+
+// play knows no game. A frame lists the cells that change, and how each then looks.
+function play({ looks, frames }) {
+  const [button, slider, speed, now] = ["play", "seek", "speed", "now"].map((id) => document.getElementById(id));
+  const cells = replay.querySelectorAll(".cells i");
+  const wanted = [];
+  const drawn = [];
+  const last = frames.length - 1;
+  let at = -1;
+  let timer = null;
+
+  function show(frame) {
+    for (let n = frame < at ? 0 : at + 1; n <= frame; n++) {
+      const changes = frames[n].changes;
+      for (let i = 0; i < changes.length; i += 3) {
+        for (let cell = changes[i]; cell < changes[i] + changes[i + 1]; cell++) wanted[cell] = changes[i + 2];
+      }
+    }
+    wanted.forEach((look, cell) => {
+      if (drawn[cell] !== look) [cells[cell].className, cells[cell].textContent] = looks[look];
+      drawn[cell] = look;
+    });
+    slider.value = at = frame;
+    now.textContent = frames[at].text;
+    slider.setAttribute("aria-valuetext", frames[at].text);
+  }
+
+  function pause() {
+    cancelAnimationFrame(timer);
+    timer = null;
+    button.textContent = at === last ? "Again" : "Play";
+  }
+
+  function start() {
+    if (at === last) show(0);
+    let shown = frames[at].ms;
+    let before = performance.now();
+    button.textContent = "Pause";
+    timer = requestAnimationFrame(function tick(time) {
+      shown += Math.min(250, Math.max(0, time - before)) * speed.value; // a hidden tab waits
+      before = time;
+      let frame = at;
+      while (frame < last && frames[frame + 1].ms <= shown) frame++;
+      if (frame !== at) show(frame);
+      if (at === last) pause();
+      else timer = requestAnimationFrame(tick);
+    });
+  }
+
+  function jump(frame) {
+    show(frame);
+    pause();
+  }
+
+  slider.max = last;
+  slider.oninput = () => jump(Number(slider.value));
+  button.onclick = () => (timer === null ? start() : pause());
+  for (const split of document.querySelectorAll("[data-at]")) {
+    split.disabled = false;
+    split.onclick = () => jump(Math.max(0, frames.findLastIndex((frame) => frame.at <= split.dataset.at)));
+  }
+  replay.querySelector(".controls").hidden = false;
+  jump(0);
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) start();
+}
