@@ -30,13 +30,13 @@ const (
 
 // server is a process that this benchmark started.
 type server struct {
-	kind             kind
-	cmd              *exec.Cmd
-	address, metrics string
-	startUp          time.Duration
+	kind                  kind
+	cmd                   *exec.Cmd
+	address, metrics, web string
+	startUp               time.Duration
 }
 
-var started = regexp.MustCompile(`listen=(\S+)(?:.* metrics=(\S+))?`)
+var started = regexp.MustCompile(`listen=(\S+)(?:.* metrics=(\S+))?(?: web=(\S+))?`)
 
 // child returns a command that does not outlive the benchmark.
 func child(program string, args ...string) *exec.Cmd {
@@ -56,7 +56,7 @@ func (b *bench) start(k kind) (*server, error) {
 func (b *bench) startOn(k kind, data string, flags ...string) (*server, error) {
 	s := &server{kind: k, cmd: child("/proc/self/exe", "--role", string(k))}
 	if k == arcade {
-		s.cmd = child(b.binary, "serve", "--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--data", data, "--max-sessions", "12000", "--max-per-ip", "0")
+		s.cmd = child(b.binary, "serve", "--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--web", "127.0.0.1:0", "--data", data, "--max-sessions", "12000", "--max-per-ip", "0")
 		s.cmd.Args = append(s.cmd.Args, flags...)
 	}
 	s.cmd.Dir, s.cmd.Env = data, []string{"TERM=xterm-256color"}
@@ -68,7 +68,7 @@ func (b *bench) startOn(k kind, data string, flags ...string) (*server, error) {
 	lines := bufio.NewScanner(log)
 	for lines.Scan() {
 		if found := started.FindStringSubmatch(lines.Text()); found != nil {
-			s.address, s.metrics, s.startUp = found[1], found[2], time.Since(began)
+			s.address, s.metrics, s.web, s.startUp = found[1], found[2], found[3], time.Since(began)
 			go func() { _, _ = io.Copy(io.Discard, log) }()
 			return s, nil
 		}

@@ -14,7 +14,9 @@ import (
 )
 
 // storeTimes are medians, in milliseconds.
-type storeTimes struct{ page, rank, rankAgain, save, startUp, megabytes float64 }
+type storeTimes struct{ page, rank, rankAgain, save, startUp, megabytes, webPages float64 }
+
+const storeMode = "hanoi-3"
 
 func (b *bench) store() error {
 	few, err := b.storeOf(b.count(10_000))
@@ -28,6 +30,7 @@ func (b *bench) store() error {
 	b.report.versus("1,000,000 ranked: my rank, again", "ms", many.rankAgain, "10,000", few.rankAgain, 3)
 	b.report.versus("1,000,000 ranked: saving a result", "ms", many.save, "10,000", few.save, 3)
 	b.report.versus("1,000,000 ranked: start-up", "ms", many.startUp, "10,000", few.startUp, 0)
+	b.report.atMost("1,000,000 ranked: processor time for a page of the site", "ms", 1000/many.webPages, 1)
 	b.report.note("1,000,000 ranked: the file", "MB", many.megabytes)
 	b.report.note("the file grows, for 1,000 runs by regulars", "KB", growth)
 	return nil
@@ -67,7 +70,7 @@ func (b *bench) storeOf(players int) (t storeTimes, err error) {
 	now, record := time.Now(), make([]byte, 100)
 	finish := func(tx *persist.Tx, player persist.PlayerID, took int) error {
 		_, err := tx.PutRun(persist.Run{
-			ID: tx.LastRunID() + 1, Player: player, Mode: "bench", Tables: persist.ByTime, Status: persist.Ranked,
+			ID: tx.LastRunID() + 1, Player: player, Mode: storeMode, Tables: persist.ByTime, Status: persist.Ranked,
 			Began: now, Time: time.Duration(took) * time.Millisecond,
 		}, record)
 		return err
@@ -89,7 +92,7 @@ func (b *bench) storeOf(players int) (t storeTimes, err error) {
 			return nil
 		})
 	}
-	table, random := persist.Table{Mode: "bench", By: persist.ByTime, Period: persist.AllTime}, rand.New(rand.NewPCG(1, 0))
+	table, random := persist.Table{Mode: storeMode, By: persist.ByTime, Period: persist.AllTime}, rand.New(rand.NewPCG(1, 0))
 	median := func(within func(func(*persist.Tx) error) error, do func(tx *persist.Tx, player int) error) float64 {
 		times, sample := make([]time.Duration, 500), rand.New(rand.NewPCG(2, 0))
 		for i := range times {
@@ -116,6 +119,9 @@ func (b *bench) storeOf(players int) (t storeTimes, err error) {
 	}
 	t.megabytes = kilobytesOf(path) / 1024
 	t.startUp, err = b.timeStartUp(filepath.Dir(path))
+	if err == nil {
+		t.webPages, err = b.tablePages(filepath.Dir(path), players)
+	}
 	return t, err
 }
 
