@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
+	"net/url"
 	"strings"
 	"time"
 
@@ -146,6 +147,9 @@ func (c Config) connectCommand(listening net.Addr) string {
 		host, port, _ = net.SplitHostPort(listening.String())
 		if address, err := netip.ParseAddr(host); err != nil || address.IsUnspecified() || address == netip.AddrFrom4([4]byte{127, 0, 0, 1}) {
 			host = "localhost"
+		}
+		if site, err := url.Parse(c.PublicURL); err == nil && site.Hostname() != "" {
+			host = site.Hostname()
 		}
 	} else if err != nil {
 		host, port = strings.Trim(c.PublicHost, "[]"), "22"

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -27,7 +28,7 @@ func listen(flag, address string) (net.Listener, error) {
 	case errors.Is(err, syscall.EACCES):
 		return nil, fmt.Errorf("cannot listen on %s: a port below 1024 needs CAP_NET_BIND_SERVICE; choose another with %s", address, flag)
 	case errors.As(err, new(*net.AddrError)):
-		return nil, usageError(fmt.Sprintf("%s takes an address such as :2222 or 127.0.0.1:2222, not %.60q", flag, address))
+		return nil, usageError(fmt.Sprintf("%s takes an address with a port, such as :PORT or 127.0.0.1:PORT, not %.60q", flag, address))
 	case err != nil:
 		return nil, fmt.Errorf("cannot listen on %s: %w; check %s", address, err, flag)
 	}
@@ -78,6 +79,9 @@ func serve(o serveOptions) error {
 	}
 	started.Info("started", "host_key", gossh.FingerprintSHA256(server.HostKeys()[0]), "access", server.Access())
 	fmt.Printf("The arcade is open to %s. To play:\n\n  %s\n\nHost key: %s (ED25519)\n", server.Access(), server.ConnectCommand(), gossh.FingerprintSHA256(server.HostKeys()[0]))
+	if site != nil {
+		fmt.Println("Web site:", cmp.Or(o.PublicURL, "http://"+site.Addr().String()))
+	}
 	return errors.Join(supervise(server, o.Log, signals, stopped), server.Close())
 }
 

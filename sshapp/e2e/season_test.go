@@ -85,7 +85,7 @@ func TestAChallengeTellsBothOfTheFirstTry(t *testing.T) {
 	term := ada.open("play hanoi-3")
 	run := term.tower(5 * time.Second)
 	a.clock.advance(guardTime)
-	term.press("g").see("Beat my 5.000s", "challenge "+run).press("q")
+	term.press("g").see("Beat me at Hanoi 3 rings (5.000s", "challenge "+run).press("q")
 	friend := bob.open("challenge " + run).see("Ghost: ada")
 	friend.tower(7 * time.Second)
 	friend.see("The ghost wins", "Not ranked").tower(time.Second)

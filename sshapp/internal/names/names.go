@@ -52,6 +52,9 @@ func judgeName(typed string) (name, fault string) {
 	if _, err := precis.UsernameCasePreserved.String(name); err != nil {
 		return "", "that would not show as it is typed"
 	}
+	if strings.Trim(name, ".") == "" { // which no web address can hold
+		return "", "dots alone are not allowed"
+	}
 	for _, reserved := range []string{"admin", "guest", "bot"} {
 		if slices.ContainsFunc(Claims(reserved), func(claim string) bool { return slices.Contains(Claims(withoutPunctuation.Replace(name)), claim) }) {
 			return "", fmt.Sprintf("%q and its look-alikes are reserved", reserved)

@@ -16,7 +16,7 @@ var (
 	}
 	badNames = map[string]string{
 		"": "short", "a": "short", "seventeen-letters": "long", "あいうえおかきくけ": "long", "pаypal": "mixes", "ab猫": "mixes",
-		"a b": "not allowed", "a\x1b[31m": "not allowed", "a\u202eb": "not allowed", "a\u200db": "not allowed", "a\nb": "not allowed",
+		"..": "not allowed", "a b": "not allowed", "a\x1b[31m": "not allowed", "a\u202eb": "not allowed", "a\u200db": "not allowed", "a\nb": "not allowed",
 		"🐰🐰": "not allowed", "\u3164\u3164": "would not show", "ab\xff": "not allowed", "z\u0301\u0302\u0303z": "not allowed",
 		"ADMlN": "reserved", "ADMln": "reserved", "admlN": "reserved", "admin.": "reserved", "_Guest_": "reserved", "ad-min": "reserved", "ािab": "not allowed", "abा": "not allowed", "ताााा": "not allowed",
 		"ADMIN": "reserved", "Guest": "reserved", "b0t": "reserved", "adrnin": "reserved", "ВОТ": "reserved",

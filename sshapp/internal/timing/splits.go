@@ -55,6 +55,9 @@ func BreakDown(mode *games.Mode, record games.Record) (b Breakdown) {
 			stage, name = now, next
 		}
 	}
+	if play.Result().Outcome != games.Won { // the stage was never reached
+		name = "To the end"
+	}
 	closeStage()
 	return b
 }

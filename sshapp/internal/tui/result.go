@@ -16,15 +16,16 @@ import (
 
 // result is what the screen keeps about a run that is over.
 type result struct {
-	noted     bool // its report has come
-	guard     resultGuard
-	shortest  *games.Solution // once it has been asked for
-	turned    int             // how often Tab has been pressed
-	breakdown timing.Breakdown
-	usual     *timing.Usual // once the splits have been on show
-	before    persist.Run   // a guest's best before this run
-	cheered   time.Time     // when the celebration began
-	skipped   bool
+	noted      bool // its report has come
+	guard      resultGuard
+	shortest   *games.Solution // once it has been asked for
+	turned     int             // how often Tab has been pressed
+	breakdown  timing.Breakdown
+	usual      *timing.Usual // once the splits have been on show
+	usualEarly bool          // it was read while earlier runs may have been waiting to be saved
+	before     persist.Run   // a guest's best before this run
+	cheered    time.Time     // when the celebration began
+	skipped    bool
 }
 
 // resultPage is one of the things that a result can show in the field's place.
@@ -87,10 +88,11 @@ func (s *playScreen) refreshResult() {
 	if s.result.cheered.IsZero() && s.isBest(report) && (!s.mode.Daily || report.Mine.Rank == 1 && report.Total > 1) {
 		s.result.cheered = s.now
 	}
-	if page := s.page(g); s.result.usual == nil && (page == splitsPage || page == cardPage && s.layout.Wide) {
+	pending := report.Saving == runs.Pending
+	if page := s.page(g); (s.result.usual == nil || s.result.usualEarly && !pending) && (page == splitsPage || page == cardPage && s.layout.Wide) {
 		usual, err := s.scores.Usual(s.visitor.ID(), s.mode, report.Run.ID)
 		s.complain(err)
-		s.result.breakdown, s.result.usual = timing.BreakDown(s.mode, record), &usual
+		s.result.breakdown, s.result.usual, s.result.usualEarly = timing.BreakDown(s.mode, record), &usual, pending
 	}
 }
 

@@ -37,7 +37,9 @@ func (s *playScreen) challengeable(r *runs.Report) bool {
 
 func (s *playScreen) challenge(run persist.Run) {
 	s.runs.Offer(run.ID)
-	line := fmt.Sprintf("Beat my %s in %s", words.Result(s.mode, run), s.mode.Title())
-	line = strings.TrimSpace(line + " " + s.address.Link("/run/"+run.ID.String()))
-	s.offerText("Challenge a friend", " ", line+" with:", s.address.WithTerminal("challenge "+run.ID.String()))
+	line := fmt.Sprintf("Beat me at %s (%s).", s.mode.Title(), words.Result(s.mode, run))
+	if link := s.address.Link("/run/" + run.ID.String()); link != "" {
+		line += " Watch: " + link
+	}
+	s.offerText("Challenge a friend", " ", line+" Play:", s.address.WithTerminal("challenge "+run.ID.String()))
 }

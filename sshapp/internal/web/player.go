@@ -88,9 +88,9 @@ type chart struct {
 }
 
 type dot struct {
-	X, Y      int
-	Text, Run string
-	Best      bool
+	X, Y int
+	Text string
+	Best bool
 }
 
 // chartOf returns nil if no run is ranked.
@@ -105,7 +105,7 @@ func chartOf(mode *games.Mode, newestFirst []persist.Run) *chart {
 	c := &chart{Title: mode.Title(), High: plot.Label(high), Low: plot.Label(low), First: plot.First, Last: plot.Last}
 	for i, run := range plot.Runs {
 		x := left + (2*i+1)*width/(2*len(plot.Runs))
-		c.Dots = append(c.Dots, dot{x, y(plot.Values[i]), words.Result(mode, run), run.ID.String(), i == plot.Best})
+		c.Dots = append(c.Dots, dot{x, y(plot.Values[i]), words.Result(mode, run), i == plot.Best})
 		c.Average += fmt.Sprintf("%d,%d ", x, y(plot.Means[i]))
 	}
 	return c

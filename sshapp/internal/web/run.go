@@ -23,6 +23,7 @@ type runPage struct {
 	who
 	Mode                         *games.Mode
 	ID, Result, Status, Day, SSH string
+	Moves                        string // what they are called
 	Figures                      []words.Column
 	Hidden                       string // why there is no replay
 	Wide                         bool
@@ -54,7 +55,7 @@ func (s *site) run(r *http.Request) (reply, error) {
 		return reply{}, err
 	}
 	page := runPage{
-		who: s.who(name, run.Player), Mode: mode, ID: run.ID.String(), Result: words.Result(mode, run), Status: words.Status(run),
+		who: s.who(name, run.Player), Mode: mode, ID: run.ID.String(), Result: resultOf(mode, run), Moves: words.MoveUnit(mode.Game), Status: words.Status(run),
 		Day: run.Began.Format("January 2, 2006"), Wide: mode.Width > 50,
 		Figures: slices.DeleteFunc(words.Columns(mode, mode.Tables[0], persist.Row{Run: run}), func(c words.Column) bool { return c.Text == "" }),
 	}
@@ -66,6 +67,15 @@ func (s *site) run(r *http.Request) (reply, error) {
 	out, err := render(s, r, "run", heading{name + ": " + mode.Title(), page.Result + ", on " + page.Day + "."}, page)
 	out.lasts = aWhile
 	return out, err
+}
+
+// resultOf does not let a run that is on no table pass for one that is.
+func resultOf(mode *games.Mode, run persist.Run) string {
+	text := words.Result(mode, run)
+	if run.Status != persist.Ranked && words.Status(run) != persist.Lost {
+		text = words.Status(run) + ": " + text
+	}
+	return words.Sentence(text)
 }
 
 func (s *site) show(page *runPage, replay *scores.Replay) {
@@ -94,6 +104,7 @@ type film struct {
 type filmFrame struct {
 	Shown int64  `json:"ms"`
 	At    uint32 `json:"at"`
+	Time  int64  `json:"time"` // on the run's clock
 	Text  string `json:"text"`
 	// Changes come in threes: a cell, how many from there on, and an index of Looks.
 	Changes []int `json:"changes"`
@@ -114,7 +125,7 @@ func (s *site) frames(r *http.Request) (reply, error) {
 		if mode.Scored() {
 			count = words.Count(frame.Result.Score, words.ScoreUnit(mode.Game))
 		}
-		f.Frames = append(f.Frames, filmFrame{frame.Shown.Milliseconds(), frame.At, words.Time(frame.Result.Time) + " · " + count, f.changes(frame.Field)})
+		f.Frames = append(f.Frames, filmFrame{frame.Shown.Milliseconds(), frame.At, frame.Result.Time.Milliseconds(), count, f.changes(frame.Field)})
 		runtime.Gosched() // the games' timers come first
 	}
 	return asJSON(f.film, aWhile)

@@ -45,11 +45,12 @@ type span struct {
 func (s *site) span(r *http.Request) (span, error) {
 	now := s.Clock.Now().UTC()
 	when := cmp.Or(r.PathValue("when"), now.Format(api.MonthLayout))
-	if day, err := time.Parse(time.DateOnly, when); err == nil && !day.After(now) {
+	known := func(t time.Time) bool { return t.Unix() > 0 && !t.After(now) }
+	if day, err := time.Parse(time.DateOnly, when); err == nil && known(day) {
 		return span{day, true}, nil
 	}
 	month, err := time.Parse(api.MonthLayout, when)
-	if err != nil || month.After(now) {
+	if err != nil || !known(month) {
 		return span{}, notFound(fmt.Sprintf("There is no season %s. A season is a month, and the latest is %s.", words.Quote(when), now.Format(api.MonthLayout)))
 	}
 	return span{first: month}, nil

@@ -21,6 +21,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/season"
+	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
@@ -63,12 +64,18 @@ func New(o Options) http.Handler {
 	} {
 		mux.HandleFunc("GET "+pattern, s.serve(answer))
 	}
-	return mux
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, "/") { // as people type it
+			r = r.Clone(r.Context())
+			r.URL.Path, r.URL.RawPath = path.Clean(r.URL.Path), ""
+		}
+		mux.ServeHTTP(w, r)
+	})
 }
 
 // prepare draws what never changes.
 func (s *site) prepare() {
-	functions := template.FuncMap{"escape": url.PathEscape, "metal": season.Metal, "count": words.Count}
+	functions := template.FuncMap{"escape": url.PathEscape, "metal": season.Metal, "count": words.Count, "isolate": term.Isolate}
 	for _, name := range []string{"front", "top", "season", "player", "run", "error"} {
 		s.pages[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files, "pages/layout.html", "pages/"+name+".html"))
 	}
@@ -107,7 +114,7 @@ func (f failure) Error() string { return f.text }
 func notFound(text string) error { return failure{http.StatusNotFound, text} }
 
 func badRequest(err error) error {
-	return failure{http.StatusBadRequest, "Bad parameter: " + err.Error() + "."}
+	return failure{http.StatusBadRequest, "Bad parameter: " + err.Error()}
 }
 
 const policy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -169,6 +176,7 @@ type frame[Content any] struct {
 
 func render[Content any](s *site, r *http.Request, name string, h heading, content Content) (reply, error) {
 	var body bytes.Buffer
+	h = heading{term.Isolate(h.Title), term.Isolate(h.Summary)} // they may have names in them
 	err := s.pages[name].Execute(&body, frame[Content]{h, s.Title, s.Address.Connect, s.Address.Link(r.URL.RequestURI()), content})
 	return reply{"text/html; charset=utf-8", body.Bytes(), briefly}, err
 }

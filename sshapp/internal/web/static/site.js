@@ -38,8 +38,14 @@ function play({ looks, frames }) {
       drawn[cell] = look;
     });
     slider.value = at = frame;
-    now.textContent = frames[at].text;
-    slider.setAttribute("aria-valuetext", frames[at].text);
+    showClock(frames[at].time);
+    slider.setAttribute("aria-valuetext", now.textContent);
+  }
+
+  function showClock(ms) {
+    const seconds = ((ms % 60000) / 1000).toFixed(3);
+    const time = ms < 60000 ? `${seconds}s` : `${Math.floor(ms / 60000)}:${seconds.padStart(6, "0")}`;
+    now.textContent = `${time} · ${frames[at].text}`;
   }
 
   function pause() {
@@ -59,8 +65,10 @@ function play({ looks, frames }) {
       let frame = at;
       while (frame < last && frames[frame + 1].ms <= shown) frame++;
       if (frame !== at) show(frame);
-      if (at === last) pause();
-      else timer = requestAnimationFrame(tick);
+      if (at === last) return pause();
+      const [from, to] = [frames[at], frames[at + 1]]; // through a shortened pause the clock runs fast
+      showClock(Math.floor(from.time + ((to.time - from.time) * (shown - from.ms)) / (to.ms - from.ms)));
+      timer = requestAnimationFrame(tick);
     });
   }
 
