@@ -87,9 +87,9 @@ func (a *Attempt) finish() {
 	}, func(err error) {
 		switch {
 		case err == nil:
+			a.manager.o.News.Tell(told)
 			a.report.Store(&report)
 			a.announce(name, report.Run)
-			a.manager.o.News.Tell(told)
 		case errors.Is(err, writequeue.ErrDropped):
 			a.report.Store(&Report{Run: run, Saving: Lost})
 		case errors.Is(err, accounts.ErrDeleted):
