@@ -18,8 +18,10 @@ func Width(r rune) int {
 	return lookUpWidth(r)
 }
 
-// plainlyNarrow covers ASCII, lines and blocks, which are nearly all of a frame.
-func plainlyNarrow(r rune) bool { return uint32(r-' ') <= '~'-' ' || uint32(r-'─') <= '▟'-'─' }
+// plainlyNarrow covers ASCII, lines, blocks and the snake's eyes, which are nearly all of a frame.
+func plainlyNarrow(r rune) bool {
+	return uint32(r-' ') <= '~'-' ' || uint32(r-'─') <= '▟'-'─' || r == '•'
+}
 
 func lookUpWidth(r rune) int {
 	if !unicode.IsGraphic(r) || unicode.IsMark(r) {
