@@ -75,7 +75,7 @@ func New(o Options) http.Handler {
 
 // prepare draws what never changes.
 func (s *site) prepare() {
-	functions := template.FuncMap{"escape": url.PathEscape, "metal": season.Metal, "count": words.Count, "isolate": term.Isolate}
+	functions := template.FuncMap{"escape": url.PathEscape, "metal": season.Metal, "count": words.Count, "isolate": term.Isolate, "links": linksHTML}
 	for _, name := range []string{"front", "top", "season", "player", "run", "error"} {
 		s.pages[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files, "pages/layout.html", "pages/"+name+".html"))
 	}
@@ -175,9 +175,9 @@ type frame[Content any] struct {
 }
 
 func render[Content any](s *site, r *http.Request, name string, h heading, content Content) (reply, error) {
-	var body bytes.Buffer
+	body := bytes.NewBuffer(make([]byte, 0, 12<<10))
 	h = heading{term.Isolate(h.Title), term.Isolate(h.Summary)} // they may have names in them
-	err := s.pages[name].Execute(&body, frame[Content]{h, s.Title, s.Address.Connect, s.Address.Link(r.URL.RequestURI()), content})
+	err := s.pages[name].Execute(body, frame[Content]{h, s.Title, s.Address.Connect, s.Address.Link(r.URL.RequestURI()), content})
 	return reply{"text/html; charset=utf-8", body.Bytes(), briefly}, err
 }
 

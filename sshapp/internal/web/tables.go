@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"fmt"
+	"html/template"
 	"maps"
 	"net/http"
 	"net/url"
@@ -98,15 +99,8 @@ type topPage struct {
 	Total          int
 	Choices        map[string][]link
 	Headings       []string
-	Rows           []topRow
+	Rows           template.HTML
 	Pages          []link
-}
-
-type topRow struct {
-	Rank int
-	who
-	Figure, Run, Date string
-	Others            []words.Column
 }
 
 func (s *site) top(r *http.Request) (reply, error) {
@@ -124,12 +118,10 @@ func (s *site) top(r *http.Request) (reply, error) {
 	for _, column := range words.Columns(q.Mode, q.By, persist.Row{}) {
 		page.Headings = append(page.Headings, column.Heading)
 	}
-	for _, row := range rows.Rows {
-		page.Rows = append(page.Rows, topRow{row.Rank, s.who(row.Name, row.Run.Player), words.Figure(q.By, row), row.Run.ID.String(), row.Run.Began.Format(time.DateOnly), words.Columns(q.Mode, q.By, row)})
-	}
+	page.Rows = s.rows(q, rows.Rows)
 	summary := fmt.Sprintf("By %s, %s: %s.", q.By, table.When(), words.Count(rows.Total, "players"))
 	if n == 1 && rows.Total > 0 {
-		summary += fmt.Sprintf(" %s leads with %s.", page.Rows[0].Name, page.Rows[0].Figure)
+		summary += fmt.Sprintf(" %s leads with %s.", rows.Rows[0].Name, words.Figure(q.By, rows.Rows[0]))
 	}
 	return render(s, r, "top", heading{q.Mode.Title(), summary}, page)
 }
