@@ -40,7 +40,7 @@ const maxWebConnections = 1000
 
 func serve(o serveOptions) error {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(90) // a step makes little garbage, so less headroom costs little
+		debug.SetGCPercent(70) // a step makes little garbage, so less headroom costs little
 	}
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
