@@ -53,10 +53,8 @@ const maxPage = 10_000_000
 
 // with returns the request's address on its first page, with parameters changed. An empty value drops one.
 func with(r *http.Request, pairs ...string) string {
-	query := url.Values{}
-	for _, name := range []string{"by", "period", "day"} {
-		query.Set(name, r.URL.Query().Get(name))
-	}
+	query := r.URL.Query()
+	maps.DeleteFunc(query, func(name string, _ []string) bool { return name != "by" && name != "period" && name != "day" })
 	for pair := range slices.Chunk(pairs, 2) {
 		query.Set(pair[0], pair[1])
 	}
