@@ -28,6 +28,14 @@ func succeed(t testing.TB, err error) {
 	}
 }
 
+func update(t testing.TB, s *Store, change func(*Tx)) {
+	t.Helper()
+	succeed(t, s.Update(func(tx *Tx) error {
+		change(tx)
+		return nil
+	}))
+}
+
 func anyRecord(Run, []byte) error { return nil }
 
 func playerOf(id PlayerID) Player {
@@ -197,6 +205,42 @@ func TestRandomOperationsAgainstAPlainModel(t *testing.T) {
 	}
 }
 
+// Whole stretches of a table go and come back in one transaction, which empties some of bbolt's leaves.
+func TestTablesOfManyLeavesAgainstAPlainModel(t *testing.T) {
+	const players = 700
+	s, _ := newStore(t)
+	r := rand.New(rand.NewPCG(1, 0))
+	m := &model{banned: map[PlayerID]bool{}}
+	update(t, s, func(tx *Tx) {
+		for id := PlayerID(1); id <= players; id++ {
+			succeed(t, tx.PutPlayer(playerOf(id)))
+			for _, run := range modelModes[1:] {
+				run.ID, run.Player, run.Status, run.Began = tx.LastRunID()+1, id, Ranked, testDay
+				run.Time, run.Score = time.Duration(id)*time.Second, int(id)
+				_, err := tx.PutRun(run, nil)
+				succeed(t, err)
+				m.runs = append(m.runs, run)
+			}
+		}
+	})
+	for round := range 8 {
+		update(t, s, func(tx *Tx) {
+			first, banned := PlayerID(1+round%2*r.IntN(players/2)), round%4 < 2
+			for id := first; id < first+players/2; id++ {
+				m.banned[id] = banned
+				if banned {
+					tx.Ban(Ban{Target: playerOf(id).Keys[0]})
+				} else {
+					tx.Unban(playerOf(id).Keys[0])
+				}
+			}
+			m.compare(t, tx, testDay)
+		})
+		_, err := s.Check(anyRecord)
+		succeed(t, err)
+	}
+}
+
 func (m *model) change(t *testing.T, tx *Tx, r *rand.Rand, player *PlayerID, other PlayerID, now time.Time) {
 	stored, _ := tx.Player(*player)
 	switch op := r.IntN(150); {
@@ -238,7 +282,7 @@ func (m *model) change(t *testing.T, tx *Tx, r *rand.Rand, player *PlayerID, oth
 
 // rowsOf returns the run that each row ends in.
 func rowsOf(t *testing.T, tx *Tx, table Table) (ids []RunID) {
-	for _, row := range tx.Rows(table, 0, 100) {
+	for _, row := range tx.Rows(table, 0, math.MaxInt) {
 		if mine, _ := tx.Standing(table, row.Run.Player); mine.Rank != row.Rank || row.Run.Status != Ranked {
 			t.Fatalf("%v: %+v is not ranked, or has the standing %+v", table, row, mine)
 		}

@@ -104,18 +104,28 @@ func from(b *bolt.Bucket, prefix, start []byte) entries {
 	}
 }
 
-// before yields the entries that have the prefix and lie before end, nearest first.
+// before yields the entries that have the prefix and lie before end, nearest
+// first. End must have the prefix too.
+//
+// Cursor.Prev returns nil on each leaf that this transaction has emptied, just as
+// it does at the start of the bucket. So the walk ends at a key found going forwards.
 func before(b *bolt.Bucket, prefix, end []byte) entries {
 	return func(yield func(key, value []byte) bool) {
 		c := b.Cursor()
-		var key, value []byte
-		if next, _ := c.Seek(end); next == nil {
+		first, _ := c.Seek(prefix)
+		if first == nil || bytes.Compare(first, end) >= 0 {
+			return
+		}
+		key, value := c.Seek(end)
+		if key == nil {
 			key, value = c.Last()
 		} else {
 			key, value = c.Prev()
 		}
-		for key != nil && bytes.HasPrefix(key, prefix) && yield(key, value) {
-			key, value = c.Prev()
+		for ; key != nil || b.Writable(); key, value = c.Prev() {
+			if key != nil && (!yield(key, value) || bytes.Compare(key, first) <= 0) {
+				return
+			}
 		}
 	}
 }
