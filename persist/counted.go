@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
+	"maps"
 	"math/bits"
 
 	bolt "go.etcd.io/bbolt"
@@ -131,26 +132,44 @@ func (c counted) from(skip int) entries {
 	}
 }
 
-// sound reports whether every count agrees with the keys.
-func (c counted) sound() bool {
+// counts works out the entries of the upper levels from the keys.
+func (c counted) counts() map[string]int {
+	want, starts := map[string]int{}, [topLevel + 1]string{}
 	for level := byte(1); level <= topLevel; level++ {
-		want := map[string]int{"": 0}
-		start := ""
-		for key := range forwards(c.Bucket, at(0, nil)) {
-			if height(key[1:]) >= level {
-				start = string(key[1:])
+		starts[level] = string(at(level, nil))
+		want[starts[level]] = 0
+	}
+	for key := range forwards(c.Bucket, at(0, nil)) {
+		for level, top := byte(1), height(key[1:]); level <= topLevel; level++ {
+			if level <= top {
+				starts[level] = string(at(level, key[1:]))
 			}
-			want[start]++
-		}
-		for key, value := range forwards(c.Bucket, at(level, nil)) {
-			if count, found := want[string(key[1:])]; !found || count != weight(level, value) {
-				return false
-			}
-			delete(want, string(key[1:]))
-		}
-		if len(want) > 0 {
-			return false
+			want[starts[level]]++
 		}
 	}
-	return true
+	return want
+}
+
+func (c counted) storedCounts() map[string]int {
+	stored := map[string]int{}
+	for level := byte(1); level <= topLevel; level++ {
+		for key, value := range forwards(c.Bucket, at(level, nil)) {
+			stored[string(key)] = weight(level, value)
+		}
+	}
+	return stored
+}
+
+// sound reports whether every count agrees with the keys.
+func (c counted) sound() bool { return maps.Equal(c.storedCounts(), c.counts()) }
+
+// recount makes the set sound.
+func (c counted) recount() (err error) {
+	for key := range c.storedCounts() {
+		err = errors.Join(err, c.Delete([]byte(key)))
+	}
+	for key, count := range c.counts() {
+		err = errors.Join(err, c.Put([]byte(key), number(count)))
+	}
+	return err
 }

@@ -30,6 +30,13 @@ type LogEntry struct {
 // operator is the author of every entry that is not a player's own.
 const operator PlayerID = 0
 
+func (e LogEntry) author() PlayerID {
+	if e.Own {
+		return e.Player
+	}
+	return operator
+}
+
 func authorKey(author PlayerID, n uint64) []byte { return append(number(author), number(n)...) }
 
 // Log adds an entry.
@@ -37,12 +44,10 @@ func (tx *Tx) Log(e LogEntry) {
 	n, err := tx.bucket(inLog).NextSequence()
 	tx.note(err)
 	putJSON(tx, inLog, number(n), e)
-	if !e.Own {
-		tx.mark(inAuthors, authorKey(operator, n))
-		return
+	tx.mark(inAuthors, authorKey(e.author(), n))
+	if e.Own {
+		tx.trimLog(e.Player, ownEntries)
 	}
-	tx.mark(inAuthors, authorKey(e.Player, n))
-	tx.trimLog(e.Player, ownEntries)
 }
 
 func (tx *Tx) trimLog(author PlayerID, keep int) {

@@ -100,8 +100,11 @@ func (tx *Tx) indexed(id RunID) Run {
 	return run
 }
 
-// LastRunID returns the highest id ever stored. Ids have at least four characters.
-func (tx *Tx) LastRunID() RunID { return RunID(max(tx.bucket(inRuns).Sequence(), 36*36*36-1)) }
+// beforeFirstRun gives every id at least four characters.
+const beforeFirstRun RunID = 36*36*36 - 1
+
+// LastRunID returns the highest id ever stored.
+func (tx *Tx) LastRunID() RunID { return max(RunID(tx.bucket(inRuns).Sequence()), beforeFirstRun) }
 
 // PutRun stores a run of a stored player, with its record, and enters it on its
 // tables. It returns the run as stored: a finished run is never replaced, so
@@ -134,11 +137,7 @@ func (tx *Tx) writeRun(run Run, record []byte) {
 	runs.FillPercent = 0.9 // ids only grow
 	tx.note(runs.Put(number(run.ID), run.encode()))
 	tx.note(runs.SetSequence(uint64(max(run.ID, tx.LastRunID()))))
-	hint := PlayerID(0) // which lets an average skip a run without reading it
-	if run.averaged() {
-		hint = run.series
-	}
-	tx.put(inHistory, run.historyKey(), number(hint))
+	tx.put(inHistory, run.historyKey(), run.historyHint())
 	if record != nil {
 		tx.put(inRecords, run.recordKey(), record)
 		tx.mark(inUntidy, number(run.Player))
@@ -155,6 +154,14 @@ func historyPrefix(player PlayerID, mode string) []byte {
 }
 
 func (r Run) historyKey() []byte { return append(historyPrefix(r.Player, r.Mode), number(r.ID)...) }
+
+// historyHint lets an average skip a run without reading it.
+func (r Run) historyHint() []byte {
+	if r.averaged() {
+		return number(r.series)
+	}
+	return number(0)
+}
 
 func (r Run) recordKey() []byte { return append(number(r.Player), number(r.ID)...) }
 

@@ -17,8 +17,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"runtime/debug"
-	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -40,8 +38,7 @@ var (
 type Store struct {
 	db     *bolt.DB
 	secret []byte
-	damage atomic.Pointer[error]
-	found  chan struct{}
+	damage *damage
 }
 
 // Create makes an empty database, unless the path exists. A crash leaves
@@ -103,7 +100,7 @@ func Open(path string) (*Store, error) {
 		return nil, err
 	}
 	db.AllocSize = 1 << 20
-	s := &Store{db: db, secret: trial.secret, found: make(chan struct{})}
+	s := &Store{db: db, secret: trial.secret, damage: newDamage()}
 	_ = s.guard(func() error { return checkHeaders(path, db.Info().PageSize) }) // Damage reports it
 	if err := s.upgrade(); err != nil {
 		return nil, errors.Join(err, db.Close())
@@ -142,7 +139,7 @@ func openReadOnly(path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{db: db, found: make(chan struct{})}
+	s := &Store{db: db, damage: newDamage()}
 	if err := s.View(func(tx *Tx) error { return s.identify(tx, info.Size()) }); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
@@ -188,17 +185,6 @@ func openBolt(path string, options bolt.Options) (db *bolt.DB, err error) {
 	}
 }
 
-// guarded turns the panics and memory faults that a bad page causes into ErrDamaged.
-func guarded(do func() error) (err error) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%w: %v", ErrDamaged, cause)
-		}
-	}()
-	return do()
-}
-
 // Close waits for open transactions and releases the file.
 func (s *Store) Close() error { return s.db.Close() }
 
@@ -207,26 +193,6 @@ func (s *Store) View(do func(*Tx) error) error { return s.transact(s.db.View, do
 
 // Update makes all of do's changes durable, or none of them.
 func (s *Store) Update(do func(*Tx) error) error { return s.transact(s.db.Update, do) }
-
-// Damage returns the first damage that anything has met since Open, or nil.
-func (s *Store) Damage() error {
-	if err := s.damage.Load(); err != nil {
-		return *err
-	}
-	return nil
-}
-
-// Damaged returns a channel that is closed once Damage has an error.
-func (s *Store) Damaged() <-chan struct{} { return s.found }
-
-// guard is guarded, and remembers damage.
-func (s *Store) guard(do func() error) error {
-	err := guarded(do)
-	if errors.Is(err, ErrDamaged) && s.damage.CompareAndSwap(nil, new(err)) {
-		close(s.found)
-	}
-	return err
-}
 
 func (s *Store) transact(within func(func(*bolt.Tx) error) error, do func(*Tx) error) error {
 	return s.guard(func() error {

@@ -107,27 +107,38 @@ func (e entry) value(player PlayerID) []byte {
 	return value
 }
 
-func (tx *Tx) offer(player PlayerID, claim entry) {
-	old, stands := standing(tx.table(claim.table), player)
-	name := claim.table.name()
-	if claim.daily {
-		name = claim.table.lastingName()
+func (e entry) tableName() []byte {
+	if e.daily {
+		return e.table.lastingName()
 	}
-	if tx.expired(Period(name)) || stands && !claim.key.beats(old) {
+	return e.table.name()
+}
+
+// improves reports whether a claim would be a player's first row on its table, or a better one.
+func (tx *Tx) improves(player PlayerID, claim entry) bool {
+	name := claim.tableName()
+	old, stands := standing(tx.bucket(inTables).Bucket(name), player)
+	return !tx.expired(Period(name)) && (!stands || claim.key.beats(old))
+}
+
+func (tx *Tx) offer(player PlayerID, claim entry) {
+	if !tx.improves(player, claim) {
 		return
 	}
-	b, err := tx.bucket(inTables).CreateBucketIfNotExists(name)
+	b, err := tx.bucket(inTables).CreateBucketIfNotExists(claim.tableName())
 	if err != nil {
 		tx.note(err)
 		return
 	}
-	if stands {
+	if old, stands := standing(b, player); stands {
 		tx.note(counted{b}.remove(old[:]))
 	}
 	tx.note(counted{b}.insert(claim.key[:], claim.value(player)))
 	tx.note(b.Put(standingKey(player), claim.key[:]))
-	tx.note(b.SetSequence(b.Sequence() + 1))
+	tx.note(noteChange(b))
 }
+
+func noteChange(table *bolt.Bucket) error { return table.SetSequence(table.Sequence() + 1) }
 
 // withdraw also reaches a table that has expired and is not yet pruned.
 func (tx *Tx) withdraw(player PlayerID, table []byte) {
@@ -135,7 +146,7 @@ func (tx *Tx) withdraw(player PlayerID, table []byte) {
 	if key, stands := standing(b, player); stands {
 		tx.note(counted{b}.remove(key[:]))
 		tx.note(b.Delete(standingKey(player)))
-		tx.note(b.SetSequence(b.Sequence() + 1))
+		tx.note(noteChange(b))
 	}
 }
 

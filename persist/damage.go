@@ -1,0 +1,68 @@
+package persist
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync"
+)
+
+// damage remembers the first fault that a store has met.
+type damage struct {
+	mu    sync.Mutex
+	first error
+	found chan struct{} // closed while there is one
+}
+
+func newDamage() *damage { return &damage{found: make(chan struct{})} }
+
+func (d *damage) note(err error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.first == nil {
+		d.first = err
+		close(d.found)
+	}
+}
+
+func (d *damage) clear() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.first != nil {
+		d.first, d.found = nil, make(chan struct{})
+	}
+}
+
+// Damage returns the first damage that anything has met since Open, or since a Repair that succeeded.
+func (s *Store) Damage() error {
+	s.damage.mu.Lock()
+	defer s.damage.mu.Unlock()
+	return s.damage.first
+}
+
+// Damaged returns a channel that is closed once Damage has an error. After a Repair, ask for a new one.
+func (s *Store) Damaged() <-chan struct{} {
+	s.damage.mu.Lock()
+	defer s.damage.mu.Unlock()
+	return s.damage.found
+}
+
+// guard is guarded, and remembers damage.
+func (s *Store) guard(do func() error) error {
+	err := guarded(do)
+	if errors.Is(err, ErrDamaged) {
+		s.damage.note(err)
+	}
+	return err
+}
+
+// guarded turns the panics and memory faults that a bad page causes into ErrDamaged.
+func guarded(do func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w: %v", ErrDamaged, cause)
+		}
+	}()
+	return do()
+}

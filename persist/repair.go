@@ -1,0 +1,157 @@
+package persist
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// faultsNamed bounds Repairs.Faults, since one bad page can spoil thousands of entries.
+const faultsNamed = 20
+
+// Repairs is the outcome of Repair.
+type Repairs struct {
+	// Mended counts the entries that were added, changed or removed, by the name of their index.
+	Mended map[string]int
+	// Faults describes the first few facts that are lost or unreadable.
+	Faults []string
+}
+
+// Repair makes every index agree with the players, runs and bans, and then
+// runs Check. If that passes, Damage returns nil again. It works in short
+// transactions, so the store may stay in use.
+func (p Pass) Repair(s *Store) (Repairs, error) {
+	r := newRepairer(s, p, "repairing", 6)
+	if err := s.finishWork(); err != nil && !errors.Is(err, ErrDamaged) { // a damaged index may be what stops it
+		return r.Repairs, err
+	}
+	r.mendIndexes()
+	r.mendTables()
+	if r.err != nil {
+		return r.Repairs, r.err
+	}
+	_, err := p.Check(s)
+	if err == nil {
+		s.damage.clear()
+	}
+	return r.Repairs, err
+}
+
+// repairer goes through a store. After a failure other than damage it does nothing more.
+type repairer struct {
+	Repairs
+	store *Store
+	pass  Pass
+	step  string
+	err   error
+
+	done, total int // entries, roughly
+}
+
+func newRepairer(s *Store, p Pass, step string, entriesPerRun int) *repairer {
+	r := &repairer{Repairs: Repairs{Mended: map[string]int{}}, store: s, pass: p, step: step}
+	_ = s.View(func(tx *Tx) error { // the sweeps meet any damage again
+		r.total = 1 + entriesPerRun*int(tx.LastRunID()-beforeFirstRun)
+		return nil
+	})
+	return r
+}
+
+func (r *repairer) fault(text string) {
+	if len(r.Faults) < faultsNamed && !slices.Contains(r.Faults, text) {
+		r.Faults = append(r.Faults, text)
+	}
+}
+
+// review is a look at one entry. Its mends are made only if all that it read was readable.
+type review struct {
+	*Tx
+	mends []mend
+}
+
+type mend struct {
+	index bucketName
+	apply func()
+}
+
+func (v *review) mend(index bucketName, apply func()) { v.mends = append(v.mends, mend{index, apply}) }
+
+func (v *review) set(index bucketName, key, value []byte) {
+	v.mend(index, func() { v.put(index, key, value) })
+}
+
+func (v *review) drop(index bucketName, key []byte) { v.mend(index, func() { v.remove(index, key) }) }
+
+type (
+	reviewer func(v *review, key []byte)
+	// source finds a bucket in a transaction. It returns nil if the bucket is gone.
+	source func(*Tx) *bolt.Bucket
+)
+
+func named(name bucketName) source { return func(tx *Tx) *bolt.Bucket { return tx.bucket(name) } }
+
+// sweep reviews every key that has the prefix. It takes the writer's turn only for a batch that needs mending.
+func (r *repairer) sweep(bucket source, prefix []byte, look reviewer) {
+	for start, more := prefix, true; more && r.err == nil; {
+		var next []byte
+		var mended map[string]int
+		batch := func(tx *Tx) error {
+			if b := bucket(tx); b != nil {
+				next, mended = r.reviewBatch(tx, firstKeys(from(b, prefix, start), briefAllowance+1), look)
+			}
+			if !tx.raw.Writable() {
+				r.done += briefAllowance - min(briefAllowance, tx.allowance)
+			}
+			return nil
+		}
+		err := r.store.View(batch)
+		if err == nil && len(mended) > 0 {
+			err = r.store.Update(batch)
+		}
+		if errors.Is(err, ErrDamaged) {
+			r.fault(err.Error())
+			return
+		}
+		if r.err = err; err == nil {
+			for index, n := range mended {
+				r.Mended[index] += n
+			}
+			r.err = r.pass.report(r.step, r.done, r.total)
+		}
+		start, more = next, next != nil
+	}
+}
+
+// reviewBatch returns the first key that it had no time for. In a read-only transaction it only counts.
+func (r *repairer) reviewBatch(tx *Tx, keys [][]byte, look reviewer) (next []byte, mended map[string]int) {
+	mended, tx.allowance = map[string]int{}, briefAllowance
+	for _, key := range keys {
+		if tx.allowance <= 0 {
+			return bytes.Clone(key), mended
+		}
+		tx.allowance--
+		v := &review{Tx: tx}
+		if err := guarded(func() error { look(v, key); return tx.err }); err != nil {
+			r.fault(err.Error())
+			tx.err = nil
+			continue
+		}
+		for _, m := range v.mends {
+			mended[string(m.index)]++
+			if tx.raw.Writable() {
+				m.apply()
+			}
+		}
+		if tx.err != nil {
+			break
+		}
+	}
+	return nil, mended
+}
+
+// once makes a single review.
+func (r *repairer) once(look func(*review)) {
+	r.sweep(named(inMeta), []byte(metaSchema), func(v *review, _ []byte) { look(v) })
+}

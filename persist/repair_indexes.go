@@ -1,0 +1,127 @@
+package persist
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+)
+
+// mendIndexes first removes the entries that no fact accounts for, and then adds those that are missing.
+func (r *repairer) mendIndexes() {
+	r.sweep(named(inKeys), nil, strayOwner(inKeys, func(p Player) []string { return p.Keys }))
+	r.sweep(named(inNames), nil, strayOwner(inNames, func(p Player) []string { return p.Claims }))
+	r.sweep(named(inAddresses), nil, (*review).strayAddress)
+	r.sweep(named(inPlayers), nil, (*review).filePlayer)
+	r.once((*review).recountPlayers)
+
+	r.sweep(named(inHistory), nil, r.strayRun(inHistory, Run.historyKey))
+	r.sweep(named(inRecords), nil, r.strayRun(inRecords, Run.recordKey))
+	r.sweep(named(inOpen), nil, (*review).strayOpen)
+	r.sweep(named(inAttempts), nil, (*review).strayAttempt)
+	r.sweep(named(inRuns), nil, (*review).fileRun)
+
+	r.sweep(named(inAuthors), nil, (*review).strayAuthor)
+	r.sweep(named(inLog), nil, (*review).fileLogEntry)
+}
+
+func strayOwner(index bucketName, held func(Player) []string) reviewer {
+	return func(v *review, key []byte) {
+		if p, _ := v.Player(v.owner(index, string(key))); !slices.Contains(held(p), string(key)) {
+			v.drop(index, key)
+		}
+	}
+}
+
+func (v *review) strayAddress(key []byte) {
+	if p, found := v.Player(PlayerID(toNumber(key))); !found || !bytes.Equal(key, p.addressKey()) {
+		v.drop(inAddresses, key)
+	}
+}
+
+func (v *review) filePlayer(id []byte) {
+	p, _ := v.Player(PlayerID(toNumber(id)))
+	for index, keys := range map[bucketName][]string{inKeys: p.Keys, inNames: p.Claims} {
+		for _, key := range keys {
+			if owner := v.owner(index, key); owner == 0 {
+				v.set(index, []byte(key), id)
+			} else if owner != p.ID {
+				v.damaged(fmt.Sprintf("%q shares one of the %s with another player", p.Name, index))
+			}
+		}
+	}
+}
+
+func (v *review) recountPlayers() {
+	if wrong := count(v.bucket(inPlayers), nil) - v.Players(); wrong != 0 {
+		v.mend(inPlayers, func() { v.countPlayers(wrong) })
+	}
+}
+
+func (r *repairer) strayRun(index bucketName, keyOf func(Run) []byte) reviewer {
+	return func(v *review, key []byte) {
+		id := RunID(toNumber(key))
+		switch run, found := v.Run(id); {
+		case !found:
+			r.fault(fmt.Sprintf("run %s is lost", id))
+			v.drop(index, key)
+		case bytes.Equal(key, keyOf(run)):
+		case v.get(index, keyOf(run)) == nil:
+			v.set(index, keyOf(run), bytes.Clone(v.get(index, key)))
+			fallthrough
+		default:
+			v.drop(index, key)
+		}
+	}
+}
+
+func (v *review) strayOpen(key []byte) {
+	if run, found := v.Run(RunID(toNumber(key))); !found || run.Status.Finished() {
+		v.drop(inOpen, key)
+	}
+}
+
+func (v *review) strayAttempt(key []byte) {
+	run, _ := v.Run(RunID(toNumber(v.get(inAttempts, key))))
+	changingHands := v.get(inPending, number(run.Player)) != nil
+	if !changingHands && (!run.Daily || run.Aside || !bytes.Equal(key, attemptKey(run.Player, run.Began, run.Mode))) {
+		v.drop(inAttempts, key)
+	}
+}
+
+func (v *review) fileRun(id []byte) {
+	run := v.indexed(RunID(toNumber(id)))
+	if !v.Taken(run.Player) {
+		v.damaged(fmt.Sprintf("the player of run %s is lost", run.ID))
+	}
+	if v.get(inHistory, run.historyKey()) == nil {
+		v.set(inHistory, run.historyKey(), run.historyHint())
+	}
+	if !run.Status.Finished() && v.get(inOpen, id) == nil {
+		v.set(inOpen, id, []byte{1})
+	}
+	if run.ID > v.LastRunID() {
+		v.mend(inRuns, func() { v.note(v.bucket(inRuns).SetSequence(uint64(run.ID))) })
+	}
+	if !run.Daily || run.Aside || v.get(inPlayers, number(run.Player)) == nil {
+		return
+	}
+	switch first, found := v.Attempt(run.Player, run.Mode, run.Began); {
+	case !found || run.Status == Ranked && first.Status != Ranked:
+		v.set(inAttempts, attemptKey(run.Player, run.Began, run.Mode), id)
+	case run.Status == Ranked && first.ID != run.ID:
+		v.damaged(fmt.Sprintf("runs %s and %s are both ranked tries at one daily", first.ID, run.ID))
+	}
+}
+
+func (v *review) strayAuthor(key []byte) {
+	if e, found := getJSON[LogEntry](v.Tx, inLog, number(toNumber(key))); !found || !bytes.Equal(key, authorKey(e.author(), toNumber(key))) {
+		v.drop(inAuthors, key)
+	}
+}
+
+func (v *review) fileLogEntry(n []byte) {
+	e, _ := getJSON[LogEntry](v.Tx, inLog, n)
+	if key := authorKey(e.author(), toNumber(n)); v.get(inAuthors, key) == nil {
+		v.set(inAuthors, key, []byte{1})
+	}
+}

@@ -1,0 +1,126 @@
+package persist
+
+import (
+	"errors"
+	"fmt"
+	"net/netip"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// busy has something in every index.
+func busy(t *testing.T) (*Store, string) {
+	s, path := newStore(t)
+	update(t, s, func(tx *Tx) {
+		for id := PlayerID(1); id <= 120; id++ {
+			succeed(t, tx.PutPlayer(playerOf(id)))
+			tx.SetAddress(playerOf(id), netip.MustParseAddr("192.0.2.1"))
+			tx.Log(LogEntry{Action: "rename", Player: id, Own: id%2 == 0})
+			for i := range 18 {
+				run := modelModes[max(0, i-14)%3]
+				run.ID, run.Player, run.Status, run.Began = tx.LastRunID()+1, id, Ranked, testDay
+				run.Time, run.Score = time.Duration(int(id)*(i+7)%101)*time.Second, int(id)
+				if i == 17 {
+					run.Status = Suspended
+				}
+				_, err := tx.PutRun(run, []byte("moves"))
+				succeed(t, err)
+			}
+		}
+		tx.Ban(Ban{Target: playerOf(9).Keys[0]})
+	})
+	return s, path
+}
+
+// dump lists every entry of a store, apart from those that only say what to look at next.
+func dump(t *testing.T, s *Store) (lines []string) {
+	var walk func(path string, b *bolt.Bucket)
+	walk = func(path string, b *bolt.Bucket) {
+		for key, value := range forwards(b, nil) {
+			if value == nil {
+				walk(path+"/"+string(key), b.Bucket(key))
+			} else {
+				lines = append(lines, fmt.Sprintf("%s %x %x", path, key, value))
+			}
+		}
+	}
+	succeed(t, s.View(func(tx *Tx) error {
+		for _, name := range slices.DeleteFunc(bucketsOf(schema), func(name bucketName) bool { return name == inUntidy }) {
+			walk(string(name), tx.bucket(name))
+		}
+		lines = append(lines, fmt.Sprint(tx.Players(), tx.LastRunID()))
+		return nil
+	}))
+	return lines
+}
+
+func TestRepairBringsBackEveryIndexAsItWas(t *testing.T) {
+	table := Table{Mode: "puzzle", By: ByAverage, Period: AllTime}
+	first := beforeFirstRun + 1
+	harms := map[string]func(*Tx){
+		"a wrong count":      func(tx *Tx) { tx.note(tx.table(table).Put(at(1, nil), number(999))) },
+		"a stray count":      func(tx *Tx) { tx.note(tx.table(table).Put(at(2, []byte("x")), number(1))) },
+		"a lost row":         func(tx *Tx) { tx.withdraw(7, table.name()) },
+		"a lost standing":    func(tx *Tx) { tx.note(tx.table(table).Delete(standingKey(7))) },
+		"a stray standing":   func(tx *Tx) { tx.note(tx.table(table).Put(standingKey(999), tx.table(table).Get(standingKey(7)))) },
+		"a row of nobody":    func(tx *Tx) { tx.offer(999, entry{table: table}) },
+		"a row too good":     func(tx *Tx) { tx.offer(1, entry{table: table, key: newRowKey(0, 0, first+6)}) },
+		"a banned row":       func(tx *Tx) { tx.enter(tx.Runs(9)[15]) },
+		"a wrong name":       func(tx *Tx) { tx.put(inNames, []byte("p7"), number(8)) },
+		"a stray key":        func(tx *Tx) { tx.put(inKeys, []byte("other"), number(8)) },
+		"a stray address":    func(tx *Tx) { tx.SetAddress(playerOf(999), netip.IPv6Loopback()) },
+		"a stray open run":   func(tx *Tx) { tx.mark(inOpen, number(first)) },
+		"a stray attempt":    func(tx *Tx) { tx.put(inAttempts, attemptKey(1, testDay, "daily"), number(first)) },
+		"a stray author":     func(tx *Tx) { tx.mark(inAuthors, authorKey(5, 2)) },
+		"a misfiled run":     func(tx *Tx) { tx.mark(inHistory, Run{ID: first, Player: 2, Mode: "puzzle"}.historyKey()) },
+		"the players' count": func(tx *Tx) { tx.countPlayers(3) },
+		"the last run's id":  func(tx *Tx) { tx.note(tx.bucket(inRuns).SetSequence(0)) },
+		"all indexes": func(tx *Tx) {
+			for _, name := range []bucketName{inKeys, inNames, inHistory, inOpen, inAttempts, inTables, inAuthors} {
+				tx.note(tx.raw.DeleteBucket([]byte(name)))
+				_, err := tx.raw.CreateBucket([]byte(name))
+				tx.note(err)
+			}
+		},
+	}
+	s, _ := busy(t)
+	sound := dump(t, s)
+	for name, harm := range harms {
+		update(t, s, harm)
+		if _, err := s.Check(anyRecord); !errors.Is(err, ErrDamaged) {
+			t.Fatalf("%s: the check said %v", name, err)
+		}
+		done, err := Pass{Verify: anyRecord}.Repair(s)
+		if err != nil || s.Damage() != nil || len(done.Mended) == 0 || done.Faults != nil || !slices.Equal(dump(t, s), sound) {
+			t.Fatalf("%s: %+v, %v; or the store is not as it was", name, done, err)
+		}
+	}
+	if done, err := (Pass{Verify: anyRecord}).Repair(s); err != nil || len(done.Mended) > 0 {
+		t.Fatalf("a sound store: %+v, %v", done, err)
+	}
+}
+
+func TestRepairNamesWhatItCannotMendAndMendsTheRest(t *testing.T) {
+	first := beforeFirstRun + 1
+	for fault, c := range map[string]struct {
+		harm       func(*Tx)
+		soundAfter bool
+	}{
+		"run 1000 is lost":               {func(tx *Tx) { tx.remove(inRuns, number(first)) }, true},
+		"run 1000 cannot be read":        {func(tx *Tx) { tx.put(inRuns, number(first), []byte("nonsense")) }, false},
+		"of the players cannot be read":  {func(tx *Tx) { tx.put(inPlayers, number(1), []byte("{")) }, false},
+		"the player of run 1000 is lost": {func(tx *Tx) { tx.remove(inPlayers, number(1)) }, false},
+	} {
+		s, _ := busy(t)
+		update(t, s, c.harm)
+		update(t, s, func(tx *Tx) { tx.remove(inNames, []byte("p7")) })
+		done, err := Pass{Verify: anyRecord}.Repair(s)
+		if !strings.Contains(strings.Join(done.Faults, "\n"), fault) || done.Mended["names"] == 0 || (err == nil) != c.soundAfter {
+			t.Errorf("%s: %+v, %v", fault, done, err)
+		}
+	}
+}
