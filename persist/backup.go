@@ -41,13 +41,18 @@ func (p Pass) BackupFrom(snapshot io.Reader, path string, files map[string][]byt
 		if err := p.receive(snapshot, temp); err != nil {
 			return err
 		}
-		s, err := openReadOnly(temp)
-		if err != nil {
-			return err
-		}
-		defer s.Close()
-		return p.Backup(s, path, files)
+		return p.BackupFile(temp, path, files)
 	}, func(string, string) error { return nil })
+}
+
+// BackupFile is Backup, of a store that is not open. It changes nothing in the store, whatever its schema.
+func (p Pass) BackupFile(store, path string, files map[string][]byte) error {
+	s, err := openReadOnly(store)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	return p.Backup(s, path, files)
 }
 
 func (p Pass) receive(r io.Reader, path string) error {
@@ -86,7 +91,7 @@ func (p Pass) writeChecked(path string, fill func(temp string) error) error {
 		if err := fill(temp); err != nil {
 			return err
 		}
-		written, err := Open(temp)
+		written, err := p.open(temp, func(*Store) error { return nil })
 		if err != nil {
 			return err
 		}

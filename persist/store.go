@@ -24,7 +24,7 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 )
 
-const schema = 2
+const schema = 3
 
 // The reasons for which a file is refused. The file is then left as it was.
 var (
@@ -36,9 +36,10 @@ var (
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db     *bolt.DB
-	secret []byte
-	damage *damage
+	db       *bolt.DB
+	secret   []byte
+	damage   *damage
+	upgraded Upgrade
 }
 
 // Create makes an empty database, unless the path exists. A crash leaves
@@ -77,15 +78,23 @@ func initialise(raw *bolt.Tx) error {
 	return tx.err
 }
 
-// Open opens an existing database, and brings one of an earlier release up to
-// date. Besides the file system's errors it returns
-// ErrLocked, ErrDamaged, ErrForeign and ErrNewer.
-func Open(path string) (*Store, error) {
+// Open is Pass.Open.
+func Open(path string) (*Store, error) { return Pass{}.Open(path) }
+
+// Open opens an existing database. One of an earlier release is first copied,
+// beside path, and then upgraded; Upgraded says so. Besides the file system's
+// errors it returns ErrLocked, ErrDamaged, ErrForeign, ErrNewer and ErrNoCopy.
+func (p Pass) Open(path string) (*Store, error) {
+	return p.open(path, func(s *Store) error { return s.keepCopy(path) })
+}
+
+// open calls prepare with the store while that is still read-only.
+func (p Pass) open(path string, prepare func(*Store) error) (*Store, error) {
 	trial, err := openReadOnly(path)
 	if err != nil {
 		return nil, err
 	}
-	if err := trial.Close(); err != nil {
+	if err := errors.Join(prepare(trial), trial.Close()); err != nil {
 		return nil, err
 	}
 	// Remapping waits for every reader, so map far more than the file holds, if the system allows.
@@ -102,7 +111,7 @@ func Open(path string) (*Store, error) {
 	db.AllocSize = 1 << 20
 	s := &Store{db: db, secret: trial.secret, damage: newDamage()}
 	_ = s.guard(func() error { return checkHeaders(path, db.Info().PageSize) }) // Damage reports it
-	if err := s.upgrade(); err != nil {
+	if err := p.upgrade(s, path); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return s, nil

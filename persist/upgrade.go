@@ -1,60 +1,92 @@
 package persist
 
-import "slices"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+)
 
-// upgradeStep is how many players one transaction of an upgrade goes through.
-const upgradeStep = 2000
+// ErrNoCopy says that a store of an earlier release was left as it was, because no copy of it could be kept.
+var ErrNoCopy = errors.New("it needs an upgrade, but no copy of it could be kept first")
+
+// Upgrading is the step that a Pass reports while it upgrades a store.
+const Upgrading = "upgrading"
+
+// Upgrade says what Open did to a store of an earlier release.
+type Upgrade struct {
+	From, To int // schemas
+	// Copy is the path of the store as it was, which the earlier release opens.
+	Copy string
+}
+
+// Upgraded reports whether Open upgraded the store, or finished an upgrade that had been cut short.
+func (s *Store) Upgraded() (Upgrade, bool) { return s.upgraded, s.upgraded.From != 0 }
 
 func (tx *Tx) schema() uint64 { return toNumber(tx.get(inMeta, []byte(metaSchema))) }
 
-// upgrade brings schema 1 to schema 2. The facts stay as they are, and the rows
-// of averages and dailies are worked out anew. If it is cut short, the next Open goes on.
-func (s *Store) upgrade() error {
-	var current bool
-	err := s.View(func(tx *Tx) error {
-		current = tx.schema() == schema && tx.get(inMeta, []byte(metaUpgrade)) == nil
+// upgradingFrom returns the schema that the store has yet to leave behind, or 0 if it is up to date.
+func (tx *Tx) upgradingFrom() uint64 {
+	if tx.schema() < schema {
+		return tx.schema()
+	}
+	return toNumber(tx.get(inMeta, []byte(metaUpgrade)))
+}
+
+func copyPath(path string, from uint64) string { return fmt.Sprintf("%s.schema-%d", path, from) }
+
+// keepCopy copies a store that is about to be upgraded. It needs only to read it.
+func (s *Store) keepCopy(path string) error {
+	return s.View(func(tx *Tx) error {
+		if tx.schema() == schema {
+			return nil
+		}
+		fill := func(temp string) error {
+			file, err := os.OpenFile(temp, os.O_WRONLY, 0)
+			if err == nil {
+				_, err = tx.raw.WriteTo(file)
+			}
+			return cmp.Or(err, file.Close())
+		}
+		if err := writeAside(copyPath(path, tx.schema()), fill, os.Rename); err != nil {
+			return fmt.Errorf("%w: %w", ErrNoCopy, err)
+		}
 		return nil
 	})
-	for err == nil && !current {
-		err = s.Update(func(tx *Tx) error {
-			if tx.schema() < schema {
-				tx.beginUpgrade()
+}
+
+// upgrade leaves the facts as they are, and works out the tables anew: schema 1
+// had other rules for averages and dailies, and the releases of schemas 1 and 2
+// could miscount rows. If it is cut short, the next Open does it again.
+func (p Pass) upgrade(s *Store, path string) error {
+	var from uint64
+	err := s.View(func(tx *Tx) error {
+		from = tx.upgradingFrom()
+		return nil
+	})
+	if err != nil || from == 0 {
+		return err
+	}
+	err = s.Update(func(tx *Tx) error {
+		for _, name := range bucketsOf(schema) {
+			if _, err := tx.raw.CreateBucketIfNotExists([]byte(name)); err != nil {
+				return err
 			}
-			current = tx.upgradePlayers()
-			return nil
-		})
+		}
+		tx.put(inMeta, []byte(metaSchema), number(schema))
+		tx.put(inMeta, []byte(metaUpgrade), number(from))
+		return nil
+	})
+	if err != nil {
+		return err
 	}
-	return err
-}
-
-func (tx *Tx) beginUpgrade() {
-	for _, name := range bucketsOf(schema) {
-		_, err := tx.raw.CreateBucketIfNotExists([]byte(name))
-		tx.note(err)
+	r := newRepairer(s, p, Upgrading, 3)
+	if r.mendTables(); r.err != nil { // a damaged fact stops nothing, and is for Check to report
+		return r.err
 	}
-	tx.put(inMeta, []byte(metaSchema), number(schema))
-	tx.put(inMeta, []byte(metaUpgrade), number(0))
-}
-
-func (tx *Tx) upgradePlayers() (done bool) {
-	keys := firstKeys(from(tx.bucket(inPlayers), nil, tx.get(inMeta, []byte(metaUpgrade))), upgradeStep+1)
-	for _, key := range keys[:min(len(keys), upgradeStep)] {
-		tx.upgradePlayer(PlayerID(toNumber(key)))
-	}
-	if len(keys) > upgradeStep {
-		tx.put(inMeta, []byte(metaUpgrade), keys[upgradeStep])
-		return false
-	}
-	tx.remove(inMeta, []byte(metaUpgrade))
-	return true
-}
-
-// upgradePlayer adds the averages of twelve, drops those with a void run in them,
-// which schema 1 kept, and moves the rows of dailies to tables that last.
-func (tx *Tx) upgradePlayer(id PlayerID) {
-	averaged := slices.DeleteFunc(tx.Runs(id), func(run Run) bool { return !run.averaged() })
-	dailies := firstKeys(forwards(tx.bucket(inAttempts), number(id)), 1)
-	if dailies != nil || len(averaged) >= longestAverage || slices.ContainsFunc(averaged, func(run Run) bool { return run.Status == Void }) {
-		tx.reindex(id)
-	}
+	s.upgraded = Upgrade{From: int(from), To: schema, Copy: copyPath(path, from)}
+	return s.Update(func(tx *Tx) error {
+		tx.remove(inMeta, []byte(metaUpgrade))
+		return nil
+	})
 }

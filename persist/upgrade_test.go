@@ -1,30 +1,67 @@
 package persist
 
 import (
+	"bytes"
+	"errors"
+	"os"
+	"slices"
 	"testing"
-	"time"
 )
 
-func TestAnUpgradeFillsTheAveragesOfTwelve(t *testing.T) {
-	s, path := newStore(t)
-	table := Table{Mode: "puzzle", By: ByAverage12, Period: AllTime}
-	succeed(t, s.Update(func(tx *Tx) error {
-		succeed(t, tx.PutPlayer(playerOf(1)))
-		for i := range 12 {
-			_, err := tx.PutRun(Run{ID: RunID(i + 1), Player: 1, Mode: "puzzle", Tables: ByTime | ByAverage, Status: Ranked, Time: time.Duration(i+1) * time.Second}, nil)
-			succeed(t, err)
-		}
-		tx.put(inMeta, []byte(metaSchema), number(uint64(1)))
-		return tx.bucket(inTables).DeleteBucket(table.name())
-	}))
+// asSchema2 leaves a closed store as the release of that schema could: with a table that counts wrongly.
+func asSchema2(t *testing.T) (path string, sound []string) {
+	s, path := busy(t)
+	sound = dump(t, s)
+	update(t, s, func(tx *Tx) {
+		tx.put(inMeta, []byte(metaSchema), number(2))
+		tx.note(tx.table(Table{Mode: "daily", By: ByTime, Period: Day(testDay)}).Put(at(topLevel, nil), number(-7)))
+		tx.note(tx.bucket(inTables).DeleteBucket(Table{Mode: "puzzle", By: ByAverage12, Period: AllTime}.name()))
+	})
 	succeed(t, s.Close())
-	s, err := Open(path)
+	return path, sound
+}
+
+func schemaOf(t *testing.T, path string) (found uint64) {
+	s, err := openReadOnly(path)
 	succeed(t, err)
 	defer s.Close()
 	succeed(t, s.View(func(tx *Tx) error {
-		if row, _ := tx.Standing(table, 1); row.Average != 6500*time.Millisecond {
-			t.Errorf("got %+v", row)
-		}
+		found = tx.schema()
 		return nil
 	}))
+	return found
+}
+
+func TestAnUpgradeMendsTheTablesEvenIfItIsCutShort(t *testing.T) {
+	path, sound := asSchema2(t)
+	stopped := errors.New("stopped")
+	if _, err := (Pass{Progress: func(string, int, int) error { return stopped }}).Open(path); !errors.Is(err, stopped) {
+		t.Fatal(err)
+	}
+	s, err := Open(path)
+	succeed(t, err)
+	upgrade, _ := s.Upgraded()
+	if want := (Upgrade{From: 2, To: schema, Copy: path + ".schema-2"}); upgrade != want || schemaOf(t, upgrade.Copy) != 2 {
+		t.Errorf("got %+v, want %+v and a copy in schema 2", upgrade, want)
+	}
+	if !slices.Equal(dump(t, s), sound) {
+		t.Error("the store is not as it was before the harm")
+	}
+	succeed(t, s.Close())
+	s, err = Open(path)
+	succeed(t, err)
+	defer s.Close()
+	if _, again := s.Upgraded(); again {
+		t.Error("it was upgraded twice")
+	}
+}
+
+func TestWithoutACopyAnUpgradeChangesNothing(t *testing.T) {
+	path, _ := asSchema2(t)
+	succeed(t, os.Mkdir(path+".schema-2", 0o700))
+	before, _ := os.ReadFile(path)
+	_, err := Open(path)
+	if after, _ := os.ReadFile(path); !errors.Is(err, ErrNoCopy) || !bytes.Equal(before, after) {
+		t.Fatalf("%v, or the file has changed", err)
+	}
 }

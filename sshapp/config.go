@@ -56,8 +56,10 @@ type Config struct {
 	Log    *slog.Logger
 	// Confirm, if set, is asked before Admin deletes a player or merges two.
 	Confirm func(question string) (yes bool)
-	// Progress, if set, hears how far Admin's check, backup or restore has come. Its error stops that.
+	// Progress, if set, hears how far Admin's check, repair, backup or restore has come. Its error stops that.
 	Progress func(text string) error
+	// Notice, if set, hears when Admin or PlayLocal upgrades the store. The log always does.
+	Notice func(text string)
 }
 
 // Limits bound what one client, or all of them, can take.
@@ -124,12 +126,17 @@ func (c Config) backendOptions(store *persist.Store, modes *catalogue.Catalogue,
 }
 
 // withBackend opens a back end that no server shares, for as long as use takes.
-func (c Config) withBackend(open func() (*persist.Store, error), use func(*backend.Backend) error) error {
+func (c Config) withBackend(open func(tell func(string)) (*persist.Store, error), use func(*backend.Backend) error) error {
 	modes, err := catalogue.New(c.Games)
 	if err != nil {
 		return err
 	}
-	store, err := open()
+	store, err := open(func(text string) {
+		c.Log.Warn(text)
+		if c.Notice != nil {
+			c.Notice(text)
+		}
+	})
 	if err != nil {
 		return err
 	}

@@ -35,6 +35,7 @@ func admin(_ *cobra.Command, args []string) error {
 		return err
 	}
 	config := sshapp.DefaultConfig()
+	config.Notice = notice
 	config.Data, err = dataFolder(chosen)
 	if err != nil && !slices.Contains(args, "--help") {
 		return err

@@ -64,13 +64,15 @@ func report(err error) (status int) {
 	return sshapp.ExitStatus(err)
 }
 
-func complain(err error) {
+func complain(err error) { notice(err.Error()) }
+
+func notice(text string) {
 	fmt.Fprintln(os.Stderr, "arcade:", strings.Map(func(r rune) rune {
 		if r != '\n' && !unicode.IsGraphic(r) {
 			return '?'
 		}
 		return r
-	}, err.Error()))
+	}, text))
 }
 
 const usageTemplate = `usage: {{.UseLine}}

@@ -35,7 +35,7 @@ func play(data, mode string) error {
 		return err
 	}
 	config := sshapp.DefaultConfig()
-	config.Data = filepath.Join(dir, "local")
+	config.Data, config.Notice = filepath.Join(dir, "local"), notice
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	return sshapp.PlayLocal(ctx, config, mode, os.Stdin, os.Stdout)

@@ -1,8 +1,14 @@
 package e2e
 
 import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -42,6 +48,7 @@ func TestADatabaseOfSchema2OpensWhole(t *testing.T) {
 		c.Clock.(*fakeClock).jump(7*24*time.Hour + 10*time.Minute)
 		check(t, os.WriteFile(filepath.Join(c.Data, "arcade.db"), must(os.ReadFile("testdata/schema-2.db")), 0o600))
 	})
+	contains(t, a.log.String(), "from schema 2 to 3", "arcade.db.schema-2")
 	equal(t, "check", a.admin("check"), "ok: 3 players, 18 runs, 18 records and 19 rows agree\n")
 	ada := a.key("ada")
 	equal(t, "the season, with a deleted player's place", ada.season("2026-12"), "[{ 100} {ada 67} {bob 33}]")
@@ -51,4 +58,55 @@ func TestADatabaseOfSchema2OpensWhole(t *testing.T) {
 	contains(t, ada.ok("export"), `"steering":"zqsd"`, `"targets":[`)
 	contains(t, a.admin("log"), "void", "a test")
 	equal(t, "a suspended game's score", a.key("bob").open("play 2048").see("Score").figure("Score"), 76)
+}
+
+func folderWith(t *testing.T, frozen string) (data string) {
+	data = dataFolder(t)
+	check(t, os.WriteFile(filepath.Join(data, "arcade.db"), must(os.ReadFile("testdata/"+frozen)), 0o600))
+	return data
+}
+
+func isUnchanged(path, frozen string) bool {
+	return bytes.Equal(must(os.ReadFile(path)), must(os.ReadFile("testdata/"+frozen)))
+}
+
+func TestACommandThatUpgradesSaysSoOnceAndKeepsACopy(t *testing.T) {
+	t.Parallel()
+	data := folderWith(t, "schema-1.db")
+	status := func() (said string) {
+		var complaints strings.Builder
+		cmd := exec.Command(binary(), "admin", "--data", data, "status", "--json")
+		cmd.Stderr = &complaints
+		equal(t, "the output is JSON", json.Valid(must(cmd.Output())), true)
+		return complaints.String()
+	}
+	kept := filepath.Join(data, "arcade.db.schema-1")
+	contains(t, status(), "upgrading", "from schema 1 to 3", kept)
+	equal(t, "the second time", status(), "")
+
+	c := sshapp.DefaultConfig()
+	c.Data = t.TempDir()
+	var out strings.Builder
+	check(t, errors.Join(sshapp.Admin(c, []string{"restore", kept}, &out), sshapp.Admin(c, []string{"check"}, &out)))
+	contains(t, out.String(), "Upgrading a copy", "ok: 3 players, 12 runs")
+}
+
+func TestWithNoRoomForACopyAnUpgradeChangesNothing(t *testing.T) {
+	t.Parallel()
+	data := folderWith(t, "schema-2.db")
+	out, err := exec.Command("sh", "-c", `ulimit -f 20; exec "$@"`, "sh", binary(), "admin", "status", "--data", data).CombinedOutput()
+	equal(t, "exit status", exitCode(err), 1)
+	contains(t, string(out), "no copy of it could be kept", "too large", "nothing was changed")
+	equal(t, "unchanged", isUnchanged(filepath.Join(data, "arcade.db"), "schema-2.db"), true)
+	equal(t, "entries of the folder", len(must(os.ReadDir(data))), 2)
+}
+
+func TestABackupAndARestoreLeaveAnEarlierReleasesStoreAsItIs(t *testing.T) {
+	t.Parallel()
+	c := sshapp.DefaultConfig()
+	c.Data = folderWith(t, "schema-1.db")
+	backup := filepath.Join(t.TempDir(), "backup")
+	check(t, errors.Join(sshapp.Admin(c, []string{"backup", backup}, io.Discard), sshapp.Admin(c, []string{"restore", backup}, io.Discard)))
+	aside := must(filepath.Glob(filepath.Join(c.Data, "replaced-*", "arcade.db")))
+	equal(t, "unchanged", isUnchanged(aside[0], "schema-1.db"), true)
 }

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -46,11 +45,10 @@ func (d Dir) Backup(path string, pass persist.Pass) error {
 		}
 		return pass.BackupFrom(snapshot, path, keys)
 	}
-	store, err := d.OpenStore()
-	if err != nil {
-		return err
+	if _, err := os.Stat(d.database()); err != nil {
+		return fmt.Errorf("there is no database to be read at %s; is --data the folder that the server uses?", d.database())
 	}
-	return errors.Join(pass.Backup(store, path, keys), store.Close())
+	return pass.BackupFile(d.database(), path, keys)
 }
 
 // dailyBackups lists them, oldest first.
@@ -142,14 +140,12 @@ func (d Dir) makeRoom(log *slog.Logger) error {
 	return nil
 }
 
-// removeLeftovers clears up after a server that was killed during a backup.
+// removeLeftovers clears up after a server that was killed while it made a copy.
 func (d Dir) removeLeftovers() {
-	for folder, prefix := range map[string]string{string(d): ".snapshot-", d.backups(): ".arcade-"} {
-		entries, _ := os.ReadDir(folder)
-		for _, entry := range entries {
-			if name := entry.Name(); strings.HasPrefix(name, prefix) && (entry.IsDir() || strings.Contains(name, ".partial-")) {
-				_ = os.RemoveAll(filepath.Join(folder, name))
-			}
+	for _, pattern := range []string{".snapshot-*", ".arcade.db.schema-*.partial-*", "backups/.arcade-*.partial-*"} {
+		names, _ := fs.Glob(os.DirFS(string(d)), pattern) // the patterns are well formed
+		for _, name := range names {
+			_ = os.RemoveAll(d.path(name))
 		}
 	}
 }

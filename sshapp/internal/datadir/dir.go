@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"sync"
 	"syscall"
 
 	gossh "golang.org/x/crypto/ssh"
@@ -33,23 +34,55 @@ func (d Dir) unwritable(err error) error {
 }
 
 // CreateStore opens the database, and makes it if there is none.
-func (d Dir) CreateStore() (*persist.Store, error) {
+func (d Dir) CreateStore(tell func(string)) (*persist.Store, error) {
 	if err := os.MkdirAll(string(d), 0o700); err != nil {
 		return nil, d.unwritable(err)
 	}
 	if err := persist.Create(d.database()); err != nil {
 		return nil, d.unwritable(err)
 	}
-	return d.OpenStore()
+	return d.OpenStore(tell)
 }
 
-// OpenStore words each failure with its way out.
-func (d Dir) OpenStore() (*persist.Store, error) {
-	store, err := persist.Open(d.database())
+// OpenStore opens the database. If that upgrades it, tell hears so, before and after.
+func (d Dir) OpenStore(tell func(string)) (*persist.Store, error) {
+	pass := onUpgrade(persist.Pass{}, func() { tell("upgrading " + d.database() + ", which an earlier release wrote") })
+	store, err := pass.Open(d.database())
+	if err != nil {
+		return nil, d.cannotOpen(err)
+	}
+	if u, upgraded := store.Upgraded(); upgraded {
+		_ = d.giveToOwner(u.Copy) // the operator may have taken it away during an upgrade that was cut short
+		tell(fmt.Sprintf("upgraded %s from schema %d to %d; the earlier release can restore %s, which you may delete once you are sure to stay",
+			d.database(), u.From, u.To, u.Copy))
+	}
+	return store, nil
+}
+
+// onUpgrade returns a pass that calls begun once, if it has to upgrade a store.
+func onUpgrade(pass persist.Pass, begun func()) persist.Pass {
+	progress, once := pass.Progress, sync.OnceFunc(begun)
+	pass.Progress = func(step string, done, total int) error {
+		if step == persist.Upgrading {
+			once()
+		}
+		if progress == nil {
+			return nil
+		}
+		return progress(step, done, total)
+	}
+	return pass
+}
+
+// cannotOpen words each failure with its way out.
+func (d Dir) cannotOpen(err error) error {
 	wayOut := "that is the system's answer, and nothing is known to be wrong with the file"
 	switch {
-	case err == nil:
-		return store, nil
+	case errors.Is(err, persist.ErrNoCopy) && !errors.Is(err, persist.ErrDamaged):
+		return fmt.Errorf("cannot open %s: %w (%w); nothing was changed, so see that its folder has room for a second copy, and try again",
+			d.database(), persist.ErrNoCopy, words.Cause(err))
+	case errors.Is(err, syscall.ENOSPC):
+		wayOut = "make room on the disk, and the upgrade will go on"
 	case errors.Is(err, persist.ErrDamaged), errors.Is(err, persist.ErrForeign):
 		wayOut = "bring a backup back with arcade admin restore FILE (daily ones are in " + d.backups() + "), or move the file away to start afresh"
 	case errors.Is(err, syscall.ENOMEM):
@@ -57,13 +90,13 @@ func (d Dir) OpenStore() (*persist.Store, error) {
 	case errors.Is(err, persist.ErrLocked):
 		wayOut = "stop that one, or choose another folder with --data"
 	case errors.Is(err, persist.ErrNewer):
-		wayOut = "upgrade arcade, or restore a backup from before the upgrade"
+		wayOut = "upgrade arcade, or restore the arcade.db.schema-N that the upgrade left beside it"
 	case errors.Is(err, fs.ErrNotExist):
 		wayOut = "is --data the folder that the server uses?"
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		wayOut = "run arcade as the folder's owner, or choose another with --data"
 	}
-	return nil, fmt.Errorf("cannot open %s: %w; %s", d.database(), words.Cause(err), wayOut)
+	return fmt.Errorf("cannot open %s: %w; %s", d.database(), words.Cause(err), wayOut)
 }
 
 // giveToOwner keeps what root has made under a path usable for the service.
@@ -112,7 +145,7 @@ func rename(from, to string) error {
 // OpenForServer opens the database and the host keys, and makes what is missing.
 func (d Dir) OpenForServer(log *slog.Logger) (*persist.Store, []gossh.Signer, error) {
 	_, missing := os.Stat(d.database())
-	store, err := d.CreateStore()
+	store, err := d.CreateStore(func(text string) { log.Warn(text) })
 	if err != nil {
 		return nil, nil, err
 	}

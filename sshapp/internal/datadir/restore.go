@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/arcade/arcade/persist"
@@ -15,17 +16,21 @@ import (
 
 // Restore checks the backup first, and only then moves what it replaces into a folder of its own.
 func (d Dir) Restore(backup string, pass persist.Pass, now time.Time, out io.Writer) error {
-	// Holding the old store, if it opens, keeps a server from starting meanwhile.
-	if old, err := persist.Open(d.database()); errors.Is(err, persist.ErrLocked) {
-		return fmt.Errorf("a server is running on %s; stop it first", d)
-	} else if err == nil {
+	// This is bbolt's own lock. It keeps a server from starting meanwhile, even on a file that does not open.
+	if old, err := os.Open(d.database()); err == nil {
 		defer old.Close()
+		if errors.Is(syscall.Flock(int(old.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK) {
+			return fmt.Errorf("a server is running on %s; stop it first", d)
+		}
 	}
 	if err := os.MkdirAll(string(d), 0o700); err != nil {
 		return d.unwritable(err)
 	}
 	incoming := d.path(".restoring.db")
 	defer os.Remove(incoming)
+	pass = onUpgrade(pass, func() {
+		fmt.Fprintln(out, "Upgrading a copy of", backup+", which an earlier release wrote. The file itself stays as it is.")
+	})
 	keys, err := pass.Restore(backup, incoming)
 	if err != nil {
 		return fmt.Errorf("cannot restore %s: %w; nothing was changed, so try another backup", backup, words.Cause(err))
