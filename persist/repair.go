@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"slices"
+	"strings"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -60,6 +61,7 @@ func newRepairer(s *Store, p Pass, step string, entriesPerRun int) *repairer {
 }
 
 func (r *repairer) fault(text string) {
+	text = strings.TrimPrefix(text, ErrDamaged.Error()+": ")
 	if len(r.Faults) < faultsNamed && !slices.Contains(r.Faults, text) {
 		r.Faults = append(r.Faults, text)
 	}

@@ -2,6 +2,7 @@ package persist
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"slices"
 )
@@ -22,6 +23,7 @@ func (r *repairer) mendIndexes() {
 
 	r.sweep(named(inAuthors), nil, (*review).strayAuthor)
 	r.sweep(named(inLog), nil, (*review).fileLogEntry)
+	r.sweep(named(inMedals), nil, (*review).unreadablePodium)
 }
 
 func strayOwner(index bucketName, held func(Player) []string) reviewer {
@@ -123,5 +125,12 @@ func (v *review) fileLogEntry(n []byte) {
 	e, _ := getJSON[LogEntry](v.Tx, inLog, n)
 	if key := authorKey(e.author(), toNumber(n)); v.get(inAuthors, key) == nil {
 		v.set(inAuthors, key, []byte{1})
+	}
+}
+
+// unreadablePodium leaves it to the season's keeper to work the month out again.
+func (v *review) unreadablePodium(month []byte) {
+	if json.Unmarshal(v.get(inMedals, month), new(Podium)) != nil {
+		v.drop(inMedals, month)
 	}
 }

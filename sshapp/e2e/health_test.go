@@ -18,6 +18,8 @@ import (
 	"testing"
 	"time"
 
+	bolt "go.etcd.io/bbolt"
+
 	"github.com/arcade/arcade/sshapp"
 )
 
@@ -45,9 +47,41 @@ func TestDamageIsFoundAfterTheStartAndSaidEverywhere(t *testing.T) {
 	contains(t, a.get("/healthz"), "503", "damaged")
 	contains(t, a.get("/metrics"), "arcade_healthy 0")
 	contains(t, a.admin("status", "--json"), `"healthy":false`, "restore")
+	out, err := a.tryAdmin("repair")
+	contains(t, out+fmt.Sprint(err), "Cannot be mended", "still fails the check", "restore")
 	said := a.key("player39").run("me").errors
 	contains(t, said, "has a fault")
 	lacks(t, said, "assertion", "page")
+}
+
+// tamper changes a stopped arcade's file behind the store's back.
+func (a *arcade) tamper(change func(*bolt.Tx) error) {
+	db := must(bolt.Open(filepath.Join(a.config.Data, "arcade.db"), 0o600, nil))
+	check(a.t, errors.Join(db.Update(change), db.Close()))
+}
+
+func TestARepairWhilePeoplePlayMakesTheArcadeHealthyAgain(t *testing.T) {
+	t.Parallel()
+	a := start(t, func(c *sshapp.Config) {
+		c.Clock.(*fakeClock).jump(7*24*time.Hour + 10*time.Minute)
+		c.Data = folderWith(t, "schema-2.db")
+	})
+	ada := a.key("ada")
+	before := ada.ok("season 2026-12") + ada.ok("top fifteen-3x3") + ada.ok("me")
+	a.stop()
+	a.tamper(func(tx *bolt.Tx) error {
+		medals := tx.Bucket([]byte("medals"))
+		return errors.Join(tx.Bucket([]byte("tables")).DeleteBucket([]byte("all/fifteen-3x3/1")), tx.Bucket([]byte("names")).Delete([]byte("bob")),
+			medals.Put([]byte("2026-12"), bytes.Replace(medals.Get([]byte("2026-12")), []byte(":67"), []byte(":99"), 1)))
+	})
+	a.open()
+	eventually(t, "the damage is found", func() bool { return strings.Contains(a.get("/healthz"), "arcade admin repair") })
+
+	contains(t, a.admin("repair", "--reason", "a drill"), "1 change to the medals, 1 change to the names", "to the tables", "passes the check")
+	equal(t, "health", a.get("/healthz"), "200 ok\n")
+	equal(t, "what a player sees", ada.ok("season 2026-12")+ada.ok("top fifteen-3x3")+ada.ok("me"), before)
+	contains(t, a.admin("log"), "repair", "a drill")
+	contains(t, a.admin("repair"), "made no changes")
 }
 
 func TestLittleAddressSpaceIsNoDamage(t *testing.T) {

@@ -81,6 +81,7 @@ type Backend struct {
 	ledger   *limit.Ledger
 	backups  func() (time.Time, error)
 	upkeep   *clock.Repeater
+	repaired chan struct{}
 	stopping chan struct{}
 	chores   sync.WaitGroup
 }
@@ -91,7 +92,7 @@ func Open(o Options) (_ *Backend, err error) {
 	trail := audit.Trail{Clock: o.Clock, Ledger: o.Ledger}
 	b := &Backend{
 		Catalogue: o.Catalogue, Clock: o.Clock, LongOutput: limit.NewTurns(), store: o.Store, log: o.Log,
-		ledger: o.Ledger, backups: o.Backups, stopping: make(chan struct{}),
+		ledger: o.Ledger, backups: o.Backups, repaired: make(chan struct{}, 1), stopping: make(chan struct{}),
 		Scores:  scores.NewReader(o.Store, o.Catalogue, o.Clock),
 		Coaches: live.NewCoaches(o.Catalogue.Games, o.CacheDir, o.TipDeadline),
 	}

@@ -1,6 +1,7 @@
 package backend
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/audit"
 	"github.com/arcade/arcade/sshapp/internal/words"
 )
 
@@ -33,7 +35,7 @@ func (b *Backend) Status() (Status, error) {
 func (b *Backend) Problems() []string {
 	problems := []string{}
 	if err := b.store.Damage(); err != nil {
-		problems = append(problems, fmt.Sprintf("arcade.db: %v; stop the server, and restore a backup", err))
+		problems = append(problems, fmt.Sprintf("arcade.db: %v; %s", err, words.MendDamage))
 	}
 	if b.queue.Failing() {
 		problem := "writes are failing; see the log"
@@ -61,13 +63,20 @@ func (b *Backend) LastBackup() (last time.Time) {
 	return last
 }
 
+// watchForDamage logs damage once, and again if more is found after a repair.
 func (b *Backend) watchForDamage() {
-	select {
-	case <-b.store.Damaged():
-	case <-b.stopping:
-	}
-	if err := b.store.Damage(); err != nil {
-		b.log.Error("the database is damaged; stop the server, and run arcade admin restore FILE with a backup", "error", err)
+	for b.stillOpen() == nil {
+		select {
+		case <-b.store.Damaged():
+		case <-b.stopping:
+		}
+		if err := b.store.Damage(); err != nil {
+			b.log.Error("the database is damaged; "+words.MendDamage, "error", err)
+		}
+		select {
+		case <-b.repaired:
+		case <-b.stopping:
+		}
 	}
 }
 
@@ -104,6 +113,26 @@ func (b *Backend) Check(progress func(text string) error) (persist.Counts, error
 		err = b.Season.Check()
 	}
 	return counts, err
+}
+
+// Repair rebuilds whatever can be worked out from the facts, and logs what it changed. Progress may be nil.
+func (b *Backend) Repair(actor audit.Actor, progress func(text string) error) (persist.Repairs, error) {
+	b.queue.Flush()
+	damaged := b.store.Damage() != nil
+	done, err := b.pass(progress).Repair(b.store)
+	if err == nil {
+		var podiums int
+		if podiums, err = b.Season.Repair(); podiums > 0 {
+			done.Mended["medals"] += podiums
+		}
+	}
+	if damaged && b.store.Damage() == nil {
+		select {
+		case b.repaired <- struct{}{}:
+		default: // the watcher has yet to hear of an earlier repair
+		}
+	}
+	return done, cmp.Or(err, b.Moderation.Repaired(actor, words.Mended(done)))
 }
 
 // Backup writes a verified copy of the store, with the given files in it.

@@ -22,9 +22,9 @@ type Admin struct {
 	Prefix  string // what is typed before a command
 	By      string // who is asking: a fingerprint, or audit.Host
 	Confirm Confirm
-	// Progress hears how far a check has come. Its error stops the check.
+	// Progress hears how far a check or a repair has come. Its error stops that.
 	Progress func(text string) error
-	Running  bool //// the back end is a server's
+	Running  bool // the back end is a server's
 
 	// Backup and Restore name files, so they are nil over SSH.
 	Backup  func(file string) error
@@ -76,6 +76,7 @@ func (a Admin) commands() []*cobra.Command {
 		a.changing("unlink FINGERPRINT", "revoke one key of a player", 1, 1, a.unlink),
 		a.asking("delete PLAYER", "remove a player and all their data", 1, 1, a.delete),
 		newCommand("check", "replay every record and recompute every table", 0, 0, a.check),
+		a.changing("repair", "rebuild the tables and indexes from the runs", 0, 0, a.repair),
 	}
 	for _, c := range commands {
 		if a.Elsewhere != nil {

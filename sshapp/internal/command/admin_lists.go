@@ -108,15 +108,6 @@ func (a Admin) writeRuns(out io.Writer, player accounts.Profile) error {
 	})
 }
 
-func (a Admin) check([]string) error {
-	c, err := a.Backend.Check(a.Progress)
-	if errors.Is(err, persist.ErrDamaged) {
-		return fmt.Errorf("arcade.db failed the check: %w; stop the server and run arcade admin restore FILE with a backup", err)
-	}
-	return a.report(err, fmt.Sprintf("ok: %s, %s, %s and %s agree", words.Count(c.Players, "players"), words.Count(c.Runs, "runs"),
-		words.Count(c.Records, "records"), words.Count(c.Rows, "rows")))
-}
-
 func (a Admin) playersCommand() *cobra.Command {
 	var from, since string
 	var namesOnly bool

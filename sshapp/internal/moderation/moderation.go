@@ -64,6 +64,14 @@ func (m *Moderator) Restored(actor audit.Actor, file string) {
 	m.note(actor, persist.LogEntry{Action: "restore", Target: words.Printable(file)})
 }
 
+// Repaired logs what a repair of the store has changed.
+func (m *Moderator) Repaired(actor audit.Actor, changed string) error {
+	_, err := m.change(actor, func(*persist.Tx) (persist.LogEntry, error) {
+		return persist.LogEntry{Action: "repair", Target: "arcade.db", Detail: changed}, nil
+	})
+	return err
+}
+
 // Announce shows a text to everyone, and returns how many are online.
 func (m *Moderator) Announce(actor audit.Actor, text string) int {
 	m.o.News.Announce(text)

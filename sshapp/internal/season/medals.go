@@ -1,6 +1,7 @@
 package season
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -60,19 +61,42 @@ func podiumOf(month time.Time, s *standing) persist.Podium {
 
 // Check works out every stored podium anew. One that Settle has yet to bring up to date is no fault.
 func (k *Keeper) Check() error {
+	mended, err := k.mendedPodiums()
+	if len(mended) > 0 {
+		return fmt.Errorf("%w: the medals of %s are not those of its dailies", persist.ErrDamaged, mended[0].Month.Format("2006-01"))
+	}
+	return err
+}
+
+// Repair replaces the podiums that Check would fail, and returns how many there were.
+func (k *Keeper) Repair() (int, error) {
+	mended, err := k.mendedPodiums()
+	if len(mended) > 0 {
+		err = k.o.Queue.Commit(func(tx *persist.Tx) error {
+			for _, podium := range mended {
+				tx.PutPodium(podium)
+			}
+			return nil
+		}, nil)
+	}
+	return len(mended), cmp.Or(err, k.Settle())
+}
+
+// mendedPodiums returns the right podium for each stored one that is wrong.
+func (k *Keeper) mendedPodiums() (mended []persist.Podium, err error) {
 	var podiums []persist.Podium
-	err := k.o.Store.View(func(tx *persist.Tx) error {
+	err = k.o.Store.View(func(tx *persist.Tx) error {
 		podiums = tx.Podiums()
 		return nil
 	})
 	for _, stored := range podiums {
 		fresh, err := k.work(monthUpTo(stored.Month, stored.Month.AddDate(0, 1, 0)))
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if fresh.changes == stored.Changes && !slices.Equal(podiumOf(stored.Month, fresh).Places, stored.Places) {
-			return fmt.Errorf("%w: the medals of %s are not those of its dailies", persist.ErrDamaged, stored.Month.Format("2006-01"))
+		if right := podiumOf(stored.Month, fresh); right.Changes == stored.Changes && !slices.Equal(right.Places, stored.Places) {
+			mended = append(mended, right)
 		}
 	}
-	return err
+	return mended, err
 }

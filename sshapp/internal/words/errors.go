@@ -1,10 +1,14 @@
 package words
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/arcade/arcade/persist"
 )
@@ -36,4 +40,16 @@ func ForPlayer(err error) error {
 		return fmt.Errorf("the server cannot write to its disk (%w), so nothing was changed", cause)
 	}
 	return err
+}
+
+// MendDamage tells an operator what to do about a damaged store.
+const MendDamage = "run arcade admin repair, and if that fails, stop the server and restore a backup"
+
+// Mended says what a repair has changed.
+func Mended(r persist.Repairs) string {
+	var parts []string
+	for _, index := range slices.Sorted(maps.Keys(r.Mended)) {
+		parts = append(parts, Count(r.Mended[index], "changes")+" to the "+index)
+	}
+	return cmp.Or(strings.Join(parts, ", "), "no changes")
 }
