@@ -7,6 +7,7 @@ package persist
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
@@ -37,6 +38,7 @@ var (
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
 	db       *bolt.DB
+	held     *heldFile
 	secret   []byte
 	damage   *damage
 	upgraded Upgrade
@@ -98,9 +100,9 @@ func (p Pass) open(path string, prepare func(*Store) error) (*Store, error) {
 		return nil, err
 	}
 	// Remapping waits for every reader, so map far more than the file holds, if the system allows.
-	var db *bolt.DB
+	var s *Store
 	for _, size := range []int{min(math.MaxInt/4, 16<<30), 256 << 20, 0} {
-		db, err = openBolt(path, bolt.Options{InitialMmapSize: size, FreelistType: bolt.FreelistMapType})
+		s, err = openBolt(path, bolt.Options{InitialMmapSize: size, FreelistType: bolt.FreelistMapType})
 		if !errors.Is(err, syscall.ENOMEM) {
 			break
 		}
@@ -108,11 +110,10 @@ func (p Pass) open(path string, prepare func(*Store) error) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.AllocSize = 1 << 20
-	s := &Store{db: db, secret: trial.secret, damage: newDamage()}
-	_ = s.guard(func() error { return checkHeaders(path, db.Info().PageSize) }) // Damage reports it
-	if err := p.upgrade(s, path); err != nil {
-		return nil, errors.Join(err, db.Close())
+	s.db.AllocSize, s.secret = 1<<20, trial.secret
+	_ = s.guard(func() error { return checkHeaders(path, s.db.Info().PageSize) }) // Damage reports it
+	if err := cmp.Or(s.InPlace(), p.upgrade(s, path)); err != nil {
+		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
@@ -144,13 +145,12 @@ func openReadOnly(path string) (*Store, error) {
 	if info.Size() == 0 {
 		return nil, fmt.Errorf("%w: the file is empty", ErrDamaged)
 	}
-	db, err := openBolt(path, bolt.Options{ReadOnly: true})
+	s, err := openBolt(path, bolt.Options{ReadOnly: true})
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{db: db, damage: newDamage()}
 	if err := s.View(func(tx *Tx) error { return s.identify(tx, info.Size()) }); err != nil {
-		return nil, errors.Join(err, db.Close())
+		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
@@ -175,16 +175,23 @@ func (s *Store) identify(tx *Tx, fileSize int64) error {
 	return nil
 }
 
-func openBolt(path string, options bolt.Options) (db *bolt.DB, err error) {
-	options.Timeout = 300 * time.Millisecond
+func openBolt(path string, options bolt.Options) (*Store, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{held: &heldFile{path: absolute}, damage: newDamage()}
+	options.Timeout, options.OpenFile = 300*time.Millisecond, s.held.open
 	err = guarded(func() (err error) {
-		db, err = bolt.Open(path, 0o600, &options)
+		s.db, err = bolt.Open(path, 0o600, &options)
 		return err
 	})
 	var system *fs.PathError
 	switch {
-	case err == nil, errors.As(err, &system), errors.As(err, new(syscall.Errno)), errors.Is(err, ErrDamaged):
-		return db, err
+	case err == nil:
+		return s, nil
+	case errors.As(err, &system), errors.As(err, new(syscall.Errno)), errors.Is(err, ErrDamaged):
+		return nil, err
 	case errors.Is(err, bolterrors.ErrTimeout):
 		return nil, ErrLocked
 	case errors.Is(err, bolterrors.ErrInvalid):
@@ -198,10 +205,10 @@ func openBolt(path string, options bolt.Options) (db *bolt.DB, err error) {
 func (s *Store) Close() error { return s.db.Close() }
 
 // View reads one consistent state. Do no network I/O inside it.
-func (s *Store) View(do func(*Tx) error) error { return s.transact(s.db.View, do) }
+func (s *Store) View(do func(*Tx) error) error { return s.transact(s.read, do) }
 
 // Update makes all of do's changes durable, or none of them.
-func (s *Store) Update(do func(*Tx) error) error { return s.transact(s.db.Update, do) }
+func (s *Store) Update(do func(*Tx) error) error { return s.transact(s.write, do) }
 
 func (s *Store) transact(within func(func(*bolt.Tx) error) error, do func(*Tx) error) error {
 	return s.guard(func() error {

@@ -25,7 +25,7 @@ func TestCountedAgainstASortedSlice(t *testing.T) {
 		}
 	}
 	for range 30 {
-		succeed(t, s.db.Update(func(tx *bolt.Tx) error {
+		succeed(t, s.write(func(tx *bolt.Tx) error {
 			b, _ := tx.CreateBucketIfNotExists([]byte("set"))
 			set := counted{b}
 			for range 300 {
@@ -202,6 +202,32 @@ func TestWeeksAreISOWeeks(t *testing.T) {
 		_, nextWeek := next.ISOWeek()
 		if (Week(day) == Week(next)) != (week == nextWeek) || Day(next.Add(-1).In(time.FixedZone("east", 9*3600))) != Day(day) {
 			t.Fatal(day)
+		}
+	}
+}
+
+func TestAFileThatIsTakenAwayUnderTheStoreTakesNoWrite(t *testing.T) {
+	for name, takeAway := range map[string]func(path string, older []byte) error{
+		"removed":     func(path string, _ []byte) error { return os.Remove(path) },
+		"emptied":     func(path string, _ []byte) error { return os.Truncate(path, 0) },
+		"overwritten": func(path string, older []byte) error { return os.WriteFile(path, older, 0o600) },
+		"replaced": func(path string, older []byte) error {
+			return errors.Join(os.WriteFile(path+".new", older, 0o600), os.Rename(path+".new", path))
+		},
+	} {
+		for _, askedFirst := range []bool{false, true} {
+			s, path := populated(t)
+			older, _ := os.ReadFile(path)
+			update(t, s, func(tx *Tx) { tx.SetUptime(time.Hour) })
+			succeed(t, errors.Join(s.InPlace(), takeAway(path, older)))
+			before, _ := os.ReadFile(path)
+			if askedFirst && !errors.Is(s.InPlace(), ErrReplaced) {
+				t.Errorf("%s: it is said to be in place", name)
+			}
+			err := s.Update(func(tx *Tx) error { return tx.PutPlayer(playerOf(999)) })
+			if after, _ := os.ReadFile(path); !errors.Is(err, ErrReplaced) || !bytes.Equal(before, after) {
+				t.Errorf("%s: %v, or the new file was written to", name, err)
+			}
 		}
 	}
 }

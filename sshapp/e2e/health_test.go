@@ -84,6 +84,22 @@ func TestARepairWhilePeoplePlayMakesTheArcadeHealthyAgain(t *testing.T) {
 	contains(t, a.admin("repair"), "made no changes")
 }
 
+func TestWithItsFileMovedAwayTheArcadeSavesNothingAndSaysSo(t *testing.T) {
+	t.Parallel()
+	a := start(t, realTime)
+	ada, path := a.player("ada"), filepath.Join(a.config.Data, "arcade.db")
+	check(t, os.Rename(path, path+".away"))
+	contains(t, a.get("/healthz"), "503", "removed or replaced", "not saved")
+	contains(t, a.admin("status"), "NOT HEALTHY", "removed or replaced")
+	ada.fails("name other", 1, "cannot save")
+	term := ada.open("play hanoi-3").towerInRealTime().see("Not saved")
+	contains(t, a.admin("backup", filepath.Join(t.TempDir(), "rescued")), "Backed up")
+
+	check(t, os.Rename(path+".away", path))
+	term.see("Rank 1 of 1").saved()
+	eventually(t, "health", func() bool { return a.get("/healthz") == "200 ok\n" })
+}
+
 func TestLittleAddressSpaceIsNoDamage(t *testing.T) {
 	t.Parallel()
 	data := dataFolder(t)

@@ -34,7 +34,9 @@ func (b *Backend) Status() (Status, error) {
 // Problems lists all that is known to be wrong. Healthy means that it is empty.
 func (b *Backend) Problems() []string {
 	problems := []string{}
-	if err := b.store.Damage(); err != nil {
+	if err := b.store.InPlace(); err != nil {
+		problems = append(problems, fmt.Sprintf("arcade.db: %v, so results are not saved; move the same file back, or restart the server", err))
+	} else if err := b.store.Damage(); err != nil {
 		problems = append(problems, fmt.Sprintf("arcade.db: %v; %s", err, words.MendDamage))
 	}
 	if b.queue.Failing() {

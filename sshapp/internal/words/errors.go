@@ -36,6 +36,9 @@ func ForPlayer(err error) error {
 	if errors.Is(err, persist.ErrDamaged) {
 		return errors.New("the arcade's database has a fault, and the operator has been told")
 	}
+	if errors.Is(err, persist.ErrReplaced) {
+		return errors.New("the arcade cannot save anything at the moment, and the operator has been told")
+	}
 	if cause := Cause(err); !errors.Is(cause, err) {
 		return fmt.Errorf("the server cannot write to its disk (%w), so nothing was changed", cause)
 	}

@@ -1,0 +1,107 @@
+package persist
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"sync"
+	"sync/atomic"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// ErrReplaced says that the path no longer names the file that was opened, so
+// what is written to that file would be gone at the next Open.
+var ErrReplaced = errors.New("the file has been removed or replaced")
+
+// heldFile notices when something else removes, replaces or overwrites an open store's file.
+type heldFile struct {
+	path string // absolute
+	file *os.File
+
+	// writing is held through each write transaction.
+	writing sync.Mutex
+	// The file's latest transaction is one of these, or something else has written it.
+	committed, tried int
+	overwritten      atomic.Bool
+}
+
+func (h *heldFile) open(name string, flag int, mode fs.FileMode) (_ *os.File, err error) {
+	h.file, err = os.OpenFile(name, flag, mode)
+	return h.file, err
+}
+
+// readable must be asked before any transaction begins. bbolt reads its header
+// pages while it holds a lock, and a fault there would never release that.
+func (h *heldFile) readable() error {
+	if info, err := h.file.Stat(); err == nil && info.Size() < 2*int64(os.Getpagesize()) {
+		h.overwritten.Store(true)
+	}
+	if h.overwritten.Load() {
+		return fmt.Errorf("%w, by writing over it", ErrReplaced)
+	}
+	return nil
+}
+
+func (h *heldFile) inPlace() error {
+	opened, err := h.file.Stat()
+	if err != nil {
+		return err
+	}
+	if named, err := os.Stat(h.path); errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(opened, named) {
+		return ErrReplaced
+	}
+	return h.readable()
+}
+
+// ours checks the id of the file's latest transaction. It needs the writing lock.
+func (h *heldFile) ours(latest int) error {
+	if h.tried != 0 && latest != h.committed && latest != h.tried {
+		h.overwritten.Store(true)
+	}
+	h.committed, h.tried = latest, latest
+	return h.readable()
+}
+
+// InPlace returns ErrReplaced if the store's file has been removed, replaced or
+// overwritten since Open. Update fails likewise, until the same file is back.
+func (s *Store) InPlace() error {
+	if s.held.writing.TryLock() { // or else the write that has it is looking
+		defer s.held.writing.Unlock()
+		_ = s.View(func(tx *Tx) error { return s.held.ours(tx.raw.ID()) }) // which remembers
+	}
+	return s.held.inPlace()
+}
+
+// write is bolt's Update, on a file that is in place.
+func (s *Store) write(do func(*bolt.Tx) error) error {
+	h := s.held
+	h.writing.Lock()
+	defer h.writing.Unlock()
+	if err := h.inPlace(); err != nil {
+		return err
+	}
+	err := s.db.Update(func(raw *bolt.Tx) error {
+		if err := h.ours(raw.ID() - 1); err != nil {
+			return err
+		}
+		err := do(raw)
+		if err == nil {
+			h.tried = raw.ID() // a commit that fails may reach the disk all the same
+		}
+		return err
+	})
+	if err == nil {
+		h.committed = h.tried
+	}
+	return err
+}
+
+// read is bolt's View, on a file that can be read.
+func (s *Store) read(do func(*bolt.Tx) error) error {
+	if err := s.held.readable(); err != nil {
+		return err
+	}
+	return s.db.View(do)
+}
