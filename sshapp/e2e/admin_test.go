@@ -107,6 +107,17 @@ func TestAPrivateArcade(t *testing.T) {
 	start(t, func(c *sshapp.Config) { c.NoGuests = true }).guest().fails("who", 1, "ssh-keygen")
 }
 
+func TestAKeyWithAMistypedOptionIsNoAdminAndTheOthersAre(t *testing.T) {
+	t.Parallel()
+	file := filepath.Join(t.TempDir(), "admins")
+	check(t, os.WriteFile(file, []byte(`form="10.0.0.1" `+publicKeyOf("typo")+publicKeyOf("boss")), 0o600))
+	a := start(t, func(c *sshapp.Config) { c.AdminKeys = file })
+	contains(t, a.log.String(), "admits nobody", `\"form\"`, "line=1")
+	contains(t, a.server.Access(), "1 admin key")
+	a.key("typo").fails("admin status", 1, "admin")
+	a.key("boss").ok("admin status")
+}
+
 func TestABackupMovesAnArcade(t *testing.T) {
 	t.Parallel()
 	old := start(t)

@@ -30,10 +30,9 @@ var (
 	lineBreak = regexp.MustCompile(`\r\n|\r|\n`)
 	// A key is found anywhere on a line, since files pasted one after the
 	// other often lack the line break between them.
-	keyType = regexp.MustCompile(`(?:sk-)?(?:ssh-(?:ed25519|rsa|dss)|ecdsa-sha2-nistp\d+)(?:-cert-v01)?(?:@openssh\.com)?`)
-	keyText = regexp.MustCompile(keyType.String() + `[\s\pZ]+(AAAA[A-Za-z0-9+/]+=*)`)
-	options = regexp.MustCompile(`="(?:[^"\\]|\\.)*"`)
-	comment = regexp.MustCompile(`(?:^|[\s\pZ\x{feff}])#.*`)
+	keyStart   = regexp.MustCompile(`(?:sk-)?(?:ssh-(?:ed25519|rsa|dss)|ecdsa-sha2-nistp\d+)(?:-cert-v01)?(?:@openssh\.com)?[\s\pZ]+(AAAA)`)
+	base64Text = regexp.MustCompile(`^[A-Za-z0-9+/]+=*`)
+	quoted     = regexp.MustCompile(quotedValue)
 )
 
 // Parse returns all the keys in a file, or names its first bad line.
@@ -47,11 +46,9 @@ func Parse(content []byte) (keys []Key, err error) {
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", i+1, err)
 		}
-		for n, fingerprint := range found {
-			keys = append(keys, Key{Fingerprint: fingerprint, Line: i + 1})
-			if n == 0 {
-				keys[len(keys)-1].readOptions(beforeKey.FindStringSubmatch(line)[1])
-			}
+		for _, key := range found {
+			key.Line = i + 1
+			keys = append(keys, key)
 		}
 	}
 	return keys, nil
@@ -59,9 +56,6 @@ func Parse(content []byte) (keys []Key, err error) {
 
 // rfc4716 is a key as PuTTYgen's "Save public key" writes it.
 var rfc4716 = regexp.MustCompile(`(?s)-+ +BEGIN SSH2 PUBLIC KEY +-+(.*?)-+ +END SSH2 PUBLIC KEY +-+`)
-
-// beforeKey ends at the first key that is not inside an option's quotes.
-var beforeKey = regexp.MustCompile(`^((?:="(?:[^"\\]|\\.)*"|.)*?)` + keyType.String())
 
 // toOneLine keeps the lines' numbers. The block's line breaks may have become
 // spaces, so the key is whatever last words make one.
@@ -79,35 +73,60 @@ func toOneLine(block string) string {
 	return block
 }
 
+// blanks are what an editor may leave around a line.
+const blanks = " \t\u00a0\ufeff\x1a"
+
 // parseLine never quotes the line, which could be a secret.
-func parseLine(line string) (fingerprints []string, err error) {
-	line = comment.ReplaceAllString(options.ReplaceAllString(line, ""), "")
-	line = keyType.ReplaceAllString(line, " $0")
-	keys := keyText.FindAllStringSubmatchIndex(line, -1)
+func parseLine(line string) (keys []Key, err error) {
+	// Keys and comments are looked for in a copy of the same length that lacks the options' values.
+	bare, _, _ := strings.Cut(quoted.ReplaceAllStringFunc(line, func(value string) string { return strings.Repeat("\x00", len(value)) }), "#")
+	starts := keyStart.FindAllStringSubmatchIndex(bare, -1)
 	switch {
-	case strings.Trim(line, " \t\u00a0\ufeff\x1a") == "":
+	case strings.Trim(bare, blanks) == "":
 		return nil, nil
-	case strings.Contains(line, "PRIVATE KEY-") || strings.Contains(line, "PRIVATE KEY -") || strings.HasPrefix(line, "PuTTY-User-Key-File"):
+	case strings.Contains(bare, "PRIVATE KEY-") || strings.Contains(bare, "PRIVATE KEY -") || strings.HasPrefix(bare, "PuTTY-User-Key-File"):
 		return nil, errors.New("this is a private key; take it out, and use its .pub file")
-	case strings.Contains(line, "BEGIN SSH2 PUBLIC KEY"):
+	case strings.Contains(bare, "BEGIN SSH2 PUBLIC KEY"):
 		return nil, errors.New("the key that starts here is damaged or cut short; save it from PuTTYgen again")
-	case keys == nil:
+	case starts == nil:
 		return nil, errors.New(`this is not a public key, which looks like "ssh-ed25519 AAAA… comment" on one line`)
-	case strings.Contains(line[:keys[0][0]], "cert-authority") || strings.Contains(line[:keys[0][0]], "@revoked"):
-		return nil, errors.New("certificate authorities and revocations are not supported; list each person's own key")
 	}
-	for _, at := range keys {
-		raw, err := base64.StdEncoding.DecodeString(line[at[2]:at[3]])
-		var key gossh.PublicKey
-		if err == nil {
-			key, err = gossh.ParsePublicKey(raw)
+	end := 0 // of the key before
+	for i, at := range starts {
+		if before := bare[end:at[0]]; strings.Contains(before, "cert-authority") || strings.Contains(before, "@revoked") {
+			return nil, errors.New("certificate authorities and revocations are not supported; list each person's own key")
 		}
-		if err != nil {
+		rest, joined := bare[at[2]:], i+1 < len(starts)
+		if joined {
+			rest = bare[at[2]:starts[i+1][0]]
+		}
+		public, length := decodeKey(rest, joined)
+		if public == nil {
 			return nil, errors.New("the key is damaged or cut short; is it all on one line?")
 		}
-		fingerprints = append(fingerprints, Fingerprint(key))
+		key, options := Key{Fingerprint: Fingerprint(public)}, strings.Trim(line[end:at[0]], blanks)
+		if i == 0 {
+			keys = append(keys, key.withOptions(options))
+		} else {
+			keys = append(keys, key.withJoinedOptions(options))
+		}
+		end = at[2] + length
 	}
-	return fingerprints, nil
+	return keys, nil
+}
+
+// decodeKey reads the key that a text starts with, and returns its length. If
+// another line is joined on, the name of its first option may run on from the key.
+func decodeKey(text string, joined bool) (key gossh.PublicKey, length int) {
+	whole := len(base64Text.FindString(text))
+	for length = whole; length > 0 && (length == whole || joined && whole-length <= len("permitlisten=")); length-- {
+		if raw, err := base64.StdEncoding.DecodeString(text[:length]); err == nil {
+			if key, err := gossh.ParsePublicKey(raw); err == nil {
+				return key, length
+			}
+		}
+	}
+	return nil, 0
 }
 
 // FingerprintPrefix starts every fingerprint.

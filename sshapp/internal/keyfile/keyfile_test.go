@@ -70,7 +70,7 @@ func TestOptionsAreEnforcedAsBySSHD(t *testing.T) {
 	}{
 		``: {true, 0}, `from="192.0.2.7"`: {true, 0}, `from="10.0.0.0/8,192.0.2.0/24"`: {true, 0}, `FROM="192.0.?.*"`: {true, 0},
 		`from="192.0.2.70"`: {false, 0}, `from="*,!192.0.2.7"`: {false, 0}, `from="!10.0.0.1"`: {false, 0}, `from="*.example.com"`: {false, 1},
-		`from="192.0.2.7/24"`: {false, 0}, `from=""`: {false, 0}, `from="*",from="::1"`: {false, 0},
+		`from="192.0.2.7/24"`: {false, 1}, `from=""`: {false, 1}, `from="*",from="::1"`: {false, 1},
 		`expiry-time="20300617"`: {true, 0}, `expiry-time="203006151201Z"`: {true, 0}, `expiry-time="20300615115959Z"`: {false, 0},
 		`expiry-time="20400101",expiry-time="20200101"`: {false, 0}, `expiry-time="2040-01-01"`: {false, 1},
 		`restrict,command="echo from=\"::1\""`: {true, 2}, `no-pty,from="::1"`: {false, 1}, `pty,environment="A=b"`: {true, 0},
@@ -79,5 +79,37 @@ func TestOptionsAreEnforcedAsBySSHD(t *testing.T) {
 		if err != nil || (keys[0].Refusal(from, now) == nil) != want.counts || len(keys[0].Warnings) != want.warnings {
 			t.Errorf("%s: %+v, %v", options, keys, err)
 		}
+	}
+}
+
+func TestAnUnreadableOptionIsNamed(t *testing.T) {
+	a, _ := testKey(1)
+	for options, name := range map[string]string{
+		`form="10.0.0.1"`: `"form"`, `no-pty,from ="10.0.0.1"`: `"from"`, `expiry_time="20200101"`: `"expiry_time"`, `from="!127.0.0.0/33,*"`: "/33",
+	} {
+		if keys, err := Parse([]byte(options + " " + a)); err != nil || len(keys[0].Warnings) != 1 || !strings.Contains(keys[0].Warnings[0], name) {
+			t.Errorf("%s: %+v, %v", options, keys, err)
+		}
+	}
+}
+
+func TestALineThatIsJoinedToTheOneAboveKeepsItsOptions(t *testing.T) {
+	a, _ := testKey(1)
+	b, _ := testKey(2)
+	from, now := netip.MustParseAddr("192.0.2.7"), time.Date(2030, 6, 15, 12, 0, 0, 0, time.UTC)
+	for options, want := range map[string]bool{
+		``: true, `no-pty `: true, `from="192.0.2.7" `: true, `no-pty,from="192.0.2.7" `: true,
+		`from="10.0.0.1" `: false, `no-pty,expiry-time="20200101" `: false, `form="192.0.2.7" `: false, `from ="192.0.2.7" `: false,
+		`typo,from="192.0.2.7" `: false, `from=10.0.0.1 `: false, `from="10.0.0.1"`: false,
+	} {
+		for _, comment := range []string{"", " ", " me@host", " my old laptop "} {
+			keys, err := Parse([]byte(`from="192.*" ` + a + comment + options + b))
+			if err != nil || len(keys) != 2 || keys[0].Refusal(from, now) != nil || (keys[1].Refusal(from, now) == nil) != want {
+				t.Errorf("%q after %q: %+v, %v", options, comment, keys, err)
+			}
+		}
+	}
+	if keys, err := Parse([]byte(a + " me@host#" + b)); err != nil || len(keys) != 1 {
+		t.Errorf("a key that is commented out: %+v, %v", keys, err)
 	}
 }

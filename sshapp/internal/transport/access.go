@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/netip"
+	"slices"
 	"time"
 
 	"github.com/arcade/arcade/sshapp/internal/keyfile"
@@ -43,6 +44,16 @@ func readKeys(flag, path string, log *slog.Logger) (keyList, error) {
 	return list, err
 }
 
+// usable counts the keys that some line may let in.
+func (l keyList) usable() (n int) {
+	for _, lines := range l {
+		if slices.ContainsFunc(lines, func(key keyfile.Key) bool { return !key.Unusable }) {
+			n++
+		}
+	}
+	return n
+}
+
 // refusal returns nil if any line lets the key in.
 func (l keyList) refusal(fingerprint string, from netip.Addr, now time.Time) error {
 	err := errors.New("is not on its list")
@@ -78,9 +89,9 @@ func (a *Access) check(fingerprint string, from netip.Addr, now time.Time) error
 func (a *Access) String() string {
 	who := "anyone, with or without a key"
 	if a.private {
-		who = "only the " + words.Count(len(a.allowed), "listed keys")
+		who = "only the " + words.Count(a.allowed.usable(), "listed keys")
 	} else if a.noGuests {
 		who = "anyone with a key"
 	}
-	return who + "; " + words.Count(len(a.admins), "admin keys")
+	return who + "; " + words.Count(a.admins.usable(), "admin keys")
 }
