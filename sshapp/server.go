@@ -145,7 +145,8 @@ func (s *Server) WebHandler() http.Handler {
 func (s *Server) Serve() error { return s.transport.Serve(s.listener) }
 
 // Reload reads the key files, the blocked names and the message again, and ends the sessions
-// that are no longer allowed. If any file cannot be read, all stay as they were.
+// that are no longer allowed. If any file cannot be read, all stay as they were,
+// and the arcade is unhealthy until a reload succeeds.
 func (s *Server) Reload() error {
 	lists, err := s.config.readLists()
 	if err == nil {
@@ -153,6 +154,7 @@ func (s *Server) Reload() error {
 		s.backend.News.SetMessage(lists.message)
 		s.backend.Accounts.Block(lists.blocked)
 	}
+	s.backend.Reloaded(err)
 	return err
 }
 

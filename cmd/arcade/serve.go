@@ -98,7 +98,7 @@ func supervise(server *sshapp.Server, log *slog.Logger, signals <-chan os.Signal
 			if err := server.Reload(); err != nil {
 				log.Error("the files were not read again; the old lists stay", "error", err)
 			} else {
-				log.Info("the files were read again")
+				log.Info("the files were read again", "access", server.Access())
 			}
 		}
 	}

@@ -99,9 +99,12 @@ func TestAPrivateArcade(t *testing.T) {
 	check(t, os.Remove(allowed))
 	contains(t, a.server.Reload().Error(), "no such file")
 	a.key("bob").fails("who", 1, "private")
+	contains(t, a.get("/healthz"), "503", "reload failed", "no such file")
+	contains(t, a.admin("status"), "NOT HEALTHY", "reload failed")
 
 	check(t, os.WriteFile(allowed, []byte(publicKeyOf("bob")), 0o600))
 	check(t, a.server.Reload())
+	equal(t, "health", a.get("/healthz"), "200 ok\n")
 	a.key("bob").ok("who")
 	term.ends(1, "no longer")
 	start(t, func(c *sshapp.Config) { c.NoGuests = true }).guest().fails("who", 1, "ssh-keygen")

@@ -96,6 +96,7 @@ func TestTheBinaryStartsAnywhereAndStopsCleanly(t *testing.T) {
 	check(t, os.WriteFile(allowed, []byte(publicKeyOf("bob")), 0o600))
 	check(t, p.cmd.Process.Signal(syscall.SIGHUP))
 	eventually(t, "the reload", func() bool { return p.key("bob").run("who").status == 0 })
+	eventually(t, "its count of keys", func() bool { return strings.Count(p.log.String(), "only the 1 listed key") == 2 })
 	term := p.key("bob").open("").see("Зал").press("2" + enter + "13")
 	defer p.guest().dial().Close() // a handshake that never ends must not hold the exit up
 	check(t, p.cmd.Process.Signal(syscall.SIGTERM))

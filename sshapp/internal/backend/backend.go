@@ -7,6 +7,7 @@ import (
 	"io"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/arcade/arcade/persist"
@@ -84,6 +85,8 @@ type Backend struct {
 	repaired chan struct{}
 	stopping chan struct{}
 	chores   sync.WaitGroup
+
+	reloadFailure atomic.Pointer[error]
 }
 
 // Open returns a back end that leaves unfinished runs alone until Start is called.

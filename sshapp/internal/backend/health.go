@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/arcade/arcade/persist"
@@ -51,8 +52,14 @@ func (b *Backend) Problems() []string {
 			problems = append(problems, fmt.Sprintf("the daily backup failed: %v", words.Cause(err)))
 		}
 	}
+	if err := b.reloadFailure.Load(); err != nil && *err != nil {
+		problems = append(problems, "the last reload failed, so the old key lists stand: "+strings.ReplaceAll((*err).Error(), "\n", "; "))
+	}
 	return problems
 }
+
+// Reloaded notes how the latest reading of the operator's files went. A failure is a problem until a later one succeeds.
+func (b *Backend) Reloaded(failure error) { b.reloadFailure.Store(&failure) }
 
 // Lost returns how many changes have been given up since the start.
 func (b *Backend) Lost() int { return b.queue.Lost() }
