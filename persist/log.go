@@ -25,6 +25,8 @@ type LogEntry struct {
 	Own    bool     `json:"own,omitzero"`
 	Run    RunID    `json:"run,omitzero"`
 	Keys   []string `json:"keys,omitzero"` // that it banned or unbanned
+	// Blanked is set once its player has been deleted. Each of its keys then goes when its ban does.
+	Blanked bool `json:"blanked,omitzero"`
 }
 
 // operator is the author of every entry that is not a player's own.
@@ -111,17 +113,23 @@ func (tx *Tx) forgetInLog(p Player) {
 			e.By = ""
 		}
 		if e.Player == p.ID || theirs(e.Target) || slices.ContainsFunc(e.Keys, theirs) {
-			e.Player, e.Target, e.Detail, e.Reason = 0, "", "", ""
+			e.Player, e.Target, e.Detail, e.Reason, e.Blanked = 0, "", "", "", true
 			e.Keys = slices.DeleteFunc(slices.Clone(e.Keys), func(key string) bool { return tx.get(inBans, []byte(key)) == nil })
 		}
 	})
 }
 
-// forgetKeyInLog blanks a deleted player's key once its ban is lifted.
+// forgetKeyInLog ends the deletion of a player who was banned, as the ban on one of their keys is lifted.
 func (tx *Tx) forgetKeyInLog(key string) {
 	tx.editLog(operator, func(e *LogEntry) {
-		if e.Target == "" {
+		if e.Blanked {
 			e.Keys = slices.DeleteFunc(slices.Clone(e.Keys), func(other string) bool { return other == key })
 		}
 	})
+}
+
+// OfDeletedPlayer reports whether a banned key is all that is left of a player.
+func (tx *Tx) OfDeletedPlayer(key string) (is bool) {
+	tx.editLog(operator, func(e *LogEntry) { is = is || e.Blanked && slices.Contains(e.Keys, key) })
+	return is
 }

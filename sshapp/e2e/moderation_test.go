@@ -84,6 +84,16 @@ func TestDeletingAPlayerTakesThemOutOfTheLog(t *testing.T) {
 	lacks(t, string(must(os.ReadFile(file))), "lovelace", fingerprintOf("ada"), "\xc0\x00\x02\x07")
 }
 
+func TestUnbanningLeavesTheLogAsItWas(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	for _, target := range []string{"192.0.2.0/24", fingerprintOf("stranger")} {
+		a.admin("ban", target, "--reason", "a flood")
+		a.admin("unban", target)
+		equal(t, "the log", fmt.Sprint(a.changes()[:2]), fmt.Sprint([]logEntry{{"host", "unban", target, "", ""}, {"host", "ban", target, "", "a flood"}}))
+	}
+}
+
 func TestAnAddressIsKeptForThirtyDays(t *testing.T) {
 	t.Parallel()
 	a := start(t, behindRelay)

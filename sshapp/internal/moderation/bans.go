@@ -35,16 +35,17 @@ func (m *Moderator) changeBans(actor audit.Actor, action, target string, change 
 		if err != nil {
 			return entry, err
 		}
+		forget := action == "unban" && tx.OfDeletedPlayer(target)
 		changed = slices.DeleteFunc(bans, func(ban persist.Ban) bool { return !change(tx, ban) })
 		if len(changed) == 0 {
 			return entry, fmt.Errorf("%s is not banned; bans lists who is", words.Quote(target))
 		}
-		p, stored := tx.PlayerByKey(changed[0].Target)
+		p, _ := tx.PlayerByKey(changed[0].Target)
 		entry = persist.LogEntry{Action: action, Player: p.ID, Target: p.Name}
 		for _, ban := range changed {
 			entry.Keys = append(entry.Keys, ban.Target)
 		}
-		if !stored && action == "unban" && keyfile.IsFingerprint(target) { // it may be a deleted player's, of whom nothing is kept now
+		if forget {
 			entry.Keys = nil
 		}
 		return entry, nil
