@@ -26,12 +26,14 @@ const Everyone PlayerID = 0
 // newsKept is how many items each reader has.
 const newsKept = 100
 
+func newsKey(reader PlayerID, n uint64) []byte { return append(number(reader), number(n)...) }
+
 // AddNews returns the item with its number, and keeps the moves of its runs.
 func (tx *Tx) AddNews(reader PlayerID, n News) News {
 	var err error
 	n.Number, err = tx.bucket(inNews).NextSequence()
 	tx.note(err)
-	putJSON(tx, inNews, append(number(reader), number(n.Number)...), n)
+	putJSON(tx, inNews, newsKey(reader, n.Number), n)
 	tx.trimNews(reader)
 	tx.keep(n.Run, n.At)
 	tx.keep(n.Answer, n.At)

@@ -67,6 +67,7 @@ func (tx *Tx) carryOn() {
 		id := PlayerID(toNumber(key))
 		w, _ := getJSON[work](tx, inPending, number(id))
 		tx.do(id, w)
+		tx.allowance-- // even a player without runs takes time
 	}
 }
 

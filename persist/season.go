@@ -63,7 +63,7 @@ func (tx *Tx) Settled() time.Time {
 	return day
 }
 
-// Settle notes it.
+// Settle records day as the latest whose places are final.
 func (tx *Tx) Settle(day time.Time) {
 	tx.put(inMeta, []byte(metaSettled), []byte(day.Format(time.DateOnly)))
 }
@@ -102,7 +102,9 @@ type Medallist struct {
 }
 
 // PutPodium adds or replaces a month's.
-func (tx *Tx) PutPodium(p Podium) { putJSON(tx, inMedals, []byte(p.Month.Format("2006-01")), p) }
+func (tx *Tx) PutPodium(p Podium) { putJSON(tx, inMedals, monthKey(p.Month), p) }
+
+func monthKey(day time.Time) []byte { return []byte(day.Format("2006-01")) }
 
 // Podiums returns them all, oldest first.
 func (tx *Tx) Podiums() (podiums []Podium) {

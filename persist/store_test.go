@@ -231,3 +231,20 @@ func TestAFileThatIsTakenAwayUnderTheStoreTakesNoWrite(t *testing.T) {
 		}
 	}
 }
+
+func TestTablesThatWerePrunedTooSoonComeBack(t *testing.T) {
+	for _, steps := range []int{1, 2, 100} { // so that some are half pruned
+		s, _ := busy(t)
+		update(t, s, func(tx *Tx) { tx.put(inMeta, []byte(metaHorizon), []byte(Day(testDay.AddDate(0, 0, -90)))) })
+		sound := dump(t, s)
+		update(t, s, func(tx *Tx) {
+			for range steps {
+				tx.Prune(testDay.AddDate(1, 0, 0))
+			}
+			tx.Unprune(testDay.AddDate(0, 0, -90))
+		})
+		if _, err := s.Check(anyRecord); err != nil || !slices.Equal(dump(t, s), sound) {
+			t.Errorf("after %d steps: %v, or the store is not as it was", steps, err)
+		}
+	}
+}

@@ -37,12 +37,13 @@ const (
 	inKept      bucketName = "kept"      // runs whose moves a challenge or the news needs
 	inMedals    bucketName = "medals"    // month → JSON
 
-	metaSchema  = "schema"
-	metaSecret  = "secret"
-	metaHorizon = "horizon"
-	metaUpgrade = "upgrade"
-	metaUptime  = "uptime"
-	metaSettled = "settled"
+	metaSchema   = "schema"
+	metaSecret   = "secret"
+	metaHorizon  = "horizon"
+	metaUpgrade  = "upgrade"
+	metaUptime   = "uptime"
+	metaBelieved = "believed"
+	metaSettled  = "settled"
 )
 
 func bucketsOf(schema uint64) []bucketName {

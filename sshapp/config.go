@@ -140,7 +140,7 @@ func (c Config) withBackend(open func(tell func(string)) (*persist.Store, error)
 	if err != nil {
 		return err
 	}
-	b, err := backend.Open(c.backendOptions(store, modes, &datadir.Backups{Dir: c.dir()}))
+	b, err := backend.Open(c.backendOptions(store, modes, &datadir.Backups{Dir: c.dir(), Clock: c.Clock}))
 	if err == nil {
 		err = errors.Join(use(b), b.Close())
 	}

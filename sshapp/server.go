@@ -75,7 +75,7 @@ func NewServer(c Config, listener net.Listener) (*Server, error) {
 
 func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	c, limits := s.config, s.config.Limits
-	backups := &datadir.Backups{Dir: c.dir()}
+	backups := &datadir.Backups{Dir: c.dir(), Clock: c.Clock}
 	options := c.backendOptions(s.store, modes, backups)
 	options.Observer = s.metrics
 	if s.webhook != nil {
@@ -100,7 +100,7 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	s.backend.News.SetMessage(lists.message)
 	s.metrics.Follow(s.backend, s.transport)
 	s.socket = c.dir().ListenForAdmin(datadir.AdminOptions{Run: s.runAdmin, Store: s.backend, Log: c.Log})
-	s.backups = backups.Keep(s.backend.Backup, c.Clock, c.Log)
+	s.backups = backups.Keep(s.backend.Backup, s.backend.Watch.Steady, c.Log)
 	return nil
 }
 

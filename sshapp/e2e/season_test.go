@@ -116,6 +116,7 @@ func TestAChallengeKeepsItsMovesForNinetyDays(t *testing.T) {
 	}
 	term.quit()
 	a.clock.jump(89 * 24 * time.Hour)
+	a.clock.advance(time.Hour)
 	ada.fails("replay --cast "+plain, 1, "no longer kept")
 	ada.ok("replay --cast " + run)
 	a.clock.jump(3 * 24 * time.Hour)

@@ -66,6 +66,7 @@ func (noObserver) SaveFailed()           {}
 type Backend struct {
 	Catalogue  *catalogue.Catalogue
 	Clock      clock.Clock
+	Watch      *clock.Watch
 	Accounts   *accounts.Registry
 	Runs       *runs.Manager
 	Scores     *scores.Reader
@@ -99,6 +100,7 @@ func Open(o Options) (_ *Backend, err error) {
 		Scores:  scores.NewReader(o.Store, o.Catalogue, o.Clock),
 		Coaches: live.NewCoaches(o.Catalogue.Games, o.CacheDir, o.TipDeadline),
 	}
+	b.Watch = clock.NewWatch(o.Clock, lastBelieved(o.Store, o.Clock), o.Log)
 	b.queue = writequeue.New(o.Store, func(t writequeue.Trouble) {
 		observer.SaveFailed()
 		if t.Final {
@@ -139,8 +141,19 @@ func Open(o Options) (_ *Backend, err error) {
 		Store: o.Store, Catalogue: o.Catalogue, Accounts: b.Accounts, Scores: b.Scores, News: b.News,
 		Engine: &live.Engine{Clock: o.Clock, MaxMoves: o.MaxMoves, MaxDelay: o.MaxDelay, Log: o.Log, Stepped: observer.Stepped},
 		Queue:  b.queue, Ledger: o.Ledger, RationRaces: o.RationRaces, Random: source, Log: o.Log, Rules: o.Rules, Saved: observer.Saved,
+		Steady: b.Watch.Steady,
 	})
 	return b, err
+}
+
+// lastBelieved makes do with the latest run of a store that has no time in it, or else with the present.
+func lastBelieved(store *persist.Store, c clock.Clock) (last time.Time) {
+	_ = store.View(func(tx *persist.Tx) error { // the store reports damage
+		latest, _ := tx.Run(tx.LastRunID())
+		last = cmp.Or(tx.Believed(), latest.Began)
+		return nil
+	})
+	return cmp.Or(last, c.Now().Round(0))
 }
 
 // Start finds the runs that the last server suspended, and starts the upkeep
@@ -150,7 +163,7 @@ func (b *Backend) Start() error {
 	b.upkeep = clock.Repeat(b.Clock, upkeepInterval, upkeepInterval, b.tidy)
 	b.chores.Go(b.watchForDamage)
 	b.chores.Go(b.inspect)
-	b.chores.Go(b.settle)
+	b.chores.Go(b.catchUp)
 	return err
 }
 

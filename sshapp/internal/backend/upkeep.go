@@ -19,32 +19,60 @@ func (b *Backend) tidy() {
 	defer panics.Contain(b.log)
 	b.ledger.ReportWithheld()
 	b.Runs.Expire()
-	b.settle()
+	b.catchUp()
+	if !b.Watch.Steady() {
+		return
+	}
+	if err := b.prune(b.Clock.Now()); err != nil {
+		b.log.Warn("pruning failed", "error", err)
+	}
+}
+
+func horizonAt(now time.Time) time.Time { return clock.Day(now).AddDate(0, 0, -tableDays) }
+
+// catchUp brings the tables and the season into line with the clock. Call it
+// after Expire, so that overdue dailies are saved before their day is settled.
+func (b *Backend) catchUp() {
+	defer panics.Contain(b.log)
+	if err := b.Season.Settle(); err != nil && b.stillOpen() == nil {
+		b.log.Warn("the season is not settled; will retry", "error", err)
+	}
 	now := b.Clock.Now()
-	horizon, joined := clock.Day(now).AddDate(0, 0, -tableDays), now.Add(-accounts.AddressLife)
-	var busy, more bool
-	err := b.store.View(func(tx *persist.Tx) error {
-		busy, more = tx.Busy(), tx.NeedsPruning(horizon) || tx.ForgetAddresses(joined)
+	var busy, ahead bool
+	_ = b.store.View(func(tx *persist.Tx) error { // the store reports damage
+		busy, ahead = tx.Busy(), clock.Plausible(now) && tx.PrunedPast(horizonAt(now).AddDate(0, 0, 1))
 		return nil
 	})
-	if busy {
+	if ahead {
+		b.log.Warn("a clock that ran ahead has pruned tables too soon; they are being rebuilt")
+		_ = b.queue.Commit(func(tx *persist.Tx) error { // the queue reports a failure, and the next round tries again
+			tx.Unprune(horizonAt(now))
+			return nil
+		}, nil)
+	} else if busy {
 		b.chores.Go(func() { _ = b.queue.CatchUp() }) // the next round sees what is left
 	}
-	for step := 0; more && err == nil && step < pruneSteps && !busy && b.stillOpen() == nil; step++ {
+}
+
+func (b *Backend) prune(now time.Time) error {
+	horizon, joined := horizonAt(now), now.Add(-accounts.AddressLife)
+	var stale, more bool
+	err := b.store.View(func(tx *persist.Tx) error {
+		stale = now.Sub(tx.Believed()).Abs() >= time.Hour
+		more = !tx.Busy() && (tx.NeedsPruning(horizon) || tx.ForgetAddresses(joined))
+		return nil
+	})
+	if stale && err == nil {
+		err = b.queue.Commit(func(tx *persist.Tx) error {
+			tx.SetBelieved(now)
+			return nil
+		}, nil)
+	}
+	for step := 0; more && err == nil && step < pruneSteps && b.stillOpen() == nil; step++ {
 		err = b.queue.Commit(func(tx *persist.Tx) error {
 			more = tx.ForgetAddresses(joined) || tx.Prune(horizon)
 			return nil
 		}, nil)
 	}
-	if err != nil {
-		b.log.Warn("pruning failed", "error", err)
-	}
-}
-
-// settle comes after the results of the runs that their day's end has cut short.
-func (b *Backend) settle() {
-	defer panics.Contain(b.log)
-	if err := b.Season.Settle(); err != nil && b.stillOpen() == nil {
-		b.log.Warn("the season is not settled; will retry", "error", err)
-	}
+	return err
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -51,7 +52,7 @@ func (d Dir) Backup(path string, pass persist.Pass) error {
 	return pass.BackupFile(d.database(), path, keys)
 }
 
-// dailyBackups lists them, oldest first.
+// dailyBackups lists them by their dates.
 func (d Dir) dailyBackups() (files []fs.FileInfo) {
 	entries, _ := os.ReadDir(d.backups()) // no folder has none
 	for _, entry := range entries {
@@ -65,12 +66,27 @@ func (d Dir) dailyBackups() (files []fs.FileInfo) {
 // Backups keeps a folder's daily backups. It is safe for concurrent use.
 type Backups struct {
 	Dir     Dir
+	Clock   clock.Clock
 	failure atomic.Pointer[error]
+}
+
+// isAhead reports whether a backup is dated after today, by a clock that was wrong.
+func isAhead(file fs.FileInfo, now time.Time) bool { return file.Name() > backupName(now) }
+
+func backupName(day time.Time) string { return "arcade-" + day.UTC().Format(time.DateOnly) + ".db" }
+
+// oldestFirst puts first those that are dated ahead, since their age is unknown.
+func (b *Backups) oldestFirst() []fs.FileInfo {
+	files, now := b.Dir.dailyBackups(), b.Clock.Now()
+	if i := slices.IndexFunc(files, func(file fs.FileInfo) bool { return isAhead(file, now) }); i >= 0 {
+		return slices.Concat(files[i:], files[:i])
+	}
+	return files
 }
 
 // State returns when the last good one was made, and why the latest try failed.
 func (b *Backups) State() (last time.Time, failure error) {
-	if files := b.Dir.dailyBackups(); files != nil {
+	if files := b.oldestFirst(); files != nil && !isAhead(files[len(files)-1], b.Clock.Now()) {
 		last = files[len(files)-1].ModTime()
 	}
 	if err := b.failure.Load(); err != nil {
@@ -79,11 +95,14 @@ func (b *Backups) State() (last time.Time, failure error) {
 	return last, failure
 }
 
-// Keep has write make one a day, and keeps the last seven.
-func (b *Backups) Keep(write func(path string, files map[string][]byte) error, c clock.Clock, log *slog.Logger) *clock.Repeater {
-	return clock.Repeat(c, firstBackupDelay, backupInterval, func() {
+// Keep has write make one a day, and keeps the last seven. It removes none for their age unless the clock is steady.
+func (b *Backups) Keep(write func(path string, files map[string][]byte) error, steady func() bool, log *slog.Logger) *clock.Repeater {
+	return clock.Repeat(b.Clock, firstBackupDelay, backupInterval, func() {
 		defer panics.Contain(log)
-		err := b.backUpDay(write, c.Now(), log)
+		err := b.backUpDay(write, b.Clock.Now(), log)
+		if err == nil && steady() {
+			err = b.removeOld()
+		}
 		b.failure.Store(&err)
 		if err != nil {
 			log.Error("the daily backup failed; will retry in an hour", "error", err)
@@ -93,7 +112,7 @@ func (b *Backups) Keep(write func(path string, files map[string][]byte) error, c
 
 func (b *Backups) backUpDay(write func(string, map[string][]byte) error, now time.Time, log *slog.Logger) error {
 	d := b.Dir
-	path := filepath.Join(d.backups(), "arcade-"+now.UTC().Format(time.DateOnly)+".db")
+	path := filepath.Join(d.backups(), backupName(now))
 	if _, err := os.Stat(path); err == nil {
 		return nil
 	}
@@ -101,24 +120,26 @@ func (b *Backups) backUpDay(write func(string, map[string][]byte) error, now tim
 	if err := cmp.Or(err, os.MkdirAll(d.backups(), 0o700)); err != nil {
 		return err
 	}
-	if err := d.makeRoom(log); err != nil {
+	if err := d.makeRoom(b.oldestFirst(), log); err != nil {
 		return err
 	}
 	if err := write(path, keys); err != nil {
 		return err
 	}
 	log.Info("backup", "file", path)
-	err = os.Chtimes(path, now, now)
-	files := d.dailyBackups()
+	return os.Chtimes(path, now, now)
+}
+
+func (b *Backups) removeOld() (err error) {
+	files := b.oldestFirst()
 	for _, old := range files[:max(0, len(files)-backupsKept)] {
-		err = errors.Join(err, os.Remove(filepath.Join(d.backups(), old.Name())))
+		err = errors.Join(err, os.Remove(filepath.Join(b.Dir.backups(), old.Name())))
 	}
 	return err
 }
 
 // makeRoom removes the oldest backups if that lets another fit, and none if it would not.
-func (d Dir) makeRoom(log *slog.Logger) error {
-	files := d.dailyBackups()
+func (d Dir) makeRoom(files []fs.FileInfo, log *slog.Logger) error {
 	var disk syscall.Statfs_t
 	if len(files) == 0 || syscall.Statfs(d.backups(), &disk) != nil {
 		return nil

@@ -37,7 +37,7 @@ func NewRate[Key comparable](every time.Duration, burst int) *Rate[Key] {
 func (r *Rate[Key]) Take(key Key, now time.Time) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if now.Sub(r.swept) >= time.Minute {
+	if now.Sub(r.swept).Abs() >= time.Minute {
 		r.sweep(now)
 	}
 	if r.buckets[key] == nil {
@@ -84,7 +84,7 @@ type Daily struct {
 func (d *Daily) Add(address netip.Addr, amount int, now time.Time) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if today := clock.Day(now); today.After(d.day) {
+	if today := clock.Day(now); !today.Equal(d.day) {
 		d.day, d.used = today, map[netip.Prefix]int{}
 	}
 	if d.Most > 0 {
@@ -96,5 +96,5 @@ func (d *Daily) Add(address netip.Addr, amount int, now time.Time) {
 func (d *Daily) Spent(address netip.Addr, now time.Time) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.Most > 0 && !clock.Day(now).After(d.day) && d.used[Network(address)] >= d.Most
+	return d.Most > 0 && clock.Day(now).Equal(d.day) && d.used[Network(address)] >= d.Most
 }

@@ -60,7 +60,7 @@ func (m *Metrics) Follow(b *backend.Backend, t *transport.Server) {
 	define.NewCounterFunc(prometheus.CounterOpts{Name: "arcade_lost_changes_total", Help: "Writes that failed and were given up."}, func() float64 { return float64(b.Lost()) })
 	started := b.Clock.Now()
 	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_backup_age_seconds", Help: "Since the last good daily backup, or with none since the start."}, func() float64 {
-		return b.Clock.Now().Sub(cmp.Or(b.LastBackup(), started)).Seconds()
+		return max(0, b.Clock.Now().Sub(cmp.Or(b.LastBackup(), started)).Seconds())
 	})
 	for _, f := range []transport.Failure{transport.Refused, transport.NoSession, transport.AcceptError} {
 		define.NewCounterFunc(prometheus.CounterOpts{

@@ -17,11 +17,22 @@ import (
 // store until their player comes or they are due to end, so a start costs little.
 type dormant struct {
 	mu  sync.Mutex // held while any is woken, so that a second window waits for the first
-	due map[persist.RunID]time.Time
+	due map[persist.RunID]deadline
 
 	// The store's uptime at the start, and when that was.
 	uptime  time.Duration
 	started time.Time
+}
+
+// deadline is when an unfinished run ends.
+type deadline struct {
+	at     time.Time
+	forAge bool // and not because its day closes
+}
+
+// passed gives no run up for its age on the word of a clock that has just jumped.
+func (m *Manager) passed(d deadline) bool {
+	return !m.clock.Now().Before(d.at) && (!d.forAge || m.o.Steady())
 }
 
 func (m *Manager) uptime() time.Duration {
@@ -36,16 +47,16 @@ const startBatch = 500
 // saw, and nothing is ever rewound.
 func (m *Manager) Resume() error {
 	d := &m.dormant
-	d.due, d.started = map[persist.RunID]time.Time{}, m.clock.Now()
+	d.due, d.started = map[persist.RunID]deadline{}, m.clock.Now()
 	err := m.o.Store.View(func(tx *persist.Tx) error {
 		d.uptime = tx.Uptime()
 		for _, run := range tx.OpenRuns() {
-			due := run.Left.Add(unfinishedLife)
+			due := deadline{at: run.Left.Add(unfinishedLife), forAge: true}
 			if run.Daily && !run.Aside {
-				due = scores.Closes(clock.Day(run.Began))
+				due = deadline{at: scores.Closes(clock.Day(run.Began))}
 			}
 			if run.Status != persist.Suspended {
-				due = time.Time{}
+				due = deadline{}
 			}
 			d.due[run.ID] = due
 		}
@@ -79,11 +90,11 @@ func (m *Manager) Wake(account *accounts.Account) {
 
 // endDormant ends up to so many dormant runs that are due.
 func (m *Manager) endDormant(most int) {
-	d, now := &m.dormant, m.clock.Now()
+	d := &m.dormant
 	var ids []persist.RunID
 	d.mu.Lock()
 	for id, due := range d.due {
-		if !now.Before(due) {
+		if m.passed(due) {
 			ids = append(ids, id)
 		}
 	}
@@ -112,7 +123,7 @@ func (m *Manager) wakeRun(id persist.RunID) {
 		return nil
 	})
 	if err == nil && sleeps && run.ID != 0 && !run.Status.Finished() {
-		err = m.revive(run, data, first.ID, !m.clock.Now().Before(due))
+		err = m.revive(run, data, first.ID, m.passed(due))
 	}
 	if err != nil {
 		m.o.Log.Warn("an unfinished run cannot be taken up", "run", id.String(), "error", err)

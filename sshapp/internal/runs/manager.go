@@ -36,6 +36,8 @@ type Options struct {
 	Rules     Rules
 	// RationRaces limits how many races one address opens.
 	RationRaces bool
+	// Steady reports whether the clock can be believed.
+	Steady func() bool
 	// Saved hears of each result that has been committed.
 	Saved func(persist.Run)
 }

@@ -36,7 +36,7 @@ func (m *Manager) Expire() {
 			continue
 		}
 		budget -= s.Moves + parkedOverhead
-		if _, left := a.stamp(); budget < 0 || m.clock.Now().Sub(left) >= unfinishedLife && !a.closes() {
+		if _, left := a.stamp(); budget < 0 || !a.closes() && m.passed(deadline{at: left.Add(unfinishedLife), forAge: true}) {
 			a.GiveUp()
 		}
 	}

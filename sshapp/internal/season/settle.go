@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/scores"
 )
 
@@ -19,20 +20,29 @@ const (
 const newsworthyDays = 7
 
 // Settle closes the days that are over, each once, and brings every month's
-// medals up to date. It costs little when nothing has changed.
+// medals up to date. It takes back what a clock that ran ahead has settled too
+// soon. It costs little when nothing has changed.
 func (k *Keeper) Settle() error {
 	k.settling.Lock()
 	defer k.settling.Unlock()
 	now := k.o.Clock.Now()
 	closed := scores.LatestClosed(now)
-	var due bool
+	var due, ahead bool
 	var stale []time.Time
 	err := k.o.Store.View(func(tx *persist.Tx) error {
+		// A day's leeway keeps a clock that is set back at midnight from telling the same news twice.
+		ahead = clock.Plausible(now) && tx.Settled().After(closed.AddDate(0, 0, 1))
 		if first, found := tx.FirstDaily(); found && !tx.Busy() {
 			due, stale = tx.Settled().Before(closed), k.staleMonths(tx, MonthOf(first), closed)
 		}
 		return nil
 	})
+	if ahead && err == nil {
+		err = k.commit(func(tx *persist.Tx) []persist.News {
+			tx.Unsettle(closed, func(n persist.News) bool { return n.At.After(now) && (n.Kind == DailyNews || n.Kind == MedalNews) })
+			return nil
+		})
+	}
 	if due && err == nil {
 		err = k.commit(func(tx *persist.Tx) []persist.News { return k.closeDays(tx, closed, now) })
 	}

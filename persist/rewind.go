@@ -1,0 +1,52 @@
+package persist
+
+import (
+	"bytes"
+	"time"
+)
+
+// What a clock that ran ahead has moved forward can be moved back, because the runs are all still there.
+
+// Believed returns the time that SetBelieved last recorded, or the zero time.
+func (tx *Tx) Believed() time.Time {
+	if seconds := tx.get(inMeta, []byte(metaBelieved)); seconds != nil {
+		return time.Unix(int64(toNumber(seconds)), 0)
+	}
+	return time.Time{}
+}
+
+// SetBelieved records a time that was taken to be right, so that the next start can tell if the clock has jumped.
+func (tx *Tx) SetBelieved(now time.Time) {
+	tx.put(inMeta, []byte(metaBelieved), number(int(now.Unix())))
+}
+
+// PrunedPast reports whether Prune has been given a later horizon than this one.
+func (tx *Tx) PrunedPast(horizon time.Time) bool { return tx.expired(Day(horizon)) }
+
+// Unprune moves the horizon back, and leaves it as pending work to rebuild the
+// tables from there on. The moves that were pruned stay lost.
+func (tx *Tx) Unprune(horizon time.Time) {
+	for _, name := range keysOf(forwards(tx.bucket(inTables), nil)) {
+		if tx.expired(Period(name)) { // it may be half pruned, and has missed its latest rows
+			tx.note(tx.bucket(inTables).DeleteBucket(name))
+		}
+	}
+	tx.put(inMeta, []byte(metaHorizon), []byte(Day(horizon)))
+	for id := range forwards(tx.bucket(inPlayers), nil) {
+		putJSON(tx, inPending, bytes.Clone(id), work{Next: id})
+	}
+}
+
+// Unsettle makes day the latest whose places are final again. It removes the
+// podiums of the months that were not over by then, and the public news that is untrue.
+func (tx *Tx) Unsettle(day time.Time, untrue func(News) bool) {
+	tx.Settle(day)
+	for _, month := range keysOf(from(tx.bucket(inMedals), nil, monthKey(day.AddDate(0, 0, 1)))) {
+		tx.remove(inMedals, month)
+	}
+	for _, n := range tx.NewsFor(Everyone, 0, newsKept) {
+		if untrue(n) {
+			tx.remove(inNews, newsKey(Everyone, n.Number))
+		}
+	}
+}
