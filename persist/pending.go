@@ -22,7 +22,7 @@ type work struct {
 
 // UpdateBriefly is Update, but takes a bounded time however many runs a player
 // has. If it leaves more to do, some players' rows and runs are incomplete until
-// later calls have done it. Do may be nil.
+// calls with a nil do have done it. Work that others have left is no part of a change's "more".
 func (s *Store) UpdateBriefly(do func(*Tx) error) (more bool, err error) {
 	err = s.Update(func(tx *Tx) (err error) {
 		tx.allowance = briefAllowance
@@ -31,7 +31,7 @@ func (s *Store) UpdateBriefly(do func(*Tx) error) (more bool, err error) {
 		} else {
 			err = do(tx)
 		}
-		more = tx.Busy()
+		more = tx.deferred || do == nil && tx.Busy()
 		return err
 	})
 	return more && err == nil, err
@@ -80,13 +80,18 @@ func (tx *Tx) do(id PlayerID, w work) {
 		w.Next, done = tx.rebuildRows(id, w.Next)
 	}
 	if !done {
-		putJSON(tx, inPending, number(id), w)
+		tx.putOff(id, w)
 		return
 	}
 	tx.remove(inPending, number(id))
 	if w.Heir != 0 {
 		tx.reindex(w.Heir)
 	}
+}
+
+func (tx *Tx) putOff(id PlayerID, w work) {
+	putJSON(tx, inPending, number(id), w)
+	tx.deferred = true
 }
 
 // retire removes a player. Their runs go to the heir, or with no heir are deleted.

@@ -1,7 +1,6 @@
 package persist
 
 import (
-	"bytes"
 	"time"
 )
 
@@ -33,7 +32,7 @@ func (tx *Tx) Unprune(horizon time.Time) {
 	}
 	tx.put(inMeta, []byte(metaHorizon), []byte(Day(horizon)))
 	for id := range forwards(tx.bucket(inPlayers), nil) {
-		putJSON(tx, inPending, bytes.Clone(id), work{Next: id})
+		tx.putOff(PlayerID(toNumber(id)), work{Next: id})
 	}
 }
 

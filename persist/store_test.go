@@ -248,3 +248,22 @@ func TestTablesThatWerePrunedTooSoonComeBack(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangeIsNotToldOfWorkThatAnotherHasLeft(t *testing.T) {
+	s, _ := populated(t)
+	update(t, s, func(tx *Tx) {
+		for range 3 * briefAllowance {
+			_, err := tx.PutRun(Run{ID: tx.LastRunID() + 1, Player: 1, Mode: "m", Status: Abandoned}, nil)
+			succeed(t, err)
+		}
+	})
+	var got []bool
+	for _, change := range []func(*Tx) error{func(tx *Tx) error { return tx.Merge(2, 1) }, func(tx *Tx) error { return tx.PutPlayer(playerOf(999)) }, nil} {
+		more, err := s.UpdateBriefly(change)
+		succeed(t, err)
+		got = append(got, more)
+	}
+	if !slices.Equal(got, []bool{true, false, true}) {
+		t.Fatalf("more after the merge, another change and a step of the merge: %v", got)
+	}
+}

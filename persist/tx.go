@@ -62,6 +62,7 @@ type Tx struct {
 	err error
 	// allowance is how many more runs it may go through for one player's sake.
 	allowance int
+	deferred  bool // it has left work pending
 }
 
 func (tx *Tx) note(err error) {

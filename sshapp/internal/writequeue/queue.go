@@ -52,6 +52,7 @@ type Queue struct {
 	failing atomic.Bool
 	lost    atomic.Int64
 
+	catchingUp sync.Mutex
 	// writing is held from the start of a transaction to the end of its effects.
 	writing sync.Mutex
 
@@ -111,6 +112,7 @@ func (q *Queue) Flush() {
 // Commit makes a change after all that is queued, once, and waits for it. If it
 // succeeds, committed runs before any later write, so memory can follow the
 // store without a gap. Committed may be nil, and must not call Flush or Commit.
+// It waits for pending work only if its own change has left some.
 func (q *Queue) Commit(change func(*persist.Tx) error, committed func()) error {
 	q.Flush()
 	more, err := q.commitNow(change, committed)
@@ -120,9 +122,12 @@ func (q *Queue) Commit(change func(*persist.Tx) error, committed func()) error {
 	return err
 }
 
-// CatchUp does the work that changes have left pending, in steps between which
-// other writes get their turn. If the queue is closed, the next start goes on.
+// CatchUp does the work that changes have left pending. It rests after each step
+// for as long as that took, so that all such work together has at most half the
+// writer's time. If the queue is closed, the next start goes on.
 func (q *Queue) CatchUp() (err error) {
+	q.catchingUp.Lock()
+	defer q.catchingUp.Unlock()
 	for more := true; more; {
 		q.mu.Lock()
 		closing := q.closing
@@ -131,7 +136,13 @@ func (q *Queue) CatchUp() (err error) {
 			return nil
 		}
 		q.Flush()
-		more, err = q.commitNow(nil, nil)
+		began := time.Now()
+		if more, err = q.commitNow(nil, nil); more {
+			select {
+			case <-time.After(time.Since(began)):
+			case <-q.stopped:
+			}
+		}
 	}
 	return err
 }
