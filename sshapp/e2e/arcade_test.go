@@ -77,13 +77,13 @@ func lacks(t *testing.T, text string, parts ...string) {
 	}
 }
 
-// eventually polls for what gives no signal of its own.
+// eventually polls for what gives no signal of its own. It soon asks only twice a
+// second, which the limits on an address's connections and requests allow for ever.
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	tick, deadline := time.NewTicker(5*time.Millisecond), time.Now().Add(patience)
-	defer tick.Stop()
-	for !holds() {
-		if now := <-tick.C; now.After(deadline) {
+	deadline := time.Now().Add(patience)
+	for wait := time.Millisecond; !holds(); wait = min(wait*3/2, 500*time.Millisecond) {
+		if now := <-time.After(wait); now.After(deadline) {
 			t.Fatal("never happened:", what)
 		}
 	}
