@@ -2,7 +2,6 @@ package season
 
 import (
 	"cmp"
-	"maps"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -35,8 +34,8 @@ type Keeper struct {
 	known   map[Span]*standing
 }
 
-// knownStandings bounds the memory of standings that have been browsed.
-const knownStandings = 6
+// knownRows bounds the memory of standings that have been browsed, at about 25 MB. Each counts for some rows more than it has.
+const knownRows, rowsOverhead = 500_000, 100
 
 // NewKeeper knows of no medal until Settle is called.
 func NewKeeper(o Options) *Keeper { return &Keeper{o: o, known: map[Span]*standing{}} }
@@ -65,16 +64,35 @@ func (k *Keeper) standing(s Span) (*standing, error) {
 	}
 	fresh, err := k.work(s)
 	if err == nil {
-		k.mu.Lock()
-		defer k.mu.Unlock()
-		if len(k.known) >= knownStandings {
-			month := MonthOf(k.o.Clock.Now())
-			current := monthUpTo(month, scores.LatestClosed(k.o.Clock.Now()))
-			maps.DeleteFunc(k.known, func(other Span, _ *standing) bool { return other != current })
-		}
-		k.known[s] = fresh
+		k.remember(s, fresh)
 	}
 	return fresh, err
+}
+
+// remember makes room by forgetting days, which are quick to work out, before
+// months. Among equals it picks at random, so that no round of requests always misses.
+func (k *Keeper) remember(s Span, fresh *standing) {
+	now := k.o.Clock.Now()
+	current := monthUpTo(MonthOf(now), scores.LatestClosed(now))
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.known[s] = fresh
+	rows := 0
+	for span, known := range k.known {
+		if span.First.Equal(current.First) && span.Days > 1 && span.Days < current.Days { // the month as it stood on an earlier day
+			delete(k.known, span)
+		} else {
+			rows += len(known.rows) + rowsOverhead
+		}
+	}
+	for _, longest := range []int{1, 31} {
+		for span, known := range k.known {
+			if rows > knownRows && span.Days <= longest && span != s && span != current {
+				rows -= len(known.rows) + rowsOverhead
+				delete(k.known, span)
+			}
+		}
+	}
 }
 
 // Row is a line of a standing. A deleted player's has no name.

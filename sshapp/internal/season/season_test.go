@@ -222,3 +222,19 @@ func plainPoints(run persist.Run, runs []persist.Run) int {
 	}
 	return int(math.Round(100 * float64(n-rank+1) / float64(n)))
 }
+
+func TestGoingRoundTheMonthsWorksEachOutOnce(t *testing.T) {
+	k := newKeeper(t)
+	first := map[Span]*standing{}
+	for round := range 2 {
+		for back := range 24 {
+			span := Span{november.AddDate(0, -back, 0), 28}
+			got, err := k.standing(span)
+			succeed(t, err)
+			if round == 1 && got != first[span] {
+				t.Fatal("worked out again:", span)
+			}
+			first[span] = got
+		}
+	}
+}
