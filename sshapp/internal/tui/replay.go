@@ -15,6 +15,9 @@ import (
 
 var replaySpeeds = []float64{0.25, 0.5, 1, 2, 4, 8, 16}
 
+// shortestFrame has a fast replay show several moves at once, and not more frames than an eye can see.
+const shortestFrame = time.Second / 30
+
 type replayScreen struct {
 	*session
 	noHooks
@@ -97,7 +100,8 @@ func (s *replayScreen) paint(p *widget.Page) {
 		state, space.Does = "Paused", "play"
 	default:
 		ahead := s.playback.Mode.Duration(s.playback.nextChange()) - s.from
-		p.ExpireAt(s.since.Add(time.Duration(float64(ahead)/speed) + time.Microsecond))
+		due := s.since.Add(time.Duration(float64(ahead)/speed) + time.Microsecond)
+		p.ExpireAt(s.now.Add(max(shortestFrame, due.Sub(s.now))))
 	}
 	if lasts := s.playback.paint(p, state, !s.paused && !s.atEnd() && speed <= 1); lasts > 0 {
 		p.ExpireAt(s.now.Add(time.Duration(float64(lasts) / speed)))
