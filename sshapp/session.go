@@ -29,7 +29,7 @@ func (s *Server) serve(session *transport.Session) (status int) {
 	if session.Terminal {
 		player.Confirm, player.Progress = session.Confirm, session.Progress
 	}
-	destination, err := player.Run(session.Command)
+	destination, err := player.Run(session.Context(), session.Command)
 	if err != nil && !visitor.Admin {
 		err = words.ForPlayer(err)
 	}
@@ -41,7 +41,7 @@ func (s *Server) serve(session *transport.Session) (status int) {
 	}
 	exit := tui.Run(session.Context(), tui.Options{
 		Backend: s.backend, Visitor: visitor, Device: session.Device(visitor.Client), Destination: *destination,
-		Title: s.config.Title, Address: s.address, IdleTimeout: s.config.Limits.Idle, InputRate: s.config.Limits.InputRate, Effort: session.Effort,
+		Title: s.config.Title, Address: s.address, IdleTimeout: s.config.Limits.Idle, InputRate: s.config.Limits.InputRate,
 	})
 	last := transport.Farewell{Text: exit.Farewell}
 	if exit.Panic != nil {

@@ -216,22 +216,6 @@ func (a *Account) SaveLarge(size int, change func(*persist.Tx, persist.Player) e
 	})
 }
 
-// Commit makes a change for the player, and waits for it. Committed is as for
-// writequeue.Queue.Commit.
-func (a *Account) Commit(change func(*persist.Tx, persist.Player) error, committed func()) error {
-	var p persist.Player
-	return a.registry.queue.Commit(func(tx *persist.Tx) (err error) {
-		p, err = a.Enrol(tx)
-		if err != nil {
-			return err
-		}
-		return change(tx, p)
-	}, func() {
-		a.registry.stored(p)
-		committed()
-	})
-}
-
 // SetNewsRead notes that the player has seen the news up to a number. Looking around stores no new player.
 func (a *Account) SetNewsRead(number uint64) {
 	if a.Newcomer() {

@@ -2,6 +2,7 @@ package accounts
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
@@ -18,6 +20,7 @@ type Arrival struct {
 	Fingerprint string // of a key whose possession was proven; empty without one
 	Address     netip.Addr
 	Admin       bool
+	Budget      limit.Budget
 	// Dismiss ends the session and says why. It must not block.
 	Dismiss func(reason string)
 }
@@ -61,6 +64,32 @@ func (r *Registry) Arrive(arrival Arrival) (*Visitor, error) {
 	v.Client = live.NewClient(&v.Feed)
 	r.visitors[v] = struct{}{}
 	return v, nil
+}
+
+// What a commit of its own takes the writer, and how long a visitor who cannot afford one is kept waiting.
+const commitCost, longestCommitWait = 5 * time.Millisecond, 2 * time.Second
+
+// payForCommit comes before the commit, so that no clock runs during the wait.
+func (v *Visitor) payForCommit() {
+	ctx, cancel := context.WithTimeout(context.Background(), longestCommitWait)
+	defer cancel()
+	v.Budget.Spend(ctx, commitCost)
+}
+
+// Commit makes a change for the visitor's player, and waits for it. Committed is as for writequeue.Queue.Commit.
+func (v *Visitor) Commit(change func(*persist.Tx, persist.Player) error, committed func()) error {
+	v.payForCommit()
+	var p persist.Player
+	return v.registry.queue.Commit(func(tx *persist.Tx) (err error) {
+		p, err = v.Enrol(tx)
+		if err != nil {
+			return err
+		}
+		return change(tx, p)
+	}, func() {
+		v.registry.stored(p)
+		committed()
+	})
 }
 
 // Leave ends the visit.

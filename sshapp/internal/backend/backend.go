@@ -41,8 +41,8 @@ type Options struct {
 	Rules            runs.Rules
 	MaxMoves         int
 	MaxDelay         time.Duration
-	NewPlayersPerDay int // from one address; 0 is no limit
-	RationRaces      bool
+	NewPlayersPerDay int  // from one address; 0 is no limit
+	RationAddresses  bool // their time, their memory and the races that they open
 	TipDeadline      time.Duration
 
 	Observer Observer          // may be nil
@@ -74,6 +74,7 @@ type Backend struct {
 	News       *news.Board
 	Season     *season.Keeper
 	Coaches    *live.Coaches
+	Budgets    *limit.Budgets
 	// LongOutput is for every answer that grows with a run or a history.
 	LongOutput limit.Turns
 
@@ -95,7 +96,8 @@ func Open(o Options) (_ *Backend, err error) {
 	observer, source := cmp.Or(o.Observer, Observer(noObserver{})), random.New(o.Random)
 	trail := audit.Trail{Clock: o.Clock, Ledger: o.Ledger}
 	b := &Backend{
-		Catalogue: o.Catalogue, Clock: o.Clock, LongOutput: limit.NewTurns(), store: o.Store, log: o.Log,
+		Catalogue: o.Catalogue, Clock: o.Clock, Budgets: limit.NewBudgets(o.RationAddresses), LongOutput: limit.NewTurns(),
+		store: o.Store, log: o.Log,
 		ledger: o.Ledger, backups: o.Backups, repaired: make(chan struct{}, 1), stopping: make(chan struct{}),
 		Scores:  scores.NewReader(o.Store, o.Catalogue, o.Clock),
 		Coaches: live.NewCoaches(o.Catalogue.Games, o.CacheDir, o.TipDeadline),
@@ -140,7 +142,7 @@ func Open(o Options) (_ *Backend, err error) {
 	b.Runs, err = runs.NewManager(runs.Options{
 		Store: o.Store, Catalogue: o.Catalogue, Accounts: b.Accounts, Scores: b.Scores, News: b.News,
 		Engine: &live.Engine{Clock: o.Clock, MaxMoves: o.MaxMoves, MaxDelay: o.MaxDelay, Log: o.Log, Stepped: observer.Stepped},
-		Queue:  b.queue, Ledger: o.Ledger, RationRaces: o.RationRaces, Random: source, Log: o.Log, Rules: o.Rules, Saved: observer.Saved,
+		Queue:  b.queue, Ledger: o.Ledger, RationAddresses: o.RationAddresses, Random: source, Log: o.Log, Rules: o.Rules, Saved: observer.Saved,
 		Steady: b.Watch.Steady,
 	})
 	return b, err
@@ -182,6 +184,7 @@ func (b *Backend) Close() error {
 
 // Arrive lets someone in. Call Leave when they go.
 func (b *Backend) Arrive(arrival accounts.Arrival) (*accounts.Visitor, error) {
+	arrival.Budget = b.Budgets.Of(arrival.Address)
 	v, err := b.Accounts.Arrive(arrival)
 	if err == nil {
 		b.Runs.Wake(v.Account)
@@ -211,4 +214,6 @@ func (b *Backend) Suspend(v *accounts.Visitor) string {
 }
 
 // Viewer returns how package scores knows a visitor.
-func Viewer(v *accounts.Visitor) scores.Viewer { return scores.Viewer{Player: v.ID(), Admin: v.Admin} }
+func Viewer(v *accounts.Visitor) scores.Viewer {
+	return scores.Viewer{Player: v.ID(), Admin: v.Admin, Budget: v.Budget}
+}

@@ -18,6 +18,7 @@ const (
 func (b *Backend) tidy() {
 	defer panics.Contain(b.log)
 	b.ledger.ReportWithheld()
+	b.Budgets.Sweep()
 	b.Runs.Expire()
 	b.catchUp()
 	if !b.Watch.Steady() {

@@ -26,7 +26,7 @@ func FuzzCommandLine(f *testing.F) {
 		}
 		defer b.Leave(visitor)
 		var out strings.Builder
-		if _, err := (&Player{Backend: b, Visitor: visitor, Out: &out, Address: words.Address{Connect: "ssh host"}}).Run(line); err != nil {
+		if _, err := (&Player{Backend: b, Visitor: visitor, Out: &out, Address: words.Address{Connect: "ssh host"}}).Run(t.Context(), line); err != nil {
 			words.Complain(&out, err)
 		}
 		if out.Len() == 0 || strings.ContainsFunc(out.String(), func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }) {

@@ -1,9 +1,12 @@
 package command
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/anmitsu/go-shlex"
 	"github.com/spf13/cobra"
@@ -17,6 +20,10 @@ import (
 
 // The lengths of the longest command lines, in bytes. An operator may name many targets.
 const maxLine, maxAdminLine = 1024, 32 << 10
+
+// waitingCommands wait for the disk or for an answer, so they must not hold
+// their address's turn. They pay for their commits, and an operator pays nothing.
+var waitingCommands = []string{"name", "link", "unlink", "delete", "admin"}
 
 // Player runs the commands of one session.
 type Player struct {
@@ -33,7 +40,7 @@ type Player struct {
 }
 
 // Run carries out a command line. If the command is a screen, it returns where to go.
-func (p *Player) Run(line string) (*tui.Destination, error) {
+func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error) {
 	most := maxLine
 	if p.Visitor.Admin {
 		most = maxAdminLine
@@ -47,6 +54,14 @@ func (p *Player) Run(line string) (*tui.Destination, error) {
 	}
 	if len(args) == 0 && p.Terminal {
 		return &tui.Destination{}, nil
+	}
+	if len(args) == 0 || !slices.Contains(waitingCommands, strings.ToLower(args[0])) {
+		work, err := p.Visitor.Budget.Work(ctx)
+		defer work.End()
+		if err != nil {
+			return nil, err
+		}
+		p.Out = work.Writer(p.Out)
 	}
 	err = execute(newRoot(p.Connect, p.Out, p.commands()...), args, p.overview)
 	return p.destination, err
@@ -95,7 +110,6 @@ func (p *Player) adminCommand() *cobra.Command {
 }
 
 func (p *Player) overview() error {
-
 	var leaders grid
 	for _, mode := range p.Backend.Catalogue.Modes {
 		if mode.Shared() {

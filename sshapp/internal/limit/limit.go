@@ -34,7 +34,10 @@ func NewRate[Key comparable](every time.Duration, burst int) *Rate[Key] {
 }
 
 // Take spends a token, if the key has one.
-func (r *Rate[Key]) Take(key Key, now time.Time) bool {
+func (r *Rate[Key]) Take(key Key, now time.Time) bool { return r.TakeN(key, now, 1) }
+
+// TakeN spends all of so many tokens, or none.
+func (r *Rate[Key]) TakeN(key Key, now time.Time, n int) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if now.Sub(r.swept).Abs() >= time.Minute {
@@ -43,7 +46,7 @@ func (r *Rate[Key]) Take(key Key, now time.Time) bool {
 	if r.buckets[key] == nil {
 		r.buckets[key] = rate.NewLimiter(rate.Every(r.every), r.burst)
 	}
-	return r.buckets[key].AllowN(now, 1)
+	return r.buckets[key].AllowN(now, n)
 }
 
 // Exhausted reports whether Take would fail.

@@ -35,16 +35,26 @@ func NewCoaches(all []*games.Game, cacheDir string, deadline time.Duration) *Coa
 // Of returns a game's coach, or nil. Searches go through Solve.
 func (c *Coaches) Of(game *games.Game) games.Coach { return c.byGame[game] }
 
+// Budget is who pays for a search.
+type Budget interface {
+	AwaitSearch(context.Context) error
+	ChargeSearch(time.Duration)
+}
+
 // Solve returns the best way that can be found in time. It fails only if ctx ends.
-func (c *Coaches) Solve(ctx context.Context, game *games.Game, position []byte) (games.Solution, error) {
+func (c *Coaches) Solve(ctx context.Context, budget Budget, game *games.Game, position []byte) (games.Solution, error) {
 	coach := c.byGame[game]
 	if _, instant := coach.Distance(position); instant {
 		return coach.Solve(ctx, position), ctx.Err()
 	}
 	timed, cancel := context.WithTimeout(ctx, c.deadline)
 	defer cancel()
+	searches := c.searches
+	if budget.AwaitSearch(timed) != nil {
+		searches = nil
+	}
 	select {
-	case c.searches <- struct{}{}:
+	case searches <- struct{}{}:
 		defer func() { <-c.searches }()
 	case <-timed.Done():
 		// Quick answers take turns too, or a crowd's would all come at once.
@@ -54,5 +64,6 @@ func (c *Coaches) Solve(ctx context.Context, game *games.Game, position []byte) 
 	if ctx.Err() != nil {
 		return games.Solution{}, ctx.Err()
 	}
+	defer func(began time.Time) { budget.ChargeSearch(time.Since(began)) }(time.Now())
 	return coach.Solve(timed, position), ctx.Err()
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/timing"
 )
@@ -123,6 +124,6 @@ func (m *Moderator) fewestAtSpeed(mode *games.Mode, run persist.Run, record game
 	if run.Moves > len(coach.Solve(atOnce, record.Position).Moves) { // which spares most runs the search
 		return false
 	}
-	found, _ := m.o.Coaches.Solve(context.Background(), mode.Game, record.Position)
+	found, _ := m.o.Coaches.Solve(context.Background(), limit.Budget{}, mode.Game, record.Position)
 	return found.Optimal && len(found.Moves) == run.Moves
 }

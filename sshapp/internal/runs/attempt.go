@@ -29,8 +29,9 @@ const (
 // player's account until it is over.
 type Attempt struct {
 	*live.Run
-	Day   time.Time      // of a daily's deal
-	Ghost *scores.Replay // what it races against
+	Day time.Time // of a daily's deal
+	// Ghost is the run that it races against, if any. Its moves are for a screen to hold.
+	Ghost *persist.Run
 
 	manager *Manager
 	kind    kind
@@ -101,7 +102,7 @@ func (a *Attempt) started() {
 func (a *Attempt) Practice() bool { return a.practice.Load() }
 
 // Repeats reports whether its ghost is the player's own run.
-func (a *Attempt) Repeats() bool { return a.Ghost != nil && a.Ghost.Run.Player == a.account.ID() }
+func (a *Attempt) Repeats() bool { return a.Ghost != nil && a.Ghost.Player == a.account.ID() }
 
 // stamp returns the run's id, and when it was last put aside.
 func (a *Attempt) stamp() (id persist.RunID, left time.Time) {
@@ -184,7 +185,7 @@ func (a *Attempt) summary(result games.Result) persist.Run {
 	run := catalogue.Summary(a.Mode, result)
 	run.ID, run.Aside, run.Began, run.Left = a.id, a.kind != solo, a.began, a.left
 	if a.Ghost != nil {
-		run.Against = a.Ghost.Run.ID
+		run.Against = a.Ghost.ID
 	}
 	return run
 }

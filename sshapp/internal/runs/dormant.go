@@ -160,11 +160,10 @@ func (m *Manager) revive(run persist.Run, data []byte, firstOfDay persist.RunID,
 	if run.Aside {
 		a.kind = ghost
 		// Without its ghost, which may have been deleted, it has nothing to go on for.
-		a.Ghost, err = m.o.Scores.Replay(run.Against, scores.Viewer{Player: run.Player})
-		if err == nil {
-			a.Day = a.Ghost.Day
+		if rival, err := m.o.Scores.Replay(run.Against, scores.Viewer{Player: run.Player}); err == nil {
+			a.Ghost, a.Day = new(rival.Run), rival.Day
 		} else {
-			a.Ghost, a.kind, a.ending = nil, race, true
+			a.kind, a.ending = race, true
 		}
 	} else if mode.Daily {
 		a.Day = clock.Day(run.Began)

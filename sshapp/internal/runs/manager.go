@@ -34,8 +34,8 @@ type Options struct {
 	Queue     *writequeue.Queue
 	Ledger    *limit.Ledger
 	Rules     Rules
-	// RationRaces limits how many races one address opens.
-	RationRaces bool
+	// RationAddresses limits how many races one address opens, and how much it puts aside.
+	RationAddresses bool
 	// Steady reports whether the clock can be believed.
 	Steady func() bool
 	// Saved hears of each result that has been committed.

@@ -90,7 +90,7 @@ func (m *Manager) Unfinished(v *accounts.Visitor, mode *games.Mode, rival *score
 	if rival == nil {
 		return m.inSlot(v.Account, slot{mode, solo, m.DayFor(v, mode)})
 	}
-	if a := m.inSlot(v.Account, slot{mode: mode, kind: ghost}); a != nil && a.Ghost.Run.ID == rival.Run.ID {
+	if a := m.inSlot(v.Account, slot{mode: mode, kind: ghost}); a != nil && a.Ghost.ID == rival.Run.ID {
 		return a
 	}
 	return nil

@@ -18,7 +18,7 @@ func (m *Manager) OpenRace(v *accounts.Visitor, mode *games.Mode) (*live.Racer, 
 	if err := m.mayDeal(v); err != nil {
 		return nil, err
 	}
-	if m.o.RationRaces && !m.hosts.Take(limit.Network(v.Address), m.clock.Now()) {
+	if m.o.RationAddresses && !m.hosts.Take(limit.Network(v.Address), m.clock.Now()) {
 		return nil, errors.New("too many races from your address; wait a second")
 	}
 	return m.races.Open(mode, m.entrant(v)), nil

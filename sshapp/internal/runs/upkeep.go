@@ -1,10 +1,12 @@
 package runs
 
 import (
+	"net/netip"
 	"time"
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
+	"github.com/arcade/arcade/sshapp/internal/limit"
 )
 
 const (
@@ -12,6 +14,8 @@ const (
 	// parkedBudget bounds the memory of runs that are on no screen, counted in moves.
 	parkedBudget   = 8_000_000
 	parkedOverhead = 100
+	// parkedPerAddress keeps one address from pushing out the runs of others.
+	parkedPerAddress = parkedBudget / 8
 	// expireBatch is how many dormant runs a round of upkeep ends. A stop waits for that.
 	expireBatch = 5000
 )
@@ -27,7 +31,7 @@ func (m *Manager) Expire() {
 		m.noteUptime()
 	}
 	m.dormant.mu.Unlock()
-	budget := parkedBudget
+	total, byAddress := 0, map[netip.Prefix]int{}
 	for _, a := range newestFirst(m.allAttempts()) {
 		a.EndIfOverdue()
 		s := a.Snapshot()
@@ -35,10 +39,13 @@ func (m *Manager) Expire() {
 			a.keepScore(s)
 			continue
 		}
-		budget -= s.Moves + parkedOverhead
-		if _, left := a.stamp(); budget < 0 || !a.closes() && m.passed(deadline{at: left.Add(unfinishedLife), forAge: true}) {
+		size, from := s.Moves+parkedOverhead, limit.Network(a.address)
+		noRoom := total+size > parkedBudget || m.o.RationAddresses && from.IsValid() && byAddress[from]+size > parkedPerAddress
+		if _, left := a.stamp(); noRoom || !a.closes() && m.passed(deadline{at: left.Add(unfinishedLife), forAge: true}) {
 			a.GiveUp()
+			continue
 		}
+		total, byAddress[from] = total+size, byAddress[from]+size
 	}
 }
 

@@ -16,16 +16,21 @@ type Replay struct {
 	Run    persist.Run
 	Record games.Record
 	Day    time.Time // of a daily's deal
+
+	shared *games.Record // keeps the record open
 }
 
 // Replay fetches a run that the viewer may see.
 func (r *Reader) Replay(id persist.RunID, viewer Viewer) (*Replay, error) {
-	replay := new(Replay)
+	replay := &Replay{shared: r.records.find(id)}
 	var data []byte
+	var kept bool
 	err := r.store.View(func(tx *persist.Tx) error {
 		var err error
 		replay.Run, replay.Name, err = finishedRun(tx, id, viewer)
-		data = tx.Record(replay.Run)
+		if kept = tx.HasRecord(replay.Run); replay.shared == nil {
+			data = tx.Record(replay.Run)
+		}
 		return err
 	})
 	if err != nil {
@@ -35,12 +40,16 @@ func (r *Reader) Replay(id persist.RunID, viewer Viewer) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	if data == nil {
+	if !kept {
 		return nil, errors.New("the moves of that run are no longer kept")
 	}
-	if err := replay.Record.UnmarshalBinary(data); err != nil {
-		return nil, err
+	if replay.shared == nil {
+		replay.shared, err = r.records.open(id, replay.Mode, data, viewer.Budget)
+		if err != nil {
+			return nil, err
+		}
 	}
+	replay.Record = *replay.shared
 	if r.seals.hold(replay.Record.Seed) {
 		return nil, errSealed
 	}
@@ -48,8 +57,7 @@ func (r *Reader) Replay(id persist.RunID, viewer Viewer) (*Replay, error) {
 	if err := r.MaySee(viewer.Player, replay.Mode, replay.Day); err != nil {
 		return nil, err
 	}
-	_, err = replay.Mode.Replay(replay.Record)
-	return replay, err
+	return replay, nil
 }
 
 func finishedRun(tx *persist.Tx, id persist.RunID, viewer Viewer) (run persist.Run, name string, err error) {

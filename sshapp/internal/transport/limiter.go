@@ -45,7 +45,6 @@ type connLimiter struct {
 type usage struct {
 	connections, sessions int
 	arrivals, openings    *rate.Limiter // of connections, and of sessions
-	effort                *rate.Limiter
 }
 
 func newConnLimiter(limits Limits, log *slog.Logger) *connLimiter {
@@ -65,7 +64,6 @@ func (l *connLimiter) admitConnection(address netip.Addr) bool {
 		if l.addresses[from] == nil {
 			l.addresses[from] = &usage{
 				arrivals: rate.NewLimiter(arrivalRate, arrivalBurst*max(most, 16)), openings: rate.NewLimiter(arrivalRate, arrivalBurst*max(most, 16)),
-				effort: limit.NewSharedEffort(),
 			}
 			l.plan()
 		}
@@ -89,22 +87,21 @@ func (l *connLimiter) releaseConnection(address netip.Addr) {
 	}
 }
 
-// admitSession must be paired with releaseSession when it succeeds. It returns
-// the effort that the address's sessions share, or nil.
-func (l *connLimiter) admitSession(address netip.Addr) (*rate.Limiter, error) {
+// admitSession must be paired with releaseSession when it succeeds.
+func (l *connLimiter) admitSession(address netip.Addr) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	u := l.addresses[limit.Network(address)]
 	switch {
 	case u == nil:
-		return nil, nil
+		return nil
 	case u.sessions >= l.limits.PerAddress:
-		return nil, errors.New("there are too many sessions from your address; close one first")
+		return errors.New("there are too many sessions from your address; close one first")
 	case !u.openings.Allow():
-		return nil, errors.New("your address is opening too many sessions; wait a moment")
+		return errors.New("your address is opening too many sessions; wait a moment")
 	}
 	u.sessions++
-	return u.effort, nil
+	return nil
 }
 
 func (l *connLimiter) releaseSession(address netip.Addr) {

@@ -41,7 +41,6 @@ type Session struct {
 	Terminal    bool
 	// Out and Errors take text. On a terminal they end its lines as a driver would.
 	Out, Errors io.Writer
-	Effort      limit.Effort
 
 	channel *channel
 	ssh     ssh.Session
@@ -104,11 +103,9 @@ func (s *Server) admit(x *Session) error {
 	if len(s.sessions) >= s.o.Limits.Sessions && !x.Admin {
 		return errors.New("the arcade is full; try again in a few minutes")
 	}
-	shared, err := s.limiter.admitSession(x.Address)
-	if err != nil {
+	if err := s.limiter.admitSession(x.Address); err != nil {
 		return err
 	}
-	x.Effort = limit.NewEffort(shared)
 	s.sessions[x] = struct{}{}
 	return nil
 }

@@ -69,7 +69,7 @@ func (c *coaching) search(s *playScreen, position []byte, then func(games.Soluti
 	ctx, cancel := context.WithCancel(s.tasks.ctx)
 	c.cancel = cancel
 	s.tasks.start(func() finished {
-		found, err := s.coaches.Solve(ctx, s.mode.Game, position)
+		found, err := s.coaches.Solve(ctx, s.visitor.Budget, s.mode.Game, position)
 		return func() {
 			if err == nil && ctx.Err() == nil {
 				c.cancel = nil

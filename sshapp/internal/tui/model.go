@@ -9,7 +9,6 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/clock"
-	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/panics"
 	"github.com/arcade/arcade/sshapp/internal/term"
 	"github.com/arcade/arcade/sshapp/internal/tui/widget"
@@ -38,8 +37,7 @@ type model struct {
 	terminal    *term.Screen
 	idleTimeout time.Duration
 	lastKey     time.Time
-	effort      limit.Effort
-	spent       time.Time // up to when effort has been counted
+	spent       time.Time // up to when its time has been charged
 	online      bool
 	exit        Exit
 
@@ -51,7 +49,7 @@ type model struct {
 }
 
 func newModel(o Options, window games.Size, tasks *tasks) *model {
-	m := &model{device: o.Device, terminal: term.NewScreen(o.Device.Output, window), idleTimeout: o.IdleTimeout, effort: o.Effort, lastKey: o.Backend.Clock.Now()}
+	m := &model{device: o.Device, terminal: term.NewScreen(o.Device.Output, window), idleTimeout: o.IdleTimeout, lastKey: o.Backend.Clock.Now()}
 	b := o.Backend
 	m.session = session{
 		catalogue: b.Catalogue, clock: b.Clock, accounts: b.Accounts, runs: b.Runs, scores: b.Scores, news: b.News, coaches: b.Coaches,
@@ -103,6 +101,7 @@ func (m *model) Init() tea.Cmd { return nil }
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	defer m.spend(time.Now())
 	m.take(msg)
 	if m.quit {
 		return m, tea.Quit
@@ -114,9 +113,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (m *model) deliver(msg tea.Msg) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if _, step := msg.(changed); !step {
-		defer m.spend(time.Now())
-	}
+	defer m.spend(time.Now())
 	m.take(msg)
 	m.view()
 	return !m.quit
@@ -184,13 +181,15 @@ func (m *model) update(msg tea.Msg) {
 	}
 }
 
-// spend slows a session whose keys take far more work than play does.
+// spend slows a session whose keys or frames take far more work than play does.
 func (m *model) spend(since time.Time) {
 	if since.Before(m.spent) {
 		since = m.spent
 	}
-	if !m.quit {
-		m.effort.Spend(m.tasks.ctx, since)
+	if m.quit {
+		m.visitor.Budget.Charge(time.Since(since))
+	} else {
+		m.visitor.Budget.Spend(m.tasks.ctx, time.Since(since))
 	}
 	m.spent = time.Now()
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/scores"
@@ -62,7 +63,7 @@ func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) *pl
 
 // resumeScreen opens one run, which may be an earlier day's.
 func resumeScreen(session *session, a *runs.Attempt) *playScreen {
-	s := &playScreen{session: session, mode: a.Mode, rival: a.Ghost, day: a.Day}
+	s := &playScreen{session: session, mode: a.Mode, day: a.Day}
 	s.loadStanding()
 	s.attach(a, nil)
 	return s
@@ -138,14 +139,25 @@ func (s *playScreen) attach(a *runs.Attempt, err error) {
 		return
 	}
 	s.detach()
-	s.attempt, s.result, s.ghost, s.guide, s.dealtAt, s.rival = a, result{}, nil, guide{}, s.now, a.Ghost
+	s.attempt, s.result, s.ghost, s.guide, s.dealtAt = a, result{}, nil, guide{}, s.now
 	s.advice, s.field.light = games.Goal{}, nil
 	s.field.follow(a.Run)
 	a.Attach(s.visitor)
+	s.complain(s.loadGhost())
+}
+
+// loadGhost fetches the moves of the run's rival, unless the screen has them. If it fails, the run goes on alone.
+func (s *playScreen) loadGhost() (err error) {
+	switch against := s.attempt.Ghost; {
+	case against == nil:
+		s.rival = nil
+	case s.rival == nil || s.rival.Run.ID != against.ID:
+		s.rival, err = s.scores.Replay(against.ID, backend.Viewer(s.visitor))
+	}
 	if s.rival != nil {
 		s.ghost, err = s.mode.Begin(s.rival.Record)
-		s.complain(err)
 	}
+	return err
 }
 
 func (s *playScreen) detach() {

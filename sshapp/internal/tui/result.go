@@ -159,7 +159,11 @@ func (s *playScreen) repeat(run persist.Run, record games.Record) {
 		run.Player = s.visitor.ID()
 		rival = &scores.Replay{Name: s.name, Mode: s.mode, Run: run, Record: record, Day: s.attempt.Day}
 	}
-	s.attach(s.runs.DealGhost(s.visitor, rival))
+	a, err := s.runs.DealGhost(s.visitor, rival)
+	if err == nil {
+		s.rival = rival
+	}
+	s.attach(a, err)
 }
 
 // showShortest replays the coach's solution, as soon as it is found.

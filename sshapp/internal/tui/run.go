@@ -15,7 +15,6 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend"
-	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/runs"
 	"github.com/arcade/arcade/sshapp/internal/scores"
@@ -35,7 +34,6 @@ type Options struct {
 	Address     words.Address
 	IdleTimeout time.Duration
 	InputRate   int // bytes a second
-	Effort      limit.Effort
 }
 
 // Destination is where a session starts, above the lobby. At most one field is
@@ -68,7 +66,9 @@ func Run(ctx context.Context, o Options) Exit {
 		tea.WithColorProfile(o.Device.Abilities.Colours), tea.WithWindowSize(window.W, window.H),
 		tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithFilter(shortcut))
 	tasks.send = program.Send
+	began := time.Now()
 	m.contain(func() { m.start(o.Destination) })
+	o.Visitor.Budget.Charge(time.Since(began))
 	go func() {
 		term.ReadEvents(o.Device.Input, o.InputRate, func(events []term.Event) {
 			if len(events) == 1 {

@@ -15,6 +15,7 @@ import (
 func (m *model) View() tea.View {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	defer m.spend(time.Now())
 	m.view()
 	return tea.View{}
 }

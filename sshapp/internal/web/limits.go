@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/sshapp/internal/limit"
+	"github.com/arcade/arcade/sshapp/internal/scores"
 )
 
 const (
@@ -34,21 +35,29 @@ func newLimits() limits {
 	}
 }
 
-var errBusy = failure{http.StatusServiceUnavailable, "The site is busy. Try again in a moment."}
+var (
+	errBusy     = failure{http.StatusServiceUnavailable, "The site is busy. Try again in a moment."}
+	errTooOften = failure{http.StatusTooManyRequests, "Too many requests from your address. Try again in a moment."}
+)
 
 // inTurn does a request's work, or says why not.
-func (s *site) inTurn(r *http.Request, work func()) error {
+func (s *site) inTurn(r *http.Request, do func()) error {
 	turns, cost := s.pageTurns, 1
 	if strings.HasPrefix(r.Pattern, "GET /run/") {
 		turns, cost = s.frameTurns, 10
 	}
-	for range cost {
-		if s.Rationed && !s.rate.Take(limit.Network(s.client(r)), s.Clock.Now()) {
-			return failure{http.StatusTooManyRequests, "Too many requests from your address. Try again in a moment."}
-		}
+	if s.Rationed && !s.rate.TakeN(limit.Network(s.client(r)), s.Clock.Now(), cost) {
+		return errTooOften
 	}
 	if len(r.RequestURI) > maxURL {
 		return failure{http.StatusRequestURITooLong, "That address is too long."}
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), longestWait)
+	defer cancel()
+	work, err := s.budget(r).Work(ctx)
+	defer work.End()
+	if err != nil {
+		return errTooOften
 	}
 	select {
 	case s.waiting <- struct{}{}:
@@ -56,8 +65,6 @@ func (s *site) inTurn(r *http.Request, work func()) error {
 	default:
 		return errBusy
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), longestWait)
-	defer cancel()
 	select {
 	case turns <- struct{}{}:
 		defer func() { <-turns }()
@@ -65,15 +72,29 @@ func (s *site) inTurn(r *http.Request, work func()) error {
 		return errBusy
 	}
 	runtime.Gosched() // the games' timers come first
-	work()
+	work.Restart()
+	do()
 	return nil
+}
+
+func (s *site) budget(r *http.Request) limit.Budget { return s.Budgets.Of(s.client(r)) }
+
+// viewer is a guest who pays for what they open.
+func (s *site) viewer(r *http.Request) scores.Viewer { return scores.Viewer{Budget: s.budget(r)} }
+
+func peer(remote string) netip.Addr {
+	address, _ := netip.ParseAddrPort(remote)
+	return address.Addr().Unmap().WithZone("")
+}
+
+func (o Options) isRelay(address netip.Addr) bool {
+	return slices.ContainsFunc(o.ProxyFrom, func(relay netip.Prefix) bool { return relay.Contains(address) })
 }
 
 // client believes only the last entry, which is the relay's own word.
 func (s *site) client(r *http.Request) netip.Addr {
-	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
-	address := peer.Addr().Unmap().WithZone("")
-	if !slices.ContainsFunc(s.ProxyFrom, func(relay netip.Prefix) bool { return relay.Contains(address) }) {
+	address := peer(r.RemoteAddr)
+	if !s.isRelay(address) {
 		return address
 	}
 	entries := strings.Join(r.Header.Values("X-Forwarded-For"), ",")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/limit"
 	"github.com/arcade/arcade/sshapp/internal/scores"
 	"github.com/arcade/arcade/sshapp/internal/timing"
 	"github.com/arcade/arcade/sshapp/internal/tui"
@@ -59,7 +60,9 @@ func (s *site) run(r *http.Request) (reply, error) {
 		Day: run.Began.Format("January 2, 2006"), Wide: mode.Width > 50,
 		Figures: slices.DeleteFunc(words.Columns(mode, mode.Tables[0], persist.Row{Run: run}), func(c words.Column) bool { return c.Text == "" }),
 	}
-	if replay, err := s.Scores.Replay(run.ID, scores.Viewer{}); err != nil {
+	if replay, err := s.Scores.Replay(run.ID, s.viewer(r)); errors.Is(err, limit.ErrNoMemory) {
+		return reply{}, errBusy
+	} else if err != nil {
 		page.Hidden = words.Sentence(words.ForPlayer(err).Error()) + "."
 	} else {
 		s.show(&page, replay)
@@ -115,8 +118,10 @@ func (s *site) frames(r *http.Request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	replay, err := s.Scores.Replay(run.ID, scores.Viewer{})
-	if err != nil {
+	replay, err := s.Scores.Replay(run.ID, s.viewer(r))
+	if errors.Is(err, limit.ErrNoMemory) {
+		return reply{}, errBusy
+	} else if err != nil {
 		return reply{}, notFound(words.Sentence(words.ForPlayer(err).Error()) + ".")
 	}
 	f := filming{known: map[games.Cell]int{}}

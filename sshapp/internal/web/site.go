@@ -91,7 +91,8 @@ func (s *site) prepare() {
 	}
 }
 
-// reply is a whole answer. It is made before any of it is sent, so a slow client holds up nobody.
+// reply is a whole answer. It is made before any of it is sent, so a slow client
+// holds up nobody. Until it has been sent, it is charged to the client's address.
 type reply struct {
 	kind  string
 	body  []byte
@@ -102,6 +103,9 @@ const (
 	briefly = 10 * time.Second
 	aWhile  = time.Minute // which is how long a ban may take to reach a cached run
 )
+
+// smallReply is what the network takes at once, so that such a reply is never held for long.
+const smallReply = 32 << 10
 
 // failure is an error that is the visitor's to read.
 type failure struct {
@@ -134,6 +138,12 @@ func (s *site) serve(answer func(*http.Request) (reply, error)) http.HandlerFunc
 				out, status = s.explain(r, err)
 			}
 		})
+		release, noRoom := s.budget(r).Hold(cap(out.body))
+		if noRoom == nil {
+			defer release()
+		} else if cap(out.body) > smallReply {
+			err = errBusy
+		}
 		if refusal := (failure{}); errors.As(err, &refusal) {
 			header.Set("Retry-After", "5")
 			http.Error(w, refusal.text, refusal.status)

@@ -35,6 +35,7 @@ func Open(t testing.TB, c clock.Clock) *backend.Backend {
 	b, err := backend.Open(backend.Options{
 		Store: store, Catalogue: modes, Clock: c, Random: rand.NewChaCha8([32]byte{}), Log: slog.New(slog.DiscardHandler),
 		Ledger: limit.NewLedger(0, c, slog.New(slog.DiscardHandler)), Rules: runs.Rules{MaxPace: 30, MaxPauses: 5}, MaxMoves: 100_000,
+		RationAddresses: true,
 	})
 	succeed(err)
 	t.Cleanup(func() { succeed(errors.Join(b.Close(), store.Close())) })
