@@ -130,15 +130,20 @@ func (s *Server) MetricsHandler() http.Handler { return s.metrics.Handler() }
 
 // WebHandler serves the arcade's web site, which only reads. It is open to
 // anyone who can reach it, even if the arcade is not. Give its server timeouts.
-func (s *Server) WebHandler() http.Handler {
+func (s *Server) WebHandler() http.Handler { return web.New(s.webOptions()) }
+
+// WebServer is WebHandler in a server that has timeouts, and that bounds its connections.
+func (s *Server) WebServer() *http.Server { return web.NewServer(s.webOptions()) }
+
+func (s *Server) webOptions() web.Options {
 	c := s.config
 	if c.AllowKeys != "" || c.NoGuests {
 		c.Log.Warn("the arcade is not open to all, but its web site is: anyone who reaches that sees names, tables and replays")
 	}
-	return web.New(web.Options{
+	return web.Options{
 		Backend: s.backend, Log: c.Log, Title: c.Title, Address: s.address, HostKey: gossh.FingerprintSHA256(s.HostKeys()[0]),
 		ProxyFrom: c.WebProxyFrom, Rationed: c.Limits.PerAddress > 0,
-	})
+	}
 }
 
 // Serve accepts connections until Close is called.

@@ -13,8 +13,6 @@ import (
 	"syscall"
 	"time"
 
-	"golang.org/x/net/netutil"
-
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/arcade/arcade/sshapp"
@@ -34,9 +32,6 @@ func listen(flag, address string) (net.Listener, error) {
 	}
 	return listener, nil
 }
-
-// maxWebConnections keeps the site from taking the descriptors and the memory that players need.
-const maxWebConnections = 1000
 
 func serve(o serveOptions) error {
 	if os.Getenv("GOGC") == "" {
@@ -70,11 +65,8 @@ func serve(o serveOptions) error {
 		started = started.With("metrics", metrics.Addr().String())
 	}
 	if site != nil {
-		web := &http.Server{
-			Handler: server.WebHandler(), ReadTimeout: 5 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 30 * time.Second,
-			MaxHeaderBytes: 16 << 10, ErrorLog: slog.NewLogLogger(o.Log.Handler(), slog.LevelError),
-		}
-		go func() { stopped <- web.Serve(netutil.LimitListener(site, maxWebConnections)) }()
+		web := server.WebServer()
+		go func() { stopped <- web.Serve(site) }()
 		started = started.With("web", site.Addr().String())
 	}
 	started.Info("started", "host_key", gossh.FingerprintSHA256(server.HostKeys()[0]), "access", server.Access())

@@ -1,10 +1,12 @@
 package e2e
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
 	"html"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
@@ -151,4 +153,39 @@ func TestACastShortensALongPauseAndEndsOnTheBoard(t *testing.T) {
 	equal(t, "seconds", at, 6)
 	contains(t, screen.screen(), "7/7", "10:00")
 	a.site().page("/run/"+run+"/frames", http.StatusOK, `"ms":3000,"at":600000`)
+}
+
+func TestARefusedRequestSpendsNothing(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	s, path := a.site(), "/run/"+a.player("ada").tower(time.Second)
+	served := 0
+	for range 60 {
+		if status, _, _ := s.fetch(path); status == http.StatusOK {
+			served++
+		}
+		a.clock.advance(time.Second / 6)
+	}
+	equal(t, "served in ten seconds: a burst, then two a second", served, 10+19)
+}
+
+func TestAnAddressesLongestIdleConnectionMakesRoomForItsNext(t *testing.T) {
+	t.Parallel()
+	server, listener := start(t).server.WebServer(), loopback()
+	go func() { _ = server.Serve(listener) }()
+	t.Cleanup(func() { _ = server.Close() })
+	answers := func(conn net.Conn) bool {
+		_, _ = io.WriteString(conn, "HEAD / HTTP/1.1\r\nHost: arcade\r\n\r\n")
+		response, err := http.ReadResponse(bufio.NewReader(conn), &http.Request{Method: http.MethodHead})
+		return err == nil && response.Body.Close() == nil
+	}
+	var conns []net.Conn
+	for range 33 {
+		conn := must(net.Dial("tcp", listener.Addr().String()))
+		t.Cleanup(func() { _ = conn.Close() })
+		conns = append(conns, conn)
+	}
+	equal(t, "the newest is answered", answers(conns[32]), true)
+	equal(t, "the second is answered", answers(conns[1]), true)
+	equal(t, "the oldest is answered", answers(conns[0]), false)
 }
