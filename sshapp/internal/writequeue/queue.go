@@ -123,7 +123,7 @@ func (q *Queue) Commit(change func(*persist.Tx) error, committed func()) error {
 }
 
 // CatchUp does the work that changes have left pending. It rests after each step
-// for as long as that took, so that all such work together has at most half the
+// for twice as long as that took, so that all such work has at most a third of the
 // writer's time. If the queue is closed, the next start goes on.
 func (q *Queue) CatchUp() (err error) {
 	q.catchingUp.Lock()
@@ -139,7 +139,7 @@ func (q *Queue) CatchUp() (err error) {
 		began := time.Now()
 		if more, err = q.commitNow(nil, nil); more {
 			select {
-			case <-time.After(time.Since(began)):
+			case <-time.After(2 * time.Since(began)):
 			case <-q.stopped:
 			}
 		}
