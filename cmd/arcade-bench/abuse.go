@@ -3,10 +3,10 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -33,16 +33,24 @@ func (b *bench) abuse() error {
 		return func(s *server) { hammer(s.address, key, command, keys) }
 	}
 	for _, a := range []abuse{
-		{"nothing", 0, nil},
-		{"export of 50 runs of 100,000 moves", 32, commands(h.long, "export")},
-		{"export of 200,000 runs", 32, commands(h.many, "export")},
-		{"me, with 200,000 runs", 60, commands(h.many, "me")},
-		{"link of 200,000 runs", 1, h.link},
-		{"replay --cast", 60, commands(h.long, "replay --cast "+h.longRun.String())},
-		{"seeking in a long replay", 60, screens(h.long, "replay "+h.longRun.String(), strings.Repeat("9"+left, 50))},
-		{"races", 60, commands(h.keeper, "race hanoi")},
-		{"moves at the input's limit", 60, func(s *server) { hammer(s.address, newKey(), "play hanoi-10", "\r"+strings.Repeat("1221", 100)) }},
-		{"redraws", 60, screens(h.many, "", strings.Repeat("\x0c", 400))},
+		{name: "nothing"},
+		{name: "export of 50 runs of 100,000 moves", workers: 32, do: commands(h.long, "export")},
+		{name: "export of 200,000 runs", workers: 32, do: commands(h.many, "export")},
+		{name: "me, with 200,000 runs", workers: 60, do: commands(h.many, "me")},
+		{name: "link of 200,000 runs", workers: 1, do: h.link},
+		{name: "deletion of 200,000 runs", workers: 1, do: h.delete},
+		{name: "replay --cast", workers: 60, do: commands(h.long, "replay --cast "+h.longRun.String())},
+		{name: "seeking in a long replay", workers: 60, do: screens(h.long, "replay "+h.longRun.String(), strings.Repeat("9"+left, 50))},
+		{name: "long replays at 16× in 250×100", workers: 60, do: h.watch},
+		{name: "challenges against long runs, put aside", workers: 50, do: h.challenge},
+		{name: "races", workers: 60, do: commands(h.keeper, "race hanoi")},
+		{name: "moves at the input's limit", workers: 60, do: func(s *server) {
+			hammer(s.address, newKey(), "play hanoi-10", "\r"+strings.Repeat("1221", 100))
+		}},
+		{name: "redraws", workers: 60, do: screens(h.many, "", strings.Repeat("\x0c", 400))},
+		{name: "frames that are never read", workers: 32, do: h.unreadFrames(1)},
+		{name: "frames that are never read", workers: 16 * 32, do: h.unreadFrames(16), crowd: true},
+		{name: "1,000 idle connections to the site", workers: 1000, do: func(s *server) { hold(s.web, 0, "") }},
 	} {
 		if err := b.endure(path, a); err != nil {
 			return fmt.Errorf("%s: %w", a.name, err)
@@ -55,6 +63,7 @@ type abuse struct {
 	name    string
 	workers int
 	do      func(*server) // over and over
+	crowd   bool          // it comes from sixteen addresses
 }
 
 func (b *bench) endure(store string, a abuse) error {
@@ -68,6 +77,7 @@ func (b *bench) endure(store string, a abuse) error {
 	if err != nil {
 		return err
 	}
+	s.awaitRest() // a start checks every page
 	var over atomic.Bool
 	var workers sync.WaitGroup
 	for range a.workers {
@@ -83,33 +93,25 @@ func (b *bench) endure(store string, a abuse) error {
 			megabytes = max(megabytes, s.kilobytes("RssAnon")/1024)
 		}
 	})
-	slowest, err := slowestSave(s, b.window/2)
+	before, began := s.cpu(), time.Now()
+	slowest, err := slowestAnswer(s, b.window/2)
+	cores := float64(s.cpu()-before) / float64(time.Since(began))
 	over.Store(true)
 	s.stop()
 	workers.Wait()
 	if a.workers == 0 {
 		b.report.note("start with 76,000 suspended runs", "ms", s.startUp.Seconds()*1000)
 	}
-	b.report.atMost("one address, "+a.name+": memory", "MB", megabytes, 300)
-	b.report.atMost("one address, "+a.name+": a bystander's slowest save", "ms", slowest.Seconds()*1000, 1000)
-	return err
-}
-
-func slowestSave(s *server, lasts time.Duration) (slowest time.Duration, err error) {
-	for end := time.Now().Add(lasts); time.Now().Before(end) && err == nil; time.Sleep(300 * time.Millisecond) {
-		c, failure := connect(s.address, neighbour{newKey()}, "play hanoi-3")
-		if failure != nil {
-			return 0, failure
-		}
-		c.press("\r131232132123")
-		err = c.await("6")
-		began := time.Now()
-		c.press("13")
-		err = cmp.Or(err, c.await("Saved"))
-		slowest = max(slowest, time.Since(began))
-		c.close()
+	name := "one address, " + a.name
+	if a.crowd {
+		name = "sixteen addresses, " + a.name
+		b.report.atMost(name+": memory", "MB", megabytes, 400)
+	} else {
+		b.report.atMost(name+": memory", "MB", megabytes, 300)
+		b.report.atMost(name+": CPU", "cores", cores, 0.7)
 	}
-	return slowest, err
+	b.report.atMost(name+": a bystander's slowest answer", "ms", slowest.Seconds()*1000, 1000)
+	return err
 }
 
 // discard runs a command on a terminal and reads its first seconds. A refusal is as good as an answer.
@@ -133,4 +135,17 @@ func hammer(address string, key gossh.Signer, command, keys string) {
 	for ; err == nil; time.Sleep(100 * time.Millisecond) {
 		_, err = io.WriteString(c.keys, keys)
 	}
+}
+
+// hold sends the site a request from the nth of some loopback addresses, and keeps the connection for a while without reading.
+func hold(address string, n int, request string) {
+	dialer := net.Dialer{Timeout: patience, LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 0, 1, byte(1+n))}}
+	conn, err := dialer.Dial("tcp", address)
+	if err != nil {
+		return
+	}
+	defer conn.Close()
+	_ = conn.(*net.TCPConn).SetReadBuffer(1024)
+	_, _ = io.WriteString(conn, request)
+	time.Sleep(5 * time.Second)
 }

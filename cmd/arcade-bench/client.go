@@ -21,7 +21,7 @@ const (
 	patience = time.Minute
 )
 
-// client is a real SSH session at 80×24, with 256 colours.
+// client is a real SSH session, with 256 colours.
 type client struct {
 	socket io.Closer
 	keys   io.Writer
@@ -31,10 +31,12 @@ type client struct {
 // neighbour is a key that connects from a loopback address of its own.
 type neighbour struct{ gossh.Signer }
 
+var neighbourAddress = &net.TCPAddr{IP: net.IPv4(127, 0, 0, 2)}
+
 func login(address string, key gossh.Signer) (net.Conn, *gossh.Session, error) {
 	dialer := net.Dialer{Timeout: patience}
 	if _, apart := key.(neighbour); apart {
-		dialer.LocalAddr = &net.TCPAddr{IP: net.IPv4(127, 0, 0, 2)}
+		dialer.LocalAddr = neighbourAddress
 	}
 	socket, err := dialer.Dial("tcp", address)
 	if err != nil {
@@ -53,6 +55,10 @@ func login(address string, key gossh.Signer) (net.Conn, *gossh.Session, error) {
 }
 
 func connect(address string, key gossh.Signer, command string) (*client, error) {
+	return connectAt(80, 24, address, key, command)
+}
+
+func connectAt(width, height int, address string, key gossh.Signer, command string) (*client, error) {
 	socket, session, err := login(address, key)
 	if err != nil {
 		return nil, err
@@ -60,7 +66,7 @@ func connect(address string, key gossh.Signer, command string) (*client, error) 
 	c := &client{socket: socket}
 	c.keys, _ = session.StdinPipe() // pipes fail only after the start
 	c.output, _ = session.StdoutPipe()
-	err = session.RequestPty("xterm-256color", 24, 80, nil)
+	err = session.RequestPty("xterm-256color", height, width, nil)
 	if err == nil && command == "" {
 		err = session.Shell()
 	} else if err == nil {

@@ -5,9 +5,12 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
@@ -21,7 +24,7 @@ import (
 type hoarder struct {
 	long, many, keeper gossh.Signer
 	longRun            persist.RunID
-	linked             sync.Once
+	linked, deleted    sync.Once
 }
 
 // fill makes a store that also has 76,000 suspended runs of others.
@@ -78,4 +81,38 @@ func (h *hoarder) link(s *server) {
 			fmt.Fprintln(os.Stderr, "the link failed:", err)
 		}
 	})
+}
+
+func (h *hoarder) delete(s *server) {
+	h.deleted.Do(func() { _, _ = runCommand(s.address, h.many, "delete --yes") }) // the measurement may end first
+}
+
+// anyLongRun picks one of the fifty.
+func (h *hoarder) anyLongRun() string { return (h.longRun - rand.N[persist.RunID](50)).String() }
+
+func (h *hoarder) watch(s *server) {
+	if c, err := connectAt(250, 100, s.address, h.long, "replay "+h.longRun.String()); err == nil {
+		defer c.close()
+		c.press(up + up + up + up)
+		_, _ = io.Copy(io.Discard, c.output)
+	}
+}
+
+// challenge has a new player begin a run against each of nine long ones, and leave.
+func (h *hoarder) challenge(s *server) {
+	key := newKey()
+	for range 9 {
+		if c, err := connect(s.address, key, "challenge "+h.anyLongRun()); err == nil {
+			c.press("\r13")
+			_ = c.await("Moves") // a refusal is as good
+			c.close()
+		}
+	}
+}
+
+func (h *hoarder) unreadFrames(addresses int) func(*server) {
+	var asked atomic.Int64
+	return func(s *server) {
+		hold(s.web, int(asked.Add(1))%addresses, "GET /run/"+h.anyLongRun()+"/frames HTTP/1.1\r\nHost: arcade\r\n\r\n")
+	}
 }

@@ -89,6 +89,13 @@ func (s *server) cpu() time.Duration {
 	return time.Duration(t.Nano())
 }
 
+// awaitRest waits until the server has nothing to do.
+func (s *server) awaitRest() {
+	for before := -time.Hour; s.cpu()-before > 10*time.Millisecond; time.Sleep(200 * time.Millisecond) {
+		before = s.cpu()
+	}
+}
+
 // kilobytes reads a field of the process's status, such as VmRSS.
 func (s *server) kilobytes(field string) float64 {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.cmd.Process.Pid))
