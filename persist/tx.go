@@ -118,13 +118,11 @@ func before(b *bolt.Bucket, prefix, end []byte) entries {
 		if first == nil || bytes.Compare(first, end) >= 0 {
 			return
 		}
-		key, value := c.Seek(end)
-		if key == nil {
-			key, value = c.Last()
-		} else {
-			key, value = c.Prev()
+		step := c.Prev
+		if after, _ := c.Seek(end); after == nil {
+			step = c.Last
 		}
-		for ; key != nil || b.Writable(); key, value = c.Prev() {
+		for key, value := step(); key != nil || b.Writable(); key, value = c.Prev() {
 			if key != nil && (!yield(key, value) || bytes.Compare(key, first) <= 0) {
 				return
 			}
