@@ -44,13 +44,16 @@ func TestAClockThatRanAYearAheadLeavesNoLastingHarm(t *testing.T) {
 			contains(t, ada.ok("season 2026-12"), "ada")
 			a.clock.correct(year)
 			a.clock.advance(time.Minute)
+			if wrongFor > time.Hour { // it was believed, so the right time must hold as long
+				a.clock.advance(time.Hour)
+			}
 
 			a.player("bob").tower(4 * time.Second)
 			for _, period := range []string{"day", "week"} {
-				equal(t, period, ada.ranking("hanoi-3 --period "+period), "bob:4000 ada:5000")
+				eventually(t, "the table of the "+period, func() bool { return ada.ranking("hanoi-3 --period "+period) == "bob:4000 ada:5000" })
 			}
 			lacks(t, ada.ok("me")+ada.ok("season")+ada.news(), "gold")
-			contains(t, a.admin("status"), "last good backup", map[bool]string{true: "3h 0", false: "0h 0"}[wrongFor > time.Hour])
+			contains(t, a.admin("status"), "last good backup", map[bool]string{true: "4h 0", false: "0h 0"}[wrongFor > time.Hour])
 			lacks(t, a.get("/metrics"), "arcade_backup_age_seconds -", "arcade_backup_age_seconds 0\n")
 
 			for range 7 {
@@ -84,4 +87,23 @@ func TestAfterAJumpNothingIsPrunedForAnHourEvenOverARestart(t *testing.T) {
 
 	a.clock.advance(15 * time.Minute)
 	lacks(t, a.backups()+a.admin("runs", "ada"), "2026-12-26", "unfinished")
+}
+
+func TestAClockThatIsBehindForMinutesTakesNothingBack(t *testing.T) {
+	t.Parallel()
+	for _, behind := range []time.Duration{3 * day, year} {
+		a := start(t)
+		ada := a.player("ada")
+		for range 8 {
+			ada.dailyRun(time.Minute)
+			a.clock.jump(day)
+		}
+		before := ada.ok("news --json")
+		a.clock.correct(behind)
+		a.clock.advance(3 * time.Minute)
+		a.clock.jump(behind)
+		a.clock.advance(2 * time.Hour)
+		equal(t, "the news", ada.ok("news --json"), before)
+		lacks(t, a.log.String(), "rebuilt")
+	}
 }

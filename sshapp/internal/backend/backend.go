@@ -124,7 +124,7 @@ func Open(o Options) (_ *Backend, err error) {
 		Who:   func() []accounts.Person { return b.Accounts.Who() },
 		Races: func() []live.Listing { return b.Runs.Races() },
 	})
-	b.Season = season.NewKeeper(season.Options{Store: o.Store, Queue: b.queue, Catalogue: o.Catalogue, Clock: o.Clock, Told: b.News.Tell})
+	b.Season = season.NewKeeper(season.Options{Store: o.Store, Queue: b.queue, Catalogue: o.Catalogue, Clock: o.Clock, MayRewind: b.Watch.MayRewind, Told: b.News.Tell})
 	b.Accounts, err = accounts.Open(accounts.Options{
 		Store: o.Store, Queue: b.queue, Clock: o.Clock, Random: source, NewPlayersPerDay: o.NewPlayersPerDay, Trail: trail,
 		Hooks: accounts.Hooks{

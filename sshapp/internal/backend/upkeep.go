@@ -7,6 +7,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/accounts"
 	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/panics"
+	"github.com/arcade/arcade/sshapp/internal/writequeue"
 )
 
 const (
@@ -41,16 +42,17 @@ func (b *Backend) catchUp() {
 	now := b.Clock.Now()
 	var busy, ahead bool
 	_ = b.store.View(func(tx *persist.Tx) error { // the store reports damage
-		busy, ahead = tx.Busy(), clock.Plausible(now) && tx.PrunedPast(horizonAt(now).AddDate(0, 0, 1))
+		busy, ahead = tx.Busy(), tx.PrunedPast(horizonAt(now).AddDate(0, 0, 1)) && b.Watch.MayRewind()
 		return nil
 	})
 	if ahead {
 		b.log.Warn("a clock that ran ahead has pruned tables too soon; they are being rebuilt")
-		_ = b.queue.Commit(func(tx *persist.Tx) error { // the queue reports a failure, and the next round tries again
+		b.queue.Add(writequeue.Job{Done: func(error) {}, Apply: func(tx *persist.Tx) error {
 			tx.Unprune(horizonAt(now))
 			return nil
-		}, nil)
-	} else if busy {
+		}})
+	}
+	if ahead || busy {
 		b.chores.Go(func() { _ = b.queue.CatchUp() }) // the next round sees what is left
 	}
 }

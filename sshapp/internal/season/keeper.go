@@ -19,6 +19,8 @@ type Options struct {
 	Queue     *writequeue.Queue
 	Catalogue *catalogue.Catalogue
 	Clock     clock.Clock
+	// MayRewind is clock.Watch.MayRewind.
+	MayRewind func() bool
 	// Told hears of public news once it is committed.
 	Told func([]persist.News)
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/clock"
 	"github.com/arcade/arcade/sshapp/internal/scores"
 )
 
@@ -31,7 +30,7 @@ func (k *Keeper) Settle() error {
 	var stale []time.Time
 	err := k.o.Store.View(func(tx *persist.Tx) error {
 		// A day's leeway keeps a clock that is set back at midnight from telling the same news twice.
-		ahead = clock.Plausible(now) && tx.Settled().After(closed.AddDate(0, 0, 1))
+		ahead = tx.Settled().After(closed.AddDate(0, 0, 1)) && k.o.MayRewind()
 		if first, found := tx.FirstDaily(); found && !tx.Busy() {
 			due, stale = tx.Settled().Before(closed), k.staleMonths(tx, MonthOf(first), closed)
 		}
