@@ -3,6 +3,7 @@ package persist
 import (
 	"bytes"
 	"errors"
+	"math"
 	"os"
 	"slices"
 	"testing"
@@ -64,4 +65,26 @@ func TestWithoutACopyAnUpgradeChangesNothing(t *testing.T) {
 	if after, _ := os.ReadFile(path); !errors.Is(err, ErrNoCopy) || !bytes.Equal(before, after) {
 		t.Fatalf("%v, or the file has changed", err)
 	}
+}
+
+func TestAPlayerWhomSchema2DeletedLeavesTheLogWithTheirBan(t *testing.T) {
+	s, path := busy(t)
+	update(t, s, func(tx *Tx) {
+		for _, target := range []string{"SHA256:gone", "192.0.2.0/24"} {
+			tx.Ban(Ban{Target: target})
+			tx.Log(LogEntry{Action: "ban", Keys: []string{target}})
+		}
+		tx.put(inMeta, []byte(metaSchema), number(2))
+	})
+	succeed(t, s.Close())
+	s, err := Open(path)
+	succeed(t, err)
+	defer s.Close()
+	update(t, s, func(tx *Tx) {
+		tx.Unban("SHA256:gone")
+		tx.Unban("192.0.2.0/24")
+		if log := tx.LogBefore(math.MaxUint64, 2); len(log[0].Keys) != 1 || len(log[1].Keys) != 0 {
+			t.Errorf("got %+v", log)
+		}
+	})
 }
