@@ -2,6 +2,7 @@ package persist
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -82,22 +83,47 @@ func (p Pass) writeBackup(path string, fill func(temp string) error) error {
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !isBackup(path)) {
 		return errors.New("something that is not a backup has that name")
 	}
-	return p.writeChecked(path, fill)
-}
-
-// writeChecked brings a copy up to date, which leaves its original as it was, and checks it.
-func (p Pass) writeChecked(path string, fill func(temp string) error) error {
 	return writeAside(path, func(temp string) error {
 		if err := fill(temp); err != nil {
 			return err
 		}
-		written, err := p.open(temp, func(*Store) error { return nil })
-		if err != nil {
-			return err
-		}
-		_, err = p.Check(written)
-		return errors.Join(err, written.Close())
+		return p.checkAsItIs(temp)
 	}, os.Rename)
+}
+
+// checkAsItIs checks a store of an earlier release by way of an upgraded copy, so that its own release can still restore it.
+func (p Pass) checkAsItIs(path string) error {
+	s, err := openReadOnly(path)
+	if err != nil {
+		return err
+	}
+	var earlier bool
+	err = s.View(func(tx *Tx) error {
+		earlier = tx.upgradingFrom() != 0
+		return nil
+	})
+	if err != nil || !earlier {
+		return cmp.Or(err, s.Close(), p.upgradeAndCheck(path))
+	}
+	defer s.Close()
+	return writeAside(path, func(temp string) error { return p.copyChecked(s, temp) }, func(string, string) error { return nil })
+}
+
+func (p Pass) copyChecked(s *Store, path string) error {
+	if err := p.copy(s, path, nil); err != nil {
+		return err
+	}
+	return p.upgradeAndCheck(path)
+}
+
+// upgradeAndCheck is for a copy, so it keeps none.
+func (p Pass) upgradeAndCheck(path string) error {
+	s, err := p.open(path, func(*Store) error { return nil })
+	if err != nil {
+		return err
+	}
+	_, err = p.Check(s)
+	return errors.Join(err, s.Close())
 }
 
 func isBackup(path string) (hasFiles bool) {
@@ -138,5 +164,5 @@ func (p Pass) Restore(backup, path string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return files, p.writeChecked(path, func(temp string) error { return p.copy(s, temp, nil) })
+	return files, writeAside(path, func(temp string) error { return p.copyChecked(s, temp) }, os.Rename)
 }

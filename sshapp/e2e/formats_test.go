@@ -107,6 +107,9 @@ func TestABackupAndARestoreLeaveAnEarlierReleasesStoreAsItIs(t *testing.T) {
 	c.Data = folderWith(t, "schema-1.db")
 	backup := filepath.Join(t.TempDir(), "backup")
 	check(t, errors.Join(sshapp.Admin(c, []string{"backup", backup}, io.Discard), sshapp.Admin(c, []string{"restore", backup}, io.Discard)))
+	var out strings.Builder
+	check(t, sshapp.Admin(sshapp.Config{Data: t.TempDir(), Games: c.Games, Clock: c.Clock, Log: c.Log}, []string{"restore", backup}, &out))
+	contains(t, out.String(), "which an earlier release wrote")
 	aside := must(filepath.Glob(filepath.Join(c.Data, "replaced-*", "arcade.db")))
 	equal(t, "unchanged", isUnchanged(aside[0], "schema-1.db"), true)
 }
