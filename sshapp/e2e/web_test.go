@@ -180,12 +180,15 @@ func TestAnAddressesLongestIdleConnectionMakesRoomForItsNext(t *testing.T) {
 		return err == nil && response.Body.Close() == nil
 	}
 	var conns []net.Conn
-	for range 33 {
+	for range 129 {
 		conn := must(net.Dial("tcp", listener.Addr().String()))
 		t.Cleanup(func() { _ = conn.Close() })
 		conns = append(conns, conn)
 	}
-	equal(t, "the newest is answered", answers(conns[32]), true)
-	equal(t, "the second is answered", answers(conns[1]), true)
-	equal(t, "the oldest is answered", answers(conns[0]), false)
+	for _, conn := range slices.Backward(conns[1:]) {
+		equal(t, "one of a burst is answered", answers(conn), true)
+	}
+	equal(t, "the one too many is answered", answers(conns[0]), false)
+	equal(t, "one of the 32 that stay is answered again", answers(conns[20]), true)
+	equal(t, "the longest idle is answered again", answers(conns[128]), false)
 }

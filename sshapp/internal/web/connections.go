@@ -12,7 +12,11 @@ import (
 )
 
 // These keep the site from taking the descriptors and the memory that players need.
-const maxConnections, connectionsPerAddress = 1000, 32
+const (
+	maxConnections, connectionsPerAddress = 1000, 32
+	// busyPerAddress leaves room for a burst of requests that each have a connection of their own.
+	busyPerAddress = 128
+)
 
 // NewServer returns a server for the site, with timeouts and a bound on its connections.
 func NewServer(o Options) *http.Server {
@@ -29,55 +33,50 @@ type connections struct {
 
 	mu    sync.Mutex
 	open  map[net.Conn]*connection
-	clock int // counts the times that any became idle
+	clock int // counts the changes of state
 }
 
 type connection struct {
-	from      netip.Prefix
-	idleSince int // 0 while it is being answered
+	from  netip.Prefix
+	state http.ConnState
+	since int
 }
 
 func (c *connections) track(conn net.Conn, state http.ConnState) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.clock++
-	switch known := c.open[conn]; {
-	case state == http.StateNew:
-		c.admit(conn)
-	case known == nil: // it has been closed to make room
-	case state == http.StateActive:
-		known.idleSince = 0
-	case state == http.StateIdle:
-		known.idleSince = c.clock
-	default:
-		delete(c.open, conn)
-	}
-}
-
-// admit closes the new connection itself if no other is idle.
-func (c *connections) admit(conn net.Conn) {
 	address := peer(conn.RemoteAddr().String())
-	from := limit.Network(address)
-	c.open[conn] = &connection{from: from, idleSince: c.clock}
-	if c.o.Rationed && !c.o.isRelay(address) {
-		c.trim(connectionsPerAddress, func(other *connection) bool { return other.from == from })
+	if state == http.StateClosed || state != http.StateNew && c.open[conn] == nil { // or it was closed to make room
+		delete(c.open, conn)
+		return
 	}
-	c.trim(maxConnections, func(*connection) bool { return true })
+	c.clock++
+	from := limit.Network(address)
+	c.open[conn] = &connection{from, state, c.clock}
+	if c.o.Rationed && !c.o.isRelay(address) && state != http.StateActive {
+		c.trim(from, connectionsPerAddress, http.StateIdle)
+		c.trim(from, busyPerAddress, http.StateNew)
+	}
+	if len(c.open) > maxConnections {
+		c.trim(netip.Prefix{}, maxConnections, http.StateIdle)
+		c.trim(netip.Prefix{}, maxConnections, http.StateNew)
+	}
 }
 
-func (c *connections) trim(most int, counts func(*connection) bool) {
+// trim closes the connection that has been in a state for longest, if a network has too many. The zero network is all.
+func (c *connections) trim(from netip.Prefix, most int, state http.ConnState) {
 	var longest net.Conn
 	n := 0
-	for conn, state := range c.open {
-		if !counts(state) {
+	for conn, other := range c.open {
+		if from.IsValid() && other.from != from {
 			continue
 		}
 		n++
-		if state.idleSince != 0 && (longest == nil || state.idleSince < c.open[longest].idleSince) {
+		if other.state == state && (longest == nil || other.since < c.open[longest].since) {
 			longest = conn
 		}
 	}
-	if n > most {
+	if n > most && longest != nil {
 		delete(c.open, longest)
 		_ = longest.Close() // the client may have closed it
 	}
