@@ -19,11 +19,11 @@ import (
 
 // bench is one run of the benchmark.
 type bench struct {
-	dir, binary  string
-	window, long time.Duration
-	scale        float64
-	profiles     string
-	report       report
+	dir, binary    string
+	window, long   time.Duration
+	scale          float64
+	profiles, kind string
+	report         report
 }
 
 type scenario struct {
@@ -50,6 +50,7 @@ func main() {
 	pflag.DurationVar(&b.long, "long", 5*time.Minute, "how long the measurements at 2,000 players last")
 	pflag.Float64Var(&b.scale, "scale", 1, "a factor up to 1 on every count; the targets are meant for 1")
 	pflag.StringVar(&b.profiles, "profiles", "", "a folder for the arcade's CPU and allocation profiles, which cost a little")
+	pflag.StringVar(&b.kind, "abuse", "", "only the kinds of abuse whose names have this text")
 	role := pflag.StringSlice("role", nil, "what a child process does")
 	_ = pflag.CommandLine.MarkHidden("role") // it exists
 	pflag.Parse()

@@ -10,7 +10,7 @@ import (
 // What a visitor can make the server do is charged here, whether a key, a timer or a request began it.
 const (
 	// Time is the processor's or the writer's. A session's own share is several times what quick play takes.
-	ownTime, ownBurst = 3 * time.Millisecond, 10 * time.Millisecond // a second; at once
+	ownTime, ownBurst = 2 * time.Millisecond, 10 * time.Millisecond // a second; at once
 	// Beyond that, everything that comes from an address draws on this.
 	sharedTime, sharedBurst = 200 * time.Millisecond, time.Second
 	// A coach's search takes seconds, so it has a share of its own and holds up no screen.

@@ -38,7 +38,7 @@ func TestAnAddressGetsItsShareOfTimeHoweverManySessionsItHas(t *testing.T) {
 		sessions    int
 		rationed    bool
 		least, most float64
-	}{{1, true, 0.2, 0.23}, {100, true, 0.45, 0.57}, {1, false, 1, 1}} {
+	}{{1, true, 0.2, 0.23}, {100, true, 0.35, 0.47}, {1, false, 1, 1}} {
 		synctest.Test(t, func(t *testing.T) {
 			if share := spendFor(t, NewBudgets(c.rationed), c.sessions, time.Minute); share < c.least || share > c.most {
 				t.Errorf("%+v got %.2f of a core", c, share)
@@ -60,7 +60,7 @@ func TestOrdinaryPlayNeverWaitsForAGreedyNeighbour(t *testing.T) {
 		for name, budget := range map[string]Budget{"at the same address": all.Of(address(1)), "elsewhere": all.Of(address(2))} {
 			for range 100 {
 				time.Sleep(50 * time.Millisecond)
-				if wait := budget.Charge(100 * time.Microsecond); wait > 0 {
+				if wait := budget.Charge(80 * time.Microsecond); wait > 0 {
 					t.Fatalf("a player %s waits %v", name, wait)
 				}
 			}
