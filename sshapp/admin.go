@@ -5,12 +5,12 @@ import (
 	"io"
 
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/audit"
 	"github.com/arcade/arcade/sshapp/internal/backend"
-	"github.com/arcade/arcade/sshapp/internal/catalogue"
-	"github.com/arcade/arcade/sshapp/internal/command"
-	"github.com/arcade/arcade/sshapp/internal/datadir"
-	"github.com/arcade/arcade/sshapp/internal/words"
+	"github.com/arcade/arcade/sshapp/internal/backend/audit"
+	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/base/datadir"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/command"
 )
 
 // Admin runs one of the operator's commands on c.Data: through the server if

@@ -12,15 +12,15 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
-	"github.com/arcade/arcade/sshapp/internal/catalogue"
-	"github.com/arcade/arcade/sshapp/internal/clock"
-	"github.com/arcade/arcade/sshapp/internal/datadir"
-	"github.com/arcade/arcade/sshapp/internal/metrics"
-	"github.com/arcade/arcade/sshapp/internal/news"
-	"github.com/arcade/arcade/sshapp/internal/transport"
-	"github.com/arcade/arcade/sshapp/internal/web"
-	"github.com/arcade/arcade/sshapp/internal/webhook"
-	"github.com/arcade/arcade/sshapp/internal/words"
+	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/datadir"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/metrics"
+	"github.com/arcade/arcade/sshapp/internal/front/transport"
+	"github.com/arcade/arcade/sshapp/internal/front/web"
+	"github.com/arcade/arcade/sshapp/internal/front/webhook"
 )
 
 // choresGrace is how long Close waits for a backup or an admin command.

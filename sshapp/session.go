@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/arcade/arcade/sshapp/internal/accounts"
-	"github.com/arcade/arcade/sshapp/internal/command"
-	"github.com/arcade/arcade/sshapp/internal/transport"
-	"github.com/arcade/arcade/sshapp/internal/tui"
-	"github.com/arcade/arcade/sshapp/internal/words"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/command"
+	"github.com/arcade/arcade/sshapp/internal/front/transport"
+	"github.com/arcade/arcade/sshapp/internal/front/tui"
 )
 
 // serve takes an SSH session to the back end, its command, and then its screen.

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/audit"
-	"github.com/arcade/arcade/sshapp/internal/words"
+	"github.com/arcade/arcade/sshapp/internal/backend/audit"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 // Status is the arcade in a few numbers.

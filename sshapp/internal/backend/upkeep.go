@@ -4,10 +4,10 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/accounts"
-	"github.com/arcade/arcade/sshapp/internal/clock"
-	"github.com/arcade/arcade/sshapp/internal/panics"
-	"github.com/arcade/arcade/sshapp/internal/writequeue"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/panics"
+	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 )
 
 const (

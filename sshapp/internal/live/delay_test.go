@@ -11,7 +11,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/snake"
-	"github.com/arcade/arcade/sshapp/internal/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 

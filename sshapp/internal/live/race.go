@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/sshapp/internal/panics"
+	"github.com/arcade/arcade/sshapp/internal/base/panics"
 )
 
 const (

@@ -11,10 +11,10 @@ import (
 	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
-	"github.com/arcade/arcade/sshapp/internal/catalogue"
-	"github.com/arcade/arcade/sshapp/internal/clock"
-	"github.com/arcade/arcade/sshapp/internal/limit"
-	"github.com/arcade/arcade/sshapp/internal/runs"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
 )
 
 // Open returns a back end on an empty store, which ends with the test.

@@ -1,0 +1,102 @@
+package accounts
+
+import (
+	"errors"
+	"maps"
+	"net/netip"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
+)
+
+const (
+	codeLife   = 10 * time.Minute
+	codeLength = 12 // 60 bits
+)
+
+// linkCode lets another key join the player who made it.
+type linkCode struct {
+	player  persist.PlayerID
+	key     string
+	address netip.Addr
+	expires time.Time
+}
+
+// NewLinkCode returns a code with which another key joins this player, once.
+// It replaces the player's earlier code.
+func (v *Visitor) NewLinkCode() (code string, expires time.Time, err error) {
+	if v.Guest() {
+		return "", expires, ErrGuest
+	}
+	r := v.registry
+	code, expires = r.random.Code(codeLength), r.clock.Now().Add(codeLife)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.revokeCodes(v.id)
+	r.codes[code] = linkCode{player: v.id, key: v.Fingerprint, address: v.Address, expires: expires}
+	return code[:4] + "-" + code[4:8] + "-" + code[8:], expires, nil
+}
+
+// revokeCodes drops a player's code, and all that have expired. It needs the lock.
+func (r *Registry) revokeCodes(id persist.PlayerID) {
+	now := r.clock.Now()
+	maps.DeleteFunc(r.codes, func(_ string, c linkCode) bool { return c.player == id || !now.Before(c.expires) })
+}
+
+// CodeOwner returns the name of the player who made a code, and leaves the code valid.
+func (v *Visitor) CodeOwner(code string) (string, error) {
+	issuer, err := v.issuerOf(code, false)
+	if err != nil {
+		return "", err
+	}
+	defer issuer.Release()
+	return issuer.Name(), nil
+}
+
+// Redeem joins the visitor's keys and history to the player who made the code.
+func (v *Visitor) Redeem(code string) (Change, error) {
+	issuer, err := v.issuerOf(code, true)
+	if err != nil {
+		return Change{}, err
+	}
+	defer issuer.Release()
+	req := v.Own()
+	req.find = issuer.Enrol
+	return v.registry.Link(req, v.Fingerprint)
+}
+
+// issuerOf holds the account that made a code.
+func (v *Visitor) issuerOf(code string, useUp bool) (issuer *Account, err error) {
+	if v.Fingerprint == "" {
+		return nil, ErrGuest
+	}
+	code = strings.ToUpper(strings.NewReplacer("-", "", " ", "").Replace(code))
+	r, now, from := v.registry, v.registry.clock.Now(), limit.Network(v.Address)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.guesses.Exhausted(from, now) {
+		return nil, errors.New("too many wrong codes from your address; wait a minute")
+	}
+	c, found := r.codes[code]
+	if !found || !now.Before(c.expires) {
+		r.guesses.Take(from, now)
+		return nil, errors.New("that code is wrong, used or expired; run link on your first key for a new one")
+	}
+	if c.player == v.id {
+		return nil, errors.New("that code is this player's own; type it with your other key")
+	}
+	err = r.store.View(func(tx *persist.Tx) error {
+		issuer = r.identify(tx, c.key, c.address)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if useUp {
+		delete(r.codes, code)
+	}
+	r.keep(issuer)
+	return issuer, nil
+}

@@ -1,0 +1,105 @@
+package accounts
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/names"
+)
+
+// presence counts an account's visitors who are online.
+type presence struct {
+	visitors int
+	serial   int // of the first one's appearance
+}
+
+// Appear counts the visitor as online. Scanners get in as guests, so a guest
+// should appear only after a key press.
+func (v *Visitor) Appear() {
+	r := v.registry
+	r.mu.Lock()
+	if !v.online {
+		v.online = true
+		r.serial++
+		p := r.online[v.Account]
+		r.online[v.Account] = presence{p.visitors + 1, cmp.Or(p.serial, r.serial)}
+	}
+	r.mu.Unlock()
+	r.hooks.Changed()
+}
+
+func (v *Visitor) disappear() (wasOnline bool) {
+	r := v.registry
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.visitors, v)
+	if p := r.online[v.Account]; v.online && p.visitors > 1 {
+		r.online[v.Account] = presence{p.visitors - 1, p.serial}
+	} else if v.online {
+		delete(r.online, v.Account)
+	}
+	return v.online
+}
+
+// Online reports whether the account is.
+func (a *Account) Online() bool {
+	a.registry.mu.Lock()
+	defer a.registry.mu.Unlock()
+	return a.registry.online[a].visitors > 0
+}
+
+// Online returns how many people are online.
+func (r *Registry) Online() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.online)
+}
+
+// Company returns how many people are online, with the visitor even if they have not appeared.
+func (v *Visitor) Company() int {
+	r := v.registry
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.online[v.Account].visitors == 0 {
+		return len(r.online) + 1
+	}
+	return len(r.online)
+}
+
+// FindOnline returns the account of someone who is online, to look at, or nil.
+func (r *Registry) FindOnline(name string) *Account {
+	folded := names.Fold(name)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for a := range r.online {
+		// Folding every name would hold the lock for long in a crowd.
+		if theirs := a.Name(); strings.EqualFold(theirs, name) || strings.EqualFold(theirs, folded) {
+			return a
+		}
+	}
+	return nil
+}
+
+// Person is someone who is online.
+type Person struct {
+	Name                 string
+	Guest                bool
+	Mode                 *games.Mode // nil between games
+	Watchable, Invitable bool
+
+	serial int
+}
+
+// Who lists the people who are online, longest here first.
+func (r *Registry) Who() []Person {
+	r.mu.Lock()
+	who := make([]Person, 0, len(r.online))
+	for a, p := range r.online {
+		who = append(who, Person{Name: a.Name(), Guest: a.Guest(), Mode: a.Feed.Current().Playing(), Watchable: !a.Settings().Unwatched, Invitable: !a.Settings().Uninvited, serial: p.serial})
+	}
+	r.mu.Unlock()
+	slices.SortFunc(who, func(a, b Person) int { return cmp.Compare(a.serial, b.serial) })
+	return who
+}

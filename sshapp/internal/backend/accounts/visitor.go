@@ -1,0 +1,143 @@
+package accounts
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/netip"
+	"slices"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+// Arrival is what is known of someone who connects.
+type Arrival struct {
+	Fingerprint string // of a key whose possession was proven; empty without one
+	Address     netip.Addr
+	Admin       bool
+	Budget      limit.Budget
+	// Dismiss ends the session and says why. It must not block.
+	Dismiss func(reason string)
+}
+
+// Visitor is one session of a player or a guest. A guest who has a fingerprint
+// came from an address that has made too many players today.
+type Visitor struct {
+	Arrival
+	*Account
+	Client *live.Client
+
+	since  time.Time
+	online bool // guarded by the registry's lock
+}
+
+// ErrBanned turns someone away.
+var ErrBanned = errors.New("you are banned from this arcade")
+
+// Arrive lets someone in, and stores nothing. Call Leave when they go.
+func (r *Registry) Arrive(arrival Arrival) (*Visitor, error) {
+	v := &Visitor{Arrival: arrival, since: r.clock.Now()}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	err := r.store.View(func(tx *persist.Tx) error {
+		if r.banned(tx, arrival) {
+			return ErrBanned
+		}
+		if arrival.Fingerprint != "" {
+			v.Account = r.identify(tx, arrival.Fingerprint, arrival.Address)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if v.Account == nil || v.holds == 0 && !v.stored && r.newPlayers.Spent(arrival.Address, v.since) {
+		// No player's name has a space in it.
+		v.Account = r.newAccount(persist.Player{Name: fmt.Sprint("guest ", 1+r.serial%9999)})
+	}
+	r.keep(v.Account)
+	v.Client = live.NewClient(&v.Feed)
+	r.visitors[v] = struct{}{}
+	return v, nil
+}
+
+// What a commit of its own takes the writer, and how long a visitor who cannot afford one is kept waiting.
+const commitCost, longestCommitWait = 5 * time.Millisecond, 2 * time.Second
+
+// payForCommit comes before the commit, so that no clock runs during the wait.
+func (v *Visitor) payForCommit() {
+	ctx, cancel := context.WithTimeout(context.Background(), longestCommitWait)
+	defer cancel()
+	v.Budget.Spend(ctx, commitCost)
+}
+
+// Commit makes a change for the visitor's player, and waits for it. Committed is as for writequeue.Queue.Commit.
+func (v *Visitor) Commit(change func(*persist.Tx, persist.Player) error, committed func()) error {
+	v.payForCommit()
+	var p persist.Player
+	return v.registry.queue.Commit(func(tx *persist.Tx) (err error) {
+		p, err = v.Enrol(tx)
+		if err != nil {
+			return err
+		}
+		return change(tx, p)
+	}, func() {
+		v.registry.stored(p)
+		committed()
+	})
+}
+
+// Leave ends the visit.
+func (v *Visitor) Leave() {
+	defer v.Release()
+	if v.disappear() {
+		v.Feed.Watchers.Notify()
+		v.registry.hooks.Changed()
+	}
+}
+
+// Session is a visit as the operator sees it.
+type Session struct {
+	Name, Fingerprint string
+	Address           netip.Addr
+	Mode              *games.Mode
+	Since             time.Time
+}
+
+// Sessions lists every visit, oldest first.
+func (r *Registry) Sessions() (sessions []Session) {
+	r.mu.Lock()
+	for v := range r.visitors {
+		sessions = append(sessions, Session{v.Name(), v.Fingerprint, v.Address, v.Feed.Current().Mode, v.since})
+	}
+	r.mu.Unlock()
+	slices.SortFunc(sessions, func(a, b Session) int { return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.Name, b.Name)) })
+	return sessions
+}
+
+// NotifyAll makes every screen look again.
+func (r *Registry) NotifyAll() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for v := range r.visitors {
+		v.Client.Signal.Notify()
+	}
+}
+
+// Dismiss ends the sessions that match, and returns how many there were.
+func (r *Registry) Dismiss(reason string, matches func(*Visitor) bool) (sessions int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for v := range r.visitors {
+		if matches(v) {
+			v.Dismiss(reason)
+			sessions++
+		}
+	}
+	return sessions
+}

@@ -1,0 +1,56 @@
+// Package audit records who changed what: in the store, and in the server's log.
+package audit
+
+import (
+	"cmp"
+	"log/slog"
+	"net/netip"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
+)
+
+// Host stands for the operator where no key does.
+const Host = "host"
+
+// Actor is who asks for a change, and why.
+type Actor struct {
+	By      string // a fingerprint, or Host
+	Reason  string
+	Own     bool       // a player, about themselves
+	Address netip.Addr // of such a player
+}
+
+// Trail is safe for concurrent use.
+type Trail struct {
+	Clock  clock.Clock
+	Ledger *limit.Ledger
+}
+
+// Store completes an entry and adds it to a transaction. Once that is committed, pass the entry to Publish.
+func (t Trail) Store(tx *persist.Tx, actor Actor, e persist.LogEntry) persist.LogEntry {
+	e.At, e.By, e.Reason, e.Own = t.Clock.Now().UTC().Truncate(time.Second), actor.By, actor.Reason, actor.Own
+	tx.Log(e)
+	return e
+}
+
+// Publish writes an entry to the server's log.
+func (t Trail) Publish(actor Actor, e persist.LogEntry) {
+	message := "admin"
+	if e.Own {
+		message = "player change"
+	}
+	t.Ledger.Info(actor.Address, message, slog.String("by", e.By), slog.String("action", e.Action), slog.String("target", Target(e)),
+		slog.String("detail", e.Detail), slog.String("reason", e.Reason))
+}
+
+// Target says what an entry hit. Of a deleted player only runs and banned keys are left.
+func Target(e persist.LogEntry) string {
+	if e.Run != 0 {
+		return e.Run.String()
+	}
+	return cmp.Or(e.Target, strings.Join(e.Keys, " "))
+}

@@ -1,0 +1,91 @@
+package moderation
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/audit"
+	"github.com/arcade/arcade/sshapp/internal/base/keyfile"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+// Ban shuts out a name, a fingerprint or an address range, and returns what it banned.
+func (m *Moderator) Ban(actor audit.Actor, target string) ([]persist.Ban, error) {
+	return m.changeBans(actor, "ban", target, func(tx *persist.Tx, ban persist.Ban) bool {
+		ban.At = m.o.Trail.Clock.Now().UTC().Truncate(time.Second)
+		tx.Ban(ban)
+		return true
+	})
+}
+
+// Unban lifts the bans on a name, a fingerprint or an address range, and returns them.
+func (m *Moderator) Unban(actor audit.Actor, target string) ([]persist.Ban, error) {
+	return m.changeBans(actor, "unban", target, func(tx *persist.Tx, ban persist.Ban) bool { return tx.Unban(ban.Target) })
+}
+
+func (m *Moderator) changeBans(actor audit.Actor, action, target string, change func(*persist.Tx, persist.Ban) bool) (changed []persist.Ban, err error) {
+	sessions := m.o.Accounts.Sessions()
+	_, err = m.change(actor, func(tx *persist.Tx) (entry persist.LogEntry, err error) {
+		bans, err := bansFor(tx, target, sessions)
+		if err != nil {
+			return entry, err
+		}
+		forget := action == "unban" && tx.OfDeletedPlayer(target)
+		changed = slices.DeleteFunc(bans, func(ban persist.Ban) bool { return !change(tx, ban) })
+		if len(changed) == 0 {
+			return entry, fmt.Errorf("%s is not banned; bans lists who is", words.Quote(target))
+		}
+		p, _ := tx.PlayerByKey(changed[0].Target)
+		entry = persist.LogEntry{Action: action, Player: p.ID, Target: p.Name}
+		for _, ban := range changed {
+			entry.Keys = append(entry.Keys, ban.Target)
+		}
+		if forget {
+			entry.Keys = nil
+		}
+		return entry, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return changed, m.o.Accounts.EnforceBans()
+}
+
+// bansFor returns the bans that a target stands for: every key of a player, or
+// a range. A name that reads as an address is a name; ADDRESS/32 never is.
+func bansFor(tx *persist.Tx, target string, sessions []accounts.Session) (bans []persist.Ban, err error) {
+	p, err := accounts.Find(tx, target)
+	for _, key := range p.Keys {
+		bans = append(bans, persist.Ban{Target: key, Name: p.Name})
+	}
+	if err == nil {
+		return bans, nil
+	}
+	// Someone who is online may not be stored, and neither is the name of one who was banned so.
+	for _, s := range sessions {
+		if s.Fingerprint != "" && strings.EqualFold(s.Name, target) {
+			return []persist.Ban{{Target: s.Fingerprint, Name: s.Name}}, nil
+		}
+	}
+	prefix, isRange := accounts.ParseRange(target)
+	bans = slices.DeleteFunc(tx.Bans(), func(b persist.Ban) bool {
+		return b.Name == "" || !strings.EqualFold(b.Name, target) && b.Target != target
+	})
+	switch {
+	case len(bans) > 0:
+		return bans, nil
+	case isRange:
+		return []persist.Ban{{Target: prefix.String()}}, nil
+	case keyfile.IsFingerprint(target):
+		return []persist.Ban{{Target: target}}, nil
+	case strings.HasPrefix(target, keyfile.FingerprintPrefix):
+		return nil, errors.New("a fingerprint is SHA256: and 43 characters, as ssh-keygen -l prints it")
+	default:
+		return nil, fmt.Errorf("%w, and that is no fingerprint or address range", err)
+	}
+}

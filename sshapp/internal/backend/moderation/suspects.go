@@ -1,0 +1,129 @@
+package moderation
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
+	"github.com/arcade/arcade/sshapp/internal/base/timing"
+)
+
+const (
+	// Suspects are looked for among the latest runs, and the first rows of every all-time table.
+	latestRuns = 5000
+	topRows    = 50
+
+	// Nobody takes in a new position and starts on it sooner.
+	quickestLook = 150 * time.Millisecond
+	// The fewest moves take a person minutes of thought.
+	thoughtfulPace = 2 // moves a second
+)
+
+// Suspect is a ranked run that looks like a program's.
+type Suspect struct {
+	Name  string
+	Run   persist.Run
+	Signs []string
+}
+
+// Suspects lists them, newest first, and changes nothing.
+func (m *Moderator) Suspects() (suspects []Suspect, err error) {
+	m.o.Queue.Flush()
+	ids, err := m.candidates()
+	for _, id := range ids {
+		var s Suspect
+		var data []byte
+		err = errors.Join(err, m.o.Store.View(func(tx *persist.Tx) error {
+			s.Run, _ = tx.Run(id)
+			if p, found := tx.Player(s.Run.Player); found && s.Run.Status == persist.Ranked && !tx.Banned(p) {
+				s.Name, data = p.Name, tx.Record(s.Run)
+			}
+			return nil
+		}))
+		var record games.Record
+		if mode, unknown := m.o.Catalogue.Mode(s.Run.Mode); unknown == nil && record.UnmarshalBinary(data) == nil {
+			s.Signs = m.signs(mode, s.Run, record)
+		}
+		if s.Signs != nil {
+			suspects = append(suspects, s)
+		}
+	}
+	return suspects, err
+}
+
+func (m *Moderator) candidates() (ids []persist.RunID, err error) {
+	err = m.o.Store.View(func(tx *persist.Tx) error {
+		for n := range persist.RunID(latestRuns) {
+			if run, _ := tx.Run(tx.LastRunID() - n); run.Status == persist.Ranked {
+				ids = append(ids, run.ID)
+			}
+		}
+		for _, mode := range m.o.Catalogue.Modes {
+			for _, by := range mode.Tables {
+				for _, row := range tx.Rows(scores.Query{Mode: mode, By: by, Period: persist.AllTime}.Table(), 0, topRows) {
+					ids = append(append(ids, row.Run.ID), row.Runs...)
+				}
+			}
+		}
+		return nil
+	})
+	slices.Sort(ids)
+	slices.Reverse(ids)
+	return slices.Compact(ids), err
+}
+
+func (m *Moderator) signs(mode *games.Mode, run persist.Run, record games.Record) (signs []string) {
+	if mode.Stepped() {
+		if moves := timing.Loop(record); moves > 0 {
+			signs = append(signs, fmt.Sprintf("repeats one loop for %d turns", moves))
+		}
+		return signs
+	}
+	strokes := timing.Strokes(mode.Game, record)
+	if len(strokes) == 0 {
+		return nil
+	}
+	if timing.Even(record) {
+		signs = append(signs, "evenly spaced moves")
+	}
+	if 2*timing.Together(strokes) > len(strokes) {
+		signs = append(signs, "most moves arrived together")
+	}
+	if strokes[0].From < quickestLook && !mode.Game.Secret && dealsAnew(mode) {
+		signs = append(signs, fmt.Sprintf("no time to look: the first move came after %d ms", strokes[0].From.Milliseconds()))
+	}
+	if m.fewestAtSpeed(mode, run, record) {
+		signs = append(signs, fmt.Sprintf("the fewest moves possible, at %.1f a second", float64(run.Moves)/run.Time.Seconds()))
+	}
+	return signs
+}
+
+// dealsAnew reports whether a player cannot know a mode's position beforehand.
+func dealsAnew(mode *games.Mode) bool {
+	return !bytes.Equal(mode.NewRecord(games.Seed{1}).Position, mode.NewRecord(games.Seed{2}).Position)
+}
+
+// fewestAtSpeed is about puzzles whose shortest way takes a search. People do find the others'.
+func (m *Moderator) fewestAtSpeed(mode *games.Mode, run persist.Run, record games.Record) bool {
+	coach := m.o.Coaches.Of(mode.Game)
+	if coach == nil || float64(run.Moves) < thoughtfulPace*run.Time.Seconds() {
+		return false
+	}
+	if _, easy := coach.Distance(record.Position); easy {
+		return false
+	}
+	atOnce, cancel := context.WithCancel(context.Background())
+	cancel()
+	if run.Moves > len(coach.Solve(atOnce, record.Position).Moves) { // which spares most runs the search
+		return false
+	}
+	found, _ := m.o.Coaches.Solve(context.Background(), limit.Budget{}, mode.Game, record.Position)
+	return found.Optimal && len(found.Moves) == run.Moves
+}

@@ -1,0 +1,175 @@
+package news
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+// The kinds of news, beside the season's.
+const (
+	RecordNews    = "record"
+	PassedNews    = "passed"
+	ChallengeNews = "challenge"
+)
+
+// Item is a piece of news, as things stand now.
+type Item struct {
+	Number uint64 // 0 for one that has not been stored yet
+	At     time.Time
+	Kind   string
+	Name   string
+	Mode   *games.Mode   // nil for a medal
+	Run    persist.RunID // to replay; 0 if there is none
+	// The text is Before, Name and After. Name stands apart, for those who must quote it.
+	Before, After string
+}
+
+// Text says it in a sentence.
+func (i Item) Text() string { return i.Before + i.Name + i.After }
+
+// Read returns up to limit of the public items and a player's own that have higher numbers, newest first.
+func (b *Board) Read(player persist.PlayerID, after uint64, limit int) (items []Item, err error) {
+	err = b.from.Store.View(func(tx *persist.Tx) error {
+		stored := tx.NewsFor(persist.Everyone, after, limit)
+		if player != persist.Everyone {
+			stored = append(stored, tx.NewsFor(player, after, limit)...)
+		}
+		slices.SortFunc(stored, func(a, b persist.News) int { return cmp.Compare(b.Number, a.Number) })
+		items = b.describeAll(tx, stored[:min(len(stored), limit)], player)
+		return nil
+	})
+	return items, err
+}
+
+// unseenLimit is how far a lobby counts.
+const unseenLimit = 10
+
+// Unseen returns the latest items that a player has not seen. Someone who has never looked gets those since a moment.
+func (b *Board) Unseen(player persist.PlayerID, seen uint64, since time.Time) ([]Item, error) {
+	err := b.from.Store.View(func(tx *persist.Tx) error {
+		if p, stored := tx.Player(player); stored {
+			seen = max(seen, p.NewsRead)
+			if p.Joined.Before(since) {
+				since = p.Joined
+			}
+		}
+		return nil
+	})
+	items, failure := b.Read(player, seen, unseenLimit)
+	return slices.DeleteFunc(items, func(i Item) bool { return i.At.Before(since) }), errors.Join(err, failure)
+}
+
+// Passed returns the item of a rival that is yet to be stored.
+func Passed(rival scores.Standing, at time.Time) Item {
+	return Item{At: at, Kind: PassedNews, Name: rival.Name, Mode: rival.Mode, Run: rival.Run.ID,
+		After: fmt.Sprintf(" passed you in %s, with %s", rival.Mode.Title(), words.Figure(rival.By, rival.Row))}
+}
+
+func (b *Board) describeAll(tx *persist.Tx, stored []persist.News, reader persist.PlayerID) (items []Item) {
+	for _, n := range stored {
+		if item, stands := b.describe(tx, n, reader); stands {
+			item.Number, item.At, item.Kind = n.Number, n.At, n.Kind
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// describe drops what is about a void run, or a player who is banned or gone.
+func (b *Board) describe(tx *persist.Tx, n persist.News, reader persist.PlayerID) (item Item, stands bool) {
+	if n.Kind == season.MedalNews {
+		return describeMedal(tx, n)
+	}
+	run, name, stands := runOf(tx, n.Run)
+	mode, err := b.from.Catalogue.Mode(run.Mode)
+	if !stands || err != nil {
+		return item, false
+	}
+	item = Item{Name: name, Mode: mode, Run: run.ID}
+	switch n.Kind {
+	case RecordNews:
+		item.Before, item.After = "New record in "+mode.Title()+": ", ", "+words.Result(mode, run)
+	case season.DailyNews:
+		for _, first := range tx.Rows(scores.MainTable(mode, run.Began).Table(), 0, 1) {
+			stands = first.Run.ID == run.ID
+		}
+		item.After = " won " + mode.Title() + run.Began.Format(" of Jan 2: ") + words.Result(mode, run)
+	case PassedNews:
+		return Passed(scores.Standing{Query: scores.MainTable(mode, n.At), Row: persist.Row{Name: name, Run: run}}, n.At), run.Player != reader
+	case ChallengeNews:
+		return describeAnswer(tx, n, item, run.Player == reader)
+	}
+	return item, stands && run.Status == persist.Ranked
+}
+
+func runOf(tx *persist.Tx, id persist.RunID) (run persist.Run, name string, stands bool) {
+	run, _ = tx.Run(id)
+	p, found := tx.Player(run.Player)
+	return run, p.Name, found && !tx.Banned(p) && run.Status != persist.Void
+}
+
+func describeMedal(tx *persist.Tx, n persist.News) (Item, bool) {
+	for _, podium := range tx.Podiums() {
+		if podium.Month.Equal(n.Month) && n.Place <= len(podium.Places) {
+			m := podium.Places[n.Place-1]
+			p, found := tx.Player(m.Player)
+			return Item{Name: p.Name, After: " won " + season.Metal(n.Place) + n.Month.Format(" for January 2006: ") + words.Count(m.Points, "points")}, found && !tx.Banned(p)
+		}
+	}
+	return Item{}, false
+}
+
+func describeAnswer(tx *persist.Tx, n persist.News, item Item, toChallenger bool) (_ Item, stands bool) {
+	verb, name := "lost to", "A guest"
+	if n.Won {
+		verb = "beat"
+	}
+	stands = true
+	if n.Answer != 0 {
+		_, name, stands = runOf(tx, n.Answer)
+		item.Run = n.Answer
+	}
+	if toChallenger {
+		item.Name, item.After = name, " "+verb+" your challenge in "+item.Mode.Title()+": "+n.Result
+	} else {
+		item.Before, item.After = "You "+verb+" ", "'s challenge in "+item.Mode.Title()+": "+n.Result
+	}
+	return item, stands
+}
+
+// Tell passes public news on, once it is committed.
+func (b *Board) Tell(stored []persist.News) {
+	if b.from.Post != nil && len(stored) > 0 {
+		var items []Item
+		_ = b.from.Store.View(func(tx *persist.Tx) error { // the store reports damage
+			items = b.describeAll(tx, stored, persist.Everyone)
+			return nil
+		})
+		b.from.Post(items)
+	}
+	b.Changed()
+}
+
+// LatestItems is how many a list of the news has.
+const LatestItems = 50
+
+// Latest is a player's news, with those who have passed them since a lobby last said so.
+func (b *Board) Latest(tables *scores.Reader, player persist.PlayerID) (items []Item, err error) {
+	rivals, _, err := tables.Rivals(player, 0)
+	for _, rival := range rivals {
+		items = append(items, Passed(rival, rival.Run.Began.Add(rival.Run.Time)))
+	}
+	stored, failure := b.Read(player, 0, LatestItems)
+	items = append(items, stored...)
+	slices.SortStableFunc(items, func(a, b Item) int { return b.At.Compare(a.At) })
+	return items, errors.Join(err, failure)
+}

@@ -1,0 +1,98 @@
+// Package news tells what has happened, and what other people are doing.
+package news
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+const (
+	digestInterval = 5 * time.Second
+	digestPlayers  = 2000
+)
+
+// Digest is what is going on. It never changes; a new one replaces it.
+type Digest struct {
+	Online  []accounts.Person // longest here first
+	Playing []accounts.Person // those of them who are in a game
+	Races   []live.Listing
+}
+
+// Announcement is a word from the operator.
+type Announcement struct {
+	Text string
+	At   time.Time
+}
+
+// Options say where news comes from.
+type Options struct {
+	Clock     clock.Clock
+	Store     *persist.Store
+	Catalogue *catalogue.Catalogue
+	// Post hears the public news, and must not block. It may be nil.
+	Post  func([]Item)
+	Who   func() []accounts.Person
+	Races func() []live.Listing
+}
+
+// Board holds the latest news. It is safe for concurrent use.
+type Board struct {
+	// Readers hear of each new digest.
+	Readers live.Subscribers
+
+	from         Options
+	digest       atomic.Pointer[Digest]
+	message      atomic.Pointer[string]
+	announcement atomic.Pointer[Announcement]
+
+	mu      sync.Mutex
+	planned bool
+	last    time.Time
+}
+
+// NewBoard returns a board with no news.
+func NewBoard(o Options) *Board {
+	b := &Board{from: o}
+	b.digest.Store(new(Digest))
+	return b
+}
+
+// Changed plans a digest, unless one is planned. It is safe under any lock.
+func (b *Board) Changed() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !b.planned {
+		b.planned = true
+		b.from.Clock.AfterFunc(min(digestInterval, max(0, b.last.Add(digestInterval).Sub(b.from.Clock.Now()))), b.publish)
+	}
+}
+
+func (b *Board) publish() {
+	b.mu.Lock()
+	b.planned, b.last = false, b.from.Clock.Now()
+	b.mu.Unlock()
+	online := b.from.Who()
+	online = slices.Clip(online[:min(len(online), digestPlayers)])
+	playing := slices.DeleteFunc(slices.Clone(online), func(p accounts.Person) bool { return p.Mode == nil })
+	b.digest.Store(&Digest{Online: online, Playing: playing, Races: b.from.Races()})
+	b.Readers.Notify()
+}
+
+// Digest returns the latest one. They come at most every five seconds.
+func (b *Board) Digest() *Digest { return b.digest.Load() }
+
+// Announce replaces the announcement.
+func (b *Board) Announce(text string) {
+	b.announcement.Store(&Announcement{Text: text, At: b.from.Clock.Now()})
+}
+
+// Announcement returns the latest one, or nil.
+func (b *Board) Announcement() *Announcement { return b.announcement.Load() }

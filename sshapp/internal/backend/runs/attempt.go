@@ -1,0 +1,200 @@
+package runs
+
+import (
+	"cmp"
+	"fmt"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unsafe"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+type kind uint8
+
+const (
+	solo kind = iota
+	ghost
+	race
+)
+
+// Attempt is a live run, with whose it is and what it counts for. It holds its
+// player's account until it is over.
+type Attempt struct {
+	*live.Run
+	Day time.Time // of a daily's deal
+	// Ghost is the run that it races against, if any. Its moves are for a screen to hold.
+	Ghost *persist.Run
+
+	manager *Manager
+	kind    kind
+	account *accounts.Account
+	owner   *accounts.Account // whose slot it is in, after any links; guarded by the manager's lock
+	report  atomic.Pointer[Report]
+	// practice is set for a daily that is not the day's first try. A link can make it so.
+	practice atomic.Bool
+	address  netip.Addr // whose limit it counts against
+	unsaved  bool       // that address was past its limit
+	unseal   func()     // set in a race with secrets
+	crashed  bool       // its record may lag behind what was played
+	ending   bool       // it is only taken up to be ended
+
+	// mu keeps the account held while something is saved for it.
+	mu           sync.Mutex
+	id           persist.RunID // 0 while the run waits for its first move
+	began        time.Time
+	left         time.Time
+	over         bool
+	checkpointed int // moves
+	counted      int // bytes, against the address
+}
+
+// prepare gives an attempt its run. Nothing else knows of either until start.
+func (m *Manager) prepare(a *Attempt, mode *games.Mode, record games.Record) (err error) {
+	a.manager, a.left = m, cmp.Or(a.left, m.clock.Now())
+	a.Run, err = live.NewRun(m.o.Engine, mode, record, live.Hooks{Started: a.started, Ended: a.finish})
+	if err != nil {
+		return fmt.Errorf("cannot deal %s: %w", mode.ID, err)
+	}
+	if a.closes() {
+		a.SetDeadline(scores.Closes(a.Day))
+	}
+	return nil
+}
+
+// closes reports whether the run ends with its day, and not sooner.
+func (a *Attempt) closes() bool { return a.Mode.Daily && a.kind == solo && !a.account.Guest() }
+
+// start returns the attempt, or the one that already fills its slot.
+func (m *Manager) start(a *Attempt) (*Attempt, error) {
+	a.account.Hold()
+	if other, err := m.occupy(a); other != nil || err != nil {
+		a.account.Release()
+		return other, err
+	}
+	if a.kind != race && a.Snapshot().Phase != live.Waiting { // a race starts its runs itself
+		a.started()
+	}
+	return a, nil
+}
+
+// started stores a run from the moment that it counts.
+func (a *Attempt) started() {
+	a.mu.Lock()
+	fresh := a.id == 0
+	if fresh {
+		a.id, a.began = a.manager.nextID(), a.manager.clock.Now()
+	}
+	a.mu.Unlock()
+	if fresh {
+		a.checkpoint(persist.Unfinished)
+	}
+}
+
+// Practice reports whether it is a daily, and not the day's first try.
+func (a *Attempt) Practice() bool { return a.practice.Load() }
+
+// Repeats reports whether its ghost is the player's own run.
+func (a *Attempt) Repeats() bool { return a.Ghost != nil && a.Ghost.Player == a.account.ID() }
+
+// stamp returns the run's id, and when it was last put aside.
+func (a *Attempt) stamp() (id persist.RunID, left time.Time) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.id, a.left
+}
+
+// Attach puts the run on a visitor's screen, and takes it off any other.
+func (a *Attempt) Attach(v *accounts.Visitor) {
+	a.Run.Attach(v.Client)
+	a.manager.Publish(v, live.Activity{Mode: a.Mode, Run: a.Run, Day: a.Day})
+}
+
+// Detach keeps the run for later, if it is on the visitor's screen.
+func (a *Attempt) Detach(v *accounts.Visitor) {
+	if !a.Run.Detach(v.Client) {
+		return
+	}
+	if v.Feed.Current().Run == a.Run {
+		a.manager.Publish(v, live.Activity{})
+	}
+	a.mu.Lock()
+	a.left = a.manager.clock.Now()
+	dealt := a.id != 0
+	a.mu.Unlock()
+	if !dealt {
+		a.GiveUp()
+	} else if a.Mode.Scored() {
+		a.checkpoint(persist.Unfinished) // so that a crash keeps the score
+	}
+}
+
+// checkpoint stores an unfinished run as it stands.
+func (a *Attempt) checkpoint(status persist.Status) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	record, snapshot := a.Record()
+	if a.id == 0 || a.unsaved || a.over || snapshot.Phase == live.Over {
+		return
+	}
+	run := a.summary(snapshot.Result)
+	run.Status, a.checkpointed = status, run.Moves
+	if status == persist.Suspended {
+		run.Uptime = a.manager.uptime()
+	}
+	a.account.SaveLarge(a.count(record), func(tx *persist.Tx, p persist.Player) error {
+		_, err := putRun(tx, p, run, record)
+		return err
+	}, nil)
+}
+
+// keepScore bounds what a crash can cost a long game. One on a timer is over too soon to need that.
+func (a *Attempt) keepScore(s live.Snapshot) {
+	a.mu.Lock()
+	behind := s.Moves > a.checkpointed
+	a.mu.Unlock()
+	if behind && a.Mode.Scored() && !a.Mode.Stepped() {
+		a.checkpoint(persist.Unfinished)
+	}
+}
+
+// What a run takes in the store, in pages that are about half full.
+const bytesPerRun, bytesPerMove = 600, 6
+
+// count charges the address for the record's growth, and returns its size in memory. It needs the attempt's lock.
+func (a *Attempt) count(record games.Record) int {
+	if stored := bytesPerRun + bytesPerMove*len(record.Events); !a.account.Guest() {
+		a.manager.o.Ledger.Add(a.address, stored-a.counted)
+		a.counted = stored
+	}
+	return cap(record.Events) * int(unsafe.Sizeof(games.Event{}))
+}
+
+// Unsaved reports whether the run was dealt to an address that is past its limit.
+func (a *Attempt) Unsaved() bool { return a.unsaved }
+
+// summary needs the attempt's lock.
+func (a *Attempt) summary(result games.Result) persist.Run {
+	run := catalogue.Summary(a.Mode, result)
+	run.ID, run.Aside, run.Began, run.Left = a.id, a.kind != solo, a.began, a.left
+	if a.Ghost != nil {
+		run.Against = a.Ghost.ID
+	}
+	return run
+}
+
+func putRun(tx *persist.Tx, p persist.Player, run persist.Run, record games.Record) (persist.Run, error) {
+	data, err := record.MarshalBinary()
+	if err != nil {
+		return run, err
+	}
+	run.Player = p.ID
+	return tx.PutRun(run, data)
+}

@@ -1,0 +1,66 @@
+package runs
+
+import (
+	"errors"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+// DayFor returns the day whose deal a visitor gets now: today, or for a guest
+// the latest that has closed. It is zero unless the mode is a daily.
+func (m *Manager) DayFor(v *accounts.Visitor, mode *games.Mode) time.Time {
+	return dayFor(v, mode, m.clock.Now())
+}
+
+func dayFor(v *accounts.Visitor, mode *games.Mode, now time.Time) time.Time {
+	switch {
+	case !mode.Daily:
+		return time.Time{}
+	case v.Guest():
+		return scores.LatestClosed(now)
+	default:
+		return clock.Day(now)
+	}
+}
+
+// dealDaily stores the run and fills its slot in one turn of the write queue.
+// So a try that is spent can always be resumed, and two windows get the same one.
+func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, now time.Time) (dealt *Attempt, err error) {
+	a := &Attempt{account: v.Account, address: v.Address, Day: dayFor(v, mode, now)}
+	record := live.Deal(mode, scores.DailySeed(m.o.Store, mode, a.Day))
+	if v.Guest() {
+		return m.begin(a, mode, record)
+	}
+	failure := v.Commit(func(tx *persist.Tx, p persist.Player) error {
+		dealt = m.inSlot(v.Current(), slot{mode, solo, a.Day})
+		if dealt != nil {
+			return nil
+		}
+		_, spent := tx.Attempt(p.ID, mode.ID, now)
+		a.practice.Store(spent)
+		if spent && m.o.Ledger.Spent(v.Address) {
+			return nil
+		}
+		a.id, a.began = m.nextID(), now
+		run := catalogue.Summary(mode, games.Result{})
+		run.ID, run.Status, run.Began, run.Left = a.id, persist.Unfinished, now, now
+		_, err := putRun(tx, p, run, record)
+		return err
+	}, func() {
+		if dealt == nil {
+			dealt, err = m.begin(a, mode, record)
+		}
+	})
+	if failure != nil {
+		m.o.Log.Error("a daily could not be dealt", "error", failure)
+		return nil, errors.New("not dealt: the attempt cannot be saved now")
+	}
+	return dealt, err
+}

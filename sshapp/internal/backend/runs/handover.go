@@ -1,0 +1,69 @@
+package runs
+
+import (
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+)
+
+// HandOver gives the unfinished runs of a retired account to its successor.
+// Where both have one of a mode, the better claim goes on. With no successor they end.
+func (m *Manager) HandOver(retired *accounts.Account) {
+	heir := retired.Current()
+	if heir != nil {
+		m.markPractice(heir, m.attemptsOf(retired))
+		m.Wake(heir)
+	}
+	var surplus []*Attempt
+	m.mu.Lock()
+	for s, a := range m.unfinished[retired] {
+		other := m.unfinished[heir][s]
+		if heir == nil || other != nil && other.outranks(a) {
+			surplus = append(surplus, a)
+			continue
+		}
+		m.put(heir, a)
+		if other != nil {
+			surplus = append(surplus, other)
+		}
+	}
+	delete(m.unfinished, retired)
+	m.mu.Unlock()
+	for _, a := range surplus {
+		a.GiveUp()
+	}
+}
+
+// Linked looks again at which of a player's dailies are first tries, now that
+// they have another's history too.
+func (m *Manager) Linked(keeper *accounts.Account) {
+	m.markPractice(keeper, m.attemptsOf(keeper))
+	m.Wake(keeper)
+}
+
+func (m *Manager) markPractice(owner *accounts.Account, attempts []*Attempt) {
+	for _, a := range attempts {
+		if !a.Mode.Daily || a.kind != solo {
+			continue
+		}
+		id, _ := a.stamp()
+		_ = m.o.Store.View(func(tx *persist.Tx) error { // the store has the last word when the run is saved
+			first, _ := tx.Attempt(owner.ID(), a.Mode.ID, a.Day)
+			a.practice.Store(first.ID != id)
+			return nil
+		})
+	}
+}
+
+// outranks says which of two attempts keeps a slot: one that has been dealt,
+// then one that can still rank, then the earlier.
+func (a *Attempt) outranks(other *Attempt) bool {
+	mine, _ := a.stamp()
+	theirs, _ := other.stamp()
+	if mine == 0 || theirs == 0 {
+		return theirs == 0
+	}
+	if ranks := a.Unranked(a.Snapshot()) == ""; ranks != (other.Unranked(other.Snapshot()) == "") {
+		return ranks
+	}
+	return mine < theirs
+}

@@ -1,0 +1,89 @@
+// Package runs deals games to players, judges how they end and saves them. It
+// keeps unfinished runs until they are resumed or expire.
+package runs
+
+import (
+	"log/slog"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
+	"github.com/arcade/arcade/sshapp/internal/base/random"
+	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+// Options are what a manager depends on.
+type Options struct {
+	Store     *persist.Store
+	Catalogue *catalogue.Catalogue
+	Accounts  *accounts.Registry
+	Scores    *scores.Reader
+	News      *news.Board
+	Engine    *live.Engine
+	Random    *random.Source
+	Log       *slog.Logger
+	Queue     *writequeue.Queue
+	Ledger    *limit.Ledger
+	Rules     Rules
+	// RationAddresses limits how many races one address opens, and how much it puts aside.
+	RationAddresses bool
+	// Steady reports whether the clock can be believed.
+	Steady func() bool
+	// Saved hears of each result that has been committed.
+	Saved func(persist.Run)
+}
+
+// Rules say which runs are ranked.
+type Rules struct {
+	MaxPace     int // strokes a second
+	MaxTogether int // the percentage of strokes that may arrive together; 0 is no limit
+	MaxPauses   int
+}
+
+// Manager is safe for concurrent use.
+type Manager struct {
+	o       Options
+	clock   clock.Clock
+	races   *live.Races
+	rooms   *live.Rooms
+	deals   *limit.Rate[dealKey]
+	hosts   *limit.Rate[netip.Prefix]
+	invites *limit.Rate[dealKey]
+	lastRun atomic.Uint64
+	dormant dormant
+
+	// Nothing that changes a run may be called under mu, because a run's hooks take it.
+	mu         sync.Mutex
+	unfinished map[*accounts.Account]map[slot]*Attempt
+}
+
+// NewManager leaves the store's unfinished runs alone until Resume is called.
+func NewManager(o Options) (*Manager, error) {
+	m := &Manager{
+		o: o, clock: o.Engine.Clock, rooms: &live.Rooms{Engine: o.Engine},
+		invites: limit.NewRate[dealKey](10*time.Second, live.MaxRacers),
+		hosts:   limit.NewRate[netip.Prefix](time.Second, 60), deals: limit.NewRate[dealKey](time.Second, 60), unfinished: map[*accounts.Account]map[slot]*Attempt{},
+	}
+	m.races = &live.Races{Engine: o.Engine, Seed: o.Random.Seed, Code: func() string { return o.Random.Code(4) }, Changed: o.News.Changed}
+	return m, o.Store.View(func(tx *persist.Tx) error {
+		m.lastRun.Store(uint64(tx.LastRunID()))
+		return nil
+	})
+}
+
+// Rules returns the rules in force.
+func (m *Manager) Rules() Rules { return m.o.Rules }
+
+func (m *Manager) nextID() persist.RunID { return persist.RunID(m.lastRun.Add(1)) }
+
+// MaxDelay returns how much of a round trip is made up for in a game on a timer.
+func (m *Manager) MaxDelay() time.Duration { return m.o.Engine.MaxDelay }

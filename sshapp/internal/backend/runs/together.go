@@ -1,0 +1,83 @@
+package runs
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+// OpenRace makes the visitor the host of a new race.
+func (m *Manager) OpenRace(v *accounts.Visitor, mode *games.Mode) (*live.Racer, error) {
+	if mode.Daily || mode.Shared() {
+		return nil, fmt.Errorf("%s cannot be raced; try %s", mode.ID, mode.Game.Default)
+	}
+	if err := m.mayDeal(v); err != nil {
+		return nil, err
+	}
+	if m.o.RationAddresses && !m.hosts.Take(limit.Network(v.Address), m.clock.Now()) {
+		return nil, errors.New("too many races from your address; wait a second")
+	}
+	return m.races.Open(mode, m.entrant(v)), nil
+}
+
+// JoinRace enters the visitor in a race, or brings them back to it.
+func (m *Manager) JoinRace(v *accounts.Visitor, code string) (*live.Racer, error) {
+	return m.races.Join(code, m.entrant(v))
+}
+
+// Races lists those that can be joined.
+func (m *Manager) Races() []live.Listing { return m.races.List() }
+
+// entrant holds the account, since a race may deal to someone who is away.
+func (m *Manager) entrant(v *accounts.Visitor) live.Entrant {
+	token := fmt.Sprint(v.ID())
+	if v.Guest() {
+		token = v.Address.String()
+	}
+	account, address := v.Account, v.Address
+	account.Hold()
+	return live.Entrant{
+		Token: token, Guest: v.Guest(), Name: v.Name(), Client: v.Client, Release: account.Release,
+		Deal: func(mode *games.Mode, record games.Record) (*live.Run, error) {
+			a, err := m.begin(&Attempt{account: account, address: address, kind: race}, mode, record)
+			if err != nil {
+				return nil, err
+			}
+			if mode.Game.Secret { // nothing can end the run before this returns
+				a.unseal = m.o.Scores.Seal(record.Seed)
+			}
+			return a.Run, nil
+		},
+	}
+}
+
+// EnterRoom seats the visitor in a world of a shared mode.
+func (m *Manager) EnterRoom(v *accounts.Visitor, mode *games.Mode) *live.Seat {
+	return m.rooms.Enter(mode, m.o.Random.Seed(), v.Name(), v.Client)
+}
+
+// Publish shows watchers what the visitor is playing; an empty activity, that they no longer are.
+func (m *Manager) Publish(v *accounts.Visitor, activity live.Activity) {
+	v.Client.Publish(activity)
+	m.o.News.Changed()
+}
+
+// Invite shows someone who is online the way to a race, when they are next in the lobby.
+func (m *Manager) Invite(v *accounts.Visitor, name, code string) error {
+	guest := m.o.Accounts.FindOnline(name)
+	switch {
+	case guest == nil:
+		return fmt.Errorf("%s has left", name)
+	case guest.Settings().Uninvited:
+		return fmt.Errorf("%s has turned invitations off", name)
+	case !m.invites.Take(keyOf(v), m.clock.Now()):
+		return errors.New("too many invitations at once; wait a little")
+	}
+	guest.Invitation.Store(&accounts.Invitation{From: v.Name(), Code: code})
+	m.o.News.Changed()
+	return nil
+}

@@ -1,0 +1,70 @@
+package runs
+
+import (
+	"net/netip"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
+)
+
+const (
+	unfinishedLife = 24 * time.Hour
+	// parkedBudget bounds the memory of runs that are on no screen, counted in moves.
+	parkedBudget   = 8_000_000
+	parkedOverhead = 100
+	// parkedPerAddress keeps one address from pushing out the runs of others.
+	parkedPerAddress = parkedBudget / 8
+	// expireBatch is how many dormant runs a round of upkeep ends. A stop waits for that.
+	expireBatch = 5000
+)
+
+// Expire ends the dailies of days that have closed, the runs that have lain for
+// a day, and the oldest beyond the budget.
+func (m *Manager) Expire() {
+	m.deals.Sweep(m.clock.Now())
+	m.invites.Sweep(m.clock.Now())
+	m.endDormant(expireBatch)
+	m.dormant.mu.Lock()
+	if len(m.dormant.due) > 0 {
+		m.noteUptime()
+	}
+	m.dormant.mu.Unlock()
+	total, byAddress := 0, map[netip.Prefix]int{}
+	for _, a := range newestFirst(m.allAttempts()) {
+		a.EndIfOverdue()
+		s := a.Snapshot()
+		if s.Client != nil {
+			a.keepScore(s)
+			continue
+		}
+		size, from := s.Moves+parkedOverhead, limit.Network(a.address)
+		noRoom := total+size > parkedBudget || m.o.RationAddresses && from.IsValid() && byAddress[from]+size > parkedPerAddress
+		if _, left := a.stamp(); noRoom || !a.closes() && m.passed(deadline{at: left.Add(unfinishedLife), forAge: true}) {
+			a.GiveUp()
+			continue
+		}
+		total, byAddress[from] = total+size, byAddress[from]+size
+	}
+}
+
+// Close ends the races, and suspends the unfinished runs for the next start.
+func (m *Manager) Close() {
+	m.races.Close()
+	for _, a := range m.allAttempts() {
+		a.checkpoint(persist.Suspended)
+	}
+	if m.dormant.due != nil && len(m.dormant.due)+len(m.allAttempts()) > 0 {
+		m.noteUptime()
+	}
+}
+
+// Suspend queues a visitor's unfinished runs for the next start, and reports whether there are any.
+func (m *Manager) Suspend(v *accounts.Visitor) (some bool) {
+	for _, a := range m.Resumable(v) {
+		a.checkpoint(persist.Suspended)
+		some = some || !a.unsaved && !v.Guest()
+	}
+	return some
+}

@@ -1,0 +1,59 @@
+package scores
+
+import (
+	"runtime"
+	"sync"
+	"unsafe"
+	"weak"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
+)
+
+// longRecord is the size in memory from which a record is shared and charged for. People's runs are far shorter.
+const longRecord = 32 << 10
+
+// openRecords has one copy of each long record, for as long as any Replay points to it.
+type openRecords struct {
+	mu    sync.Mutex
+	byRun map[persist.RunID]weak.Pointer[games.Record]
+}
+
+func (o *openRecords) find(id persist.RunID) *games.Record {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.byRun[id].Value()
+}
+
+// open returns a finished run's record, which is known to replay. A long one is
+// charged to the budget of whoever opened it first, until the collector frees it.
+func (o *openRecords) open(id persist.RunID, mode *games.Mode, data []byte, budget limit.Budget) (*games.Record, error) {
+	record := new(games.Record)
+	if err := record.UnmarshalBinary(data); err != nil {
+		return nil, err
+	}
+	if _, err := mode.Replay(*record); err != nil {
+		return nil, err
+	}
+	size := cap(record.Events) * int(unsafe.Sizeof(games.Event{}))
+	if size < longRecord {
+		return record, nil
+	}
+	release, err := budget.Hold(size)
+	if err != nil {
+		return nil, err
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.byRun[id] = weak.Make(record)
+	runtime.AddCleanup(record, func(id persist.RunID) {
+		release()
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		if o.byRun[id].Value() == nil { // or it has been opened again
+			delete(o.byRun, id)
+		}
+	}, id)
+	return record, nil
+}

@@ -1,0 +1,37 @@
+// Package scores reads what has been played: tables, statistics and replays.
+// It needs no session, and changes nothing in the store.
+package scores
+
+import (
+	"weak"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
+)
+
+// Reader is safe for concurrent use.
+type Reader struct {
+	store     *persist.Store
+	catalogue *catalogue.Catalogue
+	clock     clock.Clock
+	seals     seals
+	records   openRecords
+}
+
+// NewReader reads the runs of a catalogue's modes.
+func NewReader(store *persist.Store, c *catalogue.Catalogue, clock clock.Clock) *Reader {
+	return &Reader{
+		store: store, catalogue: c, clock: clock, seals: seals{count: map[games.Seed]int{}},
+		records: openRecords{byRun: map[persist.RunID]weak.Pointer[games.Record]{}},
+	}
+}
+
+// Viewer is who is looking. The zero value is a guest.
+type Viewer struct {
+	Player persist.PlayerID
+	Admin  bool
+	Budget limit.Budget // pays for the long records that they open
+}

@@ -1,0 +1,101 @@
+package scores
+
+import (
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/timing"
+)
+
+// Stats is how a player has done in one mode. A figure that does not exist yet is 0.
+type Stats struct {
+	Runs      int
+	Best      persist.Row
+	MeanTime  time.Duration
+	MeanScore int
+	Ao5, Ao12 time.Duration
+	Recent    []persist.Run // newest first
+}
+
+const (
+	// meanOf bounds the work, which would otherwise grow with a player's history.
+	meanOf     = 1000
+	recentRuns = 12
+)
+
+// Stats takes its means over the ranked runs among the latest thousand.
+func (r *Reader) Stats(player persist.PlayerID, mode *games.Mode) (s Stats, err error) {
+	err = r.store.View(func(tx *persist.Tx) error {
+		s.Runs = tx.HistoryLength(player, mode.ID)
+		s.Best, _ = tx.Standing(MainTable(mode, r.clock.Now()).Table(), player)
+		window := tx.Averaged(player, mode.ID)
+		s.Ao5, _ = persist.ByAverage.Average(window)
+		s.Ao12, _ = persist.ByAverage12.Average(window)
+		read, ranked := 0, 0
+		for run := range tx.History(player, mode.ID) {
+			if !run.Status.Finished() {
+				s.Runs--
+				continue
+			}
+			if run.Status == persist.Ranked {
+				ranked, s.MeanTime, s.MeanScore = ranked+1, s.MeanTime+run.Time, s.MeanScore+run.Score
+			}
+			if read < recentRuns {
+				s.Recent = append(s.Recent, run)
+			}
+			read++
+			if read == meanOf {
+				break
+			}
+		}
+		if ranked > 0 {
+			s.MeanTime, s.MeanScore = (s.MeanTime / time.Duration(ranked)).Round(time.Millisecond), (s.MeanScore+ranked/2)/ranked
+		}
+		return nil
+	})
+	return s, err
+}
+
+// LatestMode returns the mode of a player's latest run, or nil.
+func (r *Reader) LatestMode(player persist.PlayerID) (mode *games.Mode, err error) {
+	err = r.store.View(func(tx *persist.Tx) error {
+		for run := range tx.Recent(player) {
+			mode, _ = r.catalogue.Mode(run.Mode) // this build may lack it
+			break
+		}
+		return nil
+	})
+	return mode, err
+}
+
+const (
+	// UsualOf is how many runs a player's usual figures come from.
+	UsualOf = 12
+	// usualBudget bounds the moves and steps that are replayed for them.
+	usualBudget = 50_000
+)
+
+// Usual goes by a player's latest ranked runs before one, as far as their moves are kept.
+func (r *Reader) Usual(player persist.PlayerID, mode *games.Mode, before persist.RunID) (timing.Usual, error) {
+	var runs []timing.Breakdown
+	err := r.store.View(func(tx *persist.Tx) error {
+		budget := usualBudget
+		for run := range tx.Recent(player) {
+			if run.ID >= before || run.Mode != mode.ID || run.Status != persist.Ranked {
+				continue
+			}
+			budget -= run.Moves + run.Steps
+			if budget < 0 || len(runs) == UsualOf {
+				break
+			}
+			var record games.Record
+			if err := record.UnmarshalBinary(tx.Record(run)); err != nil {
+				return err
+			}
+			runs = append(runs, timing.BreakDown(mode, record))
+		}
+		return nil
+	})
+	return timing.UsualOf(runs), err
+}

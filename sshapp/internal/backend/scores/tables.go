@@ -1,0 +1,132 @@
+package scores
+
+import (
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
+)
+
+// Query names a table.
+type Query struct {
+	Mode   *games.Mode
+	By     games.Metric
+	Period persist.Period
+}
+
+// Table returns the store's name for it.
+func (q Query) Table() persist.Table {
+	return persist.Table{Mode: q.Mode.ID, By: catalogue.Metric(q.By), Period: q.Period}
+}
+
+// MainTable returns the table that stands for a mode at a moment: its first,
+// of all time, or for a daily of that day.
+func MainTable(mode *games.Mode, at time.Time) Query {
+	q := Query{Mode: mode, By: mode.Tables[0], Period: persist.AllTime}
+	if mode.Daily {
+		q.Period = persist.Day(at)
+	}
+	return q
+}
+
+// Page is a part of a table.
+type Page struct {
+	Total int
+	Rows  []persist.Row
+	Mine  persist.Row            // has rank 0 if the player has no row
+	Gone  map[persist.RunID]bool // the runs whose moves are no longer kept
+}
+
+// Page returns up to limit rows, after skipping some, and a player's own.
+func (r *Reader) Page(q Query, player persist.PlayerID, skip, limit int) (page Page, err error) {
+	page.Gone = map[persist.RunID]bool{}
+	table := q.Table()
+	err = r.store.View(func(tx *persist.Tx) error {
+		page.Total, page.Rows = tx.Total(table), tx.Rows(table, skip, limit)
+		page.Mine, _ = tx.Standing(table, player)
+		for _, row := range page.Rows {
+			if !tx.HasRecord(row.Run) {
+				page.Gone[row.Run.ID] = true
+			}
+		}
+		return nil
+	})
+	return page, err
+}
+
+// Standing is a row and the table that it is on.
+type Standing struct {
+	Query
+	persist.Row
+	Total int
+}
+
+// Bests returns a player's rows on all-time tables and on today's dailies.
+func (r *Reader) Bests(player persist.PlayerID) (bests []Standing, err error) {
+	err = r.store.View(func(tx *persist.Tx) error {
+		for _, mode := range r.catalogue.Modes {
+			for _, by := range mode.Tables {
+				q := MainTable(mode, r.clock.Now())
+				q.By = by
+				if row, found := tx.Standing(q.Table(), player); found {
+					bests = append(bests, Standing{Query: q, Row: row, Total: tx.Total(q.Table())})
+				}
+			}
+		}
+		return nil
+	})
+	return bests, err
+}
+
+// Rivals returns, for each mode where there is one, a row that has passed the
+// player's since they were last told, or since told if that is later. It also
+// returns what told is once they have seen these.
+func (r *Reader) Rivals(player persist.PlayerID, told uint64) (rivals []Standing, latest uint64, err error) {
+	err = r.store.View(func(tx *persist.Tx) error {
+		latest = tx.LastResult()
+		me, stored := tx.Player(player)
+		if !stored || latest == told {
+			return nil
+		}
+		me.Told = max(me.Told, told)
+		for _, mode := range r.catalogue.Modes {
+			if mode.Shared() {
+				continue
+			}
+			tables := []Query{MainTable(mode, r.clock.Now())}
+			if mode.Daily {
+				tables = append(tables, MainTable(mode, r.clock.Now().Add(-24*time.Hour)))
+			}
+			for _, q := range tables {
+				if row, found := tx.Passed(q.Table(), me); found {
+					rivals = append(rivals, Standing{Query: q, Row: row})
+					break
+				}
+			}
+		}
+		return nil
+	})
+	return rivals, latest, err
+}
+
+// Current returns those standings whose runs still have their rows, with their players' present names.
+func (r *Reader) Current(standings []Standing) (current []Standing, err error) {
+	err = r.store.View(func(tx *persist.Tx) error {
+		for _, s := range standings {
+			run, _ := tx.Run(s.Run.ID)
+			if row, _ := tx.Standing(s.Table(), run.Player); row.Run.ID == s.Run.ID {
+				s.Row = row
+				current = append(current, s)
+			}
+		}
+		return nil
+	})
+	return current, err
+}
+
+// Beats reports whether one run would stand above another on a table of single runs.
+func Beats(run, other persist.Run, by games.Metric) bool {
+	run.ID = other.ID + 1 // a tie goes to the other
+	return run.Beats(other, catalogue.Metric(by))
+}

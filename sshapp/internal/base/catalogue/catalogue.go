@@ -1,0 +1,63 @@
+// Package catalogue knows the games that an arcade has, and how the store describes their runs.
+package catalogue
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+// Catalogue finds games and modes.
+type Catalogue struct {
+	Games []*games.Game
+	Modes []*games.Mode
+
+	byName map[string]*games.Mode
+	names  []string
+}
+
+// New lists the modes of some games, or says what is wrong with one.
+func New(all []*games.Game) (*Catalogue, error) {
+	if len(all) == 0 || slices.Contains(all, nil) {
+		return nil, errors.New("Config.Games is empty or has a nil game; start from DefaultConfig")
+	}
+	c := &Catalogue{Games: all, byName: map[string]*games.Mode{}}
+	for _, game := range all {
+		if err := c.add(game); err != nil {
+			return nil, fmt.Errorf("Config.Games: game %q: %w", game.ID, err)
+		}
+	}
+	if c.byName[all[0].ID].Shared() {
+		return nil, fmt.Errorf("Config.Games: game %q comes first, so its Default needs Tables", all[0].ID)
+	}
+	return c, nil
+}
+
+func (c *Catalogue) add(game *games.Game) error {
+	if err := check(game); err != nil {
+		return err
+	}
+	for _, mode := range game.Modes {
+		if c.byName[mode.ID] != nil {
+			return fmt.Errorf("the ID %q is used twice", mode.ID)
+		}
+		c.Modes, c.names, c.byName[mode.ID] = append(c.Modes, mode), append(c.names, mode.ID), mode
+	}
+	if other := c.byName[game.ID]; other != nil && other.ID != game.Default {
+		return fmt.Errorf("the ID %q is used twice", game.ID)
+	}
+	c.names, c.byName[game.ID] = append(c.names, game.ID), c.byName[game.Default]
+	return nil
+}
+
+// Mode finds a mode by its id or its game's, in any letter case.
+func (c *Catalogue) Mode(name string) (*games.Mode, error) {
+	if mode := c.byName[strings.ToLower(name)]; mode != nil {
+		return mode, nil
+	}
+	return nil, fmt.Errorf("there is no mode %s; did you mean %q?", words.Quote(name), words.Nearest(name, c.names))
+}

@@ -1,0 +1,68 @@
+package catalogue
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+// check names the first fault of a game that would break the arcade later.
+func check(game *games.Game) error {
+	switch {
+	case !validID(game.ID):
+		return errID
+	case game.NewView == nil || game.Preview == nil || len(game.Keys) == 0:
+		return errors.New("it needs NewView, Preview and at least one of Keys")
+	case game.Lesson != nil && (game.NewCoach == nil || game.Lesson.Mode == nil || len(game.Lesson.Steps) == 0):
+		return errors.New("its Lesson needs a Mode, Steps and the game's NewCoach")
+	case slices.Contains(game.Modes, nil):
+		return errors.New("one of its Modes is nil")
+	case !slices.ContainsFunc(game.Modes, func(m *games.Mode) bool { return m.ID == game.Default }):
+		return fmt.Errorf("its Default, %q, is none of its Modes", game.Default)
+	}
+	for i, action := range game.Actions {
+		if !strings.ContainsRune(games.ActionKeys, action.Key) || slices.IndexFunc(game.Actions, func(a games.Action) bool { return a.Key == action.Key }) < i {
+			return fmt.Errorf("its action %q needs a key of its own, from %q", action.Name, games.ActionKeys)
+		}
+	}
+	if slices.ContainsFunc(game.Figures, func(f games.Figure) bool { return f.Of == nil }) {
+		return errors.New("one of its Figures has no Of")
+	}
+	for _, mode := range game.Modes {
+		if err := checkMode(game, mode); err != nil {
+			return fmt.Errorf("mode %q: %w", mode.ID, err)
+		}
+	}
+	return nil
+}
+
+func checkMode(game *games.Game, mode *games.Mode) error {
+	unknown := slices.IndexFunc(mode.Tables, func(by games.Metric) bool { return Metric(by) == 0 })
+	switch {
+	case !validID(mode.ID):
+		return errID
+	case mode.Game != game:
+		return errors.New("its Game is not the game that lists it")
+	case mode.Shared() && (!mode.Stepped() || mode.Daily || len(mode.Tables) > 0):
+		return errors.New("a mode with NewWorld needs a Step, and has no Tables and no Daily")
+	case !mode.Shared() && (mode.Deal == nil || mode.Load == nil || len(mode.Tables) == 0):
+		return errors.New("it needs Deal, Load and at least one of Tables")
+	case slices.Contains(mode.Tables, games.ByAverage12) && !slices.Contains(mode.Tables, games.ByAverage):
+		return errors.New("a table by ao12 needs one by ao5")
+	case unknown >= 0:
+		return fmt.Errorf("there is no table by %q", mode.Tables[unknown])
+	default:
+		return nil
+	}
+}
+
+var errID = errors.New("its ID must be 1 to 255 bytes of printable text, with no capitals")
+
+func validID(id string) bool {
+	return id != "" && len(id) <= math.MaxUint8 && id == strings.ToLower(words.Printable(id))
+}

@@ -1,0 +1,183 @@
+package datadir
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/panics"
+)
+
+const (
+	firstBackupDelay = time.Minute
+	backupInterval   = time.Hour // at which to see whether today has its backup
+	backupsKept      = 7
+	// backupsNeeded are never removed to make room, in case the new one fails too.
+	backupsNeeded = 2
+	// spareRoom is what a backup should leave free for the database.
+	spareRoom = 2 << 20
+)
+
+var dailyBackup = regexp.MustCompile(`^arcade-\d{4}-\d\d-\d\d\.db$`)
+
+// Backup writes the database and the host keys to a file: through the server if
+// one is running, and else from the store itself. It writes nothing in the data folder.
+func (d Dir) Backup(path string, pass persist.Pass) error {
+	keys, err := d.readHostKeys()
+	if err != nil {
+		return err
+	}
+	if server, err := d.DialAdmin(); err == nil {
+		defer server.Close()
+		snapshot, err := server.snapshot()
+		if err != nil {
+			return err
+		}
+		return pass.BackupFrom(snapshot, path, keys)
+	}
+	if _, err := os.Stat(d.database()); err != nil {
+		return fmt.Errorf("there is no database to be read at %s; is --data the folder that the server uses?", d.database())
+	}
+	return pass.BackupFile(d.database(), path, keys)
+}
+
+// dailyBackups lists them by their dates.
+func (d Dir) dailyBackups() (files []fs.FileInfo) {
+	entries, _ := os.ReadDir(d.backups()) // no folder has none
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && dailyBackup.MatchString(entry.Name()) {
+			files = append(files, info)
+		}
+	}
+	return files
+}
+
+// Backups keeps a folder's daily backups. It is safe for concurrent use.
+type Backups struct {
+	Dir     Dir
+	Clock   clock.Clock
+	failure atomic.Pointer[error]
+}
+
+// isAhead reports whether a backup is dated after today, by a clock that was wrong.
+func isAhead(file fs.FileInfo, now time.Time) bool { return file.Name() > backupName(now) }
+
+func backupName(day time.Time) string { return "arcade-" + day.UTC().Format(time.DateOnly) + ".db" }
+
+// oldestFirst puts first those that are dated ahead, since their age is unknown.
+func (b *Backups) oldestFirst() []fs.FileInfo {
+	files, now := b.Dir.dailyBackups(), b.Clock.Now()
+	if i := slices.IndexFunc(files, func(file fs.FileInfo) bool { return isAhead(file, now) }); i >= 0 {
+		return slices.Concat(files[i:], files[:i])
+	}
+	return files
+}
+
+// State returns when the last good one was made, and why the latest try failed.
+func (b *Backups) State() (last time.Time, failure error) {
+	if files := b.oldestFirst(); files != nil && !isAhead(files[len(files)-1], b.Clock.Now()) {
+		last = files[len(files)-1].ModTime()
+	}
+	if err := b.failure.Load(); err != nil {
+		failure = *err
+	}
+	return last, failure
+}
+
+// Keep has write make one a day, and keeps the last seven. It removes none for their age unless the clock is steady.
+func (b *Backups) Keep(write func(path string, files map[string][]byte) error, steady func() bool, log *slog.Logger) *clock.Repeater {
+	return clock.Repeat(b.Clock, firstBackupDelay, backupInterval, func() {
+		defer panics.Contain(log)
+		err := b.backUpDay(write, b.Clock.Now(), log)
+		if err == nil && steady() {
+			err = b.removeOld()
+		}
+		b.failure.Store(&err)
+		if err != nil {
+			log.Error("the daily backup failed; will retry in an hour", "error", err)
+		}
+	})
+}
+
+func (b *Backups) backUpDay(write func(string, map[string][]byte) error, now time.Time, log *slog.Logger) error {
+	d := b.Dir
+	path := filepath.Join(d.backups(), backupName(now))
+	if _, err := os.Stat(path); err == nil {
+		return nil
+	}
+	keys, err := d.readHostKeys()
+	if err := cmp.Or(err, os.MkdirAll(d.backups(), 0o700)); err != nil {
+		return err
+	}
+	if err := d.makeRoom(b.oldestFirst(), log); err != nil {
+		return err
+	}
+	if err := write(path, keys); err != nil {
+		return err
+	}
+	log.Info("backup", "file", path)
+	return os.Chtimes(path, now, now)
+}
+
+func (b *Backups) removeOld() (err error) {
+	files := b.oldestFirst()
+	for _, old := range files[:max(0, len(files)-backupsKept)] {
+		err = errors.Join(err, os.Remove(filepath.Join(b.Dir.backups(), old.Name())))
+	}
+	return err
+}
+
+// makeRoom removes the oldest backups if that lets another fit, and none if it would not.
+func (d Dir) makeRoom(files []fs.FileInfo, log *slog.Logger) error {
+	var disk syscall.Statfs_t
+	if len(files) == 0 || syscall.Statfs(d.backups(), &disk) != nil {
+		return nil
+	}
+	lacking := files[len(files)-1].Size()*5/4 + spareRoom - int64(disk.Bavail)*int64(disk.Bsize) //nolint:unconvert // the types differ between systems
+	n := 0
+	for ; lacking > 0 && n < len(files)-backupsNeeded; n++ {
+		lacking -= files[n].Size()
+	}
+	if lacking > 0 {
+		return fmt.Errorf("%w: the disk needs %d MB more, even with only %d backups kept", syscall.ENOSPC, 1+lacking>>20, backupsNeeded)
+	}
+	for _, old := range files[:n] {
+		log.Warn("the disk is nearly full, so an old backup makes room for today's", "file", old.Name())
+		if err := os.Remove(filepath.Join(d.backups(), old.Name())); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// removeLeftovers clears up after a server that was killed while it made a copy.
+func (d Dir) removeLeftovers() {
+	for _, pattern := range []string{".snapshot-*", ".arcade.db.schema-*.partial-*", "backups/.arcade-*.partial-*"} {
+		names, _ := fs.Glob(os.DirFS(string(d)), pattern) // the patterns are well formed
+		for _, name := range names {
+			_ = os.RemoveAll(d.path(name))
+		}
+	}
+}
+
+// keepForGood renames the backups of a lost database, so that those of the empty one never replace them.
+func (d Dir) keepForGood(files []fs.FileInfo) (newest string, err error) {
+	for _, file := range files {
+		newest = filepath.Join(d.backups(), file.ModTime().UTC().Format("kept-2006-01-02-150405.db"))
+		if err := os.Rename(filepath.Join(d.backups(), file.Name()), newest); err != nil {
+			return "", err
+		}
+	}
+	return newest, nil
+}

@@ -1,0 +1,177 @@
+// Package datadir is the data folder: the database's file, the host keys,
+// backups and the admin socket.
+package datadir
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"sync"
+	"syscall"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+// Dir is the data folder.
+type Dir string
+
+func (d Dir) path(name string) string { return filepath.Join(string(d), name) }
+func (d Dir) database() string        { return d.path("arcade.db") }
+func (d Dir) hostKeys() string        { return d.path("keys") }
+func (d Dir) backups() string         { return d.path("backups") }
+
+// Cache is the folder for files that can be made again.
+func (d Dir) Cache() string { return d.path("cache") }
+
+func (d Dir) unwritable(err error) error {
+	return fmt.Errorf("cannot write to the data folder %s: %w; change its owner, or choose another with --data", d, words.Cause(err))
+}
+
+// CreateStore opens the database, and makes it if there is none.
+func (d Dir) CreateStore(tell func(string)) (*persist.Store, error) {
+	if err := os.MkdirAll(string(d), 0o700); err != nil {
+		return nil, d.unwritable(err)
+	}
+	if err := persist.Create(d.database()); err != nil {
+		return nil, d.unwritable(err)
+	}
+	return d.OpenStore(tell)
+}
+
+// OpenStore opens the database. If that upgrades it, tell hears so, before and after.
+func (d Dir) OpenStore(tell func(string)) (*persist.Store, error) {
+	pass := onUpgrade(persist.Pass{}, func() { tell("upgrading " + d.database() + ", which an earlier release wrote") })
+	store, err := pass.Open(d.database())
+	if err != nil {
+		return nil, d.cannotOpen(err)
+	}
+	if u, upgraded := store.Upgraded(); upgraded {
+		_ = d.giveToOwner(u.Copy) // the operator may have taken it away during an upgrade that was cut short
+		tell(fmt.Sprintf("upgraded %s from schema %d to %d; the earlier release can restore %s, which you may delete once you are sure to stay",
+			d.database(), u.From, u.To, u.Copy))
+	}
+	return store, nil
+}
+
+// onUpgrade returns a pass that calls begun once, if it has to upgrade a store.
+func onUpgrade(pass persist.Pass, begun func()) persist.Pass {
+	progress, once := pass.Progress, sync.OnceFunc(begun)
+	pass.Progress = func(step string, done, total int) error {
+		if step == persist.Upgrading {
+			once()
+		}
+		if progress == nil {
+			return nil
+		}
+		return progress(step, done, total)
+	}
+	return pass
+}
+
+// cannotOpen words each failure with its way out.
+func (d Dir) cannotOpen(err error) error {
+	wayOut := "that is the system's answer, and nothing is known to be wrong with the file"
+	switch {
+	case errors.Is(err, persist.ErrNoCopy) && !errors.Is(err, persist.ErrDamaged):
+		return fmt.Errorf("cannot open %s: %w (%w); nothing was changed, so see that its folder has room for a second copy, and try again",
+			d.database(), persist.ErrNoCopy, words.Cause(err))
+	case errors.Is(err, syscall.ENOSPC):
+		wayOut = "make room on the disk, and the upgrade will go on"
+	case errors.Is(err, persist.ErrDamaged), errors.Is(err, persist.ErrForeign):
+		wayOut = "bring a backup back with arcade admin restore FILE (daily ones are in " + d.backups() + "), or move the file away to start afresh"
+	case errors.Is(err, syscall.ENOMEM):
+		wayOut = "the file must be mapped into memory, so raise the limit on address space (ulimit -v, LimitAS)"
+	case errors.Is(err, persist.ErrLocked):
+		wayOut = "stop that one, or choose another folder with --data"
+	case errors.Is(err, persist.ErrNewer):
+		wayOut = "upgrade arcade, or restore the arcade.db.schema-N that the upgrade left beside it"
+	case errors.Is(err, fs.ErrNotExist):
+		wayOut = "is --data the folder that the server uses?"
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		wayOut = "run arcade as the folder's owner, or choose another with --data"
+	}
+	return fmt.Errorf("cannot open %s: %w; %s", d.database(), words.Cause(err), wayOut)
+}
+
+// giveToOwner keeps what root has made under a path usable for the service.
+func (d Dir) giveToOwner(path string) error {
+	info, err := os.Stat(string(d))
+	if err != nil || os.Geteuid() != 0 {
+		return err
+	}
+	owner := info.Sys().(*syscall.Stat_t)
+	return filepath.WalkDir(path, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		return os.Lchown(path, int(owner.Uid), int(owner.Gid))
+	})
+}
+
+// writeFile leaves either the old file or the whole new one.
+func writeFile(path string, content []byte) error {
+	file, err := os.CreateTemp(filepath.Dir(path), ".partial-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = file.Write(content)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return rename(file.Name(), path)
+}
+
+// rename makes the new name outlast a power cut.
+func rename(from, to string) error {
+	if err := os.Rename(from, to); err != nil {
+		return err
+	}
+	for _, path := range []string{filepath.Dir(to), filepath.Dir(filepath.Dir(to))} { // the folder may be new too
+		if folder, err := os.Open(path); err == nil {
+			_ = folder.Sync() // not every file system can
+			_ = folder.Close()
+		}
+	}
+	return nil
+}
+
+// OpenForServer opens the database and the host keys, and makes what is missing.
+func (d Dir) OpenForServer(log *slog.Logger) (*persist.Store, []gossh.Signer, error) {
+	_, missing := os.Stat(d.database())
+	store, err := d.CreateStore(func(text string) { log.Warn(text) })
+	if err != nil {
+		return nil, nil, err
+	}
+	d.removeLeftovers()
+	backups := d.dailyBackups()
+	if missing != nil && backups != nil {
+		newest, err := d.keepForGood(backups)
+		if err != nil {
+			return nil, nil, errors.Join(err, store.Close())
+		}
+		log.Warn("arcade.db was missing, so the arcade is empty; to bring it back, stop the server and run arcade admin restore on this backup", "backup", newest)
+	}
+	signers, made, err := d.loadHostKeys()
+	if err != nil {
+		return nil, nil, errors.Join(err, store.Close())
+	}
+	if !made && missing != nil && backups == nil {
+		log.Warn("there are host keys but there was no arcade.db, so the arcade is empty", "folder", string(d))
+	}
+	if made && missing == nil {
+		log.Warn("there is a database but a host key was missing, so a new one was made; returning players will get a warning", "folder", d.hostKeys())
+	}
+	return store, signers, nil
+}
+
+// Unreadable words a failure to read a database that did open.
+func (d Dir) Unreadable(err error) error {
+	return fmt.Errorf("cannot read %s: %w; bring a backup back with arcade admin restore FILE", d.database(), err)
+}

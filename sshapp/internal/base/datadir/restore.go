@@ -1,0 +1,78 @@
+package datadir
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+// Restore checks the backup first, and only then moves what it replaces into a folder of its own.
+func (d Dir) Restore(backup string, pass persist.Pass, now time.Time, out io.Writer) error {
+	// This is bbolt's own lock. It keeps a server from starting meanwhile, even on a file that does not open.
+	if old, err := os.Open(d.database()); err == nil {
+		defer old.Close()
+		if errors.Is(syscall.Flock(int(old.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK) {
+			return fmt.Errorf("a server is running on %s; stop it first", d)
+		}
+	}
+	if err := os.MkdirAll(string(d), 0o700); err != nil {
+		return d.unwritable(err)
+	}
+	incoming := d.path(".restoring.db")
+	defer os.Remove(incoming)
+	pass = onUpgrade(pass, func() {
+		fmt.Fprintln(out, "Upgrading a copy of", backup+", which an earlier release wrote. The file itself stays as it is.")
+	})
+	keys, err := pass.Restore(backup, incoming)
+	if err != nil {
+		return fmt.Errorf("cannot restore %s: %w; nothing was changed, so try another backup", backup, words.Cause(err))
+	}
+	replaced := []string{d.database()}
+	if len(keys) > 0 {
+		replaced = append(replaced, d.hostKeys())
+	}
+	aside, err := d.setAside(replaced, now)
+	if err != nil {
+		return err
+	}
+	err = errors.Join(d.giveToOwner(incoming), rename(incoming, d.database()))
+	for _, kind := range hostKeyKinds {
+		if content, found := keys[kind.file]; found {
+			err = errors.Join(err, d.writeHostKey(kind.file, content), d.giveToOwner(d.hostKeys()))
+		}
+	}
+	if aside != "" {
+		fmt.Fprintln(out, "What was there before is in", aside)
+	}
+	if err == nil {
+		fmt.Fprintln(out, "Restored", backup, "to", d)
+	}
+	return err
+}
+
+// setAside returns the folder that it moved the paths to, or "" if none of them exists.
+func (d Dir) setAside(paths []string, now time.Time) (aside string, err error) {
+	for _, path := range paths {
+		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if aside == "" {
+			aside, err = os.MkdirTemp(string(d), "replaced-"+now.UTC().Format(time.DateOnly)+"-")
+			if err != nil {
+				return "", d.unwritable(err)
+			}
+		}
+		if err := errors.Join(d.giveToOwner(aside), rename(path, filepath.Join(aside, filepath.Base(path)))); err != nil {
+			return aside, err
+		}
+	}
+	return aside, nil
+}

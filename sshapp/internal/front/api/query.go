@@ -1,0 +1,77 @@
+package api
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+// MaxRows is how many rows one answer may have.
+const MaxRows = 1000
+
+// TopQuery is a table as someone has asked for it.
+type TopQuery struct {
+	By, Period, Day string
+	// Dashes come before a parameter's name in an error.
+	Dashes string
+}
+
+// Read returns the table, and a Top that lacks only its rows.
+func (f TopQuery) Read(mode *games.Mode, today time.Time) (q scores.Query, table Top, err error) {
+	if mode.Shared() {
+		return q, table, fmt.Errorf("%s keeps no table", mode.ID)
+	}
+	q = scores.Query{Mode: mode, By: cmp.Or(games.Metric(strings.ToLower(f.By)), mode.Tables[0])}
+	if !slices.Contains(mode.Tables, q.By) {
+		return q, table, fmt.Errorf("%s has no table by %s; %sby takes %s", mode.ID, words.Quote(f.By), f.Dashes, TableNames(mode))
+	}
+	day := today
+	if f.Day != "" {
+		day, err = time.Parse(time.DateOnly, f.Day)
+		if err != nil {
+			return q, table, fmt.Errorf("%sday takes a date such as %s, not %s", f.Dashes, today.Format(time.DateOnly), words.Quote(f.Day))
+		}
+	}
+	table = Top{Mode: mode.ID, By: q.By, Period: strings.ToLower(f.Period), Day: day.Format(time.DateOnly), Entries: []Entry{}}
+	if f.Period == "" && (mode.Daily || f.Day != "") {
+		table.Period = "day"
+	}
+	switch table.Period {
+	case "day":
+		q.Period = persist.Day(day)
+	case "week":
+		q.Period = persist.Week(day)
+	case "all", "":
+		q.Period, table.Period, table.Day = persist.AllTime, "all", ""
+	default:
+		return q, table, fmt.Errorf("%speriod takes day, week or all, not %s", f.Dashes, words.Quote(f.Period))
+	}
+	if mode.Daily && table.Period != "day" {
+		return q, table, fmt.Errorf("a daily has a table for each day alone, so no other %speriod; use %[1]sday", f.Dashes)
+	}
+	if f.Day != "" && table.Period == "all" {
+		return q, table, fmt.Errorf("%sday goes with %[1]speriod day or week", f.Dashes)
+	}
+	return q, table, nil
+}
+
+// When says what time a table covers.
+func (t Top) When() string {
+	return map[string]string{"all": "all time", "day": t.Day, "week": "the week of " + t.Day}[t.Period]
+}
+
+// TableNames lists what a mode ranks by.
+func TableNames(mode *games.Mode) string {
+	var names []string
+	for _, by := range mode.Tables {
+		names = append(names, string(by))
+	}
+	return strings.Join(names, ", ")
+}

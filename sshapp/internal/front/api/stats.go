@@ -1,0 +1,40 @@
+package api
+
+import (
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+)
+
+// Stats is a player's averages and latest runs in one mode.
+type Stats struct {
+	Mode      string      `json:"mode"`
+	Runs      int         `json:"runs"`
+	BestMS    int64       `json:"best_ms,omitzero"`
+	MeanMS    int64       `json:"mean_ms,omitzero"`
+	Ao5MS     int64       `json:"ao5_ms,omitzero"`
+	Ao12MS    int64       `json:"ao12_ms,omitzero"`
+	BestScore *int        `json:"best_score,omitzero"`
+	MeanScore *int        `json:"mean_score,omitzero"`
+	Recent    []RecentRun `json:"recent"`
+}
+
+// RecentRun is one of them.
+type RecentRun struct {
+	Status string `json:"status"`
+	Figures
+}
+
+// StatsOf has times or scores, whichever the mode ranks by.
+func StatsOf(mode *games.Mode, s scores.Stats) Stats {
+	out := Stats{Mode: mode.ID, Runs: s.Runs, Ao5MS: s.Ao5.Milliseconds(), Ao12MS: s.Ao12.Milliseconds(), Recent: []RecentRun{}}
+	if !mode.Scored() {
+		out.BestMS, out.MeanMS = s.Best.Run.Time.Milliseconds(), s.MeanTime.Milliseconds()
+	} else if s.Best.Rank > 0 {
+		out.BestScore, out.MeanScore = &s.Best.Run.Score, &s.MeanScore
+	}
+	for _, run := range s.Recent {
+		out.Recent = append(out.Recent, RecentRun{run.Status.String(), FiguresOf(persist.Row{Run: run})})
+	}
+	return out
+}

@@ -1,0 +1,134 @@
+package command
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/front/api"
+)
+
+func (p *Player) name(args []string) error {
+	if _, err := p.Backend.Accounts.Rename(p.Visitor.Own(), strings.Join(args, " "), accounts.KeepLock); err != nil {
+		return fmt.Errorf("name refused: %w", err)
+	}
+	return say(p.Out, "You are now "+p.Visitor.Name()+".")
+}
+
+func (p *Player) link(code string, confirm Confirm, asJSON bool) error {
+	if me, _ := p.Visitor.Profile(); confirm != nil && !me.Joined.IsZero() {
+		owner, err := p.Visitor.CodeOwner(code)
+		if err == nil {
+			err = confirm.ask(mergeQuestion(me, owner))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	change, err := p.Visitor.Redeem(code)
+	switch {
+	case err != nil:
+		return err
+	case asJSON:
+		return writeJSON(p.Out, api.Linked{Name: change.Player.Name})
+	default:
+		return say(p.Out, "This key now plays as "+change.Player.Name+".")
+	}
+}
+
+func (p *Player) newCode(asJSON bool) error {
+	code, expires, err := p.Visitor.NewLinkCode()
+	switch {
+	case err != nil:
+		return err
+	case asJSON:
+		return writeJSON(p.Out, api.Code{Code: code, Expires: expires.UTC().Truncate(time.Second)})
+	default:
+		return say(p.Out, fmt.Sprintf("Within ten minutes, run this with your other key:\n\n  %s link %s\n\nWhoever uses the code becomes you, so keep it to yourself.", p.Connect, code))
+	}
+}
+
+func (p *Player) keys(_ []string, asJSON bool) error {
+	player, err := p.Visitor.Profile()
+	if err != nil {
+		return err
+	}
+	var list api.Keys
+	var g grid
+	for _, key := range player.Keys {
+		current := key == p.Visitor.Fingerprint
+		list.Keys = append(list.Keys, api.Key{Fingerprint: key, Current: current})
+		g.add(key, map[bool]string{true: "(in use now)"}[current])
+	}
+	if asJSON {
+		return writeJSON(p.Out, list)
+	}
+	return g.write(p.Out)
+}
+
+func (p *Player) unlink(args []string) error {
+	if _, err := p.Backend.Accounts.Unlink(p.Visitor.Own(), args[0]); err != nil {
+		return err
+	}
+	return say(p.Out, "Unlinked. That key now starts afresh; its runs stay yours.")
+}
+
+func (p *Player) deleteCommand() *cobra.Command {
+	var sure bool
+	c := newCommand("delete --yes", "remove all your data", 0, 0, func([]string) error {
+		if !sure && p.Confirm == nil {
+			return usageError("delete removes your name, keys, runs and rows for good; add --yes if you mean it")
+		}
+		me, err := p.Visitor.Profile()
+		if err == nil {
+			err = p.Confirm.unless(sure).ask(deleteQuestion(me))
+		}
+		if err == nil {
+			_, err = p.Backend.Accounts.Delete(p.Visitor.Own())
+		}
+		if err != nil {
+			return err
+		}
+		return say(p.Out, "Your data has been deleted.")
+	})
+	c.Flags().BoolVar(&sure, "yes", false, "really remove your name, keys, runs and rows, for good")
+	return c
+}
+
+func (p *Player) export([]string, bool) error {
+	me, err := p.Visitor.Profile()
+	if err != nil {
+		return err
+	}
+	return p.Backend.LongOutput.Write(p.Out, func(out *bufio.Writer) error {
+		list := api.NewRunList(out, api.Export{Name: me.Name, Keys: me.Keys, Joined: me.Joined, Address: me.Address, Settings: me.Settings})
+		err := p.Backend.Scores.Archive(me.ID, func(page []persist.Run) error {
+			for _, run := range page {
+				record, err := p.Backend.Scores.OwnRecord(run)
+				if err := cmp.Or(err, list.Add(run, record)); err != nil {
+					return fmt.Errorf("run %s: %w", run.ID, err)
+				}
+			}
+			return nil
+		})
+		return cmp.Or(err, list.Close())
+	})
+}
+
+func (p *Player) linkCommand() *cobra.Command {
+	var sure bool
+	c := newJSONCommand("link [CODE] [--json]", "get a code on one key, and use it on another", 0, 1, func(args []string, asJSON bool) error {
+		if len(args) == 0 {
+			return p.newCode(asJSON)
+		}
+		return p.link(args[0], p.Confirm.unless(sure), asJSON)
+	})
+	c.Flags().BoolVar(&sure, "yes", false, "do not ask before merging two players")
+	return c
+}

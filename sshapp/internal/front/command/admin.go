@@ -1,0 +1,146 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/backend/audit"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+// Admin runs the operator's commands.
+type Admin struct {
+	Backend *backend.Backend
+	Out     io.Writer
+	Prefix  string // what is typed before a command
+	By      string // who is asking: a fingerprint, or audit.Host
+	Confirm Confirm
+	// Progress hears how far a check or a repair has come. Its error stops that.
+	Progress func(text string) error
+	Running  bool // the back end is a server's
+
+	// Backup and Restore name files, so they are nil over SSH.
+	Backup  func(file string) error
+	Restore func(file string, actor audit.Actor) error
+	// Elsewhere, if set, is handed every well-formed command that needs a back end.
+	Elsewhere func() error
+}
+
+// Run carries out one command.
+func (a Admin) Run(args []string) error {
+	if len(args) == 0 {
+		return usageError("which command? %s --help lists them", a.Prefix)
+	}
+	// The text of a key that PuTTYgen saved starts with dashes, and is no flag.
+	if i := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "----") }); i > 1 && !slices.Contains(args[:i], "--") {
+		args = slices.Clone(args)
+		for ; i < len(args); i++ {
+			args[i] = strings.Replace(args[i], "----", " ----", 1)
+		}
+	}
+	root := newRoot(a.Prefix, a.Out, a.commands()...)
+	if args[0] == cobra.ShellCompRequestCmd && a.Elsewhere != nil { // the host's shell is asking
+		root.SetArgs(args)
+		return root.Execute()
+	}
+	return execute(root, args, func() error {
+		return errors.Join(say(a.Out, "usage: "+a.Prefix+" COMMAND\n"), summaries(a.commands()).write(a.Out),
+			say(a.Out, "\nA PLAYER is a name or a fingerprint. A TARGET is that, an address or a CIDR range.\nPut -- before a name that starts with a dash. Every change takes --reason TEXT."))
+	})
+}
+
+func (a Admin) commands() []*cobra.Command {
+	commands := []*cobra.Command{
+		newJSONCommand("status [--json]", "count players and sessions", 0, 0, a.status),
+		newJSONCommand("who [--json]", "list the sessions, with keys and addresses", 0, 0, a.who),
+		a.playersCommand(),
+		newJSONCommand("runs PLAYER [--json]", "list a player's runs", 1, 1, a.runs),
+		newJSONCommand("suspects [--json]", "list ranked runs that look like a program's", 0, 0, a.suspects),
+		newJSONCommand("bans [--json]", "list the bans", 0, 0, a.bans),
+		a.logCommand(),
+		a.changing("announce TEXT", "show a text to everyone for 30 seconds", 1, many, a.announce),
+		a.changing("kick TARGET", "end someone's sessions", 1, 2, a.kick),
+		a.changing("ban TARGET...", "shut someone out and hide their rows", 1, many, each(a.ban)),
+		a.changing("unban TARGET...", "lift a ban", 1, many, each(a.unban)),
+		a.changing("void RUN...", "strike a run from the tables", 1, many, each(a.void)),
+		a.changing("unvoid RUN...", "give a void run its place back", 1, many, each(a.unvoid)),
+		a.renameCommand(),
+		a.asking("link PLAYER KEY", "give a player a key: a fingerprint or a public key's text", 2, many, a.link),
+		a.changing("unlink FINGERPRINT", "revoke one key of a player", 1, 1, a.unlink),
+		a.asking("delete PLAYER", "remove a player and all their data", 1, 1, a.delete),
+		newCommand("check", "replay every record and recompute every table", 0, 0, a.check),
+		a.changing("repair", "rebuild the tables and indexes from the runs", 0, 0, a.repair),
+	}
+	for _, c := range commands {
+		if a.Elsewhere != nil {
+			c.RunE = func(*cobra.Command, []string) error { return a.Elsewhere() }
+		}
+	}
+	backup := newCommand("backup FILE", "write the database and the host keys to one file", 1, 1, func(args []string) error {
+		if a.Backup == nil {
+			return errNotOnHost
+		}
+		return a.Backup(args[0])
+	})
+	restore := a.changing("restore FILE", "put a backup in place, while no server runs", 1, 1, func(actor audit.Actor, args []string) error {
+		if a.Restore == nil {
+			return errNotOnHost
+		}
+		return a.Restore(args[0], actor)
+	})
+	backup.ValidArgsFunction, restore.ValidArgsFunction = nil, nil // which completes file names
+	return append(commands, backup, restore)
+}
+
+var errNotOnHost = errors.New("refused: a command that names a file works only on the host, as arcade admin")
+
+const maxReason = 200
+
+// changing returns a command that is logged, and so takes --reason.
+func (a Admin) changing(use, summary string, least, most int, run func(audit.Actor, []string) error) *cobra.Command {
+	var reason string
+	c := newCommand(use, summary, least, most, func(args []string) error {
+		if n := utf8.RuneCountInString(reason); n > maxReason {
+			return usageError("--reason takes up to %d characters, not %d", maxReason, n)
+		}
+		return run(audit.Actor{By: a.By, Reason: words.Printable(reason)}, args)
+	})
+	c.Flags().StringVar(&reason, "reason", "", "a `TEXT` for the log")
+	return c
+}
+
+// asking is changing, for a command that asks first on a terminal.
+func (a Admin) asking(use, summary string, least, most int, run func(audit.Actor, Confirm, []string) error) *cobra.Command {
+	var sure bool
+	c := a.changing(use, summary, least, most, func(actor audit.Actor, args []string) error {
+		return run(actor, a.Confirm.unless(sure), args)
+	})
+	c.Flags().BoolVar(&sure, "yes", false, "do not ask first")
+	return c
+}
+
+// each goes on after a target that fails, and names every such one at the end.
+func each(run func(audit.Actor, string) error) func(audit.Actor, []string) error {
+	return func(actor audit.Actor, targets []string) error {
+		var faults []string
+		for _, target := range targets {
+			err := run(actor, target)
+			if err != nil && len(targets) == 1 {
+				return err
+			} else if err != nil {
+				faults = append(faults, err.Error())
+			}
+		}
+		if faults == nil {
+			return nil
+		}
+		return fmt.Errorf("%d of %d failed: %s", len(faults), len(targets), strings.Join(faults, ". "))
+	}
+}

@@ -1,0 +1,166 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/audit"
+	"github.com/arcade/arcade/sshapp/internal/base/keyfile"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+const maxAnnouncement = 160
+
+var errNoServer = errors.New("no server is running on this data folder")
+
+func (a Admin) announce(actor audit.Actor, args []string) error {
+	text := strings.TrimSpace(words.Printable(strings.Join(args, " ")))
+	if width := term.TextWidth(text); width == 0 || width > maxAnnouncement {
+		return usageError("an announcement takes 1 to %d columns, not %d", maxAnnouncement, width)
+	}
+	if !a.Running {
+		return errNoServer
+	}
+	return say(a.Out, "Announced to "+words.Count(a.Backend.Moderation.Announce(actor, text), "players")+".")
+}
+
+func (a Admin) kick(actor audit.Actor, args []string) error {
+	if !a.Running {
+		return errNoServer
+	}
+	target := strings.Join(args, " ") // a guest's name is two words
+	kicked := a.Backend.Moderation.Kick(actor, target)
+	if len(kicked) == 0 {
+		return fmt.Errorf("no session matches %s; who lists them", words.Quote(target))
+	}
+	return say(a.Out, "Ended "+words.Count(len(kicked), "sessions")+", of "+strings.Join(slices.Compact(kicked), ", ")+".")
+}
+
+func (a Admin) ban(actor audit.Actor, target string) error {
+	bans, err := a.Backend.Moderation.Ban(actor, target)
+	return cmp.Or(err, a.reportBans("Banned", bans))
+}
+
+func (a Admin) unban(actor audit.Actor, target string) error {
+	bans, err := a.Backend.Moderation.Unban(actor, target)
+	return cmp.Or(err, a.reportBans("Unbanned", bans))
+}
+
+func (a Admin) reportBans(verb string, bans []persist.Ban) error {
+	var g grid
+	for _, ban := range bans {
+		g.add(verb+" "+ban.Target, ban.Name)
+	}
+	return g.write(a.Out)
+}
+
+func (a Admin) void(actor audit.Actor, run string) error {
+	return a.changeRun(actor, run, "is void", a.Backend.Moderation.Void)
+}
+
+func (a Admin) unvoid(actor audit.Actor, run string) error {
+	return a.changeRun(actor, run, "counts again", a.Backend.Moderation.Unvoid)
+}
+
+func (a Admin) changeRun(actor audit.Actor, run, now string, change func(audit.Actor, persist.RunID) (string, error)) error {
+	id, err := parseRun(run)
+	if err != nil {
+		return err
+	}
+	hit, err := change(actor, id)
+	return a.report(err, fmt.Sprintf("Run %s %s: %s.", id, now, hit))
+}
+
+func (a Admin) renameCommand() *cobra.Command {
+	var set, unset bool
+	c := a.changing("rename PLAYER NEW [--lock | --unlock]", "change a player's name", 2, 2, func(actor audit.Actor, args []string) error {
+		lock := accounts.KeepLock
+		switch {
+		case set && unset:
+			return usageError("--lock and --unlock do not go together")
+		case set:
+			lock = accounts.SetLock
+		case unset:
+			lock = accounts.ClearLock
+		}
+		before, _ := a.Backend.Moderation.Player(args[0]) // Rename says if there is none
+		change, err := a.Backend.Accounts.Rename(accounts.About(args[0], actor), args[1], lock)
+		return a.report(err, "Renamed "+before.Name+" "+change.Detail+".")
+	})
+	c.Flags().BoolVar(&set, "lock", false, "keep the player from changing it")
+	c.Flags().BoolVar(&unset, "unlock", false, "let the player change it again")
+	return c
+}
+
+func (a Admin) link(actor audit.Actor, confirm Confirm, args []string) error {
+	fingerprint, err := parseKey(strings.Join(args[1:], " "))
+	if err != nil {
+		return err
+	}
+	keeper, err := a.Backend.Moderation.Player(args[0])
+	if err != nil {
+		return err
+	}
+	if leaver, err := a.Backend.Moderation.Player(fingerprint); err == nil && leaver.ID != keeper.ID {
+		if err := confirm.ask(mergeQuestion(leaver, keeper.Name)); err != nil {
+			return err
+		}
+	}
+	change, err := a.Backend.Accounts.Link(accounts.About(args[0], actor), fingerprint)
+	return a.report(err, "Linked "+change.Detail+", to "+change.Player.Name+".")
+}
+
+func parseKey(text string) (fingerprint string, err error) {
+	if keyfile.IsFingerprint(text) {
+		return text, nil
+	}
+	keys, err := keyfile.Parse([]byte(text))
+	if err != nil || len(keys) != 1 {
+		return "", usageError("the key must be a fingerprint (SHA256: and 43 characters), or the text of one .pub file")
+	}
+	return keys[0].Fingerprint, nil
+}
+
+func mergeQuestion(leaver accounts.Profile, keeper string) string {
+	return fmt.Sprintf("That key plays as %s, with %s. Merge them into %s, for good?", leaver.Name, words.Count(leaver.Runs, "runs"), keeper)
+}
+
+func deleteQuestion(p accounts.Profile) string {
+	return fmt.Sprintf("Delete %s, with %s and %s, for good?", p.Name, words.Count(len(p.Keys), "keys"), words.Count(p.Runs, "runs"))
+}
+
+func (a Admin) unlink(actor audit.Actor, args []string) error {
+	if !keyfile.IsFingerprint(args[0]) {
+		return usageError("unlink takes a fingerprint (SHA256: and 43 characters); runs PLAYER shows a player's")
+	}
+	change, err := a.Backend.Accounts.Unlink(accounts.About(args[0], actor), args[0])
+	return a.report(err, "Unlinked "+args[0]+" from "+change.Player.Name+".")
+}
+
+func (a Admin) delete(actor audit.Actor, confirm Confirm, args []string) error {
+	player, err := a.Backend.Moderation.Player(args[0])
+	if err != nil {
+		return err
+	}
+	if err := confirm.ask(deleteQuestion(player)); err != nil {
+		return err
+	}
+	// By key, since the name may have changed hands during the question.
+	change, err := a.Backend.Accounts.Delete(accounts.About(player.Keys[0], actor))
+	return a.report(err, "Deleted "+change.Player.Name+", with "+change.Detail+".")
+}
+
+func (a Admin) report(err error, done string) error {
+	if err != nil {
+		return err
+	}
+	return say(a.Out, done)
+}

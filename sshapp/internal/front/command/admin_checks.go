@@ -1,0 +1,35 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/audit"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+func (a Admin) check([]string) error {
+	c, err := a.Backend.Check(a.Progress)
+	if errors.Is(err, persist.ErrDamaged) {
+		return fmt.Errorf("arcade.db failed the check: %w; %s", err, words.MendDamage)
+	}
+	return a.report(err, fmt.Sprintf("ok: %s, %s, %s and %s agree", words.Count(c.Players, "players"), words.Count(c.Runs, "runs"),
+		words.Count(c.Records, "records"), words.Count(c.Rows, "rows")))
+}
+
+func (a Admin) repair(actor audit.Actor, _ []string) error {
+	done, err := a.Backend.Repair(actor, a.Progress)
+	lines := []string{"The repair made " + words.Mended(done) + "."}
+	for _, fault := range done.Faults {
+		lines = append(lines, "Cannot be mended: "+words.Printable(fault)+".")
+	}
+	if err == nil {
+		lines = append(lines, "arcade.db passes the check.")
+	} else if errors.Is(err, persist.ErrDamaged) {
+		err = fmt.Errorf("arcade.db still fails the check: %w; stop the server, and run arcade admin restore FILE with a backup", err)
+	}
+	return cmp.Or(say(a.Out, strings.Join(lines, "\n")), err)
+}

@@ -1,0 +1,147 @@
+// Package command is what can be typed after "ssh HOST" or "arcade admin", with
+// its output as text and JSON.
+package command
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+func usageError(format string, args ...any) error {
+	return words.UsageError{Message: fmt.Sprintf(format, args...)}
+}
+
+func misused(err error) error { return words.UsageError{Message: err.Error()} }
+
+// Status returns the exit status that goes with a command's error.
+func Status(err error) int {
+	switch {
+	case err == nil:
+		return 0
+	case errors.As(err, new(words.UsageError)):
+		return 2
+	default:
+		return 1
+	}
+}
+
+// many is no bound on the number of arguments.
+const many = math.MaxInt
+
+// newCommand returns a command that takes from least to most arguments.
+func newCommand(use, summary string, least, most int, run func(args []string) error) *cobra.Command {
+	return &cobra.Command{
+		Use: use, Short: summary, DisableFlagsInUseLine: true, ValidArgsFunction: cobra.NoFileCompletions,
+		Args: func(c *cobra.Command, args []string) error {
+			if len(args) < least {
+				return usageError("an argument is missing; usage: %s", c.UseLine())
+			}
+			if len(args) > most {
+				return usageError("%s is one argument too many; usage: %s", words.Quote(args[most]), c.UseLine())
+			}
+			return nil
+		},
+		RunE: func(_ *cobra.Command, args []string) error { return run(args) },
+	}
+}
+
+// newJSONCommand is newCommand with the flag --json.
+func newJSONCommand(use, summary string, least, most int, run func(args []string, asJSON bool) error) *cobra.Command {
+	var asJSON bool
+	c := newCommand(use, summary, least, most, func(args []string) error { return run(args, asJSON) })
+	c.Flags().BoolVar(&asJSON, "json", false, "write JSON")
+	return c
+}
+
+// newRoot returns a list of commands. The prefix is what a user types before one.
+func newRoot(prefix string, out io.Writer, commands ...*cobra.Command) *cobra.Command {
+	root := &cobra.Command{
+		Use: "arcade", Annotations: map[string]string{cobra.CommandDisplayNameAnnotation: prefix},
+		SilenceErrors: true, SilenceUsage: true, CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+	}
+	// Without these Cobra would use the process's own streams.
+	root.SetOut(out)
+	root.SetErr(io.Discard)
+	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
+		if asked, _ := c.Flags().GetBool("help"); asked { // before the bad flag
+			return c.Help()
+		}
+		return usageError("%.200s; usage: %s", err, c.UseLine())
+	})
+	root.SetHelpFunc(func(c *cobra.Command, _ []string) {
+		_ = c.Flags().MarkHidden("help") // Cobra has added it
+		fmt.Fprintf(out, "usage: %s\n\n%s.\n%s", c.UseLine(), words.Sentence(c.Short), c.Flags().FlagUsagesWrapped(80))
+	})
+	// Cobra gives every root the flags of the program that it is in. No client may set those.
+	pflag.VisitAll(func(f *pflag.Flag) {
+		root.PersistentFlags().Func(f.Name, "", func(string) error { return errors.New("unknown flag") })
+		_ = root.PersistentFlags().MarkHidden(f.Name)
+	})
+	root.AddCommand(commands...)
+	return root
+}
+
+// execute runs the command that args name, in any letter case. "help top" is
+// "top --help", and a request for help with no command is answered by overview.
+func execute(root *cobra.Command, args []string, overview func() error) error {
+	if len(args) == 0 || slices.Contains([]string{"help", "--help", "-h"}, args[0]) {
+		if len(args) < 2 {
+			return overview()
+		}
+		args = []string{args[1], "--help"}
+	}
+	name := strings.ToLower(args[0])
+	// This also keeps out the commands that Cobra adds, such as __complete.
+	if !slices.ContainsFunc(root.Commands(), func(c *cobra.Command) bool { return c.Name() == name }) {
+		return usageError("there is no command %s; did you mean %q? %s --help lists them", words.Quote(args[0]), suggest(name, root), root.DisplayName())
+	}
+	root.SetArgs(append([]string{name}, args[1:]...))
+	return root.Execute()
+}
+
+// suggest knows "scores" for what it means, and "tpo" for what it looks like.
+func suggest(typed string, root *cobra.Command) string {
+	var names []string
+	for _, c := range root.Commands() {
+		if word := strings.TrimSuffix(typed, "s"); len(word) > 4 && slices.Contains(strings.Fields(c.Short), word) {
+			return c.Name()
+		}
+		names = append(names, c.Name())
+	}
+	return words.Nearest(typed, names)
+}
+
+func summaries(commands []*cobra.Command) (list grid) {
+	for _, c := range commands {
+		list.add("", c.Use, c.Short)
+	}
+	return list
+}
+
+// Confirm asks a person a question. It is nil where there is no terminal, so that scripts are never asked.
+type Confirm func(question string) (yes bool)
+
+var errDeclined = errors.New("nothing was changed")
+
+func (c Confirm) unless(sure bool) Confirm {
+	if sure {
+		return nil
+	}
+	return c
+}
+
+func (c Confirm) ask(question string) error {
+	if c != nil && !c(question) {
+		return errDeclined
+	}
+	return nil
+}

@@ -1,0 +1,77 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/api"
+)
+
+func (p *Player) modes(_ []string, asJSON bool) error {
+	g := grid{{"mode", "title", "tables", "short name"}}
+	for _, m := range p.Backend.Catalogue.Modes {
+		short := ""
+		if m.ID == m.Game.Default {
+			short = m.Game.ID
+		}
+		g.add(m.ID, m.Title(), api.TableNames(m), short)
+	}
+	if asJSON {
+		return writeJSON(p.Out, api.ModesOf(p.Backend.Catalogue.Modes))
+	}
+	return g.write(p.Out)
+}
+
+func modeID(mode *games.Mode) string {
+	if mode == nil {
+		return ""
+	}
+	return mode.ID
+}
+
+func (p *Player) who(_ []string, asJSON bool) error {
+	who := p.Backend.Accounts.Who()
+	list := api.Who{Online: len(who), Players: []api.Person{}}
+	var g grid
+	for _, person := range who {
+		list.Players = append(list.Players, api.Person{Name: person.Name, Guest: person.Guest, Mode: modeID(person.Mode), Watchable: person.Watchable})
+		if person.Mode == nil {
+			g.add(person.Name, "in the lobby")
+		} else {
+			g.add(person.Name, person.Mode.ID)
+		}
+	}
+	if asJSON {
+		return writeJSON(p.Out, list)
+	}
+	return errors.Join(say(p.Out, fmt.Sprint(len(who), " online")), g.write(p.Out))
+}
+
+func (p *Player) me(_ []string, asJSON bool) error {
+	v := p.Visitor
+	bests, err := p.Backend.Scores.Bests(v.ID())
+	dailies, failure := p.Backend.Scores.Dailies(v.ID())
+	if err := errors.Join(err, failure); err != nil {
+		return err
+	}
+	me := api.Me{Guest: v.Guest(), Name: v.Name(), Fingerprint: v.Fingerprint, Streak: dailies.Streak, Bests: []api.Best{}, Medals: api.MedalsOf(p.Backend.Season, v.ID())}
+	g := grid{{"mode", "by", "best", "rank", "run"}}
+	for _, b := range bests {
+		me.Bests = append(me.Bests, api.Best{Mode: b.Mode.ID, By: b.By, Rank: b.Rank, Figures: api.FiguresOf(b.Row)})
+		g.add(b.Mode.ID, string(b.By), words.Figure(b.By, b.Row), fmt.Sprintf("%d of %d", b.Rank, b.Total), b.Run.ID.String())
+	}
+	switch {
+	case asJSON:
+		return writeJSON(p.Out, me)
+	case v.Fingerprint == "":
+		return say(p.Out, "You are a guest: your client proved no key, so nothing is kept.\nMake one with ssh-keygen, or unlock yours, and connect again.")
+	case v.Guest():
+		return say(p.Out, "You are a guest for today: your address has made too many new players.")
+	case len(bests) == 0:
+		g = grid{{"No results yet."}}
+	}
+	about := grid{{"name", me.Name}, {"key", me.Fingerprint}, {"streak", words.Count(me.Streak, "days")}, {}}
+	return errors.Join(about.write(p.Out), g.write(p.Out))
+}

@@ -1,0 +1,43 @@
+package command
+
+import (
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/front/api"
+	"github.com/arcade/arcade/sshapp/internal/front/tui"
+)
+
+func (p *Player) news(_ []string, asJSON bool) error {
+	b := p.Backend
+	_ = b.Season.Settle() // the upkeep reports it
+	items, err := b.News.Latest(b.Scores, p.Visitor.ID())
+	switch {
+	case err != nil:
+		return err
+	case asJSON:
+		return writeJSON(p.Out, api.NewsOf(items))
+	case len(items) == 0:
+		return say(p.Out, "No news yet.")
+	}
+	var g grid
+	for _, item := range api.NewsOf(items).News {
+		g.add(item.At.Format("2006-01-02 15:04"), item.Run, item.Text)
+	}
+	return g.write(p.Out)
+}
+
+func (p *Player) challenge(args []string) error {
+	id, err := parseRun(args[0])
+	if err != nil {
+		return err
+	}
+	return p.open("challenge", func(d *tui.Destination) (err error) {
+		d.Challenge, err = p.Backend.Scores.Replay(id, backend.Viewer(p.Visitor))
+		if err == nil {
+			err = d.Challenge.Raceable()
+		}
+		if err == nil {
+			p.Backend.Runs.Offer(id)
+		}
+		return err
+	})
+}

@@ -1,0 +1,133 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/anmitsu/go-shlex"
+	"github.com/spf13/cobra"
+
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/tui"
+)
+
+// The lengths of the longest command lines, in bytes. An operator may name many targets.
+const maxLine, maxAdminLine = 1024, 32 << 10
+
+// waitingCommands wait for the disk or for an answer, so they must not hold
+// their address's turn. They pay for their commits, and an operator pays nothing.
+var waitingCommands = []string{"name", "link", "unlink", "delete", "admin"}
+
+// Player runs the commands of one session.
+type Player struct {
+	Backend  *backend.Backend
+	Visitor  *accounts.Visitor
+	Out      io.Writer
+	Terminal bool
+	Confirm  Confirm
+	Progress func(text string) error
+	Title    string
+	words.Address
+
+	destination *tui.Destination
+}
+
+// Run carries out a command line. If the command is a screen, it returns where to go.
+func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error) {
+	most := maxLine
+	if p.Visitor.Admin {
+		most = maxAdminLine
+	}
+	if len(line) > most {
+		return nil, usageError("the command line is longer than %d bytes", most)
+	}
+	args, err := shlex.Split(line, true)
+	if err != nil {
+		return nil, usageError("the command line has a quote that is not closed, or ends in a backslash")
+	}
+	if len(args) == 0 && p.Terminal {
+		return &tui.Destination{}, nil
+	}
+	if len(args) == 0 || !slices.Contains(waitingCommands, strings.ToLower(args[0])) {
+		work, err := p.Visitor.Budget.Work(ctx)
+		defer work.End()
+		if err != nil {
+			return nil, err
+		}
+		p.Out = work.Writer(p.Out)
+	}
+	err = execute(newRoot(p.Connect, p.Out, p.commands()...), args, p.overview)
+	return p.destination, err
+}
+
+func (p *Player) commands() []*cobra.Command {
+	return []*cobra.Command{
+		newCommand("play [MODE]", "go straight to a mode (needs -t)", 0, 1, p.play),
+		newJSONCommand("modes [--json]", "list the modes", 0, 0, p.modes),
+		p.topCommand(),
+		newJSONCommand("me [--json]", "show your name, key and bests", 0, 0, p.me),
+		newJSONCommand("stats [MODE] [--json]", "show your averages and latest runs", 0, 1, p.stats),
+		p.seasonCommand(),
+		newJSONCommand("news [--json]", "show records, winners and what concerns you", 0, 0, p.news),
+		newCommand("share", "write today's dailies as a text to paste", 0, 0, p.share),
+		newCommand("challenge RUN", "play that run's deal against it (needs -t)", 1, 1, p.challenge),
+		newJSONCommand("who [--json]", "list who is online", 0, 0, p.who),
+		newCommand("name NEW", "change your name", 1, many, p.name),
+		p.replayCommand(),
+		newCommand("watch NAME", "watch someone play (needs -t)", 1, 2, p.watch),
+		newCommand("race MODE", "open a race (needs -t)", 1, 1, p.race),
+		newCommand("join CODE", "join a race (needs -t)", 1, 1, p.join),
+		p.linkCommand(),
+		newJSONCommand("keys [--json]", "list your keys", 0, 0, p.keys),
+		newCommand("unlink FINGERPRINT", "remove one of your keys", 1, 1, p.unlink),
+		newJSONCommand("export", "write all your data as JSON", 0, 0, p.export),
+		p.deleteCommand(),
+		p.adminCommand(),
+	}
+}
+
+// adminCommand reads no flag before it knows who is asking.
+func (p *Player) adminCommand() *cobra.Command {
+	c := newCommand("admin COMMAND", "for the operator's keys", 0, many, func(args []string) error {
+		if !p.Visitor.Admin {
+			if p.Visitor.Fingerprint == "" {
+				return errors.New("refused: admin is for the operator's keys, and your client proved no key; unlock yours, or name it with ssh -i FILE")
+			}
+			return fmt.Errorf("refused: admin is for the operator's keys, and the server saw %s, which is not on their list, has expired, or is not allowed from your address; "+
+				"pick another with ssh -i FILE -o IdentitiesOnly=yes", p.Visitor.Fingerprint)
+		}
+		return Admin{Backend: p.Backend, Out: p.Out, Prefix: p.Connect + " admin", By: p.Visitor.Fingerprint, Confirm: p.Confirm, Progress: p.Progress, Running: true}.Run(args)
+	})
+	c.DisableFlagParsing = true
+	return c
+}
+
+func (p *Player) overview() error {
+	var leaders grid
+	for _, mode := range p.Backend.Catalogue.Modes {
+		if mode.Shared() {
+			continue
+		}
+		q := scores.MainTable(mode, p.Backend.Clock.Now())
+		page, err := p.Backend.Scores.Page(q, p.Visitor.ID(), 0, 1)
+		if err != nil {
+			return err
+		}
+		for _, first := range page.Rows {
+			leaders.add("", mode.ID, first.Name, words.Result(mode, first.Run))
+		}
+	}
+	if leaders == nil {
+		leaders.add("", "Nobody yet. Be the first!")
+	}
+	return errors.Join(
+		say(p.Out, fmt.Sprintf("%s\n\nTo play: %s\n\nCommands, as %s COMMAND; each has --help:", p.Title, p.WithTerminal(""), p.Connect)),
+		summaries(p.commands()).write(p.Out), say(p.Out, "\nLeaders:"), leaders.write(p.Out))
+}

@@ -1,0 +1,103 @@
+package command
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/tui"
+)
+
+// open goes to a screen. It finds out where only if there is a terminal,
+// because finding out may take a place in a race.
+func (p *Player) open(name string, find func(*tui.Destination) error) error {
+	if !p.Terminal {
+		return words.UsageError{Message: fmt.Sprintf("%s needs a terminal; add -t: %s %s ...", name, p.WithTerminal(""), name)}
+	}
+	var d tui.Destination
+	if err := find(&d); err != nil {
+		return err
+	}
+	p.destination = &d
+	return nil
+}
+
+func (p *Player) play(args []string) error {
+	var to tui.Destination
+	for _, name := range args {
+		var err error
+		to.Mode, err = p.Backend.Catalogue.Mode(name)
+		if err != nil {
+			return misused(err)
+		}
+	}
+	return p.open("play", func(d *tui.Destination) error {
+		*d = to
+		return nil
+	})
+}
+
+func (p *Player) watch(args []string) error {
+	return p.open("watch", func(d *tui.Destination) (err error) {
+		d.Watch, err = p.Backend.Runs.Watch(p.Visitor, strings.Join(args, " ")) // a guest's name is two words
+		return err
+	})
+}
+
+func (p *Player) race(args []string) error {
+	mode, err := p.Backend.Catalogue.Mode(args[0])
+	if err != nil {
+		return misused(err)
+	}
+	return p.open("race", func(d *tui.Destination) (err error) {
+		d.Racer, err = p.Backend.Runs.OpenRace(p.Visitor, mode)
+		return err
+	})
+}
+
+func (p *Player) join(args []string) error {
+	return p.open("join", func(d *tui.Destination) (err error) {
+		d.Racer, err = p.Backend.Runs.JoinRace(p.Visitor, args[0])
+		return err
+	})
+}
+
+func parseRun(text string) (persist.RunID, error) {
+	id, ok := persist.ParseRunID(text)
+	if !ok {
+		return 0, words.UsageError{Message: words.Quote(text) + " is not a run; top shows each row's, such as 1k3f"}
+	}
+	return id, nil
+}
+
+func (p *Player) replayCommand() *cobra.Command {
+	var cast bool
+	c := newCommand("replay RUN [--cast]", "show a run (needs -t), or write it as asciicast", 1, 1, func(args []string) error {
+		id, err := parseRun(args[0])
+		if err != nil {
+			return err
+		}
+		replay, err := p.Backend.Scores.Replay(id, backend.Viewer(p.Visitor))
+		switch {
+		case err != nil:
+			return err
+		case !cast:
+			return p.open("replay", func(d *tui.Destination) error {
+				d.Replay = replay
+				return nil
+			})
+		case p.Terminal:
+			return words.UsageError{Message: "a terminal would change the cast's line ends; leave out -t, and send it to a file"}
+		}
+		return p.Backend.LongOutput.Write(p.Out, func(out *bufio.Writer) error {
+			return tui.WriteCast(out, replay, p.Backend.Coaches.Of(replay.Mode.Game))
+		})
+	})
+	c.Flags().BoolVar(&cast, "cast", false, "write asciicast v2, for asciinema")
+	return c
+}

@@ -1,0 +1,112 @@
+package command
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/api"
+)
+
+func (p *Player) seasonCommand() *cobra.Command {
+	var asJSON bool
+	var limit int
+	c := newCommand("season [YYYY-MM] [flags]", "show a month's standing, or with YYYY-MM-DD a day's", 0, 1, func(args []string) error {
+		if err := checkLimit(limit); err != nil {
+			return err
+		}
+		return p.season(append(args, p.Backend.Clock.Now().UTC().Format(api.MonthLayout))[0], limit, asJSON)
+	})
+	c.Flags().IntVar(&limit, "limit", 20, "the number of rows, up to 1000")
+	c.Flags().BoolVar(&asJSON, "json", false, "write JSON")
+	return c
+}
+
+func (p *Player) season(when string, limit int, asJSON bool) error {
+	keeper := p.Backend.Season
+	_ = keeper.Settle() // a standing does not need it, and the upkeep reports it
+	read, isDay := keeper.Month, len(when) == len(time.DateOnly)
+	first, err := time.Parse(api.MonthLayout, when)
+	if isDay {
+		read = keeper.Day
+		first, err = time.Parse(time.DateOnly, when)
+	}
+	if err != nil {
+		return usageError("a season is a month such as %s, not %s", p.Backend.Clock.Now().UTC().Format(api.MonthLayout), words.Quote(when))
+	}
+	page, err := read(first, p.Visitor.ID(), 0, limit)
+	if err != nil {
+		return err
+	}
+	if asJSON {
+		return writeJSON(p.Out, api.SeasonOf(keeper, first, isDay, page))
+	}
+	err = p.writeStanding(when, page)
+	if isDay || err != nil {
+		return err
+	}
+	if today := clock.Day(p.Backend.Clock.Now()); season.MonthOf(today).Equal(first) {
+		page, err = keeper.Day(today, p.Visitor.ID(), 0, limit)
+		err = errors.Join(err, say(p.Out, ""), p.writeStanding("today", page))
+	}
+	return errors.Join(err, p.writeHallOfFame())
+}
+
+func (p *Player) writeStanding(when string, page season.Page) error {
+	if page.Provisional {
+		when += ", provisional"
+	}
+	g := grid{{"#", "name", "points", "days"}}
+	if page.Mine.Rank > len(page.Rows) {
+		page.Rows = append(page.Rows, page.Mine)
+	}
+	for _, row := range page.Rows {
+		g.add(strconv.Itoa(row.Rank), p.withMedal(row.Shown(), row.Player), strconv.Itoa(row.Points), strconv.Itoa(row.Days))
+	}
+	if page.Total == 0 {
+		g = nil
+	}
+	return errors.Join(say(p.Out, when+": "+words.Count(page.Total, "players")), g.write(p.Out))
+}
+
+func (p *Player) writeHallOfFame() error {
+	hall, err := p.Backend.Season.HallOfFame()
+	if err != nil || hall == nil {
+		return err
+	}
+	g := grid{{}, {"hall of fame", "gold", "silver", "bronze"}}
+	for _, podium := range hall {
+		cells := []string{podium.Month.Format(api.MonthLayout), "", "", ""}
+		for _, row := range podium.Rows {
+			cells[row.Rank] = row.Shown()
+		}
+		g.add(cells...)
+	}
+	return g.write(p.Out)
+}
+
+func (p *Player) withMedal(name string, player persist.PlayerID) string {
+	if medals := p.Backend.Season.Medals(player); medals != nil {
+		return name + " (" + season.Metal(medals[0].Place) + ")"
+	}
+	return name
+}
+
+func (p *Player) share([]string) error {
+	if p.Visitor.Guest() {
+		return accounts.ErrGuest
+	}
+	lines, err := p.Backend.Season.Share(p.Title, p.Visitor.ID(), clock.Day(p.Backend.Clock.Now()))
+	if err != nil {
+		return err
+	}
+	return say(p.Out, strings.Join(append(lines, p.Invitation()...), "\n"))
+}

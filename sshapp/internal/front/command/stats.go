@@ -1,0 +1,55 @@
+package command
+
+import (
+	"errors"
+	"strconv"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/api"
+)
+
+func (p *Player) stats(args []string, asJSON bool) error {
+	mode, err := p.Backend.Scores.LatestMode(p.Visitor.ID())
+	if err != nil {
+		return err
+	}
+	if len(args) > 0 || mode == nil {
+		mode, err = p.Backend.Catalogue.Mode(append(args, p.Backend.Catalogue.Games[0].ID)[0])
+		if err != nil {
+			return misused(err)
+		}
+	}
+	if mode.Shared() {
+		return usageError("%s keeps no runs", mode.ID)
+	}
+	s, err := p.Backend.Scores.Stats(p.Visitor.ID(), mode)
+	switch {
+	case err != nil:
+		return err
+	case asJSON:
+		return writeJSON(p.Out, api.StatsOf(mode, s))
+	case p.Visitor.Guest():
+		return say(p.Out, words.Sentence(accounts.ErrGuest.Error())+".")
+	}
+	figures := grid{{"mode", mode.ID}, {"runs", strconv.Itoa(s.Runs)}}
+	if by := mode.Tables[0]; s.Best.Rank > 0 {
+		figures.add("best", words.Figure(by, s.Best))
+		figures.add("mean", words.Figure(by, persist.Row{Run: persist.Run{Time: s.MeanTime, Score: s.MeanScore}}))
+	}
+	if s.Ao5 > 0 {
+		figures.add("ao5", words.Time(s.Ao5))
+	}
+	if s.Ao12 > 0 {
+		figures.add("ao12", words.Time(s.Ao12))
+	}
+	if s.Runs == 0 {
+		return errors.Join(figures.write(p.Out), say(p.Out, "\nTo play it: "+p.WithTerminal("")+" play "+mode.ID))
+	}
+	recent := grid{{}, {"run", "began", "status", "result"}}
+	for _, run := range s.Recent {
+		recent.add(run.ID.String(), run.Began.Format("2006-01-02 15:04"), words.Status(run), words.Result(mode, run))
+	}
+	return errors.Join(figures.write(p.Out), recent.write(p.Out))
+}

@@ -1,0 +1,93 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/api"
+)
+
+func checkLimit(limit int) error {
+	if limit < 1 || limit > api.MaxRows {
+		return usageError("--limit takes 1 to %d, not %d", api.MaxRows, limit)
+	}
+	return nil
+}
+
+type topFlags struct {
+	api.TopQuery
+	limit int
+	json  bool
+}
+
+func (p *Player) topCommand() *cobra.Command {
+	f := topFlags{TopQuery: api.TopQuery{Dashes: "--"}}
+	c := newCommand("top [MODE] [flags]", "show a high score table", 0, 1, func(args []string) error { return p.top(args, f) })
+	flags := c.Flags()
+	flags.StringVar(&f.By, "by", "", "time, moves, ao5, ao12 or score (default: the mode's first table)")
+	flags.StringVar(&f.Period, "period", "", "day, week or all (default: all; day for a daily or with --day)")
+	flags.StringVar(&f.Day, "day", "", "the UTC day, or a day of the week, as 2026-12-25 (default: today)")
+	flags.IntVar(&f.limit, "limit", 10, "the number of rows, up to 1000")
+	flags.BoolVar(&f.json, "json", false, "write JSON")
+	return c
+}
+
+func (p *Player) top(args []string, f topFlags) error {
+	modes := p.Backend.Catalogue
+	mode, err := modes.Mode(append(args, modes.Games[0].ID)[0])
+	if err != nil {
+		return misused(err)
+	}
+	q, table, err := f.Read(mode, clock.Day(p.Backend.Clock.Now()))
+	if err := cmp.Or(err, checkLimit(f.limit)); err != nil {
+		return misused(err)
+	}
+	page, err := p.Backend.Scores.Page(q, p.Visitor.ID(), 0, f.limit)
+	if err != nil {
+		return err
+	}
+	table.Total = page.Total
+	if !f.json {
+		return p.writeTable(mode, table, page)
+	}
+	table.Entries = api.EntriesOf(mode, page)
+	return writeJSON(p.Out, table)
+}
+
+func (p *Player) writeTable(mode *games.Mode, table api.Top, page scores.Page) error {
+	if err := say(p.Out, fmt.Sprintf("%s by %s, %s: %s", table.Mode, table.By, table.When(), words.Count(page.Total, "players"))); err != nil {
+		return err
+	}
+	if page.Total == 0 {
+		return say(p.Out, "To play it: "+p.WithTerminal("")+" play "+table.Mode)
+	}
+	headings := []string{"#", "name", string(table.By)}
+	for _, column := range words.Columns(mode, table.By, persist.Row{}) {
+		headings = append(headings, column.Heading)
+	}
+	g := grid{append(headings, "run", "date")}
+	if page.Mine.Rank > len(page.Rows) {
+		page.Rows = append(page.Rows, page.Mine)
+	}
+	for _, row := range page.Rows {
+		remark := ""
+		if page.Gone[row.Run.ID] {
+			remark = "(moves gone)"
+		}
+		cells := []string{strconv.Itoa(row.Rank), p.withMedal(row.Name, row.Run.Player), words.Figure(table.By, row)}
+		for _, column := range words.Columns(mode, table.By, row) {
+			cells = append(cells, column.Text)
+		}
+		g.add(append(cells, row.Run.ID.String(), row.Run.Began.Format(time.DateOnly), remark)...)
+	}
+	return g.write(p.Out)
+}

@@ -1,0 +1,123 @@
+// Package metrics tells an operator's monitoring how the arcade is doing.
+package metrics
+
+import (
+	"cmp"
+	"io"
+	"net"
+	"net/http"
+	"net/http/pprof"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/front/transport"
+)
+
+// Metrics is a backend.Observer, and serves what it has heard.
+type Metrics struct {
+	registry     *prometheus.Registry
+	lateness     prometheus.Histogram
+	results      *prometheus.CounterVec
+	saveFailures prometheus.Counter
+	backend      *backend.Backend
+}
+
+// New returns metrics that have heard nothing.
+func New() *Metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	define := promauto.With(registry)
+	return &Metrics{
+		registry: registry,
+		lateness: define.NewHistogram(prometheus.HistogramOpts{
+			Name: "arcade_step_lateness_seconds", Help: "How long after its deadline a step came.",
+			Buckets: []float64{.001, .002, .005, .01, .02, .05, .1, .2, .5, 1},
+		}),
+		results:      define.NewCounterVec(prometheus.CounterOpts{Name: "arcade_results_total", Help: "Runs saved."}, []string{"mode", "status"}),
+		saveFailures: define.NewCounter(prometheus.CounterOpts{Name: "arcade_save_failures_total", Help: "Rounds of writes that failed."}),
+	}
+}
+
+// Follow adds the figures that are read on each request. It must come before Handler.
+func (m *Metrics) Follow(b *backend.Backend, t *transport.Server) {
+	m.backend = b
+	define := promauto.With(m.registry)
+	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_online", Help: "People online."}, func() float64 { return float64(b.Accounts.Online()) })
+	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_sessions", Help: "Open SSH sessions."}, func() float64 { return float64(t.Sessions()) })
+	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_healthy", Help: "1 unless something is known to be wrong."}, func() float64 {
+		return float64(1 - min(1, len(b.Problems())))
+	})
+	define.NewCounterFunc(prometheus.CounterOpts{Name: "arcade_lost_changes_total", Help: "Writes that failed and were given up."}, func() float64 { return float64(b.Lost()) })
+	started := b.Clock.Now()
+	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_backup_age_seconds", Help: "Since the last good daily backup, or with none since the start."}, func() float64 {
+		return max(0, b.Clock.Now().Sub(cmp.Or(b.LastBackup(), started)).Seconds())
+	})
+	for _, f := range []transport.Failure{transport.Refused, transport.NoSession, transport.AcceptError} {
+		define.NewCounterFunc(prometheus.CounterOpts{
+			Name: "arcade_failed_connections_total", Help: "Connections that came to nothing.", ConstLabels: prometheus.Labels{"outcome": string(f)},
+		}, func() float64 { return float64(t.Failures(f)) })
+	}
+}
+
+// Stepped implements backend.Observer.
+func (m *Metrics) Stepped(late time.Duration) { m.lateness.Observe(late.Seconds()) }
+
+// Saved implements backend.Observer.
+func (m *Metrics) Saved(run persist.Run) {
+	m.results.WithLabelValues(run.Mode, run.Status.String()).Inc()
+}
+
+// SaveFailed implements backend.Observer.
+func (m *Metrics) SaveFailed() { m.saveFailures.Inc() }
+
+// Handler serves /metrics and /healthz, and to loopback alone Go's profiles.
+func (m *Metrics) Handler() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{DisableCompression: true}))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		if problems := m.backend.Problems(); len(problems) > 0 {
+			http.Error(w, strings.Join(problems, "\n"), http.StatusServiceUnavailable)
+			return
+		}
+		_, _ = io.WriteString(w, "ok\n")
+	})
+	mux.Handle("GET /debug/pprof/", loopbackOnly(pprof.Index))
+	mux.Handle("GET /debug/pprof/profile", loopbackOnly(pprof.Profile))
+	return mux
+}
+
+func loopbackOnly(serve http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if peer, err := netip.ParseAddrPort(r.RemoteAddr); err != nil || !peer.Addr().IsLoopback() || proxied(r) {
+			http.NotFound(w, r)
+			return
+		}
+		serve(w, r)
+	}
+}
+
+// proxied knows a proxy on the same host by what it adds, by the name or port
+// that it was asked for, or by nginx's habit of speaking HTTP/1.0.
+func proxied(r *http.Request) bool {
+	for name := range r.Header {
+		if strings.HasPrefix(name, "X-Forwarded-") || slices.Contains([]string{"Forwarded", "Via", "X-Real-Ip"}, name) {
+			return true
+		}
+	}
+	host, port, _ := net.SplitHostPort(r.Host)
+	if local, known := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr); known && strconv.Itoa(local.Port) != port {
+		return true
+	}
+	address, _ := netip.ParseAddr(host)
+	return host != "localhost" && !address.IsLoopback() || !r.ProtoAtLeast(1, 1)
+}

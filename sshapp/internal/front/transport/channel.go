@@ -1,0 +1,168 @@
+package transport
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/panics"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+const (
+	maxVariables   = 32
+	maxEnvironment = 4096
+	maxTermName    = 256
+	// drainAfter is how long input may wait for a screen to read it. Unread
+	// input would let a client pile up megabytes on each channel.
+	drainAfter = 2 * time.Second
+)
+
+// channel stands between a session channel and the SSH library. It answers the
+// requests that the library would not bound, and lives no longer than the
+// channel does, where the library's context is the whole connection's.
+type channel struct {
+	gossh.NewChannel
+	connection *connection
+	ctx        context.Context
+	cancel     context.CancelCauseFunc
+
+	raw      gossh.Channel
+	input    input
+	terminal bool // fixed, like termName, before the session starts
+	termName string
+	window   atomic.Pointer[games.Size]
+	client   atomic.Pointer[live.Client] // which hears of resizes, once there is a screen
+}
+
+// channelContext carries a channel through the library to the middleware.
+type channelContext struct {
+	ssh.Context
+	channel *channel
+}
+
+func (s *Server) handleChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
+	defer panics.Contain(s.o.Log)
+	c := &channel{NewChannel: offer, connection: ctx.Value(connectionKey{}).(*connection)}
+	if !c.connection.countChannel(+1, s.o.Limits.Channels) {
+		_ = offer.Reject(gossh.ResourceShortage, "too many channels on one connection")
+		return
+	}
+	defer c.connection.countChannel(-1, s.o.Limits.Channels)
+	c.ctx, c.cancel = context.WithCancelCause(s.closing)
+	defer c.cancel(nil)
+	ssh.DefaultSessionHandler(server, conn, c, channelContext{ctx, c})
+}
+
+// Accept gives the library only the requests that pass the filter.
+func (c *channel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
+	raw, requests, err := c.NewChannel.Accept()
+	if err != nil {
+		return nil, nil, err
+	}
+	c.raw, c.input.source = raw, raw
+	passed := make(chan *gossh.Request)
+	go c.filter(requests, passed)
+	go discard(raw.Stderr(), func() bool { return false })
+	return raw, passed, nil
+}
+
+type (
+	terminalRequest struct {
+		Name                      string
+		Width, Height, PixW, PixH uint32
+		Modes                     string
+	}
+	windowRequest struct{ Width, Height, PixW, PixH uint32 }
+)
+
+func (c *channel) filter(requests <-chan *gossh.Request, passed chan<- *gossh.Request) {
+	defer close(passed)
+	defer time.AfterFunc(drainAfter, c.input.drain).Stop()
+	variables, bytes, started := 0, 0, false
+	for r := range requests {
+		var terminal terminalRequest
+		var window windowRequest
+		granted := false
+		switch size := len(r.Payload) - 8; { // a variable has two lengths before its text
+		case r.Type == "window-change" && gossh.Unmarshal(r.Payload, &window) == nil:
+			c.setWindow(window.Width, window.Height)
+			granted = true
+		case started:
+		case r.Type == "pty-req" && !c.terminal && gossh.Unmarshal(r.Payload, &terminal) == nil:
+			c.terminal, c.termName = true, string([]byte(terminal.Name[:min(len(terminal.Name), maxTermName)]))
+			c.setWindow(terminal.Width, terminal.Height)
+			granted = true
+		case r.Type == "env" && variables < maxVariables && bytes+size <= maxEnvironment:
+			variables, bytes = variables+1, bytes+max(0, size)
+			passed <- r
+			continue
+		case r.Type == "shell" || r.Type == "exec":
+			started = true
+			passed <- r
+			continue
+		}
+		_ = r.Reply(granted, nil) // if the connection is gone, so are the requests
+	}
+}
+
+func (c *channel) setWindow(width, height uint32) {
+	if old := c.window.Load(); old != nil { // in a resize, zero means no change
+		width, height = cmp.Or(width, uint32(old.W)), cmp.Or(height, uint32(old.H))
+	}
+	size := term.Clamp(int(min(width, 1<<16)), int(min(height, 1<<16)))
+	c.window.Store(&size)
+	if client := c.client.Load(); client != nil {
+		client.Signal.Notify()
+	}
+}
+
+// input throws away what a client sends until a screen claims it.
+type input struct {
+	source  io.Reader
+	claimed atomic.Bool
+	mu      sync.Mutex
+	early   []byte // what drain read after the claim
+}
+
+func (in *input) drain() {
+	if in.claimed.Load() {
+		return
+	}
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.early = append(in.early, discard(in.source, in.claimed.Load)...)
+}
+
+func (in *input) Read(p []byte) (int, error) {
+	in.claimed.Store(true)
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if len(in.early) == 0 {
+		return in.source.Read(p)
+	}
+	n := copy(p, in.early)
+	in.early = in.early[n:]
+	return n, nil
+}
+
+// discard reads until the end, or until wanted says so, and returns the last read.
+func discard(r io.Reader, wanted func() bool) (last []byte) {
+	buffer := make([]byte, 256)
+	for !wanted() {
+		n, err := r.Read(buffer)
+		last = buffer[:n]
+		if err != nil {
+			break
+		}
+	}
+	return last
+}

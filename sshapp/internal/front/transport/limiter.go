@@ -1,0 +1,162 @@
+package transport
+
+import (
+	"errors"
+	"log/slog"
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
+)
+
+// Failure is how a connection came to nothing.
+type Failure string
+
+// The failures.
+const (
+	Refused     Failure = "refused"
+	NoSession   Failure = "without_session"
+	AcceptError Failure = "accept_errors"
+)
+
+const (
+	tallyInterval = time.Minute
+	// arrivalRate and arrivalBurst let a classroom arrive together, several times over.
+	arrivalRate  = 10
+	arrivalBurst = 4 // times the limit on an address
+)
+
+// connLimiter counts connections by address, before their handshakes cost anything.
+type connLimiter struct {
+	limits Limits
+	log    *slog.Logger
+
+	mu        sync.Mutex
+	open      int
+	addresses map[netip.Prefix]*usage
+	recent    map[Failure]int // since the last line in the log
+	total     map[Failure]int
+	timer     *time.Timer // runs only while there is something to report or forget
+}
+
+type usage struct {
+	connections, sessions int
+	arrivals, openings    *rate.Limiter // of connections, and of sessions
+}
+
+func newConnLimiter(limits Limits, log *slog.Logger) *connLimiter {
+	return &connLimiter{limits: limits, log: log, addresses: map[netip.Prefix]*usage{}, recent: map[Failure]int{}, total: map[Failure]int{}}
+}
+
+// admitConnection must be paired with releaseConnection when it succeeds.
+func (l *connLimiter) admitConnection(address netip.Addr) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	// The room beyond the sessions is for handshakes, and for saying that the arcade is full.
+	if l.open >= 2*l.limits.Sessions+1000 {
+		return false
+	}
+	if most := l.limits.PerAddress; most > 0 {
+		from := limit.Network(address)
+		if l.addresses[from] == nil {
+			l.addresses[from] = &usage{
+				arrivals: rate.NewLimiter(arrivalRate, arrivalBurst*max(most, 16)), openings: rate.NewLimiter(arrivalRate, arrivalBurst*max(most, 16)),
+			}
+			l.plan()
+		}
+		u := l.addresses[from]
+		if u.connections >= most || !u.arrivals.Allow() {
+			return false
+		}
+		u.connections++
+	}
+	l.open++
+	return true
+}
+
+func (l *connLimiter) releaseConnection(address netip.Addr) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.open--
+	if u := l.addresses[limit.Network(address)]; u != nil {
+		u.connections--
+		l.plan()
+	}
+}
+
+// admitSession must be paired with releaseSession when it succeeds.
+func (l *connLimiter) admitSession(address netip.Addr) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	u := l.addresses[limit.Network(address)]
+	switch {
+	case u == nil:
+		return nil
+	case u.sessions >= l.limits.PerAddress:
+		return errors.New("there are too many sessions from your address; close one first")
+	case !u.openings.Allow():
+		return errors.New("your address is opening too many sessions; wait a moment")
+	}
+	u.sessions++
+	return nil
+}
+
+func (l *connLimiter) releaseSession(address netip.Addr) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if u := l.addresses[limit.Network(address)]; u != nil {
+		u.sessions--
+		l.plan()
+	}
+}
+
+// tally counts for one line a minute, so that scanners cannot fill the log.
+func (l *connLimiter) tally(f Failure) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.recent[f]++
+	l.total[f]++
+	l.plan()
+}
+
+func (l *connLimiter) count(f Failure) int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.total[f]
+}
+
+func (l *connLimiter) plan() {
+	if l.timer == nil {
+		l.timer = time.AfterFunc(tallyInterval, l.sweep)
+	}
+}
+
+func (l *connLimiter) sweep() {
+	l.mu.Lock()
+	recent := l.recent
+	l.recent, l.timer = map[Failure]int{}, nil
+	inUse := map[netip.Prefix]*usage{} // a new map, since an old one never shrinks
+	for from, u := range l.addresses {
+		if u.connections > 0 || u.sessions > 0 {
+			inUse[from] = u
+		}
+	}
+	l.addresses = inUse
+	l.mu.Unlock()
+	if len(recent) > 0 {
+		l.log.Info("failed connections", string(Refused), recent[Refused],
+			string(NoSession), recent[NoSession], string(AcceptError), recent[AcceptError])
+	}
+}
+
+func (l *connLimiter) close() {
+	l.mu.Lock()
+	if l.timer != nil {
+		l.timer.Stop()
+	}
+	l.mu.Unlock()
+	l.sweep()
+}

@@ -1,0 +1,174 @@
+package transport
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+	xterm "golang.org/x/term"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/keyfile"
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
+	"github.com/arcade/arcade/sshapp/internal/base/panics"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+// Farewell is the cause with which the server ends a session's context.
+type Farewell struct {
+	Text   string
+	Status int
+}
+
+func (f Farewell) Error() string { return f.Text }
+
+// Session is a command or a screen on a channel.
+type Session struct {
+	Fingerprint string // of the key that was proven; empty without one
+	Address     netip.Addr
+	Admin       bool
+	Command     string
+	Terminal    bool
+	// Out and Errors take text. On a terminal they end its lines as a driver would.
+	Out, Errors io.Writer
+
+	channel *channel
+	ssh     ssh.Session
+	flow    *flowControl
+	log     *limit.Ledger // nil unless it is the connection's first session
+}
+
+// middleware serves every session. Wish's own for Bubble Tea ties a program to
+// the connection, and trusts the window's size.
+func (s *Server) middleware(ssh.Handler) ssh.Handler {
+	return func(raw ssh.Session) {
+		status := 1
+		defer func() { _ = raw.Exit(status) }()
+		defer panics.Contain(s.o.Log)
+		if !s.addClient() {
+			return
+		}
+		defer s.clients.Done()
+
+		session := s.newSession(raw)
+		defer session.flow.close()
+		defer session.channel.connection.sessionEnded()
+		if err := s.admit(session); err != nil {
+			session.Refuse(err)
+			return
+		}
+		defer s.release(session)
+		status = s.o.Handle(session)
+	}
+}
+
+func (s *Server) newSession(raw ssh.Session) *Session {
+	ctx := raw.Context().(channelContext)
+	c := ctx.channel
+	x := &Session{
+		Address: c.connection.address, Command: raw.RawCommand(), Terminal: c.terminal,
+		channel: c, ssh: raw, flow: newFlowControl(ctx.Value(ssh.ContextKeyConn).(gossh.Conn), s.o.Limits.Stall, c.connection.hangUp),
+	}
+	if key := raw.PublicKey(); key != nil { // the one that was proven, not one that was only offered
+		x.Fingerprint = keyfile.Fingerprint(key)
+	}
+	x.Out, x.Errors = x.flow.guard(c.raw), x.flow.guard(c.raw.Stderr())
+	if c.terminal {
+		x.Out, x.Errors = withReturns(x.Out), withReturns(x.Errors)
+	}
+	if first := c.connection.sessionBegan(); first {
+		x.log = s.o.Ledger
+	}
+	return x
+}
+
+func (s *Server) admit(x *Session) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	now := s.o.Clock.Now()
+	if err := s.access.check(x.Fingerprint, x.Address, now); err != nil {
+		return err
+	}
+	x.Admin = s.access.isAdmin(x.Fingerprint, x.Address, now)
+	if len(s.sessions) >= s.o.Limits.Sessions && !x.Admin {
+		return errors.New("the arcade is full; try again in a few minutes")
+	}
+	if err := s.limiter.admitSession(x.Address); err != nil {
+		return err
+	}
+	s.sessions[x] = struct{}{}
+	return nil
+}
+
+func (s *Server) release(x *Session) {
+	s.limiter.releaseSession(x.Address)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.sessions, x)
+}
+
+// Welcome logs that a player has come, once for each connection.
+func (x *Session) Welcome(name string) { x.logConnection("connection", slog.String("player", name)) }
+
+// Refuse tells the client, and the log, why they cannot come in.
+func (x *Session) Refuse(reason error) {
+	x.logConnection("connection refused", slog.String("reason", reason.Error()))
+	words.Complain(x.Errors, reason)
+}
+
+func (x *Session) logConnection(message string, detail slog.Attr) {
+	if x.log != nil {
+		client := strings.Trim(fmt.Sprintf("%+.60q", x.ssh.Context().ClientVersion()), `"`)
+		x.log.Info(x.Address, message, slog.String("address", x.Address.String()), slog.String("key", x.Fingerprint), slog.String("client", client), detail)
+	}
+}
+
+// Context ends with the channel, or with a Farewell as its cause.
+func (x *Session) Context() context.Context { return x.channel.ctx }
+
+// Dismiss closes the socket too, so that a client that sleeps cannot stay.
+func (x *Session) Dismiss(reason string) {
+	x.channel.cancel(Farewell{Text: reason, Status: 1})
+	x.channel.connection.closeSoon()
+}
+
+// Device returns the far terminal. The client hears of resizes, of the round
+// trip, and when a frame that had to wait may go.
+func (x *Session) Device(client *live.Client) term.Device {
+	c := x.channel
+	c.client.Store(client)
+	x.flow.client = client
+	return term.Device{
+		Input: &c.input, Output: x.flow.frames(c.raw), Abilities: term.Detect(append(x.ssh.Environ(), "TERM="+c.termName)),
+		Window: func() games.Size { return *c.window.Load() }, Ready: x.flow.ready,
+	}
+}
+
+// answerWait is how long a question may hold a session.
+const answerWait = time.Minute
+
+// Confirm asks a question on the session's terminal.
+func (x *Session) Confirm(question string) (yes bool) {
+	defer time.AfterFunc(answerWait, x.channel.connection.hangUp).Stop()
+	answer, err := xterm.NewTerminal(struct {
+		io.Reader
+		io.Writer
+	}{io.LimitReader(&x.channel.input, 1024), x.flow.guard(x.channel.raw)}, question+" [y/N] ").ReadLine()
+	return err == nil && slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
+}
+
+// Progress shows a line on the session's terminal, which the next output covers.
+func (x *Session) Progress(text string) error {
+	_, err := fmt.Fprintf(x.Errors, "%-20s\r", text)
+	return err
+}

@@ -1,0 +1,132 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+// coachPace returns how long the coach takes over each of n moves.
+func coachPace(n int) time.Duration {
+	if n > 100 {
+		return 200 * time.Millisecond
+	}
+	return 400 * time.Millisecond
+}
+
+// coaching is the coach's part in one run.
+type coaching struct {
+	// plan leads from the present position to the goal. It is kept while the
+	// player follows it: fresh answers that are only good could go in circles.
+	plan      games.Solution
+	showing   bool
+	finishing bool
+	nextMove  time.Time
+	cancel    context.CancelFunc // set while a search runs
+}
+
+func (c *coaching) dismiss() {
+	if c.cancel != nil {
+		c.cancel()
+	}
+	*c = coaching{}
+}
+
+// follow keeps the plan in step with the player's moves.
+func (c *coaching) follow(made []games.Move) {
+	if len(made) == 0 {
+		return
+	}
+	if len(made) > len(c.plan.Moves) || !slices.Equal(made, c.plan.Moves[:len(made)]) {
+		c.dismiss()
+		return
+	}
+	c.plan.Moves, c.showing = c.plan.Moves[len(made):], false
+}
+
+func (c *coaching) consult(s *playScreen, finish bool) {
+	if s.attempt.Apply(s.visitor.Client, games.MarkTip) != nil {
+		return
+	}
+	c.showing, c.finishing, c.nextMove = true, finish, s.now.Add(coachPace(0))
+	if finish {
+		s.field.view = s.mode.Game.NewView() // whatever is in the hand goes back
+	}
+	if len(c.plan.Moves) > 0 || c.cancel != nil {
+		return
+	}
+	c.search(s, s.attempt.Position(), func(found games.Solution) { c.plan = found })
+}
+
+// search asks in the background. Dismissing the coach ends it, and drops its answer.
+func (c *coaching) search(s *playScreen, position []byte, then func(games.Solution)) {
+	ctx, cancel := context.WithCancel(s.tasks.ctx)
+	c.cancel = cancel
+	s.tasks.start(func() finished {
+		found, err := s.coaches.Solve(ctx, s.visitor.Budget, s.mode.Game, position)
+		return func() {
+			if err == nil && ctx.Err() == nil {
+				c.cancel = nil
+				then(found)
+			}
+			cancel()
+		}
+	})
+}
+
+// piece lights what a tip names.
+func (c *coaching) piece(view games.LightingView, s games.State) int {
+	if !c.showing || c.finishing || len(c.plan.Moves) == 0 {
+		return 0
+	}
+	return view.Piece(s, c.plan.Moves[0])
+}
+
+// carryOn makes the coach's next move when it is due.
+func (c *coaching) carryOn(s *playScreen) {
+	if !c.finishing || len(c.plan.Moves) == 0 || s.now.Before(c.nextMove) {
+		return
+	}
+	c.nextMove = s.now.Add(coachPace(len(c.plan.Moves)))
+	if s.complain(s.attempt.Apply(s.visitor.Client, c.plan.Moves[0])) {
+		c.dismiss()
+		return
+	}
+	c.plan.Moves = c.plan.Moves[1:]
+}
+
+func (c *coaching) paint(s *playScreen, p *widget.Page) {
+	left := len(c.plan.Moves)
+	switch {
+	case c.cancel != nil:
+		p.Suggest("The coach is thinking…", games.Accent)
+	case left == 0:
+	case c.finishing:
+		p.ExpireAt(c.nextMove)
+		p.Suggest(fmt.Sprintf("Coach: %d to go. Any key stops.", left), games.Accent)
+	case c.showing:
+		move := words.Sentence(s.coaches.Of(s.mode.Game).Describe(s.attempt.Position(), c.plan.Moves[0]))
+		if c.plan.Optimal {
+			p.Suggest(fmt.Sprintf("Best: %s · %d to go", move, left), games.Accent)
+		} else {
+			p.Suggest(fmt.Sprintf("Good: %s · about %d to go", move, left), games.Accent)
+		}
+	}
+}
+
+// askForHelp makes sure first, if the run could still be ranked.
+func (s *playScreen) askForHelp(g live.Snapshot, help func()) {
+	if s.attempt.Unranked(g) != "" {
+		help()
+		return
+	}
+	s.ask("Ask the coach?", "A run with a tip is practice, and is never ranked.", help)
+}
+
+func (s *playScreen) hasCoach() bool { return s.coaches.Of(s.mode.Game) != nil }

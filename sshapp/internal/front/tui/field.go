@@ -1,0 +1,191 @@
+package tui
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+// field shows a live run on one screen, for playing, racing or watching.
+type field struct {
+	run  *live.Run
+	view games.View
+	// light returns the piece to point at, or 0. It may be nil.
+	light func(games.LightingView, games.State) int
+}
+
+// litView paints a view with one piece marked.
+type litView struct {
+	games.LightingView
+	piece func(games.LightingView, games.State) int
+}
+
+func (v litView) Paint(c games.Canvas, s games.State) {
+	v.LightingView.Paint(c, s)
+	if piece := v.piece(v.LightingView, s); piece > 0 {
+		v.Light(c, s, piece)
+	}
+}
+
+func lit(view games.View, piece func(games.LightingView, games.State) int) games.View {
+	if lighting, can := view.(games.LightingView); can && piece != nil {
+		return litView{lighting, piece}
+	}
+	return view
+}
+
+// follow switches to a run, and reports whether it is a new one.
+func (f *field) follow(run *live.Run) bool {
+	if run == f.run {
+		return false
+	}
+	f.run = run
+	if run != nil {
+		f.view = run.Mode.Game.NewView()
+	}
+	return true
+}
+
+// play passes a message to the run, and returns the moves that it made.
+func (f *field) play(s *session, e term.Event) []games.Move {
+	in, ok := s.gameInput(f.run.Mode.Game, e, s.layout.FieldTop())
+	if !ok {
+		return nil
+	}
+	stepping := f.run.Mode.Stepped() && f.run.Snapshot().Phase == live.Playing
+	made, err := f.run.Handle(s.visitor.Client, f.view, in)
+	s.skipFrame = stepping || in.Kind == games.Hover && len(made) == 0
+	if len(made) > 0 {
+		s.note = widget.Blank // the pointer does not clear it as a key does
+	}
+	// A game on a timer leaves no time to read why a key did nothing.
+	if !f.run.Mode.Stepped() && !errors.Is(err, games.ErrOver) {
+		s.complain(err)
+	}
+	return made
+}
+
+// painted is a field as one frame showed it.
+type painted struct {
+	field
+	live.Snapshot
+	top        int
+	area, side games.Canvas // side is what is left of the panel
+}
+
+// paint draws the header, the field and the side panel's figures.
+func (f field) paint(s *session, p *widget.Page, title, aside string) painted {
+	shown := painted{field: f, top: p.FieldTop()}
+	p.FieldWidth = f.run.Mode.Width
+	shown.area, shown.side = p.Split(p.Sub(0, shown.top, games.Size{W: p.W, H: p.H - 2*shown.top}))
+	var lasts time.Duration
+	shown.Snapshot, lasts = f.run.Paint(shown.area, lit(f.view, f.light))
+	if lasts > 0 {
+		p.ExpireAt(s.clock.Now().Add(lasts))
+	}
+	mode, playing := f.run.Mode, shown.Phase == live.Playing
+	if playing && !mode.Stepped() {
+		p.ExpireAt(s.clock.Now().Add(time.Second - shown.Time%time.Second))
+	}
+	if playing && shown.Client == s.visitor.Client {
+		p.Mouse = s.mouseFor(mode.Game)
+	}
+	shown.side = paintFigures(p, shown.side, title, aside, mode, shown.Result)
+	return shown
+}
+
+// allowPatches lets the next steps repaint the field alone, if nothing covers it.
+func (f painted) allowPatches(p *widget.Page) {
+	if f.run.Mode.Stepped() && f.Phase == live.Playing && p.Note.Text == "" {
+		p.Moving = &patch{field: f.field, top: f.top, size: f.area.Size, figures: figuresOf(f.Snapshot)}
+	}
+}
+
+// patch is a term.Patcher. Whatever else is on the screen is repainted with the
+// figures, so at least once a second.
+type patch struct {
+	field
+	top     int
+	size    games.Size
+	figures figures
+}
+
+type figures struct {
+	phase   live.Phase
+	client  *live.Client
+	score   int
+	seconds time.Duration
+}
+
+func figuresOf(s live.Snapshot) figures {
+	return figures{s.Phase, s.Client, s.Score, s.Time / time.Second}
+}
+
+func (p *patch) Area() (top int, size games.Size) { return p.top, p.size }
+
+func (p *patch) Patch(c games.Canvas) bool {
+	now, _ := p.run.Paint(c, p.view)
+	return figuresOf(now) == p.figures
+}
+
+// paintFigures draws the header, and a game's figures where the layout has
+// room for them. It returns what is left of the side panel.
+func paintFigures(p *widget.Page, side games.Canvas, title, aside string, mode *games.Mode, r games.Result) games.Canvas {
+	clock := string(words.AppendClock(make([]byte, 0, 16), r.Time)) // which stays on the stack
+	label, count := "Moves", strconv.Itoa(r.Moves)
+	if mode.Game.MoveUnit != "" {
+		label = words.Sentence(mode.Game.MoveUnit)
+	}
+	own := mode.Game.FiguresIn(games.InPlay)
+	if mode.Scored() {
+		label, count = "Score", strconv.Itoa(r.Score)
+	} else if r.Par > 0 {
+		count += "/" + strconv.Itoa(r.Par)
+	}
+	if !p.Wide {
+		if len(own) > 0 && !mode.Scored() {
+			label, count = words.Sentence(own[0].Name), own[0].Of(r)
+		}
+		p.Header(title, label+" "+count+"  "+clock)
+		return side
+	}
+	p.Header(title, aside)
+	side = widget.Panel(side, "", games.Wall)
+	if side.H >= 30 {
+		large := clock
+		if mode.Scored() {
+			large = count
+		}
+		side.Sub(0, 1, games.Size{W: side.W, H: 5}).Figure(strings.Clone(large), games.Accent)
+		side = widget.Below(side, 7)
+	}
+	widget.Pair(side, 0, "Time", clock, games.Strong)
+	widget.Pair(side, 1, label, count, games.Strong)
+	for _, f := range own {
+		side = widget.Below(side, 1)
+		widget.Pair(side, 1, words.Sentence(f.Name), f.Of(r), games.Strong)
+	}
+	if r.Goal > 0 {
+		widget.Bar(widget.Row(side, 2, side.W), r.Done, r.Goal, games.Good)
+	}
+	return widget.Below(side, 4)
+}
+
+// paintWatchers says after the header's title how many are watching.
+func (s *session) paintWatchers(p *widget.Page, title string) {
+	watchers := s.visitor.Client.Feed.Watchers.Size()
+	switch {
+	case watchers == 0:
+	case p.Wide:
+		widget.Centre(p.Canvas, 0, "● "+strconv.Itoa(watchers)+" watching", games.Good)
+	default:
+		widget.Write(p.Canvas, term.TextWidth(title)+1, 0, "●"+strconv.Itoa(watchers), games.Good)
+	}
+}

@@ -1,0 +1,59 @@
+package tui
+
+import (
+	"iter"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/front/widget"
+)
+
+// longestPause is how long a cast or a page shows a run in which nothing happens.
+const longestPause = 3 * time.Second
+
+// moments takes the playback to its end in the steps that next gives, and yields when to show each.
+func (r *playback) moments(next func() uint32) iter.Seq[time.Duration] {
+	return func(yield func(time.Duration) bool) {
+		r.seek(0)
+		for shown := time.Duration(0); yield(shown) && r.at() < r.Record.End; {
+			from, to := r.at(), next()
+			if r.Mode.Duration(r.next()-from) > longestPause {
+				to = r.next()
+			}
+			r.seek(to)
+			shown += min(longestPause, r.Mode.Duration(to-from))
+		}
+	}
+}
+
+// Frame is the field of a replay at one moment. Its cells are good until the next.
+type Frame struct {
+	Shown  time.Duration // since the first, with long pauses shortened
+	At     uint32        // a moment of the record
+	Result games.Result
+	Field  games.Canvas
+}
+
+// Frames yields the field as a terminal of 80×24 shows it: the first, the last, and about so many between them.
+func Frames(r *scores.Replay, most int) iter.Seq[Frame] {
+	return func(yield func(Frame) bool) {
+		page := widget.Page{Canvas: games.Canvas{Size: widget.WideSize}, Wide: true, FieldWidth: r.Mode.Width}
+		size := games.Size{W: widget.WideSize.W - page.SideWidth(), H: widget.WideSize.H - 2*page.FieldTop()}
+		cells, playback := make([]games.Cell, size.W*size.H), &playback{Replay: r, view: r.Mode.Game.NewView()}
+		playback.rewind()
+		every, n := 1+max(r.Run.Moves, r.Run.Steps)/max(1, most), 0
+		for shown := range playback.moments(playback.next) {
+			n++
+			if (n-1)%every != 0 && playback.at() < r.Record.End {
+				continue
+			}
+			clear(cells)
+			field := games.NewCanvas(cells, size, games.Look{})
+			playback.view.Paint(field, playback.play.State())
+			if !yield(Frame{shown, playback.at(), playback.play.Result(), field}) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package tui
+
+import (
+	"slices"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/front/widget"
+)
+
+// guide takes a player through a Teacher's method, one goal at a time.
+type guide struct {
+	teacher games.Teacher // nil while it is off
+	goal    games.Goal
+}
+
+// ask looks at the position afresh.
+func (g *guide) ask(position []byte) { g.goal = g.teacher.Goal(position) }
+
+// follow keeps the goal while the player is on the way to it: fresh goals could go in circles.
+func (g *guide) follow(made []games.Move, position func() []byte) {
+	if g.teacher == nil || len(made) == 0 {
+		return
+	}
+	if len(made) < len(g.goal.Moves) && slices.Equal(made, g.goal.Moves[:len(made)]) {
+		g.goal.Moves = g.goal.Moves[len(made):]
+	} else {
+		g.ask(position())
+	}
+}
+
+func (g *guide) lines() []widget.Text {
+	why := widget.Plain(g.goal.Why)
+	if g.goal.Trap {
+		why.Role = games.Warning
+	}
+	return []widget.Text{widget.Accent(g.goal.Text), why}
+}
+
+func (g *guide) piece(games.LightingView, games.State) int { return g.goal.Piece }
+
+func (s *playScreen) teacher() games.Teacher {
+	teacher, _ := s.coaches.Of(s.mode.Game).(games.Teacher)
+	return teacher
+}
+
+// askMethod shows the method's goals for the rest of the run.
+func (s *playScreen) askMethod() {
+	if s.guide.teacher == nil {
+		if s.attempt.Apply(s.visitor.Client, games.MarkTip) != nil {
+			return
+		}
+		s.coach.dismiss()
+		s.guide.teacher, s.field.light = s.teacher(), s.guide.piece
+		s.guide.ask(s.attempt.Position())
+	}
+	s.explainGoal()
+}
+
+// explainGoal is for the narrow layout, which otherwise shows a goal without its reason.
+func (s *playScreen) explainGoal() {
+	if !s.layout.Wide {
+		s.note = widget.Accent(s.guide.goal.Text + ". " + s.guide.goal.Why)
+	}
+}
+
+func (s *playScreen) askAdvice() {
+	if s.advice.Text == "" && s.attempt.Apply(s.visitor.Client, games.MarkTip) == nil {
+		s.showAdvice()
+	}
+}
+
+func (s *playScreen) showAdvice() {
+	s.advice = s.attempt.Advice()
+	s.field.light = func(games.LightingView, games.State) int { return s.advice.Piece }
+}
+
+// adviceText has the whole reason where there is room for it.
+func (s *playScreen) adviceText(p *widget.Page) string {
+	if p.Wide && s.advice.Why != "" {
+		return s.advice.Text + ". " + s.advice.Why
+	}
+	return s.advice.Text
+}

@@ -1,0 +1,199 @@
+package tui
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+func (s *playScreen) paint(p *widget.Page) {
+	if s.attempt == nil {
+		s.paintStart(p)
+		return
+	}
+	if s.attempt.Snapshot().Client != s.visitor.Client {
+		widget.Dialog(p.Header(s.mode.Title(), ""), "", widget.Warning("This run has moved to another window of yours."))
+		p.Footer(widget.Key("Enter", "play here"))
+		return
+	}
+	if s.result.noted {
+		s.paintResult(p)
+		return
+	}
+	shown := s.field.paint(s.session, p, s.heading(), s.name)
+	g, area, side := shown.Snapshot, shown.area, shown.side
+	s.paintSide(p, side, g)
+	switch {
+	case s.asking != nil:
+		widget.Dialog(area, s.asking.title, widget.Plain(s.asking.text), s.pauseWarning(g))
+		p.FooterWith(nil, widget.Key("Enter", "yes"), widget.Key("Esc", "no"))
+	case g.Phase == live.Paused:
+		widget.Dialog(area, "", widget.Accent("Paused"), widget.Blank, s.pausesLeft(g))
+		p.Footer(widget.Key("p", "resume"), widget.Key("r", "restart"), menuHint)
+	default:
+		s.suggest(p, g)
+		s.paintRoundTrip(p, s.mode)
+		if s.ghost == nil {
+			shown.allowPatches(p)
+		}
+		p.Footer(playHints(s.mode.Game, s.playActions(g.Tips > 0)...)...)
+	}
+}
+
+const overLimit = "Your address has played all that can be saved today."
+
+func (s *playScreen) suggest(p *widget.Page, g live.Snapshot) {
+	switch {
+	case g.Phase == live.Resuming:
+		p.Note = widget.Selected("  Ready… " + strconv.Itoa(g.Countdown) + "  ")
+	case s.attempt.Unsaved() && g.Moves == 0:
+		p.Suggest(overLimit, games.Warning)
+	case g.Phase == live.Waiting && s.visitor.Guest():
+		p.Suggest(s.guestNotice(p.Wide), games.Warning)
+	case g.Phase == live.Waiting:
+		p.Suggest("Press an arrow to start", games.Accent)
+	case s.advice.Text != "":
+		p.Suggest(s.adviceText(p), games.Accent)
+	case s.guide.teacher != nil:
+		p.Suggest(s.guide.goal.Text, games.Accent)
+	default:
+		s.coach.paint(s, p)
+	}
+}
+
+func (s *playScreen) pausesLeft(g live.Snapshot) widget.Text {
+	switch left := s.runs.Rules().MaxPauses - g.Pauses; {
+	case left < 0:
+		return widget.Warning("Too many pauses: if you go on, this run will not be ranked.")
+	case left == 0:
+		return widget.Warning("One more pause and this run will not be ranked.")
+	default:
+		return widget.Muted(words.Count(left, "more pauses") + " allowed")
+	}
+}
+
+// pauseWarning is blank unless a question has used up the pauses.
+func (s *playScreen) pauseWarning(g live.Snapshot) widget.Text {
+	if g.Pauses == s.runs.Rules().MaxPauses+1 {
+		return s.pausesLeft(g)
+	}
+	return widget.Blank
+}
+
+func (s *playScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snapshot) {
+	s.paintWatchers(p, s.heading())
+	switch {
+	case s.guide.teacher != nil:
+		widget.FlowMiddle(side, s.guide.lines()...)
+	case s.ghost != nil:
+		s.paintGhost(p, side, g)
+	case p.Wide:
+		s.paintStanding(side)
+		rest := widget.Below(side, 4)
+		if why := s.attempt.Unranked(g); why != "" {
+			rest = widget.Below(rest, 1+widget.Flow(rest, rest.W, []widget.Text{widget.Warning("Not ranked"), widget.Muted(why)}))
+		}
+		s.sittings[s.mode].paint(rest, s.mode)
+		if s.mode.Daily {
+			widget.FlowMiddle(rest, widget.Muted(blurbOf(s.mode)))
+		}
+	}
+}
+
+// slimPanel is the width below which a side panel has given way to a wide field.
+const slimPanel = 22
+
+func (s *playScreen) paintStanding(side games.Canvas) {
+	by, best, record := s.mode.Tables[0], "–", "–"
+	if mine := s.bestOf(s.mode, s.leaders); mine.Run.ID != 0 {
+		best = words.Figure(by, mine)
+	}
+	for _, first := range s.leaders.Rows {
+		record = words.Figure(by, first)
+		widget.Right(side, side.W, 2, first.Name, games.Muted)
+	}
+	label := "Your best"
+	if side.W < slimPanel {
+		label = "Best"
+	}
+	widget.Pair(side, 0, label, best, games.Plain)
+	widget.Pair(side, 1, "Record", record, games.Plain)
+}
+
+// paintGhost shows the rival's run at the moment that the player's has reached.
+func (s *playScreen) paintGhost(p *widget.Page, side games.Canvas, g live.Snapshot) {
+	record := s.rival.Record
+	if next := len(s.ghost.Record().Events); next < len(record.Events) && !s.mode.Stepped() {
+		p.ExpireAt(s.clock.Now().Add(max(time.Millisecond, s.mode.Duration(record.Events[next].At)-g.Time)))
+	}
+	theirs := live.Standing{Name: s.rival.Name, Snapshot: live.Snapshot{Result: s.ghost.Result(), Phase: live.Playing}}
+	if s.attempt.Repeats() {
+		theirs.Name = "your ghost"
+	}
+	if s.ghost.Record().End == record.End {
+		theirs.Phase = live.Over
+	}
+	standings := []live.Standing{{Name: "you", Mine: true, Snapshot: g}, theirs}
+	if live.Compare(s.mode, theirs.Result, g.Result) < 0 {
+		standings[0], standings[1] = standings[1], standings[0]
+	}
+	paintStandings(p, side, s.mode, standings)
+	if p.Wide && s.mode.Game.Miniature != nil && !s.mode.Game.Secret {
+		s.mode.Game.Miniature(side.Sub(0, 3, games.Size{W: side.W, H: side.H - 3}), s.ghost.State())
+	}
+}
+
+func (s *playScreen) paintStart(p *widget.Page) {
+	if s.mode.Daily {
+		p.ExpireAt(s.now.Truncate(time.Hour).Add(time.Hour)) // when the deal may change
+	}
+	area, side := p.Split(p.Header(s.mode.Title(), s.name))
+	if s.mode.Cover != nil {
+		s.mode.Cover(area)
+	} else {
+		paintPreview(area, s.mode)
+	}
+	if p.Wide {
+		widget.FlowMiddle(widget.Panel(side, "", games.Wall), s.startLines()...)
+	} else {
+		widget.Dialog(area, "", s.startLines()...)
+	}
+	p.Offer(area, widget.NoLine, term.Enter)
+	p.Footer(widget.Key("Enter", "start"), widget.Key("b", "scores"), menuHint)
+}
+
+func (s *playScreen) startLines() []widget.Text {
+	lines := []widget.Text{widget.Strong(blurbOf(s.mode)), widget.Blank}
+	if mine := s.leaders.Mine; mine.Rank > 0 {
+		lines = append(lines, widget.Plain("Your best: "+words.Figure(s.mode.Tables[0], mine)),
+			widget.Muted(fmt.Sprintf("Rank %d of %d", mine.Rank, s.leaders.Total)), widget.Blank)
+	} else if best := s.bestOf(s.mode, s.leaders); best.Run.ID != 0 {
+		lines = append(lines, widget.Plain("Your best: "+words.Figure(s.mode.Tables[0], best)), widget.Blank)
+	}
+	switch {
+	case s.rival != nil:
+		lines = append(lines, widget.Accent("Ghost: "+s.rival.Name), widget.Plain(words.Result(s.mode, s.rival.Run)), widget.Blank)
+	case s.mode.Daily && s.visitor.Guest():
+		lines = append(lines, widget.Plain("Guests get the deal of "+s.day.Format("January 2")+"."), widget.Blank)
+	case s.mode.Daily && s.spent:
+		lines = append(lines, widget.Warning("Today's try is spent: this is practice."), widget.Blank)
+	case s.mode.Daily:
+		lines = append(lines, widget.Warning("Your first try is the ranked one."), widget.Blank)
+	}
+	if s.earlier {
+		lines = append(lines, widget.Plain("Yesterday's try waits under Resume until 01:00 UTC."), widget.Blank)
+	}
+	if s.visitor.Guest() {
+		lines = append(lines, widget.Warning(s.guestNotice(true)), widget.Blank)
+	}
+	if s.dealing {
+		return append(lines, widget.Selected("  Dealing…  "))
+	}
+	return append(lines, widget.Selected("  Press Enter to start  "))
+}

@@ -1,0 +1,133 @@
+package tui
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+// raceScreen is a room of people who race round after round.
+type raceScreen struct {
+	*session
+	racer    *live.Racer
+	view     live.RaceView
+	field    field // the player's own run, or the one that they are watching
+	guard    resultGuard
+	asking   bool // whether to give up
+	cursor   widget.Cursor
+	followed int  // the round that the guard and the cursor are for
+	cheered  bool // a key has ended the celebration
+}
+
+func newRaceScreen(s *session, racer *live.Racer) *raceScreen {
+	return &raceScreen{session: s, racer: racer}
+}
+
+func (s *raceScreen) shown()  { s.racer.SetAbsorbed(false) }
+func (s *raceScreen) hidden() { s.racer.SetAbsorbed(true) }
+
+func (s *raceScreen) closed() {
+	s.show(nil)
+	s.racer.Leave()
+	s.runs.Publish(s.visitor, live.Activity{})
+}
+
+func (s *raceScreen) racing() bool { return s.view.Me.Run != nil && s.view.Me.Phase != live.Over }
+
+// underWay reports whether a round is being played, by anyone.
+func (s *raceScreen) underWay() bool { return s.view.Round > 0 && s.view.Over.IsZero() }
+
+func (s *raceScreen) refresh() {
+	s.view = s.racer.View()
+	if s.followed != s.view.Round {
+		s.followed, s.guard, s.asking, s.cheered, s.cursor = s.view.Round, resultGuard{}, false, false, widget.Cursor{}
+	}
+	if s.racing() {
+		if s.field.run != s.view.Me.Run {
+			s.show(s.view.Me.Run)
+			s.runs.Publish(s.visitor, live.Activity{Mode: s.view.Mode, Run: s.view.Me.Run, Race: true})
+		}
+		return
+	}
+	if s.view.Me.Run != nil {
+		s.guard.raise(s.now)
+	}
+	s.watchNext(0)
+	s.cursor.Reveal(s.menuHeight(), len(s.lines()))
+}
+
+func (s *raceScreen) show(run *live.Run) {
+	signal := s.visitor.Client.Signal
+	if old := s.field.run; s.field.follow(run) && old != nil {
+		old.Spectators.Remove(signal)
+	}
+	if run != nil && run != s.view.Me.Run {
+		run.Spectators.Add(signal)
+	}
+}
+
+// watchNext steps through those who are still playing. A deal with secrets shows only to those who have played it.
+func (s *raceScreen) watchNext(step int) {
+	var playing []*live.Run
+	for _, other := range slices.SortedFunc(slices.Values(s.view.Standings), func(a, b live.Standing) int { return cmp.Compare(a.Name, b.Name) }) {
+		if other.Run != nil && other.Phase != live.Over && (s.view.Entered || !s.view.Mode.Game.Secret) {
+			playing = append(playing, other.Run)
+		}
+	}
+	if playing == nil {
+		s.show(nil)
+	} else {
+		s.show(playing[widget.Cycle(max(0, slices.Index(playing, s.field.run)), step, len(playing))])
+	}
+}
+
+func (s *raceScreen) handle(e term.Event) {
+	s.refresh()
+	switch key, pressed := e.(term.Key); {
+	case s.racing() && s.asking && pressed:
+		s.asking = false
+		if key.Chooses() || key.Code == 'y' {
+			s.view.Me.Run.GiveUp()
+		}
+	case key.GoesBack(), s.view.Displaced && key.Chooses():
+		s.back()
+	case s.view.Displaced:
+	case s.racing():
+		s.handleRacing(e, key)
+	case pressed && s.view.Me.Run != nil && s.guard.blocks(s.now):
+	case key.Code >= '1' && key.Code < '1'+rune(len(live.Reactions)) && s.view.Starts.IsZero():
+		s.complain(s.racer.React(int(key.Code - '1')))
+	case !s.underWay():
+		s.cheered = s.cheered || pressed
+		s.handleBetween(e, key)
+	case key.Code == term.Tab || widget.Sideways(key) != 0:
+		s.watchNext(cmp.Or(widget.Sideways(key), 1))
+	case key.Code == term.Down && s.view.Starts.IsZero():
+		s.openMenu("Race", widget.Key("Esc", "watch on"))
+	}
+}
+
+func (s *raceScreen) handleRacing(e term.Event, key term.Key) {
+	switch {
+	case key.Code == 'p' || key.Code == 't':
+		s.complain(errors.New("a race has no pauses and no tips"))
+	case key.Code == 'r':
+		s.asking = true
+	case s.asksForMenu(key, len(s.field.play(s.session, e)) > 0):
+		s.openMenu("Race", slices.Concat([]widget.Hint{playOn}, actionHints(s.view.Mode.Game), []widget.Hint{widget.Key("r", "give up")})...)
+	}
+}
+
+func (s *raceScreen) help() topic {
+	t := gameTopic(s.view.Mode)
+	t.text += "\n\nEveryone who is ready races on one deal. Nothing pauses a round, and it is never ranked. " +
+		"Finishing earns a point, and so does each player whom you beat. If you leave, join again to carry on."
+	t.keys = append(t.keys, widget.Key("r", "give up the round"), widget.Key("Tab", "once you are done: watch the next player"),
+		widget.Key("1 to 4", "once you are done, say: "+strings.Join(live.Reactions[:], ", ")))
+	return t
+}

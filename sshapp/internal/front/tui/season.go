@@ -1,0 +1,189 @@
+package tui
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/widget"
+)
+
+// The things that the season's screen can show.
+const (
+	monthView = iota
+	dayView
+	hallView
+	seasonViews
+)
+
+// The lines above its rows.
+const (
+	showLine = backLine + 1 + iota
+	whenLine
+	seasonLines
+)
+
+type seasonScreen struct {
+	*session
+	followsNews
+	view        int
+	ago         int // months or days before the present one
+	focus, rows widget.Cursor
+	page        season.Page
+	hall        []season.Podium
+	loaded      [4]int
+	digest      *news.Digest
+}
+
+func newSeasonScreen(s *session, view int) *seasonScreen {
+	_ = s.season.Settle() // a standing does not need it, and the upkeep reports it
+	return &seasonScreen{session: s, followsNews: followsNews{s}, view: view, focus: widget.Cursor{At: showLine}}
+}
+
+func (s *seasonScreen) when(ago int) time.Time {
+	if s.view == dayView {
+		return s.today().AddDate(0, 0, -ago)
+	}
+	return season.MonthOf(s.now).AddDate(0, -ago, 0)
+}
+
+func (s *seasonScreen) height() int { return max(1, s.layout.SheetSize().H-seasonLines-2) }
+
+func (s *seasonScreen) total() int {
+	if s.view == hallView {
+		return 4 * len(s.hall)
+	}
+	return s.page.Total
+}
+
+func (s *seasonScreen) refresh() {
+	s.rows.At = s.focus.At - seasonLines
+	s.rows.Reveal(s.height(), s.total())
+	if wanted := [4]int{s.view, s.ago, s.rows.First, s.height()}; wanted != s.loaded || s.digest != s.news.Digest() {
+		var err error
+		s.loaded, s.digest = wanted, s.news.Digest()
+		switch s.view {
+		case monthView:
+			s.page, err = s.season.Month(s.when(s.ago), s.visitor.ID(), s.rows.First, s.height())
+		case dayView:
+			s.page, err = s.season.Day(s.when(s.ago), s.visitor.ID(), s.rows.First, s.height())
+		default:
+			s.hall, err = s.season.HallOfFame()
+		}
+		s.complain(err)
+	}
+	s.focus.At = min(s.focus.At, seasonLines+s.total()-1)
+}
+
+func (s *seasonScreen) turn(step int) {
+	first := s.season.FirstDay()
+	if s.view != dayView {
+		first = season.MonthOf(first)
+	}
+	if s.focus.At == showLine {
+		s.view, s.ago = widget.Cycle(s.view, step, seasonViews), 0
+	} else if ago := s.ago - step; ago >= 0 && !s.when(ago).Before(first) {
+		s.ago = ago
+	}
+	s.rows, s.focus.At = widget.Cursor{}, min(s.focus.At, whenLine)
+}
+
+func (s *seasonScreen) handle(e term.Event) {
+	switch key, _ := e.(term.Key); {
+	case s.focus.Move(e, seasonLines+s.total()):
+	case key.GoesBack(), key.Chooses() && s.focus.At == backLine:
+		s.back()
+	case widget.Sideways(key) != 0 && s.focus.At != backLine:
+		s.turn(widget.Sideways(key))
+	case key.Chooses() && s.focus.At == showLine:
+		s.turn(1)
+	case key.Chooses() && s.focus.At == whenLine:
+		s.turn(-1)
+	case key.Code == 'm' && s.page.Mine.Rank > 0 && s.view != hallView:
+		s.focus.At = seasonLines + s.page.Mine.Rank - 1
+	case key.Code == 'c' && s.view == dayView:
+		s.share(s.when(s.ago))
+	}
+}
+
+func (s *seasonScreen) paint(p *widget.Page) {
+	aside, when := words.Count(s.page.Total, "players"), s.when(s.ago).Format("January 2006")
+	switch {
+	case s.view == hallView:
+		aside, when = "", "all months"
+	case s.view == dayView && s.page.Provisional:
+		when = s.when(s.ago).Format("Jan 2") + ", provisional"
+	case s.view == dayView:
+		when = s.when(s.ago).Format("January 2, 2006")
+	}
+	c := p.Sheet("Season", aside)
+	show := [...]string{"the month", "the day", "the hall of fame"}[s.view]
+	for i, item := range []widget.Item{{Label: "Back"}, {Label: "Show", Value: show, Turnable: true}, {Label: "When", Value: when, Turnable: s.view != hallView}} {
+		p.Item(widget.Row(c, i, c.W), i, item, i == s.focus.At)
+	}
+	list := c.Sub(0, seasonLines+1, games.Size{W: c.W, H: s.height()})
+	if s.total() == 0 {
+		widget.FlowMiddle(list, widget.Muted([...]string{
+			"No day of this month has closed with a result. Play the dailies, and see the day.", "Nobody has a daily result on this day.", "A month's first three get their medals here.",
+		}[s.view]))
+	} else {
+		paintColumns(widget.Row(c, seasonLines, c.W-1), games.Muted, games.Muted, columns{rank: "#", name: "name", first: "points", others: []string{"days"}})
+	}
+	s.paintRows(c, list)
+	if s.focus.At >= seasonLines {
+		widget.Point(list, s.rows.At-s.rows.First)
+	}
+	widget.MarkMore(list, s.rows.First > 0, s.rows.First+list.H < s.total())
+	p.Footer(widget.Key("←→", "change"), widget.Key("c", "share").When(s.view == dayView), widget.Key("m", "my row").When(s.page.Mine.Rank > 0 && s.view != hallView))
+}
+
+func (s *seasonScreen) paintRows(c, list games.Canvas) {
+	paint := func(c games.Canvas, y int, row season.Row) {
+		role := games.Plain
+		if row.Player == s.visitor.ID() {
+			role = games.Good
+		}
+		if y >= 0 {
+			paintColumns(widget.Row(c, y, c.W-1), widget.Medal(row.Rank), role,
+				columns{rank: strconv.Itoa(row.Rank), name: row.Shown(), medal: s.medalOf(row.Player), first: strconv.Itoa(row.Points), others: []string{strconv.Itoa(row.Days)}})
+		}
+	}
+	if s.view == hallView {
+		for i, podium := range s.hall {
+			widget.Write(list, 2, 4*i-s.rows.First, podium.Month.Format("January 2006"), games.Accent)
+			for _, row := range podium.Rows {
+				paint(list, 4*i+row.Rank-s.rows.First, row)
+			}
+		}
+		return
+	}
+	for y, row := range s.page.Rows {
+		paint(list, y, row)
+	}
+	if mine := s.page.Mine.Rank - 1; mine >= 0 && (mine < s.rows.First || mine >= s.rows.First+list.H) {
+		paint(c, c.H-1, s.page.Mine)
+	}
+}
+
+// medalOf returns the mark of a player's best medal, or a blank. Its digit tells the metal without colour.
+func (s *session) medalOf(player persist.PlayerID) widget.Text {
+	if medals := s.season.Medals(player); medals != nil {
+		return widget.Text{Text: "★" + strconv.Itoa(medals[0].Place), Role: [...]games.Role{1: games.Warning, 2: games.Muted, 3: games.Hue(1)}[medals[0].Place]}
+	}
+	return widget.Blank
+}
+
+func (*seasonScreen) help() topic {
+	return topic{
+		title: "Season",
+		text: "Each daily gives its winner 100 points, and the others less, in even steps down its table. Your best 20 days of a month count. " +
+			"A day counts once it closes, at 01:00 UTC on the next. Ties go to fewer days, and then to who got there first.\n\n" +
+			"A month's first three get a medal, which shows beside their name as ★1, ★2 or ★3.",
+		keys: []widget.Hint{widget.Key("← →", "change what is shown, or when"), widget.Key("m", "go to my row"), widget.Key("c", "share the day")},
+	}
+}

@@ -1,0 +1,154 @@
+package tui
+
+import (
+	"slices"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+// maxScreens bounds a session's memory: screens can open each other for ever.
+const maxScreens = 8
+
+// screen is one layer of a session. Only the top one gets input and is painted.
+type screen interface {
+	// handle takes a key, a click or a paste.
+	handle(term.Event)
+	// refresh catches up with the world and the window. It follows every input,
+	// step and timer, and does all the reading and scrolling that paint needs.
+	refresh()
+	// paint changes nothing, and may be skipped.
+	paint(*widget.Page)
+	help() topic
+	// shown and hidden mark its turns on top; closed comes after the last.
+	shown()
+	hidden()
+	closed()
+}
+
+// typist is a screen that takes letters as text, and not as steering or commands.
+type typist interface{ takesText() }
+
+// noHooks gives a screen empty refresh, shown, hidden and closed methods.
+type noHooks struct{}
+
+func (noHooks) refresh() {}
+func (noHooks) shown()   {}
+func (noHooks) hidden()  {}
+func (noHooks) closed()  {}
+
+// session is all that a screen may use. The terminal and the timers are the model's.
+type session struct {
+	catalogue *catalogue.Catalogue
+	clock     clock.Clock
+	accounts  *accounts.Registry
+	runs      *runs.Manager
+	scores    *scores.Reader
+	news      *news.Board
+	season    *season.Keeper
+	coaches   *live.Coaches
+
+	visitor *accounts.Visitor
+	title   string
+	address words.Address
+	tasks   *tasks
+
+	now      time.Time
+	layout   widget.Layout
+	name     string
+	settings persist.Settings
+	keys     widget.Keymap
+	newcomer bool // it is their first visit, and they have not chosen a name
+	sittings map[*games.Mode]*sitting
+
+	newsRead  uint64 // the number of the latest item that they have seen here
+	clipboard string // to go out with the next frame
+	screens   []screen
+	note      widget.Text // stays until the next key
+	// skipFrame spares the frame after a turn, which shows only in the next step.
+	skipFrame  bool
+	idleEnters int // in a row, that made no move
+	quit       bool
+}
+
+func (s *session) top() screen { return s.screens[len(s.screens)-1] }
+
+// push opens a screen. If there are too many, the oldest above the lobby closes.
+func (s *session) push(next screen) {
+	s.top().hidden()
+	if len(s.screens) == maxScreens {
+		s.screens[1].closed()
+		s.screens = slices.Delete(s.screens, 1, 2)
+	}
+	s.screens = append(s.screens, next)
+	next.shown()
+}
+
+// closeWhere closes the screens under the top that match.
+func (s *session) closeWhere(matches func(screen) bool) {
+	top := s.top()
+	s.screens = slices.DeleteFunc(s.screens, func(other screen) bool {
+		if other == top || !matches(other) {
+			return false
+		}
+		other.closed()
+		return true
+	})
+}
+
+// back closes the top screen.
+func (s *session) back() {
+	s.pop()
+	s.top().shown()
+}
+
+func (s *session) pop() {
+	top := s.top()
+	s.screens = slices.Delete(s.screens, len(s.screens)-1, len(s.screens))
+	top.hidden()
+	top.closed()
+}
+
+// complain shows an error until the next key, and reports whether there was one.
+func (s *session) complain(err error) bool {
+	if err != nil {
+		s.note = widget.Warning(words.Sentence(words.ForPlayer(err).Error()))
+	}
+	return err != nil
+}
+
+// saveSettings changes the settings, for this session and the player's next.
+func (s *session) saveSettings(settings persist.Settings) {
+	s.visitor.SetSettings(settings)
+	s.readPlayer()
+}
+
+func (s *session) readPlayer() { s.name, s.settings = s.visitor.Name(), s.visitor.Settings() }
+
+func (s *session) today() time.Time { return clock.Day(s.now) }
+
+func (s *session) screenFor(mode *games.Mode) screen {
+	if mode.Shared() {
+		return newRoomScreen(s, mode)
+	}
+	return newPlayScreen(s, mode, nil)
+}
+
+// followsNews gives a screen hooks that have it refreshed for each digest of news.
+type followsNews struct{ s *session }
+
+func (f followsNews) shown()  { f.s.news.Readers.Add(f.s.visitor.Client.Signal) }
+func (f followsNews) hidden() { f.s.news.Readers.Remove(f.s.visitor.Client.Signal) }
+func (followsNews) closed()   {}

@@ -1,0 +1,48 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/front/api"
+)
+
+func (s *site) apiModes(*http.Request) (reply, error) {
+	return asJSON(api.ModesOf(s.Catalogue.Modes), aWhile)
+}
+
+func (s *site) apiTop(r *http.Request) (reply, error) {
+	q, table, err := s.table(r)
+	limit, bad := number(r, "limit", 10, api.MaxRows)
+	if err := cmp.Or(err, bad); err != nil {
+		return reply{}, err
+	}
+	page, err := s.Scores.Page(q, 0, 0, limit)
+	if err != nil {
+		return reply{}, err
+	}
+	table.Total, table.Entries = page.Total, api.EntriesOf(q.Mode, page)
+	return asJSON(table, briefly)
+}
+
+func (s *site) apiSeason(r *http.Request) (reply, error) {
+	of, err := s.span(r)
+	limit, bad := number(r, "limit", 20, api.MaxRows)
+	if err := cmp.Or(err, bad); err != nil {
+		return reply{}, err
+	}
+	page, err := s.standing(of, 0, limit)
+	if err != nil {
+		return reply{}, err
+	}
+	return asJSON(api.SeasonOf(s.Season, of.first, of.isDay, page), briefly)
+}
+
+func (s *site) apiNews(*http.Request) (reply, error) {
+	items, err := s.News.Latest(s.Scores, persist.Everyone)
+	if err != nil {
+		return reply{}, err
+	}
+	return asJSON(api.NewsOf(items), briefly)
+}

@@ -1,0 +1,90 @@
+package web
+
+import (
+	"fmt"
+	"html"
+	"html/template"
+	"maps"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/widget"
+)
+
+// blocks are the characters that a style sheet draws, since no font fills a cell exactly.
+var blocks = map[rune]string{'█': "full", '▀': "upper", '▄': "lower", '▌': "west", '▐': "east", '─': "across", '━': "across", '│': "upright", '┃': "upright"}
+
+// look is a cell as a page shows it: a class and a text.
+type look [2]string
+
+func lookOf(cell games.Cell) look {
+	class, r := "", cell.Rune()
+	if cell.Role() != games.Plain {
+		class = "r" + strconv.Itoa(int(cell.Role()))
+	}
+	switch {
+	case blocks[r] != "":
+		return look{strings.TrimSpace(class + " " + blocks[r])}
+	case r == ' ' || term.Width(r) == 0:
+		return look{class}
+	default:
+		return look{class, string(term.AppendCell(nil, r))}
+	}
+}
+
+// grid writes a canvas as one element for each cell.
+func grid(c games.Canvas) template.HTML {
+	var out strings.Builder
+	for y := range c.H {
+		out.WriteString("<div>")
+		for _, cell := range c.Row(y) {
+			if l := lookOf(cell); l[0] == "" {
+				out.WriteString("<i>" + html.EscapeString(l[1]) + "</i>")
+			} else {
+				out.WriteString(`<i class="` + l[0] + `">` + html.EscapeString(l[1]) + "</i>")
+			}
+		}
+		out.WriteString("</div>")
+	}
+	return template.HTML(out.String())
+}
+
+func picture(size games.Size, paint func(games.Canvas)) template.HTML {
+	c := games.NewCanvas(make([]games.Cell, size.W*size.H), size, games.Look{})
+	paint(c)
+	return grid(c)
+}
+
+var styleSheet = sync.OnceValue(func() []byte {
+	var css []byte
+	styles := widget.DefaultStyles()
+	for _, role := range slices.Sorted(maps.Keys(styles)) {
+		style, colour := styles[role], "var(--text)"
+		if fg := style.GetForeground(); fg != (lipgloss.NoColor{}) {
+			r, g, b, _ := fg.RGBA()
+			colour = fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
+		}
+		rule := "color:" + colour
+		if style.GetReverse() {
+			rule = "color:var(--page);background-color:" + colour
+		}
+		if style.GetBold() {
+			rule += ";font-weight:700"
+		}
+		css = fmt.Appendf(css, ".cells .r%d{%s}\n", role, rule)
+	}
+	return css
+})
+
+// cellStyles gives each role the colours that it has in a terminal.
+func cellStyles(*http.Request) (reply, error) {
+	return reply{"text/css; charset=utf-8", styleSheet(), 10 * time.Minute}, nil
+}

@@ -1,0 +1,83 @@
+package web
+
+import (
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
+)
+
+// These keep the site from taking the descriptors and the memory that players need.
+const (
+	maxConnections, connectionsPerAddress = 1000, 32
+	// busyPerAddress leaves room for a burst of requests that each have a connection of their own.
+	busyPerAddress = 128
+)
+
+// NewServer returns a server for the site, with timeouts and a bound on its connections.
+func NewServer(o Options) *http.Server {
+	c := &connections{o: o, open: map[net.Conn]*connection{}}
+	return &http.Server{
+		Handler: New(o), ConnState: c.track, ErrorLog: slog.NewLogLogger(o.Log.Handler(), slog.LevelError),
+		ReadTimeout: 5 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 30 * time.Second, MaxHeaderBytes: 16 << 10,
+	}
+}
+
+// connections makes room for a new one by closing the one that has been idle for longest.
+type connections struct {
+	o Options
+
+	mu    sync.Mutex
+	open  map[net.Conn]*connection
+	clock int // counts the changes of state
+}
+
+type connection struct {
+	from  netip.Prefix
+	state http.ConnState
+	since int
+}
+
+func (c *connections) track(conn net.Conn, state http.ConnState) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	address := peer(conn.RemoteAddr().String())
+	if state == http.StateClosed || state != http.StateNew && c.open[conn] == nil { // or it was closed to make room
+		delete(c.open, conn)
+		return
+	}
+	c.clock++
+	from := limit.Network(address)
+	c.open[conn] = &connection{from, state, c.clock}
+	if c.o.Rationed && !c.o.isRelay(address) && state != http.StateActive {
+		c.trim(from, connectionsPerAddress, http.StateIdle)
+		c.trim(from, busyPerAddress, http.StateNew)
+	}
+	if len(c.open) > maxConnections {
+		c.trim(netip.Prefix{}, maxConnections, http.StateIdle)
+		c.trim(netip.Prefix{}, maxConnections, http.StateNew)
+	}
+}
+
+// trim closes the connection that has been in a state for longest, if a network has too many. The zero network is all.
+func (c *connections) trim(from netip.Prefix, most int, state http.ConnState) {
+	var longest net.Conn
+	n := 0
+	for conn, other := range c.open {
+		if from.IsValid() && other.from != from {
+			continue
+		}
+		n++
+		if other.state == state && (longest == nil || other.since < c.open[longest].since) {
+			longest = conn
+		}
+	}
+	if n > most && longest != nil {
+		delete(c.open, longest)
+		_ = longest.Close() // the client may have closed it
+	}
+}

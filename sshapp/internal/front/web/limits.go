@@ -1,0 +1,105 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"net/netip"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
+)
+
+const (
+	requestGap, requestBurst = 50 * time.Millisecond, 100 // for one address
+	maxWaiting               = 256
+	longestWait              = 5 * time.Second
+	maxURL                   = 2048
+)
+
+// limits keep a flood of requests from the games.
+type limits struct {
+	rate    *limit.Rate[netip.Prefix]
+	waiting chan struct{}
+	// At most half the cores make pages. The frames of replays take long, so they have a turn of their own.
+	pageTurns, frameTurns chan struct{}
+}
+
+func newLimits() limits {
+	return limits{
+		rate: limit.NewRate[netip.Prefix](requestGap, requestBurst), waiting: make(chan struct{}, maxWaiting),
+		pageTurns: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)), frameTurns: make(chan struct{}, 1),
+	}
+}
+
+var (
+	errBusy     = failure{http.StatusServiceUnavailable, "The site is busy. Try again in a moment."}
+	errTooOften = failure{http.StatusTooManyRequests, "Too many requests from your address. Try again in a moment."}
+)
+
+// inTurn does a request's work, or says why not.
+func (s *site) inTurn(r *http.Request, do func()) error {
+	turns, cost := s.pageTurns, 1
+	if strings.HasPrefix(r.Pattern, "GET /run/") {
+		turns, cost = s.frameTurns, 10
+	}
+	if s.Rationed && !s.rate.TakeN(limit.Network(s.client(r)), s.Clock.Now(), cost) {
+		return errTooOften
+	}
+	if len(r.RequestURI) > maxURL {
+		return failure{http.StatusRequestURITooLong, "That address is too long."}
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), longestWait)
+	defer cancel()
+	work, err := s.budget(r).Work(ctx)
+	defer work.End()
+	if err != nil {
+		return errTooOften
+	}
+	select {
+	case s.waiting <- struct{}{}:
+		defer func() { <-s.waiting }()
+	default:
+		return errBusy
+	}
+	select {
+	case turns <- struct{}{}:
+		defer func() { <-turns }()
+	case <-ctx.Done():
+		return errBusy
+	}
+	runtime.Gosched() // the games' timers come first
+	work.Restart()
+	do()
+	return nil
+}
+
+func (s *site) budget(r *http.Request) limit.Budget { return s.Budgets.Of(s.client(r)) }
+
+// viewer is a guest who pays for what they open.
+func (s *site) viewer(r *http.Request) scores.Viewer { return scores.Viewer{Budget: s.budget(r)} }
+
+func peer(remote string) netip.Addr {
+	address, _ := netip.ParseAddrPort(remote)
+	return address.Addr().Unmap().WithZone("")
+}
+
+func (o Options) isRelay(address netip.Addr) bool {
+	return slices.ContainsFunc(o.ProxyFrom, func(relay netip.Prefix) bool { return relay.Contains(address) })
+}
+
+// client believes only the last entry, which is the relay's own word.
+func (s *site) client(r *http.Request) netip.Addr {
+	address := peer(r.RemoteAddr)
+	if !s.isRelay(address) {
+		return address
+	}
+	entries := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
+	if forwarded, err := netip.ParseAddr(strings.TrimSpace(entries[strings.LastIndex(entries, ",")+1:])); err == nil {
+		return forwarded
+	}
+	return address
+}

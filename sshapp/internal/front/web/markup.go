@@ -1,0 +1,54 @@
+package web
+
+import (
+	"fmt"
+	"html"
+	"html/template"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+// What a page has many of is written here, since a template's reflection would
+// be most of a table's cost. Every text goes through escape.
+var escape = html.EscapeString
+
+// Link is the player's name, with their medal.
+func (w who) Link() template.HTML {
+	out := `<span class="muted">(deleted)</span>`
+	if w.Name != "" {
+		out = `<a href="/player/` + escape(url.PathEscape(w.Name)) + `"><bdi>` + escape(w.Name) + `</bdi></a>`
+	}
+	if w.Medal != 0 {
+		out += fmt.Sprintf(` <span class="%s" role="img" aria-label="%[1]s medal">★%d</span>`, season.Metal(w.Medal), w.Medal)
+	}
+	return template.HTML(out)
+}
+
+func linksHTML(links []link) template.HTML {
+	var out strings.Builder
+	for _, l := range links {
+		out.WriteString(`<a href="` + escape(l.URL) + `" aria-current="` + strconv.FormatBool(l.Current) + `">` + escape(l.Text) + "</a> ")
+	}
+	return template.HTML(out.String())
+}
+
+func (s *site) rows(q scores.Query, rows []persist.Row) template.HTML {
+	var out strings.Builder
+	out.Grow(320 * len(rows))
+	for _, row := range rows {
+		fmt.Fprintf(&out, `<tr><td>%d</td><th scope="row" class="name">%s</th><td><a class="result" href="/run/%s">%s</a></td>`,
+			row.Rank, s.who(row.Name, row.Run.Player).Link(), row.Run.ID, escape(words.Figure(q.By, row)))
+		for _, column := range words.Columns(q.Mode, q.By, row) {
+			out.WriteString(`<td class="extra">` + escape(column.Text) + "</td>")
+		}
+		out.WriteString(`<td class="extra">` + row.Run.Began.Format(time.DateOnly) + "</td></tr>\n")
+	}
+	return template.HTML(out.String())
+}

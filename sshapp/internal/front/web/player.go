@@ -1,0 +1,112 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+const chartRuns = 100
+
+type playerPage struct {
+	Medals []season.Medal
+	Bests  []best
+	Modes  []link
+	Chart  *chart
+}
+
+type best struct {
+	scores.Standing
+	Figure, Table string
+}
+
+func (s *site) player(r *http.Request) (reply, error) {
+	id, name, err := s.Scores.Find(r.PathValue("name"))
+	if err == nil && id == 0 {
+		err = notFound("There is no player named " + words.Quote(r.PathValue("name")) + ". They may have changed their name.")
+	}
+	bests, failure := s.Scores.Bests(id)
+	if err := cmp.Or(err, failure); err != nil {
+		return reply{}, err
+	}
+	mode, err := s.chartMode(r, bests)
+	if err != nil {
+		return reply{}, err
+	}
+	page, firsts := playerPage{Medals: s.Season.Medals(id)}, 0
+	for _, b := range bests {
+		page.Bests = append(page.Bests, best{b, words.Figure(b.By, b.Row), "/top/" + url.PathEscape(b.Mode.ID) + "?by=" + string(b.By)})
+		if b.By == b.Mode.Tables[0] {
+			page.Modes = append(page.Modes, link{b.Mode.Title(), "?mode=" + url.QueryEscape(b.Mode.ID), b.Mode == mode})
+		}
+		if b.Rank == 1 {
+			firsts++
+		}
+	}
+	if mode != nil {
+		runs, err := s.Scores.History(id, mode, chartRuns)
+		if err != nil {
+			return reply{}, err
+		}
+		page.Chart = chartOf(mode, runs)
+	}
+	summary := fmt.Sprintf("On %s, and first on %d.", words.Count(len(bests), "tables"), firsts)
+	if page.Medals != nil {
+		summary += " Has " + words.Count(len(page.Medals), "medals") + "."
+	}
+	return render(s, r, "player", heading{name, summary}, page)
+}
+
+// chartMode is the one that was asked for, or else that of the player's latest best.
+func (s *site) chartMode(r *http.Request, bests []scores.Standing) (*games.Mode, error) {
+	if name := r.URL.Query().Get("mode"); name != "" {
+		mode, err := s.Catalogue.Mode(name)
+		if err != nil {
+			return nil, badRequest(fmt.Errorf("mode: %w", err))
+		}
+		return mode, nil
+	}
+	if len(bests) == 0 {
+		return nil, nil
+	}
+	return slices.MaxFunc(bests, func(a, b scores.Standing) int { return cmp.Compare(a.Run.ID, b.Run.ID) }).Mode, nil
+}
+
+// chart is in the units of an SVG of 600 by 220.
+type chart struct {
+	Title, High, Low, First, Last string
+	Average                       string // the points of a line
+	Dots                          []dot
+}
+
+type dot struct {
+	X, Y int
+	Text string
+	Best bool
+}
+
+// chartOf returns nil if no run is ranked.
+func chartOf(mode *games.Mode, newestFirst []persist.Run) *chart {
+	plot := scores.PlotOf(mode, newestFirst, chartRuns)
+	if len(plot.Runs) == 0 {
+		return nil
+	}
+	const left, width, top, height = 75, 510, 15, 170
+	low, high := slices.Min(plot.Values), slices.Max(plot.Values)
+	y := func(v float64) int { return top + int(height*(high-v+0.0005)/(high-low+0.001)) }
+	c := &chart{Title: mode.Title(), High: plot.Label(high), Low: plot.Label(low), First: plot.First, Last: plot.Last}
+	for i, run := range plot.Runs {
+		x := left + (2*i+1)*width/(2*len(plot.Runs))
+		c.Dots = append(c.Dots, dot{x, y(plot.Values[i]), words.Result(mode, run), i == plot.Best})
+		c.Average += fmt.Sprintf("%d,%d ", x, y(plot.Means[i]))
+	}
+	return c
+}

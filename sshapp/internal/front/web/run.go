@@ -1,0 +1,167 @@
+package web
+
+import (
+	"errors"
+	"html/template"
+	"net/http"
+	"runtime"
+	"slices"
+	"strconv"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
+	"github.com/arcade/arcade/sshapp/internal/base/timing"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/tui"
+)
+
+// maxFrames bounds a replay's size. A longer run shows every second move, or every third.
+const maxFrames = 4000
+
+type runPage struct {
+	who
+	Mode                         *games.Mode
+	ID, Result, Status, Day, SSH string
+	Moves                        string // what they are called
+	Figures                      []words.Column
+	Hidden                       string // why there is no replay
+	Wide                         bool
+	Field                        template.HTML
+	Splits                       []splitRow
+}
+
+type splitRow struct {
+	Name, Time, Moves string
+	From              uint32 // a moment of the record
+}
+
+func (s *site) summary(r *http.Request) (run persist.Run, name string, mode *games.Mode, err error) {
+	id, valid := persist.ParseRunID(r.PathValue("run"))
+	run, name, err = s.Scores.Summary(id, scores.Viewer{})
+	if errors.Is(err, persist.ErrDamaged) {
+		return run, "", nil, err
+	}
+	mode, unknown := s.Catalogue.Mode(run.Mode)
+	if !valid || err != nil || unknown != nil {
+		return run, "", nil, notFound("There is no finished run " + words.Quote(r.PathValue("run")) + ". Each row of a table links to its run.")
+	}
+	return run, name, mode, nil
+}
+
+func (s *site) run(r *http.Request) (reply, error) {
+	run, name, mode, err := s.summary(r)
+	if err != nil {
+		return reply{}, err
+	}
+	page := runPage{
+		who: s.who(name, run.Player), Mode: mode, ID: run.ID.String(), Result: resultOf(mode, run), Moves: words.MoveUnit(mode.Game), Status: words.Status(run),
+		Day: run.Began.Format("January 2, 2006"), Wide: mode.Width > 50,
+		Figures: slices.DeleteFunc(words.Columns(mode, mode.Tables[0], persist.Row{Run: run}), func(c words.Column) bool { return c.Text == "" }),
+	}
+	if replay, err := s.Scores.Replay(run.ID, s.viewer(r)); errors.Is(err, limit.ErrNoMemory) {
+		return reply{}, errBusy
+	} else if err != nil {
+		page.Hidden = words.Sentence(words.ForPlayer(err).Error()) + "."
+	} else {
+		s.show(&page, replay)
+	}
+	out, err := render(s, r, "run", heading{name + ": " + mode.Title(), page.Result + ", on " + page.Day + "."}, page)
+	out.lasts = aWhile
+	return out, err
+}
+
+// resultOf does not let a run that is on no table pass for one that is.
+func resultOf(mode *games.Mode, run persist.Run) string {
+	text := words.Result(mode, run)
+	if run.Status != persist.Ranked && words.Status(run) != persist.Lost {
+		text = words.Status(run) + ": " + text
+	}
+	return words.Sentence(text)
+}
+
+func (s *site) show(page *runPage, replay *scores.Replay) {
+	for frame := range tui.Frames(replay, 0) {
+		page.Field = grid(frame.Field)
+	}
+	if replay.Raceable() == nil {
+		page.SSH = s.Address.WithTerminal("challenge " + page.ID)
+	}
+	breakdown, from := timing.BreakDown(replay.Mode, replay.Record), uint32(0)
+	if breakdown.Wait > 0 {
+		page.Splits = append(page.Splits, splitRow{Name: "First move", Time: words.Time(breakdown.Wait)})
+		from = replay.Mode.Moment(breakdown.Wait)
+	}
+	for _, split := range breakdown.Splits {
+		page.Splits, from = append(page.Splits, splitRow{split.Name, words.Time(split.Time), strconv.Itoa(split.Moves), from}), split.End
+	}
+}
+
+// film is what the page's script plays.
+type film struct {
+	Looks  []look      `json:"looks"`
+	Frames []filmFrame `json:"frames"`
+}
+
+type filmFrame struct {
+	Shown int64  `json:"ms"`
+	At    uint32 `json:"at"`
+	Time  int64  `json:"time"` // on the run's clock
+	Text  string `json:"text"`
+	// Changes come in threes: a cell, how many from there on, and an index of Looks.
+	Changes []int `json:"changes"`
+}
+
+func (s *site) frames(r *http.Request) (reply, error) {
+	run, _, mode, err := s.summary(r)
+	if err != nil {
+		return reply{}, err
+	}
+	replay, err := s.Scores.Replay(run.ID, s.viewer(r))
+	if errors.Is(err, limit.ErrNoMemory) {
+		return reply{}, errBusy
+	} else if err != nil {
+		return reply{}, notFound(words.Sentence(words.ForPlayer(err).Error()) + ".")
+	}
+	f := filming{known: map[games.Cell]int{}}
+	for frame := range tui.Frames(replay, maxFrames) {
+		count := words.Count(frame.Result.Moves, words.MoveUnit(mode.Game))
+		if mode.Scored() {
+			count = words.Count(frame.Result.Score, words.ScoreUnit(mode.Game))
+		}
+		f.Frames = append(f.Frames, filmFrame{frame.Shown.Milliseconds(), frame.At, frame.Result.Time.Milliseconds(), count, f.changes(frame.Field)})
+		runtime.Gosched() // the games' timers come first
+	}
+	return asJSON(f.film, aWhile)
+}
+
+type filming struct {
+	film
+	known map[games.Cell]int
+	shown []games.Cell
+}
+
+func (f *filming) changes(c games.Canvas) []int {
+	changes, first := []int{}, f.shown == nil
+	if first {
+		f.shown = make([]games.Cell, c.W*c.H)
+	}
+	for at := range f.shown {
+		cell := c.Row(at / c.W)[at%c.W]
+		if cell == f.shown[at] && !first {
+			continue
+		}
+		f.shown[at] = cell
+		index, known := f.known[cell]
+		if !known {
+			index, f.known[cell], f.Looks = len(f.Looks), len(f.Looks), append(f.Looks, lookOf(cell))
+		}
+		if n := len(changes); n > 0 && changes[n-1] == index && changes[n-3]+changes[n-2] == at {
+			changes[n-2]++
+		} else {
+			changes = append(changes, at, 1, index)
+		}
+	}
+	return changes
+}

@@ -1,0 +1,212 @@
+// Package web is the arcade's site. It only reads, and shows what a guest sees over SSH.
+package web
+
+import (
+	"bytes"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"html/template"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/widget"
+)
+
+//go:embed pages static
+var files embed.FS
+
+// Options are what a site depends on.
+type Options struct {
+	Backend *backend.Backend
+	Log     *slog.Logger
+	Title   string
+	Address words.Address
+	HostKey string // its fingerprint
+	// ProxyFrom are the relays whose X-Forwarded-For is believed.
+	ProxyFrom []netip.Prefix
+	Rationed  bool // requests are, by address
+}
+
+type site struct {
+	Options
+	*backend.Backend
+	pages    map[string]*template.Template
+	logo     template.HTML
+	previews map[*games.Game]template.HTML
+	limits
+}
+
+// New returns the site's handler.
+func New(o Options) http.Handler {
+	s := &site{Options: o, Backend: o.Backend, pages: map[string]*template.Template{}, previews: map[*games.Game]template.HTML{}, limits: newLimits()}
+	s.prepare()
+	mux := http.NewServeMux()
+	for pattern, answer := range map[string]func(*http.Request) (reply, error){
+		"/{$}": s.front, "/top/{mode}": s.top, "/season": s.season, "/season/{when}": s.season, "/player/{name}": s.player,
+		"/run/{run}": s.run, "/run/{run}/frames": s.frames,
+		"/api/modes": s.apiModes, "/api/top/{mode}": s.apiTop, "/api/season": s.apiSeason, "/api/season/{when}": s.apiSeason, "/api/news": s.apiNews,
+		"/static/{file}": static, "/static/cells.css": cellStyles, "/robots.txt": robots,
+		"/": func(*http.Request) (reply, error) { return reply{}, notFound("There is no such page.") },
+	} {
+		mux.HandleFunc("GET "+pattern, s.serve(answer))
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, "/") { // as people type it
+			r = r.Clone(r.Context())
+			r.URL.Path, r.URL.RawPath = path.Clean(r.URL.Path), ""
+		}
+		mux.ServeHTTP(w, r)
+	})
+}
+
+// prepare draws what never changes.
+func (s *site) prepare() {
+	functions := template.FuncMap{"escape": url.PathEscape, "metal": season.Metal, "count": words.Count, "isolate": term.Isolate, "links": linksHTML}
+	for _, name := range []string{"front", "top", "season", "player", "run", "error"} {
+		s.pages[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files, "pages/layout.html", "pages/"+name+".html"))
+	}
+	s.logo = picture(games.Size{W: 50, H: widget.LogoHeight}, func(c games.Canvas) { widget.PaintLogo(c, s.Title) })
+	for _, game := range s.Catalogue.Games {
+		s.previews[game] = picture(games.Size{W: 26, H: 12}, func(c games.Canvas) {
+			if mode, _ := s.Catalogue.Mode(game.ID); mode.Preview != nil {
+				mode.Preview(c)
+			} else {
+				game.Preview(c.Sub(1, 1, games.PreviewSize()))
+			}
+		})
+	}
+}
+
+// reply is a whole answer. It is made before any of it is sent, so a slow client
+// holds up nobody. Until it has been sent, it is charged to the client's address.
+type reply struct {
+	kind  string
+	body  []byte
+	lasts time.Duration // in a cache
+}
+
+const (
+	briefly = 10 * time.Second
+	aWhile  = time.Minute // which is how long a ban may take to reach a cached run
+)
+
+// smallReply is what the network takes at once, so that such a reply is never held for long.
+const smallReply = 32 << 10
+
+// failure is an error that is the visitor's to read.
+type failure struct {
+	status int
+	text   string
+}
+
+func (f failure) Error() string { return f.text }
+
+func notFound(text string) error { return failure{http.StatusNotFound, text} }
+
+func badRequest(err error) error {
+	return failure{http.StatusBadRequest, "Bad parameter: " + err.Error()}
+}
+
+const policy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+func (s *site) serve(answer func(*http.Request) (reply, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", policy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "no-referrer")
+		var out reply
+		status := http.StatusOK
+		err := s.inTurn(r, func() {
+			var err error
+			out, err = answer(r)
+			if err != nil {
+				out, status = s.explain(r, err)
+			}
+		})
+		release, noRoom := s.budget(r).Hold(cap(out.body))
+		if noRoom == nil {
+			defer release()
+		} else if cap(out.body) > smallReply {
+			err = errBusy
+		}
+		if refusal := (failure{}); errors.As(err, &refusal) {
+			header.Set("Retry-After", "5")
+			http.Error(w, refusal.text, refusal.status)
+			return
+		}
+		header.Set("Content-Type", out.kind)
+		if status != http.StatusOK {
+			w.WriteHeader(status)
+			_, _ = w.Write(out.body) // the visitor may be gone
+			return
+		}
+		header.Set("Cache-Control", "public, max-age="+strconv.Itoa(int(out.lasts.Seconds())))
+		header.Set("ETag", fmt.Sprintf(`"%x-%x"`, len(out.body), crc32.ChecksumIEEE(out.body)))
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(out.body))
+	}
+}
+
+func (s *site) explain(r *http.Request, err error) (out reply, status int) {
+	f := failure{http.StatusInternalServerError, "The arcade cannot read its scores just now."}
+	if !errors.As(err, &f) {
+		s.Log.Error("a page failed", "page", r.Pattern, "error", err)
+	}
+	if strings.HasPrefix(r.URL.Path, "/api/") {
+		out, _ = asJSON(map[string]string{"error": f.text}, 0) // texts cannot fail
+	} else {
+		out, _ = render(s, r, "error", heading{http.StatusText(f.status), f.text}, s.Catalogue.Games)
+	}
+	return out, f.status
+}
+
+// heading is also what a chat shows of a pasted link.
+type heading struct{ Title, Summary string }
+
+// frame is what every page has around its own content.
+type frame[Content any] struct {
+	heading
+	Arcade, Connect, URL string
+	Page                 Content
+}
+
+func render[Content any](s *site, r *http.Request, name string, h heading, content Content) (reply, error) {
+	body := bytes.NewBuffer(make([]byte, 0, 12<<10))
+	h = heading{term.Isolate(h.Title), term.Isolate(h.Summary)} // they may have names in them
+	err := s.pages[name].Execute(body, frame[Content]{h, s.Title, s.Address.Connect, s.Address.Link(r.URL.RequestURI()), content})
+	return reply{"text/html; charset=utf-8", body.Bytes(), briefly}, err
+}
+
+func asJSON[Value any](value Value, lasts time.Duration) (reply, error) {
+	body, err := json.Marshal(value)
+	return reply{"application/json", append(body, '\n'), lasts}, err
+}
+
+func static(r *http.Request) (reply, error) {
+	name := r.PathValue("file")
+	body, err := files.ReadFile("static/" + name)
+	if err != nil {
+		return reply{}, notFound("There is no such file.")
+	}
+	kinds := map[string]string{".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml"}
+	return reply{kinds[path.Ext(name)], body, 10 * time.Minute}, nil
+}
+
+// robots keeps crawlers from the pages that have no end, and from the costly ones.
+func robots(*http.Request) (reply, error) {
+	return reply{"text/plain", []byte("User-agent: *\nDisallow: /*?\nDisallow: /*/frames\n"), time.Hour}, nil
+}

@@ -1,0 +1,125 @@
+package widget
+
+import (
+	"slices"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+)
+
+// PageStep is how many lines PgUp and PgDn move.
+const PageStep = 10
+
+// Cursor is a place in a list, and the first line of it that is in view.
+type Cursor struct{ At, First int }
+
+// Move follows a key, the wheel or a Pick through a list of n, and reports whether the event was one of its own.
+func (c *Cursor) Move(e term.Event, n int) bool {
+	key, _ := e.(term.Key)
+	wheel, _ := e.(term.Wheel)
+	switch pick, picked := e.(Pick); {
+	case picked:
+		c.At = pick.Line
+	case wheel != 0:
+		c.At += int(wheel)
+	case key.Code == term.Up:
+		c.At = Cycle(c.At, -1, n)
+	case key.Code == term.Down:
+		c.At = Cycle(c.At, 1, n)
+	case key.Code == term.PageUp:
+		c.At -= PageStep
+	case key.Code == term.PageDown:
+		c.At += PageStep
+	case key.Code == term.Home:
+		c.At = 0
+	case key.Code == term.End:
+		c.At = n - 1
+	default:
+		return false
+	}
+	c.At = max(0, min(c.At, n-1))
+	return true
+}
+
+// Reveal scrolls so that the cursor is among height lines of n.
+func (c *Cursor) Reveal(height, n int) {
+	c.At = max(0, min(c.At, n-1))
+	c.First = max(0, min(c.First, c.At, n-height), c.At-height+1)
+}
+
+// Point marks the chosen line in a way that survives without reverse video too.
+func Point(area games.Canvas, y int) {
+	area.Set(0, y, '▸', games.Selected)
+	highlight(area, y)
+}
+
+// Sideways returns -1 for a key that means left, 1 for right, and else 0.
+func Sideways(key term.Key) int {
+	if d, arrow := key.Direction(); arrow {
+		dx, _ := d.Delta()
+		return dx
+	}
+	return 0
+}
+
+// Cycle steps through n places, and wraps around.
+func Cycle(at, step, n int) int { return (at + step + n) % max(1, n) }
+
+// Medal returns the role of a rank.
+func Medal(rank int) games.Role {
+	if rank <= 3 {
+		return games.Warning
+	}
+	return games.Muted
+}
+
+// Item is a line of a menu. One without a label is blank.
+type Item struct {
+	Label, Value string
+	Turnable     bool // Left and Right change the value
+}
+
+// Menu paints the visible part of a list, with a line between items where there is room for that.
+func (p *Page) Menu(area games.Canvas, cursor Cursor, items []Item) {
+	step := 1
+	if area.H >= 2*len(items) && p.H > WideSize.H+8 {
+		step = 2
+	}
+	cursor.Reveal(area.H, len(items))
+	shown := items[cursor.First:min(len(items), cursor.First+area.H)]
+	for i, item := range shown {
+		p.Item(Row(area, i*step, area.W), cursor.First+i, item, cursor.First+i == cursor.At)
+	}
+	labelled := func(item Item) bool { return item.Label != "" }
+	MarkMore(area, slices.ContainsFunc(items[:cursor.First], labelled), slices.ContainsFunc(items[cursor.First+len(shown):], labelled))
+}
+
+// MarkMore shows at a list's right edge that it goes on above or below.
+func MarkMore(area games.Canvas, above, below bool) {
+	if above {
+		area.Set(area.W-1, 0, '▲', games.Accent)
+	}
+	if below {
+		area.Set(area.W-1, area.H-1, '▼', games.Accent)
+	}
+}
+
+// Item paints one line of a menu. A click on its label is Enter, and one on a value's arrow turns it.
+func (p *Page) Item(row games.Canvas, line int, item Item, chosen bool) {
+	if item.Label == "" {
+		return
+	}
+	p.Offer(row, line, term.Enter)
+	inside := row.Sub(2, 0, games.Size{W: row.W - 3, H: 1})
+	value := inside.Sub(Write(inside, 0, 0, item.Label, games.Strong)+1, 0, inside.Size)
+	if item.Turnable && chosen {
+		start := Right(value, value.W, 0, "‹ "+item.Value+" ›", games.Plain)
+		p.Offer(value.Sub(start, 0, value.Size), line, term.Right)
+		p.Offer(value.Sub(start-1, 0, games.Size{W: 3, H: 1}), line, term.Left)
+	} else if start := Right(Row(value, 0, value.W-2), value.W-2, 0, item.Value, games.Muted); item.Turnable {
+		p.Offer(value.Sub(start, 0, value.Size), line, 0)
+	}
+	if chosen {
+		Point(row, 0)
+	}
+}

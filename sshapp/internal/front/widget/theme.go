@@ -1,0 +1,119 @@
+package widget
+
+import (
+	"image/color"
+	"slices"
+	"sync"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+)
+
+// theme colours text alone. The background stays the player's own, so nothing
+// needs to ask whether it is light or dark.
+type theme struct {
+	name                                                 string
+	muted, accent, good, warning, wall, body, dark, pale string
+	rainbow                                              [games.Hues]string
+}
+
+// themes lists the default first: mid-tones that read on white and on black.
+var themes = []theme{
+	{"classic", "#7d8496", "#f52a8c", "#2a9d5c", "#c77c02", "#8b6cf0", "#2a9d5c", "#808080", "#949494", [...]string{
+		"#f52a8c", "#e5534b", "#d9730d", "#a88a00", "#2a9d5c", "#0f9d8a", "#0a9bb5", "#3f86f0", "#8b6cf0", "#b95ad8"}},
+	{"neon", "#8a93b2", "#ff5fd2", "#4cf08c", "#ffd23f", "#38e0ff", "#7dff5a", "#808080", "#949494", [...]string{
+		"#ff5fd2", "#ff6b6b", "#ff9f43", "#ffe14d", "#7dff5a", "#3dffc5", "#38e0ff", "#6aa5ff", "#b18cff", "#e57dff"}},
+	{"paper", "#6b6660", "#a3195b", "#1d6b3a", "#9a4a00", "#4a4540", "#1d6b3a", "#6c6c6c", "#808080", [...]string{
+		"#a3195b", "#b3261e", "#9a4a00", "#756000", "#1d6b3a", "#006b5f", "#00627a", "#1f4fb0", "#5b3cc4", "#86279e"}},
+}
+
+// sixteen is every theme on a terminal of 16 colours. It avoids bright black,
+// dark blue, white and bright yellow, each of which vanishes on some background.
+var sixteen = theme{"", "", "5", "2", "1", "6", "2", "", "", [...]string{"5", "1", "9", "3", "2", "10", "6", "12", "5", "13"}}
+
+// DefaultStyles returns how the default theme shows each role, in full colour.
+func DefaultStyles() map[games.Role]lipgloss.Style { return themes[0].styles(colorprofile.TrueColor) }
+
+func (t theme) styles(profile colorprofile.Profile) map[games.Role]lipgloss.Style {
+	if profile == colorprofile.ANSI {
+		t = sixteen
+	}
+	in := func(colour string) lipgloss.Style {
+		var c color.Color = lipgloss.NoColor{}
+		if colour != "" && profile > colorprofile.ASCII {
+			c = profile.Convert(lipgloss.Color(colour))
+		}
+		return lipgloss.NewStyle().Foreground(c)
+	}
+	styles := map[games.Role]lipgloss.Style{
+		games.Strong:   in("").Bold(true),
+		games.Muted:    in(t.muted),
+		games.Accent:   in(t.accent).Bold(true),
+		games.Good:     in(t.good).Bold(true),
+		games.Warning:  in(t.warning).Bold(true),
+		games.Selected: in(t.accent).Bold(true).Reverse(true),
+		games.Wall:     in(t.wall),
+		games.Body:     in(t.body),
+		games.Head:     in(t.body).Reverse(true),
+		games.Lit:      in("").Bold(true).Reverse(true),
+		games.Dark:     in(t.dark).Bold(true).Reverse(true),
+		games.Pale:     in(t.pale).Bold(true).Reverse(true),
+		games.Prize:    in(t.accent).Bold(true),
+	}
+	for n, colour := range t.rainbow {
+		styles[games.Hue(n)] = in(colour)
+		styles[games.Fill(n)] = in(colour).Bold(true).Reverse(true)
+	}
+	return styles
+}
+
+func (t theme) palette(profile colorprofile.Profile) *term.Palette {
+	palette := new(term.Palette)
+	for role, style := range t.styles(profile) {
+		palette[role] = term.NewPen(style)
+	}
+	return palette
+}
+
+type paletteKey struct {
+	theme   int
+	profile colorprofile.Profile
+}
+
+var palettes = sync.OnceValue(func() map[paletteKey]*term.Palette {
+	all := map[paletteKey]*term.Palette{}
+	for i, t := range themes {
+		for _, profile := range colourProfiles {
+			all[paletteKey{i, profile}] = t.palette(profile)
+		}
+	}
+	return all
+})
+
+// ColourSettings are the values of Settings.Colour, apart from the default.
+var (
+	ColourSettings = []string{"true", "256", "16", "none"}
+	colourProfiles = []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ANSI256, colorprofile.ANSI, colorprofile.ASCII}
+)
+
+// StyleFor returns how roles and characters come out for a player on a terminal.
+func StyleFor(s persist.Settings, can term.Abilities) (*term.Palette, games.Look) {
+	key := paletteKey{max(0, slices.IndexFunc(themes, func(t theme) bool { return t.name == s.Theme })), can.Colours}
+	if i := slices.Index(ColourSettings, s.Colour); i >= 0 {
+		key.profile = colourProfiles[i]
+	}
+	ascii := s.ASCII || !can.Unicode
+	return palettes()[key], games.Look{ASCII: ascii, Emoji: s.Emoji && !ascii, FewColours: key.profile <= colorprofile.ANSI, Fringe: s.Fringe}
+}
+
+// ThemeNames lists the themes, the default first.
+func ThemeNames() (names []string) {
+	for _, t := range themes {
+		names = append(names, t.name)
+	}
+	return names
+}
