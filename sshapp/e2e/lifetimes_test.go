@@ -29,13 +29,17 @@ func TestADeletedPlayersRaceStoresNothing(t *testing.T) {
 	}
 }
 
-func TestADailyLeftAtOnceResumes(t *testing.T) {
+func TestADailyLeftAtOnceIsResumedOrUnspent(t *testing.T) {
 	t.Parallel()
 	a := start(t)
 	for i := range 20 {
 		u := a.key(fmt.Sprint(i))
-		u.open("play daily-hanoi").send(enter + ctrlC).ends(0)
-		term := u.open("play daily-hanoi").see("Moves")
+		u.open("play daily-hanoi").send(enter).send(ctrlC).ends(0)
+		term := u.open("play daily-hanoi").press("")
+		if term.matches("Your first try")() {
+			term.press(enter)
+		}
+		term.see("Moves")
 		lacks(t, term.screen(), "Not ranked")
 		term.quit()
 	}

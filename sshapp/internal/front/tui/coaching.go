@@ -66,9 +66,9 @@ func (c *coaching) consult(s *playScreen, finish bool) {
 
 // search asks in the background. Dismissing the coach ends it, and drops its answer.
 func (c *coaching) search(s *playScreen, position []byte, then func(games.Solution)) {
-	ctx, cancel := context.WithCancel(s.tasks.ctx)
+	ctx, cancel := context.WithCancel(s.ctx)
 	c.cancel = cancel
-	s.tasks.start(func() finished {
+	s.background(func() finishedMsg {
 		found, err := s.coaches.Solve(ctx, s.visitor.Budget, s.mode.Game, position)
 		return func() {
 			if err == nil && ctx.Err() == nil {

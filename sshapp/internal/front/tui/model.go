@@ -1,7 +1,7 @@
 package tui
 
 import (
-	"sync"
+	"context"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -19,25 +19,24 @@ const (
 	watchingPatience = 4 // times the idle timeout
 )
 
+// The messages that Update takes, beside a term.Event and the end of background work.
 type (
-	// changed says that something on screen may have moved, or that a timer is due.
-	changed struct{}
-	resized games.Size
-	// burst is input that arrived together. It gets one frame.
-	burst []term.Event
+	// changedMsg says that something on screen may have moved, or that a timer is due.
+	changedMsg struct{}
+	resizedMsg games.Size
+	// burstMsg is input that arrived together. It gets one frame.
+	burstMsg []term.Event
 )
 
 // model is a session's tea.Model. It takes messages to the top screen, and that
 // screen's frames to the terminal.
 type model struct {
-	// mu lets a step draw from its own goroutine. It covers all below.
-	mu sync.Mutex
 	session
+	destination Destination
 	device      term.Device
 	terminal    *term.Screen
 	idleTimeout time.Duration
 	lastKey     time.Time
-	spent       time.Time // up to when its time has been charged
 	online      bool
 	exit        Exit
 
@@ -48,17 +47,58 @@ type model struct {
 	armed  time.Time
 }
 
-func newModel(o Options, window games.Size, tasks *tasks) *model {
-	m := &model{device: o.Device, terminal: term.NewScreen(o.Device.Output, window), idleTimeout: o.IdleTimeout, lastKey: o.Backend.Clock.Now()}
-	b := o.Backend
+func newModel(ctx context.Context, o Options, window games.Size) *model {
+	b, now := o.Backend, o.Backend.Clock.Now()
+	m := &model{
+		destination: o.Destination, device: o.Device, terminal: term.NewScreen(o.Device.Output, window),
+		idleTimeout: o.IdleTimeout, lastKey: now,
+	}
 	m.session = session{
-		catalogue: b.Catalogue, clock: b.Clock, accounts: b.Accounts, runs: b.Runs, scores: b.Scores, news: b.News, coaches: b.Coaches,
-		visitor: o.Visitor, title: o.Title, address: o.Address, season: b.Season, tasks: tasks,
-		newcomer: o.Visitor.Newcomer(), now: m.lastKey, layout: widget.NewLayout(m.terminal.Size()),
+		catalogue: b.Catalogue, clock: b.Clock, accounts: b.Accounts, runs: b.Runs,
+		scores: b.Scores, news: b.News, season: b.Season, coaches: b.Coaches,
+		visitor: o.Visitor, title: o.Title, address: o.Address,
+		ctx: ctx, working: make(chan struct{}, 1),
+		newcomer: o.Visitor.Newcomer(), now: now, layout: widget.NewLayout(m.terminal.Size()),
 	}
 	m.readPlayer()
 	m.restyle()
 	return m
+}
+
+// Init opens the lobby, and the destination above it.
+func (m *model) Init() tea.Cmd {
+	began := time.Now()
+	m.contain(func() { m.start(m.destination) })
+	m.destination = Destination{} // a replay goes with its screen
+	m.visitor.Budget.Charge(time.Since(began))
+	return m.nextCommand()
+}
+
+// Update is the one way in which the model changes.
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case burstMsg:
+		skip := true
+		for _, e := range msg {
+			m.take(e)
+			skip = skip && m.skipFrame
+		}
+		m.skipFrame = skip
+	case term.Event, changedMsg, resizedMsg, finishedMsg, panicMsg:
+		m.take(msg)
+	default: // Bubble Tea's own messages describe a terminal that it does not have
+		m.skipFrame = true
+	}
+	return m, m.nextCommand()
+}
+
+func (m *model) nextCommand() tea.Cmd {
+	if m.quit {
+		return tea.Quit
+	}
+	commands := m.commands
+	m.commands = nil
+	return tea.Batch(commands...)
 }
 
 func (m *model) start(d Destination) {
@@ -83,9 +123,8 @@ func (m *model) start(d Destination) {
 	m.top().refresh()
 }
 
+// stop follows the program's end.
 func (m *model) stop() {
-	m.mu.Lock()
-	defer m.mu.Unlock()
 	m.quit = true
 	if m.timer != nil {
 		m.timer.Stop()
@@ -94,56 +133,27 @@ func (m *model) stop() {
 		m.contain(m.pop)
 	}
 	_ = m.terminal.Restore() // the connection may be gone
+	m.awaitBackground()
 }
 
-func (m *model) Init() tea.Cmd { return nil }
-
-func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	defer m.spend(time.Now())
-	m.take(msg)
-	if m.quit {
-		return m, tea.Quit
-	}
-	return m, nil
-}
-
-// deliver is Update and View in one, and reports whether the session goes on.
-func (m *model) deliver(msg tea.Msg) bool {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	defer m.spend(time.Now())
-	m.take(msg)
-	m.view()
-	return !m.quit
-}
-
+// take handles one message, and charges the visitor for it.
 func (m *model) take(msg tea.Msg) {
-	if events, several := msg.(burst); several {
-		skip := true
-		for _, e := range events {
-			began := time.Now()
-			m.skipFrame = false
-			m.take(e)
-			skip = skip && m.skipFrame
-			m.spend(began)
-		}
-		m.skipFrame = skip
-	} else if !m.quit {
-		m.now = m.clock.Now()
-		m.contain(func() { m.update(msg) })
+	if m.quit {
+		return
 	}
+	defer m.spend(time.Now())
+	m.now, m.skipFrame = m.clock.Now(), false
+	m.contain(func() { m.update(msg) })
 }
 
 func (m *model) update(msg tea.Msg) {
 	event, _ := msg.(term.Event)
 	switch msg := msg.(type) {
-	case resized:
+	case resizedMsg:
 		m.resize(games.Size(msg))
-	case finished:
+	case finishedMsg:
 		msg()
-	case failed:
+	case panicMsg:
 		m.fail(msg)
 	case term.Click:
 		m.click(msg)
@@ -164,7 +174,7 @@ func (m *model) update(msg tea.Msg) {
 		}
 	case term.Event:
 		m.input(msg)
-	case changed:
+	case changedMsg:
 		if m.device.Disturbed != nil && m.device.Disturbed() {
 			m.terminal.Reenter()
 		}
@@ -173,7 +183,7 @@ func (m *model) update(msg tea.Msg) {
 		}
 	}
 	m.top().refresh()
-	if _, step := msg.(changed); !step && !m.skipFrame {
+	if _, step := msg.(changedMsg); !step && !m.skipFrame {
 		m.page.Moving = nil
 	}
 	if m.settings != m.styled {
@@ -183,15 +193,11 @@ func (m *model) update(msg tea.Msg) {
 
 // spend slows a session whose keys or frames take far more work than play does.
 func (m *model) spend(since time.Time) {
-	if since.Before(m.spent) {
-		since = m.spent
-	}
 	if m.quit {
 		m.visitor.Budget.Charge(time.Since(since))
 	} else {
-		m.visitor.Budget.Spend(m.tasks.ctx, time.Since(since))
+		m.visitor.Budget.Spend(m.ctx, time.Since(since))
 	}
-	m.spent = time.Now()
 }
 
 func (m *model) resize(window games.Size) {

@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
 	"github.com/arcade/arcade/games"
@@ -77,11 +76,13 @@ func options(t *testing.T, b *backend.Backend, out io.Writer, ready bool) Option
 
 // after presses keys in a new session, with every frame drawn or none, and returns the last screen.
 func after(t *testing.T, b *backend.Backend, drawn bool, keys []rune) string {
-	m := newModel(options(t, b, io.Discard, drawn), widget.WideSize, &tasks{ctx: t.Context(), send: func(tea.Msg) {}})
-	mode, _ := b.Catalogue.Mode("hanoi-3")
-	m.start(Destination{Mode: mode})
+	o := options(t, b, io.Discard, drawn)
+	o.Destination.Mode, _ = b.Catalogue.Mode("hanoi-3")
+	m := newModel(t.Context(), o, widget.WideSize)
+	m.Init()
 	for _, code := range keys {
-		shortcut(m, term.Key{Code: code})
+		m.Update(term.Key{Code: code})
+		m.View()
 	}
 	if m.exit.Panic != nil {
 		t.Fatal(m.exit.Panic)
@@ -124,8 +125,7 @@ func TestSkippingFramesChangesNothing(t *testing.T) {
 	}
 }
 
-// Bubble Tea must call View with no renderer, for the first frame, and let its
-// filter stand in for the event loop, for a key.
+// Bubble Tea must call View with no renderer, at the start and after each message.
 func TestBubbleTeaLetsUsDraw(t *testing.T) {
 	var out strings.Builder
 	o := options(t, backendtest.Open(t, stillClock{}), &out, true)

@@ -57,7 +57,7 @@ func (s *nameScreen) handle(e term.Event) {
 func (s *nameScreen) save() {
 	s.saving = true
 	name := string(s.typed)
-	s.tasks.start(func() finished {
+	s.background(func() finishedMsg {
 		_, err := s.accounts.Rename(s.visitor.Own(), name, accounts.KeepLock)
 		return func() {
 			s.saving, s.newcomer = false, s.newcomer && err != nil

@@ -100,7 +100,7 @@ func (s *playScreen) deal() {
 	case !s.dealing:
 		s.dealing = true
 		day := s.day
-		s.tasks.start(func() finished {
+		s.background(func() finishedMsg {
 			a, err := s.runs.Deal(s.visitor, s.mode, day)
 			return func() {
 				s.dealing = false

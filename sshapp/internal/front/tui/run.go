@@ -59,65 +59,45 @@ const resizePause = 30 * time.Millisecond
 // restores the terminal. A read of the input may still be pending afterwards.
 func Run(ctx context.Context, o Options) Exit {
 	ctx, cancel := context.WithCancel(ctx)
-	signal, window, tasks := o.Visitor.Client.Signal, o.Device.Window(), &tasks{ctx: ctx}
-	m := newModel(o, window, tasks)
+	signal, window := o.Visitor.Client.Signal, o.Device.Window()
+	m := newModel(ctx, o, window)
 	program := tea.NewProgram(m,
-		tea.WithContext(ctx), tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithEnvironment([]string{}),
-		tea.WithColorProfile(o.Device.Abilities.Colours), tea.WithWindowSize(window.W, window.H),
-		tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithFilter(shortcut))
-	tasks.send = program.Send
-	began := time.Now()
-	m.contain(func() { m.start(o.Destination) })
-	o.Visitor.Budget.Charge(time.Since(began))
-	go func() {
-		term.ReadEvents(o.Device.Input, o.InputRate, func(events []term.Event) {
-			if len(events) == 1 {
-				program.Send(events[0])
-			} else {
-				program.Send(burst(slices.Clone(events)))
-			}
-		})
-		program.Send(tea.Quit()) // unlike Quit, this waits for the program to start
-	}()
-	go follow(m, signal, program, window)
+		tea.WithContext(ctx), tea.WithoutSignalHandler(),
+		tea.WithInput(nil),                                                // package term reads the keys
+		tea.WithOutput(io.Discard), tea.WithoutRenderer(), tea.WithFPS(1), // and draws the frames
+		tea.WithEnvironment([]string{}), tea.WithColorProfile(o.Device.Abilities.Colours), tea.WithWindowSize(window.W, window.H))
+
+	go sendInput(program, o.Device.Input, o.InputRate)
+	go sendChanges(ctx, program, signal, o.Device.Window, window)
 	_, _ = program.Run() // its error only says that ctx ended
 
 	cancel()
+	signal.Notify() // so that sendChanges sees the end
 	m.stop()
-	signal.Notify() // so that follow sees the end
-	tasks.running.Wait()
 	return m.exit
 }
 
-// shortcut takes keys straight through Update and View. Bubble Tea
-// would do the same, and then wake two more goroutines with nothing to do. It
-// does not document this use of a filter, so TestBubbleTeaLetsUsDraw pins it.
-func shortcut(m tea.Model, msg tea.Msg) tea.Msg {
-	switch msg.(type) {
-	case term.Event, burst:
-		if !m.(*model).deliver(msg) {
-			return tea.Quit()
+func sendInput(program *tea.Program, input io.Reader, rate int) {
+	term.ReadEvents(input, rate, func(events []term.Event) {
+		if len(events) == 1 {
+			program.Send(events[0])
+		} else {
+			program.Send(burstMsg(slices.Clone(events)))
 		}
-		return nil
-	case tea.ColorProfileMsg, tea.WindowSizeMsg, tea.EnvMsg: // the model knows, and each would cost a frame
-		return nil
-	default:
-		return msg
-	}
+	})
+	program.Send(tea.Quit()) // unlike Quit, this waits for the program to start
 }
 
-// follow draws whatever has changed. It does so itself, since handing each step
-// to the program would cost a sixth of a player's processor time.
-func follow(m *model, signal live.Signal, program *tea.Program, last games.Size) {
-	for range signal {
-		if size := m.device.Window(); size != last {
+// sendChanges turns each step, timer and resize into a message. A command could
+// wait for the signal instead, but would start a goroutine for every step.
+func sendChanges(ctx context.Context, program *tea.Program, signal live.Signal, window func() games.Size, last games.Size) {
+	for ctx.Err() == nil {
+		<-signal
+		if size := window(); size != last {
 			last = size
-			program.Send(resized(size))
+			program.Send(resizedMsg(size))
 			time.Sleep(resizePause)
 		}
-		if !m.deliver(changed{}) {
-			program.Send(tea.Quit())
-			return
-		}
+		program.Send(changedMsg{})
 	}
 }

@@ -1,8 +1,11 @@
 package tui
 
 import (
+	"context"
 	"slices"
 	"time"
+
+	tea "charm.land/bubbletea/v2"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
@@ -63,7 +66,10 @@ type session struct {
 	visitor *accounts.Visitor
 	title   string
 	address words.Address
-	tasks   *tasks
+
+	ctx      context.Context // ends with the program
+	commands []tea.Cmd       // for Update to return
+	working  chan struct{}   // has a value while one of them runs
 
 	now      time.Time
 	layout   widget.Layout

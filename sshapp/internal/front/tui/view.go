@@ -13,18 +13,14 @@ import (
 // View draws through package term. It relies on Bubble Tea calling it with no
 // renderer, which is not documented; TestBubbleTeaLetsUsDraw pins that.
 func (m *model) View() tea.View {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	defer m.spend(time.Now())
-	m.view()
+	if !m.skipFrame && !m.quit && m.device.Ready() {
+		m.frame()
+	}
 	return tea.View{}
 }
 
-func (m *model) view() {
-	if m.skipFrame || m.quit || !m.device.Ready() {
-		m.skipFrame = false
-		return
-	}
+func (m *model) frame() {
+	defer m.spend(time.Now())
 	m.contain(func() {
 		if m.draw() != nil {
 			m.leave("")
@@ -45,7 +41,7 @@ func (m *model) draw() error {
 	return m.terminal.Draw(m)
 }
 
-// arm asks for a changed message at a moment.
+// arm asks for a changedMsg at a moment.
 func (m *model) arm(at time.Time) {
 	if at.IsZero() || at.Equal(m.armed) && m.now.Before(at) {
 		return
