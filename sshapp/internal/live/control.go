@@ -45,7 +45,7 @@ func (r *Run) pause() {
 	r.asSeen(func() {
 		if r.play.Apply(games.MarkPause) == nil {
 			r.phase = Paused
-			r.steps.stop()
+			r.steps.Stop()
 		}
 	})
 }
@@ -55,7 +55,7 @@ func (r *Run) Resume(client *Client) {
 	r.change(func() {
 		if r.client == client && r.phase == Paused {
 			r.phase, r.count = Resuming, countFrom
-			r.steps.start(countStep)
+			r.steps.Start(countStep)
 		}
 	})
 }

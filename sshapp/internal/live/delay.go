@@ -18,6 +18,9 @@ func (e *Engine) delayOf(c *Client) time.Duration {
 	return min(c.RoundTrip(), e.MaxDelay)
 }
 
+// StepsOfDelay returns how many steps of a client's round trip are made up for.
+func (e *Engine) StepsOfDelay(c *Client, step time.Duration) int { return stepsIn(e.delayOf(c), step) }
+
 // stepsIn rounds up.
 func stepsIn(d, step time.Duration) int { return int((max(0, d) + step - 1) / step) }
 

@@ -24,8 +24,8 @@ type Engine struct {
 	scheduler scheduler
 }
 
-// try runs a game's code, and reports whether it came back without a panic.
-func (e *Engine) try(do func()) (ok bool) {
+// Try runs a game's code, and reports whether it came back without a panic.
+func (e *Engine) Try(do func()) (ok bool) {
 	defer panics.Contain(e.Log)
 	do()
 	return true

@@ -8,13 +8,13 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// Activity is what a player has on screen: a run, a seat in a room, or nothing.
+// Activity is what a player has on screen: a run, a seat in the arena, or nothing.
 type Activity struct {
-	Mode *games.Mode
-	Run  *Run
-	Race bool // the run is in one
-	Seat *Seat
-	Day  time.Time // of a daily's deal
+	Mode   *games.Mode
+	Run    *Run
+	Race   bool      // the run is in one
+	Client *Client   // whose screen it is on, which Publish fills in
+	Day    time.Time // of a daily's deal
 }
 
 // Playing returns the mode, or nil once its run is over.
@@ -31,7 +31,6 @@ type Feed struct {
 
 	mu       sync.Mutex
 	activity Activity
-	client   *Client
 }
 
 // Current returns what the player last put on a screen of theirs.
@@ -62,8 +61,9 @@ func NewClient(feed *Feed) *Client { return &Client{Signal: NewSignal(), Feed: f
 // what this client put there.
 func (s *Client) Publish(activity Activity) {
 	s.Feed.mu.Lock()
-	if activity.Mode != nil || s.Feed.client == s {
-		s.Feed.activity, s.Feed.client = activity, s
+	if activity.Mode != nil || s.Feed.activity.Client == s {
+		activity.Client = s
+		s.Feed.activity = activity
 	}
 	s.Feed.mu.Unlock()
 	s.Feed.Watchers.Notify()
@@ -81,7 +81,7 @@ func (s *Client) Refresh() {
 func (s *Feed) NotifyPlayer() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.client != nil {
-		s.client.Signal.Notify()
+	if client := s.activity.Client; client != nil {
+		client.Signal.Notify()
 	}
 }

@@ -62,7 +62,7 @@ type Run struct {
 	ending   Ending
 	zero     time.Time // when a puzzle's clock stood at zero
 	moved    time.Time // when the latest move was made, or the game ended
-	steps    ticker
+	steps    Ticker
 	pace     pace
 	deadline time.Time // zero if there is none
 	count    int
@@ -79,7 +79,7 @@ type Run struct {
 func NewRun(engine *Engine, mode *games.Mode, record games.Record, hooks Hooks) (*Run, error) {
 	r := &Run{Mode: mode, engine: engine, hooks: hooks}
 	err := errors.New("the game failed")
-	engine.try(func() {
+	engine.Try(func() {
 		play, failure := mode.Replay(record)
 		if failure == nil {
 			r.play, r.result, r.record = play, play.Result(), play.Record()
@@ -89,7 +89,7 @@ func NewRun(engine *Engine, mode *games.Mode, record games.Record, hooks Hooks) 
 	if err != nil {
 		return nil, err
 	}
-	r.steps = ticker{engine: engine, tick: r.tick}
+	r.steps = engine.NewTicker(r.tick)
 	switch {
 	case !mode.Stepped():
 		r.phase, r.zero = Playing, engine.Clock.Now().Add(-mode.Duration(record.End))
@@ -160,7 +160,7 @@ func (r *Run) guard(do func()) {
 		do() // which refuses every move
 		return
 	}
-	ok := r.engine.try(func() {
+	ok := r.engine.Try(func() {
 		r.play.Advance(r.record.End)
 		do()
 		before := r.result
@@ -172,7 +172,7 @@ func (r *Run) guard(do func()) {
 	switch {
 	case !ok:
 		r.phase, r.ending = Over, Broken
-		r.steps.stop()
+		r.steps.Stop()
 	case r.result.Outcome != games.Playing:
 		r.end(Played)
 	case len(r.record.Events) >= r.engine.MaxMoves:
@@ -183,7 +183,7 @@ func (r *Run) guard(do func()) {
 func (r *Run) end(why Ending) {
 	if r.phase != Over {
 		r.phase, r.ending = Over, why
-		r.steps.stop()
+		r.steps.Stop()
 	}
 }
 
@@ -245,17 +245,17 @@ func (r *Run) apply(m games.TargetedMove) error {
 
 func (r *Run) startStepping() {
 	r.phase, r.pace = Playing, pace{steps: r.play.Record().End, latest: r.engine.Clock.Now()}
-	r.steps.start(r.Mode.Step)
+	r.steps.Start(r.Mode.Step)
 	r.advance()
 }
 
 func (r *Run) tick() {
 	r.change(func() {
 		switch {
-		case r.phase == Playing && r.steps.advance(r.Mode.Step):
+		case r.phase == Playing && r.steps.Advance(r.Mode.Step):
 			r.pace = pace{steps: r.pace.steps + 1, latest: r.steps.due.Add(-r.Mode.Step)}
 			r.advance()
-		case r.phase == Resuming && r.steps.advance(countStep):
+		case r.phase == Resuming && r.steps.Advance(countStep):
 			r.count--
 			if r.count == 0 {
 				r.startStepping()

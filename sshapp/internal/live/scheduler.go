@@ -6,28 +6,32 @@ import (
 	"time"
 )
 
-// ticker ticks on absolute deadlines, so lateness does not add up. Its
+// Ticker ticks on absolute deadlines, so lateness does not add up. Its
 // owner's lock guards it.
-type ticker struct {
+type Ticker struct {
 	engine *Engine
 	tick   func() // must not block: every game's steps share its goroutine
 	due    time.Time
 }
 
-func (t *ticker) start(after time.Duration) { t.plan(t.engine.Clock.Now().Add(after)) }
+// NewTicker returns one that is stopped.
+func (e *Engine) NewTicker(tick func()) Ticker { return Ticker{engine: e, tick: tick} }
 
-func (t *ticker) plan(due time.Time) {
+// Start plans the first tick.
+func (t *Ticker) Start(after time.Duration) { t.plan(t.engine.Clock.Now().Add(after)) }
+
+func (t *Ticker) plan(due time.Time) {
 	t.due = due
 	t.engine.scheduler.add(t.engine.Clock, planned{due, t})
 }
 
-// stop leaves a planned tick to come, and to be refused by advance.
-func (t *ticker) stop() { t.due = time.Time{} }
+// Stop leaves a planned tick to come, and to be refused by Advance.
+func (t *Ticker) Stop() { t.due = time.Time{} }
 
-// advance plans the next tick, unless this one is left over from before a stop.
+// Advance plans the next tick, unless this one is left over from before a stop.
 // After a stall it carries on from now: nobody can steer a burst of steps that
 // catches up.
-func (t *ticker) advance(interval time.Duration) bool {
+func (t *Ticker) Advance(interval time.Duration) bool {
 	now := t.engine.Clock.Now()
 	late := now.Sub(t.due)
 	if t.due.IsZero() || late < 0 {
@@ -43,7 +47,7 @@ func (t *ticker) advance(interval time.Duration) bool {
 
 type planned struct {
 	due time.Time
-	*ticker
+	*Ticker
 }
 
 // scheduler serves every ticker from one timer. A timer for each would start

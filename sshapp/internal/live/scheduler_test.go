@@ -11,18 +11,18 @@ import (
 // counter is a ticker's owner, as a run is.
 type counter struct {
 	mu    sync.Mutex
-	steps ticker
+	steps Ticker
 	at    []time.Duration
 	stall time.Duration // of the first step
 }
 
 func startCounter(engine *Engine, interval, stall time.Duration) *counter {
 	c, began := &counter{stall: stall}, time.Now()
-	c.steps = ticker{engine: engine, tick: func() {
+	c.steps = Ticker{engine: engine, tick: func() {
 		c.mu.Lock()
 		stall := c.stall
 		c.stall = 0
-		if c.steps.advance(interval) {
+		if c.steps.Advance(interval) {
 			c.at = append(c.at, time.Since(began))
 		}
 		c.mu.Unlock()
@@ -30,7 +30,7 @@ func startCounter(engine *Engine, interval, stall time.Duration) *counter {
 	}}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.steps.start(interval)
+	c.steps.Start(interval)
 	return c
 }
 
@@ -40,7 +40,7 @@ func (c *counter) stopAfter(d time.Duration) string {
 	synctest.Wait()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.steps.stop()
+	c.steps.Stop()
 	return fmt.Sprint(c.at)
 }
 
@@ -79,7 +79,7 @@ func TestARestartDoesNotDoubleTheSpeed(t *testing.T) {
 		c := startCounter(engine, 10*time.Second, 0)
 		c.stopAfter(3 * time.Second)
 		c.mu.Lock()
-		c.steps.start(10 * time.Second)
+		c.steps.Start(10 * time.Second)
 		c.mu.Unlock()
 		want(c.stopAfter(22*time.Second), "[13s 23s]")
 	})

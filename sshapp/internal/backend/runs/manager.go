@@ -19,6 +19,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/random"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/arena"
 )
 
 // Options are what a manager depends on.
@@ -54,7 +55,7 @@ type Manager struct {
 	o       Options
 	clock   clock.Clock
 	races   *live.Races
-	rooms   *live.Rooms
+	arena   *arena.Fields
 	deals   *limit.Rate[dealKey]
 	hosts   *limit.Rate[netip.Prefix]
 	invites *limit.Rate[dealKey]
@@ -69,7 +70,7 @@ type Manager struct {
 // NewManager leaves the store's unfinished runs alone until Resume is called.
 func NewManager(o Options) (*Manager, error) {
 	m := &Manager{
-		o: o, clock: o.Engine.Clock, rooms: &live.Rooms{Engine: o.Engine},
+		o: o, clock: o.Engine.Clock, arena: &arena.Fields{Engine: o.Engine},
 		invites: limit.NewRate[dealKey](10*time.Second, live.MaxRacers),
 		hosts:   limit.NewRate[netip.Prefix](time.Second, 60), deals: limit.NewRate[dealKey](time.Second, 60), unfinished: map[*accounts.Account]map[slot]*Attempt{},
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/arena"
 )
 
 // OpenRace makes the visitor the host of a new race.
@@ -55,9 +56,9 @@ func (m *Manager) entrant(v *accounts.Visitor) live.Entrant {
 	}
 }
 
-// EnterRoom seats the visitor in a world of a shared mode.
-func (m *Manager) EnterRoom(v *accounts.Visitor, mode *games.Mode) *live.Seat {
-	return m.rooms.Enter(mode, m.o.Random.Seed(), v.Name(), v.Client)
+// EnterArena seats the visitor on a field of a shared mode.
+func (m *Manager) EnterArena(v *accounts.Visitor, mode *games.Mode) *arena.Seat {
+	return m.arena.Enter(mode, m.o.Random.Seed(), v.Name(), v.Client)
 }
 
 // Publish shows watchers what the visitor is playing; an empty activity, that they no longer are.

@@ -8,12 +8,14 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/arena"
 )
 
 // Watch follows one player from run to run.
 type Watch struct {
 	Name    string
 	scores  *scores.Reader
+	arena   *arena.Fields
 	watcher *accounts.Visitor
 	player  *accounts.Account
 	cleared *live.Run // a daily that the watcher is known to be allowed
@@ -28,7 +30,7 @@ func (m *Manager) Watch(v *accounts.Visitor, name string) (*Watch, error) {
 	if player == v.Account {
 		return nil, errors.New("that is you")
 	}
-	w := &Watch{Name: player.Name(), scores: m.o.Scores, watcher: v, player: player}
+	w := &Watch{Name: player.Name(), scores: m.o.Scores, arena: m.arena, watcher: v, player: player}
 	if err := w.allowed(); err != nil {
 		return nil, err
 	}
@@ -48,26 +50,35 @@ func (w *Watch) allowed() error {
 	}
 }
 
-// Activity returns what the player has on screen, or why the watcher cannot see it.
-func (w *Watch) Activity() (live.Activity, error) {
+// Sight is what a watcher sees.
+type Sight struct {
+	live.Activity
+	Seat *arena.Seat // set in the arena
+}
+
+// Sight returns what the player has on screen, or why the watcher cannot see it.
+func (w *Watch) Sight() (Sight, error) {
 	if err := w.allowed(); err != nil {
 		w.Stop()
-		return live.Activity{}, err
+		return Sight{}, err
 	}
-	activity := w.player.Feed.Current()
-	if activity.Mode == nil {
-		return activity, fmt.Errorf("%s is between games", w.Name)
+	sight := Sight{Activity: w.player.Feed.Current()}
+	if sight.Run == nil {
+		sight.Seat = w.arena.SeatOf(sight.Client)
 	}
-	if activity.Race && activity.Mode.Game.Secret {
-		return live.Activity{}, fmt.Errorf("%s is in a race, and their board would give the deal away", w.Name)
+	if sight.Mode == nil || sight.Run == nil && sight.Seat == nil {
+		return Sight{}, fmt.Errorf("%s is between games", w.Name)
 	}
-	if activity.Run != w.cleared {
-		if err := w.scores.MaySee(w.watcher.ID(), activity.Mode, activity.Day); err != nil {
-			return live.Activity{}, err
+	if sight.Race && sight.Mode.Game.Secret {
+		return Sight{}, fmt.Errorf("%s is in a race, and their board would give the deal away", w.Name)
+	}
+	if sight.Run != w.cleared {
+		if err := w.scores.MaySee(w.watcher.ID(), sight.Mode, sight.Day); err != nil {
+			return Sight{}, err
 		}
-		w.cleared = activity.Run
+		w.cleared = sight.Run
 	}
-	return activity, nil
+	return sight, nil
 }
 
 // Stop ends the watch.

@@ -147,7 +147,7 @@ func (s *session) today() time.Time { return clock.Day(s.now) }
 
 func (s *session) screenFor(mode *games.Mode) screen {
 	if mode.Shared() {
-		return newRoomScreen(s, mode)
+		return newArenaScreen(s, mode)
 	}
 	return newPlayScreen(s, mode, nil)
 }

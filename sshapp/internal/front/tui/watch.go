@@ -13,10 +13,10 @@ import (
 type watchScreen struct {
 	*session
 	noHooks
-	watch    *runs.Watch
-	activity live.Activity
-	refusal  error
-	field    field
+	watch   *runs.Watch
+	sight   runs.Sight
+	refusal error
+	field   field
 }
 
 func (s *watchScreen) closed() { s.watch.Stop() }
@@ -28,8 +28,8 @@ func (s *watchScreen) handle(e term.Event) {
 }
 
 func (s *watchScreen) refresh() {
-	s.activity, s.refusal = s.watch.Activity()
-	s.field.follow(s.activity.Run)
+	s.sight, s.refusal = s.watch.Sight()
+	s.field.follow(s.sight.Run)
 }
 
 func (s *watchScreen) paint(p *widget.Page) {
@@ -37,12 +37,12 @@ func (s *watchScreen) paint(p *widget.Page) {
 	switch {
 	case s.refusal != nil:
 		widget.Dialog(p.Header(title, ""), "", widget.Plain(s.refusal.Error()))
-	case s.activity.Seat != nil:
-		paintRoom(p, title, s.activity.Seat)
+	case s.sight.Seat != nil:
+		paintArena(p, title, s.sight.Seat)
 		return
 	default:
-		shown := s.field.paint(s.session, p, title, s.activity.Mode.Title())
-		widget.FlowMiddle(shown.side, widget.Accent(s.watch.Name), widget.Muted("plays "+s.activity.Mode.Title()))
+		shown := s.field.paint(s.session, p, title, s.sight.Mode.Title())
+		widget.FlowMiddle(shown.side, widget.Accent(s.watch.Name), widget.Muted("plays "+s.sight.Mode.Title()))
 		switch {
 		case shown.Hidden():
 			widget.Dialog(shown.area, "", widget.Accent("Paused"))

@@ -12,30 +12,31 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/arena"
 )
 
 const scoreboardWidth = 17
 
-// roomScreen plays a shared mode.
-type roomScreen struct {
+// arenaScreen plays a shared mode.
+type arenaScreen struct {
 	*session
 	noHooks
 	mode *games.Mode
-	seat *live.Seat
+	seat *arena.Seat
 }
 
-func newRoomScreen(s *session, mode *games.Mode) *roomScreen {
-	seat := s.runs.EnterRoom(s.visitor, mode)
-	s.runs.Publish(s.visitor, live.Activity{Mode: mode, Seat: seat})
-	return &roomScreen{session: s, mode: mode, seat: seat}
+func newArenaScreen(s *session, mode *games.Mode) *arenaScreen {
+	seat := s.runs.EnterArena(s.visitor, mode)
+	s.runs.Publish(s.visitor, live.Activity{Mode: mode})
+	return &arenaScreen{session: s, mode: mode, seat: seat}
 }
 
-func (s *roomScreen) closed() {
+func (s *arenaScreen) closed() {
 	s.seat.Leave()
 	s.runs.Publish(s.visitor, live.Activity{})
 }
 
-func (s *roomScreen) handle(e term.Event) {
+func (s *arenaScreen) handle(e term.Event) {
 	if key, _ := e.(term.Key); key.GoesBack() {
 		s.back()
 	} else if s.asksForMenu(key, false) {
@@ -46,19 +47,19 @@ func (s *roomScreen) handle(e term.Event) {
 	}
 }
 
-func (s *roomScreen) paint(p *widget.Page) {
+func (s *arenaScreen) paint(p *widget.Page) {
 	s.paintRoundTrip(p, s.mode)
-	paintRoom(p, s.mode.Title(), s.seat, playHints(s.mode.Game)...)
+	paintArena(p, s.mode.Title(), s.seat, playHints(s.mode.Game)...)
 	s.paintWatchers(p, " "+s.mode.Title())
 }
 
-// paintRoom gives the world all the height there is.
-func paintRoom(p *widget.Page, title string, seat *live.Seat, keys ...widget.Hint) {
+// paintArena gives the world all the height there is.
+func paintArena(p *widget.Page, title string, seat *arena.Seat, keys ...widget.Hint) {
 	area := p.Sub(0, 1, games.Size{W: p.W, H: p.H - 2})
 	if p.Wide {
 		area = area.Sub(0, 0, games.Size{W: p.W - scoreboardWidth - 1, H: area.H})
 	}
-	board, round := seat.Paint(area, make([]live.Score, 0, 8))
+	board, round := seat.Paint(area, make([]arena.Score, 0, 8))
 	if round.Podium {
 		paintPodium(p, title, board, round)
 		return
@@ -72,14 +73,14 @@ func paintRoom(p *widget.Page, title string, seat *live.Seat, keys ...widget.Hin
 		}
 	}
 	if len(board) == 0 {
-		widget.Dialog(area, "", widget.Plain("This room has closed."))
+		widget.Dialog(area, "", widget.Plain("This field has closed."))
 	}
 	paintLabels(area, board)
 	widget.Write(p.Canvas, 1, 0, title, games.Accent)
 	if p.Wide {
 		paintScoreboard(p.Sub(area.W+1, max(2, (p.H-3*len(board))/2-8), games.Size{W: scoreboardWidth, H: area.H}), board)
 	}
-	if rank := slices.IndexFunc(board, func(s live.Score) bool { return s.Mine }); rank >= 0 {
+	if rank := slices.IndexFunc(board, func(s arena.Score) bool { return s.Mine }); rank >= 0 {
 		p.Suggest(board[rank].Out, games.Warning)
 		if !p.Wide {
 			paintScoreLine(p.Sub(term.TextWidth(title)+5, 0, games.Size{W: p.W, H: 1}), board, rank)
@@ -91,15 +92,15 @@ func paintRoom(p *widget.Page, title string, seat *live.Seat, keys ...widget.Hin
 }
 
 // paintPodium puts the first three on steps, with the winner in the middle.
-func paintPodium(p *widget.Page, title string, board []live.Score, round live.RoomRound) {
+func paintPodium(p *widget.Page, title string, board []arena.Score, round arena.Round) {
 	c := p.Header(title, "round "+strconv.Itoa(round.Number))
 	verdict := board[0].Name + " wins"
 	if len(board) > 1 && board[1].Best == board[0].Best {
 		verdict = "A tie"
 	}
 	widget.Centre(c, 0, "★ "+verdict+" ★", games.Good)
-	placeOf := func(score live.Score) int {
-		return 1 + slices.IndexFunc(board, func(s live.Score) bool { return s.Best == score.Best })
+	placeOf := func(score arena.Score) int {
+		return 1 + slices.IndexFunc(board, func(s arena.Score) bool { return s.Best == score.Best })
 	}
 	width, floor := min(c.W/3, 30), c.H-2
 	for place, score := range board[:min(3, len(board))] {
@@ -115,7 +116,7 @@ func paintPodium(p *widget.Page, title string, board []live.Score, round live.Ro
 		widget.Centre(label, 1, "best "+strconv.Itoa(score.Best), games.Muted)
 	}
 	next := "Next round in " + strconv.Itoa(int(round.Left/time.Second)+1)
-	if mine := slices.IndexFunc(board, func(s live.Score) bool { return s.Mine }); mine >= 0 {
+	if mine := slices.IndexFunc(board, func(s arena.Score) bool { return s.Mine }); mine >= 0 {
 		next = fmt.Sprintf("You are #%d of %d · %s", placeOf(board[mine]), len(board), next)
 	}
 	widget.Centre(c, c.H-1, next, games.Plain)
@@ -123,7 +124,7 @@ func paintPodium(p *widget.Page, title string, board []live.Score, round live.Ro
 }
 
 // paintLabels names the pieces where that hides nothing.
-func paintLabels(c games.Canvas, board []live.Score) {
+func paintLabels(c games.Canvas, board []arena.Score) {
 	for _, score := range board {
 		name, role := score.Name, games.Hue(score.Hue)
 		if score.Mine {
@@ -141,7 +142,7 @@ func paintLabels(c games.Canvas, board []live.Score) {
 	}
 }
 
-func paintScoreboard(c games.Canvas, board []live.Score) {
+func paintScoreboard(c games.Canvas, board []arena.Score) {
 	for i, score := range board {
 		role, y := games.Hue(score.Hue), 3*i
 		if score.Mine {
@@ -155,7 +156,7 @@ func paintScoreboard(c games.Canvas, board []live.Score) {
 }
 
 // paintScoreLine has room for the player and the leader.
-func paintScoreLine(c games.Canvas, board []live.Score, mine int) {
+func paintScoreLine(c games.Canvas, board []arena.Score, mine int) {
 	end := widget.Right(c, c.W, 0, "#"+strconv.Itoa(mine+1)+" you "+strconv.Itoa(board[mine].Score), games.Good)
 	if leader := board[0]; mine > 0 {
 		end = widget.Right(c, end-2, 0, strconv.Itoa(leader.Score), games.Strong) - 1
@@ -163,4 +164,4 @@ func paintScoreLine(c games.Canvas, board []live.Score, mine int) {
 	}
 }
 
-func (s *roomScreen) help() topic { return gameTopic(s.mode) }
+func (s *arenaScreen) help() topic { return gameTopic(s.mode) }
