@@ -24,6 +24,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/random"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // Options are everything that a back end depends on.
@@ -122,7 +123,7 @@ func Open(o Options) (_ *Backend, err error) {
 	b.News = news.NewBoard(news.Options{
 		Clock: o.Clock, Store: o.Store, Catalogue: o.Catalogue, Post: o.Post,
 		Who:   func() []accounts.Person { return b.Accounts.Who() },
-		Races: func() []live.Listing { return b.Runs.Races() },
+		Races: func() []race.Listing { return b.Runs.Races() },
 	})
 	b.Season = season.NewKeeper(season.Options{Store: o.Store, Queue: b.queue, Catalogue: o.Catalogue, Clock: o.Clock, MayRewind: b.Watch.MayRewind, Told: b.News.Tell})
 	b.Accounts, err = accounts.Open(accounts.Options{

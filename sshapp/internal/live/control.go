@@ -82,18 +82,19 @@ func (r *Run) EndIfOverdue() {
 // GiveUp ends the run where it stands.
 func (r *Run) GiveUp() { r.change(func() { r.end(GivenUp) }) }
 
-func (r *Run) timeUp() { r.change(func() { r.end(Overdue) }) }
+// TimeUp ends the run as overdue.
+func (r *Run) TimeUp() { r.change(func() { r.end(Overdue) }) }
 
-// handTo is Attach and Detach for a race, which nothing pauses. It calls no
+// HandTo is Attach and Detach for a race, which nothing pauses. It calls no
 // game's code and so no hook, which makes it safe under the race's lock.
-func (r *Run) handTo(client *Client) {
+func (r *Run) HandTo(client *Client) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.client = client
 }
 
-// joinRace is safe under the race's lock, as handTo is.
-func (r *Run) joinRace(client *Client, rivals *Subscribers, finished func()) {
+// EnterRace has rivals hear of the run's progress, and finished of its end. It is safe under the race's lock, as HandTo is.
+func (r *Run) EnterRace(client *Client, rivals *Subscribers, finished func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.client, r.rivals, r.finished = client, rivals, finished

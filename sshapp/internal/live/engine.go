@@ -1,5 +1,5 @@
-// Package live holds what is going on right now: runs and their clocks, races,
-// shared rooms and who watches them. It knows neither terminals nor the store.
+// Package live holds what is going on right now: runs, their clocks and
+// who watches them. It knows neither terminals nor the store.
 package live
 
 import (

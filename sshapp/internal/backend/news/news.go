@@ -12,6 +12,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 const (
@@ -23,7 +24,7 @@ const (
 type Digest struct {
 	Online  []accounts.Person // longest here first
 	Playing []accounts.Person // those of them who are in a game
-	Races   []live.Listing
+	Races   []race.Listing
 }
 
 // Announcement is a word from the operator.
@@ -40,7 +41,7 @@ type Options struct {
 	// Post hears the public news, and must not block. It may be nil.
 	Post  func([]Item)
 	Who   func() []accounts.Person
-	Races func() []live.Listing
+	Races func() []race.Listing
 }
 
 // Board holds the latest news. It is safe for concurrent use.

@@ -22,7 +22,7 @@ type kind uint8
 const (
 	solo kind = iota
 	ghost
-	race
+	inRace
 )
 
 // Attempt is a live run, with whose it is and what it counts for. It holds its
@@ -79,7 +79,7 @@ func (m *Manager) start(a *Attempt) (*Attempt, error) {
 		a.account.Release()
 		return other, err
 	}
-	if a.kind != race && a.Snapshot().Phase != live.Waiting { // a race starts its runs itself
+	if a.kind != inRace && a.Snapshot().Phase != live.Waiting { // a race starts its runs itself
 		a.started()
 	}
 	return a, nil

@@ -163,7 +163,7 @@ func (m *Manager) revive(run persist.Run, data []byte, firstOfDay persist.RunID,
 		if rival, err := m.o.Scores.Replay(run.Against, scores.Viewer{Player: run.Player}); err == nil {
 			a.Ghost, a.Day = new(rival.Run), rival.Day
 		} else {
-			a.kind, a.ending = race, true
+			a.kind, a.ending = inRace, true
 		}
 	} else if mode.Daily {
 		a.Day = clock.Day(run.Began)

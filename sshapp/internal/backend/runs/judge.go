@@ -15,7 +15,7 @@ func (a *Attempt) Unranked(s live.Snapshot) string {
 	switch rules := a.manager.o.Rules; {
 	case a.unsaved:
 		return "it will not be saved"
-	case a.kind == race:
+	case a.kind == inRace:
 		return "a race"
 	case a.Repeats():
 		return "practice: the same deal again"

@@ -20,6 +20,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/arena"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // Options are what a manager depends on.
@@ -54,7 +55,7 @@ type Rules struct {
 type Manager struct {
 	o       Options
 	clock   clock.Clock
-	races   *live.Races
+	races   *race.Rooms
 	arena   *arena.Fields
 	deals   *limit.Rate[dealKey]
 	hosts   *limit.Rate[netip.Prefix]
@@ -71,10 +72,10 @@ type Manager struct {
 func NewManager(o Options) (*Manager, error) {
 	m := &Manager{
 		o: o, clock: o.Engine.Clock, arena: &arena.Fields{Engine: o.Engine},
-		invites: limit.NewRate[dealKey](10*time.Second, live.MaxRacers),
+		invites: limit.NewRate[dealKey](10*time.Second, race.Size),
 		hosts:   limit.NewRate[netip.Prefix](time.Second, 60), deals: limit.NewRate[dealKey](time.Second, 60), unfinished: map[*accounts.Account]map[slot]*Attempt{},
 	}
-	m.races = &live.Races{Engine: o.Engine, Seed: o.Random.Seed, Code: func() string { return o.Random.Code(4) }, Changed: o.News.Changed}
+	m.races = &race.Rooms{Engine: o.Engine, Seed: o.Random.Seed, Code: func() string { return o.Random.Code(4) }, Changed: o.News.Changed}
 	return m, o.Store.View(func(tx *persist.Tx) error {
 		m.lastRun.Store(uint64(tx.LastRunID()))
 		return nil

@@ -34,7 +34,7 @@ func (m *Manager) occupy(a *Attempt) (other *Attempt, err error) {
 		return nil, accounts.ErrDeleted
 	}
 	other = m.unfinished[owner][a.slot()]
-	if a.kind == race || a.ending {
+	if a.kind == inRace || a.ending {
 		return nil, nil
 	}
 	if other == nil {

@@ -9,10 +9,11 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/arena"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // OpenRace makes the visitor the host of a new race.
-func (m *Manager) OpenRace(v *accounts.Visitor, mode *games.Mode) (*live.Racer, error) {
+func (m *Manager) OpenRace(v *accounts.Visitor, mode *games.Mode) (*race.Racer, error) {
 	if mode.Daily || mode.Shared() {
 		return nil, fmt.Errorf("%s cannot be raced; try %s", mode.ID, mode.Game.Default)
 	}
@@ -26,25 +27,25 @@ func (m *Manager) OpenRace(v *accounts.Visitor, mode *games.Mode) (*live.Racer, 
 }
 
 // JoinRace enters the visitor in a race, or brings them back to it.
-func (m *Manager) JoinRace(v *accounts.Visitor, code string) (*live.Racer, error) {
+func (m *Manager) JoinRace(v *accounts.Visitor, code string) (*race.Racer, error) {
 	return m.races.Join(code, m.entrant(v))
 }
 
 // Races lists those that can be joined.
-func (m *Manager) Races() []live.Listing { return m.races.List() }
+func (m *Manager) Races() []race.Listing { return m.races.List() }
 
 // entrant holds the account, since a race may deal to someone who is away.
-func (m *Manager) entrant(v *accounts.Visitor) live.Entrant {
+func (m *Manager) entrant(v *accounts.Visitor) race.Entrant {
 	token := fmt.Sprint(v.ID())
 	if v.Guest() {
 		token = v.Address.String()
 	}
 	account, address := v.Account, v.Address
 	account.Hold()
-	return live.Entrant{
+	return race.Entrant{
 		Token: token, Guest: v.Guest(), Name: v.Name(), Client: v.Client, Release: account.Release,
 		Deal: func(mode *games.Mode, record games.Record) (*live.Run, error) {
-			a, err := m.begin(&Attempt{account: account, address: address, kind: race}, mode, record)
+			a, err := m.begin(&Attempt{account: account, address: address, kind: inRace}, mode, record)
 			if err != nil {
 				return nil, err
 			}

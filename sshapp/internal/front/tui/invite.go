@@ -5,7 +5,7 @@ import (
 
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
-	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 func (s *session) sendInvitation(name, code string) (sent bool) {
@@ -20,12 +20,12 @@ func (s *session) sendInvitation(name, code string) (sent bool) {
 type inviteScreen struct {
 	*session
 	followsNews
-	racer  *live.Racer
+	racer  *race.Racer
 	people []string
 	cursor widget.Cursor
 }
 
-func newInviteScreen(s *session, racer *live.Racer) *inviteScreen {
+func newInviteScreen(s *session, racer *race.Racer) *inviteScreen {
 	return &inviteScreen{session: s, followsNews: followsNews{s}, racer: racer}
 }
 
@@ -33,7 +33,7 @@ func (s *inviteScreen) refresh() {
 	s.people = append(s.people[:0], "Back")
 	room := s.racer.View().Standings
 	for _, p := range s.news.Digest().Online {
-		if p.Invitable && !slices.ContainsFunc(room, func(who live.Standing) bool { return who.Name == p.Name && !who.Away }) {
+		if p.Invitable && !slices.ContainsFunc(room, func(who race.Standing) bool { return who.Name == p.Name && !who.Away }) {
 			s.people = append(s.people, p.Name)
 		}
 	}

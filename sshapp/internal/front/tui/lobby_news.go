@@ -14,7 +14,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
-	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // recordNewsLife is how far back the news goes for someone who has no past here.
@@ -91,8 +91,8 @@ func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
 	case chosen != nil && chosen.Daily && !s.visitor.Guest():
 		return widget.Muted(s.dailyNews(p)), 0
 	case len(s.unseen) == 0 && len(s.digest.Races) > 0 && p.Wide:
-		race := s.digest.Races[0]
-		return widget.Accent(fmt.Sprintf("%s has a race open in %s. Join it under Together.", race.Host, race.Mode.Title())), 0
+		room := s.digest.Races[0]
+		return widget.Accent(fmt.Sprintf("%s has a race open in %s. Join it under Together.", room.Host, room.Mode.Title())), 0
 	case len(s.unseen) == 0 && len(s.digest.Races) > 0:
 		return widget.Accent("A race is open: see Together"), 0
 	case len(s.unseen) > 0:
@@ -147,7 +147,7 @@ func (s *lobbyScreen) readNews() {
 		}
 	}
 	s.message, s.invitation = s.news.Message(), s.visitor.Invitation.Load()
-	if in := s.invitation; in != nil && !slices.ContainsFunc(s.digest.Races, func(race live.Listing) bool { return race.Code == in.Code }) {
+	if in := s.invitation; in != nil && !slices.ContainsFunc(s.digest.Races, func(room race.Listing) bool { return room.Code == in.Code }) {
 		s.invitation = nil
 	}
 }

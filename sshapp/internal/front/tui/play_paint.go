@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 func (s *playScreen) paint(p *widget.Page) {
@@ -132,15 +133,15 @@ func (s *playScreen) paintGhost(p *widget.Page, side games.Canvas, g live.Snapsh
 	if next := len(s.ghost.Record().Events); next < len(record.Events) && !s.mode.Stepped() {
 		p.ExpireAt(s.clock.Now().Add(max(time.Millisecond, s.mode.Duration(record.Events[next].At)-g.Time)))
 	}
-	theirs := live.Standing{Name: s.rival.Name, Snapshot: live.Snapshot{Result: s.ghost.Result(), Phase: live.Playing}}
+	theirs := race.Standing{Name: s.rival.Name, Snapshot: live.Snapshot{Result: s.ghost.Result(), Phase: live.Playing}}
 	if s.attempt.Repeats() {
 		theirs.Name = "your ghost"
 	}
 	if s.ghost.Record().End == record.End {
 		theirs.Phase = live.Over
 	}
-	standings := []live.Standing{{Name: "you", Mine: true, Snapshot: g}, theirs}
-	if live.Compare(s.mode, theirs.Result, g.Result) < 0 {
+	standings := []race.Standing{{Name: "you", Mine: true, Snapshot: g}, theirs}
+	if race.Compare(s.mode, theirs.Result, g.Result) < 0 {
 		standings[0], standings[1] = standings[1], standings[0]
 	}
 	paintStandings(p, side, s.mode, standings)

@@ -9,13 +9,14 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // raceScreen is a room of people who race round after round.
 type raceScreen struct {
 	*session
-	racer    *live.Racer
-	view     live.RaceView
+	racer    *race.Racer
+	view     race.View
 	field    field // the player's own run, or the one that they are watching
 	guard    resultGuard
 	asking   bool // whether to give up
@@ -24,7 +25,7 @@ type raceScreen struct {
 	cheered  bool // a key has ended the celebration
 }
 
-func newRaceScreen(s *session, racer *live.Racer) *raceScreen {
+func newRaceScreen(s *session, racer *race.Racer) *raceScreen {
 	return &raceScreen{session: s, racer: racer}
 }
 
@@ -74,7 +75,7 @@ func (s *raceScreen) show(run *live.Run) {
 // watchNext steps through those who are still playing. A deal with secrets shows only to those who have played it.
 func (s *raceScreen) watchNext(step int) {
 	var playing []*live.Run
-	for _, other := range slices.SortedFunc(slices.Values(s.view.Standings), func(a, b live.Standing) int { return cmp.Compare(a.Name, b.Name) }) {
+	for _, other := range slices.SortedFunc(slices.Values(s.view.Standings), func(a, b race.Standing) int { return cmp.Compare(a.Name, b.Name) }) {
 		if other.Run != nil && other.Phase != live.Over && (s.view.Entered || !s.view.Mode.Game.Secret) {
 			playing = append(playing, other.Run)
 		}
@@ -100,7 +101,7 @@ func (s *raceScreen) handle(e term.Event) {
 	case s.racing():
 		s.handleRacing(e, key)
 	case pressed && s.view.Me.Run != nil && s.guard.blocks(s.now):
-	case key.Code >= '1' && key.Code < '1'+rune(len(live.Reactions)) && s.view.Starts.IsZero():
+	case key.Code >= '1' && key.Code < '1'+rune(len(race.Reactions)) && s.view.Starts.IsZero():
 		s.complain(s.racer.React(int(key.Code - '1')))
 	case !s.underWay():
 		s.cheered = s.cheered || pressed
@@ -128,6 +129,6 @@ func (s *raceScreen) help() topic {
 	t.text += "\n\nEveryone who is ready races on one deal. Nothing pauses a round, and it is never ranked. " +
 		"Finishing earns a point, and so does each player whom you beat. If you leave, join again to carry on."
 	t.keys = append(t.keys, widget.Key("r", "give up the round"), widget.Key("Tab", "once you are done: watch the next player"),
-		widget.Key("1 to 4", "once you are done, say: "+strings.Join(live.Reactions[:], ", ")))
+		widget.Key("1 to 4", "once you are done, say: "+strings.Join(race.Reactions[:], ", ")))
 	return t
 }

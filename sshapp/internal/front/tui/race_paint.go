@@ -11,7 +11,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
-	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 func (s *raceScreen) paint(p *widget.Page) {
@@ -35,13 +35,13 @@ func (s *raceScreen) paint(p *widget.Page) {
 
 const lateText = "You are in the next round."
 
-func (s *raceScreen) players() []live.Standing {
-	return slices.DeleteFunc(slices.Clone(s.view.Standings), func(who live.Standing) bool { return who.Run == nil })
+func (s *raceScreen) players() []race.Standing {
+	return slices.DeleteFunc(slices.Clone(s.view.Standings), func(who race.Standing) bool { return who.Run == nil })
 }
 
 func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
 	mode, players, left := s.view.Mode, s.players(), s.timeLeft(p)
-	switch playing := players[slices.IndexFunc(players, func(who live.Standing) bool { return who.Run == s.field.run })]; {
+	switch playing := players[slices.IndexFunc(players, func(who race.Standing) bool { return who.Run == s.field.run })]; {
 	case !playing.Mine && (p.Wide || left == ""):
 		title = "Watching " + playing.Name
 	case !playing.Mine:

@@ -12,6 +12,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // roomLine is a line of the menu that a race shows between rounds.
@@ -45,7 +46,7 @@ func (s *raceScreen) lines() (lines []roomLine) {
 		roomLine{Item: widget.Item{Label: "Leave"}, open: s.back})
 }
 
-func (s *raceScreen) personItem(i int, who live.Standing) widget.Item {
+func (s *raceScreen) personItem(i int, who race.Standing) widget.Item {
 	mark, wide := "-", s.layout.Wide
 	if who.Ready {
 		mark = "●"
@@ -78,7 +79,7 @@ func (s *raceScreen) personItem(i int, who live.Standing) widget.Item {
 	return item
 }
 
-func (s *raceScreen) replay(who live.Standing) {
+func (s *raceScreen) replay(who race.Standing) {
 	if who.Run == nil {
 		s.complain(errors.New("there is no run to replay yet"))
 		return
@@ -136,7 +137,7 @@ func (s *raceScreen) paintWinner(p *widget.Page, c games.Canvas) {
 	}
 	widget.Centre(c, 0, fmt.Sprintf("★ %s wins round %d ★", first.Name, s.view.Round), games.Good)
 	c.Sub(0, 1, games.Size{W: c.W, H: min(c.H-3, 10)}).Figure(figure, games.Accent)
-	leader := slices.MaxFunc(s.view.Standings, func(a, b live.Standing) int { return a.Points - b.Points })
+	leader := slices.MaxFunc(s.view.Standings, func(a, b race.Standing) int { return a.Points - b.Points })
 	line := leader.Name + " leads with " + words.Count(leader.Points, "points")
 	if own := ownFigures(mode, s.view.Me.Result); own != "" && s.view.Me.Run != nil && p.Wide {
 		line += " · you: " + own

@@ -20,6 +20,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // Options describe a session.
@@ -42,7 +43,7 @@ type Destination struct {
 	Mode      *games.Mode
 	Replay    *scores.Replay
 	Watch     *runs.Watch
-	Racer     *live.Racer
+	Racer     *race.Racer
 	Challenge *scores.Replay
 }
 

@@ -9,10 +9,11 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // progress says how far a racer has come, or how they ended.
-func progress(mode *games.Mode, s live.Standing) string {
+func progress(mode *games.Mode, s race.Standing) string {
 	switch {
 	case mode.Scored() && s.Phase == live.Over:
 		return strconv.Itoa(s.Score) + " out"
@@ -31,7 +32,7 @@ func progress(mode *games.Mode, s live.Standing) string {
 	}
 }
 
-func paintOrder(c games.Canvas, mode *games.Mode, standings []live.Standing) {
+func paintOrder(c games.Canvas, mode *games.Mode, standings []race.Standing) {
 	for y, s := range standings {
 		role, figure := games.Plain, progress(mode, s)
 		if s.Mine {
@@ -46,7 +47,7 @@ func paintOrder(c games.Canvas, mode *games.Mode, standings []live.Standing) {
 }
 
 // paintStandings shows everyone's progress in the side panel, or else on one line.
-func paintStandings(p *widget.Page, side games.Canvas, mode *games.Mode, standings []live.Standing) {
+func paintStandings(p *widget.Page, side games.Canvas, mode *games.Mode, standings []race.Standing) {
 	if p.Wide {
 		paintOrder(side, mode, standings)
 		return

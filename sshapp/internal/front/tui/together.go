@@ -8,7 +8,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
-	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // togetherScreen lists a new race, the open races and who can be watched.
@@ -62,11 +62,11 @@ func (s *togetherScreen) reload() {
 	s.digest = s.news.Digest()
 	s.offers = []offer{
 		backLine: {take: s.back}, gameLine: {take: func() { s.turn(1) }}, modeLine: {take: func() { s.turn(1) }},
-		openLine: {Item: widget.Item{Label: "Open a race"}, take: func() { s.race(s.runs.OpenRace(s.visitor, s.mode)) }},
+		openLine: {Item: widget.Item{Label: "Open a race"}, take: func() { s.enter(s.runs.OpenRace(s.visitor, s.mode)) }},
 	}
-	for _, race := range s.digest.Races {
-		s.offers = append(s.offers, offer{Item: widget.Item{Label: "Join " + race.Host, Value: fmt.Sprintf("%s %d/%d", race.Mode.Title(), race.Racers, live.MaxRacers)}, take: func() {
-			s.race(s.runs.JoinRace(s.visitor, race.Code))
+	for _, room := range s.digest.Races {
+		s.offers = append(s.offers, offer{Item: widget.Item{Label: "Join " + room.Host, Value: fmt.Sprintf("%s %d/%d", room.Mode.Title(), room.Racers, race.Size)}, take: func() {
+			s.enter(s.runs.JoinRace(s.visitor, room.Code))
 		}})
 	}
 	for _, p := range s.digest.Online {
@@ -115,7 +115,7 @@ func (s *togetherScreen) invite(name string) {
 
 func (s *togetherScreen) turn(step int) { s.mode = s.turnMode(s.mode, s.cursor.At, step, raceable) }
 
-func (s *togetherScreen) race(racer *live.Racer, err error) {
+func (s *togetherScreen) enter(racer *race.Racer, err error) {
 	if !s.complain(err) {
 		s.push(newRaceScreen(s.session, racer))
 	}

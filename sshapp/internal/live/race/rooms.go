@@ -1,4 +1,5 @@
-package live
+// Package race runs the rooms in which people play one deal against each other, round after round.
+package race
 
 import (
 	"errors"
@@ -10,33 +11,34 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// MaxRacers is the size of a full race.
-const MaxRacers = 8
+// Size is the size of a full race.
+const Size = 8
 
 const (
-	emptyRaceLife = 2 * time.Minute // long enough for a dropped line to come back
+	emptyRoomLife = 2 * time.Minute // long enough for a dropped line to come back
 	maxEndedCodes = 1000
 )
 
-// Races holds the races that are open. Its lock guards them all.
-type Races struct {
-	Engine  *Engine
+// Rooms holds the races that are open. Its lock guards them all.
+type Rooms struct {
+	Engine  *live.Engine
 	Seed    func() games.Seed
 	Code    func() string
 	Changed func() // the list of races is different
 
 	mu       sync.Mutex
-	open     map[string]*race
+	open     map[string]*room
 	ended    []string
 	deferred []func()
 }
 
 // later has something done once the lock is released. All that can call a run's hooks goes through it.
-func (rs *Races) later(do func()) { rs.deferred = append(rs.deferred, do) }
+func (rs *Rooms) later(do func()) { rs.deferred = append(rs.deferred, do) }
 
-func (rs *Races) unlock() {
+func (rs *Rooms) unlock() {
 	deferred := rs.deferred
 	rs.deferred = nil
 	rs.mu.Unlock()
@@ -51,31 +53,31 @@ type Entrant struct {
 	Token  string
 	Guest  bool
 	Name   string
-	Client *Client
-	// Deal makes their run, and must not start it or call into Races.
-	Deal func(*games.Mode, games.Record) (*Run, error)
+	Client *live.Client
+	// Deal makes their run, and must not start it or call into Rooms.
+	Deal func(*games.Mode, games.Record) (*live.Run, error)
 	// Release is called once, when the races have no more use for the entrant.
 	Release func()
 }
 
 // Open starts a race with the entrant as its host.
-func (rs *Races) Open(mode *games.Mode, host Entrant) *Racer {
+func (rs *Rooms) Open(mode *games.Mode, host Entrant) *Racer {
 	defer rs.Changed()
 	rs.mu.Lock()
 	defer rs.unlock()
-	r := &race{all: rs, mode: mode, code: rs.Code(), tally: map[string]int{}}
+	r := &room{all: rs, mode: mode, code: rs.Code(), tally: map[string]int{}}
 	for rs.open[r.code] != nil {
 		r.code = rs.Code()
 	}
 	if rs.open == nil {
-		rs.open = map[string]*race{}
+		rs.open = map[string]*room{}
 	}
 	rs.open[r.code] = r
 	return r.admit(host, &participant{})
 }
 
 // Join enters a race, or takes up a place in it again. Its errors are for the player.
-func (rs *Races) Join(code string, e Entrant) (_ *Racer, err error) {
+func (rs *Rooms) Join(code string, e Entrant) (_ *Racer, err error) {
 	defer rs.Changed()
 	rs.mu.Lock()
 	defer rs.unlock()
@@ -96,8 +98,8 @@ func (rs *Races) Join(code string, e Entrant) (_ *Racer, err error) {
 		return r.admit(e, r.participants[i]), nil
 	}
 	r.sweep()
-	if len(r.participants) == MaxRacers {
-		return nil, fmt.Errorf("race %s is full: it has %d players", code, MaxRacers)
+	if len(r.participants) == Size {
+		return nil, fmt.Errorf("race %s is full: it has %d players", code, Size)
 	}
 	if r.round != nil {
 		if i := slices.IndexFunc(r.round.players, same); i >= 0 { // their result is still on show
@@ -115,11 +117,11 @@ type Listing struct {
 }
 
 // List returns the races that have someone in them and room for more.
-func (rs *Races) List() (list []Listing) {
+func (rs *Rooms) List() (list []Listing) {
 	rs.mu.Lock()
 	defer rs.unlock()
 	for _, code := range slices.Sorted(maps.Keys(rs.open)) {
-		if r := rs.open[code]; r.host() != nil && len(r.participants) < MaxRacers {
+		if r := rs.open[code]; r.host() != nil && len(r.participants) < Size {
 			list = append(list, Listing{Code: code, Host: r.host().Name, Mode: r.mode, Racers: len(r.participants)})
 		}
 	}
@@ -127,7 +129,7 @@ func (rs *Races) List() (list []Listing) {
 }
 
 // Close ends every race.
-func (rs *Races) Close() {
+func (rs *Rooms) Close() {
 	rs.mu.Lock()
 	defer rs.unlock()
 	for _, r := range rs.open {
@@ -135,7 +137,7 @@ func (rs *Races) Close() {
 	}
 }
 
-func (rs *Races) end(r *race) {
+func (rs *Rooms) end(r *room) {
 	if rs.open[r.code] != r {
 		return
 	}

@@ -1,4 +1,4 @@
-package live
+package race
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
+	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
 const (
@@ -19,13 +20,13 @@ const (
 	awayGrace = time.Minute
 )
 
-// race is a room that lasts for as many rounds as its people like.
-type race struct {
-	all          *Races
+// room lasts for as many rounds as its people like.
+type room struct {
+	all          *Rooms
 	mode         *games.Mode // of the next round
 	code         string
 	participants []*participant // the first that is present is the host
-	subscribers  Subscribers
+	subscribers  live.Subscribers
 	round        *round         // the latest, or nil
 	tally        map[string]int // points, which outlast a dropped connection
 	emptied      time.Time
@@ -34,10 +35,10 @@ type race struct {
 // participant is a player's place in a race. Its Client is nil while they are away.
 type participant struct {
 	Entrant
-	run      *Run // in the latest round
-	entered  bool // in the latest round, which may be counting down
-	resting  bool // they have said that they are not ready
-	absorbed bool // in a replay or the like
+	run      *live.Run // in the latest round
+	entered  bool      // in the latest round, which may be counting down
+	resting  bool      // they have said that they are not ready
+	absorbed bool      // in a replay or the like
 	reaction Reaction
 }
 
@@ -57,10 +58,10 @@ func (r *round) deserted() bool {
 	return !slices.ContainsFunc(r.players, func(p *participant) bool { return p.Client != nil && p.busy() })
 }
 
-func (r *race) playing() bool { return r.round != nil && r.round.over.IsZero() }
+func (r *room) playing() bool { return r.round != nil && r.round.over.IsZero() }
 
 func (p *participant) busy() bool {
-	return p.entered && (p.run == nil || p.run.Snapshot().Phase != Over)
+	return p.entered && (p.run == nil || p.run.Snapshot().Phase != live.Over)
 }
 
 // tallyKey tells apart the guests who share a token.
@@ -73,14 +74,14 @@ func (p *participant) tallyKey() string {
 
 func (p *participant) ready() bool { return p.Client != nil && !p.resting && !p.absorbed }
 
-func (r *race) host() *participant {
+func (r *room) host() *participant {
 	if i := slices.IndexFunc(r.participants, func(p *participant) bool { return p.Client != nil }); i >= 0 {
 		return r.participants[i]
 	}
 	return nil
 }
 
-func (r *race) admit(e Entrant, p *participant) *Racer {
+func (r *room) admit(e Entrant, p *participant) *Racer {
 	if slices.Contains(r.participants, p) {
 		p.Client.Refresh()
 		r.all.later(p.Release)
@@ -89,15 +90,15 @@ func (r *race) admit(e Entrant, p *participant) *Racer {
 	}
 	p.Entrant, p.absorbed = e, false
 	if p.run != nil {
-		p.run.handTo(e.Client)
+		p.run.HandTo(e.Client)
 	}
 	r.subscribers.Add(e.Client.Signal)
 	r.subscribers.Notify()
-	return &Racer{Code: r.code, race: r, participant: p, client: e.Client}
+	return &Racer{Code: r.code, room: r, participant: p, client: e.Client}
 }
 
 // sweep frees the places of those who are away and have nothing to come back to.
-func (r *race) sweep() {
+func (r *room) sweep() {
 	r.participants = slices.DeleteFunc(r.participants, func(p *participant) bool {
 		gone := p.Client == nil && !p.busy()
 		if gone {
@@ -107,7 +108,7 @@ func (r *race) sweep() {
 	})
 }
 
-func (r *race) countDown() error {
+func (r *room) countDown() error {
 	r.sweep()
 	next := &round{number: 1, mode: r.mode, starts: r.all.Engine.Clock.Now().Add(raceCountdown)}
 	next.players = slices.DeleteFunc(slices.Clone(r.participants), func(p *participant) bool { return !p.ready() })
@@ -125,9 +126,9 @@ func (r *race) countDown() error {
 	return nil
 }
 
-func (r *race) begin(round *round) {
+func (r *room) begin(round *round) {
 	defer panics.Contain(r.all.Engine.Log)
-	record := Deal(round.mode, r.all.Seed())
+	record := live.Deal(round.mode, r.all.Seed())
 	r.all.mu.Lock()
 	defer r.all.unlock()
 	if r.all.open[r.code] != r {
@@ -140,7 +141,7 @@ func (r *race) begin(round *round) {
 			return true
 		}
 		p.run = run
-		run.joinRace(p.Client, &r.subscribers, func() { r.finished(round, run) })
+		run.EnterRace(p.Client, &r.subscribers, func() { r.finished(round, run) })
 		r.all.later(run.Start)
 		return false
 	})
@@ -150,7 +151,7 @@ func (r *race) begin(round *round) {
 }
 
 // finished follows the end of each run.
-func (r *race) finished(round *round, run *Run) {
+func (r *room) finished(round *round, run *live.Run) {
 	r.all.mu.Lock()
 	defer r.all.unlock()
 	grace := longestGrace
@@ -162,7 +163,7 @@ func (r *race) finished(round *round, run *Run) {
 }
 
 // limit only ever brings a round's end nearer.
-func (r *race) limit(round *round, grace time.Duration) {
+func (r *room) limit(round *round, grace time.Duration) {
 	if round.deserted() {
 		grace = min(grace, awayGrace)
 	}
@@ -173,18 +174,18 @@ func (r *race) limit(round *round, grace time.Duration) {
 	}
 }
 
-func (r *race) callTime(round *round) {
+func (r *room) callTime(round *round) {
 	r.all.mu.Lock()
 	defer r.all.unlock()
 	for _, p := range round.players {
 		if round.over.IsZero() && p.run != nil {
-			r.all.later(p.run.timeUp)
+			r.all.later(p.run.TimeUp)
 		}
 	}
 }
 
 // closeIfDone gives each who finished a point, and one for each whom they beat.
-func (r *race) closeIfDone(round *round) {
+func (r *room) closeIfDone(round *round) {
 	if !round.over.IsZero() || slices.ContainsFunc(round.players, (*participant).busy) {
 		return
 	}

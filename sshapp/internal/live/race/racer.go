@@ -1,4 +1,4 @@
-package live
+package race
 
 import (
 	"cmp"
@@ -7,19 +7,20 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
 // Racer is one screen's hold on a participant of a race.
 type Racer struct {
 	Code        string
-	race        *race
+	room        *room
 	participant *participant
-	client      *Client
+	client      *live.Client
 }
 
 // change does nothing for a screen that another has displaced.
-func (x *Racer) change(do func(*race, *participant) error) error {
-	r := x.race
+func (x *Racer) change(do func(*room, *participant) error) error {
+	r := x.room
 	r.all.mu.Lock()
 	defer r.all.unlock()
 	if x.participant.Client != x.client {
@@ -34,7 +35,7 @@ func (x *Racer) change(do func(*race, *participant) error) error {
 
 // Start counts down to a round for all who are ready.
 func (x *Racer) Start() error {
-	return x.change(func(r *race, p *participant) error {
+	return x.change(func(r *room, p *participant) error {
 		switch {
 		case r.host() != p:
 			return errors.New("the host starts the round")
@@ -48,8 +49,8 @@ func (x *Racer) Start() error {
 
 // Pick sets the next round's mode.
 func (x *Racer) Pick(mode *games.Mode) error {
-	defer x.race.all.Changed()
-	return x.change(func(r *race, p *participant) error {
+	defer x.room.all.Changed()
+	return x.change(func(r *room, p *participant) error {
 		if r.host() != p {
 			return errors.New("the host picks the game")
 		}
@@ -60,7 +61,7 @@ func (x *Racer) Pick(mode *games.Mode) error {
 
 // ToggleReady has the player sit the next round out, or join it after all.
 func (x *Racer) ToggleReady() {
-	_ = x.change(func(_ *race, p *participant) error {
+	_ = x.change(func(_ *room, p *participant) error {
 		p.resting = !p.resting
 		return nil
 	})
@@ -68,7 +69,7 @@ func (x *Racer) ToggleReady() {
 
 // SetAbsorbed keeps a round from starting on a player who is looking at something else.
 func (x *Racer) SetAbsorbed(absorbed bool) {
-	_ = x.change(func(_ *race, p *participant) error {
+	_ = x.change(func(_ *room, p *participant) error {
 		p.absorbed = absorbed
 		return nil
 	})
@@ -87,7 +88,7 @@ const reactionGap = 2 * time.Second
 
 // React shows everyone one of Reactions.
 func (x *Racer) React(n int) error {
-	return x.change(func(r *race, p *participant) error {
+	return x.change(func(r *room, p *participant) error {
 		now := r.all.Engine.Clock.Now()
 		if now.Sub(p.reaction.At) < reactionGap {
 			return errors.New("one reaction at a time")
@@ -99,7 +100,7 @@ func (x *Racer) React(n int) error {
 
 // Leave keeps the place for as long as its run lasts, and passes the host's role on.
 func (x *Racer) Leave() {
-	r, p := x.race, x.participant
+	r, p := x.room, x.participant
 	defer r.all.Changed()
 	r.all.mu.Lock()
 	defer r.all.unlock()
@@ -109,7 +110,7 @@ func (x *Racer) Leave() {
 	}
 	p.Client = nil
 	if p.run != nil {
-		p.run.handTo(nil)
+		p.run.HandTo(nil)
 	}
 	r.participants = append(slices.DeleteFunc(r.participants, func(other *participant) bool { return other == p }), p)
 	r.sweep()
@@ -122,10 +123,10 @@ func (x *Racer) Leave() {
 	}
 	clock := r.all.Engine.Clock
 	r.emptied = clock.Now()
-	clock.AfterFunc(emptyRaceLife, func() {
+	clock.AfterFunc(emptyRoomLife, func() {
 		r.all.mu.Lock()
 		defer r.all.unlock()
-		if r.host() == nil && clock.Now().Sub(r.emptied) >= emptyRaceLife {
+		if r.host() == nil && clock.Now().Sub(r.emptied) >= emptyRoomLife {
 			r.all.end(r)
 		}
 	})
@@ -133,16 +134,16 @@ func (x *Racer) Leave() {
 
 // Standing is a line of a race's board.
 type Standing struct {
-	Snapshot
-	Run                     *Run // in the latest round, or nil
+	live.Snapshot
+	Run                     *live.Run // in the latest round, or nil
 	Name                    string
 	Mine, Host, Away, Ready bool
 	Points                  int
 	Reaction                Reaction
 }
 
-// RaceView is a race as one racer sees it.
-type RaceView struct {
+// View is a race as one racer sees it.
+type View struct {
 	Next      *games.Mode
 	Displaced bool // the player has joined from another window
 	Me        Standing
@@ -159,11 +160,11 @@ type RaceView struct {
 }
 
 // View returns how the race stands.
-func (x *Racer) View() RaceView {
-	r, mine := x.race, x.participant
+func (x *Racer) View() View {
+	r, mine := x.room, x.participant
 	r.all.mu.Lock()
 	defer r.all.unlock()
-	view := RaceView{Next: r.mode, Mode: r.mode, Displaced: mine.Client != x.client, Entered: mine.entered}
+	view := View{Next: r.mode, Mode: r.mode, Displaced: mine.Client != x.client, Entered: mine.entered}
 	var people []*participant
 	if round := r.round; round != nil {
 		view.Round, view.Mode, view.Ends, view.Over, people = round.number, round.mode, round.ends, round.over, slices.Clone(round.players)
