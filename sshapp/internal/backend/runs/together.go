@@ -70,16 +70,16 @@ func (m *Manager) Publish(v *accounts.Visitor, activity live.Activity) {
 
 // Invite shows someone who is online the way to a race, when they are next in the lobby.
 func (m *Manager) Invite(v *accounts.Visitor, name, code string) error {
-	guest := m.o.Accounts.FindOnline(name)
+	invitee := m.o.Accounts.FindOnline(name)
 	switch {
-	case guest == nil:
+	case invitee == nil:
 		return fmt.Errorf("%s has left", name)
-	case guest.Settings().Uninvited:
+	case invitee.Settings().Uninvited:
 		return fmt.Errorf("%s has turned invitations off", name)
 	case !m.invites.Take(keyOf(v), m.clock.Now()):
 		return errors.New("too many invitations at once; wait a little")
 	}
-	guest.Invitation.Store(&accounts.Invitation{From: v.Name(), Code: code})
+	invitee.Invitation.Store(&accounts.Invitation{From: v.Name(), Code: code})
 	m.o.News.Changed()
 	return nil
 }

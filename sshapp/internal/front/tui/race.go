@@ -29,8 +29,8 @@ func newRaceScreen(s *session, racer *race.Racer) *raceScreen {
 	return &raceScreen{session: s, racer: racer}
 }
 
-func (s *raceScreen) shown()  { s.racer.SetAbsorbed(false) }
-func (s *raceScreen) hidden() { s.racer.SetAbsorbed(true) }
+func (s *raceScreen) shown()  { s.racer.LookBack() }
+func (s *raceScreen) hidden() { s.racer.LookAway() }
 
 func (s *raceScreen) closed() {
 	s.show(nil)

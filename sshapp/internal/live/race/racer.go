@@ -1,9 +1,7 @@
 package race
 
 import (
-	"cmp"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -39,10 +37,10 @@ func (x *Racer) Start() error {
 		switch {
 		case r.host() != p:
 			return errors.New("the host starts the round")
-		case r.playing():
+		case r.round.underWay():
 			return errors.New("this round is not over")
 		}
-		p.resting = false
+		p.turn(sittingOut, ready)
 		return r.countDown()
 	})
 }
@@ -62,15 +60,24 @@ func (x *Racer) Pick(mode *games.Mode) error {
 // ToggleReady has the player sit the next round out, or join it after all.
 func (x *Racer) ToggleReady() {
 	_ = x.change(func(_ *room, p *participant) error {
-		p.resting = !p.resting
+		if p.state == sittingOut {
+			p.state = ready
+		} else {
+			p.state = sittingOut
+		}
 		return nil
 	})
 }
 
-// SetAbsorbed keeps a round from starting on a player who is looking at something else.
-func (x *Racer) SetAbsorbed(absorbed bool) {
+// LookAway keeps a round from starting on a player who is looking at something else.
+func (x *Racer) LookAway() { x.turn(ready, onOtherScreen) }
+
+// LookBack ends that.
+func (x *Racer) LookBack() { x.turn(onOtherScreen, ready) }
+
+func (x *Racer) turn(from, to state) {
 	_ = x.change(func(_ *room, p *participant) error {
-		p.absorbed = absorbed
+		p.turn(from, to)
 		return nil
 	})
 }
@@ -100,96 +107,12 @@ func (x *Racer) React(n int) error {
 
 // Leave keeps the place for as long as its run lasts, and passes the host's role on.
 func (x *Racer) Leave() {
-	r, p := x.room, x.participant
+	r := x.room
 	defer r.all.Changed()
 	r.all.mu.Lock()
 	defer r.all.unlock()
 	r.subscribers.Remove(x.client.Signal)
-	if p.Client != x.client || r.all.open[r.code] != r {
-		return
+	if x.participant.Client == x.client && r.all.open[r.code] == r {
+		r.leave(x.participant)
 	}
-	p.Client = nil
-	if p.run != nil {
-		p.run.HandTo(nil)
-	}
-	r.participants = append(slices.DeleteFunc(r.participants, func(other *participant) bool { return other == p }), p)
-	r.sweep()
-	if r.playing() && r.round.deserted() {
-		r.limit(r.round, awayGrace)
-	}
-	r.subscribers.Notify()
-	if r.host() != nil {
-		return
-	}
-	clock := r.all.Engine.Clock
-	r.emptied = clock.Now()
-	clock.AfterFunc(emptyRoomLife, func() {
-		r.all.mu.Lock()
-		defer r.all.unlock()
-		if r.host() == nil && clock.Now().Sub(r.emptied) >= emptyRoomLife {
-			r.all.end(r)
-		}
-	})
-}
-
-// Standing is a line of a race's board.
-type Standing struct {
-	live.Snapshot
-	Run                     *live.Run // in the latest round, or nil
-	Name                    string
-	Mine, Host, Away, Ready bool
-	Points                  int
-	Reaction                Reaction
-}
-
-// View is a race as one racer sees it.
-type View struct {
-	Next      *games.Mode
-	Displaced bool // the player has joined from another window
-	Me        Standing
-	// Standings has the latest round's players, leader first, and then the others.
-	Standings []Standing
-
-	// The rest is of the latest round, if Round is not 0.
-	Round   int
-	Mode    *games.Mode
-	Entered bool
-	Starts  time.Time // set during the countdown
-	Ends    time.Time // set once the first has finished
-	Over    time.Time
-}
-
-// View returns how the race stands.
-func (x *Racer) View() View {
-	r, mine := x.room, x.participant
-	r.all.mu.Lock()
-	defer r.all.unlock()
-	view := View{Next: r.mode, Mode: r.mode, Displaced: mine.Client != x.client, Entered: mine.entered}
-	var people []*participant
-	if round := r.round; round != nil {
-		view.Round, view.Mode, view.Ends, view.Over, people = round.number, round.mode, round.ends, round.over, slices.Clone(round.players)
-		if !round.started {
-			view.Starts = round.starts
-		}
-	}
-	players := len(people)
-	for _, p := range r.participants {
-		if !slices.Contains(people, p) {
-			people = append(people, p)
-		}
-	}
-	for _, p := range people {
-		s := Standing{Run: p.run, Name: p.Name, Mine: p == mine, Host: p == r.host(), Away: p.Client == nil, Ready: p.ready(), Points: r.tally[p.tallyKey()], Reaction: p.reaction}
-		if p.run != nil {
-			s.Snapshot = p.run.Snapshot()
-		}
-		if s.Mine {
-			view.Me = s
-		}
-		view.Standings = append(view.Standings, s)
-	}
-	slices.SortStableFunc(view.Standings[:players], func(a, b Standing) int {
-		return cmp.Or(Compare(view.Mode, a.Result, b.Result), cmp.Compare(a.Phase, b.Phase))
-	})
-	return view
 }

@@ -22,7 +22,7 @@ const (
 	maxEndedCodes = 1000
 )
 
-// Rooms holds the races that are open. Its lock guards them all.
+// Rooms holds the rooms that are open. Its lock guards them all.
 type Rooms struct {
 	Engine  *live.Engine
 	Seed    func() games.Seed
@@ -93,8 +93,7 @@ func (rs *Rooms) Join(code string, e Entrant) (_ *Racer, err error) {
 	} else if r == nil {
 		return nil, errors.New("no race has that code; check it with the host")
 	}
-	same := func(p *participant) bool { return p.Token == e.Token && (!e.Guest || p.Client == nil) }
-	if i := slices.IndexFunc(r.participants, same); i >= 0 {
+	if i := slices.IndexFunc(r.participants, func(p *participant) bool { return p.belongsTo(e) }); i >= 0 {
 		return r.admit(e, r.participants[i]), nil
 	}
 	r.sweep()
@@ -102,8 +101,10 @@ func (rs *Rooms) Join(code string, e Entrant) (_ *Racer, err error) {
 		return nil, fmt.Errorf("race %s is full: it has %d players", code, Size)
 	}
 	if r.round != nil {
-		if i := slices.IndexFunc(r.round.players, same); i >= 0 { // their result is still on show
-			return r.admit(e, r.round.players[i]), nil
+		for _, entry := range r.round.entries {
+			if entry.belongsTo(e) { // their result is still on show
+				return r.admit(e, entry.participant), nil
+			}
 		}
 	}
 	return r.admit(e, &participant{}), nil
@@ -144,8 +145,8 @@ func (rs *Rooms) end(r *room) {
 	delete(rs.open, r.code)
 	rs.ended = append(rs.ended[max(0, len(rs.ended)-maxEndedCodes):], r.code)
 	for _, p := range r.participants {
-		if p.run != nil {
-			rs.later(p.run.GiveUp)
+		if run := r.runOf(p); run != nil {
+			rs.later(run.GiveUp)
 		}
 		rs.later(p.Release)
 	}
