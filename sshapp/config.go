@@ -18,13 +18,13 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
-	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/datadir"
 	"github.com/arcade/arcade/sshapp/internal/base/keyfile"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/names"
+	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 	"github.com/arcade/arcade/sshapp/internal/front/command"
 	"github.com/arcade/arcade/sshapp/internal/front/transport"
 )
@@ -119,8 +119,8 @@ func (c Config) backendOptions(store *persist.Store, modes *catalogue.Catalogue,
 	}
 	return backend.Options{
 		Store: store, Catalogue: modes, Clock: c.Clock, Random: c.Random, Log: c.Log, CacheDir: c.dir().Cache(), Backups: backups.State,
-		Rules:    runs.Rules{MaxPace: limits.Pace, MaxTogether: limits.Together, MaxPauses: limits.Pauses},
-		MaxMoves: limits.Moves, MaxDelay: limits.Delay, TipDeadline: limits.Tip,
+		Rules:    verdict.Rules{MaxMoves: limits.Moves, MaxPace: limits.Pace, MaxTogether: limits.Together, MaxPauses: limits.Pauses},
+		MaxDelay: limits.Delay, TipDeadline: limits.Tip,
 		Ledger: limit.NewLedger(limits.BytesPerDay, c.Clock, c.Log), NewPlayersPerDay: limits.NewPlayersPerDay, RationAddresses: limits.PerAddress > 0,
 	}
 }

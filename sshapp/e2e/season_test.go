@@ -170,3 +170,16 @@ func TestTheWebhookGathersWaitsAndKeepsNamesText(t *testing.T) {
 	eventually(t, "the refusal", func() bool { return strings.Contains(a.log.String(), "404") })
 	lacks(t, a.log.String(), "s3cret")
 }
+
+func TestTheCoachWinsNoChallenge(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada := a.player("ada")
+	bob := a.player("bob").open("challenge " + ada.tower(time.Minute)).press(enter).press("f")
+	bob.repeat(func() {
+		a.clock.advance(400 * time.Millisecond)
+		bob.press("")
+	}, bob.matches("Solved"))
+	bob.see("No win: the coach helped").saved()
+	contains(t, ada.news(), "bob lost to your challenge", "(the coach helped)")
+}

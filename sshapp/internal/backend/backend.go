@@ -22,6 +22,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/random"
+	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
@@ -39,8 +40,7 @@ type Options struct {
 	// Backups says when the last good one was made, and why the latest try failed. It may be nil.
 	Backups func() (last time.Time, failure error)
 
-	Rules            runs.Rules
-	MaxMoves         int
+	Rules            verdict.Rules
 	MaxDelay         time.Duration
 	NewPlayersPerDay int  // from one address; 0 is no limit
 	RationAddresses  bool // their time, their memory and the races that they open
@@ -142,7 +142,7 @@ func Open(o Options) (_ *Backend, err error) {
 	})
 	b.Runs, err = runs.NewManager(runs.Options{
 		Store: o.Store, Catalogue: o.Catalogue, Accounts: b.Accounts, Scores: b.Scores, News: b.News,
-		Engine: &live.Engine{Clock: o.Clock, MaxMoves: o.MaxMoves, MaxDelay: o.MaxDelay, Log: o.Log, Stepped: observer.Stepped},
+		Engine: &live.Engine{Clock: o.Clock, MaxMoves: o.Rules.MaxMoves, MaxDelay: o.MaxDelay, Log: o.Log, Stepped: observer.Stepped},
 		Queue:  b.queue, Ledger: o.Ledger, RationAddresses: o.RationAddresses, Random: source, Log: o.Log, Rules: o.Rules, Saved: observer.Saved,
 		Steady: b.Watch.Steady,
 	})

@@ -1,4 +1,4 @@
-// Package backendtest opens a real back end for the tests of front ends.
+// Package backendtest opens a real back end for tests.
 package backendtest
 
 import (
@@ -11,10 +11,10 @@ import (
 	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
-	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
+	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 )
 
 // Open returns a back end on an empty store, which ends with the test.
@@ -34,7 +34,7 @@ func Open(t testing.TB, c clock.Clock) *backend.Backend {
 	succeed(err)
 	b, err := backend.Open(backend.Options{
 		Store: store, Catalogue: modes, Clock: c, Random: rand.NewChaCha8([32]byte{}), Log: slog.New(slog.DiscardHandler),
-		Ledger: limit.NewLedger(0, c, slog.New(slog.DiscardHandler)), Rules: runs.Rules{MaxPace: 30, MaxPauses: 5}, MaxMoves: 100_000,
+		Ledger: limit.NewLedger(0, c, slog.New(slog.DiscardHandler)), Rules: verdict.Rules{MaxPace: 30, MaxPauses: 5, MaxMoves: 100_000},
 		RationAddresses: true,
 	})
 	succeed(err)

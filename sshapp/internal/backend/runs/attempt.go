@@ -31,7 +31,7 @@ type Attempt struct {
 	*live.Run
 	Day time.Time // of a daily's deal
 	// Ghost is the run that it races against, if any. Its moves are for a screen to hold.
-	Ghost *persist.Run
+	Ghost *Ghost
 
 	manager *Manager
 	kind    kind

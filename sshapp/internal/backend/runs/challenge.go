@@ -2,12 +2,14 @@ package runs
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
+	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 )
@@ -27,40 +29,50 @@ func (m *Manager) Offer(id persist.RunID) {
 	}
 }
 
-// BeatsGhost reports whether a run has beaten the one that it raced.
-func BeatsGhost(mode *games.Mode, run, ghost persist.Run) bool {
-	finished := mode.Scored() || run.Status != persist.Abandoned && run.Reason != persist.Lost
-	return finished && (ghost.Reason == persist.Lost || scores.Beats(run, ghost, mode.Tables[0]))
+// Ghost is a finished run that another races against.
+type Ghost struct {
+	persist.Run
+	Result games.Result
 }
 
+func ghostOf(r *scores.Replay) *Ghost { return &Ghost{r.Run, r.Result} }
+
 // answer tells both players, if the run was a first try at a challenge. A guest is known by their address.
-func (a *Attempt) answer(tx *persist.Tx, player persist.PlayerID, run persist.Run) {
-	challenge, found := tx.Run(run.Against)
+func (a *Attempt) answer(tx *persist.Tx, player persist.PlayerID, r Report) {
+	challenge, found := tx.Run(r.Run.Against)
 	known := fmt.Sprint(player)
 	if player == 0 {
 		known = limit.Network(a.address).String()
 	}
-	who := a.manager.o.Store.Sign("answer " + run.Against.String() + " " + known)
+	who := a.manager.o.Store.Sign("answer " + r.Run.Against.String() + " " + known)
 	if !found || challenge.Player == player || !tx.Answer(challenge.ID, who[:8]) {
 		return
 	}
-	item := persist.News{At: a.manager.clock.Now(), Kind: news.ChallengeNews, Run: challenge.ID, Result: words.Result(a.Mode, run), Won: BeatsGhost(a.Mode, run, challenge)}
-	if run.Status == persist.Abandoned {
-		item.Result = "given up"
-	}
+	item := persist.News{At: a.manager.clock.Now(), Kind: news.ChallengeNews, Run: challenge.ID, Result: a.answerText(r), Won: r.BeatGhost}
 	if player != 0 {
-		item.Answer = run.ID
+		item.Answer = r.Run.ID
 		tx.AddNews(player, item)
 	}
 	tx.AddNews(challenge.Player, item)
 }
 
-func (a *Attempt) answerAsGuest(run persist.Run) {
-	if run.ID == 0 || run.Against == 0 || a.Repeats() {
+func (a *Attempt) answerText(r Report) string {
+	if r.Run.Status == persist.Abandoned {
+		return "given up"
+	}
+	text := words.Result(a.Mode, r.Run)
+	if unfair := a.manager.o.Rules.Reasons(r.Verdict & verdict.Unfair); unfair != nil {
+		text += " (" + strings.Join(unfair, "; ") + ")"
+	}
+	return text
+}
+
+func (a *Attempt) answerAsGuest(r Report) {
+	if r.Run.ID == 0 || r.Run.Against == 0 || a.Repeats() {
 		return
 	}
 	a.manager.o.Queue.Add(writequeue.Job{Done: func(error) { a.manager.o.News.Changed() }, Apply: func(tx *persist.Tx) error {
-		a.answer(tx, 0, run)
+		a.answer(tx, 0, r)
 		return nil
 	}})
 }

@@ -66,7 +66,7 @@ func (m *Manager) DealGhost(v *accounts.Visitor, rival *scores.Replay) (*Attempt
 	}
 	deal := rival.Record
 	deal.Events, deal.End = nil, 0
-	a := &Attempt{account: v.Account, address: v.Address, kind: ghost, Ghost: new(rival.Run)}
+	a := &Attempt{account: v.Account, address: v.Address, kind: ghost, Ghost: ghostOf(rival)}
 	if rival.Mode.Daily {
 		a.Day = rival.Day
 	}

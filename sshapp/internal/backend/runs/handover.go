@@ -3,6 +3,7 @@ package runs
 import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 )
 
 // HandOver gives the unfinished runs of a retired account to its successor.
@@ -62,7 +63,7 @@ func (a *Attempt) outranks(other *Attempt) bool {
 	if mine == 0 || theirs == 0 {
 		return theirs == 0
 	}
-	if ranks := a.Unranked(a.Snapshot()) == ""; ranks != (other.Unranked(other.Snapshot()) == "") {
+	if ranks := a.Verdict(a.Snapshot()) == verdict.Ranked; ranks != (other.Verdict(other.Snapshot()) == verdict.Ranked) {
 		return ranks
 	}
 	return mine < theirs

@@ -17,6 +17,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/random"
+	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/arena"
@@ -35,20 +36,13 @@ type Options struct {
 	Log       *slog.Logger
 	Queue     *writequeue.Queue
 	Ledger    *limit.Ledger
-	Rules     Rules
+	Rules     verdict.Rules
 	// RationAddresses limits how many races one address opens, and how much it puts aside.
 	RationAddresses bool
 	// Steady reports whether the clock can be believed.
 	Steady func() bool
 	// Saved hears of each result that has been committed.
 	Saved func(persist.Run)
-}
-
-// Rules say which runs are ranked.
-type Rules struct {
-	MaxPace     int // strokes a second
-	MaxTogether int // the percentage of strokes that may arrive together; 0 is no limit
-	MaxPauses   int
 }
 
 // Manager is safe for concurrent use.
@@ -83,7 +77,7 @@ func NewManager(o Options) (*Manager, error) {
 }
 
 // Rules returns the rules in force.
-func (m *Manager) Rules() Rules { return m.o.Rules }
+func (m *Manager) Rules() verdict.Rules { return m.o.Rules }
 
 func (m *Manager) nextID() persist.RunID { return persist.RunID(m.lastRun.Add(1)) }
 

@@ -9,7 +9,9 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // Saving is how far a result has got on its way to the disk.
@@ -25,17 +27,19 @@ const (
 	Lost             // it failed, and will not be retried
 )
 
-// Report is what a finished run came to. All but Run and Saving wait until it is Saved.
+// Report is what a finished run came to. The rows wait until it is Saved.
 type Report struct {
-	Run    persist.Run
-	Saving Saving
+	Run     persist.Run
+	Verdict verdict.Verdict
+	// BeatGhost is set if it raced a ghost, and won fairly.
+	BeatGhost bool
+	Saving    Saving
 
 	// Rows of the mode's first table. One that does not exist has rank 0.
 	Mine, Before, Next persist.Row
 	Total              int
 
 	Ao5, Ao12 persist.Row // the player's best
-	Streak    int
 }
 
 // Best reports whether the run is the player's best.
@@ -60,42 +64,53 @@ func (a *Attempt) finish() {
 		size = a.count(record)
 	}
 	a.mu.Unlock()
-	run.Status, run.Reason = a.judge(record, snapshot)
+	report := Report{Run: run, Verdict: a.judge(record, snapshot)}
+	report.Run.Status, report.Run.Reason = report.Verdict.Status(), a.manager.o.Rules.Stored(report.Verdict)
+	report.BeatGhost = a.Ghost != nil && !report.Verdict.Has(verdict.Unfair) && race.Beats(a.Mode, snapshot.Result, a.Ghost.Result)
 	a.manager.o.News.Changed()
-	if run.ID == 0 || a.account.Guest() {
-		a.answerAsGuest(run)
-		a.report.Store(&Report{Run: run, Saving: NotKept})
-		return
+	switch {
+	case run.ID == 0 || a.account.Guest():
+		a.answerAsGuest(report)
+		a.tell(report, NotKept)
+	case a.unsaved:
+		a.tell(report, OverLimit)
+	default:
+		a.tell(report, Pending)
+		a.save(report, record, size)
 	}
-	if a.unsaved {
-		a.report.Store(&Report{Run: run, Saving: OverLimit})
-		return
-	}
-	a.report.Store(&Report{Run: run})
-	var report Report
+}
+
+func (a *Attempt) tell(report Report, saving Saving) {
+	report.Saving = saving
+	a.report.Store(&report)
+}
+
+// save queues a result whose record takes so many bytes of memory.
+func (a *Attempt) save(judged Report, record games.Record, size int) {
+	var saved Report
 	var name string
 	var told []persist.News
 	a.account.SaveLarge(size, func(tx *persist.Tx, p persist.Player) (err error) {
-		name = p.Name
-		report, err = saveResult(tx, p, a.Mode, run, record)
-		told = nil
-		if report.isRecord(a.Mode) {
-			told = append(told, tx.AddNews(persist.Everyone, persist.News{At: a.manager.clock.Now(), Kind: news.RecordNews, Run: run.ID}))
+		name, told = p.Name, nil
+		saved, err = saveResult(tx, p, a.Mode, judged, record)
+		if saved.isRecord(a.Mode) {
+			item := persist.News{At: a.manager.clock.Now(), Kind: news.RecordNews, Run: saved.Run.ID}
+			told = append(told, tx.AddNews(persist.Everyone, item))
 		}
-		a.answer(tx, p.ID, run)
+		a.answer(tx, p.ID, judged)
 		return err
 	}, func(err error) {
 		switch {
 		case err == nil:
 			a.manager.o.News.Tell(told)
-			a.report.Store(&report)
-			a.announce(name, report.Run)
+			a.tell(saved, Saved)
+			a.announce(name, saved.Run)
 		case errors.Is(err, writequeue.ErrDropped):
-			a.report.Store(&Report{Run: run, Saving: Lost})
+			a.tell(judged, Lost)
 		case errors.Is(err, accounts.ErrDeleted):
-			a.report.Store(&Report{Run: run, Saving: NotKept})
+			a.tell(judged, NotKept)
 		default:
-			a.report.Store(&Report{Run: run, Saving: Failing})
+			a.tell(judged, Failing)
 		}
 		if client := a.Snapshot().Client; client != nil {
 			client.Signal.Notify()
@@ -103,26 +118,27 @@ func (a *Attempt) finish() {
 	})
 }
 
-func saveResult(tx *persist.Tx, p persist.Player, mode *games.Mode, run persist.Run, record games.Record) (r Report, err error) {
-	table := scores.MainTable(mode, run.Began).Table()
+// saveResult stores a report's run, and fills in where that leaves the player.
+func saveResult(tx *persist.Tx, p persist.Player, mode *games.Mode, r Report, record games.Record) (_ Report, err error) {
+	table := scores.MainTable(mode, r.Run.Began).Table()
 	r.Before, _ = tx.Standing(table, p.ID)
-	r.Run, err = putRun(tx, p, run, record)
+	r.Run, err = putRun(tx, p, r.Run, record)
 	if err != nil {
 		return r, err
 	}
-	r.Saving, r.Total = Saved, tx.Total(table)
+	if r.Verdict == verdict.Ranked && r.Run.Status != persist.Ranked { // a link has brought an earlier try
+		r.Verdict = verdict.Practice
+	}
+	r.Total = tx.Total(table)
 	r.Mine, _ = tx.Standing(table, p.ID)
 	if r.Mine.Rank > 1 {
 		r.Next = tx.Rows(table, r.Mine.Rank-2, 1)[0]
 	}
-	if run.Tables&persist.ByAverage != 0 {
+	if r.Run.Tables&persist.ByAverage != 0 {
 		table.By = persist.ByAverage
 		r.Ao5, _ = tx.Standing(table, p.ID)
 		table.By = persist.ByAverage12
 		r.Ao12, _ = tx.Standing(table, p.ID)
-	}
-	if mode.Daily {
-		r.Streak = tx.Streak(p.ID, run.Began)
 	}
 	return r, nil
 }

@@ -14,13 +14,19 @@ import (
 // longRecord is the size in memory from which a record is shared and charged for. People's runs are far shorter.
 const longRecord = 32 << 10
 
+// checkedRecord is known to replay, to that result.
+type checkedRecord struct {
+	games.Record
+	result games.Result
+}
+
 // openRecords has one copy of each long record, for as long as any Replay points to it.
 type openRecords struct {
 	mu    sync.Mutex
-	byRun map[persist.RunID]weak.Pointer[games.Record]
+	byRun map[persist.RunID]weak.Pointer[checkedRecord]
 }
 
-func (o *openRecords) find(id persist.RunID) *games.Record {
+func (o *openRecords) find(id persist.RunID) *checkedRecord {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	return o.byRun[id].Value()
@@ -28,14 +34,16 @@ func (o *openRecords) find(id persist.RunID) *games.Record {
 
 // open returns a finished run's record, which is known to replay. A long one is
 // charged to the budget of whoever opened it first, until the collector frees it.
-func (o *openRecords) open(id persist.RunID, mode *games.Mode, data []byte, budget limit.Budget) (*games.Record, error) {
-	record := new(games.Record)
+func (o *openRecords) open(id persist.RunID, mode *games.Mode, data []byte, budget limit.Budget) (*checkedRecord, error) {
+	record := new(checkedRecord)
 	if err := record.UnmarshalBinary(data); err != nil {
 		return nil, err
 	}
-	if _, err := mode.Replay(*record); err != nil {
+	play, err := mode.Replay(record.Record)
+	if err != nil {
 		return nil, err
 	}
+	record.result = play.Result()
 	size := cap(record.Events) * int(unsafe.Sizeof(games.Event{}))
 	if size < longRecord {
 		return record, nil

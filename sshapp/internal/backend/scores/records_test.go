@@ -21,13 +21,13 @@ func TestLongRecordsAreSharedAndChargedWhileAnyoneHasThem(t *testing.T) {
 		_ = play.Apply(games.Move(tried%2*2 + 1)) // to and fro
 	}
 	data, _ := play.Record().MarshalBinary()
-	records := openRecords{byRun: map[persist.RunID]weak.Pointer[games.Record]{}}
+	records := openRecords{byRun: map[persist.RunID]weak.Pointer[checkedRecord]{}}
 	budget := limit.NewBudgets(true).Of(netip.MustParseAddr("192.0.2.1"))
 
-	var open []*games.Record
+	var open []*checkedRecord
 	var err error
 	for err == nil && len(open) < 100 {
-		var record *games.Record
+		var record *checkedRecord
 		record, err = records.open(persist.RunID(len(open)), mode, data, budget)
 		open = append(open, record)
 	}

@@ -15,9 +15,10 @@ type Replay struct {
 	Mode   *games.Mode
 	Run    persist.Run
 	Record games.Record
+	Result games.Result
 	Day    time.Time // of a daily's deal
 
-	shared *games.Record // keeps the record open
+	shared *checkedRecord // keeps the record open
 }
 
 // Replay fetches a run that the viewer may see.
@@ -49,7 +50,7 @@ func (r *Reader) Replay(id persist.RunID, viewer Viewer) (*Replay, error) {
 			return nil, err
 		}
 	}
-	replay.Record = *replay.shared
+	replay.Record, replay.Result = replay.shared.Record, replay.shared.result
 	if r.seals.hold(replay.Record.Seed) {
 		return nil, errSealed
 	}

@@ -25,7 +25,7 @@ type Reader struct {
 func NewReader(store *persist.Store, c *catalogue.Catalogue, clock clock.Clock) *Reader {
 	return &Reader{
 		store: store, catalogue: c, clock: clock, seals: seals{count: map[games.Seed]int{}},
-		records: openRecords{byRun: map[persist.RunID]weak.Pointer[games.Record]{}},
+		records: openRecords{byRun: map[persist.RunID]weak.Pointer[checkedRecord]{}},
 	}
 }
 

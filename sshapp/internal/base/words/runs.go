@@ -6,6 +6,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 )
 
 // Figure writes what a table ranks a row by.
@@ -68,8 +69,8 @@ func ScoreUnit(game *games.Game) string { return cmp.Or(game.ScoreUnit, "points"
 
 // Status says what became of a run.
 func Status(run persist.Run) string {
-	if run.Status == persist.Unranked && run.Reason == persist.Lost {
-		return persist.Lost
+	if run.Status == persist.Unranked && verdict.EndOf(run) == verdict.Lost {
+		return "lost"
 	}
 	return run.Status.String()
 }
@@ -79,8 +80,10 @@ func Result(mode *games.Mode, run persist.Run) string {
 	switch {
 	case mode.Scored():
 		return Count(run.Score, ScoreUnit(mode.Game))
-	case run.Reason == persist.Lost:
+	case verdict.EndOf(run) == verdict.Lost:
 		return "lost after " + Time(run.Time)
+	case verdict.EndOf(run) == verdict.TooLong:
+		return "unsolved after " + Time(run.Time)
 	default:
 		return Time(run.Time) + ", " + Count(run.Moves, MoveUnit(mode.Game))
 	}

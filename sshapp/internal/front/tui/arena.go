@@ -94,11 +94,11 @@ func paintArena(p *widget.Page, title string, seat *arena.Seat, keys ...widget.H
 // paintPodium puts the first three on steps, with the winner in the middle.
 func paintPodium(p *widget.Page, title string, board []arena.Score, round arena.Round) {
 	c := p.Header(title, "round "+strconv.Itoa(round.Number))
-	verdict := board[0].Name + " wins"
+	headline := board[0].Name + " wins"
 	if len(board) > 1 && board[1].Best == board[0].Best {
-		verdict = "A tie"
+		headline = "A tie"
 	}
-	widget.Centre(c, 0, "★ "+verdict+" ★", games.Good)
+	widget.Centre(c, 0, "★ "+headline+" ★", games.Good)
 	placeOf := func(score arena.Score) int {
 		return 1 + slices.IndexFunc(board, func(s arena.Score) bool { return s.Best == score.Best })
 	}

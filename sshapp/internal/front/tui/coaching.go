@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -122,7 +123,7 @@ func (c *coaching) paint(s *playScreen, p *widget.Page) {
 
 // askForHelp makes sure first, if the run could still be ranked.
 func (s *playScreen) askForHelp(g live.Snapshot, help func()) {
-	if s.attempt.Unranked(g) != "" {
+	if s.attempt.Verdict(g) != verdict.Ranked {
 		help()
 		return
 	}

@@ -97,8 +97,8 @@ func (s *playScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snapsho
 	case p.Wide:
 		s.paintStanding(side)
 		rest := widget.Below(side, 4)
-		if why := s.attempt.Unranked(g); why != "" {
-			rest = widget.Below(rest, 1+widget.Flow(rest, rest.W, []widget.Text{widget.Warning("Not ranked"), widget.Muted(why)}))
+		if why := s.whyUnranked(s.attempt.Verdict(g)); why != nil {
+			rest = widget.Below(rest, 1+widget.Flow(rest, rest.W, why))
 		}
 		s.sittings[s.mode].paint(rest, s.mode)
 		if s.mode.Daily {

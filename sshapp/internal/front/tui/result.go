@@ -157,7 +157,7 @@ func (s *playScreen) repeat(run persist.Run, record games.Record) {
 	rival := s.rival
 	if rival == nil {
 		run.Player = s.visitor.ID()
-		rival = &scores.Replay{Name: s.name, Mode: s.mode, Run: run, Record: record, Day: s.attempt.Day}
+		rival = &scores.Replay{Name: s.name, Mode: s.mode, Run: run, Record: record, Result: s.attempt.Snapshot().Result, Day: s.attempt.Day}
 	}
 	a, err := s.runs.DealGhost(s.visitor, rival)
 	if err == nil {

@@ -9,9 +9,11 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 func (s *playScreen) movesText(g live.Snapshot) string {
@@ -39,8 +41,8 @@ func (s *playScreen) movesText(g live.Snapshot) string {
 }
 
 func (s *playScreen) rankLines(r *runs.Report) (lines []widget.Text) {
-	if r.Run.Status != persist.Ranked && r.Run.Reason != "" && r.Run.Reason != persist.Lost {
-		lines = append(lines, widget.Warning("Not ranked"), widget.Muted(r.Run.Reason))
+	if !r.Verdict.Has(verdict.Lost | verdict.Abandoned) { // which the headline says
+		lines = s.whyUnranked(r.Verdict)
 	}
 	switch r.Saving {
 	case runs.NotKept:
@@ -114,13 +116,31 @@ func (s *playScreen) outcomeLines(g live.Snapshot) (lines []widget.Text) {
 		lines = append(lines, widget.Plain(own))
 	}
 	if s.rival != nil {
-		verdict := "The ghost wins"
-		if runs.BeatsGhost(s.mode, s.attempt.Report().Run, s.rival.Run) {
-			verdict = "You beat the ghost"
-		}
-		lines = append(lines, widget.Accent(verdict+": "+words.Result(s.mode, s.rival.Run)))
+		lines = append(lines, widget.Accent(s.ghostLine(g)))
 	}
 	return lines
+}
+
+func (s *playScreen) ghostLine(g live.Snapshot) string {
+	report, theirs := s.attempt.Report(), words.Result(s.mode, s.rival.Run)
+	switch {
+	case report.BeatGhost:
+		return "You beat the ghost: " + theirs
+	case race.Beats(s.mode, g.Result, s.rival.Result):
+		return "No win: " + s.runs.Rules().Reasons(report.Verdict & verdict.Unfair)[0]
+	case race.Finished(s.mode, s.rival.Result):
+		return "The ghost wins: " + theirs
+	default:
+		return "Neither you nor the ghost wins"
+	}
+}
+
+// whyUnranked returns no lines for a run that can be ranked.
+func (s *session) whyUnranked(v verdict.Verdict) []widget.Text {
+	if v == verdict.Ranked {
+		return nil
+	}
+	return []widget.Text{widget.Warning("Not ranked"), widget.Muted(strings.Join(s.runs.Rules().Reasons(v), "; "))}
 }
 
 // bestLines compares the run with the player's best.

@@ -13,6 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/timing"
+	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/tui"
 )
@@ -75,7 +76,7 @@ func (s *site) run(r *http.Request) (reply, error) {
 // resultOf does not let a run that is on no table pass for one that is.
 func resultOf(mode *games.Mode, run persist.Run) string {
 	text := words.Result(mode, run)
-	if run.Status != persist.Ranked && words.Status(run) != persist.Lost {
+	if run.Status != persist.Ranked && (run.Status == persist.Void || verdict.EndOf(run) != verdict.Lost) {
 		text = words.Status(run) + ": " + text
 	}
 	return words.Sentence(text)

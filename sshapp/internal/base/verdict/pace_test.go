@@ -1,4 +1,4 @@
-package runs
+package verdict
 
 import (
 	"math"
@@ -32,15 +32,16 @@ func person(random *rand.Rand, stall time.Duration) (record games.Record) {
 	return record
 }
 
-func verdict(game *games.Game, record games.Record) string {
-	return Rules{MaxPace: 30, MaxTogether: 75}.inhuman(timing.Strokes(game, record), time.Duration(record.End)*time.Millisecond)
+func reasonFor(game *games.Game, record games.Record) string {
+	rules := Rules{MaxPace: 30, MaxTogether: 75}
+	return rules.Stored(rules.Pace(timing.Strokes(game, record), time.Duration(record.End)*time.Millisecond))
 }
 
 func TestPeopleAreRankedOnAGridAndThroughAStall(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
 	for i := range 5000 {
 		record := person(random, time.Duration(i%2)*time.Second)
-		if reason := verdict(new(games.Game), record); reason != "" || timing.Even(record) {
+		if reason := reasonFor(new(games.Game), record); reason != "" || timing.Even(record) {
 			t.Fatalf("%q, or too even: %v", reason, record.Events)
 		}
 	}
@@ -52,7 +53,7 @@ func TestMovesOneWayInARowAreOneStrokeWhereTilesSlideInLine(t *testing.T) {
 		record.End += 50
 		record.Events = append(record.Events, slices.Repeat([]games.Event{{At: record.End, Move: games.Move(stroke % 4)}}, 5)...)
 	}
-	if got := verdict(&games.Game{SlidesInLine: true}, record) + "," + verdict(new(games.Game), record); got != ",faster than 30 strokes a second" {
+	if got := reasonFor(&games.Game{SlidesInLine: true}, record) + "," + reasonFor(new(games.Game), record); got != ",faster than 30 strokes a second" {
 		t.Fatal(got)
 	}
 }
@@ -66,7 +67,7 @@ func TestThreeQuartersMayArriveTogether(t *testing.T) {
 			}
 			record.Events = append(record.Events, games.Event{At: record.End})
 		}
-		if got := verdict(new(games.Game), record); (got == "") != ranked {
+		if got := reasonFor(new(games.Game), record); (got == "") != ranked {
 			t.Errorf("%d together: %q", together, got)
 		}
 	}

@@ -1,0 +1,122 @@
+// Package verdict says what keeps a run off the tables, and has the words for that.
+package verdict
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/arcade/arcade/persist"
+)
+
+// Verdict is a set of the things that keep a run from being ranked.
+type Verdict uint16
+
+// Ranked is the empty set.
+const Ranked Verdict = 0
+
+// The parts of a verdict. The first that a run has gives its stored reason.
+const (
+	Broken  Verdict = 1 << iota // its game panicked
+	TooLong                     // it reached the limit of moves
+	Lost                        // in a mode where only a win ranks
+	Abandoned
+	Unsaved
+	Race
+	Repeat
+	Ghost
+	Practice
+	Helped
+	TooManyPauses
+	TooFast
+	AllAtOnce
+)
+
+// Unfair is what keeps a run from beating anyone, even where nothing is ranked.
+const Unfair = Helped | TooManyPauses | TooFast | AllAtOnce
+
+// Has reports whether the verdict has any of some parts.
+func (v Verdict) Has(parts Verdict) bool { return v&parts != 0 }
+
+// Status returns what the store calls a finished run with this verdict.
+func (v Verdict) Status() persist.Status {
+	switch {
+	case v == Ranked:
+		return persist.Ranked
+	case v.Has(Broken | Abandoned):
+		return persist.Abandoned
+	default:
+		return persist.Unranked
+	}
+}
+
+// Rules are the limits of a ranked run.
+type Rules struct {
+	MaxMoves    int
+	MaxPace     int // strokes a second
+	MaxTogether int // the percentage of strokes that may arrive together; 0 is no limit
+	MaxPauses   int
+}
+
+// tooLong starts that reason, whatever the limit was.
+const tooLong = "it reached the limit of "
+
+// Reasons words each part of a verdict. They are stored and exported, so the words never change.
+func (r Rules) Reasons(v Verdict) (reasons []string) {
+	for part := Broken; part <= v && part <= AllAtOnce; part <<= 1 {
+		if v.Has(part) && part != Abandoned {
+			reasons = append(reasons, r.reason(part))
+		}
+	}
+	return reasons
+}
+
+func (r Rules) reason(part Verdict) string {
+	switch part {
+	case Broken:
+		return "the game failed"
+	case TooLong:
+		return fmt.Sprintf("%s%d moves", tooLong, r.MaxMoves)
+	case Lost:
+		return persist.Lost
+	case Unsaved:
+		return "it will not be saved"
+	case Race:
+		return "a race"
+	case Repeat:
+		return "practice: the same deal again"
+	case Ghost:
+		return "a race against a ghost"
+	case Practice:
+		return persist.Practice
+	case Helped:
+		return "the coach helped"
+	case TooManyPauses:
+		return fmt.Sprintf("more than %d pauses", r.MaxPauses)
+	case TooFast:
+		return fmt.Sprintf("faster than %d strokes a second", r.MaxPace)
+	default:
+		return "most moves arrived all at once"
+	}
+}
+
+// Stored returns the one reason that the store keeps. A run that was simply given up has none.
+func (r Rules) Stored(v Verdict) string {
+	if v == Ranked || v.Has(Abandoned) {
+		return ""
+	}
+	return r.Reasons(v)[0]
+}
+
+// EndOf reads from a stored run whether it was Lost, TooLong or Abandoned.
+func EndOf(run persist.Run) Verdict {
+	switch {
+	case run.Status == persist.Abandoned:
+		return Abandoned
+	case run.Reason == persist.Lost:
+		return Lost
+	case strings.HasPrefix(run.Reason, tooLong):
+		return TooLong
+	default:
+		return 0
+	}
+}
