@@ -13,6 +13,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/audit"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/moderation"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
@@ -68,6 +69,7 @@ type Backend struct {
 	Catalogue  *catalogue.Catalogue
 	Clock      clock.Clock
 	Watch      *clock.Watch
+	Calendar   *daily.Calendar
 	Accounts   *accounts.Registry
 	Runs       *runs.Manager
 	Scores     *scores.Reader
@@ -100,9 +102,10 @@ func Open(o Options) (_ *Backend, err error) {
 		Catalogue: o.Catalogue, Clock: o.Clock, Budgets: limit.NewBudgets(o.RationAddresses), LongOutput: limit.NewTurns(),
 		store: o.Store, log: o.Log,
 		ledger: o.Ledger, backups: o.Backups, repaired: make(chan struct{}, 1), stopping: make(chan struct{}),
-		Scores:  scores.NewReader(o.Store, o.Catalogue, o.Clock),
-		Coaches: live.NewCoaches(o.Catalogue.Games, o.CacheDir, o.TipDeadline),
+		Calendar: daily.NewCalendar(o.Store, o.Clock, o.Catalogue.Dailies),
+		Coaches:  live.NewCoaches(o.Catalogue.Games, o.CacheDir, o.TipDeadline),
 	}
+	b.Scores = scores.NewReader(o.Store, o.Catalogue, b.Calendar, o.Clock)
 	b.Watch = clock.NewWatch(o.Clock, lastBelieved(o.Store, o.Clock), o.Log)
 	b.queue = writequeue.New(o.Store, func(t writequeue.Trouble) {
 		observer.SaveFailed()
@@ -141,7 +144,7 @@ func Open(o Options) (_ *Backend, err error) {
 		Store: o.Store, Queue: b.queue, Trail: trail, Catalogue: o.Catalogue, Accounts: b.Accounts, News: b.News, Coaches: b.Coaches,
 	})
 	b.Runs, err = runs.NewManager(runs.Options{
-		Store: o.Store, Catalogue: o.Catalogue, Accounts: b.Accounts, Scores: b.Scores, News: b.News,
+		Store: o.Store, Catalogue: o.Catalogue, Accounts: b.Accounts, Calendar: b.Calendar, Scores: b.Scores, News: b.News,
 		Engine: &live.Engine{Clock: o.Clock, MaxMoves: o.Rules.MaxMoves, MaxDelay: o.MaxDelay, Log: o.Log, Stepped: observer.Stepped},
 		Queue:  b.queue, Ledger: o.Ledger, RationAddresses: o.RationAddresses, Random: source, Log: o.Log, Rules: o.Rules, Saved: observer.Saved,
 		Steady: b.Watch.Steady,

@@ -12,7 +12,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -64,13 +64,16 @@ func (m *Manager) prepare(a *Attempt, mode *games.Mode, record games.Record) (er
 		return fmt.Errorf("cannot deal %s: %w", mode.ID, err)
 	}
 	if a.closes() {
-		a.SetDeadline(scores.Closes(a.Day))
+		a.SetDeadline(daily.Closes(a.Day))
 	}
 	return nil
 }
 
+// isTry reports whether it is a daily, played for itself and not against a ghost.
+func (a *Attempt) isTry() bool { return a.Mode.Daily && a.kind == solo }
+
 // closes reports whether the run ends with its day, and not sooner.
-func (a *Attempt) closes() bool { return a.Mode.Daily && a.kind == solo && !a.account.Guest() }
+func (a *Attempt) closes() bool { return a.isTry() && !a.account.Guest() }
 
 // start returns the attempt, or the one that already fills its slot.
 func (m *Manager) start(a *Attempt) (*Attempt, error) {

@@ -7,34 +7,22 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
 // DayFor returns the day whose deal a visitor gets now: today, or for a guest
 // the latest that has closed. It is zero unless the mode is a daily.
 func (m *Manager) DayFor(v *accounts.Visitor, mode *games.Mode) time.Time {
-	return dayFor(v, mode, m.clock.Now())
-}
-
-func dayFor(v *accounts.Visitor, mode *games.Mode, now time.Time) time.Time {
-	switch {
-	case !mode.Daily:
-		return time.Time{}
-	case v.Guest():
-		return scores.LatestClosed(now)
-	default:
-		return clock.Day(now)
-	}
+	return daily.DayFor(mode, v.Guest(), m.clock.Now())
 }
 
 // dealDaily stores the run and fills its slot in one turn of the write queue.
 // So a try that is spent can always be resumed, and two windows get the same one.
 func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, now time.Time) (dealt *Attempt, err error) {
-	a := &Attempt{account: v.Account, address: v.Address, Day: dayFor(v, mode, now)}
-	record := live.Deal(mode, scores.DailySeed(m.o.Store, mode, a.Day))
+	a := &Attempt{account: v.Account, address: v.Address, Day: daily.DayFor(mode, v.Guest(), now)}
+	record := live.Deal(mode, m.o.Calendar.Seed(mode, a.Day))
 	if v.Guest() {
 		return m.begin(a, mode, record)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -35,7 +36,7 @@ var ErrNewDay = errors.New("a new day has begun, with a new deal")
 // spent on disk.
 func (m *Manager) Deal(v *accounts.Visitor, mode *games.Mode, day time.Time) (*Attempt, error) {
 	now := m.clock.Now()
-	if !day.Equal(dayFor(v, mode, now)) {
+	if !day.Equal(daily.DayFor(mode, v.Guest(), now)) {
 		return nil, ErrNewDay
 	}
 	if a := m.Unfinished(v, mode, nil); a != nil {
@@ -66,10 +67,7 @@ func (m *Manager) DealGhost(v *accounts.Visitor, rival *scores.Replay) (*Attempt
 	}
 	deal := rival.Record
 	deal.Events, deal.End = nil, 0
-	a := &Attempt{account: v.Account, address: v.Address, kind: ghost, Ghost: ghostOf(rival)}
-	if rival.Mode.Daily {
-		a.Day = rival.Day
-	}
+	a := &Attempt{account: v.Account, address: v.Address, kind: ghost, Ghost: ghostOf(rival), Day: rival.Day}
 	return m.begin(a, rival.Mode, deal)
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 )
 
@@ -52,8 +52,8 @@ func (m *Manager) Resume() error {
 		d.uptime = tx.Uptime()
 		for _, run := range tx.OpenRuns() {
 			due := deadline{at: run.Left.Add(unfinishedLife), forAge: true}
-			if run.Daily && !run.Aside {
-				due = deadline{at: scores.Closes(clock.Day(run.Began))}
+			if day := daily.DayOfTry(run); !day.IsZero() {
+				due = deadline{at: daily.Closes(day)}
 			}
 			if run.Status != persist.Suspended {
 				due = deadline{}
@@ -165,8 +165,7 @@ func (m *Manager) revive(run persist.Run, data []byte, firstOfDay persist.RunID,
 		} else {
 			a.kind, a.ending = inRace, true
 		}
-	} else if mode.Daily {
-		a.Day = clock.Day(run.Began)
+	} else if a.Day = daily.DayOfTry(run); !a.Day.IsZero() {
 		a.practice.Store(firstOfDay != run.ID)
 	}
 	if err := m.prepare(a, mode, record); err != nil {

@@ -43,7 +43,7 @@ func (m *Manager) Linked(keeper *accounts.Account) {
 
 func (m *Manager) markPractice(owner *accounts.Account, attempts []*Attempt) {
 	for _, a := range attempts {
-		if !a.Mode.Daily || a.kind != solo {
+		if !a.isTry() {
 			continue
 		}
 		id, _ := a.stamp()

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/arena"
@@ -13,12 +13,12 @@ import (
 
 // Watch follows one player from run to run.
 type Watch struct {
-	Name    string
-	scores  *scores.Reader
-	arena   *arena.Fields
-	watcher *accounts.Visitor
-	player  *accounts.Account
-	cleared *live.Run // a daily that the watcher is known to be allowed
+	Name     string
+	calendar *daily.Calendar
+	arena    *arena.Fields
+	watcher  *accounts.Visitor
+	player   *accounts.Account
+	cleared  *live.Run // a daily that the watcher is known to be allowed
 }
 
 // Watch starts to follow a player who is online. Call Stop afterwards.
@@ -30,7 +30,7 @@ func (m *Manager) Watch(v *accounts.Visitor, name string) (*Watch, error) {
 	if player == v.Account {
 		return nil, errors.New("that is you")
 	}
-	w := &Watch{Name: player.Name(), scores: m.o.Scores, arena: m.arena, watcher: v, player: player}
+	w := &Watch{Name: player.Name(), calendar: m.o.Calendar, arena: m.arena, watcher: v, player: player}
 	if err := w.allowed(); err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func (w *Watch) Sight() (Sight, error) {
 		return Sight{}, fmt.Errorf("%s is in a race, and their board would give the deal away", w.Name)
 	}
 	if sight.Run != w.cleared {
-		if err := w.scores.MaySee(w.watcher.ID(), sight.Mode, sight.Day); err != nil {
+		if err := w.calendar.MaySee(w.watcher.ID(), sight.Mode, sight.Day); err != nil {
 			return Sight{}, err
 		}
 		w.cleared = sight.Run

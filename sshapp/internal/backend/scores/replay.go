@@ -16,7 +16,7 @@ type Replay struct {
 	Run    persist.Run
 	Record games.Record
 	Result games.Result
-	Day    time.Time // of a daily's deal
+	Day    time.Time // of a daily's deal, and zero for any other
 
 	shared *checkedRecord // keeps the record open
 }
@@ -54,8 +54,8 @@ func (r *Reader) Replay(id persist.RunID, viewer Viewer) (*Replay, error) {
 	if r.seals.hold(replay.Record.Seed) {
 		return nil, errSealed
 	}
-	replay.Day = r.dayOfDeal(replay.Mode, replay.Run, replay.Record.Seed)
-	if err := r.MaySee(viewer.Player, replay.Mode, replay.Day); err != nil {
+	replay.Day = r.calendar.DayOfDeal(replay.Mode, replay.Run, replay.Record.Seed)
+	if err := r.calendar.MaySee(viewer.Player, replay.Mode, replay.Day); err != nil {
 		return nil, err
 	}
 	return replay, nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
@@ -17,14 +18,16 @@ type Reader struct {
 	store     *persist.Store
 	catalogue *catalogue.Catalogue
 	clock     clock.Clock
+	calendar  *daily.Calendar
 	seals     seals
 	records   openRecords
 }
 
 // NewReader reads the runs of a catalogue's modes.
-func NewReader(store *persist.Store, c *catalogue.Catalogue, clock clock.Clock) *Reader {
+func NewReader(store *persist.Store, c *catalogue.Catalogue, calendar *daily.Calendar, clock clock.Clock) *Reader {
 	return &Reader{
-		store: store, catalogue: c, clock: clock, seals: seals{count: map[games.Seed]int{}},
+		store: store, catalogue: c, clock: clock, calendar: calendar,
+		seals:   seals{count: map[games.Seed]int{}},
 		records: openRecords{byRun: map[persist.RunID]weak.Pointer[checkedRecord]{}},
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
@@ -75,7 +75,7 @@ func (k *Keeper) standing(s Span) (*standing, error) {
 // months. Among equals it picks at random, so that no round of requests always misses.
 func (k *Keeper) remember(s Span, fresh *standing) {
 	now := k.o.Clock.Now()
-	current := monthUpTo(MonthOf(now), scores.LatestClosed(now))
+	current := monthUpTo(MonthOf(now), daily.LatestClosed(now))
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.known[s] = fresh
@@ -115,7 +115,7 @@ type Page struct {
 
 // Month returns up to limit rows of a month's closed days, after skipping some, and a player's own.
 func (k *Keeper) Month(month time.Time, player persist.PlayerID, skip, limit int) (Page, error) {
-	closed := scores.LatestClosed(k.o.Clock.Now())
+	closed := daily.LatestClosed(k.o.Clock.Now())
 	page, err := k.page(monthUpTo(month, closed), player, skip, limit)
 	page.Provisional = !isOver(month, closed)
 	return page, err
@@ -124,7 +124,7 @@ func (k *Keeper) Month(month time.Time, player persist.PlayerID, skip, limit int
 // Day is Month, for the combined table of one day.
 func (k *Keeper) Day(day time.Time, player persist.PlayerID, skip, limit int) (Page, error) {
 	page, err := k.page(Day(day), player, skip, limit)
-	page.Provisional = day.After(scores.LatestClosed(k.o.Clock.Now()))
+	page.Provisional = day.After(daily.LatestClosed(k.o.Clock.Now()))
 	return page, err
 }
 

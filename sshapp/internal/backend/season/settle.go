@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 )
 
 // The kinds of news that the season makes.
@@ -25,7 +25,7 @@ func (k *Keeper) Settle() error {
 	k.settling.Lock()
 	defer k.settling.Unlock()
 	now := k.o.Clock.Now()
-	closed := scores.LatestClosed(now)
+	closed := daily.LatestClosed(now)
 	var due, ahead bool
 	var stale []time.Time
 	err := k.o.Store.View(func(tx *persist.Tx) error {

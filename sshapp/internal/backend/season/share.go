@@ -20,10 +20,7 @@ func (k *Keeper) Share(title string, player persist.PlayerID, day time.Time) (li
 	lines = []string{title + " " + day.Format(time.DateOnly)}
 	err = k.o.Store.View(func(tx *persist.Tx) error {
 		total := 0
-		for _, mode := range k.o.Catalogue.Modes {
-			if !mode.Daily {
-				continue
-			}
+		for _, mode := range k.o.Catalogue.Dailies {
 			table, points, result := scores.MainTable(mode, day).Table(), 0, "-"
 			if row, ranked := tx.Standing(table, player); ranked {
 				points = Points(row.Rank, tx.Total(table))

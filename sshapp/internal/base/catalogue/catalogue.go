@@ -15,6 +15,8 @@ import (
 type Catalogue struct {
 	Games []*games.Game
 	Modes []*games.Mode
+	// Dailies are those of the modes that have one deal a day.
+	Dailies []*games.Mode
 
 	byName map[string]*games.Mode
 	names  []string
@@ -45,13 +47,22 @@ func (c *Catalogue) add(game *games.Game) error {
 		if c.byName[mode.ID] != nil {
 			return fmt.Errorf("the ID %q is used twice", mode.ID)
 		}
-		c.Modes, c.names, c.byName[mode.ID] = append(c.Modes, mode), append(c.names, mode.ID), mode
+		c.Modes = append(c.Modes, mode)
+		c.name(mode.ID, mode)
+		if mode.Daily {
+			c.Dailies = append(c.Dailies, mode)
+		}
 	}
 	if other := c.byName[game.ID]; other != nil && other.ID != game.Default {
 		return fmt.Errorf("the ID %q is used twice", game.ID)
 	}
-	c.names, c.byName[game.ID] = append(c.names, game.ID), c.byName[game.Default]
+	c.name(game.ID, c.byName[game.Default])
 	return nil
+}
+
+func (c *Catalogue) name(name string, mode *games.Mode) {
+	c.names = append(c.names, name)
+	c.byName[name] = mode
 }
 
 // Mode finds a mode by its id or its game's, in any letter case.

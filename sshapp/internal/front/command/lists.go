@@ -52,7 +52,7 @@ func (p *Player) who(_ []string, asJSON bool) error {
 func (p *Player) me(_ []string, asJSON bool) error {
 	v := p.Visitor
 	bests, err := p.Backend.Scores.Bests(v.ID())
-	dailies, failure := p.Backend.Scores.Dailies(v.ID())
+	dailies, failure := p.Backend.Calendar.Progress(v.ID())
 	if err := errors.Join(err, failure); err != nil {
 		return err
 	}

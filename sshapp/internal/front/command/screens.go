@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/replay"
 	"github.com/arcade/arcade/sshapp/internal/front/tui"
 )
 
@@ -82,20 +83,20 @@ func (p *Player) replayCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		replay, err := p.Backend.Scores.Replay(id, backend.Viewer(p.Visitor))
+		shown, err := p.Backend.Scores.Replay(id, backend.Viewer(p.Visitor))
 		switch {
 		case err != nil:
 			return err
 		case !cast:
 			return p.open("replay", func(d *tui.Destination) error {
-				d.Replay = replay
+				d.Replay = shown
 				return nil
 			})
 		case p.Terminal:
 			return words.UsageError{Message: "a terminal would change the cast's line ends; leave out -t, and send it to a file"}
 		}
 		return p.Backend.LongOutput.Write(p.Out, func(out *bufio.Writer) error {
-			return tui.WriteCast(out, replay, p.Backend.Coaches.Of(replay.Mode.Game))
+			return replay.WriteCast(out, shown, p.Backend.Coaches.Of(shown.Mode.Game))
 		})
 	})
 	c.Flags().BoolVar(&cast, "cast", false, "write asciicast v2, for asciinema")

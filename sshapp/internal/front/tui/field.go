@@ -3,12 +3,10 @@ package tui
 import (
 	"errors"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -19,26 +17,6 @@ type field struct {
 	view games.View
 	// light returns the piece to point at, or 0. It may be nil.
 	light func(games.LightingView, games.State) int
-}
-
-// litView paints a view with one piece marked.
-type litView struct {
-	games.LightingView
-	piece func(games.LightingView, games.State) int
-}
-
-func (v litView) Paint(c games.Canvas, s games.State) {
-	v.LightingView.Paint(c, s)
-	if piece := v.piece(v.LightingView, s); piece > 0 {
-		v.Light(c, s, piece)
-	}
-}
-
-func lit(view games.View, piece func(games.LightingView, games.State) int) games.View {
-	if lighting, can := view.(games.LightingView); can && piece != nil {
-		return litView{lighting, piece}
-	}
-	return view
 }
 
 // follow switches to a run, and reports whether it is a new one.
@@ -86,7 +64,7 @@ func (f field) paint(s *session, p *widget.Page, title, aside string) painted {
 	p.FieldWidth = f.run.Mode.Width
 	shown.area, shown.side = p.Split(p.Sub(0, shown.top, games.Size{W: p.W, H: p.H - 2*shown.top}))
 	var lasts time.Duration
-	shown.Snapshot, lasts = f.run.Paint(shown.area, lit(f.view, f.light))
+	shown.Snapshot, lasts = f.run.Paint(shown.area, widget.Lit(f.view, f.light))
 	if lasts > 0 {
 		p.ExpireAt(s.clock.Now().Add(lasts))
 	}
@@ -97,7 +75,7 @@ func (f field) paint(s *session, p *widget.Page, title, aside string) painted {
 	if playing && shown.Client == s.visitor.Client {
 		p.Mouse = s.mouseFor(mode.Game)
 	}
-	shown.side = paintFigures(p, shown.side, title, aside, mode, shown.Result)
+	shown.side = p.Figures(shown.side, title, aside, mode, shown.Result)
 	return shown
 }
 
@@ -133,49 +111,6 @@ func (p *patch) Area() (top int, size games.Size) { return p.top, p.size }
 func (p *patch) Patch(c games.Canvas) bool {
 	now, _ := p.run.Paint(c, p.view)
 	return figuresOf(now) == p.figures
-}
-
-// paintFigures draws the header, and a game's figures where the layout has
-// room for them. It returns what is left of the side panel.
-func paintFigures(p *widget.Page, side games.Canvas, title, aside string, mode *games.Mode, r games.Result) games.Canvas {
-	clock := string(words.AppendClock(make([]byte, 0, 16), r.Time)) // which stays on the stack
-	label, count := "Moves", strconv.Itoa(r.Moves)
-	if mode.Game.MoveUnit != "" {
-		label = words.Sentence(mode.Game.MoveUnit)
-	}
-	own := mode.Game.FiguresIn(games.InPlay)
-	if mode.Scored() {
-		label, count = "Score", strconv.Itoa(r.Score)
-	} else if r.Par > 0 {
-		count += "/" + strconv.Itoa(r.Par)
-	}
-	if !p.Wide {
-		if len(own) > 0 && !mode.Scored() {
-			label, count = words.Sentence(own[0].Name), own[0].Of(r)
-		}
-		p.Header(title, label+" "+count+"  "+clock)
-		return side
-	}
-	p.Header(title, aside)
-	side = widget.Panel(side, "", games.Wall)
-	if side.H >= 30 {
-		large := clock
-		if mode.Scored() {
-			large = count
-		}
-		side.Sub(0, 1, games.Size{W: side.W, H: 5}).Figure(strings.Clone(large), games.Accent)
-		side = widget.Below(side, 7)
-	}
-	widget.Pair(side, 0, "Time", clock, games.Strong)
-	widget.Pair(side, 1, label, count, games.Strong)
-	for _, f := range own {
-		side = widget.Below(side, 1)
-		widget.Pair(side, 1, words.Sentence(f.Name), f.Of(r), games.Strong)
-	}
-	if r.Goal > 0 {
-		widget.Bar(widget.Row(side, 2, side.W), r.Done, r.Goal, games.Good)
-	}
-	return widget.Below(side, 4)
 }
 
 // paintWatchers says after the header's title how many are watching.

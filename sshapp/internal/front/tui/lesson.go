@@ -163,7 +163,7 @@ func (s *lessonScreen) paint(p *widget.Page) {
 		widget.FlowMiddle(area.Sub(0, 0, games.Size{W: area.W, H: textLines}), s.text(false)...)
 		area = widget.Below(area, textLines)
 	}
-	lit(s.view, s.piece).Paint(area, s.state)
+	widget.Lit(s.view, s.piece).Paint(area, s.state)
 	p.Mouse = s.mouseFor(game)
 	switch {
 	case len(s.way) > 0 && s.given() <= games.GoalsAndMoves:

@@ -6,6 +6,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
@@ -35,7 +36,7 @@ type lobbyScreen struct {
 	digest     *news.Digest
 	online     int
 	leaders    scores.Page
-	dailies    scores.Dailies
+	dailies    daily.Progress
 	unfinished []*runs.Attempt
 	day        int64 // on which the above were read
 }
@@ -87,7 +88,7 @@ func (s *lobbyScreen) reload() {
 	s.readNews()
 	s.unfinished = s.runs.Resumable(s.visitor)
 	var err error
-	s.dailies, err = s.scores.Dailies(s.visitor.ID())
+	s.dailies, err = s.calendar.Progress(s.visitor.ID())
 	s.complain(err)
 
 	first := s.entries == nil
@@ -102,7 +103,7 @@ func (s *lobbyScreen) menu() []entry {
 	resume, daily, learn := entry{label: "Resume"}, entry{label: "Daily"}, entry{label: "Learn"}
 	for _, a := range s.unfinished {
 		label, about := a.Mode.Game.Title, "Carry on with "+a.Mode.Title()+"."
-		if a.Mode.Daily && !a.Day.IsZero() {
+		if !a.Day.IsZero() {
 			label, about = label+a.Day.Format(" Jan 2"), "Carry on with "+a.Mode.Title()+a.Day.Format(" of January 2.")
 		}
 		if a.Practice() || a.Ghost != nil {

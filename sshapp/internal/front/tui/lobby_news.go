@@ -36,11 +36,8 @@ func (s *session) guestNotice(wide bool) string {
 // dailyNews counts down in hours unless a daily is chosen, to leave an idle lobby in peace.
 func (s *lobbyScreen) dailyNews(p *widget.Page) string {
 	wide := p.Wide
-	played, dailies := 0, 0
-	for _, mode := range s.catalogue.Modes {
-		if mode.Daily {
-			dailies++
-		}
+	played, dailies := 0, len(s.catalogue.Dailies)
+	for _, mode := range s.catalogue.Dailies {
 		if s.dailies.Tries[mode].Status.Finished() {
 			played++
 		}

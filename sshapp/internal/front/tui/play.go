@@ -7,6 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
@@ -80,7 +81,7 @@ func (s *playScreen) loadStanding() {
 	var err error
 	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.day), s.visitor.ID(), 0, 1)
 	if !s.complain(err) && s.mode.Daily {
-		dailies, err := s.scores.Dailies(s.visitor.ID())
+		dailies, err := s.calendar.Progress(s.visitor.ID())
 		s.spent = !s.complain(err) && dailies.Tries[s.mode].ID != 0
 		s.earlier = slices.ContainsFunc(s.runs.Resumable(s.visitor), func(a *runs.Attempt) bool {
 			return a.Mode == s.mode && a.Ghost == nil && !a.Practice() && a.Day.Before(s.day)
@@ -334,7 +335,7 @@ func (s *playScreen) restart() {
 func (s *playScreen) help() topic {
 	t := gameTopic(s.mode)
 	if s.mode.Daily {
-		t.text += "\n\nEveryone gets the same deal each UTC day. Your first try is the ranked one, and is spent when you see the deal. It ends at 01:00 UTC on the next day."
+		t.text += "\n\nEveryone gets the same deal each UTC day. Your first try is the ranked one, and is spent when you see the deal. It ends at " + daily.ClosingTime + " on the next day."
 	}
 	t.keys = append(t.keys,
 		widget.Key("p", "pause; too many and the run is not ranked").When(s.mode.Stepped()),

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
@@ -107,9 +108,6 @@ func (s *playScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snapsho
 	}
 }
 
-// slimPanel is the width below which a side panel has given way to a wide field.
-const slimPanel = 22
-
 func (s *playScreen) paintStanding(side games.Canvas) {
 	by, best, record := s.mode.Tables[0], "–", "–"
 	if mine := s.bestOf(s.mode, s.leaders); mine.Run.ID != 0 {
@@ -120,7 +118,7 @@ func (s *playScreen) paintStanding(side games.Canvas) {
 		widget.Right(side, side.W, 2, first.Name, games.Muted)
 	}
 	label := "Your best"
-	if side.W < slimPanel {
+	if side.W < widget.SlimPanel {
 		label = "Best"
 	}
 	widget.Pair(side, 0, label, best, games.Plain)
@@ -188,7 +186,7 @@ func (s *playScreen) startLines() []widget.Text {
 		lines = append(lines, widget.Warning("Your first try is the ranked one."), widget.Blank)
 	}
 	if s.earlier {
-		lines = append(lines, widget.Plain("Yesterday's try waits under Resume until 01:00 UTC."), widget.Blank)
+		lines = append(lines, widget.Plain("Yesterday's try waits under Resume until "+daily.ClosingTime+"."), widget.Blank)
 	}
 	if s.visitor.Guest() {
 		lines = append(lines, widget.Warning(s.guestNotice(true)), widget.Blank)

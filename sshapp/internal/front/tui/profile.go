@@ -38,7 +38,7 @@ func (s *profileScreen) shown() {
 	var err error
 	s.bests, err = s.scores.Bests(s.visitor.ID())
 	s.complain(err)
-	dailies, err := s.scores.Dailies(s.visitor.ID())
+	dailies, err := s.calendar.Progress(s.visitor.ID())
 	s.streak = dailies.Streak
 	s.complain(err)
 	s.loadRuns()

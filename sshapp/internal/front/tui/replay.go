@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/replay"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 )
 
@@ -21,7 +22,7 @@ const shortestFrame = time.Second / 30
 type replayScreen struct {
 	*session
 	noHooks
-	playback *playback
+	playback *replay.Playback
 	speed    int
 	paused   bool
 	// The playback stood at from when the clock said since.
@@ -30,7 +31,7 @@ type replayScreen struct {
 }
 
 func newReplayScreen(s *session, r *scores.Replay) *replayScreen {
-	return &replayScreen{session: s, playback: newPlayback(r, s.coaches.Of(r.Mode.Game)), speed: slices.Index(replaySpeeds, 1)}
+	return &replayScreen{session: s, playback: replay.New(r, s.coaches.Of(r.Mode.Game)), speed: slices.Index(replaySpeeds, 1)}
 }
 
 // openReplay shows a run, or says why it cannot.
@@ -40,18 +41,18 @@ func (s *session) openReplay(id persist.RunID) {
 	}
 }
 
-func (s *replayScreen) shown() { s.jump(s.playback.at()) }
+func (s *replayScreen) shown() { s.jump(s.playback.At()) }
 
 func (s *replayScreen) jump(at uint32) {
-	s.playback.seek(at)
-	s.from, s.since = s.playback.Mode.Duration(s.playback.at()), s.now
+	s.playback.MoveTo(at)
+	s.from, s.since = s.playback.Mode.Duration(s.playback.At()), s.now
 }
 
-func (s *replayScreen) atEnd() bool { return s.playback.at() == s.playback.Record.End }
+func (s *replayScreen) atEnd() bool { return s.playback.At() == s.playback.Record.End }
 
 func (s *replayScreen) refresh() {
 	if !s.paused {
-		s.playback.seek(s.playback.Mode.Moment(s.from + time.Duration(float64(s.now.Sub(s.since))*replaySpeeds[s.speed])))
+		s.playback.MoveTo(s.playback.Mode.Moment(s.from + time.Duration(float64(s.now.Sub(s.since))*replaySpeeds[s.speed])))
 	}
 }
 
@@ -69,22 +70,22 @@ func (s *replayScreen) handle(e term.Event) {
 		s.jump(0)
 	case key.Chooses() || key.Code == 'p':
 		s.paused = !s.paused
-		s.jump(r.at())
+		s.jump(r.At())
 	case arrow && dx > 0:
 		s.paused = true
-		s.jump(r.next())
+		s.jump(r.Next())
 	case arrow && dx < 0:
 		s.paused = true
-		s.jump(r.previous())
+		s.jump(r.Previous())
 	case arrow:
 		s.speed = max(0, min(s.speed-dy, len(replaySpeeds)-1))
-		s.jump(r.at())
+		s.jump(r.At())
 	case key.Code >= '0' && key.Code <= '9':
 		s.jump(uint32(uint64(r.Record.End) * uint64(key.Code-'0') / 10))
 	case key.Code == term.PageDown:
-		s.jump(r.at() + tenth)
+		s.jump(r.At() + tenth)
 	case key.Code == term.PageUp:
-		s.jump(max(r.at(), tenth) - tenth)
+		s.jump(max(r.At(), tenth) - tenth)
 	case key.Code == term.End:
 		s.jump(r.Record.End)
 	}
@@ -99,16 +100,16 @@ func (s *replayScreen) paint(p *widget.Page) {
 	case s.paused:
 		state, space.Does = "Paused", "play"
 	default:
-		ahead := s.playback.Mode.Duration(s.playback.nextChange()) - s.from
+		ahead := s.playback.Mode.Duration(s.playback.NextChange()) - s.from
 		due := s.since.Add(time.Duration(float64(ahead)/speed) + time.Microsecond)
 		p.ExpireAt(s.now.Add(max(shortestFrame, due.Sub(s.now))))
 	}
-	if lasts := s.playback.paint(p, state, !s.paused && !s.atEnd() && speed <= 1); lasts > 0 {
+	if lasts := s.playback.Paint(p, state, !s.paused && !s.atEnd() && speed <= 1); lasts > 0 {
 		p.ExpireAt(s.now.Add(time.Duration(float64(lasts) / speed)))
 	}
 	p.Mouse = term.Clicks
 	if !p.Wide && !s.paused && !s.atEnd() && p.Note.Text == "" {
-		s.playback.paintTimeline(widget.Row(p.Canvas, p.H-1, p.W-8))
+		s.playback.PaintTimeline(widget.Row(p.Canvas, p.H-1, p.W-8))
 		widget.Right(p.Canvas, p.W, p.H-1, s.keys.Label("q")+" back", games.Muted)
 		return
 	}

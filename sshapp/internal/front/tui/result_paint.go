@@ -27,7 +27,7 @@ func (s *playScreen) paintResult(p *widget.Page) {
 	}
 	ranks := s.rankLines(report)
 	switch {
-	case page == boardPage && side.W < slimPanel:
+	case page == boardPage && side.W < widget.SlimPanel:
 		widget.FlowMiddle(side, append([]widget.Text{s.headline(g), widget.Blank}, ranks...)...)
 		if !p.Wide && s.advice.Text == "" {
 			p.Suggest(s.headline(g).Text, games.Warning)

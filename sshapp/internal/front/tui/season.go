@@ -6,6 +6,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
@@ -182,7 +183,7 @@ func (*seasonScreen) help() topic {
 	return topic{
 		title: "Season",
 		text: "Each daily gives its winner 100 points, and the others less, in even steps down its table. Your best 20 days of a month count. " +
-			"A day counts once it closes, at 01:00 UTC on the next. Ties go to fewer days, and then to who got there first.\n\n" +
+			"A day counts once it closes, at " + daily.ClosingTime + " on the next. Ties go to fewer days, and then to who got there first.\n\n" +
 			"A month's first three get a medal, which shows beside their name as ★1, ★2 or ★3.",
 		keys: []widget.Hint{widget.Key("← →", "change what is shown, or when"), widget.Key("m", "go to my row"), widget.Key("c", "share the day")},
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
@@ -58,6 +59,7 @@ type session struct {
 	clock     clock.Clock
 	accounts  *accounts.Registry
 	runs      *runs.Manager
+	calendar  *daily.Calendar
 	scores    *scores.Reader
 	news      *news.Board
 	season    *season.Keeper

@@ -46,10 +46,7 @@ func (s *site) front(r *http.Request) (reply, error) {
 			page.Games = append(page.Games, gameCard{game, s.previews[game]})
 		}
 	}
-	for _, mode := range s.Catalogue.Modes {
-		if !mode.Daily {
-			continue
-		}
+	for _, mode := range s.Catalogue.Dailies {
 		leader := dailyLeader{Mode: mode}
 		rows, unread := s.Scores.Page(scores.MainTable(mode, now), 0, 0, 1)
 		for _, row := range rows.Rows {

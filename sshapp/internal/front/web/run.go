@@ -15,7 +15,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/timing"
 	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
-	"github.com/arcade/arcade/sshapp/internal/front/tui"
+	"github.com/arcade/arcade/sshapp/internal/front/replay"
 )
 
 // maxFrames bounds a replay's size. A longer run shows every second move, or every third.
@@ -61,12 +61,12 @@ func (s *site) run(r *http.Request) (reply, error) {
 		Day: run.Began.Format("January 2, 2006"), Wide: mode.Width > 50,
 		Figures: slices.DeleteFunc(words.Columns(mode, mode.Tables[0], persist.Row{Run: run}), func(c words.Column) bool { return c.Text == "" }),
 	}
-	if replay, err := s.Scores.Replay(run.ID, s.viewer(r)); errors.Is(err, limit.ErrNoMemory) {
+	if shown, err := s.Scores.Replay(run.ID, s.viewer(r)); errors.Is(err, limit.ErrNoMemory) {
 		return reply{}, errBusy
 	} else if err != nil {
 		page.Hidden = words.Sentence(words.ForPlayer(err).Error()) + "."
 	} else {
-		s.show(&page, replay)
+		s.show(&page, shown)
 	}
 	out, err := render(s, r, "run", heading{name + ": " + mode.Title(), page.Result + ", on " + page.Day + "."}, page)
 	out.lasts = aWhile
@@ -82,17 +82,17 @@ func resultOf(mode *games.Mode, run persist.Run) string {
 	return words.Sentence(text)
 }
 
-func (s *site) show(page *runPage, replay *scores.Replay) {
-	for frame := range tui.Frames(replay, 0) {
+func (s *site) show(page *runPage, shown *scores.Replay) {
+	for frame := range replay.Frames(shown, 0) {
 		page.Field = grid(frame.Field)
 	}
-	if replay.Raceable() == nil {
+	if shown.Raceable() == nil {
 		page.SSH = s.Address.WithTerminal("challenge " + page.ID)
 	}
-	breakdown, from := timing.BreakDown(replay.Mode, replay.Record), uint32(0)
+	breakdown, from := timing.BreakDown(shown.Mode, shown.Record), uint32(0)
 	if breakdown.Wait > 0 {
 		page.Splits = append(page.Splits, splitRow{Name: "First move", Time: words.Time(breakdown.Wait)})
-		from = replay.Mode.Moment(breakdown.Wait)
+		from = shown.Mode.Moment(breakdown.Wait)
 	}
 	for _, split := range breakdown.Splits {
 		page.Splits, from = append(page.Splits, splitRow{split.Name, words.Time(split.Time), strconv.Itoa(split.Moves), from}), split.End
@@ -119,14 +119,14 @@ func (s *site) frames(r *http.Request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	replay, err := s.Scores.Replay(run.ID, s.viewer(r))
+	shown, err := s.Scores.Replay(run.ID, s.viewer(r))
 	if errors.Is(err, limit.ErrNoMemory) {
 		return reply{}, errBusy
 	} else if err != nil {
 		return reply{}, notFound(words.Sentence(words.ForPlayer(err).Error()) + ".")
 	}
 	f := filming{known: map[games.Cell]int{}}
-	for frame := range tui.Frames(replay, maxFrames) {
+	for frame := range replay.Frames(shown, maxFrames) {
 		count := words.Count(frame.Result.Moves, words.MoveUnit(mode.Game))
 		if mode.Scored() {
 			count = words.Count(frame.Result.Score, words.ScoreUnit(mode.Game))

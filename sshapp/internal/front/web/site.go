@@ -20,6 +20,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -75,7 +76,10 @@ func New(o Options) http.Handler {
 
 // prepare draws what never changes.
 func (s *site) prepare() {
-	functions := template.FuncMap{"escape": url.PathEscape, "metal": season.Metal, "count": words.Count, "isolate": term.Isolate, "links": linksHTML}
+	functions := template.FuncMap{
+		"closing": func() string { return daily.ClosingTime },
+		"escape":  url.PathEscape, "metal": season.Metal, "count": words.Count, "isolate": term.Isolate, "links": linksHTML,
+	}
 	for _, name := range []string{"front", "top", "season", "player", "run", "error"} {
 		s.pages[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files, "pages/layout.html", "pages/"+name+".html"))
 	}

@@ -1,4 +1,5 @@
-package tui
+// Package replay turns a record into frames: for a screen, a cast or a web page.
+package replay
 
 import (
 	"fmt"
@@ -12,8 +13,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 )
 
-// playback shows any moment of a record that is known to replay.
-type playback struct {
+// Playback shows any moment of a record that is known to replay.
+type Playback struct {
 	*scores.Replay
 	play   *games.Play
 	view   games.View
@@ -21,8 +22,9 @@ type playback struct {
 	astray []uint32 // the moments of the moves that led away from the goal
 }
 
-func newPlayback(r *scores.Replay, coach games.Coach) *playback {
-	playback := &playback{Replay: r, view: r.Mode.Game.NewView(), splits: timing.BreakDown(r.Mode, r.Record).Splits}
+// New stands at the start. The coach may be nil.
+func New(r *scores.Replay, coach games.Coach) *Playback {
+	playback := &Playback{Replay: r, view: r.Mode.Game.NewView(), splits: timing.BreakDown(r.Mode, r.Record).Splits}
 	playback.rewind()
 	if coach == nil {
 		return playback
@@ -43,21 +45,23 @@ func newPlayback(r *scores.Replay, coach games.Coach) *playback {
 	return playback
 }
 
-func (r *playback) rewind() { r.play, _ = r.Mode.Begin(r.Record) }
+func (r *Playback) rewind() { r.play, _ = r.Mode.Begin(r.Record) }
 
-func (r *playback) at() uint32 { return r.play.Record().End }
+// At returns the moment of the record that is on show.
+func (r *Playback) At() uint32 { return r.play.Record().End }
 
-func (r *playback) seek(at uint32) {
-	if at < r.at() {
+// MoveTo shows another moment.
+func (r *Playback) MoveTo(at uint32) {
+	if at < r.At() {
 		r.rewind()
 	}
 	_ = r.play.Follow(r.Record, at)
 }
 
-// next returns the moment of the next move or step, or the end.
-func (r *playback) next() uint32 {
+// Next returns the moment of the next move or step, or the end.
+func (r *Playback) Next() uint32 {
 	if r.Mode.Stepped() {
-		return min(r.at()+1, r.Record.End)
+		return min(r.At()+1, r.Record.End)
 	}
 	if made := len(r.play.Record().Events); made < len(r.Record.Events) {
 		return r.Record.Events[made].At
@@ -65,10 +69,10 @@ func (r *playback) next() uint32 {
 	return r.Record.End
 }
 
-// previous returns the moment of the move or step before the latest.
-func (r *playback) previous() uint32 {
+// Previous returns the moment of the move or step before the latest.
+func (r *Playback) Previous() uint32 {
 	if r.Mode.Stepped() {
-		return max(r.at(), 1) - 1
+		return max(r.At(), 1) - 1
 	}
 	made := r.play.Record().Events
 	for _, e := range slices.Backward(made) {
@@ -79,27 +83,27 @@ func (r *playback) previous() uint32 {
 	return 0
 }
 
-// nextChange is like next, but stops for the clock's seconds too.
-func (r *playback) nextChange() uint32 {
+// NextChange is like Next, but stops for the clock's seconds too.
+func (r *Playback) NextChange() uint32 {
 	if r.Mode.Stepped() {
-		return r.next()
+		return r.Next()
 	}
-	return min(r.next(), r.Mode.Moment(r.Mode.Duration(r.at()).Truncate(time.Second)+time.Second))
+	return min(r.Next(), r.Mode.Moment(r.Mode.Duration(r.At()).Truncate(time.Second)+time.Second))
 }
 
-// paint returns how long, in the run's time, the picture lasts if it is part of an animation.
-func (r *playback) paint(p *widget.Page, state string, animate bool) (lasts time.Duration) {
+// Paint draws a whole page. It returns how long, in the run's time, the picture lasts if it is part of an animation.
+func (r *Playback) Paint(p *widget.Page, state string, animate bool) (lasts time.Duration) {
 	p.FieldWidth = r.Mode.Width
 	area, side := p.Split(p.Sub(0, p.FieldTop(), games.Size{W: p.W, H: p.H - 2*p.FieldTop()}))
 	if view, animates := r.view.(games.AnimatedView); animates && animate && len(r.play.Record().Events) > 0 {
 		made := r.play.Record().Events
-		lasts = view.Animate(area, r.play.State(), r.Mode.Duration(r.at()-made[len(made)-1].At))
+		lasts = view.Animate(area, r.play.State(), r.Mode.Duration(r.At()-made[len(made)-1].At))
 	} else {
 		r.view.Paint(area, r.play.State())
 	}
 	if adviser, advises := r.play.State().(games.Adviser); advises && r.play.Result().Outcome == games.Lost {
 		advice := adviser.Advice()
-		lit(r.view, func(games.LightingView, games.State) int { return advice.Piece }).Paint(area, adviser)
+		widget.Lit(r.view, func(games.LightingView, games.State) int { return advice.Piece }).Paint(area, adviser)
 		p.Suggest(advice.Text, games.Accent)
 	}
 	title := r.Name
@@ -108,7 +112,7 @@ func (r *playback) paint(p *widget.Page, state string, animate bool) (lasts time
 	} else if r.Run.ID == 0 {
 		title = "Solution"
 	}
-	side = paintFigures(p, side, title, "by "+r.Name, r.Mode, r.play.Result())
+	side = p.Figures(side, title, "by "+r.Name, r.Mode, r.play.Result())
 	if made := r.play.Record().Events; len(made) > 0 {
 		if _, found := slices.BinarySearch(r.astray, made[len(made)-1].At); found {
 			p.Suggest("That move led away from the goal", games.Warning)
@@ -118,12 +122,12 @@ func (r *playback) paint(p *widget.Page, state string, animate bool) (lasts time
 	return lasts
 }
 
-func (r *playback) paintPanel(side games.Canvas, state string) {
-	r.paintTimeline(widget.Row(side, 1, side.W))
+func (r *Playback) paintPanel(side games.Canvas, state string) {
+	r.PaintTimeline(widget.Row(side, 1, side.W))
 	for _, at := range r.astray {
 		side.Set(r.column(at, side.W), 2, '▲', games.Warning)
 	}
-	if side.W < slimPanel {
+	if side.W < widget.SlimPanel {
 		widget.Write(side, 0, 0, state, games.Muted)
 		return
 	}
@@ -135,7 +139,7 @@ func (r *playback) paintPanel(side games.Canvas, state string) {
 	if len(r.astray) > 0 {
 		widget.Pair(side, 5, "▲ Moves astray", fmt.Sprint(len(r.astray)), games.Warning)
 	}
-	now := slices.IndexFunc(r.splits, func(s timing.Split) bool { return s.End >= r.at() })
+	now := slices.IndexFunc(r.splits, func(s timing.Split) bool { return s.End >= r.At() })
 	list := widget.Below(side, 7)
 	first := max(0, now+1-list.H)
 	for y, split := range r.splits[first:] {
@@ -150,13 +154,13 @@ func (r *playback) paintPanel(side games.Canvas, state string) {
 
 func splitHue(i int) games.Role { return games.Hue(2 * i) }
 
-func (r *playback) column(at uint32, width int) int {
+func (r *Playback) column(at uint32, width int) int {
 	return min(width-1, int(uint64(at)*uint64(width)/uint64(max(1, r.Record.End))))
 }
 
-// paintTimeline gives each split a colour, and a tick at its end.
-func (r *playback) paintTimeline(c games.Canvas) {
-	from, now := 0, r.column(r.at(), c.W)
+// PaintTimeline gives each split a colour, and a tick at its end.
+func (r *Playback) PaintTimeline(c games.Canvas) {
+	from, now := 0, r.column(r.At(), c.W)
 	for i, split := range r.splits {
 		end := r.column(split.End, c.W)
 		c.Repeat(from, 0, end+1-from, '─', splitHue(i))

@@ -1,4 +1,4 @@
-package tui
+package replay
 
 import (
 	"iter"
@@ -13,15 +13,15 @@ import (
 const longestPause = 3 * time.Second
 
 // moments takes the playback to its end in the steps that next gives, and yields when to show each.
-func (r *playback) moments(next func() uint32) iter.Seq[time.Duration] {
+func (r *Playback) moments(next func() uint32) iter.Seq[time.Duration] {
 	return func(yield func(time.Duration) bool) {
-		r.seek(0)
-		for shown := time.Duration(0); yield(shown) && r.at() < r.Record.End; {
-			from, to := r.at(), next()
-			if r.Mode.Duration(r.next()-from) > longestPause {
-				to = r.next()
+		r.MoveTo(0)
+		for shown := time.Duration(0); yield(shown) && r.At() < r.Record.End; {
+			from, to := r.At(), next()
+			if r.Mode.Duration(r.Next()-from) > longestPause {
+				to = r.Next()
 			}
-			r.seek(to)
+			r.MoveTo(to)
 			shown += min(longestPause, r.Mode.Duration(to-from))
 		}
 	}
@@ -40,18 +40,18 @@ func Frames(r *scores.Replay, most int) iter.Seq[Frame] {
 	return func(yield func(Frame) bool) {
 		page := widget.Page{Canvas: games.Canvas{Size: widget.WideSize}, Wide: true, FieldWidth: r.Mode.Width}
 		size := games.Size{W: widget.WideSize.W - page.SideWidth(), H: widget.WideSize.H - 2*page.FieldTop()}
-		cells, playback := make([]games.Cell, size.W*size.H), &playback{Replay: r, view: r.Mode.Game.NewView()}
+		cells, playback := make([]games.Cell, size.W*size.H), &Playback{Replay: r, view: r.Mode.Game.NewView()}
 		playback.rewind()
 		every, n := 1+max(r.Run.Moves, r.Run.Steps)/max(1, most), 0
-		for shown := range playback.moments(playback.next) {
+		for shown := range playback.moments(playback.Next) {
 			n++
-			if (n-1)%every != 0 && playback.at() < r.Record.End {
+			if (n-1)%every != 0 && playback.At() < r.Record.End {
 				continue
 			}
 			clear(cells)
 			field := games.NewCanvas(cells, size, games.Look{})
 			playback.view.Paint(field, playback.play.State())
-			if !yield(Frame{shown, playback.at(), playback.play.Result(), field}) {
+			if !yield(Frame{shown, playback.At(), playback.play.Result(), field}) {
 				return
 			}
 		}

@@ -1,4 +1,4 @@
-package tui
+package replay
 
 import (
 	"bytes"
@@ -25,11 +25,11 @@ type castHeader struct {
 	Env       map[string]string `json:"env"`
 }
 
-type castFrame struct{ *playback }
+type castFrame struct{ *Playback }
 
 func (f castFrame) Paint(c games.Canvas) {
 	p := widget.NewPage(c)
-	f.paint(&p, "", false)
+	f.Playback.Paint(&p, "", false)
 	p.PaintNote(p.H)
 }
 
@@ -51,9 +51,9 @@ func WriteCast(w io.Writer, r *scores.Replay, coach games.Coach) error {
 	screen := term.NewScreen(&frame, widget.WideSize)
 	screen.Style(widget.StyleFor(persist.Settings{}, term.Abilities{Colours: colorprofile.ANSI256, Unicode: true}))
 	screen.Inline()
-	playback := newPlayback(r, coach)
+	playback := New(r, coach)
 	var shown time.Duration
-	for shown = range playback.moments(playback.nextChange) {
+	for shown = range playback.moments(playback.NextChange) {
 		_ = screen.Draw(castFrame{playback}) // a buffer takes everything
 		if err := emit(shown); err != nil {
 			return err

@@ -1,0 +1,76 @@
+package widget
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+// SlimPanel is the width below which a side panel has given way to a wide field.
+const SlimPanel = 22
+
+// litView paints a view with one piece marked.
+type litView struct {
+	games.LightingView
+	piece func(games.LightingView, games.State) int
+}
+
+func (v litView) Paint(c games.Canvas, s games.State) {
+	v.LightingView.Paint(c, s)
+	if piece := v.piece(v.LightingView, s); piece > 0 {
+		v.Light(c, s, piece)
+	}
+}
+
+// Lit returns a view that also marks the piece that a function names. That may be nil, or name 0 for none.
+func Lit(view games.View, piece func(games.LightingView, games.State) int) games.View {
+	if lighting, can := view.(games.LightingView); can && piece != nil {
+		return litView{lighting, piece}
+	}
+	return view
+}
+
+// Figures draws the header, and a game's figures where the layout has
+// room for them. It returns what is left of the side panel.
+func (p *Page) Figures(side games.Canvas, title, aside string, mode *games.Mode, r games.Result) games.Canvas {
+	clock := string(words.AppendClock(make([]byte, 0, 16), r.Time)) // which stays on the stack
+	label, count := "Moves", strconv.Itoa(r.Moves)
+	if mode.Game.MoveUnit != "" {
+		label = words.Sentence(mode.Game.MoveUnit)
+	}
+	own := mode.Game.FiguresIn(games.InPlay)
+	if mode.Scored() {
+		label, count = "Score", strconv.Itoa(r.Score)
+	} else if r.Par > 0 {
+		count += "/" + strconv.Itoa(r.Par)
+	}
+	if !p.Wide {
+		if len(own) > 0 && !mode.Scored() {
+			label, count = words.Sentence(own[0].Name), own[0].Of(r)
+		}
+		p.Header(title, label+" "+count+"  "+clock)
+		return side
+	}
+	p.Header(title, aside)
+	side = Panel(side, "", games.Wall)
+	if side.H >= 30 {
+		large := clock
+		if mode.Scored() {
+			large = count
+		}
+		side.Sub(0, 1, games.Size{W: side.W, H: 5}).Figure(strings.Clone(large), games.Accent)
+		side = Below(side, 7)
+	}
+	Pair(side, 0, "Time", clock, games.Strong)
+	Pair(side, 1, label, count, games.Strong)
+	for _, f := range own {
+		side = Below(side, 1)
+		Pair(side, 1, words.Sentence(f.Name), f.Of(r), games.Strong)
+	}
+	if r.Goal > 0 {
+		Bar(Row(side, 2, side.W), r.Done, r.Goal, games.Good)
+	}
+	return Below(side, 4)
+}
