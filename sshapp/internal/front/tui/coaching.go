@@ -29,13 +29,11 @@ type coaching struct {
 	showing   bool
 	finishing bool
 	nextMove  time.Time
-	cancel    context.CancelFunc // set while a search runs
+	search    search
 }
 
 func (c *coaching) dismiss() {
-	if c.cancel != nil {
-		c.cancel()
-	}
+	c.search.stop()
 	*c = coaching{}
 }
 
@@ -51,32 +49,44 @@ func (c *coaching) follow(made []games.Move) {
 	c.plan.Moves, c.showing = c.plan.Moves[len(made):], false
 }
 
-func (c *coaching) consult(s *playScreen, finish bool) {
+func (c *coaching) consult(s *playingScreen, finish bool) {
 	if s.attempt.Apply(s.visitor.Client, games.MarkTip) != nil {
 		return
 	}
-	c.showing, c.finishing, c.nextMove = true, finish, s.now.Add(coachPace(0))
+	c.showing, c.finishing = true, finish
+	c.nextMove = s.now.Add(coachPace(0))
 	if finish {
 		s.field.view = s.mode.Game.NewView() // whatever is in the hand goes back
 	}
-	if len(c.plan.Moves) > 0 || c.cancel != nil {
+	if len(c.plan.Moves) > 0 || c.search.running() {
 		return
 	}
-	c.search(s, s.attempt.Position(), func(found games.Solution) { c.plan = found })
+	c.search.start(s.setup, s.attempt.Position(), func(found games.Solution) { c.plan = found })
 }
 
-// search asks in the background. Dismissing the coach ends it, and drops its answer.
-func (c *coaching) search(s *playScreen, position []byte, then func(games.Solution)) {
+// search is a question to a coach that is being worked on in the background.
+type search struct{ cancel context.CancelFunc }
+
+func (q *search) running() bool { return q.cancel != nil }
+
+// stop ends the search, and drops its answer.
+func (q *search) stop() {
+	if q.running() {
+		q.cancel()
+	}
+	q.cancel = nil
+}
+
+func (q *search) start(s *setup, position []byte, then func(games.Solution)) {
 	ctx, cancel := context.WithCancel(s.ctx)
-	c.cancel = cancel
+	q.cancel = cancel
 	s.background(func() finishedMsg {
 		found, err := s.coaches.Solve(ctx, s.visitor.Budget, s.mode.Game, position)
 		return func() {
 			if err == nil && ctx.Err() == nil {
-				c.cancel = nil
+				q.stop()
 				then(found)
 			}
-			cancel()
 		}
 	})
 }
@@ -90,7 +100,7 @@ func (c *coaching) piece(view games.LightingView, s games.State) int {
 }
 
 // carryOn makes the coach's next move when it is due.
-func (c *coaching) carryOn(s *playScreen) {
+func (c *coaching) carryOn(s *playingScreen) {
 	if !c.finishing || len(c.plan.Moves) == 0 || s.now.Before(c.nextMove) {
 		return
 	}
@@ -102,10 +112,10 @@ func (c *coaching) carryOn(s *playScreen) {
 	c.plan.Moves = c.plan.Moves[1:]
 }
 
-func (c *coaching) paint(s *playScreen, p *widget.Page) {
+func (c *coaching) paint(s *playingScreen, p *widget.Page) {
 	left := len(c.plan.Moves)
 	switch {
-	case c.cancel != nil:
+	case c.search.running():
 		p.Suggest("The coach is thinking…", games.Accent)
 	case left == 0:
 	case c.finishing:
@@ -122,12 +132,10 @@ func (c *coaching) paint(s *playScreen, p *widget.Page) {
 }
 
 // askForHelp makes sure first, if the run could still be ranked.
-func (s *playScreen) askForHelp(g live.Snapshot, help func()) {
+func (s *playingScreen) askForHelp(g live.Snapshot, help func()) {
 	if s.attempt.Verdict(g) != verdict.Ranked {
 		help()
 		return
 	}
 	s.ask("Ask the coach?", "A run with a tip is practice, and is never ranked.", help)
 }
-
-func (s *playScreen) hasCoach() bool { return s.coaches.Of(s.mode.Game) != nil }

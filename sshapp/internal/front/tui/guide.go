@@ -38,13 +38,8 @@ func (g *guide) lines() []widget.Text {
 
 func (g *guide) piece(games.LightingView, games.State) int { return g.goal.Piece }
 
-func (s *playScreen) teacher() games.Teacher {
-	teacher, _ := s.coaches.Of(s.mode.Game).(games.Teacher)
-	return teacher
-}
-
 // askMethod shows the method's goals for the rest of the run.
-func (s *playScreen) askMethod() {
+func (s *playingScreen) askMethod() {
 	if s.guide.teacher == nil {
 		if s.attempt.Apply(s.visitor.Client, games.MarkTip) != nil {
 			return
@@ -57,27 +52,29 @@ func (s *playScreen) askMethod() {
 }
 
 // explainGoal is for the narrow layout, which otherwise shows a goal without its reason.
-func (s *playScreen) explainGoal() {
+func (s *playingScreen) explainGoal() {
 	if !s.layout.Wide {
 		s.note = widget.Accent(s.guide.goal.Text + ". " + s.guide.goal.Why)
 	}
 }
 
-func (s *playScreen) askAdvice() {
+func (s *playingScreen) askAdvice() {
 	if s.advice.Text == "" && s.attempt.Apply(s.visitor.Client, games.MarkTip) == nil {
-		s.showAdvice()
+		s.advice = s.field.advise()
 	}
 }
 
-func (s *playScreen) showAdvice() {
-	s.advice = s.attempt.Advice()
-	s.field.light = func(games.LightingView, games.State) int { return s.advice.Piece }
+// advise returns an Adviser's tip, and lights its piece.
+func (f *field) advise() games.Goal {
+	advice := f.run.Advice()
+	f.light = func(games.LightingView, games.State) int { return advice.Piece }
+	return advice
 }
 
 // adviceText has the whole reason where there is room for it.
-func (s *playScreen) adviceText(p *widget.Page) string {
-	if p.Wide && s.advice.Why != "" {
-		return s.advice.Text + ". " + s.advice.Why
+func adviceText(p *widget.Page, advice games.Goal) string {
+	if p.Wide && advice.Why != "" {
+		return advice.Text + ". " + advice.Why
 	}
-	return s.advice.Text
+	return advice.Text
 }

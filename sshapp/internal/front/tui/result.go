@@ -14,18 +14,54 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// result is what the screen keeps about a run that is over.
-type result struct {
-	noted      bool // its report has come
-	guard      resultGuard
-	shortest   *games.Solution // once it has been asked for
-	turned     int             // how often Tab has been pressed
+// resultScreen is a run that is over.
+type resultScreen struct {
+	*setup
+	noHooks
+	attempt *runs.Attempt
+	field   field
+	advice  games.Goal // what would have been right
+	guard   resultGuard
+	turned  int         // how often Tab has been pressed
+	before  persist.Run // a guest's best before this run
+	cheered time.Time   // when the celebration began
+	skipped bool
+
+	search   search
+	shortest *games.Solution // once it has been asked for
+
 	breakdown  timing.Breakdown
 	usual      *timing.Usual // once the splits have been on show
 	usualEarly bool          // it was read while earlier runs may have been waiting to be saved
-	before     persist.Run   // a guest's best before this run
-	cheered    time.Time     // when the celebration began
-	skipped    bool
+}
+
+// newResultScreen takes a run that has its report, and adds it to the sitting.
+func newResultScreen(setup *setup, a *runs.Attempt, f field) *resultScreen {
+	sitting, run := setup.sittingOf(setup.mode), a.Report().Run
+	s := &resultScreen{setup: setup, attempt: a, field: field{run: f.run, view: f.view}, before: sitting.best}
+	s.guard.raise(s.now)
+	sitting.add(s.mode, run)
+	record, g := a.Record()
+	if g.Outcome == games.Lost && a.Advises() {
+		s.advice = s.field.advise()
+	}
+	if s.visitor.Guest() {
+		s.breakdown = timing.BreakDown(s.mode, record)
+		s.usual = new(timing.UsualOf(sitting.breakdowns))
+	}
+	if s.visitor.Guest() && run.Status == persist.Ranked {
+		sitting.breakdowns = append(sitting.breakdowns[max(0, len(sitting.breakdowns)-scores.UsualOf+1):], s.breakdown)
+	}
+	return s
+}
+
+func (s *resultScreen) heading() string { return s.headingOf(s.attempt) }
+
+func (s *resultScreen) help() topic { return s.topic(s.hasCoach() || s.attempt.Advises()) }
+
+func (s *resultScreen) closed() {
+	s.search.stop()
+	s.attempt.Detach(s.visitor)
 }
 
 // resultPage is one of the things that a result can show in the field's place.
@@ -38,7 +74,7 @@ const (
 )
 
 // page starts with the board unless the game is won, since that shows what went wrong.
-func (s *playScreen) page(g live.Snapshot) resultPage {
+func (s *resultScreen) page(g live.Snapshot) resultPage {
 	pages := []resultPage{cardPage, splitsPage, boardPage}
 	switch {
 	case s.layout.Wide && g.Outcome == games.Won:
@@ -47,62 +83,36 @@ func (s *playScreen) page(g live.Snapshot) resultPage {
 		pages = []resultPage{boardPage, cardPage}
 	case s.advice.Text != "":
 		pages = []resultPage{boardPage, cardPage, splitsPage}
-	case g.Outcome == games.Lost && s.now.Before(s.result.guard.until):
+	case g.Outcome == games.Lost && s.now.Before(s.guard.until):
 		return boardPage
 	}
-	return pages[s.result.turned%len(pages)]
+	return pages[s.turned%len(pages)]
 }
 
-// noteResult adds the run to the sitting, once its report has come.
-func (s *playScreen) noteResult() {
-	report := s.attempt.Report()
-	if s.result.noted || report == nil {
-		return
-	}
-	sitting := s.sittingOf(s.mode)
-	s.result.noted, s.result.before = true, sitting.best
-	sitting.add(s.mode, report.Run)
-	s.advice, s.field.light = games.Goal{}, nil
-	if s.attempt.Snapshot().Outcome == games.Lost && s.attempt.Advises() {
-		s.showAdvice()
-	}
-	if !s.visitor.Guest() {
-		return
-	}
-	record, _ := s.attempt.Record()
-	s.result.breakdown, s.result.usual = timing.BreakDown(s.mode, record), new(timing.UsualOf(sitting.breakdowns))
-	if report.Run.Status == persist.Ranked {
-		sitting.breakdowns = append(sitting.breakdowns[max(0, len(sitting.breakdowns)-scores.UsualOf+1):], s.result.breakdown)
-	}
-}
-
-func (s *playScreen) refreshResult() {
-	s.result.guard.raise(s.now)
-	s.noteResult()
-	if !s.result.noted {
-		return
-	}
+func (s *resultScreen) refresh() {
 	record, g := s.attempt.Record()
 	report := s.attempt.Report()
 	// A daily's one try beats no best, so it must beat everyone else's.
-	if s.result.cheered.IsZero() && s.isBest(report) && (!s.mode.Daily || report.Mine.Rank == 1 && report.Total > 1) {
-		s.result.cheered = s.now
+	if s.cheered.IsZero() && s.isBest(report) && (!s.mode.Daily || report.Mine.Rank == 1 && report.Total > 1) {
+		s.cheered = s.now
 	}
 	pending := report.Saving == runs.Pending
-	if page := s.page(g); (s.result.usual == nil || s.result.usualEarly && !pending) && (page == splitsPage || page == cardPage && s.layout.Wide) {
+	onShow := s.page(g) == splitsPage || s.page(g) == cardPage && s.layout.Wide
+	if onShow && (s.usual == nil || s.usualEarly && !pending) {
 		usual, err := s.scores.Usual(s.visitor.ID(), s.mode, report.Run.ID)
 		s.complain(err)
-		s.result.breakdown, s.result.usual, s.result.usualEarly = timing.BreakDown(s.mode, record), &usual, pending
+		s.breakdown = timing.BreakDown(s.mode, record)
+		s.usual, s.usualEarly = &usual, pending
 	}
 }
 
 // isBest reports whether the run is a personal best that is worth a cheer.
-func (s *playScreen) isBest(r *runs.Report) bool {
+func (s *resultScreen) isBest(r *runs.Report) bool {
 	best := r.Best() || s.visitor.Guest() && r.Run.ID != 0 && s.sittingOf(s.mode).best.ID == r.Run.ID
 	return best && (r.Run.Score > 0 || !s.mode.Scored())
 }
 
-func (s *playScreen) resultActions(g live.Snapshot, report *runs.Report) []widget.Hint {
+func (s *resultScreen) actions(g live.Snapshot, report *runs.Report) []widget.Hint {
 	pages := map[resultPage]string{cardPage: "splits", splitsPage: "board", boardPage: "result"}
 	if s.layout.Wide {
 		pages = map[resultPage]string{cardPage: "board", boardPage: "splits"}
@@ -114,46 +124,45 @@ func (s *playScreen) resultActions(g live.Snapshot, report *runs.Report) []widge
 	}
 }
 
-func (s *playScreen) handleResult(key term.Key) {
-	s.noteResult()
+func (s *resultScreen) handle(e term.Event) {
+	key, _ := e.(term.Key)
 	record, g := s.attempt.Record()
 	report := s.attempt.Report()
-	blocked := key.Code != 0 && (!key.Chooses() || !s.quickAgain()) && s.result.guard.blocks(s.now)
-	s.result.skipped = s.result.skipped || key.Code != 0 && !s.result.cheered.IsZero()
+	blocked := key.Code != 0 && (!key.Chooses() || !s.quickAgain()) && s.guard.blocks(s.now)
+	s.skipped = s.skipped || key.Code != 0 && !s.cheered.IsZero()
 	switch {
 	case key.GoesBack():
 		s.back()
-	case blocked || report == nil:
+	case blocked:
 	case key.Chooses() || key.Code == 'r':
-		s.loadStanding()
-		s.deal()
+		s.dealAgain(s.attempt)
 	case key.Code == 'p':
 		s.repeat(report.Run, record)
 	case key.Code == term.Tab:
-		s.result.turned++
+		s.turned++
 	case widget.Sideways(key) != 0:
 		in, _ := s.gameInput(s.mode.Game, key, 0)
 		s.attempt.Look(s.field.view, in)
 	case key.Code == term.Down:
-		s.openMenu(s.heading(), s.resultActions(g, report)...)
+		s.openMenu(s.heading(), s.actions(g, report)...)
 	case key.Code == 'b':
-		s.openScores()
+		s.openScores(s.attempt.Day)
 	case key.Code == 'v':
 		s.push(newReplayScreen(s.session, &scores.Replay{Name: s.name, Mode: s.mode, Run: report.Run, Record: record}))
 	case key.Code == 'c':
 		s.share(cmp.Or(s.attempt.Day, s.today()))
 	case key.Code == 'g' && s.challengeable(report):
 		s.challenge(report.Run)
-	case key.Code == 't' && s.hasCoach() && g.Outcome == games.Won && s.coach.cancel == nil:
+	case key.Code == 't' && s.hasCoach() && g.Outcome == games.Won && !s.search.running():
 		s.showShortest(record)
 	}
 }
 
 // quickAgain leaves out a daily, whose result should be seen.
-func (s *playScreen) quickAgain() bool { return s.mode.Game.QuickAgain && !s.mode.Daily }
+func (s *resultScreen) quickAgain() bool { return s.mode.Game.QuickAgain && !s.mode.Daily }
 
 // repeat deals the same position again, against the ghost of the run that has just ended.
-func (s *playScreen) repeat(run persist.Run, record games.Record) {
+func (s *resultScreen) repeat(run persist.Run, record games.Record) {
 	rival := s.rival
 	if rival == nil {
 		run.Player = s.visitor.ID()
@@ -163,13 +172,13 @@ func (s *playScreen) repeat(run persist.Run, record games.Record) {
 	if err == nil {
 		s.rival = rival
 	}
-	s.attach(a, err)
+	s.play(a, err)
 }
 
 // showShortest replays the coach's solution, as soon as it is found.
-func (s *playScreen) showShortest(record games.Record) {
+func (s *resultScreen) showShortest(record games.Record) {
 	replay := func(found games.Solution) {
-		s.result.shortest = &found
+		s.shortest = &found
 		record.Events, record.End = nil, 0
 		for _, m := range found.Moves {
 			record.End += s.mode.Moment(coachPace(len(found.Moves)))
@@ -179,9 +188,9 @@ func (s *playScreen) showShortest(record games.Record) {
 			s.push(newReplayScreen(s.session, &scores.Replay{Name: "the coach", Mode: s.mode, Record: record}))
 		}
 	}
-	if s.result.shortest != nil {
-		replay(*s.result.shortest)
+	if s.shortest != nil {
+		replay(*s.shortest)
 	} else {
-		s.coach.search(s, record.Position, replay)
+		s.search.start(s.setup, record.Position, replay)
 	}
 }

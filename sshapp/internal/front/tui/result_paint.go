@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,7 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-func (s *playScreen) paintResult(p *widget.Page) {
+func (s *resultScreen) paint(p *widget.Page) {
 	g, report := s.attempt.Snapshot(), s.attempt.Report()
 	page := s.page(g)
 	if page == boardPage {
@@ -47,18 +46,18 @@ func (s *playScreen) paintResult(p *widget.Page) {
 		height := area.H - 2 - widget.Flow(games.Canvas{}, area.W, lines)
 		s.paintCard(widget.Below(area, max(0, height-6)/2), g, min(height-1, 5), lines)
 	}
-	if !s.result.cheered.IsZero() && !s.result.skipped {
-		s.celebrate(p, area, s.result.cheered)
+	if !s.cheered.IsZero() && !s.skipped {
+		s.celebrate(p, area, s.cheered)
 	}
 	if page == boardPage && s.advice.Text != "" {
 		s.paintAdvice(p)
 	}
-	if s.coach.cancel != nil {
+	if s.search.running() {
 		p.Suggest("The coach is thinking…", games.Accent)
 	}
 	p.Mouse = min(term.Clicks, s.mouseFor(s.mode.Game))
-	if s.result.guard.down(p, s.now) || s.quickAgain() {
-		p.FooterWith([]widget.Hint{menuHint, widget.HelpHint, widget.BackHint}, s.resultActions(g, report)...)
+	if s.guard.down(p, s.now) || s.quickAgain() {
+		p.FooterWith([]widget.Hint{menuHint, widget.HelpHint, widget.BackHint}, s.actions(g, report)...)
 	} else {
 		p.Footer()
 	}
@@ -74,9 +73,9 @@ func (s *session) celebrate(p *widget.Page, c games.Canvas, since time.Time) {
 }
 
 // paintAdvice says what would have been right. The narrow layout has it in the header's place, so that the keys show too.
-func (s *playScreen) paintAdvice(p *widget.Page) {
+func (s *resultScreen) paintAdvice(p *widget.Page) {
 	if p.Wide {
-		p.Suggest(s.adviceText(p), games.Accent)
+		p.Suggest(adviceText(p, s.advice), games.Accent)
 		return
 	}
 	clear(p.Row(0))
@@ -84,7 +83,7 @@ func (s *playScreen) paintAdvice(p *widget.Page) {
 }
 
 // paintCard paints the headline, the figure on so many lines, and some text. It returns the lines that it took.
-func (s *playScreen) paintCard(c games.Canvas, g live.Snapshot, figureLines int, lines []widget.Text) int {
+func (s *resultScreen) paintCard(c games.Canvas, g live.Snapshot, figureLines int, lines []widget.Text) int {
 	y := widget.Flow(c, c.W, []widget.Text{s.headline(g)}) + 1
 	box := c.Sub(0, y, games.Size{W: c.W, H: figureLines})
 	if text := largeFigure(s.mode, g.Result); box.FigureSize(text).H > 1 {
@@ -94,7 +93,7 @@ func (s *playScreen) paintCard(c games.Canvas, g live.Snapshot, figureLines int,
 	return y + widget.Flow(widget.Below(c, y), c.W, lines)
 }
 
-func (s *playScreen) paintWideCard(c games.Canvas, g live.Snapshot) {
+func (s *resultScreen) paintWideCard(c games.Canvas, g live.Snapshot) {
 	lines := s.outcomeLines(g)
 	c = c.Sub(1, 0, games.Size{W: c.W - 2, H: c.H})
 	rest := 4 + widget.Flow(games.Canvas{}, c.W, lines) + s.splitLines()
@@ -114,68 +113,4 @@ func largeFigure(mode *games.Mode, r games.Result) string {
 	default:
 		return ""
 	}
-}
-
-func (s *playScreen) splitLines() int {
-	if s.mode.Stepped() {
-		return 1 + len(s.result.breakdown.Splits)
-	}
-	return 3 + len(s.result.breakdown.Splits)
-}
-
-// paintSplits shows where the time went, beside the player's usual figures.
-func (s *playScreen) paintSplits(c games.Canvas) {
-	if s.result.usual == nil || c.H == 0 {
-		return
-	}
-	b, usual, y := s.result.breakdown, s.result.usual, 0
-	size := games.Size{W: min(c.W, 46), H: c.H}
-	x, _ := c.Middle(size)
-	c = c.Sub(x, 0, size)
-	step := (c.W - 12) / 4
-	row := func(name string, role games.Role, cells ...string) {
-		widget.Write(c, 0, y, name, games.Muted)
-		for i, text := range cells {
-			widget.Right(c, c.W-[...]int{3 * step, 2 * step, step, 0}[i], y, text, [...]games.Role{role, games.Plain, games.Plain, games.Muted}[i])
-		}
-		y++
-	}
-	compare := func(name string, took, usually time.Duration, moves, pace string) {
-		role, text := games.Strong, "–"
-		if usually > 0 {
-			text = shortTime(usually)
-		}
-		if took < usually {
-			role = games.Good
-		}
-		row(name, role, shortTime(took), moves, pace, text)
-	}
-	row("", games.Muted, "time", words.MoveUnit(s.mode.Game), "pace", "usual")
-	for x, cell := range c.Row(0) {
-		c.Set(x, 0, cell.Rune(), games.Muted)
-	}
-	if !s.mode.Stepped() {
-		compare("First move", b.Wait, usual.Wait, "", "")
-	}
-	for _, split := range b.Splits[:min(len(b.Splits), max(0, c.H-3))] {
-		compare(split.Name, split.Time, usual.Splits[split.Name], strconv.Itoa(split.Moves), pace(split.Moves, split.Time))
-	}
-	if !s.mode.Stepped() {
-		compare("Longest pause", b.Pause, usual.Pause, "", "")
-	}
-}
-
-func shortTime(d time.Duration) string {
-	if d < time.Minute {
-		return fmt.Sprintf("%.2f", d.Seconds())
-	}
-	return words.Clock(d)
-}
-
-// pace is moves a second.
-func pace(moves int, d time.Duration) string {
-	if d < 10*time.Millisecond*time.Duration(moves) || d == 0 {
-		return "–"
-	}
-	return fmt.Sprintf("%.1f", float64(moves)/d.Seconds())
 }

@@ -16,14 +16,14 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
-func (s *playScreen) movesText(g live.Snapshot) string {
+func (s *resultScreen) movesText(g live.Snapshot) string {
 	moves := words.Count(g.Moves, words.MoveUnit(s.mode.Game))
 	if !s.hasCoach() || g.Outcome != games.Won {
 		return moves
 	}
 	record, _ := s.attempt.Record()
 	fewest, optimal := s.coaches.Of(s.mode.Game).Distance(record.Position)
-	if found := s.result.shortest; found != nil {
+	if found := s.shortest; found != nil {
 		fewest, optimal = len(found.Moves), found.Optimal
 	}
 	switch {
@@ -33,20 +33,20 @@ func (s *playScreen) movesText(g live.Snapshot) string {
 		return moves + ": perfect!"
 	case optimal:
 		return fmt.Sprintf("%s; %d were enough", moves, fewest)
-	case s.result.shortest != nil:
+	case s.shortest != nil:
 		return fmt.Sprintf("%s; the coach found a way in %d", moves, fewest)
 	default:
 		return moves
 	}
 }
 
-func (s *playScreen) rankLines(r *runs.Report) (lines []widget.Text) {
+func (s *resultScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 	if !r.Verdict.Has(verdict.Lost | verdict.Abandoned) { // which the headline says
 		lines = s.whyUnranked(r.Verdict)
 	}
 	switch r.Saving {
 	case runs.NotKept:
-		return slices.Concat(lines, s.bestLines(r, s.result.before, s.bestOf(s.mode, scores.Page{})), []widget.Text{widget.Muted("Guests' results are not kept.")})
+		return slices.Concat(lines, s.bestLines(r, s.before, s.bestOf(s.mode, scores.Page{})), []widget.Text{widget.Muted("Guests' results are not kept.")})
 	case runs.Pending:
 		return append(lines, widget.Muted("Saving…"))
 	case runs.Failing:
@@ -88,7 +88,7 @@ func gap(mode *games.Mode, worse, better persist.Run) string {
 	}
 }
 
-func (s *playScreen) headline(g live.Snapshot) widget.Text {
+func (s *resultScreen) headline(g live.Snapshot) widget.Text {
 	switch {
 	case g.Outcome == games.Won && s.mode.Scored():
 		return widget.Good("★ You win! ★")
@@ -103,7 +103,7 @@ func (s *playScreen) headline(g live.Snapshot) widget.Text {
 	}
 }
 
-func (s *playScreen) outcomeLines(g live.Snapshot) (lines []widget.Text) {
+func (s *resultScreen) outcomeLines(g live.Snapshot) (lines []widget.Text) {
 	switch {
 	case s.mode.Scored():
 		lines = append(lines, widget.Strong(words.Count(g.Score, words.ScoreUnit(s.mode.Game))+" in "+words.Clock(g.Time)))
@@ -121,7 +121,7 @@ func (s *playScreen) outcomeLines(g live.Snapshot) (lines []widget.Text) {
 	return lines
 }
 
-func (s *playScreen) ghostLine(g live.Snapshot) string {
+func (s *resultScreen) ghostLine(g live.Snapshot) string {
 	report, theirs := s.attempt.Report(), words.Result(s.mode, s.rival.Run)
 	switch {
 	case report.BeatGhost:
@@ -144,7 +144,7 @@ func (s *session) whyUnranked(v verdict.Verdict) []widget.Text {
 }
 
 // bestLines compares the run with the player's best.
-func (s *playScreen) bestLines(r *runs.Report, before persist.Run, best persist.Row) []widget.Text {
+func (s *resultScreen) bestLines(r *runs.Report, before persist.Run, best persist.Row) []widget.Text {
 	cheer := "Personal best!"
 	if r.Mine.Rank == 1 && r.Total > 1 {
 		cheer = "★ New record! ★"

@@ -104,6 +104,21 @@ func (s *session) push(next screen) {
 	next.shown()
 }
 
+// replace puts a screen in another's place, if that is open. Closing the old one is up to the caller.
+func (s *session) replace(old, next screen) {
+	i := slices.Index(s.screens, old)
+	if i < 0 {
+		return
+	}
+	s.screens[i] = next
+	if next == s.top() {
+		next.shown()
+		next.refresh()
+	} else {
+		next.hidden()
+	}
+}
+
 // closeWhere closes the screens under the top that match.
 func (s *session) closeWhere(matches func(screen) bool) {
 	top := s.top()

@@ -31,11 +31,11 @@ func (s *session) offerText(title, between string, lines ...string) {
 	s.note = widget.Muted("Copied, if your terminal allows it.")
 }
 
-func (s *playScreen) challengeable(r *runs.Report) bool {
+func (s *resultScreen) challengeable(r *runs.Report) bool {
 	return r.Saving == runs.Saved && r.Run.Status != persist.Abandoned && s.address.Connect != ""
 }
 
-func (s *playScreen) challenge(run persist.Run) {
+func (s *resultScreen) challenge(run persist.Run) {
 	s.runs.Offer(run.ID)
 	line := fmt.Sprintf("Beat me at %s (%s).", s.mode.Title(), words.Result(s.mode, run))
 	if link := s.address.Link("/run/" + run.ID.String()); link != "" {

@@ -116,8 +116,8 @@ func (s *tableScreen) handle(e term.Event) {
 	case key.Code == 'g':
 		if rival, err := s.scores.Replay(s.page.Rows[chosen].Run.ID, backend.Viewer(s.visitor)); !s.complain(err) && !s.complain(rival.Raceable()) {
 			s.closeWhere(func(other screen) bool { // one ghost at a time: each holds a whole record
-				play, is := other.(*playScreen)
-				return is && play.rival != nil
+				play, is := other.(interface{ racesGhost() bool })
+				return is && play.racesGhost()
 			})
 			s.push(newPlayScreen(s.session, rival.Mode, rival))
 		}

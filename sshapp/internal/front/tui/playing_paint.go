@@ -1,31 +1,20 @@
 package tui
 
 import (
-	"fmt"
 	"strconv"
 	"time"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
-	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
-func (s *playScreen) paint(p *widget.Page) {
-	if s.attempt == nil {
-		s.paintStart(p)
-		return
-	}
+func (s *playingScreen) paint(p *widget.Page) {
 	if s.attempt.Snapshot().Client != s.visitor.Client {
 		widget.Dialog(p.Header(s.mode.Title(), ""), "", widget.Warning("This run has moved to another window of yours."))
 		p.Footer(widget.Key("Enter", "play here"))
-		return
-	}
-	if s.result.noted {
-		s.paintResult(p)
 		return
 	}
 	shown := s.field.paint(s.session, p, s.heading(), s.name)
@@ -50,7 +39,7 @@ func (s *playScreen) paint(p *widget.Page) {
 
 const overLimit = "Your address has played all that can be saved today."
 
-func (s *playScreen) suggest(p *widget.Page, g live.Snapshot) {
+func (s *playingScreen) suggest(p *widget.Page, g live.Snapshot) {
 	switch {
 	case g.Phase == live.Resuming:
 		p.Note = widget.Selected("  Ready… " + strconv.Itoa(g.Countdown) + "  ")
@@ -61,7 +50,7 @@ func (s *playScreen) suggest(p *widget.Page, g live.Snapshot) {
 	case g.Phase == live.Waiting:
 		p.Suggest("Press an arrow to start", games.Accent)
 	case s.advice.Text != "":
-		p.Suggest(s.adviceText(p), games.Accent)
+		p.Suggest(adviceText(p, s.advice), games.Accent)
 	case s.guide.teacher != nil:
 		p.Suggest(s.guide.goal.Text, games.Accent)
 	default:
@@ -69,7 +58,7 @@ func (s *playScreen) suggest(p *widget.Page, g live.Snapshot) {
 	}
 }
 
-func (s *playScreen) pausesLeft(g live.Snapshot) widget.Text {
+func (s *playingScreen) pausesLeft(g live.Snapshot) widget.Text {
 	switch left := s.runs.Rules().MaxPauses - g.Pauses; {
 	case left < 0:
 		return widget.Warning("Too many pauses: if you go on, this run will not be ranked.")
@@ -81,14 +70,14 @@ func (s *playScreen) pausesLeft(g live.Snapshot) widget.Text {
 }
 
 // pauseWarning is blank unless a question has used up the pauses.
-func (s *playScreen) pauseWarning(g live.Snapshot) widget.Text {
+func (s *playingScreen) pauseWarning(g live.Snapshot) widget.Text {
 	if g.Pauses == s.runs.Rules().MaxPauses+1 {
 		return s.pausesLeft(g)
 	}
 	return widget.Blank
 }
 
-func (s *playScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snapshot) {
+func (s *playingScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snapshot) {
 	s.paintWatchers(p, s.heading())
 	switch {
 	case s.guide.teacher != nil:
@@ -108,7 +97,7 @@ func (s *playScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snapsho
 	}
 }
 
-func (s *playScreen) paintStanding(side games.Canvas) {
+func (s *playingScreen) paintStanding(side games.Canvas) {
 	by, best, record := s.mode.Tables[0], "–", "–"
 	if mine := s.bestOf(s.mode, s.leaders); mine.Run.ID != 0 {
 		best = words.Figure(by, mine)
@@ -126,7 +115,7 @@ func (s *playScreen) paintStanding(side games.Canvas) {
 }
 
 // paintGhost shows the rival's run at the moment that the player's has reached.
-func (s *playScreen) paintGhost(p *widget.Page, side games.Canvas, g live.Snapshot) {
+func (s *playingScreen) paintGhost(p *widget.Page, side games.Canvas, g live.Snapshot) {
 	record := s.rival.Record
 	if next := len(s.ghost.Record().Events); next < len(record.Events) && !s.mode.Stepped() {
 		p.ExpireAt(s.clock.Now().Add(max(time.Millisecond, s.mode.Duration(record.Events[next].At)-g.Time)))
@@ -146,53 +135,4 @@ func (s *playScreen) paintGhost(p *widget.Page, side games.Canvas, g live.Snapsh
 	if p.Wide && s.mode.Game.Miniature != nil && !s.mode.Game.Secret {
 		s.mode.Game.Miniature(side.Sub(0, 3, games.Size{W: side.W, H: side.H - 3}), s.ghost.State())
 	}
-}
-
-func (s *playScreen) paintStart(p *widget.Page) {
-	if s.mode.Daily {
-		p.ExpireAt(s.now.Truncate(time.Hour).Add(time.Hour)) // when the deal may change
-	}
-	area, side := p.Split(p.Header(s.mode.Title(), s.name))
-	if s.mode.Cover != nil {
-		s.mode.Cover(area)
-	} else {
-		paintPreview(area, s.mode)
-	}
-	if p.Wide {
-		widget.FlowMiddle(widget.Panel(side, "", games.Wall), s.startLines()...)
-	} else {
-		widget.Dialog(area, "", s.startLines()...)
-	}
-	p.Offer(area, widget.NoLine, term.Enter)
-	p.Footer(widget.Key("Enter", "start"), widget.Key("b", "scores"), menuHint)
-}
-
-func (s *playScreen) startLines() []widget.Text {
-	lines := []widget.Text{widget.Strong(blurbOf(s.mode)), widget.Blank}
-	if mine := s.leaders.Mine; mine.Rank > 0 {
-		lines = append(lines, widget.Plain("Your best: "+words.Figure(s.mode.Tables[0], mine)),
-			widget.Muted(fmt.Sprintf("Rank %d of %d", mine.Rank, s.leaders.Total)), widget.Blank)
-	} else if best := s.bestOf(s.mode, s.leaders); best.Run.ID != 0 {
-		lines = append(lines, widget.Plain("Your best: "+words.Figure(s.mode.Tables[0], best)), widget.Blank)
-	}
-	switch {
-	case s.rival != nil:
-		lines = append(lines, widget.Accent("Ghost: "+s.rival.Name), widget.Plain(words.Result(s.mode, s.rival.Run)), widget.Blank)
-	case s.mode.Daily && s.visitor.Guest():
-		lines = append(lines, widget.Plain("Guests get the deal of "+s.day.Format("January 2")+"."), widget.Blank)
-	case s.mode.Daily && s.spent:
-		lines = append(lines, widget.Warning("Today's try is spent: this is practice."), widget.Blank)
-	case s.mode.Daily:
-		lines = append(lines, widget.Warning("Your first try is the ranked one."), widget.Blank)
-	}
-	if s.earlier {
-		lines = append(lines, widget.Plain("Yesterday's try waits under Resume until "+daily.ClosingTime+"."), widget.Blank)
-	}
-	if s.visitor.Guest() {
-		lines = append(lines, widget.Warning(s.guestNotice(true)), widget.Blank)
-	}
-	if s.dealing {
-		return append(lines, widget.Selected("  Dealing…  "))
-	}
-	return append(lines, widget.Selected("  Press Enter to start  "))
 }
