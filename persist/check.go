@@ -2,6 +2,7 @@ package persist
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -82,6 +83,9 @@ func (c *checker) check(tx *Tx) error {
 	c.Podiums()
 	for key := range forwards(c.bucket(inNews), nil) {
 		getJSON[News](c.Tx, inNews, key)
+	}
+	for key, value := range forwards(c.bucket(inCollections), nil) {
+		c.require(json.Valid(value), fmt.Sprintf("the record %q cannot be read", key))
 	}
 	count(c.bucket(inKept), nil)
 	for key := range forwards(c.bucket(inPlayers), nil) {

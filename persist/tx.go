@@ -37,6 +37,9 @@ const (
 	inKept      bucketName = "kept"      // runs whose moves a challenge or the news needs
 	inMedals    bucketName = "medals"    // month → JSON
 
+	// Since schema 3.
+	inCollections bucketName = "collections" // collection, 0, key → JSON
+
 	metaSchema   = "schema"
 	metaSecret   = "secret"
 	metaHorizon  = "horizon"
@@ -50,6 +53,9 @@ func bucketsOf(schema uint64) []bucketName {
 	all := []bucketName{inMeta, inPlayers, inKeys, inNames, inBans, inRuns, inRecords, inHistory, inOpen, inAttempts, inTables, inUntidy}
 	if schema >= 2 {
 		all = append(all, inPending, inLog, inAuthors, inAddresses, inNews, inKept, inMedals)
+	}
+	if schema >= 3 {
+		all = append(all, inCollections)
 	}
 	return all
 }

@@ -1,0 +1,37 @@
+package persist
+
+import "iter"
+
+// Collection holds records that a package above the store keeps for itself, as
+// JSON under keys of its choice. They are written in the same transactions as
+// everything else, and travel with backups. Its value is its name, which never changes.
+//
+// The store does not know what they mean: their owner sees to what a merge or a deletion does to them.
+type Collection[Value any] string
+
+func (c Collection[Value]) key(key string) []byte { return []byte(string(c) + "\x00" + key) }
+
+// Get returns the record under a key.
+func (c Collection[Value]) Get(tx *Tx, key string) (value Value, found bool) {
+	return getJSON[Value](tx, inCollections, c.key(key))
+}
+
+// Put adds or replaces the record under a key.
+func (c Collection[Value]) Put(tx *Tx, key string, value Value) {
+	putJSON(tx, inCollections, c.key(key), value)
+}
+
+// Delete removes the record under a key, if there is one.
+func (c Collection[Value]) Delete(tx *Tx, key string) { tx.remove(inCollections, c.key(key)) }
+
+// All yields the records whose keys have a prefix, in the order of their keys. The loop may change the collection.
+func (c Collection[Value]) All(tx *Tx, prefix string) iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		for _, stored := range keysOf(forwards(tx.bucket(inCollections), c.key(prefix))) {
+			key := string(stored[len(c)+1:])
+			if value, found := c.Get(tx, key); found && !yield(key, value) {
+				return
+			}
+		}
+	}
+}

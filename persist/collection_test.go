@@ -1,0 +1,48 @@
+package persist
+
+import (
+	"errors"
+	"maps"
+	"testing"
+)
+
+func TestCollectionsKeepApartAndTravelWithABackup(t *testing.T) {
+	const ages, agesOfPets Collection[int] = "ages", "ages-of-pets"
+	s, path := populated(t)
+	backup, restored := path+".backup", path+".restored"
+	accept := func(Run, []byte) error { return nil }
+	err := s.Update(func(tx *Tx) error {
+		for age, name := range []string{"bob", "ada", "al", "amy"} {
+			ages.Put(tx, name, age)
+		}
+		agesOfPets.Put(tx, "alf", 9)
+		for name := range ages.All(tx, "am") {
+			ages.Delete(tx, name)
+		}
+		return nil
+	})
+	err = errors.Join(err, s.Backup(backup, nil, accept))
+	_, failure := Restore(backup, restored, accept)
+	copied, refusal := Open(restored)
+	if err := errors.Join(err, failure, refusal); err != nil {
+		t.Fatal(err)
+	}
+	defer copied.Close()
+	_ = copied.View(func(tx *Tx) error {
+		if got := maps.Collect(ages.All(tx, "a")); !maps.Equal(got, map[string]int{"ada": 1, "al": 2}) {
+			t.Error(got)
+		}
+		if _, found := ages.Get(tx, "alf"); found {
+			t.Error("another collection's record was found")
+		}
+		return nil
+	})
+
+	_ = s.Update(func(tx *Tx) error {
+		tx.put(inCollections, ages.key("ada"), []byte("{"))
+		return nil
+	})
+	if _, err := s.Check(accept); !errors.Is(err, ErrDamaged) {
+		t.Error("a record that cannot be read:", err)
+	}
+}
