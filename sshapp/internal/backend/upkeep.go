@@ -20,7 +20,7 @@ func (b *Backend) tidy() {
 	defer panics.Contain(b.log)
 	b.ledger.ReportWithheld()
 	b.Budgets.Sweep()
-	b.Runs.Expire()
+	b.Runs.Upkeep()
 	b.catchUp()
 	if !b.Watch.Steady() {
 		return
@@ -33,7 +33,7 @@ func (b *Backend) tidy() {
 func horizonAt(now time.Time) time.Time { return clock.Day(now).AddDate(0, 0, -tableDays) }
 
 // catchUp brings the tables and the season into line with the clock. Call it
-// after Expire, so that overdue dailies are saved before their day is settled.
+// after Runs.Upkeep, so that overdue dailies are saved before their day is settled.
 func (b *Backend) catchUp() {
 	defer panics.Contain(b.log)
 	if err := b.Season.Settle(); err != nil && b.stillOpen() == nil {

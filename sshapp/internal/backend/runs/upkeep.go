@@ -20,9 +20,9 @@ const (
 	expireBatch = 5000
 )
 
-// Expire ends the dailies of days that have closed, the runs that have lain for
-// a day, and the oldest beyond the budget.
-func (m *Manager) Expire() {
+// Upkeep ends the dailies of days that have closed, the runs that have lain for a day, and
+// the oldest beyond the budget. It also saves the scores of long games, and sweeps the limiters.
+func (m *Manager) Upkeep() {
 	m.deals.Sweep(m.clock.Now())
 	m.invites.Sweep(m.clock.Now())
 	m.endDormant(expireBatch)

@@ -32,7 +32,7 @@ func TestAnAddressThatPutsTooMuchAsideLosesItsOwnOldestRun(t *testing.T) {
 		b.Leave(v)
 		aside = append(aside, a)
 	}
-	b.Runs.Expire()
+	b.Runs.Upkeep()
 	for i, a := range aside {
 		if ended := a.Snapshot().Phase == live.Over; ended != (i == 1) {
 			t.Errorf("run %d ended: %v", i, ended)
