@@ -192,3 +192,26 @@ func TestAnAddressesLongestIdleConnectionMakesRoomForItsNext(t *testing.T) {
 	equal(t, "one of the 32 that stay is answered again", answers(conns[20]), true)
 	equal(t, "the longest idle is answered again", answers(conns[128]), false)
 }
+
+func TestTheSiteAgreesWithSSHJustAfterAnOperatorsChange(t *testing.T) {
+	t.Parallel()
+	a := start(t, unrationed)
+	s, ada, bob := a.site(), a.player("ada"), a.player("bob")
+	ada.tower(time.Minute)
+	term := a.player("cheat").open("play hanoi-3")
+	for seconds := range time.Duration(12) {
+		term.tower((20 - seconds) * time.Second)
+	}
+	a.admin("ban", "cheat")
+	contains(t, a.guest().news(), "New record in Hanoi 3 rings: ada")
+	s.page("/", http.StatusOK, "New record in Hanoi 3 rings: ada")
+
+	won := ada.dailyRun(time.Minute)
+	bob.dailyRun(2 * time.Minute)
+	a.clock.jump(7 * day)
+	s.page("/player/bob", http.StatusOK, "silver, December 2026")
+	a.admin("void", won)
+	s.page("/player/bob", http.StatusOK, "gold, December 2026")
+	a.admin("unvoid", won)
+	s.page("/top/hanoi-3", http.StatusOK, "gold medal")
+}

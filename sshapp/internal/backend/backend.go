@@ -12,6 +12,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/audit"
 	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/moderation"
@@ -69,6 +70,7 @@ type Backend struct {
 	Catalogue  *catalogue.Catalogue
 	Clock      clock.Clock
 	Watch      *clock.Watch
+	Answers    *answers.Desk
 	Calendar   *daily.Calendar
 	Accounts   *accounts.Registry
 	Runs       *runs.Manager
@@ -92,6 +94,9 @@ type Backend struct {
 	chores   sync.WaitGroup
 
 	reloadFailure atomic.Pointer[error]
+
+	closing sync.Mutex
+	closed  time.Time // the latest day that closeDays has seen to
 }
 
 // Open returns a back end that leaves unfinished runs alone until Start is called.
@@ -132,16 +137,21 @@ func Open(o Options) (_ *Backend, err error) {
 	b.Accounts, err = accounts.Open(accounts.Options{
 		Store: o.Store, Queue: b.queue, Clock: o.Clock, Random: source, NewPlayersPerDay: o.NewPlayersPerDay, Trail: trail,
 		Hooks: accounts.Hooks{
-			Changed: b.News.Changed,
-			Linked:  func(a *accounts.Account) { b.Runs.Linked(a) },
-			Retired: func(a *accounts.Account) { b.Runs.HandOver(a) },
+			Changed:   b.News.Changed,
+			Rewritten: b.revise,
+			Linked:    func(a *accounts.Account) { b.Runs.Linked(a) },
+			Retired:   func(a *accounts.Account) { b.Runs.HandOver(a) },
 		},
 	})
 	if err != nil {
 		return nil, err
 	}
+	b.Answers = answers.New(answers.Options{
+		Clock: o.Clock, Calendar: b.Calendar, Scores: b.Scores, Season: b.Season, News: b.News, CloseDays: b.closeDays,
+	})
 	b.Moderation = moderation.New(moderation.Options{
 		Store: o.Store, Queue: b.queue, Trail: trail, Catalogue: o.Catalogue, Accounts: b.Accounts, News: b.News, Coaches: b.Coaches,
+		Rewritten: b.revise,
 	})
 	b.Runs, err = runs.NewManager(runs.Options{
 		Store: o.Store, Catalogue: o.Catalogue, Accounts: b.Accounts, Calendar: b.Calendar, Scores: b.Scores, News: b.News,

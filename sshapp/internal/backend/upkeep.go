@@ -5,6 +5,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
@@ -36,9 +37,7 @@ func horizonAt(now time.Time) time.Time { return clock.Day(now).AddDate(0, 0, -t
 // after Runs.Upkeep, so that overdue dailies are saved before their day is settled.
 func (b *Backend) catchUp() {
 	defer panics.Contain(b.log)
-	if err := b.Season.Settle(); err != nil && b.stillOpen() == nil {
-		b.log.Warn("the season is not settled; will retry", "error", err)
-	}
+	b.settle()
 	now := b.Clock.Now()
 	var busy, ahead bool
 	_ = b.store.View(func(tx *persist.Tx) error { // the store reports damage
@@ -54,6 +53,30 @@ func (b *Backend) catchUp() {
 	}
 	if ahead || busy {
 		b.chores.Go(func() { _ = b.queue.CatchUp() }) // the next round sees what is left
+	}
+}
+
+func (b *Backend) settle() {
+	if err := b.Season.Settle(); err != nil && b.stillOpen() == nil {
+		b.log.Warn("the season is not settled; will retry", "error", err)
+	}
+}
+
+func (b *Backend) revise() {
+	if err := b.Season.Revise(); err != nil && b.stillOpen() == nil {
+		b.log.Warn("the medals are not up to date; will retry", "error", err)
+	}
+}
+
+// closeDays spares whoever asks just after a day's end the wait for the next round of upkeep.
+func (b *Backend) closeDays() {
+	b.closing.Lock()
+	defer b.closing.Unlock()
+	if closed := daily.LatestClosed(b.Clock.Now()); !closed.Equal(b.closed) {
+		b.closed = closed
+		b.Runs.EndOverdue()
+		b.queue.Flush()
+		b.settle()
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -39,15 +40,23 @@ func (i Item) Text() string { return i.Before + i.Name + i.After }
 // Read returns up to limit of the public items and a player's own that have higher numbers, newest first.
 func (b *Board) Read(player persist.PlayerID, after uint64, limit int) (items []Item, err error) {
 	err = b.from.Store.View(func(tx *persist.Tx) error {
-		stored := tx.NewsFor(persist.Everyone, after, limit)
-		if player != persist.Everyone {
-			stored = append(stored, tx.NewsFor(player, after, limit)...)
+		stored := storedFor(tx, player, after, limit)
+		items = b.describeAll(tx, stored, player)
+		if len(items) < len(stored) { // some no longer stand, so older ones take their places
+			items = b.describeAll(tx, storedFor(tx, player, after, math.MaxInt), player)
 		}
-		slices.SortFunc(stored, func(a, b persist.News) int { return cmp.Compare(b.Number, a.Number) })
-		items = b.describeAll(tx, stored[:min(len(stored), limit)], player)
 		return nil
 	})
-	return items, err
+	return items[:min(len(items), limit)], err
+}
+
+func storedFor(tx *persist.Tx, player persist.PlayerID, after uint64, limit int) []persist.News {
+	stored := tx.NewsFor(persist.Everyone, after, limit)
+	if player != persist.Everyone {
+		stored = append(stored, tx.NewsFor(player, after, limit)...)
+	}
+	slices.SortFunc(stored, func(a, b persist.News) int { return cmp.Compare(b.Number, a.Number) })
+	return stored[:min(len(stored), limit)]
 }
 
 // unseenLimit is how far a lobby counts.
@@ -157,19 +166,4 @@ func (b *Board) Tell(stored []persist.News) {
 		b.from.Post(items)
 	}
 	b.Changed()
-}
-
-// LatestItems is how many a list of the news has.
-const LatestItems = 50
-
-// Latest is a player's news, with those who have passed them since a lobby last said so.
-func (b *Board) Latest(tables *scores.Reader, player persist.PlayerID) (items []Item, err error) {
-	rivals, _, err := tables.Rivals(player, 0)
-	for _, rival := range rivals {
-		items = append(items, Passed(rival, rival.Run.Began.Add(rival.Run.Time)))
-	}
-	stored, failure := b.Read(player, 0, LatestItems)
-	items = append(items, stored...)
-	slices.SortStableFunc(items, func(a, b Item) int { return b.At.Compare(a.At) })
-	return items, errors.Join(err, failure)
 }

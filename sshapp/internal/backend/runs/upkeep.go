@@ -25,7 +25,7 @@ const (
 func (m *Manager) Upkeep() {
 	m.deals.Sweep(m.clock.Now())
 	m.invites.Sweep(m.clock.Now())
-	m.endDormant(expireBatch)
+	m.EndOverdue()
 	m.dormant.mu.Lock()
 	if len(m.dormant.due) > 0 {
 		m.noteUptime()
@@ -33,7 +33,6 @@ func (m *Manager) Upkeep() {
 	m.dormant.mu.Unlock()
 	total, byAddress := 0, map[netip.Prefix]int{}
 	for _, a := range newestFirst(m.allAttempts()) {
-		a.EndIfOverdue()
 		s := a.Snapshot()
 		if s.Client != nil {
 			a.keepScore(s)
@@ -46,6 +45,14 @@ func (m *Manager) Upkeep() {
 			continue
 		}
 		total, byAddress[from] = total+size, byAddress[from]+size
+	}
+}
+
+// EndOverdue ends the dailies of days that have closed, and the dormant runs that are due.
+func (m *Manager) EndOverdue() {
+	m.endDormant(expireBatch)
+	for _, a := range m.allAttempts() {
+		a.EndIfOverdue()
 	}
 }
 

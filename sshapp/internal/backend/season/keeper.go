@@ -33,16 +33,16 @@ type Keeper struct {
 
 	working sync.Mutex // one standing is worked out at a time, however many ask
 	mu      sync.Mutex
-	known   map[Span]*standing
+	known   map[stretch]*standing
 }
 
 // knownRows bounds the memory of standings that have been browsed, at about 25 MB. Each counts for some rows more than it has.
 const knownRows, rowsOverhead = 500_000, 100
 
 // NewKeeper knows of no medal until Settle is called.
-func NewKeeper(o Options) *Keeper { return &Keeper{o: o, known: map[Span]*standing{}} }
+func NewKeeper(o Options) *Keeper { return &Keeper{o: o, known: map[stretch]*standing{}} }
 
-func (k *Keeper) standing(s Span) (*standing, error) {
+func (k *Keeper) standing(s stretch) (*standing, error) {
 	var changes uint64
 	err := k.o.Store.View(func(tx *persist.Tx) error {
 		changes = k.changes(tx, s)
@@ -73,7 +73,7 @@ func (k *Keeper) standing(s Span) (*standing, error) {
 
 // remember makes room by forgetting days, which are quick to work out, before
 // months. Among equals it picks at random, so that no round of requests always misses.
-func (k *Keeper) remember(s Span, fresh *standing) {
+func (k *Keeper) remember(s stretch, fresh *standing) {
 	now := k.o.Clock.Now()
 	current := monthUpTo(MonthOf(now), daily.LatestClosed(now))
 	k.mu.Lock()
@@ -113,24 +113,21 @@ type Page struct {
 	Provisional bool
 }
 
-// Month returns up to limit rows of a month's closed days, after skipping some, and a player's own.
-func (k *Keeper) Month(month time.Time, player persist.PlayerID, skip, limit int) (Page, error) {
+// Page returns up to limit rows of a standing, after skipping some, and a player's own. A month has only its closed days.
+func (k *Keeper) Page(of Span, player persist.PlayerID, skip, limit int) (Page, error) {
 	closed := daily.LatestClosed(k.o.Clock.Now())
-	page, err := k.page(monthUpTo(month, closed), player, skip, limit)
-	page.Provisional = !isOver(month, closed)
-	return page, err
-}
-
-// Day is Month, for the combined table of one day.
-func (k *Keeper) Day(day time.Time, player persist.PlayerID, skip, limit int) (Page, error) {
-	page, err := k.page(Day(day), player, skip, limit)
-	page.Provisional = day.After(daily.LatestClosed(k.o.Clock.Now()))
+	days := monthUpTo(of.First, closed)
+	if of.IsDay {
+		days = oneDay(of.First)
+	}
+	page, err := k.page(days, player, skip, limit)
+	page.Provisional = of.Last().After(closed)
 	return page, err
 }
 
 func isOver(month, closed time.Time) bool { return !closed.Before(month.AddDate(0, 1, -1)) }
 
-func (k *Keeper) page(s Span, player persist.PlayerID, skip, limit int) (page Page, err error) {
+func (k *Keeper) page(s stretch, player persist.PlayerID, skip, limit int) (page Page, err error) {
 	standing, err := k.standing(s)
 	if err != nil {
 		return page, err

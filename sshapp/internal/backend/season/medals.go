@@ -79,7 +79,7 @@ func (k *Keeper) Repair() (int, error) {
 			return nil
 		}, nil)
 	}
-	return len(mended), cmp.Or(err, k.Settle())
+	return len(mended), cmp.Or(err, k.Revise())
 }
 
 // mendedPodiums returns the right podium for each stored one that is wrong.

@@ -103,7 +103,7 @@ func TestASeasonAgainstAPlainModel(t *testing.T) {
 		names := map[persist.PlayerID]string{}
 		change := func(what string, do func(*persist.Tx) error) {
 			succeed(t, errors.Join(k.o.Store.Update(do), k.Settle(), k.Check()))
-			page, err := k.Month(november, 0, 0, 100)
+			page, err := k.Page(Month(november), 0, 0, 100)
 			hall, failure := k.HallOfFame()
 			succeed(t, errors.Join(err, failure))
 			var got []string
@@ -203,7 +203,7 @@ func BenchmarkSettling(b *testing.B) {
 	took := time.Since(began)
 	succeed(b, <-done)
 	for b.Loop() {
-		_, err := k.Month(november, 50_000, 0, 0)
+		_, err := k.Page(Month(november), 50_000, 0, 0)
 		succeed(b, err)
 	}
 	b.ReportMetric(took.Seconds()*1000, "ms-to-settle")
@@ -225,10 +225,10 @@ func plainPoints(run persist.Run, runs []persist.Run) int {
 
 func TestGoingRoundTheMonthsWorksEachOutOnce(t *testing.T) {
 	k := newKeeper(t)
-	first := map[Span]*standing{}
+	first := map[stretch]*standing{}
 	for round := range 2 {
 		for back := range 24 {
-			span := Span{november.AddDate(0, -back, 0), 28}
+			span := stretch{november.AddDate(0, -back, 0), 28}
 			got, err := k.standing(span)
 			succeed(t, err)
 			if round == 1 && got != first[span] {

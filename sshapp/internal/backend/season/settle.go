@@ -27,13 +27,11 @@ func (k *Keeper) Settle() error {
 	now := k.o.Clock.Now()
 	closed := daily.LatestClosed(now)
 	var due, ahead bool
-	var stale []time.Time
 	err := k.o.Store.View(func(tx *persist.Tx) error {
 		// A day's leeway keeps a clock that is set back at midnight from telling the same news twice.
 		ahead = tx.Settled().After(closed.AddDate(0, 0, 1)) && k.o.MayRewind()
-		if first, found := tx.FirstDaily(); found && !tx.Busy() {
-			due, stale = tx.Settled().Before(closed), k.staleMonths(tx, MonthOf(first), closed)
-		}
+		_, played := tx.FirstDaily()
+		due = played && !tx.Busy() && tx.Settled().Before(closed)
 		return nil
 	})
 	if ahead && err == nil {
@@ -45,8 +43,28 @@ func (k *Keeper) Settle() error {
 	if due && err == nil {
 		err = k.commit(func(tx *persist.Tx) []persist.News { return k.closeDays(tx, closed, now) })
 	}
+	return errors.Join(err, k.revise())
+}
+
+// Revise brings the medals up to date after a change to the past. It closes no day.
+func (k *Keeper) Revise() error {
+	k.settling.Lock()
+	defer k.settling.Unlock()
+	return k.revise()
+}
+
+func (k *Keeper) revise() error {
+	var stale []time.Time
+	var closed time.Time
+	err := k.o.Store.View(func(tx *persist.Tx) error {
+		closed = tx.Settled()
+		if first, found := tx.FirstDaily(); found && !tx.Busy() {
+			stale = k.staleMonths(tx, MonthOf(first), closed)
+		}
+		return nil
+	})
 	for _, month := range stale {
-		err = errors.Join(err, k.award(month, closed, now))
+		err = errors.Join(err, k.award(month, closed, k.o.Clock.Now()))
 	}
 	return errors.Join(err, k.loadMedals())
 }

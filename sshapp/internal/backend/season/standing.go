@@ -12,7 +12,6 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 )
 
 // BestDays is how many of a player's days count in a month.
@@ -21,21 +20,17 @@ const BestDays = 20
 // Points returns what a rank is worth on a table of so many rows.
 func Points(rank, rows int) int { return (200*(rows-rank+1) + rows) / (2 * rows) }
 
-// Span is some days in a row.
-type Span struct {
+// stretch is some days in a row.
+type stretch struct {
 	First time.Time
 	Days  int
 }
 
-// Day returns the span of one day.
-func Day(day time.Time) Span { return Span{day, 1} }
-
-// MonthOf returns the first day of a month.
-func MonthOf(t time.Time) time.Time { return clock.Day(t).AddDate(0, 0, 1-t.UTC().Day()) }
+func oneDay(day time.Time) stretch { return stretch{day, 1} }
 
 // monthUpTo returns the days of a month that have been settled.
-func monthUpTo(month, settled time.Time) Span {
-	s := Span{First: month}
+func monthUpTo(month, settled time.Time) stretch {
+	s := stretch{First: month}
 	for day := month; day.Month() == month.Month() && !day.After(settled); day = day.AddDate(0, 0, 1) {
 		s.Days++
 	}
@@ -51,7 +46,7 @@ func (k *Keeper) tables(day time.Time) (tables []persist.Table) {
 	return tables
 }
 
-func (k *Keeper) changes(tx *persist.Tx, s Span) (n uint64) {
+func (k *Keeper) changes(tx *persist.Tx, s stretch) (n uint64) {
 	for i := range s.Days {
 		for _, table := range k.tables(s.First.AddDate(0, 0, i)) {
 			n += tx.Changes(table)
@@ -81,12 +76,12 @@ type dayScore struct {
 }
 
 // work reads a day at a time, so that no transaction stays open for long.
-func (k *Keeper) work(s Span) (*standing, error) {
+func (k *Keeper) work(s stretch) (*standing, error) {
 	result, days := &standing{rankOf: map[persist.PlayerID]int32{}}, map[persist.PlayerID][]dayScore{}
 	for i := range s.Days {
 		day, today := s.First.AddDate(0, 0, i), map[persist.PlayerID]dayScore{}
 		err := k.o.Store.View(func(tx *persist.Tx) error {
-			result.changes += k.changes(tx, Day(day))
+			result.changes += k.changes(tx, oneDay(day))
 			for _, table := range k.tables(day) {
 				places := tx.Places(table)
 				for rank, place := range places {

@@ -3,7 +3,6 @@ package api
 import (
 	"time"
 
-	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 )
@@ -32,25 +31,22 @@ type Medal struct {
 	Place  int    `json:"place"`
 }
 
-// MonthLayout is how a season is named.
-const MonthLayout = "2006-01"
-
 // SeasonOf returns the page of a month or a day.
-func SeasonOf(k *season.Keeper, first time.Time, isDay bool, page season.Page) Season {
-	s := Season{Season: first.Format(MonthLayout), Total: page.Total, Entries: []SeasonEntry{}}
-	if isDay {
-		s.Day, s.Provisional = first.Format(time.DateOnly), page.Provisional
+func SeasonOf(k *season.Keeper, of season.Span, page season.Page) Season {
+	s := Season{Season: season.Month(of.First).String(), Total: page.Total, Entries: []SeasonEntry{}}
+	if of.IsDay {
+		s.Day, s.Provisional = of.String(), page.Provisional
 	}
 	for _, row := range page.Rows {
-		s.Entries = append(s.Entries, SeasonEntry{row.Rank, row.Name, row.Points, row.Days, MedalsOf(k, row.Player)})
+		s.Entries = append(s.Entries, SeasonEntry{row.Rank, row.Name, row.Points, row.Days, MedalsOf(k.Medals(row.Player))})
 	}
 	return s
 }
 
-// MedalsOf returns a player's, the best first.
-func MedalsOf(k *season.Keeper, player persist.PlayerID) (medals []Medal) {
-	for _, m := range k.Medals(player) {
-		medals = append(medals, Medal{m.Month.Format(MonthLayout), m.Place})
+// MedalsOf describes a player's medals.
+func MedalsOf(won []season.Medal) (medals []Medal) {
+	for _, m := range won {
+		medals = append(medals, Medal{season.Month(m.Month).String(), m.Place})
 	}
 	return medals
 }

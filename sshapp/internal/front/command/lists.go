@@ -51,14 +51,16 @@ func (p *Player) who(_ []string, asJSON bool) error {
 
 func (p *Player) me(_ []string, asJSON bool) error {
 	v := p.Visitor
-	bests, err := p.Backend.Scores.Bests(v.ID())
-	dailies, failure := p.Backend.Calendar.Progress(v.ID())
-	if err := errors.Join(err, failure); err != nil {
+	page, err := p.Backend.Answers.Player(v.ID())
+	if err != nil {
 		return err
 	}
-	me := api.Me{Guest: v.Guest(), Name: v.Name(), Fingerprint: v.Fingerprint, Streak: dailies.Streak, Bests: []api.Best{}, Medals: api.MedalsOf(p.Backend.Season, v.ID())}
+	me := api.Me{
+		Guest: v.Guest(), Name: v.Name(), Fingerprint: v.Fingerprint,
+		Streak: page.Streak, Bests: []api.Best{}, Medals: api.MedalsOf(page.Medals),
+	}
 	g := grid{{"mode", "by", "best", "rank", "run"}}
-	for _, b := range bests {
+	for _, b := range page.Bests {
 		me.Bests = append(me.Bests, api.Best{Mode: b.Mode.ID, By: b.By, Rank: b.Rank, Figures: api.FiguresOf(b.Row)})
 		g.add(b.Mode.ID, string(b.By), words.Figure(b.By, b.Row), fmt.Sprintf("%d of %d", b.Rank, b.Total), b.Run.ID.String())
 	}
@@ -69,7 +71,7 @@ func (p *Player) me(_ []string, asJSON bool) error {
 		return say(p.Out, "You are a guest: your client proved no key, so nothing is kept.\nMake one with ssh-keygen, or unlock yours, and connect again.")
 	case v.Guest():
 		return say(p.Out, "You are a guest for today: your address has made too many new players.")
-	case len(bests) == 0:
+	case len(page.Bests) == 0:
 		g = grid{{"No results yet."}}
 	}
 	about := grid{{"name", me.Name}, {"key", me.Fingerprint}, {"streak", words.Count(me.Streak, "days")}, {}}

@@ -7,9 +7,7 @@ import (
 )
 
 func (p *Player) news(_ []string, asJSON bool) error {
-	b := p.Backend
-	_ = b.Season.Settle() // the upkeep reports it
-	items, err := b.News.Latest(b.Scores, p.Visitor.ID())
+	items, err := p.Backend.Answers.News(p.Visitor.ID())
 	switch {
 	case err != nil:
 		return err

@@ -13,7 +13,6 @@ import (
 
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/tui"
 )
@@ -110,18 +109,14 @@ func (p *Player) adminCommand() *cobra.Command {
 }
 
 func (p *Player) overview() error {
+	firsts, err := p.Backend.Answers.Leaders(p.Backend.Catalogue.Modes)
+	if err != nil {
+		return err
+	}
 	var leaders grid
-	for _, mode := range p.Backend.Catalogue.Modes {
-		if mode.Shared() {
-			continue
-		}
-		q := scores.MainTable(mode, p.Backend.Clock.Now())
-		page, err := p.Backend.Scores.Page(q, p.Visitor.ID(), 0, 1)
-		if err != nil {
-			return err
-		}
-		for _, first := range page.Rows {
-			leaders.add("", mode.ID, first.Name, words.Result(mode, first.Run))
+	for _, first := range firsts {
+		if first.Rank > 0 {
+			leaders.add("", first.Mode.ID, first.Name, words.Result(first.Mode, first.Run))
 		}
 	}
 	if leaders == nil {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -23,38 +22,32 @@ func (p *Player) seasonCommand() *cobra.Command {
 		if err := checkLimit(limit); err != nil {
 			return err
 		}
-		return p.season(append(args, p.Backend.Clock.Now().UTC().Format(api.MonthLayout))[0], limit, asJSON)
+		return p.season(args, limit, asJSON)
 	})
 	c.Flags().IntVar(&limit, "limit", 20, "the number of rows, up to 1000")
 	c.Flags().BoolVar(&asJSON, "json", false, "write JSON")
 	return c
 }
 
-func (p *Player) season(when string, limit int, asJSON bool) error {
-	keeper := p.Backend.Season
-	_ = keeper.Settle() // a standing does not need it, and the upkeep reports it
-	read, isDay := keeper.Month, len(when) == len(time.DateOnly)
-	first, err := time.Parse(api.MonthLayout, when)
-	if isDay {
-		read = keeper.Day
-		first, err = time.Parse(time.DateOnly, when)
+func (p *Player) season(args []string, limit int, asJSON bool) error {
+	now := p.Backend.Clock.Now()
+	of, ok := season.ParseSpan(append(args, season.Month(now).String())[0])
+	if !ok {
+		return usageError("a season is a month such as %s, not %s", season.Month(now), words.Quote(args[0]))
 	}
-	if err != nil {
-		return usageError("a season is a month such as %s, not %s", p.Backend.Clock.Now().UTC().Format(api.MonthLayout), words.Quote(when))
-	}
-	page, err := read(first, p.Visitor.ID(), 0, limit)
+	page, err := p.Backend.Answers.Standing(of, p.Visitor.ID(), 0, limit)
 	if err != nil {
 		return err
 	}
 	if asJSON {
-		return writeJSON(p.Out, api.SeasonOf(keeper, first, isDay, page))
+		return writeJSON(p.Out, api.SeasonOf(p.Backend.Season, of, page))
 	}
-	err = p.writeStanding(when, page)
-	if isDay || err != nil {
+	err = p.writeStanding(of.String(), page)
+	if of.IsDay || err != nil {
 		return err
 	}
-	if today := clock.Day(p.Backend.Clock.Now()); season.MonthOf(today).Equal(first) {
-		page, err = keeper.Day(today, p.Visitor.ID(), 0, limit)
+	if of == season.Month(now) {
+		page, err = p.Backend.Answers.Standing(season.Day(now), p.Visitor.ID(), 0, limit)
 		err = errors.Join(err, say(p.Out, ""), p.writeStanding("today", page))
 	}
 	return errors.Join(err, p.writeHallOfFame())
@@ -78,13 +71,13 @@ func (p *Player) writeStanding(when string, page season.Page) error {
 }
 
 func (p *Player) writeHallOfFame() error {
-	hall, err := p.Backend.Season.HallOfFame()
+	hall, err := p.Backend.Answers.HallOfFame()
 	if err != nil || hall == nil {
 		return err
 	}
 	g := grid{{}, {"hall of fame", "gold", "silver", "bronze"}}
 	for _, podium := range hall {
-		cells := []string{podium.Month.Format(api.MonthLayout), "", "", ""}
+		cells := []string{season.Month(podium.Month).String(), "", "", ""}
 		for _, row := range podium.Rows {
 			cells[row.Rank] = row.Shown()
 		}

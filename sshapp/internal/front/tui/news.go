@@ -37,7 +37,7 @@ func (s *newsScreen) refresh() {
 	if s.digest != s.news.Digest() {
 		var err error
 		s.digest = s.news.Digest()
-		s.items, err = s.news.Latest(s.scores, s.visitor.ID())
+		s.items, err = s.answers.News(s.visitor.ID())
 		s.complain(err)
 		s.markRead(s.items...)
 	}

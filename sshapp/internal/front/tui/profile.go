@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -25,9 +26,8 @@ type profileScreen struct {
 	mode   *games.Mode
 	focus  widget.Cursor // over the lines above, and then the runs
 	rows   widget.Cursor
-	bests  []scores.Standing
+	player answers.Player
 	latest []persist.Run // newest first
-	streak int
 }
 
 func newProfileScreen(s *session, mode *games.Mode) *profileScreen {
@@ -36,10 +36,7 @@ func newProfileScreen(s *session, mode *games.Mode) *profileScreen {
 
 func (s *profileScreen) shown() {
 	var err error
-	s.bests, err = s.scores.Bests(s.visitor.ID())
-	s.complain(err)
-	dailies, err := s.calendar.Progress(s.visitor.ID())
-	s.streak = dailies.Streak
+	s.player, err = s.answers.Player(s.visitor.ID())
 	s.complain(err)
 	s.loadRuns()
 }
@@ -93,7 +90,7 @@ func (s *profileScreen) handle(e term.Event) {
 }
 
 func (s *profileScreen) paint(p *widget.Page) {
-	c := p.Sheet(strings.TrimSpace(s.name+" "+s.medalOf(s.visitor.ID()).Text), "streak: "+words.Count(s.streak, "days"))
+	c := p.Sheet(strings.TrimSpace(s.name+" "+s.medalOf(s.visitor.ID()).Text), "streak: "+words.Count(s.player.Streak, "days"))
 	top, chart, height := s.heights()
 	width, bests := c.W, c.Sub(2, profileLines, games.Size{W: c.W - 3, H: top - profileLines})
 	if p.Wide {
@@ -128,8 +125,8 @@ func (s *profileScreen) paintBests(c games.Canvas) {
 	}
 	for y, by := range tables {
 		text, role := "none yet", games.Muted
-		if at := slices.IndexFunc(s.bests, func(b scores.Standing) bool { return b.Mode == s.mode && b.By == by }); at >= 0 {
-			best := s.bests[at]
+		if at := slices.IndexFunc(s.player.Bests, func(b scores.Standing) bool { return b.Mode == s.mode && b.By == by }); at >= 0 {
+			best := s.player.Bests[at]
 			text, role = fmt.Sprintf("%s, rank %d of %d", words.Figure(by, best.Row), best.Rank, best.Total), games.Good
 		} else if best := s.bestOf(s.mode, scores.Page{}); y == 0 && best.Run.ID != 0 {
 			text, role = words.Figure(by, best)+", this visit", games.Good

@@ -42,7 +42,6 @@ type seasonScreen struct {
 }
 
 func newSeasonScreen(s *session, view int) *seasonScreen {
-	_ = s.season.Settle() // a standing does not need it, and the upkeep reports it
 	return &seasonScreen{session: s, followsNews: followsNews{s}, view: view, focus: widget.Cursor{At: showLine}}
 }
 
@@ -70,11 +69,11 @@ func (s *seasonScreen) refresh() {
 		s.loaded, s.digest = wanted, s.news.Digest()
 		switch s.view {
 		case monthView:
-			s.page, err = s.season.Month(s.when(s.ago), s.visitor.ID(), s.rows.First, s.height())
+			s.page, err = s.answers.Standing(season.Month(s.when(s.ago)), s.visitor.ID(), s.rows.First, s.height())
 		case dayView:
-			s.page, err = s.season.Day(s.when(s.ago), s.visitor.ID(), s.rows.First, s.height())
+			s.page, err = s.answers.Standing(season.Day(s.when(s.ago)), s.visitor.ID(), s.rows.First, s.height())
 		default:
-			s.hall, err = s.season.HallOfFame()
+			s.hall, err = s.answers.HallOfFame()
 		}
 		s.complain(err)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
@@ -59,6 +60,7 @@ type session struct {
 	clock     clock.Clock
 	accounts  *accounts.Registry
 	runs      *runs.Manager
+	answers   *answers.Desk
 	calendar  *daily.Calendar
 	scores    *scores.Reader
 	news      *news.Board

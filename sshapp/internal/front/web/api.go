@@ -32,15 +32,15 @@ func (s *site) apiSeason(r *http.Request) (reply, error) {
 	if err := cmp.Or(err, bad); err != nil {
 		return reply{}, err
 	}
-	page, err := s.standing(of, 0, limit)
+	page, err := s.Answers.Standing(of, 0, 0, limit)
 	if err != nil {
 		return reply{}, err
 	}
-	return asJSON(api.SeasonOf(s.Season, of.first, of.isDay, page), briefly)
+	return asJSON(api.SeasonOf(s.Season, of, page), briefly)
 }
 
 func (s *site) apiNews(*http.Request) (reply, error) {
-	items, err := s.News.Latest(s.Scores, persist.Everyone)
+	items, err := s.Answers.News(persist.Everyone)
 	if err != nil {
 		return reply{}, err
 	}

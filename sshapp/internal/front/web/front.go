@@ -7,7 +7,6 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/api"
@@ -37,25 +36,28 @@ type dailyLeader struct {
 }
 
 func (s *site) front(r *http.Request) (reply, error) {
-	now := s.Clock.Now()
-	standing, err := s.Season.Month(season.MonthOf(now), 0, 0, frontRows)
-	items, failure := s.News.Read(persist.Everyone, 0, 2*frontRows)
-	page := frontPage{Logo: s.logo, HostKey: s.HostKey, Message: s.News.Message(), Season: s.seasonRows(standing.Rows), News: api.NewsOf(items).News}
+	standing, err := s.Answers.Standing(season.Month(s.Clock.Now()), 0, 0, frontRows)
+	items, failure := s.Answers.News(persist.Everyone)
+	leaders, unread := s.Answers.Leaders(s.Catalogue.Dailies)
+	if err := cmp.Or(err, failure, unread); err != nil {
+		return reply{}, err
+	}
+	page := frontPage{
+		Logo: s.logo, HostKey: s.HostKey, Message: s.News.Message(),
+		Season: s.seasonRows(standing.Rows), News: api.NewsOf(items[:min(len(items), 2*frontRows)]).News,
+	}
 	for _, game := range s.Catalogue.Games {
 		if mode, _ := s.Catalogue.Mode(game.ID); !mode.Shared() {
 			page.Games = append(page.Games, gameCard{game, s.previews[game]})
 		}
 	}
-	for _, mode := range s.Catalogue.Dailies {
-		leader := dailyLeader{Mode: mode}
-		rows, unread := s.Scores.Page(scores.MainTable(mode, now), 0, 0, 1)
-		for _, row := range rows.Rows {
-			leader.who, leader.Figure = s.who(row.Name, row.Run.Player), words.Figure(mode.Tables[0], row)
+	for _, first := range leaders {
+		leader := dailyLeader{Mode: first.Mode}
+		if first.Rank > 0 {
+			leader.who, leader.Figure = s.who(first.Name, first.Run.Player), words.Figure(first.By, first.Row)
 		}
-		page.Dailies, err = append(page.Dailies, leader), cmp.Or(err, unread)
+		page.Dailies = append(page.Dailies, leader)
 	}
-	if err := cmp.Or(err, failure); err != nil {
-		return reply{}, err
-	}
-	return render(s, r, "front", heading{Summary: "Puzzles, races and high scores in your terminal. To play: " + s.Address.Connect}, page)
+	summary := "Puzzles, races and high scores in your terminal. To play: " + s.Address.Connect
+	return render(s, r, "front", heading{Summary: summary}, page)
 }

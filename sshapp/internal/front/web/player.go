@@ -33,16 +33,16 @@ func (s *site) player(r *http.Request) (reply, error) {
 	if err == nil && id == 0 {
 		err = notFound("There is no player named " + words.Quote(r.PathValue("name")) + ". They may have changed their name.")
 	}
-	bests, failure := s.Scores.Bests(id)
+	player, failure := s.Answers.Player(id)
 	if err := cmp.Or(err, failure); err != nil {
 		return reply{}, err
 	}
-	mode, err := s.chartMode(r, bests)
+	mode, err := s.chartMode(r, player.Bests)
 	if err != nil {
 		return reply{}, err
 	}
-	page, firsts := playerPage{Medals: s.Season.Medals(id)}, 0
-	for _, b := range bests {
+	page, firsts := playerPage{Medals: player.Medals}, 0
+	for _, b := range player.Bests {
 		page.Bests = append(page.Bests, best{b, words.Figure(b.By, b.Row), "/top/" + url.PathEscape(b.Mode.ID) + "?by=" + string(b.By)})
 		if b.By == b.Mode.Tables[0] {
 			page.Modes = append(page.Modes, link{b.Mode.Title(), "?mode=" + url.QueryEscape(b.Mode.ID), b.Mode == mode})
@@ -58,7 +58,7 @@ func (s *site) player(r *http.Request) (reply, error) {
 		}
 		page.Chart = chartOf(mode, runs)
 	}
-	summary := fmt.Sprintf("On %s, and first on %d.", words.Count(len(bests), "tables"), firsts)
+	summary := fmt.Sprintf("On %s, and first on %d.", words.Count(len(player.Bests), "tables"), firsts)
 	if page.Medals != nil {
 		summary += " Has " + words.Count(len(page.Medals), "medals") + "."
 	}
