@@ -8,10 +8,12 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp"
 )
 
@@ -182,4 +184,17 @@ func TestTheCoachWinsNoChallenge(t *testing.T) {
 	}, bob.matches("Solved"))
 	bob.see("No win: the coach helped").saved()
 	contains(t, ada.news(), "bob lost to your challenge", "(the coach helped)")
+}
+
+func TestMedalsStandWhenAGameIsTakenOut(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	a.player("ada").dailyRun(time.Minute)
+	a.clock.jump(7 * day)
+	before := a.guest().ok("season 2026-12 --json")
+	contains(t, before, `"place":1`)
+	a.stop()
+	a.config.Games = slices.DeleteFunc(a.config.Games, func(g *games.Game) bool { return g.ID == "hanoi" })
+	a.open()
+	equal(t, "December", a.guest().ok("season 2026-12 --json"), before)
 }

@@ -133,7 +133,12 @@ func Open(o Options) (_ *Backend, err error) {
 		Who:   func() []accounts.Person { return b.Accounts.Who() },
 		Races: func() []race.Listing { return b.Runs.Races() },
 	})
-	b.Season = season.NewKeeper(season.Options{Store: o.Store, Queue: b.queue, Catalogue: o.Catalogue, Clock: o.Clock, MayRewind: b.Watch.MayRewind, Told: b.News.Tell})
+	b.Season, err = season.NewKeeper(season.Options{
+		Store: o.Store, Queue: b.queue, Catalogue: o.Catalogue, Clock: o.Clock, MayRewind: b.Watch.MayRewind, Told: b.News.Tell,
+	})
+	if err != nil {
+		return nil, err
+	}
 	b.Accounts, err = accounts.Open(accounts.Options{
 		Store: o.Store, Queue: b.queue, Clock: o.Clock, Random: source, NewPlayersPerDay: o.NewPlayersPerDay, Trail: trail,
 		Hooks: accounts.Hooks{

@@ -28,6 +28,8 @@ type Options struct {
 // Keeper is safe for concurrent use.
 type Keeper struct {
 	o        Options
+	dailies  []counted
+	unstored []counted
 	settling sync.Mutex
 	medals   atomic.Pointer[map[persist.PlayerID][]Medal]
 
@@ -40,7 +42,13 @@ type Keeper struct {
 const knownRows, rowsOverhead = 500_000, 100
 
 // NewKeeper knows of no medal until Settle is called.
-func NewKeeper(o Options) *Keeper { return &Keeper{o: o, known: map[stretch]*standing{}} }
+func NewKeeper(o Options) (*Keeper, error) {
+	k := &Keeper{o: o, known: map[stretch]*standing{}}
+	return k, o.Store.View(func(tx *persist.Tx) error {
+		k.dailies, k.unstored = readDailies(tx, o.Catalogue.Dailies)
+		return nil
+	})
+}
 
 func (k *Keeper) standing(s stretch) (*standing, error) {
 	var changes uint64

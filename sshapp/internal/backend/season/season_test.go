@@ -35,7 +35,11 @@ func newKeeper(t testing.TB) *Keeper {
 	succeed(t, errors.Join(err, failure, refusal))
 	queue := writequeue.New(store, func(trouble writequeue.Trouble) { t.Error(trouble.Err) })
 	t.Cleanup(func() { succeed(t, errors.Join(queue.Close(), store.Close())) })
-	return NewKeeper(Options{Store: store, Queue: queue, Catalogue: modes, Clock: &fixedClock{now: november.AddDate(0, 5, 0)}, Told: func([]persist.News) {}})
+	k, err := NewKeeper(Options{
+		Store: store, Queue: queue, Catalogue: modes, Clock: &fixedClock{now: november.AddDate(0, 5, 0)}, Told: func([]persist.News) {},
+	})
+	succeed(t, err)
+	return k
 }
 
 func succeed(t testing.TB, err error) {

@@ -1,6 +1,7 @@
 package season
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -34,6 +35,7 @@ func (k *Keeper) Settle() error {
 		due = played && !tx.Busy() && tx.Settled().Before(closed)
 		return nil
 	})
+	err = cmp.Or(err, k.storeDailies())
 	if ahead && err == nil {
 		err = k.commit(func(tx *persist.Tx) []persist.News {
 			tx.Unsettle(closed, func(n persist.News) bool { return n.At.After(now) && (n.Kind == DailyNews || n.Kind == MedalNews) })

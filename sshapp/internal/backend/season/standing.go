@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 )
 
 // BestDays is how many of a player's days count in a month.
@@ -38,10 +37,8 @@ func monthUpTo(month, settled time.Time) stretch {
 }
 
 func (k *Keeper) tables(day time.Time) (tables []persist.Table) {
-	for _, mode := range k.o.Catalogue.Modes {
-		if mode.Daily {
-			tables = append(tables, scores.MainTable(mode, day).Table())
-		}
+	for _, c := range k.dailies {
+		tables = append(tables, c.table(day))
 	}
 	return tables
 }
