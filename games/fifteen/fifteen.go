@@ -8,6 +8,15 @@ import (
 	"github.com/arcade/arcade/games/fifteen/internal/board"
 )
 
+// The optional parts of the contract that the game has.
+var (
+	_ games.Puzzle       = (*board.Board)(nil)
+	_ games.Staged       = (*board.Board)(nil)
+	_ games.LightingView = (*view)(nil)
+	_ games.Teacher      = (*coach)(nil)
+	_ games.VariedSolver = (*coach)(nil)
+)
+
 // Game describes the puzzle to the arcade.
 func Game() *games.Game {
 	g := &games.Game{

@@ -2,7 +2,6 @@ package gametest
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"reflect"
@@ -57,7 +56,7 @@ func runIsItsRecord(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 		return err
 	}
 	again, err := mode.Replay(stored)
-	if err == nil && (again.Result() != play.Result() || !slices.Equal(pictureOf(mode.Game, again.State()), pictureOf(mode.Game, play.State()))) {
+	if err == nil && !same(mode.Game, again, play) {
 		return errors.New("the replay differs")
 	}
 	return err
@@ -74,11 +73,8 @@ func takeTurn(game *games.Game, play *games.Play, view games.View, r *games.Rand
 	for _, figure := range game.Figures {
 		figure.Of(play.Result())
 	}
-	if adviser, advises := play.State().(games.Adviser); advises && status.Outcome != games.Won && adviser.Advice().Text == "" {
-		return errors.New("its advice is empty")
-	}
 	if !unchanged() {
-		return errors.New("a view or a tip changed the state")
+		return errors.New("a view changed the state")
 	}
 	for _, m := range append(moves, games.TargetedMove{Move: games.Move(r.IntN(240)), Target: uint16(r.IntN(2) * r.IntN(1<<16))}) {
 		if play.ApplyTo(m.Move, m.Target) != nil && !unchanged() {
@@ -117,30 +113,6 @@ func loadSurvives(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 	return nil
 }
 
-// coachLeadsHome gives the coach no time at all.
-func coachLeadsHome(coach games.Coach) check {
-	return func(mode *games.Mode, seed games.Seed, _ *games.Rand) error {
-		expired, cancel := context.WithCancel(context.Background())
-		cancel()
-		record := mode.NewRecord(seed)
-		play, err := mode.Begin(record)
-		if err != nil {
-			return err
-		}
-		found := coach.Solve(expired, record.Position)
-		for _, m := range found.Moves {
-			if text := coach.Describe(play.State().(games.Puzzle).Position(), m); len(text) > 20 || play.Apply(m) != nil {
-				return fmt.Errorf("%q is too long or refused", text)
-			}
-		}
-		fewest, known := coach.Distance(record.Position)
-		if play.Result().Outcome != games.Won || found.Optimal != known || known && fewest != len(found.Moves) {
-			return fmt.Errorf("%+v after %+v", play.Result(), found)
-		}
-		return nil
-	}
-}
-
 func lessonCanBeFinished(mode *games.Mode, _ games.Seed, r *games.Rand) error {
 	var state games.Puzzle
 	for i, step := range mode.Game.Lesson.Steps {
@@ -175,6 +147,9 @@ func worldIsPure(mode *games.Mode, seed games.Seed, _ *games.Rand) error {
 		seat, _ := world.Join()
 		for range r.IntN(50) {
 			world.Handle(seat, anyInput(mode.Game, r))
+			if forgiving, is := world.(games.ForgivingWorld); is {
+				forgiving.Forgive(seat, r.IntN(3))
+			}
 			world.Step()
 		}
 		return picture(games.Look{}, games.FieldSize(), func(c games.Canvas) { world.Paint(c, seat) })

@@ -5,8 +5,10 @@ package gametest
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/arcade/arcade/games"
 )
@@ -46,12 +48,10 @@ type check func(*games.Mode, games.Seed, *games.Rand) error
 
 func checksOf(mode *games.Mode) map[string]check {
 	if mode.Shared() {
-		return map[string]check{"is pure": worldIsPure}
+		return map[string]check{"is pure": worldIsPure, "labels its pieces": labelsLieOnTheField}
 	}
 	checks := map[string]check{"is its record": runIsItsRecord, "fits the smallest field": viewFits, "loads any bytes": loadSurvives}
-	if mode.Game.NewCoach != nil {
-		checks["is coached home"] = coachLeadsHome(mode.Game.NewCoach(""))
-	}
+	maps.Copy(checks, optionalChecks(mode))
 	if lesson := mode.Game.Lesson; lesson != nil && lesson.Mode == mode {
 		checks["can be learnt"] = lessonCanBeFinished
 	}
@@ -99,3 +99,9 @@ func pictureOf(game *games.Game, s games.State) []games.Cell {
 func painted(cells []games.Cell) int {
 	return len(slices.DeleteFunc(slices.Clone(cells), func(c games.Cell) bool { return c == 0 }))
 }
+
+func same(game *games.Game, a, b *games.Play) bool {
+	return a.Result() == b.Result() && slices.Equal(pictureOf(game, a.State()), pictureOf(game, b.State()))
+}
+
+func columns(text string) int { return utf8.RuneCountInString(text) }

@@ -7,6 +7,14 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
+// The optional parts of the contract that the game has.
+var (
+	_ games.Puzzle       = (*towers)(nil)
+	_ games.Staged       = (*towers)(nil)
+	_ games.LightingView = (*view)(nil)
+	_ games.Solver       = coach{}
+)
+
 // Game describes the puzzle to the arcade.
 func Game() *games.Game {
 	g := &games.Game{

@@ -11,6 +11,15 @@ import (
 	"github.com/arcade/arcade/games/mines/internal/field"
 )
 
+// The optional parts of the contract that the game has.
+var (
+	_ games.TargetedState = (*board)(nil)
+	_ games.Staged        = (*board)(nil)
+	_ games.Adviser       = (*board)(nil)
+	_ games.TargetedView  = (*view)(nil)
+	_ games.LightingView  = (*view)(nil)
+)
+
 // Game describes the puzzle to the arcade.
 func Game() *games.Game {
 	g := &games.Game{

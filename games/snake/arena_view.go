@@ -44,9 +44,12 @@ func (a *arena) Label(size games.Size, viewer, seat int) (x, y int, shown bool) 
 	g := place(games.Canvas{Size: size}, a.field, a.seats[viewer].focus())
 	x, y = g.at(c.cells[0])
 	if c.cells[0].y == 0 || c.heading == games.Down && int(c.cells[0].y) < a.h-1 {
-		return x + g.scale, y + g.scale, true
+		y += g.scale
+	} else {
+		y--
 	}
-	return x + g.scale, y - 1, true
+	x += g.scale
+	return x, y, x >= 0 && x < size.W && y >= 0 && y < size.H
 }
 
 func arenaPreview(c games.Canvas) {

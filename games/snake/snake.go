@@ -7,6 +7,15 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
+// The optional parts of the contract that the game has.
+var (
+	_ games.Cloner         = (*solo)(nil)
+	_ games.Staged         = (*solo)(nil)
+	_ games.AnimatedView   = view{}
+	_ games.ForgivingWorld = (*arena)(nil)
+	_ games.LabelledWorld  = (*arena)(nil)
+)
+
 const normalStep = 135 * time.Millisecond
 
 // Game describes Snake to the arcade.

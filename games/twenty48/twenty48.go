@@ -8,6 +8,12 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
+// The optional parts of the contract that the game has.
+var (
+	_ games.Staged       = (*board)(nil)
+	_ games.AnimatedView = view{}
+)
+
 // Game describes 2048 to the arcade.
 func Game() *games.Game {
 	g := &games.Game{

@@ -1,0 +1,90 @@
+package gametest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/arcade/arcade/games"
+)
+
+func coachLeadsHome(coach games.Coach) check {
+	return func(mode *games.Mode, seed games.Seed, _ *games.Rand) error {
+		record := mode.NewRecord(seed)
+		play, err := mode.Begin(record)
+		if err != nil {
+			return err
+		}
+		found := solveAtOnce(coach, record.Position)
+		for _, m := range found.Moves {
+			if text := coach.Describe(play.State().(games.Puzzle).Position(), m); len(text) > 20 || play.Apply(m) != nil {
+				return fmt.Errorf("%q is too long or refused", text)
+			}
+		}
+		fewest, known := coach.Distance(record.Position)
+		if play.Result().Outcome != games.Won || found.Optimal != known || known && fewest != len(found.Moves) {
+			return fmt.Errorf("%+v after %+v", play.Result(), found)
+		}
+		return nil
+	}
+}
+
+// solveAtOnce gives the coach no time at all.
+func solveAtOnce(coach games.Coach, position []byte) games.Solution {
+	expired, cancel := context.WithCancel(context.Background())
+	cancel()
+	return coach.Solve(expired, position)
+}
+
+func tipIsLit(coach games.Coach) check {
+	return func(mode *games.Mode, seed games.Seed, _ *games.Rand) error {
+		record := mode.NewRecord(seed)
+		state, err := mode.Load(record.Position, seed)
+		moves := solveAtOnce(coach, record.Position).Moves
+		if err != nil || len(moves) == 0 {
+			return err
+		}
+		piece := mode.Game.NewView().(games.LightingView).Piece(state, moves[0])
+		if piece < 1 {
+			return errors.New("the coach's move has no piece")
+		}
+		return lights(mode.Game, state, piece)
+	}
+}
+
+func methodLeadsHome(coach games.Coach) check {
+	return func(mode *games.Mode, seed games.Seed, _ *games.Rand) error {
+		state, err := mode.Load(mode.NewRecord(seed).Position, seed)
+		for goals := 0; err == nil && state.Status().Outcome != games.Won; goals++ {
+			goal := coach.(games.Teacher).Goal(state.(games.Puzzle).Position())
+			if goals == 1000 || len(goal.Moves) == 0 || goal.Text == "" || columns(goal.Text) > 38 {
+				return fmt.Errorf("the goal %q leads nowhere, or its text is empty or too long", goal.Text)
+			}
+			for _, m := range goal.Moves {
+				err = cmp.Or(err, state.Apply(m))
+			}
+		}
+		return err
+	}
+}
+
+func solverSurvives(coach games.Coach) check {
+	return func(_ *games.Mode, _ games.Seed, r *games.Rand) error {
+		const alphabet = "0123 ,/|-_x"
+		solver, text := coach.(games.Solver), make([]byte, 1+r.IntN(30))
+		for i := range text {
+			text[i] = alphabet[r.IntN(len(alphabet))]
+		}
+		for _, err := range solver.Read(slices.Values([]games.Line{{Number: 1, Text: string(text)}})) {
+			if err != nil && !errors.As(err, new(games.LineError)) {
+				return fmt.Errorf("reading %q: %w is no LineError", text, err)
+			}
+		}
+		if solver.Usage() == "" {
+			return errors.New("the solver's usage is empty")
+		}
+		return nil
+	}
+}

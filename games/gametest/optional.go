@@ -1,0 +1,154 @@
+package gametest
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/arcade/arcade/games"
+)
+
+// optionalChecks has one for each optional interface that a mode's state, view or coach has.
+func optionalChecks(mode *games.Mode) map[string]check {
+	checks := map[string]check{}
+	state, _ := mode.Load(mode.NewRecord(games.Seed{}).Position, games.Seed{}) // runIsItsRecord reports a failure
+	view := mode.Game.NewView()
+	var coach games.Coach
+	if mode.Game.NewCoach != nil {
+		coach = mode.Game.NewCoach("")
+	}
+	add := func(name string, has bool, c check) {
+		if has {
+			checks[name] = c
+		}
+	}
+	add("rewinds", is[games.Cloner](state), rewindsAsPlayed)
+	add("has stages", is[games.Staged](state), atEachTurn(stageIsNamed))
+	add("advises", is[games.Adviser](state), atEachTurn(adviceIsShown))
+	add("has targets", is[games.TargetedState](state) || is[games.TargetedView](view), atEachTurn(targetsAgree))
+	add("animates", is[games.AnimatedView](view), atEachTurn(animationEnds))
+	add("is coached home", coach != nil, coachLeadsHome(coach))
+	add("lights a tip", coach != nil && is[games.LightingView](view), tipIsLit(coach))
+	add("is taught home", is[games.Teacher](coach), methodLeadsHome(coach))
+	add("reads any text", is[games.Solver](coach), solverSurvives(coach))
+	return checks
+}
+
+func is[Interface any](value any) bool {
+	_, has := value.(Interface)
+	return has
+}
+
+// atEachTurn plays at random, and has each position looked at. Looking must change nothing.
+func atEachTurn(look func(*games.Game, games.State) error) check {
+	return func(mode *games.Mode, seed games.Seed, r *games.Rand) error {
+		play, err := mode.Begin(mode.NewRecord(seed))
+		view := mode.Game.NewView()
+		for turns := 1 + r.IntN(10); turns > 0 && err == nil; turns-- {
+			before := pictureOf(mode.Game, play.State())
+			if err := look(mode.Game, play.State()); err != nil {
+				return err
+			}
+			if !slices.Equal(before, pictureOf(mode.Game, play.State())) {
+				return errors.New("looking at the state changed it")
+			}
+			play.Advance(play.Record().End + uint32(r.IntN(3)))
+			err = takeTurn(mode.Game, play, view, r)
+		}
+		return err
+	}
+}
+
+// rewindsAsPlayed goes back and forth as for a distant player. The record must be one that plays straight.
+func rewindsAsPlayed(mode *games.Mode, seed games.Seed, r *games.Rand) error {
+	play, err := mode.Begin(mode.NewRecord(seed))
+	view := mode.Game.NewView()
+	for turns := 12; turns > 0 && err == nil; turns-- {
+		play.Remember(3)
+		play.Advance(play.Record().End + 4)
+		play.Rewind(play.Record().End - min(play.Record().End, uint32(r.IntN(4))))
+		straight, refusal := mode.Replay(play.Record())
+		if refusal != nil || !same(mode.Game, straight, play) {
+			return errors.New("a rewound run differs from its record, so a clone shares something with its original")
+		}
+		err = takeTurn(mode.Game, play, view, r)
+	}
+	return err
+}
+
+func stageIsNamed(_ *games.Game, s games.State) error {
+	if _, name := s.(games.Staged).Stage(); s.Status().Outcome == games.Playing && (name == "" || columns(name) > 14) {
+		return fmt.Errorf("the stage's name %q is empty or too long", name)
+	}
+	return nil
+}
+
+func adviceIsShown(game *games.Game, s games.State) error {
+	if s.Status().Outcome == games.Won {
+		return nil
+	}
+	advice := s.(games.Adviser).Advice()
+	if advice.Text == "" {
+		return errors.New("its advice is empty")
+	}
+	_ = lights(game, s, advice.Piece) // it must not panic, but the piece may be marked already
+	return nil
+}
+
+func targetsAgree(game *games.Game, s games.State) error {
+	if !is[games.TargetedState](s) || !is[games.TargetedView](game.NewView()) {
+		return errors.New("a TargetedState and a TargetedView go together")
+	}
+	return nil
+}
+
+func animationEnds(game *games.Game, s games.State) error {
+	view := game.NewView().(games.AnimatedView)
+	for since, lasts := time.Duration(0), time.Duration(0); since < 10*time.Second && lasts >= 0; since += lasts {
+		cells := picture(games.Look{}, games.FieldSize(), func(c games.Canvas) { lasts = view.Animate(c, s, since) })
+		if lasts == 0 && slices.Equal(cells, pictureOf(game, s)) {
+			return nil
+		} else if lasts == 0 {
+			break
+		}
+	}
+	return errors.New("the animation does not end, within ten seconds, on the picture that Paint draws")
+}
+
+// lights passes a view that is no LightingView, and the piece 0.
+func lights(game *games.Game, s games.State, piece int) error {
+	view, can := game.NewView().(games.LightingView)
+	if !can || piece == 0 {
+		return nil
+	}
+	lit := picture(games.Look{}, games.FieldSize(), func(c games.Canvas) {
+		view.Paint(c, s)
+		view.Light(c, s, piece)
+	})
+	if slices.Equal(lit, pictureOf(game, s)) {
+		return fmt.Errorf("lighting piece %d shows nothing", piece)
+	}
+	return nil
+}
+
+func labelsLieOnTheField(mode *games.Mode, seed games.Seed, r *games.Rand) error {
+	world, has := mode.NewWorld(seed).(games.LabelledWorld)
+	if !has {
+		return nil
+	}
+	viewer, _ := world.Join()
+	size := games.Size{W: games.FieldSize().W + r.IntN(100), H: games.FieldSize().H + r.IntN(40)}
+	for range r.IntN(20) {
+		world.Step()
+	}
+	for seat := range world.Seats() {
+		if _, taken := world.Contender(seat); !taken {
+			continue
+		}
+		if x, y, shown := world.Label(size, viewer, seat); shown && (x < 0 || x >= size.W || y < 0 || y >= size.H) {
+			return fmt.Errorf("a label at %d, %d is off a field of %v", x, y, size)
+		}
+	}
+	return nil
+}
