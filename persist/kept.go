@@ -37,7 +37,7 @@ func (tx *Tx) Challenge(id RunID, now time.Time) {
 	tx.keep(id, now)
 }
 
-// IsChallenge reports whether a run is one.
+// IsChallenge reports whether Challenge has been called for a run.
 func (tx *Tx) IsChallenge(id RunID) bool { return tx.get(inKept, challengeKey(id)) != nil }
 
 // Answer reports whether this is someone's first try at a challenge, and notes that they have had it.

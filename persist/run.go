@@ -272,7 +272,7 @@ func (tx *Tx) Uptime() time.Duration {
 	return time.Duration(toNumber(tx.get(inMeta, []byte(metaUptime)))) * time.Millisecond
 }
 
-// SetUptime notes it.
+// SetUptime stores the figure that Uptime returns.
 func (tx *Tx) SetUptime(d time.Duration) {
 	tx.put(inMeta, []byte(metaUptime), number(uint64(d.Milliseconds())))
 }

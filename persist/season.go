@@ -94,19 +94,19 @@ type Podium struct {
 	Places  []Medallist `json:"places"`
 }
 
-// Medallist is one of them.
+// Medallist is a place on a podium.
 type Medallist struct {
 	Player PlayerID `json:"player"`
 	Points int      `json:"points"`
 	Days   int      `json:"days"`
 }
 
-// PutPodium adds or replaces a month's.
+// PutPodium adds or replaces a month's podium.
 func (tx *Tx) PutPodium(p Podium) { putJSON(tx, inMedals, monthKey(p.Month), p) }
 
 func monthKey(day time.Time) []byte { return []byte(day.Format("2006-01")) }
 
-// Podiums returns them all, oldest first.
+// Podiums returns every month's podium, oldest first.
 func (tx *Tx) Podiums() (podiums []Podium) {
 	for key := range forwards(tx.bucket(inMedals), nil) {
 		p, _ := getJSON[Podium](tx, inMedals, key)

@@ -34,10 +34,10 @@ type Feed struct {
 }
 
 // Current returns what the player last put on a screen of theirs.
-func (s *Feed) Current() Activity {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.activity
+func (f *Feed) Current() Activity {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.activity
 }
 
 // Client is one of a player's screens.
@@ -49,39 +49,39 @@ type Client struct {
 }
 
 // SetRoundTrip notes how long the way to the screen and back takes.
-func (s *Client) SetRoundTrip(d time.Duration) { s.roundTrip.Store(int64(d)) }
+func (c *Client) SetRoundTrip(d time.Duration) { c.roundTrip.Store(int64(d)) }
 
 // RoundTrip returns 0 until it has been measured.
-func (s *Client) RoundTrip() time.Duration { return time.Duration(s.roundTrip.Load()) }
+func (c *Client) RoundTrip() time.Duration { return time.Duration(c.roundTrip.Load()) }
 
 // NewClient returns a screen of the player whose feed it is.
 func NewClient(feed *Feed) *Client { return &Client{Signal: NewSignal(), Feed: feed} }
 
 // Publish puts an activity on the player's feed. An empty one takes down only
 // what this client put there.
-func (s *Client) Publish(activity Activity) {
-	s.Feed.mu.Lock()
-	if activity.Mode != nil || s.Feed.activity.Client == s {
-		activity.Client = s
-		s.Feed.activity = activity
+func (c *Client) Publish(activity Activity) {
+	c.Feed.mu.Lock()
+	if activity.Mode != nil || c.Feed.activity.Client == c {
+		activity.Client = c
+		c.Feed.activity = activity
 	}
-	s.Feed.mu.Unlock()
-	s.Feed.Watchers.Notify()
+	c.Feed.mu.Unlock()
+	c.Feed.Watchers.Notify()
 }
 
 // Refresh makes the player and their watchers look again.
-func (s *Client) Refresh() {
-	if s != nil {
-		s.Signal.Notify()
-		s.Feed.Watchers.Notify()
+func (c *Client) Refresh() {
+	if c != nil {
+		c.Signal.Notify()
+		c.Feed.Watchers.Notify()
 	}
 }
 
 // NotifyPlayer makes the player look again, to see how many are watching.
-func (s *Feed) NotifyPlayer() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if client := s.activity.Client; client != nil {
+func (f *Feed) NotifyPlayer() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if client := f.activity.Client; client != nil {
 		client.Signal.Notify()
 	}
 }

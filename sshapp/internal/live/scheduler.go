@@ -14,7 +14,7 @@ type Ticker struct {
 	due    time.Time
 }
 
-// NewTicker returns one that is stopped.
+// NewTicker returns a ticker that is stopped.
 func (e *Engine) NewTicker(tick func()) Ticker { return Ticker{engine: e, tick: tick} }
 
 // Start plans the first tick.

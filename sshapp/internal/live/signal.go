@@ -10,13 +10,13 @@ import (
 // reader has not got to collapse into one, so a slow reader skips and nobody waits.
 type Signal chan struct{}
 
-// NewSignal returns one with nothing to tell.
+// NewSignal returns a signal with nothing to tell.
 func NewSignal() Signal { return make(Signal, 1) }
 
 // Notify never blocks.
-func (m Signal) Notify() {
+func (s Signal) Notify() {
 	select {
-	case m <- struct{}{}:
+	case s <- struct{}{}:
 	default:
 	}
 }
@@ -33,67 +33,67 @@ type Subscribers struct {
 const fewSubscribers = 8
 
 // Add makes a signal a member.
-func (a *Subscribers) Add(m Signal) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if !slices.Contains(a.members, m) {
-		a.members = append(a.members, m)
+func (s *Subscribers) Add(signal Signal) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !slices.Contains(s.members, signal) {
+		s.members = append(s.members, signal)
 	}
 }
 
 // Remove ends a membership, if there is one.
-func (a *Subscribers) Remove(m Signal) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if i := slices.Index(a.members, m); i >= 0 {
-		a.members = slices.Delete(a.members, i, i+1)
-		if i < a.next {
-			a.next--
+func (s *Subscribers) Remove(signal Signal) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if i := slices.Index(s.members, signal); i >= 0 {
+		s.members = slices.Delete(s.members, i, i+1)
+		if i < s.next {
+			s.next--
 		}
 	}
 }
 
 // Size returns the number of members.
-func (a *Subscribers) Size() int {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return len(a.members)
+func (s *Subscribers) Size() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.members)
 }
 
 // Notify tells every member. A crowd is woken a few at a time over about a
 // tenth of a second, or its frames would queue in front of everyone's keys.
-func (a *Subscribers) Notify() {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if len(a.members) <= fewSubscribers {
-		for _, m := range a.members {
-			m.Notify()
+func (s *Subscribers) Notify() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.members) <= fewSubscribers {
+		for _, signal := range s.members {
+			signal.Notify()
 		}
 		return
 	}
-	a.owed = len(a.members)
-	if !a.sweeping {
-		a.sweeping = true
-		go a.sweep()
+	s.owed = len(s.members)
+	if !s.sweeping {
+		s.sweeping = true
+		go s.sweep()
 	}
 }
 
-func (a *Subscribers) sweep() {
-	for more := true; more; more = a.wakeSome() {
+func (s *Subscribers) sweep() {
+	for more := true; more; more = s.wakeSome() {
 		time.Sleep(time.Millisecond)
 	}
 }
 
-func (a *Subscribers) wakeSome() (more bool) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.owed = min(a.owed, len(a.members))
-	for range min(a.owed, max(fewSubscribers, len(a.members)/100)) {
-		a.next %= len(a.members)
-		a.members[a.next].Notify()
-		a.next++
-		a.owed--
+func (s *Subscribers) wakeSome() (more bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.owed = min(s.owed, len(s.members))
+	for range min(s.owed, max(fewSubscribers, len(s.members)/100)) {
+		s.next %= len(s.members)
+		s.members[s.next].Notify()
+		s.next++
+		s.owed--
 	}
-	a.sweeping = a.owed > 0
-	return a.sweeping
+	s.sweeping = s.owed > 0
+	return s.sweeping
 }

@@ -43,7 +43,7 @@ func (v *Visitor) disappear() (wasOnline bool) {
 	return v.online
 }
 
-// Online reports whether the account is.
+// Online reports whether anyone is online with the account.
 func (a *Account) Online() bool {
 	a.registry.mu.Lock()
 	defer a.registry.mu.Unlock()

@@ -128,7 +128,7 @@ func (a *Arcade) NewsOf(name string) (texts []string) {
 	return texts
 }
 
-// Move makes one that the rules allow.
+// Move makes a move that the rules allow.
 func (g Game) Move(m games.Move) { g.arcade.Must(g.Apply(g.client, m)) }
 
 // Solve makes the coach's moves, all at once and without a tip on the record.

@@ -23,7 +23,7 @@ func (m *Moderator) Bans() (bans []persist.Ban, err error) {
 	return bans, err
 }
 
-// Player finds one by name or by fingerprint.
+// Player finds a player by name or by fingerprint.
 func (m *Moderator) Player(target string) (profile accounts.Profile, err error) {
 	m.o.Queue.Flush()
 	err = m.o.Store.View(func(tx *persist.Tx) error {

@@ -33,7 +33,7 @@ type Suspect struct {
 	Signs []string
 }
 
-// Suspects lists them, newest first, and changes nothing.
+// Suspects lists the runs that look like programs', newest first, and changes nothing.
 func (m *Moderator) Suspects() (suspects []Suspect, err error) {
 	m.o.Queue.Flush()
 	ids, err := m.candidates()

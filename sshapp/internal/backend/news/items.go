@@ -34,7 +34,7 @@ type Item struct {
 	Before, After string
 }
 
-// Text says it in a sentence.
+// Text says the news in a sentence.
 func (i Item) Text() string { return i.Before + i.Name + i.After }
 
 // Read returns up to limit of the public items and a player's own that have higher numbers, newest first.

@@ -35,7 +35,7 @@ func (b *Board) SetMessage(text string) {
 	}
 }
 
-// Message returns it, or "".
+// Message returns the message of the day, or "".
 func (b *Board) Message() string {
 	if text := b.message.Load(); text != nil {
 		return *text

@@ -87,7 +87,7 @@ func (b *Board) publish() {
 	b.Readers.Notify()
 }
 
-// Digest returns the latest one. They come at most every five seconds.
+// Digest returns the latest digest. A new one comes at most every five seconds.
 func (b *Board) Digest() *Digest { return b.digest.Load() }
 
 // Announce replaces the announcement.
@@ -95,5 +95,5 @@ func (b *Board) Announce(text string) {
 	b.announcement.Store(&Announcement{Text: text, At: b.from.Clock.Now()})
 }
 
-// Announcement returns the latest one, or nil.
+// Announcement returns the latest announcement, or nil.
 func (b *Board) Announcement() *Announcement { return b.announcement.Load() }

@@ -31,7 +31,7 @@ func (m *Manager) JoinRace(v *accounts.Visitor, code string) (*race.Racer, error
 	return m.races.Join(code, m.entrant(v))
 }
 
-// Races lists those that can be joined.
+// Races lists the races that can be joined.
 func (m *Manager) Races() []race.Listing { return m.races.List() }
 
 // entrant holds the account, since a race may deal to someone who is away.

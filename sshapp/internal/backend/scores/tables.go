@@ -15,7 +15,7 @@ type Query struct {
 	Period persist.Period
 }
 
-// Table returns the store's name for it.
+// Table returns the store's name for the table.
 func (q Query) Table() persist.Table {
 	return persist.Table{Mode: q.Mode.ID, By: catalogue.Metric(q.By), Period: q.Period}
 }

@@ -18,7 +18,7 @@ type Medal struct {
 // Metal names a place's medal.
 func Metal(place int) string { return [...]string{1: "gold", 2: "silver", 3: "bronze"}[place] }
 
-// Medals returns a player's, the best first, as of the latest Settle. It reads no store.
+// Medals returns a player's medals, the best first, as of the latest Settle. It reads no store.
 func (k *Keeper) Medals(player persist.PlayerID) []Medal {
 	if all := k.medals.Load(); all != nil {
 		return (*all)[player]

@@ -17,7 +17,7 @@ type Source struct {
 // New draws from a reader that never fails.
 func New(reader io.Reader) *Source { return &Source{reader: reader} }
 
-// Seed returns a fresh one.
+// Seed returns a fresh seed for a deal.
 func (s *Source) Seed() (seed games.Seed) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -57,5 +57,5 @@ func OpenLocal(in, out *os.File, changed func()) (d Device, restore func() error
 	}, nil
 }
 
-// IsTerminal reports whether a file is one.
+// IsTerminal reports whether a file is a terminal.
 func IsTerminal(f *os.File) bool { return xterm.IsTerminal(int(f.Fd())) }

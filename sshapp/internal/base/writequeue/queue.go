@@ -173,7 +173,7 @@ func (q *Queue) commitNow(change func(*persist.Tx) error, committed func()) (mor
 	return more, err
 }
 
-// Failing reports whether writes are.
+// Failing reports whether the latest write failed.
 func (q *Queue) Failing() bool { return q.failing.Load() }
 
 // Lost returns how many jobs have been dropped.

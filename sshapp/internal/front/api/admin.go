@@ -68,7 +68,7 @@ type Players struct {
 	Players []Player `json:"players"`
 }
 
-// Player is one of them.
+// Player is a row of the operator's list of players.
 type Player struct {
 	Name    string     `json:"name"`
 	Joined  time.Time  `json:"joined"`
@@ -82,7 +82,7 @@ type Suspects struct {
 	Suspects []Suspect `json:"suspects"`
 }
 
-// Suspect is one of them.
+// Suspect is a run that looks like a program's.
 type Suspect struct {
 	Name  string   `json:"name"`
 	Run   string   `json:"run"`

@@ -56,7 +56,7 @@ type Keys struct {
 	Keys []Key `json:"keys"`
 }
 
-// Key is one of them.
+// Key is one of a player's keys.
 type Key struct {
 	Fingerprint string `json:"fingerprint"`
 	Current     bool   `json:"current"`

@@ -16,7 +16,7 @@ type Season struct {
 	Entries     []SeasonEntry `json:"entries"`
 }
 
-// SeasonEntry is a row of it. A deleted player's has an empty name.
+// SeasonEntry is a row of a standing. A deleted player's has an empty name.
 type SeasonEntry struct {
 	Rank   int     `json:"rank"`
 	Name   string  `json:"name"`
@@ -56,7 +56,7 @@ type News struct {
 	News []NewsItem `json:"news"`
 }
 
-// NewsItem is one piece of it.
+// NewsItem is a piece of news.
 type NewsItem struct {
 	At   time.Time `json:"at"`
 	Kind string    `json:"kind"`
@@ -66,7 +66,7 @@ type NewsItem struct {
 	Text string    `json:"text"`
 }
 
-// NewsOf returns some items.
+// NewsOf returns a list of news as its JSON.
 func NewsOf(items []news.Item) News {
 	list := News{News: []NewsItem{}}
 	for _, item := range items {

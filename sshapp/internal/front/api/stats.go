@@ -19,7 +19,7 @@ type Stats struct {
 	Recent    []RecentRun `json:"recent"`
 }
 
-// RecentRun is one of them.
+// RecentRun is one of a player's latest runs.
 type RecentRun struct {
 	Status string `json:"status"`
 	Figures

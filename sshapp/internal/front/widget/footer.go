@@ -53,7 +53,7 @@ const hintGap = 2
 var (
 	// HelpHint is in every footer.
 	HelpHint = Hint{"?", "help"}
-	// BackHint is in nearly every one.
+	// BackHint is in nearly every footer.
 	BackHint  = Hint{"q", "back"}
 	usualExit = []Hint{HelpHint, BackHint}
 )

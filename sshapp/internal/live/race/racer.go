@@ -72,7 +72,7 @@ func (x *Racer) ToggleReady() {
 // LookAway keeps a round from starting on a player who is looking at something else.
 func (x *Racer) LookAway() { x.turn(ready, onOtherScreen) }
 
-// LookBack ends that.
+// LookBack makes a player who has returned to the race's screen ready again.
 func (x *Racer) LookBack() { x.turn(onOtherScreen, ready) }
 
 func (x *Racer) turn(from, to state) {
@@ -85,7 +85,7 @@ func (x *Racer) turn(from, to state) {
 // Reactions are all that people in a race can say.
 var Reactions = [...]string{"gg", "wow!", "so close", "one more!"}
 
-// Reaction is one of them, and when it was given.
+// Reaction is what someone said, and when.
 type Reaction struct {
 	Text string
 	At   time.Time
