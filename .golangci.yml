@@ -1,10 +1,12 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, copyloopvar, depguard, errorlint, gocognit, gocritic, misspell, nolintlint, revive, unconvert, unparam, usestdlibvars]
+  enable: [bodyclose, copyloopvar, depguard, errorlint, gocognit, gocritic, lll, misspell, nolintlint, revive, unconvert, unparam, usestdlibvars]
   settings:
     gocognit:
       min-complexity: 30
+    lll:
+      line-length: 140
     misspell:
       locale: UK
       ignore-rules: [color, center, colors]

@@ -24,7 +24,10 @@ func Example() {
 		if err := tx.PutPlayer(persist.Player{ID: 1, Name: "ada"}); err != nil {
 			return err
 		}
-		run := persist.Run{ID: tx.LastRunID() + 1, Player: 1, Mode: "race", Tables: persist.ByTime, Status: persist.Ranked, Began: time.Now(), Time: 9 * time.Second}
+		run := persist.Run{
+			ID: tx.LastRunID() + 1, Player: 1, Mode: "race", Tables: persist.ByTime,
+			Status: persist.Ranked, Began: time.Now(), Time: 9 * time.Second,
+		}
 		_, err := tx.PutRun(run, nil)
 		for _, row := range tx.Rows(persist.Table{Mode: "race", By: persist.ByTime, Period: persist.AllTime}, 0, 10) {
 			fmt.Println(row.Rank, row.Name, row.Run.Time)

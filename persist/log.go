@@ -113,7 +113,8 @@ func (tx *Tx) forgetInLog(p Player) {
 			e.By = ""
 		}
 		if e.Player == p.ID || theirs(e.Target) || slices.ContainsFunc(e.Keys, theirs) {
-			e.Player, e.Target, e.Detail, e.Reason, e.Blanked = 0, "", "", "", true
+			e.Player, e.Target, e.Detail, e.Reason = 0, "", "", ""
+			e.Blanked = true
 			e.Keys = slices.DeleteFunc(slices.Clone(e.Keys), func(key string) bool { return tx.get(inBans, []byte(key)) == nil })
 		}
 	})

@@ -122,7 +122,10 @@ func (m *model) table(t Table, within func(time.Time) bool) (ids []RunID) {
 	return ids
 }
 
-var modelModes = []Run{{Mode: "puzzle", Tables: ByTime | ByMoves | ByAverage}, {Mode: "chase", Tables: ByScore}, {Mode: "daily", Tables: ByTime, Daily: true}}
+var modelModes = []Run{
+	{Mode: "puzzle", Tables: ByTime | ByMoves | ByAverage},
+	{Mode: "chase", Tables: ByScore}, {Mode: "daily", Tables: ByTime, Daily: true},
+}
 
 func (m *model) compare(t *testing.T, tx *Tx, now time.Time) {
 	_, week := now.ISOWeek()

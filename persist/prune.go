@@ -73,7 +73,8 @@ func (tx *Tx) pruneRecords(id PlayerID) int {
 			tx.mark(inUntidy, number(id))
 			return i
 		}
-		if run := tx.indexed(RunID(toNumber(key))); run.Status.Finished() && run.Status != Void && !tx.stands(run) && tx.get(inKept, keptKey(run.ID)) == nil {
+		if run := tx.indexed(RunID(toNumber(key))); run.Status.Finished() && run.Status != Void &&
+			!tx.stands(run) && tx.get(inKept, keptKey(run.ID)) == nil {
 			tx.remove(inRecords, key)
 			removed++
 		}

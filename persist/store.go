@@ -130,7 +130,8 @@ func checkHeaders(path string, pageSize int) error {
 	for page := range 2 {
 		var found [4]byte
 		if _, err := file.ReadAt(found[:], int64(page*pageSize+magicAt)); err == nil && binary.NativeEndian.Uint32(found[:]) != magic {
-			return fmt.Errorf("%w: header page %d was bad at this start, so the last change may be lost; if check passes, a restart is enough", ErrDamaged, page)
+			return fmt.Errorf("%w: header page %d was bad at this start, so the last change may be lost; "+
+				"if check passes, a restart is enough", ErrDamaged, page)
 		}
 	}
 	return nil

@@ -96,7 +96,8 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 		succeed(t, os.WriteFile(path, content, 0o600))
 		succeed(t, Create(path))
 		_, err := Open(path)
-		if after, _ := os.ReadFile(path); !slices.ContainsFunc(want, func(w error) bool { return errors.Is(err, w) }) || !bytes.Equal(after, content) {
+		if after, _ := os.ReadFile(path); !slices.ContainsFunc(want, func(w error) bool { return errors.Is(err, w) }) ||
+			!bytes.Equal(after, content) {
 			t.Fatalf("%d bytes: %v, or the file has changed", len(content), err)
 		}
 	}
@@ -258,7 +259,8 @@ func TestAChangeIsNotToldOfWorkThatAnotherHasLeft(t *testing.T) {
 		}
 	})
 	var got []bool
-	for _, change := range []func(*Tx) error{func(tx *Tx) error { return tx.Merge(2, 1) }, func(tx *Tx) error { return tx.PutPlayer(playerOf(999)) }, nil} {
+	for _, change := range []func(*Tx) error{func(tx *Tx) error { return tx.Merge(2, 1) },
+		func(tx *Tx) error { return tx.PutPlayer(playerOf(999)) }, nil} {
 		more, err := s.UpdateBriefly(change)
 		succeed(t, err)
 		got = append(got, more)

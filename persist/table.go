@@ -208,6 +208,7 @@ func (tx *Tx) stands(run Run) bool {
 	return slices.ContainsFunc(run.tables(), func(t Table) bool {
 		b := tx.table(t)
 		key, found := standing(b, run.Player)
-		return found && !tx.expired(t.Period) && (bytes.HasSuffix(key[:], number(run.ID)) || slices.Contains(averagedRuns(counted{b}.get(key[:])), run.ID))
+		return found && !tx.expired(t.Period) &&
+			(bytes.HasSuffix(key[:], number(run.ID)) || slices.Contains(averagedRuns(counted{b}.get(key[:])), run.ID))
 	})
 }

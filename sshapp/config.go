@@ -121,7 +121,8 @@ func (c Config) backendOptions(store *persist.Store, modes *catalogue.Catalogue,
 		Store: store, Catalogue: modes, Clock: c.Clock, Random: c.Random, Log: c.Log, CacheDir: c.dir().Cache(), Backups: backups.State,
 		Rules:    verdict.Rules{MaxMoves: limits.Moves, MaxPace: limits.Pace, MaxTogether: limits.Together, MaxPauses: limits.Pauses},
 		MaxDelay: limits.Delay, TipDeadline: limits.Tip,
-		Ledger: limit.NewLedger(limits.BytesPerDay, c.Clock, c.Log), NewPlayersPerDay: limits.NewPlayersPerDay, RationAddresses: limits.PerAddress > 0,
+		Ledger:           limit.NewLedger(limits.BytesPerDay, c.Clock, c.Log),
+		NewPlayersPerDay: limits.NewPlayersPerDay, RationAddresses: limits.PerAddress > 0,
 	}
 }
 

@@ -43,7 +43,9 @@ func PlayLocal(ctx context.Context, c Config, mode string, in, out *os.File) err
 		if err != nil {
 			return err
 		}
-		exit := tui.Run(ctx, tui.Options{Backend: b, Visitor: visitor, Device: device, Destination: destination, Title: c.Title, InputRate: c.Limits.InputRate})
+		exit := tui.Run(ctx, tui.Options{
+			Backend: b, Visitor: visitor, Device: device, Destination: destination, Title: c.Title, InputRate: c.Limits.InputRate,
+		})
 		return errors.Join(restore(), exit.Panic)
 	})
 }

@@ -48,7 +48,9 @@ type Server struct {
 func NewServer(c Config, listener net.Listener) (*Server, error) {
 	c.Title = words.Printable(c.Title)
 	s := &Server{config: c, listener: listener, metrics: metrics.New()}
-	s.address = words.Address{Connect: words.Printable(c.connectCommand(listener.Addr())), Site: words.Printable(strings.TrimRight(c.PublicURL, "/"))}
+	s.address = words.Address{
+		Connect: words.Printable(c.connectCommand(listener.Addr())), Site: words.Printable(strings.TrimRight(c.PublicURL, "/")),
+	}
 	if c.Webhook != "" {
 		if err := webhook.Check(c.Webhook); err != nil {
 			return nil, words.UsageError{Message: err.Error()}
@@ -84,7 +86,10 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	s.transport, err = transport.NewServer(transport.Options{
 		HostKeys: s.hostKeys, Access: lists.access, ProxyFrom: c.ProxyFrom, ProxyRequired: c.ProxyRequired,
 		Clock: c.Clock, Log: c.Log, Ledger: options.Ledger, Handle: s.serve,
-		Limits: transport.Limits{Sessions: limits.Sessions, PerAddress: limits.PerAddress, Channels: limits.Channels, Handshake: limits.Handshake, Stall: limits.Stall},
+		Limits: transport.Limits{
+			Sessions: limits.Sessions, PerAddress: limits.PerAddress,
+			Channels: limits.Channels, Handshake: limits.Handshake, Stall: limits.Stall,
+		},
 	})
 	if err != nil {
 		return err

@@ -25,7 +25,10 @@ func (s *Server) serve(session *transport.Session) (status int) {
 	defer s.backend.Leave(visitor)
 	session.Welcome(visitor.Name())
 
-	player := command.Player{Backend: s.backend, Visitor: visitor, Out: session.Out, Terminal: session.Terminal, Title: s.config.Title, Address: s.address}
+	player := command.Player{
+		Backend: s.backend, Visitor: visitor, Out: session.Out,
+		Terminal: session.Terminal, Title: s.config.Title, Address: s.address,
+	}
 	if session.Terminal {
 		player.Confirm, player.Progress = session.Confirm, session.Progress
 	}

@@ -33,7 +33,8 @@ type scenario struct {
 
 var scenarios = []scenario{
 	{"small", (*bench).small}, {"large", (*bench).large}, {"idle", (*bench).idle}, {"crowd", (*bench).crowd},
-	{"churn", (*bench).churn}, {"together", (*bench).together}, {"tips", (*bench).tips}, {"deals", (*bench).deals}, {"flood", (*bench).flood}, {"store", (*bench).store},
+	{"churn", (*bench).churn}, {"together", (*bench).together}, {"tips", (*bench).tips},
+	{"deals", (*bench).deals}, {"flood", (*bench).flood}, {"store", (*bench).store},
 	{"distance", (*bench).distance}, {"openssh", (*bench).openSSH}, {"abuse", (*bench).abuse},
 }
 
@@ -56,7 +57,8 @@ func main() {
 	pflag.Parse()
 
 	unknown := slices.IndexFunc(*only, func(name string) bool { return !slices.Contains(names, name) })
-	if unknown >= 0 || pflag.NArg() > 0 || b.scale <= 0 || b.scale > 1 || min(b.window, b.long) < time.Second || max(b.window, b.long) > time.Hour {
+	if unknown >= 0 || pflag.NArg() > 0 || b.scale <= 0 || b.scale > 1 ||
+		min(b.window, b.long) < time.Second || max(b.window, b.long) > time.Hour {
 		fmt.Fprintln(os.Stderr, "arcade-bench: --only takes "+strings.Join(names, ", ")+"; --scale up to 1; and times from 1s to 1h")
 		os.Exit(2)
 	}

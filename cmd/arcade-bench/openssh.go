@@ -48,7 +48,8 @@ func (b *bench) connectOpenSSH(address, command string) (*client, error) {
 	if err := errors.Join(err, os.WriteFile(key, pem.EncodeToMemory(block), 0o600)); err != nil {
 		return nil, err
 	}
-	cmd := child("ssh", "-q", "-t", "-F", "none", "-i", key, "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=/dev/null", "ssh://"+address, command)
+	cmd := child("ssh", "-q", "-t", "-F", "none", "-i", key, "-o", "StrictHostKeyChecking=no",
+		"-o", "UserKnownHostsFile=/dev/null", "ssh://"+address, command)
 	cmd.Env, cmd.SysProcAttr.Setsid, cmd.SysProcAttr.Setctty = []string{"TERM=xterm-256color"}, true, true
 	terminal, err := pty.StartWithAttrs(cmd, &pty.Winsize{Rows: 24, Cols: 80}, cmd.SysProcAttr)
 	if err != nil {

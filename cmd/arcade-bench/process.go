@@ -56,7 +56,8 @@ func (b *bench) start(k kind) (*server, error) {
 func (b *bench) startOn(k kind, data string, flags ...string) (*server, error) {
 	s := &server{kind: k, cmd: child("/proc/self/exe", "--role", string(k))}
 	if k == arcade {
-		s.cmd = child(b.binary, "serve", "--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--web", "127.0.0.1:0", "--data", data, "--max-sessions", "12000", "--max-per-ip", "0")
+		s.cmd = child(b.binary, "serve", "--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--web",
+			"127.0.0.1:0", "--data", data, "--max-sessions", "12000", "--max-per-ip", "0")
 		s.cmd.Args = append(s.cmd.Args, flags...)
 	}
 	s.cmd.Dir, s.cmd.Env = data, []string{"TERM=xterm-256color"}
@@ -68,7 +69,8 @@ func (b *bench) startOn(k kind, data string, flags ...string) (*server, error) {
 	lines := bufio.NewScanner(log)
 	for lines.Scan() {
 		if found := started.FindStringSubmatch(lines.Text()); found != nil {
-			s.address, s.metrics, s.web, s.startUp = found[1], found[2], found[3], time.Since(began)
+			s.address, s.metrics, s.web = found[1], found[2], found[3]
+			s.startUp = time.Since(began)
 			go func() { _, _ = io.Copy(io.Discard, log) }()
 			return s, nil
 		}

@@ -79,7 +79,8 @@ func (b *bench) measure(l load) (c cost, err error) {
 	b.profile(s, fmt.Sprint(l.people, "-", strings.ReplaceAll(l.command, " ", "-")))
 
 	before, err := s.scrape()
-	began, cpu, bytes, outside := time.Now(), s.cpu(), people.bytes.Load(), people.outside.Load()
+	began, cpu := time.Now(), s.cpu()
+	bytes, outside := people.bytes.Load(), people.outside.Load()
 	if l.beside != nil {
 		err = errors.Join(err, l.beside(s))
 	}
@@ -108,11 +109,13 @@ func each(measure func(load) (cost, error), loads ...load) (costs []cost, err er
 }
 
 func (b *bench) small() error {
-	c, err := each(b.timed, b.snakes(arcade, 100, b.window), b.snakes(stock, 100, b.window), b.snakes(floor, 100, b.window), b.snakes(arcade, 200, b.window))
+	c, err := each(b.timed, b.snakes(arcade, 100, b.window), b.snakes(stock, 100, b.window),
+		b.snakes(floor, 100, b.window), b.snakes(arcade, 200, b.window))
 	if err != nil {
 		return err
 	}
-	ours, theirs, bare, more, r := c[0], c[1], c[2], c[3], &b.report
+	ours, theirs, bare, more := c[0], c[1], c[2], c[3]
+	r := &b.report
 	r.versus("100 players: CPU each", "µs/s", ours.cpu, "stock", theirs.cpu, 0.125)
 	r.versus("100 players: CPU each", "µs/s", ours.cpu, "floor", bare.cpu, 0)
 	r.versus("100 players: memory each", "KB", ours.memory, "stock", theirs.memory, 0)

@@ -152,7 +152,10 @@ func (b *bench) growth() (kilobytes float64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	runs, random, now, record := b.count(50_000), rand.New(rand.NewPCG(1, 0)), time.Now(), make([]byte, 600)
+	runs := b.count(50_000)
+	random := rand.New(rand.NewPCG(1, 0))
+	now := time.Now()
+	record := make([]byte, 600)
 	for done := 0; done < settling+runs && err == nil; done += 100 {
 		if done == settling {
 			kilobytes = kilobytesOf(path)

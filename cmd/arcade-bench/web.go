@@ -42,7 +42,9 @@ func (b *bench) tablePages(data string, players int) (float64, error) {
 	}
 	defer s.stop()
 	before := s.cpu()
-	pages, err := fetch(s.web, 4, b.window/3, func() string { return fmt.Sprint("/top/", storeMode, "?page=", 1+rand.IntN(max(1, players/25))) })
+	pages, err := fetch(s.web, 4, b.window/3, func() string {
+		return fmt.Sprint("/top/", storeMode, "?page=", 1+rand.IntN(max(1, players/25)))
+	})
 	return float64(pages) / (s.cpu() - before).Seconds(), err
 }
 
@@ -50,7 +52,9 @@ func (b *bench) flood() error {
 	var pages int
 	flooded := b.snakes(arcade, 200, b.window)
 	flooded.beside = func(s *server) (err error) {
-		pages, err = fetch(s.web, b.count(100), b.window*9/10, func() string { return []string{"/", "/top/snake", "/season", "/api/news"}[rand.IntN(4)] })
+		pages, err = fetch(s.web, b.count(100), b.window*9/10, func() string {
+			return []string{"/", "/top/snake", "/season", "/api/news"}[rand.IntN(4)]
+		})
 		return err
 	}
 	c, err := b.measure(flooded)

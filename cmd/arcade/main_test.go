@@ -29,7 +29,8 @@ func TestScripts(t *testing.T) {
 
 func TestLinesWhateverSavedThem(t *testing.T) {
 	want := []games.Line{{Number: 1, Text: "1 2"}, {Number: 2}, {Number: 3, Text: "3 "}}
-	for _, text := range []string{"1 2\n\n3 # c", "\ufeff1 2\r\n\r\n3 #", "1 2\r\r3 ", "１\u00a0２\n\n3 ", "\xff\xfe1\x00 \x002\x00\n\x00\n\x003\x00 \x00"} {
+	for _, text := range []string{"1 2\n\n3 # c", "\ufeff1 2\r\n\r\n3 #", "1 2\r\r3 ",
+		"１\u00a0２\n\n3 ", "\xff\xfe1\x00 \x002\x00\n\x00\n\x003\x00 \x00"} {
 		if got := slices.Collect(readLines(strings.NewReader(text), func(err error) { t.Error(err) })); !slices.Equal(got, want) {
 			t.Errorf("%q: %+v", text, got)
 		}

@@ -70,7 +70,8 @@ func serve(o serveOptions) error {
 		started = started.With("web", site.Addr().String())
 	}
 	started.Info("started", "host_key", gossh.FingerprintSHA256(server.HostKeys()[0]), "access", server.Access())
-	fmt.Printf("The arcade is open to %s. To play:\n\n  %s\n\nHost key: %s (ED25519)\n", server.Access(), server.ConnectCommand(), gossh.FingerprintSHA256(server.HostKeys()[0]))
+	fmt.Printf("The arcade is open to %s. To play:\n\n  %s\n\nHost key: %s (ED25519)\n", server.Access(),
+		server.ConnectCommand(), gossh.FingerprintSHA256(server.HostKeys()[0]))
 	if site != nil {
 		fmt.Println("Web site:", cmp.Or(o.PublicURL, "http://"+site.Addr().String()))
 	}

@@ -47,7 +47,8 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&o.Webhook, "webhook", "", "post the public news to this `URL` of Slack, Mattermost or Discord")
 	flags.BoolVar(&o.NoGuests, "no-guests", false, "refuse people without a key")
 	flags.IntVar(&limits.Sessions, "max-sessions", limits.Sessions, "at most `N` sessions at once")
-	flags.IntVar(&limits.PerAddress, "max-per-ip", limits.PerAddress, "at most `N` connections from one address; 0 turns off every per-address limit")
+	flags.IntVar(&limits.PerAddress, "max-per-ip", limits.PerAddress,
+		"at most `N` connections from one address; 0 turns off every per-address limit")
 	flags.DurationVar(&limits.Idle, "idle-timeout", limits.Idle, "disconnect after `D` without a key; 0 is never")
 	flags.StringSliceVar(&o.relays, "proxy-from", nil, "believe PROXY protocol headers from this `CIDR`; may be repeated")
 	flags.BoolVar(&o.ProxyRequired, "proxy-required", false, "refuse a connection from such a relay that has no header")
@@ -71,7 +72,8 @@ func (o *serveOptions) complete() (err error) {
 	case o.ProxyRequired && len(o.relays) == 0:
 		return usageError("--proxy-required needs --proxy-from")
 	case o.PublicURL != "" && !siteURL.MatchString(o.PublicURL):
-		return usageError(fmt.Sprintf("--public-url takes a site's address with no path, such as https://arcade.example.com, not %.60q", o.PublicURL))
+		const wanted = "a site's address with no path, such as https://arcade.example.com"
+		return usageError(fmt.Sprintf("--public-url takes %s, not %.60q", wanted, o.PublicURL))
 	case o.logFormat == "text":
 		o.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
 	case o.logFormat == "json":

@@ -40,7 +40,11 @@ func solveCommand() *cobra.Command {
 			details += "\n" + game.ID + " takes " + solver.Usage() + "\n"
 		}
 	}
-	c := &cobra.Command{Use: "solve GAME [POSITION] [--json]", Short: "find the shortest solution of a puzzle", Long: strings.TrimSpace(details), ValidArgs: names}
+	c := &cobra.Command{
+		Use:   "solve GAME [POSITION] [--json]",
+		Short: "find the shortest solution of a puzzle", Long: strings.TrimSpace(details),
+		ValidArgs: names,
+	}
 	asJSON := c.Flags().Bool("json", false, "write a line of JSON for each position")
 	for _, name := range names {
 		for _, v := range variantsOf(solvers[name]) {

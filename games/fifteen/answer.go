@@ -83,7 +83,8 @@ func (a answer) explainParity() string {
 	for i > 1 && tiles[i-1] < tiles[i] {
 		i--
 	}
-	return fmt.Sprintf("Its parity is odd (%s), and no move changes that. Swap %d and %d to mend it.", parity, min(tiles[i], tiles[i-1]), max(tiles[i], tiles[i-1])) + otherGoal
+	return fmt.Sprintf("Its parity is odd (%s), and no move changes that. Swap %d and %d to mend it.",
+		parity, min(tiles[i], tiles[i-1]), max(tiles[i], tiles[i-1])) + otherGoal
 }
 
 func (*coach) Usage() string {
@@ -94,7 +95,9 @@ The gap is 0, _, ., x, an empty cell or the highest number. Each letter of the a
 func (*coach) Read(lines iter.Seq[games.Line]) iter.Seq2[[]byte, error] { return notation.Read(lines) }
 
 func (c *coach) Variants() []games.Variant {
-	return []games.Variant{{Name: "gap-first", Usage: "aim for the goal with the gap first: 0 1 2 …", Solver: &coach{solver: c.solver, gapFirst: true}}}
+	return []games.Variant{
+		{Name: "gap-first", Usage: "aim for the goal with the gap first: 0 1 2 …", Solver: &coach{solver: c.solver, gapFirst: true}},
+	}
 }
 
 // upsideDown turns the board and numbers its tiles backwards, which swaps the two goals.

@@ -100,20 +100,25 @@ func (g group) pairGoal(b *board.Board) games.Goal {
 			_ = after.Apply(m) // it is a legal move
 		}
 		if solver.Gather(&after, []solver.Target{next}, g.done|1<<corner) == nil {
-			goal.Text, goal.Trap, goal.Moves = fmt.Sprintf("Keep %d out of the trap", second), true, solver.Gather(b, []solver.Target{parked, next}, g.done)
+			goal.Text, goal.Trap = fmt.Sprintf("Keep %d out of the trap", second), true
+			goal.Moves = solver.Gather(b, []solver.Target{parked, next}, g.done)
 			goal.Why = fmt.Sprintf("If you park %d now, %d is caught behind it. Take %d two cells away first.", first, second, second)
 		} else if b.Home(first - 1) {
-			goal.Trap, goal.Why = true, fmt.Sprintf("%d is home, but now %d cannot get in without pushing it out. They must go in together.", first, second)
+			goal.Trap = true
+			goal.Why = fmt.Sprintf("%d is home, but now %d cannot get in without pushing it out. They must go in together.", first, second)
 		}
 		return goal
 	}
 	goal := games.Goal{
-		Text: fmt.Sprintf("Bring %d %s its place", second, beside), Piece: second, Moves: solver.Gather(b, []solver.Target{next}, g.done|1<<corner),
-		Why: fmt.Sprintf("Leave %d where it is parked. From there %d can follow it in.", first, second),
+		Text: fmt.Sprintf("Bring %d %s its place", second, beside), Piece: second,
+		Moves: solver.Gather(b, []solver.Target{next}, g.done|1<<corner),
+		Why:   fmt.Sprintf("Leave %d where it is parked. From there %d can follow it in.", first, second),
 	}
 	if goal.Moves == nil {
-		goal.Text, goal.Trap, goal.Moves = fmt.Sprintf("Free %d from the trap", second), true, solver.Gather(b, []solver.Target{parked, next}, g.done)
-		goal.Why = fmt.Sprintf("%d is caught behind %d: they would only chase each other. Take %d two cells away, and park %d again.", second, first, second, first)
+		goal.Text, goal.Trap = fmt.Sprintf("Free %d from the trap", second), true
+		goal.Moves = solver.Gather(b, []solver.Target{parked, next}, g.done)
+		goal.Why = fmt.Sprintf("%d is caught behind %d: they would only chase each other. Take %d two cells away, and park %d again.",
+			second, first, second, first)
 	}
 	return goal
 }

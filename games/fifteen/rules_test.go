@@ -33,7 +33,8 @@ func TestMovesAndWinsMatchTheOracle(t *testing.T) {
 			var legal bool
 			want, legal = slid(want, side, games.Direction(d))
 			won := slices.IsSorted(want[:len(want)-1]) && want[len(want)-1] == 0
-			if (b.Apply(games.Move(d)) == nil) != legal || !slices.Equal(b.Cells(), want) || (b.Status().Outcome == games.Won) != won || !b.Solvable() {
+			if (b.Apply(games.Move(d)) == nil) != legal || !slices.Equal(b.Cells(), want) ||
+				(b.Status().Outcome == games.Won) != won || !b.Solvable() {
 				t.Fatalf("got %v, want %v", b.Cells(), want)
 			}
 		}

@@ -95,7 +95,8 @@ func viewFits(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 	picture(look, games.Size{W: size.W + r.IntN(200), H: size.H + r.IntN(80)}, paint)
 	// A canvas one cell larger all round would show anything that is cut off.
 	size.W = max(size.W, mode.Width&^1)
-	if tight := painted(picture(look, size, paint)); tight == 0 || tight < painted(picture(look, games.Size{W: size.W + 1, H: size.H + 1}, paint)) {
+	if tight := painted(picture(look, size, paint)); tight == 0 ||
+		tight < painted(picture(look, games.Size{W: size.W + 1, H: size.H + 1}, paint)) {
 		return errors.New("the view is empty or cut off")
 	}
 	return nil

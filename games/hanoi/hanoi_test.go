@@ -41,7 +41,8 @@ func TestEveryPositionAgainstAFullSearch(t *testing.T) {
 			for m := range games.Move(9) {
 				next, legal := s.moved(ends(m))
 				got, _ := load(s.position())
-				if (got.Apply(m) == nil) != legal || !slices.Equal(got.pegOf, next.position()) || (got.Status().Outcome == games.Won) != (next == goal) {
+				if (got.Apply(m) == nil) != legal || !slices.Equal(got.pegOf, next.position()) ||
+					(got.Status().Outcome == games.Won) != (next == goal) {
 					t.Fatalf("move %d from %q gave %v", m, s, got.pegOf)
 				}
 				if _, seen := distances[next]; !seen {
@@ -65,7 +66,8 @@ func TestEveryPositionAgainstAFullSearch(t *testing.T) {
 func TestTheDailyIsScatteredAndFar(t *testing.T) {
 	r := games.NewRand(games.Seed{})
 	for range 5000 {
-		if deal := scatter(r, dailyRings, dailyDistance); len(deal) != 7 || len(gather(deal, goalPeg)) < 64 || len(slices.Compact(slices.Clone(deal))) == 1 {
+		if deal := scatter(r, dailyRings, dailyDistance); len(deal) != 7 ||
+			len(gather(deal, goalPeg)) < 64 || len(slices.Compact(slices.Clone(deal))) == 1 {
 			t.Fatal(deal)
 		}
 	}

@@ -8,8 +8,14 @@ func lesson(mode, then *games.Mode) *games.Lesson {
 		return func(position []byte) []games.Move { return gather(position[:rings], peg) }
 	}
 	return &games.Lesson{Mode: mode, Then: then, Steps: []games.LessonStep{
-		{Text: "Press a peg's number to lift its ring, and another to drop it. Bring both rings to peg 3.", Position: []byte{0, 0}, Way: smallest(2, 2)},
-		{Text: "With three, the big ring must be free to move. So first bring the two small ones to peg 2.", Position: []byte{0, 0, 0}, Way: smallest(2, 1)},
+		{
+			Text:     "Press a peg's number to lift its ring, and another to drop it. Bring both rings to peg 3.",
+			Position: []byte{0, 0}, Way: smallest(2, 2),
+		},
+		{
+			Text:     "With three, the big ring must be free to move. So first bring the two small ones to peg 2.",
+			Position: []byte{0, 0, 0}, Way: smallest(2, 1),
+		},
 		{Text: "Now the big ring goes to peg 3, and the two follow it as before.", Way: smallest(3, 2)},
 		{Text: "Every tower works like that. With four, first bring three to peg 2…", Position: []byte{0, 0, 0, 0}, Way: smallest(3, 1)},
 		{Text: "…then the big one to peg 3, and the three after it.", Way: smallest(4, 2)},

@@ -48,7 +48,8 @@ func Game() *games.Game {
 		NewView:     func() games.View { return new(view) },
 	}
 	daily := mode(g, medium)
-	daily.ID, daily.Daily, daily.Tables, daily.Preview = "daily-mines", true, []games.Metric{games.ByTime}, daily.Cover
+	daily.ID, daily.Daily = "daily-mines", true
+	daily.Tables, daily.Preview = []games.Metric{games.ByTime}, daily.Cover
 	g.Modes = []*games.Mode{mode(g, easy), mode(g, medium), mode(g, hard), daily}
 	g.Preview = g.Modes[0].Preview
 	return g

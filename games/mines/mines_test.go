@@ -215,7 +215,8 @@ func TestAdviceIsProvableAfterAnyLuckAndAnyFlags(t *testing.T) {
 				}
 			}
 			safe := advice.Piece - 1
-			if safe < 0 || b.open[safe] || b.Mine[safe] || len(advice.Text) > 38 || !strings.Contains(advice.Text, "no mine is left") && !o.rulesOut(safe, -2, 1000) {
+			if safe < 0 || b.open[safe] || b.Mine[safe] || len(advice.Text) > 38 ||
+				!strings.Contains(advice.Text, "no mine is left") && !o.rulesOut(safe, -2, 1000) {
 				t.Fatalf("deal %d: %+v", n, advice)
 			}
 			if b.flagged[safe] {

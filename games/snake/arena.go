@@ -156,7 +156,9 @@ func (a *arena) moveAll() {
 	for i, fate := range fates {
 		if c := &a.seats[i]; fate != "" {
 			remains = append(remains, c.cells...)
-			c.body, c.wait, c.waited, c.doom, c.out, c.lastSeen = body{}, respawnAfter, 0, "", fate, c.cells[0]
+			c.out, c.lastSeen = fate, c.cells[0]
+			c.body, c.wait = body{}, respawnAfter
+			c.waited, c.doom = 0, ""
 		}
 	}
 	for _, p := range remains {
@@ -187,7 +189,8 @@ func (a *arena) judge() (heads [arenaSeats]point, eats [arenaSeats]bool, fates [
 	}
 	for i := range a.seats {
 		if c := &a.seats[i]; fates[i] != "" && c.waited < c.grace {
-			c.held, c.waited, c.doom, fates[i] = true, c.waited+1, fates[i], ""
+			c.held, c.waited = true, c.waited+1
+			c.doom, fates[i] = fates[i], ""
 		}
 	}
 	for again := true; again; {

@@ -55,7 +55,9 @@ func (a *arena) Label(size games.Size, viewer, seat int) (x, y int, shown bool) 
 func arenaPreview(c games.Canvas) {
 	g := fence(c, field{11, 7}, point{})
 	g.rabbit(point{6, 3})
-	g.snake(&body{cells: []point{{8, 3}, {9, 3}, {9, 2}, {9, 1}, {8, 1}, {7, 1}}, heading: games.Left}, skin{games.Hue(7), games.Fill(7), &lightSpine, '•'})
-	g.snake(&body{cells: []point{{6, 5}, {6, 6}, {7, 6}, {8, 6}, {9, 6}}, heading: games.Up}, skin{games.Hue(2), games.Fill(2), &lightSpine, '•'})
+	g.snake(&body{cells: []point{{8, 3}, {9, 3}, {9, 2}, {9, 1}, {8, 1}, {7, 1}}, heading: games.Left},
+		skin{games.Hue(7), games.Fill(7), &lightSpine, '•'})
+	g.snake(&body{cells: []point{{6, 5}, {6, 6}, {7, 6}, {8, 6}, {9, 6}}, heading: games.Up},
+		skin{games.Hue(2), games.Fill(2), &lightSpine, '•'})
 	g.snake(&body{cells: []point{{4, 3}, {3, 3}, {3, 2}, {3, 1}, {2, 1}, {1, 1}, {1, 2}, {1, 3}}, heading: games.Right}, ownSkin)
 }

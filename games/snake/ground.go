@@ -43,7 +43,9 @@ func (g ground) put(p point, text string, role games.Role) {
 func (g ground) sprite(p point, role games.Role, pixels string, side int) {
 	x, y := g.at(p)
 	n := 2 * g.scale
-	g.Pixels(x, y, games.Size{W: n, H: g.scale}, role, func(px, py int) bool { return pixels[(2*py+1)*side/(2*n)*side+(2*px+1)*side/(2*n)] == '#' })
+	g.Pixels(x, y, games.Size{W: n, H: g.scale}, role, func(px, py int) bool {
+		return pixels[(2*py+1)*side/(2*n)*side+(2*px+1)*side/(2*n)] == '#'
+	})
 }
 
 // detailed reports whether a cell has room for a picture.

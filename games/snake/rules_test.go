@@ -76,7 +76,8 @@ func TestSoloMatchesTheOracle(t *testing.T) {
 			if o.step(rabbit) && o.length < o.w*o.h {
 				rabbit = o.rabbit(seed)
 			}
-			if got := s.Status(); (got.Outcome == games.Lost) != o.dead || got.Score != o.length-3 || (got.Outcome == games.Won) != (o.length == o.w*o.h) {
+			if got := s.Status(); (got.Outcome == games.Lost) != o.dead || got.Score != o.length-3 ||
+				(got.Outcome == games.Won) != (o.length == o.w*o.h) {
 				t.Fatalf("game %d: got %+v, want %+v", game, got, o)
 			}
 		}
@@ -268,14 +269,17 @@ func TestWithNoTurnDistanceDecidesNoCollision(t *testing.T) {
 		first, second body
 		alive         [2]bool
 	}{
-		"head to head":         {newBody(point{10, 5}, games.Right), newBody(point{12, 5}, games.Left), [2]bool{}},
-		"into a passing side":  {newBody(point{10, 5}, games.Right), newBody(point{11, 4}, games.Up), [2]bool{false, true}},
-		"behind a doomed tail": {newBody(point{arenaWidth - 1, 9}, games.Right), newBody(point{arenaWidth - 3, 10}, games.Up), [2]bool{false, true}},
+		"head to head":        {newBody(point{10, 5}, games.Right), newBody(point{12, 5}, games.Left), [2]bool{}},
+		"into a passing side": {newBody(point{10, 5}, games.Right), newBody(point{11, 4}, games.Up), [2]bool{false, true}},
+		"behind a doomed tail": {newBody(point{arenaWidth - 1, 9}, games.Right),
+			newBody(point{arenaWidth - 3, 10}, games.Up), [2]bool{false, true}},
 	} {
 		for graces := range 9 {
 			a := &arena{field: field{arenaWidth, arenaHeight}, rand: games.NewRand(games.Seed{})}
 			for i, b := range []body{c.first, c.second} {
-				a.seats[i] = contender{taken: true, body: body{cells: slices.Clone(b.cells), heading: b.heading}, grace: []int{graces / 3, graces % 3}[i]}
+				a.seats[i] = contender{
+					taken: true, body: body{cells: slices.Clone(b.cells), heading: b.heading}, grace: []int{graces / 3, graces % 3}[i],
+				}
 			}
 			for range 4 {
 				a.Step()

@@ -45,7 +45,8 @@ func Game() *games.Game {
 			Game: g, ID: "arena", Label: "Arena", Step: normalStep, NewWorld: newArena, Round: 3 * time.Minute, Preview: arenaPreview,
 			Rules: "Up to six snakes share a field and its rabbits; yours is the green one, with no name beside it. " +
 				"A wall or any snake's body kills, and head against head kills both. " +
-				"A dead snake turns into rabbits, and comes back in a moment. A round lasts three minutes, and the longest snake of it wins. Nothing pauses, and nothing is stored.",
+				"A dead snake turns into rabbits, and comes back in a moment. " +
+				"A round lasts three minutes, and the longest snake of it wins. Nothing pauses, and nothing is stored.",
 		},
 	}
 	return g

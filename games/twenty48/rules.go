@@ -116,7 +116,8 @@ func (b *board) Apply(m games.Move) error {
 	if s.after == b.tiles {
 		return errStuck
 	}
-	b.tiles, b.latest, b.score, b.moves = s.after, s, b.score+s.score, b.moves+1
+	b.tiles, b.latest = s.after, s
+	b.score, b.moves = b.score+s.score, b.moves+1
 	b.addTile(games.NewRand(b.seed.Derive(uint64(b.moves))))
 	return nil
 }

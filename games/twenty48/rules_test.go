@@ -24,7 +24,9 @@ func squeeze(row []int) (after []int, score int) {
 }
 
 func TestEveryRowUpTo2048InEveryDirection(t *testing.T) {
-	lines := map[games.Direction][4]int{games.Left: {4, 5, 6, 7}, games.Right: {11, 10, 9, 8}, games.Up: {0, 4, 8, 12}, games.Down: {15, 11, 7, 3}}
+	lines := map[games.Direction][4]int{
+		games.Left: {4, 5, 6, 7}, games.Right: {11, 10, 9, 8}, games.Up: {0, 4, 8, 12}, games.Down: {15, 11, 7, 3},
+	}
 	for n := 1; n < 12*12*12*12; n++ {
 		for d, line := range lines {
 			position, row := make([]byte, 16), make([]int, 4)

@@ -105,5 +105,7 @@ func (t tile) paint(c games.Canvas, role games.Role) (face games.Canvas) {
 
 // preview shows a board with its best tile in a corner.
 func preview(c games.Canvas, best tile) {
-	view{}.Paint(c, &board{tiles: [cells]tile{0, 1, 0, 0, 1, 2, 1, 0, best - 7, best - 6, best - 5, best - 4, best, best - 1, best - 2, best - 3}})
+	view{}.Paint(c, &board{
+		tiles: [cells]tile{0, 1, 0, 0, 1, 2, 1, 0, best - 7, best - 6, best - 5, best - 4, best, best - 1, best - 2, best - 3},
+	})
 }

@@ -20,7 +20,8 @@ import (
 func TestAKeysOptionsAreEnforced(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "keys")
-	check(t, os.WriteFile(path, []byte(`expiry-time="20261227Z" `+publicKeyOf("temp")+`from="192.0.2.0/24",no-pty `+publicKeyOf("boss")), 0o600))
+	list := `expiry-time="20261227Z" ` + publicKeyOf("temp") + `from="192.0.2.0/24",no-pty ` + publicKeyOf("boss")
+	check(t, os.WriteFile(path, []byte(list), 0o600))
 	a := start(t, behindRelay, func(c *sshapp.Config) { c.AdminKeys = path })
 	contains(t, a.log.String(), "no-pty is not enforced", "line=2")
 	a.key("boss").from("192.0.2.1").ok("admin status")
@@ -70,7 +71,10 @@ func TestTheEmptyPasswordAloneMakesAGuest(t *testing.T) {
 type untouchedKey struct{ private ed25519.PrivateKey }
 
 func (k untouchedKey) PublicKey() gossh.PublicKey {
-	return must(gossh.ParsePublicKey(gossh.Marshal(struct{ Type, Key, Application string }{gossh.KeyAlgoSKED25519, string(k.private[32:]), "ssh:"})))
+	return must(gossh.ParsePublicKey(gossh.Marshal(struct {
+		Type, Key,
+		Application string
+	}{gossh.KeyAlgoSKED25519, string(k.private[32:]), "ssh:"})))
 }
 
 func (k untouchedKey) Sign(_ io.Reader, data []byte) (*gossh.Signature, error) {

@@ -229,7 +229,11 @@ func (u user) tryConnect() (*gossh.Client, error) {
 		method, untried = untried[0], untried[1:]
 		return method, nil
 	}
-	config := &gossh.ClientConfig{User: "local\x1b[31mlogin", AuthCallback: next, HostKeyCallback: gossh.InsecureIgnoreHostKey(), HostKeyAlgorithms: []string{gossh.KeyAlgoED25519}}
+	config := &gossh.ClientConfig{
+		User: "local\x1b[31mlogin", AuthCallback: next,
+		HostKeyCallback:   gossh.InsecureIgnoreHostKey(),
+		HostKeyAlgorithms: []string{gossh.KeyAlgoED25519},
+	}
 	c, channels, requests, err := gossh.NewClientConn(conn, u.address, config)
 	if err != nil {
 		return nil, err

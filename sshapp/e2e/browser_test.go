@@ -20,7 +20,8 @@ func browser(t *testing.T) context.Context {
 	}
 	check(t, err)
 	// Its sandbox cannot start as root, and it sees nothing but our own pages.
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox, chromedp.WSURLReadTimeout(time.Minute), chromedp.WindowSize(1100, 900))
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox,
+		chromedp.WSURLReadTimeout(time.Minute), chromedp.WindowSize(1100, 900))
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
@@ -42,7 +43,8 @@ func TestABrowserGoesFromTheFrontPageToTheEndOfAReplay(t *testing.T) {
 	}
 
 	const (
-		text   = `[...document.querySelectorAll(".cells > div")].map((row) => [...row.children].map((cell) => cell.textContent || " ").join("")).join("\n")`
+		text = `[...document.querySelectorAll(".cells > div")]` +
+			`.map((row) => [...row.children].map((cell) => cell.textContent || " ").join("")).join("\n")`
 		button = `document.getElementById("play").textContent`
 	)
 	s := a.site()

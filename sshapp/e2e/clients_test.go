@@ -53,15 +53,18 @@ func TestARankedGameWithRealClients(t *testing.T) {
 		}},
 		"OpenSSH with a certificate, to the ECDSA host key": {"ed25519", func(t *testing.T, key, port, _ string) *exec.Cmd {
 			execute(t, "ssh-keygen", "-q", "-s", newKey(t, "ed25519"), "-I", "someone", "-n", "someone", key+".pub")
-			return openSSH(t, port, "-i", key, "-o", "PubkeyAcceptedAlgorithms=ssh-ed25519-cert-v01@openssh.com", "-o", "HostKeyAlgorithms=ecdsa-sha2-nistp256")
+			return openSSH(t, port, "-i", key, "-o", "PubkeyAcceptedAlgorithms=ssh-ed25519-cert-v01@openssh.com",
+				"-o", "HostKeyAlgorithms=ecdsa-sha2-nistp256")
 		}},
 		"OpenSSH with an agent of three keys": {"ed25519", func(t *testing.T, key, port, _ string) *exec.Cmd {
 			addAll := "ssh-add -q " + key + " " + newKey(t, "ecdsa") + " " + newKey(t, "ed25519") + ` && exec "$@"`
-			return exec.Command(program(t, "ssh-agent"), append([]string{"-a", filepath.Join(scratch, "agent-"+port), "sh", "-c", addAll, "sh"}, openSSH(t, port).Args...)...)
+			return exec.Command(program(t, "ssh-agent"),
+				append([]string{"-a", filepath.Join(scratch, "agent-"+port), "sh", "-c", addAll, "sh"}, openSSH(t, port).Args...)...)
 		}},
 		"PuTTY": {"ed25519", func(t *testing.T, key, port, hostKey string) *exec.Cmd {
 			execute(t, "puttygen", key, "-o", key+".ppk")
-			return exec.Command(program(t, "plink"), "-batch", "-t", "-P", port, "-hostkey", hostKey, "-i", key+".ppk", "someone@127.0.0.1", "play hanoi-3")
+			return exec.Command(program(t, "plink"), "-batch", "-t", "-P", port, "-hostkey",
+				hostKey, "-i", key+".ppk", "someone@127.0.0.1", "play hanoi-3")
 		}},
 		"Dropbear": {"ed25519", func(t *testing.T, key, port, _ string) *exec.Cmd {
 			execute(t, "dropbearconvert", "openssh", "dropbear", key, key+".db")

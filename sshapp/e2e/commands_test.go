@@ -29,7 +29,8 @@ func TestJSONKeepsItsShape(t *testing.T) {
 	contains(t, a.guest().ok("me --json"), `"guest":true`, `"bests":[]`)
 	contains(t, ada.ok("modes --json"), `"mode":"daily-hanoi"`, `"mode":"arena","game":"snake","title":"Arena","tables":[]`)
 	ada.open("play snake")
-	equal(t, "who", a.guest().ok("who --json"), `{"online":1,"players":[{"name":"ada","guest":false,"mode":"snake-normal","watchable":true}]}`+"\n")
+	equal(t, "who", a.guest().ok("who --json"),
+		`{"online":1,"players":[{"name":"ada","guest":false,"mode":"snake-normal","watchable":true}]}`+"\n")
 	for _, command := range []string{"", "who", "top hanoi-3", "replay 1000 --cast"} {
 		out := a.guest().ok(command)
 		contains(t, out, "ada")
@@ -45,8 +46,10 @@ func TestBadCommandsSayWhyAndChangeNothing(t *testing.T) {
 	a := start(t)
 	ada := a.key("ada")
 	for command, says := range map[string]string{
-		"tpo": `did you mean "top"`, "scores": `did you mean "top"`, "top snek": `did you mean "snake"`, "play hanoi-11": `"hanoi-1`, "top --colour": "unknown flag",
-		"top snake --by time": "--by takes score", "top --limit 0": "1 to 1000", "top --limit many": "--limit", "top --day 25.12": "a date such as",
+		"tpo": `did you mean "top"`, "scores": `did you mean "top"`, "top snek": `did you mean "snake"`,
+		"play hanoi-11": `"hanoi-1`, "top --colour": "unknown flag",
+		"top snake --by time": "--by takes score", "top --limit 0": "1 to 1000",
+		"top --limit many": "--limit", "top --day 25.12": "a date such as",
 		"top --period year": "day, week or all", "top arena": "keeps no table", "top daily-snake --period all": "each day", "me too": "too many",
 		"name": "missing", "name 'ada": "quote", "play snake": "add -t", "watch bob": "add -t", "replay !": "not a run", "delete": "--yes",
 		"top \x1b[2J\u202e": `\x1b[2J\u202e`, strings.Repeat("a", 1025): "1024 bytes", "sh -c id": "no command", "scp -t /tmp": "no command",
@@ -77,7 +80,8 @@ func TestNames(t *testing.T) {
 	a.player("paco").tower(4 * time.Second)
 	a.player("Алёна").tower(3 * time.Second)
 	a.player("スーパー太郎").tower(2 * time.Second)
-	for name, says := range map[string]string{"PACO": "taken", "расо": "taken", generated: "taken", "Admin": "reserved", "pаco": "mixes", "a b": "not allowed"} {
+	for name, says := range map[string]string{"PACO": "taken", "расо": "taken",
+		generated: "taken", "Admin": "reserved", "pаco": "mixes", "a b": "not allowed"} {
 		a.key("other").fails("name "+name, 1, says)
 	}
 	a.guest().fails("name visitor", 1, "ssh-keygen")
@@ -114,12 +118,16 @@ func TestIdentityIsTheProvenKey(t *testing.T) {
 	a.player("ada")
 	a.player("bob")
 	equal(t, "offering ada, then none", a.with(gossh.PublicKeys(unsigned{keyOf("ada")}), noPrompts).me().Guest, true)
-	equal(t, "offering ada, then proving bob", a.with(gossh.PublicKeys(unsigned{keyOf("ada")}), gossh.PublicKeys(keyOf("bob"))).me().Name, "bob")
+	equal(t, "offering ada, then proving bob",
+		a.with(gossh.PublicKeys(unsigned{keyOf("ada")}), gossh.PublicKeys(keyOf("bob"))).me().Name, "bob")
 	if _, err := a.with(gossh.PublicKeys(impostor{keyOf("bob"), keyOf("ada").PublicKey()})).tryConnect(); err == nil {
 		t.Fatal("a signature by another key was accepted")
 	}
 
-	certificate := &gossh.Certificate{Key: keyOf("ada").PublicKey(), CertType: gossh.UserCert, KeyId: "bob", ValidPrincipals: []string{"bob"}, ValidBefore: gossh.CertTimeInfinity}
+	certificate := &gossh.Certificate{
+		Key: keyOf("ada").PublicKey(), CertType: gossh.UserCert, KeyId: "bob",
+		ValidPrincipals: []string{"bob"}, ValidBefore: gossh.CertTimeInfinity,
+	}
 	check(t, certificate.SignCert(rand.Reader, keyOf("any authority")))
 	equal(t, "a certificate", a.with(gossh.PublicKeys(must(gossh.NewCertSigner(certificate, keyOf("ada"))))).me().Name, "ada")
 

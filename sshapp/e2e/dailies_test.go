@@ -74,7 +74,8 @@ func TestADayClosesAtOne(t *testing.T) {
 		for _, outsider := range []user{a.guest(), a.key("cyd"), a.key("bob")} {
 			outsider.fails("replay --cast "+run, 1, "no spoilers")
 		}
-		ada := a.key("ada").open("play daily-hanoi").see("Yesterday's try waits").press("q").pressUntil(right, "Resume.*Hanoi Dec 25").press(enter)
+		ada := a.key("ada").open("play daily-hanoi").see("Yesterday's try waits").press("q").pressUntil(right,
+			"Resume.*Hanoi Dec 25").press(enter)
 		ada.send(ada.scatteredKeys()).see("Rank 2 of 2").saved()
 		a.clock.advance(guardTime)
 		ada.press("b").see("yesterday", "2 players")
@@ -94,7 +95,8 @@ func TestADayClosesAtOne(t *testing.T) {
 		equal(t, "rows", len(a.guest().top("daily-hanoi --day 2026-12-25")), 2)
 		lacks(t, a.key("bob").open("").see("Settings").screen(), "Resume")
 		a.key("bob").runs()
-		equal(t, "the snakes", fmt.Sprint(a.guest().top("daily-snake --day 2026-12-25")[0].Score, len(a.guest().top("daily-snake --day 2026-12-25"))), "1 1")
+		equal(t, "the snakes", fmt.Sprint(a.guest().top("daily-snake --day 2026-12-25")[0].Score,
+			len(a.guest().top("daily-snake --day 2026-12-25"))), "1 1")
 	}
 }
 

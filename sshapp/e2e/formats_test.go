@@ -25,7 +25,8 @@ func TestADatabaseOfSchema1OpensWhole(t *testing.T) {
 	equal(t, "check", a.admin("check"), "ok: 3 players, 12 runs, 12 records and 26 rows agree\n")
 	ada := a.key("spare")
 	for table, want := range map[string]string{
-		"hanoi-3": "Борис:3000 ada:5000", "fifteen-3x3 --period week": "ada:2000", "fifteen-3x3 --by ao5": "ada:11000", "daily-hanoi": "ada:50000",
+		"hanoi-3": "Борис:3000 ada:5000", "fifteen-3x3 --period week": "ada:2000",
+		"fifteen-3x3 --by ao5": "ada:11000", "daily-hanoi": "ada:50000",
 	} {
 		equal(t, table, ada.ranking(table), want)
 	}

@@ -71,7 +71,8 @@ func TestARepairWhilePeoplePlayMakesTheArcadeHealthyAgain(t *testing.T) {
 	a.stop()
 	a.tamper(func(tx *bolt.Tx) error {
 		medals := tx.Bucket([]byte("medals"))
-		return errors.Join(tx.Bucket([]byte("tables")).DeleteBucket([]byte("all/fifteen-3x3/1")), tx.Bucket([]byte("names")).Delete([]byte("bob")),
+		return errors.Join(tx.Bucket([]byte("tables")).DeleteBucket([]byte("all/fifteen-3x3/1")),
+			tx.Bucket([]byte("names")).Delete([]byte("bob")),
 			medals.Put([]byte("2026-12"), bytes.Replace(medals.Get([]byte("2026-12")), []byte(":67"), []byte(":99"), 1)))
 	})
 	a.open()

@@ -105,7 +105,8 @@ func TestArrowsAndEnterLeadOutOfEveryScreen(t *testing.T) {
 	for _, way := range [][3]string{
 		{"Fifteen", "", down + back}, {"Fifteen", enter, menu + back}, {"Hanoi", enter, menu + back}, {"Snake", "", menu + back},
 		{"Snake", up + "p", down + back}, {"Arena", "", menu + back}, {"Learn", "", menu + back},
-		{"Season", "", back}, {"News", "", enter}, {"Scores", "", back}, {"Profile", "", back}, {"Settings", "", back}, {"Together", "", up + up + back},
+		{"Season", "", back}, {"News", "", enter}, {"Scores", "", back}, {"Profile", "", back},
+		{"Settings", "", back}, {"Together", "", up + up + back},
 		{"Together", enter, back + up + up + back}, {"Profile", "?", enter + back},
 	} {
 		term.choose(way[0]).press(way[1])

@@ -90,7 +90,9 @@ func TestALossAndATipShowASafeCellWithWhy(t *testing.T) {
 	}
 	term.press("f"+click(mines[0].x, mines[0].y)).see("Hit a mine", " is safe").saved()
 	equal(t, "the wrong flag or the safe cell there", slices.Contains(term.marks("×+"), spot{wrong.x + 1, wrong.y}), true)
-	equal(t, "the safe cell has a mine", slices.ContainsFunc(term.marks("+×"), func(at spot) bool { return slices.Contains(mines, at) }), false)
+	equal(t, "the safe cell has a mine", slices.ContainsFunc(term.marks("+×"), func(at spot) bool {
+		return slices.Contains(mines, at)
+	}), false)
 	equal(t, "the stored run", ada.runs()[0].Reason, "lost")
 
 	a.clock.advance(guardTime)

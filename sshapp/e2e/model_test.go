@@ -64,7 +64,8 @@ func (s *simulation) step() {
 	case 6:
 		other, theirs := s.someone(p)
 		theirs.ok("link " + u.code())
-		p.keys, p.times, p.runs, p.parked = append(p.keys, other.keys...), append(p.times, other.times...), p.runs+other.runs, p.parked || other.parked
+		p.keys, p.times, p.runs, p.parked = append(p.keys, other.keys...), append(p.times,
+			other.times...), p.runs+other.runs, p.parked || other.parked
 		s.remove(other)
 	case 7:
 		if len(p.keys) > 1 {

@@ -76,7 +76,9 @@ func TestDeletingAPlayerTakesThemOutOfTheLog(t *testing.T) {
 	a.admin("ban", "lovelace")
 	a.admin("delete", "lovelace")
 	keys := fingerprintOf("ada") + " " + fingerprintOf("work")
-	equal(t, "the log", fmt.Sprint(a.changes()), fmt.Sprint([]logEntry{{"host", "delete", "", "", ""}, {"host", "ban", keys, "", ""}, {"host", "void", run, "", ""}}))
+	equal(t, "the log", fmt.Sprint(a.changes()), fmt.Sprint([]logEntry{
+		{"host", "delete", "", "", ""}, {"host", "ban", keys, "", ""}, {"host", "void", run, "", ""},
+	}))
 	lacks(t, a.admin("bans"), "lovelace")
 	a.admin("unban", fingerprintOf("ada"), fingerprintOf("work"))
 	file := filepath.Join(t.TempDir(), "backup")
@@ -90,7 +92,8 @@ func TestUnbanningLeavesTheLogAsItWas(t *testing.T) {
 	for _, target := range []string{"192.0.2.0/24", fingerprintOf("stranger")} {
 		a.admin("ban", target, "--reason", "a flood")
 		a.admin("unban", target)
-		equal(t, "the log", fmt.Sprint(a.changes()[:2]), fmt.Sprint([]logEntry{{"host", "unban", target, "", ""}, {"host", "ban", target, "", "a flood"}}))
+		equal(t, "the log", fmt.Sprint(a.changes()[:2]),
+			fmt.Sprint([]logEntry{{"host", "unban", target, "", ""}, {"host", "ban", target, "", "a flood"}}))
 	}
 }
 
@@ -172,7 +175,8 @@ func TestATerminalIsAskedBeforeADeletionOrAMerge(t *testing.T) {
 	ada.open("delete").see("Delete ada, with 3 keys").send(ctrlC).ends(1)
 	a.key("boss").open("admin delete ada").see("[y/N]").send(enter).ends(1)
 	host := func(answer string, args ...string) *terminal {
-		return inTerminal(t, exec.Command(binary(), append([]string{"admin", "--data", a.config.Data}, args...)...)).see("[y/N]").send(answer + enter)
+		return inTerminal(t, exec.Command(binary(),
+			append([]string{"admin", "--data", a.config.Data}, args...)...)).see("[y/N]").send(answer + enter)
 	}
 	a.player("cyd")
 	host("no", "link", "ada", fingerprintOf("cyd")).ends(1, "nothing was changed")

@@ -211,7 +211,8 @@ func (term *terminal) hunt(rabbits int) {
 	term.repeat(func() {
 		head, rabbit := term.snake()
 		key, nearest := "", 99
-		for k, to := range map[string]spot{up: {head.x, head.y - 1}, down: {head.x, head.y + 1}, left: {head.x - 1, head.y}, right: {head.x + 1, head.y}} {
+		for k, to := range map[string]spot{up: {head.x, head.y - 1}, down: {head.x, head.y + 1},
+			left: {head.x - 1, head.y}, right: {head.x + 1, head.y}} {
 			far := max(to.x-rabbit.x, rabbit.x-to.x) + max(to.y-rabbit.y, rabbit.y-to.y)
 			if to != neck && to.x >= 0 && to.x < 18 && to.y >= 0 && to.y < 16 && far < nearest {
 				key, nearest = k, far

@@ -65,7 +65,9 @@ func TestASittingAndItsAverages(t *testing.T) {
 	equal(t, "the side panel", term.press(enter).matches(`(?s)12 runs.*ao5 +11.000s.*ao12 +8.500s.*mean +9.750s.*#12 +13.000s`)(), true)
 	equal(t, "ao12", ada.ranking("fifteen-3x3 --by ao12"), "ada:8500")
 	equal(t, "its runs", len(ada.top("fifteen-3x3 --by ao12")[0].Runs), 12)
-	contains(t, ada.ok("stats --json"), `{"mode":"fifteen-3x3","runs":12,"best_ms":2000,"mean_ms":9750,"ao5_ms":11000,"ao12_ms":8500,"recent":[{"status":"ranked","time_ms":13000`)
+	contains(t, ada.ok("stats --json"),
+		`{"mode":"fifteen-3x3","runs":12,"best_ms":2000,"mean_ms":9750,"ao5_ms":11000,"ao12_ms":8500,`+
+			`"recent":[{"status":"ranked","time_ms":13000`)
 	contains(t, ada.ok("stats fifteen-3x3"), "8.500s", "13.000s")
 	equal(t, "a mode without runs", ada.ok("stats snake --json"), `{"mode":"snake-normal","runs":0,"recent":[]}`+"\n")
 	ada.fails("stats snak", 2, "snake")

@@ -61,7 +61,8 @@ func TestASeasonFromADailyToAMedal(t *testing.T) {
 	for range 2 {
 		a.open()
 		news := guest.news()
-		equal(t, "news of the day and of gold in\n"+news, strings.Count(news, "ada won Daily Hanoi of Dec 25")+strings.Count(news, "ada won gold for December 2026"), 2)
+		equal(t, "news of the day and of gold in\n"+news,
+			strings.Count(news, "ada won Daily Hanoi of Dec 25")+strings.Count(news, "ada won gold for December 2026"), 2)
 		a.stop()
 	}
 	a.open()

@@ -38,7 +38,10 @@ type terminal struct {
 }
 
 func newTerminal(t *testing.T, width, height int) *terminal {
-	term := &terminal{t: t, emulator: vt.NewEmulator(width, height), modes: map[ansi.Mode]bool{}, changed: make(chan struct{}, 1), exited: make(chan int, 1)}
+	term := &terminal{
+		t: t, emulator: vt.NewEmulator(width, height), modes: map[ansi.Mode]bool{},
+		changed: make(chan struct{}, 1), exited: make(chan int, 1),
+	}
 	term.emulator.SetCallbacks(vt.Callbacks{
 		EnableMode:  func(m ansi.Mode) { term.modes[m] = true },
 		DisableMode: func(m ansi.Mode) { term.modes[m] = false },
@@ -190,7 +193,8 @@ func (term *terminal) ends(status int, says ...string) {
 	term.t.Helper()
 	equal(term.t, "exit status", term.wait(), status)
 	term.see(says...)
-	for _, m := range []ansi.Mode{ansi.ModeAltScreenSaveCursor, ansi.ModeMouseNormal, ansi.ModeMouseButtonEvent, ansi.ModeMouseAnyEvent, ansi.ModeMouseExtSgr, ansi.ModeBracketedPaste} {
+	for _, m := range []ansi.Mode{ansi.ModeAltScreenSaveCursor, ansi.ModeMouseNormal, ansi.ModeMouseButtonEvent,
+		ansi.ModeMouseAnyEvent, ansi.ModeMouseExtSgr, ansi.ModeBracketedPaste} {
 		equal(term.t, "a mode left on", term.mode(m), false)
 	}
 	term.mu.Lock()

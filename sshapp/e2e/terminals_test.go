@@ -36,7 +36,8 @@ func TestColourGoesByTheClientAlone(t *testing.T) {
 
 // visitAll opens every screen that one player can reach alone.
 func visitAll(term *terminal, look func()) {
-	for _, label := range []string{"Fifteen", "Hanoi", "Snake", "Mines", "2048", "Arena", "Daily", "Season", "News", "Scores", "Together", "Learn", "Profile", "Settings"} {
+	for _, label := range []string{"Fifteen", "Hanoi", "Snake", "Mines", "2048", "Arena", "Daily",
+		"Season", "News", "Scores", "Together", "Learn", "Profile", "Settings"} {
 		look()
 		term.choose(label)
 		look()
@@ -157,7 +158,8 @@ func TestInputThatEndsAtOnceEndsTheSession(t *testing.T) {
 func TestALocaleThatIsNotUTF8GetsASCII(t *testing.T) {
 	t.Parallel()
 	guest := start(t).guest()
-	for environ, ascii := range map[string]bool{"LC_ALL=de_DE.ISO-8859-1 LANG=de_DE.UTF-8": true, "LANG=ja_JP.eucJP": true, "LANG=de_DE.utf8": false, "LANG=C": false} {
+	for environ, ascii := range map[string]bool{"LC_ALL=de_DE.ISO-8859-1 LANG=de_DE.UTF-8": true,
+		"LANG=ja_JP.eucJP": true, "LANG=de_DE.utf8": false, "LANG=C": false} {
 		output := guest.openIn(window{80, 24, "", strings.Fields(environ)}, "").see("Settings").output()
 		equal(t, environ, !strings.ContainsFunc(output, func(r rune) bool { return r > unicode.MaxASCII }), ascii)
 	}

@@ -78,14 +78,17 @@ func TestTheSiteShowsWhatAGuestSeesAndNoMore(t *testing.T) {
 		}
 	}
 	equal(t, "a name in Cyrillic, and a replay, are linked", seen["/player/"+url.PathEscape("Борис")] && seen["/run/"+run+"/frames"], true)
-	s.page("/", http.StatusOK, a.server.ConnectCommand(), gossh.FingerprintSHA256(a.server.HostKeys()[0]), "1:00.000", "New record in Hanoi 3 rings: ada")
-	s.page("/run/"+run, http.StatusOK, `og:title" content="ada: Hanoi 3 rings"`, `og:url" content="https://arcade.example.com/run/`+run, "Ring 3 home", "The last position", "challenge "+run)
+	s.page("/", http.StatusOK, a.server.ConnectCommand(), gossh.FingerprintSHA256(a.server.HostKeys()[0]),
+		"1:00.000", "New record in Hanoi 3 rings: ada")
+	s.page("/run/"+run, http.StatusOK, `og:title" content="ada: Hanoi 3 rings"`,
+		`og:url" content="https://arcade.example.com/run/`+run, "Ring 3 home", "The last position", "challenge "+run)
 	s.page("/player/ADA/?mode=hanoi-3", http.StatusOK, "<circle", "2.000s", " arcade.example.com</code>")
 	a.admin("void", a.player("שרה").tower(4*time.Second))
 	s.page("/run/"+a.key("שרה").runs()[0].Run, http.StatusOK, "שרה\u200e: Hanoi", `og:description" content="Void: 4.000s`)
 
 	lacks(t, s.page("/run/"+daily, http.StatusOK, "No spoilers"), `class="cells"`, "Ring 7")
-	for _, hidden := range []string{"/run/" + daily + "/frames", "/run/" + cheated, "/run/" + cheated + "/frames", "/run/" + unfinished, "/player/cheat"} {
+	for _, hidden := range []string{"/run/" + daily + "/frames", "/run/" + cheated,
+		"/run/" + cheated + "/frames", "/run/" + unfinished, "/player/cheat"} {
 		s.page(hidden, http.StatusNotFound)
 	}
 	a.clock.jump(7 * 24 * time.Hour)
@@ -93,7 +96,8 @@ func TestTheSiteShowsWhatAGuestSeesAndNoMore(t *testing.T) {
 	s.page("/season/2026-12", http.StatusOK, "ada leads with 100", "gold medal")
 	s.page("/player/ada", http.StatusOK, "gold, December 2026")
 	for path, command := range map[string]string{
-		"/api/modes": "modes", "/api/top/hanoi-3?by=moves&limit=1": "top hanoi-3 --by moves --limit 1", "/api/season": "season", "/api/season/2026-12": "season 2026-12", "/api/news": "news",
+		"/api/modes": "modes", "/api/top/hanoi-3?by=moves&limit=1": "top hanoi-3 --by moves --limit 1",
+		"/api/season": "season", "/api/season/2026-12": "season 2026-12", "/api/news": "news",
 	} {
 		equal(t, path, s.page(path, http.StatusOK), a.guest().ok(command+" --json"))
 	}
@@ -103,13 +107,15 @@ func TestTheSiteSaysWhatIsWrongWithAnAddress(t *testing.T) {
 	t.Parallel()
 	s := start(t).site()
 	for path, says := range map[string]string{
-		"/nowhere": "no such page", "/top/hanio": `did you mean "hanoi"`, "/top/arena": "keeps no table", "/player/nobody": "no player named", "/run/zz!": "no finished run",
+		"/nowhere": "no such page", "/top/hanio": `did you mean "hanoi"`, "/top/arena": "keeps no table",
+		"/player/nobody": "no player named", "/run/zz!": "no finished run",
 		"/season/2031-01": "latest is 2026-12", "/top/snake?page=2": "no page 2", "/api/top/snak": `{"error":`,
 	} {
 		s.page(path, http.StatusNotFound, says)
 	}
 	for path, says := range map[string]string{
-		"/top/snake?by=time": "by takes score", "/top/snake?period=year": "period takes", "/top/snake?day=today": "day takes", "/top/snake?page=0": "page takes",
+		"/top/snake?by=time": "by takes score", "/top/snake?period=year": "period takes",
+		"/top/snake?day=today": "day takes", "/top/snake?page=0": "page takes",
 		"/top/daily-snake?period=all": "period", "/api/top/snake?limit=1001": "limit takes",
 	} {
 		s.page(path, http.StatusBadRequest, says)

@@ -36,7 +36,8 @@ func (b *Backend) Status() (Status, error) {
 func (b *Backend) Problems() []string {
 	problems := []string{}
 	if err := b.store.InPlace(); err != nil {
-		problems = append(problems, fmt.Sprintf("arcade.db: %v, so results are not saved; if it was only moved, move it back, and otherwise restart the server", err))
+		problems = append(problems,
+			fmt.Sprintf("arcade.db: %v, so results are not saved; if it was only moved, move it back, and otherwise restart the server", err))
 	} else if err := b.store.Damage(); err != nil {
 		problems = append(problems, fmt.Sprintf("arcade.db: %v; %s", err, words.MendDamage))
 	}

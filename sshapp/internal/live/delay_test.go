@@ -22,7 +22,10 @@ type farPlayer struct {
 }
 
 func playFrom(mode *games.Mode, roundTrip time.Duration) farPlayer {
-	engine := &live.Engine{Clock: clock.System{}, MaxMoves: 100_000, MaxDelay: 250 * time.Millisecond, Log: slog.Default(), Stepped: func(time.Duration) {}}
+	engine := &live.Engine{
+		Clock: clock.System{}, MaxMoves: 100_000, MaxDelay: 250 * time.Millisecond,
+		Log: slog.Default(), Stepped: func(time.Duration) {},
+	}
 	run, _ := live.NewRun(engine, mode, mode.NewRecord(games.Seed{}), live.Hooks{})
 	p := farPlayer{run, live.NewClient(new(live.Feed))}
 	p.client.SetRoundTrip(roundTrip)
@@ -49,7 +52,8 @@ func TestAFarPlayerGetsTheRecordOfANearOne(t *testing.T) {
 		var waits []time.Duration
 		var keys []games.Direction
 		for range 30 {
-			waits, keys = append(waits, time.Duration(random.IntN(900))*time.Millisecond+time.Microsecond), append(keys, games.Direction(random.IntN(4)))
+			waits, keys = append(waits, time.Duration(random.IntN(900))*time.Millisecond+time.Microsecond), append(keys,
+				games.Direction(random.IntN(4)))
 		}
 		play := func(delay time.Duration) (record games.Record) {
 			synctest.Test(t, func(*testing.T) {
@@ -77,8 +81,12 @@ func TestADeathWaitsOnlyForWhatCanBeOnItsWay(t *testing.T) {
 		pause, survives          bool
 	}{
 		{0, step - 1, false, true}, {0, step + 1, false, false}, {19 * time.Millisecond, step + 1, false, false},
-		{200 * time.Millisecond, 200*time.Millisecond + step - 1, false, true}, {200 * time.Millisecond, 200*time.Millisecond + step + 1, false, false},
-		{200 * time.Millisecond, 200*time.Millisecond + step - 1, true, true}, {200 * time.Millisecond, 200*time.Millisecond + step + 1, true, false},
+		{
+			200 * time.Millisecond, 200*time.Millisecond + step - 1, false, true,
+		}, {200 * time.Millisecond, 200*time.Millisecond + step + 1, false, false},
+		{
+			200 * time.Millisecond, 200*time.Millisecond + step - 1, true, true,
+		}, {200 * time.Millisecond, 200*time.Millisecond + step + 1, true, false},
 		{time.Second, 250*time.Millisecond + step - 1, false, true}, {time.Second, 250*time.Millisecond + step + 1, false, false},
 	} {
 		synctest.Test(t, func(t *testing.T) {

@@ -119,7 +119,8 @@ func (r *Run) changeFor(asker *Client, do func()) {
 	r.mu.Lock()
 	was, status, oldClient := r.phase, r.result.Status, r.client
 	r.guard(do)
-	now, client, rivals, finished := r.phase, r.client, r.rivals, r.finished
+	now, client := r.phase, r.client
+	rivals, finished := r.rivals, r.finished
 	progressed := now != was || status != r.result.Status
 	r.mu.Unlock()
 

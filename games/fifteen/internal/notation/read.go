@@ -53,7 +53,8 @@ func (r *reader) emit(rows []row) {
 }
 
 func (r *reader) add(next row) {
-	if len(r.grid) == 1 && r.grid[0].isNumber() && (len(r.grid[0].words) < board.MinSide && len(next.words) > 1 || len(next.words) > board.MaxSide+1) {
+	if len(r.grid) == 1 && r.grid[0].isNumber() &&
+		(len(r.grid[0].words) < board.MinSide && len(next.words) > 1 || len(next.words) > board.MaxSide+1) {
 		r.grid = nil // it was a size or a serial number
 	}
 	if len(next.words) > board.MaxSide+1 || len(r.grid) == 0 && len(next.words) > board.MaxSide {
@@ -111,7 +112,10 @@ func parse(rows []row) ([]byte, error) {
 		cells += len(r.words)
 	}
 	if board.SideOf(cells) == 0 {
-		return nil, games.LineError{Line: rows[0].line, Fault: fmt.Sprintf("a count of %d makes no square board; one has 9, 16 or 25 places, with the gap", cells)}
+		return nil, games.LineError{
+			Line:  rows[0].line,
+			Fault: fmt.Sprintf("a count of %d makes no square board; one has 9, 16 or 25 places, with the gap", cells),
+		}
 	}
 	var tiles []byte
 	var repeat games.LineError

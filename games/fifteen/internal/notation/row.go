@@ -132,7 +132,9 @@ func (r row) isTitle() bool {
 			tiles++
 		}
 	}
-	return 2*tiles <= len(r.words) && strings.IndexFunc(strings.Join(r.words, ""), func(r rune) bool { return unicode.IsLetter(r) && r != 'x' && r != 'X' }) >= 0
+	return 2*tiles <= len(r.words) && strings.IndexFunc(strings.Join(r.words, ""), func(r rune) bool {
+		return unicode.IsLetter(r) && r != 'x' && r != 'X'
+	}) >= 0
 }
 
 // withGap fills the empty cell of a row that is one short. One inside the row counts before one at its ends.

@@ -30,7 +30,8 @@ const roomSide = 7
 func (w walk) after(d games.Direction) (_ walk, fits bool) {
 	dx, dy := d.Delta()
 	x, y := w.gap%roomSide-dx, w.gap/roomSide-dy
-	w.left, w.right, w.top, w.bottom = min(w.left, x), max(w.right, x), min(w.top, y), max(w.bottom, y)
+	w.left, w.right = min(w.left, x), max(w.right, x)
+	w.top, w.bottom = min(w.top, y), max(w.bottom, y)
 	if w.right-w.left > 3 || w.bottom-w.top > 3 {
 		return w, false
 	}

@@ -77,7 +77,8 @@ func (l *logic) reset() {
 	clear(l.known)
 	clear(l.isFresh)
 	clear(l.isHard)
-	l.fresh, l.hard, l.unknown, l.certain = l.fresh[:0], l.hard[:0], len(l.known), 0
+	l.fresh, l.hard = l.fresh[:0], l.hard[:0]
+	l.unknown, l.certain = len(l.known), 0
 }
 
 func (l *logic) settle(cell int, as knowledge) {

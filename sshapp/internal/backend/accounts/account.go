@@ -164,7 +164,10 @@ func (a *Account) Enrol(tx *persist.Tx) (persist.Player, error) {
 	}
 	r := a.registry
 	name := r.suggestName(tx, current.key)
-	p := persist.Player{ID: current.id, Name: name, Claims: names.Claims(name), Keys: []string{current.key}, Joined: r.clock.Now().UTC().Truncate(time.Second)}
+	p := persist.Player{
+		ID: current.id, Name: name, Claims: names.Claims(name),
+		Keys: []string{current.key}, Joined: r.clock.Now().UTC().Truncate(time.Second),
+	}
 	tx.SetAddress(p, current.address)
 	return p, tx.PutPlayer(p)
 }

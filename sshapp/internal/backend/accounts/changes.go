@@ -51,7 +51,9 @@ type Change struct {
 }
 
 // change commits and logs a change to a player, and then brings their account in line.
-func (r *Registry) change(req Request, action string, do func(*persist.Tx, *Change) error, committed func(persist.Player)) (c Change, err error) {
+func (r *Registry) change(
+	req Request, action string, do func(*persist.Tx, *Change) error, committed func(persist.Player),
+) (c Change, err error) {
 	if req.asker != nil {
 		req.asker.payForCommit()
 	}

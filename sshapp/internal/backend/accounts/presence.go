@@ -97,7 +97,10 @@ func (r *Registry) Who() []Person {
 	r.mu.Lock()
 	who := make([]Person, 0, len(r.online))
 	for a, p := range r.online {
-		who = append(who, Person{Name: a.Name(), Guest: a.Guest(), Mode: a.Feed.Current().Playing(), Watchable: !a.Settings().Unwatched, Invitable: !a.Settings().Uninvited, serial: p.serial})
+		who = append(who, Person{
+			Name: a.Name(), Guest: a.Guest(), Mode: a.Feed.Current().Playing(),
+			Watchable: !a.Settings().Unwatched, Invitable: !a.Settings().Uninvited, serial: p.serial,
+		})
 	}
 	r.mu.Unlock()
 	slices.SortFunc(who, func(a, b Person) int { return cmp.Compare(a.serial, b.serial) })

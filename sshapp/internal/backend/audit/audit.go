@@ -32,7 +32,10 @@ type Trail struct {
 
 // Store completes an entry and adds it to a transaction. Once that is committed, pass the entry to Publish.
 func (t Trail) Store(tx *persist.Tx, actor Actor, e persist.LogEntry) persist.LogEntry {
-	e.At, e.By, e.Reason, e.Own = t.Clock.Now().UTC().Truncate(time.Second), actor.By, actor.Reason, actor.Own
+	e.At = t.Clock.Now().UTC().Truncate(time.Second)
+	e.By = actor.By
+	e.Reason = actor.Reason
+	e.Own = actor.Own
 	tx.Log(e)
 	return e
 }

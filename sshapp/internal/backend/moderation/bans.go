@@ -28,7 +28,9 @@ func (m *Moderator) Unban(actor audit.Actor, target string) ([]persist.Ban, erro
 	return m.changeBans(actor, "unban", target, func(tx *persist.Tx, ban persist.Ban) bool { return tx.Unban(ban.Target) })
 }
 
-func (m *Moderator) changeBans(actor audit.Actor, action, target string, change func(*persist.Tx, persist.Ban) bool) (changed []persist.Ban, err error) {
+func (m *Moderator) changeBans(
+	actor audit.Actor, action, target string, change func(*persist.Tx, persist.Ban) bool,
+) (changed []persist.Ban, err error) {
 	sessions := m.o.Accounts.Sessions()
 	_, err = m.change(actor, func(tx *persist.Tx) (entry persist.LogEntry, err error) {
 		bans, err := bansFor(tx, target, sessions)

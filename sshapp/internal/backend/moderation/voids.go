@@ -24,7 +24,8 @@ func (m *Moderator) changeRun(actor audit.Actor, action string, id persist.RunID
 	entry, err := m.change(actor, func(tx *persist.Tx) (persist.LogEntry, error) {
 		run, _ := tx.Run(id)
 		p, _ := tx.Player(run.Player)
-		return persist.LogEntry{Action: action, Run: id, Player: p.ID, Detail: p.Name + ", " + run.Mode + ", " + m.o.Catalogue.Result(run)}, change(tx)
+		detail := p.Name + ", " + run.Mode + ", " + m.o.Catalogue.Result(run)
+		return persist.LogEntry{Action: action, Run: id, Player: p.ID, Detail: detail}, change(tx)
 	})
 	return entry.Detail, err
 }

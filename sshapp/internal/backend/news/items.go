@@ -131,7 +131,10 @@ func describeMedal(tx *persist.Tx, n persist.News) (Item, bool) {
 		if podium.Month.Equal(n.Month) && n.Place <= len(podium.Places) {
 			m := podium.Places[n.Place-1]
 			p, found := tx.Player(m.Player)
-			return Item{Name: p.Name, After: " won " + season.Metal(n.Place) + n.Month.Format(" for January 2006: ") + words.Count(m.Points, "points")}, found && !tx.Banned(p)
+			return Item{
+				Name:  p.Name,
+				After: " won " + season.Metal(n.Place) + n.Month.Format(" for January 2006: ") + words.Count(m.Points, "points"),
+			}, found && !tx.Banned(p)
 		}
 	}
 	return Item{}, false

@@ -186,7 +186,8 @@ func (a *Attempt) Unsaved() bool { return a.unsaved }
 // summary needs the attempt's lock.
 func (a *Attempt) summary(result games.Result) persist.Run {
 	run := catalogue.Summary(a.Mode, result)
-	run.ID, run.Aside, run.Began, run.Left = a.id, a.kind != solo, a.began, a.left
+	run.ID, run.Aside = a.id, a.kind != solo
+	run.Began, run.Left = a.began, a.left
 	if a.Ghost != nil {
 		run.Against = a.Ghost.ID
 	}

@@ -38,7 +38,8 @@ func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, now time.Time
 		}
 		a.id, a.began = m.nextID(), now
 		run := catalogue.Summary(mode, games.Result{})
-		run.ID, run.Status, run.Began, run.Left = a.id, persist.Unfinished, now, now
+		run.ID, run.Status = a.id, persist.Unfinished
+		run.Began, run.Left = now, now
 		_, err := putRun(tx, p, run, record)
 		return err
 	}, func() {

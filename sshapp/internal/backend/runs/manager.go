@@ -69,7 +69,8 @@ func NewManager(o Options) (*Manager, error) {
 	m := &Manager{
 		o: o, clock: o.Engine.Clock, arena: &arena.Fields{Engine: o.Engine},
 		invites: limit.NewRate[dealKey](10*time.Second, race.Size),
-		hosts:   limit.NewRate[netip.Prefix](time.Second, 60), deals: limit.NewRate[dealKey](time.Second, 60), unfinished: map[*accounts.Account]map[slot]*Attempt{},
+		hosts:   limit.NewRate[netip.Prefix](time.Second, 60), deals: limit.NewRate[dealKey](time.Second, 60),
+		unfinished: map[*accounts.Account]map[slot]*Attempt{},
 	}
 	m.races = &race.Rooms{Engine: o.Engine, Seed: o.Random.Seed, Code: func() string { return o.Random.Code(4) }, Changed: o.News.Changed}
 	return m, o.Store.View(func(tx *persist.Tx) error {

@@ -109,7 +109,9 @@ func newestFirst(attempts []*Attempt) []*Attempt {
 			left[a] = at
 		}
 	}
-	return slices.SortedFunc(maps.Keys(left), func(a, b *Attempt) int { return cmp.Or(left[b].Compare(left[a]), cmp.Compare(a.Mode.ID, b.Mode.ID)) })
+	return slices.SortedFunc(maps.Keys(left), func(a, b *Attempt) int {
+		return cmp.Or(left[b].Compare(left[a]), cmp.Compare(a.Mode.ID, b.Mode.ID))
+	})
 }
 
 // Leave puts aside what the visitor was playing. A guest's runs end with the visit.

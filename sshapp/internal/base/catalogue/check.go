@@ -26,7 +26,8 @@ func check(game *games.Game) error {
 		return fmt.Errorf("its Default, %q, is none of its Modes", game.Default)
 	}
 	for i, action := range game.Actions {
-		if !strings.ContainsRune(games.ActionKeys, action.Key) || slices.IndexFunc(game.Actions, func(a games.Action) bool { return a.Key == action.Key }) < i {
+		if !strings.ContainsRune(games.ActionKeys, action.Key) ||
+			slices.IndexFunc(game.Actions, func(a games.Action) bool { return a.Key == action.Key }) < i {
 			return fmt.Errorf("its action %q needs a key of its own, from %q", action.Name, games.ActionKeys)
 		}
 	}

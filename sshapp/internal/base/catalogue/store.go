@@ -50,7 +50,10 @@ func (c *Catalogue) Verify(run persist.Run, data []byte) error {
 
 // Summary returns a result as the store keeps it.
 func Summary(mode *games.Mode, result games.Result) persist.Run {
-	run := persist.Run{Mode: mode.ID, Daily: mode.Daily, Time: result.Time, Moves: result.Moves, Steps: result.Steps, Score: result.Score, Counts: result.Counts}
+	run := persist.Run{
+		Mode: mode.ID, Daily: mode.Daily, Time: result.Time, Moves: result.Moves,
+		Steps: result.Steps, Score: result.Score, Counts: result.Counts,
+	}
 	for _, by := range mode.Tables {
 		run.Tables |= Metric(by)
 	}

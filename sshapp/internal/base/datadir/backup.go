@@ -144,7 +144,8 @@ func (d Dir) makeRoom(files []fs.FileInfo, log *slog.Logger) error {
 	if len(files) == 0 || syscall.Statfs(d.backups(), &disk) != nil {
 		return nil
 	}
-	lacking := files[len(files)-1].Size()*5/4 + spareRoom - int64(disk.Bavail)*int64(disk.Bsize) //nolint:unconvert // the types differ between systems
+	free := int64(disk.Bavail) * int64(disk.Bsize) //nolint:unconvert // the types differ between systems
+	lacking := files[len(files)-1].Size()*5/4 + spareRoom - free
 	n := 0
 	for ; lacking > 0 && n < len(files)-backupsNeeded; n++ {
 		lacking -= files[n].Size()

@@ -84,7 +84,8 @@ func (d Dir) cannotOpen(err error) error {
 	case errors.Is(err, syscall.ENOSPC):
 		wayOut = "make room on the disk, and the upgrade will go on"
 	case errors.Is(err, persist.ErrDamaged), errors.Is(err, persist.ErrForeign):
-		wayOut = "bring a backup back with arcade admin restore FILE (daily ones are in " + d.backups() + "), or move the file away to start afresh"
+		wayOut = "bring a backup back with arcade admin restore FILE (daily ones are in " +
+			d.backups() + "), or move the file away to start afresh"
 	case errors.Is(err, syscall.ENOMEM):
 		wayOut = "the file must be mapped into memory, so raise the limit on address space (ulimit -v, LimitAS)"
 	case errors.Is(err, persist.ErrLocked):
@@ -156,7 +157,8 @@ func (d Dir) OpenForServer(log *slog.Logger) (*persist.Store, []gossh.Signer, er
 		if err != nil {
 			return nil, nil, errors.Join(err, store.Close())
 		}
-		log.Warn("arcade.db was missing, so the arcade is empty; to bring it back, stop the server and run arcade admin restore on this backup", "backup", newest)
+		log.Warn("arcade.db was missing, so the arcade is empty; "+
+			"to bring it back, stop the server and run arcade admin restore on this backup", "backup", newest)
 	}
 	signers, made, err := d.loadHostKeys()
 	if err != nil {
@@ -166,7 +168,8 @@ func (d Dir) OpenForServer(log *slog.Logger) (*persist.Store, []gossh.Signer, er
 		log.Warn("there are host keys but there was no arcade.db, so the arcade is empty", "folder", string(d))
 	}
 	if made && missing == nil {
-		log.Warn("there is a database but a host key was missing, so a new one was made; returning players will get a warning", "folder", d.hostKeys())
+		log.Warn("there is a database but a host key was missing, so a new one was made; returning players will get a warning",
+			"folder", d.hostKeys())
 	}
 	return store, signers, nil
 }

@@ -58,7 +58,10 @@ func TestABadLineIsNamedAndNothingIsReturned(t *testing.T) {
 
 func puttygen(line, lineEnd string) string {
 	body := strings.Fields(line)[1]
-	return strings.Join([]string{"---- BEGIN SSH2 PUBLIC KEY ----", `Comment: "AAAA key\`, `of mine"`, body[:64], body[64:], "---- END SSH2 PUBLIC KEY ----", ""}, lineEnd)
+	return strings.Join([]string{
+		"---- BEGIN SSH2 PUBLIC KEY ----", `Comment: "AAAA key\`, `of mine"`,
+		body[:64], body[64:], "---- END SSH2 PUBLIC KEY ----", "",
+	}, lineEnd)
 }
 
 func TestOptionsAreEnforcedAsBySSHD(t *testing.T) {
@@ -85,9 +88,11 @@ func TestOptionsAreEnforcedAsBySSHD(t *testing.T) {
 func TestAnUnreadableOptionIsNamed(t *testing.T) {
 	a, _ := testKey(1)
 	for options, name := range map[string]string{
-		`form="10.0.0.1"`: `"form"`, `no-pty,from ="10.0.0.1"`: `"from"`, `expiry_time="20200101"`: `"expiry_time"`, `from="!127.0.0.0/33,*"`: "/33",
+		`form="10.0.0.1"`: `"form"`, `no-pty,from ="10.0.0.1"`: `"from"`,
+		`expiry_time="20200101"`: `"expiry_time"`, `from="!127.0.0.0/33,*"`: "/33",
 	} {
-		if keys, err := Parse([]byte(options + " " + a)); err != nil || len(keys[0].Warnings) != 1 || !strings.Contains(keys[0].Warnings[0], name) {
+		if keys, err := Parse([]byte(options + " " + a)); err != nil ||
+			len(keys[0].Warnings) != 1 || !strings.Contains(keys[0].Warnings[0], name) {
 			t.Errorf("%s: %+v, %v", options, keys, err)
 		}
 	}

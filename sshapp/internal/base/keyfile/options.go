@@ -38,7 +38,8 @@ func (k Key) Refusal(address netip.Addr, now time.Time) error {
 
 // The options of sshd, apart from from= and expiry-time=. The arcade enforces none of these.
 var (
-	permitting  = strings.Fields("agent-forwarding port-forwarding pty user-rc x11-forwarding touch-required no-touch-required no-verify-required")
+	permitting = strings.Fields("agent-forwarding port-forwarding pty user-rc " +
+		"x11-forwarding touch-required no-touch-required no-verify-required")
 	restricting = strings.Fields("no-agent-forwarding no-port-forwarding no-pty no-user-rc no-x11-forwarding restrict verify-required")
 	withValue   = map[string]*regexp.Regexp{
 		"command":      regexp.MustCompile(``),

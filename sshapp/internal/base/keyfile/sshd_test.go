@@ -42,7 +42,8 @@ func TestOptionsLetInWhomSSHDWould(t *testing.T) {
 	for options, want := range fromLoopback {
 		for _, before := range []string{"", above + " me@host\n"} {
 			keys, err := Parse([]byte(before + options + " " + line))
-			if err != nil || (keys[len(keys)-1].Refusal(netip.MustParseAddr("127.0.0.1"), time.Now()) == nil) != want || before != "" && keys[0].Unusable {
+			if err != nil || (keys[len(keys)-1].Refusal(netip.MustParseAddr("127.0.0.1"), time.Now()) == nil) != want ||
+				before != "" && keys[0].Unusable {
 				t.Errorf("%s: %+v, %v", options, keys, err)
 			}
 		}

@@ -56,7 +56,8 @@ func judgeName(typed string) (name, fault string) {
 		return "", "dots alone are not allowed"
 	}
 	for _, reserved := range []string{"admin", "guest", "bot"} {
-		if slices.ContainsFunc(Claims(reserved), func(claim string) bool { return slices.Contains(Claims(withoutPunctuation.Replace(name)), claim) }) {
+		if slices.ContainsFunc(Claims(reserved),
+			func(claim string) bool { return slices.Contains(Claims(withoutPunctuation.Replace(name)), claim) }) {
 			return "", fmt.Sprintf("%q and its look-alikes are reserved", reserved)
 		}
 	}

@@ -16,9 +16,11 @@ var (
 	}
 	badNames = map[string]string{
 		"": "short", "a": "short", "seventeen-letters": "long", "あいうえおかきくけ": "long", "pаypal": "mixes", "ab猫": "mixes",
-		"..": "not allowed", "a b": "not allowed", "a\x1b[31m": "not allowed", "a\u202eb": "not allowed", "a\u200db": "not allowed", "a\nb": "not allowed",
+		"..": "not allowed", "a b": "not allowed", "a\x1b[31m": "not allowed",
+		"a\u202eb": "not allowed", "a\u200db": "not allowed", "a\nb": "not allowed",
 		"🐰🐰": "not allowed", "\u3164\u3164": "would not show", "ab\xff": "not allowed", "z\u0301\u0302\u0303z": "not allowed",
-		"ADMlN": "reserved", "ADMln": "reserved", "admlN": "reserved", "admin.": "reserved", "_Guest_": "reserved", "ad-min": "reserved", "ािab": "not allowed", "abा": "not allowed", "ताााा": "not allowed",
+		"ADMlN": "reserved", "ADMln": "reserved", "admlN": "reserved", "admin.": "reserved", "_Guest_": "reserved",
+		"ad-min": "reserved", "ािab": "not allowed", "abा": "not allowed", "ताााा": "not allowed",
 		"ADMIN": "reserved", "Guest": "reserved", "b0t": "reserved", "adrnin": "reserved", "ВОТ": "reserved",
 	}
 )
@@ -38,7 +40,8 @@ func TestNames(t *testing.T) {
 
 func TestLookAlikesShareAClaim(t *testing.T) {
 	for pair, want := range map[[2]string]bool{
-		{"ALlCE", "alice"}: true, {"ALlce", "alice"}: true, {"AL1CE", "Alice"}: true, {"alice.", "alice"}: true, {"mail", "mall"}: false, {"Alan", "aian"}: false, {"तारा", "तीर"}: false,
+		{"ALlCE", "alice"}: true, {"ALlce", "alice"}: true, {"AL1CE", "Alice"}: true, {"alice.", "alice"}: true,
+		{"mail", "mall"}: false, {"Alan", "aian"}: false, {"तारा", "तीर"}: false,
 		{"ada", "ADA"}: true, {"Ian", "lan"}: true, {"Ian", "ian"}: true, {"b0b", "bob"}: true, {"modern", "modem"}: true,
 		{"cop", "сор"}: true, {"straße", "STRASSE"}: true, {"カカ", "力力"}: true, {"ada", "adam"}: false, {"bob", "rob"}: false,
 	} {

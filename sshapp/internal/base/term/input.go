@@ -101,7 +101,11 @@ type decoder struct {
 }
 
 func newDecoder(bytesPerSecond int, emit func(Event)) *decoder {
-	return &decoder{emit: emit, limit: rate.NewLimiter(rate.Limit(bytesPerSecond), bytesPerSecond), motions: rate.NewLimiter(motionRate, motionRate)}
+	return &decoder{
+		emit:    emit,
+		limit:   rate.NewLimiter(rate.Limit(bytesPerSecond), bytesPerSecond),
+		motions: rate.NewLimiter(motionRate, motionRate),
+	}
 }
 
 func (d *decoder) loneEscape() bool { return len(d.pending) == 1 && d.pending[0] == esc }

@@ -61,13 +61,17 @@ func TestLateTailsRepliesClicksAndPastes(t *testing.T) {
 	for name, c := range map[string]struct{ got, want []Event }{
 		"a late tail":     {decodeApart(time.Second, "\x1b", "[", "A"), []Event{Key{Code: Escape}, Key{Code: Up}}},
 		"Esc, much later": {decodeApart(time.Minute, "\x1b", "O"), []Event{Key{Code: Escape}, Key{Code: 'o', Typed: 'O'}}},
-		"Alt+[ and Alt+O": {decodeApart(50*time.Millisecond, "\x1b[", "1", "\x1bO", "q"), []Event{Key{Code: '1', Typed: '1'}, Key{Code: 'q', Typed: 'q'}}},
+		"Alt+[ and Alt+O": {decodeApart(50*time.Millisecond, "\x1b[", "1", "\x1bO", "q"),
+			[]Event{Key{Code: '1', Typed: '1'}, Key{Code: 'q', Typed: 'q'}}},
 		"Esc, then a key": {decodeApart(50*time.Millisecond, "\x1b", "b"), []Event{Key{Code: Escape}, Key{Code: 'b', Typed: 'b'}}},
 		"a reply":         {decodeApart(0, "\x1b]11;rgb:aaaa/dddd/0000\x1b\\q"), []Event{Key{Code: 'q', Typed: 'q'}}},
-		"clicks":          {decodeApart(0, "\x1b[<0;3;4M\x1b[<0;3;4m\x1b[<64;1;1M\x1b[M wa"), []Event{Click{X: 2, Y: 3}, Wheel(-1), Click{X: 86, Y: 64}}},
-		"the pointer":     {decodeApart(0, "\x1b[<35;3;4M\x1b[<32;5;6M\x1b[<2;1;1M\x1b[<65;1;1M"), []Event{Motion{2, 3, false}, Motion{4, 5, true}, Click{0, 0, true}, Wheel(1)}},
-		"a paste":         {decodeApart(0, "\x1b[200~wa\x1b\x1b[2", "01~s"), []Event{Paste("wa\x1b"), Key{Code: 's', Typed: 's'}}},
-		"an open paste":   {decodeApart(time.Minute, "\x1b[200~wa", "s"), []Event{Key{Code: 's', Typed: 's'}}},
+		"clicks": {decodeApart(0, "\x1b[<0;3;4M\x1b[<0;3;4m\x1b[<64;1;1M\x1b[M wa"),
+			[]Event{Click{X: 2, Y: 3}, Wheel(-1), Click{X: 86, Y: 64}}},
+		"the pointer": {decodeApart(0, "\x1b[<35;3;4M\x1b[<32;5;6M\x1b[<2;1;1M\x1b[<65;1;1M"), []Event{
+			Motion{2, 3, false}, Motion{4, 5, true}, Click{0, 0, true}, Wheel(1),
+		}},
+		"a paste":       {decodeApart(0, "\x1b[200~wa\x1b\x1b[2", "01~s"), []Event{Paste("wa\x1b"), Key{Code: 's', Typed: 's'}}},
+		"an open paste": {decodeApart(time.Minute, "\x1b[200~wa", "s"), []Event{Key{Code: 's', Typed: 's'}}},
 	} {
 		if !slices.Equal(c.got, c.want) {
 			t.Errorf("%s: got %+v, want %+v", name, c.got, c.want)

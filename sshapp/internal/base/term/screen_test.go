@@ -65,7 +65,9 @@ func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
 		for role, style := range styles {
 			palette[role] = NewPen(style)
 		}
-		window := games.Size{W: rapid.SampledFrom([]int{1, 2, 7, 12, 84}).Draw(t, "width"), H: rapid.SampledFrom([]int{1, 4, 26}).Draw(t, "height")}
+		window := games.Size{
+			W: rapid.SampledFrom([]int{1, 2, 7, 12, 84}).Draw(t, "width"), H: rapid.SampledFrom([]int{1, 4, 26}).Draw(t, "height"),
+		}
 		var sent bytes.Buffer
 		emulator, screen := vt.NewEmulator(window.W, window.H), NewScreen(&sent, window)
 		screen.Style(palette, games.Look{})

@@ -53,7 +53,8 @@ func TestMovesOneWayInARowAreOneStrokeWhereTilesSlideInLine(t *testing.T) {
 		record.End += 50
 		record.Events = append(record.Events, slices.Repeat([]games.Event{{At: record.End, Move: games.Move(stroke % 4)}}, 5)...)
 	}
-	if got := reasonFor(&games.Game{SlidesInLine: true}, record) + "," + reasonFor(new(games.Game), record); got != ",faster than 30 strokes a second" {
+	if got := reasonFor(&games.Game{SlidesInLine: true}, record) + "," +
+		reasonFor(new(games.Game), record); got != ",faster than 30 strokes a second" {
 		t.Fatal(got)
 	}
 }

@@ -91,7 +91,11 @@ type Mode struct {
 // ModesOf describes some modes.
 func ModesOf(modes []*games.Mode) (list Modes) {
 	for _, m := range modes {
-		list.Modes = append(list.Modes, Mode{Mode: m.ID, Game: m.Game.ID, Title: m.Title(), Tables: append([]games.Metric{}, m.Tables...), Daily: m.Daily, StepMS: m.Step.Milliseconds()})
+		list.Modes = append(list.Modes, Mode{
+			Mode: m.ID, Game: m.Game.ID, Title: m.Title(),
+			Tables: append([]games.Metric{}, m.Tables...), Daily: m.Daily,
+			StepMS: m.Step.Milliseconds(),
+		})
 	}
 	return list
 }

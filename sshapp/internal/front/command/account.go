@@ -50,7 +50,8 @@ func (p *Player) newCode(asJSON bool) error {
 	case asJSON:
 		return writeJSON(p.Out, api.Code{Code: code, Expires: expires.UTC().Truncate(time.Second)})
 	default:
-		return say(p.Out, fmt.Sprintf("Within ten minutes, run this with your other key:\n\n  %s link %s\n\nWhoever uses the code becomes you, so keep it to yourself.", p.Connect, code))
+		return say(p.Out, fmt.Sprintf("Within ten minutes, run this with your other key:\n\n  %s link %s\n"+
+			"\nWhoever uses the code becomes you, so keep it to yourself.", p.Connect, code))
 	}
 }
 

@@ -39,7 +39,8 @@ func (a Admin) Run(args []string) error {
 		return usageError("which command? %s --help lists them", a.Prefix)
 	}
 	// The text of a key that PuTTYgen saved starts with dashes, and is no flag.
-	if i := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "----") }); i > 1 && !slices.Contains(args[:i], "--") {
+	if i := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "----") }); i > 1 &&
+		!slices.Contains(args[:i], "--") {
 		args = slices.Clone(args)
 		for ; i < len(args); i++ {
 			args[i] = strings.Replace(args[i], "----", " ----", 1)
@@ -52,7 +53,8 @@ func (a Admin) Run(args []string) error {
 	}
 	return execute(root, args, func() error {
 		return errors.Join(say(a.Out, "usage: "+a.Prefix+" COMMAND\n"), summaries(a.commands()).write(a.Out),
-			say(a.Out, "\nA PLAYER is a name or a fingerprint. A TARGET is that, an address or a CIDR range.\nPut -- before a name that starts with a dash. Every change takes --reason TEXT."))
+			say(a.Out, "\nA PLAYER is a name or a fingerprint. A TARGET is that, an address or a CIDR range.\n"+
+				"Put -- before a name that starts with a dash. Every change takes --reason TEXT."))
 	})
 }
 

@@ -51,7 +51,9 @@ func (a Admin) who(_ []string, asJSON bool) error {
 	g := grid{{"name", "address", "mode", "since", "key"}}
 	for _, s := range a.Backend.Accounts.Sessions() {
 		since := s.Since.UTC().Truncate(time.Second)
-		list.Sessions = append(list.Sessions, api.Session{Name: s.Name, Fingerprint: s.Fingerprint, Address: s.Address.String(), Mode: modeID(s.Mode), Since: since})
+		list.Sessions = append(list.Sessions, api.Session{
+			Name: s.Name, Fingerprint: s.Fingerprint, Address: s.Address.String(), Mode: modeID(s.Mode), Since: since,
+		})
 		g.add(s.Name, s.Address.String(), modeID(s.Mode), since.Format(time.RFC3339), s.Fingerprint)
 	}
 	if asJSON {
@@ -200,7 +202,9 @@ func (a Admin) logCommand() *cobra.Command {
 		}
 		list, g := api.Log{Log: []api.LogEntry{}}, grid{{"at", "by", "action", "target", "detail", "reason"}}
 		for _, e := range entries {
-			list.Log = append(list.Log, api.LogEntry{At: e.At, By: e.By, Action: e.Action, Target: audit.Target(e), Detail: e.Detail, Keys: e.Keys, Reason: e.Reason})
+			list.Log = append(list.Log, api.LogEntry{
+				At: e.At, By: e.By, Action: e.Action, Target: audit.Target(e), Detail: e.Detail, Keys: e.Keys, Reason: e.Reason,
+			})
 			g.add(e.At.Format(time.RFC3339), cmp.Or(e.By, "(deleted)"), e.Action, cmp.Or(audit.Target(e), "(deleted)"), e.Detail, e.Reason)
 		}
 		if asJSON {

@@ -102,7 +102,8 @@ func execute(root *cobra.Command, args []string, overview func() error) error {
 	name := strings.ToLower(args[0])
 	// This also keeps out the commands that Cobra adds, such as __complete.
 	if !slices.ContainsFunc(root.Commands(), func(c *cobra.Command) bool { return c.Name() == name }) {
-		return usageError("there is no command %s; did you mean %q? %s --help lists them", words.Quote(args[0]), suggest(name, root), root.DisplayName())
+		return usageError("there is no command %s; did you mean %q? %s --help lists them",
+			words.Quote(args[0]), suggest(name, root), root.DisplayName())
 	}
 	root.SetArgs(append([]string{name}, args[1:]...))
 	return root.Execute()

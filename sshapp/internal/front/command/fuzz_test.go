@@ -13,8 +13,10 @@ import (
 
 func FuzzCommandLine(f *testing.F) {
 	for _, line := range []string{
-		"", "top snake --by score --limit=3 --json", "top --day 0000-01-01 --period week", "name 'a\x1b[2J'", "top --\x9b", "help help", "\"", "''",
-		"admin ban ::/0", "admin announce \u202e", "admin link a ssh-ed25519 AAAA", "link -", "replay zzzzzzzzzzzzzzz --cast", "help admin", "--", "top -- -h",
+		"", "top snake --by score --limit=3 --json", "top --day 0000-01-01 --period week",
+		"name 'a\x1b[2J'", "top --\x9b", "help help", "\"", "''",
+		"admin ban ::/0", "admin announce \u202e", "admin link a ssh-ed25519 AAAA", "link -",
+		"replay zzzzzzzzzzzzzzz --cast", "help admin", "--", "top -- -h",
 	} {
 		f.Add(line)
 	}
@@ -26,7 +28,8 @@ func FuzzCommandLine(f *testing.F) {
 		}
 		defer b.Leave(visitor)
 		var out strings.Builder
-		if _, err := (&Player{Backend: b, Visitor: visitor, Out: &out, Address: words.Address{Connect: "ssh host"}}).Run(t.Context(), line); err != nil {
+		if _, err := (&Player{Backend: b, Visitor: visitor, Out: &out, Address: words.Address{Connect: "ssh host"}}).Run(t.Context(),
+			line); err != nil {
 			words.Complain(&out, err)
 		}
 		if out.Len() == 0 || strings.ContainsFunc(out.String(), func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }) {

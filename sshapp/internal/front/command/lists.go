@@ -36,7 +36,9 @@ func (p *Player) who(_ []string, asJSON bool) error {
 	list := api.Who{Online: len(who), Players: []api.Person{}}
 	var g grid
 	for _, person := range who {
-		list.Players = append(list.Players, api.Person{Name: person.Name, Guest: person.Guest, Mode: modeID(person.Mode), Watchable: person.Watchable})
+		list.Players = append(list.Players, api.Person{
+			Name: person.Name, Guest: person.Guest, Mode: modeID(person.Mode), Watchable: person.Watchable,
+		})
 		if person.Mode == nil {
 			g.add(person.Name, "in the lobby")
 		} else {
@@ -68,7 +70,8 @@ func (p *Player) me(_ []string, asJSON bool) error {
 	case asJSON:
 		return writeJSON(p.Out, me)
 	case v.Fingerprint == "":
-		return say(p.Out, "You are a guest: your client proved no key, so nothing is kept.\nMake one with ssh-keygen, or unlock yours, and connect again.")
+		return say(p.Out, "You are a guest: your client proved no key, so nothing is kept.\n"+
+			"Make one with ssh-keygen, or unlock yours, and connect again.")
 	case v.Guest():
 		return say(p.Out, "You are a guest for today: your address has made too many new players.")
 	case len(page.Bests) == 0:

@@ -99,10 +99,15 @@ func (p *Player) adminCommand() *cobra.Command {
 			if p.Visitor.Fingerprint == "" {
 				return errors.New("refused: admin is for the operator's keys, and your client proved no key; unlock yours, or name it with ssh -i FILE")
 			}
-			return fmt.Errorf("refused: admin is for the operator's keys, and the server saw %s, which is not on their list, has expired, or is not allowed from your address; "+
+			return fmt.Errorf("refused: "+
+				"admin is for the operator's keys, and the server saw %s, which is not on their list, "+
+				"has expired, or is not allowed from your address; "+
 				"pick another with ssh -i FILE -o IdentitiesOnly=yes", p.Visitor.Fingerprint)
 		}
-		return Admin{Backend: p.Backend, Out: p.Out, Prefix: p.Connect + " admin", By: p.Visitor.Fingerprint, Confirm: p.Confirm, Progress: p.Progress, Running: true}.Run(args)
+		return Admin{
+			Backend: p.Backend, Out: p.Out, Prefix: p.Connect + " admin",
+			By: p.Visitor.Fingerprint, Confirm: p.Confirm, Progress: p.Progress, Running: true,
+		}.Run(args)
 	})
 	c.DisableFlagParsing = true
 	return c

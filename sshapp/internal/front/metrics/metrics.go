@@ -52,16 +52,18 @@ func New() *Metrics {
 func (m *Metrics) Follow(b *backend.Backend, t *transport.Server) {
 	m.backend = b
 	define := promauto.With(m.registry)
-	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_online", Help: "People online."}, func() float64 { return float64(b.Accounts.Online()) })
-	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_sessions", Help: "Open SSH sessions."}, func() float64 { return float64(t.Sessions()) })
-	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_healthy", Help: "1 unless something is known to be wrong."}, func() float64 {
-		return float64(1 - min(1, len(b.Problems())))
-	})
-	define.NewCounterFunc(prometheus.CounterOpts{Name: "arcade_lost_changes_total", Help: "Writes that failed and were given up."}, func() float64 { return float64(b.Lost()) })
+	gauge := func(name, help string, read func() float64) {
+		define.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, read)
+	}
+	gauge("arcade_online", "People online.", func() float64 { return float64(b.Accounts.Online()) })
+	gauge("arcade_sessions", "Open SSH sessions.", func() float64 { return float64(t.Sessions()) })
+	gauge("arcade_healthy", "1 unless something is known to be wrong.", func() float64 { return float64(1 - min(1, len(b.Problems()))) })
 	started := b.Clock.Now()
-	define.NewGaugeFunc(prometheus.GaugeOpts{Name: "arcade_backup_age_seconds", Help: "Since the last good daily backup, or with none since the start."}, func() float64 {
+	gauge("arcade_backup_age_seconds", "Since the last good daily backup, or with none since the start.", func() float64 {
 		return max(0, b.Clock.Now().Sub(cmp.Or(b.LastBackup(), started)).Seconds())
 	})
+	lost := prometheus.CounterOpts{Name: "arcade_lost_changes_total", Help: "Writes that failed and were given up."}
+	define.NewCounterFunc(lost, func() float64 { return float64(b.Lost()) })
 	for _, f := range []transport.Failure{transport.Refused, transport.NoSession, transport.AcceptError} {
 		define.NewCounterFunc(prometheus.CounterOpts{
 			Name: "arcade_failed_connections_total", Help: "Connections that came to nothing.", ConstLabels: prometheus.Labels{"outcome": string(f)},

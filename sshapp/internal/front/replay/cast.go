@@ -35,7 +35,10 @@ func (f castFrame) Paint(c games.Canvas) {
 
 // WriteCast writes a replay as asciicast v2, with the frames that the replay screen shows.
 func WriteCast(w io.Writer, r *scores.Replay, coach games.Coach) error {
-	header := castHeader{2, widget.WideSize.W, widget.WideSize.H, r.Run.Began.Unix(), r.Mode.Title() + " by " + r.Name, map[string]string{"TERM": "xterm-256color"}}
+	header := castHeader{
+		2, widget.WideSize.W, widget.WideSize.H, r.Run.Began.Unix(),
+		r.Mode.Title() + " by " + r.Name, map[string]string{"TERM": "xterm-256color"},
+	}
 	if err := json.NewEncoder(w).Encode(header); err != nil {
 		return err
 	}

@@ -72,7 +72,8 @@ func (s *Server) handleConnection(socket net.Conn) {
 
 func (s *Server) allowsHeaderless(relay netip.Addr) bool {
 	s.headerless.Do(func() {
-		s.o.Log.Warn("a trusted relay sent no PROXY header, so its players would all count as one address", "relay", relay.String(), "refused", s.o.ProxyRequired)
+		s.o.Log.Warn("a trusted relay sent no PROXY header, so its players would all count as one address",
+			"relay", relay.String(), "refused", s.o.ProxyRequired)
 	})
 	return !s.o.ProxyRequired
 }

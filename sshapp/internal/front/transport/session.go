@@ -129,7 +129,8 @@ func (x *Session) Refuse(reason error) {
 func (x *Session) logConnection(message string, detail slog.Attr) {
 	if x.log != nil {
 		client := strings.Trim(fmt.Sprintf("%+.60q", x.ssh.Context().ClientVersion()), `"`)
-		x.log.Info(x.Address, message, slog.String("address", x.Address.String()), slog.String("key", x.Fingerprint), slog.String("client", client), detail)
+		x.log.Info(x.Address, message, slog.String("address", x.Address.String()),
+			slog.String("key", x.Fingerprint), slog.String("client", client), detail)
 	}
 }
 

@@ -63,5 +63,8 @@ func (s *inviteScreen) paint(p *widget.Page) {
 }
 
 func (*inviteScreen) help() topic {
-	return topic{title: "Invite", text: "Send a friend the command, or choose someone who is online. They see your invitation when they are next in the lobby."}
+	return topic{
+		title: "Invite",
+		text:  "Send a friend the command, or choose someone who is online. They see your invitation when they are next in the lobby.",
+	}
 }

@@ -36,7 +36,8 @@ func (s *lessonScreen) begin(position []byte) {
 		panic(err) // the conformance suite plays every lesson
 	}
 	game, step := s.lesson.Mode.Game, s.lesson.Steps[s.step]
-	s.start, s.state, s.view, s.way = position, state.(games.Puzzle), game.NewView(), step.Way(position)
+	s.start, s.state = position, state.(games.Puzzle)
+	s.view, s.way = game.NewView(), step.Way(position)
 	s.guide, s.moved, s.asked = guide{}, false, 0
 	if teacher, teaches := s.coaches.Of(game).(games.Teacher); teaches && step.Help != games.EachMove {
 		s.guide.teacher = teacher
@@ -93,7 +94,10 @@ func (s *lessonScreen) play(in games.Input) (moved bool) {
 		if len(s.way) == 0 || s.complain(s.state.Apply(m)) {
 			break
 		}
-		s.way, s.moved, s.skipFrame, moved = s.lesson.Steps[s.step].Way(s.state.Position()), true, false, true
+		s.way = s.lesson.Steps[s.step].Way(s.state.Position())
+		s.moved = true
+		s.skipFrame = false
+		moved = true
 		goal := s.guide.goal.Text
 		s.guide.follow([]games.Move{m}, s.state.Position)
 		if s.guide.goal.Text != goal {
@@ -176,11 +180,14 @@ func (s *lessonScreen) paint(p *widget.Page) {
 	default:
 		p.Suggest("Well done. Press Enter to go on.", games.Good)
 	}
-	p.Footer(append([]widget.Hint{widget.Key("Enter", "go on").When(len(s.way) == 0), hintHint.When(s.given() > games.GoalsAndMoves)}, playHints(game, againHint)...)...)
+	p.Footer(append([]widget.Hint{
+		widget.Key("Enter", "go on").When(len(s.way) == 0), hintHint.When(s.given() > games.GoalsAndMoves),
+	}, playHints(game, againHint)...)...)
 }
 
 func (s *lessonScreen) help() topic {
 	t := gameTopic(s.lesson.Mode)
-	t.keys = append(t.keys, widget.Key("r", "start this step again"), widget.Key("t", "more help: the goal, and then the move").When(s.guide.teacher != nil))
+	t.keys = append(t.keys, widget.Key("r", "start this step again"),
+		widget.Key("t", "more help: the goal, and then the move").When(s.guide.teacher != nil))
 	return t
 }

@@ -114,7 +114,10 @@ func (s *lobbyScreen) menu() []entry {
 		}})
 	}
 	if len(s.unfinished) == 0 && s.newcomer {
-		resume = entry{label: "Choose a name", choices: []choice{{about: "You are " + s.name + " for now. Choose the name that the tables will show.", open: s.openName}}}
+		resume = entry{
+			label:   "Choose a name",
+			choices: []choice{{about: "You are " + s.name + " for now. Choose the name that the tables will show.", open: s.openName}},
+		}
 	}
 	if in := s.invitation; in != nil {
 		resume.label = "Invited"
@@ -244,8 +247,11 @@ func (s *lobbyScreen) help() topic {
 		text: "Pick a game and play. Your SSH key is your account: your best results go on the tables under your name, " +
 			"which Settings lets you change.\n\nLeave whenever you like. An unfinished run waits for a day.",
 		keys: []widget.Hint{
-			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "choose its mode"), widget.Key("Enter", "open it"), widget.Key("1 to 9", "open that game"),
-			widget.Key("b", "the scores"), widget.Key("n", "change your name"), widget.Key("v", "replay the news under the menu"), widget.Key("c", "share today's dailies"), widget.Key("i", "take up an invitation"), widget.Key("u", "plain ASCII, if this looks garbled"),
+			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "choose its mode"),
+			widget.Key("Enter", "open it"), widget.Key("1 to 9", "open that game"),
+			widget.Key("b", "the scores"), widget.Key("n", "change your name"), widget.Key("v", "replay the news under the menu"),
+			widget.Key("c", "share today's dailies"), widget.Key("i", "take up an invitation"),
+			widget.Key("u", "plain ASCII, if this looks garbled"),
 		},
 	}
 }

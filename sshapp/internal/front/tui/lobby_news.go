@@ -138,8 +138,10 @@ func (s *lobbyScreen) readNews() {
 	}
 	for _, item := range stored {
 		// A rival is told once, as it is found; and the player knows of their own doings.
-		known := item.Kind == news.PassedNews || item.Kind == news.RecordNews && item.Name == s.name || item.Kind == news.ChallengeNews && item.Before != ""
-		if !known && !slices.Contains(s.opened, item.Run) && !slices.ContainsFunc(s.unseen, func(other news.Item) bool { return other.Run == item.Run && item.Run != 0 }) {
+		known := item.Kind == news.PassedNews || item.Kind == news.RecordNews && item.Name == s.name ||
+			item.Kind == news.ChallengeNews && item.Before != ""
+		if !known && !slices.Contains(s.opened, item.Run) &&
+			!slices.ContainsFunc(s.unseen, func(other news.Item) bool { return other.Run == item.Run && item.Run != 0 }) {
 			s.unseen = append(s.unseen, item)
 		}
 	}

@@ -27,7 +27,8 @@ func (s *lobbyScreen) paint(p *widget.Page) {
 	if s.settings.ASCII {
 		charset.Does = "Unicode"
 	}
-	p.FooterWith([]widget.Hint{widget.HelpHint, widget.Key("q", "quit")}, widget.Key("↑↓←→", "choose").When(p.Wide), widget.Key("Enter", "play"), charset, widget.Key("b", "scores"), widget.Key("c", "share").When(len(s.dailies.Tries) > 0))
+	p.FooterWith([]widget.Hint{widget.HelpHint, widget.Key("q", "quit")}, widget.Key("↑↓←→", "choose").When(p.Wide),
+		widget.Key("Enter", "play"), charset, widget.Key("b", "scores"), widget.Key("c", "share").When(len(s.dailies.Tries) > 0))
 }
 
 func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {

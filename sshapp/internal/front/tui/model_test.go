@@ -70,7 +70,8 @@ func arrive(t *testing.T, b *backend.Backend, key string) *accounts.Visitor {
 
 func options(t *testing.T, b *backend.Backend, out io.Writer, ready bool) Options {
 	return Options{Backend: b, Visitor: arrive(t, b, ""), Title: "Arcade", InputRate: 4096, Device: term.Device{
-		Output: out, Abilities: term.Abilities{Colours: colorprofile.ANSI, Unicode: true}, Ready: func() bool { return ready }, Window: func() games.Size { return widget.WideSize },
+		Output: out, Abilities: term.Abilities{Colours: colorprofile.ANSI, Unicode: true},
+		Ready: func() bool { return ready }, Window: func() games.Size { return widget.WideSize },
 	}}
 }
 
@@ -111,7 +112,10 @@ func TestKeysWorkWhileFramesAreHeldBack(t *testing.T) {
 
 func TestSkippingFramesChangesNothing(t *testing.T) {
 	b, random := withTable(t), rand.New(rand.NewPCG(1, 0))
-	choices := []rune{term.Up, term.Down, term.Down, term.End, term.Home, term.PageDown, term.PageUp, term.Tab, term.Enter, term.Escape, 'b', 'g', 'p', '?', '1', '3'}
+	choices := []rune{
+		term.Up, term.Down, term.Down, term.End, term.Home, term.PageDown, term.PageUp,
+		term.Tab, term.Enter, term.Escape, 'b', 'g', 'p', '?', '1', '3',
+	}
 	for range 300 {
 		keys := []rune{'b'}
 		for range 12 {

@@ -69,7 +69,10 @@ const (
 )
 
 func modeItems(mode *games.Mode) []widget.Item {
-	return []widget.Item{{Label: "Back"}, {Label: "Game", Value: mode.Game.Title, Turnable: true}, {Label: "Mode", Value: words.Label(mode), Turnable: true}}
+	return []widget.Item{
+		{Label: "Back"}, {Label: "Game", Value: mode.Game.Title, Turnable: true},
+		{Label: "Mode", Value: words.Label(mode), Turnable: true},
+	}
 }
 
 // turnMode changes the game on gameLine, and anywhere else the mode.

@@ -186,7 +186,8 @@ func (s *playingScreen) move(e term.Event, key term.Key) {
 
 func (s *playingScreen) playActions(tipped bool) []widget.Hint {
 	return []widget.Hint{
-		widget.Key("p", "pause").When(s.mode.Stepped()), widget.Key("t", "tip").When(s.hasCoach() || s.attempt.Advises()), widget.Key("m", "method").When(s.teacher() != nil),
+		widget.Key("p", "pause").When(s.mode.Stepped()), widget.Key("t", "tip").When(s.hasCoach() || s.attempt.Advises()),
+		widget.Key("m", "method").When(s.teacher() != nil),
 		widget.Key("f", "finish").When(tipped && s.hasCoach()), widget.Key("r", "restart"),
 	}
 }

@@ -158,7 +158,11 @@ func (s *profileScreen) paintChart(c games.Canvas) {
 func (s *profileScreen) help() topic {
 	return topic{
 		title: "Profile",
-		text:  "Your bests and latest runs in each mode. The chart has your latest ranked runs from old to new, with a star on the best of them. Its line is the mean of each run and the four before it.",
-		keys:  []widget.Hint{widget.Key("← →", "another game or mode"), widget.Key("↑ ↓", "choose a line"), widget.Key("Enter", "replay that run")},
+		text: "Your bests and latest runs in each mode. " +
+			"The chart has your latest ranked runs from old to new, with a star on the best of them. " +
+			"Its line is the mean of each run and the four before it.",
+		keys: []widget.Hint{
+			widget.Key("← →", "another game or mode"), widget.Key("↑ ↓", "choose a line"), widget.Key("Enter", "replay that run"),
+		},
 	}
 }

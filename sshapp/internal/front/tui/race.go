@@ -46,7 +46,11 @@ func (s *raceScreen) underWay() bool { return s.view.Round > 0 && s.view.Over.Is
 func (s *raceScreen) refresh() {
 	s.view = s.racer.View()
 	if s.followed != s.view.Round {
-		s.followed, s.guard, s.asking, s.cheered, s.cursor = s.view.Round, resultGuard{}, false, false, widget.Cursor{}
+		s.followed = s.view.Round
+		s.guard = resultGuard{}
+		s.asking = false
+		s.cheered = false
+		s.cursor = widget.Cursor{}
 	}
 	if s.racing() {
 		if s.field.run != s.view.Me.Run {
@@ -75,7 +79,8 @@ func (s *raceScreen) show(run *live.Run) {
 // watchNext steps through those who are still playing. A deal with secrets shows only to those who have played it.
 func (s *raceScreen) watchNext(step int) {
 	var playing []*live.Run
-	for _, other := range slices.SortedFunc(slices.Values(s.view.Standings), func(a, b race.Standing) int { return cmp.Compare(a.Name, b.Name) }) {
+	for _, other := range slices.SortedFunc(slices.Values(s.view.Standings),
+		func(a, b race.Standing) int { return cmp.Compare(a.Name, b.Name) }) {
 		if other.Run != nil && other.Phase != live.Over && (s.view.Entered || !s.view.Mode.Game.Secret) {
 			playing = append(playing, other.Run)
 		}

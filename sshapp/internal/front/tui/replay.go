@@ -119,9 +119,11 @@ func (s *replayScreen) paint(p *widget.Page) {
 func (s *replayScreen) help() topic {
 	return topic{
 		title: "Replay",
-		text:  "The run as it was played, at its real pace. The timeline changes colour at each split. Where the coach knows every distance, ▲ marks the moves that led away from the goal.",
+		text: "The run as it was played, at its real pace. The timeline changes colour at each split. " +
+			"Where the coach knows every distance, ▲ marks the moves that led away from the goal.",
 		keys: []widget.Hint{
-			widget.Key("Space", "pause, play"), widget.Key("Enter", "back"), widget.Key("← →", "one move back or on"), widget.Key("↑ ↓", "faster, slower"),
+			widget.Key("Space", "pause, play"), widget.Key("Enter", "back"),
+			widget.Key("← →", "one move back or on"), widget.Key("↑ ↓", "faster, slower"),
 			widget.Key("0 to 9", "go to that tenth; also PgUp, PgDn, Home, End"),
 		},
 	}

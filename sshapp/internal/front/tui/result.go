@@ -118,9 +118,12 @@ func (s *resultScreen) actions(g live.Snapshot, report *runs.Report) []widget.Hi
 		pages = map[resultPage]string{cardPage: "board", boardPage: "splits"}
 	}
 	return []widget.Hint{
-		widget.Key("Enter", "again"), widget.Key("c", "share").When(s.mode.Daily && !s.visitor.Guest()), widget.Key("Tab", pages[s.page(g)]).When(!s.layout.Wide),
-		widget.Key("p", "same deal").When(report.Run.Status != persist.Abandoned), widget.Key("v", "replay"), widget.Key("g", "challenge").When(s.challengeable(report)),
-		widget.Key("t", "shortest").When(s.hasCoach() && g.Outcome == games.Won), widget.Key("Tab", pages[s.page(g)]).When(s.layout.Wide), widget.Key("b", "scores"),
+		widget.Key("Enter", "again"), widget.Key("c", "share").When(s.mode.Daily && !s.visitor.Guest()),
+		widget.Key("Tab", pages[s.page(g)]).When(!s.layout.Wide),
+		widget.Key("p", "same deal").When(report.Run.Status != persist.Abandoned),
+		widget.Key("v", "replay"), widget.Key("g", "challenge").When(s.challengeable(report)),
+		widget.Key("t", "shortest").When(s.hasCoach() && g.Outcome == games.Won),
+		widget.Key("Tab", pages[s.page(g)]).When(s.layout.Wide), widget.Key("b", "scores"),
 	}
 }
 

@@ -42,7 +42,8 @@ func (s *resultScreen) paint(p *widget.Page) {
 		widget.FlowMiddle(side.Sub(0, 0, games.Size{W: side.W, H: top}), ranks...)
 		s.sittings[s.mode].paint(widget.Below(side, top), s.mode)
 	default:
-		lines := slices.Concat(s.outcomeLines(g), []widget.Text{widget.Blank}, ranks, []widget.Text{widget.Muted(s.sittings[s.mode].line(s.mode))})
+		lines := slices.Concat(s.outcomeLines(g), []widget.Text{widget.Blank}, ranks,
+			[]widget.Text{widget.Muted(s.sittings[s.mode].line(s.mode))})
 		height := area.H - 2 - widget.Flow(games.Canvas{}, area.W, lines)
 		s.paintCard(widget.Below(area, max(0, height-6)/2), g, min(height-1, 5), lines)
 	}

@@ -46,7 +46,8 @@ func (s *resultScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 	}
 	switch r.Saving {
 	case runs.NotKept:
-		return slices.Concat(lines, s.bestLines(r, s.before, s.bestOf(s.mode, scores.Page{})), []widget.Text{widget.Muted("Guests' results are not kept.")})
+		return slices.Concat(lines, s.bestLines(r, s.before, s.bestOf(s.mode, scores.Page{})),
+			[]widget.Text{widget.Muted("Guests' results are not kept.")})
 	case runs.Pending:
 		return append(lines, widget.Muted("Saving…"))
 	case runs.Failing:
@@ -108,7 +109,8 @@ func (s *resultScreen) outcomeLines(g live.Snapshot) (lines []widget.Text) {
 	case s.mode.Scored():
 		lines = append(lines, widget.Strong(words.Count(g.Score, words.ScoreUnit(s.mode.Game))+" in "+words.Clock(g.Time)))
 	case g.Outcome == games.Won:
-		lines = append(lines, widget.Strong(words.Time(g.Time)+" at "+pace(g.Moves, g.Time)+" "+words.MoveUnit(s.mode.Game)+" a second"), widget.Plain(s.movesText(g)))
+		lines = append(lines, widget.Strong(words.Time(g.Time)+" at "+pace(g.Moves, g.Time)+" "+words.MoveUnit(s.mode.Game)+" a second"),
+			widget.Plain(s.movesText(g)))
 	default:
 		lines = append(lines, widget.Strong(fmt.Sprintf("%d%% done in %s", 100*g.Done/max(1, g.Goal), words.Clock(g.Time))))
 	}

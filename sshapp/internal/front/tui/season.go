@@ -123,23 +123,28 @@ func (s *seasonScreen) paint(p *widget.Page) {
 	}
 	c := p.Sheet("Season", aside)
 	show := [...]string{"the month", "the day", "the hall of fame"}[s.view]
-	for i, item := range []widget.Item{{Label: "Back"}, {Label: "Show", Value: show, Turnable: true}, {Label: "When", Value: when, Turnable: s.view != hallView}} {
+	for i, item := range []widget.Item{{Label: "Back"}, {Label: "Show", Value: show, Turnable: true},
+		{Label: "When", Value: when, Turnable: s.view != hallView}} {
 		p.Item(widget.Row(c, i, c.W), i, item, i == s.focus.At)
 	}
 	list := c.Sub(0, seasonLines+1, games.Size{W: c.W, H: s.height()})
 	if s.total() == 0 {
 		widget.FlowMiddle(list, widget.Muted([...]string{
-			"No day of this month has closed with a result. Play the dailies, and see the day.", "Nobody has a daily result on this day.", "A month's first three get their medals here.",
+			"No day of this month has closed with a result. Play the dailies, and see the day.",
+			"Nobody has a daily result on this day.", "A month's first three get their medals here.",
 		}[s.view]))
 	} else {
-		paintColumns(widget.Row(c, seasonLines, c.W-1), games.Muted, games.Muted, columns{rank: "#", name: "name", first: "points", others: []string{"days"}})
+		paintColumns(widget.Row(c, seasonLines, c.W-1), games.Muted, games.Muted, columns{
+			rank: "#", name: "name", first: "points", others: []string{"days"},
+		})
 	}
 	s.paintRows(c, list)
 	if s.focus.At >= seasonLines {
 		widget.Point(list, s.rows.At-s.rows.First)
 	}
 	widget.MarkMore(list, s.rows.First > 0, s.rows.First+list.H < s.total())
-	p.Footer(widget.Key("←→", "change"), widget.Key("c", "share").When(s.view == dayView), widget.Key("m", "my row").When(s.page.Mine.Rank > 0 && s.view != hallView))
+	p.Footer(widget.Key("←→", "change"), widget.Key("c", "share").When(s.view == dayView),
+		widget.Key("m", "my row").When(s.page.Mine.Rank > 0 && s.view != hallView))
 }
 
 func (s *seasonScreen) paintRows(c, list games.Canvas) {
@@ -150,7 +155,10 @@ func (s *seasonScreen) paintRows(c, list games.Canvas) {
 		}
 		if y >= 0 {
 			paintColumns(widget.Row(c, y, c.W-1), widget.Medal(row.Rank), role,
-				columns{rank: strconv.Itoa(row.Rank), name: row.Shown(), medal: s.medalOf(row.Player), first: strconv.Itoa(row.Points), others: []string{strconv.Itoa(row.Days)}})
+				columns{
+					rank: strconv.Itoa(row.Rank), name: row.Shown(), medal: s.medalOf(row.Player),
+					first: strconv.Itoa(row.Points), others: []string{strconv.Itoa(row.Days)},
+				})
 		}
 	}
 	if s.view == hallView {
@@ -173,7 +181,10 @@ func (s *seasonScreen) paintRows(c, list games.Canvas) {
 // medalOf returns the mark of a player's best medal, or a blank. Its digit tells the metal without colour.
 func (s *session) medalOf(player persist.PlayerID) widget.Text {
 	if medals := s.season.Medals(player); medals != nil {
-		return widget.Text{Text: "★" + strconv.Itoa(medals[0].Place), Role: [...]games.Role{1: games.Warning, 2: games.Muted, 3: games.Hue(1)}[medals[0].Place]}
+		return widget.Text{
+			Text: "★" + strconv.Itoa(medals[0].Place),
+			Role: [...]games.Role{1: games.Warning, 2: games.Muted, 3: games.Hue(1)}[medals[0].Place],
+		}
 	}
 	return widget.Blank
 }
@@ -184,6 +195,8 @@ func (*seasonScreen) help() topic {
 		text: "Each daily gives its winner 100 points, and the others less, in even steps down its table. Your best 20 days of a month count. " +
 			"A day counts once it closes, at " + daily.ClosingTime + " on the next. Ties go to fewer days, and then to who got there first.\n\n" +
 			"A month's first three get a medal, which shows beside their name as ★1, ★2 or ★3.",
-		keys: []widget.Hint{widget.Key("← →", "change what is shown, or when"), widget.Key("m", "go to my row"), widget.Key("c", "share the day")},
+		keys: []widget.Hint{
+			widget.Key("← →", "change what is shown, or when"), widget.Key("m", "go to my row"), widget.Key("c", "share the day"),
+		},
 	}
 }

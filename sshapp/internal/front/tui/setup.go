@@ -153,7 +153,8 @@ func (s *setup) teacher() games.Teacher {
 func (s *setup) topic(tips bool) topic {
 	t := gameTopic(s.mode)
 	if s.mode.Daily {
-		t.text += "\n\nEveryone gets the same deal each UTC day. Your first try is the ranked one, and is spent when you see the deal. It ends at " + daily.ClosingTime + " on the next day."
+		t.text += "\n\nEveryone gets the same deal each UTC day. " +
+			"Your first try is the ranked one, and is spent when you see the deal. It ends at " + daily.ClosingTime + " on the next day."
 	}
 	t.keys = append(t.keys,
 		widget.Key("p", "pause; too many and the run is not ranked").When(s.mode.Stepped()),

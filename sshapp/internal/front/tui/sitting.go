@@ -54,7 +54,8 @@ func (s *sitting) add(mode *games.Mode, run persist.Run) {
 	}
 }
 
-// bestOf returns the player's best: on the table, or of this sitting if the table lacks it, as it does a guest's. Its run's ID is 0 if there is none.
+// bestOf returns the player's best: on the table, or of this sitting if the table lacks it, as it
+// does a guest's. Its run's ID is 0 if there is none.
 func (s *session) bestOf(mode *games.Mode, page scores.Page) persist.Row {
 	if sitting := s.sittings[mode]; sitting != nil && sitting.best.ID != 0 && (!mode.Daily || s.visitor.Guest()) &&
 		(page.Mine.Rank == 0 || scores.Beats(sitting.best, page.Mine.Run, mode.Tables[0])) {
@@ -77,7 +78,9 @@ func (s *sitting) figures(mode *games.Mode) (pairs [][2]string) {
 	}
 	text := "–"
 	if n := s.ranked; n > 0 {
-		text = words.Figure(by, persist.Row{Run: persist.Run{Time: (s.total.Time / time.Duration(n)).Round(time.Millisecond), Score: (s.total.Score + n/2) / n}})
+		text = words.Figure(by, persist.Row{
+			Run: persist.Run{Time: (s.total.Time / time.Duration(n)).Round(time.Millisecond), Score: (s.total.Score + n/2) / n},
+		})
 	}
 	return append(pairs, [2]string{"mean", text})
 }

@@ -114,7 +114,8 @@ func (s *tableScreen) handle(e term.Event) {
 	case key.Chooses():
 		s.openReplay(s.page.Rows[chosen].Run.ID)
 	case key.Code == 'g':
-		if rival, err := s.scores.Replay(s.page.Rows[chosen].Run.ID, backend.Viewer(s.visitor)); !s.complain(err) && !s.complain(rival.Raceable()) {
+		if rival, err := s.scores.Replay(s.page.Rows[chosen].Run.ID, backend.Viewer(s.visitor)); !s.complain(err) &&
+			!s.complain(rival.Raceable()) {
 			s.closeWhere(func(other screen) bool { // one ghost at a time: each holds a whole record
 				play, is := other.(interface{ racesGhost() bool })
 				return is && play.racesGhost()
@@ -151,7 +152,8 @@ func (s *tableScreen) paint(p *widget.Page) {
 	list := c.Sub(0, above, games.Size{W: c.W, H: c.H - above - under})
 	by := s.query().By
 	p.Header("Scores: "+s.mode.Title(), words.Count(s.page.Total, "players"))
-	for i, item := range append(modeItems(s.mode), widget.Item{Label: "By", Value: string(by), Turnable: true}, widget.Item{Label: "When", Value: s.periods()[s.period].label, Turnable: true}) {
+	for i, item := range append(modeItems(s.mode), widget.Item{Label: "By", Value: string(by), Turnable: true},
+		widget.Item{Label: "When", Value: s.periods()[s.period].label, Turnable: true}) {
 		p.Item(widget.Row(c, i, c.W), i, item, i == s.focus.At)
 	}
 	if s.page.Total == 0 {
@@ -179,7 +181,8 @@ func (s *tableScreen) paint(p *widget.Page) {
 	if onRow && s.page.Gone[s.page.Rows[chosen].Run.ID] {
 		p.Suggest("The moves of this run are gone.", games.Muted)
 	}
-	p.Footer(widget.Key("Enter", "replay").When(onRow), widget.Key("g", "ghost").When(onRow), widget.Key("←→", "change"), widget.Key("Tab", "by"), widget.Key("p", "when"),
+	p.Footer(widget.Key("Enter", "replay").When(onRow), widget.Key("g", "ghost").When(onRow),
+		widget.Key("←→", "change"), widget.Key("Tab", "by"), widget.Key("p", "when"),
 		widget.Key("m", "my row").When(s.page.Mine.Rank > 0))
 }
 
@@ -189,7 +192,10 @@ func (s *tableScreen) paintRow(c games.Canvas, r persist.Row) {
 		role = games.Good
 		c.Set(0, 0, '●', role)
 	}
-	text := columns{rank: strconv.Itoa(r.Rank), name: r.Name, medal: s.medalOf(r.Run.Player), first: words.Figure(by, r), date: r.Run.Began.Format(time.DateOnly)}
+	text := columns{
+		rank: strconv.Itoa(r.Rank), name: r.Name, medal: s.medalOf(r.Run.Player),
+		first: words.Figure(by, r), date: r.Run.Began.Format(time.DateOnly),
+	}
 	for _, column := range words.Columns(s.mode, by, r) {
 		text.others = append(text.others, column.Text)
 	}
@@ -222,9 +228,11 @@ func (s *tableScreen) help() topic {
 	return topic{
 		title: "Scores",
 		text: "One row a player: their best. Days and weeks are in UTC.\n\n" +
-			"ao5 is five runs in a row, without the best and the worst, averaged; ao12 is the same of twelve. An abandoned or unranked run counts as the worst.",
+			"ao5 is five runs in a row, without the best and the worst, averaged; " +
+			"ao12 is the same of twelve. An abandoned or unranked run counts as the worst.",
 		keys: []widget.Hint{
-			widget.Key("↑ ↓", "move; also PgUp, PgDn, Home, End"), widget.Key("← →", "change the game, mode, measure or period"), widget.Key("Tab, p", "next measure, next period"),
+			widget.Key("↑ ↓", "move; also PgUp, PgDn, Home, End"), widget.Key("← →", "change the game, mode, measure or period"),
+			widget.Key("Tab, p", "next measure, next period"),
 			widget.Key("m", "go to my row"), widget.Key("Enter", "replay that run"), widget.Key("g", "race its ghost"),
 		},
 	}

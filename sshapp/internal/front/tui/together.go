@@ -65,7 +65,9 @@ func (s *togetherScreen) reload() {
 		openLine: {Item: widget.Item{Label: "Open a race"}, take: func() { s.enter(s.runs.OpenRace(s.visitor, s.mode)) }},
 	}
 	for _, room := range s.digest.Races {
-		s.offers = append(s.offers, offer{Item: widget.Item{Label: "Join " + room.Host, Value: fmt.Sprintf("%s %d/%d", room.Mode.Title(), room.Racers, race.Size)}, take: func() {
+		s.offers = append(s.offers, offer{Item: widget.Item{
+			Label: "Join " + room.Host, Value: fmt.Sprintf("%s %d/%d", room.Mode.Title(), room.Racers, race.Size),
+		}, take: func() {
 			s.enter(s.runs.JoinRace(s.visitor, room.Code))
 		}})
 	}
@@ -146,13 +148,18 @@ func (s *togetherScreen) paint(p *widget.Page) {
 		widget.FlowMiddle(widget.Below(c, openLine+1), widget.Plain("Nobody else is here just now."), widget.Blank,
 			widget.Muted("Open a race and send a friend its code, or race a ghost from any row of the scores."))
 	}
-	p.Footer(widget.Key("Enter", "go"), widget.Key("i", "invite").When(s.offers[s.cursor.At].person != ""), widget.Key("←→", "change").When(s.cursor.At <= openLine), widget.Key("↑↓", "move"))
+	p.Footer(widget.Key("Enter", "go"), widget.Key("i", "invite").When(s.offers[s.cursor.At].person != ""),
+		widget.Key("←→", "change").When(s.cursor.At <= openLine), widget.Key("↑↓", "move"))
 }
 
 func (s *togetherScreen) help() topic {
 	return topic{
 		title: "Together",
-		text:  "Race up to seven others on one deal, or watch someone play. Races are never ranked. Settings can keep watchers and invitations out.",
-		keys:  []widget.Hint{widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "the game and mode of a new race"), widget.Key("Enter", "open, join, watch or invite"), widget.Key("i", "invite them to a new race")},
+		text: "Race up to seven others on one deal, or watch someone play. " +
+			"Races are never ranked. Settings can keep watchers and invitations out.",
+		keys: []widget.Hint{
+			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "the game and mode of a new race"),
+			widget.Key("Enter", "open, join, watch or invite"), widget.Key("i", "invite them to a new race"),
+		},
 	}
 }

@@ -61,7 +61,8 @@ func (m *model) Paint(c games.Canvas) {
 	m.pageOf = m.top()
 	p.Note = m.notice(p)
 	if m.layout.TooSmall() {
-		widget.FlowMiddle(c, widget.Warning(fmt.Sprintf("The window is %dx%d. The arcade needs %dx%d.", c.W, c.H, widget.NarrowSize.W, widget.NarrowSize.H)))
+		widget.FlowMiddle(c, widget.Warning(fmt.Sprintf("The window is %dx%d. The arcade needs %dx%d.",
+			c.W, c.H, widget.NarrowSize.W, widget.NarrowSize.H)))
 	} else {
 		m.top().paint(p)
 	}

@@ -20,7 +20,10 @@ import (
 )
 
 // blocks are the characters that a style sheet draws, since no font fills a cell exactly.
-var blocks = map[rune]string{'█': "full", '▀': "upper", '▄': "lower", '▌': "west", '▐': "east", '─': "across", '━': "across", '│': "upright", '┃': "upright"}
+var blocks = map[rune]string{
+	'█': "full", '▀': "upper", '▄': "lower", '▌': "west", '▐': "east",
+	'─': "across", '━': "across", '│': "upright", '┃': "upright",
+}
 
 // look is a cell as a page shows it: a class and a text.
 type look [2]string

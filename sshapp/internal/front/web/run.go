@@ -57,7 +57,8 @@ func (s *site) run(r *http.Request) (reply, error) {
 		return reply{}, err
 	}
 	page := runPage{
-		who: s.who(name, run.Player), Mode: mode, ID: run.ID.String(), Result: resultOf(mode, run), Moves: words.MoveUnit(mode.Game), Status: words.Status(run),
+		who: s.who(name, run.Player), Mode: mode, ID: run.ID.String(), Result: resultOf(mode, run),
+		Moves: words.MoveUnit(mode.Game), Status: words.Status(run),
 		Day: run.Began.Format("January 2, 2006"), Wide: mode.Width > 50,
 		Figures: slices.DeleteFunc(words.Columns(mode, mode.Tables[0], persist.Row{Run: run}), func(c words.Column) bool { return c.Text == "" }),
 	}
@@ -131,7 +132,9 @@ func (s *site) frames(r *http.Request) (reply, error) {
 		if mode.Scored() {
 			count = words.Count(frame.Result.Score, words.ScoreUnit(mode.Game))
 		}
-		f.Frames = append(f.Frames, filmFrame{frame.Shown.Milliseconds(), frame.At, frame.Result.Time.Milliseconds(), count, f.changes(frame.Field)})
+		f.Frames = append(f.Frames, filmFrame{
+			frame.Shown.Milliseconds(), frame.At, frame.Result.Time.Milliseconds(), count, f.changes(frame.Field),
+		})
 		runtime.Gosched() // the games' timers come first
 	}
 	return asJSON(f.film, aWhile)

@@ -53,13 +53,17 @@ type site struct {
 
 // New returns the site's handler.
 func New(o Options) http.Handler {
-	s := &site{Options: o, Backend: o.Backend, pages: map[string]*template.Template{}, previews: map[*games.Game]template.HTML{}, limits: newLimits()}
+	s := &site{
+		Options: o, Backend: o.Backend, pages: map[string]*template.Template{},
+		previews: map[*games.Game]template.HTML{}, limits: newLimits(),
+	}
 	s.prepare()
 	mux := http.NewServeMux()
 	for pattern, answer := range map[string]func(*http.Request) (reply, error){
 		"/{$}": s.front, "/top/{mode}": s.top, "/season": s.season, "/season/{when}": s.season, "/player/{name}": s.player,
 		"/run/{run}": s.run, "/run/{run}/frames": s.frames,
-		"/api/modes": s.apiModes, "/api/top/{mode}": s.apiTop, "/api/season": s.apiSeason, "/api/season/{when}": s.apiSeason, "/api/news": s.apiNews,
+		"/api/modes": s.apiModes, "/api/top/{mode}": s.apiTop, "/api/season": s.apiSeason,
+		"/api/season/{when}": s.apiSeason, "/api/news": s.apiNews,
 		"/static/{file}": static, "/static/cells.css": cellStyles, "/robots.txt": robots,
 		"/": func(*http.Request) (reply, error) { return reply{}, notFound("There is no such page.") },
 	} {
@@ -125,7 +129,8 @@ func badRequest(err error) error {
 	return failure{http.StatusBadRequest, "Bad parameter: " + err.Error()}
 }
 
-const policy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+const policy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; " +
+	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 func (s *site) serve(answer func(*http.Request) (reply, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {

@@ -112,7 +112,10 @@ func (s *site) top(r *http.Request) (reply, error) {
 	if err := cmp.Or(err, beyond); err != nil {
 		return reply{}, err
 	}
-	page := topPage{By: string(q.By), When: table.When(), Play: s.Address.WithTerminal("play " + q.Mode.ID), Total: rows.Total, Choices: s.choices(r, q, table), Pages: pages}
+	page := topPage{
+		By: string(q.By), When: table.When(), Play: s.Address.WithTerminal("play " + q.Mode.ID),
+		Total: rows.Total, Choices: s.choices(r, q, table), Pages: pages,
+	}
 	for _, column := range words.Columns(q.Mode, q.By, persist.Row{}) {
 		page.Headings = append(page.Headings, column.Heading)
 	}

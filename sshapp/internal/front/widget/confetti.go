@@ -35,5 +35,6 @@ func Confetti(c games.Canvas, since time.Duration) (lasts time.Duration) {
 
 // IsBlank reports whether some cells of a line are on the canvas, and unpainted.
 func IsBlank(c games.Canvas, x, y, width int) bool {
-	return x >= 0 && x+width <= c.W && y >= 0 && y < c.H && !slices.ContainsFunc(c.Row(y)[x:x+width], func(cell games.Cell) bool { return cell != 0 })
+	return x >= 0 && x+width <= c.W && y >= 0 && y < c.H &&
+		!slices.ContainsFunc(c.Row(y)[x:x+width], func(cell games.Cell) bool { return cell != 0 })
 }

@@ -42,9 +42,10 @@ func PaintLogo(c games.Canvas, title string) {
 	x := (c.W - scale*width) / 2
 	for i, r := range upper {
 		glyph := glyphs[r]
-		c.Pixels(x, 0, games.Size{W: scale * len(glyph[0]), H: scale * LogoHeight}, games.Hue(i*(games.Hues-1)/len(upper)), func(px, py int) bool {
-			return py >= scale && glyph[py/scale-1][px/scale] == '#'
-		})
+		c.Pixels(x, 0, games.Size{W: scale * len(glyph[0]), H: scale * LogoHeight},
+			games.Hue(i*(games.Hues-1)/len(upper)), func(px, py int) bool {
+				return py >= scale && glyph[py/scale-1][px/scale] == '#'
+			})
 		x += scale * (len(glyph[0]) + 1)
 	}
 }
