@@ -62,3 +62,10 @@ func TestClosingAnOldScreenLeavesTheCurrentRunOnShow(t *testing.T) {
 	term.press("bgbgbg" + enter + "?q").see("0/7")
 	contains(t, ada.ok("who"), "hanoi-3")
 }
+
+func TestANameIsSavedThoughTheSessionEndsWithIt(t *testing.T) {
+	t.Parallel()
+	u := start(t).key("ada")
+	u.open("").press("n").send("countess" + enter + ctrlC).ends(0)
+	equal(t, "name", u.me().Name, "countess")
+}

@@ -57,7 +57,7 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 		catalogue: b.Catalogue, clock: b.Clock, accounts: b.Accounts, runs: b.Runs, answers: b.Answers,
 		calendar: b.Calendar, scores: b.Scores, news: b.News, season: b.Season, coaches: b.Coaches,
 		visitor: o.Visitor, title: o.Title, address: o.Address,
-		ctx: ctx, working: make(chan struct{}, 1),
+		ctx:      ctx,
 		newcomer: o.Visitor.Newcomer(), now: now, layout: widget.NewLayout(m.terminal.Size()),
 	}
 	m.readPlayer()
@@ -133,7 +133,7 @@ func (m *model) stop() {
 		m.contain(m.pop)
 	}
 	_ = m.terminal.Restore() // the connection may be gone
-	m.awaitBackground()
+	m.finishBackground()
 }
 
 // take handles one message, and charges the visitor for it.

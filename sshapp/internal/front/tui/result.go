@@ -138,6 +138,7 @@ func (s *resultScreen) handle(e term.Event) {
 		s.back()
 	case blocked:
 	case key.Chooses() || key.Code == 'r':
+		s.search.stop()
 		s.dealAgain(s.attempt)
 	case key.Code == 'p':
 		s.repeat(report.Run, record)

@@ -73,7 +73,7 @@ type session struct {
 
 	ctx      context.Context // ends with the program
 	commands []tea.Cmd       // for Update to return
-	working  chan struct{}   // has a value while one of them runs
+	jobs     []*job          // the work of those commands, until it has finished
 
 	now      time.Time
 	layout   widget.Layout
