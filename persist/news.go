@@ -15,6 +15,7 @@ type News struct {
 	Answer RunID  `json:"answer,omitzero"`
 	Result string `json:"result,omitzero"`
 	Won    bool   `json:"won,omitzero"`
+	Drawn  bool   `json:"drawn,omitzero"` // neither won
 	// Month and Place name a medal.
 	Month time.Time `json:"month,omitzero"`
 	Place int       `json:"place,omitzero"`

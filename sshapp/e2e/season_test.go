@@ -184,7 +184,7 @@ func TestTheCoachWinsNoChallenge(t *testing.T) {
 		bob.press("")
 	}, bob.matches("Solved"))
 	bob.see("No win: the coach helped").saved()
-	contains(t, ada.news(), "bob lost to your challenge", "(the coach helped)")
+	contains(t, ada.news(), "bob answered your challenge", "(the coach helped)")
 }
 
 func TestMedalsStandWhenAGameIsTakenOut(t *testing.T) {

@@ -144,6 +144,8 @@ func describeAnswer(tx *persist.Tx, n persist.News, item Item, toChallenger bool
 	verb, name := "lost to", "A guest"
 	if n.Won {
 		verb = "beat"
+	} else if n.Drawn {
+		verb = "answered"
 	}
 	stands = true
 	if n.Answer != 0 {

@@ -12,6 +12,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // Offer makes a run a challenge: its moves are kept, and its player hears how each first try against it ends.
@@ -33,9 +34,30 @@ func (m *Manager) Offer(id persist.RunID) {
 type Ghost struct {
 	persist.Run
 	Result games.Result
+	Unfair verdict.Verdict
 }
 
-func ghostOf(r *scores.Replay) *Ghost { return &Ghost{r.Run, r.Result} }
+func (m *Manager) ghostOf(r *scores.Replay) *Ghost {
+	return &Ghost{r.Run, r.Result, m.o.Rules.Fairness(r.Mode, r.Record, r.Result)}
+}
+
+// Duel is how a run against a ghost came out.
+type Duel struct {
+	Won, Lost bool
+	// Spoilt says why the better of the two runs wins nothing, if it does not.
+	Spoilt string
+}
+
+func (a *Attempt) duel(result games.Result, v verdict.Verdict) Duel {
+	switch rules := a.manager.o.Rules; {
+	case race.Beats(a.Mode, result, a.Ghost.Result) && v.Has(verdict.Unfair):
+		return Duel{Spoilt: rules.Reasons(v & verdict.Unfair)[0]}
+	case race.Beats(a.Mode, a.Ghost.Result, result) && a.Ghost.Unfair != 0:
+		return Duel{Spoilt: "in the ghost's run, " + rules.Reasons(a.Ghost.Unfair)[0]}
+	default:
+		return Duel{Won: race.Beats(a.Mode, result, a.Ghost.Result), Lost: race.Beats(a.Mode, a.Ghost.Result, result)}
+	}
+}
 
 // answer tells both players, if the run was a first try at a challenge. A guest is known by their address.
 func (a *Attempt) answer(tx *persist.Tx, player persist.PlayerID, r Report) {
@@ -48,7 +70,10 @@ func (a *Attempt) answer(tx *persist.Tx, player persist.PlayerID, r Report) {
 	if !found || challenge.Player == player || !tx.Answer(challenge.ID, who[:8]) {
 		return
 	}
-	item := persist.News{At: a.manager.clock.Now(), Kind: news.ChallengeNews, Run: challenge.ID, Result: a.answerText(r), Won: r.BeatGhost}
+	item := persist.News{
+		At: a.manager.clock.Now(), Kind: news.ChallengeNews, Run: challenge.ID,
+		Result: a.answerText(r), Won: r.Duel.Won, Drawn: !r.Duel.Won && !r.Duel.Lost,
+	}
 	if player != 0 {
 		item.Answer = r.Run.ID
 		tx.AddNews(player, item)
@@ -63,6 +88,8 @@ func (a *Attempt) answerText(r Report) string {
 	text := words.Result(a.Mode, r.Run)
 	if unfair := a.manager.o.Rules.Reasons(r.Verdict & verdict.Unfair); unfair != nil {
 		text += " (" + strings.Join(unfair, "; ") + ")"
+	} else if r.Duel.Spoilt != "" {
+		text += " (" + r.Duel.Spoilt + ")"
 	}
 	return text
 }

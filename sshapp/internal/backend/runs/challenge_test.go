@@ -25,6 +25,7 @@ func newDuel(t *testing.T) duel {
 
 func TestWhatAnAnswerToAChallengeComesTo(t *testing.T) {
 	const beat, lost = "bob beat your challenge in Hanoi 3 rings: ", "bob lost to your challenge in Hanoi 3 rings: "
+	const drawn = "bob answered your challenge in Hanoi 3 rings: "
 	solve := func(g backendtest.Game) { g.Solve() }
 	for name, c := range map[string]struct {
 		after time.Duration
@@ -32,14 +33,14 @@ func TestWhatAnAnswerToAChallengeComesTo(t *testing.T) {
 		want  string
 	}{
 		"quicker":  {9 * time.Second, solve, beat + "9.000s, 7 moves"},
-		"as quick": {10 * time.Second, solve, lost + "10.000s, 7 moves"},
+		"as quick": {10 * time.Second, solve, drawn + "10.000s, 7 moves"},
 		"slower":   {11 * time.Second, solve, lost + "11.000s, 7 moves"},
 		"given up": {time.Second, func(g backendtest.Game) { g.GiveUp() }, lost + "given up"},
-		"too fast": {100 * time.Millisecond, solve, lost + "0.100s, 7 moves (faster than 30 strokes a second)"},
+		"too fast": {100 * time.Millisecond, solve, drawn + "0.100s, 7 moves (faster than 30 strokes a second)"},
 		"coached": {time.Second, func(g backendtest.Game) {
 			g.Move(games.MarkTip)
 			g.Solve()
-		}, lost + "1.000s, 7 moves (the coach helped)"},
+		}, drawn + "1.000s, 7 moves (the coach helped)"},
 		"at the limit of moves": {time.Second, func(g backendtest.Game) {
 			for move := 0; g.Report() == nil; move++ {
 				g.Move(games.Move(move%2*2 + 1)) // to and fro
@@ -51,7 +52,7 @@ func TestWhatAnAnswerToAChallengeComesTo(t *testing.T) {
 			game := d.Answer(d.Player("bob"), d.challenge)
 			d.Time.Pass(c.after)
 			c.play(game)
-			if won := game.Saved().BeatGhost; won != strings.HasPrefix(c.want, beat) {
+			if won := game.Saved().Duel.Won; won != strings.HasPrefix(c.want, beat) {
 				t.Error("won:", won)
 			}
 			_, result, _ := strings.Cut(c.want, ": ")
@@ -71,6 +72,24 @@ func TestOnlyAFirstAnswerIsNews(t *testing.T) {
 		game.Saved()
 	}
 	if got := strings.Join(d.NewsOf("ada"), "\n"); strings.Count(got, "challenge") != 2 {
+		t.Error(got)
+	}
+}
+
+func TestACoachedRunWinsNothingAsAChallenge(t *testing.T) {
+	a := backendtest.Start(t)
+	coached := a.Deal(a.Player("ada"), "hanoi-3")
+	coached.Move(games.MarkTip)
+	a.Time.Pass(time.Second)
+	coached.Solve()
+	run := coached.Saved().Run.ID
+	a.Runs.Offer(run)
+	answer := a.Answer(a.Player("bob"), run)
+	a.Time.Pass(5 * time.Second)
+	answer.Solve()
+	answer.Saved()
+	const want = "bob answered your challenge in Hanoi 3 rings: 5.000s, 7 moves (in the ghost's run, the coach helped)"
+	if got := a.NewsOf("ada")[0]; got != want {
 		t.Error(got)
 	}
 }

@@ -67,7 +67,7 @@ func (m *Manager) DealGhost(v *accounts.Visitor, rival *scores.Replay) (*Attempt
 	}
 	deal := rival.Record
 	deal.Events, deal.End = nil, 0
-	a := &Attempt{account: v.Account, address: v.Address, kind: ghost, Ghost: ghostOf(rival), Day: rival.Day}
+	a := &Attempt{account: v.Account, address: v.Address, kind: ghost, Ghost: m.ghostOf(rival), Day: rival.Day}
 	return m.begin(a, rival.Mode, deal)
 }
 

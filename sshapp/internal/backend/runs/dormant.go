@@ -161,7 +161,7 @@ func (m *Manager) revive(run persist.Run, data []byte, firstOfDay persist.RunID,
 		a.kind = ghost
 		// Without its ghost, which may have been deleted, it has nothing to go on for.
 		if rival, err := m.o.Scores.Replay(run.Against, scores.Viewer{Player: run.Player}); err == nil {
-			a.Ghost, a.Day = ghostOf(rival), rival.Day
+			a.Ghost, a.Day = m.ghostOf(rival), rival.Day
 		} else {
 			a.kind, a.ending = inRace, true
 		}

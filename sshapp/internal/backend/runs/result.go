@@ -11,7 +11,6 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
-	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // Saving is how far a result has got on its way to the disk.
@@ -31,9 +30,8 @@ const (
 type Report struct {
 	Run     persist.Run
 	Verdict verdict.Verdict
-	// BeatGhost is set if it raced a ghost, and won fairly.
-	BeatGhost bool
-	Saving    Saving
+	Duel    Duel // if it raced a ghost
+	Saving  Saving
 
 	// Rows of the mode's first table. One that does not exist has rank 0.
 	Mine, Before, Next persist.Row
@@ -66,7 +64,9 @@ func (a *Attempt) finish() {
 	a.mu.Unlock()
 	report := Report{Run: run, Verdict: a.judge(record, snapshot)}
 	report.Run.Status, report.Run.Reason = report.Verdict.Status(), a.manager.o.Rules.Stored(report.Verdict)
-	report.BeatGhost = a.Ghost != nil && !report.Verdict.Has(verdict.Unfair) && race.Beats(a.Mode, snapshot.Result, a.Ghost.Result)
+	if a.Ghost != nil {
+		report.Duel = a.duel(snapshot.Result, report.Verdict)
+	}
 	a.manager.o.News.Changed()
 	switch {
 	case run.ID == 0 || a.account.Guest():

@@ -3,6 +3,7 @@ package verdict
 import (
 	"time"
 
+	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/timing"
 )
 
@@ -13,6 +14,20 @@ func (r Rules) Pace(strokes []timing.Stroke, took time.Duration) (v Verdict) {
 	}
 	if r.MaxTogether > 0 && 100*timing.Together(strokes) > r.MaxTogether*len(strokes) {
 		v |= AllAtOnce
+	}
+	return v
+}
+
+// Fairness returns the Unfair parts of the verdict on a stored run, whose one reason may hide them.
+func (r Rules) Fairness(mode *games.Mode, record games.Record, result games.Result) (v Verdict) {
+	if result.Tips > 0 {
+		v |= Helped
+	}
+	if result.Pauses > r.MaxPauses+1 { // the last may have ended the run
+		v |= TooManyPauses
+	}
+	if !mode.Stepped() {
+		v |= r.Pace(timing.Strokes(mode.Game, record), result.Time)
 	}
 	return v
 }

@@ -31,7 +31,7 @@ const (
 	AllAtOnce
 )
 
-// Unfair is what keeps a run from beating anyone, even where nothing is ranked.
+// Unfair is what keeps a run from winning a challenge, on either side.
 const Unfair = Helped | TooManyPauses | TooFast | AllAtOnce
 
 // Has reports whether the verdict has any of some parts.

@@ -13,7 +13,6 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
-	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 func (s *resultScreen) movesText(g live.Snapshot) string {
@@ -118,20 +117,19 @@ func (s *resultScreen) outcomeLines(g live.Snapshot) (lines []widget.Text) {
 		lines = append(lines, widget.Plain(own))
 	}
 	if s.rival != nil {
-		lines = append(lines, widget.Accent(s.ghostLine(g)))
+		lines = append(lines, widget.Accent(s.ghostLine()))
 	}
 	return lines
 }
 
-func (s *resultScreen) ghostLine(g live.Snapshot) string {
-	report, theirs := s.attempt.Report(), words.Result(s.mode, s.rival.Run)
-	switch {
-	case report.BeatGhost:
+func (s *resultScreen) ghostLine() string {
+	switch duel, theirs := s.attempt.Report().Duel, words.Result(s.mode, s.rival.Run); {
+	case duel.Won:
 		return "You beat the ghost: " + theirs
-	case race.Beats(s.mode, g.Result, s.rival.Result):
-		return "No win: " + s.runs.Rules().Reasons(report.Verdict & verdict.Unfair)[0]
-	case race.Finished(s.mode, s.rival.Result):
+	case duel.Lost:
 		return "The ghost wins: " + theirs
+	case duel.Spoilt != "":
+		return "No win: " + duel.Spoilt
 	default:
 		return "Neither you nor the ghost wins"
 	}
