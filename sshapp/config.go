@@ -79,7 +79,8 @@ type Limits struct {
 
 	Moves int // in one run
 	Pace  int // strokes a second of a ranked run without a timer
-	// Together is the percentage of such a run's strokes that may arrive under 5 ms apart; 0 is no limit.
+	// Together is the percentage of such a run's strokes that may lie in bursts of over 15, each under 5 ms after
+	// the last. A run that is all one or two bursts is not ranked either. 0 turns both rules off.
 	Together int
 	Pauses   int // in a ranked run
 }

@@ -93,7 +93,7 @@ func (m *Moderator) signs(mode *games.Mode, run persist.Run, record games.Record
 	if timing.Even(record) {
 		signs = append(signs, "evenly spaced moves")
 	}
-	if 2*timing.Together(strokes) > len(strokes) {
+	if timing.Pasted(strokes) {
 		signs = append(signs, "most moves arrived together")
 	}
 	if strokes[0].From < quickestLook && !mode.Game.Secret && dealsAnew(mode) {

@@ -3,6 +3,7 @@
 package timing
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"time"
@@ -34,34 +35,96 @@ func Strokes(game *games.Game, record games.Record) (strokes []Stroke) {
 	return strokes
 }
 
-// Together counts the strokes that arrived with the one before.
-func Together(strokes []Stroke) (n int) {
-	for i := 1; i < len(strokes); i++ {
-		if strokes[i].From-strokes[i-1].To < togetherWithin {
-			n++
-		}
-	}
-	return n
+// Burst is some strokes that arrived together.
+type Burst struct {
+	Strokes int
+	After   time.Duration // the one before
 }
 
-// Even reports whether the moves of a run without a timer are spaced more evenly
-// than a person's, whose gaps vary by a fifth or more. It goes by the median, so
-// a wait hides nothing. A short run can be even by chance, so it must be more so.
-func Even(record games.Record) bool {
-	var gaps []float64
-	for i := 1; i < len(record.Events); i++ {
-		gaps = append(gaps, float64(record.Events[i].At-record.Events[i-1].At))
+// Bursts groups strokes. One that arrived alone is a burst of one.
+func Bursts(strokes []Stroke) (bursts []Burst) {
+	var previous time.Duration
+	for i, s := range strokes {
+		if gap := s.From - previous; i == 0 || gap >= togetherWithin {
+			bursts = append(bursts, Burst{After: gap})
+		}
+		bursts[len(bursts)-1].Strokes++
+		previous = s.To
 	}
+	return bursts
+}
+
+// LongestBatch is the most strokes that a mobile line is taken to deliver at once.
+const LongestBatch = 15
+
+// Pasted reports whether most strokes arrived with the one before, and not as a line that
+// delivers a hand's keys in batches would bring them: those vary, and fit the time between them.
+func Pasted(strokes []Stroke) bool {
+	const quickestHand = 40 * time.Millisecond
+	bursts, sizes, overfull := Bursts(strokes), map[int]int{}, 0
+	if 2*len(bursts) >= len(strokes) {
+		return false
+	}
+	for _, b := range bursts {
+		sizes[b.Strokes]++
+		if b.Strokes > LongestBatch || time.Duration(b.Strokes-1)*quickestHand > b.After {
+			overfull += b.Strokes
+		}
+	}
+	odd := len(bursts) - slices.Max(slices.Collect(maps.Values(sizes)))
+	return 4*overfull > len(strokes) || odd <= 1
+}
+
+// Even reports whether the moves of a run without a timer are spaced more evenly than a
+// practised hand's, whose gaps vary by an eighth or more. It goes by the median, so a wait
+// hides nothing. A short run can be even by chance, so it must be more so.
+func Even(record games.Record) bool {
+	gaps := spans(record, 1)
 	if len(gaps) < 6 {
 		return false
 	}
-	slices.Sort(gaps)
-	median, tolerance, strays := gaps[len(gaps)/2], 0.15, len(gaps)/6
+	median := gaps[len(gaps)/2]
 	if len(gaps) < 20 {
-		tolerance, strays = 0.07, 0
+		return median > 0 && fit(gaps, 0.08*median, 0)
 	}
-	others := slices.DeleteFunc(gaps, func(gap float64) bool { return math.Abs(gap-median) <= max(2, tolerance*median) })
-	return median > 0 && len(others) <= strays
+	// OpenSSH sends keys every 20 ms. That spreads a steady gap over two values, but unlike a hand's unevenness it does not add up.
+	const grid = 22
+	onGrid := fit(gaps, grid, len(gaps)/40) && fit(spans(record, 8), grid, len(gaps)/10)
+	steady := fit(gaps, 0.12*median, len(gaps)/6) && scatter(gaps, median) <= max(1.5, 0.03*median)
+	return median > 0 && (steady || median > 3*grid && onGrid)
+}
+
+// spans returns the milliseconds from each event to the nth after it, sorted.
+func spans(record games.Record, n int) (ms []float64) {
+	for i := n; i < len(record.Events); i++ {
+		ms = append(ms, float64(record.Events[i].At-record.Events[i-n].At))
+	}
+	slices.Sort(ms)
+	return ms
+}
+
+// scatter returns how far values lie from their median on average, leaving out the furthest sixth.
+func scatter(values []float64, median float64) (mean float64) {
+	var distances []float64
+	for _, v := range values {
+		distances = append(distances, math.Abs(v-median))
+	}
+	slices.Sort(distances)
+	distances = distances[:len(distances)-len(distances)/6]
+	for _, d := range distances {
+		mean += d / float64(len(distances))
+	}
+	return mean
+}
+
+// fit reports whether all but so many of some sorted values lie in a band of a width.
+func fit(sorted []float64, width float64, strays int) bool {
+	for low := range strays + 1 {
+		if sorted[low+len(sorted)-1-strays]-sorted[low] <= max(4, width) {
+			return true
+		}
+	}
+	return false
 }
 
 // Loop returns how many moves in a row of a run on a timer repeat an earlier

@@ -12,7 +12,14 @@ func (r Rules) Pace(strokes []timing.Stroke, took time.Duration) (v Verdict) {
 	if time.Duration(len(strokes))*time.Second > took*time.Duration(r.MaxPace) {
 		v |= TooFast
 	}
-	if r.MaxTogether > 0 && 100*timing.Together(strokes) > r.MaxTogether*len(strokes) {
+	bursts, inLongOnes := timing.Bursts(strokes), 0
+	for _, b := range bursts {
+		if b.Strokes > timing.LongestBatch {
+			inLongOnes += b.Strokes
+		}
+	}
+	whole := len(bursts) <= 2 && len(strokes) > len(bursts)
+	if r.MaxTogether > 0 && (whole || 100*inLongOnes > r.MaxTogether*len(strokes)) {
 		v |= AllAtOnce
 	}
 	return v

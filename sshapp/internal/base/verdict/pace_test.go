@@ -59,17 +59,88 @@ func TestMovesOneWayInARowAreOneStrokeWhereTilesSlideInLine(t *testing.T) {
 	}
 }
 
-func TestThreeQuartersMayArriveTogether(t *testing.T) {
-	for together, ranked := range map[int]bool{75: true, 76: false} {
-		record := games.Record{End: 5000}
-		for i := range 100 {
-			if record.End += 4; i > together {
-				record.End++
-			}
+// inBursts returns a run with a second between its bursts.
+func inBursts(sizes ...int) (record games.Record) {
+	for _, size := range sizes {
+		record.End += 1000
+		for range size {
+			record.End += 4
 			record.Events = append(record.Events, games.Event{At: record.End})
 		}
-		if got := reasonFor(new(games.Game), record); (got == "") != ranked {
-			t.Errorf("%d together: %q", together, got)
+	}
+	return record
+}
+
+func TestWhichBurstsUnrankARun(t *testing.T) {
+	alone := func(n int) []int { return slices.Repeat([]int{1}, n) }
+	for _, c := range []struct {
+		sizes  []int
+		ranked bool
+	}{
+		{[]int{7}, false}, {[]int{1, 6}, false}, {[]int{3, 4}, false}, {[]int{3, 3, 1}, true}, {alone(2), true},
+		{[]int{15, 15, 15}, true}, {[]int{16, 16, 16}, false}, {append(alone(25), 75), true}, {append(alone(24), 76), false},
+	} {
+		if got := reasonFor(new(games.Game), inBursts(c.sizes...)); (got == "") != c.ranked {
+			t.Errorf("%v: %q", c.sizes, got)
+		}
+	}
+}
+
+// steady returns moves at a gap, each off by what jitter returns, as a line that delivers on a grid brings them.
+func steady(moves int, gap, grid float64, jitter func() float64) (record games.Record) {
+	at := 1000 + 1000*math.Abs(jitter())
+	for range moves {
+		at += gap * (1 + jitter())
+		record.End = uint32(math.Ceil(at/grid) * grid)
+		record.Events = append(record.Events, games.Event{At: record.End})
+	}
+	return record
+}
+
+func suspect(record games.Record) bool {
+	return timing.Even(record) || timing.Pasted(timing.Strokes(new(games.Game), record))
+}
+
+func TestSteadyHandsAreRankedAndSeldomSuspect(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 0))
+	for name, jitter := range map[string]func() float64{
+		"normal":  func() float64 { return 0.12 * random.NormFloat64() },
+		"uniform": func() float64 { return 0.12 * (2*random.Float64() - 1) },
+	} {
+		for _, hand := range []struct {
+			moves     int
+			gap, grid float64
+		}{{7, 125, 1}, {15, 125, 1}, {31, 125, 1}, {127, 125, 1}, {31, 125, 20}, {63, 170, 20}, {600, 1000.0 / 15, 300}} {
+			listed := 0
+			for range 1000 {
+				record := steady(hand.moves, hand.gap, hand.grid, jitter)
+				if reason := reasonFor(new(games.Game), record); reason != "" {
+					t.Fatalf("%v: %s", hand, reason)
+				}
+				if suspect(record) {
+					listed++
+				}
+			}
+			t.Logf("%s %v: %d of 1000", name, hand, listed)
+			if listed > 50 {
+				t.Fail()
+			}
+		}
+	}
+}
+
+func TestScriptsAreSuspect(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 0))
+	within := func(share float64) func() float64 { return func() float64 { return share * (2*random.Float64() - 1) } }
+	for name, record := range map[string]games.Record{
+		"a metronome":           steady(7, 200, 1, within(0)),
+		"a little jitter":       steady(60, 100, 1, within(0.05)),
+		"through OpenSSH":       steady(60, 150, 20, within(0)),
+		"three keys at a time":  inBursts(3, 3, 3, 3, 3, 3, 2),
+		"a paste among singles": inBursts(1, 1, 1, 1, 1, 1, 1, 1, 20),
+	} {
+		if !suspect(record) {
+			t.Error(name)
 		}
 	}
 }

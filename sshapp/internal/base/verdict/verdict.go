@@ -53,7 +53,7 @@ func (v Verdict) Status() persist.Status {
 type Rules struct {
 	MaxMoves    int
 	MaxPace     int // strokes a second
-	MaxTogether int // the percentage of strokes that may arrive together; 0 is no limit
+	MaxTogether int // the percentage of strokes that may lie in long bursts; 0 is no limit
 	MaxPauses   int
 }
 
