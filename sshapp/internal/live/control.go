@@ -43,7 +43,8 @@ func (r *Run) pause() {
 		return
 	}
 	r.asSeen(func() {
-		if r.play.Apply(games.MarkPause) == nil {
+		playing := r.play.State().Status().Outcome == games.Playing
+		if playing && (r.engine.stopping.Load() || r.play.Apply(games.MarkPause) == nil) {
 			r.phase = Paused
 			r.steps.Stop()
 		}

@@ -5,6 +5,7 @@ package live
 import (
 	"log/slog"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -22,7 +23,11 @@ type Engine struct {
 	Stepped func(late time.Duration)
 
 	scheduler scheduler
+	stopping  atomic.Bool
 }
+
+// Stopping says that the server is about to end every session. The pauses that follow are not the players' own.
+func (e *Engine) Stopping() { e.stopping.Store(true) }
 
 // Try runs a game's code, and reports whether it came back without a panic.
 func (e *Engine) Try(do func()) (ok bool) {

@@ -56,6 +56,9 @@ func (m *Manager) EndOverdue() {
 	}
 }
 
+// Stopping comes before the server ends its sessions.
+func (m *Manager) Stopping() { m.o.Engine.Stopping() }
+
 // Close ends the races, and suspends the unfinished runs for the next start.
 func (m *Manager) Close() {
 	m.races.Close()
