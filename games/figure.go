@@ -7,6 +7,8 @@ type Figure struct {
 	// Of writes the figure, or "" if the run has none. In a table it gets only
 	// Time, Moves, Steps, Score and Counts.
 	Of func(Result) string
+	// Spoils is set if it tells something of the deal. It must come from Counts, and be "" when they are zero.
+	Spoils bool
 }
 
 // Places is a set of the places where a Figure is shown.

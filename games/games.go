@@ -76,6 +76,9 @@ type Mode struct {
 	Tables []Metric      // the first is the default
 	Step   time.Duration // the time between steps of a Stepper; zero for a puzzle
 	Daily  bool          // everyone gets the same deal each day
+	// Standard is optional. It is the result of a daily that is worth 50 points, and never changes once
+	// released. Without one, every ranked result is worth 50.
+	Standard Standard
 
 	// Width is the columns on which the view shows the whole game, if it needs more than 50.
 	Width int
@@ -95,6 +98,12 @@ type Mode struct {
 	NewWorld func(Seed) World
 	// Round is how long a World lasts before a podium and a new one; zero is for ever.
 	Round time.Duration
+}
+
+// Standard is a time or a score, whichever a mode's first table ranks by.
+type Standard struct {
+	Time  time.Duration
+	Score int
 }
 
 // Title names the mode for people.

@@ -3,6 +3,7 @@ package fifteen
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/fifteen/internal/board"
@@ -46,7 +47,7 @@ func Game() *games.Game {
 	}
 	daily := mode(g, 4)
 	daily.ID, daily.Daily, daily.Tables = "daily-fifteen", true, []games.Metric{games.ByTime, games.ByMoves}
-	daily.Preview = daily.Cover
+	daily.Preview, daily.Standard = daily.Cover, games.Standard{Time: 90 * time.Second}
 	g.Modes, g.Lesson = append(g.Modes, daily), lesson(g.Modes[0], g.Modes[1])
 	return g
 }

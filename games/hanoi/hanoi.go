@@ -3,6 +3,7 @@ package hanoi
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/arcade/arcade/games"
 )
@@ -44,6 +45,7 @@ func Game() *games.Game {
 	mixed.Preview = func(c games.Canvas) { new(view).Paint(c, &towers{pegOf: []byte{1, 2, 0, 1, 0}}) }
 	daily := scattered(g, "daily-hanoi", dailyRings, dailyDistance)
 	daily.Daily, daily.Preview = true, daily.Cover
+	daily.Standard = games.Standard{Time: 120 * time.Second}
 	g.Modes, g.Lesson = append(g.Modes, mixed, daily), lesson(g.Modes[0], g.Modes[1])
 	return g
 }

@@ -49,6 +49,7 @@ func Game() *games.Game {
 	}
 	daily := mode(g, medium)
 	daily.ID, daily.Daily = "daily-mines", true
+	daily.Standard = games.Standard{Time: 150 * time.Second}
 	daily.Tables, daily.Preview = []games.Metric{games.ByTime}, daily.Cover
 	g.Modes = []*games.Mode{mode(g, easy), mode(g, medium), mode(g, hard), daily}
 	g.Preview = g.Modes[0].Preview
@@ -100,8 +101,11 @@ func onceWon(write func(r games.Result, clicks int) string) func(games.Result) s
 
 var figures = []games.Figure{
 	{Name: "mines", Shown: games.InPlay, Of: func(r games.Result) string { return strconv.Itoa(r.Counts[minesLeft]) }},
-	{Name: "3BV", Shown: games.OnResult | games.InTable, Of: onceWon(func(_ games.Result, clicks int) string { return strconv.Itoa(clicks) })},
-	{Name: "3BV/s", Shown: games.OnResult | games.InTable, Of: onceWon(func(r games.Result, clicks int) string {
+	{
+		Name: "3BV", Shown: games.OnResult | games.InTable, Spoils: true,
+		Of: onceWon(func(_ games.Result, clicks int) string { return strconv.Itoa(clicks) }),
+	},
+	{Name: "3BV/s", Shown: games.OnResult | games.InTable, Spoils: true, Of: onceWon(func(r games.Result, clicks int) string {
 		return fmt.Sprintf("%.2f", float64(clicks)/max(r.Time, time.Millisecond).Seconds())
 	})},
 	{Name: "efficiency", Shown: games.OnResult, Of: onceWon(func(r games.Result, clicks int) string {

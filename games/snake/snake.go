@@ -36,6 +36,7 @@ func Game() *games.Game {
 	}
 	daily := mode(g, "normal", normalStep)
 	daily.ID, daily.Daily = "daily-snake", true
+	daily.Standard = games.Standard{Score: 25}
 	g.Modes = []*games.Mode{
 		mode(g, "slow", 180*time.Millisecond),
 		mode(g, "normal", normalStep),

@@ -39,6 +39,7 @@ func Game() *games.Game {
 	sprint.Blurb = "Make a 512 tile, against the clock."
 	daily := mode(g, "classic", 0)
 	daily.ID, daily.Daily = "daily-2048", true
+	daily.Standard = games.Standard{Score: 8000}
 	g.Modes = []*games.Mode{mode(g, "classic", 0), sprint, daily}
 	return g
 }

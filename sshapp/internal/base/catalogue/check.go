@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -55,10 +56,25 @@ func checkMode(game *games.Game, mode *games.Mode) error {
 		return errors.New("it needs Deal, Load and at least one of Tables")
 	case slices.Contains(mode.Tables, games.ByAverage12) && !slices.Contains(mode.Tables, games.ByAverage):
 		return errors.New("a table by ao12 needs one by ao5")
+	case !standardFits(mode):
+		return errors.New("its Standard must be a positive Time or Score, whichever its first table ranks by")
 	case unknown >= 0:
 		return fmt.Errorf("there is no table by %q", mode.Tables[unknown])
 	default:
 		return nil
+	}
+}
+
+func standardFits(mode *games.Mode) bool {
+	switch s := mode.Standard; {
+	case s == games.Standard{}:
+		return true
+	case mode.Shared():
+		return false
+	case mode.Tables[0] == games.ByScore:
+		return s.Score > 0 && s.Time == 0
+	default:
+		return mode.Tables[0] == games.ByTime && s.Time >= time.Millisecond && s.Score == 0
 	}
 }
 
