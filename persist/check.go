@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -148,14 +149,15 @@ func (c *checker) checkPlayer(p Player) {
 	if c.Banned(p) {
 		return
 	}
-	for table, claim := range best.rows {
+	for _, claim := range best.rows {
+		table := claim.table
 		if c.expired(table.Period) && !claim.daily {
 			continue
 		}
 		c.Counts.Rows++
 		b := c.table(table)
-		key, _ := standing(b, p.ID)
-		c.require(key == claim.key && bytes.Equal(counted{b}.get(key[:]), claim.value(p.ID)),
+		key, _ := standing(b, claim.holder)
+		c.require(key == claim.key && bytes.Equal(counted{b}.get(key[:]), claim.value()),
 			fmt.Sprintf("table %q does not show the best of %q", table.name(), p.Name))
 	}
 }
@@ -171,7 +173,9 @@ func (c *checker) checkRun(p Player, run Run) {
 	}
 	if run.Daily && !run.Aside {
 		first, found := c.Attempt(p.ID, run.Mode, run.Began)
-		c.require(found && (first.ID == run.ID || run.Status != Ranked), fmt.Sprintf("run %s is not its day's attempt", run.ID))
+		c.require(run.standIn == 0 || slices.Contains(c.holders(p.ID), run.standIn), fmt.Sprintf("run %s has lost its stand-in", run.ID))
+		c.require(found && (first.ID == run.ID || run.Status != Ranked || run.standIn != 0),
+			fmt.Sprintf("run %s is not its day's attempt", run.ID))
 		if first.ID == run.ID {
 			c.attempts++
 		}

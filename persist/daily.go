@@ -1,6 +1,10 @@
 package persist
 
-import "time"
+import (
+	"bytes"
+	"cmp"
+	"time"
+)
 
 func attemptKey(player PlayerID, day time.Time, mode string) []byte {
 	return append(number(player), string(Day(day))+mode...)
@@ -19,7 +23,7 @@ func (tx *Tx) claimAttempt(run Run) Run {
 	first, spent := tx.Attempt(run.Player, run.Mode, run.Began)
 	if !spent {
 		tx.put(inAttempts, attemptKey(run.Player, run.Began, run.Mode), number(run.ID))
-	} else if first.ID != run.ID && run.Status == Ranked {
+	} else if first.ID != run.ID && run.Status == Ranked && run.standIn == 0 {
 		run.Status, run.Reason = Unranked, Practice
 	}
 	return run
@@ -45,10 +49,16 @@ func (tx *Tx) Streak(player PlayerID, today time.Time) int {
 }
 
 // mergeAttempts keeps the earlier of two first tries, and makes the later practice.
-func (tx *Tx) mergeAttempts(into, other PlayerID) {
+// Before a day both stand, and it reports whether the other player had any then.
+func (tx *Tx) mergeAttempts(into, other PlayerID, from time.Time) (earlier bool) {
 	for _, theirs := range keysOf(forwards(tx.bucket(inAttempts), number(other))) {
 		key := append(number(into), theirs[8:]...)
 		first, second := RunID(toNumber(tx.get(inAttempts, theirs))), RunID(toNumber(tx.get(inAttempts, key)))
+		if bytes.Compare(key, attemptKey(into, from, "")) < 0 {
+			tx.put(inAttempts, key, number(cmp.Or(second, first)))
+			earlier = true
+			continue
+		}
 		if second != 0 && second < first {
 			first, second = second, first
 		}
@@ -58,4 +68,5 @@ func (tx *Tx) mergeAttempts(into, other PlayerID) {
 			tx.writeRun(run, nil)
 		}
 	}
+	return earlier
 }

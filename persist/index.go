@@ -18,7 +18,7 @@ func (tx *Tx) enter(run Run) {
 		window = append(tx.windowBefore(run), run)
 	}
 	for _, claim := range run.entries(window) {
-		tx.offer(run.Player, claim)
+		tx.offer(claim)
 	}
 }
 
@@ -85,7 +85,7 @@ func (tx *Tx) rebuildRows(id PlayerID, start []byte) (next []byte, done bool) {
 		best.add(tx.indexed(RunID(toNumber(key))))
 	}
 	for _, claim := range best.rows {
-		tx.offer(id, claim)
+		tx.offer(claim)
 	}
 	tx.mark(inUntidy, number(id))
 	return next, next == nil
@@ -93,7 +93,10 @@ func (tx *Tx) rebuildRows(id PlayerID, start []byte) (next []byte, done bool) {
 
 // withdrawAll goes by the tables, which are few beside some players' runs.
 func (tx *Tx) withdrawAll(id PlayerID) {
+	holders := tx.holders(id)
 	for _, name := range keysOf(forwards(tx.bucket(inTables), nil)) {
-		tx.withdraw(id, name)
+		for _, holder := range holders {
+			tx.withdraw(holder, name)
+		}
 	}
 }

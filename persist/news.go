@@ -19,6 +19,8 @@ type News struct {
 	// Month and Place name a medal.
 	Month time.Time `json:"month,omitzero"`
 	Place int       `json:"place,omitzero"`
+	// Corrected is set if a medal or a day's win has changed hands since it was first told.
+	Corrected bool `json:"corrected,omitzero"`
 }
 
 // Everyone is the reader of public news.

@@ -1,5 +1,10 @@
 package persist
 
+import (
+	"cmp"
+	"time"
+)
+
 // A player may have more runs than one transaction should go through, since
 // every other write waits for it. So a void, a ban, a merge or a deletion makes
 // its facts true at once, and leaves what grows with the history as pending
@@ -16,6 +21,9 @@ type work struct {
 	// with no heir are deleted.
 	Gone bool     `json:"gone,omitzero"`
 	Heir PlayerID `json:"heir,omitzero"`
+	// StandIn is for those of the runs that are dailies from before Until.
+	StandIn PlayerID  `json:"stand_in,omitzero"`
+	Until   time.Time `json:"until,omitzero"`
 	// Otherwise the player's rows are being rebuilt, and this is the next key of their history.
 	Next []byte `json:"next,omitzero"`
 }
@@ -75,7 +83,7 @@ func (tx *Tx) carryOn() {
 func (tx *Tx) do(id PlayerID, w work) {
 	var done bool
 	if w.Gone {
-		done = tx.passOnRuns(id, w.Heir)
+		done = tx.passOnRuns(id, w)
 	} else {
 		w.Next, done = tx.rebuildRows(id, w.Next)
 	}
@@ -94,9 +102,10 @@ func (tx *Tx) putOff(id PlayerID, w work) {
 	tx.deferred = true
 }
 
-// retire removes a player. Their runs go to the heir, or with no heir are deleted.
-func (tx *Tx) retire(p Player, heir PlayerID) {
+// retire removes a player, and begins the work on their runs.
+func (tx *Tx) retire(p Player, w work) {
 	tx.withdrawAll(p.ID)
+	standIns.Delete(tx, p.ID.text())
 	for _, name := range []bucketName{inAttempts, inUntidy, inPlayers} {
 		tx.removeAll(name, number(p.ID))
 	}
@@ -105,19 +114,20 @@ func (tx *Tx) retire(p Player, heir PlayerID) {
 	tx.repoint(inKeys, p.Keys, nil, p.ID)
 	tx.countPlayers(-1)
 	for _, key := range keysOf(forwards(tx.bucket(inPending), nil)) {
-		if w, _ := getJSON[work](tx, inPending, key); w.Heir == p.ID {
-			putJSON(tx, inPending, key, work{Gone: true, Heir: heir})
+		if earlier, _ := getJSON[work](tx, inPending, key); earlier.Heir == p.ID {
+			earlier.Heir = w.Heir
+			putJSON(tx, inPending, key, earlier)
 		}
 	}
-	tx.do(p.ID, work{Gone: true, Heir: heir})
+	tx.do(p.ID, w)
 }
 
-func (tx *Tx) passOnRuns(from, heir PlayerID) (done bool) {
+func (tx *Tx) passOnRuns(from PlayerID, w work) (done bool) {
 	keys := firstKeys(forwards(tx.bucket(inHistory), number(from)), max(0, tx.allowance))
 	if len(keys) >= tx.allowance { // those that are still being played must not wait
 		for _, run := range tx.OpenRuns() {
 			if run.Player == from {
-				tx.passOn(run, heir)
+				tx.passOn(run, w)
 			}
 		}
 	}
@@ -126,22 +136,25 @@ func (tx *Tx) passOnRuns(from, heir PlayerID) (done bool) {
 			break
 		}
 		if tx.get(inHistory, key) != nil {
-			tx.passOn(tx.indexed(RunID(toNumber(key))), heir)
+			tx.passOn(tx.indexed(RunID(toNumber(key))), w)
 		}
 	}
 	return firstKeys(forwards(tx.bucket(inHistory), number(from)), 1) == nil
 }
 
-func (tx *Tx) passOn(run Run, heir PlayerID) {
+func (tx *Tx) passOn(run Run, w work) {
 	record := tx.Record(run)
 	tx.allowance -= 1 + len(record)/recordPerRun
 	tx.remove(inHistory, run.historyKey())
 	tx.remove(inRecords, run.recordKey())
-	if heir == 0 {
+	if w.Heir == 0 {
 		tx.remove(inRuns, number(run.ID))
 		tx.remove(inOpen, number(run.ID))
 		return
 	}
-	run.Player = heir
+	run.Player = w.Heir
+	if run.Daily && !run.Aside && run.Began.Before(w.Until) {
+		run.standIn = cmp.Or(run.standIn, w.StandIn)
+	}
 	tx.writeRun(run, record)
 }

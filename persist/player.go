@@ -140,22 +140,26 @@ func (tx *Tx) DeletePlayer(id PlayerID) {
 		tx.forgetInLog(p)
 		tx.leavePlaces(p.ID)
 		tx.removeAll(inNews, number(p.ID))
-		tx.retire(p, 0)
+		tx.retire(p, work{Gone: true})
 	}
 }
 
 // Merge gives one player's keys and runs to another. Of two attempts at one
-// daily, the later becomes practice.
+// daily, the later becomes practice, unless their month is settled: there no row changes.
 func (tx *Tx) Merge(into, other PlayerID) error {
 	keeper, found := tx.Player(into)
 	leaver, alsoFound := tx.Player(other)
 	if !found || !alsoFound || into == other {
 		return errors.New("merging takes two stored players")
 	}
-	tx.mergeAttempts(into, other)
+	w := work{Gone: true, Heir: into, Until: tx.openMonth()}
+	if tx.mergeAttempts(into, other, w.Until) {
+		w.StandIn = tx.unusedID()
+		tx.addStandIns(into, append(tx.holders(other)[1:], w.StandIn)...)
+	}
 	tx.mergeInLog(into, other)
 	tx.mergeNews(into, other)
-	tx.retire(leaver, into)
+	tx.retire(leaver, w)
 	keeper.Keys = append(keeper.Keys, leaver.Keys...)
 	return tx.PutPlayer(keeper)
 }

@@ -107,8 +107,12 @@ func (v *review) fileRun(id []byte) {
 	if !run.Daily || run.Aside || v.get(inPlayers, number(run.Player)) == nil {
 		return
 	}
+	if run.standIn != 0 && !slices.Contains(v.holders(run.Player), run.standIn) {
+		v.mend(inCollections, func() { v.addStandIns(run.Player, run.standIn) })
+	}
 	switch first, found := v.Attempt(run.Player, run.Mode, run.Began); {
-	case !found || run.Status == Ranked && first.Status != Ranked:
+	case found && run.standIn != 0:
+	case !found || first.standIn != 0 || run.Status == Ranked && first.Status != Ranked:
 		v.set(inAttempts, attemptKey(run.Player, run.Began, run.Mode), id)
 	case run.Status == Ranked && first.ID != run.ID:
 		v.damaged(fmt.Sprintf("runs %s and %s are both ranked tries at one daily", first.ID, run.ID))

@@ -45,7 +45,7 @@ func (v *review) strayRow(table, key []byte) {
 	b := v.bucket(inTables).Bucket(table)
 	run, found := v.Run(RunID(toNumber(key)))
 	player, stored := v.Player(run.Player)
-	own, _ := standing(b, run.Player)
+	own, _ := standing(b, run.holder())
 	if found && stored && !v.Banned(player) && bytes.Equal(own[:], key) && v.claims(run, table, own, counted{b}.get(key)) {
 		return
 	}
@@ -59,7 +59,7 @@ func (v *review) claims(run Run, table []byte, key rowKey, value []byte) bool {
 		window = append(v.windowBefore(run), run)
 	}
 	return slices.ContainsFunc(run.entries(window), func(claim entry) bool {
-		return claim.key == key && bytes.Equal(claim.tableName(), table) && bytes.Equal(claim.value(run.Player), value)
+		return claim.key == key && bytes.Equal(claim.tableName(), table) && bytes.Equal(claim.value(), value)
 	})
 }
 
@@ -80,8 +80,8 @@ func (v *review) enterBests(id []byte) {
 		best.add(run)
 	}
 	for _, claim := range best.rows {
-		if v.improves(p.ID, claim) {
-			v.mend(inTables, func() { v.offer(p.ID, claim) })
+		if v.improves(claim) {
+			v.mend(inTables, func() { v.offer(claim) })
 		}
 	}
 }

@@ -21,9 +21,15 @@ func newRowKey(first, second uint32, run RunID) (key rowKey) {
 
 func (k rowKey) beats(other rowKey) bool { return bytes.Compare(k[:], other[:]) < 0 }
 
+// slot has room for one row.
+type slot struct {
+	table  Table
+	holder PlayerID
+}
+
 // entry is a claim to a row: its key, and for an average its runs.
 type entry struct {
-	table Table
+	slot
 	key   rowKey
 	runs  []RunID
 	daily bool
@@ -71,10 +77,10 @@ func (r Run) entries(window []Run) (claims []entry) {
 	for _, table := range r.tables() {
 		switch n := table.By.Window(); {
 		case n == 0 && r.Status == Ranked:
-			claims = append(claims, entry{table: table, key: r.key(table.By), daily: r.Daily})
+			claims = append(claims, entry{slot: slot{table, r.holder()}, key: r.key(table.By), daily: r.Daily})
 		case n > 0 && len(window) >= n && slices.Contains(window[len(window)-n].periods(), table.Period):
 			if claim, valid := average(window[len(window)-n:]); valid {
-				claim.table = table
+				claim.slot = slot{table, r.holder()}
 				claims = append(claims, claim)
 			}
 		}
@@ -123,7 +129,7 @@ func (m Metric) Average(runs []Run) (mean time.Duration, valid bool) {
 
 // bestRows works out a player's rows from their runs, given oldest first in each mode.
 type bestRows struct {
-	rows    map[Table]entry
+	rows    map[slot]entry
 	windows map[seriesKey][]Run
 	earlier func(Run) []Run // the window before the first run of a series that it is given
 }
@@ -134,7 +140,7 @@ type seriesKey struct {
 }
 
 func newBestRows(earlier func(Run) []Run) bestRows {
-	return bestRows{rows: map[Table]entry{}, windows: map[seriesKey][]Run{}, earlier: earlier}
+	return bestRows{rows: map[slot]entry{}, windows: map[seriesKey][]Run{}, earlier: earlier}
 }
 
 func (b bestRows) add(run Run) {
@@ -149,8 +155,8 @@ func (b bestRows) add(run Run) {
 		b.windows[of] = window
 	}
 	for _, claim := range run.entries(window) {
-		if old, found := b.rows[claim.table]; !found || claim.key.beats(old.key) {
-			b.rows[claim.table] = claim
+		if old, found := b.rows[claim.slot]; !found || claim.key.beats(old.key) {
+			b.rows[claim.slot] = claim
 		}
 	}
 }

@@ -69,7 +69,8 @@ type Run struct {
 	result     uint64 // its place in the order of finishing
 	beforeVoid Status
 	// series is who played it. Merged histories keep their averages apart.
-	series PlayerID
+	series  PlayerID
+	standIn PlayerID // see standin.go
 }
 
 // Practice is the Reason of a daily run that was not the day's first.
@@ -114,7 +115,7 @@ func (tx *Tx) PutRun(run Run, record []byte) (Run, error) {
 	if old, found := tx.Run(run.ID); found && old.Status.Finished() {
 		return old, nil
 	} else if found {
-		run.Player, run.series = old.Player, old.series
+		run.Player, run.series, run.standIn = old.Player, old.series, old.standIn
 	}
 	player, found := tx.Player(run.Player)
 	if !found {

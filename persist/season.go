@@ -2,7 +2,9 @@ package persist
 
 import (
 	"bytes"
-	"math/rand/v2"
+	"cmp"
+	"encoding/binary"
+	"math"
 	"slices"
 	"time"
 )
@@ -14,10 +16,21 @@ import (
 // value stands for the player, and has nothing of their id.
 const vacancyPrefix = 'v'
 
-// Place is a row of a daily's table. A deleted player's has an id that no player has.
+// Place is a row of a daily's table. One that a deletion or a merge has left has an id that no player has.
 type Place struct {
 	Player PlayerID
 	Run    RunID
+	// Figure is what the table ranks by: milliseconds, moves or a score.
+	Figure int
+	Vacant bool // its player was deleted
+}
+
+func placeOf(t Table, key, holder []byte) Place {
+	p := Place{Player: PlayerID(toNumber(holder)), Run: RunID(toNumber(key)), Figure: int(binary.BigEndian.Uint32(key))}
+	if t.By == ByScore {
+		p.Figure = int(math.MaxUint32 - binary.BigEndian.Uint32(key))
+	}
+	return p
 }
 
 // Places returns a daily's table, best first, with the places that deleted players have left.
@@ -29,12 +42,14 @@ func (tx *Tx) Places(t Table) (places []Place) {
 	vacant := keysOf(forwards(b, []byte{vacancyPrefix}))
 	addVacant := func(before []byte) {
 		for ; len(vacant) > 0 && (before == nil || bytes.Compare(vacant[0][1:], before) < 0); vacant = vacant[1:] {
-			places = append(places, Place{PlayerID(toNumber(b.Get(vacant[0]))), RunID(toNumber(vacant[0]))})
+			place := placeOf(t, vacant[0][1:], b.Get(vacant[0]))
+			place.Vacant = true
+			places = append(places, place)
 		}
 	}
 	for key, value := range (counted{b}).from(0) {
 		addVacant(key)
-		places = append(places, Place{PlayerID(toNumber(value[:8])), RunID(toNumber(key))})
+		places = append(places, placeOf(t, key, value[:8]))
 	}
 	addVacant(nil)
 	return places
@@ -68,15 +83,24 @@ func (tx *Tx) Settle(day time.Time) {
 	tx.put(inMeta, []byte(metaSettled), []byte(day.Format(time.DateOnly)))
 }
 
+// LeavePlacesBefore has deleted players leave their places on the days before this one, and not on each settled day.
+func (tx *Tx) LeavePlacesBefore(day time.Time) {
+	tx.put(inMeta, []byte(metaPlaces), []byte(Day(day)))
+}
+
 func (tx *Tx) leavePlaces(id PlayerID) {
-	standIn, end := id, lastingPrefix+string(Day(tx.Settled().AddDate(0, 0, 1)))
-	for standIn == 0 || tx.Taken(standIn) {
-		standIn = PlayerID(rand.Uint64())
-	}
+	end := lastingPrefix + cmp.Or(string(tx.get(inMeta, []byte(metaPlaces))), string(Day(tx.Settled().AddDate(0, 0, 1))))
+	standIn, holders := tx.unusedID(), tx.holders(id)
 	for _, name := range keysOf(forwards(tx.bucket(inTables), []byte(lastingPrefix))) {
 		b := tx.bucket(inTables).Bucket(name)
-		if key, stands := standing(b, id); stands && string(name) < end {
-			tx.note(b.Put(append([]byte{vacancyPrefix}, key[:]...), number(standIn)))
+		for _, holder := range holders {
+			key, stands := standing(b, holder)
+			if holder == id {
+				holder = standIn
+			}
+			if stands && string(name) < end {
+				tx.note(b.Put(append([]byte{vacancyPrefix}, key[:]...), number(holder)))
+			}
 		}
 	}
 	for _, podium := range tx.Podiums() {

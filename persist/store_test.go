@@ -125,7 +125,7 @@ func TestCheckFindsChangedValues(t *testing.T) {
 		"a record":   func(tx *Tx) { tx.put(inRecords, Run{ID: 7, Player: 7}.recordKey(), []byte("other")) },
 		"an orphan":  func(tx *Tx) { tx.remove(inHistory, Run{ID: 7, Player: 7, Mode: "m"}.historyKey()) },
 		"a lost row": func(tx *Tx) { tx.withdraw(7, table.name()) },
-		"a new row":  func(tx *Tx) { tx.offer(999, entry{table: table}) },
+		"a new row":  func(tx *Tx) { tx.offer(entry{slot: slot{table, 999}}) },
 		"a count":    func(tx *Tx) { tx.note(tx.table(table).Put(at(1, nil), number(999))) },
 		"a time": func(tx *Tx) {
 			run := tx.indexed(7)

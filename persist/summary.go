@@ -31,8 +31,11 @@ func (r Run) encode() []byte {
 	for _, n := range [...]uint64{r.result, uint64(r.Against), uint64(r.beforeVoid), uint64(r.Uptime.Milliseconds())} {
 		data = binary.AppendUvarint(data, n)
 	}
-	if r.Counts != [2]int{} {
+	if r.Counts != [2]int{} || r.standIn != 0 {
 		data = binary.AppendUvarint(binary.AppendUvarint(data, uint64(r.Counts[0])), uint64(r.Counts[1]))
+	}
+	if r.standIn != 0 {
+		data = binary.AppendUvarint(data, uint64(r.standIn))
 	}
 	return data
 }
@@ -63,7 +66,7 @@ func decodeRun(id RunID, data []byte) (r Run, ok bool) {
 		Began: time.UnixMilli(int64(long(atBegan))).UTC(), Left: time.UnixMilli(int64(long(atLeft))).UTC(),
 		Time: time.Duration(short(atTime)) * time.Millisecond, Moves: short(atMoves), Steps: short(atSteps), Score: short(atScore),
 		result: next(), Against: RunID(next()), beforeVoid: Status(next()), Uptime: time.Duration(next()) * time.Millisecond,
-		Counts: [2]int{int(next()), int(next())},
+		Counts: [2]int{int(next()), int(next())}, standIn: PlayerID(next()),
 	}
 	return r, cut && r.Status >= Unfinished && r.Status <= Void
 }

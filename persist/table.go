@@ -66,7 +66,8 @@ const lastingPrefix = "daily/"
 
 func (t Table) lastingName() []byte { return append([]byte(lastingPrefix), t.name()...) }
 
-// Row is a line of a table.
+// Row is a line of a table. Where a merge has left a player two rows of one
+// daily, the worse has no name and no player.
 type Row struct {
 	Rank int
 	Name string
@@ -99,8 +100,8 @@ func standing(b *bolt.Bucket, player PlayerID) (key rowKey, found bool) {
 	return key, copy(key[:], b.Get(standingKey(player))) > 0
 }
 
-func (e entry) value(player PlayerID) []byte {
-	value := number(player)
+func (e entry) value() []byte {
+	value := number(e.holder)
 	for _, id := range e.runs {
 		value = append(value, number(id)...)
 	}
@@ -115,14 +116,14 @@ func (e entry) tableName() []byte {
 }
 
 // improves reports whether a claim would be a player's first row on its table, or a better one.
-func (tx *Tx) improves(player PlayerID, claim entry) bool {
+func (tx *Tx) improves(claim entry) bool {
 	name := claim.tableName()
-	old, stands := standing(tx.bucket(inTables).Bucket(name), player)
+	old, stands := standing(tx.bucket(inTables).Bucket(name), claim.holder)
 	return !tx.expired(Period(name)) && (!stands || claim.key.beats(old))
 }
 
-func (tx *Tx) offer(player PlayerID, claim entry) {
-	if !tx.improves(player, claim) {
+func (tx *Tx) offer(claim entry) {
+	if !tx.improves(claim) {
 		return
 	}
 	b, err := tx.bucket(inTables).CreateBucketIfNotExists(claim.tableName())
@@ -130,11 +131,11 @@ func (tx *Tx) offer(player PlayerID, claim entry) {
 		tx.note(err)
 		return
 	}
-	if old, stands := standing(b, player); stands {
+	if old, stands := standing(b, claim.holder); stands {
 		tx.note(counted{b}.remove(old[:]))
 	}
-	tx.note(counted{b}.insert(claim.key[:], claim.value(player)))
-	tx.note(b.Put(standingKey(player), claim.key[:]))
+	tx.note(counted{b}.insert(claim.key[:], claim.value()))
+	tx.note(b.Put(standingKey(claim.holder), claim.key[:]))
 	tx.note(noteChange(b))
 }
 
@@ -168,7 +169,7 @@ func (tx *Tx) Rows(t Table, skip, limit int) (rows []Row) {
 		if len(rows) >= limit {
 			break
 		}
-		rows = append(rows, tx.row(skip+len(rows)+1, key, value))
+		rows = append(rows, tx.row(b, skip+len(rows)+1, key, value))
 	}
 	return rows
 }
@@ -176,17 +177,22 @@ func (tx *Tx) Rows(t Table, skip, limit int) (rows []Row) {
 // Standing returns a player's row.
 func (tx *Tx) Standing(t Table, player PlayerID) (Row, bool) {
 	b := tx.table(t)
-	key, stands := standing(b, player)
+	key, stands := tx.bestRow(b, player)
 	if !stands {
 		return Row{}, false
 	}
-	return tx.row(counted{b}.rank(key[:])+1, key[:], counted{b}.get(key[:])), true
+	return tx.row(b, counted{b}.rank(key[:])+1, key[:], counted{b}.get(key[:])), true
 }
 
-func (tx *Tx) row(rank int, key, value []byte) Row {
+func (tx *Tx) row(table *bolt.Bucket, rank int, key, value []byte) Row {
 	row := Row{Rank: rank, Run: tx.indexed(RunID(toNumber(key))), Runs: averagedRuns(value)}
 	player, _ := tx.Player(row.Run.Player)
 	row.Name = player.Name
+	if row.Run.Daily {
+		if best, _ := tx.bestRow(table, player.ID); !bytes.Equal(best[:], key) {
+			row.Name, row.Run.Player = "", 0
+		}
+	}
 	if row.Runs != nil {
 		if row.Run.Status != Ranked { // only one of them can be
 			row.Run = tx.indexed(row.Runs[len(row.Runs)-2])
@@ -207,7 +213,7 @@ func averagedRuns(value []byte) (runs []RunID) {
 func (tx *Tx) stands(run Run) bool {
 	return slices.ContainsFunc(run.tables(), func(t Table) bool {
 		b := tx.table(t)
-		key, found := standing(b, run.Player)
+		key, found := standing(b, run.holder())
 		return found && !tx.expired(t.Period) &&
 			(bytes.HasSuffix(key[:], number(run.ID)) || slices.Contains(averagedRuns(counted{b}.get(key[:])), run.ID))
 	})

@@ -47,6 +47,7 @@ const (
 	metaUptime   = "uptime"
 	metaBelieved = "believed"
 	metaSettled  = "settled"
+	metaPlaces   = "places"
 )
 
 func bucketsOf(schema uint64) []bucketName {

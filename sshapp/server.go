@@ -109,12 +109,7 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	return nil
 }
 
-func (s *Server) linkTo(item news.Item) string {
-	if item.Run == 0 {
-		return s.address.Link("/season")
-	}
-	return s.address.Link("/run/" + item.Run.String())
-}
+func (s *Server) linkTo(item news.Item) string { return s.address.Link(item.Path()) }
 
 // ConnectCommand returns what a player types to reach the arcade.
 func (s *Server) ConnectCommand() string { return s.address.Connect }
@@ -173,6 +168,7 @@ func (s *Server) Reload() error {
 func (s *Server) Close() (err error) {
 	s.closing.Do(func() {
 		chores := []<-chan struct{}{s.backups.Stop(), s.socket.Close()}
+		s.backend.Runs.Stopping()
 		s.transport.Close()
 		if s.webhook != nil {
 			s.webhook.Close()

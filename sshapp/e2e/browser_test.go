@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"context"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"strings"
@@ -69,4 +71,37 @@ func TestABrowserGoesFromTheFrontPageToTheEndOfAReplay(t *testing.T) {
 	equal(t, "the page without its script", withoutScript, last)
 	equal(t, "the deal, after Home on the slider", strings.Join(strings.Fields(first), "")+" "+afterKey, "[+] Play")
 	equal(t, "requests to anyone else", foreign, "")
+}
+
+func TestAReplayGoesOnFromAPauseAndSaysWhenItCannotLoad(t *testing.T) {
+	t.Parallel()
+	ctx, a := browser(t), start(t, unrationed)
+	run := a.player("ada").tower(time.Minute)
+	s := a.site()
+	check(t, chromedp.Do(ctx, chromedp.Navigate(s.URL+"/run/"+run), chromedp.WaitVisible(chromedp.CSS(`#play`))))
+	const clock = `parseFloat(document.getElementById("now").textContent)`
+	// It pauses in the think, plays again, and compares the clock two frames later.
+	const wentBack = `(async () => {
+		const frame = () => new Promise(requestAnimationFrame), play = document.getElementById("play");
+		while (!(` + clock + ` > 20)) await frame();
+		play.click();
+		const paused = ` + clock + `;
+		play.click();
+		await frame(), await frame();
+		window.verdict = ` + clock + ` < paused ? "back" : "on";
+	})(), 0`
+	must(chromedp.Run(ctx, chromedp.Evaluate[int](wentBack)))
+	equal(t, "the clock went", must(chromedp.Run(ctx,
+		chromedp.Poll[string](`window.verdict`, chromedp.WithPollingTimeout(time.Minute)))), "on")
+
+	broken := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, "/frames") {
+			panic(http.ErrAbortHandler)
+		}
+		s.Config.Handler.ServeHTTP(w, r)
+	}))
+	defer broken.Close()
+	check(t, chromedp.Do(ctx, chromedp.Navigate(broken.URL+"/run/"+run)))
+	must(chromedp.Run(ctx, chromedp.Poll[bool](`document.body.textContent.includes("did not load")`,
+		chromedp.WithPollingTimeout(time.Minute))))
 }

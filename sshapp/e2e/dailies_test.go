@@ -27,7 +27,7 @@ func TestYesterdaysPracticeNeverStandsInForToday(t *testing.T) {
 	term, _ := ada.daily(time.Minute)
 	lacks(t, term.see("Rank 1 of 1", "Saved").screen(), "Personal best")
 	a.clock.advance(guardTime)
-	term.send(enter).see("Not ranked", "Moves").quit()
+	term.send("r").see("Not ranked", "Moves").quit()
 	a.toTime(0, 30)
 	ada.open("play daily-hanoi").see("Your first try is the").quit()
 	a.toTime(9, 0)

@@ -39,7 +39,8 @@ func TestADatabaseOfSchema1OpensWhole(t *testing.T) {
 	a.guest().from("192.0.2.9").fails("me", 1, "banned")
 	a.key("newcomer").fails("name бОрИс", 1, "taken")
 	ada.open("play hanoi").see("1/31")
-	equal(t, "its daily in the season", ada.season("2026-12-25"), "[{ada 100}]")
+	equal(t, "its daily in the season", ada.season("2026-12-25"), "[{ada 71}]")
+	contains(t, ada.news(), "December 2026 is scored anew")
 }
 
 // The file was written on the first day of 2027, by the release that brought schema 2 and record format 2.
@@ -53,7 +54,9 @@ func TestADatabaseOfSchema2OpensWhole(t *testing.T) {
 	equal(t, "check", a.admin("check"), "ok: 3 players, 18 runs, 18 records and 19 rows agree\n")
 	ada := a.key("ada")
 	equal(t, "the season, with a deleted player's place", ada.season("2026-12"), "[{ 100} {ada 67} {bob 33}]")
-	contains(t, ada.news(), "ada won silver for December 2026", "You beat bob's challenge")
+	contains(t, ada.ok("season 2026-12"), "(deleted)", "keeps the earlier rule")
+	a.site().page("/season/2026-12", 200, "keeps the earlier rule")
+	contains(t, ada.news(), "January 2027 is scored anew", "ada won silver for December 2026", "You beat bob's challenge")
 	equal(t, "ao12", ada.ranking("fifteen-3x3 --by ao12"), "bob:7500")
 	contains(t, ada.ok("top mines --json"), `"time_ms":2800`, `"3BV":"12"`)
 	contains(t, ada.ok("export"), `"steering":"zqsd"`, `"targets":[`)

@@ -100,7 +100,7 @@ func TestDailies(t *testing.T) {
 	_, yesterday := a.guest().daily(time.Minute)
 	equal(t, "a guest's deal", yesterday, deal)
 	a.guest().ok("replay --cast " + run)
-	ada.open("").pressUntil(down, "▸ Daily").see("not played", "streak: 1 day", "next deal in 13h").quit()
+	ada.open("").see("▸ Today").see("not played", "streak: 1 day").press(enter).see("13h", "left").quit()
 	term, today := ada.daily(40 * time.Second)
 	term.saved()
 	equal(t, "the deal has changed", today != deal, true)

@@ -36,7 +36,7 @@ func TestColourGoesByTheClientAlone(t *testing.T) {
 
 // visitAll opens every screen that one player can reach alone.
 func visitAll(term *terminal, look func()) {
-	for _, label := range []string{"Fifteen", "Hanoi", "Snake", "Mines", "2048", "Arena", "Daily",
+	for _, label := range []string{"Fifteen", "Hanoi", "Snake", "Mines", "2048", "Arena", "Today",
 		"Season", "News", "Scores", "Together", "Learn", "Profile", "Settings"} {
 		look()
 		term.choose(label)

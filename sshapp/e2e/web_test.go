@@ -93,7 +93,7 @@ func TestTheSiteShowsWhatAGuestSeesAndNoMore(t *testing.T) {
 	}
 	a.clock.jump(7 * 24 * time.Hour)
 	s.page("/run/"+daily+"/frames", http.StatusOK)
-	s.page("/season/2026-12", http.StatusOK, "ada leads with 100", "gold medal")
+	s.page("/season/2026-12", http.StatusOK, "ada leads with 67", "gold medal")
 	s.page("/player/ada", http.StatusOK, "gold, December 2026")
 	for path, command := range map[string]string{
 		"/api/modes": "modes", "/api/top/hanoi-3?by=moves&limit=1": "top hanoi-3 --by moves --limit 1",
@@ -220,4 +220,56 @@ func TestTheSiteAgreesWithSSHJustAfterAnOperatorsChange(t *testing.T) {
 	s.page("/player/bob", http.StatusOK, "gold, December 2026")
 	a.admin("unvoid", won)
 	s.page("/top/hanoi-3", http.StatusOK, "gold medal")
+}
+
+func TestLinksLeadToTheSameTableTomorrow(t *testing.T) {
+	t.Parallel()
+	a := start(t, unrationed)
+	for n := range 26 {
+		a.key(fmt.Sprint("p", n)).tower(time.Duration(n+1) * time.Second)
+	}
+	s := a.site()
+	const next = "/top/hanoi-3?by=moves&day=2026-12-25&page=2"
+	s.page("/top/hanoi-3?period=day&by=moves", 200, next+`" aria-current="false">next ›`, "/top/hanoi-4?by=moves&day=2026-12-25")
+	a.toTime(0, 5)
+	s.page(next, 200, "‹ previous")
+	s.page("/top/hanoi-3?period=week&day=2026-12-20", 200, "from 2026-12-14 to 2026-12-20", "‹ earlier", "later ›")
+	a.clock.jump(100 * day)
+	s.page("/top/hanoi-3?day=2026-12-24", 200, "no longer kept")
+	contains(t, a.guest().ok("top hanoi-3 --day 2026-12-24"), "no longer kept")
+	s.page("/top/daily-hanoi?day=2026-12-24", 200, "Nobody is on this table")
+}
+
+func TestAnAverageADotAndAnUnrankedRunLeadSomewhere(t *testing.T) {
+	t.Parallel()
+	a := start(t, unrationed)
+	term := a.player("ada").open("play fifteen-3x3")
+	var runs []string
+	for _, seconds := range []time.Duration{9, 3, 4, 2, 5, 0} {
+		runs = append(runs, term.eight(seconds*time.Second))
+	}
+	s, five := a.site(), "/runs/"+strings.Join(runs[:5], ",")
+	s.page("/top/fifteen-3x3?by=ao5", 200, five)
+	s.page("/player/ada", 200, five, `<a href="/run/`+runs[0]+`" aria-label=`)
+	equal(t, "dropped", strings.Count(s.page(five, 200, "average 4.000s", "/run/"+runs[4]), ">dropped<"), 2)
+	s.page("/runs/"+strings.Repeat(runs[0]+",", 4)+runs[0], 404)
+	s.page("/run/"+runs[5], 200, "faster than 30 strokes a second")
+}
+
+func TestEveryErrorOfTheAPIIsJSON(t *testing.T) {
+	t.Parallel()
+	s := start(t).site()
+	isJSON := func(body string) { equal(t, body, json.Valid([]byte(body)) && strings.Contains(body, `"error"`), true) }
+	isJSON(s.page("/api", 404))
+	isJSON(s.page("/api/top/snake?"+strings.Repeat("x", 3000), 414))
+	response, err := http.Post(s.URL+"/api/news", "", nil)
+	check(t, err)
+	defer response.Body.Close()
+	isJSON(string(must(io.ReadAll(response.Body))))
+	var status int
+	var body string
+	for tries := 0; status != http.StatusTooManyRequests && tries < 200; tries++ {
+		status, body, _ = s.fetch("/api/modes")
+	}
+	isJSON(body)
 }

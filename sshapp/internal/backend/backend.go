@@ -107,7 +107,7 @@ func Open(o Options) (_ *Backend, err error) {
 		Catalogue: o.Catalogue, Clock: o.Clock, Budgets: limit.NewBudgets(o.RationAddresses), LongOutput: limit.NewTurns(),
 		store: o.Store, log: o.Log,
 		ledger: o.Ledger, backups: o.Backups, repaired: make(chan struct{}, 1), stopping: make(chan struct{}),
-		Calendar: daily.NewCalendar(o.Store, o.Clock, o.Catalogue.Dailies),
+		Calendar: daily.NewCalendar(o.Store, o.Clock),
 		Coaches:  live.NewCoaches(o.Catalogue.Games, o.CacheDir, o.TipDeadline),
 	}
 	b.Scores = scores.NewReader(o.Store, o.Catalogue, b.Calendar, o.Clock)
@@ -143,7 +143,7 @@ func Open(o Options) (_ *Backend, err error) {
 		Store: o.Store, Queue: b.queue, Clock: o.Clock, Random: source, NewPlayersPerDay: o.NewPlayersPerDay, Trail: trail,
 		Hooks: accounts.Hooks{
 			Changed:   b.News.Changed,
-			Rewritten: b.revise,
+			Rewriting: b.rewriting,
 			Linked:    func(a *accounts.Account) { b.Runs.Linked(a) },
 			Retired:   func(a *accounts.Account) { b.Runs.HandOver(a) },
 		},
@@ -152,11 +152,11 @@ func Open(o Options) (_ *Backend, err error) {
 		return nil, err
 	}
 	b.Answers = answers.New(answers.Options{
-		Clock: o.Clock, Calendar: b.Calendar, Scores: b.Scores, Season: b.Season, News: b.News, CloseDays: b.closeDays,
+		Clock: o.Clock, Scores: b.Scores, Season: b.Season, News: b.News, CloseDays: b.closeDays,
 	})
 	b.Moderation = moderation.New(moderation.Options{
 		Store: o.Store, Queue: b.queue, Trail: trail, Catalogue: o.Catalogue, Accounts: b.Accounts, News: b.News, Coaches: b.Coaches,
-		Rewritten: b.revise,
+		Rewriting: b.rewriting,
 	})
 	b.Runs, err = runs.NewManager(runs.Options{
 		Store: o.Store, Catalogue: o.Catalogue, Accounts: b.Accounts, Calendar: b.Calendar, Scores: b.Scores, News: b.News,

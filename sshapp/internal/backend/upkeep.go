@@ -6,6 +6,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
@@ -13,7 +14,6 @@ import (
 
 const (
 	upkeepInterval = time.Minute
-	tableDays      = 90 // for which the table of a day or a week is kept
 	pruneSteps     = 50 // in each round of upkeep
 )
 
@@ -31,7 +31,7 @@ func (b *Backend) tidy() {
 	}
 }
 
-func horizonAt(now time.Time) time.Time { return clock.Day(now).AddDate(0, 0, -tableDays) }
+func horizonAt(now time.Time) time.Time { return clock.Day(now).AddDate(0, 0, -scores.TableDays) }
 
 // catchUp brings the tables and the season into line with the clock. Call it
 // after Runs.Upkeep, so that overdue dailies are saved before their day is settled.
@@ -62,9 +62,13 @@ func (b *Backend) settle() {
 	}
 }
 
-func (b *Backend) revise() {
-	if err := b.Season.Revise(); err != nil && b.stillOpen() == nil {
-		b.log.Warn("the medals are not up to date; will retry", "error", err)
+// rewriting has a change to the past meet a season that is up to date, and leave it so.
+func (b *Backend) rewriting() (done func()) {
+	b.closeDays()
+	return func() {
+		if err := b.Season.Revise(); err != nil && b.stillOpen() == nil {
+			b.log.Warn("the medals are not up to date; will retry", "error", err)
+		}
 	}
 }
 

@@ -127,7 +127,8 @@ func (r *Registry) Block(list *names.Blocklist) { r.blocked.Store(list) }
 
 // Link gives a player a key, with all that its own player has. That one's sessions end.
 func (r *Registry) Link(req Request, fingerprint string) (Change, error) {
-	defer r.hooks.Rewritten()
+	done := r.hooks.Rewriting()
+	defer done()
 	var leaver persist.Player
 	return r.change(req, "link", func(tx *persist.Tx, c *Change) error {
 		keeper := &c.Player
@@ -184,7 +185,8 @@ func (r *Registry) Unlink(req Request, fingerprint string) (Change, error) {
 
 // Delete removes a player and all their data, and ends their sessions.
 func (r *Registry) Delete(req Request) (Change, error) {
-	defer r.hooks.Rewritten()
+	done := r.hooks.Rewriting()
+	defer done()
 	return r.change(req, "delete", func(tx *persist.Tx, c *Change) error {
 		c.Detail = words.Count(len(c.Player.Keys), "keys") + " and " + words.Count(tx.RunCount(c.Player.ID), "runs")
 		tx.DeletePlayer(c.Player.ID)

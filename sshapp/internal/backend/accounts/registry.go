@@ -32,7 +32,7 @@ type Options struct {
 }
 
 // Hooks tell the rest of the back end what happens. They are called without the
-// registry's lock, and only Rewritten may wait for the write queue.
+// registry's lock, and only Rewriting may wait for the write queue.
 type Hooks struct {
 	// Changed says that a name, or who is online, is different.
 	Changed func()
@@ -40,8 +40,8 @@ type Hooks struct {
 	Linked func(*Account)
 	// Retired says that an account has been deleted, or has joined another.
 	Retired func(*Account)
-	// Rewritten says that a link or a deletion has reached the tables of the past.
-	Rewritten func()
+	// Rewriting comes before a link or a deletion, which may reach the tables of the past. What it returns comes after.
+	Rewriting func() (done func())
 }
 
 // Registry owns the accounts that are in use, and has one copy of each.

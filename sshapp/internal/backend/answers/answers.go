@@ -3,6 +3,7 @@
 package answers
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -17,11 +18,10 @@ import (
 
 // Options are where answers come from.
 type Options struct {
-	Clock    clock.Clock
-	Calendar *daily.Calendar
-	Scores   *scores.Reader
-	Season   *season.Keeper
-	News     *news.Board
+	Clock  clock.Clock
+	Scores *scores.Reader
+	Season *season.Keeper
+	News   *news.Board
 	// CloseDays closes any day that has ended since the last upkeep.
 	CloseDays func()
 }
@@ -80,17 +80,59 @@ func (d *Desk) Leaders(modes []*games.Mode) (leaders []scores.Standing, err erro
 	return leaders, nil
 }
 
+// Today is a player's day so far.
+type Today struct {
+	season.Card
+	// InDay and InMonth have the player's own row alone.
+	InDay, InMonth season.Page
+}
+
+// Today returns a player's checklist of dailies, and where it leaves them.
+func (d *Desk) Today(id persist.PlayerID) (t Today, err error) {
+	now := d.o.Clock.Now()
+	t.Card, err = d.o.Season.Card(id, clock.Day(now))
+	if err == nil {
+		t.InDay, err = d.Standing(season.Day(now), id, 0, 0)
+	}
+	if err == nil {
+		t.InMonth, err = d.Standing(season.Month(now), id, 0, 0)
+	}
+	return t, err
+}
+
+// OpenDays returns today, and before it yesterday while that can still be finished.
+func (d *Desk) OpenDays() (days []season.Span) {
+	now := d.o.Clock.Now()
+	for day := season.Day(daily.LatestClosed(now)).Add(1); !day.First.After(now); day = day.Add(1) {
+		days = append(days, day)
+	}
+	return days
+}
+
 // Player is what anyone may know of how a player has done.
 type Player struct {
 	Bests  []scores.Standing
 	Streak int
 	Medals []season.Medal
+	Diary  season.Diary
+	// InMonth and InLastMonth have the player's own row alone.
+	InMonth, InLastMonth season.Page
 }
+
+// InSeason reports whether the player has a place in this month or the last, or a medal.
+func (p Player) InSeason() bool { return p.InMonth.Mine.Rank+p.InLastMonth.Mine.Rank+len(p.Medals) > 0 }
 
 // Player returns a player's page.
 func (d *Desk) Player(id persist.PlayerID) (Player, error) {
-	d.o.CloseDays()
-	bests, err := d.o.Scores.Bests(id)
-	dailies, failure := d.o.Calendar.Progress(id)
-	return Player{Bests: bests, Streak: dailies.Streak, Medals: d.o.Season.Medals(id)}, errors.Join(err, failure)
+	var p Player
+	var failures [5]error
+	var card season.Card
+	now := d.o.Clock.Now()
+	p.InMonth, failures[0] = d.Standing(season.Month(now), id, 0, 0)
+	p.InLastMonth, failures[1] = d.Standing(season.Month(now).Add(-1), id, 0, 0)
+	p.Diary, failures[2] = d.o.Season.Diary(id)
+	p.Bests, failures[3] = d.o.Scores.Bests(id)
+	card, failures[4] = d.o.Season.Card(id, clock.Day(now))
+	p.Streak, p.Medals = card.Streak, d.o.Season.Medals(id)
+	return p, cmp.Or(failures[:]...)
 }

@@ -13,34 +13,22 @@ import (
 type Calendar struct {
 	store *persist.Store
 	clock clock.Clock
-	modes []*games.Mode
 }
 
-// NewCalendar takes the modes that are dailies.
-func NewCalendar(store *persist.Store, c clock.Clock, modes []*games.Mode) *Calendar {
-	return &Calendar{store, c, modes}
+// NewCalendar draws its deals from the store's secret.
+func NewCalendar(store *persist.Store, c clock.Clock) *Calendar {
+	return &Calendar{store, c}
 }
 
-// Progress is how far a player has come with today's deals.
-type Progress struct {
-	Tries  map[*games.Mode]persist.Run
-	Streak int
+// SpoilerError keeps a deal from someone who has yet to play it.
+type SpoilerError struct {
+	Mode *games.Mode
+	// Playable is set if the deal is today's, so that playing it lifts the secret.
+	Playable bool
+	text     string
 }
 
-// Progress returns a player's first tries of today.
-func (c *Calendar) Progress(player persist.PlayerID) (Progress, error) {
-	p, now := Progress{Tries: map[*games.Mode]persist.Run{}}, c.clock.Now()
-	err := c.store.View(func(tx *persist.Tx) error {
-		p.Streak = tx.Streak(player, now)
-		for _, mode := range c.modes {
-			if run, found := tx.Attempt(player, mode.ID, now); found {
-				p.Tries[mode] = run
-			}
-		}
-		return nil
-	})
-	return p, err
-}
+func (e SpoilerError) Error() string { return "no spoilers: " + e.text }
 
 // MaySee keeps a day's deal, until the day has closed, from all but those who have
 // finished their own try. A deal that is no daily's has the zero day, and is open to all.
@@ -51,14 +39,14 @@ func (c *Calendar) MaySee(player persist.PlayerID, mode *games.Mode, day time.Ti
 	}
 	return c.store.View(func(tx *persist.Tx) error {
 		mine, tried := tx.Attempt(player, mode.ID, day)
+		refusal := SpoilerError{mode, day.Equal(clock.Day(now)), "finish your own " + mode.Title() + " first"}
 		switch {
 		case tried && mine.Status.Finished():
 			return nil
 		case player == 0 || !tried && day.Before(clock.Day(now)):
-			return fmt.Errorf("no spoilers: that %s closes at %s on %s", mode.Title(), ClosingTime, Closes(day).Format(time.DateOnly))
-		default:
-			return fmt.Errorf("no spoilers: finish your own %s first", mode.Title())
+			refusal.text = fmt.Sprintf("that %s closes at %s on %s", mode.Title(), ClosingTime, Closes(day).Format(time.DateOnly))
 		}
+		return refusal
 	})
 }
 

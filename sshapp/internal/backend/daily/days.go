@@ -15,6 +15,9 @@ const grace = time.Hour
 // ClosingTime is the time of day at which the day before closes.
 var ClosingTime = time.Time{}.Add(grace).Format("15:04 UTC")
 
+// ForGuests says why a guest gets an earlier day's deal.
+const ForGuests = "Guests get an earlier deal, so that nobody can practise today's. To play for points, run ssh-keygen and connect again."
+
 // Closes returns when a day's tries end, and its deals become public.
 func Closes(day time.Time) time.Time { return day.AddDate(0, 0, 1).Add(grace) }
 

@@ -26,8 +26,8 @@ type Options struct {
 	Accounts  *accounts.Registry
 	News      *news.Board
 	Coaches   *live.Coaches
-	// Rewritten is called after each change, which may have reached the tables of the past.
-	Rewritten func()
+	// Rewriting comes before each change, which may reach the tables of the past. What it returns comes after.
+	Rewriting func() (done func())
 }
 
 // Moderator is safe for concurrent use.
@@ -39,7 +39,8 @@ func New(o Options) *Moderator { return &Moderator{o} }
 // change commits what do did and its entry together.
 func (m *Moderator) change(actor audit.Actor, do func(*persist.Tx) (persist.LogEntry, error)) (entry persist.LogEntry, err error) {
 	defer m.o.News.Changed()
-	defer m.o.Rewritten()
+	done := m.o.Rewriting()
+	defer done()
 	err = m.o.Queue.Commit(func(tx *persist.Tx) (err error) {
 		entry, err = do(tx)
 		if err == nil {

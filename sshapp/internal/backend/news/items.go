@@ -28,14 +28,23 @@ type Item struct {
 	At     time.Time
 	Kind   string
 	Name   string
-	Mode   *games.Mode   // nil for a medal
+	Mode   *games.Mode   // nil for a month's news
 	Run    persist.RunID // to replay; 0 if there is none
+	Month  season.Span   // that it is about, if there is no run
 	// The text is Before, Name and After. Name stands apart, for those who must quote it.
 	Before, After string
 }
 
 // Text says the news in a sentence.
 func (i Item) Text() string { return i.Before + i.Name + i.After }
+
+// Path returns the item's page on the site.
+func (i Item) Path() string {
+	if i.Run == 0 {
+		return i.Month.Path()
+	}
+	return "/run/" + i.Run.String()
+}
 
 // Read returns up to limit of the public items and a player's own that have higher numbers, newest first.
 func (b *Board) Read(player persist.PlayerID, after uint64, limit int) (items []Item, err error) {
@@ -83,20 +92,37 @@ func Passed(rival scores.Standing, at time.Time) Item {
 		After: fmt.Sprintf(" passed you in %s, with %s", rival.Mode.Title(), words.Figure(rival.By, rival.Row))}
 }
 
+// describeAll takes the newest first. A correction takes the place of what it corrects.
 func (b *Board) describeAll(tx *persist.Tx, stored []persist.News, reader persist.PlayerID) (items []Item) {
+	told := map[persist.News]bool{}
 	for _, n := range stored {
-		if item, stands := b.describe(tx, n, reader); stands {
+		prize := persist.News{Kind: n.Kind, Run: n.Run, Month: n.Month, Place: n.Place}
+		item, stands := b.describe(tx, n, reader)
+		if stands && !told[prize] {
 			item.Number, item.At, item.Kind = n.Number, n.At, n.Kind
 			items = append(items, item)
 		}
+		told[prize] = n.Kind == season.MedalNews || n.Kind == season.DailyNews
 	}
 	return items
 }
 
+// winning words a win, which follows the name.
+func winning(n persist.News, prize string) (before, after string) {
+	if n.Corrected {
+		return "After a correction, ", " wins " + prize
+	}
+	return "", " won " + prize
+}
+
 // describe drops what is about a void run, or a player who is banned or gone.
 func (b *Board) describe(tx *persist.Tx, n persist.News, reader persist.PlayerID) (item Item, stands bool) {
-	if n.Kind == season.MedalNews {
+	switch n.Kind {
+	case season.MedalNews:
 		return describeMedal(tx, n)
+	case season.RuleNews:
+		text := " is scored anew: a daily's points now come from your result alone, and count at once"
+		return Item{Month: season.Month(n.Month), After: season.Month(n.Month).Title() + text}, true
 	}
 	run, name, stands := runOf(tx, n.Run)
 	mode, err := b.from.Catalogue.Mode(run.Mode)
@@ -111,7 +137,7 @@ func (b *Board) describe(tx *persist.Tx, n persist.News, reader persist.PlayerID
 		for _, first := range tx.Rows(scores.MainTable(mode, run.Began).Table(), 0, 1) {
 			stands = first.Run.ID == run.ID
 		}
-		item.After = " won " + mode.Title() + run.Began.Format(" of Jan 2: ") + words.Result(mode, run)
+		item.Before, item.After = winning(n, mode.Title()+run.Began.Format(" of Jan 2: ")+words.Result(mode, run))
 	case PassedNews:
 		return Passed(scores.Standing{Query: scores.MainTable(mode, n.At), Row: persist.Row{Name: name, Run: run}}, n.At), run.Player != reader
 	case ChallengeNews:
@@ -131,10 +157,9 @@ func describeMedal(tx *persist.Tx, n persist.News) (Item, bool) {
 		if podium.Month.Equal(n.Month) && n.Place <= len(podium.Places) {
 			m := podium.Places[n.Place-1]
 			p, found := tx.Player(m.Player)
-			return Item{
-				Name:  p.Name,
-				After: " won " + season.Metal(n.Place) + n.Month.Format(" for January 2006: ") + words.Count(m.Points, "points"),
-			}, found && !tx.Banned(p)
+			item := Item{Name: p.Name, Month: season.Month(n.Month)}
+			item.Before, item.After = winning(n, season.Metal(n.Place)+" for "+item.Month.Title()+": "+words.Count(m.Points, "points"))
+			return item, found && !tx.Banned(p)
 		}
 	}
 	return Item{}, false

@@ -1,11 +1,16 @@
 package scores
 
 import (
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 // Query names a table.
@@ -30,8 +35,21 @@ func MainTable(mode *games.Mode, at time.Time) Query {
 	return q
 }
 
+// TableDays is for how long the table of a day or a week is kept, unless it is a daily's.
+const TableDays = 90
+
+// First returns the first day that the table covers, or the zero time for all time.
+func (q Query) First() time.Time {
+	first, _ := time.Parse(time.DateOnly, strings.TrimRight(string(q.Period), "dw"))
+	return first
+}
+
 // Page is a part of a table.
 type Page struct {
+	Query
+	Expired bool // the table is no longer kept
+	sealed  bool // its deal is a secret from the reader
+
 	Total int
 	Rows  []persist.Row
 	Mine  persist.Row            // has rank 0 if the player has no row
@@ -40,12 +58,18 @@ type Page struct {
 
 // Page returns up to limit rows, after skipping some, and a player's own.
 func (r *Reader) Page(q Query, player persist.PlayerID, skip, limit int) (page Page, err error) {
-	page.Gone = map[persist.RunID]bool{}
+	page = Page{Query: q, Gone: map[persist.RunID]bool{}}
+	page.sealed = q.Mode.Daily && r.calendar.MaySee(player, q.Mode, q.First()) != nil
 	table := q.Table()
 	err = r.store.View(func(tx *persist.Tx) error {
 		page.Total, page.Rows = tx.Total(table), tx.Rows(table, skip, limit)
 		page.Mine, _ = tx.Standing(table, player)
-		for _, row := range page.Rows {
+		page.Expired = !q.Mode.Daily && q.Period != persist.AllTime && page.Total == 0 &&
+			q.First().Before(clock.Day(r.clock.Now()).AddDate(0, 0, -TableDays))
+		for i, row := range page.Rows {
+			if page.sealed {
+				page.Rows[i].Run = Unspoilt(q.Mode, row.Run)
+			}
 			if !tx.HasRecord(row.Run) {
 				page.Gone[row.Run.ID] = true
 			}
@@ -53,6 +77,29 @@ func (r *Reader) Page(q Query, player persist.PlayerID, skip, limit int) (page P
 		return nil
 	})
 	return page, err
+}
+
+// Unspoilt returns a run without the figures that tell of its deal.
+func Unspoilt(mode *games.Mode, run persist.Run) persist.Run {
+	if slices.ContainsFunc(mode.Game.Figures, func(f games.Figure) bool { return f.Spoils }) {
+		run.Counts = [2]int{}
+	}
+	return run
+}
+
+// Columns returns the figures that stand beside a row's first. The last breaks ties.
+func (p Page) Columns(row persist.Row) []words.Column {
+	return slices.DeleteFunc(words.Columns(p.Mode, p.By, row), func(c words.Column) bool {
+		return p.sealed && slices.ContainsFunc(p.Mode.Game.Figures, func(f games.Figure) bool { return f.Spoils && f.Name == c.Heading })
+	})
+}
+
+// Absence says why a table has no rows.
+func (p Page) Absence() string {
+	if p.Expired {
+		return fmt.Sprintf("This table is no longer kept: those of days and weeks go after %d days.", TableDays)
+	}
+	return "Nobody is on this table yet."
 }
 
 // Standing is a row and the table that it is on.

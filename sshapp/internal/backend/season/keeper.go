@@ -1,7 +1,7 @@
 package season
 
 import (
-	"cmp"
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 )
 
@@ -27,90 +28,89 @@ type Options struct {
 
 // Keeper is safe for concurrent use.
 type Keeper struct {
-	o        Options
-	dailies  []counted
-	unstored []counted
+	o              Options
+	dailies        []counted
+	standardsSince time.Time
+	medals         atomic.Pointer[map[persist.PlayerID][]Medal]
+
 	settling sync.Mutex
-	medals   atomic.Pointer[map[persist.PlayerID][]Medal]
+	unstored bool // some of the rules above are
+	winners  map[persist.Table]winner
 
 	working sync.Mutex // one standing is worked out at a time, however many ask
 	mu      sync.Mutex
-	known   map[stretch]*standing
+	known   map[Span]*standing
 }
 
-// knownRows bounds the memory of standings that have been browsed, at about 25 MB. Each counts for some rows more than it has.
+// knownRows bounds the memory of standings that have been browsed, at about 40 MB. Each counts for some rows more than it has.
 const knownRows, rowsOverhead = 500_000, 100
 
 // NewKeeper knows of no medal until Settle is called.
 func NewKeeper(o Options) (*Keeper, error) {
-	k := &Keeper{o: o, known: map[stretch]*standing{}}
+	k := &Keeper{o: o, known: map[Span]*standing{}, winners: map[persist.Table]winner{}}
 	return k, o.Store.View(func(tx *persist.Tx) error {
-		k.dailies, k.unstored = readDailies(tx, o.Catalogue.Dailies)
+		k.readRules(tx)
 		return nil
 	})
 }
 
-func (k *Keeper) standing(s stretch) (*standing, error) {
-	var changes uint64
+func (k *Keeper) newStanding(of Span) *standing {
+	return &standing{span: of, rule: k.ruleOn(of.First), dailies: k.dailies}
+}
+
+// look shows a standing, and the state of the store that it agrees with.
+func (k *Keeper) look(of Span, do func(*persist.Tx, *standing)) error {
+	s := k.standing(of)
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	err := k.o.Store.View(func(tx *persist.Tx) error {
-		changes = k.changes(tx, s)
+		if !s.catchUp(tx) {
+			k.working.Lock()
+			defer k.working.Unlock()
+			s.workOut(tx)
+		}
+		do(tx, s)
 		return nil
 	})
-	lookUp := func() *standing {
-		k.mu.Lock()
-		defer k.mu.Unlock()
-		if known := k.known[s]; known != nil && known.changes >= changes {
-			return known
-		}
-		return nil
+	if err != nil {
+		s.byPlayer = nil // it may have been read in part
 	}
-	if known := lookUp(); known != nil || err != nil {
-		return known, err
-	}
-	k.working.Lock()
-	defer k.working.Unlock()
-	if known := lookUp(); known != nil {
-		return known, nil
-	}
-	fresh, err := k.work(s)
-	if err == nil {
-		k.remember(s, fresh)
-	}
-	return fresh, err
+	return err
 }
 
-// remember makes room by forgetting days, which are quick to work out, before
+// standing makes room by forgetting days, which are quick to work out, before
 // months. Among equals it picks at random, so that no round of requests always misses.
-func (k *Keeper) remember(s stretch, fresh *standing) {
+func (k *Keeper) standing(of Span) *standing {
 	now := k.o.Clock.Now()
-	current := monthUpTo(MonthOf(now), daily.LatestClosed(now))
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.known[s] = fresh
-	rows := 0
-	for span, known := range k.known {
-		if span.First.Equal(current.First) && span.Days > 1 && span.Days < current.Days { // the month as it stood on an earlier day
-			delete(k.known, span)
-		} else {
-			rows += len(known.rows) + rowsOverhead
-		}
+	if s := k.known[of]; s != nil {
+		return s
 	}
-	for _, longest := range []int{1, 31} {
+	var rows int64
+	for _, known := range k.known {
+		rows += known.size.Load() + rowsOverhead
+	}
+	for _, days := range []bool{true, false} {
 		for span, known := range k.known {
-			if rows > knownRows && span.Days <= longest && span != s && span != current {
-				rows -= len(known.rows) + rowsOverhead
+			if rows > knownRows && span.IsDay == days && !span.Has(now) {
+				rows -= known.size.Load() + rowsOverhead
 				delete(k.known, span)
 			}
 		}
 	}
+	k.known[of] = k.newStanding(of)
+	return k.known[of]
 }
 
-// Row is a line of a standing. A deleted player's has no name.
+// Row is a line of a standing. One that a deletion or a link has left has no name.
 type Row struct {
 	Rank         int
 	Player       persist.PlayerID
 	Name         string
 	Points, Days int
+	// Medal is the place that the row won, in a month that is over. Anywhere else it is the player's best.
+	Medal int
 }
 
 // Page is a part of a standing.
@@ -119,41 +119,39 @@ type Page struct {
 	Rows        []Row
 	Mine        Row // has rank 0 if the player has no row
 	Provisional bool
+	Rule        Rule
 }
 
-// Page returns up to limit rows of a standing, after skipping some, and a player's own. A month has only its closed days.
+// Place says where the player stands, in a few words.
+func (p Page) Place() string {
+	if p.Mine.Rank == 0 {
+		return "no points"
+	}
+	return fmt.Sprintf("%s, #%d of %d", words.Count(p.Mine.Points, "points"), p.Mine.Rank, p.Total)
+}
+
+// Page returns up to limit rows of a standing, after skipping some, and a player's own.
 func (k *Keeper) Page(of Span, player persist.PlayerID, skip, limit int) (Page, error) {
-	closed := daily.LatestClosed(k.o.Clock.Now())
-	days := monthUpTo(of.First, closed)
-	if of.IsDay {
-		days = oneDay(of.First)
-	}
-	page, err := k.page(days, player, skip, limit)
-	page.Provisional = of.Last().After(closed)
-	return page, err
-}
-
-func isOver(month, closed time.Time) bool { return !closed.Before(month.AddDate(0, 1, -1)) }
-
-func (k *Keeper) page(s stretch, player persist.PlayerID, skip, limit int) (page Page, err error) {
-	standing, err := k.standing(s)
-	if err != nil {
-		return page, err
-	}
-	page.Total = len(standing.rows)
-	err = k.o.Store.View(func(tx *persist.Tx) error {
+	page := Page{Provisional: of.Last().After(daily.LatestClosed(k.o.Clock.Now())), Rule: k.ruleOn(of.First)}
+	err := k.look(of, func(tx *persist.Tx, s *standing) {
 		row := func(rank int) Row {
-			score := standing.rows[rank-1]
+			score := s.rows[rank-1]
 			p, _ := tx.Player(score.player)
-			return Row{rank, score.player, p.Name, int(score.points), int(score.days)}
+			r := Row{Rank: rank, Player: score.player, Name: p.Name, Points: int(score.points), Days: int(score.days)}
+			if of.IsDay || page.Provisional {
+				r.Medal = k.BestMedal(p.ID)
+			} else if rank <= medalsInAMonth {
+				r.Medal = rank
+			}
+			return r
 		}
+		page.Total = len(s.rows)
 		for rank := skip + 1; rank <= min(page.Total, skip+limit); rank++ {
 			page.Rows = append(page.Rows, row(rank))
 		}
-		if rank := standing.rankOf[player]; rank > 0 {
-			page.Mine = row(int(rank))
+		if rank := s.rankOf(player); rank > 0 {
+			page.Mine = row(rank)
 		}
-		return nil
 	})
 	return page, err
 }
@@ -171,4 +169,4 @@ func (k *Keeper) FirstDay() time.Time {
 }
 
 // Shown returns a row's name, or what stands in its place.
-func (r Row) Shown() string { return cmp.Or(r.Name, "(deleted)") }
+func (r Row) Shown() string { return words.Name(r.Name, r.Player) }

@@ -15,6 +15,8 @@ type Medal struct {
 	Place int
 }
 
+const medalsInAMonth = 3
+
 // Metal names a place's medal.
 func Metal(place int) string { return [...]string{1: "gold", 2: "silver", 3: "bronze"}[place] }
 
@@ -26,20 +28,29 @@ func (k *Keeper) Medals(player persist.PlayerID) []Medal {
 	return nil
 }
 
+// BestMedal returns the place of a player's best medal, or 0.
+func (k *Keeper) BestMedal(player persist.PlayerID) int {
+	for _, best := range k.Medals(player) {
+		return best.Place
+	}
+	return 0
+}
+
 // Podium is a month in the hall of fame.
 type Podium struct {
 	Month time.Time
 	Rows  []Row
+	Rule  Rule
 }
 
 // HallOfFame returns the months that have medals, newest first.
 func (k *Keeper) HallOfFame() (hall []Podium, err error) {
 	err = k.o.Store.View(func(tx *persist.Tx) error {
 		for _, stored := range slices.Backward(tx.Podiums()) {
-			podium := Podium{Month: stored.Month}
+			podium := Podium{Month: stored.Month, Rule: k.ruleOn(stored.Month)}
 			for i, m := range stored.Places {
 				if p, _ := tx.Player(m.Player); !tx.Banned(p) { // which the next Settle sees to
-					podium.Rows = append(podium.Rows, Row{i + 1, m.Player, p.Name, m.Points, m.Days})
+					podium.Rows = append(podium.Rows, Row{Rank: i + 1, Player: m.Player, Name: p.Name, Points: m.Points, Days: m.Days, Medal: i + 1})
 				}
 			}
 			if podium.Rows != nil {
@@ -51,9 +62,9 @@ func (k *Keeper) HallOfFame() (hall []Podium, err error) {
 	return hall, err
 }
 
-func podiumOf(month time.Time, s *standing) persist.Podium {
-	podium := persist.Podium{Month: month, Changes: s.changes}
-	for _, row := range s.rows[:min(3, len(s.rows))] {
+func (s *standing) podium() persist.Podium {
+	podium := persist.Podium{Month: s.span.First, Changes: s.seen.changes}
+	for _, row := range s.rows[:min(medalsInAMonth, len(s.rows))] {
 		podium.Places = append(podium.Places, persist.Medallist{Player: row.player, Points: int(row.points), Days: int(row.days)})
 	}
 	return podium
@@ -90,11 +101,15 @@ func (k *Keeper) mendedPodiums() (mended []persist.Podium, err error) {
 		return nil
 	})
 	for _, stored := range podiums {
-		fresh, err := k.work(monthUpTo(stored.Month, stored.Month.AddDate(0, 1, 0)))
+		fresh := k.newStanding(Month(stored.Month))
+		err := k.o.Store.View(func(tx *persist.Tx) error {
+			fresh.workOut(tx)
+			return nil
+		})
 		if err != nil {
 			return nil, err
 		}
-		if right := podiumOf(stored.Month, fresh); right.Changes == stored.Changes && !slices.Equal(right.Places, stored.Places) {
+		if right := fresh.podium(); right.Changes == stored.Changes && !slices.Equal(right.Places, stored.Places) {
 			mended = append(mended, right)
 		}
 	}

@@ -1,18 +1,26 @@
 package season
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 )
 
 // counted is how a daily mode counts towards seasons. It is stored, so that past
 // seasons stand when a game is taken out of the arcade.
 type counted struct {
-	Mode string         `json:"-"`
-	By   persist.Metric `json:"by"`
+	Mode     string         `json:"-"`
+	By       persist.Metric `json:"by"`
+	Standard int            `json:"standard,omitzero"` // milliseconds or a score
+}
+
+func countedOf(mode *games.Mode) counted {
+	return counted{mode.ID, catalogue.Metric(mode.Tables[0]), cmp.Or(mode.Standard.Score, int(mode.Standard.Time.Milliseconds()))}
 }
 
 // countedModes are by their ids.
@@ -22,29 +30,61 @@ func (c counted) table(day time.Time) persist.Table {
 	return persist.Table{Mode: c.Mode, By: c.By, Period: persist.Day(day)}
 }
 
-// readDailies returns every daily that this arcade has or has had, and those of them that are yet to be stored.
-func readDailies(tx *persist.Tx, modes []*games.Mode) (all, fresh []counted) {
+// firstMonths has the first month that is scored by standards, under the key "standards".
+const firstMonths persist.Collection[time.Time] = "season-rules"
+
+// readRules finds every daily that this arcade has or has had, and since when they have standards.
+func (k *Keeper) readRules(tx *persist.Tx) {
 	for id, c := range countedModes.All(tx, "") {
 		c.Mode = id
-		all = append(all, c)
+		k.dailies = append(k.dailies, c)
 	}
-	for _, mode := range modes {
+	for _, mode := range k.o.Catalogue.Dailies {
 		if _, stored := countedModes.Get(tx, mode.ID); !stored {
-			fresh = append(fresh, counted{Mode: mode.ID, By: catalogue.Metric(mode.Tables[0])})
+			k.dailies, k.unstored = append(k.dailies, countedOf(mode)), true
 		}
 	}
-	return append(all, fresh...), fresh
+	since, stored := firstMonths.Get(tx, "standards")
+	if _, played := tx.FirstDaily(); played && !stored {
+		since = openMonth(tx, k.o.Clock.Now())
+	}
+	k.standardsSince, k.unstored = since, k.unstored || !stored
 }
 
-// storeDailies needs the settling lock.
-func (k *Keeper) storeDailies() error {
-	if k.unstored == nil {
+// openMonth returns the first that is not over. A wrong clock can move it no further than the store's own dates allow.
+func openMonth(tx *persist.Tx, now time.Time) time.Time {
+	latest, _ := tx.Run(tx.LastRunID())
+	byClock, afterLatest := MonthOf(daily.LatestClosed(now).AddDate(0, 0, 1)), Month(latest.Began).Add(1).First
+	if latest.ID != 0 && afterLatest.Before(byClock) {
+		byClock = afterLatest
+	}
+	return slices.MaxFunc([]time.Time{byClock, MonthOf(tx.Settled().AddDate(0, 0, 1))}, time.Time.Compare)
+}
+
+// storeRules needs the settling lock.
+func (k *Keeper) storeRules(now time.Time) error {
+	if !k.unstored {
 		return nil
 	}
-	return k.o.Queue.Commit(func(tx *persist.Tx) error {
-		for _, c := range k.unstored {
+	err := k.commit(func(tx *persist.Tx) (told []persist.News) {
+		for _, c := range k.dailies {
 			countedModes.Put(tx, c.Mode, c)
 		}
-		return nil
-	}, func() { k.unstored = nil })
+		if _, stored := firstMonths.Get(tx, "standards"); !stored && !k.standardsSince.IsZero() {
+			month := MonthOf(daily.LatestClosed(now).AddDate(0, 0, 1))
+			told = append(told, tx.AddNews(persist.Everyone, persist.News{At: now, Kind: RuleNews, Month: month}))
+		}
+		firstMonths.Put(tx, "standards", k.standardsSince)
+		tx.LeavePlacesBefore(k.standardsSince)
+		return told
+	})
+	k.unstored = err != nil
+	return err
+}
+
+func (k *Keeper) ruleOn(day time.Time) Rule {
+	if day.Before(k.standardsSince) {
+		return ByPlace
+	}
+	return ByStandard
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
@@ -64,7 +65,7 @@ func play(t testing.TB, tx *persist.Tx, id persist.PlayerID, mode string, day, m
 }
 
 // plainSeason is the oracle: it goes by the rules' words, from a list of runs.
-func plainSeason(runs []persist.Run, names map[persist.PlayerID]string) (rows []string) {
+func plainSeason(rule Rule, runs []persist.Run, names map[persist.PlayerID]string) (rows []string) {
 	type total struct {
 		name                  string
 		points, days, reached int
@@ -75,10 +76,9 @@ func plainSeason(runs []persist.Run, names map[persist.PlayerID]string) (rows []
 		for day := range 30 {
 			points, last := 0, 0
 			for _, run := range runs {
-				if run.Player != id || run.Began.Day() != day+1 {
-					continue
+				if run.Player == id && run.Began.Day() == day+1 {
+					points, last = points+plainPoints(rule, run, runs), int(run.ID)
 				}
-				points, last = points+plainPoints(run, runs), int(run.ID)
 			}
 			if last > 0 {
 				days = append(days, [2]int{points, last})
@@ -93,76 +93,180 @@ func plainSeason(runs []persist.Run, names map[persist.PlayerID]string) (rows []
 			totals = append(totals, sum)
 		}
 	}
-	slices.SortFunc(totals, func(a, b total) int { return cmp.Or(b.points-a.points, a.days-b.days, a.reached-b.reached) })
+	slices.SortFunc(totals, func(a, b total) int {
+		return cmp.Or(b.points-a.points, map[Rule]int{ByPlace: a.days - b.days}[rule], a.reached-b.reached)
+	})
+	named := map[string]bool{}
 	for _, t := range totals {
-		rows = append(rows, fmt.Sprint(t.name, " ", t.points, " ", t.days))
+		if named[t.name] {
+			t.name = ""
+		}
+		named[t.name], rows = true, append(rows, fmt.Sprint(t.name, " ", t.points, " ", t.days))
 	}
 	return rows
 }
 
-func TestASeasonAgainstAPlainModel(t *testing.T) {
-	for seed := range uint64(6) {
-		k, r := newKeeper(t), rand.New(rand.NewPCG(seed, 0))
-		var runs []persist.Run
-		names := map[persist.PlayerID]string{}
-		change := func(what string, do func(*persist.Tx) error) {
-			succeed(t, errors.Join(k.o.Store.Update(do), k.Settle(), k.Check()))
-			page, err := k.Page(Month(november), 0, 0, 100)
-			hall, failure := k.HallOfFame()
-			succeed(t, errors.Join(err, failure))
-			var got []string
-			for _, row := range page.Rows {
-				got = append(got, fmt.Sprint(row.Name, " ", row.Points, " ", row.Days))
-			}
-			if want := plainSeason(runs, names); !slices.Equal(got, want) || !slices.Equal(hall[0].Rows, page.Rows[:3]) {
-				t.Fatalf("after %s: got %q, want %q, with the medals %v", what, got, want, hall)
-			}
+// model does the same things to a store and to a list of runs.
+type model struct {
+	*Keeper
+	t     *testing.T
+	rule  Rule
+	runs  []persist.Run
+	names map[persist.PlayerID]string
+}
+
+func newModel(t *testing.T, rule Rule, now time.Time) *model {
+	m := &model{Keeper: newKeeper(t), t: t, rule: rule, names: map[persist.PlayerID]string{}}
+	m.o.Clock.(*fixedClock).now = now
+	if rule == ByPlace {
+		m.standardsSince = november.AddDate(0, 1, 0)
+	}
+	succeed(t, m.o.Store.Update(func(tx *persist.Tx) error {
+		for id := persist.PlayerID(1); id <= 8; id++ {
+			enrol(t, tx, id)
+			m.names[id] = fmt.Sprint("p", id)
 		}
-		change("play", func(tx *persist.Tx) error {
-			for id := persist.PlayerID(1); id <= 8; id++ {
-				enrol(t, tx, id)
-				names[id] = fmt.Sprint("p", id)
-			}
+		return nil
+	}))
+	return m
+}
+
+func (m *model) change(what string, do func(*persist.Tx) error) {
+	m.t.Helper()
+	succeed(m.t, errors.Join(m.o.Store.Update(do), m.Settle(), m.Check()))
+	page, err := m.Page(Month(november), 1, 0, 100)
+	hall, failure := m.HallOfFame()
+	succeed(m.t, errors.Join(err, failure))
+	var got []string
+	for _, row := range page.Rows {
+		got = append(got, fmt.Sprint(row.Name, " ", row.Points, " ", row.Days))
+		if row.Player == 1 && row != page.Mine {
+			m.t.Fatalf("after %s: %v is not %v", what, page.Mine, row)
+		}
+	}
+	if want := plainSeason(m.rule, m.runs, m.names); !slices.Equal(got, want) ||
+		!page.Provisional && !slices.Equal(hall[0].Rows, page.Rows[:3]) {
+		m.t.Fatalf("after %s: got %q, want %q, with the medals %v", what, got, want, hall)
+	}
+}
+
+// mayPlay takes the players, dailies and days in turn.
+func (m *model) mayPlay(tx *persist.Tx, r *rand.Rand, n, odds int) {
+	if r.IntN(odds) < 2 {
+		m.runs = append(m.runs, play(m.t, tx, persist.PlayerID(1+n/2%8), []string{"daily-hanoi", "daily-mines"}[n%2], n/16, 40_000*r.IntN(5)))
+	}
+}
+
+func (m *model) drop(gone func(persist.Run) bool) {
+	m.runs = slices.DeleteFunc(slices.Clone(m.runs), gone)
+}
+
+func TestAMonthThatIsOverAgainstAPlainModel(t *testing.T) {
+	for seed := range uint64(8) {
+		m, r := newModel(t, Rule(seed%2), november.AddDate(0, 5, 0)), rand.New(rand.NewPCG(seed, 0))
+		m.change("play", func(tx *persist.Tx) error {
 			for n := range 30 * 8 * 2 {
-				if r.IntN(int(2+3*seed)) < 2 {
-					runs = append(runs, play(t, tx, persist.PlayerID(1+n/2%8), []string{"daily-hanoi", "daily-mines"}[n%2], n/16, r.IntN(5)))
-				}
+				m.mayPlay(tx, r, n, int(2+2*seed))
 			}
 			return nil
 		})
-		change("pruning", func(tx *persist.Tx) error {
+		m.change("pruning", func(tx *persist.Tx) error {
 			for tx.Prune(november.AddDate(0, 2, 0)) {
 				continue
 			}
 			return nil
 		})
-		whole := slices.Clone(runs)
-		runs = runs[1:]
-		change("a void", func(tx *persist.Tx) error { return tx.Void(whole[0].ID) })
-		runs = slices.DeleteFunc(slices.Clone(whole), func(run persist.Run) bool { return run.Player == 2 })
-		change("an unvoid and a ban", func(tx *persist.Tx) error {
-			tx.Ban(persist.Ban{Target: "p2"})
-			return tx.Unvoid(whole[0].ID, nil)
+		m.names[6], m.names[7] = "p5", "p5"
+		m.change("two links", func(tx *persist.Tx) error { return errors.Join(tx.Merge(6, 7), tx.Merge(5, 6)) })
+		pass := persist.Pass{Verify: func(persist.Run, []byte) error { return nil }}
+		if done, err := pass.Repair(m.o.Store); err != nil || len(done.Mended)+len(done.Faults) > 0 {
+			t.Fatal("a repair after links:", done, err)
+		}
+		whole := m.runs
+		struck := whole[slices.IndexFunc(whole, func(run persist.Run) bool { return run.Player == 7 })]
+		m.drop(func(run persist.Run) bool { return run == struck })
+		m.change("a void", func(tx *persist.Tx) error { return tx.Void(struck.ID) })
+		m.runs = whole
+		m.drop(func(run persist.Run) bool { return m.names[run.Player] == "p5" })
+		m.change("an unvoid and a ban", func(tx *persist.Tx) error {
+			tx.Ban(persist.Ban{Target: "p6"})
+			return tx.Unvoid(struck.ID, nil)
 		})
-		runs, names[3], names[4] = whole, "", ""
-		change("an unban and two deletions", func(tx *persist.Tx) error {
-			tx.Unban("p2")
-			tx.DeletePlayer(3)
-			tx.DeletePlayer(4)
+		m.runs = whole
+		m.change("an unban", func(tx *persist.Tx) error {
+			tx.Unban("p6")
 			return nil
 		})
-		runs = nil
-		for _, run := range whole {
-			if run.Player == 6 {
-				run.Player = 5
+		m.names[3], m.names[5], m.names[6], m.names[7] = "", "", "", ""
+		m.drop(func(run persist.Run) bool { return m.rule == ByStandard && m.names[run.Player] == "" })
+		m.change("two deletions", func(tx *persist.Tx) error {
+			tx.DeletePlayer(3)
+			tx.DeletePlayer(5)
+			return nil
+		})
+		_, err := pass.Check(m.o.Store)
+		succeed(t, err)
+	}
+}
+
+func TestAnOpenMonthFollowsEachResultWithoutStartingOver(t *testing.T) {
+	m, r := newModel(t, ByStandard, november.AddDate(0, 0, 29)), rand.New(rand.NewPCG(1, 0))
+	m.change("nothing", func(*persist.Tx) error { return nil })
+	m.working.Lock() // so a fresh start would never end
+	for n := 0; n < 30*8*2; n += 5 {
+		m.change("results", func(tx *persist.Tx) error {
+			for i := range 5 {
+				m.mayPlay(tx, r, n+i, 3)
 			}
-			if !slices.ContainsFunc(runs, func(o persist.Run) bool {
-				return o.Player == run.Player && o.Mode == run.Mode && o.Began.Equal(run.Began)
-			}) {
-				runs = append(runs, run)
-			}
+			return nil
+		})
+	}
+	m.working.Unlock()
+	diary, err := m.Diary(1)
+	page, failure := m.Page(Month(november), 1, 0, 0)
+	succeed(t, errors.Join(err, failure))
+	for _, day := range diary.Days {
+		if day.Counts {
+			page.Mine.Points -= day.Points
 		}
-		change("a link", func(tx *persist.Tx) error { return tx.Merge(5, 6) })
+	}
+	if page.Mine.Points != 0 || diary.Needed == 0 {
+		t.Fatalf("the days that count are off by %d: %v", page.Mine.Points, diary)
+	}
+	var pooled []persist.Run
+	for _, run := range m.runs {
+		if run.Player == 6 {
+			run.Player = 5
+		}
+		if !slices.ContainsFunc(pooled, func(o persist.Run) bool {
+			return o.Player == run.Player && o.Mode == run.Mode && o.Began.Equal(run.Began)
+		}) {
+			pooled = append(pooled, run)
+		}
+	}
+	m.runs = pooled
+	m.change("a link", func(tx *persist.Tx) error { return tx.Merge(5, 6) })
+}
+
+func TestPoints(t *testing.T) {
+	modes := newKeeper(t).o.Catalogue
+	for _, c := range []struct {
+		mode            string
+		ms, score, want int
+	}{
+		{"fifteen", 90_000, 0, 50}, {"fifteen", 45_000, 0, 67}, {"hanoi", 840_000, 0, 13}, {"hanoi", 840_001, 0, 12}, {"mines", 150_000, 0, 50},
+		{"snake", 9, 0, 0}, {"snake", 9, 25, 50}, {"snake", 9, 15, 38}, {"2048", 9, 24_000, 75},
+	} {
+		mode, err := modes.Mode("daily-" + c.mode)
+		succeed(t, err)
+		run := persist.Run{Status: persist.Ranked, Time: time.Duration(c.ms) * time.Millisecond, Score: c.score}
+		plain := *mode
+		plain.Standard = games.Standard{}
+		got := [3]int{Points(mode, run), Points(&plain, run)}
+		run.Status = persist.Unranked
+		if got[2] = Points(mode, run); got != [3]int{c.want, 50, 0} {
+			t.Errorf("%v: got %v with a standard, without one and unranked", c, got)
+		}
 	}
 }
 
@@ -187,15 +291,7 @@ func TestCheckFindsAWrongMedal(t *testing.T) {
 // BenchmarkSettling has 100,000 players on a month's last day, and writes while that day and the month are settled.
 func BenchmarkSettling(b *testing.B) {
 	k := newKeeper(b)
-	for batch := range 50 {
-		succeed(b, k.o.Store.Update(func(tx *persist.Tx) error {
-			for n := 2000*batch + 1; n <= 2000*(batch+1); n++ {
-				enrol(b, tx, persist.PlayerID(n))
-				play(b, tx, persist.PlayerID(n), "daily-hanoi", 29, n*7919%100_000)
-			}
-			return nil
-		}))
-	}
+	fillDay(b, k)
 	began, done := time.Now(), make(chan error, 1)
 	go func() { done <- k.Settle() }()
 	var slowest time.Duration
@@ -214,7 +310,11 @@ func BenchmarkSettling(b *testing.B) {
 	b.ReportMetric(slowest.Seconds()*1000, "ms-slowest-write")
 }
 
-func plainPoints(run persist.Run, runs []persist.Run) int {
+func plainPoints(rule Rule, run persist.Run, runs []persist.Run) int {
+	if rule == ByStandard {
+		standard := map[string]float64{"daily-hanoi": 120, "daily-mines": 150}[run.Mode]
+		return int(math.Round(100 * standard / (standard + run.Time.Seconds())))
+	}
 	n, rank := 0, 1
 	for _, other := range runs {
 		if other.Mode == run.Mode && other.Began.Equal(run.Began) {
@@ -229,16 +329,50 @@ func plainPoints(run persist.Run, runs []persist.Run) int {
 
 func TestGoingRoundTheMonthsWorksEachOutOnce(t *testing.T) {
 	k := newKeeper(t)
-	first := map[stretch]*standing{}
+	first := map[Span]*standing{}
 	for round := range 2 {
 		for back := range 24 {
-			span := stretch{november.AddDate(0, -back, 0), 28}
-			got, err := k.standing(span)
-			succeed(t, err)
+			span := Month(november).Add(-back)
+			got := k.standing(span)
 			if round == 1 && got != first[span] {
 				t.Fatal("worked out again:", span)
 			}
 			first[span] = got
 		}
+	}
+}
+
+// fillDay has 100,000 players play on November's last day.
+func fillDay(b *testing.B, k *Keeper) {
+	for batch := range 50 {
+		succeed(b, k.o.Store.Update(func(tx *persist.Tx) error {
+			for n := 2000*batch + 1; n <= 2000*(batch+1); n++ {
+				enrol(b, tx, persist.PlayerID(n))
+				play(b, tx, persist.PlayerID(n), "daily-hanoi", 29, n*7919%100_000)
+			}
+			return nil
+		}))
+	}
+}
+
+// BenchmarkMyPlaceAfterAResult finds a place among 100,000, in the day and in the month, just after another's result.
+func BenchmarkMyPlaceAfterAResult(b *testing.B) {
+	k := newKeeper(b)
+	k.o.Clock.(*fixedClock).now = november.AddDate(0, 0, 29)
+	fillDay(b, k)
+	look := func() {
+		_, err := k.Page(Day(k.o.Clock.Now()), 50_000, 0, 0)
+		_, failure := k.Page(Month(november), 50_000, 0, 0)
+		succeed(b, errors.Join(err, failure))
+	}
+	look()
+	for n := 0; b.Loop(); n++ {
+		b.StopTimer()
+		succeed(b, k.o.Store.Update(func(tx *persist.Tx) error {
+			play(b, tx, persist.PlayerID(1+n%100_000), "daily-mines", 29, n*7919%100_000)
+			return nil
+		}))
+		b.StartTimer()
+		look()
 	}
 }

@@ -14,6 +14,7 @@ import (
 const (
 	DailyNews = "daily"
 	MedalNews = "medal"
+	RuleNews  = "season" // the open month has been scored anew
 )
 
 // newsworthyDays is how long after a day or a month its winners are still news.
@@ -35,7 +36,7 @@ func (k *Keeper) Settle() error {
 		due = played && !tx.Busy() && tx.Settled().Before(closed)
 		return nil
 	})
-	err = cmp.Or(err, k.storeDailies())
+	err = cmp.Or(err, k.storeRules(now))
 	if ahead && err == nil {
 		err = k.commit(func(tx *persist.Tx) []persist.News {
 			tx.Unsettle(closed, func(n persist.News) bool { return n.At.After(now) && (n.Kind == DailyNews || n.Kind == MedalNews) })
@@ -56,15 +57,17 @@ func (k *Keeper) Revise() error {
 }
 
 func (k *Keeper) revise() error {
-	var stale []time.Time
+	var stale []Span
 	var closed time.Time
+	var newWinners []persist.RunID
 	err := k.o.Store.View(func(tx *persist.Tx) error {
 		closed = tx.Settled()
 		if first, found := tx.FirstDaily(); found && !tx.Busy() {
-			stale = k.staleMonths(tx, MonthOf(first), closed)
+			stale, newWinners = k.staleMonths(tx, Month(first), closed), k.newWinners(tx, first, closed)
 		}
 		return nil
 	})
+	err = errors.Join(err, k.tellWinners(newWinners))
 	for _, month := range stale {
 		err = errors.Join(err, k.award(month, closed, k.o.Clock.Now()))
 	}
@@ -83,21 +86,29 @@ func (k *Keeper) commit(change func(*persist.Tx) []persist.News) error {
 	return err
 }
 
-func (k *Keeper) staleMonths(tx *persist.Tx, first, closed time.Time) (stale []time.Time) {
+func (k *Keeper) staleMonths(tx *persist.Tx, first Span, closed time.Time) (stale []Span) {
 	podiums := tx.Podiums()
-	for month := first; isOver(month, closed); month = month.AddDate(0, 1, 0) {
-		i := slices.IndexFunc(podiums, func(p persist.Podium) bool { return p.Month.Equal(month) })
-		if i < 0 || podiums[i].Changes != k.changes(tx, monthUpTo(month, closed)) {
+	for month := first; !month.Last().After(closed); month = month.Add(1) {
+		if stored, found := podiumIn(podiums, month); !found || stored.Changes != changesIn(tx, month, k.dailies) {
 			stale = append(stale, month)
 		}
 	}
 	return stale
 }
 
+func podiumIn(podiums []persist.Podium, month Span) (persist.Podium, bool) {
+	for _, p := range podiums {
+		if month.Has(p.Month) {
+			return p, true
+		}
+	}
+	return persist.Podium{}, false
+}
+
 func (k *Keeper) closeDays(tx *persist.Tx, closed, now time.Time) (told []persist.News) {
 	for day := closed.AddDate(0, 0, 1-newsworthyDays); !day.After(closed); day = day.AddDate(0, 0, 1) {
-		for _, table := range k.tables(day) {
-			if first := tx.Rows(table, 0, 1); first != nil && day.After(tx.Settled()) {
+		for _, c := range k.dailies {
+			if first := tx.Rows(c.table(day), 0, 1); first != nil && day.After(tx.Settled()) {
 				told = append(told, tx.AddNews(persist.Everyone, persist.News{At: now, Kind: DailyNews, Run: first[0].Run.ID}))
 			}
 		}
@@ -106,20 +117,20 @@ func (k *Keeper) closeDays(tx *persist.Tx, closed, now time.Time) (told []persis
 	return told
 }
 
-func (k *Keeper) award(month, closed, now time.Time) error {
-	standing, err := k.standing(monthUpTo(month, closed))
-	if err != nil {
+func (k *Keeper) award(month Span, closed, now time.Time) error {
+	var podium persist.Podium
+	if err := k.look(month, func(_ *persist.Tx, s *standing) { podium = s.podium() }); err != nil {
 		return err
 	}
-	podium := podiumOf(month, standing)
+	recent := !closed.After(month.Add(1).First.AddDate(0, 0, newsworthyDays))
 	return k.commit(func(tx *persist.Tx) (told []persist.News) {
-		again := slices.ContainsFunc(tx.Podiums(), func(p persist.Podium) bool { return p.Month.Equal(month) })
+		former, again := podiumIn(tx.Podiums(), month)
 		tx.PutPodium(podium)
-		if again || closed.After(month.AddDate(0, 1, newsworthyDays)) {
-			return nil
-		}
-		for place := len(podium.Places); place > 0; place-- {
-			told = append(told, tx.AddNews(persist.Everyone, persist.News{At: now, Kind: MedalNews, Month: month, Place: place}))
+		for i, m := range slices.Backward(podium.Places) {
+			if !again && recent || again && changedHands(tx, former.Places, i, m) {
+				item := persist.News{At: now, Kind: MedalNews, Month: month.First, Place: i + 1, Corrected: again}
+				told = append(told, tx.AddNews(persist.Everyone, item))
+			}
 		}
 		return told
 	})
@@ -133,6 +144,7 @@ func (k *Keeper) loadMedals() error {
 				all[m.Player] = append(all[m.Player], Medal{podium.Month, i + 1})
 			}
 		}
+		delete(all, 0) // nobody's, and not every guest's
 		for _, medals := range all {
 			slices.SortStableFunc(medals, func(a, b Medal) int { return a.Place - b.Place })
 		}

@@ -5,43 +5,42 @@ import (
 	"strings"
 	"time"
 
-	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// squares are the colours of the dailies in a shared text, in turn.
-var squares = []string{"🟥", "🟧", "🟩", "🟦", "🟪", "🟨", "🟫"}
+// The squares of a shared text. A ranked result fills one for each 20 points or part of them, in a colour that goes by how many.
+const (
+	squaresInARow           = 5
+	emptySquare, lostSquare = "⬜", "⬛"
+)
 
-const emptySquare, squaresInARow = "⬜", 5
+var filledSquares = [...]string{1: "🟧", 2: "🟧", 3: "🟨", 4: "🟩", 5: "🟩"}
 
-// Share returns a player's day as lines to paste. The squares show points, so they give nothing of a deal away.
-func (k *Keeper) Share(title string, player persist.PlayerID, day time.Time) (lines []string, err error) {
-	lines = []string{title + " " + day.Format(time.DateOnly)}
-	err = k.o.Store.View(func(tx *persist.Tx) error {
-		total := 0
-		for _, mode := range k.o.Catalogue.Dailies {
-			table, points, result := scores.MainTable(mode, day).Table(), 0, "-"
-			if row, ranked := tx.Standing(table, player); ranked {
-				points = Points(row.Rank, tx.Total(table))
-				result = fmt.Sprintf("%s, #%d of %d", words.Figure(mode.Tables[0], row), row.Rank, tx.Total(table))
-			} else if run, tried := tx.Attempt(player, mode.ID, day); tried {
-				result = words.Status(run)
-			}
-			filled := (points*squaresInARow + 99) / 100
-			picture := strings.Repeat(squares[(len(lines)-1)%len(squares)], filled) + strings.Repeat(emptySquare, squaresInARow-filled)
-			lines, total = append(lines, picture+" "+mode.Game.Title+" "+result), total+points
+// Share returns the day as lines to paste, which give nothing of a deal away.
+func (c Card) Share(title string, address words.Address) []string {
+	lines := []string{title + " " + c.Day.Format(time.DateOnly)}
+	for _, try := range c.Tries {
+		line := try.squares() + " " + try.Mode.Game.Title + " " + try.Text()
+		if try.Rank > 0 {
+			line += ", " + try.Place()
 		}
-		lines = append(lines, fmt.Sprintf("%s, streak %d", words.Count(total, "points"), tx.Streak(player, day)))
-		return nil
-	})
-	return lines, err
+		lines = append(lines, line)
+	}
+	lines = append(lines, fmt.Sprintf("%s, streak %d", words.Count(c.Points, "points"), c.Streak))
+	return append(lines, address.Invitation(Day(c.Day).Path())...)
+}
+
+func (t Try) squares() string {
+	switch {
+	case t.Rank > 0:
+		n := max(1, (t.Points*squaresInARow+99)/100)
+		return strings.Repeat(filledSquares[n], n) + strings.Repeat(emptySquare, squaresInARow-n)
+	case t.Done():
+		return strings.Repeat(lostSquare, squaresInARow)
+	default:
+		return strings.Repeat(emptySquare, squaresInARow)
+	}
 }
 
 // PlainSquares turns a shared text's picture into ASCII.
-func PlainSquares(line string) string {
-	for _, square := range squares {
-		line = strings.ReplaceAll(line, square, "#")
-	}
-	return strings.ReplaceAll(line, emptySquare, ".")
-}
+var PlainSquares = strings.NewReplacer("🟧", "#", "🟨", "#", "🟩", "#", lostSquare, "x", emptySquare, ".").Replace

@@ -1,6 +1,7 @@
 package season
 
 import (
+	"iter"
 	"time"
 
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
@@ -58,3 +59,26 @@ func (s Span) Add(n int) Span {
 
 // Last returns the span's last day.
 func (s Span) Last() time.Time { return s.Add(1).First.AddDate(0, 0, -1) }
+
+// Has reports whether a moment lies in the span.
+func (s Span) Has(t time.Time) bool { return !t.Before(s.First) && t.Before(s.Add(1).First) }
+
+// Days yields the span's days in order.
+func (s Span) Days() iter.Seq[time.Time] {
+	return func(yield func(time.Time) bool) {
+		for day := s.First; s.Has(day) && yield(day); {
+			day = day.AddDate(0, 0, 1)
+		}
+	}
+}
+
+// Path returns the span's page on the site.
+func (s Span) Path() string { return "/season/" + s.String() }
+
+// Relative names a day that is today or yesterday.
+func (s Span) Relative(now time.Time) string {
+	if s.Has(now) {
+		return "today"
+	}
+	return "yesterday"
+}

@@ -1,113 +1,177 @@
-// Package season makes one standing of all the dailies, for each day and each calendar month.
-//
-// A standing is worked out from the dailies' tables, in read transactions, and
-// kept in memory until one of them changes. So settling holds up no save, and
-// whatever reaches those tables reaches the season.
 package season
 
 import (
 	"cmp"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/arcade/arcade/persist"
 )
 
-// BestDays is how many of a player's days count in a month.
-const BestDays = 20
+// standing is the rows of a day or a month, as of the latest look at the store.
+type standing struct {
+	span    Span
+	rule    Rule
+	dailies []counted
+	size    atomic.Int64
 
-// Points returns what a rank is worth on a table of so many rows.
-func Points(rank, rows int) int { return (200*(rows-rank+1) + rows) / (2 * rows) }
-
-// stretch is some days in a row.
-type stretch struct {
-	First time.Time
-	Days  int
+	mu       sync.Mutex // taken before the transaction begins, so that no look goes back in time
+	rows     []score
+	byPlayer map[persist.PlayerID]score // nil until it has been worked out
+	seen     mark
 }
 
-func oneDay(day time.Time) stretch { return stretch{day, 1} }
-
-// monthUpTo returns the days of a month that have been settled.
-func monthUpTo(month, settled time.Time) stretch {
-	s := stretch{First: month}
-	for day := month; day.Month() == month.Month() && !day.After(settled); day = day.AddDate(0, 0, 1) {
-		s.Days++
-	}
-	return s
+// mark is how far a store had come.
+type mark struct {
+	changes uint64 // of a standing's tables
+	lastRun persist.RunID
+	open    []persist.RunID // the dailies that were being played
 }
 
-func (k *Keeper) tables(day time.Time) (tables []persist.Table) {
-	for _, c := range k.dailies {
-		tables = append(tables, c.table(day))
-	}
-	return tables
-}
-
-func (k *Keeper) changes(tx *persist.Tx, s stretch) (n uint64) {
-	for i := range s.Days {
-		for _, table := range k.tables(s.First.AddDate(0, 0, i)) {
-			n += tx.Changes(table)
+func changesIn(tx *persist.Tx, span Span, dailies []counted) (n uint64) {
+	for day := range span.Days() {
+		for _, c := range dailies {
+			n += tx.Changes(c.table(day))
 		}
 	}
 	return n
 }
 
-// score is a player's points, on a day or in all.
-type score struct {
-	player       persist.PlayerID
-	points, days int32
-	reached      persist.RunID // the last run that they come from
-}
-
-// standing never changes.
-type standing struct {
-	changes uint64
-	rows    []score
-	rankOf  map[persist.PlayerID]int32
-}
-
-// dayScore is small, since there is one for each player and day.
-type dayScore struct {
-	points  int32
-	reached persist.RunID
-}
-
-// work reads a day at a time, so that no transaction stays open for long.
-func (k *Keeper) work(s stretch) (*standing, error) {
-	result, days := &standing{rankOf: map[persist.PlayerID]int32{}}, map[persist.PlayerID][]dayScore{}
-	for i := range s.Days {
-		day, today := s.First.AddDate(0, 0, i), map[persist.PlayerID]dayScore{}
-		err := k.o.Store.View(func(tx *persist.Tx) error {
-			result.changes += k.changes(tx, oneDay(day))
-			for _, table := range k.tables(day) {
-				places := tx.Places(table)
-				for rank, place := range places {
-					sum := today[place.Player]
-					today[place.Player] = dayScore{sum.points + int32(Points(rank+1, len(places))), max(sum.reached, place.Run)}
-				}
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-		for player, d := range today {
-			days[player] = append(days[player], d)
+func (s *standing) markNow(tx *persist.Tx) {
+	s.seen = mark{changes: changesIn(tx, s.span, s.dailies), lastRun: tx.LastRunID()}
+	for _, run := range tx.OpenRuns() {
+		if run.Daily {
+			s.seen.open = append(s.seen.open, run.ID)
 		}
 	}
+	s.size.Store(int64(len(s.rows)))
+}
+
+// workOut reads every row of the tables.
+func (s *standing) workOut(tx *persist.Tx) {
+	days := map[persist.PlayerID][]tally{}
+	for day := range s.span.Days() {
+		for player, sum := range s.readDay(tx, day) {
+			days[player] = append(days[player], sum)
+		}
+	}
+	s.rows, s.byPlayer = make([]score, 0, len(days)), make(map[persist.PlayerID]score, len(days))
 	for player, played := range days {
-		slices.SortStableFunc(played, func(a, b dayScore) int { return cmp.Compare(b.points, a.points) })
-		total := score{player: player}
-		for _, d := range played[:min(len(played), BestDays)] {
-			total.points, total.days, total.reached = total.points+d.points, total.days+1, max(total.reached, d.reached)
+		s.rows = append(s.rows, scoreOf(player, played, s.rule))
+	}
+	slices.SortFunc(s.rows, s.rule.compare)
+	for i := range s.rows {
+		s.name(tx, &s.rows[i])
+	}
+	s.markNow(tx)
+}
+
+func (s *standing) readDay(tx *persist.Tx, day time.Time) map[persist.PlayerID]tally {
+	sums := map[persist.PlayerID]tally{}
+	for _, c := range s.dailies {
+		places := tx.Places(c.table(day))
+		for i, place := range places {
+			points := c.points(place.Figure)
+			if s.rule == ByPlace {
+				points = pointsByPlace(i+1, len(places))
+			} else if place.Vacant {
+				continue
+			}
+			sums[place.Player] = sums[place.Player].plus(tally{int32(points), place.Run}, s.rule)
 		}
-		result.rows = append(result.rows, total)
 	}
-	slices.SortFunc(result.rows, func(a, b score) int {
-		return cmp.Or(cmp.Compare(b.points, a.points), cmp.Compare(a.days, b.days), cmp.Compare(a.reached, b.reached))
-	})
-	for i, row := range result.rows {
-		result.rankOf[row.player] = int32(i + 1)
+	return sums
+}
+
+// name takes the rows from the top. Where a link has left a player several, the first is theirs and the others are nobody's.
+func (s *standing) name(tx *persist.Tx, row *score) {
+	if !tx.Taken(row.player) {
+		run, _ := tx.Run(row.reached)
+		row.player = cmp.Or(run.Player, row.player)
 	}
-	return result, nil
+	if _, named := s.byPlayer[row.player]; named {
+		row.player = 0
+	} else {
+		s.byPlayer[row.player] = *row
+	}
+}
+
+// longestCatchUp is the most runs that are worth reading one by one.
+const longestCatchUp = 20_000
+
+// catchUp takes in the results since the last look. It fails if anything else has changed the tables.
+func (s *standing) catchUp(tx *persist.Tx) (ok bool) {
+	unexplained := changesIn(tx, s.span, s.dailies) - s.seen.changes
+	switch {
+	case s.byPlayer == nil:
+		return false
+	case unexplained == 0:
+		return true
+	case s.rule == ByPlace || tx.LastRunID()-s.seen.lastRun > longestCatchUp:
+		return false
+	}
+	candidates, players := slices.Clone(s.seen.open), []persist.PlayerID{}
+	for id := s.seen.lastRun + 1; id <= tx.LastRunID(); id++ {
+		candidates = append(candidates, id)
+	}
+	for _, id := range candidates {
+		if run, _ := tx.Run(id); s.hasRow(tx, run) { // each has changed one table once
+			players = append(players, run.Player)
+		}
+	}
+	if uint64(len(players)) != unexplained {
+		return false
+	}
+	for _, player := range players {
+		played := slices.DeleteFunc(daysOf(tx, player, s.span, s.dailies), func(day tally) bool { return day.reached == 0 })
+		s.put(scoreOf(player, played, s.rule))
+	}
+	s.markNow(tx)
+	return true
+}
+
+func (s *standing) hasRow(tx *persist.Tx, run persist.Run) bool {
+	i := slices.IndexFunc(s.dailies, func(c counted) bool { return c.Mode == run.Mode })
+	if i < 0 || run.Status != persist.Ranked || !s.span.Has(run.Began) {
+		return false
+	}
+	row, _ := tx.Standing(s.dailies[i].table(run.Began), run.Player)
+	return row.Run.ID == run.ID
+}
+
+// daysOf returns what a player has earned on each day of a span that is not over.
+func daysOf(tx *persist.Tx, player persist.PlayerID, span Span, dailies []counted) (days []tally) {
+	for day := range span.Days() {
+		var sum tally
+		for _, c := range dailies {
+			if run, _ := tx.Attempt(player, c.Mode, day); run.Status == persist.Ranked {
+				sum = sum.plus(tally{int32(c.pointsOf(run)), run.ID}, ByStandard)
+			}
+		}
+		days = append(days, sum)
+	}
+	return days
+}
+
+// put takes a row that is new or has gained, and moves only those that it passes.
+func (s *standing) put(row score) {
+	was := s.rankOf(row.player) - 1
+	if was < 0 {
+		was, s.rows = len(s.rows), append(s.rows, row)
+	}
+	at, _ := slices.BinarySearchFunc(s.rows[:was], row, s.rule.compare)
+	copy(s.rows[at+1:], s.rows[at:was])
+	s.rows[at], s.byPlayer[row.player] = row, row
+}
+
+// rankOf returns 0 for a player who has no row.
+func (s *standing) rankOf(player persist.PlayerID) int {
+	row, has := s.byPlayer[player]
+	if !has {
+		return 0
+	}
+	at, _ := slices.BinarySearchFunc(s.rows, row, s.rule.compare)
+	return at + 1
 }

@@ -24,7 +24,7 @@ func (a Address) Link(path string) string {
 	return a.Site + path
 }
 
-// Invitation returns the lines that end a shared text.
-func (a Address) Invitation() []string {
-	return slices.DeleteFunc([]string{a.Connect, a.Link("/season")}, func(line string) bool { return line == "" })
+// Invitation returns the lines that end a shared text, which is about a page.
+func (a Address) Invitation(path string) []string {
+	return slices.DeleteFunc([]string{a.Connect, a.Link(path)}, func(line string) bool { return line == "" })
 }

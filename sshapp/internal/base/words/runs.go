@@ -96,3 +96,11 @@ func Label(mode *games.Mode) string {
 	}
 	return mode.Label
 }
+
+// Name returns what a row shows for its player. One who has a better row beside it, after a link, is player 0.
+func Name(name string, player persist.PlayerID) string {
+	if player == 0 {
+		return cmp.Or(name, "(no name)")
+	}
+	return cmp.Or(name, "(deleted)")
+}

@@ -48,3 +48,6 @@ func Sentence(text string) string {
 	}
 	return string(unicode.ToUpper(first)) + text[size:]
 }
+
+// Wait writes a span of hours, to the minute.
+func Wait(d time.Duration) string { return fmt.Sprintf("%dh %02dm", d/time.Hour, d/time.Minute%60) }

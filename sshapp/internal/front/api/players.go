@@ -30,6 +30,7 @@ type Me struct {
 	Streak      int     `json:"streak"`
 	Bests       []Best  `json:"bests"`
 	Medals      []Medal `json:"medals,omitzero"`
+	Month       Month   `json:"month,omitzero"`
 }
 
 // Best is a player's row on a table.

@@ -64,7 +64,10 @@ func (f TopQuery) Read(mode *games.Mode, today time.Time) (q scores.Query, table
 
 // When says what time a table covers.
 func (t Top) When() string {
-	return map[string]string{"all": "all time", "day": t.Day, "week": "the week of " + t.Day}[t.Period]
+	day, _ := time.Parse(time.DateOnly, t.Day)
+	monday := scores.Query{Period: persist.Week(day)}.First()
+	week := "the week from " + monday.Format(time.DateOnly) + " to " + monday.AddDate(0, 0, 6).Format(time.DateOnly)
+	return map[string]string{"all": "all time", "day": t.Day, "week": week}[t.Period]
 }
 
 // TableNames lists what a mode ranks by.

@@ -14,9 +14,10 @@ type Season struct {
 	Provisional bool          `json:"provisional,omitzero"`
 	Total       int           `json:"total"`
 	Entries     []SeasonEntry `json:"entries"`
+	ByPlace     bool          `json:"by_place,omitzero"` // it keeps the earlier rule for points
 }
 
-// SeasonEntry is a row of a standing. A deleted player's has an empty name.
+// SeasonEntry is a row of a standing. One that a deletion or a link has left has an empty name.
 type SeasonEntry struct {
 	Rank   int     `json:"rank"`
 	Name   string  `json:"name"`
@@ -33,7 +34,7 @@ type Medal struct {
 
 // SeasonOf returns the page of a month or a day.
 func SeasonOf(k *season.Keeper, of season.Span, page season.Page) Season {
-	s := Season{Season: season.Month(of.First).String(), Total: page.Total, Entries: []SeasonEntry{}}
+	s := Season{Season: season.Month(of.First).String(), Total: page.Total, Entries: []SeasonEntry{}, ByPlace: page.Rule == season.ByPlace}
 	if of.IsDay {
 		s.Day, s.Provisional = of.String(), page.Provisional
 	}
@@ -58,12 +59,13 @@ type News struct {
 
 // NewsItem is a piece of news.
 type NewsItem struct {
-	At   time.Time `json:"at"`
-	Kind string    `json:"kind"`
-	Name string    `json:"name"`
-	Mode string    `json:"mode,omitzero"`
-	Run  string    `json:"run,omitzero"`
-	Text string    `json:"text"`
+	At     time.Time `json:"at"`
+	Kind   string    `json:"kind"`
+	Name   string    `json:"name"`
+	Mode   string    `json:"mode,omitzero"`
+	Run    string    `json:"run,omitzero"`
+	Season string    `json:"season,omitzero"`
+	Text   string    `json:"text"`
 }
 
 // NewsOf returns a list of news as its JSON.
@@ -73,6 +75,8 @@ func NewsOf(items []news.Item) News {
 		out := NewsItem{At: item.At.UTC().Truncate(time.Second), Kind: item.Kind, Name: item.Name, Text: item.Text()}
 		if item.Mode != nil {
 			out.Mode, out.Run = item.Mode.ID, item.Run.String()
+		} else {
+			out.Season = item.Month.String()
 		}
 		list.News = append(list.News, out)
 	}

@@ -18,6 +18,7 @@ type Top struct {
 	Day     string       `json:"day,omitzero"`
 	Total   int          `json:"total"`
 	Entries []Entry      `json:"entries"`
+	Expired bool         `json:"expired,omitzero"` // the table is no longer kept
 }
 
 // Entry is a row of a table.
@@ -29,17 +30,17 @@ type Entry struct {
 	Own       map[string]string `json:"figures,omitzero"` // the game's own
 }
 
-// EntriesOf returns a page's rows.
-func EntriesOf(mode *games.Mode, page scores.Page) []Entry {
-	entries := []Entry{}
+// With returns the table with a page's rows.
+func (t Top) With(page scores.Page) Top {
+	t.Total, t.Expired = page.Total, page.Expired
 	for _, row := range page.Rows {
 		e := Entry{Rank: row.Rank, Name: row.Name, Figures: FiguresOf(row), MovesGone: page.Gone[row.Run.ID]}
 		if row.Runs == nil {
-			e.Own = words.OwnFigures(mode, row.Run)
+			e.Own = words.OwnFigures(page.Mode, row.Run)
 		}
-		entries = append(entries, e)
+		t.Entries = append(t.Entries, e)
 	}
-	return entries
+	return t
 }
 
 // Figures leaves out what a game lacks, and keeps a zero that it has.

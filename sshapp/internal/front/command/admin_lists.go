@@ -31,7 +31,7 @@ func (a Admin) status(_ []string, asJSON bool) error {
 	backup := "none yet"
 	if !s.LastBackup.IsZero() {
 		age := max(0, a.Backend.Clock.Now().Sub(s.LastBackup))
-		status.BackupAgeS, backup = new(int64(age/time.Second)), fmt.Sprintf("%dh %02dm ago", age/time.Hour, age/time.Minute%60)
+		status.BackupAgeS, backup = new(int64(age/time.Second)), words.Wait(age)+" ago"
 	}
 	if asJSON {
 		return writeJSON(a.Out, status)

@@ -61,7 +61,10 @@ func (p *Player) me(_ []string, asJSON bool) error {
 		Guest: v.Guest(), Name: v.Name(), Fingerprint: v.Fingerprint,
 		Streak: page.Streak, Bests: []api.Best{}, Medals: api.MedalsOf(page.Medals),
 	}
-	g := grid{{"mode", "by", "best", "rank", "run"}}
+	if !v.Guest() {
+		me.Month = api.MonthOf(page)
+	}
+	g := grid{{}, {"mode", "by", "best", "rank", "run"}}
 	for _, b := range page.Bests {
 		me.Bests = append(me.Bests, api.Best{Mode: b.Mode.ID, By: b.By, Rank: b.Rank, Figures: api.FiguresOf(b.Row)})
 		g.add(b.Mode.ID, string(b.By), words.Figure(b.By, b.Row), fmt.Sprintf("%d of %d", b.Rank, b.Total), b.Run.ID.String())
@@ -74,9 +77,12 @@ func (p *Player) me(_ []string, asJSON bool) error {
 			"Make one with ssh-keygen, or unlock yours, and connect again.")
 	case v.Guest():
 		return say(p.Out, "You are a guest for today: your address has made too many new players.")
+	case len(page.Bests) == 0 && page.InSeason():
+		g = nil
 	case len(page.Bests) == 0:
-		g = grid{{"No results yet."}}
+		g = grid{{}, {"No results yet."}}
 	}
-	about := grid{{"name", me.Name}, {"key", me.Fingerprint}, {"streak", words.Count(me.Streak, "days")}, {}}
-	return errors.Join(about.write(p.Out), g.write(p.Out))
+	about := grid{{"name", me.Name}, {"key", me.Fingerprint}, {"streak", words.Count(me.Streak, "days")}}
+	inSeason, days := seasonOf(page)
+	return errors.Join(append(about, inSeason...).write(p.Out), g.write(p.Out), days.write(p.Out))
 }

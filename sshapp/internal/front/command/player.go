@@ -13,6 +13,7 @@ import (
 
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/tui"
 )
@@ -63,19 +64,23 @@ func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error)
 		p.Out = work.Writer(p.Out)
 	}
 	err = execute(newRoot(p.Connect, p.Out, p.commands()...), args, p.overview)
+	if spoiler := (daily.SpoilerError{}); errors.As(err, &spoiler) && spoiler.Playable && !p.Visitor.Guest() {
+		err = fmt.Errorf("%w: %s", err, p.WithTerminal("play "+spoiler.Mode.ID))
+	}
 	return p.destination, err
 }
 
 func (p *Player) commands() []*cobra.Command {
 	return []*cobra.Command{
 		newCommand("play [MODE]", "go straight to a mode (needs -t)", 0, 1, p.play),
+		newJSONCommand("today [--json]", "show your dailies, points and places", 0, 0, p.today),
 		newJSONCommand("modes [--json]", "list the modes", 0, 0, p.modes),
 		p.topCommand(),
-		newJSONCommand("me [--json]", "show your name, key and bests", 0, 0, p.me),
+		newJSONCommand("me [--json]", "show your name, key, bests and month", 0, 0, p.me),
 		newJSONCommand("stats [MODE] [--json]", "show your averages and latest runs", 0, 1, p.stats),
 		p.seasonCommand(),
 		newJSONCommand("news [--json]", "show records, winners and what concerns you", 0, 0, p.news),
-		newCommand("share", "write today's dailies as a text to paste", 0, 0, p.share),
+		newCommand("share [YYYY-MM-DD]", "write a day's dailies as a text to paste", 0, 1, p.share),
 		newCommand("challenge RUN", "play that run's deal against it (needs -t)", 1, 1, p.challenge),
 		newJSONCommand("who [--json]", "list who is online", 0, 0, p.who),
 		newCommand("name NEW", "change your name", 1, many, p.name),

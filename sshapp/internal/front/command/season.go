@@ -3,14 +3,10 @@ package command
 import (
 	"errors"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/api"
 )
@@ -46,9 +42,11 @@ func (p *Player) season(args []string, limit int, asJSON bool) error {
 	if of.IsDay || err != nil {
 		return err
 	}
-	if of == season.Month(now) {
-		page, err = p.Backend.Answers.Standing(season.Day(now), p.Visitor.ID(), 0, limit)
-		err = errors.Join(err, say(p.Out, ""), p.writeStanding("today", page))
+	for _, day := range p.Backend.Answers.OpenDays() {
+		if of.Has(now) || of.Has(day.First) {
+			page, failure := p.Backend.Answers.Standing(day, p.Visitor.ID(), 0, limit)
+			err = errors.Join(err, failure, say(p.Out, ""), p.writeStanding(day.Relative(now), page))
+		}
 	}
 	return errors.Join(err, p.writeHallOfFame())
 }
@@ -62,12 +60,15 @@ func (p *Player) writeStanding(when string, page season.Page) error {
 		page.Rows = append(page.Rows, page.Mine)
 	}
 	for _, row := range page.Rows {
-		g.add(strconv.Itoa(row.Rank), p.withMedal(row.Shown(), row.Player), strconv.Itoa(row.Points), strconv.Itoa(row.Days))
+		g.add(strconv.Itoa(row.Rank), withMedal(row.Shown(), row.Medal), strconv.Itoa(row.Points), strconv.Itoa(row.Days))
 	}
+	heading := when + ": " + words.Count(page.Total, "players")
 	if page.Total == 0 {
 		g = nil
+	} else if page.Rule == season.ByPlace {
+		heading += "\n" + page.Rule.String()
 	}
-	return errors.Join(say(p.Out, when+": "+words.Count(page.Total, "players")), g.write(p.Out))
+	return errors.Join(say(p.Out, heading), g.write(p.Out))
 }
 
 func (p *Player) writeHallOfFame() error {
@@ -86,20 +87,9 @@ func (p *Player) writeHallOfFame() error {
 	return g.write(p.Out)
 }
 
-func (p *Player) withMedal(name string, player persist.PlayerID) string {
-	if medals := p.Backend.Season.Medals(player); medals != nil {
-		return name + " (" + season.Metal(medals[0].Place) + ")"
+func withMedal(name string, place int) string {
+	if place > 0 {
+		return name + " (" + season.Metal(place) + ")"
 	}
 	return name
-}
-
-func (p *Player) share([]string) error {
-	if p.Visitor.Guest() {
-		return accounts.ErrGuest
-	}
-	lines, err := p.Backend.Season.Share(p.Title, p.Visitor.ID(), clock.Day(p.Backend.Clock.Now()))
-	if err != nil {
-		return err
-	}
-	return say(p.Out, strings.Join(append(lines, p.Invitation()...), "\n"))
 }

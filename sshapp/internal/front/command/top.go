@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
@@ -55,23 +54,24 @@ func (p *Player) top(args []string, f topFlags) error {
 	if err != nil {
 		return err
 	}
-	table.Total = page.Total
-	if !f.json {
-		return p.writeTable(mode, table, page)
+	if f.json {
+		return writeJSON(p.Out, table.With(page))
 	}
-	table.Entries = api.EntriesOf(mode, page)
-	return writeJSON(p.Out, table)
+	return p.writeTable(table, page)
 }
 
-func (p *Player) writeTable(mode *games.Mode, table api.Top, page scores.Page) error {
+func (p *Player) writeTable(table api.Top, page scores.Page) error {
 	if err := say(p.Out, fmt.Sprintf("%s by %s, %s: %s", table.Mode, table.By, table.When(), words.Count(page.Total, "players"))); err != nil {
 		return err
+	}
+	if page.Expired {
+		return say(p.Out, page.Absence())
 	}
 	if page.Total == 0 {
 		return say(p.Out, "To play it: "+p.WithTerminal("")+" play "+table.Mode)
 	}
 	headings := []string{"#", "name", string(table.By)}
-	for _, column := range words.Columns(mode, table.By, persist.Row{}) {
+	for _, column := range page.Columns(persist.Row{}) {
 		headings = append(headings, column.Heading)
 	}
 	g := grid{append(headings, "run", "date")}
@@ -83,8 +83,9 @@ func (p *Player) writeTable(mode *games.Mode, table api.Top, page scores.Page) e
 		if page.Gone[row.Run.ID] {
 			remark = "(moves gone)"
 		}
-		cells := []string{strconv.Itoa(row.Rank), p.withMedal(row.Name, row.Run.Player), words.Figure(table.By, row)}
-		for _, column := range words.Columns(mode, table.By, row) {
+		name := withMedal(words.Name(row.Name, row.Run.Player), p.Backend.Season.BestMedal(row.Run.Player))
+		cells := []string{strconv.Itoa(row.Rank), name, words.Figure(table.By, row)}
+		for _, column := range page.Columns(row) {
 			cells = append(cells, column.Text)
 		}
 		g.add(append(cells, row.Run.ID.String(), row.Run.Began.Format(time.DateOnly), remark)...)

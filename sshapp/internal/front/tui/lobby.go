@@ -1,20 +1,21 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 )
 
-const togetherLabel = "Together"
+const todayLabel, togetherLabel = "Today", "Together"
 
 // lobbyScreen is the first screen.
 type lobbyScreen struct {
@@ -36,13 +37,14 @@ type lobbyScreen struct {
 	digest     *news.Digest
 	online     int
 	leaders    scores.Page
-	dailies    daily.Progress
+	dayLeaders season.Page
+	card       season.Card
 	unfinished []*runs.Attempt
 	day        int64 // on which the above were read
 }
 
 // entry is a line of the menu. Left and Right go through its choices. One
-// without any is a blank line, which keeps the others in their places.
+// without any is a rule between two groups.
 type entry struct {
 	label   string
 	choices []choice
@@ -88,80 +90,30 @@ func (s *lobbyScreen) reload() {
 	s.readNews()
 	s.unfinished = s.runs.Resumable(s.visitor)
 	var err error
-	s.dailies, err = s.calendar.Progress(s.visitor.ID())
+	s.card, err = s.season.Card(s.visitor.ID(), s.today())
 	s.complain(err)
-
-	first := s.entries == nil
+	s.card = s.withSittings(s.card)
+	old := s.entries
 	s.entries = s.menu()
-	if len(s.entries[s.cursor.At].choices) == 0 || first && len(s.unfinished) == 0 {
-		s.cursor.At = max(1, slices.IndexFunc(s.entries, func(e entry) bool { return e.game == s.favourite.Game }))
-	}
+	s.cursor.At = s.lineAfter(old)
 	s.loadLeaders()
 }
 
-func (s *lobbyScreen) menu() []entry {
-	resume, daily, learn := entry{label: "Resume"}, entry{label: "Daily"}, entry{label: "Learn"}
-	for _, a := range s.unfinished {
-		label, about := a.Mode.Game.Title, "Carry on with "+a.Mode.Title()+"."
-		if !a.Day.IsZero() {
-			label, about = label+a.Day.Format(" Jan 2"), "Carry on with "+a.Mode.Title()+a.Day.Format(" of January 2.")
-		}
-		if a.Practice() || a.Ghost != nil {
-			about += " Not ranked."
-		}
-		resume.choices = append(resume.choices, choice{label, a.Mode, about, func() {
-			s.push(resumeScreen(s.session, a))
-		}})
+// lineAfter keeps the cursor on its entry as others come and go. At first it is on what the player most likely came for.
+func (s *lobbyScreen) lineAfter(old []entry) int {
+	var wanted string
+	switch {
+	case old != nil:
+		wanted = old[s.cursor.At].label
+	case len(s.unfinished) > 0:
+		wanted = s.waitingEntry().label
+	case s.card.Streak > 0 && s.card.Done() < len(s.card.Tries):
+		wanted = todayLabel
 	}
-	if len(s.unfinished) == 0 && s.newcomer {
-		resume = entry{
-			label:   "Choose a name",
-			choices: []choice{{about: "You are " + s.name + " for now. Choose the name that the tables will show.", open: s.openName}},
-		}
+	if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.label == wanted }); i >= 0 && wanted != "" {
+		return i
 	}
-	if in := s.invitation; in != nil {
-		resume.label = "Invited"
-		resume.choices = slices.Insert(resume.choices, 0, choice{label: in.From, about: "Join " + in.From + "'s race.", open: s.acceptInvitation})
-	}
-	var solo, shared []entry
-	for _, game := range s.catalogue.Games {
-		e := entry{label: game.Title, game: game}
-		for _, mode := range game.Modes {
-			c := choice{mode.Label, mode, blurbOf(mode), func() { s.push(s.screenFor(mode)) }}
-			switch {
-			case mode.Daily:
-				c.label, c.about = game.Title, "One deal for everyone, one ranked try."
-				daily.choices = append(daily.choices, c)
-			case mode.Shared():
-				c.label, c.about = "", "One field for everyone. Drop in."
-				shared = append(shared, entry{label: mode.Title(), choices: []choice{c}})
-			default:
-				if mode == s.lastMode(game) {
-					e.first = len(e.choices)
-				}
-				e.choices = append(e.choices, c)
-			}
-		}
-		solo = append(solo, e)
-		if game.Lesson != nil {
-			learn.choices = append(learn.choices, choice{game.Title, game.Lesson.Mode, "A short guided lesson.", func() {
-				s.push(newLessonScreen(s.session, game.Lesson))
-			}})
-		}
-	}
-	link := func(label, about string, open func() screen) entry {
-		return entry{label: label, choices: []choice{{about: about, open: func() { s.push(open()) }}}}
-	}
-	lines := slices.Concat(solo, shared, []entry{daily,
-		link("Season", "A month's standing, from the dailies.", func() screen { return newSeasonScreen(s.session, monthView) }),
-		link("Scores", "Every table, with a replay of each row.", func() screen { return newTableScreen(s.session, s.mode) }),
-		link(togetherLabel, "Watch someone play, or race a friend.", func() screen { return newTogetherScreen(s.session, s.mode) }),
-		s.newsEntry(), learn,
-		link("Profile", "Your bests, progress and latest runs.", func() screen { return newProfileScreen(s.session, s.mode) }),
-		link("Settings", "Your name, the theme and the keys.", func() screen { return &settingsScreen{session: s.session} }),
-		{label: "Quit", choices: []choice{{about: "An unfinished run waits for a day.", open: func() { s.quit = true }}}},
-	})
-	return slices.Concat([]entry{resume}, slices.DeleteFunc(lines, func(e entry) bool { return len(e.choices) == 0 }))
+	return max(0, slices.IndexFunc(s.entries, func(e entry) bool { return e.game == s.favourite.Game }))
 }
 
 func (s *lobbyScreen) indexOf(e entry) int {
@@ -176,6 +128,8 @@ func (s *lobbyScreen) choice() choice {
 	return e.choices[s.indexOf(e)]
 }
 
+func (s *lobbyScreen) onToday() bool { return s.entries[s.cursor.At].label == todayLabel }
+
 func (s *lobbyScreen) loadLeaders() {
 	s.mode = s.choice().mode
 	if s.mode == nil || !hasTables(s.mode) {
@@ -185,6 +139,10 @@ func (s *lobbyScreen) loadLeaders() {
 	s.leadersRoom = s.areas().leadersRoom()
 	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, s.leadersRoom)
 	s.complain(err)
+	if s.onToday() && s.layout.Wide {
+		s.dayLeaders, err = s.answers.Standing(season.Day(s.now), s.visitor.ID(), 0, s.leadersRoom)
+		s.complain(err)
+	}
 }
 
 func (s *lobbyScreen) open() {
@@ -193,23 +151,20 @@ func (s *lobbyScreen) open() {
 	s.choice().open()
 }
 
-// skipBlank moves off a blank line. Only the first can be one.
-func (s *lobbyScreen) skipBlank(key term.Key) {
-	if len(s.entries[s.cursor.At].choices) > 0 {
-		return
-	}
-	s.cursor.At = 1
-	if key.Code == term.Up {
-		s.cursor.At = len(s.entries) - 1
+// skipRule carries the cursor on, the way that it came from a line.
+func (s *lobbyScreen) skipRule(from int) {
+	if len(s.entries[s.cursor.At].choices) == 0 {
+		s.cursor.At += cmp.Compare(s.cursor.At, from)
 	}
 }
 
 func (s *lobbyScreen) handle(event term.Event) {
 	key, pressed := event.(term.Key)
-	e := s.entries[s.cursor.At]
+	line := s.cursor.At
+	e := s.entries[line]
 	switch {
 	case s.cursor.Move(event, len(s.entries)):
-		s.skipBlank(key)
+		s.skipRule(line)
 		s.loadLeaders()
 	case !pressed:
 	case widget.Sideways(key) != 0:
@@ -244,7 +199,8 @@ func (s *lobbyScreen) handle(event term.Event) {
 func (s *lobbyScreen) help() topic {
 	return topic{
 		title: s.title,
-		text: "Pick a game and play. Your SSH key is your account: your best results go on the tables under your name, " +
+		text: "Today has the day's deals, which make the season. Or pick any game and play. " +
+			"Your SSH key is your account: your best results go on the tables under your name, " +
 			"which Settings lets you change.\n\nLeave whenever you like. An unfinished run waits for a day.",
 		keys: []widget.Hint{
 			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "choose its mode"),

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/arcade/arcade/persist"
@@ -33,60 +32,30 @@ func (s *session) guestNotice(wide bool) string {
 	}
 }
 
-// dailyNews counts down in hours unless a daily is chosen, to leave an idle lobby in peace.
+// dailyNews counts down in hours until the last one, to leave an idle lobby in peace.
 func (s *lobbyScreen) dailyNews(p *widget.Page) string {
-	wide := p.Wide
-	played, dailies := 0, len(s.catalogue.Dailies)
-	for _, mode := range s.catalogue.Dailies {
-		if s.dailies.Tries[mode].Status.Finished() {
-			played++
-		}
-	}
-	if dailies == 0 {
+	if len(s.card.Tries) == 0 {
 		return ""
 	}
-	chosen := s.choice().mode
-	onDaily := chosen != nil && chosen.Daily
 	left := s.today().AddDate(0, 0, 1).Sub(s.now)
 	unit, next := time.Hour, fmt.Sprintf("%dh", left/time.Hour)
-	if onDaily || left < time.Hour {
-		unit, next = time.Minute, fmt.Sprintf("%dh %02dm", left/time.Hour, left/time.Minute%60)
+	if left < time.Hour {
+		unit, next = time.Minute, words.Wait(left)
 	}
 	p.ExpireAt(s.now.Add(left%unit + time.Millisecond))
-
-	state := fmt.Sprintf("Dailies %d/%d", played, dailies)
-	if onDaily {
-		state = attemptState(s.dailies.Tries[chosen])
-		if wide {
-			state = "Today's try: " + strings.ToLower(state)
-		}
+	state := fmt.Sprintf("Dailies %d/%d", s.card.Done(), len(s.card.Tries))
+	if p.Wide {
+		return fmt.Sprintf("%s · streak: %s · next deal in %s", state, words.Count(s.card.Streak, "days"), next)
 	}
-	if wide {
-		return fmt.Sprintf("%s · streak: %s · next deal in %s", state, words.Count(s.dailies.Streak, "days"), next)
-	}
-	return fmt.Sprintf("%s · streak %d · new %s", state, s.dailies.Streak, next)
-}
-
-func attemptState(run persist.Run) string {
-	switch {
-	case run.ID == 0:
-		return "Not played"
-	case run.Status == persist.Ranked:
-		return "Played"
-	default:
-		return words.Sentence(run.Status.String())
-	}
+	return fmt.Sprintf("%s · streak %d · new %s", state, s.card.Streak, next)
 }
 
 // newsLine returns what most needs saying under the menu, and the key that goes with it.
 func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
-	chosen := s.choice().mode
 	playing := slices.IndexFunc(s.digest.Playing, func(p accounts.Person) bool { return p.Name != s.name })
 	switch {
 	case s.invitation != nil:
 		return widget.Selected(fmt.Sprintf(" %s invites you: %s joins ", s.invitation.From, s.keys.Label("i"))), 'i'
-	case chosen != nil && chosen.Daily && !s.visitor.Guest():
-		return widget.Muted(s.dailyNews(p)), 0
 	case len(s.unseen) == 0 && len(s.digest.Races) > 0 && p.Wide:
 		room := s.digest.Races[0]
 		return widget.Accent(fmt.Sprintf("%s has a race open in %s. Join it under Together.", room.Host, room.Mode.Title())), 0

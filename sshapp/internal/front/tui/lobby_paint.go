@@ -28,16 +28,16 @@ func (s *lobbyScreen) paint(p *widget.Page) {
 		charset.Does = "Unicode"
 	}
 	p.FooterWith([]widget.Hint{widget.HelpHint, widget.Key("q", "quit")}, widget.Key("↑↓←→", "choose").When(p.Wide),
-		widget.Key("Enter", "play"), charset, widget.Key("b", "scores"), widget.Key("c", "share").When(len(s.dailies.Tries) > 0))
+		widget.Key("Enter", "play"), charset, widget.Key("b", "scores"), widget.Key("c", "share").When(s.card.Done() > 0 && !s.visitor.Guest()))
 }
 
 func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
 	widget.PaintLogo(p.Sub(18, 0, games.Size{W: p.W - 36, H: a.logoLines}), s.title)
-	widget.Write(p.Canvas, 2, a.logoLines-1, s.name, games.Strong)
+	widget.Write(p.Canvas, 2, a.logoLines-2, s.name, games.Strong)
 	if s.visitor.Guest() {
-		widget.Write(p.Canvas, 2, a.logoLines, "nothing is kept", games.Warning)
-	} else if s.dailies.Streak > 0 {
-		widget.Write(p.Canvas, 2, a.logoLines, "streak: "+words.Count(s.dailies.Streak, "days"), games.Muted)
+		widget.Write(p.Canvas, 2, a.logoLines-1, "nothing is kept", games.Warning)
+	} else if s.card.Streak > 0 {
+		widget.Write(p.Canvas, 2, a.logoLines-1, "streak: "+words.Count(s.card.Streak, "days"), games.Muted)
 	}
 	p.Set(widget.Right(p.Canvas, p.W-2, a.logoLines-1, strconv.Itoa(s.online)+" online", games.Plain)-2, a.logoLines-1, '●', games.Good)
 
@@ -46,19 +46,26 @@ func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
 	s.paintMenu(p, p.Sub(1, a.top+1, a.menu))
 
 	c, middle := s.choice(), p.Sub(panel.W+1, a.top, games.Size{W: p.W - 2*panel.W - 2, H: panel.H})
-	if c.mode != nil {
+	switch {
+	case s.onToday():
+		s.paintChecklist(middle)
+		p.Offer(middle, widget.NoLine, term.Enter)
+	case c.mode != nil:
 		margin := middle.W / 12 * min(1, middle.W/40)
 		picture := middle.Sub(margin, 1, games.Size{W: middle.W - 2*margin, H: middle.H - 5 - margin/2})
 		paintPreview(picture, c.mode)
 		p.Offer(picture, widget.NoLine, term.Enter)
 		widget.Flow(widget.Below(middle, picture.H+2), middle.W, []widget.Text{widget.Plain(c.about)})
-	} else {
+	default:
 		widget.FlowMiddle(middle, widget.Accent(s.entries[s.cursor.At].label), widget.Blank, widget.Plain(c.about))
 	}
 
-	if side := p.Sub(p.W-panel.W, a.top, panel); s.entries[s.cursor.At].label == togetherLabel || c.mode != nil && c.mode.Shared() {
+	switch side := p.Sub(p.W-panel.W, a.top, panel); {
+	case s.entries[s.cursor.At].label == togetherLabel || c.mode != nil && c.mode.Shared():
 		s.paintPlaying(widget.Panel(side, "Playing now", games.Wall))
-	} else {
+	case s.onToday():
+		s.paintDayLeaders(widget.Panel(side, "Today's points", games.Wall))
+	default:
 		s.paintLeaders(widget.Panel(side, s.mode.Title(), games.Wall))
 		p.Offer(side, widget.NoLine, 'b')
 	}
@@ -74,9 +81,9 @@ func (s *lobbyScreen) paintNarrow(p *widget.Page, a areas) {
 
 	by, line := s.mode.Tables[0], widget.Plain(s.choice().about)
 	switch chosen, mine := s.choice().mode, s.bestOf(s.mode, s.leaders); {
-	case chosen == nil && s.cursor.At == 0:
+	case s.entries[s.cursor.At].label == nameLabel:
 		line.Text = "You are " + s.name + " for now."
-	case chosen == nil || chosen.Shared() || s.cursor.At == 0:
+	case chosen == nil || s.entries[s.cursor.At].game == nil:
 	case mine.Rank > 0:
 		line = widget.Good(fmt.Sprintf("Your best: %s, rank %d of %d", words.Figure(by, mine), mine.Rank, s.leaders.Total))
 	case mine.Run.ID != 0:
@@ -92,9 +99,27 @@ func (s *lobbyScreen) paintMenu(p *widget.Page, c games.Canvas) {
 	for i, e := range s.entries {
 		if len(e.choices) > 0 {
 			items[i] = widget.Item{Label: e.label, Value: e.choices[s.indexOf(e)].label, Turnable: len(e.choices) > 1}
+		} else {
+			items[i].Rule = true
 		}
 	}
 	p.Menu(c, s.cursor, items)
+}
+
+func (s *lobbyScreen) paintChecklist(c games.Canvas) {
+	size := games.Size{W: min(c.W, 30), H: len(s.card.Tries) + 7}
+	x, y := c.Middle(size)
+	c = c.Sub(x, y, size)
+	widget.Centre(c, 0, s.card.Day.Format("Monday, January 2"), games.Accent)
+	for i, try := range s.card.Tries {
+		widget.Right(c, c.W, 2+i, try.Text(), games.Muted)
+		widget.Write(c, 0, 2+i, tick(try).Text, tick(try).Role)
+	}
+	line := widget.Plain(s.choice().about)
+	if s.card.Points > 0 {
+		line = widget.Good(words.Count(s.card.Points, "points"))
+	}
+	widget.Flow(widget.Below(c, len(s.card.Tries)+3), c.W, []widget.Text{line})
 }
 
 func (s *lobbyScreen) paintLeaders(c games.Canvas) {
@@ -102,14 +127,8 @@ func (s *lobbyScreen) paintLeaders(c games.Canvas) {
 	if len(s.leaders.Rows) == 0 {
 		widget.FlowMiddle(c, widget.Muted("No scores yet."), widget.Plain("Be the first!"))
 	}
-	for i, r := range s.leaders.Rows {
-		role := games.Plain
-		if r.Rank == s.leaders.Mine.Rank {
-			role = games.Good
-		}
-		widget.Right(c, 2, i+1, strconv.Itoa(r.Rank), widget.Medal(r.Rank))
-		end := widget.Right(c, c.W, i+1, words.Figure(by, r), role)
-		paintName(c.Sub(3, i+1, games.Size{W: end - 4, H: 1}), r.Name, role, s.medalOf(r.Run.Player))
+	for _, r := range s.leaders.Rows {
+		paintLeader(c, r.Rank, s.leaders.Mine.Rank, r.Name, s.medalOf(r.Run.Player), words.Figure(by, r))
 	}
 	mine := s.bestOf(s.mode, s.leaders)
 	if mine.Run.ID != 0 {
@@ -118,6 +137,30 @@ func (s *lobbyScreen) paintLeaders(c games.Canvas) {
 	if mine.Rank > 0 {
 		widget.Pair(c, c.H-1, "Rank", fmt.Sprintf("%d of %d", mine.Rank, s.leaders.Total), games.Good)
 	}
+}
+
+func (s *lobbyScreen) paintDayLeaders(c games.Canvas) {
+	if s.dayLeaders.Total == 0 {
+		widget.FlowMiddle(c, widget.Muted("No points yet."), widget.Plain("Be the first!"))
+	}
+	mine := s.dayLeaders.Mine.Rank
+	for _, r := range s.dayLeaders.Rows {
+		paintLeader(c, r.Rank, mine, r.Name, medalMark(r.Medal), strconv.Itoa(r.Points))
+	}
+	if mine > 0 {
+		widget.Pair(c, c.H-1, "Rank", fmt.Sprintf("%d of %d", mine, s.dayLeaders.Total), games.Good)
+	}
+}
+
+// paintLeader paints on the line of the rank.
+func paintLeader(c games.Canvas, rank, myRank int, name string, medal widget.Text, figure string) {
+	role := games.Plain
+	if rank == myRank {
+		role = games.Good
+	}
+	widget.Right(c, 2, rank, strconv.Itoa(rank), widget.Medal(rank))
+	end := widget.Right(c, c.W, rank, figure, role)
+	paintName(c.Sub(3, rank, games.Size{W: end - 4, H: 1}), name, role, medal)
 }
 
 func (s *lobbyScreen) paintPlaying(c games.Canvas) {
@@ -148,6 +191,9 @@ func (s *lobbyScreen) areas() areas {
 	a.top = a.logoLines + 1 + len(a.message)
 	a.menu = games.Size{W: widget.NarrowSize.W, H: l.H - a.top - 3}
 	if l.Wide {
+		if l.H == widget.WideSize.H { // the menu needs the line
+			a.top--
+		}
 		a.menu = games.Size{W: min(max(27, l.W/4), 40) - 2, H: l.H - a.top - 4}
 	}
 	return a

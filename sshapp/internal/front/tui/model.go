@@ -55,7 +55,7 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 	}
 	m.session = session{
 		catalogue: b.Catalogue, clock: b.Clock, accounts: b.Accounts, runs: b.Runs, answers: b.Answers,
-		calendar: b.Calendar, scores: b.Scores, news: b.News, season: b.Season, coaches: b.Coaches,
+		scores: b.Scores, news: b.News, season: b.Season, coaches: b.Coaches,
 		visitor: o.Visitor, title: o.Title, address: o.Address,
 		ctx:      ctx,
 		newcomer: o.Visitor.Newcomer(), now: now, layout: widget.NewLayout(m.terminal.Size()),

@@ -57,11 +57,15 @@ func (s *session) markRead(items ...news.Item) {
 }
 
 func (s *session) openItem(item news.Item) {
-	if item.Run == 0 {
-		s.push(newSeasonScreen(s, hallView))
-	} else {
+	if item.Run != 0 {
 		s.openReplay(item.Run)
+		return
 	}
+	month := newSeasonScreen(s, monthView)
+	for month.when(month.ago).After(item.Month.First) {
+		month.ago++
+	}
+	s.push(month)
 }
 
 func (s *newsScreen) handle(e term.Event) {

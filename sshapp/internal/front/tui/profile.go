@@ -17,7 +17,8 @@ import (
 
 const (
 	profileRuns  = 100
-	profileLines = modeLine + 1 // above the runs
+	monthLine    = modeLine + 1
+	profileLines = monthLine + 1 // above the runs
 )
 
 type profileScreen struct {
@@ -79,6 +80,8 @@ func (s *profileScreen) handle(e term.Event) {
 	case s.focus.Move(e, profileLines+len(s.latest)):
 	case key.GoesBack(), s.focus.At == backLine && step != 0:
 		s.back()
+	case key.Chooses() && s.focus.At == monthLine:
+		s.push(&monthScreen{session: s.session})
 	case step != 0:
 		s.mode, s.focus.At = s.turnMode(s.mode, s.focus.At, step, hasTables), min(s.focus.At, modeLine)
 		s.loadRuns()
@@ -97,7 +100,8 @@ func (s *profileScreen) paint(p *widget.Page) {
 		width = c.W * 2 / 5
 		bests = c.Sub(width+2, 0, games.Size{W: c.W - width - 3, H: top - 1})
 	}
-	for i, item := range modeItems(s.mode) {
+	for i, item := range append(modeItems(s.mode),
+		widget.Item{Label: "My month", Value: words.Count(s.player.InMonth.Mine.Points, "points")}) {
 		p.Item(widget.Row(c, i, width), i, item, i == s.focus.At)
 	}
 	s.paintBests(bests)

@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/timing"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
@@ -27,6 +28,9 @@ type resultScreen struct {
 	cheered time.Time   // when the celebration began
 	skipped bool
 
+	card   season.Card // today's, after a daily's first try
+	saving runs.Saving // when that was read
+
 	search   search
 	shortest *games.Solution // once it has been asked for
 
@@ -41,6 +45,7 @@ func newResultScreen(setup *setup, a *runs.Attempt, f field) *resultScreen {
 	s := &resultScreen{setup: setup, attempt: a, field: field{run: f.run, view: f.view}, before: sitting.best}
 	s.guard.raise(s.now)
 	sitting.add(s.mode, run)
+	s.readCard()
 	record, g := a.Record()
 	if g.Outcome == games.Lost && a.Advises() {
 		s.advice = s.field.advise()
@@ -96,6 +101,9 @@ func (s *resultScreen) refresh() {
 	if s.cheered.IsZero() && s.isBest(report) && (!s.mode.Daily || report.Mine.Rank == 1 && report.Total > 1) {
 		s.cheered = s.now
 	}
+	if report.Saving != s.saving {
+		s.readCard()
+	}
 	pending := report.Saving == runs.Pending
 	onShow := s.page(g) == splitsPage || s.page(g) == cardPage && s.layout.Wide
 	if onShow && (s.usual == nil || s.usualEarly && !pending) {
@@ -118,7 +126,7 @@ func (s *resultScreen) actions(g live.Snapshot, report *runs.Report) []widget.Hi
 		pages = map[resultPage]string{cardPage: "board", boardPage: "splits"}
 	}
 	return []widget.Hint{
-		widget.Key("Enter", "again"), widget.Key("c", "share").When(s.mode.Daily && !s.visitor.Guest()),
+		widget.Key("Enter", s.onward()), widget.Key("c", "share").When(s.mode.Daily && !s.visitor.Guest()),
 		widget.Key("Tab", pages[s.page(g)]).When(!s.layout.Wide),
 		widget.Key("p", "same deal").When(report.Run.Status != persist.Abandoned),
 		widget.Key("v", "replay"), widget.Key("g", "challenge").When(s.challengeable(report)),
@@ -137,6 +145,8 @@ func (s *resultScreen) handle(e term.Event) {
 	case key.GoesBack():
 		s.back()
 	case blocked:
+	case key.Chooses() && s.onChecklist():
+		s.goOn()
 	case key.Chooses() || key.Code == 'r':
 		s.search.stop()
 		s.dealAgain(s.attempt)

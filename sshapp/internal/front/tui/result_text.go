@@ -58,7 +58,7 @@ func (s *resultScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 	case runs.Saved:
 	}
 	by := s.mode.Tables[0]
-	lines = append(lines, s.bestLines(r, r.Before.Run, r.Mine)...)
+	lines = slices.Concat(lines, s.pointsLines(r), s.bestLines(r, r.Before.Run, r.Mine))
 	if r.Mine.Rank > 0 {
 		lines = append(lines, widget.Accent(fmt.Sprintf("Rank %d of %d", r.Mine.Rank, r.Total)))
 	}

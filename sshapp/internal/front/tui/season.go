@@ -121,6 +121,9 @@ func (s *seasonScreen) paint(p *widget.Page) {
 	case s.view == dayView:
 		when = s.when(s.ago).Format("January 2, 2006")
 	}
+	if s.view != hallView && s.page.Rule == season.ByPlace {
+		aside += ", earlier rule"
+	}
 	c := p.Sheet("Season", aside)
 	show := [...]string{"the month", "the day", "the hall of fame"}[s.view]
 	for i, item := range []widget.Item{{Label: "Back"}, {Label: "Show", Value: show, Turnable: true},
@@ -130,7 +133,7 @@ func (s *seasonScreen) paint(p *widget.Page) {
 	list := c.Sub(0, seasonLines+1, games.Size{W: c.W, H: s.height()})
 	if s.total() == 0 {
 		widget.FlowMiddle(list, widget.Muted([...]string{
-			"No day of this month has closed with a result. Play the dailies, and see the day.",
+			"Nobody has points in this month. Play the dailies, under Today.",
 			"Nobody has a daily result on this day.", "A month's first three get their medals here.",
 		}[s.view]))
 	} else {
@@ -139,6 +142,7 @@ func (s *seasonScreen) paint(p *widget.Page) {
 		})
 	}
 	s.paintRows(c, list)
+
 	if s.focus.At >= seasonLines {
 		widget.Point(list, s.rows.At-s.rows.First)
 	}
@@ -150,13 +154,13 @@ func (s *seasonScreen) paint(p *widget.Page) {
 func (s *seasonScreen) paintRows(c, list games.Canvas) {
 	paint := func(c games.Canvas, y int, row season.Row) {
 		role := games.Plain
-		if row.Player == s.visitor.ID() {
+		if row.Name != "" && row.Player == s.visitor.ID() {
 			role = games.Good
 		}
 		if y >= 0 {
 			paintColumns(widget.Row(c, y, c.W-1), widget.Medal(row.Rank), role,
 				columns{
-					rank: strconv.Itoa(row.Rank), name: row.Shown(), medal: s.medalOf(row.Player),
+					rank: strconv.Itoa(row.Rank), name: row.Shown(), medal: medalMark(row.Medal),
 					first: strconv.Itoa(row.Points), others: []string{strconv.Itoa(row.Days)},
 				})
 		}
@@ -164,6 +168,9 @@ func (s *seasonScreen) paintRows(c, list games.Canvas) {
 	if s.view == hallView {
 		for i, podium := range s.hall {
 			widget.Write(list, 2, 4*i-s.rows.First, podium.Month.Format("January 2006"), games.Accent)
+			if podium.Rule == season.ByPlace {
+				widget.Right(list, list.W-2, 4*i-s.rows.First, "earlier rule", games.Muted)
+			}
 			for _, row := range podium.Rows {
 				paint(list, 4*i+row.Rank-s.rows.First, row)
 			}
@@ -178,22 +185,23 @@ func (s *seasonScreen) paintRows(c, list games.Canvas) {
 	}
 }
 
-// medalOf returns the mark of a player's best medal, or a blank. Its digit tells the metal without colour.
 func (s *session) medalOf(player persist.PlayerID) widget.Text {
-	if medals := s.season.Medals(player); medals != nil {
-		return widget.Text{
-			Text: "★" + strconv.Itoa(medals[0].Place),
-			Role: [...]games.Role{1: games.Warning, 2: games.Muted, 3: games.Hue(1)}[medals[0].Place],
-		}
-	}
-	return widget.Blank
+	return medalMark(s.season.BestMedal(player))
 }
 
-func (*seasonScreen) help() topic {
+// medalMark is blank for place 0. Its digit tells the metal without colour.
+func medalMark(place int) widget.Text {
+	if place == 0 {
+		return widget.Blank
+	}
+	return widget.Text{Text: "★" + strconv.Itoa(place), Role: [...]games.Role{1: games.Warning, 2: games.Muted, 3: games.Hue(1)}[place]}
+}
+
+func (s *seasonScreen) help() topic {
 	return topic{
 		title: "Season",
-		text: "Each daily gives its winner 100 points, and the others less, in even steps down its table. Your best 20 days of a month count. " +
-			"A day counts once it closes, at " + daily.ClosingTime + " on the next. Ties go to fewer days, and then to who got there first.\n\n" +
+		text: s.page.Rule.String() + " Your best 20 days of a month count, and ties go to who got there first. " +
+			"A day closes at " + daily.ClosingTime + " on the next.\n\n" +
 			"A month's first three get a medal, which shows beside their name as ★1, ★2 or ★3.",
 		keys: []widget.Hint{
 			widget.Key("← →", "change what is shown, or when"), widget.Key("m", "go to my row"), widget.Key("c", "share the day"),

@@ -11,7 +11,6 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
@@ -61,7 +60,6 @@ type session struct {
 	accounts  *accounts.Registry
 	runs      *runs.Manager
 	answers   *answers.Desk
-	calendar  *daily.Calendar
 	scores    *scores.Reader
 	news      *news.Board
 	season    *season.Keeper

@@ -38,6 +38,13 @@ func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) scr
 	return s.current
 }
 
+// newDailyScreen returns a daily's start screen, which waits until the keys that led to it have stopped.
+func newDailyScreen(session *session, mode *games.Mode) screen {
+	s := &setup{session: session, mode: mode}
+	s.offerToday().awaitQuiet()
+	return s.current
+}
+
 // resumeScreen opens one run, which may be an earlier day's.
 func resumeScreen(session *session, a *runs.Attempt) screen {
 	s := &setup{session: session, mode: a.Mode, day: a.Day}
@@ -109,7 +116,7 @@ func (s *setup) dealDaily() {
 				return
 			}
 			if errors.Is(err, runs.ErrNewDay) {
-				s.offerToday().guard.raise(s.now)
+				s.offerToday().awaitQuiet()
 			}
 			s.play(a, err)
 		}
@@ -155,6 +162,9 @@ func (s *setup) topic(tips bool) topic {
 	if s.mode.Daily {
 		t.text += "\n\nEveryone gets the same deal each UTC day. " +
 			"Your first try is the ranked one, and is spent when you see the deal. It ends at " + daily.ClosingTime + " on the next day."
+		if standard := standardOf(s.mode); standard != "" {
+			t.text += " It earns 50 points for " + standard + ", and more for better."
+		}
 	}
 	t.keys = append(t.keys,
 		widget.Key("p", "pause; too many and the run is not ranked").When(s.mode.Stepped()),
@@ -162,6 +172,7 @@ func (s *setup) topic(tips bool) topic {
 		widget.Key("m", "the next goal of a method that a person can follow, and why; also practice").When(s.teacher() != nil),
 		widget.Key("f", "let the coach finish").When(s.hasCoach()),
 		widget.Key("r", "give up and deal anew"),
+		widget.Key("Enter", "on a result: the next daily").When(s.mode.Daily),
 		widget.Key("p", "on a result: the same deal again, as practice"),
 		widget.Key("Tab", "on a result: the splits, or the board"),
 		widget.Key("v", "on a result: replay the run"),

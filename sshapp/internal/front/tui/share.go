@@ -18,9 +18,9 @@ func (s *session) share(day time.Time) {
 		s.complain(accounts.ErrGuest)
 		return
 	}
-	lines, err := s.season.Share(s.title, s.visitor.ID(), day)
+	card, err := s.season.Card(s.visitor.ID(), day)
 	if !s.complain(err) {
-		s.offerText("Share", "\n", append(lines, s.address.Invitation()...)...)
+		s.offerText("Share", "\n", card.Share(s.title, s.address)...)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
@@ -17,8 +18,8 @@ import (
 type startScreen struct {
 	*setup
 	noHooks
-	guard   resultGuard // keeps a held Enter from spending a new day's try
-	spent   bool        // today's ranked try has been made
+	quietAt time.Time   // until when Enter does nothing, so that a key meant for another screen spends no try
+	try     persist.Run // today's first
 	earlier bool        // yesterday's is unfinished
 }
 
@@ -27,13 +28,24 @@ func newStartScreen(setup *setup) *startScreen {
 	if !s.mode.Daily {
 		return s
 	}
-	progress, err := s.calendar.Progress(s.visitor.ID())
-	s.spent = !s.complain(err) && progress.Tries[s.mode].ID != 0
+	card, err := s.season.Card(s.visitor.ID(), s.today())
+	s.complain(err)
+	for _, try := range card.Tries {
+		if try.Mode == s.mode {
+			s.try = try.Run
+		}
+	}
 	s.earlier = slices.ContainsFunc(s.runs.Resumable(s.visitor), func(a *runs.Attempt) bool {
 		return a.Mode == s.mode && a.Ghost == nil && !a.Practice() && a.Day.Before(s.day)
 	})
 	return s
 }
+
+const quietTime = 500 * time.Millisecond
+
+func (s *startScreen) awaitQuiet() { s.quietAt = s.now.Add(quietTime) }
+
+func (s *startScreen) waiting() bool { return s.now.Before(s.quietAt) }
 
 func (s *startScreen) refresh() {
 	if !s.dealing && !s.day.Equal(s.runs.DayFor(s.visitor, s.mode)) {
@@ -42,8 +54,11 @@ func (s *startScreen) refresh() {
 }
 
 func (s *startScreen) handle(e term.Event) {
+	if s.waiting() {
+		s.awaitQuiet()
+	}
 	switch key, _ := e.(term.Key); {
-	case key.Chooses() && !s.guard.until.IsZero() && s.guard.blocks(s.now):
+	case key.Chooses() && s.waiting():
 	case key.Chooses():
 		s.deal()
 	case key.GoesBack():
@@ -60,6 +75,9 @@ func (s *startScreen) help() topic { return s.topic(s.hasCoach()) }
 func (s *startScreen) paint(p *widget.Page) {
 	if s.mode.Daily {
 		p.ExpireAt(s.now.Truncate(time.Hour).Add(time.Hour)) // when the deal may change
+	}
+	if s.waiting() {
+		p.ExpireAt(s.quietAt)
 	}
 	area, side := p.Split(p.Header(s.mode.Title(), s.name))
 	if s.mode.Cover != nil {
@@ -88,17 +106,26 @@ func (s *startScreen) startLines() []widget.Text {
 	case s.rival != nil:
 		lines = append(lines, widget.Accent("Ghost: "+s.rival.Name), widget.Plain(words.Result(s.mode, s.rival.Run)), widget.Blank)
 	case s.mode.Daily && s.visitor.Guest():
-		lines = append(lines, widget.Plain("Guests get the deal of "+s.day.Format("January 2")+"."), widget.Blank)
-	case s.mode.Daily && s.spent:
+		text := s.day.Format("Guests get the deal of January 2") + ", so that nobody can practise today's."
+		lines = append(lines, widget.Plain(text), widget.Blank)
+	case s.mode.Daily && s.try.ID != 0 && !s.try.Status.Finished():
+		lines = append(lines, widget.Warning("Your try is unfinished: this carries on."), widget.Blank)
+	case s.mode.Daily && s.try.ID != 0:
 		lines = append(lines, widget.Warning("Today's try is spent: this is practice."), widget.Blank)
 	case s.mode.Daily:
 		lines = append(lines, widget.Warning("Your first try is the ranked one."), widget.Blank)
+		if standard := standardOf(s.mode); standard != "" {
+			lines = append(lines, widget.Muted("50 points for "+standard), widget.Blank)
+		}
 	}
 	if s.earlier {
 		lines = append(lines, widget.Plain("Yesterday's try waits under Resume until "+daily.ClosingTime+"."), widget.Blank)
 	}
 	if s.visitor.Guest() {
 		lines = append(lines, widget.Warning(s.guestNotice(true)), widget.Blank)
+	}
+	if s.waiting() {
+		return append(lines, widget.Muted("Hands off for a moment…"))
 	}
 	if s.dealing {
 		return append(lines, widget.Selected("  Dealing…  "))

@@ -157,10 +157,10 @@ func (s *tableScreen) paint(p *widget.Page) {
 		p.Item(widget.Row(c, i, c.W), i, item, i == s.focus.At)
 	}
 	if s.page.Total == 0 {
-		widget.FlowMiddle(list, widget.Muted("Nobody is on this table yet."))
+		widget.FlowMiddle(list, widget.Muted(s.page.Absence()))
 	} else {
 		headings := columns{rank: "#", name: "name", first: string(by), date: "date"}
-		for _, column := range words.Columns(s.mode, by, persist.Row{}) {
+		for _, column := range s.page.Columns(persist.Row{}) {
 			headings.others = append(headings.others, column.Heading)
 		}
 		paintColumns(widget.Row(c, above-1, c.W), games.Muted, games.Muted, headings)
@@ -193,10 +193,10 @@ func (s *tableScreen) paintRow(c games.Canvas, r persist.Row) {
 		c.Set(0, 0, '●', role)
 	}
 	text := columns{
-		rank: strconv.Itoa(r.Rank), name: r.Name, medal: s.medalOf(r.Run.Player),
+		rank: strconv.Itoa(r.Rank), name: words.Name(r.Name, r.Run.Player), medal: s.medalOf(r.Run.Player),
 		first: words.Figure(by, r), date: r.Run.Began.Format(time.DateOnly),
 	}
-	for _, column := range words.Columns(s.mode, by, r) {
+	for _, column := range s.page.Columns(r) {
 		text.others = append(text.others, column.Text)
 	}
 	paintColumns(c, widget.Medal(r.Rank), role, text)

@@ -22,8 +22,7 @@ func (s *site) apiTop(r *http.Request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	table.Total, table.Entries = page.Total, api.EntriesOf(q.Mode, page)
-	return asJSON(table, briefly)
+	return asJSON(table.With(page), briefly)
 }
 
 func (s *site) apiSeason(r *http.Request) (reply, error) {

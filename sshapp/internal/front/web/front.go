@@ -7,9 +7,9 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
-	"github.com/arcade/arcade/sshapp/internal/front/api"
 )
 
 const frontRows = 5
@@ -21,7 +21,7 @@ type frontPage struct {
 	Games   []gameCard
 	Season  []seasonRow
 	Dailies []dailyLeader
-	News    []api.NewsItem
+	News    []news.Item
 }
 
 type gameCard struct {
@@ -44,7 +44,7 @@ func (s *site) front(r *http.Request) (reply, error) {
 	}
 	page := frontPage{
 		Logo: s.logo, HostKey: s.HostKey, Message: s.News.Message(),
-		Season: s.seasonRows(standing.Rows), News: api.NewsOf(items[:min(len(items), 2*frontRows)]).News,
+		Season: seasonRows(standing.Rows), News: items[:min(len(items), 2*frontRows)],
 	}
 	for _, game := range s.Catalogue.Games {
 		if mode, _ := s.Catalogue.Mode(game.ID); !mode.Shared() {

@@ -13,6 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/api"
 )
 
 // What a page has many of is written here, since a template's reflection would
@@ -21,7 +22,7 @@ var escape = html.EscapeString
 
 // Link is the player's name, with their medal.
 func (w who) Link() template.HTML {
-	out := `<span class="muted">(deleted)</span>`
+	out := `<span class="muted">` + words.Name("", w.id) + "</span>"
 	if w.Name != "" {
 		out = `<a href="/player/` + escape(url.PathEscape(w.Name)) + `"><bdi>` + escape(w.Name) + `</bdi></a>`
 	}
@@ -39,13 +40,21 @@ func linksHTML(links []link) template.HTML {
 	return template.HTML(out.String())
 }
 
-func (s *site) rows(q scores.Query, rows []persist.Row) template.HTML {
+// resultAt returns the page of a row's run, or of an average's runs.
+func resultAt(row persist.Row) string {
+	if row.Runs == nil {
+		return "/run/" + row.Run.ID.String()
+	}
+	return "/runs/" + strings.Join(api.FiguresOf(row).Runs, ",")
+}
+
+func (s *site) rows(page scores.Page) template.HTML {
 	var out strings.Builder
-	out.Grow(320 * len(rows))
-	for _, row := range rows {
-		fmt.Fprintf(&out, `<tr><td>%d</td><th scope="row" class="name">%s</th><td><a class="result" href="/run/%s">%s</a></td>`,
-			row.Rank, s.who(row.Name, row.Run.Player).Link(), row.Run.ID, escape(words.Figure(q.By, row)))
-		for _, column := range words.Columns(q.Mode, q.By, row) {
+	out.Grow(320 * len(page.Rows))
+	for _, row := range page.Rows {
+		fmt.Fprintf(&out, `<tr><td>%d</td><th scope="row" class="name">%s</th><td><a class="result" href="%s">%s</a></td>`,
+			row.Rank, s.who(row.Name, row.Run.Player).Link(), resultAt(row), escape(words.Figure(page.By, row)))
+		for _, column := range page.Columns(row) {
 			out.WriteString(`<td class="extra">` + escape(column.Text) + "</td>")
 		}
 		out.WriteString(`<td class="extra">` + row.Run.Began.Format(time.DateOnly) + "</td></tr>\n")

@@ -9,23 +9,23 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
-	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 const chartRuns = 100
 
 type playerPage struct {
-	Medals []season.Medal
-	Bests  []best
-	Modes  []link
-	Chart  *chart
+	answers.Player
+	Rows  []best
+	Modes []link
+	Chart *chart
 }
 
 type best struct {
 	scores.Standing
-	Figure, Table string
+	Figure, Table, Result string
 }
 
 func (s *site) player(r *http.Request) (reply, error) {
@@ -41,9 +41,9 @@ func (s *site) player(r *http.Request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	page, firsts := playerPage{Medals: player.Medals}, 0
+	page, firsts := playerPage{Player: player}, 0
 	for _, b := range player.Bests {
-		page.Bests = append(page.Bests, best{b, words.Figure(b.By, b.Row), "/top/" + url.PathEscape(b.Mode.ID) + "?by=" + string(b.By)})
+		page.Rows = append(page.Rows, best{b, words.Figure(b.By, b.Row), tableAt(b.Query).String(), resultAt(b.Row)})
 		if b.By == b.Mode.Tables[0] {
 			page.Modes = append(page.Modes, link{b.Mode.Title(), "?mode=" + url.QueryEscape(b.Mode.ID), b.Mode == mode})
 		}
@@ -59,6 +59,9 @@ func (s *site) player(r *http.Request) (reply, error) {
 		page.Chart = chartOf(mode, runs)
 	}
 	summary := fmt.Sprintf("On %s, and first on %d.", words.Count(len(player.Bests), "tables"), firsts)
+	if player.Bests == nil && player.InSeason() {
+		summary = "Plays the dailies."
+	}
 	if page.Medals != nil {
 		summary += " Has " + words.Count(len(page.Medals), "medals") + "."
 	}
@@ -88,9 +91,9 @@ type chart struct {
 }
 
 type dot struct {
-	X, Y int
-	Text string
-	Best bool
+	X, Y      int
+	Run, Text string
+	Best      bool
 }
 
 // chartOf returns nil if no run is ranked.
@@ -105,7 +108,7 @@ func chartOf(mode *games.Mode, newestFirst []persist.Run) *chart {
 	c := &chart{Title: mode.Title(), High: plot.Label(high), Low: plot.Label(low), First: plot.First, Last: plot.Last}
 	for i, run := range plot.Runs {
 		x := left + (2*i+1)*width/(2*len(plot.Runs))
-		c.Dots = append(c.Dots, dot{x, y(plot.Values[i]), words.Result(mode, run), i == plot.Best})
+		c.Dots = append(c.Dots, dot{x, y(plot.Values[i]), run.ID.String(), words.Result(mode, run), i == plot.Best})
 		c.Average += fmt.Sprintf("%d,%d ", x, y(plot.Means[i]))
 	}
 	return c

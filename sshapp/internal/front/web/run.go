@@ -10,6 +10,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/timing"
@@ -28,6 +29,8 @@ type runPage struct {
 	Moves                        string // what they are called
 	Figures                      []words.Column
 	Hidden                       string // why there is no replay
+	Reason, Table                string
+	First                        string // the command that lifts a daily's secret
 	Wide                         bool
 	Field                        template.HTML
 	Splits                       []splitRow
@@ -38,21 +41,21 @@ type splitRow struct {
 	From              uint32 // a moment of the record
 }
 
-func (s *site) summary(r *http.Request) (run persist.Run, name string, mode *games.Mode, err error) {
-	id, valid := persist.ParseRunID(r.PathValue("run"))
+func (s *site) summary(typed string) (run persist.Run, name string, mode *games.Mode, err error) {
+	id, valid := persist.ParseRunID(typed)
 	run, name, err = s.Scores.Summary(id, scores.Viewer{})
 	if errors.Is(err, persist.ErrDamaged) {
 		return run, "", nil, err
 	}
 	mode, unknown := s.Catalogue.Mode(run.Mode)
 	if !valid || err != nil || unknown != nil {
-		return run, "", nil, notFound("There is no finished run " + words.Quote(r.PathValue("run")) + ". Each row of a table links to its run.")
+		return run, "", nil, notFound("There is no finished run " + words.Quote(typed) + ". Each row of a table links to its run.")
 	}
 	return run, name, mode, nil
 }
 
 func (s *site) run(r *http.Request) (reply, error) {
-	run, name, mode, err := s.summary(r)
+	run, name, mode, err := s.summary(r.PathValue("run"))
 	if err != nil {
 		return reply{}, err
 	}
@@ -60,15 +63,27 @@ func (s *site) run(r *http.Request) (reply, error) {
 		who: s.who(name, run.Player), Mode: mode, ID: run.ID.String(), Result: resultOf(mode, run),
 		Moves: words.MoveUnit(mode.Game), Status: words.Status(run),
 		Day: run.Began.Format("January 2, 2006"), Wide: mode.Width > 50,
-		Figures: slices.DeleteFunc(words.Columns(mode, mode.Tables[0], persist.Row{Run: run}), func(c words.Column) bool { return c.Text == "" }),
+		Table: tableAt(scores.MainTable(mode, run.Began)).String(),
+	}
+	if run.Status == persist.Unranked && verdict.EndOf(run) != verdict.Lost {
+		page.Reason = run.Reason
 	}
 	if shown, err := s.Scores.Replay(run.ID, s.viewer(r)); errors.Is(err, limit.ErrNoMemory) {
 		return reply{}, errBusy
 	} else if err != nil {
 		page.Hidden = words.Sentence(words.ForPlayer(err).Error()) + "."
+		if spoiler := (daily.SpoilerError{}); errors.As(err, &spoiler) && spoiler.Playable {
+			page.First, page.SSH = s.Address.WithTerminal("play "+mode.ID), s.Address.WithTerminal("challenge "+page.ID)
+		}
+		if s.Clock.Now().Before(daily.Closes(run.Began)) {
+			run = scores.Unspoilt(mode, run)
+		}
 	} else {
 		s.show(&page, shown)
 	}
+	page.Figures = slices.DeleteFunc(words.Columns(mode, mode.Tables[0], persist.Row{Run: run}), func(c words.Column) bool {
+		return c.Text == ""
+	})
 	out, err := render(s, r, "run", heading{name + ": " + mode.Title(), page.Result + ", on " + page.Day + "."}, page)
 	out.lasts = aWhile
 	return out, err
@@ -116,7 +131,7 @@ type filmFrame struct {
 }
 
 func (s *site) frames(r *http.Request) (reply, error) {
-	run, _, mode, err := s.summary(r)
+	run, _, mode, err := s.summary(r.PathValue("run"))
 	if err != nil {
 		return reply{}, err
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"net/url"
+	"slices"
 
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -15,20 +17,23 @@ type seasonRow struct {
 	Points, Days int
 }
 
-type podium struct {
-	Month link
-	Rows  []seasonRow
+// excerpt is the top of another standing.
+type excerpt struct {
+	link
+	Rows    []seasonRow
+	ByPlace bool
 }
 
 type seasonPage struct {
-	Rows, Today []seasonRow
+	Rows        []seasonRow
+	Rule        season.Rule
 	When, Pages []link
-	Hall        []podium
+	Days, Hall  []excerpt
 }
 
-func (s *site) seasonRows(rows []season.Row) (out []seasonRow) {
+func seasonRows(rows []season.Row) (out []seasonRow) {
 	for _, row := range rows {
-		out = append(out, seasonRow{row.Rank, s.who(row.Name, row.Player), row.Points, row.Days})
+		out = append(out, seasonRow{row.Rank, who{row.Name, row.Medal, row.Player}, row.Points, row.Days})
 	}
 	return out
 }
@@ -44,7 +49,7 @@ func (s *site) span(r *http.Request) (season.Span, error) {
 	return of, nil
 }
 
-func linkTo(of season.Span) link { return link{Text: of.Title(), URL: "/season/" + of.String()} }
+func linkTo(of season.Span) link { return link{Text: of.Title(), URL: of.Path()} }
 
 func (s *site) season(r *http.Request) (reply, error) {
 	of, err := s.span(r)
@@ -53,14 +58,14 @@ func (s *site) season(r *http.Request) (reply, error) {
 		return reply{}, err
 	}
 	rows, err := s.Answers.Standing(of, 0, (n-1)*pageRows, pageRows)
-	pages, beyond := pageLinks(r, n, rows.Total)
+	pages, beyond := pageLinks(place{of.Path(), url.Values{}}, n, rows.Total)
 	hall, failure := s.Answers.HallOfFame()
 	if err := cmp.Or(err, failure, beyond); err != nil {
 		return reply{}, err
 	}
-	page := seasonPage{Rows: s.seasonRows(rows.Rows), Pages: pages, When: s.neighbours(of)}
+	page := seasonPage{Rows: seasonRows(rows.Rows), Rule: rows.Rule, Pages: pages, When: s.neighbours(of)}
 	for _, p := range hall {
-		page.Hall = append(page.Hall, podium{linkTo(season.Month(p.Month)), s.seasonRows(p.Rows)})
+		page.Hall = append(page.Hall, excerpt{linkTo(season.Month(p.Month)), seasonRows(p.Rows), p.Rule == season.ByPlace})
 	}
 	summary := "Points from the dailies: " + words.Count(rows.Total, "players") + "."
 	if n == 1 && rows.Total > 0 {
@@ -70,8 +75,7 @@ func (s *site) season(r *http.Request) (reply, error) {
 		summary += " This is provisional until the day closes."
 	}
 	if rows.Provisional && !of.IsDay {
-		rows, err = s.Answers.Standing(season.Day(s.Clock.Now()), 0, 0, frontRows)
-		page.Today = s.seasonRows(rows.Rows)
+		page.Days, err = s.openDays()
 	}
 	out, failure := render(s, r, "season", heading{"Season: " + of.Title(), summary}, page)
 	return out, cmp.Or(err, failure)
@@ -93,4 +97,18 @@ func (s *site) neighbours(of season.Span) (links []link) {
 		last = season.Day(now)
 	}
 	return append(links, link{Text: "day by day", URL: linkTo(last).URL})
+}
+
+func (s *site) openDays() (days []excerpt, err error) {
+	for _, day := range slices.Backward(s.Answers.OpenDays()) {
+		top, err := s.Answers.Standing(day, 0, 0, frontRows)
+		if err != nil {
+			return nil, err
+		}
+		if top.Total > 0 {
+			title := words.Sentence(day.Relative(s.Clock.Now())) + ", provisional"
+			days = append(days, excerpt{link: link{Text: title, URL: day.Path()}, Rows: seasonRows(top.Rows)})
+		}
+	}
+	return days, nil
 }

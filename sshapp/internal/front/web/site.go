@@ -61,7 +61,7 @@ func New(o Options) http.Handler {
 	mux := http.NewServeMux()
 	for pattern, answer := range map[string]func(*http.Request) (reply, error){
 		"/{$}": s.front, "/top/{mode}": s.top, "/season": s.season, "/season/{when}": s.season, "/player/{name}": s.player,
-		"/run/{run}": s.run, "/run/{run}/frames": s.frames,
+		"/run/{run}": s.run, "/run/{run}/frames": s.frames, "/runs/{runs}": s.average,
 		"/api/modes": s.apiModes, "/api/top/{mode}": s.apiTop, "/api/season": s.apiSeason,
 		"/api/season/{when}": s.apiSeason, "/api/news": s.apiNews,
 		"/static/{file}": static, "/static/cells.css": cellStyles, "/robots.txt": robots,
@@ -70,6 +70,11 @@ func New(o Options) http.Handler {
 		mux.HandleFunc("GET "+pattern, s.serve(answer))
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodGet && r.Method != http.MethodHead {
+			w.Header().Set("Allow", "GET, HEAD")
+			refuse(w, r, failure{http.StatusMethodNotAllowed, "The site only reads, so it takes only GET and HEAD."})
+			return
+		}
 		if strings.HasSuffix(r.URL.Path, "/") { // as people type it
 			r = r.Clone(r.Context())
 			r.URL.Path, r.URL.RawPath = path.Clean(r.URL.Path), ""
@@ -84,7 +89,7 @@ func (s *site) prepare() {
 		"closing": func() string { return daily.ClosingTime },
 		"escape":  url.PathEscape, "metal": season.Metal, "count": words.Count, "isolate": term.Isolate, "links": linksHTML,
 	}
-	for _, name := range []string{"front", "top", "season", "player", "run", "error"} {
+	for _, name := range []string{"front", "top", "season", "player", "run", "average", "error"} {
 		s.pages[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files, "pages/layout.html", "pages/"+name+".html"))
 	}
 	s.logo = picture(games.Size{W: 50, H: widget.LogoHeight}, func(c games.Canvas) { widget.PaintLogo(c, s.Title) })
@@ -155,7 +160,7 @@ func (s *site) serve(answer func(*http.Request) (reply, error)) http.HandlerFunc
 		}
 		if refusal := (failure{}); errors.As(err, &refusal) {
 			header.Set("Retry-After", "5")
-			http.Error(w, refusal.text, refusal.status)
+			refuse(w, r, refusal)
 			return
 		}
 		header.Set("Content-Type", out.kind)
@@ -170,13 +175,32 @@ func (s *site) serve(answer func(*http.Request) (reply, error)) http.HandlerFunc
 	}
 }
 
+func isAPI(r *http.Request) bool { return strings.HasPrefix(r.URL.Path+"/", "/api/") }
+
+func (f failure) asJSON() reply {
+	out, _ := asJSON(map[string]string{"error": f.text}, 0) // texts cannot fail
+	return out
+}
+
+// refuse answers without the work of a page.
+func refuse(w http.ResponseWriter, r *http.Request, f failure) {
+	if !isAPI(r) {
+		http.Error(w, f.text, f.status)
+		return
+	}
+	out := f.asJSON()
+	w.Header().Set("Content-Type", out.kind)
+	w.WriteHeader(f.status)
+	_, _ = w.Write(out.body) // the visitor may be gone
+}
+
 func (s *site) explain(r *http.Request, err error) (out reply, status int) {
 	f := failure{http.StatusInternalServerError, "The arcade cannot read its scores just now."}
 	if !errors.As(err, &f) {
 		s.Log.Error("a page failed", "page", r.Pattern, "error", err)
 	}
-	if strings.HasPrefix(r.URL.Path, "/api/") {
-		out, _ = asJSON(map[string]string{"error": f.text}, 0) // texts cannot fail
+	if isAPI(r) {
+		out = f.asJSON()
 	} else {
 		out, _ = render(s, r, "error", heading{http.StatusText(f.status), f.text}, s.Catalogue.Games)
 	}

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
@@ -26,17 +27,15 @@ type link struct {
 	Current   bool
 }
 
-// who is a player's name, with their best medal.
+// who is a player's name, with a medal.
 type who struct {
 	Name  string
 	Medal int
+	id    persist.PlayerID
 }
 
 func (s *site) who(name string, player persist.PlayerID) who {
-	if medals := s.Season.Medals(player); medals != nil {
-		return who{name, medals[0].Place}
-	}
-	return who{Name: name}
+	return who{name, s.Season.BestMedal(player), player}
 }
 
 // number reads a parameter that counts from 1.
@@ -51,26 +50,51 @@ func number(r *http.Request, name string, usual, most int) (int, error) {
 
 const maxPage = 10_000_000
 
-// with returns the request's address on its first page, with parameters changed. An empty value drops one.
-func with(r *http.Request, pairs ...string) string {
-	query := r.URL.Query()
-	maps.DeleteFunc(query, func(name string, _ []string) bool { return name != "by" && name != "period" && name != "day" })
-	for pair := range slices.Chunk(pairs, 2) {
-		query.Set(pair[0], pair[1])
-	}
-	maps.DeleteFunc(query, func(_ string, values []string) bool { return values[0] == "" })
-	return (&url.URL{Path: r.URL.Path, RawQuery: query.Encode()}).String()
+// place is an address on the site that links are made from.
+type place struct {
+	path  string
+	query url.Values
 }
 
-func pageLinks(r *http.Request, page, total int) (links []link, err error) {
+// tableAt names a table in full, so that a link leads to the same one tomorrow.
+func tableAt(q scores.Query) place {
+	at := place{"/top/" + q.Mode.ID, url.Values{}}
+	if q.By != q.Mode.Tables[0] {
+		at.query.Set("by", string(q.By))
+	}
+	if q.Period != persist.AllTime {
+		at.query.Set("day", q.First().Format(time.DateOnly))
+	}
+	if q.Period == persist.Week(q.First()) {
+		at.query.Set("period", "week")
+	}
+	return at
+}
+
+func (p place) String() string { return (&url.URL{Path: p.path, RawQuery: p.query.Encode()}).String() }
+
+func (p place) page(n int) string {
+	p.query = maps.Clone(p.query)
+	p.query.Set("page", strconv.Itoa(n))
+	return p.String()
+}
+
+func pageLinks(at place, page, total int) (links []link, err error) {
 	pages := max(1, (total+pageRows-1)/pageRows)
 	if page > pages {
 		return nil, notFound(fmt.Sprintf("This table has %s, so there is no page %d.", words.Count(pages, "pages"), page))
 	}
-	for _, n := range slices.Compact([]int{1, max(1, page-1), page, min(pages, page+1), pages}) {
-		if pages > 1 {
-			links = append(links, link{strconv.Itoa(n), with(r, "page", strconv.Itoa(n)), n == page})
-		}
+	if pages == 1 {
+		return nil, nil
+	}
+	if page > 1 {
+		links = append(links, link{Text: "‹ previous", URL: at.page(page - 1)})
+	}
+	for _, n := range slices.Compact([]int{1, page, pages}) {
+		links = append(links, link{strconv.Itoa(n), at.page(n), n == page})
+	}
+	if page < pages {
+		links = append(links, link{Text: "next ›", URL: at.page(page + 1)})
 	}
 	return links, nil
 }
@@ -93,12 +117,12 @@ func (s *site) table(r *http.Request) (scores.Query, api.Top, error) {
 }
 
 type topPage struct {
-	By, When, Play string
-	Total          int
-	Choices        map[string][]link
-	Headings       []string
-	Rows           template.HTML
-	Pages          []link
+	By, When, Play, Absence string
+	Total                   int
+	Choices                 map[string][]link
+	Headings                []words.Column
+	Rows                    template.HTML
+	Pages                   []link
 }
 
 func (s *site) top(r *http.Request) (reply, error) {
@@ -108,19 +132,19 @@ func (s *site) top(r *http.Request) (reply, error) {
 		return reply{}, err
 	}
 	rows, err := s.Scores.Page(q, 0, (n-1)*pageRows, pageRows)
-	pages, beyond := pageLinks(r, n, rows.Total)
+	pages, beyond := pageLinks(tableAt(q), n, rows.Total)
 	if err := cmp.Or(err, beyond); err != nil {
 		return reply{}, err
 	}
 	page := topPage{
 		By: string(q.By), When: table.When(), Play: s.Address.WithTerminal("play " + q.Mode.ID),
-		Total: rows.Total, Choices: s.choices(r, q, table), Pages: pages,
+		Total: rows.Total, Absence: rows.Absence(), Choices: s.choices(q), Pages: pages,
+		Headings: rows.Columns(persist.Row{}), Rows: s.rows(rows),
 	}
-	for _, column := range words.Columns(q.Mode, q.By, persist.Row{}) {
-		page.Headings = append(page.Headings, column.Heading)
-	}
-	page.Rows = s.rows(q, rows.Rows)
 	summary := fmt.Sprintf("By %s, %s: %s.", q.By, table.When(), words.Count(rows.Total, "players"))
+	if rows.Expired {
+		summary = fmt.Sprintf("By %s, %s.", q.By, table.When())
+	}
 	if n == 1 && rows.Total > 0 {
 		summary += fmt.Sprintf(" %s leads with %s.", rows.Rows[0].Name, words.Figure(q.By, rows.Rows[0]))
 	}
@@ -128,34 +152,65 @@ func (s *site) top(r *http.Request) (reply, error) {
 }
 
 // choices returns the links to a table's neighbours, by what they change.
-func (s *site) choices(r *http.Request, q scores.Query, table api.Top) map[string][]link {
-	links := map[string][]link{}
-	add := func(group, text, address string, current bool) {
-		links[group] = append(links[group], link{text, address, current})
+func (s *site) choices(q scores.Query) map[string][]link {
+	links, now := map[string][]link{}, s.Clock.Now()
+	add := func(group, text string, to scores.Query, current bool) {
+		links[group] = append(links[group], link{text, tableAt(to).String(), current})
 	}
 	for _, game := range s.Catalogue.Games {
-		add("Game", game.Title, "/top/"+url.PathEscape(game.ID), game == q.Mode.Game)
+		if mode := s.likeMode(game, q.Mode); !mode.Shared() {
+			add("Game", game.Title, s.carried(q, mode), game == q.Mode.Game)
+		}
 	}
 	for _, mode := range q.Mode.Game.Modes {
 		if !mode.Shared() {
-			add("Mode", words.Label(mode), "/top/"+url.PathEscape(mode.ID), mode == q.Mode)
+			add("Mode", words.Label(mode), s.carried(q, mode), mode == q.Mode)
 		}
 	}
 	for _, by := range q.Mode.Tables {
-		add("By", string(by), with(r, "by", string(by)), by == q.By)
+		add("By", string(by), scores.Query{Mode: q.Mode, By: by, Period: q.Period}, by == q.By)
 	}
-	today := clock.Day(s.Clock.Now())
-	day, err := time.Parse(time.DateOnly, table.Day)
-	for _, period := range [][2]string{{"all", "all time"}, {"week", "this week"}, {"day", "today"}} {
-		if !q.Mode.Daily || period[0] == "day" {
-			add("When", period[1], with(r, "period", period[0], "day", ""), table.Period == period[0] && (err != nil || day.Equal(today)))
-		}
+	when := func(text string, period persist.Period) {
+		add("When", text, scores.Query{Mode: q.Mode, By: q.By, Period: period}, period == q.Period)
 	}
-	if step := map[string]int{"day": 1, "week": 7}[table.Period]; step > 0 {
-		add("When", "‹ earlier", with(r, "day", day.AddDate(0, 0, -step).Format(time.DateOnly)), false)
-		if later := day.AddDate(0, 0, step); !later.After(today) {
-			add("When", "later ›", with(r, "day", later.Format(time.DateOnly)), false)
-		}
+	if !q.Mode.Daily {
+		when("all time", persist.AllTime)
+		when("this week", persist.Week(now))
+	}
+	when("today", persist.Day(now))
+	if q.Period == persist.AllTime {
+		return links
+	}
+	periodOf, days := persist.Day, 1
+	if q.Period == persist.Week(q.First()) {
+		periodOf, days = persist.Week, 7
+	}
+	when("‹ earlier", periodOf(q.First().AddDate(0, 0, -days)))
+	if later := q.First().AddDate(0, 0, days); !later.After(now) {
+		when("later ›", periodOf(later))
 	}
 	return links
+}
+
+// likeMode returns a game's daily for a daily, and else its default.
+func (s *site) likeMode(game *games.Game, other *games.Mode) *games.Mode {
+	for _, mode := range game.Modes {
+		if mode.Daily && other.Daily {
+			return mode
+		}
+	}
+	mode, _ := s.Catalogue.Mode(game.ID)
+	return mode
+}
+
+// carried keeps a table's metric and period in another mode, as far as that has them.
+func (s *site) carried(q scores.Query, mode *games.Mode) scores.Query {
+	q.Mode = mode
+	if !slices.Contains(mode.Tables, q.By) {
+		q.By = mode.Tables[0]
+	}
+	if mode.Daily && q.Period != persist.Day(q.First()) {
+		q.Period = persist.Day(s.Clock.Now())
+	}
+	return q
 }

@@ -77,7 +77,10 @@ func (p *Poster) Post(items []news.Item) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, item := range items {
-		p.waiting = append(p.waiting, strings.TrimSpace(item.Before+"`"+quoting.Replace(item.Name)+"`"+item.After+" "+p.link(item)))
+		if item.Name != "" {
+			item.Name = "`" + quoting.Replace(item.Name) + "`"
+		}
+		p.waiting = append(p.waiting, strings.TrimSpace(item.Text()+" "+p.link(item)))
 	}
 	if extra := len(p.waiting) - maxWaiting; extra > 0 {
 		p.waiting = slices.Delete(p.waiting, 0, extra)

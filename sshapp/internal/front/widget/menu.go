@@ -77,6 +77,7 @@ func Medal(rank int) games.Role {
 type Item struct {
 	Label, Value string
 	Turnable     bool // Left and Right change the value
+	Rule         bool // it is a line between two groups
 }
 
 // Menu paints the visible part of a list, with a line between items where there is room for that.
@@ -106,6 +107,9 @@ func MarkMore(area games.Canvas, above, below bool) {
 
 // Item paints one line of a menu. A click on its label is Enter, and one on a value's arrow turns it.
 func (p *Page) Item(row games.Canvas, line int, item Item, chosen bool) {
+	if item.Rule {
+		row.Repeat(2, 0, row.W-4, '─', games.Muted)
+	}
 	if item.Label == "" {
 		return
 	}

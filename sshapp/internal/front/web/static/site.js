@@ -8,11 +8,11 @@ for (const button of document.querySelectorAll("[data-copy]")) {
 
 const replay = document.getElementById("replay");
 if (replay) {
-  const response = await fetch(replay.dataset.frames);
-  if (response.ok) {
+  try {
+    const response = await fetch(replay.dataset.frames);
     play(await response.json());
-  } else {
-    document.getElementById("now").textContent = "The replay did not load. This is the last position.";
+  } catch {
+    document.getElementById("now").textContent = "The replay did not load. This is the last position; reload to try again.";
   }
 }
 
@@ -25,6 +25,7 @@ function play({ looks, frames }) {
   const last = frames.length - 1;
   let at = -1;
   let timer = null;
+  let shown = 0; // on the film's own clock, which may stand between two frames
 
   function show(frame) {
     for (let n = frame < at ? 0 : at + 1; n <= frame; n++) {
@@ -55,8 +56,7 @@ function play({ looks, frames }) {
   }
 
   function start() {
-    if (at === last) show(0);
-    let shown = frames[at].ms;
+    if (at === last) jump(0);
     let before = performance.now();
     button.textContent = "Pause";
     timer = requestAnimationFrame(function tick(time) {
@@ -74,6 +74,7 @@ function play({ looks, frames }) {
 
   function jump(frame) {
     show(frame);
+    shown = frames[frame].ms;
     pause();
   }
 

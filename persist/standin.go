@@ -1,0 +1,57 @@
+package persist
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"strconv"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// A merge changes nothing in a month that is over. The dailies that the leaver
+// played then keep their rows, beside the keeper's own, under a stand-in: an
+// id that is no player's. Each such run holds that id, so the rest can be rebuilt.
+
+// standIns lists each player's.
+const standIns Collection[[]PlayerID] = "stand-ins"
+
+func (id PlayerID) text() string { return strconv.FormatUint(uint64(id), 36) }
+
+// holder returns the id that the run's rows are filed under.
+func (r Run) holder() PlayerID { return cmp.Or(r.standIn, r.Player) }
+
+// holders returns every id that a player's rows may be filed under, their own first.
+func (tx *Tx) holders(id PlayerID) []PlayerID {
+	others, _ := standIns.Get(tx, id.text())
+	return append([]PlayerID{id}, others...)
+}
+
+func (tx *Tx) addStandIns(id PlayerID, more ...PlayerID) {
+	if len(more) > 0 {
+		standIns.Put(tx, id.text(), append(tx.holders(id)[1:], more...))
+	}
+}
+
+func (tx *Tx) unusedID() (id PlayerID) {
+	for id == 0 || tx.Taken(id) {
+		id = PlayerID(rand.Uint64())
+	}
+	return id
+}
+
+// openMonth returns the first day of the first month that is not over.
+func (tx *Tx) openMonth() time.Time {
+	day := tx.Settled().AddDate(0, 0, 1)
+	return day.AddDate(0, 0, 1-day.Day())
+}
+
+// bestRow returns the key of the best row that a player has on a table.
+func (tx *Tx) bestRow(table *bolt.Bucket, id PlayerID) (best rowKey, found bool) {
+	for _, holder := range tx.holders(id) {
+		if key, stands := standing(table, holder); stands && (!found || key.beats(best)) {
+			best, found = key, true
+		}
+	}
+	return best, found
+}

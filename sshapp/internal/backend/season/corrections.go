@@ -1,0 +1,60 @@
+package season
+
+import (
+	"time"
+
+	"github.com/arcade/arcade/persist"
+)
+
+// changedHands tells a medal that has moved from one whose holder has only joined another player.
+func changedHands(tx *persist.Tx, former []persist.Medallist, i int, now persist.Medallist) bool {
+	if i >= len(former) {
+		return true
+	}
+	was := former[i]
+	return was.Player != now.Player && (was.Points != now.Points || was.Days != now.Days || tx.Taken(was.Player) && now.Player != 0)
+}
+
+// winner is who led a daily's table when it had had so many changes.
+type winner struct {
+	changes uint64
+	run     persist.RunID
+}
+
+// newWinners returns the runs that have come to lead a closed day since the last call, oldest first. It needs the settling lock.
+func (k *Keeper) newWinners(tx *persist.Tx, first, closed time.Time) (runs []persist.RunID) {
+	for day := first; !day.After(closed); day = day.AddDate(0, 0, 1) {
+		for _, c := range k.dailies {
+			table := c.table(day)
+			was, known := k.winners[table]
+			now := winner{changes: tx.Changes(table)}
+			if known && was.changes == now.changes {
+				continue
+			}
+			for _, row := range tx.Rows(table, 0, 1) {
+				now.run = row.Run.ID
+			}
+			k.winners[table] = now
+			if known && now.run != 0 && now.run != was.run {
+				runs = append(runs, now.run)
+			}
+		}
+	}
+	return runs
+}
+
+// mostCorrections keeps the ban of a player who won for months from pushing out all other news.
+const mostCorrections = 20
+
+func (k *Keeper) tellWinners(runs []persist.RunID) error {
+	if runs == nil {
+		return nil
+	}
+	now := k.o.Clock.Now()
+	return k.commit(func(tx *persist.Tx) (told []persist.News) {
+		for _, run := range runs[max(0, len(runs)-mostCorrections):] {
+			told = append(told, tx.AddNews(persist.Everyone, persist.News{At: now, Kind: DailyNews, Run: run, Corrected: true}))
+		}
+		return told
+	})
+}

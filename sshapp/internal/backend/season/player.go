@@ -1,0 +1,176 @@
+package season
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+// Try is a player's first run of a daily.
+type Try struct {
+	Mode                *games.Mode
+	Run                 persist.Run // has ID 0 before it is dealt
+	Points, Rank, Total int         // the rank is 0 unless the run is ranked
+}
+
+// Done reports whether the try is over.
+func (t Try) Done() bool { return t.Run.Status.Finished() }
+
+// Text says what became of the try.
+func (t Try) Text() string {
+	switch {
+	case t.Run.Status == persist.Ranked:
+		return words.Figure(t.Mode.Tables[0], persist.Row{Run: t.Run})
+	case t.Run.ID == 0:
+		return "not played"
+	default:
+		return words.Status(t.Run)
+	}
+}
+
+// Place says where a ranked try stands on its table.
+func (t Try) Place() string {
+	if t.Rank == 0 {
+		return ""
+	}
+	return fmt.Sprintf("#%d of %d", t.Rank, t.Total)
+}
+
+// Card is one day of a player's.
+type Card struct {
+	Day            time.Time
+	Tries          []Try // one for each daily
+	Points, Streak int
+}
+
+// Done counts the tries that are over.
+func (c Card) Done() (n int) {
+	for _, try := range c.Tries {
+		if try.Done() {
+			n++
+		}
+	}
+	return n
+}
+
+// Next returns the index of the first try after a daily that is not over, going round, or else
+// the number of tries. With a nil daily it starts at the top.
+func (c Card) Next(after *games.Mode) int {
+	from := slices.IndexFunc(c.Tries, func(t Try) bool { return t.Mode == after })
+	for step := range c.Tries {
+		if i := (from + 1 + step) % len(c.Tries); !c.Tries[i].Done() && i != from {
+			return i
+		}
+	}
+	return len(c.Tries)
+}
+
+// Card needs no standing, so it costs little.
+func (k *Keeper) Card(player persist.PlayerID, day time.Time) (Card, error) {
+	card := Card{Day: day}
+	err := k.o.Store.View(func(tx *persist.Tx) error {
+		card.Streak = tx.Streak(player, day)
+		for _, mode := range k.o.Catalogue.Dailies {
+			try := k.try(tx, player, mode, day)
+			card.Tries, card.Points = append(card.Tries, try), card.Points+try.Points
+		}
+		return nil
+	})
+	return card, err
+}
+
+func (k *Keeper) try(tx *persist.Tx, player persist.PlayerID, mode *games.Mode, day time.Time) Try {
+	c := k.dailies[slices.IndexFunc(k.dailies, func(c counted) bool { return c.Mode == mode.ID })]
+	table := c.table(day)
+	row, ranked := tx.Standing(table, player)
+	try := Try{Mode: mode, Run: row.Run, Rank: row.Rank, Total: tx.Total(table), Points: c.pointsOf(row.Run)}
+	if !ranked {
+		try.Run, _ = tx.Attempt(player, mode.ID, day)
+	} else if k.ruleOn(day) == ByPlace {
+		places := tx.Places(table)
+		try.Points = pointsByPlace(1+slices.IndexFunc(places, func(p persist.Place) bool { return p.Run == row.Run.ID }), len(places))
+	}
+	return try
+}
+
+// DayPoints is a day of a player's month.
+type DayPoints struct {
+	Day            time.Time
+	Points         int
+	Played, Counts bool // it has a ranked result; it is among the best
+}
+
+// Diary is a player's present month.
+type Diary struct {
+	Month Span
+	Days  []DayPoints // up to today
+	// Needed is what today must reach to add to the month. It is 0 while any result does.
+	Needed int
+}
+
+// Diary returns the present month, day by day.
+func (k *Keeper) Diary(player persist.PlayerID) (Diary, error) {
+	now := k.o.Clock.Now().UTC()
+	d := Diary{Month: Month(now)}
+	err := k.o.Store.View(func(tx *persist.Tx) error {
+		for i, day := range daysOf(tx, player, d.Month, k.dailies)[:now.Day()] {
+			d.Days = append(d.Days, DayPoints{Day: d.Month.First.AddDate(0, 0, i), Points: int(day.points), Played: day.reached != 0})
+		}
+		return nil
+	})
+	if err != nil {
+		return d, err
+	}
+	for _, day := range bestOf(d.Days) {
+		day.Counts = true
+	}
+	if earlier := bestOf(d.Days[:len(d.Days)-1]); len(earlier) == BestDays {
+		d.Needed = earlier[BestDays-1].Points + 1
+	}
+	return d, nil
+}
+
+func bestOf(days []DayPoints) (best []*DayPoints) {
+	for i, day := range days {
+		if day.Played {
+			best = append(best, &days[i])
+		}
+	}
+	slices.SortStableFunc(best, func(a, b *DayPoints) int { return b.Points - a.Points })
+	return best[:min(len(best), BestDays)]
+}
+
+// Weeks lays the month out as a calendar that starts on Mondays. A cell outside the month has the zero day.
+func (d Diary) Weeks() [][]DayPoints {
+	cells := append(make([]DayPoints, (d.Month.First.Weekday()+6)%7), d.Days...)
+	return slices.Collect(slices.Chunk(cells, 7))
+}
+
+// Text writes the points, in brackets unless they count.
+func (d DayPoints) Text() string {
+	switch {
+	case d.Counts:
+		return strconv.Itoa(d.Points)
+	case d.Played:
+		return "(" + strconv.Itoa(d.Points) + ")"
+	default:
+		return "-"
+	}
+}
+
+// Outlook says whether today counts.
+func (d Diary) Outlook() string {
+	switch today := d.Days[len(d.Days)-1]; {
+	case today.Counts:
+		return "Today counts."
+	case d.Needed > 0:
+		return "Today counts from " + words.Count(d.Needed, "points") + "."
+	default:
+		return "Any result today counts."
+	}
+}

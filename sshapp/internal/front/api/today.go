@@ -1,0 +1,80 @@
+package api
+
+import (
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/answers"
+)
+
+// Today is a player's checklist of dailies.
+type Today struct {
+	Day     string  `json:"day"`
+	Points  int     `json:"points"`
+	Streak  int     `json:"streak"`
+	Dailies []Daily `json:"dailies"`
+	// Rank is in the day's standing, and MonthRank in the month's.
+	Rank        int `json:"rank,omitzero"`
+	MonthPoints int `json:"month_points,omitzero"`
+	MonthRank   int `json:"month_rank,omitzero"`
+}
+
+// Daily is a player's first try at one. Its status is "open" before that.
+type Daily struct {
+	Mode   string `json:"mode"`
+	Status string `json:"status"`
+	*Figures
+	Reason string `json:"reason,omitzero"`
+	Points *int   `json:"points,omitzero"`
+	Rank   int    `json:"rank,omitzero"`
+}
+
+// TodayOf gives a try its figures and points once it is over.
+func TodayOf(t answers.Today) Today {
+	out := Today{
+		Day: t.Day.Format(time.DateOnly), Points: t.Points, Streak: t.Streak, Dailies: []Daily{},
+		Rank: t.InDay.Mine.Rank, MonthPoints: t.InMonth.Mine.Points, MonthRank: t.InMonth.Mine.Rank,
+	}
+	for _, try := range t.Tries {
+		d := Daily{Mode: try.Mode.ID, Status: "open", Reason: try.Run.Reason, Rank: try.Rank}
+		if try.Run.ID != 0 {
+			d.Status = try.Run.Status.String()
+		}
+		if try.Done() {
+			d.Figures, d.Points = new(FiguresOf(persist.Row{Run: try.Run})), &try.Points
+		}
+		out.Dailies = append(out.Dailies, d)
+	}
+	return out
+}
+
+// Month is a player's present month.
+type Month struct {
+	Season string     `json:"season"`
+	Points int        `json:"points"`
+	Rank   int        `json:"rank,omitzero"`
+	Days   []MonthDay `json:"days"`
+	// Needed is what today must reach to count, once twenty other days do.
+	Needed int `json:"today_needs,omitzero"`
+}
+
+// MonthDay is a day on which a player has a ranked daily.
+type MonthDay struct {
+	Day    string `json:"day"`
+	Points int    `json:"points"`
+	Counts bool   `json:"counts"`
+}
+
+// MonthOf describes a player's month.
+func MonthOf(p answers.Player) Month {
+	m := Month{
+		Season: p.Diary.Month.String(), Points: p.InMonth.Mine.Points,
+		Rank: p.InMonth.Mine.Rank, Days: []MonthDay{}, Needed: p.Diary.Needed,
+	}
+	for _, day := range p.Diary.Days {
+		if day.Played {
+			m.Days = append(m.Days, MonthDay{day.Day.Format(time.DateOnly), day.Points, day.Counts})
+		}
+	}
+	return m
+}

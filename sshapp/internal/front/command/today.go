@@ -1,0 +1,82 @@
+package command
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/answers"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/api"
+)
+
+func (p *Player) today(_ []string, asJSON bool) error {
+	t, err := p.Backend.Answers.Today(p.Visitor.ID())
+	if err != nil {
+		return err
+	}
+	if asJSON {
+		return writeJSON(p.Out, api.TodayOf(t))
+	}
+	tries := grid{{"daily", "result", "points", "place"}}
+	for _, try := range t.Tries {
+		cells := []string{try.Mode.ID, try.Text()}
+		if try.Done() {
+			cells = append(cells, strconv.Itoa(try.Points), try.Place())
+		}
+		tries.add(cells...)
+	}
+	totals := grid{
+		{}, {"today", t.InDay.Place()}, {t.Day.Format("January"), t.InMonth.Place()}, {"streak", words.Count(t.Streak, "days")},
+		{"new deals in", words.Wait(t.Day.AddDate(0, 0, 1).Sub(p.Backend.Clock.Now()))},
+	}
+	if next := t.Next(nil); next < len(t.Tries) {
+		totals.add("next", p.WithTerminal("play "+t.Tries[next].Mode.ID))
+	}
+	err = errors.Join(say(p.Out, season.Day(t.Day).Title()+" (UTC)\n"), tries.write(p.Out), totals.write(p.Out))
+	if p.Visitor.Guest() {
+		return errors.Join(err, say(p.Out, "\n"+daily.ForGuests))
+	}
+	return err
+}
+
+func (p *Player) share(args []string) error {
+	today := season.Day(p.Backend.Clock.Now())
+	day, ok := season.ParseSpan(append(args, today.String())[0])
+	switch {
+	case !ok || !day.IsDay || day.First.After(today.First):
+		return usageError("share takes a day up to %s, not %s", today, words.Quote(args[0]))
+	case p.Visitor.Guest():
+		return accounts.ErrGuest
+	}
+	card, err := p.Backend.Season.Card(p.Visitor.ID(), day.First)
+	if err != nil {
+		return err
+	}
+	return say(p.Out, strings.Join(card.Share(p.Title, p.Address), "\n"))
+}
+
+// seasonOf returns the lines of me that are about the season.
+func seasonOf(player answers.Player) (about, days grid) {
+	for _, medal := range player.Medals {
+		about.add("medal", season.Metal(medal.Place)+" for "+season.Month(medal.Month).Title())
+	}
+	month := player.Diary.Month
+	if player.InLastMonth.Mine.Rank > 0 {
+		about.add(month.Add(-1).First.Format("January"), player.InLastMonth.Place())
+	}
+	if player.InSeason() {
+		about.add(month.First.Format("January"), player.InMonth.Place()+". "+player.Diary.Outlook())
+	}
+	for _, day := range api.MonthOf(player).Days {
+		days.add(day.Day, strconv.Itoa(day.Points), map[bool]string{true: "yes", false: "no"}[day.Counts])
+	}
+	if days != nil {
+		days = slices.Concat(grid{{}, {"day", "points", "counts"}}, days)
+	}
+	return about, days
+}
