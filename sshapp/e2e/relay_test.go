@@ -106,13 +106,14 @@ func TestASlowLineSkipsFramesAndHoldsUpNobody(t *testing.T) {
 
 func TestOnASilentDropSnakePlaysOnAndThePuzzleIsKept(t *testing.T) {
 	t.Parallel()
-	a := start(t, realTime, func(c *sshapp.Config) { c.Limits.Stall = time.Second })
+	// The snake must reach the wall before the server hangs up, which would pause it.
+	a := start(t, realTime, func(c *sshapp.Config) { c.Limits.Stall = 4 * time.Second })
 	line, ada := new(relay), a.player("ada")
 	ada.through(line).open("play hanoi").press(enter + "13")
-	ada.through(line).open("play snake").press(up)
+	ada.through(line).open("play snake-fast").press(up)
 	line.stalled.Lock()
 	defer line.stalled.Unlock()
-	eventually(t, "the snake's result", func() bool { return len(ada.top("snake")) == 1 })
+	eventually(t, "the snake's result", func() bool { return len(ada.top("snake-fast")) == 1 })
 	eventually(t, "the keepalive giving up", func() bool {
 		return !strings.Contains(a.admin("who"), "hanoi") && strings.Count(a.admin("who"), "ada") < 2
 	})
