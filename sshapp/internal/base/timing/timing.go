@@ -4,7 +4,6 @@ package timing
 
 import (
 	"maps"
-	"math"
 	"slices"
 	"time"
 
@@ -73,58 +72,6 @@ func Pasted(strokes []Stroke) bool {
 	}
 	odd := len(bursts) - slices.Max(slices.Collect(maps.Values(sizes)))
 	return 4*overfull > len(strokes) || odd <= 1
-}
-
-// Even reports whether the moves of a run without a timer are spaced more evenly than a
-// practised hand's, whose gaps vary by an eighth or more. It goes by the median, so a wait
-// hides nothing. A short run can be even by chance, so it must be more so.
-func Even(record games.Record) bool {
-	gaps := spans(record, 1)
-	if len(gaps) < 6 {
-		return false
-	}
-	median := gaps[len(gaps)/2]
-	if len(gaps) < 20 {
-		return median > 0 && fit(gaps, 0.08*median, 0)
-	}
-	// OpenSSH sends keys every 20 ms. That spreads a steady gap over two values, but unlike a hand's unevenness it does not add up.
-	const grid = 22
-	onGrid := fit(gaps, grid, len(gaps)/40) && fit(spans(record, 8), grid, len(gaps)/10)
-	steady := fit(gaps, 0.12*median, len(gaps)/6) && scatter(gaps, median) <= max(1.5, 0.03*median)
-	return median > 0 && (steady || median > 3*grid && onGrid)
-}
-
-// spans returns the milliseconds from each event to the nth after it, sorted.
-func spans(record games.Record, n int) (ms []float64) {
-	for i := n; i < len(record.Events); i++ {
-		ms = append(ms, float64(record.Events[i].At-record.Events[i-n].At))
-	}
-	slices.Sort(ms)
-	return ms
-}
-
-// scatter returns how far values lie from their median on average, leaving out the furthest sixth.
-func scatter(values []float64, median float64) (mean float64) {
-	var distances []float64
-	for _, v := range values {
-		distances = append(distances, math.Abs(v-median))
-	}
-	slices.Sort(distances)
-	distances = distances[:len(distances)-len(distances)/6]
-	for _, d := range distances {
-		mean += d / float64(len(distances))
-	}
-	return mean
-}
-
-// fit reports whether all but so many of some sorted values lie in a band of a width.
-func fit(sorted []float64, width float64, strays int) bool {
-	for low := range strays + 1 {
-		if sorted[low+len(sorted)-1-strays]-sorted[low] <= max(4, width) {
-			return true
-		}
-	}
-	return false
 }
 
 // Loop returns how many moves in a row of a run on a timer repeat an earlier

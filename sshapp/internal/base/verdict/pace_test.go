@@ -110,7 +110,10 @@ func TestSteadyHandsAreRankedAndSeldomSuspect(t *testing.T) {
 		for _, hand := range []struct {
 			moves     int
 			gap, grid float64
-		}{{7, 125, 1}, {15, 125, 1}, {31, 125, 1}, {127, 125, 1}, {31, 125, 20}, {63, 170, 20}, {600, 1000.0 / 15, 300}} {
+		}{
+			{7, 125, 1}, {15, 125, 1}, {31, 125, 1}, {127, 125, 1}, {31, 125, 20}, {63, 170, 20},
+			{600, 1000.0 / 15, 300}, {31, 250, 300}, {63, 250, 300},
+		} {
 			listed := 0
 			for range 1000 {
 				record := steady(hand.moves, hand.gap, hand.grid, jitter)
@@ -133,11 +136,12 @@ func TestScriptsAreSuspect(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 0))
 	within := func(share float64) func() float64 { return func() float64 { return share * (2*random.Float64() - 1) } }
 	for name, record := range map[string]games.Record{
-		"a metronome":           steady(7, 200, 1, within(0)),
-		"a little jitter":       steady(60, 100, 1, within(0.05)),
-		"through OpenSSH":       steady(60, 150, 20, within(0)),
-		"three keys at a time":  inBursts(3, 3, 3, 3, 3, 3, 2),
-		"a paste among singles": inBursts(1, 1, 1, 1, 1, 1, 1, 1, 20),
+		"a metronome":            steady(7, 200, 1, within(0)),
+		"a little jitter":        steady(60, 100, 1, within(0.05)),
+		"through OpenSSH":        steady(60, 150, 20, within(0)),
+		"jitter through OpenSSH": steady(60, 300, 20, within(0.05)),
+		"three keys at a time":   inBursts(3, 3, 3, 3, 3, 3, 2),
+		"a paste among singles":  inBursts(1, 1, 1, 1, 1, 1, 1, 1, 20),
 	} {
 		if !suspect(record) {
 			t.Error(name)
