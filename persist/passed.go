@@ -9,8 +9,8 @@ import (
 // LastResult numbers the run that finished last. The numbers only grow.
 func (tx *Tx) LastResult() uint64 { return max(tx.bucket(inOpen).Sequence(), uint64(tx.LastRunID())) }
 
-// order places a run among all by when it finished. Schema 1 kept only when it began.
-func (r Run) order() uint64 { return cmp.Or(r.result, uint64(r.ID)) }
+// Order places a run among all by when it finished. Schema 1 kept only when it began.
+func (r Run) Order() uint64 { return cmp.Or(r.result, uint64(r.ID)) }
 
 // Passed returns the nearest run that has overtaken the player's row since they
 // were last told. It looks at a bounded number of rows and runs.
@@ -21,7 +21,7 @@ func (tx *Tx) Passed(t Table, p Player) (Row, bool) {
 		return Row{}, false
 	}
 	myRuns := sync.OnceValue(func() []Run { return append(tx.latestOn(t, p.ID), tx.indexed(RunID(toNumber(mine[:])))) })
-	told := func(run Run) bool { return run.order() <= p.Told || p.Told == 0 && run.ID <= p.Seen }
+	told := func(run Run) bool { return run.Order() <= p.Told || p.Told == 0 && run.ID <= p.Seen }
 	for _, key := range firstKeys(before(b, at(0, nil), at(0, mine[:])), rowsLookedAt) {
 		theirs := tx.indexed(RunID(toNumber(key)))
 		if told(theirs) {
@@ -29,11 +29,11 @@ func (tx *Tx) Passed(t Table, p Player) (Row, bool) {
 		}
 		var then Run // the player's best when that run finished
 		for _, run := range myRuns() {
-			if run.order() < theirs.order() && (then.ID == 0 || run.Beats(then, t.By)) {
+			if run.Order() < theirs.Order() && (then.ID == 0 || run.Beats(then, t.By)) {
 				then = run
 			}
 		}
-		wasAhead := func(run Run) bool { return (told(run) || run.order() < then.order()) && run.Beats(then, t.By) }
+		wasAhead := func(run Run) bool { return (told(run) || run.Order() < then.Order()) && run.Beats(then, t.By) }
 		if then.ID != 0 && !slices.ContainsFunc(tx.latestOn(t, theirs.Player), wasAhead) {
 			return tx.Standing(t, theirs.Player)
 		}

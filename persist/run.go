@@ -125,6 +125,9 @@ func (tx *Tx) PutRun(run Run, record []byte) (Run, error) {
 	if run.Status.Finished() {
 		run.result = max(tx.LastResult(), uint64(run.ID)) + 1
 		tx.note(tx.bucket(inOpen).SetSequence(run.result))
+		if run.Daily {
+			tx.latest.at(run.result).Store(uint64(run.ID))
+		}
 	}
 	tx.writeRun(run, record)
 	if run.Status.Finished() && !tx.Banned(player) {

@@ -42,6 +42,7 @@ type Store struct {
 	secret   []byte
 	damage   *damage
 	upgraded Upgrade
+	latest   latestDailies
 }
 
 // Create makes an empty database, unless the path exists. A crash leaves
@@ -214,7 +215,7 @@ func (s *Store) Update(do func(*Tx) error) error { return s.transact(s.write, do
 func (s *Store) transact(within func(func(*bolt.Tx) error) error, do func(*Tx) error) error {
 	return s.guard(func() error {
 		return within(func(raw *bolt.Tx) error {
-			tx := &Tx{raw: raw, allowance: math.MaxInt}
+			tx := &Tx{raw: raw, latest: &s.latest, allowance: math.MaxInt}
 			if err := do(tx); tx.err == nil {
 				return err
 			}

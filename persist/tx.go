@@ -65,8 +65,9 @@ func bucketsOf(schema uint64) []bucketName {
 // database sticks to it: methods go on with zero values, and View or Update
 // returns the failure in place of whatever was concluded from them.
 type Tx struct {
-	raw *bolt.Tx
-	err error
+	raw    *bolt.Tx
+	err    error
+	latest *latestDailies
 	// allowance is how many more runs it may go through for one player's sake.
 	allowance int
 	deferred  bool // it has left work pending

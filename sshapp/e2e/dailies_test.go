@@ -47,7 +47,7 @@ func TestAfterMidnightNothingSpendsTodaysTryUnasked(t *testing.T) {
 	waiting := a.key("ada").open("play daily-hanoi").see("this is practice")
 	a.toTime(0, 5)
 	solved.send(enter).see("Your first try is the").press(enter) // a held key
-	playing.see("Daily Hanoi Dec 25").send("r" + enter).see("Your first try is the")
+	playing.see("Daily Hanoi Dec 25").send("r" + enter).see("Earns 0 points")
 	waiting.see("Your first try is the")
 	equal(t, "runs", len(a.key("ada").runs())+len(a.key("bob").runs()), 2)
 }
@@ -129,7 +129,7 @@ func TestALinkKeepsTheRunThatCanStillRank(t *testing.T) {
 			home.open("play snake").see("Press an arrow")
 			term := work.open("play daily-hanoi").send(enter).see("Moves")
 			term.press(term.scatteredKeys()[:2]).quit()
-			home.open("play daily-hanoi").send(enter).see("Moves").send("r" + enter).see("Not ranked").quit()
+			home.open("play daily-hanoi").send(enter).see("Moves").send("r" + enter).see("Saved").quit()
 			if !running {
 				a.stop()
 			}

@@ -51,7 +51,7 @@ func TestTheSharedSquaresTellLostFromNotPlayed(t *testing.T) {
 	t.Parallel()
 	ada := start(t).player("ada")
 	ada.dailyRun(20 * time.Second)
-	ada.open("play daily-mines").send(enter).see("Mines", "Time").press("r").send(enter).see("Not ranked").quit()
+	ada.open("play daily-mines").send(enter).see("Mines", "Time").press("r").send(enter).see("Earns 0 points").quit()
 	contains(t, ada.ok("share"), "⬜⬜⬜⬜⬜ Fifteen not played", "🟩🟩🟩🟩🟩 Hanoi", "⬛⬛⬛⬛⬛ Mines abandoned")
 }
 
@@ -95,6 +95,7 @@ func TestALinkChangesNothingInAMonthThatIsOver(t *testing.T) {
 	equal(t, "the month", cyd.season("2026-12"), "[{ada 67} { 57} {cyd 50}]")
 	equal(t, "the day's table", cyd.ranking("daily-hanoi --day 2026-12-25"), "ada:60000 cyd:120000 :180000")
 	contains(t, cyd.ok("season 2026-12"), "(no name)")
+	contains(t, ada.ok("share 2026-12-25"), "1:00.000, #1 of 3", "67 points")
 	contains(t, before, "bob won gold for December 2026: 67 points")
 	contains(t, cyd.news(), "ada won gold for December 2026: 67 points", "cyd won bronze")
 	lacks(t, cyd.news(), "correction", "silver")
@@ -162,4 +163,15 @@ func TestAnOpenDailyMinesKeepsIts3BV(t *testing.T) {
 func firstSeed() (seed games.Seed) {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(seed[:]) // never fails
 	return seed
+}
+
+func TestADeletionThatMovesAMedalBetweenEqualsIsNews(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada, bob := a.player("ada"), a.player("bob")
+	ada.dailyRun(time.Minute)
+	bob.dailyRun(time.Minute)
+	a.clock.jump(7 * day)
+	ada.ok("delete --yes")
+	contains(t, bob.news(), "After a correction, bob wins gold")
 }

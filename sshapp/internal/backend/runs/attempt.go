@@ -104,6 +104,9 @@ func (a *Attempt) started() {
 // Practice reports whether it is a daily, and not the day's first try.
 func (a *Attempt) Practice() bool { return a.practice.Load() }
 
+// FirstTry reports whether it is a daily, and the day's first try.
+func (a *Attempt) FirstTry() bool { return a.isTry() && !a.Practice() }
+
 // Repeats reports whether its ghost is the player's own run.
 func (a *Attempt) Repeats() bool { return a.Ghost != nil && a.Ghost.Player == a.account.ID() }
 

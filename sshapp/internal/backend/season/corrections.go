@@ -7,12 +7,13 @@ import (
 )
 
 // changedHands tells a medal that has moved from one whose holder has only joined another player.
-func changedHands(tx *persist.Tx, former []persist.Medallist, i int, now persist.Medallist) bool {
+func changedHands(tx *persist.Tx, former []persist.Medallist, i int, now score) bool {
 	if i >= len(former) {
 		return true
 	}
 	was := former[i]
-	return was.Player != now.Player && (was.Points != now.Points || was.Days != now.Days || tx.Taken(was.Player) && now.Player != 0)
+	joined := now.holder != now.player && !tx.Taken(was.Player) && was.Points == int(now.points)
+	return was.Player != now.player && tx.Taken(now.player) && !joined
 }
 
 // winner is who led a daily's table when it had had so many changes.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
@@ -70,32 +71,44 @@ func (c Card) Next(after *games.Mode) int {
 	return len(c.Tries)
 }
 
-// Card needs no standing, so it costs little.
+// Card costs little, unless the day's month is over.
 func (k *Keeper) Card(player persist.PlayerID, day time.Time) (Card, error) {
 	card := Card{Day: day}
-	err := k.o.Store.View(func(tx *persist.Tx) error {
+	fill := func(tx *persist.Tx, find func(counted) Try) {
 		card.Streak = tx.Streak(player, day)
 		for _, mode := range k.o.Catalogue.Dailies {
-			try := k.try(tx, player, mode, day)
+			try := find(k.dailies[slices.IndexFunc(k.dailies, func(c counted) bool { return c.Mode == mode.ID })])
+			if first, _ := tx.Attempt(player, mode.ID, day); first.Status != persist.Ranked && try.Rank == 0 {
+				try.Run = first
+			}
+			try.Mode = mode
 			card.Tries, card.Points = append(card.Tries, try), card.Points+try.Points
 		}
+	}
+	if !Month(day).Last().After(daily.LatestClosed(k.o.Clock.Now())) {
+		err := k.look(Day(day), func(tx *persist.Tx, s *standing) { fill(tx, func(c counted) Try { return s.tryOf(tx, player, c) }) })
+		return card, err
+	}
+	err := k.o.Store.View(func(tx *persist.Tx) error {
+		fill(tx, func(c counted) Try {
+			row, _ := tx.Standing(c.table(day), player)
+			return Try{Run: row.Run, Rank: row.Rank, Total: tx.Total(c.table(day)), Points: c.pointsOf(row.Run)}
+		})
 		return nil
 	})
 	return card, err
 }
 
-func (k *Keeper) try(tx *persist.Tx, player persist.PlayerID, mode *games.Mode, day time.Time) Try {
-	c := k.dailies[slices.IndexFunc(k.dailies, func(c counted) bool { return c.Mode == mode.ID })]
-	table := c.table(day)
-	row, ranked := tx.Standing(table, player)
-	try := Try{Mode: mode, Run: row.Run, Rank: row.Rank, Total: tx.Total(table), Points: c.pointsOf(row.Run)}
-	if !ranked {
-		try.Run, _ = tx.Attempt(player, mode.ID, day)
-	} else if k.ruleOn(day) == ByPlace {
-		places := tx.Places(table)
-		try.Points = pointsByPlace(1+slices.IndexFunc(places, func(p persist.Place) bool { return p.Run == row.Run.ID }), len(places))
+// tryOf goes by the player's own row of a day's standing, so that a link pools nothing.
+func (s *standing) tryOf(tx *persist.Tx, player persist.PlayerID, c counted) Try {
+	all := s.earnings(tx, c, s.span.First)
+	for i, e := range all {
+		if e.Player == s.byPlayer[player].holder {
+			run, _ := tx.Run(e.Run)
+			return Try{Run: run, Rank: i + 1, Total: len(all), Points: e.points}
+		}
 	}
-	return try
+	return Try{}
 }
 
 // DayPoints is a day of a player's month.

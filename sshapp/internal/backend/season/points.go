@@ -89,8 +89,10 @@ func (t tally) plus(more tally, rule Rule) tally {
 
 // score is a row of a standing.
 type score struct {
-	player       persist.PlayerID
+	player       persist.PlayerID // 0 if a link has given them a better row
+	holder       persist.PlayerID // whom the tables file it under
 	reached      persist.RunID
+	order        uint64 // of getting there
 	points, days int32
 }
 
@@ -102,7 +104,7 @@ func scoreOf(player persist.PlayerID, days []tally, rule Rule) score {
 	for _, day := range days {
 		sum = sum.plus(day, rule)
 	}
-	return score{player, sum.reached, sum.points, int32(len(days))}
+	return score{player: player, holder: player, reached: sum.reached, order: uint64(sum.reached), points: sum.points, days: int32(len(days))}
 }
 
 // compare puts the leader first.
@@ -110,5 +112,5 @@ func (r Rule) compare(a, b score) int {
 	if r == ByPlace && a.points == b.points && a.days != b.days {
 		return cmp.Compare(a.days, b.days)
 	}
-	return cmp.Or(cmp.Compare(b.points, a.points), cmp.Compare(a.reached, b.reached))
+	return cmp.Or(cmp.Compare(b.points, a.points), cmp.Compare(a.order, b.order))
 }

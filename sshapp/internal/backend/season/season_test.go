@@ -356,10 +356,17 @@ func fillDay(b *testing.B, k *Keeper) {
 }
 
 // BenchmarkMyPlaceAfterAResult finds a place among 100,000, in the day and in the month, just after another's result.
+// A fifth of them have an unfinished daily.
 func BenchmarkMyPlaceAfterAResult(b *testing.B) {
 	k := newKeeper(b)
 	k.o.Clock.(*fixedClock).now = november.AddDate(0, 0, 29)
 	fillDay(b, k)
+	succeed(b, k.o.Store.Update(func(tx *persist.Tx) (err error) {
+		for n := persist.PlayerID(1); n <= 20_000 && err == nil; n++ {
+			_, err = tx.PutRun(persist.Run{ID: tx.LastRunID() + 1, Player: n, Mode: "daily-2048", Daily: true, Status: persist.Unfinished}, nil)
+		}
+		return err
+	}))
 	look := func() {
 		_, err := k.Page(Day(k.o.Clock.Now()), 50_000, 0, 0)
 		_, failure := k.Page(Month(november), 50_000, 0, 0)
@@ -374,5 +381,29 @@ func BenchmarkMyPlaceAfterAResult(b *testing.B) {
 		}))
 		b.StartTimer()
 		look()
+	}
+}
+
+func TestATieGoesToWhoFinishedFirst(t *testing.T) {
+	m := newModel(t, ByStandard, november)
+	var early persist.Run
+	m.change("an early deal", func(tx *persist.Tx) (err error) {
+		early, err = tx.PutRun(persist.Run{
+			ID: tx.LastRunID() + 1, Player: 1, Mode: "daily-hanoi", Tables: persist.ByTime, Daily: true, Status: persist.Unfinished, Began: november,
+		}, nil)
+		return err
+	})
+	succeed(t, m.o.Store.Update(func(tx *persist.Tx) error {
+		play(t, tx, 1, "daily-mines", 0, 0)
+		play(t, tx, 2, "daily-mines", 0, 0)
+		play(t, tx, 2, "daily-hanoi", 0, 0)
+		early.Status = persist.Ranked
+		_, err := tx.PutRun(early, nil)
+		return err
+	}))
+	for _, span := range []Span{Month(november), Day(november)} { // the one caught up with, the other worked out
+		if page, err := m.Page(span, 2, 0, 0); err != nil || page.Mine.Rank != 1 {
+			t.Error(span, page, err)
+		}
 	}
 }

@@ -119,15 +119,20 @@ func (k *Keeper) closeDays(tx *persist.Tx, closed, now time.Time) (told []persis
 
 func (k *Keeper) award(month Span, closed, now time.Time) error {
 	var podium persist.Podium
-	if err := k.look(month, func(_ *persist.Tx, s *standing) { podium = s.podium() }); err != nil {
+	var rows []score
+	err := k.look(month, func(_ *persist.Tx, s *standing) {
+		podium = s.podium()
+		rows = slices.Clone(s.rows[:len(podium.Places)])
+	})
+	if err != nil {
 		return err
 	}
 	recent := !closed.After(month.Add(1).First.AddDate(0, 0, newsworthyDays))
 	return k.commit(func(tx *persist.Tx) (told []persist.News) {
 		former, again := podiumIn(tx.Podiums(), month)
 		tx.PutPodium(podium)
-		for i, m := range slices.Backward(podium.Places) {
-			if !again && recent || again && changedHands(tx, former.Places, i, m) {
+		for i, row := range slices.Backward(rows) {
+			if !again && recent || again && changedHands(tx, former.Places, i, row) {
 				item := persist.News{At: now, Kind: MedalNews, Month: month.First, Place: i + 1, Corrected: again}
 				told = append(told, tx.AddNews(persist.Everyone, item))
 			}

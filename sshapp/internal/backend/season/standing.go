@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
 )
 
 // standing is the rows of a day or a month, as of the latest look at the store.
@@ -25,9 +26,8 @@ type standing struct {
 
 // mark is how far a store had come.
 type mark struct {
-	changes uint64 // of a standing's tables
-	lastRun persist.RunID
-	open    []persist.RunID // the dailies that were being played
+	changes    uint64 // of a standing's tables
+	lastResult uint64
 }
 
 func changesIn(tx *persist.Tx, span Span, dailies []counted) (n uint64) {
@@ -40,12 +40,7 @@ func changesIn(tx *persist.Tx, span Span, dailies []counted) (n uint64) {
 }
 
 func (s *standing) markNow(tx *persist.Tx) {
-	s.seen = mark{changes: changesIn(tx, s.span, s.dailies), lastRun: tx.LastRunID()}
-	for _, run := range tx.OpenRuns() {
-		if run.Daily {
-			s.seen.open = append(s.seen.open, run.ID)
-		}
-	}
+	s.seen = mark{changes: changesIn(tx, s.span, s.dailies), lastResult: tx.LastResult()}
 	s.size.Store(int64(len(s.rows)))
 }
 
@@ -61,6 +56,9 @@ func (s *standing) workOut(tx *persist.Tx) {
 	for player, played := range days {
 		s.rows = append(s.rows, scoreOf(player, played, s.rule))
 	}
+	if s.rule == ByStandard {
+		s.timeRows(tx)
+	}
 	slices.SortFunc(s.rows, s.rule.compare)
 	for i := range s.rows {
 		s.name(tx, &s.rows[i])
@@ -68,21 +66,62 @@ func (s *standing) workOut(tx *persist.Tx) {
 	s.markNow(tx)
 }
 
+// earning is a place on a daily's table, and what it is worth.
+type earning struct {
+	persist.Place
+	points int
+}
+
+func (s *standing) earnings(tx *persist.Tx, c counted, day time.Time) []earning {
+	places := tx.Places(c.table(day))
+	all := make([]earning, 0, len(places))
+	for i, place := range places {
+		if s.rule == ByPlace {
+			all = append(all, earning{place, pointsByPlace(i+1, len(places))})
+		} else if !place.Vacant {
+			all = append(all, earning{place, c.points(place.Figure)})
+		}
+	}
+	return all
+}
+
 func (s *standing) readDay(tx *persist.Tx, day time.Time) map[persist.PlayerID]tally {
 	sums := map[persist.PlayerID]tally{}
 	for _, c := range s.dailies {
-		places := tx.Places(c.table(day))
-		for i, place := range places {
-			points := c.points(place.Figure)
-			if s.rule == ByPlace {
-				points = pointsByPlace(i+1, len(places))
-			} else if place.Vacant {
-				continue
-			}
-			sums[place.Player] = sums[place.Player].plus(tally{int32(points), place.Run}, s.rule)
+		for _, e := range s.earnings(tx, c, day) {
+			sums[e.Player] = sums[e.Player].plus(tally{int32(e.points), e.Run}, s.rule)
 		}
 	}
 	return sums
+}
+
+// time goes by when the row's last dealt run finished, and returns its day. Another of that day may have finished later.
+func (row *score) time(tx *persist.Tx) (day time.Time) {
+	run, _ := tx.Run(row.reached)
+	row.order = run.Order()
+	return clock.Day(run.Began)
+}
+
+// timeRows finds when each row got there. A table does not say when its runs finished, so it reads those of a row's last day.
+func (s *standing) timeRows(tx *persist.Tx) {
+	ending := map[time.Time]map[persist.PlayerID]*score{}
+	for i := range s.rows {
+		day := s.rows[i].time(tx)
+		if ending[day] == nil {
+			ending[day] = map[persist.PlayerID]*score{}
+		}
+		ending[day][s.rows[i].holder] = &s.rows[i]
+	}
+	for day, rows := range ending {
+		for _, c := range s.dailies {
+			for _, e := range s.earnings(tx, c, day) {
+				if row := rows[e.Player]; row != nil && e.points > 0 && e.Run != row.reached {
+					run, _ := tx.Run(e.Run)
+					row.order = max(row.order, run.Order())
+				}
+			}
+		}
+	}
 }
 
 // name takes the rows from the top. Where a link has left a player several, the first is theirs and the others are nobody's.
@@ -98,9 +137,6 @@ func (s *standing) name(tx *persist.Tx, row *score) {
 	}
 }
 
-// longestCatchUp is the most runs that are worth reading one by one.
-const longestCatchUp = 20_000
-
 // catchUp takes in the results since the last look. It fails if anything else has changed the tables.
 func (s *standing) catchUp(tx *persist.Tx) (ok bool) {
 	unexplained := changesIn(tx, s.span, s.dailies) - s.seen.changes
@@ -109,15 +145,12 @@ func (s *standing) catchUp(tx *persist.Tx) (ok bool) {
 		return false
 	case unexplained == 0:
 		return true
-	case s.rule == ByPlace || tx.LastRunID()-s.seen.lastRun > longestCatchUp:
+	case s.rule == ByPlace:
 		return false
 	}
-	candidates, players := slices.Clone(s.seen.open), []persist.PlayerID{}
-	for id := s.seen.lastRun + 1; id <= tx.LastRunID(); id++ {
-		candidates = append(candidates, id)
-	}
-	for _, id := range candidates {
-		if run, _ := tx.Run(id); s.hasRow(tx, run) { // each has changed one table once
+	var players []persist.PlayerID
+	for _, run := range tx.DailiesSince(s.seen.lastResult) {
+		if s.hasRow(tx, run) { // each has changed one table once
 			players = append(players, run.Player)
 		}
 	}
@@ -125,11 +158,22 @@ func (s *standing) catchUp(tx *persist.Tx) (ok bool) {
 		return false
 	}
 	for _, player := range players {
-		played := slices.DeleteFunc(daysOf(tx, player, s.span, s.dailies), func(day tally) bool { return day.reached == 0 })
-		s.put(scoreOf(player, played, s.rule))
+		s.put(s.scoreNow(tx, player))
 	}
 	s.markNow(tx)
 	return true
+}
+
+func (s *standing) scoreNow(tx *persist.Tx, player persist.PlayerID) score {
+	played := slices.DeleteFunc(daysOf(tx, player, s.span, s.dailies), func(day tally) bool { return day.reached == 0 })
+	row := scoreOf(player, played, s.rule)
+	day := row.time(tx)
+	for _, c := range s.dailies {
+		if run, _ := tx.Attempt(player, c.Mode, day); c.pointsOf(run) > 0 {
+			row.order = max(row.order, run.Order())
+		}
+	}
+	return row
 }
 
 func (s *standing) hasRow(tx *persist.Tx, run persist.Run) bool {
@@ -155,7 +199,7 @@ func daysOf(tx *persist.Tx, player persist.PlayerID, span Span, dailies []counte
 	return days
 }
 
-// put takes a row that is new or has gained, and moves only those that it passes.
+// put moves only the rows between the old place and the new.
 func (s *standing) put(row score) {
 	was := s.rankOf(row.player) - 1
 	if was < 0 {
@@ -163,6 +207,9 @@ func (s *standing) put(row score) {
 	}
 	at, _ := slices.BinarySearchFunc(s.rows[:was], row, s.rule.compare)
 	copy(s.rows[at+1:], s.rows[at:was])
+	for ; at+1 < len(s.rows) && s.rule.compare(s.rows[at+1], row) < 0; at++ { // a late try of yesterday can tie with today, and so be later
+		s.rows[at] = s.rows[at+1]
+	}
 	s.rows[at], s.byPlayer[row.player] = row, row
 }
 

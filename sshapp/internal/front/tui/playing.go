@@ -136,7 +136,7 @@ func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapsho
 		if s.mode.Scored() {
 			text = "It will keep its score."
 		}
-		if s.mode.Daily && !s.attempt.Practice() && s.rival == nil {
+		if s.attempt.FirstTry() {
 			text += " It is that day's ranked try."
 		}
 		s.ask("Give up this run?", text, s.restart)
@@ -210,6 +210,9 @@ func (s *playingScreen) answer(key term.Key) {
 
 func (s *playingScreen) restart() {
 	s.attempt.GiveUp()
+	if s.attempt.FirstTry() { // its result leads on through the day
+		return
+	}
 	if report := s.attempt.Report(); report != nil {
 		s.sittingOf(s.mode).add(s.mode, report.Run)
 	}

@@ -10,10 +10,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 )
 
-// onChecklist reports whether the run was a daily's first try, so that Enter leads on through the day.
-func (s *resultScreen) onChecklist() bool {
-	return s.mode.Daily && s.attempt.Ghost == nil && !s.attempt.Practice()
-}
+// onChecklist reports whether Enter leads on through the day.
+func (s *resultScreen) onChecklist() bool { return s.attempt.FirstTry() }
 
 func (s *resultScreen) readCard() {
 	s.saving = s.attempt.Report().Saving
@@ -41,10 +39,12 @@ func (s *resultScreen) onward() string {
 	switch next := s.nextDaily(); {
 	case !s.onChecklist():
 		return "again"
+	case next != nil && !s.layout.Wide:
+		return "next"
 	case next != nil:
 		return "next: " + next.Game.Title
 	default:
-		return "finish"
+		return "done"
 	}
 }
 
