@@ -16,6 +16,7 @@ const (
 	esc         = 0x1b
 	pasteStart  = "\x1b[200~"
 	pasteEnd    = "\x1b[201~"
+	oldMouse    = "\x1b[M" // and then three bytes of any value
 	maxSequence = 32
 	maxPaste    = 256
 
@@ -127,6 +128,9 @@ func (d *decoder) sendEscape() {
 func (d *decoder) feed(data []byte, now time.Time) {
 	if now.Sub(d.now) > lateWait {
 		d.pasting = false
+		if bytes.HasPrefix(d.pending, []byte(oldMouse)) {
+			d.pending = d.pending[:0]
+		}
 		if d.loneEscape() {
 			d.sendEscape()
 			d.pending = d.pending[:0]
@@ -161,6 +165,8 @@ func (d *decoder) take(b byte) {
 		d.takePasted(b)
 	case d.inString:
 		d.inString = b != '\a' && (b != '\\' || d.last != esc)
+	case bytes.HasPrefix(d.pending, []byte(oldMouse)):
+		d.takeInSequence(b)
 	case d.loneEscape():
 		d.takeAfterEscape(b)
 	case b == esc:
@@ -203,7 +209,7 @@ func (d *decoder) takeInSequence(b byte) {
 	}
 	sequence := d.pending
 	switch {
-	case bytes.HasPrefix(sequence, []byte("\x1b[M")): // an old mouse report has three bytes of any value
+	case bytes.HasPrefix(sequence, []byte(oldMouse)):
 		if len(sequence) < 6 {
 			return
 		}

@@ -67,8 +67,9 @@ func TestLateTailsRepliesClicksAndPastes(t *testing.T) {
 		"a reply":         {decodeApart(0, "\x1b]11;rgb:aaaa/dddd/0000\x1b\\q"), []Event{Key{Code: 'q', Typed: 'q'}}},
 		"clicks": {decodeApart(0, "\x1b[<0;3;4M\x1b[<0;3;4m\x1b[<64;1;1M\x1b[M wa"),
 			[]Event{Click{X: 2, Y: 3}, Wheel(-1), Click{X: 86, Y: 64}}},
+		"column 95, and the middle button": {decodeApart(0, "\x1b[M \x7f!\x1b[<1;1;1M"), []Event{Click{X: 94}, Click{Middle: true}}},
 		"the pointer": {decodeApart(0, "\x1b[<35;3;4M\x1b[<32;5;6M\x1b[<2;1;1M\x1b[<65;1;1M"), []Event{
-			Motion{2, 3, false}, Motion{4, 5, true}, Click{0, 0, true}, Wheel(1),
+			Motion{2, 3, false}, Motion{4, 5, true}, Click{X: 0, Y: 0, Right: true}, Wheel(1),
 		}},
 		"a paste":       {decodeApart(0, "\x1b[200~wa\x1b\x1b[2", "01~s"), []Event{Paste("wa\x1b"), Key{Code: 's', Typed: 's'}}},
 		"an open paste": {decodeApart(time.Minute, "\x1b[200~wa", "s"), []Event{Key{Code: 's', Typed: 's'}}},

@@ -27,8 +27,8 @@ func (s *Screen) Report(m Mouse) { s.mouseWanted = m }
 
 // Click is a press of a mouse button, on a cell counted from 0.
 type Click struct {
-	X, Y  int
-	Right bool
+	X, Y          int
+	Right, Middle bool
 }
 
 // Motion is the pointer coming to a cell.
@@ -49,8 +49,8 @@ func decodeMouse(report uv.MouseEvent) Event {
 	m := report.Mouse()
 	switch report.(type) {
 	case uv.MouseClickEvent:
-		if m.Button == uv.MouseLeft || m.Button == uv.MouseRight {
-			return Click{X: m.X, Y: m.Y, Right: m.Button == uv.MouseRight}
+		if m.Button == uv.MouseLeft || m.Button == uv.MouseRight || m.Button == uv.MouseMiddle {
+			return Click{X: m.X, Y: m.Y, Right: m.Button == uv.MouseRight, Middle: m.Button == uv.MouseMiddle}
 		}
 	case uv.MouseMotionEvent:
 		return Motion{X: m.X, Y: m.Y, Dragging: m.Button == uv.MouseLeft}

@@ -68,6 +68,11 @@ func (t theme) styles(profile colorprofile.Profile) map[games.Role]lipgloss.Styl
 		styles[games.Hue(n)] = in(colour)
 		styles[games.Fill(n)] = in(colour).Bold(true).Reverse(true)
 	}
+	if profile == colorprofile.ANSI { // bold may be another colour there, and a large digit is painted in a role and its inverse
+		for role, style := range styles {
+			styles[role] = style.Bold(style.GetBold() && !style.GetReverse() && role != games.Accent && role != games.Prize)
+		}
+	}
 	return styles
 }
 
