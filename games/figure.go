@@ -30,3 +30,12 @@ func (g *Game) FiguresIn(place Places) (figures []Figure) {
 	}
 	return figures
 }
+
+// Milestone is something that a run can reach on its way.
+type Milestone struct {
+	Name string // at most ten columns
+	// Reached gets what a Figure gets in a table.
+	Reached func(Result) bool
+	// Cheer is optional. It is shown, with confetti, as a run reaches it. At most 38 columns.
+	Cheer string
+}

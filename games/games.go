@@ -34,10 +34,10 @@ type Game struct {
 	Figures []Figure
 	// Secret is set if a deal holds what its player must uncover. Nobody then sees
 	// a rival's or a ghost's board, or the record of a race that is still on.
-	Secret      bool
-	Mouse       bool // whether the view wants clicks
-	RightButton bool // and those of the right button too
-
+	Secret       bool
+	Mouse        bool // whether the view wants clicks
+	RightButton  bool // and those of the right button too
+	MiddleButton bool
 	// Hover is set if the view also wants the pointer's motion: while it drags, or always for a player who chooses so.
 	Hover bool
 	// QuickAgain is set if Enter and Space are no move, so that they can deal again the moment that a run ends.
@@ -46,6 +46,12 @@ type Game struct {
 	// times. Such moves in a row count as one stroke towards the limits on pace.
 	SlidesInLine bool
 
+	// Streaks is set if its players count their wins and losses.
+	Streaks bool
+
+	// Opening is optional. It returns a move that the arcade makes for the player
+	// as it deals a position: an ordinary first event of the record, at moment 0.
+	Opening func(position []byte) TargetedMove
 	// NewView returns the state that one screen keeps about one run.
 	NewView func() View
 	// Preview paints a picture for the lobby on PreviewSize cells.
@@ -79,6 +85,9 @@ type Mode struct {
 	// Standard is optional. It is the result of a daily that is worth 50 points, and never changes once
 	// released. Without one, every ranked result is worth 50.
 	Standard Standard
+
+	// Milestones are results that players count how often they reach.
+	Milestones []Milestone
 
 	// Width is the columns on which the view shows the whole game, if it needs more than 50.
 	Width int
@@ -164,6 +173,20 @@ type Staged interface {
 	// Stage numbers and names, in at most 14 columns, the one that is being worked
 	// on. A stage ends when the number first rises past it.
 	Stage() (n int, name string)
+}
+
+// Spanning is a Staged game in which one move can end several stages.
+type Spanning interface {
+	Staged
+	// Stages names those from one number up to another, in at most 14 columns.
+	Stages(first, last int) string
+}
+
+// Measured is the State of a game whose players judge a loss by how much of the work was done.
+type Measured interface {
+	State
+	// Work is asked once the game is lost.
+	Work() (done, all int, unit string)
 }
 
 // Outcome says whether a game is over.

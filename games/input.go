@@ -24,13 +24,14 @@ type InputKind uint8
 
 // The kinds of input.
 const (
-	Arrow      InputKind = iota + 1 // Direction and Inverted
-	Choose                          // Enter or Space
-	Digit                           // Digit
-	Click                           // X and Y
-	Hover                           // X and Y; only for a game that sets Hover
-	RightClick                      // X and Y; only for a game that sets RightButton
-	Act                             // Action
+	Arrow       InputKind = iota + 1 // Direction and Inverted
+	Choose                           // Enter or Space
+	Digit                            // Digit
+	Click                            // X and Y
+	Hover                            // X and Y; only for a game that sets Hover
+	RightClick                       // X and Y; only for a game that sets RightButton
+	Act                              // Action
+	MiddleClick                      // X and Y; only for a game that sets MiddleButton
 )
 
 // Input is a key or a click, freed of keyboard layouts and terminals.

@@ -32,6 +32,24 @@ func (m *Mode) NewRecord(seed Seed) Record {
 	return Record{Version: m.Game.Version, Mode: m.ID, Position: m.Deal(NewRand(seed)), Seed: seed}
 }
 
+// Opened returns a record's deal as a run begins: with its game's Opening, if there is one, and no other event.
+func (g *Game) Opened(r Record) Record {
+	r.Events, r.End = nil, 0
+	if g.Opening != nil {
+		m := g.Opening(r.Position)
+		r.Events = []Event{{Move: m.Move, Target: m.Target}}
+	}
+	return r
+}
+
+// OwnEvents returns those of a record that its player made.
+func (g *Game) OwnEvents(r Record) []Event {
+	if opening := g.Opened(r).Events; opening != nil && len(r.Events) > 0 && r.Events[0] == opening[0] {
+		return r.Events[1:]
+	}
+	return r.Events
+}
+
 // Begin returns the record's deal, before any move.
 func (m *Mode) Begin(r Record) (*Play, error) {
 	if r.Mode != m.ID {

@@ -12,7 +12,7 @@ import (
 // The optional parts of the contract that the game has.
 var (
 	_ games.Puzzle       = (*board.Board)(nil)
-	_ games.Staged       = (*board.Board)(nil)
+	_ games.Spanning     = (*board.Board)(nil)
 	_ games.LightingView = (*view)(nil)
 	_ games.Teacher      = (*coach)(nil)
 	_ games.VariedSolver = (*coach)(nil)

@@ -77,6 +77,9 @@ func anyInput(game *games.Game, r *games.Rand) games.Input {
 	if game.RightButton {
 		kinds = append(kinds, games.RightClick)
 	}
+	if game.MiddleButton {
+		kinds = append(kinds, games.MiddleClick)
+	}
 	if len(game.Actions) > 0 {
 		kinds = append(kinds, games.Act)
 	}

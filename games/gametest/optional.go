@@ -25,6 +25,9 @@ func optionalChecks(mode *games.Mode) map[string]check {
 	}
 	add("rewinds", is[games.Cloner](state), rewindsAsPlayed)
 	add("has stages", is[games.Staged](state), atEachTurn(stageIsNamed))
+	add("spans stages", is[games.Spanning](state), atEachTurn(stagesAreNamed))
+	add("measures work", is[games.Measured](state), atEachTurn(workIsWithinBounds))
+	add("opens", mode.Game.Opening != nil, openingIsAMove)
 	add("advises", is[games.Adviser](state), atEachTurn(adviceIsShown))
 	add("has targets", is[games.TargetedState](state) || is[games.TargetedView](view), atEachTurn(targetsAgree))
 	add("animates", is[games.AnimatedView](view), atEachTurn(animationEnds))
@@ -82,6 +85,29 @@ func stageIsNamed(_ *games.Game, s games.State) error {
 		return fmt.Errorf("the stage's name %q is empty or too long", name)
 	}
 	return nil
+}
+
+func stagesAreNamed(_ *games.Game, s games.State) error {
+	n, _ := s.(games.Spanning).Stage()
+	if name := s.(games.Spanning).Stages(0, n); name == "" || columns(name) > 14 {
+		return fmt.Errorf("the name %q of several stages is empty or too long", name)
+	}
+	return nil
+}
+
+func workIsWithinBounds(_ *games.Game, s games.State) error {
+	if done, all, unit := s.(games.Measured).Work(); done < 0 || done > all || unit == "" {
+		return fmt.Errorf("%d of %d %q is no measure of work", done, all, unit)
+	}
+	return nil
+}
+
+func openingIsAMove(mode *games.Mode, seed games.Seed, _ *games.Rand) error {
+	play, err := mode.Replay(mode.Game.Opened(mode.NewRecord(seed)))
+	if err == nil && play.Result().Outcome != games.Playing {
+		return errors.New("its opening ends the game")
+	}
+	return err
 }
 
 func adviceIsShown(game *games.Game, s games.State) error {

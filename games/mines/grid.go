@@ -123,10 +123,12 @@ func (g *grid) paint(c games.Canvas, cell int, f face) {
 	} else {
 		c.Set((c.W-1)/2, (c.H-1)/2, f.mark, f.role)
 	}
-	if f.cursor && (c.W > 2 || f.mark == ' ') {
+	switch {
+	case !f.cursor:
+	case c.W > 2 || f.mark == ' ':
 		c.Set(0, (c.H-1)/2, '[', f.role)
-	}
-	if f.cursor {
 		c.Set(c.W-1, (c.H-1)/2, ']', f.role)
+	default:
+		c.Set(1, 0, '<', f.role)
 	}
 }

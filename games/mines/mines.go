@@ -14,7 +14,8 @@ import (
 // The optional parts of the contract that the game has.
 var (
 	_ games.TargetedState = (*board)(nil)
-	_ games.Staged        = (*board)(nil)
+	_ games.Measured      = (*board)(nil)
+	_ games.Spanning      = (*board)(nil)
 	_ games.Adviser       = (*board)(nil)
 	_ games.TargetedView  = (*view)(nil)
 	_ games.LightingView  = (*view)(nil)
@@ -27,25 +28,30 @@ func Game() *games.Game {
 		Title: "Mines",
 		Blurb: "Clear the field. No guessing.",
 		Rules: "Open every cell that has no mine. A number says how many mines its cell touches. " +
-			"Start on the cell marked +: from there logic alone always finishes the field. Flags are for your own use.\n\n" +
-			"3BV is the fewest clicks that clear a field without flags, and efficiency is 3BV for each click that you made.",
+			"The deal opens a safe cell for you, and from there logic alone always finishes the field. Flags are for your own use.\n\n" +
+			"3BV is the fewest clicks that clear a field without flags, and efficiency is 3BV for each click that you made. " +
+			"Other programs count wasted clicks too. Here only those that change the field count, so efficiency can be higher.",
 		Keys: []games.KeyHelp{
 			{Key: "Enter", Does: "open"},
 			{Key: "Space", Does: "the same, and so does a click; on a number whose flags are all set, they open its other neighbours"},
+			{Key: "middle", Does: "the middle button opens a number's neighbours, and never a closed cell"},
 			{Key: "arrows", Does: "move; with Shift or Ctrl, jump across opened ground"},
 		},
 		Actions: []games.Action{
 			flagAction: {Key: 'f', Name: "flag", Does: "set or clear a flag; so does a right click"},
 			nextAction: {Key: 'n', Name: "next", Does: "jump to the next closed cell that touches an open one"},
 		},
-		Version:     1,
-		Default:     "mines-easy",
-		MoveUnit:    "clicks",
-		Figures:     figures,
-		Secret:      true,
-		Mouse:       true,
-		RightButton: true,
-		NewView:     func() games.View { return new(view) },
+		Version:      1,
+		Default:      "mines-easy",
+		MoveUnit:     "clicks",
+		Figures:      figures,
+		Secret:       true,
+		Mouse:        true,
+		RightButton:  true,
+		MiddleButton: true,
+		Streaks:      true,
+		Opening:      opening,
+		NewView:      func() games.View { return new(view) },
 	}
 	daily := mode(g, medium)
 	daily.ID, daily.Daily = "daily-mines", true
@@ -54,6 +60,14 @@ func Game() *games.Game {
 	g.Modes = []*games.Mode{mode(g, easy), mode(g, medium), mode(g, hard), daily}
 	g.Preview = g.Modes[0].Preview
 	return g
+}
+
+func opening(position []byte) games.TargetedMove {
+	f, err := field.Load(position)
+	if err != nil { // which loading the deal reports
+		return games.TargetedMove{}
+	}
+	return games.TargetedMove{Move: openMove, Target: uint16(f.Start)}
 }
 
 type size struct {

@@ -118,7 +118,17 @@ func (b *board) Status() games.Status {
 // Stage counts quarters of the safe cells.
 func (b *board) Stage() (n int, name string) {
 	n = min(3, 4*b.opened/b.safeCells())
-	return n, [...]string{"To 25% open", "To 50% open", "To 75% open", "The rest"}[n]
+	return n, b.Stages(n, n)
+}
+
+func (*board) Stages(first, last int) string {
+	return fmt.Sprintf("%d-%d%% open", 25*first, 25*(last+1))
+}
+
+// Work counts 3BV, as Mines players do.
+func (b *board) Work() (done, all int, unit string) {
+	done, all = b.ThreeBVOf(b.open)
+	return done, all, "3BV"
 }
 
 func (b *board) proof() (field.Proof, bool) { return field.Prove(b.Field, b.open, b.latest) }

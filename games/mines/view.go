@@ -32,7 +32,7 @@ func (*view) Handle(games.State, games.Input) ([]games.Move, error) { return nil
 func (v *view) HandleTargeted(s games.State, in games.Input) ([]games.TargetedMove, error) {
 	b, move := s.(*board), openMove
 	v.cursor, v.touched = v.at(b), true
-	v.grid.pointing = in.Kind == games.Click || in.Kind == games.RightClick
+	v.grid.pointing = in.Kind == games.Click || in.Kind == games.RightClick || in.Kind == games.MiddleClick
 	switch {
 	case in.Kind == games.Arrow:
 		v.cursor = b.step(v.cursor, in.Direction, in.Far)
@@ -48,7 +48,7 @@ func (v *view) HandleTargeted(s games.State, in games.Input) ([]games.TargetedMo
 			v.cursor = cell
 		}
 		cell, inside := v.grid.cellAt(in.X, in.Y)
-		if !inside {
+		if !inside || in.Kind == games.MiddleClick && !b.open[cell] {
 			return nil, nil
 		}
 		v.cursor = cell
@@ -116,9 +116,11 @@ func (b *board) face(cell int, outcome games.Outcome) face {
 	case b.open[cell]:
 		return face{mark: '0' + rune(b.Near[cell]), role: games.Hue(numberHues[b.Near[cell]]), flat: true}
 	case slices.Contains(b.hit, cell):
-		return face{mark: '@', role: games.Selected}
+		return face{mark: '@', role: games.Selected, cursor: true}
 	case lost && b.flagged[cell] && !b.Mine[cell]:
 		return face{mark: '×', role: games.Fill(2)}
+	case lost && b.flagged[cell]: // so that the mine that was hit is the one bright thing
+		return face{mark: '⚑', role: closedFace(b.W, cell).role}
 	case b.flagged[cell] || outcome == games.Won:
 		return face{mark: '⚑', role: games.Fill(1)}
 	case lost && b.Mine[cell]:

@@ -35,6 +35,7 @@ func Game() *games.Game {
 	}
 	sprint := mode(g, "sprint", sprintGoal)
 	sprint.Tables = []games.Metric{games.ByTime, games.ByMoves, games.ByAverage, games.ByAverage12}
+	sprint.Milestones = nil
 	sprint.Rules = slideRules + "Make a 512 tile as quickly as you can."
 	sprint.Blurb = "Make a 512 tile, against the clock."
 	daily := mode(g, "classic", 0)
@@ -49,6 +50,10 @@ const slideRules = "An arrow slides every tile that way. Two equal tiles that me
 
 const sprintGoal tile = 9
 
+func milestone(value int, cheer string) games.Milestone {
+	return games.Milestone{Name: strconv.Itoa(value), Cheer: cheer, Reached: func(r games.Result) bool { return r.Counts[0] >= value }}
+}
+
 func mode(g *games.Game, label string, goal tile) *games.Mode {
 	return &games.Mode{
 		Game:    g,
@@ -56,7 +61,10 @@ func mode(g *games.Game, label string, goal tile) *games.Mode {
 		Label:   label,
 		Tables:  []games.Metric{games.ByScore},
 		Preview: func(c games.Canvas) { preview(c, cmp.Or(goal, 11)) },
-		Deal:    deal,
-		Load:    func(position []byte, seed games.Seed) (games.State, error) { return load(position, seed, goal) },
+		Milestones: []games.Milestone{
+			milestone(512, ""), milestone(1024, ""), milestone(2048, "You made 2048! Play on."), milestone(4096, "4096!"),
+		},
+		Deal: deal,
+		Load: func(position []byte, seed games.Seed) (games.State, error) { return load(position, seed, goal) },
 	}
 }

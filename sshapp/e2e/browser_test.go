@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -69,7 +70,7 @@ func TestABrowserGoesFromTheFrontPageToTheEndOfAReplay(t *testing.T) {
 	foreign := read(`performance.getEntriesByType("resource").map((r) => r.name).filter((name) => !name.startsWith(location.origin)).join()`)
 	equal(t, "the end of the replay", last, strings.Join(inTerminal, "\n"))
 	equal(t, "the page without its script", withoutScript, last)
-	equal(t, "the deal, after Home on the slider", strings.Join(strings.Fields(first), "")+" "+afterKey, "[+] Play")
+	equal(t, "the opening, after Home on the slider", fmt.Sprint(strings.Contains(first, "[·]"), first != last, afterKey), "true truePlay")
 	equal(t, "requests to anyone else", foreign, "")
 }
 

@@ -175,10 +175,10 @@ func TestHeldKeysDoNotDismissAResult(t *testing.T) {
 	term.tower(time.Second)
 	for range 30 {
 		contains(t, term.press(enter+"r1"+up).screen(), "Solved!")
-		a.clock.advance(100 * time.Millisecond)
+		a.clock.advance(400 * time.Millisecond)
 	}
 	a.clock.advance(100 * time.Millisecond)
-	term.see("Enter again").press(enter).see("0/7")
+	term.see("Enter again").press(down).see("▸ Again", "Solved!", "Rank 1").press(enter).see("0/7")
 }
 
 func TestRestartAsksAfterAMinuteAndKeepsSnakesScore(t *testing.T) {

@@ -55,8 +55,8 @@ func TestMinesFromTheStartCellToTheTable(t *testing.T) {
 	mines, a := firstMines(t), start(t)
 	ada := a.player("ada")
 	term := ada.open("play mines").press(enter)
-	equal(t, "marked cells", len(term.marks("+")), 1)
-	term.press(enter + rightClick(mines[0])).send(click(mines[0].x, mines[0].y)).see("flagged cell does not open")
+	equal(t, "the deal has opened the field", len(term.marks("+")) == 0 && len(term.marks("1")) > 0, true)
+	term.press(rightClick(mines[0])).send(click(mines[0].x, mines[0].y)).see("flagged cell does not open")
 	equal(t, "mines left", term.figure("Mines"), 9)
 	equal(t, "mines left after f", term.press("f").figure("Mines"), 10)
 	lacks(t, ada.ok("export"), "position", "seed")
@@ -109,7 +109,7 @@ func TestALossAndATipShowASafeCellWithWhy(t *testing.T) {
 func TestTheHardFieldFitsOrScrolls(t *testing.T) {
 	t.Parallel()
 	ada := start(t).key("ada")
-	lacks(t, ada.open("play mines-hard").press(enter).see("Mines", "99").screen(), "◂", "▸", "…")
+	lacks(t, ada.open("play mines-hard").press(enter).see("Mines", "99").screen(), "◂", "▸", "…", "–")
 	term := ada.openIn(narrow, "play mines-hard").press(strings.Repeat(left, 30)).see("10 ▸")
 	equal(t, "a flag set and cleared at the edge", term.press(strings.Repeat(rightClick(spot{38, 3}), 2)).figure("Mines"), 99)
 	lacks(t, term.press(strings.Repeat(right, 30)).see("◂ 10", "]").screen(), "▸")
@@ -132,4 +132,34 @@ func TestARaceKeepsItsSecretsUntilAllAreDone(t *testing.T) {
 	bob.clickUntil("Nobody wins round 1", nil)
 	contains(t, ada.ok("export"), "position")
 	ada.ok("replay --cast " + run)
+}
+
+func TestADoubleClickOnTheStartScreenHitsNoMine(t *testing.T) {
+	t.Parallel()
+	mine, a := firstMines(t)[0], start(t)
+	term := a.player("ada").open("play mines").press(strings.Repeat(click(mine.x, mine.y), 3))
+	equal(t, "clicks", term.figure("Clicks"), 1)
+	a.clock.advance(2 * time.Second)
+	term.press(fmt.Sprintf("\x1b[<1;%d;%dM", mine.x+1, mine.y+1))
+	equal(t, "clicks after the middle button on a closed cell", term.figure("Clicks"), 1)
+	term.send(click(mine.x, mine.y)).see("Hit a mine", "After 2.000s", "3BV 1 of", "[@]")
+}
+
+func TestMinesCountsWinsAndStreaks(t *testing.T) {
+	t.Parallel()
+	mines, a := firstMines(t), start(t)
+	ada := a.player("ada")
+	term := ada.open("play mines").press(enter).clickUntil("Solved", mines)
+	term.see("100% of 1", "1, best 1")
+	a.clock.advance(guardTime)
+	term.press(enter).clickUntil("Hit a mine", nil).saved()
+	lacks(t, term.see("50% of 2", "0, best 1").screen(), "Rank")
+	contains(t, ada.ok("stats --json"), `"wins":{"played":2,"won":1,"streak":0,"best_streak":1}`)
+	term.press("q").choose("Profile").see("Mines", "50% of 2")
+}
+
+func TestRestartAsksOnceAThirdIsDone(t *testing.T) {
+	t.Parallel()
+	term := start(t).player("ada").open("play hanoi-3").press(enter + "13" + "r").see("0/7")
+	term.press("131232" + "r").see("Give up this run?")
 }

@@ -23,6 +23,7 @@ func TestColourGoesByTheClientAlone(t *testing.T) {
 		environ    []string
 	}{
 		{indexed, "xterm-256color", nil}, {indexed, "screen-256color", nil}, {basic, "xterm", nil}, {basic, "linux", nil},
+		{indexed, "nsterm", nil}, {true24, "st-256color", nil},
 		{true24, "xterm-256color", []string{"COLORTERM=truecolor"}}, {true24, "xterm-kitty", nil},
 		{none, "xterm-256color", []string{"NO_COLOR=yes"}}, {none, "vt100", nil}, {none, "dumb", nil},
 	} {
@@ -119,7 +120,7 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 
 func TestEscGoesBackAndASplitArrowIsAnArrow(t *testing.T) {
 	t.Parallel()
-	term := start(t).key("ada").open("play hanoi").press(enter + "13")
+	term := start(t).player("ada").open("play hanoi").press(enter + "13")
 	term.send("\x1b").see("online").send("[B").see("▸ Fifteen")
 	term.choose("Resume").see("1/31")
 }
@@ -204,4 +205,14 @@ func TestNamesOfEveryScriptLineUp(t *testing.T) {
 	}
 	equal(t, fmt.Sprint("times in one column: ", columns, term.screen()), fmt.Sprint(slices.Collect(maps.Values(columns))), "[4]")
 	contains(t, a.guest().ok("top hanoi-3"), "שרה\u200e ", "तारा  ")
+}
+
+func TestSmallThingsThatANewcomerMeets(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	a.key("ada").tower(time.Second)
+	a.key("ada").open("").see("Choose a name").press(",").see("help")
+	screen := a.guest().openIn(window{80, 24, "linux", nil}, "play mines").press(enter + "nf").screen()
+	equal(t, "beyond ASCII on the console", strings.IndexFunc(screen, func(r rune) bool { return r > unicode.MaxASCII }), -1)
+	lacks(t, a.guest().open("play fifteen").press(enter).screen(), "–", "Session", "Your best")
 }

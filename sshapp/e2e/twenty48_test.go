@@ -1,8 +1,12 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp"
 )
 
 // stir makes moves of 2048 in turn, at a person's pace.
@@ -68,4 +72,20 @@ func TestAMoveOf2048IsAnimatedAndNoKeyWaits(t *testing.T) {
 	contains(t, term.press("").screen(), "•")
 	moves := term.figure("Moves")
 	equal(t, "moves with no time between them", term.press(down+up).figure("Moves"), moves+2)
+}
+
+func TestMaking2048IsAMomentAndPlayGoesOn(t *testing.T) {
+	t.Parallel()
+	a := start(t, func(c *sshapp.Config) {
+		c.Games[len(c.Games)-1].Modes[0].Deal = func(*games.Rand) []byte { return append([]byte{10, 10}, make([]byte, 14)...) }
+	})
+	ada := a.player("ada")
+	term := ada.open("play 2048").press(enter)
+	a.clock.advance(time.Second)
+	term.press(left).see("You made 2048").press(right + down).see("You made 2048")
+	a.clock.advance(time.Minute)
+	term.press("r" + enter)
+	eventually(t, "the result", func() bool {
+		return strings.Contains(ada.ok("stats 2048 --json"), `"reached":{"1024":1,"2048":1,"4096":0,"512":1}`)
+	})
 }

@@ -39,9 +39,9 @@ func (e *Engine) Try(do func()) (ok bool) {
 // dealers leaves a core to the games' timers, however many people deal at once: a deal may take a search.
 var dealers = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1))
 
-// Deal is the mode's NewRecord, in turn with everyone else's.
+// Deal draws a run's record and opens it, in turn with everyone else's.
 func Deal(mode *games.Mode, seed games.Seed) games.Record {
 	dealers <- struct{}{}
 	defer func() { <-dealers }()
-	return mode.NewRecord(seed)
+	return mode.Game.Opened(mode.NewRecord(seed))
 }

@@ -60,6 +60,7 @@ type Run struct {
 	record   games.Record
 	phase    Phase
 	ending   Ending
+	given    int       // moves that were made for the player
 	zero     time.Time // when a puzzle's clock stood at zero
 	moved    time.Time // when the latest move was made, or the game ended
 	steps    Ticker
@@ -83,6 +84,7 @@ func NewRun(engine *Engine, mode *games.Mode, record games.Record, hooks Hooks) 
 		play, failure := mode.Replay(record)
 		if failure == nil {
 			r.play, r.result, r.record = play, play.Result(), play.Record()
+			r.given = len(record.Events) - len(mode.Game.OwnEvents(record))
 		}
 		err = failure
 	})
@@ -93,7 +95,7 @@ func NewRun(engine *Engine, mode *games.Mode, record games.Record, hooks Hooks) 
 	switch {
 	case !mode.Stepped():
 		r.phase, r.zero = Playing, engine.Clock.Now().Add(-mode.Duration(record.End))
-	case len(record.Events) > 0:
+	case len(record.Events) > r.given:
 		r.phase = Paused
 	}
 	return r, nil

@@ -15,6 +15,8 @@ type Snapshot struct {
 	// PausesUsed leaves out a pause that the player has not gone on from.
 	PausesUsed int
 	Client     *Client
+	// OwnMoves leaves out a game's opening.
+	OwnMoves int
 }
 
 // Hidden reports whether the field is kept from the player and from watchers.
@@ -30,6 +32,7 @@ func (r *Run) Snapshot() Snapshot {
 func (r *Run) snapshot() Snapshot {
 	r.catchUp()
 	s := Snapshot{Result: r.result, Phase: r.phase, Ending: r.ending, Countdown: r.count, PausesUsed: r.result.Pauses, Client: r.client}
+	s.OwnMoves = s.Moves - r.given
 	if r.phase == Paused || r.phase == Over && s.Pauses > 0 {
 		if last := r.record.Events[len(r.record.Events)-1]; last == (games.Event{At: r.record.End, Move: games.MarkPause}) {
 			s.PausesUsed--
@@ -80,6 +83,16 @@ func (r *Run) Look(view games.View, in games.Input) {
 	if r.ending != Broken {
 		_, _ = games.MovesFor(view, r.play.State(), in) // no move is made
 	}
+}
+
+// Work returns zeros unless the game is lost, and its state is games.Measured.
+func (r *Run) Work() (done, all int, unit string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if measured, is := r.play.State().(games.Measured); is && r.result.Outcome == games.Lost {
+		return measured.Work()
+	}
+	return 0, 0, ""
 }
 
 // Advice returns the tip of a game that Advises.

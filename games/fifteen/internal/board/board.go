@@ -113,6 +113,14 @@ func (b *Board) Stage() (n int, name string) {
 	return b.Side - 2, "Last two rows"
 }
 
+// Stages implements games.Spanning.
+func (b *Board) Stages(first, last int) string {
+	if last >= b.Side-2 {
+		last = b.Side - 1
+	}
+	return fmt.Sprintf("Rows %d-%d", first+1, last+1)
+}
+
 // Inversions counts the pairs of tiles that stand in the wrong order.
 func (b *Board) Inversions() int {
 	n := 0

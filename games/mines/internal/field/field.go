@@ -85,7 +85,13 @@ func (f *Field) Flood(cell int, open func(cell int) bool) {
 
 // ThreeBV is the fewest clicks that clear the field without chording: one for
 // each opening, and one for each number that touches none.
-func (f *Field) ThreeBV() (clicks int) {
+func (f *Field) ThreeBV() int {
+	_, clicks := f.ThreeBVOf(make([]bool, len(f.Mine)))
+	return clicks
+}
+
+// ThreeBVOf also counts how many of those clicks some open cells account for.
+func (f *Field) ThreeBVOf(isOpen []bool) (done, clicks int) {
 	opened := make([]bool, len(f.Mine))
 	open := func(cell int) bool {
 		was := opened[cell]
@@ -97,8 +103,11 @@ func (f *Field) ThreeBV() (clicks int) {
 			if !mine && !opened[cell] && (f.Near[cell] == 0) == openings {
 				f.Flood(cell, open)
 				clicks++
+				if isOpen[cell] {
+					done++
+				}
 			}
 		}
 	}
-	return clicks
+	return done, clicks
 }

@@ -90,7 +90,7 @@ func (m *Moderator) signs(mode *games.Mode, run persist.Run, record games.Record
 	if len(strokes) == 0 {
 		return nil
 	}
-	if timing.Even(record) {
+	if timing.Even(games.Record{Events: mode.Game.OwnEvents(record)}) {
 		signs = append(signs, "evenly spaced moves")
 	}
 	if timing.Pasted(strokes) {

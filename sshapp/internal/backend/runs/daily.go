@@ -26,6 +26,10 @@ func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, now time.Time
 	if v.Guest() {
 		return m.begin(a, mode, record)
 	}
+	play, err := mode.Replay(record)
+	if err != nil {
+		return nil, err
+	}
 	failure := v.Commit(func(tx *persist.Tx, p persist.Player) error {
 		dealt = m.inSlot(v.Current(), slot{mode, solo, a.Day})
 		if dealt != nil {
@@ -37,7 +41,7 @@ func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, now time.Time
 			return nil
 		}
 		a.id, a.began = m.nextID(), now
-		run := catalogue.Summary(mode, games.Result{})
+		run := catalogue.Summary(mode, play.Result())
 		run.ID, run.Status = a.id, persist.Unfinished
 		run.Began, run.Left = now, now
 		_, err := putRun(tx, p, run, record)

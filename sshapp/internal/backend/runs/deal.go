@@ -65,10 +65,8 @@ func (m *Manager) DealGhost(v *accounts.Visitor, rival *scores.Replay) (*Attempt
 	if old := m.inSlot(v.Account, slot{mode: rival.Mode, kind: ghost}); old != nil {
 		old.GiveUp()
 	}
-	deal := rival.Record
-	deal.Events, deal.End = nil, 0
 	a := &Attempt{account: v.Account, address: v.Address, kind: ghost, Ghost: m.ghostOf(rival), Day: rival.Day}
-	return m.begin(a, rival.Mode, deal)
+	return m.begin(a, rival.Mode, rival.Mode.Game.Opened(rival.Record))
 }
 
 // begin deals a new run. One from an address past its limit is not saved, unless it already is.

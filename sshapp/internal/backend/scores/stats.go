@@ -16,6 +16,7 @@ type Stats struct {
 	MeanScore int
 	Ao5, Ao12 time.Duration
 	Recent    []persist.Run // newest first
+	Tally     Tally
 }
 
 const (
@@ -54,6 +55,9 @@ func (r *Reader) Stats(player persist.PlayerID, mode *games.Mode) (s Stats, err 
 		}
 		return nil
 	})
+	if err == nil {
+		s.Tally, err = r.Tally(player, mode)
+	}
 	return s, err
 }
 

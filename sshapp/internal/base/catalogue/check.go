@@ -56,6 +56,8 @@ func checkMode(game *games.Game, mode *games.Mode) error {
 		return errors.New("it needs Deal, Load and at least one of Tables")
 	case slices.Contains(mode.Tables, games.ByAverage12) && !slices.Contains(mode.Tables, games.ByAverage):
 		return errors.New("a table by ao12 needs one by ao5")
+	case slices.ContainsFunc(mode.Milestones, func(m games.Milestone) bool { return m.Reached == nil }):
+		return errors.New("one of its Milestones has no Reached")
 	case !standardFits(mode):
 		return errors.New("its Standard must be a positive Time or Score, whichever its first table ranks by")
 	case unknown >= 0:

@@ -3,6 +3,7 @@ package names
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -23,4 +24,11 @@ func Generate(random [32]byte, long bool) string {
 		number = 100 + draw(2, 9900)
 	}
 	return fmt.Sprint(moods[draw(0, len(moods))], "-", animals[draw(1, len(animals))], number)
+}
+
+// IsGenerated reports whether a name is one that Generate makes.
+func IsGenerated(name string) bool {
+	stem := strings.TrimRight(name, "0123456789")
+	mood, animal, _ := strings.Cut(stem, "-")
+	return len(name)-len(stem) >= 2 && slices.Contains(moods, mood) && slices.Contains(animals, animal)
 }

@@ -29,18 +29,11 @@ func BreakDown(mode *games.Mode, record games.Record) (b Breakdown) {
 	if err != nil {
 		return b
 	}
-	began := b.readPauses(mode, record)
-	stage, name := stageOf(play)
-	moves := 0
-	closeStage := func() {
-		at, made := play.Record().End, play.Result().Moves
-		b.Splits = append(b.Splits, Split{name, mode.Duration(at - min(at, began)), made - moves, at})
-		began, moves = at, made
-	}
-	for made := 0; play.Record().End < record.End || made < len(record.Events); {
+	s := splitter{mode: mode, play: play, began: b.readPauses(mode, record)}
+	s.stage, s.name = stageOf(play)
+	given := len(record.Events) - len(mode.Game.OwnEvents(record))
+	for made := 0; play.Result().Outcome == games.Playing && (play.Record().End < record.End || made < len(record.Events)); {
 		switch at := play.Record().End; {
-		case play.State().Status().Outcome != games.Playing:
-			return b
 		case made < len(record.Events) && (!mode.Stepped() || record.Events[made].At == at):
 			play.Advance(record.Events[made].At)
 			_ = play.ApplyTo(record.Events[made].Move, record.Events[made].Target)
@@ -50,16 +43,57 @@ func BreakDown(mode *games.Mode, record games.Record) (b Breakdown) {
 		default:
 			play.Advance(record.End)
 		}
-		if now, next := stageOf(play); now > stage && play.State().Status().Outcome == games.Playing {
-			closeStage()
-			stage, name = now, next
-		}
+		s.look(made <= given+1 && !mode.Stepped())
 	}
-	if play.Result().Outcome != games.Won { // the stage was never reached
-		name = "To the end"
-	}
-	closeStage()
+	b.Splits = s.finish()
 	return b
+}
+
+// splitter follows a play from stage to stage.
+type splitter struct {
+	mode   *games.Mode
+	play   *games.Play
+	splits []Split
+
+	// The split that is under way.
+	stage, moves int
+	name         string
+	began        uint32
+}
+
+// look ends a split once its stage is over. The first move has taken no time, so it ends none.
+func (s *splitter) look(first bool) {
+	now, next := stageOf(s.play)
+	if _, spans := s.play.State().(games.Spanning); now <= s.stage || s.play.Result().Outcome != games.Playing || first && spans {
+		return
+	}
+	if !first {
+		s.close(s.nameUpTo(now - 1))
+	}
+	s.stage, s.name = now, next
+}
+
+func (s *splitter) nameUpTo(last int) string {
+	if spanning, spans := s.play.State().(games.Spanning); spans && last > s.stage {
+		return spanning.Stages(s.stage, last)
+	}
+	return s.name
+}
+
+func (s *splitter) close(name string) {
+	at, made := s.play.Record().End, s.play.Result().Moves
+	s.splits = append(s.splits, Split{name, s.mode.Duration(at - min(at, s.began)), made - s.moves, at})
+	s.began, s.moves = at, made
+}
+
+func (s *splitter) finish() []Split {
+	switch last, _ := stageOf(s.play); {
+	case s.play.Result().Outcome == games.Won:
+		s.close(s.nameUpTo(last))
+	case s.play.Record().End > s.began && (s.mode.Stepped() || s.play.Result().Moves > s.moves):
+		s.close("To the end") // its stage was never reached
+	}
+	return s.splits
 }
 
 func stageOf(play *games.Play) (n int, name string) {
@@ -73,7 +107,7 @@ func stageOf(play *games.Play) (n int, name string) {
 func (b *Breakdown) readPauses(mode *games.Mode, record games.Record) (first uint32) {
 	var previous uint32
 	moves := 0
-	for _, e := range record.Events {
+	for _, e := range mode.Game.OwnEvents(record) {
 		if e.Move.IsMark() || mode.Stepped() {
 			continue
 		}

@@ -19,7 +19,7 @@ type Stroke struct{ From, To time.Duration }
 // Strokes returns those of a run without a timer.
 func Strokes(game *games.Game, record games.Record) (strokes []Stroke) {
 	var previous games.Event
-	for _, e := range record.Events {
+	for _, e := range game.OwnEvents(record) {
 		if e.Move.IsMark() {
 			continue
 		}

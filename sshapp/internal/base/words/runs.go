@@ -36,7 +36,7 @@ func Columns(mode *games.Mode, by games.Metric, row persist.Row) (columns []Colu
 		return []Column{{"time", Time(run.Time)}}
 	}
 	for _, f := range mode.Game.FiguresIn(games.InTable) {
-		columns = append(columns, Column{f.Name, f.Of(resultOf(run))})
+		columns = append(columns, Column{f.Name, f.Of(ResultOf(run))})
 	}
 	if by == games.ByScore && mode.Stepped() {
 		return append(columns, Column{"time", Clock(run.Time)})
@@ -44,14 +44,15 @@ func Columns(mode *games.Mode, by games.Metric, row persist.Row) (columns []Colu
 	return append(columns, Column{MoveUnit(mode.Game), strconv.Itoa(run.Moves)})
 }
 
-func resultOf(run persist.Run) games.Result {
+// ResultOf returns what the store keeps of a result.
+func ResultOf(run persist.Run) games.Result {
 	return games.Result{Status: games.Status{Score: run.Score, Counts: run.Counts}, Time: run.Time, Moves: run.Moves, Steps: run.Steps}
 }
 
 // OwnFigures returns the game's figures of a run that a table shows, by name.
 func OwnFigures(mode *games.Mode, run persist.Run) (figures map[string]string) {
 	for _, f := range mode.Game.FiguresIn(games.InTable) {
-		if text := f.Of(resultOf(run)); text != "" {
+		if text := f.Of(ResultOf(run)); text != "" {
 			if figures == nil {
 				figures = map[string]string{}
 			}

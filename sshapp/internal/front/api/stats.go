@@ -17,6 +17,18 @@ type Stats struct {
 	BestScore *int        `json:"best_score,omitzero"`
 	MeanScore *int        `json:"mean_score,omitzero"`
 	Recent    []RecentRun `json:"recent"`
+	Wins      *Wins       `json:"wins,omitzero"`
+	// Reached says for each milestone, such as a tile, in how many of Counted runs.
+	Counted int            `json:"counted,omitzero"`
+	Reached map[string]int `json:"reached,omitzero"`
+}
+
+// Wins is for a game that can be lost.
+type Wins struct {
+	Played     int `json:"played"`
+	Won        int `json:"won"`
+	Streak     int `json:"streak"`
+	BestStreak int `json:"best_streak"`
 }
 
 // RecentRun is one of a player's latest runs.
@@ -32,6 +44,15 @@ func StatsOf(mode *games.Mode, s scores.Stats) Stats {
 		out.BestMS, out.MeanMS = s.Best.Run.Time.Milliseconds(), s.MeanTime.Milliseconds()
 	} else if s.Best.Rank > 0 {
 		out.BestScore, out.MeanScore = &s.Best.Run.Score, &s.MeanScore
+	}
+	if t := s.Tally; mode.Game.Streaks {
+		out.Wins = &Wins{t.Played, t.Won, t.Streak, t.BestStreak}
+	}
+	if mode.Milestones != nil {
+		out.Counted, out.Reached = s.Tally.Played, map[string]int{}
+	}
+	for i, milestone := range mode.Milestones {
+		out.Reached[milestone.Name] = s.Tally.Reached[i]
 	}
 	for _, run := range s.Recent {
 		out.Recent = append(out.Recent, RecentRun{run.Status.String(), FiguresOf(persist.Row{Run: run})})

@@ -44,6 +44,9 @@ func (p *Player) stats(args []string, asJSON bool) error {
 	if s.Ao12 > 0 {
 		figures.add("ao12", words.Time(s.Ao12))
 	}
+	for _, line := range s.Tally.Lines(mode) {
+		figures.add(line.Heading, line.Text)
+	}
 	if s.Runs == 0 {
 		return errors.Join(figures.write(p.Out), say(p.Out, "\nTo play it: "+p.WithTerminal("")+" play "+mode.ID))
 	}

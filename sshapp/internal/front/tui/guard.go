@@ -10,8 +10,8 @@ import (
 type resultGuard struct{ until time.Time }
 
 const (
-	guardTime   = 700 * time.Millisecond // longer than a held key takes to repeat
-	guardRepeat = 150 * time.Millisecond
+	guardTime = 700 * time.Millisecond // longer than a held key takes to repeat
+	quietTime = 500 * time.Millisecond // longer than someone who taps leaves between keys
 )
 
 func (g *resultGuard) raise(now time.Time) {
@@ -20,13 +20,13 @@ func (g *resultGuard) raise(now time.Time) {
 	}
 }
 
-// blocks is asked for each key. A held key keeps the guard up.
+// blocks is asked for each key. A key that is held or tapped keeps the guard up.
 func (g *resultGuard) blocks(now time.Time) bool {
 	g.raise(now)
 	if !now.Before(g.until) {
 		return false
 	}
-	if held := now.Add(guardRepeat); held.After(g.until) {
+	if held := now.Add(quietTime); held.After(g.until) {
 		g.until = held
 	}
 	return true

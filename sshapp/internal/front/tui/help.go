@@ -66,7 +66,7 @@ func (s *helpScreen) handle(e term.Event) {
 	wheel, _ := e.(term.Wheel)
 	s.first += int(wheel)
 	switch _, dy := d.Delta(); {
-	case key.GoesBack() || key.Chooses() || key.Code == '?':
+	case key.GoesBack() || key.Chooses() || asksForHelp(key):
 		s.back()
 	case arrow:
 		s.first += dy

@@ -12,6 +12,9 @@ import (
 func (s *session) gameInput(game *games.Game, e term.Event, top int) (in games.Input, ok bool) {
 	switch e := e.(type) {
 	case term.Click:
+		if e.Middle {
+			return games.Input{Kind: games.MiddleClick, X: e.X, Y: e.Y - top}, game.MiddleButton
+		}
 		if e.Right {
 			return games.Input{Kind: games.RightClick, X: e.X, Y: e.Y - top}, game.RightButton
 		}

@@ -3,11 +3,13 @@ package tui
 import (
 	"fmt"
 	"slices"
+
+	"github.com/arcade/arcade/sshapp/internal/base/names"
 )
 
 // menu has three groups: today, the games, and the rest.
 func (s *lobbyScreen) menu() (entries []entry) {
-	for _, group := range [][]entry{{s.todayEntry(), s.waitingEntry()}, s.gameEntries(), s.otherEntries()} {
+	for _, group := range [][]entry{{s.todayEntry(), s.waitingEntry(), s.nameEntry()}, s.gameEntries(), s.otherEntries()} {
 		group = slices.DeleteFunc(group, func(e entry) bool { return len(e.choices) == 0 })
 		if len(entries) > 0 {
 			entries = append(entries, entry{})
@@ -30,7 +32,7 @@ func (s *lobbyScreen) todayEntry() entry {
 	return e
 }
 
-// waitingEntry has what waits for the player: an invitation, unfinished runs, or a name to choose.
+// waitingEntry has what waits for the player: an invitation, and unfinished runs.
 func (s *lobbyScreen) waitingEntry() entry {
 	e := entry{label: "Resume"}
 	if in := s.invitation; in != nil {
@@ -46,11 +48,15 @@ func (s *lobbyScreen) waitingEntry() entry {
 		}
 		e.choices = append(e.choices, choice{label, a.Mode, about, func() { s.push(resumeScreen(s.session, a)) }})
 	}
-	if e.choices == nil && s.newcomer {
-		about := "You are " + s.name + " for now. Choose the name that the tables will show."
-		return entry{label: nameLabel, choices: []choice{{about: about, open: s.openName}}}
-	}
 	return e
+}
+
+func (s *lobbyScreen) nameEntry() entry {
+	if !names.IsGenerated(s.name) {
+		return entry{}
+	}
+	about := "You are " + s.name + " for now. Choose the name that the tables will show."
+	return entry{label: nameLabel, choices: []choice{{about: about, open: s.openName}}}
 }
 
 const nameLabel = "Choose a name"

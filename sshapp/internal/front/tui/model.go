@@ -38,6 +38,7 @@ type model struct {
 	idleTimeout time.Duration
 	lastKey     time.Time
 	online      bool
+	clicked     lastClick
 	exit        Exit
 
 	styled persist.Settings // what the terminal's style follows
@@ -57,8 +58,8 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 		catalogue: b.Catalogue, clock: b.Clock, accounts: b.Accounts, runs: b.Runs, answers: b.Answers,
 		scores: b.Scores, news: b.News, season: b.Season, coaches: b.Coaches,
 		visitor: o.Visitor, title: o.Title, address: o.Address,
-		ctx:      ctx,
-		newcomer: o.Visitor.Newcomer(), now: now, layout: widget.NewLayout(m.terminal.Size()),
+		ctx: ctx,
+		now: now, layout: widget.NewLayout(m.terminal.Size()),
 	}
 	m.readPlayer()
 	m.restyle()
@@ -215,10 +216,35 @@ func (m *model) restyle() {
 	m.terminal.Style(widget.StyleFor(m.settings, m.device.Abilities))
 }
 
+// doubleClickTime is the longest gap within a double click.
+const doubleClickTime = 500 * time.Millisecond
+
+// lastClick is where and when the mouse was pressed, and on which screen.
+type lastClick struct {
+	term.Click
+	at time.Time
+	on screen
+}
+
+// leftOver reports whether a click is the rest of a double click whose start has led to another screen.
+func (m *model) leftOver(c term.Click) bool {
+	last := &m.clicked
+	near := max(c.X-last.X, last.X-c.X, c.Y-last.Y, last.Y-c.Y) <= 1
+	if near && m.now.Sub(last.at) < doubleClickTime && last.on != m.top() {
+		last.at = m.now
+		return true
+	}
+	*last = lastClick{c, m.now, m.top()}
+	return false
+}
+
 // click goes by the frame that the player saw.
 func (m *model) click(c term.Click) {
+	if m.leftOver(c) {
+		return
+	}
 	target, hit := m.page.TargetAt(c)
-	if !hit || c.Right || m.pageOf != m.top() {
+	if !hit || c.Right || c.Middle || m.pageOf != m.top() {
 		m.input(c)
 		return
 	}
@@ -246,12 +272,15 @@ func (m *model) input(e term.Event) {
 	case key.Code == term.CtrlL:
 		m.terminal.Invalidate()
 	case m.layout.TooSmall() && !key.GoesBack():
-	case key.Code == '?' && !typing && !helping:
+	case asksForHelp(key) && !typing && !helping:
 		m.push(&helpScreen{session: &m.session, topic: m.top().help()})
 	default:
 		m.top().handle(e)
 	}
 }
+
+// asksForHelp knows that on a Russian layout the key that has ? types a comma.
+func asksForHelp(key term.Key) bool { return key.Code == '?' || key.Code == ',' && key.Typed == ',' }
 
 func (m *model) appear() {
 	if !m.online {

@@ -60,7 +60,7 @@ func (s *nameScreen) save() {
 	s.background(func() finishedMsg {
 		_, err := s.accounts.Rename(s.visitor.Own(), name, accounts.KeepLock)
 		return func() {
-			s.saving, s.newcomer = false, s.newcomer && err != nil
+			s.saving = false
 			s.readPlayer()
 			if !s.complain(err) && s.top() == screen(s) {
 				s.back()

@@ -13,8 +13,15 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// askAfter is how much play makes r ask before it throws a run away.
-const askAfter = time.Minute
+// worthAsking reports whether a run has come far enough that r should ask before it throws it away.
+func worthAsking(mode *games.Mode, g live.Snapshot) bool {
+	const moves, score = 40, 5
+	aThirdDone := g.Goal > 0 && 3*g.Done >= g.Goal && g.OwnMoves > 1
+	return mode.Daily || g.Time >= time.Minute || g.OwnMoves >= moves || aThirdDone || mode.Stepped() && g.Score >= score
+}
+
+// cheerTime is how long a milestone is shown, whatever is pressed.
+const cheerTime = 4 * time.Second
 
 // playingScreen is one run, until its report comes.
 type playingScreen struct {
@@ -28,6 +35,9 @@ type playingScreen struct {
 	coach  coaching
 	guide  guide
 	advice games.Goal // an Adviser's tip, until the next move
+
+	cheer   string // for the latest milestone
+	cheered time.Time
 }
 
 // question is a dialog that Enter agrees to.
@@ -38,6 +48,7 @@ type question struct {
 
 func newPlayingScreen(setup *setup, a *runs.Attempt) *playingScreen {
 	s := &playingScreen{setup: setup, attempt: a, dealtAt: setup.now}
+	s.played = a.Mode
 	s.field.follow(a.Run)
 	a.Attach(s.visitor)
 	s.complain(s.loadGhost())
@@ -131,7 +142,7 @@ func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapsho
 	switch {
 	case key.GoesBack():
 		s.back()
-	case key.Code == 'r' && (s.mode.Daily || g.Time >= askAfter):
+	case key.Code == 'r' && worthAsking(s.mode, g):
 		text := "It will count as abandoned."
 		if s.mode.Scored() {
 			text = "It will keep its score."
@@ -169,7 +180,13 @@ func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapsho
 }
 
 func (s *playingScreen) move(e term.Event, key term.Key) {
+	before := s.attempt.Snapshot().Result
 	made := s.field.play(s.session, e)
+	for _, milestone := range s.mode.Milestones {
+		if milestone.Cheer != "" && !milestone.Reached(before) && milestone.Reached(s.attempt.Snapshot().Result) {
+			s.cheer, s.cheered = milestone.Cheer, s.now
+		}
+	}
 	s.coach.follow(made)
 	if len(made) > 0 && s.advice.Text != "" {
 		s.advice, s.field.light = games.Goal{}, nil

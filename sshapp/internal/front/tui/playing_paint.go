@@ -41,9 +41,13 @@ const overLimit = "Your address has played all that can be saved today."
 
 func (s *playingScreen) suggest(p *widget.Page, g live.Snapshot) {
 	switch {
+	case s.now.Before(s.cheered.Add(cheerTime)):
+		p.Note = widget.Selected("  ★ " + s.cheer + " ★  ")
+		p.ExpireAt(s.cheered.Add(cheerTime))
+		s.celebrate(p, widget.Below(p.Canvas, p.FieldTop()), s.cheered)
 	case g.Phase == live.Resuming:
 		p.Note = widget.Selected("  Ready… " + strconv.Itoa(g.Countdown) + "  ")
-	case s.attempt.Unsaved() && g.Moves == 0:
+	case s.attempt.Unsaved() && g.OwnMoves == 0:
 		p.Suggest(overLimit, games.Warning)
 	case g.Phase == live.Waiting && s.visitor.Guest():
 		p.Suggest(s.guestNotice(p.Wide), games.Warning)
@@ -85,8 +89,7 @@ func (s *playingScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snap
 	case s.ghost != nil:
 		s.paintGhost(p, side, g)
 	case p.Wide:
-		s.paintStanding(side)
-		rest := widget.Below(side, 4)
+		rest := s.paintWins(s.paintStanding(side))
 		if why := s.whyUnranked(s.attempt.Verdict(g)); why != nil {
 			rest = widget.Below(rest, 1+widget.Flow(rest, rest.W, why))
 		}
@@ -97,21 +100,22 @@ func (s *playingScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snap
 	}
 }
 
-func (s *playingScreen) paintStanding(side games.Canvas) {
-	by, best, record := s.mode.Tables[0], "–", "–"
+// paintStanding returns what is left of the side panel.
+func (s *playingScreen) paintStanding(side games.Canvas) games.Canvas {
+	by, best, record, y := s.mode.Tables[0], "Your best", "Record", 0
+	if side.W < widget.SlimPanel {
+		best, record = "Best", "Top"
+	}
 	if mine := s.bestOf(s.mode, s.leaders); mine.Run.ID != 0 {
-		best = words.Figure(by, mine)
+		widget.Pair(side, y, best, words.Figure(by, mine), games.Plain)
+		y++
 	}
 	for _, first := range s.leaders.Rows {
-		record = words.Figure(by, first)
-		widget.Right(side, side.W, 2, first.Name, games.Muted)
+		widget.Pair(side, y, record, words.Figure(by, first), games.Plain)
+		widget.Right(side, side.W, y+1, first.Name, games.Muted)
+		y += 2
 	}
-	label := "Your best"
-	if side.W < widget.SlimPanel {
-		label = "Best"
-	}
-	widget.Pair(side, 0, label, best, games.Plain)
-	widget.Pair(side, 1, "Record", record, games.Plain)
+	return widget.Below(side, y+min(1, y))
 }
 
 // paintGhost shows the rival's run at the moment that the player's has reached.

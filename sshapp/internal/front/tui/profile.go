@@ -1,8 +1,8 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/arcade/arcade/games"
@@ -29,9 +29,14 @@ type profileScreen struct {
 	rows   widget.Cursor
 	player answers.Player
 	latest []persist.Run // newest first
+	tally  scores.Tally
 }
 
+// newProfileScreen opens on the mode that was last played, or else on the one given.
 func newProfileScreen(s *session, mode *games.Mode) *profileScreen {
+	latest, err := s.scores.LatestMode(s.visitor.ID())
+	s.complain(err)
+	mode = cmp.Or(s.played, latest, mode)
 	return &profileScreen{session: s, mode: mode, focus: widget.Cursor{At: gameLine}}
 }
 
@@ -44,9 +49,9 @@ func (s *profileScreen) shown() {
 
 // heights shares a sheet out between the top, the chart and the runs.
 func (s *profileScreen) heights() (top, chart, runs int) {
-	top = 5
+	top = max(profileLines, len(s.figures())) + 1
 	if !s.layout.Wide {
-		top = profileLines + min(3, len(s.mode.Tables))
+		top = profileLines + len(s.figures())
 	}
 	rest := s.layout.SheetSize().H - top
 	chart = min(rest*2/3, 20)
@@ -65,9 +70,9 @@ func (s *profileScreen) loadRuns() {
 	s.latest, err = s.scores.History(s.visitor.ID(), s.mode, profileRuns)
 	s.complain(err)
 	if sitting := s.sittings[s.mode]; sitting != nil && s.visitor.Guest() {
-		s.latest = slices.Clone(sitting.runs)
-		slices.Reverse(s.latest)
+		s.latest = sitting.newestFirst()
 	}
+	s.tally = s.tallyOf(s.mode)
 }
 
 func (s *profileScreen) handle(e term.Event) {
@@ -122,20 +127,23 @@ func (s *profileScreen) paint(p *widget.Page) {
 	p.Footer(widget.Key("Enter", "replay").When(onRun), widget.Key("←→", "change"), widget.Key("↑↓", "move"))
 }
 
-func (s *profileScreen) paintBests(c games.Canvas) {
-	tables := s.mode.Tables
-	if len(tables) > c.H { // an average says more than moves
-		tables = slices.DeleteFunc(slices.Clone(tables), func(by games.Metric) bool { return by == games.ByMoves })
-	}
-	for y, by := range tables {
-		text, role := "none yet", games.Muted
-		if at := slices.IndexFunc(s.player.Bests, func(b scores.Standing) bool { return b.Mode == s.mode && b.By == by }); at >= 0 {
-			best := s.player.Bests[at]
-			text, role = fmt.Sprintf("%s, rank %d of %d", words.Figure(by, best.Row), best.Rank, best.Total), games.Good
-		} else if best := s.bestOf(s.mode, scores.Page{}); y == 0 && best.Run.ID != 0 {
-			text, role = words.Figure(by, best)+", this visit", games.Good
+// figures are the player's bests in the mode, and its tally.
+func (s *profileScreen) figures() (lines []words.Column) {
+	for _, best := range s.player.Bests {
+		if best.Mode == s.mode && (s.layout.Wide || best.By != games.ByMoves) {
+			text := fmt.Sprintf("%s, rank %d of %d", words.Figure(best.By, best.Row), best.Rank, best.Total)
+			lines = append(lines, words.Column{Heading: "best " + string(best.By), Text: text})
 		}
-		widget.Pair(c, y, "Best "+string(by), text, role)
+	}
+	if by, best := s.mode.Tables[0], s.bestOf(s.mode, scores.Page{}); lines == nil && best.Run.ID != 0 {
+		lines = append(lines, words.Column{Heading: "best " + string(by), Text: words.Figure(by, best) + ", this visit"})
+	}
+	return append(lines, s.tally.Lines(s.mode)...)
+}
+
+func (s *profileScreen) paintBests(c games.Canvas) {
+	for y, line := range s.figures() {
+		widget.Pair(c, y, words.Sentence(line.Heading), line.Text, games.Good)
 	}
 }
 

@@ -46,6 +46,7 @@ func newResultScreen(setup *setup, a *runs.Attempt, f field) *resultScreen {
 	s.guard.raise(s.now)
 	sitting.add(s.mode, run)
 	s.readCard()
+	s.tally = s.tallyOf(s.mode)
 	record, g := a.Record()
 	if g.Outcome == games.Lost && a.Advises() {
 		s.advice = s.field.advise()
@@ -103,6 +104,7 @@ func (s *resultScreen) refresh() {
 	}
 	if report.Saving != s.saving {
 		s.readCard()
+		s.tally = s.tallyOf(s.mode)
 	}
 	pending := report.Saving == runs.Pending
 	onShow := s.page(g) == splitsPage || s.page(g) == cardPage && s.layout.Wide
@@ -158,7 +160,7 @@ func (s *resultScreen) handle(e term.Event) {
 		in, _ := s.gameInput(s.mode.Game, key, 0)
 		s.attempt.Look(s.field.view, in)
 	case key.Code == term.Down:
-		s.openMenu(s.heading(), s.actions(g, report)...)
+		s.openMenuOver(s, s.actions(g, report)...)
 	case key.Code == 'b':
 		s.openScores(s.attempt.Day)
 	case key.Code == 'v':

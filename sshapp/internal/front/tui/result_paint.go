@@ -27,20 +27,20 @@ func (s *resultScreen) paint(p *widget.Page) {
 	ranks := s.rankLines(report)
 	switch {
 	case page == boardPage && side.W < widget.SlimPanel:
-		widget.FlowMiddle(side, append([]widget.Text{s.headline(g), widget.Blank}, ranks...)...)
+		widget.FlowMiddle(side, append([]widget.Text{s.headline(g), widget.Blank}, slices.Concat(s.lossLines(g), ranks)...)...)
 		if !p.Wide && s.advice.Text == "" {
 			p.Suggest(s.headline(g).Text, games.Warning)
 		}
 	case page == boardPage:
 		rows := s.paintCard(side, g, min(5, side.H/6), slices.Concat(s.outcomeLines(g), ranks))
-		s.sittings[s.mode].paint(widget.Below(side, rows+1), s.mode)
+		s.sittings[s.mode].paint(s.paintWins(widget.Below(side, rows+1)), s.mode)
 	case page == splitsPage:
 		s.paintSplits(widget.Below(area, 1))
 	case p.Wide:
 		s.paintWideCard(area, g)
 		top := max(8, side.H/4, widget.Flow(games.Canvas{}, side.W, ranks)+1)
 		widget.FlowMiddle(side.Sub(0, 0, games.Size{W: side.W, H: top}), ranks...)
-		s.sittings[s.mode].paint(widget.Below(side, top), s.mode)
+		s.sittings[s.mode].paint(s.paintWins(widget.Below(side, top)), s.mode)
 	default:
 		lines := slices.Concat(s.outcomeLines(g), []widget.Text{widget.Blank}, ranks,
 			[]widget.Text{widget.Muted(s.sittings[s.mode].line(s.mode))})

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/timing"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 )
@@ -35,7 +36,7 @@ func (s *resultScreen) paintSplits(c games.Canvas) {
 		y++
 	}
 	compare := func(name string, took, usually time.Duration, moves, pace string) {
-		role, text := games.Strong, "–"
+		role, text := games.Strong, ""
 		if usually > 0 {
 			text = shortTime(usually)
 		}
@@ -44,19 +45,36 @@ func (s *resultScreen) paintSplits(c games.Canvas) {
 		}
 		row(name, role, shortTime(took), moves, pace, text)
 	}
-	row("", games.Muted, "time", words.MoveUnit(s.mode.Game), "pace", "usual")
+	heading := ""
+	if usual.Runs > 0 {
+		heading = "usual"
+	}
+	row("", games.Muted, "time", words.MoveUnit(s.mode.Game), "pace", heading)
 	for x, cell := range c.Row(0) {
 		c.Set(x, 0, cell.Rune(), games.Muted)
 	}
 	if !s.mode.Stepped() {
 		compare("First move", b.Wait, usual.Wait, "", "")
 	}
-	for _, split := range b.Splits[:min(len(b.Splits), max(0, c.H-3))] {
+	for _, split := range folded(b.Splits, c.H-3) {
 		compare(split.Name, split.Time, usual.Splits[split.Name], strconv.Itoa(split.Moves), pace(split.Moves, split.Time))
 	}
-	if !s.mode.Stepped() {
+	if b.Pause > 0 {
 		compare("Longest pause", b.Pause, usual.Pause, "", "")
 	}
+}
+
+// folded makes one split of the earliest, if there are too many.
+func folded(splits []timing.Split, most int) []timing.Split {
+	extra := len(splits) - max(1, most)
+	if extra <= 0 {
+		return splits
+	}
+	first := timing.Split{Name: "At first"}
+	for _, split := range splits[:extra+1] {
+		first.Time, first.Moves = first.Time+split.Time, first.Moves+split.Moves
+	}
+	return append([]timing.Split{first}, splits[extra+1:]...)
 }
 
 func shortTime(d time.Duration) string {
@@ -69,7 +87,7 @@ func shortTime(d time.Duration) string {
 // pace is moves a second.
 func pace(moves int, d time.Duration) string {
 	if d < 10*time.Millisecond*time.Duration(moves) || d == 0 {
-		return "–"
+		return ""
 	}
 	return fmt.Sprintf("%.1f", float64(moves)/d.Seconds())
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
@@ -59,10 +60,11 @@ func (s *resultScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 	}
 	by := s.mode.Tables[0]
 	lines = slices.Concat(lines, s.pointsLines(r), s.bestLines(r, r.Before.Run, r.Mine))
-	if r.Mine.Rank > 0 {
+	ranked := r.Run.Status == persist.Ranked
+	if r.Mine.Rank > 0 && ranked {
 		lines = append(lines, widget.Accent(fmt.Sprintf("Rank %d of %d", r.Mine.Rank, r.Total)))
 	}
-	if r.Next.Rank > 0 {
+	if r.Next.Rank > 0 && ranked {
 		lines = append(lines, widget.Plain("Beat "+words.Figure(by, r.Next)+" to pass"), widget.Plain(r.Next.Name))
 	}
 	if r.Ao5.Rank > 0 && r.Ao5.Run.ID == r.Run.ID {
@@ -111,13 +113,29 @@ func (s *resultScreen) outcomeLines(g live.Snapshot) (lines []widget.Text) {
 		lines = append(lines, widget.Strong(words.Time(g.Time)+" at "+pace(g.Moves, g.Time)+" "+words.MoveUnit(s.mode.Game)+" a second"),
 			widget.Plain(s.movesText(g)))
 	default:
-		lines = append(lines, widget.Strong(fmt.Sprintf("%d%% done in %s", 100*g.Done/max(1, g.Goal), words.Clock(g.Time))))
+		lines = s.lossLines(g)
 	}
 	if own := ownFigures(s.mode, g.Result); own != "" {
 		lines = append(lines, widget.Plain(own))
 	}
 	if s.rival != nil {
 		lines = append(lines, widget.Accent(s.ghostLine()))
+	}
+	return lines
+}
+
+// lossLines say how far an unsolved puzzle had come.
+func (s *resultScreen) lossLines(g live.Snapshot) []widget.Text {
+	done, all, unit := s.attempt.Work()
+	switch {
+	case s.mode.Scored() || g.Outcome == games.Won:
+		return nil
+	case all == 0:
+		return []widget.Text{widget.Strong(fmt.Sprintf("%d%% done in %s", 100*g.Done/max(1, g.Goal), words.Clock(g.Time)))}
+	}
+	lines := []widget.Text{widget.Strong("After " + words.Time(g.Time)), widget.Plain(fmt.Sprintf("%s %d of %d", unit, done, all))}
+	if done > 1 { // the deal's opening sets no pace
+		lines = append(lines, widget.Plain("Heading for "+words.Clock(g.Time*time.Duration(all)/time.Duration(done))))
 	}
 	return lines
 }

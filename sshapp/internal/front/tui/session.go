@@ -78,7 +78,7 @@ type session struct {
 	name     string
 	settings persist.Settings
 	keys     widget.Keymap
-	newcomer bool // it is their first visit, and they have not chosen a name
+	played   *games.Mode // the latest in this session
 	sittings map[*games.Mode]*sitting
 
 	newsRead  uint64 // the number of the latest item that they have seen here

@@ -20,6 +20,7 @@ type setup struct {
 	rival   *scores.Replay // set when racing a ghost
 	day     time.Time      // of the daily that is offered or played
 	leaders scores.Page
+	tally   scores.Tally
 
 	current screen
 	dealing bool
@@ -91,6 +92,7 @@ func (s *setup) loadLeaders() {
 	var err error
 	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.day), s.visitor.ID(), 0, 1)
 	s.complain(err)
+	s.tally = s.tallyOf(s.mode)
 }
 
 func (s *setup) deal() {

@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -64,36 +63,59 @@ func (s *session) bestOf(mode *games.Mode, page scores.Page) persist.Row {
 	return page.Mine
 }
 
+// tallyOf has a guest's from the sitting.
+func (s *session) tallyOf(mode *games.Mode) scores.Tally {
+	if sitting := s.sittings[mode]; sitting != nil && s.visitor.Guest() {
+		return scores.TallyOf(mode, sitting.newestFirst())
+	}
+	tally, err := s.scores.Tally(s.visitor.ID(), mode)
+	s.complain(err)
+	return tally
+}
+
+func (s *sitting) newestFirst() []persist.Run {
+	runs := slices.Clone(s.runs)
+	slices.Reverse(runs)
+	return runs
+}
+
+// paintWins returns what is left of a side panel.
+func (s *setup) paintWins(side games.Canvas) games.Canvas {
+	if !s.mode.Game.Streaks || s.mode.Daily || s.tally.Played == 0 {
+		return side
+	}
+	for y, line := range s.tally.Lines(s.mode) {
+		if side.W < widget.SlimPanel-4 {
+			line.Text = strings.Replace(line.Text, ", best ", " / ", 1)
+		}
+		widget.Pair(side, y, words.Sentence(line.Heading), line.Text, games.Plain)
+	}
+	return widget.Below(side, 3)
+}
+
 // figures returns the labels and values of the mean, and before it of the averages where the mode ranks by time.
 func (s *sitting) figures(mode *games.Mode) (pairs [][2]string) {
 	by := mode.Tables[0]
 	for _, average := range []games.Metric{games.ByAverage, games.ByAverage12} {
-		text := "–"
-		if mean, valid := catalogue.Metric(average).Average(s.runs); valid {
-			text = words.Time(mean)
-		}
-		if by == games.ByTime {
-			pairs = append(pairs, [2]string{string(average), text})
+		if mean, valid := catalogue.Metric(average).Average(s.runs); valid && by == games.ByTime {
+			pairs = append(pairs, [2]string{string(average), words.Time(mean)})
 		}
 	}
-	text := "–"
 	if n := s.ranked; n > 0 {
-		text = words.Figure(by, persist.Row{
-			Run: persist.Run{Time: (s.total.Time / time.Duration(n)).Round(time.Millisecond), Score: (s.total.Score + n/2) / n},
-		})
+		mean := persist.Run{Time: (s.total.Time / time.Duration(n)).Round(time.Millisecond), Score: (s.total.Score + n/2) / n}
+		pairs = append(pairs, [2]string{"mean", words.Figure(by, persist.Row{Run: mean})})
 	}
-	return append(pairs, [2]string{"mean", text})
+	return pairs
 }
 
 // paint takes a nil sitting for an empty one.
 func (s *sitting) paint(c games.Canvas, mode *games.Mode) {
-	if mode.Daily || c.H < 2 {
+	if s == nil || s.count == 0 || mode.Daily || c.H < 2 {
 		return
 	}
-	s = cmp.Or(s, &sitting{})
 	c.Repeat(0, 0, c.W, '─', games.Muted)
-	widget.Write(c, 0, 0, "Sitting ", games.Accent)
-	if count := " " + words.Count(s.count, "runs"); len("Sitting")+len(count) <= c.W {
+	widget.Write(c, 0, 0, "Session ", games.Accent)
+	if count := " " + words.Count(s.count, "runs"); len("Session")+len(count) <= c.W {
 		widget.Right(c, c.W, 0, count, games.Plain)
 	}
 	y := 1
@@ -124,7 +146,7 @@ func (s *sitting) line(mode *games.Mode) string {
 	}
 	parts := []string{"#" + strconv.Itoa(s.count)}
 	for _, pair := range s.figures(mode) {
-		if pair[1] != "–" && len(parts) < 3 {
+		if len(parts) < 3 {
 			parts = append(parts, pair[0]+" "+pair[1])
 		}
 	}

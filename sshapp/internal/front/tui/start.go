@@ -41,8 +41,6 @@ func newStartScreen(setup *setup) *startScreen {
 	return s
 }
 
-const quietTime = 500 * time.Millisecond
-
 func (s *startScreen) awaitQuiet() { s.quietAt = s.now.Add(quietTime) }
 
 func (s *startScreen) waiting() bool { return s.now.Before(s.quietAt) }

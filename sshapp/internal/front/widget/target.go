@@ -32,6 +32,9 @@ func (p *Page) Offer(c games.Canvas, line int, key rune) {
 	p.targets = append(p.targets, Target{image.Rect(x, y, x+c.W, y+c.H), line, key})
 }
 
+// Withdraw takes back every target so far.
+func (p *Page) Withdraw() { p.targets = p.targets[:0] }
+
 // TargetAt finds what a click hits.
 func (p *Page) TargetAt(click term.Click) (Target, bool) {
 	for _, t := range slices.Backward(p.targets) {

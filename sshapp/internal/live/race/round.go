@@ -157,7 +157,7 @@ func (r *room) closeIfDone(round *round) {
 	round.over = r.now()
 	for _, e := range round.entries {
 		mine := e.run.Snapshot().Result
-		if mine.Moves == 0 { // they have most likely walked off
+		if e.run.Snapshot().OwnMoves == 0 { // they have most likely walked off
 			e.turn(ready, sittingOut)
 		}
 		if Finished(round.mode, mine) {

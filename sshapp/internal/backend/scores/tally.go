@@ -1,0 +1,68 @@
+package scores
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/verdict"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+// Tally counts how some runs have ended.
+type Tally struct {
+	Played, Won        int
+	Streak, BestStreak int
+	Reached            []int // for each of the mode's milestones
+}
+
+// TallyOf leaves out races, ghosts, runs that were dropped as they were dealt, and in a puzzle wins that were not ranked.
+func TallyOf(mode *games.Mode, newestFirst []persist.Run) Tally {
+	t := Tally{Reached: make([]int, len(mode.Milestones))}
+	for _, run := range slices.Backward(newestFirst) {
+		won, end := run.Status == persist.Ranked, verdict.EndOf(run)
+		if run.Aside || !won && end == 0 || end == verdict.Abandoned && run.Moves <= 1 {
+			continue
+		}
+		t.Played++
+		if won {
+			t.Won++
+			t.Streak++
+		} else {
+			t.Streak = 0
+		}
+		t.BestStreak = max(t.BestStreak, t.Streak)
+		for i, milestone := range mode.Milestones {
+			if milestone.Reached(words.ResultOf(run)) {
+				t.Reached[i]++
+			}
+		}
+	}
+	return t
+}
+
+// Lines returns the figures that a mode's players follow.
+func (t Tally) Lines(mode *games.Mode) (lines []words.Column) {
+	share := func(n int) string { return fmt.Sprintf("%d%% of %d", (100*n+t.Played/2)/t.Played, t.Played) }
+	if t.Played == 0 {
+		return nil
+	}
+	if mode.Game.Streaks {
+		lines = append(lines, words.Column{Heading: "won", Text: share(t.Won)},
+			words.Column{Heading: "streak", Text: fmt.Sprintf("%d, best %d", t.Streak, t.BestStreak)})
+	}
+	for i, milestone := range mode.Milestones {
+		lines = append(lines, words.Column{Heading: milestone.Name, Text: share(t.Reached[i])})
+	}
+	return lines
+}
+
+// Tally goes by a player's latest thousand runs of a mode. It reads none if the mode has no use for it.
+func (r *Reader) Tally(player persist.PlayerID, mode *games.Mode) (Tally, error) {
+	if !mode.Game.Streaks && mode.Milestones == nil {
+		return Tally{}, nil
+	}
+	runs, err := r.History(player, mode, meanOf)
+	return TallyOf(mode, runs), err
+}
