@@ -25,6 +25,8 @@ const (
 	// Dark and Pale are filled in two greys that are just far enough apart to make a chequerboard.
 	Dark = Lit + 1
 	Pale = Lit + 2
+	// Tray is filled in a grey that stays behind every other fill.
+	Tray = Lit + 3
 )
 
 // Hues is the number of colours in the theme's rainbow.

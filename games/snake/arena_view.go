@@ -44,7 +44,7 @@ func (a *arena) Label(size games.Size, viewer, seat int) (x, y int, shown bool) 
 	g := place(games.Canvas{Size: size}, a.field, a.seats[viewer].focus())
 	x, y = g.at(c.cells[0])
 	if c.cells[0].y == 0 || c.heading == games.Down && int(c.cells[0].y) < a.h-1 {
-		y += g.scale
+		y += (g.side() + 1) / 2
 	} else {
 		y--
 	}

@@ -9,6 +9,7 @@ import (
 type ground struct {
 	games.Canvas
 	left, top, scale int
+	between          bool // a cell is a line and a half high; see between.go
 }
 
 // place puts the field in the middle of a canvas, as large as fits. If it does
@@ -21,17 +22,35 @@ func place(c games.Canvas, f field, focus point) ground {
 		return max(room-size, min(0, room/2-focus))
 	}
 	scale := max(1, min((c.W-2)/(2*f.w), (c.H-2)/f.h))
-	return ground{c, 1 + start(c.W, 2*scale*f.w+2, 2*int(focus.x)+1), 1 + start(c.H, scale*f.h+2, int(focus.y)+1), scale}
+	g := ground{Canvas: c, scale: scale}
+	g.between = scale == 1 && !c.ASCII && c.W >= betweenSide*f.w+2 && c.H >= (betweenSide*f.h+1)/2+2
+	size := g.fenced(f)
+	g.left, g.top = 1+start(c.W, size.W, 2*int(focus.x)+1), 1+start(c.H, size.H, int(focus.y)+1)
+	return g
+}
+
+// side returns that of a cell, in pixels.
+func (g ground) side() int {
+	if g.between {
+		return betweenSide
+	}
+	return 2 * g.scale
+}
+
+func (g ground) fenced(f field) games.Size {
+	return games.Size{W: g.side()*f.w + 2, H: (g.side()*f.h+1)/2 + 2}
 }
 
 // fence places the field, and draws its wall.
 func fence(c games.Canvas, f field, focus point) ground {
 	g := place(c, f, focus)
-	c.OutlineAt(g.left-1, g.top-1, games.Size{W: 2*g.scale*f.w + 2, H: g.scale*f.h + 2}, games.Wall)
+	c.OutlineAt(g.left-1, g.top-1, g.fenced(f), games.Wall)
 	return g
 }
 
-func (g ground) at(p point) (x, y int) { return g.left + 2*g.scale*int(p.x), g.top + g.scale*int(p.y) }
+func (g ground) at(p point) (x, y int) {
+	return g.left + g.side()*int(p.x), g.top + (g.side()*int(p.y)+1)/2
+}
 
 // put centres two characters on a cell.
 func (g ground) put(p point, text string, role games.Role) {
@@ -49,7 +68,7 @@ func (g ground) sprite(p point, role games.Role, pixels string, side int) {
 }
 
 // detailed reports whether a cell has room for a picture.
-func (g ground) detailed() bool { return g.scale > 1 && !g.ASCII }
+func (g ground) detailed() bool { return g.between || g.scale > 1 && !g.ASCII }
 
 func (g ground) fill(p point, role games.Role) {
 	x, y := g.at(p)
@@ -60,6 +79,8 @@ func (g ground) fill(p point, role games.Role) {
 
 func (g ground) rabbit(p point) {
 	switch x, y := g.at(p); {
+	case g.between:
+		g.dots(p, games.Prize, "#.#"+"###"+"###")
 	case g.detailed() && g.scale == 2:
 		g.Text(x, y, "▌ ▐", games.Prize)
 		g.Text(x, y+1, "•.•", games.Selected)
@@ -100,6 +121,11 @@ func (b *body) joints(i int) (bits int) {
 }
 
 func (g ground) snake(b *body, s skin) {
+	g.trunk(b, s)
+	g.head(b, s)
+}
+
+func (g ground) trunk(b *body, s skin) {
 	for i := 1; i < len(b.cells); i++ {
 		joints := b.joints(i)
 		if i == len(b.cells)-1 && !g.detailed() { // so that a step need not send the tail again
@@ -107,13 +133,17 @@ func (g ground) snake(b *body, s skin) {
 		}
 		g.segment(b.cells[i], joints, s)
 	}
-	g.head(b, s)
 }
 
 // segment shows how the body turns: by a margin where there is room for one, and else by a line along its back.
 func (g ground) segment(p point, joints int, s skin) {
 	joined := func(d games.Direction) bool { return joints>>d&1 == 1 }
 	x, y := g.at(p)
+	if g.between {
+
+		g.dots(p, s.line, betweenSegment(joined(games.Up), joined(games.Right)))
+		return
+	}
 	if g.detailed() {
 		g.Pixels(x, y, games.Size{W: 2 * g.scale, H: g.scale}, s.line, func(px, py int) bool {
 			right, up := px == 2*g.scale-1, py == 0
@@ -132,6 +162,11 @@ func (g ground) segment(p point, joints int, s skin) {
 // head is seen from above when it goes up or down, and else from the side.
 func (g ground) head(b *body, s skin) {
 	x, y := g.at(b.cells[0])
+	if g.between {
+		g.dots(b.cells[0], s.line, "#########")
+		g.eyes(x, y, b.heading, s)
+		return
+	}
 	last := 2*g.scale - 1
 	if g.detailed() {
 		g.segment(b.cells[0], b.joints(0), s)

@@ -50,10 +50,11 @@ func (view) Animate(c games.Canvas, state games.State, since time.Duration) (las
 	if s.outcome != games.Won {
 		g.rabbit(s.rabbit)
 	}
-	g.snake(&s.snake, ownSkin)
 	if s.outcome != games.Lost {
+		g.snake(&s.snake, ownSkin)
 		return 0
 	}
+	g.trunk(&s.snake, ownSkin)
 	g.head(&s.snake, deadSkin)
 	frame := int(since / impactFrame)
 	if frame >= impactFrames {

@@ -64,7 +64,8 @@ func mode(g *games.Game, label string, goal tile) *games.Mode {
 		Milestones: []games.Milestone{
 			milestone(512, ""), milestone(1024, ""), milestone(2048, "You made 2048! Play on."), milestone(4096, "4096!"),
 		},
-		Deal: deal,
-		Load: func(position []byte, seed games.Seed) (games.State, error) { return load(position, seed, goal) },
+		Width: 58, // for tiles that hold three large digits
+		Deal:  deal,
+		Load:  func(position []byte, seed games.Seed) (games.State, error) { return load(position, seed, goal) },
 	}
 }

@@ -28,13 +28,7 @@ func (v view) Paint(c games.Canvas, s games.State) { v.Animate(c, s, flashEnds) 
 
 func (view) Animate(c games.Canvas, s games.State, since time.Duration) (lasts time.Duration) {
 	b, t := s.(*board), fit(c)
-	for cell := range cells {
-		if free := t.at(cell, cell, 0).Sub(0, 1, games.Size{W: t.size.W - 1, H: t.size.H}); free.H > 2 {
-			free.Outline(games.Muted)
-		} else {
-			free.Figure("·", games.Muted)
-		}
-	}
+	t.paint(b)
 	if step := int(since/frame) + 1; step <= slideFrames && b.moves > 0 {
 		for from, tile := range b.latest.before {
 			tile.paint(t.at(from, b.latest.to[from], step), tile.role())
@@ -44,14 +38,14 @@ func (view) Animate(c games.Canvas, s games.State, since time.Duration) (lasts t
 	for cell, tile := range b.tiles {
 		role := tile.role()
 		if b.latest.merged[cell] && since < flashEnds {
-			role, lasts = games.Lit, flashEnds-since
+			role, lasts = games.Selected, flashEnds-since
 		}
 		// The marks stay, for a connection that skips the frames.
 		switch face := tile.paint(t.at(cell, cell, 0), role); {
 		case b.latest.merged[cell]:
-			face.Set(face.W-2, face.H-1, '+', role)
+			face.Set(face.W-1, face.H-1, '+', role)
 		case cell == b.appeared && b.moves > 0:
-			face.Set(face.W-2, face.H-1, '•', role)
+			face.Set(face.W-1, face.H-1, '•', role)
 		}
 	}
 	return lasts
@@ -62,14 +56,44 @@ type tray struct {
 	games.Canvas
 	left, top int
 	size      games.Size // of a cell
+	edged     bool
 }
 
+// fit leaves room for the tray's edge, unless the tiles would get too small.
 func fit(c games.Canvas) tray {
-	widest := c.W / side &^ 1
-	t := tray{Canvas: c, size: games.Size{H: max(1, min(c.H/side, widest/2))}}
-	t.size.W = min(widest, 2*t.size.H+2)
+	t, room := tray{Canvas: c, edged: c.H >= 3*side+2}, c.Size
+	if t.edged {
+		room = games.Size{W: c.W - 2, H: c.H - 2}
+	}
+	widest := room.W / side &^ 1
+	t.size.H = max(1, min(room.H/side, widest/2))
+	t.size.W = min(widest, max(14, 2*t.size.H+4))
 	t.left, t.top = c.Middle(games.Size{W: side*t.size.W - 1, H: side * t.size.H})
 	return t
+}
+
+// paint draws the empty cells, and on the edge what the latest move scored.
+func (t tray) paint(b *board) {
+	for cell := range cells {
+		free := t.at(cell, cell, 0)
+		if t.FewColours {
+			free.Sub(0, 1, games.Size{W: free.W - 1, H: free.H}).Figure("·", games.Muted)
+		} else {
+			free.Tile(games.Tray)
+		}
+	}
+	if !t.edged {
+		return
+	}
+	edge := games.Size{W: side*t.size.W + 1, H: side*t.size.H + 2}
+	t.OutlineAt(t.left-1, t.top-1, edge, games.Wall)
+	if b.best() >= 11 {
+		t.Text(t.left+1, t.top-1, " ★ "+strconv.Itoa(b.best().value())+" ★ ", games.Warning)
+	}
+	if b.latest.score > 0 {
+		scored := " +" + strconv.Itoa(b.latest.score) + " "
+		t.Text(t.left+edge.W-3-len(scored), t.top-1, scored, games.Good)
+	}
 }
 
 // at returns the place of a tile that is some frames along its way.
@@ -78,28 +102,27 @@ func (t tray) at(from, to, step int) games.Canvas {
 	return t.Sub(t.left+along(from%side, to%side, t.size.W), t.top+along(from/side, to/side, t.size.H), t.size)
 }
 
-// role goes from grey through the warm colours to the cool ones.
+// role keeps tiles that are a step or two apart far apart in the rainbow, also among sixteen colours.
 func (t tile) role() games.Role {
-	if t <= 2 {
-		return games.Pale + 1 - games.Role(max(1, t))
+	if t <= 1 {
+		return games.Lit
 	}
-	return games.Fill([...]int{2, 1, 0, 9, 8, 7, 6, 5, 4, 3}[int(t-3)%games.Hues])
+	return games.Fill([...]int{3, 1, 7, 4, 0, 6, 2, 8, 5, 9}[int(t-2)%games.Hues])
 }
 
-// paint uses large digits only on tiles where four fit, so that 2048 has them whenever 2 does.
+// paint uses large digits wherever they leave a margin.
 func (t tile) paint(c games.Canvas, role games.Role) (face games.Canvas) {
 	if t == 0 {
 		return face
 	}
 	face = c.Tile(role)
-	box := games.Size{W: face.W - 2, H: 1}
-	if box.W >= 15 {
-		box.H = face.H/2 + 1
-	} else {
-		box.W = face.W
+	text := strconv.Itoa(t.value())
+	box := games.Size{W: face.W - 2, H: max(min(3, face.H), face.H*2/3)}
+	if face.Sub(0, 0, box).FigureSize(text).H == 1 {
+		box = games.Size{W: face.W, H: 1}
 	}
 	x, y := face.Middle(box)
-	face.Sub(x, y, box).Figure(strconv.Itoa(t.value()), role)
+	face.Sub(x, y, box).Figure(text, role)
 	return face
 }
 

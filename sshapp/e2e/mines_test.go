@@ -67,7 +67,7 @@ func TestMinesFromTheStartCellToTheTable(t *testing.T) {
 
 	term = ada.open("play mines")
 	equal(t, "the resumed field", fmt.Sprint(term.marks("12345678")), fmt.Sprint(before))
-	run := term.clickUntil("Solved", mines).see("3BV/s", "efficiency", "To 25% open").saved()
+	run := term.clickUntil("Solved", mines).see("3BV/s", "efficiency", "75-100% open").saved()
 	equal(t, "table", ada.top("mines")[0].Run, run)
 	contains(t, ada.ok("top mines"), "3BV/s", "clicks")
 	contains(t, ada.ok("top mines --json"), `"figures":{"3BV":"`)

@@ -27,7 +27,8 @@ func (s *resultScreen) paint(p *widget.Page) {
 	ranks := s.rankLines(report)
 	switch {
 	case page == boardPage && side.W < widget.SlimPanel:
-		widget.FlowMiddle(side, append([]widget.Text{s.headline(g), widget.Blank}, slices.Concat(s.lossLines(g), ranks)...)...)
+		widget.FlowMiddle(side, append([]widget.Text{s.headline(g), widget.Blank},
+			slices.Concat(s.outcomeLines(g), []widget.Text{widget.Blank}, ranks)...)...)
 		if !p.Wide && s.advice.Text == "" {
 			p.Suggest(s.headline(g).Text, games.Warning)
 		}

@@ -127,10 +127,7 @@ func (s *resultScreen) outcomeLines(g live.Snapshot) (lines []widget.Text) {
 // lossLines say how far an unsolved puzzle had come.
 func (s *resultScreen) lossLines(g live.Snapshot) []widget.Text {
 	done, all, unit := s.attempt.Work()
-	switch {
-	case s.mode.Scored() || g.Outcome == games.Won:
-		return nil
-	case all == 0:
+	if all == 0 {
 		return []widget.Text{widget.Strong(fmt.Sprintf("%d%% done in %s", 100*g.Done/max(1, g.Goal), words.Clock(g.Time)))}
 	}
 	lines := []widget.Text{widget.Strong("After " + words.Time(g.Time)), widget.Plain(fmt.Sprintf("%s %d of %d", unit, done, all))}

@@ -16,24 +16,24 @@ import (
 // theme colours text alone. The background stays the player's own, so nothing
 // needs to ask whether it is light or dark.
 type theme struct {
-	name                                                 string
-	muted, accent, good, warning, wall, body, dark, pale string
-	rainbow                                              [games.Hues]string
+	name                                                       string
+	muted, accent, good, warning, wall, body, dark, pale, tray string
+	rainbow                                                    [games.Hues]string
 }
 
 // themes lists the default first: mid-tones that read on white and on black.
 var themes = []theme{
-	{"classic", "#7d8496", "#f52a8c", "#2a9d5c", "#c77c02", "#8b6cf0", "#2a9d5c", "#808080", "#949494", [...]string{
+	{"classic", "#7d8496", "#f52a8c", "#2a9d5c", "#c77c02", "#8b6cf0", "#2a9d5c", "#808080", "#949494", "#6c6c6c", [...]string{
 		"#f52a8c", "#e5534b", "#d9730d", "#a88a00", "#2a9d5c", "#0f9d8a", "#0a9bb5", "#3f86f0", "#8b6cf0", "#b95ad8"}},
-	{"neon", "#8a93b2", "#ff5fd2", "#4cf08c", "#ffd23f", "#38e0ff", "#7dff5a", "#808080", "#949494", [...]string{
+	{"neon", "#8a93b2", "#ff5fd2", "#4cf08c", "#ffd23f", "#38e0ff", "#7dff5a", "#808080", "#949494", "#303030", [...]string{
 		"#ff5fd2", "#ff6b6b", "#ff9f43", "#ffe14d", "#7dff5a", "#3dffc5", "#38e0ff", "#6aa5ff", "#b18cff", "#e57dff"}},
-	{"paper", "#6b6660", "#a3195b", "#1d6b3a", "#9a4a00", "#4a4540", "#1d6b3a", "#6c6c6c", "#808080", [...]string{
+	{"paper", "#6b6660", "#a3195b", "#1d6b3a", "#9a4a00", "#4a4540", "#1d6b3a", "#6c6c6c", "#808080", "#dadada", [...]string{
 		"#a3195b", "#b3261e", "#9a4a00", "#756000", "#1d6b3a", "#006b5f", "#00627a", "#1f4fb0", "#5b3cc4", "#86279e"}},
 }
 
 // sixteen is every theme on a terminal of 16 colours. It avoids bright black,
 // dark blue, white and bright yellow, each of which vanishes on some background.
-var sixteen = theme{"", "", "5", "2", "1", "6", "2", "", "", [...]string{"5", "1", "9", "3", "2", "10", "6", "12", "5", "13"}}
+var sixteen = theme{"", "", "5", "2", "1", "6", "2", "", "", "", [...]string{"5", "1", "9", "3", "2", "10", "6", "12", "5", "13"}}
 
 // DefaultStyles returns how the default theme shows each role, in full colour.
 func DefaultStyles() map[games.Role]lipgloss.Style { return themes[0].styles(colorprofile.TrueColor) }
@@ -62,6 +62,7 @@ func (t theme) styles(profile colorprofile.Profile) map[games.Role]lipgloss.Styl
 		games.Lit:      in("").Bold(true).Reverse(true),
 		games.Dark:     in(t.dark).Bold(true).Reverse(true),
 		games.Pale:     in(t.pale).Bold(true).Reverse(true),
+		games.Tray:     in(t.tray).Reverse(true),
 		games.Prize:    in(t.accent).Bold(true),
 	}
 	for n, colour := range t.rainbow {
