@@ -2,7 +2,7 @@ package games
 
 import "context"
 
-// Puzzle is the State of a game that has a Coach or a Lesson.
+// Puzzle is the State of a game that has a Coach.
 type Puzzle interface {
 	State
 	// Position returns bytes that the mode's Load turns into this state.
@@ -30,7 +30,7 @@ type Solution struct {
 type Teacher interface {
 	Coach
 	// Goal returns what the method does next, in a solvable position that is not
-	// solved. Making each goal's moves in turn solves it.
+	// solved. It is asked again after every move, and making each goal's first move in turn solves it.
 	Goal(position []byte) Goal
 }
 
@@ -40,6 +40,7 @@ type Goal struct {
 	Why   string // at most three lines of 38
 	Moves []Move // one way to reach it
 	Piece int    // the one that it is about, for a LightingView
+	Place int    // where that should go, for a MarkingView; places count from 1
 	// Trap is set if the player has run into a difficulty, which Why explains.
 	Trap bool
 }
@@ -53,7 +54,14 @@ type LightingView interface {
 	Light(c Canvas, s State, piece int)
 }
 
-// Lesson teaches a puzzle that has a Coach to someone who has never solved it.
+// MarkingView is a LightingView that can also point at the place that a goal means.
+type MarkingView interface {
+	LightingView
+	// Mark shows, on what Light has just drawn, where a piece should go.
+	Mark(c Canvas, s State, piece, place int)
+}
+
+// Lesson teaches a puzzle to someone who has never solved it.
 type Lesson struct {
 	Mode  *Mode // whose Load sets up the positions
 	Steps []LessonStep
@@ -66,8 +74,12 @@ type LessonStep struct {
 	// Position is where the step starts; nil carries on from the step before.
 	Position []byte
 	// Way returns the moves that the step still takes, and none once it is done.
-	Way  func(position []byte) []Move
+	Way func(position []byte) []Move
+	// Done takes the place of Way in a game that has no Coach, and whose State is an Adviser.
+	Done func(State) bool
 	Help Help
+	// Drill has more positions. The step goes round them, with help only when it is asked for, until one is done without.
+	Drill [][]byte
 }
 
 // Help is how much a lesson's step gives away.

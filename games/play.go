@@ -129,7 +129,7 @@ func (p *Play) make(m Move, target uint16) error {
 	case m == MarkTip:
 		p.result.Tips++
 	default:
-		if err := apply(p.state, m, target); err != nil {
+		if err := (TargetedMove{m, target}).Apply(p.state); err != nil {
 			return err
 		}
 		p.result.Moves++

@@ -33,12 +33,13 @@ func MovesFor(v View, s State, in Input) ([]TargetedMove, error) {
 	return targeted, err
 }
 
-func apply(s State, m Move, target uint16) error {
+// Apply makes the move in any state.
+func (m TargetedMove) Apply(s State) error {
 	if targeted, is := s.(TargetedState); is {
-		return targeted.ApplyTo(m, target)
+		return targeted.ApplyTo(m.Move, m.Target)
 	}
-	if target != 0 {
+	if m.Target != 0 {
 		return errors.New("this game's moves have no target")
 	}
-	return s.Apply(m)
+	return s.Apply(m.Move)
 }

@@ -13,7 +13,7 @@ import (
 var (
 	_ games.Puzzle       = (*board.Board)(nil)
 	_ games.Spanning     = (*board.Board)(nil)
-	_ games.LightingView = (*view)(nil)
+	_ games.MarkingView  = (*view)(nil)
 	_ games.Teacher      = (*coach)(nil)
 	_ games.VariedSolver = (*coach)(nil)
 )

@@ -9,6 +9,11 @@ import (
 func lesson(small, large *games.Mode) *games.Lesson {
 	return &games.Lesson{Mode: small, Then: large, Steps: []games.LessonStep{
 		{
+			Text:     "To move a tile on, walk the gap round it to its front, and slide. Bring the lit tile to the mark.",
+			Position: []byte{2, 3, 1, 4, 0, 5, 6, 7, 8}, Way: until(1), Help: games.GoalsAndMoves,
+			Drill: [][]byte{{3, 0, 2, 4, 5, 6, 1, 7, 8}, {2, 3, 4, 5, 6, 1, 8, 0, 7}, {4, 2, 3, 5, 6, 8, 7, 0, 1}},
+		},
+		{
 			Text:     "Solve row by row, one tile at a time. The lit tile is the one to think about.",
 			Position: []byte{4, 0, 7, 3, 1, 8, 6, 5, 2}, Way: until(1), Help: games.GoalsAndMoves,
 		},
@@ -16,6 +21,7 @@ func lesson(small, large *games.Mode) *games.Lesson {
 		{
 			Text:     "Sometimes those two end up the wrong way round. That is a trap, and here is the way out.",
 			Position: []byte{1, 3, 2, 5, 4, 6, 7, 0, 8}, Way: until(2), Help: games.GoalsAndMoves,
+			Drill: [][]byte{{1, 3, 2, 4, 0, 5, 6, 8, 7}, {1, 3, 2, 7, 5, 0, 4, 8, 6}, {1, 0, 2, 4, 3, 6, 8, 5, 7}},
 		},
 		{
 			Text:     "The last two rows go column by column. 4 and 7 take the same trick, on its side.",

@@ -60,11 +60,11 @@ func (*coach) Goal(position []byte) games.Goal {
 		case g.home(b):
 		case len(g.tiles) == 1:
 			return games.Goal{
-				Text: fmt.Sprintf("Bring %d to its place", first), Piece: first, Moves: g.way(b),
+				Text: fmt.Sprintf("Bring %d to its place", first), Piece: first, Place: first, Moves: g.way(b),
 				Why: "Get the gap in front of it, slide it, and repeat. Leave the tiles that are done alone.",
 			}
 		case len(g.tiles) == 2:
-			return g.pairGoal(b)
+			return g.pair(b.Side).goal(b)
 		default:
 			return games.Goal{
 				Text: "Turn the last three into place", Piece: first, Moves: g.way(b),
@@ -75,50 +75,78 @@ func (*coach) Goal(position []byte) games.Goal {
 	return games.Goal{}
 }
 
-// pairGoal parks the first tile where the second belongs, puts the second next to it, and turns both in.
-func (g group) pairGoal(b *board.Board) games.Goal {
-	first, second := g.tiles[0], g.tiles[1]
-	corner, outside := second-1, second-1+b.Side
-	line, beside, place := "row", "under", "in the top corner"
-	if second-first == b.Side {
-		outside, line, beside, place = corner+1, "column", "to the right of", "in the bottom corner"
+// pair is a line's last two tiles. The first is parked where the second belongs, the second is put next to it, and both are turned in.
+type pair struct {
+	group
+	first, second int
+	parked, next  solver.Target
+	line, beside  string
+}
+
+func (g group) pair(side int) pair {
+	p := pair{group: g, first: g.tiles[0], second: g.tiles[1], line: "row", beside: "under"}
+	corner, outside := p.second-1, p.second-1+side
+	if p.second-p.first == side {
+		outside, p.line, p.beside = corner+1, "column", "to the right of"
 	}
-	parked, next := solver.Target{Tile: byte(first), Cell: corner}, solver.Target{Tile: byte(second), Cell: outside}
-	if way := g.way(b); len(way) == 1 || int(b.Tiles[corner]) == first && int(b.Tiles[outside]) == second {
+	p.parked, p.next = solver.Target{Tile: byte(p.first), Cell: corner}, solver.Target{Tile: byte(p.second), Cell: outside}
+	return p
+}
+
+func holds(b *board.Board, t solver.Target) bool { return b.Tiles[t.Cell] == t.Tile }
+
+// toNext returns the way of the second tile once the first is parked, or nil if it is trapped.
+func (p pair) toNext(b *board.Board) []games.Move {
+	return solver.Gather(b, []solver.Target{p.next}, p.done|1<<p.parked.Cell)
+}
+
+func (p pair) goal(b *board.Board) games.Goal {
+	switch {
+	case b.Home(p.first-1) && b.Gap == p.parked.Cell && holds(b, p.next):
 		return games.Goal{
-			Text: fmt.Sprintf("Turn %d and %d in", first, second), Piece: first, Moves: way,
-			Why: fmt.Sprintf("Get the gap to %d's place. Slide %d home, and %d follows it into the corner.", first, first, second),
+			Text: fmt.Sprintf("Slide %d in after %d", p.second, p.first), Piece: p.second, Place: p.second, Moves: p.way(b),
+			Why: fmt.Sprintf("%d is home, and has left the gap where %d belongs.", p.first, p.second),
+		}
+	case holds(b, p.parked) && holds(b, p.next):
+		return games.Goal{
+			Text: fmt.Sprintf("Turn %d and %d in", p.first, p.second), Piece: p.first, Place: p.first, Moves: p.way(b),
+			Why: fmt.Sprintf("Get the gap to %d's place. Slide %[1]d home, and %d follows it.", p.first, p.second),
+		}
+	case !holds(b, p.parked):
+		return p.parking(b)
+	case p.toNext(b) == nil:
+		why := "%d is caught behind %d: they would only chase each other. Take %[1]d two cells away, and park %d again."
+		return p.escape(b, "Free %d from the trap", fmt.Sprintf(why, p.second, p.first))
+	default:
+		return games.Goal{
+			Text: fmt.Sprintf("Bring %d %s %d", p.second, p.beside, p.first), Piece: p.second, Place: p.next.Cell + 1, Moves: p.toNext(b),
+			Why: fmt.Sprintf("Leave %d where it is parked. From there %d can follow it in.", p.first, p.second),
 		}
 	}
-	if int(b.Tiles[corner]) != first {
-		goal := games.Goal{
-			Text: fmt.Sprintf("Park %d %s", first, place), Piece: first, Moves: solver.Gather(b, []solver.Target{parked}, g.done),
-			Why: fmt.Sprintf("A %s's last two tiles go in together, so %d waits where %d belongs.", line, first, second),
-		}
-		after := *b
-		for _, m := range goal.Moves {
-			_ = after.Apply(m) // it is a legal move
-		}
-		if solver.Gather(&after, []solver.Target{next}, g.done|1<<corner) == nil {
-			goal.Text, goal.Trap = fmt.Sprintf("Keep %d out of the trap", second), true
-			goal.Moves = solver.Gather(b, []solver.Target{parked, next}, g.done)
-			goal.Why = fmt.Sprintf("If you park %d now, %d is caught behind it. Take %d two cells away first.", first, second, second)
-		} else if b.Home(first - 1) {
-			goal.Trap = true
-			goal.Why = fmt.Sprintf("%d is home, but now %d cannot get in without pushing it out. They must go in together.", first, second)
-		}
-		return goal
-	}
+}
+
+func (p pair) parking(b *board.Board) games.Goal {
 	goal := games.Goal{
-		Text: fmt.Sprintf("Bring %d %s its place", second, beside), Piece: second,
-		Moves: solver.Gather(b, []solver.Target{next}, g.done|1<<corner),
-		Why:   fmt.Sprintf("Leave %d where it is parked. From there %d can follow it in.", first, second),
+		Text: fmt.Sprintf("Park %d where %d belongs", p.first, p.second), Piece: p.first, Place: p.second,
+		Why:   fmt.Sprintf("A %s's last two tiles go in together, so %d waits on the marked cell.", p.line, p.first),
+		Moves: solver.Gather(b, []solver.Target{p.parked}, p.done),
 	}
-	if goal.Moves == nil {
-		goal.Text, goal.Trap = fmt.Sprintf("Free %d from the trap", second), true
-		goal.Moves = solver.Gather(b, []solver.Target{parked, next}, g.done)
-		goal.Why = fmt.Sprintf("%d is caught behind %d: they would only chase each other. Take %d two cells away, and park %d again.",
-			second, first, second, first)
+	after := *b
+	for _, m := range goal.Moves {
+		_ = after.Apply(m) // it is a legal move
+	}
+	if !holds(&after, p.next) && p.toNext(&after) == nil {
+		why := fmt.Sprintf("If you park %d now, %d is caught behind it. Take %[2]d two cells away first.", p.first, p.second)
+		return p.escape(b, "Keep %d out of the trap", why)
+	}
+	if b.Home(p.first - 1) {
+		goal.Trap = true
+		goal.Why = fmt.Sprintf("%d is home, but now %d cannot get in without pushing it out. They must go in together.", p.first, p.second)
 	}
 	return goal
+}
+
+func (p pair) escape(b *board.Board, text, why string) games.Goal {
+	moves := solver.Gather(b, []solver.Target{p.parked, p.next}, p.done)
+	return games.Goal{Text: fmt.Sprintf(text, p.second), Why: why, Piece: p.second, Trap: true, Moves: moves}
 }

@@ -1,12 +1,14 @@
 package fifteen
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/fifteen/internal/board"
 )
 
 func TestTheMethodSolvesEveryDealAndKeepsWhatIsDone(t *testing.T) {
@@ -34,5 +36,60 @@ func TestTheMethodSolvesEveryDealAndKeepsWhatIsDone(t *testing.T) {
 	})
 	if traps == 0 {
 		t.Fatal("no deal ran into a trap")
+	}
+}
+
+// A goal depends only on where the gap and a group's tiles are, so this tries every case on a 4×4.
+func TestFromAnywhereEachGoalsFirstMoveLeadsHome(t *testing.T) {
+	for _, g := range groups(4) {
+		leads := map[[3]int]bool{}
+		for n := range 16 * 16 * 16 {
+			at := [3]int{n % 16, n / 16 % 16, n / 256}
+			if len(g.tiles) != 2 || at[0] == at[1] || at[0] == at[2] || at[1] == at[2] || g.done&(1<<at[0]|1<<at[1]|1<<at[2]) != 0 {
+				continue
+			}
+			b := &board.Board{Side: 4, Gap: at[0]}
+			b.Tiles[at[1]], b.Tiles[at[2]] = byte(g.tiles[0]), byte(g.tiles[1])
+			var path [][3]int
+			for !g.home(b) && !leads[at] {
+				if slices.Contains(path, at) {
+					t.Fatalf("tiles %v go round in circles: %v", g.tiles, path)
+				}
+				path = append(path, at)
+				_ = b.Apply(g.pair(4).goal(b).Moves[0]) // a refusal is a circle
+				at = [3]int{b.Gap, slices.Index(b.Cells(), byte(g.tiles[0])), slices.Index(b.Cells(), byte(g.tiles[1]))}
+			}
+			for _, passed := range path {
+				leads[passed] = true
+			}
+		}
+	}
+}
+
+func TestALearnerWhoStraysSeesNoGoalThatIsReached(t *testing.T) {
+	r := games.NewRand(games.Seed{1})
+	for round := range 12 {
+		b := deal(3+round%3, r)
+		for moves := 0; b.Status().Outcome != games.Won && moves < 600; moves++ {
+			goal := new(coach).Goal(b.Position())
+			if goal.Place > 0 && int(b.Tiles[goal.Place-1]) == goal.Piece || len(goal.Moves) == 0 {
+				t.Fatalf("%q on %v", goal.Text, b.Cells())
+			}
+			move := goal.Moves[0]
+			if r.IntN(5) == 0 {
+				move = games.Move(r.IntN(4))
+			}
+			_ = b.Apply(move) // a stray one may be refused
+		}
+	}
+}
+
+func TestEveryPositionOfTheLessonCanBeSolved(t *testing.T) {
+	for i, step := range Game().Lesson.Steps {
+		for _, position := range append([][]byte{step.Position}, step.Drill...) {
+			if b, err := board.Load(position); position != nil && (err != nil || !b.Solvable() || step.Way(position) == nil) {
+				t.Errorf("step %d: %v", i+1, position)
+			}
+		}
 	}
 }

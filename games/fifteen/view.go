@@ -80,6 +80,14 @@ func (v *view) Light(c games.Canvas, s games.State, piece int) {
 	face.Set(face.W-1, (face.H-1)/2, '◂', games.Lit)
 }
 
+// Mark writes the piece's number on the upper edge of its place.
+func (v *view) Mark(c games.Canvas, s games.State, piece, place int) {
+	cell := v.cell(c, s.(*board.Board).Side, place-1)
+	cell = cell.Sub(0, 0, games.Size{W: cell.W - 1, H: 1})
+	cell.Repeat(0, 0, cell.W, '▼', games.Strong)
+	cell.Figure(" "+strconv.Itoa(piece)+" ", games.Lit)
+}
+
 // fit chooses the largest tiles that are about square. Their faces have an odd width, which centres a label.
 func (v *view) fit(c games.Canvas, side int) {
 	widest := c.W / side &^ 1

@@ -115,8 +115,12 @@ func loadSurvives(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 }
 
 func lessonCanBeFinished(mode *games.Mode, _ games.Seed, r *games.Rand) error {
+	mode = mode.Game.Lesson.Mode
 	var state games.Puzzle
 	for i, step := range mode.Game.Lesson.Steps {
+		if step.Done != nil {
+			return adviceLessonStarts(mode)
+		}
 		if step.Position != nil {
 			loaded, err := mode.Load(step.Position, games.Seed{})
 			if err != nil {
@@ -138,6 +142,18 @@ func lessonCanBeFinished(mode *games.Mode, _ games.Seed, r *games.Rand) error {
 	}
 	if state.Status().Outcome != games.Won {
 		return errors.New("the lesson ends unsolved")
+	}
+	return nil
+}
+
+func adviceLessonStarts(mode *games.Mode) error {
+	for i, step := range mode.Game.Lesson.Steps {
+		for _, position := range append([][]byte{step.Position}, step.Drill...) {
+			state, err := mode.Load(position, games.Seed{})
+			if err != nil || step.Done == nil || !is[games.Adviser](state) || step.Done(state) {
+				return errors.Join(err, fmt.Errorf("step %d of the lesson needs a position, a Done that is false there, and an Adviser", i+1))
+			}
+		}
 	}
 	return nil
 }

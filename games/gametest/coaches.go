@@ -1,7 +1,6 @@
 package gametest
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -59,12 +58,10 @@ func methodLeadsHome(coach games.Coach) check {
 		state, err := mode.Load(mode.NewRecord(seed).Position, seed)
 		for goals := 0; err == nil && state.Status().Outcome != games.Won; goals++ {
 			goal := coach.(games.Teacher).Goal(state.(games.Puzzle).Position())
-			if goals == 1000 || len(goal.Moves) == 0 || goal.Text == "" || columns(goal.Text) > 38 {
+			if goals == 5000 || len(goal.Moves) == 0 || goal.Text == "" || columns(goal.Text) > 38 {
 				return fmt.Errorf("the goal %q leads nowhere, or its text is empty or too long", goal.Text)
 			}
-			for _, m := range goal.Moves {
-				err = cmp.Or(err, state.Apply(m))
-			}
+			err = state.Apply(goal.Moves[0])
 		}
 		return err
 	}

@@ -52,7 +52,7 @@ func checksOf(mode *games.Mode) map[string]check {
 	}
 	checks := map[string]check{"is its record": runIsItsRecord, "fits the smallest field": viewFits, "loads any bytes": loadSurvives}
 	maps.Copy(checks, optionalChecks(mode))
-	if lesson := mode.Game.Lesson; lesson != nil && lesson.Mode == mode {
+	if lesson := mode.Game.Lesson; lesson != nil && mode.ID == mode.Game.Default {
 		checks["can be learnt"] = lessonCanBeFinished
 	}
 	return checks

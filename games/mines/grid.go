@@ -94,6 +94,13 @@ func (g *grid) pointTo(c games.Canvas, cell int) {
 	}
 }
 
+// pointDown marks a cell's column above the field.
+func (g *grid) pointDown(c games.Canvas, cell int) {
+	if x := cell % g.w; x >= g.shown.Min.X && x < g.shown.Max.X {
+		c.Set(g.left+(x-g.shown.Min.X)*g.cell.W+(g.cell.W-1)/2, g.top-1, '▼', games.Accent)
+	}
+}
+
 func (g *grid) paint(c games.Canvas, cell int, f face) {
 	at := image.Pt(cell%g.w, cell/g.w)
 	if !at.In(g.shown) {

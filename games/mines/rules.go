@@ -23,6 +23,7 @@ type board struct {
 	latest         int   // the latest move's cell
 	hit            []int // the mines that were opened
 	threeBVOnceWon int
+	wanted         []int // the cells that a lesson asks for
 }
 
 func load(position []byte) (*board, error) {
@@ -30,7 +31,11 @@ func load(position []byte) (*board, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &board{Field: f, open: make([]bool, len(f.Mine)), flagged: make([]bool, len(f.Mine)), latest: f.Start}, nil
+	return newBoard(f), nil
+}
+
+func newBoard(f *field.Field) *board {
+	return &board{Field: f, open: make([]bool, len(f.Mine)), flagged: make([]bool, len(f.Mine)), latest: f.Start}
 }
 
 var errNothingToOpen = errors.New("there is nothing to open here")

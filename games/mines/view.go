@@ -102,6 +102,9 @@ func (v *view) paint(c games.Canvas, b *board, withCursor bool) {
 		}
 		v.grid.paint(c, cell, f)
 	}
+	for _, cell := range b.hit {
+		v.grid.pointDown(c, cell)
+	}
 }
 
 var numberHues = [...]int{1: 7, 2: 4, 3: 1, 4: 8, 5: 2, 6: 6, 7: 9, 8: 3}

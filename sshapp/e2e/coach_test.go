@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/fifteen"
 	"github.com/arcade/arcade/sshapp"
 )
 
@@ -67,16 +69,43 @@ func TestTheLessonsCanBeFollowed(t *testing.T) {
 		var seen strings.Builder
 		term.repeat(func() {
 			seen.WriteString(term.screen())
-			if strings.Contains(term.screen(), "Well done") {
+			switch screen := term.screen(); {
+			case strings.Contains(screen, "Well done"), strings.Contains(screen, "without help"):
 				term.press(enter)
-			} else {
+			case strings.Contains(screen, "on your own"):
+				step := fifteen.Game().Lesson.Steps[screen[strings.Index(screen, "step ")+len("step ")]-'1']
+				for _, m := range step.Way(step.Drill[0]) {
+					term.press([]string{up, right, down, left}[m])
+				}
+			default:
 				term.press(term.pressUntil("t", advice.String()).advised())
 			}
 		}, term.matches("That is all"))
 		term.press(enter).see(game, "Press Enter to start")
 		if turn == "" {
-			contains(t, seen.String(), "Bring 3 under its place", "Free 3 from the trap", "Bring 7 to the right of its place", "t hint")
+			contains(t, seen.String(), "Bring 3 under 2", "Free 3 from the trap", "Bring 7 to the right of 4", "on your own", "t hint")
 		}
 	}
 	equal(t, "runs", len(ada.runs()), 0)
+}
+
+func TestATipFollowsTheMethodWhileThatIsOn(t *testing.T) {
+	t.Parallel()
+	a := start(t, func(c *sshapp.Config) {
+		c.Games[0].Modes[1].Deal = func(*games.Rand) []byte { return []byte{1, 2, 3, 4, 5, 6, 7, 8, 13, 9, 0, 10, 14, 15, 12, 11} }
+	})
+	term := a.player("ada").open("play fifteen").press(enter + "m" + enter).press(up + right + right + down + left)
+	lacks(t, term.see("Keep 14 out of the trap").screen(), "13 two")
+	term.send("t").see("Next: slide", "Keep 14")
+	a.player("bob").open("").choose("Learn").see("▼ 1 ▼")
+}
+
+func TestMinesIsLearntByDoing(t *testing.T) {
+	t.Parallel()
+	term := start(t).player("ada").open("").pressUntil(down, "▸ Learn").pressUntil(right, "‹ Mines").press(enter).see("step 1 of 5")
+	term.press(right + enter).see("Hit a mine").press(enter)
+	term.press(right + "f" + right + enter + down + enter + left + enter).see("Well done").press(enter).see("step 2 of 5")
+	term.press(right + enter + down + enter + left + enter + left + enter + enter).see("step 3 of 5")
+	term.send("t").see("the lit 1 fills the lit 1").press(down + enter).see("without help").press(enter).see("step 3 of 5")
+	term.press(right + enter + enter).see("step 4 of 5")
 }

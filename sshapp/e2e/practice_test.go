@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -141,8 +140,8 @@ func TestTheMethodGivesGoalsAndLightsItsTile(t *testing.T) {
 		return 0
 	}
 	equal(t, "the lit tile", lit(), 1)
-	named := regexp.MustCompile(`Slide (\d+)`).FindStringSubmatch(term.send("t").see("Slide ").screen())[1]
-	equal(t, "the tile of a tip", fmt.Sprint(lit()), named)
+	term.send("t").see("Next: slide ")
+	equal(t, "the lit tile, with a tip", lit(), 1)
 
 	term.press("f")
 	term.repeat(func() { a.clock.advance(time.Second); term.press("") }, term.matches("Solved"))

@@ -33,6 +33,17 @@ func empty(w, h, start int) *Field {
 	return &Field{W: w, H: h, Start: start, Mine: make([]bool, w*h), Near: make([]int8, w*h)}
 }
 
+// New returns a field with mines on some cells.
+func New(w, h, start int, mined func(cell int) bool) *Field {
+	f := empty(w, h, start)
+	for cell := range w * h {
+		if mined(cell) {
+			f.lay(cell)
+		}
+	}
+	return f
+}
+
 func (f *Field) lay(cell int) {
 	f.Mine[cell] = true
 	f.Mines++
@@ -61,12 +72,7 @@ func Load(position []byte) (*Field, error) {
 	if w > MaxSide || h > MaxSide || x >= w || y >= h || len(position) != 4+(w*h+7)/8 {
 		return nil, errors.New("the minefield's size does not fit its cells")
 	}
-	f := empty(w, h, y*w+x)
-	for cell := range w * h {
-		if position[4+cell/8]>>(cell%8)&1 == 1 {
-			f.lay(cell)
-		}
-	}
+	f := New(w, h, y*w+x, func(cell int) bool { return position[4+cell/8]>>(cell%8)&1 == 1 })
 	if f.Mine[f.Start] {
 		return nil, errors.New("the minefield's safe cell has a mine")
 	}

@@ -19,8 +19,9 @@ func check(game *games.Game) error {
 		return errID
 	case game.NewView == nil || game.Preview == nil || len(game.Keys) == 0:
 		return errors.New("it needs NewView, Preview and at least one of Keys")
-	case game.Lesson != nil && (game.NewCoach == nil || game.Lesson.Mode == nil || len(game.Lesson.Steps) == 0):
-		return errors.New("its Lesson needs a Mode, Steps and the game's NewCoach")
+	case game.Lesson != nil && (game.Lesson.Mode == nil || len(game.Lesson.Steps) == 0 ||
+		game.NewCoach == nil && game.Lesson.Steps[0].Done == nil):
+		return errors.New("its Lesson needs a Mode, Steps, and the game's NewCoach or a Done in each step")
 	case slices.Contains(game.Modes, nil):
 		return errors.New("one of its Modes is nil")
 	case !slices.ContainsFunc(game.Modes, func(m *games.Mode) bool { return m.ID == game.Default }):

@@ -103,7 +103,7 @@ func (r *Playback) Paint(p *widget.Page, state string, animate bool) (lasts time
 	}
 	if adviser, advises := r.play.State().(games.Adviser); advises && r.play.Result().Outcome == games.Lost {
 		advice := adviser.Advice()
-		widget.Lit(r.view, func(games.LightingView, games.State) int { return advice.Piece }).Paint(area, adviser)
+		widget.Lit(r.view, widget.At(advice)).Paint(area, adviser)
 		p.Suggest(advice.Text, games.Accent)
 	}
 	title := r.Name

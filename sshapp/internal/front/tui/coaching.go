@@ -92,11 +92,11 @@ func (q *search) start(s *setup, position []byte, then func(games.Solution)) {
 }
 
 // piece lights what a tip names.
-func (c *coaching) piece(view games.LightingView, s games.State) int {
+func (c *coaching) piece(view games.LightingView, s games.State) games.Goal {
 	if !c.showing || c.finishing || len(c.plan.Moves) == 0 {
-		return 0
+		return games.Goal{}
 	}
-	return view.Piece(s, c.plan.Moves[0])
+	return games.Goal{Piece: view.Piece(s, c.plan.Moves[0])}
 }
 
 // carryOn makes the coach's next move when it is due.

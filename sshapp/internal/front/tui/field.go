@@ -13,10 +13,9 @@ import (
 
 // field shows a live run on one screen, for playing, racing or watching.
 type field struct {
-	run  *live.Run
-	view games.View
-	// light returns the piece to point at, or 0. It may be nil.
-	light func(games.LightingView, games.State) int
+	run   *live.Run
+	view  games.View
+	light widget.Pointer // may be nil
 }
 
 // follow switches to a run, and reports whether it is a new one.

@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"slices"
-
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 )
@@ -11,22 +9,11 @@ import (
 type guide struct {
 	teacher games.Teacher // nil while it is off
 	goal    games.Goal
+	tipped  bool // its next move is on show
 }
 
-// ask looks at the position afresh.
-func (g *guide) ask(position []byte) { g.goal = g.teacher.Goal(position) }
-
-// follow keeps the goal while the player is on the way to it: fresh goals could go in circles.
-func (g *guide) follow(made []games.Move, position func() []byte) {
-	if g.teacher == nil || len(made) == 0 {
-		return
-	}
-	if len(made) < len(g.goal.Moves) && slices.Equal(made, g.goal.Moves[:len(made)]) {
-		g.goal.Moves = g.goal.Moves[len(made):]
-	} else {
-		g.ask(position())
-	}
-}
+// ask looks at the position afresh. It must follow every move, or the goal goes out of date.
+func (g *guide) ask(position []byte) { g.goal, g.tipped = g.teacher.Goal(position), false }
 
 func (g *guide) lines() []widget.Text {
 	why := widget.Plain(g.goal.Why)
@@ -36,7 +23,7 @@ func (g *guide) lines() []widget.Text {
 	return []widget.Text{widget.Accent(g.goal.Text), why}
 }
 
-func (g *guide) piece(games.LightingView, games.State) int { return g.goal.Piece }
+func (g *guide) piece(games.LightingView, games.State) games.Goal { return g.goal }
 
 // askMethod shows the method's goals for the rest of the run.
 func (s *playingScreen) askMethod() {
@@ -67,7 +54,7 @@ func (s *playingScreen) askAdvice() {
 // advise returns an Adviser's tip, and lights its piece.
 func (f *field) advise() games.Goal {
 	advice := f.run.Advice()
-	f.light = func(games.LightingView, games.State) int { return advice.Piece }
+	f.light = widget.At(advice)
 	return advice
 }
 

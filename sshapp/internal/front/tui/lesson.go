@@ -1,11 +1,10 @@
 package tui
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 )
 
@@ -15,13 +14,21 @@ type lessonScreen struct {
 	noHooks
 	lesson *games.Lesson
 	step   int
-	start  []byte // the step's first position
-	state  games.Puzzle
-	view   games.View
-	way    []games.Move
-	guide  guide
-	moved  bool // in this step
-	asked  int  // for more help than the step gives, with this goal
+	round  int // of a drill; the first is the step's own position
+	exercise
+}
+
+// exercise is one position of a lesson, as far as it has been played.
+type exercise struct {
+	start []byte
+	state games.State
+	view  games.View
+	way   []games.Move // if the step has one
+	guide guide
+	done  bool
+	moved bool
+	asked int  // for more help than the step gives, with this goal
+	aided bool // at any time
 }
 
 func newLessonScreen(s *session, lesson *games.Lesson) *lessonScreen {
@@ -30,19 +37,53 @@ func newLessonScreen(s *session, lesson *games.Lesson) *lessonScreen {
 	return l
 }
 
+func (s *lessonScreen) current() games.LessonStep { return s.lesson.Steps[s.step] }
+
+func (s *lessonScreen) position() []byte { return s.state.(games.Puzzle).Position() }
+
 func (s *lessonScreen) begin(position []byte) {
 	state, err := s.lesson.Mode.Load(position, games.Seed{})
 	if err != nil {
 		panic(err) // the conformance suite plays every lesson
 	}
-	game, step := s.lesson.Mode.Game, s.lesson.Steps[s.step]
-	s.start, s.state = position, state.(games.Puzzle)
-	s.view, s.way = game.NewView(), step.Way(position)
-	s.guide, s.moved, s.asked = guide{}, false, 0
-	if teacher, teaches := s.coaches.Of(game).(games.Teacher); teaches && step.Help != games.EachMove {
+	game := s.lesson.Mode.Game
+	s.exercise = exercise{start: position, state: state, view: game.NewView()}
+	if teacher, teaches := s.coaches.Of(game).(games.Teacher); teaches && s.current().Help != games.EachMove {
 		s.guide.teacher = teacher
-		s.guide.ask(position)
 	}
+	s.assess()
+}
+
+// again keeps in mind that help was given.
+func (s *lessonScreen) again() {
+	aided := s.aided || s.lost()
+	s.begin(s.start)
+	s.aided = aided
+}
+
+// assess follows each move.
+func (s *lessonScreen) assess() {
+	step, goal := s.current(), s.guide.goal.Text
+	if step.Done != nil {
+		s.done, s.asked = step.Done(s.state), 0
+		return
+	}
+	s.way = step.Way(s.position())
+	s.done = len(s.way) == 0
+	if s.guide.teacher != nil {
+		s.guide.ask(s.position())
+	}
+	if s.guide.goal.Text != goal {
+		s.asked = 0
+	}
+}
+
+func (s *lessonScreen) lost() bool { return s.state.Status().Outcome == games.Lost }
+
+// drilling reports whether the step has yet to be done unaided.
+func (s *lessonScreen) drilling() bool {
+	step := s.current()
+	return step.Drill != nil && (s.aided || s.round == 0 && step.Help != games.WhenAsked)
 }
 
 func (s *lessonScreen) last() bool { return s.step == len(s.lesson.Steps)-1 }
@@ -54,65 +95,76 @@ var (
 
 func (s *lessonScreen) handle(e term.Event) {
 	key, _ := e.(term.Key)
-	in, playing := s.gameInput(s.lesson.Mode.Game, e, s.fieldTop())
-	switch done := len(s.way) == 0; {
+	game := s.lesson.Mode.Game
+	in, playing := s.gameInput(game, e, s.fieldTop())
+	switch {
 	case key.GoesBack():
 		s.back()
-	case key.Code == 'r':
-		s.begin(s.start)
-	case key.Code == 't':
-		s.asked++
-	case done && key.Chooses():
+	case key.Code == 'r', s.lost() && key.Chooses():
+		s.again()
+	case s.done && key.Chooses():
 		s.goOn()
-	case !done && playing:
+	case s.done || s.lost():
+	case key.Code == 't':
+		s.asked, s.aided = s.asked+1, true
+	case playing:
 		if s.asksForMenu(key, s.play(in)) {
-			s.openMenu("Learn", playOn, hintHint.When(s.given() > games.GoalsAndMoves), againHint)
+			s.openMenu("Learn", slices.Concat([]widget.Hint{playOn}, actionHints(game), []widget.Hint{s.hint(), againHint})...)
 		}
 	}
 }
 
 func (s *lessonScreen) goOn() {
-	if s.last() {
+	switch drill := s.current().Drill; {
+	case s.drilling():
+		s.round++
+		s.begin(drill[(s.round-1)%len(drill)])
+	case s.last():
 		s.back()
 		if s.lesson.Then != nil {
 			s.push(s.screenFor(s.lesson.Then))
 		}
-		return
-	}
-	s.step++
-	if position := s.lesson.Steps[s.step].Position; position != nil {
-		s.begin(position)
-	} else {
-		s.begin(s.state.Position())
+	default:
+		s.step, s.round = s.step+1, 0
+		if position := s.current().Position; position != nil {
+			s.begin(position)
+		} else {
+			s.begin(s.position())
+		}
 	}
 }
 
 func (s *lessonScreen) play(in games.Input) (moved bool) {
-	moves, err := s.view.Handle(s.state, in)
+	moves, err := games.MovesFor(s.view, s.state, in)
 	s.complain(err)
 	for _, m := range moves {
-		if len(s.way) == 0 || s.complain(s.state.Apply(m)) {
+		if s.done || s.complain(m.Apply(s.state)) {
 			break
 		}
-		s.way = s.lesson.Steps[s.step].Way(s.state.Position())
-		s.moved = true
-		s.skipFrame = false
-		moved = true
-		goal := s.guide.goal.Text
-		s.guide.follow([]games.Move{m}, s.state.Position)
-		if s.guide.goal.Text != goal {
-			s.asked = 0
-		}
+		s.assess()
+		s.moved, s.skipFrame, moved = true, false, true
 	}
 	return moved
 }
 
 // given returns how much help is on show.
 func (s *lessonScreen) given() games.Help {
-	if s.guide.teacher == nil {
+	help := s.current().Help
+	switch {
+	case s.current().Done != nil && (s.asked > 0 || s.lost()):
+		return games.GoalsAndMoves
+	case s.current().Done != nil:
+		return games.WhenAsked
+	case s.guide.teacher == nil:
 		return games.EachMove
+	case s.round > 0:
+		help = games.WhenAsked
 	}
-	return games.Help(max(int(games.GoalsAndMoves), int(s.lesson.Steps[s.step].Help)-s.asked))
+	return games.Help(max(int(games.GoalsAndMoves), int(help)-s.asked))
+}
+
+func (s *lessonScreen) hint() widget.Hint {
+	return hintHint.When(!s.done && s.given() > games.GoalsAndMoves)
 }
 
 func (s *lessonScreen) nextMove() games.Move {
@@ -122,72 +174,15 @@ func (s *lessonScreen) nextMove() games.Move {
 	return s.way[0]
 }
 
-func (s *lessonScreen) piece(view games.LightingView, state games.State) int {
+func (s *lessonScreen) piece(view games.LightingView, state games.State) games.Goal {
 	switch {
-	case len(s.way) == 0 || s.given() == games.WhenAsked:
-		return 0
+	case s.done || s.given() == games.WhenAsked:
+		return games.Goal{}
+	case s.way == nil:
+		return state.(games.Adviser).Advice()
 	case s.given() == games.EachMove:
-		return view.Piece(state, s.nextMove())
+		return games.Goal{Piece: view.Piece(state, s.nextMove())}
 	default:
-		return s.guide.goal.Piece
+		return s.guide.goal
 	}
-}
-
-// textLines is what the narrow layout gives a step's text, above the field.
-const textLines = 4
-
-func (s *lessonScreen) fieldTop() int {
-	if s.layout.Wide {
-		return s.layout.FieldTop()
-	}
-	return s.layout.FieldTop() + textLines
-}
-
-// text has the step's own words and the goal's. The narrow layout has room for only one of them at a time.
-func (s *lessonScreen) text(wide bool) []widget.Text {
-	step, goal := widget.Plain(s.lesson.Steps[s.step].Text), s.guide.lines()
-	switch {
-	case len(s.way) == 0 || s.given() == games.EachMove || s.given() == games.WhenAsked:
-		return []widget.Text{step}
-	case wide:
-		return []widget.Text{widget.Strong(step.Text), widget.Blank, goal[0], widget.Blank, goal[1]}
-	case s.moved || s.asked > 0:
-		return goal
-	default:
-		return []widget.Text{step, goal[0]}
-	}
-}
-
-func (s *lessonScreen) paint(p *widget.Page) {
-	game := s.lesson.Mode.Game
-	area, side := p.Split(p.Header("Learn "+game.Title, fmt.Sprintf("step %d of %d", s.step+1, len(s.lesson.Steps))))
-	if p.Wide {
-		widget.FlowMiddle(widget.Panel(side, "", games.Wall), s.text(true)...)
-	} else {
-		widget.FlowMiddle(area.Sub(0, 0, games.Size{W: area.W, H: textLines}), s.text(false)...)
-		area = widget.Below(area, textLines)
-	}
-	widget.Lit(s.view, s.piece).Paint(area, s.state)
-	p.Mouse = s.mouseFor(game)
-	switch {
-	case len(s.way) > 0 && s.given() <= games.GoalsAndMoves:
-		p.Suggest(words.Sentence(s.coaches.Of(game).Describe(s.state.Position(), s.nextMove())), games.Accent)
-	case len(s.way) > 0:
-	case s.last() && s.lesson.Then != nil:
-		p.Suggest("That is all! Enter for a real game.", games.Good)
-	case s.last():
-		p.Suggest("That is all! Press Enter.", games.Good)
-	default:
-		p.Suggest("Well done. Press Enter to go on.", games.Good)
-	}
-	p.Footer(append([]widget.Hint{
-		widget.Key("Enter", "go on").When(len(s.way) == 0), hintHint.When(s.given() > games.GoalsAndMoves),
-	}, playHints(game, againHint)...)...)
-}
-
-func (s *lessonScreen) help() topic {
-	t := gameTopic(s.lesson.Mode)
-	t.keys = append(t.keys, widget.Key("r", "start this step again"),
-		widget.Key("t", "more help: the goal, and then the move").When(s.guide.teacher != nil))
-	return t
 }

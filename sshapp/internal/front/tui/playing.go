@@ -167,6 +167,8 @@ func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapsho
 		s.complain(errors.New("a puzzle's clock does not stop"))
 	case key.Code == 'p':
 		s.attempt.Pause(s.visitor.Client)
+	case key.Code == 't' && s.guide.teacher != nil:
+		s.guide.tipped = true
 	case s.hasCoach() && (key.Code == 't' || key.Code == 'f'):
 		s.askForHelp(g, func() {
 			s.guide, s.field.light = guide{}, s.coach.piece
@@ -191,10 +193,11 @@ func (s *playingScreen) move(e term.Event, key term.Key) {
 	if len(made) > 0 && s.advice.Text != "" {
 		s.advice, s.field.light = games.Goal{}, nil
 	}
-	trapped := s.guide.goal.Trap
-	s.guide.follow(made, s.attempt.Position)
-	if s.guide.goal.Trap && !trapped {
-		s.explainGoal()
+	if trapped := s.guide.goal.Trap; s.guide.teacher != nil && len(made) > 0 {
+		s.guide.ask(s.attempt.Position())
+		if s.guide.goal.Trap && !trapped {
+			s.explainGoal()
+		}
 	}
 	if s.now.Sub(s.dealtAt) >= guardTime && s.asksForMenu(key, len(made) > 0) {
 		s.openMenu(s.heading(), slices.Concat([]widget.Hint{playOn}, actionHints(s.mode.Game), s.playActions(false))...)

@@ -55,6 +55,8 @@ func (s *playingScreen) suggest(p *widget.Page, g live.Snapshot) {
 		p.Suggest("Press an arrow to start", games.Accent)
 	case s.advice.Text != "":
 		p.Suggest(adviceText(p, s.advice), games.Accent)
+	case s.guide.tipped && len(s.guide.goal.Moves) > 0:
+		p.Suggest("Next: "+s.guide.teacher.Describe(s.attempt.Position(), s.guide.goal.Moves[0]), games.Accent)
 	case s.guide.teacher != nil:
 		p.Suggest(s.guide.goal.Text, games.Accent)
 	default:

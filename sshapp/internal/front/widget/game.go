@@ -11,23 +11,34 @@ import (
 // SlimPanel is the width below which a side panel has given way to a wide field.
 const SlimPanel = 22
 
-// litView paints a view with one piece marked.
+// Pointer returns the Piece to light and the Place to mark. Either may be 0.
+type Pointer func(games.LightingView, games.State) games.Goal
+
+// At returns a pointer that stays on a goal.
+func At(goal games.Goal) Pointer {
+	return func(games.LightingView, games.State) games.Goal { return goal }
+}
+
 type litView struct {
 	games.LightingView
-	piece func(games.LightingView, games.State) int
+	point Pointer
 }
 
 func (v litView) Paint(c games.Canvas, s games.State) {
 	v.LightingView.Paint(c, s)
-	if piece := v.piece(v.LightingView, s); piece > 0 {
-		v.Light(c, s, piece)
+	goal := v.point(v.LightingView, s)
+	if goal.Piece > 0 {
+		v.Light(c, s, goal.Piece)
+	}
+	if marking, marks := v.LightingView.(games.MarkingView); marks && goal.Place > 0 {
+		marking.Mark(c, s, goal.Piece, goal.Place)
 	}
 }
 
-// Lit returns a view that also marks the piece that a function names. That may be nil, or name 0 for none.
-func Lit(view games.View, piece func(games.LightingView, games.State) int) games.View {
-	if lighting, can := view.(games.LightingView); can && piece != nil {
-		return litView{lighting, piece}
+// Lit returns a view that also shows what is pointed at. The pointer may be nil.
+func Lit(view games.View, point Pointer) games.View {
+	if lighting, can := view.(games.LightingView); can && point != nil {
+		return litView{lighting, point}
 	}
 	return view
 }

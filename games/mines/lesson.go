@@ -1,0 +1,59 @@
+package mines
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/mines/internal/field"
+)
+
+// A lesson's field is a picture: o is open, * has a mine, and . and ! are safe. The learner must open each !.
+func lesson(g *games.Game, then *games.Mode) *games.Lesson {
+	step := func(text, picture string, drill ...string) games.LessonStep {
+		s := games.LessonStep{Text: text, Position: []byte(picture), Done: wantedAreOpen, Help: games.WhenAsked}
+		for _, other := range drill {
+			s.Drill = append(s.Drill, []byte(other))
+		}
+		return s
+	}
+	mode := &games.Mode{Game: g, Label: "lesson", Load: loadPicture, Preview: then.Preview}
+	return &games.Lesson{Mode: mode, Then: then, Steps: []games.LessonStep{
+		step("A number counts the mines that touch it. One 1 touches just one closed cell: a mine. Flag it, and open the rest.",
+			"ooooo ooooo ooo*! ooo!!"),
+		step("A number that has all its mines makes its other cells safe. Flag both mines, then Enter on a 2 opens the rest.",
+			"oooooo oooooo oo**!o oo!!!o"),
+		step("1-1: from an edge, the first 1's mine fills the second 1 too. So the third cell is safe. Open it.",
+			"ooooo ooooo .*!.*", "oo. oo* oo! oo. oo*"),
+		step("1-2: they share one mine at most, so the 2's far cell has the other. Find the mines, and open the rest.",
+			"oooo oooo !**!", "!oo *oo *oo !oo"),
+		step("1-2-1 is 1-2 from both sides. The mines lie beside the 1s. Open the safe cell.",
+			"ooo ooo *!*", "oo* oo! oo*"),
+	}}
+}
+
+func loadPicture(picture []byte, _ games.Seed) (games.State, error) {
+	rows, cells := bytes.Fields(picture), bytes.ReplaceAll(picture, []byte(" "), nil)
+	start := bytes.IndexByte(cells, 'o')
+	if start < 0 || len(cells) != len(rows)*len(rows[0]) {
+		return nil, errors.New("a lesson's field is rows of one length, with an open cell")
+	}
+	b := newBoard(field.New(len(rows[0]), len(rows), start, func(cell int) bool { return cells[cell] == '*' }))
+	b.latest = b.H/2*b.W + b.W/2 // where the cursor starts
+	for cell, mark := range cells {
+		switch mark {
+		case 'o':
+			b.open[cell] = true
+			b.opened++
+		case '!':
+			b.wanted = append(b.wanted, cell)
+		}
+	}
+	return b, nil
+}
+
+func wantedAreOpen(s games.State) bool {
+	b := s.(*board)
+	return !slices.ContainsFunc(b.wanted, func(cell int) bool { return !b.open[cell] })
+}
