@@ -107,6 +107,11 @@ func (p pair) goal(b *board.Board) games.Goal {
 			Text: fmt.Sprintf("Slide %d in after %d", p.second, p.first), Piece: p.second, Place: p.second, Moves: p.way(b),
 			Why: fmt.Sprintf("%d is home, and has left the gap where %d belongs.", p.first, p.second),
 		}
+	case b.Home(p.second-1) && b.Gap == p.first-1 && len(p.way(b)) == 1:
+		return games.Goal{
+			Text: fmt.Sprintf("Slide %d in beside %d", p.first, p.second), Piece: p.first, Place: p.first, Moves: p.way(b),
+			Why: fmt.Sprintf("%d is home, and the gap is where %d belongs.", p.second, p.first),
+		}
 	case holds(b, p.parked) && holds(b, p.next):
 		return games.Goal{
 			Text: fmt.Sprintf("Turn %d and %d in", p.first, p.second), Piece: p.first, Place: p.first, Moves: p.way(b),
@@ -141,12 +146,13 @@ func (p pair) parking(b *board.Board) games.Goal {
 	}
 	if b.Home(p.first - 1) {
 		goal.Trap = true
-		goal.Why = fmt.Sprintf("%d is home, but now %d cannot get in without pushing it out. They must go in together.", p.first, p.second)
+		goal.Why = fmt.Sprintf("With %d at home, %d cannot get in. So park %[1]d again, and they go in together.", p.first, p.second)
 	}
 	return goal
 }
 
 func (p pair) escape(b *board.Board, text, why string) games.Goal {
 	moves := solver.Gather(b, []solver.Target{p.parked, p.next}, p.done)
-	return games.Goal{Text: fmt.Sprintf(text, p.second), Why: why, Piece: p.second, Trap: true, Moves: moves}
+	away := 2*p.next.Cell - p.parked.Cell
+	return games.Goal{Text: fmt.Sprintf(text, p.second), Why: why, Piece: p.second, Place: away + 1, Trap: true, Moves: moves}
 }

@@ -56,7 +56,11 @@ func TestFromAnywhereEachGoalsFirstMoveLeadsHome(t *testing.T) {
 					t.Fatalf("tiles %v go round in circles: %v", g.tiles, path)
 				}
 				path = append(path, at)
-				_ = b.Apply(g.pair(4).goal(b).Moves[0]) // a refusal is a circle
+				goal := g.pair(4).goal(b)
+				if int(b.Tiles[goal.Place-1]) == goal.Piece || len(g.way(b)) == 1 && !strings.HasPrefix(goal.Text, "Slide") {
+					t.Fatalf("%q on %v", goal.Text, b.Cells())
+				}
+				_ = b.Apply(goal.Moves[0]) // a refusal is a circle
 				at = [3]int{b.Gap, slices.Index(b.Cells(), byte(g.tiles[0])), slices.Index(b.Cells(), byte(g.tiles[1]))}
 			}
 			for _, passed := range path {

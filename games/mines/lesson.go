@@ -20,10 +20,10 @@ func lesson(g *games.Game, then *games.Mode) *games.Lesson {
 	}
 	mode := &games.Mode{Game: g, Label: "lesson", Load: loadPicture, Preview: then.Preview}
 	return &games.Lesson{Mode: mode, Then: then, Steps: []games.LessonStep{
-		step("A number counts the mines that touch it. One 1 touches just one closed cell: a mine. Flag it, and open the rest.",
+		step("A number counts the mines it touches. The corner 1 has one closed cell: a mine. Flag it with f; open the rest.",
 			"ooooo ooooo ooo*! ooo!!"),
-		step("A number that has all its mines makes its other cells safe. Flag both mines, then Enter on a 2 opens the rest.",
-			"oooooo oooooo oo**!o oo!!!o"),
+		step("Flag the two mines with f. Enter on a number that has all its flags opens its other cells. Clear the field.",
+			"ooooo ooooo oo**! oo!!!"),
 		step("1-1: from an edge, the first 1's mine fills the second 1 too. So the third cell is safe. Open it.",
 			"ooooo ooooo .*!.*", "oo. oo* oo! oo. oo*"),
 		step("1-2: they share one mine at most, so the 2's far cell has the other. Find the mines, and open the rest.",

@@ -107,7 +107,7 @@ func (t tile) role() games.Role {
 	if t <= 1 {
 		return games.Lit
 	}
-	return games.Fill([...]int{3, 1, 7, 4, 0, 6, 2, 8, 5, 9}[int(t-2)%games.Hues])
+	return games.Fill([...]int{3, 1, 7, 4, 0, 6, 2, 9, 5, 8}[int(t-2)%games.Hues])
 }
 
 // paint uses large digits wherever they leave a margin.

@@ -105,7 +105,7 @@ func TestMinesIsLearntByDoing(t *testing.T) {
 	term := start(t).player("ada").open("").pressUntil(down, "▸ Learn").pressUntil(right, "‹ Mines").press(enter).see("step 1 of 5")
 	term.press(right + enter).see("Hit a mine").press(enter)
 	term.press(right + "f" + right + enter + down + enter + left + enter).see("Well done").press(enter).see("step 2 of 5")
-	term.press(right + enter + down + enter + left + enter + left + enter + enter).see("step 3 of 5")
+	term.press(right + right + enter + down + enter + left + enter + left + enter + enter).see("step 3 of 5")
 	term.send("t").see("the lit 1 fills the lit 1").press(down + enter).see("without help").press(enter).see("step 3 of 5")
 	term.press(right + enter + enter).see("step 4 of 5")
 }

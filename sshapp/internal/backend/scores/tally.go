@@ -17,8 +17,8 @@ type Tally struct {
 	Reached            []int // for each of the mode's milestones
 }
 
-// TallyOf leaves out races, ghosts, runs that were dropped as they were dealt, and in a puzzle wins that were not ranked.
-func TallyOf(mode *games.Mode, newestFirst []persist.Run) Tally {
+// tallyOf leaves out races, ghosts, runs that were dropped as they were dealt, and in a puzzle wins that were not ranked.
+func tallyOf(mode *games.Mode, newestFirst []persist.Run) Tally {
 	t := Tally{Reached: make([]int, len(mode.Milestones))}
 	for _, run := range slices.Backward(newestFirst) {
 		won, end := run.Status == persist.Ranked, verdict.EndOf(run)
@@ -58,11 +58,12 @@ func (t Tally) Lines(mode *games.Mode) (lines []words.Column) {
 	return lines
 }
 
-// Tally goes by a player's latest thousand runs of a mode. It reads none if the mode has no use for it.
-func (r *Reader) Tally(player persist.PlayerID, mode *games.Mode) (Tally, error) {
+// Tally goes by a player's latest thousand runs of a mode, and any that are newer. It reads none if the mode has no use for it.
+func (r *Reader) Tally(player persist.PlayerID, mode *games.Mode, newestFirst ...persist.Run) (Tally, error) {
 	if !mode.Game.Streaks && mode.Milestones == nil {
 		return Tally{}, nil
 	}
 	runs, err := r.History(player, mode, meanOf)
-	return TallyOf(mode, runs), err
+	newer := slices.DeleteFunc(newestFirst, func(run persist.Run) bool { return runs != nil && run.ID <= runs[0].ID })
+	return tallyOf(mode, append(newer, runs...)), err
 }

@@ -16,6 +16,9 @@ type field struct {
 	run   *live.Run
 	view  games.View
 	light widget.Pointer // may be nil
+
+	cheer   string // for the latest milestone
+	cheered time.Time
 }
 
 // follow switches to a run, and reports whether it is a new one.
@@ -36,8 +39,14 @@ func (f *field) play(s *session, e term.Event) []games.Move {
 	if !ok {
 		return nil
 	}
-	stepping := f.run.Mode.Stepped() && f.run.Snapshot().Phase == live.Playing
+	before := f.run.Snapshot()
+	stepping := f.run.Mode.Stepped() && before.Phase == live.Playing
 	made, err := f.run.Handle(s.visitor.Client, f.view, in)
+	for _, milestone := range f.run.Mode.Milestones {
+		if milestone.Cheer != "" && !milestone.Reached(before.Result) && milestone.Reached(f.run.Snapshot().Result) {
+			f.cheer, f.cheered = milestone.Cheer, s.now
+		}
+	}
 	s.skipFrame = stepping || in.Kind == games.Hover && len(made) == 0
 	if len(made) > 0 {
 		s.note = widget.Blank // the pointer does not clear it as a key does
@@ -47,6 +56,15 @@ func (f *field) play(s *session, e term.Event) []games.Move {
 		s.complain(err)
 	}
 	return made
+}
+
+// paintCheer shows a milestone for some seconds, whatever is pressed.
+func (f *field) paintCheer(s *session, p *widget.Page) {
+	if ends := f.cheered.Add(4 * time.Second); s.now.Before(ends) {
+		p.Note = widget.Selected("  ★ " + f.cheer + " ★  ")
+		p.ExpireAt(ends)
+		s.celebrate(p, widget.Below(p.Canvas, p.FieldTop()), f.cheered)
+	}
 }
 
 // painted is a field as one frame showed it.

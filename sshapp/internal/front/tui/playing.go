@@ -20,9 +20,6 @@ func worthAsking(mode *games.Mode, g live.Snapshot) bool {
 	return mode.Daily || g.Time >= time.Minute || g.OwnMoves >= moves || aThirdDone || mode.Stepped() && g.Score >= score
 }
 
-// cheerTime is how long a milestone is shown, whatever is pressed.
-const cheerTime = 4 * time.Second
-
 // playingScreen is one run, until its report comes.
 type playingScreen struct {
 	*setup
@@ -35,9 +32,6 @@ type playingScreen struct {
 	coach  coaching
 	guide  guide
 	advice games.Goal // an Adviser's tip, until the next move
-
-	cheer   string // for the latest milestone
-	cheered time.Time
 }
 
 // question is a dialog that Enter agrees to.
@@ -182,13 +176,7 @@ func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapsho
 }
 
 func (s *playingScreen) move(e term.Event, key term.Key) {
-	before := s.attempt.Snapshot().Result
 	made := s.field.play(s.session, e)
-	for _, milestone := range s.mode.Milestones {
-		if milestone.Cheer != "" && !milestone.Reached(before) && milestone.Reached(s.attempt.Snapshot().Result) {
-			s.cheer, s.cheered = milestone.Cheer, s.now
-		}
-	}
 	s.coach.follow(made)
 	if len(made) > 0 && s.advice.Text != "" {
 		s.advice, s.field.light = games.Goal{}, nil

@@ -28,6 +28,7 @@ func (s *playingScreen) paint(p *widget.Page) {
 		widget.Dialog(area, "", widget.Accent("Paused"), widget.Blank, s.pausesLeft(g))
 		p.Footer(widget.Key("p", "resume"), widget.Key("r", "restart"), menuHint)
 	default:
+		s.field.paintCheer(s.session, p)
 		s.suggest(p, g)
 		s.paintRoundTrip(p, s.mode)
 		if s.ghost == nil {
@@ -41,10 +42,6 @@ const overLimit = "Your address has played all that can be saved today."
 
 func (s *playingScreen) suggest(p *widget.Page, g live.Snapshot) {
 	switch {
-	case s.now.Before(s.cheered.Add(cheerTime)):
-		p.Note = widget.Selected("  ★ " + s.cheer + " ★  ")
-		p.ExpireAt(s.cheered.Add(cheerTime))
-		s.celebrate(p, widget.Below(p.Canvas, p.FieldTop()), s.cheered)
 	case g.Phase == live.Resuming:
 		p.Note = widget.Selected("  Ready… " + strconv.Itoa(g.Countdown) + "  ")
 	case s.attempt.Unsaved() && g.OwnMoves == 0:

@@ -57,6 +57,7 @@ func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
 	case s.racing() && s.asking:
 		p.Note = widget.Selected(" Give up? Enter yes, other keys no ")
 	case s.racing():
+		s.field.paintCheer(s.session, p)
 		s.paintRoundTrip(p, mode)
 	case said != "" && !p.Wide:
 		p.Suggest(said, games.Accent)

@@ -63,12 +63,13 @@ func (s *session) bestOf(mode *games.Mode, page scores.Page) persist.Row {
 	return page.Mine
 }
 
-// tallyOf has a guest's from the sitting.
+// tallyOf adds the runs of the sitting that the store lacks: a guest's, or one that is about to be saved.
 func (s *session) tallyOf(mode *games.Mode) scores.Tally {
-	if sitting := s.sittings[mode]; sitting != nil && s.visitor.Guest() {
-		return scores.TallyOf(mode, sitting.newestFirst())
+	var recent []persist.Run
+	if sitting := s.sittings[mode]; sitting != nil {
+		recent = sitting.newestFirst()
 	}
-	tally, err := s.scores.Tally(s.visitor.ID(), mode)
+	tally, err := s.scores.Tally(s.visitor.ID(), mode, recent...)
 	s.complain(err)
 	return tally
 }
