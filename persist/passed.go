@@ -1,6 +1,8 @@
 package persist
 
 import (
+	bolt "go.etcd.io/bbolt"
+
 	"cmp"
 	"slices"
 	"sync"
@@ -15,6 +17,25 @@ func (r Run) Order() uint64 { return cmp.Or(r.result, uint64(r.ID)) }
 // Passed returns the nearest run that has overtaken the player's row since they
 // were last told. It looks at a bounded number of rows and runs.
 func (tx *Tx) Passed(t Table, p Player) (Row, bool) {
+	return tx.passed(t, p, func(b *bolt.Bucket, mine rowKey) [][]byte {
+		return firstKeys(before(b, at(0, nil), at(0, mine[:])), rowsLookedAt)
+	})
+}
+
+// PassedAmong is Passed, on a table of some players alone.
+func (tx *Tx) PassedAmong(t Table, p Player, players []PlayerID) (Row, bool) {
+	return tx.passed(t, p, func(b *bolt.Bucket, mine rowKey) (above [][]byte) {
+		for _, row := range slices.Backward(tx.rowsOf(b, players)) {
+			if row.key.beats(mine) && len(above) < rowsLookedAt {
+				above = append(above, row.key[:])
+			}
+		}
+		return above
+	})
+}
+
+// passed takes the keys of the rows above the player's, nearest first.
+func (tx *Tx) passed(t Table, p Player, above func(*bolt.Bucket, rowKey) [][]byte) (Row, bool) {
 	b := tx.table(t)
 	mine, stands := standing(b, p.ID)
 	if !stands {
@@ -22,7 +43,7 @@ func (tx *Tx) Passed(t Table, p Player) (Row, bool) {
 	}
 	myRuns := sync.OnceValue(func() []Run { return append(tx.latestOn(t, p.ID), tx.indexed(RunID(toNumber(mine[:])))) })
 	told := func(run Run) bool { return run.Order() <= p.Told || p.Told == 0 && run.ID <= p.Seen }
-	for _, key := range firstKeys(before(b, at(0, nil), at(0, mine[:])), rowsLookedAt) {
+	for _, key := range above(b, mine) {
 		theirs := tx.indexed(RunID(toNumber(key)))
 		if told(theirs) {
 			continue

@@ -41,6 +41,8 @@ type Settings struct {
 	Fringe    bool   `json:"fringe,omitzero"`
 	Hover     bool   `json:"hover,omitzero"`
 	Calm      bool   `json:"calm,omitzero"` // no celebrations
+	// Club is the id of the one whose members the screens show, or empty for everyone.
+	Club string `json:"club,omitzero"`
 	// Steering is the keys for up, left, down and right.
 	Steering string `json:"steering,omitzero"`
 	// Modes has the last that was played of each game, with commas between them.

@@ -218,3 +218,26 @@ func (tx *Tx) stands(run Run) bool {
 			(bytes.HasSuffix(key[:], number(run.ID)) || slices.Contains(averagedRuns(counted{b}.get(key[:])), run.ID))
 	})
 }
+
+// Ranking returns those of some players who have a row, best first.
+func (tx *Tx) Ranking(t Table, players []PlayerID) (ranked []PlayerID) {
+	for _, row := range tx.rowsOf(tx.table(t), players) {
+		ranked = append(ranked, row.player)
+	}
+	return ranked
+}
+
+type playersRow struct {
+	player PlayerID
+	key    rowKey
+}
+
+func (tx *Tx) rowsOf(table *bolt.Bucket, players []PlayerID) (rows []playersRow) {
+	for _, player := range players {
+		if key, stands := tx.bestRow(table, player); stands {
+			rows = append(rows, playersRow{player, key})
+		}
+	}
+	slices.SortFunc(rows, func(a, b playersRow) int { return bytes.Compare(a.key[:], b.key[:]) })
+	return rows
+}

@@ -14,6 +14,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/audit"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/moderation"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
@@ -73,6 +74,7 @@ type Backend struct {
 	Answers    *answers.Desk
 	Calendar   *daily.Calendar
 	Accounts   *accounts.Registry
+	Clubs      *clubs.Registry
 	Runs       *runs.Manager
 	Scores     *scores.Reader
 	Moderation *moderation.Moderator
@@ -130,8 +132,9 @@ func Open(o Options) (_ *Backend, err error) {
 	}()
 	b.News = news.NewBoard(news.Options{
 		Clock: o.Clock, Store: o.Store, Catalogue: o.Catalogue, Post: o.Post,
-		Who:   func() []accounts.Person { return b.Accounts.Who() },
-		Races: func() []race.Listing { return b.Runs.Races() },
+		Who:        func() []accounts.Person { return b.Accounts.Who() },
+		SharedClub: func(one, other persist.PlayerID) *clubs.Club { return b.Clubs.Shared(one, other) },
+		Races:      func() []race.Listing { return b.Runs.Races() },
 	})
 	b.Season, err = season.NewKeeper(season.Options{
 		Store: o.Store, Queue: b.queue, Catalogue: o.Catalogue, Clock: o.Clock, MayRewind: b.Watch.MayRewind, Told: b.News.Tell,
@@ -144,6 +147,7 @@ func Open(o Options) (_ *Backend, err error) {
 		Hooks: accounts.Hooks{
 			Changed:   b.News.Changed,
 			Rewriting: b.rewriting,
+			Retiring:  func(tx *persist.Tx, player, heir persist.PlayerID) func() { return b.Clubs.Retire(tx, player, heir) },
 			Linked:    func(a *accounts.Account) { b.Runs.Linked(a) },
 			Retired:   func(a *accounts.Account) { b.Runs.HandOver(a) },
 		},
@@ -151,8 +155,15 @@ func Open(o Options) (_ *Backend, err error) {
 	if err != nil {
 		return nil, err
 	}
+	b.Clubs, err = clubs.Open(clubs.Options{
+		Store: o.Store, Queue: b.queue, Clock: o.Clock, Random: source, Trail: trail,
+		RationAddresses: o.RationAddresses, Allowed: b.Accounts.Allowed, Changed: b.News.Changed,
+	})
+	if err != nil {
+		return nil, err
+	}
 	b.Answers = answers.New(answers.Options{
-		Clock: o.Clock, Scores: b.Scores, Season: b.Season, News: b.News, CloseDays: b.closeDays,
+		Clock: o.Clock, Scores: b.Scores, Season: b.Season, Clubs: b.Clubs, News: b.News, CloseDays: b.closeDays,
 	})
 	b.Moderation = moderation.New(moderation.Options{
 		Store: o.Store, Queue: b.queue, Trail: trail, Catalogue: o.Catalogue, Accounts: b.Accounts, News: b.News, Coaches: b.Coaches,

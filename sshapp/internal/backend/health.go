@@ -120,7 +120,7 @@ func (b *Backend) pass(show func(string) error) persist.Pass {
 func (b *Backend) Check(progress func(text string) error) (persist.Counts, error) {
 	counts, err := b.pass(progress).Check(b.store)
 	if err == nil {
-		err = b.Season.Check()
+		err = cmp.Or(b.Season.Check(), b.Clubs.Check())
 	}
 	return counts, err
 }
@@ -130,10 +130,13 @@ func (b *Backend) Repair(actor audit.Actor, progress func(text string) error) (p
 	b.queue.Flush()
 	damaged := b.store.Damage() != nil
 	done, err := b.pass(progress).Repair(b.store)
-	if err == nil {
-		var podiums int
-		if podiums, err = b.Season.Repair(); podiums > 0 {
-			done.Mended["medals"] += podiums
+	for what, repair := range map[string]func() (int, error){"medals": b.Season.Repair, "clubs": b.Clubs.Repair} {
+		var n int
+		if err == nil {
+			n, err = repair()
+		}
+		if n > 0 {
+			done.Mended[what] += n
 		}
 	}
 	if damaged && b.store.Damage() == nil {

@@ -107,7 +107,7 @@ func (r *Registry) Rename(req Request, typed string, lock Lock) (Change, error) 
 		}
 		if typed != p.Name { // a stored name stays, whatever the rule has become
 			name, err := names.Clean(typed)
-			if err := cmp.Or(err, r.blocked.Load().Check(name)); err != nil {
+			if err := cmp.Or(err, r.Allowed(name)); err != nil {
 				return err
 			}
 			p.Name, p.Claims = name, names.Claims(name)
@@ -125,11 +125,15 @@ func (r *Registry) Rename(req Request, typed string, lock Lock) (Change, error) 
 // Block replaces the list of words that no new name may contain.
 func (r *Registry) Block(list *names.Blocklist) { r.blocked.Store(list) }
 
+// Allowed says why a name is blocked, if it is.
+func (r *Registry) Allowed(name string) error { return r.blocked.Load().Check(name) }
+
 // Link gives a player a key, with all that its own player has. That one's sessions end.
 func (r *Registry) Link(req Request, fingerprint string) (Change, error) {
 	done := r.hooks.Rewriting()
 	defer done()
 	var leaver persist.Player
+	committed := func() {}
 	return r.change(req, "link", func(tx *persist.Tx, c *Change) error {
 		keeper := &c.Player
 		leaver, _ = tx.PlayerByKey(fingerprint)
@@ -145,11 +149,13 @@ func (r *Registry) Link(req Request, fingerprint string) (Change, error) {
 			return fmt.Errorf("a player has at most %d keys; unlink one first", maxKeys)
 		case leaver.ID != 0:
 			c.Detail = fmt.Sprintf("%s, merging %s and %s", fingerprint, leaver.Name, words.Count(tx.RunCount(leaver.ID), "runs"))
+			committed = r.hooks.Retiring(tx, leaver.ID, keeper.ID)
 			return tx.Merge(keeper.ID, leaver.ID)
 		}
 		keeper.Keys, c.Detail = append(keeper.Keys, fingerprint), fingerprint
 		return tx.PutPlayer(*keeper)
 	}, func(keeper persist.Player) {
+		committed()
 		r.mu.Lock()
 		a := r.players[keeper.ID]
 		r.mu.Unlock()
@@ -187,12 +193,17 @@ func (r *Registry) Unlink(req Request, fingerprint string) (Change, error) {
 func (r *Registry) Delete(req Request) (Change, error) {
 	done := r.hooks.Rewriting()
 	defer done()
+	var committed func()
 	return r.change(req, "delete", func(tx *persist.Tx, c *Change) error {
 		c.Detail = words.Count(len(c.Player.Keys), "keys") + " and " + words.Count(tx.RunCount(c.Player.ID), "runs")
+		committed = r.hooks.Retiring(tx, c.Player.ID, 0)
 		tx.DeletePlayer(c.Player.ID)
 		c.Player = persist.Player{ID: c.Player.ID, Name: c.Player.Name}
 		return nil
-	}, func(p persist.Player) { r.retire(p.ID, "", nil, "This player has been deleted.", req.asker) })
+	}, func(p persist.Player) {
+		committed()
+		r.retire(p.ID, "", nil, "This player has been deleted.", req.asker)
+	})
 }
 
 // retire ends the account of a player, or of a key that has none yet. Whatever

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"maps"
 	"net/netip"
-	"strings"
 	"time"
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
+	"github.com/arcade/arcade/sshapp/internal/base/random"
 )
 
 const (
@@ -72,7 +72,7 @@ func (v *Visitor) issuerOf(code string, useUp bool) (issuer *Account, err error)
 	if v.Fingerprint == "" {
 		return nil, ErrGuest
 	}
-	code = strings.ToUpper(strings.NewReplacer("-", "", " ", "").Replace(code))
+	code = random.Typed(code)
 	r, now, from := v.registry, v.registry.clock.Now(), limit.Network(v.Address)
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/base/names"
 )
 
@@ -84,6 +85,7 @@ func (r *Registry) FindOnline(name string) *Account {
 
 // Person is someone who is online.
 type Person struct {
+	ID                   persist.PlayerID // 0 for a guest
 	Name                 string
 	Guest                bool
 	Mode                 *games.Mode // nil between games
@@ -98,7 +100,7 @@ func (r *Registry) Who() []Person {
 	who := make([]Person, 0, len(r.online))
 	for a, p := range r.online {
 		who = append(who, Person{
-			Name: a.Name(), Guest: a.Guest(), Mode: a.Feed.Current().Playing(),
+			ID: a.id, Name: a.Name(), Guest: a.Guest(), Mode: a.Feed.Current().Playing(),
 			Watchable: !a.Settings().Unwatched, Invitable: !a.Settings().Uninvited, serial: p.serial,
 		})
 	}

@@ -40,6 +40,8 @@ type Hooks struct {
 	Linked func(*Account)
 	// Retired says that an account has been deleted, or has joined another.
 	Retired func(*Account)
+	// Retiring is called in the transaction that deletes a player, or gives them an heir. What it returns follows the commit.
+	Retiring func(tx *persist.Tx, player, heir persist.PlayerID) (committed func())
 	// Rewriting comes before a link or a deletion, which may reach the tables of the past. What it returns comes after.
 	Rewriting func() (done func())
 }

@@ -32,7 +32,9 @@ func newFixture(t *testing.T) *fixture {
 	f.Registry, err = Open(Options{
 		Store: store, Queue: queue, Clock: clock.System{}, Random: random.New(rand.NewChaCha8([32]byte{})),
 		Trail: audit.Trail{Clock: clock.System{}, Ledger: limit.NewLedger(0, clock.System{}, slog.New(slog.DiscardHandler))},
-		Hooks: Hooks{Changed: func() {}, Linked: func(*Account) {}, Retired: func(*Account) {}, Rewriting: func() func() { return func() {} }},
+		Hooks: Hooks{Changed: func() {}, Linked: func(*Account) {}, Retired: func(*Account) {},
+			Retiring:  func(*persist.Tx, persist.PlayerID, persist.PlayerID) func() { return func() {} },
+			Rewriting: func() func() { return func() {} }},
 	})
 	f.succeed(err)
 	t.Cleanup(func() {

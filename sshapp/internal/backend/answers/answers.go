@@ -5,15 +5,20 @@ package answers
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"math"
 	"slices"
+	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 // Options are where answers come from.
@@ -21,6 +26,7 @@ type Options struct {
 	Clock  clock.Clock
 	Scores *scores.Reader
 	Season *season.Keeper
+	Clubs  *clubs.Registry
 	News   *news.Board
 	// CloseDays closes any day that has ended since the last upkeep.
 	CloseDays func()
@@ -36,22 +42,32 @@ func New(o Options) *Desk { return &Desk{o} }
 const newsItems = 50
 
 // News returns a reader's news, newest first, with those who have passed them since a lobby last said so.
-func (d *Desk) News(reader persist.PlayerID) (items []news.Item, err error) {
+// With a club it is about the members, and the reader.
+func (d *Desk) News(club *clubs.Club, reader persist.PlayerID) (items []news.Item, err error) {
 	d.o.CloseDays()
-	rivals, _, err := d.o.Scores.Rivals(reader, 0)
+	rivals, _, err := d.Rivals(reader, 0)
 	for _, rival := range rivals {
-		items = append(items, news.Passed(rival, rival.Run.Began.Add(rival.Run.Time)))
+		items = append(items, d.o.News.Passed(reader, rival, rival.Run.Began.Add(rival.Run.Time)))
 	}
-	stored, failure := d.o.News.Read(reader, 0, newsItems)
-	items = append(items, stored...)
+	most := newsItems
+	if club != nil {
+		most = math.MaxInt
+	}
+	stored, failure := d.o.News.Read(reader, 0, most)
+	items = slices.DeleteFunc(append(items, stored...), func(item news.Item) bool { return !item.Own && !club.Has(item.Player) })
 	slices.SortStableFunc(items, func(a, b news.Item) int { return b.At.Compare(a.At) })
 	return items, errors.Join(err, failure)
 }
 
+// Rivals is scores.Reader.Rivals, with the reader's clubs.
+func (d *Desk) Rivals(reader persist.PlayerID, told uint64) ([]scores.Standing, uint64, error) {
+	return d.o.Scores.Rivals(reader, d.o.Clubs.Fellows(reader), told)
+}
+
 // Standing returns up to limit rows of a month or a day, after skipping some, and the reader's own.
-func (d *Desk) Standing(of season.Span, reader persist.PlayerID, skip, limit int) (season.Page, error) {
+func (d *Desk) Standing(of season.Span, club *clubs.Club, reader persist.PlayerID, skip, limit int) (season.Page, error) {
 	d.o.CloseDays()
-	return d.o.Season.Page(of, reader, skip, limit)
+	return d.o.Season.Page(of, club, reader, skip, limit)
 }
 
 // HallOfFame returns the months that have medals, newest first.
@@ -88,16 +104,43 @@ type Today struct {
 }
 
 // Today returns a player's checklist of dailies, and where it leaves them.
-func (d *Desk) Today(id persist.PlayerID) (t Today, err error) {
+func (d *Desk) Today(club *clubs.Club, id persist.PlayerID) (t Today, err error) {
 	now := d.o.Clock.Now()
 	t.Card, err = d.o.Season.Card(id, clock.Day(now))
-	if err == nil {
-		t.InDay, err = d.Standing(season.Day(now), id, 0, 0)
+	for i, try := range t.Tries {
+		if err == nil && club != nil && try.Rank > 0 {
+			var page scores.Page
+			page, err = d.o.Scores.Page(scores.MainTable(try.Mode, now).In(club), id, 0, 0)
+			t.Tries[i].Rank, t.Tries[i].Total = page.Mine.Rank, page.Total
+		}
 	}
 	if err == nil {
-		t.InMonth, err = d.Standing(season.Month(now), id, 0, 0)
+		t.InDay, err = d.Standing(season.Day(now), club, id, 0, 0)
+	}
+	if err == nil {
+		t.InMonth, err = d.Standing(season.Month(now), club, id, 0, 0)
 	}
 	return t, err
+}
+
+// clubDayRows keeps a club's day short enough to paste.
+const clubDayRows = 40
+
+// ClubDay returns a club's day as lines to paste.
+func (d *Desk) ClubDay(club *clubs.Club, day time.Time) ([]string, error) {
+	played, err := d.Standing(season.Day(day), club, 0, 0, clubDayRows)
+	month, failure := d.Standing(season.Month(day), club, 0, 0, 1)
+	lines := []string{fmt.Sprintf("%s %s: %d played", club.Name, season.Day(day), played.Total)}
+	for _, row := range played.Rows {
+		lines = append(lines, fmt.Sprintf("%d. %s %d", row.Rank, row.Name, row.Points))
+	}
+	if more := played.Total - len(played.Rows); more > 0 {
+		lines = append(lines, fmt.Sprint("and ", more, " more"))
+	}
+	for _, first := range month.Rows {
+		lines = append(lines, fmt.Sprintf("%s leads %s with %s", first.Name, day.Format("January"), words.Count(first.Points, "points")))
+	}
+	return lines, cmp.Or(err, failure)
 }
 
 // OpenDays returns today, and before it yesterday while that can still be finished.
@@ -128,8 +171,8 @@ func (d *Desk) Player(id persist.PlayerID) (Player, error) {
 	var failures [5]error
 	var card season.Card
 	now := d.o.Clock.Now()
-	p.InMonth, failures[0] = d.Standing(season.Month(now), id, 0, 0)
-	p.InLastMonth, failures[1] = d.Standing(season.Month(now).Add(-1), id, 0, 0)
+	p.InMonth, failures[0] = d.Standing(season.Month(now), nil, id, 0, 0)
+	p.InLastMonth, failures[1] = d.Standing(season.Month(now).Add(-1), nil, id, 0, 0)
 	p.Diary, failures[2] = d.o.Season.Diary(id)
 	p.Bests, failures[3] = d.o.Scores.Bests(id)
 	card, failures[4] = d.o.Season.Card(id, clock.Day(now))

@@ -120,7 +120,7 @@ func (a *Arcade) NewsOf(name string) (texts []string) {
 	if name != "" {
 		reader = a.Player(name).ID()
 	}
-	items, err := a.Answers.News(reader)
+	items, err := a.Answers.News(nil, reader)
 	a.Must(err)
 	for _, item := range items {
 		texts = append(texts, item.Text())

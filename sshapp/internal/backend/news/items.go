@@ -28,9 +28,11 @@ type Item struct {
 	At     time.Time
 	Kind   string
 	Name   string
-	Mode   *games.Mode   // nil for a month's news
-	Run    persist.RunID // to replay; 0 if there is none
-	Month  season.Span   // that it is about, if there is no run
+	Player persist.PlayerID // who is named
+	Own    bool             // it is for its reader alone
+	Mode   *games.Mode      // nil for a month's news
+	Run    persist.RunID    // to replay; 0 if there is none
+	Month  season.Span      // that it is about, if there is no run
 	// The text is Before, Name and After. Name stands apart, for those who must quote it.
 	Before, After string
 }
@@ -87,9 +89,13 @@ func (b *Board) Unseen(player persist.PlayerID, seen uint64, since time.Time) ([
 }
 
 // Passed returns the item of a rival that is yet to be stored.
-func Passed(rival scores.Standing, at time.Time) Item {
-	return Item{At: at, Kind: PassedNews, Name: rival.Name, Mode: rival.Mode, Run: rival.Run.ID,
-		After: fmt.Sprintf(" passed you in %s, with %s", rival.Mode.Title(), words.Figure(rival.By, rival.Row))}
+func (b *Board) Passed(reader persist.PlayerID, rival scores.Standing, at time.Time) Item {
+	item := Item{At: at, Kind: PassedNews, Name: rival.Name, Player: rival.Run.Player, Mode: rival.Mode, Run: rival.Run.ID}
+	item.After = fmt.Sprintf(" passed you in %s, with %s", rival.Mode.Title(), words.Figure(rival.By, rival.Row))
+	if club := b.from.SharedClub(reader, item.Player); club != nil {
+		item.After += ", in " + club.Name
+	}
+	return item
 }
 
 // describeAll takes the newest first. A correction takes the place of what it corrects.
@@ -129,7 +135,7 @@ func (b *Board) describe(tx *persist.Tx, n persist.News, reader persist.PlayerID
 	if !stands || err != nil {
 		return item, false
 	}
-	item = Item{Name: name, Mode: mode, Run: run.ID}
+	item = Item{Name: name, Player: run.Player, Mode: mode, Run: run.ID, Own: n.Kind == ChallengeNews}
 	switch n.Kind {
 	case RecordNews:
 		item.Before, item.After = "New record in "+mode.Title()+": ", ", "+words.Result(mode, run)
@@ -139,7 +145,8 @@ func (b *Board) describe(tx *persist.Tx, n persist.News, reader persist.PlayerID
 		}
 		item.Before, item.After = winning(n, mode.Title()+run.Began.Format(" of Jan 2: ")+words.Result(mode, run))
 	case PassedNews:
-		return Passed(scores.Standing{Query: scores.MainTable(mode, n.At), Row: persist.Row{Name: name, Run: run}}, n.At), run.Player != reader
+		rival := scores.Standing{Query: scores.MainTable(mode, n.At), Row: persist.Row{Name: name, Run: run}}
+		return b.Passed(reader, rival, n.At), run.Player != reader
 	case ChallengeNews:
 		return describeAnswer(tx, n, item, run.Player == reader)
 	}
@@ -157,7 +164,7 @@ func describeMedal(tx *persist.Tx, n persist.News) (Item, bool) {
 		if podium.Month.Equal(n.Month) && n.Place <= len(podium.Places) {
 			m := podium.Places[n.Place-1]
 			p, found := tx.Player(m.Player)
-			item := Item{Name: p.Name, Month: season.Month(n.Month)}
+			item := Item{Name: p.Name, Player: p.ID, Month: season.Month(n.Month)}
 			item.Before, item.After = winning(n, season.Metal(n.Place)+" for "+item.Month.Title()+": "+words.Count(m.Points, "points"))
 			return item, found && !tx.Banned(p)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -39,9 +40,10 @@ type Options struct {
 	Store     *persist.Store
 	Catalogue *catalogue.Catalogue
 	// Post hears the public news, and must not block. It may be nil.
-	Post  func([]Item)
-	Who   func() []accounts.Person
-	Races func() []race.Listing
+	Post       func([]Item)
+	Who        func() []accounts.Person
+	Races      func() []race.Listing
+	SharedClub func(one, other persist.PlayerID) *clubs.Club
 }
 
 // Board holds the latest news. It is safe for concurrent use.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -18,6 +19,7 @@ type Query struct {
 	Mode   *games.Mode
 	By     games.Metric
 	Period persist.Period
+	Club   *clubs.Club // whose members alone are on it; nil is everyone
 }
 
 // Table returns the store's name for the table.
@@ -32,6 +34,12 @@ func MainTable(mode *games.Mode, at time.Time) Query {
 	if mode.Daily {
 		q.Period = persist.Day(at)
 	}
+	return q
+}
+
+// In returns the table of a club's members alone.
+func (q Query) In(club *clubs.Club) Query {
+	q.Club = club
 	return q
 }
 
@@ -62,8 +70,12 @@ func (r *Reader) Page(q Query, player persist.PlayerID, skip, limit int) (page P
 	page.sealed = q.Mode.Daily && r.calendar.MaySee(player, q.Mode, q.First()) != nil
 	table := q.Table()
 	err = r.store.View(func(tx *persist.Tx) error {
-		page.Total, page.Rows = tx.Total(table), tx.Rows(table, skip, limit)
-		page.Mine, _ = tx.Standing(table, player)
+		if q.Club == nil {
+			page.Total, page.Rows = tx.Total(table), tx.Rows(table, skip, limit)
+			page.Mine, _ = tx.Standing(table, player)
+		} else {
+			page.readClub(tx, player, skip, limit)
+		}
 		page.Expired = !q.Mode.Daily && q.Period != persist.AllTime && page.Total == 0 &&
 			q.First().Before(clock.Day(r.clock.Now()).AddDate(0, 0, -TableDays))
 		for i, row := range page.Rows {
@@ -77,6 +89,26 @@ func (r *Reader) Page(q Query, player persist.PlayerID, skip, limit int) (page P
 		return nil
 	})
 	return page, err
+}
+
+func (p *Page) readClub(tx *persist.Tx, player persist.PlayerID, skip, limit int) {
+	table := p.Table()
+	ranked := tx.Ranking(table, p.Club.Players())
+	p.Total = len(ranked)
+	for i, member := range ranked {
+		shown := i >= skip && i < skip+limit
+		if !shown && member != player {
+			continue
+		}
+		row, _ := tx.Standing(table, member)
+		row.Rank = i + 1
+		if shown {
+			p.Rows = append(p.Rows, row)
+		}
+		if member == player {
+			p.Mine = row
+		}
+	}
 }
 
 // Unspoilt returns a run without the figures that tell of its deal.
@@ -128,8 +160,8 @@ func (r *Reader) Bests(player persist.PlayerID) (bests []Standing, err error) {
 
 // Rivals returns, for each mode where there is one, a row that has passed the
 // player's since they were last told, or since told if that is later. It also
-// returns what told is once they have seen these.
-func (r *Reader) Rivals(player persist.PlayerID, told uint64) (rivals []Standing, latest uint64, err error) {
+// returns what told is once they have seen these. Their fellows in clubs come first.
+func (r *Reader) Rivals(player persist.PlayerID, fellows []persist.PlayerID, told uint64) (rivals []Standing, latest uint64, err error) {
 	err = r.store.View(func(tx *persist.Tx) error {
 		latest = tx.LastResult()
 		me, stored := tx.Player(player)
@@ -146,7 +178,11 @@ func (r *Reader) Rivals(player persist.PlayerID, told uint64) (rivals []Standing
 				tables = append(tables, MainTable(mode, r.clock.Now().Add(-24*time.Hour)))
 			}
 			for _, q := range tables {
-				if row, found := tx.Passed(q.Table(), me); found {
+				row, found := tx.PassedAmong(q.Table(), me, fellows)
+				if !found {
+					row, found = tx.Passed(q.Table(), me)
+				}
+				if found {
 					rivals = append(rivals, Standing{Query: q, Row: row})
 					break
 				}

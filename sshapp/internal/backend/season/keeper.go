@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
@@ -130,27 +131,28 @@ func (p Page) Place() string {
 	return fmt.Sprintf("%s, #%d of %d", words.Count(p.Mine.Points, "points"), p.Mine.Rank, p.Total)
 }
 
-// Page returns up to limit rows of a standing, after skipping some, and a player's own.
-func (k *Keeper) Page(of Span, player persist.PlayerID, skip, limit int) (Page, error) {
+// Page returns up to limit rows of a standing, after skipping some, and a player's own. A nil club is everyone.
+func (k *Keeper) Page(of Span, club *clubs.Club, player persist.PlayerID, skip, limit int) (Page, error) {
 	page := Page{Provisional: of.Last().After(daily.LatestClosed(k.o.Clock.Now())), Rule: k.ruleOn(of.First)}
 	err := k.look(of, func(tx *persist.Tx, s *standing) {
+		rows := s.among(club)
 		row := func(rank int) Row {
-			score := s.rows[rank-1]
+			score := rows[rank-1]
 			p, _ := tx.Player(score.player)
 			r := Row{Rank: rank, Player: score.player, Name: p.Name, Points: int(score.points), Days: int(score.days)}
 			if of.IsDay || page.Provisional {
 				r.Medal = k.BestMedal(p.ID)
-			} else if rank <= medalsInAMonth {
-				r.Medal = rank
+			} else if overall := s.rankIn(s.rows, score); overall <= medalsInAMonth {
+				r.Medal = overall
 			}
 			return r
 		}
-		page.Total = len(s.rows)
+		page.Total = len(rows)
 		for rank := skip + 1; rank <= min(page.Total, skip+limit); rank++ {
 			page.Rows = append(page.Rows, row(rank))
 		}
-		if rank := s.rankOf(player); rank > 0 {
-			page.Mine = row(rank)
+		if mine, has := s.byPlayer[player]; has && club.Has(player) {
+			page.Mine = row(s.rankIn(rows, mine))
 		}
 	})
 	return page, err

@@ -14,6 +14,8 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
@@ -134,7 +136,7 @@ func newModel(t *testing.T, rule Rule, now time.Time) *model {
 func (m *model) change(what string, do func(*persist.Tx) error) {
 	m.t.Helper()
 	succeed(m.t, errors.Join(m.o.Store.Update(do), m.Settle(), m.Check()))
-	page, err := m.Page(Month(november), 1, 0, 100)
+	page, err := m.Page(Month(november), nil, 1, 0, 100)
 	hall, failure := m.HallOfFame()
 	succeed(m.t, errors.Join(err, failure))
 	var got []string
@@ -223,7 +225,7 @@ func TestAnOpenMonthFollowsEachResultWithoutStartingOver(t *testing.T) {
 	}
 	m.working.Unlock()
 	diary, err := m.Diary(1)
-	page, failure := m.Page(Month(november), 1, 0, 0)
+	page, failure := m.Page(Month(november), nil, 1, 0, 0)
 	succeed(t, errors.Join(err, failure))
 	for _, day := range diary.Days {
 		if day.Counts {
@@ -291,7 +293,7 @@ func TestCheckFindsAWrongMedal(t *testing.T) {
 // BenchmarkSettling has 100,000 players on a month's last day, and writes while that day and the month are settled.
 func BenchmarkSettling(b *testing.B) {
 	k := newKeeper(b)
-	fillDay(b, k)
+	fillDay(b, k, 100_000)
 	began, done := time.Now(), make(chan error, 1)
 	go func() { done <- k.Settle() }()
 	var slowest time.Duration
@@ -303,7 +305,7 @@ func BenchmarkSettling(b *testing.B) {
 	took := time.Since(began)
 	succeed(b, <-done)
 	for b.Loop() {
-		_, err := k.Page(Month(november), 50_000, 0, 0)
+		_, err := k.Page(Month(november), nil, 50_000, 0, 0)
 		succeed(b, err)
 	}
 	b.ReportMetric(took.Seconds()*1000, "ms-to-settle")
@@ -342,9 +344,9 @@ func TestGoingRoundTheMonthsWorksEachOutOnce(t *testing.T) {
 	}
 }
 
-// fillDay has 100,000 players play on November's last day.
-func fillDay(b *testing.B, k *Keeper) {
-	for batch := range 50 {
+// fillDay has some thousands of players play on November's last day.
+func fillDay(b *testing.B, k *Keeper, players int) {
+	for batch := range players / 2000 {
 		succeed(b, k.o.Store.Update(func(tx *persist.Tx) error {
 			for n := 2000*batch + 1; n <= 2000*(batch+1); n++ {
 				enrol(b, tx, persist.PlayerID(n))
@@ -360,7 +362,7 @@ func fillDay(b *testing.B, k *Keeper) {
 func BenchmarkMyPlaceAfterAResult(b *testing.B) {
 	k := newKeeper(b)
 	k.o.Clock.(*fixedClock).now = november.AddDate(0, 0, 29)
-	fillDay(b, k)
+	fillDay(b, k, 100_000)
 	succeed(b, k.o.Store.Update(func(tx *persist.Tx) (err error) {
 		for n := persist.PlayerID(1); n <= 20_000 && err == nil; n++ {
 			_, err = tx.PutRun(persist.Run{ID: tx.LastRunID() + 1, Player: n, Mode: "daily-2048", Daily: true, Status: persist.Unfinished}, nil)
@@ -368,8 +370,8 @@ func BenchmarkMyPlaceAfterAResult(b *testing.B) {
 		return err
 	}))
 	look := func() {
-		_, err := k.Page(Day(k.o.Clock.Now()), 50_000, 0, 0)
-		_, failure := k.Page(Month(november), 50_000, 0, 0)
+		_, err := k.Page(Day(k.o.Clock.Now()), nil, 50_000, 0, 0)
+		_, failure := k.Page(Month(november), nil, 50_000, 0, 0)
 		succeed(b, errors.Join(err, failure))
 	}
 	look()
@@ -402,8 +404,50 @@ func TestATieGoesToWhoFinishedFirst(t *testing.T) {
 		return err
 	}))
 	for _, span := range []Span{Month(november), Day(november)} { // the one caught up with, the other worked out
-		if page, err := m.Page(span, 2, 0, 0); err != nil || page.Mine.Rank != 1 {
+		if page, err := m.Page(span, nil, 2, 0, 0); err != nil || page.Mine.Rank != 1 {
 			t.Error(span, page, err)
 		}
+	}
+}
+
+// BenchmarkAClubAmongAMillion reads a table and the month of 500 members, each just after another's result.
+func BenchmarkAClubAmongAMillion(b *testing.B) {
+	const players = 1_000_000
+	k, club := newKeeper(b), new(clubs.Club)
+	now := november.AddDate(0, 0, 29)
+	k.o.Clock.(*fixedClock).now = now
+	fillDay(b, k, players)
+	for n := range clubs.MaxMembers {
+		club.Members = append(club.Members, clubs.Member{Player: persist.PlayerID(1 + n*players/clubs.MaxMembers)})
+	}
+	mode, err := k.o.Catalogue.Mode("daily-hanoi")
+	succeed(b, err)
+	tables, result := scores.NewReader(k.o.Store, k.o.Catalogue, nil, k.o.Clock), 0
+	for name, look := range map[string]func() (int, error){
+		"table": func() (int, error) {
+			page, err := tables.Page(scores.MainTable(mode, now).In(club), 1, 0, 25)
+			return page.Total, err
+		},
+		"month": func() (int, error) {
+			page, err := k.Page(Month(november), club, 1, 0, 25)
+			return page.Total, err
+		},
+	} {
+		if total, err := look(); err != nil || total != clubs.MaxMembers {
+			b.Fatal(total, err)
+		}
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				result++
+				succeed(b, k.o.Store.Update(func(tx *persist.Tx) error {
+					play(b, tx, persist.PlayerID(result), "daily-mines", 29, result)
+					return nil
+				}))
+				b.StartTimer()
+				_, err := look()
+				succeed(b, err)
+			}
+		})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 )
 
@@ -201,9 +202,11 @@ func daysOf(tx *persist.Tx, player persist.PlayerID, span Span, dailies []counte
 
 // put moves only the rows between the old place and the new.
 func (s *standing) put(row score) {
-	was := s.rankOf(row.player) - 1
-	if was < 0 {
-		was, s.rows = len(s.rows), append(s.rows, row)
+	was := len(s.rows)
+	if old, had := s.byPlayer[row.player]; had {
+		was = s.rankIn(s.rows, old) - 1
+	} else {
+		s.rows = append(s.rows, row)
 	}
 	at, _ := slices.BinarySearchFunc(s.rows[:was], row, s.rule.compare)
 	copy(s.rows[at+1:], s.rows[at:was])
@@ -213,12 +216,20 @@ func (s *standing) put(row score) {
 	s.rows[at], s.byPlayer[row.player] = row, row
 }
 
-// rankOf returns 0 for a player who has no row.
-func (s *standing) rankOf(player persist.PlayerID) int {
-	row, has := s.byPlayer[player]
-	if !has {
-		return 0
-	}
-	at, _ := slices.BinarySearchFunc(s.rows, row, s.rule.compare)
+func (s *standing) rankIn(rows []score, row score) int {
+	at, _ := slices.BinarySearchFunc(rows, row, s.rule.compare)
 	return at + 1
+}
+
+func (s *standing) among(club *clubs.Club) (rows []score) {
+	if club == nil {
+		return s.rows
+	}
+	for _, member := range club.Members {
+		if row, has := s.byPlayer[member.Player]; has {
+			rows = append(rows, row)
+		}
+	}
+	slices.SortFunc(rows, s.rule.compare)
+	return rows
 }

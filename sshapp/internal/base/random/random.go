@@ -3,6 +3,7 @@ package random
 
 import (
 	"io"
+	"strings"
 	"sync"
 
 	"github.com/arcade/arcade/games"
@@ -35,4 +36,9 @@ func (s *Source) Code(length int) string {
 		seed[i] = alphabet[int(b)%len(alphabet)]
 	}
 	return string(seed[:length])
+}
+
+// Typed reads a code as someone has typed or pasted it.
+func Typed(code string) string {
+	return strings.ToUpper(strings.NewReplacer("-", "", " ", "").Replace(code))
 }

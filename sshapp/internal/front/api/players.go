@@ -70,6 +70,7 @@ type Export struct {
 	Joined   time.Time        `json:"joined,omitzero"`
 	Address  netip.Addr       `json:"address,omitzero"`
 	Settings persist.Settings `json:"settings"`
+	Clubs    []Membership     `json:"clubs"`
 }
 
 // Run is a run without its moves.

@@ -108,7 +108,10 @@ func (p *Player) export([]string, bool) error {
 		return err
 	}
 	return p.Backend.LongOutput.Write(p.Out, func(out *bufio.Writer) error {
-		list := api.NewRunList(out, api.Export{Name: me.Name, Keys: me.Keys, Joined: me.Joined, Address: me.Address, Settings: me.Settings})
+		list := api.NewRunList(out, api.Export{
+			Name: me.Name, Keys: me.Keys, Joined: me.Joined, Address: me.Address, Settings: me.Settings,
+			Clubs: api.MembershipsOf(me.ID, p.Backend.Clubs.Of(me.ID)),
+		})
 		err := p.Backend.Scores.Archive(me.ID, func(page []persist.Run) error {
 			for _, run := range page {
 				record, err := p.Backend.Scores.OwnRecord(run)

@@ -80,9 +80,12 @@ func (a Admin) commands() []*cobra.Command {
 		newCommand("check", "replay every record and recompute every table", 0, 0, a.check),
 		a.changing("repair", "rebuild the tables and indexes from the runs", 0, 0, a.repair),
 	}
-	for _, c := range commands {
-		if a.Elsewhere != nil {
-			c.RunE = func(*cobra.Command, []string) error { return a.Elsewhere() }
+	commands = append(commands, a.clubCommands()...)
+	for _, top := range commands {
+		for _, c := range append(slices.Clone(top.Commands()), top) {
+			if a.Elsewhere != nil {
+				c.RunE = func(*cobra.Command, []string) error { return a.Elsewhere() }
+			}
 		}
 	}
 	backup := newCommand("backup FILE", "write the database and the host keys to one file", 1, 1, func(args []string) error {

@@ -62,6 +62,20 @@ func newJSONCommand(use, summary string, least, most int, run func(args []string
 	return c
 }
 
+// withSubcommands has a command take no argument but the name of one of them.
+func withSubcommands(c *cobra.Command, commands ...*cobra.Command) *cobra.Command {
+	own := c.Args
+	c.Args = func(c *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			return usageError("%s has no command %s; did you mean %q? %s --help lists them",
+				c.Name(), words.Quote(args[0]), suggest(args[0], c), c.CommandPath())
+		}
+		return own(c, args)
+	}
+	c.AddCommand(commands...)
+	return c
+}
+
 // newRoot returns a list of commands. The prefix is what a user types before one.
 func newRoot(prefix string, out io.Writer, commands ...*cobra.Command) *cobra.Command {
 	root := &cobra.Command{
@@ -80,6 +94,9 @@ func newRoot(prefix string, out io.Writer, commands ...*cobra.Command) *cobra.Co
 	root.SetHelpFunc(func(c *cobra.Command, _ []string) {
 		_ = c.Flags().MarkHidden("help") // Cobra has added it
 		fmt.Fprintf(out, "usage: %s\n\n%s.\n%s", c.UseLine(), words.Sentence(c.Short), c.Flags().FlagUsagesWrapped(80))
+		if c.HasSubCommands() {
+			_ = append(grid{{}}, summaries(c.Commands())...).write(out) // as above
+		}
 	})
 	// Cobra gives every root the flags of the program that it is in. No client may set those.
 	pflag.VisitAll(func(f *pflag.Flag) {

@@ -3,8 +3,10 @@ package command
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/api"
 )
@@ -32,7 +34,7 @@ func modeID(mode *games.Mode) string {
 }
 
 func (p *Player) who(_ []string, asJSON bool) error {
-	who := p.Backend.Accounts.Who()
+	who := slices.DeleteFunc(p.Backend.Accounts.Who(), func(person accounts.Person) bool { return !p.club.Has(person.ID) })
 	list := api.Who{Online: len(who), Players: []api.Person{}}
 	var g grid
 	for _, person := range who {

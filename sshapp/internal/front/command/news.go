@@ -7,7 +7,7 @@ import (
 )
 
 func (p *Player) news(_ []string, asJSON bool) error {
-	items, err := p.Backend.Answers.News(p.Visitor.ID())
+	items, err := p.Backend.Answers.News(p.club, p.Visitor.ID())
 	switch {
 	case err != nil:
 		return err

@@ -13,6 +13,7 @@ import (
 
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/tui"
@@ -23,7 +24,7 @@ const maxLine, maxAdminLine = 1024, 32 << 10
 
 // waitingCommands wait for the disk or for an answer, so they must not hold
 // their address's turn. They pay for their commits, and an operator pays nothing.
-var waitingCommands = []string{"name", "link", "unlink", "delete", "admin"}
+var waitingCommands = []string{"name", "link", "unlink", "delete", "club", "admin"}
 
 // Player runs the commands of one session.
 type Player struct {
@@ -37,6 +38,7 @@ type Player struct {
 	words.Address
 
 	destination *tui.Destination
+	club        *clubs.Club // that the command is about, or nil
 }
 
 // Run carries out a command line. If the command is a screen, it returns where to go.
@@ -73,16 +75,17 @@ func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error)
 func (p *Player) commands() []*cobra.Command {
 	return []*cobra.Command{
 		newCommand("play [MODE]", "go straight to a mode (needs -t)", 0, 1, p.play),
-		newJSONCommand("today [--json]", "show your dailies, points and places", 0, 0, p.today),
+		p.inClub(newJSONCommand("today [--json]", "show your dailies, points and places", 0, 0, p.today)),
 		newJSONCommand("modes [--json]", "list the modes", 0, 0, p.modes),
-		p.topCommand(),
+		p.inClub(p.topCommand()),
 		newJSONCommand("me [--json]", "show your name, key, bests and month", 0, 0, p.me),
 		newJSONCommand("stats [MODE] [--json]", "show your averages and latest runs", 0, 1, p.stats),
-		p.seasonCommand(),
-		newJSONCommand("news [--json]", "show records, winners and what concerns you", 0, 0, p.news),
-		newCommand("share [YYYY-MM-DD]", "write a day's dailies as a text to paste", 0, 1, p.share),
+		p.inClub(p.seasonCommand()),
+		p.clubCommand(),
+		p.inClub(newJSONCommand("news [--json]", "show records, winners and what concerns you", 0, 0, p.news)),
+		p.inClub(newCommand("share [YYYY-MM-DD]", "write a day's dailies as a text to paste", 0, 1, p.share)),
 		newCommand("challenge RUN", "play that run's deal against it (needs -t)", 1, 1, p.challenge),
-		newJSONCommand("who [--json]", "list who is online", 0, 0, p.who),
+		p.inClub(newJSONCommand("who [--json]", "list who is online", 0, 0, p.who)),
 		newCommand("name NEW", "change your name", 1, many, p.name),
 		p.replayCommand(),
 		newCommand("watch NAME", "watch someone play (needs -t)", 1, 2, p.watch),

@@ -31,7 +31,7 @@ func (p *Player) season(args []string, limit int, asJSON bool) error {
 	if !ok {
 		return usageError("a season is a month such as %s, not %s", season.Month(now), words.Quote(args[0]))
 	}
-	page, err := p.Backend.Answers.Standing(of, p.Visitor.ID(), 0, limit)
+	page, err := p.Backend.Answers.Standing(of, p.club, p.Visitor.ID(), 0, limit)
 	if err != nil {
 		return err
 	}
@@ -44,7 +44,7 @@ func (p *Player) season(args []string, limit int, asJSON bool) error {
 	}
 	for _, day := range p.Backend.Answers.OpenDays() {
 		if of.Has(now) || of.Has(day.First) {
-			page, failure := p.Backend.Answers.Standing(day, p.Visitor.ID(), 0, limit)
+			page, failure := p.Backend.Answers.Standing(day, p.club, p.Visitor.ID(), 0, limit)
 			err = errors.Join(err, failure, say(p.Out, ""), p.writeStanding(day.Relative(now), page))
 		}
 	}
@@ -62,7 +62,7 @@ func (p *Player) writeStanding(when string, page season.Page) error {
 	for _, row := range page.Rows {
 		g.add(strconv.Itoa(row.Rank), withMedal(row.Shown(), row.Medal), strconv.Itoa(row.Points), strconv.Itoa(row.Days))
 	}
-	heading := when + ": " + words.Count(page.Total, "players")
+	heading := when + p.clubSuffix() + ": " + words.Count(page.Total, "players")
 	if page.Total == 0 {
 		g = nil
 	} else if page.Rule == season.ByPlace {
@@ -73,7 +73,7 @@ func (p *Player) writeStanding(when string, page season.Page) error {
 
 func (p *Player) writeHallOfFame() error {
 	hall, err := p.Backend.Answers.HallOfFame()
-	if err != nil || hall == nil {
+	if err != nil || hall == nil || p.club != nil {
 		return err
 	}
 	g := grid{{}, {"hall of fame", "gold", "silver", "bronze"}}

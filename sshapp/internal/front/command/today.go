@@ -15,7 +15,7 @@ import (
 )
 
 func (p *Player) today(_ []string, asJSON bool) error {
-	t, err := p.Backend.Answers.Today(p.Visitor.ID())
+	t, err := p.Backend.Answers.Today(p.club, p.Visitor.ID())
 	if err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func (p *Player) today(_ []string, asJSON bool) error {
 	if next := t.Next(nil); next < len(t.Tries) {
 		totals.add("next", p.WithTerminal("play "+t.Tries[next].Mode.ID))
 	}
-	err = errors.Join(say(p.Out, season.Day(t.Day).Title()+" (UTC)\n"), tries.write(p.Out), totals.write(p.Out))
+	err = errors.Join(say(p.Out, season.Day(t.Day).Title()+" (UTC)"+p.clubSuffix()+"\n"), tries.write(p.Out), totals.write(p.Out))
 	if p.Visitor.Guest() {
 		return errors.Join(err, say(p.Out, "\n"+daily.ForGuests))
 	}
@@ -52,6 +52,12 @@ func (p *Player) share(args []string) error {
 		return usageError("share takes a day up to %s, not %s", today, words.Quote(args[0]))
 	case p.Visitor.Guest():
 		return accounts.ErrGuest
+	case p.club != nil:
+		lines, err := p.Backend.Answers.ClubDay(p.club, day.First)
+		if err != nil {
+			return err
+		}
+		return say(p.Out, strings.Join(lines, "\n"))
 	}
 	card, err := p.Backend.Season.Card(p.Visitor.ID(), day.First)
 	if err != nil {

@@ -140,7 +140,7 @@ func (s *lobbyScreen) loadLeaders() {
 	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, s.leadersRoom)
 	s.complain(err)
 	if s.onToday() && s.layout.Wide {
-		s.dayLeaders, err = s.answers.Standing(season.Day(s.now), s.visitor.ID(), 0, s.leadersRoom)
+		s.dayLeaders, err = s.answers.Standing(season.Day(s.now), s.club(), s.visitor.ID(), 0, s.leadersRoom)
 		s.complain(err)
 	}
 }

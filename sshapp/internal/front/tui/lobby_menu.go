@@ -94,7 +94,8 @@ func (s *lobbyScreen) otherEntries() []entry {
 	return []entry{
 		s.link("Season", "A month's standing, from the dailies.", func() screen { return newSeasonScreen(s.session, monthView) }),
 		s.link("Scores", "Every table, with a replay of each row.", func() screen { return newTableScreen(s.session, s.mode) }),
-		s.link(togetherLabel, "Watch someone play, or race a friend.", func() screen { return newTogetherScreen(s.session, s.mode) }),
+		s.link(togetherLabel, "Race, watch, or make a club of friends.", func() screen { return newTogetherScreen(s.session, s.mode) }),
+
 		s.newsEntry(), learn,
 		s.link("Profile", "Your bests, month and latest runs.", func() screen { return newProfileScreen(s.session, s.mode) }),
 		s.link("Settings", "Your name, the theme and the keys.", func() screen { return &settingsScreen{session: s.session} }),

@@ -78,7 +78,7 @@ func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
 
 // readRivals adds those who have passed the player since the lobby last said so.
 func (s *lobbyScreen) readRivals() {
-	fresh, latest, err := s.scores.Rivals(s.visitor.ID(), s.told)
+	fresh, latest, err := s.answers.Rivals(s.visitor.ID(), s.told)
 	if s.complain(err) {
 		return
 	}
@@ -103,7 +103,7 @@ func (s *lobbyScreen) readNews() {
 	s.complain(err)
 	s.unseen = nil
 	for _, rival := range s.rivals {
-		s.unseen = append(s.unseen, news.Passed(rival, s.now))
+		s.unseen = append(s.unseen, s.news.Passed(s.visitor.ID(), rival, s.now))
 	}
 	for _, item := range stored {
 		// A rival is told once, as it is found; and the player knows of their own doings.

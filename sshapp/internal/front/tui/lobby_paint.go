@@ -64,7 +64,7 @@ func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
 	case s.entries[s.cursor.At].label == togetherLabel || c.mode != nil && c.mode.Shared():
 		s.paintPlaying(widget.Panel(side, "Playing now", games.Wall))
 	case s.onToday():
-		s.paintDayLeaders(widget.Panel(side, "Today's points", games.Wall))
+		s.paintDayLeaders(widget.Panel(side, s.among("Today"), games.Wall))
 	default:
 		s.paintLeaders(widget.Panel(side, s.mode.Title(), games.Wall))
 		p.Offer(side, widget.NoLine, 'b')

@@ -55,7 +55,7 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 		idleTimeout: o.IdleTimeout, lastKey: now,
 	}
 	m.session = session{
-		catalogue: b.Catalogue, clock: b.Clock, accounts: b.Accounts, runs: b.Runs, answers: b.Answers,
+		catalogue: b.Catalogue, clock: b.Clock, accounts: b.Accounts, clubs: b.Clubs, runs: b.Runs, answers: b.Answers,
 		scores: b.Scores, news: b.News, season: b.Season, coaches: b.Coaches,
 		visitor: o.Visitor, title: o.Title, address: o.Address,
 		ctx: ctx,

@@ -37,7 +37,7 @@ func (s *newsScreen) refresh() {
 	if s.digest != s.news.Digest() {
 		var err error
 		s.digest = s.news.Digest()
-		s.items, err = s.answers.News(s.visitor.ID())
+		s.items, err = s.answers.News(s.club(), s.visitor.ID())
 		s.complain(err)
 		s.markRead(s.items...)
 	}
@@ -73,13 +73,16 @@ func (s *newsScreen) handle(e term.Event) {
 	case s.cursor.Move(e, len(s.items)+1):
 	case key.GoesBack(), key.Chooses() && s.cursor.At == backLine:
 		s.back()
+	case key.Code == clubKey:
+		s.turnClub(1)
+		s.digest = nil
 	case key.Chooses():
 		s.openItem(s.items[s.cursor.At-1])
 	}
 }
 
 func (s *newsScreen) paint(p *widget.Page) {
-	c := p.Sheet("News", s.name)
+	c := p.Sheet(s.among("News"), s.name)
 	p.Item(widget.Row(c, 0, c.W), backLine, widget.Item{Label: "Back"}, s.cursor.At == backLine)
 	list, lines := widget.Below(c, 1), s.itemLines()
 	if len(s.items) == 0 {
@@ -102,13 +105,13 @@ func (s *newsScreen) paint(p *widget.Page) {
 		}
 	}
 	widget.MarkMore(list, s.cursor.First > 0, last < len(s.items))
-	p.Footer(widget.Key("Enter", "replay").When(s.cursor.At != backLine), widget.Key("↑↓", "move"))
+	p.Footer(widget.Key("Enter", "replay").When(s.cursor.At != backLine), s.clubHint(), widget.Key("↑↓", "move"))
 }
 
 func (*newsScreen) help() topic {
 	return topic{
 		title: "News",
 		text:  "Records, daily winners and medals, with who has passed you and who has answered a challenge of yours.",
-		keys:  []widget.Hint{widget.Key("↑ ↓", "choose an item"), widget.Key("Enter", "replay its run")},
+		keys:  []widget.Hint{widget.Key("↑ ↓", "choose an item"), widget.Key("Enter", "replay its run"), clubHelp},
 	}
 }

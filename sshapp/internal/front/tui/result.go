@@ -28,6 +28,7 @@ type resultScreen struct {
 	cheered time.Time   // when the celebration began
 	skipped bool
 
+	inClub scores.Page // has the player's row alone
 	card   season.Card // today's, after a daily's first try
 	saving runs.Saving // when that was read
 
@@ -46,6 +47,7 @@ func newResultScreen(setup *setup, a *runs.Attempt, f field) *resultScreen {
 	s.guard.raise(s.now)
 	sitting.add(s.mode, run)
 	s.readCard()
+	s.readClub()
 	s.tally = s.tallyOf(s.mode)
 	record, g := a.Record()
 	if g.Outcome == games.Lost && a.Advises() {
@@ -104,6 +106,7 @@ func (s *resultScreen) refresh() {
 	}
 	if report.Saving != s.saving {
 		s.readCard()
+		s.readClub()
 		s.tally = s.tallyOf(s.mode)
 	}
 	pending := report.Saving == runs.Pending
@@ -113,6 +116,15 @@ func (s *resultScreen) refresh() {
 		s.complain(err)
 		s.breakdown = timing.BreakDown(s.mode, record)
 		s.usual, s.usualEarly = &usual, pending
+	}
+}
+
+// readClub finds the player's place in the club that is shown, or else in their first.
+func (s *resultScreen) readClub() {
+	if mine := s.clubs.Of(s.visitor.ID()); mine != nil && s.saving == runs.Saved {
+		var err error
+		s.inClub, err = s.scores.Page(scores.MainTable(s.mode, s.attempt.Day).In(cmp.Or(s.club(), mine[0])), s.visitor.ID(), 0, 0)
+		s.complain(err)
 	}
 }
 

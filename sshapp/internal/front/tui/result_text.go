@@ -64,6 +64,9 @@ func (s *resultScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 	if r.Mine.Rank > 0 && ranked {
 		lines = append(lines, widget.Accent(fmt.Sprintf("Rank %d of %d", r.Mine.Rank, r.Total)))
 	}
+	if c := s.inClub; c.Mine.Rank > 0 && ranked {
+		lines = append(lines, widget.Accent(fmt.Sprintf("%d of %d in %s", c.Mine.Rank, c.Total, c.Club.Name)))
+	}
 	if r.Next.Rank > 0 && ranked {
 		lines = append(lines, widget.Plain("Beat "+words.Figure(by, r.Next)+" to pass"), widget.Plain(r.Next.Name))
 	}

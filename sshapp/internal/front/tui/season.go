@@ -69,9 +69,9 @@ func (s *seasonScreen) refresh() {
 		s.loaded, s.digest = wanted, s.news.Digest()
 		switch s.view {
 		case monthView:
-			s.page, err = s.answers.Standing(season.Month(s.when(s.ago)), s.visitor.ID(), s.rows.First, s.height())
+			s.page, err = s.answers.Standing(season.Month(s.when(s.ago)), s.club(), s.visitor.ID(), s.rows.First, s.height())
 		case dayView:
-			s.page, err = s.answers.Standing(season.Day(s.when(s.ago)), s.visitor.ID(), s.rows.First, s.height())
+			s.page, err = s.answers.Standing(season.Day(s.when(s.ago)), s.club(), s.visitor.ID(), s.rows.First, s.height())
 		default:
 			s.hall, err = s.answers.HallOfFame()
 		}
@@ -104,6 +104,10 @@ func (s *seasonScreen) handle(e term.Event) {
 		s.turn(1)
 	case key.Chooses() && s.focus.At == whenLine:
 		s.turn(-1)
+	case key.Code == clubKey:
+		s.turnClub(1)
+		s.digest = nil
+		s.rows, s.focus.At = widget.Cursor{}, min(s.focus.At, whenLine)
 	case key.Code == 'm' && s.page.Mine.Rank > 0 && s.view != hallView:
 		s.focus.At = seasonLines + s.page.Mine.Rank - 1
 	case key.Code == 'c' && s.view == dayView:
@@ -124,7 +128,11 @@ func (s *seasonScreen) paint(p *widget.Page) {
 	if s.view != hallView && s.page.Rule == season.ByPlace {
 		aside += ", earlier rule"
 	}
-	c := p.Sheet("Season", aside)
+	title := "Season"
+	if s.view != hallView {
+		title = s.among(title)
+	}
+	c := p.Sheet(title, aside)
 	show := [...]string{"the month", "the day", "the hall of fame"}[s.view]
 	for i, item := range []widget.Item{{Label: "Back"}, {Label: "Show", Value: show, Turnable: true},
 		{Label: "When", Value: when, Turnable: s.view != hallView}} {
@@ -147,7 +155,7 @@ func (s *seasonScreen) paint(p *widget.Page) {
 		widget.Point(list, s.rows.At-s.rows.First)
 	}
 	widget.MarkMore(list, s.rows.First > 0, s.rows.First+list.H < s.total())
-	p.Footer(widget.Key("←→", "change"), widget.Key("c", "share").When(s.view == dayView),
+	p.Footer(widget.Key("←→", "change"), s.clubHint(), widget.Key("c", "share").When(s.view == dayView),
 		widget.Key("m", "my row").When(s.page.Mine.Rank > 0 && s.view != hallView))
 }
 
@@ -204,7 +212,7 @@ func (s *seasonScreen) help() topic {
 			"A day closes at " + daily.ClosingTime + " on the next.\n\n" +
 			"A month's first three get a medal, which shows beside their name as ★1, ★2 or ★3.",
 		keys: []widget.Hint{
-			widget.Key("← →", "change what is shown, or when"), widget.Key("m", "go to my row"), widget.Key("c", "share the day"),
+			widget.Key("← →", "change what is shown, or when"), widget.Key("m", "go to my row"), widget.Key("c", "share the day"), clubHelp,
 		},
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
@@ -58,6 +59,7 @@ type session struct {
 	catalogue *catalogue.Catalogue
 	clock     clock.Clock
 	accounts  *accounts.Registry
+	clubs     *clubs.Registry
 	runs      *runs.Manager
 	answers   *answers.Desk
 	scores    *scores.Reader

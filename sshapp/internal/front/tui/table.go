@@ -71,7 +71,7 @@ func (s *tableScreen) periods() []period {
 }
 
 func (s *tableScreen) query() scores.Query {
-	return scores.Query{Mode: s.mode, By: s.mode.Tables[s.metric], Period: s.periods()[s.period].of(s.now)}
+	return scores.Query{Mode: s.mode, By: s.mode.Tables[s.metric], Period: s.periods()[s.period].of(s.now), Club: s.club()}
 }
 
 func (s *tableScreen) turn(selector, step int) {
@@ -100,6 +100,10 @@ func (s *tableScreen) handle(e term.Event) {
 		s.back()
 	case widget.Sideways(key) != 0:
 		s.turn(s.focus.At, widget.Sideways(key))
+	case key.Code == clubKey:
+		s.turnClub(1)
+		s.digest = nil
+		s.rows, s.focus.At = widget.Cursor{}, min(s.focus.At, selectorLines)
 	case key.Code == term.Tab:
 		s.turn(metricLine, 1)
 	case key.Code == 'p':
@@ -151,7 +155,7 @@ func (s *tableScreen) paint(p *widget.Page) {
 	c := p.Sheet("Scores", "")
 	list := c.Sub(0, above, games.Size{W: c.W, H: c.H - above - under})
 	by := s.query().By
-	p.Header("Scores: "+s.mode.Title(), words.Count(s.page.Total, "players"))
+	p.Header(s.among("Scores: "+s.mode.Title()), words.Count(s.page.Total, "players"))
 	for i, item := range append(modeItems(s.mode), widget.Item{Label: "By", Value: string(by), Turnable: true},
 		widget.Item{Label: "When", Value: s.periods()[s.period].label, Turnable: true}) {
 		p.Item(widget.Row(c, i, c.W), i, item, i == s.focus.At)
@@ -181,7 +185,7 @@ func (s *tableScreen) paint(p *widget.Page) {
 	if onRow && s.page.Gone[s.page.Rows[chosen].Run.ID] {
 		p.Suggest("The moves of this run are gone.", games.Muted)
 	}
-	p.Footer(widget.Key("Enter", "replay").When(onRow), widget.Key("g", "ghost").When(onRow),
+	p.Footer(widget.Key("Enter", "replay").When(onRow), s.clubHint(), widget.Key("g", "ghost").When(onRow),
 		widget.Key("←→", "change"), widget.Key("Tab", "by"), widget.Key("p", "when"),
 		widget.Key("m", "my row").When(s.page.Mine.Rank > 0))
 }
@@ -233,7 +237,7 @@ func (s *tableScreen) help() topic {
 		keys: []widget.Hint{
 			widget.Key("↑ ↓", "move; also PgUp, PgDn, Home, End"), widget.Key("← →", "change the game, mode, measure or period"),
 			widget.Key("Tab, p", "next measure, next period"),
-			widget.Key("m", "go to my row"), widget.Key("Enter", "replay that run"), widget.Key("g", "race its ghost"),
+			widget.Key("m", "go to my row"), widget.Key("Enter", "replay that run"), widget.Key("g", "race its ghost"), clubHelp,
 		},
 	}
 }

@@ -40,9 +40,10 @@ func (s *todayScreen) refresh() {
 	}
 	var err error
 	s.digest = s.news.Digest()
-	s.day, err = s.answers.Today(s.visitor.ID())
+	s.day, err = s.answers.Today(s.club(), s.visitor.ID())
 	s.complain(err)
 	s.day.Card = s.withSittings(s.day.Card)
+	s.cursor.At = min(s.cursor.At, len(s.day.Tries)+len(s.links())-1)
 	if s.done != s.day.Done() {
 		s.done, s.cursor.At = s.day.Done(), s.day.Next(nil)
 	}
@@ -67,12 +68,15 @@ func (s *todayScreen) links() []todayLink {
 	if s.visitor.Guest() {
 		return []todayLink{{"Back", s.back}}
 	}
-	return []todayLink{
-		{"Share the day", func() { s.share(s.day.Day) }},
+	links := []todayLink{{"Share the day", func() { s.share(s.day.Day) }}}
+	if c := s.club(); c != nil {
+		links = append(links, todayLink{"Share the club's day", func() { s.shareClub(c, s.day.Day) }})
+	}
+	return append(links, []todayLink{
 		{"My month", func() { s.push(&monthScreen{session: s.session}) }},
 		{"Today's standing", func() { s.push(newSeasonScreen(s.session, dayView)) }},
 		{"Back", s.back},
-	}
+	}...)
 }
 
 func (s *todayScreen) handle(e term.Event) {
@@ -81,6 +85,9 @@ func (s *todayScreen) handle(e term.Event) {
 	case s.cursor.Move(e, len(tries)+len(links)):
 	case key.GoesBack():
 		s.back()
+	case key.Code == clubKey:
+		s.turnClub(1)
+		s.digest = nil
 	case key.Code == 'c':
 		s.share(s.day.Day)
 	case key.Chooses() && s.cursor.At < len(tries):
@@ -95,7 +102,7 @@ func (s *todayScreen) handle(e term.Event) {
 func (s *todayScreen) paint(p *widget.Page) {
 	left := s.today().AddDate(0, 0, 1).Sub(s.now)
 	p.ExpireAt(s.now.Add(left%time.Minute + time.Millisecond))
-	c := p.Sheet("Today, "+s.day.Day.Format("Jan 2"), words.Wait(left)+" left")
+	c := p.Sheet(s.among("Today, "+s.day.Day.Format("Jan 2")), words.Wait(left)+" left")
 	tries, links, step := s.day.Tries, s.links(), 1
 	if c.H >= 2*len(tries)+len(links)+10 {
 		step = 2
@@ -115,7 +122,8 @@ func (s *todayScreen) paint(p *widget.Page) {
 	} else if onDaily {
 		does = "play"
 	}
-	p.Footer(widget.Key("Enter", does), widget.Key("c", "share").When(!s.visitor.Guest()), widget.Key("b", "scores").When(onDaily))
+	p.Footer(widget.Key("Enter", does), s.clubHint(), widget.Key("c", "share").When(!s.visitor.Guest()),
+		widget.Key("b", "scores").When(onDaily))
 }
 
 // tick marks a daily on a checklist.
@@ -182,7 +190,7 @@ func (s *todayScreen) help() topic {
 		}
 	}
 	return topic{title: "Today", text: text, keys: []widget.Hint{
-		widget.Key("Enter", "play that daily"), widget.Key("b", "its scores"), widget.Key("c", "share the day"),
+		widget.Key("Enter", "play that daily"), widget.Key("b", "its scores"), widget.Key("c", "share the day"), clubHelp,
 	}}
 }
 

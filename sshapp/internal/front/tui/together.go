@@ -27,8 +27,11 @@ type offer struct {
 	person string
 }
 
-// openLine follows the lines that choose a new race's mode.
-const openLine = modeLine + 1
+// These follow the lines that choose a new race's mode.
+const (
+	openLine = modeLine + 1 + iota
+	clubsLine
+)
 
 func raceable(mode *games.Mode) bool { return !mode.Daily && !mode.Shared() }
 
@@ -62,7 +65,8 @@ func (s *togetherScreen) reload() {
 	s.digest = s.news.Digest()
 	s.offers = []offer{
 		backLine: {take: s.back}, gameLine: {take: func() { s.turn(1) }}, modeLine: {take: func() { s.turn(1) }},
-		openLine: {Item: widget.Item{Label: "Open a race"}, take: func() { s.enter(s.runs.OpenRace(s.visitor, s.mode)) }},
+		openLine:  {Item: widget.Item{Label: "Open a race"}, take: func() { s.enter(s.runs.OpenRace(s.visitor, s.mode)) }},
+		clubsLine: {Item: widget.Item{Label: "Clubs", Value: "your own tables"}, take: s.openClubs},
 	}
 	for _, room := range s.digest.Races {
 		s.offers = append(s.offers, offer{Item: widget.Item{
@@ -71,8 +75,9 @@ func (s *togetherScreen) reload() {
 			s.enter(s.runs.JoinRace(s.visitor, room.Code))
 		}})
 	}
+	club := s.club()
 	for _, p := range s.digest.Online {
-		if p.Name != s.name {
+		if p.Name != s.name && club.Has(p.ID) {
 			s.offers = append(s.offers, s.offerOf(p))
 		}
 	}
@@ -132,34 +137,37 @@ func (s *togetherScreen) handle(e term.Event) {
 		s.offers[s.cursor.At].take()
 	case key.Code == 'i' && s.offers[s.cursor.At].person != "":
 		s.invite(s.offers[s.cursor.At].person)
+	case key.Code == clubKey:
+		s.turnClub(1)
+		s.digest = nil
 	case key.GoesBack():
 		s.back()
 	}
 }
 
 func (s *togetherScreen) paint(p *widget.Page) {
-	c := p.Sheet("Together", "")
+	c := p.Sheet(s.among("Together"), "")
 	var items []widget.Item
 	for _, o := range s.offers {
 		items = append(items, o.Item)
 	}
 	p.Menu(c, s.cursor, items)
-	if len(s.offers) == openLine+1 {
-		widget.FlowMiddle(widget.Below(c, openLine+1), widget.Plain("Nobody else is here just now."), widget.Blank,
+	if len(s.offers) == clubsLine+1 {
+		widget.FlowMiddle(widget.Below(c, clubsLine+1), widget.Plain("Nobody else is here just now."), widget.Blank,
 			widget.Muted("Open a race and send a friend its code, or race a ghost from any row of the scores."))
 	}
-	p.Footer(widget.Key("Enter", "go"), widget.Key("i", "invite").When(s.offers[s.cursor.At].person != ""),
+	p.Footer(widget.Key("Enter", "go"), s.clubHint(), widget.Key("i", "invite").When(s.offers[s.cursor.At].person != ""),
 		widget.Key("←→", "change").When(s.cursor.At <= openLine), widget.Key("↑↓", "move"))
 }
 
 func (s *togetherScreen) help() topic {
 	return topic{
 		title: "Together",
-		text: "Race up to seven others on one deal, or watch someone play. " +
+		text: "Race up to 63 others on one deal, or watch someone play. " +
 			"Races are never ranked. Settings can keep watchers and invitations out.",
 		keys: []widget.Hint{
 			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "the game and mode of a new race"),
-			widget.Key("Enter", "open, join, watch or invite"), widget.Key("i", "invite them to a new race"),
+			widget.Key("Enter", "open, join, watch or invite"), widget.Key("i", "invite them to a new race"), clubHelp,
 		},
 	}
 }

@@ -31,7 +31,7 @@ func (s *site) apiSeason(r *http.Request) (reply, error) {
 	if err := cmp.Or(err, bad); err != nil {
 		return reply{}, err
 	}
-	page, err := s.Answers.Standing(of, 0, 0, limit)
+	page, err := s.Answers.Standing(of, nil, 0, 0, limit)
 	if err != nil {
 		return reply{}, err
 	}
@@ -39,7 +39,7 @@ func (s *site) apiSeason(r *http.Request) (reply, error) {
 }
 
 func (s *site) apiNews(*http.Request) (reply, error) {
-	items, err := s.Answers.News(persist.Everyone)
+	items, err := s.Answers.News(nil, persist.Everyone)
 	if err != nil {
 		return reply{}, err
 	}

@@ -36,8 +36,8 @@ type dailyLeader struct {
 }
 
 func (s *site) front(r *http.Request) (reply, error) {
-	standing, err := s.Answers.Standing(season.Month(s.Clock.Now()), 0, 0, frontRows)
-	items, failure := s.Answers.News(persist.Everyone)
+	standing, err := s.Answers.Standing(season.Month(s.Clock.Now()), nil, 0, 0, frontRows)
+	items, failure := s.Answers.News(nil, persist.Everyone)
 	leaders, unread := s.Answers.Leaders(s.Catalogue.Dailies)
 	if err := cmp.Or(err, failure, unread); err != nil {
 		return reply{}, err

@@ -57,7 +57,7 @@ func (s *site) season(r *http.Request) (reply, error) {
 	if err := cmp.Or(err, bad); err != nil {
 		return reply{}, err
 	}
-	rows, err := s.Answers.Standing(of, 0, (n-1)*pageRows, pageRows)
+	rows, err := s.Answers.Standing(of, nil, 0, (n-1)*pageRows, pageRows)
 	pages, beyond := pageLinks(place{of.Path(), url.Values{}}, n, rows.Total)
 	hall, failure := s.Answers.HallOfFame()
 	if err := cmp.Or(err, failure, beyond); err != nil {
@@ -101,7 +101,7 @@ func (s *site) neighbours(of season.Span) (links []link) {
 
 func (s *site) openDays() (days []excerpt, err error) {
 	for _, day := range slices.Backward(s.Answers.OpenDays()) {
-		top, err := s.Answers.Standing(day, 0, 0, frontRows)
+		top, err := s.Answers.Standing(day, nil, 0, 0, frontRows)
 		if err != nil {
 			return nil, err
 		}

@@ -62,6 +62,7 @@ func New(o Options) http.Handler {
 	for pattern, answer := range map[string]func(*http.Request) (reply, error){
 		"/{$}": s.front, "/top/{mode}": s.top, "/season": s.season, "/season/{when}": s.season, "/player/{name}": s.player,
 		"/run/{run}": s.run, "/run/{run}/frames": s.frames, "/runs/{runs}": s.average,
+		"/club/{token}": s.clubFront, "/club/{token}/top/{mode}": s.top,
 		"/api/modes": s.apiModes, "/api/top/{mode}": s.apiTop, "/api/season": s.apiSeason,
 		"/api/season/{when}": s.apiSeason, "/api/news": s.apiNews,
 		"/static/{file}": static, "/static/cells.css": cellStyles, "/robots.txt": robots,
@@ -89,7 +90,7 @@ func (s *site) prepare() {
 		"closing": func() string { return daily.ClosingTime },
 		"escape":  url.PathEscape, "metal": season.Metal, "count": words.Count, "isolate": term.Isolate, "links": linksHTML,
 	}
-	for _, name := range []string{"front", "top", "season", "player", "run", "average", "error"} {
+	for _, name := range []string{"front", "top", "season", "player", "run", "average", "club", "error"} {
 		s.pages[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files, "pages/layout.html", "pages/"+name+".html"))
 	}
 	s.logo = picture(games.Size{W: 50, H: widget.LogoHeight}, func(c games.Canvas) { widget.PaintLogo(c, s.Title) })
@@ -143,6 +144,10 @@ func (s *site) serve(answer func(*http.Request) (reply, error)) http.HandlerFunc
 		header.Set("Content-Security-Policy", policy)
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "no-referrer")
+		if isClubs(r) {
+			header.Set("X-Robots-Tag", "noindex, nofollow")
+			header.Set("Cache-Control", "private, no-store")
+		}
 		var out reply
 		status := http.StatusOK
 		err := s.inTurn(r, func() {
@@ -169,7 +174,9 @@ func (s *site) serve(answer func(*http.Request) (reply, error)) http.HandlerFunc
 			_, _ = w.Write(out.body) // the visitor may be gone
 			return
 		}
-		header.Set("Cache-Control", "public, max-age="+strconv.Itoa(int(out.lasts.Seconds())))
+		if !isClubs(r) {
+			header.Set("Cache-Control", "public, max-age="+strconv.Itoa(int(out.lasts.Seconds())))
+		}
 		header.Set("ETag", fmt.Sprintf(`"%x-%x"`, len(out.body), crc32.ChecksumIEEE(out.body)))
 		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(out.body))
 	}

@@ -59,6 +59,9 @@ type place struct {
 // tableAt names a table in full, so that a link leads to the same one tomorrow.
 func tableAt(q scores.Query) place {
 	at := place{"/top/" + q.Mode.ID, url.Values{}}
+	if q.Club != nil {
+		at.path = q.Club.Path() + at.path
+	}
 	if q.By != q.Mode.Tables[0] {
 		at.query.Set("by", string(q.By))
 	}
@@ -100,6 +103,10 @@ func pageLinks(at place, page, total int) (links []link, err error) {
 }
 
 func (s *site) table(r *http.Request) (scores.Query, api.Top, error) {
+	club, err := s.club(r)
+	if err != nil {
+		return scores.Query{}, api.Top{}, err
+	}
 	mode, err := s.Catalogue.Mode(r.PathValue("mode"))
 	if err != nil {
 		return scores.Query{}, api.Top{}, notFound(words.Sentence(err.Error()))
@@ -112,11 +119,12 @@ func (s *site) table(r *http.Request) (scores.Query, api.Top, error) {
 	case err != nil:
 		return q, table, badRequest(err)
 	default:
-		return q, table, nil
+		return q.In(club), table, nil
 	}
 }
 
 type topPage struct {
+	Club                    link
 	By, When, Play, Absence string
 	Total                   int
 	Choices                 map[string][]link
@@ -148,14 +156,18 @@ func (s *site) top(r *http.Request) (reply, error) {
 	if n == 1 && rows.Total > 0 {
 		summary += fmt.Sprintf(" %s leads with %s.", rows.Rows[0].Name, words.Figure(q.By, rows.Rows[0]))
 	}
-	return render(s, r, "top", heading{q.Mode.Title(), summary}, page)
+	title := q.Mode.Title()
+	if q.Club != nil {
+		title, page.Club = q.Club.Name+": "+title, link{Text: q.Club.Name, URL: q.Club.Path()}
+	}
+	return render(s, r, "top", heading{title, summary}, page)
 }
 
 // choices returns the links to a table's neighbours, by what they change.
 func (s *site) choices(q scores.Query) map[string][]link {
 	links, now := map[string][]link{}, s.Clock.Now()
 	add := func(group, text string, to scores.Query, current bool) {
-		links[group] = append(links[group], link{text, tableAt(to).String(), current})
+		links[group] = append(links[group], link{text, tableAt(to.In(q.Club)).String(), current})
 	}
 	for _, game := range s.Catalogue.Games {
 		if mode := s.likeMode(game, q.Mode); !mode.Shared() {

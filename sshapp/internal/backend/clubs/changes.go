@@ -1,0 +1,210 @@
+package clubs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/base/names"
+	"github.com/arcade/arcade/sshapp/internal/base/random"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+// change commits the club that do returns.
+func (r *Registry) change(v *accounts.Visitor, do func(*persist.Tx, persist.Player) (*Club, error)) (c *Club, err error) {
+	defer r.o.Changed()
+	err = v.Commit(func(tx *persist.Tx, p persist.Player) (err error) {
+		c, err = do(tx, p)
+		if err == nil {
+			write(tx, c)
+		}
+		return err
+	}, func() { r.publish(c) })
+	return c, err
+}
+
+func (r *Registry) member(p persist.Player) Member {
+	return Member{p.ID, r.o.Clock.Now().UTC().Truncate(time.Second)}
+}
+
+func (r *Registry) mayJoinOneMore(p persist.Player) error {
+	if len(r.Of(p.ID)) >= maxOfPlayer {
+		return fmt.Errorf("a player is in at most %d clubs; leave one first", maxOfPlayer)
+	}
+	return nil
+}
+
+// name gives a club one that passes the rule for players' names.
+func (r *Registry) name(c *Club, typed string) error {
+	name, err := names.Clean(typed)
+	if err := cmp.Or(err, r.o.Allowed(name)); err != nil {
+		return err
+	}
+	for _, claim := range names.Claims(name) {
+		if other := r.find("claim", claim); other != nil && other.ID != c.ID {
+			return errors.New("a club has that name, or one that looks like it; try another")
+		}
+	}
+	c.Name = name
+	return nil
+}
+
+// Create makes the visitor the owner of a new club.
+func (r *Registry) Create(v *accounts.Visitor, name string) (*Club, error) {
+	return r.change(v, func(_ *persist.Tx, p persist.Player) (*Club, error) {
+		now := r.o.Clock.Now()
+		if r.newClubs.Spent(v.Address, now) {
+			return nil, fmt.Errorf("your address has made %d clubs today; try again tomorrow", newPerDay)
+		}
+		c := &Club{ID: r.o.Random.Code(codeLength), Code: r.o.Random.Code(codeLength), Owner: p.ID, Members: []Member{r.member(p)}}
+		if err := cmp.Or(r.mayJoinOneMore(p), r.name(c, name)); err != nil {
+			return nil, err
+		}
+		r.newClubs.Add(v.Address, 1, now)
+		return c, nil
+	})
+}
+
+// Join needs no limit on guesses, since a code is too long to guess. Joining twice is harmless.
+func (r *Registry) Join(v *accounts.Visitor, code string) (*Club, error) {
+	return r.change(v, func(_ *persist.Tx, p persist.Player) (*Club, error) {
+		c := r.find("code", random.Typed(code))
+		switch {
+		case c == nil:
+			return nil, errors.New("no club has that code; it may have been replaced, so ask a member for the new one")
+		case c.Has(p.ID):
+			return c, nil
+		case len(c.Members) >= MaxMembers:
+			return nil, fmt.Errorf("that club is full: it has %d members", MaxMembers)
+		}
+		c = c.copied()
+		c.Members = append(c.Members, r.member(p))
+		return c, r.mayJoinOneMore(p)
+	})
+}
+
+// Leave deletes the club with its last member.
+func (r *Registry) Leave(v *accounts.Visitor, name string) (*Club, error) {
+	return r.change(v, func(_ *persist.Tx, p persist.Player) (*Club, error) {
+		c, err := r.Named(p.ID, name)
+		if err == nil {
+			c = c.copied()
+			c.drop(p.ID)
+		}
+		return c, err
+	})
+}
+
+// asOwner changes a copy of a club.
+func (r *Registry) asOwner(v *accounts.Visitor, name string, do func(*persist.Tx, *Club) error) (*Club, error) {
+	return r.change(v, func(tx *persist.Tx, p persist.Player) (*Club, error) {
+		c, err := r.Named(p.ID, name)
+		if err != nil {
+			return nil, err
+		}
+		if owner := c.actingOwner(tx); owner.ID != p.ID {
+			return nil, fmt.Errorf("only the owner of %s can do that, and that is %s", c.Name, owner.Name)
+		}
+		c = c.copied()
+		return c, do(tx, c)
+	})
+}
+
+func (r *Registry) newToken() string { return strings.ToLower(r.o.Random.Code(tokenLength)) }
+
+// NewCode replaces the code.
+func (r *Registry) NewCode(v *accounts.Visitor, name string) (*Club, error) {
+	return r.asOwner(v, name, func(_ *persist.Tx, c *Club) error {
+		c.Code = r.o.Random.Code(codeLength)
+		return nil
+	})
+}
+
+// SetPage gives the club's page a new address, or turns it off.
+func (r *Registry) SetPage(v *accounts.Visitor, name string, on bool) (*Club, error) {
+	return r.asOwner(v, name, func(_ *persist.Tx, c *Club) error {
+		c.Token = ""
+		if on {
+			c.Token = r.newToken()
+		}
+		return nil
+	})
+}
+
+func memberNamed(tx *persist.Tx, c *Club, name string) (persist.Player, error) {
+	if p, err := names.Find(tx, name); err == nil && c.Has(p.ID) {
+		return p, nil
+	}
+	return persist.Player{}, fmt.Errorf("%s has no member named %s", c.Name, words.Quote(name))
+}
+
+// Remove also replaces the secrets that the member knows.
+func (r *Registry) Remove(v *accounts.Visitor, name, member string) (*Club, error) {
+	return r.asOwner(v, name, func(tx *persist.Tx, c *Club) error {
+		p, err := memberNamed(tx, c, member)
+		if p.ID == v.ID() {
+			return errors.New("that is you; use club leave")
+		}
+		c.drop(p.ID)
+		c.Code = r.o.Random.Code(codeLength)
+		if c.Token != "" {
+			c.Token = r.newToken()
+		}
+		return err
+	})
+}
+
+// HandOver makes another member the owner.
+func (r *Registry) HandOver(v *accounts.Visitor, name, member string) (*Club, error) {
+	return r.asOwner(v, name, func(tx *persist.Tx, c *Club) error {
+		p, err := memberNamed(tx, c, member)
+		c.Owner = p.ID
+		return err
+	})
+}
+
+// Delete ends a club. Its members' runs stay their own.
+func (r *Registry) Delete(v *accounts.Visitor, name string) (*Club, error) {
+	return r.asOwner(v, name, func(_ *persist.Tx, c *Club) error {
+		c.Members = nil
+		return nil
+	})
+}
+
+// Retire gives a player's places to their heir, or with heir 0 gives them up. Call what it returns after the commit.
+func (r *Registry) Retire(tx *persist.Tx, player, heir persist.PlayerID) (committed func()) {
+	changed := r.Of(player)
+	for i, c := range changed {
+		c = c.copied()
+		c.passOn(player, heir)
+		write(tx, c)
+		changed[i] = c
+	}
+	return func() {
+		for _, c := range changed {
+			r.publish(c)
+		}
+	}
+}
+
+// passOn keeps the earlier place of two.
+func (c *Club) passOn(player, heir persist.PlayerID) {
+	if heir != 0 {
+		if c.Owner == player {
+			c.Owner = heir
+		}
+		first := slices.IndexFunc(c.Members, func(m Member) bool { return m.Player == player || m.Player == heir })
+		for i, m := range c.Members {
+			if m.Player == heir {
+				c.Members[i].Player = player
+			}
+		}
+		c.Members[first].Player = heir
+	}
+	c.drop(player)
+}

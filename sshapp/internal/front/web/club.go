@@ -1,0 +1,54 @@
+package web
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+)
+
+// isClubs reports whether a request's address has a secret in it.
+func isClubs(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/club/") }
+
+// club returns nil on a page that is everyone's.
+func (s *site) club(r *http.Request) (*clubs.Club, error) {
+	c := s.Clubs.ByToken(r.PathValue("token"))
+	if c == nil && isClubs(r) {
+		return nil, notFound("There is no such page. A club's address may have been replaced; ask a member for the new one.")
+	}
+	return c, nil
+}
+
+type clubPage struct {
+	Standings []excerpt
+	Tables    []link
+}
+
+func (s *site) clubFront(r *http.Request) (reply, error) {
+	c, err := s.club(r)
+	if err != nil {
+		return reply{}, err
+	}
+	var page clubPage
+	spans := s.Answers.OpenDays()
+	slices.Reverse(spans)
+	month := season.Month(s.Clock.Now())
+	for _, of := range append(spans, month, month.Add(-1)) {
+		standing, err := s.Answers.Standing(of, c, 0, 0, clubs.MaxMembers)
+		if err != nil {
+			return reply{}, err
+		}
+		if standing.Total > 0 || of.Has(s.Clock.Now()) {
+			page.Standings = append(page.Standings, excerpt{link: link{Text: of.Title()}, Rows: seasonRows(standing.Rows)})
+		}
+	}
+	for _, mode := range s.Catalogue.Modes {
+		if mode.Daily || mode.ID == mode.Game.Default && !mode.Shared() {
+			page.Tables = append(page.Tables, link{Text: mode.Title(), URL: tableAt(scores.MainTable(mode, s.Clock.Now()).In(c)).String()})
+		}
+	}
+	return render(s, r, "club", heading{c.Name, "A club's day, month and tables. Only those who have this address can see them."}, page)
+}
