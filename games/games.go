@@ -86,6 +86,9 @@ type Mode struct {
 	// released. Without one, every ranked result is worth 50.
 	Standard Standard
 
+	// RaceLimit is how long a round of a race may take, if five minutes are too few.
+	RaceLimit time.Duration
+
 	// Milestones are results that players count how often they reach.
 	Milestones []Milestone
 

@@ -21,6 +21,21 @@ type News struct {
 	Place int       `json:"place,omitzero"`
 	// Corrected is set if a medal or a day's win has changed hands since it was first told.
 	Corrected bool `json:"corrected,omitzero"`
+	// Match is one in which the reader came in Place.
+	Match *Match `json:"match,omitzero"`
+}
+
+// Match is how some rounds of a race ended.
+type Match struct {
+	Rounds  int          `json:"rounds"`
+	Players int          `json:"players"`
+	Podium  []MatchPlace `json:"podium"`
+}
+
+// MatchPlace has the Player 0 for a guest.
+type MatchPlace struct {
+	Player PlayerID `json:"player"`
+	Stars  int      `json:"stars"`
 }
 
 // Everyone is the reader of public news.

@@ -98,7 +98,7 @@ func DefaultConfig() Config {
 	return Config{
 		Title: "Arcade",
 		Limits: Limits{
-			Sessions: 2000, PerAddress: 64, NewPlayersPerDay: 200, BytesPerDay: 100_000_000, Channels: 8, InputRate: 4096,
+			Sessions: 2000, PerAddress: 100, NewPlayersPerDay: 200, BytesPerDay: 100_000_000, Channels: 8, InputRate: 4096,
 			Handshake: time.Minute, Stall: 15 * time.Second, Idle: 15 * time.Minute, Tip: 5 * time.Second,
 			Delay: 250 * time.Millisecond,
 			Moves: 100_000, Pace: 30, Together: 75, Pauses: 5,

@@ -52,7 +52,7 @@ func (s *Server) serve(session *transport.Session) (status int) {
 		last.Status = 1
 	}
 	if cause := context.Cause(session.Context()); errors.Is(cause, transport.ErrClosing) {
-		last.Text = strings.TrimSpace("The arcade is closing for a moment. " + s.backend.Suspend(visitor))
+		last.Text = strings.TrimSpace("The arcade is closing for a moment. " + s.backend.Suspend(visitor) + "\n\n" + exit.Room)
 	} else {
 		errors.As(cause, &last)
 	}

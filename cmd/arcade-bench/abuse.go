@@ -76,7 +76,7 @@ func (b *bench) endure(store string, a abuse) error {
 	}
 	defer os.RemoveAll(data)
 	syscall.Sync() // or the first commit would wait for the copy
-	s, err := b.startOn(arcade, data, "--max-per-ip", "64")
+	s, err := b.startOn(arcade, data, "--max-per-ip", "100")
 	if err != nil {
 		return err
 	}

@@ -26,6 +26,7 @@ type client struct {
 	socket io.Closer
 	keys   io.Writer
 	output io.Reader
+	seen   []byte // by the latest await
 }
 
 // neighbour is a key that connects from a loopback address of its own.
@@ -91,13 +92,13 @@ func (c *client) press(keys string) { _, _ = io.WriteString(c.keys, keys) } // a
 // await reads until a word has been sent.
 func (c *client) await(word string) error {
 	defer time.AfterFunc(patience, c.close).Stop()
-	var seen []byte
-	for buffer := make([]byte, 4096); !bytes.Contains(seen, []byte(word)); {
+	c.seen = nil
+	for buffer := make([]byte, 4096); !bytes.Contains(c.seen, []byte(word)); {
 		n, err := c.output.Read(buffer)
 		if err != nil {
 			return fmt.Errorf("waiting for %q: %w", word, err)
 		}
-		seen = append(seen, buffer[:n]...)
+		c.seen = append(c.seen, buffer[:n]...)
 	}
 	return nil
 }

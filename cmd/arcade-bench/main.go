@@ -33,7 +33,7 @@ type scenario struct {
 
 var scenarios = []scenario{
 	{"small", (*bench).small}, {"large", (*bench).large}, {"idle", (*bench).idle}, {"crowd", (*bench).crowd},
-	{"churn", (*bench).churn}, {"together", (*bench).together}, {"tips", (*bench).tips},
+	{"churn", (*bench).churn}, {"together", (*bench).together}, {"party", (*bench).party}, {"tips", (*bench).tips},
 	{"deals", (*bench).deals}, {"flood", (*bench).flood}, {"store", (*bench).store},
 	{"distance", (*bench).distance}, {"openssh", (*bench).openSSH}, {"abuse", (*bench).abuse},
 }

@@ -177,15 +177,9 @@ func (p *player) play(random *rand.Rand) {
 	timer := time.NewTimer(time.Hour)
 	p.wait(timer, time.Duration(random.Int64N(int64(turnEvery))))
 	for runs := 0; !p.gone(); runs++ {
-		began := time.Now()
 		steering := p.crowd.longest/3 + time.Duration(random.Int64N(int64(p.crowd.longest*2/3)))
 		p.press(right)
-		// It goes round a square, turning in the middle of a step, and then straight on.
-		for turn := 1; p.wait(timer, time.Until(began.Add(time.Duration(turn)*turnEvery+step/2))); turn++ {
-			if p.crowd.habit == circling || time.Since(began) < steering {
-				p.press([]string{right, down, left, up}[turn%4])
-			}
-		}
+		p.steer(timer, steering)
 		ended := time.Now()
 		for !p.wait(timer, resultTime) {
 			if p.gone() {
@@ -195,6 +189,16 @@ func (p *player) play(random *rand.Rand) {
 		p.countResult(runs == 0)
 		p.press("\r")
 		p.crowd.outside.Add(int64(time.Since(ended)))
+	}
+}
+
+// steer goes round a square, turning in the middle of a step, and after a time straight on.
+func (p *player) steer(timer *time.Timer, lasts time.Duration) {
+	began := time.Now()
+	for turn := 1; p.wait(timer, time.Until(began.Add(time.Duration(turn)*turnEvery+step/2))); turn++ {
+		if p.crowd.habit == circling || time.Since(began) < lasts {
+			p.press([]string{right, down, left, up}[turn%4])
+		}
 	}
 }
 

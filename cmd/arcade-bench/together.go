@@ -6,7 +6,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"sync/atomic"
 	"time"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 func (b *bench) together() error {
@@ -133,4 +139,70 @@ func (b *bench) deals() error {
 	b.report.versus("200 dealing Mines at once: 99% of steps late by at most", "ms", c[0].lateP99, "no deals", c[1].lateP99, 0)
 	b.report.note("200 dealing Mines at once: the slowest deal", "s", slowest.Seconds())
 	return nil
+}
+
+// party has a full room circle in Snake before a wall, and as many do so alone.
+func (b *bench) party() error {
+	alone := b.snakes(arcade, 64, b.window)
+	alone.habit = circling
+	s, err := b.start(arcade)
+	if err != nil {
+		return err
+	}
+	defer s.stop()
+	room, err := b.fillRoom(s, alone.people)
+	if err != nil {
+		return err
+	}
+	began, cpu, bytes := time.Now(), s.cpu(), room.bytes.Load()
+	time.Sleep(b.window)
+	each := 1e6 * (s.cpu() - cpu).Seconds() / time.Since(began).Seconds() / float64(room.size)
+	steps := float64(room.size) * float64(time.Since(began)) / float64(step)
+	sent := float64(room.bytes.Load()-bytes) / steps
+	who, err := runCommand(s.address, newKey(), "who --json")
+	if playing := strings.Count(string(who), "snake-normal"); err != nil || playing < room.size*9/10 {
+		return fmt.Errorf("only %d of %d were still racing (%w)", playing, room.size, err)
+	}
+	room.dismiss()
+	c, err := b.measure(alone)
+	b.report.versus("a room of 64 with a wall: CPU each", "µs/s", each, "alone", c.cpu, 1.5)
+	b.report.versus("a room of 64 with a wall: bytes a step", "B", sent, "alone", c.bytesAStep, 0)
+	return err
+}
+
+// fillRoom returns once the round has begun.
+func (b *bench) fillRoom(s *server, people int) (*crowd, error) {
+	host, err := connect(s.address, newKey(), "race snake-normal")
+	if err == nil {
+		err = host.await("back")
+	}
+	if err != nil {
+		return nil, err
+	}
+	code := regexp.MustCompile(`join (\w{4})`).FindStringSubmatch(ansi.Strip(string(host.seen)))[1]
+	wall, err := connectAt(160, 48, s.address, newKey(), "screen "+code)
+	if err != nil {
+		return nil, err
+	}
+	go func() { _, _ = io.Copy(io.Discard, wall.output) }()
+	var hosted atomic.Bool
+	room, err := b.gather(s, people, looking, func() (*client, error) {
+		if !hosted.Swap(true) {
+			return host, nil
+		}
+		c, err := connect(s.address, newKey(), "join "+code)
+		if err == nil {
+			err = c.await("back")
+		}
+		return c, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	host.press("\r")
+	time.Sleep(3 * time.Second) // the countdown
+	for _, c := range room.clients {
+		go (&player{client: c, crowd: room}).steer(time.NewTimer(time.Hour), time.Hour)
+	}
+	return room, nil
 }

@@ -4,6 +4,7 @@ package twenty48
 import (
 	"cmp"
 	"strconv"
+	"time"
 
 	"github.com/arcade/arcade/games"
 )
@@ -41,7 +42,9 @@ func Game() *games.Game {
 	daily := mode(g, "classic", 0)
 	daily.ID, daily.Daily = "daily-2048", true
 	daily.Standard = games.Standard{Score: 8000}
-	g.Modes = []*games.Mode{mode(g, "classic", 0), sprint, daily}
+	classic := mode(g, "classic", 0)
+	classic.RaceLimit = 30 * time.Minute
+	g.Modes = []*games.Mode{classic, sprint, daily}
 	return g
 }
 

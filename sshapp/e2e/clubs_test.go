@@ -108,7 +108,8 @@ func TestClubsFromTheScreensAndTheirLimits(t *testing.T) {
 	ada := a.player("ada")
 	term := ada.open("").choose("Together").choose("Clubs").choose("Make a club").send("floor3" + enter).see("club join ")
 	line := regexp.MustCompile(`ssh .* club join \w+`).FindString(term.screen())
-	term = a.player("bob").openIn(narrow, "").choose("Together").choose("Clubs").choose("Join with a code").send(line + enter).see("You are in floor3")
+	term = a.player("bob").openIn(narrow,
+		"").choose("Together").choose("Clubs").choose("Join with a code").send(line + enter).see("You are in floor3")
 	term.choose("floor3").see("2 members").choose("Leave").choose("Leave floor3")
 	eventually(t, "bob's leaving", func() bool { return strings.Contains(ada.ok("club --json"), `"members":1`) })
 	for n := 1; n < 20; n++ {

@@ -10,7 +10,7 @@ import (
 func TestADeletedPlayersRaceStoresNothing(t *testing.T) {
 	t.Parallel()
 	for name, end := range map[string]func(*arcade){
-		"it expires":       func(a *arcade) { a.clock.advance(3 * time.Minute) },
+		"it expires":       func(a *arcade) { a.clock.advance(5 * time.Minute) },
 		"the server stops": func(a *arcade) { a.stop(); a.open() },
 	} {
 		for _, before := range []time.Duration{time.Second, 3 * time.Second} { // in the countdown, and after it

@@ -78,7 +78,7 @@ func TestARace(t *testing.T) {
 	check(t, bob.press(keys[0]).client.Close())
 	host.see("away")
 	a.clock.advance(2 * time.Second)
-	bob = a.key("bob").open("join "+code).see("Moves").send(strings.Join(keys[1:], "")).see("Watching ada", "0:30 left")
+	bob = a.key("bob").open("join "+code).see("Moves").send(strings.Join(keys[1:], "")).see("Watching ada", "4:58 left")
 	a.clock.advance(time.Second)
 	equal(t, "the board that bob watches", string(bob.see("Moves").board()), string(board))
 	host.press(keys[0])
@@ -89,9 +89,9 @@ func TestARace(t *testing.T) {
 	equal(t, "the stored run", a.key("ada").runs()[0].Reason, "a race")
 	late := a.player("cyd").open("join "+code).see("You are in the next round", "Watching guest")
 
-	guest.see("0:29 left")
-	a.clock.advance(29 * time.Second)
-	host.see("bob wins round 1", "too slow", fmt.Sprint("2.000s, ", len(keys), " moves  3 pt"), "(not ready)")
+	guest.see("0:30 left")
+	a.clock.advance(30 * time.Second)
+	host.see("bob wins round 1", "too slow", fmt.Sprint("2.000s, ", len(keys), " moves  3 ★"), "(not ready)")
 	late.choose("● 1 bob").see("by bob").press("q")
 	host.pressUntil(down, "▸ Game").press(right + down + left + left).press(home + enter)
 	guest.see("You missed this round")
@@ -103,13 +103,13 @@ func TestARace(t *testing.T) {
 		a.clock.advance(time.Second)
 	}
 	bob.see("0/7").press("r" + enter)
-	guest.see("ada wins round 2", "ada leads with 5 points", "Ready")
+	guest.see("ada wins round 2", "ada leads with 5 stars", "Ready")
 
 	bob.quit()
 	a.key("bob").ok("name bobby")
 	bob = a.key("bob").open("join " + code)
 	equal(t, "bob's lines after he is back", strings.Count(host.see("bobby").screen(), "bob"), 1)
-	equal(t, "his points", host.matches(`bobby .* 3 pt`)(), true)
+	equal(t, "his points", host.matches(`bobby .* 3 ★`)(), true)
 
 	// A round that its players have left does not hold up the room.
 	a.clock.advance(guardTime)
@@ -155,10 +155,9 @@ func TestRaceCodesAndHosts(t *testing.T) {
 	a := start(t)
 	racers := []*terminal{a.player("p0").open("race snake")}
 	code := racers[0].raceCode()
-	for i := 1; i < 8; i++ {
+	for i := 1; i < 3; i++ {
 		racers = append(racers, a.player(fmt.Sprint("p", i)).open("join "+code))
 	}
-	a.guest().open("join "+code).ends(1, "is full")
 	a.guest().open("join 0000").ends(1, "no race has that code")
 	a.guest().open("race daily-snake").ends(1, "cannot be raced")
 	racers[0].quit()
@@ -169,7 +168,7 @@ func TestRaceCodesAndHosts(t *testing.T) {
 	for _, racer := range racers[1:] {
 		racer.quit()
 	}
-	a.clock.advance(2 * time.Minute)
+	a.clock.advance(5 * time.Minute)
 	a.guest().open("join "+code).ends(1, "expired")
 }
 

@@ -39,7 +39,7 @@ func (r *Run) Pause(client *Client) {
 
 // pause counts during the countdown too, since that shows the field.
 func (r *Run) pause() {
-	if !r.Mode.Stepped() || r.rivals != nil || r.phase != Playing && r.phase != Resuming {
+	if !r.Mode.Stepped() || r.race != nil || r.phase != Playing && r.phase != Resuming {
 		return
 	}
 	r.asSeen(func() {
@@ -94,11 +94,11 @@ func (r *Run) HandTo(client *Client) {
 	r.client = client
 }
 
-// EnterRace has rivals hear of the run's progress, and finished of its end. It is safe under the race's lock, as HandTo is.
-func (r *Run) EnterRace(client *Client, rivals *Subscribers, finished func()) {
+// EnterRace has a race hear of the run's progress and its end. It is safe under the race's lock, as HandTo is.
+func (r *Run) EnterRace(client *Client, race func(over bool)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.client, r.rivals, r.finished = client, rivals, finished
+	r.client, r.race = client, race
 }
 
 // Start sets a race's run going without waiting for its first move, and tells its owner.

@@ -45,8 +45,14 @@ type Client struct {
 	Signal Signal
 	Feed   *Feed
 
-	roundTrip atomic.Int64
+	roundTrip, lastKey atomic.Int64
 }
+
+// SetLastKey notes when its player pressed something.
+func (c *Client) SetLastKey(t time.Time) { c.lastKey.Store(t.UnixMilli()) }
+
+// LastKey returns what SetLastKey noted.
+func (c *Client) LastKey() time.Time { return time.UnixMilli(c.lastKey.Load()) }
 
 // SetRoundTrip notes how long the way to the screen and back takes.
 func (c *Client) SetRoundTrip(d time.Duration) { c.roundTrip.Store(int64(d)) }

@@ -68,8 +68,7 @@ type Run struct {
 	deadline time.Time // zero if there is none
 	count    int
 	client   *Client
-	rivals   *Subscribers // set in a race, which nothing pauses
-	finished func()       // tells that race
+	race     func(over bool) // is told of progress; set in a race, which nothing pauses
 
 	// Spectators hear of every change to a race's run.
 	Spectators Subscribers
@@ -122,7 +121,7 @@ func (r *Run) changeFor(asker *Client, do func()) {
 	was, status, oldClient := r.phase, r.result.Status, r.client
 	r.guard(do)
 	now, client := r.phase, r.client
-	rivals, finished := r.rivals, r.finished
+	race := r.race
 	progressed := now != was || status != r.result.Status
 	r.mu.Unlock()
 
@@ -141,16 +140,13 @@ func (r *Run) changeFor(asker *Client, do func()) {
 	case now != was || !r.Mode.Stepped(): // a turn shows only in the next step
 		asker.Feed.Watchers.Notify()
 	}
-	if rivals == nil {
+	if race == nil {
 		return
 	}
-	if was != Over && now == Over {
-		finished()
+	if progressed {
+		race(now == Over)
 	}
 	r.Spectators.Notify()
-	if progressed {
-		rivals.Notify()
-	}
 }
 
 // guard makes every change to a live run, and ends the run if its game panics.

@@ -49,7 +49,7 @@ func (r *Run) Paint(c games.Canvas, view games.View) (s Snapshot, lasts time.Dur
 	s = r.snapshot()
 	switch animated, animates := view.(games.AnimatedView); {
 	case s.Hidden() || s.Ending == Broken:
-	case s.Phase == Over && r.rivals != nil && r.Mode.Game.Secret: // it would show what others have yet to uncover
+	case s.Phase == Over && r.race != nil && r.Mode.Game.Secret: // it would show what others have yet to uncover
 	case animates && !r.moved.IsZero():
 		lasts = animated.Animate(c, r.play.State(), max(0, r.engine.Clock.Now().Sub(r.moved)))
 	default:
@@ -108,4 +108,13 @@ func (r *Run) Advises() bool {
 	defer r.mu.Unlock()
 	_, advises := r.play.State().(games.Adviser)
 	return advises && r.ending != Broken
+}
+
+// PaintMiniature draws the run small. Its game must have a Miniature.
+func (r *Run) PaintMiniature(c games.Canvas) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.ending != Broken {
+		r.Mode.Game.Miniature(c, r.play.State())
+	}
 }

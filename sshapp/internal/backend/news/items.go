@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -20,6 +21,7 @@ const (
 	RecordNews    = "record"
 	PassedNews    = "passed"
 	ChallengeNews = "challenge"
+	MatchNews     = "match"
 )
 
 // Item is a piece of news, as things stand now.
@@ -30,7 +32,7 @@ type Item struct {
 	Name   string
 	Player persist.PlayerID // who is named
 	Own    bool             // it is for its reader alone
-	Mode   *games.Mode      // nil for a month's news
+	Mode   *games.Mode      // nil for a month's or a match's news
 	Run    persist.RunID    // to replay; 0 if there is none
 	Month  season.Span      // that it is about, if there is no run
 	// The text is Before, Name and After. Name stands apart, for those who must quote it.
@@ -126,6 +128,8 @@ func (b *Board) describe(tx *persist.Tx, n persist.News, reader persist.PlayerID
 	switch n.Kind {
 	case season.MedalNews:
 		return describeMedal(tx, n)
+	case MatchNews:
+		return describeMatch(tx, n), true
 	case season.RuleNews:
 		text := " is scored anew: a daily's points now come from your result alone, and count at once"
 		return Item{Month: season.Month(n.Month), After: season.Month(n.Month).Title() + text}, true
@@ -170,6 +174,21 @@ func describeMedal(tx *persist.Tx, n persist.News) (Item, bool) {
 		}
 	}
 	return Item{}, false
+}
+
+func describeMatch(tx *persist.Tx, n persist.News) Item {
+	var podium []string
+	for _, place := range n.Match.Podium {
+		p, found := tx.Player(place.Player)
+		if place.Player == 0 {
+			p.Name = "a guest"
+		} else if !found || tx.Banned(p) {
+			p.Name = "someone"
+		}
+		podium = append(podium, fmt.Sprint(p.Name, " ", place.Stars))
+	}
+	return Item{Own: true, After: fmt.Sprintf("You came #%d of %d in a match of %s. Stars: %s",
+		n.Place, n.Match.Players, words.Count(n.Match.Rounds, "rounds"), strings.Join(podium, ", "))}
 }
 
 func describeAnswer(tx *persist.Tx, n persist.News, item Item, toChallenger bool) (_ Item, stands bool) {

@@ -68,11 +68,11 @@ type Manager struct {
 func NewManager(o Options) (*Manager, error) {
 	m := &Manager{
 		o: o, clock: o.Engine.Clock, arena: &arena.Fields{Engine: o.Engine},
-		invites: limit.NewRate[dealKey](10*time.Second, race.Size),
+		invites: limit.NewRate[dealKey](10*time.Second, 8),
 		hosts:   limit.NewRate[netip.Prefix](time.Second, 60), deals: limit.NewRate[dealKey](time.Second, 60),
 		unfinished: map[*accounts.Account]map[slot]*Attempt{},
 	}
-	m.races = &race.Rooms{Engine: o.Engine, Seed: o.Random.Seed, Code: func() string { return o.Random.Code(4) }, Changed: o.News.Changed}
+	m.races = &race.Rooms{Engine: o.Engine, Seed: o.Random.Seed, Code: o.Random.Code, Changed: o.News.Changed}
 	return m, o.Store.View(func(tx *persist.Tx) error {
 		m.lastRun.Store(uint64(tx.LastRunID()))
 		return nil

@@ -5,16 +5,20 @@ import (
 	"fmt"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
+	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
+	"github.com/arcade/arcade/sshapp/internal/base/random"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/arena"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // OpenRace makes the visitor the host of a new race.
-func (m *Manager) OpenRace(v *accounts.Visitor, mode *games.Mode) (*race.Racer, error) {
-	if mode.Daily || mode.Shared() {
+func (m *Manager) OpenRace(v *accounts.Visitor, settings race.Settings) (*race.Racer, error) {
+	if mode := settings.Next; mode.Daily || mode.Shared() {
 		return nil, fmt.Errorf("%s cannot be raced; try %s", mode.ID, mode.Game.Default)
 	}
 	if err := m.mayDeal(v); err != nil {
@@ -23,12 +27,28 @@ func (m *Manager) OpenRace(v *accounts.Visitor, mode *games.Mode) (*race.Racer, 
 	if m.o.RationAddresses && !m.hosts.Take(limit.Network(v.Address), m.clock.Now()) {
 		return nil, errors.New("too many races from your address; wait a second")
 	}
-	return m.races.Open(mode, m.entrant(v)), nil
+	return m.races.Open(settings, m.entrant(v)), nil
 }
 
-// JoinRace enters the visitor in a race, or brings them back to it.
-func (m *Manager) JoinRace(v *accounts.Visitor, code string) (*race.Racer, error) {
-	return m.races.Join(code, m.entrant(v))
+// JoinRace enters the visitor in a race, or brings them back to it. A guest comes back with their seat's code.
+func (m *Manager) JoinRace(v *accounts.Visitor, code, seat string) (*race.Racer, error) {
+	return m.races.Join(random.Typed(code), random.Typed(seat), m.entrant(v))
+}
+
+// ShowRace makes the visitor's screen a race's wall.
+func (m *Manager) ShowRace(v *accounts.Visitor, code string) (*race.Wall, error) {
+	return m.races.Show(random.Typed(code), v.Name(), v.Client.Signal)
+}
+
+// RaceIsOpen reports whether anyone is in it.
+func (m *Manager) RaceIsOpen(code string) bool { return m.races.IsOpen(code) }
+
+// MembersOf keeps a race to whoever is in a club when they come. A nil club is everyone.
+func MembersOf(registry *clubs.Registry, c *clubs.Club) *race.Club {
+	if c == nil {
+		return nil
+	}
+	return &race.Club{ID: c.ID, Has: func(player uint64) bool { return registry.ByID(persist.PlayerID(player), c.ID) != nil }}
 }
 
 // Races lists the races that can be joined.
@@ -36,14 +56,11 @@ func (m *Manager) Races() []race.Listing { return m.races.List() }
 
 // entrant holds the account, since a race may deal to someone who is away.
 func (m *Manager) entrant(v *accounts.Visitor) race.Entrant {
-	token := fmt.Sprint(v.ID())
-	if v.Guest() {
-		token = v.Address.String()
-	}
 	account, address := v.Account, v.Address
 	account.Hold()
 	return race.Entrant{
-		Token: token, Guest: v.Guest(), Name: v.Name(), Client: v.Client, Release: account.Release,
+		Player: uint64(v.ID()), Name: v.Name(), Client: v.Client, Release: account.Release,
+		Tell: func(podium *race.Podium, place int) { m.tellPodium(account, podium, place) },
 		Deal: func(mode *games.Mode, record games.Record) (*live.Run, error) {
 			a, err := m.begin(&Attempt{account: account, address: address, kind: inRace}, mode, record)
 			if err != nil {
@@ -55,6 +72,17 @@ func (m *Manager) entrant(v *accounts.Visitor) race.Entrant {
 			return a.Run, nil
 		},
 	}
+}
+
+func (m *Manager) tellPodium(account *accounts.Account, podium *race.Podium, place int) {
+	match := &persist.Match{Rounds: podium.Rounds, Players: len(podium.Places)}
+	for _, p := range podium.Places[:min(3, len(podium.Places))] {
+		match.Podium = append(match.Podium, persist.MatchPlace{Player: persist.PlayerID(p.Player), Stars: p.Stars})
+	}
+	account.Save(func(tx *persist.Tx, p persist.Player) error {
+		tx.AddNews(p.ID, persist.News{At: podium.At, Kind: news.MatchNews, Place: place, Match: match})
+		return nil
+	}, func(error) { m.o.News.Changed() })
 }
 
 // EnterArena seats the visitor on a field of a shared mode.

@@ -15,6 +15,7 @@ import (
 	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
@@ -422,7 +423,7 @@ func BenchmarkAClubAmongAMillion(b *testing.B) {
 	}
 	mode, err := k.o.Catalogue.Mode("daily-hanoi")
 	succeed(b, err)
-	tables, result := scores.NewReader(k.o.Store, k.o.Catalogue, nil, k.o.Clock), 0
+	tables, result := scores.NewReader(k.o.Store, k.o.Catalogue, daily.NewCalendar(k.o.Store, k.o.Clock), k.o.Clock), 0
 	for name, look := range map[string]func() (int, error){
 		"table": func() (int, error) {
 			page, err := tables.Page(scores.MainTable(mode, now).In(club), 1, 0, 25)

@@ -75,7 +75,7 @@ func NewsOf(items []news.Item) News {
 		out := NewsItem{At: item.At.UTC().Truncate(time.Second), Kind: item.Kind, Name: item.Name, Text: item.Text()}
 		if item.Mode != nil {
 			out.Mode, out.Run = item.Mode.ID, item.Run.String()
-		} else {
+		} else if item.Kind != news.MatchNews {
 			out.Season = item.Month.String()
 		}
 		list.News = append(list.News, out)

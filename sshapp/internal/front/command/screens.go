@@ -9,9 +9,11 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/replay"
 	"github.com/arcade/arcade/sshapp/internal/front/tui"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // open goes to a screen. It finds out where only if there is a terminal,
@@ -50,20 +52,42 @@ func (p *Player) watch(args []string) error {
 	})
 }
 
-func (p *Player) race(args []string) error {
-	mode, err := p.Backend.Catalogue.Mode(args[0])
-	if err != nil {
-		return misused(err)
-	}
-	return p.open("race", func(d *tui.Destination) (err error) {
-		d.Racer, err = p.Backend.Runs.OpenRace(p.Visitor, mode)
-		return err
+func (p *Player) raceCommand() *cobra.Command {
+	var rounds int
+	c := newCommand("race MODE [flags]", "open a race (needs -t)", 1, 1, func(args []string) error {
+		mode, err := p.Backend.Catalogue.Mode(args[0])
+		if err != nil {
+			return misused(err)
+		}
+		if rounds < 0 || rounds > race.MaxRounds {
+			return usageError("--rounds takes 1 to %d, not %d", race.MaxRounds, rounds)
+		}
+		return p.open("race", func(d *tui.Destination) (err error) {
+			d.Racer, err = p.Backend.Runs.OpenRace(p.Visitor, race.Settings{
+				Next: mode, Rounds: rounds, Club: runs.MembersOf(p.Backend.Clubs, p.club),
+			})
+			return err
+		})
 	})
+	c.Flags().IntVar(&rounds, "rounds", 0, "the match ends after `N` rounds (default: when the host ends it)")
+	return p.inClub(c)
 }
 
-func (p *Player) join(args []string) error {
-	return p.open("join", func(d *tui.Destination) (err error) {
-		d.Racer, err = p.Backend.Runs.JoinRace(p.Visitor, args[0])
+func (p *Player) joinCommand() *cobra.Command {
+	var seat string
+	c := newCommand("join CODE [--seat SEAT]", "join a race (needs -t)", 1, 1, func(args []string) error {
+		return p.open("join", func(d *tui.Destination) (err error) {
+			d.Racer, err = p.Backend.Runs.JoinRace(p.Visitor, args[0], seat)
+			return err
+		})
+	})
+	c.Flags().StringVar(&seat, "seat", "", "for a guest who has dropped: the `SEAT` that their screen showed")
+	return c
+}
+
+func (p *Player) screen(args []string) error {
+	return p.open("screen", func(d *tui.Destination) (err error) {
+		d.Wall, err = p.Backend.Runs.ShowRace(p.Visitor, args[0])
 		return err
 	})
 }

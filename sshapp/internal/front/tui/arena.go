@@ -102,19 +102,14 @@ func paintPodium(p *widget.Page, title string, board []arena.Score, round arena.
 	placeOf := func(score arena.Score) int {
 		return 1 + slices.IndexFunc(board, func(s arena.Score) bool { return s.Best == score.Best })
 	}
-	width, floor := min(c.W/3, 30), c.H-2
-	for place, score := range board[:min(3, len(board))] {
-		size, hue := games.Size{W: width, H: (floor - 4) * (5 - place) / 5}, score.Hue
+	var steps []step
+	for _, score := range board {
 		if score.Mine {
-			hue = 4
+			score.Hue = 4
 		}
-		x := (c.W-3*width)/2 + width*[...]int{1, 0, 2}[place]
-		face := c.Sub(x, floor-size.H, size).Tile(games.Fill(hue))
-		face.Sub(1, 0, games.Size{W: face.W - 2, H: min(face.H, 4+face.H/12*3)}).Figure(strconv.Itoa(placeOf(score)), games.Fill(hue))
-		label := c.Sub(x, floor-size.H-2, games.Size{W: width - 1, H: 2})
-		widget.Centre(label, 0, score.Name, games.Strong)
-		widget.Centre(label, 1, "best "+strconv.Itoa(score.Best), games.Muted)
+		steps = append(steps, step{placeOf(score), score.Name, "best " + strconv.Itoa(score.Best), score.Hue})
 	}
+	paintSteps(c.Sub(0, 2, games.Size{W: c.W, H: c.H - 4}), steps)
 	next := "Next round in " + strconv.Itoa(int(round.Left/time.Second)+1)
 	if mine := slices.IndexFunc(board, func(s arena.Score) bool { return s.Mine }); mine >= 0 {
 		next = fmt.Sprintf("You are #%d of %d · %s", placeOf(board[mine]), len(board), next)

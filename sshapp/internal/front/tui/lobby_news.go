@@ -13,7 +13,6 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
-	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // recordNewsLife is how far back the news goes for someone who has no past here.
@@ -115,7 +114,7 @@ func (s *lobbyScreen) readNews() {
 		}
 	}
 	s.message, s.invitation = s.news.Message(), s.visitor.Invitation.Load()
-	if in := s.invitation; in != nil && !slices.ContainsFunc(s.digest.Races, func(room race.Listing) bool { return room.Code == in.Code }) {
+	if in := s.invitation; in != nil && !s.runs.RaceIsOpen(in.Code) {
 		s.invitation = nil
 	}
 }
@@ -150,7 +149,7 @@ func (s *lobbyScreen) seeNews() {
 
 func (s *lobbyScreen) acceptInvitation() {
 	s.visitor.Invitation.CompareAndSwap(s.invitation, nil)
-	racer, err := s.runs.JoinRace(s.visitor, s.invitation.Code)
+	racer, err := s.runs.JoinRace(s.visitor, s.invitation.Code, "")
 	if s.complain(err) {
 		s.reload()
 	} else {

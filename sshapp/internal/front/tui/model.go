@@ -117,6 +117,8 @@ func (m *model) start(d Destination) {
 		m.screens = append(m.screens, &watchScreen{session: s, watch: d.Watch})
 	case d.Racer != nil:
 		m.screens = append(m.screens, newRaceScreen(s, d.Racer))
+	case d.Wall != nil:
+		m.screens = append(m.screens, &wallScreen{session: s, wall: d.Wall})
 	case d.Challenge != nil:
 		m.screens = append(m.screens, newPlayScreen(s, d.Challenge.Mode, d.Challenge))
 	}
@@ -131,6 +133,9 @@ func (m *model) stop() {
 		m.timer.Stop()
 	}
 	for len(m.screens) > 0 {
+		if room, is := m.top().(interface{ lastWord() string }); is {
+			m.exit.Room = room.lastWord()
+		}
 		m.contain(m.pop)
 	}
 	_ = m.terminal.Restore() // the connection may be gone
@@ -178,6 +183,9 @@ func (m *model) update(msg tea.Msg) {
 	case changedMsg:
 		if m.device.Disturbed != nil && m.device.Disturbed() {
 			m.terminal.Reenter()
+		}
+		if wall, is := m.top().(*wallScreen); is && wall.view.Gone == "" {
+			m.lastKey = m.now // the room's players keep it up
 		}
 		if m.idleTimeout > 0 && !m.now.Before(m.idleDeadline()) {
 			m.leave("Disconnected, since no key was pressed for a while.")
@@ -259,6 +267,7 @@ func (m *model) click(c term.Click) {
 
 func (m *model) input(e term.Event) {
 	m.lastKey, m.note = m.now, widget.Blank
+	m.visitor.Client.SetLastKey(m.now)
 	m.appear()
 	key, _ := e.(term.Key)
 	_, typing := m.top().(typist)

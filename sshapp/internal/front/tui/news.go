@@ -57,6 +57,10 @@ func (s *session) markRead(items ...news.Item) {
 }
 
 func (s *session) openItem(item news.Item) {
+	if item.Kind == news.MatchNews {
+		s.offerText("A match", "", item.Text())
+		return
+	}
 	if item.Run != 0 {
 		s.openReplay(item.Run)
 		return
@@ -105,7 +109,7 @@ func (s *newsScreen) paint(p *widget.Page) {
 		}
 	}
 	widget.MarkMore(list, s.cursor.First > 0, last < len(s.items))
-	p.Footer(widget.Key("Enter", "replay").When(s.cursor.At != backLine), s.clubHint(), widget.Key("↑↓", "move"))
+	p.Footer(widget.Key("Enter", "show").When(s.cursor.At != backLine), s.clubHint(), widget.Key("↑↓", "move"))
 }
 
 func (*newsScreen) help() topic {

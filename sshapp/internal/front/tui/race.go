@@ -40,12 +40,9 @@ func (s *raceScreen) closed() {
 
 func (s *raceScreen) racing() bool { return s.view.Me.Run != nil && s.view.Me.Phase != live.Over }
 
-// underWay reports whether a round is being played, by anyone.
-func (s *raceScreen) underWay() bool { return s.view.Round > 0 && s.view.Over.IsZero() }
-
 func (s *raceScreen) refresh() {
 	s.view = s.racer.View()
-	if s.followed != s.view.Round {
+	if s.followed != s.view.Round || !s.view.Starts.IsZero() { // a new match may have the last one's number
 		s.followed = s.view.Round
 		s.guard = resultGuard{}
 		s.asking = false
@@ -63,7 +60,9 @@ func (s *raceScreen) refresh() {
 		s.guard.raise(s.now)
 	}
 	s.watchNext(0)
-	s.cursor.Reveal(s.menuHeight(), len(s.lines()))
+	if !s.view.UnderWay() {
+		s.cursor.Reveal(s.menuHeight(), len(s.lines()))
+	}
 }
 
 func (s *raceScreen) show(run *live.Run) {
@@ -79,9 +78,8 @@ func (s *raceScreen) show(run *live.Run) {
 // watchNext steps through those who are still playing. A deal with secrets shows only to those who have played it.
 func (s *raceScreen) watchNext(step int) {
 	var playing []*live.Run
-	for _, other := range slices.SortedFunc(slices.Values(s.view.Standings),
-		func(a, b race.Standing) int { return cmp.Compare(a.Name, b.Name) }) {
-		if other.Run != nil && other.Phase != live.Over && (s.view.Entered || !s.view.Mode.Game.Secret) {
+	for _, other := range s.view.Players() {
+		if (s.view.Entered || !s.view.Mode.Game.Secret) && other.Run.Snapshot().Phase != live.Over {
 			playing = append(playing, other.Run)
 		}
 	}
@@ -100,21 +98,25 @@ func (s *raceScreen) handle(e term.Event) {
 		if key.Chooses() || key.Code == 'y' {
 			s.view.Me.Run.GiveUp()
 		}
-	case key.GoesBack(), s.view.Displaced && key.Chooses():
+	case key.GoesBack(), s.view.Gone != "" && key.Chooses():
 		s.back()
-	case s.view.Displaced:
+	case s.view.Gone != "":
+	case key.Code == roomKey:
+		s.openRoom()
 	case s.racing():
 		s.handleRacing(e, key)
 	case pressed && s.view.Me.Run != nil && s.guard.blocks(s.now):
 	case key.Code >= '1' && key.Code < '1'+rune(len(race.Reactions)) && s.view.Starts.IsZero():
 		s.complain(s.racer.React(int(key.Code - '1')))
-	case !s.underWay():
+	case key.Code == 'c' && s.view.Podium != nil:
+		s.copyPodium()
+	case !s.view.UnderWay():
 		s.cheered = s.cheered || pressed
-		s.handleBetween(e, key)
+		follow(e, &s.cursor, s.lines())
 	case key.Code == term.Tab || widget.Sideways(key) != 0:
 		s.watchNext(cmp.Or(widget.Sideways(key), 1))
 	case key.Code == term.Down && s.view.Starts.IsZero():
-		s.openMenu("Race", widget.Key("Esc", "watch on"))
+		s.openMenu("Race", widget.Key("Esc", "watch on"), s.roomHint())
 	}
 }
 
@@ -125,15 +127,28 @@ func (s *raceScreen) handleRacing(e term.Event, key term.Key) {
 	case key.Code == 'r':
 		s.asking = true
 	case s.asksForMenu(key, len(s.field.play(s.session, e)) > 0):
-		s.openMenu("Race", slices.Concat([]widget.Hint{playOn}, actionHints(s.view.Mode.Game), []widget.Hint{widget.Key("r", "give up")})...)
+		s.openMenu("Race", slices.Concat([]widget.Hint{playOn}, actionHints(s.view.Mode.Game),
+			[]widget.Hint{widget.Key("r", "give up"), s.roomHint()})...)
 	}
 }
 
 func (s *raceScreen) help() topic {
 	t := gameTopic(s.view.Mode)
 	t.text += "\n\nEveryone who is ready races on one deal. Nothing pauses a round, and it is never ranked. " +
-		"Finishing earns a point, and so does each player whom you beat. If you leave, join again to carry on."
-	t.keys = append(t.keys, widget.Key("r", "give up the round"), widget.Key("Tab", "once you are done: watch the next player"),
+		"Finishing earns a star, and so does each player whom you beat. If you drop out, your seat waits five minutes:\n\n" +
+		s.address.WithTerminal(s.wayBack())
+	t.keys = append(t.keys, widget.Key("r", "give up the round"), widget.Key("m", "for the host: the room's settings and people"),
+		widget.Key("c", "copy a match's podium"), widget.Key("Tab", "once you are done: watch the next player"),
 		widget.Key("1 to 4", "once you are done, say: "+strings.Join(race.Reactions[:], ", ")))
 	return t
 }
+
+// wayBack is for this screen alone: it has a guest's secret.
+func (s *raceScreen) wayBack() string {
+	if s.view.Secret == "" {
+		return "join " + s.racer.Code
+	}
+	return "join " + s.racer.Code + " --seat " + s.view.Secret
+}
+
+func (s *raceScreen) lastWord() string { return lastWordOn(&s.view, s.racer.Tally()) }

@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -15,18 +14,26 @@ import (
 )
 
 func (s *raceScreen) paint(p *widget.Page) {
-	title, code := fmt.Sprintf("Round %d: %s", s.view.Round, s.view.Mode.Title()), "join "+s.racer.Code
+	title, code := roundTitle(&s.view), "join "+s.racer.Code
+	if p.Wide {
+		code = s.wayBack()
+	}
 	switch {
-	case s.view.Displaced:
-		widget.Dialog(p.Header("Race", code), "", widget.Warning("You have joined this race from another window."))
+	case s.view.Gone != "":
+		widget.Dialog(p.Header("Race", ""), "", widget.Warning(s.view.Gone))
 		p.Footer()
-	case !s.underWay():
+	case !s.view.UnderWay():
 		s.paintBetween(p)
 	case !s.view.Starts.IsZero():
-		s.paintCountdown(p, p.Header(title, code))
+		s.paintCountdown(p, p.Header(title, code), s.view.Starts)
+		if !s.view.Entered {
+			p.Suggest("You missed this round, and are in the next.", games.Warning)
+		}
+		p.Footer(playHints(s.view.Mode.Game)...)
 	case s.field.run == nil:
 		c := p.Sheet(title, code)
-		paintOrder(widget.Below(c, 1+widget.Flow(c, c.W, []widget.Text{widget.Accent(lateText)})), s.view.Mode, s.players())
+		c = widget.Below(c, 1+widget.Flow(c, c.W, []widget.Text{widget.Accent(lateText)}))
+		paintOrder(c, s.view.Mode, s.view.Around(s.view.Players(), c.H))
 		p.Footer(reactHint, menuHint)
 	default:
 		s.paintRound(p, title, code)
@@ -35,24 +42,32 @@ func (s *raceScreen) paint(p *widget.Page) {
 
 const lateText = "You are in the next round."
 
-func (s *raceScreen) players() []race.Standing {
-	return slices.DeleteFunc(slices.Clone(s.view.Standings), func(who race.Standing) bool { return who.Run == nil })
+func roundTitle(v *race.View) string {
+	if v.Rounds >= v.Round {
+		return fmt.Sprintf("Round %d of %d: %s", v.Round, v.Rounds, v.Mode.Title())
+	}
+	return fmt.Sprintf("Round %d: %s", v.Round, v.Mode.Title())
 }
 
 func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
-	mode, players, left := s.view.Mode, s.players(), s.timeLeft(p)
-	switch playing := players[slices.IndexFunc(players, func(who race.Standing) bool { return who.Run == s.field.run })]; {
-	case !playing.Mine && (p.Wide || left == ""):
-		title = "Watching " + playing.Name
-	case !playing.Mine:
-		title = strings.TrimSuffix(left, " left") + " " + playing.Name
+	mode, players := s.view.Mode, s.view.Players()
+	left := s.timeLeft(p, &s.view)
+	switch i := slices.IndexFunc(players, func(who race.Standing) bool { return who.Run == s.field.run }); {
+	case !s.racing() && p.Wide:
+		title = "Watching " + players[i].Name
+	case !s.racing():
+		title = strings.TrimSuffix(left.Text, " left") + " " + players[i].Name
 	case !p.Wide:
-		title = cmp.Or(left, mode.Title())
+		title = left.Text
 	}
-	side := s.field.paint(s.session, p, title, code).side
+	shown := s.field.paint(s.session, p, title, code)
 	s.paintWatchers(p, title)
-	said := s.reactions(p)
-	widget.FlowMiddle(widget.Below(side, len(players)), widget.Warning(left), widget.Blank, widget.Accent(said))
+	said, rows := s.reactions(p, &s.view), 3
+	if p.Wide {
+		rows = shown.side.H - 3
+	}
+	near := s.view.Around(players, rows)
+	widget.FlowMiddle(widget.Below(shown.side, len(near)), left, widget.Accent(said))
 	switch {
 	case s.racing() && s.asking:
 		p.Note = widget.Selected(" Give up? Enter yes, other keys no ")
@@ -64,11 +79,14 @@ func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
 	case !s.view.Entered:
 		p.Suggest(lateText, games.Accent)
 	}
-	paintStandings(p, side, mode, players)
+	if len(players) > race.Crowd && s.racing() {
+		shown.allowPatches(p)
+	}
+	paintStandings(p, shown.side, mode, near)
 	if s.racing() {
-		p.Footer(playHints(mode.Game, widget.Key("r", "give up"))...)
+		p.Footer(playHints(mode.Game, widget.Key("r", "give up"), s.roomHint())...)
 	} else {
-		p.Footer(widget.Key("Tab", "next player"), reactHint, menuHint)
+		p.Footer(widget.Key("Tab", "next player"), reactHint, s.roomHint(), menuHint)
 	}
 }
 
@@ -81,19 +99,24 @@ func (s *session) secondsTo(p *widget.Page, at time.Time) time.Duration {
 	return max(time.Second, (left + time.Second - 1).Truncate(time.Second))
 }
 
-func (s *raceScreen) timeLeft(p *widget.Page) string {
-	if s.view.Ends.IsZero() {
-		return ""
+func (s *session) timeLeft(p *widget.Page, v *race.View) widget.Text {
+	timed := p
+	if v.Mode.Stepped() { // its own clock brings a frame each second
+		timed = new(widget.Page)
 	}
-	return words.Clock(s.secondsTo(p, s.view.Ends)) + " left"
+	left := s.secondsTo(timed, v.Ends)
+	if v.Hurried || left <= time.Minute {
+		return widget.Warning(words.Clock(left) + " left")
+	}
+	return widget.Muted(words.Clock(left) + " left")
 }
 
-const reactionLife = 4 * time.Second
+const reactionLife, mostReactions = 4 * time.Second, 3
 
-func (s *raceScreen) reactions(p *widget.Page) string {
+func (s *session) reactions(p *widget.Page, v *race.View) string {
 	var said []string
-	for _, who := range s.view.Standings {
-		if ends := who.Reaction.At.Add(reactionLife); s.now.Before(ends) {
+	for _, who := range v.Standings {
+		if ends := who.Reaction.At.Add(reactionLife); s.now.Before(ends) && len(said) < mostReactions {
 			p.ExpireAt(ends)
 			said = append(said, who.Name+": "+who.Reaction.Text)
 		}
@@ -101,12 +124,8 @@ func (s *raceScreen) reactions(p *widget.Page) string {
 	return strings.Join(said, " · ")
 }
 
-func (s *raceScreen) paintCountdown(p *widget.Page, c games.Canvas) {
-	seconds := int(s.secondsTo(p, s.view.Starts) / time.Second)
+func (s *session) paintCountdown(p *widget.Page, c games.Canvas, to time.Time) {
+	seconds := int(s.secondsTo(p, to) / time.Second)
 	c.Sub(0, c.H/8, games.Size{W: c.W, H: c.H * 5 / 8}).Figure(strconv.Itoa(seconds), games.Hue(8-2*seconds))
 	widget.Centre(c, c.H*7/8, "Starting in "+strconv.Itoa(seconds), games.Strong)
-	if !s.view.Entered {
-		p.Suggest("You missed this round, and are in the next.", games.Warning)
-	}
-	p.Footer(playHints(s.view.Mode.Game)...)
 }

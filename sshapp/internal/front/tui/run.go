@@ -44,6 +44,7 @@ type Destination struct {
 	Replay    *scores.Replay
 	Watch     *runs.Watch
 	Racer     *race.Racer
+	Wall      *race.Wall
 	Challenge *scores.Replay
 }
 
@@ -51,6 +52,8 @@ type Destination struct {
 type Exit struct {
 	Farewell string // for the player, if they did not leave by choice
 	Panic    error  // for the log
+	// Room is the last word on a race that they were in, should the server be stopping.
+	Room string
 }
 
 // resizePause turns a storm of resizes, each a full frame, into a few.

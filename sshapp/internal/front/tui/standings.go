@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -41,12 +42,19 @@ func paintOrder(c games.Canvas, mode *games.Mode, standings []race.Standing) {
 		if s.Away && s.Phase != live.Over {
 			figure = "away " + figure
 		}
-		widget.Write(c, 0, y, strconv.Itoa(y+1), widget.Medal(y+1))
-		widget.Write(widget.Row(c, y, widget.Right(c, c.W, y, figure, role)-1), 2, 0, s.Name, role)
+		paintPlace(widget.Row(c, y, c.W), len(strconv.Itoa(standings[len(standings)-1].Place)), s, figure, role)
 	}
 }
 
-// paintStandings shows everyone's progress in the side panel, or else on one line.
+// paintPlace paints a line whose place has room for so many digits.
+func paintPlace(row games.Canvas, digits int, s race.Standing, figure string, role games.Role) {
+	widget.Right(row, digits, 0, strconv.Itoa(s.Place), widget.Medal(s.Place))
+	widget.Write(widget.Row(row, 0, widget.Right(row, row.W, 0, figure, role)-1), digits+1, 0, s.Name, role)
+}
+
+func starsOf(s race.Standing) string { return fmt.Sprintf("%2d ★", s.Stars) }
+
+// paintStandings shows progress in the side panel, or else on one line, which has room for three.
 func paintStandings(p *widget.Page, side games.Canvas, mode *games.Mode, standings []race.Standing) {
 	if p.Wide {
 		paintOrder(side, mode, standings)
@@ -58,10 +66,12 @@ func paintStandings(p *widget.Page, side games.Canvas, mode *games.Mode, standin
 		if s.Mine {
 			name = []rune("you")
 		}
-		if len(figure)+2 > share {
-			figure = figure[:min(len(figure), 3)]
+		name = append([]rune(strconv.Itoa(s.Place)+" "), name...)
+		if len(standings) > 2 {
+			figure = strings.TrimSuffix(figure, " out")
+			figure = figure[:min(len(figure), 5)]
 		}
-		for len(name) > 1 && term.TextWidth(string(name)) > share-len(figure)-3 {
+		for len(name) > 1 && term.TextWidth(string(name)) > share-len(figure)-2 {
 			name = name[:len(name)-1]
 		}
 		parts[i] = string(name) + ":" + figure

@@ -65,14 +65,14 @@ func (s *togetherScreen) reload() {
 	s.digest = s.news.Digest()
 	s.offers = []offer{
 		backLine: {take: s.back}, gameLine: {take: func() { s.turn(1) }}, modeLine: {take: func() { s.turn(1) }},
-		openLine:  {Item: widget.Item{Label: "Open a race"}, take: func() { s.enter(s.runs.OpenRace(s.visitor, s.mode)) }},
+		openLine:  {Item: widget.Item{Label: "Open a race"}, take: func() { s.enter(s.runs.OpenRace(s.visitor, race.Settings{Next: s.mode})) }},
 		clubsLine: {Item: widget.Item{Label: "Clubs", Value: "your own tables"}, take: s.openClubs},
 	}
 	for _, room := range s.digest.Races {
 		s.offers = append(s.offers, offer{Item: widget.Item{
 			Label: "Join " + room.Host, Value: fmt.Sprintf("%s %d/%d", room.Mode.Title(), room.Racers, race.Size),
 		}, take: func() {
-			s.enter(s.runs.JoinRace(s.visitor, room.Code))
+			s.enter(s.runs.JoinRace(s.visitor, room.Code, ""))
 		}})
 	}
 	club := s.club()
@@ -109,7 +109,7 @@ func (s *togetherScreen) offerOf(p accounts.Person) offer {
 
 // invite opens a race to invite them to.
 func (s *togetherScreen) invite(name string) {
-	racer, err := s.runs.OpenRace(s.visitor, s.mode)
+	racer, err := s.runs.OpenRace(s.visitor, race.Settings{Next: s.mode})
 	if s.complain(err) {
 		return
 	}

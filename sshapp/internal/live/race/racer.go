@@ -4,69 +4,49 @@ import (
 	"errors"
 	"time"
 
-	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// Racer is one screen's hold on a participant of a race.
+// Racer is one screen's hold on a seat.
 type Racer struct {
-	Code        string
-	room        *room
-	participant *participant
-	client      *live.Client
+	Code   string
+	room   *room
+	seat   *seat
+	client *live.Client
 }
 
-// change does nothing for a screen that another has displaced.
-func (x *Racer) change(do func(*room, *participant) error) error {
-	r := x.room
-	r.all.mu.Lock()
-	defer r.all.unlock()
-	if x.participant.Client != x.client {
+func (x *Racer) seated() bool { return x.seat.Client == x.client && !x.seat.removed && !x.room.ended }
+
+// change does nothing for a screen that has lost its seat.
+func (x *Racer) change(do func(*room, *seat) error) error {
+	x.room.all.mu.Lock()
+	defer x.room.all.unlock()
+	if !x.seated() {
 		return nil
 	}
-	err := do(r, x.participant)
-	if err == nil {
-		r.subscribers.Notify()
-	}
-	return err
+	return do(x.room, x.seat)
 }
 
 // Start counts down to a round for all who are ready.
 func (x *Racer) Start() error {
-	return x.change(func(r *room, p *participant) error {
+	return x.change(func(r *room, s *seat) error {
 		switch {
-		case r.host() != p:
+		case r.host() != s && r.now().Before(r.anyoneStarts()):
 			return errors.New("the host starts the round")
 		case r.round.underWay():
 			return errors.New("this round is not over")
 		}
-		p.turn(sittingOut, ready)
+		defer r.changed()
+		s.turn(sittingOut, ready)
 		return r.countDown()
-	})
-}
-
-// Pick sets the next round's mode.
-func (x *Racer) Pick(mode *games.Mode) error {
-	defer x.room.all.Changed()
-	return x.change(func(r *room, p *participant) error {
-		if r.host() != p {
-			return errors.New("the host picks the game")
-		}
-		r.mode = mode
-		return nil
 	})
 }
 
 // ToggleReady has the player sit the next round out, or join it after all.
 func (x *Racer) ToggleReady() {
-	_ = x.change(func(_ *room, p *participant) error {
-		if p.state == sittingOut {
-			p.state = ready
-		} else {
-			p.state = sittingOut
-		}
-		return nil
-	})
+	if !x.turn(sittingOut, ready) {
+		x.turn(ready, sittingOut)
+	}
 }
 
 // LookAway keeps a round from starting on a player who is looking at something else.
@@ -75,11 +55,14 @@ func (x *Racer) LookAway() { x.turn(ready, onOtherScreen) }
 // LookBack makes a player who has returned to the race's screen ready again.
 func (x *Racer) LookBack() { x.turn(onOtherScreen, ready) }
 
-func (x *Racer) turn(from, to state) {
-	_ = x.change(func(_ *room, p *participant) error {
-		p.turn(from, to)
+func (x *Racer) turn(from, to state) (turned bool) {
+	_ = x.change(func(r *room, s *seat) error {
+		turned = s.state == from
+		s.turn(from, to)
+		r.stir()
 		return nil
 	})
+	return turned
 }
 
 // Reactions are all that people in a race can say.
@@ -95,24 +78,22 @@ const reactionGap = 2 * time.Second
 
 // React shows everyone one of Reactions.
 func (x *Racer) React(n int) error {
-	return x.change(func(r *room, p *participant) error {
-		now := r.all.Engine.Clock.Now()
-		if now.Sub(p.reaction.At) < reactionGap {
+	return x.change(func(r *room, s *seat) error {
+		if r.now().Sub(s.reaction.At) < reactionGap {
 			return errors.New("one reaction at a time")
 		}
-		p.reaction = Reaction{Reactions[n], now}
+		s.reaction = Reaction{Reactions[n], r.now()}
+		r.stir()
 		return nil
 	})
 }
 
-// Leave keeps the place for as long as its run lasts, and passes the host's role on.
+// Leave keeps the seat for a while. Until its player is back, the next is host in their stead.
 func (x *Racer) Leave() {
-	r := x.room
-	defer r.all.Changed()
-	r.all.mu.Lock()
-	defer r.all.unlock()
-	r.subscribers.Remove(x.client.Signal)
-	if x.participant.Client == x.client && r.all.open[r.code] == r {
-		r.leave(x.participant)
-	}
+	defer x.room.all.Changed()
+	x.room.subscribers.Remove(x.client.Signal)
+	_ = x.change(func(r *room, s *seat) error {
+		r.leave(s)
+		return nil
+	})
 }

@@ -1,9 +1,12 @@
 package race_test
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"log/slog"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -18,20 +21,22 @@ import (
 
 // party is a room of Hanoi with three rings, on a test's own clock.
 type party struct {
-	t      *testing.T
-	rooms  *race.Rooms
-	racers map[string]*racer
+	t       *testing.T
+	rooms   *race.Rooms
+	racers  map[string]*racer
+	refused []string
 }
 
 type racer struct {
 	*race.Racer
 	client *live.Client
+	secret string
 }
 
 func entrant(engine *live.Engine, name string) race.Entrant {
-	e := race.Entrant{Token: name, Name: name, Client: live.NewClient(new(live.Feed)), Release: func() {}}
-	if strings.HasPrefix(name, "guest") {
-		e.Token, e.Guest = "one address", true
+	e := race.Entrant{Name: name, Client: live.NewClient(new(live.Feed)), Release: func() {}, Tell: func(*race.Podium, int) {}}
+	if !strings.HasPrefix(name, "guest") {
+		e.Player = uint64(crc32.ChecksumIEEE([]byte(name)))
 	}
 	e.Deal = func(mode *games.Mode, record games.Record) (*live.Run, error) {
 		return live.NewRun(engine, mode, record, live.Hooks{Started: func() {}})
@@ -42,11 +47,18 @@ func entrant(engine *live.Engine, name string) race.Entrant {
 func newParty(t *testing.T, host string, others ...string) *party {
 	engine := &live.Engine{Clock: clock.System{}, MaxMoves: 1000, Log: slog.Default(), Stepped: func(time.Duration) {}}
 	rooms := &race.Rooms{
-		Engine: engine, Seed: func() games.Seed { return games.Seed{} }, Code: func() string { return "CODE" }, Changed: func() {},
+		Engine: engine, Seed: func() games.Seed { return games.Seed{} }, Changed: func() {},
+		Code: func(length int) string {
+			if length == 4 {
+				return "CODE"
+			}
+			return rand.Text()
+		},
 	}
 	t.Cleanup(rooms.Close)
 	e := entrant(engine, host)
-	p := &party{t, rooms, map[string]*racer{host: {rooms.Open(hanoi.Game().Modes[0], e), e.Client}}}
+	p := &party{t: t, rooms: rooms, racers: map[string]*racer{}}
+	p.racers[host] = &racer{Racer: rooms.Open(race.Settings{Next: hanoi.Game().Modes[0]}, e), client: e.Client}
 	for _, name := range others {
 		p.do(name + " joins")
 	}
@@ -56,6 +68,7 @@ func newParty(t *testing.T, host string, others ...string) *party {
 // do takes a duration to wait, or a name and a verb.
 func (p *party) do(step string) {
 	name, verb, _ := strings.Cut(step, " ")
+	verb, object, _ := strings.Cut(verb, " ")
 	who := p.racers[name]
 	var err error
 	switch verb {
@@ -64,9 +77,27 @@ func (p *party) do(step string) {
 		wait, err = time.ParseDuration(step)
 		time.Sleep(wait)
 	case "joins":
-		e := entrant(p.rooms.Engine, name)
-		p.racers[name] = &racer{client: e.Client}
-		p.racers[name].Racer, err = p.rooms.Join("code", e)
+		e, secret := entrant(p.rooms.Engine, name), ""
+		if object != "" {
+			secret = p.racers[object].secret
+		}
+		who = &racer{client: e.Client}
+		who.Racer, err = p.rooms.Join("CODE", secret, e)
+		if err == nil {
+			p.racers[name], who.secret = who, who.View().Secret
+		}
+	case "locks":
+		err = who.Set(func(s *race.Settings) { s.Locked = true })
+	case "wants":
+		err = who.Set(func(s *race.Settings) { s.Rounds, _ = strconv.Atoi(object) })
+	case "calls":
+		err = who.EndRound()
+	case "removes":
+		err = who.Remove(p.racers[object].View().Me.Seat)
+	case "crowns":
+		err = who.HandOver(p.racers[object].View().Me.Seat)
+	case "types":
+		who.client.SetLastKey(time.Now())
 	case "starts":
 		err = who.Start()
 		time.Sleep(3 * time.Second)
@@ -89,20 +120,23 @@ func (p *party) do(step string) {
 		err = errors.New("no such verb")
 	}
 	if err != nil {
-		p.t.Fatalf("%s: %v", step, err)
+		p.refused = append(p.refused, err.Error())
 	}
 	synctest.Wait()
 }
 
-// seenBy sums a room up: the time left, and each line's name, points and marks.
+// seenBy sums a room up: what was refused, the time left, and each line's name, stars and marks.
 func (p *party) seenBy(name string) string {
 	view := p.racers[name].View()
-	var parts []string
-	if view.Over.IsZero() && !view.Ends.IsZero() {
+	parts := p.refused
+	if view.Podium != nil {
+		parts = append(parts, "podium")
+	}
+	if view.UnderWay() {
 		parts = append(parts, time.Until(view.Ends).String()+" left")
 	}
 	for _, s := range view.Standings {
-		line := fmt.Sprint(s.Name, " ", s.Points)
+		line := fmt.Sprint(s.Name, " ", s.Stars)
 		if s.Away {
 			line += " away"
 		} else if !s.Ready {
@@ -110,17 +144,36 @@ func (p *party) seenBy(name string) string {
 		}
 		parts = append(parts, line)
 	}
-	if view.Displaced {
-		parts = append(parts, "displaced")
-	}
 	return strings.Join(parts, ", ")
 }
 
 func TestARoomAsAdaSeesIt(t *testing.T) {
 	for name, c := range map[string]struct{ steps, want string }{
-		"a quick win leaves half a minute":   {"ada starts; 5s; bob solves", "30s left, bob 0, ada 0"},
-		"a slow win leaves as long again":    {"ada starts; 100s; bob solves", "1m40s left, bob 0, ada 0"},
-		"giving up leaves five minutes":      {"ada starts; bob quits", "5m0s left, ada 0, bob 0"},
+		"a quick win leaves half a minute": {"ada starts; 5s; bob solves", "30s left, bob 0, ada 0"},
+		"a slow win leaves as long again":  {"ada starts; 100s; bob solves", "1m40s left, bob 0, ada 0"},
+		"giving up starts no countdown":    {"ada starts; 1s; bob quits", "4m59s left, ada 0, bob 0"},
+		"nor does one win in three":        {"cyd joins; ada starts; 1s; bob solves", "4m59s left, bob 0, ada 0, cyd 0"},
+		"until another gives up":           {"cyd joins; ada starts; 1s; bob solves; cyd quits", "30s left, bob 0, ada 0, cyd 0"},
+		"every round has a limit":          {"ada starts; 5m", "ada 0 out, bob 0 out"},
+		"the host can end it":              {"ada starts; 1s; bob solves; bob calls; ada calls", "only the host can do that, bob 2, ada 0 out"},
+		"the tally leads between rounds":   {"ada starts; ada solves; bob quits; bob toggles; ada starts; bob solves; 1s; ada solves", "ada 3, bob 2"},
+		"a match ends on a podium":         {"ada wants 1; ada starts; ada solves; bob quits", "podium, ada 2, bob 0 out"},
+		"and the next starts at nothing": {"ada wants 1; ada starts; ada solves; bob quits; bob toggles; ada starts",
+			"5m0s left, ada 0, bob 0"},
+		"a host who types keeps the start": {"59s; ada types; 59s; bob starts", "the host starts the round, ada 0, bob 0"},
+		"an idle one does not":             {"1m; bob starts", "5m0s left, ada 0, bob 0"},
+		"a host who drops is host again":   {"ada drops; ada joins; bob locks", "only the host can do that, ada 0, bob 0"},
+		"unless they have handed over":     {"ada crowns bob; bob locks", "bob 0, ada 0"},
+		"a seat waits five minutes":        {"ada starts; bob solves; ada quits; bob drops; 299s", "bob 2 away, ada 0 out"},
+		"and no longer":                    {"ada starts; bob solves; ada quits; bob drops; 5m; bob joins", "ada 0 out, bob 0"},
+		"a guest's seat needs its code": {"guest1 joins; ada starts; guest1 solves; ada calls; guest1 drops; guest2 joins",
+			"guest1 3 away, ada 0 out, bob 0 out, guest2 0"},
+		"with which it is theirs again": {"guest1 joins; ada starts; guest1 solves; ada calls; guest2 joins guest1",
+			"guest1 3, ada 0 out, bob 0 out"},
+		"a lock lets a seat back in": {"ada locks; bob drops; bob joins; cyd joins",
+			"that race is locked; ask its host to open it, ada 0, bob 0"},
+		"a removed player stays out": {"ada starts; ada solves; ada removes bob; bob joins",
+			"the host has removed you from that race, ada 1"},
 		"a drop costs no time":               {"ada starts; bob quits; ada drops; 2s; ada joins", "4m58s left, ada 0, bob 0"},
 		"nor does it a minute later":         {"ada starts; bob quits; ada drops; 2s; ada joins; 2m", "2m58s left, ada 0, bob 0"},
 		"an empty round waits a minute":      {"ada starts; bob drops; ada quits; 59s", "1s left, bob 0 away, ada 0"},

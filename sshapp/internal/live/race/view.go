@@ -13,64 +13,159 @@ import (
 type Standing struct {
 	live.Snapshot
 	Run                     *live.Run // in the latest round, or nil
+	Seat, Place             int
 	Name                    string
 	Mine, Host, Away, Ready bool
-	Points                  int
+	Stars                   int
 	Reaction                Reaction
 }
 
-// View is a race as one racer sees it.
+// View is a room as one screen sees it.
 type View struct {
-	Next      *games.Mode
-	Displaced bool // the player has joined from another window
-	Me        Standing
-	// Standings has the latest round's players, leader first, and then the others.
+	Settings
+	Code string
+	// Gone says why the screen has no more part in the room, if so.
+	Gone string
+	// Standings are in the round's order while it lasts, and else in the tally's.
+	// All who look share them, and in a Crowd they are up to a second old.
 	Standings []Standing
+	Podium    *Podium // once the match is over
+
+	// These are a player's.
+	Me           Standing
+	Entered      bool
+	Secret       string // a guest's, for their seat
+	AnyoneStarts time.Time
+	// These are the host's.
+	WallCode string
+	Walls    []*Wall
 
 	// The rest is of the latest round, if Round is not 0.
 	Round   int
 	Mode    *games.Mode
-	Entered bool
 	Starts  time.Time // set during the countdown
-	Ends    time.Time // set once the first has finished
+	Ends    time.Time
+	Hurried bool // it ends sooner than its limit
 	Over    time.Time
+	Winner  Standing // without a Run if there is none
 }
 
-// View returns how the race stands.
+// UnderWay reports whether a round is being played, or about to be.
+func (v *View) UnderWay() bool { return v.Round > 0 && v.Over.IsZero() }
+
+// Players returns the standings of those who are in a round that is under way.
+func (v *View) Players() []Standing {
+	if i := slices.IndexFunc(v.Standings, func(s Standing) bool { return s.Run == nil }); i >= 0 {
+		return v.Standings[:i]
+	}
+	return v.Standings
+}
+
+// Around picks up to n of some standings: the leaders, and the viewer with their neighbours.
+func (v *View) Around(all []Standing, n int) []Standing {
+	isMine := func(s Standing) bool { return s.Seat == v.Me.Seat }
+	n = max(0, min(n, len(all)))
+	leaders := min(3, n/2)
+	first := max(leaders, min(slices.IndexFunc(all, isMine)-(n-leaders)/2, len(all)-(n-leaders)))
+	rows := slices.Concat(all[:leaders], all[first:first+n-leaders])
+	if i := slices.IndexFunc(rows, isMine); i >= 0 {
+		place := rows[i].Place
+		rows[i] = v.Me
+		rows[i].Place = place
+	}
+	return rows
+}
+
+// View returns how the room stands.
 func (x *Racer) View() View {
-	r, mine := x.room, x.participant
+	r, s := x.room, x.seat
 	r.all.mu.Lock()
 	defer r.all.unlock()
-	view := View{Next: r.mode, Mode: r.mode, Displaced: mine.Client != x.client, Entered: r.round.entryOf(mine) != nil}
-	view.Me = r.standingOf(mine, mine)
+	view := r.view()
+	switch {
+	case s.Client != x.client:
+		view.Gone = "You have joined this race from another window."
+	case s.removed:
+		view.Gone = "The host has removed you from this race."
+	}
+	if view.Gone != "" {
+		return View{Settings: view.Settings, Mode: view.Mode, Gone: view.Gone}
+	}
+	view.Me, view.Entered, view.AnyoneStarts = r.standingOf(s), s.entered, r.anyoneStarts()
+	view.Me.Mine = true
+	if s.Player == 0 {
+		view.Secret = s.secret
+	}
+	if view.Me.Host {
+		view.WallCode, view.Walls = r.wallCode, r.walls
+	}
+	return view
+}
+
+// Tally returns how the match stands.
+func (x *Racer) Tally() *Podium { return x.room.lockedTally() }
+
+func (r *room) lockedTally() *Podium {
+	r.all.mu.Lock()
+	defer r.all.unlock()
+	podium, _ := r.tally()
+	return cmp.Or(r.podium, podium)
+}
+
+func (r *room) view() View {
+	if r.standings == nil {
+		r.standings = r.order()
+	}
+	view := View{Settings: r.Settings, Code: r.code, Standings: r.standings, Podium: r.podium, Mode: r.Next}
+	if r.ended {
+		view.Gone = "Everyone has left, and the room has ended."
+	}
 	if round := r.round; round != nil {
-		view.Round, view.Mode = round.number, round.mode
-		view.Ends, view.Over = round.ends(), round.over
+		view.Round, view.Mode, view.Winner = round.number, round.mode, round.winner
+		view.Ends, view.Over, view.Hurried = round.ends(), round.over, round.hurried || !round.giveUp.IsZero()
 		if !round.dealt {
 			view.Starts = round.starts
-		}
-		for _, e := range round.entries {
-			view.Standings = append(view.Standings, r.standingOf(e.participant, mine))
-		}
-		slices.SortStableFunc(view.Standings, func(a, b Standing) int {
-			return cmp.Or(Compare(round.mode, a.Result, b.Result), cmp.Compare(a.Phase, b.Phase))
-		})
-	}
-	for _, p := range r.participants {
-		if r.round.entryOf(p) == nil {
-			view.Standings = append(view.Standings, r.standingOf(p, mine))
 		}
 	}
 	return view
 }
 
-func (r *room) standingOf(p, viewer *participant) Standing {
-	s := Standing{
-		Run: r.runOf(p), Name: p.Name, Points: r.tally[p.tallyKey()], Reaction: p.reaction,
-		Mine: p == viewer, Host: p == r.host(), Away: p.state == away, Ready: p.state == ready,
+func (r *room) order() (all []Standing) {
+	for _, s := range r.seatsThat((*seat).matters) {
+		all = append(all, r.standingOf(s))
 	}
-	if s.Run != nil {
-		s.Snapshot = s.Run.Snapshot()
+	inRound := func(a, b Standing) int {
+		switch {
+		case a.Run != nil && b.Run != nil:
+			return cmp.Or(Compare(a.Run.Mode, a.Result, b.Result), cmp.Compare(a.Phase, b.Phase))
+		case a.Run != nil:
+			return -1
+		case b.Run != nil:
+			return 1
+		default:
+			return 0
+		}
 	}
-	return s
+	slices.SortStableFunc(all, inRound)
+	if !r.round.underWay() {
+		slices.SortStableFunc(all, func(a, b Standing) int { return b.Stars - a.Stars })
+	}
+	for i := range all {
+		all[i].Place = i + 1
+		if i > 0 && !r.round.underWay() && all[i].Stars == all[i-1].Stars {
+			all[i].Place = all[i-1].Place
+		}
+	}
+	return all
+}
+
+func (r *room) standingOf(s *seat) Standing {
+	standing := Standing{
+		Run: s.run, Seat: s.number, Name: s.Name, Stars: s.stars, Reaction: s.reaction,
+		Host: s == r.host(), Away: s.state == away, Ready: s.state == ready,
+	}
+	if s.run != nil {
+		standing.Snapshot = s.run.Snapshot()
+	}
+	return standing
 }

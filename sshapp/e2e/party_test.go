@@ -1,0 +1,92 @@
+package e2e
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+)
+
+func (term *terminal) found(pattern string) string {
+	term.t.Helper()
+	term.until(pattern, term.matches(pattern))
+	return regexp.MustCompile(pattern).FindString(term.screen())
+}
+
+func TestAnOfficeBehindOneAddressPlaysAMatch(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	host := a.player("ada").open("race hanoi-3 --rounds 1")
+	code := host.raceCode()
+	wall := a.guest().open("screen "+strings.ToLower(code)).see("join "+code, "1 player")
+	var guests []*terminal
+	for range 63 {
+		guests = append(guests, a.guest().openIn(narrow, "join "+code))
+	}
+	a.guest().open("join "+code).ends(1, "is full")
+	a.clock.advance(5 * time.Second)
+	a.key("dan").open("").choose("Together").see("64/64")
+	wall.see("64 players")
+	last := guests[62].see("(you)", "All 64 players")
+	wayBack, name := last.found(`join \w+ --seat \w+`), last.found(`guest \d+ \(you\)`)
+	name = strings.TrimSuffix(name, " (you)")
+
+	host.see("All 64").send(enter)
+	wall.see("Starting in 3")
+	a.clock.advance(3 * time.Second)
+	last.see("0/7", "64 you:0%", "63 gue", "1 ada:0%").press("13")
+	back := a.guest().openIn(narrow, wayBack).see("1/7")
+	last.see("another window")
+	a.clock.advance(2 * time.Second)
+	back.press(threeRings[2:])
+	a.clock.advance(time.Second)
+	wall.see("1 "+name, "2.000s", "4:57 left")
+	host.press(threeRings + "m").choose("End the round")
+	wall.see(name+" wins the match", "64 stars", "63 stars")
+	back.see("wins the match", "(you)").send("c").see("64 players, 1 round", "2. ada, 63 stars", "3. guest")
+	eventually(t, "the news", func() bool {
+		return strings.Contains(a.key("ada").ok("news"), "You came #2 of 64 in a match of 1 round. Stars: a guest 64, ada 63, a guest 0")
+	})
+	lacks(t, wall.output()+host.output()+guests[0].output()+a.log.String(), wayBack[len(wayBack)-12:])
+
+	a.stop()
+	for _, term := range []*terminal{wall, host, back} {
+		term.ends(0, "Room "+code+" has ended")
+		contains(t, term.output(), "2. ada, 63 stars")
+	}
+}
+
+func TestAPrivateRoomAndItsWall(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada, bob, eve := a.player("ada"), a.player("bob"), a.player("eve")
+	ada.found("floor3", bob)
+	eve.open("race mines --club floor3").ends(1, "no club named")
+	host := ada.open("race mines --club floor3")
+	code := host.raceCode()
+	eve.open("join "+code).ends(1, "members of a club")
+	eve.open("screen "+code).ends(1, "is private")
+	member := bob.open("join " + code).send("m").see("Only the host")
+	a.clock.advance(5 * time.Second)
+	lacks(t, eve.open("").choose("Together").screen(), "Join ada")
+
+	show := host.press("m").see("floor3").choose("Put it on a wall").found(`screen \w{12}`)
+	wall := a.guest().open(strings.ToLower(show)).see("bob")
+	for range 3 {
+		a.guest().open(show)
+	}
+	a.guest().open(show).ends(1, "4 walls")
+	host.press("q").pressUntil(down, "▸ Time limit").press(right + "q")
+	a.clock.advance(time.Minute)
+	member.see("the host is idle").send(enter).see("Starting")
+	a.clock.advance(3 * time.Second)
+	lacks(t, wall.see("1:00 left", "ada", "bob").screen(), "▀", "▄", "█")
+	a.clock.advance(40 * time.Minute)
+	wall.see("Nobody wins round 1")
+
+	host.press("m").choose("Remove a wall").choose("Players").choose(". . bob").choose("Remove them")
+	wall.see("removed this wall")
+	member.see("removed you")
+	a.guest().open(show).ends(1, "no race has that code")
+	bob.open("join "+code).ends(1, "removed you")
+}

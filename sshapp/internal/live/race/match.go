@@ -1,0 +1,56 @@
+package race
+
+import (
+	"slices"
+	"time"
+)
+
+// MaxRounds is the length of the longest match that has one.
+const MaxRounds = 99
+
+// Podium is how a match stands. It never changes.
+type Podium struct {
+	Rounds int
+	Places []Place // of all who were there, the most stars first
+	At     time.Time
+}
+
+// Place is a line of a podium. Equal stars share a rank.
+type Place struct {
+	Rank, Stars int
+	Player      uint64
+	Name        string
+}
+
+func (r *room) tally() (*Podium, []*seat) {
+	podium, seats := &Podium{At: r.now()}, r.seatsThat((*seat).matters)
+	if r.round != nil {
+		podium.Rounds = r.round.number
+	}
+	if r.round.underWay() {
+		podium.Rounds--
+	}
+	slices.SortStableFunc(seats, func(a, b *seat) int { return b.stars - a.stars })
+	for _, s := range seats {
+		rank := 1 + slices.IndexFunc(seats, func(other *seat) bool { return other.stars == s.stars })
+		podium.Places = append(podium.Places, Place{rank, s.stars, s.Player, s.Name})
+	}
+	return podium, seats
+}
+
+func (r *room) endMatch() {
+	podium, seats := r.tally()
+	r.podium = podium
+	for i, s := range seats {
+		if tell := s.Tell; podium.Places[0].Stars > 0 {
+			r.all.later(func() { tell(podium, podium.Places[i].Rank) })
+		}
+	}
+}
+
+func (r *room) newMatch() {
+	r.podium, r.round = nil, nil
+	for _, s := range r.seats {
+		s.stars = 0
+	}
+}
