@@ -34,7 +34,7 @@ func TestAnOfficeBehindOneAddressPlaysAMatch(t *testing.T) {
 	host.see("All 64").send(enter)
 	wall.see("Starting in 3")
 	a.clock.advance(3 * time.Second)
-	last.see("0/7", "64 you:0%", "63 gue", "1 ada:0%").press("13")
+	last.see("0/7", "64 you:0%", "63 g", "1 ada:0%").press("13")
 	back := a.guest().openIn(narrow, wayBack).see("1/7")
 	last.see("another window")
 	a.clock.advance(2 * time.Second)
@@ -45,7 +45,7 @@ func TestAnOfficeBehindOneAddressPlaysAMatch(t *testing.T) {
 	wall.see(name+" wins the match", "64 stars", "63 stars")
 	back.see("wins the match", "(you)").send("c").see("64 players, 1 round", "2. ada, 63 stars", "3. guest")
 	eventually(t, "the news", func() bool {
-		return strings.Contains(a.key("ada").ok("news"), "You came #2 of 64 in a match of 1 round. Stars: a guest 64, ada 63, a guest 0")
+		return strings.Contains(a.key("ada").ok("news"), "You came #2 of 64 in a match of 1 round. Stars: a guest 64, ada 63\n")
 	})
 	lacks(t, wall.output()+host.output()+guests[0].output()+a.log.String(), wayBack[len(wayBack)-12:])
 
@@ -89,4 +89,19 @@ func TestAPrivateRoomAndItsWall(t *testing.T) {
 	member.see("removed you")
 	a.guest().open(show).ends(1, "no race has that code")
 	bob.open("join "+code).ends(1, "removed you")
+}
+
+func TestAGuestWhoStepsOutKeepsTheirStarsAndAMatchEndsOnPurpose(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	host := a.player("ada").open("race hanoi-3")
+	guest := a.guest().open("join " + host.raceCode())
+	host.see("guest").send(enter).see("Starting")
+	a.clock.advance(5 * time.Second)
+	guest.see("0/7").press(threeRings)
+	host.press("m").choose("End the round").see("wins round 1")
+	guest.send("q").see("To return: join").choose("Together").choose("Join ada").see("2 ★")
+	lacks(t, guest.screen(), "away")
+	lacks(t, host.press("m"+enter+enter+"q").screen(), "wins the match")
+	host.press("m").choose("End the match").choose("End the match").see("wins the match")
 }

@@ -163,6 +163,9 @@ func (r *Registry) Remove(v *accounts.Visitor, name, member string) (*Club, erro
 func (r *Registry) HandOver(v *accounts.Visitor, name, member string) (*Club, error) {
 	return r.asOwner(v, name, func(tx *persist.Tx, c *Club) error {
 		p, err := memberNamed(tx, c, member)
+		if err == nil && tx.Banned(p) {
+			return errors.New(p.Name + " is banned")
+		}
 		c.Owner = p.ID
 		return err
 	})

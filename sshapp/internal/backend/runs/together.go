@@ -76,7 +76,7 @@ func (m *Manager) entrant(v *accounts.Visitor) race.Entrant {
 
 func (m *Manager) tellPodium(account *accounts.Account, podium *race.Podium, place int) {
 	match := &persist.Match{Rounds: podium.Rounds, Players: len(podium.Places)}
-	for _, p := range podium.Places[:min(3, len(podium.Places))] {
+	for _, p := range podium.Winners() {
 		match.Podium = append(match.Podium, persist.MatchPlace{Player: persist.PlayerID(p.Player), Stars: p.Stars})
 	}
 	account.Save(func(tx *persist.Tx, p persist.Player) error {

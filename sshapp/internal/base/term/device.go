@@ -20,6 +20,8 @@ type Device struct {
 	// Window returns the current size, and Ready whether a frame may be sent now.
 	Window func() games.Size
 	Ready  func() bool
+	// Doubt, if set, hangs up on a terminal that does not answer at once.
+	Doubt func()
 	// Disturbed, if set, reports once that another program has had the terminal.
 	Disturbed func() bool
 }

@@ -118,9 +118,7 @@ func (f *flowControl) frames(w io.Writer) io.Writer {
 }
 
 func (f *flowControl) probe() {
-	unanswered := time.AfterFunc(f.stall, f.hangUp)
-	_, _, _ = f.conn.SendRequest("keepalive@openssh.com", true, nil) // a refusal is an answer too
-	unanswered.Stop()
+	f.ask(f.stall)
 
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -137,6 +135,15 @@ func (f *flowControl) probe() {
 		f.waiting, f.probed = true, time.Now()
 		go f.probe()
 	}
+}
+
+// doubt frees a half-dead connection's place among its address's, without waiting for a stall.
+func (f *flowControl) doubt() { go f.ask(min(f.stall, 2*time.Second)) }
+
+// ask hangs up unless the client answers in time.
+func (f *flowControl) ask(within time.Duration) {
+	defer time.AfterFunc(within, f.hangUp).Stop()
+	_, _, _ = f.conn.SendRequest("keepalive@openssh.com", true, nil) // a refusal is an answer too
 }
 
 // ready reports whether a frame may go. If not, the client is notified when it may.

@@ -151,7 +151,7 @@ func (x *Session) Device(client *live.Client) term.Device {
 	x.flow.client = client
 	return term.Device{
 		Input: &c.input, Output: x.flow.frames(c.raw), Abilities: term.Detect(append(x.ssh.Environ(), "TERM="+c.termName)),
-		Window: func() games.Size { return *c.window.Load() }, Ready: x.flow.ready,
+		Window: func() games.Size { return *c.window.Load() }, Ready: x.flow.ready, Doubt: x.flow.doubt,
 	}
 }
 

@@ -149,7 +149,7 @@ func (s *lobbyScreen) seeNews() {
 
 func (s *lobbyScreen) acceptInvitation() {
 	s.visitor.Invitation.CompareAndSwap(s.invitation, nil)
-	racer, err := s.runs.JoinRace(s.visitor, s.invitation.Code, "")
+	racer, err := s.joinRace(s.invitation.Code)
 	if s.complain(err) {
 		s.reload()
 	} else {

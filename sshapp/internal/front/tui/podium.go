@@ -36,7 +36,10 @@ func paintSteps(c games.Canvas, steps []step) {
 // paintOutcome shows who has won the match, or else the round, and returns when they did.
 func paintOutcome(c games.Canvas, v *race.View) time.Time {
 	switch {
-	case v.Podium != nil && len(v.Podium.Places) > 0:
+	case v.Podium != nil && len(v.Podium.Winners()) == 0:
+		widget.FlowMiddle(c, widget.Warning("Nobody wins the match"))
+		return time.Time{}
+	case v.Podium != nil:
 		paintMatch(c, v.Podium)
 		return v.Podium.At
 	case v.Winner.Run == nil || len(v.Standings) == 0:
@@ -60,17 +63,22 @@ func paintMatch(c games.Canvas, podium *race.Podium) {
 	}
 	widget.Centre(c, 0, headline, games.Good)
 	var steps []step
-	for i, p := range podium.Places[:min(3, len(podium.Places))] {
+	for i, p := range podium.Winners() {
 		steps = append(steps, step{p.Rank, p.Name, words.Count(p.Stars, "stars"), [...]int{3, 7, 1}[i]})
 	}
 	paintSteps(c.Sub(0, 1, games.Size{W: c.W, H: c.H - 2}), steps)
 }
 
-// podiumText has up to so many places.
-func podiumText(title string, podium *race.Podium, most int) []string {
+// textPlaces fit on any screen.
+const textPlaces = 10
+
+// podiumText has the leaders, and the reader.
+func podiumText(title string, podium *race.Podium, reader string) []string {
 	lines := []string{fmt.Sprintf("%s: %s, %s", title, words.Count(len(podium.Places), "players"), words.Count(podium.Rounds, "rounds"))}
-	for _, p := range podium.Places[:min(most, len(podium.Places))] {
-		lines = append(lines, fmt.Sprintf("%d. %s, %s", p.Rank, p.Name, words.Count(p.Stars, "stars")))
+	for i, p := range podium.Places {
+		if i < textPlaces || p.Name == reader {
+			lines = append(lines, fmt.Sprintf("%d. %s, %s", p.Rank, p.Name, words.Count(p.Stars, "stars")))
+		}
 	}
 	return lines
 }
@@ -80,9 +88,12 @@ func lastWordOn(v *race.View, podium *race.Podium) string {
 	if v.Gone != "" {
 		return ""
 	}
-	lines := podiumText("The standings", podium, race.Size)
-	if podium.Rounds == 0 {
+	lines := podiumText("The standings", podium, v.Me.Name)
+	if podium.Rounds == 0 { // nobody has stars, so the first round is all there is
 		lines = nil
+		for _, who := range v.Around(v.Players(), textPlaces) {
+			lines = append(lines, fmt.Sprintf("%d. %s, %s", who.Place, who.Name, progress(v.Mode, who)))
+		}
 	}
 	return strings.Join(append(lines, "Room "+v.Code+" has ended."), "\n")
 }

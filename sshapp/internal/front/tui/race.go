@@ -29,19 +29,35 @@ func newRaceScreen(s *session, racer *race.Racer) *raceScreen {
 	return &raceScreen{session: s, racer: racer}
 }
 
+// joinRace gives a guest their seat back, if it still waits.
+func (s *session) joinRace(code string) (*race.Racer, error) {
+	if racer, err := s.runs.JoinRace(s.visitor, code, s.seats[code]); err == nil {
+		return racer, nil
+	}
+	return s.runs.JoinRace(s.visitor, code, "")
+}
+
 func (s *raceScreen) shown()  { s.racer.LookBack() }
 func (s *raceScreen) hidden() { s.racer.LookAway() }
 
 func (s *raceScreen) closed() {
 	s.show(nil)
 	s.racer.Leave()
+	if s.view.Secret != "" {
+		s.seats = map[string]string{s.racer.Code: s.view.Secret}
+		s.note = widget.Muted("To return: " + s.wayBack())
+	}
 	s.runs.Publish(s.visitor, live.Activity{})
 }
 
 func (s *raceScreen) racing() bool { return s.view.Me.Run != nil && s.view.Me.Phase != live.Over }
 
 func (s *raceScreen) refresh() {
+	seated := s.view.Gone == ""
 	s.view = s.racer.View()
+	if seated && s.view.Gone != "" && s.doubt != nil { // they have most likely come back on a new line
+		s.doubt()
+	}
 	if s.followed != s.view.Round || !s.view.Starts.IsZero() { // a new match may have the last one's number
 		s.followed = s.view.Round
 		s.guard = resultGuard{}

@@ -54,17 +54,19 @@ func (s *raceScreen) openRoom() {
 }
 
 func (s *raceScreen) endLines() []line {
-	ends := func(label string, end func() error) []line {
-		return []line{opens(label, "", func() {
-			s.back()
-			s.complain(end())
-		})}
-	}
 	switch {
 	case s.view.UnderWay():
-		return ends("End the round", s.racer.EndRound)
+		return []line{opens("End the round", "", func() {
+			s.back()
+			s.complain(s.racer.EndRound())
+		})}
 	case s.view.Round > 0 && s.view.Podium == nil:
-		return ends("End the match", s.racer.EndMatch)
+		return []line{opens("End the match", "", func() {
+			s.confirm("Room", "The podium goes into everyone's news, and the next match starts at no stars.", "End the match", func() {
+				s.back()
+				s.complain(s.racer.EndMatch())
+			})
+		})}
 	default:
 		return nil
 	}

@@ -106,7 +106,7 @@ func (s *raceScreen) replay(who race.Standing) {
 }
 
 func (s *raceScreen) copyPodium() {
-	s.offerText("The podium", "\n", podiumText(s.title, s.view.Podium, 10)...)
+	s.offerText("The podium", "\n", podiumText(s.title, s.view.Podium, s.view.Me.Name)...)
 }
 
 // bannerLines is the least room above the menu.

@@ -83,6 +83,9 @@ type session struct {
 	played   *games.Mode // the latest in this session
 	sittings map[*games.Mode]*sitting
 
+	seats map[string]string // a guest's secret, by the code of the room that they last left
+	doubt func()            // the device's
+
 	newsRead  uint64 // the number of the latest item that they have seen here
 	clipboard string // to go out with the next frame
 	screens   []screen

@@ -62,7 +62,7 @@ func paintStandings(p *widget.Page, side games.Canvas, mode *games.Mode, standin
 	}
 	share, parts := p.W/max(1, len(standings)), make([]string, len(standings))
 	for i, s := range standings {
-		name, figure := []rune(s.Name), progress(mode, s)
+		name, figure := []rune(strings.Replace(s.Name, "guest ", "g", 1)), progress(mode, s)
 		if s.Mine {
 			name = []rune("you")
 		}
@@ -72,7 +72,7 @@ func paintStandings(p *widget.Page, side games.Canvas, mode *games.Mode, standin
 			figure = figure[:min(len(figure), 5)]
 		}
 		for len(name) > 1 && term.TextWidth(string(name)) > share-len(figure)-2 {
-			name = name[:len(name)-1]
+			name = append(name[:len(name)-2], '…')
 		}
 		parts[i] = string(name) + ":" + figure
 	}

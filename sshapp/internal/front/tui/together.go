@@ -72,7 +72,7 @@ func (s *togetherScreen) reload() {
 		s.offers = append(s.offers, offer{Item: widget.Item{
 			Label: "Join " + room.Host, Value: fmt.Sprintf("%s %d/%d", room.Mode.Title(), room.Racers, race.Size),
 		}, take: func() {
-			s.enter(s.runs.JoinRace(s.visitor, room.Code, ""))
+			s.enter(s.joinRace(room.Code))
 		}})
 	}
 	club := s.club()

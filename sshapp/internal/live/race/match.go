@@ -22,6 +22,11 @@ type Place struct {
 	Name        string
 }
 
+// Winners returns up to three places, which all have stars.
+func (p *Podium) Winners() []Place {
+	return slices.DeleteFunc(slices.Clone(p.Places[:min(3, len(p.Places))]), func(place Place) bool { return place.Stars == 0 })
+}
+
 func (r *room) tally() (*Podium, []*seat) {
 	podium, seats := &Podium{At: r.now()}, r.seatsThat((*seat).matters)
 	if r.round != nil {

@@ -156,8 +156,10 @@ func TestARoomAsAdaSeesIt(t *testing.T) {
 		"until another gives up":           {"cyd joins; ada starts; 1s; bob solves; cyd quits", "30s left, bob 0, ada 0, cyd 0"},
 		"every round has a limit":          {"ada starts; 5m", "ada 0 out, bob 0 out"},
 		"the host can end it":              {"ada starts; 1s; bob solves; bob calls; ada calls", "only the host can do that, bob 2, ada 0 out"},
-		"the tally leads between rounds":   {"ada starts; ada solves; bob quits; bob toggles; ada starts; bob solves; 1s; ada solves", "ada 3, bob 2"},
-		"a match ends on a podium":         {"ada wants 1; ada starts; ada solves; bob quits", "podium, ada 2, bob 0 out"},
+		"the tally leads between rounds": {
+			"ada starts; ada solves; bob quits; bob toggles; ada starts; bob solves; 1s; ada solves", "ada 3, bob 2",
+		},
+		"a match ends on a podium": {"ada wants 1; ada starts; ada solves; bob quits", "podium, ada 2, bob 0 out"},
 		"and the next starts at nothing": {"ada wants 1; ada starts; ada solves; bob quits; bob toggles; ada starts",
 			"5m0s left, ada 0, bob 0"},
 		"a host who types keeps the start": {"59s; ada types; 59s; bob starts", "the host starts the round, ada 0, bob 0"},

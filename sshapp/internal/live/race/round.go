@@ -112,7 +112,7 @@ func (r *room) hurry() {
 		case g.Outcome == games.Won:
 			grace = max(leastGrace, r.now().Sub(r.round.starts).Round(time.Second))
 			finished++
-		case g.Outcome == games.Lost:
+		case g.Outcome == games.Lost && Finished(r.round.mode, g.Result): // a mine is as quick a way out as giving up
 			finished++
 		}
 	}
