@@ -1,5 +1,7 @@
 package games
 
+import "image"
+
 // Role is what a cell stands for. The player's theme decides how it looks.
 type Role uint8
 
@@ -59,7 +61,8 @@ type Look struct {
 	Emoji      bool
 	FewColours bool // sixteen or none, so Dark and Pale are the same
 	// Fringe colours a sliding puzzle by its top row, left column and so on inwards, and not by rows.
-	Fringe bool
+	Fringe      bool
+	PlainDigits bool // in place of large ones
 }
 
 // Canvas is a rectangle of cells. Copies share the cells, and painting outside
@@ -68,6 +71,7 @@ type Canvas struct {
 	Size
 	Look
 	cells     []Cell
+	focus     *image.Point
 	stride    int32
 	left, top int16
 }
@@ -86,6 +90,19 @@ func (c Canvas) Sub(x, y int, size Size) Canvas {
 	}
 	c.cells, c.left, c.top = c.cells[y*int(c.stride)+x:], c.left+int16(x), c.top+int16(y)
 	return c
+}
+
+// WithFocus returns a canvas on which Focus notes its place in at, or with nil does nothing.
+func (c Canvas) WithFocus(at *image.Point) Canvas {
+	c.focus = at
+	return c
+}
+
+// Focus has the terminal's own cursor rest on a cell, for a magnifier or a braille display to follow. The last call counts.
+func (c Canvas) Focus(x, y int) {
+	if c.focus != nil && x >= 0 && x < c.W && y >= 0 && y < c.H {
+		*c.focus = image.Pt(int(c.left)+x, int(c.top)+y)
+	}
 }
 
 // Corner returns where the canvas lies on the one that NewCanvas made.

@@ -52,7 +52,7 @@ func (c Canvas) FigureSize(text string) Size {
 
 // figureScale returns 0 for plain text, and the width in pixels at scale 1.
 func (c Canvas) figureScale(text string) (scale, width int) {
-	if text == "" || strings.Trim(text, digitNames) != "" {
+	if text == "" || c.PlainDigits || strings.Trim(text, digitNames) != "" {
 		return 0, 0
 	}
 	for _, r := range text {

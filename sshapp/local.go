@@ -5,31 +5,74 @@ import (
 	"errors"
 	"os"
 
+	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/command"
+	"github.com/arcade/arcade/sshapp/internal/front/text"
 	"github.com/arcade/arcade/sshapp/internal/front/tui"
 )
 
 // PlayLocal plays in a terminal of this machine until the player leaves or ctx
 // ends, with a store of its own in c.Data. An empty mode opens the lobby.
 func PlayLocal(ctx context.Context, c Config, mode string, in, out *os.File) error {
-	modes, err := catalogue.New(c.Games)
+	first, err := c.modeNamed(mode)
 	if err != nil {
 		return err
 	}
-	var destination tui.Destination
-	if mode != "" {
-		destination.Mode, err = modes.Mode(mode)
-		if err != nil {
-			return words.UsageError{Message: err.Error()}
-		}
-	}
 	if !term.IsTerminal(in) || !term.IsTerminal(out) {
-		return errors.New("play needs a terminal for its input and its output")
+		return errors.New("play needs a terminal for its input and its output, or --text")
 	}
+	return c.withLocalPlayer(func(b *backend.Backend, visitor *accounts.Visitor) error {
+		if term.WantsText(os.Environ()) || visitor.Settings().Text {
+			return c.talk(ctx, b, visitor, first, in, out)
+		}
+		device, restore, err := term.OpenLocal(in, out, visitor.Client.Signal.Notify)
+		if err != nil {
+			return err
+		}
+		exit := tui.Run(ctx, tui.Options{
+			Backend: b, Visitor: visitor, Device: device, Destination: tui.Destination{Mode: first}, Title: c.Title, InputRate: c.Limits.InputRate,
+		})
+		return errors.Join(restore(), exit.Panic)
+	})
+}
+
+// PlayText is PlayLocal as a conversation in lines, which needs no terminal.
+func PlayText(ctx context.Context, c Config, mode string, in, out *os.File) error {
+	first, err := c.modeNamed(mode)
+	if err != nil {
+		return err
+	}
+	return c.withLocalPlayer(func(b *backend.Backend, visitor *accounts.Visitor) error {
+		return c.talk(ctx, b, visitor, first, in, out)
+	})
+}
+
+func (c Config) talk(ctx context.Context, b *backend.Backend, visitor *accounts.Visitor, first *games.Mode, in, out *os.File) error {
+	return text.Run(ctx, text.Options{
+		Commands: command.Player{Backend: b, Visitor: visitor, Out: out, Terminal: term.IsTerminal(in), Title: c.Title},
+		Input:    in, Mode: first, InputRate: c.Limits.InputRate,
+	})
+}
+
+// modeNamed returns nil for "".
+func (c Config) modeNamed(name string) (*games.Mode, error) {
+	modes, err := catalogue.New(c.Games)
+	if err != nil || name == "" {
+		return nil, err
+	}
+	mode, err := modes.Mode(name)
+	if err != nil {
+		return nil, words.UsageError{Message: err.Error()}
+	}
+	return mode, nil
+}
+
+func (c Config) withLocalPlayer(play func(*backend.Backend, *accounts.Visitor) error) error {
 	return c.withBackend(c.dir().CreateStore, func(b *backend.Backend) error {
 		if err := b.Start(); err != nil {
 			return err
@@ -39,13 +82,6 @@ func PlayLocal(ctx context.Context, c Config, mode string, in, out *os.File) err
 			return err
 		}
 		defer b.Leave(visitor)
-		device, restore, err := term.OpenLocal(in, out, visitor.Client.Signal.Notify)
-		if err != nil {
-			return err
-		}
-		exit := tui.Run(ctx, tui.Options{
-			Backend: b, Visitor: visitor, Device: device, Destination: destination, Title: c.Title, InputRate: c.Limits.InputRate,
-		})
-		return errors.Join(restore(), exit.Panic)
+		return play(b, visitor)
 	})
 }

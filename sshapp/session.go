@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/command"
+	"github.com/arcade/arcade/sshapp/internal/front/text"
 	"github.com/arcade/arcade/sshapp/internal/front/transport"
 	"github.com/arcade/arcade/sshapp/internal/front/tui"
 )
@@ -29,6 +30,7 @@ func (s *Server) serve(session *transport.Session) (status int) {
 		Backend: s.backend, Visitor: visitor, Out: session.Out,
 		Terminal: session.Terminal, Title: s.config.Title, Address: s.address,
 	}
+	player.ByText = strings.TrimSpace(session.Command) == "" && (session.WantsText() || visitor.Settings().Text)
 	if session.Terminal {
 		player.Confirm, player.Progress = session.Confirm, session.Progress
 	}
@@ -42,14 +44,11 @@ func (s *Server) serve(session *transport.Session) (status int) {
 	if destination == nil {
 		return command.Status(err)
 	}
-	exit := tui.Run(session.Context(), tui.Options{
-		Backend: s.backend, Visitor: visitor, Device: session.Device(visitor.Client), Destination: *destination,
-		Title: s.config.Title, Address: s.address, IdleTimeout: s.config.Limits.Idle, InputRate: s.config.Limits.InputRate,
-	})
+	exit := s.play(session, player, *destination)
 	last := transport.Farewell{Text: exit.Farewell}
 	if exit.Panic != nil {
 		s.config.Log.Error("a session panicked", "cause", exit.Panic)
-		last.Status = 1
+		last = transport.Farewell{Text: "Sorry: something broke in the arcade. It has been logged.", Status: 1}
 	}
 	if cause := context.Cause(session.Context()); errors.Is(cause, transport.ErrClosing) {
 		last.Text = strings.TrimSpace("The arcade is closing for a moment. " + s.backend.Suspend(visitor) + "\n\n" + exit.Room)
@@ -60,4 +59,18 @@ func (s *Server) serve(session *transport.Session) (status int) {
 		_, _ = fmt.Fprintln(session.Out, last.Text) // the connection may be gone
 	}
 	return last.Status
+}
+
+func (s *Server) play(session *transport.Session, p command.Player, to tui.Destination) tui.Exit {
+	limits := s.config.Limits
+	if p.ByText {
+		p.Out = session.Out
+		return tui.Exit{Panic: text.Run(session.Context(), text.Options{
+			Commands: p, Input: session.Input(), Echo: session.Terminal, Mode: to.Mode, IdleTimeout: limits.Idle, InputRate: limits.InputRate,
+		})}
+	}
+	return tui.Run(session.Context(), tui.Options{
+		Backend: s.backend, Visitor: p.Visitor, Device: session.Device(p.Visitor.Client), Destination: to,
+		Title: s.config.Title, Address: s.address, IdleTimeout: limits.Idle, InputRate: limits.InputRate,
+	})
 }

@@ -25,11 +25,12 @@ func playCommand() *cobra.Command {
 		}
 	}
 	data := c.Flags().String("data", "", "keep the scores in `DIR`/local (default: arcade in your data directory)")
-	c.RunE = func(_ *cobra.Command, args []string) error { return play(*data, strings.Join(args, "")) }
+	byText := c.Flags().Bool("text", false, "play by text, as with a screen reader")
+	c.RunE = func(_ *cobra.Command, args []string) error { return play(*data, strings.Join(args, ""), *byText) }
 	return c
 }
 
-func play(data, mode string) error {
+func play(data, mode string, byText bool) error {
 	dir, err := dataFolder(data)
 	if err != nil {
 		return err
@@ -38,5 +39,8 @@ func play(data, mode string) error {
 	config.Data, config.Notice = filepath.Join(dir, "local"), notice
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	if byText {
+		return sshapp.PlayText(ctx, config, mode, os.Stdin, os.Stdout)
+	}
 	return sshapp.PlayLocal(ctx, config, mode, os.Stdin, os.Stdout)
 }

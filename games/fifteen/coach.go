@@ -7,6 +7,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/fifteen/internal/board"
 	"github.com/arcade/arcade/games/fifteen/internal/solver"
+	"github.com/arcade/arcade/games/internal/speech"
 )
 
 type coach struct {
@@ -35,5 +36,5 @@ func (*coach) Distance(position []byte) (moves int, known bool) {
 func (*coach) Describe(position []byte, m games.Move) string {
 	b, _ := board.Load(position)
 	from, _ := board.Source(b.Side, b.Gap, games.Direction(m))
-	return fmt.Sprintf("slide %d %s", b.Tiles[from], [...]string{"up", "right", "down", "left"}[m])
+	return fmt.Sprintf("slide %d %s", b.Tiles[from], speech.Way(games.Direction(m)))
 }

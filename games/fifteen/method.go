@@ -133,7 +133,7 @@ func (p pair) goal(b *board.Board) games.Goal {
 func (p pair) parking(b *board.Board) games.Goal {
 	goal := games.Goal{
 		Text: fmt.Sprintf("Park %d where %d belongs", p.first, p.second), Piece: p.first, Place: p.second,
-		Why:   fmt.Sprintf("A %s's last two tiles go in together, so %d waits on the marked cell.", p.line, p.first),
+		Why:   fmt.Sprintf("A %s's last two tiles go in together, so %d waits in the other's place.", p.line, p.first),
 		Moves: solver.Gather(b, []solver.Target{p.parked}, p.done),
 	}
 	after := *b

@@ -39,7 +39,11 @@ func (v *view) slide(b *board.Board, x, y int) ([]games.Move, error) {
 	if x < 0 || y < 0 || x >= b.Side*v.tile.W || y >= b.Side*v.tile.H {
 		return nil, nil
 	}
-	dx, dy := b.Gap%b.Side-x/v.tile.W, b.Gap/b.Side-y/v.tile.H
+	return slideFrom(b, x/v.tile.W, y/v.tile.H)
+}
+
+func slideFrom(b *board.Board, column, row int) ([]games.Move, error) {
+	dx, dy := b.Gap%b.Side-column, b.Gap/b.Side-row
 	way := games.Up
 	switch {
 	case dx != 0 && dy != 0:
@@ -57,6 +61,7 @@ func (v *view) slide(b *board.Board, x, y int) ([]games.Move, error) {
 func (v *view) Paint(c games.Canvas, s games.State) {
 	b := s.(*board.Board)
 	v.fit(c, b.Side)
+	v.cell(c, b.Side, b.Gap).Focus((v.tile.W-1)/2, v.tile.H/2)
 	for cell, tile := range b.Cells() {
 		if tile != 0 {
 			hue := hueOf(c.Look, b.Side, int(tile))

@@ -31,6 +31,8 @@ func optionalChecks(mode *games.Mode) map[string]check {
 	add("advises", is[games.Adviser](state), atEachTurn(adviceIsShown))
 	add("has targets", is[games.TargetedState](state) || is[games.TargetedView](view), atEachTurn(targetsAgree))
 	add("animates", is[games.AnimatedView](view), atEachTurn(animationEnds))
+	add("speaks", is[games.SpeakingView](view), atEachTurn(boardIsSpoken))
+	add("hears", is[games.SpeakingView](view), wordsAreHeard)
 	add("is coached home", coach != nil, coachLeadsHome(coach))
 	add("lights a tip", coach != nil && is[games.LightingView](view), tipIsLit(coach))
 	add("is taught home", is[games.Teacher](coach), methodLeadsHome(coach))

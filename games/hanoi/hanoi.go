@@ -13,6 +13,7 @@ var (
 	_ games.Puzzle       = (*towers)(nil)
 	_ games.Staged       = (*towers)(nil)
 	_ games.LightingView = (*view)(nil)
+	_ games.SpeakingView = (*view)(nil)
 	_ games.Solver       = coach{}
 )
 

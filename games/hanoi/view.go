@@ -64,6 +64,7 @@ func (v *view) Paint(c games.Canvas, s games.State) {
 	for ring := 1; ring <= len(t.pegOf); ring++ {
 		v.paintRing(c, t, ring, games.Hue(ring-1), games.Fill(ring-1))
 	}
+	c.Focus(v.stand.middle(v.cursor), v.stand.floor+1)
 	if v.touched {
 		c.Set(v.stand.middle(v.cursor), v.stand.floor+2, '▲', games.Accent)
 	}

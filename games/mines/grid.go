@@ -130,6 +130,9 @@ func (g *grid) paint(c games.Canvas, cell int, f face) {
 	} else {
 		c.Set((c.W-1)/2, (c.H-1)/2, f.mark, f.role)
 	}
+	if f.cursor {
+		c.Focus((c.W-1)/2, (c.H-1)/2)
+	}
 	switch {
 	case !f.cursor:
 	case c.W > 2 || f.mark == ' ':

@@ -19,6 +19,7 @@ var (
 	_ games.Adviser       = (*board)(nil)
 	_ games.TargetedView  = (*view)(nil)
 	_ games.LightingView  = (*view)(nil)
+	_ games.SpeakingView  = (*view)(nil)
 )
 
 // Game describes the puzzle to the arcade.

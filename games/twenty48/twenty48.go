@@ -13,6 +13,7 @@ import (
 var (
 	_ games.Staged       = (*board)(nil)
 	_ games.AnimatedView = view{}
+	_ games.SpeakingView = view{}
 )
 
 // Game describes 2048 to the arcade.
@@ -48,8 +49,8 @@ func Game() *games.Game {
 	return g
 }
 
-const slideRules = "An arrow slides every tile that way. Two equal tiles that meet merge into one, once a move, and score its value. " +
-	"Then a 2 or a 4 appears, marked with a dot; a tile that has just merged has a plus. There is no undo. "
+const slideRules = "A move slides every tile one way. Two equal tiles that meet merge into one, once a move, and score its value. " +
+	"Then a 2 or a 4 appears. On a screen it has a dot, and a tile that has just merged has a plus. There is no undo. "
 
 const sprintGoal tile = 9
 

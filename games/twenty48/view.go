@@ -29,6 +29,7 @@ func (v view) Paint(c games.Canvas, s games.State) { v.Animate(c, s, flashEnds) 
 func (view) Animate(c games.Canvas, s games.State, since time.Duration) (lasts time.Duration) {
 	b, t := s.(*board), fit(c)
 	t.paint(b)
+	t.at(b.appeared, b.appeared, 0).Focus(t.size.W-2, t.size.H-1)
 	if step := int(since/frame) + 1; step <= slideFrames && b.moves > 0 {
 		for from, tile := range b.latest.before {
 			tile.paint(t.at(from, b.latest.to[from], step), tile.role())

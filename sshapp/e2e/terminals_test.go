@@ -25,7 +25,7 @@ func TestColourGoesByTheClientAlone(t *testing.T) {
 		{indexed, "xterm-256color", nil}, {indexed, "screen-256color", nil}, {basic, "xterm", nil}, {basic, "linux", nil},
 		{indexed, "nsterm", nil}, {true24, "st-256color", nil},
 		{true24, "xterm-256color", []string{"COLORTERM=truecolor"}}, {true24, "xterm-kitty", nil},
-		{none, "xterm-256color", []string{"NO_COLOR=yes"}}, {none, "vt100", nil}, {none, "dumb", nil},
+		{none, "xterm-256color", []string{"NO_COLOR=yes"}}, {none, "vt100", nil},
 	} {
 		output := a.guest().openIn(window{80, 24, c.term, c.environ}, "").see("Settings").output()
 		for _, kind := range []string{basic, indexed, true24} {

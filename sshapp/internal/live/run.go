@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"errors"
 	"sync"
 	"time"
@@ -200,6 +201,11 @@ func (r *Run) Handle(client *Client, view games.View, in games.Input) (made []ga
 
 func (r *Run) makeMoves(view games.View, in games.Input) (made []games.Move, err error) {
 	moves, err := games.MovesFor(view, r.play.State(), in)
+	made, refusal := r.makeAll(moves)
+	return made, cmp.Or(refusal, err)
+}
+
+func (r *Run) makeAll(moves []games.TargetedMove) (made []games.Move, _ error) {
 	for _, m := range moves {
 		if r.play.State().Status().Outcome != games.Playing {
 			return made, nil
@@ -209,7 +215,7 @@ func (r *Run) makeMoves(view games.View, in games.Input) (made []games.Move, err
 		}
 		made = append(made, m.Move)
 	}
-	return made, err
+	return made, nil
 }
 
 // Apply makes a move, or notes a mark, on the player's behalf.

@@ -44,3 +44,11 @@ func (t Try) squares() string {
 
 // PlainSquares turns a shared text's picture into ASCII.
 var PlainSquares = strings.NewReplacer("🟧", "#", "🟨", "#", "🟩", "#", lostSquare, "x", emptySquare, ".").Replace
+
+// WithoutSquares drops a shared text's picture. It indents the lines, which marks them as a text to paste.
+func WithoutSquares(lines []string) (plain []string) {
+	for _, line := range lines {
+		plain = append(plain, " "+strings.TrimLeft(line, "🟧🟨🟩"+lostSquare+emptySquare))
+	}
+	return plain
+}

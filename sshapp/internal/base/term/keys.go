@@ -46,6 +46,7 @@ const (
 	CtrlC
 	CtrlL
 	CtrlU
+	CtrlD
 )
 
 // Direction reads the arrows.
@@ -90,6 +91,8 @@ func controlKey(b byte) rune {
 		return CtrlC
 	case 'L' - '@':
 		return CtrlL
+	case 'D' - '@':
+		return CtrlD
 	case 'U' - '@':
 		return CtrlU
 	default:

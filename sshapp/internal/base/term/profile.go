@@ -14,16 +14,23 @@ type Abilities struct {
 	Unicode bool
 }
 
+func variable(environ []string, name string) string {
+	for _, entry := range slices.Backward(environ) {
+		if value, found := strings.CutPrefix(entry, name+"="); found {
+			return value
+		}
+	}
+	return ""
+}
+
+// WantsText reports whether the variables are those of a screen reader's user, or of a terminal that cannot draw.
+func WantsText(environ []string) bool {
+	return variable(environ, "TERM") == "dumb" || !slices.Contains([]string{"", "0", "false"}, variable(environ, "ACCESSIBLE"))
+}
+
 // Detect goes by the client's variables alone. It runs no program and reads no file.
 func Detect(environ []string) Abilities {
-	get := func(name string) string {
-		for _, entry := range slices.Backward(environ) {
-			if value, found := strings.CutPrefix(entry, name+"="); found {
-				return value
-			}
-		}
-		return ""
-	}
+	get := func(name string) string { return variable(environ, name) }
 	name := get("TERM")
 	ancient := name == "dumb" || strings.HasPrefix(name, "vt") && !strings.HasPrefix(name, "vte")
 	family, _, _ := strings.Cut(name, "-")

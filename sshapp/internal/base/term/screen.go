@@ -7,6 +7,7 @@ package term
 import (
 	"fmt"
 	"hash/maphash"
+	"image"
 	"io"
 	"slices"
 	"strconv"
@@ -54,6 +55,10 @@ type Screen struct {
 	pen         Pen
 	mouseWanted Mouse
 	clipboard   string
+	greeting    string
+	focus       image.Point // where the cursor should rest
+	pointing    bool        // it is on show
+	following   bool        // it goes to the focus at all
 }
 
 // NewScreen returns a screen that has not yet touched its terminal.
@@ -80,6 +85,13 @@ func (s *Screen) Style(palette *Palette, look games.Look) {
 
 // Copy offers a text to the clipboard with the next frame. Some terminals refuse, and none says so.
 func (s *Screen) Copy(text string) { s.clipboard = text }
+
+// Serve has the screen suit a person, and not a recording: it says a line before it takes
+// over the terminal, and rests the cursor on each frame's focus.
+func (s *Screen) Serve(greeting string) { s.greeting, s.following = greeting+"\r\n", true }
+
+// noFocus hides the cursor.
+var noFocus = image.Pt(-1, -1)
 
 // Invalidate makes the next frame draw everything.
 func (s *Screen) Invalidate() { s.stale = true }
@@ -112,7 +124,8 @@ func (s *Screen) Draw(p Painter) error {
 	tmp := s.scratch()
 	defer scratches.Put(tmp)
 	clear(tmp.cells)
-	p.Paint(s.canvas(tmp))
+	s.focus = noFocus
+	p.Paint(s.canvas(tmp).WithFocus(&s.focus))
 	tmp.bytes = s.setModes(tmp.bytes[:0])
 	return s.send(tmp, 0, s.size)
 }
@@ -160,6 +173,9 @@ func (s *Screen) send(tmp *scratch, top int, size games.Size) error {
 			}
 		}
 	}
+	if s.following {
+		tmp.bytes = s.restCursor(tmp.bytes)
+	}
 	if len(tmp.bytes) == 0 {
 		return nil
 	}
@@ -167,9 +183,24 @@ func (s *Screen) send(tmp *scratch, top int, size games.Size) error {
 	return err
 }
 
+func (s *Screen) restCursor(out []byte) []byte {
+	wanted := s.focus != noFocus
+	if wanted {
+		out = s.moveTo(out, s.focus.X, s.focus.Y)
+	}
+	if wanted && !s.pointing {
+		out = append(out, ansi.ShowCursor...)
+	} else if s.pointing && !wanted {
+		out = append(out, ansi.HideCursor...)
+	}
+	s.pointing = wanted
+	return out
+}
+
 func (s *Screen) setModes(out []byte) []byte {
 	if !s.entered {
-		out, s.entered = append(out, enterModes...), true
+		out = append(append(out, s.greeting...), enterModes...)
+		s.entered, s.pointing, s.greeting = true, false, ""
 	}
 	if s.clipboard != "" {
 		out, s.clipboard = append(out, ansi.SetSystemClipboard(s.clipboard)...), ""

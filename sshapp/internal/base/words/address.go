@@ -16,6 +16,14 @@ func (a Address) WithTerminal(screen string) string {
 	return strings.TrimSpace(strings.Replace(a.Connect, "ssh", "ssh -t", 1) + " " + screen)
 }
 
+// ByText returns the command with which one plays by text.
+func (a Address) ByText() string {
+	if a.Connect == "" {
+		return "arcade play --text"
+	}
+	return a.Connect + " text"
+}
+
 // Link returns a page's URL, or "" without a site.
 func (a Address) Link(path string) string {
 	if a.Site == "" {

@@ -24,6 +24,16 @@ func Nearest(typed string, choices []string) (nearest string) {
 	return nearest
 }
 
+// DidYouMean asks about the nearest choice, after a space, if that is close. Otherwise it returns "".
+func DidYouMean(typed string, choices []string) string {
+	nearest := Nearest(typed, choices)
+	typed = strings.ToLower(typed)
+	if !strings.HasPrefix(nearest, typed) && levenshtein.ComputeDistance(typed, nearest) > max(2, len(nearest)/3) {
+		return ""
+	}
+	return fmt.Sprintf(" did you mean %q?", nearest)
+}
+
 // Quote makes what someone typed safe to show or log, and keeps it short.
 func Quote(typed string) string { return fmt.Sprintf("%.60q", typed) }
 

@@ -92,7 +92,7 @@ func writeClubs(out io.Writer, registry *clubs.Registry, all []*clubs.Club, asJS
 	if asJSON {
 		return writeJSON(out, list)
 	}
-	return g.write(out)
+	return g.writeTable(out)
 }
 
 func (p *Player) createClub(args []string, asJSON bool) error {
@@ -131,7 +131,7 @@ func (p *Player) members(args []string, asJSON bool) error {
 	case asJSON:
 		return writeJSON(p.Out, list)
 	default:
-		return g.write(p.Out)
+		return g.writeTable(p.Out)
 	}
 }
 

@@ -67,8 +67,8 @@ func withSubcommands(c *cobra.Command, commands ...*cobra.Command) *cobra.Comman
 	own := c.Args
 	c.Args = func(c *cobra.Command, args []string) error {
 		if len(args) > 0 {
-			return usageError("%s has no command %s; did you mean %q? %s --help lists them",
-				c.Name(), words.Quote(args[0]), suggest(args[0], c), c.CommandPath())
+			return usageError("%s has no command %s;%s %s --help lists them",
+				c.Name(), words.Quote(args[0]), suggest(args[0], c), strings.TrimSpace(c.CommandPath()))
 		}
 		return own(c, args)
 	}
@@ -93,7 +93,8 @@ func newRoot(prefix string, out io.Writer, commands ...*cobra.Command) *cobra.Co
 	})
 	root.SetHelpFunc(func(c *cobra.Command, _ []string) {
 		_ = c.Flags().MarkHidden("help") // Cobra has added it
-		fmt.Fprintf(out, "usage: %s\n\n%s.\n%s", c.UseLine(), words.Sentence(c.Short), c.Flags().FlagUsagesWrapped(80))
+		text := fmt.Sprintf("usage: %s\n\n%s.\n%s", strings.TrimSpace(c.UseLine()), words.Sentence(c.Short), c.Flags().FlagUsagesWrapped(80))
+		_ = say(out, strings.TrimSuffix(text, "\n")) // Cobra's help has no error
 		if c.HasSubCommands() {
 			_ = append(grid{{}}, summaries(c.Commands())...).write(out) // as above
 		}
@@ -119,8 +120,8 @@ func execute(root *cobra.Command, args []string, overview func() error) error {
 	name := strings.ToLower(args[0])
 	// This also keeps out the commands that Cobra adds, such as __complete.
 	if !slices.ContainsFunc(root.Commands(), func(c *cobra.Command) bool { return c.Name() == name }) {
-		return usageError("there is no command %s; did you mean %q? %s --help lists them",
-			words.Quote(args[0]), suggest(name, root), root.DisplayName())
+		return usageError("there is no command %s;%s %s lists them",
+			words.Quote(args[0]), suggest(name, root), strings.TrimSpace(root.DisplayName()+" help"))
 	}
 	root.SetArgs(append([]string{name}, args[1:]...))
 	return root.Execute()
@@ -131,11 +132,11 @@ func suggest(typed string, root *cobra.Command) string {
 	var names []string
 	for _, c := range root.Commands() {
 		if word := strings.TrimSuffix(typed, "s"); len(word) > 4 && slices.Contains(strings.Fields(c.Short), word) {
-			return c.Name()
+			return words.DidYouMean(c.Name(), []string{c.Name()})
 		}
 		names = append(names, c.Name())
 	}
-	return words.Nearest(typed, names)
+	return words.DidYouMean(typed, names)
 }
 
 func summaries(commands []*cobra.Command) (list grid) {

@@ -23,7 +23,7 @@ func (p *Player) modes(_ []string, asJSON bool) error {
 	if asJSON {
 		return writeJSON(p.Out, api.ModesOf(p.Backend.Catalogue.Modes))
 	}
-	return g.write(p.Out)
+	return g.writeTable(p.Out)
 }
 
 func modeID(mode *games.Mode) string {
@@ -86,5 +86,5 @@ func (p *Player) me(_ []string, asJSON bool) error {
 	}
 	about := grid{{"name", me.Name}, {"key", me.Fingerprint}, {"streak", words.Count(me.Streak, "days")}}
 	inSeason, days := seasonOf(page)
-	return errors.Join(append(about, inSeason...).write(p.Out), g.write(p.Out), days.write(p.Out))
+	return errors.Join(append(about, inSeason...).write(p.Out), g.writeTable(p.Out), days.writeTable(p.Out))
 }

@@ -2,11 +2,12 @@ package command
 
 import (
 	"encoding/json"
-	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 // grid lines up columns by the width that they take on a terminal.
@@ -14,7 +15,44 @@ type grid [][]string
 
 func (g *grid) add(cells ...string) { *g = append(*g, cells) }
 
+// speech is output for someone who listens. Texts and grids reach it as sentences.
+type speech struct{ io.Writer }
+
+// writeTable is write, for a grid whose first row that has any cells is its headings.
+func (g grid) writeTable(w io.Writer) error {
+	rows := slices.DeleteFunc(slices.Clone(g), func(cells []string) bool { return len(cells) == 0 })
+	if _, spoken := w.(speech); !spoken || len(rows) < 2 {
+		return g.write(w)
+	}
+	var told grid
+	for _, cells := range rows[1:] {
+		var parts []string
+		for i, cell := range cells {
+			switch heading := append(rows[0], "")[min(i, len(rows[0]))]; {
+			case heading == "date":
+			case cell == "" || slices.Contains([]string{"name", "mode", "daily", "result", "place", "status", ""}, heading):
+				parts = append(parts, cell)
+			default:
+				parts = append(parts, strings.Replace(heading, "#", "Rank", 1)+" "+cell)
+			}
+		}
+		told.add(parts...)
+	}
+	return told.write(w)
+}
+
+func (g grid) speak(w io.Writer) error {
+	var text strings.Builder
+	for _, cells := range g {
+		text.WriteString(strings.Join(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" }), ", ") + "\n")
+	}
+	return say(w, text.String())
+}
+
 func (g grid) write(w io.Writer) error {
+	if _, spoken := w.(speech); spoken {
+		return g.speak(w)
+	}
 	var widths []int
 	for _, cells := range g {
 		for i, cell := range cells {
@@ -39,6 +77,10 @@ func (g grid) write(w io.Writer) error {
 func writeJSON[Document any](w io.Writer, d Document) error { return json.NewEncoder(w).Encode(d) }
 
 func say(w io.Writer, text string) error {
-	_, err := fmt.Fprintln(w, text)
+	text += "\n"
+	if _, spoken := w.(speech); spoken {
+		text = words.Spoken(text)
+	}
+	_, err := io.WriteString(w, text)
 	return err
 }

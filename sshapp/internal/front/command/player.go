@@ -24,7 +24,7 @@ const maxLine, maxAdminLine = 1024, 32 << 10
 
 // waitingCommands wait for the disk or for an answer, so they must not hold
 // their address's turn. They pay for their commits, and an operator pays nothing.
-var waitingCommands = []string{"name", "link", "unlink", "delete", "club", "admin"}
+var waitingCommands = []string{"name", "link", "unlink", "delete", "club", "text", "admin"}
 
 // Player runs the commands of one session.
 type Player struct {
@@ -36,6 +36,8 @@ type Player struct {
 	Progress func(text string) error
 	Title    string
 	words.Address
+	// ByText has answers come as sentences, and allows no screen but a game. The command text sets it.
+	ByText bool
 
 	destination *tui.Destination
 	club        *clubs.Club // that the command is about, or nil
@@ -43,6 +45,7 @@ type Player struct {
 
 // Run carries out a command line. If the command is a screen, it returns where to go.
 func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error) {
+	p.destination, p.club = nil, nil
 	most := maxLine
 	if p.Visitor.Admin {
 		most = maxAdminLine
@@ -54,7 +57,7 @@ func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error)
 	if err != nil {
 		return nil, usageError("the command line has a quote that is not closed, or ends in a backslash")
 	}
-	if len(args) == 0 && p.Terminal {
+	if len(args) == 0 && (p.Terminal || p.ByText) {
 		return &tui.Destination{}, nil
 	}
 	if len(args) == 0 || !slices.Contains(waitingCommands, strings.ToLower(args[0])) {
@@ -65,9 +68,13 @@ func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error)
 		}
 		p.Out = work.Writer(p.Out)
 	}
-	err = execute(newRoot(p.Connect, p.Out, p.commands()...), args, p.overview)
+	prefix := p.Connect
+	if p.ByText {
+		p.Out, prefix = speech{p.Out}, ""
+	}
+	err = execute(newRoot(prefix, p.Out, p.commands()...), args, p.overview)
 	if spoiler := (daily.SpoilerError{}); errors.As(err, &spoiler) && spoiler.Playable && !p.Visitor.Guest() {
-		err = fmt.Errorf("%w: %s", err, p.WithTerminal("play "+spoiler.Mode.ID))
+		err = fmt.Errorf("%w: %s", err, p.toPlay(spoiler.Mode.ID))
 	}
 	return p.destination, err
 }
@@ -75,6 +82,7 @@ func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error)
 func (p *Player) commands() []*cobra.Command {
 	return []*cobra.Command{
 		newCommand("play [MODE]", "go straight to a mode (needs -t)", 0, 1, p.play),
+		newCommand("text [MODE | on | off]", "play by text, as with a screen reader; on and off set it for every visit", 0, 1, p.text),
 		p.inClub(newJSONCommand("today [--json]", "show your dailies, points and places", 0, 0, p.today)),
 		newJSONCommand("modes [--json]", "list the modes", 0, 0, p.modes),
 		p.inClub(p.topCommand()),
@@ -122,7 +130,18 @@ func (p *Player) adminCommand() *cobra.Command {
 	return c
 }
 
+// toPlay returns what to type for a mode.
+func (p *Player) toPlay(mode string) string {
+	if p.ByText {
+		return "play " + mode
+	}
+	return p.WithTerminal("play " + mode)
+}
+
 func (p *Player) overview() error {
+	if p.ByText {
+		return summaries(p.commands()).write(p.Out)
+	}
 	firsts, err := p.Backend.Answers.Leaders(p.Backend.Catalogue.Modes)
 	if err != nil {
 		return err

@@ -2,13 +2,16 @@ package command
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/replay"
@@ -19,7 +22,13 @@ import (
 // open goes to a screen. It finds out where only if there is a terminal,
 // because finding out may take a place in a race.
 func (p *Player) open(name string, find func(*tui.Destination) error) error {
-	if !p.Terminal {
+	switch {
+	case p.ByText && name == "play":
+	case p.ByText && slices.Contains([]string{"race", "join", "screen"}, name):
+		return errors.New("a race needs a clock that speech cannot follow")
+	case p.ByText:
+		return fmt.Errorf("%s needs the full screen", name)
+	case !p.Terminal:
 		return words.UsageError{Message: fmt.Sprintf("%s needs a terminal; add -t: %s %s ...", name, p.WithTerminal(""), name)}
 	}
 	var d tui.Destination
@@ -43,6 +52,24 @@ func (p *Player) play(args []string) error {
 		*d = to
 		return nil
 	})
+}
+
+func (p *Player) text(args []string) error {
+	word := strings.ToLower(strings.Join(args, ""))
+	if word != "on" && word != "off" {
+		p.ByText = true
+		return p.play(args)
+	}
+	if p.Visitor.Guest() {
+		return accounts.ErrGuest
+	}
+	settings := p.Visitor.Settings()
+	settings.Text = word == "on"
+	p.Visitor.SetSettings(settings)
+	if settings.Text {
+		return say(p.Out, "From now on your visits are by text. The command text off ends that.")
+	}
+	return say(p.Out, "From now on your visits open the full screen.")
 }
 
 func (p *Player) watch(args []string) error {

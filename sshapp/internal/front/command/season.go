@@ -68,7 +68,7 @@ func (p *Player) writeStanding(when string, page season.Page) error {
 	} else if page.Rule == season.ByPlace {
 		heading += "\n" + page.Rule.String()
 	}
-	return errors.Join(say(p.Out, heading), g.write(p.Out))
+	return errors.Join(say(p.Out, heading), g.writeTable(p.Out))
 }
 
 func (p *Player) writeHallOfFame() error {
@@ -84,7 +84,7 @@ func (p *Player) writeHallOfFame() error {
 		}
 		g.add(cells...)
 	}
-	return g.write(p.Out)
+	return g.writeTable(p.Out)
 }
 
 func withMedal(name string, place int) string {

@@ -48,11 +48,11 @@ func (p *Player) stats(args []string, asJSON bool) error {
 		figures.add(line.Heading, line.Text)
 	}
 	if s.Runs == 0 {
-		return errors.Join(figures.write(p.Out), say(p.Out, "\nTo play it: "+p.WithTerminal("")+" play "+mode.ID))
+		return errors.Join(figures.write(p.Out), say(p.Out, "\nTo play it: "+p.toPlay(mode.ID)))
 	}
 	recent := grid{{}, {"run", "began", "status", "result"}}
 	for _, run := range s.Recent {
 		recent.add(run.ID.String(), run.Began.Format("2006-01-02 15:04"), words.Status(run), words.Result(mode, run))
 	}
-	return errors.Join(figures.write(p.Out), recent.write(p.Out))
+	return errors.Join(figures.write(p.Out), recent.writeTable(p.Out))
 }

@@ -34,10 +34,10 @@ func (p *Player) today(_ []string, asJSON bool) error {
 		{}, {"today", t.InDay.Place()}, {t.Day.Format("January"), t.InMonth.Place()}, {"streak", words.Count(t.Streak, "days")},
 		{"new deals in", words.Wait(t.Day.AddDate(0, 0, 1).Sub(p.Backend.Clock.Now()))},
 	}
-	if next := t.Next(nil); next < len(t.Tries) {
+	if next := t.Next(nil); next < len(t.Tries) && !p.ByText {
 		totals.add("next", p.WithTerminal("play "+t.Tries[next].Mode.ID))
 	}
-	err = errors.Join(say(p.Out, season.Day(t.Day).Title()+" (UTC)"+p.clubSuffix()+"\n"), tries.write(p.Out), totals.write(p.Out))
+	err = errors.Join(say(p.Out, season.Day(t.Day).Title()+" (UTC)"+p.clubSuffix()+"\n"), tries.writeTable(p.Out), totals.write(p.Out))
 	if p.Visitor.Guest() {
 		return errors.Join(err, say(p.Out, "\n"+daily.ForGuests))
 	}
@@ -63,7 +63,11 @@ func (p *Player) share(args []string) error {
 	if err != nil {
 		return err
 	}
-	return say(p.Out, strings.Join(card.Share(p.Title, p.Address), "\n"))
+	lines := card.Share(p.Title, p.Address)
+	if p.ByText { // each square would be spoken by name
+		lines = season.WithoutSquares(lines)
+	}
+	return say(p.Out, strings.Join(lines, "\n"))
 }
 
 // seasonOf returns the lines of me that are about the season.

@@ -69,7 +69,7 @@ func (p *Player) writeTable(table api.Top, page scores.Page) error {
 		return say(p.Out, page.Absence())
 	}
 	if page.Total == 0 {
-		return say(p.Out, "To play it: "+p.WithTerminal("")+" play "+table.Mode)
+		return say(p.Out, "To play it: "+p.toPlay(table.Mode))
 	}
 	headings := []string{"#", "name", string(table.By)}
 	for _, column := range page.Columns(persist.Row{}) {
@@ -91,5 +91,5 @@ func (p *Player) writeTable(table api.Top, page scores.Page) error {
 		}
 		g.add(append(cells, row.Run.ID.String(), row.Run.Began.Format(time.DateOnly), remark)...)
 	}
-	return g.write(p.Out)
+	return g.writeTable(p.Out)
 }

@@ -155,6 +155,14 @@ func (x *Session) Device(client *live.Client) term.Device {
 	}
 }
 
+// Input returns what the client types, for a session that has no Device.
+func (x *Session) Input() io.Reader { return &x.channel.input }
+
+// WantsText reports whether the client's variables ask for plain lines.
+func (x *Session) WantsText() bool {
+	return term.WantsText(append(x.ssh.Environ(), "TERM="+x.channel.termName))
+}
+
 // answerWait is how long a question may hold a session.
 const answerWait = time.Minute
 

@@ -201,7 +201,8 @@ func (s *lobbyScreen) help() topic {
 		title: s.title,
 		text: "Today has the day's deals, which make the season. Or pick any game and play. " +
 			"Your SSH key is your account: your best results go on the tables under your name, " +
-			"which Settings lets you change.\n\nLeave whenever you like. An unfinished run waits for a day.",
+			"which Settings lets you change.\n\nLeave whenever you like. An unfinished run waits for a day.\n\nWith a screen reader: " +
+			s.address.ByText(),
 		keys: []widget.Hint{
 			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "choose its mode"),
 			widget.Key("Enter", "open it"), widget.Key("1 to 9", "open that game"),

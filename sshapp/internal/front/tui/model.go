@@ -61,6 +61,7 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 		ctx: ctx, doubt: o.Device.Doubt,
 		now: now, layout: widget.NewLayout(m.terminal.Size()),
 	}
+	m.terminal.Serve("With a screen reader, play by text: " + o.Address.ByText())
 	m.readPlayer()
 	m.restyle()
 	return m
@@ -316,7 +317,7 @@ func (m *model) contain(do func()) {
 }
 
 func (m *model) fail(cause error) {
-	m.leave("Sorry: something broke in the arcade. It has been logged.")
+	m.leave("")
 	m.exit.Panic = cause
 }
 

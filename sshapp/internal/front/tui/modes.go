@@ -85,6 +85,7 @@ func (s *session) turnMode(from *games.Mode, line, step int, suits func(*games.M
 
 // paintPreview paints a mode's picture, as large as it can be.
 func paintPreview(c games.Canvas, mode *games.Mode) {
+	c = c.WithFocus(nil)
 	if mode.Preview != nil {
 		mode.Preview(c)
 		return

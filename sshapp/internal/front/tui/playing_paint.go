@@ -137,6 +137,6 @@ func (s *playingScreen) paintGhost(p *widget.Page, side games.Canvas, g live.Sna
 	standings[0].Place, standings[1].Place = 1, 2
 	paintStandings(p, side, s.mode, standings)
 	if p.Wide && s.mode.Game.Miniature != nil && !s.mode.Game.Secret {
-		s.mode.Game.Miniature(side.Sub(0, 3, games.Size{W: side.W, H: side.H - 3}), s.ghost.State())
+		s.mode.Game.Miniature(side.Sub(0, 3, games.Size{W: side.W, H: side.H - 3}).WithFocus(nil), s.ghost.State())
 	}
 }

@@ -49,6 +49,10 @@ var allSettings = []setting{
 		func(s *persist.Settings) *string { return &s.Colour }),
 	toggle("Characters", "ASCII is for a terminal on which the frames look garbled.", "Unicode", "ASCII",
 		func(s *persist.Settings) *bool { return &s.ASCII }),
+	toggle("Digits", "Plain ones suit a magnifier or a braille display.", "large",
+		"plain", func(s *persist.Settings) *bool { return &s.PlainDigits }),
+	toggle("Play by text", "From your next visit, for a screen reader. There, \"text off\" ends it.",
+		"off", "on", func(s *persist.Settings) *bool { return &s.Text }),
 	toggle("Emoji", "They need a font that has them.", "off", "on",
 		func(s *persist.Settings) *bool { return &s.Emoji }),
 	toggle("Celebrations", "Confetti for a best or a record.", "on", "off",
@@ -73,6 +77,17 @@ type settingsScreen struct {
 	noHooks
 	cursor widget.Cursor
 }
+
+// height leaves room for what a line is about.
+func (s *settingsScreen) height() int {
+	room := s.layout.SheetSize().H
+	if room >= 2*len(allSettings)+6 {
+		return 2 * len(allSettings)
+	}
+	return min(len(allSettings), room-3)
+}
+
+func (s *settingsScreen) refresh() { s.cursor.Reveal(s.height(), len(allSettings)) }
 
 func (s *settingsScreen) handle(e term.Event) {
 	key, _ := e.(term.Key)
@@ -99,10 +114,7 @@ func (s *settingsScreen) paint(p *widget.Page) {
 		}
 		items = append(items, item)
 	}
-	height := len(items)
-	if c.H >= 2*height+6 {
-		height *= 2
-	}
+	height := s.height()
 	p.Menu(c.Sub(0, 0, games.Size{W: c.W, H: height}), s.cursor, items)
 	widget.Flow(widget.Below(c, height+1), c.W, []widget.Text{widget.Muted(allSettings[s.cursor.At].about)})
 	for hue := range games.Hues {

@@ -79,7 +79,7 @@ func (s *startScreen) paint(p *widget.Page) {
 	}
 	area, side := p.Split(p.Header(s.mode.Title(), s.name))
 	if s.mode.Cover != nil {
-		s.mode.Cover(area)
+		s.mode.Cover(area.WithFocus(nil))
 	} else {
 		paintPreview(area, s.mode)
 	}

@@ -132,7 +132,7 @@ func (s *wallScreen) paintRound(c games.Canvas) {
 	if s.boards[0].run != nil && (large || game.Miniature != nil && board.W >= miniatureWidth) {
 		c = c.Sub(0, 0, games.Size{W: list, H: c.H})
 		for i, who := range players[:min(len(players), len(s.boards))] {
-			box := stage.Sub(i%2*board.W, i/2*board.H, board)
+			box := stage.Sub(i%2*board.W, i/2*board.H, board).WithFocus(nil)
 			if large {
 				who.Run.Paint(widget.Below(box, 1), s.boards[i].view)
 			} else {

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/arcade/arcade/games"
@@ -72,5 +73,12 @@ func Dialog(c games.Canvas, title string, lines ...Text) {
 		size.H = c.H
 	}
 	x, y := c.Middle(size)
-	FlowMiddle(Panel(c.Sub(x, y, size), title, games.Hue(0)), lines...)
+	inside := Panel(c.Sub(x, y, size), title, games.Hue(0))
+	FlowMiddle(inside, lines...)
+	inside.Focus(0, 0)
+	for y := range inside.H {
+		if x := slices.Index(inside.Row(y), games.NewCell('_', games.Accent)); x >= 0 { // where something is being typed
+			inside.Focus(x, y)
+		}
+	}
 }

@@ -37,7 +37,7 @@ func PaintLogo(c games.Canvas, title string) {
 	for _, r := range upper {
 		glyph, known := glyphs[r]
 		width += len(glyph[0]) + 1
-		if !known || c.ASCII || width > c.W {
+		if !known || c.ASCII || c.PlainDigits || width > c.W {
 			Centre(c, c.H/2, title, games.Accent)
 			return
 		}

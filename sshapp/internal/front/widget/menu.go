@@ -51,6 +51,7 @@ func (c *Cursor) Reveal(height, n int) {
 func Point(area games.Canvas, y int) {
 	area.Set(0, y, '▸', games.Selected)
 	highlight(area, y)
+	area.Focus(0, y)
 }
 
 // Sideways returns -1 for a key that means left, 1 for right, and else 0.

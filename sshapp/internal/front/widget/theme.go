@@ -113,7 +113,11 @@ func StyleFor(s persist.Settings, can term.Abilities) (*term.Palette, games.Look
 		key.profile = colourProfiles[i]
 	}
 	ascii := s.ASCII || !can.Unicode
-	return palettes()[key], games.Look{ASCII: ascii, Emoji: s.Emoji && !ascii, FewColours: key.profile <= colorprofile.ANSI, Fringe: s.Fringe}
+	return palettes()[key], games.Look{
+		ASCII: ascii, Emoji: s.Emoji && !ascii,
+		FewColours: key.profile <= colorprofile.ANSI, Fringe: s.Fringe,
+		PlainDigits: s.PlainDigits,
+	}
 }
 
 // ThemeNames lists the themes, the default first.

@@ -1,0 +1,215 @@
+package mines
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/games/internal/speech"
+	"github.com/arcade/arcade/games/mines/internal/field"
+)
+
+func (*view) Words() []games.KeyHelp {
+	return append([]games.KeyHelp{
+		{Key: "open c4", Does: "opens the cell in column c and row 4; on a number whose flags are set, its other neighbours"},
+		{Key: "flag c4", Does: "sets or clears a flag"},
+		{Key: "around c4", Does: "says a cell and its neighbours; so does the cell alone"},
+		{Key: "next", Does: "goes to the next number that touches a closed cell"},
+	}, speech.Words()...)
+}
+
+// columnName goes from a to z, and on from aa.
+func columnName(x int) string { return strings.Repeat("a", x/26) + string(rune('a'+x%26)) }
+
+func (b *board) cellName(cell int) string { return columnName(cell%b.W) + strconv.Itoa(cell/b.W+1) }
+
+func (b *board) cellNames(cells []int) string {
+	var names []string
+	for _, cell := range cells {
+		names = append(names, b.cellName(cell))
+	}
+	return speech.And(names)
+}
+
+// shows goes by the cell's face, so that speech can tell no more than a screen.
+func (b *board) shows(cell int) string {
+	switch mark := b.face(cell, b.Status().Outcome).mark; mark {
+	case '·':
+		return "blank"
+	case ' ', '+':
+		return "closed"
+	case '⚑':
+		return "flag"
+	case '×':
+		return "wrong flag"
+	case '●', '@':
+		return "mine"
+	default:
+		return string(mark)
+	}
+}
+
+// list names each stretch of like cells once.
+func (b *board) list(cells []int) string {
+	var parts []string
+	for first, last := 0, 0; first < len(cells); first = last + 1 {
+		for last = first; last+1 < len(cells) && b.shows(cells[last+1]) == b.shows(cells[first]); {
+			last++
+		}
+		switch shows := b.shows(cells[first]); {
+		case last-first == len(cells)-1:
+			parts = append(parts, "all "+shows)
+		case last == first:
+			parts = append(parts, b.cellName(cells[first])+" is "+shows)
+		default:
+			parts = append(parts, b.cellName(cells[first])+" to "+b.cellName(cells[last])+" are "+shows)
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (b *board) grid() speech.Grid {
+	return speech.Grid{W: b.W, H: b.H, List: b.list, Columns: columnName}
+}
+
+func (*view) Board(s games.State) []string { return s.(*board).grid().Rows() }
+
+var spokenCell = regexp.MustCompile(`^[a-z]{1,2}\d+$`)
+
+func (v *view) Hear(s games.State, words []string) (games.Reply, error) {
+	b, verb, name := s.(*board), words[0], strings.Join(words[1:], "")
+	switch {
+	case verb == "next" && name == "":
+		return v.nextNumber(b)
+	case verb == "tip":
+		return games.Say(b.sayProof()), nil
+	case spokenCell.MatchString(verb) && name == "":
+		verb, name = "around", verb
+	case !slices.Contains([]string{"open", "o", "flag", "f", "around"}, verb):
+		return b.grid().Hear(words)
+	}
+	for cell := range b.open {
+		if b.cellName(cell) == name {
+			return b.act(verb, cell), nil
+		}
+	}
+	return games.Reply{}, fmt.Errorf("the cells are a1 to %s", b.cellName(len(b.open)-1))
+}
+
+func (b *board) act(verb string, cell int) games.Reply {
+	switch verb[0] {
+	case 'o':
+		before := slices.Clone(b.open)
+		return games.Reply{
+			Moves:  []games.TargetedMove{{Move: openMove, Target: uint16(cell)}},
+			Answer: func() string { return b.sayOpened(before) },
+		}
+	case 'f':
+		return games.Reply{Moves: []games.TargetedMove{{Move: flagMove, Target: uint16(cell)}}, Answer: func() string {
+			return fmt.Sprintf("Flag %s %s. %d left.", map[bool]string{true: "on", false: "off"}[b.flagged[cell]], b.cellName(cell), b.Mines-b.flags)
+		}}
+	default:
+		return games.Say(b.sayAround(cell))
+	}
+}
+
+// mostOpened is how many new numbers an answer names.
+const mostOpened = 8
+
+func (b *board) sayOpened(before []bool) string {
+	if len(b.hit) > 0 {
+		return "Mine at " + b.cellNames(b.hit) + ". " + b.sayProof()
+	}
+	var opened []int
+	var numbers []string
+	for cell, open := range b.open {
+		if open && !before[cell] {
+			opened = append(opened, cell)
+			if b.Near[cell] > 0 {
+				numbers = append(numbers, b.cellName(cell)+" is "+b.shows(cell))
+			}
+		}
+	}
+	first, last := opened[0], opened[len(opened)-1]
+	switch {
+	case first == last:
+		return b.cellName(first) + " is " + b.shows(first) + "."
+	case len(numbers) > mostOpened || numbers == nil:
+		return fmt.Sprintf("%d cells opened, in rows %d to %d.", len(opened), first/b.W+1, last/b.W+1)
+	default:
+		return fmt.Sprintf("%d cells opened: %s.", len(opened), strings.Join(numbers, ", "))
+	}
+}
+
+func (b *board) sayAround(cell int) string {
+	text := b.cellName(cell) + " is " + b.shows(cell) + "."
+	var closed, flags []int
+	var numbers []string
+	for _, next := range b.Around(cell, new([8]int)) {
+		switch {
+		case b.flagged[next]:
+			flags = append(flags, next)
+		case !b.open[next]:
+			closed = append(closed, next)
+		case b.Near[next] > 0:
+			numbers = append(numbers, b.cellName(next)+" is "+b.shows(next))
+		}
+	}
+	if closed != nil {
+		text += " Closed: " + b.cellNames(closed) + "."
+	}
+	if flags != nil {
+		text += " Flagged: " + b.cellNames(flags) + "."
+	}
+	if numbers != nil {
+		text += " Numbers: " + strings.Join(numbers, ", ") + "."
+	}
+	return text
+}
+
+// nextNumber goes to numbers, not to closed cells as on the screen: they are what a listener reasons from.
+func (v *view) nextNumber(b *board) (games.Reply, error) {
+	from := -1
+	if v.touched {
+		from = v.cursor
+	}
+	for i := range b.open {
+		cell := (from + 1 + i) % len(b.open)
+		if b.open[cell] && slices.ContainsFunc(b.Around(cell, new([8]int)), func(next int) bool { return !b.open[next] && !b.flagged[next] }) {
+			v.cursor, v.touched = cell, true
+			said, _, _ := strings.Cut(b.sayAround(cell), " Numbers:")
+			return games.Say(said), nil
+		}
+	}
+	return games.Reply{}, errors.New("no number touches a closed cell that has no flag")
+}
+
+func (b *board) sayProof() string {
+	proof, found := b.proof()
+	if !found {
+		return "No cell is certain."
+	}
+	number := func(i int) string { return "the " + b.shows(proof.Numbers[i]) + " at " + b.cellName(proof.Numbers[i]) }
+	text := b.cellName(proof.Safe) + " is safe: "
+	switch proof.Rule {
+	case field.Marked:
+		text += "it is the start."
+	case field.Full:
+		text += number(0) + " has its mines."
+	case field.Shared:
+		text += "what " + number(0) + " needs in their shared cells fills " + number(1) + "."
+	case field.Counted:
+		text += "no mine is left for it."
+	}
+	if proof.Mines != nil {
+		text += " Certain mines: " + b.cellNames(proof.Mines) + "."
+	}
+	if b.flagged[proof.Safe] {
+		text += " Its flag is wrong."
+	}
+	return text
+}

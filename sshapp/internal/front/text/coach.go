@@ -1,0 +1,82 @@
+package text
+
+import (
+	"slices"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/verdict"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+func (g *game) teacher() games.Teacher {
+	teacher, _ := g.Coaches.Of(g.mode.Game).(games.Teacher)
+	return teacher
+}
+
+// takesHelp marks the run as helped, unless the player thinks better of it.
+func (g *game) takesHelp() bool {
+	if g.spares("With help it is not ranked. Go on?") {
+		g.say("Play on.")
+		return false
+	}
+	ranked := g.attempt.Verdict(g.attempt.Snapshot()) == verdict.Ranked
+	if g.complain(g.attempt.Apply(g.visitor.Client, games.MarkTip)) {
+		return false
+	}
+	if ranked {
+		g.say("This run is now practice.")
+	}
+	return true
+}
+
+func (g *game) tip() {
+	coach := g.Coaches.Of(g.mode.Game)
+	switch {
+	case coach == nil && !g.attempt.Advises():
+		g.say(g.mode.Game.Title + " has no tips.")
+	case !g.takesHelp():
+	case coach == nil:
+		g.move([]string{"tip"})
+	default:
+		if moves := g.way(); len(moves) > 0 {
+			g.say(words.Sentence(coach.Describe(g.attempt.Position(), moves[0])))
+		}
+	}
+}
+
+func (g *game) way() []games.Move {
+	if g.goal != "" {
+		return g.teacher().Goal(g.attempt.Position()).Moves
+	}
+	if len(g.plan) == 0 {
+		found, _ := g.Coaches.Solve(g.ctx, g.visitor.Budget, g.mode.Game, g.attempt.Position()) // it fails only as the conversation ends
+		g.plan, g.waited = found.Moves, true
+	}
+	return g.plan
+}
+
+func (g *game) method() {
+	if g.teacher() == nil {
+		g.say(g.mode.Game.Title + " has no method to teach.")
+	} else if g.takesHelp() {
+		goal := g.teacher().Goal(g.attempt.Position())
+		g.goal = goal.Text
+		g.say(goal.Text + ". " + goal.Why)
+	}
+}
+
+// follow keeps the coach in step with the player, and says a goal only when it is new.
+func (g *game) follow(made []games.Move) {
+	if len(made) <= len(g.plan) && slices.Equal(made, g.plan[:len(made)]) {
+		g.plan = g.plan[len(made):]
+	} else {
+		g.plan = nil
+	}
+	if g.goal == "" || made == nil {
+		return
+	}
+	if goal := g.teacher().Goal(g.attempt.Position()); goal.Text != g.goal {
+		g.goal = goal.Text
+		g.say("Next goal: " + goal.Text)
+	}
+}

@@ -1,0 +1,212 @@
+package text
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/verdict"
+)
+
+// game is a mode that the player is at, with their latest run of it.
+type game struct {
+	*conversation
+	mode    *games.Mode
+	day     time.Time     // of the daily that was offered
+	attempt *runs.Attempt // nil before the deal
+	view    games.SpeakingView
+	told    bool         // its result has been said
+	plan    []games.Move // the coach's, kept while the player follows it
+	goal    string       // the method's, while that is on
+}
+
+func speaks(mode *games.Mode) bool {
+	_, can := mode.Game.NewView().(games.SpeakingView)
+	return can && !mode.Stepped() && !mode.Shared()
+}
+
+func (c *conversation) enter(mode *games.Mode) *game {
+	if c.game != nil {
+		c.game.leave()
+	}
+	c.game = &game{conversation: c, mode: mode, day: c.Runs.DayFor(c.visitor, mode), view: mode.Game.NewView().(games.SpeakingView)}
+	return c.game
+}
+
+// offer goes to a mode, or says why it cannot. It deals nothing, so no clock runs yet.
+func (c *conversation) offer(mode *games.Mode) (offered bool) {
+	switch {
+	case mode.Stepped() || mode.Shared():
+		c.say(mode.Game.Title + " needs a clock that speech cannot follow.")
+	case !speaks(mode):
+		c.say(mode.Game.Title + " cannot be played by text.")
+	default:
+		g := c.enter(mode)
+		c.say(mode.Title()+". "+cmp.Or(mode.Blurb, mode.Game.Blurb), g.prospect())
+	}
+	return speaks(mode)
+}
+
+func (g *game) prospect() string {
+	const how = "Type start, or help."
+	switch card, _ := g.Season.Card(g.visitor.ID(), g.day); { // dealing reports a failure
+	case g.Runs.Unfinished(g.visitor, g.mode, nil) != nil:
+		return "You have an unfinished run, which start carries on."
+	case !g.mode.Daily:
+		return how
+	case g.visitor.Guest():
+		return "Guests get an earlier day's deal. " + how
+	case slices.ContainsFunc(card.Tries, func(try season.Try) bool { return try.Mode == g.mode && try.Done() }):
+		return "Today's try is spent, so this is practice. " + how
+	default:
+		return "Your first try is the ranked one, and its clock runs from the deal. " + how
+	}
+}
+
+func (g *game) leave() {
+	if g.playing() {
+		g.say("Your run is kept.")
+	}
+	g.putDown()
+	g.conversation.game = nil
+}
+
+func (g *game) putDown() {
+	if g.attempt != nil {
+		g.attempt.Detach(g.visitor)
+	}
+}
+
+func (g *game) playing() bool { return g.attempt != nil && g.attempt.Report() == nil }
+
+func (g *game) start() {
+	if g.playing() {
+		g.play(g.attempt)
+		return
+	}
+	g.waited = g.mode.Daily // for the disk
+	a, err := g.Runs.Deal(g.visitor, g.mode, g.day)
+	if errors.Is(err, runs.ErrNewDay) {
+		g.complain(err)
+		g.offer(g.mode)
+	} else if !g.complain(err) {
+		g.play(a)
+	}
+}
+
+func (g *game) play(a *runs.Attempt) {
+	if a != g.attempt {
+		g.putDown()
+	}
+	*g = game{conversation: g.conversation, mode: g.mode, day: g.day, attempt: a, view: g.mode.Game.NewView().(games.SpeakingView)}
+	a.Attach(g.visitor)
+	g.say(a.Board(g.view)...)
+	g.say(g.whyUnranked(a.Verdict(a.Snapshot())))
+}
+
+// gameWords need a run.
+var gameWords = []string{"board", "status", "tip", "method", "restart"}
+
+func (g *game) answer(said []string) (known bool) {
+	line := strings.Join(said, " ")
+	if g.attempt != nil {
+		g.attempt.EndIfOverdue()
+		if g.sayResult("") { // it has ended elsewhere, or with its day
+			return true
+		}
+	}
+	switch holding := g.playing() && g.attempt.Snapshot().Client == g.visitor.Client; {
+	case line == "start", line == "restart" && !g.playing():
+		g.start()
+	case line == "rules":
+		g.say(cmp.Or(g.mode.Rules, g.mode.Game.Rules))
+	case line == "board" && g.attempt != nil:
+		g.say(g.attempt.Board(g.view)...)
+	case line == "status" && g.attempt != nil:
+		g.sayStatus()
+	case !holding && !slices.Contains(gameWords, line) && !g.knows(said):
+		return false
+	case !g.playing():
+		g.say("No run is going on. Type start, or back.")
+	case !holding:
+		g.say("This run has moved to another window of yours. Type start to play it here.")
+	case line == "tip":
+		g.tip()
+	case line == "method":
+		g.method()
+	case line == "restart":
+		g.restart()
+	default:
+		return g.move(said)
+	}
+	return true
+}
+
+// knows reports whether a line looks meant for the game, and not as a command.
+func (g *game) knows(said []string) bool {
+	_, err := g.Catalogue.Mode(said[0])
+	return err != nil && (unicode.IsDigit(rune(said[0][0])) || len(said[0]) == 1 ||
+		slices.ContainsFunc(g.view.Words(), func(w games.KeyHelp) bool { return strings.Fields(w.Key)[0] == said[0] }))
+}
+
+func (g *game) move(said []string) (known bool) {
+	before := g.attempt.Snapshot().Result
+	answer, made, err := g.attempt.Hear(g.visitor.Client, g.view, said)
+	if errors.Is(err, games.ErrUnheard) {
+		known = g.knows(said)
+		if known {
+			g.say("That is no move. Type help to hear them.")
+		}
+		return known
+	}
+	if g.sayResult(answer) || g.complain(err) {
+		return true
+	}
+	for _, m := range g.mode.Milestones {
+		if !m.Reached(before) && m.Reached(g.attempt.Snapshot().Result) {
+			answer = strings.TrimSpace(m.Cheer + " " + answer)
+		}
+	}
+	g.say(answer)
+	g.follow(made)
+	return true
+}
+
+// spares reports whether the player would rather keep the day's ranked try.
+func (g *game) spares(question string) bool {
+	return g.attempt.FirstTry() && g.attempt.Verdict(g.attempt.Snapshot()) == verdict.Ranked && !g.visitor.Guest() &&
+		!g.confirm("This is your ranked try at the daily. "+question)
+}
+
+func (g *game) restart() {
+	if g.spares("Give it up?") {
+		g.say("Play on.")
+		return
+	}
+	g.attempt.GiveUp()
+	if g.attempt.FirstTry() || g.mode.Scored() && g.attempt.Snapshot().Score > 0 {
+		g.sayResult("")
+	} else {
+		g.told = true
+		g.start()
+	}
+}
+
+func (g *game) help() {
+	lines := []string{"Type start to deal, or rules to hear the rules."}
+	for _, w := range g.view.Words() {
+		lines = append(lines, fmt.Sprintf("%q %s", w.Key, w.Does))
+	}
+	lines = append(lines, "Also board, status, restart, and tip, which makes a run practice.")
+	if g.teacher() != nil {
+		lines = append(lines, "The word method gives goals to follow, and makes a run practice too.")
+	}
+	g.say(lines...)
+}

@@ -1,0 +1,159 @@
+package text
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/names"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+// menu is worked out each time that it is said.
+type menu struct {
+	title   string
+	choices []choice
+}
+
+type choice struct {
+	label string
+	take  func()
+}
+
+func (c *conversation) sayMenu() {
+	m := c.menus[len(c.menus)-1]()
+	lines := []string{m.title}
+	for i, option := range m.choices {
+		lines = append(lines, fmt.Sprint(i+1, ", ", option.label))
+	}
+	c.choices = m.choices
+	c.say(lines...)
+}
+
+func (c *conversation) back() {
+	if c.game != nil {
+		c.game.leave()
+	} else {
+		c.menus = c.menus[:max(1, len(c.menus)-1)]
+	}
+	c.sayMenu()
+}
+
+// choose takes a choice's number, or its label.
+func (c *conversation) choose(said []string) (known bool) {
+	line := strings.Join(said, " ")
+	n, err := strconv.Atoi(strings.TrimSuffix(line, "."))
+	if i := slices.IndexFunc(c.choices, func(option choice) bool { return strings.EqualFold(option.label, line) }); i >= 0 {
+		n = i + 1
+	}
+	switch {
+	case n >= 1 && n <= len(c.choices):
+		c.choices[n-1].take()
+	case err == nil && n < 100:
+		c.say(fmt.Sprintf("The choices are 1 to %d. Type help to hear them.", len(c.choices)))
+	default:
+		return false
+	}
+	return true
+}
+
+func (c *conversation) opens(label string, next func() menu) choice {
+	return choice{label, func() {
+		c.menus = append(c.menus, next)
+		c.sayMenu()
+	}}
+}
+
+func (c *conversation) runs(label, line string) choice {
+	return choice{label, func() { c.command(line) }}
+}
+
+// asks has the answer to a question end a command.
+func (c *conversation) asks(label, question, line string) choice {
+	return choice{label, func() {
+		if answer := c.ask(question); answer != "" {
+			c.command(line + " -- " + answer)
+		}
+	}}
+}
+
+// mainMenu has last what comes and goes, so that numbers can be learnt.
+func (c *conversation) mainMenu() menu {
+	choices := []choice{c.opens("Today's dailies", c.todayMenu)}
+	for _, game := range c.Catalogue.Games {
+		if slices.ContainsFunc(game.Modes, speaks) {
+			choices = append(choices, c.opens(game.Title, func() menu { return c.gameMenu(game) }))
+		}
+	}
+	choices = append(choices, c.opens("Scores", func() menu { return c.scoresMenu("") }), c.runs("Season", "season --limit 5"),
+		c.runs("News", "news"), c.opens("Clubs", c.clubsMenu), c.opens("You", c.ownMenu))
+	for _, a := range c.Runs.Resumable(c.visitor) {
+		if speaks(a.Mode) {
+			choices = append(choices, choice{"Resume " + a.Mode.Title(), func() { c.enter(a.Mode).play(a) }})
+		}
+	}
+	return menu{"Main menu", choices}
+}
+
+func (c *conversation) gameMenu(game *games.Game) menu {
+	m := menu{title: game.Title}
+	for _, mode := range game.Modes {
+		if speaks(mode) {
+			m.choices = append(m.choices, choice{words.Label(mode), func() { c.offer(mode) }})
+		}
+	}
+	return m
+}
+
+func (c *conversation) todayMenu() menu {
+	card, err := c.Season.Card(c.visitor.ID(), clock.Day(c.Clock.Now()))
+	c.complain(err)
+	m := menu{title: "Today. You have " + words.Count(card.Points, "points")}
+	for _, try := range card.Tries {
+		if speaks(try.Mode) {
+			m.choices = append(m.choices, choice{try.Mode.Game.Title + ", " + try.Text(), func() { c.offer(try.Mode) }})
+		}
+	}
+	m.choices = append(m.choices, c.runs("Your places", "today"), c.runs("A text to share", "share"))
+	return m
+}
+
+// scoresMenu takes the flag of a club, or "".
+func (c *conversation) scoresMenu(among string) menu {
+	all := menu{title: "Scores"}
+	for _, game := range c.Catalogue.Games {
+		m := menu{title: "Scores of " + game.Title}
+		for _, mode := range game.Modes {
+			if !mode.Shared() {
+				m.choices = append(m.choices, c.runs(words.Label(mode), "top --limit 5 "+mode.ID+among))
+			}
+		}
+		all.choices = append(all.choices, c.opens(game.Title, func() menu { return m }))
+	}
+	return all
+}
+
+func (c *conversation) clubsMenu() menu {
+	m := menu{"Clubs", []choice{c.asks("Make a club", "Its name?", "club create"), c.asks("Join a club", "Its code?", "club join")}}
+	for _, club := range c.Clubs.Of(c.visitor.ID()) {
+		among := " --club=" + club.Name
+		m.choices = append(m.choices, c.opens(club.Name, func() menu {
+			return menu{club.Name, []choice{
+				c.runs("Its day", "share"+among), c.runs("Its season", "season --limit 5"+among),
+				c.opens("Its scores", func() menu { return c.scoresMenu(among) }), c.runs("Its news", "news"+among),
+				c.runs("Members", "club members "+club.Name), c.runs("Invite a friend", "club code "+club.Name),
+			}}
+		}))
+	}
+	return m
+}
+
+func (c *conversation) ownMenu() menu {
+	return menu{"You are " + c.visitor.Name(), []choice{
+		c.runs("Your bests", "me"), c.asks("Change your name", "Your new name? "+names.Rule, "name"),
+		c.runs("Always play by text", "text on"), c.runs("Open the full screen from your next visit", "text off"),
+	}}
+}

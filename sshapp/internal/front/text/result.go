@@ -1,0 +1,108 @@
+package text
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/verdict"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+)
+
+// spokenTime is to the second.
+func spokenTime(d time.Duration) string {
+	seconds := words.Count(int(d/time.Second%60), "seconds")
+	if d < time.Minute {
+		return seconds
+	}
+	return words.Count(int(d/time.Minute), "minutes") + " " + seconds
+}
+
+func (g *game) sayStatus() {
+	s, game := g.attempt.Snapshot(), g.mode.Game
+	parts := []string{words.Count(s.Moves, words.MoveUnit(game)), spokenTime(s.Time)}
+	if g.mode.Scored() {
+		parts = slices.Insert(parts, 0, words.Count(s.Score, words.ScoreUnit(game)))
+	}
+	if s.Par > 0 {
+		parts = append(parts, fmt.Sprint("the fewest moves are ", s.Par))
+	}
+	for _, f := range game.FiguresIn(games.InPlay) {
+		parts = append(parts, f.Name+" "+f.Of(s.Result))
+	}
+	if s.Goal > 0 {
+		parts = append(parts, fmt.Sprint(100*s.Done/s.Goal, " percent done"))
+	}
+	g.say(strings.Join(parts, ", "), g.whyUnranked(g.attempt.Verdict(s)))
+}
+
+func (g *game) whyUnranked(v verdict.Verdict) string {
+	if v == verdict.Ranked || v.Has(verdict.Lost|verdict.Abandoned) {
+		return ""
+	}
+	return "Not ranked: " + strings.Join(g.Runs.Rules().Reasons(v), "; ")
+}
+
+// sayResult reports whether the run has ended since it was last called. It takes the answer to the last move.
+func (g *game) sayResult(answer string) bool {
+	if g.playing() || g.told {
+		return false
+	}
+	g.told = true
+	s, report := g.attempt.Snapshot(), g.attempt.Report()
+	switch result := words.Result(g.mode, report.Run); {
+	case s.Outcome == games.Won:
+		g.say("Solved in " + result)
+	case g.mode.Scored():
+		g.say(answer, cmp.Or(s.Reason, "The run has ended")+". You have "+result)
+	case s.Outcome == games.Lost:
+		g.say(s.Reason + ". " + answer)
+	default:
+		g.say("The run has ended.")
+	}
+	g.say(g.whyUnranked(report.Verdict), g.standing(g.awaitSave()), "Type start to play again, or back.")
+	return true
+}
+
+func (g *game) awaitSave() *runs.Report {
+	g.waited = true
+	for g.attempt.Report().Saving == runs.Pending && g.ctx.Err() == nil && g.attempt.Snapshot().Client == g.visitor.Client {
+		select {
+		case <-g.visitor.Client.Signal:
+			g.announce()
+		case <-g.ctx.Done():
+		}
+	}
+	return g.attempt.Report()
+}
+
+func (g *game) standing(r *runs.Report) string {
+	switch r.Saving {
+	case runs.NotKept:
+		return "Guests' results are not kept."
+	case runs.Pending, runs.Failing:
+		return "Not saved yet. The server keeps trying."
+	case runs.Lost:
+		return "Not saved: the server cannot write to its disk."
+	case runs.OverLimit:
+		return "Not saved: your address has played all that can be saved today."
+	case runs.Saved:
+	}
+	var text string
+	if r.Run.Status == persist.Ranked {
+		text = fmt.Sprintf("Rank %d of %d. ", r.Mine.Rank, r.Total)
+	}
+	if r.Best() && r.Before.Rank > 0 {
+		text = "Personal best! " + text
+	}
+	if g.attempt.FirstTry() {
+		text += "It earns " + words.Count(season.Points(g.mode, r.Run), "points") + ". "
+	}
+	return text + "Saved as run " + r.Run.ID.String()
+}

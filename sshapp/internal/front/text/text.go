@@ -1,0 +1,180 @@
+// Package text is the arcade as a conversation in lines, for a screen reader. It only ever appends plain sentences.
+package text
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/base/panics"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/command"
+)
+
+// Options describe a conversation.
+type Options struct {
+	// Commands has the back end, the visitor and the output. Its Terminal says whether a person can be asked.
+	Commands    command.Player
+	Input       io.Reader
+	Echo        bool        // the terminal shows nothing of what is typed by itself
+	Mode        *games.Mode // at which to start, or nil
+	IdleTimeout time.Duration
+	InputRate   int // bytes a second
+}
+
+type conversation struct {
+	*backend.Backend
+	o       Options
+	ctx     context.Context
+	visitor *accounts.Visitor
+	input   *input
+	menus   []func() menu
+	choices []choice // as they were last said
+	game    *game    // nil in a menu
+	heard   *news.Announcement
+	waited  bool   // the answer to this line has waited for something, which is no work
+	appear  func() // shows the visitor as online
+	quit    bool
+}
+
+// Run talks until the player leaves, the input ends or ctx does. A read of the input may still be pending afterwards.
+func Run(ctx context.Context, o Options) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	c := &conversation{Backend: o.Commands.Backend, o: o, ctx: ctx, visitor: o.Commands.Visitor, input: readInput(ctx, o.Input, o.InputRate)}
+	c.heard, c.menus = c.News.Announcement(), []func() menu{c.mainMenu}
+	c.appear = sync.OnceFunc(c.visitor.Appear)
+	return panics.Catch(func() {
+		c.greet()
+		for !c.quit {
+			if line := c.listen(); line != "" {
+				c.answer(line)
+			}
+		}
+		if c.game != nil {
+			c.game.putDown()
+		}
+	})
+}
+
+func (c *conversation) say(lines ...string) { c.write(words.Spoken(strings.Join(lines, "\n"))) }
+
+func (c *conversation) write(text string) {
+	if _, err := io.WriteString(c.o.Commands.Out, text); err != nil {
+		c.quit = true
+	}
+}
+
+// complain reports whether there was an error.
+func (c *conversation) complain(err error) bool {
+	if err != nil {
+		c.say(words.Sentence(words.Printable(words.ForPlayer(err).Error())))
+	}
+	return err != nil
+}
+
+func (c *conversation) greet() {
+	c.say(fmt.Sprintf("%s. You are %s.", c.o.Commands.Title, c.visitor.Name()), c.News.Message())
+	switch {
+	case c.visitor.Fingerprint == "":
+		c.say("As a guest, nothing of yours is kept. Make a key with ssh-keygen, and come back.")
+	case c.visitor.Guest():
+		c.say("Your address has made too many players today, so nothing of yours is kept.")
+	default:
+		c.appear()
+	}
+	if c.o.Mode == nil || !c.offer(c.o.Mode) {
+		c.say("Type a number and Enter. The words help, back and quit work everywhere.")
+		c.sayMenu()
+	}
+}
+
+func (c *conversation) answer(line string) {
+	began, said := time.Now(), strings.Fields(strings.ToLower(line))
+	c.waited = false
+	known := c.answerAnywhere(strings.Join(said, " ")) || c.game != nil && c.game.answer(said) || c.game == nil && c.choose(said)
+	if !c.waited {
+		c.visitor.Budget.Spend(c.ctx, time.Since(began))
+	}
+	if known {
+		return
+	}
+	if mode, err := c.Catalogue.Mode(line); err == nil {
+		c.offer(mode)
+	} else {
+		c.command(line)
+	}
+}
+
+func (c *conversation) answerAnywhere(line string) (known bool) {
+	switch line {
+	case "quit", "exit":
+		c.quit = true
+		c.say("Goodbye.")
+	case "back":
+		c.back()
+	case "help", "?":
+		c.help()
+	case "commands":
+		c.command("help")
+	default:
+		return false
+	}
+	return true
+}
+
+func (c *conversation) help() {
+	if c.game != nil {
+		c.game.help()
+	} else {
+		c.sayMenu()
+		c.say("Type a number, or a game's name.")
+	}
+	c.say("Anywhere: back, quit, and commands such as today or top. The word commands lists them.")
+}
+
+// command runs one of those that can follow "ssh HOST".
+func (c *conversation) command(line string) {
+	p := c.o.Commands
+	p.ByText, c.waited = true, true // it pays for itself
+	if p.Terminal {
+		p.Confirm, p.Progress = c.confirm, nil
+	}
+	if to, err := p.Run(c.ctx, line); !c.complain(err) && to != nil && to.Mode != nil {
+		c.offer(to.Mode)
+	} else if to != nil {
+		c.help()
+	}
+}
+
+// confirm asks only a person.
+func (c *conversation) confirm(question string) (yes bool) {
+	return !c.o.Commands.Terminal || slices.Contains([]string{"y", "yes"}, strings.ToLower(c.ask(question+" Type yes or no.")))
+}
+
+// ask returns "" if the player backs out.
+func (c *conversation) ask(question string) string {
+	c.say(question)
+	line := c.listen()
+	for strings.EqualFold(line, "help") {
+		c.say(question, "Or type back.")
+		line = c.listen()
+	}
+	switch strings.ToLower(line) {
+	case "quit":
+		c.quit = true
+	case "back", "":
+		c.say("Nothing was changed.")
+	default:
+		return line
+	}
+	return ""
+}
