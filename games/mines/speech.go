@@ -65,6 +65,8 @@ func (b *board) list(cells []int) string {
 			parts = append(parts, "all "+shows)
 		case last == first:
 			parts = append(parts, b.cellName(cells[first])+" is "+shows)
+		case last == first+1:
+			parts = append(parts, b.cellNames(cells[first:last+1])+" are "+shows)
 		default:
 			parts = append(parts, b.cellName(cells[first])+" to "+b.cellName(cells[last])+" are "+shows)
 		}
@@ -76,7 +78,10 @@ func (b *board) grid() speech.Grid {
 	return speech.Grid{W: b.W, H: b.H, List: b.list, Columns: columnName}
 }
 
-func (*view) Board(s games.State) []string { return s.(*board).grid().Rows() }
+func (*view) Board(s games.State) []string {
+	b := s.(*board)
+	return append([]string{fmt.Sprintf("Columns a to %s, with %d mines.", columnName(b.W-1), b.Mines)}, b.grid().Rows()...)
+}
 
 var spokenCell = regexp.MustCompile(`^[a-z]{1,2}\d+$`)
 
@@ -139,7 +144,7 @@ func (b *board) sayOpened(before []bool) string {
 	case first == last:
 		return b.cellName(first) + " is " + b.shows(first) + "."
 	case len(numbers) > mostOpened || numbers == nil:
-		return fmt.Sprintf("%d cells opened, in rows %d to %d.", len(opened), first/b.W+1, last/b.W+1)
+		return fmt.Sprintf("%d cells opened, from %s to %s. Type next for their numbers.", len(opened), b.cellName(first), b.cellName(last))
 	default:
 		return fmt.Sprintf("%d cells opened: %s.", len(opened), strings.Join(numbers, ", "))
 	}
@@ -201,7 +206,7 @@ func (b *board) sayProof() string {
 	case field.Full:
 		text += number(0) + " has its mines."
 	case field.Shared:
-		text += "what " + number(0) + " needs in their shared cells fills " + number(1) + "."
+		text += number(1) + " has all its mines in the cells that it shares with " + number(0) + "."
 	case field.Counted:
 		text += "no mine is left for it."
 	}

@@ -322,7 +322,7 @@ func TestAClassroomArrivesTogetherButAFloodDoesNot(t *testing.T) {
 	t.Parallel()
 	a := start(t)
 	var clients []*gossh.Client
-	for range 64 {
+	for range 100 {
 		clients = append(clients, a.guest().connect())
 	}
 	contains(t, greeting(a.guest()), "too many")

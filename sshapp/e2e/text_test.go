@@ -101,7 +101,7 @@ func TestFifteenIsWonByEarAndCarriedOnByEye(t *testing.T) {
 func TestTheDailyTowerIsWonByEar(t *testing.T) {
 	t.Parallel()
 	l := start(t).player("ada").talk("text")
-	contains(t, l.say("1"), "2, Hanoi, not played.")
+	contains(t, l.say("1"), "2 for Hanoi, not played.")
 	contains(t, l.say("2"), "first try is the ranked one")
 	pegOf := map[int]int{}
 	for _, peg := range regexp.MustCompile(`Peg (\d): (.*)\.`).FindAllStringSubmatch(l.say("start"), -1) {
@@ -110,6 +110,7 @@ func TestTheDailyTowerIsWonByEar(t *testing.T) {
 			pegOf[n] = must(strconv.Atoi(peg[1]))
 		}
 	}
+	contains(t, l.say("tip"), "Type tip again")
 	var answer string
 	var bring func(ring, to int)
 	bring = func(ring, to int) {
@@ -130,7 +131,7 @@ func TestTheDailyTowerIsWonByEar(t *testing.T) {
 // safeByEar finds a cell that one number, or two together, prove safe.
 func safeByEar(board string, mines map[string]bool) string {
 	shows := map[[2]int]string{}
-	stretch := regexp.MustCompile(`Row (\d): all (\w+)|([a-i])(\d)(?: to ([a-i])\d)? (?:is|are) (\w+)`)
+	stretch := regexp.MustCompile(`Row (\d): all (\w+)|([a-i])(\d)(?: (?:to|and) ([a-i])\d)? (?:is|are) (\w+)`)
 	for _, m := range stretch.FindAllStringSubmatch(board, -1) {
 		first, last := cmp.Or(m[3], "a")[0], cmp.Or(m[5], m[3], "i")[0]
 		for x := first; x <= last; x++ {
@@ -180,6 +181,7 @@ func TestMinesIsWonByEar(t *testing.T) {
 		lacks(t, answer, "The cells are")
 	}
 	l.won(answer, "mines-easy")
+	contains(t, l.say("row 1"), "Row 1: ")
 }
 
 // slid is 2048's rule, for left, right, up or down.
@@ -227,7 +229,8 @@ func TestASprintOf2048IsWonByEarWithTheBoardSaidOnce(t *testing.T) {
 			return
 		}
 		var tile, row, column int
-		must(fmt.Sscanf(answer[strings.Index(answer, "New"):], "New %d at row %d, column %d", &tile, &row, &column))
+		_, news, _ := strings.Cut(answer, "New ")
+		must(fmt.Sscanf(news, "%d at row %d, column %d", &tile, &row, &column))
 		board = slid(board, way)
 		board[4*row+column-5] = tile
 	}
@@ -258,7 +261,8 @@ func TestTextHasLimitsAndSaysWhatItCannotDo(t *testing.T) {
 	for _, c := range [][2]string{
 		{"play snake", "clock that speech cannot follow"}, {"race hanoi", "clock that speech cannot follow"},
 		{strings.Repeat("é", 201), "longer than 200"}, {"99", "The choices are"}, {"clubs", "Make a club"}, {"1\nfloor3", "club join"},
-		{"fifteen", "Type start"}, {"7", "No run is going on"}, {"start", "Row 4:"}, {"16", "The tiles are 1 to 15"},
+		{"Fifteen 4 by 4", "Type start"}, {"left", "means nothing here"},
+		{"7", "No run is going on"}, {"start", "Row 4:"}, {"16", "The tiles are 1 to 15"},
 		{"method", "Bring 1 to its place"}, {"tip", "Slide "}, {"status", "Not ranked"}, {"back", "Your run is kept"},
 	} {
 		contains(t, l.say(c[0]), c[1])

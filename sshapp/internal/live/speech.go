@@ -29,3 +29,15 @@ func (r *Run) Board(view games.SpeakingView) []string {
 	}
 	return view.Board(r.play.State())
 }
+
+// Ask answers a question about a run that is over. It returns "" for anything else.
+func (r *Run) Ask(view games.SpeakingView, words []string) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.ending != Broken {
+		if reply, err := view.Hear(r.play.State(), words); err == nil && reply.Moves == nil {
+			return reply.Answer()
+		}
+	}
+	return ""
+}

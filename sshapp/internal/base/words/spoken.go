@@ -15,6 +15,7 @@ var (
 		{regexp.MustCompile(`(\d\.\d{3})s\b`), "$1 seconds"},
 		{regexp.MustCompile(`\b(\d+)h 0?(\d+)m\b`), "$1 hours $2 minutes"},
 		{regexp.MustCompile(`\b(0 hours |(1 hour|1 minute)s)`), "$2"},
+		{regexp.MustCompile(`: +`), ": "},
 		{regexp.MustCompile(`  +`), ", "},
 	}
 )

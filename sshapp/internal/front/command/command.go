@@ -93,7 +93,11 @@ func newRoot(prefix string, out io.Writer, commands ...*cobra.Command) *cobra.Co
 	})
 	root.SetHelpFunc(func(c *cobra.Command, _ []string) {
 		_ = c.Flags().MarkHidden("help") // Cobra has added it
-		text := fmt.Sprintf("usage: %s\n\n%s.\n%s", strings.TrimSpace(c.UseLine()), words.Sentence(c.Short), c.Flags().FlagUsagesWrapped(80))
+		width := 80
+		if _, spoken := out.(speech); spoken {
+			width = 0
+		}
+		text := fmt.Sprintf("usage: %s\n\n%s.\n%s", strings.TrimSpace(c.UseLine()), words.Sentence(c.Short), c.Flags().FlagUsagesWrapped(width))
 		_ = say(out, strings.TrimSuffix(text, "\n")) // Cobra's help has no error
 		if c.HasSubCommands() {
 			_ = append(grid{{}}, summaries(c.Commands())...).write(out) // as above
@@ -123,7 +127,11 @@ func execute(root *cobra.Command, args []string, overview func() error) error {
 		return usageError("there is no command %s;%s %s lists them",
 			words.Quote(args[0]), suggest(name, root), strings.TrimSpace(root.DisplayName()+" help"))
 	}
-	root.SetArgs(append([]string{name}, args[1:]...))
+	args = append([]string{name}, args[1:]...)
+	if c, _, _ := root.Find(args[:1]); c.HasSubCommands() && len(args) > 1 {
+		args[1] = strings.ToLower(args[1])
+	}
+	root.SetArgs(args)
 	return root.Execute()
 }
 

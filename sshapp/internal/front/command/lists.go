@@ -85,6 +85,9 @@ func (p *Player) me(_ []string, asJSON bool) error {
 		g = grid{{}, {"No results yet."}}
 	}
 	about := grid{{"name", me.Name}, {"key", me.Fingerprint}, {"streak", words.Count(me.Streak, "days")}}
+	if p.ByText { // which is 43 letters to spell
+		about = slices.Delete(about, 1, 2)
+	}
 	inSeason, days := seasonOf(page)
 	return errors.Join(append(about, inSeason...).write(p.Out), g.writeTable(p.Out), days.writeTable(p.Out))
 }

@@ -109,6 +109,11 @@ func (p *Player) commands() []*cobra.Command {
 	}
 }
 
+// Has reports whether a word is a command.
+func (p *Player) Has(word string) bool {
+	return word == "help" || slices.ContainsFunc(p.commands(), func(c *cobra.Command) bool { return c.Name() == word })
+}
+
 // adminCommand reads no flag before it knows who is asking.
 func (p *Player) adminCommand() *cobra.Command {
 	c := newCommand("admin COMMAND", "for the operator's keys", 0, many, func(args []string) error {
@@ -140,7 +145,13 @@ func (p *Player) toPlay(mode string) string {
 
 func (p *Player) overview() error {
 	if p.ByText {
-		return summaries(p.commands()).write(p.Out)
+		var g grid
+		for _, c := range p.commands() {
+			if !strings.Contains(c.Short, "needs -t") && c.Name() != "admin" {
+				g.add(c.Name(), c.Short)
+			}
+		}
+		return g.write(p.Out)
 	}
 	firsts, err := p.Backend.Answers.Leaders(p.Backend.Catalogue.Modes)
 	if err != nil {
@@ -156,6 +167,7 @@ func (p *Player) overview() error {
 		leaders.add("", "Nobody yet. Be the first!")
 	}
 	return errors.Join(
-		say(p.Out, fmt.Sprintf("%s\n\nTo play: %s\n\nCommands, as %s COMMAND; each has --help:", p.Title, p.WithTerminal(""), p.Connect)),
+		say(p.Out, fmt.Sprintf("%s\nTo play: %s\nBy text: %s\n\nCommands, as %s COMMAND; each has --help:",
+			p.Title, p.WithTerminal(""), p.Address.ByText(), p.Connect)),
 		summaries(p.commands()).write(p.Out), say(p.Out, "\nLeaders:"), leaders.write(p.Out))
 }

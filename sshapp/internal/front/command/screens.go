@@ -67,9 +67,9 @@ func (p *Player) text(args []string) error {
 	settings.Text = word == "on"
 	p.Visitor.SetSettings(settings)
 	if settings.Text {
-		return say(p.Out, "From now on your visits are by text. The command text off ends that.")
+		return say(p.Out, "From now on, a visit with no command is by text. The command text off ends that.")
 	}
-	return say(p.Out, "From now on your visits open the full screen.")
+	return say(p.Out, "From now on, a visit with no command opens the full screen, if your terminal can draw it.")
 }
 
 func (p *Player) watch(args []string) error {

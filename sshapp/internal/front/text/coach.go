@@ -14,9 +14,8 @@ func (g *game) teacher() games.Teacher {
 }
 
 // takesHelp marks the run as helped, unless the player thinks better of it.
-func (g *game) takesHelp() bool {
-	if g.spares("With help it is not ranked. Go on?") {
-		g.say("Play on.")
+func (g *game) takesHelp(word string) bool {
+	if g.spares(word, "with help it earns nothing") {
 		return false
 	}
 	ranked := g.attempt.Verdict(g.attempt.Snapshot()) == verdict.Ranked
@@ -34,7 +33,7 @@ func (g *game) tip() {
 	switch {
 	case coach == nil && !g.attempt.Advises():
 		g.say(g.mode.Game.Title + " has no tips.")
-	case !g.takesHelp():
+	case !g.takesHelp("tip"):
 	case coach == nil:
 		g.move([]string{"tip"})
 	default:
@@ -58,7 +57,7 @@ func (g *game) way() []games.Move {
 func (g *game) method() {
 	if g.teacher() == nil {
 		g.say(g.mode.Game.Title + " has no method to teach.")
-	} else if g.takesHelp() {
+	} else if g.takesHelp("method") {
 		goal := g.teacher().Goal(g.attempt.Position())
 		g.goal = goal.Text
 		g.say(goal.Text + ". " + goal.Why)

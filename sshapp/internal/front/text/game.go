@@ -18,13 +18,14 @@ import (
 // game is a mode that the player is at, with their latest run of it.
 type game struct {
 	*conversation
-	mode    *games.Mode
-	day     time.Time     // of the daily that was offered
-	attempt *runs.Attempt // nil before the deal
-	view    games.SpeakingView
-	told    bool         // its result has been said
-	plan    []games.Move // the coach's, kept while the player follows it
-	goal    string       // the method's, while that is on
+	mode     *games.Mode
+	day      time.Time     // of the daily that was offered
+	attempt  *runs.Attempt // nil before the deal
+	view     games.SpeakingView
+	previous string       // the line before this one
+	told     bool         // its result has been said
+	plan     []games.Move // the coach's, kept while the player follows it
+	goal     string       // the method's, while that is on
 }
 
 func speaks(mode *games.Mode) bool {
@@ -72,10 +73,10 @@ func (g *game) prospect() string {
 
 func (g *game) leave() {
 	if g.playing() {
-		g.say("Your run is kept.")
+		g.say("Your run is kept, and its clock runs on.")
 	}
 	g.putDown()
-	g.conversation.game = nil
+	g.game = nil
 }
 
 func (g *game) putDown() {
@@ -116,6 +117,7 @@ var gameWords = []string{"board", "status", "tip", "method", "restart"}
 
 func (g *game) answer(said []string) (known bool) {
 	line := strings.Join(said, " ")
+	defer func() { g.previous = line }()
 	if g.attempt != nil {
 		g.attempt.EndIfOverdue()
 		if g.sayResult("") { // it has ended elsewhere, or with its day
@@ -133,6 +135,7 @@ func (g *game) answer(said []string) (known bool) {
 		g.sayStatus()
 	case !holding && !slices.Contains(gameWords, line) && !g.knows(said):
 		return false
+	case g.told && !slices.Contains(gameWords, line) && g.look(said):
 	case !g.playing():
 		g.say("No run is going on. Type start, or back.")
 	case !holding:
@@ -154,6 +157,13 @@ func (g *game) knows(said []string) bool {
 	_, err := g.Catalogue.Mode(said[0])
 	return err != nil && (unicode.IsDigit(rune(said[0][0])) || len(said[0]) == 1 ||
 		slices.ContainsFunc(g.view.Words(), func(w games.KeyHelp) bool { return strings.Fields(w.Key)[0] == said[0] }))
+}
+
+// look answers a question about a run that is over.
+func (g *game) look(said []string) (answered bool) {
+	answer := g.attempt.Ask(g.view, said)
+	g.say(answer)
+	return answer != ""
 }
 
 func (g *game) move(said []string) (known bool) {
@@ -179,15 +189,17 @@ func (g *game) move(said []string) (known bool) {
 	return true
 }
 
-// spares reports whether the player would rather keep the day's ranked try.
-func (g *game) spares(question string) bool {
-	return g.attempt.FirstTry() && g.attempt.Verdict(g.attempt.Snapshot()) == verdict.Ranked && !g.visitor.Guest() &&
-		!g.confirm("This is your ranked try at the daily. "+question)
+// spares has a word that would spend the day's ranked try be said twice.
+func (g *game) spares(word, loss string) bool {
+	if !g.attempt.FirstTry() || g.attempt.Verdict(g.attempt.Snapshot()) != verdict.Ranked || g.visitor.Guest() || g.previous == word {
+		return false
+	}
+	g.say("This is your ranked try at the daily, and " + loss + ". Type " + word + " again if you mean it.")
+	return true
 }
 
 func (g *game) restart() {
-	if g.spares("Give it up?") {
-		g.say("Play on.")
+	if g.spares("restart", "that would end it") {
 		return
 	}
 	g.attempt.GiveUp()
@@ -200,11 +212,17 @@ func (g *game) restart() {
 }
 
 func (g *game) help() {
-	lines := []string{"Type start to deal, or rules to hear the rules."}
+	var lines []string
+	if !g.playing() {
+		lines = append(lines, "Type start to deal.")
+	}
 	for _, w := range g.view.Words() {
 		lines = append(lines, fmt.Sprintf("%q %s", w.Key, w.Does))
 	}
-	lines = append(lines, "Also board, status, restart, and tip, which makes a run practice.")
+	lines = append(lines, "Also rules, board, status and restart.")
+	if g.Coaches.Of(g.mode.Game) != nil || g.playing() && g.attempt.Advises() {
+		lines = append(lines, "The word tip gives a move, and makes a run practice.")
+	}
 	if g.teacher() != nil {
 		lines = append(lines, "The word method gives goals to follow, and makes a run practice too.")
 	}

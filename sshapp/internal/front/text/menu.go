@@ -8,7 +8,6 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
-	"github.com/arcade/arcade/sshapp/internal/base/names"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
@@ -27,7 +26,7 @@ func (c *conversation) sayMenu() {
 	m := c.menus[len(c.menus)-1]()
 	lines := []string{m.title}
 	for i, option := range m.choices {
-		lines = append(lines, fmt.Sprint(i+1, ", ", option.label))
+		lines = append(lines, fmt.Sprint(i+1, " for ", option.label))
 	}
 	c.choices = m.choices
 	c.say(lines...)
@@ -46,7 +45,8 @@ func (c *conversation) back() {
 func (c *conversation) choose(said []string) (known bool) {
 	line := strings.Join(said, " ")
 	n, err := strconv.Atoi(strings.TrimSuffix(line, "."))
-	if i := slices.IndexFunc(c.choices, func(option choice) bool { return strings.EqualFold(option.label, line) }); i >= 0 {
+	if i := slices.IndexFunc(c.choices, func(option choice) bool { return strings.EqualFold(option.label, line) }); i >= 0 &&
+		c.modeCalled(line) == nil {
 		n = i + 1
 	}
 	switch {
@@ -75,7 +75,7 @@ func (c *conversation) runs(label, line string) choice {
 func (c *conversation) asks(label, question, line string) choice {
 	return choice{label, func() {
 		if answer := c.ask(question); answer != "" {
-			c.command(line + " -- " + answer)
+			c.command(line + " -- " + strconv.Quote(answer))
 		}
 	}}
 }
@@ -153,7 +153,7 @@ func (c *conversation) clubsMenu() menu {
 
 func (c *conversation) ownMenu() menu {
 	return menu{"You are " + c.visitor.Name(), []choice{
-		c.runs("Your bests", "me"), c.asks("Change your name", "Your new name? "+names.Rule, "name"),
+		c.runs("Your bests", "me"), c.asks("Change your name", "Your new name, of 2 to 16 letters or digits?", "name"),
 		c.runs("Always play by text", "text on"), c.runs("Open the full screen from your next visit", "text off"),
 	}}
 }

@@ -46,7 +46,7 @@ func (g *game) whyUnranked(v verdict.Verdict) string {
 	if v == verdict.Ranked || v.Has(verdict.Lost|verdict.Abandoned) {
 		return ""
 	}
-	return "Not ranked: " + strings.Join(g.Runs.Rules().Reasons(v), "; ")
+	return "Not ranked. " + words.Sentence(strings.Join(g.Runs.Rules().Reasons(v), "; "))
 }
 
 // sayResult reports whether the run has ended since it was last called. It takes the answer to the last move.
@@ -62,7 +62,7 @@ func (g *game) sayResult(answer string) bool {
 	case g.mode.Scored():
 		g.say(answer, cmp.Or(s.Reason, "The run has ended")+". You have "+result)
 	case s.Outcome == games.Lost:
-		g.say(s.Reason + ". " + answer)
+		g.say("Lost. " + cmp.Or(answer, s.Reason))
 	default:
 		g.say("The run has ended.")
 	}

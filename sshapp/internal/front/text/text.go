@@ -107,11 +107,25 @@ func (c *conversation) answer(line string) {
 	if known {
 		return
 	}
-	if mode, err := c.Catalogue.Mode(line); err == nil {
+	switch mode := c.modeCalled(line); {
+	case mode != nil:
 		c.offer(mode)
-	} else {
+	case c.o.Commands.Has(said[0]):
 		c.command(line)
+	default:
+		c.say(words.Quote(line) + " means nothing here. Type help to hear what does.")
 	}
+}
+
+// modeCalled takes an id, or a title as it is spoken. It may return nil.
+func (c *conversation) modeCalled(name string) *games.Mode {
+	for _, mode := range c.Catalogue.Modes {
+		if strings.EqualFold(words.Spoken(mode.Title()), words.Spoken(name)) {
+			return mode
+		}
+	}
+	mode, _ := c.Catalogue.Mode(name)
+	return mode
 }
 
 func (c *conversation) answerAnywhere(line string) (known bool) {
@@ -153,11 +167,11 @@ func (c *conversation) command(line string) {
 	} else if to != nil {
 		c.help()
 	}
+	c.quit = c.quit || c.visitor.Current() == nil // they have deleted their player
 }
 
-// confirm asks only a person.
 func (c *conversation) confirm(question string) (yes bool) {
-	return !c.o.Commands.Terminal || slices.Contains([]string{"y", "yes"}, strings.ToLower(c.ask(question+" Type yes or no.")))
+	return slices.Contains([]string{"y", "yes"}, strings.ToLower(c.ask(question+" Type yes or no.")))
 }
 
 // ask returns "" if the player backs out.
@@ -169,8 +183,8 @@ func (c *conversation) ask(question string) string {
 		line = c.listen()
 	}
 	switch strings.ToLower(line) {
-	case "quit":
-		c.quit = true
+	case "quit", "exit":
+		c.answerAnywhere("quit")
 	case "back", "":
 		c.say("Nothing was changed.")
 	default:
