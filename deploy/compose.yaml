@@ -1,15 +1,14 @@
 services:
   arcade:
     build: ..
-    restart: unless-stopped
+    restart: always # "unless-stopped" would stay down after any "docker kill", even with HUP
     ports:
       - "2222:2222" # "22:2222" once the machine's own sshd has moved
-    environment:
-      ARCADE_PUBLIC_HOST: ${ARCADE_PUBLIC_HOST:-}
-      # ARCADE_ADMIN_KEYS: /admin_keys
+      # - "127.0.0.1:8080:8080" # with ARCADE_WEB=:8080
+    env_file: [{ path: .env, required: false }]
     volumes:
       - data:/data
-      # - ./admin_keys:/admin_keys:ro
+      - ./config:/etc/arcade:ro # a folder, since a mounted file does not follow an editor's save
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

@@ -9,6 +9,7 @@ mkdir -p "$doc/docs" "$share/man/man1" "$share/bash-completion/completions" "$sh
 
 arcade() { go run -ldflags "-X main.version=$version" ./cmd/arcade "$@"; }
 version=$1
+[ "${version%+*}" = "$(cat sshapp/internal/base/version/VERSION)" ] || { echo "run deploy/build.sh, which knows the version" >&2; exit 1; }
 arcade man > "$share/man/man1/arcade.1"
 arcade completion bash > "$share/bash-completion/completions/arcade"
 arcade completion zsh > "$share/zsh/vendor-completions/_arcade"

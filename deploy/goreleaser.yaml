@@ -1,4 +1,4 @@
-# From the repository's root: goreleaser release --snapshot --clean -f deploy/goreleaser.yaml
+# deploy/build.sh runs this.
 version: 2
 project_name: arcade
 
@@ -12,7 +12,7 @@ before:
 builds:
   - main: ./cmd/arcade
     env: [CGO_ENABLED=0]
-    goos: [linux]
+    goos: [linux, darwin]
     goarch: [amd64, arm64]
     flags: [-trimpath]
     ldflags: ["-s -w -X main.version={{ .Version }}"]
@@ -29,10 +29,12 @@ nfpms:
     homepage: https://github.com/arcade/arcade
     maintainer: Arcade maintainers <maintainers@users.noreply.arcade.example>
     section: games
-    dependencies: [passwd, procps]
+    dependencies: [ca-certificates, passwd, procps]
     contents:
       - { src: deploy/arcade.service, dst: /lib/systemd/system/arcade.service, file_info: { mode: 0644 } }
-      - { src: deploy/arcade.env, dst: /etc/arcade/arcade.env, type: "config|noreplace", file_info: { mode: 0644 } }
+      # Only a sample: dpkg would stop to ask about a configuration file that both sides have changed.
+      - { src: deploy/arcade.env, dst: /usr/share/arcade/arcade.env, file_info: { mode: 0644 } }
+      - { dst: /etc/arcade, type: dir, file_info: { mode: 0755 } }
       - { src: deploy/generated/, dst: /usr/share, type: tree }
     deb:
       lintian_overrides:

@@ -12,6 +12,9 @@ type Ban struct {
 	Target string    `json:"target"`        // a fingerprint or a CIDR range
 	Name   string    `json:"name,omitzero"` // whose key it was
 	At     time.Time `json:"at"`
+	// Until is when it should be lifted, if ever. Message is for whom it shuts out.
+	Until   time.Time `json:"until,omitzero"`
+	Message string    `json:"message,omitzero"`
 }
 
 // Bans returns every ban.
@@ -26,6 +29,9 @@ func (tx *Tx) Bans() []Ban {
 	}
 	return bans
 }
+
+// BanOn finds the ban on one fingerprint or range.
+func (tx *Tx) BanOn(target string) (Ban, bool) { return getJSON[Ban](tx, inBans, []byte(target)) }
 
 // Banned reports whether any key of the player is banned.
 func (tx *Tx) Banned(p Player) bool {

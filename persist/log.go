@@ -104,7 +104,7 @@ func (tx *Tx) forgetInLog(p Player) {
 	theirs := func(key string) bool { return slices.Contains(p.Keys, key) }
 	for _, key := range p.Keys {
 		if ban, banned := getJSON[Ban](tx, inBans, []byte(key)); banned {
-			ban.Name = ""
+			ban.Name, ban.Message = "", ""
 			putJSON(tx, inBans, []byte(key), ban)
 		}
 	}

@@ -19,6 +19,8 @@ type Player struct {
 	Keys     []string  `json:"keys"` // fingerprints
 	Joined   time.Time `json:"joined"`
 	Settings Settings  `json:"settings,omitzero"`
+	// Visited is when they last came, to within an hour. It is zero until their second visit.
+	Visited time.Time `json:"visited,omitzero"`
 	// Locked is set while the operator keeps the player from changing their name.
 	Locked bool `json:"locked,omitzero"`
 	// Told is what LastResult was when the player last heard who had passed

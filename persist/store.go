@@ -139,6 +139,15 @@ func checkHeaders(path string, pageSize int) error {
 }
 
 // openReadOnly makes sure that the file is ours and whole before anything writes to it.
+// Peek returns the error that Open would for a file that it cannot take for a store, and changes nothing.
+func Peek(path string) error {
+	s, err := openReadOnly(path)
+	if err != nil {
+		return err
+	}
+	return s.Close()
+}
+
 func openReadOnly(path string) (*Store, error) {
 	info, err := os.Stat(path)
 	if err != nil {

@@ -1,8 +1,10 @@
 package sshapp
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
@@ -21,6 +23,7 @@ func Admin(c Config, args []string, out io.Writer) error {
 	admin.Elsewhere = func() error { return c.forward(args, console) }
 	admin.Backup = func(file string) error { return c.backup(file, out) }
 	admin.Restore = func(file string, actor audit.Actor) error { return c.restore(file, actor, out) }
+	admin.CheckBackup = func(file string) error { return c.checkBackup(file, out) }
 	return admin.Run(args)
 }
 
@@ -31,6 +34,9 @@ func adminOn(b *backend.Backend, c datadir.Console) command.Admin {
 // forward has the server run a command, or without a server opens a back end for it.
 func (c Config) forward(args []string, console datadir.Console) error {
 	server, err := c.dir().DialAdmin()
+	if err != nil && command.NeedsServer(args[0]) {
+		return fmt.Errorf("no server answers on %s: %w", c.Data, err)
+	}
 	if err != nil {
 		return c.withBackend(c.dir().OpenStore, func(b *backend.Backend) error { return adminOn(b, console).Run(args) })
 	}
@@ -41,7 +47,10 @@ func (c Config) forward(args []string, console datadir.Console) error {
 // runAdmin is the server's end of forward.
 func (s *Server) runAdmin(args []string, console datadir.Console) error {
 	admin := adminOn(s.backend, console)
-	admin.Running = true
+	admin.Running, admin.Reload = true, func() (string, error) {
+		err := s.Reload()
+		return s.Access(), err
+	}
 	return admin.Run(args)
 }
 
@@ -55,6 +64,9 @@ func (c Config) backup(file string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	if file == datadir.Stream {
+		return c.dir().BackupTo(out, pass)
+	}
 	if err := c.dir().Backup(file, pass); err != nil {
 		return fmt.Errorf("no backup was written to %s: %w", file, words.Cause(err))
 	}
@@ -67,11 +79,36 @@ func (c Config) restore(file string, actor audit.Actor, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if err := c.dir().Restore(file, pass, c.Clock.Now(), out); err != nil {
+	backup, err := datadir.OpenBackup(file, c.input())
+	defer backup.Close()
+	if err != nil {
+		return err
+	}
+	if err := c.dir().Restore(backup, pass, c.Clock.Now(), out); err != nil {
 		return err
 	}
 	return c.withBackend(c.dir().OpenStore, func(b *backend.Backend) error {
-		b.Moderation.Restored(actor, file)
+		b.Moderation.Restored(actor, backup.Name)
 		return nil
 	})
+}
+
+func (c Config) input() io.Reader { return cmp.Or[io.Reader](c.Input, strings.NewReader("")) }
+
+func (c Config) checkBackup(file string, out io.Writer) error {
+	pass, err := c.pass()
+	if err != nil {
+		return err
+	}
+	backup, err := datadir.OpenBackup(file, c.input())
+	defer backup.Close()
+	var keys int
+	if err == nil {
+		keys, err = backup.Check(pass)
+	}
+	if err != nil {
+		return fmt.Errorf("%s failed the check: %w", backup.Name, err)
+	}
+	_, err = fmt.Fprintf(out, "ok: %s can be restored, and has %s\n", backup.Name, words.Count(keys, "host keys"))
+	return err
 }

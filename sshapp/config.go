@@ -17,16 +17,13 @@ import (
 	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
-	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/datadir"
-	"github.com/arcade/arcade/sshapp/internal/base/keyfile"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
-	"github.com/arcade/arcade/sshapp/internal/base/names"
 	"github.com/arcade/arcade/sshapp/internal/base/verdict"
+	"github.com/arcade/arcade/sshapp/internal/base/version"
 	"github.com/arcade/arcade/sshapp/internal/front/command"
-	"github.com/arcade/arcade/sshapp/internal/front/transport"
 )
 
 // Config describes an arcade. Start from DefaultConfig, since it may gain fields.
@@ -35,9 +32,11 @@ type Config struct {
 	Title      string
 	PublicHost string // HOST or HOST:PORT, as players reach it
 
-	PublicURL string // of the web site, for links
-	MOTD      string // a file with a message for the lobby
-	Webhook   string // a URL to which the public news is posted
+	PublicURL   string // of the web site, for links; it may have a path
+	Contact     string // how to reach the operator, for the site
+	KeepBackups int    // daily ones
+	MOTD        string // a file with a message for the lobby
+	Webhook     string // a URL to which the public news is posted
 
 	AdminKeys    string // files of public keys
 	AllowKeys    string
@@ -58,6 +57,8 @@ type Config struct {
 	Confirm func(question string) (yes bool)
 	// Progress, if set, hears how far Admin's check, repair, backup or restore has come. Its error stops that.
 	Progress func(text string) error
+	// Input is where Admin's "restore -" reads.
+	Input io.Reader
 	// Notice, if set, hears when Admin or PlayLocal upgrades the store. The log always does.
 	Notice func(text string)
 }
@@ -96,7 +97,7 @@ type (
 // DefaultConfig returns all but the data folder.
 func DefaultConfig() Config {
 	return Config{
-		Title: "Arcade",
+		Title: "Arcade", KeepBackups: 7,
 		Limits: Limits{
 			Sessions: 2000, PerAddress: 100, NewPlayersPerDay: 200, BytesPerDay: 100_000_000, Channels: 8, InputRate: 4096,
 			Handshake: time.Minute, Stall: 15 * time.Second, Idle: 15 * time.Minute, Tip: 5 * time.Second,
@@ -109,6 +110,9 @@ func DefaultConfig() Config {
 		Log:    slog.New(slog.DiscardHandler),
 	}
 }
+
+// Version returns the arcade's version number.
+func Version() string { return version.Number() }
 
 // ExitStatus returns 0 for no error, 2 for a wrongly typed command and 1 for any other.
 func ExitStatus(err error) int { return command.Status(err) }
@@ -170,18 +174,3 @@ func (c Config) connectCommand(listening net.Addr) string {
 }
 
 func (c Config) dir() datadir.Dir { return datadir.Dir(c.Data) }
-
-// lists is what the operator's files say.
-type lists struct {
-	access  *transport.Access
-	blocked *names.Blocklist
-	message string
-}
-
-func (c Config) readLists() (l lists, err error) {
-	var blockErr, messageErr error
-	l.message, messageErr = keyfile.Read("--motd", c.MOTD, news.ParseMessage)
-	l.access, err = transport.ReadAccess(c.AdminKeys, c.AllowKeys, c.NoGuests, c.Log)
-	l.blocked, blockErr = keyfile.Read("--blocked-names", c.BlockedNames, names.ParseBlocklist)
-	return l, errors.Join(err, blockErr, messageErr)
-}

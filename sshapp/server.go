@@ -1,6 +1,7 @@
 package sshapp
 
 import (
+	"cmp"
 	"errors"
 	"net"
 	"net/http"
@@ -51,19 +52,12 @@ func NewServer(c Config, listener net.Listener) (*Server, error) {
 	s.address = words.Address{
 		Connect: words.Printable(c.connectCommand(listener.Addr())), Site: words.Printable(strings.TrimRight(c.PublicURL, "/")),
 	}
+	modes, lists, err := c.read(listener.Addr())
+	if err != nil {
+		return nil, err
+	}
 	if c.Webhook != "" {
-		if err := webhook.Check(c.Webhook); err != nil {
-			return nil, words.UsageError{Message: err.Error()}
-		}
 		s.webhook = webhook.New(c.Webhook, s.linkTo, c.Clock, c.Log)
-	}
-	modes, err := catalogue.New(c.Games)
-	if err != nil {
-		return nil, err
-	}
-	lists, err := c.readLists()
-	if err != nil {
-		return nil, err
 	}
 	s.store, s.hostKeys, err = c.dir().OpenForServer(c.Log)
 	if err != nil {
@@ -77,7 +71,7 @@ func NewServer(c Config, listener net.Listener) (*Server, error) {
 
 func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	c, limits := s.config, s.config.Limits
-	backups := &datadir.Backups{Dir: c.dir(), Clock: c.Clock}
+	backups := &datadir.Backups{Dir: c.dir(), Clock: c.Clock, Kept: cmp.Or(c.KeepBackups, DefaultConfig().KeepBackups)}
 	options := c.backendOptions(s.store, modes, backups)
 	options.Observer = s.metrics
 	if s.webhook != nil {
@@ -142,6 +136,7 @@ func (s *Server) webOptions() web.Options {
 	}
 	return web.Options{
 		Backend: s.backend, Log: c.Log, Title: c.Title, Address: s.address, HostKey: gossh.FingerprintSHA256(s.HostKeys()[0]),
+		Contact: words.Printable(c.Contact), Count: s.metrics.CountRequests,
 		ProxyFrom: c.WebProxyFrom, Rationed: c.Limits.PerAddress > 0,
 	}
 }

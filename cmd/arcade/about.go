@@ -6,22 +6,19 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/arcade/arcade/sshapp"
 )
 
-// version is set by release builds.
+// version is set by the build of a package, which adds the commit's time.
 var version string
 
 func describeVersion() string {
-	name := version
-	if build, ok := debug.ReadBuildInfo(); ok && name == "" {
-		name = build.Main.Version
-	}
-	return fmt.Sprintf("arcade %s (%s, %s/%s)", name, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("arcade %s (%s, %s/%s)", cmp.Or(version, sshapp.Version()), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
 func versionCommand() *cobra.Command {
@@ -87,6 +84,34 @@ func manPage(root *cobra.Command) string {
 			fmt.Fprintf(&page, ".TP\n\\fB\\-\\-%s\\fR \\fI%s\\fR\n%s\n", verbatim.Replace(f.Name), value, verbatim.Replace(usage))
 		})
 	}
-	page.WriteString(".SH EXIT STATUS\n0 for done, 1 for failed and 2 for wrong usage.\n.SH SEE ALSO\nThe guides in /usr/share/doc/arcade.\n")
-	return page.String()
+	return page.String() + manEnd
 }
+
+const manEnd = `.SH ENVIRONMENT
+.TP
+.B ARCADE_*
+Each flag of serve, in capitals and with underscores. All commands read ARCADE_DATA.
+.TP
+.B XDG_DATA_HOME
+Holds the default data folder.
+.TP
+.B TMPDIR
+Where a backup lies while it is piped or checked.
+.TP
+.B ACCESSIBLE
+Has play go by text.
+.SH FILES
+.TP
+.I ~/.local/share/arcade
+The default data folder.
+.TP
+.I /var/lib/arcade
+The service's data folder. admin uses it if the default one has no database.
+.TP
+.I /etc/arcade/arcade.env
+The service's variables.
+.SH EXIT STATUS
+0 for done, 1 for failed and 2 for wrong usage.
+.SH SEE ALSO
+The guides in /usr/share/doc/arcade.
+`

@@ -35,8 +35,12 @@ func admin(_ *cobra.Command, args []string) error {
 		return err
 	}
 	config := sshapp.DefaultConfig()
-	config.Notice = notice
-	config.Data, err = dataFolder(chosen)
+	config.Notice, config.Input = notice, os.Stdin
+	if slices.Contains(args, "-") && (slices.Contains(args, "backup") && xterm.IsTerminal(int(os.Stdout.Fd())) ||
+		slices.Contains(args, "restore") && xterm.IsTerminal(int(os.Stdin.Fd()))) {
+		return usageError("a backup cannot go through a terminal; use a pipe, > FILE or < FILE, and with Docker add -T")
+	}
+	config.Data, err = adminFolder(chosen)
 	if err != nil && !slices.Contains(args, "--help") {
 		return err
 	}
@@ -46,7 +50,7 @@ func admin(_ *cobra.Command, args []string) error {
 	showing := xterm.IsTerminal(int(os.Stderr.Fd()))
 	// A copy that has begun is stopped in order, so that it leaves no file behind.
 	stop := make(chan os.Signal, 1)
-	if len(args) > 0 && slices.Contains([]string{"backup", "restore"}, strings.ToLower(args[0])) {
+	if len(args) > 0 && slices.Contains([]string{"backup", "restore", "check"}, strings.ToLower(args[0])) && len(args) > 1 {
 		signal.Notify(stop, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	}
 	config.Progress = func(text string) error {

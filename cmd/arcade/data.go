@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+
+	"github.com/arcade/arcade/internal/typed"
 )
 
 const dataHelp = "the `DIR` of the database and the host keys (default: arcade in your data directory)"
@@ -32,6 +34,20 @@ func dataFolder(chosen string) (string, error) {
 		return filepath.Join(home, "Library", "Application Support", "arcade"), nil
 	}
 	return filepath.Join(home, ".local", "share", "arcade"), nil
+}
+
+// serviceFolder is the package's.
+var serviceFolder = "/var/lib/arcade"
+
+// adminFolder takes the service's folder where the user has no store of their own, so that sudo makes no second arcade.
+func adminFolder(chosen string) (string, error) {
+	dir, err := dataFolder(chosen)
+	_, noStore := os.Stat(filepath.Join(dir, "arcade.db"))
+	if _, noService := os.Stat(serviceFolder); chosen+os.Getenv("ARCADE_DATA") == "" && noStore != nil && noService == nil {
+		notice("using the service's folder, " + serviceFolder)
+		return serviceFolder, nil
+	}
+	return dir, err
 }
 
 // fillFromEnvironment gives each flag that was not typed the value of its variable.
@@ -59,7 +75,7 @@ func warnOfStrayVariables(flags *pflag.FlagSet, log *slog.Logger) {
 	flags.VisitAll(func(f *pflag.Flag) { known = append(known, variableOf(f)) })
 	for _, entry := range os.Environ() {
 		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(strings.ToUpper(name), variablePrefix) && !slices.Contains(known, name) {
-			log.Warn("this variable means nothing, and is ignored", "variable", name, "did_you_mean", nearest(name, known))
+			log.Warn("this variable means nothing, and is ignored", "variable", name, "did_you_mean", typed.Nearest(name, known))
 		}
 	}
 }

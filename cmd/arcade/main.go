@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -9,9 +10,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/spf13/cobra"
 
+	"github.com/arcade/arcade/internal/typed"
 	"github.com/arcade/arcade/sshapp"
 )
 
@@ -94,7 +95,7 @@ func newRoot() *cobra.Command {
 	root.SetUsageTemplate(usageTemplate)
 	root.SetHelpTemplate("{{.UsageString}}")
 	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
-		if asked, _ := c.Flags().GetBool("help"); asked { // before the bad flag
+		if asked, _ := c.Flags().GetBool("help"); asked && !typed.IsDashedWord(err) { // before the bad flag
 			return c.Help()
 		}
 		return usageError(fmt.Sprintf("%v; see %s --help", err, c.CommandPath()))
@@ -102,6 +103,8 @@ func newRoot() *cobra.Command {
 	root.AddCommand(serveCommand(), playCommand(), solveCommand(), adminCommand(), completionCommand(), manCommand(), versionCommand())
 	for _, c := range root.Commands() {
 		c.DisableFlagsInUseLine, c.Flags().SortFlags = true, false
+		c.InitDefaultHelpFlag()
+		typed.Forgive(c.Flags())
 	}
 	return root
 }
@@ -116,13 +119,7 @@ func atMost(n int) cobra.PositionalArgs {
 	}
 }
 
-func unknown(what, typed string, names []string) error {
-	return usageError(fmt.Sprintf("there is no %s %.60q; did you mean %q?", what, typed, nearest(typed, names)))
-}
-
-func nearest(typed string, names []string) string {
-	distance := func(name string) int {
-		return levenshtein.ComputeDistance(strings.ToLower(typed), strings.ToLower(name))
-	}
-	return slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
+func unknown(what, word string, names []string) error {
+	instead := cmp.Or(typed.DidYouMean(typed.Nearest(word, names)), " the choices are "+strings.Join(names, ", "))
+	return usageError(fmt.Sprintf("there is no %s %.60q;%s", what, word, instead))
 }

@@ -2,7 +2,9 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,7 +15,12 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"arcade": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"arcade": func() {
+		serviceFolder = filepath.Join(os.Getenv("WORK"), "service")
+		main()
+	}})
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){

@@ -26,11 +26,33 @@ func listen(flag, address string) (net.Listener, error) {
 	case errors.Is(err, syscall.EACCES):
 		return nil, fmt.Errorf("cannot listen on %s: a port below 1024 needs CAP_NET_BIND_SERVICE; choose another with %s", address, flag)
 	case errors.As(err, new(*net.AddrError)):
-		return nil, usageError(fmt.Sprintf("%s takes an address with a port, such as :PORT or 127.0.0.1:PORT, not %.60q", flag, address))
+		return nil, notAnAddress(flag, address)
 	case err != nil:
 		return nil, fmt.Errorf("cannot listen on %s: %w; check %s", address, err, flag)
 	}
 	return listener, nil
+}
+
+func notAnAddress(flag, address string) error {
+	return usageError(fmt.Sprintf("%s takes an address with a port, such as :PORT or 127.0.0.1:PORT, not %.60q", flag, address))
+}
+
+// check binds no port, since a running server has them.
+func check(o serveOptions) error {
+	listening, err := net.ResolveTCPAddr("tcp", o.listen)
+	if err != nil {
+		return notAnAddress("--listen", o.listen)
+	}
+	for flag, address := range map[string]string{"--metrics": o.metrics, "--web": o.web} {
+		if _, err := net.ResolveTCPAddr("tcp", address); err != nil {
+			return notAnAddress(flag, address)
+		}
+	}
+	access, err := o.Check(listening)
+	if err == nil {
+		fmt.Printf("ok: an arcade on %s would be open to %s\n", o.Data, access)
+	}
+	return err
 }
 
 func serve(o serveOptions) error {
@@ -58,7 +80,7 @@ func serve(o serveOptions) error {
 	}
 	stopped := make(chan error, 3)
 	go func() { stopped <- server.Serve() }()
-	started := o.Log.With("listen", listener.Addr().String(), "data", o.Data)
+	started := o.Log.With("version", sshapp.Version(), "listen", listener.Addr().String(), "data", o.Data)
 	if metrics != nil {
 		web := &http.Server{Handler: server.MetricsHandler(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
 		go func() { stopped <- web.Serve(metrics) }()

@@ -17,6 +17,7 @@ type serveOptions struct {
 	sshapp.Config
 	listen, metrics, web, logFormat string
 	relays, webRelays               []string
+	check                           bool
 }
 
 func serveCommand() *cobra.Command {
@@ -32,6 +33,9 @@ func serveCommand() *cobra.Command {
 				return err
 			}
 			warnOfStrayVariables(c.Flags(), o.Log)
+			if o.check {
+				return check(o)
+			}
 			return serve(o)
 		},
 	}
@@ -53,10 +57,13 @@ func serveCommand() *cobra.Command {
 	flags.StringSliceVar(&o.relays, "proxy-from", nil, "believe PROXY protocol headers from this `CIDR`; may be repeated")
 	flags.BoolVar(&o.ProxyRequired, "proxy-required", false, "refuse a connection from such a relay that has no header")
 	flags.StringVar(&o.web, "web", "", "serve the web site, which only reads, on this `ADDR`")
-	flags.StringSliceVar(&o.webRelays, "web-proxy-from", nil, "believe the last X-Forwarded-For entry from this `CIDR`; may be repeated")
+	flags.StringSliceVar(&o.webRelays, "web-proxy-from", nil, "believe X-Forwarded-For from this `CIDR`; may be repeated")
 	flags.StringVar(&o.PublicURL, "public-url", "", "the site's `URL`, for links in shared texts, challenges and the webhook")
+	flags.StringVar(&o.Contact, "contact", "", "a `TEXT` for the site that says how to reach you")
+	flags.IntVar(&o.KeepBackups, "keep-backups", o.KeepBackups, "keep the last `N` daily backups")
 	flags.StringVar(&o.metrics, "metrics", "", "serve /metrics and /healthz on this `ADDR`")
 	flags.StringVar(&o.logFormat, "log-format", "text", "the log's format: `text|json`")
+	flags.BoolVar(&o.check, "check", false, "read the flags and files as a start would, change nothing, and exit")
 	return c
 }
 
@@ -65,6 +72,8 @@ func (o *serveOptions) complete() (err error) {
 	switch {
 	case o.Limits.Sessions < 1:
 		return usageError("--max-sessions must be at least 1")
+	case o.KeepBackups < 1:
+		return usageError("--keep-backups must be at least 1")
 	case o.Limits.PerAddress < 0 || o.Limits.Idle < 0:
 		return usageError("--max-per-ip and --idle-timeout cannot be negative")
 	case strings.ContainsAny(o.PublicHost, " /"):
@@ -72,7 +81,7 @@ func (o *serveOptions) complete() (err error) {
 	case o.ProxyRequired && len(o.relays) == 0:
 		return usageError("--proxy-required needs --proxy-from")
 	case o.PublicURL != "" && !siteURL.MatchString(o.PublicURL):
-		const wanted = "a site's address with no path, such as https://arcade.example.com"
+		const wanted = "a site's address, such as https://arcade.example.com or https://example.com/arcade/"
 		return usageError(fmt.Sprintf("--public-url takes %s, not %.60q", wanted, o.PublicURL))
 	case o.logFormat == "text":
 		o.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
@@ -92,7 +101,7 @@ func (o *serveOptions) complete() (err error) {
 	return err
 }
 
-var siteURL = regexp.MustCompile(`^https?://[^\s/?#@]+/?$`)
+var siteURL = regexp.MustCompile(`^https?://[^\s/?#@]+(/[\w~-][\w.~-]*)*/?$`)
 
 func parseRanges(flag string, texts []string) (ranges []netip.Prefix, err error) {
 	for _, text := range texts {

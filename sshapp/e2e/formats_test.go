@@ -64,6 +64,24 @@ func TestADatabaseOfSchema2OpensWhole(t *testing.T) {
 	equal(t, "a suspended game's score", a.key("bob").open("play 2048").see("Score").figure("Score"), 76)
 }
 
+// The file was written on the first day of 2027, with schema 3.
+func TestADatabaseOfSchema3OpensWhole(t *testing.T) {
+	t.Parallel()
+	a := start(t, func(c *sshapp.Config) {
+		c.Clock.(*fakeClock).jump(7*24*time.Hour + 10*time.Minute)
+		check(t, os.WriteFile(filepath.Join(c.Data, "arcade.db"), must(os.ReadFile("testdata/schema-3.db")), 0o600))
+	})
+	equal(t, "check", a.admin("check"), "ok: 3 players, 5 runs, 5 records and 6 rows agree\n")
+	ada := a.key("cyd")
+	equal(t, "the season, with a linked player's place", ada.season("2026-12"), "[{ada 67} {bob 50} { 40}]")
+	contains(t, ada.news(), "ada won gold", "You came #1 of 2 in a match")
+	contains(t, a.key("dan").ok("club join FGQHFXSMENLY"), "floor3")
+	a.site().page("/club/e6g52xsl5g5aa3wjguzvtt4c", 200, "bob")
+	a.key("bob").open("").see("Main menu.")
+	a.key("eve").fails("me", 1, "until 2027-01-31", "Rest.")
+	contains(t, a.admin("bans"), "a test")
+}
+
 func folderWith(t *testing.T, frozen string) (data string) {
 	data = dataFolder(t)
 	check(t, os.WriteFile(filepath.Join(data, "arcade.db"), must(os.ReadFile("testdata/"+frozen)), 0o600))

@@ -3,6 +3,7 @@ package e2e
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -150,11 +151,12 @@ func TestLockedAndBlockedNames(t *testing.T) {
 func TestEveryStoredNameIsATarget(t *testing.T) {
 	t.Parallel()
 	a := start(t, behindRelay)
-	a.player("ada").ok("name -- -x")
 	a.stop()
 	store := must(persist.Open(filepath.Join(a.config.Data, "arcade.db")))
 	check(t, store.Update(func(tx *persist.Tx) error { // as the first release allowed
-		return tx.PutPlayer(persist.Player{ID: 1, Name: "192.0.2.1", Claims: []string{"192.0.2.1"}, Keys: []string{fingerprintOf("odd")}})
+		return errors.Join(
+			tx.PutPlayer(persist.Player{ID: 1, Name: "192.0.2.1", Claims: []string{"192.0.2.1"}, Keys: []string{fingerprintOf("odd")}}),
+			tx.PutPlayer(persist.Player{ID: 2, Name: "-x", Claims: []string{"-x"}, Keys: []string{fingerprintOf("ada")}}))
 	}))
 	check(t, store.Close())
 	a.open()

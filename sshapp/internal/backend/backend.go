@@ -4,6 +4,7 @@ package backend
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"log/slog"
 	"sync"
@@ -216,7 +217,12 @@ func (b *Backend) Close() error {
 func (b *Backend) Arrive(arrival accounts.Arrival) (*accounts.Visitor, error) {
 	arrival.Budget = b.Budgets.Of(arrival.Address)
 	v, err := b.Accounts.Arrive(arrival)
+	if ban := (accounts.BanError{}); errors.As(err, &ban) && !ban.Until.IsZero() && !b.Clock.Now().Before(ban.Until) {
+		b.liftBans() // before the upkeep gets to it
+		v, err = b.Accounts.Arrive(arrival)
+	}
 	if err == nil {
+		v.NoteVisit()
 		b.Runs.Wake(v.Account)
 	}
 	return v, err

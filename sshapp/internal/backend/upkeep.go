@@ -26,8 +26,15 @@ func (b *Backend) tidy() {
 	if !b.Watch.Steady() {
 		return
 	}
+	b.liftBans()
 	if err := b.prune(b.Clock.Now()); err != nil {
 		b.log.Warn("pruning failed", "error", err)
+	}
+}
+
+func (b *Backend) liftBans() {
+	if err := b.Moderation.LiftEnded(); err != nil && b.stillOpen() == nil {
+		b.log.Warn("a ban has ended, but could not be lifted; will retry", "error", err)
 	}
 }
 

@@ -1,10 +1,14 @@
 package accounts
 
 import (
+	"cmp"
 	"net/netip"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 // ParseRange reads an address or a CIDR range.
@@ -22,25 +26,51 @@ func (r *Registry) EnforceBans() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.store.View(func(tx *persist.Tx) error {
-		r.bannedRanges = nil
+		r.bannedRanges = map[netip.Prefix]persist.Ban{}
 		for _, ban := range tx.Bans() {
 			if prefix, isRange := ParseRange(ban.Target); isRange {
-				r.bannedRanges = append(r.bannedRanges, prefix)
+				r.bannedRanges[prefix] = ban
 			}
 		}
 		for v := range r.visitors {
-			if r.banned(tx, v.Arrival) {
-				v.Dismiss("You are banned from this arcade.")
+			if err := r.refusal(tx, v.Arrival); err != nil {
+				v.Dismiss(words.Sentence(err.Error()))
 			}
 		}
 		return nil
 	})
 }
 
-// banned needs the lock.
-func (r *Registry) banned(tx *persist.Tx, a Arrival) bool {
-	return !a.Admin && (keyBanned(tx, a.Fingerprint) ||
-		slices.ContainsFunc(r.bannedRanges, func(banned netip.Prefix) bool { return banned.Contains(a.Address) }))
+// BanError turns someone away.
+type BanError struct{ persist.Ban }
+
+func (e BanError) Error() string {
+	text := "you are banned from this arcade"
+	if !e.Until.IsZero() {
+		text += " until " + words.Moment(e.Until)
+	}
+	return strings.TrimSpace(text + ". " + e.Message)
+}
+
+// refusal names the ban that ends last, if there is any. It needs the lock.
+func (r *Registry) refusal(tx *persist.Tx, a Arrival) error {
+	var bans []persist.Ban
+	p, _ := tx.PlayerByKey(a.Fingerprint)
+	for _, key := range append(p.Keys, a.Fingerprint) {
+		if ban, found := tx.BanOn(key); found {
+			bans = append(bans, ban)
+		}
+	}
+	for prefix, ban := range r.bannedRanges {
+		if prefix.Contains(a.Address) {
+			bans = append(bans, ban)
+		}
+	}
+	if bans == nil || a.Admin {
+		return nil
+	}
+	never := time.Unix(1<<40, 0)
+	return BanError{slices.MaxFunc(bans, func(a, b persist.Ban) int { return cmp.Or(a.Until, never).Compare(cmp.Or(b.Until, never)) })}
 }
 
 func keyBanned(tx *persist.Tx, fingerprint string) bool {

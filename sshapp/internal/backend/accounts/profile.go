@@ -1,6 +1,7 @@
 package accounts
 
 import (
+	"cmp"
 	"net/netip"
 	"time"
 
@@ -13,13 +14,21 @@ const AddressLife = 30 * 24 * time.Hour
 // Profile is a player with what is known about them beside their runs.
 type Profile struct {
 	persist.Player
-	Address netip.Addr // not valid once it is forgotten
-	Runs    int
+	Address  netip.Addr // not valid once it is forgotten
+	Runs     int
+	Banned   bool
+	LastSeen time.Time
 }
 
 // ProfileOf completes a stored player.
 func ProfileOf(tx *persist.Tx, p persist.Player, now time.Time) Profile {
-	profile := Profile{Player: p, Runs: tx.RunCount(p.ID)}
+	profile := Profile{Player: p, Runs: tx.RunCount(p.ID), Banned: tx.Banned(p), LastSeen: cmp.Or(p.Visited, p.Joined)}
+	for latest := range tx.Recent(p.ID) { // which is all that an earlier release kept
+		if latest.Began.After(profile.LastSeen) {
+			profile.LastSeen = latest.Began.Truncate(time.Second)
+		}
+		break
+	}
 	if now.Sub(p.Joined) < AddressLife {
 		profile.Address, _ = tx.Address(p)
 	}

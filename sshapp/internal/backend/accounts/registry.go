@@ -66,7 +66,7 @@ type Registry struct {
 	visitors     map[*Visitor]struct{}
 	online       map[*Account]presence
 	serial       int // of the latest account or visitor
-	bannedRanges []netip.Prefix
+	bannedRanges map[netip.Prefix]persist.Ban
 	codes        map[string]linkCode
 }
 

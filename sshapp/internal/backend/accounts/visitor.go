@@ -3,7 +3,6 @@ package accounts
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -36,17 +35,14 @@ type Visitor struct {
 	online bool // guarded by the registry's lock
 }
 
-// ErrBanned turns someone away.
-var ErrBanned = errors.New("you are banned from this arcade")
-
 // Arrive lets someone in, and stores nothing. Call Leave when they go.
 func (r *Registry) Arrive(arrival Arrival) (*Visitor, error) {
 	v := &Visitor{Arrival: arrival, since: r.clock.Now()}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	err := r.store.View(func(tx *persist.Tx) error {
-		if r.banned(tx, arrival) {
-			return ErrBanned
+		if err := r.refusal(tx, arrival); err != nil {
+			return err
 		}
 		if arrival.Fingerprint != "" {
 			v.Account = r.identify(tx, arrival.Fingerprint, arrival.Address)
@@ -64,6 +60,22 @@ func (r *Registry) Arrive(arrival Arrival) (*Visitor, error) {
 	v.Client = live.NewClient(&v.Feed)
 	r.visitors[v] = struct{}{}
 	return v, nil
+}
+
+// NoteVisit stores when a player last came, at most once an hour. It stores no newcomer.
+func (v *Visitor) NoteVisit() {
+	var due bool
+	_ = v.registry.store.View(func(tx *persist.Tx) error { // the store reports damage
+		p, found := tx.Player(v.ID())
+		due = found && v.since.Sub(cmp.Or(p.Visited, p.Joined)).Abs() >= time.Hour
+		return nil
+	})
+	if due {
+		v.Save(func(tx *persist.Tx, p persist.Player) error {
+			p.Visited = v.since.UTC().Truncate(time.Second)
+			return tx.PutPlayer(p)
+		}, nil)
+	}
 }
 
 // What a commit of its own takes the writer, and how long a visitor who cannot afford one is kept waiting.

@@ -14,22 +14,47 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// Ban shuts out a name, a fingerprint or an address range, and returns what it banned.
-func (m *Moderator) Ban(actor audit.Actor, target string) ([]persist.Ban, error) {
-	return m.changeBans(actor, "ban", target, func(tx *persist.Tx, ban persist.Ban) bool {
-		ban.At = m.o.Trail.Clock.Now().UTC().Truncate(time.Second)
-		tx.Ban(ban)
+// Ban shuts out a name, a fingerprint or an address range, for a time or with 0 for good. It returns what it banned.
+func (m *Moderator) Ban(actor audit.Actor, target string, lasts time.Duration, message string) ([]persist.Ban, error) {
+	return m.changeBans(actor, "ban", target, func(tx *persist.Tx, ban *persist.Ban) bool {
+		*ban = persist.Ban{Target: ban.Target, Name: ban.Name, At: m.o.Trail.Clock.Now().UTC().Truncate(time.Second), Message: message}
+		if lasts > 0 { // to the minute that they are told
+			ban.Until = ban.At.Add(lasts + time.Minute - time.Second).Truncate(time.Minute)
+		}
+		tx.Ban(*ban)
 		return true
 	})
 }
 
 // Unban lifts the bans on a name, a fingerprint or an address range, and returns them.
 func (m *Moderator) Unban(actor audit.Actor, target string) ([]persist.Ban, error) {
-	return m.changeBans(actor, "unban", target, func(tx *persist.Tx, ban persist.Ban) bool { return tx.Unban(ban.Target) })
+	return m.changeBans(actor, "unban", target, func(tx *persist.Tx, ban *persist.Ban) bool {
+		ban.Until = time.Time{}
+		return tx.Unban(ban.Target)
+	})
 }
 
+// LiftEnded lifts the bans whose time is up.
+func (m *Moderator) LiftEnded() error {
+	ended := func(ban persist.Ban) bool { return !ban.Until.IsZero() && !m.o.Trail.Clock.Now().Before(ban.Until) }
+	bans, err := m.storedBans()
+	for _, ban := range slices.DeleteFunc(bans, func(ban persist.Ban) bool { return !ended(ban) }) {
+		_, failure := m.changeBans(audit.Actor{By: audit.Host, Reason: "its time was up"},
+			"unban", ban.Target, func(tx *persist.Tx, of *persist.Ban) bool {
+				stored, _ := tx.BanOn(of.Target)
+				return ended(stored) && tx.Unban(of.Target)
+			})
+		if !errors.Is(failure, errNotBanned) { // it went with another key of its player
+			err = errors.Join(err, failure)
+		}
+	}
+	return err
+}
+
+var errNotBanned = errors.New("is not banned; bans lists who is")
+
 func (m *Moderator) changeBans(
-	actor audit.Actor, action, target string, change func(*persist.Tx, persist.Ban) bool,
+	actor audit.Actor, action, target string, change func(*persist.Tx, *persist.Ban) bool,
 ) (changed []persist.Ban, err error) {
 	sessions := m.o.Accounts.Sessions()
 	_, err = m.change(actor, func(tx *persist.Tx) (entry persist.LogEntry, err error) {
@@ -38,9 +63,14 @@ func (m *Moderator) changeBans(
 			return entry, err
 		}
 		forget := action == "unban" && tx.OfDeletedPlayer(target)
-		changed = slices.DeleteFunc(bans, func(ban persist.Ban) bool { return !change(tx, ban) })
+		changed = nil
+		for _, ban := range bans {
+			if change(tx, &ban) {
+				changed = append(changed, ban)
+			}
+		}
 		if len(changed) == 0 {
-			return entry, fmt.Errorf("%s is not banned; bans lists who is", words.Quote(target))
+			return entry, fmt.Errorf("%s %w", words.Quote(target), errNotBanned)
 		}
 		p, _ := tx.PlayerByKey(changed[0].Target)
 		entry = persist.LogEntry{Action: action, Player: p.ID, Target: p.Name}

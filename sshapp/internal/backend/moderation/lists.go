@@ -5,17 +5,51 @@ import (
 	"math"
 	"net/netip"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/base/names"
 )
 
 // pageSize is how much one transaction reads for a list that may be long.
 const pageSize = 500
 
+// Ban is one with the operator's reason, which only the log keeps.
+type Ban struct {
+	persist.Ban
+	Reason string `json:"reason,omitzero"`
+}
+
 // Bans lists every ban.
-func (m *Moderator) Bans() (bans []persist.Ban, err error) {
+func (m *Moderator) Bans() ([]Ban, error) {
+	failure := m.LiftEnded()
+	stored, err := m.storedBans()
+	bans, unexplained := make([]Ban, len(stored)), map[string]*Ban{}
+	for i, ban := range stored {
+		bans[i].Ban, unexplained[ban.Target] = ban, &bans[i]
+	}
+	for before := uint64(math.MaxUint64); before > 0 && len(unexplained) > 0 && err == nil; {
+		err = m.o.Store.View(func(tx *persist.Tx) error {
+			page := tx.LogBefore(before, pageSize)
+			before = 0
+			for _, e := range page {
+				before = e.Number
+				for _, key := range e.Keys {
+					if ban := unexplained[key]; ban != nil && e.Action == "ban" {
+						ban.Reason = e.Reason
+						delete(unexplained, key)
+					}
+				}
+			}
+			return nil
+		})
+	}
+	return bans, cmp.Or(err, failure)
+}
+
+func (m *Moderator) storedBans() (bans []persist.Ban, err error) {
 	err = m.o.Store.View(func(tx *persist.Tx) error {
 		bans = tx.Bans()
 		return nil
@@ -35,8 +69,8 @@ func (m *Moderator) Player(target string) (profile accounts.Profile, err error) 
 }
 
 // Players lists those who joined since a moment, the latest first. If the range
-// is valid, it lists only those who are known to have come from there.
-func (m *Moderator) Players(from netip.Prefix, since time.Time) (list []accounts.Profile, err error) {
+// is valid, it lists only those who are known to have come from there. Their names have a part in them.
+func (m *Moderator) Players(from netip.Prefix, since time.Time, part string) (list []accounts.Profile, err error) {
 	m.o.Queue.Flush()
 	now, last := m.o.Trail.Clock.Now(), persist.PlayerID(0)
 	for more := true; more && err == nil; {
@@ -45,7 +79,7 @@ func (m *Moderator) Players(from netip.Prefix, since time.Time) (list []accounts
 			more = len(page) == pageSize
 			for _, p := range page {
 				last = p.ID
-				if p.Joined.Before(since) {
+				if p.Joined.Before(since) || part != "" && !strings.Contains(names.Fold(p.Name), names.Fold(part)) {
 					continue
 				}
 				if profile := accounts.ProfileOf(tx, p, now); !from.IsValid() || from.Contains(profile.Address) {

@@ -85,10 +85,10 @@ func (m *Moderator) Announce(actor audit.Actor, text string) int {
 }
 
 // Kick ends the sessions of a name, a fingerprint or an address range, and returns whose they were.
-func (m *Moderator) Kick(actor audit.Actor, target string) (kicked []string) {
+func (m *Moderator) Kick(actor audit.Actor, target, message string) (kicked []string) {
 	prefix, isRange := accounts.ParseRange(target)
 	named := slices.ContainsFunc(m.o.Accounts.Sessions(), func(s accounts.Session) bool { return strings.EqualFold(s.Name, target) })
-	m.o.Accounts.Dismiss("The operator has disconnected you.", func(v *accounts.Visitor) bool {
+	m.o.Accounts.Dismiss(strings.TrimSpace("The operator has disconnected you. "+message), func(v *accounts.Visitor) bool {
 		hit := strings.EqualFold(v.Name(), target) || !named && (isRange && prefix.Contains(v.Address) || v.Fingerprint == target && target != "")
 		if hit {
 			kicked = append(kicked, v.Name())

@@ -64,7 +64,7 @@ func do(m *moderation.Moderator, step string) (err error) {
 	case "unvoid":
 		_, err = m.Unvoid(operator, run)
 	case "ban":
-		_, err = m.Ban(operator, target)
+		_, err = m.Ban(operator, target, 0, "")
 	default:
 		_, err = m.Unban(operator, target)
 	}

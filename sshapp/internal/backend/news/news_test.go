@@ -39,7 +39,7 @@ func TestWhatTheNewsSaysAfterAChange(t *testing.T) {
 			return err
 		}, []string{adas}, []string{adas}},
 		"a ban": {func(a *arcade, _ persist.RunID) error {
-			_, err := a.Moderation.Ban(operator, "bob")
+			_, err := a.Moderation.Ban(operator, "bob", 0, "")
 			return err
 		}, []string{adas}, []string{adas}},
 		"a deletion": {func(a *arcade, _ persist.RunID) error {

@@ -2,12 +2,14 @@
 package catalogue
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/internal/typed"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
@@ -70,5 +72,6 @@ func (c *Catalogue) Mode(name string) (*games.Mode, error) {
 	if mode := c.byName[strings.ToLower(name)]; mode != nil {
 		return mode, nil
 	}
-	return nil, fmt.Errorf("there is no mode %s; did you mean %q?", words.Quote(name), words.Nearest(name, c.names))
+	return nil, fmt.Errorf("there is no mode %s;%s", words.Quote(name),
+		cmp.Or(typed.DidYouMean(typed.Nearest(name, c.names)), " try "+c.Games[0].ID+", or another game's name"))
 }

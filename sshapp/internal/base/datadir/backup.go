@@ -22,7 +22,6 @@ import (
 const (
 	firstBackupDelay = time.Minute
 	backupInterval   = time.Hour // at which to see whether today has its backup
-	backupsKept      = 7
 	// backupsNeeded are never removed to make room, in case the new one fails too.
 	backupsNeeded = 2
 	// spareRoom is what a backup should leave free for the database.
@@ -67,6 +66,7 @@ func (d Dir) dailyBackups() (files []fs.FileInfo) {
 type Backups struct {
 	Dir     Dir
 	Clock   clock.Clock
+	Kept    int
 	failure atomic.Pointer[error]
 }
 
@@ -95,7 +95,7 @@ func (b *Backups) State() (last time.Time, failure error) {
 	return last, failure
 }
 
-// Keep has write make one a day, and keeps the last seven. It removes none for their age unless the clock is steady.
+// Keep has write make one a day, and keeps the last few. It removes none for their age unless the clock is steady.
 func (b *Backups) Keep(write func(path string, files map[string][]byte) error, steady func() bool, log *slog.Logger) *clock.Repeater {
 	return clock.Repeat(b.Clock, firstBackupDelay, backupInterval, func() {
 		defer panics.Contain(log)
@@ -132,7 +132,7 @@ func (b *Backups) backUpDay(write func(string, map[string][]byte) error, now tim
 
 func (b *Backups) removeOld() (err error) {
 	files := b.oldestFirst()
-	for _, old := range files[:max(0, len(files)-backupsKept)] {
+	for _, old := range files[:max(0, len(files)-b.Kept)] {
 		err = errors.Join(err, os.Remove(filepath.Join(b.Dir.backups(), old.Name())))
 	}
 	return err

@@ -12,6 +12,8 @@ import (
 	"sync"
 	"syscall"
 
+	"golang.org/x/sys/unix"
+
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/arcade/arcade/persist"
@@ -177,4 +179,30 @@ func (d Dir) OpenForServer(log *slog.Logger) (*persist.Store, []gossh.Signer, er
 // Unreadable words a failure to read a database that did open.
 func (d Dir) Unreadable(err error) error {
 	return fmt.Errorf("cannot read %s: %w; bring a backup back with arcade admin restore FILE", d.database(), err)
+}
+
+// Check says what would stop a server from opening the folder, and changes nothing.
+func (d Dir) Check() error {
+	nearest := string(d)
+	for _, err := os.Stat(nearest); errors.Is(err, fs.ErrNotExist) && nearest != filepath.Dir(nearest); _, err = os.Stat(nearest) {
+		nearest = filepath.Dir(nearest)
+	}
+	if err := unix.Access(nearest+"/.", unix.W_OK); err != nil {
+		return d.unwritable(err)
+	}
+	err := unix.Access(d.database(), unix.R_OK|unix.W_OK)
+	if server, absent := d.DialAdmin(); absent == nil {
+		_ = server.Close() // it holds the database, and has checked it
+	} else if err == nil {
+		err = persist.Peek(d.database())
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return d.cannotOpen(err)
+	}
+	files, err := d.readHostKeys()
+	for name, content := range files {
+		_, failure := d.parseHostKey(name, content)
+		err = errors.Join(err, failure)
+	}
+	return err
 }

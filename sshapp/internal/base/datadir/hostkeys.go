@@ -69,14 +69,22 @@ func (d Dir) loadHostKeys() (signers []gossh.Signer, made bool, err error) {
 			}
 			made = true
 		}
-		signer, err := gossh.ParsePrivateKey(content)
+		signer, err := d.parseHostKey(kind.file, content)
 		if err != nil {
-			return nil, false, fmt.Errorf("the host key %s is damaged: %w; restore a backup, or remove it to have a new one made",
-				filepath.Join(d.hostKeys(), kind.file), err)
+			return nil, false, err
 		}
 		signers = append(signers, signer)
 	}
 	return signers, made, nil
+}
+
+func (d Dir) parseHostKey(file string, content []byte) (gossh.Signer, error) {
+	signer, err := gossh.ParsePrivateKey(content)
+	if err != nil {
+		return nil, fmt.Errorf("the host key %s is damaged: %w; restore a backup, or remove it to have a new one made",
+			filepath.Join(d.hostKeys(), file), err)
+	}
+	return signer, nil
 }
 
 func newHostKey(generate func() (crypto.PrivateKey, error)) ([]byte, error) {

@@ -11,11 +11,10 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 // Restore checks the backup first, and only then moves what it replaces into a folder of its own.
-func (d Dir) Restore(backup string, pass persist.Pass, now time.Time, out io.Writer) error {
+func (d Dir) Restore(backup BackupFile, pass persist.Pass, now time.Time, out io.Writer) error {
 	// This is bbolt's own lock. It keeps a server from starting meanwhile, even on a file that does not open.
 	if old, err := os.Open(d.database()); err == nil {
 		defer old.Close()
@@ -29,11 +28,11 @@ func (d Dir) Restore(backup string, pass persist.Pass, now time.Time, out io.Wri
 	incoming := d.path(".restoring.db")
 	defer os.Remove(incoming)
 	pass = onUpgrade(pass, func() {
-		fmt.Fprintln(out, "Upgrading a copy of", backup+", which an earlier release wrote. The file itself stays as it is.")
+		fmt.Fprintln(out, "Upgrading a copy of", backup.Name+", which an earlier release wrote. The file itself stays as it is.")
 	})
-	keys, err := pass.Restore(backup, incoming)
+	keys, err := backup.unpack(pass, incoming)
 	if err != nil {
-		return fmt.Errorf("cannot restore %s: %w; nothing was changed, so try another backup", backup, words.Cause(err))
+		return fmt.Errorf("cannot restore %s: %w; nothing was changed, so mend that or try another backup", backup.Name, err)
 	}
 	replaced := []string{d.database()}
 	if len(keys) > 0 {
@@ -53,7 +52,7 @@ func (d Dir) Restore(backup string, pass persist.Pass, now time.Time, out io.Wri
 		fmt.Fprintln(out, "What was there before is in", aside)
 	}
 	if err == nil {
-		fmt.Fprintln(out, "Restored", backup, "to", d)
+		fmt.Fprintln(out, "Restored", backup.Name, "to", d)
 	}
 	return err
 }

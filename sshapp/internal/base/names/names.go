@@ -52,6 +52,9 @@ func judgeName(typed string) (name, fault string) {
 	if _, err := precis.UsernameCasePreserved.String(name); err != nil {
 		return "", "that would not show as it is typed"
 	}
+	if strings.HasPrefix(name, "-") { // which a command would take for a flag
+		return "", "a name cannot begin with a dash"
+	}
 	if strings.Trim(name, ".") == "" { // which no web address can hold
 		return "", "dots alone are not allowed"
 	}

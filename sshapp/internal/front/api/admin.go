@@ -4,18 +4,19 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/moderation"
 )
 
 // Status is the arcade in a few numbers.
 type Status struct {
-	Running    bool `json:"running"`
-	Healthy    bool `json:"healthy"`
-	Online     int  `json:"online"`
-	Sessions   int  `json:"sessions"`
-	Players    int  `json:"players"`
-	Unfinished int  `json:"unfinished"`
-	Bans       int  `json:"bans"`
+	Version    string `json:"version"`
+	Running    bool   `json:"running"`
+	Healthy    bool   `json:"healthy"`
+	Online     int    `json:"online"`
+	Sessions   int    `json:"sessions"`
+	Players    int    `json:"players"`
+	Unfinished int    `json:"unfinished"`
+	Bans       int    `json:"bans"`
 	// Problems says why it is not healthy.
 	Problems   []string  `json:"problems"`
 	LastBackup time.Time `json:"last_backup,omitzero"`
@@ -38,7 +39,7 @@ type Session struct {
 
 // Bans lists the bans.
 type Bans struct {
-	Bans []persist.Ban `json:"bans"`
+	Bans []moderation.Ban `json:"bans"`
 }
 
 // Runs names a player for the operator. RunList adds their runs.
@@ -70,11 +71,13 @@ type Players struct {
 
 // Player is a row of the operator's list of players.
 type Player struct {
-	Name    string     `json:"name"`
-	Joined  time.Time  `json:"joined"`
-	Address netip.Addr `json:"address,omitzero"`
-	Runs    int        `json:"runs"`
-	Locked  bool       `json:"locked,omitzero"`
+	Name     string     `json:"name"`
+	Joined   time.Time  `json:"joined"`
+	Address  netip.Addr `json:"address,omitzero"`
+	Runs     int        `json:"runs"`
+	Locked   bool       `json:"locked,omitzero"`
+	Banned   bool       `json:"banned,omitzero"`
+	LastSeen time.Time  `json:"last_seen,omitzero"`
 }
 
 // Suspects lists the runs that look like a program's.

@@ -71,6 +71,7 @@ type Export struct {
 	Address  netip.Addr       `json:"address,omitzero"`
 	Settings persist.Settings `json:"settings"`
 	Clubs    []Membership     `json:"clubs"`
+	LastSeen time.Time        `json:"last_seen,omitzero"`
 }
 
 // Run is a run without its moves.

@@ -109,7 +109,7 @@ func (p *Player) export([]string, bool) error {
 	}
 	return p.Backend.LongOutput.Write(p.Out, func(out *bufio.Writer) error {
 		list := api.NewRunList(out, api.Export{
-			Name: me.Name, Keys: me.Keys, Joined: me.Joined, Address: me.Address, Settings: me.Settings,
+			Name: me.Name, Keys: me.Keys, Joined: me.Joined, Address: me.Address, Settings: me.Settings, LastSeen: me.LastSeen,
 			Clubs: api.MembershipsOf(me.ID, p.Backend.Clubs.Of(me.ID)),
 		})
 		err := p.Backend.Scores.Archive(me.ID, func(page []persist.Run) error {

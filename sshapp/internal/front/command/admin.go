@@ -26,9 +26,10 @@ type Admin struct {
 	Progress func(text string) error
 	Running  bool // the back end is a server's
 
-	// Backup and Restore name files, so they are nil over SSH.
-	Backup  func(file string) error
-	Restore func(file string, actor audit.Actor) error
+	// Reload, which says who may now get in, and those that name files are nil over SSH.
+	Reload              func() (access string, err error)
+	Backup, CheckBackup func(file string) error
+	Restore             func(file string, actor audit.Actor) error
 	// Elsewhere, if set, is handed every well-formed command that needs a back end.
 	Elsewhere func() error
 }
@@ -61,6 +62,7 @@ func (a Admin) Run(args []string) error {
 func (a Admin) commands() []*cobra.Command {
 	commands := []*cobra.Command{
 		newJSONCommand("status [--json]", "count players and sessions", 0, 0, a.status),
+		newCommand("health", "succeed only if a server runs and is healthy", 0, 0, a.health),
 		newJSONCommand("who [--json]", "list the sessions, with keys and addresses", 0, 0, a.who),
 		a.playersCommand(),
 		newJSONCommand("runs PLAYER [--json]", "list a player's runs", 1, 1, a.runs),
@@ -68,8 +70,8 @@ func (a Admin) commands() []*cobra.Command {
 		newJSONCommand("bans [--json]", "list the bans", 0, 0, a.bans),
 		a.logCommand(),
 		a.changing("announce TEXT", "show a text to everyone for 30 seconds", 1, many, a.announce),
-		a.changing("kick TARGET", "end someone's sessions", 1, 2, a.kick),
-		a.changing("ban TARGET...", "shut someone out and hide their rows", 1, many, each(a.ban)),
+		a.kickCommand(),
+		a.banCommand(),
 		a.changing("unban TARGET...", "lift a ban", 1, many, each(a.unban)),
 		a.changing("void RUN...", "strike a run from the tables", 1, many, each(a.void)),
 		a.changing("unvoid RUN...", "give a void run its place back", 1, many, each(a.unvoid)),
@@ -77,7 +79,7 @@ func (a Admin) commands() []*cobra.Command {
 		a.asking("link PLAYER KEY", "give a player a key: a fingerprint or a public key's text", 2, many, a.link),
 		a.changing("unlink FINGERPRINT", "revoke one key of a player", 1, 1, a.unlink),
 		a.asking("delete PLAYER", "remove a player and all their data", 1, 1, a.delete),
-		newCommand("check", "replay every record and recompute every table", 0, 0, a.check),
+		newCommand("reload", "read the key files, the blocked names and the message again", 0, 0, a.reload),
 		a.changing("repair", "rebuild the tables and indexes from the runs", 0, 0, a.repair),
 	}
 	commands = append(commands, a.clubCommands()...)
@@ -88,23 +90,32 @@ func (a Admin) commands() []*cobra.Command {
 			}
 		}
 	}
-	backup := newCommand("backup FILE", "write the database and the host keys to one file", 1, 1, func(args []string) error {
-		if a.Backup == nil {
-			return errNotOnHost
-		}
-		return a.Backup(args[0])
-	})
-	restore := a.changing("restore FILE", "put a backup in place, while no server runs", 1, 1, func(actor audit.Actor, args []string) error {
-		if a.Restore == nil {
-			return errNotOnHost
-		}
-		return a.Restore(args[0], actor)
-	})
+	backup := newCommand("backup FILE", "write the database and the host keys to one file, or with - to a pipe",
+		1, 1, func(args []string) error {
+			if a.Backup == nil {
+				return errNotOnHost
+			}
+			return a.Backup(args[0])
+		})
+	restore := a.changing("restore FILE", "put a backup in place, while no server runs; - is a pipe",
+		1, 1, func(actor audit.Actor, args []string) error {
+			if a.Restore == nil {
+				return errNotOnHost
+			}
+			return a.Restore(args[0], actor)
+		})
 	backup.ValidArgsFunction, restore.ValidArgsFunction = nil, nil // which completes file names
-	return append(commands, backup, restore)
+	check := newCommand("check [FILE]", "replay every record and recompute every table, of the database or a backup", 0, 1, a.check)
+	check.ValidArgsFunction = nil
+	return append(commands, check, backup, restore)
 }
 
-var errNotOnHost = errors.New("refused: a command that names a file works only on the host, as arcade admin")
+// NeedsServer reports whether a command must not open the store by itself.
+func NeedsServer(name string) bool {
+	return strings.EqualFold(name, "health") || strings.EqualFold(name, "reload")
+}
+
+var errNotOnHost = errors.New("refused: a command that reads or writes files works only on the host, as arcade admin")
 
 const maxReason = 200
 

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -32,21 +34,56 @@ func (a Admin) announce(actor audit.Actor, args []string) error {
 	return say(a.Out, "Announced to "+words.Count(a.Backend.Moderation.Announce(actor, text), "players")+".")
 }
 
-func (a Admin) kick(actor audit.Actor, args []string) error {
-	if !a.Running {
-		return errNoServer
+const messageHelp = "a `TEXT` that they are told"
+
+func cleanMessage(text string) (string, error) {
+	if n := utf8.RuneCountInString(text); n > maxReason {
+		return "", usageError("--message takes up to %d characters, not %d", maxReason, n)
 	}
-	target := strings.Join(args, " ") // a guest's name is two words
-	kicked := a.Backend.Moderation.Kick(actor, target)
-	if len(kicked) == 0 {
-		return fmt.Errorf("no session matches %s; who lists them", words.Quote(target))
-	}
-	return say(a.Out, "Ended "+words.Count(len(kicked), "sessions")+", of "+strings.Join(slices.Compact(kicked), ", ")+".")
+	return strings.TrimSpace(words.Printable(text)), nil
 }
 
-func (a Admin) ban(actor audit.Actor, target string) error {
-	bans, err := a.Backend.Moderation.Ban(actor, target)
-	return cmp.Or(err, a.reportBans("Banned", bans))
+func (a Admin) kickCommand() *cobra.Command {
+	var text string
+	c := a.changing("kick TARGET [--message TEXT]", "end someone's sessions", 1, 2, func(actor audit.Actor, args []string) error {
+		message, err := cleanMessage(text)
+		if err != nil {
+			return err
+		}
+		if !a.Running {
+			return errNoServer
+		}
+		target := strings.Join(args, " ") // a guest's name is two words
+		kicked := a.Backend.Moderation.Kick(actor, target, message)
+		if len(kicked) == 0 {
+			return fmt.Errorf("no session matches %s; who lists them", words.Quote(target))
+		}
+		return say(a.Out, "Ended "+words.Count(len(kicked), "sessions")+", of "+strings.Join(slices.Compact(kicked), ", ")+".")
+	})
+	c.Flags().StringVar(&text, "message", "", messageHelp)
+	return c
+}
+
+func (a Admin) banCommand() *cobra.Command {
+	var c *cobra.Command
+	var text string
+	var lasts time.Duration
+	c = a.changing("ban TARGET... [flags]", "shut someone out and hide their rows", 1, many, func(actor audit.Actor, targets []string) error {
+		message, err := cleanMessage(text)
+		if err != nil {
+			return err
+		}
+		if c.Flags().Changed("for") && lasts < time.Minute {
+			return usageError("--for takes a minute or more; leave it out for a ban with no end")
+		}
+		return each(func(actor audit.Actor, target string) error {
+			bans, err := a.Backend.Moderation.Ban(actor, target, lasts, message)
+			return cmp.Or(err, a.reportBans("Banned", bans))
+		})(actor, targets)
+	})
+	c.Flags().DurationVar(&lasts, "for", 0, "lift it after this `DURATION`, such as 12h or 7d")
+	c.Flags().StringVar(&text, "message", "", messageHelp)
+	return c
 }
 
 func (a Admin) unban(actor audit.Actor, target string) error {
@@ -57,7 +94,7 @@ func (a Admin) unban(actor audit.Actor, target string) error {
 func (a Admin) reportBans(verb string, bans []persist.Ban) error {
 	var g grid
 	for _, ban := range bans {
-		g.add(verb+" "+ban.Target, ban.Name)
+		g.add(verb+" "+ban.Target, ban.Name, map[bool]string{false: "until " + words.Moment(ban.Until)}[ban.Until.IsZero()])
 	}
 	return g.write(a.Out)
 }

@@ -11,7 +11,33 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-func (a Admin) check([]string) error {
+func (a Admin) health([]string) error {
+	if problems := a.Backend.Problems(); len(problems) > 0 {
+		return errors.New("not healthy: " + strings.Join(problems, "; "))
+	}
+	return say(a.Out, "ok")
+}
+
+func (a Admin) reload([]string) error {
+	if a.Reload == nil {
+		return errNotOnHost
+	}
+	access, err := a.Reload()
+	if err != nil {
+		return fmt.Errorf("the old lists stay: %w", err)
+	}
+	return say(a.Out, "The files were read again. The arcade is open to "+access+".")
+}
+
+func (a Admin) check(args []string) error {
+	switch {
+	case len(args) > 0 && a.CheckBackup == nil:
+		return errNotOnHost
+	case len(args) > 0:
+		return a.CheckBackup(args[0])
+	case a.Elsewhere != nil:
+		return a.Elsewhere()
+	}
 	c, err := a.Backend.Check(a.Progress)
 	if errors.Is(err, persist.ErrDamaged) {
 		return fmt.Errorf("arcade.db failed the check: %w; %s", err, words.MendDamage)

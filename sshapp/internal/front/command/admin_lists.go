@@ -12,9 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/arcade/arcade/internal/typed"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/audit"
+	"github.com/arcade/arcade/sshapp/internal/base/version"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/api"
 )
@@ -25,7 +27,8 @@ func (a Admin) status(_ []string, asJSON bool) error {
 		return err
 	}
 	status := api.Status{
-		Running: a.Running, Healthy: len(s.Problems) == 0, Problems: s.Problems, LastBackup: s.LastBackup.UTC().Truncate(time.Second),
+		Version: version.Number(), Running: a.Running, Healthy: len(s.Problems) == 0,
+		Problems: s.Problems, LastBackup: s.LastBackup.UTC().Truncate(time.Second),
 		Online: s.Online, Sessions: s.Sessions, Players: s.Players, Unfinished: s.Unfinished, Bans: s.Bans,
 	}
 	backup := "none yet"
@@ -36,7 +39,7 @@ func (a Admin) status(_ []string, asJSON bool) error {
 	if asJSON {
 		return writeJSON(a.Out, status)
 	}
-	g := grid{{"server", map[bool]string{true: "running", false: "not running"}[a.Running]}}
+	g := grid{{"server", map[bool]string{true: "running", false: "not running"}[a.Running]}, {"version", status.Version}}
 	for _, problem := range s.Problems {
 		g.add("NOT HEALTHY", problem)
 	}
@@ -72,9 +75,13 @@ func (a Admin) bans(_ []string, asJSON bool) error {
 	case len(bans) == 0:
 		return say(a.Out, "Nobody is banned.")
 	}
-	g := grid{{"target", "name", "since"}}
+	g := grid{{"target", "name", "since", "until", "reason"}}
 	for _, ban := range bans {
-		g.add(ban.Target, ban.Name, ban.At.Format(time.DateOnly))
+		until := "for good"
+		if !ban.Until.IsZero() {
+			until = words.Moment(ban.Until)
+		}
+		g.add(ban.Target, ban.Name, ban.At.Format(time.DateOnly), until, ban.Reason)
 	}
 	return g.write(a.Out)
 }
@@ -113,21 +120,22 @@ func (a Admin) writeRuns(out io.Writer, player accounts.Profile) error {
 func (a Admin) playersCommand() *cobra.Command {
 	var from, since string
 	var namesOnly bool
-	c := newJSONCommand("players [flags]", "list who joined, when and from where", 0, 0, func(_ []string, asJSON bool) error {
-		network, ok := accounts.ParseRange(from)
-		if from != "" && !ok {
-			return usageError("--from takes an address or a range such as 192.0.2.0/24, not %s", words.Quote(from))
-		}
-		start, err := a.parseSince(since)
-		if err != nil {
-			return err
-		}
-		players, err := a.Backend.Moderation.Players(network, start)
-		if err != nil {
-			return err
-		}
-		return a.writePlayers(players, asJSON, namesOnly)
-	})
+	c := newJSONCommand("players [NAME] [flags]", "list or find players, with when they came and from where",
+		0, 1, func(args []string, asJSON bool) error {
+			network, ok := accounts.ParseRange(from)
+			if from != "" && !ok {
+				return usageError("--from takes an address or a range such as 192.0.2.0/24, not %s", words.Quote(from))
+			}
+			start, err := a.parseSince(since)
+			if err != nil {
+				return err
+			}
+			players, err := a.Backend.Moderation.Players(network, start, strings.Join(args, ""))
+			if err != nil {
+				return err
+			}
+			return a.writePlayers(players, asJSON, namesOnly)
+		})
 	c.Flags().StringVar(&from, "from", "", "only from this address or `CIDR` range")
 	c.Flags().StringVar(&since, "since", "", "only in the last `DURATION`, such as 90m or 7d")
 	c.Flags().BoolVar(&namesOnly, "names", false, "write the names alone, to hand to ban")
@@ -138,10 +146,7 @@ func (a Admin) parseSince(text string) (time.Time, error) {
 	if text == "" {
 		return time.Time{}, nil
 	}
-	span, err := time.ParseDuration(text)
-	if days, failure := strconv.ParseUint(strings.TrimSuffix(text, "d"), 10, 16); failure == nil && strings.HasSuffix(text, "d") {
-		span, err = time.Duration(days)*24*time.Hour, nil
-	}
+	span, err := typed.Duration(text)
 	if err != nil || span < 0 {
 		return time.Time{}, usageError("--since takes a duration such as 90m, 12h or 7d, not %s", words.Quote(text))
 	}
@@ -149,7 +154,7 @@ func (a Admin) parseSince(text string) (time.Time, error) {
 }
 
 func (a Admin) writePlayers(players []accounts.Profile, asJSON, namesOnly bool) error {
-	list, g := api.Players{Players: []api.Player{}}, grid{{"name", "joined", "address", "runs"}}
+	list, g := api.Players{Players: []api.Player{}}, grid{{"name", "joined", "address", "runs", "last seen"}}
 	if namesOnly {
 		g = nil
 	}
@@ -157,11 +162,14 @@ func (a Admin) writePlayers(players []accounts.Profile, asJSON, namesOnly bool) 
 		address, _ := p.Address.MarshalText()
 		switch {
 		case asJSON:
-			list.Players = append(list.Players, api.Player{Name: p.Name, Joined: p.Joined, Address: p.Address, Runs: p.Runs, Locked: p.Locked})
+			list.Players = append(list.Players, api.Player{
+				Name: p.Name, Joined: p.Joined, Address: p.Address, Runs: p.Runs, Locked: p.Locked, Banned: p.Banned, LastSeen: p.LastSeen,
+			})
 		case namesOnly:
 			g.add(p.Name)
 		default:
-			g.add(p.Name, p.Joined.Format(time.RFC3339), string(address), strconv.Itoa(p.Runs), map[bool]string{true: "(name locked)"}[p.Locked])
+			g.add(p.Name, p.Joined.Format(time.RFC3339), string(address), strconv.Itoa(p.Runs), p.LastSeen.Format(time.DateOnly),
+				strings.TrimSpace(map[bool]string{true: "(banned) "}[p.Banned]+map[bool]string{true: "(name locked)"}[p.Locked]))
 		}
 	}
 	if asJSON {

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/arcade/arcade/internal/typed"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
@@ -86,6 +87,9 @@ func newRoot(prefix string, out io.Writer, commands ...*cobra.Command) *cobra.Co
 	root.SetOut(out)
 	root.SetErr(io.Discard)
 	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
+		if typed.IsDashedWord(err) {
+			return usageError("%.200s; put -- before a name that starts with a dash; usage: %s", err, c.UseLine())
+		}
 		if asked, _ := c.Flags().GetBool("help"); asked { // before the bad flag
 			return c.Help()
 		}
@@ -108,6 +112,9 @@ func newRoot(prefix string, out io.Writer, commands ...*cobra.Command) *cobra.Co
 		root.PersistentFlags().Func(f.Name, "", func(string) error { return errors.New("unknown flag") })
 		_ = root.PersistentFlags().MarkHidden(f.Name)
 	})
+	for _, c := range commands {
+		typed.Forgive(c.Flags())
+	}
 	root.AddCommand(commands...)
 	return root
 }
@@ -136,15 +143,15 @@ func execute(root *cobra.Command, args []string, overview func() error) error {
 }
 
 // suggest knows "scores" for what it means, and "tpo" for what it looks like.
-func suggest(typed string, root *cobra.Command) string {
+func suggest(word string, root *cobra.Command) string {
 	var names []string
 	for _, c := range root.Commands() {
-		if word := strings.TrimSuffix(typed, "s"); len(word) > 4 && slices.Contains(strings.Fields(c.Short), word) {
-			return words.DidYouMean(c.Name(), []string{c.Name()})
+		if stem := strings.TrimSuffix(word, "s"); len(stem) > 4 && slices.Contains(strings.Fields(c.Short), stem) {
+			return typed.DidYouMean(c.Name())
 		}
 		names = append(names, c.Name())
 	}
-	return words.DidYouMean(typed, names)
+	return typed.DidYouMean(typed.Nearest(word, names))
 }
 
 func summaries(commands []*cobra.Command) (list grid) {

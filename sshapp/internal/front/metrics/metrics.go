@@ -20,6 +20,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/base/version"
 	"github.com/arcade/arcade/sshapp/internal/front/transport"
 )
 
@@ -29,6 +30,8 @@ type Metrics struct {
 	lateness     prometheus.Histogram
 	results      *prometheus.CounterVec
 	saveFailures prometheus.Counter
+	requests     *prometheus.CounterVec
+	requestTimes *prometheus.HistogramVec
 	backend      *backend.Backend
 }
 
@@ -37,13 +40,20 @@ func New() *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	define := promauto.With(registry)
+	define.NewGauge(prometheus.GaugeOpts{
+		Name: "arcade_build_info", Help: "1, with the version as a label.", ConstLabels: prometheus.Labels{"version": version.Number()},
+	}).Set(1)
 	return &Metrics{
 		registry: registry,
 		lateness: define.NewHistogram(prometheus.HistogramOpts{
 			Name: "arcade_step_lateness_seconds", Help: "How long after its deadline a step came.",
 			Buckets: []float64{.001, .002, .005, .01, .02, .05, .1, .2, .5, 1},
 		}),
-		results:      define.NewCounterVec(prometheus.CounterOpts{Name: "arcade_results_total", Help: "Runs saved."}, []string{"mode", "status"}),
+		results: define.NewCounterVec(prometheus.CounterOpts{Name: "arcade_results_total", Help: "Runs saved."}, []string{"mode", "status"}),
+		requests: define.NewCounterVec(prometheus.CounterOpts{
+			Name: "arcade_web_requests_total", Help: "Requests to the site.",
+		}, []string{"code"}),
+		requestTimes: define.NewHistogramVec(prometheus.HistogramOpts{Name: "arcade_web_request_seconds", Help: "How long they took."}, nil),
 		saveFailures: define.NewCounter(prometheus.CounterOpts{Name: "arcade_save_failures_total", Help: "Rounds of writes that failed."}),
 	}
 }
@@ -69,6 +79,11 @@ func (m *Metrics) Follow(b *backend.Backend, t *transport.Server) {
 			Name: "arcade_failed_connections_total", Help: "Connections that came to nothing.", ConstLabels: prometheus.Labels{"outcome": string(f)},
 		}, func() float64 { return float64(t.Failures(f)) })
 	}
+}
+
+// CountRequests measures the site.
+func (m *Metrics) CountRequests(site http.Handler) http.Handler {
+	return promhttp.InstrumentHandlerCounter(m.requests, promhttp.InstrumentHandlerDuration(m.requestTimes, site))
 }
 
 // Stepped implements backend.Observer.

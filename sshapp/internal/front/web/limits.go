@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"net/netip"
@@ -91,15 +92,23 @@ func (o Options) isRelay(address netip.Addr) bool {
 	return slices.ContainsFunc(o.ProxyFrom, func(relay netip.Prefix) bool { return relay.Contains(address) })
 }
 
-// client believes only the last entry, which is the relay's own word.
+// client follows X-Forwarded-For from its end, for as long as each entry is a listed relay's word.
 func (s *site) client(r *http.Request) netip.Addr {
-	address := peer(r.RemoteAddr)
-	if !s.isRelay(address) {
-		return address
+	address, forwarded := peer(r.RemoteAddr), strings.Join(r.Header.Values("X-Forwarded-For"), ",")
+	if forwarded != "" && !s.isRelay(address) {
+		s.unlisted.Do(func() {
+			s.Log.Warn("X-Forwarded-For came from an address that --web-proxy-from does not list; "+
+				"if that is your proxy, all its visitors share one limit", "address", address.String())
+		})
 	}
-	entries := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
-	if forwarded, err := netip.ParseAddr(strings.TrimSpace(entries[strings.LastIndex(entries, ",")+1:])); err == nil {
-		return forwarded
+	for _, entry := range slices.Backward(strings.Split(forwarded, ",")) {
+		entry = strings.TrimSpace(entry)
+		bare, _ := netip.ParseAddr(strings.Trim(entry, "[]"))
+		next := cmp.Or(bare.Unmap().WithZone(""), peer(entry))
+		if !s.isRelay(address) || !next.IsValid() {
+			break
+		}
+		address = next
 	}
 	return address
 }

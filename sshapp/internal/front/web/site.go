@@ -3,6 +3,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -17,6 +18,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend"
@@ -37,6 +40,9 @@ type Options struct {
 	Title   string
 	Address words.Address
 	HostKey string // its fingerprint
+	Contact string
+	// Count wraps the site in what measures it.
+	Count func(http.Handler) http.Handler
 	// ProxyFrom are the relays whose X-Forwarded-For is believed.
 	ProxyFrom []netip.Prefix
 	Rationed  bool // requests are, by address
@@ -48,6 +54,10 @@ type site struct {
 	pages    map[string]*template.Template
 	logo     template.HTML
 	previews map[*games.Game]template.HTML
+	// base is the path under which the site lies, or "". rebase puts it before a page's links.
+	base     string
+	rebase   *strings.Replacer
+	unlisted rate.Sometimes // warns of a relay that is not believed
 	limits
 }
 
@@ -57,6 +67,13 @@ func New(o Options) http.Handler {
 		Options: o, Backend: o.Backend, pages: map[string]*template.Template{},
 		previews: map[*games.Game]template.HTML{}, limits: newLimits(),
 	}
+	s.unlisted.Interval = time.Hour
+	if public, err := url.Parse(o.Address.Site); err == nil {
+		s.base = public.Path
+	}
+	// A quote in any text is escaped, so these can only be our own attributes.
+	s.rebase = strings.NewReplacer(` href="/`, ` href="`+s.base+"/", ` src="/`,
+		` src="`+s.base+"/", ` data-frames="/`, ` data-frames="`+s.base+"/")
 	s.prepare()
 	mux := http.NewServeMux()
 	for pattern, answer := range map[string]func(*http.Request) (reply, error){
@@ -66,22 +83,36 @@ func New(o Options) http.Handler {
 		"/api/modes": s.apiModes, "/api/top/{mode}": s.apiTop, "/api/season": s.apiSeason,
 		"/api/season/{when}": s.apiSeason, "/api/news": s.apiNews,
 		"/static/{file}": static, "/static/cells.css": cellStyles, "/robots.txt": robots,
+		"/favicon.ico": static, "/apple-touch-icon.png": static,
 		"/": func(*http.Request) (reply, error) { return reply{}, notFound("There is no such page.") },
 	} {
 		mux.HandleFunc("GET "+pattern, s.serve(answer))
 	}
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return o.Count(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		r = s.within(r)
+		if isAPI(r) {
+			w.Header().Set("Access-Control-Allow-Origin", "*")
+		}
 		if r.Method != http.MethodGet && r.Method != http.MethodHead {
 			w.Header().Set("Allow", "GET, HEAD")
 			refuse(w, r, failure{http.StatusMethodNotAllowed, "The site only reads, so it takes only GET and HEAD."})
 			return
 		}
-		if strings.HasSuffix(r.URL.Path, "/") { // as people type it
-			r = r.Clone(r.Context())
-			r.URL.Path, r.URL.RawPath = path.Clean(r.URL.Path), ""
-		}
 		mux.ServeHTTP(w, r)
-	})
+	}))
+}
+
+// within tidies a path as people type it, and takes the site's own off, unless a proxy has.
+func (s *site) within(r *http.Request) *http.Request {
+	inner := path.Clean("/" + r.URL.Path)
+	if strings.HasPrefix(inner+"/", s.base+"/") {
+		inner = cmp.Or(inner[len(s.base):], "/")
+	}
+	if inner != r.URL.Path {
+		r = r.Clone(r.Context())
+		r.URL.Path, r.URL.RawPath = inner, ""
+	}
+	return r
 }
 
 // prepare draws what never changes.
@@ -177,8 +208,21 @@ func (s *site) serve(answer func(*http.Request) (reply, error)) http.HandlerFunc
 		if !isClubs(r) {
 			header.Set("Cache-Control", "public, max-age="+strconv.Itoa(int(out.lasts.Seconds())))
 		}
-		header.Set("ETag", fmt.Sprintf(`"%x-%x"`, len(out.body), crc32.ChecksumIEEE(out.body)))
-		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(out.body))
+		out.send(w, r)
+	}
+}
+
+// send ignores Range, since a proxy that compresses makes a partial answer invalid.
+func (out reply) send(w http.ResponseWriter, r *http.Request) {
+	tag := fmt.Sprintf(`"%x-%x"`, len(out.body), crc32.ChecksumIEEE(out.body))
+	w.Header().Set("ETag", tag)
+	if strings.Contains(r.Header.Get("If-None-Match"), tag) {
+		w.WriteHeader(http.StatusNotModified)
+		return
+	}
+	w.Header().Set("Content-Length", strconv.Itoa(len(out.body)))
+	if r.Method != http.MethodHead {
+		_, _ = w.Write(out.body) // the visitor may be gone
 	}
 }
 
@@ -220,14 +264,20 @@ type heading struct{ Title, Summary string }
 // frame is what every page has around its own content.
 type frame[Content any] struct {
 	heading
-	Arcade, Connect, URL string
-	Page                 Content
+	Arcade, Connect, Contact string
+	URL, Picture             string
+	Page                     Content
 }
 
 func render[Content any](s *site, r *http.Request, name string, h heading, content Content) (reply, error) {
 	body := bytes.NewBuffer(make([]byte, 0, 12<<10))
 	h = heading{term.Isolate(h.Title), term.Isolate(h.Summary)} // they may have names in them
-	err := s.pages[name].Execute(body, frame[Content]{h, s.Title, s.Address.Connect, s.Address.Link(r.URL.RequestURI()), content})
+	err := s.pages[name].Execute(body, frame[Content]{
+		h, s.Title, s.Address.Connect, s.Contact, s.Address.Link(r.URL.RequestURI()), s.Address.Site + "/static/card.png", content,
+	})
+	if s.base != "" {
+		body = bytes.NewBufferString(s.rebase.Replace(body.String()))
+	}
 	return reply{"text/html; charset=utf-8", body.Bytes(), briefly}, err
 }
 
@@ -237,12 +287,15 @@ func asJSON[Value any](value Value, lasts time.Duration) (reply, error) {
 }
 
 func static(r *http.Request) (reply, error) {
-	name := r.PathValue("file")
+	name := path.Base(r.URL.Path)
 	body, err := files.ReadFile("static/" + name)
 	if err != nil {
 		return reply{}, notFound("There is no such file.")
 	}
-	kinds := map[string]string{".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml"}
+	kinds := map[string]string{
+		".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8",
+		".svg": "image/svg+xml", ".png": "image/png", ".ico": "image/x-icon",
+	}
 	return reply{kinds[path.Ext(name)], body, 10 * time.Minute}, nil
 }
 

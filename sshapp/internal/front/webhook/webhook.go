@@ -3,6 +3,7 @@ package webhook
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/tls"
 	"encoding/json"
@@ -145,7 +146,8 @@ func (p *Poster) send(text string, backOff time.Duration) (wait time.Duration, e
 	case status != http.StatusTooManyRequests && status < http.StatusInternalServerError:
 		return 0, err
 	}
-	asked := response.Header.Get("Retry-After")
+	// Discord's usual address gives Retry-After in milliseconds, and its own header in seconds.
+	asked := cmp.Or(response.Header.Get("X-RateLimit-Reset-After"), response.Header.Get("Retry-After"))
 	if seconds, bad := strconv.ParseFloat(asked, 64); bad == nil {
 		backOff = time.Duration(min(seconds, longestWait.Seconds()) * float64(time.Second))
 	} else if at, bad := http.ParseTime(asked); bad == nil {

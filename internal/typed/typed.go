@@ -1,0 +1,98 @@
+// Package typed reads words as people type them, on the host and over SSH.
+package typed
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/spf13/pflag"
+)
+
+// Nearest returns the choice that was most likely meant, or "" if none is close.
+func Nearest(typed string, choices []string) (nearest string) {
+	typed = strings.ToLower(typed)
+	least := 2*max(1, min(3, (len(typed)+1)/3)) + 2 // in half edits
+	for _, choice := range choices {
+		lower := strings.ToLower(choice)
+		edits := 2 * levenshtein.ComputeDistance(typed, lower)
+		if typed != "" && strings.HasPrefix(lower, typed[:1]) { // people seldom get the first letter wrong
+			edits--
+		}
+		if strings.HasPrefix(lower, typed) || slices.Equal(lettersOf(lower), lettersOf(typed)) {
+			edits = min(edits, 2)
+		}
+		if edits < least {
+			nearest, least = choice, edits
+		}
+	}
+	return nearest
+}
+
+func lettersOf(word string) []byte { return slices.Sorted(slices.Values([]byte(word))) }
+
+// DidYouMean asks about a choice, after a space. For "" it asks nothing.
+func DidYouMean(choice string) string {
+	if choice == "" {
+		return ""
+	}
+	return fmt.Sprintf(" did you mean %q?", choice)
+}
+
+// Duration is time.ParseDuration, which also knows days and weeks.
+func Duration(text string) (time.Duration, error) {
+	found := longUnit.FindStringSubmatch(strings.ToLower(text))
+	if found == nil {
+		return time.ParseDuration(strings.ToLower(text))
+	}
+	n, _ := strconv.ParseFloat(found[1], 64) // the pattern allows only numbers
+	return time.ParseDuration(fmt.Sprintf("%fh%s", n*map[string]float64{"d": 24, "w": 7 * 24}[found[2]], found[3]))
+}
+
+var (
+	longUnit     = regexp.MustCompile(`^(\d+(?:\.\d+)?)([dw])(.*)$`)
+	leadingZeros = regexp.MustCompile(`^0+(\d)`)
+)
+
+// Forgive has flags take yes and no, days, and numbers that start with 0.
+func Forgive(flags *pflag.FlagSet) {
+	flags.VisitAll(func(f *pflag.Flag) {
+		if slices.Contains([]string{"bool", "int", "duration"}, f.Value.Type()) {
+			f.Value = forgiving{f.Value}
+		}
+	})
+}
+
+type forgiving struct{ pflag.Value }
+
+func (v forgiving) Set(text string) error {
+	text, wanted := strings.TrimSpace(text), "a whole number"
+	switch v.Type() {
+	case "bool":
+		wanted = "yes or no"
+		text = cmp.Or(map[string]string{"yes": "1", "on": "1", "no": "0", "off": "0"}[strings.ToLower(text)], text)
+	case "duration":
+		wanted = "a duration such as 90s, 15m, 12h or 7d"
+		if d, err := Duration(text); err == nil {
+			text = d.String()
+		}
+	default:
+		text = leadingZeros.ReplaceAllString(text, "$1")
+	}
+	if v.Value.Set(text) != nil {
+		return errors.New("it takes " + wanted)
+	}
+	return nil
+}
+
+// IsDashedWord reports whether an error is about a word like -hugo, of which pflag has read the h as a request for help.
+func IsDashedWord(err error) bool {
+	var unknown *pflag.NotExistError
+	return errors.As(err, &unknown) && unknown.GetSpecifiedShortnames() != ""
+}

@@ -1,0 +1,68 @@
+package sshapp
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/base/keyfile"
+	"github.com/arcade/arcade/sshapp/internal/base/names"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/transport"
+	"github.com/arcade/arcade/sshapp/internal/front/webhook"
+)
+
+// Check reads all that NewServer would for a listener on an address, and changes nothing.
+// It works beside a running server, logs the same warnings, and says who would get in.
+func (c Config) Check(listening net.Addr) (access string, err error) {
+	_, lists, err := c.read(listening)
+	if err != nil {
+		return "", err
+	}
+	return lists.access.String(), c.dir().Check()
+}
+
+// read is the part of a start that changes nothing.
+func (c Config) read(listening net.Addr) (*catalogue.Catalogue, lists, error) {
+	if err := webhook.Check(c.Webhook); err != nil && c.Webhook != "" {
+		return nil, lists{}, words.UsageError{Message: err.Error()}
+	}
+	_, port, _ := net.SplitHostPort(listening.String())
+	if _, _, noPort := net.SplitHostPort(c.PublicHost); c.PublicHost != "" && noPort != nil && port != "22" {
+		host := strings.Trim(c.PublicHost, "[]")
+		c.Log.Warn(fmt.Sprintf("players are told %q, which is port 22, but the arcade listens on %s; "+
+			"set --public-host to %s, or to %s if port 22 does lead here",
+			c.connectCommand(listening), port, net.JoinHostPort(host, port), net.JoinHostPort(host, "22")))
+	}
+	modes, err := catalogue.New(c.Games)
+	if err != nil {
+		return nil, lists{}, err
+	}
+	l, err := c.readLists()
+	return modes, l, err
+}
+
+// lists is what the operator's files say.
+type lists struct {
+	access  *transport.Access
+	blocked *names.Blocklist
+	message string
+}
+
+func (c Config) readLists() (l lists, err error) {
+	var blockErr, messageErr error
+	l.message, messageErr = keyfile.Read("--motd", c.MOTD, news.ParseMessage)
+	if strings.ContainsRune(l.message, utf8.RuneError) {
+		c.Log.Warn("the message is not UTF-8, so some letters are lost; save it as UTF-8", "file", c.MOTD)
+	}
+	l.access, err = transport.ReadAccess(c.AdminKeys, c.AllowKeys, c.NoGuests, c.Log)
+	l.blocked, blockErr = keyfile.Read("--blocked-names", c.BlockedNames, names.ParseBlocklist)
+	for _, warning := range l.blocked.Warnings() {
+		c.Log.Warn(warning, "file", c.BlockedNames)
+	}
+	return l, errors.Join(err, blockErr, messageErr)
+}
