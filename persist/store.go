@@ -138,7 +138,6 @@ func checkHeaders(path string, pageSize int) error {
 	return nil
 }
 
-// openReadOnly makes sure that the file is ours and whole before anything writes to it.
 // Peek returns the error that Open would for a file that it cannot take for a store, and changes nothing.
 func Peek(path string) error {
 	s, err := openReadOnly(path)
@@ -148,6 +147,7 @@ func Peek(path string) error {
 	return s.Close()
 }
 
+// openReadOnly makes sure that the file is ours and whole before anything writes to it.
 func openReadOnly(path string) (*Store, error) {
 	info, err := os.Stat(path)
 	if err != nil {

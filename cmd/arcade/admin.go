@@ -2,8 +2,10 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"slices"
@@ -35,7 +37,7 @@ func admin(_ *cobra.Command, args []string) error {
 		return err
 	}
 	config := sshapp.DefaultConfig()
-	config.Notice, config.Input = notice, os.Stdin
+	config.Notice = notice
 	if slices.Contains(args, "-") && (slices.Contains(args, "backup") && xterm.IsTerminal(int(os.Stdout.Fd())) ||
 		slices.Contains(args, "restore") && xterm.IsTerminal(int(os.Stdin.Fd()))) {
 		return usageError("a backup cannot go through a terminal; use a pipe, > FILE or < FILE, and with Docker add -T")
@@ -49,13 +51,18 @@ func admin(_ *cobra.Command, args []string) error {
 	}
 	showing := xterm.IsTerminal(int(os.Stderr.Fd()))
 	// A copy that has begun is stopped in order, so that it leaves no file behind.
-	stop := make(chan os.Signal, 1)
+	ctx := context.Background()
 	if len(args) > 0 && slices.Contains([]string{"backup", "restore", "check"}, strings.ToLower(args[0])) && len(args) > 1 {
-		signal.Notify(stop, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+		var stop context.CancelFunc
+		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+		defer stop()
+		if slices.Contains(args, "-") && !slices.Contains(args, "backup") {
+			config.Input = interruptible(ctx, os.Stdin)
+		}
 	}
 	config.Progress = func(text string) error {
-		if len(stop) > 0 {
-			return errors.New("it was interrupted")
+		if ctx.Err() != nil {
+			return errInterrupted
 		}
 		if showing {
 			fmt.Fprintf(os.Stderr, "%-20s\r", text) // what comes next is longer, and covers it
@@ -63,6 +70,19 @@ func admin(_ *cobra.Command, args []string) error {
 		return nil
 	}
 	return sshapp.Admin(config, args, os.Stdout)
+}
+
+var errInterrupted = errors.New("it was interrupted")
+
+// interruptible gives up on a stalled pipe when ctx ends.
+func interruptible(ctx context.Context, from io.Reader) io.Reader {
+	r, w := io.Pipe()
+	context.AfterFunc(ctx, func() { w.CloseWithError(errInterrupted) })
+	go func() {
+		_, err := io.Copy(w, from)
+		w.CloseWithError(err)
+	}()
+	return r
 }
 
 func confirm(question string) bool {

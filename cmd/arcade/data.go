@@ -54,7 +54,7 @@ func adminFolder(chosen string) (string, error) {
 func fillFromEnvironment(flags *pflag.FlagSet) (err error) {
 	flags.VisitAll(func(f *pflag.Flag) {
 		variable := variableOf(f)
-		if value := os.Getenv(variable); value != "" && !f.Changed && f.Name != "help" && err == nil {
+		if value := os.Getenv(variable); value != "" && !f.Changed && f.Name != "help" && f.Name != "check" && err == nil {
 			if failure := flags.Set(f.Name, value); failure != nil {
 				err = usageError(fmt.Sprintf("%s: %v", variable, failure))
 			}

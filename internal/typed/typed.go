@@ -22,7 +22,7 @@ func Nearest(typed string, choices []string) (nearest string) {
 	for _, choice := range choices {
 		lower := strings.ToLower(choice)
 		edits := 2 * levenshtein.ComputeDistance(typed, lower)
-		if typed != "" && strings.HasPrefix(lower, typed[:1]) { // people seldom get the first letter wrong
+		if len(typed) == 4 && lower != "" && lower[0] == typed[0] { // two slips are likely only if the first letter is right
 			edits--
 		}
 		if strings.HasPrefix(lower, typed) || slices.Equal(lettersOf(lower), lettersOf(typed)) {

@@ -7,9 +7,9 @@ import (
 )
 
 func TestOnlyWhatIsCloseIsOffered(t *testing.T) {
-	for word, want := range map[string]string{"bogus": "", "left": "", "xy": "",
+	for word, want := range map[string]string{"bogus": "", "left": "", "xy": "", "snek": "snake",
 		"tpo": "top", "SEVRE": "serve", "sol": "solve", "solev": "solve"} {
-		if got := Nearest(word, []string{"serve", "solve", "text", "me", "top"}); got != want {
+		if got := Nearest(word, []string{"serve", "solve", "text", "me", "top", "bans", "snake"}); got != want {
 			t.Errorf("%s: got %q, want %q", word, got, want)
 		}
 	}

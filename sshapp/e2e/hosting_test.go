@@ -40,6 +40,9 @@ func TestABanForATime(t *testing.T) {
 		_, err := a.tryAdmin(args...)
 		equal(t, fmt.Sprint("the status of ", args), sshapp.ExitStatus(err), 2)
 	}
+	a.admin("ban", "192.0.2.7")
+	_, err := a.tryAdmin("ban", "192.0.2.7", "--for", "1h")
+	contains(t, fmt.Sprint(err), "banned for longer")
 	ada.fails("name -- -hugo", 1, "begin with a dash")
 }
 

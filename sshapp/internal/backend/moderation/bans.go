@@ -21,6 +21,9 @@ func (m *Moderator) Ban(actor audit.Actor, target string, lasts time.Duration, m
 		if lasts > 0 { // to the minute that they are told
 			ban.Until = ban.At.Add(lasts + time.Minute - time.Second).Truncate(time.Minute)
 		}
+		if old, found := tx.BanOn(ban.Target); found && lasts > 0 && (old.Until.IsZero() || old.Until.After(ban.Until)) {
+			return false
+		}
 		tx.Ban(*ban)
 		return true
 	})
@@ -69,11 +72,17 @@ func (m *Moderator) changeBans(
 				changed = append(changed, ban)
 			}
 		}
+		if len(changed) == 0 && action == "ban" {
+			return entry, fmt.Errorf("%s is banned for longer than that; to shorten it, unban first", words.Quote(target))
+		}
 		if len(changed) == 0 {
 			return entry, fmt.Errorf("%s %w", words.Quote(target), errNotBanned)
 		}
 		p, _ := tx.PlayerByKey(changed[0].Target)
 		entry = persist.LogEntry{Action: action, Player: p.ID, Target: p.Name}
+		if until := changed[0].Until; action == "ban" && !until.IsZero() {
+			entry.Detail = "until " + words.Moment(until)
+		}
 		for _, ban := range changed {
 			entry.Keys = append(entry.Keys, ban.Target)
 		}

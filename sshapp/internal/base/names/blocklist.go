@@ -23,7 +23,7 @@ func ParseBlocklist(content []byte) (*Blocklist, error) {
 	if err != nil {
 		return nil, err
 	}
-	list, column := new(Blocklist), -1
+	list, column, rows := new(Blocklist), -1, 0
 	for i, line := range lines {
 		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
 			return nil, fmt.Errorf("line %d: this is not UTF-8 text; save the file as UTF-8", i+1)
@@ -34,6 +34,12 @@ func ParseBlocklist(content []byte) (*Blocklist, error) {
 			column = heading
 			list.warn(i, "reads as a table's headings, so only the column %q counts", strings.TrimSpace(fields[column]))
 			continue
+		}
+		if column < 0 && len(fields) > 1 && strings.TrimSpace(fields[1]) != "" {
+			rows++
+			if rows == 2 {
+				list.warn(i, "has several fields, and all are blocked; if this is a table, head the column of words %q", "word")
+			}
 		}
 		for at, word := range fields {
 			if column < 0 || at == column || len(fields) == 1 {
