@@ -80,10 +80,10 @@ func (c Config) restore(file string, actor audit.Actor, out io.Writer) error {
 		return err
 	}
 	backup, err := datadir.OpenBackup(file, c.input())
-	defer backup.Close()
 	if err != nil {
 		return err
 	}
+	defer backup.Close()
 	if err := c.dir().Restore(backup, pass, c.Clock.Now(), out); err != nil {
 		return err
 	}
@@ -101,11 +101,11 @@ func (c Config) checkBackup(file string, out io.Writer) error {
 		return err
 	}
 	backup, err := datadir.OpenBackup(file, c.input())
-	defer backup.Close()
-	var keys int
-	if err == nil {
-		keys, err = backup.Check(pass)
+	if err != nil {
+		return err
 	}
+	defer backup.Close()
+	keys, err := backup.Check(pass)
 	if err != nil {
 		return fmt.Errorf("%s failed the check: %w", backup.Name, err)
 	}

@@ -40,6 +40,9 @@ func OpenBackup(path string, stream io.Reader) (b BackupFile, err error) {
 		_, err = io.Copy(file, stream)
 		err = errors.Join(err, file.Close())
 	}
+	if err != nil {
+		b.Close()
+	}
 	return b, err
 }
 
