@@ -17,8 +17,8 @@ import (
 
 const (
 	players, days = 2000, 40
-	// daysWithMoves bounds the time that each check takes.
-	daysWithMoves = 2
+	// Only the latest days have records and a second daily, which bounds the time that each check takes.
+	fullDays = 2
 )
 
 func main() {
@@ -36,7 +36,7 @@ func main() {
 	for ago := days; ago > 0; ago-- {
 		for _, game := range all.Games() {
 			for _, mode := range game.Modes {
-				if mode.ID == "daily-fifteen" || mode.ID == "daily-hanoi" {
+				if mode.ID == "daily-fifteen" || mode.ID == "daily-hanoi" && ago <= fullDays {
 					playDaily(store, mode, ago, random)
 				}
 			}
@@ -59,7 +59,7 @@ func playDaily(store *persist.Store, mode *games.Mode, daysAgo int, random *rand
 				Began: time.Now().AddDate(0, 0, -daysAgo), Time: mode.Duration(pace * uint32(len(solution))), Moves: len(solution),
 			}
 			var moves []byte
-			if daysAgo <= daysWithMoves {
+			if daysAgo <= fullDays {
 				play := must(mode.Begin(record))
 				for i, move := range solution {
 					play.Advance(pace * uint32(i+1))

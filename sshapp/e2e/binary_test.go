@@ -25,7 +25,9 @@ import (
 
 var binary = sync.OnceValue(func() string {
 	path := filepath.Join(scratch, "arcade")
-	if out, err := exec.Command("go", "build", "-o", path, "../../cmd/arcade").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-o", path, "../../cmd/arcade")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as it is shipped
+	if out, err := build.CombinedOutput(); err != nil {
 		panic(string(out))
 	}
 	return path

@@ -1,3 +1,6 @@
+// The race detector cannot see into a browser, and its driver takes long to compile.
+//go:build !race
+
 package e2e
 
 import (

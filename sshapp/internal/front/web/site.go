@@ -84,7 +84,7 @@ func New(o Options) http.Handler {
 		"/api/season/{when}": s.apiSeason, "/api/news": s.apiNews,
 		"/static/{file}": static, "/static/cells.css": cellStyles, "/robots.txt": robots,
 		"/favicon.ico": static, "/apple-touch-icon.png": static,
-		"/": func(*http.Request) (reply, error) { return reply{}, notFound("There is no such page.") },
+		"/": func(*http.Request) (reply, error) { return reply{}, notFound("There is no such page.") }, //nolint:unparam // a page handler
 	} {
 		mux.HandleFunc("GET "+pattern, s.serve(answer))
 	}
@@ -300,6 +300,6 @@ func static(r *http.Request) (reply, error) {
 }
 
 // robots keeps crawlers from the pages that have no end, and from the costly ones.
-func robots(*http.Request) (reply, error) {
+func robots(*http.Request) (reply, error) { //nolint:unparam // a page handler
 	return reply{"text/plain", []byte("User-agent: *\nDisallow: /*?\nDisallow: /*/frames\n"), time.Hour}, nil
 }
