@@ -17,8 +17,10 @@ type Ticker struct {
 // NewTicker returns a ticker that is stopped.
 func (e *Engine) NewTicker(tick func()) Ticker { return Ticker{engine: e, tick: tick} }
 
-// Start plans the first tick.
-func (t *Ticker) Start(after time.Duration) { t.plan(t.engine.Clock.Now().Add(after)) }
+// Start plans the first tick. On a busy server that waits a little longer, to fall in with others.
+func (t *Ticker) Start(interval time.Duration) {
+	t.plan(t.engine.scheduler.nextBeat(t.engine.Clock.Now().Add(interval), interval))
+}
 
 func (t *Ticker) plan(due time.Time) {
 	t.due = due
@@ -58,6 +60,24 @@ type scheduler struct {
 	queue   tickQueue
 	timer   Timer
 	running bool
+}
+
+// Waking a sleeping core costs more than a step does, so about perBeat tickers share a
+// wake-up. More would queue in front of keys. An interval has at least fewestBeats.
+const perBeat, fewestBeats = 8, 8
+
+// nextBeat moves a moment on to the next of the beats that divide an interval. A ticker that starts on one stays on it.
+func (s *scheduler) nextBeat(due time.Time, interval time.Duration) time.Time {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.queue) < 2*fewestBeats {
+		return due
+	}
+	beat := interval / fewestBeats
+	for shared := len(s.queue) / fewestBeats; shared >= 2*perBeat; shared /= 2 {
+		beat /= 2 // which keeps the beats that others are on
+	}
+	return due.Add(beat - time.Duration(due.UnixNano())%beat)
 }
 
 func (s *scheduler) add(clock Clock, p planned) {

@@ -85,6 +85,32 @@ func TestARestartDoesNotDoubleTheSpeed(t *testing.T) {
 	})
 }
 
+func TestACrowdSharesWakeUpsAndNobodyLosesTime(t *testing.T) {
+	const crowd, interval = 200, 128 * time.Millisecond
+	withEngine(t, func(want func(got, want string), engine *Engine) {
+		var counters []*counter
+		for range crowd {
+			time.Sleep(interval / crowd)
+			counters = append(counters, startCounter(engine, interval, 0))
+		}
+		time.Sleep(3 * interval)
+		wakeUps := map[time.Time]bool{}
+		for _, c := range counters {
+			c.stopAfter(0)
+			if wait := c.at[0] - interval; wait < 0 || wait > interval/fewestBeats {
+				t.Errorf("a first step came after %v", c.at[0])
+			}
+			want(fmt.Sprint(c.at[1]-c.at[0]), fmt.Sprint(interval))
+		}
+		for _, p := range engine.scheduler.queue {
+			wakeUps[p.due] = true
+		}
+		if len(wakeUps) > crowd/5 {
+			t.Errorf("%d tickers need %d wake-ups", crowd, len(wakeUps))
+		}
+	})
+}
+
 type systemClock struct{}
 
 func (systemClock) Now() time.Time { return time.Now() }
