@@ -40,6 +40,7 @@ type model struct {
 	online      bool
 	clicked     lastClick
 	exit        Exit
+	program     *tea.Program // nil in a test that drives the model itself
 
 	styled persist.Settings // what the terminal's style follows
 	page   widget.Page      // the last whole frame
@@ -69,6 +70,10 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 
 // Init opens the lobby, and the destination above it.
 func (m *model) Init() tea.Cmd {
+	if m.program != nil {
+		// Even with no renderer, Bubble Tea wakes a goroutine after each View. This ends it.
+		_ = m.program.ReleaseTerminal() // it has no terminal to fail on
+	}
 	began := time.Now()
 	m.contain(func() { m.start(m.destination) })
 	m.destination = Destination{} // a replay goes with its screen

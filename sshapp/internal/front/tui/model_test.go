@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"runtime"
+	"runtime/pprof"
 	"slices"
 	"strings"
 	"testing"
@@ -137,5 +139,27 @@ func TestBubbleTeaLetsUsDraw(t *testing.T) {
 	Run(t.Context(), o)
 	if frames := strings.Count(out.String(), "Settings"); frames != 2 {
 		t.Fatalf("%d frames, and not one to start with and one for Ctrl+L", frames)
+	}
+}
+
+// Bubble Tea's idle renderer would be woken by every step.
+func TestNoRendererRunsBesideOurs(t *testing.T) {
+	o := options(t, backendtest.Open(t, stillClock{}), io.Discard, true)
+	o.Device.Input = strings.NewReader("\x0c")
+	var stacks strings.Builder
+	o.Device.Ready = func() bool {
+		for range 100 { // for one that has been told to end
+			stacks.Reset()
+			_ = pprof.Lookup("goroutine").WriteTo(&stacks, 1)
+			if !strings.Contains(stacks.String(), "startRenderer") {
+				break
+			}
+			runtime.Gosched()
+		}
+		return true
+	}
+	Run(t.Context(), o)
+	if !strings.Contains(stacks.String(), "tui.Run") || strings.Contains(stacks.String(), "startRenderer") {
+		t.Fatal(stacks.String())
 	}
 }

@@ -70,6 +70,7 @@ func Run(ctx context.Context, o Options) Exit {
 		tea.WithInput(nil),                                                // package term reads the keys
 		tea.WithOutput(io.Discard), tea.WithoutRenderer(), tea.WithFPS(1), // and draws the frames
 		tea.WithEnvironment([]string{}), tea.WithColorProfile(o.Device.Abilities.Colours), tea.WithWindowSize(window.W, window.H))
+	m.program = program
 
 	go sendInput(program, o.Device.Input, o.InputRate)
 	go sendChanges(ctx, program, signal, o.Device.Window, window)
