@@ -13,6 +13,9 @@ const (
 	farProbeInterval  = time.Second
 	// surprise is how far from the estimate a measurement calls for another at once.
 	surprise = 30 * time.Millisecond
+	// mostDoubts in a row are enough to move the median. More only mean an uneven line or
+	// a busy server, which a keepalive behind every frame would make busier.
+	mostDoubts = 2
 )
 
 // roundTrips estimates a connection's round trip as the median of the latest
@@ -21,7 +24,7 @@ type roundTrips struct {
 	latest   [5]time.Duration
 	taken    int
 	estimate time.Duration
-	doubtful bool
+	doubts   int // surprises since the last that agreed with the estimate
 }
 
 func (r *roundTrips) add(measured time.Duration) {
@@ -31,7 +34,10 @@ func (r *roundTrips) add(measured time.Duration) {
 	sorted := copied[:min(r.taken, len(copied))]
 	slices.Sort(sorted)
 	r.estimate = sorted[(len(sorted)-1)/2]
-	r.doubtful = (measured - r.estimate).Abs() > surprise
+	r.doubts++
+	if (measured - r.estimate).Abs() <= surprise {
+		r.doubts = 0
+	}
 }
 
 // unsettled reports whether to measure again without waiting for a frame. A
@@ -40,7 +46,7 @@ func (r *roundTrips) unsettled() bool { return r.taken < 3 && r.estimate >= live
 
 func (r *roundTrips) interval() time.Duration {
 	switch {
-	case r.taken == 0 || r.doubtful:
+	case r.taken == 0 || r.doubts > 0 && r.doubts <= mostDoubts:
 		return 0
 	case r.estimate >= live.NearLine:
 		return farProbeInterval

@@ -18,3 +18,15 @@ func TestTheEstimateIgnoresOneSlowAnswerAndFollowsAChange(t *testing.T) {
 		t.Fatal(got)
 	}
 }
+
+func TestAnUnevenLineIsNotMeasuredAfterEveryFrame(t *testing.T) {
+	var trips roundTrips
+	var got []time.Duration
+	for _, ms := range []time.Duration{200, 200, 200, 300, 100, 400, 50, 500, 20} {
+		trips.add(ms * time.Millisecond)
+		got = append(got, trips.interval())
+	}
+	if fmt.Sprint(got) != "[1s 1s 1s 0s 0s 1s 1s 1s 1s]" {
+		t.Fatal(got)
+	}
+}
