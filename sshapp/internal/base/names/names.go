@@ -115,7 +115,12 @@ func scriptOf(r rune) string {
 }
 
 // Fold returns a name without its letter case.
-func Fold(name string) string { return cases.Fold().String(norm.NFKC.String(name)) }
+func Fold(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) { // which spares most names the garbage
+		return strings.ToLower(name)
+	}
+	return cases.Fold().String(norm.NFKC.String(name))
+}
 
 // Claims returns the forms under which a name is unique. It takes skeletons
 // before and after folding: I looks like l, and i does not.

@@ -97,9 +97,10 @@ func (f field) paint(s *session, p *widget.Page, title, aside string) painted {
 }
 
 // allowPatches lets the next steps repaint the field alone, if nothing covers it.
-func (f painted) allowPatches(p *widget.Page) {
+func (f painted) allowPatches(s *session, p *widget.Page) {
 	if f.run.Mode.Stepped() && f.Phase == live.Playing && p.Note.Text == "" {
-		p.Moving = &patch{field: f.field, top: f.top, size: f.area.Size, figures: figuresOf(f.Snapshot)}
+		s.patch = patch{field: f.field, top: f.top, size: f.area.Size, figures: figuresOf(f.Snapshot)}
+		p.Moving = &s.patch
 	}
 }
 

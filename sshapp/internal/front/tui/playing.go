@@ -28,6 +28,10 @@ type playingScreen struct {
 	dealtAt time.Time
 	ghost   *games.Play
 	asking  *question
+	hints   []widget.Hint // of the footer, kept since it is painted each second
+	tipped  bool          // when they were listed
+
+	remembered bool // as the last that was played of its game
 
 	coach  coaching
 	guide  guide
@@ -83,7 +87,12 @@ func (s *playingScreen) refresh() {
 	s.attempt.EndIfOverdue()
 	s.coach.carryOn(s)
 	g := s.attempt.Snapshot()
-	if g.Phase != live.Waiting && s.rival == nil && !s.attempt.Unsaved() {
+	if s.hints == nil || s.tipped != (g.Tips > 0) {
+		s.tipped = g.Tips > 0
+		s.hints = playHints(s.mode.Game, s.playActions(s.tipped)...)
+	}
+	if !s.remembered && g.Phase != live.Waiting && s.rival == nil && !s.attempt.Unsaved() {
+		s.remembered = true
 		s.rememberMode(s.mode)
 	}
 	switch {

@@ -32,9 +32,9 @@ func (s *playingScreen) paint(p *widget.Page) {
 		s.suggest(p, g)
 		s.paintRoundTrip(p, s.mode)
 		if s.ghost == nil {
-			shown.allowPatches(p)
+			shown.allowPatches(s.session, p)
 		}
-		p.Footer(playHints(s.mode.Game, s.playActions(g.Tips > 0)...)...)
+		p.Footer(s.hints...)
 	}
 }
 

@@ -80,7 +80,7 @@ func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
 		p.Suggest(lateText, games.Accent)
 	}
 	if len(players) > race.Crowd && s.racing() {
-		shown.allowPatches(p)
+		shown.allowPatches(s.session, p)
 	}
 	paintStandings(p, shown.side, mode, near)
 	if s.racing() {

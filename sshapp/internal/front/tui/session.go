@@ -90,6 +90,7 @@ type session struct {
 	clipboard string // to go out with the next frame
 	screens   []screen
 	note      widget.Text // stays until the next key
+	patch     patch       // of the last frame, if it allows one
 	// skipFrame spares the frame after a turn, which shows only in the next step.
 	skipFrame  bool
 	idleEnters int // in a row, that made no move

@@ -57,6 +57,7 @@ func (m *model) arm(at time.Time) {
 // Paint implements term.Painter.
 func (m *model) Paint(c games.Canvas) {
 	p := &m.page
+	m.patch = patch{}
 	p.Turn(c, m.keys)
 	m.pageOf = m.top()
 	p.Note = m.notice(p)

@@ -53,7 +53,7 @@ func (s *watchScreen) paint(p *widget.Page) {
 		case shown.Phase == live.Over:
 			p.Suggest("The run is over", games.Warning)
 		}
-		shown.allowPatches(p)
+		shown.allowPatches(s.session, p)
 	}
 	p.Footer()
 }

@@ -78,11 +78,11 @@ func (p *Page) FooterWith(last []Hint, hints ...Hint) {
 	for _, h := range last {
 		room -= h.width()
 	}
-	for i, h := range hints {
-		if h.width() > room {
-			hints[i] = Hint{}
+	fitting := make([]Hint, 0, 12) // which stays on the stack
+	for _, h := range hints {
+		if h.width() <= room {
+			fitting, room = append(fitting, h), room-h.width()
 		}
-		room -= hints[i].width()
 	}
 	x := room / 2
 	paint := func(h Hint) {
@@ -93,7 +93,7 @@ func (p *Page) FooterWith(last []Hint, hints ...Hint) {
 			x = Write(p.Canvas, Write(p.Canvas, x, p.H-1, p.Keys.Label(h.Key), games.Strong)+1, p.H-1, h.Does, games.Muted) + hintGap
 		}
 	}
-	for _, h := range hints {
+	for _, h := range fitting {
 		paint(h)
 	}
 	for _, h := range last {
