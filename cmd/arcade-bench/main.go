@@ -32,7 +32,7 @@ type scenario struct {
 }
 
 var scenarios = []scenario{
-	{"small", (*bench).small}, {"large", (*bench).large}, {"idle", (*bench).idle}, {"crowd", (*bench).crowd},
+	{"small", (*bench).small}, {"large", (*bench).large}, {"idle", (*bench).idle}, {"capacity", (*bench).capacity}, {"crowd", (*bench).crowd},
 	{"churn", (*bench).churn}, {"together", (*bench).together}, {"party", (*bench).party}, {"tips", (*bench).tips},
 	{"deals", (*bench).deals}, {"flood", (*bench).flood}, {"store", (*bench).store},
 	{"distance", (*bench).distance}, {"openssh", (*bench).openSSH}, {"abuse", (*bench).abuse},

@@ -30,7 +30,7 @@ func (b *bench) openSSH() error {
 	if err != nil {
 		return err
 	}
-	b.report.versus("100 OpenSSH players: CPU each", "µs/s", c[0].cpu, "floor", c[1].cpu, 1.5)
+	b.report.versus("100 OpenSSH players: CPU each", "µs/s", c[0].cpu, "floor", c[1].cpu, 1.25)
 	return nil
 }
 

@@ -154,12 +154,22 @@ func (b *bench) profile(s *server, name string) {
 	if b.profiles == "" || s.kind != arcade {
 		return
 	}
-	save := func(kind string) {
-		profile, err := s.get(fmt.Sprint("/debug/pprof/", kind, "?seconds=", int(b.window.Seconds()*0.8)))
+	save := func(kind string, lasts time.Duration) {
+		path := "/debug/pprof/" + kind
+		if lasts > 0 {
+			path += fmt.Sprint("?seconds=", lasts.Seconds())
+		}
+		profile, err := s.get(path)
 		if err := errors.Join(err, os.WriteFile(filepath.Join(b.profiles, name+"."+kind), profile, 0o600)); err != nil {
 			fmt.Fprintln(os.Stderr, "no profile:", err)
 		}
 	}
-	go save("profile")
-	go save("allocs")
+	part := (b.window / 2).Truncate(time.Second)
+	go save("allocs", part)
+	go func() { // in turn, since a trace would show in a profile
+		save("profile", part)
+		save("trace", (part / 2).Truncate(time.Second))
+		save("heap", 0)
+		save("goroutine", 0)
+	}()
 }

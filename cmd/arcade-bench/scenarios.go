@@ -116,8 +116,8 @@ func (b *bench) small() error {
 	}
 	ours, theirs, bare, more := c[0], c[1], c[2], c[3]
 	r := &b.report
-	r.versus("100 players: CPU each", "µs/s", ours.cpu, "stock", theirs.cpu, 0.125)
-	r.versus("100 players: CPU each", "µs/s", ours.cpu, "floor", bare.cpu, 0)
+	r.versus("100 players: CPU each", "µs/s", ours.cpu, "stock", theirs.cpu, 0)
+	r.versus("100 players: CPU each", "µs/s", ours.cpu, "floor", bare.cpu, 1.5)
 	r.versus("100 players: memory each", "KB", ours.memory, "stock", theirs.memory, 0)
 	r.versus("100 players: key to screen, median", "ms", ours.KeyMedian, "stock", theirs.KeyMedian, 0.1)
 	r.versus("100 players: connect to first frame", "ms", ours.Connect, "floor", bare.Connect, 1.5)
@@ -134,9 +134,9 @@ func (b *bench) large() error {
 	}
 	ours, bare, r := c[0], c[1], &b.report
 	r.versus("2,000 players: CPU each", "µs/s", ours.cpu, "floor", bare.cpu, 1.8)
-	r.versus("2,000 players: memory each", "KB", ours.memory, "floor", bare.memory, 2.5)
-	r.versus("2,000 players: key to screen, median", "ms", ours.KeyMedian, "floor", bare.KeyMedian, 3)
-	r.versus("2,000 players: key to screen, 99th", "ms", ours.KeyP99, "floor", bare.KeyP99, 3)
+	r.versus("2,000 players: memory each", "KB", ours.memory, "floor", bare.memory, 2)
+	r.versus("2,000 players: key to screen, median", "ms", ours.KeyMedian, "floor", bare.KeyMedian, 2)
+	r.versus("2,000 players: key to screen, 99th", "ms", ours.KeyP99, "floor", bare.KeyP99, 5)
 	r.versus("2,000 players: connect to first frame", "ms", ours.Connect, "floor", bare.Connect, 2.5)
 	r.atMost("2,000 players: bytes a step", "B", ours.bytesAStep, 64)
 	r.note("2,000 players: time outside a run", "%", ours.outside)
@@ -167,5 +167,26 @@ func (b *bench) crowd() error {
 	b.report.note("10,000 players: 99% of steps late by at most", "ms", c.lateP99)
 	b.report.note("10,000 players: results shown as saved within 0.8 s", "%", c.shownSaved)
 	b.report.note("10,000 players: time outside a run", "%", c.outside)
+	return nil
+}
+
+// capacity adds players, a thousand at a time, until their steps are no longer on time.
+func (b *bench) capacity() error {
+	const onTime = 20 // milliseconds, for 99% of steps
+	kept := 0
+	for people := 3000; people <= 10_000; people += 1000 {
+		l := b.snakes(arcade, people, b.window)
+		l.saturates = true
+		c, err := b.measure(l)
+		if err != nil {
+			return err
+		}
+		b.report.note(fmt.Sprint(l.people, " players: 99% of steps late by at most"), "ms", c.lateP99)
+		if c.lateP99 > onTime || b.scale < 1 {
+			break
+		}
+		kept = l.people
+	}
+	b.report.note("the most players, from 3,000 up, whose steps were on time", "", float64(kept))
 	return nil
 }

@@ -110,6 +110,7 @@ func (m *Metrics) Handler() http.Handler {
 	})
 	mux.Handle("GET /debug/pprof/", loopbackOnly(pprof.Index))
 	mux.Handle("GET /debug/pprof/profile", loopbackOnly(pprof.Profile))
+	mux.Handle("GET /debug/pprof/trace", loopbackOnly(pprof.Trace))
 	return mux
 }
 
