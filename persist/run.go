@@ -141,7 +141,7 @@ func (tx *Tx) writeRun(run Run, record []byte) {
 	runs.FillPercent = 0.9 // ids only grow
 	tx.note(runs.Put(number(run.ID), run.encode()))
 	tx.note(runs.SetSequence(uint64(max(run.ID, tx.LastRunID()))))
-	tx.put(inHistory, run.historyKey(), run.historyHint())
+	tx.update(inHistory, run.historyKey(), run.historyHint())
 	if record != nil {
 		tx.put(inRecords, run.recordKey(), record)
 		tx.mark(inUntidy, number(run.Player))

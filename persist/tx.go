@@ -87,7 +87,14 @@ func (tx *Tx) get(name bucketName, key []byte) []byte { return tx.bucket(name).G
 
 func (tx *Tx) put(name bucketName, key, value []byte) { tx.note(tx.bucket(name).Put(key, value)) }
 
-func (tx *Tx) mark(name bucketName, key []byte) { tx.put(name, key, []byte{1}) }
+// update is put for a value that is often there already. bbolt would copy and write its whole page all the same.
+func (tx *Tx) update(name bucketName, key, value []byte) {
+	if old := tx.get(name, key); old == nil || !bytes.Equal(old, value) {
+		tx.put(name, key, value)
+	}
+}
+
+func (tx *Tx) mark(name bucketName, key []byte) { tx.update(name, key, []byte{1}) }
 
 func (tx *Tx) remove(name bucketName, key []byte) { tx.note(tx.bucket(name).Delete(key)) }
 
