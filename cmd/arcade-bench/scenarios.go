@@ -170,11 +170,11 @@ func (b *bench) crowd() error {
 	return nil
 }
 
-// capacity adds players, a thousand at a time, until their steps are no longer on time.
+// capacity adds players, five hundred at a time, until their steps are no longer on time.
 func (b *bench) capacity() error {
 	const onTime = 20 // milliseconds, for 99% of steps
 	kept := 0
-	for people := 3000; people <= 10_000; people += 1000 {
+	for people := 500; people <= 10_000; people += 500 {
 		l := b.snakes(arcade, people, b.window)
 		l.saturates = true
 		c, err := b.measure(l)
@@ -187,6 +187,6 @@ func (b *bench) capacity() error {
 		}
 		kept = l.people
 	}
-	b.report.note("the most players, from 3,000 up, whose steps were on time", "", float64(kept))
+	b.report.note("the most players whose steps were on time", "", float64(kept))
 	return nil
 }
