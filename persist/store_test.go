@@ -154,6 +154,22 @@ func TestCheckFindsChangedValues(t *testing.T) {
 	}
 }
 
+func TestABackupIsCopiedOnlyWhenItIsWhole(t *testing.T) {
+	s, _ := populated(t)
+	folder := t.TempDir()
+	succeed(t, s.Backup(filepath.Join(folder, "backup"), nil, anyRecord))
+	whole, err := os.ReadFile(filepath.Join(folder, "backup"))
+	succeed(t, err)
+	path := filepath.Join(folder, "copy")
+	succeed(t, CopyBackup(bytes.NewReader(whole), path, anyRecord))
+	if CopyBackup(bytes.NewReader(whole[:3*os.Getpagesize()]), path, anyRecord) == nil {
+		t.Error("a backup that was cut short was copied")
+	}
+	if copied, _ := os.ReadFile(path); !bytes.Equal(copied, whole) {
+		t.Error("the copy differs from the backup")
+	}
+}
+
 func TestADamagedPageIsAnErrorAndNoCrash(t *testing.T) {
 	s, _ := populated(t)
 	path := filepath.Join(t.TempDir(), "compact")
