@@ -24,7 +24,7 @@ func Test2048KeepsItsScoreHoweverItEnds(t *testing.T) {
 	a := start(t)
 	for name, end := range map[string]func(*terminal){
 		"stuck":   func(term *terminal) { term.repeat(func() { term.stir(1).press(up) }, term.matches("No move is left")) },
-		"givenup": func(term *terminal) { term.stir(60).pressUntil("r", "keep its score|Sitting.* 1 run").press(enter) },
+		"givenup": func(term *terminal) { term.stir(60).pressUntil("r", "keep its score|Session.* 1 run").press(enter) },
 		"expired": func(term *terminal) {
 			term.quit()
 			a.stop()
@@ -40,6 +40,7 @@ func Test2048KeepsItsScoreHoweverItEnds(t *testing.T) {
 		equal(t, name+" kept its score", least > 0 && u.me().Bests[0].Score >= least && u.me().Bests[0].Moves > 0, true)
 	}
 	contains(t, a.guest().ok("top 2048"), "best tile")
+	a.player("stuck").open("play 2048").press(enter).see("Your best").see("Record") // as in every game, though this panel is slim
 }
 
 func TestADaily2048GivesEveryoneTheSameTilesAndALostSprintNoRank(t *testing.T) {

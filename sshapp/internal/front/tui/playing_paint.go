@@ -101,16 +101,19 @@ func (s *playingScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snap
 
 // paintStanding returns what is left of the side panel.
 func (s *playingScreen) paintStanding(side games.Canvas) games.Canvas {
-	by, best, record, y := s.mode.Tables[0], "Your best", "Record", 0
-	if side.W < widget.SlimPanel {
-		best, record = "Best", "Top"
+	by, y := s.mode.Tables[0], 0
+	pair := func(label, short, figure string) {
+		if len(label)+1+len(figure) > side.W {
+			label = short
+		}
+		widget.Pair(side, y, label, figure, games.Plain)
 	}
 	if mine := s.bestOf(s.mode, s.leaders); mine.Run.ID != 0 {
-		widget.Pair(side, y, best, words.Figure(by, mine), games.Plain)
+		pair("Your best", "Best", words.Figure(by, mine))
 		y++
 	}
 	for _, first := range s.leaders.Rows {
-		widget.Pair(side, y, record, words.Figure(by, first), games.Plain)
+		pair("Record", "Top", words.Figure(by, first))
 		widget.Right(side, side.W, y+1, first.Name, games.Muted)
 		y += 2
 	}
