@@ -125,7 +125,7 @@ func TestTheDailyTowerIsWonByEar(t *testing.T) {
 	bring(7, 3)
 	contains(t, answer, "Solved in", "Rank 1 of 1. It earns")
 	contains(t, l.say("top daily-hanoi"), "Rank 1, ada, time")
-	contains(t, l.say("share"), "number 1 of 1")
+	contains(t, l.say("share"), "rank 1 of 1")
 }
 
 // safeByEar finds a cell that one number, or two together, prove safe.

@@ -6,7 +6,7 @@ import (
 )
 
 var (
-	signs = strings.NewReplacer("×", " by ", "#", "number ", " ·", ",", "★", "", "…", "")
+	signs = strings.NewReplacer("×", " by ", "#", "rank ", " ·", ",", "★", "", "…", "")
 	// spellings are what a speech synthesiser would spell, or take for metres.
 	spellings = []struct {
 		written *regexp.Regexp

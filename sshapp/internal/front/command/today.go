@@ -32,7 +32,7 @@ func (p *Player) today(_ []string, asJSON bool) error {
 	}
 	totals := grid{
 		{}, {"today", t.InDay.Place()}, {t.Day.Format("January"), t.InMonth.Place()}, {"streak", words.Count(t.Streak, "days")},
-		{"new deals in", words.Wait(t.Day.AddDate(0, 0, 1).Sub(p.Backend.Clock.Now()))},
+		{"time left", words.Wait(t.Day.AddDate(0, 0, 1).Sub(p.Backend.Clock.Now()))},
 	}
 	if next := t.Next(nil); next < len(t.Tries) && !p.ByText {
 		totals.add("next", p.WithTerminal("play "+t.Tries[next].Mode.ID))
