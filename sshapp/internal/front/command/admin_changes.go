@@ -152,7 +152,7 @@ func (a Admin) link(actor audit.Actor, confirm Confirm, args []string) error {
 		}
 	}
 	change, err := a.Backend.Accounts.Link(accounts.About(args[0], actor), fingerprint)
-	return a.report(err, "Linked "+change.Detail+", to "+change.Player.Name+".")
+	return a.report(err, change.Player.Name+" now has the key "+change.Detail+".")
 }
 
 func parseKey(text string) (fingerprint string, err error) {
