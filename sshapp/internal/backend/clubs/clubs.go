@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/random"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
@@ -37,6 +38,9 @@ type Member struct {
 
 // stored has the clubs by their ids. All else is worked out from it at a start.
 const stored persist.Collection[Club] = "clubs"
+
+// LooksLikeCode reports whether a text is as long as a club's code.
+func LooksLikeCode(text string) bool { return len(random.Typed(text)) == codeLength }
 
 // Has reports whether a player is a member. A nil club is everyone.
 func (c *Club) Has(player persist.PlayerID) bool {

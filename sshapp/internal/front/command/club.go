@@ -1,7 +1,6 @@
 package command
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -44,7 +43,7 @@ func (p *Player) clubCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return say(p.Out, c.Welcome()+"\nTo see its season: "+p.Connect+" season --club "+c.Name)
+			return say(p.Out, c.Welcome()+"\nTo see its season: "+p.toRun("season --club "+c.Name))
 		}),
 		newCommand("leave CLUB", "leave a club", 1, 1, func(args []string) error {
 			return p.changedClub("You have left %s.")(registry.Leave(v, args[0]))
@@ -74,7 +73,7 @@ func (p *Player) changedClub(format string) func(*clubs.Club, error) error {
 func (p *Player) myClubs(_ []string, asJSON bool) error {
 	mine := p.Backend.Clubs.Of(p.Visitor.ID())
 	if mine == nil && !asJSON {
-		return say(p.Out, "You are in no club. To make one: "+p.Connect+" club create NAME")
+		return say(p.Out, "You are in no club. To make one: "+p.toRun("club create CLUB"))
 	}
 	return writeClubs(p.Out, p.Backend.Clubs, mine, asJSON)
 }
@@ -166,10 +165,12 @@ func (p *Player) pageCommand() *cobra.Command {
 			return err
 		case roll.Token == "":
 			return say(p.Out, "The page of "+roll.Name+" is off. Its owner can turn it on.")
-		default:
-			address := cmp.Or(p.Link(roll.Path()), roll.Path()+" on this arcade's site, if it has one")
-			return say(p.Out, "Whoever has this address can see the members of "+roll.Name+" and their results:\n\n  "+address)
 		}
+		text := "Whoever has this address can see the members of " + roll.Name + " and their results:\n\n  " + p.Site + roll.Path()
+		if p.Site == "" {
+			text += "\n\nIt goes after the address of this arcade's web site. The operator has named none, so ask them whether there is one."
+		}
+		return say(p.Out, text)
 	})
 	c.Flags().BoolVar(&fresh, "new", false, "replace the address")
 	c.Flags().BoolVar(&off, "off", false, "turn the page off")

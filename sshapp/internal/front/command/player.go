@@ -39,13 +39,14 @@ type Player struct {
 	// ByText has answers come as sentences, and allows no screen but a game. The command text sets it.
 	ByText bool
 
+	line        string // as it was typed
 	destination *tui.Destination
 	club        *clubs.Club // that the command is about, or nil
 }
 
 // Run carries out a command line. If the command is a screen, it returns where to go.
 func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error) {
-	p.destination, p.club = nil, nil
+	p.line, p.destination, p.club = line, nil, nil
 	most := maxLine
 	if p.Visitor.Admin {
 		most = maxAdminLine
@@ -86,7 +87,7 @@ func (p *Player) commands() []*cobra.Command {
 		p.inClub(newJSONCommand("today [--json]", "show your dailies, points and places", 0, 0, p.today)),
 		newJSONCommand("modes [--json]", "list the modes", 0, 0, p.modes),
 		p.inClub(p.topCommand()),
-		newJSONCommand("me [--json]", "show your name, key, bests and month", 0, 0, p.me),
+		newJSONCommand("me [--json]", "show your profile and bests, with your key and month", 0, 0, p.me),
 		newJSONCommand("stats [MODE] [--json]", "show your averages and latest runs", 0, 1, p.stats),
 		p.inClub(p.seasonCommand()),
 		p.clubCommand(),
@@ -141,6 +142,14 @@ func (p *Player) toPlay(mode string) string {
 		return "play " + mode
 	}
 	return p.WithTerminal("play " + mode)
+}
+
+// toRun returns what to type for a command that needs no terminal.
+func (p *Player) toRun(command string) string {
+	if p.ByText {
+		return command
+	}
+	return p.Connect + " " + command
 }
 
 func (p *Player) overview() error {

@@ -12,7 +12,9 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/base/random"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/replay"
 	"github.com/arcade/arcade/sshapp/internal/front/tui"
@@ -29,7 +31,7 @@ func (p *Player) open(name string, find func(*tui.Destination) error) error {
 	case p.ByText:
 		return fmt.Errorf("%s needs the full screen", name)
 	case !p.Terminal:
-		return words.UsageError{Message: fmt.Sprintf("%s needs a terminal; add -t: %s %s ...", name, p.WithTerminal(""), name)}
+		return words.UsageError{Message: name + " needs a terminal; add -t: " + p.WithTerminal(p.line)}
 	}
 	var d tui.Destination
 	if err := find(&d); err != nil {
@@ -105,6 +107,9 @@ func (p *Player) joinCommand() *cobra.Command {
 	c := newCommand("join CODE [--seat SEAT]", "join a race (needs -t)", 1, 1, func(args []string) error {
 		return p.open("join", func(d *tui.Destination) (err error) {
 			d.Racer, err = p.Backend.Runs.JoinRace(p.Visitor, args[0], seat)
+			if err != nil && clubs.LooksLikeCode(args[0]) {
+				return fmt.Errorf("no race has that code; if it is a club's: %s", p.toRun("club join "+random.Typed(args[0])))
+			}
 			return err
 		})
 	})

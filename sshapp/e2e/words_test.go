@@ -1,0 +1,18 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestAHintCanBeTypedWhereItIsGiven(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada := a.player("ada")
+	ada.fails("race hanoi-3 --rounds 2", 2, "ssh -t", "localhost race hanoi-3 --rounds 2\n")
+	contains(t, ada.talk("text").say("club"), "To make one: club create CLUB")
+	code := decode[struct{ Code string }](ada, "club create office --json").Code
+	a.player("bob").open("join "+strings.ToLower(code)).ends(1, "if it is a club's", code)
+	contains(t, ada.ok("club page office"), "/club/", "The operator has named none")
+	ada.fails("profile", 2, `mean "me"`)
+}
