@@ -16,3 +16,11 @@ func TestAHintCanBeTypedWhereItIsGiven(t *testing.T) {
 	contains(t, ada.ok("club page office"), "/club/", "The operator has named none")
 	ada.fails("profile", 2, `mean "me"`)
 }
+
+func TestTheCoachSaysThatItSpendsTheDaily(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	term := a.player("ada").open("play daily-hanoi").send(enter).see("Moves").press("t").see("Ask the coach?", "ranked try")
+	term.quit()
+	lacks(t, a.admin("runs", "ada"), "0 moves") // it has no result yet
+}

@@ -73,9 +73,9 @@ func (c *Catalogue) Replay(data []byte) (*games.Play, error) {
 	return mode.Replay(record)
 }
 
-// Result writes what a run came to, or "" for a game that this build lacks.
+// Result writes what a run came to, or "" if it is unfinished or this build lacks its game.
 func (c *Catalogue) Result(run persist.Run) string {
-	if mode := c.byName[run.Mode]; mode != nil {
+	if mode := c.byName[run.Mode]; mode != nil && run.Status.Finished() {
 		return words.Result(mode, run)
 	}
 	return ""

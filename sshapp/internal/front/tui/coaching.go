@@ -137,5 +137,9 @@ func (s *playingScreen) askForHelp(g live.Snapshot, help func()) {
 		help()
 		return
 	}
-	s.ask("Ask the coach?", "A run with a tip is practice, and is never ranked.", help)
+	text := "A run with help is practice, and is never ranked."
+	if s.attempt.FirstTry() {
+		text = "This is your ranked try at the daily, and with help it earns nothing."
+	}
+	s.ask("Ask the coach?", text, help)
 }

@@ -151,7 +151,7 @@ func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapsho
 			text = "It will keep its score."
 		}
 		if s.attempt.FirstTry() {
-			text += " It is that day's ranked try."
+			text += " This is your ranked try at the daily."
 		}
 		s.ask("Give up this run?", text, s.restart)
 	case key.Code == 'r':
