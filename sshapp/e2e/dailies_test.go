@@ -47,7 +47,7 @@ func TestAfterMidnightNothingSpendsTodaysTryUnasked(t *testing.T) {
 	waiting := a.key("ada").open("play daily-hanoi").see("this is practice")
 	a.toTime(0, 5)
 	solved.send(enter).see("Your first try is the").press(enter) // a held key
-	playing.see("Daily Hanoi Dec 25").send("r" + enter).see("Earns 0 points")
+	playing.see("Daily Hanoi Dec 25").send("r" + enter).see("Earns 0 season")
 	waiting.see("Your first try is the")
 	equal(t, "runs", len(a.key("ada").runs())+len(a.key("bob").runs()), 2)
 }

@@ -91,7 +91,7 @@ func TestDailies(t *testing.T) {
 	term = bob.open("play daily-hanoi").see("first try").send(enter).see("Moves")
 	equal(t, "another player's deal", term.fieldText(), deal)
 	bob.fails("replay --cast "+run, 1, "no spoilers")
-	term.press("r").see("Give up").send(enter).see("Earns 0 points").quit()
+	term.press("r").see("Give up").send(enter).see("Earns 0 season").quit()
 	bob.ok("replay --cast " + run)
 	bob.open("watch ada").see("Done in 20.000s").quit()
 	equal(t, "table", ada.ranking("daily-hanoi"), "ada:50000")

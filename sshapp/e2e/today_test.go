@@ -32,11 +32,11 @@ func TestOnePathThroughTheDay(t *testing.T) {
 	a.clock.advance(quietTime)
 	term.see("Press Enter").send(enter).see("Moves")
 	a.clock.advance(time.Minute)
-	run := term.send(term.scatteredKeys()).see("Earns 67 points").saved()
+	run := term.send(term.scatteredKeys()).see("Earns 67 season").saved()
 	a.clock.advance(guardTime)
 	term.see("next: Snake").press(enter+enter).see("Daily Snake", "Hands off")
 	a.clock.advance(quietTime)
-	term.send(enter).see("Press an arrow").press(up).crash().see("Earns 0 points")
+	term.send(enter).see("Press an arrow").press(up).crash().see("Earns 0 season")
 	a.clock.advance(guardTime)
 	term.press(enter).see("Hanoi 1:00.000, #1 of 1", "67 points, streak 1", "/season/2026-12-25")
 	term.press("q").see("▸ Share the day", "67 points, #1 of 1", "1 day")
@@ -51,7 +51,7 @@ func TestTheSharedSquaresTellLostFromNotPlayed(t *testing.T) {
 	t.Parallel()
 	ada := start(t).player("ada")
 	ada.dailyRun(20 * time.Second)
-	ada.open("play daily-mines").send(enter).see("Mines", "Time").press("r").send(enter).see("Earns 0 points").quit()
+	ada.open("play daily-mines").send(enter).see("Mines", "Time").press("r").send(enter).see("Earns 0 season").quit()
 	contains(t, ada.ok("share"), "⬜⬜⬜⬜⬜ Fifteen not played", "🟩🟩🟩🟩🟩 Hanoi", "⬛⬛⬛⬛⬛ Mines abandoned")
 }
 

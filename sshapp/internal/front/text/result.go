@@ -102,7 +102,7 @@ func (g *game) standing(r *runs.Report) string {
 		text = "Personal best! " + text
 	}
 	if g.attempt.FirstTry() {
-		text += "It earns " + words.Count(season.Points(g.mode, r.Run), "points") + ". "
+		text += "It earns " + words.Count(season.Points(g.mode, r.Run), "season points") + ". "
 	}
 	return text + "Saved as run " + r.Run.ID.String()
 }

@@ -67,7 +67,7 @@ func (s *resultScreen) pointsLines(r *runs.Report) []widget.Text {
 	if !s.onChecklist() {
 		return nil
 	}
-	lines := []widget.Text{widget.Good("Earns " + words.Count(season.Points(s.mode, r.Run), "points"))}
+	lines := []widget.Text{widget.Good("Earns " + words.Count(season.Points(s.mode, r.Run), "season points"))}
 	if s.card.Done() > 1 && s.attempt.Day.Equal(s.card.Day) {
 		lines = append(lines, widget.Plain(strconv.Itoa(s.card.Points)+" today"))
 	}
