@@ -26,7 +26,7 @@ func Game() *games.Game {
 		Title: "Fifteen",
 		Blurb: "Slide the tiles into order.",
 		Rules: "Slide tiles into the gap until they read 1, 2, 3 and so on, row by row, with the gap last. " +
-			"On a screen, its colour shows where a tile belongs. Every deal can be solved, and none is easy.",
+			"On a screen, a tile's colour shows where it belongs. Every deal can be solved, and none is easy.",
 		Keys: []games.KeyHelp{
 			{Key: "arrows", Does: "slide"},
 			{Key: "click", Does: "slide a tile, or several in line with the gap"},

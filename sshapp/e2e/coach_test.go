@@ -83,7 +83,7 @@ func TestTheLessonsCanBeFollowed(t *testing.T) {
 		}, term.matches("That is all"))
 		term.press(enter).see(game, "Press Enter to start")
 		if turn == "" {
-			contains(t, seen.String(), "Bring 3 under 2", "Free 3 from the trap", "Bring 7 to the right of 4", "on your own", "t hint")
+			contains(t, seen.String(), "Bring 3 under 2", "Free 3 from the trap", "Bring 7 to the right of 4", "on your own", "t tip")
 		}
 	}
 	equal(t, "runs", len(ada.runs()), 0)

@@ -89,7 +89,7 @@ func (c *conversation) mainMenu() menu {
 		}
 	}
 	choices = append(choices, c.opens("Scores", func() menu { return c.scoresMenu("") }), c.runs("Season", "season --limit 5"),
-		c.runs("News", "news"), c.opens("Clubs", c.clubsMenu), c.opens("You", c.ownMenu))
+		c.runs("News", "news"), c.opens("Clubs", c.clubsMenu), c.opens("Profile", c.ownMenu))
 	for _, a := range c.Runs.Resumable(c.visitor) {
 		if speaks(a.Mode) {
 			choices = append(choices, choice{"Resume " + a.Mode.Title(), func() { c.enter(a.Mode).play(a) }})

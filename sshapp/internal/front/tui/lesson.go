@@ -90,7 +90,7 @@ func (s *lessonScreen) last() bool { return s.step == len(s.lesson.Steps)-1 }
 
 var (
 	againHint = widget.Key("r", "step again")
-	hintHint  = widget.Key("t", "hint")
+	tipKey    = widget.Key("t", "tip")
 )
 
 func (s *lessonScreen) handle(e term.Event) {
@@ -109,7 +109,7 @@ func (s *lessonScreen) handle(e term.Event) {
 		s.asked, s.aided = s.asked+1, true
 	case playing:
 		if s.asksForMenu(key, s.play(in)) {
-			s.openMenu("Learn", slices.Concat([]widget.Hint{playOn}, actionHints(game), []widget.Hint{s.hint(), againHint})...)
+			s.openMenu("Learn", slices.Concat([]widget.Hint{playOn}, actionHints(game), []widget.Hint{s.tipHint(), againHint})...)
 		}
 	}
 }
@@ -163,8 +163,8 @@ func (s *lessonScreen) given() games.Help {
 	return games.Help(max(int(games.GoalsAndMoves), int(help)-s.asked))
 }
 
-func (s *lessonScreen) hint() widget.Hint {
-	return hintHint.When(!s.done && s.given() > games.GoalsAndMoves)
+func (s *lessonScreen) tipHint() widget.Hint {
+	return tipKey.When(!s.done && s.given() > games.GoalsAndMoves)
 }
 
 func (s *lessonScreen) nextMove() games.Move {

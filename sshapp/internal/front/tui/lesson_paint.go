@@ -47,7 +47,7 @@ func (s *lessonScreen) paint(p *widget.Page) {
 	widget.Lit(s.view, s.piece).Paint(area, s.state)
 	p.Mouse = s.mouseFor(game)
 	s.suggest(p)
-	p.Footer(append([]widget.Hint{widget.Key("Enter", "go on").When(s.done), s.hint()}, playHints(game, againHint)...)...)
+	p.Footer(append([]widget.Hint{widget.Key("Enter", "go on").When(s.done), s.tipHint()}, playHints(game, againHint)...)...)
 }
 
 func (s *lessonScreen) suggest(p *widget.Page) {
@@ -73,6 +73,6 @@ func (s *lessonScreen) suggest(p *widget.Page) {
 func (s *lessonScreen) help() topic {
 	t := gameTopic(s.lesson.Mode)
 	t.keys = append(t.keys, widget.Key("r", "start this step again"),
-		widget.Key("t", "more help").When(s.given() != games.EachMove))
+		widget.Key("t", "a tip").When(s.given() != games.EachMove))
 	return t
 }

@@ -52,7 +52,7 @@ func (s *monthScreen) paint(p *widget.Page) {
 	if calendar.H > 2*len(diary.Weeks())+1 {
 		calendar = widget.Below(calendar, 1)
 	}
-	widget.Centre(c, c.H-1, fmt.Sprintf("The best %d days count; (these) do not.", season.BestDays), games.Muted)
+	widget.Centre(c, c.H-1, fmt.Sprintf("Best %d days count; not those in ( ).", season.BestDays), games.Muted)
 	paintCalendar(calendar, diary)
 }
 

@@ -89,7 +89,7 @@ func (s *startScreen) paint(p *widget.Page) {
 		widget.Dialog(area, "", s.startLines()...)
 	}
 	p.Offer(area, widget.NoLine, term.Enter)
-	p.Footer(widget.Key("Enter", "start"), widget.Key("b", "scores"), menuHint)
+	p.Footer(widget.Key("Enter", "start").When(!s.waiting()), widget.Key("b", "scores"), menuHint)
 }
 
 func (s *startScreen) startLines() []widget.Text {

@@ -156,7 +156,7 @@ func (s *togetherScreen) paint(p *widget.Page) {
 		widget.FlowMiddle(widget.Below(c, clubsLine+1), widget.Plain("Nobody else is here just now."), widget.Blank,
 			widget.Muted("Open a race and send a friend its code, or race a ghost from any row of the scores."))
 	}
-	p.Footer(widget.Key("Enter", "go"), s.clubHint(), widget.Key("i", "invite").When(s.offers[s.cursor.At].person != ""),
+	p.Footer(widget.Key("Enter", "choose"), s.clubHint(), widget.Key("i", "invite").When(s.offers[s.cursor.At].person != ""),
 		widget.Key("←→", "change").When(s.cursor.At <= openLine), widget.Key("↑↓", "move"))
 }
 

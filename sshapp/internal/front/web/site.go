@@ -253,7 +253,7 @@ func (s *site) explain(r *http.Request, err error) (out reply, status int) {
 	if isAPI(r) {
 		out = f.asJSON()
 	} else {
-		out, _ = render(s, r, "error", heading{http.StatusText(f.status), f.text}, s.Catalogue.Games)
+		out, _ = render(s, r, "error", heading{words.Sentence(strings.ToLower(http.StatusText(f.status))), f.text}, s.Catalogue.Games)
 	}
 	return out, f.status
 }
