@@ -3,6 +3,7 @@ package e2e
 import (
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestAHintCanBeTypedWhereItIsGiven(t *testing.T) {
@@ -23,4 +24,19 @@ func TestTheCoachSaysThatItSpendsTheDaily(t *testing.T) {
 	term := a.player("ada").open("play daily-hanoi").send(enter).see("Moves").press("t").see("Ask the coach?", "ranked try")
 	term.quit()
 	lacks(t, a.admin("runs", "ada"), "0 moves") // it has no result yet
+}
+
+func TestAStandingLooksTheSameEverywhere(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada := a.player("ada")
+	ada.dailyRun(80 * time.Second)
+	term := ada.open("").pressUntil(down, "▸ Season").see("─ December ─", "1 ada", "Enter choose")
+	lacks(t, term.press(enter).see("days").pressUntil(down, "▸ Show").press(right).see("the day").screen(), "days")
+	lacks(t, ada.ok("season 2026-12-25"), "days")
+	lacks(t, a.site().page("/season/2026-12-25", 200, "ada"), ">days<")
+	l := ada.talk("text")
+	contains(t, l.say("season"), "December 2026, provisional")
+	contains(t, l.say("today"), "1 minute 20.000 seconds", "rank 1 of 1", "time left, 13 hours")
+	ada.openIn(narrow, "").send("c").see("Copied", "q back")
 }

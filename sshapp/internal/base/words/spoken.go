@@ -12,6 +12,8 @@ var (
 		written *regexp.Regexp
 		spoken  string
 	}{
+		{regexp.MustCompile(`\b(\d+):(\d\d):0?(\d+\.\d{3})\b`), "$1 hours $2:$3"},
+		{regexp.MustCompile(`\b0?(\d+):0?(\d+\.\d{3})\b`), "$1 minutes $2 seconds"},
 		{regexp.MustCompile(`(\d\.\d{3})s\b`), "$1 seconds"},
 		{regexp.MustCompile(`\b(\d+)h 0?(\d+)m\b`), "$1 hours $2 minutes"},
 		{regexp.MustCompile(`\b(0 hours |(1 hour|1 minute)s)`), "$2"},

@@ -20,7 +20,7 @@ func (p *Player) seasonCommand() *cobra.Command {
 		}
 		return p.season(args, limit, asJSON)
 	})
-	c.Flags().IntVar(&limit, "limit", 20, "the number of rows, up to 1000")
+	c.Flags().IntVar(&limit, "limit", 20, "show `N` rows, up to 1000")
 	c.Flags().BoolVar(&asJSON, "json", false, "write JSON")
 	return c
 }
@@ -38,20 +38,28 @@ func (p *Player) season(args []string, limit int, asJSON bool) error {
 	if asJSON {
 		return writeJSON(p.Out, api.SeasonOf(p.Backend.Season, of, page))
 	}
-	err = p.writeStanding(of.String(), page)
+	err = p.writeStanding(of, p.spanName(of), page)
 	if of.IsDay || err != nil {
 		return err
 	}
 	for _, day := range p.Backend.Answers.OpenDays() {
 		if of.Has(now) || of.Has(day.First) {
 			page, failure := p.Backend.Answers.Standing(day, p.club, p.Visitor.ID(), 0, limit)
-			err = errors.Join(err, failure, say(p.Out, ""), p.writeStanding(day.Relative(now), page))
+			err = errors.Join(err, failure, say(p.Out, ""), p.writeStanding(day, day.Relative(now), page))
 		}
 	}
 	return errors.Join(err, p.writeHallOfFame())
 }
 
-func (p *Player) writeStanding(when string, page season.Page) error {
+// spanName is what one types for a span, unless it is to be heard.
+func (p *Player) spanName(of season.Span) string {
+	if p.ByText {
+		return of.Title()
+	}
+	return of.String()
+}
+
+func (p *Player) writeStanding(of season.Span, when string, page season.Page) error {
 	if page.Provisional {
 		when += ", provisional"
 	}
@@ -61,6 +69,11 @@ func (p *Player) writeStanding(when string, page season.Page) error {
 	}
 	for _, row := range page.Rows {
 		g.add(strconv.Itoa(row.Rank), withMedal(row.Shown(), row.Medal), strconv.Itoa(row.Points), strconv.Itoa(row.Days))
+	}
+	if of.IsDay { // where everyone has one day
+		for i := range g {
+			g[i] = g[i][:3]
+		}
 	}
 	heading := when + p.clubSuffix() + ": " + words.Count(page.Total, "players")
 	if page.Total == 0 {
@@ -78,7 +91,7 @@ func (p *Player) writeHallOfFame() error {
 	}
 	g := grid{{}, {"hall of fame", "gold", "silver", "bronze"}}
 	for _, podium := range hall {
-		cells := []string{season.Month(podium.Month).String(), "", "", ""}
+		cells := []string{p.spanName(season.Month(podium.Month)), "", "", ""}
 		for _, row := range podium.Rows {
 			cells[row.Rank] = row.Shown()
 		}

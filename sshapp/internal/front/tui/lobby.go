@@ -2,6 +2,7 @@ package tui
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/arcade/arcade/games"
@@ -15,7 +16,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 )
 
-const todayLabel, togetherLabel = "Today", "Together"
+const todayLabel, seasonLabel, togetherLabel = "Today", "Season", "Together"
 
 // lobbyScreen is the first screen.
 type lobbyScreen struct {
@@ -37,7 +38,7 @@ type lobbyScreen struct {
 	digest     *news.Digest
 	online     int
 	leaders    scores.Page
-	dayLeaders season.Page
+	standing   season.Page // of the day or the month, as the chosen line says
 	card       season.Card
 	unfinished []*runs.Attempt
 	day        int64 // on which the above were read
@@ -130,6 +131,14 @@ func (s *lobbyScreen) choice() choice {
 
 func (s *lobbyScreen) onToday() bool { return s.entries[s.cursor.At].label == todayLabel }
 
+// span returns whose standing the chosen line shows, if any.
+func (s *lobbyScreen) span() (of season.Span, shown bool) {
+	if s.onToday() {
+		return season.Day(s.now), true
+	}
+	return season.Month(s.now), s.entries[s.cursor.At].label == seasonLabel
+}
+
 func (s *lobbyScreen) loadLeaders() {
 	s.mode = s.choice().mode
 	if s.mode == nil || !hasTables(s.mode) {
@@ -139,8 +148,8 @@ func (s *lobbyScreen) loadLeaders() {
 	s.leadersRoom = s.areas().leadersRoom()
 	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, s.leadersRoom)
 	s.complain(err)
-	if s.onToday() && s.layout.Wide {
-		s.dayLeaders, err = s.answers.Standing(season.Day(s.now), s.club(), s.visitor.ID(), 0, s.leadersRoom)
+	if of, shown := s.span(); shown && s.layout.Wide {
+		s.standing, err = s.answers.Standing(of, s.club(), s.visitor.ID(), 0, s.leadersRoom)
 		s.complain(err)
 	}
 }
@@ -188,13 +197,15 @@ func (s *lobbyScreen) handle(event term.Event) {
 		s.acceptInvitation()
 	case key.Code == 'c':
 		s.share(s.today())
-	case key.Code >= '1' && key.Code <= min('9', '0'+rune(len(s.catalogue.Games))):
+	case key.Code >= '1' && key.Code <= '0'+rune(s.numberedGames()):
 		if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.game == s.catalogue.Games[key.Code-'1'] }); i >= 0 {
 			s.cursor.At = i
 			s.open()
 		}
 	}
 }
+
+func (s *lobbyScreen) numberedGames() int { return min(9, len(s.catalogue.Games)) }
 
 func (s *lobbyScreen) help() topic {
 	return topic{
@@ -205,7 +216,7 @@ func (s *lobbyScreen) help() topic {
 			s.address.ByText(),
 		keys: []widget.Hint{
 			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "choose its mode"),
-			widget.Key("Enter", "open it"), widget.Key("1 to 9", "open that game"),
+			widget.Key("Enter", "open it"), widget.Key(fmt.Sprint("1 to ", s.numberedGames()), "open that game"),
 			widget.Key("b", "the scores"), widget.Key("n", "change your name"), widget.Key("v", "replay the news under the menu"),
 			widget.Key("c", "share today's dailies"), widget.Key("i", "take up an invitation"),
 			widget.Key("u", "plain ASCII, if this looks garbled"),

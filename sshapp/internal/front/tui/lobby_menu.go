@@ -92,7 +92,7 @@ func (s *lobbyScreen) otherEntries() []entry {
 		}
 	}
 	return []entry{
-		s.link("Season", "A month's standing, from the dailies.", func() screen { return newSeasonScreen(s.session, monthView) }),
+		s.link(seasonLabel, "A month's standing, from the dailies.", func() screen { return newSeasonScreen(s.session, monthView) }),
 		s.link("Scores", "Every table, with a replay of each row.", func() screen { return newTableScreen(s.session, s.mode) }),
 		s.link(togetherLabel, "Race, watch, or make a club of friends.", func() screen { return newTogetherScreen(s.session, s.mode) }),
 

@@ -44,9 +44,9 @@ func (s *lobbyScreen) dailyNews(p *widget.Page) string {
 	p.ExpireAt(s.now.Add(left%unit + time.Millisecond))
 	state := fmt.Sprintf("Dailies %d/%d", s.card.Done(), len(s.card.Tries))
 	if p.Wide {
-		return fmt.Sprintf("%s · streak: %s · next deal in %s", state, words.Count(s.card.Streak, "days"), next)
+		return fmt.Sprintf("%s · streak: %s · %s left", state, words.Count(s.card.Streak, "days"), next)
 	}
-	return fmt.Sprintf("%s · streak %d · new %s", state, s.card.Streak, next)
+	return fmt.Sprintf("%s · streak %d · %s left", state, s.card.Streak, next)
 }
 
 // newsLine returns what most needs saying under the menu, and the key that goes with it.
@@ -65,7 +65,7 @@ func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
 		if term.TextWidth(text+how) <= p.W {
 			text += how
 		}
-		return widget.Warning(widget.Wrap(text, p.W)[0]), 'v'
+		return widget.Warning(text), 'v'
 	case s.visitor.Guest():
 		return widget.Warning(s.guestNotice(p.Wide)), 0
 	case playing >= 0:

@@ -27,8 +27,12 @@ func (s *lobbyScreen) paint(p *widget.Page) {
 	if s.settings.ASCII {
 		charset.Does = "Unicode"
 	}
-	p.FooterWith([]widget.Hint{widget.HelpHint, widget.Key("q", "quit")}, widget.Key("↑↓←→", "choose").When(p.Wide),
-		widget.Key("Enter", "play"), charset, widget.Key("b", "scores"), widget.Key("c", "share").When(s.card.Done() > 0 && !s.visitor.Guest()))
+	enter := widget.Key("Enter", "choose")
+	if s.choice().mode != nil && !s.onToday() {
+		enter.Does = "play"
+	}
+	p.FooterWith([]widget.Hint{widget.HelpHint, widget.Key("q", "quit")}, widget.Key("↑↓←→", "move").When(p.Wide),
+		enter, charset, widget.Key("b", "scores"), widget.Key("c", "share").When(s.card.Done() > 0 && !s.visitor.Guest()))
 }
 
 func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
@@ -64,7 +68,9 @@ func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
 	case s.entries[s.cursor.At].label == togetherLabel || c.mode != nil && c.mode.Shared():
 		s.paintPlaying(widget.Panel(side, "Playing now", games.Wall))
 	case s.onToday():
-		s.paintDayLeaders(widget.Panel(side, s.among("Today"), games.Wall))
+		s.paintStanding(widget.Panel(side, s.among("Today"), games.Wall))
+	case s.entries[s.cursor.At].label == seasonLabel:
+		s.paintStanding(widget.Panel(side, s.among(s.today().Month().String()), games.Wall))
 	default:
 		s.paintLeaders(widget.Panel(side, s.mode.Title(), games.Wall))
 		p.Offer(side, widget.NoLine, 'b')
@@ -139,16 +145,16 @@ func (s *lobbyScreen) paintLeaders(c games.Canvas) {
 	}
 }
 
-func (s *lobbyScreen) paintDayLeaders(c games.Canvas) {
-	if s.dayLeaders.Total == 0 {
+func (s *lobbyScreen) paintStanding(c games.Canvas) {
+	if s.standing.Total == 0 {
 		widget.FlowMiddle(c, widget.Muted("No points yet."), widget.Plain("Be the first!"))
 	}
-	mine := s.dayLeaders.Mine.Rank
-	for _, r := range s.dayLeaders.Rows {
+	mine := s.standing.Mine.Rank
+	for _, r := range s.standing.Rows {
 		paintLeader(c, r.Rank, mine, r.Name, medalMark(r.Medal), strconv.Itoa(r.Points))
 	}
 	if mine > 0 {
-		widget.Pair(c, c.H-1, "Rank", fmt.Sprintf("%d of %d", mine, s.dayLeaders.Total), games.Good)
+		widget.Pair(c, c.H-1, "Rank", fmt.Sprintf("%d of %d", mine, s.standing.Total), games.Good)
 	}
 }
 

@@ -146,7 +146,7 @@ func (s *seasonScreen) paint(p *widget.Page) {
 		}[s.view]))
 	} else {
 		paintColumns(widget.Row(c, seasonLines, c.W-1), games.Muted, games.Muted, columns{
-			rank: "#", name: "name", first: "points", others: []string{"days"},
+			rank: "#", name: "name", first: "points", others: s.ofMonth("days"),
 		})
 	}
 	s.paintRows(c, list)
@@ -159,6 +159,14 @@ func (s *seasonScreen) paint(p *widget.Page) {
 		widget.Key("m", "my row").When(s.page.Mine.Rank > 0 && s.view != hallView))
 }
 
+// ofMonth returns a column that a single day has no use for.
+func (s *seasonScreen) ofMonth(text string) []string {
+	if s.view == dayView {
+		return nil
+	}
+	return []string{text}
+}
+
 func (s *seasonScreen) paintRows(c, list games.Canvas) {
 	paint := func(c games.Canvas, y int, row season.Row) {
 		role := games.Plain
@@ -169,7 +177,7 @@ func (s *seasonScreen) paintRows(c, list games.Canvas) {
 			paintColumns(widget.Row(c, y, c.W-1), widget.Medal(row.Rank), role,
 				columns{
 					rank: strconv.Itoa(row.Rank), name: row.Shown(), medal: medalMark(row.Medal),
-					first: strconv.Itoa(row.Points), others: []string{strconv.Itoa(row.Days)},
+					first: strconv.Itoa(row.Points), others: s.ofMonth(strconv.Itoa(row.Days)),
 				})
 		}
 	}

@@ -33,6 +33,10 @@ func (s *textScreen) paint(p *widget.Page) {
 	for y, line := range lines {
 		widget.Write(c, 0, max(0, c.H-len(lines))/2+y, line, games.Plain)
 	}
+	if !p.Wide && len(lines) < c.H-2 { // there is room for the note, so it need not cover the way back
+		p.PaintNote(p.H - 1)
+		p.Note = widget.Blank
+	}
 	p.Footer()
 }
 

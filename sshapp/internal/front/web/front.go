@@ -19,7 +19,7 @@ type frontPage struct {
 	HostKey string
 	Message string
 	Games   []gameCard
-	Season  []seasonRow
+	Season  standing
 	Dailies []dailyLeader
 	News    []news.Item
 }

@@ -17,21 +17,28 @@ type seasonRow struct {
 	Points, Days int
 }
 
+type standing []seasonRow
+
+// SeveralDays reports whether a column of days would tell anything.
+func (s standing) SeveralDays() bool {
+	return slices.ContainsFunc(s, func(row seasonRow) bool { return row.Days > 1 })
+}
+
 // excerpt is the top of another standing.
 type excerpt struct {
 	link
-	Rows    []seasonRow
+	Rows    standing
 	ByPlace bool
 }
 
 type seasonPage struct {
-	Rows        []seasonRow
+	Rows        standing
 	Rule        season.Rule
 	When, Pages []link
 	Days, Hall  []excerpt
 }
 
-func seasonRows(rows []season.Row) (out []seasonRow) {
+func seasonRows(rows []season.Row) (out standing) {
 	for _, row := range rows {
 		out = append(out, seasonRow{row.Rank, who{row.Name, row.Medal, row.Player}, row.Points, row.Days})
 	}
