@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +17,15 @@ func TestAHintCanBeTypedWhereItIsGiven(t *testing.T) {
 	a.player("bob").open("join "+strings.ToLower(code)).ends(1, "if it is a club's", code)
 	contains(t, ada.ok("club page office"), "/club/", "The operator has named none")
 	ada.fails("profile", 2, `mean "me"`)
+}
+
+func TestHelpNamesNoGoType(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	helps := []string{a.admin("log", "--help"), a.admin("ban", "--help"), a.guest().ok("top --help"), a.guest().ok("season --help")}
+	for _, help := range helps {
+		equal(t, help, regexp.MustCompile(`--\w+ (string|int|duration)|0s`).FindString(help), "")
+	}
 }
 
 func TestTheCoachSaysThatItSpendsTheDaily(t *testing.T) {

@@ -81,7 +81,8 @@ func (a Admin) banCommand() *cobra.Command {
 			return cmp.Or(err, a.reportBans("Banned", bans))
 		})(actor, targets)
 	})
-	c.Flags().DurationVar(&lasts, "for", 0, "lift it after this `DURATION`, such as 12h or 7d")
+	c.Flags().DurationVar(&lasts, "for", 0, "lift it after this `DURATION`, such as 12h or 7d (default: never)")
+	c.Flags().Lookup("for").DefValue = "" // or the help would add "0s"
 	c.Flags().StringVar(&text, "message", "", messageHelp)
 	return c
 }

@@ -200,7 +200,7 @@ func (a Admin) suspects(_ []string, asJSON bool) error {
 func (a Admin) logCommand() *cobra.Command {
 	const most = 100_000
 	var limit int
-	c := newJSONCommand("log [--json]", "list who changed what, newest first", 0, 0, func(_ []string, asJSON bool) error {
+	c := newJSONCommand("log [--limit N] [--json]", "list who changed what, newest first", 0, 0, func(_ []string, asJSON bool) error {
 		if limit < 1 || limit > most {
 			return usageError("--limit takes 1 to %d, not %d", most, limit)
 		}
@@ -220,6 +220,6 @@ func (a Admin) logCommand() *cobra.Command {
 		}
 		return g.write(a.Out)
 	})
-	c.Flags().IntVar(&limit, "limit", 1000, "the number of entries")
+	c.Flags().IntVar(&limit, "limit", 1000, "show `N` entries")
 	return c
 }

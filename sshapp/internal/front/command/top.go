@@ -32,10 +32,10 @@ func (p *Player) topCommand() *cobra.Command {
 	f := topFlags{TopQuery: api.TopQuery{Dashes: "--"}}
 	c := newCommand("top [MODE] [flags]", "show a high score table", 0, 1, func(args []string) error { return p.top(args, f) })
 	flags := c.Flags()
-	flags.StringVar(&f.By, "by", "", "time, moves, ao5, ao12 or score (default: the mode's first table)")
-	flags.StringVar(&f.Period, "period", "", "day, week or all (default: all; day for a daily or with --day)")
-	flags.StringVar(&f.Day, "day", "", "the UTC day, or a day of the week, as 2026-12-25 (default: today)")
-	flags.IntVar(&f.limit, "limit", 10, "the number of rows, up to 1000")
+	flags.StringVar(&f.By, "by", "", "the `TABLE`: time, moves, ao5, ao12 or score (default: the mode's first table)")
+	flags.StringVar(&f.Period, "period", "", "the `PERIOD`: day, week or all (default: all; day for a daily or with --day)")
+	flags.StringVar(&f.Day, "day", "", "the UTC `DATE`, such as 2026-12-25; for a week, any date in it (default: today)")
+	flags.IntVar(&f.limit, "limit", 10, "show `N` rows, up to 1000")
 	flags.BoolVar(&f.json, "json", false, "write JSON")
 	return c
 }
