@@ -50,3 +50,16 @@ func TestAStandingLooksTheSameEverywhere(t *testing.T) {
 	contains(t, l.say("today"), "1 minute 20.000 seconds", "rank 1 of 1", "time left, 13 hours")
 	ada.openIn(narrow, "").send("c").see("Copied", "q back")
 }
+
+func TestTheNewsIsShortByEar(t *testing.T) {
+	t.Parallel()
+	a := start(t, unrationed)
+	ada := a.player("ada")
+	for range 12 {
+		ada.dailyRun(time.Minute)
+		a.clock.jump(24 * time.Hour)
+	}
+	eventually(t, "twelve winners", func() bool { return strings.Count(ada.ok("news"), "ada won Daily") == 12 })
+	heard := ada.talk("text").say("news")
+	equal(t, "items", strings.Count(heard, "\nada won"), 10)
+}

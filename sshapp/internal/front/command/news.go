@@ -6,6 +6,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/tui"
 )
 
+const spokenNews = 10
+
 func (p *Player) news(_ []string, asJSON bool) error {
 	items, err := p.Backend.Answers.News(p.club, p.Visitor.ID())
 	switch {
@@ -20,7 +22,15 @@ func (p *Player) news(_ []string, asJSON bool) error {
 	for _, item := range api.NewsOf(items).News {
 		g.add(item.At.Format("2006-01-02 15:04"), item.Run, item.Text)
 	}
-	return g.write(p.Out)
+	if !p.ByText {
+		return g.write(p.Out)
+	}
+	// Speech cannot be skimmed, so it has only the latest, and only their words.
+	told := grid{{"The latest news, newest first"}}
+	for _, cells := range g[:min(len(g), spokenNews)] {
+		told.add(cells[2])
+	}
+	return told.write(p.Out)
 }
 
 func (p *Player) challenge(args []string) error {
