@@ -2,9 +2,8 @@
 version: 2
 project_name: arcade
 
-# The commit's time makes every later build an upgrade to apt. GoReleaser knows it only in a clone with a remote.
 snapshot:
-  version_template: "{{ .Major }}.{{ .Minor }}.{{ .Patch }}+{{ if gt .CommitTimestamp 0 }}{{ .CommitTimestamp }}{{ else }}{{ .Timestamp }}{{ end }}"
+  version_template: '{{ envOrDefault "BUILD_VERSION" "unknown" }}'
 
 before:
   hooks: ["deploy/generate.sh {{ .Version }}"]
