@@ -17,8 +17,10 @@ import (
 	"testing"
 	"time"
 
+	bolt "go.etcd.io/bbolt"
 	gossh "golang.org/x/crypto/ssh"
 
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp"
 )
 
@@ -148,12 +150,27 @@ func start(t *testing.T, options ...option) *arcade {
 		o(&a.config)
 	}
 	a.clock, _ = a.config.Clock.(*fakeClock)
+	pinSecret(t, a.config.Data)
 	a.open()
 	t.Cleanup(func() {
 		a.stop()
 		a.admin("check")
 	})
 	return a
+}
+
+// pinSecret gives a folder without a store one whose secret is known, since dailies and generated names come from that.
+func pinSecret(t *testing.T, data string) {
+	path := filepath.Join(data, "arcade.db")
+	if _, err := os.Stat(path); err == nil {
+		return
+	}
+	check(t, persist.Create(path))
+	db := must(bolt.Open(path, 0o600, nil))
+	defer db.Close()
+	check(t, db.Update(func(tx *bolt.Tx) error {
+		return tx.Bucket([]byte("meta")).Put([]byte("secret"), make([]byte, sha256.Size))
+	}))
 }
 
 func (a *arcade) open() {

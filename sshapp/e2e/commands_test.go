@@ -73,7 +73,8 @@ func TestNames(t *testing.T) {
 	a := start(t)
 	generated := a.key("new").me().Name
 	equal(t, "the generated name on a second visit", a.key("new").me().Name, generated)
-	if start(t).key("new").me().Name == generated {
+	one, another := spawn(t, dataFolder(t)), spawn(t, dataFolder(t))
+	if one.key("new").me().Name == another.key("new").me().Name {
 		t.Fatal("other servers give the key the same name")
 	}
 	a.key("new").tower(5 * time.Second)

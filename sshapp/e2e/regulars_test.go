@@ -122,7 +122,7 @@ func TestADailyIsSpentOnDiskWhenItIsShown(t *testing.T) {
 	if string(term.send(enter).see("Moves").board()) == string(deal) { // else midnight has just passed
 		term.see("Not ranked")
 	}
-	if string(start(t).key("ada").open("play daily-fifteen").send(enter).see("Moves").board()) == string(deal) {
+	if string(spawn(t, dataFolder(t)).key("ada").open("play daily-fifteen").send(enter).see("Moves").board()) == string(deal) {
 		t.Fatal("another server dealt the same board")
 	}
 }
