@@ -71,6 +71,7 @@ type Queue struct {
 	retryAt     time.Time
 	retryGap    time.Duration
 	rested      time.Time
+	pacedUntil  time.Time
 }
 
 // New starts a queue. It reports trouble with each retry, which come less and less often.

@@ -19,6 +19,9 @@ const (
 	routineWait = time.Second
 	// largestGroup keeps a transaction short: bbolt's cost grows with the square of its new keys.
 	largestGroup = 500
+	// A group would hold a core for ten milliseconds, and keys would queue on the others.
+	// So a round pauses between its jobs, until it has taken longestPacing.
+	pausePerJob, longestPacing = time.Millisecond, 100 * time.Millisecond
 
 	firstRetry, slowestRetry = time.Second, 8 * time.Second
 	// Failed jobs are kept for a retry up to these.
@@ -47,6 +50,10 @@ func (q *Queue) run() {
 		}
 		jobs, waiters, closing := q.jobs, q.waiters, q.closing
 		q.jobs, q.waiters, q.urgent = nil, nil, false
+		q.pacedUntil = time.Now().Add(longestPacing)
+		if closing || len(waiters) > 0 {
+			q.pacedUntil = time.Time{}
+		}
 		q.mu.Unlock()
 
 		q.round(jobs, closing)
@@ -126,7 +133,10 @@ func (q *Queue) commit(jobs []Job, last bool) error {
 
 func (q *Queue) try(jobs []Job) (jobFailed bool, err error) {
 	_, err = q.store.UpdateBriefly(func(tx *persist.Tx) error {
-		for _, job := range jobs {
+		for i, job := range jobs {
+			if i > 0 {
+				q.pause()
+			}
 			if err := job.Apply(tx); err != nil {
 				jobFailed = true
 				return err
@@ -135,6 +145,16 @@ func (q *Queue) try(jobs []Job) (jobFailed bool, err error) {
 		return nil
 	})
 	return jobFailed || errors.Is(err, persist.ErrDamaged), err
+}
+
+// pause leaves the core to the players for a moment, unless someone waits for the queue.
+func (q *Queue) pause() {
+	q.mu.Lock()
+	paced := !q.closing && len(q.waiters) == 0 && time.Now().Before(q.pacedUntil)
+	q.mu.Unlock()
+	if paced {
+		time.Sleep(pausePerJob)
+	}
 }
 
 func (q *Queue) settle(jobs []Job, err error, last bool) {
