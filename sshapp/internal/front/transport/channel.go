@@ -36,6 +36,7 @@ type channel struct {
 	cancel     context.CancelCauseFunc
 
 	raw      gossh.Channel
+	requests <-chan *gossh.Request
 	input    input
 	terminal bool // fixed, like termName, before the session starts
 	termName string
@@ -59,20 +60,25 @@ func (s *Server) handleChannel(server *ssh.Server, conn *gossh.ServerConn, offer
 	defer c.connection.countChannel(-1, s.o.Limits.Channels)
 	c.ctx, c.cancel = context.WithCancelCause(s.closing)
 	defer c.cancel(nil)
-	ssh.DefaultSessionHandler(server, conn, c, channelContext{ctx, c})
+	var err error
+	if c.raw, c.requests, err = offer.Accept(); err != nil {
+		return
+	}
+	c.input.source = c.raw
+	defer time.AfterFunc(drainAfter, c.input.drain).Stop()
+	go discard(c.raw.Stderr(), func() bool { return false })
+
+	ssh.DefaultSessionHandler(server, conn, c, channelContext{ctx, c}) // which starts the session, and returns
+	for r := range c.requests {
+		_ = r.Reply(c.resize(r), nil) // if the connection is gone, so are the requests
+	}
 }
 
-// Accept gives the library only the requests that pass the filter.
+// Accept gives the library only the requests that pass the filter, up to the one that starts the session.
 func (c *channel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
-	raw, requests, err := c.NewChannel.Accept()
-	if err != nil {
-		return nil, nil, err
-	}
-	c.raw, c.input.source = raw, raw
 	passed := make(chan *gossh.Request)
-	go c.filter(requests, passed)
-	go discard(raw.Stderr(), func() bool { return false })
-	return raw, passed, nil
+	go c.filter(passed)
+	return c.raw, passed, nil
 }
 
 type (
@@ -84,34 +90,36 @@ type (
 	windowRequest struct{ Width, Height, PixW, PixH uint32 }
 )
 
-func (c *channel) filter(requests <-chan *gossh.Request, passed chan<- *gossh.Request) {
+func (c *channel) filter(passed chan<- *gossh.Request) {
 	defer close(passed)
-	defer time.AfterFunc(drainAfter, c.input.drain).Stop()
-	variables, bytes, started := 0, 0, false
-	for r := range requests {
+	variables, bytes := 0, 0
+	for r := range c.requests {
 		var terminal terminalRequest
-		var window windowRequest
-		granted := false
 		switch size := len(r.Payload) - 8; { // a variable has two lengths before its text
-		case r.Type == "window-change" && gossh.Unmarshal(r.Payload, &window) == nil:
-			c.setWindow(window.Width, window.Height)
-			granted = true
-		case started:
-		case r.Type == "pty-req" && !c.terminal && gossh.Unmarshal(r.Payload, &terminal) == nil:
-			c.terminal, c.termName = true, string([]byte(terminal.Name[:min(len(terminal.Name), maxTermName)]))
-			c.setWindow(terminal.Width, terminal.Height)
-			granted = true
+		case r.Type == "shell" || r.Type == "exec":
+			passed <- r
+			return
 		case r.Type == "env" && variables < maxVariables && bytes+size <= maxEnvironment:
 			variables, bytes = variables+1, bytes+max(0, size)
 			passed <- r
-			continue
-		case r.Type == "shell" || r.Type == "exec":
-			started = true
-			passed <- r
-			continue
+		case r.Type == "pty-req" && !c.terminal && gossh.Unmarshal(r.Payload, &terminal) == nil:
+			c.terminal, c.termName = true, string([]byte(terminal.Name[:min(len(terminal.Name), maxTermName)]))
+			c.setWindow(terminal.Width, terminal.Height)
+			_ = r.Reply(true, nil)
+		default:
+			_ = r.Reply(c.resize(r), nil)
 		}
-		_ = r.Reply(granted, nil) // if the connection is gone, so are the requests
 	}
+}
+
+// resize reports whether the request is for one, and makes it.
+func (c *channel) resize(r *gossh.Request) bool {
+	var window windowRequest
+	if r.Type != "window-change" || gossh.Unmarshal(r.Payload, &window) != nil {
+		return false
+	}
+	c.setWindow(window.Width, window.Height)
+	return true
 }
 
 func (c *channel) setWindow(width, height uint32) {
