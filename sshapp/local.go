@@ -30,7 +30,7 @@ func PlayLocal(ctx context.Context, c Config, mode string, in, out *os.File) err
 		if term.WantsText(os.Environ()) || visitor.Settings().Text {
 			return c.talk(ctx, b, visitor, first, in, out)
 		}
-		device, restore, err := term.OpenLocal(in, out, visitor.Client.Signal.Notify)
+		device, restore, err := term.OpenLocal(in, out, visitor.Client.Resized.Notify)
 		if err != nil {
 			return err
 		}

@@ -42,8 +42,9 @@ func (f *Feed) Current() Activity {
 
 // Client is one of a player's screens.
 type Client struct {
-	Signal Signal
-	Feed   *Feed
+	Signal  *Signal // hears of any change to what the screen shows
+	Resized *Signal
+	Feed    *Feed
 
 	roundTrip, lastKey atomic.Int64
 }
@@ -61,7 +62,9 @@ func (c *Client) SetRoundTrip(d time.Duration) { c.roundTrip.Store(int64(d)) }
 func (c *Client) RoundTrip() time.Duration { return time.Duration(c.roundTrip.Load()) }
 
 // NewClient returns a screen of the player whose feed it is.
-func NewClient(feed *Feed) *Client { return &Client{Signal: NewSignal(), Feed: feed} }
+func NewClient(feed *Feed) *Client {
+	return &Client{Signal: NewSignal(), Resized: NewSignal(), Feed: feed}
+}
 
 // Publish puts an activity on the player's feed. An empty one takes down only
 // what this client put there.

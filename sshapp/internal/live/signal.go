@@ -3,28 +3,62 @@ package live
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
-// Signal tells its reader that something has changed. Notifications that the
-// reader has not got to collapse into one, so a slow reader skips and nobody waits.
-type Signal chan struct{}
+// Signal tells its listener that something has changed. Notifications that the
+// listener has not got to collapse into one, so a slow listener skips and nobody waits.
+//
+// No goroutine waits for it. One that is started afresh has a stack that was just
+// in use, and costs less than waking one of thousands that have left the processor's cache.
+type Signal struct {
+	owed    atomic.Int64 // notifications not yet heard, and one more until there is a listener
+	deliver func()
+}
 
 // NewSignal returns a signal with nothing to tell.
-func NewSignal() Signal { return make(Signal, 1) }
+func NewSignal() *Signal {
+	s := new(Signal)
+	s.owed.Store(1)
+	return s
+}
+
+// Listen sets the one listener, which hears of earlier notifications too. Its calls never overlap, and it may block.
+func (s *Signal) Listen(hear func()) {
+	s.deliver = func() {
+		for owed := s.owed.Load(); owed > 0; owed = s.owed.Add(-owed) {
+			hear()
+		}
+	}
+	if s.owed.Add(-1) > 0 {
+		go s.deliver()
+	}
+}
+
+// Channel is Listen, for a listener that selects.
+func (s *Signal) Channel() <-chan struct{} {
+	changed := make(chan struct{}, 1)
+	s.Listen(func() {
+		select {
+		case changed <- struct{}{}:
+		default:
+		}
+	})
+	return changed
+}
 
 // Notify never blocks.
-func (s Signal) Notify() {
-	select {
-	case s <- struct{}{}:
-	default:
+func (s *Signal) Notify() {
+	if s.owed.Add(1) == 1 {
+		go s.deliver()
 	}
 }
 
 // Subscribers is a set of signals that follow one thing. The zero value is empty.
 type Subscribers struct {
 	mu       sync.Mutex
-	members  []Signal
+	members  []*Signal
 	next     int // where the sweep has come to
 	owed     int // how many it has yet to wake
 	sweeping bool
@@ -33,7 +67,7 @@ type Subscribers struct {
 const fewSubscribers = 8
 
 // Add makes a signal a member.
-func (s *Subscribers) Add(signal Signal) {
+func (s *Subscribers) Add(signal *Signal) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !slices.Contains(s.members, signal) {
@@ -42,7 +76,7 @@ func (s *Subscribers) Add(signal Signal) {
 }
 
 // Remove ends a membership, if there is one.
-func (s *Subscribers) Remove(signal Signal) {
+func (s *Subscribers) Remove(signal *Signal) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if i := slices.Index(s.members, signal); i >= 0 {

@@ -38,12 +38,13 @@ type Arcade struct {
 
 	t       testing.TB
 	players map[string]*accounts.Visitor
+	changed map[*live.Client]<-chan struct{}
 }
 
 // Start returns an arcade with nobody in it.
 func Start(t testing.TB) *Arcade {
 	c := new(Clock)
-	return &Arcade{Backend: Open(t, c), Time: c, t: t, players: map[string]*accounts.Visitor{}}
+	return &Arcade{Backend: Open(t, c), Time: c, t: t, players: map[string]*accounts.Visitor{}, changed: map[*live.Client]<-chan struct{}{}}
 }
 
 // Must fails the test on an error.
@@ -88,6 +89,9 @@ type Game struct {
 func (a *Arcade) attach(v *accounts.Visitor, attempt *runs.Attempt, err error) Game {
 	a.Must(err)
 	attempt.Attach(v)
+	if a.changed[v.Client] == nil {
+		a.changed[v.Client] = v.Client.Signal.Channel()
+	}
 	return Game{attempt, a, v.Client}
 }
 
@@ -141,7 +145,7 @@ func (g Game) Solve() {
 // Saved waits for the report of a run that is over.
 func (g Game) Saved() *runs.Report {
 	for g.Report().Saving == runs.Pending {
-		<-g.client.Signal
+		<-g.arcade.changed[g.client]
 	}
 	return g.Report()
 }

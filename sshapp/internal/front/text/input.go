@@ -119,7 +119,7 @@ func (c *conversation) await() {
 		timer = c.Clock.AfterFunc(c.o.IdleTimeout-warning, idle.Notify)
 		defer timer.Stop()
 	}
-	for warned := false; !c.quit; {
+	for due, warned := idle.Channel(), false; !c.quit; {
 		select {
 		case events, more := <-c.input.arrivals:
 			if !more { // which ends a last line too
@@ -127,9 +127,9 @@ func (c *conversation) await() {
 			}
 			c.input.pending = events
 			return
-		case <-c.visitor.Client.Signal:
+		case <-c.changed:
 			c.announce()
-		case <-idle:
+		case <-due:
 			timer.Reset(warning)
 			c.quit, warned = warned, true
 			c.say(map[bool]string{false: "Still there? Press Enter to stay.", true: "Disconnected, since no key was pressed for a while."}[c.quit])

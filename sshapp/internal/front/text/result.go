@@ -74,7 +74,7 @@ func (g *game) awaitSave() *runs.Report {
 	g.waited = true
 	for g.attempt.Report().Saving == runs.Pending && g.ctx.Err() == nil && g.attempt.Snapshot().Client == g.visitor.Client {
 		select {
-		case <-g.visitor.Client.Signal:
+		case <-g.changed:
 			g.announce()
 		case <-g.ctx.Done():
 		}

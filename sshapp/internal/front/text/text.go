@@ -36,6 +36,7 @@ type conversation struct {
 	ctx     context.Context
 	visitor *accounts.Visitor
 	input   *input
+	changed <-chan struct{} // from the client's signal
 	menus   []func() menu
 	choices []choice // as they were last said
 	game    *game    // nil in a menu
@@ -51,6 +52,7 @@ func Run(ctx context.Context, o Options) error {
 	defer cancel()
 	c := &conversation{Backend: o.Commands.Backend, o: o, ctx: ctx, visitor: o.Commands.Visitor, input: readInput(ctx, o.Input, o.InputRate)}
 	c.heard, c.menus = c.News.Announcement(), []func() menu{c.mainMenu}
+	c.changed = c.visitor.Client.Signal.Channel()
 	c.appear = sync.OnceFunc(c.visitor.Appear)
 	return panics.Catch(func() {
 		c.greet()

@@ -129,7 +129,7 @@ func (c *channel) setWindow(width, height uint32) {
 	size := term.Clamp(int(min(width, 1<<16)), int(min(height, 1<<16)))
 	c.window.Store(&size)
 	if client := c.client.Load(); client != nil {
-		client.Signal.Notify()
+		client.Resized.Notify()
 	}
 }
 

@@ -19,7 +19,6 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
-	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
@@ -27,7 +26,7 @@ import (
 type Options struct {
 	Backend *backend.Backend
 	Visitor *accounts.Visitor
-	// Whoever changes the device's Window or Ready must notify the visitor's client.
+	// Whoever changes the device's Window must notify the client's Resized, and for Ready its Signal.
 	Device      term.Device
 	Destination Destination
 
@@ -63,7 +62,7 @@ const resizePause = 30 * time.Millisecond
 // restores the terminal. A read of the input may still be pending afterwards.
 func Run(ctx context.Context, o Options) Exit {
 	ctx, cancel := context.WithCancel(ctx)
-	signal, window := o.Visitor.Client.Signal, o.Device.Window()
+	client, window := o.Visitor.Client, o.Device.Window()
 	m := newModel(ctx, o, window)
 	program := tea.NewProgram(m,
 		tea.WithContext(ctx), tea.WithoutSignalHandler(),
@@ -73,11 +72,11 @@ func Run(ctx context.Context, o Options) Exit {
 	m.program = program
 
 	go sendInput(program, o.Device.Input, o.InputRate)
-	go sendChanges(ctx, program, signal, o.Device.Window, window)
+	client.Signal.Listen(func() { program.Send(changedMsg{}) })
+	client.Resized.Listen(resizeSender(program, o.Device.Window, window))
 	_, _ = program.Run() // its error only says that ctx ended
 
 	cancel()
-	signal.Notify() // so that sendChanges sees the end
 	m.stop()
 	return m.exit
 }
@@ -93,16 +92,14 @@ func sendInput(program *tea.Program, input io.Reader, rate int) {
 	program.Send(tea.Quit()) // unlike Quit, this waits for the program to start
 }
 
-// sendChanges turns each step, timer and resize into a message. A command could
-// wait for the signal instead, but would start a goroutine for every step.
-func sendChanges(ctx context.Context, program *tea.Program, signal live.Signal, window func() games.Size, last games.Size) {
-	for ctx.Err() == nil {
-		<-signal
+// resizeSender returns the listener for resizes, which also hears when another program has had the terminal.
+func resizeSender(program *tea.Program, window func() games.Size, last games.Size) func() {
+	return func() {
 		if size := window(); size != last {
 			last = size
 			program.Send(resizedMsg(size))
-			time.Sleep(resizePause)
 		}
 		program.Send(changedMsg{})
+		time.Sleep(resizePause)
 	}
 }

@@ -14,11 +14,11 @@ const maxWalls = 4
 type Wall struct {
 	Name   string
 	room   *room
-	signal live.Signal
+	signal *live.Signal
 }
 
 // Show takes a listed room's code, or any room's code for its wall, in capitals. Call Leave afterwards.
-func (rs *Rooms) Show(code, name string, signal live.Signal) (*Wall, error) {
+func (rs *Rooms) Show(code, name string, signal *live.Signal) (*Wall, error) {
 	rs.mu.Lock()
 	defer rs.unlock()
 	r, err := rs.find(code)
