@@ -25,6 +25,7 @@ type flowControl struct {
 	conn   gossh.Conn
 	stall  time.Duration
 	hangUp func()
+	screen io.Writer    // takes the frames
 	client *live.Client // hears of the round trip, and when a held frame may go
 
 	mu        sync.Mutex
@@ -48,18 +49,21 @@ type writerFunc func([]byte) (int, error)
 
 func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 
-// guard hangs up on a write that blocks. A long one has that time for each piece.
+// guard hangs up on a write that blocks.
 func (f *flowControl) guard(w io.Writer) io.Writer {
-	return writerFunc(func(p []byte) (written int, err error) {
-		for written < len(p) && err == nil {
-			f.beginWrite()
-			var n int
-			n, err = w.Write(p[written:min(len(p), written+32<<10)])
-			written += n
-			f.endWrite()
-		}
-		return written, err
-	})
+	return writerFunc(func(p []byte) (int, error) { return f.writeTo(w, p) })
+}
+
+// writeTo gives a long write the time of a stall for each piece.
+func (f *flowControl) writeTo(w io.Writer, p []byte) (written int, err error) {
+	for written < len(p) && err == nil {
+		f.beginWrite()
+		var n int
+		n, err = w.Write(p[written:min(len(p), written+32<<10)])
+		written += n
+		f.endWrite()
+	}
+	return written, err
 }
 
 // beginWrite leaves a running watchdog alone: setting a timer for each frame
@@ -102,19 +106,16 @@ func (f *flowControl) close() {
 	}
 }
 
-// frames is like guard, and sends the keepalives.
-func (f *flowControl) frames(w io.Writer) io.Writer {
-	w, f.probed = f.guard(w), time.Now()
-	return writerFunc(func(p []byte) (int, error) {
-		n, err := w.Write(p)
-		f.mu.Lock()
-		defer f.mu.Unlock()
-		if !f.waiting && (f.congested || time.Since(f.probed) >= f.trips.interval()) {
-			f.waiting, f.probed = true, time.Now()
-			go f.probe()
-		}
-		return n, err
-	})
+// Write sends a frame under the same guard, and a keepalive behind it if one is due.
+func (f *flowControl) Write(frame []byte) (int, error) {
+	n, err := f.writeTo(f.screen, frame)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if !f.waiting && (f.congested || time.Since(f.probed) >= f.trips.interval()) {
+		f.waiting, f.probed = true, time.Now()
+		go f.probe()
+	}
+	return n, err
 }
 
 func (f *flowControl) probe() {

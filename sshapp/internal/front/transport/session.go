@@ -148,9 +148,9 @@ func (x *Session) Dismiss(reason string) {
 func (x *Session) Device(client *live.Client) term.Device {
 	c := x.channel
 	c.client.Store(client)
-	x.flow.client = client
+	x.flow.screen, x.flow.client = c.raw, client
 	return term.Device{
-		Input: &c.input, Output: x.flow.frames(c.raw), Abilities: term.Detect(append(x.ssh.Environ(), "TERM="+c.termName)),
+		Input: &c.input, Output: x.flow, Abilities: term.Detect(append(x.ssh.Environ(), "TERM="+c.termName)),
 		Window: func() games.Size { return *c.window.Load() }, Ready: x.flow.ready, Doubt: x.flow.doubt,
 	}
 }
