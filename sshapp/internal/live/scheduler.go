@@ -62,8 +62,8 @@ type scheduler struct {
 	running bool
 }
 
-// Waking a sleeping core costs more than a step does, so perBeat tickers or up to twice
-// that share a wake-up. More would queue in front of keys. An interval has at least fewestBeats.
+// Waking a sleeping core costs more than a step does, so perBeat tickers, or up to twice as many,
+// share a wake-up. More would queue in front of keys. An interval has at least fewestBeats.
 const perBeat, fewestBeats = 32, 8
 
 // nextBeat moves a moment on to the next of the beats that divide an interval. A ticker that starts on one stays on it.
