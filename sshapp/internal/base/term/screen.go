@@ -61,9 +61,11 @@ type Screen struct {
 	following   bool        // it goes to the focus at all
 }
 
+var noColours Palette
+
 // NewScreen returns a screen that has not yet touched its terminal.
 func NewScreen(out io.Writer, window games.Size) *Screen {
-	s := &Screen{out: out, palette: new(Palette)}
+	s := &Screen{out: out, palette: &noColours}
 	s.Resize(window)
 	return s
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
@@ -34,7 +35,8 @@ type model struct {
 	session
 	destination Destination
 	device      term.Device
-	terminal    *term.Screen
+	terminal    term.Screen
+	budget      limit.Budget
 	idleTimeout time.Duration
 	lastKey     time.Time
 	online      bool
@@ -52,8 +54,8 @@ type model struct {
 func newModel(ctx context.Context, o Options, window games.Size) *model {
 	b, now := o.Backend, o.Backend.Clock.Now()
 	m := &model{
-		destination: o.Destination, device: o.Device, terminal: term.NewScreen(o.Device.Output, window),
-		idleTimeout: o.IdleTimeout, lastKey: now,
+		destination: o.Destination, device: o.Device, terminal: *term.NewScreen(o.Device.Output, window),
+		budget: o.Visitor.Budget, idleTimeout: o.IdleTimeout, lastKey: now,
 	}
 	m.session = session{
 		catalogue: b.Catalogue, clock: b.Clock, accounts: b.Accounts, clubs: b.Clubs, runs: b.Runs, answers: b.Answers,
@@ -77,7 +79,7 @@ func (m *model) Init() tea.Cmd {
 	began := time.Now()
 	m.contain(func() { m.start(m.destination) })
 	m.destination = Destination{} // a replay goes with its screen
-	m.visitor.Budget.Charge(time.Since(began))
+	m.budget.Charge(time.Since(began))
 	return m.nextCommand()
 }
 
@@ -190,6 +192,9 @@ func (m *model) update(msg tea.Msg) {
 		if m.device.Disturbed != nil && m.device.Disturbed() {
 			m.terminal.Reenter()
 		}
+		if m.onlyFieldMoved() {
+			return
+		}
 		if wall, is := m.top().(*wallScreen); is && wall.view.Gone == "" {
 			m.lastKey = m.now // the room's players keep it up
 		}
@@ -206,12 +211,18 @@ func (m *model) update(msg tea.Msg) {
 	}
 }
 
+// onlyFieldMoved spares most steps of one's own game a refresh, which would find nothing new.
+func (m *model) onlyFieldMoved() bool {
+	_, playing := m.pageOf.(*playingScreen)
+	return playing && m.patchable() && figuresOf(m.patch.run.Snapshot()) == m.patch.figures
+}
+
 // spend slows a session whose keys or frames take far more work than play does.
 func (m *model) spend(since time.Time) {
 	if m.quit {
-		m.visitor.Budget.Charge(time.Since(since))
+		m.budget.Charge(time.Since(since))
 	} else {
-		m.visitor.Budget.Spend(m.ctx, time.Since(since))
+		m.budget.Spend(m.ctx, time.Since(since))
 	}
 }
 

@@ -32,9 +32,14 @@ func (m *model) frame() {
 	}
 }
 
+// patchable reports whether the last whole frame still holds, but for its moving part.
+func (m *model) patchable() bool {
+	return m.page.Moving != nil && (m.page.Expires.IsZero() || m.now.Before(m.page.Expires))
+}
+
 func (m *model) draw() error {
-	if p := &m.page; p.Moving != nil && (p.Expires.IsZero() || m.now.Before(p.Expires)) {
-		if done, err := m.terminal.Patch(p.Moving); done {
+	if m.patchable() {
+		if done, err := m.terminal.Patch(m.page.Moving); done {
 			return err
 		}
 	}
