@@ -68,6 +68,12 @@ func (tx *Tx) Player(id PlayerID) (p Player, found bool) {
 	return p, found
 }
 
+// nameOf is Player for a table's row, at a third of the cost.
+func (tx *Tx) nameOf(id PlayerID) (name string, found bool) {
+	p, found := getJSON[struct{ Name string }](tx, inPlayers, number(id))
+	return p.Name, found
+}
+
 // PlayersAfter returns up to limit players, in the order of their ids.
 func (tx *Tx) PlayersAfter(id PlayerID, limit int) (players []Player) {
 	for _, key := range firstKeys(from(tx.bucket(inPlayers), nil, append(number(id), 0)), limit) {

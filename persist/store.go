@@ -75,7 +75,7 @@ func initialise(raw *bolt.Tx) error {
 	}
 	secret := make([]byte, sha256.Size)
 	_, _ = rand.Read(secret) // never fails
-	tx := &Tx{raw: raw}
+	tx := newTx(raw, nil)
 	tx.put(inMeta, []byte(metaSchema), number(schema))
 	tx.put(inMeta, []byte(metaSecret), secret)
 	return tx.err
@@ -224,7 +224,7 @@ func (s *Store) Update(do func(*Tx) error) error { return s.transact(s.write, do
 func (s *Store) transact(within func(func(*bolt.Tx) error) error, do func(*Tx) error) error {
 	return s.guard(func() error {
 		return within(func(raw *bolt.Tx) error {
-			tx := &Tx{raw: raw, latest: &s.latest, allowance: math.MaxInt}
+			tx := newTx(raw, &s.latest)
 			if err := do(tx); tx.err == nil {
 				return err
 			}

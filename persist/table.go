@@ -3,8 +3,8 @@ package persist
 import (
 	"bytes"
 	"encoding/binary"
-	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -59,12 +59,14 @@ type Table struct {
 	Period Period
 }
 
-func (t Table) name() []byte { return fmt.Appendf(nil, "%s/%s/%d", t.Period, t.Mode, t.By) }
+func (t Table) name() []byte { return t.lastingName()[len(lastingPrefix):] }
 
 // lastingPrefix starts the name of a daily's table. It sorts after every period, so the table never expires.
 const lastingPrefix = "daily/"
 
-func (t Table) lastingName() []byte { return append([]byte(lastingPrefix), t.name()...) }
+func (t Table) lastingName() []byte {
+	return []byte(lastingPrefix + string(t.Period) + "/" + t.Mode + "/" + strconv.Itoa(int(t.By)))
+}
 
 // Row is a line of a table. Where a merge has left a player two rows of one
 // daily, the worse has no name and no player.
@@ -186,10 +188,10 @@ func (tx *Tx) Standing(t Table, player PlayerID) (Row, bool) {
 
 func (tx *Tx) row(table *bolt.Bucket, rank int, key, value []byte) Row {
 	row := Row{Rank: rank, Run: tx.indexed(RunID(toNumber(key))), Runs: averagedRuns(value)}
-	player, _ := tx.Player(row.Run.Player)
-	row.Name = player.Name
+	name, found := tx.nameOf(row.Run.Player)
+	row.Name = name
 	if row.Run.Daily {
-		if best, _ := tx.bestRow(table, player.ID); !bytes.Equal(best[:], key) {
+		if best, _ := tx.bestRow(table, row.Run.Player); !found || !bytes.Equal(best[:], key) {
 			row.Name, row.Run.Player = "", 0
 		}
 	}
