@@ -62,12 +62,15 @@ func (a *Attempt) duel(result games.Result, v verdict.Verdict) Duel {
 // answer tells both players, if the run was a first try at a challenge. A guest is known by their address.
 func (a *Attempt) answer(tx *persist.Tx, player persist.PlayerID, r Report) {
 	challenge, found := tx.Run(r.Run.Against)
+	if !found || challenge.Player == player {
+		return
+	}
 	known := fmt.Sprint(player)
 	if player == 0 {
 		known = limit.Network(a.address).String()
 	}
 	who := a.manager.o.Store.Sign("answer " + r.Run.Against.String() + " " + known)
-	if !found || challenge.Player == player || !tx.Answer(challenge.ID, who[:8]) {
+	if !tx.Answer(challenge.ID, who[:8]) {
 		return
 	}
 	item := persist.News{

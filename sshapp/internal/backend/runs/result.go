@@ -75,42 +75,43 @@ func (a *Attempt) finish() {
 	case a.unsaved:
 		a.tell(report, OverLimit)
 	default:
-		a.tell(report, Pending)
-		a.save(report, record, size)
+		a.save(a.tell(report, Pending), record, size)
 	}
 }
 
-func (a *Attempt) tell(report Report, saving Saving) {
+func (a *Attempt) tell(report Report, saving Saving) *Report {
 	report.Saving = saving
 	a.report.Store(&report)
+	return &report
 }
 
 // save queues a result whose record takes so many bytes of memory.
-func (a *Attempt) save(judged Report, record games.Record, size int) {
+func (a *Attempt) save(judged *Report, record games.Record, size int) {
 	var saved Report
 	var name string
 	var told []persist.News
 	a.account.SaveLarge(size, func(tx *persist.Tx, p persist.Player) (err error) {
 		name, told = p.Name, nil
-		saved, err = saveResult(tx, p, a.Mode, judged, record)
+		saved, err = saveResult(tx, p, a.Mode, *judged, record)
 		if saved.isRecord(a.Mode) {
 			item := persist.News{At: a.manager.clock.Now(), Kind: news.RecordNews, Run: saved.Run.ID}
 			told = append(told, tx.AddNews(persist.Everyone, item))
 		}
-		a.answer(tx, p.ID, judged)
+		a.answer(tx, p.ID, *judged)
 		return err
 	}, func(err error) {
 		switch {
 		case err == nil:
 			a.manager.o.News.Tell(told)
-			a.tell(saved, Saved)
+			saved.Saving = Saved
+			a.report.Store(&saved)
 			a.announce(name, saved.Run)
 		case errors.Is(err, writequeue.ErrDropped):
-			a.tell(judged, Lost)
+			a.tell(*judged, Lost)
 		case errors.Is(err, accounts.ErrDeleted):
-			a.tell(judged, NotKept)
+			a.tell(*judged, NotKept)
 		default:
-			a.tell(judged, Failing)
+			a.tell(*judged, Failing)
 		}
 		if client := a.Snapshot().Client; client != nil {
 			client.Signal.Notify()
