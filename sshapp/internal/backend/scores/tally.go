@@ -58,9 +58,12 @@ func (t Tally) Lines(mode *games.Mode) (lines []words.Column) {
 	return lines
 }
 
+// Tallied reports whether a mode has anything for a Tally to count.
+func Tallied(mode *games.Mode) bool { return mode.Game.Streaks || mode.Milestones != nil }
+
 // Tally goes by a player's latest thousand runs of a mode, and any that are newer. It reads none if the mode has no use for it.
 func (r *Reader) Tally(player persist.PlayerID, mode *games.Mode, newestFirst ...persist.Run) (Tally, error) {
-	if !mode.Game.Streaks && mode.Milestones == nil {
+	if !Tallied(mode) {
 		return Tally{}, nil
 	}
 	runs, err := r.History(player, mode, meanOf)

@@ -17,6 +17,7 @@ import (
 type setup struct {
 	*session
 	mode    *games.Mode
+	label   string         // the mode's title, kept since it is painted each second
 	rival   *scores.Replay // set when racing a ghost
 	day     time.Time      // of the daily that is offered or played
 	leaders scores.Page
@@ -28,7 +29,7 @@ type setup struct {
 
 // newPlayScreen returns the first screen of a mode. The rival may be nil.
 func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) screen {
-	s := &setup{session: session, mode: mode, rival: rival}
+	s := &setup{session: session, mode: mode, label: mode.Title(), rival: rival}
 	s.offerToday()
 	// A game on a timer waits for its first key, so its field is its start screen.
 	if a := s.runs.Unfinished(s.visitor, mode, rival); a != nil {
@@ -41,14 +42,14 @@ func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) scr
 
 // newDailyScreen returns a daily's start screen, which waits until the keys that led to it have stopped.
 func newDailyScreen(session *session, mode *games.Mode) screen {
-	s := &setup{session: session, mode: mode}
+	s := &setup{session: session, mode: mode, label: mode.Title()}
 	s.offerToday().awaitQuiet()
 	return s.current
 }
 
 // resumeScreen opens one run, which may be an earlier day's.
 func resumeScreen(session *session, a *runs.Attempt) screen {
-	s := &setup{session: session, mode: a.Mode, day: a.Day}
+	s := &setup{session: session, mode: a.Mode, label: a.Mode.Title(), day: a.Day}
 	s.loadLeaders()
 	s.play(a, nil)
 	return s.current
@@ -146,9 +147,9 @@ func (s *setup) openScores(day time.Time) {
 // headingOf is the mode's title, with the date of a daily that is not today's.
 func (s *setup) headingOf(a *runs.Attempt) string {
 	if !a.Day.IsZero() && !a.Day.Equal(s.today()) {
-		return s.mode.Title() + a.Day.Format(" Jan 2")
+		return s.label + a.Day.Format(" Jan 2")
 	}
-	return s.mode.Title()
+	return s.label
 }
 
 func (s *setup) hasCoach() bool { return s.coaches.Of(s.mode.Game) != nil }

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,6 +66,9 @@ func (s *session) bestOf(mode *games.Mode, page scores.Page) persist.Row {
 
 // tallyOf adds the runs of the sitting that the store lacks: a guest's, or one that is about to be saved.
 func (s *session) tallyOf(mode *games.Mode) scores.Tally {
+	if !scores.Tallied(mode) {
+		return scores.Tally{}
+	}
 	var recent []persist.Run
 	if sitting := s.sittings[mode]; sitting != nil {
 		recent = sitting.newestFirst()
@@ -94,19 +98,23 @@ func (s *setup) paintWins(side games.Canvas) games.Canvas {
 	return widget.Below(side, 3)
 }
 
-// figures returns the labels and values of the mean, and before it of the averages where the mode ranks by time.
-func (s *sitting) figures(mode *games.Mode) (pairs [][2]string) {
-	by := mode.Tables[0]
-	for _, average := range []games.Metric{games.ByAverage, games.ByAverage12} {
-		if mean, valid := catalogue.Metric(average).Average(s.runs); valid && by == games.ByTime {
-			pairs = append(pairs, [2]string{string(average), words.Time(mean)})
+// figures yields the labels and values of the mean, and before it of the averages where the mode ranks by time.
+func (s *sitting) figures(mode *games.Mode) iter.Seq2[string, string] {
+	return func(yield func(label, value string) bool) {
+		by := mode.Tables[0]
+		for _, average := range [...]games.Metric{games.ByAverage, games.ByAverage12} {
+			if by != games.ByTime {
+				break
+			}
+			if mean, valid := catalogue.Metric(average).Average(s.runs); valid && !yield(string(average), words.Time(mean)) {
+				return
+			}
+		}
+		if n := s.ranked; n > 0 {
+			mean := persist.Run{Time: (s.total.Time / time.Duration(n)).Round(time.Millisecond), Score: (s.total.Score + n/2) / n}
+			yield("mean", words.Figure(by, persist.Row{Run: mean}))
 		}
 	}
-	if n := s.ranked; n > 0 {
-		mean := persist.Run{Time: (s.total.Time / time.Duration(n)).Round(time.Millisecond), Score: (s.total.Score + n/2) / n}
-		pairs = append(pairs, [2]string{"mean", words.Figure(by, persist.Row{Run: mean})})
-	}
-	return pairs
 }
 
 // paint takes a nil sitting for an empty one.
@@ -120,8 +128,8 @@ func (s *sitting) paint(c games.Canvas, mode *games.Mode) {
 		widget.Right(c, c.W, 0, count, games.Plain)
 	}
 	y := 1
-	for _, pair := range s.figures(mode) {
-		widget.Pair(c, y, pair[0], pair[1], games.Strong)
+	for label, value := range s.figures(mode) {
+		widget.Pair(c, y, label, value, games.Strong)
 		y++
 	}
 	if c.H > 12 {
@@ -146,9 +154,9 @@ func (s *sitting) line(mode *games.Mode) string {
 		return ""
 	}
 	parts := []string{"#" + strconv.Itoa(s.count)}
-	for _, pair := range s.figures(mode) {
+	for label, value := range s.figures(mode) {
 		if len(parts) < 3 {
-			parts = append(parts, pair[0]+" "+pair[1])
+			parts = append(parts, label+" "+value)
 		}
 	}
 	return strings.Join(parts, " · ")

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/arcade/arcade/sshapp/internal/base/term"
@@ -12,7 +11,10 @@ import (
 
 // Keymap turns a player's steering keys into arrows. A command whose letter
 // steers moves to a spare one, so the two never collide.
-type Keymap struct{ typed, meant []rune }
+type Keymap struct {
+	typed, meant []rune
+	displaces    bool // it has moved a command
+}
 
 // spareLetters are no command of any screen, and none of games.ActionKeys.
 const spareLetters = "axzwdshjkl"
@@ -25,6 +27,7 @@ func NewKeymap(steering string) (k Keymap) {
 		k.typed, k.meant = append(k.typed, r), append(k.meant, [...]rune{term.Up, term.Left, term.Down, term.Right}[i%4])
 		if r >= 'a' && r <= 'z' && !strings.ContainsRune(spareLetters, r) && len(spare) > 0 {
 			k.typed, k.meant, spare = append(k.typed, spare[0]), append(k.meant, r), spare[1:]
+			k.displaces = true
 		}
 	}
 	return k
@@ -46,7 +49,7 @@ func (k Keymap) Translate(key term.Key) (meant term.Key, changed bool) {
 
 // Label names the keys of a hint as this player must type them.
 func (k Keymap) Label(keys string) string {
-	if !slices.ContainsFunc(k.meant, unicode.IsLetter) {
+	if !k.displaces {
 		return keys
 	}
 	names := strings.Split(keys, " ")
