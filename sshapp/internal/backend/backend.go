@@ -230,7 +230,7 @@ func (b *Backend) Arrive(arrival accounts.Arrival) (*accounts.Visitor, error) {
 
 // Leave ends a visit. A player's unfinished runs stay.
 func (b *Backend) Leave(v *accounts.Visitor) {
-	b.News.Readers.Remove(v.Client.Signal)
+	b.News.Readers.Remove(&v.Client.Signal)
 	b.Runs.Leave(v)
 	v.Leave()
 }

@@ -42,8 +42,8 @@ func (f *Feed) Current() Activity {
 
 // Client is one of a player's screens.
 type Client struct {
-	Signal  *Signal // hears of any change to what the screen shows
-	Resized *Signal
+	Signal  Signal // hears of any change to what the screen shows
+	Resized Signal
 	Feed    *Feed
 
 	roundTrip, lastKey atomic.Int64
@@ -63,7 +63,7 @@ func (c *Client) RoundTrip() time.Duration { return time.Duration(c.roundTrip.Lo
 
 // NewClient returns a screen of the player whose feed it is.
 func NewClient(feed *Feed) *Client {
-	return &Client{Signal: NewSignal(), Resized: NewSignal(), Feed: feed}
+	return &Client{Feed: feed}
 }
 
 // Publish puts an activity on the player's feed. An empty one takes down only

@@ -9,29 +9,25 @@ import (
 
 // Signal tells its listener that something has changed. Notifications that the
 // listener has not got to collapse into one, so a slow listener skips and nobody waits.
+// The zero value has nothing to tell.
 //
 // No goroutine waits for it. One that is started afresh has a stack that was just
 // in use, and costs less than waking one of thousands that have left the processor's cache.
 type Signal struct {
-	owed    atomic.Int64 // notifications not yet heard, and one more until there is a listener
+	state   atomic.Int64 // how many notifications are unheard, plus listening once there is a listener
 	deliver func()
 }
 
-// NewSignal returns a signal with nothing to tell.
-func NewSignal() *Signal {
-	s := new(Signal)
-	s.owed.Store(1)
-	return s
-}
+const listening = 1 << 62
 
 // Listen sets the one listener, which hears of earlier notifications too. Its calls never overlap, and it may block.
 func (s *Signal) Listen(hear func()) {
 	s.deliver = func() {
-		for owed := s.owed.Load(); owed > 0; owed = s.owed.Add(-owed) {
+		for unheard := s.state.Load() - listening; unheard > 0; unheard = s.state.Add(-unheard) - listening {
 			hear()
 		}
 	}
-	if s.owed.Add(-1) > 0 {
+	if s.state.Add(listening) > listening {
 		go s.deliver()
 	}
 }
@@ -50,7 +46,7 @@ func (s *Signal) Channel() <-chan struct{} {
 
 // Notify never blocks.
 func (s *Signal) Notify() {
-	if s.owed.Add(1) == 1 {
+	if s.state.Add(1) == listening+1 {
 		go s.deliver()
 	}
 }

@@ -15,7 +15,7 @@ func TestASignalCollapsesWhatItsListenerHasNotGotTo(t *testing.T) {
 		"many while it is blocked": {0, 1, 1000, 2},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			signal, unblocked, heard := NewSignal(), make(chan struct{}), 0
+			signal, unblocked, heard := new(Signal), make(chan struct{}), 0
 			notify := func(times int) {
 				for range times {
 					signal.Notify()
@@ -41,7 +41,7 @@ func TestASignalCollapsesWhatItsListenerHasNotGotTo(t *testing.T) {
 func TestAListenerSeesTheLastChangeWhoeverMadeIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const writers, changes = 4, 5000
-		signal := NewSignal()
+		signal := new(Signal)
 		var made atomic.Int64
 		var seen int64 // unguarded, so the race detector finds calls that overlap
 		var all sync.WaitGroup

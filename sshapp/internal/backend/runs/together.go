@@ -37,7 +37,7 @@ func (m *Manager) JoinRace(v *accounts.Visitor, code, seat string) (*race.Racer,
 
 // ShowRace makes the visitor's screen a race's wall.
 func (m *Manager) ShowRace(v *accounts.Visitor, code string) (*race.Wall, error) {
-	return m.races.Show(random.Typed(code), v.Name(), v.Client.Signal)
+	return m.races.Show(random.Typed(code), v.Name(), &v.Client.Signal)
 }
 
 // RaceIsOpen reports whether anyone is in it.

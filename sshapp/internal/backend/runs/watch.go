@@ -34,7 +34,7 @@ func (m *Manager) Watch(v *accounts.Visitor, name string) (*Watch, error) {
 	if err := w.allowed(); err != nil {
 		return nil, err
 	}
-	player.Feed.Watchers.Add(v.Client.Signal)
+	player.Feed.Watchers.Add(&v.Client.Signal)
 	player.Feed.NotifyPlayer()
 	return w, nil
 }
@@ -83,6 +83,6 @@ func (w *Watch) Sight() (Sight, error) {
 
 // Stop ends the watch.
 func (w *Watch) Stop() {
-	w.player.Feed.Watchers.Remove(w.watcher.Client.Signal)
+	w.player.Feed.Watchers.Remove(&w.watcher.Client.Signal)
 	w.player.Feed.NotifyPlayer()
 }

@@ -113,7 +113,7 @@ func (c *conversation) listen() string {
 
 // await returns with more input, or with the conversation over.
 func (c *conversation) await() {
-	idle, warning := live.NewSignal(), min(time.Minute, c.o.IdleTimeout/2)
+	idle, warning := new(live.Signal), min(time.Minute, c.o.IdleTimeout/2)
 	var timer clock.Timer
 	if c.o.IdleTimeout > 0 {
 		timer = c.Clock.AfterFunc(c.o.IdleTimeout-warning, idle.Notify)

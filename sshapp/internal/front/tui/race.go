@@ -82,7 +82,7 @@ func (s *raceScreen) refresh() {
 }
 
 func (s *raceScreen) show(run *live.Run) {
-	signal := s.visitor.Client.Signal
+	signal := &s.visitor.Client.Signal
 	if old := s.field.run; s.field.follow(run) && old != nil {
 		old.Spectators.Remove(signal)
 	}

@@ -178,6 +178,6 @@ func (s *session) screenFor(mode *games.Mode) screen {
 // followsNews gives a screen hooks that have it refreshed for each digest of news.
 type followsNews struct{ s *session }
 
-func (f followsNews) shown()  { f.s.news.Readers.Add(f.s.visitor.Client.Signal) }
-func (f followsNews) hidden() { f.s.news.Readers.Remove(f.s.visitor.Client.Signal) }
+func (f followsNews) shown()  { f.s.news.Readers.Add(&f.s.visitor.Client.Signal) }
+func (f followsNews) hidden() { f.s.news.Readers.Remove(&f.s.visitor.Client.Signal) }
 func (followsNews) closed()   {}

@@ -51,10 +51,10 @@ func (s *wallScreen) followLeaders() {
 	}
 	for i := range s.boards {
 		if old := s.boards[i].run; old != nil && !slices.Contains(leaders[:], old) {
-			old.Spectators.Remove(s.visitor.Client.Signal)
+			old.Spectators.Remove(&s.visitor.Client.Signal)
 		}
 		if s.boards[i].follow(leaders[i]) && leaders[i] != nil {
-			leaders[i].Spectators.Add(s.visitor.Client.Signal)
+			leaders[i].Spectators.Add(&s.visitor.Client.Signal)
 		}
 	}
 }

@@ -91,7 +91,7 @@ func (x *Racer) React(n int) error {
 // Leave keeps the seat for a while. Until its player is back, the next is host in their stead.
 func (x *Racer) Leave() {
 	defer x.room.all.Changed()
-	x.room.subscribers.Remove(x.client.Signal)
+	x.room.subscribers.Remove(&x.client.Signal)
 	_ = x.change(func(r *room, s *seat) error {
 		r.leave(s)
 		return nil

@@ -93,7 +93,7 @@ func (r *room) admit(e Entrant, s *seat) *Racer {
 		s.run.HandTo(e.Client)
 	}
 	r.noteAbsence()
-	r.subscribers.Add(e.Client.Signal)
+	r.subscribers.Add(&e.Client.Signal)
 	r.changed()
 	return &Racer{Code: r.code, room: r, seat: s, client: e.Client}
 }
