@@ -210,3 +210,18 @@ func TestMyRowStaysInViewOfALongTable(t *testing.T) {
 	lacks(t, term.press("\x1b[F").see("p29", "p27").screen(), "p10")
 	term.press("\t").see("moves").press("p").see("this week", "p10").press("m"+enter).see("p28", "Moves 0/7")
 }
+
+func TestSnakesClockKeepsUpBetweenWholeFramesAndNewsDoesNotWait(t *testing.T) {
+	t.Parallel()
+	for _, w := range []window{wide, narrow, {width: 160, height: 50}} {
+		a := start(t)
+		term := a.key("ada").openIn(w, "play snake").see("Press an arrow").press(right)
+		for range 8 {
+			a.clock.advance(snakeStep)
+		}
+		patched := term.see("0:01").screen()
+		equal(t, "the screen when drawn whole", term.press("").see("0:01").screen(), patched)
+		a.admin("announce", "Back at five")
+		term.see("Back at five")
+	}
+}

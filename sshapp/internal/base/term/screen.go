@@ -129,7 +129,8 @@ func (s *Screen) Draw(p Painter) error {
 	s.focus = noFocus
 	p.Paint(s.canvas(tmp).WithFocus(&s.focus))
 	tmp.bytes = s.setModes(tmp.bytes[:0])
-	return s.send(tmp, 0, s.size)
+	s.drawRows(tmp, 0, s.size)
+	return s.send(tmp)
 }
 
 // Patcher paints a part of a frame on a blank canvas, or reports that the rest has changed too.
@@ -137,6 +138,8 @@ type Patcher interface {
 	// Area returns the part, which lies at the left edge.
 	Area() (top int, size games.Size)
 	Patch(games.Canvas) (enough bool)
+	// Caption follows Patch. It returns ASCII to type over some of the grid outside the area, or nothing.
+	Caption() (at image.Point, text []byte)
 }
 
 // Patch is Draw for a rectangle at the left of the grid. Unless it is done, Draw must follow.
@@ -152,14 +155,29 @@ func (s *Screen) Patch(p Patcher) (done bool, err error) {
 		return false, nil
 	}
 	tmp.bytes = tmp.bytes[:0]
-	return true, s.send(tmp, top, size)
+	s.drawRows(tmp, top, size)
+	if at, text := p.Caption(); len(text) > 0 {
+		s.typeOver(tmp, at, text)
+	}
+	return true, s.send(tmp)
+}
+
+// typeOver keeps each cell's role.
+func (s *Screen) typeOver(tmp *scratch, at image.Point, text []byte) {
+	have := s.shown[at.Y*s.size.W:][:s.size.W]
+	want := append(tmp.cells[:0], have...)
+	for i, char := range text {
+		want[at.X+i] = games.NewCell(rune(char), have[at.X+i].Role())
+	}
+	tmp.bytes = s.drawRow(tmp.bytes, at.Y, want, have)
+	s.digests[at.Y] = 0
 }
 
 func (s *Screen) canvas(tmp *scratch) games.Canvas { return games.NewCanvas(tmp.cells, s.size, s.look) }
 
-// send looks only at the rows whose digests differ, since what a screen last
+// drawRows looks only at the rows whose digests differ, since what a screen last
 // showed has left the processor's cache by its next frame.
-func (s *Screen) send(tmp *scratch, top int, size games.Size) error {
+func (s *Screen) drawRows(tmp *scratch, top int, size games.Size) {
 	mine, other := s.digests[:s.size.H], s.digests[s.size.H:]
 	if size != s.size {
 		mine, other = other, mine
@@ -175,6 +193,9 @@ func (s *Screen) send(tmp *scratch, top int, size games.Size) error {
 			}
 		}
 	}
+}
+
+func (s *Screen) send(tmp *scratch) error {
 	if s.following {
 		tmp.bytes = s.restCursor(tmp.bytes)
 	}

@@ -2,6 +2,7 @@ package term
 
 import (
 	"bytes"
+	"image"
 	"image/color"
 	"regexp"
 	"testing"
@@ -82,9 +83,17 @@ func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
 			scribble(t, model, len(styles))
 			patched := false
 			if rapid.Bool().Draw(t, "patch") { // every change lies in the first four rows
-				patched, _ = screen.Patch(patcher{paint, 0, games.Size{W: size.W, H: min(4, size.H)}})
+				p := patcher{painterFunc: paint, size: games.Size{W: size.W, H: min(4, size.H)}}
+				if size.H > 4 { // or in a caption below them
+					p.at, p.text = image.Pt(size.W/2, 4), []byte(rapid.StringMatching(`[0-9:]?`).Draw(t, "caption"))
+					model.Text(p.at.X, p.at.Y, string(p.text), model.Row(4)[p.at.X].Role())
+				}
+				patched, _ = screen.Patch(p)
 			}
 			if !patched {
+				if rapid.Bool().Draw(t, "wipe the caption") {
+					model.Set(size.W/2, 4, ' ', 3)
+				}
 				_ = screen.Draw(paint)
 			}
 			for _, sequence := range anySequence.FindAllString(sent.String(), -1) {
@@ -135,6 +144,10 @@ type patcher struct {
 	painterFunc
 	top  int
 	size games.Size
+	at   image.Point
+	text []byte
 }
 
 func (p patcher) Area() (int, games.Size) { return p.top, p.size }
+
+func (p patcher) Caption() (image.Point, []byte) { return p.at, p.text }

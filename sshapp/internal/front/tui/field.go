@@ -96,41 +96,6 @@ func (f field) paint(s *session, p *widget.Page, title, aside string) painted {
 	return shown
 }
 
-// allowPatches lets the next steps repaint the field alone, if nothing covers it.
-func (f painted) allowPatches(s *session, p *widget.Page) {
-	if f.run.Mode.Stepped() && f.Phase == live.Playing && p.Note.Text == "" {
-		s.patch = patch{field: f.field, top: f.top, size: f.area.Size, figures: figuresOf(f.Snapshot)}
-		p.Moving = &s.patch
-	}
-}
-
-// patch is a term.Patcher. Whatever else is on the screen is repainted with the
-// figures, so at least once a second.
-type patch struct {
-	field
-	top     int
-	size    games.Size
-	figures figures
-}
-
-type figures struct {
-	phase   live.Phase
-	client  *live.Client
-	score   int
-	seconds time.Duration
-}
-
-func figuresOf(s live.Snapshot) figures {
-	return figures{s.Phase, s.Client, s.Score, s.Time / time.Second}
-}
-
-func (p *patch) Area() (top int, size games.Size) { return p.top, p.size }
-
-func (p *patch) Patch(c games.Canvas) bool {
-	now, _ := p.run.Paint(c, p.view)
-	return figuresOf(now) == p.figures
-}
-
 // paintWatchers says after the header's title how many are watching.
 func (s *session) paintWatchers(p *widget.Page, title string) {
 	watchers := s.visitor.Client.Feed.Watchers.Size()

@@ -192,8 +192,8 @@ func (m *model) update(msg tea.Msg) {
 		if m.device.Disturbed != nil && m.device.Disturbed() {
 			m.terminal.Reenter()
 		}
-		if m.onlyFieldMoved() {
-			return
+		if m.patchable() && m.patch.takeStep() {
+			return // a refresh would find nothing new
 		}
 		if wall, is := m.top().(*wallScreen); is && wall.view.Gone == "" {
 			m.lastKey = m.now // the room's players keep it up
@@ -203,18 +203,12 @@ func (m *model) update(msg tea.Msg) {
 		}
 	}
 	m.top().refresh()
-	if _, step := msg.(changedMsg); !step && !m.skipFrame {
+	if _, changed := msg.(changedMsg); (!changed || m.patch.own) && !m.skipFrame {
 		m.page.Moving = nil
 	}
 	if m.settings != m.styled {
 		m.restyle()
 	}
-}
-
-// onlyFieldMoved spares most steps of one's own game a refresh, which would find nothing new.
-func (m *model) onlyFieldMoved() bool {
-	_, playing := m.pageOf.(*playingScreen)
-	return playing && m.patchable() && figuresOf(m.patch.run.Snapshot()) == m.patch.figures
 }
 
 // spend slows a session whose keys or frames take far more work than play does.

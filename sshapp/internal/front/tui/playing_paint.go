@@ -32,7 +32,7 @@ func (s *playingScreen) paint(p *widget.Page) {
 		s.suggest(p, g)
 		s.paintRoundTrip(p, s.mode)
 		if s.ghost == nil {
-			shown.allowPatches(s.session, p)
+			shown.allowOwnPatches(s.session, p)
 		}
 		p.Footer(s.hints...)
 	}

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"image"
 	"strconv"
 	"strings"
 
@@ -62,6 +63,7 @@ func (p *Page) Figures(side games.Canvas, title, aside string, mode *games.Mode,
 			label, count = words.Sentence(own[0].Name), own[0].Of(r)
 		}
 		p.Header(title, label+" "+count+"  "+clock)
+		p.noteClock(p.Canvas, mode)
 		return side
 	}
 	p.Header(title, aside)
@@ -75,6 +77,7 @@ func (p *Page) Figures(side games.Canvas, title, aside string, mode *games.Mode,
 		side = Below(side, 7)
 	}
 	Pair(side, 0, "Time", clock, games.Strong)
+	p.noteClock(side, mode)
 	Pair(side, 1, label, count, games.Strong)
 	for _, f := range own {
 		side = Below(side, 1)
@@ -84,4 +87,11 @@ func (p *Page) Figures(side games.Canvas, title, aside string, mode *games.Mode,
 		Bar(Row(side, 2, side.W), r.Done, r.Goal, games.Good)
 	}
 	return Below(side, 4)
+}
+
+// noteClock takes the canvas whose first line ends in the clock.
+func (p *Page) noteClock(c games.Canvas, mode *games.Mode) {
+	if mode.Scored() && len(mode.Game.FiguresIn(games.InPlay)) == 0 {
+		p.ClockEnd = image.Pt(c.Corner()).Add(image.Pt(c.W, 0))
+	}
 }

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"image"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -57,6 +58,8 @@ type Page struct {
 	Expires time.Time
 	// Moving is set if all that changes from step to step is one area.
 	Moving term.Patcher
+	// ClockEnd is just after a game's clock, if no other figure follows the time; and else zero.
+	ClockEnd image.Point
 }
 
 // NewPage paints on a blank canvas.
