@@ -46,7 +46,7 @@ type Screen struct {
 	palette *Palette
 	look    games.Look
 
-	shown       []games.Cell
+	shown       shownGrid
 	digests     []uint64 // of the rows of shown: as Draw sees them, and then as Patch does
 	entered     bool
 	stale       bool // the terminal may show anything
@@ -73,7 +73,7 @@ func NewScreen(out io.Writer, window games.Size) *Screen {
 // Resize takes a size that Clamp returned.
 func (s *Screen) Resize(window games.Size) {
 	s.size, s.stale = window, true
-	s.shown, s.digests = make([]games.Cell, window.W*window.H), make([]uint64, 2*window.H)
+	s.shown, s.digests = newShownGrid(window), make([]uint64, 2*window.H)
 }
 
 // Size returns the size of the grid.
@@ -114,7 +114,7 @@ var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 func (s *Screen) scratch() *scratch {
 	tmp := scratches.Get().(*scratch)
-	tmp.cells = slices.Grow(tmp.cells[:0], len(s.shown))[:len(s.shown)]
+	tmp.cells = slices.Grow(tmp.cells[:0], s.size.W*s.size.H)[:s.size.W*s.size.H]
 	return tmp
 }
 
@@ -129,6 +129,7 @@ func (s *Screen) Draw(p Painter) error {
 	s.focus = noFocus
 	p.Paint(s.canvas(tmp).WithFocus(&s.focus))
 	tmp.bytes = s.setModes(tmp.bytes[:0])
+	s.shown.makeRoom()
 	s.drawRows(tmp, 0, s.size)
 	return s.send(tmp)
 }
@@ -138,8 +139,8 @@ type Patcher interface {
 	// Area returns the part, which lies at the left edge.
 	Area() (top int, size games.Size)
 	Patch(games.Canvas) (enough bool)
-	// Caption follows Patch. It returns ASCII to type over some of the grid outside the area, or nothing.
-	Caption() (at image.Point, text []byte)
+	// Caption follows Patch. It returns some narrow cells of a row outside the area, or none.
+	Caption() (at image.Point, cells []games.Cell)
 }
 
 // Patch is Draw for a rectangle at the left of the grid. Unless it is done, Draw must follow.
@@ -156,21 +157,13 @@ func (s *Screen) Patch(p Patcher) (done bool, err error) {
 	}
 	tmp.bytes = tmp.bytes[:0]
 	s.drawRows(tmp, top, size)
-	if at, text := p.Caption(); len(text) > 0 {
-		s.typeOver(tmp, at, text)
+	at, caption := p.Caption()
+	for i, cell := range caption {
+		if cell != s.shown.at(at.X+i, at.Y) {
+			tmp.bytes, s.digests[at.Y] = s.drawCell(tmp.bytes, at.X+i, at.Y, cell), 0
+		}
 	}
 	return true, s.send(tmp)
-}
-
-// typeOver keeps each cell's role.
-func (s *Screen) typeOver(tmp *scratch, at image.Point, text []byte) {
-	have := s.shown[at.Y*s.size.W:][:s.size.W]
-	want := append(tmp.cells[:0], have...)
-	for i, char := range text {
-		want[at.X+i] = games.NewCell(rune(char), have[at.X+i].Role())
-	}
-	tmp.bytes = s.drawRow(tmp.bytes, at.Y, want, have)
-	s.digests[at.Y] = 0
 }
 
 func (s *Screen) canvas(tmp *scratch) games.Canvas { return games.NewCanvas(tmp.cells, s.size, s.look) }
@@ -186,7 +179,7 @@ func (s *Screen) drawRows(tmp *scratch, top int, size games.Size) {
 		row := tmp.cells[y*s.size.W:][:size.W]
 		if digest := digestOf(row); digest != mine[y] {
 			before := len(tmp.bytes)
-			tmp.bytes = s.drawRow(tmp.bytes, y, row, s.shown[y*s.size.W:][:size.W])
+			tmp.bytes = s.drawRow(tmp.bytes, y, row)
 			mine[y] = digest
 			if len(tmp.bytes) > before {
 				other[y] = 0
@@ -236,7 +229,7 @@ func (s *Screen) setModes(out []byte) []byte {
 	}
 	if s.stale {
 		out = append(out, wipe...)
-		clear(s.shown)
+		s.shown.wipe()
 		clear(s.digests)
 		s.stale, s.pen, s.x = false, Pen{}, -1
 	}
@@ -259,39 +252,43 @@ func mendHalves(row []games.Cell) {
 // maxSpaces is how many are shorter than a sequence that skips them.
 const maxSpaces = 3
 
-func (s *Screen) drawRow(out []byte, y int, want, have []games.Cell) []byte {
+func (s *Screen) drawRow(out []byte, y int, want []games.Cell) []byte {
 	mendHalves(want)
-	for x, cell := range want {
-		if cell == have[x] {
-			continue
+	for x, place := range s.shown.row(y)[:len(want)] {
+		if want[x] != s.shown.kinds[place] {
+			out = s.drawCell(out, x, y, want[x])
 		}
-		r := cell.Rune()
-		have[x] = cell
-		if r == 0 {
-			continue
-		}
-		pen := s.palette[cell.Role()]
-		if r == ' ' && !pen.showsOnBlank() { // any colour will do, so keep the one in hand
-			pen = Pen{fg: s.pen.fg, bold: s.pen.bold}
-		}
-		for ; s.y == y && s.x >= max(0, x-maxSpaces) && s.x < x && have[s.x] == 0 && !s.pen.showsOnBlank(); s.x++ {
-			out = append(out, ' ')
-		}
-		out, s.pen = pen.after(s.pen, s.moveTo(out, x, y)), pen
-		wide := Width(r) == 2
-		switch {
-		case s.look.ASCII && wide:
-			out = append(out, "??"...)
-		case s.look.ASCII:
-			out = append(out, nearestASCII(r))
-		default:
-			out = AppendCell(out, r)
-		}
-		// Terminals disagree about wide characters, vowel signs and the last column.
-		s.x++
-		if wide || isStandIn(r) || s.x == s.size.W {
-			s.x = -1
-		}
+	}
+	return out
+}
+
+func (s *Screen) drawCell(out []byte, x, y int, cell games.Cell) []byte {
+	s.shown.set(x, y, cell)
+	r := cell.Rune()
+	if r == 0 {
+		return out
+	}
+	pen := s.palette[cell.Role()]
+	if r == ' ' && !pen.showsOnBlank() { // any colour will do, so keep the one in hand
+		pen = Pen{fg: s.pen.fg, bold: s.pen.bold}
+	}
+	for ; s.y == y && s.x >= max(0, x-maxSpaces) && s.x < x && s.shown.at(s.x, y) == 0 && !s.pen.showsOnBlank(); s.x++ {
+		out = append(out, ' ')
+	}
+	out, s.pen = pen.after(s.pen, s.moveTo(out, x, y)), pen
+	wide := Width(r) == 2
+	switch {
+	case s.look.ASCII && wide:
+		out = append(out, "??"...)
+	case s.look.ASCII:
+		out = append(out, nearestASCII(r))
+	default:
+		out = AppendCell(out, r)
+	}
+	// Terminals disagree about wide characters, vowel signs and the last column.
+	s.x++
+	if wide || isStandIn(r) || s.x == s.size.W {
+		s.x = -1
 	}
 	return out
 }

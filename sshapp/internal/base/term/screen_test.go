@@ -85,8 +85,9 @@ func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
 			if rapid.Bool().Draw(t, "patch") { // every change lies in the first four rows
 				p := patcher{painterFunc: paint, size: games.Size{W: size.W, H: min(4, size.H)}}
 				if size.H > 4 { // or in a caption below them
-					p.at, p.text = image.Pt(size.W/2, 4), []byte(rapid.StringMatching(`[0-9:]?`).Draw(t, "caption"))
-					model.Text(p.at.X, p.at.Y, string(p.text), model.Row(4)[p.at.X].Role())
+					p.at = image.Pt(size.W/2, 4)
+					model.Text(p.at.X, p.at.Y, rapid.StringMatching(`[0-9:]?`).Draw(t, "caption"), 1)
+					p.cells = model.Row(p.at.Y)[p.at.X:]
 				}
 				patched, _ = screen.Patch(p)
 			}
@@ -110,7 +111,30 @@ func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
 	})
 }
 
+// flood paints the first four rows with cells that all differ.
+func flood(c games.Canvas, roles, from int) {
+	for i := range 4 * c.W {
+		c.Set(i%c.W, i/c.W, 'А'+rune((from+i)/roles%64), games.Role((from+i)%roles))
+	}
+}
+
+func TestAScreenOfTooManyKindsOfCellIsNoBurdenOnTheNext(t *testing.T) {
+	var sent bytes.Buffer
+	screen := NewScreen(&sent, games.Size{W: 80, H: 24})
+	_ = screen.Draw(painterFunc(func(c games.Canvas) { flood(c, 8, 0) }))
+	for _, last := range "123" {
+		sent.Reset()
+		_ = screen.Draw(painterFunc(func(c games.Canvas) { c.Text(0, 0, "the count is "+string(last), 0) }))
+	}
+	if got, want := sent.String(), "\x1b[1;14H3"; got != want {
+		t.Fatalf("sent %q, and not %q", got, want)
+	}
+}
+
 func scribble(t *rapid.T, c games.Canvas, roles int) {
+	if from := rapid.IntRange(-2000, 500).Draw(t, "flood"); from > 0 {
+		flood(c, roles, from)
+	}
 	for range rapid.IntRange(0, 15).Draw(t, "changes") {
 		x, y := rapid.IntRange(0, c.W-1).Draw(t, "x"), rapid.IntRange(0, min(3, c.H-1)).Draw(t, "y")
 		r, role := rapid.SampledFrom([]rune("  aZ█─я猫ー🐰\x1b\u202e\u0301")).Draw(t, "rune"), games.Role(rapid.IntRange(0, roles-1).Draw(t, "role"))
@@ -142,12 +166,12 @@ func compareFrame(t *rapid.T, emulator *vt.Emulator, model games.Canvas, styles 
 
 type patcher struct {
 	painterFunc
-	top  int
-	size games.Size
-	at   image.Point
-	text []byte
+	top   int
+	size  games.Size
+	at    image.Point
+	cells []games.Cell
 }
 
 func (p patcher) Area() (int, games.Size) { return p.top, p.size }
 
-func (p patcher) Caption() (image.Point, []byte) { return p.at, p.text }
+func (p patcher) Caption() (image.Point, []games.Cell) { return p.at, p.cells }

@@ -27,8 +27,8 @@ type patch struct {
 	steps    int // at the latest message
 	clockEnd image.Point
 	clock    time.Duration // as it is on show, in whole seconds
-	caption  []byte
-	room     [8]byte // for the caption
+	caption  []games.Cell
+	room     [8]games.Cell // for the caption
 }
 
 // figures are what a patch cannot follow.
@@ -78,11 +78,14 @@ func (p *patch) Patch(c games.Canvas) bool {
 	now, _ := p.run.Paint(c, p.view)
 	p.caption = p.room[:0]
 	if clock := now.Time.Truncate(time.Second); p.own && clock != p.clock {
-		p.clock, p.caption = clock, words.AppendClock(p.caption, clock)
+		p.clock = clock
+		for _, char := range words.AppendClock(make([]byte, 0, len(p.room)), clock) {
+			p.caption = append(p.caption, games.NewCell(rune(char), games.Strong))
+		}
 	}
 	return p.figuresOf(now) == p.figures
 }
 
-func (p *patch) Caption() (at image.Point, text []byte) {
+func (p *patch) Caption() (at image.Point, cells []games.Cell) {
 	return p.clockEnd.Sub(image.Pt(len(p.caption), 0)), p.caption
 }
