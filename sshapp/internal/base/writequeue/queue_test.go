@@ -127,6 +127,20 @@ func TestALargeGroupLeavesItsCoreBetweenJobsUnlessItIsAwaited(t *testing.T) {
 	}
 }
 
+func TestScreensHearOfTheirResultsOneAfterAnother(t *testing.T) {
+	withQueue(t, func(t *testing.T, q *Queue, d *disk) {
+		q.Add(d.job("first", true)) // so that the others must wait, and form a group
+		synctest.Wait()
+		heard := make(chan time.Time, 2)
+		for range cap(heard) {
+			q.Add(Job{Urgent: true, Apply: d.write("result"), Done: func(error) { heard <- time.Now() }})
+		}
+		if first, second := <-heard, <-heard; second.Sub(first) != pausePerJob {
+			t.Fatalf("they heard %v apart", second.Sub(first))
+		}
+	})
+}
+
 func TestACommitFollowsWhatIsQueuedAndItsEffectPrecedesWhatIsNot(t *testing.T) {
 	withQueue(t, func(t *testing.T, q *Queue, d *disk) {
 		q.Add(d.job("before", false))

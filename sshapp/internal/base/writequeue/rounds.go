@@ -21,7 +21,7 @@ const (
 	largestGroup = 500
 	// A group would hold a core for ten milliseconds, and keys would queue on the others.
 	// So a round pauses between its jobs, until it has taken longestPacing.
-	pausePerJob, longestPacing = time.Millisecond, 100 * time.Millisecond
+	pausePerJob, longestPacing = time.Millisecond, 150 * time.Millisecond
 
 	firstRetry, slowestRetry = time.Second, 8 * time.Second
 	// Failed jobs are kept for a retry up to these.
@@ -158,7 +158,10 @@ func (q *Queue) pause() {
 }
 
 func (q *Queue) settle(jobs []Job, err error, last bool) {
-	for _, job := range jobs {
+	for i, job := range jobs {
+		if i > 0 && job.Urgent { // its end repaints a screen
+			q.pause()
+		}
 		switch {
 		case err == nil:
 			job.Done(nil)
