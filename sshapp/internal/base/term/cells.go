@@ -1,0 +1,81 @@
+package term
+
+import (
+	"strconv"
+
+	"github.com/arcade/arcade/games"
+)
+
+// mendHalves blanks what is left of a wide character that was partly painted over.
+func mendHalves(row []games.Cell) {
+	for x, cell := range row {
+		switch r := cell.Rune(); {
+		case plainlyNarrow(r):
+		case r == 0 && (x == 0 || Width(row[x-1].Rune()) != 2),
+			r != 0 && Width(r) == 0,
+			Width(r) == 2 && (x+1 == len(row) || row[x+1].Rune() != 0):
+			row[x] = games.NewCell(' ', cell.Role())
+		}
+	}
+}
+
+// maxSpaces is how many are shorter than a sequence that skips them.
+const maxSpaces = 3
+
+func (s *Screen) drawRow(out []byte, y int, want []games.Cell) []byte {
+	mendHalves(want)
+	for x, place := range s.shown.row(y)[:len(want)] {
+		if want[x] != s.shown.kinds[place] {
+			out = s.drawCell(out, x, y, want[x])
+		}
+	}
+	return out
+}
+
+func (s *Screen) drawCell(out []byte, x, y int, cell games.Cell) []byte {
+	s.shown.set(x, y, cell)
+	r := cell.Rune()
+	if r == 0 {
+		return out
+	}
+	pen := s.palette[cell.Role()]
+	if r == ' ' && !pen.showsOnBlank() { // any colour will do, so keep the one in hand
+		pen = Pen{fg: s.pen.fg, bold: s.pen.bold}
+	}
+	for ; s.y == y && s.x >= max(0, x-maxSpaces) && s.x < x && s.shown.at(s.x, y) == 0 && !s.pen.showsOnBlank(); s.x++ {
+		out = append(out, ' ')
+	}
+	out, s.pen = pen.after(s.pen, s.moveTo(out, x, y)), pen
+	wide := Width(r) == 2
+	switch {
+	case s.look.ASCII && wide:
+		out = append(out, "??"...)
+	case s.look.ASCII:
+		out = append(out, nearestASCII(r))
+	default:
+		out = AppendCell(out, r)
+	}
+	// Terminals disagree about wide characters, vowel signs and the last column.
+	s.x++
+	if wide || isStandIn(r) || s.x == s.size.W {
+		s.x = -1
+	}
+	return out
+}
+
+func (s *Screen) moveTo(out []byte, x, y int) []byte {
+	switch {
+	case s.x == x && s.y == y:
+	case s.x >= 0 && s.y == y && x > s.x:
+		out = append(appendNumber(append(out, "\x1b["...), x-s.x), 'C')
+	case s.x == x+2 && s.y == y-1:
+		out = append(out, "\b\b\x1b[B"...)
+	default:
+		out = append(appendNumber(append(out, "\x1b["...), y+1), ';')
+		out = append(appendNumber(out, x+1), 'H')
+	}
+	s.x, s.y = x, y
+	return out
+}
+
+func appendNumber(out []byte, n int) []byte { return strconv.AppendInt(out, int64(n), 10) }
