@@ -97,6 +97,9 @@ func serve(o serveOptions) error {
 	if site != nil {
 		fmt.Println("Web site:", cmp.Or(o.PublicURL, "http://"+site.Addr().String()))
 	}
+	if site != nil && o.PublicURL == "" {
+		fmt.Println("Shared texts and challenges will link to it once you set --public-url.")
+	}
 	return errors.Join(supervise(server, o.Log, signals, stopped), server.Close())
 }
 

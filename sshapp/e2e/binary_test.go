@@ -228,6 +228,14 @@ func (term *terminal) towerInRealTime() *terminal {
 	return term.send(threeRings[12:]).see("Solved!")
 }
 
+func TestASiteWithNoPublicAddressSaysWhatIsMissing(t *testing.T) {
+	t.Parallel()
+	for url, want := range map[string]string{"": "link to it once you set --public-url", "https://a.example": "https://a.example\n"} {
+		p := spawn(t, dataFolder(t), "ARCADE_WEB=127.0.0.1:0", "ARCADE_PUBLIC_URL="+url)
+		eventually(t, want, func() bool { return strings.Contains(p.out.String(), want) })
+	}
+}
+
 func TestLocalPlayKeepsScoresOfItsOwn(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
