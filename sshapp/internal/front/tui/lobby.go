@@ -208,10 +208,14 @@ func (s *lobbyScreen) handle(event term.Event) {
 func (s *lobbyScreen) numberedGames() int { return min(9, len(s.catalogue.Games)) }
 
 func (s *lobbyScreen) help() topic {
+	account := "Your SSH key is your account"
+	if s.address.Connect == "" {
+		account = "Everything stays on this computer"
+	}
 	return topic{
 		title: s.title,
 		text: "Today has the day's deals, which make the season. Or pick any game and play. " +
-			"Your SSH key is your account: your best results go on the tables under your name, " +
+			account + ": your best results go on the tables under your name, " +
 			"which Settings lets you change.\n\nLeave whenever you like. An unfinished run waits for a day.\n\nWith a screen reader: " +
 			s.address.ByText(),
 		keys: []widget.Hint{
