@@ -66,6 +66,12 @@ func NewClient(feed *Feed) *Client {
 	return &Client{Feed: feed}
 }
 
+// DropListeners frees what they hold: an unfinished run keeps its last client for a day.
+func (c *Client) DropListeners() {
+	c.Signal.Listen(nil)
+	c.Resized.Listen(nil)
+}
+
 // Publish puts an activity on the player's feed. An empty one takes down only
 // what this client put there.
 func (c *Client) Publish(activity Activity) {

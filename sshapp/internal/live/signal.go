@@ -3,7 +3,6 @@ package live
 import (
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 )
 
@@ -14,22 +13,19 @@ import (
 // No goroutine waits for it. One that is started afresh has a stack that was just
 // in use, and costs less than waking one of thousands that have left the processor's cache.
 type Signal struct {
-	state   atomic.Int64 // how many notifications are unheard, plus listening once there is a listener
-	deliver func()
+	mu                  sync.Mutex
+	hear                func()
+	deliver             func() // callListener, kept since a go statement would allocate it
+	unheard, delivering bool
 }
 
-const listening = 1 << 62
-
-// Listen sets the one listener, which hears of earlier notifications too. Its calls never overlap, and it may block.
+// Listen sets the listener, which hears of earlier notifications too, or with nil
+// lets go of it. Its calls never overlap, and it may block.
 func (s *Signal) Listen(hear func()) {
-	s.deliver = func() {
-		for unheard := s.state.Load() - listening; unheard > 0; unheard = s.state.Add(-unheard) - listening {
-			hear()
-		}
-	}
-	if s.state.Add(listening) > listening {
-		go s.deliver()
-	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.hear, s.deliver = hear, s.callListener
+	s.startDelivery()
 }
 
 // Channel is Listen, for a listener that selects.
@@ -46,9 +42,34 @@ func (s *Signal) Channel() <-chan struct{} {
 
 // Notify never blocks.
 func (s *Signal) Notify() {
-	if s.state.Add(1) == listening+1 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.unheard = true
+	s.startDelivery()
+}
+
+// startDelivery needs the lock.
+func (s *Signal) startDelivery() {
+	if s.unheard && s.hear != nil && !s.delivering {
+		s.delivering = true
 		go s.deliver()
 	}
+}
+
+func (s *Signal) callListener() {
+	for hear := s.nextCall(); hear != nil; hear = s.nextCall() {
+		hear()
+	}
+}
+
+// nextCall returns nil, and ends the delivery, unless there is something to tell and someone to hear it.
+func (s *Signal) nextCall() (hear func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.delivering = s.unheard && s.hear != nil; s.delivering {
+		s.unheard, hear = false, s.hear
+	}
+	return hear
 }
 
 // Subscribers is a set of signals that follow one thing. The zero value is empty.

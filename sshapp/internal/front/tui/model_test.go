@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"weak"
 
 	"github.com/charmbracelet/colorprofile"
 
@@ -140,6 +141,20 @@ func TestBubbleTeaLetsUsDraw(t *testing.T) {
 	if frames := strings.Count(out.String(), "Settings"); frames != 2 {
 		t.Fatalf("%d frames, and not one to start with and one for Ctrl+L", frames)
 	}
+}
+
+func TestAClientThatIsKeptDoesNotKeepItsSession(t *testing.T) {
+	out := new(strings.Builder)
+	o, session := options(t, backendtest.Open(t, stillClock{}), out, true), weak.Make(out)
+	o.Device.Input = strings.NewReader("")
+	client := o.Visitor.Client
+	Run(t.Context(), o)
+	for end := time.Now().Add(10 * time.Second); session.Value() != nil; runtime.GC() { // its goroutines have yet to end
+		if time.Now().After(end) {
+			t.Fatal("the session's output is still in memory")
+		}
+	}
+	runtime.KeepAlive(client)
 }
 
 // Bubble Tea's idle renderer would be woken by every step.

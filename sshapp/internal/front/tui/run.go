@@ -74,6 +74,7 @@ func Run(ctx context.Context, o Options) Exit {
 	go sendInput(program, o.Device.Input, o.InputRate)
 	client.Signal.Listen(func() { program.Send(changedMsg{}) })
 	client.Resized.Listen(resizeSender(program, o.Device.Window, window))
+	defer client.DropListeners()
 	_, _ = program.Run() // its error only says that ctx ended
 
 	cancel()
