@@ -81,22 +81,7 @@ func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
 		})
 		for range 12 {
 			scribble(t, model, len(styles))
-			patched := false
-			if rapid.Bool().Draw(t, "patch") { // every change lies in the first four rows
-				p := patcher{painterFunc: paint, size: games.Size{W: size.W, H: min(4, size.H)}}
-				if size.H > 4 { // or in a caption below them
-					p.at = image.Pt(size.W/2, 4)
-					model.Text(p.at.X, p.at.Y, rapid.StringMatching(`[0-9:]?`).Draw(t, "caption"), 1)
-					p.cells = model.Row(p.at.Y)[p.at.X:]
-				}
-				patched, _ = screen.Patch(p)
-			}
-			if !patched {
-				if rapid.Bool().Draw(t, "wipe the caption") {
-					model.Set(size.W/2, 4, ' ', 3)
-				}
-				_ = screen.Draw(paint)
-			}
+			patched := drawOrPatch(t, screen, model, paint)
 			for _, sequence := range anySequence.FindAllString(sent.String(), -1) {
 				if !oldSequence.MatchString(sequence) {
 					t.Fatalf("sent %q", sequence)
@@ -109,6 +94,22 @@ func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
 			}
 		}
 	})
+}
+
+// drawOrPatch relies on every change lying in the first four rows. It adds one in a caption below them.
+func drawOrPatch(t *rapid.T, screen *Screen, model games.Canvas, paint painterFunc) (patched bool) {
+	p := patcher{painterFunc: paint, size: games.Size{W: model.W, H: min(4, model.H)}, at: image.Pt(model.W/2, 4)}
+	if model.H > p.at.Y {
+		model.Text(p.at.X, p.at.Y, rapid.StringMatching(`[01 ]?`).Draw(t, "caption"), 3)
+		p.cells = model.Row(p.at.Y)[p.at.X:]
+	}
+	if rapid.Bool().Draw(t, "patch") {
+		patched, _ = screen.Patch(p)
+	}
+	if !patched {
+		_ = screen.Draw(paint)
+	}
+	return patched
 }
 
 // flood paints the first four rows with cells that all differ.
