@@ -138,7 +138,7 @@ type Patcher interface {
 	// Area returns the part, which lies at the left edge.
 	Area() (top int, size games.Size)
 	Patch(games.Canvas) (enough bool)
-	// Caption follows Patch. It returns some narrow cells of a row outside the area, or none.
+	// Caption follows Patch. It returns narrow cells of one row that lie outside the area, or none.
 	Caption() (at image.Point, cells []games.Cell)
 }
 

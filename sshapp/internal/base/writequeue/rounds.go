@@ -19,7 +19,7 @@ const (
 	routineWait = time.Second
 	// largestGroup keeps a transaction short: bbolt's cost grows with the square of its new keys.
 	largestGroup = 500
-	// A group would hold a core for ten milliseconds, and keys would queue on the others.
+	// A group would hold a core for ten milliseconds, while keys queued for the other cores.
 	// So a round pauses between its jobs, until it has taken longestPacing.
 	pausePerJob, longestPacing = time.Millisecond, 150 * time.Millisecond
 
