@@ -44,6 +44,25 @@ func (p farPlayer) finish() games.Record {
 	return record
 }
 
+func TestAStepHasASignalOfItsOwnSoThatNoOtherChangePassesForOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := playFrom(snake.Game().Modes[0], 0)
+		stepped, changed := p.client.Stepped.Channel(), p.client.Signal.Channel()
+		heard := func(what string, wait time.Duration, want <-chan struct{}) {
+			time.Sleep(wait)
+			synctest.Wait()
+			if len(want) != 1 || len(stepped)+len(changed) != 1 {
+				t.Fatalf("%s: heard %d steps and %d changes", what, len(stepped), len(changed))
+			}
+			<-want
+		}
+		heard("attaching", 0, changed)
+		heard("a step", p.Mode.Step, stepped)
+		p.Pause(p.client)
+		heard("a pause", 0, changed)
+	})
+}
+
 // The oracle is the same keys, pressed at the same moments, with no delay at all.
 func TestAFarPlayerGetsTheRecordOfANearOne(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))

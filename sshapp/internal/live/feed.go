@@ -42,8 +42,9 @@ func (f *Feed) Current() Activity {
 
 // Client is one of a player's screens.
 type Client struct {
-	Signal  Signal // hears of any change to what the screen shows
+	Stepped Signal // hears when its own game on a timer has moved on, and is still going
 	Resized Signal
+	Signal  Signal // hears of any other change to what the screen shows
 	Feed    *Feed
 
 	roundTrip, lastKey atomic.Int64
@@ -68,8 +69,9 @@ func NewClient(feed *Feed) *Client {
 
 // DropListeners frees what they hold: an unfinished run keeps its last client for a day.
 func (c *Client) DropListeners() {
-	c.Signal.Listen(nil)
+	c.Stepped.Listen(nil)
 	c.Resized.Listen(nil)
+	c.Signal.Listen(nil)
 }
 
 // Publish puts an activity on the player's feed. An empty one takes down only

@@ -136,6 +136,9 @@ func (r *Run) changeFor(asker *Client, do func()) {
 		oldClient.Refresh()
 	}
 	switch {
+	case asker == nil && client != nil && client == oldClient && r.Mode.Stepped() && was == Playing && now == Playing:
+		client.Stepped.Notify()
+		client.Feed.Watchers.Notify()
 	case asker == nil:
 		client.Refresh()
 	case now != was || !r.Mode.Stepped(): // a turn shows only in the next step

@@ -24,6 +24,8 @@ const (
 type (
 	// changedMsg says that something on screen may have moved, or that a timer is due.
 	changedMsg struct{}
+	// steppedMsg says that the player's own game has moved on, and nothing else.
+	steppedMsg struct{}
 	resizedMsg games.Size
 	// burstMsg is input that arrived together. It gets one frame.
 	burstMsg []term.Event
@@ -93,7 +95,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			skip = skip && m.skipFrame
 		}
 		m.skipFrame = skip
-	case term.Event, changedMsg, resizedMsg, finishedMsg, panicMsg:
+	case term.Event, changedMsg, steppedMsg, resizedMsg, finishedMsg, panicMsg:
 		m.take(msg)
 	default: // Bubble Tea's own messages describe a terminal that it does not have
 		m.skipFrame = true
@@ -161,6 +163,12 @@ func (m *model) take(msg tea.Msg) {
 }
 
 func (m *model) update(msg tea.Msg) {
+	if _, step := msg.(steppedMsg); step {
+		if m.patchable() && m.patch.followsOwnStep() {
+			return // a refresh would find nothing new
+		}
+		msg = changedMsg{}
+	}
 	event, _ := msg.(term.Event)
 	switch msg := msg.(type) {
 	case resizedMsg:
@@ -191,9 +199,6 @@ func (m *model) update(msg tea.Msg) {
 	case changedMsg:
 		if m.device.Disturbed != nil && m.device.Disturbed() {
 			m.terminal.Reenter()
-		}
-		if m.patchable() && m.patch.takeStep() {
-			return // a refresh would find nothing new
 		}
 		if wall, is := m.top().(*wallScreen); is && wall.view.Gone == "" {
 			m.lastKey = m.now // the room's players keep it up

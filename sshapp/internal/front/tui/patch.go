@@ -10,21 +10,20 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// ownPatchLife divides a minute, so that a clock grows longer only in a whole frame.
-const ownPatchLife = 5 * time.Second
+// ownRepaint divides a minute, so that a clock grows longer only in a whole frame.
+const ownRepaint = 5 * time.Second
 
 // patch is a term.Patcher for a game on a timer. Whatever else is on the screen
-// is repainted with the figures, so at least once in the patch's life.
+// is repainted when the figures change, so at least once a period.
 type patch struct {
 	field
 	top     int
 	size    games.Size
-	life    time.Duration
+	period  time.Duration
 	figures figures
 
 	// These are set in one's own game, whose patches keep the clock going too.
 	own      bool
-	steps    int // at the latest message
 	clockEnd image.Point
 	clock    time.Duration // as it is on show, in whole seconds
 	caption  []games.Cell
@@ -36,41 +35,33 @@ type figures struct {
 	phase       live.Phase
 	client      *live.Client
 	score, done int
-	lives       time.Duration // of patches, since the run began
+	periods     int // since the run began
 }
 
 func (p *patch) figuresOf(s live.Snapshot) figures {
-	return figures{s.Phase, s.Client, s.Score, s.Done, s.Time / p.life}
+	return figures{s.Phase, s.Client, s.Score, s.Done, int(s.Time / p.period)}
 }
 
 // allowPatches lets the next steps repaint the field alone, if nothing covers it.
 func (f painted) allowPatches(s *session, p *widget.Page) {
 	if f.run.Mode.Stepped() && f.Phase == live.Playing && p.Note.Text == "" {
-		s.patch = patch{field: f.field, top: f.top, size: f.area.Size, life: time.Second}
+		s.patch = patch{field: f.field, top: f.top, size: f.area.Size, period: time.Second}
 		s.patch.figures = s.patch.figuresOf(f.Snapshot)
 		p.Moving = &s.patch
 	}
 }
 
-// allowOwnPatches is for a screen on which any other change comes with a message that is no step.
+// allowOwnPatches is for a screen on which only a steppedMsg is followed by a patch.
 func (f painted) allowOwnPatches(s *session, p *widget.Page) {
 	f.allowPatches(s, p)
 	if own := &s.patch; p.Moving != nil && p.ClockEnd != (image.Point{}) {
-		own.own, own.life, own.steps = true, ownPatchLife, f.Steps
+		own.own, own.period = true, ownRepaint
 		own.clockEnd, own.clock = p.ClockEnd, f.Time.Truncate(time.Second)
 		own.figures = own.figuresOf(f.Snapshot)
 	}
 }
 
-// takeStep reports whether one's own game has stepped since the last call, and a patch can follow.
-func (p *patch) takeStep() bool {
-	if !p.own {
-		return false
-	}
-	now, before := p.run.Snapshot(), p.steps
-	p.steps = now.Steps
-	return now.Steps != before && p.figuresOf(now) == p.figures
-}
+func (p *patch) followsOwnStep() bool { return p.own && p.figuresOf(p.run.Snapshot()) == p.figures }
 
 func (p *patch) Area() (top int, size games.Size) { return p.top, p.size }
 

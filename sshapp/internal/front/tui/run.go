@@ -72,6 +72,7 @@ func Run(ctx context.Context, o Options) Exit {
 	m.program = program
 
 	go sendInput(program, o.Device.Input, o.InputRate)
+	client.Stepped.Listen(func() { program.Send(steppedMsg{}) })
 	client.Signal.Listen(func() { program.Send(changedMsg{}) })
 	client.Resized.Listen(resizeSender(program, o.Device.Window, window))
 	defer client.DropListeners()
