@@ -69,14 +69,15 @@ type Tx struct {
 	err    error
 	latest *latestDailies
 	// cursors are for get. bbolt would allocate one for every lookup, and in a View the bucket too.
-	cursors map[bucketName]*bolt.Cursor
+	// The pointer keeps a Tx comparable, as it was released.
+	cursors *map[bucketName]*bolt.Cursor
 	// allowance is how many more runs it may go through for one player's sake.
 	allowance int
 	deferred  bool // it has left work pending
 }
 
 func newTx(raw *bolt.Tx, latest *latestDailies) *Tx {
-	return &Tx{raw: raw, latest: latest, cursors: map[bucketName]*bolt.Cursor{}, allowance: math.MaxInt}
+	return &Tx{raw: raw, latest: latest, cursors: &map[bucketName]*bolt.Cursor{}, allowance: math.MaxInt}
 }
 
 func (tx *Tx) note(err error) {
@@ -89,17 +90,18 @@ func (tx *Tx) damaged(what string) { tx.note(fmt.Errorf("%w: %s", ErrDamaged, wh
 
 // bucket returns nil if there is none.
 func (tx *Tx) bucket(name bucketName) *bolt.Bucket {
-	if c := tx.cursors[name]; c != nil {
+	if c := (*tx.cursors)[name]; c != nil {
 		return c.Bucket()
 	}
 	return tx.raw.Bucket([]byte(name))
 }
 
 func (tx *Tx) get(name bucketName, key []byte) []byte {
-	if tx.cursors[name] == nil {
-		tx.cursors[name] = tx.bucket(name).Cursor()
+	cursors := *tx.cursors
+	if cursors[name] == nil {
+		cursors[name] = tx.bucket(name).Cursor()
 	}
-	if found, value := tx.cursors[name].Seek(key); bytes.Equal(found, key) {
+	if found, value := cursors[name].Seek(key); bytes.Equal(found, key) {
 		return value
 	}
 	return nil
