@@ -1,7 +1,7 @@
 package live
 
 import (
-	"container/heap"
+	"slices"
 	"sync"
 	"time"
 )
@@ -12,6 +12,7 @@ type Ticker struct {
 	engine *Engine
 	tick   func() // must not block: every game's steps share its goroutine
 	due    time.Time
+	latest time.Time // when the latest tick was due, or after a stall when it came
 }
 
 // NewTicker returns a ticker that is stopped.
@@ -22,17 +23,15 @@ func (t *Ticker) Start(interval time.Duration) {
 	t.plan(t.engine.scheduler.nextBeat(t.engine.Clock.Now().Add(interval), interval))
 }
 
-func (t *Ticker) plan(due time.Time) {
-	t.due = due
-	t.engine.scheduler.add(t.engine.Clock, planned{due, t})
-}
+func (t *Ticker) plan(due time.Time) { t.due = t.engine.scheduler.add(t.engine.Clock, due, t.tick) }
 
 // Stop leaves a planned tick to come, and to be refused by Advance.
 func (t *Ticker) Stop() { t.due = time.Time{} }
 
 // Advance plans the next tick, unless this one is left over from before a stop.
-// After a stall it carries on from now: nobody can steer a burst of steps that
-// catches up.
+// It skips those that a stall has missed, since nobody can steer a burst of steps.
+// The ticker keeps its beat, or all that were stalled would share one from then on.
+// So the tick after a stall may follow by as little as half an interval.
 func (t *Ticker) Advance(interval time.Duration) bool {
 	now := t.engine.Clock.Now()
 	late := now.Sub(t.due)
@@ -40,16 +39,19 @@ func (t *Ticker) Advance(interval time.Duration) bool {
 		return false
 	}
 	t.engine.Stepped(late)
-	if late > interval/2 {
-		t.due = now
+	missed := late.Round(interval)
+	t.latest = t.due
+	if missed > 0 {
+		t.latest = now
 	}
-	t.plan(t.due.Add(interval))
+	t.plan(t.due.Add(missed + interval))
 	return true
 }
 
-type planned struct {
-	due time.Time
-	*Ticker
+// beat is the ticks that share a wake-up.
+type beat struct {
+	due   time.Time
+	ticks []func()
 }
 
 // scheduler serves every ticker from one timer. A timer for each would start
@@ -57,41 +59,78 @@ type planned struct {
 type scheduler struct {
 	mu      sync.Mutex
 	clock   Clock
-	queue   tickQueue
+	beats   []beat     // soonest first
+	planned int        // their ticks
+	spare   [][]func() // of beats that are over, so that a step makes no garbage
 	timer   Timer
 	running bool
 }
 
-// Waking a sleeping core costs more than a step does, so perBeat tickers, or up to twice as many,
-// share a wake-up. More would queue in front of keys. An interval has at least fewestBeats.
-const perBeat, fewestBeats = 32, 8
+const (
+	// Waking a sleeping core costs more than a step does, so perBeat tickers, or up to twice as many,
+	// share a wake-up. More would queue in front of keys. An interval has at least fewestBeats.
+	perBeat, fewestBeats = 32, 8
+	// sameBeat allows for the rounding in moments that come from different readings of the clock.
+	sameBeat = 100 * time.Microsecond
+)
 
-// nextBeat moves a moment on to the next of the beats that divide an interval. A ticker that starts on one stays on it.
+// nextBeat moves a moment on to the emptiest of the next beats that divide an interval.
 func (s *scheduler) nextBeat(due time.Time, interval time.Duration) time.Time {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.queue) < 2*fewestBeats {
+	if s.planned < 2*fewestBeats {
 		return due
 	}
-	beat := interval / fewestBeats
-	for shared := len(s.queue) / fewestBeats; shared >= 2*perBeat; shared /= 2 {
-		beat /= 2 // which keeps the beats that others are on
+	gap, last := interval/fewestBeats, due.Add(interval/fewestBeats)
+	for shared := s.planned / fewestBeats; shared >= 2*perBeat; shared /= 2 {
+		gap /= 2 // which keeps the beats that others are on
 	}
-	return due.Add(beat - time.Duration(due.UnixNano())%beat)
+	best := due.Add(gap - time.Duration(due.UnixNano())%gap)
+	for next := best.Add(gap); !next.After(last); next = next.Add(gap) {
+		// Those who will be on a beat are still planned for an interval before it.
+		if s.crowdAt(next.Add(-interval)) < s.crowdAt(best.Add(-interval)) {
+			best = next
+		}
+	}
+	return best
 }
 
-func (s *scheduler) add(clock Clock, p planned) {
+func (s *scheduler) crowdAt(due time.Time) int {
+	if i, found := s.find(due); found {
+		return len(s.beats[i].ticks)
+	}
+	return 0
+}
+
+func (s *scheduler) find(due time.Time) (i int, found bool) {
+	return slices.BinarySearchFunc(s.beats, due, func(b beat, due time.Time) int { return int(b.due.Sub(due) / sameBeat) })
+}
+
+// add returns when the tick will be due, which is the moment of the beat that it joins.
+func (s *scheduler) add(clock Clock, due time.Time, tick func()) time.Time {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.clock, s.queue = clock, append(s.queue, p)
-	heap.Fix(&s.queue, len(s.queue)-1)
-	if !s.running && s.queue[0] == p {
-		s.arm()
+	i, found := s.find(due)
+	if !found {
+		s.clock, s.beats = clock, slices.Insert(s.beats, i, beat{due, s.takeSpare()})
+		if i == 0 && !s.running {
+			s.arm()
+		}
 	}
+	s.beats[i].ticks = append(s.beats[i].ticks, tick)
+	s.planned++
+	return s.beats[i].due
+}
+
+func (s *scheduler) takeSpare() (ticks []func()) {
+	if last := len(s.spare) - 1; last >= 0 {
+		ticks, s.spare = s.spare[last], s.spare[:last]
+	}
+	return ticks
 }
 
 func (s *scheduler) arm() {
-	if wait := s.queue[0].due.Sub(s.clock.Now()); s.timer == nil {
+	if wait := s.beats[0].due.Sub(s.clock.Now()); s.timer == nil {
 		s.timer = s.clock.AfterFunc(wait, s.run)
 	} else {
 		s.timer.Reset(wait)
@@ -105,30 +144,19 @@ func (s *scheduler) run() {
 		return
 	}
 	s.running = true
-	for now := s.clock.Now(); len(s.queue) > 0 && !s.queue[0].due.After(now); {
-		tick := s.queue[0].tick
-		heap.Pop(&s.queue)
+	for now := s.clock.Now(); len(s.beats) > 0 && !s.beats[0].due.After(now); {
+		ticks := s.beats[0].ticks
+		s.beats = slices.Delete(s.beats, 0, 1)
 		s.mu.Unlock()
-		tick()
+		for _, tick := range ticks {
+			tick()
+		}
+		clear(ticks)
 		s.mu.Lock()
+		s.planned, s.spare = s.planned-len(ticks), append(s.spare, ticks[:0])
 	}
 	s.running = false
-	if len(s.queue) > 0 {
+	if len(s.beats) > 0 {
 		s.arm()
 	}
-}
-
-// tickQueue is a heap whose Push and Pop carry no value, which would be allocated.
-type tickQueue []planned
-
-func (q *tickQueue) Len() int           { return len(*q) }
-func (q *tickQueue) Less(i, j int) bool { return (*q)[i].due.Before((*q)[j].due) }
-func (q *tickQueue) Swap(i, j int)      { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
-func (q *tickQueue) Push(any)           {}
-
-func (q *tickQueue) Pop() any {
-	last := len(*q) - 1
-	(*q)[last] = planned{}
-	*q = (*q)[:last]
-	return nil
 }

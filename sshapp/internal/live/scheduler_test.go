@@ -2,6 +2,7 @@ package live
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -63,14 +64,15 @@ func TestTickersShareOneTimerAndKeepTheirOwnTime(t *testing.T) {
 		want(quick.stopAfter(time.Minute), "[2s 4s 6s]")
 		engine.scheduler.mu.Lock()
 		defer engine.scheduler.mu.Unlock()
-		want(fmt.Sprint(len(engine.scheduler.queue)), "0")
+		want(fmt.Sprint(len(engine.scheduler.beats), engine.scheduler.planned), "0 0")
 	})
 }
 
 func TestLatenessDoesNotAddUpAndAStallCausesNoBurst(t *testing.T) {
 	withEngine(t, func(want func(got, want string), engine *Engine) {
 		want(startCounter(engine, 10*time.Second, 12*time.Second).stopAfter(41*time.Second), "[10s 22s 30s 40s]")
-		want(startCounter(engine, 10*time.Second, 35*time.Second).stopAfter(56*time.Second), "[10s 45s 55s]")
+		want(startCounter(engine, 10*time.Second, 33*time.Second).stopAfter(56*time.Second), "[10s 43s 50s]")
+		want(startCounter(engine, 10*time.Second, 38*time.Second).stopAfter(71*time.Second), "[10s 48s 1m0s 1m10s]")
 	})
 }
 
@@ -94,7 +96,7 @@ func TestACrowdSharesWakeUpsAndNobodyLosesTime(t *testing.T) {
 			counters = append(counters, startCounter(engine, interval, 0))
 		}
 		time.Sleep(3 * interval)
-		wakeUps := map[time.Time]bool{}
+		wakeUps := len(crowdsOf(engine))
 		for _, c := range counters {
 			c.stopAfter(0)
 			if wait := c.at[0] - interval; wait < 0 || wait > interval/fewestBeats {
@@ -102,11 +104,42 @@ func TestACrowdSharesWakeUpsAndNobodyLosesTime(t *testing.T) {
 			}
 			want(fmt.Sprint(c.at[1]-c.at[0]), fmt.Sprint(interval))
 		}
-		for _, p := range engine.scheduler.queue {
-			wakeUps[p.due] = true
+		if wakeUps > crowd/5 {
+			t.Errorf("%d tickers need %d wake-ups", crowd, wakeUps)
 		}
-		if len(wakeUps) > crowd/5 {
-			t.Errorf("%d tickers need %d wake-ups", crowd, len(wakeUps))
+	})
+}
+
+// crowdsOf returns how many ticks each planned beat has.
+func crowdsOf(engine *Engine) (crowds []int) {
+	synctest.Wait()
+	engine.scheduler.mu.Lock()
+	defer engine.scheduler.mu.Unlock()
+	for _, b := range engine.scheduler.beats {
+		crowds = append(crowds, len(b.ticks))
+	}
+	return crowds
+}
+
+func TestBeatsAreEvenAndAStallLeavesThemSo(t *testing.T) {
+	const crowd, interval = 2000, 128 * time.Millisecond
+	withEngine(t, func(want func(got, want string), engine *Engine) {
+		var counters []*counter
+		for range crowd {
+			time.Sleep(interval / 50)
+			counters = append(counters, startCounter(engine, interval, 0))
+		}
+		time.Sleep(2 * interval)
+		before := slices.Sorted(slices.Values(crowdsOf(engine)))
+		if fullest := slices.Max(before); fullest > 2*perBeat*5/4 {
+			t.Errorf("a beat has %d ticks: %v", fullest, before)
+		}
+
+		startCounter(engine, interval, 3*interval).stopAfter(2 * interval)
+		time.Sleep(5 * interval)
+		want(fmt.Sprint(slices.Sorted(slices.Values(crowdsOf(engine)))), fmt.Sprint(before))
+		for _, c := range counters {
+			c.stopAfter(0)
 		}
 	})
 }
