@@ -13,6 +13,7 @@ type shownGrid struct {
 	width  int
 	places []uint8
 	kinds  []games.Cell
+	hints  [1 << hintBits]uint8 // where a kind with this hash was last found, which mostly saves a search
 }
 
 const (
@@ -20,6 +21,7 @@ const (
 	// forgotten stands for a cell that the list had no room for. It equals no other, so that cell is sent again with its row.
 	forgotten = games.Cell(math.MaxUint32)
 	mostKinds = math.MaxUint8 + 1
+	hintBits  = 5
 )
 
 func newShownGrid(size games.Size) shownGrid {
@@ -32,6 +34,16 @@ func (g *shownGrid) row(y int) []uint8 { return g.places[y*g.width:][:g.width] }
 func (g *shownGrid) at(x, y int) games.Cell { return g.kinds[g.row(y)[x]] }
 
 func (g *shownGrid) set(x, y int, cell games.Cell) {
+	const scatter = 0x9e3779b1
+	hint := &g.hints[uint32(cell)*scatter>>(32-hintBits)]
+	if int(*hint) >= len(g.kinds) || g.kinds[*hint] != cell {
+		*hint = g.placeOf(cell)
+	}
+	g.row(y)[x] = *hint
+}
+
+// placeOf adds a kind that is new, if there is room.
+func (g *shownGrid) placeOf(cell games.Cell) uint8 {
 	place := slices.Index(g.kinds, cell)
 	switch {
 	case place >= 0:
@@ -40,7 +52,7 @@ func (g *shownGrid) set(x, y int, cell games.Cell) {
 	default:
 		place = forgottenPlace
 	}
-	g.row(y)[x] = uint8(place)
+	return uint8(place)
 }
 
 func (g *shownGrid) wipe() {
