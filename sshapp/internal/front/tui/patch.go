@@ -10,7 +10,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// ownRepaint divides a minute, so that a clock grows longer only in a whole frame.
+// ownRepaint bounds how stale a figure that sends no signal can get, such as the ping.
+// It divides a minute, so that a clock grows longer (9:59 to 10:00) only in a whole frame.
 const ownRepaint = 5 * time.Second
 
 // patch is a term.Patcher for a game on a timer. Whatever else is on the screen
