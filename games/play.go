@@ -111,13 +111,20 @@ func (p *Play) Advance(at uint32) {
 // Apply makes a move, or notes a mark, at the present moment.
 func (p *Play) Apply(m Move) error { return p.ApplyTo(m, 0) }
 
+// usualMoves is the room that a record starts with, to save its first six doublings.
+const usualMoves = 64
+
 // ApplyTo is Apply, for a move that has a target.
 func (p *Play) ApplyTo(m Move, target uint16) error {
 	err := p.make(m, target)
-	if err == nil {
-		p.record.Events = append(p.record.Events, Event{At: p.record.End, Move: m, Target: target})
+	if err != nil {
+		return err
 	}
-	return err
+	if p.record.Events == nil {
+		p.record.Events = make([]Event, 0, usualMoves)
+	}
+	p.record.Events = append(p.record.Events, Event{At: p.record.End, Move: m, Target: target})
+	return nil
 }
 
 func (p *Play) make(m Move, target uint16) error {

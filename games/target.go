@@ -22,15 +22,19 @@ type TargetedView interface {
 
 // MovesFor returns the moves that any view reads in an input.
 func MovesFor(v View, s State, in Input) ([]TargetedMove, error) {
-	if targeted, is := v.(TargetedView); is {
-		return targeted.HandleTargeted(s, in)
+	return movesInto(make([]TargetedMove, 0, 1), v, s, in) // inlined, so the usual one move is on the caller's stack
+}
+
+// movesInto uses the room that it is given unless the view brings its own.
+func movesInto(room []TargetedMove, v View, s State, in Input) ([]TargetedMove, error) {
+	if view, is := v.(TargetedView); is {
+		return view.HandleTargeted(s, in)
 	}
 	moves, err := v.Handle(s, in)
-	targeted := make([]TargetedMove, len(moves))
-	for i, m := range moves {
-		targeted[i].Move = m
+	for _, m := range moves {
+		room = append(room, TargetedMove{Move: m})
 	}
-	return targeted, err
+	return room, err
 }
 
 // Apply makes the move in any state.

@@ -11,7 +11,7 @@ import (
 var (
 	_ games.Cloner         = (*solo)(nil)
 	_ games.Staged         = (*solo)(nil)
-	_ games.AnimatedView   = view{}
+	_ games.AnimatedView   = (*view)(nil)
 	_ games.ForgivingWorld = (*arena)(nil)
 	_ games.LabelledWorld  = (*arena)(nil)
 )
@@ -30,7 +30,7 @@ func Game() *games.Game {
 		Version:   1,
 		Default:   "snake-normal",
 		ScoreUnit: "rabbits",
-		NewView:   func() games.View { return view{} },
+		NewView:   func() games.View { return new(view) },
 		Preview:   preview,
 		Miniature: miniature,
 	}

@@ -7,18 +7,25 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-type view struct{}
+type view struct {
+	spare []games.Move // room for the coming turns, so that few of them allocate
+}
 
-func (view) Handle(_ games.State, in games.Input) ([]games.Move, error) {
+func (v *view) Handle(_ games.State, in games.Input) ([]games.Move, error) {
 	if in.Kind != games.Arrow {
 		return nil, nil
 	}
-	return []games.Move{games.Move(in.Direction)}, nil
+	if len(v.spare) == 0 {
+		v.spare = make([]games.Move, 128)
+	}
+	turn := v.spare[:1:1]
+	turn[0], v.spare = games.Move(in.Direction), v.spare[1:]
+	return turn, nil
 }
 
 func preview(c games.Canvas) {
 	cells := []point{{6, 2}, {5, 2}, {4, 2}, {4, 3}, {4, 4}, {4, 5}, {3, 5}, {2, 5}, {1, 5}, {1, 4}, {2, 4}, {2, 3}, {1, 3}}
-	view{}.Paint(c, &solo{field: field{11, 7}, snake: body{cells: cells, heading: games.Right}, rabbit: point{9, 2}})
+	new(view).Paint(c, &solo{field: field{11, 7}, snake: body{cells: cells, heading: games.Right}, rabbit: point{9, 2}})
 }
 
 // miniature packs two of the field's rows into each line.
@@ -37,14 +44,16 @@ func miniature(c games.Canvas, state games.State) {
 	c.Set(left+1+int(s.rabbit.x), top+1+int(s.rabbit.y)/2, '●', games.Prize)
 }
 
-func (v view) Paint(c games.Canvas, state games.State) { v.Animate(c, state, impactFrames*impactFrame) }
+func (v *view) Paint(c games.Canvas, state games.State) {
+	v.Animate(c, state, impactFrames*impactFrame)
+}
 
 const (
 	impactFrames = 3
 	impactFrame  = 110 * time.Millisecond
 )
 
-func (view) Animate(c games.Canvas, state games.State, since time.Duration) (lasts time.Duration) {
+func (*view) Animate(c games.Canvas, state games.State, since time.Duration) (lasts time.Duration) {
 	s := state.(*solo)
 	g := fence(c, s.field, s.snake.cells[0])
 	if s.outcome != games.Won {

@@ -3,6 +3,7 @@ package live
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -192,7 +193,7 @@ func (r *Run) end(why Ending) {
 
 // Handle makes the moves that a view reads in an input, and returns them. Its
 // error tells the player why something was refused.
-func (r *Run) Handle(client *Client, view games.View, in games.Input) (made []games.Move, err error) {
+func (r *Run) Handle(client *Client, view games.View, in games.Input) (made Made, err error) {
 	r.changeFor(client, func() {
 		err = r.admits(client)
 		if err == nil {
@@ -202,23 +203,34 @@ func (r *Run) Handle(client *Client, view games.View, in games.Input) (made []ga
 	return made, err
 }
 
-func (r *Run) makeMoves(view games.View, in games.Input) (made []games.Move, err error) {
+func (r *Run) makeMoves(view games.View, in games.Input) (Made, error) {
 	moves, err := games.MovesFor(view, r.play.State(), in)
 	made, refusal := r.makeAll(moves)
 	return made, cmp.Or(refusal, err)
 }
 
-func (r *Run) makeAll(moves []games.TargetedMove) (made []games.Move, _ error) {
+func (r *Run) makeAll(moves []games.TargetedMove) (_ Made, err error) {
+	before := len(r.play.Record().Events)
 	for _, m := range moves {
-		if r.play.State().Status().Outcome != games.Playing {
-			return made, nil
+		if err != nil || r.play.State().Status().Outcome != games.Playing {
+			break
 		}
-		if err := r.apply(m); err != nil {
-			return made, err
-		}
-		made = append(made, m.Move)
+		err = r.apply(m)
 	}
-	return made, nil
+	return slices.Clip(r.play.Record().Events[before:]), err
+}
+
+// Made is the part of a record that one input came to. It is only to be read.
+type Made []games.Event
+
+// Follow returns the rest of a plan, if these moves have kept to it.
+func (made Made) Follow(plan []games.Move) (rest []games.Move, kept bool) {
+	for i, e := range made {
+		if i == len(plan) || e.Move != plan[i] {
+			return nil, false
+		}
+	}
+	return plan[len(made):], true
 }
 
 // Apply makes a move, or notes a mark, on the player's behalf.
@@ -261,7 +273,7 @@ func (r *Run) tick() {
 	r.change(func() {
 		switch {
 		case r.phase == Playing && r.steps.Advance(r.Mode.Step):
-			r.pace = pace{steps: r.pace.steps + 1, latest: r.steps.due.Add(-r.Mode.Step)}
+			r.pace = pace{steps: r.pace.steps + 1, latest: r.steps.latest}
 			r.advance()
 		case r.phase == Resuming && r.steps.Advance(countStep):
 			r.count--

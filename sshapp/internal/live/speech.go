@@ -3,7 +3,7 @@ package live
 import "github.com/arcade/arcade/games"
 
 // Hear makes the moves that a view reads in a line's words, and returns its answer. Its error says why something was refused.
-func (r *Run) Hear(client *Client, view games.SpeakingView, words []string) (answer string, made []games.Move, err error) {
+func (r *Run) Hear(client *Client, view games.SpeakingView, words []string) (answer string, made Made, err error) {
 	r.changeFor(client, func() {
 		var reply games.Reply
 		err = r.admits(client)

@@ -1,11 +1,10 @@
 package text
 
 import (
-	"slices"
-
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
 func (g *game) teacher() games.Teacher {
@@ -65,13 +64,9 @@ func (g *game) method() {
 }
 
 // follow keeps the coach in step with the player, and says a goal only when it is new.
-func (g *game) follow(made []games.Move) {
-	if len(made) <= len(g.plan) && slices.Equal(made, g.plan[:len(made)]) {
-		g.plan = g.plan[len(made):]
-	} else {
-		g.plan = nil
-	}
-	if g.goal == "" || made == nil {
+func (g *game) follow(made live.Made) {
+	g.plan, _ = made.Follow(g.plan)
+	if g.goal == "" || len(made) == 0 {
 		return
 	}
 	if goal := g.teacher().Goal(g.attempt.Position()); goal.Text != g.goal {

@@ -3,7 +3,6 @@ package tui
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -38,15 +37,12 @@ func (c *coaching) dismiss() {
 }
 
 // follow keeps the plan in step with the player's moves.
-func (c *coaching) follow(made []games.Move) {
-	if len(made) == 0 {
-		return
-	}
-	if len(made) > len(c.plan.Moves) || !slices.Equal(made, c.plan.Moves[:len(made)]) {
+func (c *coaching) follow(made live.Made) {
+	if rest, kept := made.Follow(c.plan.Moves); !kept {
 		c.dismiss()
-		return
+	} else if len(made) > 0 {
+		c.plan.Moves, c.showing = rest, false
 	}
-	c.plan.Moves, c.showing = c.plan.Moves[len(made):], false
 }
 
 func (c *coaching) consult(s *playingScreen, finish bool) {

@@ -34,7 +34,7 @@ func (f *field) follow(run *live.Run) bool {
 }
 
 // play passes a message to the run, and returns the moves that it made.
-func (f *field) play(s *session, e term.Event) []games.Move {
+func (f *field) play(s *session, e term.Event) live.Made {
 	in, ok := s.gameInput(f.run.Mode.Game, e, s.layout.FieldTop())
 	if !ok {
 		return nil

@@ -1,0 +1,28 @@
+package live_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+func TestMovesFollowAPlanOnlyFromItsStart(t *testing.T) {
+	plan := []games.Move{1, 2}
+	for _, c := range []struct {
+		made live.Made
+		rest []games.Move
+		kept bool
+	}{
+		{nil, plan, true},
+		{live.Made{{Move: 1}}, plan[1:], true},
+		{live.Made{{Move: 1}, {Move: 2}}, nil, true},
+		{live.Made{{Move: 2}}, nil, false},
+		{live.Made{{Move: 1}, {Move: 2}, {Move: 3}}, nil, false},
+	} {
+		if rest, kept := c.made.Follow(plan); !slices.Equal(rest, c.rest) || kept != c.kept {
+			t.Errorf("after %v: %v, %v", c.made, rest, kept)
+		}
+	}
+}
