@@ -34,7 +34,7 @@ func (g *shownGrid) row(y int) []uint8 { return g.places[y*g.width:][:g.width] }
 func (g *shownGrid) at(x, y int) games.Cell { return g.kinds[g.row(y)[x]] }
 
 func (g *shownGrid) set(x, y int, cell games.Cell) {
-	const scatter = 0x9e3779b1
+	const scatter = 0x9e3779b1 // Fibonacci hashing: the top bits of the product depend on the whole cell
 	hint := &g.hints[uint32(cell)*scatter>>(32-hintBits)]
 	if int(*hint) >= len(g.kinds) || g.kinds[*hint] != cell {
 		*hint = g.placeOf(cell)
