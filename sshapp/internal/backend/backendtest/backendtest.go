@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/persist"
@@ -35,7 +36,7 @@ func Open(t testing.TB, c clock.Clock) *backend.Backend {
 	b, err := backend.Open(backend.Options{
 		Store: store, Catalogue: modes, Clock: c, Random: rand.NewChaCha8([32]byte{}), Log: slog.New(slog.DiscardHandler),
 		Ledger: limit.NewLedger(0, c, slog.New(slog.DiscardHandler)), Rules: verdict.Rules{MaxPace: 30, MaxPauses: 5, MaxMoves: 100_000},
-		RationAddresses: true,
+		RationAddresses: true, MaxDelay: 250 * time.Millisecond,
 	})
 	succeed(err)
 	t.Cleanup(func() { succeed(errors.Join(b.Close(), store.Close())) })

@@ -9,18 +9,27 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// roundTrip describes the player's connection, in a game on a timer. It rounds,
-// so that the figure stands still, and is blank where delay is not made up for.
+// pingOf rounds a client's round trip, so that the figure stands still. All that
+// are near come out alike, and one that is not yet measured as zero.
+func pingOf(c *live.Client) time.Duration {
+	measured := c.RoundTrip()
+	if measured < live.NearLine {
+		return min(measured, time.Nanosecond)
+	}
+	return measured.Round(10 * time.Millisecond)
+}
+
+// roundTrip describes the player's connection, in a game on a timer. It is blank where delay is not made up for.
 func (s *session) roundTrip(mode *games.Mode) (figure widget.Text, warning string) {
-	measured, most := s.visitor.Client.RoundTrip(), s.runs.MaxDelay()
-	if measured == 0 || most == 0 || !mode.Stepped() {
+	ping, most := pingOf(s.visitor.Client), s.runs.MaxDelay()
+	if ping == 0 || most == 0 || !mode.Stepped() {
 		return widget.Blank, ""
 	}
-	if measured < live.NearLine {
+	if ping < live.NearLine {
 		return widget.Muted("<" + live.NearLine.String()), ""
 	}
-	figure = widget.Muted(fmt.Sprint(measured.Round(10*time.Millisecond).Milliseconds(), "ms"))
-	if measured > most {
+	figure = widget.Muted(fmt.Sprint(ping.Milliseconds(), "ms"))
+	if ping > most {
 		figure.Role, warning = games.Warning, fmt.Sprintf("Slow line: only %v is made up for", most)
 	}
 	return figure, warning

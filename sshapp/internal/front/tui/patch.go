@@ -10,10 +10,6 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// ownRepaint bounds how stale a figure that sends no signal can get, such as the ping.
-// It divides a minute, so that a clock grows longer (9:59 to 10:00) only in a whole frame.
-const ownRepaint = 5 * time.Second
-
 // patch is a term.Patcher for a game on a timer. Whatever else is on the screen
 // is repainted when the figures change, so at least once a period.
 type patch struct {
@@ -37,10 +33,16 @@ type figures struct {
 	client      *live.Client
 	score, done int
 	periods     int // since the run began
+	watchers    int
+	ping        time.Duration
 }
 
 func (p *patch) figuresOf(s live.Snapshot) figures {
-	return figures{s.Phase, s.Client, s.Score, s.Done, int(s.Time / p.period)}
+	f := figures{phase: s.Phase, client: s.Client, score: s.Score, done: s.Done, periods: int(s.Time / p.period)}
+	if p.own && s.Client != nil {
+		f.watchers, f.ping = s.Client.Feed.Watchers.Size(), pingOf(s.Client)
+	}
+	return f
 }
 
 // allowPatches lets the next steps repaint the field alone, if nothing covers it.
@@ -56,7 +58,7 @@ func (f painted) allowPatches(s *session, p *widget.Page) {
 func (f painted) allowOwnPatches(s *session, p *widget.Page) {
 	f.allowPatches(s, p)
 	if own := &s.patch; p.Moving != nil && p.ClockEnd != (image.Point{}) {
-		own.own, own.period = true, ownRepaint
+		own.own, own.period = true, time.Minute // so that a clock grows longer (9:59 to 10:00) only in a whole frame
 		own.clockEnd, own.clock = p.ClockEnd, f.Time.Truncate(time.Second)
 		own.figures = own.figuresOf(f.Snapshot)
 	}

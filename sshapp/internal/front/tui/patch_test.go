@@ -3,13 +3,45 @@ package tui
 import (
 	"io"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/backendtest"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
 )
+
+func snakeModel(t *testing.T, b *backend.Backend, out io.Writer) *model {
+	o := options(t, b, out, true)
+	o.Destination.Mode, _ = b.Catalogue.Mode("snake-normal")
+	m := newModel(t.Context(), o, widget.WideSize)
+	m.Init()
+	return m
+}
+
+func TestTheNextStepShowsAFigureThatSendsNoSignal(t *testing.T) {
+	var out strings.Builder
+	m := snakeModel(t, backendtest.Open(t, stillClock{}), &out)
+	defer m.stop()
+	m.Update(term.Key{Code: term.Up})
+	m.View()
+	client := m.visitor.Client
+	for want, change := range map[string]func(){
+		"60ms":     func() { client.SetRoundTrip(62 * time.Millisecond) },
+		"watching": func() { client.Feed.Watchers.Add(new(live.Signal)) },
+	} {
+		out.Reset()
+		change()
+		m.Update(steppedMsg{})
+		m.View()
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("the step lacks %q: %q", want, out.String())
+		}
+	}
+}
 
 // Whoever allocates during a collection must help with it first, so garbage here would make steps late.
 func TestSteeringMakesNoGarbage(t *testing.T) {
@@ -24,10 +56,7 @@ func TestSteeringMakesNoGarbage(t *testing.T) {
 }
 
 func allocationsOfATurn(t *testing.T, b *backend.Backend) float64 {
-	o := options(t, b, io.Discard, true)
-	o.Destination.Mode, _ = b.Catalogue.Mode("snake-normal")
-	m := newModel(t.Context(), o, widget.WideSize)
-	m.Init()
+	m := snakeModel(t, b, io.Discard)
 	defer m.stop()
 	turns := []term.Event{term.Key{Code: term.Up}, term.Key{Code: term.Left}}
 	count := testing.AllocsPerRun(1, func() { // its first call, which starts the run, does not count
