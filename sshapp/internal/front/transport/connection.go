@@ -41,7 +41,6 @@ func addressOf(conn net.Conn) netip.Addr {
 }
 
 func (s *Server) handleConnection(socket net.Conn) {
-	socket = direct(socket)
 	c := &connection{Conn: socket, address: addressOf(socket), patience: s.o.Limits.Handshake}
 	c.hangUp = func() { _ = socket.Close() }
 	defer context.AfterFunc(s.closing, c.closeSoon)()

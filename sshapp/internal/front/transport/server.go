@@ -94,8 +94,9 @@ func (s *Server) Serve(listener net.Listener) error {
 			go func() {
 				defer s.clients.Done()
 				defer panics.Contain(s.o.Log)
-				defer conn.Close()
-				s.handleConnection(conn)
+				socket := direct(conn)
+				defer socket.Close()
+				s.handleConnection(socket)
 			}()
 		}
 	}

@@ -1,92 +1,126 @@
 package transport
 
 import (
+	"errors"
 	"io"
 	"net"
 	"os"
 	"sync"
 	"syscall"
+	"time"
 	"unsafe"
 )
 
 // directSocket makes its system calls without telling Go's scheduler, which hands a thread's work
 // to another whenever a call seems slow, in case it blocks. A socket's calls never do, and on
-// a full server those hand-overs cost a twentieth of the CPU.
+// a full server those hand-overs cost a twentieth of the CPU. It takes one writer at a time.
 type directSocket struct {
 	net.Conn
-	in, out transfer
+
+	mu            sync.Mutex // keeps the descriptor from being closed, and given to another file, under a write
+	fd            uintptr
+	closed, timed bool
+
+	in reader
 }
 
-// direct wraps a TCP socket, and leaves any other as it is.
+// direct wraps a TCP socket, which must be closed through the wrapper from then on. It leaves any other as it is.
 func direct(socket net.Conn) net.Conn {
 	tcp, is := socket.(*net.TCPConn)
 	if !is {
 		return socket
 	}
+	s := &directSocket{Conn: socket}
 	raw, err := tcp.SyscallConn()
-	if err != nil {
+	if err != nil || raw.Control(func(fd uintptr) { s.fd = fd }) != nil {
 		return socket
 	}
-	s := &directSocket{Conn: socket}
-	s.in = transfer{name: "read", call: syscall.SYS_READ, whenReady: raw.Read, attempt: s.in.try}
-	s.out = transfer{name: "write", call: syscall.SYS_WRITE, whenReady: raw.Write, attempt: s.out.try}
+	s.in = reader{socket: raw, attempt: s.in.try}
 	return s
 }
 
-func (s *directSocket) Read(p []byte) (int, error) {
-	s.in.mu.Lock()
-	defer s.in.mu.Unlock()
-	n, err := s.in.move(p)
-	if n == 0 && err == nil && len(p) > 0 {
-		return 0, io.EOF
+// Write leaves it to package net to wait for room, to keep a deadline and to report a failure.
+func (s *directSocket) Write(p []byte) (int, error) {
+	written := s.writeAtOnce(p)
+	if written == len(p) {
+		return written, nil
 	}
-	return n, err
+	rest, err := s.Conn.Write(p[written:])
+	return written + rest, err
 }
 
-func (s *directSocket) Write(p []byte) (written int, err error) {
-	s.out.mu.Lock()
-	defer s.out.mu.Unlock()
-	for written < len(p) && err == nil {
-		var n int
-		n, err = s.out.move(p[written:])
-		written += n
+func (s *directSocket) writeAtOnce(p []byte) (written int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.closed && !s.timed {
+		written, _ = rawCall(syscall.SYS_WRITE, s.fd, p)
 	}
-	return written, err
+	return written
 }
 
-// transfer is one direction of a socket.
-type transfer struct {
-	name      string
-	call      uintptr
-	whenReady func(attempt func(fd uintptr) (done bool)) error // which keeps deadlines, and ends with a Close
-	attempt   func(fd uintptr) (done bool)                     // try, bound once so that a call makes no garbage
+func (s *directSocket) Close() error {
+	s.mu.Lock()
+	s.closed = true
+	s.mu.Unlock()
+	return s.Conn.Close()
+}
+
+func (s *directSocket) SetDeadline(t time.Time) error {
+	return errors.Join(s.SetReadDeadline(t), s.SetWriteDeadline(t))
+}
+
+func (s *directSocket) SetWriteDeadline(t time.Time) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.timed = !t.IsZero()
+	return s.Conn.SetWriteDeadline(t)
+}
+
+func (s *directSocket) Read(p []byte) (int, error) { return s.in.Read(p) }
+
+// reader has package net wait for bytes, which keeps deadlines and ends with a Close.
+type reader struct {
+	socket  syscall.RawConn
+	attempt func(fd uintptr) (done bool) // try, bound once so that a read makes no garbage
 
 	mu    sync.Mutex
-	data  []byte
-	moved uintptr
+	room  []byte
+	got   int
 	errno syscall.Errno
 }
 
-// move waits until some of p has gone through.
-func (t *transfer) move(p []byte) (int, error) {
-	t.data = p
-	err := t.whenReady(t.attempt)
-	t.data = nil
+func (r *reader) Read(p []byte) (int, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.room = p
+	err := r.socket.Read(r.attempt)
+	r.room = nil
 	switch {
 	case err != nil:
 		return 0, err
-	case t.errno != 0:
-		return 0, os.NewSyscallError(t.name, t.errno)
+	case r.errno != 0:
+		return 0, os.NewSyscallError("read", r.errno)
+	case r.got == 0 && len(p) > 0:
+		return 0, io.EOF
 	default:
-		return int(t.moved), nil
+		return r.got, nil
 	}
 }
 
-func (t *transfer) try(fd uintptr) (done bool) {
+func (r *reader) try(fd uintptr) (done bool) {
+	r.got, r.errno = rawCall(syscall.SYS_READ, fd, r.room)
+	return r.errno != syscall.EAGAIN
+}
+
+// rawCall reads or writes, and returns how many bytes went through.
+func rawCall(call, fd uintptr, p []byte) (int, syscall.Errno) {
 	for {
-		t.moved, _, t.errno = syscall.RawSyscall(t.call, fd, uintptr(unsafe.Pointer(unsafe.SliceData(t.data))), uintptr(len(t.data)))
-		if t.errno != syscall.EINTR {
-			return t.errno != syscall.EAGAIN
+		switch n, _, errno := syscall.RawSyscall(call, fd, uintptr(unsafe.Pointer(unsafe.SliceData(p))), uintptr(len(p))); errno {
+		case 0:
+			return int(n), 0
+		case syscall.EINTR:
+		default:
+			return 0, errno
 		}
 	}
 }

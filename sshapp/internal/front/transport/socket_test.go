@@ -24,3 +24,21 @@ func directPair() (client, server net.Conn, stop func(), err error) {
 }
 
 func TestADirectSocketIsANetConn(t *testing.T) { nettest.TestConn(t, directPair) }
+
+func TestAWriteAfterCloseReachesNoOtherSocket(t *testing.T) {
+	closed, _, stop, err := directPair()
+	if err != nil {
+		t.Fatal(err)
+	}
+	stop()
+	for range 4 { // one of these is given the closed one's descriptor
+		_, _, stop, err := directPair()
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(stop)
+	}
+	if n, err := closed.Write([]byte("secret")); n != 0 || !errors.Is(err, net.ErrClosed) {
+		t.Fatalf("it wrote %d bytes: %v", n, err)
+	}
+}
