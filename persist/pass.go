@@ -53,8 +53,9 @@ func (p Pass) copy(s *Store, path string, files map[string][]byte) error {
 	return errors.Join(err, db.Close())
 }
 
-// copyStep is how many bytes a copy writes in one transaction.
-const copyStep = 4 << 20
+// copyStep is how many bytes a copy writes in one transaction. bbolt holds several
+// times as many in memory until the commit, and copies them whenever the file grows.
+const copyStep = 256 << 10
 
 type copier struct {
 	db                   *bolt.DB
