@@ -109,7 +109,7 @@ func (c *checker) check(tx *Tx) error {
 		b := c.bucket(inTables).Bucket(name)
 		if n := count(b, nil); n > 0 && !c.expired(Period(name)) {
 			n = count(b, at(0, nil))
-			c.require(counted{b}.sound() && n == count(b, []byte{standingPrefix}), fmt.Sprintf("table %q counts its rows wrongly", name))
+			c.require(rowsIn(b).sound() && n == count(b, []byte{standingPrefix}), fmt.Sprintf("table %q counts its rows wrongly", name))
 			rows += n
 		}
 	}
@@ -157,7 +157,7 @@ func (c *checker) checkPlayer(p Player) {
 		c.Counts.Rows++
 		b := c.table(table)
 		key, _ := standing(b, claim.holder)
-		c.require(key == claim.key && bytes.Equal(counted{b}.get(key[:]), claim.value()),
+		c.require(key == claim.key && bytes.Equal(rowsIn(b).get(key[:]), claim.value()),
 			fmt.Sprintf("table %q does not show the best of %q", table.name(), p.Name))
 	}
 }

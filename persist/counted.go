@@ -18,7 +18,12 @@ import (
 // above holds one in 64 of the level below, chosen by hash, and for each the
 // number of keys from there to the next. The empty key starts each such level.
 // The same keys always give the same bucket, whatever their order of arrival.
-type counted struct{ *bolt.Bucket }
+type counted struct {
+	*bolt.Bucket
+	cursor *bolt.Cursor // serves every lookup, since each new one makes garbage; so none may start within a walk
+}
+
+func rowsIn(table *bolt.Bucket) counted { return counted{table, table.Cursor()} }
 
 const (
 	topLevel  = 3
@@ -41,11 +46,11 @@ func weight(level byte, value []byte) int {
 	return int(toNumber(value))
 }
 
-func (c counted) get(key []byte) []byte { return c.Get(at(0, key)) }
+func (c counted) get(key []byte) []byte { return valueAt(c.cursor, at(0, key)) }
 
 // span returns the stretch of a level that a key below it falls into.
 func (c counted) span(level byte, key []byte) (start []byte, count int) {
-	for found, value := range before(c.Bucket, at(level, nil), at(level, key)) {
+	for found, value := range walkBack(c.cursor, at(level, nil), at(level, key)) {
 		return bytes.Clone(found[1:]), weight(level, value)
 	}
 	return nil, 0
@@ -53,7 +58,7 @@ func (c counted) span(level byte, key []byte) (start []byte, count int) {
 
 // sum adds up a level's weights from start up to, and without, end.
 func (c counted) sum(level byte, start, end []byte) (n int) {
-	for key, value := range from(c.Bucket, at(level, nil), at(level, start)) {
+	for key, value := range walk(c.cursor, at(level, nil), at(level, start)) {
 		if bytes.Compare(key[1:], end) >= 0 {
 			break
 		}
@@ -83,7 +88,7 @@ func (c counted) remove(key []byte) error {
 	err := c.Delete(at(0, key))
 	for level := byte(1); level <= topLevel; level++ {
 		start, count := c.span(level, key)
-		count += weight(level, c.Get(at(level, key))) - 1
+		count += weight(level, valueAt(c.cursor, at(level, key))) - 1
 		err = errors.Join(err, c.Put(at(level, start), number(count)), c.Delete(at(level, key)))
 	}
 	return err
@@ -112,7 +117,7 @@ func (c counted) from(skip int) entries {
 		var start []byte
 		for level := byte(topLevel); level > 0; level-- {
 			found := false
-			for key, value := range from(c.Bucket, at(level, nil), at(level, start)) {
+			for key, value := range walk(c.cursor, at(level, nil), at(level, start)) {
 				start, found = key[1:], weight(level, value) > skip
 				if found {
 					break
@@ -123,7 +128,7 @@ func (c counted) from(skip int) entries {
 				return
 			}
 		}
-		for key, value := range from(c.Bucket, at(0, nil), at(0, start)) {
+		for key, value := range walk(c.cursor, at(0, nil), at(0, start)) {
 			skip--
 			if skip < 0 && !yield(key[1:], value) {
 				return

@@ -21,8 +21,8 @@ func (r *repairer) mendTables() {
 			names = append(names, name)
 		}
 		v.allowance -= count(b, at(0, nil)) / rowsPerRun
-		if !(counted{b}).sound() {
-			v.mend(inTables, func() { v.note(errors.Join(counted{b}.recount(), noteChange(b))) })
+		if !rowsIn(b).sound() {
+			v.mend(inTables, func() { v.note(errors.Join(rowsIn(b).recount(), noteChange(b))) })
 		}
 	})
 	for _, name := range names {
@@ -46,10 +46,10 @@ func (v *review) strayRow(table, key []byte) {
 	run, found := v.Run(RunID(toNumber(key)))
 	player, stored := v.Player(run.Player)
 	own, _ := standing(b, run.holder())
-	if found && stored && !v.Banned(player) && bytes.Equal(own[:], key) && v.claims(run, table, own, counted{b}.get(key)) {
+	if found && stored && !v.Banned(player) && bytes.Equal(own[:], key) && v.claims(run, table, own, rowsIn(b).get(key)) {
 		return
 	}
-	v.mend(inTables, func() { v.note(errors.Join(counted{b}.remove(key), noteChange(b))) })
+	v.mend(inTables, func() { v.note(errors.Join(rowsIn(b).remove(key), noteChange(b))) })
 }
 
 // claims reports whether a run gives just this row.
@@ -64,7 +64,7 @@ func (v *review) claims(run Run, table []byte, key rowKey, value []byte) bool {
 }
 
 func (v *review) strayStanding(b *bolt.Bucket, key []byte) {
-	if row := (counted{b}).get(b.Get(key)); !bytes.HasPrefix(row, key[1:]) {
+	if row := rowsIn(b).get(b.Get(key)); !bytes.HasPrefix(row, key[1:]) {
 		v.mend(inTables, func() { v.note(b.Delete(key)) })
 	}
 }

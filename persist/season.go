@@ -47,7 +47,7 @@ func (tx *Tx) Places(t Table) (places []Place) {
 			places = append(places, place)
 		}
 	}
-	for key, value := range (counted{b}).from(0) {
+	for key, value := range rowsIn(b).from(0) {
 		addVacant(key)
 		places = append(places, placeOf(t, key, value[:8]))
 	}

@@ -27,7 +27,7 @@ func TestCountedAgainstASortedSlice(t *testing.T) {
 	for range 30 {
 		succeed(t, s.write(func(tx *bolt.Tx) error {
 			b, _ := tx.CreateBucketIfNotExists([]byte("set"))
-			set := counted{b}
+			set := rowsIn(b)
 			for range 300 {
 				key := []uint64{r.Uint64N(400_000), tall[r.IntN(len(tall))]}[r.IntN(10)/9]
 				if len(keys) > 0 && r.IntN(4) == 0 {

@@ -133,10 +133,11 @@ func (tx *Tx) offer(claim entry) {
 		tx.note(err)
 		return
 	}
+	rows := rowsIn(b)
 	if old, stands := standing(b, claim.holder); stands {
-		tx.note(counted{b}.remove(old[:]))
+		tx.note(rows.remove(old[:]))
 	}
-	tx.note(counted{b}.insert(claim.key[:], claim.value()))
+	tx.note(rows.insert(claim.key[:], claim.value()))
 	tx.note(b.Put(standingKey(claim.holder), claim.key[:]))
 	tx.note(noteChange(b))
 }
@@ -147,7 +148,7 @@ func noteChange(table *bolt.Bucket) error { return table.SetSequence(table.Seque
 func (tx *Tx) withdraw(player PlayerID, table []byte) {
 	b := tx.bucket(inTables).Bucket(table)
 	if key, stands := standing(b, player); stands {
-		tx.note(counted{b}.remove(key[:]))
+		tx.note(rowsIn(b).remove(key[:]))
 		tx.note(b.Delete(standingKey(player)))
 		tx.note(noteChange(b))
 	}
@@ -156,7 +157,7 @@ func (tx *Tx) withdraw(player PlayerID, table []byte) {
 // Total returns the number of rows of a table.
 func (tx *Tx) Total(t Table) int {
 	if b := tx.table(t); b != nil {
-		return counted{b}.total()
+		return rowsIn(b).total()
 	}
 	return 0
 }
@@ -167,7 +168,7 @@ func (tx *Tx) Rows(t Table, skip, limit int) (rows []Row) {
 	if b == nil {
 		return nil
 	}
-	for key, value := range (counted{b}).from(skip) {
+	for key, value := range rowsIn(b).from(skip) {
 		if len(rows) >= limit {
 			break
 		}
@@ -183,7 +184,8 @@ func (tx *Tx) Standing(t Table, player PlayerID) (Row, bool) {
 	if !stands {
 		return Row{}, false
 	}
-	return tx.row(b, counted{b}.rank(key[:])+1, key[:], counted{b}.get(key[:])), true
+	rows := rowsIn(b)
+	return tx.row(b, rows.rank(key[:])+1, key[:], rows.get(key[:])), true
 }
 
 func (tx *Tx) row(table *bolt.Bucket, rank int, key, value []byte) Row {
@@ -217,7 +219,7 @@ func (tx *Tx) stands(run Run) bool {
 		b := tx.table(t)
 		key, found := standing(b, run.holder())
 		return found && !tx.expired(t.Period) &&
-			(bytes.HasSuffix(key[:], number(run.ID)) || slices.Contains(averagedRuns(counted{b}.get(key[:])), run.ID))
+			(bytes.HasSuffix(key[:], number(run.ID)) || slices.Contains(averagedRuns(rowsIn(b).get(key[:])), run.ID))
 	})
 }
 

@@ -101,7 +101,11 @@ func (tx *Tx) get(name bucketName, key []byte) []byte {
 	if cursors[name] == nil {
 		cursors[name] = tx.bucket(name).Cursor()
 	}
-	if found, value := cursors[name].Seek(key); bytes.Equal(found, key) {
+	return valueAt(cursors[name], key)
+}
+
+func valueAt(c *bolt.Cursor, key []byte) []byte {
+	if found, value := c.Seek(key); bytes.Equal(found, key) {
 		return value
 	}
 	return nil
@@ -134,9 +138,11 @@ func keysOf(all entries) [][]byte { return firstKeys(all, math.MaxInt) }
 func forwards(b *bolt.Bucket, prefix []byte) entries { return from(b, prefix, prefix) }
 
 // from yields the entries that have the prefix, from start on.
-func from(b *bolt.Bucket, prefix, start []byte) entries {
+func from(b *bolt.Bucket, prefix, start []byte) entries { return walk(b.Cursor(), prefix, start) }
+
+// walk is from, on a given cursor.
+func walk(c *bolt.Cursor, prefix, start []byte) entries {
 	return func(yield func(key, value []byte) bool) {
-		c := b.Cursor()
 		for key, value := c.Seek(start); key != nil && bytes.HasPrefix(key, prefix) && yield(key, value); {
 			key, value = c.Next()
 		}
@@ -145,12 +151,12 @@ func from(b *bolt.Bucket, prefix, start []byte) entries {
 
 // before yields the entries that have the prefix and lie before end, nearest
 // first. End must have the prefix too.
-//
-// Cursor.Prev returns nil on each leaf that this transaction has emptied, just as
-// it does at the start of the bucket. So the walk ends at a key found going forwards.
-func before(b *bolt.Bucket, prefix, end []byte) entries {
+func before(b *bolt.Bucket, prefix, end []byte) entries { return walkBack(b.Cursor(), prefix, end) }
+
+// walkBack is before, on a given cursor. Cursor.Prev returns nil on each leaf that this transaction
+// has emptied, just as it does at the start of the bucket. So the walk ends at a key found going forwards.
+func walkBack(c *bolt.Cursor, prefix, end []byte) entries {
 	return func(yield func(key, value []byte) bool) {
-		c := b.Cursor()
 		first, _ := c.Seek(prefix)
 		if first == nil || bytes.Compare(first, end) >= 0 {
 			return
@@ -159,7 +165,7 @@ func before(b *bolt.Bucket, prefix, end []byte) entries {
 		if after, _ := c.Seek(end); after == nil {
 			step = c.Last
 		}
-		for key, value := step(); key != nil || b.Writable(); key, value = c.Prev() {
+		for key, value := step(); key != nil || c.Bucket().Writable(); key, value = c.Prev() {
 			if key != nil && (!yield(key, value) || bytes.Compare(key, first) <= 0) {
 				return
 			}
