@@ -148,10 +148,20 @@ func (b *Backend) Repair(actor audit.Actor, progress func(text string) error) (p
 	return done, cmp.Or(err, b.Moderation.Repaired(actor, words.Mended(done)))
 }
 
+// backupStint is how long a backup works, and then rests. Without a rest it would hold a core, and keys would queue for the others.
+const backupStint = time.Millisecond
+
 // Backup writes a verified copy of the store, with the given files in it.
 func (b *Backend) Backup(path string, files map[string][]byte) error {
 	b.queue.Flush()
-	err := b.pass(nil).Backup(b.store, path, files)
+	rested := time.Now()
+	err := persist.Pass{Verify: b.Catalogue.Verify, Progress: func(string, int, int) error {
+		if time.Since(rested) >= backupStint {
+			time.Sleep(backupStint)
+			rested = time.Now()
+		}
+		return b.stillOpen()
+	}}.Backup(b.store, path, files)
 	if errors.Is(err, persist.ErrDamaged) {
 		b.inspect() // to learn whether the fault is the original's
 	}
