@@ -3,6 +3,7 @@ package live
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -76,8 +77,9 @@ func (s *Signal) nextCall() (hear func()) {
 type Subscribers struct {
 	mu       sync.Mutex
 	members  []*Signal
-	next     int // where the sweep has come to
-	owed     int // how many it has yet to wake
+	size     atomic.Int32 // of members; each step asks, and mostly there are none
+	next     int          // where the sweep has come to
+	owed     int          // how many it has yet to wake
 	sweeping bool
 }
 
@@ -89,6 +91,7 @@ func (s *Subscribers) Add(signal *Signal) {
 	defer s.mu.Unlock()
 	if !slices.Contains(s.members, signal) {
 		s.members = append(s.members, signal)
+		s.size.Add(1)
 	}
 }
 
@@ -98,6 +101,7 @@ func (s *Subscribers) Remove(signal *Signal) {
 	defer s.mu.Unlock()
 	if i := slices.Index(s.members, signal); i >= 0 {
 		s.members = slices.Delete(s.members, i, i+1)
+		s.size.Add(-1)
 		if i < s.next {
 			s.next--
 		}
@@ -105,15 +109,14 @@ func (s *Subscribers) Remove(signal *Signal) {
 }
 
 // Size returns the number of members.
-func (s *Subscribers) Size() int {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return len(s.members)
-}
+func (s *Subscribers) Size() int { return int(s.size.Load()) }
 
 // Notify tells every member. A crowd is woken a few at a time over about a
 // tenth of a second, or its frames would queue in front of everyone's keys.
 func (s *Subscribers) Notify() {
+	if s.Size() == 0 {
+		return
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.members) <= fewSubscribers {
