@@ -42,7 +42,7 @@ func (f *Feed) Current() Activity {
 
 // Client is one of a player's screens.
 type Client struct {
-	Stepped Signal // hears when its own game on a timer has moved on, and is still going
+	Stepped Signal // hears when its own game on a timer has moved on and is still going, or a frame is due
 	Resized Signal
 	Signal  Signal // hears of any other change to what the screen shows
 	Feed    *Feed

@@ -82,9 +82,7 @@ func (f field) paint(s *session, p *widget.Page, title, aside string) painted {
 	shown.area, shown.side = p.Split(p.Sub(0, shown.top, games.Size{W: p.W, H: p.H - 2*shown.top}))
 	var lasts time.Duration
 	shown.Snapshot, lasts = f.run.Paint(shown.area, widget.Lit(f.view, f.light))
-	if lasts > 0 {
-		p.ExpireAt(s.clock.Now().Add(lasts))
-	}
+	p.Animates = s.endOf(lasts)
 	mode, playing := f.run.Mode, shown.Phase == live.Playing
 	if playing && !mode.Stepped() {
 		p.ExpireAt(s.clock.Now().Add(time.Second - shown.Time%time.Second))
@@ -94,6 +92,14 @@ func (f field) paint(s *session, p *widget.Page, title, aside string) painted {
 	}
 	shown.side = p.Figures(shown.side, title, aside, mode, shown.Result)
 	return shown
+}
+
+// endOf returns when a picture that has just been painted is over, or zero if it is no part of an animation.
+func (s *session) endOf(lasts time.Duration) time.Time {
+	if lasts <= 0 {
+		return time.Time{}
+	}
+	return s.clock.Now().Add(lasts)
 }
 
 // paintWatchers says after the header's title how many are watching.

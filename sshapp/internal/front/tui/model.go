@@ -22,9 +22,9 @@ const (
 
 // The messages that Update takes, beside a term.Event and the end of background work.
 type (
-	// changedMsg says that something on screen may have moved, or that a timer is due.
+	// changedMsg says that something on screen may have moved.
 	changedMsg struct{}
-	// steppedMsg says that the player's own game has moved on, and nothing else.
+	// steppedMsg says that the player's own game has moved on, or that a frame is due, and nothing else.
 	steppedMsg struct{}
 	resizedMsg games.Size
 	// burstMsg is input that arrived together. It gets one frame.

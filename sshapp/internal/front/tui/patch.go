@@ -10,7 +10,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// patch is a term.Patcher for a game on a timer. Whatever else is on the screen
+// patch is a term.Patcher for a game's field. Whatever else is on the screen
 // is repainted when the figures change, so at least once a period.
 type patch struct {
 	field
@@ -18,6 +18,7 @@ type patch struct {
 	size    games.Size
 	period  time.Duration
 	figures figures
+	lasts   time.Duration // its latest picture, if that is part of an animation
 
 	// These are set in one's own game, whose patches keep the clock going too.
 	own      bool
@@ -45,22 +46,32 @@ func (p *patch) figuresOf(s live.Snapshot) figures {
 	return f
 }
 
-// allowPatches lets the next steps repaint the field alone, if nothing covers it.
+func (f painted) stepping() bool { return f.run.Mode.Stepped() && f.Phase == live.Playing }
+
+// allowPatches lets the next steps repaint the field alone.
 func (f painted) allowPatches(s *session, p *widget.Page) {
-	if f.run.Mode.Stepped() && f.Phase == live.Playing && p.Note.Text == "" {
-		s.patch = patch{field: f.field, top: f.top, size: f.area.Size, period: time.Second}
-		s.patch.figures = s.patch.figuresOf(f.Snapshot)
-		p.Moving = &s.patch
+	if f.stepping() {
+		f.allow(s, p, patch{period: time.Second})
 	}
 }
 
-// allowOwnPatches is for a screen on which only a steppedMsg is followed by a patch.
+// allowOwnPatches is for a screen on which only a steppedMsg is followed by a patch. It covers the animation that ends a run too.
 func (f painted) allowOwnPatches(s *session, p *widget.Page) {
-	f.allowPatches(s, p)
-	if own := &s.patch; p.Moving != nil && p.ClockEnd != (image.Point{}) {
-		own.own, own.period = true, time.Minute // so that a clock grows longer (9:59 to 10:00) only in a whole frame
-		own.clockEnd, own.clock = p.ClockEnd, f.Time.Truncate(time.Second)
-		own.figures = own.figuresOf(f.Snapshot)
+	switch {
+	case f.stepping() && p.ClockEnd != image.Point{}, f.Phase == live.Over && !p.Animates.IsZero():
+		// The period is such that a clock grows longer (9:59 to 10:00) only in a whole frame.
+		f.allow(s, p, patch{own: true, period: time.Minute, clockEnd: p.ClockEnd, clock: f.Time.Truncate(time.Second)})
+	default:
+		f.allowPatches(s, p)
+	}
+}
+
+// allow does nothing if a note may cover the field.
+func (f painted) allow(s *session, p *widget.Page, next patch) {
+	if p.Note.Text == "" {
+		next.field, next.top, next.size = f.field, f.top, f.area.Size
+		next.figures = next.figuresOf(f.Snapshot)
+		s.patch, p.Moving = next, &s.patch
 	}
 }
 
@@ -69,8 +80,8 @@ func (p *patch) followsOwnStep() bool { return p.own && p.figuresOf(p.run.Snapsh
 func (p *patch) Area() (top int, size games.Size) { return p.top, p.size }
 
 func (p *patch) Patch(c games.Canvas) bool {
-	now, _ := p.run.Paint(c, p.view)
-	p.caption = p.room[:0]
+	now, lasts := p.run.Paint(c, p.view)
+	p.lasts, p.caption = lasts, p.room[:0]
 	if clock := now.Time.Truncate(time.Second); p.own && clock != p.clock {
 		p.clock = clock
 		for _, char := range words.AppendClock(make([]byte, 0, len(p.room)), clock) {

@@ -5,10 +5,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/backendtest"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -41,6 +43,38 @@ func TestTheNextStepShowsAFigureThatSendsNoSignal(t *testing.T) {
 			t.Errorf("the step lacks %q: %q", want, out.String())
 		}
 	}
+}
+
+func TestTheImpactsPatchesShowWhatWholeFramesWould(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var out strings.Builder
+		m := snakeModel(t, backendtest.Open(t, clock.System{}), &out)
+		defer m.stop()
+		m.Update(term.Key{Code: term.Up})
+		for attempt := m.top().(*playingScreen).attempt; attempt.Report() == nil; synctest.Wait() {
+			time.Sleep(10 * time.Millisecond)
+		}
+		m.Update(changedMsg{})
+		m.View()
+		patches := 0
+		for ; !m.page.Animates.IsZero(); patches++ {
+			time.Sleep(time.Until(m.page.Due()))
+			out.Reset()
+			m.Update(steppedMsg{})
+			patchable := m.patchable()
+			m.View()
+			patched, due := out.String(), m.page.Due()
+			m.Update(changedMsg{})
+			m.View()
+			if !patchable || patched == "" || out.String() != patched || !m.page.Due().Equal(due) {
+				t.Fatalf("patch %d (%t) sent %q and was due at %v; with a whole frame, %q and %v",
+					patches, patchable, patched, due, out.String(), m.page.Due())
+			}
+		}
+		if patches != 3 {
+			t.Fatalf("%d patches", patches)
+		}
+	})
 }
 
 // Whoever allocates during a collection must help with it first, so garbage here would make steps late.

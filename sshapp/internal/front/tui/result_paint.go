@@ -16,8 +16,9 @@ import (
 func (s *resultScreen) paint(p *widget.Page) {
 	g, report := s.attempt.Snapshot(), s.attempt.Report()
 	page := s.page(g)
+	var board painted
 	if page == boardPage {
-		s.field.paint(s.session, p, s.heading(), s.name)
+		board = s.field.paint(s.session, p, s.heading(), s.name)
 	}
 	var area, side games.Canvas
 	if page != boardPage || p.Wide {
@@ -56,6 +57,9 @@ func (s *resultScreen) paint(p *widget.Page) {
 	}
 	if s.search.running() {
 		p.Suggest("The coach is thinking…", games.Accent)
+	}
+	if page == boardPage && s.cheered.IsZero() && s.advice.Text == "" {
+		board.allowOwnPatches(s.session, p)
 	}
 	p.Mouse = min(term.Clicks, s.mouseFor(s.mode.Game))
 	if s.guard.down(p, s.now) || s.quickAgain() {

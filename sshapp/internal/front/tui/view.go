@@ -25,7 +25,7 @@ func (m *model) frame() {
 		if m.draw() != nil {
 			m.leave("")
 		}
-		m.arm(m.page.Expires)
+		m.arm(m.page.Due())
 	})
 	if m.quit {
 		m.visitor.Client.Signal.Notify() // View cannot quit
@@ -40,20 +40,21 @@ func (m *model) patchable() bool {
 func (m *model) draw() error {
 	if m.patchable() {
 		if done, err := m.terminal.Patch(m.page.Moving); done {
+			m.page.Animates = m.endOf(m.patch.lasts)
 			return err
 		}
 	}
 	return m.terminal.Draw(m)
 }
 
-// arm asks for a changedMsg at a moment.
+// arm asks for a steppedMsg at a moment.
 func (m *model) arm(at time.Time) {
 	if at.IsZero() || at.Equal(m.armed) && m.now.Before(at) {
 		return
 	}
 	m.armed = at
 	if wait := at.Sub(m.clock.Now()); m.timer == nil {
-		m.timer = m.clock.AfterFunc(wait, m.visitor.Client.Signal.Notify)
+		m.timer = m.clock.AfterFunc(wait, m.visitor.Client.Stepped.Notify)
 	} else {
 		m.timer.Reset(wait)
 	}

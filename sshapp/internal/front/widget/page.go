@@ -56,6 +56,8 @@ type Page struct {
 	targets    []Target
 	// Expires is when the frame goes out of date by itself; zero is never.
 	Expires time.Time
+	// Animates is when only a game's field does; zero is never.
+	Animates time.Time
 	// Moving is set if all that changes from step to step is one area.
 	Moving term.Patcher
 	// ClockEnd is just after a game's clock, if no other figure follows the time; and else zero.
@@ -77,6 +79,14 @@ func (p *Page) ExpireAt(t time.Time) {
 	if p.Expires.IsZero() || t.Before(p.Expires) {
 		p.Expires = t
 	}
+}
+
+// Due returns when the next frame is wanted, or zero.
+func (p *Page) Due() time.Time {
+	if p.Animates.IsZero() || !p.Expires.IsZero() && p.Expires.Before(p.Animates) {
+		return p.Expires
+	}
+	return p.Animates
 }
 
 // Suggest shows a note unless something more pressing is there.
