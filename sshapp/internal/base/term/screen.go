@@ -45,7 +45,6 @@ type Screen struct {
 	palette *Palette
 	look    games.Look
 
-	shown       shownGrid
 	digests     []uint64 // of the rows of shown: as Draw sees them, and then as Patch does
 	entered     bool
 	stale       bool // the terminal may show anything
@@ -58,6 +57,7 @@ type Screen struct {
 	focus       image.Point // where the cursor should rest
 	pointing    bool        // it is on show
 	following   bool        // it goes to the focus at all
+	shown       shownGrid
 }
 
 var noColours Palette
@@ -72,7 +72,8 @@ func NewScreen(out io.Writer, window games.Size) *Screen {
 // Resize takes a size that Clamp returned.
 func (s *Screen) Resize(window games.Size) {
 	s.size, s.stale = window, true
-	s.shown, s.digests = newShownGrid(window), make([]uint64, 2*window.H)
+	s.digests = make([]uint64, 2*window.H)
+	s.shown.resize(window)
 }
 
 // Size returns the size of the grid.

@@ -2,82 +2,79 @@ package term
 
 import (
 	"math"
-	"slices"
 
 	"github.com/arcade/arcade/games"
 )
 
 // shownGrid remembers what a terminal shows in a byte a cell. A frame has few
-// kinds of cell, so each byte is a place in a list of them.
+// kinds of cell, so each byte is a place in a hash table of them.
 type shownGrid struct {
 	width  int
 	places []uint8
-	kinds  []games.Cell
-	hints  [1 << hintBits]uint8 // where a kind with this hash was last found, which mostly saves a search
+	// free is how many more kinds it can take. At crowded, those that are no longer on show are dropped.
+	free, crowded int
+	kinds         [math.MaxUint8 + 1]games.Cell // blank at a place that is free
 }
 
 const (
 	blankPlace, forgottenPlace = 0, 1
-	// forgotten stands for a cell that the list had no room for. It equals no other, so that cell is sent again with its row.
+	// forgotten stands for a cell that the table had no room for. It equals no other, so that cell is sent again with its row.
 	forgotten = games.Cell(math.MaxUint32)
-	mostKinds = math.MaxUint8 + 1
-	hintBits  = 5
+	// mostKinds leaves out those two places, and one that stays free so that every search ends.
+	mostKinds = math.MaxUint8 - 2
 )
 
-func newShownGrid(size games.Size) shownGrid {
-	kinds := []games.Cell{blankPlace: 0, forgottenPlace: forgotten}
-	return shownGrid{width: size.W, places: make([]uint8, size.W*size.H), kinds: kinds}
+func (g *shownGrid) resize(size games.Size) {
+	g.width, g.places = size.W, make([]uint8, size.W*size.H)
+	g.dropKinds()
 }
 
 func (g *shownGrid) row(y int) []uint8 { return g.places[y*g.width:][:g.width] }
 
 func (g *shownGrid) at(x, y int) games.Cell { return g.kinds[g.row(y)[x]] }
 
-func (g *shownGrid) set(x, y int, cell games.Cell) {
-	const scatter = 0x9e3779b1 // Fibonacci hashing: the top bits of the product depend on the whole cell
-	hint := &g.hints[uint32(cell)*scatter>>(32-hintBits)]
-	if int(*hint) >= len(g.kinds) || g.kinds[*hint] != cell {
-		*hint = g.placeOf(cell)
-	}
-	g.row(y)[x] = *hint
-}
+func (g *shownGrid) set(x, y int, cell games.Cell) { g.row(y)[x] = g.placeOf(cell) }
 
 // placeOf adds a kind that is new, if there is room.
 func (g *shownGrid) placeOf(cell games.Cell) uint8 {
-	place := slices.Index(g.kinds, cell)
-	switch {
-	case place >= 0:
-	case len(g.kinds) < mostKinds:
-		place, g.kinds = len(g.kinds), append(g.kinds, cell)
-	default:
-		place = forgottenPlace
+	const scatter = 0x9e3779b1 // Fibonacci hashing: the top bits of the product depend on the whole cell, and a blank's are zero
+	place := uint8(uint32(cell) * scatter >> 24)
+	for g.kinds[place] != cell {
+		switch {
+		case g.kinds[place] != 0 || place == blankPlace:
+			place++
+		case g.free == 0:
+			return forgottenPlace
+		default:
+			g.kinds[place], g.free = cell, g.free-1
+		}
 	}
-	return uint8(place)
+	return place
 }
 
 func (g *shownGrid) wipe() {
 	clear(g.places)
-	g.kinds = g.kinds[:forgottenPlace+1]
+	g.dropKinds()
 }
 
-// makeRoom drops the kinds that are no longer on show, once the list is half full.
+func (g *shownGrid) dropKinds() {
+	clear(g.kinds[:])
+	g.kinds[forgottenPlace], g.free, g.crowded = forgotten, mostKinds, mostKinds/2
+}
+
+// makeRoom drops the kinds that are no longer on show, once half of the room that it last left is taken.
 func (g *shownGrid) makeRoom() {
-	if len(g.kinds) < mostKinds/2 {
+	if g.free > g.crowded {
 		return
 	}
-	used := [mostKinds]bool{blankPlace: true, forgottenPlace: true}
-	for _, place := range g.places {
-		used[place] = true
-	}
-	var movedTo [mostKinds]uint8
-	kept := g.kinds[:0]
-	for place, kind := range g.kinds {
-		if used[place] {
-			movedTo[place], kept = uint8(len(kept)), append(kept, kind)
-		}
-	}
+	old := g.kinds
+	g.dropKinds()
+	movedTo := [len(old)]uint8{forgottenPlace: forgottenPlace}
 	for i, place := range g.places {
+		if place != blankPlace && movedTo[place] == blankPlace {
+			movedTo[place] = g.placeOf(old[place])
+		}
 		g.places[i] = movedTo[place]
 	}
-	g.kinds = kept
+	g.crowded = g.free / 2
 }
