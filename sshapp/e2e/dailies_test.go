@@ -52,6 +52,16 @@ func TestAfterMidnightNothingSpendsTodaysTryUnasked(t *testing.T) {
 	equal(t, "runs", len(a.key("ada").runs())+len(a.key("bob").runs()), 2)
 }
 
+func TestASnakeThatCrossesMidnightSaysWhoseDailyItIs(t *testing.T) {
+	t.Parallel()
+	a := start(t, neverIdle)
+	a.toTime(23, 59)
+	a.clock.advance(time.Minute - 100*time.Millisecond)
+	snake := a.key("ada").open("play daily-snake").send(enter).see("Press an arrow").press(up)
+	a.clock.advance(200 * time.Millisecond)
+	snake.see("Daily Snake Dec 25")
+}
+
 func TestADayClosesAtOne(t *testing.T) {
 	t.Parallel()
 	for _, restart := range []bool{false, true} {

@@ -17,6 +17,9 @@ func (s *playingScreen) paint(p *widget.Page) {
 		p.Footer(widget.Key("Enter", "play here"))
 		return
 	}
+	if s.mode.Daily {
+		p.ExpireAt(s.today().AddDate(0, 0, 1)) // when the heading gains its date
+	}
 	shown := s.field.paint(s.session, p, s.heading(), s.name)
 	g, area, side := shown.Snapshot, shown.area, shown.side
 	s.paintSide(p, side, g)
