@@ -148,7 +148,8 @@ func (b *Backend) Repair(actor audit.Actor, progress func(text string) error) (p
 	return done, cmp.Or(err, b.Moderation.Repaired(actor, words.Mended(done)))
 }
 
-// backupStint is how long a backup works, and then rests. Without a rest it would hold a core, and keys would queue for the others.
+// backupStint is how long the daily backup rests, once it has worked for as long.
+// Otherwise it would hold a core, and keys would queue for the others.
 const backupStint = time.Millisecond
 
 // Backup writes a verified copy of the store, with the given files in it.

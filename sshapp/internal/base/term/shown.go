@@ -11,7 +11,7 @@ import (
 type shownGrid struct {
 	width  int
 	places []uint8
-	// free is how many more kinds it can take. At crowded, those that are no longer on show are dropped.
+	// free is how many more kinds it can take. When that falls to crowded, makeRoom drops those no longer on show.
 	free, crowded int
 	kinds         [math.MaxUint8 + 1]games.Cell // blank at a place that is free
 }

@@ -167,7 +167,7 @@ func (m *model) update(msg tea.Msg) {
 		if m.patchable() && m.patch.followsOwnStep() {
 			return // a refresh would find nothing new
 		}
-		msg = changedMsg{}
+		msg = changedMsg{} // no patch will do, or the frame has expired
 	}
 	event, _ := msg.(term.Event)
 	switch msg := msg.(type) {

@@ -11,7 +11,7 @@ import (
 )
 
 // patch is a term.Patcher for a game's field. Whatever else is on the screen
-// is repainted when the figures change, so at least once a period.
+// is repainted when the figures change, so at least once a period of the run's time.
 type patch struct {
 	field
 	top     int
@@ -34,7 +34,7 @@ type figures struct {
 	client      *live.Client
 	score, done int
 	periods     int // since the run began
-	watchers    int
+	watchers    int // their signal reaches only one of a player's windows
 	ping        time.Duration
 }
 
