@@ -18,7 +18,7 @@ type patch struct {
 	size    games.Size
 	period  time.Duration
 	figures figures
-	lasts   time.Duration // its latest picture, if that is part of an animation
+	lasts   time.Duration // how long its latest picture holds, if that is part of an animation
 
 	// These are set in one's own game, whose patches keep the clock going too.
 	own      bool
@@ -55,7 +55,8 @@ func (f painted) allowPatches(s *session, p *widget.Page) {
 	}
 }
 
-// allowOwnPatches is for a screen on which only a steppedMsg is followed by a patch. It covers the animation that ends a run too.
+// allowOwnPatches is for a screen on which only a steppedMsg is followed by a patch.
+// The animation that ends a run is patched too.
 func (f painted) allowOwnPatches(s *session, p *widget.Page) {
 	switch {
 	case f.stepping() && p.ClockEnd != image.Point{}, f.Phase == live.Over && !p.Animates.IsZero():
