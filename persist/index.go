@@ -17,7 +17,7 @@ func (tx *Tx) enter(run Run) {
 		}
 		window = append(tx.windowBefore(run), run)
 	}
-	for _, claim := range run.entries(window) {
+	for claim := range run.entries(window) {
 		tx.offer(claim)
 	}
 }

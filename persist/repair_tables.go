@@ -3,7 +3,6 @@ package persist
 import (
 	"bytes"
 	"errors"
-	"slices"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -58,9 +57,12 @@ func (v *review) claims(run Run, table []byte, key rowKey, value []byte) bool {
 	if run.averaged() && len(value) > len(number(run.Player)) {
 		window = append(v.windowBefore(run), run)
 	}
-	return slices.ContainsFunc(run.entries(window), func(claim entry) bool {
-		return claim.key == key && bytes.Equal(claim.tableName(), table) && bytes.Equal(claim.value(), value)
-	})
+	for claim := range run.entries(window) {
+		if claim.key == key && bytes.Equal(claim.tableName(), table) && bytes.Equal(claim.value(), value) {
+			return true
+		}
+	}
+	return false
 }
 
 func (v *review) strayStanding(b *bolt.Bucket, key []byte) {

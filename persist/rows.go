@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+	"iter"
 	"math"
 	"slices"
 	"time"
@@ -56,36 +57,44 @@ func (r Run) periods() []Period {
 	return []Period{AllTime, Week(r.Began), Day(r.Began)}
 }
 
-// tables lists where the run could stand.
-func (r Run) tables() (tables []Table) {
+// tables yields where the run could stand.
+func (r Run) tables(yield func(Table) bool) {
+	periods := r.periods()
 	for by := ByTime; by <= ByAverage12; by <<= 1 {
 		if r.Tables&by == 0 && (by != ByAverage12 || r.Tables&ByAverage == 0) {
 			continue
 		}
-		for _, period := range r.periods() {
-			tables = append(tables, Table{Mode: r.Mode, By: by, Period: period})
+		for _, period := range periods {
+			if !yield(Table{Mode: r.Mode, By: by, Period: period}) {
+				return
+			}
 		}
 	}
-	return tables
 }
 
 func (r Run) averaged() bool { return r.Tables&ByAverage != 0 && !r.Aside && r.Status.Finished() }
 
-// entries returns the rows that the run lays claim to. The window holds the
+// entries yields the rows that the run lays claim to. The window holds the
 // latest averaged runs of its series, oldest first, ending in the run itself.
-func (r Run) entries(window []Run) (claims []entry) {
-	for _, table := range r.tables() {
-		switch n := table.By.Window(); {
-		case n == 0 && r.Status == Ranked:
-			claims = append(claims, entry{slot: slot{table, r.holder()}, key: r.key(table.By), daily: r.Daily})
-		case n > 0 && len(window) >= n && slices.Contains(window[len(window)-n].periods(), table.Period):
-			if claim, valid := average(window[len(window)-n:]); valid {
-				claim.slot = slot{table, r.holder()}
-				claims = append(claims, claim)
+func (r Run) entries(window []Run) iter.Seq[entry] {
+	return func(yield func(entry) bool) {
+		for table := range r.tables {
+			if claim, valid := r.entryOn(table, window); valid && !yield(claim) {
+				return
 			}
 		}
 	}
-	return claims
+}
+
+func (r Run) entryOn(table Table, window []Run) (claim entry, valid bool) {
+	switch n := table.By.Window(); {
+	case n == 0:
+		claim, valid = entry{key: r.key(table.By), daily: r.Daily}, r.Status == Ranked
+	case len(window) >= n && slices.Contains(window[len(window)-n].periods(), table.Period):
+		claim, valid = average(window[len(window)-n:])
+	}
+	claim.slot = slot{table, r.holder()}
+	return claim, valid
 }
 
 // average drops the best and the worst run. One that is not ranked counts as
@@ -154,7 +163,7 @@ func (b bestRows) add(run Run) {
 		window = append(window[max(0, len(window)-longestAverage+1):], run)
 		b.windows[of] = window
 	}
-	for _, claim := range run.entries(window) {
+	for claim := range run.entries(window) {
 		if old, found := b.rows[claim.slot]; !found || claim.key.beats(old.key) {
 			b.rows[claim.slot] = claim
 		}

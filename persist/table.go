@@ -215,12 +215,14 @@ func averagedRuns(value []byte) (runs []RunID) {
 
 // stands reports whether the run is part of any row that has not expired, or would not have if it were no daily's.
 func (tx *Tx) stands(run Run) bool {
-	return slices.ContainsFunc(run.tables(), func(t Table) bool {
+	for t := range run.tables {
 		b := tx.table(t)
-		key, found := standing(b, run.holder())
-		return found && !tx.expired(t.Period) &&
-			(bytes.HasSuffix(key[:], number(run.ID)) || slices.Contains(averagedRuns(rowsIn(b).get(key[:])), run.ID))
-	})
+		if key, found := standing(b, run.holder()); found && !tx.expired(t.Period) &&
+			(bytes.HasSuffix(key[:], number(run.ID)) || slices.Contains(averagedRuns(rowsIn(b).get(key[:])), run.ID)) {
+			return true
+		}
+	}
+	return false
 }
 
 // Ranking returns those of some players who have a row, best first.
