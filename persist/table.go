@@ -89,8 +89,10 @@ func (tx *Tx) expired(p Period) bool { return string(p) < string(tx.get(inMeta, 
 
 // table returns nil if the table has no rows.
 func (tx *Tx) table(t Table) *bolt.Bucket {
-	if b := tx.bucket(inTables).Bucket(t.lastingName()); b != nil || tx.expired(t.Period) {
-		return b
+	if t.Period != AllTime { // which is no daily's, and never expires
+		if b := tx.bucket(inTables).Bucket(t.lastingName()); b != nil || tx.expired(t.Period) {
+			return b
+		}
 	}
 	return tx.bucket(inTables).Bucket(t.name())
 }

@@ -3,6 +3,7 @@ package persist
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"iter"
@@ -68,7 +69,7 @@ type Tx struct {
 	raw    *bolt.Tx
 	err    error
 	latest *latestDailies
-	// cursors are for get. bbolt would allocate one for every lookup, and in a View the bucket too.
+	// cursors has one for each bucket in use. bbolt would allocate one for every lookup, and in a View the bucket too.
 	// The pointer keeps a Tx comparable, as it was released.
 	cursors *map[bucketName]*bolt.Cursor
 	// allowance is how many more runs it may go through for one player's sake.
@@ -90,19 +91,23 @@ func (tx *Tx) damaged(what string) { tx.note(fmt.Errorf("%w: %s", ErrDamaged, wh
 
 // bucket returns nil if there is none.
 func (tx *Tx) bucket(name bucketName) *bolt.Bucket {
-	if c := (*tx.cursors)[name]; c != nil {
+	if c := tx.cursor(name); c != nil {
 		return c.Bucket()
 	}
-	return tx.raw.Bucket([]byte(name))
+	return nil
 }
 
-func (tx *Tx) get(name bucketName, key []byte) []byte {
+func (tx *Tx) cursor(name bucketName) *bolt.Cursor {
 	cursors := *tx.cursors
 	if cursors[name] == nil {
-		cursors[name] = tx.bucket(name).Cursor()
+		if b := tx.raw.Bucket([]byte(name)); b != nil {
+			cursors[name] = b.Cursor()
+		}
 	}
-	return valueAt(cursors[name], key)
+	return cursors[name]
 }
+
+func (tx *Tx) get(name bucketName, key []byte) []byte { return valueAt(tx.cursor(name), key) }
 
 func valueAt(c *bolt.Cursor, key []byte) []byte {
 	if found, value := c.Seek(key); bytes.Equal(found, key) {
@@ -195,12 +200,16 @@ func putJSON[Value any](tx *Tx, name bucketName, key []byte, value Value) {
 	tx.put(name, key, data)
 }
 
-func getJSON[Value any](tx *Tx, name bucketName, key []byte) (value Value, found bool) {
+func getJSON[Value any](tx *Tx, name bucketName, key []byte) (none Value, found bool) {
 	data := tx.get(name, key)
-	if data != nil && json.Unmarshal(data, &value) != nil {
-		tx.damaged(fmt.Sprintf("entry %x of the %s cannot be read", key, name))
+	if data == nil {
+		return none, false
 	}
-	return value, data != nil
+	var value Value
+	if json.Unmarshal(data, &value) != nil {
+		tx.damaged(fmt.Sprintf("entry %s of the %s cannot be read", hex.EncodeToString(key), name))
+	}
+	return value, true
 }
 
 // firstKeys returns up to n keys.
