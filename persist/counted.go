@@ -88,8 +88,11 @@ func (c counted) remove(key []byte) error {
 	err := c.Delete(at(0, key))
 	for level := byte(1); level <= topLevel; level++ {
 		start, count := c.span(level, key)
-		count += weight(level, valueAt(c.cursor, at(level, key))) - 1
-		err = errors.Join(err, c.Put(at(level, start), number(count)), c.Delete(at(level, key)))
+		if own := valueAt(c.cursor, at(level, key)); own != nil {
+			count += weight(level, own)
+			err = errors.Join(err, c.Delete(at(level, key)))
+		}
+		err = errors.Join(err, c.Put(at(level, start), number(count-1)))
 	}
 	return err
 }
