@@ -117,8 +117,7 @@ func (tx *Tx) PutRun(run Run, record []byte) (Run, error) {
 	} else if found {
 		run.Player, run.series, run.standIn = old.Player, old.series, old.standIn
 	}
-	player, found := tx.Player(run.Player)
-	if !found {
+	if tx.get(inPlayers, number(run.Player)) == nil {
 		return Run{}, fmt.Errorf("run %s has no player", run.ID)
 	}
 	run = tx.claimAttempt(run)
@@ -130,7 +129,7 @@ func (tx *Tx) PutRun(run Run, record []byte) (Run, error) {
 		}
 	}
 	tx.writeRun(run, record)
-	if run.Status.Finished() && !tx.Banned(player) {
+	if run.Status.Finished() && !tx.bannedID(run.Player) {
 		tx.enter(run)
 	}
 	return run, nil
