@@ -3,6 +3,7 @@ package runs
 import (
 	"errors"
 	"log/slog"
+	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
@@ -34,10 +35,11 @@ type Report struct {
 	Saving  Saving
 
 	// Rows of the mode's first table. One that does not exist has rank 0.
-	Mine, Before, Next persist.Row
-	Total              int
+	Mine, Next persist.Row
+	Total      int
+	Before     persist.Run // the player's best until now; its ID is 0 if there was none
 
-	Ao5, Ao12 persist.Row // the player's best
+	Ao5, Ao12 time.Duration // 0 unless the run has made it the player's best
 }
 
 // Best reports whether the run is the player's best.
@@ -122,7 +124,8 @@ func (a *Attempt) save(judged *Report, record games.Record, size int) {
 // saveResult stores a report's run, and fills in where that leaves the player.
 func saveResult(tx *persist.Tx, p persist.Player, mode *games.Mode, r Report, record games.Record) (_ Report, err error) {
 	table := scores.MainTable(mode, r.Run.Began).Table()
-	r.Before, _ = tx.Standing(table, p.ID)
+	before, _ := tx.Standing(table, p.ID)
+	r.Before = before.Run
 	r.Run, err = putRun(tx, p, r.Run, record)
 	if err != nil {
 		return r, err
@@ -136,12 +139,18 @@ func saveResult(tx *persist.Tx, p persist.Player, mode *games.Mode, r Report, re
 		r.Next = tx.Rows(table, r.Mine.Rank-2, 1)[0]
 	}
 	if r.Run.Tables&persist.ByAverage != 0 {
-		table.By = persist.ByAverage
-		r.Ao5, _ = tx.Standing(table, p.ID)
-		table.By = persist.ByAverage12
-		r.Ao12, _ = tx.Standing(table, p.ID)
+		r.Ao5, r.Ao12 = newAverage(tx, table, persist.ByAverage, r.Run), newAverage(tx, table, persist.ByAverage12, r.Run)
 	}
 	return r, nil
+}
+
+// newAverage returns the player's best average if it ends in the run, and else 0.
+func newAverage(tx *persist.Tx, table persist.Table, by persist.Metric, run persist.Run) time.Duration {
+	table.By = by
+	if row, _ := tx.Standing(table, run.Player); row.Run.ID == run.ID {
+		return row.Average
+	}
+	return 0
 }
 
 func (r *Report) isRecord(mode *games.Mode) bool {

@@ -98,7 +98,7 @@ func (g *game) standing(r *runs.Report) string {
 	if r.Run.Status == persist.Ranked {
 		text = fmt.Sprintf("Rank %d of %d. ", r.Mine.Rank, r.Total)
 	}
-	if r.Best() && r.Before.Rank > 0 {
+	if r.Best() && r.Before.ID != 0 {
 		text = "Personal best! " + text
 	}
 	if g.attempt.FirstTry() {

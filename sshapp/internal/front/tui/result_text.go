@@ -59,7 +59,7 @@ func (s *resultScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 	case runs.Saved:
 	}
 	by := s.mode.Tables[0]
-	lines = slices.Concat(lines, s.pointsLines(r), s.bestLines(r, r.Before.Run, r.Mine))
+	lines = slices.Concat(lines, s.pointsLines(r), s.bestLines(r, r.Before, r.Mine))
 	ranked := r.Run.Status == persist.Ranked
 	if r.Mine.Rank > 0 && ranked {
 		lines = append(lines, widget.Accent(fmt.Sprintf("Rank %d of %d", r.Mine.Rank, r.Total)))
@@ -70,11 +70,11 @@ func (s *resultScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 	if r.Next.Rank > 0 && ranked {
 		lines = append(lines, widget.Plain("Beat "+words.Figure(by, r.Next)+" to pass"), widget.Plain(r.Next.Name))
 	}
-	if r.Ao5.Rank > 0 && r.Ao5.Run.ID == r.Run.ID {
-		lines = append(lines, widget.Good("Best ao5: "+words.Time(r.Ao5.Average)))
+	if r.Ao5 > 0 {
+		lines = append(lines, widget.Good("Best ao5: "+words.Time(r.Ao5)))
 	}
-	if r.Ao12.Rank > 0 && r.Ao12.Run.ID == r.Run.ID {
-		lines = append(lines, widget.Good("Best ao12: "+words.Time(r.Ao12.Average)))
+	if r.Ao12 > 0 {
+		lines = append(lines, widget.Good("Best ao12: "+words.Time(r.Ao12)))
 	}
 	return append(lines, widget.Muted("Saved as run "+r.Run.ID.String()))
 }
