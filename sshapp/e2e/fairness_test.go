@@ -120,3 +120,13 @@ func TestACrashRanksNoSnakeAtZero(t *testing.T) {
 	p.kill()
 	equal(t, "status", spawn(t, data).key("ada").runs()[0].Status, "abandoned")
 }
+
+func TestAPausedSnakesScoreIsStoredInCaseOfACrash(t *testing.T) {
+	t.Parallel()
+	ada := start(t).player("ada")
+	term := ada.open("play snake")
+	term.hunt(1)
+	term.press("p").see("Paused")
+	ada.clock.advance(time.Minute)
+	eventually(t, "the stored score", func() bool { return ada.runs()[0].Score == 1 })
+}

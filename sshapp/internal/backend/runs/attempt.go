@@ -52,7 +52,7 @@ type Attempt struct {
 	began        time.Time
 	left         time.Time
 	over         bool
-	checkpointed int // moves
+	checkpointed int // moves and steps
 	counted      int // bytes, against the address
 }
 
@@ -151,7 +151,7 @@ func (a *Attempt) checkpoint(status persist.Status) {
 		return
 	}
 	run := a.summary(snapshot.Result)
-	run.Status, a.checkpointed = status, run.Moves
+	run.Status, a.checkpointed = status, run.Moves+run.Steps
 	if status == persist.Suspended {
 		run.Uptime = a.manager.uptime()
 	}
@@ -161,12 +161,12 @@ func (a *Attempt) checkpoint(status persist.Status) {
 	}, nil)
 }
 
-// keepScore bounds what a crash can cost a long game. One on a timer is over too soon to need that.
+// keepScore bounds what a crash can cost a long game. One on a timer is over too soon to need that, unless it is paused.
 func (a *Attempt) keepScore(s live.Snapshot) {
 	a.mu.Lock()
-	behind := s.Moves > a.checkpointed
+	behind := s.Moves+s.Steps > a.checkpointed
 	a.mu.Unlock()
-	if behind && a.Mode.Scored() && !a.Mode.Stepped() {
+	if behind && a.Mode.Scored() && (!a.Mode.Stepped() || s.Phase == live.Paused) {
 		a.checkpoint(persist.Unfinished)
 	}
 }
