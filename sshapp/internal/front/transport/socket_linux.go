@@ -9,6 +9,8 @@ import (
 	"syscall"
 	"time"
 	"unsafe"
+
+	"golang.org/x/sys/unix"
 )
 
 // directSocket makes its system calls without telling Go's scheduler, which hands a thread's work
@@ -53,7 +55,7 @@ func (s *directSocket) writeAtOnce(p []byte) (written int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.closed && !s.timed {
-		written, _ = rawCall(syscall.SYS_WRITE, s.fd, p)
+		written, _ = rawCall(unix.SYS_SENDTO, s.fd, p)
 	}
 	return written
 }
@@ -108,14 +110,14 @@ func (r *reader) Read(p []byte) (int, error) {
 }
 
 func (r *reader) try(fd uintptr) (done bool) {
-	r.got, r.errno = rawCall(syscall.SYS_READ, fd, r.room)
+	r.got, r.errno = rawCall(unix.SYS_READ, fd, r.room)
 	return r.errno != syscall.EAGAIN
 }
 
-// rawCall reads or writes, and returns how many bytes went through.
+// rawCall reads or sends, and returns how many bytes went through. A send skips the checks that a write makes of a file.
 func rawCall(call, fd uintptr, p []byte) (int, syscall.Errno) {
 	for {
-		switch n, _, errno := syscall.RawSyscall(call, fd, uintptr(unsafe.Pointer(unsafe.SliceData(p))), uintptr(len(p))); errno {
+		switch n, _, errno := syscall.RawSyscall6(call, fd, uintptr(unsafe.Pointer(unsafe.SliceData(p))), uintptr(len(p)), 0, 0, 0); errno {
 		case 0:
 			return int(n), 0
 		case syscall.EINTR:
