@@ -35,22 +35,23 @@ type (
 // screen's frames to the terminal.
 type model struct {
 	session
+	budget   limit.Budget
+	device   term.Device
+	armed    time.Time
+	page     widget.Page // the last whole frame
+	terminal term.Screen
+
+	pageOf screen
+	timer  clock.Timer
+	styled persist.Settings // what the terminal's style follows
+
 	destination Destination
-	device      term.Device
-	terminal    term.Screen
-	budget      limit.Budget
 	idleTimeout time.Duration
 	lastKey     time.Time
 	online      bool
 	clicked     lastClick
 	exit        Exit
 	program     *tea.Program // nil in a test that drives the model itself
-
-	styled persist.Settings // what the terminal's style follows
-	page   widget.Page      // the last whole frame
-	pageOf screen
-	timer  clock.Timer
-	armed  time.Time
 }
 
 func newModel(ctx context.Context, o Options, window games.Size) *model {

@@ -57,7 +57,6 @@ func (noHooks) closed()  {}
 // session is all that a screen may use. The terminal and the timers are the model's.
 type session struct {
 	catalogue *catalogue.Catalogue
-	clock     clock.Clock
 	accounts  *accounts.Registry
 	clubs     *clubs.Registry
 	runs      *runs.Manager
@@ -71,11 +70,8 @@ type session struct {
 	title   string
 	address words.Address
 
-	ctx      context.Context // ends with the program
-	commands []tea.Cmd       // for Update to return
-	jobs     []*job          // the work of those commands, until it has finished
+	jobs []*job // the work of its commands, until it has finished
 
-	now      time.Time
 	layout   widget.Layout
 	name     string
 	settings persist.Settings
@@ -86,15 +82,21 @@ type session struct {
 	seats map[string]string // a guest's secret, by the code of the room that they last left
 	doubt func()            // the device's
 
-	newsRead  uint64 // the number of the latest item that they have seen here
-	clipboard string // to go out with the next frame
-	screens   []screen
-	note      widget.Text // stays until the next key
-	patch     patch       // of the last frame, if it allows one
+	newsRead   uint64 // the number of the latest item that they have seen here
+	clipboard  string // to go out with the next frame
+	screens    []screen
+	note       widget.Text // stays until the next key
+	idleEnters int         // in a row, that made no move
+
+	// Every step uses these, and the model's first fields. Side by side they take fewer trips to memory.
+	patch    patch // of the last frame, if it allows one
+	clock    clock.Clock
+	now      time.Time
+	ctx      context.Context // ends with the program
+	commands []tea.Cmd       // for Update to return
 	// skipFrame spares the frame after a turn, which shows only in the next step.
-	skipFrame  bool
-	idleEnters int // in a row, that made no move
-	quit       bool
+	skipFrame bool
+	quit      bool
 }
 
 func (s *session) top() screen { return s.screens[len(s.screens)-1] }
