@@ -57,7 +57,7 @@ func check(o serveOptions) error {
 
 func serve(o serveOptions) error {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(75) // a step makes little garbage, so less headroom costs little
+		debug.SetGCPercent(72) // a step makes little garbage, so less headroom costs little
 	}
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
