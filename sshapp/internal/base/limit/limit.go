@@ -26,7 +26,11 @@ type Rate[Key comparable] struct {
 	mu      sync.Mutex
 	buckets map[Key]*rate.Limiter
 	swept   time.Time
+	kept    int // buckets, by that sweep
 }
+
+// fewBuckets are not worth an early sweep.
+const fewBuckets = 100
 
 // NewRate allows each key a burst, and then one token at every interval.
 func NewRate[Key comparable](every time.Duration, burst int) *Rate[Key] {
@@ -40,7 +44,7 @@ func (r *Rate[Key]) Take(key Key, now time.Time) bool { return r.TakeN(key, now,
 func (r *Rate[Key]) TakeN(key Key, now time.Time, n int) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if now.Sub(r.swept).Abs() >= time.Minute {
+	if now.Sub(r.swept).Abs() >= time.Minute || len(r.buckets) > 2*r.kept+fewBuckets {
 		r.sweep(now)
 	}
 	if r.buckets[key] == nil {
@@ -56,7 +60,7 @@ func (r *Rate[Key]) Exhausted(key Key, now time.Time) bool {
 	return r.buckets[key] != nil && r.buckets[key].TokensAt(now) < 1
 }
 
-// Sweep forgets the full buckets, as Take does now and then.
+// Sweep forgets the full buckets, as Take does each minute, and whenever their number has doubled.
 func (r *Rate[Key]) Sweep(now time.Time) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -71,7 +75,7 @@ func (r *Rate[Key]) sweep(now time.Time) {
 			kept[key] = bucket
 		}
 	}
-	r.buckets, r.swept = kept, now
+	r.buckets, r.swept, r.kept = kept, now, len(kept)
 }
 
 // Daily counts what each network has used in a UTC day. The zero value has no limit.
