@@ -185,6 +185,8 @@ func TestAverageOfFiveAndTheProfile(t *testing.T) {
 	term.see("Best ao5: 11.000s")
 	runs := ada.top("fifteen-3x3 --by ao5")[0].Runs
 	equal(t, "its runs", fmt.Sprint(len(runs), runs[4]), fmt.Sprint(5, last))
+	term.eight(20 * time.Second)
+	lacks(t, term.screen(), "Best ao5")
 
 	// Restarting until a deal is easy: every five in a row hold two abandoned runs.
 	for range 3 {

@@ -253,6 +253,22 @@ func TestTheWaysIntoText(t *testing.T) {
 	ada.open("").see("online")
 }
 
+func TestTextCheersOnlyARunThatBeatsAnEarlierOne(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	l := a.player("ada").talk("text hanoi-3")
+	for _, seconds := range []time.Duration{5, 4, 6} {
+		l.say("start")
+		a.clock.advance(seconds * time.Second)
+		var last string
+		for move := range slices.Chunk([]byte(threeRings), 2) {
+			last = l.say(string(move))
+		}
+		contains(t, last, "Saved as run")
+		equal(t, fmt.Sprint("a cheer in ", last), strings.Contains(last, "Personal best!"), seconds == 4)
+	}
+}
+
 func TestTextHasLimitsAndSaysWhatItCannotDo(t *testing.T) {
 	t.Parallel()
 	a := start(t)
