@@ -38,7 +38,7 @@ func (tx *Tx) Banned(p Player) bool {
 	return slices.ContainsFunc(p.Keys, func(key string) bool { return tx.get(inBans, []byte(key)) != nil })
 }
 
-// bannedID is Banned for each result. It reads no more of the player than their keys.
+// bannedID is Banned for a stored player, and decodes only their keys.
 func (tx *Tx) bannedID(id PlayerID) bool {
 	p, _ := getJSON[struct{ Keys []string }](tx, inPlayers, number(id))
 	return tx.Banned(Player{Keys: p.Keys})

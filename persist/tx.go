@@ -69,8 +69,8 @@ type Tx struct {
 	raw    *bolt.Tx
 	err    error
 	latest *latestDailies
-	// cursors has one for each bucket in use. bbolt would allocate one for every lookup, and in a View the bucket too.
-	// The pointer keeps a Tx comparable, as it was released.
+	// cursors keeps a cursor on each top-level bucket in use, so none of those may be deleted. Without it every lookup
+	// would allocate a cursor, and in a View the bucket too. The pointer keeps a Tx comparable, as it was released.
 	cursors *map[bucketName]*bolt.Cursor
 	// allowance is how many more runs it may go through for one player's sake.
 	allowance int
@@ -205,7 +205,7 @@ func getJSON[Value any](tx *Tx, name bucketName, key []byte) (none Value, found 
 	if data == nil {
 		return none, false
 	}
-	var value Value
+	var value Value // declared late, and the key kept from fmt, so that a miss allocates neither
 	if json.Unmarshal(data, &value) != nil {
 		tx.damaged(fmt.Sprintf("entry %s of the %s cannot be read", hex.EncodeToString(key), name))
 	}

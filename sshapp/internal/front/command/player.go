@@ -80,8 +80,8 @@ func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error)
 	return p.destination, err
 }
 
-// commandsFor spares a game the making of all the other commands. When a crowd arrives at once, that garbage
-// lies between what their sessions keep, and the gaps that it leaves would take a twentieth of the server's memory.
+// commandsFor makes only play for one who comes to play. The other commands would be garbage among what
+// sessions keep, and after a crowd's arrival the gaps that it leaves would take a twentieth of the server's memory.
 func (p *Player) commandsFor(args []string) []*cobra.Command {
 	if play := p.playCommand(); len(args) > 0 && args[0] == play.Name() {
 		return []*cobra.Command{play}
