@@ -37,7 +37,7 @@ type model struct {
 	session
 	budget   limit.Budget
 	device   term.Device
-	armed    time.Time
+	armed    time.Time   // when the timer asks for a frame
 	page     widget.Page // the last whole frame
 	terminal term.Screen
 
