@@ -45,8 +45,14 @@ func DidYouMean(choice string) string {
 	return fmt.Sprintf(" did you mean %q?", choice)
 }
 
-// Duration is time.ParseDuration, which also knows days and weeks.
+// ErrMonthsOrMinutes refuses a duration such as 1M.
+var ErrMonthsOrMinutes = errors.New("a capital M could mean months or minutes; write 30d for a month, or 1m for a minute")
+
+// Duration is time.ParseDuration, which also knows days and weeks, in either letter case.
 func Duration(text string) (time.Duration, error) {
+	if capitalM.MatchString(text) {
+		return 0, ErrMonthsOrMinutes
+	}
 	found := longUnit.FindStringSubmatch(strings.ToLower(text))
 	if found == nil {
 		return time.ParseDuration(strings.ToLower(text))
@@ -57,6 +63,7 @@ func Duration(text string) (time.Duration, error) {
 
 var (
 	longUnit     = regexp.MustCompile(`^(\d+(?:\.\d+)?)([dw])(.*)$`)
+	capitalM     = regexp.MustCompile(`^[^hH]*M($|[^sS])`) // after hours, it can only mean minutes
 	leadingZeros = regexp.MustCompile(`^0+(\d)`)
 )
 
@@ -81,6 +88,8 @@ func (v forgiving) Set(text string) error {
 		wanted = "a duration such as 90s, 15m, 12h or 7d"
 		if d, err := Duration(text); err == nil {
 			text = d.String()
+		} else if errors.Is(err, ErrMonthsOrMinutes) {
+			return err
 		}
 	default:
 		text = leadingZeros.ReplaceAllString(text, "$1")

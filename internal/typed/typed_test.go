@@ -19,6 +19,7 @@ func TestFlagsAsPeopleTypeThem(t *testing.T) {
 	for _, c := range [][3]string{
 		{"b", "Yes", "true"}, {"b", "off", "false"}, {"b", "maybe", ""}, {"n", "08", "8"}, {"n", "010", "10"}, {"n", "0", "0"}, {"n", "ten", ""},
 		{"d", "1d", "24h0m0s"}, {"d", "1w12h", "180h0m0s"}, {"d", "0", "0s"}, {"d", "15", ""}, {"d", "999999999d", ""},
+		{"d", "1M", ""}, {"d", "1M15D", ""}, {"d", "1m", "1m0s"}, {"d", "7D", "168h0m0s"}, {"d", "1H30M", "1h30m0s"},
 	} {
 		flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 		flags.Bool("b", false, "")

@@ -147,6 +147,9 @@ func (a Admin) parseSince(text string) (time.Time, error) {
 		return time.Time{}, nil
 	}
 	span, err := typed.Duration(text)
+	if errors.Is(err, typed.ErrMonthsOrMinutes) {
+		return time.Time{}, usageError("--since: %v", err)
+	}
 	if err != nil || span < 0 {
 		return time.Time{}, usageError("--since takes a duration such as 90m, 12h or 7d, not %s", words.Quote(text))
 	}
