@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"testing"
 )
 
@@ -11,4 +12,30 @@ func TestACapitalMIsRefusedAsUnclear(t *testing.T) {
 	a.key("boss").fails("admin ban dee --for 1M", 2, "months or minutes")
 	a.key("boss").fails("admin players --since 1M", 2, "months or minutes")
 	dee.ok("who")
+}
+
+func TestAnOperatorsTextIsNeverATarget(t *testing.T) {
+	t.Parallel()
+	a := start(t, adminKeys(t, "boss"))
+	boss, dee, eve := a.key("boss"), a.player("dee"), a.player("eve")
+	for _, line := range []string{ // as ssh delivers them, mostly without their quotes
+		"dee --reason insulted eve --message leave eve alone",
+		"dee --message=leave eve alone --for 7d --reason=insulted eve",
+		"--reason insulted eve --message leave eve alone -- dee",
+		`--reason "insulted eve" --message "leave eve alone" dee`,
+	} {
+		boss.ok("admin ban " + line)
+		equal(t, "the reason of "+line, a.changes()[0].Reason, "insulted eve")
+		dee.fails("who", 1, "banned", "leave eve alone")
+		eve.ok("who")
+		a.admin("unban", "dee")
+	}
+
+	changes := len(a.changes())
+	boss.fails("admin ban --reason insulted eve dee", 2, `"insulted eve dee"`, "put the text last")
+	boss.fails("admin delete --yes --reason insulted eve", 2, "put the text last")
+	boss.fails("admin ban dee --reason insulted -- eve", 2, `"eve" could be`)
+	_, err := a.tryAdmin("ban", "dee", "--reason", "insulted", "eve") // on the host, with the quotes forgotten
+	contains(t, fmt.Sprint(err), `"eve" could be`)
+	equal(t, "changes", len(a.changes()), changes)
 }

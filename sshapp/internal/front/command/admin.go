@@ -6,13 +6,11 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/audit"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 // Admin runs the operator's commands.
@@ -117,18 +115,13 @@ func NeedsServer(name string) bool {
 
 var errNotOnHost = errors.New("refused: a command that reads or writes files works only on the host, as arcade admin")
 
-const maxReason = 200
-
 // changing returns a command that is logged, and so takes --reason.
 func (a Admin) changing(use, summary string, least, most int, run func(audit.Actor, []string) error) *cobra.Command {
-	var reason string
+	var reason *freeText
 	c := newCommand(use, summary, least, most, func(args []string) error {
-		if n := utf8.RuneCountInString(reason); n > maxReason {
-			return usageError("--reason takes up to %d characters, not %d", maxReason, n)
-		}
-		return run(audit.Actor{By: a.By, Reason: words.Printable(reason)}, args)
+		return run(audit.Actor{By: a.By, Reason: reason.String()}, args)
 	})
-	c.Flags().StringVar(&reason, "reason", "", "a `TEXT` for the log")
+	reason = addTextFlag(c, "reason", "a `TEXT` for the log")
 	return c
 }
 

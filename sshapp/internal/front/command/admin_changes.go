@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -36,54 +35,39 @@ func (a Admin) announce(actor audit.Actor, args []string) error {
 
 const messageHelp = "a `TEXT` that they are told"
 
-func cleanMessage(text string) (string, error) {
-	if n := utf8.RuneCountInString(text); n > maxReason {
-		return "", usageError("--message takes up to %d characters, not %d", maxReason, n)
-	}
-	return strings.TrimSpace(words.Printable(text)), nil
-}
-
 func (a Admin) kickCommand() *cobra.Command {
-	var text string
+	var message *freeText
 	c := a.changing("kick TARGET [--message TEXT]", "end someone's sessions", 1, 2, func(actor audit.Actor, args []string) error {
-		message, err := cleanMessage(text)
-		if err != nil {
-			return err
-		}
 		if !a.Running {
 			return errNoServer
 		}
 		target := strings.Join(args, " ") // a guest's name is two words
-		kicked := a.Backend.Moderation.Kick(actor, target, message)
+		kicked := a.Backend.Moderation.Kick(actor, target, message.String())
 		if len(kicked) == 0 {
 			return fmt.Errorf("no session matches %s; who lists them", words.Quote(target))
 		}
 		return say(a.Out, "Ended "+words.Count(len(kicked), "sessions")+", of "+strings.Join(slices.Compact(kicked), ", ")+".")
 	})
-	c.Flags().StringVar(&text, "message", "", messageHelp)
+	message = addTextFlag(c, "message", messageHelp)
 	return c
 }
 
 func (a Admin) banCommand() *cobra.Command {
 	var c *cobra.Command
-	var text string
+	var message *freeText
 	var lasts time.Duration
 	c = a.changing("ban TARGET... [flags]", "shut someone out and hide their rows", 1, many, func(actor audit.Actor, targets []string) error {
-		message, err := cleanMessage(text)
-		if err != nil {
-			return err
-		}
 		if c.Flags().Changed("for") && lasts < time.Minute {
 			return usageError("--for takes a minute or more; leave it out for a ban with no end")
 		}
 		return each(func(actor audit.Actor, target string) error {
-			bans, err := a.Backend.Moderation.Ban(actor, target, lasts, message)
+			bans, err := a.Backend.Moderation.Ban(actor, target, lasts, message.String())
 			return cmp.Or(err, a.reportBans("Banned", bans))
 		})(actor, targets)
 	})
 	c.Flags().DurationVar(&lasts, "for", 0, "lift it after this `DURATION`, such as 12h or 7d (default: never)")
 	c.Flags().Lookup("for").DefValue = "" // or the help would add "0s"
-	c.Flags().StringVar(&text, "message", "", messageHelp)
+	message = addTextFlag(c, "message", messageHelp)
 	return c
 }
 

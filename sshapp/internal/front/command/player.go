@@ -143,7 +143,7 @@ func (p *Player) adminCommand() *cobra.Command {
 		return Admin{
 			Backend: p.Backend, Out: p.Out, Prefix: p.Connect + " admin",
 			By: p.Visitor.Fingerprint, Confirm: p.Confirm, Progress: p.Progress, Running: true,
-		}.Run(args)
+		}.Run(rejoinTexts(args))
 	})
 	c.DisableFlagParsing = true
 	return c
