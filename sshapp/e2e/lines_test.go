@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"testing"
+	"time"
 )
 
 func TestACapitalMIsRefusedAsUnclear(t *testing.T) {
@@ -38,4 +39,25 @@ func TestAnOperatorsTextIsNeverATarget(t *testing.T) {
 	_, err := a.tryAdmin("ban", "dee", "--reason", "insulted", "eve") // on the host, with the quotes forgotten
 	contains(t, fmt.Sprint(err), `"eve" could be`)
 	equal(t, "changes", len(a.changes()), changes)
+}
+
+func TestACommandWithATargetThatIsNobodyChangesNothing(t *testing.T) {
+	t.Parallel()
+	a := start(t, adminKeys(t, "boss"))
+	boss, dee := a.key("boss"), a.player("dee")
+	run, struck := dee.tower(2*time.Second), dee.tower(time.Second)
+	a.player("eve")
+	a.player("2w")
+	a.admin("ban", "eve")
+	a.admin("void", struck)
+
+	changes := len(a.changes())
+	boss.fails("admin ban dee 7d", 2, "--for 7d")
+	boss.fails("admin ban dee 2w", 2, "--for 2w")
+	boss.fails("admin ban dee forever", 1, `"forever"`, "nothing was changed")
+	boss.fails("admin unban eve please", 1, `"please"`, "nothing was changed")
+	boss.fails("admin void "+run+" cheat", 1, "no run cheat", "nothing was changed")
+	boss.fails("admin unvoid "+struck+" sorry!", 2, `"sorry!" is not a run`)
+	equal(t, "changes", len(a.changes()), changes)
+	contains(t, boss.ok("admin ban -- 2w"), "Banned")
 }

@@ -41,8 +41,8 @@ func TestFiftyThrowawayKeysGoInOneLine(t *testing.T) {
 	equal(t, "the entry", a.changes()[0], logEntry{fingerprintOf("boss"), "ban", bots[49], "", "farm"})
 	contains(t, a.log.String(), "action=ban target="+bots[0])
 
-	out, err := a.tryAdmin("unban", bots[0], "nobody", bots[1])
-	contains(t, out+fmt.Sprint(err), bots[0], bots[1], `1 of 3 failed: there is no player named "nobody"`)
+	out, err := a.tryAdmin("unban", bots[0], "ada", bots[1])
+	contains(t, out+fmt.Sprint(err), bots[0], bots[1], `1 of 3 failed: "ada" is not banned`)
 	equal(t, "rows", len(a.guest().top("hanoi-3")), 2)
 }
 

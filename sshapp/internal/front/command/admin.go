@@ -70,9 +70,9 @@ func (a Admin) commands() []*cobra.Command {
 		a.changing("announce TEXT", "show a text to everyone for 30 seconds", 1, many, a.announce),
 		a.kickCommand(),
 		a.banCommand(),
-		a.changing("unban TARGET...", "lift a ban", 1, many, each(a.unban)),
-		a.changing("void RUN...", "strike a run from the tables", 1, many, each(a.void)),
-		a.changing("unvoid RUN...", "give a void run its place back", 1, many, each(a.unvoid)),
+		a.changing("unban TARGET...", "lift a ban", 1, many, each(a.findTarget, a.unban)),
+		a.changing("void RUN...", "strike a run from the tables", 1, many, each(a.findRun, a.void)),
+		a.changing("unvoid RUN...", "give a void run its place back", 1, many, each(a.findRun, a.unvoid)),
 		a.renameCommand(),
 		a.asking("link PLAYER KEY", "give a player a key: a fingerprint or a public key's text", 2, many, a.link),
 		a.changing("unlink FINGERPRINT", "revoke one key of a player", 1, 1, a.unlink),
@@ -135,9 +135,15 @@ func (a Admin) asking(use, summary string, least, most int, run func(audit.Actor
 	return c
 }
 
-// each goes on after a target that fails, and names every such one at the end.
-func each(run func(audit.Actor, string) error) func(audit.Actor, []string) error {
+// each runs a change for every target. It first finds them all, because a word that stands for nothing shows that the
+// line does not mean what it says. After that, a target that needs no change does not stop the others.
+func each(find func(target string) error, run func(audit.Actor, string) error) func(audit.Actor, []string) error {
 	return func(actor audit.Actor, targets []string) error {
+		for _, target := range targets {
+			if err := find(target); err != nil {
+				return fmt.Errorf("%w; %w", err, errDeclined)
+			}
+		}
 		var faults []string
 		for _, target := range targets {
 			err := run(actor, target)

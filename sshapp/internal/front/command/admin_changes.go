@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/arcade/arcade/internal/typed"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/audit"
@@ -60,7 +61,12 @@ func (a Admin) banCommand() *cobra.Command {
 		if c.Flags().Changed("for") && lasts < time.Minute {
 			return usageError("--for takes a minute or more; leave it out for a ban with no end")
 		}
-		return each(func(actor audit.Actor, target string) error {
+		for _, target := range targets {
+			if _, err := typed.Duration(target); err == nil && c.ArgsLenAtDash() < 0 {
+				return usageError("%s could be a name or a duration; write --for %s, or put -- before the names", words.Quote(target), target)
+			}
+		}
+		return each(a.findTarget, func(actor audit.Actor, target string) error {
 			bans, err := a.Backend.Moderation.Ban(actor, target, lasts, message.String())
 			return cmp.Or(err, a.reportBans("Banned", bans))
 		})(actor, targets)
@@ -69,6 +75,16 @@ func (a Admin) banCommand() *cobra.Command {
 	c.Flags().Lookup("for").DefValue = "" // or the help would add "0s"
 	message = addTextFlag(c, "message", messageHelp)
 	return c
+}
+
+func (a Admin) findTarget(target string) error { return a.Backend.Moderation.FindTarget(target) }
+
+func (a Admin) findRun(run string) error {
+	id, err := parseRun(run)
+	if err != nil {
+		return err
+	}
+	return a.Backend.Moderation.FindRun(id)
 }
 
 func (a Admin) unban(actor audit.Actor, target string) error {

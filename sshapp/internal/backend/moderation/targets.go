@@ -1,0 +1,26 @@
+package moderation
+
+import (
+	"fmt"
+
+	"github.com/arcade/arcade/persist"
+)
+
+// FindTarget fails if a target of Ban or Unban stands for nobody.
+func (m *Moderator) FindTarget(target string) error {
+	sessions := m.o.Accounts.Sessions()
+	return m.o.Store.View(func(tx *persist.Tx) error {
+		_, err := bansFor(tx, target, sessions)
+		return err
+	})
+}
+
+// FindRun fails if there is no such run.
+func (m *Moderator) FindRun(id persist.RunID) error {
+	return m.o.Store.View(func(tx *persist.Tx) error {
+		if _, found := tx.Run(id); !found {
+			return fmt.Errorf("there is no run %s", id)
+		}
+		return nil
+	})
+}
