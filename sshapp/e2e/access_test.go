@@ -20,11 +20,15 @@ import (
 func TestAKeysOptionsAreEnforced(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "keys")
-	list := `expiry-time="20261227Z" ` + publicKeyOf("temp") + `from="192.0.2.0/24",no-pty ` + publicKeyOf("boss")
+	list := `expiry-time="20261227Z" ` + publicKeyOf("temp") + `from="192.0.2.0/24",no-pty ` + publicKeyOf("boss") +
+		`command="admin status" ` + publicKeyOf("probe") + "verify-required " + publicKeyOf("token")
 	check(t, os.WriteFile(path, []byte(list), 0o600))
 	a := start(t, behindRelay, func(c *sshapp.Config) { c.AdminKeys = path })
-	contains(t, a.log.String(), "no-pty is not enforced", "line=2")
+	contains(t, a.log.String(), "admits nobody", "line=3", "line=4")
+	a.key("probe").from("192.0.2.1").fails("admin ban 192.0.2.9", 1, "refused")
+	a.key("token").from("192.0.2.1").fails("admin status", 1, "refused")
 	a.key("boss").from("192.0.2.1").ok("admin status")
+	a.key("boss").from("192.0.2.1").open("admin status").ends(1, "refused")
 	a.key("boss").from("198.51.100.1").fails("admin status", 1, "refused", fingerprintOf("boss"))
 	a.guest().from("192.0.2.1").fails("admin status", 1, "refused", "no key")
 	a.key("temp").from("192.0.2.1").ok("admin status")
@@ -33,6 +37,7 @@ func TestAKeysOptionsAreEnforced(t *testing.T) {
 
 	private := start(t, func(c *sshapp.Config) { c.AllowKeys = path })
 	private.key("boss").fails("who", 1, "not allowed from your address")
+	private.key("probe").fails("who", 1, "cannot read or enforce")
 }
 
 func TestAKeyThatPuTTYgenSavedWorksEverywhere(t *testing.T) {

@@ -106,10 +106,11 @@ func parseLine(line string) (keys []Key, err error) {
 		}
 		key, options := Key{Fingerprint: Fingerprint(public)}, strings.Trim(line[end:at[0]], blanks)
 		if i == 0 {
-			keys = append(keys, key.withOptions(options))
+			key, _ = key.withOptions(options)
 		} else {
-			keys = append(keys, key.withJoinedOptions(options))
+			key = key.withJoinedOptions(options)
 		}
+		keys = append(keys, key)
 		end = at[2] + length
 	}
 	return keys, nil

@@ -66,7 +66,7 @@ func puttygen(line, lineEnd string) string {
 
 func TestOptionsAreEnforcedAsBySSHD(t *testing.T) {
 	a, _ := testKey(1)
-	from, now := netip.MustParseAddr("192.0.2.7"), time.Date(2030, 6, 15, 12, 0, 0, 0, time.UTC)
+	use := Use{From: netip.MustParseAddr("192.0.2.7"), At: time.Date(2030, 6, 15, 12, 0, 0, 0, time.UTC), Terminal: true}
 	for options, want := range map[string]struct {
 		counts   bool
 		warnings int
@@ -76,10 +76,12 @@ func TestOptionsAreEnforcedAsBySSHD(t *testing.T) {
 		`from="192.0.2.7/24"`: {false, 1}, `from=""`: {false, 1}, `from="*",from="::1"`: {false, 1},
 		`expiry-time="20300617"`: {true, 0}, `expiry-time="203006151201Z"`: {true, 0}, `expiry-time="20300615115959Z"`: {false, 0},
 		`expiry-time="20400101",expiry-time="20200101"`: {false, 0}, `expiry-time="2040-01-01"`: {false, 1},
-		`restrict,command="echo from=\"::1\""`: {true, 2}, `no-pty,from="::1"`: {false, 1}, `pty,environment="A=b"`: {true, 0},
+		`command="echo from=\"::1\""`: {false, 1}, `verify-required`: {false, 1}, `touch-required`: {false, 1},
+		`no-pty`: {false, 0}, `restrict`: {false, 0}, `restrict,pty`: {true, 0}, `pty,restrict`: {false, 0},
+		`no-port-forwarding,no-agent-forwarding`: {true, 0}, `pty,environment="A=b"`: {true, 0},
 	} {
 		keys, err := Parse([]byte(options + " " + a + ` from="::1" is only a comment`))
-		if err != nil || (keys[0].Refusal(from, now) == nil) != want.counts || len(keys[0].Warnings) != want.warnings {
+		if err != nil || (keys[0].Refusal(use) == nil) != want.counts || len(keys[0].Warnings) != want.warnings {
 			t.Errorf("%s: %+v, %v", options, keys, err)
 		}
 	}
@@ -101,15 +103,16 @@ func TestAnUnreadableOptionIsNamed(t *testing.T) {
 func TestALineThatIsJoinedToTheOneAboveKeepsItsOptions(t *testing.T) {
 	a, _ := testKey(1)
 	b, _ := testKey(2)
-	from, now := netip.MustParseAddr("192.0.2.7"), time.Date(2030, 6, 15, 12, 0, 0, 0, time.UTC)
+	use := Use{From: netip.MustParseAddr("192.0.2.7"), At: time.Date(2030, 6, 15, 12, 0, 0, 0, time.UTC), Terminal: true}
 	for options, want := range map[string]bool{
-		``: true, `no-pty `: true, `from="192.0.2.7" `: true, `no-pty,from="192.0.2.7" `: true,
+		``: true, `no-user-rc `: true, `from="192.0.2.7" `: true, `no-user-rc,from="192.0.2.7" `: true,
+		`no-pty `: false, `verify-required `: false, `verify-required,pty `: false, `command="who" `: false, `typo,pty `: false,
 		`from="10.0.0.1" `: false, `no-pty,expiry-time="20200101" `: false, `form="192.0.2.7" `: false, `from ="192.0.2.7" `: false,
 		`typo,from="192.0.2.7" `: false, `from=10.0.0.1 `: false, `from="10.0.0.1"`: false,
 	} {
 		for _, comment := range []string{"", " ", " me@host", " my old laptop "} {
 			keys, err := Parse([]byte(`from="192.*" ` + a + comment + options + b))
-			if err != nil || len(keys) != 2 || keys[0].Refusal(from, now) != nil || (keys[1].Refusal(from, now) == nil) != want {
+			if err != nil || len(keys) != 2 || keys[0].Refusal(use) != nil || (keys[1].Refusal(use) == nil) != want {
 				t.Errorf("%q after %q: %+v, %v", options, comment, keys, err)
 			}
 		}

@@ -15,40 +15,51 @@ type Key struct {
 	Fingerprint string
 	Line        int
 	Warnings    []string // for the operator
-	// Unusable is set if an option cannot be read. It may have been meant to
-	// restrict the key, so the key then counts for nothing.
+	// Unusable is set if an option cannot be read or cannot be enforced. The operator
+	// meant to restrict the key, so the line then counts for nothing.
 	Unusable bool
 
-	from    []addressPattern // nil allows every address
-	expires time.Time
+	from       []addressPattern // nil allows every address
+	expires    time.Time
+	noTerminal bool
 }
 
-// Refusal says, as the rest of a sentence about the key, why it does not count for an address at a moment.
-func (k Key) Refusal(address netip.Addr, now time.Time) error {
+// Use describes a session in which a key is used.
+type Use struct {
+	From     netip.Addr
+	At       time.Time
+	Terminal bool
+}
+
+// Refusal says, as the rest of a sentence about the key, why this line does not allow a use of it.
+func (k Key) Refusal(use Use) error {
 	switch {
 	case k.Unusable:
-		return errors.New("is listed with an option that cannot be read")
-	case !k.expires.IsZero() && now.After(k.expires):
+		return errors.New("is listed with an option that the arcade cannot read or enforce")
+	case !k.expires.IsZero() && use.At.After(k.expires):
 		return errors.New("has expired")
-	case k.from != nil && !allows(k.from, address):
+	case k.from != nil && !allows(k.from, use.From):
 		return errors.New("is not allowed from your address")
+	case k.noTerminal && use.Terminal:
+		return errors.New("is not allowed a terminal, since it is listed with restrict or no-pty")
 	}
 	return nil
 }
 
-// The options of sshd, apart from from= and expiry-time=. The arcade enforces none of these.
+// These options of sshd need nothing of the arcade: they permit something, or they forbid something that it never offers.
 var (
-	permitting = strings.Fields("agent-forwarding port-forwarding pty user-rc " +
-		"x11-forwarding touch-required no-touch-required no-verify-required")
-	restricting = strings.Fields("no-agent-forwarding no-port-forwarding no-pty no-user-rc no-x11-forwarding restrict verify-required")
-	withValue   = map[string]*regexp.Regexp{
-		"command":      regexp.MustCompile(``),
+	harmless = strings.Fields("agent-forwarding port-forwarding user-rc x11-forwarding no-touch-required no-verify-required " +
+		"no-agent-forwarding no-port-forwarding no-user-rc no-x11-forwarding")
+	harmlessWithValue = map[string]*regexp.Regexp{
 		"environment":  regexp.MustCompile(`^\w+=`),
 		"permitlisten": regexp.MustCompile(`(^|:)(\d+|\*)$`),
 		"permitopen":   regexp.MustCompile(`.:(\d+|\*)$`),
 		"tunnel":       regexp.MustCompile(`^(\d+|any)$`),
 	}
 )
+
+// These options of sshd narrow a key in ways that the arcade cannot.
+var unenforceable = []string{"command", "touch-required", "verify-required"}
 
 const quotedValue = `="(?:\\"|[^"])*"`
 
@@ -58,7 +69,8 @@ var (
 )
 
 // withOptions returns the key with the options that stand before it, with commas between them.
-func (k Key) withOptions(text string) Key {
+// It also reports whether they could all be read.
+func (k Key) withOptions(text string) (_ Key, readable bool) {
 	for text != "" {
 		found := option.FindStringSubmatch(text)
 		err := errors.New(`is not written as NAME or NAME="VALUE", with commas and no spaces between options`)
@@ -66,45 +78,48 @@ func (k Key) withOptions(text string) Key {
 			err = k.apply(strings.ToLower(found[1]), found[2])
 		}
 		if err != nil {
-			name := strings.TrimSpace(optionName.FindString(text))
-			k.Unusable, k.Warnings = true, []string{fmt.Sprintf("the key admits nobody, because its option %q %v", name, err)}
-			break
+			k.disable(fmt.Sprintf("its option %q %v", strings.TrimSpace(optionName.FindString(text)), err))
+			return k, false
 		}
 		text = text[len(found[0]):]
 	}
-	return k
+	return k, true
 }
 
-// withJoinedOptions is withOptions for a key whose line has been joined to the
-// line above, so that the text starts with that line's comment.
+func (k *Key) disable(because string) {
+	k.Unusable, k.Warnings = true, []string{"the key admits nobody, because " + because}
+}
+
+// withJoinedOptions is withOptions for a key whose line has been joined to the line above,
+// so that the text starts with that line's comment. It takes the longest end of the text that reads as options.
 func (k Key) withJoinedOptions(text string) Key {
-	firstValue := strings.IndexAny(text, `="`)
-	if firstValue < 0 { // an option without a value cannot keep a key out
-		return k
-	}
+	firstValue := strings.IndexAny(text+"=", `="`)
 	for start := max(0, firstValue-longestFlags); start < firstValue; start++ {
-		if read := k.withOptions(text[start:]); !read.Unusable && !strings.HasSuffix(text[:start], ",") {
+		if read, readable := k.withOptions(text[start:]); readable && !strings.HasSuffix(text[:start], ",") {
 			return read
+		} else if readable {
+			firstValue = start // what stands before the comma is an option too, and an unknown one
+			break
 		}
 	}
-	k.Unusable = true
-	k.Warnings = []string{fmt.Sprintf("the key admits nobody, because the line break before it is missing, and its option %q cannot be read",
-		text[max(0, firstValue-30):firstValue])}
+	if firstValue < len(text) {
+		k.disable(fmt.Sprintf("the line break before it is missing, and its option %q cannot be read", text[max(0, firstValue-30):firstValue]))
+	}
 	return k
 }
 
 // longestFlags is room for every option that has no value.
 const longestFlags = 300
 
-// apply takes an option's name, and either nothing or its ="VALUE".
+// apply takes an option's name, and either nothing or its ="VALUE". It fails if the option cannot be read.
 func (k *Key) apply(name, assignment string) (err error) {
 	value := strings.TrimSuffix(strings.TrimPrefix(assignment, `="`), `"`)
-	switch form := withValue[name]; {
-	case assignment == "" && slices.Contains(permitting, name):
-	case assignment == "" && slices.Contains(restricting, name), assignment != "" && form != nil && form.MatchString(value):
-		if name != "environment" {
-			k.Warnings = append(k.Warnings, "the key's option "+name+" is not enforced")
-		}
+	switch form := harmlessWithValue[name]; {
+	case assignment == "" && slices.Contains(harmless, name), assignment != "" && form != nil && form.MatchString(value):
+	case assignment == "" && (name == "restrict" || name == "no-pty" || name == "pty"):
+		k.noTerminal = name != "pty"
+	case slices.Contains(unenforceable, name) && (name == "command") == (assignment != ""):
+		k.disable(fmt.Sprintf("the arcade cannot enforce its option %q; take that out to let the key in without it", name))
 	case name == "from" && k.from != nil:
 		return errors.New("is given twice")
 	case name == "from":

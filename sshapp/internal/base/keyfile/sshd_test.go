@@ -21,7 +21,7 @@ import (
 var fromLoopback = map[string]bool{
 	``: true, `from="127.0.0.1"`: true, `FROM="127.0.?.*"`: true, `from="10.0.0.0/8,127.0.0.0/8"`: true, `from="*,!10.0.0.1"`: true,
 	`from="*,!*.example.com"`: true, `expiry-time="20990101"`: true, `expiry-time="209901011200Z"`: true, `no-pty,`: true,
-	`restrict,pty,command="echo \"a, b\" # c"`: true, `environment="A=b",permitopen="host:22",permitlisten="8080",tunnel="1"`: true,
+	`restrict,pty,environment="A=\"a, b\" # c"`: true, `environment="A=b",permitopen="host:22",permitlisten="8080",tunnel="1"`: true,
 
 	`from="10.0.0.1"`: false, `from="127.0.0.10"`: false, `from="*,!127.0.0.1"`: false, `from="!10.0.0.1"`: false, `from="localhost"`: false,
 	`from="::1"`: false, `expiry-time="20200101"`: false, `expiry-time="20990101",expiry-time="20200101"`: false,
@@ -41,8 +41,9 @@ func TestOptionsLetInWhomSSHDWould(t *testing.T) {
 	above, _ := testKey(2)
 	for options, want := range fromLoopback {
 		for _, before := range []string{"", above + " me@host\n"} {
+			use := Use{From: netip.MustParseAddr("127.0.0.1"), At: time.Now()}
 			keys, err := Parse([]byte(before + options + " " + line))
-			if err != nil || (keys[len(keys)-1].Refusal(netip.MustParseAddr("127.0.0.1"), time.Now()) == nil) != want ||
+			if err != nil || (keys[len(keys)-1].Refusal(use) == nil) != want ||
 				before != "" && keys[0].Unusable {
 				t.Errorf("%s: %+v, %v", options, keys, err)
 			}

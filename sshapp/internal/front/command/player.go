@@ -137,7 +137,7 @@ func (p *Player) adminCommand() *cobra.Command {
 			}
 			return fmt.Errorf("refused: "+
 				"admin is for the operator's keys, and the server saw %s, which is not on their list, "+
-				"has expired, or is not allowed from your address; "+
+				"or is listed with an option that rules this session out, such as from=, expiry-time= or no-pty; "+
 				"pick another with ssh -i FILE -o IdentitiesOnly=yes", p.Visitor.Fingerprint)
 		}
 		return Admin{

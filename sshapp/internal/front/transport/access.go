@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net/netip"
 	"slices"
-	"time"
 
 	"github.com/arcade/arcade/sshapp/internal/base/keyfile"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -22,7 +20,7 @@ type Access struct {
 // keyList has the lines of a key file, by fingerprint.
 type keyList map[string][]keyfile.Key
 
-// ReadAccess reads the key files, and logs what it will not enforce. An empty path stands for no file.
+// ReadAccess reads the key files, and logs the lines that admit nobody. An empty path stands for no file.
 func ReadAccess(adminKeys, allowKeys string, noGuests bool, log *slog.Logger) (*Access, error) {
 	admins, adminErr := readKeys("--admin-keys", adminKeys, log)
 	allowed, allowErr := readKeys("--allow-keys", allowKeys, log)
@@ -55,10 +53,10 @@ func (l keyList) usable() (n int) {
 }
 
 // refusal returns nil if any line lets the key in.
-func (l keyList) refusal(fingerprint string, from netip.Addr, now time.Time) error {
+func (l keyList) refusal(fingerprint string, use keyfile.Use) error {
 	err := errors.New("is not on its list")
 	for _, key := range l[fingerprint] {
-		err = key.Refusal(from, now)
+		err = key.Refusal(use)
 		if err == nil {
 			break
 		}
@@ -66,19 +64,19 @@ func (l keyList) refusal(fingerprint string, from netip.Addr, now time.Time) err
 	return err
 }
 
-func (a *Access) isAdmin(fingerprint string, from netip.Addr, now time.Time) bool {
-	return a.admins[fingerprint] != nil && a.admins.refusal(fingerprint, from, now) == nil
+func (a *Access) isAdmin(fingerprint string, use keyfile.Use) bool {
+	return a.admins[fingerprint] != nil && a.admins.refusal(fingerprint, use) == nil
 }
 
 // check runs after authentication, where a refusal can come with its reason.
-func (a *Access) check(fingerprint string, from netip.Addr, now time.Time) error {
+func (a *Access) check(fingerprint string, use keyfile.Use) error {
 	if fingerprint == "" && (a.private || a.noGuests) {
 		return errors.New("this arcade takes no guests, and your client proved no key; make one with ssh-keygen, or unlock yours")
 	}
-	if !a.private || a.isAdmin(fingerprint, from, now) {
+	if !a.private || a.isAdmin(fingerprint, use) {
 		return nil
 	}
-	if err := a.allowed.refusal(fingerprint, from, now); err != nil {
+	if err := a.allowed.refusal(fingerprint, use); err != nil {
 		return fmt.Errorf("this arcade is private, and your key %s %w; "+
 			"send the operator your .pub file, or pick another key with ssh -i FILE -o IdentitiesOnly=yes", fingerprint, err)
 	}

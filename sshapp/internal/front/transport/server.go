@@ -119,7 +119,7 @@ func (s *Server) SetAccess(a *Access) {
 	defer s.mu.Unlock()
 	s.access = a
 	for session := range s.sessions {
-		if a.check(session.Fingerprint, session.Address, s.o.Clock.Now()) != nil {
+		if a.check(session.Fingerprint, s.keyUse(session)) != nil {
 			session.Dismiss("Your key is no longer on this arcade's list.")
 		}
 	}

@@ -92,14 +92,18 @@ func (s *Server) newSession(raw ssh.Session) *Session {
 	return x
 }
 
+// keyUse describes a session at this moment, for the options of a key file to judge.
+func (s *Server) keyUse(x *Session) keyfile.Use {
+	return keyfile.Use{From: x.Address, At: s.o.Clock.Now(), Terminal: x.Terminal}
+}
+
 func (s *Server) admit(x *Session) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	now := s.o.Clock.Now()
-	if err := s.access.check(x.Fingerprint, x.Address, now); err != nil {
+	if err := s.access.check(x.Fingerprint, s.keyUse(x)); err != nil {
 		return err
 	}
-	x.Admin = s.access.isAdmin(x.Fingerprint, x.Address, now)
+	x.Admin = s.access.isAdmin(x.Fingerprint, s.keyUse(x))
 	if len(s.sessions) >= s.o.Limits.Sessions && !x.Admin {
 		return errors.New("the arcade is full; try again in a few minutes")
 	}
