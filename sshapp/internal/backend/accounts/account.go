@@ -116,11 +116,13 @@ func (a *Account) Settings() persist.Settings {
 	return a.settings
 }
 
-// SetSettings takes effect at once, and is saved in the background.
-func (a *Account) SetSettings(s persist.Settings) {
+// ChangeSettings changes the settings as they are now, so that one window cannot undo what another has set.
+// The change takes effect at once, and is saved in the background. It must not use the account.
+func (a *Account) ChangeSettings(change func(*persist.Settings)) {
 	a.mu.Lock()
 	queued := a.unsaved
-	a.settings, a.unsaved = s, true
+	change(&a.settings)
+	a.unsaved = true
 	a.mu.Unlock()
 	a.Feed.Watchers.Notify()
 	if queued {

@@ -76,7 +76,7 @@ func TestAnAccountIsOneCopyForAsLongAsAnythingHoldsIt(t *testing.T) {
 	first.Leave()
 	second := f.arrive("ada")
 	first.Release()
-	second.SetSettings(persist.Settings{ASCII: true})
+	second.ChangeSettings(func(s *persist.Settings) { s.ASCII = true })
 	second.Leave()
 	third := f.arrive("ada")
 	third.Leave()
@@ -148,7 +148,7 @@ func TestArrivalsAndDeletionsAtOnceLeaveNoStrayAccount(t *testing.T) {
 				if worker == 0 {
 					_, _ = f.Delete(v.Own())
 				} else {
-					v.SetSettings(persist.Settings{ASCII: true})
+					v.ChangeSettings(func(s *persist.Settings) { s.ASCII = true })
 				}
 				v.Leave()
 			}

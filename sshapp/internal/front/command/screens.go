@@ -65,10 +65,8 @@ func (p *Player) text(args []string) error {
 	if p.Visitor.Guest() {
 		return accounts.ErrGuest
 	}
-	settings := p.Visitor.Settings()
-	settings.Text = word == "on"
-	p.Visitor.SetSettings(settings)
-	if settings.Text {
+	p.Visitor.ChangeSettings(func(s *persist.Settings) { s.Text = word == "on" })
+	if word == "on" {
 		return say(p.Out, "From now on, a visit with no command is by text. The command text off ends that.")
 	}
 	return say(p.Out, "From now on, a visit with no command opens the full screen, if your terminal can draw it.")

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/base/names"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -21,13 +22,12 @@ func (s *session) turnClub(step int) {
 		s.note = widget.Muted("You are in no club yet: see Clubs, under Together.")
 		return
 	}
-	s.readPlayer() // another window may have changed the rest
 	next := choices[widget.Cycle(max(0, slices.Index(choices, s.club())), step, len(choices))]
-	s.settings.Club = ""
+	var id string
 	if next != nil {
-		s.settings.Club = next.ID
+		id = next.ID
 	}
-	s.saveSettings(s.settings)
+	s.changeSettings(func(to *persist.Settings) { to.Club = id })
 }
 
 const clubKey = 'e'

@@ -185,8 +185,7 @@ func (s *lobbyScreen) handle(event term.Event) {
 	case key.Code == 'q':
 		s.quit = true
 	case key.Code == 'u':
-		s.settings.ASCII = !s.settings.ASCII
-		s.saveSettings(s.settings)
+		s.changeSettings(func(to *persist.Settings) { to.ASCII = !s.settings.ASCII })
 	case key.Code == 'n':
 		s.openName()
 	case key.Code == 'b':

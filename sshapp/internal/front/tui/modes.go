@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 )
@@ -27,7 +28,7 @@ func (s *session) rememberMode(mode *games.Mode) {
 	if mode.Daily || s.lastMode(mode.Game) == mode {
 		return
 	}
-	s.readPlayer() // another window may have changed the rest
+	s.readPlayer() // another window may have played another game
 	var ids []string
 	for _, game := range s.catalogue.Games {
 		last := s.lastMode(game)
@@ -38,8 +39,7 @@ func (s *session) rememberMode(mode *games.Mode) {
 			ids = append(ids, last.ID)
 		}
 	}
-	s.settings.Modes = strings.Join(ids, ",")
-	s.saveSettings(s.settings)
+	s.changeSettings(func(to *persist.Settings) { to.Modes = strings.Join(ids, ",") })
 }
 
 // nextMode steps through those of a game's modes that suit.

@@ -160,9 +160,9 @@ func (s *session) complain(err error) bool {
 	return err != nil
 }
 
-// saveSettings changes the settings, for this session and the player's next.
-func (s *session) saveSettings(settings persist.Settings) {
-	s.visitor.SetSettings(settings)
+// changeSettings changes the player's settings, for this session and their next.
+func (s *session) changeSettings(change func(*persist.Settings)) {
+	s.visitor.ChangeSettings(change)
 	s.readPlayer()
 }
 

@@ -16,14 +16,15 @@ import (
 type setting struct {
 	label, about string
 	value        func(*session) string
-	turn         func(s *persist.Settings, step int)
-	open         func(*session)
+	// turn steps on from the value that is shown, which another window may since have changed.
+	turn func(shown, to *persist.Settings, step int)
+	open func(*session)
 }
 
 func toggle(label, about, off, on string, of func(*persist.Settings) *bool) setting {
 	return setting{label: label, about: about,
 		value: func(s *session) string { return map[bool]string{false: off, true: on}[*of(&s.settings)] },
-		turn:  func(s *persist.Settings, _ int) { *of(s) = !*of(s) },
+		turn:  func(shown, to *persist.Settings, _ int) { *of(to) = !*of(shown) },
 	}
 }
 
@@ -32,10 +33,10 @@ func oneOf(label, about string, values []string, of func(*persist.Settings) *str
 	index := func(s *persist.Settings) int { return max(0, slices.Index(values, *of(s))) }
 	return setting{label: label, about: about,
 		value: func(s *session) string { return values[index(&s.settings)] },
-		turn: func(s *persist.Settings, step int) {
-			*of(s) = values[widget.Cycle(index(s), step, len(values))]
-			if *of(s) == values[0] {
-				*of(s) = ""
+		turn: func(shown, to *persist.Settings, step int) {
+			*of(to) = values[widget.Cycle(index(shown), step, len(values))]
+			if *of(to) == values[0] {
+				*of(to) = ""
 			}
 		},
 	}
@@ -87,6 +88,8 @@ func (s *settingsScreen) height() int {
 	return min(len(allSettings), room-3)
 }
 
+func (s *settingsScreen) shown() { s.readPlayer() }
+
 func (s *settingsScreen) refresh() { s.cursor.Reveal(s.height(), len(allSettings)) }
 
 func (s *settingsScreen) handle(e term.Event) {
@@ -98,9 +101,7 @@ func (s *settingsScreen) handle(e term.Event) {
 	case key.Chooses() && line.open != nil:
 		line.open(s.session)
 	case (key.Chooses() || step != 0) && line.turn != nil:
-		s.readPlayer() // another window may have changed the rest
-		line.turn(&s.settings, cmp.Or(step, 1))
-		s.saveSettings(s.settings)
+		s.changeSettings(func(to *persist.Settings) { line.turn(&s.settings, to, cmp.Or(step, 1)) })
 	}
 }
 

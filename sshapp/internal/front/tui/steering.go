@@ -19,8 +19,8 @@ var (
 var steeringSetting = setting{
 	label: "Steering keys", about: "Arrows always steer. Press Enter to choose your own keys. A command whose letter steers moves to another.",
 	value: (*session).steeringName,
-	turn: func(s *persist.Settings, step int) {
-		s.Steering = steerings[widget.Cycle(max(0, slices.Index(steerings, s.Steering)), step, len(steerings))]
+	turn: func(shown, to *persist.Settings, step int) {
+		to.Steering = steerings[widget.Cycle(max(0, slices.Index(steerings, shown.Steering)), step, len(steerings))]
 	},
 	open: func(s *session) { s.push(&steeringScreen{session: s}) },
 }
@@ -56,8 +56,7 @@ func (s *steeringScreen) handle(e term.Event) {
 		s.chosen = append(s.chosen, key.Code)
 	}
 	if len(s.chosen) == len(steeringOrder) {
-		s.settings.Steering = string(s.chosen)
-		s.saveSettings(s.settings)
+		s.changeSettings(func(to *persist.Settings) { to.Steering = string(s.chosen) })
 		s.back()
 	}
 }
