@@ -19,3 +19,25 @@ func TestAChangeInOneWindowTouchesOneSetting(t *testing.T) {
 	bob.open("watch ada").ends(1, "turned watching off")
 	contains(t, ada.ok("export"), `"ascii":true`, `"ijkl"`)
 }
+
+func TestAPlayerWhoComesBackIsToldOfTheirWatcher(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada := a.player("ada")
+	playing := ada.open("play hanoi").press(enter + "13")
+	watcher := a.player("bob").open("watch ada").see("1/31")
+	playing.see("1 watching").quit()
+	watcher.see("ada has left")
+
+	playing = ada.open("play hanoi").see("1 watching")
+	watcher.see("1/31")
+	settings := ada.open("").choose("Settings").choose("Watching")
+	watcher.see("turned watching off")
+	settings.press(enter)
+	watcher.press("x").see("1/31")
+	playing.see("1 watching").quit()
+
+	byText := ada.open("text hanoi").send("start" + enter).see("Someone is watching")
+	watcher.quit()
+	byText.see("Nobody is watching")
+}

@@ -18,6 +18,7 @@ type Watch struct {
 	arena    *arena.Fields
 	watcher  *accounts.Visitor
 	player   *accounts.Account
+	counted  bool      // the player is shown that this watcher is there
 	cleared  *live.Run // a daily that the watcher is known to be allowed
 }
 
@@ -34,9 +35,22 @@ func (m *Manager) Watch(v *accounts.Visitor, name string) (*Watch, error) {
 	if err := w.allowed(); err != nil {
 		return nil, err
 	}
-	player.Feed.Watchers.Add(&v.Client.Signal)
-	player.Feed.NotifyPlayer()
+	w.count(true)
 	return w, nil
+}
+
+// count adds the watcher to those whom the player is told of, or takes them out.
+func (w *Watch) count(counted bool) {
+	switch {
+	case counted == w.counted:
+		return
+	case counted:
+		w.player.Feed.Watchers.Add(&w.watcher.Client.Signal)
+	default:
+		w.player.Feed.Watchers.Remove(&w.watcher.Client.Signal)
+	}
+	w.counted = counted
+	w.player.Feed.NotifyPlayer()
 }
 
 func (w *Watch) allowed() error {
@@ -57,11 +71,15 @@ type Sight struct {
 }
 
 // Sight returns what the player has on screen, or why the watcher cannot see it.
+// A watcher who sees anything is counted, and stays counted while the player is away.
 func (w *Watch) Sight() (Sight, error) {
 	if err := w.allowed(); err != nil {
-		w.Stop()
+		if w.player.Settings().Unwatched {
+			w.count(false)
+		}
 		return Sight{}, err
 	}
+	w.count(true)
 	sight := Sight{Activity: w.player.Feed.Current()}
 	if sight.Run == nil {
 		sight.Seat = w.arena.SeatOf(sight.Client)
@@ -82,7 +100,4 @@ func (w *Watch) Sight() (Sight, error) {
 }
 
 // Stop ends the watch.
-func (w *Watch) Stop() {
-	w.player.Feed.Watchers.Remove(&w.watcher.Client.Signal)
-	w.player.Feed.NotifyPlayer()
-}
+func (w *Watch) Stop() { w.count(false) }

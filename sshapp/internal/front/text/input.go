@@ -87,6 +87,7 @@ func (in *input) erase(n int) (echo string) {
 // listen returns the next line, which is empty if it is refused or the conversation is over.
 func (c *conversation) listen() string {
 	c.waited = true
+	c.announce()
 	for in := c.input; !c.quit; {
 		echo, end := in.edit()
 		if c.o.Echo && echo != "" {
@@ -139,9 +140,14 @@ func (c *conversation) await() {
 	}
 }
 
+// announce says what has happened that the player did not cause.
 func (c *conversation) announce() {
 	if a := c.News.Announcement(); a != c.heard {
 		c.heard = a
 		c.say("From the operator: " + a.Text)
+	}
+	if watched := c.visitor.Feed.Watchers.Size() > 0; watched != c.watched && c.game != nil && c.game.playing() {
+		c.watched = watched
+		c.say(map[bool]string{true: "Someone is watching you play.", false: "Nobody is watching now."}[watched])
 	}
 }

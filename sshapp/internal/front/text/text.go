@@ -41,6 +41,7 @@ type conversation struct {
 	choices []choice // as they were last said
 	game    *game    // nil in a menu
 	heard   *news.Announcement
+	watched bool   // as the player was last told
 	waited  bool   // the answer to this line has waited for something, which is no work
 	appear  func() // shows the visitor as online
 	quit    bool
