@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"testing"
+	"time"
 )
 
 func TestAChangeInOneWindowTouchesOneSetting(t *testing.T) {
@@ -40,4 +41,20 @@ func TestAPlayerWhoComesBackIsToldOfTheirWatcher(t *testing.T) {
 	byText := ada.open("text hanoi").send("start" + enter).see("Someone is watching")
 	watcher.quit()
 	byText.see("Nobody is watching")
+}
+
+func TestARaceThatIsOpenedInAClubIsTheClubs(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada, bob, eve := a.player("ada"), a.player("bob"), a.player("eve")
+	ada.found("floor3", bob)
+	bob.open("")
+	a.clock.advance(time.Minute) // for the news of who is online
+	host := ada.open("").choose("Together").pressUntil("e", "floor3 · Together")
+	for _, opening := range []string{"Open a race", "Invite bob"} {
+		code := host.see(opening).press(home).choose(opening).raceCode()
+		eve.open("join "+code).ends(1, "club")
+		bob.open("join " + code).see("ada").quit()
+		host.pressUntil("q", "floor3 · Together")
+	}
 }

@@ -31,9 +31,10 @@ func newInviteScreen(s *session, racer *race.Racer) *inviteScreen {
 
 func (s *inviteScreen) refresh() {
 	s.people = append(s.people[:0], "Back")
-	room := s.racer.View().Standings
+	room := s.racer.View()
 	for _, p := range s.news.Digest().Online {
-		if p.Invitable && !slices.ContainsFunc(room, func(who race.Standing) bool { return who.Name == p.Name && !who.Away }) {
+		present := slices.ContainsFunc(room.Standings, func(who race.Standing) bool { return who.Name == p.Name && !who.Away })
+		if p.Invitable && !present && (room.Club == nil || room.Club.Has(uint64(p.ID))) {
 			s.people = append(s.people, p.Name)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/widget"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
@@ -65,7 +66,7 @@ func (s *togetherScreen) reload() {
 	s.digest = s.news.Digest()
 	s.offers = []offer{
 		backLine: {take: s.back}, gameLine: {take: func() { s.turn(1) }}, modeLine: {take: func() { s.turn(1) }},
-		openLine:  {Item: widget.Item{Label: "Open a race"}, take: func() { s.enter(s.runs.OpenRace(s.visitor, race.Settings{Next: s.mode})) }},
+		openLine:  {Item: widget.Item{Label: "Open a race"}, take: func() { s.enter(s.openRace()) }},
 		clubsLine: {Item: widget.Item{Label: "Clubs", Value: "your own tables"}, take: s.openClubs},
 	}
 	for _, room := range s.digest.Races {
@@ -107,9 +108,14 @@ func (s *togetherScreen) offerOf(p accounts.Person) offer {
 	return o
 }
 
+// openRace keeps the new race to the club that the screen is about, if there is one.
+func (s *togetherScreen) openRace() (*race.Racer, error) {
+	return s.runs.OpenRace(s.visitor, race.Settings{Next: s.mode, Club: runs.MembersOf(s.clubs, s.club())})
+}
+
 // invite opens a race to invite them to.
 func (s *togetherScreen) invite(name string) {
-	racer, err := s.runs.OpenRace(s.visitor, race.Settings{Next: s.mode})
+	racer, err := s.openRace()
 	if s.complain(err) {
 		return
 	}
