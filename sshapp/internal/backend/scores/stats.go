@@ -29,7 +29,8 @@ const (
 func (r *Reader) Stats(player persist.PlayerID, mode *games.Mode) (s Stats, err error) {
 	err = r.store.View(func(tx *persist.Tx) error {
 		s.Runs = tx.HistoryLength(player, mode.ID)
-		s.Best, _ = tx.Standing(MainTable(mode, r.clock.Now()).Table(), player)
+		best, _ := bestOf(tx, player, mode, mode.Tables[0])
+		s.Best = best.Row
 		window := tx.Averaged(player, mode.ID)
 		s.Ao5, _ = persist.ByAverage.Average(window)
 		s.Ao12, _ = persist.ByAverage12.Average(window)

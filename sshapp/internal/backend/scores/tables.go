@@ -141,21 +141,35 @@ type Standing struct {
 	Total int
 }
 
-// Bests returns a player's rows on all-time tables and on today's dailies.
+// Bests returns a player's best row in each mode, by each of its metrics.
 func (r *Reader) Bests(player persist.PlayerID) (bests []Standing, err error) {
 	err = r.store.View(func(tx *persist.Tx) error {
 		for _, mode := range r.catalogue.Modes {
 			for _, by := range mode.Tables {
-				q := MainTable(mode, r.clock.Now())
-				q.By = by
-				if row, found := tx.Standing(q.Table(), player); found {
-					bests = append(bests, Standing{Query: q, Row: row, Total: tx.Total(q.Table())})
+				if best, found := bestOf(tx, player, mode, by); found {
+					bests = append(bests, best)
 				}
 			}
 		}
 		return nil
 	})
 	return bests, err
+}
+
+// bestOf returns a player's row on the all-time table. A daily has no such table, so it is the row of their best day.
+func bestOf(tx *persist.Tx, player persist.PlayerID, mode *games.Mode, by games.Metric) (best Standing, found bool) {
+	best.Query = Query{Mode: mode, By: by, Period: persist.AllTime}
+	if mode.Daily {
+		var table persist.Table
+		table, best.Row, found = tx.BestDaily(player, mode.ID, catalogue.Metric(by))
+		best.Period = table.Period
+	} else {
+		best.Row, found = tx.Standing(best.Table(), player)
+	}
+	if found {
+		best.Total = tx.Total(best.Table())
+	}
+	return best, found
 }
 
 // Rivals returns, for each mode where there is one, a row that has passed the

@@ -91,9 +91,9 @@ func (s *lobbyScreen) paintNarrow(p *widget.Page, a areas) {
 		line.Text = "You are " + s.name + " for now."
 	case chosen == nil || s.entries[s.cursor.At].game == nil:
 	case mine.Rank > 0:
-		line = widget.Good(fmt.Sprintf("Your best: %s, rank %d of %d", words.Figure(by, mine), mine.Rank, s.leaders.Total))
+		line = widget.Good(fmt.Sprintf("%s: %s, rank %d of %d", bestLabel(s.mode), words.Figure(by, mine), mine.Rank, s.leaders.Total))
 	case mine.Run.ID != 0:
-		line = widget.Good("Your best: " + words.Figure(by, mine))
+		line = widget.Good(bestLabel(s.mode) + ": " + words.Figure(by, mine))
 	case len(s.leaders.Rows) > 0:
 		line.Text = "Leader: " + s.leaders.Rows[0].Name + " " + words.Figure(by, s.leaders.Rows[0])
 	}
@@ -138,7 +138,7 @@ func (s *lobbyScreen) paintLeaders(c games.Canvas) {
 	}
 	mine := s.bestOf(s.mode, s.leaders)
 	if mine.Run.ID != 0 {
-		widget.Pair(c, c.H-2, "Your best", words.Figure(by, mine), games.Good)
+		widget.Pair(c, c.H-2, bestLabel(s.mode), words.Figure(by, mine), games.Good)
 	}
 	if mine.Rank > 0 {
 		widget.Pair(c, c.H-1, "Rank", fmt.Sprintf("%d of %d", mine.Rank, s.leaders.Total), games.Good)

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -112,7 +113,7 @@ func (s *playingScreen) paintStanding(side games.Canvas) games.Canvas {
 		widget.Pair(side, y, label, figure, games.Plain)
 	}
 	if mine := s.bestOf(s.mode, s.leaders); mine.Run.ID != 0 {
-		pair("Your best", "Best", words.Figure(by, mine))
+		pair(bestLabel(s.mode), words.Sentence(strings.TrimPrefix(bestLabel(s.mode), "Your ")), words.Figure(by, mine))
 		y++
 	}
 	for _, first := range s.leaders.Rows {

@@ -64,6 +64,14 @@ func (s *session) bestOf(mode *games.Mode, page scores.Page) persist.Row {
 	return page.Mine
 }
 
+// bestLabel names what bestOf returns, which in a daily is about one day alone.
+func bestLabel(mode *games.Mode) string {
+	if mode.Daily {
+		return "Your try"
+	}
+	return "Your best"
+}
+
 // tallyOf adds the runs of the sitting that the store lacks: a guest's, or one that is about to be saved.
 func (s *session) tallyOf(mode *games.Mode) scores.Tally {
 	if !scores.Tallied(mode) {

@@ -95,10 +95,10 @@ func (s *startScreen) paint(p *widget.Page) {
 func (s *startScreen) startLines() []widget.Text {
 	lines := []widget.Text{widget.Strong(blurbOf(s.mode)), widget.Blank}
 	if mine := s.leaders.Mine; mine.Rank > 0 {
-		lines = append(lines, widget.Plain("Your best: "+words.Figure(s.mode.Tables[0], mine)),
+		lines = append(lines, widget.Plain(bestLabel(s.mode)+": "+words.Figure(s.mode.Tables[0], mine)),
 			widget.Muted(fmt.Sprintf("Rank %d of %d", mine.Rank, s.leaders.Total)), widget.Blank)
 	} else if best := s.bestOf(s.mode, s.leaders); best.Run.ID != 0 {
-		lines = append(lines, widget.Plain("Your best: "+words.Figure(s.mode.Tables[0], best)), widget.Blank)
+		lines = append(lines, widget.Plain(bestLabel(s.mode)+": "+words.Figure(s.mode.Tables[0], best)), widget.Blank)
 	}
 	switch {
 	case s.rival != nil:
