@@ -52,13 +52,21 @@ func (tx *Tx) windowBefore(run Run) (window []Run) {
 func (tx *Tx) Averaged(player PlayerID, mode string) []Run {
 	for run := range tx.History(player, mode) {
 		if run.averaged() {
-			return append(tx.windowBefore(run), run)
+			return tx.AveragedUpTo(run)
 		}
 		if run.Tables&ByAverage == 0 {
 			break
 		}
 	}
 	return nil
+}
+
+// AveragedUpTo returns the runs in a row that an average ending in one run can be of, oldest first.
+func (tx *Tx) AveragedUpTo(run Run) []Run {
+	if !run.averaged() {
+		return nil
+	}
+	return append(tx.windowBefore(run), run)
 }
 
 // reindex rebuilds a player's rows from their runs.

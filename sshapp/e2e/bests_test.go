@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -28,4 +29,19 @@ func TestADailysBestIsThatOfAllDays(t *testing.T) {
 		lacks(t, bests, "55.000s")
 		a.clock.jump(24 * time.Hour)
 	}
+}
+
+func TestOnlyRunsInARowAreAnAverage(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada := a.player("ada")
+	var runs []string
+	for i := range 6 {
+		term := ada.open("play fifteen-3x3")
+		runs = append(runs, term.eight(time.Duration(10+i)*time.Second))
+		term.quit()
+	}
+	s := a.site()
+	s.page("/runs/"+strings.Join(runs[1:], ","), http.StatusOK, "average 13.000s")
+	s.page("/runs/"+strings.Join(slices.Delete(runs, 2, 3), ","), http.StatusNotFound, "make no average")
 }

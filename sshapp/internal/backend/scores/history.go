@@ -1,6 +1,8 @@
 package scores
 
 import (
+	"slices"
+
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/base/names"
@@ -70,4 +72,14 @@ func (r *Reader) Find(name string) (id persist.PlayerID, exact string, err error
 		return nil
 	})
 	return id, exact, err
+}
+
+// InARow reports whether some runs, given oldest first, follow each other as those of an average must.
+func (r *Reader) InARow(runs []persist.Run) (consecutive bool, err error) {
+	err = r.store.View(func(tx *persist.Tx) error {
+		window := tx.AveragedUpTo(runs[len(runs)-1])
+		consecutive = slices.EqualFunc(window[max(0, len(window)-len(runs)):], runs, func(a, b persist.Run) bool { return a.ID == b.ID })
+		return nil
+	})
+	return consecutive, err
 }

@@ -36,18 +36,19 @@ func (s *site) average(r *http.Request) (reply, error) {
 	if !known {
 		return reply{}, unknown
 	}
-	for i, id := range ids {
+	for _, id := range ids {
 		run, owner, its, err := s.summary(id)
 		if err != nil {
 			return reply{}, err
 		}
-		if i > 0 && (owner != name || its != mode || run.ID <= runs[i-1].ID) {
-			return reply{}, unknown
-		}
 		runs, name, mode = append(runs, run), owner, its
 	}
+	consecutive, err := s.Scores.InARow(runs)
+	if err != nil {
+		return reply{}, err
+	}
 	mean, valid := catalogue.Metric(by).Average(runs)
-	if !valid || !slices.Contains(mode.Tables, by) {
+	if !consecutive || !valid || !slices.Contains(mode.Tables, by) {
 		return reply{}, unknown
 	}
 	order := slices.SortedFunc(slices.Values(runs), func(a, b persist.Run) int { return cmp.Compare(averagedTime(a), averagedTime(b)) })
