@@ -27,6 +27,9 @@ import (
 // choresGrace is how long Close waits for a backup or an admin command.
 const choresGrace = 1500 * time.Millisecond
 
+// webhookGrace is how long after it has begun Close still waits for a post to the webhook.
+const webhookGrace = 3 * time.Second
+
 // Server is an arcade on a listener.
 type Server struct {
 	config   Config
@@ -40,7 +43,7 @@ type Server struct {
 	metrics   *metrics.Metrics
 	socket    *datadir.AdminSocket
 	backups   *clock.Repeater
-	webhook   *webhook.Poster // nil without one
+	webhook   *webhook.Poster
 	closing   sync.Once
 }
 
@@ -55,9 +58,6 @@ func NewServer(c Config, listener net.Listener) (*Server, error) {
 	modes, lists, err := c.read(listener.Addr())
 	if err != nil {
 		return nil, err
-	}
-	if c.Webhook != "" {
-		s.webhook = webhook.New(c.Webhook, s.linkTo, c.Clock, c.Log)
 	}
 	s.store, s.hostKeys, err = c.dir().OpenForServer(c.Log)
 	if err != nil {
@@ -74,7 +74,8 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	backups := &datadir.Backups{Dir: c.dir(), Clock: c.Clock, Kept: cmp.Or(c.KeepBackups, DefaultConfig().KeepBackups)}
 	options := c.backendOptions(s.store, modes, backups)
 	options.Observer = s.metrics
-	if s.webhook != nil {
+	s.webhook = webhook.New(webhook.Options{Address: c.Webhook, Link: s.linkTo, Store: s.store, Clock: c.Clock, Log: c.Log})
+	if c.Webhook != "" {
 		options.Post = s.webhook.Post
 	}
 	s.transport, err = transport.NewServer(transport.Options{
@@ -97,6 +98,7 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	}
 	s.backend.Accounts.Block(lists.blocked)
 	s.backend.News.SetMessage(lists.message)
+	s.webhook.Resume()
 	s.metrics.Follow(s.backend, s.transport)
 	s.socket = c.dir().ListenForAdmin(datadir.AdminOptions{Run: s.runAdmin, Store: s.backend, Log: c.Log})
 	s.backups = backups.Keep(s.backend.Backup, s.backend.Watch.Steady, c.Log)
@@ -162,14 +164,12 @@ func (s *Server) Reload() error {
 // next start, and returns within five seconds.
 func (s *Server) Close() (err error) {
 	s.closing.Do(func() {
+		lastPost := time.Now().Add(webhookGrace)
 		chores := []<-chan struct{}{s.backups.Stop(), s.socket.Close()}
 		s.backend.Runs.Stopping()
 		s.transport.Close()
-		if s.webhook != nil {
-			s.webhook.Close()
-		}
 		_ = s.listener.Close()
-		err = s.backend.Close()
+		err = errors.Join(s.backend.Close(), s.webhook.Close(lastPost)) // in this order, since the last saves may make news
 		// All is committed, so a long backup need not hold up the exit.
 		late := time.After(choresGrace)
 		for _, done := range chores {

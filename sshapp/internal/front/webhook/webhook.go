@@ -2,72 +2,130 @@
 package webhook
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"crypto/tls"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"log/slog"
-	"net"
-	"net/http"
-	"net/url"
-	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 )
 
 const (
 	gatherTime  = 5 * time.Second // which also keeps under Slack's one post a second
-	timeout     = 10 * time.Second
-	maxWaiting  = 100  // lines; the oldest give way
-	maxText     = 1900 // bytes; Discord takes 2,000 characters, the others more
-	maxTries    = 5
+	maxWaiting  = 100             // lines; the oldest give way
+	maxText     = 1900            // bytes; Discord takes 2,000 characters, the others more
+	maxFailures = 5
 	firstRetry  = 30 * time.Second
-	longestWait = time.Hour
+	longestWait = 24 * time.Hour
 )
+
+// Options say where a Poster posts, and what it depends on.
+type Options struct {
+	// Address is a secret. It has passed Check, or is empty if the arcade has no webhook.
+	Address string
+	// Link returns an item's page, or "".
+	Link  func(news.Item) string
+	Store *persist.Store
+	Clock clock.Clock
+	Log   *slog.Logger
+}
 
 // Poster is safe for concurrent use.
 type Poster struct {
-	url    string // a secret
-	link   func(news.Item) string
-	clock  clock.Clock
-	log    *slog.Logger
-	client http.Client
-	ctx    context.Context
-	cancel context.CancelFunc
+	o       Options
+	chat    chat
+	ctx     context.Context
+	cancel  context.CancelFunc
+	posting sync.WaitGroup
 
-	mu      sync.Mutex
-	waiting []string
-	busy    bool // a post is planned or under way
+	mu sync.Mutex
+	outbox
+	failures int           // how often the current text has failed, apart from rate limits
+	patience time.Duration // the least wait after the next rate limit
+	busy     bool          // a post is planned or under way
+	closed   bool
 }
 
-// Check says what is wrong with an address, without repeating it.
-func Check(address string) error {
-	if u, err := url.Parse(address); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return errors.New("--webhook takes a URL that starts with https:// or http://")
-	}
-	return nil
+// outbox is the news that has yet to arrive.
+type outbox struct {
+	Current   string    `json:"current,omitzero"` // the text that is being posted, or that waits for another try
+	Waiting   []string  `json:"waiting,omitzero"`
+	NotBefore time.Time `json:"not_before,omitzero"` // when the next try is due
 }
 
-// New takes an address that Check passes. Link returns an item's page, or "".
-func New(address string, link func(news.Item) string, c clock.Clock, log *slog.Logger) *Poster {
-	p := &Poster{url: address, link: link, clock: c, log: log}
-	p.client = http.Client{Timeout: timeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+func (o outbox) empty() bool { return o.Current == "" && len(o.Waiting) == 0 }
+
+// The store holds the outbox from a stop until the next start.
+const (
+	outboxes  persist.Collection[outbox] = "webhook"
+	outboxKey                            = "unsent"
+)
+
+// New returns a Poster with nothing to post.
+func New(o Options) *Poster {
+	p := &Poster{o: o, chat: newChat(o.Address, o.Clock)}
 	p.ctx, p.cancel = context.WithCancel(context.Background())
 	return p
 }
 
-// Close drops what has not been posted.
-func (p *Poster) Close() { p.cancel() }
+// Resume takes over the news that the last Close could not post. If the arcade no longer has a webhook, that news is dropped.
+func (p *Poster) Resume() {
+	var left outbox
+	var found bool
+	err := p.o.Store.View(func(tx *persist.Tx) error {
+		left, found = outboxes.Get(tx, outboxKey)
+		return nil
+	})
+	if found {
+		err = errors.Join(err, p.o.Store.Update(func(tx *persist.Tx) error {
+			outboxes.Delete(tx, outboxKey)
+			return nil
+		}))
+	}
+	if err != nil {
+		p.o.Log.Warn("the news that waited for the webhook could not be taken from the database", "error", err)
+	}
+	if err != nil || p.o.Address == "" {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if left.Current != "" {
+		left.Waiting = slices.Insert(left.Waiting, 0, left.Current)
+	}
+	p.Waiting, p.NotBefore = append(left.Waiting, p.Waiting...), left.NotBefore
+	p.plan(max(gatherTime, min(p.NotBefore.Sub(p.o.Clock.Now()), longestWait)))
+}
+
+// Close posts the waiting news at once, unless a retry is not yet due. What has
+// not arrived by the deadline, which is in real time, is stored for Resume.
+func (p *Poster) Close(deadline time.Time) error {
+	defer p.cancel()
+	defer time.AfterFunc(time.Until(deadline), p.cancel).Stop()
+	p.mu.Lock()
+	p.closed = true
+	p.mu.Unlock()
+	p.posting.Wait()
+
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for !p.empty() && p.ctx.Err() == nil && !p.o.Clock.Now().Before(p.NotBefore) {
+		p.postNext()
+	}
+	if p.empty() {
+		return nil
+	}
+	p.o.Log.Info("some news has not reached the webhook, and will be posted after the next start")
+	return p.o.Store.Update(func(tx *persist.Tx) error {
+		outboxes.Put(tx, outboxKey, p.outbox)
+		return nil
+	})
+}
 
 // A name goes between backticks, where none of the three reads markup. Slack finds
 // links even there, so a word joiner follows each dot.
@@ -81,93 +139,75 @@ func (p *Poster) Post(items []news.Item) {
 		if item.Name != "" {
 			item.Name = "`" + quoting.Replace(item.Name) + "`"
 		}
-		p.waiting = append(p.waiting, strings.TrimSpace(item.Text()+" "+p.link(item)))
+		p.Waiting = append(p.Waiting, strings.TrimSpace(item.Text()+" "+p.o.Link(item)))
 	}
-	if extra := len(p.waiting) - maxWaiting; extra > 0 {
-		p.waiting = slices.Delete(p.waiting, 0, extra)
+	if extra := len(p.Waiting) - maxWaiting; extra > 0 {
+		p.Waiting = slices.Delete(p.Waiting, 0, extra)
 	}
-	p.plan()
+	p.plan(gatherTime)
 }
 
-// plan needs the lock.
-func (p *Poster) plan() {
-	if !p.busy && len(p.waiting) > 0 {
-		p.busy = true
-		p.clock.AfterFunc(gatherTime, func() { go p.try(p.take(), 1) })
+// plan schedules the next post, unless one is planned already. The caller holds the lock.
+func (p *Poster) plan(wait time.Duration) {
+	if p.busy || p.closed || p.empty() {
+		return
 	}
+	p.busy = true
+	p.o.Clock.AfterFunc(wait, func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if p.closed {
+			return
+		}
+		p.posting.Go(func() {
+			p.mu.Lock()
+			defer p.mu.Unlock()
+			wait := p.postNext()
+			p.busy = false
+			p.plan(wait)
+		})
+	})
 }
 
-func (p *Poster) take() (text string) {
+// postNext makes one try, and returns how long to wait before the next post.
+// The caller holds the lock, which postNext releases while it waits for the chat.
+func (p *Poster) postNext() (wait time.Duration) {
+	if p.Current == "" {
+		p.Current, p.failures, p.patience = p.takeText(), 0, time.Second
+	}
+	text := p.Current
+	p.NotBefore = time.Time{}
+	p.mu.Unlock()
+	failed := p.chat.post(p.ctx, text)
 	p.mu.Lock()
-	defer p.mu.Unlock()
-	n := 1
-	for text = p.waiting[0]; n < len(p.waiting) && len(text)+1+len(p.waiting[n]) <= maxText; n++ {
-		text += "\n" + p.waiting[n]
-	}
-	p.waiting = slices.Delete(p.waiting, 0, n)
-	return text
-}
-
-func (p *Poster) try(text string, tries int) {
-	wait, err := p.send(text, firstRetry<<(tries-1))
 	switch {
+	case failed == nil:
+		p.Current = ""
+		return gatherTime
 	case p.ctx.Err() != nil:
-		return
-	case err != nil && wait > 0 && tries < maxTries:
-		p.log.Warn("the webhook failed; will retry", "error", err, "in", wait)
-		p.clock.AfterFunc(wait, func() { go p.try(text, tries+1) })
-		return
-	case err != nil:
-		p.log.Warn("the webhook failed, and that news is dropped", "error", err)
-	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.busy = false
-	p.plan()
-}
-
-// send returns how long to wait before another try, or 0 if that is no use. Its errors have nothing of the address.
-func (p *Poster) send(text string, backOff time.Duration) (wait time.Duration, err error) {
-	body, _ := json.Marshal(map[string]string{"text": text}) // a string cannot fail
-	request, err := http.NewRequestWithContext(p.ctx, http.MethodPost, p.url, bytes.NewReader(body))
-	if err != nil {
-		return 0, errors.New("its address is no URL")
-	}
-	request.Header.Set("Content-Type", "application/json")
-	response, err := p.client.Do(request)
-	if err != nil {
-		return backOff, unreachable(err)
-	}
-	defer response.Body.Close()
-	err = fmt.Errorf("status %d %s", response.StatusCode, http.StatusText(response.StatusCode))
-	switch status := response.StatusCode; {
-	case status < http.StatusMultipleChoices:
-		return 0, nil
-	case status != http.StatusTooManyRequests && status < http.StatusInternalServerError:
-		return 0, err
-	}
-	// Discord's usual address gives Retry-After in milliseconds, and its own header in seconds.
-	asked := cmp.Or(response.Header.Get("X-RateLimit-Reset-After"), response.Header.Get("Retry-After"))
-	if seconds, bad := strconv.ParseFloat(asked, 64); bad == nil {
-		backOff = time.Duration(min(seconds, longestWait.Seconds()) * float64(time.Second))
-	} else if at, bad := http.ParseTime(asked); bad == nil {
-		backOff = at.Sub(p.clock.Now())
-	}
-	return min(max(time.Second, backOff), longestWait), err
-}
-
-func unreachable(err error) error {
-	var errno syscall.Errno
-	switch {
-	case os.IsTimeout(err):
-		return fmt.Errorf("no answer within %v", timeout)
-	case errors.As(err, new(*net.DNSError)):
-		return errors.New("its host's name was not found")
-	case errors.As(err, new(*tls.CertificateVerificationError)):
-		return errors.New("its certificate is not trusted")
-	case errors.As(err, &errno):
-		return errno
+		return 0
+	case failed.rateLimited: // The chat will take the text later, so this try does not count.
+		wait = max(failed.wait, p.patience)
+		p.patience = min(2*p.patience, time.Hour)
+	case failed.temporary && p.failures+1 < maxFailures:
+		wait = max(failed.wait, firstRetry<<p.failures)
+		p.failures++
 	default:
-		return errors.New("the connection failed")
+		p.o.Log.Warn("the webhook failed, and that news is dropped", "error", failed.cause)
+		p.Current = ""
+		return gatherTime
 	}
+	p.o.Log.Warn("the webhook failed; will retry", "error", failed.cause, "in", wait)
+	p.NotBefore = p.o.Clock.Now().Add(wait)
+	return wait
+}
+
+// takeText joins as many waiting lines as fit in one post. The caller holds the lock.
+func (p *Poster) takeText() (text string) {
+	n := 1
+	for text = p.Waiting[0]; n < len(p.Waiting) && len(text)+1+len(p.Waiting[n]) <= maxText; n++ {
+		text += "\n" + p.Waiting[n]
+	}
+	p.Waiting = slices.Delete(p.Waiting, 0, n)
+	return text
 }
