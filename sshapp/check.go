@@ -1,18 +1,12 @@
 package sshapp
 
 import (
-	"errors"
 	"fmt"
 	"net"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
-	"github.com/arcade/arcade/sshapp/internal/base/keyfile"
-	"github.com/arcade/arcade/sshapp/internal/base/names"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
-	"github.com/arcade/arcade/sshapp/internal/front/transport"
 	"github.com/arcade/arcade/sshapp/internal/front/webhook"
 )
 
@@ -42,27 +36,6 @@ func (c Config) read(listening net.Addr) (*catalogue.Catalogue, lists, error) {
 	if err != nil {
 		return nil, lists{}, err
 	}
-	l, err := c.readLists()
+	l, err := c.readLists(lists{})
 	return modes, l, err
-}
-
-// lists is what the operator's files say.
-type lists struct {
-	access  *transport.Access
-	blocked *names.Blocklist
-	message string
-}
-
-func (c Config) readLists() (l lists, err error) {
-	var blockErr, messageErr error
-	l.message, messageErr = keyfile.Read("--motd", c.MOTD, news.ParseMessage)
-	if strings.ContainsRune(l.message, utf8.RuneError) {
-		c.Log.Warn("the message is not UTF-8, so some letters are lost; save it as UTF-8", "file", c.MOTD)
-	}
-	l.access, err = transport.ReadAccess(c.AdminKeys, c.AllowKeys, c.NoGuests, c.Log)
-	l.blocked, blockErr = keyfile.Read("--blocked-names", c.BlockedNames, names.ParseBlocklist)
-	for _, warning := range l.blocked.Warnings() {
-		c.Log.Warn(warning, "file", c.BlockedNames)
-	}
-	return l, errors.Join(err, blockErr, messageErr)
 }

@@ -45,6 +45,9 @@ type Server struct {
 	backups   *clock.Repeater
 	webhook   *webhook.Poster
 	closing   sync.Once
+
+	reloading sync.Mutex
+	lists     lists // the ones in force
 }
 
 // NewServer opens the data folder, and takes over the listener if it succeeds.
@@ -79,7 +82,7 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 		options.Post = s.webhook.Post
 	}
 	s.transport, err = transport.NewServer(transport.Options{
-		HostKeys: s.hostKeys, Access: lists.access, ProxyFrom: c.ProxyFrom, ProxyRequired: c.ProxyRequired,
+		HostKeys: s.hostKeys, Access: &lists.access, ProxyFrom: c.ProxyFrom, ProxyRequired: c.ProxyRequired,
 		Clock: c.Clock, Log: c.Log, Ledger: options.Ledger, Handle: s.serve,
 		Limits: transport.Limits{
 			Sessions: limits.Sessions, PerAddress: limits.PerAddress,
@@ -96,8 +99,7 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	if err := s.backend.Start(); err != nil {
 		return errors.Join(c.dir().Unreadable(err), s.backend.Close())
 	}
-	s.backend.Accounts.Block(lists.blocked)
-	s.backend.News.SetMessage(lists.message)
+	s.apply(lists)
 	s.webhook.Resume()
 	s.metrics.Follow(s.backend, s.transport)
 	s.socket = c.dir().ListenForAdmin(datadir.AdminOptions{Run: s.runAdmin, Store: s.backend, Log: c.Log})
@@ -145,20 +147,6 @@ func (s *Server) webOptions() web.Options {
 
 // Serve accepts connections until Close is called.
 func (s *Server) Serve() error { return s.transport.Serve(s.listener) }
-
-// Reload reads the key files, the blocked names and the message again, and ends the sessions
-// that are no longer allowed. If any file cannot be read, all stay as they were,
-// and the arcade is unhealthy until a reload succeeds.
-func (s *Server) Reload() error {
-	lists, err := s.config.readLists()
-	if err == nil {
-		s.transport.SetAccess(lists.access)
-		s.backend.News.SetMessage(lists.message)
-		s.backend.Accounts.Block(lists.blocked)
-	}
-	s.backend.Reloaded(err)
-	return err
-}
 
 // Close tells the players, restores their terminals, keeps their runs for the
 // next start, and returns within five seconds.

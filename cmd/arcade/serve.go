@@ -114,7 +114,7 @@ func supervise(server *sshapp.Server, log *slog.Logger, signals <-chan os.Signal
 				return nil
 			}
 			if err := server.Reload(); err != nil {
-				log.Error("the files were not read again; the old lists stay", "error", err)
+				log.Error("a file could not be read again, so what it said before stays; the others were applied", "error", err)
 			} else {
 				log.Info("the files were read again", "access", server.Access())
 			}

@@ -102,3 +102,20 @@ func TestOpenSSHSaysWhyAFullClassroomIsRefused(t *testing.T) {
 	out, _ := openSSH(t, port, "-o", "PubkeyAuthentication=no").CombinedOutput()
 	contains(t, string(out), "too many connections from your address")
 }
+
+func TestABadFileDoesNotHoldUpTheOthersOnAReload(t *testing.T) {
+	t.Parallel()
+	message := filepath.Join(t.TempDir(), "motd")
+	check(t, os.WriteFile(message, []byte("Hello there"), 0o600))
+	a := start(t, adminKeys(t, "boss"), func(c *sshapp.Config) { c.AllowKeys, c.MOTD = keyFile(t, "ada", "bob"), message })
+	bob := a.key("bob").open("")
+
+	check(t, os.WriteFile(a.config.AllowKeys, []byte(publicKeyOf("ada")), 0o600))
+	check(t, os.WriteFile(a.config.AdminKeys, []byte("no key"), 0o600))
+	check(t, os.WriteFile(message, []byte(strings.Repeat("long ", 100)), 0o600))
+	contains(t, fmt.Sprint(a.server.Reload()), "--admin-keys", "--motd")
+	bob.ends(1, "no longer on")
+	a.key("bob").fails("who", 1, "private")
+	a.key("ada").open("").see("Hello there")
+	contains(t, a.key("boss").ok("admin status"), "NOT HEALTHY")
+}
