@@ -43,7 +43,8 @@ type Config struct {
 	BlockedNames string // a file of words that no new name may contain
 	NoGuests     bool
 	ProxyFrom    []netip.Prefix // the relays whose PROXY headers are believed
-	// ProxyRequired refuses a connection from such a relay that has no header.
+	// ProxyRequired refuses a connection from such a relay that has no header. Without it,
+	// a client behind a relay that sends none can send its own, and so claim any address.
 	ProxyRequired bool
 
 	WebProxyFrom []netip.Prefix // the relays whose X-Forwarded-For the web site believes
@@ -97,7 +98,7 @@ type (
 // DefaultConfig returns all but the data folder.
 func DefaultConfig() Config {
 	return Config{
-		Title: "Arcade", KeepBackups: 7,
+		Title: "Arcade", KeepBackups: 7, ProxyRequired: true,
 		Limits: Limits{
 			Sessions: 2000, PerAddress: 100, NewPlayersPerDay: 200, BytesPerDay: 100_000_000, Channels: 8, InputRate: 4096,
 			Handshake: time.Minute, Stall: 15 * time.Second, Idle: 15 * time.Minute, Tip: 5 * time.Second,

@@ -29,6 +29,9 @@ func serveCommand() *cobra.Command {
 			if err := fillFromEnvironment(c.Flags()); err != nil {
 				return err
 			}
+			if c.Flags().Changed("proxy-required") && o.ProxyRequired && len(o.relays) == 0 {
+				return usageError("--proxy-required needs --proxy-from")
+			}
 			if err := o.complete(); err != nil {
 				return err
 			}
@@ -55,7 +58,7 @@ func serveCommand() *cobra.Command {
 		"at most `N` connections from one address; 0 turns off the limits on an address, but for wrong link codes")
 	flags.DurationVar(&limits.Idle, "idle-timeout", limits.Idle, "disconnect after `D` without a key; 0 is never")
 	flags.StringSliceVar(&o.relays, "proxy-from", nil, "believe PROXY protocol headers from this `CIDR`; may be repeated")
-	flags.BoolVar(&o.ProxyRequired, "proxy-required", false, "refuse a connection from such a relay that has no header")
+	flags.BoolVar(&o.ProxyRequired, "proxy-required", o.ProxyRequired, "refuse a connection from such a relay that has no header")
 	flags.StringVar(&o.web, "web", "", "serve the web site, which only reads, on this `ADDR`")
 	flags.StringSliceVar(&o.webRelays, "web-proxy-from", nil, "believe X-Forwarded-For from this `CIDR`; may be repeated")
 	flags.StringVar(&o.PublicURL, "public-url", "", "the site's `URL`, for links in shared texts, challenges, clubs and the webhook")
@@ -78,8 +81,6 @@ func (o *serveOptions) complete() (err error) {
 		return usageError("--max-per-ip and --idle-timeout cannot be negative")
 	case strings.ContainsAny(o.PublicHost, " /"):
 		return usageError("--public-host takes a host and perhaps a port, such as arcade.example.com:2222")
-	case o.ProxyRequired && len(o.relays) == 0:
-		return usageError("--proxy-required needs --proxy-from")
 	case o.PublicURL != "" && !siteURL.MatchString(o.PublicURL):
 		const wanted = "a site's address, such as https://arcade.example.com or https://example.com/arcade/"
 		return usageError(fmt.Sprintf("--public-url takes %s, not %.60q", wanted, o.PublicURL))

@@ -52,13 +52,19 @@ func TestAKeyThatPuTTYgenSavedWorksEverywhere(t *testing.T) {
 	equal(t, "name", boss.me().Name, "ada")
 }
 
+func (a *arcade) headerless() user {
+	u := a.guest()
+	u.dial = a.dialDirectly
+	return u
+}
+
 func TestARelayThatSendsNoHeader(t *testing.T) {
 	t.Parallel()
-	lenient := start(t, behindRelay)
-	lenient.guest().ok("who")
+	lenient := start(t, behindRelay, func(c *sshapp.Config) { c.ProxyRequired = false })
+	lenient.headerless().ok("who")
 	contains(t, lenient.log.String(), "sent no PROXY header")
-	strict := start(t, behindRelay, func(c *sshapp.Config) { c.ProxyRequired = true })
-	_, err := strict.guest().tryConnect()
+	strict := start(t, behindRelay)
+	_, err := strict.headerless().tryConnect()
 	contains(t, fmt.Sprint(err), "no PROXY header")
 	strict.guest().from("192.0.2.1").ok("who")
 }

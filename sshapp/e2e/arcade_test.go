@@ -10,8 +10,10 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"net"
+	"net/netip"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -222,8 +224,14 @@ var noPrompts = gossh.KeyboardInteractive(func(_, _ string, questions []string, 
 })
 
 func (a *arcade) with(auth ...gossh.AuthMethod) user {
-	return user{arcade: a, auth: auth, dial: func() net.Conn { return must(net.Dial("tcp", a.address)) }}
+	u := user{arcade: a, auth: auth, dial: a.dialDirectly}
+	if slices.ContainsFunc(a.config.ProxyFrom, func(relay netip.Prefix) bool { return relay.Addr().IsLoopback() }) {
+		return u.from("127.0.0.1")
+	}
+	return u
 }
+
+func (a *arcade) dialDirectly() net.Conn { return must(net.Dial("tcp", a.address)) }
 
 func (a *arcade) guest() user          { return a.with(noPrompts) }
 func (a *arcade) key(name string) user { return a.with(gossh.PublicKeys(keyOf(name))) }

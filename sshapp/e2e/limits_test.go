@@ -273,9 +273,8 @@ func behindRelay(c *sshapp.Config) {
 
 // from claims an address in a PROXY header. The connection itself stays on loopback.
 func (u user) from(address string) user {
-	direct := u.dial
 	u.dial = func() net.Conn {
-		conn, header := direct(), "PROXY TCP4 "+address+" 192.0.2.250 4000 22\r\n"
+		conn, header := u.dialDirectly(), "PROXY TCP4 "+address+" 192.0.2.250 4000 22\r\n"
 		if strings.Contains(address, ":") {
 			header = "PROXY TCP6 " + address + " 2001:db8::250 4000 22\r\n"
 		}
