@@ -34,6 +34,7 @@ type Config struct {
 
 	PublicURL   string // of the web site, for links; it may have a path
 	Contact     string // how to reach the operator, for the site
+	WebPublic   bool   // the site shows everything, even though AllowKeys makes the arcade private
 	KeepBackups int    // daily ones
 	MOTD        string // a file with a message for the lobby
 	Webhook     string // a URL to which the public news is posted

@@ -57,6 +57,7 @@ func NewServer(c Config, listener net.Listener) (*Server, error) {
 	s := &Server{config: c, listener: listener, metrics: metrics.New()}
 	s.address = words.Address{
 		Connect: words.Printable(c.connectCommand(listener.Addr())), Site: words.Printable(strings.TrimRight(c.PublicURL, "/")),
+		Private: c.AllowKeys != "" && !c.WebPublic,
 	}
 	modes, lists, err := c.read(listener.Addr())
 	if err != nil {
@@ -126,8 +127,8 @@ func (s *Server) HostKeys() (keys []gossh.PublicKey) {
 // MetricsHandler serves /metrics and /healthz, and to loopback alone Go's profiles.
 func (s *Server) MetricsHandler() http.Handler { return s.metrics.Handler() }
 
-// WebHandler serves the arcade's web site, which only reads. It is open to
-// anyone who can reach it, even if the arcade is not. Give its server timeouts.
+// WebHandler serves the arcade's web site, which only reads. A private arcade's
+// site names nobody outside the clubs' secret pages, unless WebPublic is set. Give its server timeouts.
 func (s *Server) WebHandler() http.Handler { return web.New(s.webOptions()) }
 
 // WebServer is WebHandler in a server that has timeouts, and that bounds its connections.
@@ -135,9 +136,6 @@ func (s *Server) WebServer() *http.Server { return web.NewServer(s.webOptions())
 
 func (s *Server) webOptions() web.Options {
 	c := s.config
-	if c.AllowKeys != "" || c.NoGuests {
-		c.Log.Warn("the arcade is not open to all, but its web site is: anyone who reaches that sees names, tables and replays")
-	}
 	return web.Options{
 		Backend: s.backend, Log: c.Log, Title: c.Title, Address: s.address, HostKey: gossh.FingerprintSHA256(s.HostKeys()[0]),
 		Contact: words.Printable(c.Contact), Count: s.metrics.CountRequests,

@@ -60,6 +60,7 @@ func serveCommand() *cobra.Command {
 	flags.StringSliceVar(&o.relays, "proxy-from", nil, "believe PROXY protocol headers from this `CIDR`; may be repeated")
 	flags.BoolVar(&o.ProxyRequired, "proxy-required", o.ProxyRequired, "refuse a connection from such a relay that has no header")
 	flags.StringVar(&o.web, "web", "", "serve the web site, which only reads, on this `ADDR`")
+	flags.BoolVar(&o.WebPublic, "web-public", false, "show names, tables and replays on the site, even with --allow-keys")
 	flags.StringSliceVar(&o.webRelays, "web-proxy-from", nil, "believe X-Forwarded-For from this `CIDR`; may be repeated")
 	flags.StringVar(&o.PublicURL, "public-url", "", "the site's `URL`, for links in shared texts, challenges, clubs and the webhook")
 	flags.StringVar(&o.Contact, "contact", "", "a `TEXT` for the site that says how to reach you")

@@ -1,8 +1,13 @@
 package e2e
 
 import (
+	"html"
+	"net/http"
+	"regexp"
 	"testing"
 	"time"
+
+	"github.com/arcade/arcade/sshapp"
 )
 
 func TestAChangeInOneWindowTouchesOneSetting(t *testing.T) {
@@ -57,4 +62,37 @@ func TestARaceThatIsOpenedInAClubIsTheClubs(t *testing.T) {
 		bob.open("join " + code).see("ada").quit()
 		host.pressUntil("q", "floor3 · Together")
 	}
+}
+
+func TestAPrivateArcadesSiteNamesNobodyOutsideTheClubsPages(t *testing.T) {
+	t.Parallel()
+	private := func(c *sshapp.Config) { c.AllowKeys, c.PublicURL = keyFile(t, "lovelace"), "https://arcade.test" }
+	a := start(t, unrationed, private)
+	ada, s := a.player("lovelace"), a.site()
+	run := ada.tower(time.Second)
+	daily := ada.open("play daily-hanoi").press(enter).see("Moves")
+	a.clock.advance(time.Minute)
+	daily.send(daily.scatteredKeys()).saved()
+	a.clock.advance(time.Second)
+	lacks(t, daily.press("g").see("Beat me").screen()+ada.ok("share"), "arcade.test/")
+
+	for _, path := range []string{
+		"/top/hanoi-3", "/season", "/season/2026-12", "/player/lovelace", "/run/" + run, "/run/" + run + "/frames",
+		"/api/top/hanoi-3", "/api/season", "/api/season/2026-12", "/api/news",
+	} {
+		lacks(t, s.page(path, http.StatusNotFound, "This arcade is private"), "lovelace")
+	}
+	lacks(t, s.page("/", http.StatusOK, "ssh", "This arcade is private"), "lovelace")
+
+	ada.found("floor3")
+	club := regexp.MustCompile(`https://arcade.test(/club/\w+)`).FindStringSubmatch(ada.ok("club page floor3"))[1]
+	pages := s.page(club, http.StatusOK, "lovelace") + s.page(club+"/top/hanoi-3", http.StatusOK, "lovelace", "1.000s") +
+		s.page("/", http.StatusOK) + s.page("/nowhere", http.StatusNotFound)
+	for _, link := range regexp.MustCompile(`href="(/[^"#]*)`).FindAllStringSubmatch(pages, -1) {
+		s.page(html.UnescapeString(link[1]), http.StatusOK)
+	}
+
+	opened := start(t, private, func(c *sshapp.Config) { c.WebPublic = true })
+	opened.player("lovelace").tower(time.Second)
+	opened.site().page("/top/hanoi-3", http.StatusOK, "lovelace")
 }

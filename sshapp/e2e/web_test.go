@@ -126,10 +126,9 @@ func TestTheSiteSaysWhatIsWrongWithAnAddress(t *testing.T) {
 func TestTheSitesHeadersAndLimits(t *testing.T) {
 	t.Parallel()
 	trusting := start(t, func(c *sshapp.Config) {
-		c.WebProxyFrom, c.NoGuests = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}, true
+		c.WebProxyFrom = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}
 	})
 	s := trusting.site()
-	contains(t, trusting.log.String(), "but its web site is")
 	_, _, header := s.fetch("/season")
 	contains(t, fmt.Sprint(header), "default-src 'none'", "public, max-age=")
 	lacks(t, fmt.Sprint(header), "Cookie", "unsafe")

@@ -9,6 +9,8 @@ import (
 type Address struct {
 	Connect string // the command, such as "ssh arcade.example.com"
 	Site    string // the web site's URL, with no slash at its end
+	// Private is set if the site has only its front page and the clubs' secret pages.
+	Private bool
 }
 
 // WithTerminal returns the command that opens a screen.
@@ -24,9 +26,9 @@ func (a Address) ByText() string {
 	return a.Connect + " text"
 }
 
-// Link returns a page's URL, or "" without a site.
+// Link returns the URL of a public page, or "" if the site has none.
 func (a Address) Link(path string) string {
-	if a.Site == "" {
+	if a.Site == "" || a.Private {
 		return ""
 	}
 	return a.Site + path

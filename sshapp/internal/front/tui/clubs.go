@@ -117,7 +117,7 @@ func (s *session) clubLines(roll clubs.Roll) []line {
 		opens("Share its day", "", func() { s.shareClub(roll.Club, s.today()) }),
 		opens("Members", "", func() { s.openMembers(roll) }),
 	}
-	if link := s.address.Link(roll.Path()); roll.Token != "" && link != "" {
+	if link := s.address.Site + roll.Path(); roll.Token != "" && s.address.Site != "" {
 		lines = append(lines, opens("Its secret page", "", func() { s.offerText(roll.Name, "", link) }))
 	}
 	return append(lines, opens("Leave", "", func() {

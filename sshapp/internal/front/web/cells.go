@@ -88,6 +88,6 @@ var styleSheet = sync.OnceValue(func() []byte {
 })
 
 // cellStyles gives each role the colours that it has in a terminal.
-func cellStyles(*http.Request) (reply, error) { //nolint:unparam // a page handler
+func cellStyles(*http.Request) (reply, error) {
 	return reply{"text/css; charset=utf-8", styleSheet(), 10 * time.Minute}, nil
 }

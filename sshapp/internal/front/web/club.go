@@ -42,7 +42,7 @@ func (s *site) clubFront(r *http.Request) (reply, error) {
 			return reply{}, err
 		}
 		if standing.Total > 0 || of.Has(s.Clock.Now()) {
-			page.Standings = append(page.Standings, excerpt{link: link{Text: of.Title()}, Rows: seasonRows(standing.Rows)})
+			page.Standings = append(page.Standings, excerpt{link: link{Text: of.Title()}, Rows: s.seasonRows(standing.Rows)})
 		}
 	}
 	for _, mode := range s.Catalogue.Modes {

@@ -36,6 +36,10 @@ type dailyLeader struct {
 }
 
 func (s *site) front(r *http.Request) (reply, error) {
+	summary := "Puzzles, races and high scores in your terminal. To play: " + s.Address.Connect
+	if s.Address.Private {
+		return render(s, r, "front", heading{Summary: summary}, frontPage{Logo: s.logo, HostKey: s.HostKey})
+	}
 	standing, err := s.Answers.Standing(season.Month(s.Clock.Now()), nil, 0, 0, frontRows)
 	items, failure := s.Answers.News(nil, persist.Everyone)
 	leaders, unread := s.Answers.Leaders(s.Catalogue.Dailies)
@@ -44,7 +48,7 @@ func (s *site) front(r *http.Request) (reply, error) {
 	}
 	page := frontPage{
 		Logo: s.logo, HostKey: s.HostKey, Message: s.News.Message(),
-		Season: seasonRows(standing.Rows), News: items[:min(len(items), 2*frontRows)],
+		Season: s.seasonRows(standing.Rows), News: items[:min(len(items), 2*frontRows)],
 	}
 	for _, game := range s.Catalogue.Games {
 		if mode, _ := s.Catalogue.Mode(game.ID); !mode.Shared() {
@@ -58,6 +62,5 @@ func (s *site) front(r *http.Request) (reply, error) {
 		}
 		page.Dailies = append(page.Dailies, leader)
 	}
-	summary := "Puzzles, races and high scores in your terminal. To play: " + s.Address.Connect
 	return render(s, r, "front", heading{Summary: summary}, page)
 }

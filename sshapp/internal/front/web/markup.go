@@ -24,7 +24,10 @@ var escape = html.EscapeString
 func (w who) Link() template.HTML {
 	out := `<span class="muted">` + words.Name("", w.id) + "</span>"
 	if w.Name != "" {
-		out = `<a href="/player/` + escape(url.PathEscape(w.Name)) + `"><bdi>` + escape(w.Name) + `</bdi></a>`
+		out = "<bdi>" + escape(w.Name) + "</bdi>"
+	}
+	if w.Name != "" && w.hasPage {
+		out = `<a href="/player/` + escape(url.PathEscape(w.Name)) + `">` + out + "</a>"
 	}
 	if w.Medal != 0 {
 		out += fmt.Sprintf(` <span class="%s" role="img" aria-label="%[1]s medal">★%d</span>`, season.Metal(w.Medal), w.Medal)
@@ -52,8 +55,12 @@ func (s *site) rows(page scores.Page) template.HTML {
 	var out strings.Builder
 	out.Grow(320 * len(page.Rows))
 	for _, row := range page.Rows {
-		fmt.Fprintf(&out, `<tr><td>%d</td><th scope="row" class="name">%s</th><td><a class="result" href="%s">%s</a></td>`,
-			row.Rank, s.who(row.Name, row.Run.Player).Link(), resultAt(row), escape(words.Figure(page.By, row)))
+		result := escape(words.Figure(page.By, row))
+		if !s.Address.Private {
+			result = `<a class="result" href="` + resultAt(row) + `">` + result + "</a>"
+		}
+		fmt.Fprintf(&out, `<tr><td>%d</td><th scope="row" class="name">%s</th><td>%s</td>`,
+			row.Rank, s.who(row.Name, row.Run.Player).Link(), result)
 		for _, column := range page.Columns(row) {
 			out.WriteString(`<td class="extra">` + escape(column.Text) + "</td>")
 		}

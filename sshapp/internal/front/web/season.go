@@ -38,9 +38,9 @@ type seasonPage struct {
 	Days, Hall  []excerpt
 }
 
-func seasonRows(rows []season.Row) (out standing) {
+func (s *site) seasonRows(rows []season.Row) (out standing) {
 	for _, row := range rows {
-		out = append(out, seasonRow{row.Rank, who{row.Name, row.Medal, row.Player}, row.Points, row.Days})
+		out = append(out, seasonRow{row.Rank, who{row.Name, row.Medal, row.Player, !s.Address.Private}, row.Points, row.Days})
 	}
 	return out
 }
@@ -70,9 +70,9 @@ func (s *site) season(r *http.Request) (reply, error) {
 	if err := cmp.Or(err, failure, beyond); err != nil {
 		return reply{}, err
 	}
-	page := seasonPage{Rows: seasonRows(rows.Rows), Rule: rows.Rule, Pages: pages, When: s.neighbours(of)}
+	page := seasonPage{Rows: s.seasonRows(rows.Rows), Rule: rows.Rule, Pages: pages, When: s.neighbours(of)}
 	for _, p := range hall {
-		page.Hall = append(page.Hall, excerpt{linkTo(season.Month(p.Month)), seasonRows(p.Rows), p.Rule == season.ByPlace})
+		page.Hall = append(page.Hall, excerpt{linkTo(season.Month(p.Month)), s.seasonRows(p.Rows), p.Rule == season.ByPlace})
 	}
 	summary := "Points from the dailies: " + words.Count(rows.Total, "players") + "."
 	if n == 1 && rows.Total > 0 {
@@ -114,7 +114,7 @@ func (s *site) openDays() (days []excerpt, err error) {
 		}
 		if top.Total > 0 {
 			title := words.Sentence(day.Relative(s.Clock.Now())) + ", provisional"
-			days = append(days, excerpt{link: link{Text: title, URL: day.Path()}, Rows: seasonRows(top.Rows)})
+			days = append(days, excerpt{link: link{Text: title, URL: day.Path()}, Rows: s.seasonRows(top.Rows)})
 		}
 	}
 	return days, nil

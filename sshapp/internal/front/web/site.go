@@ -11,6 +11,7 @@ import (
 	"hash/crc32"
 	"html/template"
 	"log/slog"
+	"maps"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -76,16 +77,7 @@ func New(o Options) http.Handler {
 		` src="`+s.base+"/", ` data-frames="/`, ` data-frames="`+s.base+"/")
 	s.prepare()
 	mux := http.NewServeMux()
-	for pattern, answer := range map[string]func(*http.Request) (reply, error){
-		"/{$}": s.front, "/top/{mode}": s.top, "/season": s.season, "/season/{when}": s.season, "/player/{name}": s.player,
-		"/run/{run}": s.run, "/run/{run}/frames": s.frames, "/runs/{runs}": s.average,
-		"/club/{token}": s.clubFront, "/club/{token}/top/{mode}": s.top,
-		"/api/modes": s.apiModes, "/api/top/{mode}": s.apiTop, "/api/season": s.apiSeason,
-		"/api/season/{when}": s.apiSeason, "/api/news": s.apiNews,
-		"/static/{file}": static, "/static/cells.css": cellStyles, "/robots.txt": robots,
-		"/favicon.ico": static, "/apple-touch-icon.png": static,
-		"/": func(*http.Request) (reply, error) { return reply{}, notFound("There is no such page.") }, //nolint:unparam // a page handler
-	} {
+	for pattern, answer := range s.routes() {
 		mux.HandleFunc("GET "+pattern, s.serve(answer))
 	}
 	return o.Count(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -100,6 +92,35 @@ func New(o Options) http.Handler {
 		}
 		mux.ServeHTTP(w, r)
 	}))
+}
+
+// page answers a request.
+type page func(*http.Request) (reply, error)
+
+// routes returns the site's pages by their patterns. A private arcade has only the first group, so a new page
+// names nobody there unless it is put in that group.
+func (s *site) routes() map[string]page {
+	routes := map[string]page{
+		"/{$}": s.front, "/club/{token}": s.clubFront, "/club/{token}/top/{mode}": s.top, "/api/modes": s.apiModes,
+		"/static/{file}": static, "/static/cells.css": cellStyles, "/robots.txt": robots,
+		"/favicon.ico": static, "/apple-touch-icon.png": static,
+		"/": s.missing,
+	}
+	if !s.Address.Private {
+		maps.Copy(routes, map[string]page{
+			"/top/{mode}": s.top, "/season": s.season, "/season/{when}": s.season, "/player/{name}": s.player,
+			"/run/{run}": s.run, "/run/{run}/frames": s.frames, "/runs/{runs}": s.average,
+			"/api/top/{mode}": s.apiTop, "/api/season": s.apiSeason, "/api/season/{when}": s.apiSeason, "/api/news": s.apiNews,
+		})
+	}
+	return routes
+}
+
+func (s *site) missing(*http.Request) (reply, error) {
+	if s.Address.Private {
+		return reply{}, notFound("This arcade is private. Its players see the scores in their terminals, and on their clubs' secret pages.")
+	}
+	return reply{}, notFound("There is no such page.")
 }
 
 // within tidies a path as people type it, and takes the site's own off, unless a proxy has.
@@ -118,6 +139,7 @@ func (s *site) within(r *http.Request) *http.Request {
 // prepare draws what never changes.
 func (s *site) prepare() {
 	functions := template.FuncMap{
+		"public":  func() bool { return !s.Address.Private },
 		"closing": func() string { return daily.ClosingTime },
 		"escape":  url.PathEscape, "metal": season.Metal, "count": words.Count, "isolate": term.Isolate, "links": linksHTML,
 	}
@@ -169,7 +191,7 @@ func badRequest(err error) error {
 const policy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; " +
 	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
-func (s *site) serve(answer func(*http.Request) (reply, error)) http.HandlerFunc {
+func (s *site) serve(answer page) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", policy)
@@ -300,6 +322,6 @@ func static(r *http.Request) (reply, error) {
 }
 
 // robots keeps crawlers from the pages that have no end, and from the costly ones.
-func robots(*http.Request) (reply, error) { //nolint:unparam // a page handler
+func robots(*http.Request) (reply, error) {
 	return reply{"text/plain", []byte("User-agent: *\nDisallow: /*?\nDisallow: /*/frames\n"), time.Hour}, nil
 }

@@ -29,13 +29,14 @@ type link struct {
 
 // who is a player's name, with a medal.
 type who struct {
-	Name  string
-	Medal int
-	id    persist.PlayerID
+	Name    string
+	Medal   int
+	id      persist.PlayerID
+	hasPage bool // players have no pages on a private arcade's site
 }
 
 func (s *site) who(name string, player persist.PlayerID) who {
-	return who{name, s.Season.BestMedal(player), player}
+	return who{name, s.Season.BestMedal(player), player, !s.Address.Private}
 }
 
 // number reads a parameter that counts from 1.
