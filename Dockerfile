@@ -12,7 +12,7 @@ COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/arcade /usr/bin/arcade
 COPY --from=build --chown=65532:65532 /out/data /data
 USER 65532:65532
-ENV ARCADE_DATA=/data TMPDIR=/data PATH=/usr/bin
+ENV ARCADE_DATA=/data TMPDIR=/data PATH=/usr/bin container=oci
 VOLUME /data
 EXPOSE 2222
 HEALTHCHECK --start-period=5m CMD ["arcade", "admin", "health"]

@@ -7,10 +7,7 @@ import (
 	"errors"
 	"io"
 	"log/slog"
-	"net"
 	"net/netip"
-	"net/url"
-	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -153,26 +150,6 @@ func (c Config) withBackend(open func(tell func(string)) (*persist.Store, error)
 		err = errors.Join(use(b), b.Close())
 	}
 	return errors.Join(err, store.Close())
-}
-
-// connectCommand returns what a player types to reach the arcade.
-func (c Config) connectCommand(listening net.Addr) string {
-	host, port, err := net.SplitHostPort(c.PublicHost)
-	if c.PublicHost == "" {
-		host, port, _ = net.SplitHostPort(listening.String())
-		if address, err := netip.ParseAddr(host); err != nil || address.IsUnspecified() || address == netip.AddrFrom4([4]byte{127, 0, 0, 1}) {
-			host = "localhost"
-		}
-		if site, err := url.Parse(c.PublicURL); err == nil && site.Hostname() != "" {
-			host = site.Hostname()
-		}
-	} else if err != nil {
-		host, port = strings.Trim(c.PublicHost, "[]"), "22"
-	}
-	if port == "22" {
-		return "ssh " + host
-	}
-	return "ssh -p " + port + " " + host
 }
 
 func (c Config) dir() datadir.Dir { return datadir.Dir(c.Data) }

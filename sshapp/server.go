@@ -46,6 +46,8 @@ type Server struct {
 	webhook   *webhook.Poster
 	closing   sync.Once
 
+	warnedOfAddress sync.Once
+
 	reloading sync.Mutex
 	lists     lists // the ones in force
 }
@@ -110,7 +112,7 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 
 func (s *Server) linkTo(item news.Item) string { return s.address.Link(item.Path()) }
 
-// ConnectCommand returns what a player types to reach the arcade.
+// ConnectCommand returns what a player types to reach the arcade. Without a PublicHost or a PublicURL it may work on this machine alone.
 func (s *Server) ConnectCommand() string { return s.address.Connect }
 
 // Access says in a few words who may get in.
@@ -137,7 +139,8 @@ func (s *Server) WebServer() *http.Server { return web.NewServer(s.webOptions())
 func (s *Server) webOptions() web.Options {
 	c := s.config
 	return web.Options{
-		Backend: s.backend, Log: c.Log, Title: c.Title, Address: s.address, HostKey: gossh.FingerprintSHA256(s.HostKeys()[0]),
+		Backend: s.backend, Log: c.Log, Title: c.Title, Address: s.address, AddressFor: s.addressForPage,
+		HostKey: gossh.FingerprintSHA256(s.HostKeys()[0]),
 		Contact: words.Printable(c.Contact), Count: s.metrics.CountRequests,
 		ProxyFrom: c.WebProxyFrom, Rationed: c.Limits.PerAddress > 0,
 	}

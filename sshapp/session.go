@@ -28,7 +28,7 @@ func (s *Server) serve(session *transport.Session) (status int) {
 
 	player := command.Player{
 		Backend: s.backend, Visitor: visitor, Out: session.Out,
-		Terminal: session.Terminal, Title: s.config.Title, Address: s.address,
+		Terminal: session.Terminal, Title: s.config.Title, Address: s.addressFor(session),
 	}
 	player.ByText = strings.TrimSpace(session.Command) == "" && (session.WantsText() || visitor.Settings().Text)
 	if session.Terminal {
@@ -71,6 +71,6 @@ func (s *Server) play(session *transport.Session, p command.Player, to tui.Desti
 	}
 	return tui.Run(session.Context(), tui.Options{
 		Backend: s.backend, Visitor: p.Visitor, Device: session.Device(p.Visitor.Client), Destination: to,
-		Title: s.config.Title, Address: s.address, IdleTimeout: limits.Idle, InputRate: limits.InputRate,
+		Title: s.config.Title, Address: p.Address, IdleTimeout: limits.Idle, InputRate: limits.InputRate,
 	})
 }

@@ -39,6 +39,7 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(scratch)
+	_ = os.Unsetenv("container") // the tests reach their servers directly, also where they run in one
 	m.Run()
 }
 

@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"io"
@@ -22,6 +23,8 @@ type connectionKey struct{}
 type connection struct {
 	net.Conn
 	address  netip.Addr
+	reached  netip.AddrPort // see Session
+	relayed  bool
 	patience time.Duration
 	hangUp   func()
 
@@ -34,14 +37,19 @@ type connection struct {
 }
 
 func addressOf(conn net.Conn) netip.Addr {
-	if tcp, ok := conn.RemoteAddr().(*net.TCPAddr); ok {
-		return tcp.AddrPort().Addr().Unmap().WithZone("")
+	return cmp.Or(endOf(conn.RemoteAddr()).Addr(), netip.IPv4Unspecified())
+}
+
+// endOf returns one end of a connection, or the zero value if that is not TCP.
+func endOf(address net.Addr) netip.AddrPort {
+	if tcp, ok := address.(*net.TCPAddr); ok {
+		return netip.AddrPortFrom(tcp.AddrPort().Addr().Unmap().WithZone(""), tcp.AddrPort().Port())
 	}
-	return netip.IPv4Unspecified()
+	return netip.AddrPort{}
 }
 
 func (s *Server) handleConnection(socket net.Conn) {
-	c := &connection{Conn: socket, address: addressOf(socket), patience: s.o.Limits.Handshake}
+	c := &connection{Conn: socket, address: addressOf(socket), reached: endOf(socket.LocalAddr()), patience: s.o.Limits.Handshake}
 	c.hangUp = func() { _ = socket.Close() }
 	defer context.AfterFunc(s.closing, c.closeSoon)()
 	if slices.ContainsFunc(s.o.ProxyFrom, func(relay netip.Prefix) bool { return relay.Contains(c.address) }) {
@@ -50,7 +58,10 @@ func (s *Server) handleConnection(socket net.Conn) {
 			s.refuse(socket, "the relay in front of this arcade sent no PROXY header")
 			return
 		}
-		c.Conn, c.address = relayed, addressOf(relayed)
+		c.Conn, c.address, c.reached, c.relayed = relayed, addressOf(relayed), netip.AddrPort{}, true
+		if header := relayed.ProxyHeader(); header != nil {
+			c.reached = endOf(header.DestinationAddr)
+		}
 	}
 	if !s.limiter.admitConnection(c.address) {
 		s.refuse(socket, "too many connections from your address, or to this arcade; try again in a moment")

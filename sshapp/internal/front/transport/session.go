@@ -36,9 +36,13 @@ func (f Farewell) Error() string { return f.Text }
 type Session struct {
 	Fingerprint string // of the key that was proven; empty without one
 	Address     netip.Addr
-	Admin       bool
-	Command     string
-	Terminal    bool
+	// Reached is the address and port to which the client connected, as the socket or a relay's header has them.
+	// It is not valid if a relay did not say.
+	Reached  netip.AddrPort
+	Relayed  bool
+	Admin    bool
+	Command  string
+	Terminal bool
 	// Out and Errors take text. On a terminal they end its lines as a driver would.
 	Out, Errors io.Writer
 
@@ -76,7 +80,8 @@ func (s *Server) newSession(raw ssh.Session) *Session {
 	ctx := raw.Context().(channelContext)
 	c := ctx.channel
 	x := &Session{
-		Address: c.connection.address, Command: raw.RawCommand(), Terminal: c.terminal,
+		Address: c.connection.address, Reached: c.connection.reached, Relayed: c.connection.relayed,
+		Command: raw.RawCommand(), Terminal: c.terminal,
 		channel: c, ssh: raw, flow: newFlowControl(ctx.Value(ssh.ContextKeyConn).(gossh.Conn), s.o.Limits.Stall, c.connection.hangUp),
 	}
 	if key := raw.PublicKey(); key != nil { // the one that was proven, not one that was only offered

@@ -36,7 +36,7 @@ type dailyLeader struct {
 }
 
 func (s *site) front(r *http.Request) (reply, error) {
-	summary := "Puzzles, races and high scores in your terminal. To play: " + s.Address.Connect
+	summary := "Puzzles, races and high scores in your terminal. To play: " + s.AddressFor(r).Connect
 	if s.Address.Private {
 		return render(s, r, "front", heading{Summary: summary}, frontPage{Logo: s.logo, HostKey: s.HostKey})
 	}

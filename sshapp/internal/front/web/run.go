@@ -73,13 +73,13 @@ func (s *site) run(r *http.Request) (reply, error) {
 	} else if err != nil {
 		page.Hidden = words.Sentence(words.ForPlayer(err).Error()) + "."
 		if spoiler := (daily.SpoilerError{}); errors.As(err, &spoiler) && spoiler.Playable {
-			page.First, page.SSH = s.Address.WithTerminal("play "+mode.ID), s.Address.WithTerminal("challenge "+page.ID)
+			page.First, page.SSH = s.AddressFor(r).WithTerminal("play "+mode.ID), s.AddressFor(r).WithTerminal("challenge "+page.ID)
 		}
 		if s.Clock.Now().Before(daily.Closes(run.Began)) {
 			run = scores.Unspoilt(mode, run)
 		}
 	} else {
-		s.show(&page, shown)
+		page.show(shown, s.AddressFor(r))
 	}
 	page.Figures = slices.DeleteFunc(words.Columns(mode, mode.Tables[0], persist.Row{Run: run}), func(c words.Column) bool {
 		return c.Text == ""
@@ -98,12 +98,12 @@ func resultOf(mode *games.Mode, run persist.Run) string {
 	return words.Sentence(text)
 }
 
-func (s *site) show(page *runPage, shown *scores.Replay) {
+func (page *runPage) show(shown *scores.Replay, address words.Address) {
 	for frame := range replay.Frames(shown, 0) {
 		page.Field = grid(frame.Field)
 	}
 	if shown.Raceable() == nil {
-		page.SSH = s.Address.WithTerminal("challenge " + page.ID)
+		page.SSH = address.WithTerminal("challenge " + page.ID)
 	}
 	breakdown, from := timing.BreakDown(shown.Mode, shown.Record), uint32(0)
 	if breakdown.Wait > 0 {

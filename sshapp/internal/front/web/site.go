@@ -40,8 +40,10 @@ type Options struct {
 	Log     *slog.Logger
 	Title   string
 	Address words.Address
-	HostKey string // its fingerprint
-	Contact string
+	// AddressFor returns Address, with the command by which a request's sender reaches the arcade.
+	AddressFor func(*http.Request) words.Address
+	HostKey    string // its fingerprint
+	Contact    string
 	// Count wraps the site in what measures it.
 	Count func(http.Handler) http.Handler
 	// ProxyFrom are the relays whose X-Forwarded-For is believed.
@@ -295,7 +297,8 @@ func render[Content any](s *site, r *http.Request, name string, h heading, conte
 	body := bytes.NewBuffer(make([]byte, 0, 12<<10))
 	h = heading{term.Isolate(h.Title), term.Isolate(h.Summary)} // they may have names in them
 	err := s.pages[name].Execute(body, frame[Content]{
-		h, s.Title, s.Address.Connect, s.Contact, s.Address.Link(r.URL.RequestURI()), s.Address.Site + "/static/card.png", content,
+		h, s.Title, s.AddressFor(r).Connect, s.Contact,
+		s.Address.Link(r.URL.RequestURI()), s.Address.Site + "/static/card.png", content,
 	})
 	if s.base != "" {
 		body = bytes.NewBufferString(s.rebase.Replace(body.String()))

@@ -146,7 +146,7 @@ func (s *site) top(r *http.Request) (reply, error) {
 		return reply{}, err
 	}
 	page := topPage{
-		By: string(q.By), When: table.When(), Play: s.Address.WithTerminal("play " + q.Mode.ID),
+		By: string(q.By), When: table.When(), Play: s.AddressFor(r).WithTerminal("play " + q.Mode.ID),
 		Total: rows.Total, Absence: rows.Absence(), Choices: s.choices(q), Pages: pages,
 		Headings: rows.Columns(persist.Row{}), Rows: s.rows(rows),
 	}

@@ -1,0 +1,114 @@
+package sshapp
+
+import (
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/transport"
+)
+
+// unknownHost stands in the lines that players share when the arcade cannot tell how it is reached.
+const unknownHost = "HOST"
+
+func sshCommand(host, port string) string {
+	if host == "127.0.0.1" {
+		host = "localhost"
+	}
+	if port == "22" {
+		return "ssh " + host
+	}
+	return "ssh -p " + port + " " + host
+}
+
+// connectCommand returns what to type to reach the arcade, going by its settings alone.
+func (c Config) connectCommand(listening net.Addr) string {
+	host, port, err := net.SplitHostPort(c.PublicHost)
+	if c.PublicHost == "" {
+		host, port, _ = net.SplitHostPort(listening.String())
+		if address, err := netip.ParseAddr(host); err != nil || address.IsUnspecified() {
+			host = "localhost"
+		}
+		if site, err := url.Parse(c.PublicURL); err == nil && site.Hostname() != "" {
+			host = site.Hostname()
+		}
+	} else if err != nil {
+		host, port = strings.Trim(c.PublicHost, "[]"), "22"
+	}
+	return sshCommand(host, port)
+}
+
+// named reports whether the operator has said how the arcade is reached.
+func (c Config) named() bool { return c.PublicHost != "" || c.PublicURL != "" }
+
+// addressFor returns the address that a player is told to share: the operator's, or else the one at which they arrived.
+func (s *Server) addressFor(session *transport.Session) words.Address {
+	address, reached := s.address, session.Reached
+	switch {
+	case s.config.named():
+	case !reached.IsValid(),
+		reachOf(reached.Addr()) < reachOf(session.Address), // a router has translated the address on the way
+		reachOf(reached.Addr()) < internet && inContainer() && !session.Relayed:
+		address.Connect = s.unknownAddress()
+	default:
+		address.Connect = sshCommand(reached.Addr().String(), strconv.Itoa(int(reached.Port())))
+	}
+	return address
+}
+
+var hostName = regexp.MustCompile(`^\w[\w.-]*$|^[[:xdigit:]:]+$`)
+
+// addressForPage is addressFor, for a visitor of the site. It takes the arcade to be on the host that they asked for.
+func (s *Server) addressForPage(r *http.Request) words.Address {
+	address, host := s.address, (&url.URL{Host: r.Host}).Hostname()
+	asked, _ := netip.ParseAddr(host)
+	renamed := (host == "localhost" || asked.IsLoopback()) && r.Header.Get("X-Forwarded-For") != "" // by a proxy
+	switch _, port, _ := net.SplitHostPort(s.listener.Addr().String()); {
+	case s.config.named():
+	case renamed, !hostName.MatchString(host), inContainer(), len(s.config.ProxyFrom) > 0:
+		address.Connect = s.unknownAddress()
+	default:
+		address.Connect = sshCommand(host, port)
+	}
+	return address
+}
+
+func (s *Server) unknownAddress() string {
+	s.warnedOfAddress.Do(func() {
+		s.config.Log.Warn("a container, relay or router hides the address at which players arrive, so the lines that they share say " +
+			unknownHost + "; set --public-host to what they type")
+	})
+	return "ssh " + unknownHost
+}
+
+// inContainer reports whether the server's own address and port are likely to be a container's. The image sets the variable.
+func inContainer() bool { return os.Getenv("container") != "" || os.Getpid() == 1 }
+
+// reach says from how far away an address can be used.
+type reach int
+
+const (
+	thisMachine reach = iota
+	privateNetwork
+	internet
+)
+
+// sharedRange is for carriers' routers (RFC 6598), and some private networks such as Tailscale use it too.
+var sharedRange = netip.MustParsePrefix("100.64.0.0/10")
+
+func reachOf(address netip.Addr) reach {
+	switch {
+	case address.IsLoopback():
+		return thisMachine
+	case address.IsPrivate(), address.IsLinkLocalUnicast(), sharedRange.Contains(address):
+		return privateNetwork
+	default:
+		return internet
+	}
+}
