@@ -55,7 +55,7 @@ func PlayText(ctx context.Context, c Config, mode string, in, out *os.File) erro
 func (c Config) talk(ctx context.Context, b *backend.Backend, visitor *accounts.Visitor, first *games.Mode, in, out *os.File) error {
 	return text.Run(ctx, text.Options{
 		Commands: command.Player{Backend: b, Visitor: visitor, Out: out, Terminal: term.IsTerminal(in), Title: c.Title},
-		Input:    in, Mode: first, InputRate: c.Limits.InputRate,
+		Input:    in, Mode: first,
 	})
 }
 

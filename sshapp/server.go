@@ -84,20 +84,20 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	if c.Webhook != "" {
 		options.Post = s.webhook.Post
 	}
-	s.transport, err = transport.NewServer(transport.Options{
-		HostKeys: s.hostKeys, Access: &lists.access, ProxyFrom: c.ProxyFrom, ProxyRequired: c.ProxyRequired,
-		Clock: c.Clock, Log: c.Log, Ledger: options.Ledger, Handle: s.serve,
-		Limits: transport.Limits{
-			Sessions: limits.Sessions, PerAddress: limits.PerAddress,
-			Channels: limits.Channels, Handshake: limits.Handshake, Stall: limits.Stall,
-		},
-	})
-	if err != nil {
-		return err
-	}
 	s.backend, err = backend.Open(options)
 	if err != nil {
 		return c.dir().Unreadable(err)
+	}
+	s.transport, err = transport.NewServer(transport.Options{
+		HostKeys: s.hostKeys, Access: &lists.access, ProxyFrom: c.ProxyFrom, ProxyRequired: c.ProxyRequired,
+		Clock: c.Clock, Log: c.Log, Ledger: options.Ledger, Budgets: s.backend.Budgets, Handle: s.serve,
+		Limits: transport.Limits{
+			Sessions: limits.Sessions, PerAddress: limits.PerAddress, Channels: limits.Channels, InputRate: limits.InputRate,
+			Handshake: limits.Handshake, Stall: limits.Stall,
+		},
+	})
+	if err != nil {
+		return errors.Join(err, s.backend.Close())
 	}
 	if err := s.backend.Start(); err != nil {
 		return errors.Join(c.dir().Unreadable(err), s.backend.Close())

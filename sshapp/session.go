@@ -66,7 +66,7 @@ func (s *Server) play(session *transport.Session, p command.Player, to tui.Desti
 	if p.ByText {
 		p.Out = session.Out
 		return tui.Exit{Panic: text.Run(session.Context(), text.Options{
-			Commands: p, Input: session.Input(), Echo: session.Terminal, Mode: to.Mode, IdleTimeout: limits.Idle, InputRate: limits.InputRate,
+			Commands: p, Input: session.Input(), Echo: session.Terminal, Mode: to.Mode, IdleTimeout: limits.Idle,
 		})}
 	}
 	return tui.Run(session.Context(), tui.Options{

@@ -85,30 +85,59 @@ func TestHugeWindowsAndAStormOfResizes(t *testing.T) {
 	})
 }
 
-func TestAHugePasteAndAFloodOfKeys(t *testing.T) {
+func TestAPasteAndAFloodOfKeys(t *testing.T) {
 	underAbuse(t, func(a *arcade) {
 		term := a.guest().open("play hanoi").press(enter)
-		term.send("\x1b[200~" + strings.Repeat("1331", 10<<20/4) + "\x1b[201~").send("13").see("1/31")
+		term.send("\x1b[200~" + strings.Repeat("1331", 2<<10) + "\x1b[201~").send("13").see("1/31")
 		term.send("\x1b[200~never closed" + ctrlC).ends(0)
 
-		term = a.guest().open("play hanoi").press(enter)
-		term.send(strings.Repeat("\x1b[5~", 1<<18) + ctrlC).ends(0)
+		for _, command := range []string{"play hanoi", "text"} {
+			term = a.key("ada").open(command)
+			go term.send(strings.Repeat("x", 2<<20))
+			term.ends(1, "Disconnected, since your client")
+			closes(a.t, term.client.Wait)
+		}
 
 		session := must(a.guest().connect().NewSession())
-		unread := must(session.StdinPipe())
-		go func() { _, _ = unread.Write(make([]byte, 1<<20)) }() // the command may end before it does
+		must(must(session.StdinPipe()).Write(make([]byte, 128<<10))) // a command that reads nothing does not mind
 		contains(a.t, string(must(session.Output("who"))), "online")
 	})
 }
 
 func TestInputBeyondTheRateIsDropped(t *testing.T) {
 	t.Parallel()
-	ada := start(t).key("ada")
+	ada := start(t, func(c *sshapp.Config) { c.Limits.InputRate = 200 }).key("ada")
 	term := ada.open("play hanoi").press(enter)
-	term.send(strings.Repeat("1221", 50_000) + ctrlC).ends(0)
-	if moves := ada.open("play hanoi").see("/31").figure("Moves"); moves < 1000 || moves > 50_000 {
-		t.Fatalf("%d of 100000 moves were made; the first 4 KiB should be, and few after it", moves)
+	term.send(strings.Repeat("1221", 2000) + ctrlC).ends(0)
+	if moves := ada.open("play hanoi").see("/31").figure("Moves"); moves < 50 || moves > 2000 {
+		t.Fatalf("%d of 4000 moves were made; the first 200 bytes should be, and few after them", moves)
 	}
+}
+
+func TestAConnectionThatKeepsFloodingIsClosed(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	term := a.key("ada").open("play hanoi").press(enter + "13")
+	go func() {
+		for term.session.WindowChange(24, 80) == nil {
+			runtime.Gosched()
+		}
+	}()
+	term.ends(1, "far more than anyone can type")
+	closes(t, term.client.Wait)
+	contains(t, a.get("/metrics"), `{outcome="flooding"} 1`)
+	a.key("ada").open("play hanoi").see("1/31")
+}
+
+func TestInputIsKeptForALaterCommand(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	client := a.guest().connect()
+	session := must(client.NewSession())
+	keys := must(session.StdinPipe())
+	must(io.WriteString(keys, "modes\nquit\n"))
+	contains(t, string(must(must(client.NewSession()).Output("who"))), "online") // by now the input has arrived
+	contains(t, string(must(session.Output("text"))), "hanoi", "Goodbye")
 }
 
 func quickTimeouts(c *sshapp.Config) { c.Limits.Handshake, c.Limits.Stall = time.Second, time.Second }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -28,6 +29,7 @@ var ErrNoMemory = errors.New("too many long replays are open; try again in a mom
 // Budgets keeps what each address has spent. It goes by real time, and is safe for concurrent use.
 type Budgets struct {
 	perAddress bool
+	charged    [len(Doors)]atomic.Int64 // nanoseconds
 
 	mu       sync.Mutex
 	accounts map[netip.Prefix]*account
@@ -60,19 +62,42 @@ func (all *Budgets) Sweep() {
 	all.accounts = kept
 }
 
-// Budget is what one session or request may spend. The zero value has no limit.
+// Door is a way in which a visitor causes work.
+type Door uint8
+
+// The doors.
+const (
+	Connection Door = iota // the packets of an SSH connection
+	Session                // keys, frames, lines and commands
+	Request                // a page of the site
+)
+
+// Doors names each door.
+var Doors = [...]string{Connection: "connection", Session: "session", Request: "request"}
+
+// Charged returns all the time that has been charged at a door.
+func (all *Budgets) Charged(door Door) time.Duration { return time.Duration(all.charged[door].Load()) }
+
+// Budget is what one connection, session or request may spend. The zero value has no limit.
 type Budget struct {
 	all     *Budgets
 	network netip.Prefix
+	door    Door
 	own     *ownShare
 }
 
-// Of returns a new session's or request's budget. The operator's terminal has no address, and no limit.
+// Of returns a new session's budget. The operator's terminal has no address, and no limit.
 func (all *Budgets) Of(address netip.Addr) Budget {
 	if !address.IsValid() {
 		return Budget{}
 	}
-	return Budget{all, Network(address), &ownShare{allowance: allowance{perSecond: ownTime, burst: ownBurst}}}
+	return Budget{all, Network(address), Session, &ownShare{allowance: allowance{perSecond: ownTime, burst: ownBurst}}}
+}
+
+// At returns the budget for another door than a session.
+func (b Budget) At(door Door) Budget {
+	b.door = door
+	return b
 }
 
 func (b Budget) rationsTime() bool { return b.all != nil && b.all.perAddress }

@@ -54,6 +54,7 @@ func (b Budget) Charge(cost time.Duration) (wait time.Duration) {
 	if !b.rationsTime() {
 		return 0
 	}
+	b.all.charged[b.door].Add(int64(cost))
 	if now := time.Now(); !b.own.covers(cost, now) {
 		wait = b.chargeAddress(cost, now)
 	}
@@ -133,7 +134,9 @@ func (w *Work) resume() error {
 
 func (w *Work) pause() {
 	if !w.since.IsZero() {
-		w.budget.chargeAddress(time.Since(w.since), time.Now())
+		cost := time.Since(w.since)
+		w.budget.all.charged[w.budget.door].Add(int64(cost))
+		w.budget.chargeAddress(cost, time.Now())
 		w.since = time.Time{}
 		<-w.turn
 	}

@@ -20,6 +20,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/version"
 	"github.com/arcade/arcade/sshapp/internal/front/transport"
 )
@@ -74,7 +75,12 @@ func (m *Metrics) Follow(b *backend.Backend, t *transport.Server) {
 	})
 	lost := prometheus.CounterOpts{Name: "arcade_lost_changes_total", Help: "Writes that failed and were given up."}
 	define.NewCounterFunc(lost, func() float64 { return float64(b.Lost()) })
-	for _, f := range []transport.Failure{transport.Refused, transport.NoSession, transport.AcceptError} {
+	for door, name := range limit.Doors {
+		define.NewCounterFunc(prometheus.CounterOpts{
+			Name: "arcade_charged_seconds_total", Help: "Time charged to visitors' addresses.", ConstLabels: prometheus.Labels{"door": name},
+		}, func() float64 { return b.Budgets.Charged(limit.Door(door)).Seconds() })
+	}
+	for _, f := range transport.Failures {
 		define.NewCounterFunc(prometheus.CounterOpts{
 			Name: "arcade_failed_connections_total", Help: "Connections that came to nothing.", ConstLabels: prometheus.Labels{"outcome": string(f)},
 		}, func() float64 { return float64(t.Failures(f)) })

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"golang.org/x/text/unicode/norm"
-	"golang.org/x/time/rate"
 
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
@@ -29,12 +28,12 @@ type input struct {
 	tooLong  bool
 }
 
-// readInput slows a flood down. Dropping some of it, as a screen does, would turn one move into another.
-func readInput(ctx context.Context, r io.Reader, bytesPerSecond int) *input {
-	arrivals, limit := make(chan []term.Event), rate.NewLimiter(rate.Limit(bytesPerSecond), bytesPerSecond)
+// readInput drops no key, as a screen does in a flood, because that would turn one move into another.
+func readInput(ctx context.Context, r io.Reader) *input {
+	arrivals := make(chan []term.Event)
 	go func() {
 		defer close(arrivals)
-		term.ReadEvents(limitedReader{ctx, r, limit}, math.MaxInt32, func(events []term.Event) {
+		term.ReadEvents(r, math.MaxInt32, func(events []term.Event) {
 			select {
 			case arrivals <- slices.Clone(events):
 			case <-ctx.Done():
@@ -42,17 +41,6 @@ func readInput(ctx context.Context, r io.Reader, bytesPerSecond int) *input {
 		})
 	}()
 	return &input{arrivals: arrivals}
-}
-
-type limitedReader struct {
-	ctx   context.Context
-	from  io.Reader
-	limit *rate.Limiter
-}
-
-func (r limitedReader) Read(p []byte) (int, error) {
-	n, err := r.from.Read(p[:min(len(p), r.limit.Burst())])
-	return n, cmp.Or(r.limit.WaitN(r.ctx, n), err)
 }
 
 // edit takes keys up to the end of a line, and returns what a terminal should show for them.
@@ -123,8 +111,8 @@ func (c *conversation) await() {
 	for due, warned := idle.Channel(), false; !c.quit; {
 		select {
 		case events, more := <-c.input.arrivals:
-			if !more { // which ends a last line too
-				events = []term.Event{term.Key{Code: term.Enter}, term.Key{Code: term.CtrlC}}
+			if !more { // a pipe's last line needs no line end, but half a line that was cut off must not be run
+				events, c.quit = []term.Event{term.Key{Code: term.Enter}, term.Key{Code: term.CtrlC}}, c.o.Echo || c.ctx.Err() != nil
 			}
 			c.input.pending = events
 			return

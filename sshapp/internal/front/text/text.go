@@ -27,7 +27,6 @@ type Options struct {
 	Echo        bool        // the terminal shows nothing of what is typed by itself
 	Mode        *games.Mode // at which to start, or nil
 	IdleTimeout time.Duration
-	InputRate   int // bytes a second
 }
 
 type conversation struct {
@@ -51,7 +50,7 @@ type conversation struct {
 func Run(ctx context.Context, o Options) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	c := &conversation{Backend: o.Commands.Backend, o: o, ctx: ctx, visitor: o.Commands.Visitor, input: readInput(ctx, o.Input, o.InputRate)}
+	c := &conversation{Backend: o.Commands.Backend, o: o, ctx: ctx, visitor: o.Commands.Visitor, input: readInput(ctx, o.Input)}
 	c.heard, c.menus = c.News.Announcement(), []func() menu{c.mainMenu}
 	c.changed = c.visitor.Client.Signal.Channel()
 	c.appear = sync.OnceFunc(c.visitor.Appear)

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"sync"
 	"sync/atomic"
-	"time"
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
@@ -21,9 +19,6 @@ const (
 	maxVariables   = 32
 	maxEnvironment = 4096
 	maxTermName    = 256
-	// drainAfter is how long input may wait for a screen to read it. Unread
-	// input would let a client pile up megabytes on each channel.
-	drainAfter = 2 * time.Second
 )
 
 // channel stands between a session channel and the SSH library. It answers the
@@ -37,7 +32,7 @@ type channel struct {
 
 	raw      gossh.Channel
 	requests <-chan *gossh.Request
-	input    input
+	input    *input
 	terminal bool // fixed, like termName, before the session starts
 	termName string
 	window   atomic.Pointer[games.Size]
@@ -58,15 +53,16 @@ func (s *Server) handleChannel(server *ssh.Server, conn *gossh.ServerConn, offer
 		return
 	}
 	defer c.connection.countChannel(-1, s.o.Limits.Channels)
-	c.ctx, c.cancel = context.WithCancelCause(s.closing)
+	c.ctx, c.cancel = context.WithCancelCause(c.connection.ctx)
 	defer c.cancel(nil)
 	var err error
 	if c.raw, c.requests, err = offer.Accept(); err != nil {
 		return
 	}
-	c.input.source = c.raw
-	defer time.AfterFunc(drainAfter, c.input.drain).Stop()
-	go discard(c.raw.Stderr(), func() bool { return false })
+	c.input = newInput(c.connection)
+	defer c.input.close()
+	go c.input.fill(c.raw)
+	go discard(c.raw.Stderr())
 
 	ssh.DefaultSessionHandler(server, conn, c, channelContext{ctx, c}) // which starts the session, and returns
 	for r := range c.requests {
@@ -133,44 +129,9 @@ func (c *channel) setWindow(width, height uint32) {
 	}
 }
 
-// input throws away what a client sends until a screen claims it.
-type input struct {
-	source  io.Reader
-	claimed atomic.Bool
-	mu      sync.Mutex
-	early   []byte // what drain read after the claim
-}
-
-func (in *input) drain() {
-	if in.claimed.Load() {
-		return
+// discard reads to the end. It does what io.Copy would, with a buffer that costs an idle session next to nothing.
+func discard(r io.Reader) {
+	for buffer, err := make([]byte, readSize), error(nil); err == nil; {
+		_, err = r.Read(buffer)
 	}
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	in.early = append(in.early, discard(in.source, in.claimed.Load)...)
-}
-
-func (in *input) Read(p []byte) (int, error) {
-	in.claimed.Store(true)
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	if len(in.early) == 0 {
-		return in.source.Read(p)
-	}
-	n := copy(p, in.early)
-	in.early = in.early[n:]
-	return n, nil
-}
-
-// discard reads until the end, or until wanted says so, and returns the last read.
-func discard(r io.Reader, wanted func() bool) (last []byte) {
-	buffer := make([]byte, 256)
-	for !wanted() {
-		n, err := r.Read(buffer)
-		last = buffer[:n]
-		if err != nil {
-			break
-		}
-	}
-	return last
 }

@@ -9,10 +9,13 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/pires/go-proxyproto"
 	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/arcade/arcade/sshapp/internal/base/limit"
 )
 
 const proxyHeaderWait = 5 * time.Second
@@ -27,6 +30,9 @@ type connection struct {
 	relayed  bool
 	patience time.Duration
 	hangUp   func()
+	ctx      context.Context // ends its sessions
+	flooded  func()          // disconnects a client that sends far too much, and tells it so
+	unread   atomic.Int64    // bytes of input that wait on its channels
 
 	mu       sync.Mutex
 	channels int
@@ -69,6 +75,15 @@ func (s *Server) handleConnection(socket net.Conn) {
 	}
 	defer s.limiter.releaseConnection(c.address)
 
+	var cancel context.CancelCauseFunc
+	c.ctx, cancel = context.WithCancelCause(s.closing)
+	defer cancel(nil)
+	c.flooded = sync.OnceFunc(func() {
+		s.limiter.tally(Flooding)
+		cancel(Farewell{Text: "Disconnected, since your client sent far more than anyone can type. Any unfinished run is kept.", Status: 1})
+		c.closeSoon()
+	})
+	c.Conn = newMeter(s.closing, c.Conn, s.o.Budgets.Of(c.address).At(limit.Connection), c.flooded)
 	c.unused = time.AfterFunc(c.patience, c.hangUp)
 	s.ssh.HandleConn(c)
 

@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"net/netip"
@@ -20,7 +21,11 @@ const (
 	Refused     Failure = "refused"
 	NoSession   Failure = "without_session"
 	AcceptError Failure = "accept_errors"
+	Flooding    Failure = "flooding"
 )
+
+// Failures lists them all.
+var Failures = []Failure{Refused, NoSession, AcceptError, Flooding}
 
 const (
 	tallyInterval = time.Minute
@@ -147,8 +152,11 @@ func (l *connLimiter) sweep() {
 	l.addresses = inUse
 	l.mu.Unlock()
 	if len(recent) > 0 {
-		l.log.Info("failed connections", string(Refused), recent[Refused],
-			string(NoSession), recent[NoSession], string(AcceptError), recent[AcceptError])
+		var counts []slog.Attr
+		for _, f := range Failures {
+			counts = append(counts, slog.Int(string(f), recent[f]))
+		}
+		l.log.LogAttrs(context.Background(), slog.LevelInfo, "failed connections", counts...)
 	}
 }
 

@@ -35,6 +35,7 @@ type Options struct {
 	Clock         clock.Clock // for when keys expire
 	Log           *slog.Logger
 	Ledger        *limit.Ledger
+	Budgets       *limit.Budgets
 	// Handle serves a session that has been let in, and returns its exit status.
 	Handle func(*Session) int
 }
@@ -44,6 +45,7 @@ type Limits struct {
 	Sessions   int
 	PerAddress int // connections, and sessions; 0 is no limit
 	Channels   int // on one connection
+	InputRate  int // bytes a second that one session may type
 
 	Handshake time.Duration // also how long a connection may go without a session
 	Stall     time.Duration // a blocked write, or an unanswered keepalive

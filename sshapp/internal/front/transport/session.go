@@ -46,10 +46,11 @@ type Session struct {
 	// Out and Errors take text. On a terminal they end its lines as a driver would.
 	Out, Errors io.Writer
 
-	channel *channel
-	ssh     ssh.Session
-	flow    *flowControl
-	log     *limit.Ledger // nil unless it is the connection's first session
+	channel   *channel
+	ssh       ssh.Session
+	flow      *flowControl
+	inputRate int
+	log       *limit.Ledger // nil unless it is the connection's first session
 }
 
 // middleware serves every session. Wish's own for Bubble Tea ties a program to
@@ -82,7 +83,8 @@ func (s *Server) newSession(raw ssh.Session) *Session {
 	x := &Session{
 		Address: c.connection.address, Reached: c.connection.reached, Relayed: c.connection.relayed,
 		Command: raw.RawCommand(), Terminal: c.terminal,
-		channel: c, ssh: raw, flow: newFlowControl(ctx.Value(ssh.ContextKeyConn).(gossh.Conn), s.o.Limits.Stall, c.connection.hangUp),
+		channel: c, ssh: raw, inputRate: s.o.Limits.InputRate,
+		flow: newFlowControl(ctx.Value(ssh.ContextKeyConn).(gossh.Conn), s.o.Limits.Stall, c.connection.hangUp),
 	}
 	if key := raw.PublicKey(); key != nil { // the one that was proven, not one that was only offered
 		x.Fingerprint = keyfile.Fingerprint(key)
@@ -159,13 +161,14 @@ func (x *Session) Device(client *live.Client) term.Device {
 	c.client.Store(client)
 	x.flow.screen, x.flow.client = c.raw, client
 	return term.Device{
-		Input: &c.input, Output: x.flow, Abilities: term.Detect(append(x.ssh.Environ(), "TERM="+c.termName)),
-		Window: func() games.Size { return *c.window.Load() }, Ready: x.flow.ready, Doubt: x.flow.doubt,
+		Input: pace(c.ctx, c.input, x.inputRate+pointerRate), Output: x.flow,
+		Abilities: term.Detect(append(x.ssh.Environ(), "TERM="+c.termName)),
+		Window:    func() games.Size { return *c.window.Load() }, Ready: x.flow.ready, Doubt: x.flow.doubt,
 	}
 }
 
 // Input returns what the client types, for a session that has no Device.
-func (x *Session) Input() io.Reader { return &x.channel.input }
+func (x *Session) Input() io.Reader { return pace(x.channel.ctx, x.channel.input, x.inputRate) }
 
 // WantsText reports whether the client's variables ask for plain lines.
 func (x *Session) WantsText() bool {
@@ -181,7 +184,7 @@ func (x *Session) Confirm(question string) (yes bool) {
 	answer, err := xterm.NewTerminal(struct {
 		io.Reader
 		io.Writer
-	}{io.LimitReader(&x.channel.input, 1024), x.flow.guard(x.channel.raw)}, question+" [y/N] ").ReadLine()
+	}{io.LimitReader(x.channel.input, 1024), x.flow.guard(x.channel.raw)}, question+" [y/N] ").ReadLine()
 	return err == nil && slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
 }
 

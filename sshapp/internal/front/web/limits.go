@@ -78,7 +78,9 @@ func (s *site) inTurn(r *http.Request, do func()) error {
 	return nil
 }
 
-func (s *site) budget(r *http.Request) limit.Budget { return s.Budgets.Of(s.client(r)) }
+func (s *site) budget(r *http.Request) limit.Budget {
+	return s.Budgets.Of(s.client(r)).At(limit.Request)
+}
 
 // viewer is a guest who pays for what they open.
 func (s *site) viewer(r *http.Request) scores.Viewer { return scores.Viewer{Budget: s.budget(r)} }
