@@ -80,7 +80,8 @@ func serve(o serveOptions) error {
 	}
 	stopped := make(chan error, 3)
 	go func() { stopped <- server.Serve() }()
-	started := o.Log.With("version", sshapp.Version(), "listen", listener.Addr().String(), "data", o.Data)
+	started := o.Log.With("version", sshapp.Version(), "listen", listener.Addr().String(), "data", o.Data,
+		"memory_limit_mb", o.memory>>20, "max_sessions", o.Limits.Sessions)
 	if metrics != nil {
 		web := &http.Server{Handler: server.MetricsHandler(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
 		go func() { stopped <- web.Serve(metrics) }()

@@ -18,6 +18,7 @@ type serveOptions struct {
 	listen, metrics, web, logFormat string
 	relays, webRelays               []string
 	check                           bool
+	memory                          int64 // the limit, in bytes
 }
 
 func serveCommand() *cobra.Command {
@@ -25,12 +26,18 @@ func serveCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use: "serve [flags]", Short: "host the arcade over SSH", Args: atMost(0),
 		Long: "Hosts the arcade. Each flag is also a variable, as ARCADE_MAX_PER_IP; the flag wins.\nSIGHUP reads the files again.",
-		RunE: func(c *cobra.Command, _ []string) error {
+		RunE: func(c *cobra.Command, _ []string) (err error) {
 			if err := fillFromEnvironment(c.Flags()); err != nil {
 				return err
 			}
 			if c.Flags().Changed("proxy-required") && o.ProxyRequired && len(o.relays) == 0 {
 				return usageError("--proxy-required needs --proxy-from")
+			}
+			if o.memory, err = limitMemory(); err != nil {
+				return err
+			}
+			if !c.Flags().Changed("max-sessions") {
+				o.Limits.Sessions = sessionsThatFit(o.memory, o.Limits.Sessions)
 			}
 			if err := o.complete(); err != nil {
 				return err
@@ -53,7 +60,7 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&o.MOTD, "motd", "", "a `FILE` with a message for the lobby")
 	flags.StringVar(&o.Webhook, "webhook", "", "post the public news to this `URL` of Slack, Mattermost or Discord")
 	flags.BoolVar(&o.NoGuests, "no-guests", false, "refuse people without a key")
-	flags.IntVar(&limits.Sessions, "max-sessions", limits.Sessions, "at most `N` sessions at once")
+	flags.IntVar(&limits.Sessions, "max-sessions", limits.Sessions, "at most `N` sessions at once; the default is lower if memory is short")
 	flags.IntVar(&limits.PerAddress, "max-per-ip", limits.PerAddress,
 		"at most `N` connections from one address; 0 turns off the limits on an address, but for wrong link codes")
 	flags.DurationVar(&limits.Idle, "idle-timeout", limits.Idle, "disconnect after `D` without a key; 0 is never")
