@@ -74,6 +74,7 @@ func (c Config) modeNamed(name string) (*games.Mode, error) {
 
 func (c Config) withLocalPlayer(play func(*backend.Backend, *accounts.Visitor) error) error {
 	return c.withBackend(c.dir().CreateStore, func(b *backend.Backend) error {
+		b.Clock.TrustMachine()
 		if err := b.Start(); err != nil {
 			return err
 		}

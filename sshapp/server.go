@@ -90,7 +90,7 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	}
 	s.transport, err = transport.NewServer(transport.Options{
 		HostKeys: s.hostKeys, Access: &lists.access, ProxyFrom: c.ProxyFrom, ProxyRequired: c.ProxyRequired,
-		Clock: c.Clock, Log: c.Log, Ledger: options.Ledger, Budgets: s.backend.Budgets, Handle: s.serve,
+		Clock: s.backend.Clock, Log: c.Log, Ledger: options.Ledger, Budgets: s.backend.Budgets, Handle: s.serve,
 		Limits: transport.Limits{
 			Sessions: limits.Sessions, PerAddress: limits.PerAddress, Channels: limits.Channels, InputRate: limits.InputRate,
 			Handshake: limits.Handshake, Stall: limits.Stall,
@@ -99,6 +99,7 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	if err != nil {
 		return errors.Join(err, s.backend.Close())
 	}
+	backups.Clock = s.backend.Clock // so that a jump of the machine's clock misdates no backup
 	if err := s.backend.Start(); err != nil {
 		return errors.Join(c.dir().Unreadable(err), s.backend.Close())
 	}

@@ -3,6 +3,7 @@ package e2e
 import (
 	"sync"
 	"time"
+	"unsafe"
 
 	"github.com/arcade/arcade/sshapp"
 )
@@ -12,6 +13,10 @@ type fakeClock struct {
 	mu     sync.Mutex
 	now    time.Time
 	timers map[*fakeTimer]time.Time
+
+	// A settable clock has monotonic readings, which it gets from an origin that is a real reading.
+	origin time.Time
+	setBy  time.Duration
 }
 
 type fakeTimer struct {
@@ -27,7 +32,23 @@ func newClock() *fakeClock {
 func (c *fakeClock) Now() time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.now
+	if c.origin.IsZero() {
+		return c.now
+	}
+	// Package time cannot move the time of day alone, so this moves both readings and puts the monotonic one back.
+	now := c.origin.Add(c.now.Sub(c.origin) + c.setBy)
+	(*struct{ wall, monotonic int64 })(unsafe.Pointer(&now)).monotonic -= int64(c.setBy)
+	return now
+}
+
+// settable is an option for tests that call set.
+func settable(c *sshapp.Config) { c.Clock.(*fakeClock).origin = time.Now() }
+
+// set does what the command date does to a machine: the time of day changes, while no time passes and no timer falls due.
+func (c *fakeClock) set(by time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.setBy += by
 }
 
 func (c *fakeClock) AfterFunc(d time.Duration, f func()) sshapp.Timer {
@@ -58,7 +79,10 @@ func (t *fakeTimer) Reset(d time.Duration) bool {
 
 // advance makes every call that falls due, each at its own moment.
 func (c *fakeClock) advance(d time.Duration) {
-	for end, fired := c.Now().Add(d), true; fired; {
+	c.mu.Lock()
+	end := c.now.Add(d)
+	c.mu.Unlock()
+	for fired := true; fired; {
 		fired = c.fireNext(end)
 	}
 }

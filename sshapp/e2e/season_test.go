@@ -60,6 +60,7 @@ func TestASeasonFromADailyToAMedal(t *testing.T) {
 	a.clock.jump(7 * 24 * time.Hour)
 	for range 2 {
 		a.open()
+		a.clock.advance(hold)
 		news := guest.news()
 		equal(t, "news of the day and of gold in\n"+news,
 			strings.Count(news, "ada won Daily Hanoi of Dec 25")+strings.Count(news, "ada won gold for December 2026"), 2)

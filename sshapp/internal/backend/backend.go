@@ -36,7 +36,7 @@ import (
 type Options struct {
 	Store     *persist.Store
 	Catalogue *catalogue.Catalogue
-	Clock     clock.Clock
+	Clock     clock.Clock // the machine's; everything reads it through a clock.Guard
 	Random    io.Reader
 	Log       *slog.Logger
 	CacheDir  string
@@ -70,7 +70,7 @@ func (noObserver) SaveFailed()           {}
 // Backend is all that can be done in the arcade, with no terminal in it.
 type Backend struct {
 	Catalogue  *catalogue.Catalogue
-	Clock      clock.Clock
+	Clock      *clock.Guard
 	Watch      *clock.Watch
 	Answers    *answers.Desk
 	Calendar   *daily.Calendar
@@ -105,16 +105,18 @@ type Backend struct {
 // Open returns a back end that leaves unfinished runs alone until Start is called.
 func Open(o Options) (_ *Backend, err error) {
 	observer, source := cmp.Or(o.Observer, Observer(noObserver{})), random.New(o.Random)
-	trail := audit.Trail{Clock: o.Clock, Ledger: o.Ledger}
+	believed := lastBelieved(o.Store, o.Clock)
+	guard := clock.NewGuard(o.Clock, believed, o.Log)
+	trail := audit.Trail{Clock: guard, Ledger: o.Ledger}
 	b := &Backend{
-		Catalogue: o.Catalogue, Clock: o.Clock, Budgets: limit.NewBudgets(o.RationAddresses), LongOutput: limit.NewTurns(),
+		Catalogue: o.Catalogue, Clock: guard, Budgets: limit.NewBudgets(o.RationAddresses), LongOutput: limit.NewTurns(),
 		store: o.Store, log: o.Log,
 		ledger: o.Ledger, backups: o.Backups, repaired: make(chan struct{}, 1), stopping: make(chan struct{}),
-		Calendar: daily.NewCalendar(o.Store, o.Clock),
+		Calendar: daily.NewCalendar(o.Store, guard),
 		Coaches:  live.NewCoaches(o.Catalogue.Games, o.CacheDir, o.TipDeadline),
 	}
-	b.Scores = scores.NewReader(o.Store, o.Catalogue, b.Calendar, o.Clock)
-	b.Watch = clock.NewWatch(o.Clock, lastBelieved(o.Store, o.Clock), o.Log)
+	b.Scores = scores.NewReader(o.Store, o.Catalogue, b.Calendar, guard)
+	b.Watch = clock.NewWatch(guard, believed, o.Log)
 	b.queue = writequeue.New(o.Store, func(t writequeue.Trouble) {
 		observer.SaveFailed()
 		if t.Final {
@@ -132,19 +134,20 @@ func Open(o Options) (_ *Backend, err error) {
 		}
 	}()
 	b.News = news.NewBoard(news.Options{
-		Clock: o.Clock, Store: o.Store, Catalogue: o.Catalogue, Post: o.Post,
+		Clock: guard, Store: o.Store, Catalogue: o.Catalogue, Post: o.Post,
 		Who:        func() []accounts.Person { return b.Accounts.Who() },
 		SharedClub: func(one, other persist.PlayerID) *clubs.Club { return b.Clubs.Shared(one, other) },
 		Races:      func() []race.Listing { return b.Runs.Races() },
 	})
 	b.Season, err = season.NewKeeper(season.Options{
-		Store: o.Store, Queue: b.queue, Catalogue: o.Catalogue, Clock: o.Clock, MayRewind: b.Watch.MayRewind, Told: b.News.Tell,
+		Store: o.Store, Queue: b.queue, Catalogue: o.Catalogue, Calendar: b.Calendar, Clock: guard,
+		MayRewind: b.Watch.MayRewind, Told: b.News.Tell,
 	})
 	if err != nil {
 		return nil, err
 	}
 	b.Accounts, err = accounts.Open(accounts.Options{
-		Store: o.Store, Queue: b.queue, Clock: o.Clock, Random: source, NewPlayersPerDay: o.NewPlayersPerDay, Trail: trail,
+		Store: o.Store, Queue: b.queue, Clock: guard, Random: source, NewPlayersPerDay: o.NewPlayersPerDay, Trail: trail,
 		Hooks: accounts.Hooks{
 			Changed:   b.News.Changed,
 			Rewriting: b.rewriting,
@@ -157,14 +160,14 @@ func Open(o Options) (_ *Backend, err error) {
 		return nil, err
 	}
 	b.Clubs, err = clubs.Open(clubs.Options{
-		Store: o.Store, Queue: b.queue, Clock: o.Clock, Random: source, Trail: trail,
+		Store: o.Store, Queue: b.queue, Clock: guard, Random: source, Trail: trail,
 		RationAddresses: o.RationAddresses, Allowed: b.Accounts.Allowed, Changed: b.News.Changed,
 	})
 	if err != nil {
 		return nil, err
 	}
 	b.Answers = answers.New(answers.Options{
-		Clock: o.Clock, Scores: b.Scores, Season: b.Season, Clubs: b.Clubs, News: b.News, CloseDays: b.closeDays,
+		Clock: guard, Scores: b.Scores, Season: b.Season, Clubs: b.Clubs, News: b.News, CloseDays: b.closeDays,
 	})
 	b.Moderation = moderation.New(moderation.Options{
 		Store: o.Store, Queue: b.queue, Trail: trail, Catalogue: o.Catalogue, Accounts: b.Accounts, News: b.News, Coaches: b.Coaches,
@@ -172,7 +175,7 @@ func Open(o Options) (_ *Backend, err error) {
 	})
 	b.Runs, err = runs.NewManager(runs.Options{
 		Store: o.Store, Catalogue: o.Catalogue, Accounts: b.Accounts, Calendar: b.Calendar, Scores: b.Scores, News: b.News,
-		Engine: &live.Engine{Clock: o.Clock, MaxMoves: o.Rules.MaxMoves, MaxDelay: o.MaxDelay, Log: o.Log, Stepped: observer.Stepped},
+		Engine: &live.Engine{Clock: guard, MaxMoves: o.Rules.MaxMoves, MaxDelay: o.MaxDelay, Log: o.Log, Stepped: observer.Stepped},
 		Queue:  b.queue, Ledger: o.Ledger, RationAddresses: o.RationAddresses, Random: source, Log: o.Log, Rules: o.Rules, Saved: observer.Saved,
 		Steady: b.Watch.Steady,
 	})
@@ -206,6 +209,9 @@ func (b *Backend) Close() error {
 	close(b.stopping)
 	if b.upkeep != nil {
 		<-b.upkeep.Stop()
+		if b.Watch.Steady() {
+			_ = b.noteTime(b.Clock.Now()) // if this fails, the next start only takes longer to trust its clock
+		}
 	}
 	b.Runs.Close()
 	err := b.queue.Close()
@@ -217,7 +223,7 @@ func (b *Backend) Close() error {
 func (b *Backend) Arrive(arrival accounts.Arrival) (*accounts.Visitor, error) {
 	arrival.Budget = b.Budgets.Of(arrival.Address)
 	v, err := b.Accounts.Arrive(arrival)
-	if ban := (accounts.BanError{}); errors.As(err, &ban) && !ban.Until.IsZero() && !b.Clock.Now().Before(ban.Until) {
+	if ban := (accounts.BanError{}); errors.As(err, &ban) && b.hasEnded(ban.Ban) {
 		b.liftBans() // before the upkeep gets to it
 		v, err = b.Accounts.Arrive(arrival)
 	}

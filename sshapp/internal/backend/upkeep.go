@@ -5,7 +5,6 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
@@ -30,6 +29,10 @@ func (b *Backend) tidy() {
 	if err := b.prune(b.Clock.Now()); err != nil {
 		b.log.Warn("pruning failed", "error", err)
 	}
+}
+
+func (b *Backend) hasEnded(ban persist.Ban) bool {
+	return !ban.Until.IsZero() && !b.Clock.Now().Before(ban.Until) && !b.Clock.InDoubt()
 }
 
 func (b *Backend) liftBans() {
@@ -83,7 +86,7 @@ func (b *Backend) rewriting() (done func()) {
 func (b *Backend) closeDays() {
 	b.closing.Lock()
 	defer b.closing.Unlock()
-	if closed := daily.LatestClosed(b.Clock.Now()); !closed.Equal(b.closed) {
+	if closed := b.Calendar.LatestClosed(); !closed.Equal(b.closed) {
 		b.closed = closed
 		b.Runs.EndOverdue()
 		b.queue.Flush()
@@ -91,19 +94,24 @@ func (b *Backend) closeDays() {
 	}
 }
 
+// noteTime stores a time that can be trusted, for the next start to compare its clock with.
+func (b *Backend) noteTime(now time.Time) error {
+	return b.queue.Commit(func(tx *persist.Tx) error {
+		tx.SetBelieved(now)
+		return nil
+	}, nil)
+}
+
 func (b *Backend) prune(now time.Time) error {
 	horizon, joined := horizonAt(now), now.Add(-accounts.AddressLife)
 	var stale, more bool
 	err := b.store.View(func(tx *persist.Tx) error {
-		stale = now.Sub(tx.Believed()).Abs() >= time.Hour
+		stale = !now.Truncate(time.Hour).Equal(tx.Believed().Truncate(time.Hour)) // days open and close on the hour
 		more = !tx.Busy() && (tx.NeedsPruning(horizon) || tx.ForgetAddresses(joined))
 		return nil
 	})
 	if stale && err == nil {
-		err = b.queue.Commit(func(tx *persist.Tx) error {
-			tx.SetBelieved(now)
-			return nil
-		}, nil)
+		err = b.noteTime(now)
 	}
 	for step := 0; more && err == nil && step < pruneSteps && b.stillOpen() == nil; step++ {
 		err = b.queue.Commit(func(tx *persist.Tx) error {

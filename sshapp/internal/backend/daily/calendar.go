@@ -12,12 +12,40 @@ import (
 // Calendar has the deals of every day. It is safe for concurrent use.
 type Calendar struct {
 	store *persist.Store
-	clock clock.Clock
+	clock *clock.Guard
 }
 
 // NewCalendar draws its deals from the store's secret.
-func NewCalendar(store *persist.Store, c clock.Clock) *Calendar {
+func NewCalendar(store *persist.Store, c *clock.Guard) *Calendar {
 	return &Calendar{store, c}
+}
+
+// LatestClosed returns the latest day that is certain to have closed.
+func (c *Calendar) LatestClosed() time.Time { return LatestClosed(c.clock.Certain()) }
+
+// Closed reports whether a day is certain to have closed.
+func (c *Calendar) Closed(day time.Time) bool { return !c.clock.Certain().Before(Closes(day)) }
+
+// DayFor returns the day whose deal someone gets now: today, or for a guest the
+// latest that has closed. It is zero unless the mode is a daily.
+func (c *Calendar) DayFor(mode *games.Mode, guest bool) time.Time {
+	switch {
+	case !mode.Daily:
+		return time.Time{}
+	case guest:
+		return c.LatestClosed()
+	default:
+		return clock.Day(c.clock.Now())
+	}
+}
+
+// MayDealToday refuses while it is in doubt which day it is. A try would then reveal the deal of a day
+// that has not come, or be spent on a day that is over.
+func (c *Calendar) MayDealToday() error {
+	if wait := c.clock.WaitForDate(); wait > 0 {
+		return fmt.Errorf("the arcade is making sure of the date; dailies open in %d min", (wait+time.Minute-1)/time.Minute)
+	}
+	return nil
 }
 
 // SpoilerError keeps a deal from someone who has yet to play it.
@@ -33,10 +61,10 @@ func (e SpoilerError) Error() string { return "no spoilers: " + e.text }
 // MaySee keeps a day's deal, until the day has closed, from all but those who have
 // finished their own try. A deal that is no daily's has the zero day, and is open to all.
 func (c *Calendar) MaySee(player persist.PlayerID, mode *games.Mode, day time.Time) error {
-	now := c.clock.Now()
-	if !now.Before(Closes(day)) {
+	if c.Closed(day) {
 		return nil
 	}
+	now := c.clock.Now()
 	return c.store.View(func(tx *persist.Tx) error {
 		mine, tried := tx.Attempt(player, mode.ID, day)
 		refusal := SpoilerError{mode, day.Equal(clock.Day(now)), "finish your own " + mode.Title() + " first"}

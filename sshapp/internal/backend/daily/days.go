@@ -4,7 +4,6 @@ package daily
 import (
 	"time"
 
-	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 )
@@ -23,19 +22,6 @@ func Closes(day time.Time) time.Time { return day.AddDate(0, 0, 1).Add(grace) }
 
 // LatestClosed returns the latest day that has closed.
 func LatestClosed(now time.Time) time.Time { return clock.Day(now.Add(-grace)).AddDate(0, 0, -1) }
-
-// DayFor returns the day whose deal someone gets now: today, or for a guest the
-// latest that has closed. It is zero unless the mode is a daily.
-func DayFor(mode *games.Mode, guest bool, now time.Time) time.Time {
-	switch {
-	case !mode.Daily:
-		return time.Time{}
-	case guest:
-		return LatestClosed(now)
-	default:
-		return clock.Day(now)
-	}
-}
 
 // DayOfTry returns the day of a stored try at a daily, or the zero time for any other run.
 func DayOfTry(run persist.Run) time.Time {

@@ -7,25 +7,33 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
 // DayFor returns the day whose deal a visitor gets now: today, or for a guest
 // the latest that has closed. It is zero unless the mode is a daily.
 func (m *Manager) DayFor(v *accounts.Visitor, mode *games.Mode) time.Time {
-	return daily.DayFor(mode, v.Guest(), m.clock.Now())
+	return m.o.Calendar.DayFor(mode, v.Guest())
 }
 
 // dealDaily stores the run and fills its slot in one turn of the write queue.
 // So a try that is spent can always be resumed, and two windows get the same one.
-func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, now time.Time) (dealt *Attempt, err error) {
-	a := &Attempt{account: v.Account, address: v.Address, Day: daily.DayFor(mode, v.Guest(), now)}
+func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, day time.Time) (dealt *Attempt, err error) {
+	now := m.clock.Now()
+	a := &Attempt{account: v.Account, address: v.Address, Day: day}
 	record := live.Deal(mode, m.o.Calendar.Seed(mode, a.Day))
 	if v.Guest() {
 		return m.begin(a, mode, record)
 	}
+	if err := m.o.Calendar.MayDealToday(); err != nil {
+		return nil, err
+	}
+	if !clock.Day(now).Equal(day) { // the store files a try under the day on which it began
+		return nil, ErrNewDay
+	}
+	m.Wake(v.Account) // today's try may have been left dormant while the date was in doubt
 	play, err := mode.Replay(record)
 	if err != nil {
 		return nil, err

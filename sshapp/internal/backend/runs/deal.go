@@ -7,7 +7,6 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -35,8 +34,7 @@ var ErrNewDay = errors.New("a new day has begun, with a new deal")
 // what DayFor said when the player chose. For a daily it waits until the try is
 // spent on disk.
 func (m *Manager) Deal(v *accounts.Visitor, mode *games.Mode, day time.Time) (*Attempt, error) {
-	now := m.clock.Now()
-	if !day.Equal(daily.DayFor(mode, v.Guest(), now)) {
+	if !day.Equal(m.DayFor(v, mode)) {
 		return nil, ErrNewDay
 	}
 	if a := m.Unfinished(v, mode, nil); a != nil {
@@ -46,7 +44,7 @@ func (m *Manager) Deal(v *accounts.Visitor, mode *games.Mode, day time.Time) (*A
 		return nil, err
 	}
 	if mode.Daily {
-		return m.dealDaily(v, mode, now)
+		return m.dealDaily(v, mode, day)
 	}
 	return m.begin(&Attempt{account: v.Account, address: v.Address}, mode, live.Deal(mode, m.o.Random.Seed()))
 }

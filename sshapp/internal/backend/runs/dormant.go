@@ -24,15 +24,23 @@ type dormant struct {
 	started time.Time
 }
 
-// deadline is when an unfinished run ends.
+// deadline says when an unfinished run ends: a try when its day closes, and any other run a day after it was put aside.
 type deadline struct {
-	at     time.Time
-	forAge bool // and not because its day closes
+	day  time.Time // zero unless the run is a try at a daily
+	left time.Time
 }
 
-// passed gives no run up for its age on the word of a clock that has just jumped.
+// passed gives no run up on the word of a clock that has just jumped.
 func (m *Manager) passed(d deadline) bool {
-	return !m.clock.Now().Before(d.at) && (!d.forAge || m.o.Steady())
+	if !d.day.IsZero() {
+		return m.o.Calendar.Closed(d.day)
+	}
+	return m.clock.Now().Sub(d.left) >= unfinishedLife && m.o.Steady()
+}
+
+// undecided reports whether a try's day has closed only by a clock that is in doubt. Such a try can neither go on nor end yet.
+func (m *Manager) undecided(d deadline) bool {
+	return !d.day.IsZero() && !m.clock.Now().Before(daily.Closes(d.day)) && !m.passed(d)
 }
 
 func (m *Manager) uptime() time.Duration {
@@ -51,12 +59,9 @@ func (m *Manager) Resume() error {
 	err := m.o.Store.View(func(tx *persist.Tx) error {
 		d.uptime = tx.Uptime()
 		for _, run := range tx.OpenRuns() {
-			due := deadline{at: run.Left.Add(unfinishedLife), forAge: true}
-			if day := daily.DayOfTry(run); !day.IsZero() {
-				due = deadline{at: daily.Closes(day)}
-			}
+			due := deadline{day: daily.DayOfTry(run), left: run.Left}
 			if run.Status != persist.Suspended {
-				due = deadline{}
+				due = deadline{day: time.Unix(0, 0)}
 			}
 			d.due[run.ID] = due
 		}
@@ -77,7 +82,7 @@ func (m *Manager) Wake(account *accounts.Account) {
 	var ids []persist.RunID
 	_ = m.o.Store.View(func(tx *persist.Tx) error { // damage is reported by the store
 		for run := range tx.Recent(account.ID()) {
-			if _, sleeps := d.due[run.ID]; sleeps {
+			if due, sleeps := d.due[run.ID]; sleeps && !m.undecided(due) {
 				ids = append(ids, run.ID)
 			}
 		}

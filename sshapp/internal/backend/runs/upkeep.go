@@ -40,7 +40,7 @@ func (m *Manager) Upkeep() {
 		}
 		size, from := s.Moves+parkedOverhead, limit.Network(a.address)
 		noRoom := total+size > parkedBudget || m.o.RationAddresses && from.IsValid() && byAddress[from]+size > parkedPerAddress
-		if _, left := a.stamp(); noRoom || !a.closes() && m.passed(deadline{at: left.Add(unfinishedLife), forAge: true}) {
+		if _, left := a.stamp(); noRoom || !a.closes() && m.passed(deadline{left: left}) {
 			a.GiveUp()
 			continue
 		}

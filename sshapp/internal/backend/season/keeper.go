@@ -20,6 +20,7 @@ type Options struct {
 	Store     *persist.Store
 	Queue     *writequeue.Queue
 	Catalogue *catalogue.Catalogue
+	Calendar  *daily.Calendar
 	Clock     clock.Clock
 	// MayRewind is clock.Watch.MayRewind.
 	MayRewind func() bool
@@ -133,7 +134,7 @@ func (p Page) Place() string {
 
 // Page returns up to limit rows of a standing, after skipping some, and a player's own. A nil club is everyone.
 func (k *Keeper) Page(of Span, club *clubs.Club, player persist.PlayerID, skip, limit int) (Page, error) {
-	page := Page{Provisional: of.Last().After(daily.LatestClosed(k.o.Clock.Now())), Rule: k.ruleOn(of.First)}
+	page := Page{Provisional: of.Last().After(k.o.Calendar.LatestClosed()), Rule: k.ruleOn(of.First)}
 	err := k.look(of, func(tx *persist.Tx, s *standing) {
 		rows := s.among(club)
 		row := func(rank int) Row {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
@@ -85,7 +84,7 @@ func (k *Keeper) Card(player persist.PlayerID, day time.Time) (Card, error) {
 			card.Tries, card.Points = append(card.Tries, try), card.Points+try.Points
 		}
 	}
-	if !Month(day).Last().After(daily.LatestClosed(k.o.Clock.Now())) {
+	if !Month(day).Last().After(k.o.Calendar.LatestClosed()) {
 		err := k.look(Day(day), func(tx *persist.Tx, s *standing) { fill(tx, func(c counted) Try { return s.tryOf(tx, player, c) }) })
 		return card, err
 	}

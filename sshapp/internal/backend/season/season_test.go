@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 	"math"
 	"math/rand/v2"
 	"path/filepath"
@@ -39,8 +40,10 @@ func newKeeper(t testing.TB) *Keeper {
 	succeed(t, errors.Join(err, failure, refusal))
 	queue := writequeue.New(store, func(trouble writequeue.Trouble) { t.Error(trouble.Err) })
 	t.Cleanup(func() { succeed(t, errors.Join(queue.Close(), store.Close())) })
+	machine := &fixedClock{now: november.AddDate(0, 5, 0)}
+	calendar := daily.NewCalendar(store, clock.NewGuard(machine, machine.now, slog.New(slog.DiscardHandler)))
 	k, err := NewKeeper(Options{
-		Store: store, Queue: queue, Catalogue: modes, Clock: &fixedClock{now: november.AddDate(0, 5, 0)}, Told: func([]persist.News) {},
+		Store: store, Queue: queue, Catalogue: modes, Calendar: calendar, Clock: machine, Told: func([]persist.News) {},
 	})
 	succeed(t, err)
 	return k
@@ -423,7 +426,7 @@ func BenchmarkAClubAmongAMillion(b *testing.B) {
 	}
 	mode, err := k.o.Catalogue.Mode("daily-hanoi")
 	succeed(b, err)
-	tables, result := scores.NewReader(k.o.Store, k.o.Catalogue, daily.NewCalendar(k.o.Store, k.o.Clock), k.o.Clock), 0
+	tables, result := scores.NewReader(k.o.Store, k.o.Catalogue, k.o.Calendar, k.o.Clock), 0
 	for name, look := range map[string]func() (int, error){
 		"table": func() (int, error) {
 			page, err := tables.Page(scores.MainTable(mode, now).In(club), 1, 0, 25)

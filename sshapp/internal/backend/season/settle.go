@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 )
 
 // The kinds of news that the season makes.
@@ -26,8 +25,7 @@ const newsworthyDays = 7
 func (k *Keeper) Settle() error {
 	k.settling.Lock()
 	defer k.settling.Unlock()
-	now := k.o.Clock.Now()
-	closed := daily.LatestClosed(now)
+	now, closed := k.o.Clock.Now(), k.o.Calendar.LatestClosed()
 	var due, ahead bool
 	err := k.o.Store.View(func(tx *persist.Tx) error {
 		// A day's leeway keeps a clock that is set back at midnight from telling the same news twice.
