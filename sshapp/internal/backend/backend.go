@@ -142,6 +142,7 @@ func Open(o Options) (_ *Backend, err error) {
 	b.Season, err = season.NewKeeper(season.Options{
 		Store: o.Store, Queue: b.queue, Catalogue: o.Catalogue, Calendar: b.Calendar, Clock: guard,
 		MayRewind: b.Watch.MayRewind, Told: b.News.Tell,
+		NewcomerKeys: func(id persist.PlayerID) []string { return b.Accounts.NewcomerKeys(id) },
 	})
 	if err != nil {
 		return nil, err
@@ -149,11 +150,12 @@ func Open(o Options) (_ *Backend, err error) {
 	b.Accounts, err = accounts.Open(accounts.Options{
 		Store: o.Store, Queue: b.queue, Clock: guard, Random: source, NewPlayersPerDay: o.NewPlayersPerDay, Trail: trail,
 		Hooks: accounts.Hooks{
-			Changed:   b.News.Changed,
-			Rewriting: b.rewriting,
-			Retiring:  func(tx *persist.Tx, player, heir persist.PlayerID) func() { return b.Clubs.Retire(tx, player, heir) },
-			Linked:    func(a *accounts.Account) { b.Runs.Linked(a) },
-			Retired:   func(a *accounts.Account) { b.Runs.HandOver(a) },
+			Changed:    b.News.Changed,
+			Rewriting:  b.rewriting,
+			Retiring:   func(tx *persist.Tx, player, heir persist.PlayerID) func() { return b.Clubs.Retire(tx, player, heir) },
+			LosingKeys: func(tx *persist.Tx, p persist.Player) { b.Calendar.KeepSpent(tx, p, o.Catalogue.Dailies) },
+			Linked:     func(a *accounts.Account) { b.Runs.Linked(a) },
+			Retired:    func(a *accounts.Account) { b.Runs.HandOver(a) },
 		},
 	})
 	if err != nil {

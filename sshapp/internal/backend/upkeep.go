@@ -49,11 +49,18 @@ func (b *Backend) catchUp() {
 	defer panics.Contain(b.log)
 	b.settle()
 	now := b.Clock.Now()
-	var busy, ahead bool
+	var busy, ahead, closed bool
 	_ = b.store.View(func(tx *persist.Tx) error { // the store reports damage
 		busy, ahead = tx.Busy(), tx.PrunedPast(horizonAt(now).AddDate(0, 0, 1)) && b.Watch.MayRewind()
+		closed = b.Calendar.KeepsClosedDays(tx)
 		return nil
 	})
+	if closed {
+		_ = b.queue.Commit(func(tx *persist.Tx) error { // the next round tries again
+			b.Calendar.ForgetClosedDays(tx)
+			return nil
+		}, nil)
+	}
 	if ahead {
 		b.log.Warn("a clock that ran ahead has pruned tables too soon; they are being rebuilt")
 		b.queue.Add(writequeue.Job{Done: func(error) {}, Apply: func(tx *persist.Tx) error {

@@ -178,6 +178,7 @@ func (r *Registry) Unlink(req Request, fingerprint string) (Change, error) {
 		case len(p.Keys) == 1:
 			return fmt.Errorf("that is the last key of %s; link a new one first, or ban them until they have one", p.Name)
 		default:
+			r.hooks.LosingKeys(tx, *p)
 			p.Keys, c.Detail = slices.Delete(p.Keys, i, i+1), fingerprint
 			return tx.PutPlayer(*p)
 		}
@@ -196,6 +197,7 @@ func (r *Registry) Delete(req Request) (Change, error) {
 	var committed func()
 	return r.change(req, "delete", func(tx *persist.Tx, c *Change) error {
 		c.Detail = words.Count(len(c.Player.Keys), "keys") + " and " + words.Count(tx.RunCount(c.Player.ID), "runs")
+		r.hooks.LosingKeys(tx, c.Player)
 		committed = r.hooks.Retiring(tx, c.Player.ID, 0)
 		tx.DeletePlayer(c.Player.ID)
 		c.Player = persist.Player{ID: c.Player.ID, Name: c.Player.Name}

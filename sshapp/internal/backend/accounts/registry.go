@@ -42,6 +42,9 @@ type Hooks struct {
 	Retired func(*Account)
 	// Retiring is called in the transaction that deletes a player, or gives them an heir. What it returns follows the commit.
 	Retiring func(tx *persist.Tx, player, heir persist.PlayerID) (committed func())
+	// LosingKeys is called in the transaction that deletes a player or unlinks a key, while the player still has every key.
+	// It may be nil.
+	LosingKeys func(*persist.Tx, persist.Player)
 	// Rewriting comes before a link or a deletion, which may reach the tables of the past. What it returns comes after.
 	Rewriting func() (done func())
 }
@@ -72,6 +75,9 @@ type Registry struct {
 
 // Open returns a registry with nobody in it.
 func Open(o Options) (*Registry, error) {
+	if o.Hooks.LosingKeys == nil {
+		o.Hooks.LosingKeys = func(*persist.Tx, persist.Player) {}
+	}
 	r := &Registry{
 		store: o.Store, queue: o.Queue, clock: o.Clock, random: o.Random, hooks: o.Hooks, trail: o.Trail,
 		newPlayers: limit.Daily{Most: o.NewPlayersPerDay}, guesses: limit.NewRate[netip.Prefix](6*time.Second, 10),
@@ -97,6 +103,16 @@ func (r *Registry) Load(id persist.PlayerID) (a *Account, err error) {
 		r.keep(a)
 	}
 	return a, err
+}
+
+// NewcomerKeys returns the key of a player who is here and is not stored yet, or nil for anyone else.
+func (r *Registry) NewcomerKeys(id persist.PlayerID) []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if a := r.players[id]; a != nil && a.Newcomer() {
+		return []string{a.key}
+	}
+	return nil
 }
 
 // identify returns the account of a key, without holding it. It needs the lock.

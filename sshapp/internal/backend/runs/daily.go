@@ -18,6 +18,12 @@ func (m *Manager) DayFor(v *accounts.Visitor, mode *games.Mode) time.Time {
 	return m.o.Calendar.DayFor(mode, v.Guest())
 }
 
+// firstTry returns the id of the run on which a stored player's try at a daily was spent, or 0.
+func (m *Manager) firstTry(tx *persist.Tx, id persist.PlayerID, mode *games.Mode, day time.Time) persist.RunID {
+	p, _ := tx.Player(id)
+	return m.o.Calendar.FirstTries(tx, p, day, mode)[mode.ID]
+}
+
 // dealDaily stores the run and fills its slot in one turn of the write queue.
 // So a try that is spent can always be resumed, and two windows get the same one.
 func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, day time.Time) (dealt *Attempt, err error) {
@@ -43,7 +49,7 @@ func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, day time.Time
 		if dealt != nil {
 			return nil
 		}
-		_, spent := tx.Attempt(p.ID, mode.ID, now)
+		spent := m.firstTry(tx, p.ID, mode, a.Day) != 0
 		a.practice.Store(spent)
 		if spent && m.o.Ledger.Spent(v.Address) {
 			return nil

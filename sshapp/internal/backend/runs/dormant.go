@@ -119,16 +119,15 @@ func (m *Manager) endDormant(most int) {
 func (m *Manager) wakeRun(id persist.RunID) {
 	due, sleeps := m.dormant.due[id]
 	delete(m.dormant.due, id)
-	var run, first persist.Run
+	var run persist.Run
 	var data []byte
 	err := m.o.Store.View(func(tx *persist.Tx) error {
 		run, _ = tx.Run(id)
-		first, _ = tx.Attempt(run.Player, run.Mode, run.Began)
 		data = tx.Record(run)
 		return nil
 	})
 	if err == nil && sleeps && run.ID != 0 && !run.Status.Finished() {
-		err = m.revive(run, data, first.ID, m.passed(due))
+		err = m.revive(run, data, m.passed(due))
 	}
 	if err != nil {
 		m.o.Log.Warn("an unfinished run cannot be taken up", "run", id.String(), "error", err)
@@ -144,7 +143,7 @@ func (m *Manager) noteUptime() {
 	}})
 }
 
-func (m *Manager) revive(run persist.Run, data []byte, firstOfDay persist.RunID, due bool) error {
+func (m *Manager) revive(run persist.Run, data []byte, due bool) error {
 	mode, err := m.o.Catalogue.Mode(run.Mode)
 	if err != nil {
 		return err
@@ -170,12 +169,13 @@ func (m *Manager) revive(run persist.Run, data []byte, firstOfDay persist.RunID,
 		} else {
 			a.kind, a.ending = inRace, true
 		}
-	} else if a.Day = daily.DayOfTry(run); !a.Day.IsZero() {
-		a.practice.Store(firstOfDay != run.ID)
+	} else {
+		a.Day = daily.DayOfTry(run)
 	}
 	if err := m.prepare(a, mode, record); err != nil {
 		return err
 	}
+	m.markPractice(account, []*Attempt{a})
 	if other := m.inSlot(account, a.slot()); other != nil && !a.ending { // two players have been linked
 		if a.outranks(other) {
 			other.GiveUp()

@@ -48,8 +48,7 @@ func (m *Manager) markPractice(owner *accounts.Account, attempts []*Attempt) {
 		}
 		id, _ := a.stamp()
 		_ = m.o.Store.View(func(tx *persist.Tx) error { // the store has the last word when the run is saved
-			first, _ := tx.Attempt(owner.ID(), a.Mode.ID, a.Day)
-			a.practice.Store(first.ID != id)
+			a.practice.Store(m.firstTry(tx, owner.ID(), a.Mode, a.Day) != id)
 			return nil
 		})
 	}

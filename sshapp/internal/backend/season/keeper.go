@@ -24,6 +24,8 @@ type Options struct {
 	Clock     clock.Clock
 	// MayRewind is clock.Watch.MayRewind.
 	MayRewind func() bool
+	// NewcomerKeys is accounts.Registry.NewcomerKeys.
+	NewcomerKeys func(persist.PlayerID) []string
 	// Told hears of public news once it is committed.
 	Told func([]persist.News)
 }

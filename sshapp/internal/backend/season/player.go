@@ -18,6 +18,9 @@ type Try struct {
 	Points, Rank, Total int         // the rank is 0 unless the run is ranked
 }
 
+// spentElsewhere is the reason of the run that stands for a try which a key made before it came to its present player.
+const spentElsewhere = "this key's try was spent before a deletion or an unlink"
+
 // Done reports whether the try is over.
 func (t Try) Done() bool { return t.Run.Status.Finished() }
 
@@ -28,6 +31,8 @@ func (t Try) Text() string {
 		return words.Figure(t.Mode.Tables[0], persist.Row{Run: t.Run})
 	case t.Run.ID == 0:
 		return "not played"
+	case t.Run.Reason == spentElsewhere:
+		return "spent"
 	default:
 		return words.Status(t.Run)
 	}
@@ -72,13 +77,19 @@ func (c Card) Next(after *games.Mode) int {
 
 // Card costs little, unless the day's month is over.
 func (k *Keeper) Card(player persist.PlayerID, day time.Time) (Card, error) {
-	card := Card{Day: day}
+	card, newcomer := Card{Day: day}, k.o.NewcomerKeys(player)
 	fill := func(tx *persist.Tx, find func(counted) Try) {
 		card.Streak = tx.Streak(player, day)
+		stored, _ := tx.Player(player)
+		keys := slices.Concat(stored.Keys, newcomer)
+		earliest := k.o.Calendar.FirstTries(tx, persist.Player{ID: player, Keys: keys}, day, k.o.Catalogue.Dailies...)
 		for _, mode := range k.o.Catalogue.Dailies {
 			try := find(k.dailies[slices.IndexFunc(k.dailies, func(c counted) bool { return c.Mode == mode.ID })])
 			if first, _ := tx.Attempt(player, mode.ID, day); first.Status != persist.Ranked && try.Rank == 0 {
 				try.Run = first
+				if earliest[mode.ID] != first.ID {
+					try.Run = persist.Run{ID: earliest[mode.ID], Mode: mode.ID, Status: persist.Unranked, Reason: spentElsewhere}
+				}
 			}
 			try.Mode = mode
 			card.Tries, card.Points = append(card.Tries, try), card.Points+try.Points

@@ -44,6 +44,7 @@ func newKeeper(t testing.TB) *Keeper {
 	calendar := daily.NewCalendar(store, clock.NewGuard(machine, machine.now, slog.New(slog.DiscardHandler)))
 	k, err := NewKeeper(Options{
 		Store: store, Queue: queue, Catalogue: modes, Calendar: calendar, Clock: machine, Told: func([]persist.News) {},
+		NewcomerKeys: func(persist.PlayerID) []string { return nil },
 	})
 	succeed(t, err)
 	return k
