@@ -111,16 +111,6 @@ func TestAGhostRunOutlivesARestart(t *testing.T) {
 	term.send(threeRings[2:]).see("You beat the ghost")
 }
 
-func TestACrashRanksNoSnakeAtZero(t *testing.T) {
-	t.Parallel()
-	data := dataFolder(t)
-	p := spawn(t, data)
-	p.key("ada").open("play snake-slow").press(right + "p")
-	equal(t, "status", p.key("ada").runs()[0].Status, "unfinished")
-	p.kill()
-	equal(t, "status", spawn(t, data).key("ada").runs()[0].Status, "abandoned")
-}
-
 func TestAPausedSnakesScoreIsStoredInCaseOfACrash(t *testing.T) {
 	t.Parallel()
 	ada := start(t).player("ada")

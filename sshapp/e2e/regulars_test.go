@@ -118,10 +118,8 @@ func TestADailyIsSpentOnDiskWhenItIsShown(t *testing.T) {
 	p := spawn(t, data)
 	deal := p.key("ada").open("play daily-fifteen").send(enter).see("Moves").board()
 	p.kill()
-	term := spawn(t, data).key("ada").open("play daily-fifteen")
-	if string(term.send(enter).see("Moves").board()) == string(deal) { // else midnight has just passed
-		term.see("Not ranked")
-	}
+	runs := spawn(t, data).key("ada").runs()
+	equal(t, "the stored try", len(runs) == 1 && runs[0].Status == "unfinished", true)
 	if string(spawn(t, dataFolder(t)).key("ada").open("play daily-fifteen").send(enter).see("Moves").board()) == string(deal) {
 		t.Fatal("another server dealt the same board")
 	}

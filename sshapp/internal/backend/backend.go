@@ -173,7 +173,7 @@ func Open(o Options) (_ *Backend, err error) {
 	})
 	b.Moderation = moderation.New(moderation.Options{
 		Store: o.Store, Queue: b.queue, Trail: trail, Catalogue: o.Catalogue, Accounts: b.Accounts, News: b.News, Coaches: b.Coaches,
-		Rewriting: b.rewriting,
+		Rewriting: b.rewriting, Restored: func() { b.Runs.Restored() },
 	})
 	b.Runs, err = runs.NewManager(runs.Options{
 		Store: o.Store, Catalogue: o.Catalogue, Accounts: b.Accounts, Calendar: b.Calendar, Scores: b.Scores, News: b.News,
@@ -194,7 +194,7 @@ func lastBelieved(store *persist.Store, c clock.Clock) (last time.Time) {
 	return cmp.Or(last, c.Now().Round(0))
 }
 
-// Start finds the runs that the last server suspended, and starts the upkeep
+// Start finds the runs that the last server left, and starts the upkeep
 // and a look at every page of the store.
 func (b *Backend) Start() error {
 	err := b.Runs.Resume()

@@ -28,6 +28,8 @@ type Options struct {
 	Coaches   *live.Coaches
 	// Rewriting comes before each change, which may reach the tables of the past. What it returns comes after.
 	Rewriting func() (done func())
+	// Restored says that the store has come from a backup.
+	Restored func()
 }
 
 // Moderator is safe for concurrent use.
@@ -65,6 +67,7 @@ func (m *Moderator) note(actor audit.Actor, entry persist.LogEntry) {
 
 // Restored logs that the store has come from a backup.
 func (m *Moderator) Restored(actor audit.Actor, file string) {
+	m.o.Restored()
 	m.note(actor, persist.LogEntry{Action: "restore", Target: words.Printable(file)})
 }
 

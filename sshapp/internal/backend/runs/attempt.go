@@ -40,11 +40,12 @@ type Attempt struct {
 	report  atomic.Pointer[Report]
 	// practice is set for a daily that is not the day's first try. A link can make it so.
 	practice atomic.Bool
-	address  netip.Addr // whose limit it counts against
-	unsaved  bool       // that address was past its limit
-	unseal   func()     // set in a race with secrets
-	crashed  bool       // its record may lag behind what was played
-	ending   bool       // it is only taken up to be ended
+	// lagging is set from a crash until the player takes the run up: its record may lack moves that were played.
+	lagging atomic.Bool
+	address netip.Addr // whose limit it counts against
+	unsaved bool       // that address was past its limit
+	unseal  func()     // set in a race with secrets
+	ending  bool       // it is only taken up to be ended
 
 	// mu keeps the account held while something is saved for it.
 	mu           sync.Mutex
@@ -52,7 +53,7 @@ type Attempt struct {
 	began        time.Time
 	left         time.Time
 	over         bool
-	checkpointed int // moves and steps
+	checkpointed int // its progress when it was last stored
 	counted      int // bytes, against the address
 }
 
@@ -97,7 +98,7 @@ func (a *Attempt) started() {
 	}
 	a.mu.Unlock()
 	if fresh {
-		a.checkpoint(persist.Unfinished)
+		a.checkpoint(persist.Unfinished, routine)
 	}
 }
 
@@ -119,6 +120,7 @@ func (a *Attempt) stamp() (id persist.RunID, left time.Time) {
 
 // Attach puts the run on a visitor's screen, and takes it off any other.
 func (a *Attempt) Attach(v *accounts.Visitor) {
+	a.lagging.Store(false)
 	a.Run.Attach(v.Client)
 	a.manager.Publish(v, live.Activity{Mode: a.Mode, Run: a.Run, Day: a.Day})
 }
@@ -137,37 +139,8 @@ func (a *Attempt) Detach(v *accounts.Visitor) {
 	a.mu.Unlock()
 	if !dealt {
 		a.GiveUp()
-	} else if a.Mode.Scored() {
-		a.checkpoint(persist.Unfinished) // so that a crash keeps the score
-	}
-}
-
-// checkpoint stores an unfinished run as it stands.
-func (a *Attempt) checkpoint(status persist.Status) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	record, snapshot := a.Record()
-	if a.id == 0 || a.unsaved || a.over || snapshot.Phase == live.Over {
-		return
-	}
-	run := a.summary(snapshot.Result)
-	run.Status, a.checkpointed = status, run.Moves+run.Steps
-	if status == persist.Suspended {
-		run.Uptime = a.manager.uptime()
-	}
-	a.account.SaveLarge(a.count(record), func(tx *persist.Tx, p persist.Player) error {
-		_, err := putRun(tx, p, run, record)
-		return err
-	}, nil)
-}
-
-// keepScore bounds what a crash can cost a long game. One on a timer is over too soon to need that, unless it is paused.
-func (a *Attempt) keepScore(s live.Snapshot) {
-	a.mu.Lock()
-	behind := s.Moves+s.Steps > a.checkpointed
-	a.mu.Unlock()
-	if behind && a.Mode.Scored() && (!a.Mode.Stepped() || s.Phase == live.Paused) {
-		a.checkpoint(persist.Unfinished)
+	} else if a.manager.asides.Take(keyOf(v), a.manager.clock.Now()) { // past that rate, the upkeep stores it
+		a.checkpoint(persist.Unfinished, urgent)
 	}
 }
 

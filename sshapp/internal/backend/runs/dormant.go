@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -28,14 +29,19 @@ type dormant struct {
 type deadline struct {
 	day  time.Time // zero unless the run is a try at a daily
 	left time.Time
+	race bool // it ends at once
 }
 
 // passed gives no run up on the word of a clock that has just jumped.
 func (m *Manager) passed(d deadline) bool {
-	if !d.day.IsZero() {
+	switch {
+	case d.race:
+		return true
+	case !d.day.IsZero():
 		return m.o.Calendar.Closed(d.day)
+	default:
+		return m.clock.Now().Sub(d.left) >= unfinishedLife && m.o.Steady()
 	}
-	return m.clock.Now().Sub(d.left) >= unfinishedLife && m.o.Steady()
 }
 
 // undecided reports whether a try's day has closed only by a clock that is in doubt. Such a try can neither go on nor end yet.
@@ -50,25 +56,37 @@ func (m *Manager) uptime() time.Duration {
 // startBatch is how many runs a start ends before it lets anyone in. The upkeep ends the rest.
 const startBatch = 500
 
-// Resume finds the runs that the last server left. One that it did not suspend
-// is ended as it was last stored: its record may lag behind what the player
-// saw, and nothing is ever rewound.
+// Resume finds the runs that the last server left, however it stopped. Each goes on from its last stored move.
+// Only a start takes runs from the store, so nothing that a player does can rewind one.
 func (m *Manager) Resume() error {
 	d := &m.dormant
 	d.due, d.started = map[persist.RunID]deadline{}, m.clock.Now()
 	err := m.o.Store.View(func(tx *persist.Tx) error {
 		d.uptime = tx.Uptime()
 		for _, run := range tx.OpenRuns() {
-			due := deadline{day: daily.DayOfTry(run), left: run.Left}
-			if run.Status != persist.Suspended {
-				due = deadline{day: time.Unix(0, 0)}
+			d.uptime = max(d.uptime, run.Uptime)
+			d.due[run.ID] = deadline{day: daily.DayOfTry(run), left: run.Left}
+			if run.Aside && run.Against == 0 { // its race has ended with the server
+				d.due[run.ID] = deadline{race: true}
 			}
-			d.due[run.ID] = due
 		}
 		return nil
 	})
 	m.endDormant(startBatch)
 	return err
+}
+
+// Restored marks every suspended run as one that may lag, since play may have gone on after the backup was made.
+func (m *Manager) Restored() {
+	m.o.Queue.Add(writequeue.Job{Done: func(error) {}, Apply: func(tx *persist.Tx) error {
+		for _, run := range tx.OpenRuns() {
+			run.Status = persist.Unfinished
+			if _, err := tx.PutRun(run, nil); err != nil {
+				return err
+			}
+		}
+		return nil
+	}})
 }
 
 // Wake takes up a player's dormant runs.
@@ -129,18 +147,42 @@ func (m *Manager) wakeRun(id persist.RunID) {
 	if err == nil && sleeps && run.ID != 0 && !run.Status.Finished() {
 		err = m.revive(run, data, m.passed(due))
 	}
-	if err != nil {
+	if errors.As(err, new(daily.SpoilerError)) { // a clock that is behind has sealed its ghost again
+		m.dormant.due[id] = due
+	} else if err != nil {
 		m.o.Log.Warn("an unfinished run cannot be taken up", "run", id.String(), "error", err)
 	}
 }
 
-// noteUptime lets the clocks of dormant puzzles go on, if there are any or may be.
+// noteUptime lets the clocks of stored puzzles go on, if there are any or may be.
 func (m *Manager) noteUptime() {
+	m.dormant.mu.Lock()
+	asleep := len(m.dormant.due)
+	m.dormant.mu.Unlock()
+	if asleep+len(m.allAttempts()) == 0 || m.dormant.started.IsZero() {
+		return
+	}
 	uptime := m.uptime()
 	m.o.Queue.Add(writequeue.Job{Done: func(error) {}, Apply: func(tx *persist.Tx) error {
 		tx.SetUptime(uptime)
 		return nil
 	}})
+}
+
+// timeOf returns what the clock of a stored puzzle shows now. It has run for as long as a server has.
+//
+// After a crash or a restore, nobody knows for how long the server went on after its last write. The run must not gain that time,
+// so it is also charged for the time that has passed by the calendar, though the server was down for a part of it.
+func (m *Manager) timeOf(run persist.Run) time.Duration {
+	shown := run.Time
+	if run.Status == persist.Suspended || run.Uptime > 0 { // releases before 0.4 noted the uptime of suspended runs alone
+		shown += max(0, m.uptime()-run.Uptime)
+	}
+	if run.Status == persist.Suspended {
+		return shown
+	}
+	now := m.clock.Now()
+	return max(shown, min(now.Sub(run.Began), run.Time+now.Sub(run.Left)))
 }
 
 func (m *Manager) revive(run persist.Run, data []byte, due bool) error {
@@ -152,21 +194,26 @@ func (m *Manager) revive(run persist.Run, data []byte, due bool) error {
 	if err := record.UnmarshalBinary(data); err != nil {
 		return err
 	}
-	if run.Status == persist.Suspended && !mode.Stepped() {
-		record.End += mode.Moment(m.uptime() - run.Uptime)
+	lagging := run.Status != persist.Suspended
+	if !mode.Stepped() && (!lagging || !due) { // a lagging run that only ends keeps the time of its last stored move
+		record.End = max(record.End, mode.Moment(m.timeOf(run)))
 	}
 	account, err := m.o.Accounts.Load(run.Player)
 	if err != nil {
 		return err
 	}
 	defer account.Release()
-	a := &Attempt{account: account, id: run.ID, began: run.Began, left: run.Left, crashed: run.Status != persist.Suspended, ending: due}
+	a := &Attempt{account: account, id: run.ID, began: run.Began, left: run.Left, ending: due}
+	a.lagging.Store(lagging)
 	if run.Aside {
 		a.kind = ghost
 		// Without its ghost, which may have been deleted, it has nothing to go on for.
-		if rival, err := m.o.Scores.Replay(run.Against, scores.Viewer{Player: run.Player}); err == nil {
+		switch rival, err := m.o.Scores.Replay(run.Against, scores.Viewer{Player: run.Player}); {
+		case err == nil:
 			a.Ghost, a.Day = m.ghostOf(rival), rival.Day
-		} else {
+		case errors.As(err, new(daily.SpoilerError)) && !due:
+			return err
+		default:
 			a.kind, a.ending = inRace, true
 		}
 	} else {
@@ -189,7 +236,7 @@ func (m *Manager) revive(run persist.Run, data []byte, due bool) error {
 	if a.ending {
 		a.GiveUp()
 	} else {
-		a.checkpoint(persist.Unfinished)
+		a.checkpoint(persist.Unfinished, urgent) // it is no longer suspended
 	}
 	return nil
 }

@@ -35,7 +35,7 @@ func (a *Attempt) judge(record games.Record, s live.Snapshot) verdict.Verdict {
 	case !scored && s.Outcome == games.Lost:
 		return v | verdict.Lost
 	case !scored && s.Outcome != games.Won,
-		s.Outcome == games.Playing && s.Score == 0 && (a.crashed || s.OwnMoves == 0):
+		s.Outcome == games.Playing && s.Score == 0 && (a.lagging.Load() || s.OwnMoves == 0):
 		return v | verdict.Abandoned
 	case a.Mode.Stepped():
 		return v

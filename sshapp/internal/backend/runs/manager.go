@@ -56,6 +56,7 @@ type Manager struct {
 	deals   *limit.Rate[dealKey]
 	hosts   *limit.Rate[netip.Prefix]
 	invites *limit.Rate[dealKey]
+	asides  *limit.Rate[dealKey] // the checkpoints of runs that are put aside
 	lastRun atomic.Uint64
 	dormant dormant
 
@@ -68,8 +69,8 @@ type Manager struct {
 func NewManager(o Options) (*Manager, error) {
 	m := &Manager{
 		o: o, clock: o.Engine.Clock, arena: &arena.Fields{Engine: o.Engine},
-		invites: limit.NewRate[dealKey](10*time.Second, 8),
-		hosts:   limit.NewRate[netip.Prefix](time.Second, 60), deals: limit.NewRate[dealKey](time.Second, 60),
+		invites: limit.NewRate[dealKey](10*time.Second, 8), asides: limit.NewRate[dealKey](time.Second, 20),
+		hosts: limit.NewRate[netip.Prefix](time.Second, 60), deals: limit.NewRate[dealKey](time.Second, 60),
 		unfinished: map[*accounts.Account]map[slot]*Attempt{},
 	}
 	m.races = &race.Rooms{Engine: o.Engine, Seed: o.Random.Seed, Code: o.Random.Code, Changed: o.News.Changed}

@@ -21,21 +21,18 @@ const (
 )
 
 // Upkeep ends the dailies of days that have closed, the runs that have lain for a day, and
-// the oldest beyond the budget. It also saves the scores of long games, and sweeps the limiters.
+// the oldest beyond the budget. It also stores the runs that have moved on, and sweeps the limiters.
 func (m *Manager) Upkeep() {
 	m.deals.Sweep(m.clock.Now())
 	m.invites.Sweep(m.clock.Now())
+	m.asides.Sweep(m.clock.Now())
 	m.EndOverdue()
-	m.dormant.mu.Lock()
-	if len(m.dormant.due) > 0 {
-		m.noteUptime()
-	}
-	m.dormant.mu.Unlock()
+	m.noteUptime()
 	total, byAddress := 0, map[netip.Prefix]int{}
 	for _, a := range newestFirst(m.allAttempts()) {
 		s := a.Snapshot()
 		if s.Client != nil {
-			a.keepScore(s)
+			a.storeProgress(s)
 			continue
 		}
 		size, from := s.Moves+parkedOverhead, limit.Network(a.address)
@@ -44,6 +41,7 @@ func (m *Manager) Upkeep() {
 			a.GiveUp()
 			continue
 		}
+		a.storeProgress(s)
 		total, byAddress[from] = total+size, byAddress[from]+size
 	}
 }
@@ -63,17 +61,15 @@ func (m *Manager) Stopping() { m.o.Engine.Stopping() }
 func (m *Manager) Close() {
 	m.races.Close()
 	for _, a := range m.allAttempts() {
-		a.checkpoint(persist.Suspended)
+		a.checkpoint(persist.Suspended, routine)
 	}
-	if m.dormant.due != nil && len(m.dormant.due)+len(m.allAttempts()) > 0 {
-		m.noteUptime()
-	}
+	m.noteUptime()
 }
 
 // Suspend queues a visitor's unfinished runs for the next start, and reports whether there are any.
 func (m *Manager) Suspend(v *accounts.Visitor) (some bool) {
 	for _, a := range m.Resumable(v) {
-		a.checkpoint(persist.Suspended)
+		a.checkpoint(persist.Suspended, routine)
 		some = some || !a.unsaved && !v.Guest()
 	}
 	return some

@@ -1,0 +1,63 @@
+package runs
+
+import (
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+// An unfinished run is stored when it begins, when it is put aside, at its first tip, and in each round of upkeep in which it has
+// moved on. No key and no step writes anything. After a crash, the run goes on from the latest of those checkpoints.
+
+// haste says how soon a checkpoint is committed.
+type haste bool
+
+const (
+	routine haste = false // within a second
+	urgent  haste = true  // as soon as a result would be
+)
+
+// checkpoint stores an unfinished run as it stands.
+func (a *Attempt) checkpoint(status persist.Status, when haste) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	record, snapshot := a.Record()
+	if a.id == 0 || a.unsaved || a.over || snapshot.Phase == live.Over {
+		return
+	}
+	run := a.summary(snapshot.Result)
+	run.Status, run.Uptime, a.checkpointed = status, a.manager.uptime(), progress(snapshot)
+	if snapshot.Client != nil { // if the server dies, the run has been in use until now
+		run.Left = a.manager.clock.Now()
+	}
+	var done func(error)
+	if when == urgent {
+		done = func(error) {} // an account hurries the writes whose end somebody hears of
+	}
+	a.account.SaveLarge(a.count(record), func(tx *persist.Tx, p persist.Player) error {
+		_, err := putRun(tx, p, run, record)
+		return err
+	}, done)
+}
+
+// progress grows with everything that a record holds, apart from a puzzle's time.
+func progress(s live.Snapshot) int { return s.Moves + s.Steps + s.Pauses + s.Tips }
+
+// storeProgress makes a checkpoint if the run has moved on since the last one.
+func (a *Attempt) storeProgress(s live.Snapshot) {
+	a.mu.Lock()
+	behind := progress(s) != a.checkpointed
+	a.mu.Unlock()
+	if behind {
+		a.checkpoint(persist.Unfinished, routine)
+	}
+}
+
+// Apply makes a move, or notes a mark, on the player's behalf. The first tip is stored at once, so that a crash does not let the run rank.
+func (a *Attempt) Apply(client *live.Client, m games.Move) error {
+	err := a.Run.Apply(client, m)
+	if err == nil && m == games.MarkTip && a.Snapshot().Tips == 1 {
+		a.checkpoint(persist.Unfinished, urgent)
+	}
+	return err
+}
