@@ -118,9 +118,9 @@ func TestACommandOnAStoppedArcadeClosesNoDayByAWrongClock(t *testing.T) {
 	t.Parallel()
 	d := startBusyDay(t)
 	d.stop()
-	d.clock.set(2 * day)
+	d.clock.set(day)
 	d.admin("ban", "192.0.2.7")
-	d.clock.set(-2 * day)
+	d.clock.set(-day)
 	d.open()
 	d.nothingHasEnded()
 }
