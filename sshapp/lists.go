@@ -56,7 +56,7 @@ func (s *Server) Reload() error {
 	l, err := s.config.readLists(s.lists)
 	s.apply(l)
 	s.backend.Reloaded(err)
-	return err
+	return errors.Join(err, s.backend.Accounts.EnforceBans()) // a key that is no longer an admin's no longer passes a ban
 }
 
 func (s *Server) apply(l lists) {

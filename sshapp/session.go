@@ -17,7 +17,7 @@ import (
 // serve takes an SSH session to the back end, its command, and then its screen.
 func (s *Server) serve(session *transport.Session) (status int) {
 	visitor, err := s.backend.Arrive(accounts.Arrival{
-		Fingerprint: session.Fingerprint, Address: session.Address, Admin: session.Admin, Dismiss: session.Dismiss,
+		Fingerprint: session.Fingerprint, Address: session.Address, HasAdminKey: session.IsAdmin, Dismiss: session.Dismiss,
 	})
 	if err != nil {
 		session.Refuse(words.ForPlayer(err))
@@ -35,7 +35,7 @@ func (s *Server) serve(session *transport.Session) (status int) {
 		player.Confirm, player.Progress = session.Confirm, session.Progress
 	}
 	destination, err := player.Run(session.Context(), session.Command)
-	if err != nil && !visitor.Admin {
+	if err != nil && !visitor.Admin() {
 		err = words.ForPlayer(err)
 	}
 	if err != nil {

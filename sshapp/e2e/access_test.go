@@ -125,3 +125,22 @@ func TestABadFileDoesNotHoldUpTheOthersOnAReload(t *testing.T) {
 	a.key("ada").open("").see("Hello there")
 	contains(t, a.key("boss").ok("admin status"), "NOT HEALTHY")
 }
+
+func TestAnAdminsRightIsCheckedAtEachUse(t *testing.T) {
+	t.Parallel()
+	a := start(t, neverIdle, adminKeys(t, "boss", "banned", "temp"))
+	a.player("ada")
+	a.admin("ban", fingerprintOf("banned"))
+	talking, banned, temp := a.key("boss").open("text"), a.key("banned").open(""), a.key("temp").open("text")
+	asked := a.key("boss").open("admin delete ada").see("[y/N]")
+
+	check(t, os.WriteFile(a.config.AdminKeys, []byte(`expiry-time="20261227Z" `+publicKeyOf("temp")), 0o600))
+	check(t, a.server.Reload())
+	talking.send("admin delete ada --yes" + enter).see("Refused")
+	asked.send("y"+enter).ends(1, "nothing was changed")
+	banned.ends(1, "banned")
+	temp.send("admin bans" + enter).see("SHA256")
+	a.clock.jump(48 * time.Hour)
+	temp.send("admin delete ada --yes" + enter).see("Refused")
+	equal(t, "her name", a.key("ada").me().Name, "ada")
+}

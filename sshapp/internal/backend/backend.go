@@ -259,5 +259,5 @@ func (b *Backend) Suspend(v *accounts.Visitor) string {
 
 // Viewer returns how package scores knows a visitor.
 func Viewer(v *accounts.Visitor) scores.Viewer {
-	return scores.Viewer{Player: v.ID(), Admin: v.Admin, Budget: v.Budget}
+	return scores.Viewer{Player: v.ID(), Admin: v.Admin(), Budget: v.Budget}
 }

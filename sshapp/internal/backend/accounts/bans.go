@@ -66,7 +66,7 @@ func (r *Registry) refusal(tx *persist.Tx, a Arrival) error {
 			bans = append(bans, ban)
 		}
 	}
-	if bans == nil || a.Admin {
+	if bans == nil || a.Admin() {
 		return nil
 	}
 	never := time.Unix(1<<40, 0)

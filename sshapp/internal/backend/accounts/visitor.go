@@ -18,11 +18,15 @@ import (
 type Arrival struct {
 	Fingerprint string // of a key whose possession was proven; empty without one
 	Address     netip.Addr
-	Admin       bool
+	// HasAdminKey says whether the key is an operator's at the moment of asking. It may be nil, and must not block.
+	HasAdminKey func() bool
 	Budget      limit.Budget
 	// Dismiss ends the session and says why. It must not block.
 	Dismiss func(reason string)
 }
+
+// Admin reports whether they have an operator's rights now. Ask at each use, since a right can be taken away during a session.
+func (a Arrival) Admin() bool { return a.HasAdminKey != nil && a.HasAdminKey() }
 
 // Visitor is one session of a player or a guest. A guest who has a fingerprint
 // came from an address that has made too many players today.

@@ -22,7 +22,8 @@ func FuzzCommandLine(f *testing.F) {
 	}
 	b := backendtest.Open(f, clock.System{})
 	f.Fuzz(func(t *testing.T, line string) {
-		visitor, err := b.Accounts.Arrive(accounts.Arrival{Fingerprint: "key", Admin: true, Dismiss: func(string) {}})
+		always := func() bool { return true }
+		visitor, err := b.Accounts.Arrive(accounts.Arrival{Fingerprint: "key", HasAdminKey: always, Dismiss: func(string) {}})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -48,7 +48,7 @@ type Player struct {
 func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error) {
 	p.line, p.destination, p.club = line, nil, nil
 	most := maxLine
-	if p.Visitor.Admin {
+	if p.Visitor.Admin() {
 		most = maxAdminLine
 	}
 	if len(line) > most {
@@ -131,7 +131,7 @@ func (p *Player) Has(word string) bool {
 // adminCommand reads no flag before it knows who is asking.
 func (p *Player) adminCommand() *cobra.Command {
 	c := newCommand("admin COMMAND", "for the operator's keys", 0, many, func(args []string) error {
-		if !p.Visitor.Admin {
+		if !p.Visitor.Admin() {
 			if p.Visitor.Fingerprint == "" {
 				return errors.New("refused: admin is for the operator's keys, and your client proved no key; unlock yours, or name it with ssh -i FILE")
 			}
@@ -140,10 +140,13 @@ func (p *Player) adminCommand() *cobra.Command {
 				"or is listed with an option that rules this session out, such as from=, expiry-time= or no-pty; "+
 				"pick another with ssh -i FILE -o IdentitiesOnly=yes", p.Visitor.Fingerprint)
 		}
-		return Admin{
-			Backend: p.Backend, Out: p.Out, Prefix: p.Connect + " admin",
-			By: p.Visitor.Fingerprint, Confirm: p.Confirm, Progress: p.Progress, Running: true,
-		}.Run(rejoinTexts(args))
+		admin := Admin{
+			Backend: p.Backend, Out: p.Out, Prefix: p.Connect + " admin", By: p.Visitor.Fingerprint, Progress: p.Progress, Running: true,
+		}
+		if p.Confirm != nil { // the key may lose its rights while a question is open
+			admin.Confirm = func(question string) bool { return p.Confirm(question) && p.Visitor.Admin() }
+		}
+		return admin.Run(rejoinTexts(args))
 	})
 	c.DisableFlagParsing = true
 	return c

@@ -64,14 +64,16 @@ type Server struct {
 	close   context.CancelCauseFunc
 	clients sync.WaitGroup // connections and their sessions
 
+	access atomic.Pointer[Access]
+
 	mu       sync.Mutex
-	access   *Access
 	sessions map[*Session]struct{}
 }
 
 // NewServer returns a server that has no connections yet.
 func NewServer(o Options) (_ *Server, err error) {
-	s := &Server{o: o, access: o.Access, limiter: newConnLimiter(o.Limits, o.Log), sessions: map[*Session]struct{}{}}
+	s := &Server{o: o, limiter: newConnLimiter(o.Limits, o.Log), sessions: map[*Session]struct{}{}}
+	s.access.Store(o.Access)
 	s.headerless.Interval = time.Minute
 	s.closing, s.close = context.WithCancelCause(context.Background())
 	s.ssh, err = s.newSSHServer()
@@ -119,20 +121,16 @@ func (s *Server) addClient() bool {
 func (s *Server) SetAccess(a *Access) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.access = a
+	s.access.Store(a)
 	for session := range s.sessions {
-		if a.check(session.Fingerprint, s.keyUse(session)) != nil {
+		if a.check(session.Fingerprint, session.keyUse()) != nil {
 			session.Dismiss("Your key is no longer on this arcade's list.")
 		}
 	}
 }
 
 // Access returns who may come in.
-func (s *Server) Access() *Access {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.access
-}
+func (s *Server) Access() *Access { return s.access.Load() }
 
 // ErrClosing is the cause with which Close ends a session's context.
 var ErrClosing = errors.New("the server is closing")

@@ -40,17 +40,16 @@ type Session struct {
 	// It is not valid if a relay did not say.
 	Reached  netip.AddrPort
 	Relayed  bool
-	Admin    bool
 	Command  string
 	Terminal bool
 	// Out and Errors take text. On a terminal they end its lines as a driver would.
 	Out, Errors io.Writer
 
-	channel   *channel
-	ssh       ssh.Session
-	flow      *flowControl
-	inputRate int
-	log       *limit.Ledger // nil unless it is the connection's first session
+	channel *channel
+	ssh     ssh.Session
+	flow    *flowControl
+	server  *Server
+	log     *limit.Ledger // nil unless it is the connection's first session
 }
 
 // middleware serves every session. Wish's own for Bubble Tea ties a program to
@@ -83,7 +82,7 @@ func (s *Server) newSession(raw ssh.Session) *Session {
 	x := &Session{
 		Address: c.connection.address, Reached: c.connection.reached, Relayed: c.connection.relayed,
 		Command: raw.RawCommand(), Terminal: c.terminal,
-		channel: c, ssh: raw, inputRate: s.o.Limits.InputRate,
+		channel: c, ssh: raw, server: s,
 		flow: newFlowControl(ctx.Value(ssh.ContextKeyConn).(gossh.Conn), s.o.Limits.Stall, c.connection.hangUp),
 	}
 	if key := raw.PublicKey(); key != nil { // the one that was proven, not one that was only offered
@@ -100,18 +99,20 @@ func (s *Server) newSession(raw ssh.Session) *Session {
 }
 
 // keyUse describes a session at this moment, for the options of a key file to judge.
-func (s *Server) keyUse(x *Session) keyfile.Use {
-	return keyfile.Use{From: x.Address, At: s.o.Clock.Now(), Terminal: x.Terminal}
+func (x *Session) keyUse() keyfile.Use {
+	return keyfile.Use{From: x.Address, At: x.server.o.Clock.Now(), Terminal: x.Terminal}
 }
+
+// IsAdmin reports whether the session's key is an operator's at this moment. A reload or an expiry can change that.
+func (x *Session) IsAdmin() bool { return x.server.Access().isAdmin(x.Fingerprint, x.keyUse()) }
 
 func (s *Server) admit(x *Session) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err := s.access.check(x.Fingerprint, s.keyUse(x)); err != nil {
+	if err := s.Access().check(x.Fingerprint, x.keyUse()); err != nil {
 		return err
 	}
-	x.Admin = s.access.isAdmin(x.Fingerprint, s.keyUse(x))
-	if len(s.sessions) >= s.o.Limits.Sessions && !x.Admin {
+	if len(s.sessions) >= s.o.Limits.Sessions && !x.IsAdmin() {
 		return errors.New("the arcade is full; try again in a few minutes")
 	}
 	if err := s.limiter.admitSession(x.Address); err != nil {
@@ -161,14 +162,16 @@ func (x *Session) Device(client *live.Client) term.Device {
 	c.client.Store(client)
 	x.flow.screen, x.flow.client = c.raw, client
 	return term.Device{
-		Input: pace(c.ctx, c.input, x.inputRate+pointerRate), Output: x.flow,
+		Input: pace(c.ctx, c.input, x.server.o.Limits.InputRate+pointerRate), Output: x.flow,
 		Abilities: term.Detect(append(x.ssh.Environ(), "TERM="+c.termName)),
 		Window:    func() games.Size { return *c.window.Load() }, Ready: x.flow.ready, Doubt: x.flow.doubt,
 	}
 }
 
 // Input returns what the client types, for a session that has no Device.
-func (x *Session) Input() io.Reader { return pace(x.channel.ctx, x.channel.input, x.inputRate) }
+func (x *Session) Input() io.Reader {
+	return pace(x.channel.ctx, x.channel.input, x.server.o.Limits.InputRate)
+}
 
 // WantsText reports whether the client's variables ask for plain lines.
 func (x *Session) WantsText() bool {
