@@ -32,7 +32,7 @@ func (s *Server) serve(session *transport.Session) (status int) {
 	}
 	player.ByText = strings.TrimSpace(session.Command) == "" && (session.WantsText() || visitor.Settings().Text)
 	if session.Terminal {
-		player.Confirm, player.Progress = session.Confirm, session.Progress
+		player.Ask, player.Progress = session.Ask, session.Progress
 	}
 	destination, err := player.Run(session.Context(), session.Command)
 	if err != nil && !visitor.Admin() {

@@ -82,7 +82,7 @@ func runCommand(address string, key gossh.Signer, command string) ([]byte, error
 		return nil, err
 	}
 	defer socket.Close()
-	return session.Output(command)
+	return session.CombinedOutput(command)
 }
 
 func (c *client) close() { _ = c.socket.Close() }

@@ -69,14 +69,15 @@ func (h *hoarder) fill(b *bench) (path string, err error) {
 	return path, errors.Join(err, store.Close())
 }
 
-var linkCode = regexp.MustCompile(`link ([\w-]{10,})`)
+var linkLine = regexp.MustCompile(`link [\w-]{10,}( --confirm \w+)?`)
 
 // link gives the many runs to the player who has none.
 func (h *hoarder) link(s *server) {
 	h.linked.Do(func() {
 		_, _ = runCommand(s.address, h.keeper, "name keeper")
 		offer, _ := runCommand(s.address, h.keeper, "link")
-		_, err := runCommand(s.address, h.many, "link --yes "+string(linkCode.FindSubmatch(offer)[1]))
+		warning, _ := runCommand(s.address, h.many, linkLine.FindString(string(offer)))
+		_, err := runCommand(s.address, h.many, linkLine.FindString(string(warning)))
 		if errors.As(err, new(*gossh.ExitError)) { // and not only cut off by the end of the measurement
 			fmt.Fprintln(os.Stderr, "the link failed:", err)
 		}

@@ -84,7 +84,7 @@ func TestAClubThroughItsLife(t *testing.T) {
 	equal(t, "with its owner banned", bob.ok("club --json"), `{"clubs":[{"name":"floor3","members":2,"owner":"bob"}]}`+"\n")
 	a.admin("unban", "ada")
 	dan.found("chess")
-	ada.ok("link " + dan.code())
+	ada.link(dan.code())
 	contains(t, dan.ok("export"), `"clubs":[{"name":"chess","joined":"2026-12-25T10:00:02Z","owner":true},{"name":"floor3",`)
 	backup := filepath.Join(t.TempDir(), "backup")
 	a.admin("backup", backup)

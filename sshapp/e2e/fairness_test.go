@@ -91,7 +91,7 @@ func TestTheNewsOfARecordFollowsTheTable(t *testing.T) {
 	a := start(t)
 	lobby := a.guest().open("")
 	run := a.player("work").tower(time.Second)
-	a.key("work").ok("link " + a.player("home").code())
+	a.key("work").link(a.player("home").code())
 	a.clock.advance(5 * time.Second)
 	lobby.see("record in Hanoi 3 rings: home")
 	a.admin("void", run)

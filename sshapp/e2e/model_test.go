@@ -63,7 +63,7 @@ func (s *simulation) step() {
 		s.race(p, u)
 	case 6:
 		other, theirs := s.someone(p)
-		theirs.ok("link " + u.code())
+		theirs.link(u.code())
 		p.keys, p.times, p.runs, p.parked = append(p.keys, other.keys...), append(p.times,
 			other.times...), p.runs+other.runs, p.parked || other.parked
 		s.remove(other)

@@ -232,7 +232,7 @@ func TestLinkingLosesNothing(t *testing.T) {
 
 	code := home.code()
 	home.fails("link "+code, 1, "other key")
-	contains(t, work.ok("link "+strings.ToLower(code)), "home")
+	contains(t, work.link(strings.ToLower(code)), "home")
 	first.ends(1, "now belongs to home")
 	a.key("third").fails("link "+code, 1, "wrong, used or expired")
 	equal(t, "the better result", home.ranking("hanoi-3"), "home:3000")

@@ -88,7 +88,7 @@ func TestALinkChangesNothingInAMonthThatIsOver(t *testing.T) {
 	a.clock.jump(6 * day)
 	before := cyd.news()
 	equal(t, "before", cyd.season("2026-12"), "[{bob 67} {ada 57} {cyd 50}]")
-	bob.ok("link " + ada.code())
+	bob.link(ada.code())
 	a.stop()
 	contains(t, a.admin("repair"), "no changes")
 	a.open()

@@ -14,6 +14,7 @@ import (
 const (
 	codeLife   = 10 * time.Minute
 	codeLength = 12 // 60 bits
+	wordLength = 6  // 30 bits
 )
 
 // linkCode lets another key join the player who made it.
@@ -45,18 +46,45 @@ func (r *Registry) revokeCodes(id persist.PlayerID) {
 	maps.DeleteFunc(r.codes, func(_ string, c linkCode) bool { return c.player == id || !now.Before(c.expires) })
 }
 
-// CodeOwner returns the name of the player who made a code, and leaves the code valid.
-func (v *Visitor) CodeOwner(code string) (string, error) {
-	issuer, err := v.issuerOf(code, false)
-	if err != nil {
-		return "", err
-	}
-	defer issuer.Release()
-	return issuer.Name(), nil
+// Merger is what using a link code would do to the visitor's player.
+type Merger struct {
+	Leaver Profile // the visitor's player; Joined is zero if nothing of theirs is stored
+	Clubs  int     // of the leaver
+	Keeper string  // the name of the player who made the code
+	// Word is empty unless the leaver has runs, clubs or other keys to lose. Redeem then needs it. It fits one code and one
+	// key alone, so whoever made the code cannot put it in a line for somebody else to paste.
+	Word string
 }
 
-// Redeem joins the visitor's keys and history to the player who made the code.
-func (v *Visitor) Redeem(code string) (Change, error) {
+// Merger says what Redeem would do with a code, and leaves the code valid.
+func (v *Visitor) Merger(code string) (m Merger, err error) {
+	issuer, err := v.issuerOf(code, false)
+	if err != nil {
+		return m, err
+	}
+	defer issuer.Release()
+	m.Keeper = issuer.Name()
+	if v.Guest() {
+		return m, nil
+	}
+	m.Leaver, err = v.Profile()
+	m.Clubs = v.registry.hooks.Clubs(v.id)
+	if m.Leaver.Runs > 0 || m.Clubs > 0 || len(m.Leaver.Keys) > 1 {
+		m.Word = random.Spell(v.registry.store.Sign("merge "+random.Typed(code)+" "+v.Fingerprint), wordLength)
+	}
+	return m, err
+}
+
+// Redeem joins the visitor's keys and history to the player who made the code. It needs the Merger's word, if that has one.
+func (v *Visitor) Redeem(code, word string) (Change, error) {
+	m, err := v.Merger(code)
+	if err != nil {
+		return Change{}, err
+	}
+	if m.Word != "" && random.Typed(word) != m.Word {
+		v.registry.guesses.Take(limit.Network(v.Address), v.registry.clock.Now())
+		return Change{}, errors.New("that is not the word for this key, so nothing was changed")
+	}
 	issuer, err := v.issuerOf(code, true)
 	if err != nil {
 		return Change{}, err

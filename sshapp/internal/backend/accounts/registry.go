@@ -42,8 +42,9 @@ type Hooks struct {
 	Retired func(*Account)
 	// Retiring is called in the transaction that deletes a player, or gives them an heir. What it returns follows the commit.
 	Retiring func(tx *persist.Tx, player, heir persist.PlayerID) (committed func())
+	// Clubs returns how many clubs a player is in.
+	Clubs func(persist.PlayerID) int
 	// LosingKeys is called in the transaction that deletes a player or unlinks a key, while the player still has every key.
-	// It may be nil.
 	LosingKeys func(*persist.Tx, persist.Player)
 	// Rewriting comes before a link or a deletion, which may reach the tables of the past. What it returns comes after.
 	Rewriting func() (done func())
@@ -75,9 +76,6 @@ type Registry struct {
 
 // Open returns a registry with nobody in it.
 func Open(o Options) (*Registry, error) {
-	if o.Hooks.LosingKeys == nil {
-		o.Hooks.LosingKeys = func(*persist.Tx, persist.Player) {}
-	}
 	r := &Registry{
 		store: o.Store, queue: o.Queue, clock: o.Clock, random: o.Random, hooks: o.Hooks, trail: o.Trail,
 		newPlayers: limit.Daily{Most: o.NewPlayersPerDay}, guesses: limit.NewRate[netip.Prefix](6*time.Second, 10),

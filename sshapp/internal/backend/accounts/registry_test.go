@@ -33,7 +33,8 @@ func newFixture(t *testing.T) *fixture {
 		Store: store, Queue: queue, Clock: clock.System{}, Random: random.New(rand.NewChaCha8([32]byte{})),
 		Trail: audit.Trail{Clock: clock.System{}, Ledger: limit.NewLedger(0, clock.System{}, slog.New(slog.DiscardHandler))},
 		Hooks: Hooks{Changed: func() {}, Linked: func(*Account) {}, Retired: func(*Account) {},
-			Retiring:  func(*persist.Tx, persist.PlayerID, persist.PlayerID) func() { return func() {} },
+			Retiring: func(*persist.Tx, persist.PlayerID, persist.PlayerID) func() { return func() {} },
+			Clubs:    func(persist.PlayerID) int { return 0 }, LosingKeys: func(*persist.Tx, persist.Player) {},
 			Rewriting: func() func() { return func() {} }},
 	})
 	f.succeed(err)

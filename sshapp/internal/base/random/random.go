@@ -28,10 +28,12 @@ func (s *Source) Seed() (seed games.Seed) {
 	return seed
 }
 
-// Code draws five bits a character, from those that are not mistaken for each other.
-func (s *Source) Code(length int) string {
+// Code returns a fresh code.
+func (s *Source) Code(length int) string { return Spell(s.Seed(), length) }
+
+// Spell writes a code of five bits a character, in those that are not mistaken for each other.
+func Spell(seed [32]byte, length int) string {
 	const alphabet = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"
-	seed := s.Seed()
 	for i, b := range seed[:length] {
 		seed[i] = alphabet[int(b)%len(alphabet)]
 	}

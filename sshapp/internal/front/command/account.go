@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,40 +18,6 @@ func (p *Player) name(args []string) error {
 		return fmt.Errorf("name refused: %w", err)
 	}
 	return say(p.Out, "You are now "+p.Visitor.Name()+".")
-}
-
-func (p *Player) link(code string, confirm Confirm, asJSON bool) error {
-	if me, _ := p.Visitor.Profile(); confirm != nil && !me.Joined.IsZero() {
-		owner, err := p.Visitor.CodeOwner(code)
-		if err == nil {
-			err = confirm.ask(mergeQuestion(me, owner))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	change, err := p.Visitor.Redeem(code)
-	switch {
-	case err != nil:
-		return err
-	case asJSON:
-		return writeJSON(p.Out, api.Linked{Name: change.Player.Name})
-	default:
-		return say(p.Out, "This key now plays as "+change.Player.Name+".")
-	}
-}
-
-func (p *Player) newCode(asJSON bool) error {
-	code, expires, err := p.Visitor.NewLinkCode()
-	switch {
-	case err != nil:
-		return err
-	case asJSON:
-		return writeJSON(p.Out, api.Code{Code: code, Expires: expires.UTC().Truncate(time.Second)})
-	default:
-		return say(p.Out, fmt.Sprintf("Within ten minutes, run this with your other key:\n\n  %s link %s\n"+
-			"\nWhoever uses the code becomes you, so keep it to yourself.", p.Connect, code))
-	}
 }
 
 func (p *Player) keys(_ []string, asJSON bool) error {
@@ -83,12 +48,12 @@ func (p *Player) unlink(args []string) error {
 func (p *Player) deleteCommand() *cobra.Command {
 	var sure bool
 	c := newCommand("delete --yes", "remove all your data", 0, 0, func([]string) error {
-		if !sure && p.Confirm == nil {
+		if !sure && p.Ask == nil {
 			return usageError("delete removes your name, keys, runs and rows for good; add --yes if you mean it")
 		}
 		me, err := p.Visitor.Profile()
 		if err == nil {
-			err = p.Confirm.unless(sure).ask(deleteQuestion(me))
+			err = p.confirm().unless(sure).ask(deleteQuestion(me))
 		}
 		if err == nil {
 			_, err = p.Backend.Accounts.Delete(p.Visitor.Own())
@@ -123,16 +88,4 @@ func (p *Player) export([]string, bool) error {
 		})
 		return cmp.Or(err, list.Close())
 	})
-}
-
-func (p *Player) linkCommand() *cobra.Command {
-	var sure bool
-	c := newJSONCommand("link [CODE] [--json]", "get a code on one key, and use it on another", 0, 1, func(args []string, asJSON bool) error {
-		if len(args) == 0 {
-			return p.newCode(asJSON)
-		}
-		return p.link(args[0], p.Confirm.unless(sure), asJSON)
-	})
-	c.Flags().BoolVar(&sure, "yes", false, "do not ask before merging two players")
-	return c
 }

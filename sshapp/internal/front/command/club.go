@@ -180,12 +180,12 @@ func (p *Player) pageCommand() *cobra.Command {
 func (p *Player) deleteClubCommand() *cobra.Command {
 	var sure bool
 	c := newCommand("delete CLUB --yes", "end a club; its members' runs stay", 1, 1, func(args []string) error {
-		if !sure && p.Confirm == nil {
+		if !sure && p.Ask == nil {
 			return usageError("club delete ends a club for all its members; add --yes if you mean it")
 		}
 		roll, err := p.roll(args[0])
 		if err == nil && roll.Owned {
-			err = p.Confirm.unless(sure).ask(fmt.Sprintf("Delete %s, with %s, for good?", roll.Name, words.Count(len(roll.People), "members")))
+			err = p.confirm().unless(sure).ask(fmt.Sprintf("Delete %s, with %s, for good?", roll.Name, words.Count(len(roll.People), "members")))
 		}
 		if err != nil {
 			return err

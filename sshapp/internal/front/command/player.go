@@ -32,7 +32,8 @@ type Player struct {
 	Visitor  *accounts.Visitor
 	Out      io.Writer
 	Terminal bool
-	Confirm  Confirm
+	// Ask puts a question to the player, and returns their answer or "". It is nil where there is no terminal.
+	Ask      func(question string) (answer string)
 	Progress func(text string) error
 	Title    string
 	words.Address
@@ -143,13 +144,27 @@ func (p *Player) adminCommand() *cobra.Command {
 		admin := Admin{
 			Backend: p.Backend, Out: p.Out, Prefix: p.Connect + " admin", By: p.Visitor.Fingerprint, Progress: p.Progress, Running: true,
 		}
-		if p.Confirm != nil { // the key may lose its rights while a question is open
-			admin.Confirm = func(question string) bool { return p.Confirm(question) && p.Visitor.Admin() }
+		if confirm := p.confirm(); confirm != nil { // the key may lose its rights while a question is open
+			admin.Confirm = func(question string) bool { return confirm(question) && p.Visitor.Admin() }
 		}
 		return admin.Run(rejoinTexts(args))
 	})
 	c.DisableFlagParsing = true
 	return c
+}
+
+// confirm returns the way to ask for a yes or a no, or nil where there is no terminal.
+func (p *Player) confirm() Confirm {
+	if p.Ask == nil {
+		return nil
+	}
+	choices := " [y/N]"
+	if p.ByText {
+		choices = " Type yes or no."
+	}
+	return func(question string) bool {
+		return slices.Contains([]string{"y", "yes"}, strings.ToLower(p.Ask(question+choices)))
+	}
 }
 
 // toPlay returns what to type for a mode.

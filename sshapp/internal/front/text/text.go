@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -162,7 +161,7 @@ func (c *conversation) command(line string) {
 	p := c.o.Commands
 	p.ByText, c.waited = true, true // it pays for itself
 	if p.Terminal {
-		p.Confirm, p.Progress = c.confirm, nil
+		p.Ask, p.Progress = c.ask, nil
 	}
 	if to, err := p.Run(c.ctx, line); !c.complain(err) && to != nil && to.Mode != nil {
 		c.offer(to.Mode)
@@ -170,10 +169,6 @@ func (c *conversation) command(line string) {
 		c.help()
 	}
 	c.quit = c.quit || c.visitor.Current() == nil // they have deleted their player
-}
-
-func (c *conversation) confirm(question string) (yes bool) {
-	return slices.Contains([]string{"y", "yes"}, strings.ToLower(c.ask(question+" Type yes or no.")))
 }
 
 // ask returns "" if the player backs out.

@@ -7,7 +7,6 @@ import (
 	"io"
 	"log/slog"
 	"net/netip"
-	"slices"
 	"strings"
 	"time"
 
@@ -181,14 +180,14 @@ func (x *Session) WantsText() bool {
 // answerWait is how long a question may hold a session.
 const answerWait = time.Minute
 
-// Confirm asks a question on the session's terminal.
-func (x *Session) Confirm(question string) (yes bool) {
+// Ask puts a question on the session's terminal. It returns "" if no answer comes.
+func (x *Session) Ask(question string) (answer string) {
 	defer time.AfterFunc(answerWait, x.channel.connection.hangUp).Stop()
-	answer, err := xterm.NewTerminal(struct {
+	answer, _ = xterm.NewTerminal(struct {
 		io.Reader
 		io.Writer
-	}{io.LimitReader(x.channel.input, 1024), x.flow.guard(x.channel.raw)}, question+" [y/N] ").ReadLine()
-	return err == nil && slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
+	}{io.LimitReader(x.channel.input, 1024), x.flow.guard(x.channel.raw)}, question+" ").ReadLine()
+	return strings.TrimSpace(answer)
 }
 
 // Progress shows a line on the session's terminal, which the next output covers.
