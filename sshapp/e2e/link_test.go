@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -54,4 +55,22 @@ func TestAMergeOnATerminalTakesTheWordThatIsShown(t *testing.T) {
 	term.until("the word", term.matches(`type \w+:`))
 	word := regexp.MustCompile(`type (\w+):`).FindStringSubmatch(term.screen())[1]
 	term.send(strings.ToLower(word)+enter).ends(0, "now plays as home")
+}
+
+func TestALinkMakesNoPlayerOfMoreThanEightClubs(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	home, work := a.player("home"), a.player("work")
+	home.found("shared", work)
+	for i := range 4 {
+		home.found(fmt.Sprint("home", i))
+		work.found(fmt.Sprint("work", i))
+	}
+	work.fails(secondLine.FindString(work.run("link "+home.code()).errors), 1, "9 clubs between them")
+	_, err := a.tryAdmin("link", "home", fingerprintOf("work"))
+	contains(t, fmt.Sprint(err), "9 clubs between them")
+
+	work.ok("club leave work0")
+	work.link(home.code())
+	equal(t, "clubs", strings.Count(home.ok("club --json"), `"name"`), 8)
 }

@@ -154,6 +154,7 @@ func Open(o Options) (_ *Backend, err error) {
 			Rewriting:  b.rewriting,
 			Retiring:   func(tx *persist.Tx, player, heir persist.PlayerID) func() { return b.Clubs.Retire(tx, player, heir) },
 			Clubs:      func(player persist.PlayerID) int { return len(b.Clubs.Of(player)) },
+			MayMerge:   func(one, other persist.PlayerID) error { return b.Clubs.MayMerge(one, other) },
 			LosingKeys: func(tx *persist.Tx, p persist.Player) { b.Calendar.KeepSpent(tx, p, o.Catalogue.Dailies) },
 			Linked:     func(a *accounts.Account) { b.Runs.Linked(a) },
 			Retired:    func(a *accounts.Account) { b.Runs.HandOver(a) },

@@ -148,6 +148,9 @@ func (r *Registry) Link(req Request, fingerprint string) (Change, error) {
 		case len(keeper.Keys)+max(1, len(leaver.Keys)) > maxKeys:
 			return fmt.Errorf("a player has at most %d keys; unlink one first", maxKeys)
 		case leaver.ID != 0:
+			if err := r.hooks.MayMerge(keeper.ID, leaver.ID); err != nil {
+				return err
+			}
 			c.Detail = fmt.Sprintf("%s, merging %s and %s", fingerprint, leaver.Name, words.Count(tx.RunCount(leaver.ID), "runs"))
 			committed = r.hooks.Retiring(tx, leaver.ID, keeper.ID)
 			return tx.Merge(keeper.ID, leaver.ID)

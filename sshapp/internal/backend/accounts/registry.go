@@ -44,6 +44,8 @@ type Hooks struct {
 	Retiring func(tx *persist.Tx, player, heir persist.PlayerID) (committed func())
 	// Clubs returns how many clubs a player is in.
 	Clubs func(persist.PlayerID) int
+	// MayMerge says why two players cannot become one, if they cannot. It is called in the transaction that would merge them.
+	MayMerge func(one, other persist.PlayerID) error
 	// LosingKeys is called in the transaction that deletes a player or unlinks a key, while the player still has every key.
 	LosingKeys func(*persist.Tx, persist.Player)
 	// Rewriting comes before a link or a deletion, which may reach the tables of the past. What it returns comes after.

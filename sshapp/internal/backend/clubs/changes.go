@@ -39,6 +39,16 @@ func (r *Registry) mayJoinOneMore(p persist.Player) error {
 	return nil
 }
 
+// MayMerge refuses to make one player of two who are in too many clubs between them.
+func (r *Registry) MayMerge(one, other persist.PlayerID) error {
+	own := r.Of(one)
+	gained := slices.DeleteFunc(r.Of(other), func(c *Club) bool { return c.Has(one) })
+	if total := len(own) + len(gained); total > maxOfPlayer && len(gained) > 0 {
+		return fmt.Errorf("the two players are in %d clubs between them, and a player is in at most %d; leave some first", total, maxOfPlayer)
+	}
+	return nil
+}
+
 // name gives a club one that passes the rule for players' names.
 func (r *Registry) name(c *Club, typed string) error {
 	name, err := names.Clean(typed)
