@@ -64,7 +64,6 @@ func (s *Server) serve(session *transport.Session) (status int) {
 func (s *Server) play(session *transport.Session, p command.Player, to tui.Destination) tui.Exit {
 	limits := s.config.Limits
 	if p.ByText {
-		p.Out = session.Out
 		return tui.Exit{Panic: text.Run(session.Context(), text.Options{
 			Commands: p, Input: session.Input(), Echo: session.Terminal, Mode: to.Mode, IdleTimeout: limits.Idle,
 		})}

@@ -54,11 +54,12 @@ type Change struct {
 func (r *Registry) change(
 	req Request, action string, do func(*persist.Tx, *Change) error, committed func(persist.Player),
 ) (c Change, err error) {
+	commit := r.queue.Commit
 	if req.asker != nil {
-		req.asker.payForCommit()
+		commit = req.asker.commit
 	}
 	var entry persist.LogEntry
-	err = r.queue.Commit(func(tx *persist.Tx) (err error) {
+	err = commit(func(tx *persist.Tx) (err error) {
 		c.Player, err = req.find(tx)
 		if err != nil {
 			return err

@@ -41,7 +41,7 @@ func (v *Visitor) Profile() (p Profile, err error) {
 		return p, ErrGuest
 	}
 	r := v.registry
-	r.queue.Flush()
+	v.Budget.Await(r.queue.Flush)
 	p.Player = persist.Player{ID: v.id, Name: v.Name(), Keys: []string{v.Fingerprint}}
 	err = r.store.View(func(tx *persist.Tx) error {
 		if stored, found := tx.Player(v.id); found {

@@ -85,18 +85,21 @@ func (v *Visitor) NoteVisit() {
 // What a commit of its own takes the writer, and how long a visitor who cannot afford one is kept waiting.
 const commitCost, longestCommitWait = 5 * time.Millisecond, 2 * time.Second
 
-// payForCommit comes before the commit, so that no clock runs during the wait.
-func (v *Visitor) payForCommit() {
-	ctx, cancel := context.WithTimeout(context.Background(), longestCommitWait)
-	defer cancel()
-	v.Budget.Spend(ctx, commitCost)
+// commit is writequeue.Queue.Commit, at the visitor's cost. They pay first, so that no game's clock runs while they wait for credit.
+func (v *Visitor) commit(change func(*persist.Tx) error, committed func()) (err error) {
+	v.Budget.Await(func() {
+		ctx, cancel := context.WithTimeout(context.Background(), longestCommitWait)
+		defer cancel()
+		v.Budget.Spend(ctx, commitCost)
+		err = v.registry.queue.Commit(change, committed)
+	})
+	return err
 }
 
 // Commit makes a change for the visitor's player, and waits for it. Committed is as for writequeue.Queue.Commit.
 func (v *Visitor) Commit(change func(*persist.Tx, persist.Player) error, committed func()) error {
-	v.payForCommit()
 	var p persist.Player
-	return v.registry.queue.Commit(func(tx *persist.Tx) (err error) {
+	return v.commit(func(tx *persist.Tx) (err error) {
 		p, err = v.Enrol(tx)
 		if err != nil {
 			return err

@@ -1,9 +1,11 @@
 package limit
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -31,6 +33,8 @@ func (a allowance) overdrawn(now time.Time) time.Duration {
 }
 
 type ownShare struct {
+	work atomic.Pointer[Work] // the one that is under way, or nil
+
 	mu sync.Mutex
 	allowance
 }
@@ -114,6 +118,7 @@ func (b Budget) Work(ctx context.Context) (*Work, error) {
 	w := &Work{budget: b, ctx: ctx}
 	if b.rationsTime() {
 		b.withAccount(func(a *account) { w.turn, a.works = a.turn, a.works+1 })
+		b.own.work.Store(w)
 	}
 	return w, w.resume()
 }
@@ -153,8 +158,32 @@ func (w *Work) Restart() {
 func (w *Work) End() {
 	w.pause()
 	if w.turn != nil {
+		w.budget.own.work.Store(nil)
 		w.budget.withAccount(func(a *account) { a.works-- })
 	}
+}
+
+// Await calls wait, which waits for the disk or for a person. If the budget has a Work under way, that is not charged for the
+// wait and passes the turn on meanwhile. It must then be called from the Work's goroutine.
+func (b Budget) Await(wait func()) {
+	if b.rationsTime() {
+		if w := b.own.work.Load(); w != nil {
+			_ = w.await(wait) // it fails only if the session has ended
+			return
+		}
+	}
+	wait()
+}
+
+// await gives up the turn for as long as wait takes. Within another wait it leaves the turn alone.
+func (w *Work) await(wait func()) error {
+	if w.since.IsZero() {
+		wait()
+		return nil
+	}
+	w.pause()
+	wait()
+	return w.resume()
 }
 
 // Writer passes the turn on during each write, so that a slow reader holds up nobody.
@@ -165,11 +194,7 @@ type workWriter struct {
 	out  io.Writer
 }
 
-func (w workWriter) Write(p []byte) (int, error) {
-	w.work.pause()
-	n, err := w.out.Write(p)
-	if err == nil {
-		err = w.work.resume()
-	}
-	return n, err
+func (w workWriter) Write(p []byte) (n int, err error) {
+	ended := w.work.await(func() { n, err = w.out.Write(p) })
+	return n, cmp.Or(err, ended)
 }

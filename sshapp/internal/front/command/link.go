@@ -56,7 +56,7 @@ func (p *Player) consent(code string, sure bool) (word string, err error) {
 	if err := say(p.Out, words.Sentence(strings.Join(warning, "\n"))); err != nil {
 		return "", err
 	}
-	if word = p.Ask("If you made it yourself, type " + m.Word + ":"); word == "" {
+	if word = p.ask("If you made it yourself, type " + m.Word + ":"); word == "" {
 		return "", errDeclined
 	}
 	return word, nil

@@ -22,10 +22,6 @@ import (
 // The lengths of the longest command lines, in bytes. An operator may name many targets.
 const maxLine, maxAdminLine = 1024, 32 << 10
 
-// waitingCommands wait for the disk or for an answer, so they must not hold
-// their address's turn. They pay for their commits, and an operator pays nothing.
-var waitingCommands = []string{"name", "link", "unlink", "delete", "club", "text", "admin"}
-
 // Player runs the commands of one session.
 type Player struct {
 	Backend  *backend.Backend
@@ -48,6 +44,17 @@ type Player struct {
 // Run carries out a command line. If the command is a screen, it returns where to go.
 func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error) {
 	p.line, p.destination, p.club = line, nil, nil
+	if strings.TrimSpace(line) == "" && (p.Terminal || p.ByText) {
+		return &tui.Destination{}, nil
+	}
+	work, err := p.Visitor.Budget.Work(ctx) // every line pays, whatever it turns out to be
+	defer work.End()
+	if err != nil {
+		return nil, err
+	}
+	defer func(out io.Writer) { p.Out = out }(p.Out)
+	p.Out = work.Writer(p.Out)
+
 	most := maxLine
 	if p.Visitor.Admin() {
 		most = maxAdminLine
@@ -58,17 +65,6 @@ func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error)
 	args, err := shlex.Split(line, true)
 	if err != nil {
 		return nil, usageError("the command line has a quote that is not closed, or ends in a backslash")
-	}
-	if len(args) == 0 && (p.Terminal || p.ByText) {
-		return &tui.Destination{}, nil
-	}
-	if len(args) == 0 || !slices.Contains(waitingCommands, strings.ToLower(args[0])) {
-		work, err := p.Visitor.Budget.Work(ctx)
-		defer work.End()
-		if err != nil {
-			return nil, err
-		}
-		p.Out = work.Writer(p.Out)
 	}
 	prefix := p.Connect
 	if p.ByText {
@@ -131,7 +127,7 @@ func (p *Player) Has(word string) bool {
 
 // adminCommand reads no flag before it knows who is asking.
 func (p *Player) adminCommand() *cobra.Command {
-	c := newCommand("admin COMMAND", "for the operator's keys", 0, many, func(args []string) error {
+	c := newCommand("admin COMMAND", "for the operator's keys", 0, many, func(args []string) (err error) {
 		if !p.Visitor.Admin() {
 			if p.Visitor.Fingerprint == "" {
 				return errors.New("refused: admin is for the operator's keys, and your client proved no key; unlock yours, or name it with ssh -i FILE")
@@ -147,10 +143,16 @@ func (p *Player) adminCommand() *cobra.Command {
 		if confirm := p.confirm(); confirm != nil { // the key may lose its rights while a question is open
 			admin.Confirm = func(question string) bool { return confirm(question) && p.Visitor.Admin() }
 		}
-		return admin.Run(rejoinTexts(args))
+		p.Visitor.Budget.Await(func() { err = admin.Run(rejoinTexts(args)) }) // a check may take minutes, and must not hold up the office
+		return err
 	})
 	c.DisableFlagParsing = true
 	return c
+}
+
+func (p *Player) ask(question string) (answer string) {
+	p.Visitor.Budget.Await(func() { answer = p.Ask(question) })
+	return answer
 }
 
 // confirm returns the way to ask for a yes or a no, or nil where there is no terminal.
@@ -163,7 +165,7 @@ func (p *Player) confirm() Confirm {
 		choices = " Type yes or no."
 	}
 	return func(question string) bool {
-		return slices.Contains([]string{"y", "yes"}, strings.ToLower(p.Ask(question+choices)))
+		return slices.Contains([]string{"y", "yes"}, strings.ToLower(p.ask(question+choices)))
 	}
 }
 

@@ -47,8 +47,10 @@ func (g *game) way() []games.Move {
 		return g.teacher().Goal(g.attempt.Position()).Moves
 	}
 	if len(g.plan) == 0 {
-		found, _ := g.Coaches.Solve(g.ctx, g.visitor.Budget, g.mode.Game, g.attempt.Position()) // it fails only as the conversation ends
-		g.plan, g.waited = found.Moves, true
+		g.wait(func() {
+			found, _ := g.Coaches.Solve(g.ctx, g.visitor.Budget, g.mode.Game, g.attempt.Position()) // it fails only as the conversation ends
+			g.plan = found.Moves
+		})
 	}
 	return g.plan
 }

@@ -92,8 +92,14 @@ func (g *game) start() {
 		g.play(g.attempt)
 		return
 	}
-	g.waited = g.mode.Daily // for the disk
-	a, err := g.Runs.Deal(g.visitor, g.mode, g.day)
+	var a *runs.Attempt
+	var err error
+	deal := func() { a, err = g.Runs.Deal(g.visitor, g.mode, g.day) }
+	if g.mode.Daily && !g.visitor.Guest() {
+		g.wait(deal) // for the disk
+	} else {
+		deal()
+	}
 	if errors.Is(err, runs.ErrNewDay) {
 		g.complain(err)
 		g.offer(g.mode)

@@ -74,7 +74,6 @@ func (in *input) erase(n int) (echo string) {
 
 // listen returns the next line, which is empty if it is refused or the conversation is over.
 func (c *conversation) listen() string {
-	c.waited = true
 	c.announce()
 	for in := c.input; !c.quit; {
 		echo, end := in.edit()
@@ -83,7 +82,7 @@ func (c *conversation) listen() string {
 		}
 		switch end {
 		case 0:
-			c.await()
+			c.wait(c.await)
 		case term.Enter:
 			line, tooLong := strings.TrimSpace(norm.NFKC.String(string(in.line))), in.tooLong
 			in.line, in.tooLong = nil, false

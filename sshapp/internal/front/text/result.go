@@ -66,12 +66,12 @@ func (g *game) sayResult(answer string) bool {
 	default:
 		g.say("The run has ended.")
 	}
-	g.say(g.whyUnranked(report.Verdict), g.standing(g.awaitSave()), "Type start to play again, or back.")
+	g.wait(g.awaitSave)
+	g.say(g.whyUnranked(report.Verdict), g.standing(g.attempt.Report()), "Type start to play again, or back.")
 	return true
 }
 
-func (g *game) awaitSave() *runs.Report {
-	g.waited = true
+func (g *game) awaitSave() {
 	for g.attempt.Report().Saving == runs.Pending && g.ctx.Err() == nil && g.attempt.Snapshot().Client == g.visitor.Client {
 		select {
 		case <-g.changed:
@@ -79,7 +79,6 @@ func (g *game) awaitSave() *runs.Report {
 		case <-g.ctx.Done():
 		}
 	}
-	return g.attempt.Report()
 }
 
 func (g *game) standing(r *runs.Report) string {

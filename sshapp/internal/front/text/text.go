@@ -16,6 +16,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/command"
+	"github.com/arcade/arcade/sshapp/internal/front/tui"
 )
 
 // Options describe a conversation.
@@ -39,9 +40,9 @@ type conversation struct {
 	choices []choice // as they were last said
 	game    *game    // nil in a menu
 	heard   *news.Announcement
-	watched bool   // as the player was last told
-	waited  bool   // the answer to this line has waited for something, which is no work
-	appear  func() // shows the visitor as online
+	watched bool      // as the player was last told
+	working time.Time // since when the conversation has not waited for anything
+	appear  func()    // shows the visitor as online
 	quit    bool
 }
 
@@ -52,6 +53,7 @@ func Run(ctx context.Context, o Options) error {
 	c := &conversation{Backend: o.Commands.Backend, o: o, ctx: ctx, visitor: o.Commands.Visitor, input: readInput(ctx, o.Input)}
 	c.heard, c.menus = c.News.Announcement(), []func() menu{c.mainMenu}
 	c.changed = c.visitor.Client.Signal.Channel()
+	c.working = time.Now()
 	c.appear = sync.OnceFunc(c.visitor.Appear)
 	return panics.Catch(func() {
 		c.greet()
@@ -64,6 +66,15 @@ func Run(ctx context.Context, o Options) error {
 			c.game.putDown()
 		}
 	})
+}
+
+// wait charges the visitor for all that has been done since the last wait, and then calls something that waits or that pays for
+// itself. So whatever a line sets off is charged, unless it is put in here.
+func (c *conversation) wait(do func()) {
+	c.visitor.Budget.Spend(c.ctx, time.Since(c.working))
+	c.working = time.Now()
+	do()
+	c.working = time.Now()
 }
 
 func (c *conversation) say(lines ...string) { c.write(words.Spoken(strings.Join(lines, "\n"))) }
@@ -99,13 +110,8 @@ func (c *conversation) greet() {
 }
 
 func (c *conversation) answer(line string) {
-	began, said := time.Now(), strings.Fields(strings.ToLower(line))
-	c.waited = false
-	known := c.answerAnywhere(strings.Join(said, " ")) || c.game != nil && c.game.answer(said) || c.game == nil && c.choose(said)
-	if !c.waited {
-		c.visitor.Budget.Spend(c.ctx, time.Since(began))
-	}
-	if known {
+	said := strings.Fields(strings.ToLower(line))
+	if c.answerAnywhere(strings.Join(said, " ")) || c.game != nil && c.game.answer(said) || c.game == nil && c.choose(said) {
 		return
 	}
 	switch mode := c.modeCalled(line); {
@@ -159,11 +165,14 @@ func (c *conversation) help() {
 // command runs one of those that can follow "ssh HOST".
 func (c *conversation) command(line string) {
 	p := c.o.Commands
-	p.ByText, c.waited = true, true // it pays for itself
+	p.ByText = true
 	if p.Terminal {
 		p.Ask, p.Progress = c.ask, nil
 	}
-	if to, err := p.Run(c.ctx, line); !c.complain(err) && to != nil && to.Mode != nil {
+	var to *tui.Destination
+	var err error
+	c.wait(func() { to, err = p.Run(c.ctx, line) })
+	if !c.complain(err) && to != nil && to.Mode != nil {
 		c.offer(to.Mode)
 	} else if to != nil {
 		c.help()
