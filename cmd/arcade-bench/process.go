@@ -56,6 +56,9 @@ func (b *bench) start(k kind) (*server, error) {
 func (b *bench) startOn(k kind, data string, flags ...string) (*server, error) {
 	s := &server{kind: k, cmd: child("/proc/self/exe", "--role", string(k))}
 	if k == arcade {
+		if err := os.WriteFile(filepath.Join(data, "make-new-keys"), nil, 0o600); err != nil { // a prepared store has no host keys
+			return nil, err
+		}
 		s.cmd = child(b.binary, "serve", "--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--web",
 			"127.0.0.1:0", "--data", data, "--max-sessions", "12000", "--max-per-ip", "0")
 		s.cmd.Args = append(s.cmd.Args, flags...)

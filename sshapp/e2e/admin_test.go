@@ -133,7 +133,10 @@ func TestABackupMovesAnArcade(t *testing.T) {
 	_, err := old.tryAdmin("backup", filepath.Join(old.config.Data, "arcade.db"))
 	contains(t, err.Error(), "not a backup")
 
-	moved := start(t, func(c *sshapp.Config) { c.Data = t.TempDir() })
+	moved := start(t, func(c *sshapp.Config) {
+		c.Data = t.TempDir()
+		check(t, os.WriteFile(filepath.Join(c.Data, "make-new-keys"), nil, 0o600))
+	})
 	moved.player("cyd")
 	_, err = moved.tryAdmin("restore", file)
 	contains(t, err.Error(), "a server is running")
@@ -179,9 +182,4 @@ func TestLogsAndMetrics(t *testing.T) {
 	contains(t, a.get("/metrics"), `arcade_results_total{mode="hanoi-3",status="ranked"} 1`)
 	equal(t, "health", a.get("/healthz"), "200 ok\n")
 	contains(t, a.get("/debug/pprof/"), "404") // the recorder's client is not on loopback
-
-	a.stop()
-	check(t, os.Remove(filepath.Join(a.config.Data, "keys", "ssh_host_ecdsa_key")))
-	a.open()
-	contains(t, a.log.String(), "a host key was missing")
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -127,26 +126,6 @@ func TestTheBackupsAgeAndFailureAreKnown(t *testing.T) {
 	check(t, os.Remove(folder))
 	a.clock.jump(time.Hour)
 	equal(t, "health", a.get("/healthz"), "200 ok\n")
-}
-
-func TestAStartNamesTheNewestBackupOfAMissingDatabaseAndClearsUp(t *testing.T) {
-	t.Parallel()
-	a := start(t)
-	a.clock.advance(time.Minute)
-	a.clock.jump(24 * time.Hour)
-	a.stop()
-	leftover := filepath.Join(a.config.Data, ".snapshot-123")
-	check(t, errors.Join(os.Remove(filepath.Join(a.config.Data, "arcade.db")), os.Mkdir(leftover, 0o700)))
-	a.open()
-	newest := filepath.Join(a.config.Data, "backups", "kept-2026-12-26-100100.db")
-	contains(t, a.log.String(), `level=WARN msg="arcade.db was missing`, "backup="+newest)
-	for range 9 {
-		a.clock.jump(24 * time.Hour)
-	}
-	_, err := os.Stat(newest)
-	check(t, err)
-	_, err = os.Stat(leftover)
-	equal(t, "the leftover is gone", errors.Is(err, fs.ErrNotExist), true)
 }
 
 func TestAnInterruptedBackupLeavesNothing(t *testing.T) {

@@ -1,7 +1,6 @@
 package datadir
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -97,9 +96,16 @@ func (b *Backups) State() (last time.Time, failure error) {
 
 // Keep has write make one a day, and keeps the last few. It removes none for their age unless the clock is steady.
 func (b *Backups) Keep(write func(path string, files map[string][]byte) error, steady func() bool, log *slog.Logger) *clock.Repeater {
+	// The keys are read once, so that the backups still have them if their files are lost while the server runs.
+	keys, keysErr := b.Dir.readHostKeys()
 	return clock.Repeat(b.Clock, firstBackupDelay, backupInterval, func() {
 		defer panics.Contain(log)
-		err := b.backUpDay(write, b.Clock.Now(), log)
+		err := b.backUpDay(func(path string) error {
+			if keysErr != nil {
+				return keysErr
+			}
+			return write(path, keys)
+		}, b.Clock.Now(), log)
 		if err == nil && steady() {
 			err = b.removeOld()
 		}
@@ -110,20 +116,19 @@ func (b *Backups) Keep(write func(path string, files map[string][]byte) error, s
 	})
 }
 
-func (b *Backups) backUpDay(write func(string, map[string][]byte) error, now time.Time, log *slog.Logger) error {
+func (b *Backups) backUpDay(write func(path string) error, now time.Time, log *slog.Logger) error {
 	d := b.Dir
 	path := filepath.Join(d.backups(), backupName(now))
 	if _, err := os.Stat(path); err == nil {
 		return nil
 	}
-	keys, err := d.readHostKeys()
-	if err := cmp.Or(err, os.MkdirAll(d.backups(), 0o700)); err != nil {
+	if err := os.MkdirAll(d.backups(), 0o700); err != nil {
 		return err
 	}
 	if err := d.makeRoom(b.oldestFirst(), log); err != nil {
 		return err
 	}
-	if err := write(path, keys); err != nil {
+	if err := write(path); err != nil {
 		return err
 	}
 	log.Info("backup", "file", path)
@@ -164,21 +169,7 @@ func (d Dir) makeRoom(files []fs.FileInfo, log *slog.Logger) error {
 
 // removeLeftovers clears up after a server that was killed while it made a copy.
 func (d Dir) removeLeftovers() {
-	for _, pattern := range []string{".snapshot-*", ".arcade.db.schema-*.partial-*", "backups/.arcade-*.partial-*"} {
-		names, _ := fs.Glob(os.DirFS(string(d)), pattern) // the patterns are well formed
-		for _, name := range names {
-			_ = os.RemoveAll(d.path(name))
-		}
+	for _, name := range d.glob(".snapshot-*", ".arcade.db.schema-*.partial-*", "backups/.arcade-*.partial-*") {
+		_ = os.RemoveAll(d.path(name))
 	}
-}
-
-// keepForGood renames the backups of a lost database, so that those of the empty one never replace them.
-func (d Dir) keepForGood(files []fs.FileInfo) (newest string, err error) {
-	for _, file := range files {
-		newest = filepath.Join(d.backups(), file.ModTime().UTC().Format("kept-2006-01-02-150405.db"))
-		if err := os.Rename(filepath.Join(d.backups(), file.Name()), newest); err != nil {
-			return "", err
-		}
-	}
-	return newest, nil
 }

@@ -6,15 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"log/slog"
 	"os"
 	"path/filepath"
 	"sync"
 	"syscall"
-
-	"golang.org/x/sys/unix"
-
-	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -86,14 +81,15 @@ func (d Dir) cannotOpen(err error) error {
 	case errors.Is(err, syscall.ENOSPC):
 		wayOut = "make room on the disk, and the upgrade will go on"
 	case errors.Is(err, persist.ErrDamaged), errors.Is(err, persist.ErrForeign):
-		wayOut = "bring a backup back with arcade admin restore FILE (daily ones are in " +
-			d.backups() + "), or move the file away to start afresh"
+		wayOut = "to bring the arcade back, " + d.howToRestore() + "; " + d.howToBeginAfresh()
 	case errors.Is(err, syscall.ENOMEM):
 		wayOut = "the file must be mapped into memory, so raise the limit on address space (ulimit -v, LimitAS)"
 	case errors.Is(err, persist.ErrLocked):
 		wayOut = "stop that one, or choose another folder with --data"
 	case errors.Is(err, persist.ErrNewer):
 		wayOut = "upgrade arcade, or restore the arcade.db.schema-N that the upgrade left beside it"
+	case errors.Is(err, fs.ErrNotExist) && d.hasBeenUsed():
+		return d.lostDatabase()
 	case errors.Is(err, fs.ErrNotExist):
 		wayOut = "is --data the folder that the server uses?"
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
@@ -145,64 +141,7 @@ func rename(from, to string) error {
 	return nil
 }
 
-// OpenForServer opens the database and the host keys, and makes what is missing.
-func (d Dir) OpenForServer(log *slog.Logger) (*persist.Store, []gossh.Signer, error) {
-	_, missing := os.Stat(d.database())
-	store, err := d.CreateStore(func(text string) { log.Warn(text) })
-	if err != nil {
-		return nil, nil, err
-	}
-	d.removeLeftovers()
-	backups := d.dailyBackups()
-	if missing != nil && backups != nil {
-		newest, err := d.keepForGood(backups)
-		if err != nil {
-			return nil, nil, errors.Join(err, store.Close())
-		}
-		log.Warn("arcade.db was missing, so the arcade is empty; "+
-			"to bring it back, stop the server and run arcade admin restore on this backup", "backup", newest)
-	}
-	signers, made, err := d.loadHostKeys()
-	if err != nil {
-		return nil, nil, errors.Join(err, store.Close())
-	}
-	if !made && missing != nil && backups == nil {
-		log.Warn("there are host keys but there was no arcade.db, so the arcade is empty", "folder", string(d))
-	}
-	if made && missing == nil {
-		log.Warn("there is a database but a host key was missing, so a new one was made; returning players will get a warning",
-			"folder", d.hostKeys())
-	}
-	return store, signers, nil
-}
-
 // Unreadable words a failure to read a database that did open.
 func (d Dir) Unreadable(err error) error {
-	return fmt.Errorf("cannot read %s: %w; bring a backup back with arcade admin restore FILE", d.database(), err)
-}
-
-// Check says what would stop a server from opening the folder, and changes nothing.
-func (d Dir) Check() error {
-	nearest := string(d)
-	for _, err := os.Stat(nearest); errors.Is(err, fs.ErrNotExist) && nearest != filepath.Dir(nearest); _, err = os.Stat(nearest) {
-		nearest = filepath.Dir(nearest)
-	}
-	if err := unix.Access(nearest+"/.", unix.W_OK); err != nil {
-		return d.unwritable(err)
-	}
-	err := unix.Access(d.database(), unix.R_OK|unix.W_OK)
-	if server, absent := d.DialAdmin(); absent == nil {
-		_ = server.Close() // it holds the database, and has checked it
-	} else if err == nil {
-		err = persist.Peek(d.database())
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return d.cannotOpen(err)
-	}
-	files, err := d.readHostKeys()
-	for name, content := range files {
-		_, failure := d.parseHostKey(name, content)
-		err = errors.Join(err, failure)
-	}
-	return err
+	return fmt.Errorf("cannot read %s: %w; to bring the arcade back, %s", d.database(), err, d.howToRestore())
 }

@@ -44,6 +44,16 @@ func (d Dir) readHostKeys() (map[string][]byte, error) {
 	return files, nil
 }
 
+// missingHostKeys returns the names of the files that do not exist.
+func (d Dir) missingHostKeys() (files []string) {
+	for _, kind := range hostKeyKinds {
+		if isMissing(filepath.Join(d.hostKeys(), kind.file)) {
+			files = append(files, kind.file)
+		}
+	}
+	return files
+}
+
 func (d Dir) writeHostKey(file string, content []byte) error {
 	if err := os.MkdirAll(d.hostKeys(), 0o700); err != nil {
 		return err
@@ -81,8 +91,8 @@ func (d Dir) loadHostKeys() (signers []gossh.Signer, made bool, err error) {
 func (d Dir) parseHostKey(file string, content []byte) (gossh.Signer, error) {
 	signer, err := gossh.ParsePrivateKey(content)
 	if err != nil {
-		return nil, fmt.Errorf("the host key %s is damaged: %w; restore a backup, or remove it to have a new one made",
-			filepath.Join(d.hostKeys(), file), err)
+		return nil, fmt.Errorf("the host key %s is damaged: %w; restore a backup, or for a new key remove it and run: touch %s",
+			filepath.Join(d.hostKeys(), file), err, d.path(keyPermit))
 	}
 	return signer, nil
 }

@@ -23,6 +23,15 @@ func (d Dir) DialAdmin() (c AdminClient, err error) {
 	return c, err
 }
 
+// Served reports whether a server is running on the folder.
+func (d Dir) Served() bool {
+	server, err := d.DialAdmin()
+	if err == nil {
+		_ = server.Close()
+	}
+	return err == nil
+}
+
 // Close hangs up.
 func (c AdminClient) Close() error { return c.conn.Close() }
 
