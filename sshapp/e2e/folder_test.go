@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"syscall"
 	"testing"
 	"time"
 
@@ -113,4 +114,38 @@ func TestAFirstStartThatWasCutShortIsFinishedByTheNext(t *testing.T) {
 	a.open()
 	defer a.stop()
 	a.player("ada")
+}
+
+func TestRootLeavesEveryFileToTheFoldersOwner(t *testing.T) {
+	t.Parallel()
+	if os.Geteuid() != 0 {
+		t.Skip("only root can give a file away")
+	}
+	const service = 4242
+	ownerOf := func(path string) uint32 { return must(os.Lstat(path)).Sys().(*syscall.Stat_t).Uid }
+	for _, data := range []string{t.TempDir(), folderWith(t, "schema-2.db")} {
+		notes, outside := filepath.Join(data, "notes"), filepath.Join(t.TempDir(), "outside")
+		check(t, errors.Join(os.Chown(data, service, service), os.WriteFile(notes, nil, 0o600), os.WriteFile(outside, nil, 0o600),
+			os.Symlink(filepath.Dir(outside), filepath.Join(data, "replaced-link"))))
+		a := start(t, func(c *sshapp.Config) {
+			c.Data = data
+			c.Clock.(*fakeClock).jump(8 * day)
+		})
+		allAreTheOwners := func(made ...string) {
+			t.Helper()
+			contains(t, fmt.Sprint(listing(t, data)), made...)
+			for _, path := range listing(t, data) {
+				equal(t, path+" is the service's", ownerOf(path) == service, path != notes)
+			}
+			equal(t, "the owner of a file outside the folder", ownerOf(outside), 0)
+		}
+		allAreTheOwners("arcade.db", "ssh_host_rsa_key", "admin.sock", "cache")
+		a.clock.advance(time.Minute)
+		allAreTheOwners("backups/arcade-2027-01-02.db")
+		a.admin("backup", a.path("backups/mine.db"))
+		allAreTheOwners("mine.db")
+		a.stop()
+		a.admin("restore", a.path("backups/mine.db"))
+		allAreTheOwners("replaced-2027")
+	}
 }

@@ -52,11 +52,14 @@ func (p *patterns) write(dir string) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	file, err := os.Create(filepath.Join(dir, cacheName))
+	path := filepath.Join(dir, cacheName)
+	_ = os.Remove(path) // The old file may be another user's, or a link, which must not be written through.
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
+	giveToOwnerOf(dir, file)
 	_, err = io.Copy(file, io.MultiReader(bytes.NewReader(p[:]), bytes.NewReader(p.checksum())))
 	if err != nil {
 		_ = os.Remove(file.Name()) // a full disk needs the room

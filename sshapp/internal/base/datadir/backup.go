@@ -32,6 +32,14 @@ var dailyBackup = regexp.MustCompile(`^arcade-\d{4}-\d\d-\d\d\.db$`)
 // Backup writes the database and the host keys to a file: through the server if
 // one is running, and else from the store itself. It writes nothing in the data folder.
 func (d Dir) Backup(path string, pass persist.Pass) error {
+	if err := d.writeBackup(path, pass); err != nil {
+		return err
+	}
+	_ = d.giveToOwner() // The path may lie among the daily backups. The backup is sound whoever owns it.
+	return nil
+}
+
+func (d Dir) writeBackup(path string, pass persist.Pass) error {
 	keys, err := d.readHostKeys()
 	if err != nil {
 		return err
@@ -122,7 +130,7 @@ func (b *Backups) backUpDay(write func(path string) error, now time.Time, log *s
 	if _, err := os.Stat(path); err == nil {
 		return nil
 	}
-	if err := os.MkdirAll(d.backups(), 0o700); err != nil {
+	if err := errors.Join(os.MkdirAll(d.backups(), 0o700), d.giveToOwner()); err != nil {
 		return err
 	}
 	if err := d.makeRoom(b.oldestFirst(), log); err != nil {
@@ -132,7 +140,7 @@ func (b *Backups) backUpDay(write func(path string) error, now time.Time, log *s
 		return err
 	}
 	log.Info("backup", "file", path)
-	return os.Chtimes(path, now, now)
+	return errors.Join(os.Chtimes(path, now, now), d.giveToOwner())
 }
 
 func (b *Backups) removeOld() (err error) {

@@ -45,11 +45,14 @@ func (d Dir) CreateStore(tell func(string)) (*persist.Store, error) {
 func (d Dir) OpenStore(tell func(string)) (*persist.Store, error) {
 	pass := onUpgrade(persist.Pass{}, func() { tell("upgrading " + d.database() + ", which an earlier release wrote") })
 	store, err := pass.Open(d.database())
+	ownerErr := d.giveToOwner() // An upgrade that fails may have made its copy too.
 	if err != nil {
 		return nil, d.cannotOpen(err)
 	}
+	if ownerErr != nil {
+		return nil, errors.Join(ownerErr, store.Close())
+	}
 	if u, upgraded := store.Upgraded(); upgraded {
-		_ = d.giveToOwner(u.Copy) // the operator may have taken it away during an upgrade that was cut short
 		tell(fmt.Sprintf("upgraded %s from schema %d to %d; the earlier release can restore %s, which you may delete once you are sure to stay",
 			d.database(), u.From, u.To, u.Copy))
 	}
@@ -96,21 +99,6 @@ func (d Dir) cannotOpen(err error) error {
 		wayOut = "run arcade as the folder's owner, or choose another with --data"
 	}
 	return fmt.Errorf("cannot open %s: %w; %s", d.database(), words.Cause(err), wayOut)
-}
-
-// giveToOwner keeps what root has made under a path usable for the service.
-func (d Dir) giveToOwner(path string) error {
-	info, err := os.Stat(string(d))
-	if err != nil || os.Geteuid() != 0 {
-		return err
-	}
-	owner := info.Sys().(*syscall.Stat_t)
-	return filepath.WalkDir(path, func(path string, _ fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		return os.Lchown(path, int(owner.Uid), int(owner.Gid))
-	})
 }
 
 // writeFile leaves either the old file or the whole new one.

@@ -58,7 +58,7 @@ func (d Dir) writeHostKey(file string, content []byte) error {
 	if err := os.MkdirAll(d.hostKeys(), 0o700); err != nil {
 		return err
 	}
-	return writeFile(filepath.Join(d.hostKeys(), file), content)
+	return errors.Join(writeFile(filepath.Join(d.hostKeys(), file), content), d.giveToOwner())
 }
 
 // loadHostKeys makes the keys that are missing, and reports whether there were any.

@@ -42,10 +42,10 @@ func (d Dir) Restore(backup BackupFile, pass persist.Pass, now time.Time, out io
 	if err != nil {
 		return err
 	}
-	err = errors.Join(d.giveToOwner(incoming), rename(incoming, d.database()))
+	err = errors.Join(rename(incoming, d.database()), d.giveToOwner())
 	for _, kind := range hostKeyKinds {
 		if content, found := keys[kind.file]; found {
-			err = errors.Join(err, d.writeHostKey(kind.file, content), d.giveToOwner(d.hostKeys()))
+			err = errors.Join(err, d.writeHostKey(kind.file, content))
 		}
 	}
 	if aside != "" {
@@ -69,7 +69,7 @@ func (d Dir) setAside(paths []string, now time.Time) (aside string, err error) {
 				return "", d.unwritable(err)
 			}
 		}
-		if err := errors.Join(d.giveToOwner(aside), rename(path, filepath.Join(aside, filepath.Base(path)))); err != nil {
+		if err := errors.Join(rename(path, filepath.Join(aside, filepath.Base(path))), d.giveToOwner()); err != nil {
 			return aside, err
 		}
 	}

@@ -106,7 +106,7 @@ func (s *AdminSocket) listen(path string) error {
 		return err
 	}
 	listener.(*net.UnixListener).SetUnlinkOnClose(false)
-	if err := os.Chmod(path, 0o600); err != nil {
+	if err := errors.Join(os.Chmod(path, 0o600), s.dir.giveToOwner()); err != nil {
 		return errors.Join(err, listener.Close())
 	}
 	s.listener = listener

@@ -41,7 +41,7 @@ func (d Dir) OpenForServer(log *slog.Logger) (*persist.Store, []gossh.Signer, er
 	if err == nil && !isMissing(d.path(keyPermit)) {
 		err = os.Remove(d.path(keyPermit))
 	}
-	if err != nil {
+	if err := errors.Join(err, d.prepareCache(), d.giveToOwner()); err != nil {
 		return nil, nil, errors.Join(err, store.Close())
 	}
 	if made && !first {

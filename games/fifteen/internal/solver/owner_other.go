@@ -1,0 +1,7 @@
+//go:build !unix
+
+package solver
+
+import "os"
+
+func giveToOwnerOf(string, *os.File) {}
