@@ -56,9 +56,11 @@ func spawn(t *testing.T, data string, environ ...string) *process {
 	return p
 }
 
-func (p *process) kill() {
-	_ = p.cmd.Process.Kill() // it may have exited
-	_ = p.cmd.Wait()
+func (p *process) kill() { killAndWait(p.cmd) }
+
+func killAndWait(cmd *exec.Cmd) {
+	_ = cmd.Process.Kill() // it may have exited
+	_ = cmd.Wait()
 }
 
 func exitCode(err error) int {

@@ -102,10 +102,14 @@ func (b *Backups) State() (last time.Time, failure error) {
 	return last, failure
 }
 
-// Keep has write make one a day, and keeps the last few. It removes none for their age unless the clock is steady.
+// Keep calls write to make a backup each day, and keeps the last few. It also deletes the copies that upgrades and
+// restores have left. Nothing is deleted for its age unless the clock is steady and today has its backup.
 func (b *Backups) Keep(write func(path string, files map[string][]byte) error, steady func() bool, log *slog.Logger) *clock.Repeater {
 	// The keys are read once, so that the backups still have them if their files are lost while the server runs.
 	keys, keysErr := b.Dir.readHostKeys()
+	if steady() {
+		_, _ = b.Dir.noteCopies(b.Clock.Now()) // each round tries again, and logs a failure
+	}
 	return clock.Repeat(b.Clock, firstBackupDelay, backupInterval, func() {
 		defer panics.Contain(log)
 		err := b.backUpDay(func(path string) error {
@@ -116,6 +120,7 @@ func (b *Backups) Keep(write func(path string, files map[string][]byte) error, s
 		}, b.Clock.Now(), log)
 		if err == nil && steady() {
 			err = b.removeOld()
+			b.Dir.removeOldCopies(b.Clock.Now(), log)
 		}
 		b.failure.Store(&err)
 		if err != nil {
@@ -173,11 +178,4 @@ func (d Dir) makeRoom(files []fs.FileInfo, log *slog.Logger) error {
 		}
 	}
 	return nil
-}
-
-// removeLeftovers clears up after a server that was killed while it made a copy.
-func (d Dir) removeLeftovers() {
-	for _, name := range d.glob(".snapshot-*", ".arcade.db.schema-*.partial-*", "backups/.arcade-*.partial-*") {
-		_ = os.RemoveAll(d.path(name))
-	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/arcade/arcade/persist"
@@ -20,7 +19,7 @@ const Stream = "-"
 type BackupFile struct {
 	Name    string // for people
 	path    string
-	scratch string
+	scratch scratch // holds the copy of a stream
 }
 
 // OpenBackup takes a path, or Stream. Call Close afterwards.
@@ -30,11 +29,11 @@ func OpenBackup(path string, stream io.Reader) (b BackupFile, err error) {
 		return b, nil
 	}
 	b.Name = "standard input"
-	b.scratch, err = scratchFolder()
+	b.scratch, err = newScratch()
 	if err != nil {
 		return b, err
 	}
-	b.path = filepath.Join(b.scratch, "backup.db")
+	b.path = b.scratch.path("backup.db")
 	file, err := os.Create(b.path)
 	if err == nil {
 		_, err = io.Copy(file, stream)
@@ -47,15 +46,7 @@ func OpenBackup(path string, stream io.Reader) (b BackupFile, err error) {
 }
 
 // Close removes the copy of a stream.
-func (b BackupFile) Close() { _ = os.RemoveAll(b.scratch) } // which does nothing for ""
-
-func scratchFolder() (string, error) {
-	dir, err := os.MkdirTemp("", "arcade-")
-	if err != nil {
-		return "", fmt.Errorf("%s has no place for a copy (%v); set TMPDIR", os.TempDir(), words.Cause(err).Error())
-	}
-	return dir, nil
-}
+func (b BackupFile) Close() { b.scratch.remove() }
 
 var compressions = map[string]string{"\x1f\x8b": "gzip", "\x28\xb5\x2f\xfd": "zstd", "\xfd7zXZ": "xz", "BZh": "bzip2", "PK\x03\x04": "zip"}
 
@@ -76,23 +67,23 @@ func (b BackupFile) unpack(pass persist.Pass, to string) (map[string][]byte, err
 
 // Check does all that a restore would, in a temporary folder. It returns how many host keys there are.
 func (b BackupFile) Check(pass persist.Pass) (hostKeys int, err error) {
-	dir, err := scratchFolder()
+	dir, err := newScratch()
 	if err != nil {
 		return 0, err
 	}
-	defer os.RemoveAll(dir)
-	keys, err := b.unpack(pass, filepath.Join(dir, "arcade.db"))
+	defer dir.remove()
+	keys, err := b.unpack(pass, dir.path("arcade.db"))
 	return len(keys), err
 }
 
 // BackupTo writes nothing until the backup has passed its check.
 func (d Dir) BackupTo(out io.Writer, pass persist.Pass) error {
-	dir, err := scratchFolder()
+	dir, err := newScratch()
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	path := filepath.Join(dir, "backup.db")
+	defer dir.remove()
+	path := dir.path("backup.db")
 	if err := d.Backup(path, pass); err != nil {
 		return err
 	}
@@ -101,7 +92,7 @@ func (d Dir) BackupTo(out io.Writer, pass persist.Pass) error {
 		return err
 	}
 	defer file.Close()
-	_ = os.RemoveAll(dir) // now, since a broken pipe ends the process
+	dir.remove() // now, since a broken pipe ends the process
 	_, err = io.Copy(out, file)
 	return err
 }

@@ -30,7 +30,7 @@ func (d Dir) unwritable(err error) error {
 	return fmt.Errorf("cannot write to the data folder %s: %w; change its owner, or choose another with --data", d, words.Cause(err))
 }
 
-// CreateStore opens the database, and makes it if there is none.
+// CreateStore opens the database of a folder that no server uses, and makes it if there is none.
 func (d Dir) CreateStore(tell func(string)) (*persist.Store, error) {
 	if err := os.MkdirAll(string(d), 0o700); err != nil {
 		return nil, d.unwritable(err)
@@ -38,11 +38,14 @@ func (d Dir) CreateStore(tell func(string)) (*persist.Store, error) {
 	if err := persist.Create(d.database()); err != nil {
 		return nil, d.unwritable(err)
 	}
-	return d.OpenStore(tell)
+	return d.openStore(tell, "you may delete it once you are sure to stay")
 }
 
 // OpenStore opens the database. If that upgrades it, tell hears so, before and after.
-func (d Dir) OpenStore(tell func(string)) (*persist.Store, error) {
+func (d Dir) OpenStore(tell func(string)) (*persist.Store, error) { return d.openStore(tell, copyFate) }
+
+// openStore takes the words that say what becomes of an upgrade's copy.
+func (d Dir) openStore(tell func(string), fate string) (*persist.Store, error) {
 	pass := onUpgrade(persist.Pass{}, func() { tell("upgrading " + d.database() + ", which an earlier release wrote") })
 	store, err := pass.Open(d.database())
 	ownerErr := d.giveToOwner() // An upgrade that fails may have made its copy too.
@@ -53,8 +56,7 @@ func (d Dir) OpenStore(tell func(string)) (*persist.Store, error) {
 		return nil, errors.Join(ownerErr, store.Close())
 	}
 	if u, upgraded := store.Upgraded(); upgraded {
-		tell(fmt.Sprintf("upgraded %s from schema %d to %d; the earlier release can restore %s, which you may delete once you are sure to stay",
-			d.database(), u.From, u.To, u.Copy))
+		tell(fmt.Sprintf("upgraded %s from schema %d to %d; the earlier release can restore %s; %s", d.database(), u.From, u.To, u.Copy, fate))
 	}
 	return store, nil
 }

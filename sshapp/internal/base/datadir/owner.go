@@ -10,6 +10,9 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
+// ownNames match what the arcade makes in its folder.
+var ownNames = []string{"arcade.db", "arcade.db.schema-*", "replaced-*", "keys", "backups", "cache", socketName, keyPermit, copiesFile}
+
 // ownerToKeep returns the folder's owner and group if root is working in another user's folder, such as the service's.
 func (d Dir) ownerToKeep() (uid, gid int, found bool) {
 	info, err := os.Stat(string(d))
@@ -45,7 +48,7 @@ func (d Dir) giveToOwner() error {
 		}
 		return nil
 	}
-	for _, name := range d.glob("arcade.db", "arcade.db.schema-*", "keys", "backups", "cache", "replaced-*", socketName, keyPermit) {
+	for _, name := range d.glob(ownNames...) {
 		if info, failure := root.Lstat(name); failure == nil && info.IsDir() {
 			err = errors.Join(err, fs.WalkDir(root.FS(), name, give))
 		} else {

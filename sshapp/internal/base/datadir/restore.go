@@ -13,6 +13,9 @@ import (
 	"github.com/arcade/arcade/persist"
 )
 
+// restoringFile holds a backup's database while a restore checks it.
+const restoringFile = ".restoring.db"
+
 // Restore checks the backup first, and only then moves what it replaces into a folder of its own.
 func (d Dir) Restore(backup BackupFile, pass persist.Pass, now time.Time, out io.Writer) error {
 	// This is bbolt's own lock. It keeps a server from starting meanwhile, even on a file that does not open.
@@ -25,7 +28,7 @@ func (d Dir) Restore(backup BackupFile, pass persist.Pass, now time.Time, out io
 	if err := os.MkdirAll(string(d), 0o700); err != nil {
 		return d.unwritable(err)
 	}
-	incoming := d.path(".restoring.db")
+	incoming := d.path(restoringFile)
 	defer os.Remove(incoming)
 	pass = onUpgrade(pass, func() {
 		fmt.Fprintln(out, "Upgrading a copy of", backup.Name+", which an earlier release wrote. The file itself stays as it is.")
@@ -49,7 +52,7 @@ func (d Dir) Restore(backup BackupFile, pass persist.Pass, now time.Time, out io
 		}
 	}
 	if aside != "" {
-		fmt.Fprintln(out, "What was there before is in", aside)
+		fmt.Fprintf(out, "What was there before is in %s; %s\n", aside, copyFate)
 	}
 	if err == nil {
 		fmt.Fprintln(out, "Restored", backup.Name, "to", d)

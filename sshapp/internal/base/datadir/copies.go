@@ -1,0 +1,83 @@
+package datadir
+
+import (
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"maps"
+	"os"
+	"regexp"
+	"time"
+)
+
+// An upgrade and a restore each leave a copy of what they changed, so that the operator can go back.
+// A copy keeps deleted players and old host keys, so the server deletes it in the end.
+
+const (
+	copyLife = 30 * 24 * time.Hour
+	// copyFate tells the operator of copyLife when a copy is made.
+	copyFate = "the server deletes it after 30 days, so move it elsewhere to keep it"
+	// implausibleAge is how far from the present the start of a count may lie. Beyond that a clock
+	// was most likely wrong, then or now, and the count starts again.
+	implausibleAge = 365 * 24 * time.Hour
+	// copiesFile holds a sighting for each copy. It is not in the database, because a restore replaces that.
+	copiesFile = "copies.json"
+)
+
+var copyName = regexp.MustCompile(`^(arcade\.db\.schema-\d+|replaced-\d{4}-\d\d-\d\d-\d+)$`)
+
+// sighting says since when the server has known of a copy. A copy's own date is no guide to its age: a wrong
+// clock may have set it, and the copies of earlier releases were made with no word that they would go.
+type sighting struct {
+	Since int64 `json:"since"` // in Unix seconds
+	// Modified, in Unix nanoseconds, tells a copy from an earlier one of the same name.
+	Modified int64 `json:"modified"`
+}
+
+// noteCopies starts the count for each copy that is new, and returns the names of those whose time is up.
+// The caller makes sure that the clock is steady.
+func (d Dir) noteCopies(now time.Time) (expired []string, err error) {
+	var before map[string]sighting
+	if content, err := os.ReadFile(d.path(copiesFile)); err != nil || json.Unmarshal(content, &before) != nil {
+		before = nil // which starts every count again
+	}
+	entries, err := os.ReadDir(string(d))
+	if err != nil {
+		return nil, err
+	}
+	seen := map[string]sighting{}
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err != nil || !copyName.MatchString(entry.Name()) {
+			continue
+		}
+		s, known := before[entry.Name()]
+		switch age, modified := now.Sub(time.Unix(s.Since, 0)), info.ModTime().UnixNano(); {
+		case !known || s.Modified != modified || age.Abs() > implausibleAge:
+			s = sighting{Since: now.Unix(), Modified: modified}
+		case age >= copyLife:
+			expired = append(expired, entry.Name())
+		}
+		seen[entry.Name()] = s
+	}
+	switch {
+	case maps.Equal(seen, before):
+		return expired, nil
+	case len(seen) == 0:
+		return nil, os.Remove(d.path(copiesFile))
+	}
+	content, _ := json.Marshal(seen) // numbers cannot fail
+	return expired, errors.Join(writeFile(d.path(copiesFile), content), d.giveToOwner())
+}
+
+// removeOldCopies deletes the copies whose time is up. The caller makes sure that the clock is steady.
+func (d Dir) removeOldCopies(now time.Time, log *slog.Logger) {
+	expired, err := d.noteCopies(now)
+	for _, name := range expired {
+		log.Info("deleting a copy that an upgrade or a restore left over 30 days ago", "path", d.path(name))
+		err = errors.Join(err, os.RemoveAll(d.path(name)))
+	}
+	if err != nil {
+		log.Warn("the copies that upgrades and restores have left could not be seen to; will retry in an hour", "error", err)
+	}
+}
