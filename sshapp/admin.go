@@ -64,7 +64,7 @@ func (c Config) backup(file string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if file == datadir.Stream {
+	if datadir.IsStream(file) {
 		return c.dir().BackupTo(out, pass)
 	}
 	if err := c.dir().Backup(file, pass); err != nil {
@@ -79,7 +79,7 @@ func (c Config) restore(file string, actor audit.Actor, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	backup, err := datadir.OpenBackup(file, c.input())
+	backup, err := datadir.OpenBackup(file, c.input(), pass)
 	if err != nil {
 		return err
 	}
@@ -100,7 +100,7 @@ func (c Config) checkBackup(file string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	backup, err := datadir.OpenBackup(file, c.input())
+	backup, err := datadir.OpenBackup(file, c.input(), pass)
 	if err != nil {
 		return err
 	}

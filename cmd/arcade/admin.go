@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"slices"
@@ -37,9 +36,9 @@ func admin(_ *cobra.Command, args []string) error {
 		return err
 	}
 	config := sshapp.DefaultConfig()
-	config.Notice = notice
-	if slices.Contains(args, "-") && (slices.Contains(args, "backup") && xterm.IsTerminal(int(os.Stdout.Fd())) ||
-		slices.Contains(args, "restore") && xterm.IsTerminal(int(os.Stdin.Fd()))) {
+	config.Notice, config.Input = notice, os.Stdin
+	if slices.ContainsFunc(args, isStream) && (slices.Contains(args, "backup") && xterm.IsTerminal(int(os.Stdout.Fd())) ||
+		(slices.Contains(args, "restore") || slices.Contains(args, "check")) && xterm.IsTerminal(int(os.Stdin.Fd()))) {
 		return usageError("a backup cannot go through a terminal; use a pipe, > FILE or < FILE, and with Docker add -T")
 	}
 	config.Data, err = adminFolder(chosen)
@@ -56,9 +55,6 @@ func admin(_ *cobra.Command, args []string) error {
 		var stop context.CancelFunc
 		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		defer stop()
-		if slices.Contains(args, "-") && !slices.Contains(args, "backup") {
-			config.Input = interruptible(ctx, os.Stdin)
-		}
 	}
 	config.Progress = func(text string) error {
 		if ctx.Err() != nil {
@@ -74,16 +70,7 @@ func admin(_ *cobra.Command, args []string) error {
 
 var errInterrupted = errors.New("it was interrupted")
 
-// interruptible gives up on a stalled pipe when ctx ends.
-func interruptible(ctx context.Context, from io.Reader) io.Reader {
-	r, w := io.Pipe()
-	context.AfterFunc(ctx, func() { w.CloseWithError(errInterrupted) })
-	go func() {
-		_, err := io.Copy(w, from)
-		w.CloseWithError(err)
-	}()
-	return r
-}
+func isStream(name string) bool { return name == "-" || name == "/dev/stdin" || name == "/dev/stdout" }
 
 func confirm(question string) bool {
 	fmt.Print(question, " [y/N] ")

@@ -40,6 +40,9 @@ func (d Dir) Backup(path string, pass persist.Pass) error {
 }
 
 func (d Dir) writeBackup(path string, pass persist.Pass) error {
+	if info, err := os.Stat(path); err == nil && info.Mode().Type() == fs.ModeNamedPipe {
+		return errors.New("that is a pipe; write backup - and send its output there")
+	}
 	keys, err := d.readHostKeys()
 	if err != nil {
 		return err

@@ -5,15 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// Stream is the name of a backup that goes through standard output or input.
-const Stream = "-"
+// IsStream reports whether a backup's name stands for standard output or input.
+func IsStream(name string) bool { return name == "-" || name == "/dev/stdin" || name == "/dev/stdout" }
 
 // BackupFile is a backup that is being read.
 type BackupFile struct {
@@ -22,27 +24,63 @@ type BackupFile struct {
 	scratch scratch // holds the copy of a stream
 }
 
-// OpenBackup takes a path, or Stream. Call Close afterwards.
-func OpenBackup(path string, stream io.Reader) (b BackupFile, err error) {
+// OpenBackup takes a path, or a name that stands for the stream. A database cannot be read in one pass, so what comes
+// through a pipe is copied first. Call Close afterwards.
+func OpenBackup(path string, stream io.Reader, pass persist.Pass) (b BackupFile, err error) {
 	b = BackupFile{Name: path, path: path}
-	if path != Stream {
+	var open func() (io.ReadCloser, error)
+	switch info, err := os.Stat(path); {
+	case IsStream(path):
+		b.Name, open = "standard input", func() (io.ReadCloser, error) { return io.NopCloser(stream), nil }
+	case err != nil || info.Mode().IsRegular(): // unpack words a failure
 		return b, nil
+	case info.Mode().Type() == fs.ModeNamedPipe:
+		open = func() (io.ReadCloser, error) { return os.Open(path) }
+	case info.IsDir():
+		return b, fmt.Errorf("%s is a folder, and a backup is one file", path)
+	default:
+		return b, fmt.Errorf("%s is a terminal or a device; give a backup's file, or a pipe", path)
 	}
-	b.Name = "standard input"
 	b.scratch, err = newScratch()
 	if err != nil {
 		return b, err
 	}
 	b.path = b.scratch.path("backup.db")
-	file, err := os.Create(b.path)
-	if err == nil {
-		_, err = io.Copy(file, stream)
-		err = errors.Join(err, file.Close())
-	}
-	if err != nil {
+	if err := copyPipe(open, b.path, pass); err != nil {
 		b.Close()
+		return b, fmt.Errorf("cannot copy %s to %s: %w", b.Name, os.TempDir(), words.Cause(err))
 	}
-	return b, err
+	return b, nil
+}
+
+// copyPipe reports its progress while it waits, so that it can be stopped even if nothing ever opens or writes the pipe.
+func copyPipe(open func() (io.ReadCloser, error), to string, pass persist.Pass) error {
+	file, err := os.Create(to)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	copied := make(chan error, 1)
+	go func() {
+		pipe, err := open()
+		if err == nil {
+			defer pipe.Close()
+			_, err = io.Copy(file, pipe)
+		}
+		copied <- err
+	}()
+	for ticks := time.Tick(100 * time.Millisecond); ; {
+		select {
+		case err := <-copied:
+			return errors.Join(err, file.Close())
+		case <-ticks:
+		}
+		if info, err := file.Stat(); err == nil && pass.Progress != nil {
+			if err := pass.Progress("reading", int(info.Size()), 0); err != nil {
+				return err
+			}
+		}
+	}
 }
 
 // Close removes the copy of a stream.
