@@ -126,6 +126,20 @@ func (p Pass) upgradeAndCheck(path string) error {
 	return errors.Join(err, s.Close())
 }
 
+// CountFile returns how many players and runs a store or a backup of any release has. It changes nothing.
+func CountFile(path string) (c Counts, err error) {
+	s, err := openReadOnly(path)
+	if err != nil {
+		return c, err
+	}
+	defer s.Close()
+	err = s.View(func(tx *Tx) error {
+		c.Players, c.Runs = count(tx.bucket(inPlayers), nil), count(tx.bucket(inRuns), nil)
+		return nil
+	})
+	return c, err
+}
+
 func isBackup(path string) (hasFiles bool) {
 	s, err := openReadOnly(path)
 	if err != nil {

@@ -64,6 +64,9 @@ func (h *heldFile) ours(latest int) error {
 	return h.readable()
 }
 
+// Path returns the absolute path at which the store was opened.
+func (s *Store) Path() string { return s.held.path }
+
 // InPlace returns ErrReplaced if the store's file has been removed, replaced or
 // overwritten since Open. Update fails likewise, until the same file is back.
 func (s *Store) InPlace() error {

@@ -18,14 +18,31 @@ import (
 // Admin runs one of the operator's commands on c.Data: through the server if
 // one is running there, and else on the store itself.
 func Admin(c Config, args []string, out io.Writer) error {
+	return AdminIn(func() (string, error) { return c.Data, nil }, c, args, out)
+}
+
+// AdminIn is Admin on the data folder that findData returns. It calls findData only for a command that
+// needs a store, so that help and the check of a backup work where no folder can be chosen.
+func AdminIn(findData func() (string, error), c Config, args []string, out io.Writer) error {
+	inFolder := func(run func() error) (err error) {
+		if c.Data, err = findData(); err != nil {
+			return err
+		}
+		return run()
+	}
 	console := datadir.Console{Out: out, Confirm: c.Confirm, Progress: c.Progress}
 	admin := adminOn(nil, console)
-	admin.Elsewhere = func() error { return c.forward(args, console) }
-	admin.Backup = func(file string) error { return c.backup(file, out) }
-	admin.Restore = func(file string, actor audit.Actor) error { return c.restore(file, actor, out) }
+	admin.Elsewhere = func() error { return inFolder(func() error { return c.forward(args, console) }) }
+	admin.Backup = func(file string) error { return inFolder(func() error { return c.backup(file, out) }) }
+	admin.Restore = func(file string, actor audit.Actor) error {
+		return inFolder(func() error { return c.restore(file, actor, out) })
+	}
 	admin.CheckBackup = func(file string) error { return c.checkBackup(file, out) }
 	return admin.Run(args)
 }
+
+// Running reports whether a server is running on a data folder, and answers the operator's commands.
+func Running(data string) bool { return datadir.Dir(data).Served() }
 
 func adminOn(b *backend.Backend, c datadir.Console) command.Admin {
 	return command.Admin{Backend: b, Out: c.Out, Confirm: c.Confirm, Progress: c.Progress, Prefix: "arcade admin", By: audit.Host}
@@ -64,13 +81,21 @@ func (c Config) backup(file string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if datadir.IsStream(file) {
-		return c.dir().BackupTo(out, pass)
+	contents := func(counts persist.Counts) string {
+		return fmt.Sprintf("%s and %s of %s", words.Count(counts.Players, "players"), words.Count(counts.Runs, "runs"), c.dir().StorePath())
 	}
-	if err := c.dir().Backup(file, pass); err != nil {
+	if datadir.IsStream(file) {
+		counts, err := c.dir().BackupTo(out, pass)
+		if err == nil && c.Notice != nil {
+			c.Notice("backed up " + contents(counts))
+		}
+		return err
+	}
+	counts, err := c.dir().Backup(file, pass)
+	if err != nil {
 		return fmt.Errorf("no backup was written to %s: %w", file, words.Cause(err))
 	}
-	_, err = fmt.Fprintln(out, "Backed up to", file+". It holds the host keys, so keep it private.")
+	_, err = fmt.Fprintf(out, "Backed up to %s: %s. It holds the host keys, so keep it private.\n", file, contents(counts))
 	return err
 }
 
@@ -105,10 +130,11 @@ func (c Config) checkBackup(file string, out io.Writer) error {
 		return err
 	}
 	defer backup.Close()
-	keys, err := backup.Check(pass)
+	counts, keys, err := backup.Check(pass)
 	if err != nil {
 		return fmt.Errorf("%s failed the check: %w", backup.Name, err)
 	}
-	_, err = fmt.Fprintf(out, "ok: %s can be restored, and has %s\n", backup.Name, words.Count(keys, "host keys"))
+	_, err = fmt.Fprintf(out, "ok: %s can be restored, and has %s, %s and %s\n", backup.Name,
+		words.Count(counts.Players, "players"), words.Count(counts.Runs, "runs"), words.Count(keys, "host keys"))
 	return err
 }

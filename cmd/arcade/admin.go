@@ -41,10 +41,6 @@ func admin(_ *cobra.Command, args []string) error {
 		(slices.Contains(args, "restore") || slices.Contains(args, "check")) && xterm.IsTerminal(int(os.Stdin.Fd()))) {
 		return usageError("a backup cannot go through a terminal; use a pipe, > FILE or < FILE, and with Docker add -T")
 	}
-	config.Data, err = adminFolder(chosen)
-	if err != nil && !slices.Contains(args, "--help") {
-		return err
-	}
 	if xterm.IsTerminal(int(os.Stdin.Fd())) && xterm.IsTerminal(int(os.Stdout.Fd())) {
 		config.Confirm = confirm
 	}
@@ -65,7 +61,7 @@ func admin(_ *cobra.Command, args []string) error {
 		}
 		return nil
 	}
-	return sshapp.Admin(config, args, os.Stdout)
+	return sshapp.AdminIn(func() (string, error) { return adminFolder(chosen) }, config, args, os.Stdout)
 }
 
 var errInterrupted = errors.New("it was interrupted")

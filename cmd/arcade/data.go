@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/arcade/arcade/internal/typed"
+	"github.com/arcade/arcade/sshapp"
 )
 
 const dataHelp = "the `DIR` of the database and the host keys (default: arcade in your data directory)"
@@ -39,15 +40,38 @@ func dataFolder(chosen string) (string, error) {
 // serviceFolder is the package's.
 var serviceFolder = "/var/lib/arcade"
 
-// adminFolder takes the service's folder where the user has no store of their own, so that sudo makes no second arcade.
+// adminFolder chooses between the user's own folder and the service's, when neither --data nor ARCADE_DATA names one.
+// Root may have a store of its own from a trial, so with two it takes the one whose server runs, or else refuses.
 func adminFolder(chosen string) (string, error) {
-	dir, err := dataFolder(chosen)
-	_, noStore := os.Stat(filepath.Join(dir, "arcade.db"))
-	if _, noService := os.Stat(serviceFolder); chosen+os.Getenv("ARCADE_DATA") == "" && noStore != nil && noService == nil {
-		notice("using the service's folder, " + serviceFolder)
-		return serviceFolder, nil
+	own, err := dataFolder(chosen)
+	if chosen != "" || os.Getenv("ARCADE_DATA") != "" {
+		return own, err
 	}
-	return dir, err
+	service, noService := os.Stat(serviceFolder)
+	if info, _ := os.Stat(own); noService != nil || os.SameFile(info, service) {
+		return own, err
+	}
+	if err == nil && holdsArcade(own) {
+		ownRuns := sshapp.Running(own)
+		if ownRuns == sshapp.Running(serviceFolder) {
+			return "", usageError(fmt.Sprintf("there are two data folders, and it is not clear which you mean; "+
+				"add --data %s for the service's, or --data %s for your own", serviceFolder, own))
+		}
+		if ownRuns {
+			notice("using " + own + ", where a server is running, and not the service's folder")
+			return own, nil
+		}
+	}
+	notice("using the service's folder, " + serviceFolder)
+	return serviceFolder, nil
+}
+
+// holdsArcade reports whether a server has used a folder, even if its database is lost.
+func holdsArcade(folder string) bool {
+	return slices.ContainsFunc([]string{"arcade.db", "keys", "backups"}, func(name string) bool {
+		_, err := os.Stat(filepath.Join(folder, name))
+		return err == nil
+	})
 }
 
 // fillFromEnvironment gives each flag that was not typed the value of its variable.

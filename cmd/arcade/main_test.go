@@ -9,10 +9,12 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp"
 )
 
 func TestMain(m *testing.M) {
@@ -24,6 +26,14 @@ func TestMain(m *testing.M) {
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){
+		// served DIR waits until a server runs on that data folder.
+		"served": func(ts *testscript.TestScript, _ bool, args []string) {
+			for deadline := time.Now().Add(time.Minute); !sshapp.Running(ts.MkAbs(args[0])); {
+				if now := <-time.After(10 * time.Millisecond); now.After(deadline) {
+					ts.Fatalf("no server came up on %s", args[0])
+				}
+			}
+		},
 		// exits STATUS COMMAND... wants exactly that status.
 		"exits": func(ts *testscript.TestScript, _ bool, args []string) {
 			var exit *exec.ExitError

@@ -80,7 +80,7 @@ func stalledCheck(t *testing.T, temp string) (cmd *exec.Cmd, copied string) {
 	copies := func() []string { return must(filepath.Glob(filepath.Join(temp, "arcade-scratch-*", "backup.db"))) }
 	before := copies()
 	cmd = exec.Command(binary(), "admin", "check", "-")
-	cmd.Env = []string{"TMPDIR=" + temp, "ARCADE_DATA=" + temp}
+	cmd.Env = []string{"TMPDIR=" + temp}
 	input := must(cmd.StdinPipe())
 	check(t, cmd.Start())
 	t.Cleanup(func() { killAndWait(cmd) })

@@ -22,7 +22,7 @@ func TestADatabaseOfSchema1OpensWhole(t *testing.T) {
 	a := start(t, behindRelay, func(c *sshapp.Config) {
 		check(t, os.WriteFile(filepath.Join(c.Data, "arcade.db"), must(os.ReadFile("testdata/schema-1.db")), 0o600))
 	})
-	equal(t, "check", a.admin("check"), "ok: 3 players, 12 runs, 12 records and 26 rows agree\n")
+	equal(t, "check", a.admin("check"), "ok: 3 players, 12 runs, 12 records and 26 rows agree in "+a.path("arcade.db")+"\n")
 	ada := a.key("spare")
 	for table, want := range map[string]string{
 		"hanoi-3": "Борис:3000 ada:5000", "fifteen-3x3 --period week": "ada:2000",
@@ -51,7 +51,7 @@ func TestADatabaseOfSchema2OpensWhole(t *testing.T) {
 		check(t, os.WriteFile(filepath.Join(c.Data, "arcade.db"), must(os.ReadFile("testdata/schema-2.db")), 0o600))
 	})
 	contains(t, a.log.String(), "from schema 2 to 3", "arcade.db.schema-2")
-	equal(t, "check", a.admin("check"), "ok: 3 players, 18 runs, 18 records and 19 rows agree\n")
+	equal(t, "check", a.admin("check"), "ok: 3 players, 18 runs, 18 records and 19 rows agree in "+a.path("arcade.db")+"\n")
 	ada := a.key("ada")
 	equal(t, "the season, with a deleted player's place", ada.season("2026-12"), "[{ 100} {ada 67} {bob 33}]")
 	contains(t, ada.ok("season 2026-12"), "(deleted)", "keeps the earlier rule")
@@ -71,7 +71,7 @@ func TestADatabaseOfSchema3OpensWhole(t *testing.T) {
 		c.Clock.(*fakeClock).jump(7*24*time.Hour + 10*time.Minute)
 		check(t, os.WriteFile(filepath.Join(c.Data, "arcade.db"), must(os.ReadFile("testdata/schema-3.db")), 0o600))
 	})
-	equal(t, "check", a.admin("check"), "ok: 3 players, 5 runs, 5 records and 6 rows agree\n")
+	equal(t, "check", a.admin("check"), "ok: 3 players, 5 runs, 5 records and 6 rows agree in "+a.path("arcade.db")+"\n")
 	ada := a.key("cyd")
 	equal(t, "the season, with a linked player's place", ada.season("2026-12"), "[{ada 67} {bob 50} { 40}]")
 	contains(t, ada.news(), "ada won gold", "You came #1 of 2 in a match")

@@ -50,7 +50,11 @@ func TestABackupThroughPipes(t *testing.T) {
 	t.Parallel()
 	a := start(t)
 	a.player("ada").tower(time.Second)
+	var notices string
+	a.config.Notice = func(text string) { notices += text }
 	backup, other := a.admin("backup", "-"), start(t)
+	equal(t, "what is said beside the backup", notices, "backed up 1 player and 1 run of "+a.path("arcade.db"))
+	contains(t, a.admin("backup", filepath.Join(t.TempDir(), "b")), "1 player and 1 run of "+a.path("arcade.db"))
 	other.stop()
 	var packed bytes.Buffer
 	zip := gzip.NewWriter(&packed)
@@ -64,7 +68,7 @@ func TestABackupThroughPipes(t *testing.T) {
 		}
 	}
 	other.config.Input = strings.NewReader(backup)
-	contains(t, other.admin("check", "-"), "3 host keys")
+	contains(t, other.admin("check", "-"), "1 player, 1 run and 3 host keys")
 	contains(t, other.admin("check"), "0 players")
 	other.config.Input = strings.NewReader(backup)
 	other.admin("restore", "-")

@@ -41,7 +41,7 @@ func TestACheckThatWaitsForItsPipeCanBeInterrupted(t *testing.T) {
 	for _, file := range []string{pipe, "-"} {
 		var said strings.Builder
 		cmd := exec.Command(binary(), "admin", "check", file)
-		cmd.Env, cmd.Stderr = []string{"TMPDIR=" + temp, "ARCADE_DATA=" + temp}, &said
+		cmd.Env, cmd.Stderr = []string{"TMPDIR=" + temp}, &said
 		must(cmd.StdinPipe())
 		check(t, cmd.Start())
 		ended := make(chan error, 1)

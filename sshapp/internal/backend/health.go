@@ -116,6 +116,9 @@ func (b *Backend) pass(show func(string) error) persist.Pass {
 	}}
 }
 
+// StorePath returns the absolute path of the database.
+func (b *Backend) StorePath() string { return b.store.Path() }
+
 // Check replays every record and recomputes every table and medal. Progress may be nil.
 func (b *Backend) Check(progress func(text string) error) (persist.Counts, error) {
 	counts, err := b.pass(progress).Check(b.store)

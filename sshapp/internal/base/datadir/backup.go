@@ -30,13 +30,14 @@ const (
 var dailyBackup = regexp.MustCompile(`^arcade-\d{4}-\d\d-\d\d\.db$`)
 
 // Backup writes the database and the host keys to a file: through the server if
-// one is running, and else from the store itself. It writes nothing in the data folder.
-func (d Dir) Backup(path string, pass persist.Pass) error {
+// one is running, and else from the store itself. It needs no room in the data folder.
+// It returns how many players and runs the backup has.
+func (d Dir) Backup(path string, pass persist.Pass) (persist.Counts, error) {
 	if err := d.writeBackup(path, pass); err != nil {
-		return err
+		return persist.Counts{}, err
 	}
 	_ = d.giveToOwner() // The path may lie among the daily backups. The backup is sound whoever owns it.
-	return nil
+	return persist.CountFile(path)
 }
 
 func (d Dir) writeBackup(path string, pass persist.Pass) error {

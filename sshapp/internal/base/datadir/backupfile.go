@@ -103,34 +103,37 @@ func (b BackupFile) unpack(pass persist.Pass, to string) (map[string][]byte, err
 	return keys, words.Cause(err)
 }
 
-// Check does all that a restore would, in a temporary folder. It returns how many host keys there are.
-func (b BackupFile) Check(pass persist.Pass) (hostKeys int, err error) {
+// Check does all that a restore would, in a temporary folder. It returns how many players, runs and host keys there are.
+func (b BackupFile) Check(pass persist.Pass) (counts persist.Counts, hostKeys int, err error) {
 	dir, err := newScratch()
 	if err != nil {
-		return 0, err
+		return counts, 0, err
 	}
 	defer dir.remove()
 	keys, err := b.unpack(pass, dir.path("arcade.db"))
-	return len(keys), err
+	if err == nil {
+		counts, err = persist.CountFile(b.path)
+	}
+	return counts, len(keys), err
 }
 
-// BackupTo writes nothing until the backup has passed its check.
-func (d Dir) BackupTo(out io.Writer, pass persist.Pass) error {
+// BackupTo is Backup for a stream. It writes nothing until the backup has passed its check.
+func (d Dir) BackupTo(out io.Writer, pass persist.Pass) (counts persist.Counts, err error) {
 	dir, err := newScratch()
 	if err != nil {
-		return err
+		return counts, err
 	}
 	defer dir.remove()
-	path := dir.path("backup.db")
-	if err := d.Backup(path, pass); err != nil {
-		return err
-	}
-	file, err := os.Open(path)
+	counts, err = d.Backup(dir.path("backup.db"), pass)
 	if err != nil {
-		return err
+		return counts, err
+	}
+	file, err := os.Open(dir.path("backup.db"))
+	if err != nil {
+		return counts, err
 	}
 	defer file.Close()
 	dir.remove() // now, since a broken pipe ends the process
 	_, err = io.Copy(out, file)
-	return err
+	return counts, err
 }

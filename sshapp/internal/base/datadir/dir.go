@@ -23,6 +23,14 @@ func (d Dir) database() string        { return d.path("arcade.db") }
 func (d Dir) hostKeys() string        { return d.path("keys") }
 func (d Dir) backups() string         { return d.path("backups") }
 
+// StorePath returns the database's path, in full if the working folder is known.
+func (d Dir) StorePath() string {
+	if path, err := filepath.Abs(d.database()); err == nil {
+		return path
+	}
+	return d.database()
+}
+
 // Cache is the folder for files that can be made again.
 func (d Dir) Cache() string { return d.path("cache") }
 

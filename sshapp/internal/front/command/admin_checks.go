@@ -40,10 +40,10 @@ func (a Admin) check(args []string) error {
 	}
 	c, err := a.Backend.Check(a.Progress)
 	if errors.Is(err, persist.ErrDamaged) {
-		return fmt.Errorf("arcade.db failed the check: %w; %s", err, words.MendDamage)
+		return fmt.Errorf("%s failed the check: %w; %s", a.Backend.StorePath(), err, words.MendDamage)
 	}
-	return a.report(err, fmt.Sprintf("ok: %s, %s, %s and %s agree", words.Count(c.Players, "players"), words.Count(c.Runs, "runs"),
-		words.Count(c.Records, "records"), words.Count(c.Rows, "rows")))
+	return a.report(err, fmt.Sprintf("ok: %s, %s, %s and %s agree in %s", words.Count(c.Players, "players"), words.Count(c.Runs, "runs"),
+		words.Count(c.Records, "records"), words.Count(c.Rows, "rows"), a.Backend.StorePath()))
 }
 
 func (a Admin) repair(actor audit.Actor, _ []string) error {
