@@ -2,16 +2,11 @@ package main
 
 import (
 	"fmt"
-	"log/slog"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 
-	"github.com/spf13/pflag"
-
-	"github.com/arcade/arcade/internal/typed"
 	"github.com/arcade/arcade/sshapp"
 )
 
@@ -19,13 +14,18 @@ const dataHelp = "the `DIR` of the database and the host keys (default: arcade i
 
 // dataFolder returns the folder that was asked for, or else the user's own.
 func dataFolder(chosen string) (string, error) {
-	for _, dir := range []string{chosen, os.Getenv("ARCADE_DATA")} {
-		if dir != "" {
-			return dir, nil
+	if chosen != "" {
+		// A folder that really has such a name can be given by the flag, once it exists.
+		if _, err := os.Stat(chosen); err != nil {
+			return chosen, checkValue("--data", chosen, pathValue)
 		}
+		return chosen, nil
+	}
+	if dir := os.Getenv("ARCADE_DATA"); dir != "" {
+		return dir, checkValue("ARCADE_DATA", dir, pathValue)
 	}
 	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
-		return filepath.Join(dir, "arcade"), nil
+		return filepath.Join(dir, "arcade"), checkValue("XDG_DATA_HOME", dir, pathValue)
 	}
 	home, err := os.UserHomeDir()
 	if err != nil || !filepath.IsAbs(home) {
@@ -72,34 +72,4 @@ func holdsArcade(folder string) bool {
 		_, err := os.Stat(filepath.Join(folder, name))
 		return err == nil
 	})
-}
-
-// fillFromEnvironment gives each flag that was not typed the value of its variable.
-func fillFromEnvironment(flags *pflag.FlagSet) (err error) {
-	flags.VisitAll(func(f *pflag.Flag) {
-		variable := variableOf(f)
-		if value := os.Getenv(variable); value != "" && !f.Changed && f.Name != "help" && f.Name != "check" && err == nil {
-			if failure := flags.Set(f.Name, value); failure != nil {
-				err = usageError(fmt.Sprintf("%s: %v", variable, failure))
-			}
-		}
-	})
-	return err
-}
-
-const variablePrefix = "ARCADE_"
-
-func variableOf(f *pflag.Flag) string {
-	return variablePrefix + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-}
-
-// warnOfStrayVariables never logs a value, which could be a secret.
-func warnOfStrayVariables(flags *pflag.FlagSet, log *slog.Logger) {
-	var known []string
-	flags.VisitAll(func(f *pflag.Flag) { known = append(known, variableOf(f)) })
-	for _, entry := range os.Environ() {
-		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(strings.ToUpper(name), variablePrefix) && !slices.Contains(known, name) {
-			log.Warn("this variable means nothing, and is ignored", "variable", name, "did_you_mean", typed.Nearest(name, known))
-		}
-	}
 }

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// readVariable returns what serve makes of one variable: the value of the flag that it sets, or else the error.
+func readVariable(t *testing.T, name, value string) (got string) {
+	t.Run(name, func(t *testing.T) {
+		t.Setenv(name, value)
+		flags := serveCommand().Flags()
+		if err := fillFromEnvironment(flags); err != nil {
+			got = fmt.Sprint("refused: ", err)
+		} else if f := flags.Lookup(strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(name, variablePrefix), "_", "-"))); f != nil {
+			got = f.Value.String()
+		}
+	})
+	return got
+}
+
+func TestShellSyntaxInAValueIsRefusedWithItsCause(t *testing.T) {
+	for setting, cause := range map[string]string{
+		`DATA="/x/real"`: "quotes", `DATA='/x/real'`: "quotes", `DATA=“/x/real”`: "quotes", `DATA=/x/real"`: "quotes",
+		"DATA=/x/real # data": "comment", "DATA=/x/real\t#data": "comment", `DATA="/x/real" ; data`: "comment",
+		"DATA=/x/real ": "space", "DATA= /x/real": "space", "DATA=/x/real\u00a0": "space", "DATA=/x/real\r": "carriage return",
+		"DATA=/x/\u200breal": "invisible", "DATA=~/real": "~", "DATA=$HOME/real": "$VARIABLE", "DATA=/x/a${USER}": "$VARIABLE",
+		`ALLOW_KEYS="/etc/keys"`: "quotes", "MOTD=~/motd": "~", "LISTEN=:22\r": "carriage return", "PUBLIC_HOST=$HOST": "$VARIABLE",
+		"WEBHOOK=https://chat.example/s3cret # ours": "comment", `NO_GUESTS="yes"`: "quotes", "MAX_PER_IP=5 # few": "comment",
+		`TITLE="Our arcade"`: "quotes", "TITLE=Arcade # the lobby's": "comment",
+	} {
+		name, value, _ := strings.Cut(variablePrefix+setting, "=")
+		got := readVariable(t, name, value)
+		if !strings.HasPrefix(got, "refused: "+name) || !strings.Contains(got, cause) || strings.Contains(got, "s3cret") {
+			t.Errorf("%q: %s", setting, got)
+		}
+	}
+}
+
+func TestUnusualValuesAreTakenAsTheyAre(t *testing.T) {
+	for _, setting := range []string{
+		"DATA=/x/my arcade", "DATA=/x/no#1", "DATA=/x/bob's/data", "DATA=/x/a~", "DATA=/mnt/share$/x", "DATA=./~", "DATA=/x/Зал",
+		"TITLE=Arcade #1", `TITLE="Pong" and "Snake"`, "TITLE=$5 a go", "CONTACT=ask in #games", "LISTEN=[::1]:22",
+	} {
+		name, value, _ := strings.Cut(variablePrefix+setting, "=")
+		if got := readVariable(t, name, value); got != value {
+			t.Errorf("%q: %s", setting, got)
+		}
+	}
+	if got := readVariable(t, "ARCADE_MAX_PER_IP", " 5\r") + readVariable(t, "ARCADE_TITLE", "Ours\r"); got != "5Ours" {
+		t.Errorf("a number and a text from a Windows file: %q", got)
+	}
+}
