@@ -25,7 +25,9 @@ func knownVariables(flags *pflag.FlagSet) (known []string) {
 }
 
 // fillFromEnvironment gives each flag that was not typed the value of its variable.
-func fillFromEnvironment(flags *pflag.FlagSet) (err error) {
+// It fails if the environment seems meant to guard the arcade, and would not.
+func fillFromEnvironment(flags *pflag.FlagSet) error {
+	err := refuseNearMisses(knownVariables(flags))
 	flags.VisitAll(func(f *pflag.Flag) {
 		if !f.Changed && f.Name != "help" && f.Name != "check" && err == nil {
 			err = fillFlag(flags, f)

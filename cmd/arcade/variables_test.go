@@ -52,3 +52,38 @@ func TestUnusualValuesAreTakenAsTheyAre(t *testing.T) {
 		t.Errorf("a number and a text from a Windows file: %q", got)
 	}
 }
+
+func TestANearMissOfAGuardIsRefused(t *testing.T) {
+	for meant, names := range map[string][]string{
+		"ARCADE_ALLOW_KEYS": {
+			"ARCADE_ALLOWED_KEYS", "arcade_allow_keys", "ARCADE_ALLOW_KEY", "ARCADE_ALLOWKEYS", "ARCADE_ALLOW-KEYS", "ARCADE_ALLOW_KEYS_FILE",
+			"ARCADE_ALLOWLIST", "ARCADE_AUTHORIZED_KEYS", "ARCADE_ALOW_KEYS", "ARCDAE_ALLOW_KEYS", "ARCADE_ALLOW_KEYS ", "\ufeffARCADE_ALLOW_KEYS",
+			"export ARCADE_ALLOW_KEYS", "ARCADE_KEYS_ALLOW",
+		},
+		"ARCADE_ADMIN_KEYS": {"ARCADE_ADMIN_KEY", "ARCADE_ADMINS", "ARCADE_ADMIN_KEYS_FILE"},
+		"ARCADE_NO_GUESTS":  {"ARCADE_NO_GUEST", "ARCADE_GUESTS", "ARCADE_ALLOW_GUESTS", "Arcade_No_Guests"},
+		"ARCADE_PROXY_FROM": {"ARCADE_PROXY_FORM", "ARCADE_TRUSTED_PROXIES"},
+		"ARCADE_LISTEN":     {"ARCADE_LISTEN_ADDR", "ARCADE_BIND", "ARCADE_LISTEN_PORT"},
+		"ARCADE_DATA":       {"ARCADE_DATA_DIR", "arcade_data"},
+	} {
+		for _, name := range names {
+			if got := readVariable(t, name, "s3cret"); !strings.Contains(got, "rename it to "+meant+",") || strings.Contains(got, "s3cret") {
+				t.Errorf("%q: %s", name, got)
+			}
+		}
+	}
+}
+
+func TestOtherVariablesStopNoStart(t *testing.T) {
+	for _, setting := range []string{
+		"ARCADE_PORT=tcp://10.0.0.1:2222", "ARCADE_PORT=2222", "ARCADE_SERVICE_HOST=10.0.0.1", "ARCADE_SERVICE_PORT=2222",
+		"ARCADE_SERVICE_PORT_ADMIN=22", "ARCADE_PORT_2222_TCP=tcp://10.0.0.1:2222", "ARCADE_PORT_2222_TCP_ADDR=10.0.0.1",
+		"ARCADE_PROXY_PORT=tcp://10.0.0.1:80", "ARCADE_WEB_PROXY_SERVICE_HOST=10.0.0.1", "ARCADE_DATA_PORT_80_TCP_PROTO=tcp",
+		"ARCADE_TITEL=Ours", "ARCADE_VERSION=1", "ARCADE=1", "ARCADE_ALLOWED_KEYS=", "ALLOW_KEYS=x", "ARCADIA_DATA=x", "HTTP_PROXY=x",
+	} {
+		name, value, _ := strings.Cut(setting, "=")
+		if got := readVariable(t, name, value); got != "" {
+			t.Errorf("%s: %s", setting, got)
+		}
+	}
+}

@@ -141,8 +141,8 @@ func TestAnInterruptedBackupLeavesNothing(t *testing.T) {
 
 func TestAMistypedVariableIsNamedAndTheStartSaysWhoMayGetIn(t *testing.T) {
 	t.Parallel()
-	p := spawn(t, dataFolder(t), "ARCADE_ALLOWED_KEYS=secret")
-	contains(t, p.log.String(), "ARCADE_ALLOWED_KEYS", "ARCADE_ALLOW_KEYS")
+	p := spawn(t, dataFolder(t), "ARCADE_WEBHOK=secret", "ARCADE_PORT=tcp://10.0.0.1:2222")
+	contains(t, p.log.String(), "ARCADE_WEBHOK", "ARCADE_WEBHOOK")
 	lacks(t, p.log.String(), "secret", "ARCADE_MAX_PER_IP")
 	contains(t, p.out.String(), "open to anyone")
 	contains(t, spawn(t, dataFolder(t), "ARCADE_ALLOW_KEYS="+keyFile(t, "ada", "bob")).out.String(), "only the 2 listed keys")
