@@ -3,69 +3,47 @@ package names
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/arcade/arcade/sshapp/internal/base/keyfile"
 )
 
 // Blocklist holds words that no new name may contain. A nil one is empty.
 type Blocklist struct{ shapes, warnings []string }
 
-// ParseBlocklist reads words, one or more on a line, or names the first bad line.
+// ParseBlocklist reads a list of words, or a table with a column of them. It names the first line that is bad or unclear.
 func ParseBlocklist(content []byte) (*Blocklist, error) {
-	lines, err := keyfile.Lines(content)
+	list := new(Blocklist)
+	entries, err := readEntries(content, list.warn)
 	if err != nil {
 		return nil, err
 	}
-	list, column, rows := new(Blocklist), -1, 0
-	for i, line := range lines {
-		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
-			return nil, fmt.Errorf("line %d: this is not UTF-8 text; save the file as UTF-8", i+1)
+	for _, e := range withoutNumbering(entries) {
+		if remark.MatchString(e.text) {
+			return nil, fmt.Errorf("line %d: %.40q seems to be more than a word; put each word on a line of its own, and # before a remark",
+				e.line, e.text)
 		}
-		line, _, _ = strings.Cut(line, "#")
-		fields := separator.Split(line, -1)
-		if heading := slices.IndexFunc(fields, wordHeading.MatchString); heading >= 0 && len(fields) > 1 && list.shapes == nil && column < 0 {
-			column = heading
-			list.warn(i, "reads as a table's headings, so only the column %q counts", strings.TrimSpace(fields[column]))
-			continue
-		}
-		if column < 0 && len(fields) > 1 && strings.TrimSpace(fields[1]) != "" {
-			rows++
-			if rows == 2 {
-				list.warn(i, "has several fields, and all are blocked; if this is a table, head the column of words %q", "word")
-			}
-		}
-		for at, word := range fields {
-			if column < 0 || at == column || len(fields) == 1 {
-				list.add(i, word, len(fields) > 1)
-			}
-		}
+		list.add(e)
 	}
 	return list, nil
 }
 
-var (
-	separator   = regexp.MustCompile(`[,;\t]`)
-	wordHeading = regexp.MustCompile(`(?i)^[ "]*(word|term|text)s?[ "]*$`)
-)
-
-func (b *Blocklist) add(line int, word string, inRow bool) {
-	switch found := shapes(word); {
+func (b *Blocklist) add(e entry) {
+	found := shapes(e.text)
+	switch {
 	case found == nil:
 		return
-	case inRow && !strings.ContainsFunc(word, unicode.IsLetter):
-		b.warn(line, "has the number %.20q beside a word, which is left out", word)
+	case e.inRow && !strings.ContainsFunc(e.text, unicode.IsLetter):
+		b.warn(e.line, "has the number %.20q beside a word, which is left out", e.text)
 		return
 	case len(found[0]) < 3:
-		b.warn(line, "has %q, which is so short that it blocks many names", word)
+		b.warn(e.line, "has %q, which is so short that it blocks many names", e.text)
+	case strings.Contains(e.text, " "):
+		b.warn(e.line, "has %.40q, which blocks only the names that have all of it; if those are separate words, put commas between them", e.text)
 	}
-	b.shapes = append(b.shapes, shapes(word)...)
+	b.shapes = append(b.shapes, found...)
 }
 
 // mostWarnings keeps a long list from filling the log.
@@ -73,7 +51,7 @@ const mostWarnings = 5
 
 func (b *Blocklist) warn(line int, format, word string) {
 	if len(b.warnings) < mostWarnings {
-		b.warnings = append(b.warnings, fmt.Sprintf("line %d "+format, line+1, word))
+		b.warnings = append(b.warnings, fmt.Sprintf("line %d "+format, line, word))
 	}
 }
 
