@@ -81,14 +81,10 @@ func (c *checker) check(tx *Tx) error {
 	}
 	c.checkLog()
 	c.Bans()
-	c.Podiums()
-	for key := range forwards(c.bucket(inNews), nil) {
-		getJSON[News](c.Tx, inNews, key)
-	}
+	c.checkValues()
 	for key, value := range forwards(c.bucket(inCollections), nil) {
 		c.require(json.Valid(value), fmt.Sprintf("the record %q cannot be read", key))
 	}
-	count(c.bucket(inKept), nil)
 	for key := range forwards(c.bucket(inPlayers), nil) {
 		player, _ := c.Player(PlayerID(toNumber(key)))
 		c.checkPlayer(player)
@@ -103,7 +99,6 @@ func (c *checker) check(tx *Tx) error {
 	} {
 		c.require(count(c.bucket(name), nil) == want, fmt.Sprintf("the %s hold entries that belong to no player", name))
 	}
-	count(c.bucket(inUntidy), nil)
 	rows := 0
 	for name := range forwards(c.bucket(inTables), nil) {
 		b := c.bucket(inTables).Bucket(name)
@@ -164,7 +159,7 @@ func (c *checker) checkPlayer(p Player) {
 
 func (c *checker) checkRun(p Player, run Run) {
 	c.Counts.Runs++
-	if run.Player != p.ID || run.ID > c.LastRunID() || c.get(inHistory, run.historyKey()) == nil ||
+	if run.Player != p.ID || run.ID > c.LastRunID() || !c.hasSoundHint(run) ||
 		run.Status.Finished() != (c.get(inOpen, number(run.ID)) == nil) {
 		c.damaged(fmt.Sprintf("run %s is filed wrongly", run.ID))
 	}

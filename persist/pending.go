@@ -1,7 +1,10 @@
 package persist
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
+	"fmt"
 	"time"
 )
 
@@ -72,11 +75,27 @@ func (s *Store) finishWork() (err error) {
 func (tx *Tx) carryOn() {
 	for tx.allowance > 0 && tx.err == nil && tx.Busy() {
 		key, _ := tx.bucket(inPending).Cursor().First()
-		id := PlayerID(toNumber(key))
-		w, _ := getJSON[work](tx, inPending, number(id))
-		tx.do(id, w)
+		w, sound := tx.workAt(key)
+		if !sound {
+			tx.damaged(fmt.Sprintf("entry %x of the %s is wrong", key, inPending))
+			return
+		}
+		tx.do(PlayerID(toNumber(key)), w)
 		tx.allowance-- // even a player without runs takes time
 	}
+}
+
+// workAt reads a pending entry, and reports whether it fits the players who are stored.
+// Doing work that does not fit could delete the runs of a player who is still there.
+func (tx *Tx) workAt(key []byte) (w work, sound bool) {
+	isPlayer := func(id []byte) bool { return tx.get(inPlayers, id) != nil }
+	if len(key) != numberSize || json.Unmarshal(tx.get(inPending, key), &w) != nil {
+		return w, false
+	}
+	if w.Gone {
+		return w, !isPlayer(key) && (w.Heir == 0 || isPlayer(number(w.Heir)))
+	}
+	return w, isPlayer(key) && w.Heir == 0 && bytes.HasPrefix(w.Next, key)
 }
 
 // do takes on as much of some work as the allowance covers, and keeps the rest pending.

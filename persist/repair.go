@@ -25,6 +25,11 @@ type Repairs struct {
 // transactions, so the store may stay in use.
 func (p Pass) Repair(s *Store) (Repairs, error) {
 	r := newRepairer(s, p, "repairing", 6)
+	r.mendValues()
+	r.sweep(named(inPending), nil, r.mendWork)
+	if r.err != nil {
+		return r.Repairs, r.err
+	}
 	if err := s.finishWork(); err != nil && !errors.Is(err, ErrDamaged) { // a damaged index may be what stops it
 		return r.Repairs, err
 	}

@@ -2,7 +2,6 @@ package persist
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"slices"
 )
@@ -23,7 +22,6 @@ func (r *repairer) mendIndexes() {
 
 	r.sweep(named(inAuthors), nil, (*review).strayAuthor)
 	r.sweep(named(inLog), nil, (*review).fileLogEntry)
-	r.sweep(named(inMedals), nil, (*review).unreadablePodium)
 }
 
 func strayOwner(index bucketName, held func(Player) []string) reviewer {
@@ -95,7 +93,7 @@ func (v *review) fileRun(id []byte) {
 	if !v.Taken(run.Player) {
 		v.damaged(fmt.Sprintf("the player of run %s is lost", run.ID))
 	}
-	if v.get(inHistory, run.historyKey()) == nil {
+	if !v.hasSoundHint(run) {
 		v.set(inHistory, run.historyKey(), run.historyHint())
 	}
 	if !run.Status.Finished() && v.get(inOpen, id) == nil {
@@ -129,12 +127,5 @@ func (v *review) fileLogEntry(n []byte) {
 	e, _ := getJSON[LogEntry](v.Tx, inLog, n)
 	if key := authorKey(e.author(), toNumber(n)); v.get(inAuthors, key) == nil {
 		v.set(inAuthors, key, []byte{1})
-	}
-}
-
-// unreadablePodium leaves it to the season's keeper to work the month out again.
-func (v *review) unreadablePodium(month []byte) {
-	if json.Unmarshal(v.get(inMedals, month), new(Podium)) != nil {
-		v.drop(inMedals, month)
 	}
 }

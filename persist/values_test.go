@@ -1,0 +1,160 @@
+package persist
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+// mendsOnce wants Check to fail, one Repair to make it pass, and a second Repair to change nothing.
+func mendsOnce(t *testing.T, what string, s *Store) Repairs {
+	t.Helper()
+	if _, err := s.Check(anyRecord); !errors.Is(err, ErrDamaged) {
+		t.Fatalf("%s: the check said %v", what, err)
+	}
+	done, err := Pass{Verify: anyRecord}.Repair(s)
+	if err != nil || len(done.Mended) == 0 {
+		t.Fatalf("%s: %+v, %v", what, done, err)
+	}
+	if again, err := (Pass{Verify: anyRecord}).Repair(s); err != nil || len(again.Mended) > 0 || again.Faults != nil {
+		t.Fatalf("%s, a second time: %+v, %v", what, again, err)
+	}
+	return done
+}
+
+// smallStore has two players, with an entry in each bucket that has a review of its values.
+func smallStore(t *testing.T) *Store {
+	s, _ := newStore(t)
+	update(t, s, func(tx *Tx) {
+		for id := PlayerID(1); id <= 2; id++ {
+			succeed(t, tx.PutPlayer(playerOf(id)))
+			addRuns(t, tx, id, 7)
+		}
+		tx.Challenge(beforeFirstRun+1, testDay)
+		tx.Answer(beforeFirstRun+1, number(2))
+		tx.Log(LogEntry{Action: "rename", Player: 1})
+	})
+	return s
+}
+
+// addRuns leaves the last of them unfinished.
+func addRuns(t *testing.T, tx *Tx, id PlayerID, n int) {
+	for i := range n {
+		run := modelModes[0]
+		run.ID, run.Player, run.Status, run.Began, run.Time = tx.LastRunID()+1, id, Ranked, testDay, time.Duration(1+i%50)*time.Second
+		if i == n-1 {
+			run.Status = Suspended
+		}
+		_, err := tx.PutRun(run, []byte("moves"))
+		succeed(t, err)
+	}
+}
+
+var nonsense = []string{"", "x", "nonsense", "{}", "null", "\xff\xff\xff\xff\xff\xff\xff\xff\xff"}
+
+func TestADamagedValueOfAnIndexComesBackAsItWas(t *testing.T) {
+	s := smallStore(t)
+	sound := dump(t, s)
+	for _, name := range []bucketName{inHistory, inKept, inOpen, inAuthors, inUntidy, inKeys, inNames} {
+		var keys [][]byte
+		update(t, s, func(tx *Tx) { keys = firstKeys(forwards(tx.bucket(name), nil), 4) })
+		for _, key := range keys {
+			for _, value := range nonsense {
+				what := fmt.Sprintf("%q under %x in the %s", value, key, name)
+				update(t, s, func(tx *Tx) { tx.put(name, key, []byte(value)) })
+				if done := mendsOnce(t, what, s); done.Faults != nil || !slices.Equal(dump(t, s), sound) {
+					t.Fatalf("%s: %+v; or the store is not as it was", what, done)
+				}
+			}
+		}
+	}
+	first := beforeFirstRun + 1
+	since := sinceKey(number(int(testDay.Unix())), first)
+	for what, harm := range map[string]func(*Tx){
+		"a lost moment":  func(tx *Tx) { tx.remove(inKept, keptKey(first)) },
+		"a lost order":   func(tx *Tx) { tx.remove(inKept, since) },
+		"both lost":      func(tx *Tx) { tx.remove(inKept, keptKey(first)); tx.remove(inKept, since) },
+		"a second order": func(tx *Tx) { tx.mark(inKept, sinceKey(number(5), first)) },
+		"a stray key": func(tx *Tx) {
+			tx.mark(inKept, []byte("x"))
+			tx.mark(inKept, []byte("s"))
+			tx.mark(inPending, []byte("x"))
+		},
+	} {
+		update(t, s, harm)
+		if mendsOnce(t, what, s); !slices.Equal(dump(t, s), sound) {
+			t.Fatalf("%s: the store is not as it was", what)
+		}
+	}
+}
+
+func TestADamagedValueThatCannotBeWorkedOutIsRemoved(t *testing.T) {
+	s := smallStore(t)
+	sound := dump(t, s)
+	const december = `{"month":"2026-12-01T00:00:00Z","places":`
+	for _, c := range []struct {
+		bucket bucketName
+		key    []byte
+		values []string
+	}{
+		{inMedals, []byte("2026-12"), append(nonsense, `{"month":"2026-11-01T00:00:00Z"}`, december+`[{},{},{},{}]}`,
+			december+`[{"points":1},{"points":2}]}`)},
+		{inNews, newsKey(Everyone, 1), []string{"", "nonsense", "[]"}},
+		{inAddresses, playerOf(1).addressKey(), []string{"", "nonsense"}},
+		{inCollections, standIns.key(PlayerID(1).text()), []string{"nonsense", "{}"}},
+		{inMeta, []byte(metaHorizon), nonsense},
+		{inMeta, []byte(metaSettled), nonsense},
+		{inMeta, []byte(metaBelieved), []string{"x"}},
+	} {
+		for _, value := range c.values {
+			what := fmt.Sprintf("%q under %q in the %s", value, c.key, c.bucket)
+			update(t, s, func(tx *Tx) { tx.put(c.bucket, c.key, []byte(value)) })
+			if mendsOnce(t, what, s); !slices.Equal(dump(t, s), sound) {
+				t.Fatalf("%s: the store is not as it was", what)
+			}
+		}
+	}
+}
+
+func TestRepairFinishesWorkWhosePendingEntryIsDamaged(t *testing.T) {
+	for what, c := range map[string]struct {
+		begin func(*Tx) error
+		value string
+		fault string
+	}{
+		"a merge":                            {func(tx *Tx) error { return tx.Merge(2, 1) }, "nonsense", ""},
+		"a merge with no fields":             {func(tx *Tx) error { return tx.Merge(2, 1) }, "{}", ""},
+		"a merge with nobody":                {func(tx *Tx) error { return tx.Merge(2, 1) }, `{"gone":true,"heir":9}`, ""},
+		"a deletion":                         {func(tx *Tx) error { tx.DeletePlayer(1); return nil }, "nonsense", "their deletion was finished"},
+		"a rebuild":                          {func(tx *Tx) error { return tx.Void(beforeFirstRun + 1) }, "nonsense", ""},
+		"a rebuild that reads as a deletion": {func(tx *Tx) error { return tx.Void(beforeFirstRun + 1) }, `{"gone":true}`, ""},
+	} {
+		begun := func() *Store {
+			s := smallStore(t)
+			update(t, s, func(tx *Tx) {
+				tx.allowance = 3
+				succeed(t, c.begin(tx))
+			})
+			return s
+		}
+		unharmed, s := begun(), begun()
+		succeed(t, unharmed.finishWork())
+		update(t, s, func(tx *Tx) {
+			if !tx.Busy() {
+				t.Fatal(what, "has left no work")
+			}
+			tx.put(inPending, number(1), []byte(c.value))
+		})
+		faults := strings.Join(mendsOnce(t, what, s).Faults, "\n")
+		isSecret := func(line string) bool { return strings.HasPrefix(line, fmt.Sprintf("meta %x", metaSecret)) }
+		if !slices.Equal(slices.DeleteFunc(dump(t, s), isSecret), slices.DeleteFunc(dump(t, unharmed), isSecret)) {
+			t.Errorf("%s: the store is not as it would have been", what)
+		}
+		if !strings.Contains(faults, c.fault) || (faults == "") != (c.fault == "") {
+			t.Errorf("%s: the faults are %q", what, faults)
+		}
+	}
+}
