@@ -23,7 +23,8 @@ func TestABlocklistBlocksTheSameNamesHoweverItWasSaved(t *testing.T) {
 			continue
 		}
 		for name, blocked := range map[string]bool{
-			"v1llain": true, "the_rogue": true, "swords": false, "joseph": false, "sepia": false, "highway": false, "severity": false, "named": false,
+			"v1llain": true, "the_rogue": true, "swords": false, "joseph": false, "sepia": false,
+			"highway": false, "severity": false, "named": false,
 		} {
 			if (list.Check(name) != nil) != blocked {
 				t.Errorf("%q: %s is blocked: %t", content, name, !blocked)
@@ -39,7 +40,8 @@ func TestAnUnclearBlocklistIsRefusedWithItsLine(t *testing.T) {
 		"rogue\nvillain (rude)":              "line 2: \"villain (rude)\" seems to be more than a word",
 		"villain - rude":                     "line 1", "villain // rude": "line 1", "villain: 3": "line 1", "villain   high": "line 1",
 		"word,severity\n\"villain,1\nrogue,2": "line 2: a quotation mark", "word,severity\nvillain;1": "line 2: this row is not divided",
-		"Blocked names\nExported today\nword,severity\nvillain,1": "line 3", "word,count\nvillain,3\nTotal,3": "line 3", "<b>villain</b>": "line 1",
+		"Blocked names\nExported today\nword,severity\nvillain,1": "line 3", "word,count\nvillain,3\nTotal,3": "line 3",
+		"<b>villain</b>":    "line 1",
 		"rogue\nvill\xe4in": "line 2: this is not UTF-8",
 	} {
 		if _, err := ParseBlocklist([]byte(content)); !strings.HasPrefix(fmt.Sprint(err), want) {

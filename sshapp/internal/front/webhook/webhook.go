@@ -60,11 +60,10 @@ type outbox struct {
 
 func (o outbox) empty() bool { return o.Current == "" && len(o.Waiting) == 0 }
 
-// The store holds the outbox from a stop until the next start.
-const (
-	outboxes  persist.Collection[outbox] = "webhook"
-	outboxKey                            = "unsent"
-)
+// outboxes holds the outbox, under outboxKey, from a stop until the next start.
+const outboxes persist.Collection[outbox] = "webhook"
+
+const outboxKey = "unsent"
 
 // New returns a Poster with nothing to post.
 func New(o Options) *Poster {
