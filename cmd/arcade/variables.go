@@ -112,7 +112,8 @@ func checkValue(name, value string, kind valueKind) error {
 func warnOfStrayVariables(flags *pflag.FlagSet, log *slog.Logger) {
 	known := knownVariables(flags)
 	for _, entry := range os.Environ() {
-		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(strings.ToUpper(name), variablePrefix) && !slices.Contains(known, name) {
+		name, _, _ := strings.Cut(entry, "=")
+		if strings.HasPrefix(strings.ToUpper(name), variablePrefix) && !slices.Contains(known, name) && !serviceLink.MatchString(entry) {
 			log.Warn("this variable means nothing, and is ignored", "variable", name, "did_you_mean", typed.Nearest(name, known))
 		}
 	}

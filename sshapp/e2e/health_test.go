@@ -143,7 +143,7 @@ func TestAMistypedVariableIsNamedAndTheStartSaysWhoMayGetIn(t *testing.T) {
 	t.Parallel()
 	p := spawn(t, dataFolder(t), "ARCADE_WEBHOK=secret", "ARCADE_PORT=tcp://10.0.0.1:2222")
 	contains(t, p.log.String(), "ARCADE_WEBHOK", "ARCADE_WEBHOOK")
-	lacks(t, p.log.String(), "secret", "ARCADE_MAX_PER_IP")
+	lacks(t, p.log.String(), "secret", "ARCADE_MAX_PER_IP", "ARCADE_PORT")
 	contains(t, p.out.String(), "open to anyone")
 	contains(t, spawn(t, dataFolder(t), "ARCADE_ALLOW_KEYS="+keyFile(t, "ada", "bob")).out.String(), "only the 2 listed keys")
 }
