@@ -20,6 +20,7 @@ import (
 
 	"github.com/creack/pty"
 
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp"
 )
 
@@ -45,6 +46,9 @@ var listening = regexp.MustCompile(`listen"?[=:]"?([\d.:]+)`)
 func spawn(t *testing.T, data string, environ ...string) *process {
 	p := &process{arcade: &arcade{t: t, config: sshapp.DefaultConfig()}}
 	p.config.Data = data
+	if exists(p.path("keys")) { // dataFolder has host keys alone, which a server would take for an arcade that has lost its database.
+		check(t, persist.Create(p.path("arcade.db")))
+	}
 	p.cmd = exec.Command(binary(), "serve", "--listen", "127.0.0.1:0", "--data", data)
 	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = append([]string{"ARCADE_MAX_PER_IP=0"}, environ...), &p.out, &p.log
 	check(t, p.cmd.Start())

@@ -26,6 +26,7 @@ func TestDamageIsFoundAfterTheStartAndSaidEverywhere(t *testing.T) {
 	t.Parallel()
 	a := &arcade{t: t, config: sshapp.DefaultConfig()}
 	a.config.Data, a.config.Log = dataFolder(t), slog.New(slog.NewTextHandler(&a.log, nil))
+	pinSecret(t, a.config.Data)
 	a.open()
 	for i := range 40 {
 		a.player(fmt.Sprint("player", i))
