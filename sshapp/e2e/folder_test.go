@@ -127,6 +127,7 @@ func TestRootLeavesEveryFileToTheFoldersOwner(t *testing.T) {
 		notes, outside := filepath.Join(data, "notes"), filepath.Join(t.TempDir(), "outside")
 		check(t, errors.Join(os.Chown(data, service, service), os.WriteFile(notes, nil, 0o600), os.WriteFile(outside, nil, 0o600),
 			os.Symlink(filepath.Dir(outside), filepath.Join(data, "replaced-link"))))
+		check(t, os.WriteFile(filepath.Join(data, "make-new-keys"), nil, 0o600))
 		a := start(t, func(c *sshapp.Config) {
 			c.Data = data
 			c.Clock.(*fakeClock).jump(8 * day)
