@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -77,6 +78,13 @@ func withSubcommands(c *cobra.Command, commands ...*cobra.Command) *cobra.Comman
 	return c
 }
 
+// programFlags returns the names of the program's own flags. It lists them once, because pflag sorts them in place at first use,
+// which two sessions must not do together.
+var programFlags = sync.OnceValue(func() (names []string) {
+	pflag.VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+	return names
+})
+
 // newRoot returns a list of commands. The prefix is what a user types before one.
 func newRoot(prefix string, out io.Writer, commands ...*cobra.Command) *cobra.Command {
 	root := &cobra.Command{
@@ -108,10 +116,10 @@ func newRoot(prefix string, out io.Writer, commands ...*cobra.Command) *cobra.Co
 		}
 	})
 	// Cobra gives every root the flags of the program that it is in. No client may set those.
-	pflag.VisitAll(func(f *pflag.Flag) {
-		root.PersistentFlags().Func(f.Name, "", func(string) error { return errors.New("unknown flag") })
-		_ = root.PersistentFlags().MarkHidden(f.Name)
-	})
+	for _, name := range programFlags() {
+		root.PersistentFlags().Func(name, "", func(string) error { return errors.New("unknown flag") })
+		_ = root.PersistentFlags().MarkHidden(name)
+	}
 	for _, c := range commands {
 		typed.Forgive(c.Flags())
 	}
