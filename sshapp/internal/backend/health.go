@@ -54,7 +54,8 @@ func (b *Backend) Problems() []string {
 		}
 	}
 	if err := b.reloadFailure.Load(); err != nil && *err != nil {
-		problems = append(problems, "the last reload failed, so the old key lists stand: "+strings.ReplaceAll((*err).Error(), "\n", "; "))
+		causes := strings.ReplaceAll((*err).Error(), "\n", "; ")
+		problems = append(problems, "the last reload failed, so what this file said before still stands: "+causes)
 	}
 	return problems
 }

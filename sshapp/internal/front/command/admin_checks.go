@@ -24,7 +24,7 @@ func (a Admin) reload([]string) error {
 	}
 	access, err := a.Reload()
 	if err != nil {
-		return fmt.Errorf("the old lists stay: %w", err)
+		return fmt.Errorf("%w; what that said before stays, and any other files were applied", err)
 	}
 	return say(a.Out, "The files were read again. The arcade is open to "+access+".")
 }
