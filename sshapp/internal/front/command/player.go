@@ -120,9 +120,13 @@ func (p *Player) commands() []*cobra.Command {
 	}
 }
 
-// Has reports whether a word is a command.
-func (p *Player) Has(word string) bool {
-	return word == "help" || slices.ContainsFunc(p.commands(), func(c *cobra.Command) bool { return c.Name() == word })
+// Names returns the words that start a command.
+func (p *Player) Names() []string {
+	names := []string{"help"}
+	for _, c := range p.commands() {
+		names = append(names, c.Name())
+	}
+	return names
 }
 
 // adminCommand reads no flag before it knows who is asking.

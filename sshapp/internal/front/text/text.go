@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -31,19 +32,20 @@ type Options struct {
 
 type conversation struct {
 	*backend.Backend
-	o       Options
-	ctx     context.Context
-	visitor *accounts.Visitor
-	input   *input
-	changed <-chan struct{} // from the client's signal
-	menus   []func() menu
-	choices []choice // as they were last said
-	game    *game    // nil in a menu
-	heard   *news.Announcement
-	watched bool      // as the player was last told
-	working time.Time // since when the conversation has not waited for anything
-	appear  func()    // shows the visitor as online
-	quit    bool
+	o        Options
+	ctx      context.Context
+	visitor  *accounts.Visitor
+	input    *input
+	changed  <-chan struct{} // from the client's signal
+	commands []string        // their names
+	menus    []func() menu
+	choices  []choice // as they were last said
+	game     *game    // nil in a menu
+	heard    *news.Announcement
+	watched  bool      // as the player was last told
+	working  time.Time // since when the conversation has not waited for anything
+	appear   func()    // shows the visitor as online
+	quit     bool
 }
 
 // Run talks until the player leaves, the input ends or ctx does. A read of the input may still be pending afterwards.
@@ -53,7 +55,7 @@ func Run(ctx context.Context, o Options) error {
 	c := &conversation{Backend: o.Commands.Backend, o: o, ctx: ctx, visitor: o.Commands.Visitor, input: readInput(ctx, o.Input)}
 	c.heard, c.menus = c.News.Announcement(), []func() menu{c.mainMenu}
 	c.changed = c.visitor.Client.Signal.Channel()
-	c.working = time.Now()
+	c.working, c.commands = time.Now(), o.Commands.Names()
 	c.appear = sync.OnceFunc(c.visitor.Appear)
 	return panics.Catch(func() {
 		c.greet()
@@ -114,12 +116,11 @@ func (c *conversation) answer(line string) {
 	if c.answerAnywhere(strings.Join(said, " ")) || c.game != nil && c.game.answer(said) || c.game == nil && c.choose(said) {
 		return
 	}
-	switch mode := c.modeCalled(line); {
-	case mode != nil:
-		c.offer(mode)
-	case c.o.Commands.Has(said[0]):
+	if slices.Contains(c.commands, said[0]) {
 		c.command(line)
-	default:
+	} else if mode := c.modeCalled(line); mode != nil {
+		c.offer(mode)
+	} else {
 		c.say(words.Quote(line) + " means nothing here. Type help to hear what does.")
 	}
 }
