@@ -13,7 +13,7 @@ const (
 	// Time is the processor's or the writer's. A session's own share is several times what quick play takes.
 	ownTime, ownBurst = 2 * time.Millisecond, 10 * time.Millisecond // a second; at once
 	// Beyond that, everything that comes from an address draws on this.
-	sharedTime, sharedBurst = 200 * time.Millisecond, time.Second
+	sharedTime, sharedBurst = 150 * time.Millisecond, time.Second
 	// A coach's search takes seconds, so it has a share of its own and holds up no screen.
 	searchTime, searchBurst = 200 * time.Millisecond, 5 * time.Second
 

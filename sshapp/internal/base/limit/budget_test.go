@@ -38,7 +38,7 @@ func TestAnAddressGetsItsShareOfTimeHoweverManySessionsItHas(t *testing.T) {
 		sessions    int
 		rationed    bool
 		least, most float64
-	}{{1, true, 0.2, 0.23}, {100, true, 0.35, 0.47}, {1, false, 1, 1}} {
+	}{{1, true, 0.15, 0.18}, {100, true, 0.3, 0.42}, {1, false, 1, 1}} {
 		synctest.Test(t, func(t *testing.T) {
 			if share := spendFor(t, NewBudgets(c.rationed), c.sessions, time.Minute); share < c.least || share > c.most {
 				t.Errorf("%+v got %.2f of a core", c, share)

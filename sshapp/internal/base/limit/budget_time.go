@@ -175,12 +175,16 @@ func (b Budget) Await(wait func()) {
 	wait()
 }
 
+// waitCost is about what a write to a client takes when it does not block.
+const waitCost = 50 * time.Microsecond
+
 // await gives up the turn for as long as wait takes. Within another wait it leaves the turn alone.
 func (w *Work) await(wait func()) error {
 	if w.since.IsZero() {
 		wait()
 		return nil
 	}
+	w.since = w.since.Add(-waitCost)
 	w.pause()
 	wait()
 	return w.resume()
