@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -48,6 +49,13 @@ func (b *bench) abuse() error {
 			hammer(s.address, newKey(), "play hanoi-10", "\r"+strings.Repeat("1221", 100))
 		}},
 		{name: "redraws", workers: 60, do: screens(h.many, "", strings.Repeat("\x0c", 400))},
+		{name: "text, a byte at a time", workers: 6, do: floodKeys("text", "x")},
+		{name: "2 MB of keys in 100 games", workers: 100, do: floodKeys("play 2048", strings.Repeat("x", 2<<20))},
+		{name: "keys just under the limit in 100 games", workers: 100, do: screens(newKey(), "play 2048", strings.Repeat("x", 1500))},
+		{name: "club by text, without end", workers: 4, do: floodKeys("text", strings.Repeat("club\n", 1000))},
+		{name: "club by text, just under the limit", workers: 100, do: screens(newKey(), "text", strings.Repeat("club\n", 20))},
+		{name: "resizes on one connection", workers: 1, do: floodResizes},
+		{name: "resizes on 100 connections", workers: 100, do: floodResizes},
 		{name: "frames that are never read", workers: 32, do: h.unreadFrames(1)},
 		{name: "frames that are never read", workers: 16 * 32, do: h.unreadFrames(16), crowd: true},
 		{name: "1,000 idle connections to the site", workers: 1000, do: func(s *server) { hold(s.web, 0, "") }},
@@ -96,6 +104,7 @@ func (b *bench) endure(store string, a abuse) error {
 			megabytes = max(megabytes, s.kilobytes("RssAnon")/1024)
 		}
 	})
+	b.profile(s, a.name)
 	before, began := s.cpu(), time.Now()
 	slowest, err := slowestAnswer(s, b.window/2)
 	cores := float64(s.cpu()-before) / float64(time.Since(began))
@@ -110,7 +119,7 @@ func (b *bench) endure(store string, a abuse) error {
 		name = "sixteen addresses, " + a.name
 		b.report.atMost(name+": memory", "MB", megabytes, 400)
 	} else {
-		b.report.atMost(name+": memory", "MB", megabytes, 300)
+		b.report.atMost(name+": memory", "MB", megabytes, 150)
 		b.report.atMost(name+": CPU", "cores", cores, 0.7)
 	}
 	b.report.atMost(name+": a bystander's slowest answer", "ms", slowest.Seconds()*1000, 1000)
@@ -129,14 +138,41 @@ func discard(address string, key gossh.Signer, command string) {
 
 // hammer sends keys ten times a second until the line is closed.
 func hammer(address string, key gossh.Signer, command, keys string) {
+	repeat(address, key, command, func(c *client) error {
+		defer time.Sleep(100 * time.Millisecond)
+		_, err := io.WriteString(c.keys, keys)
+		return err
+	})
+}
+
+// floodKeys sends keys as fast as they are taken, until the line is closed.
+func floodKeys(command, keys string) func(*server) {
+	return func(s *server) {
+		repeat(s.address, newKey(), command, func(c *client) error {
+			_, err := io.WriteString(c.keys, keys)
+			return err
+		})
+	}
+}
+
+func floodResizes(s *server) {
+	var n int
+	repeat(s.address, newKey(), "", func(c *client) error {
+		n++
+		return c.session.WindowChange(100-n%2, 250)
+	})
+}
+
+// repeat sends something in a session until the line is closed.
+func repeat(address string, key gossh.Signer, command string, send func(*client) error) {
 	c, err := connect(address, key, command)
 	if err != nil {
 		return
 	}
 	defer c.close()
 	go func() { _, _ = io.Copy(io.Discard, c.output) }()
-	for ; err == nil; time.Sleep(100 * time.Millisecond) {
-		_, err = io.WriteString(c.keys, keys)
+	for ; err == nil; runtime.Gosched() { // or the bystander, who shares this process, would wait for its own client
+		err = send(c)
 	}
 }
 

@@ -23,10 +23,11 @@ const (
 
 // client is a real SSH session, with 256 colours.
 type client struct {
-	socket io.Closer
-	keys   io.Writer
-	output io.Reader
-	seen   []byte // by the latest await
+	socket  io.Closer
+	session *gossh.Session
+	keys    io.Writer
+	output  io.Reader
+	seen    []byte // by the latest await
 }
 
 // neighbour is a key that connects from a loopback address of its own.
@@ -64,7 +65,7 @@ func connectAt(width, height int, address string, key gossh.Signer, command stri
 	if err != nil {
 		return nil, err
 	}
-	c := &client{socket: socket}
+	c := &client{socket: socket, session: session}
 	c.keys, _ = session.StdinPipe() // pipes fail only after the start
 	c.output, _ = session.StdoutPipe()
 	err = session.RequestPty("xterm-256color", height, width, nil)
