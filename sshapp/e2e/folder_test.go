@@ -150,3 +150,20 @@ func TestRootLeavesEveryFileToTheFoldersOwner(t *testing.T) {
 		allAreTheOwners("replaced-2027")
 	}
 }
+
+func TestLostHostKeysSpoilNoBackupAndAreNotSoughtInABareDatabase(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	file := filepath.Join(t.TempDir(), "backup")
+	a.admin("backup", file)
+	a.stop()
+	a.admin("restore", file)
+	check(t, os.RemoveAll(a.path("keys")))
+
+	for _, to := range []string{file, "-"} {
+		_, err := a.tryAdmin("backup", to)
+		contains(t, fmt.Sprint(err), "host keys are missing")
+	}
+	contains(t, a.admin("check", file), "3 host keys")
+	a.refusesToStart("a restore has left earlier ones in "+a.path("replaced-"), "a backup from elsewhere")
+}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -47,6 +48,10 @@ func (d Dir) writeBackup(path string, pass persist.Pass) error {
 	keys, err := d.readHostKeys()
 	if err != nil {
 		return err
+	}
+	if lost := d.missingHostKeys(); lost != nil && !isMissing(d.database()) {
+		return fmt.Errorf("host keys are missing from %s (%s), so the backup would not be whole; arcade serve --check says what to do",
+			d.hostKeys(), strings.Join(lost, ", "))
 	}
 	if server, err := d.DialAdmin(); err == nil {
 		defer server.Close()

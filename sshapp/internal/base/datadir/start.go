@@ -105,10 +105,14 @@ func (d Dir) checkNothingIsLost() error {
 	if err := persist.Peek(d.database()); err != nil { // which is the worse news
 		return d.cannotOpen(err)
 	}
+	var setAside string
+	if folders := d.glob("replaced-*/keys"); folders != nil {
+		setAside = " (a restore has left earlier ones in " + d.path(folders[len(folders)-1]) + ")"
+	}
 	return fmt.Errorf("host keys are missing from %s (%s), and with new ones the ssh of returning players would refuse to connect.\n"+
-		"Put the files back if you have them. Otherwise %s, which also takes the database back to that backup.\n"+
+		"Put the files back if you have them%s. Otherwise %s, which also takes the database back to that backup.\n"+
 		"To begin afresh with new host keys, and keep the players, run: touch %s",
-		d.hostKeys(), strings.Join(lostKeys, ", "), d.howToRestore(), d.path(keyPermit))
+		d.hostKeys(), strings.Join(lostKeys, ", "), setAside, d.howToRestoreFrom(d.newestDailyBackup()), d.path(keyPermit))
 }
 
 // hasBeenUsed reports whether the folder holds something that is only ever made beside a database.
@@ -122,8 +126,10 @@ func (d Dir) lostDatabase() error {
 		"Put the file back if you have it. Otherwise %s.\nOr, %s", d.database(), d.howToRestore(), d.howToBeginAfresh())
 }
 
-func (d Dir) howToRestore() string {
-	if backup := d.newestBackup(); backup != "" {
+func (d Dir) howToRestore() string { return d.howToRestoreFrom(d.newestBackup()) }
+
+func (d Dir) howToRestoreFrom(backup string) string {
+	if backup != "" {
 		return fmt.Sprintf("run arcade admin --data %s restore %s", d, backup)
 	}
 	return fmt.Sprintf("run arcade admin --data %s restore FILE with a backup from elsewhere (there is none in %s)", d, d.backups())
@@ -133,10 +139,18 @@ func (d Dir) howToBeginAfresh() string {
 	return fmt.Sprintf("to begin afresh, move everything out of %s, or choose another folder with --data", d)
 }
 
-// newestBackup returns the path of the latest daily backup, or else of the latest other copy of the database, or else "".
-func (d Dir) newestBackup() string {
+// newestDailyBackup returns a path, or "". Of the copies in the folder, only these have the host keys.
+func (d Dir) newestDailyBackup() string {
 	if daily := (&Backups{Dir: d, Clock: clock.System{}}).oldestFirst(); daily != nil {
 		return filepath.Join(d.backups(), daily[len(daily)-1].Name())
+	}
+	return ""
+}
+
+// newestBackup returns the path of the latest daily backup, or else of the latest other copy of the database, or else "".
+func (d Dir) newestBackup() string {
+	if daily := d.newestDailyBackup(); daily != "" {
+		return daily
 	}
 	var newest fs.FileInfo
 	var path string
