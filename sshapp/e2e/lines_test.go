@@ -36,6 +36,9 @@ func TestAnOperatorsTextIsNeverATarget(t *testing.T) {
 	boss.fails("admin ban --reason insulted eve dee", 2, `"insulted eve dee"`, "put the text last")
 	boss.fails("admin delete --yes --reason insulted eve", 2, "put the text last")
 	boss.fails("admin ban dee --reason insulted -- eve", 2, `"eve" could be`)
+	for _, rest := range []string{"--reason --for 7d", "--message --for=7d", "--reason spam -for 7d", "--reason spam —for 7d"} {
+		boss.fails("admin ban dee "+rest, 2, "could be the flag --for")
+	}
 	_, err := a.tryAdmin("ban", "dee", "--reason", "insulted", "eve") // on the host, with the quotes forgotten
 	contains(t, fmt.Sprint(err), `"eve" could be`)
 	equal(t, "changes", len(a.changes()), changes)

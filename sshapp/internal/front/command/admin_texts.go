@@ -1,6 +1,7 @@
 package command
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -38,6 +39,9 @@ func rejoinTexts(args []string) (joined []string) {
 	return append(joined, args...)
 }
 
+// dashedWord matches a flag, also with one dash too few or with the dash of a word processor.
+var dashedWord = regexp.MustCompile(`^\p{Pd}+([a-z]+)(=|$)`)
+
 // freeText is the value of one of the textFlags.
 type freeText struct {
 	command *cobra.Command
@@ -48,12 +52,18 @@ type freeText struct {
 
 // addTextFlag gives a command a flag that takes free text. The command then refuses to run if it has arguments on
 // both sides of the text, because the later ones could be the rest of a text whose quotes were forgotten.
+// It also refuses a text that has swallowed one of its flags.
 func addTextFlag(c *cobra.Command, name, usage string) *freeText {
 	t, checkRest := &freeText{command: c}, c.Args
 	c.Flags().Var(t, name, usage)
 	c.Args = func(c *cobra.Command, args []string) error {
 		if n := utf8.RuneCountInString(t.text); n > maxText {
 			return usageError("--%s takes up to %d characters, not %d", name, maxText, n)
+		}
+		for word := range strings.FieldsSeq(t.text) {
+			if found := dashedWord.FindStringSubmatch(word); found != nil && c.Flags().Lookup(found[1]) != nil {
+				return usageError("%s could be the flag --%s, or a part of the text of --%s; is that text missing?", words.Quote(word), found[1], name)
+			}
 		}
 		if t.after > 0 && t.after < len(args) {
 			return usageError("%s could be an argument, or more of the text of --%s; put the text last, in quotes",
