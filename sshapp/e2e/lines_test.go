@@ -32,6 +32,9 @@ func TestAnOperatorsTextIsNeverATarget(t *testing.T) {
 		a.admin("unban", "dee")
 	}
 
+	boss.ok("admin announce it's eve's turn --reason she's late")
+	equal(t, "apostrophes", a.changes()[0].Detail+", "+a.changes()[0].Reason, "it's eve's turn, she's late")
+
 	changes := len(a.changes())
 	boss.fails("admin ban --reason insulted eve dee", 2, `"insulted eve dee"`, "put the text last")
 	boss.fails("admin delete --yes --reason insulted eve", 2, "put the text last")

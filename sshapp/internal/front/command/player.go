@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -62,7 +63,7 @@ func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error)
 	if len(line) > most {
 		return nil, usageError("the command line is longer than %d bytes", most)
 	}
-	args, err := shlex.Split(line, true)
+	args, err := splitLine(line)
 	if err != nil {
 		return nil, usageError("the command line has a quote that is not closed, or ends in a backslash")
 	}
@@ -75,6 +76,19 @@ func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error)
 		err = fmt.Errorf("%w: %s", err, p.toPlay(spoiler.Mode.ID))
 	}
 	return p.destination, err
+}
+
+var apostrophe = regexp.MustCompile(`(\pL)'(\pL)`)
+
+// splitLine splits a line as a shell would, but takes a quote between two letters for the apostrophe that it is.
+// The quotes that protected it in the user's own shell never arrive.
+func splitLine(line string) ([]string, error) {
+	const standIn = "\uFDD0" // Unicode sets this aside for a program's internal use
+	args, err := shlex.Split(apostrophe.ReplaceAllString(line, "${1}"+standIn+"${2}"), true)
+	for i, arg := range args {
+		args[i] = strings.ReplaceAll(arg, standIn, "'")
+	}
+	return args, err
 }
 
 // commandsFor makes only play for one who comes to play. The other commands would be garbage among what
@@ -138,7 +152,7 @@ func (p *Player) adminCommand() *cobra.Command {
 			}
 			return fmt.Errorf("refused: "+
 				"admin is for the operator's keys, and the server saw %s, which is not on their list, "+
-				"or is listed with an option that rules this session out, such as from=, expiry-time= or no-pty; "+
+				"or is listed with an option that rules this session out, such as from=, no-pty or command=; "+
 				"pick another with ssh -i FILE -o IdentitiesOnly=yes", p.Visitor.Fingerprint)
 		}
 		admin := Admin{
