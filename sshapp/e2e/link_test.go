@@ -24,9 +24,10 @@ func (u user) link(code string) string {
 func TestAPastedLineCannotTakeAnAccount(t *testing.T) {
 	t.Parallel()
 	for what, gain := range map[string]func(user){
-		"1 run and":   func(u user) { u.tower(time.Second) },
-		"and 1 club.": func(u user) { u.found("floor3") },
-		"0 runs and":  func(u user) { u.key("laptop").link(u.code()) },
+		"1 run and":     func(u user) { u.tower(time.Second) },
+		"and 1 club.":   func(u user) { u.found("floor3") },
+		"plays as ada,": func(user) {},
+		"0 runs and":    func(u user) { u.key("laptop").link(u.code()) },
 	} {
 		a := start(t)
 		ada, eve, spare := a.player("ada"), a.player("eve"), a.player("spare")
@@ -66,7 +67,7 @@ func TestALinkMakesNoPlayerOfMoreThanEightClubs(t *testing.T) {
 		home.found(fmt.Sprint("home", i))
 		work.found(fmt.Sprint("work", i))
 	}
-	work.fails(secondLine.FindString(work.run("link "+home.code()).errors), 1, "9 clubs between them")
+	work.fails("link "+home.code(), 1, "9 clubs between them")
 	_, err := a.tryAdmin("link", "home", fingerprintOf("work"))
 	contains(t, fmt.Sprint(err), "9 clubs between them")
 

@@ -70,7 +70,7 @@ func TestDeletingAPlayerTakesThemOutOfTheLog(t *testing.T) {
 	ada := a.key("ada").from("192.0.2.7")
 	ada.ok("name lovelace")
 	run := ada.tower(time.Second)
-	a.player("work").ok("link " + ada.code())
+	a.player("work").link(ada.code())
 	contains(t, ada.ok("export"), `"address":"192.0.2.7"`)
 	contains(t, a.admin("log"), "rename", "to lovelace", "merging work")
 	a.admin("void", run, "--reason", "Lovelace asked")
@@ -143,7 +143,7 @@ func TestLockedAndBlockedNames(t *testing.T) {
 	ada.ok("name villain")
 	contains(t, a.admin("rename", "villain", "polite", "--lock"), "Renamed villain to polite, locked.")
 	ada.fails("name other", 1, "locked")
-	ada.fails("link "+a.player("free").code(), 1, "locked")
+	ada.fails(secondLine.FindString(ada.run("link "+a.player("free").code()).errors), 1, "locked")
 	a.admin("rename", "polite", "polite", "--unlock")
 	ada.ok("name other")
 }
@@ -169,10 +169,11 @@ func TestEveryStoredNameIsATarget(t *testing.T) {
 func TestATerminalIsAskedBeforeADeletionOrAMerge(t *testing.T) {
 	t.Parallel()
 	a := start(t, adminKeys(t, "boss"))
-	ada, bob := a.player("ada"), a.player("bob")
+	ada, bob := a.player("ada"), a.key("bob")
+	bob.ok("text off") // which stores him
 	code := ada.code()
 	bob.open("link "+code).see("Merge them into ada").send("n"+enter).ends(1, "nothing was changed")
-	bob.open("link "+code).see("[y/N]").send("y"+enter).ends(0, "now plays as ada")
+	bob.open("link "+code).see("for good?").send("y"+enter).ends(0, "now plays as ada")
 	a.key("fresh").open("link "+ada.code()).ends(0, "now plays as ada")
 	ada.open("delete").see("Delete ada, with 3 keys").send(ctrlC).ends(1)
 	a.key("boss").open("admin delete ada").see("[y/N]").send(enter).ends(1)

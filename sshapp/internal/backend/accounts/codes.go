@@ -1,6 +1,7 @@
 package accounts
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"net/netip"
@@ -51,8 +52,8 @@ type Merger struct {
 	Leaver Profile // the visitor's player; Joined is zero if nothing of theirs is stored
 	Clubs  int     // of the leaver
 	Keeper string  // the name of the player who made the code
-	// Word is empty unless the leaver has runs, clubs or other keys to lose. Redeem then needs it. It fits one code and one
-	// key alone, so whoever made the code cannot put it in a line for somebody else to paste.
+	// Word is empty unless the leaver has runs, clubs, other keys or a chosen name to lose. Redeem then needs it.
+	// It fits one code and one key alone, so whoever made the code cannot put it in a line for somebody else to paste.
 	Word string
 }
 
@@ -69,10 +70,10 @@ func (v *Visitor) Merger(code string) (m Merger, err error) {
 	}
 	m.Leaver, err = v.Profile()
 	m.Clubs = v.registry.hooks.Clubs(v.id)
-	if m.Leaver.Runs > 0 || m.Clubs > 0 || len(m.Leaver.Keys) > 1 {
+	if m.Leaver.Runs > 0 || m.Clubs > 0 || len(m.Leaver.Keys) > 1 || !v.registry.wasSuggested(m.Leaver.Name, v.Fingerprint) {
 		m.Word = random.Spell(v.registry.store.Sign("merge "+random.Typed(code)+" "+v.Fingerprint), wordLength)
 	}
-	return m, err
+	return m, cmp.Or(err, v.registry.hooks.MayMerge(issuer.id, v.id))
 }
 
 // Redeem joins the visitor's keys and history to the player who made the code. It needs the Merger's word, if that has one.
@@ -83,7 +84,7 @@ func (v *Visitor) Redeem(code, word string) (Change, error) {
 	}
 	if m.Word != "" && random.Typed(word) != m.Word {
 		v.registry.guesses.Take(limit.Network(v.Address), v.registry.clock.Now())
-		return Change{}, errors.New("that is not the word for this key, so nothing was changed")
+		return Change{}, errors.New("that is not the word for this key, so nothing was changed; run link CODE again to see it")
 	}
 	issuer, err := v.issuerOf(code, true)
 	if err != nil {

@@ -44,7 +44,7 @@ type Hooks struct {
 	Retiring func(tx *persist.Tx, player, heir persist.PlayerID) (committed func())
 	// Clubs returns how many clubs a player is in.
 	Clubs func(persist.PlayerID) int
-	// MayMerge says why two players cannot become one, if they cannot. It is called in the transaction that would merge them.
+	// MayMerge says why two players cannot become one, if they cannot. It is asked again in the transaction that merges them.
 	MayMerge func(one, other persist.PlayerID) error
 	// LosingKeys is called in the transaction that deletes a player or unlinks a key, while the player still has every key.
 	LosingKeys func(*persist.Tx, persist.Player)
@@ -186,11 +186,28 @@ func (r *Registry) stored(p persist.Player) {
 	}
 }
 
+// nameTries is how many generated names are tried before the list of blocked words is passed over.
+const nameTries = 20
+
+// generatedName comes from the store's secret, so only this server can tie the name to the key.
+func (r *Registry) generatedName(fingerprint string, try int) string {
+	return names.Generate(r.store.Sign(fmt.Sprint("name ", try, " ", fingerprint)), try > 1)
+}
+
+// wasSuggested reports whether a key was given a name, and did not choose it.
+func (r *Registry) wasSuggested(name, fingerprint string) bool {
+	for try := range nameTries {
+		if r.generatedName(fingerprint, try) == name {
+			return true
+		}
+	}
+	return false
+}
+
 func (r *Registry) suggestName(tx *persist.Tx, fingerprint string) string {
 	for try := 0; ; try++ {
-		// Only this server can tie the name to the key.
-		name := names.Generate(r.store.Sign(fmt.Sprint("name ", try, " ", fingerprint)), try > 1)
-		if try < 20 && r.blocked.Load().Check(name) != nil { // a list may block them all
+		name := r.generatedName(fingerprint, try)
+		if try < nameTries && r.blocked.Load().Check(name) != nil { // a list may block them all
 			continue
 		}
 		if !slices.ContainsFunc(names.Claims(name), func(claim string) bool { _, taken := tx.PlayerByClaim(claim); return taken }) {

@@ -28,7 +28,7 @@ func (p *Player) linkCommand() *cobra.Command {
 		}
 		return p.link(args[0], word, asJSON)
 	})
-	c.Flags().BoolVar(&sure, "yes", false, "do not ask, if this key has no runs, clubs or other keys")
+	c.Flags().BoolVar(&sure, "yes", false, "do not ask, if this key has nothing but settings to lose")
 	c.Flags().StringVar(&word, "confirm", "", "the `WORD` that link CODE gave this key")
 	return c
 }
