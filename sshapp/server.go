@@ -90,7 +90,7 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	}
 	s.transport, err = transport.NewServer(transport.Options{
 		HostKeys: s.hostKeys, Access: &lists.access, ProxyFrom: c.ProxyFrom, ProxyRequired: c.ProxyRequired,
-		Clock: s.backend.Clock, Log: c.Log, Ledger: options.Ledger, Budgets: s.backend.Budgets, Handle: s.serve,
+		Now: s.backend.Clock.Latest, Log: c.Log, Ledger: options.Ledger, Budgets: s.backend.Budgets, Handle: s.serve,
 		Limits: transport.Limits{
 			Sessions: limits.Sessions, PerAddress: limits.PerAddress, Channels: limits.Channels, InputRate: limits.InputRate,
 			Handshake: limits.Handshake, Stall: limits.Stall,
@@ -107,7 +107,7 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	s.webhook.Resume()
 	s.metrics.Follow(s.backend, s.transport)
 	s.socket = c.dir().ListenForAdmin(datadir.AdminOptions{Run: s.runAdmin, Store: s.backend, Log: c.Log})
-	s.backups = backups.Keep(s.backend.Backup, s.backend.Watch.Steady, c.Log)
+	s.backups = backups.Keep(s.backend.Clock.WaitForDate(), s.backend.Backup, s.backend.Watch.Steady, c.Log)
 	return nil
 }
 

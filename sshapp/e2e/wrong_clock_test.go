@@ -1,11 +1,14 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/arcade/arcade/sshapp"
 )
 
 const day, year = 24 * time.Hour, 365 * 24 * time.Hour
@@ -106,4 +109,21 @@ func TestAClockThatIsBehindForMinutesTakesNothingBack(t *testing.T) {
 		equal(t, "the news", ada.ok("news --json"), before)
 		lacks(t, a.log.String(), "rebuilt")
 	}
+}
+
+func TestAStartWithAWrongClockRevivesNoKeyAndMisdatesNoBackup(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "keys")
+	check(t, os.WriteFile(path, []byte(`expiry-time="20261201Z" `+publicKeyOf("temp")), 0o600))
+	a := start(t, settable, func(c *sshapp.Config) { c.AdminKeys = path })
+	for _, wrong := range []time.Duration{-365 * day, 2 * day} {
+		a.stop()
+		a.clock.set(wrong)
+		a.open()
+		a.key("temp").fails("admin status", 1, "refused")
+		a.clock.advance(90 * time.Second)
+		a.clock.set(-wrong)
+		a.clock.advance(10 * time.Minute)
+	}
+	equal(t, "the backups", fmt.Sprint(must(filepath.Glob(a.path("backups/*")))), "["+a.path("backups/arcade-2026-12-25.db")+"]")
 }

@@ -72,6 +72,15 @@ func (g *Guard) Certain() time.Time {
 	return r.now
 }
 
+// Latest returns the latest time that may have come. It is later than Now only after a start with a clock that seems behind.
+func (g *Guard) Latest() time.Time {
+	r := g.read()
+	if r.expected.After(r.now) {
+		return r.expected
+	}
+	return r.now
+}
+
 // InDoubt reports whether a new time has yet to hold.
 func (g *Guard) InDoubt() bool { return g.read().wait > 0 }
 

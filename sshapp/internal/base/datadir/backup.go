@@ -113,13 +113,16 @@ func (b *Backups) State() (last time.Time, failure error) {
 
 // Keep calls write to make a backup each day, and keeps the last few. It also deletes the copies that upgrades and
 // restores have left. Nothing is deleted for its age unless the clock is steady and today has its backup.
-func (b *Backups) Keep(write func(path string, files map[string][]byte) error, steady func() bool, log *slog.Logger) *clock.Repeater {
+// The first backup waits until the date is known, since one under a wrong date would later pass for that day's.
+func (b *Backups) Keep(
+	untilDateIsKnown time.Duration, write func(path string, files map[string][]byte) error, steady func() bool, log *slog.Logger,
+) *clock.Repeater {
 	// The keys are read once, so that the backups still have them if their files are lost while the server runs.
 	keys, keysErr := b.Dir.readHostKeys()
 	if steady() {
 		_, _ = b.Dir.noteCopies(b.Clock.Now()) // each round tries again, and logs a failure
 	}
-	return clock.Repeat(b.Clock, firstBackupDelay, backupInterval, func() {
+	return clock.Repeat(b.Clock, untilDateIsKnown+firstBackupDelay, backupInterval, func() {
 		defer panics.Contain(log)
 		err := b.backUpDay(func(path string) error {
 			if keysErr != nil {

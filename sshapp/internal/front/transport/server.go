@@ -17,7 +17,6 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
 
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
 )
@@ -32,7 +31,7 @@ type Options struct {
 	ProxyFrom     []netip.Prefix // the relays whose PROXY headers are believed
 	ProxyRequired bool
 	Limits        Limits
-	Clock         clock.Clock // for when keys expire
+	Now           func() time.Time // for when keys expire
 	Log           *slog.Logger
 	Ledger        *limit.Ledger
 	Budgets       *limit.Budgets

@@ -99,7 +99,7 @@ func (s *Server) newSession(raw ssh.Session) *Session {
 
 // keyUse describes a session at this moment, for the options of a key file to judge.
 func (x *Session) keyUse() keyfile.Use {
-	return keyfile.Use{From: x.Address, At: x.server.o.Clock.Now(), Terminal: x.Terminal}
+	return keyfile.Use{From: x.Address, At: x.server.o.Now(), Terminal: x.Terminal}
 }
 
 // IsAdmin reports whether the session's key is an operator's at this moment. A reload or an expiry can change that.
