@@ -35,6 +35,7 @@ func TestEveryCommandPageAndPacketIsCharged(t *testing.T) {
 	for _, command := range append(commands, []string{"", "nonsense"}, []string{"", "'"}) {
 		a.charges("session", command[1], 0, func() { a.guest().run(command[1] + " --help") })
 	}
+	a.charges("session", "a commit", 5*time.Millisecond, func() { a.player("ada") })
 	a.charges("request", "a page", 0, func() { a.site().page("/", http.StatusOK) })
 
 	client := a.guest().connect()

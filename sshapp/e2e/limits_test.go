@@ -93,7 +93,7 @@ func TestAPasteAndAFloodOfKeys(t *testing.T) {
 
 		for _, command := range []string{"play hanoi", "text"} {
 			term = a.key("ada").open(command)
-			go term.send(strings.Repeat("x", 2<<20))
+			term.send(strings.Repeat("x", 200<<10)) // which the socket takes in one burst
 			term.ends(1, "Disconnected, since your client")
 			closes(a.t, term.client.Wait)
 		}

@@ -13,6 +13,8 @@ import (
 const (
 	// maxUnread is how many bytes of input may wait on all the channels of one connection.
 	maxUnread = 64 << 10
+	// ownUnread may wait on a channel even if the others have taken all the room.
+	ownUnread = 4 << 10
 	// pointerRate is the room, in bytes a second, that a screen has for reports of the pointer beside its keys.
 	pointerRate = 12 << 10
 	readSize    = 256
@@ -57,7 +59,7 @@ func (in *input) add(data []byte, last bool) {
 		return
 	}
 	in.unread, in.ended = append(in.unread, data...), last
-	if in.connection.unread.Add(int64(len(data))) > maxUnread {
+	if in.connection.unread.Add(int64(len(data))) > maxUnread && len(in.unread) > ownUnread {
 		in.overflowed = true
 		in.drop(len(in.unread))
 		if in.wanted {
