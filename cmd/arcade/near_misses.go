@@ -20,13 +20,13 @@ var guards = []struct {
 }{
 	{"no-guests", regexp.MustCompile(`GUEST|ANONYMOUS|REQUIREKEY`)},
 	{"admin-keys", regexp.MustCompile(`ADMINS?(KEY|FILE|LIST|$)`)},
-	{"allow-keys", regexp.MustCompile(`ALLOW|WHITELIST|AUTHORI[SZ]ED|^(PRIVATE|KEYS?|KEYS?FILE)$`)},
+	{"allow-keys", regexp.MustCompile(`ALLOW|WHITELIST|AUTHORI[SZ]ED|^(PRIVATE|KEY|KEYFILE)$|KEYS(FILE)?$`)},
 	{"web-proxy-from", regexp.MustCompile(`WEBPROX`)},
 	{"proxy-required", regexp.MustCompile(`PROXY.*REQUIRE|REQUIRE.*PROXY`)},
 	{"proxy-from", regexp.MustCompile(`PROX(Y|IES)`)},
 	{"blocked-names", regexp.MustCompile(`^(BLOCK|BLACKLIST|BANNED)`)},
 	{"listen", regexp.MustCompile(`^(SSH)?(LISTEN|BIND)`)},
-	{"data", regexp.MustCompile(`^DATA`)},
+	{"data", regexp.MustCompile(`^DATA|^DIR$`)},
 }
 
 // serviceLink matches what Kubernetes sets for each service in the namespace, such as one named arcade or arcade-admin.

@@ -30,6 +30,9 @@ func serveCommand() *cobra.Command {
 			if err := fillFromEnvironment(c.Flags()); err != nil {
 				return err
 			}
+			if c.Flags().Changed("allow-keys") && o.AllowKeys == "" {
+				return usageError("--allow-keys is empty, which would open the arcade to all; name a file, or leave the flag out")
+			}
 			if c.Flags().Changed("proxy-required") && o.ProxyRequired && len(o.relays) == 0 {
 				return usageError("--proxy-required needs --proxy-from")
 			}

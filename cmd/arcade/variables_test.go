@@ -58,13 +58,13 @@ func TestANearMissOfAGuardIsRefused(t *testing.T) {
 		"ARCADE_ALLOW_KEYS": {
 			"ARCADE_ALLOWED_KEYS", "arcade_allow_keys", "ARCADE_ALLOW_KEY", "ARCADE_ALLOWKEYS", "ARCADE_ALLOW-KEYS", "ARCADE_ALLOW_KEYS_FILE",
 			"ARCADE_ALLOWLIST", "ARCADE_AUTHORIZED_KEYS", "ARCADE_ALOW_KEYS", "ARCDAE_ALLOW_KEYS", "ARCADE_ALLOW_KEYS ", "\ufeffARCADE_ALLOW_KEYS",
-			"export ARCADE_ALLOW_KEYS", "ARCADE_KEYS_ALLOW",
+			"export ARCADE_ALLOW_KEYS", "ARCADE_KEYS_ALLOW", "ARCADE_PLAYER_KEYS", "ARCADE_PUBLIC_KEYS",
 		},
 		"ARCADE_ADMIN_KEYS": {"ARCADE_ADMIN_KEY", "ARCADE_ADMINS", "ARCADE_ADMIN_KEYS_FILE"},
 		"ARCADE_NO_GUESTS":  {"ARCADE_NO_GUEST", "ARCADE_GUESTS", "ARCADE_ALLOW_GUESTS", "Arcade_No_Guests"},
 		"ARCADE_PROXY_FROM": {"ARCADE_PROXY_FORM", "ARCADE_TRUSTED_PROXIES"},
 		"ARCADE_LISTEN":     {"ARCADE_LISTEN_ADDR", "ARCADE_BIND", "ARCADE_LISTEN_PORT"},
-		"ARCADE_DATA":       {"ARCADE_DATA_DIR", "arcade_data"},
+		"ARCADE_DATA":       {"ARCADE_DATA_DIR", "ARCADE_DIR", "arcade_data"},
 	} {
 		for _, name := range names {
 			if got := readVariable(t, name, "s3cret"); !strings.Contains(got, "rename it to "+meant+",") || strings.Contains(got, "s3cret") {
