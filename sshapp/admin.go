@@ -24,6 +24,7 @@ func Admin(c Config, args []string, out io.Writer) error {
 // AdminIn is Admin on the data folder that findData returns. It calls findData only for a command that
 // needs a store, so that help and the check of a backup work where no folder can be chosen.
 func AdminIn(findData func() (string, error), c Config, args []string, out io.Writer) error {
+	datadir.RemoveAbandonedCopies() // a service has another user and its own /tmp, so its start cannot
 	inFolder := func(run func() error) (err error) {
 		if c.Data, err = findData(); err != nil {
 			return err

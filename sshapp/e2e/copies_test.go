@@ -120,3 +120,14 @@ func TestWhatAKilledCommandHasCopiedGoesAtTheNextStart(t *testing.T) {
 		equal(t, path+" is there", exists(path), stay)
 	}
 }
+
+func TestAnyAdminCommandRemovesTheCopyOfAKilledOne(t *testing.T) {
+	t.Parallel()
+	temp := t.TempDir()
+	killed, copied := stalledCheck(t, temp)
+	killAndWait(killed)
+	status := exec.Command(binary(), "admin", "--data", start(t).config.Data, "status")
+	status.Env = []string{"TMPDIR=" + temp}
+	check(t, status.Run())
+	equal(t, "the copy is there", exists(copied), false)
+}

@@ -18,8 +18,10 @@ const scratchPrefix = "arcade-scratch-"
 // on it, so a scratch folder that nobody has locked was left by a command that was killed.
 type scratch struct{ folder *os.File }
 
+// RemoveAbandonedCopies deletes what this user's killed commands have left in TMPDIR.
+func RemoveAbandonedCopies() { removeAbandoned(os.TempDir(), scratchName) }
+
 func newScratch() (scratch, error) {
-	removeAbandoned(os.TempDir(), scratchName)
 	path, err := os.MkdirTemp("", scratchPrefix)
 	var s scratch
 	if err == nil {
@@ -83,7 +85,7 @@ func (d Dir) removeLeftovers() {
 	for _, name := range d.glob(".snapshot-*", ".*.db*.partial-*", restoringFile, ".partial-*", "keys/.partial-*", "backups/.*.partial-*") {
 		_ = os.RemoveAll(d.path(name))
 	}
-	removeAbandoned(os.TempDir(), scratchName)
+	RemoveAbandonedCopies()
 	if filepath.Clean(os.TempDir()) == filepath.Clean(string(d)) { // as in the Docker image, where nothing else clears TMPDIR
 		removeAbandoned(string(d), earlierScratchName)
 	}
