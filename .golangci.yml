@@ -37,7 +37,7 @@ linters:
             - { pkg: github.com/arcade/arcade/sshapp/internal/base/term, desc: a running game knows no terminal }
             - { pkg: github.com/arcade/arcade/persist, desc: a running game knows no store }
         base:
-          files: ["**/internal/base/**", "!**/base/clock/clock.go", "!$test"] # clock.go says why
+          files: ["**/internal/base/**", "!$test"]
           deny:
             - { pkg: github.com/arcade/arcade/sshapp/internal/front, desc: that lies above }
             - { pkg: github.com/arcade/arcade/sshapp/internal/backend, desc: that lies above }

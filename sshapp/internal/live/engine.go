@@ -9,12 +9,13 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
 )
 
 // Engine is what all running games have in common.
 type Engine struct {
-	Clock    Clock
+	Clock    clock.Clock
 	MaxMoves int
 	MaxDelay time.Duration // of a round trip that is made up for
 	// Log hears of a panic in a game, which ends that game alone.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
 )
 
 // Ticker ticks on absolute deadlines, so lateness does not add up. Its
@@ -58,11 +60,11 @@ type beat struct {
 // a goroutine, and grow its stack, for every step of every game.
 type scheduler struct {
 	mu      sync.Mutex
-	clock   Clock
+	clock   clock.Clock
 	beats   []beat     // soonest first
 	planned int        // their ticks
 	spare   [][]func() // of beats that are over, so that a step makes no garbage
-	timer   Timer
+	timer   clock.Timer
 	running bool
 }
 
@@ -107,12 +109,12 @@ func (s *scheduler) find(due time.Time) (i int, found bool) {
 }
 
 // add returns when the tick will be due, which is the moment of the beat that it joins.
-func (s *scheduler) add(clock Clock, due time.Time, tick func()) time.Time {
+func (s *scheduler) add(c clock.Clock, due time.Time, tick func()) time.Time {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	i, found := s.find(due)
 	if !found {
-		s.clock, s.beats = clock, slices.Insert(s.beats, i, beat{due, s.takeSpare()})
+		s.clock, s.beats = c, slices.Insert(s.beats, i, beat{due, s.takeSpare()})
 		if i == 0 && !s.running {
 			s.arm()
 		}

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
 )
 
 // counter is a ticker's owner, as a run is.
@@ -52,7 +54,7 @@ func withEngine(t *testing.T, test func(want func(got, want string), engine *Eng
 			if got != want {
 				t.Errorf("got %s, want %s", got, want)
 			}
-		}, &Engine{Clock: systemClock{}, Stepped: func(time.Duration) {}})
+		}, &Engine{Clock: clock.System{}, Stepped: func(time.Duration) {}})
 	})
 }
 
@@ -143,9 +145,3 @@ func TestBeatsAreEvenAndAStallLeavesThemSo(t *testing.T) {
 		}
 	})
 }
-
-type systemClock struct{}
-
-func (systemClock) Now() time.Time { return time.Now() }
-
-func (systemClock) AfterFunc(d time.Duration, f func()) Timer { return time.AfterFunc(d, f) }

@@ -3,18 +3,20 @@ package clock
 
 import (
 	"time"
-
-	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// These are declared in package live, because the exported sshapp.Clock and
-// sshapp.Timer name them there.
-type (
-	// Clock tells the time to everything that a player can notice.
-	Clock = live.Clock
-	// Timer is a call that a Clock has yet to make.
-	Timer = live.Timer
-)
+// Clock tells the time to everything that a player can notice.
+type Clock interface {
+	Now() time.Time
+	// AfterFunc calls f on another goroutine once d has passed.
+	AfterFunc(d time.Duration, f func()) Timer
+}
+
+// Timer is a call that a Clock has yet to make.
+type Timer interface {
+	Stop() bool
+	Reset(time.Duration) bool
+}
 
 // System is the real time.
 type System struct{}
