@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/arcade/arcade/internal/typed"
 	"github.com/arcade/arcade/sshapp"
+	"github.com/arcade/arcade/sshapp/typed"
 )
 
 // usageError is a mistake in how a command was typed.

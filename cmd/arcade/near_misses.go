@@ -9,7 +9,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"github.com/arcade/arcade/internal/typed"
+	"github.com/arcade/arcade/sshapp/typed"
 )
 
 // guards are the flags without which the arcade is more open than its operator meant. The data folder is among them,

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/arcade/arcade/internal/typed"
+	"github.com/arcade/arcade/sshapp/typed"
 )
 
 const variablePrefix = "ARCADE_"

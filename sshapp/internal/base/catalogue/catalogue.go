@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/internal/typed"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/typed"
 )
 
 // Catalogue finds games and modes.

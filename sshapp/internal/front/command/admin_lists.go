@@ -12,13 +12,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/arcade/arcade/internal/typed"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/audit"
 	"github.com/arcade/arcade/sshapp/internal/base/version"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/api"
+	"github.com/arcade/arcade/sshapp/typed"
 )
 
 func (a Admin) status(_ []string, asJSON bool) error {
