@@ -43,7 +43,7 @@ linters:
             - { pkg: github.com/arcade/arcade/sshapp/internal/backend, desc: that lies above }
             - { pkg: github.com/arcade/arcade/sshapp/internal/live, desc: that lies above }
         playerless:
-          files: ["**/front/transport/**", "**/front/widget/**", "!$test"]
+          files: ["**/front/transport/**", "**/front/ui/widget/**", "!$test"]
           deny:
             - { pkg: github.com/arcade/arcade/sshapp/internal/backend, desc: this knows no player }
         internal:

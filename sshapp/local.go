@@ -13,7 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/command"
 	"github.com/arcade/arcade/sshapp/internal/front/text"
-	"github.com/arcade/arcade/sshapp/internal/front/tui"
+	"github.com/arcade/arcade/sshapp/internal/front/ui"
 )
 
 // PlayLocal plays in a terminal of this machine until the player leaves or ctx
@@ -34,8 +34,8 @@ func PlayLocal(ctx context.Context, c Config, mode string, in, out *os.File) err
 		if err != nil {
 			return err
 		}
-		exit := tui.Run(ctx, tui.Options{
-			Backend: b, Visitor: visitor, Device: device, Destination: tui.Destination{Mode: first}, Title: c.Title, InputRate: c.Limits.InputRate,
+		exit := ui.Run(ctx, ui.Options{
+			Backend: b, Visitor: visitor, Device: device, Destination: ui.Destination{Mode: first}, Title: c.Title, InputRate: c.Limits.InputRate,
 		})
 		return errors.Join(restore(), exit.Panic)
 	})

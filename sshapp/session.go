@@ -11,7 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/command"
 	"github.com/arcade/arcade/sshapp/internal/front/text"
 	"github.com/arcade/arcade/sshapp/internal/front/transport"
-	"github.com/arcade/arcade/sshapp/internal/front/tui"
+	"github.com/arcade/arcade/sshapp/internal/front/ui"
 )
 
 // serve takes an SSH session to the back end, its command, and then its screen.
@@ -61,14 +61,14 @@ func (s *Server) serve(session *transport.Session) (status int) {
 	return last.Status
 }
 
-func (s *Server) play(session *transport.Session, p command.Player, to tui.Destination) tui.Exit {
+func (s *Server) play(session *transport.Session, p command.Player, to ui.Destination) ui.Exit {
 	limits := s.config.Limits
 	if p.ByText {
-		return tui.Exit{Panic: text.Run(session.Context(), text.Options{
+		return ui.Exit{Panic: text.Run(session.Context(), text.Options{
 			Commands: p, Input: session.Input(), Echo: session.Terminal, Mode: to.Mode, IdleTimeout: limits.Idle,
 		})}
 	}
-	return tui.Run(session.Context(), tui.Options{
+	return ui.Run(session.Context(), ui.Options{
 		Backend: s.backend, Visitor: p.Visitor, Device: session.Device(p.Visitor.Client), Destination: to,
 		Title: s.config.Title, Address: p.Address, IdleTimeout: limits.Idle, InputRate: limits.InputRate,
 	})

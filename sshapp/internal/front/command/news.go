@@ -3,7 +3,7 @@ package command
 import (
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/front/api"
-	"github.com/arcade/arcade/sshapp/internal/front/tui"
+	"github.com/arcade/arcade/sshapp/internal/front/ui"
 )
 
 const spokenNews = 10
@@ -38,7 +38,7 @@ func (p *Player) challenge(args []string) error {
 	if err != nil {
 		return err
 	}
-	return p.open("challenge", func(d *tui.Destination) (err error) {
+	return p.open("challenge", func(d *ui.Destination) (err error) {
 		d.Challenge, err = p.Backend.Scores.Replay(id, backend.Viewer(p.Visitor))
 		if err == nil {
 			err = d.Challenge.Raceable()

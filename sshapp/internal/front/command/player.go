@@ -17,7 +17,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
-	"github.com/arcade/arcade/sshapp/internal/front/tui"
+	"github.com/arcade/arcade/sshapp/internal/front/ui"
 )
 
 // The lengths of the longest command lines, in bytes. An operator may name many targets.
@@ -38,15 +38,15 @@ type Player struct {
 	ByText bool
 
 	line        string // as it was typed
-	destination *tui.Destination
+	destination *ui.Destination
 	club        *clubs.Club // that the command is about, or nil
 }
 
 // Run carries out a command line. If the command is a screen, it returns where to go.
-func (p *Player) Run(ctx context.Context, line string) (*tui.Destination, error) {
+func (p *Player) Run(ctx context.Context, line string) (*ui.Destination, error) {
 	p.line, p.destination, p.club = line, nil, nil
 	if strings.TrimSpace(line) == "" && (p.Terminal || p.ByText) {
-		return &tui.Destination{}, nil
+		return &ui.Destination{}, nil
 	}
 	work, err := p.Visitor.Budget.Work(ctx) // every line pays, whatever it turns out to be
 	defer work.End()

@@ -17,13 +17,13 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/random"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/replay"
-	"github.com/arcade/arcade/sshapp/internal/front/tui"
+	"github.com/arcade/arcade/sshapp/internal/front/ui"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // open goes to a screen. It finds out where only if there is a terminal,
 // because finding out may take a place in a race.
-func (p *Player) open(name string, find func(*tui.Destination) error) error {
+func (p *Player) open(name string, find func(*ui.Destination) error) error {
 	switch {
 	case p.ByText && name == "play":
 	case p.ByText && slices.Contains([]string{"race", "join", "screen"}, name):
@@ -33,7 +33,7 @@ func (p *Player) open(name string, find func(*tui.Destination) error) error {
 	case !p.Terminal:
 		return words.UsageError{Message: name + " needs a terminal; add -t: " + p.WithTerminal(p.line)}
 	}
-	var d tui.Destination
+	var d ui.Destination
 	if err := find(&d); err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func (p *Player) open(name string, find func(*tui.Destination) error) error {
 }
 
 func (p *Player) play(args []string) error {
-	var to tui.Destination
+	var to ui.Destination
 	for _, name := range args {
 		var err error
 		to.Mode, err = p.Backend.Catalogue.Mode(name)
@@ -50,7 +50,7 @@ func (p *Player) play(args []string) error {
 			return misused(err)
 		}
 	}
-	return p.open("play", func(d *tui.Destination) error {
+	return p.open("play", func(d *ui.Destination) error {
 		*d = to
 		return nil
 	})
@@ -73,7 +73,7 @@ func (p *Player) text(args []string) error {
 }
 
 func (p *Player) watch(args []string) error {
-	return p.open("watch", func(d *tui.Destination) (err error) {
+	return p.open("watch", func(d *ui.Destination) (err error) {
 		d.Watch, err = p.Backend.Runs.Watch(p.Visitor, strings.Join(args, " ")) // a guest's name is two words
 		return err
 	})
@@ -89,7 +89,7 @@ func (p *Player) raceCommand() *cobra.Command {
 		if rounds < 0 || rounds > race.MaxRounds {
 			return usageError("--rounds takes 1 to %d, not %d", race.MaxRounds, rounds)
 		}
-		return p.open("race", func(d *tui.Destination) (err error) {
+		return p.open("race", func(d *ui.Destination) (err error) {
 			d.Racer, err = p.Backend.Runs.OpenRace(p.Visitor, race.Settings{
 				Next: mode, Rounds: rounds, Club: runs.MembersOf(p.Backend.Clubs, p.club),
 			})
@@ -103,7 +103,7 @@ func (p *Player) raceCommand() *cobra.Command {
 func (p *Player) joinCommand() *cobra.Command {
 	var seat string
 	c := newCommand("join CODE [--seat SEAT]", "join a race (needs -t)", 1, 1, func(args []string) error {
-		return p.open("join", func(d *tui.Destination) (err error) {
+		return p.open("join", func(d *ui.Destination) (err error) {
 			d.Racer, err = p.Backend.Runs.JoinRace(p.Visitor, args[0], seat)
 			if err != nil && clubs.LooksLikeCode(args[0]) {
 				return fmt.Errorf("no race has that code; if it is a club's: %s", p.toRun("club join "+random.Typed(args[0])))
@@ -116,7 +116,7 @@ func (p *Player) joinCommand() *cobra.Command {
 }
 
 func (p *Player) screen(args []string) error {
-	return p.open("screen", func(d *tui.Destination) (err error) {
+	return p.open("screen", func(d *ui.Destination) (err error) {
 		d.Wall, err = p.Backend.Runs.ShowRace(p.Visitor, args[0])
 		return err
 	})
@@ -142,7 +142,7 @@ func (p *Player) replayCommand() *cobra.Command {
 		case err != nil:
 			return err
 		case !cast:
-			return p.open("replay", func(d *tui.Destination) error {
+			return p.open("replay", func(d *ui.Destination) error {
 				d.Replay = shown
 				return nil
 			})

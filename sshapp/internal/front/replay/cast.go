@@ -13,7 +13,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
-	"github.com/arcade/arcade/sshapp/internal/front/widget"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 type castHeader struct {

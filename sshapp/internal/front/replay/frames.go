@@ -6,7 +6,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
-	"github.com/arcade/arcade/sshapp/internal/front/widget"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // longestPause is how long a cast or a page shows a run in which nothing happens.

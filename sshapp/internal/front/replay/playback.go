@@ -10,7 +10,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/timing"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
-	"github.com/arcade/arcade/sshapp/internal/front/widget"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // Playback shows any moment of a record that is known to replay.

@@ -17,7 +17,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/command"
-	"github.com/arcade/arcade/sshapp/internal/front/tui"
+	"github.com/arcade/arcade/sshapp/internal/front/ui"
 )
 
 // Options describe a conversation.
@@ -170,7 +170,7 @@ func (c *conversation) command(line string) {
 	if p.Terminal {
 		p.Ask, p.Progress = c.ask, nil
 	}
-	var to *tui.Destination
+	var to *ui.Destination
 	var err error
 	c.wait(func() { to, err = p.Run(c.ctx, line) })
 	if !c.complain(err) && to != nil && to.Mode != nil {

@@ -16,7 +16,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
-	"github.com/arcade/arcade/sshapp/internal/front/widget"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // blocks are the characters that a style sheet draws, since no font fills a cell exactly.

@@ -28,7 +28,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
-	"github.com/arcade/arcade/sshapp/internal/front/widget"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 //go:embed pages static

@@ -1,0 +1,141 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
+	"github.com/arcade/arcade/sshapp/internal/base/names"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// club returns the one whose members the screens show, or nil for everyone.
+func (s *session) club() *clubs.Club { return s.clubs.ByID(s.visitor.ID(), s.settings.Club) }
+
+// turnClub steps through everyone and the player's clubs.
+func (s *session) turnClub(step int) {
+	choices := append([]*clubs.Club{nil}, s.clubs.Of(s.visitor.ID())...)
+	if len(choices) == 1 {
+		s.note = widget.Muted("You are in no club yet: see Clubs, under Together.")
+		return
+	}
+	next := choices[widget.Cycle(max(0, slices.Index(choices, s.club())), step, len(choices))]
+	var id string
+	if next != nil {
+		id = next.ID
+	}
+	s.changeSettings(func(to *persist.Settings) { to.Club = id })
+}
+
+const clubKey = 'e'
+
+var clubHelp = widget.Key(string(clubKey), "one of your clubs, or everyone")
+
+func (s *session) clubHint() widget.Hint {
+	return widget.Key(string(clubKey), "club").When(s.clubs.Of(s.visitor.ID()) != nil)
+}
+
+// among puts the shown club before a title.
+func (s *session) among(title string) string {
+	if c := s.club(); c != nil {
+		return c.Name + " · " + title
+	}
+	return title
+}
+
+func (s *session) openClubs() {
+	const about = "A club shows the tables, the season and the news of the people you know."
+	help := topic{title: "Clubs", text: about + " What a member played before joining counts.", keys: []widget.Hint{clubHelp}}
+	s.openList(help, func() (_ string, lines []line) {
+		shown := "everyone"
+		for _, c := range s.clubs.Of(s.visitor.ID()) {
+			lines = append(lines, opens(c.Name, "", func() { s.openClub(c) }))
+			if c.ID == s.settings.Club {
+				shown = c.Name
+			}
+		}
+		if lines != nil {
+			lines = append(lines, turns("Screens show", shown, s.turnClub))
+		}
+		return about, append(lines, opens("Make a club", "", s.askClubName), opens("Join with a code", "", s.askClubCode))
+	})
+}
+
+func (s *session) askClubName() {
+	s.prompt(promptScreen{title: "Clubs", question: "The club's name", rule: names.Rule, most: names.MaxWidth,
+		submit: func(name string) (func(), error) {
+			c, err := s.clubs.Create(s.visitor, name)
+			return func() { s.inviteToClub(c) }, err
+		}})
+}
+
+func (s *session) askClubCode() {
+	s.prompt(promptScreen{title: "Clubs", question: "The club's code",
+		rule: "Paste the code, or the whole line that you were sent.", most: 200,
+		submit: func(typed string) (func(), error) {
+			typed = strings.TrimSpace(typed)
+			c, err := s.clubs.Join(s.visitor, typed[strings.LastIndex(typed, " ")+1:])
+			return func() { s.note = widget.Good(c.Welcome()) }, err
+		}})
+}
+
+func (s *session) inviteToClub(c *clubs.Club) {
+	s.offerText("Invite to "+c.Name, " ", "Join "+c.Name+":", c.Invitation(s.address))
+}
+
+func (s *session) shareClub(c *clubs.Club, day time.Time) {
+	if lines, err := s.answers.ClubDay(c, day); !s.complain(err) {
+		s.offerText("Share", "\n", lines...)
+	}
+}
+
+func (s *session) openClub(c *clubs.Club) {
+	var roll clubs.Roll
+	help := topic{title: c.Name,
+		text: "The owner can replace the code, turn on a page, remove a member, hand the club over or delete it:\n\n" +
+			s.address.Connect + " club --help"}
+	s.openList(help, func() (string, []line) {
+		now := s.clubs.ByID(s.visitor.ID(), c.ID)
+		if now == nil {
+			return "You are no longer in this club.", nil
+		}
+		if now != roll.Club {
+			var err error
+			roll, err = s.clubs.Roll(now, s.visitor.ID())
+			s.complain(err)
+		}
+		return words.Count(len(roll.People), "members") + ". " + roll.OwnerName + " owns it.", s.clubLines(roll)
+	})
+}
+
+func (s *session) clubLines(roll clubs.Roll) []line {
+	lines := []line{
+		opens("Invite a friend", "", func() { s.inviteToClub(roll.Club) }),
+		opens("Share its day", "", func() { s.shareClub(roll.Club, s.today()) }),
+		opens("Members", "", func() { s.openMembers(roll) }),
+	}
+	if link := s.address.Site + roll.Path(); roll.Token != "" && s.address.Site != "" {
+		lines = append(lines, opens("Its secret page", "", func() { s.offerText(roll.Name, "", link) }))
+	}
+	return append(lines, opens("Leave", "", func() {
+		s.confirm(roll.Name, "To come back you will need its code.", "Leave "+roll.Name, func() {
+			s.back()
+			s.background(func() finishedMsg {
+				_, err := s.clubs.Leave(s.visitor, roll.Name)
+				return func() { s.complain(err) }
+			})
+		})
+	}))
+}
+
+func (s *session) openMembers(roll clubs.Roll) {
+	var lines []line
+	for _, person := range roll.People {
+		lines = append(lines, opens(person.Name, person.Joined.Format("since Jan 2, 2006"), nil))
+	}
+	about := "The longest-standing come first."
+	s.openList(topic{title: roll.Name, text: about}, func() (string, []line) { return about, slices.Clip(lines) })
+}

@@ -1,0 +1,48 @@
+package ui
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+// pingOf rounds a client's round trip, so that the figure stands still. All that
+// are near come out alike, and one that is not yet measured as zero.
+func pingOf(c *live.Client) time.Duration {
+	measured := c.RoundTrip()
+	if measured < live.NearLine {
+		return min(measured, time.Nanosecond)
+	}
+	return measured.Round(10 * time.Millisecond)
+}
+
+// roundTrip describes the player's connection, in a game on a timer. It is blank where delay is not made up for.
+func (s *session) roundTrip(mode *games.Mode) (figure widget.Text, warning string) {
+	ping, most := pingOf(s.visitor.Client), s.runs.MaxDelay()
+	if ping == 0 || most == 0 || !mode.Stepped() {
+		return widget.Blank, ""
+	}
+	if ping < live.NearLine {
+		return widget.Muted("<" + live.NearLine.String()), ""
+	}
+	figure = widget.Muted(fmt.Sprint(ping.Milliseconds(), "ms"))
+	if ping > most {
+		figure.Role, warning = games.Warning, fmt.Sprintf("Slow line: only %v is made up for", most)
+	}
+	return figure, warning
+}
+
+// paintRoundTrip puts the figure at the right end of the last line, and the warning in the note.
+func (s *session) paintRoundTrip(p *widget.Page, mode *games.Mode) {
+	figure, warning := s.roundTrip(mode)
+	if p.Wide && figure.Text != "" {
+		figure.Text = "ping " + figure.Text
+	}
+	p.Corner = figure
+	if warning != "" {
+		p.Suggest(warning, games.Warning)
+	}
+}

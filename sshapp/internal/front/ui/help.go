@@ -1,0 +1,102 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// topic is what ? says about a screen.
+type topic struct {
+	title, text string
+	keys        []widget.Hint
+}
+
+func gameTopic(mode *games.Mode) topic {
+	t := topic{title: mode.Title(), text: mode.Game.Rules}
+	if mode.Rules != "" {
+		t.text = mode.Rules
+	}
+	for _, k := range mode.Game.Keys {
+		t.keys = append(t.keys, widget.Key(k.Key, k.Does))
+	}
+	for _, action := range mode.Game.Actions {
+		t.keys = append(t.keys, widget.Key(string(action.Key), action.Does))
+	}
+	t.keys = append(t.keys, widget.Key("Enter ×3", "a menu, for when you have only arrows and Enter"))
+	return t
+}
+
+var keysEverywhere = []widget.Hint{
+	widget.Key("q Esc", "one screen back; a run is kept"), widget.Key("Ctrl+L", "redraw"), widget.Key("Ctrl+C", "leave the arcade"),
+}
+
+const keyColumn = 11
+
+type helpScreen struct {
+	*session
+	noHooks
+	topic topic
+	first int
+
+	width, keysFrom int
+	lines           []string
+}
+
+func (s *helpScreen) layOut(width int) {
+
+	s.width, s.lines = width, slices.Concat(widget.Wrap(s.topic.text, width), []string{""})
+	s.keysFrom = len(s.lines)
+	for _, h := range slices.Concat(s.topic.keys, []widget.Hint{widget.Key(s.steeringName(), "work as arrows do")}, keysEverywhere) {
+		if h.Key != "" {
+			key := s.keys.Label(h.Key)
+			for _, line := range widget.Wrap(h.Does, width-keyColumn) {
+				s.lines, key = append(s.lines, fmt.Sprintf("%-*s%s", keyColumn, key, line)), ""
+			}
+		}
+	}
+}
+
+func (s *helpScreen) handle(e term.Event) {
+	key, _ := e.(term.Key)
+	d, arrow := key.Direction()
+	wheel, _ := e.(term.Wheel)
+	s.first += int(wheel)
+	switch _, dy := d.Delta(); {
+	case key.GoesBack() || key.Chooses() || asksForHelp(key):
+		s.back()
+	case arrow:
+		s.first += dy
+	case key.Code == term.PageDown:
+		s.first += widget.PageStep
+	case key.Code == term.PageUp:
+		s.first -= widget.PageStep
+	}
+}
+
+func (s *helpScreen) paint(p *widget.Page) {
+	c := p.Sheet(s.topic.title, "help")
+
+	for y := range min(c.H, len(s.lines)) {
+		text := s.lines[s.first+y]
+		widget.Write(c, 0, y, text, games.Plain)
+		if s.first+y >= s.keysFrom {
+			widget.Write(c, 0, y, string([]rune(text)[:keyColumn]), games.Accent)
+		}
+	}
+	p.Mouse = term.Clicks
+	p.Footer(widget.Key("↓", "more").When(s.first+c.H < len(s.lines)), widget.Key("↑", "up").When(s.first > 0))
+}
+
+func (s *helpScreen) help() topic { return s.topic }
+
+func (s *helpScreen) refresh() {
+	size := s.layout.SheetSize()
+	if size.W != s.width && !s.layout.TooSmall() {
+		s.layOut(size.W)
+	}
+	s.first = max(0, min(s.first, len(s.lines)-size.H))
+}

@@ -1,0 +1,69 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// gameInput turns a message into what a game understands.
+func (s *session) gameInput(game *games.Game, e term.Event, top int) (in games.Input, ok bool) {
+	switch e := e.(type) {
+	case term.Click:
+		if e.Middle {
+			return games.Input{Kind: games.MiddleClick, X: e.X, Y: e.Y - top}, game.MiddleButton
+		}
+		if e.Right {
+			return games.Input{Kind: games.RightClick, X: e.X, Y: e.Y - top}, game.RightButton
+		}
+		return games.Input{Kind: games.Click, X: e.X, Y: e.Y - top}, true
+	case term.Motion:
+		return games.Input{Kind: games.Hover, X: e.X, Y: e.Y - top}, game.Hover && (e.Dragging || s.settings.Hover)
+	case term.Key:
+		if d, arrow := e.Direction(); arrow {
+			return games.Input{Kind: games.Arrow, Direction: d, Inverted: s.settings.Inverted, Far: e.Far}, true
+		}
+		if i := actionOf(game, e); i >= 0 {
+			return games.Input{Kind: games.Act, Action: i}, true
+		}
+		if e.Code >= '0' && e.Code <= '9' {
+			return games.Input{Kind: games.Digit, Digit: int(e.Code - '0')}, true
+		}
+		return games.Input{Kind: games.Choose}, e.Chooses()
+	default:
+		return in, false
+	}
+}
+
+// actionOf returns which of a game's own actions a key is, or -1.
+func actionOf(game *games.Game, key term.Key) int {
+	return slices.IndexFunc(game.Actions, func(a games.Action) bool { return a.Key == key.Code })
+}
+
+// mouseFor returns what a game's board wants of the mouse while it is played.
+func (s *session) mouseFor(game *games.Game) term.Mouse {
+	switch {
+	case game.Hover && s.settings.Hover:
+		return term.AllMotion
+	case game.Hover:
+		return term.Drags
+	case game.Mouse:
+		return term.Clicks
+	default:
+		return term.NoMouse
+	}
+}
+
+// playHints returns the keys of a game that the footer shows.
+func playHints(game *games.Game, more ...widget.Hint) []widget.Hint {
+	return slices.Concat([]widget.Hint{widget.Key(game.Keys[0].Key, game.Keys[0].Does)}, actionHints(game), more)
+}
+
+func actionHints(game *games.Game) (hints []widget.Hint) {
+	for _, action := range game.Actions {
+		hints = append(hints, widget.Key(string(action.Key), action.Name))
+	}
+	return hints
+}

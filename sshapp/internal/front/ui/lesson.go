@@ -1,0 +1,188 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// lessonScreen has no clock and no record: a lesson is not a run.
+type lessonScreen struct {
+	*session
+	noHooks
+	lesson *games.Lesson
+	step   int
+	round  int // of a drill; the first is the step's own position
+	exercise
+}
+
+// exercise is one position of a lesson, as far as it has been played.
+type exercise struct {
+	start []byte
+	state games.State
+	view  games.View
+	way   []games.Move // if the step has one
+	guide guide
+	done  bool
+	moved bool
+	asked int  // for more help than the step gives, with this goal
+	aided bool // at any time
+}
+
+func newLessonScreen(s *session, lesson *games.Lesson) *lessonScreen {
+	l := &lessonScreen{session: s, lesson: lesson}
+	l.begin(lesson.Steps[0].Position)
+	return l
+}
+
+func (s *lessonScreen) current() games.LessonStep { return s.lesson.Steps[s.step] }
+
+func (s *lessonScreen) position() []byte { return s.state.(games.Puzzle).Position() }
+
+func (s *lessonScreen) begin(position []byte) {
+	state, err := s.lesson.Mode.Load(position, games.Seed{})
+	if err != nil {
+		panic(err) // the conformance suite plays every lesson
+	}
+	game := s.lesson.Mode.Game
+	s.exercise = exercise{start: position, state: state, view: game.NewView()}
+	if teacher, teaches := s.coaches.Of(game).(games.Teacher); teaches && s.current().Help != games.EachMove {
+		s.guide.teacher = teacher
+	}
+	s.assess()
+}
+
+// again keeps in mind that help was given.
+func (s *lessonScreen) again() {
+	aided := s.aided || s.lost()
+	s.begin(s.start)
+	s.aided = aided
+}
+
+// assess follows each move.
+func (s *lessonScreen) assess() {
+	step, goal := s.current(), s.guide.goal.Text
+	if step.Done != nil {
+		s.done, s.asked = step.Done(s.state), 0
+		return
+	}
+	s.way = step.Way(s.position())
+	s.done = len(s.way) == 0
+	if s.guide.teacher != nil {
+		s.guide.ask(s.position())
+	}
+	if s.guide.goal.Text != goal {
+		s.asked = 0
+	}
+}
+
+func (s *lessonScreen) lost() bool { return s.state.Status().Outcome == games.Lost }
+
+// drilling reports whether the step has yet to be done unaided.
+func (s *lessonScreen) drilling() bool {
+	step := s.current()
+	return step.Drill != nil && (s.aided || s.round == 0 && step.Help != games.WhenAsked)
+}
+
+func (s *lessonScreen) last() bool { return s.step == len(s.lesson.Steps)-1 }
+
+var (
+	againHint = widget.Key("r", "step again")
+	tipKey    = widget.Key("t", "tip")
+)
+
+func (s *lessonScreen) handle(e term.Event) {
+	key, _ := e.(term.Key)
+	game := s.lesson.Mode.Game
+	in, playing := s.gameInput(game, e, s.fieldTop())
+	switch {
+	case key.GoesBack():
+		s.back()
+	case key.Code == 'r', s.lost() && key.Chooses():
+		s.again()
+	case s.done && key.Chooses():
+		s.goOn()
+	case s.done || s.lost():
+	case key.Code == 't':
+		s.asked, s.aided = s.asked+1, true
+	case playing:
+		if s.asksForMenu(key, s.play(in)) {
+			s.openMenu("Learn", slices.Concat([]widget.Hint{playOn}, actionHints(game), []widget.Hint{s.tipHint(), againHint})...)
+		}
+	}
+}
+
+func (s *lessonScreen) goOn() {
+	switch drill := s.current().Drill; {
+	case s.drilling():
+		s.round++
+		s.begin(drill[(s.round-1)%len(drill)])
+	case s.last():
+		s.back()
+		if s.lesson.Then != nil {
+			s.push(s.screenFor(s.lesson.Then))
+		}
+	default:
+		s.step, s.round = s.step+1, 0
+		if position := s.current().Position; position != nil {
+			s.begin(position)
+		} else {
+			s.begin(s.position())
+		}
+	}
+}
+
+func (s *lessonScreen) play(in games.Input) (moved bool) {
+	moves, err := games.MovesFor(s.view, s.state, in)
+	s.complain(err)
+	for _, m := range moves {
+		if s.done || s.complain(m.Apply(s.state)) {
+			break
+		}
+		s.assess()
+		s.moved, s.skipFrame, moved = true, false, true
+	}
+	return moved
+}
+
+// given returns how much help is on show.
+func (s *lessonScreen) given() games.Help {
+	help := s.current().Help
+	switch {
+	case s.current().Done != nil && (s.asked > 0 || s.lost()):
+		return games.GoalsAndMoves
+	case s.current().Done != nil:
+		return games.WhenAsked
+	case s.guide.teacher == nil:
+		return games.EachMove
+	case s.round > 0:
+		help = games.WhenAsked
+	}
+	return games.Help(max(int(games.GoalsAndMoves), int(help)-s.asked))
+}
+
+func (s *lessonScreen) tipHint() widget.Hint {
+	return tipKey.When(!s.done && s.given() > games.GoalsAndMoves)
+}
+
+func (s *lessonScreen) nextMove() games.Move {
+	if len(s.guide.goal.Moves) > 0 {
+		return s.guide.goal.Moves[0]
+	}
+	return s.way[0]
+}
+
+func (s *lessonScreen) piece(view games.LightingView, state games.State) games.Goal {
+	switch {
+	case s.done || s.given() == games.WhenAsked:
+		return games.Goal{}
+	case s.way == nil:
+		return state.(games.Adviser).Advice()
+	case s.given() == games.EachMove:
+		return games.Goal{Piece: view.Piece(state, s.nextMove())}
+	default:
+		return s.guide.goal
+	}
+}

@@ -1,0 +1,78 @@
+package ui
+
+import (
+	"fmt"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// textLines is what the narrow layout gives a step's text, above the field.
+const textLines = 4
+
+func (s *lessonScreen) fieldTop() int {
+	if s.layout.Wide {
+		return s.layout.FieldTop()
+	}
+	return s.layout.FieldTop() + textLines
+}
+
+// text has the step's own words and the goal's. The narrow layout has room for only one of them at a time.
+func (s *lessonScreen) text(wide bool) []widget.Text {
+	step, goal := widget.Plain(s.lesson.Steps[s.step].Text), s.guide.lines()
+	switch {
+	case s.round > 0 && s.way != nil && s.given() == games.WhenAsked:
+		return []widget.Text{widget.Plain("Now on your own. " + s.guide.goal.Text + ".")}
+	case s.way == nil || s.done || s.given() == games.EachMove || s.given() == games.WhenAsked:
+		return []widget.Text{step}
+	case wide:
+		return []widget.Text{widget.Strong(step.Text), widget.Blank, goal[0], widget.Blank, goal[1]}
+	case s.moved || s.asked > 0:
+		return goal
+	default:
+		return []widget.Text{step, goal[0]}
+	}
+}
+
+func (s *lessonScreen) paint(p *widget.Page) {
+	game := s.lesson.Mode.Game
+	area, side := p.Split(p.Header("Learn "+game.Title, fmt.Sprintf("step %d of %d", s.step+1, len(s.lesson.Steps))))
+	if p.Wide {
+		widget.FlowMiddle(widget.Panel(side, "", games.Wall), s.text(true)...)
+	} else {
+		widget.FlowMiddle(area.Sub(0, 0, games.Size{W: area.W, H: textLines}), s.text(false)...)
+		area = widget.Below(area, textLines)
+	}
+	widget.Lit(s.view, s.piece).Paint(area, s.state)
+	p.Mouse = s.mouseFor(game)
+	s.suggest(p)
+	p.Footer(append([]widget.Hint{widget.Key("Enter", "go on").When(s.done), s.tipHint()}, playHints(game, againHint)...)...)
+}
+
+func (s *lessonScreen) suggest(p *widget.Page) {
+	switch {
+	case s.lost():
+		p.Suggest(s.state.Status().Reason+". Enter tries again.", games.Warning)
+	case !s.done && s.given() > games.GoalsAndMoves:
+	case !s.done && s.way == nil:
+		p.Suggest(adviceText(p, s.state.(games.Adviser).Advice()), games.Accent)
+	case !s.done:
+		p.Suggest(words.Sentence(s.coaches.Of(s.lesson.Mode.Game).Describe(s.position(), s.nextMove())), games.Accent)
+	case s.drilling():
+		p.Suggest("Good. Enter for one without help.", games.Good)
+	case s.last() && s.lesson.Then != nil:
+		p.Suggest("That is all! Enter for a real game.", games.Good)
+	case s.last():
+		p.Suggest("That is all! Press Enter.", games.Good)
+	default:
+		p.Suggest("Well done. Press Enter to go on.", games.Good)
+	}
+}
+
+func (s *lessonScreen) help() topic {
+	t := gameTopic(s.lesson.Mode)
+	t.keys = append(t.keys, widget.Key("r", "start this step again"),
+		widget.Key("t", "a tip").When(s.given() != games.EachMove))
+	return t
+}

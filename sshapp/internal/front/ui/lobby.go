@@ -1,0 +1,228 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+const todayLabel, seasonLabel, togetherLabel = "Today", "Season", "Together"
+
+// lobbyScreen is the first screen.
+type lobbyScreen struct {
+	*session
+	followsNews
+	entries     []entry
+	chosen      map[string]int // each entry's choice, by label
+	cursor      widget.Cursor
+	mode        *games.Mode // whose leaders are shown
+	leadersRoom int
+	favourite   *games.Mode // the last with tables that was turned to or opened
+
+	rivals     []scores.Standing
+	told       uint64 // the latest result that rivals takes in
+	unseen     []news.Item
+	invitation *accounts.Invitation // to a race that is open
+	opened     []persist.RunID      // the unseen items that have been opened one by one
+	message    string
+	digest     *news.Digest
+	online     int
+	leaders    scores.Page
+	standing   season.Page // of the day or the month, as the chosen line says
+	card       season.Card
+	unfinished []*runs.Attempt
+	day        int64 // on which the above were read
+}
+
+// entry is a line of the menu. Left and Right go through its choices. One
+// without any is a rule between two groups.
+type entry struct {
+	label   string
+	choices []choice
+	first   int
+	game    *games.Game // on a game's own line
+}
+
+type choice struct {
+	label string
+	mode  *games.Mode // what the preview and the leaders show
+	about string
+	open  func()
+}
+
+// newLobbyScreen takes the mode that the session starts in, or nil.
+func newLobbyScreen(s *session, first *games.Mode) *lobbyScreen {
+	l := &lobbyScreen{session: s, followsNews: followsNews{s}, chosen: map[string]int{}, favourite: first}
+	if first == nil || !hasTables(first) {
+		l.favourite = s.lastMode(s.catalogue.Games[0])
+	}
+	return l
+}
+
+func (s *lobbyScreen) refresh() {
+	if s.digest != s.news.Digest() || s.day != s.today().Unix() {
+		s.reload()
+	} else if s.leadersRoom != s.areas().leadersRoom() {
+		s.loadLeaders()
+	}
+	s.cursor.Reveal(s.areas().menu.H, len(s.entries))
+}
+
+func (s *lobbyScreen) shown() {
+	s.followsNews.shown()
+
+	s.reload()
+}
+
+func (s *lobbyScreen) reload() {
+	s.readRivals()
+	s.readPlayer()
+	s.digest, s.online, s.day = s.news.Digest(), s.visitor.Company(), s.today().Unix()
+	s.readNews()
+	s.unfinished = s.runs.Resumable(s.visitor)
+	var err error
+	s.card, err = s.season.Card(s.visitor.ID(), s.today())
+	s.complain(err)
+	s.card = s.withSittings(s.card)
+	old := s.entries
+	s.entries = s.menu()
+	s.cursor.At = s.lineAfter(old)
+	s.loadLeaders()
+}
+
+// lineAfter keeps the cursor on its entry as others come and go. At first it is on what the player most likely came for.
+func (s *lobbyScreen) lineAfter(old []entry) int {
+	var wanted string
+	switch {
+	case old != nil:
+		wanted = old[s.cursor.At].label
+	case len(s.unfinished) > 0:
+		wanted = s.waitingEntry().label
+	case s.card.Streak > 0 && s.card.Done() < len(s.card.Tries):
+		wanted = todayLabel
+	}
+	if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.label == wanted }); i >= 0 && wanted != "" {
+		return i
+	}
+	return max(0, slices.IndexFunc(s.entries, func(e entry) bool { return e.game == s.favourite.Game }))
+}
+
+func (s *lobbyScreen) indexOf(e entry) int {
+	if i, turned := s.chosen[e.label]; turned {
+		return min(i, len(e.choices)-1)
+	}
+	return e.first
+}
+
+func (s *lobbyScreen) choice() choice {
+	e := s.entries[s.cursor.At]
+	return e.choices[s.indexOf(e)]
+}
+
+func (s *lobbyScreen) onToday() bool { return s.entries[s.cursor.At].label == todayLabel }
+
+// span returns whose standing the chosen line shows, if any.
+func (s *lobbyScreen) span() (of season.Span, shown bool) {
+	if s.onToday() {
+		return season.Day(s.now), true
+	}
+	return season.Month(s.now), s.entries[s.cursor.At].label == seasonLabel
+}
+
+func (s *lobbyScreen) loadLeaders() {
+	s.mode = s.choice().mode
+	if s.mode == nil || !hasTables(s.mode) {
+		s.mode = s.favourite
+	}
+	var err error
+	s.leadersRoom = s.areas().leadersRoom()
+	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, s.leadersRoom)
+	s.complain(err)
+	if of, shown := s.span(); shown && s.layout.Wide {
+		s.standing, err = s.answers.Standing(of, s.club(), s.visitor.ID(), 0, s.leadersRoom)
+		s.complain(err)
+	}
+}
+
+func (s *lobbyScreen) open() {
+	s.loadLeaders()
+	s.favourite = s.mode
+	s.choice().open()
+}
+
+// skipRule carries the cursor on, the way that it came from a line.
+func (s *lobbyScreen) skipRule(from int) {
+	if len(s.entries[s.cursor.At].choices) == 0 {
+		s.cursor.At += cmp.Compare(s.cursor.At, from)
+	}
+}
+
+func (s *lobbyScreen) handle(event term.Event) {
+	key, pressed := event.(term.Key)
+	line := s.cursor.At
+	e := s.entries[line]
+	switch {
+	case s.cursor.Move(event, len(s.entries)):
+		s.skipRule(line)
+		s.loadLeaders()
+	case !pressed:
+	case widget.Sideways(key) != 0:
+		s.chosen[e.label] = widget.Cycle(s.indexOf(e), widget.Sideways(key), len(e.choices))
+		s.loadLeaders()
+		s.favourite = s.mode
+	case key.Chooses():
+		s.open()
+	case key.Code == 'q':
+		s.quit = true
+	case key.Code == 'u':
+		s.changeSettings(func(to *persist.Settings) { to.ASCII = !s.settings.ASCII })
+	case key.Code == 'n':
+		s.openName()
+	case key.Code == 'b':
+		s.push(newTableScreen(s.session, s.mode))
+	case key.Code == 'v' && len(s.unseen) > 0:
+		s.seeNews()
+	case key.Code == 'i' && s.invitation != nil:
+		s.acceptInvitation()
+	case key.Code == 'c':
+		s.share(s.today())
+	case key.Code >= '1' && key.Code <= '0'+rune(s.numberedGames()):
+		if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.game == s.catalogue.Games[key.Code-'1'] }); i >= 0 {
+			s.cursor.At = i
+			s.open()
+		}
+	}
+}
+
+func (s *lobbyScreen) numberedGames() int { return min(9, len(s.catalogue.Games)) }
+
+func (s *lobbyScreen) help() topic {
+	account := "Your SSH key is your account"
+	if s.address.Connect == "" {
+		account = "Everything stays on this computer"
+	}
+	return topic{
+		title: s.title,
+		text: "Today has the day's deals, which make the season. Or pick any game and play. " +
+			account + ": your best results go on the tables under your name, " +
+			"which Settings lets you change.\n\nLeave whenever you like. An unfinished run waits for a day.\n\nWith a screen reader: " +
+			s.address.ByText(),
+		keys: []widget.Hint{
+			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "choose its mode"),
+			widget.Key("Enter", "open it"), widget.Key(fmt.Sprint("1 to ", s.numberedGames()), "open that game"),
+			widget.Key("b", "the scores"), widget.Key("n", "change your name"), widget.Key("v", "replay the news under the menu"),
+			widget.Key("c", "share today's dailies"), widget.Key("i", "take up an invitation"),
+			widget.Key("u", "plain ASCII, if this looks garbled"),
+		},
+	}
+}

@@ -1,0 +1,104 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/arcade/arcade/sshapp/internal/base/names"
+)
+
+// menu has three groups: today, the games, and the rest.
+func (s *lobbyScreen) menu() (entries []entry) {
+	for _, group := range [][]entry{{s.todayEntry(), s.waitingEntry(), s.nameEntry()}, s.gameEntries(), s.otherEntries()} {
+		group = slices.DeleteFunc(group, func(e entry) bool { return len(e.choices) == 0 })
+		if len(entries) > 0 {
+			entries = append(entries, entry{})
+		}
+		entries = append(entries, group...)
+	}
+	return entries
+}
+
+func (s *lobbyScreen) link(label, about string, open func() screen) entry {
+	return entry{label: label, choices: []choice{{about: about, open: func() { s.push(open()) }}}}
+}
+
+func (s *lobbyScreen) todayEntry() entry {
+	if len(s.card.Tries) == 0 {
+		return entry{}
+	}
+	e := s.link(todayLabel, "The day's deals: one ranked try at each.", func() screen { return newTodayScreen(s.session) })
+	e.choices[0].label = fmt.Sprintf("%d of %d", s.card.Done(), len(s.card.Tries))
+	return e
+}
+
+// waitingEntry has what waits for the player: an invitation, and unfinished runs.
+func (s *lobbyScreen) waitingEntry() entry {
+	e := entry{label: "Resume"}
+	if in := s.invitation; in != nil {
+		e = entry{label: "Invited", choices: []choice{{label: in.From, about: "Join " + in.From + "'s race.", open: s.acceptInvitation}}}
+	}
+	for _, a := range s.unfinished {
+		label, about := a.Mode.Game.Title, "Carry on with "+a.Mode.Title()+"."
+		if !a.Day.IsZero() {
+			label, about = label+a.Day.Format(" Jan 2"), "Carry on with "+a.Mode.Title()+a.Day.Format(" of January 2.")
+		}
+		if a.Practice() || a.Ghost != nil {
+			about += " Not ranked."
+		}
+		e.choices = append(e.choices, choice{label, a.Mode, about, func() { s.push(resumeScreen(s.session, a)) }})
+	}
+	return e
+}
+
+func (s *lobbyScreen) nameEntry() entry {
+	if !names.IsGenerated(s.name) {
+		return entry{}
+	}
+	about := "You are " + s.name + " for now. Choose the name that the tables will show."
+	return entry{label: nameLabel, choices: []choice{{about: about, open: s.openName}}}
+}
+
+const nameLabel = "Choose a name"
+
+func (s *lobbyScreen) gameEntries() []entry {
+	var solo, shared []entry
+	for _, game := range s.catalogue.Games {
+		e := entry{label: game.Title, game: game}
+		for _, mode := range game.Modes {
+			c := choice{mode.Label, mode, blurbOf(mode), func() { s.push(s.screenFor(mode)) }}
+			if mode == s.lastMode(game) {
+				e.first = len(e.choices)
+			}
+			if mode.Shared() {
+				c.label, c.about = "", "One field for everyone. Drop in."
+				shared = append(shared, entry{label: mode.Title(), choices: []choice{c}})
+			} else if !mode.Daily {
+				e.choices = append(e.choices, c)
+			}
+		}
+		solo = append(solo, e)
+	}
+	return append(solo, shared...)
+}
+
+func (s *lobbyScreen) otherEntries() []entry {
+	learn := entry{label: "Learn"}
+	for _, game := range s.catalogue.Games {
+		if game.Lesson != nil {
+			learn.choices = append(learn.choices, choice{game.Title, game.Lesson.Mode, "A short guided lesson.", func() {
+				s.push(newLessonScreen(s.session, game.Lesson))
+			}})
+		}
+	}
+	return []entry{
+		s.link(seasonLabel, "A month's standing, from the dailies.", func() screen { return newSeasonScreen(s.session, monthView) }),
+		s.link("Scores", "Every table, with a replay of each row.", func() screen { return newTableScreen(s.session, s.mode) }),
+		s.link(togetherLabel, "Race, watch, or make a club of friends.", func() screen { return newTogetherScreen(s.session, s.mode) }),
+
+		s.newsEntry(), learn,
+		s.link("Profile", "Your bests, month and latest runs.", func() screen { return newProfileScreen(s.session, s.mode) }),
+		s.link("Settings", "Your name, the theme and the keys.", func() screen { return &settingsScreen{session: s.session} }),
+		{label: "Quit", choices: []choice{{about: "An unfinished run waits for a day.", open: func() { s.quit = true }}}},
+	}
+}

@@ -1,0 +1,158 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// recordNewsLife is how far back the news goes for someone who has no past here.
+const recordNewsLife = 10 * time.Minute
+
+func (s *session) guestNotice(wide bool) string {
+	switch {
+	case s.visitor.Fingerprint != "" && wide:
+		return "Your address has made too many players today: as a guest, nothing is kept."
+	case s.visitor.Fingerprint != "":
+		return "Guest for today: nothing is kept"
+	case wide:
+		return "You are a guest, so nothing is kept. Make a key with ssh-keygen and come back."
+	default:
+		return "Guest: nothing kept. Run ssh-keygen."
+	}
+}
+
+// dailyNews counts down in hours until the last one, to leave an idle lobby in peace.
+func (s *lobbyScreen) dailyNews(p *widget.Page) string {
+	if len(s.card.Tries) == 0 {
+		return ""
+	}
+	left := s.today().AddDate(0, 0, 1).Sub(s.now)
+	unit, next := time.Hour, fmt.Sprintf("%dh", left/time.Hour)
+	if left < time.Hour {
+		unit, next = time.Minute, words.Wait(left)
+	}
+	p.ExpireAt(s.now.Add(left%unit + time.Millisecond))
+	state := fmt.Sprintf("Dailies %d/%d", s.card.Done(), len(s.card.Tries))
+	if p.Wide {
+		return fmt.Sprintf("%s · streak: %s · %s left", state, words.Count(s.card.Streak, "days"), next)
+	}
+	return fmt.Sprintf("%s · streak %d · %s left", state, s.card.Streak, next)
+}
+
+// newsLine returns what most needs saying under the menu, and the key that goes with it.
+func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
+	playing := slices.IndexFunc(s.digest.Playing, func(p accounts.Person) bool { return p.Name != s.name })
+	switch {
+	case s.invitation != nil:
+		return widget.Selected(fmt.Sprintf(" %s invites you: %s joins ", s.invitation.From, s.keys.Label("i"))), 'i'
+	case len(s.unseen) == 0 && len(s.digest.Races) > 0 && p.Wide:
+		room := s.digest.Races[0]
+		return widget.Accent(fmt.Sprintf("%s has a race open in %s. Join it under Together.", room.Host, room.Mode.Title())), 0
+	case len(s.unseen) == 0 && len(s.digest.Races) > 0:
+		return widget.Accent("A race is open: see Together"), 0
+	case len(s.unseen) > 0:
+		text, how := s.unseen[0].Text(), " · "+s.keys.Label("v")+" shows it"
+		if term.TextWidth(text+how) <= p.W {
+			text += how
+		}
+		return widget.Warning(text), 'v'
+	case s.visitor.Guest():
+		return widget.Warning(s.guestNotice(p.Wide)), 0
+	case playing >= 0:
+		return widget.Plain(s.digest.Playing[playing].Name + " plays " + s.digest.Playing[playing].Mode.Title()), 0
+	default:
+		return widget.Muted(s.dailyNews(p)), 0
+	}
+}
+
+// readRivals adds those who have passed the player since the lobby last said so.
+func (s *lobbyScreen) readRivals() {
+	fresh, latest, err := s.answers.Rivals(s.visitor.ID(), s.told)
+	if s.complain(err) {
+		return
+	}
+	s.told = latest
+	s.rivals, err = s.scores.Current(s.rivals)
+	s.complain(err)
+	for _, rival := range fresh {
+		s.rivals = slices.Insert(slices.DeleteFunc(s.rivals, func(old scores.Standing) bool { return old.Mode == rival.Mode }), 0, rival)
+	}
+	if len(fresh) > 0 {
+		var items []persist.News
+		for _, rival := range fresh {
+			items = append(items, persist.News{At: s.now, Kind: news.PassedNews, Run: rival.Run.ID})
+		}
+		s.visitor.SetTold(latest, items)
+	}
+}
+
+// readNews puts what concerns the player first.
+func (s *lobbyScreen) readNews() {
+	stored, err := s.news.Unseen(s.visitor.ID(), s.newsRead, s.now.Add(-recordNewsLife))
+	s.complain(err)
+	s.unseen = nil
+	for _, rival := range s.rivals {
+		s.unseen = append(s.unseen, s.news.Passed(s.visitor.ID(), rival, s.now))
+	}
+	for _, item := range stored {
+		// A rival is told once, as it is found; and the player knows of their own doings.
+		known := item.Kind == news.PassedNews || item.Kind == news.RecordNews && item.Name == s.name ||
+			item.Kind == news.ChallengeNews && item.Before != ""
+		if !known && !slices.Contains(s.opened, item.Run) &&
+			!slices.ContainsFunc(s.unseen, func(other news.Item) bool { return other.Run == item.Run && item.Run != 0 }) {
+			s.unseen = append(s.unseen, item)
+		}
+	}
+	s.message, s.invitation = s.news.Message(), s.visitor.Invitation.Load()
+	if in := s.invitation; in != nil && !s.runs.RaceIsOpen(in.Code) {
+		s.invitation = nil
+	}
+}
+
+func (s *lobbyScreen) newsEntry() entry {
+	c := choice{about: "Records, winners, and what concerns you.", open: func() {
+		s.rivals = nil
+		s.push(newNewsScreen(s.session, s.unseen))
+	}}
+	if len(s.unseen) > 0 {
+		c.label = strconv.Itoa(len(s.unseen)) + " new"
+	}
+	return entry{label: "News", choices: []choice{c}}
+}
+
+// seeNews opens the item under the menu.
+func (s *lobbyScreen) seeNews() {
+	item := s.unseen[0]
+	if len(s.rivals) > 0 {
+		s.rivals = s.rivals[1:]
+	}
+	s.opened = append(s.opened, item.Run)
+	if len(s.unseen) == 1 { // one mark covers all that is older, so it waits for the last
+		latest, err := s.news.Read(s.visitor.ID(), 0, 1)
+		s.complain(err)
+		s.markRead(latest...)
+		s.opened = nil
+	}
+	s.reload()
+	s.openItem(item)
+}
+
+func (s *lobbyScreen) acceptInvitation() {
+	s.visitor.Invitation.CompareAndSwap(s.invitation, nil)
+	racer, err := s.joinRace(s.invitation.Code)
+	if s.complain(err) {
+		s.reload()
+	} else {
+		s.push(newRaceScreen(s.session, racer))
+	}
+}

@@ -1,0 +1,208 @@
+package ui
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+func (s *lobbyScreen) paint(p *widget.Page) {
+	a := s.areas()
+	if p.Wide {
+		s.paintWide(p, a)
+	} else {
+		s.paintNarrow(p, a)
+	}
+	for i, line := range a.message {
+		widget.Centre(p.Canvas, a.top-len(a.message)+i, line, games.Accent)
+	}
+	news, key := s.newsLine(p)
+	p.Offer(widget.Row(p.Canvas, p.H-2, p.W), widget.NoLine, key)
+	widget.Centre(p.Canvas, p.H-2, news.Text, news.Role)
+	charset := widget.Key("u", "ASCII")
+	if s.settings.ASCII {
+		charset.Does = "Unicode"
+	}
+	enter := widget.Key("Enter", "choose")
+	if s.choice().mode != nil && !s.onToday() {
+		enter.Does = "play"
+	}
+	p.FooterWith([]widget.Hint{widget.HelpHint, widget.Key("q", "quit")}, widget.Key("↑↓←→", "move").When(p.Wide),
+		enter, charset, widget.Key("b", "scores"), widget.Key("c", "share").When(s.card.Done() > 0 && !s.visitor.Guest()))
+}
+
+func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
+	widget.PaintLogo(p.Sub(18, 0, games.Size{W: p.W - 36, H: a.logoLines}), s.title)
+	widget.Write(p.Canvas, 2, a.logoLines-2, s.name, games.Strong)
+	if s.visitor.Guest() {
+		widget.Write(p.Canvas, 2, a.logoLines-1, "nothing is kept", games.Warning)
+	} else if s.card.Streak > 0 {
+		widget.Write(p.Canvas, 2, a.logoLines-1, "streak: "+words.Count(s.card.Streak, "days"), games.Muted)
+	}
+	p.Set(widget.Right(p.Canvas, p.W-2, a.logoLines-1, strconv.Itoa(s.online)+" online", games.Plain)-2, a.logoLines-1, '●', games.Good)
+
+	panel := games.Size{W: a.menu.W + 2, H: a.menu.H + 2}
+	widget.Panel(p.Sub(0, a.top, panel), "", games.Wall)
+	s.paintMenu(p, p.Sub(1, a.top+1, a.menu))
+
+	c, middle := s.choice(), p.Sub(panel.W+1, a.top, games.Size{W: p.W - 2*panel.W - 2, H: panel.H})
+	switch {
+	case s.onToday():
+		s.paintChecklist(middle)
+		p.Offer(middle, widget.NoLine, term.Enter)
+	case c.mode != nil:
+		margin := middle.W / 12 * min(1, middle.W/40)
+		picture := middle.Sub(margin, 1, games.Size{W: middle.W - 2*margin, H: middle.H - 5 - margin/2})
+		paintPreview(picture, c.mode)
+		p.Offer(picture, widget.NoLine, term.Enter)
+		widget.Flow(widget.Below(middle, picture.H+2), middle.W, []widget.Text{widget.Plain(c.about)})
+	default:
+		widget.FlowMiddle(middle, widget.Accent(s.entries[s.cursor.At].label), widget.Blank, widget.Plain(c.about))
+	}
+
+	switch side := p.Sub(p.W-panel.W, a.top, panel); {
+	case s.entries[s.cursor.At].label == togetherLabel || c.mode != nil && c.mode.Shared():
+		s.paintPlaying(widget.Panel(side, "Playing now", games.Wall))
+	case s.onToday():
+		s.paintStanding(widget.Panel(side, s.among("Today"), games.Wall))
+	case s.entries[s.cursor.At].label == seasonLabel:
+		s.paintStanding(widget.Panel(side, s.among(s.today().Month().String()), games.Wall))
+	default:
+		s.paintLeaders(widget.Panel(side, s.mode.Title(), games.Wall))
+		p.Offer(side, widget.NoLine, 'b')
+	}
+}
+
+func (s *lobbyScreen) paintNarrow(p *widget.Page, a areas) {
+	x, _ := p.Middle(a.menu)
+	c := p.Sub(x, 0, games.Size{W: a.menu.W, H: p.H})
+	widget.PaintLogo(c.Sub(0, 0, games.Size{W: c.W, H: a.logoLines}), s.title)
+	widget.Write(c, 2, a.logoLines, s.name, games.Plain)
+	widget.Right(c, c.W-1, a.logoLines, strconv.Itoa(s.online)+" online", games.Muted)
+	s.paintMenu(p, c.Sub(0, a.top, a.menu))
+
+	by, line := s.mode.Tables[0], widget.Plain(s.choice().about)
+	switch chosen, mine := s.choice().mode, s.bestOf(s.mode, s.leaders); {
+	case s.entries[s.cursor.At].label == nameLabel:
+		line.Text = "You are " + s.name + " for now."
+	case chosen == nil || s.entries[s.cursor.At].game == nil:
+	case mine.Rank > 0:
+		line = widget.Good(fmt.Sprintf("%s: %s, rank %d of %d", bestLabel(s.mode), words.Figure(by, mine), mine.Rank, s.leaders.Total))
+	case mine.Run.ID != 0:
+		line = widget.Good(bestLabel(s.mode) + ": " + words.Figure(by, mine))
+	case len(s.leaders.Rows) > 0:
+		line.Text = "Leader: " + s.leaders.Rows[0].Name + " " + words.Figure(by, s.leaders.Rows[0])
+	}
+	widget.Centre(p.Canvas, p.H-3, line.Text, line.Role)
+}
+
+func (s *lobbyScreen) paintMenu(p *widget.Page, c games.Canvas) {
+	items := make([]widget.Item, len(s.entries))
+	for i, e := range s.entries {
+		if len(e.choices) > 0 {
+			items[i] = widget.Item{Label: e.label, Value: e.choices[s.indexOf(e)].label, Turnable: len(e.choices) > 1}
+		} else {
+			items[i].Rule = true
+		}
+	}
+	p.Menu(c, s.cursor, items)
+}
+
+func (s *lobbyScreen) paintChecklist(c games.Canvas) {
+	size := games.Size{W: min(c.W, 30), H: len(s.card.Tries) + 7}
+	x, y := c.Middle(size)
+	c = c.Sub(x, y, size)
+	widget.Centre(c, 0, s.card.Day.Format("Monday, January 2"), games.Accent)
+	for i, try := range s.card.Tries {
+		widget.Right(c, c.W, 2+i, try.Text(), games.Muted)
+		widget.Write(c, 0, 2+i, tick(try).Text, tick(try).Role)
+	}
+	line := widget.Plain(s.choice().about)
+	if s.card.Points > 0 {
+		line = widget.Good(words.Count(s.card.Points, "points"))
+	}
+	widget.Flow(widget.Below(c, len(s.card.Tries)+3), c.W, []widget.Text{line})
+}
+
+func (s *lobbyScreen) paintLeaders(c games.Canvas) {
+	by := s.mode.Tables[0]
+	if len(s.leaders.Rows) == 0 {
+		widget.FlowMiddle(c, widget.Muted("No scores yet."), widget.Plain("Be the first!"))
+	}
+	for _, r := range s.leaders.Rows {
+		paintLeader(c, r.Rank, s.leaders.Mine.Rank, r.Name, s.medalOf(r.Run.Player), words.Figure(by, r))
+	}
+	mine := s.bestOf(s.mode, s.leaders)
+	if mine.Run.ID != 0 {
+		widget.Pair(c, c.H-2, bestLabel(s.mode), words.Figure(by, mine), games.Good)
+	}
+	if mine.Rank > 0 {
+		widget.Pair(c, c.H-1, "Rank", fmt.Sprintf("%d of %d", mine.Rank, s.leaders.Total), games.Good)
+	}
+}
+
+func (s *lobbyScreen) paintStanding(c games.Canvas) {
+	if s.standing.Total == 0 {
+		widget.FlowMiddle(c, widget.Muted("No points yet."), widget.Plain("Be the first!"))
+	}
+	mine := s.standing.Mine.Rank
+	for _, r := range s.standing.Rows {
+		paintLeader(c, r.Rank, mine, r.Name, medalMark(r.Medal), strconv.Itoa(r.Points))
+	}
+	if mine > 0 {
+		widget.Pair(c, c.H-1, "Rank", fmt.Sprintf("%d of %d", mine, s.standing.Total), games.Good)
+	}
+}
+
+// paintLeader paints on the line of the rank.
+func paintLeader(c games.Canvas, rank, myRank int, name string, medal widget.Text, figure string) {
+	role := games.Plain
+	if rank == myRank {
+		role = games.Good
+	}
+	widget.Right(c, 2, rank, strconv.Itoa(rank), widget.Medal(rank))
+	end := widget.Right(c, c.W, rank, figure, role)
+	paintName(c.Sub(3, rank, games.Size{W: end - 4, H: 1}), name, role, medal)
+}
+
+func (s *lobbyScreen) paintPlaying(c games.Canvas) {
+	if len(s.digest.Playing) == 0 {
+		widget.FlowMiddle(c, widget.Muted("Nobody, just now."))
+	}
+	for i, p := range s.digest.Playing[:min(len(s.digest.Playing), c.H/2)] {
+		widget.Write(c, 0, 2*i, p.Name, games.Plain)
+		widget.Right(c, c.W, 2*i+1, p.Mode.Title(), games.Muted)
+	}
+}
+
+// areas is where the parts of the lobby lie. They depend on the window and the operator's message alone, so nothing ever shifts.
+type areas struct {
+	logoLines, top int
+	menu           games.Size
+	message        []string
+}
+
+func (s *lobbyScreen) areas() areas {
+	l, a := s.layout, areas{logoLines: widget.LogoHeight}
+	if s.message != "" {
+		a.message = widget.Wrap(s.message, l.W)
+	}
+	if l.H >= 40 && l.W >= 120 {
+		a.logoLines *= 2
+	}
+	a.top = a.logoLines + 1 + len(a.message)
+	a.menu = games.Size{W: widget.NarrowSize.W, H: l.H - a.top - 3}
+	if l.Wide {
+		if l.H == widget.WideSize.H { // the menu needs the line
+			a.top--
+		}
+		a.menu = games.Size{W: min(max(27, l.W/4), 40) - 2, H: l.H - a.top - 4}
+	}
+	return a
+}
+
+func (a areas) leadersRoom() int { return max(1, a.menu.H-5) }

@@ -1,0 +1,120 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// menuScreen lists another screen's keys, for someone who has only arrows and Enter.
+type menuScreen struct {
+	*session
+	noHooks
+	title   string
+	actions []widget.Hint
+	cursor  widget.Cursor
+	over    screen // that stays in view, if any
+}
+
+// openMenu adds the way back to the actions.
+func (s *session) openMenu(title string, actions ...widget.Hint) {
+	actions = slices.DeleteFunc(actions, func(h widget.Hint) bool { return h.Key == "" })
+	s.idleEnters = 0
+	s.push(&menuScreen{session: s, title: title, actions: append(actions, widget.BackHint)})
+}
+
+// openMenuOver lists the actions on the last line, and leaves the rest of a screen in view.
+func (s *session) openMenuOver(over screen, actions ...widget.Hint) {
+	s.openMenu("", actions...)
+	s.top().(*menuScreen).over = over
+}
+
+// playOn is a menu's line that only closes it.
+var playOn = widget.Key("Esc", "play on")
+
+// asksForMenu follows each Enter that made no move in a game. Arrows and Enter
+// may all be the game's own, so it takes three in a row.
+func (s *session) asksForMenu(key term.Key, moved bool) bool {
+	if key.Code != term.Enter || moved {
+		s.idleEnters = 0
+		return false
+	}
+	s.idleEnters++
+	if s.idleEnters == 2 {
+		s.note, s.skipFrame = widget.Muted("Enter again for the menu"), false
+	}
+	return s.idleEnters > 2
+}
+
+func (s *menuScreen) handle(e term.Event) {
+	switch key, _ := e.(term.Key); {
+	case s.cursor.Move(e, len(s.actions)):
+	case widget.Sideways(key) != 0:
+		s.cursor.At = widget.Cycle(s.cursor.At, widget.Sideways(key), len(s.actions))
+	case key.GoesBack():
+		s.back()
+	case key.Chooses():
+		s.do(s.actions[s.cursor.At])
+	default:
+		if i := slices.IndexFunc(s.actions, func(h widget.Hint) bool { return h.Code() == key.Code }); i >= 0 && key.Code != 0 {
+			s.do(s.actions[i])
+		}
+	}
+}
+
+func (s *menuScreen) do(action widget.Hint) {
+	s.back()
+	if action.Key != playOn.Key {
+		s.top().handle(term.Key{Code: action.Code()})
+	}
+}
+
+func (s *menuScreen) paint(p *widget.Page) {
+	if s.over != nil {
+		s.paintLine(p)
+		return
+	}
+	c := p.Header(s.title, "")
+	size := games.Size{W: 36, H: len(s.actions) + 2}
+	x, y := c.Middle(size)
+	widget.Panel(c.Sub(x, y, size), "", games.Wall)
+	var items []widget.Item
+	for _, action := range s.actions {
+		items = append(items, widget.Item{Label: words.Sentence(action.Does), Value: s.keys.Label(action.Key)})
+	}
+	p.Menu(c.Sub(x+1, y+1, games.Size{W: size.W - 2, H: len(items)}), s.cursor, items)
+	p.FooterWith(nil, widget.Key("↑↓", "move"), widget.Key("Enter", "choose"))
+}
+
+func (s *menuScreen) paintLine(p *widget.Page) {
+	s.over.paint(p)
+	p.Withdraw()
+	clear(p.Row(p.H - 1))
+	label := func(i int) string { return "  " + words.Sentence(s.actions[i].Does) + " " }
+	first := s.cursor.At
+	for width := len(label(first)); first > 0 && width+len(label(first-1)) < p.W-3; first-- {
+		width += len(label(first - 1))
+	}
+	for i, x := first, 0; i < len(s.actions); i++ {
+		cell := p.Sub(x, p.H-1, games.Size{W: len(label(i)), H: 1})
+		if x += len(label(i)); x >= p.W {
+			p.Set(p.W-1, p.H-1, '›', games.Accent)
+			return
+		}
+		widget.Write(cell, 0, 0, label(i), games.Strong)
+		p.Offer(cell, i, term.Enter)
+		if i == s.cursor.At {
+			widget.Point(cell, 0)
+		}
+	}
+}
+
+func (s *menuScreen) help() topic {
+	return topic{title: "Menu", text: "Arrows choose, and Enter does it. The screen's own help lists keys that do the same."}
+}
+
+// menuHint is for a screen on which Down opens a menu.
+var menuHint = widget.Key("Down", "menu")

@@ -1,0 +1,121 @@
+package ui
+
+import (
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+type newsScreen struct {
+	*session
+	followsNews
+	items  []news.Item
+	fresh  map[uint64]bool // the numbers of those that were unseen
+	cursor widget.Cursor   // over Back and the items
+	digest *news.Digest
+}
+
+func newNewsScreen(s *session, unseen []news.Item) *newsScreen {
+	n := &newsScreen{session: s, followsNews: followsNews{s}, fresh: map[uint64]bool{}, cursor: widget.Cursor{At: 1}}
+	for _, item := range unseen {
+		n.fresh[item.Number] = true
+	}
+	return n
+}
+
+func (s *newsScreen) room() int { return (s.layout.SheetSize().H - 1) / s.itemLines() }
+
+func (s *newsScreen) itemLines() int {
+	if s.layout.Wide {
+		return 2
+	}
+	return 3
+}
+
+func (s *newsScreen) refresh() {
+	if s.digest != s.news.Digest() {
+		var err error
+		s.digest = s.news.Digest()
+		s.items, err = s.answers.News(s.club(), s.visitor.ID())
+		s.complain(err)
+		s.markRead(s.items...)
+	}
+	s.cursor.At = min(s.cursor.At, len(s.items))
+	s.cursor.First = max(0, min(s.cursor.First, s.cursor.At-1), s.cursor.At-s.room())
+}
+
+func (s *session) markRead(items ...news.Item) {
+	latest := s.newsRead
+	for _, item := range items {
+		latest = max(latest, item.Number)
+	}
+	if latest > s.newsRead {
+		s.newsRead = latest
+		s.visitor.SetNewsRead(latest)
+	}
+}
+
+func (s *session) openItem(item news.Item) {
+	if item.Kind == news.MatchNews {
+		s.offerText("A match", "", item.Text())
+		return
+	}
+	if item.Run != 0 {
+		s.openReplay(item.Run)
+		return
+	}
+	month := newSeasonScreen(s, monthView)
+	for month.when(month.ago).After(item.Month.First) {
+		month.ago++
+	}
+	s.push(month)
+}
+
+func (s *newsScreen) handle(e term.Event) {
+	switch key, _ := e.(term.Key); {
+	case s.cursor.Move(e, len(s.items)+1):
+	case key.GoesBack(), key.Chooses() && s.cursor.At == backLine:
+		s.back()
+	case key.Code == clubKey:
+		s.turnClub(1)
+		s.digest = nil
+	case key.Chooses():
+		s.openItem(s.items[s.cursor.At-1])
+	}
+}
+
+func (s *newsScreen) paint(p *widget.Page) {
+	c := p.Sheet(s.among("News"), s.name)
+	p.Item(widget.Row(c, 0, c.W), backLine, widget.Item{Label: "Back"}, s.cursor.At == backLine)
+	list, lines := widget.Below(c, 1), s.itemLines()
+	if len(s.items) == 0 {
+		widget.FlowMiddle(list, widget.Muted("No news yet. Set a record!"))
+	}
+	last := min(len(s.items), s.cursor.First+s.room())
+	for i := s.cursor.First; i < last; i++ {
+		item, role := s.items[i], games.Plain
+		box := list.Sub(0, (i-s.cursor.First)*lines, games.Size{W: list.W - 1, H: lines})
+		if s.fresh[item.Number] {
+			role = games.Good
+		}
+		widget.Write(box, 2, 0, item.At.UTC().Format("Jan 02"), games.Muted)
+		for y, text := range widget.Wrap(item.Text(), box.W-9) {
+			widget.Write(box, 9, y, text, role)
+		}
+		p.Offer(box, i+1, term.Enter)
+		if i+1 == s.cursor.At {
+			widget.Point(box, 0)
+		}
+	}
+	widget.MarkMore(list, s.cursor.First > 0, last < len(s.items))
+	p.Footer(widget.Key("Enter", "show").When(s.cursor.At != backLine), s.clubHint(), widget.Key("↑↓", "move"))
+}
+
+func (*newsScreen) help() topic {
+	return topic{
+		title: "News",
+		text:  "Records, daily winners and medals, with who has passed you and who has answered a challenge of yours.",
+		keys:  []widget.Hint{widget.Key("↑ ↓", "choose an item"), widget.Key("Enter", "replay its run"), clubHelp},
+	}
+}

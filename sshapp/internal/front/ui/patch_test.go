@@ -1,0 +1,107 @@
+package ui
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/backend/backendtest"
+	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+func snakeModel(t *testing.T, b *backend.Backend, out io.Writer) *model {
+	o := options(t, b, out, true)
+	o.Destination.Mode, _ = b.Catalogue.Mode("snake-normal")
+	m := newModel(t.Context(), o, widget.WideSize)
+	m.Init()
+	return m
+}
+
+func TestTheNextStepShowsAFigureThatSendsNoSignal(t *testing.T) {
+	var out strings.Builder
+	m := snakeModel(t, backendtest.Open(t, stillClock{}), &out)
+	defer m.stop()
+	m.Update(term.Key{Code: term.Up})
+	m.View()
+	client := m.visitor.Client
+	for want, change := range map[string]func(){
+		"60ms":     func() { client.SetRoundTrip(62 * time.Millisecond) },
+		"watching": func() { client.Feed.Watchers.Add(new(live.Signal)) },
+	} {
+		out.Reset()
+		change()
+		m.Update(steppedMsg{})
+		m.View()
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("the step lacks %q: %q", want, out.String())
+		}
+	}
+}
+
+func TestTheImpactsPatchesShowWhatWholeFramesWould(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var out strings.Builder
+		m := snakeModel(t, backendtest.Open(t, clock.System{}), &out)
+		defer m.stop()
+		m.Update(term.Key{Code: term.Up})
+		for attempt := m.top().(*playingScreen).attempt; attempt.Report() == nil; synctest.Wait() {
+			time.Sleep(10 * time.Millisecond)
+		}
+		m.Update(changedMsg{})
+		m.View()
+		patches := 0
+		for ; !m.page.Animates.IsZero(); patches++ {
+			time.Sleep(time.Until(m.page.Due()))
+			out.Reset()
+			m.Update(steppedMsg{})
+			patchable := m.patchable()
+			m.View()
+			patched, due := out.String(), m.page.Due()
+			m.Update(changedMsg{})
+			m.View()
+			if !patchable || patched == "" || out.String() != patched || !m.page.Due().Equal(due) {
+				t.Fatalf("patch %d (%t) sent %q and was due at %v; with a whole frame, %q and %v",
+					patches, patchable, patched, due, out.String(), m.page.Due())
+			}
+		}
+		if patches != 3 {
+			t.Fatalf("%d patches", patches)
+		}
+	})
+}
+
+// Whoever allocates during a collection must help with it first, so garbage here would make steps late.
+func TestSteeringMakesNoGarbage(t *testing.T) {
+	b := backendtest.Open(t, stillClock{})
+	var counts []float64
+	for range 20 { // since other goroutines' allocations are counted too
+		counts = append(counts, allocationsOfATurn(t, b))
+	}
+	if slices.Min(counts) > 0 {
+		t.Fatal(counts)
+	}
+}
+
+func allocationsOfATurn(t *testing.T, b *backend.Backend) float64 {
+	m := snakeModel(t, b, io.Discard)
+	defer m.stop()
+	turns := []term.Event{term.Key{Code: term.Up}, term.Key{Code: term.Left}}
+	count := testing.AllocsPerRun(1, func() { // its first call, which starts the run, does not count
+		m.Update(turns[0])
+		m.View()
+		m.Update(steppedMsg{})
+		m.View()
+		turns = turns[1:]
+	})
+	if moves := m.top().(*playingScreen).attempt.Snapshot().Moves; moves != 2 {
+		t.Fatalf("%d turns were made", moves)
+	}
+	return count
+}

@@ -1,0 +1,237 @@
+package ui
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+// worthAsking reports whether a run has come far enough that r should ask before it throws it away.
+func worthAsking(mode *games.Mode, g live.Snapshot) bool {
+	const moves, score = 40, 5
+	aThirdDone := g.Goal > 0 && 3*g.Done >= g.Goal && g.OwnMoves > 1
+	return mode.Daily || g.Time >= time.Minute || g.OwnMoves >= moves || aThirdDone || mode.Stepped() && g.Score >= score
+}
+
+// playingScreen is one run, until its report comes.
+type playingScreen struct {
+	*setup
+	attempt *runs.Attempt
+	field   field
+	dealtAt time.Time
+	ghost   *games.Play
+	asking  *question
+	hints   []widget.Hint // of the footer, kept since it is painted each second
+	tipped  bool          // when they were listed
+
+	remembered bool // as the last that was played of its game
+
+	coach  coaching
+	guide  guide
+	advice games.Goal // an Adviser's tip, until the next move
+}
+
+// question is a dialog that Enter agrees to.
+type question struct {
+	title, text string
+	agreed      func()
+}
+
+func newPlayingScreen(setup *setup, a *runs.Attempt) *playingScreen {
+	s := &playingScreen{setup: setup, attempt: a, dealtAt: setup.now}
+	s.played = a.Mode
+	s.field.follow(a.Run)
+	a.Attach(s.visitor)
+	s.complain(s.loadGhost())
+	return s
+}
+
+// loadGhost fetches the moves of the run's rival, unless the setup has them. If it fails, the run goes on alone.
+func (s *playingScreen) loadGhost() (err error) {
+	switch against := s.attempt.Ghost; {
+	case against == nil:
+		s.rival = nil
+	case s.rival == nil || s.rival.Run.ID != against.ID:
+		s.rival, err = s.scores.Replay(against.ID, backend.Viewer(s.visitor))
+	}
+	if s.rival != nil {
+		s.ghost, err = s.mode.Begin(s.rival.Record)
+	}
+	return err
+}
+
+func (s *playingScreen) heading() string { return s.headingOf(s.attempt) }
+
+func (s *playingScreen) help() topic { return s.topic(s.hasCoach() || s.attempt.Advises()) }
+
+func (s *playingScreen) shown() {}
+
+func (s *playingScreen) hidden() {
+	s.coach.finishing = false
+	s.attempt.Pause(s.visitor.Client)
+}
+
+func (s *playingScreen) closed() {
+	s.coach.dismiss()
+	s.attempt.Detach(s.visitor)
+}
+
+func (s *playingScreen) refresh() {
+	s.attempt.EndIfOverdue()
+	s.coach.carryOn(s)
+	g := s.attempt.Snapshot()
+	if s.hints == nil || s.tipped != (g.Tips > 0) {
+		s.tipped = g.Tips > 0
+		s.hints = playHints(s.mode.Game, s.playActions(s.tipped)...)
+	}
+	if !s.remembered && g.Phase != live.Waiting && s.rival == nil && !s.attempt.Unsaved() {
+		s.remembered = true
+		s.rememberMode(s.mode)
+	}
+	switch {
+	case g.Client != s.visitor.Client:
+		s.asking = nil
+		s.coach.dismiss()
+	case s.attempt.Report() != nil:
+		s.showResult()
+	case s.ghost != nil:
+		_ = s.ghost.Follow(s.rival.Record, s.mode.Moment(g.Time)) // it is known to replay
+	}
+}
+
+// showResult hands the run over, still attached, so that watchers see how it ended.
+func (s *playingScreen) showResult() {
+	s.coach.dismiss()
+	s.turnTo(newResultScreen(s.setup, s.attempt, s.field))
+}
+
+func (s *playingScreen) handle(e term.Event) {
+	key, pressed := e.(term.Key)
+	switch g := s.attempt.Snapshot(); {
+	case g.Client != s.visitor.Client:
+		s.handleMoved(key)
+	case s.attempt.Report() != nil: // it ended just before this key
+		s.showResult()
+		s.current.handle(e)
+	case s.asking != nil:
+		s.answer(key)
+	case pressed && s.coach.finishing && !key.GoesBack():
+		s.coach.finishing = false
+	default:
+		s.handlePlaying(e, key, g)
+	}
+}
+
+// handleMoved is for a run that another of the player's windows has taken.
+func (s *playingScreen) handleMoved(key term.Key) {
+	switch {
+	case key.Chooses() && s.attempt.Report() == nil:
+		s.play(s.attempt, nil)
+	case key.Chooses():
+		s.dealAgain(s.attempt)
+	case key.GoesBack():
+		s.back()
+	}
+}
+
+func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapshot) {
+	switch {
+	case key.GoesBack():
+		s.back()
+	case key.Code == 'r' && worthAsking(s.mode, g):
+		text := "It will count as abandoned."
+		if s.mode.Scored() {
+			text = "It will keep its score."
+		}
+		if s.attempt.FirstTry() {
+			text += " This is your ranked try at the daily."
+		}
+		s.ask("Give up this run?", text, s.restart)
+	case key.Code == 'r':
+		s.restart()
+	case g.Phase == live.Paused:
+		if key.Code == 'p' || key.Chooses() {
+			s.attempt.Resume(s.visitor.Client)
+		} else if key.Code == term.Down {
+			s.openMenu(s.heading(), widget.Key("p", "resume"), widget.Key("r", "restart"))
+		}
+	case actionOf(s.mode.Game, key) >= 0:
+		s.move(e, key)
+	case key.Code == 't' && s.attempt.Advises():
+		s.askForHelp(g, s.askAdvice)
+	case key.Code == 'p' && !s.mode.Stepped():
+		s.complain(errors.New("a puzzle's clock does not stop"))
+	case key.Code == 'p':
+		s.attempt.Pause(s.visitor.Client)
+	case key.Code == 't' && s.guide.teacher != nil:
+		s.guide.tipped = true
+	case s.hasCoach() && (key.Code == 't' || key.Code == 'f'):
+		s.askForHelp(g, func() {
+			s.guide, s.field.light = guide{}, s.coach.piece
+			s.coach.consult(s, key.Code == 'f')
+		})
+	case s.teacher() != nil && key.Code == 'm':
+		s.askForHelp(g, s.askMethod)
+	default:
+		s.move(e, key)
+	}
+}
+
+func (s *playingScreen) move(e term.Event, key term.Key) {
+	made := s.field.play(s.session, e)
+	s.coach.follow(made)
+	if len(made) > 0 && s.advice.Text != "" {
+		s.advice, s.field.light = games.Goal{}, nil
+	}
+	if trapped := s.guide.goal.Trap; s.guide.teacher != nil && len(made) > 0 {
+		s.guide.ask(s.attempt.Position())
+		if s.guide.goal.Trap && !trapped {
+			s.explainGoal()
+		}
+	}
+	if s.now.Sub(s.dealtAt) >= guardTime && s.asksForMenu(key, len(made) > 0) {
+		s.openMenu(s.heading(), slices.Concat([]widget.Hint{playOn}, actionHints(s.mode.Game), s.playActions(false))...)
+	}
+}
+
+func (s *playingScreen) playActions(tipped bool) []widget.Hint {
+	return []widget.Hint{
+		widget.Key("p", "pause").When(s.mode.Stepped()), widget.Key("t", "tip").When(s.hasCoach() || s.attempt.Advises()),
+		widget.Key("m", "method").When(s.teacher() != nil),
+		widget.Key("f", "finish").When(tipped && s.hasCoach()), widget.Key("r", "restart"),
+	}
+}
+
+func (s *playingScreen) ask(title, text string, agreed func()) {
+	s.attempt.Pause(s.visitor.Client)
+	s.asking = &question{title, text, agreed}
+}
+
+func (s *playingScreen) answer(key term.Key) {
+	q := s.asking
+	switch {
+	case key.Chooses() || key.Code == 'y':
+		s.asking = nil
+		q.agreed()
+	case key.GoesBack() || key.Code == 'n':
+		s.asking = nil
+	}
+}
+
+func (s *playingScreen) restart() {
+	s.attempt.GiveUp()
+	if s.attempt.FirstTry() { // its result leads on through the day
+		return
+	}
+	if report := s.attempt.Report(); report != nil {
+		s.sittingOf(s.mode).add(s.mode, report.Run)
+	}
+	s.dealAgain(s.attempt)
+}

@@ -1,0 +1,149 @@
+package ui
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
+)
+
+func (s *playingScreen) paint(p *widget.Page) {
+	if s.attempt.Snapshot().Client != s.visitor.Client {
+		widget.Dialog(p.Header(s.mode.Title(), ""), "", widget.Warning("This run has moved to another window of yours."))
+		p.Footer(widget.Key("Enter", "play here"))
+		return
+	}
+	if s.mode.Daily {
+		p.ExpireAt(s.today().AddDate(0, 0, 1)) // when the heading gains its date
+	}
+	shown := s.field.paint(s.session, p, s.heading(), s.name)
+	g, area, side := shown.Snapshot, shown.area, shown.side
+	s.paintSide(p, side, g)
+	switch {
+	case s.asking != nil:
+		widget.Dialog(area, s.asking.title, widget.Plain(s.asking.text), s.pauseWarning(g))
+		p.FooterWith(nil, widget.Key("Enter", "yes"), widget.Key("Esc", "no"))
+	case g.Phase == live.Paused:
+		widget.Dialog(area, "", widget.Accent("Paused"), widget.Blank, s.pausesLeft(g))
+		p.Footer(widget.Key("p", "resume"), widget.Key("r", "restart"), menuHint)
+	default:
+		s.field.paintCheer(s.session, p)
+		s.suggest(p, g)
+		s.paintRoundTrip(p, s.mode)
+		if s.ghost == nil {
+			shown.allowOwnPatches(s.session, p)
+		}
+		p.Footer(s.hints...)
+	}
+}
+
+const overLimit = "Your address has played all that can be saved today."
+
+func (s *playingScreen) suggest(p *widget.Page, g live.Snapshot) {
+	switch {
+	case g.Phase == live.Resuming:
+		p.Note = widget.Selected("  Ready… " + strconv.Itoa(g.Countdown) + "  ")
+	case s.attempt.Unsaved() && g.OwnMoves == 0:
+		p.Suggest(overLimit, games.Warning)
+	case g.Phase == live.Waiting && s.visitor.Guest():
+		p.Suggest(s.guestNotice(p.Wide), games.Warning)
+	case g.Phase == live.Waiting:
+		p.Suggest("Press an arrow to start", games.Accent)
+	case s.advice.Text != "":
+		p.Suggest(adviceText(p, s.advice), games.Accent)
+	case s.guide.tipped && len(s.guide.goal.Moves) > 0:
+		p.Suggest("Next: "+s.guide.teacher.Describe(s.attempt.Position(), s.guide.goal.Moves[0]), games.Accent)
+	case s.guide.teacher != nil:
+		p.Suggest(s.guide.goal.Text, games.Accent)
+	default:
+		s.coach.paint(s, p)
+	}
+}
+
+func (s *playingScreen) pausesLeft(g live.Snapshot) widget.Text {
+	switch left := s.runs.Rules().MaxPauses - g.Pauses; {
+	case left < 0:
+		return widget.Warning("Too many pauses: if you go on, this run will not be ranked.")
+	case left == 0:
+		return widget.Warning("One more pause and this run will not be ranked.")
+	default:
+		return widget.Muted(words.Count(left, "more pauses") + " allowed")
+	}
+}
+
+// pauseWarning is blank unless a question has used up the pauses.
+func (s *playingScreen) pauseWarning(g live.Snapshot) widget.Text {
+	if g.Pauses == s.runs.Rules().MaxPauses+1 {
+		return s.pausesLeft(g)
+	}
+	return widget.Blank
+}
+
+func (s *playingScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snapshot) {
+	s.paintWatchers(p, s.heading())
+	switch {
+	case s.guide.teacher != nil:
+		widget.FlowMiddle(side, s.guide.lines()...)
+	case s.ghost != nil:
+		s.paintGhost(p, side, g)
+	case p.Wide:
+		rest := s.paintWins(s.paintStanding(side))
+		if why := s.whyUnranked(s.attempt.Verdict(g)); why != nil {
+			rest = widget.Below(rest, 1+widget.Flow(rest, rest.W, why))
+		}
+		s.sittings[s.mode].paint(rest, s.mode)
+		if s.mode.Daily {
+			widget.FlowMiddle(rest, widget.Muted(blurbOf(s.mode)))
+		}
+	}
+}
+
+// paintStanding returns what is left of the side panel.
+func (s *playingScreen) paintStanding(side games.Canvas) games.Canvas {
+	by, y := s.mode.Tables[0], 0
+	pair := func(label, short, figure string) {
+		if len(label)+1+len(figure) > side.W {
+			label = short
+		}
+		widget.Pair(side, y, label, figure, games.Plain)
+	}
+	if mine := s.bestOf(s.mode, s.leaders); mine.Run.ID != 0 {
+		pair(bestLabel(s.mode), words.Sentence(strings.TrimPrefix(bestLabel(s.mode), "Your ")), words.Figure(by, mine))
+		y++
+	}
+	for _, first := range s.leaders.Rows {
+		pair("Record", "Top", words.Figure(by, first))
+		widget.Right(side, side.W, y+1, first.Name, games.Muted)
+		y += 2
+	}
+	return widget.Below(side, y+min(1, y))
+}
+
+// paintGhost shows the rival's run at the moment that the player's has reached.
+func (s *playingScreen) paintGhost(p *widget.Page, side games.Canvas, g live.Snapshot) {
+	record := s.rival.Record
+	if next := len(s.ghost.Record().Events); next < len(record.Events) && !s.mode.Stepped() {
+		p.ExpireAt(s.clock.Now().Add(max(time.Millisecond, s.mode.Duration(record.Events[next].At)-g.Time)))
+	}
+	theirs := race.Standing{Name: s.rival.Name, Snapshot: live.Snapshot{Result: s.ghost.Result(), Phase: live.Playing}}
+	if s.attempt.Repeats() {
+		theirs.Name = "your ghost"
+	}
+	if s.ghost.Record().End == record.End {
+		theirs.Phase = live.Over
+	}
+	standings := []race.Standing{{Name: "you", Mine: true, Snapshot: g}, theirs}
+	if race.Compare(s.mode, theirs.Result, g.Result) < 0 {
+		standings[0], standings[1] = standings[1], standings[0]
+	}
+	standings[0].Place, standings[1].Place = 1, 2
+	paintStandings(p, side, s.mode, standings)
+	if p.Wide && s.mode.Game.Miniature != nil && !s.mode.Game.Secret {
+		s.mode.Game.Miniature(side.Sub(0, 3, games.Size{W: side.W, H: side.H - 3}).WithFocus(nil), s.ghost.State())
+	}
+}

@@ -1,0 +1,99 @@
+package ui
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
+)
+
+// step is one of a podium's three.
+type step struct {
+	place        int
+	name, figure string
+	hue          int
+}
+
+// paintSteps puts the winner in the middle.
+func paintSteps(c games.Canvas, steps []step) {
+	width := min(c.W/3, 30)
+	for i, s := range steps[:min(3, len(steps))] {
+		size := games.Size{W: width, H: max(1, (c.H-2)*(6-s.place)/5)}
+		x := (c.W-3*width)/2 + width*[...]int{1, 0, 2}[i]
+		face := c.Sub(x, c.H-size.H, size).Tile(games.Fill(s.hue))
+		face.Sub(1, 0, games.Size{W: face.W - 2, H: min(face.H, 4+face.H/12*3)}).Figure(strconv.Itoa(s.place), games.Fill(s.hue))
+		label := c.Sub(x, c.H-size.H-2, games.Size{W: width - 1, H: 2})
+		widget.Centre(label, 0, s.name, games.Strong)
+		widget.Centre(label, 1, s.figure, games.Muted)
+	}
+}
+
+// paintOutcome shows who has won the match, or else the round, and returns when they did.
+func paintOutcome(c games.Canvas, v *race.View) time.Time {
+	switch {
+	case v.Podium != nil && len(v.Podium.Winners()) == 0:
+		widget.FlowMiddle(c, widget.Warning("Nobody wins the match"))
+		return time.Time{}
+	case v.Podium != nil:
+		paintMatch(c, v.Podium)
+		return v.Podium.At
+	case v.Winner.Run == nil || len(v.Standings) == 0:
+		widget.FlowMiddle(c, widget.Warning(fmt.Sprintf("Nobody wins round %d", v.Round)))
+		return time.Time{}
+	}
+	widget.Centre(c, 0, fmt.Sprintf("★ %s wins round %d ★", v.Winner.Name, v.Round), games.Good)
+	c.Sub(0, 1, games.Size{W: c.W, H: min(c.H-3, 10)}).Figure(largeFigure(v.Mode, v.Winner.Result), games.Accent)
+	line := v.Standings[0].Name + " leads with " + words.Count(v.Standings[0].Stars, "stars")
+	if own := ownFigures(v.Mode, v.Me.Result); own != "" && v.Me.Run != nil && c.W > widget.NarrowSize.W {
+		line += " · you: " + own
+	}
+	widget.Centre(c, c.H-2, line, games.Muted)
+	return v.Over
+}
+
+func paintMatch(c games.Canvas, podium *race.Podium) {
+	headline := "★ " + podium.Places[0].Name + " wins the match ★"
+	if len(podium.Places) > 1 && podium.Places[1].Rank == 1 {
+		headline = "★ The match is a tie ★"
+	}
+	widget.Centre(c, 0, headline, games.Good)
+	var steps []step
+	for i, p := range podium.Winners() {
+		steps = append(steps, step{p.Rank, p.Name, words.Count(p.Stars, "stars"), [...]int{3, 7, 1}[i]})
+	}
+	paintSteps(c.Sub(0, 1, games.Size{W: c.W, H: c.H - 2}), steps)
+}
+
+// textPlaces fit on any screen.
+const textPlaces = 10
+
+// podiumText has the leaders, and the reader.
+func podiumText(title string, podium *race.Podium, reader string) []string {
+	lines := []string{fmt.Sprintf("%s: %s, %s", title, words.Count(len(podium.Places), "players"), words.Count(podium.Rounds, "rounds"))}
+	for i, p := range podium.Places {
+		if i < textPlaces || p.Name == reader {
+			lines = append(lines, fmt.Sprintf("%d. %s, %s", p.Rank, p.Name, words.Count(p.Stars, "stars")))
+		}
+	}
+	return lines
+}
+
+// lastWordOn is what someone in a room is told when the server stops.
+func lastWordOn(v *race.View, podium *race.Podium) string {
+	if v.Gone != "" {
+		return ""
+	}
+	lines := podiumText("The standings", podium, v.Me.Name)
+	if podium.Rounds == 0 { // nobody has stars, so the first round is all there is
+		lines = nil
+		for _, who := range v.Around(v.Players(), textPlaces) {
+			lines = append(lines, fmt.Sprintf("%d. %s, %s", who.Place, who.Name, progress(v.Mode, who)))
+		}
+	}
+	return strings.Join(append(lines, "Room "+v.Code+" has ended."), "\n")
+}

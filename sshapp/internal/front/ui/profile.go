@@ -1,0 +1,180 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/answers"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+const (
+	profileRuns  = 100
+	monthLine    = modeLine + 1
+	profileLines = monthLine + 1 // above the runs
+)
+
+type profileScreen struct {
+	*session
+	noHooks
+	mode   *games.Mode
+	focus  widget.Cursor // over the lines above, and then the runs
+	rows   widget.Cursor
+	player answers.Player
+	latest []persist.Run // newest first
+	tally  scores.Tally
+}
+
+// newProfileScreen opens on the mode that was last played, or else on the one given.
+func newProfileScreen(s *session, mode *games.Mode) *profileScreen {
+	latest, err := s.scores.LatestMode(s.visitor.ID())
+	s.complain(err)
+	mode = cmp.Or(s.played, latest, mode)
+	return &profileScreen{session: s, mode: mode, focus: widget.Cursor{At: gameLine}}
+}
+
+func (s *profileScreen) shown() {
+	var err error
+	s.player, err = s.answers.Player(s.visitor.ID())
+	s.complain(err)
+	s.loadRuns()
+}
+
+// heights shares a sheet out between the top, the chart and the runs.
+func (s *profileScreen) heights() (top, chart, runs int) {
+	top = max(profileLines, len(s.figures())) + 1
+	if !s.layout.Wide {
+		top = profileLines + len(s.figures())
+	}
+	rest := s.layout.SheetSize().H - top
+	chart = min(rest*2/3, 20)
+	return top, chart, rest - chart
+}
+
+func (s *profileScreen) refresh() {
+	_, _, height := s.heights()
+	s.focus.At = min(s.focus.At, profileLines+len(s.latest)-1)
+	s.rows.At = s.focus.At - profileLines
+	s.rows.Reveal(height, len(s.latest))
+}
+
+func (s *profileScreen) loadRuns() {
+	var err error
+	s.latest, err = s.scores.History(s.visitor.ID(), s.mode, profileRuns)
+	s.complain(err)
+	if sitting := s.sittings[s.mode]; sitting != nil && s.visitor.Guest() {
+		s.latest = sitting.newestFirst()
+	}
+	s.tally = s.tallyOf(s.mode)
+}
+
+func (s *profileScreen) handle(e term.Event) {
+	key, _ := e.(term.Key)
+	step := widget.Sideways(key)
+	if key.Chooses() && s.focus.At < profileLines {
+		step = 1
+	}
+	switch {
+	case s.focus.Move(e, profileLines+len(s.latest)):
+	case key.GoesBack(), s.focus.At == backLine && step != 0:
+		s.back()
+	case key.Chooses() && s.focus.At == monthLine:
+		s.push(&monthScreen{session: s.session})
+	case step != 0:
+		s.mode, s.focus.At = s.turnMode(s.mode, s.focus.At, step, hasTables), min(s.focus.At, modeLine)
+		s.loadRuns()
+	case key.Chooses() && s.visitor.Guest():
+		s.complain(accounts.ErrGuest)
+	case key.Chooses():
+		s.openReplay(s.latest[s.focus.At-profileLines].ID)
+	}
+}
+
+func (s *profileScreen) paint(p *widget.Page) {
+	c := p.Sheet(strings.TrimSpace(s.name+" "+s.medalOf(s.visitor.ID()).Text), "streak: "+words.Count(s.player.Streak, "days"))
+	top, chart, height := s.heights()
+	width, bests := c.W, c.Sub(2, profileLines, games.Size{W: c.W - 3, H: top - profileLines})
+	if p.Wide {
+		width = c.W * 2 / 5
+		bests = c.Sub(width+2, 0, games.Size{W: c.W - width - 3, H: top - 1})
+	}
+	for i, item := range append(modeItems(s.mode),
+		widget.Item{Label: "My month", Value: words.Count(s.player.InMonth.Mine.Points, "points")}) {
+		p.Item(widget.Row(c, i, width), i, item, i == s.focus.At)
+	}
+	s.paintBests(bests)
+	if len(s.latest) == 0 {
+		widget.FlowMiddle(widget.Below(c, top), widget.Muted("No runs of this mode yet."))
+	}
+	s.paintChart(c.Sub(0, top, games.Size{W: c.W - 1, H: chart}))
+	list := c.Sub(0, top+chart, games.Size{W: c.W, H: height})
+	for y, run := range s.latest[s.rows.First:min(len(s.latest), s.rows.First+height)] {
+		s.paintRun(list.Sub(2, y, games.Size{W: list.W - 4, H: 1}), run)
+		p.Offer(widget.Row(list, y, list.W), profileLines+s.rows.First+y, term.Enter)
+	}
+	onRun := s.focus.At >= profileLines
+	if onRun {
+		widget.Point(list, s.rows.At-s.rows.First)
+	}
+	widget.MarkMore(list, s.rows.First > 0, s.rows.First+height < len(s.latest))
+	p.Footer(widget.Key("Enter", "replay").When(onRun), widget.Key("←→", "change"), widget.Key("↑↓", "move"))
+}
+
+// figures are the player's bests in the mode, and its tally.
+func (s *profileScreen) figures() (lines []words.Column) {
+	for _, best := range s.player.Bests {
+		if best.Mode == s.mode && (s.layout.Wide || best.By != games.ByMoves) {
+			text := fmt.Sprintf("%s, rank %d of %d", words.Figure(best.By, best.Row), best.Rank, best.Total)
+			lines = append(lines, words.Column{Heading: "best " + string(best.By), Text: text})
+		}
+	}
+	if by, best := s.mode.Tables[0], s.bestOf(s.mode, scores.Page{}); lines == nil && best.Run.ID != 0 {
+		lines = append(lines, words.Column{Heading: "best " + string(by), Text: words.Figure(by, best) + ", this visit"})
+	}
+	return append(lines, s.tally.Lines(s.mode)...)
+}
+
+func (s *profileScreen) paintBests(c games.Canvas) {
+	for y, line := range s.figures() {
+		widget.Pair(c, y, words.Sentence(line.Heading), line.Text, games.Good)
+	}
+}
+
+func (s *profileScreen) paintRun(c games.Canvas, run persist.Run) {
+	label, text, role := run.Began.Format("Jan 02 15:04"), words.Result(s.mode, run), games.Plain
+	switch {
+	case run.Status == persist.Ranked:
+	case run.Status != persist.Unranked:
+		text, role = run.Status.String(), games.Muted
+	case run.Aside && run.Against == 0:
+		label, role = run.Began.Format("Jan 02")+" race", games.Muted
+	default:
+		label, role = run.Began.Format("Jan 02")+" unranked", games.Muted
+	}
+	widget.Pair(c, 0, label, text, role)
+}
+
+func (s *profileScreen) paintChart(c games.Canvas) {
+	if plot := scores.PlotOf(s.mode, s.latest, widget.ChartRoom(c.W)); len(plot.Runs) > 0 {
+		widget.Chart{Values: plot.Values, Means: plot.Means, Best: plot.Best, Label: plot.Label, First: plot.First, Last: plot.Last}.Paint(c)
+	}
+}
+
+func (s *profileScreen) help() topic {
+	return topic{
+		title: "Profile",
+		text: "Your bests and latest runs in each mode. " +
+			"The chart has your latest ranked runs from old to new, with a star on the best of them. " +
+			"Its line is the mean of each run and the four before it.",
+		keys: []widget.Hint{
+			widget.Key("← →", "another game or mode"), widget.Key("↑ ↓", "choose a line"), widget.Key("Enter", "replay that run"),
+		},
+	}
+}

@@ -1,0 +1,94 @@
+package ui
+
+import (
+	"strings"
+
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/base/names"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// promptScreen asks for a line. It takes every character as text, so only Esc goes back.
+type promptScreen struct {
+	*session
+	noHooks
+	title, question, rule string
+	most                  int // columns
+	// submit works in the background. What it returns follows if all went well, once the prompt has closed.
+	submit func(typed string) (then func(), err error)
+
+	typed  []rune
+	saving bool
+}
+
+// prompt is for players alone.
+func (s *session) prompt(p promptScreen) {
+	if s.visitor.Guest() {
+		s.complain(accounts.ErrGuest)
+		return
+	}
+	p.session = s
+	s.push(&p)
+}
+
+func (s *session) openName() {
+	s.prompt(promptScreen{title: "Settings", question: "Your new name", rule: names.Rule, most: names.MaxWidth,
+		submit: func(name string) (func(), error) {
+			_, err := s.accounts.Rename(s.visitor.Own(), name, accounts.KeepLock)
+			return func() {}, err
+		}})
+}
+
+func (*promptScreen) takesText() {}
+
+func (s *promptScreen) add(text string) {
+	for _, r := range words.Printable(text) {
+		if term.TextWidth(string(s.typed)) <= s.most && len(s.typed) < 4*s.most {
+			s.typed = append(s.typed, r)
+		}
+	}
+}
+
+func (s *promptScreen) handle(e term.Event) {
+	if pasted, ok := e.(term.Paste); ok {
+		s.add(string(pasted))
+	}
+	switch key, _ := e.(term.Key); {
+	case key.Code == term.Escape, key.Code == term.Enter && len(s.typed) == 0:
+		s.back()
+	case key.Code == term.Enter && !s.saving:
+		s.save()
+	case key.Code == term.Backspace:
+		s.typed = s.typed[:max(0, len(s.typed)-1)]
+	case key.Code == term.CtrlU:
+		s.typed = nil
+	case key.Typed != 0:
+		s.add(string(key.Typed))
+	}
+}
+
+func (s *promptScreen) save() {
+	s.saving = true
+	typed := string(s.typed)
+	s.background(func() finishedMsg {
+		then, err := s.submit(typed)
+		return func() {
+			s.saving = false
+			s.readPlayer()
+			if !s.complain(err) && s.top() == screen(s) {
+				s.back()
+				then()
+			}
+			s.note.Text = strings.TrimSuffix(s.note.Text, " "+s.rule) // which the dialog shows
+		}
+	})
+}
+
+func (s *promptScreen) paint(p *widget.Page) {
+	widget.Dialog(p.Header(s.title, s.name), s.question, widget.Accent(string(s.typed)+"_"), widget.Blank, widget.Muted(s.rule))
+	p.FooterWith([]widget.Hint{widget.Key("Esc", "cancel")}, widget.Key("Enter", "save"))
+}
+
+func (s *promptScreen) help() topic { return topic{title: s.question, text: s.rule} }

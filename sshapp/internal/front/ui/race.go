@@ -1,0 +1,170 @@
+package ui
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
+)
+
+// raceScreen is a room of people who race round after round.
+type raceScreen struct {
+	*session
+	racer    *race.Racer
+	view     race.View
+	field    field // the player's own run, or the one that they are watching
+	guard    resultGuard
+	asking   bool // whether to give up
+	cursor   widget.Cursor
+	followed int  // the round that the guard and the cursor are for
+	cheered  bool // a key has ended the celebration
+}
+
+func newRaceScreen(s *session, racer *race.Racer) *raceScreen {
+	return &raceScreen{session: s, racer: racer}
+}
+
+// joinRace gives a guest their seat back, if it still waits.
+func (s *session) joinRace(code string) (*race.Racer, error) {
+	if racer, err := s.runs.JoinRace(s.visitor, code, s.seats[code]); err == nil {
+		return racer, nil
+	}
+	return s.runs.JoinRace(s.visitor, code, "")
+}
+
+func (s *raceScreen) shown()  { s.racer.LookBack() }
+func (s *raceScreen) hidden() { s.racer.LookAway() }
+
+func (s *raceScreen) closed() {
+	s.show(nil)
+	s.racer.Leave()
+	if s.view.Secret != "" {
+		s.seats = map[string]string{s.racer.Code: s.view.Secret}
+		s.note = widget.Muted("To return: " + s.wayBack())
+	}
+	s.runs.Publish(s.visitor, live.Activity{})
+}
+
+func (s *raceScreen) racing() bool { return s.view.Me.Run != nil && s.view.Me.Phase != live.Over }
+
+func (s *raceScreen) refresh() {
+	seated := s.view.Gone == ""
+	s.view = s.racer.View()
+	if seated && s.view.Gone != "" && s.doubt != nil { // they have most likely come back on a new line
+		s.doubt()
+	}
+	if s.followed != s.view.Round || !s.view.Starts.IsZero() { // a new match may have the last one's number
+		s.followed = s.view.Round
+		s.guard = resultGuard{}
+		s.asking = false
+		s.cheered = false
+		s.cursor = widget.Cursor{}
+	}
+	if s.racing() {
+		if s.field.run != s.view.Me.Run {
+			s.show(s.view.Me.Run)
+			s.runs.Publish(s.visitor, live.Activity{Mode: s.view.Mode, Run: s.view.Me.Run, Race: true})
+		}
+		return
+	}
+	if s.view.Me.Run != nil {
+		s.guard.raise(s.now)
+	}
+	s.watchNext(0)
+	if !s.view.UnderWay() {
+		s.cursor.Reveal(s.menuHeight(), len(s.lines()))
+	}
+}
+
+func (s *raceScreen) show(run *live.Run) {
+	signal := &s.visitor.Client.Signal
+	if old := s.field.run; s.field.follow(run) && old != nil {
+		old.Spectators.Remove(signal)
+	}
+	if run != nil && run != s.view.Me.Run {
+		run.Spectators.Add(signal)
+	}
+}
+
+// watchNext steps through those who are still playing. A deal with secrets shows only to those who have played it.
+func (s *raceScreen) watchNext(step int) {
+	var playing []*live.Run
+	for _, other := range s.view.Players() {
+		if (s.view.Entered || !s.view.Mode.Game.Secret) && other.Run.Snapshot().Phase != live.Over {
+			playing = append(playing, other.Run)
+		}
+	}
+	if playing == nil {
+		s.show(nil)
+	} else {
+		s.show(playing[widget.Cycle(max(0, slices.Index(playing, s.field.run)), step, len(playing))])
+	}
+}
+
+func (s *raceScreen) handle(e term.Event) {
+	s.refresh()
+	switch key, pressed := e.(term.Key); {
+	case s.racing() && s.asking && pressed:
+		s.asking = false
+		if key.Chooses() || key.Code == 'y' {
+			s.view.Me.Run.GiveUp()
+		}
+	case key.GoesBack(), s.view.Gone != "" && key.Chooses():
+		s.back()
+	case s.view.Gone != "":
+	case key.Code == roomKey:
+		s.openRoom()
+	case s.racing():
+		s.handleRacing(e, key)
+	case pressed && s.view.Me.Run != nil && s.guard.blocks(s.now):
+	case key.Code >= '1' && key.Code < '1'+rune(len(race.Reactions)) && s.view.Starts.IsZero():
+		s.complain(s.racer.React(int(key.Code - '1')))
+	case key.Code == 'c' && s.view.Podium != nil:
+		s.copyPodium()
+	case !s.view.UnderWay():
+		s.cheered = s.cheered || pressed
+		follow(e, &s.cursor, s.lines())
+	case key.Code == term.Tab || widget.Sideways(key) != 0:
+		s.watchNext(cmp.Or(widget.Sideways(key), 1))
+	case key.Code == term.Down && s.view.Starts.IsZero():
+		s.openMenu("Race", widget.Key("Esc", "watch on"), s.roomHint())
+	}
+}
+
+func (s *raceScreen) handleRacing(e term.Event, key term.Key) {
+	switch {
+	case key.Code == 'p' || key.Code == 't':
+		s.complain(errors.New("a race has no pauses and no tips"))
+	case key.Code == 'r':
+		s.asking = true
+	case s.asksForMenu(key, len(s.field.play(s.session, e)) > 0):
+		s.openMenu("Race", slices.Concat([]widget.Hint{playOn}, actionHints(s.view.Mode.Game),
+			[]widget.Hint{widget.Key("r", "give up"), s.roomHint()})...)
+	}
+}
+
+func (s *raceScreen) help() topic {
+	t := gameTopic(s.view.Mode)
+	t.text += "\n\nEveryone who is ready races on one deal. Nothing pauses a round, and it is never ranked. " +
+		"Finishing earns a star, and so does each player whom you beat. If you drop out, your seat waits five minutes:\n\n" +
+		s.address.WithTerminal(s.wayBack())
+	t.keys = append(t.keys, widget.Key("r", "give up the round"), widget.Key("m", "for the host: the room's settings and people"),
+		widget.Key("c", "copy a match's podium"), widget.Key("Tab", "once you are done: watch the next player"),
+		widget.Key("1 to 4", "once you are done, say: "+strings.Join(race.Reactions[:], ", ")))
+	return t
+}
+
+// wayBack is for this screen alone: it has a guest's secret.
+func (s *raceScreen) wayBack() string {
+	if s.view.Secret == "" {
+		return "join " + s.racer.Code
+	}
+	return "join " + s.racer.Code + " --seat " + s.view.Secret
+}
+
+func (s *raceScreen) lastWord() string { return lastWordOn(&s.view, s.racer.Tally()) }

@@ -1,0 +1,131 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
+)
+
+func (s *raceScreen) paint(p *widget.Page) {
+	title, code := roundTitle(&s.view), "join "+s.racer.Code
+	if p.Wide {
+		code = s.wayBack()
+	}
+	switch {
+	case s.view.Gone != "":
+		widget.Dialog(p.Header("Race", ""), "", widget.Warning(s.view.Gone))
+		p.Footer()
+	case !s.view.UnderWay():
+		s.paintBetween(p)
+	case !s.view.Starts.IsZero():
+		s.paintCountdown(p, p.Header(title, code), s.view.Starts)
+		if !s.view.Entered {
+			p.Suggest("You missed this round, and are in the next.", games.Warning)
+		}
+		p.Footer(playHints(s.view.Mode.Game)...)
+	case s.field.run == nil:
+		c := p.Sheet(title, code)
+		c = widget.Below(c, 1+widget.Flow(c, c.W, []widget.Text{widget.Accent(lateText)}))
+		paintOrder(c, s.view.Mode, s.view.Around(s.view.Players(), c.H))
+		p.Footer(reactHint, menuHint)
+	default:
+		s.paintRound(p, title, code)
+	}
+}
+
+const lateText = "You are in the next round."
+
+func roundTitle(v *race.View) string {
+	if v.Rounds >= v.Round {
+		return fmt.Sprintf("Round %d of %d: %s", v.Round, v.Rounds, v.Mode.Title())
+	}
+	return fmt.Sprintf("Round %d: %s", v.Round, v.Mode.Title())
+}
+
+func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
+	mode, players := s.view.Mode, s.view.Players()
+	left := s.timeLeft(p, &s.view)
+	switch i := slices.IndexFunc(players, func(who race.Standing) bool { return who.Run == s.field.run }); {
+	case !s.racing() && p.Wide:
+		title = "Watching " + players[i].Name
+	case !s.racing():
+		title = strings.TrimSuffix(left.Text, " left") + " " + players[i].Name
+	case !p.Wide:
+		title = left.Text
+	}
+	shown := s.field.paint(s.session, p, title, code)
+	s.paintWatchers(p, title)
+	said, rows := s.reactions(p, &s.view), 3
+	if p.Wide {
+		rows = shown.side.H - 3
+	}
+	near := s.view.Around(players, rows)
+	widget.FlowMiddle(widget.Below(shown.side, len(near)), left, widget.Accent(said))
+	switch {
+	case s.racing() && s.asking:
+		p.Note = widget.Selected(" Give up? Enter yes, other keys no ")
+	case s.racing():
+		s.field.paintCheer(s.session, p)
+		s.paintRoundTrip(p, mode)
+	case said != "" && !p.Wide:
+		p.Suggest(said, games.Accent)
+	case !s.view.Entered:
+		p.Suggest(lateText, games.Accent)
+	}
+	if len(players) > race.Crowd && s.racing() {
+		shown.allowPatches(s.session, p)
+	}
+	paintStandings(p, shown.side, mode, near)
+	if s.racing() {
+		p.Footer(playHints(mode.Game, widget.Key("r", "give up"), s.roomHint())...)
+	} else {
+		p.Footer(widget.Key("Tab", "next player"), reactHint, s.roomHint(), menuHint)
+	}
+}
+
+// secondsTo rounds up, and has the frame expire when the figure changes.
+func (s *session) secondsTo(p *widget.Page, at time.Time) time.Duration {
+	left := at.Sub(s.now)
+	if left > 0 {
+		p.ExpireAt(s.now.Add((left-1)%time.Second + 1))
+	}
+	return max(time.Second, (left + time.Second - 1).Truncate(time.Second))
+}
+
+func (s *session) timeLeft(p *widget.Page, v *race.View) widget.Text {
+	timed := p
+	if v.Mode.Stepped() { // its own clock brings a frame each second
+		timed = new(widget.Page)
+	}
+	left := s.secondsTo(timed, v.Ends)
+	if v.Hurried || left <= time.Minute {
+		return widget.Warning(words.Clock(left) + " left")
+	}
+	return widget.Muted(words.Clock(left) + " left")
+}
+
+const reactionLife, mostReactions = 4 * time.Second, 3
+
+func (s *session) reactions(p *widget.Page, v *race.View) string {
+	var said []string
+	for _, who := range v.Standings {
+		if ends := who.Reaction.At.Add(reactionLife); s.now.Before(ends) && len(said) < mostReactions {
+			p.ExpireAt(ends)
+			said = append(said, who.Name+": "+who.Reaction.Text)
+		}
+	}
+	return strings.Join(said, " · ")
+}
+
+func (s *session) paintCountdown(p *widget.Page, c games.Canvas, to time.Time) {
+	seconds := int(s.secondsTo(p, to) / time.Second)
+	c.Sub(0, c.H/8, games.Size{W: c.W, H: c.H * 5 / 8}).Figure(strconv.Itoa(seconds), games.Hue(8-2*seconds))
+	widget.Centre(c, c.H*7/8, "Starting in "+strconv.Itoa(seconds), games.Strong)
+}

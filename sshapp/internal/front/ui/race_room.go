@@ -1,0 +1,147 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
+)
+
+// lines is the menu that a race shows between rounds.
+func (s *raceScreen) lines() (lines []line) {
+	v := &s.view
+	start := opens("Start round "+strconv.Itoa(v.Round+1), "", func() { s.complain(s.racer.Start()) })
+	if v.Podium != nil {
+		start.Label = "Start a new match"
+		lines = append(lines, opens("Copy the podium", "", s.copyPodium))
+	}
+	switch {
+	case v.Me.Host:
+		lines = append(lines, start, s.pickLine(gameLine), s.pickLine(modeLine), opens("Room", s.roomSummary(), s.openRoom))
+	case !v.Me.Ready:
+		lines = append(lines, opens("Not ready", "Enter to join in", s.racer.ToggleReady))
+	case s.now.Before(v.AnyoneStarts):
+		lines = append(lines, opens("Ready", "the host starts", s.racer.ToggleReady))
+	default:
+		start.Value = "the host is idle"
+		lines = append(lines, start, opens("Ready", "", s.racer.ToggleReady))
+	}
+	last := []line{opens("Invite someone", "", func() { s.push(newInviteScreen(s.session, s.racer)) }), opens("Leave", "", s.back)}
+	room := max(4, s.layout.SheetSize().H-s.bannerLines()-len(lines)-len(last))
+	if len(v.Standings) > room {
+		room--
+		last = slices.Insert(last, 0, opens(fmt.Sprint("All ", len(v.Standings), " players"), "", func() { s.openPeople(s.replay) }))
+	}
+	return slices.Concat(lines, s.peopleLines(v.Around(v.Standings, room), s.replay), last)
+}
+
+func (s *raceScreen) pickLine(which int) line {
+	item := modeItems(s.view.Next)[which]
+	return s.setting(item.Label, item.Value, func(to *race.Settings, step int) { to.Next = s.turnMode(to.Next, which, step, raceable) })
+}
+
+func (s *raceScreen) peopleLines(people []race.Standing, choose func(race.Standing)) (lines []line) {
+	for _, who := range people {
+		lines = append(lines, line{Item: s.personItem(who), open: func() { choose(who) }})
+	}
+	return lines
+}
+
+func (s *raceScreen) openPeople(choose func(race.Standing)) {
+	s.openList(topic{title: "Players", text: "Everyone who has a seat in the room."}, func() (string, []line) {
+		s.view = s.racer.View()
+		return words.Count(len(s.view.Standings), "players"), s.peopleLines(s.view.Standings, choose)
+	})
+}
+
+func (s *raceScreen) personItem(who race.Standing) widget.Item {
+	mark, wide := "-", s.layout.Wide
+	if who.Ready {
+		mark = "●"
+	}
+	item := widget.Item{Label: mark + " " + who.Name}
+	if who.Run != nil {
+		item.Value = progress(s.view.Mode, who)
+		switch mode := s.view.Mode; {
+		case mode.Scored() && wide:
+			item.Value = words.Count(who.Score, words.ScoreUnit(mode.Game)) + ", " + words.Count(who.Moves, words.MoveUnit(mode.Game))
+		case mode.Scored():
+			item.Value = strconv.Itoa(who.Score)
+		case wide:
+			item.Value += ", " + words.Count(who.Moves, words.MoveUnit(mode.Game))
+		}
+	}
+	if s.view.Round > 0 {
+		item.Label, item.Value = fmt.Sprint(mark, " ", who.Place, " ", who.Name), item.Value+" "+starsOf(who)
+	}
+	switch {
+	case who.Mine && len(s.view.Standings) > race.Crowd:
+		item.Label += " (you)"
+	case who.Host && (wide || s.view.Round == 0):
+		item.Label += " (host)"
+	case who.Away && wide:
+		item.Label += " (away)"
+	case !who.Ready && wide:
+		item.Label += " (not ready)"
+	}
+	return item
+}
+
+func (s *raceScreen) replay(who race.Standing) {
+	if who.Run == nil || s.view.UnderWay() {
+		s.complain(errors.New("there is no run to replay yet"))
+		return
+	}
+	if record, g := who.Run.Record(); g.Ending != live.Broken {
+		s.push(newReplayScreen(s.session, &scores.Replay{Name: who.Name, Mode: who.Run.Mode, Record: record}))
+	}
+}
+
+func (s *raceScreen) copyPodium() {
+	s.offerText("The podium", "\n", podiumText(s.title, s.view.Podium, s.view.Me.Name)...)
+}
+
+// bannerLines is the least room above the menu.
+func (s *raceScreen) bannerLines() int {
+	if s.view.Podium != nil {
+		return 8
+	}
+	return 4
+}
+
+func (s *raceScreen) menuHeight() int {
+	return min(len(s.lines()), s.layout.SheetSize().H-s.bannerLines())
+}
+
+func (s *raceScreen) paintBetween(p *widget.Page) {
+	c := p.Sheet("Next: "+s.view.Next.Title(), "join "+s.racer.Code)
+	height := s.menuHeight()
+	banner := c.Sub(0, 0, games.Size{W: c.W, H: min(c.H-height, max(9, c.H/2))})
+	p.Menu(c.Sub(0, banner.H, games.Size{W: c.W, H: height}), s.cursor, itemsOf(s.lines()))
+	if s.view.Round == 0 {
+		widget.FlowMiddle(banner, widget.Muted("Friends join with"), widget.Accent(s.address.WithTerminal("join "+s.racer.Code)))
+		p.Mouse = term.NoMouse // so that it can be copied
+	} else if since := paintOutcome(banner, &s.view); !s.cheered {
+		s.celebrate(p, banner, since)
+	}
+	if s.view.Secret != "" {
+		widget.Centre(p.Canvas, p.FieldTop(), "To return: "+s.wayBack(), games.Muted)
+	}
+	if said := s.reactions(p, &s.view); said != "" {
+		p.Suggest(said, games.Accent)
+	}
+	if !s.view.Me.Host && s.now.Before(s.view.AnyoneStarts) {
+		p.ExpireAt(s.view.AnyoneStarts)
+	}
+	p.Footer(widget.Key("Enter", "choose"), reactHint, widget.Key("↑↓", "move"))
+}
+
+var reactHint = widget.Key("1-4", "react")

@@ -1,0 +1,130 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/replay"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+var replaySpeeds = []float64{0.25, 0.5, 1, 2, 4, 8, 16}
+
+// shortestFrame has a fast replay show several moves at once, and not more frames than an eye can see.
+const shortestFrame = time.Second / 30
+
+type replayScreen struct {
+	*session
+	noHooks
+	playback *replay.Playback
+	speed    int
+	paused   bool
+	// The playback stood at from when the clock said since.
+	from  time.Duration
+	since time.Time
+}
+
+func newReplayScreen(s *session, r *scores.Replay) *replayScreen {
+	return &replayScreen{session: s, playback: replay.New(r, s.coaches.Of(r.Mode.Game)), speed: slices.Index(replaySpeeds, 1)}
+}
+
+// openReplay shows a run, or says why it cannot.
+func (s *session) openReplay(id persist.RunID) {
+	if r, err := s.scores.Replay(id, backend.Viewer(s.visitor)); !s.complain(err) {
+		s.push(newReplayScreen(s, r))
+	}
+}
+
+func (s *replayScreen) shown() { s.jump(s.playback.At()) }
+
+func (s *replayScreen) jump(at uint32) {
+	s.playback.MoveTo(at)
+	s.from, s.since = s.playback.Mode.Duration(s.playback.At()), s.now
+}
+
+func (s *replayScreen) atEnd() bool { return s.playback.At() == s.playback.Record.End }
+
+func (s *replayScreen) refresh() {
+	if !s.paused {
+		s.playback.MoveTo(s.playback.Mode.Moment(s.from + time.Duration(float64(s.now.Sub(s.since))*replaySpeeds[s.speed])))
+	}
+}
+
+func (s *replayScreen) handle(e term.Event) {
+	s.refresh()
+	r := s.playback
+	key, _ := e.(term.Key)
+	d, arrow := key.Direction()
+	tenth := max(1, r.Record.End/10)
+	switch dx, dy := d.Delta(); {
+	case key.GoesBack() || key.Code == term.Enter:
+		s.back()
+	case key.Chooses() && s.atEnd(), key.Code == 'r', key.Code == term.Home:
+		s.paused = false
+		s.jump(0)
+	case key.Chooses() || key.Code == 'p':
+		s.paused = !s.paused
+		s.jump(r.At())
+	case arrow && dx > 0:
+		s.paused = true
+		s.jump(r.Next())
+	case arrow && dx < 0:
+		s.paused = true
+		s.jump(r.Previous())
+	case arrow:
+		s.speed = max(0, min(s.speed-dy, len(replaySpeeds)-1))
+		s.jump(r.At())
+	case key.Code >= '0' && key.Code <= '9':
+		s.jump(uint32(uint64(r.Record.End) * uint64(key.Code-'0') / 10))
+	case key.Code == term.PageDown:
+		s.jump(r.At() + tenth)
+	case key.Code == term.PageUp:
+		s.jump(max(r.At(), tenth) - tenth)
+	case key.Code == term.End:
+		s.jump(r.Record.End)
+	}
+}
+
+func (s *replayScreen) paint(p *widget.Page) {
+	speed := replaySpeeds[s.speed]
+	state, space := fmt.Sprintf("Playing %g×", speed), widget.Key("Space", "pause")
+	switch {
+	case s.atEnd():
+		state, space.Does = "The end", "again"
+	case s.paused:
+		state, space.Does = "Paused", "play"
+	default:
+		ahead := s.playback.Mode.Duration(s.playback.NextChange()) - s.from
+		due := s.since.Add(time.Duration(float64(ahead)/speed) + time.Microsecond)
+		p.ExpireAt(s.now.Add(max(shortestFrame, due.Sub(s.now))))
+	}
+	if lasts := s.playback.Paint(p, state, !s.paused && !s.atEnd() && speed <= 1); lasts > 0 {
+		p.ExpireAt(s.now.Add(time.Duration(float64(lasts) / speed)))
+	}
+	p.Mouse = term.Clicks
+	if !p.Wide && !s.paused && !s.atEnd() && p.Note.Text == "" {
+		s.playback.PaintTimeline(widget.Row(p.Canvas, p.H-1, p.W-8))
+		widget.Right(p.Canvas, p.W, p.H-1, s.keys.Label("q")+" back", games.Muted)
+		return
+	}
+	p.Footer(space, widget.Key("←→", "step"), widget.Key("↑↓", "speed"), widget.Key("0-9", "seek"))
+}
+
+func (s *replayScreen) help() topic {
+	return topic{
+		title: "Replay",
+		text: "The run as it was played, at its real pace. The timeline changes colour at each split. " +
+			"Where the coach knows every distance, ▲ marks the moves that led away from the goal.",
+		keys: []widget.Hint{
+			widget.Key("Space", "pause, play"), widget.Key("Enter", "back"),
+			widget.Key("← →", "one move back or on"), widget.Key("↑ ↓", "faster, slower"),
+			widget.Key("0 to 9", "go to that tenth; also PgUp, PgDn, Home, End"),
+		},
+	}
+}

@@ -1,0 +1,224 @@
+package ui
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/timing"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+// resultScreen is a run that is over.
+type resultScreen struct {
+	*setup
+	noHooks
+	attempt *runs.Attempt
+	field   field
+	advice  games.Goal // what would have been right
+	guard   resultGuard
+	turned  int         // how often Tab has been pressed
+	before  persist.Run // a guest's best before this run
+	cheered time.Time   // when the celebration began
+	skipped bool
+
+	inClub scores.Page // has the player's row alone
+	card   season.Card // today's, after a daily's first try
+	saving runs.Saving // when that was read
+
+	search   search
+	shortest *games.Solution // once it has been asked for
+
+	breakdown  timing.Breakdown
+	usual      *timing.Usual // once the splits have been on show
+	usualEarly bool          // it was read while earlier runs may have been waiting to be saved
+}
+
+// newResultScreen takes a run that has its report, and adds it to the sitting.
+func newResultScreen(setup *setup, a *runs.Attempt, f field) *resultScreen {
+	sitting, run := setup.sittingOf(setup.mode), a.Report().Run
+	s := &resultScreen{setup: setup, attempt: a, field: field{run: f.run, view: f.view}, before: sitting.best}
+	s.guard.raise(s.now)
+	sitting.add(s.mode, run)
+	s.readCard()
+	s.readClub()
+	s.tally = s.tallyOf(s.mode)
+	record, g := a.Record()
+	if g.Outcome == games.Lost && a.Advises() {
+		s.advice = s.field.advise()
+	}
+	if s.visitor.Guest() {
+		s.breakdown = timing.BreakDown(s.mode, record)
+		s.usual = new(timing.UsualOf(sitting.breakdowns))
+	}
+	if s.visitor.Guest() && run.Status == persist.Ranked {
+		sitting.breakdowns = append(sitting.breakdowns[max(0, len(sitting.breakdowns)-scores.UsualOf+1):], s.breakdown)
+	}
+	return s
+}
+
+func (s *resultScreen) heading() string { return s.headingOf(s.attempt) }
+
+func (s *resultScreen) help() topic { return s.topic(s.hasCoach() || s.attempt.Advises()) }
+
+func (s *resultScreen) closed() {
+	s.search.stop()
+	s.attempt.Detach(s.visitor)
+}
+
+// resultPage is one of the things that a result can show in the field's place.
+type resultPage uint8
+
+const (
+	cardPage   resultPage = iota // in the wide layout, with the splits
+	splitsPage                   // in the narrow layout
+	boardPage
+)
+
+// page starts with the board unless the game is won, since that shows what went wrong.
+func (s *resultScreen) page(g live.Snapshot) resultPage {
+	pages := []resultPage{cardPage, splitsPage, boardPage}
+	switch {
+	case s.layout.Wide && g.Outcome == games.Won:
+		pages = []resultPage{cardPage, boardPage}
+	case s.layout.Wide:
+		pages = []resultPage{boardPage, cardPage}
+	case s.advice.Text != "":
+		pages = []resultPage{boardPage, cardPage, splitsPage}
+	case g.Outcome == games.Lost && s.now.Before(s.guard.until):
+		return boardPage
+	}
+	return pages[s.turned%len(pages)]
+}
+
+func (s *resultScreen) refresh() {
+	record, g := s.attempt.Record()
+	report := s.attempt.Report()
+	// A daily's one try beats no best, so it must beat everyone else's.
+	if s.cheered.IsZero() && s.isBest(report) && (!s.mode.Daily || report.Mine.Rank == 1 && report.Total > 1) {
+		s.cheered = s.now
+	}
+	if report.Saving != s.saving {
+		s.readCard()
+		s.readClub()
+		s.tally = s.tallyOf(s.mode)
+	}
+	pending := report.Saving == runs.Pending
+	onShow := s.page(g) == splitsPage || s.page(g) == cardPage && s.layout.Wide
+	if onShow && (s.usual == nil || s.usualEarly && !pending) {
+		usual, err := s.scores.Usual(s.visitor.ID(), s.mode, report.Run.ID)
+		s.complain(err)
+		s.breakdown = timing.BreakDown(s.mode, record)
+		s.usual, s.usualEarly = &usual, pending
+	}
+}
+
+// readClub finds the player's place in the club that is shown, or else in their first.
+func (s *resultScreen) readClub() {
+	if mine := s.clubs.Of(s.visitor.ID()); mine != nil && s.saving == runs.Saved {
+		var err error
+		s.inClub, err = s.scores.Page(scores.MainTable(s.mode, s.attempt.Day).In(cmp.Or(s.club(), mine[0])), s.visitor.ID(), 0, 0)
+		s.complain(err)
+	}
+}
+
+// isBest reports whether the run is a personal best that is worth a cheer.
+func (s *resultScreen) isBest(r *runs.Report) bool {
+	best := r.Best() || s.visitor.Guest() && r.Run.ID != 0 && s.sittingOf(s.mode).best.ID == r.Run.ID
+	return best && (r.Run.Score > 0 || !s.mode.Scored())
+}
+
+func (s *resultScreen) actions(g live.Snapshot, report *runs.Report) []widget.Hint {
+	pages := map[resultPage]string{cardPage: "splits", splitsPage: "board", boardPage: "result"}
+	if s.layout.Wide {
+		pages = map[resultPage]string{cardPage: "board", boardPage: "splits"}
+	}
+	return []widget.Hint{
+		widget.Key("Enter", s.onward()), widget.Key("c", "share").When(s.mode.Daily && !s.visitor.Guest()),
+		widget.Key("Tab", pages[s.page(g)]).When(!s.layout.Wide),
+		widget.Key("p", "same deal").When(report.Run.Status != persist.Abandoned),
+		widget.Key("v", "replay"), widget.Key("g", "challenge").When(s.challengeable(report)),
+		widget.Key("t", "shortest").When(s.hasCoach() && g.Outcome == games.Won),
+		widget.Key("Tab", pages[s.page(g)]).When(s.layout.Wide), widget.Key("b", "scores"),
+	}
+}
+
+func (s *resultScreen) handle(e term.Event) {
+	key, _ := e.(term.Key)
+	record, g := s.attempt.Record()
+	report := s.attempt.Report()
+	blocked := key.Code != 0 && (!key.Chooses() || !s.quickAgain()) && s.guard.blocks(s.now)
+	s.skipped = s.skipped || key.Code != 0 && !s.cheered.IsZero()
+	switch {
+	case key.GoesBack():
+		s.back()
+	case blocked:
+	case key.Chooses() && s.onChecklist():
+		s.goOn()
+	case key.Chooses() || key.Code == 'r':
+		s.search.stop()
+		s.dealAgain(s.attempt)
+	case key.Code == 'p':
+		s.repeat(report.Run, record)
+	case key.Code == term.Tab:
+		s.turned++
+	case widget.Sideways(key) != 0:
+		in, _ := s.gameInput(s.mode.Game, key, 0)
+		s.attempt.Look(s.field.view, in)
+	case key.Code == term.Down:
+		s.openMenuOver(s, s.actions(g, report)...)
+	case key.Code == 'b':
+		s.openScores(s.attempt.Day)
+	case key.Code == 'v':
+		s.push(newReplayScreen(s.session, &scores.Replay{Name: s.name, Mode: s.mode, Run: report.Run, Record: record}))
+	case key.Code == 'c':
+		s.share(cmp.Or(s.attempt.Day, s.today()))
+	case key.Code == 'g' && s.challengeable(report):
+		s.challenge(report.Run)
+	case key.Code == 't' && s.hasCoach() && g.Outcome == games.Won && !s.search.running():
+		s.showShortest(record)
+	}
+}
+
+// quickAgain leaves out a daily, whose result should be seen.
+func (s *resultScreen) quickAgain() bool { return s.mode.Game.QuickAgain && !s.mode.Daily }
+
+// repeat deals the same position again, against the ghost of the run that has just ended.
+func (s *resultScreen) repeat(run persist.Run, record games.Record) {
+	rival := s.rival
+	if rival == nil {
+		run.Player = s.visitor.ID()
+		rival = &scores.Replay{Name: s.name, Mode: s.mode, Run: run, Record: record, Result: s.attempt.Snapshot().Result, Day: s.attempt.Day}
+	}
+	a, err := s.runs.DealGhost(s.visitor, rival)
+	if err == nil {
+		s.rival = rival
+	}
+	s.play(a, err)
+}
+
+// showShortest replays the coach's solution, as soon as it is found.
+func (s *resultScreen) showShortest(record games.Record) {
+	replay := func(found games.Solution) {
+		s.shortest = &found
+		record.Events, record.End = nil, 0
+		for _, m := range found.Moves {
+			record.End += s.mode.Moment(coachPace(len(found.Moves)))
+			record.Events = append(record.Events, games.Event{At: record.End, Move: m})
+		}
+		if s.top() == screen(s) {
+			s.push(newReplayScreen(s.session, &scores.Replay{Name: "the coach", Mode: s.mode, Record: record}))
+		}
+	}
+	if s.shortest != nil {
+		replay(*s.shortest)
+	} else {
+		s.search.start(s.setup, record.Position, replay)
+	}
+}

@@ -1,0 +1,75 @@
+package ui
+
+import (
+	"strconv"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// onChecklist reports whether Enter leads on through the day.
+func (s *resultScreen) onChecklist() bool { return s.attempt.FirstTry() }
+
+func (s *resultScreen) readCard() {
+	s.saving = s.attempt.Report().Saving
+	if s.onChecklist() {
+		card, err := s.season.Card(s.visitor.ID(), s.today())
+		s.complain(err)
+		s.card = s.withSittings(card)
+	}
+}
+
+// nextDaily returns nil after the last.
+func (s *resultScreen) nextDaily() *games.Mode {
+	after := s.mode
+	if !s.visitor.Guest() && !s.attempt.Day.Equal(s.card.Day) { // it was yesterday's, so today's is still to come
+		after = nil
+	}
+	if i := s.card.Next(after); i < len(s.card.Tries) {
+		return s.card.Tries[i].Mode
+	}
+	return nil
+}
+
+// onward says what Enter does.
+func (s *resultScreen) onward() string {
+	switch next := s.nextDaily(); {
+	case !s.onChecklist():
+		return "again"
+	case next != nil && !s.layout.Wide:
+		return "next"
+	case next != nil:
+		return "next: " + next.Game.Title
+	default:
+		return "done"
+	}
+}
+
+func (s *resultScreen) goOn() {
+	s.readCard()
+	switch next := s.nextDaily(); {
+	case next != nil:
+		s.closed()
+		s.replace(s, newDailyScreen(s.session, next))
+	case s.visitor.Guest():
+		s.back()
+	case s.saving != runs.Pending: // or the text would lack this result
+		s.back()
+		s.share(s.card.Day)
+	}
+}
+
+// pointsLines says what a saved try has earned.
+func (s *resultScreen) pointsLines(r *runs.Report) []widget.Text {
+	if !s.onChecklist() {
+		return nil
+	}
+	lines := []widget.Text{widget.Good("Earns " + words.Count(season.Points(s.mode, r.Run), "season points"))}
+	if s.card.Done() > 1 && s.attempt.Day.Equal(s.card.Day) {
+		lines = append(lines, widget.Plain(strconv.Itoa(s.card.Points)+" today"))
+	}
+	return lines
+}

@@ -1,0 +1,122 @@
+package ui
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+func (s *resultScreen) paint(p *widget.Page) {
+	g, report := s.attempt.Snapshot(), s.attempt.Report()
+	page := s.page(g)
+	var board painted
+	if page == boardPage {
+		board = s.field.paint(s.session, p, s.heading(), s.name)
+	}
+	var area, side games.Canvas
+	if page != boardPage || p.Wide {
+		area, side = p.Split(p.Header(s.heading(), s.name))
+		side = widget.Panel(side, "", games.Wall)
+	}
+	ranks := s.rankLines(report)
+	switch {
+	case page == boardPage && side.W < widget.SlimPanel:
+		widget.FlowMiddle(side, append([]widget.Text{s.headline(g), widget.Blank},
+			slices.Concat(s.outcomeLines(g), []widget.Text{widget.Blank}, ranks)...)...)
+		if !p.Wide && s.advice.Text == "" {
+			p.Suggest(s.headline(g).Text, games.Warning)
+		}
+	case page == boardPage:
+		rows := s.paintCard(side, g, min(5, side.H/6), slices.Concat(s.outcomeLines(g), ranks))
+		s.sittings[s.mode].paint(s.paintWins(widget.Below(side, rows+1)), s.mode)
+	case page == splitsPage:
+		s.paintSplits(widget.Below(area, 1))
+	case p.Wide:
+		s.paintWideCard(area, g)
+		top := max(8, side.H/4, widget.Flow(games.Canvas{}, side.W, ranks)+1)
+		widget.FlowMiddle(side.Sub(0, 0, games.Size{W: side.W, H: top}), ranks...)
+		s.sittings[s.mode].paint(s.paintWins(widget.Below(side, top)), s.mode)
+	default:
+		lines := slices.Concat(s.outcomeLines(g), []widget.Text{widget.Blank}, ranks,
+			[]widget.Text{widget.Muted(s.sittings[s.mode].line(s.mode))})
+		height := area.H - 2 - widget.Flow(games.Canvas{}, area.W, lines)
+		s.paintCard(widget.Below(area, max(0, height-6)/2), g, min(height-1, 5), lines)
+	}
+	if !s.cheered.IsZero() && !s.skipped {
+		s.celebrate(p, area, s.cheered)
+	}
+	if page == boardPage && s.advice.Text != "" {
+		s.paintAdvice(p)
+	}
+	if s.search.running() {
+		p.Suggest("The coach is thinking…", games.Accent)
+	}
+	if page == boardPage && s.cheered.IsZero() && s.advice.Text == "" {
+		board.allowOwnPatches(s.session, p)
+	}
+	p.Mouse = min(term.Clicks, s.mouseFor(s.mode.Game))
+	if s.guard.down(p, s.now) || s.quickAgain() {
+		p.FooterWith([]widget.Hint{menuHint, widget.HelpHint, widget.BackHint}, s.actions(g, report)...)
+	} else {
+		p.Footer()
+	}
+}
+
+func (s *session) celebrate(p *widget.Page, c games.Canvas, since time.Time) {
+	if s.settings.Calm {
+		return
+	}
+	if lasts := widget.Confetti(c, s.now.Sub(since)); lasts > 0 {
+		p.ExpireAt(s.now.Add(lasts))
+	}
+}
+
+// paintAdvice says what would have been right. The narrow layout has it in the header's place, so that the keys show too.
+func (s *resultScreen) paintAdvice(p *widget.Page) {
+	if p.Wide {
+		p.Suggest(adviceText(p, s.advice), games.Accent)
+		return
+	}
+	clear(p.Row(0))
+	widget.Centre(p.Canvas, 0, s.advice.Text, games.Accent)
+}
+
+// paintCard paints the headline, the figure on so many lines, and some text. It returns the lines that it took.
+func (s *resultScreen) paintCard(c games.Canvas, g live.Snapshot, figureLines int, lines []widget.Text) int {
+	y := widget.Flow(c, c.W, []widget.Text{s.headline(g)}) + 1
+	box := c.Sub(0, y, games.Size{W: c.W, H: figureLines})
+	if text := largeFigure(s.mode, g.Result); box.FigureSize(text).H > 1 {
+		box.Figure(text, games.Accent)
+		y += figureLines + 1
+	}
+	return y + widget.Flow(widget.Below(c, y), c.W, lines)
+}
+
+func (s *resultScreen) paintWideCard(c games.Canvas, g live.Snapshot) {
+	lines := s.outcomeLines(g)
+	c = c.Sub(1, 0, games.Size{W: c.W - 2, H: c.H})
+	rest := 4 + widget.Flow(games.Canvas{}, c.W, lines) + s.splitLines()
+	figure := max(3, min(c.H/4, c.H-rest))
+	c = widget.Below(c, (c.H-rest-figure)/2)
+	s.paintSplits(widget.Below(c, s.paintCard(c, g, figure, lines)+1))
+}
+
+// largeFigure has at most seven characters, which fit in the side panel.
+func largeFigure(mode *games.Mode, r games.Result) string {
+	switch {
+	case mode.Scored():
+		return strconv.Itoa(r.Score)
+	case r.Outcome == games.Won:
+		text := strings.TrimSuffix(words.Time(r.Time), "s")
+		return text[:min(len(text), max(7, strings.Index(text, ".")))]
+	default:
+		return ""
+	}
+}

@@ -1,0 +1,148 @@
+package ui
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// setting is a line that Left and Right change, or that Enter opens, or both.
+type setting struct {
+	label, about string
+	value        func(*session) string
+	// turn steps on from the value that is shown, which another window may since have changed.
+	turn func(shown, to *persist.Settings, step int)
+	open func(*session)
+}
+
+func toggle(label, about, off, on string, of func(*persist.Settings) *bool) setting {
+	return setting{label: label, about: about,
+		value: func(s *session) string { return map[bool]string{false: off, true: on}[*of(&s.settings)] },
+		turn:  func(shown, to *persist.Settings, _ int) { *of(to) = !*of(shown) },
+	}
+}
+
+// oneOf stores the first value, which is the default, as "".
+func oneOf(label, about string, values []string, of func(*persist.Settings) *string) setting {
+	index := func(s *persist.Settings) int { return max(0, slices.Index(values, *of(s))) }
+	return setting{label: label, about: about,
+		value: func(s *session) string { return values[index(&s.settings)] },
+		turn: func(shown, to *persist.Settings, step int) {
+			*of(to) = values[widget.Cycle(index(shown), step, len(values))]
+			if *of(to) == values[0] {
+				*of(to) = ""
+			}
+		},
+	}
+}
+
+var allSettings = []setting{
+	{label: "Name", about: "How you appear on the tables.", value: func(s *session) string { return s.name }, open: (*session).openName},
+	oneOf("Theme", "Classic suits any background, neon a dark one and paper a light one.", widget.ThemeNames(),
+		func(s *persist.Settings) *string { return &s.Theme }),
+	oneOf("Colour", "Auto goes by what your terminal calls itself.", append([]string{"auto"}, widget.ColourSettings...),
+		func(s *persist.Settings) *string { return &s.Colour }),
+	toggle("Characters", "ASCII is for a terminal on which the frames look garbled.", "Unicode", "ASCII",
+		func(s *persist.Settings) *bool { return &s.ASCII }),
+	toggle("Digits", "Plain ones suit a magnifier or a braille display.", "large",
+		"plain", func(s *persist.Settings) *bool { return &s.PlainDigits }),
+	toggle("Play by text", "From your next visit, for a screen reader. There, \"text off\" ends it.",
+		"off", "on", func(s *persist.Settings) *bool { return &s.Text }),
+	toggle("Emoji", "They need a font that has them.", "off", "on",
+		func(s *persist.Settings) *bool { return &s.Emoji }),
+	toggle("Celebrations", "Confetti for a best or a record.", "on", "off",
+		func(s *persist.Settings) *bool { return &s.Calm }),
+	steeringSetting,
+	toggle("Arrows move", "In a sliding puzzle, an arrow can push a tile or steer the gap.", "the tile", "the gap",
+		func(s *persist.Settings) *bool { return &s.Inverted }),
+	toggle("Pointer slides", "With hover, moving the pointer onto a tile slides it.", "on click", "on hover",
+		func(s *persist.Settings) *bool { return &s.Hover }),
+	toggle("Tile colours", "By fringe is the top row, then the left column, and so on inwards.", "by row", "by fringe",
+		func(s *persist.Settings) *bool { return &s.Fringe }),
+	toggle("Watching", "Whether others may watch you play.", "allowed", "off",
+		func(s *persist.Settings) *bool { return &s.Unwatched }),
+	toggle("Invitations", "Whether others may invite you to a race. One never covers a game.", "allowed", "off",
+		func(s *persist.Settings) *bool { return &s.Uninvited }),
+	{label: "Link another key", about: "Be the same player on another computer.", open: (*session).openLinkHelp},
+	{label: "Back", open: (*session).back},
+}
+
+type settingsScreen struct {
+	*session
+	noHooks
+	cursor widget.Cursor
+}
+
+// height leaves room for what a line is about.
+func (s *settingsScreen) height() int {
+	room := s.layout.SheetSize().H
+	if room >= 2*len(allSettings)+6 {
+		return 2 * len(allSettings)
+	}
+	return min(len(allSettings), room-3)
+}
+
+func (s *settingsScreen) shown() { s.readPlayer() }
+
+func (s *settingsScreen) refresh() { s.cursor.Reveal(s.height(), len(allSettings)) }
+
+func (s *settingsScreen) handle(e term.Event) {
+	key, _ := e.(term.Key)
+	switch line, step := allSettings[s.cursor.At], widget.Sideways(key); {
+	case s.cursor.Move(e, len(allSettings)):
+	case key.GoesBack():
+		s.back()
+	case key.Chooses() && line.open != nil:
+		line.open(s.session)
+	case (key.Chooses() || step != 0) && line.turn != nil:
+		s.changeSettings(func(to *persist.Settings) { line.turn(&s.settings, to, cmp.Or(step, 1)) })
+	}
+}
+
+func (s *settingsScreen) paint(p *widget.Page) {
+	c := p.Sheet("Settings", s.name)
+	var items []widget.Item
+	for _, line := range allSettings {
+		item := widget.Item{Label: line.label, Turnable: line.turn != nil}
+		if line.value != nil {
+			item.Value = line.value(s.session)
+		}
+		items = append(items, item)
+	}
+	height := s.height()
+	p.Menu(c.Sub(0, 0, games.Size{W: c.W, H: height}), s.cursor, items)
+	widget.Flow(widget.Below(c, height+1), c.W, []widget.Text{widget.Muted(allSettings[s.cursor.At].about)})
+	for hue := range games.Hues {
+		c.Repeat((c.W-3*games.Hues)/2+3*hue, height+4, 2, '█', games.Hue(hue))
+	}
+	p.Footer(widget.Key("←→", "change"), widget.Key("↑↓", "move"))
+}
+
+func (s *settingsScreen) help() topic {
+	return topic{
+		title: "Settings",
+		text:  "Settings follow your key to any terminal. A guest's last until they leave.",
+		keys:  []widget.Hint{widget.Key("↑ ↓", "choose a line"), widget.Key("← → Enter", "change it")},
+	}
+}
+
+func (s *session) openLinkHelp() {
+	switch {
+	case s.visitor.Guest():
+		s.complain(accounts.ErrGuest)
+	case s.address.Connect == "":
+		s.complain(errors.New("keys are for an arcade that you reach with ssh"))
+	default:
+		s.push(&textScreen{session: s, title: "Link another key", lines: []string{
+			"On this computer, ask for a code:", "", s.address.Connect + " link", "",
+			"Then on the other, within ten minutes:", "", s.address.Connect + " link CODE", "",
+			"Both keys are then you, with the runs of both.",
+		}})
+	}
+}

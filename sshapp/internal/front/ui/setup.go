@@ -1,0 +1,188 @@
+package ui
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// setup is what a mode's start screen, its runs and their results have in common.
+// The three screens take turns in one place on the stack.
+type setup struct {
+	*session
+	mode    *games.Mode
+	label   string         // the mode's title, kept since it is painted each second
+	rival   *scores.Replay // set when racing a ghost
+	day     time.Time      // of the daily that is offered or played
+	leaders scores.Page
+	tally   scores.Tally
+
+	current screen
+	dealing bool
+}
+
+// newPlayScreen returns the first screen of a mode. The rival may be nil.
+func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) screen {
+	s := &setup{session: session, mode: mode, label: mode.Title(), rival: rival}
+	s.offerToday()
+	// A game on a timer waits for its first key, so its field is its start screen.
+	if a := s.runs.Unfinished(s.visitor, mode, rival); a != nil {
+		s.play(a, nil)
+	} else if mode.Stepped() && (!mode.Daily || rival != nil) {
+		s.deal()
+	}
+	return s.current
+}
+
+// newDailyScreen returns a daily's start screen, which waits until the keys that led to it have stopped.
+func newDailyScreen(session *session, mode *games.Mode) screen {
+	s := &setup{session: session, mode: mode, label: mode.Title()}
+	s.offerToday().awaitQuiet()
+	return s.current
+}
+
+// resumeScreen opens one run, which may be an earlier day's.
+func resumeScreen(session *session, a *runs.Attempt) screen {
+	s := &setup{session: session, mode: a.Mode, label: a.Mode.Title(), day: a.Day}
+	s.loadLeaders()
+	s.play(a, nil)
+	return s.current
+}
+
+// racesGhost lets a table find the screens that hold a rival's record.
+func (s *setup) racesGhost() bool { return s.rival != nil }
+
+// turnTo puts another of the three screens in the present one's place.
+func (s *setup) turnTo(next screen) {
+	old := s.current
+	s.current = next
+	s.replace(old, next)
+}
+
+func (s *setup) closeCurrent() {
+	if s.current != nil {
+		s.current.closed()
+	}
+}
+
+// offerToday goes to the start screen.
+func (s *setup) offerToday() *startScreen {
+	s.closeCurrent()
+	s.day = s.runs.DayFor(s.visitor, s.mode)
+	s.loadLeaders()
+	start := newStartScreen(s)
+	s.turnTo(start)
+	return start
+}
+
+// play goes to a run that has been dealt, or says why there is none.
+func (s *setup) play(a *runs.Attempt, err error) {
+	if !s.complain(err) {
+		s.closeCurrent()
+		s.turnTo(newPlayingScreen(s, a))
+	}
+}
+
+func (s *setup) loadLeaders() {
+	var err error
+	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.day), s.visitor.ID(), 0, 1)
+	s.complain(err)
+	s.tally = s.tallyOf(s.mode)
+}
+
+func (s *setup) deal() {
+	switch {
+	case s.rival != nil:
+		s.play(s.runs.DealGhost(s.visitor, s.rival))
+	case !s.mode.Daily:
+		s.play(s.runs.Deal(s.visitor, s.mode, s.day))
+	case !s.dealing:
+		s.dealDaily()
+	}
+}
+
+// dealDaily works in the background, since it waits for the disk.
+func (s *setup) dealDaily() {
+	s.dealing = true
+	day := s.day
+	s.background(func() finishedMsg {
+		a, err := s.runs.Deal(s.visitor, s.mode, day)
+		return func() {
+			s.dealing = false
+			if !slices.Contains(s.screens, s.current) {
+				return
+			}
+			if errors.Is(err, runs.ErrNewDay) {
+				s.offerToday().awaitQuiet()
+			}
+			s.play(a, err)
+		}
+	})
+}
+
+// dealAgain follows a run. Practice against one's own ghost leads back to a fresh deal.
+func (s *setup) dealAgain(after *runs.Attempt) {
+	if after.Repeats() {
+		s.rival = nil
+	}
+	s.loadLeaders()
+	s.deal()
+}
+
+// openScores shows the table of a daily's day, or with the zero day the mode's first.
+func (s *setup) openScores(day time.Time) {
+	table := newTableScreen(s.session, s.mode)
+	if day.Equal(s.today().AddDate(0, 0, -1)) {
+		table.turn(periodLine, 1)
+	}
+	s.push(table)
+}
+
+// headingOf is the mode's title, with the date of a daily that is not today's.
+func (s *setup) headingOf(a *runs.Attempt) string {
+	if !a.Day.IsZero() && !a.Day.Equal(s.today()) {
+		return s.label + a.Day.Format(" Jan 2")
+	}
+	return s.label
+}
+
+func (s *setup) hasCoach() bool { return s.coaches.Of(s.mode.Game) != nil }
+
+func (s *setup) teacher() games.Teacher {
+	teacher, _ := s.coaches.Of(s.mode.Game).(games.Teacher)
+	return teacher
+}
+
+// topic is the help of all three screens.
+func (s *setup) topic(tips bool) topic {
+	t := gameTopic(s.mode)
+	if s.mode.Daily {
+		t.text += "\n\nEveryone gets the same deal each UTC day. " +
+			"Your first try is the ranked one, and is spent when you see the deal. It ends at " + daily.ClosingTime + " on the next day."
+		if standard := standardOf(s.mode); standard != "" {
+			t.text += " It earns 50 points for " + standard + ", and more for better."
+		}
+	}
+	t.keys = append(t.keys,
+		widget.Key("p", "pause; too many and the run is not ranked").When(s.mode.Stepped()),
+		widget.Key("t", "a tip, which makes the run practice").When(tips),
+		widget.Key("m", "the next goal of a method that a person can follow, and why; also practice").When(s.teacher() != nil),
+		widget.Key("f", "let the coach finish").When(s.hasCoach()),
+		widget.Key("r", "give up and deal anew"),
+		widget.Key("Enter", "on a result: the next daily").When(s.mode.Daily),
+		widget.Key("p", "on a result: the same deal again, as practice"),
+		widget.Key("Tab", "on a result: the splits, or the board"),
+		widget.Key("v", "on a result: replay the run"),
+		widget.Key("t", "on a result: the shortest solution").When(s.hasCoach()),
+		widget.Key("c", "on a result: the day's dailies, as a text to share"),
+		widget.Key("g", "on a result: a challenge to send to a friend"),
+		widget.Key("b", "on a result: the scores"),
+	)
+	return t
+}

@@ -1,0 +1,45 @@
+package ui
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// share shows a day's text, and puts it on the clipboard.
+func (s *session) share(day time.Time) {
+	if s.visitor.Guest() {
+		s.complain(accounts.ErrGuest)
+		return
+	}
+	card, err := s.season.Card(s.visitor.ID(), day)
+	if !s.complain(err) {
+		s.offerText("Share", "\n", card.Share(s.title, s.address)...)
+	}
+}
+
+// offerText shows the parts of a text on lines of their own, so that no command is broken. The clipboard has them joined.
+func (s *session) offerText(title, between string, lines ...string) {
+	s.clipboard = strings.Join(lines, between)
+	s.push(&textScreen{session: s, title: title, lines: lines})
+	s.note = widget.Muted("Copied, if your terminal allows it.")
+}
+
+func (s *resultScreen) challengeable(r *runs.Report) bool {
+	return r.Saving == runs.Saved && r.Run.Status != persist.Abandoned && s.address.Connect != ""
+}
+
+func (s *resultScreen) challenge(run persist.Run) {
+	s.runs.Offer(run.ID)
+	line := fmt.Sprintf("Beat me at %s (%s).", s.mode.Title(), words.Result(s.mode, run))
+	if link := s.address.Link("/run/" + run.ID.String()); link != "" {
+		line += " Watch: " + link
+	}
+	s.offerText("Challenge a friend", " ", line+" Play:", s.address.WithTerminal("challenge "+run.ID.String()))
+}

@@ -1,0 +1,80 @@
+package ui
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
+)
+
+// progress says how far a racer has come, or how they ended.
+func progress(mode *games.Mode, s race.Standing) string {
+	switch {
+	case mode.Scored() && s.Phase == live.Over:
+		return strconv.Itoa(s.Score) + " out"
+	case mode.Scored():
+		return strconv.Itoa(s.Score)
+	case s.Outcome == games.Won:
+		return words.Time(s.Time)
+	case s.Outcome == games.Lost:
+		return "lost"
+	case s.Ending == live.Overdue:
+		return "too slow"
+	case s.Phase == live.Over:
+		return "gave up"
+	default:
+		return strconv.Itoa(100*s.Done/max(1, s.Goal)) + "%"
+	}
+}
+
+func paintOrder(c games.Canvas, mode *games.Mode, standings []race.Standing) {
+	for y, s := range standings {
+		role, figure := games.Plain, progress(mode, s)
+		if s.Mine {
+			role = games.Good
+		}
+		if s.Away && s.Phase != live.Over {
+			figure = "away " + figure
+		}
+		paintPlace(widget.Row(c, y, c.W), len(strconv.Itoa(standings[len(standings)-1].Place)), s, figure, role)
+	}
+}
+
+// paintPlace paints a line whose place has room for so many digits.
+func paintPlace(row games.Canvas, digits int, s race.Standing, figure string, role games.Role) {
+	widget.Right(row, digits, 0, strconv.Itoa(s.Place), widget.Medal(s.Place))
+	widget.Write(widget.Row(row, 0, widget.Right(row, row.W, 0, figure, role)-1), digits+1, 0, s.Name, role)
+}
+
+func starsOf(s race.Standing) string { return fmt.Sprintf("%2d ★", s.Stars) }
+
+// paintStandings shows progress in the side panel, or else on one line, which has room for three.
+func paintStandings(p *widget.Page, side games.Canvas, mode *games.Mode, standings []race.Standing) {
+	if p.Wide {
+		paintOrder(side, mode, standings)
+		return
+	}
+	share, parts := p.W/max(1, len(standings)), make([]string, len(standings))
+	for i, s := range standings {
+		name, figure := []rune(strings.Replace(s.Name, "guest ", "g", 1)), progress(mode, s)
+		if s.Mine {
+			name = []rune("you")
+		}
+		name = append([]rune(strconv.Itoa(s.Place)+" "), name...)
+		if len(standings) > 2 {
+			figure = strings.TrimSuffix(figure, " out")
+			figure = figure[:min(len(figure), 5)]
+		}
+		for len(name) > 1 && term.TextWidth(string(name)) > share-len(figure)-2 {
+			name = append(name[:len(name)-2], '…')
+		}
+		parts[i] = string(name) + ":" + figure
+	}
+	p.Suggest(strings.Join(parts, " "), games.Strong)
+}

@@ -1,0 +1,132 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// startScreen offers a deal.
+type startScreen struct {
+	*setup
+	noHooks
+	quietAt time.Time   // until when Enter does nothing, so that a key meant for another screen spends no try
+	try     persist.Run // today's first
+	earlier bool        // yesterday's is unfinished
+}
+
+func newStartScreen(setup *setup) *startScreen {
+	s := &startScreen{setup: setup}
+	if !s.mode.Daily {
+		return s
+	}
+	card, err := s.season.Card(s.visitor.ID(), s.today())
+	s.complain(err)
+	for _, try := range card.Tries {
+		if try.Mode == s.mode {
+			s.try = try.Run
+		}
+	}
+	s.earlier = slices.ContainsFunc(s.runs.Resumable(s.visitor), func(a *runs.Attempt) bool {
+		return a.Mode == s.mode && a.Ghost == nil && !a.Practice() && a.Day.Before(s.day)
+	})
+	return s
+}
+
+func (s *startScreen) awaitQuiet() { s.quietAt = s.now.Add(quietTime) }
+
+func (s *startScreen) waiting() bool { return s.now.Before(s.quietAt) }
+
+func (s *startScreen) refresh() {
+	if !s.dealing && !s.day.Equal(s.runs.DayFor(s.visitor, s.mode)) {
+		s.offerToday()
+	}
+}
+
+func (s *startScreen) handle(e term.Event) {
+	if s.waiting() {
+		s.awaitQuiet()
+	}
+	switch key, _ := e.(term.Key); {
+	case key.Chooses() && s.waiting():
+	case key.Chooses():
+		s.deal()
+	case key.GoesBack():
+		s.back()
+	case key.Code == 'b':
+		s.openScores(time.Time{})
+	case key.Code == term.Down:
+		s.openMenu(s.mode.Title(), widget.Key("Enter", "start"), widget.Key("b", "scores"))
+	}
+}
+
+func (s *startScreen) help() topic { return s.topic(s.hasCoach()) }
+
+func (s *startScreen) paint(p *widget.Page) {
+	if s.mode.Daily {
+		p.ExpireAt(s.now.Truncate(time.Hour).Add(time.Hour)) // when the deal may change
+	}
+	if s.waiting() {
+		p.ExpireAt(s.quietAt)
+	}
+	area, side := p.Split(p.Header(s.mode.Title(), s.name))
+	if s.mode.Cover != nil {
+		s.mode.Cover(area.WithFocus(nil))
+	} else {
+		paintPreview(area, s.mode)
+	}
+	if p.Wide {
+		widget.FlowMiddle(widget.Panel(side, "", games.Wall), s.startLines()...)
+	} else {
+		widget.Dialog(area, "", s.startLines()...)
+	}
+	p.Offer(area, widget.NoLine, term.Enter)
+	p.Footer(widget.Key("Enter", "start").When(!s.waiting()), widget.Key("b", "scores"), menuHint)
+}
+
+func (s *startScreen) startLines() []widget.Text {
+	lines := []widget.Text{widget.Strong(blurbOf(s.mode)), widget.Blank}
+	if mine := s.leaders.Mine; mine.Rank > 0 {
+		lines = append(lines, widget.Plain(bestLabel(s.mode)+": "+words.Figure(s.mode.Tables[0], mine)),
+			widget.Muted(fmt.Sprintf("Rank %d of %d", mine.Rank, s.leaders.Total)), widget.Blank)
+	} else if best := s.bestOf(s.mode, s.leaders); best.Run.ID != 0 {
+		lines = append(lines, widget.Plain(bestLabel(s.mode)+": "+words.Figure(s.mode.Tables[0], best)), widget.Blank)
+	}
+	switch {
+	case s.rival != nil:
+		lines = append(lines, widget.Accent("Ghost: "+s.rival.Name), widget.Plain(words.Result(s.mode, s.rival.Run)), widget.Blank)
+	case s.mode.Daily && s.visitor.Guest():
+		text := s.day.Format("Guests get the deal of January 2") + ", so that nobody can practise today's."
+		lines = append(lines, widget.Plain(text), widget.Blank)
+	case s.mode.Daily && s.try.ID != 0 && !s.try.Status.Finished():
+		lines = append(lines, widget.Warning("Your try is unfinished: this carries on."), widget.Blank)
+	case s.mode.Daily && s.try.ID != 0:
+		lines = append(lines, widget.Warning("Today's try is spent: this is practice."), widget.Blank)
+	case s.mode.Daily:
+		lines = append(lines, widget.Warning("Your first try is the ranked one."), widget.Blank)
+		if standard := standardOf(s.mode); standard != "" {
+			lines = append(lines, widget.Muted("50 points for "+standard), widget.Blank)
+		}
+	}
+	if s.earlier {
+		lines = append(lines, widget.Plain("Yesterday's try waits under Resume until "+daily.ClosingTime+"."), widget.Blank)
+	}
+	if s.visitor.Guest() {
+		lines = append(lines, widget.Warning(s.guestNotice(true)), widget.Blank)
+	}
+	if s.waiting() {
+		return append(lines, widget.Muted("Hands off for a moment…"))
+	}
+	if s.dealing {
+		return append(lines, widget.Selected("  Dealing…  "))
+	}
+	return append(lines, widget.Selected("  Press Enter to start  "))
+}

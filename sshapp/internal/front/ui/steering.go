@@ -1,0 +1,70 @@
+package ui
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// steerings are the ready-made values of Settings.Steering, and steeringNames what they are called.
+var (
+	steerings     = []string{"", "wasd", "zqsd", "khjl"}
+	steeringNames = []string{"WASD, hjkl", "WASD", "ZQSD", "hjkl"}
+)
+
+var steeringSetting = setting{
+	label: "Steering keys", about: "Arrows always steer. Press Enter to choose your own keys. A command whose letter steers moves to another.",
+	value: (*session).steeringName,
+	turn: func(shown, to *persist.Settings, step int) {
+		to.Steering = steerings[widget.Cycle(max(0, slices.Index(steerings, shown.Steering)), step, len(steerings))]
+	},
+	open: func(s *session) { s.push(&steeringScreen{session: s}) },
+}
+
+func (s *session) steeringName() string {
+	if i := slices.Index(steerings, s.settings.Steering); i >= 0 {
+		return steeringNames[i]
+	}
+	return strings.ToUpper(s.settings.Steering)
+}
+
+// steeringScreen asks for the player's own keys, one by one.
+type steeringScreen struct {
+	*session
+	noHooks
+	chosen []rune
+}
+
+var steeringOrder = []string{"up", "left", "down", "right"}
+
+func (*steeringScreen) takesText() {}
+
+func (s *steeringScreen) handle(e term.Event) {
+	switch key, pressed := e.(term.Key); {
+	case !pressed:
+	case key.Code == term.Escape || key.Code == term.Enter:
+		s.back()
+	case !widget.CanSteer(key):
+		s.complain(errors.New("choose a letter or a sign, but no digit, space or ?"))
+	case slices.Contains(s.chosen, key.Code):
+		s.complain(errors.New("that key is taken"))
+	default:
+		s.chosen = append(s.chosen, key.Code)
+	}
+	if len(s.chosen) == len(steeringOrder) {
+		s.changeSettings(func(to *persist.Settings) { to.Steering = string(s.chosen) })
+		s.back()
+	}
+}
+
+func (s *steeringScreen) paint(p *widget.Page) {
+	widget.Dialog(p.Header("Settings", s.name), "Steering keys",
+		widget.Accent("Press the key for "+steeringOrder[len(s.chosen)]), widget.Blank, widget.Plain(strings.ToUpper(string(s.chosen))+"_"))
+	p.FooterWith([]widget.Hint{widget.Key("Esc", "cancel")})
+}
+
+func (*steeringScreen) help() topic { return topic{} }

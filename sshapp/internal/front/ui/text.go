@@ -1,0 +1,45 @@
+package ui
+
+import (
+	"strings"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// textScreen shows a text with nothing beside it and the mouse off, so that it can be copied.
+type textScreen struct {
+	*session
+	noHooks
+	title string
+	lines []string
+}
+
+func (s *textScreen) handle(e term.Event) {
+	if key, _ := e.(term.Key); key.GoesBack() || key.Chooses() {
+		s.back()
+	}
+}
+
+func (s *textScreen) paint(p *widget.Page) {
+	c := p.Header(s.title, "select and copy")
+	text := strings.Join(s.lines, "\n")
+	if c.ASCII {
+		text = season.PlainSquares(text)
+	}
+	lines := widget.Wrap(text, c.W)
+	for y, line := range lines {
+		widget.Write(c, 0, max(0, c.H-len(lines))/2+y, line, games.Plain)
+	}
+	if !p.Wide && len(lines) < c.H-2 { // there is room for the note, so it need not cover the way back
+		p.PaintNote(p.H - 1)
+		p.Note = widget.Blank
+	}
+	p.Footer()
+}
+
+func (s *textScreen) help() topic {
+	return topic{title: s.title, text: "Select the text with the mouse and copy it."}
+}

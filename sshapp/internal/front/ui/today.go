@@ -1,0 +1,207 @@
+package ui
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/answers"
+	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// todayScreen is the day's checklist.
+type todayScreen struct {
+	*session
+	followsNews
+	day    answers.Today
+	digest *news.Digest
+	cursor widget.Cursor // over the dailies, and then the links
+	done   int           // how many dailies were, when the cursor was last put on the next
+}
+
+func newTodayScreen(s *session) *todayScreen {
+	return &todayScreen{session: s, followsNews: followsNews{s}, done: -1}
+}
+
+func (s *todayScreen) shown() {
+	s.followsNews.shown()
+	s.digest = nil
+}
+
+func (s *todayScreen) refresh() {
+	if s.digest == s.news.Digest() && s.day.Day.Equal(s.today()) {
+		return
+	}
+	var err error
+	s.digest = s.news.Digest()
+	s.day, err = s.answers.Today(s.club(), s.visitor.ID())
+	s.complain(err)
+	s.day.Card = s.withSittings(s.day.Card)
+	s.cursor.At = min(s.cursor.At, len(s.day.Tries)+len(s.links())-1)
+	if s.done != s.day.Done() {
+		s.done, s.cursor.At = s.day.Done(), s.day.Next(nil)
+	}
+}
+
+// withSittings fills in the tries of a guest, which the store lacks.
+func (s *session) withSittings(card season.Card) season.Card {
+	for i, try := range card.Tries {
+		if sitting := s.sittings[try.Mode]; s.visitor.Guest() && sitting != nil && sitting.count > 0 {
+			card.Tries[i].Run = sitting.runs[0]
+		}
+	}
+	return card
+}
+
+type todayLink struct {
+	label string
+	open  func()
+}
+
+func (s *todayScreen) links() []todayLink {
+	if s.visitor.Guest() {
+		return []todayLink{{"Back", s.back}}
+	}
+	links := []todayLink{{"Share the day", func() { s.share(s.day.Day) }}}
+	if c := s.club(); c != nil {
+		links = append(links, todayLink{"Share the club's day", func() { s.shareClub(c, s.day.Day) }})
+	}
+	return append(links, []todayLink{
+		{"My month", func() { s.push(&monthScreen{session: s.session}) }},
+		{"Today's standing", func() { s.push(newSeasonScreen(s.session, dayView)) }},
+		{"Back", s.back},
+	}...)
+}
+
+func (s *todayScreen) handle(e term.Event) {
+	tries, links := s.day.Tries, s.links()
+	switch key, _ := e.(term.Key); {
+	case s.cursor.Move(e, len(tries)+len(links)):
+	case key.GoesBack():
+		s.back()
+	case key.Code == clubKey:
+		s.turnClub(1)
+		s.digest = nil
+	case key.Code == 'c':
+		s.share(s.day.Day)
+	case key.Chooses() && s.cursor.At < len(tries):
+		s.push(newDailyScreen(s.session, tries[s.cursor.At].Mode))
+	case key.Chooses():
+		links[s.cursor.At-len(tries)].open()
+	case key.Code == 'b' && s.cursor.At < len(tries):
+		s.push(newTableScreen(s.session, tries[s.cursor.At].Mode))
+	}
+}
+
+func (s *todayScreen) paint(p *widget.Page) {
+	left := s.today().AddDate(0, 0, 1).Sub(s.now)
+	p.ExpireAt(s.now.Add(left%time.Minute + time.Millisecond))
+	c := p.Sheet(s.among("Today, "+s.day.Day.Format("Jan 2")), words.Wait(left)+" left")
+	tries, links, step := s.day.Tries, s.links(), 1
+	if c.H >= 2*len(tries)+len(links)+10 {
+		step = 2
+	}
+	paintTry(widget.Row(c, 0, c.W), games.Muted, "", "result", "points", "place")
+	for i, try := range tries {
+		s.paintDaily(p, widget.Row(c, step*(i+1), c.W), i, try)
+	}
+	c = widget.Below(c, step*len(tries)+2)
+	c = widget.Below(c, s.paintTotals(c.Sub(2, 0, games.Size{W: c.W - 3, H: c.H}))+1)
+	for i, link := range links {
+		p.Item(widget.Row(c, i, c.W), len(tries)+i, widget.Item{Label: link.label}, s.cursor.At == len(tries)+i)
+	}
+	onDaily, does := s.cursor.At < len(tries), "choose"
+	if onDaily && tries[s.cursor.At].Done() {
+		does = "practise"
+	} else if onDaily {
+		does = "play"
+	}
+	p.Footer(widget.Key("Enter", does), s.clubHint(), widget.Key("c", "share").When(!s.visitor.Guest()),
+		widget.Key("b", "scores").When(onDaily))
+}
+
+// tick marks a daily on a checklist.
+func tick(try season.Try) widget.Text {
+	switch {
+	case try.Run.Status == persist.Ranked:
+		return widget.Good("● " + try.Mode.Game.Title)
+	case try.Done():
+		return widget.Muted("× " + try.Mode.Game.Title)
+	default:
+		return widget.Strong("- " + try.Mode.Game.Title)
+	}
+}
+
+func (s *todayScreen) paintDaily(p *widget.Page, row games.Canvas, line int, try season.Try) {
+	name, points, place := tick(try), "", try.Place()
+	if try.Done() && !s.visitor.Guest() {
+		points = strconv.Itoa(try.Points)
+	}
+	if !p.Wide && try.Rank > 0 {
+		place = "#" + strconv.Itoa(try.Rank)
+	}
+	paintTry(row, name.Role, name.Text, try.Text(), points, place)
+	p.Offer(row, line, term.Enter)
+	if line == s.cursor.At {
+		widget.Point(row, 0)
+	}
+}
+
+func paintTry(c games.Canvas, role games.Role, name, result, points, place string) {
+	step := c.W / 4
+	if c.W < widget.WideSize.W*3/4 {
+		step = 7
+	}
+	widget.Right(c, c.W-1, 0, place, games.Muted)
+	widget.Right(c, c.W-1-step, 0, points, role)
+	end := widget.Right(c, c.W-1-step-min(step, 9), 0, result, role)
+	widget.Write(widget.Row(c, 0, end-1), 2, 0, name, role)
+}
+
+// paintTotals returns how many lines it took.
+func (s *todayScreen) paintTotals(c games.Canvas) int {
+	if s.visitor.Guest() {
+		return widget.Flow(c, c.W, []widget.Text{widget.Warning(s.whyEarlierDeal())})
+	}
+	widget.Pair(c, 0, "Today", s.day.InDay.Place(), games.Accent)
+	widget.Pair(c, 1, s.day.Day.Format("January"), s.day.InMonth.Place(), games.Strong)
+	widget.Pair(c, 2, "Streak", words.Count(s.day.Streak, "days"), games.Plain)
+	return 3
+}
+
+func (s *session) whyEarlierDeal() string {
+	if s.visitor.Fingerprint != "" {
+		return s.guestNotice(true) + " Guests get an earlier deal."
+	}
+	return daily.ForGuests
+}
+
+func (s *todayScreen) help() topic {
+	text := "Everyone gets the same deals each UTC day, and one ranked try at each.\n\n" + season.ByStandard.String() + "\n"
+	for _, mode := range s.catalogue.Dailies {
+		if standard := standardOf(mode); standard != "" {
+			text += "\n" + mode.Game.Title + ": " + standard
+		}
+	}
+	return topic{title: "Today", text: text, keys: []widget.Hint{
+		widget.Key("Enter", "play that daily"), widget.Key("b", "its scores"), widget.Key("c", "share the day"), clubHelp,
+	}}
+}
+
+// standardOf writes the result that is worth 50 points, or "".
+func standardOf(mode *games.Mode) string {
+	switch {
+	case mode.Standard.Time > 0:
+		return words.Clock(mode.Standard.Time)
+	case mode.Standard.Score > 0:
+		return "a score of " + strconv.Itoa(mode.Standard.Score)
+	default:
+		return ""
+	}
+}

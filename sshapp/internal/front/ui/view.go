@@ -1,0 +1,100 @@
+package ui
+
+import (
+	"fmt"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// View draws through package term. It relies on Bubble Tea calling it with no
+// renderer, which is not documented; TestBubbleTeaLetsUsDraw pins that.
+func (m *model) View() tea.View {
+	if !m.skipFrame && !m.quit && m.device.Ready() {
+		m.frame()
+	}
+	return tea.View{}
+}
+
+func (m *model) frame() {
+	defer m.spend(time.Now())
+	m.contain(func() {
+		if m.draw() != nil {
+			m.leave("")
+		}
+		m.arm(m.page.Due())
+	})
+	if m.quit {
+		m.visitor.Client.Signal.Notify() // View cannot quit
+	}
+}
+
+// patchable reports whether the last whole frame still holds, but for its moving part.
+func (m *model) patchable() bool {
+	return m.page.Moving != nil && (m.page.Expires.IsZero() || m.now.Before(m.page.Expires))
+}
+
+func (m *model) draw() error {
+	if m.patchable() {
+		if done, err := m.terminal.Patch(m.page.Moving); done {
+			m.page.Animates = m.endOf(m.patch.lasts)
+			return err
+		}
+	}
+	return m.terminal.Draw(m)
+}
+
+// arm asks for a steppedMsg at a moment.
+func (m *model) arm(at time.Time) {
+	if at.IsZero() || at.Equal(m.armed) && m.now.Before(at) {
+		return
+	}
+	m.armed = at
+	if wait := at.Sub(m.clock.Now()); m.timer == nil {
+		m.timer = m.clock.AfterFunc(wait, m.visitor.Client.Stepped.Notify)
+	} else {
+		m.timer.Reset(wait)
+	}
+}
+
+// Paint implements term.Painter.
+func (m *model) Paint(c games.Canvas) {
+	p := &m.page
+	m.patch = patch{}
+	p.Turn(c, m.keys)
+	m.pageOf = m.top()
+	p.Note = m.notice(p)
+	if m.layout.TooSmall() {
+		widget.FlowMiddle(c, widget.Warning(fmt.Sprintf("The window is %dx%d. The arcade needs %dx%d.",
+			c.W, c.H, widget.NarrowSize.W, widget.NarrowSize.H)))
+	} else {
+		m.top().paint(p)
+	}
+	m.terminal.Report(p.Mouse)
+	if m.clipboard != "" && m.device.Abilities.Unicode { // an older terminal might show the sequence
+		m.terminal.Copy(m.clipboard)
+	}
+	m.clipboard = ""
+	p.Canvas = games.Canvas{} // its cells go back to a pool
+}
+
+// notice returns what most needs saying, whatever the screen.
+func (m *model) notice(p *widget.Page) widget.Text {
+	if m.idleTimeout > 0 {
+		deadline := m.idleDeadline()
+		warning := deadline.Add(-min(time.Minute, m.idleTimeout/2))
+		if !m.now.Before(warning) {
+			p.ExpireAt(deadline)
+			return widget.Selected("Still there? Press a key to stay.")
+		}
+		p.ExpireAt(warning)
+	}
+	if a := m.news.Announcement(); a != nil && m.note.Text == "" && m.now.Sub(a.At) < announcementLife {
+		p.ExpireAt(a.At.Add(announcementLife))
+		return widget.Selected(a.Text)
+	}
+	return m.note
+}

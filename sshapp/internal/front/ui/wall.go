@@ -1,0 +1,149 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
+)
+
+// wallScreen shows a room to the people in it. It takes no key but the way out.
+type wallScreen struct {
+	*session
+	noHooks
+	wall   *race.Wall
+	view   race.View
+	boards [4]field // the leaders'
+}
+
+func (s *wallScreen) closed() {
+	s.view = race.View{}
+	s.followLeaders()
+	s.wall.Leave()
+}
+
+func (s *wallScreen) lastWord() string { return lastWordOn(&s.view, s.wall.Tally()) }
+
+func (s *wallScreen) handle(e term.Event) {
+	if key, _ := e.(term.Key); key.GoesBack() {
+		s.back()
+	}
+}
+
+func (s *wallScreen) refresh() {
+	s.view = s.wall.View()
+	s.followLeaders()
+}
+
+func (s *wallScreen) followLeaders() {
+	var leaders [len(s.boards)]*live.Run
+	if s.view.UnderWay() && s.view.Gone == "" && !s.view.Mode.Game.Secret {
+		for i, who := range s.view.Around(s.view.Players(), len(leaders)) {
+			leaders[i] = who.Run
+		}
+	}
+	for i := range s.boards {
+		if old := s.boards[i].run; old != nil && !slices.Contains(leaders[:], old) {
+			old.Spectators.Remove(&s.visitor.Client.Signal)
+		}
+		if s.boards[i].follow(leaders[i]) && leaders[i] != nil {
+			leaders[i].Spectators.Add(&s.visitor.Client.Signal)
+		}
+	}
+}
+
+func (s *wallScreen) paint(p *widget.Page) {
+	v, way := &s.view, ""
+	if !v.Locked {
+		way = "join " + v.Code
+	}
+	switch {
+	case v.Gone != "":
+		widget.Dialog(p.Header(s.title, ""), "", widget.Warning(v.Gone))
+	case v.Round == 0:
+		s.paintWelcome(p.Header("Next: "+v.Next.Title(), words.Count(len(v.Standings), "players")))
+	case !v.Starts.IsZero():
+		s.paintCountdown(p, p.Header(roundTitle(v), way), v.Starts)
+	case v.UnderWay():
+		left := s.timeLeft(p, v)
+		p.ExpireAt(s.now.Add(time.Second))
+		s.paintRound(p.Header(roundTitle(v), left.Text))
+	default:
+		c := p.Header("Next: "+v.Next.Title(), way)
+		banner := c.Sub(0, 0, games.Size{W: c.W, H: c.H * 3 / 5})
+		s.celebrate(p, banner, paintOutcome(banner, v))
+		paintCrowd(widget.Below(c, banner.H), v.Standings, starsOf)
+	}
+	if v.Gone == "" {
+		p.Suggest(s.reactions(p, v), games.Accent)
+	}
+	if v.Gone == "" && v.Round > 0 && way != "" {
+		p.Suggest(s.address.WithTerminal(way), games.Muted)
+	}
+	p.Footer()
+}
+
+func (s *wallScreen) paintWelcome(c games.Canvas) {
+	v, large := &s.view, c.Sub(0, 3, games.Size{W: c.W, H: c.H * 2 / 5})
+	if v.Locked {
+		widget.FlowMiddle(large, widget.Accent("This room is locked."))
+	} else {
+		widget.FlowMiddle(c.Sub(0, 0, games.Size{W: c.W, H: 3}), widget.Strong(s.address.WithTerminal("join "+v.Code)))
+		widget.PaintLogo(large, v.Code)
+	}
+	names := widget.Below(c, large.H+4)
+	var all []string
+	for _, who := range v.Standings {
+		all = append(all, who.Name)
+	}
+	slices.Reverse(all) // whoever has just come looks for their name
+	widget.Flow(names, names.W, []widget.Text{widget.Plain(strings.Join(all, " · "))})
+}
+
+// columnWidth has room for a place, a name and a figure.
+const columnWidth = 26
+
+// paintCrowd paints as many standings as fit, in columns.
+func paintCrowd(c games.Canvas, all []race.Standing, figure func(race.Standing) string) {
+	columns := max(1, min(c.W/columnWidth, (len(all)+c.H-1)/max(1, c.H)))
+	width := min(c.W/columns, 40)
+	for i, who := range all[:min(len(all), columns*c.H)] {
+		row := c.Sub((c.W-columns*width)/2+i/c.H*width+1, i%c.H, games.Size{W: width - 2, H: 1})
+		paintPlace(row, 2, who, figure(who), games.Strong)
+	}
+}
+
+// miniatureWidth is what a game's Miniature takes.
+const miniatureWidth = 24
+
+func (s *wallScreen) paintRound(c games.Canvas) {
+	players, game := s.view.Players(), s.view.Mode.Game
+	list := max(columnWidth, c.W/4)
+	stage := c.Sub(list, 0, games.Size{W: c.W - list, H: c.H})
+	board := games.Size{W: stage.W / 2, H: stage.H / 2}
+	large := board.W >= games.FieldSize().W && board.H > games.FieldSize().H
+	if s.boards[0].run != nil && (large || game.Miniature != nil && board.W >= miniatureWidth) {
+		c = c.Sub(0, 0, games.Size{W: list, H: c.H})
+		for i, who := range players[:min(len(players), len(s.boards))] {
+			box := stage.Sub(i%2*board.W, i/2*board.H, board).WithFocus(nil)
+			if large {
+				who.Run.Paint(widget.Below(box, 1), s.boards[i].view)
+			} else {
+				who.Run.PaintMiniature(box)
+			}
+			widget.Centre(box, 0, fmt.Sprint(" ", who.Place, " ", who.Name, " "), games.Accent)
+		}
+	}
+	paintCrowd(c, players, func(who race.Standing) string { return progress(s.view.Mode, who) })
+}
+
+func (*wallScreen) help() topic {
+	return topic{title: "Wall", text: "This screen shows a race to a whole room. It has no seat, and stays up for as long as the race does."}
+}

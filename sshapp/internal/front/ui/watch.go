@@ -1,0 +1,63 @@
+package ui
+
+import (
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+// watchScreen has no way to hand a key to the run that it shows.
+type watchScreen struct {
+	*session
+	noHooks
+	watch   *runs.Watch
+	sight   runs.Sight
+	refusal error
+	field   field
+}
+
+func (s *watchScreen) closed() { s.watch.Stop() }
+
+func (s *watchScreen) handle(e term.Event) {
+	if key, _ := e.(term.Key); key.GoesBack() || key.Chooses() {
+		s.back()
+	}
+}
+
+func (s *watchScreen) refresh() {
+	s.sight, s.refusal = s.watch.Sight()
+	s.field.follow(s.sight.Run)
+}
+
+func (s *watchScreen) paint(p *widget.Page) {
+	title := "Watching " + s.watch.Name
+	switch {
+	case s.refusal != nil:
+		widget.Dialog(p.Header(title, ""), "", widget.Plain(s.refusal.Error()))
+	case s.sight.Seat != nil:
+		paintArena(p, title, s.sight.Seat)
+		return
+	default:
+		shown := s.field.paint(s.session, p, title, s.sight.Mode.Title())
+		widget.FlowMiddle(shown.side, widget.Accent(s.watch.Name), widget.Muted("plays "+s.sight.Mode.Title()))
+		switch {
+		case shown.Hidden():
+			widget.Dialog(shown.area, "", widget.Accent("Paused"))
+		case shown.Outcome == games.Won:
+			p.Suggest("Done in "+words.Time(shown.Time), games.Good)
+		case shown.Outcome == games.Lost:
+			p.Suggest(shown.Reason, games.Warning)
+		case shown.Phase == live.Over:
+			p.Suggest("The run is over", games.Warning)
+		}
+		shown.allowPatches(s.session, p)
+	}
+	p.Footer()
+}
+
+func (s *watchScreen) help() topic {
+	return topic{title: "Watching", text: "You see their game as they play it, and follow them into their next run. Your keys never reach it."}
+}
