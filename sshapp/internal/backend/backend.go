@@ -15,8 +15,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/audit"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/moderation"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
@@ -73,7 +73,7 @@ type Backend struct {
 	Clock      *clock.Guard
 	Watch      *clock.Watch
 	Answers    *answers.Desk
-	Calendar   *daily.Calendar
+	Calendar   *calendar.Calendar
 	Accounts   *accounts.Registry
 	Clubs      *clubs.Registry
 	Runs       *runs.Manager
@@ -112,7 +112,7 @@ func Open(o Options) (_ *Backend, err error) {
 		Catalogue: o.Catalogue, Clock: guard, Budgets: limit.NewBudgets(o.RationAddresses), LongOutput: limit.NewTurns(),
 		store: o.Store, log: o.Log,
 		ledger: o.Ledger, backups: o.Backups, repaired: make(chan struct{}, 1), stopping: make(chan struct{}),
-		Calendar: daily.NewCalendar(o.Store, guard),
+		Calendar: calendar.NewCalendar(o.Store, guard),
 		Coaches:  live.NewCoaches(o.Catalogue.Games, o.CacheDir, o.TipDeadline),
 	}
 	b.Scores = scores.NewReader(o.Store, o.Catalogue, b.Calendar, guard)

@@ -12,8 +12,8 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
@@ -146,7 +146,7 @@ func (d *Desk) ClubDay(club *clubs.Club, day time.Time) ([]string, error) {
 // OpenDays returns today, and before it yesterday while that can still be finished.
 func (d *Desk) OpenDays() (days []season.Span) {
 	now := d.o.Clock.Now()
-	for day := season.Day(daily.LatestClosed(now)).Add(1); !day.First.After(now); day = day.Add(1) {
+	for day := season.Day(calendar.LatestClosed(now)).Add(1); !day.First.After(now); day = day.Add(1) {
 		days = append(days, day)
 	}
 	return days

@@ -12,7 +12,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -65,7 +65,7 @@ func (m *Manager) prepare(a *Attempt, mode *games.Mode, record games.Record) (er
 		return fmt.Errorf("cannot deal %s: %w", mode.ID, err)
 	}
 	if a.closes() {
-		a.SetDeadline(daily.Closes(a.Day))
+		a.SetDeadline(calendar.Closes(a.Day))
 	}
 	return nil
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 )
@@ -46,7 +46,7 @@ func (m *Manager) passed(d deadline) bool {
 
 // undecided reports whether a try's day has closed only by a clock that is in doubt. Such a try can neither go on nor end yet.
 func (m *Manager) undecided(d deadline) bool {
-	return !d.day.IsZero() && !m.clock.Now().Before(daily.Closes(d.day)) && !m.passed(d)
+	return !d.day.IsZero() && !m.clock.Now().Before(calendar.Closes(d.day)) && !m.passed(d)
 }
 
 func (m *Manager) uptime() time.Duration {
@@ -65,7 +65,7 @@ func (m *Manager) Resume() error {
 		d.uptime = tx.Uptime()
 		for _, run := range tx.OpenRuns() {
 			d.uptime = max(d.uptime, run.Uptime)
-			d.due[run.ID] = deadline{day: daily.DayOfTry(run), left: run.Left}
+			d.due[run.ID] = deadline{day: calendar.DayOfTry(run), left: run.Left}
 			if run.Aside && run.Against == 0 { // its race has ended with the server
 				d.due[run.ID] = deadline{race: true}
 			}
@@ -147,7 +147,7 @@ func (m *Manager) wakeRun(id persist.RunID) {
 	if err == nil && sleeps && run.ID != 0 && !run.Status.Finished() {
 		err = m.revive(run, data, m.passed(due))
 	}
-	if errors.As(err, new(daily.SpoilerError)) { // a clock that is behind has sealed its ghost again
+	if errors.As(err, new(calendar.SpoilerError)) { // a clock that is behind has sealed its ghost again
 		m.dormant.due[id] = due
 	} else if err != nil {
 		m.o.Log.Warn("an unfinished run cannot be taken up", "run", id.String(), "error", err)
@@ -211,13 +211,13 @@ func (m *Manager) revive(run persist.Run, data []byte, due bool) error {
 		switch rival, err := m.o.Scores.Replay(run.Against, scores.Viewer{Player: run.Player}); {
 		case err == nil:
 			a.Ghost, a.Day = m.ghostOf(rival), rival.Day
-		case errors.As(err, new(daily.SpoilerError)) && !due:
+		case errors.As(err, new(calendar.SpoilerError)) && !due:
 			return err
 		default:
 			a.kind, a.ending = inRace, true
 		}
 	} else {
-		a.Day = daily.DayOfTry(run)
+		a.Day = calendar.DayOfTry(run)
 	}
 	if err := m.prepare(a, mode, record); err != nil {
 		return err

@@ -11,7 +11,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
@@ -30,7 +30,7 @@ type Options struct {
 	Store     *persist.Store
 	Catalogue *catalogue.Catalogue
 	Accounts  *accounts.Registry
-	Calendar  *daily.Calendar
+	Calendar  *calendar.Calendar
 	Scores    *scores.Reader
 	News      *news.Board
 	Engine    *live.Engine

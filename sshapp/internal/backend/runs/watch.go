@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/arena"
@@ -14,7 +14,7 @@ import (
 // Watch follows one player from run to run.
 type Watch struct {
 	Name     string
-	calendar *daily.Calendar
+	calendar *calendar.Calendar
 	arena    *arena.Fields
 	watcher  *accounts.Visitor
 	player   *accounts.Account

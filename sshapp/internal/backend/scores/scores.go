@@ -7,7 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
@@ -18,13 +18,13 @@ type Reader struct {
 	store     *persist.Store
 	catalogue *catalogue.Catalogue
 	clock     clock.Clock
-	calendar  *daily.Calendar
+	calendar  *calendar.Calendar
 	seals     seals
 	records   openRecords
 }
 
 // NewReader reads the runs of a catalogue's modes.
-func NewReader(store *persist.Store, c *catalogue.Catalogue, calendar *daily.Calendar, clock clock.Clock) *Reader {
+func NewReader(store *persist.Store, c *catalogue.Catalogue, calendar *calendar.Calendar, clock clock.Clock) *Reader {
 	return &Reader{
 		store: store, catalogue: c, clock: clock, calendar: calendar,
 		seals:   seals{count: map[games.Seed]int{}},

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -20,7 +20,7 @@ type Options struct {
 	Store     *persist.Store
 	Queue     *writequeue.Queue
 	Catalogue *catalogue.Catalogue
-	Calendar  *daily.Calendar
+	Calendar  *calendar.Calendar
 	Clock     clock.Clock
 	// MayRewind is clock.Watch.MayRewind.
 	MayRewind func() bool

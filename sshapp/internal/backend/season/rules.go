@@ -7,7 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 )
 
@@ -54,7 +54,7 @@ func (k *Keeper) readRules(tx *persist.Tx) {
 // openMonth returns the first that is not over. A wrong clock can move it no further than the store's own dates allow.
 func openMonth(tx *persist.Tx, now time.Time) time.Time {
 	latest, _ := tx.Run(tx.LastRunID())
-	byClock, afterLatest := MonthOf(daily.LatestClosed(now).AddDate(0, 0, 1)), Month(latest.Began).Add(1).First
+	byClock, afterLatest := MonthOf(calendar.LatestClosed(now).AddDate(0, 0, 1)), Month(latest.Began).Add(1).First
 	if latest.ID != 0 && afterLatest.Before(byClock) {
 		byClock = afterLatest
 	}
@@ -71,7 +71,7 @@ func (k *Keeper) storeRules(now time.Time) error {
 			countedModes.Put(tx, c.Mode, c)
 		}
 		if _, stored := firstMonths.Get(tx, "standards"); !stored && !k.standardsSince.IsZero() {
-			month := MonthOf(daily.LatestClosed(now).AddDate(0, 0, 1))
+			month := MonthOf(calendar.LatestClosed(now).AddDate(0, 0, 1))
 			told = append(told, tx.AddNews(persist.Everyone, persist.News{At: now, Kind: RuleNews, Month: month}))
 		}
 		firstMonths.Put(tx, "standards", k.standardsSince)

@@ -15,8 +15,8 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
@@ -41,7 +41,7 @@ func newKeeper(t testing.TB) *Keeper {
 	queue := writequeue.New(store, func(trouble writequeue.Trouble) { t.Error(trouble.Err) })
 	t.Cleanup(func() { succeed(t, errors.Join(queue.Close(), store.Close())) })
 	machine := &fixedClock{now: november.AddDate(0, 5, 0)}
-	calendar := daily.NewCalendar(store, clock.NewGuard(machine, machine.now, slog.New(slog.DiscardHandler)))
+	calendar := calendar.NewCalendar(store, clock.NewGuard(machine, machine.now, slog.New(slog.DiscardHandler)))
 	k, err := NewKeeper(Options{
 		Store: store, Queue: queue, Catalogue: modes, Calendar: calendar, Clock: machine, Told: func([]persist.News) {},
 		NewcomerKeys: func(persist.PlayerID) []string { return nil },

@@ -14,8 +14,8 @@ import (
 
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui"
 )
@@ -72,7 +72,7 @@ func (p *Player) Run(ctx context.Context, line string) (*ui.Destination, error) 
 		p.Out, prefix = speech{p.Out}, ""
 	}
 	err = execute(newRoot(prefix, p.Out, p.commandsFor(args)...), args, p.overview)
-	if spoiler := (daily.SpoilerError{}); errors.As(err, &spoiler) && spoiler.Playable && !p.Visitor.Guest() {
+	if spoiler := (calendar.SpoilerError{}); errors.As(err, &spoiler) && spoiler.Playable && !p.Visitor.Guest() {
 		err = fmt.Errorf("%w: %s", err, p.toPlay(spoiler.Mode.ID))
 	}
 	return p.destination, err

@@ -8,7 +8,7 @@ import (
 
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/api"
@@ -39,7 +39,7 @@ func (p *Player) today(_ []string, asJSON bool) error {
 	}
 	err = errors.Join(say(p.Out, season.Day(t.Day).Title()+" (UTC)"+p.clubSuffix()+"\n"), tries.writeTable(p.Out), totals.write(p.Out))
 	if p.Visitor.Guest() {
-		return errors.Join(err, say(p.Out, "\n"+daily.ForGuests))
+		return errors.Join(err, say(p.Out, "\n"+calendar.ForGuests))
 	}
 	return err
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
@@ -217,7 +217,7 @@ func (s *seasonScreen) help() topic {
 	return topic{
 		title: "Season",
 		text: s.page.Rule.String() + " Your best 20 days of a month count, and ties go to who got there first. " +
-			"A day closes at " + daily.ClosingTime + " on the next.\n\n" +
+			"A day closes at " + calendar.ClosingTime + " on the next.\n\n" +
 			"A month's first three get a medal, which shows beside their name as ★1, ★2 or ★3.",
 		keys: []widget.Hint{
 			widget.Key("← →", "change what is shown, or when"), widget.Key("m", "go to my row"), widget.Key("c", "share the day"), clubHelp,

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
@@ -164,7 +164,7 @@ func (s *setup) topic(tips bool) topic {
 	t := gameTopic(s.mode)
 	if s.mode.Daily {
 		t.text += "\n\nEveryone gets the same deal each UTC day. " +
-			"Your first try is the ranked one, and is spent when you see the deal. It ends at " + daily.ClosingTime + " on the next day."
+			"Your first try is the ranked one, and is spent when you see the deal. It ends at " + calendar.ClosingTime + " on the next day."
 		if standard := standardOf(s.mode); standard != "" {
 			t.text += " It earns 50 points for " + standard + ", and more for better."
 		}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -117,7 +117,7 @@ func (s *startScreen) startLines() []widget.Text {
 		}
 	}
 	if s.earlier {
-		lines = append(lines, widget.Plain("Yesterday's try waits under Resume until "+daily.ClosingTime+"."), widget.Blank)
+		lines = append(lines, widget.Plain("Yesterday's try waits under Resume until "+calendar.ClosingTime+"."), widget.Blank)
 	}
 	if s.visitor.Guest() {
 		lines = append(lines, widget.Warning(s.guestNotice(true)), widget.Blank)

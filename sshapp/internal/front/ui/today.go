@@ -7,7 +7,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
@@ -179,7 +179,7 @@ func (s *session) whyEarlierDeal() string {
 	if s.visitor.Fingerprint != "" {
 		return s.guestNotice(true) + " Guests get an earlier deal."
 	}
-	return daily.ForGuests
+	return calendar.ForGuests
 }
 
 func (s *todayScreen) help() topic {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/timing"
@@ -72,10 +72,10 @@ func (s *site) run(r *http.Request) (reply, error) {
 		return reply{}, errBusy
 	} else if err != nil {
 		page.Hidden = words.Sentence(words.ForPlayer(err).Error()) + "."
-		if spoiler := (daily.SpoilerError{}); errors.As(err, &spoiler) && spoiler.Playable {
+		if spoiler := (calendar.SpoilerError{}); errors.As(err, &spoiler) && spoiler.Playable {
 			page.First, page.SSH = s.AddressFor(r).WithTerminal("play "+mode.ID), s.AddressFor(r).WithTerminal("challenge "+page.ID)
 		}
-		if s.Clock.Now().Before(daily.Closes(run.Began)) {
+		if s.Clock.Now().Before(calendar.Closes(run.Began)) {
 			run = scores.Unspoilt(mode, run)
 		}
 	} else {

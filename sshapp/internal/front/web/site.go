@@ -24,7 +24,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend"
-	"github.com/arcade/arcade/sshapp/internal/backend/daily"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -142,7 +142,7 @@ func (s *site) within(r *http.Request) *http.Request {
 func (s *site) prepare() {
 	functions := template.FuncMap{
 		"public":  func() bool { return !s.Address.Private },
-		"closing": func() string { return daily.ClosingTime },
+		"closing": func() string { return calendar.ClosingTime },
 		"escape":  url.PathEscape, "metal": season.Metal, "count": words.Count, "isolate": term.Isolate, "links": linksHTML,
 	}
 	for _, name := range []string{"front", "top", "season", "player", "run", "average", "club", "error"} {

@@ -1,5 +1,5 @@
-// Package daily knows when a day's deals open and close, what they are, and who may see them.
-package daily
+// Package calendar knows when a day's deals open and close, what they are, and who may see them.
+package calendar
 
 import (
 	"time"

@@ -1,4 +1,4 @@
-package daily
+package calendar
 
 import (
 	"encoding/binary"
