@@ -27,8 +27,11 @@ linters:
           files: ["**/internal/backend/**", "!$test"]
           deny:
             - { pkg: github.com/arcade/arcade/sshapp/internal/front, desc: the back end has no terminal in it }
-            - { pkg: github.com/arcade/arcade/sshapp/internal/base/term, desc: the back end has no terminal in it }
             - { pkg: charm.land, desc: the back end has no terminal in it }
+        terminal:
+          files: ["**/internal/backend/**", "!**/backend/names/**", "!$test"] # the rule for names counts a terminal's columns
+          deny:
+            - { pkg: github.com/arcade/arcade/sshapp/internal/base/term, desc: the back end has no terminal in it }
         live:
           files: ["**/internal/live/**", "!$test"]
           deny:

@@ -11,8 +11,8 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/timing"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
-	"github.com/arcade/arcade/sshapp/internal/base/timing"
 )
 
 const (

@@ -11,6 +11,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -93,7 +94,7 @@ func (b *Board) Unseen(player persist.PlayerID, seen uint64, since time.Time) ([
 // Passed returns the item of a rival that is yet to be stored.
 func (b *Board) Passed(reader persist.PlayerID, rival scores.Standing, at time.Time) Item {
 	item := Item{At: at, Kind: PassedNews, Name: rival.Name, Player: rival.Run.Player, Mode: rival.Mode, Run: rival.Run.ID}
-	item.After = fmt.Sprintf(" passed you in %s, with %s", rival.Mode.Title(), words.Figure(rival.By, rival.Row))
+	item.After = fmt.Sprintf(" passed you in %s, with %s", rival.Mode.Title(), results.Figure(rival.By, rival.Row))
 	if club := b.from.SharedClub(reader, item.Player); club != nil {
 		item.After += ", in " + club.Name
 	}
@@ -142,12 +143,12 @@ func (b *Board) describe(tx *persist.Tx, n persist.News, reader persist.PlayerID
 	item = Item{Name: name, Player: run.Player, Mode: mode, Run: run.ID, Own: n.Kind == ChallengeNews}
 	switch n.Kind {
 	case RecordNews:
-		item.Before, item.After = "New record in "+mode.Title()+": ", ", "+words.Result(mode, run)
+		item.Before, item.After = "New record in "+mode.Title()+": ", ", "+results.Text(mode, run)
 	case season.DailyNews:
 		for _, first := range tx.Rows(scores.MainTable(mode, run.Began).Table(), 0, 1) {
 			stands = first.Run.ID == run.ID
 		}
-		item.Before, item.After = winning(n, mode.Title()+run.Began.Format(" of Jan 2: ")+words.Result(mode, run))
+		item.Before, item.After = winning(n, mode.Title()+run.Began.Format(" of Jan 2: ")+results.Text(mode, run))
 	case PassedNews:
 		rival := scores.Standing{Query: scores.MainTable(mode, n.At), Row: persist.Row{Name: name, Run: run}}
 		return b.Passed(reader, rival, n.At), run.Player != reader

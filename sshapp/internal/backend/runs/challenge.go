@@ -7,10 +7,10 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
-	"github.com/arcade/arcade/sshapp/internal/base/verdict"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
@@ -88,7 +88,7 @@ func (a *Attempt) answerText(r Report) string {
 	if r.Run.Status == persist.Abandoned {
 		return "given up"
 	}
-	text := words.Result(a.Mode, r.Run)
+	text := results.Text(a.Mode, r.Run)
 	if unfair := a.manager.o.Rules.Reasons(r.Verdict & verdict.Unfair); unfair != nil {
 		text += " (" + strings.Join(unfair, "; ") + ")"
 	} else if r.Duel.Spoilt != "" {

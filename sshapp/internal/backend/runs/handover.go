@@ -3,7 +3,7 @@ package runs
 import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/base/verdict"
+	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
 )
 
 // HandOver gives the unfinished runs of a retired account to its successor.

@@ -2,8 +2,8 @@ package runs
 
 import (
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/sshapp/internal/base/timing"
-	"github.com/arcade/arcade/sshapp/internal/base/verdict"
+	"github.com/arcade/arcade/sshapp/internal/backend/timing"
+	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/base/timing"
+	"github.com/arcade/arcade/sshapp/internal/backend/timing"
 )
 
 // Stats is how a player has done in one mode. A figure that does not exist yet is 0.

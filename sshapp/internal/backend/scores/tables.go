@@ -8,10 +8,10 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
-	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 // Query names a table.
@@ -120,8 +120,8 @@ func Unspoilt(mode *games.Mode, run persist.Run) persist.Run {
 }
 
 // Columns returns the figures that stand beside a row's first. The last breaks ties.
-func (p Page) Columns(row persist.Row) []words.Column {
-	return slices.DeleteFunc(words.Columns(p.Mode, p.By, row), func(c words.Column) bool {
+func (p Page) Columns(row persist.Row) []results.Column {
+	return slices.DeleteFunc(results.Columns(p.Mode, p.By, row), func(c results.Column) bool {
 		return p.sealed && slices.ContainsFunc(p.Mode.Game.Figures, func(f games.Figure) bool { return f.Spoils && f.Name == c.Heading })
 	})
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/base/verdict"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
+	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
 )
 
 // Tally counts how some runs have ended.
@@ -34,7 +34,7 @@ func tallyOf(mode *games.Mode, newestFirst []persist.Run) Tally {
 		}
 		t.BestStreak = max(t.BestStreak, t.Streak)
 		for i, milestone := range mode.Milestones {
-			if milestone.Reached(words.ResultOf(run)) {
+			if milestone.Reached(results.ResultOf(run)) {
 				t.Reached[i]++
 			}
 		}
@@ -43,17 +43,17 @@ func tallyOf(mode *games.Mode, newestFirst []persist.Run) Tally {
 }
 
 // Lines returns the figures that a mode's players follow.
-func (t Tally) Lines(mode *games.Mode) (lines []words.Column) {
+func (t Tally) Lines(mode *games.Mode) (lines []results.Column) {
 	share := func(n int) string { return fmt.Sprintf("%d%% of %d", (100*n+t.Played/2)/t.Played, t.Played) }
 	if t.Played == 0 {
 		return nil
 	}
 	if mode.Game.Streaks {
-		lines = append(lines, words.Column{Heading: "won", Text: share(t.Won)},
-			words.Column{Heading: "streak", Text: fmt.Sprintf("%d, best %d", t.Streak, t.BestStreak)})
+		lines = append(lines, results.Column{Heading: "won", Text: share(t.Won)},
+			results.Column{Heading: "streak", Text: fmt.Sprintf("%d, best %d", t.Streak, t.BestStreak)})
 	}
 	for i, milestone := range mode.Milestones {
-		lines = append(lines, words.Column{Heading: milestone.Name, Text: share(t.Reached[i])})
+		lines = append(lines, results.Column{Heading: milestone.Name, Text: share(t.Reached[i])})
 	}
 	return lines
 }

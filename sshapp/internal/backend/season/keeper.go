@@ -8,8 +8,9 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
+	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
-	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
@@ -174,4 +175,4 @@ func (k *Keeper) FirstDay() time.Time {
 }
 
 // Shown returns a row's name, or what stands in its place.
-func (r Row) Shown() string { return words.Name(r.Name, r.Player) }
+func (r Row) Shown() string { return results.Name(r.Name, r.Player) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
@@ -28,13 +29,13 @@ func (t Try) Done() bool { return t.Run.Status.Finished() }
 func (t Try) Text() string {
 	switch {
 	case t.Run.Status == persist.Ranked:
-		return words.Figure(t.Mode.Tables[0], persist.Row{Run: t.Run})
+		return results.Figure(t.Mode.Tables[0], persist.Row{Run: t.Run})
 	case t.Run.ID == 0:
 		return "not played"
 	case t.Run.Reason == spentElsewhere:
 		return "spent"
 	default:
-		return words.Status(t.Run)
+		return results.Status(t.Run)
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 // Top is a table.
@@ -36,7 +36,7 @@ func (t Top) With(page scores.Page) Top {
 	for _, row := range page.Rows {
 		e := Entry{Rank: row.Rank, Name: row.Name, Figures: FiguresOf(row), MovesGone: page.Gone[row.Run.ID]}
 		if row.Runs == nil {
-			e.Own = words.OwnFigures(page.Mode, row.Run)
+			e.Own = results.OwnFigures(page.Mode, row.Run)
 		}
 		t.Entries = append(t.Entries, e)
 	}

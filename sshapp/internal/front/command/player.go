@@ -16,6 +16,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui"
 )
@@ -220,7 +221,7 @@ func (p *Player) overview() error {
 	var leaders grid
 	for _, first := range firsts {
 		if first.Rank > 0 {
-			leaders.add("", first.Mode.ID, first.Name, words.Result(first.Mode, first.Run))
+			leaders.add("", first.Mode.ID, first.Name, results.Text(first.Mode, first.Run))
 		}
 	}
 	if leaders == nil {

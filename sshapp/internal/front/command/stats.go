@@ -6,6 +6,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/api"
 )
@@ -35,8 +36,8 @@ func (p *Player) stats(args []string, asJSON bool) error {
 	}
 	figures := grid{{"mode", mode.ID}, {"runs", strconv.Itoa(s.Runs)}}
 	if by := mode.Tables[0]; s.Best.Rank > 0 {
-		figures.add("best", words.Figure(by, s.Best))
-		figures.add("mean", words.Figure(by, persist.Row{Run: persist.Run{Time: s.MeanTime, Score: s.MeanScore}}))
+		figures.add("best", results.Figure(by, s.Best))
+		figures.add("mean", results.Figure(by, persist.Row{Run: persist.Run{Time: s.MeanTime, Score: s.MeanScore}}))
 	}
 	if s.Ao5 > 0 {
 		figures.add("ao5", words.Time(s.Ao5))
@@ -52,7 +53,7 @@ func (p *Player) stats(args []string, asJSON bool) error {
 	}
 	recent := grid{{}, {"run", "began", "status", "result"}}
 	for _, run := range s.Recent {
-		recent.add(run.ID.String(), run.Began.Format("2006-01-02 15:04"), words.Status(run), words.Result(mode, run))
+		recent.add(run.ID.String(), run.Began.Format("2006-01-02 15:04"), results.Status(run), results.Text(mode, run))
 	}
 	return errors.Join(figures.write(p.Out), recent.writeTable(p.Out))
 }

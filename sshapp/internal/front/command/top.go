@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -84,8 +85,8 @@ func (p *Player) writeTable(table api.Top, page scores.Page) error {
 		if page.Gone[row.Run.ID] {
 			remark = "(moves gone)"
 		}
-		name := withMedal(words.Name(row.Name, row.Run.Player), p.Backend.Season.BestMedal(row.Run.Player))
-		cells := []string{strconv.Itoa(row.Rank), name, words.Figure(table.By, row)}
+		name := withMedal(results.Name(row.Name, row.Run.Player), p.Backend.Season.BestMedal(row.Run.Player))
+		cells := []string{strconv.Itoa(row.Rank), name, results.Figure(table.By, row)}
 		for _, column := range page.Columns(row) {
 			cells = append(cells, column.Text)
 		}

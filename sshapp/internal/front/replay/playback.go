@@ -7,8 +7,9 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
-	"github.com/arcade/arcade/sshapp/internal/base/timing"
+	"github.com/arcade/arcade/sshapp/internal/backend/timing"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -133,8 +134,8 @@ func (r *Playback) paintPanel(side games.Canvas, state string) {
 	}
 	widget.Pair(side, 0, state, words.Clock(r.Mode.Duration(r.Record.End)), games.Muted)
 	if r.Run.ID != 0 {
-		widget.Pair(side, 3, "Run "+r.Run.ID.String(), words.Status(r.Run), games.Plain)
-		widget.Right(side, side.W, 4, words.Result(r.Mode, r.Run), games.Strong)
+		widget.Pair(side, 3, "Run "+r.Run.ID.String(), results.Status(r.Run), games.Plain)
+		widget.Right(side, side.W, 4, results.Text(r.Mode, r.Run), games.Strong)
 	}
 	if len(r.astray) > 0 {
 		widget.Pair(side, 5, "▲ Moves astray", fmt.Sprint(len(r.astray)), games.Warning)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
@@ -102,7 +103,7 @@ func (c *conversation) gameMenu(game *games.Game) menu {
 	m := menu{title: game.Title}
 	for _, mode := range game.Modes {
 		if speaks(mode) {
-			m.choices = append(m.choices, choice{words.Label(mode), func() { c.offer(mode) }})
+			m.choices = append(m.choices, choice{results.Label(mode), func() { c.offer(mode) }})
 		}
 	}
 	return m
@@ -128,7 +129,7 @@ func (c *conversation) scoresMenu(among string) menu {
 		m := menu{title: "Scores of " + game.Title}
 		for _, mode := range game.Modes {
 			if !mode.Shared() {
-				m.choices = append(m.choices, c.runs(words.Label(mode), "top --limit 5 "+mode.ID+among))
+				m.choices = append(m.choices, c.runs(results.Label(mode), "top --limit 5 "+mode.ID+among))
 			}
 		}
 		all.choices = append(all.choices, c.opens(game.Title, func() menu { return m }))

@@ -9,9 +9,10 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
-	"github.com/arcade/arcade/sshapp/internal/base/verdict"
+	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
@@ -26,9 +27,9 @@ func spokenTime(d time.Duration) string {
 
 func (g *game) sayStatus() {
 	s, game := g.attempt.Snapshot(), g.mode.Game
-	parts := []string{words.Count(s.Moves, words.MoveUnit(game)), spokenTime(s.Time)}
+	parts := []string{words.Count(s.Moves, results.MoveUnit(game)), spokenTime(s.Time)}
 	if g.mode.Scored() {
-		parts = slices.Insert(parts, 0, words.Count(s.Score, words.ScoreUnit(game)))
+		parts = slices.Insert(parts, 0, words.Count(s.Score, results.ScoreUnit(game)))
 	}
 	if s.Par > 0 {
 		parts = append(parts, fmt.Sprint("the fewest moves are ", s.Par))
@@ -56,7 +57,7 @@ func (g *game) sayResult(answer string) bool {
 	}
 	g.told = true
 	s, report := g.attempt.Snapshot(), g.attempt.Report()
-	switch result := words.Result(g.mode, report.Run); {
+	switch result := results.Text(g.mode, report.Run); {
 	case s.Outcome == games.Won:
 		g.say("Solved in " + result)
 	case g.mode.Scored():

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
@@ -91,11 +92,11 @@ func (s *lobbyScreen) paintNarrow(p *widget.Page, a areas) {
 		line.Text = "You are " + s.name + " for now."
 	case chosen == nil || s.entries[s.cursor.At].game == nil:
 	case mine.Rank > 0:
-		line = widget.Good(fmt.Sprintf("%s: %s, rank %d of %d", bestLabel(s.mode), words.Figure(by, mine), mine.Rank, s.leaders.Total))
+		line = widget.Good(fmt.Sprintf("%s: %s, rank %d of %d", bestLabel(s.mode), results.Figure(by, mine), mine.Rank, s.leaders.Total))
 	case mine.Run.ID != 0:
-		line = widget.Good(bestLabel(s.mode) + ": " + words.Figure(by, mine))
+		line = widget.Good(bestLabel(s.mode) + ": " + results.Figure(by, mine))
 	case len(s.leaders.Rows) > 0:
-		line.Text = "Leader: " + s.leaders.Rows[0].Name + " " + words.Figure(by, s.leaders.Rows[0])
+		line.Text = "Leader: " + s.leaders.Rows[0].Name + " " + results.Figure(by, s.leaders.Rows[0])
 	}
 	widget.Centre(p.Canvas, p.H-3, line.Text, line.Role)
 }
@@ -134,11 +135,11 @@ func (s *lobbyScreen) paintLeaders(c games.Canvas) {
 		widget.FlowMiddle(c, widget.Muted("No scores yet."), widget.Plain("Be the first!"))
 	}
 	for _, r := range s.leaders.Rows {
-		paintLeader(c, r.Rank, s.leaders.Mine.Rank, r.Name, s.medalOf(r.Run.Player), words.Figure(by, r))
+		paintLeader(c, r.Rank, s.leaders.Mine.Rank, r.Name, s.medalOf(r.Run.Player), results.Figure(by, r))
 	}
 	mine := s.bestOf(s.mode, s.leaders)
 	if mine.Run.ID != 0 {
-		widget.Pair(c, c.H-2, bestLabel(s.mode), words.Figure(by, mine), games.Good)
+		widget.Pair(c, c.H-2, bestLabel(s.mode), results.Figure(by, mine), games.Good)
 	}
 	if mine.Rank > 0 {
 		widget.Pair(c, c.H-1, "Rank", fmt.Sprintf("%d of %d", mine.Rank, s.leaders.Total), games.Good)

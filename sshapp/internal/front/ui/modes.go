@@ -7,7 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -71,7 +71,7 @@ const (
 func modeItems(mode *games.Mode) []widget.Item {
 	return []widget.Item{
 		{Label: "Back"}, {Label: "Game", Value: mode.Game.Title, Turnable: true},
-		{Label: "Mode", Value: words.Label(mode), Turnable: true},
+		{Label: "Mode", Value: results.Label(mode), Turnable: true},
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -113,11 +114,11 @@ func (s *playingScreen) paintStanding(side games.Canvas) games.Canvas {
 		widget.Pair(side, y, label, figure, games.Plain)
 	}
 	if mine := s.bestOf(s.mode, s.leaders); mine.Run.ID != 0 {
-		pair(bestLabel(s.mode), words.Sentence(strings.TrimPrefix(bestLabel(s.mode), "Your ")), words.Figure(by, mine))
+		pair(bestLabel(s.mode), words.Sentence(strings.TrimPrefix(bestLabel(s.mode), "Your ")), results.Figure(by, mine))
 		y++
 	}
 	for _, first := range s.leaders.Rows {
-		pair("Record", "Top", words.Figure(by, first))
+		pair("Record", "Top", results.Figure(by, first))
 		widget.Right(side, side.W, y+1, first.Name, games.Muted)
 		y += 2
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -128,15 +129,15 @@ func (s *profileScreen) paint(p *widget.Page) {
 }
 
 // figures are the player's bests in the mode, and its tally.
-func (s *profileScreen) figures() (lines []words.Column) {
+func (s *profileScreen) figures() (lines []results.Column) {
 	for _, best := range s.player.Bests {
 		if best.Mode == s.mode && (s.layout.Wide || best.By != games.ByMoves) {
-			text := fmt.Sprintf("%s, rank %d of %d", words.Figure(best.By, best.Row), best.Rank, best.Total)
-			lines = append(lines, words.Column{Heading: "best " + string(best.By), Text: text})
+			text := fmt.Sprintf("%s, rank %d of %d", results.Figure(best.By, best.Row), best.Rank, best.Total)
+			lines = append(lines, results.Column{Heading: "best " + string(best.By), Text: text})
 		}
 	}
 	if by, best := s.mode.Tables[0], s.bestOf(s.mode, scores.Page{}); lines == nil && best.Run.ID != 0 {
-		lines = append(lines, words.Column{Heading: "best " + string(by), Text: words.Figure(by, best) + ", this visit"})
+		lines = append(lines, results.Column{Heading: "best " + string(by), Text: results.Figure(by, best) + ", this visit"})
 	}
 	return append(lines, s.tally.Lines(s.mode)...)
 }
@@ -148,7 +149,7 @@ func (s *profileScreen) paintBests(c games.Canvas) {
 }
 
 func (s *profileScreen) paintRun(c games.Canvas, run persist.Run) {
-	label, text, role := run.Began.Format("Jan 02 15:04"), words.Result(s.mode, run), games.Plain
+	label, text, role := run.Began.Format("Jan 02 15:04"), results.Text(s.mode, run), games.Plain
 	switch {
 	case run.Status == persist.Ranked:
 	case run.Status != persist.Unranked:

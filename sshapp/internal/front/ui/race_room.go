@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -72,11 +73,11 @@ func (s *raceScreen) personItem(who race.Standing) widget.Item {
 		item.Value = progress(s.view.Mode, who)
 		switch mode := s.view.Mode; {
 		case mode.Scored() && wide:
-			item.Value = words.Count(who.Score, words.ScoreUnit(mode.Game)) + ", " + words.Count(who.Moves, words.MoveUnit(mode.Game))
+			item.Value = words.Count(who.Score, results.ScoreUnit(mode.Game)) + ", " + words.Count(who.Moves, results.MoveUnit(mode.Game))
 		case mode.Scored():
 			item.Value = strconv.Itoa(who.Score)
 		case wide:
-			item.Value += ", " + words.Count(who.Moves, words.MoveUnit(mode.Game))
+			item.Value += ", " + words.Count(who.Moves, results.MoveUnit(mode.Game))
 		}
 	}
 	if s.view.Round > 0 {

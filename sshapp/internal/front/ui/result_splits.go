@@ -6,7 +6,8 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/sshapp/internal/base/timing"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
+	"github.com/arcade/arcade/sshapp/internal/backend/timing"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -49,7 +50,7 @@ func (s *resultScreen) paintSplits(c games.Canvas) {
 	if usual.Runs > 0 {
 		heading = "usual"
 	}
-	row("", games.Muted, "time", words.MoveUnit(s.mode.Game), "pace", heading)
+	row("", games.Muted, "time", results.MoveUnit(s.mode.Game), "pace", heading)
 	for x, cell := range c.Row(0) {
 		c.Set(x, 0, cell.Rune(), games.Muted)
 	}

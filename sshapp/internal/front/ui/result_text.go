@@ -8,16 +8,17 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
-	"github.com/arcade/arcade/sshapp/internal/base/verdict"
+	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
 func (s *resultScreen) movesText(g live.Snapshot) string {
-	moves := words.Count(g.Moves, words.MoveUnit(s.mode.Game))
+	moves := words.Count(g.Moves, results.MoveUnit(s.mode.Game))
 	if !s.hasCoach() || g.Outcome != games.Won {
 		return moves
 	}
@@ -68,7 +69,7 @@ func (s *resultScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 		lines = append(lines, widget.Accent(fmt.Sprintf("%d of %d in %s", c.Mine.Rank, c.Total, c.Club.Name)))
 	}
 	if r.Next.Rank > 0 && ranked {
-		lines = append(lines, widget.Plain("Beat "+words.Figure(by, r.Next)+" to pass"), widget.Plain(r.Next.Name))
+		lines = append(lines, widget.Plain("Beat "+results.Figure(by, r.Next)+" to pass"), widget.Plain(r.Next.Name))
 	}
 	if r.Ao5 > 0 {
 		lines = append(lines, widget.Good("Best ao5: "+words.Time(r.Ao5)))
@@ -83,13 +84,13 @@ func (s *resultScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 func gap(mode *games.Mode, worse, better persist.Run) string {
 	switch {
 	case mode.Scored() && better.Score != worse.Score:
-		return words.Count(better.Score-worse.Score, words.ScoreUnit(mode.Game))
+		return words.Count(better.Score-worse.Score, results.ScoreUnit(mode.Game))
 	case mode.Stepped():
 		return words.Count(worse.Steps-better.Steps, "steps")
 	case better.Time != worse.Time:
 		return words.Time(worse.Time - better.Time)
 	default:
-		return words.Count(worse.Moves-better.Moves, words.MoveUnit(mode.Game))
+		return words.Count(worse.Moves-better.Moves, results.MoveUnit(mode.Game))
 	}
 }
 
@@ -111,9 +112,9 @@ func (s *resultScreen) headline(g live.Snapshot) widget.Text {
 func (s *resultScreen) outcomeLines(g live.Snapshot) (lines []widget.Text) {
 	switch {
 	case s.mode.Scored():
-		lines = append(lines, widget.Strong(words.Count(g.Score, words.ScoreUnit(s.mode.Game))+" in "+words.Clock(g.Time)))
+		lines = append(lines, widget.Strong(words.Count(g.Score, results.ScoreUnit(s.mode.Game))+" in "+words.Clock(g.Time)))
 	case g.Outcome == games.Won:
-		lines = append(lines, widget.Strong(words.Time(g.Time)+" at "+pace(g.Moves, g.Time)+" "+words.MoveUnit(s.mode.Game)+" a second"),
+		lines = append(lines, widget.Strong(words.Time(g.Time)+" at "+pace(g.Moves, g.Time)+" "+results.MoveUnit(s.mode.Game)+" a second"),
 			widget.Plain(s.movesText(g)))
 	default:
 		lines = s.lossLines(g)
@@ -141,7 +142,7 @@ func (s *resultScreen) lossLines(g live.Snapshot) []widget.Text {
 }
 
 func (s *resultScreen) ghostLine() string {
-	switch duel, theirs := s.attempt.Report().Duel, words.Result(s.mode, s.rival.Run); {
+	switch duel, theirs := s.attempt.Report().Duel, results.Text(s.mode, s.rival.Run); {
 	case duel.Won:
 		return "You beat the ghost: " + theirs
 	case duel.Lost:
@@ -175,7 +176,7 @@ func (s *resultScreen) bestLines(r *runs.Report, before persist.Run, best persis
 	case isBest:
 		return []widget.Text{widget.Good(cheer)}
 	default:
-		return []widget.Text{widget.Plain("Your best: " + words.Figure(s.mode.Tables[0], best))}
+		return []widget.Text{widget.Plain("Your best: " + results.Figure(s.mode.Tables[0], best))}
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -37,7 +37,7 @@ func (s *resultScreen) challengeable(r *runs.Report) bool {
 
 func (s *resultScreen) challenge(run persist.Run) {
 	s.runs.Offer(run.ID)
-	line := fmt.Sprintf("Beat me at %s (%s).", s.mode.Title(), words.Result(s.mode, run))
+	line := fmt.Sprintf("Beat me at %s (%s).", s.mode.Title(), results.Text(s.mode, run))
 	if link := s.address.Link("/run/" + run.ID.String()); link != "" {
 		line += " Watch: " + link
 	}

@@ -9,9 +9,10 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
-	"github.com/arcade/arcade/sshapp/internal/base/catalogue"
-	"github.com/arcade/arcade/sshapp/internal/base/timing"
+	"github.com/arcade/arcade/sshapp/internal/backend/timing"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -120,7 +121,7 @@ func (s *sitting) figures(mode *games.Mode) iter.Seq2[string, string] {
 		}
 		if n := s.ranked; n > 0 {
 			mean := persist.Run{Time: (s.total.Time / time.Duration(n)).Round(time.Millisecond), Score: (s.total.Score + n/2) / n}
-			yield("mean", words.Figure(by, persist.Row{Run: mean}))
+			yield("mean", results.Figure(by, persist.Row{Run: mean}))
 		}
 	}
 }
@@ -145,10 +146,10 @@ func (s *sitting) paint(c games.Canvas, mode *games.Mode) {
 	}
 	for i := 0; i < len(s.runs) && y+i < c.H; i++ {
 		run := s.runs[len(s.runs)-1-i]
-		text, role := words.Figure(mode.Tables[0], persist.Row{Run: run}), games.Plain
+		text, role := results.Figure(mode.Tables[0], persist.Row{Run: run}), games.Plain
 		switch {
 		case run.Status != persist.Ranked:
-			text, role = words.Status(run), games.Muted
+			text, role = results.Status(run), games.Muted
 		case run.ID == s.best.ID:
 			text, role = "★ "+text, games.Good
 		}

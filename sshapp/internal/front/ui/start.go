@@ -8,9 +8,9 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -95,14 +95,14 @@ func (s *startScreen) paint(p *widget.Page) {
 func (s *startScreen) startLines() []widget.Text {
 	lines := []widget.Text{widget.Strong(blurbOf(s.mode)), widget.Blank}
 	if mine := s.leaders.Mine; mine.Rank > 0 {
-		lines = append(lines, widget.Plain(bestLabel(s.mode)+": "+words.Figure(s.mode.Tables[0], mine)),
+		lines = append(lines, widget.Plain(bestLabel(s.mode)+": "+results.Figure(s.mode.Tables[0], mine)),
 			widget.Muted(fmt.Sprintf("Rank %d of %d", mine.Rank, s.leaders.Total)), widget.Blank)
 	} else if best := s.bestOf(s.mode, s.leaders); best.Run.ID != 0 {
-		lines = append(lines, widget.Plain(bestLabel(s.mode)+": "+words.Figure(s.mode.Tables[0], best)), widget.Blank)
+		lines = append(lines, widget.Plain(bestLabel(s.mode)+": "+results.Figure(s.mode.Tables[0], best)), widget.Blank)
 	}
 	switch {
 	case s.rival != nil:
-		lines = append(lines, widget.Accent("Ghost: "+s.rival.Name), widget.Plain(words.Result(s.mode, s.rival.Run)), widget.Blank)
+		lines = append(lines, widget.Accent("Ghost: "+s.rival.Name), widget.Plain(results.Text(s.mode, s.rival.Run)), widget.Blank)
 	case s.mode.Daily && s.visitor.Guest():
 		text := s.day.Format("Guests get the deal of January 2") + ", so that nobody can practise today's."
 		lines = append(lines, widget.Plain(text), widget.Blank)

@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -197,8 +198,8 @@ func (s *tableScreen) paintRow(c games.Canvas, r persist.Row) {
 		c.Set(0, 0, '●', role)
 	}
 	text := columns{
-		rank: strconv.Itoa(r.Rank), name: words.Name(r.Name, r.Run.Player), medal: s.medalOf(r.Run.Player),
-		first: words.Figure(by, r), date: r.Run.Began.Format(time.DateOnly),
+		rank: strconv.Itoa(r.Rank), name: results.Name(r.Name, r.Run.Player), medal: s.medalOf(r.Run.Player),
+		first: results.Figure(by, r), date: r.Run.Began.Format(time.DateOnly),
 	}
 	for _, column := range s.page.Columns(r) {
 		text.others = append(text.others, column.Text)

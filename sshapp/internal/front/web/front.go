@@ -8,8 +8,8 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 const frontRows = 5
@@ -58,7 +58,7 @@ func (s *site) front(r *http.Request) (reply, error) {
 	for _, first := range leaders {
 		leader := dailyLeader{Mode: first.Mode}
 		if first.Rank > 0 {
-			leader.who, leader.Figure = s.who(first.Name, first.Run.Player), words.Figure(first.By, first.Row)
+			leader.who, leader.Figure = s.who(first.Name, first.Run.Player), results.Figure(first.By, first.Row)
 		}
 		page.Dailies = append(page.Dailies, leader)
 	}

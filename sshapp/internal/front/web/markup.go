@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/api"
 )
 
@@ -22,7 +22,7 @@ var escape = html.EscapeString
 
 // Link is the player's name, with their medal.
 func (w who) Link() template.HTML {
-	out := `<span class="muted">` + words.Name("", w.id) + "</span>"
+	out := `<span class="muted">` + results.Name("", w.id) + "</span>"
 	if w.Name != "" {
 		out = "<bdi>" + escape(w.Name) + "</bdi>"
 	}
@@ -55,7 +55,7 @@ func (s *site) rows(page scores.Page) template.HTML {
 	var out strings.Builder
 	out.Grow(320 * len(page.Rows))
 	for _, row := range page.Rows {
-		result := escape(words.Figure(page.By, row))
+		result := escape(results.Figure(page.By, row))
 		if !s.Address.Private {
 			result = `<a class="result" href="` + resultAt(row) + `">` + result + "</a>"
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
@@ -43,7 +44,7 @@ func (s *site) player(r *http.Request) (reply, error) {
 	}
 	page, firsts := playerPage{Player: player}, 0
 	for _, b := range player.Bests {
-		page.Rows = append(page.Rows, best{b, words.Figure(b.By, b.Row), tableAt(b.Query).String(), resultAt(b.Row)})
+		page.Rows = append(page.Rows, best{b, results.Figure(b.By, b.Row), tableAt(b.Query).String(), resultAt(b.Row)})
 		if b.By == b.Mode.Tables[0] {
 			page.Modes = append(page.Modes, link{b.Mode.Title(), "?mode=" + url.QueryEscape(b.Mode.ID), b.Mode == mode})
 		}
@@ -108,7 +109,7 @@ func chartOf(mode *games.Mode, newestFirst []persist.Run) *chart {
 	c := &chart{Title: mode.Title(), High: plot.Label(high), Low: plot.Label(low), First: plot.First, Last: plot.Last}
 	for i, run := range plot.Runs {
 		x := left + (2*i+1)*width/(2*len(plot.Runs))
-		c.Dots = append(c.Dots, dot{x, y(plot.Values[i]), run.ID.String(), words.Result(mode, run), i == plot.Best})
+		c.Dots = append(c.Dots, dot{x, y(plot.Values[i]), run.ID.String(), results.Text(mode, run), i == plot.Best})
 		c.Average += fmt.Sprintf("%d,%d ", x, y(plot.Means[i]))
 	}
 	return c

@@ -11,10 +11,11 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/timing"
+	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
-	"github.com/arcade/arcade/sshapp/internal/base/timing"
-	"github.com/arcade/arcade/sshapp/internal/base/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/replay"
 )
@@ -27,7 +28,7 @@ type runPage struct {
 	Mode                         *games.Mode
 	ID, Result, Status, Day, SSH string
 	Moves                        string // what they are called
-	Figures                      []words.Column
+	Figures                      []results.Column
 	Hidden                       string // why there is no replay
 	Reason, Table                string
 	First                        string // the command that lifts a daily's secret
@@ -61,7 +62,7 @@ func (s *site) run(r *http.Request) (reply, error) {
 	}
 	page := runPage{
 		who: s.who(name, run.Player), Mode: mode, ID: run.ID.String(), Result: resultOf(mode, run),
-		Moves: words.MoveUnit(mode.Game), Status: words.Status(run),
+		Moves: results.MoveUnit(mode.Game), Status: results.Status(run),
 		Day: run.Began.Format("January 2, 2006"), Wide: mode.Width > 50,
 		Table: tableAt(scores.MainTable(mode, run.Began)).String(),
 	}
@@ -81,7 +82,7 @@ func (s *site) run(r *http.Request) (reply, error) {
 	} else {
 		page.show(shown, s.AddressFor(r))
 	}
-	page.Figures = slices.DeleteFunc(words.Columns(mode, mode.Tables[0], persist.Row{Run: run}), func(c words.Column) bool {
+	page.Figures = slices.DeleteFunc(results.Columns(mode, mode.Tables[0], persist.Row{Run: run}), func(c results.Column) bool {
 		return c.Text == ""
 	})
 	out, err := render(s, r, "run", heading{name + ": " + mode.Title(), page.Result + ", on " + page.Day + "."}, page)
@@ -91,9 +92,9 @@ func (s *site) run(r *http.Request) (reply, error) {
 
 // resultOf does not let a run that is on no table pass for one that is.
 func resultOf(mode *games.Mode, run persist.Run) string {
-	text := words.Result(mode, run)
+	text := results.Text(mode, run)
 	if run.Status != persist.Ranked && (run.Status == persist.Void || verdict.EndOf(run) != verdict.Lost) {
-		text = words.Status(run) + ": " + text
+		text = results.Status(run) + ": " + text
 	}
 	return words.Sentence(text)
 }
@@ -143,9 +144,9 @@ func (s *site) frames(r *http.Request) (reply, error) {
 	}
 	f := filming{known: map[games.Cell]int{}}
 	for frame := range replay.Frames(shown, maxFrames) {
-		count := words.Count(frame.Result.Moves, words.MoveUnit(mode.Game))
+		count := words.Count(frame.Result.Moves, results.MoveUnit(mode.Game))
 		if mode.Scored() {
-			count = words.Count(frame.Result.Score, words.ScoreUnit(mode.Game))
+			count = words.Count(frame.Result.Score, results.ScoreUnit(mode.Game))
 		}
 		f.Frames = append(f.Frames, filmFrame{
 			frame.Shown.Milliseconds(), frame.At, frame.Result.Time.Milliseconds(), count, f.changes(frame.Field),

@@ -13,6 +13,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -129,7 +130,7 @@ type topPage struct {
 	By, When, Play, Absence string
 	Total                   int
 	Choices                 map[string][]link
-	Headings                []words.Column
+	Headings                []results.Column
 	Rows                    template.HTML
 	Pages                   []link
 }
@@ -155,7 +156,7 @@ func (s *site) top(r *http.Request) (reply, error) {
 		summary = fmt.Sprintf("By %s, %s.", q.By, table.When())
 	}
 	if n == 1 && rows.Total > 0 {
-		summary += fmt.Sprintf(" %s leads with %s.", rows.Rows[0].Name, words.Figure(q.By, rows.Rows[0]))
+		summary += fmt.Sprintf(" %s leads with %s.", rows.Rows[0].Name, results.Figure(q.By, rows.Rows[0]))
 	}
 	title := q.Mode.Title()
 	if q.Club != nil {
@@ -177,7 +178,7 @@ func (s *site) choices(q scores.Query) map[string][]link {
 	}
 	for _, mode := range q.Mode.Game.Modes {
 		if !mode.Shared() {
-			add("Mode", words.Label(mode), s.carried(q, mode), mode == q.Mode)
+			add("Mode", results.Label(mode), s.carried(q, mode), mode == q.Mode)
 		}
 	}
 	for _, by := range q.Mode.Tables {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/sshapp/internal/base/timing"
+	"github.com/arcade/arcade/sshapp/internal/backend/timing"
 )
 
 // person returns a run of at least five seconds as the server gets it: uneven

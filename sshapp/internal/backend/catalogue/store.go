@@ -5,7 +5,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 )
 
 // Metric returns the store's name for a metric, or 0 if it has none.
@@ -76,7 +76,7 @@ func (c *Catalogue) Replay(data []byte) (*games.Play, error) {
 // Result writes what a run came to, or "" if it is unfinished or this build lacks its game.
 func (c *Catalogue) Result(run persist.Run) string {
 	if mode := c.byName[run.Mode]; mode != nil && run.Status.Finished() {
-		return words.Result(mode, run)
+		return results.Text(mode, run)
 	}
 	return ""
 }

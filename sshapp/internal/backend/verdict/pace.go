@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/sshapp/internal/base/timing"
+	"github.com/arcade/arcade/sshapp/internal/backend/timing"
 )
 
 // Pace judges whether a person can have made the strokes of a run without a timer.

@@ -1,4 +1,5 @@
-package words
+// Package results puts runs and the rows of tables into words, in one way for the screens, the text mode, the commands and the site.
+package results
 
 import (
 	"cmp"
@@ -6,7 +7,8 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/base/verdict"
+	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 // Figure writes what a table ranks a row by.
@@ -17,9 +19,9 @@ func Figure(by games.Metric, row persist.Row) string {
 	case games.ByScore:
 		return strconv.Itoa(row.Run.Score)
 	case games.ByAverage, games.ByAverage12:
-		return Time(row.Average)
+		return words.Time(row.Average)
 	default:
-		return Time(row.Run.Time)
+		return words.Time(row.Run.Time)
 	}
 }
 
@@ -30,16 +32,16 @@ type Column struct{ Heading, Text string }
 func Columns(mode *games.Mode, by games.Metric, row persist.Row) (columns []Column) {
 	run := row.Run
 	if by == games.ByAverage || by == games.ByAverage12 {
-		return []Column{{"last", Time(run.Time)}}
+		return []Column{{"last", words.Time(run.Time)}}
 	}
 	if by == games.ByMoves {
-		return []Column{{"time", Time(run.Time)}}
+		return []Column{{"time", words.Time(run.Time)}}
 	}
 	for _, f := range mode.Game.FiguresIn(games.InTable) {
 		columns = append(columns, Column{f.Name, f.Of(ResultOf(run))})
 	}
 	if by == games.ByScore && mode.Stepped() {
-		return append(columns, Column{"time", Clock(run.Time)})
+		return append(columns, Column{"time", words.Clock(run.Time)})
 	}
 	return append(columns, Column{MoveUnit(mode.Game), strconv.Itoa(run.Moves)})
 }
@@ -76,17 +78,17 @@ func Status(run persist.Run) string {
 	return run.Status.String()
 }
 
-// Result writes what a run came to.
-func Result(mode *games.Mode, run persist.Run) string {
+// Text writes what a run came to.
+func Text(mode *games.Mode, run persist.Run) string {
 	switch {
 	case mode.Scored():
-		return Count(run.Score, ScoreUnit(mode.Game))
+		return words.Count(run.Score, ScoreUnit(mode.Game))
 	case verdict.EndOf(run) == verdict.Lost:
-		return "lost after " + Time(run.Time)
+		return "lost after " + words.Time(run.Time)
 	case verdict.EndOf(run) == verdict.TooLong:
-		return "unsolved after " + Time(run.Time)
+		return "unsolved after " + words.Time(run.Time)
 	default:
-		return Time(run.Time) + ", " + Count(run.Moves, MoveUnit(mode.Game))
+		return words.Time(run.Time) + ", " + words.Count(run.Moves, MoveUnit(mode.Game))
 	}
 }
 
