@@ -60,34 +60,34 @@ func (d *Desk) News(club *clubs.Club, reader persist.PlayerID) (items []news.Ite
 }
 
 // Rivals is scores.Reader.Rivals, with the reader's clubs.
-func (d *Desk) Rivals(reader persist.PlayerID, told uint64) ([]scores.Standing, uint64, error) {
+func (d *Desk) Rivals(reader persist.PlayerID, told uint64) ([]scores.Placing, uint64, error) {
 	return d.o.Scores.Rivals(reader, d.o.Clubs.Fellows(reader), told)
 }
 
 // Standing returns up to limit rows of a month or a day, after skipping some, and the reader's own.
-func (d *Desk) Standing(of season.Span, club *clubs.Club, reader persist.PlayerID, skip, limit int) (season.Page, error) {
+func (d *Desk) Standing(of season.Span, club *clubs.Club, reader persist.PlayerID, skip, limit int) (season.Standing, error) {
 	d.o.CloseDays()
-	return d.o.Season.Page(of, club, reader, skip, limit)
+	return d.o.Season.Standing(of, club, reader, skip, limit)
 }
 
 // HallOfFame returns the months that have medals, newest first.
-func (d *Desk) HallOfFame() ([]season.Podium, error) {
+func (d *Desk) HallOfFame() ([]season.Medallists, error) {
 	d.o.CloseDays()
 	return d.o.Season.HallOfFame()
 }
 
 // Leaders returns the first row of each mode's main table. An empty table's has rank 0.
-func (d *Desk) Leaders(modes []*games.Mode) (leaders []scores.Standing, err error) {
+func (d *Desk) Leaders(modes []*games.Mode) (leaders []scores.Placing, err error) {
 	for _, mode := range modes {
 		if mode.Shared() {
 			continue
 		}
 		q := scores.MainTable(mode, d.o.Clock.Now())
-		page, err := d.o.Scores.Page(q, 0, 0, 1)
+		page, err := d.o.Scores.Excerpt(q, 0, 0, 1)
 		if err != nil {
 			return nil, err
 		}
-		leader := scores.Standing{Query: q, Total: page.Total}
+		leader := scores.Placing{Query: q, Total: page.Total}
 		if len(page.Rows) > 0 {
 			leader.Row = page.Rows[0]
 		}
@@ -100,7 +100,7 @@ func (d *Desk) Leaders(modes []*games.Mode) (leaders []scores.Standing, err erro
 type Today struct {
 	season.Card
 	// InDay and InMonth have the player's own row alone.
-	InDay, InMonth season.Page
+	InDay, InMonth season.Standing
 }
 
 // Today returns a player's checklist of dailies, and where it leaves them.
@@ -109,8 +109,8 @@ func (d *Desk) Today(club *clubs.Club, id persist.PlayerID) (t Today, err error)
 	t.Card, err = d.o.Season.Card(id, clock.Day(now))
 	for i, try := range t.Tries {
 		if err == nil && club != nil && try.Rank > 0 {
-			var page scores.Page
-			page, err = d.o.Scores.Page(scores.MainTable(try.Mode, now).In(club), id, 0, 0)
+			var page scores.Excerpt
+			page, err = d.o.Scores.Excerpt(scores.MainTable(try.Mode, now).In(club), id, 0, 0)
 			t.Tries[i].Rank, t.Tries[i].Total = page.Mine.Rank, page.Total
 		}
 	}
@@ -154,12 +154,12 @@ func (d *Desk) OpenDays() (days []season.Span) {
 
 // Player is what anyone may know of how a player has done.
 type Player struct {
-	Bests  []scores.Standing
+	Bests  []scores.Placing
 	Streak int
 	Medals []season.Medal
 	Diary  season.Diary
 	// InMonth and InLastMonth have the player's own row alone.
-	InMonth, InLastMonth season.Page
+	InMonth, InLastMonth season.Standing
 }
 
 // InSeason reports whether the player has a place in this month or the last, or a medal.

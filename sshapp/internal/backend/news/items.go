@@ -92,7 +92,7 @@ func (b *Board) Unseen(player persist.PlayerID, seen uint64, since time.Time) ([
 }
 
 // Passed returns the item of a rival that is yet to be stored.
-func (b *Board) Passed(reader persist.PlayerID, rival scores.Standing, at time.Time) Item {
+func (b *Board) Passed(reader persist.PlayerID, rival scores.Placing, at time.Time) Item {
 	item := Item{At: at, Kind: PassedNews, Name: rival.Name, Player: rival.Run.Player, Mode: rival.Mode, Run: rival.Run.ID}
 	item.After = fmt.Sprintf(" passed you in %s, with %s", rival.Mode.Title(), results.Figure(rival.By, rival.Row))
 	if club := b.from.SharedClub(reader, item.Player); club != nil {
@@ -150,7 +150,7 @@ func (b *Board) describe(tx *persist.Tx, n persist.News, reader persist.PlayerID
 		}
 		item.Before, item.After = winning(n, mode.Title()+run.Began.Format(" of Jan 2: ")+results.Text(mode, run))
 	case PassedNews:
-		rival := scores.Standing{Query: scores.MainTable(mode, n.At), Row: persist.Row{Name: name, Run: run}}
+		rival := scores.Placing{Query: scores.MainTable(mode, n.At), Row: persist.Row{Name: name, Run: run}}
 		return b.Passed(reader, rival, n.At), run.Player != reader
 	case ChallengeNews:
 		return describeAnswer(tx, n, item, run.Player == reader)

@@ -52,8 +52,8 @@ func (q Query) First() time.Time {
 	return first
 }
 
-// Page is a part of a table.
-type Page struct {
+// Excerpt is a part of a table.
+type Excerpt struct {
 	Query
 	Expired bool // the table is no longer kept
 	sealed  bool // its deal is a secret from the reader
@@ -64,9 +64,9 @@ type Page struct {
 	Gone  map[persist.RunID]bool // the runs whose moves are no longer kept
 }
 
-// Page returns up to limit rows, after skipping some, and a player's own.
-func (r *Reader) Page(q Query, player persist.PlayerID, skip, limit int) (page Page, err error) {
-	page = Page{Query: q, Gone: map[persist.RunID]bool{}}
+// Excerpt returns up to limit rows, after skipping some, and a player's own.
+func (r *Reader) Excerpt(q Query, player persist.PlayerID, skip, limit int) (page Excerpt, err error) {
+	page = Excerpt{Query: q, Gone: map[persist.RunID]bool{}}
 	page.sealed = q.Mode.Daily && r.calendar.MaySee(player, q.Mode, q.First()) != nil
 	table := q.Table()
 	err = r.store.View(func(tx *persist.Tx) error {
@@ -91,7 +91,7 @@ func (r *Reader) Page(q Query, player persist.PlayerID, skip, limit int) (page P
 	return page, err
 }
 
-func (p *Page) readClub(tx *persist.Tx, player persist.PlayerID, skip, limit int) {
+func (p *Excerpt) readClub(tx *persist.Tx, player persist.PlayerID, skip, limit int) {
 	table := p.Table()
 	ranked := tx.Ranking(table, p.Club.Players())
 	p.Total = len(ranked)
@@ -120,29 +120,29 @@ func Unspoilt(mode *games.Mode, run persist.Run) persist.Run {
 }
 
 // Columns returns the figures that stand beside a row's first. The last breaks ties.
-func (p Page) Columns(row persist.Row) []results.Column {
+func (p Excerpt) Columns(row persist.Row) []results.Column {
 	return slices.DeleteFunc(results.Columns(p.Mode, p.By, row), func(c results.Column) bool {
 		return p.sealed && slices.ContainsFunc(p.Mode.Game.Figures, func(f games.Figure) bool { return f.Spoils && f.Name == c.Heading })
 	})
 }
 
 // Absence says why a table has no rows.
-func (p Page) Absence() string {
+func (p Excerpt) Absence() string {
 	if p.Expired {
 		return fmt.Sprintf("This table is no longer kept: those of days and weeks go after %d days.", TableDays)
 	}
 	return "Nobody is on this table yet."
 }
 
-// Standing is a row and the table that it is on.
-type Standing struct {
+// Placing is a row and the table that it is on.
+type Placing struct {
 	Query
 	persist.Row
 	Total int
 }
 
 // Bests returns a player's best row in each mode, by each of its metrics.
-func (r *Reader) Bests(player persist.PlayerID) (bests []Standing, err error) {
+func (r *Reader) Bests(player persist.PlayerID) (bests []Placing, err error) {
 	err = r.store.View(func(tx *persist.Tx) error {
 		for _, mode := range r.catalogue.Modes {
 			for _, by := range mode.Tables {
@@ -157,7 +157,7 @@ func (r *Reader) Bests(player persist.PlayerID) (bests []Standing, err error) {
 }
 
 // bestOf returns a player's row on the all-time table. A daily has no such table, so it is the row of their best day.
-func bestOf(tx *persist.Tx, player persist.PlayerID, mode *games.Mode, by games.Metric) (best Standing, found bool) {
+func bestOf(tx *persist.Tx, player persist.PlayerID, mode *games.Mode, by games.Metric) (best Placing, found bool) {
 	best.Query = Query{Mode: mode, By: by, Period: persist.AllTime}
 	if mode.Daily {
 		var table persist.Table
@@ -175,7 +175,7 @@ func bestOf(tx *persist.Tx, player persist.PlayerID, mode *games.Mode, by games.
 // Rivals returns, for each mode where there is one, a row that has passed the
 // player's since they were last told, or since told if that is later. It also
 // returns what told is once they have seen these. Their fellows in clubs come first.
-func (r *Reader) Rivals(player persist.PlayerID, fellows []persist.PlayerID, told uint64) (rivals []Standing, latest uint64, err error) {
+func (r *Reader) Rivals(player persist.PlayerID, fellows []persist.PlayerID, told uint64) (rivals []Placing, latest uint64, err error) {
 	err = r.store.View(func(tx *persist.Tx) error {
 		latest = tx.LastResult()
 		me, stored := tx.Player(player)
@@ -197,7 +197,7 @@ func (r *Reader) Rivals(player persist.PlayerID, fellows []persist.PlayerID, tol
 					row, found = tx.Passed(q.Table(), me)
 				}
 				if found {
-					rivals = append(rivals, Standing{Query: q, Row: row})
+					rivals = append(rivals, Placing{Query: q, Row: row})
 					break
 				}
 			}
@@ -208,7 +208,7 @@ func (r *Reader) Rivals(player persist.PlayerID, fellows []persist.PlayerID, tol
 }
 
 // Current returns those standings whose runs still have their rows, with their players' present names.
-func (r *Reader) Current(standings []Standing) (current []Standing, err error) {
+func (r *Reader) Current(standings []Placing) (current []Placing, err error) {
 	err = r.store.View(func(tx *persist.Tx) error {
 		for _, s := range standings {
 			run, _ := tx.Run(s.Run.ID)

@@ -108,8 +108,8 @@ func (k *Keeper) standing(of Span) *standing {
 	return k.known[of]
 }
 
-// Row is a line of a standing. One that a deletion or a link has left has no name.
-type Row struct {
+// Entry is a line of a standing. One that a deletion or a link has left has no name.
+type Entry struct {
 	Rank         int
 	Player       persist.PlayerID
 	Name         string
@@ -118,32 +118,32 @@ type Row struct {
 	Medal int
 }
 
-// Page is a part of a standing.
-type Page struct {
+// Standing is a part of a standing.
+type Standing struct {
 	Total       int
-	Rows        []Row
-	Mine        Row // has rank 0 if the player has no row
+	Rows        []Entry
+	Mine        Entry // has rank 0 if the player has no row
 	Provisional bool
 	Rule        Rule
 }
 
 // Place says where the player stands, in a few words.
-func (p Page) Place() string {
+func (p Standing) Place() string {
 	if p.Mine.Rank == 0 {
 		return "no points"
 	}
 	return fmt.Sprintf("%s, #%d of %d", words.Count(p.Mine.Points, "points"), p.Mine.Rank, p.Total)
 }
 
-// Page returns up to limit rows of a standing, after skipping some, and a player's own. A nil club is everyone.
-func (k *Keeper) Page(of Span, club *clubs.Club, player persist.PlayerID, skip, limit int) (Page, error) {
-	page := Page{Provisional: of.Last().After(k.o.Calendar.LatestClosed()), Rule: k.ruleOn(of.First)}
+// Standing returns up to limit rows of a standing, after skipping some, and a player's own. A nil club is everyone.
+func (k *Keeper) Standing(of Span, club *clubs.Club, player persist.PlayerID, skip, limit int) (Standing, error) {
+	page := Standing{Provisional: of.Last().After(k.o.Calendar.LatestClosed()), Rule: k.ruleOn(of.First)}
 	err := k.look(of, func(tx *persist.Tx, s *standing) {
 		rows := s.among(club)
-		row := func(rank int) Row {
+		row := func(rank int) Entry {
 			score := rows[rank-1]
 			p, _ := tx.Player(score.player)
-			r := Row{Rank: rank, Player: score.player, Name: p.Name, Points: int(score.points), Days: int(score.days)}
+			r := Entry{Rank: rank, Player: score.player, Name: p.Name, Points: int(score.points), Days: int(score.days)}
 			if of.IsDay || page.Provisional {
 				r.Medal = k.BestMedal(p.ID)
 			} else if overall := s.rankIn(s.rows, score); overall <= medalsInAMonth {
@@ -175,4 +175,4 @@ func (k *Keeper) FirstDay() time.Time {
 }
 
 // Shown returns a row's name, or what stands in its place.
-func (r Row) Shown() string { return results.Name(r.Name, r.Player) }
+func (r Entry) Shown() string { return results.Name(r.Name, r.Player) }

@@ -36,21 +36,21 @@ func (k *Keeper) BestMedal(player persist.PlayerID) int {
 	return 0
 }
 
-// Podium is a month in the hall of fame.
-type Podium struct {
+// Medallists is a month in the hall of fame.
+type Medallists struct {
 	Month time.Time
-	Rows  []Row
+	Rows  []Entry
 	Rule  Rule
 }
 
 // HallOfFame returns the months that have medals, newest first.
-func (k *Keeper) HallOfFame() (hall []Podium, err error) {
+func (k *Keeper) HallOfFame() (hall []Medallists, err error) {
 	err = k.o.Store.View(func(tx *persist.Tx) error {
 		for _, stored := range slices.Backward(tx.Podiums()) {
-			podium := Podium{Month: stored.Month, Rule: k.ruleOn(stored.Month)}
+			podium := Medallists{Month: stored.Month, Rule: k.ruleOn(stored.Month)}
 			for i, m := range stored.Places {
 				if p, _ := tx.Player(m.Player); !tx.Banned(p) { // which the next Settle sees to
-					podium.Rows = append(podium.Rows, Row{Rank: i + 1, Player: m.Player, Name: p.Name, Points: m.Points, Days: m.Days, Medal: i + 1})
+					podium.Rows = append(podium.Rows, Entry{Rank: i + 1, Player: m.Player, Name: p.Name, Points: m.Points, Days: m.Days, Medal: i + 1})
 				}
 			}
 			if podium.Rows != nil {

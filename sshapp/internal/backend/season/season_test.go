@@ -141,7 +141,7 @@ func newModel(t *testing.T, rule Rule, now time.Time) *model {
 func (m *model) change(what string, do func(*persist.Tx) error) {
 	m.t.Helper()
 	succeed(m.t, errors.Join(m.o.Store.Update(do), m.Settle(), m.Check()))
-	page, err := m.Page(Month(november), nil, 1, 0, 100)
+	page, err := m.Standing(Month(november), nil, 1, 0, 100)
 	hall, failure := m.HallOfFame()
 	succeed(m.t, errors.Join(err, failure))
 	var got []string
@@ -230,7 +230,7 @@ func TestAnOpenMonthFollowsEachResultWithoutStartingOver(t *testing.T) {
 	}
 	m.working.Unlock()
 	diary, err := m.Diary(1)
-	page, failure := m.Page(Month(november), nil, 1, 0, 0)
+	page, failure := m.Standing(Month(november), nil, 1, 0, 0)
 	succeed(t, errors.Join(err, failure))
 	for _, day := range diary.Days {
 		if day.Counts {
@@ -310,7 +310,7 @@ func BenchmarkSettling(b *testing.B) {
 	took := time.Since(began)
 	succeed(b, <-done)
 	for b.Loop() {
-		_, err := k.Page(Month(november), nil, 50_000, 0, 0)
+		_, err := k.Standing(Month(november), nil, 50_000, 0, 0)
 		succeed(b, err)
 	}
 	b.ReportMetric(took.Seconds()*1000, "ms-to-settle")
@@ -375,8 +375,8 @@ func BenchmarkMyPlaceAfterAResult(b *testing.B) {
 		return err
 	}))
 	look := func() {
-		_, err := k.Page(Day(k.o.Clock.Now()), nil, 50_000, 0, 0)
-		_, failure := k.Page(Month(november), nil, 50_000, 0, 0)
+		_, err := k.Standing(Day(k.o.Clock.Now()), nil, 50_000, 0, 0)
+		_, failure := k.Standing(Month(november), nil, 50_000, 0, 0)
 		succeed(b, errors.Join(err, failure))
 	}
 	look()
@@ -409,7 +409,7 @@ func TestATieGoesToWhoFinishedFirst(t *testing.T) {
 		return err
 	}))
 	for _, span := range []Span{Month(november), Day(november)} { // the one caught up with, the other worked out
-		if page, err := m.Page(span, nil, 2, 0, 0); err != nil || page.Mine.Rank != 1 {
+		if page, err := m.Standing(span, nil, 2, 0, 0); err != nil || page.Mine.Rank != 1 {
 			t.Error(span, page, err)
 		}
 	}
@@ -430,11 +430,11 @@ func BenchmarkAClubAmongAMillion(b *testing.B) {
 	tables, result := scores.NewReader(k.o.Store, k.o.Catalogue, k.o.Calendar, k.o.Clock), 0
 	for name, look := range map[string]func() (int, error){
 		"table": func() (int, error) {
-			page, err := tables.Page(scores.MainTable(mode, now).In(club), 1, 0, 25)
+			page, err := tables.Excerpt(scores.MainTable(mode, now).In(club), 1, 0, 25)
 			return page.Total, err
 		},
 		"month": func() (int, error) {
-			page, err := k.Page(Month(november), club, 1, 0, 25)
+			page, err := k.Standing(Month(november), club, 1, 0, 25)
 			return page.Total, err
 		},
 	} {

@@ -33,7 +33,7 @@ type Medal struct {
 }
 
 // SeasonOf returns the page of a month or a day.
-func SeasonOf(k *season.Keeper, of season.Span, page season.Page) Season {
+func SeasonOf(k *season.Keeper, of season.Span, page season.Standing) Season {
 	s := Season{Season: season.Month(of.First).String(), Total: page.Total, Entries: []SeasonEntry{}, ByPlace: page.Rule == season.ByPlace}
 	if of.IsDay {
 		s.Day, s.Provisional = of.String(), page.Provisional

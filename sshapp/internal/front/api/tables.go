@@ -31,7 +31,7 @@ type Entry struct {
 }
 
 // With returns the table with a page's rows.
-func (t Top) With(page scores.Page) Top {
+func (t Top) With(page scores.Excerpt) Top {
 	t.Total, t.Expired = page.Total, page.Expired
 	for _, row := range page.Rows {
 		e := Entry{Rank: row.Rank, Name: row.Name, Figures: FiguresOf(row), MovesGone: page.Gone[row.Run.ID]}

@@ -59,7 +59,7 @@ func (p *Player) spanName(of season.Span) string {
 	return of.String()
 }
 
-func (p *Player) writeStanding(of season.Span, when string, page season.Page) error {
+func (p *Player) writeStanding(of season.Span, when string, page season.Standing) error {
 	if page.Provisional {
 		when += ", provisional"
 	}

@@ -51,7 +51,7 @@ func (p *Player) top(args []string, f topFlags) error {
 	if err := cmp.Or(err, checkLimit(f.limit)); err != nil {
 		return misused(err)
 	}
-	page, err := p.Backend.Scores.Page(q.In(p.club), p.Visitor.ID(), 0, f.limit)
+	page, err := p.Backend.Scores.Excerpt(q.In(p.club), p.Visitor.ID(), 0, f.limit)
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (p *Player) top(args []string, f topFlags) error {
 	return p.writeTable(table, page)
 }
 
-func (p *Player) writeTable(table api.Top, page scores.Page) error {
+func (p *Player) writeTable(table api.Top, page scores.Excerpt) error {
 	if err := say(p.Out, fmt.Sprintf("%s by %s, %s: %s", table.Mode, table.By,
 		table.When()+p.clubSuffix(), words.Count(page.Total, "players"))); err != nil {
 		return err

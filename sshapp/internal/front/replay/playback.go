@@ -124,7 +124,7 @@ func (r *Playback) Paint(p *widget.Page, state string, animate bool) (lasts time
 }
 
 func (r *Playback) paintPanel(side games.Canvas, state string) {
-	r.PaintTimeline(widget.Row(side, 1, side.W))
+	r.PaintTimeline(widget.Strip(side, 1, side.W))
 	for _, at := range r.astray {
 		side.Set(r.column(at, side.W), 2, '▲', games.Warning)
 	}

@@ -155,7 +155,7 @@ func paintScoreLine(c games.Canvas, board []arena.Score, mine int) {
 	end := widget.Right(c, c.W, 0, "#"+strconv.Itoa(mine+1)+" you "+strconv.Itoa(board[mine].Score), games.Good)
 	if leader := board[0]; mine > 0 {
 		end = widget.Right(c, end-2, 0, strconv.Itoa(leader.Score), games.Strong) - 1
-		widget.Right(widget.Row(c, 0, end), end, 0, leader.Name, games.Hue(leader.Hue))
+		widget.Right(widget.Strip(c, 0, end), end, 0, leader.Name, games.Hue(leader.Hue))
 	}
 }
 

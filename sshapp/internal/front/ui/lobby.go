@@ -29,7 +29,7 @@ type lobbyScreen struct {
 	leadersRoom int
 	favourite   *games.Mode // the last with tables that was turned to or opened
 
-	rivals     []scores.Standing
+	rivals     []scores.Placing
 	told       uint64 // the latest result that rivals takes in
 	unseen     []news.Item
 	invitation *accounts.Invitation // to a race that is open
@@ -37,8 +37,8 @@ type lobbyScreen struct {
 	message    string
 	digest     *news.Digest
 	online     int
-	leaders    scores.Page
-	standing   season.Page // of the day or the month, as the chosen line says
+	leaders    scores.Excerpt
+	standing   season.Standing // of the day or the month, as the chosen line says
 	card       season.Card
 	unfinished []*runs.Attempt
 	day        int64 // on which the above were read
@@ -146,7 +146,7 @@ func (s *lobbyScreen) loadLeaders() {
 	}
 	var err error
 	s.leadersRoom = s.areas().leadersRoom()
-	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, s.leadersRoom)
+	s.leaders, err = s.scores.Excerpt(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, s.leadersRoom)
 	s.complain(err)
 	if of, shown := s.span(); shown && s.layout.Wide {
 		s.standing, err = s.answers.Standing(of, s.club(), s.visitor.ID(), 0, s.leadersRoom)

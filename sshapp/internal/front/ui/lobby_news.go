@@ -85,7 +85,7 @@ func (s *lobbyScreen) readRivals() {
 	s.rivals, err = s.scores.Current(s.rivals)
 	s.complain(err)
 	for _, rival := range fresh {
-		s.rivals = slices.Insert(slices.DeleteFunc(s.rivals, func(old scores.Standing) bool { return old.Mode == rival.Mode }), 0, rival)
+		s.rivals = slices.Insert(slices.DeleteFunc(s.rivals, func(old scores.Placing) bool { return old.Mode == rival.Mode }), 0, rival)
 	}
 	if len(fresh) > 0 {
 		var items []persist.News

@@ -22,7 +22,7 @@ func (s *lobbyScreen) paint(p *widget.Page) {
 		widget.Centre(p.Canvas, a.top-len(a.message)+i, line, games.Accent)
 	}
 	news, key := s.newsLine(p)
-	p.Offer(widget.Row(p.Canvas, p.H-2, p.W), widget.NoLine, key)
+	p.Offer(widget.Strip(p.Canvas, p.H-2, p.W), widget.NoLine, key)
 	widget.Centre(p.Canvas, p.H-2, news.Text, news.Role)
 	charset := widget.Key("u", "ASCII")
 	if s.settings.ASCII {

@@ -87,7 +87,7 @@ func (s *newsScreen) handle(e term.Event) {
 
 func (s *newsScreen) paint(p *widget.Page) {
 	c := p.Sheet(s.among("News"), s.name)
-	p.Item(widget.Row(c, 0, c.W), backLine, widget.Item{Label: "Back"}, s.cursor.At == backLine)
+	p.Item(widget.Strip(c, 0, c.W), backLine, widget.Item{Label: "Back"}, s.cursor.At == backLine)
 	list, lines := widget.Below(c, 1), s.itemLines()
 	if len(s.items) == 0 {
 		widget.FlowMiddle(list, widget.Muted("No news yet. Set a record!"))

@@ -108,7 +108,7 @@ func (s *profileScreen) paint(p *widget.Page) {
 	}
 	for i, item := range append(modeItems(s.mode),
 		widget.Item{Label: "My month", Value: words.Count(s.player.InMonth.Mine.Points, "points")}) {
-		p.Item(widget.Row(c, i, width), i, item, i == s.focus.At)
+		p.Item(widget.Strip(c, i, width), i, item, i == s.focus.At)
 	}
 	s.paintBests(bests)
 	if len(s.latest) == 0 {
@@ -118,7 +118,7 @@ func (s *profileScreen) paint(p *widget.Page) {
 	list := c.Sub(0, top+chart, games.Size{W: c.W, H: height})
 	for y, run := range s.latest[s.rows.First:min(len(s.latest), s.rows.First+height)] {
 		s.paintRun(list.Sub(2, y, games.Size{W: list.W - 4, H: 1}), run)
-		p.Offer(widget.Row(list, y, list.W), profileLines+s.rows.First+y, term.Enter)
+		p.Offer(widget.Strip(list, y, list.W), profileLines+s.rows.First+y, term.Enter)
 	}
 	onRun := s.focus.At >= profileLines
 	if onRun {
@@ -136,7 +136,7 @@ func (s *profileScreen) figures() (lines []results.Column) {
 			lines = append(lines, results.Column{Heading: "best " + string(best.By), Text: text})
 		}
 	}
-	if by, best := s.mode.Tables[0], s.bestOf(s.mode, scores.Page{}); lines == nil && best.Run.ID != 0 {
+	if by, best := s.mode.Tables[0], s.bestOf(s.mode, scores.Excerpt{}); lines == nil && best.Run.ID != 0 {
 		lines = append(lines, results.Column{Heading: "best " + string(by), Text: results.Figure(by, best) + ", this visit"})
 	}
 	return append(lines, s.tally.Lines(s.mode)...)

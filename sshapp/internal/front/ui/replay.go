@@ -109,7 +109,7 @@ func (s *replayScreen) paint(p *widget.Page) {
 	}
 	p.Mouse = term.Clicks
 	if !p.Wide && !s.paused && !s.atEnd() && p.Note.Text == "" {
-		s.playback.PaintTimeline(widget.Row(p.Canvas, p.H-1, p.W-8))
+		s.playback.PaintTimeline(widget.Strip(p.Canvas, p.H-1, p.W-8))
 		widget.Right(p.Canvas, p.W, p.H-1, s.keys.Label("q")+" back", games.Muted)
 		return
 	}

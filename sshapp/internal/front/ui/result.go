@@ -28,9 +28,9 @@ type resultScreen struct {
 	cheered time.Time   // when the celebration began
 	skipped bool
 
-	inClub scores.Page // has the player's row alone
-	card   season.Card // today's, after a daily's first try
-	saving runs.Saving // when that was read
+	inClub scores.Excerpt // has the player's row alone
+	card   season.Card    // today's, after a daily's first try
+	saving runs.Saving    // when that was read
 
 	search   search
 	shortest *games.Solution // once it has been asked for
@@ -123,7 +123,7 @@ func (s *resultScreen) refresh() {
 func (s *resultScreen) readClub() {
 	if mine := s.clubs.Of(s.visitor.ID()); mine != nil && s.saving == runs.Saved {
 		var err error
-		s.inClub, err = s.scores.Page(scores.MainTable(s.mode, s.attempt.Day).In(cmp.Or(s.club(), mine[0])), s.visitor.ID(), 0, 0)
+		s.inClub, err = s.scores.Excerpt(scores.MainTable(s.mode, s.attempt.Day).In(cmp.Or(s.club(), mine[0])), s.visitor.ID(), 0, 0)
 		s.complain(err)
 	}
 }

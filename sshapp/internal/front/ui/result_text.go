@@ -47,7 +47,7 @@ func (s *resultScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 	}
 	switch r.Saving {
 	case runs.NotKept:
-		return slices.Concat(lines, s.bestLines(r, s.before, s.bestOf(s.mode, scores.Page{})),
+		return slices.Concat(lines, s.bestLines(r, s.before, s.bestOf(s.mode, scores.Excerpt{})),
 			[]widget.Text{widget.Muted("Guests' results are not kept.")})
 	case runs.Pending:
 		return append(lines, widget.Muted("Saving…"))

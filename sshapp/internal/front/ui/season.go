@@ -35,8 +35,8 @@ type seasonScreen struct {
 	view        int
 	ago         int // months or days before the present one
 	focus, rows widget.Cursor
-	page        season.Page
-	hall        []season.Podium
+	page        season.Standing
+	hall        []season.Medallists
 	loaded      [4]int
 	digest      *news.Digest
 }
@@ -136,7 +136,7 @@ func (s *seasonScreen) paint(p *widget.Page) {
 	show := [...]string{"the month", "the day", "the hall of fame"}[s.view]
 	for i, item := range []widget.Item{{Label: "Back"}, {Label: "Show", Value: show, Turnable: true},
 		{Label: "When", Value: when, Turnable: s.view != hallView}} {
-		p.Item(widget.Row(c, i, c.W), i, item, i == s.focus.At)
+		p.Item(widget.Strip(c, i, c.W), i, item, i == s.focus.At)
 	}
 	list := c.Sub(0, seasonLines+1, games.Size{W: c.W, H: s.height()})
 	if s.total() == 0 {
@@ -145,7 +145,7 @@ func (s *seasonScreen) paint(p *widget.Page) {
 			"Nobody has a daily result on this day.", "A month's first three get their medals here.",
 		}[s.view]))
 	} else {
-		paintColumns(widget.Row(c, seasonLines, c.W-1), games.Muted, games.Muted, columns{
+		paintColumns(widget.Strip(c, seasonLines, c.W-1), games.Muted, games.Muted, columns{
 			rank: "#", name: "name", first: "points", others: s.ofMonth("days"),
 		})
 	}
@@ -168,13 +168,13 @@ func (s *seasonScreen) ofMonth(text string) []string {
 }
 
 func (s *seasonScreen) paintRows(c, list games.Canvas) {
-	paint := func(c games.Canvas, y int, row season.Row) {
+	paint := func(c games.Canvas, y int, row season.Entry) {
 		role := games.Plain
 		if row.Name != "" && row.Player == s.visitor.ID() {
 			role = games.Good
 		}
 		if y >= 0 {
-			paintColumns(widget.Row(c, y, c.W-1), widget.Medal(row.Rank), role,
+			paintColumns(widget.Strip(c, y, c.W-1), widget.Medal(row.Rank), role,
 				columns{
 					rank: strconv.Itoa(row.Rank), name: row.Shown(), medal: medalMark(row.Medal),
 					first: strconv.Itoa(row.Points), others: s.ofMonth(strconv.Itoa(row.Days)),

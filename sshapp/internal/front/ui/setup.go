@@ -20,7 +20,7 @@ type setup struct {
 	label   string         // the mode's title, kept since it is painted each second
 	rival   *scores.Replay // set when racing a ghost
 	day     time.Time      // of the daily that is offered or played
-	leaders scores.Page
+	leaders scores.Excerpt
 	tally   scores.Tally
 
 	current screen
@@ -91,7 +91,7 @@ func (s *setup) play(a *runs.Attempt, err error) {
 
 func (s *setup) loadLeaders() {
 	var err error
-	s.leaders, err = s.scores.Page(scores.MainTable(s.mode, s.day), s.visitor.ID(), 0, 1)
+	s.leaders, err = s.scores.Excerpt(scores.MainTable(s.mode, s.day), s.visitor.ID(), 0, 1)
 	s.complain(err)
 	s.tally = s.tallyOf(s.mode)
 }

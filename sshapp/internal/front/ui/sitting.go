@@ -57,7 +57,7 @@ func (s *sitting) add(mode *games.Mode, run persist.Run) {
 
 // bestOf returns the player's best: on the table, or of this sitting if the table lacks it, as it
 // does a guest's. Its run's ID is 0 if there is none.
-func (s *session) bestOf(mode *games.Mode, page scores.Page) persist.Row {
+func (s *session) bestOf(mode *games.Mode, page scores.Excerpt) persist.Row {
 	if sitting := s.sittings[mode]; sitting != nil && sitting.best.ID != 0 && (!mode.Daily || s.visitor.Guest()) &&
 		(page.Mine.Rank == 0 || scores.Beats(sitting.best, page.Mine.Run, mode.Tables[0])) {
 		return persist.Row{Run: sitting.best}

@@ -42,14 +42,14 @@ func paintOrder(c games.Canvas, mode *games.Mode, standings []race.Standing) {
 		if s.Away && s.Phase != live.Over {
 			figure = "away " + figure
 		}
-		paintPlace(widget.Row(c, y, c.W), len(strconv.Itoa(standings[len(standings)-1].Place)), s, figure, role)
+		paintPlace(widget.Strip(c, y, c.W), len(strconv.Itoa(standings[len(standings)-1].Place)), s, figure, role)
 	}
 }
 
 // paintPlace paints a line whose place has room for so many digits.
 func paintPlace(row games.Canvas, digits int, s race.Standing, figure string, role games.Role) {
 	widget.Right(row, digits, 0, strconv.Itoa(s.Place), widget.Medal(s.Place))
-	widget.Write(widget.Row(row, 0, widget.Right(row, row.W, 0, figure, role)-1), digits+1, 0, s.Name, role)
+	widget.Write(widget.Strip(row, 0, widget.Right(row, row.W, 0, figure, role)-1), digits+1, 0, s.Name, role)
 }
 
 func starsOf(s race.Standing) string { return fmt.Sprintf("%2d ★", s.Stars) }

@@ -43,14 +43,14 @@ type tableScreen struct {
 	focus          widget.Cursor // over the selectors and then the rows
 	rows           widget.Cursor
 
-	page   scores.Page
+	page   scores.Excerpt
 	loaded [2]int // the first row and the height that page was read for
 	digest *news.Digest
 }
 
 func newTableScreen(session *session, mode *games.Mode) *tableScreen {
 	s := &tableScreen{session: session, followsNews: followsNews{session}, mode: mode, focus: widget.Cursor{At: gameLine}}
-	if page, _ := s.scores.Page(s.query(), s.visitor.ID(), 0, 0); page.Total > 0 { // load reports any failure
+	if page, _ := s.scores.Excerpt(s.query(), s.visitor.ID(), 0, 0); page.Total > 0 { // load reports any failure
 		s.page, s.focus.At = page, selectorLines
 		if page.Mine.Rank <= widget.PageStep {
 			s.focus.At += max(0, page.Mine.Rank-1)
@@ -142,7 +142,7 @@ func (s *tableScreen) refresh() {
 		if wanted := [2]int{s.rows.First, height}; wanted != s.loaded || s.digest != s.news.Digest() {
 			var err error
 			s.loaded, s.digest = wanted, s.news.Digest()
-			s.page, err = s.scores.Page(s.query(), s.visitor.ID(), s.rows.First, height)
+			s.page, err = s.scores.Excerpt(s.query(), s.visitor.ID(), s.rows.First, height)
 			s.complain(err)
 		}
 		if s.page.Total == 0 && s.focus.At >= selectorLines {
@@ -159,7 +159,7 @@ func (s *tableScreen) paint(p *widget.Page) {
 	p.Header(s.among("Scores: "+s.mode.Title()), words.Count(s.page.Total, "players"))
 	for i, item := range append(modeItems(s.mode), widget.Item{Label: "By", Value: string(by), Turnable: true},
 		widget.Item{Label: "When", Value: s.periods()[s.period].label, Turnable: true}) {
-		p.Item(widget.Row(c, i, c.W), i, item, i == s.focus.At)
+		p.Item(widget.Strip(c, i, c.W), i, item, i == s.focus.At)
 	}
 	if s.page.Total == 0 {
 		widget.FlowMiddle(list, widget.Muted(s.page.Absence()))
@@ -168,15 +168,15 @@ func (s *tableScreen) paint(p *widget.Page) {
 		for _, column := range s.page.Columns(persist.Row{}) {
 			headings.others = append(headings.others, column.Heading)
 		}
-		paintColumns(widget.Row(c, above-1, c.W), games.Muted, games.Muted, headings)
+		paintColumns(widget.Strip(c, above-1, c.W), games.Muted, games.Muted, headings)
 	}
 	for y, r := range s.page.Rows {
-		s.paintRow(widget.Row(list, y, c.W), r)
-		p.Offer(widget.Row(list, y, c.W), selectorLines+s.rows.First+y, term.Enter)
+		s.paintRow(widget.Strip(list, y, c.W), r)
+		p.Offer(widget.Strip(list, y, c.W), selectorLines+s.rows.First+y, term.Enter)
 	}
 	widget.MarkMore(list, s.rows.First > 0, s.rows.First+list.H < s.page.Total)
 	if mine := s.page.Mine.Rank - 1; mine >= 0 && (mine < s.rows.First || mine >= s.rows.First+list.H) {
-		s.paintRow(widget.Row(c, c.H-1, c.W), s.page.Mine)
+		s.paintRow(widget.Strip(c, c.H-1, c.W), s.page.Mine)
 	}
 	chosen := s.focus.At - selectorLines - s.rows.First
 	onRow := s.focus.At >= selectorLines && chosen < len(s.page.Rows)
@@ -249,5 +249,5 @@ func paintName(c games.Canvas, name string, role games.Role, medal widget.Text) 
 	if medal.Text != "" {
 		room -= 1 + term.TextWidth(medal.Text)
 	}
-	widget.Write(c, widget.Write(widget.Row(c, 0, room), 0, 0, name, role)+1, 0, medal.Text, medal.Role)
+	widget.Write(c, widget.Write(widget.Strip(c, 0, room), 0, 0, name, role)+1, 0, medal.Text, medal.Role)
 }

@@ -107,14 +107,14 @@ func (s *todayScreen) paint(p *widget.Page) {
 	if c.H >= 2*len(tries)+len(links)+10 {
 		step = 2
 	}
-	paintTry(widget.Row(c, 0, c.W), games.Muted, "", "result", "points", "place")
+	paintTry(widget.Strip(c, 0, c.W), games.Muted, "", "result", "points", "place")
 	for i, try := range tries {
-		s.paintDaily(p, widget.Row(c, step*(i+1), c.W), i, try)
+		s.paintDaily(p, widget.Strip(c, step*(i+1), c.W), i, try)
 	}
 	c = widget.Below(c, step*len(tries)+2)
 	c = widget.Below(c, s.paintTotals(c.Sub(2, 0, games.Size{W: c.W - 3, H: c.H}))+1)
 	for i, link := range links {
-		p.Item(widget.Row(c, i, c.W), len(tries)+i, widget.Item{Label: link.label}, s.cursor.At == len(tries)+i)
+		p.Item(widget.Strip(c, i, c.W), len(tries)+i, widget.Item{Label: link.label}, s.cursor.At == len(tries)+i)
 	}
 	onDaily, does := s.cursor.At < len(tries), "choose"
 	if onDaily && tries[s.cursor.At].Done() {
@@ -161,7 +161,7 @@ func paintTry(c games.Canvas, role games.Role, name, result, points, place strin
 	widget.Right(c, c.W-1, 0, place, games.Muted)
 	widget.Right(c, c.W-1-step, 0, points, role)
 	end := widget.Right(c, c.W-1-step-min(step, 9), 0, result, role)
-	widget.Write(widget.Row(c, 0, end-1), 2, 0, name, role)
+	widget.Write(widget.Strip(c, 0, end-1), 2, 0, name, role)
 }
 
 // paintTotals returns how many lines it took.

@@ -18,7 +18,7 @@ func (s *site) apiTop(r *http.Request) (reply, error) {
 	if err := cmp.Or(err, bad); err != nil {
 		return reply{}, err
 	}
-	page, err := s.Scores.Page(q, 0, 0, limit)
+	page, err := s.Scores.Excerpt(q, 0, 0, limit)
 	if err != nil {
 		return reply{}, err
 	}

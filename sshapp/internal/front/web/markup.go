@@ -51,7 +51,7 @@ func resultAt(row persist.Row) string {
 	return "/runs/" + strings.Join(api.FiguresOf(row).Runs, ",")
 }
 
-func (s *site) rows(page scores.Page) template.HTML {
+func (s *site) rows(page scores.Excerpt) template.HTML {
 	var out strings.Builder
 	out.Grow(320 * len(page.Rows))
 	for _, row := range page.Rows {

@@ -25,7 +25,7 @@ type playerPage struct {
 }
 
 type best struct {
-	scores.Standing
+	scores.Placing
 	Figure, Table, Result string
 }
 
@@ -70,7 +70,7 @@ func (s *site) player(r *http.Request) (reply, error) {
 }
 
 // chartMode is the one that was asked for, or else that of the player's latest best.
-func (s *site) chartMode(r *http.Request, bests []scores.Standing) (*games.Mode, error) {
+func (s *site) chartMode(r *http.Request, bests []scores.Placing) (*games.Mode, error) {
 	if name := r.URL.Query().Get("mode"); name != "" {
 		mode, err := s.Catalogue.Mode(name)
 		if err != nil {
@@ -81,7 +81,7 @@ func (s *site) chartMode(r *http.Request, bests []scores.Standing) (*games.Mode,
 	if len(bests) == 0 {
 		return nil, nil
 	}
-	return slices.MaxFunc(bests, func(a, b scores.Standing) int { return cmp.Compare(a.Run.ID, b.Run.ID) }).Mode, nil
+	return slices.MaxFunc(bests, func(a, b scores.Placing) int { return cmp.Compare(a.Run.ID, b.Run.ID) }).Mode, nil
 }
 
 // chart is in the units of an SVG of 600 by 220.

@@ -38,7 +38,7 @@ type seasonPage struct {
 	Days, Hall  []excerpt
 }
 
-func (s *site) seasonRows(rows []season.Row) (out standing) {
+func (s *site) seasonRows(rows []season.Entry) (out standing) {
 	for _, row := range rows {
 		out = append(out, seasonRow{row.Rank, who{row.Name, row.Medal, row.Player, !s.Address.Private}, row.Points, row.Days})
 	}

@@ -141,7 +141,7 @@ func (s *site) top(r *http.Request) (reply, error) {
 	if err := cmp.Or(err, bad); err != nil {
 		return reply{}, err
 	}
-	rows, err := s.Scores.Page(q, 0, (n-1)*pageRows, pageRows)
+	rows, err := s.Scores.Excerpt(q, 0, (n-1)*pageRows, pageRows)
 	pages, beyond := pageLinks(tableAt(q), n, rows.Total)
 	if err := cmp.Or(err, beyond); err != nil {
 		return reply{}, err

@@ -84,7 +84,7 @@ func (p *Page) Figures(side games.Canvas, title, aside string, mode *games.Mode,
 		Pair(side, 1, words.Sentence(f.Name), f.Of(r), games.Strong)
 	}
 	if r.Goal > 0 {
-		Bar(Row(side, 2, side.W), r.Done, r.Goal, games.Good)
+		Bar(Strip(side, 2, side.W), r.Done, r.Goal, games.Good)
 	}
 	return Below(side, 4)
 }

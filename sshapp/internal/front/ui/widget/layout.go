@@ -37,15 +37,15 @@ func Panel(c games.Canvas, title string, role games.Role) games.Canvas {
 	return c.Sub(2, 1, games.Size{W: c.W - 4, H: c.H - 2})
 }
 
-// Row returns one line of a canvas, up to a width.
-func Row(c games.Canvas, y, width int) games.Canvas { return c.Sub(0, y, games.Size{W: width, H: 1}) }
+// Strip returns one line of a canvas, up to a width.
+func Strip(c games.Canvas, y, width int) games.Canvas { return c.Sub(0, y, games.Size{W: width, H: 1}) }
 
 // Below returns a canvas without its first lines.
 func Below(c games.Canvas, lines int) games.Canvas { return c.Sub(0, lines, c.Size) }
 
 // Pair paints a label on the left of a line and a value on its right.
 func Pair(c games.Canvas, y int, label, value string, role games.Role) {
-	Write(Row(c, y, Right(c, c.W, y, value, role)-1), 0, 0, label, games.Muted)
+	Write(Strip(c, y, Right(c, c.W, y, value, role)-1), 0, 0, label, games.Muted)
 }
 
 // highlight shows a line as the chosen one.

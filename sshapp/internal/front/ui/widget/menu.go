@@ -90,7 +90,7 @@ func (p *Page) Menu(area games.Canvas, cursor Cursor, items []Item) {
 	cursor.Reveal(area.H, len(items))
 	shown := items[cursor.First:min(len(items), cursor.First+area.H)]
 	for i, item := range shown {
-		p.Item(Row(area, i*step, area.W), cursor.First+i, item, cursor.First+i == cursor.At)
+		p.Item(Strip(area, i*step, area.W), cursor.First+i, item, cursor.First+i == cursor.At)
 	}
 	labelled := func(item Item) bool { return item.Label != "" }
 	MarkMore(area, slices.ContainsFunc(items[:cursor.First], labelled), slices.ContainsFunc(items[cursor.First+len(shown):], labelled))
@@ -121,7 +121,7 @@ func (p *Page) Item(row games.Canvas, line int, item Item, chosen bool) {
 		start := Right(value, value.W, 0, "‹ "+item.Value+" ›", games.Plain)
 		p.Offer(value.Sub(start, 0, value.Size), line, term.Right)
 		p.Offer(value.Sub(start-1, 0, games.Size{W: 3, H: 1}), line, term.Left)
-	} else if start := Right(Row(value, 0, value.W-2), value.W-2, 0, item.Value, games.Muted); item.Turnable {
+	} else if start := Right(Strip(value, 0, value.W-2), value.W-2, 0, item.Value, games.Muted); item.Turnable {
 		p.Offer(value.Sub(start, 0, value.Size), line, 0)
 	}
 	if chosen {

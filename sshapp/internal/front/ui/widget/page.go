@@ -99,10 +99,10 @@ func (p *Page) Suggest(text string, role games.Role) {
 // Header paints the top line and returns the room between it and the footer.
 func (p *Page) Header(title, aside string) games.Canvas {
 	if !p.Wide {
-		Write(Row(p.Canvas, 0, Right(p.Canvas, p.W, 0, aside, games.Strong)-1), 0, 0, title, games.Accent)
+		Write(Strip(p.Canvas, 0, Right(p.Canvas, p.W, 0, aside, games.Strong)-1), 0, 0, title, games.Accent)
 		return p.Sub(0, 1, games.Size{W: p.W, H: p.H - 2})
 	}
-	Write(Row(p.Canvas, 0, Right(p.Canvas, p.W-1, 0, aside, games.Muted)-1), 1, 0, title, games.Accent)
+	Write(Strip(p.Canvas, 0, Right(p.Canvas, p.W-1, 0, aside, games.Muted)-1), 1, 0, title, games.Accent)
 	for hue := range games.Hues {
 		p.Repeat(hue*p.W/games.Hues, 1, p.W/games.Hues+1, '─', games.Hue(hue))
 	}
