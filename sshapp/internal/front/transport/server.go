@@ -97,9 +97,8 @@ func (s *Server) Serve(listener net.Listener) error {
 			go func() {
 				defer s.clients.Done()
 				defer panics.Contain(s.o.Log)
-				socket := direct(conn)
-				defer socket.Close()
-				s.handleConnection(socket)
+				defer conn.Close()
+				s.handleConnection(conn)
 			}()
 		}
 	}
