@@ -24,8 +24,8 @@ const maxSpaces = 3
 
 func (s *Screen) drawRow(out []byte, y int, want []games.Cell) []byte {
 	mendHalves(want)
-	for x, place := range s.shown.row(y)[:len(want)] {
-		if want[x] != s.shown.kinds[place] {
+	for x, shown := range s.shownRow(y)[:len(want)] {
+		if want[x] != shown {
 			out = s.drawCell(out, x, y, want[x])
 		}
 	}
@@ -33,7 +33,7 @@ func (s *Screen) drawRow(out []byte, y int, want []games.Cell) []byte {
 }
 
 func (s *Screen) drawCell(out []byte, x, y int, cell games.Cell) []byte {
-	s.shown.set(x, y, cell)
+	s.shownRow(y)[x] = cell
 	r := cell.Rune()
 	if r == 0 {
 		return out
@@ -42,7 +42,7 @@ func (s *Screen) drawCell(out []byte, x, y int, cell games.Cell) []byte {
 	if r == ' ' && !pen.showsOnBlank() { // any colour will do, so keep the one in hand
 		pen = Pen{fg: s.pen.fg, bold: s.pen.bold}
 	}
-	for ; s.y == y && s.x >= max(0, x-maxSpaces) && s.x < x && s.shown.at(s.x, y) == 0 && !s.pen.showsOnBlank(); s.x++ {
+	for ; s.y == y && s.x >= max(0, x-maxSpaces) && s.x < x && s.shownRow(y)[s.x] == 0 && !s.pen.showsOnBlank(); s.x++ {
 		out = append(out, ' ')
 	}
 	out, s.pen = pen.after(s.pen, s.moveTo(out, x, y)), pen

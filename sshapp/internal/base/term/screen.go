@@ -6,12 +6,10 @@ package term
 
 import (
 	"fmt"
-	"hash/maphash"
 	"image"
 	"io"
 	"slices"
 	"sync"
-	"unsafe"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -45,7 +43,7 @@ type Screen struct {
 	palette *Palette
 	look    games.Look
 
-	digests     []uint64 // of the rows of shown: as Draw sees them, and then as Patch does
+	shown       []games.Cell // what the terminal shows, row by row
 	entered     bool
 	stale       bool // the terminal may show anything
 	mouse       Mouse
@@ -57,7 +55,6 @@ type Screen struct {
 	focus       image.Point // where the cursor should rest
 	pointing    bool        // it is on show
 	following   bool        // it goes to the focus at all
-	shown       shownGrid
 }
 
 var noColours Palette
@@ -72,8 +69,7 @@ func NewScreen(out io.Writer, window games.Size) *Screen {
 // Resize takes a size that Clamp returned.
 func (s *Screen) Resize(window games.Size) {
 	s.size, s.stale = window, true
-	s.digests = make([]uint64, 2*window.H)
-	s.shown.resize(window)
+	s.shown = make([]games.Cell, window.W*window.H)
 }
 
 // Size returns the size of the grid.
@@ -97,12 +93,6 @@ var noFocus = image.Pt(-1, -1)
 
 // Invalidate makes the next frame draw everything.
 func (s *Screen) Invalidate() { s.stale = true }
-
-var digestSeed = maphash.MakeSeed()
-
-func digestOf(row []games.Cell) uint64 {
-	return maphash.Bytes(digestSeed, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(row))), len(row)*int(unsafe.Sizeof(games.Cell(0)))))
-}
 
 // scratch is what a frame needs only while it is drawn, so sessions share it.
 type scratch struct {
@@ -129,7 +119,6 @@ func (s *Screen) Draw(p Painter) error {
 	s.focus = noFocus
 	p.Paint(s.canvas(tmp).WithFocus(&s.focus))
 	tmp.bytes = s.setModes(tmp.bytes[:0])
-	s.shown.makeRoom()
 	s.drawRows(tmp, 0, s.size)
 	return s.send(tmp)
 }
@@ -159,8 +148,8 @@ func (s *Screen) Patch(p Patcher) (done bool, err error) {
 	s.drawRows(tmp, top, size)
 	at, caption := p.Caption()
 	for i, cell := range caption {
-		if cell != s.shown.at(at.X+i, at.Y) {
-			tmp.bytes, s.digests[at.Y] = s.drawCell(tmp.bytes, at.X+i, at.Y, cell), 0
+		if cell != s.shownRow(at.Y)[at.X+i] {
+			tmp.bytes = s.drawCell(tmp.bytes, at.X+i, at.Y, cell)
 		}
 	}
 	return true, s.send(tmp)
@@ -168,25 +157,14 @@ func (s *Screen) Patch(p Patcher) (done bool, err error) {
 
 func (s *Screen) canvas(tmp *scratch) games.Canvas { return games.NewCanvas(tmp.cells, s.size, s.look) }
 
-// drawRows looks only at the rows whose digests differ, since what a screen last
-// showed has left the processor's cache by its next frame.
+// drawRows draws what has changed in a rectangle at the left edge.
 func (s *Screen) drawRows(tmp *scratch, top int, size games.Size) {
-	mine, other := s.digests[:s.size.H], s.digests[s.size.H:]
-	if size != s.size {
-		mine, other = other, mine
-	}
 	for y := top; y < top+size.H; y++ {
-		row := tmp.cells[y*s.size.W:][:size.W]
-		if digest := digestOf(row); digest != mine[y] {
-			before := len(tmp.bytes)
-			tmp.bytes = s.drawRow(tmp.bytes, y, row)
-			mine[y] = digest
-			if len(tmp.bytes) > before {
-				other[y] = 0
-			}
-		}
+		tmp.bytes = s.drawRow(tmp.bytes, y, tmp.cells[y*s.size.W:][:size.W])
 	}
 }
+
+func (s *Screen) shownRow(y int) []games.Cell { return s.shown[y*s.size.W:][:s.size.W] }
 
 func (s *Screen) send(tmp *scratch) error {
 	if s.following {
@@ -229,8 +207,7 @@ func (s *Screen) setModes(out []byte) []byte {
 	}
 	if s.stale {
 		out = append(out, wipe...)
-		s.shown.wipe()
-		clear(s.digests)
+		clear(s.shown)
 		s.stale, s.pen, s.x = false, Pen{}, -1
 	}
 	return out

@@ -119,19 +119,6 @@ func flood(c games.Canvas, roles, from int) {
 	}
 }
 
-func TestAScreenOfTooManyKindsOfCellIsNoBurdenOnTheNext(t *testing.T) {
-	var sent bytes.Buffer
-	screen := NewScreen(&sent, games.Size{W: 80, H: 24})
-	_ = screen.Draw(painterFunc(func(c games.Canvas) { flood(c, 8, 0) }))
-	for _, last := range "123" {
-		sent.Reset()
-		_ = screen.Draw(painterFunc(func(c games.Canvas) { c.Text(0, 0, "the count is "+string(last), 0) }))
-	}
-	if got, want := sent.String(), "\x1b[1;14H3"; got != want {
-		t.Fatalf("sent %q, and not %q", got, want)
-	}
-}
-
 func scribble(t *rapid.T, c games.Canvas, roles int) {
 	if from := rapid.IntRange(-2000, 500).Draw(t, "flood"); from > 0 {
 		flood(c, roles, from)
