@@ -72,7 +72,7 @@ func (p *Player) Run(ctx context.Context, line string) (*ui.Destination, error) 
 	if p.ByText {
 		p.Out, prefix = speech{p.Out}, ""
 	}
-	err = execute(newRoot(prefix, p.Out, p.commandsFor(args)...), args, p.overview)
+	err = execute(newRoot(prefix, p.Out, p.commands()...), args, p.overview)
 	if spoiler := (calendar.SpoilerError{}); errors.As(err, &spoiler) && spoiler.Playable && !p.Visitor.Guest() {
 		err = fmt.Errorf("%w: %s", err, p.toPlay(spoiler.Mode.ID))
 	}
@@ -92,22 +92,9 @@ func splitLine(line string) ([]string, error) {
 	return args, err
 }
 
-// commandsFor makes only play for one who comes to play. The other commands would be garbage among what
-// sessions keep, and after a crowd's arrival the gaps that it leaves would take a twentieth of the server's memory.
-func (p *Player) commandsFor(args []string) []*cobra.Command {
-	if play := p.playCommand(); len(args) > 0 && args[0] == play.Name() {
-		return []*cobra.Command{play}
-	}
-	return p.commands()
-}
-
-func (p *Player) playCommand() *cobra.Command {
-	return newCommand("play [MODE]", "go straight to a mode (needs -t)", 0, 1, p.play)
-}
-
 func (p *Player) commands() []*cobra.Command {
 	return []*cobra.Command{
-		p.playCommand(),
+		newCommand("play [MODE]", "go straight to a mode (needs -t)", 0, 1, p.play),
 		newCommand("text [MODE | on | off]", "play by text, as with a screen reader; on and off set it for every visit", 0, 1, p.text),
 		p.inClub(newJSONCommand("today [--json]", "show your dailies, points and places", 0, 0, p.today)),
 		newJSONCommand("modes [--json]", "list the modes", 0, 0, p.modes),
