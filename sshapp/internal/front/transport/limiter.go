@@ -40,7 +40,8 @@ type connLimiter struct {
 	log    *slog.Logger
 
 	mu        sync.Mutex
-	open      int
+	open      int // connections
+	sessions  int
 	addresses map[netip.Prefix]*usage
 	recent    map[Failure]int // since the last line in the log
 	total     map[Failure]int
@@ -92,26 +93,36 @@ func (l *connLimiter) releaseConnection(address netip.Addr) {
 	}
 }
 
-// admitSession must be paired with releaseSession when it succeeds.
-func (l *connLimiter) admitSession(address netip.Addr) error {
+// admitSession must be paired with releaseSession when it succeeds. An admin gets into a full arcade.
+func (l *connLimiter) admitSession(address netip.Addr, admin bool) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	u := l.addresses[limit.Network(address)]
 	switch {
-	case u == nil:
-		return nil
+	case l.sessions >= l.limits.Sessions && !admin:
+		return errors.New("the arcade is full; try again in a few minutes")
+	case u == nil: // addresses are not limited
 	case u.sessions >= l.limits.PerAddress:
 		return errors.New("there are too many sessions from your address; close one first")
 	case !u.openings.Allow():
 		return errors.New("your address is opening too many sessions; wait a moment")
+	default:
+		u.sessions++
 	}
-	u.sessions++
+	l.sessions++
 	return nil
+}
+
+func (l *connLimiter) openSessions() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.sessions
 }
 
 func (l *connLimiter) releaseSession(address netip.Addr) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	l.sessions--
 	if u := l.addresses[limit.Network(address)]; u != nil {
 		u.sessions--
 		l.plan()

@@ -115,6 +115,23 @@ func (s *Server) addClient() bool {
 	return true
 }
 
+// admit checks a session against the key lists, and remembers it. It does both under one lock, so that SetAccess cannot miss it.
+func (s *Server) admit(session *Session) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	err := s.Access().check(session.Fingerprint, session.keyUse())
+	if err == nil {
+		s.sessions[session] = struct{}{}
+	}
+	return err
+}
+
+func (s *Server) forget(session *Session) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.sessions, session)
+}
+
 // SetAccess changes who may come in, and ends the sessions of those who may no longer.
 func (s *Server) SetAccess(a *Access) {
 	s.mu.Lock()
@@ -134,11 +151,7 @@ func (s *Server) Access() *Access { return s.access.Load() }
 var ErrClosing = errors.New("the server is closing")
 
 // Sessions returns how many are open.
-func (s *Server) Sessions() int {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return len(s.sessions)
-}
+func (s *Server) Sessions() int { return s.limiter.openSessions() }
 
 // Failures returns how many connections have come to nothing in one way.
 func (s *Server) Failures(f Failure) int { return s.limiter.count(f) }
@@ -174,7 +187,7 @@ func (s *Server) newSSHServer() (*ssh.Server, error) {
 		// Some clients know no other way in without a key. A real password is someone's mistake, and is refused.
 		wish.WithPasswordAuth(func(_ ssh.Context, password string) bool { return password == "" }),
 		wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }),
-		wish.WithMiddleware(s.middleware),
+		s.withMiddleware(),
 		func(server *ssh.Server) error {
 			for _, signer := range s.o.HostKeys {
 				server.AddHostKey(signer)

@@ -2,7 +2,6 @@ package transport
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -17,7 +16,6 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/keyfile"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
-	"github.com/arcade/arcade/sshapp/internal/base/panics"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -48,31 +46,8 @@ type Session struct {
 	ssh     ssh.Session
 	flow    *flowControl
 	server  *Server
+	status  int           // the exit status that the client gets
 	log     *limit.Ledger // nil unless it is the connection's first session
-}
-
-// middleware serves every session. Wish's own for Bubble Tea ties a program to
-// the connection, and trusts the window's size.
-func (s *Server) middleware(ssh.Handler) ssh.Handler {
-	return func(raw ssh.Session) {
-		status := 1
-		defer func() { _ = raw.Exit(status) }()
-		defer panics.Contain(s.o.Log)
-		if !s.addClient() {
-			return
-		}
-		defer s.clients.Done()
-
-		session := s.newSession(raw)
-		defer session.flow.close()
-		defer session.channel.connection.sessionEnded()
-		if err := s.admit(session); err != nil {
-			session.Refuse(err)
-			return
-		}
-		defer s.release(session)
-		status = s.o.Handle(session)
-	}
 }
 
 func (s *Server) newSession(raw ssh.Session) *Session {
@@ -81,7 +56,7 @@ func (s *Server) newSession(raw ssh.Session) *Session {
 	x := &Session{
 		Address: c.connection.address, Reached: c.connection.reached, Relayed: c.connection.relayed,
 		Command: raw.RawCommand(), Terminal: c.terminal,
-		channel: c, ssh: raw, server: s,
+		channel: c, ssh: raw, server: s, status: 1,
 		flow: newFlowControl(ctx.Value(ssh.ContextKeyConn).(gossh.Conn), s.o.Limits.Stall, c.connection.hangUp),
 	}
 	if key := raw.PublicKey(); key != nil { // the one that was proven, not one that was only offered
@@ -104,29 +79,6 @@ func (x *Session) keyUse() keyfile.Use {
 
 // IsAdmin reports whether the session's key is an operator's at this moment. A reload or an expiry can change that.
 func (x *Session) IsAdmin() bool { return x.server.Access().isAdmin(x.Fingerprint, x.keyUse()) }
-
-func (s *Server) admit(x *Session) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := s.Access().check(x.Fingerprint, x.keyUse()); err != nil {
-		return err
-	}
-	if len(s.sessions) >= s.o.Limits.Sessions && !x.IsAdmin() {
-		return errors.New("the arcade is full; try again in a few minutes")
-	}
-	if err := s.limiter.admitSession(x.Address); err != nil {
-		return err
-	}
-	s.sessions[x] = struct{}{}
-	return nil
-}
-
-func (s *Server) release(x *Session) {
-	s.limiter.releaseSession(x.Address)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	delete(s.sessions, x)
-}
 
 // Welcome logs that a player has come, once for each connection.
 func (x *Session) Welcome(name string) { x.logConnection("connection", slog.String("player", name)) }
