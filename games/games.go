@@ -46,12 +46,15 @@ type Game struct {
 	// times. Such moves in a row count as one stroke towards the limits on pace.
 	SlidesInLine bool
 
+	// Targets is set if the game's moves have targets: see [Move.At]. The State of any other game never gets a Move above 239.
+	Targets bool
+
 	// Streaks is set if its players count their wins and losses.
 	Streaks bool
 
 	// Opening is optional. It returns a move that the arcade makes for the player
 	// as it deals a position: an ordinary first event of the record, at moment 0.
-	Opening func(position []byte) TargetedMove
+	Opening func(position []byte) Move
 	// NewView returns the state that one screen keeps about one run.
 	NewView func() View
 	// Preview paints a picture for the lobby on PreviewSize cells.
@@ -150,10 +153,6 @@ const (
 	// ByAverage12 needs ByAverage beside it.
 	ByAverage12 Metric = "ao12"
 )
-
-// Move is a move in a game's own numbering, which stays below 240. A game with
-// more gives each a target: see TargetedState.
-type Move uint8
 
 // State is a position under a game's rules. Its methods are pure: the same
 // calls give the same results on any machine at any time.

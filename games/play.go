@@ -36,8 +36,7 @@ func (m *Mode) NewRecord(seed Seed) Record {
 func (g *Game) Opened(r Record) Record {
 	r.Events, r.End = nil, 0
 	if g.Opening != nil {
-		m := g.Opening(r.Position)
-		r.Events = []Event{{Move: m.Move, Target: m.Target}}
+		r.Events = []Event{{Move: g.Opening(r.Position)}}
 	}
 	return r
 }
@@ -85,7 +84,7 @@ func (m *Mode) Replay(r Record) (*Play, error) {
 func (p *Play) Follow(r Record, at uint32) error {
 	for n := len(p.record.Events); n < len(r.Events) && r.Events[n].At <= at; n++ {
 		p.Advance(r.Events[n].At)
-		if err := p.make(r.Events[n].Move, r.Events[n].Target); err != nil {
+		if err := p.make(r.Events[n].Move); err != nil {
 			return fmt.Errorf("event %d of the record: %w", n+1, err)
 		}
 		p.record.Events = r.Events[: n+1 : n+1] // shared, since a long run has many
@@ -108,26 +107,26 @@ func (p *Play) Advance(at uint32) {
 	}
 }
 
-// Apply makes a move, or notes a mark, at the present moment.
-func (p *Play) Apply(m Move) error { return p.ApplyTo(m, 0) }
-
 // usualMoves is the room that a record starts with, to save its first six doublings.
 const usualMoves = 64
 
-// ApplyTo is Apply, for a move that has a target.
-func (p *Play) ApplyTo(m Move, target uint16) error {
-	err := p.make(m, target)
+// Apply makes a move, or adds a mark, at the present moment.
+func (p *Play) Apply(m Move) error {
+	err := p.make(m)
 	if err != nil {
 		return err
 	}
 	if p.record.Events == nil {
 		p.record.Events = make([]Event, 0, usualMoves)
 	}
-	p.record.Events = append(p.record.Events, Event{At: p.record.End, Move: m, Target: target})
+	p.record.Events = append(p.record.Events, Event{At: p.record.End, Move: m})
 	return nil
 }
 
-func (p *Play) make(m Move, target uint16) error {
+// ApplyTo is short for Apply(m.At(target)).
+func (p *Play) ApplyTo(m Move, target uint16) error { return p.Apply(m.At(target)) }
+
+func (p *Play) make(m Move) error {
 	switch {
 	case p.state.Status().Outcome != Playing:
 		return ErrOver
@@ -135,8 +134,12 @@ func (p *Play) make(m Move, target uint16) error {
 		p.result.Pauses++
 	case m == MarkTip:
 		p.result.Tips++
+	case m.IsMark() || m > largestMove:
+		return errors.New("that is no move")
+	case m.Target() != 0 && !p.mode.Game.Targets:
+		return errors.New("this game's moves have no target")
 	default:
-		if err := (TargetedMove{m, target}).Apply(p.state); err != nil {
+		if err := p.state.Apply(m); err != nil {
 			return err
 		}
 		p.result.Moves++

@@ -9,23 +9,11 @@ import (
 	"slices"
 )
 
-// Marks are events in a record that are not moves of the game.
-const (
-	MarkPause Move = 255
-	MarkTip   Move = 254
-
-	firstMark Move = 240
-)
-
-// IsMark reports whether m is a mark and not a move of the game.
-func (m Move) IsMark() bool { return m >= firstMark }
-
 // Event is a move or a mark, and when it happened: a millisecond in a puzzle,
 // the number of steps taken so far in a stepped mode.
 type Event struct {
-	At     uint32
-	Move   Move
-	Target uint16 // in a game with a TargetedState
+	At   uint32
+	Move Move
 }
 
 // Record is all there is to a run. Its result is what replaying it gives.
@@ -41,16 +29,16 @@ type Record struct {
 // Format 2 has a target after each move. A record that needs none is still written in format 1.
 const plainFormat, recordFormat = 1, 2
 
-// Targeted reports whether any move has a target.
-func (r Record) Targeted() bool {
-	return slices.ContainsFunc(r.Events, func(e Event) bool { return e.Target != 0 })
+// HasTargets reports whether any move has a target.
+func (r Record) HasTargets() bool {
+	return slices.ContainsFunc(r.Events, func(e Event) bool { return e.Move.Target() != 0 })
 }
 
 // MarshalBinary encodes the record in about three bytes a move.
 func (r Record) MarshalBinary() ([]byte, error) {
 	out := make([]byte, 0, 64+len(r.Position)+3*len(r.Events))
 	format := byte(plainFormat)
-	if r.Targeted() {
+	if r.HasTargets() {
 		format = recordFormat
 	}
 	out = append(out, format, r.Version)
@@ -64,9 +52,9 @@ func (r Record) MarshalBinary() ([]byte, error) {
 		if e.At < last || e.At > r.End {
 			return nil, errors.New("the record's events are out of order")
 		}
-		out = append(binary.AppendUvarint(out, uint64(e.At-last)), byte(e.Move))
+		out = append(binary.AppendUvarint(out, uint64(e.At-last)), byte(e.Move.Kind()))
 		if format != plainFormat {
-			out = binary.AppendUvarint(out, uint64(e.Target))
+			out = binary.AppendUvarint(out, uint64(e.Move.Target()))
 		}
 		last = e.At
 	}
@@ -93,10 +81,11 @@ func (r *Record) UnmarshalBinary(data []byte) error {
 	var at uint32
 	for i := range read.Events {
 		at += in.number(read.End - at)
-		read.Events[i] = Event{At: at, Move: Move(in.byte())}
+		move := Move(in.byte())
 		if format != plainFormat {
-			read.Events[i].Target = uint16(in.number(math.MaxUint16))
+			move = move.At(uint16(in.number(math.MaxUint16)))
 		}
+		read.Events[i] = Event{At: at, Move: move}
 	}
 	if in.failed || len(in.rest) > 0 {
 		return errDamaged

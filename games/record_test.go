@@ -18,7 +18,7 @@ func FuzzRecord(f *testing.F) {
 			}
 			modes[mode.ID] = mode
 			record := mode.NewRecord(games.Seed{1})
-			record.Events, record.End = []games.Event{{At: 1, Move: 2, Target: uint16(mode.Width)}, {At: 3, Move: games.MarkPause}}, 4
+			record.Events, record.End = []games.Event{{At: 1, Move: games.Move(2).At(uint16(mode.Width))}, {At: 3, Move: games.MarkPause}}, 4
 			data, _ := record.MarshalBinary()
 			f.Add(data)
 			f.Add(data[:len(data)-1])

@@ -17,7 +17,7 @@ type SpeakingView interface {
 
 // Reply is what a line comes to.
 type Reply struct {
-	Moves []TargetedMove // none for a question
+	Moves []Move // none for a question
 	// Answer is called once they are made. It says what has changed, the most useful first.
 	Answer func() string
 }

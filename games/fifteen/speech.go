@@ -65,7 +65,7 @@ func push(b *board.Board, cell int) (reply games.Reply, err error) {
 	var tiles []string
 	for gap := b.Gap; gap != cell; {
 		gap, _ = board.Source(b.Side, gap, games.Direction(moves[0]))
-		tiles, reply.Moves = append(tiles, tileName(b, gap)), append(reply.Moves, games.TargetedMove{Move: moves[0]})
+		tiles, reply.Moves = append(tiles, tileName(b, gap)), append(reply.Moves, moves[0])
 	}
 	slices.Reverse(tiles)
 	reply.Answer = func() string {

@@ -69,16 +69,19 @@ func takeTurn(game *games.Game, play *games.Play, view games.View, r *games.Rand
 		return status == play.State().Status() && slices.Equal(before, pictureOf(game, play.State()))
 	}
 	picture(games.Look{}, games.FieldSize(), func(c games.Canvas) { view.Paint(c, play.State()) })
-	moves, _ := games.MovesFor(view, play.State(), anyInput(game, r))
+	moves, _ := view.Handle(play.State(), anyInput(game, r))
 	for _, figure := range game.Figures {
 		figure.Of(play.Result())
 	}
 	if !unchanged() {
 		return errors.New("a view changed the state")
 	}
-	for _, m := range append(moves, games.TargetedMove{Move: games.Move(r.IntN(240)), Target: uint16(r.IntN(2) * r.IntN(1<<16))}) {
-		if play.ApplyTo(m.Move, m.Target) != nil && !unchanged() {
-			return fmt.Errorf("move %d was refused, and changed the state", m.Move)
+	if !game.Targets && slices.ContainsFunc(moves, func(m games.Move) bool { return m.Target() != 0 }) {
+		return errors.New("the view gave a move a target, but the game does not set Targets")
+	}
+	for _, m := range append(moves, games.Move(r.IntN(240)).At(uint16(r.IntN(2)*r.IntN(1<<16)))) {
+		if play.Apply(m) != nil && !unchanged() {
+			return fmt.Errorf("move %d was refused, and changed the state", m.Kind())
 		}
 		before, status = pictureOf(game, play.State()), play.State().Status()
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/gametest"
 	"github.com/arcade/arcade/games/hanoi"
+	"github.com/arcade/arcade/games/mines"
 	"github.com/arcade/arcade/games/snake"
 )
 
@@ -26,10 +27,6 @@ func (namelessStage) Stage() (int, string) { return 0, "" }
 type silentAdviser struct{ games.Puzzle }
 
 func (silentAdviser) Advice() games.Goal { return games.Goal{} }
-
-type loneTarget struct{ games.Puzzle }
-
-func (s loneTarget) ApplyTo(m games.Move, _ uint16) error { return s.Apply(m) }
 
 type endlessAnimation struct{ games.View }
 
@@ -100,6 +97,8 @@ func TestEachOptionalInterfaceIsTried(t *testing.T) {
 	arena := only(snake.Game(), "arena")
 	world := arena.Modes[0].NewWorld
 	arena.Modes[0].NewWorld = func(seed games.Seed) games.World { return strayLabels{world(seed)} }
+	undeclaredTargets := only(mines.Game(), "mines-easy")
+	undeclaredTargets.Targets = false
 
 	for fault, game := range map[string]*games.Game{
 		"a clone shares": withState(only(snake.Game(), "snake-normal"), func(s games.State) games.State {
@@ -107,7 +106,7 @@ func TestEachOptionalInterfaceIsTried(t *testing.T) {
 		}),
 		"the stage's name":       withState(tower(), func(s games.State) games.State { return namelessStage{s.(games.Puzzle)} }),
 		"its advice is empty":    withState(tower(), func(s games.State) games.State { return silentAdviser{s.(games.Puzzle)} }),
-		"go together":            withState(tower(), func(s games.State) games.State { return loneTarget{s.(games.Puzzle)} }),
+		"does not set Targets":   undeclaredTargets,
 		"animation does not end": withView(tower(), func(v games.View) games.View { return endlessAnimation{v} }),
 		"shows nothing":          withView(tower(), func(v games.View) games.View { return unlitView{v.(games.LightingView)} }),
 		"leads nowhere":          withCoach(tower(), func(c games.Coach) games.Coach { return idleTeacher{c} }),

@@ -29,7 +29,6 @@ func optionalChecks(mode *games.Mode) map[string]check {
 	add("measures work", is[games.Measured](state), atEachTurn(workIsWithinBounds))
 	add("opens", mode.Game.Opening != nil, openingIsAMove)
 	add("advises", is[games.Adviser](state), atEachTurn(adviceIsShown))
-	add("has targets", is[games.TargetedState](state) || is[games.TargetedView](view), atEachTurn(targetsAgree))
 	add("animates", is[games.AnimatedView](view), atEachTurn(animationEnds))
 	add("speaks", is[games.SpeakingView](view), atEachTurn(boardIsSpoken))
 	add("hears", is[games.SpeakingView](view), wordsAreHeard)
@@ -121,13 +120,6 @@ func adviceIsShown(game *games.Game, s games.State) error {
 		return errors.New("its advice is empty")
 	}
 	_ = lights(game, s, advice.Piece) // it must not panic, but the piece may be marked already
-	return nil
-}
-
-func targetsAgree(game *games.Game, s games.State) error {
-	if !is[games.TargetedState](s) || !is[games.TargetedView](game.NewView()) {
-		return errors.New("a TargetedState and a TargetedView go together")
-	}
 	return nil
 }
 

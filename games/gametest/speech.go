@@ -67,7 +67,7 @@ func hear(game *games.Game, play *games.Play, view games.SpeakingView, words []s
 		return fmt.Errorf("hearing %q changed the state", words)
 	}
 	for _, m := range reply.Moves {
-		refusal = cmp.Or(refusal, play.ApplyTo(m.Move, m.Target))
+		refusal = cmp.Or(refusal, play.Apply(m))
 	}
 	if refusal == nil {
 		return arePlain(reply.Answer())

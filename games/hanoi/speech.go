@@ -63,7 +63,7 @@ func (t *towers) carry(from, to int) games.Reply {
 	if below := t.top(to); below != 0 {
 		moved += fmt.Sprint(", on ", below)
 	}
-	return games.Reply{Moves: []games.TargetedMove{{Move: move(from, to)}}, Answer: func() string {
+	return games.Reply{Moves: []games.Move{move(from, to)}, Answer: func() string {
 		if t.top(from) == 0 {
 			return fmt.Sprintf("%s. Peg %d is empty.", moved, from+1)
 		}

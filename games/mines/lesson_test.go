@@ -19,7 +19,7 @@ func TestEachLessonNeedsItsRuleAndNoGuess(t *testing.T) {
 				t.Errorf("%s starts with rule %d", picture, first.Rule)
 			}
 			for !step.Done(b) {
-				if proof, found := b.proof(); !found || b.ApplyTo(openMove, uint16(proof.Safe)) != nil {
+				if proof, found := b.proof(); !found || b.Apply(openMove.At(uint16(proof.Safe))) != nil {
 					t.Fatalf("%s needs a guess", picture)
 				}
 			}

@@ -13,13 +13,11 @@ import (
 
 // The optional parts of the contract that the game has.
 var (
-	_ games.TargetedState = (*board)(nil)
-	_ games.Measured      = (*board)(nil)
-	_ games.Spanning      = (*board)(nil)
-	_ games.Adviser       = (*board)(nil)
-	_ games.TargetedView  = (*view)(nil)
-	_ games.LightingView  = (*view)(nil)
-	_ games.SpeakingView  = (*view)(nil)
+	_ games.Measured     = (*board)(nil)
+	_ games.Spanning     = (*board)(nil)
+	_ games.Adviser      = (*board)(nil)
+	_ games.LightingView = (*view)(nil)
+	_ games.SpeakingView = (*view)(nil)
 )
 
 // Game describes the puzzle to the arcade.
@@ -50,6 +48,7 @@ func Game() *games.Game {
 		Mouse:        true,
 		RightButton:  true,
 		MiddleButton: true,
+		Targets:      true,
 		Streaks:      true,
 		Opening:      opening,
 		NewView:      func() games.View { return new(view) },
@@ -64,12 +63,12 @@ func Game() *games.Game {
 	return g
 }
 
-func opening(position []byte) games.TargetedMove {
+func opening(position []byte) games.Move {
 	f, err := field.Load(position)
 	if err != nil { // which loading the deal reports
-		return games.TargetedMove{}
+		return openMove
 	}
-	return games.TargetedMove{Move: openMove, Target: uint16(f.Start)}
+	return openMove.At(uint16(f.Start))
 }
 
 type size struct {
@@ -137,7 +136,7 @@ func halfCleared(s size) *board {
 		for _, cell := range proof.Mines {
 			b.flagged[cell] = true
 		}
-		_ = b.ApplyTo(openMove, uint16(proof.Safe)) // it is closed, and has no flag
+		_ = b.Apply(openMove.At(uint16(proof.Safe))) // it is closed, and has no flag
 	}
 	b.latest = b.Start
 	return b

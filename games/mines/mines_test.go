@@ -202,10 +202,10 @@ func TestAdviceIsProvableAfterAnyLuckAndAnyFlags(t *testing.T) {
 	for n := range 60 {
 		position, r := dealOf(medium, n), games.NewRand(games.Seed{byte(n)})
 		b, _ := load(position)
-		_ = b.ApplyTo(openMove, uint16(b.Start))
+		_ = b.Apply(openMove.At(uint16(b.Start)))
 		for b.Status().Outcome == games.Playing {
 			if cell := r.IntN(len(b.open)); !b.Mine[cell] && !b.open[cell] {
-				_ = b.ApplyTo(games.Move(r.IntN(2)), uint16(cell)) // a lucky guess, or a wrong flag
+				_ = b.Apply(games.Move(r.IntN(2)).At(uint16(cell))) // a lucky guess, or a wrong flag
 				continue
 			}
 			o, advice := newOracle(position), b.Advice()
@@ -220,35 +220,33 @@ func TestAdviceIsProvableAfterAnyLuckAndAnyFlags(t *testing.T) {
 				t.Fatalf("deal %d: %+v", n, advice)
 			}
 			if b.flagged[safe] {
-				_ = b.ApplyTo(flagMove, uint16(safe))
+				_ = b.Apply(flagMove.At(uint16(safe)))
 			}
-			_ = b.ApplyTo(openMove, uint16(safe))
+			_ = b.Apply(openMove.At(uint16(safe)))
 		}
 	}
 }
 
 func TestFlagsAndChords(t *testing.T) {
 	position := draw("+...", "....", "..*.", "*...")
-	type move struct {
-		Move   games.Move
-		Target uint16
-	}
 	for name, c := range map[string]struct {
-		moves         []move
+		moves         []games.Move
 		refused       int
 		opened, mines int
 		outcome       games.Outcome
 	}{
-		"an empty area opens":       {[]move{{openMove, 0}}, 0, 10, 2, games.Playing},
-		"a flag holds, also in it":  {[]move{{flagMove, 7}, {openMove, 7}, {openMove, 0}}, 1, 9, 1, games.Playing},
-		"a chord needs its flags":   {[]move{{openMove, 0}, {openMove, 6}, {flagMove, 10}, {openMove, 6}}, 1, 11, 1, games.Playing},
-		"a wrong flag's chord hits": {[]move{{openMove, 0}, {flagMove, 11}, {openMove, 6}}, 0, 10, 1, games.Lost},
-		"a win takes no flag":       {[]move{{openMove, 0}, {openMove, 11}, {openMove, 13}, {openMove, 14}, {openMove, 15}}, 0, 14, 0, games.Won},
+		"an empty area opens":       {[]games.Move{openMove.At(0)}, 0, 10, 2, games.Playing},
+		"a flag holds, also in it":  {[]games.Move{flagMove.At(7), openMove.At(7), openMove.At(0)}, 1, 9, 1, games.Playing},
+		"a chord needs its flags":   {[]games.Move{openMove.At(0), openMove.At(6), flagMove.At(10), openMove.At(6)}, 1, 11, 1, games.Playing},
+		"a wrong flag's chord hits": {[]games.Move{openMove.At(0), flagMove.At(11), openMove.At(6)}, 0, 10, 1, games.Lost},
+		"a win takes no flag": {
+			[]games.Move{openMove.At(0), openMove.At(11), openMove.At(13), openMove.At(14), openMove.At(15)}, 0, 14, 0, games.Won,
+		},
 	} {
 		b, _ := load(position)
 		refused := 0
 		for _, m := range c.moves {
-			if b.ApplyTo(m.Move, m.Target) != nil {
+			if b.Apply(m) != nil {
 				refused++
 			}
 		}
@@ -261,7 +259,7 @@ func TestFlagsAndChords(t *testing.T) {
 func TestWhatIsClosedShowsNowhere(t *testing.T) {
 	show := func(position []byte) string {
 		b, _ := load(position)
-		_ = b.ApplyTo(openMove, 0)
+		_ = b.Apply(openMove.At(0))
 		cells := make([]games.Cell, 40*18)
 		new(view).Paint(games.NewCanvas(cells, games.FieldSize(), games.Look{}), b)
 		return fmt.Sprint(cells, b.Status())

@@ -40,18 +40,16 @@ func newBoard(f *field.Field) *board {
 
 var errNothingToOpen = errors.New("there is nothing to open here")
 
-func (b *board) Apply(m games.Move) error { return b.ApplyTo(m, 0) }
-
-func (b *board) ApplyTo(m games.Move, target uint16) error {
-	cell := int(target)
+func (b *board) Apply(m games.Move) error {
+	kind, cell := m.Kind(), int(m.Target())
 	switch {
-	case cell >= len(b.open) || m > flagMove:
+	case cell >= len(b.open) || kind > flagMove:
 		return errors.New("that is no move")
-	case m == flagMove && b.open[cell]:
+	case kind == flagMove && b.open[cell]:
 		return errors.New("only a closed cell takes a flag")
-	case m == flagMove && b.flagged[cell]:
+	case kind == flagMove && b.flagged[cell]:
 		b.flagged[cell], b.flags = false, b.flags-1
-	case m == flagMove:
+	case kind == flagMove:
 		b.flagged[cell], b.flags = true, b.flags+1
 	case b.flagged[cell]:
 		return errors.New("a flagged cell does not open")

@@ -110,11 +110,11 @@ func (b *board) act(verb string, cell int) games.Reply {
 	case 'o':
 		before := slices.Clone(b.open)
 		return games.Reply{
-			Moves:  []games.TargetedMove{{Move: openMove, Target: uint16(cell)}},
+			Moves:  []games.Move{openMove.At(uint16(cell))},
 			Answer: func() string { return b.sayOpened(before) },
 		}
 	case 'f':
-		return games.Reply{Moves: []games.TargetedMove{{Move: flagMove, Target: uint16(cell)}}, Answer: func() string {
+		return games.Reply{Moves: []games.Move{flagMove.At(uint16(cell))}, Answer: func() string {
 			return fmt.Sprintf("Flag %s %s. %d left.", map[bool]string{true: "on", false: "off"}[b.flagged[cell]], b.cellName(cell), b.Mines-b.flags)
 		}}
 	default:

@@ -26,10 +26,7 @@ func (v *view) at(b *board) int {
 	return b.latest
 }
 
-// Handle has nothing to say, since every move has a target.
-func (*view) Handle(games.State, games.Input) ([]games.Move, error) { return nil, nil }
-
-func (v *view) HandleTargeted(s games.State, in games.Input) ([]games.TargetedMove, error) {
+func (v *view) Handle(s games.State, in games.Input) ([]games.Move, error) {
 	b, move := s.(*board), openMove
 	v.cursor, v.touched = v.at(b), true
 	v.grid.pointing = in.Kind == games.Click || in.Kind == games.RightClick || in.Kind == games.MiddleClick
@@ -60,7 +57,7 @@ func (v *view) HandleTargeted(s games.State, in games.Input) ([]games.TargetedMo
 	case in.Kind != games.Choose:
 		return nil, nil
 	}
-	return []games.TargetedMove{{Move: move, Target: uint16(v.cursor)}}, nil
+	return []games.Move{move.At(uint16(v.cursor))}, nil
 }
 
 // step moves one cell. A far one goes on across open and flagged cells, to the next that is neither.

@@ -31,7 +31,7 @@ func (view) Hear(s games.State, words []string) (games.Reply, error) {
 	b, line := s.(*board), strings.Join(words, " ")
 	for d := range games.Left + 1 {
 		if way := speech.Way(d); line == way || line == way[:1] {
-			return games.Reply{Moves: []games.TargetedMove{{Move: games.Move(d)}}, Answer: b.sayLatest}, nil
+			return games.Reply{Moves: []games.Move{games.Move(d)}, Answer: b.sayLatest}, nil
 		}
 	}
 	if words[0] != "where" {

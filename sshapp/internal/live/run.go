@@ -204,12 +204,12 @@ func (r *Run) Handle(client *Client, view games.View, in games.Input) (made Made
 }
 
 func (r *Run) makeMoves(view games.View, in games.Input) (Made, error) {
-	moves, err := games.MovesFor(view, r.play.State(), in)
+	moves, err := view.Handle(r.play.State(), in)
 	made, refusal := r.makeAll(moves)
 	return made, cmp.Or(refusal, err)
 }
 
-func (r *Run) makeAll(moves []games.TargetedMove) (_ Made, err error) {
+func (r *Run) makeAll(moves []games.Move) (_ Made, err error) {
 	before := len(r.play.Record().Events)
 	for _, m := range moves {
 		if err != nil || r.play.State().Status().Outcome != games.Playing {
@@ -238,7 +238,7 @@ func (r *Run) Apply(client *Client, m games.Move) (err error) {
 	r.change(func() {
 		err = r.admits(client)
 		if err == nil {
-			err = r.apply(games.TargetedMove{Move: m})
+			err = r.apply(m)
 		}
 	})
 	return err
@@ -255,8 +255,8 @@ func (r *Run) admits(client *Client) error {
 	}
 }
 
-func (r *Run) apply(m games.TargetedMove) error {
-	err := r.play.ApplyTo(m.Move, m.Target)
+func (r *Run) apply(m games.Move) error {
+	err := r.play.Apply(m)
 	if err == nil && r.phase == Waiting {
 		r.startStepping()
 	}

@@ -81,7 +81,7 @@ func (r *Run) Look(view games.View, in games.Input) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.ending != Broken {
-		_, _ = games.MovesFor(view, r.play.State(), in) // no move is made
+		_, _ = view.Handle(r.play.State(), in) // no move is made
 	}
 }
 

@@ -36,7 +36,7 @@ func BreakDown(mode *games.Mode, record games.Record) (b Breakdown) {
 		switch at := play.Record().End; {
 		case made < len(record.Events) && (!mode.Stepped() || record.Events[made].At == at):
 			play.Advance(record.Events[made].At)
-			_ = play.ApplyTo(record.Events[made].Move, record.Events[made].Target)
+			_ = play.Apply(record.Events[made].Move)
 			made++
 		case mode.Stepped():
 			play.Advance(at + 1)

@@ -55,13 +55,13 @@ func (l *RunList) Add(run persist.Run, record *games.Record) error {
 		var text []byte
 		for i, e := range record.Events {
 			text = strconv.AppendUint(append(text[:0], ",["...), uint64(e.At), 10)
-			text = append(strconv.AppendUint(append(text, ','), uint64(e.Move), 10), ']')
+			text = append(strconv.AppendUint(append(text, ','), uint64(e.Move.Kind()), 10), ']')
 			_, _ = l.out.Write(text[max(0, 1-i):])
 		}
-		if record.Targeted() {
+		if record.HasTargets() {
 			_, _ = l.out.WriteString(`],"targets":[`)
 			for i, e := range record.Events {
-				text = strconv.AppendUint(append(text[:0], ','), uint64(e.Target), 10)
+				text = strconv.AppendUint(append(text[:0], ','), uint64(e.Move.Target()), 10)
 				_, _ = l.out.Write(text[max(0, 1-i):])
 			}
 		}

@@ -35,7 +35,7 @@ func New(r *scores.Replay, coach games.Coach) *Playback {
 		if !known {
 			break
 		}
-		_ = playback.play.ApplyTo(e.Move, e.Target)
+		_ = playback.play.Apply(e.Move)
 		after, _ := coach.Distance(playback.play.State().(games.Puzzle).Position())
 		if !e.Move.IsMark() && after >= before {
 			playback.astray = append(playback.astray, e.At)

@@ -135,10 +135,10 @@ func (s *lessonScreen) goOn() {
 }
 
 func (s *lessonScreen) play(in games.Input) (moved bool) {
-	moves, err := games.MovesFor(s.view, s.state, in)
+	moves, err := s.view.Handle(s.state, in)
 	s.complain(err)
 	for _, m := range moves {
-		if s.done || s.complain(m.Apply(s.state)) {
+		if s.done || s.complain(s.state.Apply(m)) {
 			break
 		}
 		s.assess()
