@@ -40,6 +40,8 @@ type Game struct {
 	MiddleButton bool
 	// Hover is set if the view also wants the pointer's motion: while it drags, or always for a player who chooses so.
 	Hover bool
+	// EraseKeys is set if the view wants the Backspace and Delete keys.
+	EraseKeys bool
 	// QuickAgain is set if Enter and Space are no move, so that they can deal again the moment that a run ends.
 	QuickAgain bool
 	// SlidesInLine is set if one motion of the hand can make a move several

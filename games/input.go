@@ -32,6 +32,8 @@ const (
 	RightClick                       // X and Y; only for a game that sets RightButton
 	Act                              // Action
 	MiddleClick                      // X and Y; only for a game that sets MiddleButton
+	Backspace                        // only for a game that sets EraseKeys
+	Delete                           // only for a game that sets EraseKeys
 )
 
 // Input is a key or a click, freed of keyboard layouts and terminals.

@@ -80,6 +80,9 @@ func anyInput(game *games.Game, r *games.Rand) games.Input {
 	if game.MiddleButton {
 		kinds = append(kinds, games.MiddleClick)
 	}
+	if game.EraseKeys {
+		kinds = append(kinds, games.Backspace, games.Delete)
+	}
 	if len(game.Actions) > 0 {
 		kinds = append(kinds, games.Act)
 	}

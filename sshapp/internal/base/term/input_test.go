@@ -34,6 +34,7 @@ var keyCases = map[string][]rune{
 	"\x1b[A\x1bOB\x1b[1;5C\x1b[D":               {Up, Down, Right, Left},
 	"\r\n\r\r\n\n\x1bOM":                        {Enter, Enter, Enter, Enter, Enter},
 	"\b\x7f\x0c\x03\x1a":                        {Backspace, Backspace, CtrlL, CtrlC},
+	"\x1b[3~\x1b[3;5~":                          {Delete, Delete},
 	"WцЫｑ１　é&\"":                                {'w', 'w', 's', 'q', '1', ' ', '2', '1', '3'},
 	"\x1bb\x1b\x1b[A\x1b[1;3D\x1b\r\x1bжw":      {'w'},
 	"\x1b[5~\x1b[H\x1b[4~\x1b[[A":               {PageUp, Home, End},

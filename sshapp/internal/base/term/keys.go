@@ -38,6 +38,7 @@ const (
 	Enter
 	Escape
 	Backspace
+	Delete
 	Tab
 	Home
 	End
@@ -105,7 +106,7 @@ var namedKeys = map[rune]rune{
 	uv.KeyKpUp: Up, uv.KeyKpRight: Right, uv.KeyKpDown: Down, uv.KeyKpLeft: Left,
 	uv.KeyEnter: Enter, uv.KeyKpEnter: Enter, uv.KeyEscape: Escape, uv.KeyTab: Tab, uv.KeyBackspace: Backspace,
 	uv.KeyHome: Home, uv.KeyFind: Home, uv.KeyEnd: End, uv.KeySelect: End, uv.KeyPgUp: PageUp, uv.KeyPgDown: PageDown,
-	uv.KeyKp1: '1', uv.KeyKp2: '2', uv.KeyKp3: '3', uv.KeyF1: '?',
+	uv.KeyKp1: '1', uv.KeyKp2: '2', uv.KeyKp3: '3', uv.KeyF1: '?', uv.KeyDelete: Delete, uv.KeyKpDelete: Delete,
 }
 
 // decodeSequence returns nil for a whole escape sequence that means nothing here.

@@ -31,7 +31,14 @@ func (s *session) gameInput(game *games.Game, e term.Event, top int) (in games.I
 		if e.Code >= '0' && e.Code <= '9' {
 			return games.Input{Kind: games.Digit, Digit: int(e.Code - '0')}, true
 		}
-		return games.Input{Kind: games.Choose}, e.Chooses()
+		switch e.Code {
+		case term.Backspace:
+			return games.Input{Kind: games.Backspace}, game.EraseKeys
+		case term.Delete:
+			return games.Input{Kind: games.Delete}, game.EraseKeys
+		default:
+			return games.Input{Kind: games.Choose}, e.Chooses()
+		}
 	default:
 		return in, false
 	}
