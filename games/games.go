@@ -50,6 +50,9 @@ type Game struct {
 
 	// Targets is set if the game's moves have targets: see [Move.At]. The State of any other game never gets a Move above 239.
 	Targets bool
+	// Notes lists the kinds of move that are only notes, such as pencil marks. A note is recorded, replayed and resumed like any move,
+	// but counts towards no total of moves, no pace and no split. So a note must not change the outcome, score, progress or stage.
+	Notes []Move
 
 	// Streaks is set if its players count their wins and losses.
 	Streaks bool

@@ -1,6 +1,9 @@
 package games
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Move is one move of a game. Its kind is a number from 0 to 239, whose meaning the game chooses. In most games the kind is the whole
 // move. In a game that sets [Game.Targets], a move also has a target, such as the cell that it acts on: see [Move.At].
@@ -31,3 +34,9 @@ const (
 
 // IsMark reports whether m is a mark and not a move of the game.
 func (m Move) IsMark() bool { return m.Kind() >= firstMark }
+
+// IsNote reports whether the kind of m is one of the game's Notes.
+func (g *Game) IsNote(m Move) bool { return slices.Contains(g.Notes, m.Kind()) }
+
+// IsCounted reports whether m counts as a move in a result, which a mark or a note does not.
+func (g *Game) IsCounted(m Move) bool { return !m.IsMark() && !g.IsNote(m) }

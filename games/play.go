@@ -25,6 +25,8 @@ type Result struct {
 	Status
 	Time                       time.Duration
 	Moves, Steps, Pauses, Tips int
+	// Notes is how many notes were made. They are not among the Moves.
+	Notes int
 }
 
 // NewRecord deals a run of the mode. Equal seeds give equal runs.
@@ -142,7 +144,11 @@ func (p *Play) make(m Move) error {
 		if err := p.state.Apply(m); err != nil {
 			return err
 		}
-		p.result.Moves++
+		if p.mode.Game.IsNote(m) {
+			p.result.Notes++
+		} else {
+			p.result.Moves++
+		}
 	}
 	p.anchor()
 	return nil

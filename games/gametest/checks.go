@@ -80,12 +80,31 @@ func takeTurn(game *games.Game, play *games.Play, view games.View, r *games.Rand
 		return errors.New("the view gave a move a target, but the game does not set Targets")
 	}
 	for _, m := range append(moves, games.Move(r.IntN(240)).At(uint16(r.IntN(2)*r.IntN(1<<16)))) {
+		reached := progressOf(play.State())
 		if play.Apply(m) != nil && !unchanged() {
 			return fmt.Errorf("move %d was refused, and changed the state", m.Kind())
+		}
+		if game.IsNote(m) && progressOf(play.State()) != reached {
+			return fmt.Errorf("move %d is a note, and changed the outcome, score, progress or stage", m.Kind())
 		}
 		before, status = pictureOf(game, play.State()), play.State().Status()
 	}
 	return nil
+}
+
+// progress is the part of a state that a note must leave alone.
+type progress struct {
+	outcome            games.Outcome
+	score, done, stage int
+}
+
+func progressOf(s games.State) progress {
+	status := s.Status()
+	p := progress{outcome: status.Outcome, score: status.Score, done: status.Done}
+	if staged, is := s.(games.Staged); is {
+		p.stage, _ = staged.Stage()
+	}
+	return p
 }
 
 func viewFits(mode *games.Mode, seed games.Seed, r *games.Rand) error {

@@ -99,6 +99,8 @@ func TestEachOptionalInterfaceIsTried(t *testing.T) {
 	arena.Modes[0].NewWorld = func(seed games.Seed) games.World { return strayLabels{world(seed)} }
 	undeclaredTargets := only(mines.Game(), "mines-easy")
 	undeclaredTargets.Targets = false
+	openingNote := only(mines.Game(), "mines-easy")
+	openingNote.Notes = []games.Move{0} // the move that opens a cell
 
 	for fault, game := range map[string]*games.Game{
 		"a clone shares": withState(only(snake.Game(), "snake-normal"), func(s games.State) games.State {
@@ -107,6 +109,8 @@ func TestEachOptionalInterfaceIsTried(t *testing.T) {
 		"the stage's name":       withState(tower(), func(s games.State) games.State { return namelessStage{s.(games.Puzzle)} }),
 		"its advice is empty":    withState(tower(), func(s games.State) games.State { return silentAdviser{s.(games.Puzzle)} }),
 		"does not set Targets":   undeclaredTargets,
+		"is a note, and changed": openingNote,
+		"its opening is a note":  openingNote,
 		"animation does not end": withView(tower(), func(v games.View) games.View { return endlessAnimation{v} }),
 		"shows nothing":          withView(tower(), func(v games.View) games.View { return unlitView{v.(games.LightingView)} }),
 		"leads nowhere":          withCoach(tower(), func(c games.Coach) games.Coach { return idleTeacher{c} }),

@@ -108,6 +108,9 @@ func openingIsAMove(mode *games.Mode, seed games.Seed, _ *games.Rand) error {
 	if err == nil && play.Result().Outcome != games.Playing {
 		return errors.New("its opening ends the game")
 	}
+	if err == nil && play.Result().Moves != 1 {
+		return errors.New("its opening is a note or a mark")
+	}
 	return err
 }
 

@@ -169,7 +169,7 @@ func (r *Run) guard(do func()) {
 		do()
 		before := r.result
 		r.result, r.record = r.play.Result(), r.play.Record()
-		if r.result.Outcome != before.Outcome || r.result.Moves != before.Moves && !r.Mode.Stepped() {
+		if r.result.Outcome != before.Outcome || r.result.Moves+r.result.Notes != before.Moves+before.Notes && !r.Mode.Stepped() {
 			r.moved = r.engine.Clock.Now()
 		}
 	})
@@ -223,14 +223,16 @@ func (r *Run) makeAll(moves []games.Move) (_ Made, err error) {
 // Made is the part of a record that one input came to. It is only to be read.
 type Made []games.Event
 
-// Follow returns the rest of a plan, if these moves have kept to it.
-func (made Made) Follow(plan []games.Move) (rest []games.Move, kept bool) {
-	for i, e := range made {
-		if i == len(plan) || e.Move != plan[i] {
+// Follow returns the rest of a plan, if these moves have kept to it. Notes never depart from a plan.
+func (made Made) Follow(game *games.Game, plan []games.Move) (rest []games.Move, kept bool) {
+	for _, e := range made {
+		if len(plan) > 0 && e.Move == plan[0] {
+			plan = plan[1:]
+		} else if !game.IsNote(e.Move) {
 			return nil, false
 		}
 	}
-	return plan[len(made):], true
+	return plan, true
 }
 
 // Apply makes a move, or notes a mark, on the player's behalf.

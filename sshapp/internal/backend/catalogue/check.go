@@ -22,6 +22,8 @@ func check(game *games.Game) error {
 	case game.Lesson != nil && (game.Lesson.Mode == nil || len(game.Lesson.Steps) == 0 ||
 		game.NewCoach == nil && game.Lesson.Steps[0].Done == nil):
 		return errors.New("its Lesson needs a Mode, Steps, and the game's NewCoach or a Done in each step")
+	case slices.ContainsFunc(game.Notes, func(m games.Move) bool { return m != m.Kind() || m.IsMark() }):
+		return errors.New("each of its Notes must be a kind of move, from 0 to 239")
 	case slices.Contains(game.Modes, nil):
 		return errors.New("one of its Modes is nil")
 	case !slices.ContainsFunc(game.Modes, func(m *games.Mode) bool { return m.ID == game.Default }):

@@ -80,6 +80,7 @@ func (m *Moderator) candidates() (ids []persist.RunID, err error) {
 }
 
 func (m *Moderator) signs(mode *games.Mode, run persist.Run, record games.Record) (signs []string) {
+	record.Events = slices.DeleteFunc(slices.Clone(record.Events), func(e games.Event) bool { return mode.Game.IsNote(e.Move) })
 	if mode.Stepped() {
 		if moves := timing.Loop(record); moves > 0 {
 			signs = append(signs, fmt.Sprintf("repeats one loop for %d turns", moves))

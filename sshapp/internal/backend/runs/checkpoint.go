@@ -41,7 +41,7 @@ func (a *Attempt) checkpoint(status persist.Status, when haste) {
 }
 
 // progress grows with everything that a record holds, apart from a puzzle's time.
-func progress(s live.Snapshot) int { return s.Moves + s.Steps + s.Pauses + s.Tips }
+func progress(s live.Snapshot) int { return s.Moves + s.Notes + s.Steps + s.Pauses + s.Tips }
 
 // storeProgress makes a checkpoint if the run has moved on since the last one.
 func (a *Attempt) storeProgress(s live.Snapshot) {

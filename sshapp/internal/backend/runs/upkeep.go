@@ -35,7 +35,7 @@ func (m *Manager) Upkeep() {
 			a.storeProgress(s)
 			continue
 		}
-		size, from := s.Moves+parkedOverhead, limit.Network(a.address)
+		size, from := s.Moves+s.Notes+parkedOverhead, limit.Network(a.address)
 		noRoom := total+size > parkedBudget || m.o.RationAddresses && from.IsValid() && byAddress[from]+size > parkedPerAddress
 		if _, left := a.stamp(); noRoom || !a.closes() && m.passed(deadline{left: left}) {
 			a.GiveUp()

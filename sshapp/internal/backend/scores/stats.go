@@ -98,6 +98,7 @@ func (r *Reader) Usual(player persist.PlayerID, mode *games.Mode, before persist
 			if err := record.UnmarshalBinary(tx.Record(run)); err != nil {
 				return err
 			}
+			budget -= len(record.Events) - run.Moves // notes take time to replay too
 			runs = append(runs, timing.BreakDown(mode, record))
 		}
 		return nil

@@ -43,7 +43,7 @@ func BreakDown(mode *games.Mode, record games.Record) (b Breakdown) {
 		default:
 			play.Advance(record.End)
 		}
-		s.look(made <= given+1 && !mode.Stepped())
+		s.look(play.Result().Moves <= given+1 && !mode.Stepped())
 	}
 	b.Splits = s.finish()
 	return b
@@ -108,7 +108,7 @@ func (b *Breakdown) readPauses(mode *games.Mode, record games.Record) (first uin
 	var previous uint32
 	moves := 0
 	for _, e := range mode.Game.OwnEvents(record) {
-		if e.Move.IsMark() || mode.Stepped() {
+		if !mode.Game.IsCounted(e.Move) || mode.Stepped() {
 			continue
 		}
 		if gap := mode.Duration(e.At - previous); moves == 0 {

@@ -20,7 +20,7 @@ type Stroke struct{ From, To time.Duration }
 func Strokes(game *games.Game, record games.Record) (strokes []Stroke) {
 	var previous games.Event
 	for _, e := range game.OwnEvents(record) {
-		if e.Move.IsMark() {
+		if !game.IsCounted(e.Move) {
 			continue
 		}
 		at := time.Duration(e.At) * time.Millisecond

@@ -42,7 +42,7 @@ func Frames(r *scores.Replay, most int) iter.Seq[Frame] {
 		size := games.Size{W: widget.WideSize.W - page.SideWidth(), H: widget.WideSize.H - 2*page.FieldTop()}
 		cells, playback := make([]games.Cell, size.W*size.H), &Playback{Replay: r, view: r.Mode.Game.NewView()}
 		playback.rewind()
-		every, n := 1+max(r.Run.Moves, r.Run.Steps)/max(1, most), 0
+		every, n := 1+max(len(r.Record.Events), r.Run.Steps)/max(1, most), 0
 		for shown := range playback.moments(playback.Next) {
 			n++
 			if (n-1)%every != 0 && playback.At() < r.Record.End {

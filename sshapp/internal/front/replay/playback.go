@@ -37,7 +37,7 @@ func New(r *scores.Replay, coach games.Coach) *Playback {
 		}
 		_ = playback.play.Apply(e.Move)
 		after, _ := coach.Distance(playback.play.State().(games.Puzzle).Position())
-		if !e.Move.IsMark() && after >= before {
+		if r.Mode.Game.IsCounted(e.Move) && after >= before {
 			playback.astray = append(playback.astray, e.At)
 		}
 		before = after

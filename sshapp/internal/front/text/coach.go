@@ -67,7 +67,7 @@ func (g *game) method() {
 
 // follow keeps the coach in step with the player, and says a goal only when it is new.
 func (g *game) follow(made live.Made) {
-	g.plan, _ = made.Follow(g.plan)
+	g.plan, _ = made.Follow(g.mode.Game, g.plan)
 	if g.goal == "" || len(made) == 0 {
 		return
 	}

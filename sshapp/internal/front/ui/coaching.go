@@ -37,8 +37,8 @@ func (c *coaching) dismiss() {
 }
 
 // follow keeps the plan in step with the player's moves.
-func (c *coaching) follow(made live.Made) {
-	if rest, kept := made.Follow(c.plan.Moves); !kept {
+func (c *coaching) follow(game *games.Game, made live.Made) {
+	if rest, kept := made.Follow(game, c.plan.Moves); !kept {
 		c.dismiss()
 	} else if len(made) > 0 {
 		c.plan.Moves, c.showing = rest, false

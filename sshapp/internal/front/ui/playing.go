@@ -186,7 +186,7 @@ func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapsho
 
 func (s *playingScreen) move(e term.Event, key term.Key) {
 	made := s.field.play(s.session, e)
-	s.coach.follow(made)
+	s.coach.follow(s.mode.Game, made)
 	if len(made) > 0 && s.advice.Text != "" {
 		s.advice, s.field.light = games.Goal{}, nil
 	}

@@ -164,7 +164,7 @@ func (r *room) closeIfDone() {
 	round.over, r.waiting = r.now(), r.now()
 	for _, s := range players {
 		mine := s.run.Snapshot()
-		if mine.OwnMoves == 0 { // they have most likely walked off
+		if mine.OwnMoves+mine.Notes == 0 { // they have most likely walked off
 			s.turn(ready, sittingOut)
 		}
 		if Finished(round.mode, mine.Result) {
