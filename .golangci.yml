@@ -22,7 +22,7 @@ linters:
         persist:
           files: ["**/persist/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, go.etcd.io/bbolt]
+          allow: [$gostd, go.etcd.io/bbolt, github.com/arcade/arcade/games]
         backend:
           files: ["**/internal/backend/**", "!$test"]
           deny:

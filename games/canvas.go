@@ -57,12 +57,11 @@ type Size struct{ W, H int }
 
 // Look says what the player's terminal can show, and how they like it.
 type Look struct {
-	ASCII      bool // other characters come out as their nearest ASCII
-	Emoji      bool
-	FewColours bool // sixteen or none, so Dark and Pale are the same
-	// Fringe colours a sliding puzzle by its top row, left column and so on inwards, and not by rows.
-	Fringe      bool
-	PlainDigits bool // in place of large ones
+	ASCII       bool // other characters come out as their nearest ASCII
+	Emoji       bool
+	FewColours  bool      // sixteen or none, so Dark and Pale are the same
+	PlainDigits bool      // in place of large ones
+	Options     OptionSet // the options that the player has turned on
 }
 
 // Canvas is a rectangle of cells. Copies share the cells, and painting outside

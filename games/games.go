@@ -18,6 +18,8 @@ type Game struct {
 	Keys  []KeyHelp
 	// Actions are the game's own keys, beside arrows, Enter, Space and digits.
 	Actions []Action
+	// Options are the game's own settings. A view finds those that are on in Input.Options and Canvas.Options.
+	Options []Option
 
 	// Version is stored in every record. Start at 1, and leave it: released
 	// rules replay as before for ever. To change how a game plays, add a mode
@@ -38,7 +40,7 @@ type Game struct {
 	Mouse        bool // whether the view wants clicks
 	RightButton  bool // and those of the right button too
 	MiddleButton bool
-	// Hover is set if the view also wants the pointer's motion: while it drags, or always for a player who chooses so.
+	// Hover is set if the view also wants the pointer's motion: while a button is held, or always if an Option turns that on.
 	Hover bool
 	// EraseKeys is set if the view wants the Backspace and Delete keys.
 	EraseKeys bool

@@ -24,7 +24,7 @@ type InputKind uint8
 
 // The kinds of input.
 const (
-	Arrow       InputKind = iota + 1 // Direction and Inverted
+	Arrow       InputKind = iota + 1 // Direction and Far
 	Choose                           // Enter or Space
 	Digit                            // Digit
 	Click                            // X and Y
@@ -40,13 +40,11 @@ const (
 type Input struct {
 	Kind      InputKind
 	Direction Direction
-	// Inverted is set for a player who thinks of steering the gap in a sliding
-	// puzzle. Games in which an arrow can mean only one thing ignore it.
-	Inverted bool
-	Far      bool // Shift or Ctrl was held with the arrow
-	Action   int  // an index of the game's Actions
-	Digit    int
-	X, Y     int // a cell of the canvas that the view last painted
+	Far       bool // Shift or Ctrl was held with the arrow
+	Action    int  // an index of the game's Actions
+	Digit     int
+	X, Y      int       // a cell of the canvas that the view last painted
+	Options   OptionSet // the options that the player has turned on; set for every kind of input
 }
 
 // Action is a key of a game's own. Help and the footer list it, and it moves to

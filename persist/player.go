@@ -31,28 +31,6 @@ type Player struct {
 	NewsRead uint64 `json:"news_read,omitzero"`
 }
 
-// Settings follow a player from one terminal to the next. Zero is the default.
-type Settings struct {
-	Theme       string `json:"theme,omitzero"`
-	Colour      string `json:"colour,omitzero"`
-	ASCII       bool   `json:"ascii,omitzero"`
-	Inverted    bool   `json:"inverted,omitzero"`
-	Unwatched   bool   `json:"unwatched,omitzero"`
-	Uninvited   bool   `json:"uninvited,omitzero"`
-	Emoji       bool   `json:"emoji,omitzero"`
-	Fringe      bool   `json:"fringe,omitzero"`
-	Hover       bool   `json:"hover,omitzero"`
-	Calm        bool   `json:"calm,omitzero"` // no celebrations
-	PlainDigits bool   `json:"plain_digits,omitzero"`
-	Text        bool   `json:"text,omitzero"` // a visit is a conversation in lines
-	// Club is the id of the one whose members the screens show, or empty for everyone.
-	Club string `json:"club,omitzero"`
-	// Steering is the keys for up, left, down and right.
-	Steering string `json:"steering,omitzero"`
-	// Modes has the last that was played of each game, with commas between them.
-	Modes string `json:"modes,omitzero"`
-}
-
 // The reasons for which PutPlayer refuses.
 var (
 	ErrNameTaken = errors.New("the name, or one that looks like it, is taken")

@@ -19,6 +19,22 @@ var (
 	_ games.VariedSolver = (*coach)(nil)
 )
 
+// The game's own settings.
+var (
+	steerGap = games.Option{
+		ID: "inverted", Label: "Arrows move", Off: "the tile", On: "the gap",
+		About: "In a sliding puzzle, an arrow can push a tile or steer the gap.",
+	}
+	slideOnHover = games.Option{
+		ID: "hover", Label: "Pointer slides", Off: "on click", On: "on hover", Hover: true,
+		About: "With hover, moving the pointer onto a tile slides it.",
+	}
+	byFringe = games.Option{
+		ID: "fringe", Label: "Tile colours", Off: "by row", On: "by fringe",
+		About: "By fringe is the top row, then the left column, and so on inwards.",
+	}
+)
+
 // Game describes the puzzle to the arcade.
 func Game() *games.Game {
 	g := &games.Game{
@@ -32,6 +48,7 @@ func Game() *games.Game {
 			{Key: "click", Does: "slide a tile, or several in line with the gap"},
 			{Key: "drag", Does: "slide each tile on the way; Settings can make the pointer alone do that"},
 		},
+		Options:      []games.Option{steerGap, slideOnHover, byFringe},
 		Version:      1,
 		Default:      "fifteen-4x4",
 		Mouse:        true,

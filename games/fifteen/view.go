@@ -20,7 +20,7 @@ var errOutOfLine = errors.New("that tile is not in line with the gap")
 func (v *view) Handle(s games.State, in games.Input) ([]games.Move, error) {
 	switch in.Kind {
 	case games.Arrow:
-		if in.Inverted {
+		if in.Options.Has(steerGap.ID) {
 			in.Direction = in.Direction.Opposite()
 		}
 		return []games.Move{games.Move(in.Direction)}, nil
@@ -121,7 +121,7 @@ func label(face games.Canvas, text string, role games.Role) {
 // hueOf colours a tile by the row, or the fringe, that it belongs in.
 func hueOf(look games.Look, side, tile int) int {
 	row, column := (tile-1)/side, (tile-1)%side
-	if look.Fringe {
+	if look.Options.Has(byFringe.ID) {
 		return [...]int{0, 2, 4, 7, 9, 6, 1, 3}[min(2*row, 2*column+1)]
 	}
 	return [...]int{0, 2, 4, 7, 9}[row]

@@ -113,7 +113,7 @@ func viewFits(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 		return err
 	}
 	paint := func(c games.Canvas) { mode.Game.NewView().Paint(c, play.State()) }
-	look, size := games.Look{ASCII: r.IntN(2) == 0}, games.FieldSize()
+	look, size := games.Look{ASCII: r.IntN(2) == 0, Options: anyOptions(mode.Game, r)}, games.FieldSize()
 	picture(look, games.Size{W: size.W + r.IntN(200), H: size.H + r.IntN(80)}, paint)
 	// A canvas one cell larger all round would show anything that is cut off.
 	size.W = max(size.W, mode.Width&^1)

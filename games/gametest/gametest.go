@@ -88,8 +88,16 @@ func anyInput(game *games.Game, r *games.Rand) games.Input {
 	}
 	return games.Input{
 		Kind: kinds[r.IntN(len(kinds))], Direction: games.Direction(r.IntN(4)), Far: r.IntN(4) == 0, Digit: r.IntN(10),
-		Action: r.IntN(max(1, len(game.Actions))), X: r.IntN(50) - 5, Y: r.IntN(28) - 5,
+		Action: r.IntN(max(1, len(game.Actions))), X: r.IntN(50) - 5, Y: r.IntN(28) - 5, Options: anyOptions(game, r),
 	}
+}
+
+// anyOptions turns each of the game's options on or off at random.
+func anyOptions(game *games.Game, r *games.Rand) (on games.OptionSet) {
+	for _, option := range game.Options {
+		on = on.With(option.ID, r.IntN(2) == 0)
+	}
+	return on
 }
 
 func picture(look games.Look, size games.Size, paint func(games.Canvas)) []games.Cell {

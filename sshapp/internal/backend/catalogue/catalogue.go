@@ -19,6 +19,8 @@ type Catalogue struct {
 	Modes []*games.Mode
 	// Dailies are those of the modes that have one deal a day.
 	Dailies []*games.Mode
+	// Options are the games' own settings. An option that several games share is listed once.
+	Options []games.Option
 
 	byName map[string]*games.Mode
 	names  []string
@@ -59,6 +61,18 @@ func (c *Catalogue) add(game *games.Game) error {
 		return fmt.Errorf("the ID %q is used twice", game.ID)
 	}
 	c.name(game.ID, c.byName[game.Default])
+	return c.addOptions(game)
+}
+
+func (c *Catalogue) addOptions(game *games.Game) error {
+	for _, option := range game.Options {
+		switch i := slices.IndexFunc(c.Options, func(o games.Option) bool { return o.ID == option.ID }); {
+		case i < 0:
+			c.Options = append(c.Options, option)
+		case c.Options[i] != option:
+			return fmt.Errorf("two different options have the ID %q", option.ID)
+		}
+	}
 	return nil
 }
 

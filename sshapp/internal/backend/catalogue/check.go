@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
@@ -38,12 +40,34 @@ func check(game *games.Game) error {
 	if slices.ContainsFunc(game.Figures, func(f games.Figure) bool { return f.Of == nil }) {
 		return errors.New("one of its Figures has no Of")
 	}
+	for _, option := range game.Options {
+		if err := checkOption(game, option); err != nil {
+			return fmt.Errorf("option %q: %w", option.ID, err)
+		}
+	}
 	for _, mode := range game.Modes {
 		if err := checkMode(game, mode); err != nil {
 			return fmt.Errorf("mode %q: %w", mode.ID, err)
 		}
 	}
 	return nil
+}
+
+var optionID = regexp.MustCompile(`^[a-z0-9_]+$`)
+
+func checkOption(game *games.Game, option games.Option) error {
+	switch {
+	case !optionID.MatchString(option.ID):
+		return errors.New("its ID must consist of the letters a to z, digits and underscores")
+	case persist.IsOwnSetting(option.ID):
+		return errors.New("one of the arcade's own settings has that ID")
+	case option.Label == "" || option.Off == "" || option.On == "":
+		return errors.New("it needs Label, Off and On")
+	case option.Hover && !game.Hover:
+		return errors.New("it sets Hover, so its game must set Hover too")
+	default:
+		return nil
+	}
 }
 
 func checkMode(game *games.Game, mode *games.Mode) error {

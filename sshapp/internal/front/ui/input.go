@@ -10,6 +10,12 @@ import (
 
 // gameInput turns a message into what a game understands.
 func (s *session) gameInput(game *games.Game, e term.Event, top int) (in games.Input, ok bool) {
+	in, ok = s.readInput(game, e, top)
+	in.Options = s.settings.Options
+	return in, ok
+}
+
+func (s *session) readInput(game *games.Game, e term.Event, top int) (in games.Input, ok bool) {
 	switch e := e.(type) {
 	case term.Click:
 		if e.Middle {
@@ -20,10 +26,10 @@ func (s *session) gameInput(game *games.Game, e term.Event, top int) (in games.I
 		}
 		return games.Input{Kind: games.Click, X: e.X, Y: e.Y - top}, true
 	case term.Motion:
-		return games.Input{Kind: games.Hover, X: e.X, Y: e.Y - top}, game.Hover && (e.Dragging || s.settings.Hover)
+		return games.Input{Kind: games.Hover, X: e.X, Y: e.Y - top}, game.Hover && (e.Dragging || s.hovers(game))
 	case term.Key:
 		if d, arrow := e.Direction(); arrow {
-			return games.Input{Kind: games.Arrow, Direction: d, Inverted: s.settings.Inverted, Far: e.Far}, true
+			return games.Input{Kind: games.Arrow, Direction: d, Far: e.Far}, true
 		}
 		if i := actionOf(game, e); i >= 0 {
 			return games.Input{Kind: games.Act, Action: i}, true
@@ -44,6 +50,11 @@ func (s *session) gameInput(game *games.Game, e term.Event, top int) (in games.I
 	}
 }
 
+// hovers reports whether the player has turned on an option that gives the game all of the pointer's motion.
+func (s *session) hovers(game *games.Game) bool {
+	return slices.ContainsFunc(game.Options, func(o games.Option) bool { return o.Hover && s.settings.Options.Has(o.ID) })
+}
+
 // actionOf returns which of a game's own actions a key is, or -1.
 func actionOf(game *games.Game, key term.Key) int {
 	return slices.IndexFunc(game.Actions, func(a games.Action) bool { return a.Key == key.Code })
@@ -52,7 +63,7 @@ func actionOf(game *games.Game, key term.Key) int {
 // mouseFor returns what a game's board wants of the mouse while it is played.
 func (s *session) mouseFor(game *games.Game) term.Mouse {
 	switch {
-	case game.Hover && s.settings.Hover:
+	case game.Hover && s.hovers(game):
 		return term.AllMotion
 	case game.Hover:
 		return term.Drags

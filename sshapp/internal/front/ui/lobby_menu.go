@@ -98,7 +98,7 @@ func (s *lobbyScreen) otherEntries() []entry {
 
 		s.newsEntry(), learn,
 		s.link("Profile", "Your bests, month and latest runs.", func() screen { return newProfileScreen(s.session, s.mode) }),
-		s.link("Settings", "Your name, the theme and the keys.", func() screen { return &settingsScreen{session: s.session} }),
+		s.link("Settings", "Your name, the theme and the keys.", func() screen { return newSettingsScreen(s.session) }),
 		{label: "Quit", choices: []choice{{about: "An unfinished run waits for a day.", open: func() { s.quit = true }}}},
 	}
 }

@@ -42,7 +42,17 @@ func oneOf(label, about string, values []string, of func(*persist.Settings) *str
 	}
 }
 
-var allSettings = []setting{
+// optionSetting is the line for one of a game's own options.
+func optionSetting(o games.Option) setting {
+	return setting{label: o.Label, about: o.About,
+		value: func(s *session) string {
+			return map[bool]string{false: o.Off, true: o.On}[s.settings.Options.Has(o.ID)]
+		},
+		turn: func(shown, to *persist.Settings, _ int) { to.Options = to.Options.With(o.ID, !shown.Options.Has(o.ID)) },
+	}
+}
+
+var settingsBeforeOptions = []setting{
 	{label: "Name", about: "How you appear on the tables.", value: func(s *session) string { return s.name }, open: (*session).openName},
 	oneOf("Theme", "Classic suits any background, neon a dark one and paper a light one.", widget.ThemeNames(),
 		func(s *persist.Settings) *string { return &s.Theme }),
@@ -59,12 +69,9 @@ var allSettings = []setting{
 	toggle("Celebrations", "Confetti for a best or a record.", "on", "off",
 		func(s *persist.Settings) *bool { return &s.Calm }),
 	steeringSetting,
-	toggle("Arrows move", "In a sliding puzzle, an arrow can push a tile or steer the gap.", "the tile", "the gap",
-		func(s *persist.Settings) *bool { return &s.Inverted }),
-	toggle("Pointer slides", "With hover, moving the pointer onto a tile slides it.", "on click", "on hover",
-		func(s *persist.Settings) *bool { return &s.Hover }),
-	toggle("Tile colours", "By fringe is the top row, then the left column, and so on inwards.", "by row", "by fringe",
-		func(s *persist.Settings) *bool { return &s.Fringe }),
+}
+
+var settingsAfterOptions = []setting{
 	toggle("Watching", "Whether others may watch you play.", "allowed", "off",
 		func(s *persist.Settings) *bool { return &s.Unwatched }),
 	toggle("Invitations", "Whether others may invite you to a race. One never covers a game.", "allowed", "off",
@@ -76,26 +83,35 @@ var allSettings = []setting{
 type settingsScreen struct {
 	*session
 	noHooks
+	lines  []setting
 	cursor widget.Cursor
+}
+
+func newSettingsScreen(s *session) *settingsScreen {
+	lines := slices.Clone(settingsBeforeOptions)
+	for _, option := range s.catalogue.Options {
+		lines = append(lines, optionSetting(option))
+	}
+	return &settingsScreen{session: s, lines: append(lines, settingsAfterOptions...)}
 }
 
 // height leaves room for what a line is about.
 func (s *settingsScreen) height() int {
 	room := s.layout.SheetSize().H
-	if room >= 2*len(allSettings)+6 {
-		return 2 * len(allSettings)
+	if room >= 2*len(s.lines)+6 {
+		return 2 * len(s.lines)
 	}
-	return min(len(allSettings), room-3)
+	return min(len(s.lines), room-3)
 }
 
 func (s *settingsScreen) shown() { s.readPlayer() }
 
-func (s *settingsScreen) refresh() { s.cursor.Reveal(s.height(), len(allSettings)) }
+func (s *settingsScreen) refresh() { s.cursor.Reveal(s.height(), len(s.lines)) }
 
 func (s *settingsScreen) handle(e term.Event) {
 	key, _ := e.(term.Key)
-	switch line, step := allSettings[s.cursor.At], widget.Sideways(key); {
-	case s.cursor.Move(e, len(allSettings)):
+	switch line, step := s.lines[s.cursor.At], widget.Sideways(key); {
+	case s.cursor.Move(e, len(s.lines)):
 	case key.GoesBack():
 		s.back()
 	case key.Chooses() && line.open != nil:
@@ -108,7 +124,7 @@ func (s *settingsScreen) handle(e term.Event) {
 func (s *settingsScreen) paint(p *widget.Page) {
 	c := p.Sheet("Settings", s.name)
 	var items []widget.Item
-	for _, line := range allSettings {
+	for _, line := range s.lines {
 		item := widget.Item{Label: line.label, Turnable: line.turn != nil}
 		if line.value != nil {
 			item.Value = line.value(s.session)
@@ -117,7 +133,7 @@ func (s *settingsScreen) paint(p *widget.Page) {
 	}
 	height := s.height()
 	p.Menu(c.Sub(0, 0, games.Size{W: c.W, H: height}), s.cursor, items)
-	widget.Flow(widget.Below(c, height+1), c.W, []widget.Text{widget.Muted(allSettings[s.cursor.At].about)})
+	widget.Flow(widget.Below(c, height+1), c.W, []widget.Text{widget.Muted(s.lines[s.cursor.At].about)})
 	for hue := range games.Hues {
 		c.Repeat((c.W-3*games.Hues)/2+3*hue, height+4, 2, '█', games.Hue(hue))
 	}

@@ -115,8 +115,8 @@ func StyleFor(s persist.Settings, can term.Abilities) (*term.Palette, games.Look
 	ascii := s.ASCII || !can.Unicode
 	return palettes()[key], games.Look{
 		ASCII: ascii, Emoji: s.Emoji && !ascii,
-		FewColours: key.profile <= colorprofile.ANSI, Fringe: s.Fringe,
-		PlainDigits: s.PlainDigits,
+		FewColours: key.profile <= colorprofile.ANSI, PlainDigits: s.PlainDigits,
+		Options: s.Options,
 	}
 }
 
