@@ -23,6 +23,12 @@ func TestFaultyGamesAreRefusedInWords(t *testing.T) {
 		"no capitals":                    func(c *sshapp.Config) { c.Games[1].Modes[0].ID = "Tiny" },
 		"not the game that lists it":     func(c *sshapp.Config) { c.Games[1].Modes[0].Game = nil },
 		`no table by "style"`:            func(c *sshapp.Config) { c.Games[1].Modes[0].Tables = []games.Metric{"style"} },
+		"must be a kind of move":         func(c *sshapp.Config) { c.Games[1].Notes = []games.Move{games.MarkTip} },
+		"the arcade's own settings":      func(c *sshapp.Config) { c.Games[0].Options[0].ID = "ascii" },
+		"the letters a to z":             func(c *sshapp.Config) { c.Games[0].Options[0].ID = "Big tiles" },
+		"needs Label, Off and On":        func(c *sshapp.Config) { c.Games[0].Options[0].On = "" },
+		"must set Hover too":             func(c *sshapp.Config) { c.Games[0].Hover = false },
+		"two different options":          func(c *sshapp.Config) { c.Games[0].Options[0].ID = "fringe" },
 	} {
 		c, listener := sshapp.DefaultConfig(), loopback()
 		c.Data = filepath.Join(t.TempDir(), "data")
