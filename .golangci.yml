@@ -22,7 +22,7 @@ linters:
         persist:
           files: ["**/persist/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, go.etcd.io/bbolt, github.com/arcade/arcade/games]
+          allow: [$gostd, go.etcd.io/bbolt, github.com/arcade/arcade/games, github.com/arcade/arcade/persist/date]
         backend:
           files: ["**/internal/backend/**", "!$test"]
           deny:
@@ -38,7 +38,7 @@ linters:
             - { pkg: github.com/arcade/arcade/sshapp/internal/front, desc: that lies above }
             - { pkg: github.com/arcade/arcade/sshapp/internal/backend, desc: that lies above }
             - { pkg: github.com/arcade/arcade/sshapp/internal/base/term, desc: a running game knows no terminal }
-            - { pkg: github.com/arcade/arcade/persist, desc: a running game knows no store }
+            - { pkg: github.com/arcade/arcade/persist$, desc: a running game knows no store }
         base:
           files: ["**/internal/base/**", "!$test"]
           deny:

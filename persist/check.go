@@ -167,7 +167,7 @@ func (c *checker) checkRun(p Player, run Run) {
 		c.open++
 	}
 	if run.Daily && !run.Aside {
-		first, found := c.Attempt(p.ID, run.Mode, run.Began)
+		first, found := c.Attempt(p.ID, run.Mode, run.Date())
 		c.require(run.standIn == 0 || slices.Contains(c.holders(p.ID), run.standIn), fmt.Sprintf("run %s has lost its stand-in", run.ID))
 		c.require(found && (first.ID == run.ID || run.Status != Ranked || run.standIn != 0),
 			fmt.Sprintf("run %s is not its day's attempt", run.ID))

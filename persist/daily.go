@@ -3,15 +3,16 @@ package persist
 import (
 	"bytes"
 	"cmp"
-	"time"
+
+	"github.com/arcade/arcade/persist/date"
 )
 
-func attemptKey(player PlayerID, day time.Time, mode string) []byte {
+func attemptKey(player PlayerID, day date.Date, mode string) []byte {
 	return append(number(player), string(Day(day))+mode...)
 }
 
 // Attempt returns the player's first run of a daily mode on a day.
-func (tx *Tx) Attempt(player PlayerID, mode string, day time.Time) (Run, bool) {
+func (tx *Tx) Attempt(player PlayerID, mode string, day date.Date) (Run, bool) {
 	return tx.Run(RunID(toNumber(tx.get(inAttempts, attemptKey(player, day, mode)))))
 }
 
@@ -20,9 +21,9 @@ func (tx *Tx) claimAttempt(run Run) Run {
 	if !run.Daily || run.Aside {
 		return run
 	}
-	first, spent := tx.Attempt(run.Player, run.Mode, run.Began)
+	first, spent := tx.Attempt(run.Player, run.Mode, run.Date())
 	if !spent {
-		tx.put(inAttempts, attemptKey(run.Player, run.Began, run.Mode), number(run.ID))
+		tx.put(inAttempts, attemptKey(run.Player, run.Date(), run.Mode), number(run.ID))
 	} else if first.ID != run.ID && run.Status == Ranked && run.standIn == 0 {
 		run.Status, run.Reason = Unranked, Practice
 	}
@@ -31,8 +32,8 @@ func (tx *Tx) claimAttempt(run Run) Run {
 
 // Streak counts the days in a row on which the player has attempted a daily.
 // A day that is not over does not break it.
-func (tx *Tx) Streak(player PlayerID, today time.Time) int {
-	played := func(day time.Time) bool {
+func (tx *Tx) Streak(player PlayerID, today date.Date) int {
+	played := func(day date.Date) bool {
 		for range forwards(tx.bucket(inAttempts), attemptKey(player, day, "")) {
 			return true
 		}
@@ -42,7 +43,7 @@ func (tx *Tx) Streak(player PlayerID, today time.Time) int {
 	if played(today) {
 		streak++
 	}
-	for day := today.UTC().AddDate(0, 0, -1); played(day); day = day.AddDate(0, 0, -1) {
+	for day := today.AddDays(-1); played(day); day = day.AddDays(-1) {
 		streak++
 	}
 	return streak
@@ -50,7 +51,7 @@ func (tx *Tx) Streak(player PlayerID, today time.Time) int {
 
 // mergeAttempts keeps the earlier of two first tries, and makes the later practice.
 // Before a day both stand, and it reports whether the other player had any then.
-func (tx *Tx) mergeAttempts(into, other PlayerID, from time.Time) (earlier bool) {
+func (tx *Tx) mergeAttempts(into, other PlayerID, from date.Date) (earlier bool) {
 	for _, theirs := range keysOf(forwards(tx.bucket(inAttempts), number(other))) {
 		key := append(number(into), theirs[8:]...)
 		first, second := RunID(toNumber(tx.get(inAttempts, theirs))), RunID(toNumber(tx.get(inAttempts, key)))

@@ -16,7 +16,7 @@ func (tx *Tx) BestDaily(player PlayerID, mode string, by Metric) (table Table, r
 	if best.ID == 0 {
 		return table, row, false
 	}
-	table = Table{Mode: mode, By: by, Period: Day(best.Began)}
+	table = Table{Mode: mode, By: by, Period: Day(best.Date())}
 	row, found = tx.Standing(table, player)
 	return table, row, found
 }

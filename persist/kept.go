@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"time"
+
+	"github.com/arcade/arcade/persist/date"
 )
 
 // The keys of the bucket of kept runs start with one of these.
@@ -50,9 +52,9 @@ func (tx *Tx) Answer(id RunID, who []byte) (first bool) {
 	return first
 }
 
-func (tx *Tx) oldestKept(horizon time.Time) []byte {
+func (tx *Tx) oldestKept(horizon date.Date) []byte {
 	for key := range forwards(tx.bucket(inKept), []byte{keptSince}) {
-		if int64(toNumber(key[:9])) < horizon.Unix() {
+		if dateOf(time.Unix(int64(toNumber(key[:9])), 0)).Before(horizon) {
 			return bytes.Clone(key)
 		}
 		break
@@ -60,7 +62,7 @@ func (tx *Tx) oldestKept(horizon time.Time) []byte {
 	return nil
 }
 
-func (tx *Tx) pruneKept(horizon time.Time) (more bool) {
+func (tx *Tx) pruneKept(horizon date.Date) (more bool) {
 	for range pruneStep {
 		key := tx.oldestKept(horizon)
 		if key == nil {

@@ -130,13 +130,13 @@ var modelModes = []Run{
 func (m *model) compare(t *testing.T, tx *Tx, now time.Time) {
 	_, week := now.ISOWeek()
 	for period, within := range map[Period]func(time.Time) bool{
-		AllTime:   func(time.Time) bool { return true },
-		Week(now): func(at time.Time) bool { _, w := at.ISOWeek(); return w == week },
-		Day(now):  func(at time.Time) bool { return at.YearDay() == now.YearDay() },
+		AllTime:           func(time.Time) bool { return true },
+		Week(dateOf(now)): func(at time.Time) bool { _, w := at.ISOWeek(); return w == week },
+		Day(dateOf(now)):  func(at time.Time) bool { return at.YearDay() == now.YearDay() },
 	} {
 		for _, mode := range modelModes {
 			for by := ByTime; by <= ByAverage12; by <<= 1 {
-				if mode.Tables&by == 0 && (by != ByAverage12 || mode.Mode != "puzzle") || mode.Daily && period != Day(now) {
+				if mode.Tables&by == 0 && (by != ByAverage12 || mode.Mode != "puzzle") || mode.Daily && period != Day(dateOf(now)) {
 					continue
 				}
 				table := Table{Mode: mode.Mode, By: by, Period: period}
@@ -277,7 +277,7 @@ func (m *model) change(t *testing.T, tx *Tx, r *rand.Rand, player *PlayerID, oth
 		}
 		m.banned[other], *player = m.banned[other] || m.banned[*player], 0
 	case op < 30:
-		tx.Prune(now.AddDate(0, 0, -7))
+		tx.Prune(dateOf(now).AddDays(-7))
 	default:
 		succeed(t, m.play(tx, r, *player, now))
 	}

@@ -3,6 +3,8 @@ package persist
 import (
 	"bytes"
 	"time"
+
+	"github.com/arcade/arcade/persist/date"
 )
 
 // News is something that happened. It holds no name, so it follows a rename, a link, a ban and a deletion.
@@ -17,7 +19,7 @@ type News struct {
 	Won    bool   `json:"won,omitzero"`
 	Drawn  bool   `json:"drawn,omitzero"` // neither won
 	// Month and Place name a medal.
-	Month time.Time `json:"month,omitzero"`
+	Month date.Date `json:"month,omitzero"`
 	Place int       `json:"place,omitzero"`
 	// Corrected is set if a medal or a day's win has changed hands since it was first told.
 	Corrected bool `json:"corrected,omitzero"`

@@ -5,7 +5,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"time"
+
+	"github.com/arcade/arcade/persist/date"
 )
 
 // A player may have more runs than one transaction should go through, since
@@ -26,7 +27,7 @@ type work struct {
 	Heir PlayerID `json:"heir,omitzero"`
 	// StandIn is for those of the runs that are dailies from before Until.
 	StandIn PlayerID  `json:"stand_in,omitzero"`
-	Until   time.Time `json:"until,omitzero"`
+	Until   date.Date `json:"until,omitzero"`
 	// Otherwise the player's rows are being rebuilt, and this is the next key of their history.
 	Next []byte `json:"next,omitzero"`
 }
@@ -172,7 +173,7 @@ func (tx *Tx) passOn(run Run, w work) {
 		return
 	}
 	run.Player = w.Heir
-	if run.Daily && !run.Aside && run.Began.Before(w.Until) {
+	if run.Daily && !run.Aside && run.Date().Before(w.Until) {
 		run.standIn = cmp.Or(run.standIn, w.StandIn)
 	}
 	tx.writeRun(run, record)

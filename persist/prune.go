@@ -2,7 +2,8 @@ package persist
 
 import (
 	"bytes"
-	"time"
+
+	"github.com/arcade/arcade/persist/date"
 )
 
 const (
@@ -11,7 +12,7 @@ const (
 )
 
 // NeedsPruning reports whether Prune has anything to do.
-func (tx *Tx) NeedsPruning(horizon time.Time) bool {
+func (tx *Tx) NeedsPruning(horizon date.Date) bool {
 	oldest, _ := tx.bucket(inTables).Cursor().First()
 	untidy, _ := tx.bucket(inUntidy).Cursor().First()
 	return tx.oldestKept(horizon) != nil || untidy != nil && !tx.Busy() || oldest != nil && Period(oldest) < Day(horizon)
@@ -20,7 +21,7 @@ func (tx *Tx) NeedsPruning(horizon time.Time) bool {
 // Prune takes one small step at removing the tables of periods that began
 // before the horizon, and the moves of runs that are neither on a table, nor
 // void, nor kept since the horizon, nor among their player's latest 50. It reports whether there is more to do.
-func (tx *Tx) Prune(horizon time.Time) (more bool) {
+func (tx *Tx) Prune(horizon date.Date) (more bool) {
 	if day := Day(horizon); !tx.expired(day) {
 		tx.put(inMeta, []byte(metaHorizon), []byte(day))
 	}

@@ -83,7 +83,7 @@ func (v *review) strayOpen(key []byte) {
 func (v *review) strayAttempt(key []byte) {
 	run, _ := v.Run(RunID(toNumber(v.get(inAttempts, key))))
 	changingHands := v.get(inPending, number(run.Player)) != nil
-	if !changingHands && (!run.Daily || run.Aside || !bytes.Equal(key, attemptKey(run.Player, run.Began, run.Mode))) {
+	if !changingHands && (!run.Daily || run.Aside || !bytes.Equal(key, attemptKey(run.Player, run.Date(), run.Mode))) {
 		v.drop(inAttempts, key)
 	}
 }
@@ -108,10 +108,10 @@ func (v *review) fileRun(id []byte) {
 	if run.standIn != 0 && !slices.Contains(v.holders(run.Player), run.standIn) {
 		v.mend(inCollections, func() { v.addStandIns(run.Player, run.standIn) })
 	}
-	switch first, found := v.Attempt(run.Player, run.Mode, run.Began); {
+	switch first, found := v.Attempt(run.Player, run.Mode, run.Date()); {
 	case found && run.standIn != 0:
 	case !found || first.standIn != 0 || run.Status == Ranked && first.Status != Ranked:
-		v.set(inAttempts, attemptKey(run.Player, run.Began, run.Mode), id)
+		v.set(inAttempts, attemptKey(run.Player, run.Date(), run.Mode), id)
 	case run.Status == Ranked && first.ID != run.ID:
 		v.damaged(fmt.Sprintf("runs %s and %s are both ranked tries at one daily", first.ID, run.ID))
 	}

@@ -74,7 +74,7 @@ func TestRepairBringsBackEveryIndexAsItWas(t *testing.T) {
 		"a stray key":        func(tx *Tx) { tx.put(inKeys, []byte("other"), number(8)) },
 		"a stray address":    func(tx *Tx) { tx.SetAddress(playerOf(999), netip.IPv6Loopback()) },
 		"a stray open run":   func(tx *Tx) { tx.mark(inOpen, number(first)) },
-		"a stray attempt":    func(tx *Tx) { tx.put(inAttempts, attemptKey(1, testDay, "daily"), number(first)) },
+		"a stray attempt":    func(tx *Tx) { tx.put(inAttempts, attemptKey(1, dateOf(testDay), "daily"), number(first)) },
 		"a stray author":     func(tx *Tx) { tx.mark(inAuthors, authorKey(5, 2)) },
 		"a misfiled run":     func(tx *Tx) { tx.mark(inHistory, Run{ID: first, Player: 2, Mode: "puzzle"}.historyKey()) },
 		"the players' count": func(tx *Tx) { tx.countPlayers(3) },

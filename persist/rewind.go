@@ -2,6 +2,8 @@ package persist
 
 import (
 	"time"
+
+	"github.com/arcade/arcade/persist/date"
 )
 
 // What a clock that ran ahead has moved forward can be moved back, because the runs are all still there.
@@ -20,11 +22,11 @@ func (tx *Tx) SetBelieved(now time.Time) {
 }
 
 // PrunedPast reports whether Prune has been given a later horizon than this one.
-func (tx *Tx) PrunedPast(horizon time.Time) bool { return tx.expired(Day(horizon)) }
+func (tx *Tx) PrunedPast(horizon date.Date) bool { return tx.expired(Day(horizon)) }
 
 // Unprune moves the horizon back, and leaves it as pending work to rebuild the
 // tables from there on. The moves that were pruned stay lost.
-func (tx *Tx) Unprune(horizon time.Time) {
+func (tx *Tx) Unprune(horizon date.Date) {
 	for _, name := range keysOf(forwards(tx.bucket(inTables), nil)) {
 		if tx.expired(Period(name)) { // it may be half pruned, and has missed its latest rows
 			tx.note(tx.bucket(inTables).DeleteBucket(name))
@@ -38,9 +40,9 @@ func (tx *Tx) Unprune(horizon time.Time) {
 
 // Unsettle makes day the latest whose places are final again. It removes the
 // podiums of the months that were not over by then, and the public news that is untrue.
-func (tx *Tx) Unsettle(day time.Time, untrue func(News) bool) {
+func (tx *Tx) Unsettle(day date.Date, untrue func(News) bool) {
 	tx.Settle(day)
-	for _, month := range keysOf(from(tx.bucket(inMedals), nil, monthKey(day.AddDate(0, 0, 1)))) {
+	for _, month := range keysOf(from(tx.bucket(inMedals), nil, monthKey(day.AddDays(1)))) {
 		tx.remove(inMedals, month)
 	}
 	for _, n := range tx.NewsFor(Everyone, 0, newsKept) {

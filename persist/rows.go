@@ -8,6 +8,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"github.com/arcade/arcade/persist/date"
 )
 
 // rowKey sorts best first: what the table ranks by, what breaks ties, the run.
@@ -50,11 +52,18 @@ func (r Run) key(by Metric) rowKey {
 // Beats reports whether the run would stand above another, on a table of single runs.
 func (r Run) Beats(other Run, by Metric) bool { return r.key(by).beats(other.key(by)) }
 
+// Date returns the date that the run belongs to, which is the date on which the run began.
+// Every table, daily try and season files the run under this date.
+func (r Run) Date() date.Date { return dateOf(r.Began) }
+
+// dateOf returns the date under which the store files a moment.
+func dateOf(t time.Time) date.Date { return date.Of(t.UTC()) }
+
 func (r Run) periods() []Period {
 	if r.Daily {
-		return []Period{Day(r.Began)}
+		return []Period{Day(r.Date())}
 	}
-	return []Period{AllTime, Week(r.Began), Day(r.Began)}
+	return []Period{AllTime, Week(r.Date()), Day(r.Date())}
 }
 
 // tables yields where the run could stand.

@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"github.com/arcade/arcade/persist/date"
 )
 
 // A season is worked out from the tables of dailies, which never expire. The
@@ -64,32 +66,32 @@ func (tx *Tx) Changes(t Table) uint64 {
 }
 
 // FirstDaily returns the first day that has a table of a daily.
-func (tx *Tx) FirstDaily() (day time.Time, found bool) {
+func (tx *Tx) FirstDaily() (day date.Date, found bool) {
 	for name := range forwards(tx.bucket(inTables), []byte(lastingPrefix)) {
-		day, err := time.Parse(time.DateOnly, string(name[len(lastingPrefix):][:len(time.DateOnly)]))
+		day, err := date.Parse(string(name[len(lastingPrefix):][:len(time.DateOnly)]))
 		return day, err == nil
 	}
 	return day, false
 }
 
-// Settled returns the latest day whose places are final, or the zero time.
-func (tx *Tx) Settled() time.Time {
-	day, _ := time.Parse(time.DateOnly, string(tx.get(inMeta, []byte(metaSettled))))
+// Settled returns the latest day whose places are final, or the zero date.
+func (tx *Tx) Settled() date.Date {
+	day, _ := date.Parse(string(tx.get(inMeta, []byte(metaSettled))))
 	return day
 }
 
 // Settle records day as the latest whose places are final.
-func (tx *Tx) Settle(day time.Time) {
-	tx.put(inMeta, []byte(metaSettled), []byte(day.Format(time.DateOnly)))
+func (tx *Tx) Settle(day date.Date) {
+	tx.put(inMeta, []byte(metaSettled), []byte(day.String()))
 }
 
 // LeavePlacesBefore has deleted players leave their places on the days before this one, and not on each settled day.
-func (tx *Tx) LeavePlacesBefore(day time.Time) {
+func (tx *Tx) LeavePlacesBefore(day date.Date) {
 	tx.put(inMeta, []byte(metaPlaces), []byte(Day(day)))
 }
 
 func (tx *Tx) leavePlaces(id PlayerID) {
-	end := lastingPrefix + cmp.Or(string(tx.get(inMeta, []byte(metaPlaces))), string(Day(tx.Settled().AddDate(0, 0, 1))))
+	end := lastingPrefix + cmp.Or(string(tx.get(inMeta, []byte(metaPlaces))), string(Day(tx.Settled().AddDays(1))))
 	standIn, holders := tx.unusedID(), tx.holders(id)
 	for _, name := range keysOf(forwards(tx.bucket(inTables), []byte(lastingPrefix))) {
 		b := tx.bucket(inTables).Bucket(name)
@@ -113,7 +115,7 @@ func (tx *Tx) leavePlaces(id PlayerID) {
 
 // Podium is the first three of a month that is over.
 type Podium struct {
-	Month   time.Time   `json:"month"`
+	Month   date.Date   `json:"month"`
 	Changes uint64      `json:"changes"` // of its tables, when it was worked out
 	Places  []Medallist `json:"places"`
 }
@@ -128,7 +130,7 @@ type Medallist struct {
 // PutPodium adds or replaces a month's podium.
 func (tx *Tx) PutPodium(p Podium) { putJSON(tx, inMedals, monthKey(p.Month), p) }
 
-func monthKey(day time.Time) []byte { return []byte(day.Format("2006-01")) }
+func monthKey(day date.Date) []byte { return []byte(day.Format("2006-01")) }
 
 // Podiums returns every month's podium, oldest first.
 func (tx *Tx) Podiums() (podiums []Podium) {

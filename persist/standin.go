@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"strconv"
-	"time"
 
+	"github.com/arcade/arcade/persist/date"
 	bolt "go.etcd.io/bbolt"
 )
 
@@ -41,10 +41,7 @@ func (tx *Tx) unusedID() (id PlayerID) {
 }
 
 // openMonth returns the first day of the first month that is not over.
-func (tx *Tx) openMonth() time.Time {
-	day := tx.Settled().AddDate(0, 0, 1)
-	return day.AddDate(0, 0, 1-day.Day())
-}
+func (tx *Tx) openMonth() date.Date { return tx.Settled().AddDays(1).FirstOfMonth() }
 
 // bestRow returns the key of the best row that a player has on a table.
 func (tx *Tx) bestRow(table *bolt.Bucket, id PlayerID) (best rowKey, found bool) {

@@ -217,7 +217,8 @@ func TestWeeksAreISOWeeks(t *testing.T) {
 		next := day.AddDate(0, 0, 1)
 		_, week := day.ISOWeek()
 		_, nextWeek := next.ISOWeek()
-		if (Week(day) == Week(next)) != (week == nextWeek) || Day(next.Add(-1).In(time.FixedZone("east", 9*3600))) != Day(day) {
+		late := next.Add(-1).In(time.FixedZone("east", 9*3600))
+		if (Week(dateOf(day)) == Week(dateOf(next))) != (week == nextWeek) || dateOf(late) != dateOf(day) {
 			t.Fatal(day)
 		}
 	}
@@ -252,13 +253,13 @@ func TestAFileThatIsTakenAwayUnderTheStoreTakesNoWrite(t *testing.T) {
 func TestTablesThatWerePrunedTooSoonComeBack(t *testing.T) {
 	for _, steps := range []int{1, 2, 100} { // so that some are half pruned
 		s, _ := busy(t)
-		update(t, s, func(tx *Tx) { tx.put(inMeta, []byte(metaHorizon), []byte(Day(testDay.AddDate(0, 0, -90)))) })
+		update(t, s, func(tx *Tx) { tx.put(inMeta, []byte(metaHorizon), []byte(Day(dateOf(testDay).AddDays(-90)))) })
 		sound := dump(t, s)
 		update(t, s, func(tx *Tx) {
 			for range steps {
-				tx.Prune(testDay.AddDate(1, 0, 0))
+				tx.Prune(dateOf(testDay).AddDays(365))
 			}
-			tx.Unprune(testDay.AddDate(0, 0, -90))
+			tx.Unprune(dateOf(testDay).AddDays(-90))
 		})
 		if _, err := s.Check(anyRecord); err != nil || !slices.Equal(dump(t, s), sound) {
 			t.Errorf("after %d steps: %v, or the store is not as it was", steps, err)

@@ -5,8 +5,10 @@ import (
 	"encoding/binary"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
+	"github.com/arcade/arcade/persist/date"
 	bolt "go.etcd.io/bbolt"
 )
 
@@ -43,13 +45,16 @@ type Period string
 // AllTime never ends.
 const AllTime Period = "all"
 
-// Day returns the UTC day in which t lies.
-func Day(t time.Time) Period { return Period(t.UTC().Format(time.DateOnly) + "d") }
+// Day returns the period of one date.
+func Day(day date.Date) Period { return Period(day.String() + "d") }
 
-// Week returns the ISO week in which t lies, in UTC.
-func Week(t time.Time) Period {
-	t = t.UTC()
-	return Period(t.AddDate(0, 0, -(int(t.Weekday())+6)%7).Format(time.DateOnly) + "w")
+// Week returns the period of the week, from Monday to Sunday, in which a date lies.
+func Week(day date.Date) Period { return Period(day.FirstOfWeek().String() + "w") }
+
+// First returns the first date of the period, or the zero date for AllTime.
+func (p Period) First() date.Date {
+	first, _ := date.Parse(strings.TrimRight(string(p), "dw"))
+	return first
 }
 
 // Table names a high score table. It has one row a player: their best.

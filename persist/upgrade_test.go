@@ -15,7 +15,7 @@ func asSchema2(t *testing.T) (path string, sound []string) {
 	sound = dump(t, s)
 	update(t, s, func(tx *Tx) {
 		tx.put(inMeta, []byte(metaSchema), number(2))
-		tx.note(tx.table(Table{Mode: "daily", By: ByTime, Period: Day(testDay)}).Put(at(topLevel, nil), number(-7)))
+		tx.note(tx.table(Table{Mode: "daily", By: ByTime, Period: Day(dateOf(testDay))}).Put(at(topLevel, nil), number(-7)))
 		tx.note(tx.bucket(inTables).DeleteBucket(Table{Mode: "puzzle", By: ByAverage12, Period: AllTime}.name()))
 	})
 	succeed(t, s.Close())

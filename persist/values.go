@@ -7,6 +7,8 @@ import (
 	"net/netip"
 	"slices"
 	"time"
+
+	"github.com/arcade/arcade/persist/date"
 )
 
 // valueReviews look at the values that can be mended from what lies around them, and that nothing else would notice
@@ -104,8 +106,8 @@ func (v *review) newsValue(key []byte) {
 func (v *review) podiumValue(month []byte) {
 	const medals = 3
 	var p Podium
-	first, err := time.Parse("2006-01", string(month))
-	if err != nil || json.Unmarshal(v.get(inMedals, month), &p) != nil || !p.Month.Equal(first) || len(p.Places) > medals ||
+	first, err := date.Parse(string(month) + "-01")
+	if err != nil || json.Unmarshal(v.get(inMedals, month), &p) != nil || p.Month != first || len(p.Places) > medals ||
 		!slices.IsSortedFunc(p.Places, func(a, b Medallist) int { return b.Points - a.Points }) {
 		v.drop(inMedals, month)
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/hanoi"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 )
 
 // hoarder has three players: with long runs, with many, and with none.
@@ -52,7 +53,7 @@ func (h *hoarder) fill(b *bench) (path string, err error) {
 					err = errors.Join(err, failure)
 				}
 				for range 200 {
-					tx.Prune(now.AddDate(0, 0, -90))
+					tx.Prune(date.Of(now).AddDays(-90))
 				}
 				return err
 			})

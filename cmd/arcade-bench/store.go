@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 )
 
 // storeTimes are medians, in milliseconds.
@@ -87,7 +88,7 @@ func (b *bench) storeOf(players int) (t storeTimes, err error) {
 	for more := true; more && err == nil; { // as a running server would have
 		err = store.Update(func(tx *persist.Tx) error {
 			for i := 0; more && i < 20; i++ {
-				more = tx.Prune(now.AddDate(0, 0, -90))
+				more = tx.Prune(date.Of(now).AddDays(-90))
 			}
 			return nil
 		})
@@ -171,7 +172,7 @@ func (b *bench) growth() (kilobytes float64, err error) {
 					}, record)
 				}
 			}
-			for tx.Prune(now.AddDate(0, 0, -90)) {
+			for tx.Prune(date.Of(now).AddDays(-90)) {
 			}
 			return err
 		})

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/audit"
@@ -99,7 +100,7 @@ type Backend struct {
 	reloadFailure atomic.Pointer[error]
 
 	closing sync.Mutex
-	closed  time.Time // the latest day that closeDays has seen to
+	closed  date.Date // the latest day that closeDays has seen to
 }
 
 // Open returns a back end that leaves unfinished runs alone until Start is called.
@@ -115,7 +116,7 @@ func Open(o Options) (_ *Backend, err error) {
 		Calendar: calendar.NewCalendar(o.Store, guard),
 		Coaches:  live.NewCoaches(o.Catalogue.Games, o.CacheDir, o.TipDeadline),
 	}
-	b.Scores = scores.NewReader(o.Store, o.Catalogue, b.Calendar, guard)
+	b.Scores = scores.NewReader(o.Store, o.Catalogue, b.Calendar)
 	b.Watch = clock.NewWatch(guard, believed, o.Log)
 	b.queue = writequeue.New(o.Store, func(t writequeue.Trouble) {
 		observer.SaveFailed()
@@ -148,7 +149,7 @@ func Open(o Options) (_ *Backend, err error) {
 		return nil, err
 	}
 	b.Accounts, err = accounts.Open(accounts.Options{
-		Store: o.Store, Queue: b.queue, Clock: guard, Random: source, NewPlayersPerDay: o.NewPlayersPerDay, Trail: trail,
+		Store: o.Store, Queue: b.queue, Clock: guard, Calendar: b.Calendar, Random: source, NewPlayersPerDay: o.NewPlayersPerDay, Trail: trail,
 		Hooks: accounts.Hooks{
 			Changed:    b.News.Changed,
 			Rewriting:  b.rewriting,
@@ -171,10 +172,12 @@ func Open(o Options) (_ *Backend, err error) {
 		return nil, err
 	}
 	b.Answers = answers.New(answers.Options{
-		Clock: guard, Scores: b.Scores, Season: b.Season, Clubs: b.Clubs, News: b.News, CloseDays: b.closeDays,
+		Calendar: b.Calendar,
+		Clock:    guard, Scores: b.Scores, Season: b.Season, Clubs: b.Clubs, News: b.News, CloseDays: b.closeDays,
 	})
 	b.Moderation = moderation.New(moderation.Options{
-		Store: o.Store, Queue: b.queue, Trail: trail, Catalogue: o.Catalogue, Accounts: b.Accounts, News: b.News, Coaches: b.Coaches,
+		Calendar: b.Calendar,
+		Store:    o.Store, Queue: b.queue, Trail: trail, Catalogue: o.Catalogue, Accounts: b.Accounts, News: b.News, Coaches: b.Coaches,
 		Rewriting: b.rewriting, Restored: func() { b.Runs.Restored() },
 	})
 	b.Runs, err = runs.NewManager(runs.Options{

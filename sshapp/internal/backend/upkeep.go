@@ -4,9 +4,9 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 )
@@ -41,7 +41,10 @@ func (b *Backend) liftBans() {
 	}
 }
 
-func horizonAt(now time.Time) time.Time { return clock.Day(now).AddDate(0, 0, -scores.TableDays) }
+// horizonAt returns the earliest date whose tables are still kept at a moment.
+func (b *Backend) horizonAt(now time.Time) date.Date {
+	return b.Calendar.DateOf(now).AddDays(-scores.TableDays)
+}
 
 // catchUp brings the tables and the season into line with the clock. Call it
 // after Runs.Upkeep, so that overdue dailies are saved before their day is settled.
@@ -51,7 +54,7 @@ func (b *Backend) catchUp() {
 	now := b.Clock.Now()
 	var busy, ahead, closed bool
 	_ = b.store.View(func(tx *persist.Tx) error { // the store reports damage
-		busy, ahead = tx.Busy(), tx.PrunedPast(horizonAt(now).AddDate(0, 0, 1)) && b.Watch.MayRewind()
+		busy, ahead = tx.Busy(), tx.PrunedPast(b.horizonAt(now).AddDays(1)) && b.Watch.MayRewind()
 		closed = b.Calendar.KeepsClosedDays(tx)
 		return nil
 	})
@@ -64,7 +67,7 @@ func (b *Backend) catchUp() {
 	if ahead {
 		b.log.Warn("a clock that ran ahead has pruned tables too soon; they are being rebuilt")
 		b.queue.Add(writequeue.Job{Done: func(error) {}, Apply: func(tx *persist.Tx) error {
-			tx.Unprune(horizonAt(now))
+			tx.Unprune(b.horizonAt(now))
 			return nil
 		}})
 	}
@@ -93,7 +96,7 @@ func (b *Backend) rewriting() (done func()) {
 func (b *Backend) closeDays() {
 	b.closing.Lock()
 	defer b.closing.Unlock()
-	if closed := b.Calendar.LatestClosed(); !closed.Equal(b.closed) {
+	if closed := b.Calendar.LatestClosed(); closed != b.closed {
 		b.closed = closed
 		b.Runs.EndOverdue()
 		b.queue.Flush()
@@ -110,7 +113,7 @@ func (b *Backend) noteTime(now time.Time) error {
 }
 
 func (b *Backend) prune(now time.Time) error {
-	horizon, joined := horizonAt(now), now.Add(-accounts.AddressLife)
+	horizon, joined := b.horizonAt(now), now.Add(-accounts.AddressLife)
 	var stale, more bool
 	err := b.store.View(func(tx *persist.Tx) error {
 		stale = !now.Truncate(time.Hour).Equal(tx.Believed().Truncate(time.Hour)) // days open and close on the hour

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist/date"
 )
 
 // Activity is what a player has on screen: a run, a seat in the arena, or nothing.
@@ -14,7 +15,7 @@ type Activity struct {
 	Run    *Run
 	Race   bool      // the run is in one
 	Client *Client   // whose screen it is on, which Publish fills in
-	Day    time.Time // of a daily's deal
+	Day    date.Date // of a daily's deal
 }
 
 // Playing returns the mode, or nil once its run is over.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
@@ -42,12 +43,15 @@ func (r *Registry) EnforceBans() error {
 }
 
 // BanError turns someone away.
-type BanError struct{ persist.Ban }
+type BanError struct {
+	persist.Ban
+	calendar *calendar.Calendar
+}
 
 func (e BanError) Error() string {
 	text := "you are banned from this arcade"
 	if !e.Until.IsZero() {
-		text += " until " + words.Moment(e.Until)
+		text += " until " + e.calendar.Moment(e.Until)
 	}
 	return strings.TrimSpace(text + ". " + e.Message)
 }
@@ -70,7 +74,8 @@ func (r *Registry) refusal(tx *persist.Tx, a Arrival) error {
 		return nil
 	}
 	never := time.Unix(1<<40, 0)
-	return BanError{slices.MaxFunc(bans, func(a, b persist.Ban) int { return cmp.Or(a.Until, never).Compare(cmp.Or(b.Until, never)) })}
+	last := slices.MaxFunc(bans, func(a, b persist.Ban) int { return cmp.Or(a.Until, never).Compare(cmp.Or(b.Until, never)) })
+	return BanError{last, r.calendar}
 }
 
 func keyBanned(tx *persist.Tx, fingerprint string) bool {

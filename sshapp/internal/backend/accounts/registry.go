@@ -13,6 +13,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/audit"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/names"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
@@ -25,6 +26,7 @@ type Options struct {
 	Store            *persist.Store
 	Queue            *writequeue.Queue
 	Clock            clock.Clock
+	Calendar         *calendar.Calendar
 	Random           *random.Source
 	NewPlayersPerDay int // from one address; 0 is no limit
 	Hooks            Hooks
@@ -57,6 +59,7 @@ type Registry struct {
 	store      *persist.Store
 	queue      *writequeue.Queue
 	clock      clock.Clock
+	calendar   *calendar.Calendar
 	random     *random.Source
 	hooks      Hooks
 	trail      audit.Trail
@@ -79,7 +82,7 @@ type Registry struct {
 // Open returns a registry with nobody in it.
 func Open(o Options) (*Registry, error) {
 	r := &Registry{
-		store: o.Store, queue: o.Queue, clock: o.Clock, random: o.Random, hooks: o.Hooks, trail: o.Trail,
+		store: o.Store, queue: o.Queue, clock: o.Clock, calendar: o.Calendar, random: o.Random, hooks: o.Hooks, trail: o.Trail,
 		newPlayers: limit.Daily{Most: o.NewPlayersPerDay}, guesses: limit.NewRate[netip.Prefix](6*time.Second, 10),
 		players: map[persist.PlayerID]*Account{}, newcomers: map[string]*Account{},
 		visitors: map[*Visitor]struct{}{}, online: map[*Account]presence{}, codes: map[string]linkCode{},

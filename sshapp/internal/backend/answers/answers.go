@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
@@ -23,11 +23,12 @@ import (
 
 // Options are where answers come from.
 type Options struct {
-	Clock  clock.Clock
-	Scores *scores.Reader
-	Season *season.Keeper
-	Clubs  *clubs.Registry
-	News   *news.Board
+	Clock    clock.Clock
+	Calendar *calendar.Calendar
+	Scores   *scores.Reader
+	Season   *season.Keeper
+	Clubs    *clubs.Registry
+	News     *news.Board
 	// CloseDays closes any day that has ended since the last upkeep.
 	CloseDays func()
 }
@@ -82,7 +83,7 @@ func (d *Desk) Leaders(modes []*games.Mode) (leaders []scores.Placing, err error
 		if mode.Shared() {
 			continue
 		}
-		q := scores.MainTable(mode, d.o.Clock.Now())
+		q := scores.MainTable(mode, d.o.Calendar.Today())
 		page, err := d.o.Scores.Excerpt(q, 0, 0, 1)
 		if err != nil {
 			return nil, err
@@ -105,20 +106,20 @@ type Today struct {
 
 // Today returns a player's checklist of dailies, and where it leaves them.
 func (d *Desk) Today(club *clubs.Club, id persist.PlayerID) (t Today, err error) {
-	now := d.o.Clock.Now()
-	t.Card, err = d.o.Season.Card(id, clock.Day(now))
+	today := d.o.Calendar.Today()
+	t.Card, err = d.o.Season.Card(id, today)
 	for i, try := range t.Tries {
 		if err == nil && club != nil && try.Rank > 0 {
 			var page scores.Excerpt
-			page, err = d.o.Scores.Excerpt(scores.MainTable(try.Mode, now).In(club), id, 0, 0)
+			page, err = d.o.Scores.Excerpt(scores.MainTable(try.Mode, today).In(club), id, 0, 0)
 			t.Tries[i].Rank, t.Tries[i].Total = page.Mine.Rank, page.Total
 		}
 	}
 	if err == nil {
-		t.InDay, err = d.Standing(season.Day(now), club, id, 0, 0)
+		t.InDay, err = d.Standing(season.Day(today), club, id, 0, 0)
 	}
 	if err == nil {
-		t.InMonth, err = d.Standing(season.Month(now), club, id, 0, 0)
+		t.InMonth, err = d.Standing(season.Month(today), club, id, 0, 0)
 	}
 	return t, err
 }
@@ -127,7 +128,7 @@ func (d *Desk) Today(club *clubs.Club, id persist.PlayerID) (t Today, err error)
 const clubDayRows = 40
 
 // ClubDay returns a club's day as lines to paste.
-func (d *Desk) ClubDay(club *clubs.Club, day time.Time) ([]string, error) {
+func (d *Desk) ClubDay(club *clubs.Club, day date.Date) ([]string, error) {
 	played, err := d.Standing(season.Day(day), club, 0, 0, clubDayRows)
 	month, failure := d.Standing(season.Month(day), club, 0, 0, 1)
 	lines := []string{fmt.Sprintf("%s %s: %d played", club.Name, season.Day(day), played.Total)}
@@ -146,7 +147,7 @@ func (d *Desk) ClubDay(club *clubs.Club, day time.Time) ([]string, error) {
 // OpenDays returns today, and before it yesterday while that can still be finished.
 func (d *Desk) OpenDays() (days []season.Span) {
 	now := d.o.Clock.Now()
-	for day := season.Day(calendar.LatestClosed(now)).Add(1); !day.First.After(now); day = day.Add(1) {
+	for day := season.Day(d.o.Calendar.LatestClosedAt(now)).Add(1); !day.First.After(d.o.Calendar.DateOf(now)); day = day.Add(1) {
 		days = append(days, day)
 	}
 	return days
@@ -170,12 +171,12 @@ func (d *Desk) Player(id persist.PlayerID) (Player, error) {
 	var p Player
 	var failures [5]error
 	var card season.Card
-	now := d.o.Clock.Now()
-	p.InMonth, failures[0] = d.Standing(season.Month(now), nil, id, 0, 0)
-	p.InLastMonth, failures[1] = d.Standing(season.Month(now).Add(-1), nil, id, 0, 0)
+	today := d.o.Calendar.Today()
+	p.InMonth, failures[0] = d.Standing(season.Month(today), nil, id, 0, 0)
+	p.InLastMonth, failures[1] = d.Standing(season.Month(today).Add(-1), nil, id, 0, 0)
 	p.Diary, failures[2] = d.o.Season.Diary(id)
 	p.Bests, failures[3] = d.o.Scores.Bests(id)
-	card, failures[4] = d.o.Season.Card(id, clock.Day(now))
+	card, failures[4] = d.o.Season.Card(id, today)
 	p.Streak, p.Medals = card.Streak, d.o.Season.Medals(id)
 	return p, cmp.Or(failures[:]...)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 )
 
@@ -13,36 +14,31 @@ import (
 type Calendar struct {
 	store *persist.Store
 	clock *clock.Guard
+	zone  *time.Location
 }
 
 // NewCalendar draws its deals from the store's secret.
 func NewCalendar(store *persist.Store, c *clock.Guard) *Calendar {
-	return &Calendar{store, c}
+	return &Calendar{store, c, time.UTC}
 }
-
-// LatestClosed returns the latest day that is certain to have closed.
-func (c *Calendar) LatestClosed() time.Time { return LatestClosed(c.clock.Certain()) }
-
-// Closed reports whether a day is certain to have closed.
-func (c *Calendar) Closed(day time.Time) bool { return !c.clock.Certain().Before(Closes(day)) }
 
 // DayFor returns the day whose deal someone gets now: today, or for a guest the
 // latest that has closed. It is zero unless the mode is a daily.
-func (c *Calendar) DayFor(mode *games.Mode, guest bool) time.Time {
+func (c *Calendar) DayFor(mode *games.Mode, guest bool) date.Date {
 	switch {
 	case !mode.Daily:
-		return time.Time{}
+		return date.Date{}
 	case guest:
 		return c.LatestClosed()
 	default:
-		return clock.Day(c.clock.Now())
+		return c.Today()
 	}
 }
 
 // MayDealToday refuses while it is in doubt which day it is. A try would then reveal the deal of a day
 // that has not come, or be spent on a day that is over.
 func (c *Calendar) MayDealToday() error {
-	if wait := c.clock.WaitForDate(); wait > 0 {
+	if wait := c.clock.WaitForDate(c.DateOf); wait > 0 {
 		return fmt.Errorf("the arcade is making sure of the date; dailies open in %d min", (wait+time.Minute-1)/time.Minute)
 	}
 	return nil
@@ -60,39 +56,39 @@ func (e SpoilerError) Error() string { return "no spoilers: " + e.text }
 
 // MaySee keeps a day's deal, until the day has closed, from all but those who have
 // finished their own try. A deal that is no daily's has the zero day, and is open to all.
-func (c *Calendar) MaySee(player persist.PlayerID, mode *games.Mode, day time.Time) error {
+func (c *Calendar) MaySee(player persist.PlayerID, mode *games.Mode, day date.Date) error {
 	if c.Closed(day) {
 		return nil
 	}
-	now := c.clock.Now()
+	today := c.Today()
 	return c.store.View(func(tx *persist.Tx) error {
 		mine, tried := tx.Attempt(player, mode.ID, day)
-		refusal := SpoilerError{mode, day.Equal(clock.Day(now)), "finish your own " + mode.Title() + " first"}
+		refusal := SpoilerError{mode, day == today, "finish your own " + mode.Title() + " first"}
 		switch {
 		case tried && mine.Status.Finished():
 			return nil
-		case player == 0 || !tried && day.Before(clock.Day(now)):
-			refusal.text = fmt.Sprintf("that %s closes at %s on %s", mode.Title(), ClosingTime, Closes(day).Format(time.DateOnly))
+		case player == 0 || !tried && day.Before(today):
+			refusal.text = "that " + mode.Title() + " closes at " + c.Format(c.Closes(day), "15:04 MST on 2006-01-02")
 		}
 		return refusal
 	})
 }
 
 // Seed returns the seed of a day's deal, which nobody can work out without the store.
-func (c *Calendar) Seed(mode *games.Mode, day time.Time) games.Seed {
-	return c.store.Sign("daily " + mode.ID + " " + day.Format(time.DateOnly))
+func (c *Calendar) Seed(mode *games.Mode, day date.Date) games.Seed {
+	return c.store.Sign("daily " + mode.ID + " " + day.String())
 }
 
 // DayOfDeal finds a ghost run's day by its seed, since a ghost can be raced on a later
-// day. It returns the zero time for a deal that is no daily's, or is a year old.
-func (c *Calendar) DayOfDeal(mode *games.Mode, run persist.Run, seed games.Seed) time.Time {
+// day. It returns the zero date for a deal that is no daily's, or is a year old.
+func (c *Calendar) DayOfDeal(mode *games.Mode, run persist.Run, seed games.Seed) date.Date {
 	if !mode.Daily || !run.Aside {
 		return DayOfTry(run)
 	}
 	for ago := range 366 {
-		if day := clock.Day(run.Began).AddDate(0, 0, -ago); c.Seed(mode, day) == seed {
+		if day := run.Date().AddDays(-ago); c.Seed(mode, day) == seed {
 			return day
 		}
 	}
-	return time.Time{}
+	return date.Date{}
 }

@@ -1,32 +1,62 @@
 // Package calendar knows when a day's deals open and close, what they are, and who may see them.
+//
+// Only this package knows the arcade's time zone. Other packages ask the Calendar which date a moment lies in,
+// when a date ends, and how to show a moment to people.
 package calendar
 
 import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/persist/date"
 )
 
 // grace lets a try that began just before midnight be finished.
 const grace = time.Hour
 
-// ClosingTime is the time of day at which the day before closes.
-var ClosingTime = time.Time{}.Add(grace).Format("15:04 UTC")
-
 // ForGuests says why a guest gets an earlier day's deal.
 const ForGuests = "Guests get an earlier deal, so that nobody can practise today's. To play for points, run ssh-keygen and connect again."
 
+// DateOf returns the date in which a moment lies.
+func (c *Calendar) DateOf(t time.Time) date.Date { return date.Of(t.In(c.zone)) }
+
+// Today returns the present date.
+func (c *Calendar) Today() date.Date { return c.DateOf(c.clock.Now()) }
+
+// Begins returns the first moment of a date.
+func (c *Calendar) Begins(day date.Date) time.Time { return day.Start(c.zone) }
+
+// Ends returns the moment at which the next date begins, and brings new deals.
+func (c *Calendar) Ends(day date.Date) time.Time { return c.Begins(day.AddDays(1)) }
+
 // Closes returns when a day's tries end, and its deals become public.
-func Closes(day time.Time) time.Time { return day.AddDate(0, 0, 1).Add(grace) }
+func (c *Calendar) Closes(day date.Date) time.Time { return c.Ends(day).Add(grace) }
 
-// LatestClosed returns the latest day that has closed.
-func LatestClosed(now time.Time) time.Time { return clock.Day(now.Add(-grace)).AddDate(0, 0, -1) }
+// Closed reports whether a day is certain to have closed.
+func (c *Calendar) Closed(day date.Date) bool { return !day.After(c.LatestClosed()) }
 
-// DayOfTry returns the day of a stored try at a daily, or the zero time for any other run.
-func DayOfTry(run persist.Run) time.Time {
+// LatestClosed returns the latest day that is certain to have closed.
+func (c *Calendar) LatestClosed() date.Date { return c.LatestClosedAt(c.clock.Certain()) }
+
+// LatestClosedAt returns the latest day that has closed at a moment.
+func (c *Calendar) LatestClosedAt(t time.Time) date.Date { return c.DateOf(t.Add(-grace)).AddDays(-1) }
+
+// Zone returns the name of the arcade's time zone, for people to read.
+func (c *Calendar) Zone() string { return c.zone.String() }
+
+// Format writes a moment as a clock in the arcade's time zone shows it, in a layout of package time.
+func (c *Calendar) Format(t time.Time, layout string) string { return t.In(c.zone).Format(layout) }
+
+// Moment writes a moment to the minute, with its date and its time zone.
+func (c *Calendar) Moment(t time.Time) string { return c.Format(t, "2006-01-02 15:04 MST") }
+
+// ClosingTime writes the time of day at which today will close tomorrow, with the time zone.
+func (c *Calendar) ClosingTime() string { return c.Format(c.Closes(c.Today()), "15:04 MST") }
+
+// DayOfTry returns the day of a stored try at a daily, or the zero date for any other run.
+func DayOfTry(run persist.Run) date.Date {
 	if !run.Daily || run.Aside {
-		return time.Time{}
+		return date.Date{}
 	}
-	return clock.Day(run.Began)
+	return run.Date()
 }

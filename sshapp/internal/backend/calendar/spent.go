@@ -3,11 +3,10 @@ package calendar
 import (
 	"encoding/binary"
 	"encoding/hex"
-	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/persist/date"
 )
 
 // spentTries keeps a key's tries spent after the key has left the player who made them, until their day closes.
@@ -16,15 +15,14 @@ import (
 // other bytes of that HMAC. So a record leads to no key, player or run, unless one has both the key and the store's secret.
 const spentTries persist.Collection[map[string]uint64] = "spent-tries"
 
-func (c *Calendar) spentRecord(key string, day time.Time) (name string, mask uint64) {
-	date := day.Format(time.DateOnly)
-	mac := c.store.Sign("spent " + date + " " + key)
-	return date + " " + hex.EncodeToString(mac[:16]), binary.BigEndian.Uint64(mac[16:])
+func (c *Calendar) spentRecord(key string, day date.Date) (name string, mask uint64) {
+	mac := c.store.Sign("spent " + day.String() + " " + key)
+	return day.String() + " " + hex.EncodeToString(mac[:16]), binary.BigEndian.Uint64(mac[16:])
 }
 
 // FirstTries returns, for each daily that has been tried on a day, the id of the earliest run that counts against a player.
 // That is the player's own, or one that any of their keys brought along. The player need not be stored.
-func (c *Calendar) FirstTries(tx *persist.Tx, p persist.Player, day time.Time, dailies ...*games.Mode) map[string]persist.RunID {
+func (c *Calendar) FirstTries(tx *persist.Tx, p persist.Player, day date.Date, dailies ...*games.Mode) map[string]persist.RunID {
 	first := map[string]persist.RunID{}
 	for _, mode := range dailies {
 		if run, tried := tx.Attempt(p.ID, mode.ID, day); tried {
@@ -46,7 +44,7 @@ func (c *Calendar) FirstTries(tx *persist.Tx, p persist.Player, day time.Time, d
 // KeepSpent notes a player's tries of the open days under each of their keys. Call it before the player is deleted or loses a key.
 func (c *Calendar) KeepSpent(tx *persist.Tx, p persist.Player, dailies []*games.Mode) {
 	certain := c.clock.Certain()
-	for _, day := range []time.Time{clock.Day(certain.Add(-grace)), clock.Day(certain), clock.Day(c.clock.Now())} {
+	for _, day := range []date.Date{c.DateOf(certain.Add(-grace)), c.DateOf(certain), c.Today()} {
 		first := c.FirstTries(tx, p, day, dailies...)
 		if len(first) == 0 {
 			continue
@@ -81,5 +79,5 @@ func (c *Calendar) ForgetClosedDays(tx *persist.Tx) {
 }
 
 func (c *Calendar) firstOpenDate() string {
-	return c.LatestClosed().AddDate(0, 0, 1).Format(time.DateOnly)
+	return c.LatestClosed().AddDays(1).String()
 }

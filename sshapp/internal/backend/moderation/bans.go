@@ -81,7 +81,7 @@ func (m *Moderator) changeBans(
 		p, _ := tx.PlayerByKey(changed[0].Target)
 		entry = persist.LogEntry{Action: action, Player: p.ID, Target: p.Name}
 		if until := changed[0].Until; action == "ban" && !until.IsZero() {
-			entry.Detail = "until " + words.Moment(until)
+			entry.Detail = "until " + m.o.Calendar.Moment(until)
 		}
 		for _, ban := range changed {
 			entry.Keys = append(entry.Keys, ban.Target)

@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/audit"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/backend/names"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
@@ -23,6 +24,7 @@ type Options struct {
 	Queue     *writequeue.Queue
 	Trail     audit.Trail
 	Catalogue *catalogue.Catalogue
+	Calendar  *calendar.Calendar
 	Accounts  *accounts.Registry
 	News      *news.Board
 	Coaches   *live.Coaches

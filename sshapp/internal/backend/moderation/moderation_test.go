@@ -72,7 +72,7 @@ func do(m *moderation.Moderator, step string) (err error) {
 }
 
 func tableOf(a *backendtest.Arcade) string {
-	page, err := a.Scores.Excerpt(scores.MainTable(a.Mode("hanoi-3"), a.Time.Now()), 0, 0, 10)
+	page, err := a.Scores.Excerpt(scores.MainTable(a.Mode("hanoi-3"), a.Calendar.Today()), 0, 0, 10)
 	a.Must(err)
 	var rows []string
 	for _, row := range page.Rows {

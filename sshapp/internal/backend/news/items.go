@@ -145,12 +145,12 @@ func (b *Board) describe(tx *persist.Tx, n persist.News, reader persist.PlayerID
 	case RecordNews:
 		item.Before, item.After = "New record in "+mode.Title()+": ", ", "+results.Text(mode, run)
 	case season.DailyNews:
-		for _, first := range tx.Rows(scores.MainTable(mode, run.Began).Table(), 0, 1) {
+		for _, first := range tx.Rows(scores.MainTable(mode, run.Date()).Table(), 0, 1) {
 			stands = first.Run.ID == run.ID
 		}
-		item.Before, item.After = winning(n, mode.Title()+run.Began.Format(" of Jan 2: ")+results.Text(mode, run))
+		item.Before, item.After = winning(n, mode.Title()+run.Date().Format(" of Jan 2: ")+results.Text(mode, run))
 	case PassedNews:
-		rival := scores.Placing{Query: scores.MainTable(mode, n.At), Row: persist.Row{Name: name, Run: run}}
+		rival := scores.Placing{Query: scores.MainTable(mode, run.Date()), Row: persist.Row{Name: name, Run: run}}
 		return b.Passed(reader, rival, n.At), run.Player != reader
 	case ChallengeNews:
 		return describeAnswer(tx, n, item, run.Player == reader)
@@ -166,7 +166,7 @@ func runOf(tx *persist.Tx, id persist.RunID) (run persist.Run, name string, stan
 
 func describeMedal(tx *persist.Tx, n persist.News) (Item, bool) {
 	for _, podium := range tx.Podiums() {
-		if podium.Month.Equal(n.Month) && n.Place <= len(podium.Places) {
+		if podium.Month == n.Month && n.Place <= len(podium.Places) {
 			m := podium.Places[n.Place-1]
 			p, found := tx.Player(m.Player)
 			item := Item{Name: p.Name, Player: p.ID, Month: season.Month(n.Month)}

@@ -10,8 +10,6 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/audit"
 	"github.com/arcade/arcade/sshapp/internal/backend/backendtest"
-	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 )
 
 var operator = audit.Actor{By: audit.Host}
@@ -66,7 +64,7 @@ func TestADaysWinnerIsNewsOnceTheDayHasClosed(t *testing.T) {
 	a := backendtest.Start(t)
 	a.Solve(a.Player("ada"), "daily-hanoi", time.Minute)
 	a.Solve(a.Player("bob"), "daily-hanoi", 2*time.Minute)
-	a.Time.Pass(calendar.Closes(clock.Day(a.Time.Now())).Sub(a.Time.Now()) - time.Millisecond)
+	a.Time.Pass(a.Calendar.Closes(a.Calendar.Today()).Sub(a.Time.Now()) - time.Millisecond)
 	for _, want := range []int{0, 1, 1} {
 		if got := a.NewsOf(""); len(got) != want || want == 1 && !strings.HasPrefix(got[0], "ada won Daily Hanoi of Dec 25: 1:00.000") {
 			t.Fatalf("at %v: %q", a.Time.Now(), got)

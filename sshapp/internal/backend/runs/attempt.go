@@ -11,8 +11,8 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -29,7 +29,7 @@ const (
 // player's account until it is over.
 type Attempt struct {
 	*live.Run
-	Day time.Time // of a daily's deal
+	Day date.Date // of a daily's deal
 	// Ghost is the run that it races against, if any. Its moves are for a screen to hold.
 	Ghost *Ghost
 
@@ -65,7 +65,7 @@ func (m *Manager) prepare(a *Attempt, mode *games.Mode, record games.Record) (er
 		return fmt.Errorf("cannot deal %s: %w", mode.ID, err)
 	}
 	if a.closes() {
-		a.SetDeadline(calendar.Closes(a.Day))
+		a.SetDeadline(a.manager.o.Calendar.Closes(a.Day))
 	}
 	return nil
 }

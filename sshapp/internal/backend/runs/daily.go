@@ -2,31 +2,30 @@ package runs
 
 import (
 	"errors"
-	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
 // DayFor returns the day whose deal a visitor gets now: today, or for a guest
 // the latest that has closed. It is zero unless the mode is a daily.
-func (m *Manager) DayFor(v *accounts.Visitor, mode *games.Mode) time.Time {
+func (m *Manager) DayFor(v *accounts.Visitor, mode *games.Mode) date.Date {
 	return m.o.Calendar.DayFor(mode, v.Guest())
 }
 
 // firstTry returns the id of the run on which a stored player's try at a daily was spent, or 0.
-func (m *Manager) firstTry(tx *persist.Tx, id persist.PlayerID, mode *games.Mode, day time.Time) persist.RunID {
+func (m *Manager) firstTry(tx *persist.Tx, id persist.PlayerID, mode *games.Mode, day date.Date) persist.RunID {
 	p, _ := tx.Player(id)
 	return m.o.Calendar.FirstTries(tx, p, day, mode)[mode.ID]
 }
 
 // dealDaily stores the run and fills its slot in one turn of the write queue.
 // So a try that is spent can always be resumed, and two windows get the same one.
-func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, day time.Time) (dealt *Attempt, err error) {
+func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, day date.Date) (dealt *Attempt, err error) {
 	now := m.clock.Now()
 	a := &Attempt{account: v.Account, address: v.Address, Day: day}
 	record := live.Deal(mode, m.o.Calendar.Seed(mode, a.Day))
@@ -36,7 +35,7 @@ func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, day time.Time
 	if err := m.o.Calendar.MayDealToday(); err != nil {
 		return nil, err
 	}
-	if !clock.Day(now).Equal(day) { // the store files a try under the day on which it began
+	if m.o.Calendar.DateOf(now) != day { // the store files a try under the day on which it began
 		return nil, ErrNewDay
 	}
 	m.Wake(v.Account) // today's try may have been left dormant while the date was in doubt

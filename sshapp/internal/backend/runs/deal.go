@@ -2,10 +2,10 @@ package runs
 
 import (
 	"errors"
-	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -33,8 +33,8 @@ var ErrNewDay = errors.New("a new day has begun, with a new deal")
 // Deal returns the visitor's unfinished run of a mode, or a new one. The day is
 // what DayFor said when the player chose. For a daily it waits until the try is
 // spent on disk.
-func (m *Manager) Deal(v *accounts.Visitor, mode *games.Mode, day time.Time) (*Attempt, error) {
-	if !day.Equal(m.DayFor(v, mode)) {
+func (m *Manager) Deal(v *accounts.Visitor, mode *games.Mode, day date.Date) (*Attempt, error) {
+	if day != m.DayFor(v, mode) {
 		return nil, ErrNewDay
 	}
 	if a := m.Unfinished(v, mode, nil); a != nil {

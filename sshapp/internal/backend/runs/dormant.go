@@ -8,6 +8,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
@@ -27,7 +28,7 @@ type dormant struct {
 
 // deadline says when an unfinished run ends: a try when its day closes, and any other run a day after it was put aside.
 type deadline struct {
-	day  time.Time // zero unless the run is a try at a daily
+	day  date.Date // zero unless the run is a try at a daily
 	left time.Time
 	race bool // it ends at once
 }
@@ -46,7 +47,7 @@ func (m *Manager) passed(d deadline) bool {
 
 // undecided reports whether a try's day has closed only by a clock that is in doubt. Such a try can neither go on nor end yet.
 func (m *Manager) undecided(d deadline) bool {
-	return !d.day.IsZero() && !m.clock.Now().Before(calendar.Closes(d.day)) && !m.passed(d)
+	return !d.day.IsZero() && !m.clock.Now().Before(m.o.Calendar.Closes(d.day)) && !m.passed(d)
 }
 
 func (m *Manager) uptime() time.Duration {

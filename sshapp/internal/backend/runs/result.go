@@ -123,7 +123,7 @@ func (a *Attempt) save(judged *Report, record games.Record, size int) {
 
 // saveResult stores a report's run, and fills in where that leaves the player.
 func saveResult(tx *persist.Tx, p persist.Player, mode *games.Mode, r Report, record games.Record) (_ Report, err error) {
-	table := scores.MainTable(mode, r.Run.Began).Table()
+	table := scores.MainTable(mode, r.Run.Date()).Table()
 	before, _ := tx.Standing(table, p.ID)
 	r.Before = before.Run
 	r.Run, err = putRun(tx, p, r.Run, record)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 )
@@ -15,7 +16,7 @@ import (
 type slot struct {
 	mode *games.Mode
 	kind kind
-	day  time.Time // of a daily, unless it is a ghost's
+	day  date.Date // of a daily, unless it is a ghost's
 }
 
 func (a *Attempt) slot() slot {

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"net/netip"
 	"testing"
-	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/backendtest"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
@@ -21,7 +21,7 @@ func TestAnAddressThatPutsTooMuchAsideLosesItsOwnOldestRun(t *testing.T) {
 	for i := range 12 {
 		from := netip.AddrFrom4([4]byte{192, 0, 2, byte(min(i, 1))})
 		v, _ := b.Arrive(accounts.Arrival{Fingerprint: fmt.Sprint("SHA256:", i), Address: from})
-		a, err := b.Runs.Deal(v, mode, time.Time{})
+		a, err := b.Runs.Deal(v, mode, date.Date{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -40,7 +40,7 @@ func PlotOf(mode *games.Mode, newestFirst []persist.Run, most int) Plot {
 		if Beats(run, p.Runs[p.Best], mode.Tables[0]) {
 			p.Best = i
 		}
-		p.First, p.Last = p.Runs[0].Began.Format("Jan 2"), run.Began.Format("Jan 2")
+		p.First, p.Last = p.Runs[0].Date().Format("Jan 2"), run.Date().Format("Jan 2")
 	}
 	return p
 }

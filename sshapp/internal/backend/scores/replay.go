@@ -3,10 +3,10 @@ package scores
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 )
 
 // Replay is a finished run with its moves, which are known to replay.
@@ -16,7 +16,7 @@ type Replay struct {
 	Run    persist.Run
 	Record games.Record
 	Result games.Result
-	Day    time.Time // of a daily's deal, and zero for any other
+	Day    date.Date // of a daily's deal, and zero for any other
 
 	shared *checkedRecord // keeps the record open
 }

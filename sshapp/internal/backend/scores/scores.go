@@ -9,7 +9,6 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 )
 
@@ -17,16 +16,15 @@ import (
 type Reader struct {
 	store     *persist.Store
 	catalogue *catalogue.Catalogue
-	clock     clock.Clock
 	calendar  *calendar.Calendar
 	seals     seals
 	records   openRecords
 }
 
 // NewReader reads the runs of a catalogue's modes.
-func NewReader(store *persist.Store, c *catalogue.Catalogue, calendar *calendar.Calendar, clock clock.Clock) *Reader {
+func NewReader(store *persist.Store, c *catalogue.Catalogue, calendar *calendar.Calendar) *Reader {
 	return &Reader{
-		store: store, catalogue: c, clock: clock, calendar: calendar,
+		store: store, catalogue: c, calendar: calendar,
 		seals:   seals{count: map[games.Seed]int{}},
 		records: openRecords{byRun: map[persist.RunID]weak.Pointer[checkedRecord]{}},
 	}

@@ -3,15 +3,13 @@ package scores
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 )
 
 // Query names a table.
@@ -27,12 +25,12 @@ func (q Query) Table() persist.Table {
 	return persist.Table{Mode: q.Mode.ID, By: catalogue.Metric(q.By), Period: q.Period}
 }
 
-// MainTable returns the table that stands for a mode at a moment: its first,
+// MainTable returns the table that stands for a mode on a date: its first,
 // of all time, or for a daily of that day.
-func MainTable(mode *games.Mode, at time.Time) Query {
+func MainTable(mode *games.Mode, day date.Date) Query {
 	q := Query{Mode: mode, By: mode.Tables[0], Period: persist.AllTime}
 	if mode.Daily {
-		q.Period = persist.Day(at)
+		q.Period = persist.Day(day)
 	}
 	return q
 }
@@ -45,12 +43,6 @@ func (q Query) In(club *clubs.Club) Query {
 
 // TableDays is for how long the table of a day or a week is kept, unless it is a daily's.
 const TableDays = 90
-
-// First returns the first day that the table covers, or the zero time for all time.
-func (q Query) First() time.Time {
-	first, _ := time.Parse(time.DateOnly, strings.TrimRight(string(q.Period), "dw"))
-	return first
-}
 
 // Excerpt is a part of a table.
 type Excerpt struct {
@@ -67,7 +59,7 @@ type Excerpt struct {
 // Excerpt returns up to limit rows, after skipping some, and a player's own.
 func (r *Reader) Excerpt(q Query, player persist.PlayerID, skip, limit int) (page Excerpt, err error) {
 	page = Excerpt{Query: q, Gone: map[persist.RunID]bool{}}
-	page.sealed = q.Mode.Daily && r.calendar.MaySee(player, q.Mode, q.First()) != nil
+	page.sealed = q.Mode.Daily && r.calendar.MaySee(player, q.Mode, q.Period.First()) != nil
 	table := q.Table()
 	err = r.store.View(func(tx *persist.Tx) error {
 		if q.Club == nil {
@@ -77,7 +69,7 @@ func (r *Reader) Excerpt(q Query, player persist.PlayerID, skip, limit int) (pag
 			page.readClub(tx, player, skip, limit)
 		}
 		page.Expired = !q.Mode.Daily && q.Period != persist.AllTime && page.Total == 0 &&
-			q.First().Before(clock.Day(r.clock.Now()).AddDate(0, 0, -TableDays))
+			q.Period.First().Before(r.calendar.Today().AddDays(-TableDays))
 		for i, row := range page.Rows {
 			if page.sealed {
 				page.Rows[i].Run = Unspoilt(q.Mode, row.Run)
@@ -187,9 +179,9 @@ func (r *Reader) Rivals(player persist.PlayerID, fellows []persist.PlayerID, tol
 			if mode.Shared() {
 				continue
 			}
-			tables := []Query{MainTable(mode, r.clock.Now())}
+			tables := []Query{MainTable(mode, r.calendar.Today())}
 			if mode.Daily {
-				tables = append(tables, MainTable(mode, r.clock.Now().Add(-24*time.Hour)))
+				tables = append(tables, MainTable(mode, r.calendar.Today().AddDays(-1)))
 			}
 			for _, q := range tables {
 				row, found := tx.PassedAmong(q.Table(), me, fellows)

@@ -1,9 +1,8 @@
 package season
 
 import (
-	"time"
-
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 )
 
 // changedHands tells a medal that has moved from one whose holder has only joined another player.
@@ -23,8 +22,8 @@ type winner struct {
 }
 
 // newWinners returns the runs that have come to lead a closed day since the last call, oldest first. It needs the settling lock.
-func (k *Keeper) newWinners(tx *persist.Tx, first, closed time.Time) (runs []persist.RunID) {
-	for day := first; !day.After(closed); day = day.AddDate(0, 0, 1) {
+func (k *Keeper) newWinners(tx *persist.Tx, first, closed date.Date) (runs []persist.RunID) {
+	for day := first; !day.After(closed); day = day.AddDays(1) {
 		for _, c := range k.dailies {
 			table := c.table(day)
 			was, known := k.winners[table]

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
@@ -35,7 +35,7 @@ type Options struct {
 type Keeper struct {
 	o              Options
 	dailies        []counted
-	standardsSince time.Time
+	standardsSince date.Date
 	medals         atomic.Pointer[map[persist.PlayerID][]Medal]
 
 	settling sync.Mutex
@@ -86,7 +86,7 @@ func (k *Keeper) look(of Span, do func(*persist.Tx, *standing)) error {
 // standing makes room by forgetting days, which are quick to work out, before
 // months. Among equals it picks at random, so that no round of requests always misses.
 func (k *Keeper) standing(of Span) *standing {
-	now := k.o.Clock.Now()
+	today := k.o.Calendar.Today()
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if s := k.known[of]; s != nil {
@@ -98,7 +98,7 @@ func (k *Keeper) standing(of Span) *standing {
 	}
 	for _, days := range []bool{true, false} {
 		for span, known := range k.known {
-			if rows > knownRows && span.IsDay == days && !span.Has(now) {
+			if rows > knownRows && span.IsDay == days && !span.Has(today) {
 				rows -= known.size.Load() + rowsOverhead
 				delete(k.known, span)
 			}
@@ -163,8 +163,8 @@ func (k *Keeper) Standing(of Span, club *clubs.Club, player persist.PlayerID, sk
 }
 
 // FirstDay returns the first day on which a daily was ranked, or today.
-func (k *Keeper) FirstDay() time.Time {
-	first := clock.Day(k.o.Clock.Now())
+func (k *Keeper) FirstDay() date.Date {
+	first := k.o.Calendar.Today()
 	_ = k.o.Store.View(func(tx *persist.Tx) error { // the store reports damage
 		if day, found := tx.FirstDaily(); found && day.Before(first) {
 			first = day

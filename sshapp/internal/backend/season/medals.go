@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 )
 
 // Medal is a place among a month's first three.
 type Medal struct {
-	Month time.Time
+	Month date.Date
 	Place int
 }
 
@@ -38,7 +38,7 @@ func (k *Keeper) BestMedal(player persist.PlayerID) int {
 
 // Medallists is a month in the hall of fame.
 type Medallists struct {
-	Month time.Time
+	Month date.Date
 	Rows  []Entry
 	Rule  Rule
 }

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
@@ -49,7 +49,7 @@ func (t Try) Place() string {
 
 // Card is one day of a player's.
 type Card struct {
-	Day            time.Time
+	Day            date.Date
 	Tries          []Try // one for each daily
 	Points, Streak int
 }
@@ -77,7 +77,7 @@ func (c Card) Next(after *games.Mode) int {
 }
 
 // Card costs little, unless the day's month is over.
-func (k *Keeper) Card(player persist.PlayerID, day time.Time) (Card, error) {
+func (k *Keeper) Card(player persist.PlayerID, day date.Date) (Card, error) {
 	card, newcomer := Card{Day: day}, k.o.NewcomerKeys(player)
 	fill := func(tx *persist.Tx, find func(counted) Try) {
 		card.Streak = tx.Streak(player, day)
@@ -124,7 +124,7 @@ func (s *standing) tryOf(tx *persist.Tx, player persist.PlayerID, c counted) Try
 
 // DayPoints is a day of a player's month.
 type DayPoints struct {
-	Day            time.Time
+	Day            date.Date
 	Points         int
 	Played, Counts bool // it has a ranked result; it is among the best
 }
@@ -139,11 +139,11 @@ type Diary struct {
 
 // Diary returns the present month, day by day.
 func (k *Keeper) Diary(player persist.PlayerID) (Diary, error) {
-	now := k.o.Clock.Now().UTC()
-	d := Diary{Month: Month(now)}
+	today := k.o.Calendar.Today()
+	d := Diary{Month: Month(today)}
 	err := k.o.Store.View(func(tx *persist.Tx) error {
-		for i, day := range daysOf(tx, player, d.Month, k.dailies)[:now.Day()] {
-			d.Days = append(d.Days, DayPoints{Day: d.Month.First.AddDate(0, 0, i), Points: int(day.points), Played: day.reached != 0})
+		for i, day := range daysOf(tx, player, d.Month, k.dailies)[:today.Day()] {
+			d.Days = append(d.Days, DayPoints{Day: d.Month.First.AddDays(i), Points: int(day.points), Played: day.reached != 0})
 		}
 		return nil
 	})
@@ -171,7 +171,7 @@ func bestOf(days []DayPoints) (best []*DayPoints) {
 
 // Weeks lays the month out as a calendar that starts on Mondays. A cell outside the month has the zero day.
 func (d Diary) Weeks() [][]DayPoints {
-	cells := append(make([]DayPoints, (d.Month.First.Weekday()+6)%7), d.Days...)
+	cells := append(make([]DayPoints, d.Month.First.DaysSinceMonday()), d.Days...)
 	return slices.Collect(slices.Chunk(cells, 7))
 }
 

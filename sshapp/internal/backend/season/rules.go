@@ -7,7 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 )
 
@@ -26,12 +26,12 @@ func countedOf(mode *games.Mode) counted {
 // countedModes are by their ids.
 const countedModes persist.Collection[counted] = "season-dailies"
 
-func (c counted) table(day time.Time) persist.Table {
+func (c counted) table(day date.Date) persist.Table {
 	return persist.Table{Mode: c.Mode, By: c.By, Period: persist.Day(day)}
 }
 
 // firstMonths has the first month that is scored by standards, under the key "standards".
-const firstMonths persist.Collection[time.Time] = "season-rules"
+const firstMonths persist.Collection[date.Date] = "season-rules"
 
 // readRules finds every daily that this arcade has or has had, and since when they have standards.
 func (k *Keeper) readRules(tx *persist.Tx) {
@@ -46,19 +46,19 @@ func (k *Keeper) readRules(tx *persist.Tx) {
 	}
 	since, stored := firstMonths.Get(tx, "standards")
 	if _, played := tx.FirstDaily(); played && !stored {
-		since = openMonth(tx, k.o.Clock.Now())
+		since = k.openMonth(tx, k.o.Clock.Now())
 	}
 	k.standardsSince, k.unstored = since, k.unstored || !stored
 }
 
 // openMonth returns the first that is not over. A wrong clock can move it no further than the store's own dates allow.
-func openMonth(tx *persist.Tx, now time.Time) time.Time {
+func (k *Keeper) openMonth(tx *persist.Tx, now time.Time) date.Date {
 	latest, _ := tx.Run(tx.LastRunID())
-	byClock, afterLatest := MonthOf(calendar.LatestClosed(now).AddDate(0, 0, 1)), Month(latest.Began).Add(1).First
+	byClock, afterLatest := k.o.Calendar.LatestClosedAt(now).AddDays(1).FirstOfMonth(), Month(latest.Date()).Add(1).First
 	if latest.ID != 0 && afterLatest.Before(byClock) {
 		byClock = afterLatest
 	}
-	return slices.MaxFunc([]time.Time{byClock, MonthOf(tx.Settled().AddDate(0, 0, 1))}, time.Time.Compare)
+	return slices.MaxFunc([]date.Date{byClock, tx.Settled().AddDays(1).FirstOfMonth()}, date.Date.Compare)
 }
 
 // storeRules needs the settling lock.
@@ -71,7 +71,7 @@ func (k *Keeper) storeRules(now time.Time) error {
 			countedModes.Put(tx, c.Mode, c)
 		}
 		if _, stored := firstMonths.Get(tx, "standards"); !stored && !k.standardsSince.IsZero() {
-			month := MonthOf(calendar.LatestClosed(now).AddDate(0, 0, 1))
+			month := k.o.Calendar.LatestClosedAt(now).AddDays(1).FirstOfMonth()
 			told = append(told, tx.AddNews(persist.Everyone, persist.News{At: now, Kind: RuleNews, Month: month}))
 		}
 		firstMonths.Put(tx, "standards", k.standardsSince)
@@ -82,7 +82,7 @@ func (k *Keeper) storeRules(now time.Time) error {
 	return err
 }
 
-func (k *Keeper) ruleOn(day time.Time) Rule {
+func (k *Keeper) ruleOn(day date.Date) Rule {
 	if day.Before(k.standardsSince) {
 		return ByPlace
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
@@ -126,7 +127,7 @@ func newModel(t *testing.T, rule Rule, now time.Time) *model {
 	m := &model{Keeper: newKeeper(t), t: t, rule: rule, names: map[persist.PlayerID]string{}}
 	m.o.Clock.(*fixedClock).now = now
 	if rule == ByPlace {
-		m.standardsSince = november.AddDate(0, 1, 0)
+		m.standardsSince = date.Of(november).MonthsLater(1)
 	}
 	succeed(t, m.o.Store.Update(func(tx *persist.Tx) error {
 		for id := persist.PlayerID(1); id <= 8; id++ {
@@ -141,7 +142,7 @@ func newModel(t *testing.T, rule Rule, now time.Time) *model {
 func (m *model) change(what string, do func(*persist.Tx) error) {
 	m.t.Helper()
 	succeed(m.t, errors.Join(m.o.Store.Update(do), m.Settle(), m.Check()))
-	page, err := m.Standing(Month(november), nil, 1, 0, 100)
+	page, err := m.Standing(Month(date.Of(november)), nil, 1, 0, 100)
 	hall, failure := m.HallOfFame()
 	succeed(m.t, errors.Join(err, failure))
 	var got []string
@@ -178,7 +179,7 @@ func TestAMonthThatIsOverAgainstAPlainModel(t *testing.T) {
 			return nil
 		})
 		m.change("pruning", func(tx *persist.Tx) error {
-			for tx.Prune(november.AddDate(0, 2, 0)) {
+			for tx.Prune(date.Of(november).MonthsLater(2)) {
 				continue
 			}
 			return nil
@@ -230,7 +231,7 @@ func TestAnOpenMonthFollowsEachResultWithoutStartingOver(t *testing.T) {
 	}
 	m.working.Unlock()
 	diary, err := m.Diary(1)
-	page, failure := m.Standing(Month(november), nil, 1, 0, 0)
+	page, failure := m.Standing(Month(date.Of(november)), nil, 1, 0, 0)
 	succeed(t, errors.Join(err, failure))
 	for _, day := range diary.Days {
 		if day.Counts {
@@ -310,7 +311,7 @@ func BenchmarkSettling(b *testing.B) {
 	took := time.Since(began)
 	succeed(b, <-done)
 	for b.Loop() {
-		_, err := k.Standing(Month(november), nil, 50_000, 0, 0)
+		_, err := k.Standing(Month(date.Of(november)), nil, 50_000, 0, 0)
 		succeed(b, err)
 	}
 	b.ReportMetric(took.Seconds()*1000, "ms-to-settle")
@@ -339,7 +340,7 @@ func TestGoingRoundTheMonthsWorksEachOutOnce(t *testing.T) {
 	first := map[Span]*standing{}
 	for round := range 2 {
 		for back := range 24 {
-			span := Month(november).Add(-back)
+			span := Month(date.Of(november)).Add(-back)
 			got := k.standing(span)
 			if round == 1 && got != first[span] {
 				t.Fatal("worked out again:", span)
@@ -375,8 +376,8 @@ func BenchmarkMyPlaceAfterAResult(b *testing.B) {
 		return err
 	}))
 	look := func() {
-		_, err := k.Standing(Day(k.o.Clock.Now()), nil, 50_000, 0, 0)
-		_, failure := k.Standing(Month(november), nil, 50_000, 0, 0)
+		_, err := k.Standing(Day(k.o.Calendar.Today()), nil, 50_000, 0, 0)
+		_, failure := k.Standing(Month(date.Of(november)), nil, 50_000, 0, 0)
 		succeed(b, errors.Join(err, failure))
 	}
 	look()
@@ -408,7 +409,7 @@ func TestATieGoesToWhoFinishedFirst(t *testing.T) {
 		_, err := tx.PutRun(early, nil)
 		return err
 	}))
-	for _, span := range []Span{Month(november), Day(november)} { // the one caught up with, the other worked out
+	for _, span := range []Span{Month(date.Of(november)), Day(date.Of(november))} { // the one caught up with, the other worked out
 		if page, err := m.Standing(span, nil, 2, 0, 0); err != nil || page.Mine.Rank != 1 {
 			t.Error(span, page, err)
 		}
@@ -427,14 +428,14 @@ func BenchmarkAClubAmongAMillion(b *testing.B) {
 	}
 	mode, err := k.o.Catalogue.Mode("daily-hanoi")
 	succeed(b, err)
-	tables, result := scores.NewReader(k.o.Store, k.o.Catalogue, k.o.Calendar, k.o.Clock), 0
+	tables, result := scores.NewReader(k.o.Store, k.o.Catalogue, k.o.Calendar), 0
 	for name, look := range map[string]func() (int, error){
 		"table": func() (int, error) {
-			page, err := tables.Excerpt(scores.MainTable(mode, now).In(club), 1, 0, 25)
+			page, err := tables.Excerpt(scores.MainTable(mode, date.Of(now)).In(club), 1, 0, 25)
 			return page.Total, err
 		},
 		"month": func() (int, error) {
-			page, err := k.Standing(Month(november), club, 1, 0, 25)
+			page, err := k.Standing(Month(date.Of(november)), club, 1, 0, 25)
 			return page.Total, err
 		},
 	} {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 )
 
 // The kinds of news that the season makes.
@@ -29,7 +30,7 @@ func (k *Keeper) Settle() error {
 	var due, ahead bool
 	err := k.o.Store.View(func(tx *persist.Tx) error {
 		// A day's leeway keeps a clock that is set back at midnight from telling the same news twice.
-		ahead = tx.Settled().After(closed.AddDate(0, 0, 1)) && k.o.MayRewind()
+		ahead = tx.Settled().After(closed.AddDays(1)) && k.o.MayRewind()
 		_, played := tx.FirstDaily()
 		due = played && !tx.Busy() && tx.Settled().Before(closed)
 		return nil
@@ -56,7 +57,7 @@ func (k *Keeper) Revise() error {
 
 func (k *Keeper) revise() error {
 	var stale []Span
-	var closed time.Time
+	var closed date.Date
 	var newWinners []persist.RunID
 	err := k.o.Store.View(func(tx *persist.Tx) error {
 		closed = tx.Settled()
@@ -84,7 +85,7 @@ func (k *Keeper) commit(change func(*persist.Tx) []persist.News) error {
 	return err
 }
 
-func (k *Keeper) staleMonths(tx *persist.Tx, first Span, closed time.Time) (stale []Span) {
+func (k *Keeper) staleMonths(tx *persist.Tx, first Span, closed date.Date) (stale []Span) {
 	podiums := tx.Podiums()
 	for month := first; !month.Last().After(closed); month = month.Add(1) {
 		if stored, found := podiumIn(podiums, month); !found || stored.Changes != changesIn(tx, month, k.dailies) {
@@ -103,8 +104,8 @@ func podiumIn(podiums []persist.Podium, month Span) (persist.Podium, bool) {
 	return persist.Podium{}, false
 }
 
-func (k *Keeper) closeDays(tx *persist.Tx, closed, now time.Time) (told []persist.News) {
-	for day := closed.AddDate(0, 0, 1-newsworthyDays); !day.After(closed); day = day.AddDate(0, 0, 1) {
+func (k *Keeper) closeDays(tx *persist.Tx, closed date.Date, now time.Time) (told []persist.News) {
+	for day := closed.AddDays(1 - newsworthyDays); !day.After(closed); day = day.AddDays(1) {
 		for _, c := range k.dailies {
 			if first := tx.Rows(c.table(day), 0, 1); first != nil && day.After(tx.Settled()) {
 				told = append(told, tx.AddNews(persist.Everyone, persist.News{At: now, Kind: DailyNews, Run: first[0].Run.ID}))
@@ -115,7 +116,7 @@ func (k *Keeper) closeDays(tx *persist.Tx, closed, now time.Time) (told []persis
 	return told
 }
 
-func (k *Keeper) award(month Span, closed, now time.Time) error {
+func (k *Keeper) award(month Span, closed date.Date, now time.Time) error {
 	var podium persist.Podium
 	var rows []score
 	err := k.look(month, func(_ *persist.Tx, s *standing) {
@@ -125,7 +126,7 @@ func (k *Keeper) award(month Span, closed, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	recent := !closed.After(month.Add(1).First.AddDate(0, 0, newsworthyDays))
+	recent := !closed.After(month.Add(1).First.AddDays(newsworthyDays))
 	return k.commit(func(tx *persist.Tx) (told []persist.News) {
 		former, again := podiumIn(tx.Podiums(), month)
 		tx.PutPodium(podium)

@@ -3,7 +3,6 @@ package season
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
@@ -18,7 +17,7 @@ var filledSquares = [...]string{1: "🟧", 2: "🟧", 3: "🟨", 4: "🟩", 5: "
 
 // Share returns the day as lines to paste, which give nothing of a deal away.
 func (c Card) Share(title string, address words.Address) []string {
-	lines := []string{title + " " + c.Day.Format(time.DateOnly)}
+	lines := []string{title + " " + c.Day.String()}
 	for _, try := range c.Tries {
 		line := try.squares() + " " + try.Mode.Game.Title + " " + try.Text()
 		if try.Rank > 0 {

@@ -2,43 +2,37 @@ package season
 
 import (
 	"iter"
-	"time"
 
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/persist/date"
 )
 
 // Span is what a standing covers: a calendar month, or one day.
 type Span struct {
-	First time.Time
+	First date.Date
 	IsDay bool
 }
 
-// MonthOf returns the first day of the month in which t lies.
-func MonthOf(t time.Time) time.Time { return clock.Day(t).AddDate(0, 0, 1-t.UTC().Day()) }
+// Month returns the span of the month in which a date lies.
+func Month(day date.Date) Span { return Span{First: day.FirstOfMonth()} }
 
-// Month returns the span of the month in which t lies.
-func Month(t time.Time) Span { return Span{First: MonthOf(t)} }
-
-// Day returns the span of the day in which t lies.
-func Day(t time.Time) Span { return Span{First: clock.Day(t), IsDay: true} }
-
-const monthLayout = "2006-01"
+// Day returns the span of one date.
+func Day(day date.Date) Span { return Span{First: day, IsDay: true} }
 
 // ParseSpan reads what String writes.
 func ParseSpan(text string) (s Span, ok bool) {
-	if day, err := time.Parse(time.DateOnly, text); err == nil {
+	if day, err := date.Parse(text); err == nil {
 		return Day(day), true
 	}
-	month, err := time.Parse(monthLayout, text)
+	month, err := date.Parse(text + "-01")
 	return Month(month), err == nil
 }
 
 // String names the span as commands, addresses and JSON do.
 func (s Span) String() string {
 	if s.IsDay {
-		return s.First.Format(time.DateOnly)
+		return s.First.String()
 	}
-	return s.First.Format(monthLayout)
+	return s.First.Format("2006-01")
 }
 
 // Title names the span for people.
@@ -52,22 +46,22 @@ func (s Span) Title() string {
 // Add returns the span that is n months or days later.
 func (s Span) Add(n int) Span {
 	if s.IsDay {
-		return Day(s.First.AddDate(0, 0, n))
+		return Day(s.First.AddDays(n))
 	}
-	return Month(s.First.AddDate(0, n, 0))
+	return Month(s.First.MonthsLater(n))
 }
 
 // Last returns the span's last day.
-func (s Span) Last() time.Time { return s.Add(1).First.AddDate(0, 0, -1) }
+func (s Span) Last() date.Date { return s.Add(1).First.AddDays(-1) }
 
-// Has reports whether a moment lies in the span.
-func (s Span) Has(t time.Time) bool { return !t.Before(s.First) && t.Before(s.Add(1).First) }
+// Has reports whether a date lies in the span.
+func (s Span) Has(day date.Date) bool { return !day.Before(s.First) && day.Before(s.Add(1).First) }
 
 // Days yields the span's days in order.
-func (s Span) Days() iter.Seq[time.Time] {
-	return func(yield func(time.Time) bool) {
+func (s Span) Days() iter.Seq[date.Date] {
+	return func(yield func(date.Date) bool) {
 		for day := s.First; s.Has(day) && yield(day); {
-			day = day.AddDate(0, 0, 1)
+			day = day.AddDays(1)
 		}
 	}
 }
@@ -76,8 +70,8 @@ func (s Span) Days() iter.Seq[time.Time] {
 func (s Span) Path() string { return "/season/" + s.String() }
 
 // Relative names a day that is today or yesterday.
-func (s Span) Relative(now time.Time) string {
-	if s.Has(now) {
+func (s Span) Relative(today date.Date) string {
+	if s.Has(today) {
 		return "today"
 	}
 	return "yesterday"

@@ -5,11 +5,10 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 )
 
 // standing is the rows of a day or a month, as of the latest look at the store.
@@ -73,7 +72,7 @@ type earning struct {
 	points int
 }
 
-func (s *standing) earnings(tx *persist.Tx, c counted, day time.Time) []earning {
+func (s *standing) earnings(tx *persist.Tx, c counted, day date.Date) []earning {
 	places := tx.Places(c.table(day))
 	all := make([]earning, 0, len(places))
 	for i, place := range places {
@@ -86,7 +85,7 @@ func (s *standing) earnings(tx *persist.Tx, c counted, day time.Time) []earning 
 	return all
 }
 
-func (s *standing) readDay(tx *persist.Tx, day time.Time) map[persist.PlayerID]tally {
+func (s *standing) readDay(tx *persist.Tx, day date.Date) map[persist.PlayerID]tally {
 	sums := map[persist.PlayerID]tally{}
 	for _, c := range s.dailies {
 		for _, e := range s.earnings(tx, c, day) {
@@ -97,15 +96,15 @@ func (s *standing) readDay(tx *persist.Tx, day time.Time) map[persist.PlayerID]t
 }
 
 // time goes by when the row's last dealt run finished, and returns its day. Another of that day may have finished later.
-func (row *score) time(tx *persist.Tx) (day time.Time) {
+func (row *score) time(tx *persist.Tx) (day date.Date) {
 	run, _ := tx.Run(row.reached)
 	row.order = run.Order()
-	return clock.Day(run.Began)
+	return run.Date()
 }
 
 // timeRows finds when each row got there. A table does not say when its runs finished, so it reads those of a row's last day.
 func (s *standing) timeRows(tx *persist.Tx) {
-	ending := map[time.Time]map[persist.PlayerID]*score{}
+	ending := map[date.Date]map[persist.PlayerID]*score{}
 	for i := range s.rows {
 		day := s.rows[i].time(tx)
 		if ending[day] == nil {
@@ -179,10 +178,10 @@ func (s *standing) scoreNow(tx *persist.Tx, player persist.PlayerID) score {
 
 func (s *standing) hasRow(tx *persist.Tx, run persist.Run) bool {
 	i := slices.IndexFunc(s.dailies, func(c counted) bool { return c.Mode == run.Mode })
-	if i < 0 || run.Status != persist.Ranked || !s.span.Has(run.Began) {
+	if i < 0 || run.Status != persist.Ranked || !s.span.Has(run.Date()) {
 		return false
 	}
-	row, _ := tx.Standing(s.dailies[i].table(run.Began), run.Player)
+	row, _ := tx.Standing(s.dailies[i].table(run.Date()), run.Player)
 	return row.Run.ID == run.ID
 }
 

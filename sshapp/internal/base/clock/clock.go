@@ -3,6 +3,8 @@ package clock
 
 import (
 	"time"
+
+	"github.com/arcade/arcade/persist/date"
 )
 
 // Clock tells the time to everything that a player can notice.
@@ -27,5 +29,5 @@ func (System) Now() time.Time { return time.Now() }
 // AfterFunc implements Clock.
 func (System) AfterFunc(d time.Duration, f func()) Timer { return time.AfterFunc(d, f) }
 
-// Day returns the start of the UTC day in which t lies.
-func Day(t time.Time) time.Time { return t.UTC().Truncate(24 * time.Hour) }
+// UTCDate returns the date in UTC. It serves quotas and the names of backups; the days that players see come from the calendar.
+func UTCDate(t time.Time) date.Date { return date.Of(t.UTC()) }

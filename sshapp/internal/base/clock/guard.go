@@ -5,6 +5,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/arcade/arcade/persist/date"
 )
 
 const (
@@ -84,9 +86,10 @@ func (g *Guard) Latest() time.Time {
 // InDoubt reports whether a new time has yet to hold.
 func (g *Guard) InDoubt() bool { return g.read().wait > 0 }
 
-// WaitForDate returns how long it will take to know which day it is. That is 0 unless a doubt is between two days.
-func (g *Guard) WaitForDate() time.Duration {
-	if r := g.read(); !Day(r.now).Equal(Day(r.machine)) || !Day(r.now).Equal(Day(r.expected)) {
+// WaitForDate returns how long it will take to know which day it is. That is 0 unless a doubt is between two days,
+// as dateOf tells them apart.
+func (g *Guard) WaitForDate(dateOf func(time.Time) date.Date) time.Duration {
+	if r := g.read(); dateOf(r.now) != dateOf(r.machine) || dateOf(r.now) != dateOf(r.expected) {
 		return r.wait
 	}
 	return 0

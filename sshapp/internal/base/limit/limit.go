@@ -6,9 +6,9 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
-
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"golang.org/x/time/rate"
 )
 
 // Network returns the addresses that count as one: an IPv4 address or an IPv6 /64.
@@ -83,7 +83,7 @@ type Daily struct {
 	Most int
 
 	mu   sync.Mutex
-	day  time.Time
+	day  date.Date
 	used map[netip.Prefix]int
 }
 
@@ -91,7 +91,7 @@ type Daily struct {
 func (d *Daily) Add(address netip.Addr, amount int, now time.Time) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if today := clock.Day(now); !today.Equal(d.day) {
+	if today := clock.UTCDate(now); today != d.day {
 		d.day, d.used = today, map[netip.Prefix]int{}
 	}
 	if d.Most > 0 {
@@ -103,5 +103,5 @@ func (d *Daily) Add(address netip.Addr, amount int, now time.Time) {
 func (d *Daily) Spent(address netip.Addr, now time.Time) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.Most > 0 && clock.Day(now).Equal(d.day) && d.used[Network(address)] >= d.Most
+	return d.Most > 0 && clock.UTCDate(now) == d.day && d.used[Network(address)] >= d.Most
 }

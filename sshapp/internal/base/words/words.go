@@ -51,6 +51,3 @@ func Sentence(text string) string {
 
 // Wait writes a span of hours, to the minute.
 func Wait(d time.Duration) string { return fmt.Sprintf("%dh %02dm", d/time.Hour, d/time.Minute%60) }
-
-// Moment writes a time, to the minute.
-func Moment(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }

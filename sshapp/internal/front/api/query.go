@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
@@ -24,7 +24,7 @@ type TopQuery struct {
 }
 
 // Read returns the table, and a Top that lacks only its rows.
-func (f TopQuery) Read(mode *games.Mode, today time.Time) (q scores.Query, table Top, err error) {
+func (f TopQuery) Read(mode *games.Mode, today date.Date) (q scores.Query, table Top, err error) {
 	if mode.Shared() {
 		return q, table, fmt.Errorf("%s keeps no table", mode.ID)
 	}
@@ -34,12 +34,12 @@ func (f TopQuery) Read(mode *games.Mode, today time.Time) (q scores.Query, table
 	}
 	day := today
 	if f.Day != "" {
-		day, err = time.Parse(time.DateOnly, f.Day)
+		day, err = date.Parse(f.Day)
 		if err != nil {
-			return q, table, fmt.Errorf("%sday takes a date such as %s, not %s", f.Dashes, today.Format(time.DateOnly), words.Quote(f.Day))
+			return q, table, fmt.Errorf("%sday takes a date such as %s, not %s", f.Dashes, today.String(), words.Quote(f.Day))
 		}
 	}
-	table = Top{Mode: mode.ID, By: q.By, Period: strings.ToLower(f.Period), Day: day.Format(time.DateOnly), Entries: []Entry{}}
+	table = Top{Mode: mode.ID, By: q.By, Period: strings.ToLower(f.Period), Day: day.String(), Entries: []Entry{}}
 	if f.Period == "" && (mode.Daily || f.Day != "") {
 		table.Period = "day"
 	}
@@ -64,9 +64,9 @@ func (f TopQuery) Read(mode *games.Mode, today time.Time) (q scores.Query, table
 
 // When says what time a table covers.
 func (t Top) When() string {
-	day, _ := time.Parse(time.DateOnly, t.Day)
-	monday := scores.Query{Period: persist.Week(day)}.First()
-	week := "the week from " + monday.Format(time.DateOnly) + " to " + monday.AddDate(0, 0, 6).Format(time.DateOnly)
+	day, _ := date.Parse(t.Day)
+	monday := day.FirstOfWeek()
+	week := "the week from " + monday.String() + " to " + monday.AddDays(6).String()
 	return map[string]string{"all": "all time", "day": t.Day, "week": week}[t.Period]
 }
 

@@ -1,8 +1,6 @@
 package api
 
 import (
-	"time"
-
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 )
@@ -32,7 +30,7 @@ type Daily struct {
 // TodayOf gives a try its figures and points once it is over.
 func TodayOf(t answers.Today) Today {
 	out := Today{
-		Day: t.Day.Format(time.DateOnly), Points: t.Points, Streak: t.Streak, Dailies: []Daily{},
+		Day: t.Day.String(), Points: t.Points, Streak: t.Streak, Dailies: []Daily{},
 		Rank: t.InDay.Mine.Rank, MonthPoints: t.InMonth.Mine.Points, MonthRank: t.InMonth.Mine.Rank,
 	}
 	for _, try := range t.Tries {
@@ -73,7 +71,7 @@ func MonthOf(p answers.Player) Month {
 	}
 	for _, day := range p.Diary.Days {
 		if day.Played {
-			m.Days = append(m.Days, MonthDay{day.Day.Format(time.DateOnly), day.Points, day.Counts})
+			m.Days = append(m.Days, MonthDay{day.Day.String(), day.Points, day.Counts})
 		}
 	}
 	return m

@@ -95,7 +95,7 @@ func (a Admin) unban(actor audit.Actor, target string) error {
 func (a Admin) reportBans(verb string, bans []persist.Ban) error {
 	var g grid
 	for _, ban := range bans {
-		g.add(verb+" "+ban.Target, ban.Name, map[bool]string{false: "until " + words.Moment(ban.Until)}[ban.Until.IsZero()])
+		g.add(verb+" "+ban.Target, ban.Name, map[bool]string{false: "until " + a.Backend.Calendar.Moment(ban.Until)}[ban.Until.IsZero()])
 	}
 	return g.write(a.Out)
 }

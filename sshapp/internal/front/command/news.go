@@ -20,7 +20,7 @@ func (p *Player) news(_ []string, asJSON bool) error {
 	}
 	var g grid
 	for _, item := range api.NewsOf(items).News {
-		g.add(item.At.Format("2006-01-02 15:04"), item.Run, item.Text)
+		g.add(p.Backend.Calendar.Format(item.At, "2006-01-02 15:04"), item.Run, item.Text)
 	}
 	if !p.ByText {
 		return g.write(p.Out)

@@ -26,10 +26,10 @@ func (p *Player) seasonCommand() *cobra.Command {
 }
 
 func (p *Player) season(args []string, limit int, asJSON bool) error {
-	now := p.Backend.Clock.Now()
-	of, ok := season.ParseSpan(append(args, season.Month(now).String())[0])
+	today := p.Backend.Calendar.Today()
+	of, ok := season.ParseSpan(append(args, season.Month(today).String())[0])
 	if !ok {
-		return usageError("a season is a month such as %s, not %s", season.Month(now), words.Quote(args[0]))
+		return usageError("a season is a month such as %s, not %s", season.Month(today), words.Quote(args[0]))
 	}
 	page, err := p.Backend.Answers.Standing(of, p.club, p.Visitor.ID(), 0, limit)
 	if err != nil {
@@ -43,9 +43,9 @@ func (p *Player) season(args []string, limit int, asJSON bool) error {
 		return err
 	}
 	for _, day := range p.Backend.Answers.OpenDays() {
-		if of.Has(now) || of.Has(day.First) {
+		if of.Has(today) || of.Has(day.First) {
 			page, failure := p.Backend.Answers.Standing(day, p.club, p.Visitor.ID(), 0, limit)
-			err = errors.Join(err, failure, say(p.Out, ""), p.writeStanding(day, day.Relative(now), page))
+			err = errors.Join(err, failure, say(p.Out, ""), p.writeStanding(day, day.Relative(today), page))
 		}
 	}
 	return errors.Join(err, p.writeHallOfFame())

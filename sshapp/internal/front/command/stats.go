@@ -53,7 +53,7 @@ func (p *Player) stats(args []string, asJSON bool) error {
 	}
 	recent := grid{{}, {"run", "began", "status", "result"}}
 	for _, run := range s.Recent {
-		recent.add(run.ID.String(), run.Began.Format("2006-01-02 15:04"), results.Status(run), results.Text(mode, run))
+		recent.add(run.ID.String(), p.Backend.Calendar.Format(run.Began, "2006-01-02 15:04"), results.Status(run), results.Text(mode, run))
 	}
 	return errors.Join(figures.write(p.Out), recent.writeTable(p.Out))
 }

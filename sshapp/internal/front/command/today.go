@@ -32,12 +32,13 @@ func (p *Player) today(_ []string, asJSON bool) error {
 	}
 	totals := grid{
 		{}, {"today", t.InDay.Place()}, {t.Day.Format("January"), t.InMonth.Place()}, {"streak", words.Count(t.Streak, "days")},
-		{"time left", words.Wait(t.Day.AddDate(0, 0, 1).Sub(p.Backend.Clock.Now()))},
+		{"time left", words.Wait(p.Backend.Calendar.Ends(t.Day).Sub(p.Backend.Clock.Now()))},
 	}
 	if next := t.Next(nil); next < len(t.Tries) && !p.ByText {
 		totals.add("next", p.WithTerminal("play "+t.Tries[next].Mode.ID))
 	}
-	err = errors.Join(say(p.Out, season.Day(t.Day).Title()+" (UTC)"+p.clubSuffix()+"\n"), tries.writeTable(p.Out), totals.write(p.Out))
+	err = errors.Join(say(p.Out, season.Day(t.Day).Title()+" ("+p.Backend.Calendar.Zone()+")"+p.clubSuffix()+"\n"),
+		tries.writeTable(p.Out), totals.write(p.Out))
 	if p.Visitor.Guest() {
 		return errors.Join(err, say(p.Out, "\n"+calendar.ForGuests))
 	}
@@ -45,7 +46,7 @@ func (p *Player) today(_ []string, asJSON bool) error {
 }
 
 func (p *Player) share(args []string) error {
-	today := season.Day(p.Backend.Clock.Now())
+	today := season.Day(p.Backend.Calendar.Today())
 	day, ok := season.ParseSpan(append(args, today.String())[0])
 	switch {
 	case !ok || !day.IsDay || day.First.After(today.First):

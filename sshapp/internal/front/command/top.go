@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/api"
 )
@@ -35,7 +33,7 @@ func (p *Player) topCommand() *cobra.Command {
 	flags := c.Flags()
 	flags.StringVar(&f.By, "by", "", "the `TABLE`: time, moves, ao5, ao12 or score (default: the mode's first table)")
 	flags.StringVar(&f.Period, "period", "", "the `PERIOD`: day, week or all (default: all; day for a daily or with --day)")
-	flags.StringVar(&f.Day, "day", "", "the UTC `DATE`, such as 2026-12-25; for a week, any date in it (default: today)")
+	flags.StringVar(&f.Day, "day", "", "the "+p.Backend.Calendar.Zone()+" `DATE`, such as 2026-12-25; for a week, any date in it (default: today)")
 	flags.IntVar(&f.limit, "limit", 10, "show `N` rows, up to 1000")
 	flags.BoolVar(&f.json, "json", false, "write JSON")
 	return c
@@ -47,7 +45,7 @@ func (p *Player) top(args []string, f topFlags) error {
 	if err != nil {
 		return misused(err)
 	}
-	q, table, err := f.Read(mode, clock.Day(p.Backend.Clock.Now()))
+	q, table, err := f.Read(mode, p.Backend.Calendar.Today())
 	if err := cmp.Or(err, checkLimit(f.limit)); err != nil {
 		return misused(err)
 	}
@@ -90,7 +88,7 @@ func (p *Player) writeTable(table api.Top, page scores.Excerpt) error {
 		for _, column := range page.Columns(row) {
 			cells = append(cells, column.Text)
 		}
-		g.add(append(cells, row.Run.ID.String(), row.Run.Began.Format(time.DateOnly), remark)...)
+		g.add(append(cells, row.Run.ID.String(), row.Run.Date().String(), remark)...)
 	}
 	return g.writeTable(p.Out)
 }

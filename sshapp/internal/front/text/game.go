@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
@@ -19,7 +19,7 @@ import (
 type game struct {
 	*conversation
 	mode     *games.Mode
-	day      time.Time     // of the daily that was offered
+	day      date.Date     // of the daily that was offered
 	attempt  *runs.Attempt // nil before the deal
 	view     games.SpeakingView
 	previous string       // the line before this one

@@ -8,7 +8,6 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
@@ -110,7 +109,7 @@ func (c *conversation) gameMenu(game *games.Game) menu {
 }
 
 func (c *conversation) todayMenu() menu {
-	card, err := c.Season.Card(c.visitor.ID(), clock.Day(c.Clock.Now()))
+	card, err := c.Season.Card(c.visitor.ID(), c.Calendar.Today())
 	c.complain(err)
 	m := menu{title: "Today. You have " + words.Count(card.Points, "points")}
 	for _, try := range card.Tries {

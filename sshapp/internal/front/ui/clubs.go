@@ -3,9 +3,9 @@ package ui
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/names"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -86,7 +86,7 @@ func (s *session) inviteToClub(c *clubs.Club) {
 	s.offerText("Invite to "+c.Name, " ", "Join "+c.Name+":", c.Invitation(s.address))
 }
 
-func (s *session) shareClub(c *clubs.Club, day time.Time) {
+func (s *session) shareClub(c *clubs.Club, day date.Date) {
 	if lines, err := s.answers.ClubDay(c, day); !s.complain(err) {
 		s.offerText("Share", "\n", lines...)
 	}
@@ -134,7 +134,7 @@ func (s *session) clubLines(roll clubs.Roll) []line {
 func (s *session) openMembers(roll clubs.Roll) {
 	var lines []line
 	for _, person := range roll.People {
-		lines = append(lines, opens(person.Name, person.Joined.Format("since Jan 2, 2006"), nil))
+		lines = append(lines, opens(person.Name, s.calendar.Format(person.Joined, "since Jan 2, 2006"), nil))
 	}
 	about := "The longest-standing come first."
 	s.openList(topic{title: roll.Name, text: about}, func() (string, []line) { return about, slices.Clip(lines) })

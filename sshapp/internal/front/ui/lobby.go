@@ -7,6 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
@@ -41,7 +42,7 @@ type lobbyScreen struct {
 	standing   season.Standing // of the day or the month, as the chosen line says
 	card       season.Card
 	unfinished []*runs.Attempt
-	day        int64 // on which the above were read
+	day        date.Date // on which the above were read
 }
 
 // entry is a line of the menu. Left and Right go through its choices. One
@@ -70,7 +71,7 @@ func newLobbyScreen(s *session, first *games.Mode) *lobbyScreen {
 }
 
 func (s *lobbyScreen) refresh() {
-	if s.digest != s.news.Digest() || s.day != s.today().Unix() {
+	if s.digest != s.news.Digest() || s.day != s.today() {
 		s.reload()
 	} else if s.leadersRoom != s.areas().leadersRoom() {
 		s.loadLeaders()
@@ -87,7 +88,7 @@ func (s *lobbyScreen) shown() {
 func (s *lobbyScreen) reload() {
 	s.readRivals()
 	s.readPlayer()
-	s.digest, s.online, s.day = s.news.Digest(), s.visitor.Company(), s.today().Unix()
+	s.digest, s.online, s.day = s.news.Digest(), s.visitor.Company(), s.today()
 	s.readNews()
 	s.unfinished = s.runs.Resumable(s.visitor)
 	var err error
@@ -134,9 +135,9 @@ func (s *lobbyScreen) onToday() bool { return s.entries[s.cursor.At].label == to
 // span returns whose standing the chosen line shows, if any.
 func (s *lobbyScreen) span() (of season.Span, shown bool) {
 	if s.onToday() {
-		return season.Day(s.now), true
+		return season.Day(s.today()), true
 	}
-	return season.Month(s.now), s.entries[s.cursor.At].label == seasonLabel
+	return season.Month(s.today()), s.entries[s.cursor.At].label == seasonLabel
 }
 
 func (s *lobbyScreen) loadLeaders() {
@@ -146,7 +147,7 @@ func (s *lobbyScreen) loadLeaders() {
 	}
 	var err error
 	s.leadersRoom = s.areas().leadersRoom()
-	s.leaders, err = s.scores.Excerpt(scores.MainTable(s.mode, s.now), s.visitor.ID(), 0, s.leadersRoom)
+	s.leaders, err = s.scores.Excerpt(scores.MainTable(s.mode, s.today()), s.visitor.ID(), 0, s.leadersRoom)
 	s.complain(err)
 	if of, shown := s.span(); shown && s.layout.Wide {
 		s.standing, err = s.answers.Standing(of, s.club(), s.visitor.ID(), 0, s.leadersRoom)

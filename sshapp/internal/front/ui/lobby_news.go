@@ -36,7 +36,7 @@ func (s *lobbyScreen) dailyNews(p *widget.Page) string {
 	if len(s.card.Tries) == 0 {
 		return ""
 	}
-	left := s.today().AddDate(0, 0, 1).Sub(s.now)
+	left := s.calendar.Ends(s.today()).Sub(s.now)
 	unit, next := time.Hour, fmt.Sprintf("%dh", left/time.Hour)
 	if left < time.Hour {
 		unit, next = time.Minute, words.Wait(left)

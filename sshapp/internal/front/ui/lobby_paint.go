@@ -71,7 +71,7 @@ func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
 	case s.onToday():
 		s.paintStanding(widget.Panel(side, s.among("Today"), games.Wall))
 	case s.entries[s.cursor.At].label == seasonLabel:
-		s.paintStanding(widget.Panel(side, s.among(s.today().Month().String()), games.Wall))
+		s.paintStanding(widget.Panel(side, s.among(s.today().Format("January")), games.Wall))
 	default:
 		s.paintLeaders(widget.Panel(side, s.mode.Title(), games.Wall))
 		p.Offer(side, widget.NoLine, 'b')

@@ -62,7 +62,7 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 	}
 	m.session = session{
 		catalogue: b.Catalogue, clock: b.Clock, accounts: b.Accounts, clubs: b.Clubs, runs: b.Runs, answers: b.Answers,
-		scores: b.Scores, news: b.News, season: b.Season, coaches: b.Coaches,
+		scores: b.Scores, news: b.News, season: b.Season, calendar: b.Calendar, coaches: b.Coaches,
 		visitor: o.Visitor, title: o.Title, address: o.Address,
 		ctx: ctx, doubt: o.Device.Doubt,
 		now: now, layout: widget.NewLayout(m.terminal.Size()),

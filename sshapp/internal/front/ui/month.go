@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
@@ -17,11 +18,11 @@ type monthScreen struct {
 	*session
 	noHooks
 	player answers.Player
-	read   time.Time // the day on which that was
+	read   date.Date // the day on which that was
 }
 
 func (s *monthScreen) refresh() {
-	if !s.read.Equal(s.today()) {
+	if s.read != s.today() {
 		var err error
 		s.read = s.today()
 		s.player, err = s.answers.Player(s.visitor.ID())

@@ -99,7 +99,7 @@ func (s *newsScreen) paint(p *widget.Page) {
 		if s.fresh[item.Number] {
 			role = games.Good
 		}
-		widget.Write(box, 2, 0, item.At.UTC().Format("Jan 02"), games.Muted)
+		widget.Write(box, 2, 0, s.calendar.Format(item.At, "Jan 02"), games.Muted)
 		for y, text := range widget.Wrap(item.Text(), box.W-9) {
 			widget.Write(box, 9, y, text, role)
 		}

@@ -20,7 +20,7 @@ func (s *playingScreen) paint(p *widget.Page) {
 		return
 	}
 	if s.mode.Daily {
-		p.ExpireAt(s.today().AddDate(0, 0, 1)) // when the heading gains its date
+		p.ExpireAt(s.calendar.Ends(s.today())) // when the heading gains its date
 	}
 	shown := s.field.paint(s.session, p, s.heading(), s.name)
 	g, area, side := shown.Snapshot, shown.area, shown.side

@@ -149,15 +149,15 @@ func (s *profileScreen) paintBests(c games.Canvas) {
 }
 
 func (s *profileScreen) paintRun(c games.Canvas, run persist.Run) {
-	label, text, role := run.Began.Format("Jan 02 15:04"), results.Text(s.mode, run), games.Plain
+	label, text, role := s.calendar.Format(run.Began, "Jan 02 15:04"), results.Text(s.mode, run), games.Plain
 	switch {
 	case run.Status == persist.Ranked:
 	case run.Status != persist.Unranked:
 		text, role = run.Status.String(), games.Muted
 	case run.Aside && run.Against == 0:
-		label, role = run.Began.Format("Jan 02")+" race", games.Muted
+		label, role = run.Date().Format("Jan 02")+" race", games.Muted
 	default:
-		label, role = run.Began.Format("Jan 02")+" unranked", games.Muted
+		label, role = run.Date().Format("Jan 02")+" unranked", games.Muted
 	}
 	widget.Pair(c, 0, label, text, role)
 }

@@ -25,7 +25,7 @@ func (s *resultScreen) readCard() {
 // nextDaily returns nil after the last.
 func (s *resultScreen) nextDaily() *games.Mode {
 	after := s.mode
-	if !s.visitor.Guest() && !s.attempt.Day.Equal(s.card.Day) { // it was yesterday's, so today's is still to come
+	if !s.visitor.Guest() && s.attempt.Day != s.card.Day { // it was yesterday's, so today's is still to come
 		after = nil
 	}
 	if i := s.card.Next(after); i < len(s.card.Tries) {
@@ -68,7 +68,7 @@ func (s *resultScreen) pointsLines(r *runs.Report) []widget.Text {
 		return nil
 	}
 	lines := []widget.Text{widget.Good("Earns " + words.Count(season.Points(s.mode, r.Run), "season points"))}
-	if s.card.Done() > 1 && s.attempt.Day.Equal(s.card.Day) {
+	if s.card.Done() > 1 && s.attempt.Day == s.card.Day {
 		lines = append(lines, widget.Plain(strconv.Itoa(s.card.Points)+" today"))
 	}
 	return lines

@@ -2,11 +2,10 @@ package ui
 
 import (
 	"strconv"
-	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
@@ -45,11 +44,11 @@ func newSeasonScreen(s *session, view int) *seasonScreen {
 	return &seasonScreen{session: s, followsNews: followsNews{s}, view: view, focus: widget.Cursor{At: showLine}}
 }
 
-func (s *seasonScreen) when(ago int) time.Time {
+func (s *seasonScreen) when(ago int) date.Date {
 	if s.view == dayView {
-		return s.today().AddDate(0, 0, -ago)
+		return s.today().AddDays(-ago)
 	}
-	return season.MonthOf(s.now).AddDate(0, -ago, 0)
+	return s.today().MonthsLater(-ago)
 }
 
 func (s *seasonScreen) height() int { return max(1, s.layout.SheetSize().H-seasonLines-2) }
@@ -83,7 +82,7 @@ func (s *seasonScreen) refresh() {
 func (s *seasonScreen) turn(step int) {
 	first := s.season.FirstDay()
 	if s.view != dayView {
-		first = season.MonthOf(first)
+		first = first.FirstOfMonth()
 	}
 	if s.focus.At == showLine {
 		s.view, s.ago = widget.Cycle(s.view, step, seasonViews), 0
@@ -217,7 +216,7 @@ func (s *seasonScreen) help() topic {
 	return topic{
 		title: "Season",
 		text: s.page.Rule.String() + " Your best 20 days of a month count, and ties go to who got there first. " +
-			"A day closes at " + calendar.ClosingTime + " on the next.\n\n" +
+			"A day closes at " + s.calendar.ClosingTime() + " on the next.\n\n" +
 			"A month's first three get a medal, which shows beside their name as ★1, ★2 or ★3.",
 		keys: []widget.Hint{
 			widget.Key("← →", "change what is shown, or when"), widget.Key("m", "go to my row"), widget.Key("c", "share the day"), clubHelp,

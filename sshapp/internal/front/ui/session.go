@@ -9,8 +9,10 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
@@ -64,6 +66,7 @@ type session struct {
 	scores    *scores.Reader
 	news      *news.Board
 	season    *season.Keeper
+	calendar  *calendar.Calendar
 	coaches   *live.Coaches
 
 	visitor *accounts.Visitor
@@ -168,7 +171,7 @@ func (s *session) changeSettings(change func(*persist.Settings)) {
 
 func (s *session) readPlayer() { s.name, s.settings = s.visitor.Name(), s.visitor.Settings() }
 
-func (s *session) today() time.Time { return clock.Day(s.now) }
+func (s *session) today() date.Date { return s.calendar.DateOf(s.now) }
 
 func (s *session) screenFor(mode *games.Mode) screen {
 	if mode.Shared() {

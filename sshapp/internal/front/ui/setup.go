@@ -3,10 +3,9 @@ package ui
 import (
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
@@ -19,7 +18,7 @@ type setup struct {
 	mode    *games.Mode
 	label   string         // the mode's title, kept since it is painted each second
 	rival   *scores.Replay // set when racing a ghost
-	day     time.Time      // of the daily that is offered or played
+	day     date.Date      // of the daily that is offered or played
 	leaders scores.Excerpt
 	tally   scores.Tally
 
@@ -136,9 +135,9 @@ func (s *setup) dealAgain(after *runs.Attempt) {
 }
 
 // openScores shows the table of a daily's day, or with the zero day the mode's first.
-func (s *setup) openScores(day time.Time) {
+func (s *setup) openScores(day date.Date) {
 	table := newTableScreen(s.session, s.mode)
-	if day.Equal(s.today().AddDate(0, 0, -1)) {
+	if day == s.today().AddDays(-1) {
 		table.turn(periodLine, 1)
 	}
 	s.push(table)
@@ -146,7 +145,7 @@ func (s *setup) openScores(day time.Time) {
 
 // headingOf is the mode's title, with the date of a daily that is not today's.
 func (s *setup) headingOf(a *runs.Attempt) string {
-	if !a.Day.IsZero() && !a.Day.Equal(s.today()) {
+	if !a.Day.IsZero() && a.Day != s.today() {
 		return s.label + a.Day.Format(" Jan 2")
 	}
 	return s.label
@@ -163,8 +162,9 @@ func (s *setup) teacher() games.Teacher {
 func (s *setup) topic(tips bool) topic {
 	t := gameTopic(s.mode)
 	if s.mode.Daily {
-		t.text += "\n\nEveryone gets the same deal each UTC day. " +
-			"Your first try is the ranked one, and is spent when you see the deal. It ends at " + calendar.ClosingTime + " on the next day."
+		t.text += "\n\nEveryone gets the same deal each " + s.calendar.Zone() + " day. " +
+			"Your first try is the ranked one, and is spent when you see the deal. " +
+			"It ends at " + s.calendar.ClosingTime() + " on the next day."
 		if standard := standardOf(s.mode); standard != "" {
 			t.text += " It earns 50 points for " + standard + ", and more for better."
 		}

@@ -3,9 +3,9 @@ package ui
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
@@ -13,7 +13,7 @@ import (
 )
 
 // share shows a day's text, and puts it on the clipboard.
-func (s *session) share(day time.Time) {
+func (s *session) share(day date.Date) {
 	if s.visitor.Guest() {
 		s.complain(accounts.ErrGuest)
 		return

@@ -7,7 +7,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
@@ -46,7 +46,7 @@ func (s *startScreen) awaitQuiet() { s.quietAt = s.now.Add(quietTime) }
 func (s *startScreen) waiting() bool { return s.now.Before(s.quietAt) }
 
 func (s *startScreen) refresh() {
-	if !s.dealing && !s.day.Equal(s.runs.DayFor(s.visitor, s.mode)) {
+	if !s.dealing && s.day != s.runs.DayFor(s.visitor, s.mode) {
 		s.offerToday()
 	}
 }
@@ -62,7 +62,7 @@ func (s *startScreen) handle(e term.Event) {
 	case key.GoesBack():
 		s.back()
 	case key.Code == 'b':
-		s.openScores(time.Time{})
+		s.openScores(date.Date{})
 	case key.Code == term.Down:
 		s.openMenu(s.mode.Title(), widget.Key("Enter", "start"), widget.Key("b", "scores"))
 	}
@@ -117,7 +117,7 @@ func (s *startScreen) startLines() []widget.Text {
 		}
 	}
 	if s.earlier {
-		lines = append(lines, widget.Plain("Yesterday's try waits under Resume until "+calendar.ClosingTime+"."), widget.Blank)
+		lines = append(lines, widget.Plain("Yesterday's try waits under Resume until "+s.calendar.ClosingTime()+"."), widget.Blank)
 	}
 	if s.visitor.Guest() {
 		lines = append(lines, widget.Warning(s.guestNotice(true)), widget.Blank)

@@ -3,10 +3,10 @@ package ui
 import (
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
@@ -25,14 +25,14 @@ const (
 
 type period struct {
 	label string
-	of    func(now time.Time) persist.Period
+	of    func(day date.Date) persist.Period
 }
 
 var (
 	today   = period{"today", persist.Day}
-	periods = []period{{"all time", func(time.Time) persist.Period { return persist.AllTime }}, {"this week", persist.Week}, today}
+	periods = []period{{"all time", func(date.Date) persist.Period { return persist.AllTime }}, {"this week", persist.Week}, today}
 	// dailyPeriods has yesterday, whose replays are open to all.
-	dailyPeriods = []period{today, {"yesterday", func(now time.Time) persist.Period { return persist.Day(now.Add(-24 * time.Hour)) }}}
+	dailyPeriods = []period{today, {"yesterday", func(day date.Date) persist.Period { return persist.Day(day.AddDays(-1)) }}}
 )
 
 type tableScreen struct {
@@ -72,7 +72,7 @@ func (s *tableScreen) periods() []period {
 }
 
 func (s *tableScreen) query() scores.Query {
-	return scores.Query{Mode: s.mode, By: s.mode.Tables[s.metric], Period: s.periods()[s.period].of(s.now), Club: s.club()}
+	return scores.Query{Mode: s.mode, By: s.mode.Tables[s.metric], Period: s.periods()[s.period].of(s.today()), Club: s.club()}
 }
 
 func (s *tableScreen) turn(selector, step int) {
@@ -199,7 +199,7 @@ func (s *tableScreen) paintRow(c games.Canvas, r persist.Row) {
 	}
 	text := columns{
 		rank: strconv.Itoa(r.Rank), name: results.Name(r.Name, r.Run.Player), medal: s.medalOf(r.Run.Player),
-		first: results.Figure(by, r), date: r.Run.Began.Format(time.DateOnly),
+		first: results.Figure(by, r), date: r.Run.Date().String(),
 	}
 	for _, column := range s.page.Columns(r) {
 		text.others = append(text.others, column.Text)
@@ -232,7 +232,7 @@ func paintColumns(c games.Canvas, rankRole, role games.Role, text columns) {
 func (s *tableScreen) help() topic {
 	return topic{
 		title: "Scores",
-		text: "One row a player: their best. Days and weeks are in UTC.\n\n" +
+		text: "One row a player: their best. Days and weeks are in " + s.calendar.Zone() + ".\n\n" +
 			"ao5 is five runs in a row, without the best and the worst, averaged; " +
 			"ao12 is the same of twelve. An abandoned or unranked run counts as the worst.",
 		keys: []widget.Hint{

@@ -35,7 +35,7 @@ func (s *todayScreen) shown() {
 }
 
 func (s *todayScreen) refresh() {
-	if s.digest == s.news.Digest() && s.day.Day.Equal(s.today()) {
+	if s.digest == s.news.Digest() && s.day.Day == s.today() {
 		return
 	}
 	var err error
@@ -100,7 +100,7 @@ func (s *todayScreen) handle(e term.Event) {
 }
 
 func (s *todayScreen) paint(p *widget.Page) {
-	left := s.today().AddDate(0, 0, 1).Sub(s.now)
+	left := s.calendar.Ends(s.today()).Sub(s.now)
 	p.ExpireAt(s.now.Add(left%time.Minute + time.Millisecond))
 	c := p.Sheet(s.among("Today, "+s.day.Day.Format("Jan 2")), words.Wait(left)+" left")
 	tries, links, step := s.day.Tries, s.links(), 1
@@ -183,7 +183,8 @@ func (s *session) whyEarlierDeal() string {
 }
 
 func (s *todayScreen) help() topic {
-	text := "Everyone gets the same deals each UTC day, and one ranked try at each.\n\n" + season.ByStandard.String() + "\n"
+	text := "Everyone gets the same deals each " + s.calendar.Zone() + " day, and one ranked try at each.\n\n" +
+		season.ByStandard.String() + "\n"
 	for _, mode := range s.catalogue.Dailies {
 		if standard := standardOf(mode); standard != "" {
 			text += "\n" + mode.Game.Title + ": " + standard

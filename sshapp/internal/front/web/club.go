@@ -35,19 +35,19 @@ func (s *site) clubFront(r *http.Request) (reply, error) {
 	var page clubPage
 	spans := s.Answers.OpenDays()
 	slices.Reverse(spans)
-	month := season.Month(s.Clock.Now())
+	month := season.Month(s.Calendar.Today())
 	for _, of := range append(spans, month, month.Add(-1)) {
 		standing, err := s.Answers.Standing(of, c, 0, 0, clubs.MaxMembers)
 		if err != nil {
 			return reply{}, err
 		}
-		if standing.Total > 0 || of.Has(s.Clock.Now()) {
+		if standing.Total > 0 || of.Has(s.Calendar.Today()) {
 			page.Standings = append(page.Standings, excerpt{link: link{Text: of.Title()}, Rows: s.seasonRows(standing.Rows)})
 		}
 	}
 	for _, mode := range s.Catalogue.Modes {
 		if mode.Daily || mode.ID == mode.Game.Default && !mode.Shared() {
-			page.Tables = append(page.Tables, link{Text: mode.Title(), URL: tableAt(scores.MainTable(mode, s.Clock.Now()).In(c)).String()})
+			page.Tables = append(page.Tables, link{Text: mode.Title(), URL: tableAt(scores.MainTable(mode, s.Calendar.Today()).In(c)).String()})
 		}
 	}
 	return render(s, r, "club", heading{c.Name, "A club's day, month and tables. Only those who have this address can see them."}, page)

@@ -40,7 +40,7 @@ func (s *site) front(r *http.Request) (reply, error) {
 	if s.Address.Private {
 		return render(s, r, "front", heading{Summary: summary}, frontPage{Logo: s.logo, HostKey: s.HostKey})
 	}
-	standing, err := s.Answers.Standing(season.Month(s.Clock.Now()), nil, 0, 0, frontRows)
+	standing, err := s.Answers.Standing(season.Month(s.Calendar.Today()), nil, 0, 0, frontRows)
 	items, failure := s.Answers.News(nil, persist.Everyone)
 	leaders, unread := s.Answers.Leaders(s.Catalogue.Dailies)
 	if err := cmp.Or(err, failure, unread); err != nil {

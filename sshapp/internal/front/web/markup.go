@@ -7,7 +7,6 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
@@ -64,7 +63,7 @@ func (s *site) rows(page scores.Excerpt) template.HTML {
 		for _, column := range page.Columns(row) {
 			out.WriteString(`<td class="extra">` + escape(column.Text) + "</td>")
 		}
-		out.WriteString(`<td class="extra">` + row.Run.Began.Format(time.DateOnly) + "</td></tr>\n")
+		out.WriteString(`<td class="extra">` + row.Run.Date().String() + "</td></tr>\n")
 	}
 	return template.HTML(out.String())
 }

@@ -63,8 +63,8 @@ func (s *site) run(r *http.Request) (reply, error) {
 	page := runPage{
 		who: s.who(name, run.Player), Mode: mode, ID: run.ID.String(), Result: resultOf(mode, run),
 		Moves: results.MoveUnit(mode.Game), Status: results.Status(run),
-		Day: run.Began.Format("January 2, 2006"), Wide: mode.Width > 50,
-		Table: tableAt(scores.MainTable(mode, run.Began)).String(),
+		Day: run.Date().Format("January 2, 2006"), Wide: mode.Width > 50,
+		Table: tableAt(scores.MainTable(mode, run.Date())).String(),
 	}
 	if run.Status == persist.Unranked && verdict.EndOf(run) != verdict.Lost {
 		page.Reason = run.Reason
@@ -76,7 +76,7 @@ func (s *site) run(r *http.Request) (reply, error) {
 		if spoiler := (calendar.SpoilerError{}); errors.As(err, &spoiler) && spoiler.Playable {
 			page.First, page.SSH = s.AddressFor(r).WithTerminal("play "+mode.ID), s.AddressFor(r).WithTerminal("challenge "+page.ID)
 		}
-		if s.Clock.Now().Before(calendar.Closes(run.Began)) {
+		if s.Clock.Now().Before(s.Calendar.Closes(run.Date())) {
 			run = scores.Unspoilt(mode, run)
 		}
 	} else {

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
@@ -45,13 +46,16 @@ func (s *site) seasonRows(rows []season.Entry) (out standing) {
 	return out
 }
 
+// epoch bounds the seasons that have a page.
+var epoch, _ = date.Parse("1970-01-01")
+
 func (s *site) span(r *http.Request) (season.Span, error) {
-	now := s.Clock.Now()
-	when := cmp.Or(r.PathValue("when"), season.Month(now).String())
+	today := s.Calendar.Today()
+	when := cmp.Or(r.PathValue("when"), season.Month(today).String())
 	of, ok := season.ParseSpan(when)
-	if !ok || of.First.Unix() <= 0 || of.First.After(now) {
+	if !ok || !of.First.After(epoch) || of.First.After(today) {
 		const text = "There is no season %s. A season is a month, and the latest is %s."
-		return of, notFound(fmt.Sprintf(text, words.Quote(when), season.Month(now)))
+		return of, notFound(fmt.Sprintf(text, words.Quote(when), season.Month(today)))
 	}
 	return of, nil
 }
@@ -89,19 +93,19 @@ func (s *site) season(r *http.Request) (reply, error) {
 }
 
 func (s *site) neighbours(of season.Span) (links []link) {
-	now := s.Clock.Now()
+	today := s.Calendar.Today()
 	if earlier := linkTo(of.Add(-1)); of.First.After(s.Season.FirstDay()) {
 		links = append(links, link{Text: "‹ " + earlier.Text, URL: earlier.URL})
 	}
-	if later := linkTo(of.Add(1)); !of.Add(1).First.After(now) {
+	if later := linkTo(of.Add(1)); !of.Add(1).First.After(today) {
 		links = append(links, link{Text: later.Text + " ›", URL: later.URL})
 	}
 	if of.IsDay {
 		return append(links, linkTo(season.Month(of.First)))
 	}
 	last := season.Day(of.Last())
-	if last.First.After(now) {
-		last = season.Day(now)
+	if last.First.After(today) {
+		last = season.Day(today)
 	}
 	return append(links, link{Text: "day by day", URL: linkTo(last).URL})
 }
@@ -113,7 +117,7 @@ func (s *site) openDays() (days []excerpt, err error) {
 			return nil, err
 		}
 		if top.Total > 0 {
-			title := words.Sentence(day.Relative(s.Clock.Now())) + ", provisional"
+			title := words.Sentence(day.Relative(s.Calendar.Today())) + ", provisional"
 			days = append(days, excerpt{link: link{Text: title, URL: day.Path()}, Rows: s.seasonRows(top.Rows)})
 		}
 	}

@@ -24,7 +24,6 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend"
-	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -142,8 +141,8 @@ func (s *site) within(r *http.Request) *http.Request {
 func (s *site) prepare() {
 	functions := template.FuncMap{
 		"public":  func() bool { return !s.Address.Private },
-		"closing": func() string { return calendar.ClosingTime },
-		"escape":  url.PathEscape, "metal": season.Metal, "count": words.Count, "isolate": term.Isolate, "links": linksHTML,
+		"closing": s.Calendar.ClosingTime, "dateOf": s.Calendar.DateOf,
+		"escape": url.PathEscape, "metal": season.Metal, "count": words.Count, "isolate": term.Isolate, "links": linksHTML,
 	}
 	for _, name := range []string{"front", "top", "season", "player", "run", "average", "club", "error"} {
 		s.pages[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files, "pages/layout.html", "pages/"+name+".html"))

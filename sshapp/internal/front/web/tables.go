@@ -9,13 +9,11 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/api"
 )
@@ -68,9 +66,9 @@ func tableAt(q scores.Query) place {
 		at.query.Set("by", string(q.By))
 	}
 	if q.Period != persist.AllTime {
-		at.query.Set("day", q.First().Format(time.DateOnly))
+		at.query.Set("day", q.Period.First().String())
 	}
-	if q.Period == persist.Week(q.First()) {
+	if q.Period == persist.Week(q.Period.First()) {
 		at.query.Set("period", "week")
 	}
 	return at
@@ -114,7 +112,7 @@ func (s *site) table(r *http.Request) (scores.Query, api.Top, error) {
 		return scores.Query{}, api.Top{}, notFound(words.Sentence(err.Error()))
 	}
 	query := r.URL.Query()
-	q, table, err := api.TopQuery{By: query.Get("by"), Period: query.Get("period"), Day: query.Get("day")}.Read(mode, clock.Day(s.Clock.Now()))
+	q, table, err := api.TopQuery{By: query.Get("by"), Period: query.Get("period"), Day: query.Get("day")}.Read(mode, s.Calendar.Today())
 	switch {
 	case mode.Shared():
 		return q, table, notFound(mode.Title() + " keeps no table.")
@@ -167,7 +165,7 @@ func (s *site) top(r *http.Request) (reply, error) {
 
 // choices returns the links to a table's neighbours, by what they change.
 func (s *site) choices(q scores.Query) map[string][]link {
-	links, now := map[string][]link{}, s.Clock.Now()
+	links, today := map[string][]link{}, s.Calendar.Today()
 	add := func(group, text string, to scores.Query, current bool) {
 		links[group] = append(links[group], link{text, tableAt(to.In(q.Club)).String(), current})
 	}
@@ -189,18 +187,18 @@ func (s *site) choices(q scores.Query) map[string][]link {
 	}
 	if !q.Mode.Daily {
 		when("all time", persist.AllTime)
-		when("this week", persist.Week(now))
+		when("this week", persist.Week(today))
 	}
-	when("today", persist.Day(now))
+	when("today", persist.Day(today))
 	if q.Period == persist.AllTime {
 		return links
 	}
 	periodOf, days := persist.Day, 1
-	if q.Period == persist.Week(q.First()) {
+	if q.Period == persist.Week(q.Period.First()) {
 		periodOf, days = persist.Week, 7
 	}
-	when("‹ earlier", periodOf(q.First().AddDate(0, 0, -days)))
-	if later := q.First().AddDate(0, 0, days); !later.After(now) {
+	when("‹ earlier", periodOf(q.Period.First().AddDays(-days)))
+	if later := q.Period.First().AddDays(days); !later.After(today) {
 		when("later ›", periodOf(later))
 	}
 	return links
@@ -223,8 +221,8 @@ func (s *site) carried(q scores.Query, mode *games.Mode) scores.Query {
 	if !slices.Contains(mode.Tables, q.By) {
 		q.By = mode.Tables[0]
 	}
-	if mode.Daily && q.Period != persist.Day(q.First()) {
-		q.Period = persist.Day(s.Clock.Now())
+	if mode.Daily && q.Period != persist.Day(q.Period.First()) {
+		q.Period = persist.Day(s.Calendar.Today())
 	}
 	return q
 }
