@@ -138,20 +138,6 @@ func (a *Account) ChangeSettings(change func(*persist.Settings)) {
 	}, nil)
 }
 
-// SetTold notes that the player has heard who passed them, up to a result, and keeps that as news.
-func (a *Account) SetTold(result uint64, items []persist.News) {
-	a.Save(func(tx *persist.Tx, p persist.Player) error {
-		if p.Told >= result { // another window was first
-			return nil
-		}
-		p.Told = result
-		for _, item := range items {
-			tx.AddNews(p.ID, item)
-		}
-		return tx.PutPlayer(p)
-	}, nil)
-}
-
 // Enrol returns the stored player, and stores them first if this is their first write.
 func (a *Account) Enrol(tx *persist.Tx) (persist.Player, error) {
 	if a.Guest() {

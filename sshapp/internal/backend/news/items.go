@@ -11,6 +11,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
@@ -99,6 +100,21 @@ func (b *Board) Passed(reader persist.PlayerID, rival scores.Placing, at time.Ti
 		item.After += ", in " + club.Name
 	}
 	return item
+}
+
+// NoteRivals records that a player has heard who passed them, up to a result, and keeps those rivals as the player's news.
+func (b *Board) NoteRivals(reader *accounts.Account, result uint64, rivals []scores.Placing) {
+	now := b.from.Clock.Now()
+	reader.Save(func(tx *persist.Tx, p persist.Player) error {
+		if p.Told >= result { // another window was first
+			return nil
+		}
+		p.Told = result
+		for _, rival := range rivals {
+			tx.AddNews(p.ID, persist.News{At: now, Kind: PassedNews, Run: rival.Run.ID})
+		}
+		return tx.PutPlayer(p)
+	}, nil)
 }
 
 // describeAll takes the newest first. A correction takes the place of what it corrects.

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
@@ -88,11 +87,7 @@ func (s *lobbyScreen) readRivals() {
 		s.rivals = slices.Insert(slices.DeleteFunc(s.rivals, func(old scores.Placing) bool { return old.Mode == rival.Mode }), 0, rival)
 	}
 	if len(fresh) > 0 {
-		var items []persist.News
-		for _, rival := range fresh {
-			items = append(items, persist.News{At: s.now, Kind: news.PassedNews, Run: rival.Run.ID})
-		}
-		s.visitor.SetTold(latest, items)
+		s.news.NoteRivals(s.visitor.Account, latest, fresh)
 	}
 }
 
