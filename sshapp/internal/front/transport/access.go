@@ -10,17 +10,18 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// Access says who may come in. It never changes; a reload makes a new one.
+// Access holds the operator's rules for who may connect. An Access is never changed: reloading the key files makes a new one.
 type Access struct {
 	Admins, Allowed KeyList
-	Private         bool // only the keys of the two lists get in
+	Private         bool // only the keys in Admins and Allowed get in
 	NoGuests        bool
 }
 
-// KeyList has the lines of a key file, by fingerprint.
+// KeyList holds the entries of a key file by fingerprint. A key that is listed on several lines has several entries.
 type KeyList map[string][]keyfile.Key
 
-// ReadKeys reads the key file that a flag names, and logs the lines that admit nobody. An empty path stands for no file.
+// ReadKeys reads the key file at path, and logs the warnings about its lines, such as an option that cannot be enforced. Errors name the
+// flag that gave the path. An empty path gives an empty list.
 func ReadKeys(flag, path string, log *slog.Logger) (KeyList, error) {
 	keys, err := keyfile.Read(flag, path, keyfile.Parse)
 	list := KeyList{}
@@ -33,7 +34,7 @@ func ReadKeys(flag, path string, log *slog.Logger) (KeyList, error) {
 	return list, err
 }
 
-// usable counts the keys that some line may let in.
+// usable counts the keys that have at least one line whose options can be enforced.
 func (l KeyList) usable() (n int) {
 	for _, lines := range l {
 		if slices.ContainsFunc(lines, func(key keyfile.Key) bool { return !key.Unusable }) {
@@ -43,7 +44,8 @@ func (l KeyList) usable() (n int) {
 	return n
 }
 
-// refusal returns nil if any line lets the key in.
+// refusal returns why the list does not allow this use of a key, as the end of a sentence about the key. It returns nil if any of the key's
+// lines allows the use.
 func (l KeyList) refusal(fingerprint string, use keyfile.Use) error {
 	err := errors.New("is not on its list")
 	for _, key := range l[fingerprint] {
@@ -59,7 +61,7 @@ func (a *Access) isAdmin(fingerprint string, use keyfile.Use) bool {
 	return a.Admins[fingerprint] != nil && a.Admins.refusal(fingerprint, use) == nil
 }
 
-// check runs after authentication, where a refusal can come with its reason.
+// check returns an error, worded for the visitor, if the key may not come in. A guest has an empty fingerprint.
 func (a *Access) check(fingerprint string, use keyfile.Use) error {
 	if fingerprint == "" && (a.Private || a.NoGuests) {
 		return errors.New("this arcade takes no guests, and your client proved no key; make one with ssh-keygen, or unlock yours")
@@ -74,7 +76,7 @@ func (a *Access) check(fingerprint string, use keyfile.Use) error {
 	return nil
 }
 
-// String says who may get in.
+// String describes in a few words who may get in, and how many admins there are.
 func (a *Access) String() string {
 	who := "anyone, with or without a key"
 	if a.Private {

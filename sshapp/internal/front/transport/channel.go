@@ -21,9 +21,9 @@ const (
 	maxTermName    = 256
 )
 
-// channel stands between a session channel and the SSH library. It answers the
-// requests that the library would not bound, and lives no longer than the
-// channel does, where the library's context is the whole connection's.
+// channel wraps an SSH session channel before the SSH library sees it, for two reasons. The library would accept any number of environment
+// variables and any window size, so channel filters those requests. And the library's context lasts as long as the whole connection, so
+// channel has a context of its own, which ends when the channel closes.
 type channel struct {
 	gossh.NewChannel
 	connection *connection
@@ -33,18 +33,20 @@ type channel struct {
 	raw      gossh.Channel
 	requests <-chan *gossh.Request
 	input    *input
-	terminal bool // fixed, like termName, before the session starts
+	terminal bool // the client asked for a terminal; this and termName are set before the session starts
 	termName string
 	window   atomic.Pointer[games.Size]
-	client   atomic.Pointer[live.Client] // which hears of resizes, once there is a screen
+	client   atomic.Pointer[live.Client] // is notified of resizes; nil until Session.Device is called
 }
 
-// channelContext carries a channel through the library to the middleware.
+// channelContext is the ssh.Context that the library passes on to the middleware, where newSession takes the channel out of it.
 type channelContext struct {
 	ssh.Context
 	channel *channel
 }
 
+// handleChannel is the ssh.ChannelHandler for session channels. It lets the library's own handler start the middleware chain, and then
+// answers the client's resize requests until the channel closes.
 func (s *Server) handleChannel(server *ssh.Server, conn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
 	defer panics.Contain(s.o.Log)
 	c := &channel{NewChannel: offer, connection: ctx.Value(connectionKey{}).(*connection)}
@@ -64,13 +66,15 @@ func (s *Server) handleChannel(server *ssh.Server, conn *gossh.ServerConn, offer
 	go c.input.fill(c.raw)
 	go discard(c.raw.Stderr())
 
-	ssh.DefaultSessionHandler(server, conn, c, channelContext{ctx, c}) // which starts the session, and returns
+	// This returns as soon as the session has started, because filter then closes the library's stream of requests.
+	ssh.DefaultSessionHandler(server, conn, c, channelContext{ctx, c})
 	for r := range c.requests {
-		_ = r.Reply(c.resize(r), nil) // if the connection is gone, so are the requests
+		_ = r.Reply(c.resize(r), nil) // a reply fails only if the connection is gone, which also ends this loop
 	}
 }
 
-// Accept gives the library only the requests that pass the filter, up to the one that starts the session.
+// Accept implements gossh.NewChannel for the library's session handler. It returns the channel, which handleChannel has already accepted,
+// and only those requests that filter passes on.
 func (c *channel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 	passed := make(chan *gossh.Request)
 	go c.filter(passed)
@@ -86,12 +90,14 @@ type (
 	windowRequest struct{ Width, Height, PixW, PixH uint32 }
 )
 
+// filter reads the requests that come before the session starts. It passes on a bounded number of environment variables and the final
+// "shell" or "exec", and answers all other requests itself.
 func (c *channel) filter(passed chan<- *gossh.Request) {
 	defer close(passed)
 	variables, bytes := 0, 0
 	for r := range c.requests {
 		var terminal terminalRequest
-		switch size := len(r.Payload) - 8; { // a variable has two lengths before its text
+		switch size := len(r.Payload) - 8; { // an "env" payload is two strings, each after a four-byte length
 		case r.Type == "shell" || r.Type == "exec":
 			passed <- r
 			return
@@ -108,7 +114,7 @@ func (c *channel) filter(passed chan<- *gossh.Request) {
 	}
 }
 
-// resize reports whether the request is for one, and makes it.
+// resize applies a "window-change" request, and reports whether r was a valid one.
 func (c *channel) resize(r *gossh.Request) bool {
 	var window windowRequest
 	if r.Type != "window-change" || gossh.Unmarshal(r.Payload, &window) != nil {
@@ -129,7 +135,7 @@ func (c *channel) setWindow(width, height uint32) {
 	}
 }
 
-// discard reads to the end. It does what io.Copy would, with a buffer that costs an idle session next to nothing.
+// discard reads r to its end. io.Copy would do the same, but would hold a large buffer for as long as the session lasts.
 func discard(r io.Reader) {
 	for buffer, err := make([]byte, readSize), error(nil); err == nil; {
 		_, err = r.Read(buffer)

@@ -20,33 +20,34 @@ import (
 
 const proxyHeaderWait = 5 * time.Second
 
+// connectionKey is the key under which an ssh.Context holds its *connection.
 type connectionKey struct{}
 
-// connection is a client's socket, with what it has open.
+// connection is a client's TCP connection, with a count of the channels and sessions that are open on it.
 type connection struct {
 	net.Conn
 	address  netip.Addr
-	reached  netip.AddrPort // see Session
+	reached  netip.AddrPort // see Session.Reached
 	relayed  bool
-	patience time.Duration
+	patience time.Duration // how long the connection may stay open without a session
 	hangUp   func()
-	ctx      context.Context // ends its sessions
+	ctx      context.Context // the parent of its sessions' contexts
 	flooded  func()          // disconnects a client that sends far too much, and tells it so
-	unread   atomic.Int64    // bytes of input that wait on its channels
+	unread   atomic.Int64    // bytes of input, on all its channels, that no session has read yet
 
 	mu       sync.Mutex
 	channels int
 	sessions int
 	ended    bool
 	used     bool        // it has had a session
-	unused   *time.Timer // closes it while it has none
+	unused   *time.Timer // closes the connection if it goes too long without a session
 }
 
 func addressOf(conn net.Conn) netip.Addr {
 	return cmp.Or(endOf(conn.RemoteAddr()).Addr(), netip.IPv4Unspecified())
 }
 
-// endOf returns one end of a connection, or the zero value if that is not TCP.
+// endOf converts the address of one end of a connection. It returns the zero value if the address is not a TCP address.
 func endOf(address net.Addr) netip.AddrPort {
 	if tcp, ok := address.(*net.TCPAddr); ok {
 		return netip.AddrPortFrom(tcp.AddrPort().Addr().Unmap().WithZone(""), tcp.AddrPort().Port())
@@ -54,6 +55,8 @@ func endOf(address net.Addr) netip.AddrPort {
 	return netip.AddrPort{}
 }
 
+// handleConnection reads the PROXY header if the socket comes from a trusted relay, applies the limits on connections, and then hands the
+// connection to the SSH library. It returns when the connection has closed.
 func (s *Server) handleConnection(socket net.Conn) {
 	c := &connection{Conn: socket, address: addressOf(socket), reached: endOf(socket.LocalAddr()), patience: s.o.Limits.Handshake}
 	c.hangUp = func() { _ = socket.Close() }
@@ -96,6 +99,7 @@ func (s *Server) handleConnection(socket net.Conn) {
 	}
 }
 
+// allowsHeaderless reports whether a relay's connection may go on without a PROXY header, and warns the operator either way.
 func (s *Server) allowsHeaderless(relay netip.Addr) bool {
 	s.headerless.Do(func() {
 		s.o.Log.Warn("a trusted relay sent no PROXY header, so its players would all count as one address",
@@ -106,11 +110,11 @@ func (s *Server) allowsHeaderless(relay netip.Addr) bool {
 
 const (
 	refusalWait  = time.Second
-	mostRefusing = 200
+	mostRefusing = 200 // how many refused connections may be kept open at once to read their reason
 )
 
-// refuse says why without the cost of a handshake. Clients show no text from
-// before the version, but they do show a disconnect message (RFC 4253, 11.1).
+// refuse tells a client why it is turned away, without the cost of an SSH handshake. Clients do not show text that comes before the
+// server's version line, so refuse also sends the reason as an unencrypted disconnect message (RFC 4253, 11.1), which they do show.
 func (s *Server) refuse(socket net.Conn, reason string) {
 	const disconnect, tooManyConnections, block = 1, 12, 8
 	s.limiter.tally(Refused)
@@ -123,14 +127,15 @@ func (s *Server) refuse(socket net.Conn, reason string) {
 	packet := binary.BigEndian.AppendUint32([]byte(reason+"\r\nSSH-2.0-arcade\r\n"), uint32(1+len(payload)+padding))
 	_ = socket.SetDeadline(time.Now().Add(refusalWait))
 	_, _ = socket.Write(slices.Concat(packet, []byte{byte(padding)}, payload, make([]byte, padding)))
-	// Closing on unread bytes would reset the connection before the client has read that.
+	// Read what the client has sent. Closing a socket with unread bytes resets the connection, and the client could lose the reason.
 	defer s.refusing.Add(-1)
 	if s.refusing.Add(1) <= mostRefusing {
 		_, _ = io.CopyN(io.Discard, socket, 64<<10)
 	}
 }
 
-// closeSoon leaves time for last words, and then closes whatever the client does.
+// closeSoon closes the connection after shutdownGrace, which leaves its sessions time to say goodbye. A connection that never had a session
+// is closed at once.
 func (c *connection) closeSoon() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -141,10 +146,11 @@ func (c *connection) closeSoon() {
 	time.AfterFunc(wait, c.hangUp)
 }
 
-// authenticated gives a client that was slow to unlock its key a fresh wait for its first session.
+// authenticated restarts the wait for the first session, because the user may have spent most of it unlocking a key.
 func (c *connection) authenticated() { c.unused.Reset(c.patience) }
 
-// countChannel adds 1 or -1 to the channels, unless that makes more than most.
+// countChannel adds change, which is 1 or -1, to the number of open channels. It reports false, and changes nothing, if the number would
+// exceed most.
 func (c *connection) countChannel(change, most int) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -155,7 +161,7 @@ func (c *connection) countChannel(change, most int) bool {
 	return true
 }
 
-// sessionBegan reports whether it is the connection's first.
+// sessionBegan counts a new session, and reports whether it is the first on this connection.
 func (c *connection) sessionBegan() (first bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

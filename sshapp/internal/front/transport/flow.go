@@ -12,30 +12,31 @@ import (
 )
 
 const (
-	// backlogDelay is how much longer than the quickest a round trip takes
-	// when frames are queueing on the way.
+	// backlogDelay is how much slower than the quickest round trip an answer must be to show that frames are queueing in the network.
 	backlogDelay     = 400 * time.Millisecond
-	longestRoundTrip = 600 * time.Millisecond // of a sound connection, by satellite
+	longestRoundTrip = 600 * time.Millisecond // the longest that a healthy connection takes, which is by satellite
 )
 
-// flowControl watches over the way to a client. Buffers along it would take minutes
-// of frames without blocking, so it sends a keepalive behind them now and then.
-// While the answer is late it holds frames back, and the player skips ahead.
+// flowControl keeps frames from piling up on the way to a slow client, and hangs up on a client that has stopped reading.
+//
+// The buffers between server and client can take minutes of frames before a write blocks. So flowControl sends a keepalive after a frame
+// now and then, and times the answer. While the answer is late, ready reports false and no frames are drawn. The player then skips ahead to
+// the present instead of watching the past.
 type flowControl struct {
 	conn   gossh.Conn
 	stall  time.Duration
 	hangUp func()
-	screen io.Writer    // takes the frames
-	client *live.Client // hears of the round trip, and when a held frame may go
+	screen io.Writer    // the channel to which frames are written
+	client *live.Client // is told the round trip, and is notified when frames may be sent again
 
 	mu        sync.Mutex
 	watchdog  *time.Timer
-	writing   time.Time // since when; zero between writes
-	probed    time.Time
-	waiting   bool
+	writing   time.Time // when the current write began; zero between writes
+	probed    time.Time // when the latest keepalive was sent
+	waiting   bool      // that keepalive has not been answered yet
 	quickest  time.Duration
-	congested bool
-	held      bool
+	congested bool // the latest answer was late
+	held      bool // ready has held a frame back
 	closed    bool
 	trips     roundTrips
 }
@@ -49,12 +50,12 @@ type writerFunc func([]byte) (int, error)
 
 func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 
-// guard hangs up on a write that blocks.
+// guard wraps w so that the connection is closed if a write blocks for longer than the stall limit.
 func (f *flowControl) guard(w io.Writer) io.Writer {
 	return writerFunc(func(p []byte) (int, error) { return f.writeTo(w, p) })
 }
 
-// writeTo gives a long write the time of a stall for each piece.
+// writeTo writes p in pieces, and applies the stall limit to each piece, so that a long answer on a slow connection is not cut off.
 func (f *flowControl) writeTo(w io.Writer, p []byte) (written int, err error) {
 	for written < len(p) && err == nil {
 		f.beginWrite()
@@ -66,8 +67,8 @@ func (f *flowControl) writeTo(w io.Writer, p []byte) (written int, err error) {
 	return written, err
 }
 
-// beginWrite leaves a running watchdog alone: setting a timer for each frame
-// would cost a tenth of the frame.
+// beginWrite notes the time, and starts the watchdog if it is not running. It does not reset a running watchdog, because setting a timer
+// for each frame would add a tenth to the cost of the frame.
 func (f *flowControl) beginWrite() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -83,6 +84,8 @@ func (f *flowControl) endWrite() {
 	f.writing = time.Time{}
 }
 
+// checkWrite runs when the watchdog fires. It hangs up if the current write has stalled, and sets the watchdog again if the write still has
+// time left.
 func (f *flowControl) checkWrite() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -96,7 +99,7 @@ func (f *flowControl) checkWrite() {
 	}
 }
 
-// close lets go of the session's memory without waiting for the watchdog.
+// close stops the probes and the watchdog, whose timer would otherwise keep the session in memory until it fired.
 func (f *flowControl) close() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -106,7 +109,7 @@ func (f *flowControl) close() {
 	}
 }
 
-// Write sends a frame under the same guard, and a keepalive behind it if one is due.
+// Write sends a frame, subject to the stall limit, and then a keepalive if one is due.
 func (f *flowControl) Write(frame []byte) (int, error) {
 	n, err := f.writeTo(f.screen, frame)
 	f.mu.Lock()
@@ -118,6 +121,7 @@ func (f *flowControl) Write(frame []byte) (int, error) {
 	return n, err
 }
 
+// probe sends a keepalive, waits for the answer, and records the round trip.
 func (f *flowControl) probe() {
 	f.ask(f.stall)
 
@@ -128,7 +132,8 @@ func (f *flowControl) probe() {
 	f.waiting, f.congested = false, roundTrip > f.quickest+backlogDelay
 	f.trips.add(roundTrip)
 	f.client.SetRoundTrip(f.trips.estimate)
-	if f.held || f.trips.taken == 3 && f.trips.estimate >= live.NearLine { // a screen shows the settled figure
+	// Ask for a frame if one was held back, or if a far client's estimate has just settled, since the screen shows that figure.
+	if f.held || f.trips.taken == 3 && f.trips.estimate >= live.NearLine {
 		f.held = false
 		f.client.Signal.Notify()
 	}
@@ -138,16 +143,17 @@ func (f *flowControl) probe() {
 	}
 }
 
-// doubt frees a half-dead connection's place among its address's, without waiting for a stall.
+// doubt checks in the background that the client still answers, and hangs up if it takes over two seconds. A dead connection then stops
+// counting against its address's limit long before the stall limit would end it.
 func (f *flowControl) doubt() { go f.ask(min(f.stall, 2*time.Second)) }
 
-// ask hangs up unless the client answers in time.
+// ask sends a keepalive and waits for the answer. It hangs up if the answer does not come in time.
 func (f *flowControl) ask(within time.Duration) {
 	defer time.AfterFunc(within, f.hangUp).Stop()
-	_, _, _ = f.conn.SendRequest("keepalive@openssh.com", true, nil) // a refusal is an answer too
+	_, _, _ = f.conn.SendRequest("keepalive@openssh.com", true, nil) // clients reply "failure", which serves as an answer
 }
 
-// ready reports whether a frame may go. If not, the client is notified when it may.
+// ready reports whether a frame may be sent now. After it has reported false, the client's Signal is notified when the late answer comes.
 func (f *flowControl) ready() bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -155,7 +161,7 @@ func (f *flowControl) ready() bool {
 	return !f.held
 }
 
-// withReturns does what a terminal driver would to text.
+// withReturns wraps w to turn each "\n" into "\r\n". A terminal driver usually does that, but these sessions have no real pty.
 func withReturns(w io.Writer) io.Writer {
 	return writerFunc(func(p []byte) (int, error) {
 		if _, err := w.Write(bytes.ReplaceAll(p, []byte("\n"), []byte("\r\n"))); err != nil {

@@ -13,18 +13,18 @@ import (
 const (
 	// maxUnread is how many bytes of input may wait on all the channels of one connection.
 	maxUnread = 64 << 10
-	// ownUnread may wait on a channel even if the others have taken all the room.
+	// ownUnread is how many bytes may wait on a channel even if the connection's other channels have used up maxUnread.
 	ownUnread = 4 << 10
-	// pointerRate is the room, in bytes a second, that a screen has for reports of the pointer beside its keys.
+	// pointerRate is how many bytes a second a full-screen session may send on top of Limits.InputRate, to allow for mouse reports.
 	pointerRate = 12 << 10
 	readSize    = 256
 )
 
-// input holds what a client has typed on a channel until the session reads it. The SSH library would queue up to
-// 2 MB for each channel, packet by packet, which at one byte a packet takes 100 MB. So the channel is always read.
+// input buffers what a client has typed on a channel until the session reads it. The channel itself is always drained into this buffer,
+// because the SSH library would queue up to 2 MB for each channel, packet by packet, and at one byte a packet that takes 100 MB.
 //
-// If more than maxUnread waits, it is all thrown away. A session that reads its input is then ended, since a game
-// must not go on from a line with a hole in it. A command that reads nothing is not disturbed.
+// If more than maxUnread bytes wait on the connection, the channel that went over loses all its input. A session that reads its input is
+// then ended, since a game must not go on after keys have been lost. A command that reads nothing is not disturbed.
 type input struct {
 	connection *connection
 
@@ -42,7 +42,7 @@ func newInput(c *connection) *input {
 	return in
 }
 
-// fill reads a channel to its end.
+// fill copies a channel into the buffer until the channel ends.
 func (in *input) fill(channel io.Reader) {
 	for buffer, err := make([]byte, readSize), error(nil); err == nil; {
 		var n int
@@ -68,7 +68,7 @@ func (in *input) add(data []byte, last bool) {
 	}
 }
 
-// drop takes the first n bytes out of those that wait. It needs the lock.
+// drop removes the first n bytes from the buffer. The caller holds the lock.
 func (in *input) drop(n int) {
 	in.connection.unread.Add(-int64(n))
 	in.unread = in.unread[:copy(in.unread, in.unread[n:])]
@@ -77,7 +77,7 @@ func (in *input) drop(n int) {
 	}
 }
 
-// close gives back the room of what was never read.
+// close discards the unread input, so that it no longer counts towards the connection's maxUnread.
 func (in *input) close() {
 	in.mu.Lock()
 	defer in.mu.Unlock()
@@ -105,7 +105,7 @@ func (in *input) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// pacedReader bounds how fast input reaches whatever decodes it.
+// pacedReader limits how many bytes a second can be read from a reader, by making Read wait.
 type pacedReader struct {
 	ctx   context.Context
 	from  io.Reader
@@ -118,7 +118,7 @@ func pace(ctx context.Context, r io.Reader, bytesPerSecond int) io.Reader {
 
 func (r pacedReader) Read(p []byte) (int, error) {
 	n, err := r.from.Read(p[:min(len(p), r.limit.Burst())])
-	if !r.limit.AllowN(time.Now(), n) { // which, unlike WaitN, makes no garbage
+	if !r.limit.AllowN(time.Now(), n) { // tried first because WaitN allocates even when it need not wait
 		err = cmp.Or(r.limit.WaitN(r.ctx, n), err)
 	}
 	return n, err

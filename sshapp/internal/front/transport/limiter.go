@@ -13,28 +13,30 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 )
 
-// Failure is how a connection came to nothing.
+// Failure is a way in which a connection can fail. Its value appears in the log and in the metrics.
 type Failure string
 
-// The failures.
+// The ways in which a connection can fail.
 const (
-	Refused     Failure = "refused"
-	NoSession   Failure = "without_session"
-	AcceptError Failure = "accept_errors"
-	Flooding    Failure = "flooding"
+	Refused     Failure = "refused"         // turned away before the handshake
+	NoSession   Failure = "without_session" // closed without having opened a session
+	AcceptError Failure = "accept_errors"   // the listener could not accept it
+	Flooding    Failure = "flooding"        // disconnected for sending too much
 )
 
-// Failures lists them all.
+// Failures lists every Failure.
 var Failures = []Failure{Refused, NoSession, AcceptError, Flooding}
 
 const (
 	tallyInterval = time.Minute
-	// arrivalRate and arrivalBurst let a classroom arrive together, several times over.
+	// An address may open arrivalRate connections a second after a first burst, and as many sessions. The burst lets a classroom behind one
+	// address connect together, several times over.
 	arrivalRate  = 10
-	arrivalBurst = 4 // times the limit on an address
+	arrivalBurst = 4 // a multiple of Limits.PerAddress
 )
 
-// connLimiter counts connections by address, before their handshakes cost anything.
+// connLimiter enforces the limits on connections and sessions, in all and for each address, and counts failed connections. It judges a
+// connection before the handshake, which is the costly part.
 type connLimiter struct {
 	limits Limits
 	log    *slog.Logger
@@ -48,20 +50,21 @@ type connLimiter struct {
 	timer     *time.Timer // runs only while there is something to report or forget
 }
 
+// usage is what one address has open, and how fast it may open more.
 type usage struct {
 	connections, sessions int
-	arrivals, openings    *rate.Limiter // of connections, and of sessions
+	arrivals, openings    *rate.Limiter // limit the rate of new connections and of new sessions
 }
 
 func newConnLimiter(limits Limits, log *slog.Logger) *connLimiter {
 	return &connLimiter{limits: limits, log: log, addresses: map[netip.Prefix]*usage{}, recent: map[Failure]int{}, total: map[Failure]int{}}
 }
 
-// admitConnection must be paired with releaseConnection when it succeeds.
+// admitConnection counts a new connection, or reports false if that would exceed a limit. After true, call releaseConnection.
 func (l *connLimiter) admitConnection(address netip.Addr) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	// The room beyond the sessions is for handshakes, and for saying that the arcade is full.
+	// More connections than sessions are allowed, since some are still in their handshake and some must be told that the arcade is full.
 	if l.open >= 2*l.limits.Sessions+1000 {
 		return false
 	}
@@ -93,7 +96,8 @@ func (l *connLimiter) releaseConnection(address netip.Addr) {
 	}
 }
 
-// admitSession must be paired with releaseSession when it succeeds. An admin gets into a full arcade.
+// admitSession counts a new session, or returns an error for the visitor if that would exceed a limit. An admin gets in even when the
+// arcade is full. After a nil error, call releaseSession.
 func (l *connLimiter) admitSession(address netip.Addr, admin bool) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -129,7 +133,7 @@ func (l *connLimiter) releaseSession(address netip.Addr) {
 	}
 }
 
-// tally counts for one line a minute, so that scanners cannot fill the log.
+// tally counts a failed connection. Failures are logged as one summary a minute, so that port scanners cannot fill the log.
 func (l *connLimiter) tally(f Failure) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -144,17 +148,19 @@ func (l *connLimiter) count(f Failure) int {
 	return l.total[f]
 }
 
+// plan schedules a sweep, unless one is scheduled already. The caller holds the lock.
 func (l *connLimiter) plan() {
 	if l.timer == nil {
 		l.timer = time.AfterFunc(tallyInterval, l.sweep)
 	}
 }
 
+// sweep forgets the addresses that have nothing open, and logs the failures since the last sweep.
 func (l *connLimiter) sweep() {
 	l.mu.Lock()
 	recent := l.recent
 	l.recent, l.timer = map[Failure]int{}, nil
-	inUse := map[netip.Prefix]*usage{} // a new map, since an old one never shrinks
+	inUse := map[netip.Prefix]*usage{} // a new map, since deleting from a Go map does not free its memory
 	for from, u := range l.addresses {
 		if u.connections > 0 || u.sessions > 0 {
 			inUse[from] = u

@@ -11,32 +11,34 @@ import (
 )
 
 const (
-	// A connection is read at up to this many bytes a second, after a burst. Quick typing takes a twentieth of that.
+	// A connection is read at up to socketRate bytes a second, after a first socketBurst. Quick typing takes a twentieth of that rate.
 	socketRate, socketBurst = 64 << 10, 256 << 10
-	// floodPatience is how long a client that sends more is slowed down before it is disconnected.
+	// floodPatience is how long a client that exceeds socketRate is slowed down before it is disconnected.
 	floodPatience = 3 * time.Second
 	// wakeCost is about what the kernel and the scheduler spend on one read, which the meter cannot time.
 	wakeCost = 20 * time.Microsecond
 )
 
-// meter counts everything that comes in on a socket, before the SSH library decodes it. So no kind of packet
-// is free: not a resize, a ping or a new key exchange. The library reads from one goroutine at a time.
+// meter wraps a socket to limit its rate, and to charge the client's address for the time that the SSH library spends on its packets. It
+// lies beneath the library, so it also counts packets that never reach a session, such as pings and new key exchanges. It needs no lock,
+// because the library reads from one goroutine at a time.
 type meter struct {
 	net.Conn
-	ctx     context.Context // ends the waits
+	ctx     context.Context // cuts short any wait when the server closes
 	budget  limit.Budget
 	bytes   *rate.Limiter
 	flooded func()
 
 	lastRead time.Time
-	slowed   time.Duration // since the client last kept well within the rate
+	slowed   time.Duration // how long Read has waited since the client last kept well within the rate
 }
 
 func newMeter(ctx context.Context, socket net.Conn, budget limit.Budget, flooded func()) *meter {
 	return &meter{Conn: socket, ctx: ctx, budget: budget, bytes: rate.NewLimiter(socketRate, socketBurst), flooded: flooded}
 }
 
-// Read charges the client's address for the time that the library has spent on the previous bytes, and waits if it is in debt.
+// Read charges the client's address for the time since the previous Read, which the library spent on those bytes. If the address has
+// overspent its budget, Read waits before it reads more.
 func (m *meter) Read(p []byte) (int, error) {
 	if !m.lastRead.IsZero() {
 		m.budget.Spend(m.ctx, wakeCost+time.Since(m.lastRead))

@@ -9,8 +9,9 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
 )
 
-// withMiddleware sets the steps that every session passes through, from the top down. Each step either calls the next
-// or turns the session away, and cleans up once the later steps have returned.
+// withMiddleware sets the steps that every session passes through, from the top down. A wish.Middleware takes the next handler and returns
+// a handler that wraps it, as in net/http. Each step either calls the next or turns the session away, and cleans up once the later steps
+// have returned.
 //
 // Two of Wish's own steps are missing on purpose. Its Bubble Tea middleware ties a program to the whole connection and
 // trusts the window size that the client claims. Its rate limiter runs only after the handshake, which is the costly part.

@@ -8,23 +8,23 @@ import (
 )
 
 const (
-	// A round trip is measured less often where it is too short to matter.
+	// The round trip is measured less often for a near client, whose delay is too short to matter in a game.
 	nearProbeInterval = 5 * time.Second
 	farProbeInterval  = time.Second
-	// surprise is how far from the estimate a measurement calls for another at once.
+	// surprise is how far a measurement may lie from the estimate before it is checked by measuring again at once.
 	surprise = 30 * time.Millisecond
-	// mostDoubts in a row are enough to move the median. More only mean an uneven line or
-	// a busy server, which a keepalive behind every frame would make busier.
+	// mostDoubts is how many outliers in a row are each checked at once. Two checks are enough to move the median. More outliers only mean
+	// an uneven connection or a busy server, which a keepalive after every frame would make busier.
 	mostDoubts = 2
 )
 
-// roundTrips estimates a connection's round trip as the median of the latest
-// few, so that one slow answer changes nothing.
+// roundTrips estimates a connection's round-trip time as the median of the latest five measurements, so that one slow answer changes
+// nothing.
 type roundTrips struct {
 	latest   [5]time.Duration
 	taken    int
 	estimate time.Duration
-	doubts   int // surprises since the last that agreed with the estimate
+	doubts   int // how many measurements in a row have been far from the estimate
 }
 
 func (r *roundTrips) add(measured time.Duration) {
@@ -40,10 +40,11 @@ func (r *roundTrips) add(measured time.Duration) {
 	}
 }
 
-// unsettled reports whether to measure again without waiting for a frame. A
-// game that waits for its first key sends none.
+// unsettled reports whether a far client has had too few measurements, and should be measured again without waiting for a frame. A game
+// that waits for its first key draws no frames, but needs the estimate once it starts.
 func (r *roundTrips) unsettled() bool { return r.taken < 3 && r.estimate >= live.NearLine }
 
+// interval returns how long after one measurement the next is due.
 func (r *roundTrips) interval() time.Duration {
 	switch {
 	case r.taken == 0 || r.doubts > 0 && r.doubts <= mostDoubts:

@@ -1,5 +1,10 @@
-// Package transport is the SSH side of the arcade: connections, channels,
-// limits and flow control. It hands each session on with a proven key.
+// Package transport is the arcade's SSH server. It is built on Wish, and hands each session that it lets in to Options.Handle. It knows
+// keys and addresses, but nothing of players or games.
+//
+// A client passes through four stages, each in a file of its own. In connection.go, its TCP connection is checked against the limits before
+// the handshake. In server.go, Wish shakes hands and authenticates it, with or without a key. In channel.go, it opens a session channel and
+// asks for a terminal and a command. In middleware.go, the session passes through a chain of Wish middleware, whose last step calls
+// Options.Handle with a Session.
 package transport
 
 import (
@@ -21,20 +26,20 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
 )
 
-// shutdownGrace is how long a connection that is being closed may take over its last words.
+// shutdownGrace is how long a connection that is being closed stays open, so that its sessions can say goodbye.
 const shutdownGrace = 1500 * time.Millisecond
 
-// Options describe a server.
+// Options configure a Server.
 type Options struct {
 	HostKeys      []gossh.Signer
 	Access        *Access
-	ProxyFrom     []netip.Prefix // the relays whose PROXY headers are believed
-	ProxyRequired bool
+	ProxyFrom     []netip.Prefix // the relays whose PROXY protocol headers are trusted
+	ProxyRequired bool           // refuse a relay's connection that has no header
 	Limits        Limits
-	Now           func() time.Time // for when keys expire
+	Now           func() time.Time // the time by which a key's expiry is judged
 	Log           *slog.Logger
-	Ledger        *limit.Ledger
-	Budgets       *limit.Budgets
+	Ledger        *limit.Ledger  // limits what each address adds to the log
+	Budgets       *limit.Budgets // is charged for the time spent on each address's packets
 	// Handle serves a session that has been let in, and returns its exit status.
 	Handle func(*Session) int
 }
@@ -44,20 +49,20 @@ type Limits struct {
 	Sessions   int
 	PerAddress int // connections, and sessions; 0 is no limit
 	Channels   int // on one connection
-	InputRate  int // bytes a second that one session may type
+	InputRate  int // bytes a second that one session may send
 
-	Handshake time.Duration // also how long a connection may go without a session
-	Stall     time.Duration // a blocked write, or an unanswered keepalive
+	Handshake time.Duration // time allowed for the handshake, and for a connection to go without a session
+	Stall     time.Duration // time allowed for a blocked write, or for the answer to a keepalive
 }
 
-// Server is safe for concurrent use.
+// Server accepts SSH connections and runs their sessions. It is safe for concurrent use.
 type Server struct {
 	o       Options
 	ssh     *ssh.Server
 	limiter *connLimiter
-	// headerless warns once a minute of a relay that sends no PROXY header.
+	// headerless limits the warning about a relay that sends no PROXY header to one a minute.
 	headerless rate.Sometimes
-	refusing   atomic.Int64 // connections that are being told why
+	refusing   atomic.Int64 // how many refused connections are still being told the reason
 
 	closing context.Context
 	close   context.CancelCauseFunc
@@ -79,7 +84,9 @@ func NewServer(o Options) (_ *Server, err error) {
 	return s, err
 }
 
-// Serve accepts connections until the listener is closed. After Close that is no error.
+// Serve accepts connections until the listener is closed. It returns nil if Close was called first, and the listener's error otherwise.
+//
+// It takes the place of the library's own accept loop, so that a connection can be refused before its handshake.
 func (s *Server) Serve(listener net.Listener) error {
 	for {
 		conn, err := listener.Accept()
@@ -88,7 +95,7 @@ func (s *Server) Serve(listener net.Listener) error {
 			return nil
 		case errors.Is(err, net.ErrClosed):
 			return err
-		case err != nil: // most likely out of descriptors, which passes
+		case err != nil: // most likely the process is out of file descriptors for the moment
 			s.limiter.tally(AcceptError)
 			time.Sleep(100 * time.Millisecond)
 		case !s.addClient():
@@ -104,7 +111,7 @@ func (s *Server) Serve(listener net.Listener) error {
 	}
 }
 
-// addClient counts one more for Close to wait for, unless it is too late.
+// addClient adds a connection or a session to those that Close waits for. It reports false if Close has already begun.
 func (s *Server) addClient() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -115,7 +122,8 @@ func (s *Server) addClient() bool {
 	return true
 }
 
-// admit checks a session against the key lists, and remembers it. It does both under one lock, so that SetAccess cannot miss it.
+// admit checks a session against the key lists, and adds it to s.sessions. It does both under one lock, so that SetAccess cannot miss a
+// session that the old lists let in.
 func (s *Server) admit(session *Session) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -132,7 +140,7 @@ func (s *Server) forget(session *Session) {
 	delete(s.sessions, session)
 }
 
-// SetAccess changes who may come in, and ends the sessions of those who may no longer.
+// SetAccess replaces the rules for who may connect, and ends the sessions that the new rules do not allow.
 func (s *Server) SetAccess(a *Access) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -144,20 +152,20 @@ func (s *Server) SetAccess(a *Access) {
 	}
 }
 
-// Access returns who may come in.
+// Access returns the current rules for who may connect.
 func (s *Server) Access() *Access { return s.access.Load() }
 
 // ErrClosing is the cause with which Close ends a session's context.
 var ErrClosing = errors.New("the server is closing")
 
-// Sessions returns how many are open.
+// Sessions returns the number of open sessions.
 func (s *Server) Sessions() int { return s.limiter.openSessions() }
 
-// Failures returns how many connections have come to nothing in one way.
+// Failures returns how many connections have failed in the given way since the server started.
 func (s *Server) Failures(f Failure) int { return s.limiter.count(f) }
 
-// Close ends every session, and takes no more. It waits for
-// three seconds at most. Close the listener afterwards.
+// Close ends every session, refuses new ones, and waits up to three seconds for the connections to close. The caller closes the listener
+// afterwards.
 func (s *Server) Close() {
 	s.mu.Lock()
 	s.close(ErrClosing)
@@ -169,25 +177,30 @@ func (s *Server) Close() {
 	}()
 	select {
 	case <-done:
-	case <-time.After(2 * shutdownGrace): // each connection cuts itself off after one
+	case <-time.After(2 * shutdownGrace): // closeSoon cuts each connection off after half of this
 	}
 	s.limiter.close()
 }
 
+// newSSHServer configures Wish. Authentication accepts every key, and clients without a key too, because a failed authentication gives the
+// client no reason. The checkAccess middleware decides who may stay.
 func (s *Server) newSSHServer() (*ssh.Server, error) {
 	return wish.NewServer(
-		// The handlers have no effects on anyone's identity: the first runs on unproven offers too.
+		// This handler also runs for keys that the client offers but never proves, so it must not record who the client is. The proven key
+		// is read later, from ssh.Session.PublicKey.
 		wish.WithPublicKeyAuth(func(ctx ssh.Context, _ ssh.PublicKey) bool {
 			if p := ctx.Permissions(); p.Extensions == nil {
 				p.Extensions = map[string]string{}
 			}
-			ctx.Permissions().Extensions["no-touch-required"] = "" // holding a security key is proof enough
+			ctx.Permissions().Extensions["no-touch-required"] = "" // accept a hardware key that was not touched
 			return true
 		}),
-		// Some clients know no other way in without a key. A real password is someone's mistake, and is refused.
+		// A guest gets in by an empty password or by keyboard-interactive with no questions, since some clients know only one of the two. A
+		// real password can only have been meant for another server, and is refused.
 		wish.WithPasswordAuth(func(_ ssh.Context, password string) bool { return password == "" }),
 		wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }),
 		s.withMiddleware(),
+		// An ssh.Option is a plain function, so the settings for which Wish has no helper are made directly on the server.
 		func(server *ssh.Server) error {
 			for _, signer := range s.o.HostKeys {
 				server.AddHostKey(signer)
@@ -205,7 +218,7 @@ func (s *Server) newSSHServer() (*ssh.Server, error) {
 					}
 				}}
 			}
-			// With these alone, forwarding and subsystems do not exist.
+			// These replace the library's default handlers, so port forwarding and subsystems such as SFTP are refused.
 			server.ChannelHandlers = map[string]ssh.ChannelHandler{"session": s.handleChannel}
 			server.RequestHandlers = map[string]ssh.RequestHandler{}
 			server.SubsystemHandlers = map[string]ssh.SubsystemHandler{}

@@ -21,7 +21,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// Farewell is the cause with which the server ends a session's context.
+// Farewell is the cause (see context.Cause) with which the server ends a session's context. It holds the text to show the client, and the
+// exit status.
 type Farewell struct {
 	Text   string
 	Status int
@@ -29,17 +30,17 @@ type Farewell struct {
 
 func (f Farewell) Error() string { return f.Text }
 
-// Session is a command or a screen on a channel.
+// Session is one SSH session that has been let in. It runs either a command or the interactive arcade.
 type Session struct {
-	Fingerprint string // of the key that was proven; empty without one
+	Fingerprint string // of the key that the client proved it holds; empty for a guest
 	Address     netip.Addr
-	// Reached is the address and port to which the client connected, as the socket or a relay's header has them.
-	// It is not valid if a relay did not say.
+	// Reached is the address and port to which the client connected, according to the socket or to the relay's PROXY header. It is the zero
+	// value if the relay sent no header.
 	Reached  netip.AddrPort
-	Relayed  bool
-	Command  string
-	Terminal bool
-	// Out and Errors take text. On a terminal they end its lines as a driver would.
+	Relayed  bool   // the connection came through a trusted relay
+	Command  string // the command line as the client sent it; empty if it asked for a shell
+	Terminal bool   // the client asked for a terminal
+	// Out and Errors are the client's standard output and standard error. If the session has a terminal, they turn "\n" into "\r\n".
 	Out, Errors io.Writer
 
 	channel *channel
@@ -47,7 +48,7 @@ type Session struct {
 	flow    *flowControl
 	server  *Server
 	status  int           // the exit status that the client gets
-	log     *limit.Ledger // nil unless it is the connection's first session
+	log     *limit.Ledger // nil unless this is the connection's first session, so that a connection is logged once
 }
 
 func (s *Server) newSession(raw ssh.Session) *Session {
@@ -59,7 +60,7 @@ func (s *Server) newSession(raw ssh.Session) *Session {
 		channel: c, ssh: raw, server: s, status: 1,
 		flow: newFlowControl(ctx.Value(ssh.ContextKeyConn).(gossh.Conn), s.o.Limits.Stall, c.connection.hangUp),
 	}
-	if key := raw.PublicKey(); key != nil { // the one that was proven, not one that was only offered
+	if key := raw.PublicKey(); key != nil { // the key that was proven, never one that was only offered
 		x.Fingerprint = keyfile.Fingerprint(key)
 	}
 	x.Out, x.Errors = x.flow.guard(c.raw), x.flow.guard(c.raw.Stderr())
@@ -72,18 +73,19 @@ func (s *Server) newSession(raw ssh.Session) *Session {
 	return x
 }
 
-// keyUse describes a session at this moment, for the options of a key file to judge.
+// keyUse describes the session as it is now, to be checked against a key's options such as from= and expiry-time=.
 func (x *Session) keyUse() keyfile.Use {
 	return keyfile.Use{From: x.Address, At: x.server.o.Now(), Terminal: x.Terminal}
 }
 
-// IsAdmin reports whether the session's key is an operator's at this moment. A reload or an expiry can change that.
+// IsAdmin reports whether the session's key is an admin's key now. The answer can change during a session, when the key files are reloaded
+// or the key expires.
 func (x *Session) IsAdmin() bool { return x.server.Access().isAdmin(x.Fingerprint, x.keyUse()) }
 
-// Welcome logs that a player has come, once for each connection.
+// Welcome logs the connection with the player's name. It does nothing in a connection's later sessions.
 func (x *Session) Welcome(name string) { x.logConnection("connection", slog.String("player", name)) }
 
-// Refuse tells the client, and the log, why they cannot come in.
+// Refuse tells the client why it cannot come in, and logs the reason if this is the connection's first session.
 func (x *Session) Refuse(reason error) {
 	x.logConnection("connection refused", slog.String("reason", reason.Error()))
 	words.Complain(x.Errors, reason)
@@ -97,17 +99,19 @@ func (x *Session) logConnection(message string, detail slog.Attr) {
 	}
 }
 
-// Context ends with the channel, or with a Farewell as its cause.
+// Context returns a context that ends when the session's channel closes. If the server ends the session, the context's cause is a Farewell
+// or ErrClosing.
 func (x *Session) Context() context.Context { return x.channel.ctx }
 
-// Dismiss closes the socket too, so that a client that sleeps cannot stay.
+// Dismiss ends the session with reason as its Farewell. It also closes the whole connection soon afterwards, so that a client that has
+// stopped reading cannot stay.
 func (x *Session) Dismiss(reason string) {
 	x.channel.cancel(Farewell{Text: reason, Status: 1})
 	x.channel.connection.closeSoon()
 }
 
-// Device returns the far terminal. The client hears of resizes, of the round
-// trip, and when a frame that had to wait may go.
+// Device returns the client's terminal, for a full-screen session. From then on, client is told of resizes, of the round-trip time, and
+// when frames may be sent again after a delay.
 func (x *Session) Device(client *live.Client) term.Device {
 	c := x.channel
 	c.client.Store(client)
@@ -124,15 +128,15 @@ func (x *Session) Input() io.Reader {
 	return pace(x.channel.ctx, x.channel.input, x.server.o.Limits.InputRate)
 }
 
-// WantsText reports whether the client's variables ask for plain lines.
+// WantsText reports whether the client's environment variables ask for plain lines of text instead of a full screen.
 func (x *Session) WantsText() bool {
 	return term.WantsText(append(x.ssh.Environ(), "TERM="+x.channel.termName))
 }
 
-// answerWait is how long a question may hold a session.
+// answerWait is how long Ask waits for an answer before it closes the connection.
 const answerWait = time.Minute
 
-// Ask puts a question on the session's terminal. It returns "" if no answer comes.
+// Ask shows a question on the session's terminal, and returns the line that the user types. It returns "" if no answer comes.
 func (x *Session) Ask(question string) (answer string) {
 	defer time.AfterFunc(answerWait, x.channel.connection.hangUp).Stop()
 	answer, _ = xterm.NewTerminal(struct {
@@ -142,7 +146,7 @@ func (x *Session) Ask(question string) (answer string) {
 	return strings.TrimSpace(answer)
 }
 
-// Progress shows a line on the session's terminal, which the next output covers.
+// Progress shows a short line on the session's terminal, which the next output overwrites.
 func (x *Session) Progress(text string) error {
 	_, err := fmt.Fprintf(x.Errors, "%-20s\r", text)
 	return err
