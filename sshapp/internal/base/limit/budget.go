@@ -8,25 +8,26 @@ import (
 	"time"
 )
 
-// What a visitor can make the server do is charged here, whether a key, a timer or a request began it.
+// These are the limits of a Budget. Each limit on time is a pair: how much may be spent in a second, and how much at once.
 const (
-	// Time is the processor's or the writer's. A session's own share is several times what quick play takes.
-	ownTime, ownBurst = 2 * time.Millisecond, 10 * time.Millisecond // a second; at once
-	// Beyond that, everything that comes from an address draws on this.
+	// Each session has this much time of its own, on a processor or in the write queue. It is several times what quick play takes.
+	ownTime, ownBurst = 2 * time.Millisecond, 10 * time.Millisecond
+	// Time beyond a session's own is taken from this, which all the sessions and requests of an address share.
 	sharedTime, sharedBurst = 150 * time.Millisecond, time.Second
-	// A coach's search takes seconds, so it has a share of its own and holds up no screen.
+	// A coach's search can take seconds, so searches have a separate limit and never make the address's screens wait.
 	searchTime, searchBurst = 200 * time.Millisecond, 5 * time.Second
 
-	// Memory is long records that are open, and answers that have yet to be read.
+	// These limit the bytes held for open replays and unread answers: for one address, and for all addresses together.
 	addressMemory, allMemory = 48 << 20, 96 << 20
-	// sureMemory is what an address may hold even when others have taken all the rest.
+	// sureMemory is how many bytes an address may hold even when other addresses have used up allMemory.
 	sureMemory = 1 << 20
 )
 
-// ErrNoMemory refuses something large for the time being.
+// ErrNoMemory is returned by Hold when the address, or the whole server, holds too much memory for now.
 var ErrNoMemory = errors.New("too many long replays are open; try again in a moment")
 
-// Budgets keeps what each address has spent. It goes by real time, and is safe for concurrent use.
+// Budgets records the time and memory that each address uses, so that no visitor can slow the server down for the others. It reads the
+// system's time and not the arcade's clock, and is safe for concurrent use.
 type Budgets struct {
 	perAddress bool
 	charged    [len(Doors)]atomic.Int64 // nanoseconds
@@ -36,24 +37,25 @@ type Budgets struct {
 	memory   int
 }
 
-// account is what one address has spent. The Budgets' lock covers it.
+// account is what one address has spent. Budgets.mu guards it.
 type account struct {
 	time, search allowance
 	memory       int
-	turn         chan struct{} // has a value while a Work has the turn
+	turn         chan struct{} // a lock that lets one Work of the address run at a time; full while it is held
 	works        int
 }
 
-// NewBudgets returns budgets that bound the memory of all addresses together, and if asked, all that each one takes.
+// NewBudgets returns budgets that always limit the memory of all addresses together. With perAddress, they also limit the time and memory
+// of each address.
 func NewBudgets(perAddress bool) *Budgets {
 	return &Budgets{perAddress: perAddress, accounts: map[netip.Prefix]*account{}}
 }
 
-// Sweep forgets the addresses that owe and hold nothing. Call it now and then.
+// Sweep forgets the addresses that hold no memory and have earned back the time that they spent. Call it now and then.
 func (all *Budgets) Sweep() {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	now, kept := time.Now(), map[netip.Prefix]*account{} // a new map, since an old one never shrinks
+	now, kept := time.Now(), map[netip.Prefix]*account{} // a new map, since deleting from a Go map does not free its memory
 	for network, a := range all.accounts {
 		if a.memory > 0 || a.works > 0 || a.time.repaid.After(now) || a.search.repaid.After(now) {
 			kept[network] = a
@@ -62,23 +64,23 @@ func (all *Budgets) Sweep() {
 	all.accounts = kept
 }
 
-// Door is a way in which a visitor causes work.
+// Door is an entry point at which a visitor's work is charged. The metrics report the time charged at each.
 type Door uint8
 
-// The doors.
+// The entry points.
 const (
 	Connection Door = iota // the packets of an SSH connection
 	Session                // keys, frames, lines and commands
 	Request                // a page of the site
 )
 
-// Doors names each door.
+// Doors holds the name of each Door, as the metrics label it.
 var Doors = [...]string{Connection: "connection", Session: "session", Request: "request"}
 
-// Charged returns all the time that has been charged at a door.
+// Charged returns the total time that has been charged at an entry point.
 func (all *Budgets) Charged(door Door) time.Duration { return time.Duration(all.charged[door].Load()) }
 
-// Budget is what one connection, session or request may spend. The zero value has no limit.
+// Budget charges the time and memory that one connection, session or request uses to its address. The zero value has no limit.
 type Budget struct {
 	all     *Budgets
 	network netip.Prefix
@@ -86,7 +88,8 @@ type Budget struct {
 	own     *ownShare
 }
 
-// Of returns a new session's budget. The operator's terminal has no address, and no limit.
+// Of returns a budget for a new session from an address. The zero address, which stands for the operator's own terminal, gets a budget with
+// no limit.
 func (all *Budgets) Of(address netip.Addr) Budget {
 	if !address.IsValid() {
 		return Budget{}
@@ -94,7 +97,7 @@ func (all *Budgets) Of(address netip.Addr) Budget {
 	return Budget{all, Network(address), Session, &ownShare{allowance: allowance{perSecond: ownTime, burst: ownBurst}}}
 }
 
-// At returns the budget for another door than a session.
+// At returns a copy of the budget whose charges are counted at another entry point than Session.
 func (b Budget) At(door Door) Budget {
 	b.door = door
 	return b
@@ -115,7 +118,7 @@ func (b Budget) withAccount(use func(*account)) {
 	use(b.all.accounts[b.network])
 }
 
-// Hold charges memory until release is called, or returns ErrNoMemory.
+// Hold counts bytes of memory against the address until release is called. It returns ErrNoMemory if that would exceed a limit.
 func (b Budget) Hold(bytes int) (release func(), err error) {
 	if b.all == nil {
 		return func() {}, nil

@@ -12,7 +12,7 @@ import (
 
 func address(n byte) netip.Addr { return netip.AddrFrom4([4]byte{192, 0, 2, n}) }
 
-// spendFor has some sessions of one address work without rest, and returns the share of a core that they got.
+// spendFor runs some sessions of one address that work without rest, and returns the share of a core that they got.
 func spendFor(t *testing.T, all *Budgets, sessions int, lasts time.Duration) float64 {
 	const cost = 2 * time.Millisecond
 	end, spent := time.Now().Add(lasts), make(chan time.Duration)

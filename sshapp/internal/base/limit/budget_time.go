@@ -9,16 +9,18 @@ import (
 	"time"
 )
 
-// allowance gives so much time each second, and can be overdrawn, since a cost is known only afterwards.
+// allowance is a token bucket of time. It can be overdrawn, since the cost of some work is known only afterwards.
 type allowance struct {
 	perSecond, burst time.Duration
-	repaid           time.Time // when all that was spent will have been earned
+	repaid           time.Time // when all the time spent so far will have been earned back
 }
 
+// earning returns how long the allowance takes to earn cost.
 func (a allowance) earning(cost time.Duration) time.Duration {
 	return time.Duration(float64(cost) / a.perSecond.Seconds())
 }
 
+// after returns the allowance as it would be after spending cost.
 func (a allowance) after(cost time.Duration, now time.Time) allowance {
 	if a.repaid.Before(now) {
 		a.repaid = now
@@ -27,18 +29,20 @@ func (a allowance) after(cost time.Duration, now time.Time) allowance {
 	return a
 }
 
-// overdrawn returns how long it will take to be in credit again.
+// overdrawn returns how long it will take until the allowance is in credit again, or 0 if it is in credit now.
 func (a allowance) overdrawn(now time.Time) time.Duration {
 	return max(0, a.after(0, now).repaid.Sub(now)-a.earning(a.burst))
 }
 
+// ownShare is the time that one session may spend before its address is charged.
 type ownShare struct {
-	work atomic.Pointer[Work] // the one that is under way, or nil
+	work atomic.Pointer[Work] // the session's current Work, or nil
 
 	mu sync.Mutex
 	allowance
 }
 
+// covers spends cost and reports true, unless that would overdraw the share.
 func (o *ownShare) covers(cost time.Duration, now time.Time) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -50,10 +54,11 @@ func (o *ownShare) covers(cost time.Duration, now time.Time) bool {
 	return true
 }
 
-// longestCharge keeps a write that blocked, or a machine that stalled, from counting as work.
+// longestCharge caps a single charge. A longer time is more likely a blocked write or a stalled machine than real work.
 const longestCharge = 500 * time.Millisecond
 
-// Charge counts time that has been spent, and returns how long the spender should now wait.
+// Charge records time that has been spent, and returns how long the caller should wait before it does more work. The time comes from the
+// session's own share if that covers it, and otherwise from the address's.
 func (b Budget) Charge(cost time.Duration) (wait time.Duration) {
 	if !b.rationsTime() {
 		return 0
@@ -73,7 +78,7 @@ func (b Budget) chargeAddress(cost time.Duration, now time.Time) (wait time.Dura
 	return wait
 }
 
-// Spend is Charge, and then waits, unless ctx ends first.
+// Spend calls Charge, and then waits for as long as Charge says, or until ctx ends.
 func (b Budget) Spend(ctx context.Context, cost time.Duration) { _ = sleep(ctx, b.Charge(cost)) }
 
 func sleep(ctx context.Context, d time.Duration) error {
@@ -87,7 +92,7 @@ func sleep(ctx context.Context, d time.Duration) error {
 	return nil
 }
 
-// AwaitSearch waits until the address may search again. It fails only if ctx ends first.
+// AwaitSearch waits until the address has time in hand for another search by a coach. It fails only if ctx ends first.
 func (b Budget) AwaitSearch(ctx context.Context) error {
 	var wait time.Duration
 	if b.rationsTime() {
@@ -96,24 +101,25 @@ func (b Budget) AwaitSearch(ctx context.Context) error {
 	return sleep(ctx, wait)
 }
 
-// ChargeSearch counts the time of a coach's search.
+// ChargeSearch records the time that a coach's search has taken.
 func (b Budget) ChargeSearch(cost time.Duration) {
 	if b.rationsTime() {
 		b.withAccount(func(a *account) { a.search = a.search.after(cost, time.Now()) })
 	}
 }
 
-// Work is a command or a request that is being answered. Its cost is not known
-// beforehand, so an address has one under way at a time, and only while it is in credit.
-// One goroutine uses it.
+// Work measures a command or a request while it is being answered, and charges the time to the address.
+//
+// The cost is not known beforehand, so the Works of an address take turns: only one runs at a time, and only while the address is in
+// credit. A Work is for use by one goroutine.
 type Work struct {
 	budget Budget
 	ctx    context.Context
-	turn   chan struct{} // nil without a limit
-	since  time.Time     // when it got the turn; zero without the turn
+	turn   chan struct{} // the address's account.turn; nil if time is not limited
+	since  time.Time     // when this Work took the turn; zero while it does not hold the turn
 }
 
-// Work waits for the address's turn, and fails only if ctx ends first. Call End afterwards, even then.
+// Work starts a Work, and waits for its turn. It fails only if ctx ends first. Call End afterwards, even after an error.
 func (b Budget) Work(ctx context.Context) (*Work, error) {
 	w := &Work{budget: b, ctx: ctx}
 	if b.rationsTime() {
@@ -123,6 +129,7 @@ func (b Budget) Work(ctx context.Context) (*Work, error) {
 	return w, w.resume()
 }
 
+// resume takes the turn, and then waits until the address is in credit.
 func (w *Work) resume() error {
 	if w.turn == nil {
 		return nil
@@ -137,6 +144,7 @@ func (w *Work) resume() error {
 	return err
 }
 
+// pause charges the time since resume, and gives up the turn.
 func (w *Work) pause() {
 	if !w.since.IsZero() {
 		cost := time.Since(w.since)
@@ -147,14 +155,14 @@ func (w *Work) pause() {
 	}
 }
 
-// Restart charges nothing for the time so far, which was spent waiting for others.
+// Restart forgets the time measured since the Work took its turn. Call it after waiting for other people's work.
 func (w *Work) Restart() {
 	if !w.since.IsZero() {
 		w.since = time.Now()
 	}
 }
 
-// End charges the work, and passes the turn on.
+// End charges the time that the Work has taken, and lets the address's next Work run.
 func (w *Work) End() {
 	w.pause()
 	if w.turn != nil {
@@ -163,8 +171,8 @@ func (w *Work) End() {
 	}
 }
 
-// Await calls wait, which waits for the disk or for a person. If the budget has a Work under way, that is not charged for the
-// wait and passes the turn on meanwhile. It must then be called from the Work's goroutine.
+// Await calls wait, a function that blocks on the disk or on a person. If the budget has a Work in progress, the Work is not charged for
+// the wait, and gives up its turn meanwhile. In that case Await must be called from the Work's goroutine.
 func (b Budget) Await(wait func()) {
 	if b.rationsTime() {
 		if w := b.own.work.Load(); w != nil {
@@ -178,7 +186,7 @@ func (b Budget) Await(wait func()) {
 // waitCost is about what a write to a client takes when it does not block.
 const waitCost = 50 * time.Microsecond
 
-// await gives up the turn for as long as wait takes. Within another wait it leaves the turn alone.
+// await gives up the turn while it calls wait. Inside another await the turn is already given up, so it only calls wait.
 func (w *Work) await(wait func()) error {
 	if w.since.IsZero() {
 		wait()
@@ -190,7 +198,7 @@ func (w *Work) await(wait func()) error {
 	return w.resume()
 }
 
-// Writer passes the turn on during each write, so that a slow reader holds up nobody.
+// Writer wraps out so that the Work gives up its turn during each write. A client that reads slowly then holds up no other Work.
 func (w *Work) Writer(out io.Writer) io.Writer { return workWriter{w, out} }
 
 type workWriter struct {

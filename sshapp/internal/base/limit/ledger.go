@@ -9,7 +9,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 )
 
-// Ledger counts what each address adds to the database and the log in a day.
+// Ledger counts the bytes that each address adds to the database and the log in a day, so that no address can fill the disk.
 type Ledger struct {
 	bytes    Daily
 	clock    clock.Clock
@@ -17,10 +17,10 @@ type Ledger struct {
 	withheld atomic.Int64
 }
 
-// logLineOverhead is about what a line takes beside its attributes.
+// logLineOverhead is about how many bytes a log line takes, apart from its attributes.
 const logLineOverhead = 60
 
-// NewLedger allows each address so many bytes a day; 0 is no limit.
+// NewLedger returns a ledger that allows each address most bytes a day. Zero means no limit.
 func NewLedger(most int, c clock.Clock, log *slog.Logger) *Ledger {
 	return &Ledger{bytes: Daily{Most: most}, clock: c, log: log}
 }
@@ -40,7 +40,8 @@ func (l *Ledger) Add(address netip.Addr, bytes int) {
 // Spent reports whether the address may add no more today.
 func (l *Ledger) Spent(address netip.Addr) bool { return l.bytes.Spent(address, l.clock.Now()) }
 
-// Info logs a line that an address has caused, or past its limit only counts it.
+// Info logs a line that an address has caused, and counts its size against the address. If the address has reached its limit, the line is
+// withheld instead; see ReportWithheld.
 func (l *Ledger) Info(address netip.Addr, message string, attrs ...slog.Attr) {
 	if l.Spent(address) {
 		l.withheld.Add(1)
@@ -54,7 +55,7 @@ func (l *Ledger) Info(address netip.Addr, message string, attrs ...slog.Attr) {
 	l.Add(address, size)
 }
 
-// ReportWithheld logs how many lines were only counted since it was last called.
+// ReportWithheld logs how many lines Info has withheld since the last report, if any.
 func (l *Ledger) ReportWithheld() {
 	if lines := l.withheld.Swap(0); lines > 0 {
 		l.log.Info("log lines withheld, of addresses past their limit", "lines", lines)

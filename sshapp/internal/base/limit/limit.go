@@ -1,4 +1,5 @@
-// Package limit rations things by player or by address, across connections.
+// Package limit limits what one player or one address can use, however many connections it has: the rate of an action (Rate), an amount in
+// a day (Daily and Ledger), and processor time and memory (Budgets).
 package limit
 
 import (
@@ -11,14 +12,15 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// Network returns the addresses that count as one: an IPv4 address or an IPv6 /64.
+// Network returns the range that the limits treat as a single address: an IPv4 address by itself, or the /64 around an IPv6 address.
 func Network(address netip.Addr) netip.Prefix {
 	address = address.Unmap()
 	prefix, _ := address.Prefix(min(64, address.BitLen())) // the length fits
 	return prefix
 }
 
-// Rate keeps a token bucket for each key, and forgets those that are full.
+// Rate limits how often something may happen for each key, with a token bucket for each. It forgets the buckets that have filled up again,
+// and is safe for concurrent use.
 type Rate[Key comparable] struct {
 	every time.Duration
 	burst int
@@ -26,21 +28,21 @@ type Rate[Key comparable] struct {
 	mu      sync.Mutex
 	buckets map[Key]*rate.Limiter
 	swept   time.Time
-	kept    int // buckets, by that sweep
+	kept    int // how many buckets the last sweep kept
 }
 
-// fewBuckets are not worth an early sweep.
+// fewBuckets keeps a small map from being swept each time that it doubles.
 const fewBuckets = 100
 
-// NewRate allows each key a burst, and then one token at every interval.
+// NewRate returns a Rate that gives each key burst tokens at first, and one more each time that every has passed.
 func NewRate[Key comparable](every time.Duration, burst int) *Rate[Key] {
 	return &Rate[Key]{every: every, burst: burst, buckets: map[Key]*rate.Limiter{}}
 }
 
-// Take spends a token, if the key has one.
+// Take spends one of the key's tokens, and reports whether there was one.
 func (r *Rate[Key]) Take(key Key, now time.Time) bool { return r.TakeN(key, now, 1) }
 
-// TakeN spends all of so many tokens, or none.
+// TakeN spends n of the key's tokens and reports true, or spends none if the key has fewer.
 func (r *Rate[Key]) TakeN(key Key, now time.Time, n int) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -60,14 +62,14 @@ func (r *Rate[Key]) Exhausted(key Key, now time.Time) bool {
 	return r.buckets[key] != nil && r.buckets[key].TokensAt(now) < 1
 }
 
-// Sweep forgets the full buckets, as Take does each minute, and whenever their number has doubled.
+// Sweep forgets the full buckets. Take does the same once a minute, and whenever the number of buckets has doubled.
 func (r *Rate[Key]) Sweep(now time.Time) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.sweep(now)
 }
 
-// sweep makes a new map, since an old one never shrinks.
+// sweep copies the buckets that are not full to a new map, since deleting from a Go map does not free its memory.
 func (r *Rate[Key]) sweep(now time.Time) {
 	kept := map[Key]*rate.Limiter{}
 	for key, bucket := range r.buckets {

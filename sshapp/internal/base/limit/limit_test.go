@@ -10,7 +10,7 @@ func TestARateForgetsPassersByWithinTheMinuteAndNobodyWhoOwes(t *testing.T) {
 	r, now := NewRate[int](time.Second, 100), time.Date(2026, 12, 25, 10, 0, 0, 0, time.UTC)
 	r.TakeN(greedy, now, 100)
 	most := 0
-	for key := range 20_000 { // 500 a second, each of whom owes for one
+	for key := range 20_000 { // 500 new keys a second, whose buckets each take a second to fill again
 		now = now.Add(2 * time.Millisecond)
 		r.Take(key, now)
 		most = max(most, len(r.buckets))

@@ -5,14 +5,15 @@ import (
 	"io"
 )
 
-// Turns lets long outputs be worked on one at a time, so that however many are
-// asked for, they take one core and leave the rest to the games.
+// Turns lets only one long output be produced at a time. However many are asked for, they then take one core and leave the other cores to
+// the games.
 type Turns struct{ current chan struct{} }
 
-// NewTurns returns turns that nobody has.
+// NewTurns returns a Turns that is ready for use.
 func NewTurns() Turns { return Turns{make(chan struct{}, 1)} }
 
-// Write calls produce, which has the turn except while its output is being written to w.
+// Write waits for the turn, and calls produce with a buffer in front of w. It gives up the turn during each write to w, so that a slow
+// reader holds up nobody else.
 func (t Turns) Write(w io.Writer, produce func(*bufio.Writer) error) error {
 	t.current <- struct{}{}
 	defer func() { <-t.current }()
