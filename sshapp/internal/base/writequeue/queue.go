@@ -1,5 +1,5 @@
-// Package writequeue is the one way to change the store. It commits in groups
-// and in order, so that nobody who plays waits for the disk.
+// Package writequeue makes the running arcade's changes to the store. It commits them in order and in groups, on a goroutine of its own, so
+// that no player waits for the disk. A job that fails is kept and tried again.
 package writequeue
 
 import (
@@ -12,19 +12,19 @@ import (
 	"github.com/arcade/arcade/persist"
 )
 
-// ErrDropped says that a job has failed, and will not be tried again.
+// ErrDropped tells Job.Done that the job has failed, and will not be tried again.
 var ErrDropped = errors.New("the change was given up")
 
 // Job is a write that nobody waits for.
 type Job struct {
-	// Apply may run more than once, so its effects belong in Done.
+	// Apply makes the change. It may run more than once, so any effect outside the store belongs in Done.
 	Apply func(*persist.Tx) error
-	// Done hears of the first failure and of the end, which is nil or
-	// ErrDropped, before any later write. It must not call Flush or Commit.
+	// Done is called when the job ends, with nil or ErrDropped. Before that, it is called with the error of the job's first failure, if the
+	// job is kept for a retry. Done runs before any later write, and must not call Flush or Commit.
 	Done func(error)
-	// Urgent is set when a screen says "saving" meanwhile.
+	// Urgent asks for an early commit, because a screen says "saving" until the job is done.
 	Urgent bool
-	// Size is about how many bytes of memory it holds, if they are many.
+	// Size is about how many bytes of memory the job holds. A small job may leave it at zero.
 	Size int
 
 	failed bool
@@ -35,7 +35,7 @@ type Store interface {
 	UpdateBriefly(func(*persist.Tx) error) (more bool, err error)
 }
 
-// Trouble is a round of writes that failed.
+// Trouble describes a round of writes that failed.
 type Trouble struct {
 	Final   bool // the queue is closing, so nothing will be retried
 	Err     error
@@ -43,7 +43,7 @@ type Trouble struct {
 	Lost    int // jobs that have been dropped since the start
 }
 
-// Queue is safe for concurrent use.
+// Queue commits jobs to a store in the order in which they were added. It is safe for concurrent use.
 type Queue struct {
 	store   Store
 	report  func(Trouble)
@@ -53,35 +53,35 @@ type Queue struct {
 	lost    atomic.Int64
 
 	catchingUp sync.Mutex
-	// writing is held from the start of a transaction to the end of its effects.
+	// writing is held from the start of a transaction until its Done or committed functions have returned.
 	writing sync.Mutex
 
 	mu      sync.Mutex
 	jobs    []Job
-	queued  time.Time // when the first of them came
+	queued  time.Time // when the first of the jobs was added
 	urgent  bool
 	waiters []chan struct{}
 	closing bool
-	news    *error // how the latest Commit found the disk, if that may be news
+	news    *error // the result of a Commit that suggests that the disk has failed or recovered, for run to follow up
 
-	// These belong to the queue's goroutine until it has stopped.
+	// Only the queue's goroutine uses the fields below, until it has stopped.
 	backlog     []Job
 	backlogSize int
-	diskErr     error // set while the disk takes no commit
+	diskErr     error // set while commits fail whatever is in them
 	retryAt     time.Time
 	retryGap    time.Duration
-	rested      time.Time
+	rested      time.Time // the earliest time for the next urgent round
 	pacedUntil  time.Time
 }
 
-// New starts a queue. It reports trouble with each retry, which come less and less often.
+// New starts a queue. It calls report when writes begin to fail, and again after each failed retry. Retries come less and less often.
 func New(store Store, report func(Trouble)) *Queue {
 	q := &Queue{store: store, report: report, wake: make(chan struct{}, 1), stopped: make(chan struct{})}
 	go q.run()
 	return q
 }
 
-// Add never waits. After Close it drops the job.
+// Add queues a job, and never waits. After Close, the job is dropped.
 func (q *Queue) Add(job Job) {
 	q.mu.Lock()
 	if q.closing {
@@ -97,7 +97,7 @@ func (q *Queue) Add(job Job) {
 	q.signal()
 }
 
-// Flush returns once all that is queued has been committed, or has failed.
+// Flush returns once every job that is queued has been committed, or has failed.
 func (q *Queue) Flush() {
 	tried := make(chan struct{})
 	q.mu.Lock()
@@ -110,22 +110,22 @@ func (q *Queue) Flush() {
 	}
 }
 
-// Commit makes a change after all that is queued, once, and waits for it. If it
-// succeeds, committed runs before any later write, so memory can follow the
-// store without a gap. Committed may be nil, and must not call Flush or Commit.
-// It waits for pending work only if its own change has left some.
+// Commit flushes the queue, and then makes a change and waits for the result. A change that fails is not retried.
+//
+// If the change succeeds, committed runs before any later write, so that state in memory can be kept in step with the store. It may be nil,
+// and must not call Flush or Commit. If the change leaves work pending in the store, Commit then calls CatchUp.
 func (q *Queue) Commit(change func(*persist.Tx) error, committed func()) error {
 	q.Flush()
 	more, err := q.commitNow(change, committed)
 	if more {
-		_ = q.CatchUp() // the change stands, and the upkeep goes on with the rest
+		_ = q.CatchUp() // the change is committed even if this fails, and the upkeep finishes the pending work later
 	}
 	return err
 }
 
-// CatchUp does the work that changes have left pending. It rests after each step
-// for twice as long as that took, so that all such work has at most a third of the
-// writer's time. If the queue is closed, the next start goes on.
+// CatchUp finishes, in short transactions, the work that large changes have left pending in the store. After each transaction it rests for
+// twice as long as the transaction took, so that it uses at most a third of the writer's time. If the queue is closed, CatchUp returns
+// early and leaves the rest for the arcade's next start.
 func (q *Queue) CatchUp() (err error) {
 	q.catchingUp.Lock()
 	defer q.catchingUp.Unlock()
@@ -165,7 +165,7 @@ func (q *Queue) commitNow(change func(*persist.Tx) error, committed func()) (mor
 		committed()
 	}
 	if !refused && !errors.Is(err, persist.ErrDamaged) && (err != nil) != q.Failing() {
-		q.failing.Store(true) // until the queue's own retry has worked
+		q.failing.Store(true) // only the queue's own retry clears this
 		q.mu.Lock()
 		q.news = &err
 		q.mu.Unlock()
@@ -174,13 +174,13 @@ func (q *Queue) commitNow(change func(*persist.Tx) error, committed func()) (mor
 	return more, err
 }
 
-// Failing reports whether the latest write failed.
+// Failing reports whether a write has failed, and no retry has succeeded since.
 func (q *Queue) Failing() bool { return q.failing.Load() }
 
 // Lost returns how many jobs have been dropped.
 func (q *Queue) Lost() int { return int(q.lost.Load()) }
 
-// Close gives every job a last try, and says how many were lost.
+// Close gives every job a last try, and stops the queue. It returns an error if any job has been dropped since New.
 func (q *Queue) Close() error {
 	q.mu.Lock()
 	q.closing = true

@@ -62,7 +62,7 @@ func (d *disk) job(name string, urgent bool) Job {
 	return Job{Apply: d.write(name), Done: func(error) {}, Urgent: urgent}
 }
 
-// holds lets time pass on the test's own clock, and then compares the commits.
+// holds lets time pass on the test's fake clock, and then checks which commits have been made.
 func (d *disk) holds(t *testing.T, after time.Duration, want string) {
 	t.Helper()
 	time.Sleep(after)

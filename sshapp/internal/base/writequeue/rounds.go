@@ -11,11 +11,11 @@ import (
 )
 
 const (
-	// A commit costs as much as twenty frames, however little is in it. So the
-	// larger one was, the longer the next waits, and a busy server forms large groups.
+	// A commit costs as much as twenty frames, however little is in it. So urgent jobs wait gapPerJob for each job of the previous round,
+	// up to longestGap. A quiet server then saves at once, and a busy one forms large groups.
 	gapPerJob  = 20 * time.Millisecond
 	longestGap = 300 * time.Millisecond
-	// routineWait is how long a job that is not urgent waits for a commit to join.
+	// routineWait is how long a job that is not urgent waits for other jobs to share a commit with.
 	routineWait = time.Second
 	// largestGroup keeps a transaction short: bbolt's cost grows with the square of its new keys.
 	largestGroup = 500
@@ -24,7 +24,7 @@ const (
 	pausePerJob, longestPacing = time.Millisecond, 150 * time.Millisecond
 
 	firstRetry, slowestRetry = time.Second, 8 * time.Second
-	// Failed jobs are kept for a retry up to these.
+	// Failed jobs are kept for a retry up to this number, and up to this many bytes.
 	maxBacklog, maxBacklogSize = 50_000, 64 << 20
 )
 
@@ -67,7 +67,7 @@ func (q *Queue) run() {
 	}
 }
 
-// nextRound needs the lock.
+// nextRound returns how long it is until the next round of commits. Planned is false if there is nothing to do. The caller holds q.mu.
 func (q *Queue) nextRound() (wait time.Duration, planned bool) {
 	wait = math.MaxInt64
 	switch {
@@ -84,6 +84,7 @@ func (q *Queue) nextRound() (wait time.Duration, planned bool) {
 	return wait, wait != math.MaxInt64
 }
 
+// round commits jobs in groups, after the backlog if a retry is due, and reports any trouble. Last is set when the queue is closing.
 func (q *Queue) round(jobs []Job, last bool) {
 	q.rested = time.Now().Add(min(longestGap, time.Duration(len(jobs))*gapPerJob))
 	wasFailing := q.Failing()
@@ -108,10 +109,11 @@ func (q *Queue) round(jobs []Job, last bool) {
 	}
 }
 
+// commit commits one group of jobs, and tells each job the result.
 func (q *Queue) commit(jobs []Job, last bool) error {
 	q.writing.Lock()
 	defer q.writing.Unlock()
-	if q.diskErr != nil { // they keep their place behind the backlog
+	if q.diskErr != nil { // the disk is failing, so the jobs join the backlog in order without a try
 		q.settle(jobs, q.diskErr, last)
 		return q.diskErr
 	}
@@ -123,7 +125,7 @@ func (q *Queue) commit(jobs []Job, last bool) error {
 		q.settle(jobs, err, last)
 		return err
 	}
-	// One job failed, and not the disk: the others must not go down with it.
+	// One of the jobs failed, and not the disk. Commit each by itself, so that the others are saved.
 	for i := range jobs {
 		_, err := q.try(jobs[i : i+1])
 		q.settle(jobs[i:i+1], err, last)
@@ -131,6 +133,7 @@ func (q *Queue) commit(jobs []Job, last bool) error {
 	return err
 }
 
+// try applies jobs in one transaction. If it fails, jobFailed says that a job or damaged data was the cause, and not the disk.
 func (q *Queue) try(jobs []Job) (jobFailed bool, err error) {
 	_, err = q.store.UpdateBriefly(func(tx *persist.Tx) error {
 		for i, job := range jobs {
@@ -157,6 +160,7 @@ func (q *Queue) pause() {
 	}
 }
 
+// settle tells each job the result of its commit. It moves a failed job to the backlog, or drops the job if it cannot be retried.
 func (q *Queue) settle(jobs []Job, err error, last bool) {
 	for i, job := range jobs {
 		if i > 0 && job.Urgent { // its end repaints a screen
