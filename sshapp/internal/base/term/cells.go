@@ -6,7 +6,8 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// mendHalves blanks what is left of a wide character that was partly painted over.
+// mendHalves replaces with spaces the cells that a terminal cannot show: half of a wide character whose other half was painted over, and a
+// character with no width.
 func mendHalves(row []games.Cell) {
 	for x, cell := range row {
 		switch r := cell.Rune(); {
@@ -19,7 +20,7 @@ func mendHalves(row []games.Cell) {
 	}
 }
 
-// maxSpaces is how many are shorter than a sequence that skips them.
+// maxSpaces is the widest gap that is cheaper to cross with spaces than with an escape sequence that moves the cursor.
 const maxSpaces = 3
 
 func (s *Screen) drawRow(out []byte, y int, want []games.Cell) []byte {
@@ -39,7 +40,7 @@ func (s *Screen) drawCell(out []byte, x, y int, cell games.Cell) []byte {
 		return out
 	}
 	pen := s.palette[cell.Role()]
-	if r == ' ' && !pen.showsOnBlank() { // any colour will do, so keep the one in hand
+	if r == ' ' && !pen.showsOnBlank() { // the foreground of a space is invisible, so keep the current one
 		pen = Pen{fg: s.pen.fg, bold: s.pen.bold}
 	}
 	for ; s.y == y && s.x >= max(0, x-maxSpaces) && s.x < x && s.shownRow(y)[s.x] == 0 && !s.pen.showsOnBlank(); s.x++ {
@@ -55,7 +56,7 @@ func (s *Screen) drawCell(out []byte, x, y int, cell games.Cell) []byte {
 	default:
 		out = AppendCell(out, r)
 	}
-	// Terminals disagree about wide characters, vowel signs and the last column.
+	// Terminals disagree about where the cursor is after a wide character, a cluster or the last column, so treat it as unknown there.
 	s.x++
 	if wide || isStandIn(r) || s.x == s.size.W {
 		s.x = -1
@@ -63,6 +64,7 @@ func (s *Screen) drawCell(out []byte, x, y int, cell games.Cell) []byte {
 	return out
 }
 
+// moveTo appends a short sequence that moves the cursor to a cell.
 func (s *Screen) moveTo(out []byte, x, y int) []byte {
 	switch {
 	case s.x == x && s.y == y:

@@ -9,11 +9,11 @@ import (
 	"golang.org/x/text/unicode/bidi"
 )
 
-// A cell holds one rune. A letter with its vowel signs is several, so it gets a
-// stand-in from a private plane, which the screen spells out as it sends it.
+// A cell holds one rune, but a letter with its combining marks is a cluster of several runes. So a cluster is given a stand-in, which is a
+// rune from one of Unicode's private-use planes, and AppendCell turns the stand-in back into the cluster.
 const (
 	firstStandIn = 0x100000
-	standInSlots = 1 << 14 // reused in turn; each has two stand-ins, for one column and for two
+	standInSlots = 1 << 14 // slots are reused in turn; each has one stand-in for a narrow cluster and one for a wide cluster
 	maxMarks     = 4
 	leftToRight  = '\u200e'
 )
@@ -41,7 +41,7 @@ func standInFor(cluster string, width int) rune {
 	return r
 }
 
-// AppendCell appends the text of a cell's rune.
+// AppendCell appends the text for a cell's rune: the rune itself, or the cluster that Pack replaced with the rune.
 func AppendCell(out []byte, r rune) []byte {
 	if !isStandIn(r) {
 		return utf8.AppendRune(out, r)
@@ -51,7 +51,8 @@ func AppendCell(out []byte, r rune) []byte {
 	return append(out, standIns.texts[(r-firstStandIn)/2]...)
 }
 
-// isSimple covers Latin without marks, punctuation, arrows and drawing.
+// isSimple reports whether a text has only Latin letters without combining marks, punctuation, arrows and drawing characters. Such a text
+// has no clusters, and nothing that runs from right to left.
 func isSimple(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r >= '\u0300' && (r < '\u2100' || r > '\u2bff') && (r < '‐' || r > '⁞') })
 }
@@ -61,8 +62,8 @@ func isRightToLeft(r rune) bool {
 	return p.Class() == bidi.R || p.Class() == bidi.AL
 }
 
-// Isolate ends each right-to-left word with a mark, without which a terminal
-// would swap it with a figure that follows.
+// Isolate ends each right-to-left word with a left-to-right mark. Without the mark, a terminal would swap the word with a number that
+// follows it.
 func Isolate(text string) string {
 	if isSimple(text) {
 		return text
@@ -76,7 +77,8 @@ func Isolate(text string) string {
 	return strings.Join(words, " ")
 }
 
-// Pack returns a text with one rune for each cell that it paints.
+// Pack prepares a text for painting on cells, each of which holds one rune. It replaces each letter and its combining marks with a single
+// stand-in rune, and drops the characters that have no width.
 func Pack(text string) string {
 	if isSimple(text) {
 		return text
@@ -94,9 +96,10 @@ func Pack(text string) string {
 	return string(packed)
 }
 
-// isSpacingMark is true of a vowel sign that takes a column, as wcwidth has it.
+// isSpacingMark reports whether r is a combining mark that takes a column of its own according to wcwidth, such as a Hindi vowel sign.
 func isSpacingMark(r rune) bool { return unicode.Is(unicode.Mc, r) }
 
+// firstCluster returns how many runes make up the first character of a text with its marks, and how many columns they take.
 func firstCluster(text []rune) (n, width int) {
 	width = lookUpWidth(text[0])
 	if isSpacingMark(text[0]) {

@@ -12,7 +12,7 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// Device is a terminal, near or far.
+// Device is a terminal: either an SSH client's, or the one in which the program runs.
 type Device struct {
 	Input     io.Reader
 	Output    io.Writer
@@ -20,14 +20,14 @@ type Device struct {
 	// Window returns the current size, and Ready whether a frame may be sent now.
 	Window func() games.Size
 	Ready  func() bool
-	// Doubt, if set, hangs up on a terminal that does not answer at once.
+	// Doubt, if set, checks in the background that the terminal still answers, and hangs up if it does not.
 	Doubt func()
-	// Disturbed, if set, reports once that another program has had the terminal.
+	// Disturbed, if set, reports whether another program may have used the terminal since the last call.
 	Disturbed func() bool
 }
 
-// OpenLocal puts a terminal of this machine in raw mode until restore is
-// called. It calls changed after each resize, and when the process goes on after a stop.
+// OpenLocal returns a terminal of this machine as a Device, and keeps it in raw mode until restore is called. It calls changed after each
+// resize, and when the process continues after being suspended.
 func OpenLocal(in, out *os.File, changed func()) (d Device, restore func() error, err error) {
 	cooked, err := xterm.MakeRaw(int(in.Fd()))
 	if err != nil {

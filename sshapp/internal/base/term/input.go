@@ -16,26 +16,26 @@ const (
 	esc         = 0x1b
 	pasteStart  = "\x1b[200~"
 	pasteEnd    = "\x1b[201~"
-	oldMouse    = "\x1b[M" // and then three bytes of any value
+	oldMouse    = "\x1b[M" // starts an X10 mouse report, in which three bytes of any value follow
 	maxSequence = 32
 	maxPaste    = 256
 
-	// escapeWait is how long a lone Esc may yet become an arrow.
+	// escapeWait is how long a lone Esc byte is held back, in case it is the start of an escape sequence such as an arrow key.
 	escapeWait = 150 * time.Millisecond
-	// chordWait is how closely the two bytes of an Alt chord follow each other.
+	// chordWait is the longest gap between an Esc byte and the next byte for the two to count as a key pressed with Alt.
 	chordWait = 10 * time.Millisecond
-	// lateWait is how long after that its tail is still known for what it is,
-	// and how long a silence ends a paste that was never closed.
+	// lateWait is how long the rest of an escape sequence is still recognised after its Esc byte. It is also how long a silence ends a
+	// paste that was never closed.
 	lateWait = 3 * time.Second
 
-	// motionRate is how many reports of the pointer count in a second, apart from other input.
+	// motionRate is how many mouse movements a second are passed on. They do not count towards the limit on other input.
 	motionRate = 2000
-	// motionWait is how long the newest report beyond that rate is held back.
+	// motionWait is how long the newest mouse movement beyond motionRate is held back before it is passed on.
 	motionWait = 10 * time.Millisecond
 )
 
-// ReadEvents calls emit with the events of each read, which it must not keep, until reading fails.
-// Beyond bytesPerSecond it drops whole events, but never Ctrl+C.
+// ReadEvents decodes r into events until reading fails. It calls emit with each batch, and emit must not keep the slice. Input beyond
+// bytesPerSecond is dropped in whole events, but Ctrl+C is never dropped.
 func ReadEvents(r io.Reader, bytesPerSecond int, emit func([]Event)) {
 	var mu sync.Mutex
 	var events []Event
@@ -78,27 +78,26 @@ func ReadEvents(r io.Reader, bytesPerSecond int, emit func([]Event)) {
 	}
 }
 
-// decoder cuts bytes into whole sequences, in bounded memory, wherever the
-// network has split them.
+// decoder turns a stream of bytes into events, in bounded memory, no matter where the network has split the stream.
 type decoder struct {
 	emit    func(Event)
 	limit   *rate.Limiter
 	motions *rate.Limiter
-	held    Event // the newest motion beyond its rate
-	// busy is the time spent handling events, which earns no more of them.
-	// Otherwise the slower a flood made its session, the less would be dropped.
+	held    Event // the newest mouse movement beyond motionRate, or nil
+	// busy is the total time spent handling events, which is left out when the rate limits are refilled. Otherwise, the more a flood of
+	// input slowed its session down, the more of the flood would be let through.
 	busy    time.Duration
 	now     time.Time // when the latest bytes came
 	pending []byte    // the start of a sequence or a character
 	last    byte
 
-	escapeSent bool // the Esc in pending has been given out as a key
-	paused     bool // the next byte came well after the one before
-	alt        bool // the sequence in pending follows an Esc of Alt
-	inString   bool // inside a reply to some other program's query
+	escapeSent bool // the Esc byte in pending has already been emitted as the Esc key
+	paused     bool // the current byte came more than chordWait after the previous byte
+	alt        bool // the sequence in pending followed an Esc byte, so its key was pressed with Alt
+	inString   bool // inside a terminal's reply to some other program's query, which is skipped
 	pasting    bool
 	pasted     []byte
-	closing    int // how much of pasteEnd has come
+	closing    int // how many bytes of pasteEnd have come
 }
 
 func newDecoder(bytesPerSecond int, emit func(Event)) *decoder {
@@ -111,6 +110,7 @@ func newDecoder(bytesPerSecond int, emit func(Event)) *decoder {
 
 func (d *decoder) loneEscape() bool { return len(d.pending) == 1 && d.pending[0] == esc }
 
+// expire emits what has been held back: a mouse movement, and an Esc byte that nothing has followed for escapeWait.
 func (d *decoder) expire(now time.Time) {
 	d.release()
 	if d.loneEscape() && now.Sub(d.now) >= escapeWait {
@@ -143,6 +143,7 @@ func (d *decoder) feed(data []byte, now time.Time) {
 	}
 }
 
+// send emits an event that took size bytes, if the rate limits allow it. A nil event is only counted.
 func (d *decoder) send(e Event, size int) {
 	at := d.now.Add(-d.busy)
 	if _, moves := e.(Motion); moves {
@@ -172,7 +173,7 @@ func (d *decoder) take(b byte) {
 	case b == esc:
 		d.pending, d.escapeSent, d.alt = append(d.pending[:0], esc), false, false
 	case d.paused && len(d.pending) == 2 && d.pending[0] == esc && strings.IndexByte("ABCD<", b) < 0:
-		d.pending = d.pending[:0] // that was Alt+[ or Alt+O, and no arrow or click that lag has split
+		d.pending = d.pending[:0] // the two bytes were Alt+[ or Alt+O, and not an arrow or a click that lag has split
 		d.take(b)
 	case b < ' ' || b == 0x7f:
 		d.pending = d.pending[:0]
@@ -213,7 +214,7 @@ func (d *decoder) takeInSequence(b byte) {
 		if len(sequence) < 6 {
 			return
 		}
-	case b < '@', string(sequence) == "\x1b[[": // the Linux console's function keys go on
+	case b < '@', string(sequence) == "\x1b[[": // the sequence is unfinished; on the Linux console, Esc [ [ starts a function key
 		return
 	}
 	d.pending = d.pending[:0]
@@ -256,6 +257,7 @@ func (d *decoder) takePasted(b byte) {
 	}
 }
 
+// release emits the mouse movement that was held back, if there is one.
 func (d *decoder) release() {
 	if d.held != nil {
 		d.emit(d.held)

@@ -11,7 +11,7 @@ import (
 
 var someTime = time.Unix(1_000_000, 0)
 
-// decodeApart feeds pieces with a silence after each.
+// decodeApart decodes pieces of input, with a silence after each, and returns the events.
 func decodeApart(silence time.Duration, pieces ...string) (events []Event) {
 	d, now := newDecoder(4096, func(e Event) { events = append(events, e) }), someTime
 	for _, piece := range pieces {

@@ -4,10 +4,10 @@ import (
 	uv "github.com/charmbracelet/ultraviolet"
 )
 
-// Mouse says what a terminal should report. While it reports anything, people cannot select text.
+// Mouse says which mouse events a terminal should report. While a terminal reports any, its user cannot select text.
 type Mouse uint8
 
-// Each includes those before it.
+// Each level includes the events of the levels before it.
 const (
 	NoMouse Mouse = iota
 	Clicks        // and the wheel
@@ -15,14 +15,14 @@ const (
 	AllMotion
 )
 
-// mouseOn names the lesser modes too, for a terminal that lacks the greater.
+// mouseOn holds the sequences that switch each level on. They set the lower levels too, for a terminal that lacks the higher one.
 var mouseOn = [...]string{
 	Clicks:    "\x1b[?1000h\x1b[?1006h",
 	Drags:     "\x1b[?1000h\x1b[?1002h\x1b[?1006h",
 	AllMotion: "\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h",
 }
 
-// Report takes effect with the next frame.
+// Report sets which mouse events the terminal reports, from the next frame on.
 func (s *Screen) Report(m Mouse) { s.mouseWanted = m }
 
 // Click is a press of a mouse button, on a cell counted from 0.
@@ -31,20 +31,20 @@ type Click struct {
 	Right, Middle bool
 }
 
-// Motion is the pointer coming to a cell.
+// Motion is a movement of the mouse pointer to a cell.
 type Motion struct {
 	X, Y     int
 	Dragging bool // with the left button
 }
 
-// Wheel is one notch: -1 up, 1 down.
+// Wheel is one notch of the mouse wheel: -1 for up, 1 for down.
 type Wheel int
 
 func (Click) event()  {}
 func (Motion) event() {}
 func (Wheel) event()  {}
 
-// decodeMouse returns nil for a report that means nothing here.
+// decodeMouse converts a mouse report to an Event. It returns nil for a report that the arcade does not use.
 func decodeMouse(report uv.MouseEvent) Event {
 	m := report.Mouse()
 	switch report.(type) {

@@ -7,16 +7,16 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// Palette holds the pen of each role.
+// Palette holds the Pen for each games.Role.
 type Palette [256]Pen
 
-// Pen is a style as a terminal is told it.
+// Pen is a text style, in the form in which it is sent to a terminal.
 type Pen struct {
 	fg, bg        string // SGR parameters
 	bold, reverse bool
 }
 
-// NewPen takes the colours, bold and reverse of a style. The colours must suit the terminal.
+// NewPen makes a Pen from the colours, bold and reverse of a style. The colours must already be ones that the terminal can show.
 func NewPen(style lipgloss.Style) Pen {
 	parameters := func(s ansi.Style) string { return strings.Trim(s.String(), "\x1b[m") }
 	pen := Pen{bold: style.GetBold(), reverse: style.GetReverse()}
@@ -31,8 +31,8 @@ func NewPen(style lipgloss.Style) Pen {
 
 func (p Pen) showsOnBlank() bool { return p.bg != "" || p.reverse }
 
-// after appends the sequence that changes the old pen into this one. Terminals
-// from before colour can switch attributes off only all at once.
+// after appends the escape sequence that changes the terminal's style from old to p. To switch an attribute off it mostly resets them all,
+// which is the only way that monochrome terminals know.
 func (p Pen) after(old Pen, out []byte) []byte {
 	if p == old {
 		return out

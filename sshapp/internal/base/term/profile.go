@@ -10,7 +10,7 @@ import (
 
 // Abilities is what a terminal can show.
 type Abilities struct {
-	Colours colorprofile.Profile // ASCII stands for none
+	Colours colorprofile.Profile // colorprofile.ASCII means no colour
 	Unicode bool
 }
 
@@ -23,19 +23,20 @@ func variable(environ []string, name string) string {
 	return ""
 }
 
-// WantsText reports whether the variables are those of a screen reader's user, or of a terminal that cannot draw.
+// WantsText reports whether a client's environment asks for plain lines of text: TERM is "dumb", or ACCESSIBLE is set, as it is by users of
+// screen readers.
 func WantsText(environ []string) bool {
 	return variable(environ, "TERM") == "dumb" || !slices.Contains([]string{"", "0", "false"}, variable(environ, "ACCESSIBLE"))
 }
 
-// Detect goes by the client's variables alone. It runs no program and reads no file.
+// Detect works out what a terminal can show from the client's environment variables alone. It runs no program and reads no file.
 func Detect(environ []string) Abilities {
 	get := func(name string) string { return variable(environ, name) }
 	name := get("TERM")
 	ancient := name == "dumb" || strings.HasPrefix(name, "vt") && !strings.HasPrefix(name, "vte")
 	family, _, _ := strings.Cut(name, "-")
-	console := family == "linux" // whose usual fonts lack half blocks
-	// Only a locale that names another charset is believed: C is often set by mistake.
+	console := family == "linux" // the Linux console's usual fonts lack half blocks
+	// Assume Unicode unless the locale names another character set. The C locale names none, and is often set by mistake.
 	_, charset, named := strings.Cut(strings.ToLower(cmp.Or(get("LC_ALL"), get("LC_CTYPE"), get("LANG"))), ".")
 	a := Abilities{Colours: colorprofile.ASCII, Unicode: !ancient && !console && (!named || strings.HasPrefix(charset, "utf"))}
 	if get("NO_COLOR") == "" && !ancient && !strings.HasSuffix(name, "-mono") && !strings.HasSuffix(name, "-m") {
@@ -44,7 +45,8 @@ func Detect(environ []string) Abilities {
 	return a
 }
 
-// plainName keeps the library from taking a terminal for st or Rio, which have true colour, because its name has those letters in it.
+// plainName returns the TERM value to give to package colorprofile. That package takes any name that contains "st" or "rio" for the
+// terminals st and Rio, which have true colour, so other such names are replaced.
 func plainName(name string) string {
 	family, _, _ := strings.Cut(name, "-")
 	if family == "st" || family == "rio" || strings.Contains(name, "ghostty") ||

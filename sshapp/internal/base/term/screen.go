@@ -1,4 +1,5 @@
-// Package term turns a terminal's bytes into key messages, and cells into bytes.
+// Package term talks to a terminal. ReadEvents decodes the bytes that a terminal sends into keys and mouse events, and Screen draws a grid
+// of cells by sending only the cells that have changed.
 //
 // It sends no queries, and only sequences that every terminal since the VT100
 // either knows or ignores.
@@ -17,7 +18,7 @@ import (
 )
 
 const (
-	enterModes = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h" // own screen, no cursor, no wrapping, marked pastes
+	enterModes = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h" // alternate screen, no cursor, no wrapping, bracketed paste
 	leaveModes = "\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 	mouseOff   = "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l"
 	wipe       = "\x1b[m\x1b[H\x1b[2J"
@@ -34,8 +35,7 @@ func Clamp(width, height int) games.Size {
 	return games.Size{W: min(width, maxWidth), H: min(height, maxHeight)}
 }
 
-// Screen keeps a terminal showing a grid of cells as large as its window. It is
-// for one goroutine at a time.
+// Screen draws frames on a terminal. A frame is a grid of cells as large as the window. A Screen is not safe for concurrent use.
 type Screen struct {
 	out io.Writer
 
@@ -45,16 +45,16 @@ type Screen struct {
 
 	shown       []games.Cell // what the terminal shows, row by row
 	entered     bool
-	stale       bool // the terminal may show anything
+	stale       bool // what the terminal shows is unknown, so the next frame draws everything
 	mouse       Mouse
-	x, y        int // the cursor; x is negative when it is in doubt
+	x, y        int // the cursor's position; x is negative when the position is unknown
 	pen         Pen
 	mouseWanted Mouse
 	clipboard   string
 	greeting    string
 	focus       image.Point // where the cursor should rest
-	pointing    bool        // it is on show
-	following   bool        // it goes to the focus at all
+	pointing    bool        // the cursor is visible
+	following   bool        // the cursor is moved to the focus after each frame
 }
 
 var noColours Palette
@@ -66,7 +66,7 @@ func NewScreen(out io.Writer, window games.Size) *Screen {
 	return s
 }
 
-// Resize takes a size that Clamp returned.
+// Resize sets the size of the grid, which must come from Clamp. The next frame draws everything.
 func (s *Screen) Resize(window games.Size) {
 	s.size, s.stale = window, true
 	s.shown = make([]games.Cell, window.W*window.H)
@@ -75,26 +75,26 @@ func (s *Screen) Resize(window games.Size) {
 // Size returns the size of the grid.
 func (s *Screen) Size() games.Size { return s.size }
 
-// Style sets how roles and characters come out.
+// Style sets the pen for each role, and the look, which says whether to draw in ASCII only.
 func (s *Screen) Style(palette *Palette, look games.Look) {
 	s.stale = s.stale || palette != s.palette || look != s.look
 	s.palette, s.look = palette, look
 }
 
-// Copy offers a text to the clipboard with the next frame. Some terminals refuse, and none says so.
+// Copy sends a text to the terminal's clipboard with the next frame. Some terminals ignore the request, and none reports that it did.
 func (s *Screen) Copy(text string) { s.clipboard = text }
 
-// Serve has the screen suit a person, and not a recording: it says a line before it takes
-// over the terminal, and rests the cursor on each frame's focus.
+// Serve sets the screen up for a person, as opposed to a recording. The screen then prints greeting before it takes over the terminal, and
+// leaves the cursor on each frame's focus, where a screen reader or magnifier will find it.
 func (s *Screen) Serve(greeting string) { s.greeting, s.following = greeting+"\r\n", true }
 
-// noFocus hides the cursor.
+// noFocus is the focus of a frame that has none. The cursor is then hidden.
 var noFocus = image.Pt(-1, -1)
 
 // Invalidate makes the next frame draw everything.
 func (s *Screen) Invalidate() { s.stale = true }
 
-// scratch is what a frame needs only while it is drawn, so sessions share it.
+// scratch holds the buffers that are needed only while a frame is drawn. All sessions share them through a pool.
 type scratch struct {
 	cells []games.Cell
 	bytes []byte
@@ -111,7 +111,7 @@ func (s *Screen) scratch() *scratch {
 // Painter paints a whole frame on a blank canvas.
 type Painter interface{ Paint(games.Canvas) }
 
-// Draw sends what has changed since the last frame, in one write or none.
+// Draw has p paint a frame, and sends what has changed since the last frame in a single write. If nothing has changed, it writes nothing.
 func (s *Screen) Draw(p Painter) error {
 	tmp := s.scratch()
 	defer scratches.Put(tmp)
@@ -123,16 +123,19 @@ func (s *Screen) Draw(p Painter) error {
 	return s.send(tmp)
 }
 
-// Patcher paints a part of a frame on a blank canvas, or reports that the rest has changed too.
+// Patcher repaints one part of a frame, which costs less than painting the whole frame.
 type Patcher interface {
-	// Area returns the part, which lies at the left edge.
+	// Area returns the top row and the size of the part, which starts at the left edge of the grid.
 	Area() (top int, size games.Size)
+	// Patch paints the part on a blank canvas. It returns false if the rest of the frame has changed too.
 	Patch(games.Canvas) (enough bool)
-	// Caption follows Patch. It returns narrow cells of one row that lie outside the area, or none.
+	// Caption is called after Patch. It returns any cells outside the area that should also be redrawn, and where they start. They must lie
+	// in one row, and none may be a wide character.
 	Caption() (at image.Point, cells []games.Cell)
 }
 
-// Patch is Draw for a rectangle at the left of the grid. Unless it is done, Draw must follow.
+// Patch is like Draw, but redraws only the part of the frame that p paints. If done is false, nothing was sent and the caller must call
+// Draw.
 func (s *Screen) Patch(p Patcher) (done bool, err error) {
 	top, size := p.Area()
 	if s.stale {
@@ -191,6 +194,8 @@ func (s *Screen) restCursor(out []byte) []byte {
 	return out
 }
 
+// setModes appends the sequences that must come before a frame's cells: taking over the terminal, the clipboard, mouse reports, and
+// clearing a stale screen.
 func (s *Screen) setModes(out []byte) []byte {
 	if !s.entered {
 		out = append(append(out, s.greeting...), enterModes...)
@@ -223,17 +228,17 @@ func (s *Screen) Restore() error {
 	return err
 }
 
-// Inline has the screen draw where it stands, and not on a screen of its own. Call Leave in place of Restore.
+// Inline makes the screen draw on the terminal's normal screen instead of the alternate one. Call Leave afterwards, instead of Restore.
 func (s *Screen) Inline() {
 	s.entered = true
-	_, _ = io.WriteString(s.out, "\x1b[?25l\x1b[?7l") // the first frame reports a failure
+	_, _ = io.WriteString(s.out, "\x1b[?25l\x1b[?7l") // if this fails, so will the first frame, which reports the error
 }
 
-// Leave keeps the last frame on show, with the cursor on its last line.
+// Leave ends drawing after Inline. The last frame stays on show, with the cursor on its last line.
 func (s *Screen) Leave() error {
 	_, err := fmt.Fprintf(s.out, "\x1b[m\x1b[%d;1H\x1b[?7h\x1b[?25h", s.size.H)
 	return err
 }
 
-// Reenter is Invalidate, for a terminal that another program has had meanwhile.
+// Reenter makes the next frame set the terminal's modes again and draw everything. Call it after another program has used the terminal.
 func (s *Screen) Reenter() { s.entered, s.mouse, s.stale = false, NoMouse, true }

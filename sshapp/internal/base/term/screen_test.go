@@ -96,7 +96,8 @@ func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
 	})
 }
 
-// drawOrPatch relies on every change lying in the first four rows. It adds one in a caption below them.
+// drawOrPatch sends the model to the screen, by Patch or by Draw at random. Every change to the model must lie in the first four rows. It
+// makes one more change below those rows, to test captions.
 func drawOrPatch(t *rapid.T, screen *Screen, model games.Canvas, paint painterFunc) (patched bool) {
 	p := patcher{painterFunc: paint, size: games.Size{W: model.W, H: min(4, model.H)}, at: image.Pt(model.W/2, 4)}
 	if model.H > p.at.Y {

@@ -6,8 +6,8 @@ import (
 	"github.com/clipperhouse/displaywidth"
 )
 
-// Width returns the columns that a character takes, whatever the server's
-// locale. It is 0 for all that must not reach a terminal by itself.
+// Width returns how many columns a character takes, whatever the server's locale. It returns 0 for a character that must not be sent to a
+// terminal by itself, such as a control character or a combining mark.
 func Width(r rune) int {
 	if plainlyNarrow(r) {
 		return 1
@@ -18,7 +18,8 @@ func Width(r rune) int {
 	return lookUpWidth(r)
 }
 
-// plainlyNarrow covers ASCII, lines, blocks and the snake's eyes, which are nearly all of a frame.
+// plainlyNarrow is the fast path of Width. It reports whether r is printable ASCII, a box-drawing or block character, or a bullet, which
+// together make up nearly all of a frame.
 func plainlyNarrow(r rune) bool {
 	return uint32(r-' ') <= '~'-' ' || uint32(r-'─') <= '▟'-'─' || r == '•'
 }
