@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// addressPattern is one entry of a from= option: a range, or else a text with * and ? in it.
+// addressPattern is one entry of a from= option: an address or a CIDR range, or else a pattern with the wildcards * and ?.
 type addressPattern struct {
 	negated bool
 	network netip.Prefix
@@ -17,7 +17,8 @@ type addressPattern struct {
 
 var (
 	patternText = regexp.MustCompile(`^[0-9a-z.:*?_-]+$`)
-	// sshd also reads 127.1 and 0x7f000001 as addresses. As texts they would match nothing, even after a "!".
+	// oddAddress matches forms such as 127.1 and 0x7f000001, which sshd reads as addresses and netip does not. They are refused, because as
+	// patterns they would match nothing, and "!127.1" would then fail to keep that address out.
 	oddAddress = regexp.MustCompile(`^(\d[0-9a-fx.]*|[^*?]*:[^*?]*)$`)
 )
 
@@ -47,7 +48,7 @@ func (p addressPattern) matches(address netip.Addr) bool {
 	return matched
 }
 
-// allows follows sshd without UseDNS: one pattern must match, and none that is negated.
+// allows reports whether an address matches at least one pattern, and no negated pattern. That is what sshd does without UseDNS.
 func allows(patterns []addressPattern, address netip.Addr) (allowed bool) {
 	for _, p := range patterns {
 		if p.matches(address) {

@@ -1,4 +1,5 @@
-// Package keyfile reads lists of SSH public keys as people really save them.
+// Package keyfile reads lists of SSH public keys in the format of authorized_keys, with their options. It also accepts such files as people
+// really save them: in UTF-16, with any line ending, in PuTTYgen's format, or with a line break missing.
 package keyfile
 
 import (
@@ -17,8 +18,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// Fingerprint identifies a key. A certificate counts as the key inside it, and
-// none of its fields is trusted.
+// Fingerprint returns a key's SHA-256 fingerprint. For a certificate it returns the fingerprint of the key inside, and ignores the
+// certificate's other fields.
 func Fingerprint(key gossh.PublicKey) string {
 	if certificate, ok := key.(*gossh.Certificate); ok {
 		key = certificate.Key
@@ -35,7 +36,7 @@ var (
 	quoted     = regexp.MustCompile(quotedValue)
 )
 
-// Parse returns all the keys in a file, or names its first bad line.
+// Parse returns all the keys in a file, or an error that names the first bad line.
 func Parse(content []byte) (keys []Key, err error) {
 	lines, err := Lines(content)
 	if err != nil {
@@ -54,11 +55,11 @@ func Parse(content []byte) (keys []Key, err error) {
 	return keys, nil
 }
 
-// rfc4716 is a key as PuTTYgen's "Save public key" writes it.
+// rfc4716 matches a key in the format that PuTTYgen's "Save public key" writes.
 var rfc4716 = regexp.MustCompile(`(?s)-+ +BEGIN SSH2 PUBLIC KEY +-+(.*?)-+ +END SSH2 PUBLIC KEY +-+`)
 
-// toOneLine keeps the lines' numbers. The block's line breaks may have become
-// spaces, so the key is whatever last words make one.
+// toOneLine rewrites an RFC 4716 block as an authorized_keys line, followed by enough empty lines to keep the later line numbers right.
+// Pasting may have turned the block's line breaks into spaces, so it looks for the run of words at the end that decodes as a key.
 func toOneLine(block string) string {
 	fields := strings.Fields(rfc4716.FindStringSubmatch(block)[1])
 	for i, field := range fields {
@@ -73,12 +74,12 @@ func toOneLine(block string) string {
 	return block
 }
 
-// blanks are what an editor may leave around a line.
+// blanks are the invisible characters that an editor may leave around a line.
 const blanks = " \t\u00a0\ufeff\x1a"
 
-// parseLine never quotes the line, which could be a secret.
+// parseLine returns the keys on a line. Its errors never quote the line, which could be part of a private key.
 func parseLine(line string) (keys []Key, err error) {
-	// Keys and comments are looked for in a copy of the same length that lacks the options' values.
+	// Search a copy of the line in which the options' quoted values are blanked out, since a value may contain a key or a "#".
 	bare, _, _ := strings.Cut(quoted.ReplaceAllStringFunc(line, func(value string) string { return strings.Repeat("\x00", len(value)) }), "#")
 	starts := keyStart.FindAllStringSubmatchIndex(bare, -1)
 	switch {
@@ -91,7 +92,7 @@ func parseLine(line string) (keys []Key, err error) {
 	case starts == nil:
 		return nil, errors.New(`this is not a public key, which looks like "ssh-ed25519 AAAA… comment" on one line`)
 	}
-	end := 0 // of the key before
+	end := 0 // where the previous key on this line ends
 	for i, at := range starts {
 		if before := bare[end:at[0]]; strings.Contains(before, "cert-authority") || strings.Contains(before, "@revoked") {
 			return nil, errors.New("certificate authorities and revocations are not supported; list each person's own key")
@@ -116,8 +117,8 @@ func parseLine(line string) (keys []Key, err error) {
 	return keys, nil
 }
 
-// decodeKey reads the key that a text starts with, and returns its length. If
-// another line is joined on, the name of its first option may run on from the key.
+// decodeKey decodes the base64 key at the start of a text, and returns how many bytes of the text it takes. If joined is set, the next line
+// follows with no line break, so the last few letters may be the name of that line's first option and not part of the key.
 func decodeKey(text string, joined bool) (key gossh.PublicKey, length int) {
 	whole := len(base64Text.FindString(text))
 	for length = whole; length > 0 && (length == whole || joined && whole-length <= len("permitlisten=")); length-- {
@@ -140,13 +141,13 @@ func IsFingerprint(text string) bool {
 	return found && err == nil && len(raw) == sha256.Size
 }
 
-// Lines splits a file that an operator has saved, with whatever editor.
+// Lines splits a text file into lines. It accepts any line ending, and UTF-8 or UTF-16 with a byte order mark.
 func Lines(content []byte) ([]string, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
 	return lineBreak.Split(string(text), -1), err
 }
 
-// Read parses the file of a flag, and names both in an error. An empty path gives the zero value.
+// Read reads the file at path and parses it. An error names the path, and the flag that gave the path. An empty path gives the zero value.
 func Read[Content any](flag, path string, parse func([]byte) (Content, error)) (parsed Content, err error) {
 	if path == "" {
 		return parsed, nil

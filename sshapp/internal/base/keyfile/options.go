@@ -10,13 +10,13 @@ import (
 	"time"
 )
 
-// Key is a key of a file, with what its line's options say.
+// Key is one key in a key file, with the restrictions that the options on its line set.
 type Key struct {
 	Fingerprint string
 	Line        int
 	Warnings    []string // for the operator
-	// Unusable is set if an option cannot be read or cannot be enforced. The operator
-	// meant to restrict the key, so the line then counts for nothing.
+	// Unusable is set if an option cannot be read or cannot be enforced. The operator meant to restrict the key, so the line then lets
+	// nobody in.
 	Unusable bool
 
 	from       []addressPattern // nil allows every address
@@ -31,7 +31,8 @@ type Use struct {
 	Terminal bool
 }
 
-// Refusal says, as the rest of a sentence about the key, why this line does not allow a use of it.
+// Refusal returns nil if the key's options allow a use. Otherwise the error gives the reason as the end of a sentence about the key, such
+// as "has expired".
 func (k Key) Refusal(use Use) error {
 	switch {
 	case k.Unusable:
@@ -46,7 +47,7 @@ func (k Key) Refusal(use Use) error {
 	return nil
 }
 
-// These options of sshd need nothing of the arcade: they permit something, or they forbid something that it never offers.
+// The arcade can ignore these options of sshd. Each either permits something, or forbids something that the arcade never offers.
 var (
 	harmless = strings.Fields("agent-forwarding port-forwarding user-rc x11-forwarding no-touch-required no-verify-required " +
 		"no-agent-forwarding no-port-forwarding no-user-rc no-x11-forwarding")
@@ -58,7 +59,7 @@ var (
 	}
 )
 
-// These options of sshd narrow a key in ways that the arcade cannot.
+// These options of sshd restrict a key in ways that the arcade cannot enforce.
 var unenforceable = []string{"command", "touch-required", "verify-required"}
 
 const quotedValue = `="(?:\\"|[^"])*"`
@@ -68,8 +69,7 @@ var (
 	optionName = regexp.MustCompile(`^[^=",]{0,30}`)
 )
 
-// withOptions returns the key with the options that stand before it, with commas between them.
-// It also reports whether they could all be read.
+// withOptions returns the key with a comma-separated list of options applied, and reports whether all the options could be read.
 func (k Key) withOptions(text string) (_ Key, readable bool) {
 	for text != "" {
 		found := option.FindStringSubmatch(text)
@@ -90,15 +90,15 @@ func (k *Key) disable(because string) {
 	k.Unusable, k.Warnings = true, []string{"the key admits nobody, because " + because}
 }
 
-// withJoinedOptions is withOptions for a key whose line has been joined to the line above,
-// so that the text starts with that line's comment. It takes the longest end of the text that reads as options.
+// withJoinedOptions is like withOptions, for a key whose line has been joined to the line above. The text then starts with the comment of
+// the line above, so the options are taken to be the longest suffix that can be read as options.
 func (k Key) withJoinedOptions(text string) Key {
 	firstValue := strings.IndexAny(text+"=", `="`)
 	for start := max(0, firstValue-longestFlags); start < firstValue; start++ {
 		if read, readable := k.withOptions(text[start:]); readable && !strings.HasSuffix(text[:start], ",") {
 			return read
 		} else if readable {
-			firstValue = start // what stands before the comma is an option too, and an unknown one
+			firstValue = start // the word before the comma must be an option too, and it is unknown
 			break
 		}
 	}
@@ -108,10 +108,10 @@ func (k Key) withJoinedOptions(text string) Key {
 	return k
 }
 
-// longestFlags is room for every option that has no value.
+// longestFlags is more than the length of all the options without a value, written one after another.
 const longestFlags = 300
 
-// apply takes an option's name, and either nothing or its ="VALUE". It fails if the option cannot be read.
+// apply applies one option to the key. The assignment is either empty or ="VALUE". It fails if the option cannot be read.
 func (k *Key) apply(name, assignment string) (err error) {
 	value := strings.TrimSuffix(strings.TrimPrefix(assignment, `="`), `"`)
 	switch form := harmlessWithValue[name]; {
@@ -135,7 +135,7 @@ func (k *Key) apply(name, assignment string) (err error) {
 	return err
 }
 
-// readExpiry follows sshd: YYYYMMDD[HHMM[SS]] in the system's zone, or with Z in UTC.
+// readExpiry applies an expiry-time option. As in sshd, the form is YYYYMMDD[HHMM[SS]], in the system's time zone, or in UTC if Z follows.
 func (k *Key) readExpiry(text string) error {
 	const layout = "20060102150405"
 	zone, digits := time.Local, strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(text), "Z"), "UTC")

@@ -51,7 +51,7 @@ func TestOptionsLetInWhomSSHDWould(t *testing.T) {
 	}
 }
 
-// This holds the table itself to the truth.
+// The table fromLoopback claims to say what sshd does. This test checks the claim against a real sshd.
 func TestARealSSHDAgreesWithTheTable(t *testing.T) {
 	const sshd = "/usr/sbin/sshd"
 	if _, err := os.Stat(sshd); err != nil && os.Getenv("CI") == "" {
@@ -68,7 +68,8 @@ func TestARealSSHDAgreesWithTheTable(t *testing.T) {
 	}
 }
 
-// startSSHD gives each try an sshd of its own, as inetd would, and a key that nobody else has.
+// startSSHD returns a function that reports whether sshd admits a new key with the given options, and returns sshd's log. Each call runs
+// its own sshd in inetd mode.
 func startSSHD(t *testing.T, sshd string) (admits func(options string) (bool, string)) {
 	dir := t.TempDir()
 	_, key, _ := ed25519.GenerateKey(nil)
@@ -97,7 +98,7 @@ func startSSHD(t *testing.T, sshd string) (admits func(options string) (bool, st
 			User: account.Username, Auth: []gossh.AuthMethod{gossh.PublicKeys(signer)}, HostKeyCallback: gossh.FixedHostKey(signer.PublicKey()),
 		})
 		_ = client.Close()
-		_ = cmd.Wait() // it takes the hang-up for a failure
+		_ = cmd.Wait() // sshd exits with an error when the client hangs up
 		return refusal == nil, log.String()
 	}
 }
