@@ -1,4 +1,4 @@
-// Package random draws seeds and codes from one source, which tests can fix.
+// Package random draws seeds and codes from one source, which tests can replace to get repeatable results.
 package random
 
 import (
@@ -9,13 +9,13 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// Source is safe for concurrent use.
+// Source draws seeds and codes from a reader of random bytes. It is safe for concurrent use.
 type Source struct {
 	mu     sync.Mutex
 	reader io.Reader
 }
 
-// New draws from a reader that never fails.
+// New returns a Source that draws from reader. The Source panics if the reader fails.
 func New(reader io.Reader) *Source { return &Source{reader: reader} }
 
 // Seed returns a fresh seed for a deal.
@@ -28,10 +28,11 @@ func (s *Source) Seed() (seed games.Seed) {
 	return seed
 }
 
-// Code returns a fresh code.
+// Code returns a random code of the given length, as Spell writes it.
 func (s *Source) Code(length int) string { return Spell(s.Seed(), length) }
 
-// Spell writes a code of five bits a character, in those that are not mistaken for each other.
+// Spell turns the first length bytes of a seed into a code for people to type. Each character carries five bits, and the alphabet leaves
+// out 0, O, 1 and I, which are easily confused.
 func Spell(seed [32]byte, length int) string {
 	const alphabet = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 	for i, b := range seed[:length] {
@@ -40,7 +41,7 @@ func Spell(seed [32]byte, length int) string {
 	return string(seed[:length])
 }
 
-// Typed reads a code as someone has typed or pasted it.
+// Typed normalises a code that someone has typed or pasted: it removes hyphens and spaces, and changes letters to upper case.
 func Typed(code string) string {
 	return strings.ToUpper(strings.NewReplacer("-", "", " ", "").Replace(code))
 }

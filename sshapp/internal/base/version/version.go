@@ -1,4 +1,4 @@
-// Package version has the arcade's version number. The packages are built from the same file.
+// Package version holds the arcade's version number. It comes from the file VERSION, which the build of the release packages also reads.
 package version
 
 import (
@@ -9,5 +9,5 @@ import (
 //go:embed VERSION
 var file string
 
-// Number returns it, such as 1.2.3.
+// Number returns the version number, such as "1.2.3".
 func Number() string { return strings.TrimSpace(file) }
