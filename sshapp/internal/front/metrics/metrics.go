@@ -1,4 +1,4 @@
-// Package metrics tells an operator's monitoring how the arcade is doing.
+// Package metrics serves Prometheus metrics and a health check, for an operator's monitoring.
 package metrics
 
 import (
@@ -25,7 +25,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/transport"
 )
 
-// Metrics is a backend.Observer, and serves what it has heard.
+// Metrics collects the arcade's metrics and serves them over HTTP. It implements backend.Observer.
 type Metrics struct {
 	registry     *prometheus.Registry
 	lateness     prometheus.Histogram
@@ -36,7 +36,7 @@ type Metrics struct {
 	backend      *backend.Backend
 }
 
-// New returns metrics that have heard nothing.
+// New returns a Metrics whose counters are all zero.
 func New() *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
@@ -59,7 +59,7 @@ func New() *Metrics {
 	}
 }
 
-// Follow adds the figures that are read on each request. It must come before Handler.
+// Follow registers the metrics that are read from the back end and the SSH server on each scrape. Call it before Handler.
 func (m *Metrics) Follow(b *backend.Backend, t *transport.Server) {
 	m.backend = b
 	define := promauto.With(m.registry)
@@ -87,7 +87,7 @@ func (m *Metrics) Follow(b *backend.Backend, t *transport.Server) {
 	}
 }
 
-// CountRequests measures the site.
+// CountRequests wraps the web site's handler to count and time its requests.
 func (m *Metrics) CountRequests(site http.Handler) http.Handler {
 	return promhttp.InstrumentHandlerCounter(m.requests, promhttp.InstrumentHandlerDuration(m.requestTimes, site))
 }
@@ -103,7 +103,7 @@ func (m *Metrics) Saved(run persist.Run) {
 // SaveFailed implements backend.Observer.
 func (m *Metrics) SaveFailed() { m.saveFailures.Inc() }
 
-// Handler serves /metrics and /healthz, and to loopback alone Go's profiles.
+// Handler serves /metrics and /healthz. It also serves Go's profiles under /debug/pprof/, but only to direct requests from loopback.
 func (m *Metrics) Handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{DisableCompression: true}))
@@ -130,8 +130,8 @@ func loopbackOnly(serve http.HandlerFunc) http.HandlerFunc {
 	}
 }
 
-// proxied knows a proxy on the same host by what it adds, by the name or port
-// that it was asked for, or by nginx's habit of speaking HTTP/1.0.
+// proxied reports whether a request from loopback seems to have come through a reverse proxy on the same host. The signs are a forwarding
+// header, a Host that names another host or port, and HTTP/1.0, which nginx uses by default.
 func proxied(r *http.Request) bool {
 	for name := range r.Header {
 		if strings.HasPrefix(name, "X-Forwarded-") || slices.Contains([]string{"Forwarded", "Via", "X-Real-Ip"}, name) {
