@@ -23,7 +23,7 @@ import (
 
 const timeout = 10 * time.Second
 
-// Check says what is wrong with an address, without repeating it.
+// Check returns an error unless address is an HTTP or HTTPS URL. The error does not repeat the address, which is a secret.
 func Check(address string) error {
 	if u, err := url.Parse(address); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return errors.New("--webhook takes a URL that starts with https:// or http://")
@@ -62,15 +62,15 @@ func newChat(address string, c clock.Clock) chat {
 	return service
 }
 
-// failure says why a post did not arrive. Its cause has nothing of the address.
+// failure says why a post did not arrive. Its cause never contains the webhook's address, so it is safe to log.
 type failure struct {
 	cause       error
 	temporary   bool
 	rateLimited bool
-	wait        time.Duration // that the chat has asked for, or 0
+	wait        time.Duration // how long the chat has asked us to wait, or 0
 }
 
-// post returns nil if the text has arrived.
+// post sends a text to the chat, and returns nil if the chat accepted it.
 func (c chat) post(ctx context.Context, text string) *failure {
 	body, _ := json.Marshal(map[string]string{"text": text}) // a string cannot fail
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.address, bytes.NewReader(body))
@@ -94,7 +94,8 @@ func (c chat) post(ctx context.Context, text string) *failure {
 	}
 }
 
-// askedWait goes by the body first, because Discord's headers can give a much shorter wait than the real one.
+// askedWait returns how long a response asks us to wait before trying again. It prefers the body to the headers, because Discord's headers
+// can give a much shorter wait than the real one.
 func (c chat) askedWait(response *http.Response) time.Duration {
 	var body struct {
 		RetryAfter float64 `json:"retry_after"`
@@ -111,6 +112,7 @@ func (c chat) askedWait(response *http.Response) time.Duration {
 	return time.Duration(min(seconds, longestWait.Seconds()) * float64(time.Second))
 }
 
+// unreachable turns an error of the HTTP client, which would quote the secret address, into one that is safe to log.
 func unreachable(err error) error {
 	var errno syscall.Errno
 	switch {

@@ -1,4 +1,4 @@
-// Package webhook posts the public news to a chat, as {"text": …}.
+// Package webhook posts the arcade's public news to a chat service such as Slack or Discord, as the JSON object {"text": …}.
 package webhook
 
 import (
@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	gatherTime  = 5 * time.Second // which also keeps under Slack's one post a second
-	maxWaiting  = 100             // lines; the oldest give way
-	maxText     = 1900            // bytes; Discord takes 2,000 characters, the others more
+	gatherTime  = 5 * time.Second // how long news is collected for one post; Slack allows one post a second
+	maxWaiting  = 100             // lines; beyond this the oldest are dropped
+	maxText     = 1900            // bytes in a post; Discord allows 2,000 characters, and other services more
 	maxFailures = 5
 	firstRetry  = 30 * time.Second
 	longestWait = 24 * time.Hour
@@ -28,14 +28,14 @@ const (
 type Options struct {
 	// Address is a secret. It has passed Check, or is empty if the arcade has no webhook.
 	Address string
-	// Link returns an item's page, or "".
+	// Link returns the URL of a news item's web page, or "" if it has none.
 	Link  func(news.Item) string
 	Store *persist.Store
 	Clock clock.Clock
 	Log   *slog.Logger
 }
 
-// Poster is safe for concurrent use.
+// Poster posts news to a webhook in the background, and retries when a post fails. It is safe for concurrent use.
 type Poster struct {
 	o       Options
 	chat    chat
@@ -46,12 +46,12 @@ type Poster struct {
 	mu sync.Mutex
 	outbox
 	failures int           // how often the current text has failed, apart from rate limits
-	patience time.Duration // the least wait after the next rate limit
+	patience time.Duration // the shortest wait after the next rate limit; it doubles each time
 	busy     bool          // a post is planned or under way
 	closed   bool
 }
 
-// outbox is the news that has yet to arrive.
+// outbox is the news that the chat has not yet accepted.
 type outbox struct {
 	Current   string    `json:"current,omitzero"` // the text that is being posted, or that waits for another try
 	Waiting   []string  `json:"waiting,omitzero"`
@@ -126,11 +126,11 @@ func (p *Poster) Close(deadline time.Time) error {
 	})
 }
 
-// A name goes between backticks, where none of the three reads markup. Slack finds
-// links even there, so a word joiner follows each dot.
+// quoting escapes a player's name, which Post puts between backticks so that no chat reads it as markup. Slack finds links even there, so
+// an invisible word joiner follows each dot and each @.
 var quoting = strings.NewReplacer("`", "'", ".", ".\u2060", "@", "@\u2060", "&", "&amp;", "<", "&lt;", ">", "&gt;")
 
-// Post never blocks.
+// Post queues news items for the next post. It never waits for the chat.
 func (p *Poster) Post(items []news.Item) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
