@@ -26,14 +26,14 @@ type connectionKey struct{}
 // connection is a client's TCP connection, with a count of the channels and sessions that are open on it.
 type connection struct {
 	net.Conn
-	address  netip.Addr
-	reached  netip.AddrPort // see Session.Reached
-	relayed  bool
-	patience time.Duration // how long the connection may stay open without a session
-	hangUp   func()
-	ctx      context.Context // the parent of its sessions' contexts
-	flooded  func()          // disconnects a client that sends far too much, and tells it so
-	unread   atomic.Int64    // bytes of input, on all its channels, that no session has read yet
+	address       netip.Addr
+	reached       netip.AddrPort // see Session.Reached
+	relayed       bool
+	unusedTimeout time.Duration // how long the connection may stay open without a session
+	hangUp        func()
+	ctx           context.Context // the parent of its sessions' contexts
+	flooded       func()          // disconnects a client that sends far too much, and tells it so
+	unread        atomic.Int64    // bytes of input, on all its channels, that no session has read yet
 
 	mu       sync.Mutex
 	channels int
@@ -44,11 +44,11 @@ type connection struct {
 }
 
 func addressOf(conn net.Conn) netip.Addr {
-	return cmp.Or(endOf(conn.RemoteAddr()).Addr(), netip.IPv4Unspecified())
+	return cmp.Or(addrPortOf(conn.RemoteAddr()).Addr(), netip.IPv4Unspecified())
 }
 
-// endOf converts the address of one end of a connection. It returns the zero value if the address is not a TCP address.
-func endOf(address net.Addr) netip.AddrPort {
+// addrPortOf converts the address of one end of a connection. It returns the zero value if the address is not a TCP address.
+func addrPortOf(address net.Addr) netip.AddrPort {
 	if tcp, ok := address.(*net.TCPAddr); ok {
 		return netip.AddrPortFrom(tcp.AddrPort().Addr().Unmap().WithZone(""), tcp.AddrPort().Port())
 	}
@@ -58,7 +58,7 @@ func endOf(address net.Addr) netip.AddrPort {
 // handleConnection reads the PROXY header if the socket comes from a trusted relay, applies the limits on connections, and then hands the
 // connection to the SSH library. It returns when the connection has closed.
 func (s *Server) handleConnection(socket net.Conn) {
-	c := &connection{Conn: socket, address: addressOf(socket), reached: endOf(socket.LocalAddr()), patience: s.o.Limits.Handshake}
+	c := &connection{Conn: socket, address: addressOf(socket), reached: addrPortOf(socket.LocalAddr()), unusedTimeout: s.o.Limits.Handshake}
 	c.hangUp = func() { _ = socket.Close() }
 	defer context.AfterFunc(s.closing, c.closeSoon)()
 	if slices.ContainsFunc(s.o.ProxyFrom, func(relay netip.Prefix) bool { return relay.Contains(c.address) }) {
@@ -69,7 +69,7 @@ func (s *Server) handleConnection(socket net.Conn) {
 		}
 		c.Conn, c.address, c.reached, c.relayed = relayed, addressOf(relayed), netip.AddrPort{}, true
 		if header := relayed.ProxyHeader(); header != nil {
-			c.reached = endOf(header.DestinationAddr)
+			c.reached = addrPortOf(header.DestinationAddr)
 		}
 	}
 	if !s.limiter.admitConnection(c.address) {
@@ -82,12 +82,12 @@ func (s *Server) handleConnection(socket net.Conn) {
 	c.ctx, cancel = context.WithCancelCause(s.closing)
 	defer cancel(nil)
 	c.flooded = sync.OnceFunc(func() {
-		s.limiter.tally(Flooding)
+		s.limiter.countFailure(Flooding)
 		cancel(Farewell{Text: "Disconnected, since your client sent far more than anyone can type. Any unfinished run is kept.", Status: 1})
 		c.closeSoon()
 	})
 	c.Conn = newMeter(s.closing, c.Conn, s.o.Budgets.Of(c.address).At(limit.Connection), c.flooded)
-	c.unused = time.AfterFunc(c.patience, c.hangUp)
+	c.unused = time.AfterFunc(c.unusedTimeout, c.hangUp)
 	s.ssh.HandleConn(c)
 
 	c.mu.Lock()
@@ -95,7 +95,7 @@ func (s *Server) handleConnection(socket net.Conn) {
 	c.unused.Stop()
 	c.ended = true
 	if !c.used {
-		s.limiter.tally(NoSession)
+		s.limiter.countFailure(NoSession)
 	}
 }
 
@@ -109,15 +109,15 @@ func (s *Server) allowsHeaderless(relay netip.Addr) bool {
 }
 
 const (
-	refusalWait  = time.Second
-	mostRefusing = 200 // how many refused connections may be kept open at once to read their reason
+	refusalWait = time.Second
+	maxRefusing = 200 // how many refused connections may be kept open at once to read their reason
 )
 
 // refuse tells a client why it is turned away, without the cost of an SSH handshake. Clients do not show text that comes before the
 // server's version line, so refuse also sends the reason as an unencrypted disconnect message (RFC 4253, 11.1), which they do show.
 func (s *Server) refuse(socket net.Conn, reason string) {
 	const disconnect, tooManyConnections, block = 1, 12, 8
-	s.limiter.tally(Refused)
+	s.limiter.countFailure(Refused)
 	reason = "arcade: " + reason
 	payload := append([]byte{disconnect}, gossh.Marshal(struct {
 		Code           uint32
@@ -129,7 +129,7 @@ func (s *Server) refuse(socket net.Conn, reason string) {
 	_, _ = socket.Write(slices.Concat(packet, []byte{byte(padding)}, payload, make([]byte, padding)))
 	// Read what the client has sent. Closing a socket with unread bytes resets the connection, and the client could lose the reason.
 	defer s.refusing.Add(-1)
-	if s.refusing.Add(1) <= mostRefusing {
+	if s.refusing.Add(1) <= maxRefusing {
 		_, _ = io.CopyN(io.Discard, socket, 64<<10)
 	}
 }
@@ -147,7 +147,7 @@ func (c *connection) closeSoon() {
 }
 
 // authenticated restarts the wait for the first session, because the user may have spent most of it unlocking a key.
-func (c *connection) authenticated() { c.unused.Reset(c.patience) }
+func (c *connection) authenticated() { c.unused.Reset(c.unusedTimeout) }
 
 // countChannel adds change, which is 1 or -1, to the number of open channels. It reports false, and changes nothing, if the number would
 // exceed most.
@@ -176,6 +176,6 @@ func (c *connection) sessionEnded() {
 	defer c.mu.Unlock()
 	c.sessions--
 	if c.sessions == 0 && !c.ended {
-		c.unused.Reset(c.patience)
+		c.unused.Reset(c.unusedTimeout)
 	}
 }

@@ -50,8 +50,8 @@ type writerFunc func([]byte) (int, error)
 
 func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 
-// guard wraps w so that the connection is closed if a write blocks for longer than the stall limit.
-func (f *flowControl) guard(w io.Writer) io.Writer {
+// withStallTimeout wraps w so that the connection is closed if a write blocks for longer than the stall limit.
+func (f *flowControl) withStallTimeout(w io.Writer) io.Writer {
 	return writerFunc(func(p []byte) (int, error) { return f.writeTo(w, p) })
 }
 
@@ -123,7 +123,7 @@ func (f *flowControl) Write(frame []byte) (int, error) {
 
 // probe sends a keepalive, waits for the answer, and records the round trip.
 func (f *flowControl) probe() {
-	f.ask(f.stall)
+	f.ping(f.stall)
 
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -143,12 +143,12 @@ func (f *flowControl) probe() {
 	}
 }
 
-// doubt checks in the background that the client still answers, and hangs up if it takes over two seconds. A dead connection then stops
+// checkAlive checks in the background that the client still answers, and hangs up if it takes over two seconds. A dead connection then stops
 // counting against its address's limit long before the stall limit would end it.
-func (f *flowControl) doubt() { go f.ask(min(f.stall, 2*time.Second)) }
+func (f *flowControl) checkAlive() { go f.ping(min(f.stall, 2*time.Second)) }
 
-// ask sends a keepalive and waits for the answer. It hangs up if the answer does not come in time.
-func (f *flowControl) ask(within time.Duration) {
+// ping sends a keepalive and waits for the answer. It hangs up if the answer does not come in time.
+func (f *flowControl) ping(within time.Duration) {
 	defer time.AfterFunc(within, f.hangUp).Stop()
 	_, _, _ = f.conn.SendRequest("keepalive@openssh.com", true, nil) // clients reply "failure", which serves as an answer
 }

@@ -13,11 +13,11 @@ import (
 const (
 	// maxUnread is how many bytes of input may wait on all the channels of one connection.
 	maxUnread = 64 << 10
-	// ownUnread is how many bytes may wait on a channel even if the connection's other channels have used up maxUnread.
-	ownUnread = 4 << 10
-	// pointerRate is how many bytes a second a full-screen session may send on top of Limits.InputRate, to allow for mouse reports.
-	pointerRate = 12 << 10
-	readSize    = 256
+	// guaranteedUnread is how many bytes may wait on a channel even if the connection's other channels have used up maxUnread.
+	guaranteedUnread = 4 << 10
+	// mouseRate is how many bytes a second a full-screen session may send on top of Limits.InputRate, to allow for mouse reports.
+	mouseRate = 12 << 10
+	readSize  = 256
 )
 
 // input buffers what a client has typed on a channel until the session reads it. The channel itself is always drained into this buffer,
@@ -59,7 +59,7 @@ func (in *input) add(data []byte, last bool) {
 		return
 	}
 	in.unread, in.ended = append(in.unread, data...), last
-	if in.connection.unread.Add(int64(len(data))) > maxUnread && len(in.unread) > ownUnread {
+	if in.connection.unread.Add(int64(len(data))) > maxUnread && len(in.unread) > guaranteedUnread {
 		in.overflowed = true
 		in.drop(len(in.unread))
 		if in.wanted {

@@ -74,7 +74,7 @@ func (l *connLimiter) admitConnection(address netip.Addr) bool {
 			l.addresses[from] = &usage{
 				arrivals: rate.NewLimiter(arrivalRate, arrivalBurst*max(most, 16)), openings: rate.NewLimiter(arrivalRate, arrivalBurst*max(most, 16)),
 			}
-			l.plan()
+			l.scheduleSweep()
 		}
 		u := l.addresses[from]
 		if u.connections >= most || !u.arrivals.Allow() {
@@ -92,7 +92,7 @@ func (l *connLimiter) releaseConnection(address netip.Addr) {
 	l.open--
 	if u := l.addresses[limit.Network(address)]; u != nil {
 		u.connections--
-		l.plan()
+		l.scheduleSweep()
 	}
 }
 
@@ -129,27 +129,27 @@ func (l *connLimiter) releaseSession(address netip.Addr) {
 	l.sessions--
 	if u := l.addresses[limit.Network(address)]; u != nil {
 		u.sessions--
-		l.plan()
+		l.scheduleSweep()
 	}
 }
 
-// tally counts a failed connection. Failures are logged as one summary a minute, so that port scanners cannot fill the log.
-func (l *connLimiter) tally(f Failure) {
+// countFailure counts a failed connection. Failures are logged as one summary a minute, so that port scanners cannot fill the log.
+func (l *connLimiter) countFailure(f Failure) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.recent[f]++
 	l.total[f]++
-	l.plan()
+	l.scheduleSweep()
 }
 
-func (l *connLimiter) count(f Failure) int {
+func (l *connLimiter) failures(f Failure) int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.total[f]
 }
 
-// plan schedules a sweep, unless one is scheduled already. The caller holds the lock.
-func (l *connLimiter) plan() {
+// scheduleSweep schedules a sweep, unless one is scheduled already. The caller holds the lock.
+func (l *connLimiter) scheduleSweep() {
 	if l.timer == nil {
 		l.timer = time.AfterFunc(tallyInterval, l.sweep)
 	}

@@ -13,8 +13,8 @@ import (
 const (
 	// A connection is read at up to socketRate bytes a second, after a first socketBurst. Quick typing takes a twentieth of that rate.
 	socketRate, socketBurst = 64 << 10, 256 << 10
-	// floodPatience is how long a client that exceeds socketRate is slowed down before it is disconnected.
-	floodPatience = 3 * time.Second
+	// floodTimeout is how long a client that exceeds socketRate is slowed down before it is disconnected.
+	floodTimeout = 3 * time.Second
 	// wakeCost is about what the kernel and the scheduler spend on one read, which the meter cannot time.
 	wakeCost = 20 * time.Microsecond
 )
@@ -52,7 +52,7 @@ func (m *meter) Read(p []byte) (int, error) {
 		_ = m.bytes.WaitN(m.ctx, n) // it fails only when the server closes
 		m.slowed, m.lastRead = m.slowed+time.Since(m.lastRead), time.Now()
 	}
-	if m.slowed > floodPatience {
+	if m.slowed > floodTimeout {
 		m.flooded()
 	}
 	return n, err

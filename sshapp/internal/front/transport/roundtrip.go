@@ -11,11 +11,11 @@ const (
 	// The round trip is measured less often for a near client, whose delay is too short to matter in a game.
 	nearProbeInterval = 5 * time.Second
 	farProbeInterval  = time.Second
-	// surprise is how far a measurement may lie from the estimate before it is checked by measuring again at once.
-	surprise = 30 * time.Millisecond
-	// mostDoubts is how many outliers in a row are each checked at once. Two checks are enough to move the median. More outliers only mean
+	// outlierDistance is how far a measurement may lie from the estimate before it is checked by measuring again at once.
+	outlierDistance = 30 * time.Millisecond
+	// maxRechecks is how many outliers in a row are each checked at once. Two checks are enough to move the median. More outliers only mean
 	// an uneven connection or a busy server, which a keepalive after every frame would make busier.
-	mostDoubts = 2
+	maxRechecks = 2
 )
 
 // roundTrips estimates a connection's round-trip time as the median of the latest five measurements, so that one slow answer changes
@@ -24,7 +24,7 @@ type roundTrips struct {
 	latest   [5]time.Duration
 	taken    int
 	estimate time.Duration
-	doubts   int // how many measurements in a row have been far from the estimate
+	outliers int // how many measurements in a row have been far from the estimate
 }
 
 func (r *roundTrips) add(measured time.Duration) {
@@ -34,9 +34,9 @@ func (r *roundTrips) add(measured time.Duration) {
 	sorted := copied[:min(r.taken, len(copied))]
 	slices.Sort(sorted)
 	r.estimate = sorted[(len(sorted)-1)/2]
-	r.doubts++
-	if (measured - r.estimate).Abs() <= surprise {
-		r.doubts = 0
+	r.outliers++
+	if (measured - r.estimate).Abs() <= outlierDistance {
+		r.outliers = 0
 	}
 }
 
@@ -47,7 +47,7 @@ func (r *roundTrips) unsettled() bool { return r.taken < 3 && r.estimate >= live
 // interval returns how long after one measurement the next is due.
 func (r *roundTrips) interval() time.Duration {
 	switch {
-	case r.taken == 0 || r.doubts > 0 && r.doubts <= mostDoubts:
+	case r.taken == 0 || r.outliers > 0 && r.outliers <= maxRechecks:
 		return 0
 	case r.estimate >= live.NearLine:
 		return farProbeInterval

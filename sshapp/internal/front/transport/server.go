@@ -96,7 +96,7 @@ func (s *Server) Serve(listener net.Listener) error {
 		case errors.Is(err, net.ErrClosed):
 			return err
 		case err != nil: // most likely the process is out of file descriptors for the moment
-			s.limiter.tally(AcceptError)
+			s.limiter.countFailure(AcceptError)
 			time.Sleep(100 * time.Millisecond)
 		case !s.addClient():
 			_ = conn.Close()
@@ -162,7 +162,7 @@ var ErrClosing = errors.New("the server is closing")
 func (s *Server) Sessions() int { return s.limiter.openSessions() }
 
 // Failures returns how many connections have failed in the given way since the server started.
-func (s *Server) Failures(f Failure) int { return s.limiter.count(f) }
+func (s *Server) Failures(f Failure) int { return s.limiter.failures(f) }
 
 // Close ends every session, refuses new ones, and waits up to three seconds for the connections to close. The caller closes the listener
 // afterwards.

@@ -63,7 +63,7 @@ func (s *Server) newSession(raw ssh.Session) *Session {
 	if key := raw.PublicKey(); key != nil { // the key that was proven, never one that was only offered
 		x.Fingerprint = keyfile.Fingerprint(key)
 	}
-	x.Out, x.Errors = x.flow.guard(c.raw), x.flow.guard(c.raw.Stderr())
+	x.Out, x.Errors = x.flow.withStallTimeout(c.raw), x.flow.withStallTimeout(c.raw.Stderr())
 	if c.terminal {
 		x.Out, x.Errors = withReturns(x.Out), withReturns(x.Errors)
 	}
@@ -117,9 +117,9 @@ func (x *Session) Device(client *live.Client) term.Device {
 	c.client.Store(client)
 	x.flow.screen, x.flow.client = c.raw, client
 	return term.Device{
-		Input: pace(c.ctx, c.input, x.server.o.Limits.InputRate+pointerRate), Output: x.flow,
+		Input: pace(c.ctx, c.input, x.server.o.Limits.InputRate+mouseRate), Output: x.flow,
 		Abilities: term.Detect(append(x.ssh.Environ(), "TERM="+c.termName)),
-		Window:    func() games.Size { return *c.window.Load() }, Ready: x.flow.ready, Doubt: x.flow.doubt,
+		Window:    func() games.Size { return *c.window.Load() }, Ready: x.flow.ready, Doubt: x.flow.checkAlive,
 	}
 }
 
@@ -142,7 +142,7 @@ func (x *Session) Ask(question string) (answer string) {
 	answer, _ = xterm.NewTerminal(struct {
 		io.Reader
 		io.Writer
-	}{io.LimitReader(x.channel.input, 1024), x.flow.guard(x.channel.raw)}, question+" ").ReadLine()
+	}{io.LimitReader(x.channel.input, 1024), x.flow.withStallTimeout(x.channel.raw)}, question+" ").ReadLine()
 	return strings.TrimSpace(answer)
 }
 
