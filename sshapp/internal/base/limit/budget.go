@@ -19,8 +19,8 @@ const (
 
 	// These limit the bytes held for open replays and unread answers: for one address, and for all addresses together.
 	addressMemory, allMemory = 48 << 20, 96 << 20
-	// sureMemory is how many bytes an address may hold even when other addresses have used up allMemory.
-	sureMemory = 1 << 20
+	// guaranteedMemory is how many bytes an address may hold even when other addresses have used up allMemory.
+	guaranteedMemory = 1 << 20
 )
 
 // ErrNoMemory is returned by Hold when the address, or the whole server, holds too much memory for now.
@@ -103,7 +103,7 @@ func (b Budget) At(door Door) Budget {
 	return b
 }
 
-func (b Budget) rationsTime() bool { return b.all != nil && b.all.perAddress }
+func (b Budget) limitsTime() bool { return b.all != nil && b.all.perAddress }
 
 func (b Budget) withAccount(use func(*account)) {
 	b.all.mu.Lock()
@@ -126,7 +126,7 @@ func (b Budget) Hold(bytes int) (release func(), err error) {
 	add := func(a *account, bytes int) { a.memory, b.all.memory = a.memory+bytes, b.all.memory+bytes }
 	b.withAccount(func(a *account) {
 		total := a.memory + bytes
-		if total > sureMemory && (b.all.perAddress && total > addressMemory || b.all.memory+bytes > allMemory) {
+		if total > guaranteedMemory && (b.all.perAddress && total > addressMemory || b.all.memory+bytes > allMemory) {
 			err = ErrNoMemory
 			return
 		}

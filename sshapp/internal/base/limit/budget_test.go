@@ -80,7 +80,7 @@ func TestMemoryIsBoundedForOneAddressAndForAll(t *testing.T) {
 		bytes int
 		want  error
 	}{
-		{1, addressMemory, nil}, {1, 1, ErrNoMemory}, {2, allMemory - addressMemory, nil}, {3, sureMemory + 1, ErrNoMemory}, {3, sureMemory, nil},
+		{1, addressMemory, nil}, {1, 1, ErrNoMemory}, {2, allMemory - addressMemory, nil}, {3, guaranteedMemory + 1, ErrNoMemory}, {3, guaranteedMemory, nil},
 	} {
 		release, err := all.Of(address(c.from)).Hold(c.bytes)
 		if !errors.Is(err, c.want) {
@@ -92,7 +92,7 @@ func TestMemoryIsBoundedForOneAddressAndForAll(t *testing.T) {
 	}
 	all.Sweep()
 	first()
-	if _, err := all.Of(address(3)).Hold(addressMemory - sureMemory); err != nil {
+	if _, err := all.Of(address(3)).Hold(addressMemory - guaranteedMemory); err != nil {
 		t.Error("after a release:", err)
 	}
 }

@@ -15,8 +15,8 @@ type allowance struct {
 	repaid           time.Time // when all the time spent so far will have been earned back
 }
 
-// earning returns how long the allowance takes to earn cost.
-func (a allowance) earning(cost time.Duration) time.Duration {
+// timeToEarn returns how long the allowance takes to earn cost.
+func (a allowance) timeToEarn(cost time.Duration) time.Duration {
 	return time.Duration(float64(cost) / a.perSecond.Seconds())
 }
 
@@ -25,13 +25,13 @@ func (a allowance) after(cost time.Duration, now time.Time) allowance {
 	if a.repaid.Before(now) {
 		a.repaid = now
 	}
-	a.repaid = a.repaid.Add(a.earning(cost))
+	a.repaid = a.repaid.Add(a.timeToEarn(cost))
 	return a
 }
 
 // overdrawn returns how long it will take until the allowance is in credit again, or 0 if it is in credit now.
 func (a allowance) overdrawn(now time.Time) time.Duration {
-	return max(0, a.after(0, now).repaid.Sub(now)-a.earning(a.burst))
+	return max(0, a.after(0, now).repaid.Sub(now)-a.timeToEarn(a.burst))
 }
 
 // ownShare is the time that one session may spend before its address is charged.
@@ -42,8 +42,8 @@ type ownShare struct {
 	allowance
 }
 
-// covers spends cost and reports true, unless that would overdraw the share.
-func (o *ownShare) covers(cost time.Duration, now time.Time) bool {
+// trySpend spends cost and reports true, unless that would overdraw the share.
+func (o *ownShare) trySpend(cost time.Duration, now time.Time) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	spent := o.after(cost, now)
@@ -60,11 +60,11 @@ const longestCharge = 500 * time.Millisecond
 // Charge records time that has been spent, and returns how long the caller should wait before it does more work. The time comes from the
 // session's own share if that covers it, and otherwise from the address's.
 func (b Budget) Charge(cost time.Duration) (wait time.Duration) {
-	if !b.rationsTime() {
+	if !b.limitsTime() {
 		return 0
 	}
 	b.all.charged[b.door].Add(int64(cost))
-	if now := time.Now(); !b.own.covers(cost, now) {
+	if now := time.Now(); !b.own.trySpend(cost, now) {
 		wait = b.chargeAddress(cost, now)
 	}
 	return wait
@@ -95,7 +95,7 @@ func sleep(ctx context.Context, d time.Duration) error {
 // AwaitSearch waits until the address has time in hand for another search by a coach. It fails only if ctx ends first.
 func (b Budget) AwaitSearch(ctx context.Context) error {
 	var wait time.Duration
-	if b.rationsTime() {
+	if b.limitsTime() {
 		b.withAccount(func(a *account) { wait = a.search.overdrawn(time.Now()) })
 	}
 	return sleep(ctx, wait)
@@ -103,7 +103,7 @@ func (b Budget) AwaitSearch(ctx context.Context) error {
 
 // ChargeSearch records the time that a coach's search has taken.
 func (b Budget) ChargeSearch(cost time.Duration) {
-	if b.rationsTime() {
+	if b.limitsTime() {
 		b.withAccount(func(a *account) { a.search = a.search.after(cost, time.Now()) })
 	}
 }
@@ -122,7 +122,7 @@ type Work struct {
 // Work starts a Work, and waits for its turn. It fails only if ctx ends first. Call End afterwards, even after an error.
 func (b Budget) Work(ctx context.Context) (*Work, error) {
 	w := &Work{budget: b, ctx: ctx}
-	if b.rationsTime() {
+	if b.limitsTime() {
 		b.withAccount(func(a *account) { w.turn, a.works = a.turn, a.works+1 })
 		b.own.work.Store(w)
 	}
@@ -174,7 +174,7 @@ func (w *Work) End() {
 // Await calls wait, a function that blocks on the disk or on a person. If the budget has a Work in progress, the Work is not charged for
 // the wait, and gives up its turn meanwhile. In that case Await must be called from the Work's goroutine.
 func (b Budget) Await(wait func()) {
-	if b.rationsTime() {
+	if b.limitsTime() {
 		if w := b.own.work.Load(); w != nil {
 			_ = w.await(wait) // it fails only if the session has ended
 			return
