@@ -56,13 +56,13 @@ type Queue struct {
 	// writing is held from the start of a transaction until its Done or committed functions have returned.
 	writing sync.Mutex
 
-	mu      sync.Mutex
-	jobs    []Job
-	queued  time.Time // when the first of the jobs was added
-	urgent  bool
-	waiters []chan struct{}
-	closing bool
-	news    *error // the result of a Commit that suggests that the disk has failed or recovered, for run to follow up
+	mu         sync.Mutex
+	jobs       []Job
+	queued     time.Time // when the first of the jobs was added
+	urgent     bool
+	waiters    []chan struct{}
+	closing    bool
+	diskReport *error // the result of a Commit that suggests that the disk has failed or recovered, for run to follow up
 
 	// Only the queue's goroutine uses the fields below, until it has stopped.
 	backlog     []Job
@@ -70,7 +70,7 @@ type Queue struct {
 	diskErr     error // set while commits fail whatever is in them
 	retryAt     time.Time
 	retryGap    time.Duration
-	rested      time.Time // the earliest time for the next urgent round
+	urgentAt    time.Time // the earliest time for the next urgent round
 	pacedUntil  time.Time
 }
 
@@ -167,7 +167,7 @@ func (q *Queue) commitNow(change func(*persist.Tx) error, committed func()) (mor
 	if !refused && !errors.Is(err, persist.ErrDamaged) && (err != nil) != q.Failing() {
 		q.failing.Store(true) // only the queue's own retry clears this
 		q.mu.Lock()
-		q.news = &err
+		q.diskReport = &err
 		q.mu.Unlock()
 		q.signal()
 	}

@@ -62,8 +62,8 @@ func (d *disk) job(name string, urgent bool) Job {
 	return Job{Apply: d.write(name), Done: func(error) {}, Urgent: urgent}
 }
 
-// holds lets time pass on the test's fake clock, and then checks which commits have been made.
-func (d *disk) holds(t *testing.T, after time.Duration, want string) {
+// expectCommits lets time pass on the test's fake clock, and then checks which commits have been made.
+func (d *disk) expectCommits(t *testing.T, after time.Duration, want string) {
 	t.Helper()
 	time.Sleep(after)
 	synctest.Wait()
@@ -86,15 +86,15 @@ func withQueue(t *testing.T, test func(*testing.T, *Queue, *disk)) {
 func TestJobsAreCommittedInOrderAndInGroups(t *testing.T) {
 	withQueue(t, func(t *testing.T, q *Queue, d *disk) {
 		q.Add(d.job("a", false))
-		d.holds(t, routineWait/2, "")
+		d.expectCommits(t, routineWait/2, "")
 		q.Add(d.job("b", true))
-		d.holds(t, pausePerJob, "a+b")
+		d.expectCommits(t, pausePerJob, "a+b")
 		q.Add(d.job("c", true))
 		q.Add(d.job("d", true))
-		d.holds(t, gapPerJob, "a+b")
-		d.holds(t, gapPerJob, "a+b c+d")
+		d.expectCommits(t, gapPerJob, "a+b")
+		d.expectCommits(t, gapPerJob, "a+b c+d")
 		q.Add(d.job("e", false))
-		d.holds(t, routineWait, "a+b c+d e")
+		d.expectCommits(t, routineWait, "a+b c+d e")
 	})
 }
 
@@ -151,7 +151,7 @@ func TestACommitFollowsWhatIsQueuedAndItsEffectPrecedesWhatIsNot(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		d.holds(t, time.Second, "before commit effect after")
+		d.expectCommits(t, time.Second, "before commit effect after")
 		d.fill(true)
 		if err := q.Commit(d.write("lost"), func() { t.Error("a failed commit had its effect") }); !errors.Is(err, errFull) {
 			t.Fatal(err)
@@ -165,7 +165,7 @@ func TestOneBadJobTakesNoOtherWithIt(t *testing.T) {
 		q.Add(Job{Apply: func(*persist.Tx) error { return errors.New("bad") }, Done: func(error) {}})
 		q.Add(d.job("b", false))
 		q.Flush()
-		d.holds(t, 0, "a b")
+		d.expectCommits(t, 0, "a b")
 		if !q.Failing() {
 			t.Fatal("the bad job went unnoticed")
 		}
@@ -181,7 +181,7 @@ func TestFailedJobsAreRetriedUntilTheDiskHasRoom(t *testing.T) {
 			t.Fatal(err)
 		}
 		d.fill(false)
-		d.holds(t, firstRetry, "a")
+		d.expectCommits(t, firstRetry, "a")
 		if err := <-heard; err != nil || q.Failing() {
 			t.Fatal("the retry was not reported:", err)
 		}
@@ -222,7 +222,7 @@ func TestAFullDiskCostsLittleAndLosesNoOrder(t *testing.T) {
 		}
 		d.fill(false)
 		q.Add(d.job("b", true))
-		d.holds(t, slowestRetry, strings.Repeat("+a", largestGroup)[1:]+" "+strings.Repeat("a+", 100)+"b")
+		d.expectCommits(t, slowestRetry, strings.Repeat("+a", largestGroup)[1:]+" "+strings.Repeat("a+", 100)+"b")
 		if err := q.Close(); err != nil || q.Failing() || d.tries > 602 || reports > 80 {
 			t.Fatalf("%v after %d tries and %d reports", err, d.tries, reports)
 		}
@@ -235,10 +235,10 @@ func TestAFailedCommitIsTroubleUntilTheDiskIsBack(t *testing.T) {
 		refusalFails := q.Failing()
 		d.fill(true)
 		_ = q.Commit(d.write("a"), nil)
-		d.holds(t, time.Minute, "")
+		d.expectCommits(t, time.Minute, "")
 		stillFails := q.Failing()
 		d.fill(false)
-		d.holds(t, slowestRetry, "")
+		d.expectCommits(t, slowestRetry, "")
 		if refusalFails || !stillFails || q.Failing() {
 			t.Fatal(refusalFails, stillFails, q.Failing())
 		}

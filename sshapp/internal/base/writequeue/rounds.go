@@ -38,8 +38,8 @@ func (q *Queue) run() {
 		case <-timer.C:
 		}
 		q.mu.Lock()
-		if q.news != nil {
-			q.diskErr, q.retryAt, q.news = cmp.Or(q.diskErr, *q.news), time.Now(), nil
+		if q.diskReport != nil {
+			q.diskErr, q.retryAt, q.diskReport = cmp.Or(q.diskErr, *q.diskReport), time.Now(), nil
 		}
 		if wait, planned := q.nextRound(); wait > 0 || !planned {
 			q.mu.Unlock()
@@ -74,7 +74,7 @@ func (q *Queue) nextRound() (wait time.Duration, planned bool) {
 	case q.closing || len(q.waiters) > 0:
 		wait = 0
 	case q.urgent:
-		wait = time.Until(q.rested)
+		wait = time.Until(q.urgentAt)
 	case len(q.jobs) > 0:
 		wait = routineWait - time.Since(q.queued)
 	}
@@ -86,7 +86,7 @@ func (q *Queue) nextRound() (wait time.Duration, planned bool) {
 
 // round commits jobs in groups, after the backlog if a retry is due, and reports any trouble. Last is set when the queue is closing.
 func (q *Queue) round(jobs []Job, last bool) {
-	q.rested = time.Now().Add(min(longestGap, time.Duration(len(jobs))*gapPerJob))
+	q.urgentAt = time.Now().Add(min(longestGap, time.Duration(len(jobs))*gapPerJob))
 	wasFailing := q.Failing()
 	retrying := wasFailing && (last || !time.Now().Before(q.retryAt))
 	var failure error
