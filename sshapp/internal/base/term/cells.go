@@ -6,12 +6,12 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// mendHalves replaces with spaces the cells that a terminal cannot show: half of a wide character whose other half was painted over, and a
+// blankBrokenCells replaces with spaces the cells that a terminal cannot show: half of a wide character whose other half was painted over, and a
 // character with no width.
-func mendHalves(row []games.Cell) {
+func blankBrokenCells(row []games.Cell) {
 	for x, cell := range row {
 		switch r := cell.Rune(); {
-		case plainlyNarrow(r):
+		case isCommonNarrow(r):
 		case r == 0 && (x == 0 || Width(row[x-1].Rune()) != 2),
 			r != 0 && Width(r) == 0,
 			Width(r) == 2 && (x+1 == len(row) || row[x+1].Rune() != 0):
@@ -24,7 +24,7 @@ func mendHalves(row []games.Cell) {
 const maxSpaces = 3
 
 func (s *Screen) drawRow(out []byte, y int, want []games.Cell) []byte {
-	mendHalves(want)
+	blankBrokenCells(want)
 	for x, shown := range s.shownRow(y)[:len(want)] {
 		if want[x] != shown {
 			out = s.drawCell(out, x, y, want[x])

@@ -16,7 +16,7 @@ const (
 	esc         = 0x1b
 	pasteStart  = "\x1b[200~"
 	pasteEnd    = "\x1b[201~"
-	oldMouse    = "\x1b[M" // starts an X10 mouse report, in which three bytes of any value follow
+	x10Mouse    = "\x1b[M" // starts an X10 mouse report, in which three bytes of any value follow
 	maxSequence = 32
 	maxPaste    = 256
 
@@ -128,7 +128,7 @@ func (d *decoder) sendEscape() {
 func (d *decoder) feed(data []byte, now time.Time) {
 	if now.Sub(d.now) > lateWait {
 		d.pasting = false
-		if bytes.HasPrefix(d.pending, []byte(oldMouse)) {
+		if bytes.HasPrefix(d.pending, []byte(x10Mouse)) {
 			d.pending = d.pending[:0]
 		}
 		if d.loneEscape() {
@@ -166,7 +166,7 @@ func (d *decoder) take(b byte) {
 		d.takePasted(b)
 	case d.inString:
 		d.inString = b != '\a' && (b != '\\' || d.last != esc)
-	case bytes.HasPrefix(d.pending, []byte(oldMouse)):
+	case bytes.HasPrefix(d.pending, []byte(x10Mouse)):
 		d.takeInSequence(b)
 	case d.loneEscape():
 		d.takeAfterEscape(b)
@@ -210,7 +210,7 @@ func (d *decoder) takeInSequence(b byte) {
 	}
 	sequence := d.pending
 	switch {
-	case bytes.HasPrefix(sequence, []byte(oldMouse)):
+	case bytes.HasPrefix(sequence, []byte(x10Mouse)):
 		if len(sequence) < 6 {
 			return
 		}

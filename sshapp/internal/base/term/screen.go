@@ -18,10 +18,10 @@ import (
 )
 
 const (
-	enterModes = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h" // alternate screen, no cursor, no wrapping, bracketed paste
-	leaveModes = "\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
-	mouseOff   = "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l"
-	wipe       = "\x1b[m\x1b[H\x1b[2J"
+	enterModes  = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h" // alternate screen, no cursor, no wrapping, bracketed paste
+	leaveModes  = "\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+	mouseOff    = "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l"
+	clearScreen = "\x1b[m\x1b[H\x1b[2J"
 
 	usualWidth, usualHeight = 80, 24
 	maxWidth, maxHeight     = 250, 100
@@ -43,18 +43,18 @@ type Screen struct {
 	palette *Palette
 	look    games.Look
 
-	shown       []games.Cell // what the terminal shows, row by row
-	entered     bool
-	stale       bool // what the terminal shows is unknown, so the next frame draws everything
-	mouse       Mouse
-	x, y        int // the cursor's position; x is negative when the position is unknown
-	pen         Pen
-	mouseWanted Mouse
-	clipboard   string
-	greeting    string
-	focus       image.Point // where the cursor should rest
-	pointing    bool        // the cursor is visible
-	following   bool        // the cursor is moved to the focus after each frame
+	shown        []games.Cell // what the terminal shows, row by row
+	entered      bool
+	stale        bool // what the terminal shows is unknown, so the next frame draws everything
+	mouse        Mouse
+	x, y         int // the cursor's position; x is negative when the position is unknown
+	pen          Pen
+	mouseWanted  Mouse
+	clipboard    string
+	greeting     string
+	focus        image.Point // where the cursor should rest
+	cursorShown  bool        // the cursor is visible
+	followsFocus bool        // the cursor is moved to the focus after each frame
 }
 
 var noColours Palette
@@ -86,7 +86,7 @@ func (s *Screen) Copy(text string) { s.clipboard = text }
 
 // Serve sets the screen up for a person, as opposed to a recording. The screen then prints greeting before it takes over the terminal, and
 // leaves the cursor on each frame's focus, where a screen reader or magnifier will find it.
-func (s *Screen) Serve(greeting string) { s.greeting, s.following = greeting+"\r\n", true }
+func (s *Screen) Serve(greeting string) { s.greeting, s.followsFocus = greeting+"\r\n", true }
 
 // noFocus is the focus of a frame that has none. The cursor is then hidden.
 var noFocus = image.Pt(-1, -1)
@@ -170,7 +170,7 @@ func (s *Screen) drawRows(tmp *scratch, top int, size games.Size) {
 func (s *Screen) shownRow(y int) []games.Cell { return s.shown[y*s.size.W:][:s.size.W] }
 
 func (s *Screen) send(tmp *scratch) error {
-	if s.following {
+	if s.followsFocus {
 		tmp.bytes = s.restCursor(tmp.bytes)
 	}
 	if len(tmp.bytes) == 0 {
@@ -185,12 +185,12 @@ func (s *Screen) restCursor(out []byte) []byte {
 	if wanted {
 		out = s.moveTo(out, s.focus.X, s.focus.Y)
 	}
-	if wanted && !s.pointing {
+	if wanted && !s.cursorShown {
 		out = append(out, ansi.ShowCursor...)
-	} else if s.pointing && !wanted {
+	} else if s.cursorShown && !wanted {
 		out = append(out, ansi.HideCursor...)
 	}
-	s.pointing = wanted
+	s.cursorShown = wanted
 	return out
 }
 
@@ -199,7 +199,7 @@ func (s *Screen) restCursor(out []byte) []byte {
 func (s *Screen) setModes(out []byte) []byte {
 	if !s.entered {
 		out = append(append(out, s.greeting...), enterModes...)
-		s.entered, s.pointing, s.greeting = true, false, ""
+		s.entered, s.cursorShown, s.greeting = true, false, ""
 	}
 	if s.clipboard != "" {
 		out, s.clipboard = append(out, ansi.SetSystemClipboard(s.clipboard)...), ""
@@ -211,7 +211,7 @@ func (s *Screen) setModes(out []byte) []byte {
 		out, s.mouse = append(out, mouseOn[s.mouseWanted]...), s.mouseWanted
 	}
 	if s.stale {
-		out = append(out, wipe...)
+		out = append(out, clearScreen...)
 		clear(s.shown)
 		s.stale, s.pen, s.x = false, Pen{}, -1
 	}
@@ -224,7 +224,7 @@ func (s *Screen) Restore() error {
 		return nil
 	}
 	s.entered, s.mouse, s.stale = false, NoMouse, true
-	_, err := io.WriteString(s.out, mouseOff+wipe+leaveModes)
+	_, err := io.WriteString(s.out, mouseOff+clearScreen+leaveModes)
 	return err
 }
 

@@ -9,7 +9,7 @@ import (
 // Width returns how many columns a character takes, whatever the server's locale. It returns 0 for a character that must not be sent to a
 // terminal by itself, such as a control character or a combining mark.
 func Width(r rune) int {
-	if plainlyNarrow(r) {
+	if isCommonNarrow(r) {
 		return 1
 	}
 	if isStandIn(r) {
@@ -18,9 +18,9 @@ func Width(r rune) int {
 	return lookUpWidth(r)
 }
 
-// plainlyNarrow is the fast path of Width. It reports whether r is printable ASCII, a box-drawing or block character, or a bullet, which
+// isCommonNarrow is the fast path of Width. It reports whether r is printable ASCII, a box-drawing or block character, or a bullet, which
 // together make up nearly all of a frame.
-func plainlyNarrow(r rune) bool {
+func isCommonNarrow(r rune) bool {
 	return uint32(r-' ') <= '~'-' ' || uint32(r-'─') <= '▟'-'─' || r == '•'
 }
 
