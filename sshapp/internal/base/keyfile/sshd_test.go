@@ -77,23 +77,23 @@ func startSSHD(t *testing.T, sshd string) (admits func(options string) (bool, st
 	hostKey, _ := gossh.MarshalPrivateKey(key, "")
 	account, err := user.Current()
 	listener, failure := net.Listen("tcp", "127.0.0.1:0")
-	succeed(t, errors.Join(err, failure, os.WriteFile(filepath.Join(dir, "host"), pem.EncodeToMemory(hostKey), 0o600)))
+	mustSucceed(t, errors.Join(err, failure, os.WriteFile(filepath.Join(dir, "host"), pem.EncodeToMemory(hostKey), 0o600)))
 	t.Cleanup(func() { _ = listener.Close() })
 
 	return func(options string) (bool, string) {
 		line := options + " " + string(gossh.MarshalAuthorizedKey(signer.PublicKey()))
-		succeed(t, os.WriteFile(filepath.Join(dir, "keys"), []byte(line), 0o600))
+		mustSucceed(t, os.WriteFile(filepath.Join(dir, "keys"), []byte(line), 0o600))
 		client, err := net.Dial("tcp", listener.Addr().String())
-		succeed(t, err)
+		mustSucceed(t, err)
 		accepted, err := listener.Accept()
-		succeed(t, err)
+		mustSucceed(t, err)
 		socket, err := accepted.(*net.TCPConn).File()
-		succeed(t, err)
+		mustSucceed(t, err)
 		var log strings.Builder
 		cmd := exec.Command(sshd, "-i", "-e", "-f", os.DevNull, "-h", filepath.Join(dir, "host"),
 			"-o", "AuthorizedKeysFile="+filepath.Join(dir, "keys"), "-o", "StrictModes=no")
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = socket, socket, &log
-		succeed(t, errors.Join(cmd.Start(), socket.Close(), accepted.Close()))
+		mustSucceed(t, errors.Join(cmd.Start(), socket.Close(), accepted.Close()))
 		_, _, _, refusal := gossh.NewClientConn(client, "", &gossh.ClientConfig{
 			User: account.Username, Auth: []gossh.AuthMethod{gossh.PublicKeys(signer)}, HostKeyCallback: gossh.FixedHostKey(signer.PublicKey()),
 		})
@@ -103,7 +103,7 @@ func startSSHD(t *testing.T, sshd string) (admits func(options string) (bool, st
 	}
 }
 
-func succeed(t *testing.T, err error) {
+func mustSucceed(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
