@@ -46,7 +46,7 @@ type Poster struct {
 	mu sync.Mutex
 	outbox
 	failures int           // how often the current text has failed, apart from rate limits
-	patience time.Duration // the shortest wait after the next rate limit; it doubles each time
+	backoff  time.Duration // the shortest wait after the next rate limit; it doubles each time
 	busy     bool          // a post is planned or under way
 	closed   bool
 }
@@ -98,7 +98,7 @@ func (p *Poster) Resume() {
 		left.Waiting = slices.Insert(left.Waiting, 0, left.Current)
 	}
 	p.Waiting, p.NotBefore = append(left.Waiting, p.Waiting...), left.NotBefore
-	p.plan(max(gatherTime, min(p.NotBefore.Sub(p.o.Clock.Now()), longestWait)))
+	p.schedule(max(gatherTime, min(p.NotBefore.Sub(p.o.Clock.Now()), longestWait)))
 }
 
 // Close posts the waiting news at once, unless a retry is not yet due. What has
@@ -143,11 +143,11 @@ func (p *Poster) Post(items []news.Item) {
 	if extra := len(p.Waiting) - maxWaiting; extra > 0 {
 		p.Waiting = slices.Delete(p.Waiting, 0, extra)
 	}
-	p.plan(gatherTime)
+	p.schedule(gatherTime)
 }
 
-// plan schedules the next post, unless one is planned already. The caller holds the lock.
-func (p *Poster) plan(wait time.Duration) {
+// schedule schedules the next post, unless one is planned already. The caller holds the lock.
+func (p *Poster) schedule(wait time.Duration) {
 	if p.busy || p.closed || p.empty() {
 		return
 	}
@@ -163,7 +163,7 @@ func (p *Poster) plan(wait time.Duration) {
 			defer p.mu.Unlock()
 			wait := p.postNext()
 			p.busy = false
-			p.plan(wait)
+			p.schedule(wait)
 		})
 	})
 }
@@ -172,7 +172,7 @@ func (p *Poster) plan(wait time.Duration) {
 // The caller holds the lock, which postNext releases while it waits for the chat.
 func (p *Poster) postNext() (wait time.Duration) {
 	if p.Current == "" {
-		p.Current, p.failures, p.patience = p.takeText(), 0, time.Second
+		p.Current, p.failures, p.backoff = p.takeText(), 0, time.Second
 	}
 	text := p.Current
 	p.NotBefore = time.Time{}
@@ -186,8 +186,8 @@ func (p *Poster) postNext() (wait time.Duration) {
 	case p.ctx.Err() != nil:
 		return 0
 	case failed.rateLimited: // The chat will take the text later, so this try does not count.
-		wait = max(failed.wait, p.patience)
-		p.patience = min(2*p.patience, time.Hour)
+		wait = max(failed.wait, p.backoff)
+		p.backoff = min(2*p.backoff, time.Hour)
 	case failed.temporary && p.failures+1 < maxFailures:
 		wait = max(failed.wait, firstRetry<<p.failures)
 		p.failures++
