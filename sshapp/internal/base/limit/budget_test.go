@@ -80,7 +80,8 @@ func TestMemoryIsBoundedForOneAddressAndForAll(t *testing.T) {
 		bytes int
 		want  error
 	}{
-		{1, addressMemory, nil}, {1, 1, ErrNoMemory}, {2, allMemory - addressMemory, nil}, {3, guaranteedMemory + 1, ErrNoMemory}, {3, guaranteedMemory, nil},
+		{1, addressMemory, nil}, {1, 1, ErrNoMemory}, {2, allMemory - addressMemory, nil},
+		{3, guaranteedMemory + 1, ErrNoMemory}, {3, guaranteedMemory, nil},
 	} {
 		release, err := all.Of(address(c.from)).Hold(c.bytes)
 		if !errors.Is(err, c.want) {

@@ -6,7 +6,7 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// blankBrokenCells replaces with spaces the cells that a terminal cannot show: half of a wide character whose other half was painted over, and a
+// blankBrokenCells puts spaces in the cells that a terminal cannot show: half of a wide character whose other half was painted over, and a
 // character with no width.
 func blankBrokenCells(row []games.Cell) {
 	for x, cell := range row {

@@ -143,8 +143,8 @@ func (f *flowControl) probe() {
 	}
 }
 
-// checkAlive checks in the background that the client still answers, and hangs up if it takes over two seconds. A dead connection then stops
-// counting against its address's limit long before the stall limit would end it.
+// checkAlive checks in the background that the client still answers, and hangs up if no answer comes in two seconds. A dead connection then
+// stops counting against its address's limit long before the stall limit would end it.
 func (f *flowControl) checkAlive() { go f.ping(min(f.stall, 2*time.Second)) }
 
 // ping sends a keepalive and waits for the answer. It hangs up if the answer does not come in time.
