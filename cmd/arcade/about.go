@@ -14,7 +14,7 @@ import (
 	"github.com/arcade/arcade/sshapp"
 )
 
-// version is set by the build of a package, which adds the commit's time.
+// version is set by the linker when a release package is built. It is the version number with the commit's time added.
 var version string
 
 func describeVersion() string {
@@ -61,7 +61,7 @@ func manCommand() *cobra.Command {
 	}
 }
 
-// manPage has the help of each command, so the two cannot disagree.
+// manPage builds the manual page, in roff, from the help of each command, so that the two cannot disagree.
 func manPage(root *cobra.Command) string {
 	verbatim := strings.NewReplacer(`\`, `\e`, "-", `\-`, "\n.", "\n\\&.", "\n'", "\n\\&'")
 	var page strings.Builder

@@ -18,8 +18,8 @@ import (
 	"github.com/arcade/arcade/sshapp"
 )
 
-// adminCommand hands its arguments on unread, since the same commands also come
-// over SSH and through the admin socket.
+// adminCommand returns "arcade admin". It passes its arguments on to package sshapp unparsed, since the same commands also arrive over SSH
+// and through the admin socket.
 func adminCommand() *cobra.Command {
 	_, help, _ := strings.Cut(askAdmin("--help"), "\n\n")
 	c := &cobra.Command{
@@ -45,7 +45,7 @@ func admin(_ *cobra.Command, args []string) error {
 		config.Confirm = confirm
 	}
 	showing := xterm.IsTerminal(int(os.Stderr.Fd()))
-	// A copy that has begun is stopped in order, so that it leaves no file behind.
+	// A command that copies the store catches signals and stops at its next progress report, so that it can remove its unfinished file.
 	ctx := context.Background()
 	if len(args) > 0 && slices.Contains([]string{"backup", "restore", "check"}, strings.ToLower(args[0])) && len(args) > 1 {
 		var stop context.CancelFunc
@@ -57,7 +57,7 @@ func admin(_ *cobra.Command, args []string) error {
 			return errInterrupted
 		}
 		if showing {
-			fmt.Fprintf(os.Stderr, "%-20s\r", text) // what comes next is longer, and covers it
+			fmt.Fprintf(os.Stderr, "%-20s\r", text) // the next output is longer, and overwrites this
 		}
 		return nil
 	}
@@ -70,14 +70,14 @@ func isStream(name string) bool { return name == "-" || name == "/dev/stdin" || 
 
 func confirm(question string) bool {
 	fmt.Print(question, " [y/N] ")
-	answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // no answer is no
+	answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // a failed read counts as "no"
 	return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
 }
 
-// askAdmin returns the output of a request that needs no data folder.
+// askAdmin returns the output of an admin command that needs no data folder, such as help or shell completion.
 func askAdmin(args ...string) string {
 	var out strings.Builder
-	_ = sshapp.Admin(sshapp.DefaultConfig(), args, &out) // no output is answer enough
+	_ = sshapp.Admin(sshapp.DefaultConfig(), args, &out) // on failure the output is empty, which the callers accept
 	return out.String()
 }
 
@@ -91,7 +91,7 @@ func completeAdmin(_ *cobra.Command, args []string, partial string) ([]string, c
 	return lines[:len(lines)-1], cobra.ShellCompDirective(directive)
 }
 
-// cutData takes --data out from wherever it stands. The other flags are the command's own.
+// cutData removes --data and its value from anywhere in args, and returns the value and the remaining arguments.
 func cutData(args []string) (dir string, rest []string, err error) {
 	for i := 0; i < len(args); i++ {
 		value, joined := strings.CutPrefix(args[i], "--data=")

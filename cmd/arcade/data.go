@@ -12,10 +12,10 @@ import (
 
 const dataHelp = "the `DIR` of the database and the host keys (default: arcade in your data directory)"
 
-// dataFolder returns the folder that was asked for, or else the user's own.
+// dataFolder returns the folder that --data or ARCADE_DATA names, or else the user's default data folder.
 func dataFolder(chosen string) (string, error) {
 	if chosen != "" {
-		// A folder that really has such a name can be given by the flag, once it exists.
+		// A name that looks like leftover shell syntax is refused, unless a folder of that name really exists.
 		if _, err := os.Stat(chosen); err != nil {
 			return chosen, checkValue("--data", chosen, pathValue)
 		}
@@ -37,11 +37,12 @@ func dataFolder(chosen string) (string, error) {
 	return filepath.Join(home, ".local", "share", "arcade"), nil
 }
 
-// serviceFolder is the package's.
+// serviceFolder is the data folder of the systemd service that the release packages install. It is a variable so that tests can move it.
 var serviceFolder = "/var/lib/arcade"
 
-// adminFolder chooses between the user's own folder and the service's, when neither --data nor ARCADE_DATA names one.
-// Root may have a store of its own from a trial, so with two it takes the one whose server runs, or else refuses.
+// adminFolder returns the data folder for an admin command. If neither --data nor ARCADE_DATA names one, it chooses between the user's own
+// folder and the service's. Root may have both, after trying the arcade out by hand. In that case adminFolder takes the folder whose server
+// is running, and refuses if both or neither are.
 func adminFolder(chosen string) (string, error) {
 	own, err := dataFolder(chosen)
 	if chosen != "" || os.Getenv("ARCADE_DATA") != "" {

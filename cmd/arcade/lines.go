@@ -18,14 +18,14 @@ import (
 
 const (
 	maxLine = 4096
-	// hopelessLine is where skipping a long line gives up, since it may never end.
+	// hopelessLine is the length in bytes at which readLines stops skipping a long line and gives up, since the line may never end.
 	hopelessLine = 16 << 20
 )
 
-// invisibles are what editors and copying leave in a text.
+// invisibles removes the invisible characters, and straightens the curly quotes, that editors and copying leave in a text.
 var invisibles = strings.NewReplacer("\ufeff", "", "\u200b", "", "\x1a", "", "“", `"`, "”", `"`)
 
-// spreadsheetError looks like a comment, but stands where a number was.
+// spreadsheetError matches values such as #REF! and #N/A. They look like comments, but stand where a number should be.
 var spreadsheetError = regexp.MustCompile(`^#([A-Z/0]+[!?]|N/A)`)
 
 func withoutComment(line string) string {
@@ -40,8 +40,8 @@ func withoutComment(line string) string {
 	}
 }
 
-// readLines yields a text's lines whatever editor saved it, without their
-// comments. It tells fault of a line that is too long as soon as it is.
+// readLines yields the lines of a text without their comments, in any common encoding and with any line ending. It skips a line that is
+// longer than maxLine, and calls fault as soon as the line passes that length. It also calls fault if reading fails.
 func readLines(r io.Reader, fault func(error)) iter.Seq[games.Line] {
 	return func(yield func(games.Line) bool) {
 		in := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))

@@ -21,17 +21,17 @@ type usageError string
 
 func (e usageError) Error() string { return string(e) }
 
-// errReported fails a command that has said why.
+// errReported makes the program exit with status 1 and print nothing more, for a command that has already printed its errors.
 var errReported = errors.New("failed")
 
 func main() { os.Exit(report(run(os.Args[1:]))) }
 
-// run wants the command first, where Cobra would look for it among any flags.
+// run runs a command line. The command's name must be the first argument, although Cobra by itself would also look for it after flags.
 func run(args []string) error {
 	root := newRoot()
 	switch {
 	case len(args) == 0:
-		_ = root.Usage() // on standard error
+		_ = root.Usage() // this prints to standard error
 		return usageError("which command? To play right now: arcade play")
 	case args[0] == "help" && len(args) > 1:
 		args = []string{args[1], "--help"}
@@ -51,6 +51,7 @@ func run(args []string) error {
 	return root.Execute()
 }
 
+// report prints an error, if there is one, and returns the exit status for it.
 func report(err error) (status int) {
 	switch {
 	case err == nil:
@@ -95,7 +96,7 @@ func newRoot() *cobra.Command {
 	root.SetUsageTemplate(usageTemplate)
 	root.SetHelpTemplate("{{.UsageString}}")
 	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
-		if asked, _ := c.Flags().GetBool("help"); asked && !typed.IsDashedWord(err) { // before the bad flag
+		if asked, _ := c.Flags().GetBool("help"); asked && !typed.IsDashedWord(err) { // --help came before the bad flag
 			return c.Help()
 		}
 		return usageError(fmt.Sprintf("%v; see %s --help", err, c.CommandPath()))
@@ -109,7 +110,7 @@ func newRoot() *cobra.Command {
 	return root
 }
 
-// atMost allows a command so many arguments.
+// atMost accepts up to n arguments. Unlike cobra.MaximumNArgs, it returns a usageError that names the extra argument.
 func atMost(n int) cobra.PositionalArgs {
 	return func(c *cobra.Command, args []string) error {
 		if len(args) > n {

@@ -34,7 +34,7 @@ func TestScripts(t *testing.T) {
 				}
 			}
 		},
-		// exits STATUS COMMAND... wants exactly that status.
+		// exits STATUS COMMAND... runs a command, and checks that it fails with exactly that status.
 		"exits": func(ts *testscript.TestScript, _ bool, args []string) {
 			var exit *exec.ExitError
 			if err := ts.Exec(args[1], args[2:]...); !errors.As(err, &exit) || strconv.Itoa(exit.ExitCode()) != args[0] {

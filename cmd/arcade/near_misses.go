@@ -12,8 +12,9 @@ import (
 	"github.com/arcade/arcade/sshapp/typed"
 )
 
-// guards are the flags without which the arcade is more open than its operator meant. The data folder is among them,
-// since another folder has none of the bans. Each has a pattern for the other words that people would guess for it.
+// guards lists the flags that protect the arcade, so that a misspelt variable for one of them would leave the arcade more open than its
+// operator meant. The data folder is among them, since another folder has none of the bans. Each flag has a pattern that matches other
+// names that people might guess for it.
 var guards = []struct {
 	flag    string
 	guesses *regexp.Regexp
@@ -32,7 +33,7 @@ var guards = []struct {
 // serviceLink matches what Kubernetes sets for each service in the namespace, such as one named arcade or arcade-admin.
 var serviceLink = regexp.MustCompile(`^\w+_(SERVICE_HOST=|SERVICE_PORT(_\w+)?=|PORT_\d+_(TCP|UDP|SCTP)(_\w+)?=|PORT=(tcp|udp|sctp)://)`)
 
-// refuseNearMisses fails on a variable that means nothing, but that looks like a guard's.
+// refuseNearMisses returns an error if the environment has an unknown variable whose name looks meant for one of the guards.
 func refuseNearMisses(known []string) error {
 	for _, entry := range os.Environ() {
 		name, value, _ := strings.Cut(entry, "=")
@@ -47,7 +48,7 @@ func refuseNearMisses(known []string) error {
 	return nil
 }
 
-// guardMeantBy returns the variable of the guard that an unknown name was most likely meant for, or "".
+// guardMeantBy returns the name of the guard's variable for which an unknown name was most likely meant, or "" if there is none.
 func guardMeantBy(name string, known []string) string {
 	prefix := lettersOf(variablePrefix)
 	rest, hasPrefix := strings.CutPrefix(lettersOf(strings.TrimPrefix(name, "export ")), prefix)
@@ -61,7 +62,7 @@ func guardMeantBy(name string, known []string) string {
 		whole := lettersOf(variable)
 		var meant bool
 		switch {
-		case !hasPrefix: // It may be another program's, so only a slip in the prefix counts.
+		case !hasPrefix: // The variable may be another program's, so only a small typing mistake counts.
 			meant = levenshtein.ComputeDistance(rest, whole) <= len(whole)/7
 		case nearest != "":
 			meant = prefix+nearest == whole && len(rest) > 2
@@ -77,5 +78,5 @@ func guardMeantBy(name string, known []string) string {
 
 var notLetters = regexp.MustCompile(`[^A-Z]`)
 
-// lettersOf drops a name's case, and whatever stands between its words.
+// lettersOf returns only the letters of a name, in upper case.
 func lettersOf(name string) string { return notLetters.ReplaceAllString(strings.ToUpper(name), "") }

@@ -37,7 +37,7 @@ func notAnAddress(flag, address string) error {
 	return usageError(fmt.Sprintf("%s takes an address with a port, such as :PORT or 127.0.0.1:PORT, not %.60q", flag, address))
 }
 
-// check binds no port, since a running server has them.
+// check runs "serve --check". It binds no port, since a running server may be using them.
 func check(o serveOptions) error {
 	listening, err := net.ResolveTCPAddr("tcp", o.listen)
 	if err != nil {
@@ -104,6 +104,7 @@ func serve(o serveOptions) error {
 	return errors.Join(supervise(server, o.Log, signals, stopped), server.Close())
 }
 
+// supervise reloads the operator's files on each SIGHUP. It returns on any other signal, or when one of the servers stops.
 func supervise(server *sshapp.Server, log *slog.Logger, signals <-chan os.Signal, stopped <-chan error) error {
 	for {
 		select {

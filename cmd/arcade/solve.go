@@ -20,7 +20,7 @@ import (
 	"github.com/arcade/arcade/games/all"
 )
 
-// solveAhead is how many answers may wait for a slower one before them.
+// solveAhead is how many later positions may be started while an earlier one is still being solved.
 const solveAhead = 64
 
 func solveCommand() *cobra.Command {
@@ -88,7 +88,7 @@ func chooseVariant(solvers map[string]games.Solver, game string, flags *pflag.Fl
 	return chosen, nil
 }
 
-// hintAtFile helps someone who gave a file's name in place of a position.
+// hintAtFile replaces a failure with a helpful error if the last argument is the name of a file, given in place of a position.
 func hintAtFile(failure error, args []string) error {
 	last := args[len(args)-1]
 	if info, err := os.Stat(last); failure == nil || len(args) < 2 || err != nil || info.IsDir() {
@@ -108,13 +108,14 @@ func solve(solver games.Solver, position []string, asJSON bool) error {
 	return writeAnswers(startAnswers(solver, input), asJSON)
 }
 
-// outcome is an answer or a fault in the input.
+// outcome is the result for one position: either an answer, or an error in the input.
 type outcome struct {
 	answer games.Answer
 	fault  error
 }
 
-// startAnswers works on every core, and returns the outcomes in the input's order.
+// startAnswers solves the input's positions in parallel, on every core. It sends a channel for each position, in the input's order, and
+// that channel receives the position's outcome when it is ready.
 func startAnswers(solver games.Solver, input io.Reader) <-chan chan outcome {
 	outcomes, cores := make(chan chan outcome, solveAhead), make(chan struct{}, runtime.GOMAXPROCS(0))
 	next := func() chan outcome {
@@ -147,7 +148,7 @@ func writeAnswers(outcomes <-chan chan outcome, asJSON bool) error {
 	failure := errors.New("the input holds no position; see arcade solve --help")
 	for promised := range outcomes {
 		if len(promised) == 0 {
-			_ = out.Flush() // the error sticks
+			_ = out.Flush() // a bufio.Writer remembers its error, and the last Flush reports it
 		}
 		o := <-promised
 		if !errors.Is(failure, errReported) {

@@ -24,8 +24,8 @@ func knownVariables(flags *pflag.FlagSet) (known []string) {
 	return known
 }
 
-// fillFromEnvironment gives each flag that was not typed the value of its variable.
-// It fails if the environment seems meant to guard the arcade, and would not.
+// fillFromEnvironment sets each flag that is not on the command line from its ARCADE_ variable. It fails if a value is wrong, or if a
+// variable that would protect the arcade seems to be misspelt.
 func fillFromEnvironment(flags *pflag.FlagSet) error {
 	err := refuseNearMisses(knownVariables(flags))
 	flags.VisitAll(func(f *pflag.Flag) {
@@ -64,7 +64,7 @@ const (
 	textValue // which may hold nearly anything, such as "Arcade #1"
 )
 
-// kindOf goes by the word that stands for the value in the flag's help.
+// kindOf returns the kind of a flag's value, going by the placeholder in the flag's help, such as DIR.
 func kindOf(f *pflag.Flag) valueKind {
 	word, _ := pflag.UnquoteUsage(f)
 	return map[string]valueKind{"DIR": pathValue, "FILE": pathValue, "TEXT": textValue}[word]
@@ -72,8 +72,8 @@ func kindOf(f *pflag.Flag) valueKind {
 
 var notText = []valueKind{plainValue, pathValue}
 
-// shellSyntax is what a shell would have removed or expanded. Docker's --env-file and systemd's
-// EnvironmentFile pass some of it on, and as part of a path it would name a new, empty folder.
+// shellSyntax lists the syntax that a shell would have removed from a value, or expanded. Docker's --env-file and systemd's EnvironmentFile
+// leave some of it in the value, where as part of a path it would name a new, empty folder.
 var shellSyntax = []struct {
 	kinds   []valueKind
 	pattern *regexp.Regexp
@@ -95,7 +95,8 @@ const (
 	quotesFault  = "has quotes as part of its value; write it without them"
 )
 
-// checkValue refuses a value that has shell syntax left in it. It shows only a path, since another value could be a secret.
+// checkValue returns an error if a value has shell syntax left in it. The error quotes the value only if it is a path, since another value
+// could be a secret.
 func checkValue(name, value string, kind valueKind) error {
 	if kind == pathValue {
 		name = fmt.Sprintf("%s, which is %.200q,", name, value)
@@ -108,7 +109,7 @@ func checkValue(name, value string, kind valueKind) error {
 	return nil
 }
 
-// warnOfStrayVariables never logs a value, which could be a secret.
+// warnOfStrayVariables logs the name of each ARCADE_ variable that matches no flag. It never logs a value, which could be a secret.
 func warnOfStrayVariables(flags *pflag.FlagSet, log *slog.Logger) {
 	known := knownVariables(flags)
 	for _, entry := range os.Environ() {
