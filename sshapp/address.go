@@ -14,7 +14,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/transport"
 )
 
-// unknownHost stands in the lines that players share when the arcade cannot tell how it is reached.
+// unknownHost takes the place of the host name in the texts that players share, when the arcade cannot tell how it is reached.
 const unknownHost = "HOST"
 
 func sshCommand(host, port string) string {
@@ -27,7 +27,7 @@ func sshCommand(host, port string) string {
 	return "ssh -p " + port + " " + host
 }
 
-// connectCommand returns what to type to reach the arcade, going by its settings alone.
+// connectCommand returns the ssh command that reaches the arcade, judging only by the Config and the listener's address.
 func (c Config) connectCommand(listening net.Addr) string {
 	host, port, err := net.SplitHostPort(c.PublicHost)
 	if c.PublicHost == "" {
@@ -44,10 +44,11 @@ func (c Config) connectCommand(listening net.Addr) string {
 	return sshCommand(host, port)
 }
 
-// named reports whether the operator has said how the arcade is reached.
+// named reports whether the operator has given the arcade a public host or URL.
 func (c Config) named() bool { return c.PublicHost != "" || c.PublicURL != "" }
 
-// addressFor returns the address that a player is told to share: the operator's, or else the one at which they arrived.
+// addressFor returns the address that a player is told to share. That is the address that the operator has set, or else the one to which
+// the player connected, unless a router or a container seems to hide the real one.
 func (s *Server) addressFor(session *transport.Session) words.Address {
 	address, reached := s.address, session.Reached
 	switch {
@@ -64,11 +65,11 @@ func (s *Server) addressFor(session *transport.Session) words.Address {
 
 var hostName = regexp.MustCompile(`^\w[\w.-]*$|^[[:xdigit:]:]+$`)
 
-// addressForPage is addressFor, for a visitor of the site. It takes the arcade to be on the host that they asked for.
+// addressForPage is like addressFor, for a visitor to the web site. It assumes that the SSH server is on the host that the request names.
 func (s *Server) addressForPage(r *http.Request) words.Address {
 	address, host := s.address, (&url.URL{Host: r.Host}).Hostname()
 	asked, _ := netip.ParseAddr(host)
-	renamed := (host == "localhost" || asked.IsLoopback()) && r.Header.Get("X-Forwarded-For") != "" // by a proxy
+	renamed := (host == "localhost" || asked.IsLoopback()) && r.Header.Get("X-Forwarded-For") != "" // a proxy has replaced the Host header
 	switch _, port, _ := net.SplitHostPort(s.listener.Addr().String()); {
 	case s.config.named():
 	case renamed, !hostName.MatchString(host), inContainer(), len(s.config.ProxyFrom) > 0:
@@ -87,7 +88,8 @@ func (s *Server) unknownAddress() string {
 	return "ssh " + unknownHost
 }
 
-// inContainer reports whether the server's own address and port are likely to be a container's. The image sets the variable.
+// inContainer reports whether the server seems to run in a container, where its own address and port are not those that players use. The
+// arcade's Docker image sets the variable "container".
 func inContainer() bool { return os.Getenv("container") != "" || os.Getpid() == 1 }
 
 // reach says from how far away an address can be used.
@@ -99,7 +101,7 @@ const (
 	internet
 )
 
-// sharedRange is for carriers' routers (RFC 6598), and some private networks such as Tailscale use it too.
+// sharedRange is the range reserved for carrier-grade NAT (RFC 6598). Some private networks, such as Tailscale, use it too.
 var sharedRange = netip.MustParsePrefix("100.64.0.0/10")
 
 func reachOf(address netip.Addr) reach {

@@ -15,16 +15,16 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/command"
 )
 
-// Admin runs one of the operator's commands on c.Data: through the server if
-// one is running there, and else on the store itself.
+// Admin runs one of the operator's commands, as "arcade admin" does, on the data folder c.Data, and writes its output to out. If a server
+// is running on that folder, the command goes through the server. Otherwise Admin opens the store itself.
 func Admin(c Config, args []string, out io.Writer) error {
 	return AdminIn(func() (string, error) { return c.Data, nil }, c, args, out)
 }
 
-// AdminIn is Admin on the data folder that findData returns. It calls findData only for a command that
-// needs a store, so that help and the check of a backup work where no folder can be chosen.
+// AdminIn is like Admin, but uses the data folder that findData returns. It calls findData only for a command that needs a store, so that
+// help and checking a backup still work when no folder can be chosen.
 func AdminIn(findData func() (string, error), c Config, args []string, out io.Writer) error {
-	datadir.RemoveAbandonedCopies() // a service has another user and its own /tmp, so its start cannot
+	datadir.RemoveAbandonedCopies() // a service cannot do this when it starts, since it has another user and its own /tmp
 	inFolder := func(run func() error) (err error) {
 		if c.Data, err = findData(); err != nil {
 			return err
@@ -49,7 +49,7 @@ func adminOn(b *backend.Backend, c datadir.Console) command.Admin {
 	return command.Admin{Backend: b, Out: c.Out, Confirm: c.Confirm, Progress: c.Progress, Prefix: "arcade admin", By: audit.Host}
 }
 
-// forward has the server run a command, or without a server opens a back end for it.
+// forward sends an admin command to the running server. If there is no server, it opens a back end and runs the command itself.
 func (c Config) forward(args []string, console datadir.Console) error {
 	server, err := c.dir().DialAdmin()
 	if err != nil && command.NeedsServer(args[0]) {
@@ -62,7 +62,7 @@ func (c Config) forward(args []string, console datadir.Console) error {
 	return server.Run(args, console)
 }
 
-// runAdmin is the server's end of forward.
+// runAdmin runs, in the server, an admin command that forward has sent through the admin socket.
 func (s *Server) runAdmin(args []string, console datadir.Console) error {
 	admin := adminOn(s.backend, console)
 	admin.Running, admin.Reload = true, func() (string, error) {

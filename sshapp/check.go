@@ -10,8 +10,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/webhook"
 )
 
-// Check reads all that NewServer would for a listener on an address, and changes nothing.
-// It works beside a running server, logs the same warnings, and says who would get in.
+// Check reads all the settings and files that NewServer would read for a listener on the given address, and changes nothing. It logs the
+// same warnings, and returns a description of who would get in. It can be used while a server is running.
 func (c Config) Check(listening net.Addr) (access string, err error) {
 	_, lists, err := c.read(listening)
 	if err != nil {
@@ -20,7 +20,7 @@ func (c Config) Check(listening net.Addr) (access string, err error) {
 	return lists.access.String(), c.dir().Check()
 }
 
-// read is the part of a start that changes nothing.
+// read checks the settings, and reads the list of games and the operator's files. It changes nothing, so Check shares it with NewServer.
 func (c Config) read(listening net.Addr) (*catalogue.Catalogue, lists, error) {
 	if err := webhook.Check(c.Webhook); err != nil && c.Webhook != "" {
 		return nil, lists{}, words.UsageError{Message: err.Error()}

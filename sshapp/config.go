@@ -1,5 +1,5 @@
-// Package sshapp is the arcade as an SSH server, as a game in the local
-// terminal, and as the operator's commands.
+// Package sshapp puts the arcade together, for the arcade command or for a program of your own. Start from DefaultConfig. NewServer then
+// serves the arcade over SSH, PlayLocal plays it in the local terminal, and Admin runs the operator's commands.
 package sshapp
 
 import (
@@ -23,66 +23,68 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/command"
 )
 
-// Config describes an arcade. Start from DefaultConfig, since it may gain fields.
+// Config configures an arcade. Start from DefaultConfig, since later releases may add fields.
 type Config struct {
-	Data       string // the folder of the database and the host keys
-	Title      string
+	Data       string // the folder that holds the database and the host keys
+	Title      string // shown at the top of the lobby
 	PublicHost string // HOST or HOST:PORT, as players reach it
 
-	PublicURL   string // of the web site, for links; it may have a path
-	Contact     string // how to reach the operator, for the site
-	WebPublic   bool   // the site shows everything, even though AllowKeys makes the arcade private
-	KeepBackups int    // daily ones
+	PublicURL   string // the web site's URL, for links; it may have a path
+	Contact     string // how to reach the operator, as shown on the site
+	WebPublic   bool   // show everything on the site, even though AllowKeys makes the arcade private
+	KeepBackups int    // how many daily backups to keep
 	MOTD        string // a file with a message for the lobby
 	Webhook     string // a URL to which the public news is posted
 
-	AdminKeys    string // files of public keys
-	AllowKeys    string
-	BlockedNames string // a file of words that no new name may contain
-	NoGuests     bool
-	ProxyFrom    []netip.Prefix // the relays whose PROXY headers are believed
-	// ProxyRequired refuses a connection from such a relay that has no header. Without it,
-	// a client behind a relay that sends none can send its own, and so claim any address.
+	AdminKeys    string         // a file of the public keys that may run admin commands over SSH
+	AllowKeys    string         // a file of public keys; if set, only these keys and the admins' get in
+	BlockedNames string         // a file of words that no new name may contain
+	NoGuests     bool           // refuse people without a key
+	ProxyFrom    []netip.Prefix // the relays whose PROXY protocol headers are trusted
+	// ProxyRequired refuses a connection from one of those relays that has no PROXY header. Without it, a client behind a relay that sends
+	// no header could send its own, and so claim any address.
 	ProxyRequired bool
 
-	WebProxyFrom []netip.Prefix // the relays whose X-Forwarded-For the web site believes
+	WebProxyFrom []netip.Prefix // the relays whose X-Forwarded-For headers the web site trusts
 
 	Limits Limits
 	Games  []*games.Game
-	Clock  Clock // for all that a player can notice; the network keeps real time
-	Random io.Reader
+	Clock  Clock     // the time as players see it; network timeouts always use the system's clock
+	Random io.Reader // the source of seeds and codes
 	Log    *slog.Logger
-	// Confirm, if set, is asked before Admin deletes a player or merges two.
+	// Confirm, if set, is called before Admin deletes a player or merges two players, and can refuse.
 	Confirm func(question string) (yes bool)
-	// Progress, if set, hears how far Admin's check, repair, backup or restore has come. Its error stops that.
+	// Progress, if set, is told how far Admin's check, repair, backup or restore has come. Returning an error stops the command.
 	Progress func(text string) error
-	// Input is where Admin's "restore -" reads.
+	// Input is where Admin reads a backup that is named "-".
 	Input io.Reader
-	// Notice, if set, hears when Admin or PlayLocal upgrades the store. The log always does.
+	// Notice, if set, is given messages for the operator that are not a command's output, such as that Admin or PlayLocal has upgraded the
+	// store. An upgrade is also written to Log.
 	Notice func(text string)
 }
 
 // Limits bound what one client, or all of them, can take.
 type Limits struct {
-	Sessions         int
-	PerAddress       int // connections, and sessions; 0 turns off every per-address limit
-	NewPlayersPerDay int // from one address
-	BytesPerDay      int // that one address adds to the database and the log; 0 is no limit
-	Channels         int // on one connection
-	InputRate        int // bytes a second
+	Sessions         int // open sessions in all
+	PerAddress       int // connections from one address, and sessions too; 0 turns off every per-address limit
+	NewPlayersPerDay int // new players from one address in a day
+	BytesPerDay      int // bytes that one address may add to the database and the log in a day; 0 is no limit
+	Channels         int // SSH channels on one connection
+	InputRate        int // bytes a second that one session may send
 
-	Handshake time.Duration // also how long a connection may go without a session
-	Stall     time.Duration // a blocked write, or an unanswered keepalive
-	Idle      time.Duration // without a key; four times as long while watching; 0 is for ever
-	Tip       time.Duration // a search for the shortest solution
-	Delay     time.Duration // of a round trip, made up for in a game on a timer; 0 is none
+	Handshake time.Duration // time allowed for the handshake, and for a connection to go without a session
+	Stall     time.Duration // time allowed for a blocked write, or for the answer to a keepalive
+	Idle      time.Duration // time allowed without a key press, or four times that while watching; 0 is no limit
+	Tip       time.Duration // time allowed for a coach's search for the shortest solution
+	Delay     time.Duration // the longest round trip that a game on a timer makes up for; 0 turns that off
 
-	Moves int // in one run
-	Pace  int // strokes a second of a ranked run without a timer
-	// Together is the percentage of such a run's strokes that may lie in bursts of over 15, each under 5 ms after
-	// the last. A run that is all one or two bursts is not ranked either. 0 turns both rules off.
+	Moves int // the most moves in one run
+	Pace  int // the most strokes (motions of the hand) a second in a ranked run without a timer
+	// Together keeps pasted solutions off the tables, in games without a timer. It is the highest percentage of a ranked run's strokes that
+	// may lie in bursts of more than 15, each within 5 ms of the last. A run that consists of only one or two bursts is not ranked either.
+	// 0 turns both rules off.
 	Together int
-	Pauses   int // in a ranked run
+	Pauses   int // the most pauses in a ranked run
 }
 
 type (
@@ -93,7 +95,7 @@ type (
 	Timer = clock.Timer
 )
 
-// DefaultConfig returns all but the data folder.
+// DefaultConfig returns the default settings. The caller must still set Data.
 func DefaultConfig() Config {
 	return Config{
 		Title: "Arcade", KeepBackups: 7, ProxyRequired: true,
@@ -113,7 +115,7 @@ func DefaultConfig() Config {
 // Version returns the arcade's version number.
 func Version() string { return version.Number() }
 
-// ExitStatus returns 0 for no error, 2 for a wrongly typed command and 1 for any other.
+// ExitStatus returns the exit status for an error from this package: 0 for nil, 2 for a wrongly typed command and 1 for any other error.
 func ExitStatus(err error) int { return command.Status(err) }
 
 func (c Config) backendOptions(store *persist.Store, modes *catalogue.Catalogue, backups *datadir.Backups) backend.Options {
@@ -130,7 +132,7 @@ func (c Config) backendOptions(store *persist.Store, modes *catalogue.Catalogue,
 	}
 }
 
-// withBackend opens a back end that no server shares, for as long as use takes.
+// withBackend opens the store and a back end without a server, calls use, and closes both again.
 func (c Config) withBackend(open func(tell func(string)) (*persist.Store, error), use func(*backend.Backend) error) error {
 	modes, err := catalogue.New(c.Games)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/transport"
 )
 
-// lists is what the operator's files say.
+// lists holds the contents of the operator's files: the key lists, the blocked names and the lobby's message.
 type lists struct {
 	access  transport.Access
 	blocked *names.Blocklist
@@ -47,16 +47,17 @@ func (c Config) readLists(old lists) (lists, error) {
 	return l, errors.Join(adminErr, allowErr, blockErr, messageErr)
 }
 
-// Reload reads the key files, the blocked names and the message again, and ends the sessions that are no longer allowed.
-// Each file is applied on its own. What came from a file that cannot be read stays as it was, and the arcade is then
-// unhealthy until a reload succeeds.
+// Reload reads the key files, the blocked names and the lobby's message again, and ends the sessions that are no longer allowed. Each file
+// is applied on its own. If a file cannot be read, its earlier contents stay in force, and the arcade reports itself unhealthy until a
+// reload succeeds.
 func (s *Server) Reload() error {
 	s.reloading.Lock()
 	defer s.reloading.Unlock()
 	l, err := s.config.readLists(s.lists)
 	s.apply(l)
 	s.backend.Reloaded(err)
-	return errors.Join(err, s.backend.Accounts.EnforceBans()) // a key that is no longer an admin's no longer passes a ban
+	// Admins are exempt from bans, and a key may just have stopped being an admin's.
+	return errors.Join(err, s.backend.Accounts.EnforceBans())
 }
 
 func (s *Server) apply(l lists) {

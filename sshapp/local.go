@@ -16,8 +16,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui"
 )
 
-// PlayLocal plays in a terminal of this machine until the player leaves or ctx
-// ends, with a store of its own in c.Data. An empty mode opens the lobby.
+// PlayLocal runs the arcade in a terminal of this machine, with no server, until the player leaves or ctx ends. It keeps its store in
+// c.Data. Mode names the game mode to start, or is empty to open the lobby.
 func PlayLocal(ctx context.Context, c Config, mode string, in, out *os.File) error {
 	first, err := c.modeNamed(mode)
 	if err != nil {
@@ -41,7 +41,7 @@ func PlayLocal(ctx context.Context, c Config, mode string, in, out *os.File) err
 	})
 }
 
-// PlayText is PlayLocal as a conversation in lines, which needs no terminal.
+// PlayText is like PlayLocal, but plays in plain lines of text, and needs no terminal.
 func PlayText(ctx context.Context, c Config, mode string, in, out *os.File) error {
 	first, err := c.modeNamed(mode)
 	if err != nil {
@@ -59,7 +59,7 @@ func (c Config) talk(ctx context.Context, b *backend.Backend, visitor *accounts.
 	})
 }
 
-// modeNamed returns nil for "".
+// modeNamed returns the game mode with the given name, or nil if the name is empty.
 func (c Config) modeNamed(name string) (*games.Mode, error) {
 	modes, err := catalogue.New(c.Games)
 	if err != nil || name == "" {

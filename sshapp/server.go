@@ -24,13 +24,13 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/webhook"
 )
 
-// choresGrace is how long Close waits for a backup or an admin command.
+// choresGrace is how long Close waits for a backup or an admin command that is still running.
 const choresGrace = 1500 * time.Millisecond
 
-// webhookGrace is how long after it has begun Close still waits for a post to the webhook.
+// webhookGrace is how long, counted from its start, Close waits for a post to the webhook.
 const webhookGrace = 3 * time.Second
 
-// Server is an arcade on a listener.
+// Server serves an arcade over SSH on a listener. It also provides the handlers for the web site and the metrics.
 type Server struct {
 	config   Config
 	address  words.Address
@@ -49,11 +49,11 @@ type Server struct {
 	warnedOfAddress sync.Once
 
 	reloading sync.Mutex
-	lists     lists // the ones in force
+	lists     lists // the operator's files as they are now applied
 }
 
-// NewServer opens the data folder, and takes over the listener if it succeeds.
-// Its errors are worded for an operator.
+// NewServer opens the data folder and starts the arcade. Call Serve to accept connections. If NewServer succeeds, the Server owns the
+// listener and Close closes it. Errors are worded for an operator.
 func NewServer(c Config, listener net.Listener) (*Server, error) {
 	c.Title = words.Printable(c.Title)
 	s := &Server{config: c, listener: listener, metrics: metrics.New()}
@@ -99,7 +99,7 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	if err != nil {
 		return errors.Join(err, s.backend.Close())
 	}
-	backups.Clock = s.backend.Clock // so that a jump of the machine's clock misdates no backup
+	backups.Clock = s.backend.Clock // this clock waits before it trusts a jump in the machine's time, so no backup is misdated
 	if err := s.backend.Start(); err != nil {
 		return errors.Join(c.dir().Unreadable(err), s.backend.Close())
 	}
@@ -113,7 +113,8 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 
 func (s *Server) linkTo(item news.Item) string { return s.address.Link(item.Path()) }
 
-// ConnectCommand returns what a player types to reach the arcade. Without a PublicHost or a PublicURL it may work on this machine alone.
+// ConnectCommand returns the ssh command that a player types to reach the arcade. Unless Config.PublicHost or Config.PublicURL is set, the
+// command may work only on this machine.
 func (s *Server) ConnectCommand() string { return s.address.Connect }
 
 // Access says in a few words who may get in.
@@ -127,14 +128,14 @@ func (s *Server) HostKeys() (keys []gossh.PublicKey) {
 	return keys
 }
 
-// MetricsHandler serves /metrics and /healthz, and to loopback alone Go's profiles.
+// MetricsHandler serves /metrics and /healthz. It also serves Go's profiles under /debug/pprof/, but only to requests from loopback.
 func (s *Server) MetricsHandler() http.Handler { return s.metrics.Handler() }
 
-// WebHandler serves the arcade's web site, which only reads. A private arcade's
-// site names nobody outside the clubs' secret pages, unless WebPublic is set. Give its server timeouts.
+// WebHandler serves the arcade's read-only web site. Unless Config.WebPublic is set, a private arcade's site names no player outside the
+// clubs' secret pages. The caller should set timeouts on the http.Server, or use WebServer.
 func (s *Server) WebHandler() http.Handler { return web.New(s.webOptions()) }
 
-// WebServer is WebHandler in a server that has timeouts, and that bounds its connections.
+// WebServer returns an http.Server for WebHandler that has timeouts and a limit on connections.
 func (s *Server) WebServer() *http.Server { return web.NewServer(s.webOptions()) }
 
 func (s *Server) webOptions() web.Options {
@@ -150,8 +151,8 @@ func (s *Server) webOptions() web.Options {
 // Serve accepts connections until Close is called.
 func (s *Server) Serve() error { return s.transport.Serve(s.listener) }
 
-// Close tells the players, restores their terminals, keeps their runs for the
-// next start, and returns within five seconds.
+// Close stops the arcade. It tells the players, restores their terminals, and keeps their unfinished runs for the next start. It returns
+// within five seconds.
 func (s *Server) Close() (err error) {
 	s.closing.Do(func() {
 		lastPost := time.Now().Add(webhookGrace)
@@ -160,7 +161,7 @@ func (s *Server) Close() (err error) {
 		s.transport.Close()
 		_ = s.listener.Close()
 		err = errors.Join(s.backend.Close(), s.webhook.Close(lastPost)) // in this order, since the last saves may make news
-		// All is committed, so a long backup need not hold up the exit.
+		// Every change has been committed by now, so if a backup takes long it is safe to return without closing the store.
 		late := time.After(choresGrace)
 		for _, done := range chores {
 			select {

@@ -14,7 +14,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui"
 )
 
-// serve takes an SSH session to the back end, its command, and then its screen.
+// serve handles an SSH session, and returns its exit status. It announces the visitor to the back end, runs the session's command, and then
+// opens the screen that the command asks for, if any.
 func (s *Server) serve(session *transport.Session) (status int) {
 	visitor, err := s.backend.Arrive(accounts.Arrival{
 		Fingerprint: session.Fingerprint, Address: session.Address, HasAdminKey: session.IsAdmin, Dismiss: session.Dismiss,
@@ -61,6 +62,7 @@ func (s *Server) serve(session *transport.Session) (status int) {
 	return last.Status
 }
 
+// play runs the interactive arcade, as lines of text or on a full screen, until the player leaves.
 func (s *Server) play(session *transport.Session, p command.Player, to ui.Destination) ui.Exit {
 	limits := s.config.Limits
 	if p.ByText {
