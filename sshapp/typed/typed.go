@@ -1,4 +1,5 @@
-// Package typed reads words as people type them, on the host and over SSH.
+// Package typed reads words and flag values as people type them, on the host's command line and over SSH. It suggests what a misspelt word
+// meant, and accepts values such as "yes" and "7d".
 package typed
 
 import (
@@ -18,11 +19,11 @@ import (
 // Nearest returns the choice that was most likely meant, or "" if none is close.
 func Nearest(typed string, choices []string) (nearest string) {
 	typed = strings.ToLower(typed)
-	least := 2*max(1, min(3, (len(typed)+1)/3)) + 2 // in half edits
+	least := 2*max(1, min(3, (len(typed)+1)/3)) + 2 // the score to beat; an edit scores 2, so that half an edit can be taken off
 	for _, choice := range choices {
 		lower := strings.ToLower(choice)
 		edits := 2 * levenshtein.ComputeDistance(typed, lower)
-		if len(typed) == 4 && lower != "" && lower[0] == typed[0] { // two slips are likely only if the first letter is right
+		if len(typed) == 4 && lower != "" && lower[0] == typed[0] { // a four-letter word may have two mistakes if its first letter is right
 			edits--
 		}
 		if strings.HasPrefix(lower, typed) || slices.Equal(lettersOf(lower), lettersOf(typed)) {
@@ -37,7 +38,8 @@ func Nearest(typed string, choices []string) (nearest string) {
 
 func lettersOf(word string) []byte { return slices.Sorted(slices.Values([]byte(word))) }
 
-// DidYouMean asks about a choice, after a space. For "" it asks nothing.
+// DidYouMean returns a question that suggests a choice, with a space in front, for the end of an error message. It returns "" if choice is
+// empty.
 func DidYouMean(choice string) string {
 	if choice == "" {
 		return ""
@@ -45,10 +47,10 @@ func DidYouMean(choice string) string {
 	return fmt.Sprintf(" did you mean %q?", choice)
 }
 
-// ErrMonthsOrMinutes refuses a duration such as 1M.
+// ErrMonthsOrMinutes is the error for a duration such as 1M, whose unit is ambiguous.
 var ErrMonthsOrMinutes = errors.New("a capital M could mean months or minutes; write 30d for a month, or 1m for a minute")
 
-// Duration is time.ParseDuration, which also knows days and weeks, in either letter case.
+// Duration parses a duration as time.ParseDuration does, but also accepts days ("7d"), weeks ("2w") and capital letters.
 func Duration(text string) (time.Duration, error) {
 	if capitalM.MatchString(text) {
 		return 0, ErrMonthsOrMinutes
@@ -63,11 +65,12 @@ func Duration(text string) (time.Duration, error) {
 
 var (
 	longUnit     = regexp.MustCompile(`^(\d+(?:\.\d+)?)([dw])(.*)$`)
-	capitalM     = regexp.MustCompile(`^[^hH]*M($|[^sS])`) // after hours, it can only mean minutes
+	capitalM     = regexp.MustCompile(`^[^hH]*M($|[^sS])`) // an M after hours can only mean minutes, so that is allowed
 	leadingZeros = regexp.MustCompile(`^0+(\d)`)
 )
 
-// Forgive has flags take yes and no, days, and numbers that start with 0.
+// Forgive makes the flags of a set accept more forms: yes, no, on and off for a bool, days and weeks for a duration, and leading zeros in
+// an int, which would otherwise mean octal.
 func Forgive(flags *pflag.FlagSet) {
 	flags.VisitAll(func(f *pflag.Flag) {
 		if slices.Contains([]string{"bool", "int", "duration"}, f.Value.Type()) {
@@ -100,7 +103,8 @@ func (v forgiving) Set(text string) error {
 	return nil
 }
 
-// IsDashedWord reports whether an error is about a word like -hugo, of which pflag has read the h as a request for help.
+// IsDashedWord reports whether err is pflag's error for a word with a single dash, such as -hugo. Since pflag reads such a word as several
+// short flags, it may have taken the h for a request for help.
 func IsDashedWord(err error) bool {
 	var unknown *pflag.NotExistError
 	return errors.As(err, &unknown) && unknown.GetSpecifiedShortnames() != ""
