@@ -96,10 +96,10 @@ Each flag of serve, in capitals and with underscores. All commands read ARCADE_D
 Holds the default data folder.
 .TP
 .B TMPDIR
-Where a backup lies while it is piped or checked.
+Holds a temporary copy of a backup while it is piped or checked.
 .TP
 .B ACCESSIBLE
-Has play go by text.
+Makes play use plain lines of text, as with --text.
 .SH FILES
 .TP
 .I ~/.local/share/arcade
