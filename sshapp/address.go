@@ -44,15 +44,15 @@ func (c Config) connectCommand(listening net.Addr) string {
 	return sshCommand(host, port)
 }
 
-// named reports whether the operator has given the arcade a public host or URL.
-func (c Config) named() bool { return c.PublicHost != "" || c.PublicURL != "" }
+// hasPublicAddress reports whether the operator has given the arcade a public host or URL.
+func (c Config) hasPublicAddress() bool { return c.PublicHost != "" || c.PublicURL != "" }
 
 // addressFor returns the address that a player is told to share. That is the address that the operator has set, or else the one to which
 // the player connected, unless a router or a container seems to hide the real one.
 func (s *Server) addressFor(session *transport.Session) words.Address {
 	address, reached := s.address, session.Reached
 	switch {
-	case s.config.named():
+	case s.config.hasPublicAddress():
 	case !reached.IsValid(),
 		reachOf(reached.Addr()) < reachOf(session.Address), // a router has translated the address on the way
 		reachOf(reached.Addr()) < internet && inContainer() && !session.Relayed:
@@ -71,7 +71,7 @@ func (s *Server) addressForPage(r *http.Request) words.Address {
 	asked, _ := netip.ParseAddr(host)
 	renamed := (host == "localhost" || asked.IsLoopback()) && r.Header.Get("X-Forwarded-For") != "" // a proxy has replaced the Host header
 	switch _, port, _ := net.SplitHostPort(s.listener.Addr().String()); {
-	case s.config.named():
+	case s.config.hasPublicAddress():
 	case renamed, !hostName.MatchString(host), inContainer(), len(s.config.ProxyFrom) > 0:
 		address.Connect = s.unknownAddress()
 	default:

@@ -28,7 +28,7 @@ func PlayLocal(ctx context.Context, c Config, mode string, in, out *os.File) err
 	}
 	return c.withLocalPlayer(func(b *backend.Backend, visitor *accounts.Visitor) error {
 		if term.WantsText(os.Environ()) || visitor.Settings().Text {
-			return c.talk(ctx, b, visitor, first, in, out)
+			return c.runText(ctx, b, visitor, first, in, out)
 		}
 		device, restore, err := term.OpenLocal(in, out, visitor.Client.Resized.Notify)
 		if err != nil {
@@ -48,11 +48,11 @@ func PlayText(ctx context.Context, c Config, mode string, in, out *os.File) erro
 		return err
 	}
 	return c.withLocalPlayer(func(b *backend.Backend, visitor *accounts.Visitor) error {
-		return c.talk(ctx, b, visitor, first, in, out)
+		return c.runText(ctx, b, visitor, first, in, out)
 	})
 }
 
-func (c Config) talk(ctx context.Context, b *backend.Backend, visitor *accounts.Visitor, first *games.Mode, in, out *os.File) error {
+func (c Config) runText(ctx context.Context, b *backend.Backend, visitor *accounts.Visitor, first *games.Mode, in, out *os.File) error {
 	return text.Run(ctx, text.Options{
 		Commands: command.Player{Backend: b, Visitor: visitor, Out: out, Terminal: term.IsTerminal(in), Title: c.Title},
 		Input:    in, Mode: first,

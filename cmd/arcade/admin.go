@@ -21,7 +21,7 @@ import (
 // adminCommand returns "arcade admin". It passes its arguments on to package sshapp unparsed, since the same commands also arrive over SSH
 // and through the admin socket.
 func adminCommand() *cobra.Command {
-	_, help, _ := strings.Cut(askAdmin("--help"), "\n\n")
+	_, help, _ := strings.Cut(adminOutput("--help"), "\n\n")
 	c := &cobra.Command{
 		Use: "admin [--data DIR] COMMAND", Short: "look after an arcade, running or not", Long: strings.TrimRight(help, "\n"),
 		DisableFlagParsing: true, RunE: admin, ValidArgsFunction: completeAdmin,
@@ -74,8 +74,8 @@ func confirm(question string) bool {
 	return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
 }
 
-// askAdmin returns the output of an admin command that needs no data folder, such as help or shell completion.
-func askAdmin(args ...string) string {
+// adminOutput returns the output of an admin command that needs no data folder, such as help or shell completion.
+func adminOutput(args ...string) string {
 	var out strings.Builder
 	_ = sshapp.Admin(sshapp.DefaultConfig(), args, &out) // on failure the output is empty, which the callers accept
 	return out.String()
@@ -86,7 +86,8 @@ func completeAdmin(_ *cobra.Command, args []string, partial string) ([]string, c
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveFilterDirs
 	}
-	lines := strings.Split(strings.TrimSpace(askAdmin(slices.Concat([]string{cobra.ShellCompRequestCmd}, args, []string{partial})...)), "\n")
+	output := adminOutput(slices.Concat([]string{cobra.ShellCompRequestCmd}, args, []string{partial})...)
+	lines := strings.Split(strings.TrimSpace(output), "\n")
 	directive, _ := strconv.Atoi(strings.TrimPrefix(lines[len(lines)-1], ":"))
 	return lines[:len(lines)-1], cobra.ShellCompDirective(directive)
 }

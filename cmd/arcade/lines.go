@@ -18,8 +18,8 @@ import (
 
 const (
 	maxLine = 4096
-	// hopelessLine is the length in bytes at which readLines stops skipping a long line and gives up, since the line may never end.
-	hopelessLine = 16 << 20
+	// maxSkippedLine is the length in bytes at which readLines stops skipping a long line and gives up, since the line may never end.
+	maxSkippedLine = 16 << 20
 )
 
 // invisibles removes the invisible characters, and straightens the curly quotes, that editors and copying leave in a text.
@@ -60,7 +60,7 @@ func readLines(r io.Reader, fault func(error)) iter.Seq[games.Line] {
 					return
 				}
 				line, number, length = line[:0], number+1, 0
-			case length == hopelessLine:
+			case length == maxSkippedLine:
 				return
 			default:
 				length++
