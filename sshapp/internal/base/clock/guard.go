@@ -10,42 +10,42 @@ import (
 )
 
 const (
-	// Hold is how long a new time must last before the arcade acts on it.
+	// Hold is how long the machine's clock must keep a new time, after a jump, before the arcade accepts that time.
 	Hold = 5 * time.Minute
-	// smallestJump lets small corrections through at once.
+	// smallestJump is the smallest change of the clock that counts as a jump. Smaller corrections are accepted at once.
 	smallestJump = 5 * time.Second
 )
 
-// Guard is the clock that the whole back end reads. It follows the machine's clock, but believes no new time until that has held.
-// It is safe for concurrent use.
+// Guard is the Clock that the whole back end reads. It follows the machine's clock, but when that clock jumps, the Guard accepts the new
+// time only after the clock has kept it for Hold. Until then the time is "in doubt". A Guard is safe for concurrent use.
 //
-// A time.Time carries a monotonic reading, which setting the machine's clock does not change. So while the arcade runs, a guard
-// sees a jump exactly, and goes on counting from the time before the jump. A machine that wakes from sleep looks the same.
+// A time.Time carries a monotonic reading, which setting the machine's clock does not change. So while the arcade runs, a Guard can measure
+// a jump exactly, and goes on counting from the time before the jump. Waking from sleep looks like a jump too.
 //
-// At a start there is no such reading to compare with, and a clock that is ahead looks like a server that was switched off.
-// Now then gives the machine's time, while Certain goes on from the last time that the store knows.
+// When the arcade starts there is no earlier monotonic reading, and a clock that is ahead cannot be told from a server that was switched
+// off for a while. Now then returns the machine's time, while Certain counts on from the last time saved in the store.
 type Guard struct {
 	machine Clock
 	log     *slog.Logger
-	// calm points to the anchor while nothing is in doubt, so that Now takes no lock.
+	// calm holds a copy of anchor while nothing is in doubt, and nil otherwise. It lets Now run without the lock.
 	calm atomic.Pointer[time.Time]
 
 	mu          sync.Mutex
 	hold        time.Duration
 	anchor      time.Time // the reading from which the arcade's time is counted
-	jump        time.Time // the first reading after a jump that has yet to hold, or zero
-	stored      time.Time // the last time that was believed before this start
+	jump        time.Time // the first reading after a jump that is not yet accepted, or zero
+	stored      time.Time // the last accepted time before this start of the arcade
 	start       time.Time
-	unconfirmed bool // the time of the start is far from the stored one, and has yet to hold
+	unconfirmed bool // the time at the start was far from stored, and is not yet accepted
 }
 
-// NewGuard takes the last time that was believed before this start.
+// NewGuard returns a Guard over the machine's clock. Stored is the last time that the arcade accepted before this start.
 func NewGuard(machine Clock, stored time.Time, log *slog.Logger) *Guard {
 	now := machine.Now()
 	return &Guard{machine: machine, log: log, hold: Hold, anchor: now, stored: stored.Round(0), start: now, unconfirmed: true}
 }
 
-// TrustMachine makes the guard believe every new time at once. That suits a player's own computer, which sleeps and starts often.
+// TrustMachine makes the Guard accept every new time at once. That suits a player's own computer, which often sleeps and restarts.
 func (g *Guard) TrustMachine() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -65,7 +65,7 @@ func (g *Guard) Now() time.Time {
 	return g.read().now
 }
 
-// Certain returns the latest time that is known to have come. It is earlier than Now only in the first minutes after a start.
+// Certain returns the latest time that has certainly been reached. It is earlier than Now only in the first minutes after a start.
 func (g *Guard) Certain() time.Time {
 	r := g.read()
 	if r.expected.Before(r.now) {
@@ -74,7 +74,7 @@ func (g *Guard) Certain() time.Time {
 	return r.now
 }
 
-// Latest returns the latest time that may have come. It is later than Now only after a start with a clock that seems behind.
+// Latest returns the latest time that may have been reached. It is later than Now only after a start with a clock that seems to be behind.
 func (g *Guard) Latest() time.Time {
 	r := g.read()
 	if r.expected.After(r.now) {
@@ -83,11 +83,11 @@ func (g *Guard) Latest() time.Time {
 	return r.now
 }
 
-// InDoubt reports whether a new time has yet to hold.
+// InDoubt reports whether the Guard is still waiting to accept a new time.
 func (g *Guard) InDoubt() bool { return g.read().wait > 0 }
 
-// WaitForDate returns how long it will take to know which day it is. That is 0 unless a doubt is between two days,
-// as dateOf tells them apart.
+// WaitForDate returns how long it will be until today's date is certain, where dateOf gives the date of a time. It returns 0 unless the
+// time is in doubt and the possible times fall on different dates.
 func (g *Guard) WaitForDate(dateOf func(time.Time) date.Date) time.Duration {
 	if r := g.read(); dateOf(r.now) != dateOf(r.machine) || dateOf(r.now) != dateOf(r.expected) {
 		return r.wait
@@ -95,12 +95,12 @@ func (g *Guard) WaitForDate(dateOf func(time.Time) date.Date) time.Duration {
 	return 0
 }
 
-// reading is one moment by three accounts, which agree unless something is in doubt.
+// reading is the present moment according to the Guard, the machine and the store. All three agree unless the time is in doubt.
 type reading struct {
 	now      time.Time
 	machine  time.Time
-	expected time.Time     // counted on from the stored time, until the start is confirmed
-	wait     time.Duration // until the doubt ends, if the machine's clock holds
+	expected time.Time     // the stored time plus the time since the start, until the start is confirmed
+	wait     time.Duration // how long until the doubt ends, unless the machine's clock jumps again
 }
 
 func (g *Guard) read() reading {
@@ -129,7 +129,8 @@ func (g *Guard) read() reading {
 	return r
 }
 
-// followJump notices a jump of the machine's clock, and ends it when it has been undone or has held. It needs the lock.
+// followJump notices when the machine's clock jumps, when the jump is undone, and when the new time has lasted long enough to be accepted.
+// The caller holds the lock.
 func (g *Guard) followJump(machine, expected time.Time) {
 	if !jumped(g.anchor, machine) {
 		if !g.jump.IsZero() {
@@ -139,7 +140,7 @@ func (g *Guard) followJump(machine, expected time.Time) {
 		return
 	}
 	if g.unconfirmed && machine.Sub(expected).Abs() < g.counted(machine).Sub(expected).Abs() {
-		// The machine started with a wrong clock, and has now been told the time.
+		// The jump brings the clock closer to the stored time, so the machine started with a wrong clock that has now been corrected.
 		g.anchor, g.jump = machine, time.Time{}
 		return
 	}
@@ -154,7 +155,7 @@ func (g *Guard) followJump(machine, expected time.Time) {
 	}
 }
 
-// counted returns what the machine's clock would say if nobody had set it since the anchor. It needs the lock.
+// counted returns what the machine's clock would say if nobody had set it since the anchor. The caller holds the lock.
 func (g *Guard) counted(machine time.Time) time.Time { return g.anchor.Add(machine.Sub(g.anchor)) }
 
 func jumped(from, to time.Time) bool { return setBy(from, to).Abs() >= smallestJump }

@@ -14,7 +14,7 @@ type Repeater struct {
 	done    chan struct{}
 }
 
-// Repeat makes the first call after a delay, and each other an interval after the last has returned.
+// Repeat calls do after delay, and then again each time that interval has passed since the previous call returned.
 func Repeat(c Clock, delay, interval time.Duration, do func()) *Repeater {
 	r := &Repeater{done: make(chan struct{})}
 	r.mu.Lock()
@@ -46,7 +46,7 @@ func (r *Repeater) end(interval time.Duration) {
 	}
 }
 
-// Stop may be called once. Its channel is closed when no call is under way.
+// Stop cancels all later calls, and returns a channel that is closed once no call is running. Call it only once.
 func (r *Repeater) Stop() <-chan struct{} {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -7,30 +7,30 @@ import (
 )
 
 const (
-	longestStep     = 7 * 24 * time.Hour // a longer one is a jump
+	longestStep     = 7 * 24 * time.Hour // two readings further apart than this count as a jump
 	longestStepBack = 24 * time.Hour
-	probation       = time.Hour // for which the time after a jump must hold
+	probation       = time.Hour // how long the clock must run normally after a jump
 )
 
-// Watch asks more of a clock than a Guard does, for the sake of what cannot be undone: after a long step,
-// nothing is thrown away for an hour. It is safe for concurrent use.
+// Watch decides whether the clock can be trusted for changes that cannot be undone, such as deleting old data. It is stricter than a Guard:
+// after a large jump, it withholds its trust for an hour. It is safe for concurrent use.
 type Watch struct {
 	clock *Guard
 	log   *slog.Logger
 
 	mu       sync.Mutex
 	last     time.Time
-	believed time.Time // the latest time at which it was steady
+	believed time.Time // the latest time at which the clock was steady
 	jumped   time.Time // zero while the clock is steady
 }
 
-// NewWatch takes the last time that was believed before this start.
+// NewWatch returns a Watch over a Guard. Last is the last time that the arcade accepted before this start.
 func NewWatch(c *Guard, last time.Time, log *slog.Logger) *Watch {
 	return &Watch{clock: c, log: log, last: last, believed: last}
 }
 
-// Steady reports whether the clock can be trusted: it is not in doubt, and has gone for an hour without a long step.
-// Ask at least hourly.
+// Steady reports whether the clock can be trusted: the time is not in doubt, and has had no large jump for an hour. Call it at least once
+// an hour.
 func (w *Watch) Steady() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -49,8 +49,8 @@ func (w *Watch) Steady() bool {
 	return true
 }
 
-// MayRewind reports whether what was done at a later time may be taken back, as the work of a clock that ran ahead.
-// The present clock may be the wrong one, so a time before the last that was believed must first hold for an hour.
+// MayRewind reports whether the arcade may undo things that are dated in the future, on the grounds that the clock was ahead when they were
+// done. But the present clock may be the wrong one. So if it is more than a day behind the last steady time, it must first run for an hour.
 func (w *Watch) MayRewind() bool {
 	w.Steady()
 	w.mu.Lock()
