@@ -21,23 +21,22 @@ import (
 
 const (
 	firstBackupDelay = time.Minute
-	backupInterval   = time.Hour // at which to see whether today has its backup
-	// backupsNeeded are never removed to make room, in case the new one fails too.
+	backupInterval   = time.Hour // how often to check whether today's backup exists
+	// backupsNeeded is how many backups are never removed to make room for a new one, in case the new one fails too.
 	backupsNeeded = 2
-	// spareRoom is what a backup should leave free for the database.
+	// spareRoom is how many bytes a backup should leave free on the disk, for the database to grow.
 	spareRoom = 2 << 20
 )
 
 var dailyBackup = regexp.MustCompile(`^arcade-\d{4}-\d\d-\d\d\.db$`)
 
-// Backup writes the database and the host keys to a file: through the server if
-// one is running, and else from the store itself. It needs no room in the data folder.
-// It returns how many players and runs the backup has.
+// Backup writes the database and the host keys to a file, and returns how many players and runs the backup has. It reads the database
+// through the server if one is running, and directly otherwise. It needs no free space in the data folder.
 func (d Dir) Backup(path string, pass persist.Pass) (persist.Counts, error) {
 	if err := d.writeBackup(path, pass); err != nil {
 		return persist.Counts{}, err
 	}
-	_ = d.giveToOwner() // The path may lie among the daily backups. The backup is sound whoever owns it.
+	_ = d.giveToOwner() // in case path is in the data folder; the backup is good whoever owns it
 	return persist.CountFile(path)
 }
 
@@ -67,9 +66,9 @@ func (d Dir) writeBackup(path string, pass persist.Pass) error {
 	return pass.BackupFile(d.database(), path, keys)
 }
 
-// dailyBackups lists them by their dates.
+// dailyBackups lists the daily backups, in the order of the dates in their names.
 func (d Dir) dailyBackups() (files []fs.FileInfo) {
-	entries, _ := os.ReadDir(d.backups()) // no folder has none
+	entries, _ := os.ReadDir(d.backups()) // a missing folder means no backups
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && dailyBackup.MatchString(entry.Name()) {
 			files = append(files, info)
@@ -78,7 +77,7 @@ func (d Dir) dailyBackups() (files []fs.FileInfo) {
 	return files
 }
 
-// Backups keeps a folder's daily backups. It is safe for concurrent use.
+// Backups makes a data folder's daily backups, and removes old ones. It is safe for concurrent use.
 type Backups struct {
 	Dir     Dir
 	Clock   clock.Clock
@@ -86,12 +85,12 @@ type Backups struct {
 	failure atomic.Pointer[error]
 }
 
-// isAhead reports whether a backup is dated after today, by a clock that was wrong.
+// isAhead reports whether a backup is dated after today, which happens if the clock was wrong when the backup was made.
 func isAhead(file fs.FileInfo, now time.Time) bool { return file.Name() > backupName(now) }
 
 func backupName(day time.Time) string { return "arcade-" + day.UTC().Format(time.DateOnly) + ".db" }
 
-// oldestFirst puts first those that are dated ahead, since their age is unknown.
+// oldestFirst lists the daily backups from oldest to newest. Those dated after today count as the oldest, since their real age is unknown.
 func (b *Backups) oldestFirst() []fs.FileInfo {
 	files, now := b.Dir.dailyBackups(), b.Clock.Now()
 	if i := slices.IndexFunc(files, func(file fs.FileInfo) bool { return isAhead(file, now) }); i >= 0 {
@@ -100,7 +99,7 @@ func (b *Backups) oldestFirst() []fs.FileInfo {
 	return files
 }
 
-// State returns when the last good one was made, and why the latest try failed.
+// State returns when the last good backup was made, and the error of the latest attempt if it failed.
 func (b *Backups) State() (last time.Time, failure error) {
 	if files := b.oldestFirst(); files != nil && !isAhead(files[len(files)-1], b.Clock.Now()) {
 		last = files[len(files)-1].ModTime()
@@ -111,16 +110,17 @@ func (b *Backups) State() (last time.Time, failure error) {
 	return last, failure
 }
 
-// Keep calls write to make a backup each day, and keeps the last few. It also deletes the copies that upgrades and
-// restores have left. Nothing is deleted for its age unless the clock is steady and today has its backup.
-// The first backup waits until the date is known, since one under a wrong date would later pass for that day's.
+// Keep calls write to make a backup each day, and removes all but the latest b.Kept. It also deletes the old copies that upgrades and
+// restores have left. Nothing is deleted for its age unless steady reports that the clock can be trusted, and today's backup exists.
+//
+// The first backup waits for untilDateIsKnown, since a backup named with a wrong date would later be taken for that day's.
 func (b *Backups) Keep(
 	untilDateIsKnown time.Duration, write func(path string, files map[string][]byte) error, steady func() bool, log *slog.Logger,
 ) *clock.Repeater {
 	// The keys are read once, so that the backups still have them if their files are lost while the server runs.
 	keys, keysErr := b.Dir.readHostKeys()
 	if steady() {
-		_, _ = b.Dir.noteCopies(b.Clock.Now()) // each round tries again, and logs a failure
+		_, _ = b.Dir.noteCopies(b.Clock.Now()) // the hourly check tries again, and logs any failure
 	}
 	return clock.Repeat(b.Clock, untilDateIsKnown+firstBackupDelay, backupInterval, func() {
 		defer panics.Contain(log)
@@ -168,7 +168,8 @@ func (b *Backups) removeOld() (err error) {
 	return err
 }
 
-// makeRoom removes the oldest backups if that lets another fit, and none if it would not.
+// makeRoom removes as many of the oldest backups as it takes for a new one to fit on the disk. If that would not be enough, it removes none
+// and returns an error.
 func (d Dir) makeRoom(files []fs.FileInfo, log *slog.Logger) error {
 	var disk syscall.Statfs_t
 	if len(files) == 0 || syscall.Statfs(d.backups(), &disk) != nil {

@@ -19,20 +19,20 @@ func IsStream(name string) bool { return name == "-" || name == "/dev/stdin" || 
 
 // BackupFile is a backup that is being read.
 type BackupFile struct {
-	Name    string // for people
+	Name    string // how messages refer to the backup
 	path    string
-	scratch scratch // holds the copy of a stream
+	scratch scratch // holds the temporary copy of a backup that came through a pipe
 }
 
-// OpenBackup takes a path, or a name that stands for the stream. A database cannot be read in one pass, so what comes
-// through a pipe is copied first. Call Close afterwards.
+// OpenBackup opens the backup at path, or in stream if IsStream(path). A database needs random access, so a backup that comes through a
+// pipe is first copied to a temporary file. Call Close afterwards.
 func OpenBackup(path string, stream io.Reader, pass persist.Pass) (b BackupFile, err error) {
 	b = BackupFile{Name: path, path: path}
 	var open func() (io.ReadCloser, error)
 	switch info, err := os.Stat(path); {
 	case IsStream(path):
 		b.Name, open = "standard input", func() (io.ReadCloser, error) { return io.NopCloser(stream), nil }
-	case err != nil || info.Mode().IsRegular(): // unpack words a failure
+	case err != nil || info.Mode().IsRegular(): // unpack will report any failure
 		return b, nil
 	case info.Mode().Type() == fs.ModeNamedPipe:
 		open = func() (io.ReadCloser, error) { return os.Open(path) }
@@ -53,7 +53,8 @@ func OpenBackup(path string, stream io.Reader, pass persist.Pass) (b BackupFile,
 	return b, nil
 }
 
-// copyPipe reports its progress while it waits, so that it can be stopped even if nothing ever opens or writes the pipe.
+// copyPipe copies a pipe to a file. It keeps reporting progress while it waits, so that the operator can interrupt it even if nothing ever
+// opens the pipe or writes to it.
 func copyPipe(open func() (io.ReadCloser, error), to string, pass persist.Pass) error {
 	file, err := os.Create(to)
 	if err != nil {
@@ -83,7 +84,7 @@ func copyPipe(open func() (io.ReadCloser, error), to string, pass persist.Pass) 
 	}
 }
 
-// Close removes the copy of a stream.
+// Close removes the temporary copy, if there is one.
 func (b BackupFile) Close() { b.scratch.remove() }
 
 var compressions = map[string]string{"\x1f\x8b": "gzip", "\x28\xb5\x2f\xfd": "zstd", "\xfd7zXZ": "xz", "BZh": "bzip2", "PK\x03\x04": "zip"}
@@ -103,7 +104,8 @@ func (b BackupFile) unpack(pass persist.Pass, to string) (map[string][]byte, err
 	return keys, words.Cause(err)
 }
 
-// Check does all that a restore would, in a temporary folder. It returns how many players, runs and host keys there are.
+// Check restores the backup into a temporary folder, to see whether it can be restored. It returns how many players, runs and host keys the
+// backup has.
 func (b BackupFile) Check(pass persist.Pass) (counts persist.Counts, hostKeys int, err error) {
 	dir, err := newScratch()
 	if err != nil {
@@ -117,7 +119,7 @@ func (b BackupFile) Check(pass persist.Pass) (counts persist.Counts, hostKeys in
 	return counts, len(keys), err
 }
 
-// BackupTo is Backup for a stream. It writes nothing until the backup has passed its check.
+// BackupTo is like Backup, but writes to a stream. It writes nothing until the backup has passed its check.
 func (d Dir) BackupTo(out io.Writer, pass persist.Pass) (counts persist.Counts, err error) {
 	dir, err := newScratch()
 	if err != nil {
@@ -133,7 +135,7 @@ func (d Dir) BackupTo(out io.Writer, pass persist.Pass) (counts persist.Counts, 
 		return counts, err
 	}
 	defer file.Close()
-	dir.remove() // now, since a broken pipe ends the process
+	dir.remove() // remove the files before writing, since a broken pipe would kill the process
 	_, err = io.Copy(out, file)
 	return counts, err
 }

@@ -10,36 +10,36 @@ import (
 	"time"
 )
 
-// An upgrade and a restore each leave a copy of what they changed, so that the operator can go back.
-// A copy keeps deleted players and old host keys, so the server deletes it in the end.
+// An upgrade and a restore each leave a copy of what they replaced, so that the operator can go back. Such a copy still holds deleted
+// players and old host keys, so the server deletes it after copyLife.
 
 const (
 	copyLife = 30 * 24 * time.Hour
-	// copyFate tells the operator of copyLife when a copy is made.
+	// copyFate is how the operator is told of copyLife when a copy is made.
 	copyFate = "the server deletes it after 30 days, so move it elsewhere to keep it"
-	// implausibleAge is how far from the present the start of a count may lie. Beyond that a clock
-	// was most likely wrong, then or now, and the count starts again.
+	// implausibleAge is the greatest age, past or future, that a copy is believed to have. Beyond it a clock was most likely wrong, then or
+	// now, so the copy's age is counted from zero again.
 	implausibleAge = 365 * 24 * time.Hour
-	// copiesFile holds a sighting for each copy. It is not in the database, because a restore replaces that.
+	// copiesFile holds a sighting for each copy, as JSON. The sightings are not in the database, because a restore replaces the database.
 	copiesFile = "copies.json"
 )
 
 var copyName = regexp.MustCompile(`^(arcade\.db\.schema-\d+|replaced-\d{4}-\d\d-\d\d-\d+)$`)
 
-// sighting says since when the server has known of a copy. A copy's own date is no guide to its age: a wrong
-// clock may have set it, and the copies of earlier releases were made with no word that they would go.
+// sighting records when the server first saw a copy, from which the copy's age is counted. The file's own time would not do: a wrong clock
+// may have set it, and earlier releases made their copies without warning that they would be deleted.
 type sighting struct {
 	Since int64 `json:"since"` // in Unix seconds
-	// Modified, in Unix nanoseconds, tells a copy from an earlier one of the same name.
+	// Modified is the file's time, in Unix nanoseconds. It tells a new copy from an earlier one of the same name.
 	Modified int64 `json:"modified"`
 }
 
-// noteCopies starts the count for each copy that is new, and returns the names of those whose time is up.
-// The caller makes sure that the clock is steady.
+// noteCopies records a sighting of each new copy, and returns the names of the copies that have expired. The caller makes sure that the
+// clock is steady.
 func (d Dir) noteCopies(now time.Time) (expired []string, err error) {
 	var before map[string]sighting
 	if content, err := os.ReadFile(d.path(copiesFile)); err != nil || json.Unmarshal(content, &before) != nil {
-		before = nil // which starts every count again
+		before = nil // so every copy counts as new
 	}
 	entries, err := os.ReadDir(string(d))
 	if err != nil {
@@ -66,11 +66,11 @@ func (d Dir) noteCopies(now time.Time) (expired []string, err error) {
 	case len(seen) == 0:
 		return nil, os.Remove(d.path(copiesFile))
 	}
-	content, _ := json.Marshal(seen) // numbers cannot fail
+	content, _ := json.Marshal(seen) // strings and numbers always encode
 	return expired, errors.Join(writeFile(d.path(copiesFile), content), d.giveToOwner())
 }
 
-// removeOldCopies deletes the copies whose time is up. The caller makes sure that the clock is steady.
+// removeOldCopies deletes the copies that have expired. The caller makes sure that the clock is steady.
 func (d Dir) removeOldCopies(now time.Time, log *slog.Logger) {
 	expired, err := d.noteCopies(now)
 	for _, name := range expired {

@@ -1,5 +1,5 @@
-// Package datadir is the data folder: the database's file, the host keys,
-// backups and the admin socket.
+// Package datadir manages the arcade's data folder: the database file, the host keys, the backups and the admin socket. Its errors tell the
+// operator what to do next.
 package datadir
 
 import (
@@ -15,7 +15,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// Dir is the data folder.
+// Dir is the path of a data folder.
 type Dir string
 
 func (d Dir) path(name string) string { return filepath.Join(string(d), name) }
@@ -23,7 +23,7 @@ func (d Dir) database() string        { return d.path("arcade.db") }
 func (d Dir) hostKeys() string        { return d.path("keys") }
 func (d Dir) backups() string         { return d.path("backups") }
 
-// StorePath returns the database's path, in full if the working folder is known.
+// StorePath returns the database's path, made absolute if possible.
 func (d Dir) StorePath() string {
 	if path, err := filepath.Abs(d.database()); err == nil {
 		return path
@@ -31,14 +31,15 @@ func (d Dir) StorePath() string {
 	return d.database()
 }
 
-// Cache is the folder for files that can be made again.
+// Cache returns the folder for files that can be made again if they are lost.
 func (d Dir) Cache() string { return d.path("cache") }
 
 func (d Dir) unwritable(err error) error {
 	return fmt.Errorf("cannot write to the data folder %s: %w; change its owner, or choose another with --data", d, words.Cause(err))
 }
 
-// CreateStore opens the database of a folder that no server uses, and makes it if there is none.
+// CreateStore is like OpenStore, but first creates the folder and the database if they are missing. It is for local play, where there is no
+// server.
 func (d Dir) CreateStore(tell func(string)) (*persist.Store, error) {
 	if err := os.MkdirAll(string(d), 0o700); err != nil {
 		return nil, d.unwritable(err)
@@ -49,10 +50,11 @@ func (d Dir) CreateStore(tell func(string)) (*persist.Store, error) {
 	return d.openStore(tell, "you may delete it once you are sure to stay")
 }
 
-// OpenStore opens the database. If that upgrades it, tell hears so, before and after.
+// OpenStore opens the database, and upgrades it if an earlier release wrote it. It calls tell with a message for the operator before an
+// upgrade, and another afterwards.
 func (d Dir) OpenStore(tell func(string)) (*persist.Store, error) { return d.openStore(tell, copyFate) }
 
-// openStore takes the words that say what becomes of an upgrade's copy.
+// openStore implements OpenStore. Fate is the end of the message, which says what will become of the copy that an upgrade leaves.
 func (d Dir) openStore(tell func(string), fate string) (*persist.Store, error) {
 	pass := onUpgrade(persist.Pass{}, func() { tell("upgrading " + d.database() + ", which an earlier release wrote") })
 	store, err := pass.Open(d.database())
@@ -69,7 +71,7 @@ func (d Dir) openStore(tell func(string), fate string) (*persist.Store, error) {
 	return store, nil
 }
 
-// onUpgrade returns a pass that calls begun once, if it has to upgrade a store.
+// onUpgrade returns a copy of pass that also calls begun, once, if it starts to upgrade a store.
 func onUpgrade(pass persist.Pass, begun func()) persist.Pass {
 	progress, once := pass.Progress, sync.OnceFunc(begun)
 	pass.Progress = func(step string, done, total int) error {
@@ -84,7 +86,7 @@ func onUpgrade(pass persist.Pass, begun func()) persist.Pass {
 	return pass
 }
 
-// cannotOpen words each failure with its way out.
+// cannotOpen turns a failure to open the database into an error that tells the operator what to do.
 func (d Dir) cannotOpen(err error) error {
 	wayOut := "that is the system's answer, and nothing is known to be wrong with the file"
 	switch {
@@ -111,7 +113,7 @@ func (d Dir) cannotOpen(err error) error {
 	return fmt.Errorf("cannot open %s: %w; %s", d.database(), words.Cause(err), wayOut)
 }
 
-// writeFile leaves either the old file or the whole new one.
+// writeFile replaces a file atomically: after a crash, either the old file or the whole new one is there.
 func writeFile(path string, content []byte) error {
 	file, err := os.CreateTemp(filepath.Dir(path), ".partial-")
 	if err != nil {
@@ -125,21 +127,21 @@ func writeFile(path string, content []byte) error {
 	return rename(file.Name(), path)
 }
 
-// rename makes the new name outlast a power cut.
+// rename renames a file, and syncs its folder so that the new name survives a power cut.
 func rename(from, to string) error {
 	if err := os.Rename(from, to); err != nil {
 		return err
 	}
 	for _, path := range []string{filepath.Dir(to), filepath.Dir(filepath.Dir(to))} { // the folder may be new too
 		if folder, err := os.Open(path); err == nil {
-			_ = folder.Sync() // not every file system can
+			_ = folder.Sync() // some file systems cannot sync a folder
 			_ = folder.Close()
 		}
 	}
 	return nil
 }
 
-// Unreadable words a failure to read a database that did open.
+// Unreadable turns a failure to read an open database into an error that tells the operator how to restore a backup.
 func (d Dir) Unreadable(err error) error {
 	return fmt.Errorf("cannot read %s: %w; to bring the arcade back, %s", d.database(), err, d.howToRestore())
 }

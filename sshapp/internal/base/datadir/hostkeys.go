@@ -17,7 +17,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 )
 
-// hostKeyKinds has one key that every client accepts, the preferred one first.
+// hostKeyKinds lists the host keys, the preferred one first. There are three kinds, so that every client accepts at least one.
 var hostKeyKinds = []struct {
 	file     string
 	generate func() (crypto.PrivateKey, error)
@@ -30,7 +30,7 @@ var hostKeyKinds = []struct {
 	{"ssh_host_rsa_key", func() (crypto.PrivateKey, error) { return rsa.GenerateKey(rand.Reader, 3072) }},
 }
 
-// readHostKeys returns those that exist, by file name.
+// readHostKeys returns the contents of the host key files that exist, by file name.
 func (d Dir) readHostKeys() (map[string][]byte, error) {
 	files := map[string][]byte{}
 	for _, kind := range hostKeyKinds {
@@ -61,7 +61,7 @@ func (d Dir) writeHostKey(file string, content []byte) error {
 	return errors.Join(writeFile(filepath.Join(d.hostKeys(), file), content), d.giveToOwner())
 }
 
-// loadHostKeys makes the keys that are missing, and reports whether there were any.
+// loadHostKeys returns the host keys. It generates any that are missing, and reports whether it had to.
 func (d Dir) loadHostKeys() (signers []gossh.Signer, made bool, err error) {
 	files, err := d.readHostKeys()
 	if err != nil {

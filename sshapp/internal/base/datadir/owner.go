@@ -10,7 +10,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// ownNames match what the arcade makes in its folder.
+// ownNames are patterns for everything that the arcade creates in its data folder.
 var ownNames = []string{"arcade.db", "arcade.db.schema-*", "replaced-*", "keys", "backups", "cache", socketName, keyPermit, copiesFile}
 
 // ownerToKeep returns the folder's owner and group if root is working in another user's folder, such as the service's.
@@ -23,8 +23,8 @@ func (d Dir) ownerToKeep() (uid, gid int, found bool) {
 	return int(owner.Uid), int(owner.Gid), owner.Uid != 0
 }
 
-// giveToOwner hands whatever root has made for the arcade to the folder's owner, who could not open it otherwise.
-// It leaves alone any other file in the folder, and whatever a link leads to outside the folder.
+// giveToOwner changes the owner of whatever root has created for the arcade to the folder's owner, who could not open it otherwise. It
+// leaves other files in the folder alone, and follows no link out of the folder.
 func (d Dir) giveToOwner() error {
 	uid, gid, found := d.ownerToKeep()
 	if !found {
@@ -58,7 +58,8 @@ func (d Dir) giveToOwner() error {
 	return err
 }
 
-// prepareCache makes the cache's folder for the data folder's owner. A coach gives the files that it writes there to the same user.
+// prepareCache creates the cache folder if root is working in another user's data folder, so that giveToOwner can hand it over. A coach
+// that writes files there gives them the same owner.
 func (d Dir) prepareCache() error {
 	if _, _, found := d.ownerToKeep(); !found {
 		return nil

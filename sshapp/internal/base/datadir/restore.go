@@ -16,9 +16,11 @@ import (
 // restoringFile holds a backup's database while a restore checks it.
 const restoringFile = ".restoring.db"
 
-// Restore checks the backup first, and only then moves what it replaces into a folder of its own.
+// Restore replaces the database, and the host keys if the backup has them, with those of a backup. It checks the backup first, and only
+// then moves the old files into a new folder, where they are kept for a while. It reports to out.
 func (d Dir) Restore(backup BackupFile, pass persist.Pass, now time.Time, out io.Writer) error {
-	// This is bbolt's own lock. It keeps a server from starting meanwhile, even on a file that does not open.
+	// Take the lock that bbolt takes. That keeps a server from starting during the restore, and works even if the database is too damaged
+	// to open.
 	if old, err := os.Open(d.database()); err == nil {
 		defer old.Close()
 		if errors.Is(syscall.Flock(int(old.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK) {
@@ -60,7 +62,7 @@ func (d Dir) Restore(backup BackupFile, pass persist.Pass, now time.Time, out io
 	return err
 }
 
-// setAside returns the folder that it moved the paths to, or "" if none of them exists.
+// setAside moves the paths into a new folder, and returns that folder, or "" if none of the paths exists.
 func (d Dir) setAside(paths []string, now time.Time) (aside string, err error) {
 	for _, path := range paths {
 		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {

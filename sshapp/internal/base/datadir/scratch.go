@@ -14,11 +14,11 @@ import (
 
 const scratchPrefix = "arcade-scratch-"
 
-// scratch is a folder in TMPDIR for copies of a backup. Its process holds a lock
-// on it, so a scratch folder that nobody has locked was left by a command that was killed.
+// scratch is a folder in TMPDIR for temporary copies of a backup. The process that made it holds a lock on it, so an unlocked scratch
+// folder must have been left by a command that was killed.
 type scratch struct{ folder *os.File }
 
-// RemoveAbandonedCopies deletes what this user's killed commands have left in TMPDIR.
+// RemoveAbandonedCopies deletes the temporary copies of backups that this user's commands left in TMPDIR when they were killed.
 func RemoveAbandonedCopies() { removeAbandoned(os.TempDir(), scratchName) }
 
 func newScratch() (scratch, error) {
@@ -30,13 +30,14 @@ func newScratch() (scratch, error) {
 	if err != nil {
 		return s, fmt.Errorf("%s has no place for a copy (%v); set TMPDIR", os.TempDir(), words.Cause(err).Error())
 	}
-	_ = syscall.Flock(int(s.folder.Fd()), syscall.LOCK_SH) // Where there are no locks, removeAbandoned gets none either.
+	// If locks do not work here, removeAbandoned gets none either, and removes nothing.
+	_ = syscall.Flock(int(s.folder.Fd()), syscall.LOCK_SH)
 	return s, nil
 }
 
 func (s scratch) path(name string) string { return filepath.Join(s.folder.Name(), name) }
 
-// remove does nothing for the zero value.
+// remove deletes the folder. It does nothing for the zero value.
 func (s scratch) remove() {
 	if s.folder != nil {
 		_ = os.RemoveAll(s.folder.Name())
@@ -46,14 +47,14 @@ func (s scratch) remove() {
 
 var (
 	scratchName = regexp.MustCompile(`^` + scratchPrefix + `\d+$`)
-	// Releases before 0.4.0 used names that a person might choose too.
+	// earlierScratchName matches the scratch folders of releases before 0.4.0. A person might choose such a name too.
 	earlierScratchName = regexp.MustCompile(`^arcade-\d+$`)
 	scratchFileName    = regexp.MustCompile(`^((backup|arcade)\.db|\..*\.partial-\d+)$`)
 )
 
 // removeAbandoned removes the scratch folders within a folder that are private to this user, hold only copies, and have no lock.
 func removeAbandoned(within string, name *regexp.Regexp) {
-	entries, _ := os.ReadDir(within) // a folder that cannot be listed has none
+	entries, _ := os.ReadDir(within) // nothing is removed from a folder that cannot be listed
 	for _, entry := range entries {
 		if !entry.IsDir() || !name.MatchString(entry.Name()) {
 			continue
@@ -72,7 +73,7 @@ func removeAbandoned(within string, name *regexp.Regexp) {
 func isAbandoned(folder *os.File) bool {
 	info, statErr := folder.Stat()
 	files, listErr := folder.Readdirnames(0)
-	if errors.Join(statErr, listErr) != nil || len(files) == 0 { // An empty folder may be about to get its lock.
+	if errors.Join(statErr, listErr) != nil || len(files) == 0 { // An empty folder may be new, and about to be locked.
 		return false
 	}
 	return int(info.Sys().(*syscall.Stat_t).Uid) == os.Geteuid() && info.Mode().Perm() == 0o700 &&

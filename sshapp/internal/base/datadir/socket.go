@@ -25,25 +25,26 @@ const (
 	requestWait   = 15 * time.Second
 )
 
-// The admin socket takes one request and gives responses, as JSON.
+// A client of the admin socket sends one request, and receives one or more responses, all as JSON.
 type (
 	request struct {
 		Args []string
-		// Terminal says that the client can answer a question, with true or false.
+		// Terminal says that the client can put a question to the operator, and will send back true or false.
 		Terminal bool
-		// Backup asks for the database's bytes after the response. The client
-		// writes the file, since a confined server can reach few places.
+		// Backup asks for the database's bytes to follow the response. The client writes the backup file, since a sandboxed server can
+		// write to few places.
 		Backup bool
 	}
 	response struct {
 		Output, Error      string
 		Usage              bool
-		More               bool // this is not the last
+		More               bool // another response follows
 		Question, Progress string
 	}
 )
 
-// withSocketPath reaches the socket even where its path is too long for the kernel.
+// withSocketPath calls use with a path to the socket. If the real path is longer than the kernel allows for a socket, it passes a short one
+// that leads through /proc/self/fd.
 func (d Dir) withSocketPath(use func(path string) error) error {
 	path, err := filepath.Abs(d.path(socketName))
 	if err != nil {
@@ -60,7 +61,7 @@ func (d Dir) withSocketPath(use func(path string) error) error {
 	return use(fmt.Sprintf("/proc/self/fd/%d/%s", dir.Fd(), socketName))
 }
 
-// Console is the operator's end of a command. Confirm and Progress are nil without a terminal.
+// Console is how an admin command talks to the operator. Confirm is nil if there is no terminal to ask on, and Progress may be nil too.
 type Console struct {
 	Out      io.Writer
 	Confirm  func(question string) (yes bool)
@@ -82,8 +83,8 @@ type AdminSocket struct {
 	done     chan struct{}
 }
 
-// ListenForAdmin may remove a stale socket, so the caller must hold the
-// database's lock. A server can do without the socket, so a failure is only logged.
+// ListenForAdmin opens the admin socket, and answers requests on it in the background. It removes any stale socket, so the caller must hold
+// the database's lock. A server can do without the socket, so a failure is only logged.
 func (d Dir) ListenForAdmin(o AdminOptions) *AdminSocket {
 	s := &AdminSocket{dir: d, o: o, done: make(chan struct{})}
 	if err := d.withSocketPath(s.listen); err != nil {
@@ -122,7 +123,7 @@ func (s *AdminSocket) serve() {
 		switch {
 		case errors.Is(err, net.ErrClosed):
 			return
-		case err != nil: // most likely out of descriptors, which passes
+		case err != nil: // most likely the process is out of file descriptors for the moment
 			time.Sleep(100 * time.Millisecond)
 		default:
 			answering.Go(func() {
@@ -134,7 +135,7 @@ func (s *AdminSocket) serve() {
 	}
 }
 
-// Close takes no more requests. Its channel is closed once all have been answered.
+// Close stops accepting requests. It returns a channel that is closed once the current requests have been answered.
 func (s *AdminSocket) Close() <-chan struct{} {
 	if s.listener != nil {
 		_ = s.listener.Close()
@@ -163,7 +164,8 @@ func (s *AdminSocket) answer(conn net.Conn) {
 	_ = c.end(s.o.Run(r.Args, console))
 }
 
-// impatient gives up on a client that has stopped reading, since a transaction is open meanwhile.
+// impatient is a writer that fails if a write blocks for a minute. A backup keeps a transaction open, so it must not wait for ever on a
+// client that has stopped reading.
 type impatient struct{ conn net.Conn }
 
 func (w impatient) Write(p []byte) (int, error) {
@@ -171,7 +173,7 @@ func (w impatient) Write(p []byte) (int, error) {
 	return w.conn.Write(p)
 }
 
-// conversation sends a command's output in pieces, so that it is never all in memory.
+// conversation is the server's end of one request. It sends the command's output in pieces, so that the output is never all in memory.
 type conversation struct {
 	conn    net.Conn
 	decoder *json.Decoder

@@ -14,7 +14,7 @@ import (
 // AdminClient makes one request of a running server.
 type AdminClient struct{ conn net.Conn }
 
-// DialAdmin fails if no server is running on the folder.
+// DialAdmin connects to the admin socket. It fails if no server is running on the folder.
 func (d Dir) DialAdmin() (c AdminClient, err error) {
 	err = d.withSocketPath(func(path string) (err error) {
 		c.conn, err = net.Dial("unix", path)
@@ -32,7 +32,7 @@ func (d Dir) Served() bool {
 	return err == nil
 }
 
-// Close hangs up.
+// Close closes the connection.
 func (c AdminClient) Close() error { return c.conn.Close() }
 
 // Run has the server carry out a command.
@@ -45,7 +45,7 @@ func (c AdminClient) snapshot() (io.Reader, error) {
 	return c.ask(request{Backup: true}, Console{Out: io.Discard})
 }
 
-// ask returns what follows the last response.
+// ask sends a request, and passes each response to the console. It returns a reader of whatever follows the last response.
 func (c AdminClient) ask(r request, console Console) (attachment io.Reader, err error) {
 	encoder, decoder := json.NewEncoder(c.conn), json.NewDecoder(c.conn)
 	err = encoder.Encode(r)

@@ -20,8 +20,8 @@ import (
 // writes it before anything else, so that the next start can finish the work if this one is killed.
 const keyPermit = "make-new-keys"
 
-// OpenForServer opens the database and the host keys. It makes them in a folder that no
-// arcade has used, and refuses a folder that has lost either.
+// OpenForServer opens the database and the host keys. It creates them in a folder that no arcade has used, and refuses a used folder that
+// has lost either.
 func (d Dir) OpenForServer(log *slog.Logger) (*persist.Store, []gossh.Signer, error) {
 	if err := d.checkNothingIsLost(); err != nil {
 		return nil, nil, err
@@ -50,7 +50,8 @@ func (d Dir) OpenForServer(log *slog.Logger) (*persist.Store, []gossh.Signer, er
 	return store, signers, nil
 }
 
-// create makes the database before the host keys, so keys without a database always mean that it was lost.
+// create makes a new data folder and its database. The host keys are made only afterwards, so keys without a database always mean that the
+// database was lost.
 func (d Dir) create() error {
 	if err := os.MkdirAll(string(d), 0o700); err != nil {
 		return err
@@ -61,7 +62,7 @@ func (d Dir) create() error {
 	return persist.Create(d.database())
 }
 
-// Check says what would stop a server from opening the folder, and changes nothing.
+// Check returns the error that would stop a server from opening the folder, if there is one. It changes nothing.
 func (d Dir) Check() error {
 	nearest := string(d)
 	for isMissing(nearest) && nearest != filepath.Dir(nearest) {
@@ -74,7 +75,7 @@ func (d Dir) Check() error {
 		return err
 	}
 	err := unix.Access(d.database(), unix.R_OK|unix.W_OK)
-	if err == nil && !d.Served() { // a server holds the database, and has checked it
+	if err == nil && !d.Served() { // a running server has locked the database, and has checked it already
 		err = persist.Peek(d.database())
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -102,7 +103,7 @@ func (d Dir) checkNothingIsLost() error {
 	case isMissing(d.database()) || lostKeys == nil || !isMissing(d.path(keyPermit)):
 		return nil
 	}
-	if err := persist.Peek(d.database()); err != nil { // which is the worse news
+	if err := persist.Peek(d.database()); err != nil { // a database that does not open is the more urgent problem
 		return d.cannotOpen(err)
 	}
 	var setAside string
@@ -117,7 +118,7 @@ func (d Dir) checkNothingIsLost() error {
 
 // hasBeenUsed reports whether the folder holds something that is only ever made beside a database.
 func (d Dir) hasBeenUsed() bool {
-	_, err := os.Lstat(d.database()) // a link to a file that is gone
+	_, err := os.Lstat(d.database()) // this finds a symbolic link even if its target is gone
 	return err == nil || len(d.missingHostKeys()) < len(hostKeyKinds) || d.newestBackup() != ""
 }
 
@@ -139,7 +140,7 @@ func (d Dir) howToBeginAfresh() string {
 	return fmt.Sprintf("to begin afresh, move everything out of %s, or choose another folder with --data", d)
 }
 
-// newestDailyBackup returns a path, or "". Of the copies in the folder, only these have the host keys.
+// newestDailyBackup returns the path of the latest daily backup, or "". Only the daily backups are sure to hold the host keys.
 func (d Dir) newestDailyBackup() string {
 	if daily := (&Backups{Dir: d, Clock: clock.System{}}).oldestFirst(); daily != nil {
 		return filepath.Join(d.backups(), daily[len(daily)-1].Name())
