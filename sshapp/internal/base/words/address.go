@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Address is how people reach an arcade. Either part may be empty.
+// Address says how people reach an arcade, over SSH and on the web. Either part may be empty.
 type Address struct {
 	Connect string // the command, such as "ssh arcade.example.com"
 	Site    string // the web site's URL, with no slash at its end
@@ -13,12 +13,12 @@ type Address struct {
 	Private bool
 }
 
-// WithTerminal returns the command that opens a screen.
+// WithTerminal returns the ssh command that opens one of the arcade's screens, such as "ssh -t arcade.example.com play snake".
 func (a Address) WithTerminal(screen string) string {
 	return strings.TrimSpace(strings.Replace(a.Connect, "ssh", "ssh -t", 1) + " " + screen)
 }
 
-// ByText returns the command with which one plays by text.
+// ByText returns the command for playing in plain lines of text.
 func (a Address) ByText() string {
 	if a.Connect == "" {
 		return "arcade play --text"
@@ -26,7 +26,7 @@ func (a Address) ByText() string {
 	return a.Connect + " text"
 }
 
-// Link returns the URL of a public page, or "" if the site has none.
+// Link returns the URL of a public page on the site, or "" if there is no site or the site is private.
 func (a Address) Link(path string) string {
 	if a.Site == "" || a.Private {
 		return ""
@@ -34,7 +34,8 @@ func (a Address) Link(path string) string {
 	return a.Site + path
 }
 
-// Invitation returns the lines that end a shared text, which is about a page.
+// Invitation returns the lines that end a text for sharing: the ssh command and the link to the page at path, leaving out either if it is
+// empty.
 func (a Address) Invitation(path string) []string {
 	return slices.DeleteFunc([]string{a.Connect, a.Link(path)}, func(line string) bool { return line == "" })
 }

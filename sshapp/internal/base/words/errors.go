@@ -18,12 +18,13 @@ type UsageError struct{ Message string }
 
 func (e UsageError) Error() string { return e.Message }
 
-// Complain writes an error, which may hold anything that a client typed.
+// Complain writes an error as a line for the user. It removes control characters and limits the length, since the error may quote anything
+// that a client typed.
 func Complain(w io.Writer, err error) {
 	fmt.Fprintf(w, "arcade: %.600s\n", Printable(err.Error()))
 }
 
-// Cause strips an error of the temporary name that it may carry.
+// Cause returns the error inside an fs.PathError, or else err itself. That keeps paths, such as a temporary file's, out of messages.
 func Cause(err error) error {
 	if system := new(fs.PathError); errors.As(err, &system) {
 		return system.Err
@@ -31,7 +32,8 @@ func Cause(err error) error {
 	return err
 }
 
-// ForPlayer replaces what only the operator can use, who finds it in the log.
+// ForPlayer rewords an error about the database or the disk for a player, without the details that only the operator can use. It returns
+// other errors as they are.
 func ForPlayer(err error) error {
 	if errors.Is(err, persist.ErrDamaged) {
 		return errors.New("the arcade's database has a fault, and the operator has been told")
@@ -48,7 +50,7 @@ func ForPlayer(err error) error {
 // MendDamage tells an operator what to do about a damaged store.
 const MendDamage = "run arcade admin repair, and if that fails, stop the server and restore a backup"
 
-// Mended says what a repair has changed.
+// Mended describes what a repair has changed, index by index.
 func Mended(r persist.Repairs) string {
 	var parts []string
 	for _, index := range slices.Sorted(maps.Keys(r.Mended)) {

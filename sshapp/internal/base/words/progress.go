@@ -5,10 +5,11 @@ import (
 	"time"
 )
 
-// progressInterval is how often a long step says how far it has come.
+// progressInterval is the shortest time between two reports of progress.
 const progressInterval = 200 * time.Millisecond
 
-// Progress returns a persist.Pass's Progress that calls show a few times a second. Show may be nil.
+// Progress returns a function for persist.Pass.Progress, which passes a line such as "reading: 12 MB" to show a few times a second. It
+// returns nil if show is nil.
 func Progress(show func(text string) error) func(step string, done, total int) error {
 	if show == nil {
 		return nil

@@ -7,7 +7,7 @@ import (
 
 var (
 	signs = strings.NewReplacer("×", " by ", "#", "rank ", " ·", ",", "★", "", "…", "")
-	// spellings are what a speech synthesiser would spell, or take for metres.
+	// spellings rewrite the times and spacing that a speech synthesiser would read badly, such as "5m", which it takes for metres.
 	spellings = []struct {
 		written *regexp.Regexp
 		spoken  string
@@ -22,7 +22,8 @@ var (
 	}
 )
 
-// Spoken makes plain sentences of a text. A line that starts with a space is for pasting, so it gets no full stop.
+// Spoken rewrites a text as plain sentences for a screen reader. A line that starts with a space is meant for pasting, so it gets no full
+// stop.
 func Spoken(text string) string {
 	var out strings.Builder
 	for line := range strings.Lines(text) {

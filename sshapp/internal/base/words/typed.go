@@ -6,10 +6,10 @@ import (
 	"unicode"
 )
 
-// Quote makes what someone typed safe to show or log, and keeps it short.
+// Quote puts what someone typed in quotes, escaped and cut to 60 characters, so that it is safe to show or log.
 func Quote(typed string) string { return fmt.Sprintf("%.60q", typed) }
 
-// Printable drops what could steer a terminal, and turns line breaks into spaces.
+// Printable removes the characters that could control a terminal, and turns all white space into plain spaces.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) {

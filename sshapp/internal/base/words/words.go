@@ -1,4 +1,4 @@
-// Package words writes figures in one way for screens and commands alike.
+// Package words formats times, counts, addresses and errors, so that the screens, the commands and the site all write them the same way.
 package words
 
 import (
@@ -10,10 +10,10 @@ import (
 	"unicode/utf8"
 )
 
-// Clock writes whole seconds, as a running clock shows them.
+// Clock formats a duration in whole seconds, as a running clock shows it: "1:05" or "1:02:03".
 func Clock(d time.Duration) string { return string(AppendClock(nil, d)) }
 
-// AppendClock is Clock for those who must not allocate.
+// AppendClock is like Clock, but appends to text and need not allocate.
 func AppendClock(text []byte, d time.Duration) []byte {
 	s := int64(d / time.Second)
 	if s < 3600 {
@@ -24,7 +24,7 @@ func AppendClock(text []byte, d time.Duration) []byte {
 	return append(text, ':', '0'+byte(s%60/10), '0'+byte(s%10))
 }
 
-// Time writes a result to the millisecond.
+// Time formats a run's time to the millisecond: "12.345s" or "1:02.345".
 func Time(d time.Duration) string {
 	if d < time.Minute {
 		return fmt.Sprintf("%d.%03ds", d/time.Second, d.Milliseconds()%1000)
@@ -32,7 +32,7 @@ func Time(d time.Duration) string {
 	return fmt.Sprintf("%s.%03d", Clock(d), d.Milliseconds()%1000)
 }
 
-// Count writes a number and a plural noun, which loses its s for one.
+// Count formats a number with a plural noun, and drops the noun's final s if the number is 1: "3 runs", "1 run".
 func Count(n int, plural string) string {
 	if n == 1 {
 		plural = strings.TrimSuffix(plural, "s")
@@ -40,7 +40,7 @@ func Count(n int, plural string) string {
 	return strconv.Itoa(n) + " " + plural
 }
 
-// Sentence starts a text with a capital.
+// Sentence returns text with its first letter in upper case.
 func Sentence(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
 	if size == 0 {
@@ -49,5 +49,5 @@ func Sentence(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
-// Wait writes a span of hours, to the minute.
+// Wait formats a duration in hours and minutes: "3h 05m".
 func Wait(d time.Duration) string { return fmt.Sprintf("%dh %02dm", d/time.Hour, d/time.Minute%60) }
