@@ -25,7 +25,7 @@ type averagedRun struct {
 	Dropped    bool
 }
 
-// average shows the five or twelve runs that an average is of.
+// average serves the page that lists the five or twelve runs behind an average.
 func (s *site) average(r *http.Request) (reply, error) {
 	var runs []persist.Run
 	var name string
@@ -62,7 +62,7 @@ func (s *site) average(r *http.Request) (reply, error) {
 	return render(s, r, "average", heading{name + ": " + mode.Title() + ", " + string(by), summary}, page)
 }
 
-// averagedTime makes a run that is not ranked the worst.
+// averagedTime returns a run's time for ordering the runs of an average, in which an unranked run counts as the slowest.
 func averagedTime(run persist.Run) time.Duration {
 	if run.Status != persist.Ranked {
 		return math.MaxInt64

@@ -19,13 +19,13 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// blocks are the characters that a style sheet draws, since no font fills a cell exactly.
+// blocks gives a CSS class for each character that the style sheet draws as a shape, since no font fills a cell exactly.
 var blocks = map[rune]string{
 	'█': "full", '▀': "upper", '▄': "lower", '▌': "west", '▐': "east",
 	'─': "across", '━': "across", '│': "upright", '┃': "upright",
 }
 
-// look is a cell as a page shows it: a class and a text.
+// look is a cell as a page shows it: its CSS classes, and its text.
 type look [2]string
 
 func lookOf(cell games.Cell) look {
@@ -43,7 +43,7 @@ func lookOf(cell games.Cell) look {
 	}
 }
 
-// grid writes a canvas as one element for each cell.
+// grid renders a canvas as HTML, with one element for each cell.
 func grid(c games.Canvas) template.HTML {
 	var out strings.Builder
 	for y := range c.H {
@@ -87,7 +87,7 @@ var styleSheet = sync.OnceValue(func() []byte {
 	return css
 })
 
-// cellStyles gives each role the colours that it has in a terminal.
+// cellStyles serves the style sheet that gives each role the colours that it has in a terminal.
 func cellStyles(*http.Request) (reply, error) {
 	return reply{"text/css; charset=utf-8", styleSheet(), 10 * time.Minute}, nil
 }

@@ -10,10 +10,10 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 )
 
-// isClubs reports whether a request's address has a secret in it.
+// isClubs reports whether a request is for a club's page, whose URL contains a secret.
 func isClubs(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/club/") }
 
-// club returns nil on a page that is everyone's.
+// club returns the club that a request's URL names, or nil for a page that belongs to no club.
 func (s *site) club(r *http.Request) (*clubs.Club, error) {
 	c := s.Clubs.ByToken(r.PathValue("token"))
 	if c == nil && isClubs(r) {

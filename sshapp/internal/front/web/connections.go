@@ -11,10 +11,11 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 )
 
-// These keep the site from taking the descriptors and the memory that players need.
+// These limits on connections keep the site from taking the file descriptors and the memory that players need.
 const (
 	maxConnections, connectionsPerAddress = 1000, 32
-	// busyPerAddress leaves room for a burst of requests that each have a connection of their own.
+	// busyPerAddress is the limit beyond which even connections that have yet to send a request are closed. It is higher, since each
+	// request of a burst may open its own.
 	busyPerAddress = 128
 )
 
@@ -27,13 +28,13 @@ func NewServer(o Options) *http.Server {
 	}
 }
 
-// connections makes room for a new one by closing the one that has been idle for longest.
+// connections tracks the site's open connections. When there are too many, it closes the one that has been idle for longest.
 type connections struct {
 	o Options
 
 	mu    sync.Mutex
 	open  map[net.Conn]*connection
-	clock int // counts the changes of state
+	clock int // counts the changes of state, to put them in order
 }
 
 type connection struct {
@@ -46,7 +47,8 @@ func (c *connections) track(conn net.Conn, state http.ConnState) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	address := peer(conn.RemoteAddr().String())
-	if state == http.StateClosed || state != http.StateNew && c.open[conn] == nil { // or it was closed to make room
+	// A connection that is not in the map was closed by trim.
+	if state == http.StateClosed || state != http.StateNew && c.open[conn] == nil {
 		delete(c.open, conn)
 		return
 	}
@@ -63,7 +65,8 @@ func (c *connections) track(conn net.Conn, state http.ConnState) {
 	}
 }
 
-// trim closes the connection that has been in a state for longest, if a network has too many. The zero network is all.
+// trim closes one connection if a network has more than most: the one that has been in the given state for longest. The zero network stands
+// for all networks.
 func (c *connections) trim(from netip.Prefix, most int, state http.ConnState) {
 	var longest net.Conn
 	n := 0
@@ -78,6 +81,6 @@ func (c *connections) trim(from netip.Prefix, most int, state http.ConnState) {
 	}
 	if n > most && longest != nil {
 		delete(c.open, longest)
-		_ = longest.Close() // the client may have closed it
+		_ = longest.Close() // the client may have closed it already
 	}
 }

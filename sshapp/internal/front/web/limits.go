@@ -21,11 +21,12 @@ const (
 	maxURL                   = 2048
 )
 
-// limits keep a flood of requests from the games.
+// limits keep a flood of requests from taking the processor away from the games.
 type limits struct {
 	rate    *limit.Rate[netip.Prefix]
 	waiting chan struct{}
-	// At most half the cores make pages. The frames of replays take long, so they have a turn of their own.
+	// These are semaphores. At most half the cores render pages. Replays take long, so they are rendered one at a time and apart from
+	// pages.
 	pageTurns, frameTurns chan struct{}
 }
 
@@ -41,7 +42,8 @@ var (
 	errTooOften = failure{http.StatusTooManyRequests, "Too many requests from your address. Try again in a moment."}
 )
 
-// inTurn does a request's work, or says why not.
+// inTurn calls do once the request has passed the rate limits and a core is free for it. Otherwise it returns a failure that says why the
+// request is refused.
 func (s *site) inTurn(r *http.Request, do func()) error {
 	turns, cost := s.pageTurns, 1
 	if strings.HasPrefix(r.Pattern, "GET /run/") {
@@ -72,7 +74,7 @@ func (s *site) inTurn(r *http.Request, do func()) error {
 	case <-ctx.Done():
 		return errBusy
 	}
-	runtime.Gosched() // the games' timers come first
+	runtime.Gosched() // let the games' timers run first
 	work.Restart()
 	do()
 	return nil
@@ -82,7 +84,7 @@ func (s *site) budget(r *http.Request) limit.Budget {
 	return s.Budgets.Of(s.client(r)).At(limit.Request)
 }
 
-// viewer is a guest who pays for what they open.
+// viewer returns a request's sender as a guest, whose address is charged for the replays that they open.
 func (s *site) viewer(r *http.Request) scores.Viewer { return scores.Viewer{Budget: s.budget(r)} }
 
 func peer(remote string) netip.Addr {
@@ -94,7 +96,8 @@ func (o Options) isRelay(address netip.Addr) bool {
 	return slices.ContainsFunc(o.ProxyFrom, func(relay netip.Prefix) bool { return relay.Contains(address) })
 }
 
-// client follows X-Forwarded-For from its end, for as long as each entry is a listed relay's word.
+// client returns the address of a request's sender. It follows X-Forwarded-For back from its last entry, but only for as long as each entry
+// was added by a trusted proxy.
 func (s *site) client(r *http.Request) netip.Addr {
 	address, forwarded := peer(r.RemoteAddr), strings.Join(r.Header.Values("X-Forwarded-For"), ",")
 	if forwarded != "" && !s.isRelay(address) {

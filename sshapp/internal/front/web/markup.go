@@ -15,11 +15,11 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/api"
 )
 
-// What a page has many of is written here, since a template's reflection would
-// be most of a table's cost. Every text goes through escape.
+// This file writes by hand the markup that a page repeats many times, since a template's reflection would be most of the cost of a table.
+// Every text must go through escape.
 var escape = html.EscapeString
 
-// Link is the player's name, with their medal.
+// Link returns the player's name as HTML, linked to their page if they have one, and followed by their medal.
 func (w who) Link() template.HTML {
 	out := `<span class="muted">` + results.Name("", w.id) + "</span>"
 	if w.Name != "" {
@@ -42,7 +42,7 @@ func linksHTML(links []link) template.HTML {
 	return template.HTML(out.String())
 }
 
-// resultAt returns the page of a row's run, or of an average's runs.
+// resultAt returns the path of the page for a row's run, or for the runs of its average.
 func resultAt(row persist.Row) string {
 	if row.Runs == nil {
 		return "/run/" + row.Run.ID.String()

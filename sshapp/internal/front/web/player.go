@@ -69,7 +69,7 @@ func (s *site) player(r *http.Request) (reply, error) {
 	return render(s, r, "player", heading{name, summary}, page)
 }
 
-// chartMode is the one that was asked for, or else that of the player's latest best.
+// chartMode returns the mode to chart: the one that the request asks for, or else the mode of the player's latest personal best.
 func (s *site) chartMode(r *http.Request, bests []scores.Placing) (*games.Mode, error) {
 	if name := r.URL.Query().Get("mode"); name != "" {
 		mode, err := s.Catalogue.Mode(name)
@@ -84,10 +84,10 @@ func (s *site) chartMode(r *http.Request, bests []scores.Placing) (*games.Mode, 
 	return slices.MaxFunc(bests, func(a, b scores.Placing) int { return cmp.Compare(a.Run.ID, b.Run.ID) }).Mode, nil
 }
 
-// chart is in the units of an SVG of 600 by 220.
+// chart is the plot of a player's runs, in the coordinates of an SVG image of 600 by 220.
 type chart struct {
 	Title, High, Low, First, Last string
-	Average                       string // the points of a line
+	Average                       string // the points of the line that shows the moving average
 	Dots                          []dot
 }
 
@@ -97,7 +97,7 @@ type dot struct {
 	Best      bool
 }
 
-// chartOf returns nil if no run is ranked.
+// chartOf plots a player's runs in a mode. It returns nil if none of them is ranked.
 func chartOf(mode *games.Mode, newestFirst []persist.Run) *chart {
 	plot := scores.PlotOf(mode, newestFirst, chartRuns)
 	if len(plot.Runs) == 0 {

@@ -20,18 +20,18 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/replay"
 )
 
-// maxFrames bounds a replay's size. A longer run shows every second move, or every third.
+// maxFrames limits the size of a replay. A longer run shows only every second move, or every third, and so on.
 const maxFrames = 4000
 
 type runPage struct {
 	who
 	Mode                         *games.Mode
 	ID, Result, Status, Day, SSH string
-	Moves                        string // what they are called
+	Moves                        string // the game's word for moves
 	Figures                      []results.Column
 	Hidden                       string // why there is no replay
 	Reason, Table                string
-	First                        string // the command that lifts a daily's secret
+	First                        string // the command to play the daily, after which this replay may be seen
 	Wide                         bool
 	Field                        template.HTML
 	Splits                       []splitRow
@@ -39,7 +39,7 @@ type runPage struct {
 
 type splitRow struct {
 	Name, Time, Moves string
-	From              uint32 // a moment of the record
+	From              uint32 // where in the record the split starts
 }
 
 func (s *site) summary(typed string) (run persist.Run, name string, mode *games.Mode, err error) {
@@ -90,7 +90,7 @@ func (s *site) run(r *http.Request) (reply, error) {
 	return out, err
 }
 
-// resultOf does not let a run that is on no table pass for one that is.
+// resultOf describes a run's result. It puts the status first if the run could otherwise be mistaken for a ranked one.
 func resultOf(mode *games.Mode, run persist.Run) string {
 	text := results.Text(mode, run)
 	if run.Status != persist.Ranked && (run.Status == persist.Void || verdict.EndOf(run) != verdict.Lost) {
@@ -116,7 +116,7 @@ func (page *runPage) show(shown *scores.Replay, address words.Address) {
 	}
 }
 
-// film is what the page's script plays.
+// film is a replay as the JSON that the page's script plays.
 type film struct {
 	Looks  []look      `json:"looks"`
 	Frames []filmFrame `json:"frames"`
@@ -127,7 +127,7 @@ type filmFrame struct {
 	At    uint32 `json:"at"`
 	Time  int64  `json:"time"` // on the run's clock
 	Text  string `json:"text"`
-	// Changes come in threes: a cell, how many from there on, and an index of Looks.
+	// Changes lists the cells that changed, in threes: the index of the first cell, the number of cells, and their index in Looks.
 	Changes []int `json:"changes"`
 }
 
@@ -151,7 +151,7 @@ func (s *site) frames(r *http.Request) (reply, error) {
 		f.Frames = append(f.Frames, filmFrame{
 			frame.Shown.Milliseconds(), frame.At, frame.Result.Time.Milliseconds(), count, f.changes(frame.Field),
 		})
-		runtime.Gosched() // the games' timers come first
+		runtime.Gosched() // let the games' timers run first
 	}
 	return asJSON(f.film, aWhile)
 }

@@ -20,12 +20,12 @@ type seasonRow struct {
 
 type standing []seasonRow
 
-// SeveralDays reports whether a column of days would tell anything.
+// SeveralDays reports whether any player has points from more than one day, so that a column of days is worth showing.
 func (s standing) SeveralDays() bool {
 	return slices.ContainsFunc(s, func(row seasonRow) bool { return row.Days > 1 })
 }
 
-// excerpt is the top of another standing.
+// excerpt is the first rows of a standing, with a link to the rest.
 type excerpt struct {
 	link
 	Rows    standing
@@ -46,7 +46,7 @@ func (s *site) seasonRows(rows []season.Entry) (out standing) {
 	return out
 }
 
-// epoch bounds the seasons that have a page.
+// epoch is the date after which a season must start to have a page.
 var epoch, _ = date.Parse("1970-01-01")
 
 func (s *site) span(r *http.Request) (season.Span, error) {

@@ -1,4 +1,4 @@
-// Package web is the arcade's site. It only reads, and shows what a guest sees over SSH.
+// Package web serves the arcade's web site and its JSON API. The site is read-only, and shows what a guest sees over SSH.
 package web
 
 import (
@@ -39,15 +39,15 @@ type Options struct {
 	Log     *slog.Logger
 	Title   string
 	Address words.Address
-	// AddressFor returns Address, with the command by which a request's sender reaches the arcade.
+	// AddressFor returns Address, with the ssh command that works for the sender of a request.
 	AddressFor func(*http.Request) words.Address
-	HostKey    string // its fingerprint
+	HostKey    string // the host key's fingerprint
 	Contact    string
-	// Count wraps the site in what measures it.
+	// Count wraps the site's handler to collect metrics.
 	Count func(http.Handler) http.Handler
-	// ProxyFrom are the relays whose X-Forwarded-For is believed.
+	// ProxyFrom lists the proxies whose X-Forwarded-For headers are trusted.
 	ProxyFrom []netip.Prefix
-	Rationed  bool // requests are, by address
+	Rationed  bool // limit the requests and connections of each address
 }
 
 type site struct {
@@ -56,10 +56,10 @@ type site struct {
 	pages    map[string]*template.Template
 	logo     template.HTML
 	previews map[*games.Game]template.HTML
-	// base is the path under which the site lies, or "". rebase puts it before a page's links.
+	// base is the path under which the site is published, or "". rebase adds base to the start of a page's links.
 	base     string
 	rebase   *strings.Replacer
-	unlisted rate.Sometimes // warns of a relay that is not believed
+	unlisted rate.Sometimes // limits the warning about a proxy that ProxyFrom does not list
 	limits
 }
 
@@ -73,7 +73,7 @@ func New(o Options) http.Handler {
 	if public, err := url.Parse(o.Address.Site); err == nil {
 		s.base = public.Path
 	}
-	// A quote in any text is escaped, so these can only be our own attributes.
+	// Quotes in a page's texts are escaped, so these patterns can match only the site's own attributes.
 	s.rebase = strings.NewReplacer(` href="/`, ` href="`+s.base+"/", ` src="/`,
 		` src="`+s.base+"/", ` data-frames="/`, ` data-frames="`+s.base+"/")
 	s.prepare()
@@ -98,8 +98,8 @@ func New(o Options) http.Handler {
 // page answers a request.
 type page func(*http.Request) (reply, error)
 
-// routes returns the site's pages by their patterns. A private arcade has only the first group, so a new page
-// names nobody there unless it is put in that group.
+// routes returns the site's pages by their URL patterns. A private arcade serves only the first group, so add a page that names players to
+// the second group.
 func (s *site) routes() map[string]page {
 	routes := map[string]page{
 		"/{$}": s.front, "/club/{token}": s.clubFront, "/club/{token}/top/{mode}": s.top, "/api/modes": s.apiModes,
@@ -124,7 +124,7 @@ func (s *site) missing(*http.Request) (reply, error) {
 	return reply{}, notFound("There is no such page.")
 }
 
-// within tidies a path as people type it, and takes the site's own off, unless a proxy has.
+// within returns the request with its path cleaned, and with s.base removed from the start unless a proxy has removed it already.
 func (s *site) within(r *http.Request) *http.Request {
 	inner := path.Clean("/" + r.URL.Path)
 	if strings.HasPrefix(inner+"/", s.base+"/") {
@@ -137,7 +137,7 @@ func (s *site) within(r *http.Request) *http.Request {
 	return r
 }
 
-// prepare draws what never changes.
+// prepare parses the templates, and draws the pictures that never change.
 func (s *site) prepare() {
 	functions := template.FuncMap{
 		"public":  func() bool { return !s.Address.Private },
@@ -159,23 +159,23 @@ func (s *site) prepare() {
 	}
 }
 
-// reply is a whole answer. It is made before any of it is sent, so a slow client
-// holds up nobody. Until it has been sent, it is charged to the client's address.
+// reply is a complete response. It is rendered before any of it is sent, so a slow client holds up nobody else. Its memory is charged to
+// the client's address until it has been sent.
 type reply struct {
 	kind  string
 	body  []byte
-	lasts time.Duration // in a cache
+	lasts time.Duration // how long a cache may keep it
 }
 
 const (
 	briefly = 10 * time.Second
-	aWhile  = time.Minute // which is how long a ban may take to reach a cached run
+	aWhile  = time.Minute // also how long a run can stay in a cache after its player is banned
 )
 
-// smallReply is what the network takes at once, so that such a reply is never held for long.
+// smallReply is about what a socket takes without blocking. Such a reply is never held for long, so it is sent even when memory is short.
 const smallReply = 32 << 10
 
-// failure is an error that is the visitor's to read.
+// failure is an error that is shown to the visitor, with its HTTP status.
 type failure struct {
 	status int
 	text   string
@@ -235,7 +235,8 @@ func (s *site) serve(answer page) http.HandlerFunc {
 	}
 }
 
-// send ignores Range, since a proxy that compresses makes a partial answer invalid.
+// send writes the reply, or 304 Not Modified if the client has it already. It ignores Range, since a proxy that compresses would make a
+// partial response invalid.
 func (out reply) send(w http.ResponseWriter, r *http.Request) {
 	tag := fmt.Sprintf(`"%x-%x"`, len(out.body), crc32.ChecksumIEEE(out.body))
 	w.Header().Set("ETag", tag)
@@ -252,11 +253,11 @@ func (out reply) send(w http.ResponseWriter, r *http.Request) {
 func isAPI(r *http.Request) bool { return strings.HasPrefix(r.URL.Path+"/", "/api/") }
 
 func (f failure) asJSON() reply {
-	out, _ := asJSON(map[string]string{"error": f.text}, 0) // texts cannot fail
+	out, _ := asJSON(map[string]string{"error": f.text}, 0) // strings always encode
 	return out
 }
 
-// refuse answers without the work of a page.
+// refuse sends a failure as plain text, or as JSON for the API, without the cost of rendering a page.
 func refuse(w http.ResponseWriter, r *http.Request, f failure) {
 	if !isAPI(r) {
 		http.Error(w, f.text, f.status)
@@ -281,7 +282,7 @@ func (s *site) explain(r *http.Request, err error) (out reply, status int) {
 	return out, f.status
 }
 
-// heading is also what a chat shows of a pasted link.
+// heading is a page's title and summary, which a chat also shows as the preview of a link.
 type heading struct{ Title, Summary string }
 
 // frame is what every page has around its own content.
@@ -294,7 +295,7 @@ type frame[Content any] struct {
 
 func render[Content any](s *site, r *http.Request, name string, h heading, content Content) (reply, error) {
 	body := bytes.NewBuffer(make([]byte, 0, 12<<10))
-	h = heading{term.Isolate(h.Title), term.Isolate(h.Summary)} // they may have names in them
+	h = heading{term.Isolate(h.Title), term.Isolate(h.Summary)} // they may contain names that run from right to left
 	err := s.pages[name].Execute(body, frame[Content]{
 		h, s.Title, s.AddressFor(r).Connect, s.Contact,
 		s.Address.Link(r.URL.RequestURI()), s.Address.Site + "/static/card.png", content,
@@ -323,7 +324,7 @@ func static(r *http.Request) (reply, error) {
 	return reply{kinds[path.Ext(name)], body, 10 * time.Minute}, nil
 }
 
-// robots keeps crawlers from the pages that have no end, and from the costly ones.
+// robots serves robots.txt, which keeps crawlers away from the endless pages with queries, and from the costly replays.
 func robots(*http.Request) (reply, error) {
 	return reply{"text/plain", []byte("User-agent: *\nDisallow: /*?\nDisallow: /*/frames\n"), time.Hour}, nil
 }

@@ -20,7 +20,7 @@ import (
 
 const pageRows = 25
 
-// link is one of some choices.
+// link is one of a row of links. Current marks the link to the page that is being shown.
 type link struct {
 	Text, URL string
 	Current   bool
@@ -38,7 +38,7 @@ func (s *site) who(name string, player persist.PlayerID) who {
 	return who{name, s.Season.BestMedal(player), player, !s.Address.Private}
 }
 
-// number reads a parameter that counts from 1.
+// number reads a query parameter that must lie between 1 and most. It returns usual if the parameter is absent.
 func number(r *http.Request, name string, usual, most int) (int, error) {
 	text := r.URL.Query().Get(name)
 	n, err := strconv.Atoi(cmp.Or(text, strconv.Itoa(usual)))
@@ -50,13 +50,13 @@ func number(r *http.Request, name string, usual, most int) (int, error) {
 
 const maxPage = 10_000_000
 
-// place is an address on the site that links are made from.
+// place is a path and a query on the site, from which links are made.
 type place struct {
 	path  string
 	query url.Values
 }
 
-// tableAt names a table in full, so that a link leads to the same one tomorrow.
+// tableAt returns a table's place. It gives the period as a date, so that a link still leads to the same table tomorrow.
 func tableAt(q scores.Query) place {
 	at := place{"/top/" + q.Mode.ID, url.Values{}}
 	if q.Club != nil {
@@ -163,7 +163,7 @@ func (s *site) top(r *http.Request) (reply, error) {
 	return render(s, r, "top", heading{title, summary}, page)
 }
 
-// choices returns the links to a table's neighbours, by what they change.
+// choices returns the links from a table to related tables, grouped by what they change: "Game", "Mode", "By" and "When".
 func (s *site) choices(q scores.Query) map[string][]link {
 	links, today := map[string][]link{}, s.Calendar.Today()
 	add := func(group, text string, to scores.Query, current bool) {
@@ -204,7 +204,7 @@ func (s *site) choices(q scores.Query) map[string][]link {
 	return links
 }
 
-// likeMode returns a game's daily for a daily, and else its default.
+// likeMode returns the game's daily mode if other is a daily and the game has one, and the game's default mode otherwise.
 func (s *site) likeMode(game *games.Game, other *games.Mode) *games.Mode {
 	for _, mode := range game.Modes {
 		if mode.Daily && other.Daily {
@@ -215,7 +215,7 @@ func (s *site) likeMode(game *games.Game, other *games.Mode) *games.Mode {
 	return mode
 }
 
-// carried keeps a table's metric and period in another mode, as far as that has them.
+// carried returns the query for the same table in another mode. It keeps the metric and the period if that mode has them.
 func (s *site) carried(q scores.Query, mode *games.Mode) scores.Query {
 	q.Mode = mode
 	if !slices.Contains(mode.Tables, q.By) {
