@@ -17,18 +17,18 @@ type Status struct {
 	Players    int    `json:"players"`
 	Unfinished int    `json:"unfinished"`
 	Bans       int    `json:"bans"`
-	// Problems says why it is not healthy.
+	// Problems says why the arcade is not healthy.
 	Problems   []string  `json:"problems"`
 	LastBackup time.Time `json:"last_backup,omitzero"`
 	BackupAgeS *int64    `json:"backup_age_s,omitzero"`
 }
 
-// Sessions lists every visit.
+// Sessions lists the open sessions.
 type Sessions struct {
 	Sessions []Session `json:"sessions"`
 }
 
-// Session is a visit as the operator sees it.
+// Session is an open session, as the operator sees it.
 type Session struct {
 	Name        string    `json:"name"`
 	Fingerprint string    `json:"fingerprint,omitzero"`
@@ -42,18 +42,18 @@ type Bans struct {
 	Bans []moderation.Ban `json:"bans"`
 }
 
-// Runs names a player for the operator. RunList adds their runs.
+// Runs is the start of the operator's list of a player's runs. RunList adds the runs themselves.
 type Runs struct {
 	Name string   `json:"name"`
 	Keys []string `json:"keys"`
 }
 
-// Log lists changes, newest first.
+// Log lists the changes that operators have made, newest first.
 type Log struct {
 	Log []LogEntry `json:"log"`
 }
 
-// LogEntry says who changed what. A deleted player leaves empty texts.
+// LogEntry says who changed what. Where it concerned a player who has since been deleted, the texts are empty.
 type LogEntry struct {
 	At     time.Time `json:"at"`
 	By     string    `json:"by"`
@@ -64,7 +64,7 @@ type LogEntry struct {
 	Reason string    `json:"reason,omitzero"`
 }
 
-// Players lists who joined, the latest first.
+// Players lists the players, those who joined last first.
 type Players struct {
 	Players []Player `json:"players"`
 }
@@ -80,12 +80,12 @@ type Player struct {
 	LastSeen time.Time  `json:"last_seen,omitzero"`
 }
 
-// Suspects lists the runs that look like a program's.
+// Suspects lists the runs that seem to have been played by a program.
 type Suspects struct {
 	Suspects []Suspect `json:"suspects"`
 }
 
-// Suspect is a run that looks like a program's.
+// Suspect is a run that seems to have been played by a program.
 type Suspect struct {
 	Name  string   `json:"name"`
 	Run   string   `json:"run"`

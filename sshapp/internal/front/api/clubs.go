@@ -8,7 +8,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 )
 
-// Clubs lists some.
+// Clubs is a list of clubs.
 type Clubs struct {
 	Clubs []Club `json:"clubs"`
 }
@@ -26,7 +26,7 @@ type ClubCode struct {
 	Code string `json:"code"`
 }
 
-// Members lists those of a club, the longest-standing first.
+// Members lists the members of a club, the longest-standing first.
 type Members struct {
 	Members []Member `json:"members"`
 }
@@ -44,7 +44,7 @@ type Membership struct {
 	Owner  bool      `json:"owner"`
 }
 
-// MembershipsOf describes a player's places in their clubs.
+// MembershipsOf describes a player's membership of each of their clubs.
 func MembershipsOf(player persist.PlayerID, all []*clubs.Club) []Membership {
 	list := []Membership{}
 	for _, c := range all {

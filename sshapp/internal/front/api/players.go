@@ -41,13 +41,13 @@ type Best struct {
 	Figures
 }
 
-// Code is a new link code.
+// Code is a new code for linking another key to a player.
 type Code struct {
 	Code    string    `json:"code"`
 	Expires time.Time `json:"expires"`
 }
 
-// Linked names the player whom a key has joined.
+// Linked names the player to whom a key has just been linked.
 type Linked struct {
 	Name string `json:"name"`
 }

@@ -16,14 +16,14 @@ import (
 // MaxRows is how many rows one answer may have.
 const MaxRows = 1000
 
-// TopQuery is a table as someone has asked for it.
+// TopQuery holds the parameters of a request for a table, as they were typed.
 type TopQuery struct {
 	By, Period, Day string
-	// Dashes come before a parameter's name in an error.
+	// Dashes is put before a parameter's name in an error: "--" for a command's flags, and nothing for a URL's parameters.
 	Dashes string
 }
 
-// Read returns the table, and a Top that lacks only its rows.
+// Read checks the parameters. It returns the query for the table, and a Top to which With can add the rows.
 func (f TopQuery) Read(mode *games.Mode, today date.Date) (q scores.Query, table Top, err error) {
 	if mode.Shared() {
 		return q, table, fmt.Errorf("%s keeps no table", mode.ID)
@@ -62,7 +62,7 @@ func (f TopQuery) Read(mode *games.Mode, today date.Date) (q scores.Query, table
 	return q, table, nil
 }
 
-// When says what time a table covers.
+// When describes the period that a table covers.
 func (t Top) When() string {
 	day, _ := date.Parse(t.Day)
 	monday := day.FirstOfWeek()
@@ -70,7 +70,7 @@ func (t Top) When() string {
 	return map[string]string{"all": "all time", "day": t.Day, "week": week}[t.Period]
 }
 
-// TableNames lists what a mode ranks by.
+// TableNames lists the metrics by which a mode has tables, with commas between them.
 func TableNames(mode *games.Mode) string {
 	var names []string
 	for _, by := range mode.Tables {

@@ -10,14 +10,14 @@ import (
 	"github.com/arcade/arcade/persist"
 )
 
-// RunList writes an object whose last field is "runs", one run at a time,
-// since a player's may not fit in memory. Errors stick to the writer.
+// RunList writes a JSON object whose last field is "runs". It writes one run at a time, since all of a player's runs may not fit in memory.
+// The bufio.Writer remembers the first error, which Add and Close return.
 type RunList struct {
 	out   *bufio.Writer
 	begun bool
 }
 
-// NewRunList starts with the fields of head.
+// NewRunList writes the fields of head, and opens the list of runs.
 func NewRunList[Head Export | Runs](out *bufio.Writer, head Head) *RunList {
 	writeOpen(out, head)
 	_, _ = out.WriteString(`,"runs":[`)
@@ -37,7 +37,8 @@ type recordHead struct {
 	End      uint32 `json:"end"`
 }
 
-// Add writes a run, with its moves unless the record is nil. An event is a moment and a move; its target, if any, is in a list beside them.
+// Add writes a run, with its moves unless record is nil. Each move is written as a pair of a moment and the move's kind. If the moves have
+// targets, those follow in a list of the same length.
 func (l *RunList) Add(run persist.Run, record *games.Record) error {
 	if l.begun {
 		_ = l.out.WriteByte(',')

@@ -14,10 +14,10 @@ type Season struct {
 	Provisional bool          `json:"provisional,omitzero"`
 	Total       int           `json:"total"`
 	Entries     []SeasonEntry `json:"entries"`
-	ByPlace     bool          `json:"by_place,omitzero"` // it keeps the earlier rule for points
+	ByPlace     bool          `json:"by_place,omitzero"` // the points follow the earlier rule, which went by place
 }
 
-// SeasonEntry is a row of a standing. One that a deletion or a link has left has an empty name.
+// SeasonEntry is a row of a standing. The name is empty if the player has since been deleted, or linked into another player.
 type SeasonEntry struct {
 	Rank   int     `json:"rank"`
 	Name   string  `json:"name"`
@@ -32,7 +32,7 @@ type Medal struct {
 	Place  int    `json:"place"`
 }
 
-// SeasonOf returns the page of a month or a day.
+// SeasonOf converts a page of a month's or a day's standing to its JSON form.
 func SeasonOf(k *season.Keeper, of season.Span, page season.Standing) Season {
 	s := Season{Season: season.Month(of.First).String(), Total: page.Total, Entries: []SeasonEntry{}, ByPlace: page.Rule == season.ByPlace}
 	if of.IsDay {

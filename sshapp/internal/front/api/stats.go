@@ -18,12 +18,12 @@ type Stats struct {
 	MeanScore *int        `json:"mean_score,omitzero"`
 	Recent    []RecentRun `json:"recent"`
 	Wins      *Wins       `json:"wins,omitzero"`
-	// Reached says for each milestone, such as a tile, in how many of Counted runs.
+	// Reached gives, for each milestone such as a tile, how many of the Counted runs reached it.
 	Counted int            `json:"counted,omitzero"`
 	Reached map[string]int `json:"reached,omitzero"`
 }
 
-// Wins is for a game that can be lost.
+// Wins counts a player's wins and streaks, in a game that can be lost.
 type Wins struct {
 	Played     int `json:"played"`
 	Won        int `json:"won"`
@@ -37,7 +37,7 @@ type RecentRun struct {
 	Figures
 }
 
-// StatsOf has times or scores, whichever the mode ranks by.
+// StatsOf converts a player's statistics to their JSON form, with times or scores according to what the mode ranks by.
 func StatsOf(mode *games.Mode, s scores.Stats) Stats {
 	out := Stats{Mode: mode.ID, Runs: s.Runs, Ao5MS: s.Ao5.Milliseconds(), Ao12MS: s.Ao12.Milliseconds(), Recent: []RecentRun{}}
 	if !mode.Scored() {

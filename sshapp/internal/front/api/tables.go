@@ -1,4 +1,5 @@
-// Package api is the JSON that the arcade writes. Fields are only ever added.
+// Package api defines the JSON that the commands and the web site write. Other programs read it, so fields may be added but never changed
+// or removed.
 package api
 
 import (
@@ -10,7 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 )
 
-// Top is a table.
+// Top is a table of high scores.
 type Top struct {
 	Mode    string       `json:"mode"`
 	By      games.Metric `json:"by"`
@@ -27,7 +28,7 @@ type Entry struct {
 	Name string `json:"name"`
 	Figures
 	MovesGone bool              `json:"moves_gone,omitzero"`
-	Own       map[string]string `json:"figures,omitzero"` // the game's own
+	Own       map[string]string `json:"figures,omitzero"` // the figures that only this game has
 }
 
 // With returns the table with a page's rows.
@@ -43,7 +44,7 @@ func (t Top) With(page scores.Excerpt) Top {
 	return t
 }
 
-// Figures leaves out what a game lacks, and keeps a zero that it has.
+// Figures are the numbers of a run or an average. A figure that the game does not have is nil and left out, while a real zero is written.
 type Figures struct {
 	Score  *int      `json:"score,omitzero"`
 	TimeMS int64     `json:"time_ms"`
@@ -64,7 +65,7 @@ func FiguresOf(row persist.Row) Figures {
 		for _, id := range row.Runs {
 			f.Runs = append(f.Runs, id.String())
 		}
-	case run.Tables&persist.ByScore != 0 && run.Steps == 0 && run.Score > 0: // so it has no timer
+	case run.Tables&persist.ByScore != 0 && run.Steps == 0 && run.Score > 0: // a score without steps means a game without a timer
 		f.Score, f.Moves = &run.Score, &run.Moves
 	case run.Tables&persist.ByScore != 0:
 		f.Score, f.Steps = &run.Score, &run.Steps

@@ -11,13 +11,13 @@ type Today struct {
 	Points  int     `json:"points"`
 	Streak  int     `json:"streak"`
 	Dailies []Daily `json:"dailies"`
-	// Rank is in the day's standing, and MonthRank in the month's.
+	// Rank is the player's rank in the day's standing, and MonthRank in the month's.
 	Rank        int `json:"rank,omitzero"`
 	MonthPoints int `json:"month_points,omitzero"`
 	MonthRank   int `json:"month_rank,omitzero"`
 }
 
-// Daily is a player's first try at one. Its status is "open" before that.
+// Daily is a player's first try at a daily. Its status is "open" until they have begun.
 type Daily struct {
 	Mode   string `json:"mode"`
 	Status string `json:"status"`
@@ -27,7 +27,7 @@ type Daily struct {
 	Rank   int    `json:"rank,omitzero"`
 }
 
-// TodayOf gives a try its figures and points once it is over.
+// TodayOf converts a player's checklist to its JSON form. A try has figures and points only once it is over.
 func TodayOf(t answers.Today) Today {
 	out := Today{
 		Day: t.Day.String(), Points: t.Points, Streak: t.Streak, Dailies: []Daily{},
@@ -46,13 +46,13 @@ func TodayOf(t answers.Today) Today {
 	return out
 }
 
-// Month is a player's present month.
+// Month is a player's points in the current month.
 type Month struct {
 	Season string     `json:"season"`
 	Points int        `json:"points"`
 	Rank   int        `json:"rank,omitzero"`
 	Days   []MonthDay `json:"days"`
-	// Needed is what today must reach to count, once twenty other days do.
+	// Needed is how many points today must earn to count for the month, once twenty other days count.
 	Needed int `json:"today_needs,omitzero"`
 }
 
