@@ -78,6 +78,6 @@ func (d Dir) removeOldCopies(now time.Time, log *slog.Logger) {
 		err = errors.Join(err, os.RemoveAll(d.path(name)))
 	}
 	if err != nil {
-		log.Warn("the copies that upgrades and restores have left could not be seen to; will retry in an hour", "error", err)
+		log.Warn("the copies that upgrades and restores have left could not be checked or deleted; will retry in an hour", "error", err)
 	}
 }
