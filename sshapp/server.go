@@ -107,7 +107,7 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	s.webhook.Resume()
 	s.metrics.Follow(s.backend, s.transport)
 	s.socket = c.dir().ListenForAdmin(datadir.AdminOptions{Run: s.runAdmin, Store: s.backend, Log: c.Log})
-	s.backups = backups.Keep(s.backend.Clock.WaitForDate(clock.UTCDate), s.backend.Backup, s.backend.Watch.Steady, c.Log)
+	s.backups = backups.Schedule(s.backend.Clock.WaitForDate(clock.UTCDate), s.backend.Backup, s.backend.Watch.Steady, c.Log)
 	return nil
 }
 

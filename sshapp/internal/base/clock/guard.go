@@ -27,8 +27,8 @@ const (
 type Guard struct {
 	machine Clock
 	log     *slog.Logger
-	// calm holds a copy of anchor while nothing is in doubt, and nil otherwise. It lets Now run without the lock.
-	calm atomic.Pointer[time.Time]
+	// steadyAnchor holds a copy of anchor while nothing is in doubt, and nil otherwise. It lets Now run without the lock.
+	steadyAnchor atomic.Pointer[time.Time]
 
 	mu          sync.Mutex
 	hold        time.Duration
@@ -57,7 +57,7 @@ func (g *Guard) AfterFunc(d time.Duration, f func()) Timer { return g.machine.Af
 
 // Now implements Clock. Its monotonic reading is always the machine's, so no jump changes the length of a game.
 func (g *Guard) Now() time.Time {
-	if anchor := g.calm.Load(); anchor != nil {
+	if anchor := g.steadyAnchor.Load(); anchor != nil {
 		if now := g.machine.Now(); !jumped(*anchor, now) {
 			return now
 		}
@@ -117,11 +117,11 @@ func (g *Guard) read() reading {
 	switch {
 	case !g.jump.IsZero():
 		r.now, r.wait = g.counted(machine), g.hold-machine.Sub(g.jump)
-		g.calm.Store(nil)
+		g.steadyAnchor.Store(nil)
 	case g.unconfirmed:
 		r.wait = g.hold - machine.Sub(g.anchor)
 	default:
-		g.calm.Store(new(g.anchor))
+		g.steadyAnchor.Store(new(g.anchor))
 	}
 	if !g.unconfirmed {
 		r.expected = r.now
@@ -158,7 +158,9 @@ func (g *Guard) followJump(machine, expected time.Time) {
 // counted returns what the machine's clock would say if nobody had set it since the anchor. The caller holds the lock.
 func (g *Guard) counted(machine time.Time) time.Time { return g.anchor.Add(machine.Sub(g.anchor)) }
 
-func jumped(from, to time.Time) bool { return setBy(from, to).Abs() >= smallestJump }
+func jumped(from, to time.Time) bool { return jumpBetween(from, to).Abs() >= smallestJump }
 
-// setBy returns how far a clock was set forward between two of its readings. Round(0) drops the monotonic reading.
-func setBy(from, to time.Time) time.Duration { return to.Round(0).Sub(from.Round(0)) - to.Sub(from) }
+// jumpBetween returns how far a clock was set forward between two of its readings. Round(0) drops the monotonic reading.
+func jumpBetween(from, to time.Time) time.Duration {
+	return to.Round(0).Sub(from.Round(0)) - to.Sub(from)
+}

@@ -18,15 +18,15 @@ type Watch struct {
 	clock *Guard
 	log   *slog.Logger
 
-	mu       sync.Mutex
-	last     time.Time
-	believed time.Time // the latest time at which the clock was steady
-	jumped   time.Time // zero while the clock is steady
+	mu         sync.Mutex
+	last       time.Time
+	lastSteady time.Time // the latest time at which the clock was steady
+	jumped     time.Time // zero while the clock is steady
 }
 
 // NewWatch returns a Watch over a Guard. Last is the last time that the arcade accepted before this start.
 func NewWatch(c *Guard, last time.Time, log *slog.Logger) *Watch {
-	return &Watch{clock: c, log: log, last: last, believed: last}
+	return &Watch{clock: c, log: log, last: last, lastSteady: last}
 }
 
 // Steady reports whether the clock can be trusted: the time is not in doubt, and has had no large jump for an hour. Call it at least once
@@ -36,7 +36,7 @@ func (w *Watch) Steady() bool {
 	defer w.mu.Unlock()
 	reading, inDoubt := w.clock.Now(), w.clock.InDoubt()
 	now := reading.Round(0) // without the monotonic reading, which never jumps
-	if step := now.Sub(w.last); step > longestStep || step < -longestStepBack || setBy(w.last, reading).Abs() > probation {
+	if step := now.Sub(w.last); step > longestStep || step < -longestStepBack || jumpBetween(w.last, reading).Abs() > probation {
 		w.jumped = now
 		w.log.Warn("the clock has jumped, or the server was off for over a week; nothing is pruned until the new time has held for an hour",
 			"from", w.last.UTC(), "to", now.UTC())
@@ -45,7 +45,7 @@ func (w *Watch) Steady() bool {
 	if inDoubt || now.Sub(w.jumped).Abs() < probation {
 		return false
 	}
-	w.jumped, w.believed = time.Time{}, now
+	w.jumped, w.lastSteady = time.Time{}, now
 	return true
 }
 
@@ -56,5 +56,5 @@ func (w *Watch) MayRewind() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	const firstYear = 2020 // a machine that has lost its clock starts decades back
-	return !w.clock.InDoubt() && w.last.Year() >= firstYear && w.believed.Sub(w.last) <= longestStepBack
+	return !w.clock.InDoubt() && w.last.Year() >= firstYear && w.lastSteady.Sub(w.last) <= longestStepBack
 }

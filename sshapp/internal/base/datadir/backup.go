@@ -110,11 +110,11 @@ func (b *Backups) State() (last time.Time, failure error) {
 	return last, failure
 }
 
-// Keep calls write to make a backup each day, and removes all but the latest b.Kept. It also deletes the old copies that upgrades and
+// Schedule calls write to make a backup each day, and removes all but the latest b.Kept. It also deletes the old copies that upgrades and
 // restores have left. Nothing is deleted for its age unless steady reports that the clock can be trusted, and today's backup exists.
 //
 // The first backup waits for untilDateIsKnown, since a backup named with a wrong date would later be taken for that day's.
-func (b *Backups) Keep(
+func (b *Backups) Schedule(
 	untilDateIsKnown time.Duration, write func(path string, files map[string][]byte) error, steady func() bool, log *slog.Logger,
 ) *clock.Repeater {
 	// The keys are read once, so that the backups still have them if their files are lost while the server runs.

@@ -153,7 +153,7 @@ func (s *AdminSocket) answer(conn net.Conn) {
 	}
 	if r.Backup {
 		if c.end(nil) == nil {
-			_, _ = s.o.Store.WriteTo(impatient{conn}) // the client notices a file that is cut short
+			_, _ = s.o.Store.WriteTo(timeoutWriter{conn}) // the client notices a file that is cut short
 		}
 		return
 	}
@@ -164,11 +164,11 @@ func (s *AdminSocket) answer(conn net.Conn) {
 	_ = c.end(s.o.Run(r.Args, console))
 }
 
-// impatient is a writer that fails if a write blocks for a minute. A backup keeps a transaction open, so it must not wait for ever on a
+// timeoutWriter is a writer that fails if a write blocks for a minute. A backup keeps a transaction open, so it must not wait for ever on a
 // client that has stopped reading.
-type impatient struct{ conn net.Conn }
+type timeoutWriter struct{ conn net.Conn }
 
-func (w impatient) Write(p []byte) (int, error) {
+func (w timeoutWriter) Write(p []byte) (int, error) {
 	_ = w.conn.SetWriteDeadline(time.Now().Add(time.Minute))
 	return w.conn.Write(p)
 }

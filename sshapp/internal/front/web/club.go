@@ -10,13 +10,13 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 )
 
-// isClubs reports whether a request is for a club's page, whose URL contains a secret.
-func isClubs(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/club/") }
+// isClubPage reports whether a request is for a club's page, whose URL contains a secret.
+func isClubPage(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/club/") }
 
 // club returns the club that a request's URL names, or nil for a page that belongs to no club.
 func (s *site) club(r *http.Request) (*clubs.Club, error) {
 	c := s.Clubs.ByToken(r.PathValue("token"))
-	if c == nil && isClubs(r) {
+	if c == nil && isClubPage(r) {
 		return nil, notFound("There is no such page. A club's address may have been replaced; ask a member for the new one.")
 	}
 	return c, nil

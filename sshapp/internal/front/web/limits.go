@@ -42,9 +42,9 @@ var (
 	errTooOften = failure{http.StatusTooManyRequests, "Too many requests from your address. Try again in a moment."}
 )
 
-// inTurn calls do once the request has passed the rate limits and a core is free for it. Otherwise it returns a failure that says why the
-// request is refused.
-func (s *site) inTurn(r *http.Request, do func()) error {
+// withLimits calls do once the request has passed the rate limits and a core is free for it. Otherwise it returns a failure that says why
+// the request is refused.
+func (s *site) withLimits(r *http.Request, do func()) error {
 	turns, cost := s.pageTurns, 1
 	if strings.HasPrefix(r.Pattern, "GET /run/") {
 		turns, cost = s.frameTurns, 10

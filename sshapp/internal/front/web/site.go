@@ -82,7 +82,7 @@ func New(o Options) http.Handler {
 		mux.HandleFunc("GET "+pattern, s.serve(answer))
 	}
 	return o.Count(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		r = s.within(r)
+		r = s.stripBase(r)
 		if isAPI(r) {
 			w.Header().Set("Access-Control-Allow-Origin", "*")
 		}
@@ -124,8 +124,8 @@ func (s *site) missing(*http.Request) (reply, error) {
 	return reply{}, notFound("There is no such page.")
 }
 
-// within returns the request with its path cleaned, and with s.base removed from the start unless a proxy has removed it already.
-func (s *site) within(r *http.Request) *http.Request {
+// stripBase returns the request with its path cleaned, and with s.base removed from the start unless a proxy has removed it already.
+func (s *site) stripBase(r *http.Request) *http.Request {
 	inner := path.Clean("/" + r.URL.Path)
 	if strings.HasPrefix(inner+"/", s.base+"/") {
 		inner = cmp.Or(inner[len(s.base):], "/")
@@ -198,13 +198,13 @@ func (s *site) serve(answer page) http.HandlerFunc {
 		header.Set("Content-Security-Policy", policy)
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "no-referrer")
-		if isClubs(r) {
+		if isClubPage(r) {
 			header.Set("X-Robots-Tag", "noindex, nofollow")
 			header.Set("Cache-Control", "private, no-store")
 		}
 		var out reply
 		status := http.StatusOK
-		err := s.inTurn(r, func() {
+		err := s.withLimits(r, func() {
 			var err error
 			out, err = answer(r)
 			if err != nil {
@@ -228,7 +228,7 @@ func (s *site) serve(answer page) http.HandlerFunc {
 			_, _ = w.Write(out.body) // the visitor may be gone
 			return
 		}
-		if !isClubs(r) {
+		if !isClubPage(r) {
 			header.Set("Cache-Control", "public, max-age="+strconv.Itoa(int(out.lasts.Seconds())))
 		}
 		out.send(w, r)

@@ -170,13 +170,13 @@ func (s *site) choices(q scores.Query) map[string][]link {
 		links[group] = append(links[group], link{text, tableAt(to.In(q.Club)).String(), current})
 	}
 	for _, game := range s.Catalogue.Games {
-		if mode := s.likeMode(game, q.Mode); !mode.Shared() {
-			add("Game", game.Title, s.carried(q, mode), game == q.Mode.Game)
+		if mode := s.similarMode(game, q.Mode); !mode.Shared() {
+			add("Game", game.Title, s.sameTableIn(q, mode), game == q.Mode.Game)
 		}
 	}
 	for _, mode := range q.Mode.Game.Modes {
 		if !mode.Shared() {
-			add("Mode", results.Label(mode), s.carried(q, mode), mode == q.Mode)
+			add("Mode", results.Label(mode), s.sameTableIn(q, mode), mode == q.Mode)
 		}
 	}
 	for _, by := range q.Mode.Tables {
@@ -204,8 +204,8 @@ func (s *site) choices(q scores.Query) map[string][]link {
 	return links
 }
 
-// likeMode returns the game's daily mode if other is a daily and the game has one, and the game's default mode otherwise.
-func (s *site) likeMode(game *games.Game, other *games.Mode) *games.Mode {
+// similarMode returns the game's daily mode if other is a daily and the game has one, and the game's default mode otherwise.
+func (s *site) similarMode(game *games.Game, other *games.Mode) *games.Mode {
 	for _, mode := range game.Modes {
 		if mode.Daily && other.Daily {
 			return mode
@@ -215,8 +215,8 @@ func (s *site) likeMode(game *games.Game, other *games.Mode) *games.Mode {
 	return mode
 }
 
-// carried returns the query for the same table in another mode. It keeps the metric and the period if that mode has them.
-func (s *site) carried(q scores.Query, mode *games.Mode) scores.Query {
+// sameTableIn returns the query for the same table in another mode. It keeps the metric and the period if that mode has them.
+func (s *site) sameTableIn(q scores.Query, mode *games.Mode) scores.Query {
 	q.Mode = mode
 	if !slices.Contains(mode.Tables, q.By) {
 		q.By = mode.Tables[0]
