@@ -1,6 +1,7 @@
 package term
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/arcade/arcade/games"
@@ -24,6 +25,9 @@ func blankBrokenCells(row []games.Cell) {
 const maxSpaces = 3
 
 func (s *Screen) drawRow(out []byte, y int, want []games.Cell) []byte {
+	if slices.Equal(want, s.shownRow(y)[:len(want)]) {
+		return out
+	}
 	blankBrokenCells(want)
 	for x, shown := range s.shownRow(y)[:len(want)] {
 		if want[x] != shown {
