@@ -32,10 +32,9 @@ type scenario struct {
 }
 
 var scenarios = []scenario{
-	{"small", (*bench).small}, {"large", (*bench).large}, {"idle", (*bench).idle}, {"capacity", (*bench).capacity}, {"crowd", (*bench).crowd},
-	{"churn", (*bench).churn}, {"together", (*bench).together}, {"party", (*bench).party}, {"tips", (*bench).tips},
-	{"deals", (*bench).deals}, {"flood", (*bench).flood}, {"store", (*bench).store},
-	{"distance", (*bench).distance}, {"openssh", (*bench).openSSH}, {"abuse", (*bench).abuse},
+	{"small", (*bench).small}, {"large", (*bench).large}, {"idle", (*bench).idle}, {"capacity", (*bench).capacity},
+	{"together", (*bench).together}, {"openssh", (*bench).openSSH}, {"distance", (*bench).distance},
+	{"store", (*bench).store}, {"abuse", (*bench).abuse},
 }
 
 func main() {

@@ -12,16 +12,16 @@ import (
 	"time"
 )
 
-// probeName is what watchers ask for.
-const probeName = "probe"
+// probePause is the mean time between the probe's keys.
+const probePause = 30 * time.Millisecond
 
 // timings are in milliseconds.
 type timings struct{ KeyMedian, KeyP99, Connect float64 }
 
 // probe times one more player from a process of its own, so that the crowd's
-// client does not stand in its way. It presses a key after each pause.
-func probe(s *server, lasts, pause time.Duration) (t timings, err error) {
-	cmd := child("/proc/self/exe", "--role", fmt.Sprint("probe,", s.kind, ",", s.address, ",", lasts, ",", pause))
+// client does not stand in its way.
+func probe(s *server, lasts time.Duration) (t timings, err error) {
+	cmd := child("/proc/self/exe", "--role", fmt.Sprint("probe,", s.address, ",", lasts))
 	cmd.Stderr = os.Stderr
 	out, err := cmd.Output()
 	if err != nil {
@@ -31,20 +31,14 @@ func probe(s *server, lasts, pause time.Duration) (t timings, err error) {
 }
 
 func runProbe(args []string) error {
-	address, key := args[1], newKey()
-	lasts, _ := time.ParseDuration(args[2]) // probe wrote them
-	pause, _ := time.ParseDuration(args[3])
-	if kind(args[0]) == arcade {
-		if _, err := runCommand(address, key, "name "+probeName); err != nil {
-			return err
-		}
-	}
-	c, err := connect(address, key, "play fifteen")
+	address := args[0]
+	lasts, _ := time.ParseDuration(args[1]) // probe wrote it
+	c, err := connect(address, newKey(), "play fifteen")
 	if err != nil {
 		return err
 	}
 	defer c.close()
-	keys, err := timeKeys(c, lasts*9/10, pause)
+	keys, err := timeKeys(c, lasts*9/10)
 	connects, failure := timeConnects(address, lasts/10)
 	if err := errors.Join(err, failure); err != nil {
 		return err
@@ -52,7 +46,7 @@ func runProbe(args []string) error {
 	return json.NewEncoder(os.Stdout).Encode(timings{quantile(keys, 0.5), quantile(keys, 0.99), quantile(connects, 0.5)})
 }
 
-func timeKeys(c *client, lasts, pause time.Duration) (times []time.Duration, err error) {
+func timeKeys(c *client, lasts time.Duration) (times []time.Duration, err error) {
 	arrived := make(chan time.Time, 1000)
 	go func() {
 		for buffer := make([]byte, 1<<15); ; {
@@ -65,7 +59,7 @@ func timeKeys(c *client, lasts, pause time.Duration) (times []time.Duration, err
 	c.press("\r" + up + up + up + left + left + left) // with the gap in the corner, right and left always move
 	time.Sleep(lasts / 20)
 	for end := time.Now().Add(lasts * 19 / 20); time.Now().Before(end); {
-		time.Sleep(pause/2 + rand.N(pause))
+		time.Sleep(probePause/2 + rand.N(probePause))
 		for len(arrived) > 0 {
 			<-arrived
 		}

@@ -111,12 +111,7 @@ func (s *server) kilobytes(field string) float64 {
 }
 
 func (s *server) get(path string) ([]byte, error) {
-	request, err := http.NewRequest(http.MethodGet, "http://"+s.metrics+path, nil)
-	if err != nil {
-		return nil, err
-	}
-	request.Close = true // or the connection's goroutines would be counted
-	response, err := new(http.Transport).RoundTrip(request)
+	response, err := http.Get("http://" + s.metrics + path)
 	if err != nil {
 		return nil, err
 	}

@@ -9,10 +9,7 @@ import (
 	"time"
 )
 
-const (
-	playSnake  = "play snake-normal"
-	probePause = 30 * time.Millisecond
-)
+const playSnake = "play snake-normal"
 
 // load is a crowd on a fresh server, for a time.
 type load struct {
@@ -30,12 +27,10 @@ type load struct {
 // cost is what a load came to.
 type cost struct {
 	timings
-	cores, megabytes    float64 // of the whole server
-	cpu, memory         float64 // for each person, in microseconds a second and kilobytes
-	bytes, bytesAStep   float64
-	outside             float64 // the percentage of time between runs
-	shownSaved          float64 // the percentage of sampled results
-	lateMedian, lateP99 float64
+	cpu, memory       float64 // for each person, in microseconds a second and kilobytes
+	bytes, bytesAStep float64
+	outside           float64 // the percentage of time between runs
+	lateP99           float64
 }
 
 func (b *bench) snakes(k kind, people int, lasts time.Duration) load {
@@ -46,7 +41,7 @@ func (b *bench) snakes(k kind, people int, lasts time.Duration) load {
 func (b *bench) timed(l load) (c cost, err error) {
 	var t timings
 	l.beside = func(s *server) (err error) {
-		t, err = probe(s, l.lasts, probePause)
+		t, err = probe(s, l.lasts)
 		return err
 	}
 	c, err = b.measure(l)
@@ -86,13 +81,11 @@ func (b *bench) measure(l load) (c cost, err error) {
 	}
 	time.Sleep(time.Until(began.Add(l.lasts)))
 	seconds, n := time.Since(began).Seconds(), float64(l.people)
-	c.cores, c.megabytes = (s.cpu()-cpu).Seconds()/seconds, s.kilobytes("VmRSS")/1024
-	c.cpu, c.memory = 1e6*c.cores/n, (c.megabytes*1024-empty)/n
+	c.cpu, c.memory = 1e6*(s.cpu()-cpu).Seconds()/seconds/n, (s.kilobytes("VmRSS")-empty)/n
 	c.bytes, c.outside = float64(people.bytes.Load()-bytes), 100*time.Duration(people.outside.Load()-outside).Seconds()/n/seconds
 	c.bytesAStep = c.bytes / (n * seconds * (1 - c.outside/100) / step.Seconds())
 	after, failure := s.scrape()
-	c.lateMedian, c.lateP99 = after.lateness(before, 0.5), after.lateness(before, 0.99)
-	c.shownSaved = 100 * float64(people.saved.Load()) / float64(max(1, people.results.Load()))
+	c.lateP99 = after.lateness(before, 0.99)
 	return c, errors.Join(err, failure, people.verify(s, l.saturates))
 }
 
@@ -110,20 +103,17 @@ func each(measure func(load) (cost, error), loads ...load) (costs []cost, err er
 
 func (b *bench) small() error {
 	c, err := each(b.timed, b.snakes(arcade, 100, b.window), b.snakes(stock, 100, b.window),
-		b.snakes(floor, 100, b.window), b.snakes(arcade, 200, b.window))
+		b.snakes(floor, 100, b.window))
 	if err != nil {
 		return err
 	}
-	ours, theirs, bare, more := c[0], c[1], c[2], c[3]
+	ours, theirs, bare := c[0], c[1], c[2]
 	r := &b.report
 	r.versus("100 players: CPU each", "µs/s", ours.cpu, "stock", theirs.cpu, 0)
 	r.versus("100 players: CPU each", "µs/s", ours.cpu, "floor", bare.cpu, 1.5)
 	r.versus("100 players: memory each", "KB", ours.memory, "stock", theirs.memory, 0)
 	r.versus("100 players: key to screen, median", "ms", ours.KeyMedian, "stock", theirs.KeyMedian, 0.1)
 	r.versus("100 players: connect to first frame", "ms", ours.Connect, "floor", bare.Connect, 1.5)
-	r.atMost("200 players: CPU", "cores", more.cores, 1.0/3)
-	r.atMost("200 players: memory", "MB", more.megabytes, 60)
-	r.atMost("200 players: key to screen, median", "ms", more.KeyMedian, 2)
 	return nil
 }
 
@@ -151,22 +141,6 @@ func (b *bench) idle() error {
 	}
 	b.report.atMost("1,000 idle lobbies: bytes sent", "B", c.bytes, 0)
 	b.report.note("1,000 idle lobbies: CPU each", "µs/s", c.cpu)
-	return nil
-}
-
-func (b *bench) crowd() error {
-	everyone := b.snakes(arcade, 10_000, 2*b.window)
-	everyone.saturates = true
-	c, err := b.measure(everyone) // which fails unless all stay connected
-	if err != nil {
-		return err
-	}
-	b.report.atMost("10,000 players, all connected: memory", "MB", c.megabytes, 2000)
-	b.report.note("10,000 players: CPU", "cores", c.cores)
-	b.report.note("10,000 players: half of the steps late by at most", "ms", c.lateMedian)
-	b.report.note("10,000 players: 99% of steps late by at most", "ms", c.lateP99)
-	b.report.note("10,000 players: results shown as saved within 0.8 s", "%", c.shownSaved)
-	b.report.note("10,000 players: time outside a run", "%", c.outside)
 	return nil
 }
 

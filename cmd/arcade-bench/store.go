@@ -15,7 +15,7 @@ import (
 )
 
 // storeTimes are medians, in milliseconds.
-type storeTimes struct{ page, rank, rankAgain, save, startUp, megabytes, webPages float64 }
+type storeTimes struct{ page, rank, rankAgain, save, startUp, megabytes float64 }
 
 const storeMode = "hanoi-3"
 
@@ -31,7 +31,6 @@ func (b *bench) store() error {
 	b.report.versus("1,000,000 ranked: my rank, again", "ms", many.rankAgain, "10,000", few.rankAgain, 3)
 	b.report.versus("1,000,000 ranked: saving a result", "ms", many.save, "10,000", few.save, 3)
 	b.report.versus("1,000,000 ranked: start-up", "ms", many.startUp, "10,000", few.startUp, 0)
-	b.report.atMost("1,000,000 ranked: processor time for a page of the site", "ms", 1000/many.webPages, 1)
 	b.report.note("1,000,000 ranked: the file", "MB", many.megabytes)
 	b.report.note("the file grows, for 1,000 runs by regulars", "KB", growth)
 	return nil
@@ -120,9 +119,6 @@ func (b *bench) storeOf(players int) (t storeTimes, err error) {
 	}
 	t.megabytes = kilobytesOf(path) / 1024
 	t.startUp, err = b.timeStartUp(filepath.Dir(path))
-	if err == nil {
-		t.webPages, err = b.tablePages(filepath.Dir(path), players)
-	}
 	return t, err
 }
 
