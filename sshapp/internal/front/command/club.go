@@ -79,7 +79,7 @@ func (p *Player) myClubs(_ []string, asJSON bool) error {
 }
 
 func writeClubs(out io.Writer, registry *clubs.Registry, all []*clubs.Club, asJSON bool) error {
-	list, g := api.Clubs{Clubs: []api.Club{}}, grid{{"club", "members", "owner"}}
+	list, g := api.Clubs{Clubs: []api.Club{}}, newTable(labelled("club"), labelled("members"), labelled("owner"))
 	for _, c := range all {
 		roll, err := registry.Roll(c, 0)
 		if err != nil {
@@ -91,7 +91,7 @@ func writeClubs(out io.Writer, registry *clubs.Registry, all []*clubs.Club, asJS
 	if asJSON {
 		return writeJSON(out, list)
 	}
-	return g.writeTable(out)
+	return g.write(out)
 }
 
 func (p *Player) createClub(args []string, asJSON bool) error {
@@ -119,7 +119,7 @@ func (p *Player) roll(name string) (clubs.Roll, error) {
 
 func (p *Player) members(args []string, asJSON bool) error {
 	roll, err := p.roll(args[0])
-	list, g := api.Members{}, grid{{"name", "joined"}}
+	list, g := api.Members{}, newTable(bare("name"), labelled("joined"))
 	for _, person := range roll.People {
 		list.Members = append(list.Members, api.Member(person))
 		g.add(person.Name, p.Backend.Calendar.Format(person.Joined, time.DateOnly), map[bool]string{true: "(owner)"}[person.Name == roll.OwnerName])
@@ -130,7 +130,7 @@ func (p *Player) members(args []string, asJSON bool) error {
 	case asJSON:
 		return writeJSON(p.Out, list)
 	default:
-		return g.writeTable(p.Out)
+		return g.write(p.Out)
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 func (p *Player) modes(_ []string, asJSON bool) error {
-	g := grid{{"mode", "title", "tables", "short name"}}
+	g := newTable(bare("mode"), labelled("title"), labelled("tables"), labelled("short name"))
 	for _, m := range p.Backend.Catalogue.Modes {
 		short := ""
 		if m.ID == m.Game.Default {
@@ -24,7 +24,7 @@ func (p *Player) modes(_ []string, asJSON bool) error {
 	if asJSON {
 		return writeJSON(p.Out, api.ModesOf(p.Backend.Catalogue.Modes))
 	}
-	return g.writeTable(p.Out)
+	return g.write(p.Out)
 }
 
 func modeID(mode *games.Mode) string {
@@ -67,7 +67,7 @@ func (p *Player) me(_ []string, asJSON bool) error {
 	if !v.Guest() {
 		me.Month = api.MonthOf(page)
 	}
-	g := grid{{}, {"mode", "by", "best", "rank", "run"}}
+	g := spacedTable(bare("mode"), labelled("by"), labelled("best"), labelled("rank"), labelled("run"))
 	for _, b := range page.Bests {
 		me.Bests = append(me.Bests, api.Best{Mode: b.Mode.ID, By: b.By, Rank: b.Rank, Figures: api.FiguresOf(b.Row)})
 		g.add(b.Mode.ID, string(b.By), results.Figure(b.By, b.Row), fmt.Sprintf("%d of %d", b.Rank, b.Total), b.Run.ID.String())
@@ -80,15 +80,15 @@ func (p *Player) me(_ []string, asJSON bool) error {
 			"Make one with ssh-keygen, or unlock yours, and connect again.")
 	case v.Guest():
 		return say(p.Out, "You are a guest for today: your address has made too many new players.")
-	case len(page.Bests) == 0 && page.InSeason():
-		g = nil
-	case len(page.Bests) == 0:
-		g = grid{{}, {"No results yet."}}
 	}
 	about := grid{{"name", me.Name}, {"key", me.Fingerprint}, {"streak", words.Count(me.Streak, "days")}}
 	if p.ByText { // which is 43 letters to spell
 		about = slices.Delete(about, 1, 2)
 	}
 	inSeason, days := seasonOf(page)
-	return errors.Join(append(about, inSeason...).write(p.Out), g.writeTable(p.Out), days.writeTable(p.Out))
+	err = append(about, inSeason...).write(p.Out)
+	if len(page.Bests) == 0 && !page.InSeason() {
+		err = errors.Join(err, say(p.Out, "\nNo results yet."))
+	}
+	return errors.Join(err, g.writeUnlessEmpty(p.Out), days.writeUnlessEmpty(p.Out))
 }

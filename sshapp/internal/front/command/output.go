@@ -18,29 +18,6 @@ func (g *grid) add(cells ...string) { *g = append(*g, cells) }
 // speech is output for someone who listens. Texts and grids reach it as sentences.
 type speech struct{ io.Writer }
 
-// writeTable is write, for a grid whose first row that has any cells is its headings.
-func (g grid) writeTable(w io.Writer) error {
-	rows := slices.DeleteFunc(slices.Clone(g), func(cells []string) bool { return len(cells) == 0 })
-	if _, spoken := w.(speech); !spoken || len(rows) < 2 {
-		return g.write(w)
-	}
-	var told grid
-	for _, cells := range rows[1:] {
-		var parts []string
-		for i, cell := range cells {
-			switch heading := append(rows[0], "")[min(i, len(rows[0]))]; {
-			case heading == "date":
-			case cell == "" || slices.Contains([]string{"name", "mode", "daily", "result", "place", "status", ""}, heading):
-				parts = append(parts, cell)
-			default:
-				parts = append(parts, strings.Replace(heading, "#", "Rank", 1)+" "+cell)
-			}
-		}
-		told.add(parts...)
-	}
-	return told.write(w)
-}
-
 func (g grid) speak(w io.Writer) error {
 	var text strings.Builder
 	for _, cells := range g {

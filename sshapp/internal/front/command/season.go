@@ -63,7 +63,7 @@ func (p *Player) writeStanding(of season.Span, when string, page season.Standing
 	if page.Provisional {
 		when += ", provisional"
 	}
-	g := grid{{"#", "name", "points", "days"}}
+	g := newTable(rankColumn, bare("name"), labelled("points"), labelled("days"))
 	if page.Mine.Rank > len(page.Rows) {
 		page.Rows = append(page.Rows, page.Mine)
 	}
@@ -71,17 +71,16 @@ func (p *Player) writeStanding(of season.Span, when string, page season.Standing
 		g.add(strconv.Itoa(row.Rank), withMedal(row.Shown(), row.Medal), strconv.Itoa(row.Points), strconv.Itoa(row.Days))
 	}
 	if of.IsDay { // where everyone has one day
-		for i := range g {
-			g[i] = g[i][:3]
+		g.columns = g.columns[:3]
+		for i, cells := range g.rows {
+			g.rows[i] = cells[:3]
 		}
 	}
 	heading := when + p.clubSuffix() + ": " + words.Count(page.Total, "players")
-	if page.Total == 0 {
-		g = nil
-	} else if page.Rule == season.ByPlace {
+	if page.Total > 0 && page.Rule == season.ByPlace {
 		heading += "\n" + page.Rule.String()
 	}
-	return errors.Join(say(p.Out, heading), g.writeTable(p.Out))
+	return errors.Join(say(p.Out, heading), g.writeUnlessEmpty(p.Out))
 }
 
 func (p *Player) writeHallOfFame() error {
@@ -89,7 +88,7 @@ func (p *Player) writeHallOfFame() error {
 	if err != nil || hall == nil || p.club != nil {
 		return err
 	}
-	g := grid{{}, {"hall of fame", "gold", "silver", "bronze"}}
+	g := spacedTable(labelled("hall of fame"), labelled("gold"), labelled("silver"), labelled("bronze"))
 	for _, podium := range hall {
 		cells := []string{p.spanName(season.Month(podium.Month)), "", "", ""}
 		for _, row := range podium.Rows {
@@ -97,7 +96,7 @@ func (p *Player) writeHallOfFame() error {
 		}
 		g.add(cells...)
 	}
-	return g.writeTable(p.Out)
+	return g.write(p.Out)
 }
 
 func withMedal(name string, place int) string {

@@ -51,9 +51,9 @@ func (p *Player) stats(args []string, asJSON bool) error {
 	if s.Runs == 0 {
 		return errors.Join(figures.write(p.Out), say(p.Out, "\nTo play it: "+p.toPlay(mode.ID)))
 	}
-	recent := grid{{}, {"run", "began", "status", "result"}}
+	recent := spacedTable(labelled("run"), labelled("began"), bare("status"), bare("result"))
 	for _, run := range s.Recent {
 		recent.add(run.ID.String(), p.Backend.Calendar.Format(run.Began, "2006-01-02 15:04"), results.Status(run), results.Text(mode, run))
 	}
-	return errors.Join(figures.write(p.Out), recent.writeTable(p.Out))
+	return errors.Join(figures.write(p.Out), recent.write(p.Out))
 }

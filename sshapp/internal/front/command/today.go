@@ -2,7 +2,6 @@ package command
 
 import (
 	"errors"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +21,7 @@ func (p *Player) today(_ []string, asJSON bool) error {
 	if asJSON {
 		return writeJSON(p.Out, api.TodayOf(t))
 	}
-	tries := grid{{"daily", "result", "points", "place"}}
+	tries := newTable(bare("daily"), bare("result"), labelled("points"), bare("place"))
 	for _, try := range t.Tries {
 		cells := []string{try.Mode.ID, try.Text()}
 		if try.Done() {
@@ -38,7 +37,7 @@ func (p *Player) today(_ []string, asJSON bool) error {
 		totals.add("next", p.WithTerminal("play "+t.Tries[next].Mode.ID))
 	}
 	err = errors.Join(say(p.Out, season.Day(t.Day).Title()+" ("+p.Backend.Calendar.Zone()+")"+p.clubSuffix()+"\n"),
-		tries.writeTable(p.Out), totals.write(p.Out))
+		tries.write(p.Out), totals.write(p.Out))
 	if p.Visitor.Guest() {
 		return errors.Join(err, say(p.Out, "\n"+calendar.ForGuests))
 	}
@@ -72,7 +71,7 @@ func (p *Player) share(args []string) error {
 }
 
 // seasonOf returns the lines of me that are about the season.
-func seasonOf(player answers.Player) (about, days grid) {
+func seasonOf(player answers.Player) (about grid, days table) {
 	for _, medal := range player.Medals {
 		about.add("medal", season.Metal(medal.Place)+" for "+season.Month(medal.Month).Title())
 	}
@@ -83,11 +82,9 @@ func seasonOf(player answers.Player) (about, days grid) {
 	if player.InSeason() {
 		about.add(month.First.Format("January"), player.InMonth.Place()+". "+player.Diary.Outlook())
 	}
+	days = spacedTable(labelled("day"), labelled("points"), labelled("counts"))
 	for _, day := range api.MonthOf(player).Days {
 		days.add(day.Day, strconv.Itoa(day.Points), map[bool]string{true: "yes", false: "no"}[day.Counts])
-	}
-	if days != nil {
-		days = slices.Concat(grid{{}, {"day", "points", "counts"}}, days)
 	}
 	return about, days
 }

@@ -70,11 +70,11 @@ func (p *Player) writeTable(table api.Top, page scores.Excerpt) error {
 	if page.Total == 0 {
 		return say(p.Out, "To play it: "+p.toPlay(table.Mode))
 	}
-	headings := []string{"#", "name", string(table.By)}
-	for _, column := range page.Columns(persist.Row{}) {
-		headings = append(headings, column.Heading)
+	g := newTable(rankColumn, bare("name"), labelled(string(table.By)))
+	for _, figure := range page.Columns(persist.Row{}) {
+		g.columns = append(g.columns, labelled(figure.Heading))
 	}
-	g := grid{append(headings, "run", "date")}
+	g.columns = append(g.columns, labelled("run"), column{heading: "date", silent: true})
 	if page.Mine.Rank > len(page.Rows) {
 		page.Rows = append(page.Rows, page.Mine)
 	}
@@ -90,5 +90,5 @@ func (p *Player) writeTable(table api.Top, page scores.Excerpt) error {
 		}
 		g.add(append(cells, row.Run.ID.String(), row.Run.Date().String(), remark)...)
 	}
-	return g.writeTable(p.Out)
+	return g.write(p.Out)
 }
