@@ -94,7 +94,7 @@ func splitLine(line string) ([]string, error) {
 
 func (p *Player) commands() []*cobra.Command {
 	return []*cobra.Command{
-		newCommand("play [MODE]", "go straight to a mode (needs -t)", 0, 1, p.play),
+		opensScreen(newCommand("play [MODE]", "go straight to a mode", 0, 1, p.play)),
 		newCommand("text [MODE | on | off]", "play by text, as with a screen reader; on and off set it for every visit", 0, 1, p.text),
 		p.inClub(newJSONCommand("today [--json]", "show your dailies, points and places", 0, 0, p.today)),
 		newJSONCommand("modes [--json]", "list the modes", 0, 0, p.modes),
@@ -105,14 +105,14 @@ func (p *Player) commands() []*cobra.Command {
 		p.clubCommand(),
 		p.inClub(newJSONCommand("news [--json]", "show records, winners and what concerns you", 0, 0, p.news)),
 		p.inClub(newCommand("share [YYYY-MM-DD]", "write a day's dailies as a text to paste", 0, 1, p.share)),
-		newCommand("challenge RUN", "play that run's deal against it (needs -t)", 1, 1, p.challenge),
+		opensScreen(newCommand("challenge RUN", "play that run's deal against it", 1, 1, p.challenge)),
 		p.inClub(newJSONCommand("who [--json]", "list who is online", 0, 0, p.who)),
 		newCommand("name NEW", "change your name", 1, many, p.name),
 		p.replayCommand(),
-		newCommand("watch NAME", "watch someone play (needs -t)", 1, 2, p.watch),
+		opensScreen(newCommand("watch NAME", "watch someone play", 1, 2, p.watch)),
 		p.raceCommand(),
 		p.joinCommand(),
-		newCommand("screen CODE", "show a race on a wall (needs -t)", 1, 1, p.screen),
+		opensScreen(newCommand("screen CODE", "show a race on a wall", 1, 1, p.screen)),
 		p.linkCommand(),
 		newJSONCommand("keys [--json]", "list your keys", 0, 0, p.keys),
 		newCommand("unlink FINGERPRINT", "remove one of your keys", 1, 1, p.unlink),
@@ -153,7 +153,7 @@ func (p *Player) adminCommand() *cobra.Command {
 		return err
 	})
 	c.DisableFlagParsing = true
-	return c
+	return unlistedByText(c)
 }
 
 func (p *Player) ask(question string) (answer string) {
@@ -195,7 +195,7 @@ func (p *Player) overview() error {
 	if p.ByText {
 		var g grid
 		for _, c := range p.commands() {
-			if !strings.Contains(c.Short, "needs -t") && c.Name() != "admin" {
+			if c.Annotations[notByText] == "" {
 				g.add(c.Name(), c.Short)
 			}
 		}

@@ -21,8 +21,22 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
-// open goes to a screen. It finds out where only if there is a terminal,
-// because finding out may take a place in a race.
+// notByText is the annotation of a command that the text mode leaves out of its list.
+const notByText = "not by text"
+
+func unlistedByText(c *cobra.Command) *cobra.Command {
+	c.Annotations = map[string]string{notByText: "yes"}
+	return c
+}
+
+// opensScreen marks a command that needs a terminal, and says so in its summary.
+func opensScreen(c *cobra.Command) *cobra.Command {
+	c.Short += " (needs -t)"
+	return unlistedByText(c)
+}
+
+// open sends the session to the screen that find chooses, for the command of that name. It calls find only if there is a
+// terminal, because find may take a seat in a race.
 func (p *Player) open(name string, find func(*ui.Destination) error) error {
 	switch {
 	case p.ByText && name == "play":
@@ -81,7 +95,7 @@ func (p *Player) watch(args []string) error {
 
 func (p *Player) raceCommand() *cobra.Command {
 	var rounds int
-	c := newCommand("race MODE [flags]", "open a race (needs -t)", 1, 1, func(args []string) error {
+	c := newCommand("race MODE [flags]", "open a race", 1, 1, func(args []string) error {
 		mode, err := p.Backend.Catalogue.Mode(args[0])
 		if err != nil {
 			return misused(err)
@@ -97,12 +111,12 @@ func (p *Player) raceCommand() *cobra.Command {
 		})
 	})
 	c.Flags().IntVar(&rounds, "rounds", 0, "the match ends after `N` rounds (default: when the host ends it)")
-	return p.inClub(c)
+	return opensScreen(p.inClub(c))
 }
 
 func (p *Player) joinCommand() *cobra.Command {
 	var seat string
-	c := newCommand("join CODE [--seat SEAT]", "join a race (needs -t)", 1, 1, func(args []string) error {
+	c := newCommand("join CODE [--seat SEAT]", "join a race", 1, 1, func(args []string) error {
 		return p.open("join", func(d *ui.Destination) (err error) {
 			d.Racer, err = p.Backend.Runs.JoinRace(p.Visitor, args[0], seat)
 			if err != nil && clubs.LooksLikeCode(args[0]) {
@@ -112,7 +126,7 @@ func (p *Player) joinCommand() *cobra.Command {
 		})
 	})
 	c.Flags().StringVar(&seat, "seat", "", "for a guest who has dropped: the `SEAT` that their screen showed")
-	return c
+	return opensScreen(c)
 }
 
 func (p *Player) screen(args []string) error {
@@ -154,5 +168,5 @@ func (p *Player) replayCommand() *cobra.Command {
 		})
 	})
 	c.Flags().BoolVar(&cast, "cast", false, "write asciicast v2, for asciinema")
-	return c
+	return unlistedByText(c)
 }
