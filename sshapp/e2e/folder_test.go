@@ -141,7 +141,7 @@ func TestRootLeavesEveryFileToTheFoldersOwner(t *testing.T) {
 			equal(t, "the owner of a file outside the folder", ownerOf(outside), 0)
 		}
 		allAreTheOwners("arcade.db", "ssh_host_rsa_key", "admin.sock", "cache")
-		a.clock.advance(time.Minute)
+		a.clock.advance(hold + time.Minute) // The first backup waits until the new date has held.
 		allAreTheOwners("backups/arcade-2027-01-02.db")
 		a.admin("backup", a.path("backups/mine.db"))
 		allAreTheOwners("mine.db")

@@ -88,7 +88,7 @@ func TestAfterAJumpNothingIsPrunedForAnHourEvenOverARestart(t *testing.T) {
 	contains(t, a.backups()+a.admin("runs", "ada"), "2026-12-26", "unfinished")
 	a.player("bob").tower(4 * time.Second)
 
-	a.clock.advance(15 * time.Minute)
+	a.clock.advance(hold + 15*time.Minute) // The hourly rounds of backups began only once the new date had held.
 	lacks(t, a.backups()+a.admin("runs", "ada"), "2026-12-26", "unfinished")
 }
 
