@@ -78,7 +78,7 @@ func TestTheEmptyPasswordAloneMakesAGuest(t *testing.T) {
 	lacks(t, a.log.String(), "hunter2")
 }
 
-// untouchedKey signs as a FIDO token does whose owner has not touched it.
+// untouchedKey signs as a FIDO token does when its owner has not touched it.
 type untouchedKey struct{ private ed25519.PrivateKey }
 
 func (k untouchedKey) PublicKey() gossh.PublicKey {

@@ -11,7 +11,8 @@ import (
 	"github.com/arcade/arcade/sshapp"
 )
 
-// arrivingAt is a client behind a relay, which says where the client is and which address and port it connected to.
+// arrivingAt returns a client behind a relay. Its PROXY header gives the client's address, and the address and port that the client
+// connected to.
 func (a *arcade) arrivingAt(client, reached string, port int) user {
 	u := a.guest()
 	u.dial = func() net.Conn {

@@ -29,7 +29,7 @@ import (
 // patience is how long a test waits for a condition before it fails.
 const patience = 20 * time.Second
 
-// scratch holds what is slow to make and the same for all tests.
+// scratch is a folder for files that are slow to make and the same for all tests, such as host keys.
 var scratch string
 
 func TestMain(m *testing.M) {
@@ -39,7 +39,7 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(scratch)
-	_ = os.Unsetenv("container") // the tests reach their servers directly, also where they run in one
+	_ = os.Unsetenv("container") // the tests reach their servers directly, even when they run in a container
 	m.Run()
 }
 
@@ -82,8 +82,8 @@ func lacks(t *testing.T, text string, parts ...string) {
 	}
 }
 
-// eventually polls for what gives no signal of its own. It soon asks only twice a
-// second, which the limits on an address's connections and requests allow for ever.
+// eventually polls until a condition holds, for events that give no signal of their own. It soon slows down to twice a second, so that
+// polling never reaches the limits on an address's connections and requests.
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
 	deadline := time.Now().Add(patience)
@@ -122,7 +122,7 @@ var hostKeys = sync.OnceValue(func() string {
 	return filepath.Join(c.Data, "keys")
 })
 
-// dataFolder comes with host keys, since making an RSA key is slow.
+// dataFolder returns a new data folder that already has host keys, since making an RSA key is slow.
 func dataFolder(t *testing.T) string {
 	dir := t.TempDir()
 	check(t, os.CopyFS(filepath.Join(dir, "keys"), os.DirFS(hostKeys())))
@@ -143,6 +143,7 @@ type option func(*sshapp.Config)
 
 func realTime(c *sshapp.Config) { c.Clock = sshapp.DefaultConfig().Clock }
 
+// start starts an arcade on loopback, with a fake clock and fixed randomness. When the test ends, it stops the arcade and checks the store.
 func start(t *testing.T, options ...option) *arcade {
 	a := &arcade{t: t, config: sshapp.DefaultConfig()}
 	a.config.Data, a.config.Clock, a.config.Log = dataFolder(t), newClock(), slog.New(slog.NewTextHandler(&a.log, nil))
@@ -162,7 +163,7 @@ func start(t *testing.T, options ...option) *arcade {
 	return a
 }
 
-// pinSecret gives a folder without a store one whose secret is known, since dailies and generated names come from that.
+// pinSecret creates a store with a known secret, unless the folder has a store already. Dailies and generated names come from the secret.
 func pinSecret(t *testing.T, data string) {
 	path := filepath.Join(data, "arcade.db")
 	if _, err := os.Stat(path); err == nil {
@@ -199,7 +200,7 @@ func (a *arcade) admin(args ...string) string {
 	return out
 }
 
-// user is someone with a key, or a guest.
+// user is someone who can connect to an arcade, with a key or as a guest.
 type user struct {
 	*arcade
 	auth []gossh.AuthMethod
@@ -234,10 +235,12 @@ func (a *arcade) with(auth ...gossh.AuthMethod) user {
 
 func (a *arcade) dialDirectly() net.Conn { return must(net.Dial("tcp", a.address)) }
 
-func (a *arcade) guest() user          { return a.with(noPrompts) }
+func (a *arcade) guest() user { return a.with(noPrompts) }
+
+// key returns a user whose key is derived from name. The user has not taken that name; see player.
 func (a *arcade) key(name string) user { return a.with(gossh.PublicKeys(keyOf(name))) }
 
-// player is a key that has taken its name.
+// player returns a user whose key is derived from name, and who has taken that name.
 func (a *arcade) player(name string) user {
 	u := a.key(name)
 	u.ok("name " + name)
@@ -299,6 +302,7 @@ func (u user) run(command string) reply {
 	return reply{out.String(), complaints.String(), status}
 }
 
+// ok runs a command that must succeed, and returns its output.
 func (u user) ok(command string) string {
 	u.t.Helper()
 	r := u.run(command)
@@ -308,6 +312,7 @@ func (u user) ok(command string) string {
 	return r.out
 }
 
+// fails runs a command that must fail with the given status, and with an error that contains each of says.
 func (u user) fails(command string, status int, says ...string) {
 	u.t.Helper()
 	r := u.run(command)
@@ -348,7 +353,7 @@ func (u user) top(arguments string) []entry {
 	return decode[struct{ Entries []entry }](u, "top --json "+arguments).Entries
 }
 
-// ranking writes a table as "name:milliseconds", best first.
+// ranking returns a table's rows as "name:milliseconds", best first.
 func (u user) ranking(arguments string) string {
 	u.t.Helper()
 	var rows []string

@@ -27,14 +27,14 @@ import (
 var binary = sync.OnceValue(func() string {
 	path := filepath.Join(scratch, "arcade")
 	build := exec.Command("go", "build", "-o", path, "../../cmd/arcade")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as it is shipped
+	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as in the release packages
 	if out, err := build.CombinedOutput(); err != nil {
 		panic(string(out))
 	}
 	return path
 })
 
-// process is the real binary, serving with no environment but what it is given.
+// process is the real binary, running as a server with only the environment that the test gives it.
 type process struct {
 	*arcade
 	cmd *exec.Cmd
@@ -46,7 +46,7 @@ var listening = regexp.MustCompile(`listen"?[=:]"?([\d.:]+)`)
 func spawn(t *testing.T, data string, environ ...string) *process {
 	p := &process{arcade: &arcade{t: t, config: sshapp.DefaultConfig()}}
 	p.config.Data = data
-	if exists(p.path("keys")) { // dataFolder has host keys alone, which a server would take for an arcade that has lost its database.
+	if exists(p.path("keys")) { // A server would take host keys without a database for an arcade that has lost its database.
 		check(t, persist.Create(p.path("arcade.db")))
 	}
 	p.cmd = exec.Command(binary(), "serve", "--listen", "127.0.0.1:0", "--data", data)
@@ -74,7 +74,7 @@ func exitCode(err error) int {
 	return statusOf(err)
 }
 
-// refused runs a command that must fail by itself, in words.
+// refused runs the binary, which must exit with status 1 and a message that contains each of says, without a panic.
 func refused(t *testing.T, args []string, says ...string) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
@@ -114,7 +114,7 @@ func TestTheBinaryStartsAnywhereAndStopsCleanly(t *testing.T) {
 	again := spawn(t, data)
 	equal(t, "the host key", strings.Split(again.out.String(), "Host key")[1], strings.Split(p.out.String(), "Host key")[1])
 	again.key("bob").open("play hanoi").see("1/31")
-	again.kill() // which leaves its socket behind
+	again.kill() // a killed server leaves its admin socket behind
 	contains(t, spawn(t, data).admin("status", "--json"), `"running":true`)
 }
 
@@ -182,7 +182,7 @@ func TestNoSavedResultIsLostToFiftyKills(t *testing.T) {
 				for i := range players {
 					playing.Go(func() { finishRuns(p.key(fmt.Sprint(i)), saved) })
 				}
-				// They finish within moments of each other, so this kills among commits.
+				// The runs finish within moments of each other, so the server is killed in the middle of its commits.
 				for range 1 + random.IntN(players) {
 					shown = append(shown, receive(t, saved))
 				}
@@ -223,7 +223,8 @@ func inTerminal(t *testing.T, cmd *exec.Cmd) *terminal {
 	return term
 }
 
-// towerInRealTime waits for the clock on the screen, and types as a quick person would, so that it can be ranked.
+// towerInRealTime solves three-ring Hanoi on a real clock. It waits for the clock on the screen, and types as a quick person would, so that
+// the run is ranked.
 func (term *terminal) towerInRealTime() *terminal {
 	term.t.Helper()
 	term.see("Press Enter").send(enter).see("0:01")

@@ -1,4 +1,4 @@
-// The race detector cannot see into a browser, and its driver takes long to compile.
+// These tests are left out under the race detector, which cannot see into a browser, and makes the browser's driver slow to compile.
 //go:build !race
 
 package e2e
@@ -25,7 +25,7 @@ func browser(t *testing.T) context.Context {
 		t.Skip("chromium is not installed")
 	}
 	check(t, err)
-	// Its sandbox cannot start as root, and it sees nothing but our own pages.
+	// Chromium's sandbox cannot start as root, and the browser loads only the test's own pages.
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox,
 		chromedp.WSURLReadTimeout(time.Minute), chromedp.WindowSize(1100, 900))
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
@@ -84,7 +84,7 @@ func TestAReplayGoesOnFromAPauseAndSaysWhenItCannotLoad(t *testing.T) {
 	s := a.site()
 	check(t, chromedp.Do(ctx, chromedp.Navigate(s.URL+"/run/"+run), chromedp.WaitVisible(chromedp.CSS(`#play`))))
 	const clock = `parseFloat(document.getElementById("now").textContent)`
-	// It pauses in the think, plays again, and compares the clock two frames later.
+	// This script pauses the replay while the player is thinking, resumes it, and compares the clock two frames later.
 	const wentBack = `(async () => {
 		const frame = () => new Promise(requestAnimationFrame), play = document.getElementById("play");
 		while (!(` + clock + ` > 20)) await frame();

@@ -59,7 +59,7 @@ func TestARunThatSleepsThroughTwoStartsKeepsItsClockAndExpires(t *testing.T) {
 	}
 	for range 2 {
 		a.stop()
-		a.clock.jump(time.Hour) // no server runs, so it does not count
+		a.clock.jump(time.Hour) // no server is running, so this hour does not count
 		a.open()
 		a.clock.jump(2 * time.Minute)
 	}

@@ -10,7 +10,8 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 )
 
-// program finds a real client. CI installs them all, so there a missing one fails.
+// program returns the path of a real SSH client, and skips the test if the client is missing. CI installs them all, so there it fails
+// instead.
 func program(t *testing.T, name string) string {
 	path, err := exec.LookPath(name)
 	if err != nil && os.Getenv("CI") == "" {

@@ -14,7 +14,7 @@ import (
 // hold is how long a new time must last before the arcade acts on it.
 const hold = 5 * time.Minute
 
-// busyDay is an arcade with something of each kind that the passing of time would end or reveal.
+// busyDay is an arcade that has one of each kind of thing that the passing of time would end or reveal.
 type busyDay struct {
 	*arcade
 	posts                   *syncBuffer
@@ -68,7 +68,7 @@ func TestAClockThatIsWrongForAWhileEndsAndRevealsNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			d := startBusyDay(t)
-			d.clock.advance(59 * time.Minute) // so that the hourly look at the backups falls into the first jump
+			d.clock.advance(59 * time.Minute) // so that the hourly check for a backup falls within the first jump
 			playing := d.player("cyd").open("play daily-hanoi").send(enter).see("Moves")
 			for range 2 { // two short jumps do not add up to a long one
 				d.clock.set(by)

@@ -14,7 +14,7 @@ type fakeClock struct {
 	now    time.Time
 	timers map[*fakeTimer]time.Time
 
-	// A settable clock has monotonic readings, which it gets from an origin that is a real reading.
+	// Only a settable clock has monotonic readings. It gets them from origin, which is a reading of the real clock.
 	origin time.Time
 	setBy  time.Duration
 }
@@ -24,7 +24,7 @@ type fakeTimer struct {
 	call  func()
 }
 
-// newClock starts on a Friday morning.
+// newClock returns a clock that stands at 10:00 UTC on a Friday.
 func newClock() *fakeClock {
 	return &fakeClock{now: time.Date(2026, 12, 25, 10, 0, 0, 0, time.UTC), timers: map[*fakeTimer]time.Time{}}
 }
@@ -35,7 +35,7 @@ func (c *fakeClock) Now() time.Time {
 	if c.origin.IsZero() {
 		return c.now
 	}
-	// Package time cannot move the time of day alone, so this moves both readings and puts the monotonic one back.
+	// Package time cannot change the wall-clock reading alone, so move both readings and then put the monotonic one back.
 	now := c.origin.Add(c.now.Sub(c.origin) + c.setBy)
 	(*struct{ wall, monotonic int64 })(unsafe.Pointer(&now)).monotonic -= int64(c.setBy)
 	return now
@@ -44,7 +44,7 @@ func (c *fakeClock) Now() time.Time {
 // settable is an option for tests that call set.
 func settable(c *sshapp.Config) { c.Clock.(*fakeClock).origin = time.Now() }
 
-// set does what the command date does to a machine: the time of day changes, while no time passes and no timer falls due.
+// set changes the time of day, as the date command does. No time passes, and no timer fires.
 func (c *fakeClock) set(by time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -77,7 +77,7 @@ func (t *fakeTimer) Reset(d time.Duration) bool {
 	return pending
 }
 
-// advance makes every call that falls due, each at its own moment.
+// advance lets time pass. It fires each timer that falls due, with the clock standing at that timer's moment.
 func (c *fakeClock) advance(d time.Duration) {
 	c.mu.Lock()
 	end := c.now.Add(d)
@@ -87,7 +87,7 @@ func (c *fakeClock) advance(d time.Duration) {
 	}
 }
 
-// jump moves the time first, forwards or back, as a suspended machine sees it.
+// jump moves the time forwards or back in one step, and only then fires the timers that are due, as when a machine wakes from sleep.
 func (c *fakeClock) jump(d time.Duration) {
 	c.mu.Lock()
 	c.now = c.now.Add(d)

@@ -11,7 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp"
 )
 
-// found makes a club, and has others join it.
+// found creates a club, has the others join it, and returns its code.
 func (u user) found(name string, others ...user) (code string) {
 	u.t.Helper()
 	code = decode[struct{ Code string }](u, "club create --json "+name).Code

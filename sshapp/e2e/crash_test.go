@@ -9,7 +9,7 @@ import (
 	"github.com/arcade/arcade/persist"
 )
 
-// backUp returns a file with all that the store has been given so far.
+// backUp makes a backup of everything that has been saved so far, and returns its path.
 func (a *arcade) backUp() (file string) {
 	file = filepath.Join(a.t.TempDir(), "backup")
 	a.admin("backup", file)
@@ -134,7 +134,7 @@ func TestAGhostRunWaitsWhileAClockThatIsBehindSealsItsGhost(t *testing.T) {
 	a.key("bob").open("").choose("Resume").see("Moves", "ada")
 }
 
-// Earlier releases noted no uptime in a run that they had not suspended.
+// Earlier releases did not record the server's uptime in a run that they had not suspended.
 func TestARunThatAnEarlierReleaseLeftInACrashGoesOn(t *testing.T) {
 	t.Parallel()
 	a := start(t)

@@ -8,7 +8,7 @@ import (
 	"github.com/arcade/arcade/sshapp"
 )
 
-// toTime moves the clock on to the next such time of day, with all that falls due.
+// toTime advances the clock to the next occurrence of a time of day, firing the timers on the way.
 func (a *arcade) toTime(hour, minute int) {
 	now := a.clock.Now()
 	then := now.Truncate(24 * time.Hour).Add(time.Duration(hour)*time.Hour + time.Duration(minute)*time.Minute)

@@ -14,7 +14,7 @@ func TestDamagedValuesAreFoundAndMendedOnceWithOrWithoutAServer(t *testing.T) {
 	t.Parallel()
 	for bucket, value := range map[string]string{"history": "nonsense", "kept": "x", "medals": "{}", "news": "{", "pending": "{"} {
 		for _, running := range []bool{true, false} {
-			if running && bucket == "medals" { // A start works out by itself the medals that it does not find.
+			if running && bucket == "medals" { // A server that starts works out any missing medals by itself.
 				continue
 			}
 			a := start(t, func(c *sshapp.Config) {

@@ -12,7 +12,7 @@ var shapes = [10]string{
 	"###/#  /###/  #/###", "###/#  /###/# #/###", "###/  #/  #/  #/  #", "###/# #/###/# #/###", "###/# #/###/  #/###",
 }
 
-// pixels returns which half cells are coloured.
+// pixels returns the screen as a bitmap with two pixels to a cell, one above the other. A pixel is true if it is coloured.
 func (term *terminal) pixels() (rows [][]bool) {
 	term.mu.Lock()
 	defer term.mu.Unlock()
@@ -29,7 +29,8 @@ func (term *terminal) pixels() (rows [][]bool) {
 	return rows
 }
 
-// largeNumbers finds the numbers that are drawn at a scale, coloured or cut out of colour, and returns their middles.
+// largeNumbers finds the numbers that are drawn in large digits at a scale, and returns the middle of each. The digits are either coloured,
+// or cut out of a coloured background.
 func (term *terminal) largeNumbers(scale int, coloured bool) map[int]spot {
 	pixels, found := term.pixels(), map[int]spot{}
 	digitAt := func(left, top int) int {

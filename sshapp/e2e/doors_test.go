@@ -13,13 +13,13 @@ import (
 	"github.com/arcade/arcade/sshapp"
 )
 
-// charged returns all the time that visitors have been charged at a door.
+// charged returns the total time that visitors have been charged at a door, which is one of limit.Doors.
 func (a *arcade) charged(door string) time.Duration {
 	found := regexp.MustCompile(`arcade_charged_seconds_total\{door="` + door + `"\} (\S+)`).FindStringSubmatch(a.get("/metrics"))
 	return time.Duration(must(strconv.ParseFloat(found[1], 64)) * float64(time.Second))
 }
 
-// charges fails unless doing something is charged more than an amount at a door.
+// charges fails the test unless calling do makes the charges at a door grow by more than least.
 func (a *arcade) charges(door, what string, least time.Duration, do func()) {
 	a.t.Helper()
 	before := a.charged(door)

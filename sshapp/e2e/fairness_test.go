@@ -60,7 +60,7 @@ func TestIHearWhoPassedMeHoweverItHappened(t *testing.T) {
 	ada.open("").quit() // after bob's run began
 	a.clock.advance(8 * time.Second)
 	bob.send(threeRings).saved()
-	ada.open("play snake").quit() // which shows no lobby
+	ada.open("play snake").quit() // this session shows no lobby
 	term := ada.open("").see("bob passed you")
 
 	a.player("cyd").tower(7 * time.Second)
@@ -72,7 +72,7 @@ func TestIHearWhoPassedMeHoweverItHappened(t *testing.T) {
 	term.quit()
 
 	a.player("dan").tower(2 * time.Second)
-	ada.tower(5 * time.Second) // which does not win her place back
+	ada.tower(5 * time.Second) // too slow to win her place back
 	ada.open("").see("dan passed you").quit()
 
 	quick, _ := a.key("bob").daily(10 * time.Second)

@@ -31,7 +31,7 @@ func listing(t *testing.T, folder string) (paths []string) {
 	return paths
 }
 
-// refusesToStart wants the same words from a start and from a check of the settings, and that neither makes a file.
+// refusesToStart checks that Config.Check and NewServer both fail with the given words, and that neither creates a file.
 func (a *arcade) refusesToStart(says ...string) {
 	a.t.Helper()
 	before, listener := fmt.Sprint(listing(a.t, a.config.Data)), loopback()

@@ -15,8 +15,7 @@ import (
 	"github.com/arcade/arcade/sshapp"
 )
 
-// The file was written by the first release, and is never made again. A later
-// format adds a file and a test of its own.
+// The test's file was written by the first release, and must never be regenerated. Each later format adds a file and a test of its own.
 func TestADatabaseOfSchema1OpensWhole(t *testing.T) {
 	t.Parallel()
 	a := start(t, behindRelay, func(c *sshapp.Config) {

@@ -64,7 +64,7 @@ func TestAClickSlidesEveryTileUpToTheGap(t *testing.T) {
 func TestEveryWayToTypeADirection(t *testing.T) {
 	t.Parallel()
 	term := start(t).key("ada").open("play fifteen").press(enter + up + up + up + left + left + left)
-	// Each goes once round the corner, so the gap ends where it began.
+	// Each set of keys goes once round the corner, so the gap ends where it began.
 	for _, keys := range []string{"dsaw", "DSAW", "ljhk", "выфц", "ДОРЛ", "ｄｓａｗ", "\x1bOC\x1bOB\x1bOD\x1bOA"} {
 		moves := term.figure("Moves")
 		equal(t, keys, term.press(keys).figure("Moves"), moves+4)

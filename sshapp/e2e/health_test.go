@@ -54,7 +54,7 @@ func TestDamageIsFoundAfterTheStartAndSaidEverywhere(t *testing.T) {
 	lacks(t, said, "assertion", "page")
 }
 
-// tamper changes a stopped arcade's file behind the store's back.
+// tamper changes a stopped arcade's database directly, with bbolt.
 func (a *arcade) tamper(change func(*bolt.Tx) error) {
 	db := must(bolt.Open(filepath.Join(a.config.Data, "arcade.db"), 0o600, nil))
 	check(a.t, errors.Join(db.Update(change), db.Close()))

@@ -29,8 +29,8 @@ func measure() footprint {
 	return footprint{runtime.NumGoroutine(), len(must(os.ReadDir("/dev/fd"))), int(memory.HeapAlloc)}
 }
 
-// underAbuse runs abuse beside a player who must not notice, and then wants
-// everything back that it took. It cannot run beside other tests.
+// underAbuse runs abuse while a bystander plays, and checks that the bystander can go on. It then checks that the goroutines, file
+// descriptors and memory are given back. It measures the whole process, so it cannot run in parallel with other tests.
 func underAbuse(t *testing.T, abuse func(*arcade), options ...option) {
 	a := start(t, options...)
 	bystander := a.key("bystander").open("play hanoi-3").press(enter + "13")
@@ -55,7 +55,7 @@ func closes(t *testing.T, wait func() error) {
 	t.Helper()
 	closed := make(chan struct{})
 	go func() {
-		_ = wait() // any end will do
+		_ = wait() // it does not matter how the connection ends
 		close(closed)
 	}()
 	select {
@@ -74,7 +74,7 @@ func TestHugeWindowsAndAStormOfResizes(t *testing.T) {
 		term.resize(30, 10)
 		term.see("The window is 30x10").quit()
 
-		// A terminal without a shell, and a command, have nobody who wants resizes.
+		// Nothing listens for resizes on a terminal that has no shell yet, or while a command runs.
 		client := a.guest().connect()
 		session := must(client.NewSession())
 		check(a.t, session.RequestPty("xterm", 24, 80, nil))
@@ -93,7 +93,7 @@ func TestAPasteAndAFloodOfKeys(t *testing.T) {
 
 		for _, command := range []string{"play hanoi", "text"} {
 			term = a.key("ada").open(command)
-			term.send(strings.Repeat("x", 200<<10)) // which the socket takes in one burst
+			term.send(strings.Repeat("x", 200<<10)) // small enough for the socket's rate limit to allow in one burst
 			term.ends(1, "Disconnected, since your client")
 			closes(a.t, term.client.Wait)
 		}
@@ -300,7 +300,7 @@ func behindRelay(c *sshapp.Config) {
 	c.ProxyFrom = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}
 }
 
-// from claims an address in a PROXY header. The connection itself stays on loopback.
+// from returns the user behind a PROXY header that claims an address. The connection itself stays on loopback.
 func (u user) from(address string) user {
 	u.dial = func() net.Conn {
 		conn, header := u.dialDirectly(), "PROXY TCP4 "+address+" 192.0.2.250 4000 22\r\n"

@@ -10,7 +10,7 @@ import (
 
 var secondLine = regexp.MustCompile(`link \w+ --confirm (\w+)`)
 
-// link uses a code as its maker would, with the second line if one is needed.
+// link redeems a link code. If the arcade asks for confirmation, it runs the second command that the arcade gives.
 func (u user) link(code string) string {
 	u.t.Helper()
 	first := u.run("link " + code)

@@ -10,7 +10,7 @@ import (
 
 func rightClick(at spot) string { return fmt.Sprintf("\x1b[<2;%d;%dM", at.x+1, at.y+1) }
 
-// marks returns where a character stands on the field of a wide screen.
+// marks returns where the given characters stand on the field of a wide screen.
 func (term *terminal) marks(of string) (spots []spot) {
 	for y, row := range term.field() {
 		for x, r := range row {
@@ -30,7 +30,7 @@ func easyCells() (cells []spot) {
 	return cells
 }
 
-// clickUntil clicks every cell but some, until the screen shows a text.
+// clickUntil clicks every cell except those in spare, until the screen shows a text.
 func (term *terminal) clickUntil(text string, spare []spot) *terminal {
 	term.t.Helper()
 	for _, at := range easyCells() {
@@ -43,7 +43,8 @@ func (term *terminal) clickUntil(text string, spare []spot) *terminal {
 	return term
 }
 
-// firstMines loses the first deal of another arcade, which deals as every arcade under test does.
+// firstMines returns where the mines are in an arcade's first deal. It finds them by losing that deal on another arcade, since every arcade
+// under test deals alike.
 func firstMines(t *testing.T) []spot {
 	mines := start(t).player("ada").open("play mines").press(enter).clickUntil("Hit a mine", nil).marks("●@")
 	equal(t, "mines on a lost field", len(mines), 10)

@@ -12,7 +12,7 @@ import (
 	"github.com/arcade/arcade/sshapp"
 )
 
-// person is a player in the plain model.
+// person is a player in the simple model with which the arcade is compared.
 type person struct {
 	name   string
 	keys   []string
@@ -84,7 +84,7 @@ func (s *simulation) step() {
 		s.stop()
 		s.open()
 	default:
-		s.clock.advance(3 * time.Minute) // which ends the races that were left
+		s.clock.advance(3 * time.Minute) // this ends the races that were left running
 	}
 }
 

@@ -105,7 +105,7 @@ func TestAnAddressIsKeptForThirtyDays(t *testing.T) {
 	a.clock.jump(29 * 24 * time.Hour)
 	contains(t, a.admin("players"), "192.0.2.7")
 	a.clock.jump(24 * time.Hour)
-	a.clock.jump(-time.Hour) // it is gone, and not only hidden
+	a.clock.jump(-time.Hour) // going back shows that the address was deleted, and not only hidden
 	lacks(t, a.admin("players")+a.key("ada").ok("export"), "192.0.2.7")
 }
 
@@ -170,7 +170,7 @@ func TestATerminalIsAskedBeforeADeletionOrAMerge(t *testing.T) {
 	t.Parallel()
 	a := start(t, adminKeys(t, "boss"))
 	ada, bob := a.player("ada"), a.key("bob")
-	bob.ok("text off") // which stores him
+	bob.ok("text off") // changing a setting stores him as a player
 	code := ada.code()
 	bob.open("link "+code).see("Merge them into ada").send("n"+enter).ends(1, "nothing was changed")
 	bob.open("link "+code).see("for good?").send("y"+enter).ends(0, "now plays as ada")

@@ -29,7 +29,7 @@ func TestABackupIsReadFromAnyPipe(t *testing.T) {
 		shell := exec.Command("bash", "-c", line)
 		shell.Dir = work
 		shell.Env = []string{"PATH=" + filepath.Dir(binary()) + ":" + os.Getenv("PATH"), "ARCADE_DATA=" + t.TempDir()}
-		out, _ := shell.CombinedOutput() // the words tell a success from a failure
+		out, _ := shell.CombinedOutput() // the output shows whether it succeeded
 		contains(t, string(out), want)
 	}
 }

@@ -70,7 +70,7 @@ func (term *terminal) board() []byte {
 	return board
 }
 
-// waysHome has for each 3×3 board the key that brings it nearer the goal, and the board after it.
+// waysHome holds, for each 3×3 board, the key that brings the board nearer the goal, and the board after that key.
 var waysHome = sync.OnceValue(func() map[[9]byte]wayHome {
 	goal := [9]byte{1, 2, 3, 4, 5, 6, 7, 8, 0}
 	ways := map[[9]byte]wayHome{goal: {}}
@@ -111,7 +111,7 @@ func towerKeys(rings int, from, to, spare string) string {
 
 var threeRings = towerKeys(3, "1", "3", "2")
 
-// scatteredKeys solves the Hanoi position on a wide screen.
+// scatteredKeys returns the keys that solve the Hanoi position shown on a wide screen.
 func (term *terminal) scatteredKeys() (keys string) {
 	rows, pegOf := term.field(), map[int]int{}
 	floor := slices.IndexFunc(rows, func(row []rune) bool { return slices.Contains(row, '┻') })
@@ -138,13 +138,13 @@ func (term *terminal) scatteredKeys() (keys string) {
 
 var savedAs = regexp.MustCompile(`Saved as run (\w+)`)
 
-// saved waits for a result to be saved, and returns its run.
+// saved waits for a result to be saved, and returns the run's ID.
 func (term *terminal) saved() string {
 	term.t.Helper()
 	return savedAs.FindStringSubmatch(term.see("Saved as run").screen())[1]
 }
 
-// tower plays three rings in a given time, from a start screen or a result.
+// tower solves three-ring Hanoi in the given time, starting from a start screen or a result, and returns the run's ID.
 func (term *terminal) tower(took time.Duration) (run string) {
 	term.t.Helper()
 	term.clock.advance(guardTime)
@@ -160,7 +160,7 @@ func (u user) tower(took time.Duration) (run string) {
 	return term.tower(took)
 }
 
-// eight plays a 3×3 board in a given time, from a start screen or a result.
+// eight solves a 3×3 sliding puzzle in the given time, starting from a start screen or a result, and returns the run's ID.
 func (term *terminal) eight(took time.Duration) (run string) {
 	term.t.Helper()
 	term.clock.advance(guardTime)
@@ -169,7 +169,7 @@ func (term *terminal) eight(took time.Duration) (run string) {
 	return term.send(strings.Join(keys, "")).saved()
 }
 
-// snake returns the head and the rabbit, in cells from the field's corner.
+// snake returns where the head and the rabbit are, in cells from the field's corner.
 func (term *terminal) snake() (head, rabbit spot) {
 	rows := term.field()
 	top := slices.IndexFunc(rows, func(row []rune) bool { return slices.Contains(row, '╭') })
@@ -204,7 +204,7 @@ func (term *terminal) figure(label string) int {
 	return must(strconv.Atoi(regexp.MustCompile(label + ` +(\d+)`).FindStringSubmatch(term.screen())[1]))
 }
 
-// hunt eats up to two rabbits. A snake so short cannot bite itself.
+// hunt steers the snake until it has eaten the given number of rabbits. Ask for at most two, since so short a snake cannot bite itself.
 func (term *terminal) hunt(rabbits int) {
 	term.t.Helper()
 	neck := spot{3, 8}

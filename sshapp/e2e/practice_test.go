@@ -14,7 +14,7 @@ import (
 func hover(at spot) string { return fmt.Sprintf("\x1b[<35;%d;%dM", at.x+1, at.y+1) }
 func drag(at spot) string  { return fmt.Sprintf("\x1b[<32;%d;%dM", at.x+1, at.y+1) }
 
-// set turns a setting to a value, from the lobby and back.
+// set changes a setting to a value. It starts in the lobby, and returns there.
 func (term *terminal) set(label, value string) *terminal {
 	term.t.Helper()
 	return term.choose("Settings").pressUntil(down, "▸ "+label).pressUntil(right, "‹ "+value+" ›").press("\x1b[F" + enter)

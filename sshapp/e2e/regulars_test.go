@@ -186,7 +186,7 @@ func TestAverageOfFiveAndTheProfile(t *testing.T) {
 	term.eight(20 * time.Second)
 	lacks(t, term.screen(), "Best ao5")
 
-	// Restarting until a deal is easy: every five in a row hold two abandoned runs.
+	// A player restarts until a deal is easy, so that any five runs in a row include two abandoned ones.
 	for range 3 {
 		ada.clock.advance(guardTime)
 		keys := solution(term.press(enter + "rr").board())
@@ -274,7 +274,7 @@ func TestOldMovesAndTablesArePruned(t *testing.T) {
 	a := start(t)
 	ada := a.player("ada")
 	term := ada.open("play hanoi-3")
-	best, second := term.tower(2*time.Second), term.tower(3*time.Second) // a record would be kept as news
+	best, second := term.tower(2*time.Second), term.tower(3*time.Second) // the second sets no record, or the news would keep it
 	for range 50 {
 		term.tower(4 * time.Second)
 	}

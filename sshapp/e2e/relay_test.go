@@ -13,7 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp"
 )
 
-// relay is a bad network between one client and the server. It keeps order, as TCP does.
+// relay simulates a bad network between one client and the server. It keeps the data in order, as TCP does.
 type relay struct {
 	delay, jitter time.Duration // each way
 	stalled       sync.RWMutex  // nothing passes while it is locked

@@ -21,7 +21,7 @@ const (
 	wipe                  = "\x1b[2J"
 )
 
-// terminal is an emulator on the far end of a session or a process.
+// terminal is a terminal emulator that is attached to an SSH session or to a process.
 type terminal struct {
 	t       *testing.T
 	clock   *fakeClock
@@ -95,7 +95,7 @@ func (u user) openOn(client *gossh.Client, w window, command string) *terminal {
 	return term
 }
 
-// cells returns the screen with one rune for each column. A wide character's second is 0.
+// cells returns the screen with one rune for each column. The second column of a wide character is 0.
 func (term *terminal) cells() (rows [][]rune) {
 	term.mu.Lock()
 	defer term.mu.Unlock()
@@ -142,6 +142,7 @@ func (term *terminal) until(what string, holds func() bool) {
 	}
 }
 
+// see waits until the screen has shown each of the texts.
 func (term *terminal) see(texts ...string) *terminal {
 	term.t.Helper()
 	for _, text := range texts {
@@ -151,12 +152,12 @@ func (term *terminal) see(texts ...string) *terminal {
 }
 
 func (term *terminal) send(keys string) *terminal {
-	_, _ = io.WriteString(term.keys, keys) // a session that has ended shows in what follows
+	_, _ = io.WriteString(term.keys, keys) // if the session has ended, the test's next check fails
 	return term
 }
 
-// press returns once the keys have been handled: it waits for a redraw asked for after them.
-// A note that they caused is gone by then; send keeps it.
+// press sends keys, and returns once they have been handled. It knows that by sending Ctrl+L after them, and waiting for the redraw. Ctrl+L
+// also clears any note that the keys caused, so use send to see a note.
 func (term *terminal) press(keys string) *terminal {
 	term.t.Helper()
 	seen := len(term.output())
@@ -188,7 +189,7 @@ func (term *terminal) wait() (status int) {
 	return status
 }
 
-// ends waits for the session to end with the terminal as it was found.
+// ends waits for the session to end with the given status and texts, and checks that the terminal's modes were restored.
 func (term *terminal) ends(status int, says ...string) {
 	term.t.Helper()
 	equal(term.t, "exit status", term.wait(), status)

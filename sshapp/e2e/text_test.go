@@ -15,7 +15,7 @@ import (
 	"time"
 )
 
-// listener has a conversation, with no terminal.
+// listener is a player who plays by text, with no terminal.
 type listener struct {
 	user
 	typing io.WriteCloser
@@ -38,7 +38,8 @@ func (u user) talk(command string) *listener {
 
 var plainLine = regexp.MustCompile(`^[\pL\pN"]+(\S| \S)*$`)
 
-// say returns the answer to a line, a second after the last. It knows the end by the answer to a second line.
+// say lets a second pass, sends a line, and returns the answer. To find where the answer ends, it also sends a nonsense line and reads up
+// to the reply to that.
 func (l *listener) say(line string) (answer string) {
 	l.t.Helper()
 	l.clock.advance(time.Second)
@@ -128,7 +129,7 @@ func TestTheDailyTowerIsWonByEar(t *testing.T) {
 	contains(t, l.say("share"), "rank 1 of 1")
 }
 
-// safeByEar finds a cell that one number, or two together, prove safe.
+// safeByEar reads a Mines board as the text mode describes it, and finds a cell that one number, or two together, prove safe.
 func safeByEar(board string, mines map[string]bool) string {
 	shows := map[[2]int]string{}
 	stretch := regexp.MustCompile(`Row (\d): all (\w+)|([a-i])(\d)(?: (?:to|and) ([a-i])\d)? (?:is|are) (\w+)`)
@@ -184,7 +185,7 @@ func TestMinesIsWonByEar(t *testing.T) {
 	contains(t, l.say("row 1"), "Row 1: ")
 }
 
-// slid is 2048's rule, for left, right, up or down.
+// slid returns a 2048 board after a move. Way is 0 to 3, for left, right, up and down.
 func slid(board [16]int, way int) (after [16]int) {
 	for line := range 4 {
 		at := func(i int) int { return [...]int{4*line + i, 4*line + 3 - i, 4*i + line, 4*(3-i) + line}[way] }
@@ -199,7 +200,7 @@ func slid(board [16]int, way int) (after [16]int) {
 	return after
 }
 
-// prospects counts the moves that random play survives.
+// prospects rates a 2048 board by counting the moves that random play survives from it.
 func prospects(from [16]int, r *rand.Rand) (moves int) {
 	for range 10 {
 		board := from

@@ -140,7 +140,7 @@ func TestAStopOfTheServerIsNoPauseOfThePlayers(t *testing.T) {
 
 func TestAnOpenDailyMinesKeepsIts3BV(t *testing.T) {
 	t.Parallel()
-	a := start(t, func(c *sshapp.Config) { // which makes it a field that the test knows
+	a := start(t, func(c *sshapp.Config) { // so that the test knows where the mines are
 		mines := c.Games[slices.IndexFunc(c.Games, func(g *games.Game) bool { return g.ID == "mines" })]
 		position := mines.Modes[0].NewRecord(firstSeed()).Position
 		mines.Modes[3].Deal = func(*games.Rand) []byte { return position }

@@ -9,7 +9,7 @@ import (
 	"github.com/arcade/arcade/sshapp"
 )
 
-// stir makes moves of 2048 in turn, at a person's pace.
+// stir plays 2048 by pressing left, down, right and down each second, for some rounds.
 func (term *terminal) stir(rounds int) *terminal {
 	for range rounds {
 		term.clock.advance(time.Second)

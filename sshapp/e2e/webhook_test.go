@@ -14,7 +14,8 @@ import (
 	"github.com/arcade/arcade/sshapp"
 )
 
-// mockChat hears each post that refuse does not answer by itself, as its path and its text.
+// mockChat starts a webhook server. Each post is sent on posts as its path and its text, unless refuse has answered the post and returned
+// true.
 func mockChat(t *testing.T, refuse func(http.ResponseWriter, *http.Request) bool) (address string, posts chan string) {
 	posts = make(chan string, 10)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -31,7 +32,7 @@ func mockChat(t *testing.T, refuse func(http.ResponseWriter, *http.Request) bool
 
 func postingTo(address string) option { return func(c *sshapp.Config) { c.Webhook = address } }
 
-// retries waits until the log has announced so many retries of the webhook.
+// retries waits until the log has announced n retries of the webhook.
 func (a *arcade) retries(n int) {
 	a.t.Helper()
 	eventually(a.t, fmt.Sprint("retry ", n), func() bool { return strings.Count(a.log.String(), "webhook failed; will retry") == n })

@@ -47,7 +47,7 @@ func TestAClockThatRanAYearAheadLeavesNoLastingHarm(t *testing.T) {
 			contains(t, ada.ok("season 2026-12"), "ada")
 			a.clock.correct(year)
 			a.clock.advance(time.Minute)
-			if wrongFor > time.Hour { // it was believed, so the right time must hold as long
+			if wrongFor > time.Hour { // the wrong time was accepted, so the right time must now last an hour too
 				a.clock.advance(time.Hour)
 			}
 
