@@ -394,15 +394,15 @@ func TestDealsAreRationed(t *testing.T) {
 	term.press(enter).see("0/31")
 }
 
-// moodyState panics in Status once it has taken three steps.
-type moodyState struct {
+// panickingState panics in Status once it has taken three steps.
+type panickingState struct {
 	games.Stepper
 	steps int
 }
 
-func (s *moodyState) Step() { s.steps++ }
+func (s *panickingState) Step() { s.steps++ }
 
-func (s *moodyState) Status() games.Status {
+func (s *panickingState) Status() games.Status {
 	if s.steps >= 3 {
 		panic("broken status")
 	}
@@ -415,7 +415,7 @@ func TestAPanicInStatusEndsThatRun(t *testing.T) {
 		fast := c.Games[2].Modes[2]
 		load := fast.Load
 		fast.Load = func(position []byte, seed games.Seed) (games.State, error) {
-			return &moodyState{Stepper: must(load(position, seed)).(games.Stepper)}, nil
+			return &panickingState{Stepper: must(load(position, seed)).(games.Stepper)}, nil
 		}
 	})
 	term := a.key("ada").open("play snake-fast").press(up)

@@ -70,10 +70,10 @@ func (term *terminal) board() []byte {
 	return board
 }
 
-// waysHome holds, for each 3×3 board, the key that brings the board nearer the goal, and the board after that key.
-var waysHome = sync.OnceValue(func() map[[9]byte]wayHome {
+// stepsToGoal holds, for each 3×3 board, the key that brings the board nearer the goal, and the board after that key.
+var stepsToGoal = sync.OnceValue(func() map[[9]byte]stepToGoal {
 	goal := [9]byte{1, 2, 3, 4, 5, 6, 7, 8, 0}
-	ways := map[[9]byte]wayHome{goal: {}}
+	ways := map[[9]byte]stepToGoal{goal: {}}
 	for queue := [][9]byte{goal}; len(queue) > 0; queue = queue[1:] {
 		gap := slices.Index(queue[0][:], 0)
 		for key, to := range map[string]int{down: gap + 3, up: gap - 3, right: gap + 1, left: gap - 1} {
@@ -83,20 +83,20 @@ var waysHome = sync.OnceValue(func() map[[9]byte]wayHome {
 			board := queue[0]
 			board[gap], board[to] = board[to], 0
 			if _, seen := ways[board]; !seen {
-				ways[board], queue = wayHome{key, queue[0]}, append(queue, board)
+				ways[board], queue = stepToGoal{key, queue[0]}, append(queue, board)
 			}
 		}
 	}
 	return ways
 })
 
-type wayHome struct {
+type stepToGoal struct {
 	key  string
 	next [9]byte
 }
 
 func solution(board []byte) (keys []string) {
-	for way := waysHome()[[9]byte(board)]; way.key != ""; way = waysHome()[way.next] {
+	for way := stepsToGoal()[[9]byte(board)]; way.key != ""; way = stepsToGoal()[way.next] {
 		keys = append(keys, way.key)
 	}
 	return keys

@@ -185,8 +185,8 @@ func TestMinesIsWonByEar(t *testing.T) {
 	contains(t, l.say("row 1"), "Row 1: ")
 }
 
-// slid returns a 2048 board after a move. Way is 0 to 3, for left, right, up and down.
-func slid(board [16]int, way int) (after [16]int) {
+// afterSlide returns a 2048 board after a move. Way is 0 to 3, for left, right, up and down.
+func afterSlide(board [16]int, way int) (after [16]int) {
 	for line := range 4 {
 		at := func(i int) int { return [...]int{4*line + i, 4*line + 3 - i, 4*i + line, 4*(3-i) + line}[way] }
 		for i, n, open := 0, 0, false; i < 4; i++ {
@@ -200,14 +200,14 @@ func slid(board [16]int, way int) (after [16]int) {
 	return after
 }
 
-// prospects rates a 2048 board by counting the moves that random play survives from it.
-func prospects(from [16]int, r *rand.Rand) (moves int) {
+// survivedMoves rates a 2048 board by counting the moves that random play survives from it.
+func survivedMoves(from [16]int, r *rand.Rand) (moves int) {
 	for range 10 {
 		board := from
 		for range 200 {
 			if cell := r.IntN(16); board[cell] == 0 {
 				board[cell] = 2
-				board, moves = slid(board, r.IntN(4)), moves+1
+				board, moves = afterSlide(board, r.IntN(4)), moves+1
 			}
 		}
 	}
@@ -220,7 +220,7 @@ func TestASprintOf2048IsWonByEarWithTheBoardSaidOnce(t *testing.T) {
 	for board := [16]int(numbersIn(l.say("start"))); ; {
 		way, best := 0, -1
 		for other := range 4 {
-			if n := prospects(slid(board, other), r); slid(board, other) != board && n > best {
+			if n := survivedMoves(afterSlide(board, other), r); afterSlide(board, other) != board && n > best {
 				way, best = other, n
 			}
 		}
@@ -232,7 +232,7 @@ func TestASprintOf2048IsWonByEarWithTheBoardSaidOnce(t *testing.T) {
 		var tile, row, column int
 		_, news, _ := strings.Cut(answer, "New ")
 		must(fmt.Sscanf(news, "%d at row %d, column %d", &tile, &row, &column))
-		board = slid(board, way)
+		board = afterSlide(board, way)
 		board[4*row+column-5] = tile
 	}
 }

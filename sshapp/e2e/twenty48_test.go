@@ -9,8 +9,8 @@ import (
 	"github.com/arcade/arcade/sshapp"
 )
 
-// stir plays 2048 by pressing left, down, right and down each second, for some rounds.
-func (term *terminal) stir(rounds int) *terminal {
+// slideAround plays 2048 by pressing left, down, right and down each second, for some rounds.
+func (term *terminal) slideAround(rounds int) *terminal {
 	for range rounds {
 		term.clock.advance(time.Second)
 		term.press(left + down + right + down)
@@ -23,8 +23,12 @@ func Test2048KeepsItsScoreHoweverItEnds(t *testing.T) {
 	t.Parallel()
 	a := start(t)
 	for name, end := range map[string]func(*terminal){
-		"stuck":   func(term *terminal) { term.repeat(func() { term.stir(1).press(up) }, term.matches("No move is left")) },
-		"givenup": func(term *terminal) { term.stir(60).pressUntil("r", "keep its score|Session.* 1 run").press(enter) },
+		"stuck": func(term *terminal) {
+			term.repeat(func() { term.slideAround(1).press(up) }, term.matches("No move is left"))
+		},
+		"givenup": func(term *terminal) {
+			term.slideAround(60).pressUntil("r", "keep its score|Session.* 1 run").press(enter)
+		},
 		"expired": func(term *terminal) {
 			term.quit()
 			a.stop()
@@ -33,7 +37,7 @@ func Test2048KeepsItsScoreHoweverItEnds(t *testing.T) {
 		},
 	} {
 		u := a.player(name)
-		term := u.open("play 2048").press(enter).stir(5)
+		term := u.open("play 2048").press(enter).slideAround(5)
 		least := term.figure("Score")
 		end(term)
 		eventually(t, name+" on the table", func() bool { return len(u.me().Bests) == 1 })
@@ -47,7 +51,7 @@ func TestADaily2048GivesEveryoneTheSameTilesAndALostSprintNoRank(t *testing.T) {
 	t.Parallel()
 	a := start(t)
 	board := func(name string) string {
-		return a.player(name).open("play daily-2048").send(enter).see("Score").stir(5).fieldText()
+		return a.player(name).open("play daily-2048").send(enter).see("Score").slideAround(5).fieldText()
 	}
 	equal(t, "the board after the same keys", board("ada"), board("bob"))
 	a.guest().open("watch ada").see("no spoilers")
@@ -63,7 +67,7 @@ func TestADaily2048GivesEveryoneTheSameTilesAndALostSprintNoRank(t *testing.T) {
 func TestAMoveOf2048IsAnimatedAndNoKeyWaits(t *testing.T) {
 	t.Parallel()
 	a := start(t)
-	term := a.key("ada").open("play 2048-sprint").press(enter).stir(3).press(up)
+	term := a.key("ada").open("play 2048-sprint").press(enter).slideAround(3).press(up)
 	frames := map[string]bool{}
 	for range 10 {
 		frames[term.press("").fieldText()] = true
