@@ -16,7 +16,7 @@ if (replay) {
   }
 }
 
-// play knows no game. A frame lists the cells that change, and how each then looks.
+// play runs a replay. It knows nothing of any game: each frame lists the cells that change, and how each then looks.
 function play({ looks, frames }) {
   const [button, slider, speed, now] = ["play", "seek", "speed", "now"].map((id) => document.getElementById(id));
   const cells = replay.querySelectorAll(".cells i");
@@ -60,13 +60,13 @@ function play({ looks, frames }) {
     let before = performance.now();
     button.textContent = "Pause";
     timer = requestAnimationFrame(function tick(time) {
-      shown += Math.min(250, Math.max(0, time - before)) * speed.value; // a hidden tab waits
+      shown += Math.min(250, Math.max(0, time - before)) * speed.value; // capped, so that a hidden tab does not skip ahead
       before = time;
       let frame = at;
       while (frame < last && frames[frame + 1].ms <= shown) frame++;
       if (frame !== at) show(frame);
       if (at === last) return pause();
-      const [from, to] = [frames[at], frames[at + 1]]; // through a shortened pause the clock runs fast
+      const [from, to] = [frames[at], frames[at + 1]]; // the clock runs fast during a pause that was shortened
       showClock(Math.floor(from.time + ((to.time - from.time) * (shown - from.ms)) / (to.ms - from.ms)));
       timer = requestAnimationFrame(tick);
     });
