@@ -12,7 +12,8 @@ func (g *game) teacher() games.Teacher {
 	return teacher
 }
 
-// takesHelp marks the run as helped, unless the player thinks better of it.
+// takesHelp marks the run as helped, which makes it practice, and reports whether help may be given. It reports false if the player must
+// first confirm that.
 func (g *game) takesHelp(word string) bool {
 	if g.spares(word, "with help it earns nothing") {
 		return false
@@ -42,13 +43,15 @@ func (g *game) tip() {
 	}
 }
 
+// way returns the coach's next moves: those for the method's current goal if the method is on, and otherwise a solution.
 func (g *game) way() []games.Move {
 	if g.goal != "" {
 		return g.teacher().Goal(g.attempt.Position()).Moves
 	}
 	if len(g.plan) == 0 {
 		g.wait(func() {
-			found, _ := g.Coaches.Solve(g.ctx, g.visitor.Budget, g.mode.Game, g.attempt.Position()) // it fails only as the conversation ends
+			// This fails only when the conversation is ending.
+			found, _ := g.Coaches.Solve(g.ctx, g.visitor.Budget, g.mode.Game, g.attempt.Position())
 			g.plan = found.Moves
 		})
 	}
@@ -65,7 +68,7 @@ func (g *game) method() {
 	}
 }
 
-// follow keeps the coach in step with the player, and says a goal only when it is new.
+// follow updates the coach's plan after the player's moves. If the method is on, it says the next goal when the goal has changed.
 func (g *game) follow(made live.Made) {
 	g.plan, _ = made.Follow(g.mode.Game, g.plan)
 	if g.goal == "" || len(made) == 0 {

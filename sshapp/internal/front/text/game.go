@@ -15,19 +15,20 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
 )
 
-// game is a mode that the player is at, with their latest run of it.
+// game is the mode that the player has chosen, with their latest run of that mode.
 type game struct {
 	*conversation
 	mode     *games.Mode
-	day      date.Date     // of the daily that was offered
+	day      date.Date     // the date of the daily that was offered
 	attempt  *runs.Attempt // nil before the deal
 	view     games.SpeakingView
 	previous string       // the line before this one
-	told     bool         // its result has been said
-	plan     []games.Move // the coach's, kept while the player follows it
-	goal     string       // the method's, while that is on
+	told     bool         // the run's result has been said
+	plan     []games.Move // the rest of the coach's solution, kept while the player follows it
+	goal     string       // the method's current goal, or "" while the method is off
 }
 
+// speaks reports whether a mode can be played by text.
 func speaks(mode *games.Mode) bool {
 	_, can := mode.Game.NewView().(games.SpeakingView)
 	return can && !mode.Stepped() && !mode.Shared()
@@ -41,7 +42,7 @@ func (c *conversation) enter(mode *games.Mode) *game {
 	return c.game
 }
 
-// offer goes to a mode, or says why it cannot. It deals nothing, so no clock runs yet.
+// offer switches to a mode and describes it, or says why it cannot be played by text. It does not deal, so no clock runs yet.
 func (c *conversation) offer(mode *games.Mode) (offered bool) {
 	switch {
 	case mode.Stepped() || mode.Shared():
@@ -55,9 +56,10 @@ func (c *conversation) offer(mode *games.Mode) (offered bool) {
 	return speaks(mode)
 }
 
+// prospect says what typing "start" would do.
 func (g *game) prospect() string {
 	const how = "Type start, or help."
-	switch card, _ := g.Season.Card(g.visitor.ID(), g.day); { // dealing reports a failure
+	switch card, _ := g.Season.Card(g.visitor.ID(), g.day); { // an error here is reported later, by the deal
 	case g.Runs.Unfinished(g.visitor, g.mode, nil) != nil:
 		return "You have an unfinished run, which start carries on."
 	case !g.mode.Daily:
@@ -96,7 +98,7 @@ func (g *game) start() {
 	var err error
 	deal := func() { a, err = g.Runs.Deal(g.visitor, g.mode, g.day) }
 	if g.mode.Daily && !g.visitor.Guest() {
-		g.wait(deal) // for the disk
+		g.wait(deal) // dealing a daily waits for the disk
 	} else {
 		deal()
 	}
@@ -118,7 +120,7 @@ func (g *game) play(a *runs.Attempt) {
 	g.say(g.whyUnranked(a.Verdict(a.Snapshot())))
 }
 
-// gameWords need a run.
+// gameWords are the words that every game understands, once there is a run.
 var gameWords = []string{"board", "status", "tip", "method", "restart"}
 
 func (g *game) answer(said []string) (known bool) {
@@ -126,7 +128,7 @@ func (g *game) answer(said []string) (known bool) {
 	defer func() { g.previous = line }()
 	if g.attempt != nil {
 		g.attempt.EndIfOverdue()
-		if g.sayResult("") { // it has ended elsewhere, or with its day
+		if g.sayResult("") { // the run has ended in another window, or because its day closed
 			return true
 		}
 	}
@@ -158,14 +160,14 @@ func (g *game) answer(said []string) (known bool) {
 	return true
 }
 
-// knows reports whether a line looks meant for the game, and not as a command.
+// knows reports whether a line seems to be meant as a move or a question for the game, and not as a command.
 func (g *game) knows(said []string) bool {
 	_, err := g.Catalogue.Mode(said[0])
 	return err != nil && (unicode.IsDigit(rune(said[0][0])) || len(said[0]) == 1 ||
 		slices.ContainsFunc(g.view.Words(), func(w games.KeyHelp) bool { return strings.Fields(w.Key)[0] == said[0] }))
 }
 
-// look answers a question about a run that is over.
+// look answers a question about the board of a run that is over, and reports whether the game had an answer.
 func (g *game) look(said []string) (answered bool) {
 	answer := g.attempt.Ask(g.view, said)
 	g.say(answer)
@@ -195,7 +197,8 @@ func (g *game) move(said []string) (known bool) {
 	return true
 }
 
-// spares has a word that would spend the day's ranked try be said twice.
+// spares protects the day's ranked try from a word that would forfeit it. Unless the player has just typed the same word, it warns them of
+// the loss, asks them to type the word again, and reports true.
 func (g *game) spares(word, loss string) bool {
 	if !g.attempt.FirstTry() || g.attempt.Verdict(g.attempt.Snapshot()) != verdict.Ranked || g.visitor.Guest() || g.previous == word {
 		return false

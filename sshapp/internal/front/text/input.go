@@ -17,18 +17,19 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// maxLine is in characters.
+// maxLine is the length of the longest line, in characters.
 const maxLine = 200
 
-// input is what has been typed, and is yet to be taken.
+// input holds what has been typed and not yet handled.
 type input struct {
-	arrivals <-chan []term.Event // closed at the end
+	arrivals <-chan []term.Event // closed when the input ends
 	pending  []term.Event
 	line     []rune
 	tooLong  bool
 }
 
-// readInput drops no key, as a screen does in a flood, because that would turn one move into another.
+// readInput decodes r in the background. Unlike a screen, it drops no keys in a flood, because a missing key could turn one move into
+// another.
 func readInput(ctx context.Context, r io.Reader) *input {
 	arrivals := make(chan []term.Event)
 	go func() {
@@ -43,7 +44,8 @@ func readInput(ctx context.Context, r io.Reader) *input {
 	return &input{arrivals: arrivals}
 }
 
-// edit takes keys up to the end of a line, and returns what a terminal should show for them.
+// edit applies the pending keys to the line, up to the first key that ends the line. It returns the text to echo, and that key, or 0 if the
+// line is not finished.
 func (in *input) edit() (echo string, end rune) {
 	for len(in.pending) > 0 {
 		key, _ := in.pending[0].(term.Key)
@@ -72,7 +74,7 @@ func (in *input) erase(n int) (echo string) {
 	return echo
 }
 
-// listen returns the next line, which is empty if it is refused or the conversation is over.
+// listen waits for the next line. It returns "" if the line is too long or the conversation is over.
 func (c *conversation) listen() string {
 	c.announce()
 	for in := c.input; !c.quit; {
@@ -99,7 +101,7 @@ func (c *conversation) listen() string {
 	return ""
 }
 
-// await returns with more input, or with the conversation over.
+// await waits until there is more input or the conversation is over. Meanwhile it passes on announcements, and enforces the idle timeout.
 func (c *conversation) await() {
 	idle, warning := new(live.Signal), min(time.Minute, c.o.IdleTimeout/2)
 	var timer clock.Timer
@@ -110,7 +112,8 @@ func (c *conversation) await() {
 	for due, warned := idle.Channel(), false; !c.quit; {
 		select {
 		case events, more := <-c.input.arrivals:
-			if !more { // a pipe's last line needs no line end, but half a line that was cut off must not be run
+			// At the end of the input, a pipe's last line is run even without a line end. A line that a lost connection cut off is not.
+			if !more {
 				events, c.quit = []term.Event{term.Key{Code: term.Enter}, term.Key{Code: term.CtrlC}}, c.o.Echo || c.ctx.Err() != nil
 			}
 			c.input.pending = events
@@ -127,7 +130,7 @@ func (c *conversation) await() {
 	}
 }
 
-// announce says what has happened that the player did not cause.
+// announce tells the player of a new message from the operator, and of watchers coming and going.
 func (c *conversation) announce() {
 	if a := c.News.Announcement(); a != c.heard {
 		c.heard = a

@@ -11,7 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// menu is worked out each time that it is said.
+// menu is a numbered list of choices. Menus are built anew each time that they are said, so that they are up to date.
 type menu struct {
 	title   string
 	choices []choice
@@ -41,7 +41,7 @@ func (c *conversation) back() {
 	c.sayMenu()
 }
 
-// choose takes a choice's number, or its label.
+// choose takes the choice whose number or label the player has typed, and reports whether the line was meant as a choice.
 func (c *conversation) choose(said []string) (known bool) {
 	line := strings.Join(said, " ")
 	n, err := strconv.Atoi(strings.TrimSuffix(line, "."))
@@ -60,6 +60,7 @@ func (c *conversation) choose(said []string) (known bool) {
 	return true
 }
 
+// opens returns a choice that opens another menu.
 func (c *conversation) opens(label string, next func() menu) choice {
 	return choice{label, func() {
 		c.menus = append(c.menus, next)
@@ -67,11 +68,12 @@ func (c *conversation) opens(label string, next func() menu) choice {
 	}}
 }
 
+// runs returns a choice that runs a command line.
 func (c *conversation) runs(label, line string) choice {
 	return choice{label, func() { c.command(line) }}
 }
 
-// asks has the answer to a question end a command.
+// asks returns a choice that asks a question, and then runs a command line with the answer as its last argument.
 func (c *conversation) asks(label, question, line string) choice {
 	return choice{label, func() {
 		if answer := c.ask(question); answer != "" {
@@ -80,7 +82,7 @@ func (c *conversation) asks(label, question, line string) choice {
 	}}
 }
 
-// mainMenu has last what comes and goes, so that numbers can be learnt.
+// mainMenu lists the unfinished runs last, so that the other choices always have the same numbers.
 func (c *conversation) mainMenu() menu {
 	choices := []choice{c.opens("Today's dailies", c.todayMenu)}
 	for _, game := range c.Catalogue.Games {
@@ -121,7 +123,7 @@ func (c *conversation) todayMenu() menu {
 	return m
 }
 
-// scoresMenu takes the flag of a club, or "".
+// scoresMenu returns the menu of tables. Among is a --club flag to add to each command, with a space in front, or "".
 func (c *conversation) scoresMenu(among string) menu {
 	all := menu{title: "Scores"}
 	for _, game := range c.Catalogue.Games {

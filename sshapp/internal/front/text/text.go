@@ -1,4 +1,5 @@
-// Package text is the arcade as a conversation in lines, for a screen reader. It only ever appends plain sentences.
+// Package text is the arcade as a conversation in lines, for a screen reader. It never redraws anything, and only adds plain sentences to
+// the output.
 package text
 
 import (
@@ -22,11 +23,12 @@ import (
 
 // Options describe a conversation.
 type Options struct {
-	// Commands has the back end, the visitor and the output. Its Terminal says whether a person can be asked.
+	// Commands runs the player's commands, and holds the back end, the visitor and the output. Questions are asked only if its Terminal is
+	// set.
 	Commands    command.Player
 	Input       io.Reader
-	Echo        bool        // the terminal shows nothing of what is typed by itself
-	Mode        *games.Mode // at which to start, or nil
+	Echo        bool        // echo what is typed, because the terminal does not
+	Mode        *games.Mode // the mode at which to start, or nil for the main menu
 	IdleTimeout time.Duration
 }
 
@@ -36,19 +38,20 @@ type conversation struct {
 	ctx      context.Context
 	visitor  *accounts.Visitor
 	input    *input
-	changed  <-chan struct{} // from the client's signal
-	commands []string        // their names
+	changed  <-chan struct{} // receives when the visitor's client is notified
+	commands []string        // the names of the commands
 	menus    []func() menu
-	choices  []choice // as they were last said
+	choices  []choice // the choices of the menu that was said last
 	game     *game    // nil in a menu
 	heard    *news.Announcement
-	watched  bool      // as the player was last told
-	working  time.Time // since when the conversation has not waited for anything
+	watched  bool      // whether the player was last told that someone is watching
+	working  time.Time // when the last wait ended
 	appear   func()    // shows the visitor as online
 	quit     bool
 }
 
-// Run talks until the player leaves, the input ends or ctx does. A read of the input may still be pending afterwards.
+// Run holds a conversation until the player leaves, the input ends or ctx ends. It returns an error only for a panic. A read of the input
+// may still be blocked when it returns.
 func Run(ctx context.Context, o Options) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -70,8 +73,8 @@ func Run(ctx context.Context, o Options) error {
 	})
 }
 
-// wait charges the visitor for all that has been done since the last wait, and then calls something that waits or that pays for
-// itself. So whatever a line sets off is charged, unless it is put in here.
+// wait charges the visitor for the time since the last wait, and then calls do without charging for it. So all the work that a line causes
+// is charged, unless it runs inside wait. Use wait for something that blocks, or that charges the visitor itself.
 func (c *conversation) wait(do func()) {
 	c.visitor.Budget.Spend(c.ctx, time.Since(c.working))
 	c.working = time.Now()
@@ -87,7 +90,7 @@ func (c *conversation) write(text string) {
 	}
 }
 
-// complain reports whether there was an error.
+// complain says an error, if there is one, and reports whether there was.
 func (c *conversation) complain(err error) bool {
 	if err != nil {
 		c.say(words.Sentence(words.Printable(words.ForPlayer(err).Error())))
@@ -125,7 +128,7 @@ func (c *conversation) answer(line string) {
 	}
 }
 
-// modeCalled takes an id, or a title as it is spoken. It may return nil.
+// modeCalled returns the mode with the given ID or spoken title, or nil.
 func (c *conversation) modeCalled(name string) *games.Mode {
 	for _, mode := range c.Catalogue.Modes {
 		if strings.EqualFold(words.Spoken(mode.Title()), words.Spoken(name)) {
@@ -163,7 +166,7 @@ func (c *conversation) help() {
 	c.say("Anywhere: back, quit, and commands such as today or top. The word commands lists them.")
 }
 
-// command runs one of those that can follow "ssh HOST".
+// command runs one of the commands that can follow "ssh HOST".
 func (c *conversation) command(line string) {
 	p := c.o.Commands
 	p.ByText = true
@@ -181,7 +184,7 @@ func (c *conversation) command(line string) {
 	c.quit = c.quit || c.visitor.Current() == nil // they have deleted their player
 }
 
-// ask returns "" if the player backs out.
+// ask asks a question, and returns the answer, or "" if the player backs out.
 func (c *conversation) ask(question string) string {
 	c.say(question)
 	line := c.listen()
