@@ -17,18 +17,19 @@ import (
 type Admin struct {
 	Backend *backend.Backend
 	Out     io.Writer
-	Prefix  string // what is typed before a command
+	Prefix  string // what the operator types before a command, such as "arcade admin"
 	By      string // who is asking: a fingerprint, or audit.Host
 	Confirm Confirm
-	// Progress hears how far a check or a repair has come. Its error stops that.
+	// Progress is told how far a check or a repair has come. Returning an error stops the command.
 	Progress func(text string) error
-	Running  bool // the back end is a server's
+	Running  bool // Backend belongs to a running server
 
-	// Reload, which says who may now get in, and those that name files are nil over SSH.
+	// These work with the host's files, so they are nil over SSH. Reload returns a description of who may now get in.
 	Reload              func() (access string, err error)
 	Backup, CheckBackup func(file string) error
 	Restore             func(file string, actor audit.Actor) error
-	// Elsewhere, if set, is handed every well-formed command that needs a back end.
+	// Elsewhere, if set, is called in place of every well-formed command that needs a back end. The host's command line uses it to forward
+	// such commands to the server.
 	Elsewhere func() error
 }
 
@@ -37,7 +38,7 @@ func (a Admin) Run(args []string) error {
 	if len(args) == 0 {
 		return usageError("which command? %s --help lists them", a.Prefix)
 	}
-	// The text of a key that PuTTYgen saved starts with dashes, and is no flag.
+	// A key that PuTTYgen saved starts with dashes. Put a space in front, so that it is not taken for a flag.
 	if i := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "----") }); i > 1 &&
 		!slices.Contains(args[:i], "--") {
 		args = slices.Clone(args)
@@ -46,7 +47,7 @@ func (a Admin) Run(args []string) error {
 		}
 	}
 	root := newRoot(a.Prefix, a.Out, a.commands()...)
-	if args[0] == cobra.ShellCompRequestCmd && a.Elsewhere != nil { // the host's shell is asking
+	if args[0] == cobra.ShellCompRequestCmd && a.Elsewhere != nil { // the host's shell is asking for completions
 		root.SetArgs(args)
 		return root.Execute()
 	}
@@ -102,20 +103,20 @@ func (a Admin) commands() []*cobra.Command {
 			}
 			return a.Restore(args[0], actor)
 		})
-	backup.ValidArgsFunction, restore.ValidArgsFunction = nil, nil // which completes file names
+	backup.ValidArgsFunction, restore.ValidArgsFunction = nil, nil // without these functions, the shell completes file names
 	check := newCommand("check [FILE]", "replay every record and recompute every table, of the database or a backup", 0, 1, a.check)
 	check.ValidArgsFunction = nil
 	return append(commands, check, backup, restore)
 }
 
-// NeedsServer reports whether a command must not open the store by itself.
+// NeedsServer reports whether a command makes sense only while a server is running.
 func NeedsServer(name string) bool {
 	return strings.EqualFold(name, "health") || strings.EqualFold(name, "reload")
 }
 
 var errNotOnHost = errors.New("refused: a command that reads or writes files works only on the host, as arcade admin")
 
-// changing returns a command that is logged, and so takes --reason.
+// changing returns a command that changes something. The change is logged, so the command takes --reason.
 func (a Admin) changing(use, summary string, least, most int, run func(audit.Actor, []string) error) *cobra.Command {
 	var reason *freeText
 	c := newCommand(use, summary, least, most, func(args []string) error {
@@ -125,7 +126,7 @@ func (a Admin) changing(use, summary string, least, most int, run func(audit.Act
 	return c
 }
 
-// asking is changing, for a command that asks first on a terminal.
+// asking is like changing, for a command that asks for confirmation on a terminal unless --yes is given.
 func (a Admin) asking(use, summary string, least, most int, run func(audit.Actor, Confirm, []string) error) *cobra.Command {
 	var sure bool
 	c := a.changing(use, summary, least, most, func(actor audit.Actor, args []string) error {
@@ -135,8 +136,8 @@ func (a Admin) asking(use, summary string, least, most int, run func(audit.Actor
 	return c
 }
 
-// each runs a change for every target. It first finds them all, because a word that stands for nothing shows that the
-// line does not mean what it says. After that, a target that needs no change does not stop the others.
+// each returns a command that runs a change for every target. It first finds all the targets and changes nothing if one is unknown, since
+// that suggests a mistyped line. After that, a target whose change fails does not stop the others.
 func each(find func(target string) error, run func(audit.Actor, string) error) func(audit.Actor, []string) error {
 	return func(actor audit.Actor, targets []string) error {
 		for _, target := range targets {

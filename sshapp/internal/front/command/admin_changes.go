@@ -72,7 +72,7 @@ func (a Admin) banCommand() *cobra.Command {
 		})(actor, targets)
 	})
 	c.Flags().DurationVar(&lasts, "for", 0, "lift it after this `DURATION`, such as 12h or 7d (default: never)")
-	c.Flags().Lookup("for").DefValue = "" // or the help would add "0s"
+	c.Flags().Lookup("for").DefValue = "" // otherwise the help would show a default of "0s"
 	message = addTextFlag(c, "message", messageHelp)
 	return c
 }
@@ -129,7 +129,7 @@ func (a Admin) renameCommand() *cobra.Command {
 		case unset:
 			lock = accounts.ClearLock
 		}
-		before, _ := a.Backend.Moderation.Player(args[0]) // Rename says if there is none
+		before, _ := a.Backend.Moderation.Player(args[0]) // Rename reports an unknown player
 		change, err := a.Backend.Accounts.Rename(accounts.About(args[0], actor), args[1], lock)
 		return a.report(err, "Renamed "+before.Name+" "+change.Detail+".")
 	})
@@ -191,7 +191,7 @@ func (a Admin) delete(actor audit.Actor, confirm Confirm, args []string) error {
 	if err := confirm.ask(deleteQuestion(player)); err != nil {
 		return err
 	}
-	// By key, since the name may have changed hands during the question.
+	// Delete by key, since another player may have taken the name while the question was open.
 	change, err := a.Backend.Accounts.Delete(accounts.About(player.Keys[0], actor))
 	return a.report(err, "Deleted "+change.Player.Name+", with "+change.Detail+".")
 }

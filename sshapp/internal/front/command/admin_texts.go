@@ -17,9 +17,9 @@ const maxText = 200
 // textFlags are the flags whose value is free text.
 var textFlags = []string{"--reason", "--message"}
 
-// rejoinTexts gives each free text all the words up to the next flag, or up to "--". The ssh client joins its
-// arguments with spaces, so the quotes that were typed around a text never arrive. A text that has a space in
-// it did keep its quotes, and is left as it is.
+// rejoinTexts joins the words after --reason or --message into one argument, up to the next flag or "--". The ssh client joins its
+// arguments with spaces, so the quotes that were typed around a text never arrive. A text that has a space in it did keep its quotes, and
+// is left as it is.
 func rejoinTexts(args []string) (joined []string) {
 	for len(args) > 0 && args[0] != "--" {
 		flag, text, attached := strings.Cut(args[0], "=")
@@ -39,7 +39,7 @@ func rejoinTexts(args []string) (joined []string) {
 	return append(joined, args...)
 }
 
-// dashedWord matches a flag, also with one dash too few or with the dash of a word processor.
+// dashedWord matches a word that looks like a flag, even with one dash too few or with a word processor's dash.
 var dashedWord = regexp.MustCompile(`^\p{Pd}+([a-z]+)(=|$)`)
 
 // freeText is the value of one of the textFlags.

@@ -14,7 +14,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/api"
 )
 
-// inClub gives a command the flag --club, which sets p.club before it runs.
+// inClub adds the flag --club to a command. The flag sets p.club before the command runs.
 func (p *Player) inClub(c *cobra.Command) *cobra.Command {
 	name := c.Flags().String("club", "", "only the members of this `CLUB` of yours")
 	c.PreRunE = func(*cobra.Command, []string) (err error) {
@@ -26,7 +26,7 @@ func (p *Player) inClub(c *cobra.Command) *cobra.Command {
 	return c
 }
 
-// clubSuffix follows a heading.
+// clubSuffix returns the words that end a heading if the command is about a club, such as ", in Office".
 func (p *Player) clubSuffix() string {
 	if p.club == nil {
 		return ""
@@ -60,7 +60,7 @@ func (p *Player) clubCommand() *cobra.Command {
 	)
 }
 
-// changedClub reports a change, with the club's name in a format.
+// changedClub returns a function that reports the result of a change to a club: its error, or else format with the club's name filled in.
 func (p *Player) changedClub(format string) func(*clubs.Club, error) error {
 	return func(c *clubs.Club, err error) error {
 		if err != nil {

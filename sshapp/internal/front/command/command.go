@@ -1,5 +1,4 @@
-// Package command is what can be typed after "ssh HOST" or "arcade admin", with
-// its output as text and JSON.
+// Package command implements the commands that can be typed after "ssh HOST" or "arcade admin", and writes their output as text or JSON.
 package command
 
 import (
@@ -36,7 +35,7 @@ func Status(err error) int {
 	}
 }
 
-// many is no bound on the number of arguments.
+// many is the value of most for a command that takes any number of arguments.
 const many = math.MaxInt
 
 // newCommand returns a command that takes from least to most arguments.
@@ -56,7 +55,7 @@ func newCommand(use, summary string, least, most int, run func(args []string) er
 	}
 }
 
-// newJSONCommand is newCommand with the flag --json.
+// newJSONCommand is like newCommand, and adds the flag --json.
 func newJSONCommand(use, summary string, least, most int, run func(args []string, asJSON bool) error) *cobra.Command {
 	var asJSON bool
 	c := newCommand(use, summary, least, most, func(args []string) error { return run(args, asJSON) })
@@ -64,7 +63,7 @@ func newJSONCommand(use, summary string, least, most int, run func(args []string
 	return c
 }
 
-// withSubcommands has a command take no argument but the name of one of them.
+// withSubcommands adds subcommands to c, and makes c refuse any argument that is not the name of one.
 func withSubcommands(c *cobra.Command, commands ...*cobra.Command) *cobra.Command {
 	own := c.Args
 	c.Args = func(c *cobra.Command, args []string) error {
@@ -78,14 +77,14 @@ func withSubcommands(c *cobra.Command, commands ...*cobra.Command) *cobra.Comman
 	return c
 }
 
-// programFlags returns the names of the program's own flags. It lists them once, because pflag sorts them in place at first use,
-// which two sessions must not do together.
+// programFlags returns the names of the global flags of the program that the arcade runs in. It lists them only once, because pflag sorts
+// them in place at first use, which would be a data race between two sessions.
 var programFlags = sync.OnceValue(func() (names []string) {
 	pflag.VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
 	return names
 })
 
-// newRoot returns a list of commands. The prefix is what a user types before one.
+// newRoot returns a Cobra root that holds the commands and writes to out. The prefix is what a user types before a command.
 func newRoot(prefix string, out io.Writer, commands ...*cobra.Command) *cobra.Command {
 	root := &cobra.Command{
 		Use: "arcade", Annotations: map[string]string{cobra.CommandDisplayNameAnnotation: prefix},
@@ -98,7 +97,7 @@ func newRoot(prefix string, out io.Writer, commands ...*cobra.Command) *cobra.Co
 		if typed.IsDashedWord(err) {
 			return usageError("%.200s; put -- before a name that starts with a dash; usage: %s", err, c.UseLine())
 		}
-		if asked, _ := c.Flags().GetBool("help"); asked { // before the bad flag
+		if asked, _ := c.Flags().GetBool("help"); asked { // --help came before the bad flag
 			return c.Help()
 		}
 		return usageError("%.200s; usage: %s", err, c.UseLine())
@@ -110,12 +109,12 @@ func newRoot(prefix string, out io.Writer, commands ...*cobra.Command) *cobra.Co
 			width = 0
 		}
 		text := fmt.Sprintf("usage: %s\n\n%s.\n%s", strings.TrimSpace(c.UseLine()), words.Sentence(c.Short), c.Flags().FlagUsagesWrapped(width))
-		_ = say(out, strings.TrimSuffix(text, "\n")) // Cobra's help has no error
+		_ = say(out, strings.TrimSuffix(text, "\n")) // a help function cannot return an error
 		if c.HasSubCommands() {
 			_ = append(grid{{}}, summaries(c.Commands())...).write(out) // as above
 		}
 	})
-	// Cobra gives every root the flags of the program that it is in. No client may set those.
+	// Cobra gives every root the global flags of the program. Shadow them, so that no client can set them.
 	for _, name := range programFlags() {
 		root.PersistentFlags().Func(name, "", func(string) error { return errors.New("unknown flag") })
 		_ = root.PersistentFlags().MarkHidden(name)
@@ -150,7 +149,8 @@ func execute(root *cobra.Command, args []string, overview func() error) error {
 	return root.Execute()
 }
 
-// suggest knows "scores" for what it means, and "tpo" for what it looks like.
+// suggest returns a "did you mean" for an unknown command. It looks for the word in the commands' summaries, so that "scores" finds top,
+// and then for a similar spelling, so that "tpo" does too.
 func suggest(word string, root *cobra.Command) string {
 	var names []string
 	for _, c := range root.Commands() {

@@ -33,8 +33,8 @@ func (p *Player) linkCommand() *cobra.Command {
 	return c
 }
 
-// consent makes sure that the player means to use a code, and returns the word that shows it, if one is needed.
-// A plain yes is not enough for a player with something to lose, because a pasted line can bring its own answer.
+// consent makes sure that the player means to use a link code, and returns the confirmation word if one is needed. A player with something
+// to lose must type that word, because a line that an attacker gets them to paste could bring its own "yes".
 func (p *Player) consent(code string, sure bool) (word string, err error) {
 	m, err := p.Visitor.Merger(code)
 	switch {

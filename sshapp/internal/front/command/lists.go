@@ -82,7 +82,7 @@ func (p *Player) me(_ []string, asJSON bool) error {
 		return say(p.Out, "You are a guest for today: your address has made too many new players.")
 	}
 	about := grid{{"name", me.Name}, {"key", me.Fingerprint}, {"streak", words.Count(me.Streak, "days")}}
-	if p.ByText { // which is 43 letters to spell
+	if p.ByText { // leave out the key, which would be spelt out letter by letter
 		about = slices.Delete(about, 1, 2)
 	}
 	inSeason, days := seasonOf(page)

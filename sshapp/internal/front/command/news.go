@@ -25,7 +25,7 @@ func (p *Player) news(_ []string, asJSON bool) error {
 	if !p.ByText {
 		return g.write(p.Out)
 	}
-	// Speech cannot be skimmed, so it has only the latest, and only their words.
+	// A listener cannot skim, so say only the latest items, without their dates and run IDs.
 	told := grid{{"The latest news, newest first"}}
 	for _, cells := range g[:min(len(g), spokenNews)] {
 		told.add(cells[2])

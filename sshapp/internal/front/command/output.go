@@ -10,12 +10,12 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// grid lines up columns by the width that they take on a terminal.
+// grid is rows of cells. It is written with its columns lined up by the width that they take on a terminal.
 type grid [][]string
 
 func (g *grid) add(cells ...string) { *g = append(*g, cells) }
 
-// speech is output for someone who listens. Texts and grids reach it as sentences.
+// speech marks a writer as output for a screen reader. The functions say and grid.write then send it plain sentences.
 type speech struct{ io.Writer }
 
 func (g grid) speak(w io.Writer) error {

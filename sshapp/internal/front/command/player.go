@@ -35,21 +35,21 @@ type Player struct {
 	Progress func(text string) error
 	Title    string
 	words.Address
-	// ByText has answers come as sentences, and allows no screen but a game. The command text sets it.
+	// ByText makes answers come as sentences, and refuses every screen except a game. The "text" command sets it.
 	ByText bool
 
-	line        string // as it was typed
+	line        string // the command line as it was typed
 	destination *ui.Destination
-	club        *clubs.Club // that the command is about, or nil
+	club        *clubs.Club // the club that --club names, or nil
 }
 
-// Run carries out a command line. If the command is a screen, it returns where to go.
+// Run carries out a command line. If the command opens a screen, Run returns that screen's destination, and otherwise nil.
 func (p *Player) Run(ctx context.Context, line string) (*ui.Destination, error) {
 	p.line, p.destination, p.club = line, nil, nil
 	if strings.TrimSpace(line) == "" && (p.Terminal || p.ByText) {
 		return &ui.Destination{}, nil
 	}
-	work, err := p.Visitor.Budget.Work(ctx) // every line pays, whatever it turns out to be
+	work, err := p.Visitor.Budget.Work(ctx) // every line is charged, even one that turns out to be no command
 	defer work.End()
 	if err != nil {
 		return nil, err
@@ -81,8 +81,8 @@ func (p *Player) Run(ctx context.Context, line string) (*ui.Destination, error) 
 
 var apostrophe = regexp.MustCompile(`(\pL)'(\pL)`)
 
-// splitLine splits a line as a shell would, but takes a quote between two letters for the apostrophe that it is.
-// The quotes that protected it in the user's own shell never arrive.
+// splitLine splits a line as a shell would, except that a single quote between two letters is an apostrophe. The quotes that protected the
+// apostrophe in the user's own shell never arrive.
 func splitLine(line string) ([]string, error) {
 	const standIn = "\uFDD0" // Unicode sets this aside for a program's internal use
 	args, err := shlex.Split(apostrophe.ReplaceAllString(line, "${1}"+standIn+"${2}"), true)
@@ -122,7 +122,7 @@ func (p *Player) commands() []*cobra.Command {
 	}
 }
 
-// Names returns the words that start a command.
+// Names returns the names of all the commands.
 func (p *Player) Names() []string {
 	names := []string{"help"}
 	for _, c := range p.commands() {
@@ -131,7 +131,7 @@ func (p *Player) Names() []string {
 	return names
 }
 
-// adminCommand reads no flag before it knows who is asking.
+// adminCommand returns the "admin" command. It parses no flags until it has checked that the key is an admin's.
 func (p *Player) adminCommand() *cobra.Command {
 	c := newCommand("admin COMMAND", "for the operator's keys", 0, many, func(args []string) (err error) {
 		if !p.Visitor.Admin() {
@@ -149,7 +149,8 @@ func (p *Player) adminCommand() *cobra.Command {
 		if confirm := p.confirm(); confirm != nil { // the key may lose its rights while a question is open
 			admin.Confirm = func(question string) bool { return confirm(question) && p.Visitor.Admin() }
 		}
-		p.Visitor.Budget.Await(func() { err = admin.Run(rejoinTexts(args)) }) // a check may take minutes, and must not hold up the office
+		// A check may take minutes, and must not hold up the other people at the same address.
+		p.Visitor.Budget.Await(func() { err = admin.Run(rejoinTexts(args)) })
 		return err
 	})
 	c.DisableFlagParsing = true
@@ -161,7 +162,7 @@ func (p *Player) ask(question string) (answer string) {
 	return answer
 }
 
-// confirm returns the way to ask for a yes or a no, or nil where there is no terminal.
+// confirm returns a function that asks the player for a yes or a no, or nil if there is no terminal.
 func (p *Player) confirm() Confirm {
 	if p.Ask == nil {
 		return nil
@@ -175,7 +176,7 @@ func (p *Player) confirm() Confirm {
 	}
 }
 
-// toPlay returns what to type for a mode.
+// toPlay returns what the player should type to play a mode.
 func (p *Player) toPlay(mode string) string {
 	if p.ByText {
 		return "play " + mode
@@ -183,7 +184,7 @@ func (p *Player) toPlay(mode string) string {
 	return p.WithTerminal("play " + mode)
 }
 
-// toRun returns what to type for a command that needs no terminal.
+// toRun returns what the player should type to run a command that needs no terminal.
 func (p *Player) toRun(command string) string {
 	if p.ByText {
 		return command

@@ -51,7 +51,7 @@ func (p *Player) season(args []string, limit int, asJSON bool) error {
 	return errors.Join(err, p.writeHallOfFame())
 }
 
-// spanName is what one types for a span, unless it is to be heard.
+// spanName names a month or a day as one would type it, or in words for a screen reader.
 func (p *Player) spanName(of season.Span) string {
 	if p.ByText {
 		return of.Title()
@@ -70,7 +70,7 @@ func (p *Player) writeStanding(of season.Span, when string, page season.Standing
 	for _, row := range page.Rows {
 		g.add(strconv.Itoa(row.Rank), withMedal(row.Shown(), row.Medal), strconv.Itoa(row.Points), strconv.Itoa(row.Days))
 	}
-	if of.IsDay { // where everyone has one day
+	if of.IsDay { // in a single day's standing, the column of days says nothing
 		g.columns = g.columns[:3]
 		for i, cells := range g.rows {
 			g.rows[i] = cells[:3]

@@ -64,13 +64,13 @@ func (p *Player) share(args []string) error {
 		return err
 	}
 	lines := card.Share(p.Title, p.Address)
-	if p.ByText { // each square would be spoken by name
+	if p.ByText { // a screen reader would read out the name of each square
 		lines = season.WithoutSquares(lines)
 	}
 	return say(p.Out, strings.Join(lines, "\n"))
 }
 
-// seasonOf returns the lines of me that are about the season.
+// seasonOf returns the parts of the "me" command's output that are about the season.
 func seasonOf(player answers.Player) (about grid, days table) {
 	for _, medal := range player.Medals {
 		about.add("medal", season.Metal(medal.Place)+" for "+season.Month(medal.Month).Title())
