@@ -21,7 +21,7 @@ func usageError(format string, args ...any) error {
 	return words.UsageError{Message: fmt.Sprintf(format, args...)}
 }
 
-func misused(err error) error { return words.UsageError{Message: err.Error()} }
+func asUsageError(err error) error { return words.UsageError{Message: err.Error()} }
 
 // Status returns the exit status that goes with a command's error.
 func Status(err error) int {

@@ -61,7 +61,7 @@ func (p *Player) play(args []string) error {
 		var err error
 		to.Mode, err = p.Backend.Catalogue.Mode(name)
 		if err != nil {
-			return misused(err)
+			return asUsageError(err)
 		}
 	}
 	return p.open("play", func(d *ui.Destination) error {
@@ -98,7 +98,7 @@ func (p *Player) raceCommand() *cobra.Command {
 	c := newCommand("race MODE [flags]", "open a race", 1, 1, func(args []string) error {
 		mode, err := p.Backend.Catalogue.Mode(args[0])
 		if err != nil {
-			return misused(err)
+			return asUsageError(err)
 		}
 		if rounds < 0 || rounds > race.MaxRounds {
 			return usageError("--rounds takes 1 to %d, not %d", race.MaxRounds, rounds)

@@ -19,7 +19,7 @@ func (p *Player) stats(args []string, asJSON bool) error {
 	if len(args) > 0 || mode == nil {
 		mode, err = p.Backend.Catalogue.Mode(append(args, p.Backend.Catalogue.Games[0].ID)[0])
 		if err != nil {
-			return misused(err)
+			return asUsageError(err)
 		}
 	}
 	if mode.Shared() {

@@ -43,11 +43,11 @@ func (p *Player) top(args []string, f topFlags) error {
 	modes := p.Backend.Catalogue
 	mode, err := modes.Mode(append(args, modes.Games[0].ID)[0])
 	if err != nil {
-		return misused(err)
+		return asUsageError(err)
 	}
 	q, table, err := f.Read(mode, p.Backend.Calendar.Today())
 	if err := cmp.Or(err, checkLimit(f.limit)); err != nil {
-		return misused(err)
+		return asUsageError(err)
 	}
 	page, err := p.Backend.Scores.Excerpt(q.In(p.club), p.Visitor.ID(), 0, f.limit)
 	if err != nil {

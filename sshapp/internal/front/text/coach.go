@@ -12,10 +12,10 @@ func (g *game) teacher() games.Teacher {
 	return teacher
 }
 
-// takesHelp marks the run as helped, which makes it practice, and reports whether help may be given. It reports false if the player must
+// acceptHelp marks the run as helped, which makes it practice, and reports whether help may be given. It reports false if the player must
 // first confirm that.
-func (g *game) takesHelp(word string) bool {
-	if g.spares(word, "with help it earns nothing") {
+func (g *game) acceptHelp(word string) bool {
+	if g.warnsOfForfeit(word, "with help it earns nothing") {
 		return false
 	}
 	ranked := g.attempt.Verdict(g.attempt.Snapshot()) == verdict.Ranked
@@ -33,18 +33,18 @@ func (g *game) tip() {
 	switch {
 	case coach == nil && !g.attempt.Advises():
 		g.say(g.mode.Game.Title + " has no tips.")
-	case !g.takesHelp("tip"):
+	case !g.acceptHelp("tip"):
 	case coach == nil:
 		g.move([]string{"tip"})
 	default:
-		if moves := g.way(); len(moves) > 0 {
+		if moves := g.nextMoves(); len(moves) > 0 {
 			g.say(words.Sentence(coach.Describe(g.attempt.Position(), moves[0])))
 		}
 	}
 }
 
-// way returns the coach's next moves: those for the method's current goal if the method is on, and otherwise a solution.
-func (g *game) way() []games.Move {
+// nextMoves returns the coach's next moves: those for the method's current goal if the method is on, and otherwise a solution.
+func (g *game) nextMoves() []games.Move {
 	if g.goal != "" {
 		return g.teacher().Goal(g.attempt.Position()).Moves
 	}
@@ -61,7 +61,7 @@ func (g *game) way() []games.Move {
 func (g *game) method() {
 	if g.teacher() == nil {
 		g.say(g.mode.Game.Title + " has no method to teach.")
-	} else if g.takesHelp("method") {
+	} else if g.acceptHelp("method") {
 		goal := g.teacher().Goal(g.attempt.Position())
 		g.goal = goal.Text
 		g.say(goal.Text + ". " + goal.Why)

@@ -28,8 +28,8 @@ type game struct {
 	goal     string       // the method's current goal, or "" while the method is off
 }
 
-// speaks reports whether a mode can be played by text.
-func speaks(mode *games.Mode) bool {
+// playableByText reports whether a mode can be played by text.
+func playableByText(mode *games.Mode) bool {
 	_, can := mode.Game.NewView().(games.SpeakingView)
 	return can && !mode.Stepped() && !mode.Shared()
 }
@@ -47,17 +47,17 @@ func (c *conversation) offer(mode *games.Mode) (offered bool) {
 	switch {
 	case mode.Stepped() || mode.Shared():
 		c.say(mode.Game.Title + " needs a clock that speech cannot follow.")
-	case !speaks(mode):
+	case !playableByText(mode):
 		c.say(mode.Game.Title + " cannot be played by text.")
 	default:
 		g := c.enter(mode)
-		c.say(mode.Title()+". "+cmp.Or(mode.Blurb, mode.Game.Blurb), g.prospect())
+		c.say(mode.Title()+". "+cmp.Or(mode.Blurb, mode.Game.Blurb), g.startHint())
 	}
-	return speaks(mode)
+	return playableByText(mode)
 }
 
-// prospect says what typing "start" would do.
-func (g *game) prospect() string {
+// startHint says what typing "start" would do.
+func (g *game) startHint() string {
 	const how = "Type start, or help."
 	switch card, _ := g.Season.Card(g.visitor.ID(), g.day); { // an error here is reported later, by the deal
 	case g.Runs.Unfinished(g.visitor, g.mode, nil) != nil:
@@ -77,11 +77,11 @@ func (g *game) leave() {
 	if g.playing() {
 		g.say("Your run is kept, and its clock runs on.")
 	}
-	g.putDown()
+	g.detach()
 	g.game = nil
 }
 
-func (g *game) putDown() {
+func (g *game) detach() {
 	if g.attempt != nil {
 		g.attempt.Detach(g.visitor)
 	}
@@ -112,7 +112,7 @@ func (g *game) start() {
 
 func (g *game) play(a *runs.Attempt) {
 	if a != g.attempt {
-		g.putDown()
+		g.detach()
 	}
 	*g = game{conversation: g.conversation, mode: g.mode, day: g.day, attempt: a, view: g.mode.Game.NewView().(games.SpeakingView)}
 	a.Attach(g.visitor)
@@ -141,7 +141,7 @@ func (g *game) answer(said []string) (known bool) {
 		g.say(g.attempt.Board(g.view)...)
 	case line == "status" && g.attempt != nil:
 		g.sayStatus()
-	case !holding && !slices.Contains(gameWords, line) && !g.knows(said):
+	case !holding && !slices.Contains(gameWords, line) && !g.meantForGame(said):
 		return false
 	case g.told && !slices.Contains(gameWords, line) && g.look(said):
 	case !g.playing():
@@ -160,8 +160,8 @@ func (g *game) answer(said []string) (known bool) {
 	return true
 }
 
-// knows reports whether a line seems to be meant as a move or a question for the game, and not as a command.
-func (g *game) knows(said []string) bool {
+// meantForGame reports whether a line seems to be meant as a move or a question for the game, and not as a command.
+func (g *game) meantForGame(said []string) bool {
 	_, err := g.Catalogue.Mode(said[0])
 	return err != nil && (unicode.IsDigit(rune(said[0][0])) || len(said[0]) == 1 ||
 		slices.ContainsFunc(g.view.Words(), func(w games.KeyHelp) bool { return strings.Fields(w.Key)[0] == said[0] }))
@@ -178,7 +178,7 @@ func (g *game) move(said []string) (known bool) {
 	before := g.attempt.Snapshot().Result
 	answer, made, err := g.attempt.Hear(g.visitor.Client, g.view, said)
 	if errors.Is(err, games.ErrUnheard) {
-		known = g.knows(said)
+		known = g.meantForGame(said)
 		if known {
 			g.say("That is no move. Type help to hear them.")
 		}
@@ -197,9 +197,9 @@ func (g *game) move(said []string) (known bool) {
 	return true
 }
 
-// spares protects the day's ranked try from a word that would forfeit it. Unless the player has just typed the same word, it warns them of
-// the loss, asks them to type the word again, and reports true.
-func (g *game) spares(word, loss string) bool {
+// warnsOfForfeit protects the day's ranked try from a word that would forfeit it. Unless the player has just typed the same word, it warns
+// them of the loss, asks them to type the word again, and reports true.
+func (g *game) warnsOfForfeit(word, loss string) bool {
 	if !g.attempt.FirstTry() || g.attempt.Verdict(g.attempt.Snapshot()) != verdict.Ranked || g.visitor.Guest() || g.previous == word {
 		return false
 	}
@@ -208,7 +208,7 @@ func (g *game) spares(word, loss string) bool {
 }
 
 func (g *game) restart() {
-	if g.spares("restart", "that would end it") {
+	if g.warnsOfForfeit("restart", "that would end it") {
 		return
 	}
 	g.attempt.GiveUp()

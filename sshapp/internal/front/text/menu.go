@@ -86,14 +86,14 @@ func (c *conversation) asks(label, question, line string) choice {
 func (c *conversation) mainMenu() menu {
 	choices := []choice{c.opens("Today's dailies", c.todayMenu)}
 	for _, game := range c.Catalogue.Games {
-		if slices.ContainsFunc(game.Modes, speaks) {
+		if slices.ContainsFunc(game.Modes, playableByText) {
 			choices = append(choices, c.opens(game.Title, func() menu { return c.gameMenu(game) }))
 		}
 	}
 	choices = append(choices, c.opens("Scores", func() menu { return c.scoresMenu("") }), c.runs("Season", "season --limit 5"),
 		c.runs("News", "news"), c.opens("Clubs", c.clubsMenu), c.opens("Profile", c.ownMenu))
 	for _, a := range c.Runs.Resumable(c.visitor) {
-		if speaks(a.Mode) {
+		if playableByText(a.Mode) {
 			choices = append(choices, choice{"Resume " + a.Mode.Title(), func() { c.enter(a.Mode).play(a) }})
 		}
 	}
@@ -103,7 +103,7 @@ func (c *conversation) mainMenu() menu {
 func (c *conversation) gameMenu(game *games.Game) menu {
 	m := menu{title: game.Title}
 	for _, mode := range game.Modes {
-		if speaks(mode) {
+		if playableByText(mode) {
 			m.choices = append(m.choices, choice{results.Label(mode), func() { c.offer(mode) }})
 		}
 	}
@@ -115,7 +115,7 @@ func (c *conversation) todayMenu() menu {
 	c.complain(err)
 	m := menu{title: "Today. You have " + words.Count(card.Points, "points")}
 	for _, try := range card.Tries {
-		if speaks(try.Mode) {
+		if playableByText(try.Mode) {
 			m.choices = append(m.choices, choice{try.Mode.Game.Title + ", " + try.Text(), func() { c.offer(try.Mode) }})
 		}
 	}

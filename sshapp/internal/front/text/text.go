@@ -68,7 +68,7 @@ func Run(ctx context.Context, o Options) error {
 			}
 		}
 		if c.game != nil {
-			c.game.putDown()
+			c.game.detach()
 		}
 	})
 }
