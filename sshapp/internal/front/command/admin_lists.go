@@ -111,7 +111,8 @@ func (a Admin) writeRuns(out io.Writer, player accounts.Profile) error {
 	return a.Backend.Scores.Archive(player.ID, func(page []persist.Run) error {
 		g := grid{{"run", "mode", "began", "result", "status"}}
 		for _, run := range page {
-			g.add(run.ID.String(), run.Mode, a.Backend.Calendar.Format(run.Began, time.RFC3339), a.Backend.Catalogue.Result(run), run.Status.String(), run.Reason)
+			g.add(run.ID.String(), run.Mode, a.Backend.Calendar.Format(run.Began, time.RFC3339),
+				a.Backend.Catalogue.Result(run), run.Status.String(), run.Reason)
 		}
 		return g.write(out)
 	})
@@ -171,7 +172,8 @@ func (a Admin) writePlayers(players []accounts.Profile, asJSON, namesOnly bool) 
 		case namesOnly:
 			g.add(p.Name)
 		default:
-			g.add(p.Name, a.Backend.Calendar.Format(p.Joined, time.RFC3339), string(address), strconv.Itoa(p.Runs), a.Backend.Calendar.Format(p.LastSeen, time.DateOnly),
+			g.add(p.Name, a.Backend.Calendar.Format(p.Joined, time.RFC3339), string(address), strconv.Itoa(p.Runs),
+				a.Backend.Calendar.Format(p.LastSeen, time.DateOnly),
 				strings.TrimSpace(map[bool]string{true: "(banned) "}[p.Banned]+map[bool]string{true: "(name locked)"}[p.Locked]))
 		}
 	}
@@ -216,7 +218,8 @@ func (a Admin) logCommand() *cobra.Command {
 			list.Log = append(list.Log, api.LogEntry{
 				At: e.At, By: e.By, Action: e.Action, Target: audit.Target(e), Detail: e.Detail, Keys: e.Keys, Reason: e.Reason,
 			})
-			g.add(a.Backend.Calendar.Format(e.At, time.RFC3339), cmp.Or(e.By, "(deleted)"), e.Action, cmp.Or(audit.Target(e), "(deleted)"), e.Detail, e.Reason)
+			g.add(a.Backend.Calendar.Format(e.At, time.RFC3339), cmp.Or(e.By, "(deleted)"), e.Action,
+				cmp.Or(audit.Target(e), "(deleted)"), e.Detail, e.Reason)
 		}
 		if asJSON {
 			return writeJSON(a.Out, list)

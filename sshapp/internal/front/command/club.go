@@ -122,7 +122,8 @@ func (p *Player) members(args []string, asJSON bool) error {
 	list, g := api.Members{}, newTable(bare("name"), labelled("joined"))
 	for _, person := range roll.People {
 		list.Members = append(list.Members, api.Member(person))
-		g.add(person.Name, p.Backend.Calendar.Format(person.Joined, time.DateOnly), map[bool]string{true: "(owner)"}[person.Name == roll.OwnerName])
+		g.add(person.Name, p.Backend.Calendar.Format(person.Joined, time.DateOnly),
+			map[bool]string{true: "(owner)"}[person.Name == roll.OwnerName])
 	}
 	switch {
 	case err != nil:
