@@ -19,8 +19,8 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 )
 
-// abuse has one address do the costliest things, each on a fresh copy of a
-// store with huge histories, while someone from another address plays.
+// abuse measures how much one address can slow the arcade down for a player at another address. Each kind of abuse runs against a fresh
+// copy of a store in which some players have huge histories.
 func (b *bench) abuse() error {
 	h := hoarder{long: newKey(), many: newKey(), keeper: newKey()}
 	path, err := h.fill(b)
@@ -73,22 +73,23 @@ func (b *bench) abuse() error {
 type abuse struct {
 	name    string
 	workers int
-	do      func(*server) // over and over
-	crowd   bool          // it comes from sixteen addresses
+	do      func(*server) // each worker calls this over and over
+	crowd   bool          // the abuse comes from sixteen addresses instead of one
 }
 
+// endure runs one kind of abuse against a new server on a copy of the store, and reports what the abuse cost.
 func (b *bench) endure(store string, a abuse) error {
 	data, err := os.MkdirTemp(b.dir, "abused")
 	if err := errors.Join(err, os.CopyFS(data, os.DirFS(filepath.Dir(store)))); err != nil {
 		return err
 	}
 	defer os.RemoveAll(data)
-	syscall.Sync() // or the first commit would wait for the copy
+	syscall.Sync() // otherwise the server's first commit would wait for the copy to reach the disk
 	s, err := b.startOn(arcade, data, "--max-per-ip", "100")
 	if err != nil {
 		return err
 	}
-	s.awaitRest() // a start checks every page
+	s.awaitRest() // a server checks every page of its store after it starts
 	var over atomic.Bool
 	var workers sync.WaitGroup
 	for range a.workers {
@@ -126,7 +127,7 @@ func (b *bench) endure(store string, a abuse) error {
 	return err
 }
 
-// discard runs a command on a terminal and reads its first seconds. A refusal is as good as an answer.
+// discard runs a command on a terminal, and throws its output away. It leaves a race at once, and ignores a refusal.
 func discard(address string, key gossh.Signer, command string) {
 	if c, err := connect(address, key, command); err == nil {
 		defer c.close()
@@ -136,7 +137,7 @@ func discard(address string, key gossh.Signer, command string) {
 	}
 }
 
-// hammer sends keys ten times a second until the line is closed.
+// hammer sends keys ten times a second until the connection is closed.
 func hammer(address string, key gossh.Signer, command, keys string) {
 	repeat(address, key, command, func(c *client) error {
 		defer time.Sleep(100 * time.Millisecond)
@@ -145,7 +146,7 @@ func hammer(address string, key gossh.Signer, command, keys string) {
 	})
 }
 
-// floodKeys sends keys as fast as they are taken, until the line is closed.
+// floodKeys sends keys as fast as the server takes them, until the connection is closed.
 func floodKeys(command, keys string) func(*server) {
 	return func(s *server) {
 		repeat(s.address, newKey(), command, func(c *client) error {
@@ -163,7 +164,7 @@ func floodResizes(s *server) {
 	})
 }
 
-// repeat sends something in a session until the line is closed.
+// repeat opens a session, and calls send over and over until the connection is closed.
 func repeat(address string, key gossh.Signer, command string, send func(*client) error) {
 	c, err := connect(address, key, command)
 	if err != nil {
@@ -171,12 +172,12 @@ func repeat(address string, key gossh.Signer, command string, send func(*client)
 	}
 	defer c.close()
 	go func() { _, _ = io.Copy(io.Discard, c.output) }()
-	for ; err == nil; runtime.Gosched() { // or the bystander, who shares this process, would wait for its own client
+	for ; err == nil; runtime.Gosched() { // yield, since the bystander's client runs in this process too
 		err = send(c)
 	}
 }
 
-// hold sends the site a request from the nth of some loopback addresses, and keeps the connection for a while without reading.
+// hold sends a request to the site from the nth of several loopback addresses, and keeps the connection open for a while without reading.
 func hold(address string, n int, request string) {
 	dialer := net.Dialer{Timeout: patience, LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 0, 1, byte(1+n))}}
 	conn, err := dialer.Dial("tcp", address)

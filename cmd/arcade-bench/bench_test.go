@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-// It shows that the benchmark still drives the arcade, and judges no figure.
+// This test shows that the benchmark can still drive the arcade. It does not judge the figures.
 func TestATinyRun(t *testing.T) {
 	binary := filepath.Join(t.TempDir(), "bench")
 	if out, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {

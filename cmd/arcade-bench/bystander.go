@@ -12,7 +12,8 @@ import (
 	"time"
 )
 
-// slowestAnswer has newcomers from an address of their own save a result, take a name, deal a daily and read a page, over and over.
+// slowestAnswer returns the longest that a bystander had to wait. For the given time, new players from a separate address each save a
+// result, take a name, start a daily and read a web page.
 func slowestAnswer(s *server, lasts time.Duration) (slowest time.Duration, err error) {
 	for end := time.Now().Add(lasts); time.Now().Before(end); time.Sleep(300 * time.Millisecond) {
 		key := neighbour{newKey()}

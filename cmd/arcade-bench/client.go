@@ -27,10 +27,10 @@ type client struct {
 	session *gossh.Session
 	keys    io.Writer
 	output  io.Reader
-	seen    []byte // by the latest await
+	seen    []byte // the output that the latest await read
 }
 
-// neighbour is a key that connects from a loopback address of its own.
+// neighbour marks a key whose connections come from neighbourAddress, so that the server sees another address.
 type neighbour struct{ gossh.Signer }
 
 var neighbourAddress = &net.TCPAddr{IP: net.IPv4(127, 0, 0, 2)}
@@ -66,7 +66,7 @@ func connectAt(width, height int, address string, key gossh.Signer, command stri
 		return nil, err
 	}
 	c := &client{socket: socket, session: session}
-	c.keys, _ = session.StdinPipe() // pipes fail only after the start
+	c.keys, _ = session.StdinPipe() // these fail only if the session has already started
 	c.output, _ = session.StdoutPipe()
 	err = session.RequestPty("xterm-256color", height, width, nil)
 	if err == nil && command == "" {
@@ -88,9 +88,9 @@ func runCommand(address string, key gossh.Signer, command string) ([]byte, error
 
 func (c *client) close() { _ = c.socket.Close() }
 
-func (c *client) press(keys string) { _, _ = io.WriteString(c.keys, keys) } // a lost line shows in the reads
+func (c *client) press(keys string) { _, _ = io.WriteString(c.keys, keys) } // a lost connection shows up in the next read
 
-// await reads until a word has been sent.
+// await reads output until it contains word.
 func (c *client) await(word string) error {
 	defer time.AfterFunc(patience, c.close).Stop()
 	c.seen = nil
@@ -104,7 +104,7 @@ func (c *client) await(word string) error {
 	return nil
 }
 
-// inParallel does n things, a few at a time, and stops at the first that fails.
+// inParallel calls do for each i below n, on the given number of goroutines. It starts no more calls after one has failed.
 func inParallel(n, workers int, do func(i int) error) error {
 	var next atomic.Int64
 	var group sync.WaitGroup

@@ -27,13 +27,14 @@ const (
 	startingAt = 4 // the head's column; it starts in row 8
 )
 
-// corners is the scripted player's round. At the first two, a late turn hits the wall.
+// corners is the circuit that the scripted player drives. At the first two corners, a late turn hits the wall.
 var corners = []struct {
 	x, y int
 	key  string
 }{{17, 8, up}, {17, 0, left}, {8, 0, down}, {8, 8, right}}
 
-// distance has scripted players turn on chosen cells, through a relay.
+// distance measures how well the arcade makes up for delay. Scripted Snake players try to turn on chosen cells, through a relay that adds a
+// round trip.
 func (b *bench) distance() error {
 	s, err := b.start(arcade)
 	if err != nil {
@@ -60,7 +61,7 @@ func (b *bench) distance() error {
 	return nil
 }
 
-// steerFrom returns how many turns the stored record has on their cells.
+// steerFrom plays one run at the given round trip, and returns how many turns in the stored record were made on the intended cells.
 func steerFrom(server string, roundTrip time.Duration, mode *games.Mode) (hits int, err error) {
 	line, err := relay(server, roundTrip, jitter)
 	if err != nil {
@@ -94,7 +95,7 @@ func steerFrom(server string, roundTrip time.Duration, mode *games.Mode) (hits i
 	return hits, nil
 }
 
-// steer goes by the screen alone, and presses half a step after it shows the head on the next corner.
+// steer plays by looking only at the screen. It presses each key half a step after the screen shows the head on the next corner.
 func steer(c *client, step time.Duration) error {
 	defer time.AfterFunc(5*patience, c.close).Stop()
 	screen, buffer, started := vt.NewEmulator(80, 24), make([]byte, 1<<15), false
@@ -117,7 +118,7 @@ func steer(c *client, step time.Duration) error {
 	}
 }
 
-// showsHead knows the head as the one cell that is filled.
+// showsHead reports whether the snake's head, which is the only cell in reverse video, is at a position on the field.
 func showsHead(screen *vt.Emulator, x, y int) bool {
 	cell := screen.CellAt(fieldLeft+2*x, fieldTop+y)
 	return cell != nil && cell.Style.Attrs&uv.AttrReverse != 0

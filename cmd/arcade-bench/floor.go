@@ -31,7 +31,7 @@ func newKey() gossh.Signer {
 	return signer
 }
 
-// serveFloor is what SSH itself costs: 30 bytes for each step and each key, and no game.
+// serveFloor runs the "floor" baseline, which shows what SSH itself costs. It has no game, and sends 30 bytes for each step and each key.
 func serveFloor() error {
 	config := &gossh.ServerConfig{PublicKeyCallback: func(gossh.ConnMetadata, gossh.PublicKey) (*gossh.Permissions, error) {
 		return new(gossh.Permissions), nil

@@ -21,14 +21,14 @@ import (
 	"github.com/arcade/arcade/persist/date"
 )
 
-// hoarder has three players: with long runs, with many, and with none.
+// hoarder holds the keys of three players: long has very long runs, many has very many runs, and keeper has none.
 type hoarder struct {
 	long, many, keeper gossh.Signer
 	longRun            persist.RunID
 	linked, deleted    sync.Once
 }
 
-// fill makes a store that also has 76,000 suspended runs of others.
+// fill makes a store with the runs of those players, and 76,000 suspended runs of other players.
 func (h *hoarder) fill(b *bench) (path string, err error) {
 	store, path, err := b.newStore()
 	if err != nil {
@@ -39,7 +39,7 @@ func (h *hoarder) fill(b *bench) (path string, err error) {
 		play, _ := mode.Begin(mode.NewRecord(games.Seed{}))
 		for tried := 0; len(play.Record().Events) < moves; tried++ {
 			play.Advance(uint32(tried) * 50)
-			_ = play.Apply(games.Move(tried % 9)) // an illegal one changes nothing
+			_ = play.Apply(games.Move(tried % 9)) // an illegal move changes nothing
 		}
 		record, _ := play.Record().MarshalBinary()
 		run := persist.Run{Mode: mode.ID, Tables: persist.ByTime, Status: status, Began: now, Left: now, Time: play.Result().Time, Moves: moves}
@@ -72,14 +72,14 @@ func (h *hoarder) fill(b *bench) (path string, err error) {
 
 var linkLine = regexp.MustCompile(`link [\w-]{10,}( --confirm \w+)?`)
 
-// link gives the many runs to the player who has none.
+// link merges the player who has many runs into the player who has none. It does so only once.
 func (h *hoarder) link(s *server) {
 	h.linked.Do(func() {
 		_, _ = runCommand(s.address, h.keeper, "name keeper")
 		offer, _ := runCommand(s.address, h.keeper, "link")
 		warning, _ := runCommand(s.address, h.many, linkLine.FindString(string(offer)))
 		_, err := runCommand(s.address, h.many, linkLine.FindString(string(warning)))
-		if errors.As(err, new(*gossh.ExitError)) { // and not only cut off by the end of the measurement
+		if errors.As(err, new(*gossh.ExitError)) { // the command failed, and was not just cut off when the measurement ended
 			fmt.Fprintln(os.Stderr, "the link failed:", err)
 		}
 	})
@@ -89,7 +89,7 @@ func (h *hoarder) delete(s *server) {
 	h.deleted.Do(func() { _, _ = runCommand(s.address, h.many, "delete --yes") }) // the measurement may end first
 }
 
-// anyLongRun picks one of the fifty.
+// anyLongRun returns the ID of one of the fifty long runs, at random.
 func (h *hoarder) anyLongRun() string { return (h.longRun - rand.N[persist.RunID](50)).String() }
 
 func (h *hoarder) watch(s *server) {
@@ -100,13 +100,13 @@ func (h *hoarder) watch(s *server) {
 	}
 }
 
-// challenge has a new player begin a run against each of nine long ones, and leave.
+// challenge has a new player begin nine challenges against long runs, and leave each unfinished.
 func (h *hoarder) challenge(s *server) {
 	key := newKey()
 	for range 9 {
 		if c, err := connect(s.address, key, "challenge "+h.anyLongRun()); err == nil {
 			c.press("\r13")
-			_ = c.await("Moves") // a refusal is as good
+			_ = c.await("Moves") // a refusal is fine too
 			c.close()
 		}
 	}

@@ -1,7 +1,7 @@
 //go:build linux
 
-// Command arcade-bench measures the arcade beside a stock Wish server and bare
-// SSH. It starts every server itself, on loopback. docs/performance.md has the method.
+// Command arcade-bench measures the arcade beside two baselines: "stock", a Wish server written as Wish's examples are, and "floor", a bare
+// SSH server with no game. It starts every server itself, on loopback. docs/performance.md has the method.
 package main
 
 import (
@@ -52,7 +52,7 @@ func main() {
 	pflag.StringVar(&b.profiles, "profiles", "", "a folder for the arcade's CPU and allocation profiles, which cost a little")
 	pflag.StringVar(&b.kind, "abuse", "", "only the kinds of abuse whose names have this text")
 	role := pflag.StringSlice("role", nil, "what a child process does")
-	_ = pflag.CommandLine.MarkHidden("role") // it exists
+	_ = pflag.CommandLine.MarkHidden("role") // this fails only for an unknown flag
 	pflag.Parse()
 
 	unknown := slices.IndexFunc(*only, func(name string) bool { return !slices.Contains(names, name) })
@@ -73,6 +73,7 @@ func main() {
 	}
 }
 
+// playRole runs this program as one of the benchmark's child processes.
 func playRole(args []string) error {
 	switch args[0] {
 	case string(floor):
@@ -109,4 +110,5 @@ func (b *bench) run(only []string) (err error) {
 	return err
 }
 
+// count scales a number by --scale.
 func (b *bench) count(n int) int { return max(2, int(float64(n)*b.scale)) }

@@ -18,7 +18,8 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 )
 
-// openSSH has real clients play. Since 9.5 they hide the timing of keys among pings, which the server must answer.
+// openSSH measures the cost of players who use real OpenSSH clients. Since version 9.5 those hide the timing of keys among pings, which the
+// server must answer.
 func (b *bench) openSSH() error {
 	version, _ := exec.Command("ssh", "-V").CombinedOutput()
 	if !regexp.MustCompile(`^OpenSSH_\d\d\.`).Match(version) {
@@ -56,6 +57,6 @@ func (b *bench) connectOpenSSH(address, command string) (*client, error) {
 		return nil, err
 	}
 	c := &client{socket: sshProcess{cmd, terminal}, keys: terminal, output: terminal}
-	_, err = terminal.Read(make([]byte, 1)) // keys count only once the session runs
+	_, err = terminal.Read(make([]byte, 1)) // wait for output, since keys count only once the session is running
 	return c, err
 }

@@ -19,7 +19,7 @@ import (
 const (
 	sampledScreens = 5
 	turnEvery      = 5 * step
-	resultTime     = 800 * time.Millisecond // a little more than the arcade's guard against held keys
+	resultTime     = 800 * time.Millisecond // how long a player looks at a result: a little longer than the arcade ignores held keys
 )
 
 // habit is what the people in a crowd do.
@@ -35,7 +35,7 @@ const (
 type crowd struct {
 	size      int
 	habit     habit
-	longest   time.Duration // a run's steering lasts between a third of this and all of it
+	longest   time.Duration // a player steers each run for between a third of this time and all of it
 	dismissed chan struct{}
 	once      sync.Once
 
@@ -43,16 +43,17 @@ type crowd struct {
 	clients []*client
 
 	bytes, dropped atomic.Int64
-	outside        atomic.Int64 // nanoseconds between runs
+	outside        atomic.Int64 // total nanoseconds that players have spent between runs
 	finishers      atomic.Int64 // people who have finished a run
-	// Of the results on sampled screens, how many there were and how many were shown as saved.
+	// These count the results on the sampled screens: all of them, and those that were shown as saved.
 	results, saved atomic.Int64
 }
 
+// gather connects a crowd to a server, calling join for each person, and starts them playing.
 func (b *bench) gather(s *server, size int, h habit, join func() (*client, error)) (*crowd, error) {
 	c := &crowd{size: size, habit: h, longest: min(b.window, 30*time.Second), dismissed: make(chan struct{})}
 	if s.kind == floor {
-		c.habit = min(h, circling) // there is nothing to die of
+		c.habit = min(h, circling) // the floor has no game, so nobody dies
 	}
 	// Play starts once all are in: on a saturated machine each handshake would take seconds.
 	complete := make(chan struct{})
@@ -91,8 +92,8 @@ func (c *crowd) dismiss() {
 	}
 }
 
-// verify makes sure that the crowd did what it was measured doing. On a
-// saturated machine a result may be saved after its player has moved on.
+// verify checks that the crowd really did what the measurement assumes: stayed connected, finished runs and had them saved. If the machine
+// is saturated, it allows for results that were saved only after their players had moved on.
 func (c *crowd) verify(s *server, saturated bool) error {
 	finishers, results, saved := c.finishers.Load(), c.results.Load(), c.saved.Load()
 	switch {
@@ -127,7 +128,7 @@ type player struct {
 	died  chan struct{}
 
 	mu     sync.Mutex
-	screen *vt.Emulator // of a few
+	screen *vt.Emulator // nil unless this is one of the sampled screens
 }
 
 func (p *player) read() {
@@ -192,7 +193,8 @@ func (p *player) play(random *rand.Rand) {
 	}
 }
 
-// steer goes round a square, turning in the middle of a step, and after a time straight on.
+// steer drives the snake round a square, turning in the middle of a step. After the given time it goes straight on into the wall, unless
+// the crowd's habit is circling.
 func (p *player) steer(timer *time.Timer, lasts time.Duration) {
 	began := time.Now()
 	for turn := 1; p.wait(timer, time.Until(began.Add(time.Duration(turn)*turnEvery+step/2))); turn++ {

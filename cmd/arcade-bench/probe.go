@@ -18,8 +18,7 @@ const probePause = 30 * time.Millisecond
 // timings are in milliseconds.
 type timings struct{ KeyMedian, KeyP99, Connect float64 }
 
-// probe times one more player from a process of its own, so that the crowd's
-// client does not stand in its way.
+// probe measures the latency that one more player sees. It runs in a process of its own, so that the crowd's clients do not delay it.
 func probe(s *server, lasts time.Duration) (t timings, err error) {
 	cmd := child("/proc/self/exe", "--role", fmt.Sprint("probe,", s.address, ",", lasts))
 	cmd.Stderr = os.Stderr
@@ -32,7 +31,7 @@ func probe(s *server, lasts time.Duration) (t timings, err error) {
 
 func runProbe(args []string) error {
 	address := args[0]
-	lasts, _ := time.ParseDuration(args[1]) // probe wrote it
+	lasts, _ := time.ParseDuration(args[1]) // probe formatted this, so it parses
 	c, err := connect(address, newKey(), "play fifteen")
 	if err != nil {
 		return err

@@ -20,6 +20,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// kind says which server is measured: the arcade, or one of the two baselines.
 type kind string
 
 const (
@@ -86,11 +87,11 @@ func (s *server) stop() {
 	_ = s.cmd.Wait()
 }
 
-// cpu returns the processor time used so far, in the kernel too.
+// cpu returns the processor time that the server has used so far, including time in the kernel.
 func (s *server) cpu() time.Duration {
 	const schedulerClock = 2
 	var t unix.Timespec
-	_ = unix.ClockGettime(int32(^s.cmd.Process.Pid<<3|schedulerClock), &t) // a dead server shows elsewhere
+	_ = unix.ClockGettime(int32(^s.cmd.Process.Pid<<3|schedulerClock), &t) // if the server has died, other checks report that
 	return time.Duration(t.Nano())
 }
 
@@ -136,7 +137,8 @@ func (s *server) scrape() (samples, error) {
 	return all, err
 }
 
-// lateness returns the bound, in milliseconds, within which a share of the steps since before came.
+// lateness returns, in milliseconds, the smallest histogram bound within which the given share of the steps came. It counts only the steps
+// since the samples before.
 func (now samples) lateness(before samples, share float64) float64 {
 	const name = "arcade_step_lateness_seconds"
 	steps := now[name+"_count"] - before[name+"_count"]
@@ -164,7 +166,7 @@ func (b *bench) profile(s *server, name string) {
 	}
 	part := (b.window / 2).Truncate(time.Second)
 	go save("allocs", part)
-	go func() { // in turn, since a trace would show in a profile
+	go func() { // one after another, since taking a trace would show in the profile
 		save("profile", part)
 		save("trace", (part / 2).Truncate(time.Second))
 		save("heap", 0)

@@ -11,8 +11,8 @@ import (
 	"time"
 )
 
-// relay listens on loopback, and passes connections on after half a round trip
-// each way, give or take half the jitter. It keeps order, as TCP does.
+// relay listens on loopback, and forwards each connection to server. It delays the data by half a round trip each way, give or take half
+// the jitter, and keeps the data in order.
 func relay(server string, roundTrip, jitter time.Duration) (net.Listener, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
@@ -48,7 +48,7 @@ func carry(from, to net.Conn, delay func() time.Duration) {
 		defer to.Close()
 		for p := range queue {
 			time.Sleep(time.Until(p.due))
-			_, _ = to.Write(p.data) // the other direction notices
+			_, _ = to.Write(p.data) // the goroutine for the other direction notices a closed connection
 		}
 	}()
 	for buffer := make([]byte, 1<<15); ; {
@@ -60,7 +60,7 @@ func carry(from, to net.Conn, delay func() time.Duration) {
 	}
 }
 
-// serveRelay lets a person feel a distance: --role relay,127.0.0.1:2222,200ms
+// serveRelay runs a relay for an hour, so that a person can try playing with a delay: --role relay,127.0.0.1:2222,200ms
 func serveRelay(args []string) error {
 	roundTrip, err := time.ParseDuration(args[len(args)-1])
 	if err != nil {

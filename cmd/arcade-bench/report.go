@@ -37,7 +37,7 @@ func (r *report) atMost(measure, unit string, value, limit float64) {
 	r.Rows = append(r.Rows, row{Measure: measure, Unit: unit, Arcade: value, Target: "≤ " + figure(limit), Met: new(value <= limit)})
 }
 
-// versus compares with a baseline. A factor of 0 sets no target.
+// versus adds a row that compares a value with a baseline. The target is factor times the baseline, or none if factor is 0.
 func (r *report) versus(measure, unit string, value float64, against string, baseline, factor float64) {
 	added := row{Measure: measure, Unit: unit, Arcade: value, Against: against, Baseline: baseline}
 	if factor > 0 {

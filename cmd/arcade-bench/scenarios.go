@@ -11,7 +11,7 @@ import (
 
 const playSnake = "play snake-normal"
 
-// load is a crowd on a fresh server, for a time.
+// load describes one measurement: a crowd of people on a fresh server, for a set time.
 type load struct {
 	kind      kind
 	people    int
@@ -19,12 +19,12 @@ type load struct {
 	habit     habit
 	lasts     time.Duration
 	saturates bool
-	openSSH   bool // the clients are real ones
-	// before runs once the server is up, and beside while the crowd is measured.
+	openSSH   bool // the clients are OpenSSH processes
+	// If they are set, before runs once the server is up, and beside runs while the crowd is measured.
 	before, beside func(*server) error
 }
 
-// cost is what a load came to.
+// cost holds the figures measured for a load.
 type cost struct {
 	timings
 	cpu, memory       float64 // for each person, in microseconds a second and kilobytes
@@ -37,7 +37,7 @@ func (b *bench) snakes(k kind, people int, lasts time.Duration) load {
 	return load{kind: k, people: b.count(people), command: playSnake, habit: playing, lasts: lasts}
 }
 
-// timed measures a load with a probe beside it. The probe's work counts as the crowd's.
+// timed measures a load together with a probe's latency. The server's work for the probe is counted as part of the crowd's cost.
 func (b *bench) timed(l load) (c cost, err error) {
 	var t timings
 	l.beside = func(s *server) (err error) {
@@ -70,7 +70,7 @@ func (b *bench) measure(l load) (c cost, err error) {
 		return c, err
 	}
 	defer people.dismiss()
-	time.Sleep(min(l.lasts/4, 7*time.Second)) // for the news of their arrival to pass
+	time.Sleep(min(l.lasts/4, 7*time.Second)) // let the news of their arrival pass
 	b.profile(s, fmt.Sprint(l.people, "-", strings.ReplaceAll(l.command, " ", "-")))
 
 	before, err := s.scrape()

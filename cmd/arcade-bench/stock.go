@@ -20,8 +20,8 @@ import (
 	"github.com/arcade/arcade/games/snake"
 )
 
-// serveStock has the arcade's games, served as Wish's examples do it: its
-// middleware, the stock renderer, and Lip Gloss for every frame. It stores nothing.
+// serveStock runs the "stock" baseline. It serves the arcade's games as Wish's examples would: with Wish's Bubble Tea middleware, the
+// standard renderer, and Lip Gloss for every frame. It stores nothing.
 func serveStock() error {
 	snakeMode, puzzleMode := snake.Game().Modes[1], fifteen.Game().Modes[1]
 	server, err := wish.NewServer(
@@ -57,7 +57,7 @@ type stockModel struct {
 type stockStep struct{}
 
 func (m *stockModel) deal() {
-	m.play, _ = m.mode.Begin(m.mode.NewRecord(games.Seed{}.Derive(rand.Uint64()))) // its own deal loads
+	m.play, _ = m.mode.Begin(m.mode.NewRecord(games.Seed{}.Derive(rand.Uint64()))) // a mode's own deal always loads
 	m.view = m.mode.Game.NewView()
 }
 
@@ -101,7 +101,7 @@ var (
 	}()
 )
 
-// field styles each stretch of one role once, and leaves blanks alone.
+// field renders the game's field as a string. It styles each run of cells with the same role once, and leaves plain cells unstyled.
 func (m *stockModel) field() string {
 	size := games.FieldSize()
 	c := games.NewCanvas(make([]games.Cell, size.W*size.H), size, games.Look{})

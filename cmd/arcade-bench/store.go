@@ -61,7 +61,7 @@ func kilobytesOf(path string) float64 {
 	return float64(info.Size()) / 1024
 }
 
-// storeOf ranks a number of players on the day's, the week's and the all-time table.
+// storeOf builds a store with the given number of players on the day's, the week's and the all-time table, and times its operations.
 func (b *bench) storeOf(players int) (t storeTimes, err error) {
 	store, path, err := b.newStore()
 	if err != nil {
@@ -84,7 +84,7 @@ func (b *bench) storeOf(players int) (t storeTimes, err error) {
 			return err
 		})
 	}
-	for more := true; more && err == nil; { // as a running server would have
+	for more := true; more && err == nil; { // prune, as a running server would have done
 		err = store.Update(func(tx *persist.Tx) error {
 			for i := 0; more && i < 20; i++ {
 				more = tx.Prune(date.Of(now).AddDays(-90))
@@ -109,7 +109,7 @@ func (b *bench) storeOf(players int) (t storeTimes, err error) {
 		row, _ := tx.Standing(table, persist.PlayerID(player))
 		return expect(row.Rank == player)
 	}
-	t.rank = median(store.View, rank) // which faults each player's pages into the process
+	t.rank = median(store.View, rank) // this first pass also faults each player's pages into memory
 	t.rankAgain = median(store.View, rank)
 	t.save = median(store.Update, func(tx *persist.Tx, player int) error {
 		return finish(tx, persist.PlayerID(player), random.IntN(player))
@@ -142,7 +142,8 @@ func (b *bench) timeStartUp(data string) (milliseconds float64, err error) {
 	return quantile(times[1:], 0.5), nil
 }
 
-// growth has 20 regulars play 4×4, and measures once their latest 50 records are full.
+// growth returns by how many kilobytes the file grows for each 1,000 runs, when 20 regulars play 4×4 Fifteen. It starts measuring once the
+// store holds as many records for each of them as it keeps.
 func (b *bench) growth() (kilobytes float64, err error) {
 	const regulars, settling = 20, 5000
 	store, path, err := b.newStore()
