@@ -63,7 +63,7 @@ func (b *bench) abuse() error {
 		if !strings.Contains(a.name, b.kind) {
 			continue
 		}
-		if err := b.endure(path, a); err != nil {
+		if err := b.measureAbuse(path, a); err != nil {
 			return fmt.Errorf("%s: %w", a.name, err)
 		}
 	}
@@ -77,8 +77,8 @@ type abuse struct {
 	crowd   bool          // the abuse comes from sixteen addresses instead of one
 }
 
-// endure runs one kind of abuse against a new server on a copy of the store, and reports what the abuse cost.
-func (b *bench) endure(store string, a abuse) error {
+// measureAbuse runs one kind of abuse against a new server on a copy of the store, and reports what the abuse cost.
+func (b *bench) measureAbuse(store string, a abuse) error {
 	data, err := os.MkdirTemp(b.dir, "abused")
 	if err := errors.Join(err, os.CopyFS(data, os.DirFS(filepath.Dir(store)))); err != nil {
 		return err
@@ -179,7 +179,7 @@ func repeat(address string, key gossh.Signer, command string, send func(*client)
 
 // hold sends a request to the site from the nth of several loopback addresses, and keeps the connection open for a while without reading.
 func hold(address string, n int, request string) {
-	dialer := net.Dialer{Timeout: patience, LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 0, 1, byte(1+n))}}
+	dialer := net.Dialer{Timeout: timeout, LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 0, 1, byte(1+n))}}
 	conn, err := dialer.Dial("tcp", address)
 	if err != nil {
 		return

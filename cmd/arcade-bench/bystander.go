@@ -62,7 +62,7 @@ func timeDeal(s *server, key neighbour) (time.Duration, error) {
 
 func timePage(s *server, _ neighbour) (time.Duration, error) {
 	dialer := net.Dialer{LocalAddr: neighbourAddress}
-	web := http.Client{Timeout: patience, Transport: &http.Transport{DialContext: dialer.DialContext, DisableKeepAlives: true}}
+	web := http.Client{Timeout: timeout, Transport: &http.Transport{DialContext: dialer.DialContext, DisableKeepAlives: true}}
 	began := time.Now()
 	response, err := web.Get("http://" + s.web + "/top/hanoi-3")
 	if err != nil {

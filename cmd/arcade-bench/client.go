@@ -18,7 +18,7 @@ import (
 const (
 	up, right, down, left = "\x1b[A", "\x1b[C", "\x1b[B", "\x1b[D"
 
-	patience = time.Minute
+	timeout = time.Minute
 )
 
 // client is a real SSH session, with 256 colours.
@@ -36,7 +36,7 @@ type neighbour struct{ gossh.Signer }
 var neighbourAddress = &net.TCPAddr{IP: net.IPv4(127, 0, 0, 2)}
 
 func login(address string, key gossh.Signer) (net.Conn, *gossh.Session, error) {
-	dialer := net.Dialer{Timeout: patience}
+	dialer := net.Dialer{Timeout: timeout}
 	if _, apart := key.(neighbour); apart {
 		dialer.LocalAddr = neighbourAddress
 	}
@@ -44,7 +44,7 @@ func login(address string, key gossh.Signer) (net.Conn, *gossh.Session, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	_ = socket.SetDeadline(time.Now().Add(patience))
+	_ = socket.SetDeadline(time.Now().Add(timeout))
 	conn, channels, requests, err := gossh.NewClientConn(socket, address, &gossh.ClientConfig{
 		Auth: []gossh.AuthMethod{gossh.PublicKeys(key)}, HostKeyAlgorithms: []string{gossh.KeyAlgoED25519},
 		HostKeyCallback: gossh.InsecureIgnoreHostKey(), // it is this benchmark's own server
@@ -92,7 +92,7 @@ func (c *client) press(keys string) { _, _ = io.WriteString(c.keys, keys) } // a
 
 // await reads output until it contains word.
 func (c *client) await(word string) error {
-	defer time.AfterFunc(patience, c.close).Stop()
+	defer time.AfterFunc(timeout, c.close).Stop()
 	c.seen = nil
 	for buffer := make([]byte, 4096); !bytes.Contains(c.seen, []byte(word)); {
 		n, err := c.output.Read(buffer)

@@ -97,7 +97,7 @@ func steerFrom(server string, roundTrip time.Duration, mode *games.Mode) (hits i
 
 // steer plays by looking only at the screen. It presses each key half a step after the screen shows the head on the next corner.
 func steer(c *client, step time.Duration) error {
-	defer time.AfterFunc(5*patience, c.close).Stop()
+	defer time.AfterFunc(5*timeout, c.close).Stop()
 	screen, buffer, started := vt.NewEmulator(80, 24), make([]byte, 1<<15), false
 	for turns := 0; ; {
 		n, err := c.output.Read(buffer)

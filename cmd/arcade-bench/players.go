@@ -110,7 +110,7 @@ func (c *crowd) verify(s *server, saturated bool) error {
 	}
 	c.dismiss()
 	var table struct{ Total int64 }
-	for end := time.Now().Add(patience); table.Total < finishers; time.Sleep(100 * time.Millisecond) {
+	for end := time.Now().Add(timeout); table.Total < finishers; time.Sleep(100 * time.Millisecond) {
 		text, err := runCommand(s.address, newKey(), "top snake --json")
 		if err := errors.Join(err, json.Unmarshal(text, &table)); err != nil {
 			return err

@@ -67,7 +67,7 @@ func timeKeys(c *client, lasts time.Duration) (times []time.Duration, err error)
 		select {
 		case at := <-arrived:
 			times = append(times, at.Sub(sent))
-		case <-time.After(patience):
+		case <-time.After(timeout):
 			return nil, errors.New("a key changed nothing on the screen")
 		}
 	}

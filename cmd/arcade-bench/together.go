@@ -37,7 +37,7 @@ func (b *bench) together() error {
 }
 
 func awaitOnline(s *server, name string) error {
-	for end := time.Now().Add(patience); time.Now().Before(end); time.Sleep(10 * time.Millisecond) {
+	for end := time.Now().Add(timeout); time.Now().Before(end); time.Sleep(10 * time.Millisecond) {
 		if who, err := runCommand(s.address, newKey(), "who"); err != nil || bytes.Contains(who, []byte(name)) {
 			return err
 		}
