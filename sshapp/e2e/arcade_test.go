@@ -26,8 +26,8 @@ import (
 	"github.com/arcade/arcade/sshapp"
 )
 
-// patience is how long a test waits for a condition before it fails.
-const patience = 20 * time.Second
+// waitTimeout is how long a test waits for a condition before it fails.
+const waitTimeout = 20 * time.Second
 
 // scratch is a folder for files that are slow to make and the same for all tests, such as host keys.
 var scratch string
@@ -86,7 +86,7 @@ func lacks(t *testing.T, text string, parts ...string) {
 // polling never reaches the limits on an address's connections and requests.
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(waitTimeout)
 	for wait := time.Millisecond; !holds(); wait = min(wait*3/2, 500*time.Millisecond) {
 		if now := <-time.After(wait); now.After(deadline) {
 			t.Fatal("never happened:", what)
@@ -367,7 +367,7 @@ func receive[T any](t *testing.T, from <-chan T) (value T) {
 	t.Helper()
 	select {
 	case value = <-from:
-	case <-time.After(patience):
+	case <-time.After(waitTimeout):
 		t.Fatal("nothing came")
 	}
 	return value

@@ -77,7 +77,7 @@ func exitCode(err error) int {
 // refused runs the binary, which must exit with status 1 and a message that contains each of says, without a panic.
 func refused(t *testing.T, args []string, says ...string) {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), waitTimeout)
 	defer cancel()
 	out, err := exec.CommandContext(ctx, binary(), args...).CombinedOutput()
 	equal(t, "status after "+string(out), exitCode(err), 1)

@@ -60,7 +60,7 @@ func closes(t *testing.T, wait func() error) {
 	}()
 	select {
 	case <-closed:
-	case <-time.After(patience):
+	case <-time.After(waitTimeout):
 		t.Fatal("the server did not close the connection")
 	}
 }

@@ -133,7 +133,7 @@ func (term *terminal) mode(m ansi.Mode) bool {
 
 func (term *terminal) until(what string, holds func() bool) {
 	term.t.Helper()
-	for deadline := time.After(patience); !holds(); {
+	for deadline := time.After(waitTimeout); !holds(); {
 		select {
 		case <-term.changed:
 		case <-deadline:
@@ -183,7 +183,7 @@ func (term *terminal) wait() (status int) {
 	term.t.Helper()
 	select {
 	case status = <-term.exited:
-	case <-time.After(patience):
+	case <-time.After(waitTimeout):
 		term.t.Fatalf("the session did not end:\n%s", term.screen())
 	}
 	return status
