@@ -11,11 +11,6 @@ import (
 // A backup is a compacted database with one more bucket, of files by name.
 const inFiles bucketName = "files"
 
-// Backup is Pass.Backup.
-func (s *Store) Backup(path string, files map[string][]byte, verify Verifier) error {
-	return Pass{Verify: verify}.Backup(s, path, files)
-}
-
 // Backup writes a copy of the store and the given files to path, while the
 // store stays in use. The copy gets its name only after it has passed Check.
 // It replaces an earlier backup, and no other file.
@@ -23,7 +18,15 @@ func (p Pass) Backup(s *Store, path string, files map[string][]byte) error {
 	if files == nil {
 		files = map[string][]byte{} // the bucket marks a backup
 	}
-	return p.writeBackup(path, func(temp string) error { return p.copy(s, temp, files) })
+	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !isBackup(path)) {
+		return errors.New("something that is not a backup has that name")
+	}
+	return writeAside(path, func(temp string) error {
+		if err := p.copy(s, temp, files); err != nil {
+			return err
+		}
+		return p.checkAsItIs(temp)
+	}, os.Rename)
 }
 
 // WriteTo writes the database's file as it stands, and needs no room beside it.
@@ -71,24 +74,6 @@ func (p Pass) receive(r io.Reader, path string) error {
 		err = nil
 	}
 	return errors.Join(err, file.Close())
-}
-
-// CopyBackup writes what Backup wrote to another path, with the same care.
-func CopyBackup(backup io.Reader, path string, verify Verifier) error {
-	p := Pass{Verify: verify}
-	return p.writeBackup(path, func(temp string) error { return p.receive(backup, temp) })
-}
-
-func (p Pass) writeBackup(path string, fill func(temp string) error) error {
-	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !isBackup(path)) {
-		return errors.New("something that is not a backup has that name")
-	}
-	return writeAside(path, func(temp string) error {
-		if err := fill(temp); err != nil {
-			return err
-		}
-		return p.checkAsItIs(temp)
-	}, os.Rename)
 }
 
 // checkAsItIs checks a store of an earlier release by way of an upgraded copy, so that its own release can still restore it.
@@ -151,11 +136,6 @@ func isBackup(path string) (hasFiles bool) {
 		return nil
 	})
 	return hasFiles && err == nil
-}
-
-// Restore is Pass.Restore.
-func Restore(backup, path string, verify Verifier) (map[string][]byte, error) {
-	return Pass{Verify: verify}.Restore(backup, path)
 }
 
 // Restore checks a backup, writes its database to path and returns its files.

@@ -16,9 +16,6 @@ type Verifier func(run Run, record []byte) error
 // Counts says how much a check looked at.
 type Counts struct{ Players, Runs, Records, Rows int }
 
-// Check is Pass.Check.
-func (s *Store) Check(verify Verifier) (Counts, error) { return Pass{Verify: verify}.Check(s) }
-
 // Inspect reads every page, decodes every value, verifies every record and works
 // out every table anew. It returns ErrDamaged with the first fault it finds.
 // No write waits for it.

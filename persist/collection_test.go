@@ -10,7 +10,6 @@ func TestCollectionsKeepApartAndTravelWithABackup(t *testing.T) {
 	const ages, agesOfPets Collection[int] = "ages", "ages-of-pets"
 	s, path := populated(t)
 	backup, restored := path+".backup", path+".restored"
-	accept := func(Run, []byte) error { return nil }
 	err := s.Update(func(tx *Tx) error {
 		for age, name := range []string{"bob", "ada", "al", "amy"} {
 			ages.Put(tx, name, age)
@@ -21,8 +20,8 @@ func TestCollectionsKeepApartAndTravelWithABackup(t *testing.T) {
 		}
 		return nil
 	})
-	err = errors.Join(err, s.Backup(backup, nil, accept))
-	_, failure := Restore(backup, restored, accept)
+	err = errors.Join(err, lenient.Backup(s, backup, nil))
+	_, failure := lenient.Restore(backup, restored)
 	copied, refusal := Open(restored)
 	if err := errors.Join(err, failure, refusal); err != nil {
 		t.Fatal(err)
@@ -42,7 +41,7 @@ func TestCollectionsKeepApartAndTravelWithABackup(t *testing.T) {
 		tx.put(inCollections, ages.key("ada"), []byte("{"))
 		return nil
 	})
-	if _, err := s.Check(accept); !errors.Is(err, ErrDamaged) {
+	if _, err := lenient.Check(s); !errors.Is(err, ErrDamaged) {
 		t.Error("a record that cannot be read:", err)
 	}
 }

@@ -36,7 +36,8 @@ func update(t testing.TB, s *Store, change func(*Tx)) {
 	}))
 }
 
-func anyRecord(Run, []byte) error { return nil }
+// lenient accepts every record.
+var lenient = Pass{Verify: func(Run, []byte) error { return nil }}
 
 func playerOf(id PlayerID) Player {
 	name := fmt.Sprint("p", id)
@@ -201,7 +202,7 @@ func TestRandomOperationsAgainstAPlainModel(t *testing.T) {
 				return nil
 			}))
 			if step%50 == 49 {
-				_, err := s.Check(anyRecord)
+				_, err := lenient.Check(s)
 				succeed(t, err)
 			}
 		}
@@ -239,7 +240,7 @@ func TestTablesOfManyLeavesAgainstAPlainModel(t *testing.T) {
 			}
 			m.compare(t, tx, testDay)
 		})
-		_, err := s.Check(anyRecord)
+		_, err := lenient.Check(s)
 		succeed(t, err)
 	}
 }

@@ -69,7 +69,7 @@ func TestRepairBringsBackEveryIndexAsItWas(t *testing.T) {
 		"a stray standing":   func(tx *Tx) { tx.note(tx.table(table).Put(standingKey(999), tx.table(table).Get(standingKey(7)))) },
 		"a row of nobody":    func(tx *Tx) { tx.offer(entry{slot: slot{table, 999}}) },
 		"a row too good":     func(tx *Tx) { tx.offer(entry{slot: slot{table, 1}, key: newRowKey(0, 0, first+6)}) },
-		"a banned row":       func(tx *Tx) { tx.enter(tx.Runs(9)[15]) },
+		"a banned row":       func(tx *Tx) { tx.enter(tx.RunsAfter(9, 0, 16)[15]) },
 		"a wrong name":       func(tx *Tx) { tx.put(inNames, []byte("p7"), number(8)) },
 		"a stray key":        func(tx *Tx) { tx.put(inKeys, []byte("other"), number(8)) },
 		"a stray address":    func(tx *Tx) { tx.SetAddress(playerOf(999), netip.IPv6Loopback()) },
@@ -91,15 +91,15 @@ func TestRepairBringsBackEveryIndexAsItWas(t *testing.T) {
 	sound := dump(t, s)
 	for name, harm := range harms {
 		update(t, s, harm)
-		if _, err := s.Check(anyRecord); !errors.Is(err, ErrDamaged) {
+		if _, err := lenient.Check(s); !errors.Is(err, ErrDamaged) {
 			t.Fatalf("%s: the check said %v", name, err)
 		}
-		done, err := Pass{Verify: anyRecord}.Repair(s)
+		done, err := lenient.Repair(s)
 		if err != nil || s.Damage() != nil || len(done.Mended) == 0 || done.Faults != nil || !slices.Equal(dump(t, s), sound) {
 			t.Fatalf("%s: %+v, %v; or the store is not as it was", name, done, err)
 		}
 	}
-	if done, err := (Pass{Verify: anyRecord}).Repair(s); err != nil || len(done.Mended) > 0 {
+	if done, err := lenient.Repair(s); err != nil || len(done.Mended) > 0 {
 		t.Fatalf("a sound store: %+v, %v", done, err)
 	}
 }
@@ -118,7 +118,7 @@ func TestRepairNamesWhatItCannotMendAndMendsTheRest(t *testing.T) {
 		s, _ := busy(t)
 		update(t, s, c.harm)
 		update(t, s, func(tx *Tx) { tx.remove(inNames, []byte("p7")) })
-		done, err := Pass{Verify: anyRecord}.Repair(s)
+		done, err := lenient.Repair(s)
 		if !strings.Contains(strings.Join(done.Faults, "\n"), fault) || done.Mended["names"] == 0 || (err == nil) != c.soundAfter {
 			t.Errorf("%s: %+v, %v", fault, done, err)
 		}

@@ -2,7 +2,6 @@ package persist
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -232,12 +231,6 @@ func (tx *Tx) History(player PlayerID, mode string) iter.Seq[Run] {
 // first. The latest 50 always do.
 func (tx *Tx) Recent(player PlayerID) iter.Seq[Run] {
 	return tx.runsAt(backwards(tx.bucket(inRecords), number(player)))
-}
-
-// Runs returns all of a player's runs, oldest first.
-func (tx *Tx) Runs(player PlayerID) []Run {
-	all := tx.runsAt(forwards(tx.bucket(inHistory), number(player)))
-	return slices.SortedFunc(all, func(a, b Run) int { return cmp.Compare(a.ID, b.ID) })
 }
 
 // OpenRuns returns everyone's unfinished runs, oldest first.

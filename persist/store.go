@@ -81,7 +81,7 @@ func initialise(raw *bolt.Tx) error {
 	return tx.err
 }
 
-// Open is Pass.Open.
+// Open is Pass.Open, for a caller who needs no report of an upgrade's progress.
 func Open(path string) (*Store, error) { return Pass{}.Open(path) }
 
 // Open opens an existing database. One of an earlier release is first copied,

@@ -144,36 +144,20 @@ func TestCheckFindsChangedValues(t *testing.T) {
 			}
 			return nil
 		}
-		if _, err := s.Check(verify); !errors.Is(err, ErrDamaged) {
+		if _, err := (Pass{Verify: verify}).Check(s); !errors.Is(err, ErrDamaged) {
 			t.Errorf("%s: %v", name, err)
 		}
 		backup := filepath.Join(t.TempDir(), "backup")
-		if err := s.Backup(backup, nil, verify); err == nil {
+		if err := (Pass{Verify: verify}).Backup(s, backup, nil); err == nil {
 			t.Errorf("%s: a backup that fails its check got its name", name)
 		}
-	}
-}
-
-func TestABackupIsCopiedOnlyWhenItIsWhole(t *testing.T) {
-	s, _ := populated(t)
-	folder := t.TempDir()
-	succeed(t, s.Backup(filepath.Join(folder, "backup"), nil, anyRecord))
-	whole, err := os.ReadFile(filepath.Join(folder, "backup"))
-	succeed(t, err)
-	path := filepath.Join(folder, "copy")
-	succeed(t, CopyBackup(bytes.NewReader(whole), path, anyRecord))
-	if CopyBackup(bytes.NewReader(whole[:3*os.Getpagesize()]), path, anyRecord) == nil {
-		t.Error("a backup that was cut short was copied")
-	}
-	if copied, _ := os.ReadFile(path); !bytes.Equal(copied, whole) {
-		t.Error("the copy differs from the backup")
 	}
 }
 
 func TestADamagedPageIsAnErrorAndNoCrash(t *testing.T) {
 	s, _ := populated(t)
 	path := filepath.Join(t.TempDir(), "compact")
-	succeed(t, s.Backup(path, nil, anyRecord))
+	succeed(t, lenient.Backup(s, path, nil))
 	whole, _ := os.ReadFile(path)
 	r, size, found := rand.New(rand.NewPCG(1, 0)), os.Getpagesize(), 0
 	for page := 2; page < min(60, len(whole)/size); page++ {
@@ -185,7 +169,7 @@ func TestADamagedPageIsAnErrorAndNoCrash(t *testing.T) {
 		succeed(t, os.WriteFile(path, content, 0o600))
 		damaged, err := Open(path)
 		if err == nil {
-			_, err = damaged.Check(anyRecord)
+			_, err = lenient.Check(damaged)
 			_ = damaged.Close()
 		}
 		if errors.Is(err, ErrDamaged) || errors.Is(err, ErrForeign) {
@@ -206,7 +190,7 @@ func TestDeletedDataIsNotInABackup(t *testing.T) {
 		return nil
 	}))
 	path := filepath.Join(t.TempDir(), "backup")
-	succeed(t, s.Backup(path, nil, anyRecord))
+	succeed(t, lenient.Backup(s, path, nil))
 	if content, _ := os.ReadFile(path); bytes.Contains(content, []byte("key of p123")) || !bytes.Contains(content, []byte("key of p124")) {
 		t.Fatal("the backup has the deleted player, or lacks another")
 	}
@@ -261,7 +245,7 @@ func TestTablesThatWerePrunedTooSoonComeBack(t *testing.T) {
 			}
 			tx.Unprune(dateOf(testDay).AddDays(-90))
 		})
-		if _, err := s.Check(anyRecord); err != nil || !slices.Equal(dump(t, s), sound) {
+		if _, err := lenient.Check(s); err != nil || !slices.Equal(dump(t, s), sound) {
 			t.Errorf("after %d steps: %v, or the store is not as it was", steps, err)
 		}
 	}

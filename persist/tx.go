@@ -70,15 +70,15 @@ type Tx struct {
 	err    error
 	latest *latestDailies
 	// cursors keeps a cursor on each top-level bucket in use, so none of those may be deleted. Without it every lookup
-	// would allocate a cursor, and in a View the bucket too. The pointer keeps a Tx comparable, as it was released.
-	cursors *map[bucketName]*bolt.Cursor
+	// would allocate a cursor, and in a View the bucket too.
+	cursors map[bucketName]*bolt.Cursor
 	// allowance is how many more runs it may go through for one player's sake.
 	allowance int
 	deferred  bool // it has left work pending
 }
 
 func newTx(raw *bolt.Tx, latest *latestDailies) *Tx {
-	return &Tx{raw: raw, latest: latest, cursors: &map[bucketName]*bolt.Cursor{}, allowance: math.MaxInt}
+	return &Tx{raw: raw, latest: latest, cursors: map[bucketName]*bolt.Cursor{}, allowance: math.MaxInt}
 }
 
 func (tx *Tx) note(err error) {
@@ -98,13 +98,12 @@ func (tx *Tx) bucket(name bucketName) *bolt.Bucket {
 }
 
 func (tx *Tx) cursor(name bucketName) *bolt.Cursor {
-	cursors := *tx.cursors
-	if cursors[name] == nil {
+	if tx.cursors[name] == nil {
 		if b := tx.raw.Bucket([]byte(name)); b != nil {
-			cursors[name] = b.Cursor()
+			tx.cursors[name] = b.Cursor()
 		}
 	}
-	return cursors[name]
+	return tx.cursors[name]
 }
 
 func (tx *Tx) get(name bucketName, key []byte) []byte { return valueAt(tx.cursor(name), key) }

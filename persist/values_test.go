@@ -12,14 +12,14 @@ import (
 // mendsOnce wants Check to fail, one Repair to make it pass, and a second Repair to change nothing.
 func mendsOnce(t *testing.T, what string, s *Store) Repairs {
 	t.Helper()
-	if _, err := s.Check(anyRecord); !errors.Is(err, ErrDamaged) {
+	if _, err := lenient.Check(s); !errors.Is(err, ErrDamaged) {
 		t.Fatalf("%s: the check said %v", what, err)
 	}
-	done, err := Pass{Verify: anyRecord}.Repair(s)
+	done, err := lenient.Repair(s)
 	if err != nil || len(done.Mended) == 0 {
 		t.Fatalf("%s: %+v, %v", what, done, err)
 	}
-	if again, err := (Pass{Verify: anyRecord}).Repair(s); err != nil || len(again.Mended) > 0 || again.Faults != nil {
+	if again, err := lenient.Repair(s); err != nil || len(again.Mended) > 0 || again.Faults != nil {
 		t.Fatalf("%s, a second time: %+v, %v", what, again, err)
 	}
 	return done
