@@ -1,11 +1,8 @@
 package persist
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"slices"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -13,23 +10,27 @@ import (
 // Verifier returns an error unless the record gives the run's result.
 type Verifier func(run Run, record []byte) error
 
-// Counts says how much a check looked at.
+// Counts says how much a store holds.
 type Counts struct{ Players, Runs, Records, Rows int }
 
-// Inspect reads every page, decodes every value, verifies every record and works
-// out every table anew. It returns ErrDamaged with the first fault it finds.
-// No write waits for it.
-func (p Pass) Inspect(s *Store) (Counts, error) {
-	for {
-		c := &checker{pass: p}
-		err := s.finishWork()
-		if err == nil {
-			err = s.View(c.check)
-		}
-		if !errors.Is(err, errBusy) {
-			return c.Counts, err
-		}
+// Inspect is a dry run of Repair: it returns ErrDamaged for the first entry that a repair would mend. It then verifies
+// the facts, which no repair can mend, and reads every page. Inspect changes nothing, apart from finishing pending work,
+// and no write waits for it.
+func (p Pass) Inspect(s *Store) (counts Counts, err error) {
+	r := newRepairer(s, p, "checking", 7)
+	r.dryRun = true
+	r.mendAll()
+	r.sweep(named(inBans), nil, func(v *review, target []byte) { v.BanOn(string(target)) })
+	r.sweep(named(inCollections), nil, (*review).verifyJSON)
+	r.sweep(named(inRecords), nil, r.verifyRecord)
+	if r.err != nil {
+		return counts, s.guard(func() error { return r.err }) // so that Damage reports it
 	}
+	err = s.View(func(tx *Tx) error {
+		counts = tx.readEveryPage()
+		return nil
+	})
+	return counts, err
 }
 
 // Check is Inspect, and then holds up writes to see that every page is either used or free.
@@ -55,58 +56,34 @@ func (p Pass) Check(s *Store) (Counts, error) {
 	})
 }
 
-var errBusy = errors.New("work is pending")
-
-type checker struct {
-	*Tx
-	Counts
-	pass                 Pass
-	keys, open, attempts int
-	names, addresses     int
-}
-
-func (c *checker) require(holds bool, fault string) {
-	if !holds {
-		c.damaged(fault)
+func (v *review) verifyJSON(key []byte) {
+	if !json.Valid(v.get(inCollections, key)) {
+		v.damaged(fmt.Sprintf("the record %q cannot be read", key))
 	}
 }
 
-func (c *checker) check(tx *Tx) error {
-	c.Tx = tx
-	if c.Busy() {
-		return errBusy
+func (r *repairer) verifyRecord(v *review, key []byte) {
+	run := v.indexed(RunID(toNumber(key)))
+	record := v.Record(run)
+	v.allowance -= len(record) / recordPerRun
+	if err := r.pass.Verify(run, record); err != nil {
+		v.damaged(fmt.Sprintf("run %s: %v", run.ID, err))
 	}
-	c.checkLog()
-	c.Bans()
-	c.checkValues()
-	for key, value := range forwards(c.bucket(inCollections), nil) {
-		c.require(json.Valid(value), fmt.Sprintf("the record %q cannot be read", key))
+}
+
+// readEveryPage walks every bucket, including those that no review looks at, and counts what the store holds.
+func (tx *Tx) readEveryPage() (c Counts) {
+	entries := map[bucketName]int{}
+	for _, name := range bucketsOf(schema) {
+		entries[name] = count(tx.bucket(name), nil)
 	}
-	for key := range forwards(c.bucket(inPlayers), nil) {
-		player, _ := c.Player(PlayerID(toNumber(key)))
-		c.checkPlayer(player)
-		if c.err != nil {
-			return c.err
+	c.Players, c.Runs, c.Records = entries[inPlayers], entries[inRuns], entries[inRecords]
+	for name := range forwards(tx.bucket(inTables), nil) {
+		if b := tx.bucket(inTables).Bucket(name); count(b, nil) > 0 && !tx.expired(Period(name)) {
+			c.Rows += count(b, at(0, nil))
 		}
 	}
-	c.require(c.Counts.Players == c.Tx.Players(), "the count of players is wrong")
-	for name, want := range map[bucketName]int{
-		inKeys: c.keys, inNames: c.names, inRuns: c.Counts.Runs, inHistory: c.Counts.Runs,
-		inRecords: c.Records, inOpen: c.open, inAttempts: c.attempts, inAddresses: c.addresses,
-	} {
-		c.require(count(c.bucket(name), nil) == want, fmt.Sprintf("the %s hold entries that belong to no player", name))
-	}
-	rows := 0
-	for name := range forwards(c.bucket(inTables), nil) {
-		b := c.bucket(inTables).Bucket(name)
-		if n := count(b, nil); n > 0 && !c.expired(Period(name)) {
-			n = count(b, at(0, nil))
-			c.require(rowsIn(b).sound() && n == count(b, []byte{standingPrefix}), fmt.Sprintf("table %q counts its rows wrongly", name))
-			rows += n
-		}
-	}
-	c.require(rows == c.Counts.Rows, "a table has a row that no run accounts for")
-	return nil
+	return c
 }
 
 func count(b *bolt.Bucket, prefix []byte) (n int) {
@@ -114,76 +91,4 @@ func count(b *bolt.Bucket, prefix []byte) (n int) {
 		n++
 	}
 	return n
-}
-
-func (c *checker) checkPlayer(p Player) {
-	c.Counts.Players++
-	c.note(c.pass.report("checking", c.Counts.Players, c.Tx.Players()))
-	c.keys += len(p.Keys)
-	c.names += len(p.Claims)
-	for index, keys := range map[bucketName][]string{inKeys: p.Keys, inNames: p.Claims} {
-		for _, key := range keys {
-			c.require(c.owner(index, key) == p.ID, fmt.Sprintf("the %s have lost %q", index, p.Name))
-		}
-	}
-	if _, known := c.Address(p); known {
-		c.addresses++
-	}
-	best := newBestRows(func(Run) []Run { return nil })
-	for run := range c.runsAt(forwards(c.bucket(inHistory), number(p.ID))) {
-		c.note(c.pass.report("checking", c.Counts.Players, c.Tx.Players()))
-		if c.err != nil {
-			return
-		}
-		c.checkRun(p, run)
-		best.add(run)
-	}
-	if c.Banned(p) {
-		return
-	}
-	for _, claim := range best.rows {
-		table := claim.table
-		if c.expired(table.Period) && !claim.daily {
-			continue
-		}
-		c.Counts.Rows++
-		b := c.table(table)
-		key, _ := standing(b, claim.holder)
-		c.require(key == claim.key && bytes.Equal(rowsIn(b).get(key[:]), claim.value()),
-			fmt.Sprintf("table %q does not show the best of %q", table.name(), p.Name))
-	}
-}
-
-func (c *checker) checkRun(p Player, run Run) {
-	c.Counts.Runs++
-	if run.Player != p.ID || run.ID > c.LastRunID() || !c.hasSoundHint(run) ||
-		run.Status.Finished() != (c.get(inOpen, number(run.ID)) == nil) {
-		c.damaged(fmt.Sprintf("run %s is filed wrongly", run.ID))
-	}
-	if !run.Status.Finished() {
-		c.open++
-	}
-	if run.Daily && !run.Aside {
-		first, found := c.Attempt(p.ID, run.Mode, run.Date())
-		c.require(run.standIn == 0 || slices.Contains(c.holders(p.ID), run.standIn), fmt.Sprintf("run %s has lost its stand-in", run.ID))
-		c.require(found && (first.ID == run.ID || run.Status != Ranked || run.standIn != 0),
-			fmt.Sprintf("run %s is not its day's attempt", run.ID))
-		if first.ID == run.ID {
-			c.attempts++
-		}
-	}
-	if record := c.Record(run); record != nil {
-		c.Records++
-		if err := c.pass.Verify(run, record); err != nil {
-			c.note(fmt.Errorf("%w: run %s: %w", ErrDamaged, run.ID, err))
-		}
-	}
-}
-
-func (c *checker) checkLog() {
-	for key := range forwards(c.bucket(inAuthors), nil) {
-		e, found := getJSON[LogEntry](c.Tx, inLog, key[8:])
-		c.require(found && (e.Player == 0 || c.Taken(e.Player)), "the log has lost an entry, or names a player who is gone")
-	}
-	c.require(count(c.bucket(inLog), nil) == count(c.bucket(inAuthors), nil), "the log has an entry with no author")
 }

@@ -3,6 +3,7 @@ package persist
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -25,16 +26,7 @@ type Repairs struct {
 // transactions, so the store may stay in use.
 func (p Pass) Repair(s *Store) (Repairs, error) {
 	r := newRepairer(s, p, "repairing", 6)
-	r.mendValues()
-	r.sweep(named(inPending), nil, r.mendWork)
-	if r.err != nil {
-		return r.Repairs, r.err
-	}
-	if err := s.finishWork(); err != nil && !errors.Is(err, ErrDamaged) { // a damaged index may be what stops it
-		return r.Repairs, err
-	}
-	r.mendIndexes()
-	r.mendTables()
+	r.mendAll()
 	if r.err != nil {
 		return r.Repairs, r.err
 	}
@@ -45,6 +37,19 @@ func (p Pass) Repair(s *Store) (Repairs, error) {
 	return r.Repairs, err
 }
 
+// mendAll reviews every entry that can be worked out from the facts. Each step relies on the mends of the steps before it.
+func (r *repairer) mendAll() {
+	r.mendValues()
+	r.sweep(named(inPending), nil, r.mendWork)
+	if r.err == nil {
+		if err := r.store.finishWork(); !errors.Is(err, ErrDamaged) { // A damaged index may be what stops the work.
+			r.err = err
+		}
+	}
+	r.mendIndexes()
+	r.mendTables()
+}
+
 // repairer goes through a store. After a failure other than damage it does nothing more.
 type repairer struct {
 	Repairs
@@ -52,6 +57,8 @@ type repairer struct {
 	pass  Pass
 	step  string
 	err   error
+	// dryRun makes no mend, and treats the first fault or needed mend as a failure.
+	dryRun bool
 
 	done, total int // entries, roughly
 }
@@ -67,6 +74,9 @@ func newRepairer(s *Store, p Pass, step string, entriesPerRun int) *repairer {
 
 func (r *repairer) fault(text string) {
 	text = strings.TrimPrefix(text, ErrDamaged.Error()+": ")
+	if r.dryRun && r.err == nil {
+		r.err = fmt.Errorf("%w: %s", ErrDamaged, text)
+	}
 	if len(r.Faults) < faultsNamed && !slices.Contains(r.Faults, text) {
 		r.Faults = append(r.Faults, text)
 	}
@@ -99,12 +109,18 @@ type (
 
 func named(name bucketName) source { return func(tx *Tx) *bolt.Bucket { return tx.bucket(name) } }
 
+// errBusy puts off a batch of a dry run, because pending work leaves indexes incomplete that are not damaged.
+var errBusy = errors.New("work is pending")
+
 // sweep reviews every key that has the prefix. It takes the writer's turn only for a batch that needs mending.
 func (r *repairer) sweep(bucket source, prefix []byte, look reviewer) {
 	for start, more := prefix, true; more && r.err == nil; {
 		var next []byte
 		var mended map[string]int
 		batch := func(tx *Tx) error {
+			if r.dryRun && tx.Busy() {
+				return errBusy
+			}
 			if b := bucket(tx); b != nil {
 				next, mended = r.reviewBatch(tx, firstKeys(from(b, prefix, start), briefAllowance+1), look)
 			}
@@ -114,7 +130,13 @@ func (r *repairer) sweep(bucket source, prefix []byte, look reviewer) {
 			return nil
 		}
 		err := r.store.View(batch)
-		if err == nil && len(mended) > 0 {
+		switch {
+		case r.err != nil:
+			return
+		case errors.Is(err, errBusy):
+			r.err = r.store.finishWork()
+			continue
+		case err == nil && len(mended) > 0:
 			err = r.store.Update(batch)
 		}
 		if errors.Is(err, ErrDamaged) {
@@ -138,12 +160,21 @@ func (r *repairer) reviewBatch(tx *Tx, keys [][]byte, look reviewer) (next []byt
 		if tx.allowance <= 0 {
 			return bytes.Clone(key), mended
 		}
+		if r.dryRun && r.err == nil { // A check runs beside players, so its caller gets frequent chances to yield.
+			r.err = r.pass.report(r.step, r.done, r.total)
+		}
+		if r.err != nil {
+			break
+		}
 		tx.allowance--
 		v := &review{Tx: tx}
 		if err := guarded(func() error { look(v, key); return tx.err }); err != nil {
 			r.fault(err.Error())
 			tx.err = nil
 			continue
+		}
+		if r.dryRun && v.mends != nil {
+			r.fault(fmt.Sprintf("the bucket %q is wrong, near the key %x", v.mends[0].index, key))
 		}
 		for _, m := range v.mends {
 			mended[string(m.index)]++

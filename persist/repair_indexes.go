@@ -110,7 +110,7 @@ func (v *review) fileRun(id []byte) {
 	}
 	switch first, found := v.Attempt(run.Player, run.Mode, run.Date()); {
 	case found && run.standIn != 0:
-	case !found || first.standIn != 0 || run.Status == Ranked && first.Status != Ranked:
+	case !found || first.standIn != 0 && run.Reason != Practice || run.Status == Ranked && first.Status != Ranked:
 		v.set(inAttempts, attemptKey(run.Player, run.Date(), run.Mode), id)
 	case run.Status == Ranked && first.ID != run.ID:
 		v.damaged(fmt.Sprintf("runs %s and %s are both ranked tries at one daily", first.ID, run.ID))
@@ -125,6 +125,9 @@ func (v *review) strayAuthor(key []byte) {
 
 func (v *review) fileLogEntry(n []byte) {
 	e, _ := getJSON[LogEntry](v.Tx, inLog, n)
+	if e.Player != 0 && !v.Taken(e.Player) {
+		v.damaged("the log names a player who is gone")
+	}
 	if key := authorKey(e.author(), toNumber(n)); v.get(inAuthors, key) == nil {
 		v.set(inAuthors, key, []byte{1})
 	}

@@ -43,9 +43,9 @@ const rowsPerRun = 4
 func (v *review) strayRow(table, key []byte) {
 	b := v.bucket(inTables).Bucket(table)
 	run, found := v.Run(RunID(toNumber(key)))
-	player, stored := v.Player(run.Player)
+	eligible := found && v.get(inPlayers, number(run.Player)) != nil && !v.bannedID(run.Player)
 	own, _ := standing(b, run.holder())
-	if found && stored && !v.Banned(player) && bytes.Equal(own[:], key) && v.claims(run, table, own, rowsIn(b).get(key)) {
+	if eligible && bytes.Equal(own[:], key) && v.claims(run, table, own, rowsIn(b).get(key)) {
 		return
 	}
 	v.mend(inTables, func() { v.note(errors.Join(rowsIn(b).remove(key), noteChange(b))) })

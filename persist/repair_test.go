@@ -124,3 +124,33 @@ func TestRepairNamesWhatItCannotMendAndMendsTheRest(t *testing.T) {
 		}
 	}
 }
+
+func TestACheckWritesNothingAndToleratesChangesBetweenItsSteps(t *testing.T) {
+	s, _ := busy(t)
+	commits := func() (id int) {
+		succeed(t, s.View(func(tx *Tx) error {
+			id = tx.raw.ID()
+			return nil
+		}))
+		return id
+	}
+	before := commits()
+	if _, err := lenient.Check(s); err != nil || commits() != before {
+		t.Fatalf("%v, or the check has written to the store", err)
+	}
+	reports, leaver := 0, PlayerID(20)
+	meddling := lenient
+	meddling.Progress = func(string, int, int) error {
+		if reports++; reports%400 != 0 || leaver == 120 {
+			return nil
+		}
+		leaver++
+		return s.Update(func(tx *Tx) error {
+			tx.allowance = 3 // so that most of the merge is left pending
+			return tx.Merge(1+leaver%8, leaver)
+		})
+	}
+	if _, err := meddling.Inspect(s); err != nil || leaver < 30 {
+		t.Fatalf("%v, after the merge of player %d", err, leaver)
+	}
+}

@@ -3,7 +3,6 @@ package persist
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"net/netip"
 	"slices"
 	"time"
@@ -12,7 +11,7 @@ import (
 )
 
 // valueReviews look at the values that can be mended from what lies around them, and that nothing else would notice
-// to be damaged. Check and Repair both run them, so whatever a check finds here, one repair mends.
+// to be damaged.
 // Their order matters, since each may rely on the mends of those above it.
 var valueReviews = []struct {
 	bucket bucketName
@@ -29,18 +28,6 @@ var valueReviews = []struct {
 	{inCollections, standIns.key(""), (*review).standInsValue},
 	{inKept, []byte{keptSince}, (*review).keptSinceEntry},
 	{inKept, nil, (*review).keptEntry},
-}
-
-func (c *checker) checkValues() {
-	for _, values := range valueReviews {
-		for key := range forwards(c.bucket(values.bucket), values.prefix) {
-			v := review{Tx: c.Tx}
-			if values.look(&v, key); v.mends != nil {
-				c.damaged(fmt.Sprintf("entry %x of the %s is wrong", key, values.bucket))
-				return
-			}
-		}
-	}
 }
 
 func (r *repairer) mendValues() {
