@@ -5,8 +5,7 @@ import "image"
 // Role is what a cell stands for. The player's theme decides how it looks.
 type Role uint8
 
-// The roles. Those said to be filled colour the whole cell, and do so in
-// reverse video where there is no colour.
+// The roles. A filled role colours the whole cell, not only its character. On a terminal without colour it shows as reverse video.
 const (
 	Plain Role = iota
 	Strong
@@ -24,10 +23,10 @@ const (
 	firstFill = firstHue + Hues
 	// Lit is filled in the colour of plain text, which stands out from every hue.
 	Lit = firstFill + Hues
-	// Dark and Pale are filled in two greys that are just far enough apart to make a chequerboard.
+	// Dark and Pale are filled in two greys that differ just enough to make a chequerboard.
 	Dark = Lit + 1
 	Pale = Lit + 2
-	// Tray is filled in a grey that stays behind every other fill.
+	// Tray is filled in a grey that is fainter than every other fill, for a background.
 	Tray = Lit + 3
 )
 
@@ -55,12 +54,12 @@ func (c Cell) Role() Role { return Role(c) }
 // Size is a width and a height in cells.
 type Size struct{ W, H int }
 
-// Look says what the player's terminal can show, and how they like it.
+// Look says what the player's terminal can show, and which settings the player has chosen.
 type Look struct {
-	ASCII       bool // other characters come out as their nearest ASCII
+	ASCII       bool // whether every other character is shown as its nearest ASCII
 	Emoji       bool
-	FewColours  bool      // sixteen or none, so Dark and Pale are the same
-	PlainDigits bool      // in place of large ones
+	FewColours  bool      // whether there are sixteen colours or none, so that Dark and Pale look the same
+	PlainDigits bool      // whether Figure writes ordinary digits in place of large ones
 	Options     OptionSet // the options that the player has turned on
 }
 
@@ -75,12 +74,12 @@ type Canvas struct {
 	left, top int16
 }
 
-// NewCanvas paints on cells, which holds size.H rows of size.W.
+// NewCanvas returns a canvas that paints on cells, which must hold size.H rows of size.W cells.
 func NewCanvas(cells []Cell, size Size, look Look) Canvas {
 	return Canvas{Size: size, Look: look, cells: cells, stride: int32(size.W)}
 }
 
-// Sub returns the part of the canvas with its corner at x, y, cut to fit.
+// Sub returns the part of the canvas that has the given size and its top left corner at x, y. The part is cut to fit the canvas.
 func (c Canvas) Sub(x, y int, size Size) Canvas {
 	x, y = max(x, 0), max(y, 0)
 	c.W, c.H = min(size.W, c.W-x), min(size.H, c.H-y)
@@ -91,23 +90,24 @@ func (c Canvas) Sub(x, y int, size Size) Canvas {
 	return c
 }
 
-// WithFocus returns a canvas on which Focus notes its place in at, or with nil does nothing.
+// WithFocus returns a copy of the canvas on which Focus stores its position in at. If at is nil, Focus does nothing.
 func (c Canvas) WithFocus(at *image.Point) Canvas {
 	c.focus = at
 	return c
 }
 
-// Focus has the terminal's own cursor rest on a cell, for a magnifier or a braille display to follow. The last call counts.
+// Focus puts the terminal's own cursor on a cell, so that a screen magnifier or a braille display can follow the game. If Focus is
+// called several times for one frame, the last call wins.
 func (c Canvas) Focus(x, y int) {
 	if c.focus != nil && x >= 0 && x < c.W && y >= 0 && y < c.H {
 		*c.focus = image.Pt(int(c.left)+x, int(c.top)+y)
 	}
 }
 
-// Corner returns where the canvas lies on the one that NewCanvas made.
+// Corner returns the position of the canvas's top left corner on the whole canvas that NewCanvas made.
 func (c Canvas) Corner() (x, y int) { return int(c.left), int(c.top) }
 
-// Middle returns the corner that puts a rectangle in the middle of the canvas.
+// Middle returns the top left corner of a rectangle of the given size that is centred on the canvas.
 func (c Canvas) Middle(size Size) (x, y int) {
 	return max(0, (c.W-size.W)/2), max(0, (c.H-size.H)/2)
 }
@@ -122,7 +122,7 @@ func (c Canvas) Set(x, y int, r rune, role Role) {
 	}
 }
 
-// SetWide paints a character that is two columns wide, if both are there.
+// SetWide paints a character that is two columns wide. It does nothing unless both columns lie on the canvas.
 func (c Canvas) SetWide(x, y int, r rune, role Role) {
 	if x >= 0 && x+1 < c.W {
 		c.Set(x, y, r, role)

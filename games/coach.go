@@ -9,38 +9,38 @@ type Puzzle interface {
 	Position() []byte
 }
 
-// Coach knows the way out of a puzzle's positions. It is safe for concurrent use.
+// Coach solves a puzzle's positions, for tips and solutions. It must be safe for concurrent use.
 type Coach interface {
-	// Solve returns a way from a solvable position to the goal. When ctx ends,
-	// or has ended, it settles at once for one that may not be the shortest.
+	// Solve returns moves that lead from a solvable position to the goal. When ctx ends, or if it has already ended, Solve must promptly
+	// return some solution, even though that may not be the shortest.
 	Solve(ctx context.Context, position []byte) Solution
-	// Distance returns the fewest moves to the goal, if that takes no search.
+	// Distance returns the fewest moves from a position to the goal. If finding that number would take a search, known is false.
 	Distance(position []byte) (moves int, known bool)
 	// Describe tells a player how to make a legal move, in at most 20 columns.
 	Describe(position []byte, m Move) string
 }
 
-// Solution is a way to the goal.
+// Solution is a list of moves that solves a position.
 type Solution struct {
 	Moves   []Move
-	Optimal bool // there is no shorter one
+	Optimal bool // whether the solution is known to be the shortest
 }
 
 // Teacher is a Coach that also knows a method which a person can follow.
 type Teacher interface {
 	Coach
-	// Goal returns what the method does next, in a solvable position that is not
-	// solved. It is asked again after every move, and making each goal's first move in turn solves it.
+	// Goal returns the method's next step from a position that is solvable and not yet solved. The arcade asks again after every move, so
+	// making only the first move of each goal must solve the puzzle in the end.
 	Goal(position []byte) Goal
 }
 
-// Goal is a small step of a method.
+// Goal is a small step of a Teacher's method, or a tip from an Adviser.
 type Goal struct {
-	Text  string // at most 38 columns
-	Why   string // at most three lines of 38
-	Moves []Move // one way to reach it
-	Piece int    // the one that it is about, for a LightingView
-	Place int    // where that should go, for a MarkingView; places count from 1
+	Text  string // what to do, in at most 38 columns
+	Why   string // the reason, in at most three lines of 38 columns
+	Moves []Move // moves that reach the goal
+	Piece int    // the piece that a LightingView should light, or 0 for none
+	Place int    // the piece's destination, which a MarkingView marks; places count from 1, and 0 is none
 	// Trap is set if the player has run into a difficulty, which Why explains.
 	Trap bool
 }
@@ -50,53 +50,54 @@ type LightingView interface {
 	View
 	// Piece returns the piece that a legal move moves.
 	Piece(State, Move) int
-	// Light marks a piece on what Paint has just drawn.
+	// Light highlights a piece on the canvas that Paint has just drawn.
 	Light(c Canvas, s State, piece int)
 }
 
-// MarkingView is a LightingView that can also point at the place that a goal means.
+// MarkingView is a LightingView that can also point at the Place of a Goal.
 type MarkingView interface {
 	LightingView
-	// Mark shows, on what Light has just drawn, where a piece should go.
+	// Mark shows where a piece should go, on the canvas that Light has just drawn.
 	Mark(c Canvas, s State, piece, place int)
 }
 
 // Lesson teaches a puzzle to someone who has never solved it.
 type Lesson struct {
-	Mode  *Mode // whose Load sets up the positions
+	Mode  *Mode // the mode whose Load sets up the steps' positions
 	Steps []LessonStep
-	Then  *Mode // optional: the game that follows the last step
+	Then  *Mode // optional: the mode that the player goes on to after the last step
 }
 
 // LessonStep is one thing to learn.
 type LessonStep struct {
 	Text string // at most three lines of 38 columns
-	// Position is where the step starts; nil carries on from the step before.
+	// Position is where the step starts. If it is nil, the step carries on from the position that the previous step reached.
 	Position []byte
-	// Way returns the moves that the step still takes, and none once it is done.
+	// Way returns the moves that would finish the step from a position. The step is done when Way returns no moves.
 	Way func(position []byte) []Move
-	// Done takes the place of Way in a game that has no Coach, and whose State is an Adviser.
+	// Done reports whether the step is finished. It replaces Way in a game that has no Coach, and whose State is an Adviser.
 	Done func(State) bool
 	Help Help
-	// Drill has more positions. The step goes round them, with help only when it is asked for, until one is done without.
+	// Drill is optional. It lists more positions on which to practise the step. Unless the player has done the step without any help, the
+	// lesson cycles through these positions, giving help only on request, until the player finishes one unaided.
 	Drill [][]byte
 }
 
 // Help is how much a lesson's step gives away.
 type Help uint8
 
-// From most to least. All but the first need a Teacher.
+// The levels of help, from most to least. In a step that has a Way, every level but EachMove needs a Teacher.
 const (
-	EachMove Help = iota // of the step's Way
-	GoalsAndMoves
-	GoalsAlone
-	WhenAsked
+	EachMove      Help = iota // shows the next move of the step's Way
+	GoalsAndMoves             // shows the Teacher's goal and its next move
+	GoalsAlone                // shows the goal, and the next move only on request
+	WhenAsked                 // shows nothing until the player asks
 )
 
-// Adviser is the State of a game with no Coach that can still give a tip. It goes by
-// what the player can see. Once the game is lost, it says what would have been right.
+// Adviser is the State of a game that has no Coach but can still give tips. A tip must follow from what the player can see. Once the
+// game is lost, the tip says what would have been right.
 type Adviser interface {
 	State
-	// Advice has a Text that gives the reason in brief, and needs no Moves.
+	// Advice returns the tip. Its Text includes the reason in brief, and its Moves may be empty.
 	Advice() Goal
 }

@@ -1,13 +1,14 @@
 package games
 
-// Figure is a number by which a game's players judge a run.
+// Figure is a statistic of a game's own, such as the number of mines that are left.
 type Figure struct {
 	Name  string // at most ten columns
 	Shown Places
-	// Of writes the figure, or "" if the run has none. In a table it gets only
-	// Time, Moves, Steps, Score and Counts.
+	// Of returns the figure as text, or "" if the run has no such figure. For a row of a table, only the result's Time, Moves, Steps,
+	// Score and Counts are set.
 	Of func(Result) string
-	// Spoils is set if it tells something of the deal. It must come from Counts, and be "" when they are zero.
+	// Spoils is set if the figure gives away something about the deal. The arcade hides such a figure from those who must not know the
+	// deal yet, by clearing the result's Counts. So Of must compute the figure from Counts, and return "" when they are zero.
 	Spoils bool
 }
 
@@ -21,7 +22,7 @@ const (
 	InTable
 )
 
-// FiguresIn returns those of the game's figures that are shown in a place.
+// FiguresIn returns the game's figures that are shown in the given place.
 func (g *Game) FiguresIn(place Places) (figures []Figure) {
 	for _, f := range g.Figures {
 		if f.Shown&place != 0 {
@@ -34,8 +35,8 @@ func (g *Game) FiguresIn(place Places) (figures []Figure) {
 // Milestone is something that a run can reach on its way.
 type Milestone struct {
 	Name string // at most ten columns
-	// Reached gets what a Figure gets in a table.
+	// Reached reports whether a run has reached the milestone. It may rely only on the result's Time, Moves, Steps, Score and Counts.
 	Reached func(Result) bool
-	// Cheer is optional. It is shown, with confetti, as a run reaches it. At most 38 columns.
+	// Cheer is optional. It is a text of at most 38 columns that is shown, with confetti, when a run reaches the milestone.
 	Cheer string
 }

@@ -1,7 +1,14 @@
 // Package games is the contract between a game and the arcade around it.
 //
-// A game is passive. It deals a position, applies moves to it and paints it;
-// the arcade times, records, replays and ranks every game in the same way.
+// A game is passive. It deals a position, applies moves to the position and paints the result. The arcade times, records, replays and
+// ranks every game in the same way.
+//
+// To write a game, fill in a [Game] with at least one [Mode], and implement [State] for the rules and [View] for the screen. The other
+// interfaces are optional: the arcade uses each one that it finds on a state, a view, a coach or a world. Package gametest checks that
+// a game keeps the contract.
+//
+// A deal is a starting position, and a run is one attempt at a deal. A [Record] holds a run's deal and every move, and a [Play]
+// replays a record to find its [Result].
 package games
 
 import (
@@ -11,43 +18,44 @@ import (
 
 // Game describes one game and lists its modes.
 type Game struct {
-	ID    string // what a player types for the Default mode
+	ID    string // the name that a player types to play the Default mode
 	Title string
 	Blurb string // one line of at most 36 columns
 	Rules string // paragraphs for the help screen
 	Keys  []KeyHelp
-	// Actions are the game's own keys, beside arrows, Enter, Space and digits.
+	// Actions are the game's own letter keys. Every view also gets the arrows, Enter, Space and the digits.
 	Actions []Action
 	// Options are the game's own settings. A view finds those that are on in Input.Options and Canvas.Options.
 	Options []Option
 
-	// Version is stored in every record. Start at 1, and leave it: released
-	// rules replay as before for ever. To change how a game plays, add a mode
-	// with a new ID. Records of another Version keep their results, but can no
-	// longer be replayed, resumed or checked.
+	// Version is stored in every record. Start at 1 and never change it, because released rules must replay every stored record as
+	// before. To change how a game plays, add a mode with a new ID. Records of another Version keep their results, but can no longer be
+	// replayed, resumed or checked.
 	Version uint8
 
 	Modes   []*Mode
 	Default string // the ID of one of Modes
 
-	ScoreUnit string // what the score counts, in the plural; empty for a puzzle
-	MoveUnit  string // what its moves are called, in the plural, if not "moves"
-	// Figures are shown beside those that every game has.
+	ScoreUnit string // what the score counts, in the plural, if not "points"
+	MoveUnit  string // what the game's moves are called, in the plural, if not "moves"
+	// Figures are the game's own statistics. They are shown beside the time, the moves and the score.
 	Figures []Figure
-	// Secret is set if a deal holds what its player must uncover. Nobody then sees
-	// a rival's or a ghost's board, or the record of a race that is still on.
+	// Secret is set if a deal hides something that the player must uncover, as a minefield does. The arcade then hides the board of a
+	// ghost (an earlier run that the player races against), keeps a racer's board from anyone who could use it, and withholds the records
+	// of a race until the round is over.
 	Secret       bool
 	Mouse        bool // whether the view wants clicks
-	RightButton  bool // and those of the right button too
-	MiddleButton bool
+	RightButton  bool // whether the view wants clicks of the right button too
+	MiddleButton bool // whether the view wants clicks of the middle button too
 	// Hover is set if the view also wants the pointer's motion: while a button is held, or always if an Option turns that on.
 	Hover bool
 	// EraseKeys is set if the view wants the Backspace and Delete keys.
 	EraseKeys bool
-	// QuickAgain is set if Enter and Space are no move, so that they can deal again the moment that a run ends.
+	// QuickAgain is set if Enter and Space never make a move. Those keys can then start a new run as soon as a run ends, since the player
+	// cannot have meant them for the old run.
 	QuickAgain bool
-	// SlidesInLine is set if one motion of the hand can make a move several
-	// times. Such moves in a row count as one stroke towards the limits on pace.
+	// SlidesInLine is set if one motion of the hand can make the same move several times, as a click that slides a line of tiles does.
+	// Equal moves in a row then count as one when the arcade judges whether a run was too fast for a person.
 	SlidesInLine bool
 
 	// Targets is set if the game's moves have targets: see [Move.At]. The State of any other game never gets a Move above 239.
@@ -56,21 +64,21 @@ type Game struct {
 	// but counts towards no total of moves, no pace and no split. So a note must not change the outcome, score, progress or stage.
 	Notes []Move
 
-	// Streaks is set if its players count their wins and losses.
+	// Streaks is set if the arcade should count each player's wins, losses and winning streaks.
 	Streaks bool
 
-	// Opening is optional. It returns a move that the arcade makes for the player
-	// as it deals a position: an ordinary first event of the record, at moment 0.
+	// Opening is optional. It returns a move that the arcade makes for the player when it deals the position, such as opening a safe
+	// cell. The move is recorded as an ordinary first event, at moment 0. It must not be a note or end the game.
 	Opening func(position []byte) Move
-	// NewView returns the state that one screen keeps about one run.
+	// NewView returns a fresh View. Each screen has its own View for each run that it shows.
 	NewView func() View
 	// Preview paints a picture for the lobby on PreviewSize cells.
 	Preview func(Canvas)
 	// Miniature is optional. It paints a rival's state on about 24×10 cells.
 	Miniature func(Canvas, State)
 
-	// NewCoach is optional. It must be quick, and leave all work until the
-	// coach is asked. The coach may keep files in cacheDir, unless that is empty.
+	// NewCoach is optional. It must return quickly, and leave any slow work until the coach is first asked. The coach may keep files in
+	// cacheDir, unless cacheDir is empty. The states of a game with a coach must implement [Puzzle].
 	NewCoach func(cacheDir string) Coach
 	Lesson   *Lesson // optional
 }
@@ -81,44 +89,44 @@ func PreviewSize() Size { return Size{W: 24, H: 9} }
 // KeyHelp explains a key. The first of Game.Keys is also shown during play.
 type KeyHelp struct{ Key, Does string }
 
-// Mode is one way to play a game, with tables of its own.
+// Mode is one way to play a game, such as a size of board or a speed. Each mode has its own tables of best results.
 type Mode struct {
 	Game  *Game
 	ID    string
 	Label string // tells the mode from its siblings: "4×4", "fast"
-	Blurb string // if it is not the game's
-	Rules string // if they are not the game's
+	Blurb string // optional; replaces the game's Blurb
+	Rules string // optional; replaces the game's Rules
 
-	Tables []Metric      // the first is the default
-	Step   time.Duration // the time between steps of a Stepper; zero for a puzzle
-	Daily  bool          // everyone gets the same deal each day
-	// Standard is optional. It is the result of a daily that is worth 50 points, and never changes once
-	// released. Without one, every ranked result is worth 50.
+	Tables []Metric      // what each table is sorted by; the first table is the default
+	Step   time.Duration // the time between the steps of a Stepper; zero in a mode without a timer
+	Daily  bool          // whether everyone gets the same deal each day
+	// Standard is optional. It is the result that earns 50 points in this daily; better results earn more, and worse results fewer. It
+	// must never change once released. Without a Standard, every ranked result earns 50 points.
 	Standard Standard
 
 	// RaceLimit is how long a round of a race may take, if five minutes are too few.
 	RaceLimit time.Duration
 
-	// Milestones are results that players count how often they reach.
+	// Milestones are achievements within a run. The arcade counts how often each player reaches them.
 	Milestones []Milestone
 
-	// Width is the columns on which the view shows the whole game, if it needs more than 50.
+	// Width is the number of columns that the view needs to show the whole game, if that is more than 50.
 	Width int
-	// Preview is optional. It takes the place of the game's, on PreviewSize or more.
+	// Preview is optional. It replaces the game's Preview, and gets a canvas of PreviewSize or larger.
 	Preview func(Canvas)
-	// Cover is optional. It paints the start screen in place of the preview, on
-	// at least FieldSize, and gives nothing of the deal away.
+	// Cover is optional. It paints the start screen in place of the preview, on a canvas of at least FieldSize. It must give nothing of
+	// the deal away.
 	Cover func(Canvas)
-	// Deal draws a starting position.
+	// Deal draws a random starting position, encoded as bytes that Load accepts.
 	Deal func(*Rand) []byte
-	// Load sets up a position. The seed decides whatever comes later.
-	// It must return an error, and not panic, on bytes that are no position.
+	// Load returns the State of a position. Anything random that happens later in the run must come from the seed. If the bytes are not a
+	// valid position, Load must return an error and not panic.
 	Load func(position []byte, seed Seed) (State, error)
 
-	// NewWorld takes the place of Deal, Load and Tables in a mode where
-	// players share a field and nothing is stored.
+	// NewWorld is set, in place of Deal, Load and Tables, in a mode where players share a field and nothing is stored. Such a mode also
+	// needs a Step.
 	NewWorld func(Seed) World
-	// Round is how long a World lasts before a podium and a new one; zero is for ever.
+	// Round is how long a World lasts before the arcade shows the winners and starts a new World. Zero means that it never ends.
 	Round time.Duration
 }
 
@@ -151,13 +159,13 @@ func (m *Mode) Scored() bool { return slices.Contains(m.Tables, ByScore) }
 // Metric is what a table is sorted by.
 type Metric string
 
-// The metrics.
+// The metrics. ByAverage and ByAverage12 rank by the average time of five or twelve runs in a row.
 const (
 	ByTime    Metric = "time"
 	ByMoves   Metric = "moves"
 	ByAverage Metric = "ao5"
 	ByScore   Metric = "score"
-	// ByAverage12 needs ByAverage beside it.
+	// A mode with a table ByAverage12 must also have a table ByAverage.
 	ByAverage12 Metric = "ao12"
 )
 
@@ -170,31 +178,32 @@ type State interface {
 	Status() Status
 }
 
-// Stepper is the State of a mode that moves on a timer.
+// Stepper is the State of a mode that moves on a timer. The arcade calls Step once for each Mode.Step of time played.
 type Stepper interface {
 	State
 	Step()
 }
 
-// Staged is the State of a game whose runs fall into stages, each with a time of its own.
+// Staged is the State of a game whose runs fall into stages. The arcade times each stage, and shows those times as the run's splits.
 type Staged interface {
 	State
-	// Stage numbers and names, in at most 14 columns, the one that is being worked
-	// on. A stage ends when the number first rises past it.
+	// Stage returns the number and the name of the stage that the player is working on. The name has at most 14 columns. A stage ends the
+	// first time that Stage returns a higher number.
 	Stage() (n int, name string)
 }
 
 // Spanning is a Staged game in which one move can end several stages.
 type Spanning interface {
 	Staged
-	// Stages names those from one number up to another, in at most 14 columns.
+	// Stages returns one name, of at most 14 columns, for all the stages from first to last.
 	Stages(first, last int) string
 }
 
 // Measured is the State of a game whose players judge a loss by how much of the work was done.
 type Measured interface {
 	State
-	// Work is asked once the game is lost.
+	// Work returns how much of the work was done, how much there was in all, and what it is counted in. The arcade calls Work once the
+	// game is lost.
 	Work() (done, all int, unit string)
 }
 
@@ -215,7 +224,7 @@ type Status struct {
 	Score   int
 	// Done out of Goal is how far a puzzle has come.
 	Done, Goal int
-	// Par is the fewest moves that solve the deal, if the player is told so.
+	// Par is the fewest moves that solve the deal, to be shown to the player. Zero shows nothing.
 	Par int
 	// Counts are numbers of the game's own, for its Figures. They are stored with the result.
 	Counts [2]int
@@ -224,18 +233,18 @@ type Status struct {
 // View shows a State on one screen and turns that screen's input into moves.
 // A cursor or a piece in the hand lives here, apart from the rules.
 type View interface {
-	// Handle returns the moves that an input asks for, or an error that tells
-	// the player why it means nothing now. It does not change the state.
+	// Handle returns the moves that an input asks for, or an error that tells the player why the input does nothing now. It must not
+	// change the state: the arcade applies the moves.
 	Handle(State, Input) ([]Move, error)
 	// Paint draws the state in the middle of a canvas of at least FieldSize.
 	Paint(Canvas, State)
 }
 
-// AnimatedView is a View whose picture goes on changing for a moment. No input ever waits for that.
+// AnimatedView is a View that shows a short animation after a move or at the end of the game. Input never waits for an animation.
 type AnimatedView interface {
 	View
-	// Animate is Paint, some time after the latest move or the end of the game. It
-	// returns how long this picture lasts, or 0 if it is the one that Paint draws.
+	// Animate draws the frame that is due when since has passed from the latest move or the end of the game. It returns how long that
+	// frame lasts. When the animation is over, Animate draws what Paint draws and returns 0.
 	Animate(c Canvas, s State, since time.Duration) (lasts time.Duration)
 }
 

@@ -14,7 +14,7 @@ const (
 // Opposite returns the direction half a turn away.
 func (d Direction) Opposite() Direction { return (d + 2) % 4 }
 
-// Delta returns one cell's worth of the direction; y grows downwards.
+// Delta returns how x and y change with one step in the direction. y grows downwards.
 func (d Direction) Delta() (dx, dy int) {
 	return [4]int{0, 1, 0, -1}[d%4], [4]int{-1, 0, 1, 0}[d%4]
 }
@@ -22,7 +22,7 @@ func (d Direction) Delta() (dx, dy int) {
 // InputKind says which fields of an Input hold something.
 type InputKind uint8
 
-// The kinds of input.
+// The kinds of input, each with the fields of Input that it sets.
 const (
 	Arrow       InputKind = iota + 1 // Direction and Far
 	Choose                           // Enter or Space
@@ -36,7 +36,7 @@ const (
 	Delete                           // only for a game that sets EraseKeys
 )
 
-// Input is a key or a click, freed of keyboard layouts and terminals.
+// Input is a key or an action of the mouse, in a form that does not depend on the keyboard layout or the terminal.
 type Input struct {
 	Kind      InputKind
 	Direction Direction
@@ -47,8 +47,8 @@ type Input struct {
 	Options   OptionSet // the options that the player has turned on; set for every kind of input
 }
 
-// Action is a key of a game's own. Help and the footer list it, and it moves to
-// another letter for a player who steers with this one.
+// Action is a letter key that a game uses for a purpose of its own. The help and the footer list it. If a player steers with that
+// letter, the arcade gives the action another letter for that player.
 type Action struct {
 	Key  rune   // one of ActionKeys
 	Name string // a word for the footer

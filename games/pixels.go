@@ -5,11 +5,12 @@ import (
 	"unicode/utf8"
 )
 
-// Pixels paints a picture whose pixels are square: one column wide and half a
-// line high. Its corner is at x, y and its size is in cells. A cell with no pixel on stays as it is.
+// Pixels paints a picture whose pixels are square: one column wide and half a line high. The picture's top left corner is at x, y, and
+// its size is in cells. on reports whether a pixel is set. A cell in which no pixel is set stays as it is.
 func (c Canvas) Pixels(x, y int, size Size, role Role, on func(px, py int) bool) {
 	full, lower := NewCell('█', role), NewCell('▄', role)
-	if inverse, exists := role.inverse(); exists { // in many fonts a block ends short of its cell's foot
+	// In many fonts a block character stops short of the bottom of its cell, so a background colour is used in its place.
+	if inverse, exists := role.inverse(); exists {
 		full, lower = NewCell(' ', inverse), NewCell('▀', inverse)
 	} else if role == Dark || role == Pale {
 		full = NewCell(' ', Plain)
@@ -30,7 +31,7 @@ func (c Canvas) Pixels(x, y int, size Size, role Role, on func(px, py int) bool)
 
 const digitHeight = 5
 
-// digits has the characters of digitNames, each as its rows of pixels in one string.
+// digits holds a picture of each character in digitNames, as its rows of pixels joined into one string.
 var digits = [...]string{
 	"####.##.##.####", ".#.##..#..#.###", "###..#####..###", "###..#.##..####", "#.##.####..#..#",
 	"####..###..####", "####..####.####", "###..#..#..#..#", "####.#####.####", "####.####..####",
@@ -41,7 +42,7 @@ const digitNames = "0123456789.:"
 
 func digitWidth(r rune) int { return len(digits[strings.IndexRune(digitNames, r)]) / digitHeight }
 
-// FigureSize returns the cells that Figure takes for a text on this canvas.
+// FigureSize returns the size, in cells, at which Figure would paint the text on this canvas.
 func (c Canvas) FigureSize(text string) Size {
 	scale, width := c.figureScale(text)
 	if scale == 0 {
@@ -50,7 +51,8 @@ func (c Canvas) FigureSize(text string) Size {
 	return Size{W: scale * width, H: (scale*digitHeight + 1) / 2}
 }
 
-// figureScale returns 0 for plain text, and the width in pixels at scale 1.
+// figureScale returns the largest scale at which the text fits in large digits, and the text's width in pixels at scale 1. The scale
+// is 0 if the text must be written plainly.
 func (c Canvas) figureScale(text string) (scale, width int) {
 	if text == "" || c.PlainDigits || strings.Trim(text, digitNames) != "" {
 		return 0, 0
@@ -59,7 +61,7 @@ func (c Canvas) figureScale(text string) (scale, width int) {
 		width += digitWidth(r) + 1
 	}
 	scale = min(c.W/(width-1), 2*c.H/digitHeight)
-	if c.ASCII { // which has no half lines
+	if c.ASCII { // ASCII has no half blocks, so the scale must be even.
 		scale &^= 1
 	}
 	return scale, width - 1
@@ -87,8 +89,8 @@ func (c Canvas) Figure(text string, role Role) {
 	}
 }
 
-// Tile fills the canvas in a filled role, but for a margin at the top and the
-// right that keeps tiles apart. It returns the face, for a label.
+// Tile fills the canvas in a filled role, except for a margin at the top and on the right that keeps tiles apart. It returns the
+// filled part, on which the caller can paint a label.
 func (c Canvas) Tile(fill Role) (face Canvas) {
 	face = c.Sub(0, min(1, c.H-1), Size{W: c.W - 1, H: c.H})
 	if c.H > 1 && !c.ASCII {
@@ -100,7 +102,7 @@ func (c Canvas) Tile(fill Role) (face Canvas) {
 	return face
 }
 
-// inverse returns the role that has this one's colours the other way round.
+// inverse returns the role that looks like r with its foreground and background swapped, if there is such a role.
 func (r Role) inverse() (inverse Role, exists bool) {
 	switch {
 	case r >= firstHue && r < firstFill:

@@ -20,7 +20,7 @@ type Play struct {
 	past   past
 }
 
-// Result is what a record amounts to.
+// Result is the outcome and the totals that a record gives when it is replayed.
 type Result struct {
 	Status
 	Time                       time.Duration
@@ -34,7 +34,7 @@ func (m *Mode) NewRecord(seed Seed) Record {
 	return Record{Version: m.Game.Version, Mode: m.ID, Position: m.Deal(NewRand(seed)), Seed: seed}
 }
 
-// Opened returns a record's deal as a run begins: with its game's Opening, if there is one, and no other event.
+// Opened returns the record as it stands when its run begins. Its only event is the game's Opening, if the game has one.
 func (g *Game) Opened(r Record) Record {
 	r.Events, r.End = nil, 0
 	if g.Opening != nil {
@@ -43,7 +43,7 @@ func (g *Game) Opened(r Record) Record {
 	return r
 }
 
-// OwnEvents returns those of a record that its player made.
+// OwnEvents returns the record's events without the game's Opening.
 func (g *Game) OwnEvents(r Record) []Event {
 	if opening := g.Opened(r).Events; opening != nil && len(r.Events) > 0 && r.Events[0] == opening[0] {
 		return r.Events[1:]
@@ -51,7 +51,8 @@ func (g *Game) OwnEvents(r Record) []Event {
 	return r.Events
 }
 
-// Begin returns the record's deal, before any move.
+// Begin returns a Play at the record's deal, before any event. It fails if the record is of another mode or version, or if the deal
+// does not load.
 func (m *Mode) Begin(r Record) (*Play, error) {
 	if r.Mode != m.ID {
 		return nil, fmt.Errorf("a record of %q does not fit %s", r.Mode, m.ID)
@@ -82,14 +83,14 @@ func (m *Mode) Replay(r Record) (*Play, error) {
 	return p, nil
 }
 
-// Follow plays on along the record that p was begun from, up to the moment at.
+// Follow plays the further events of r, up to the moment at. r must be the record that p was begun from.
 func (p *Play) Follow(r Record, at uint32) error {
 	for n := len(p.record.Events); n < len(r.Events) && r.Events[n].At <= at; n++ {
 		p.Advance(r.Events[n].At)
 		if err := p.make(r.Events[n].Move); err != nil {
 			return fmt.Errorf("event %d of the record: %w", n+1, err)
 		}
-		p.record.Events = r.Events[: n+1 : n+1] // shared, since a long run has many
+		p.record.Events = r.Events[: n+1 : n+1] // The events are shared and not copied, since a long run has many.
 	}
 	p.Advance(min(at, r.End))
 	return nil
@@ -109,7 +110,7 @@ func (p *Play) Advance(at uint32) {
 	}
 }
 
-// usualMoves is the room that a record starts with, to save its first six doublings.
+// usualMoves is the capacity that a record's list of events starts with, which saves growing it six times.
 const usualMoves = 64
 
 // Apply makes a move, or adds a mark, at the present moment.
@@ -154,10 +155,10 @@ func (p *Play) make(m Move) error {
 	return nil
 }
 
-// State returns the position. Change it through the Play alone.
+// State returns the current position. The caller must change it only through the Play.
 func (p *Play) State() State { return p.state }
 
-// Record returns the run so far. Later moves leave the copy as it is.
+// Record returns the run so far. Later moves do not change the returned record.
 func (p *Play) Record() Record { return p.record }
 
 // Result sums up the run so far.

@@ -7,10 +7,10 @@ import (
 	"math/rand/v2"
 )
 
-// Seed decides every draw of a run.
+// Seed decides every random choice in a run.
 type Seed [32]byte
 
-// Derive returns the nth of a family of seeds that tell nothing of each other.
+// Derive returns the nth seed derived from s. A derived seed reveals nothing about s or about the other derived seeds.
 func (s Seed) Derive(n uint64) Seed {
 	var text [len(s) + 8]byte
 	copy(text[:], s[:])
@@ -29,7 +29,7 @@ func NewRand(seed Seed) *Rand {
 	return r
 }
 
-// IntN draws evenly from 0 to n-1.
+// IntN returns a number from 0 to n-1, each equally likely.
 func (r *Rand) IntN(n int) int {
 	limit := math.MaxUint64 - math.MaxUint64%uint64(n)
 	for {

@@ -9,24 +9,24 @@ import (
 	"slices"
 )
 
-// Event is a move or a mark, and when it happened: a millisecond in a puzzle,
-// the number of steps taken so far in a stepped mode.
+// Event is a move or a mark, and the moment at which it happened. In a mode without a timer, a moment is the number of milliseconds
+// since the run began. In a mode on a timer, it is the number of steps taken so far.
 type Event struct {
 	At   uint32
 	Move Move
 }
 
-// Record is all there is to a run. Its result is what replaying it gives.
+// Record holds everything about a run: the deal and every event. The run's result is whatever replaying the record gives.
 type Record struct {
-	Version  uint8 // of the game's rules
+	Version  uint8 // the Game.Version under which the run was played
 	Mode     string
-	Position []byte // kept whole, since a seed may deal differently one day
+	Position []byte // stored as well as the seed, since a later release may deal differently from the same seed
 	Seed     Seed
 	Events   []Event
-	End      uint32 // how far the run has come, in the unit of Event.At
+	End      uint32 // the moment that the run has reached, in the unit of Event.At
 }
 
-// Format 2 has a target after each move. A record that needs none is still written in format 1.
+// Format 2 stores a target after each move. A record in which no move has a target is still written in format 1.
 const plainFormat, recordFormat = 1, 2
 
 // HasTargets reports whether any move has a target.
@@ -94,7 +94,7 @@ func (r *Record) UnmarshalBinary(data []byte) error {
 	return nil
 }
 
-// reader gives zeros once it has failed, so that one check at the end is enough.
+// reader decodes a record's fields. After a failure it returns only zeros, so one check at the end is enough.
 type reader struct {
 	rest   []byte
 	failed bool

@@ -35,7 +35,7 @@ func FuzzRecord(f *testing.F) {
 			t.Fatalf("%+v came back as %+v (%v)", record, again, err)
 		}
 		if mode := modes[record.Mode]; mode != nil {
-			_, _ = mode.Replay(record) // it may refuse, but must return
+			_, _ = mode.Replay(record) // Replay may refuse the record, but must not panic or hang.
 		}
 	})
 }

@@ -1,22 +1,22 @@
 package games
 
-// Cloner is a Stepper that can copy itself. The arcade makes up for a distant
-// player's delay in any such game, by placing a move at the step that they saw.
+// Cloner is a Stepper that can copy itself. In such a game the arcade makes up for the delay of a distant player: it rewinds the game,
+// and makes each move at the step that was on the player's screen when they pressed the key.
 type Cloner interface {
 	Stepper
-	// Clone returns a state that shares nothing that changes with this one.
+	// Clone returns a copy of the state. Changing either the copy or the original must not affect the other.
 	Clone() Cloner
 }
 
-// past is a copy of a play's state that trails it. No event lies between the two.
+// past is a copy of a Play's state as it was at the moment at, which is at most depth steps ago. No event has happened since.
 type past struct {
 	state Cloner
 	at    uint32
 	depth uint32
 }
 
-// Remember lets Rewind go back by up to so many steps, from now on. It reports
-// whether it will: that takes a Cloner, and more than 0 steps.
+// Remember lets Rewind go back by up to the given number of steps, from now on. It reports whether rewinding is now possible, which
+// needs a state that is a Cloner and a positive number of steps.
 func (p *Play) Remember(steps int) bool {
 	state, can := p.state.(Cloner)
 	if !can || steps <= 0 {
@@ -30,8 +30,8 @@ func (p *Play) Remember(steps int) bool {
 	return true
 }
 
-// Rewind goes back towards a moment, as far as is remembered and never before
-// the latest event. So the record stays one that could have been played straight.
+// Rewind goes back to the moment at, or as near to it as Remember allows. It never goes back past the latest event, so the record is
+// always one that could have been played without rewinding.
 func (p *Play) Rewind(at uint32) {
 	at = max(at, p.past.at)
 	if p.past.state == nil || at >= p.record.End {
@@ -44,7 +44,7 @@ func (p *Play) Rewind(at uint32) {
 	p.state, p.record.End = state, at
 }
 
-// trail keeps the copy within its depth of the present.
+// trail steps the remembered copy forward until it is at most depth steps behind the present.
 func (p *Play) trail() {
 	for ; p.past.state != nil && p.record.End-p.past.at > p.past.depth; p.past.at++ {
 		p.past.state.Step()

@@ -6,16 +6,16 @@ import (
 	"iter"
 )
 
-// Solver is a Coach that "arcade solve" can ask too.
+// Solver is a Coach that also answers the command "arcade solve".
 type Solver interface {
 	Coach
 	// Usage says how positions are written.
 	Usage() string
-	// Read yields the positions in a text, in order and in constant memory. A
-	// bad one is a LineError, and reading goes on.
+	// Read yields the positions in a text, in order and in constant memory. For a faulty position it yields a LineError, and then reads
+	// on.
 	Read(lines iter.Seq[Line]) iter.Seq2[[]byte, error]
-	// Answer works on a position that Read gave, solvable or not. A long search
-	// says now and then how far it has come.
+	// Answer solves a position that Read yielded, or explains that it cannot be solved. During a long search it calls progress now and
+	// then, to say how far the search has come.
 	Answer(ctx context.Context, position []byte, progress func(string)) Answer
 }
 
@@ -33,10 +33,11 @@ type LineError struct {
 
 func (e LineError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Fault) }
 
-// Answer has a text for people, and a form in JSON for programs.
+// Answer is a Solver's result. Its String method gives the text for people, and its JSON encoding is the form for programs.
 type Answer interface{ String() string }
 
-// Variant is a Solver for the same puzzle by another convention. Its name is a flag of "arcade solve".
+// Variant is a Solver for the same puzzle under another convention, such as a different goal. Its Name becomes a flag of "arcade
+// solve", and its Usage describes that flag.
 type Variant struct {
 	Name, Usage string
 	Solver      Solver

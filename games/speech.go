@@ -6,24 +6,25 @@ import "errors"
 // It speaks in short, plain sentences, and says nothing that Paint does not show.
 type SpeakingView interface {
 	View
-	// Words lists what a player can type, each as an example that Hear knows.
+	// Words lists what a player can type. Each Key is an example line that Hear understands.
 	Words() []KeyHelp
-	// Board says the whole position, with a line for each row or the like.
+	// Board describes the whole position, as one line of text for each row or similar part.
 	Board(State) []string
-	// Hear reads a line's words, in lower case, and does not change the state. Its error is ErrUnheard, or
-	// tells the player why the line means nothing now. If the state is an Adviser, it also knows "tip".
+	// Hear interprets a line that the player typed, given as words in lower case. It must not change the state. It returns ErrUnheard for
+	// a line that the game does not know, and otherwise any error tells the player why the line does nothing now. If the state is an
+	// Adviser, Hear must also understand "tip".
 	Hear(s State, words []string) (Reply, error)
 }
 
-// Reply is what a line comes to.
+// Reply is a SpeakingView's response to a line.
 type Reply struct {
-	Moves []Move // none for a question
-	// Answer is called once they are made. It says what has changed, the most useful first.
+	Moves []Move // the moves to make; nil if the line was a question
+	// Answer is called after the moves have been made. It says what has changed, the most useful fact first.
 	Answer func() string
 }
 
-// Say returns the reply to a question.
+// Say returns a Reply that makes no move and answers with the given text.
 func Say(text string) Reply { return Reply{Answer: func() string { return text }} }
 
-// ErrUnheard is for a line that is none of a game's Words.
+// ErrUnheard is the error that Hear returns for a line that the game does not understand.
 var ErrUnheard = errors.New("that is none of this game's words")

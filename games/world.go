@@ -1,7 +1,7 @@
 package games
 
-// World is a field that players share, and drop into and out of at any time.
-// Like a State it is pure. Seats are numbered from 0 to Seats()-1.
+// World is a field that several players share, and that they can join or leave at any time. Like a State it is pure: the same calls
+// always give the same results. Seats are numbered from 0 to Seats()-1.
 type World interface {
 	Seats() int
 	// Join seats a person. It fails when people hold every seat.
@@ -18,24 +18,25 @@ type World interface {
 // Contender is a line of a World's scoreboard.
 type Contender struct {
 	Bot         bool
-	Name        string // a bot's, if it has one
+	Name        string // a bot's name, if it has one
 	Score, Best int
-	Hue         int    // the colour in which others see them
-	Out         string // why they are waiting to come back, if they are
+	Hue         int    // the colour in which other players see this contender
+	Out         string // why the contender is out and waiting to come back; empty while they play
 }
 
 // ForgivingWorld is a World that can make up for a distant player's delay,
 // although it cannot be rewound.
 type ForgivingWorld interface {
 	World
-	// Forgive has a step that would put a seat out wait, up to so many steps,
-	// for input that may be on its way.
+	// Forgive sets how many steps a seat may wait when the next step would put it out. Input that is still on its way from the player can
+	// then arrive in time to save the seat.
 	Forgive(seat, steps int)
 }
 
 // LabelledWorld is a World in which names can be shown beside their pieces.
 type LabelledWorld interface {
 	World
-	// Label returns the cell at whose middle a seat's name belongs, in what Paint draws for a viewer on so many cells.
+	// Label returns the cell on which a seat's name should be centred, in the picture that Paint draws for the seat viewer on a canvas of
+	// the given size. shown is false if the name should be left out.
 	Label(size Size, viewer, seat int) (x, y int, shown bool)
 }

@@ -62,7 +62,8 @@ func runIsItsRecord(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 	return err
 }
 
-// takeTurn tries what the view makes of any input, and then any move at all.
+// takeTurn gives the view a random input, applies the moves that the view returns, and then tries a random move. It fails if the view
+// or a refused move changes the state, or if a note makes progress.
 func takeTurn(game *games.Game, play *games.Play, view games.View, r *games.Rand) error {
 	before, status := pictureOf(game, play.State()), play.State().Status()
 	unchanged := func() bool {
@@ -115,7 +116,7 @@ func viewFits(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 	paint := func(c games.Canvas) { mode.Game.NewView().Paint(c, play.State()) }
 	look, size := games.Look{ASCII: r.IntN(2) == 0, Options: anyOptions(mode.Game, r)}, games.FieldSize()
 	picture(look, games.Size{W: size.W + r.IntN(200), H: size.H + r.IntN(80)}, paint)
-	// A canvas one cell larger all round would show anything that is cut off.
+	// If a slightly larger canvas gets more painted cells, something was cut off on the smaller canvas.
 	size.W = max(size.W, mode.Width&^1)
 	if tight := painted(picture(look, size, paint)); tight == 0 ||
 		tight < painted(picture(look, games.Size{W: size.W + 1, H: size.H + 1}, paint)) {

@@ -30,7 +30,7 @@ func coachLeadsHome(coach games.Coach) check {
 	}
 }
 
-// solveAtOnce gives the coach no time at all.
+// solveAtOnce asks the coach for a solution with a context that has already ended.
 func solveAtOnce(coach games.Coach, position []byte) games.Solution {
 	expired, cancel := context.WithCancel(context.Background())
 	cancel()

@@ -50,7 +50,7 @@ type strayLabels struct{ games.World }
 
 func (strayLabels) Label(games.Size, int, int) (int, int, bool) { return 1000, 0, true }
 
-// wrapped is a state in a wrapper, which a game's own view cannot read.
+// wrapped is a view that unwraps each state first, because a game's own view cannot read the wrappers above.
 type wrapped struct{ games.View }
 
 func inner(s games.State) games.State { return reflect.ValueOf(s).Field(0).Interface().(games.State) }

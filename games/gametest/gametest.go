@@ -1,5 +1,5 @@
-// Package gametest checks that a game keeps the contract of package games. It
-// assumes nothing about which moves are legal, and every draw is seeded.
+// Package gametest checks that a game keeps the contract of package games. It assumes nothing about which moves are legal. All of its
+// random choices are seeded, so a failure always repeats.
 package gametest
 
 import (
@@ -26,7 +26,7 @@ func Run(t *testing.T, game *games.Game) {
 	}
 }
 
-// Check is Run for a program that is no test. It returns every fault.
+// Check makes the same checks as Run, for a program that is not a test. It returns all the faults that it finds, joined.
 func Check(game *games.Game) error {
 	faults := []error{describesItself(game)}
 	for _, mode := range game.Modes {
@@ -68,7 +68,7 @@ func repeat(mode *games.Mode, check check) error {
 	return nil
 }
 
-// anyInput draws from the kinds that the game can get.
+// anyInput returns a random input of a kind that the game can receive.
 func anyInput(game *games.Game, r *games.Rand) games.Input {
 	kinds := []games.InputKind{games.Arrow, games.Arrow, games.Choose, games.Digit, games.Click}
 	if game.Hover {

@@ -9,10 +9,10 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// optionalChecks has one for each optional interface that a mode's state, view or coach has.
+// optionalChecks returns a check for each optional interface that the mode's state, view or coach implements.
 func optionalChecks(mode *games.Mode) map[string]check {
 	checks := map[string]check{}
-	state, _ := mode.Load(mode.NewRecord(games.Seed{}).Position, games.Seed{}) // runIsItsRecord reports a failure
+	state, _ := mode.Load(mode.NewRecord(games.Seed{}).Position, games.Seed{}) // If the deal does not load, runIsItsRecord reports that.
 	view := mode.Game.NewView()
 	var coach games.Coach
 	if mode.Game.NewCoach != nil {
@@ -44,7 +44,7 @@ func is[Interface any](value any) bool {
 	return has
 }
 
-// atEachTurn plays at random, and has each position looked at. Looking must change nothing.
+// atEachTurn returns a check that plays random turns and calls look on each position. look must not change the state.
 func atEachTurn(look func(*games.Game, games.State) error) check {
 	return func(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 		play, err := mode.Begin(mode.NewRecord(seed))
@@ -64,7 +64,8 @@ func atEachTurn(look func(*games.Game, games.State) error) check {
 	}
 }
 
-// rewindsAsPlayed goes back and forth as for a distant player. The record must be one that plays straight.
+// rewindsAsPlayed rewinds a run repeatedly, as the arcade does for a distant player. After each rewind, the run must match a plain
+// replay of its record.
 func rewindsAsPlayed(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 	play, err := mode.Begin(mode.NewRecord(seed))
 	view := mode.Game.NewView()
@@ -122,7 +123,7 @@ func adviceIsShown(game *games.Game, s games.State) error {
 	if advice.Text == "" {
 		return errors.New("its advice is empty")
 	}
-	_ = lights(game, s, advice.Piece) // it must not panic, but the piece may be marked already
+	_ = lights(game, s, advice.Piece) // Only a panic is a fault here, since the view may already highlight the piece.
 	return nil
 }
 
@@ -139,7 +140,7 @@ func animationEnds(game *games.Game, s games.State) error {
 	return errors.New("the animation does not end, within ten seconds, on the picture that Paint draws")
 }
 
-// lights passes a view that is no LightingView, and the piece 0.
+// lights checks that lighting a piece changes the picture. There is nothing to check if piece is 0 or the view is not a LightingView.
 func lights(game *games.Game, s games.State, piece int) error {
 	view, can := game.NewView().(games.LightingView)
 	if !can || piece == 0 {

@@ -31,7 +31,8 @@ func boardIsSpoken(game *games.Game, s games.State) error {
 	return arePlain(lines...)
 }
 
-// wordsAreHeard says the game's examples, as they are and with other digits and words.
+// wordsAreHeard checks that the view understands each of its own examples. It then tries variations of the examples, with other digits
+// and with words added or missing.
 func wordsAreHeard(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 	play, err := mode.Replay(mode.Game.Opened(mode.NewRecord(seed)))
 	if err != nil {
