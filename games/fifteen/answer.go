@@ -65,7 +65,8 @@ func (a answer) String() string {
 	}
 }
 
-// explainParity names a swap of two tiles in the wrong order; any swap would do.
+// explainParity says why the board cannot be solved. Swapping any two tiles would mend it, so it suggests two that are in the wrong
+// order.
 func (a answer) explainParity() string {
 	b, row, otherGoal := a.board, a.board.Gap/a.board.Side+1, " Or, if it is meant to end with the gap first, add --gap-first."
 	rowIs := "the gap's row"
@@ -76,7 +77,8 @@ func (a answer) explainParity() string {
 	if b.Side%2 == 0 {
 		parity += fmt.Sprintf(", plus %s %d, makes %d", rowIs, row, b.Inversions()+row)
 	} else {
-		otherGoal = "" // on an odd side the same boards reach both goals
+		// When the side is odd, a board that cannot reach one goal cannot reach the other either.
+		otherGoal = ""
 	}
 	tiles := slices.DeleteFunc(b.Position(), func(tile byte) bool { return tile == 0 })
 	i := len(tiles) - 1
@@ -100,7 +102,8 @@ func (c *coach) Variants() []games.Variant {
 	}
 }
 
-// upsideDown turns the board and numbers its tiles backwards, which swaps the two goals.
+// upsideDown rotates the board by half a turn and numbers its tiles backwards. That turns the goal with the gap first into the usual
+// goal with the gap last.
 func upsideDown(position []byte) *board.Board {
 	turned := make([]byte, len(position))
 	for cell, tile := range position {

@@ -12,7 +12,7 @@ import (
 
 type coach struct {
 	solver   *solver.Solver
-	gapFirst bool // Answer aims for 0 1 2 …
+	gapFirst bool // whether Answer aims for the goal with the gap first: 0 1 2 …
 }
 
 func newCoach(cacheDir string) games.Coach { return &coach{solver: solver.New(cacheDir)} }

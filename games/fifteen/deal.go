@@ -8,7 +8,7 @@ import (
 	"github.com/arcade/arcade/games/fifteen/internal/solver"
 )
 
-// deal draws whole shuffles until one will do, which keeps the draw uniform.
+// deal shuffles the whole board until the result is solvable and not easy. That makes every acceptable board equally likely.
 func deal(side int, r *games.Rand) *board.Board {
 	for {
 		b := board.Solved(side)

@@ -5,7 +5,7 @@ import (
 	"github.com/arcade/arcade/games/fifteen/internal/board"
 )
 
-// lesson teaches the method on a 3×3 board, and then lets go bit by bit on a 4×4.
+// lesson teaches the method on a 3×3 board, and then gives less and less help on a 4×4.
 func lesson(small, large *games.Mode) *games.Lesson {
 	return &games.Lesson{Mode: small, Then: large, Steps: []games.LessonStep{
 		{
@@ -37,7 +37,7 @@ func lesson(small, large *games.Mode) *games.Lesson {
 	}}
 }
 
-// until returns a Way that brings so many of the method's groups home.
+// until returns a LessonStep.Way that brings the method's first n groups of tiles home.
 func until(n int) func([]byte) []games.Move {
 	return func(position []byte) (way []games.Move) {
 		b, _ := board.Load(position)

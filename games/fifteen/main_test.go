@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-// TestMain fixes the properties' seed; -rapid.seed=0 draws a fresh one.
+// TestMain gives the property tests a fixed seed. Pass -rapid.seed=0 for a random seed.
 func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1")
 	m.Run()

@@ -9,10 +9,10 @@ import (
 	"github.com/arcade/arcade/games/fifteen/internal/solver"
 )
 
-// The method solves row by row, and the last two rows column by column. A line's
-// last two tiles go in together, and the last three of all.
+// The method solves row by row, and the last two rows column by column. The last two tiles of a row or column go in together, and so
+// do the last three tiles of the board.
 
-// group is tiles that are brought home together, and the cells that are done before it.
+// group is a set of tiles that are brought home together. done has a bit for each cell that earlier groups have filled.
 type group struct {
 	tiles []int
 	done  uint32
@@ -75,7 +75,8 @@ func (*coach) Goal(position []byte) games.Goal {
 	return games.Goal{}
 }
 
-// pair is a line's last two tiles. The first is parked where the second belongs, the second is put next to it, and both are turned in.
+// pair is the last two tiles of a row or column. The first tile is parked where the second belongs, the second is put next to it, and
+// then both are slid into place.
 type pair struct {
 	group
 	first, second int
@@ -95,7 +96,7 @@ func (g group) pair(side int) pair {
 
 func holds(b *board.Board, t solver.Target) bool { return b.Tiles[t.Cell] == t.Tile }
 
-// toNext returns the way of the second tile once the first is parked, or nil if it is trapped.
+// toNext returns the moves that bring the second tile next to the parked first tile, or nil if the second tile is trapped.
 func (p pair) toNext(b *board.Board) []games.Move {
 	return solver.Gather(b, []solver.Target{p.next}, p.done|1<<p.parked.Cell)
 }

@@ -60,7 +60,7 @@ func TestFromAnywhereEachGoalsFirstMoveLeadsHome(t *testing.T) {
 				if int(b.Tiles[goal.Place-1]) == goal.Piece || len(g.way(b)) == 1 && !strings.HasPrefix(goal.Text, "Slide") {
 					t.Fatalf("%q on %v", goal.Text, b.Cells())
 				}
-				_ = b.Apply(goal.Moves[0]) // a refusal is a circle
+				_ = b.Apply(goal.Moves[0]) // A refused move changes nothing, so the loop reports it as a circle.
 				at = [3]int{b.Gap, slices.Index(b.Cells(), byte(g.tiles[0])), slices.Index(b.Cells(), byte(g.tiles[1]))}
 			}
 			for _, passed := range path {
@@ -83,7 +83,7 @@ func TestALearnerWhoStraysSeesNoGoalThatIsReached(t *testing.T) {
 			if r.IntN(5) == 0 {
 				move = games.Move(r.IntN(4))
 			}
-			_ = b.Apply(move) // a stray one may be refused
+			_ = b.Apply(move) // A random move may be refused.
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/arcade/arcade/games/fifteen/internal/solver"
 )
 
-// slid is the oracle's move: it looks for a tile that has the gap on that side.
+// slid is the oracle for a move. It looks for the tile that has the gap next to it in direction d, and slides that tile.
 func slid(tiles []byte, side int, d games.Direction) (after []byte, ok bool) {
 	step := map[games.Direction][2]int{games.Up: {0, -1}, games.Right: {1, 0}, games.Down: {0, 1}, games.Left: {-1, 0}}[d]
 	for cell := range tiles {

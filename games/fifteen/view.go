@@ -27,14 +27,14 @@ func (v *view) Handle(s games.State, in games.Input) ([]games.Move, error) {
 	case games.Click:
 		return v.slide(s.(*board.Board), in.X-v.left, in.Y-v.top)
 	case games.Hover:
-		moves, _ := v.slide(s.(*board.Board), in.X-v.left, in.Y-v.top) // passing over a tile is no mistake
+		moves, _ := v.slide(s.(*board.Board), in.X-v.left, in.Y-v.top) // Passing over a tile that cannot slide is not an error.
 		return moves, nil
 	default:
 		return nil, nil
 	}
 }
 
-// slide moves the tile at a place, and all between it and the gap.
+// slide returns the moves that slide the tile at x, y, together with the tiles between that tile and the gap.
 func (v *view) slide(b *board.Board, x, y int) ([]games.Move, error) {
 	if x < 0 || y < 0 || x >= b.Side*v.tile.W || y >= b.Side*v.tile.H {
 		return nil, nil
@@ -76,7 +76,7 @@ func (*view) Piece(s games.State, m games.Move) int {
 	return int(b.Tiles[from])
 }
 
-// Light adds marks to the colour, for a terminal that has none.
+// Light marks the tile with arrows as well as colour, for a terminal that has no colour.
 func (v *view) Light(c games.Canvas, s games.State, piece int) {
 	b := s.(*board.Board)
 	face := v.cell(c, b.Side, slices.Index(b.Cells(), byte(piece))).Tile(games.Lit)
@@ -105,14 +105,15 @@ func (v *view) cell(c games.Canvas, side, cell int) games.Canvas {
 	return c.Sub(v.left+cell%side*v.tile.W, v.top+cell/side*v.tile.H, v.tile)
 }
 
-// label gives all tiles of a size the same digits: large ones where two fit with a margin.
+// label writes a tile's number. The size of the digits depends only on the size of the tile, so all tiles match. The digits are large
+// if two of them fit with a margin.
 func label(face games.Canvas, text string, role games.Role) {
 	size := games.Size{W: face.W, H: min(face.H-1, 5*((face.W-3)/7)/2+1)}
 	if size.H < 3 || size.W < 11 {
 		size.H = 1
 	}
 	_, y := face.Middle(size)
-	if size.H == 3 && face.H%2 == 0 { // the tile's upper edge is half a line more
+	if size.H == 3 && face.H%2 == 0 { // The tile's upper edge adds half a line to its height.
 		size.H++
 	}
 	face.Sub(0, y, size).Figure(text, role)
@@ -131,7 +132,7 @@ func hueOf(look games.Look, side, tile int) int {
 func preview(c games.Canvas, side int) {
 	b := board.Solved(side)
 	for _, d := range []games.Direction{games.Right, games.Right, games.Down, games.Left, games.Up, games.Left, games.Down, games.Right} {
-		_ = b.Apply(games.Move(d)) // they stay in the last two rows
+		_ = b.Apply(games.Move(d)) // These moves are legal, and stay within the last two rows.
 	}
 	new(view).Paint(c, b)
 }

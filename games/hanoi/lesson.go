@@ -2,7 +2,7 @@ package hanoi
 
 import "github.com/arcade/arcade/games"
 
-// lesson grows the one idea of the puzzle from two rings to four.
+// lesson teaches the puzzle's one idea with two rings, then with three, and then with four.
 func lesson(mode, then *games.Mode) *games.Lesson {
 	smallest := func(rings int, peg byte) func([]byte) []games.Move {
 		return func(position []byte) []games.Move { return gather(position[:rings], peg) }

@@ -12,7 +12,7 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// maxSolved keeps an answer to a million moves.
+// maxSolved is the most rings that "arcade solve" accepts. It keeps an answer to about a million moves.
 const maxSolved = 20
 
 func (coach) Usage() string {

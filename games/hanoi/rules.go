@@ -41,7 +41,7 @@ func load(position []byte) (*towers, error) {
 	return &towers{pegOf: slices.Clone(position), par: distance(position)}, nil
 }
 
-// scatter deals rings on more than one peg, at least so many moves from the goal.
+// scatter deals rings onto more than one peg, in a position that is at least the given number of moves from the goal.
 func scatter(r *games.Rand, rings, moves int) []byte {
 	pegOf := make([]byte, rings)
 	for slices.Min(pegOf) == slices.Max(pegOf) || distance(pegOf) < moves {
@@ -55,7 +55,7 @@ func scatter(r *games.Rand, rings, moves int) []byte {
 // Position returns the peg of each ring, smallest first.
 func (t *towers) Position() []byte { return slices.Clone(t.pegOf) }
 
-// top returns the size of the top ring on a peg, from 1, or 0 if it is empty.
+// top returns the size of the top ring on a peg, where 1 is the smallest, or 0 if the peg is empty.
 func (t *towers) top(peg int) int { return slices.Index(t.pegOf, byte(peg)) + 1 }
 
 func errEmpty(peg int) error { return fmt.Errorf("peg %d is empty", peg+1) }
@@ -98,7 +98,8 @@ func distance(pegOf []byte) int {
 	return moves
 }
 
-// Stage ends when the largest ring that is not home gets there. The three smallest are one stage.
+// Stage implements games.Staged. A stage ends when the largest ring that is not on the goal peg gets there. The three smallest rings
+// share the last stage.
 func (t *towers) Stage() (n int, name string) {
 	for ring := len(t.pegOf); ring >= min(4, len(t.pegOf)); ring-- {
 		if t.pegOf[ring-1] != goalPeg {

@@ -11,11 +11,11 @@ type stand struct {
 	left, top, floor int
 	pegWidth         int
 	thickness        int // of a ring, in lines
-	growth           int // the columns by which each ring is wider than the last
+	growth           int // the columns by which each ring is wider than the next smaller ring
 }
 
-// fit makes the rings as large as there is room for. Above them are the hand and
-// the pegs' tips, and below them the floor, the pegs' numbers and the cursor.
+// fit makes the rings as large as there is room for. It leaves room above them for the lifted ring and the tips of the pegs, and below
+// them for the floor, the pegs' numbers and the cursor.
 func fit(room games.Size, rings int) stand {
 	s := stand{pegWidth: room.W / pegs}
 	for s.thickness = max(1, (room.H-4)/(rings+1)); ; s.thickness-- {
@@ -25,7 +25,7 @@ func fit(room games.Size, rings int) stand {
 		}
 	}
 	if s.thickness > 1 && s.growth > 2 {
-		s.growth &^= 1 // half cells have no margin
+		s.growth &^= 1 // An odd growth needs half cells, which cannot show a thick ring's upper margin.
 	}
 	s.growth = max(1, s.growth)
 	s.pegWidth = max(s.ringWidth(rings)|1, min(s.pegWidth, s.ringWidth(rings)+6))
@@ -39,7 +39,7 @@ func (s stand) ringWidth(ring int) int { return (s.thickness + 1) | 1 + (ring-1)
 
 func (s stand) middle(peg int) int { return s.left + peg*s.pegWidth + s.pegWidth/2 }
 
-// level returns the first line of a ring that lies on so many others.
+// level returns the top line of a ring that has the given number of rings below it.
 func (s stand) level(below int) int { return s.floor - (below+1)*s.thickness }
 
 func (s stand) paint(c games.Canvas) {

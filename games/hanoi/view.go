@@ -85,7 +85,7 @@ func (*view) Piece(s games.State, m games.Move) int {
 	return s.(*towers).top(from)
 }
 
-// Light adds a mark to the colour, for a terminal that has none.
+// Light marks the ring with an arrow as well as colour, for a terminal that has no colour.
 func (v *view) Light(c games.Canvas, s games.State, ring int) {
 	x, y := v.paintRing(c, s.(*towers), ring, games.Plain, games.Lit)
 	c.Set(x-v.stand.ringWidth(ring)/2-1, y+v.stand.thickness/2, '▸', games.Strong)
@@ -105,7 +105,7 @@ func preview(c games.Canvas, rings int) {
 	new(view).Paint(c, &towers{pegOf: pegOf})
 }
 
-// paintStack draws one tower alone, where three do not fit.
+// paintStack draws a single tower, for a canvas that is too small for three pegs.
 func paintStack(c games.Canvas, rings int) {
 	s := stand{thickness: 1, growth: 2}
 	_, top := c.Middle(games.Size{H: rings})
@@ -114,7 +114,7 @@ func paintStack(c games.Canvas, rings int) {
 	}
 }
 
-// cover shows the pegs, with rings that are all alike.
+// cover shows the pegs with rings that are all the same size, so that it gives nothing of the deal away.
 func cover(c games.Canvas, rings int) {
 	s := fit(c.Size, rings)
 	s.paint(c)

@@ -7,7 +7,7 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// grid is where a field's cells lie on a canvas. One that does not fit scrolls.
+// grid is where a field's cells lie on a canvas. A field that does not fit scrolls.
 type grid struct {
 	w, h      int // of the field
 	cell      games.Size
@@ -20,7 +20,7 @@ type grid struct {
 type face struct {
 	mark   rune
 	role   games.Role
-	flat   bool // it is ground, and no tile
+	flat   bool // whether the cell is open ground, which is not drawn as a raised tile
 	cursor bool
 }
 
@@ -37,7 +37,7 @@ var pictures = map[rune]string{
 // scrollMargin is how near the edge the cursor comes before the field scrolls.
 const scrollMargin = 2
 
-// fit makes the cells as large as there is room for, and scrolls as little as keeps one in view.
+// fit makes the cells as large as there is room for, and scrolls just enough to keep the cell focus in view.
 func (g *grid) fit(room games.Size, w, h, focus int) {
 	height := max(1, min(room.H/h, room.W/w/2))
 	g.w, g.h, g.cell = w, h, games.Size{W: 2 * height, H: height}
@@ -65,7 +65,8 @@ func (g *grid) cellAt(x, y int) (cell int, inside bool) {
 	return at.Y*g.w + at.X, at.In(g.shown)
 }
 
-// beyond returns the cell at the field's far end, for a click on one side of the line under it.
+// beyond handles a click on the line under a field that is too wide to show whole. It returns the row's first cell for a click on the
+// left half, and its last cell for a click on the right half.
 func (g *grid) beyond(x, y, row int) (cell int, hit bool) {
 	if x > g.left+g.shown.Dx()*g.cell.W/2 {
 		cell = g.w - 1
@@ -111,7 +112,7 @@ func (g *grid) paint(c games.Canvas, cell int, f face) {
 	switch {
 	case c.H == 1:
 		c.Repeat(0, 0, c.W, ' ', f.role)
-		if f.mark == ' ' && f.role == games.Dark && c.FewColours { // so that cells can be counted
+		if f.mark == ' ' && f.role == games.Dark && c.FewColours { // Without two greys, a mark on every other cell lets the player count cells.
 			f.mark = ':'
 		}
 	case f.flat && !f.cursor:

@@ -9,7 +9,8 @@ import (
 	"github.com/arcade/arcade/games/mines/internal/field"
 )
 
-// A lesson's field is a picture: o is open, * has a mine, and . and ! are safe. The learner must open each !.
+// lesson returns the game's lesson. Each of its fields is written as a picture, with spaces between the rows: o is an open cell, * is
+// a mine, and . and ! are safe cells. The learner must open every cell that is marked !.
 func lesson(g *games.Game, then *games.Mode) *games.Lesson {
 	step := func(text, picture string, drill ...string) games.LessonStep {
 		s := games.LessonStep{Text: text, Position: []byte(picture), Done: wantedAreOpen, Help: games.WhenAsked}

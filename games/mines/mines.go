@@ -65,7 +65,7 @@ func Game() *games.Game {
 
 func opening(position []byte) games.Move {
 	f, err := field.Load(position)
-	if err != nil { // which loading the deal reports
+	if err != nil { // Load reports the error when the run begins.
 		return openMove
 	}
 	return openMove.At(uint16(f.Start))
@@ -102,7 +102,8 @@ func mode(g *games.Game, s size) *games.Mode {
 // The indexes of Status.Counts.
 const (
 	minesLeft = iota
-	threeBV   // 0 until the game is won, since it would be a hint
+	// threeBV is the field's 3BV: the fewest clicks that clear it. It is 0 until the game is won, since it would be a hint.
+	threeBV
 )
 
 func onceWon(write func(r games.Result, clicks int) string) func(games.Result) string {
@@ -128,7 +129,7 @@ var figures = []games.Figure{
 	})},
 }
 
-// halfCleared plays some way into a fixed deal, for the lobby.
+// halfCleared returns a fixed deal with half of its cells open, for the picture in the lobby.
 func halfCleared(s size) *board {
 	b, _ := load(s.deal(games.NewRand(games.Seed{3})).Position())
 	for b.opened < s.w*s.h/2 {
@@ -136,7 +137,7 @@ func halfCleared(s size) *board {
 		for _, cell := range proof.Mines {
 			b.flagged[cell] = true
 		}
-		_ = b.Apply(openMove.At(uint16(proof.Safe))) // it is closed, and has no flag
+		_ = b.Apply(openMove.At(uint16(proof.Safe))) // This cannot fail: the cell is closed and has no flag.
 	}
 	b.latest = b.Start
 	return b

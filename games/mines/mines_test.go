@@ -86,7 +86,8 @@ func (o *oracle) canLie(cells []int) bool {
 	return false
 }
 
-// linked returns the unknown cells that numbers tie to one, nearest first.
+// linked returns the unknown cells that are tied to the given cell by a chain of shared numbers, nearest first. It stops once it has
+// about most.
 func (o *oracle) linked(cell, most int) []int {
 	cells := []int{cell}
 	for i := 0; i < len(cells) && len(cells) < most; i++ {
@@ -101,7 +102,8 @@ func (o *oracle) linked(cell, most int) []int {
 	return cells[1:]
 }
 
-// rulesOut looks at up to so many linked cells. Fewer prove less, and never anything false.
+// rulesOut reports whether a guess about a cell contradicts the numbers, looking at about most linked cells. With fewer cells it may
+// miss a contradiction, but never finds a false one.
 func (o *oracle) rulesOut(cell int, guess int8, most int) bool {
 	linked := o.linked(cell, most)
 	o.known[cell] = guess

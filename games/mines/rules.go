@@ -11,8 +11,8 @@ import (
 
 // The moves. Each has a cell as its target.
 const (
-	openMove games.Move = iota // a closed cell; on an open one, its neighbours
-	flagMove                   // set or clear
+	openMove games.Move = iota // opens a closed cell, or the neighbours of an open cell
+	flagMove                   // sets or clears a flag
 )
 
 // board is a field, and what the player has done to it.
@@ -66,7 +66,8 @@ func (b *board) Apply(m games.Move) error {
 	return nil
 }
 
-// chord returns the cells that a move on a number opens.
+// chord returns the cells that a move on an open number opens: its closed neighbours that have no flag. It fails unless the number has
+// exactly as many flags around it as it says.
 func (b *board) chord(number int) (closed []int, err error) {
 	flags := 0
 	for _, cell := range b.Around(number, new([8]int)) {
@@ -85,7 +86,7 @@ func (b *board) chord(number int) (closed []int, err error) {
 	return closed, nil
 }
 
-// uncover opens nothing if a mine is among the cells, so that a loss shows what could be known.
+// uncover opens the cells. If any has a mine it opens none, so that the lost board shows only what the player knew.
 func (b *board) uncover(cells []int) {
 	b.hit = slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return !b.Mine[cell] })
 	if len(b.hit) > 0 {
@@ -128,7 +129,7 @@ func (*board) Stages(first, last int) string {
 	return fmt.Sprintf("%d-%d%% open", 25*first, 25*(last+1))
 }
 
-// Work counts 3BV, as Mines players do.
+// Work implements games.Measured. It counts in 3BV, as players of Mines do: see field.Field.ThreeBV.
 func (b *board) Work() (done, all int, unit string) {
 	done, all = b.ThreeBVOf(b.open)
 	return done, all, "3BV"
@@ -138,7 +139,7 @@ func (b *board) proof() (field.Proof, bool) { return field.Prove(b.Field, b.open
 
 func (b *board) Advice() games.Goal {
 	proof, found := b.proof()
-	if !found { // which no deal of ours comes to
+	if !found { // This never happens on a field that field.Deal made.
 		return games.Goal{Text: "No cell is certain"}
 	}
 	goal := games.Goal{Piece: proof.Safe + 1}

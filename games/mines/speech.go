@@ -35,7 +35,7 @@ func (b *board) cellNames(cells []int) string {
 	return speech.And(names)
 }
 
-// shows goes by the cell's face, so that speech can tell no more than a screen.
+// shows says what a cell shows. It uses the cell's face, so that play by text reveals no more than the screen does.
 func (b *board) shows(cell int) string {
 	switch mark := b.face(cell, b.Status().Outcome).mark; mark {
 	case '·':
@@ -53,7 +53,7 @@ func (b *board) shows(cell int) string {
 	}
 }
 
-// list names each stretch of like cells once.
+// list describes a row or column. Neighbouring cells that show the same thing are described together.
 func (b *board) list(cells []int) string {
 	var parts []string
 	for first, last := 0, 0; first < len(cells); first = last + 1 {
@@ -176,7 +176,8 @@ func (b *board) sayAround(cell int) string {
 	return text
 }
 
-// nextNumber goes to numbers, not to closed cells as on the screen: they are what a listener reasons from.
+// nextNumber describes the next number that touches a closed cell without a flag. On the screen, "next" goes to a closed cell, but
+// someone who listens reasons from the numbers.
 func (v *view) nextNumber(b *board) (games.Reply, error) {
 	from := -1
 	if v.touched {

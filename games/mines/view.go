@@ -14,8 +14,9 @@ const (
 
 // view keeps the cursor, and remembers where it painted the cells.
 type view struct {
-	cursor  int
-	touched bool // until then the cursor follows the latest move, as it should for a watcher
+	cursor int
+	// touched is set at the first input. Until then the cursor follows the latest move, as it should for someone who is watching.
+	touched bool
 	grid    grid
 }
 
@@ -33,7 +34,8 @@ func (v *view) Handle(s games.State, in games.Input) ([]games.Move, error) {
 	switch {
 	case in.Kind == games.Arrow:
 		v.cursor = b.step(v.cursor, in.Direction, in.Far)
-		for range b.W * len(b.hit) { // after a loss there is only the rest of the field to look at
+		// After a loss an arrow jumps to the edge, since all that is left to do is to look at the rest of the field.
+		for range b.W * len(b.hit) {
 			v.cursor = b.step(v.cursor, in.Direction, false)
 		}
 		return nil, nil
@@ -60,7 +62,7 @@ func (v *view) Handle(s games.State, in games.Input) ([]games.Move, error) {
 	return []games.Move{move.At(uint16(v.cursor))}, nil
 }
 
-// step moves one cell. A far one goes on across open and flagged cells, to the next that is neither.
+// step returns the next cell in a direction, stopping at the edge. If far is set, it skips open and flagged cells.
 func (b *board) step(cell int, d games.Direction, far bool) int {
 	dx, dy := d.Delta()
 	for {
@@ -108,7 +110,7 @@ var numberHues = [...]int{1: 7, 2: 4, 3: 1, 4: 8, 5: 2, 6: 6, 7: 9, 8: 3}
 
 var safeFace = face{mark: '+', role: games.Fill(4)}
 
-// face shows a closed cell's mine only once the game is over.
+// face returns how a cell looks. It shows the mine in a closed cell only once the game is over.
 func (b *board) face(cell int, outcome games.Outcome) face {
 	switch lost := outcome == games.Lost; {
 	case b.open[cell] && b.Near[cell] == 0:
@@ -119,7 +121,8 @@ func (b *board) face(cell int, outcome games.Outcome) face {
 		return face{mark: '@', role: games.Selected, cursor: true}
 	case lost && b.flagged[cell] && !b.Mine[cell]:
 		return face{mark: '×', role: games.Fill(2)}
-	case lost && b.flagged[cell]: // so that the mine that was hit is the one bright thing
+	// After a loss, flags lose their colour, so that the mine that was hit stands out.
+	case lost && b.flagged[cell]:
 		return face{mark: '⚑', role: closedFace(b.W, cell).role}
 	case b.flagged[cell] || outcome == games.Won:
 		return face{mark: '⚑', role: games.Fill(1)}
@@ -138,7 +141,7 @@ func closedFace(w, cell int) face {
 
 func (*view) Piece(games.State, games.Move) int { return 0 }
 
-// Light shows the whole proof: the safe cell, the numbers and the mines that they are certain of.
+// Light shows the whole proof of a tip: the safe cell, the numbers that prove it, and the certain mines next to those numbers.
 func (v *view) Light(c games.Canvas, s games.State, _ int) {
 	b := s.(*board)
 	proof, found := b.proof()

@@ -10,15 +10,15 @@ import (
 const (
 	arenaWidth, arenaHeight = 30, 20
 	arenaSeats              = 6
-	leastSnakes             = 3 // bots make up the number
+	leastSnakes             = 3 // bots join until there are this many snakes
 	wildRabbits             = 4
 
-	// These count steps.
+	// These are numbers of steps.
 	respawnAfter = 15
 	restFor      = 12 // a new snake lies still, so that its player can find it
 	remainsLast  = 150
 
-	safeDistance = 3 // around a new snake
+	safeDistance = 3 // how far other snakes must be from a new snake, and from the cells that lie clear ahead of it
 	clearAhead   = 6
 )
 
@@ -26,14 +26,14 @@ const (
 type contender struct {
 	body
 	taken, bot bool
-	wait       int // steps until it comes back, or until it starts to move
+	wait       int // steps until a dead snake comes back, or until a new snake starts to move
 	best       int
 	out        string
 	lastSeen   point
 
-	grace, waited int    // steps that a deadly step may wait for a turn, and has
-	doom          string // what kills it if none comes
-	held          bool   // it waits in this step
+	grace, waited int    // how many steps the snake may wait for a turn that would save it, and how many it has waited
+	doom          string // what will kill the waiting snake if no turn comes
+	held          bool   // whether the snake stands still in this step
 }
 
 func (c *contender) alive() bool  { return len(c.cells) > 0 }
@@ -41,7 +41,7 @@ func (c *contender) moving() bool { return c.alive() && c.wait == 0 && !c.held }
 
 type rabbit struct {
 	point
-	life int // steps left; negative for one that stays until it is eaten
+	life int // steps until it vanishes; negative for a rabbit that stays until it is eaten
 }
 
 // arena is several snakes on one field.
@@ -76,7 +76,7 @@ func (a *arena) Leave(seat int) {
 	a.balanceBots()
 }
 
-// balanceBots has bots fill the field to three snakes, for as long as there is a person.
+// balanceBots adds or removes bots so that there are at least three snakes. A field without people has no bots.
 func (a *arena) balanceBots() {
 	people := 0
 	for _, c := range a.seats {
@@ -162,15 +162,16 @@ func (a *arena) moveAll() {
 		}
 	}
 	for _, p := range remains {
-		// Every other cell, or two friends could breed rabbits by dying.
+		// Only every other cell becomes a rabbit. Otherwise two friends could breed rabbits by dying on purpose.
 		if (p.x+p.y)%2 == 0 && a.vacant(p) {
 			a.rabbits = append(a.rabbits, rabbit{p, remainsLast})
 		}
 	}
 }
 
-// judge gives each snake the fate that it would have with no delay. A doomed one
-// with grace left waits for a turn, and one that is only in such a snake's way waits with it.
+// judge works out where each snake's head goes in this step, whether it eats, and what kills it, as if no player had any delay. A
+// snake that would die but has grace left stands still, to wait for a turn. A snake that would run into such a waiting snake only
+// because it waits stands still too.
 func (a *arena) judge() (heads [arenaSeats]point, eats [arenaSeats]bool, fates [arenaSeats]string) {
 	for i := range a.seats {
 		c := &a.seats[i]
@@ -218,7 +219,7 @@ func (a *arena) fate(seat int, heads *[arenaSeats]point, eats *[arenaSeats]bool)
 	}
 	for i := range a.seats {
 		other := &a.seats[i]
-		if other.doom != "" { // with no delay it would be gone
+		if other.doom != "" { // Without its player's delay, this snake would be gone already.
 			continue
 		}
 		blocks := other.alive() && other.blocks(head, eats[i] || !other.moving())
@@ -264,14 +265,14 @@ func (a *arena) restock() {
 		}
 	}
 	a.rabbits = slices.DeleteFunc(a.rabbits, func(r rabbit) bool { return r.life == 0 })
-	for range wildRabbits - wild { // a draw that misses is made up for in the next step
+	for range wildRabbits - wild { // If the chosen cell is taken, the next step tries again.
 		if p := a.draw(a.rand); a.vacant(p) {
 			a.rabbits = append(a.rabbits, rabbit{p, -1})
 		}
 	}
 }
 
-// spawn looks for a safe place. In a crowded field it may fail, until a later step.
+// spawn puts a new snake in a safe place. In a crowded field it may find none, and then Step tries again later.
 func (a *arena) spawn(c *contender) {
 	for range 50 {
 		b := newBody(a.draw(a.rand), games.Direction(a.rand.IntN(4)))

@@ -4,7 +4,7 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// seatHue leaves out green, which is each player's own snake, and the rabbits' pink.
+// seatHue returns the colour of a seat's snake. No seat has green, in which each player sees their own snake, or the rabbits' pink.
 func seatHue(seat int) int { return [arenaSeats]int{7, 2, 9, 6, 1, 3}[seat] }
 
 var botNames = [arenaSeats]string{"Adder", "Boa", "Cobra", "Mamba", "Python", "Viper"}
@@ -35,7 +35,7 @@ func (a *arena) Paint(c games.Canvas, seat int) {
 	}
 }
 
-// Label names each rival, and the viewer's own snake until it moves.
+// Label places a name beside each rival's snake, and beside the viewer's own snake until it starts to move.
 func (a *arena) Label(size games.Size, viewer, seat int) (x, y int, shown bool) {
 	c := &a.seats[seat]
 	if !c.alive() || seat == viewer && c.wait == 0 {

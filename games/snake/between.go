@@ -2,10 +2,12 @@ package snake
 
 import "github.com/arcade/arcade/games"
 
-// Between the smallest size and its double, a cell is three pixels square, so two rows of cells share a line.
+// betweenSide is the side of a cell, in pixels, at the size that lies between the smallest size and double that. A pixel is half a
+// line high, so neighbouring rows of cells can share a line of the terminal.
 const betweenSide = 3
 
-// dots paints a cell's pixels, given row by row. A line's other half keeps its pixel, in this colour.
+// dots paints a cell's pixels, which are given row by row. If the other half of a character is already painted, that half is kept but
+// takes this colour.
 func (g ground) dots(p point, role games.Role, pixels string) {
 	for i, pixel := range pixels {
 		x, row := g.left+betweenSide*int(p.x)+i%betweenSide, betweenSide*int(p.y)+i/betweenSide
@@ -27,7 +29,7 @@ func betweenSegment(up, right bool) string {
 	return top + row + row
 }
 
-// eyes go on the one line that a cell has to itself.
+// eyes paints the eyes on the one line of the terminal that the head does not share with another row of cells.
 func (g ground) eyes(x, y int, heading games.Direction, s skin) {
 	if heading != games.Right {
 		g.Set(x, y, s.eye, s.fill)

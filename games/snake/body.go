@@ -43,7 +43,7 @@ type body struct {
 	cells   []point // head first
 	heading games.Direction
 	turns   []games.Direction
-	vacated point // by the tail, which is drawn as it lay then
+	vacated point // the cell that the tail last left; the tail is drawn as if it were still joined to that cell
 }
 
 func newBody(head point, heading games.Direction) body {
@@ -54,8 +54,8 @@ func newBody(head point, heading games.Direction) body {
 	return b
 }
 
-// turn queues a turn. It is judged against the last one queued, so a quick
-// U-turn works while a reversal or a held key's repeat does nothing.
+// turn queues a turn. It compares the turn with the last turn in the queue, so two quick turns make a U-turn, while a reversal or the
+// repeat of a held key is refused.
 func (b *body) turn(m games.Move) error {
 	d, last := games.Direction(m), b.heading
 	if len(b.turns) > 0 {

@@ -2,8 +2,7 @@ package snake
 
 import "github.com/arcade/arcade/games"
 
-// steerBot heads for the nearest rabbit and looks one cell ahead. That makes
-// good company: it competes, and a person can beat it.
+// steerBot heads for the nearest rabbit, and looks only one cell ahead for danger. So a bot competes, but a person can beat it.
 func (a *arena) steerBot(c *contender) {
 	const deadly, risky = 1000, 100
 	best, least := c.heading, 2*deadly
@@ -25,5 +24,5 @@ func (a *arena) steerBot(c *contender) {
 			best, least = d, cost
 		}
 	}
-	_ = c.turn(games.Move(best)) // straight on is no turn
+	_ = c.turn(games.Move(best)) // Going straight on is refused as no turn, which is harmless.
 }

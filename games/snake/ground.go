@@ -12,8 +12,8 @@ type ground struct {
 	between          bool // a cell is a line and a half high; see between.go
 }
 
-// place puts the field in the middle of a canvas, as large as fits. If it does
-// not fit at all, the focus comes as near the middle as can be.
+// place puts the field in the middle of a canvas, as large as fits. If the field does not fit at any size, place scrolls it so that
+// the cell focus is as near the middle as possible.
 func place(c games.Canvas, f field, focus point) ground {
 	start := func(room, size, focus int) int {
 		if size <= room {
@@ -29,7 +29,7 @@ func place(c games.Canvas, f field, focus point) ground {
 	return g
 }
 
-// side returns that of a cell, in pixels.
+// side returns the side of a cell, in pixels.
 func (g ground) side() int {
 	if g.between {
 		return betweenSide
@@ -98,7 +98,7 @@ func (g ground) rabbit(p point) {
 // skin is how one snake looks.
 type skin struct {
 	line, fill games.Role
-	spine      *[16]rune // by the directions in which a cell is joined, one bit each
+	spine      *[16]rune // the character for each set of directions in which a cell is joined, with one bit for each
 	eye        rune
 }
 
@@ -128,14 +128,16 @@ func (g ground) snake(b *body, s skin) {
 func (g ground) trunk(b *body, s skin) {
 	for i := 1; i < len(b.cells); i++ {
 		joints := b.joints(i)
-		if i == len(b.cells)-1 && !g.detailed() { // so that a step need not send the tail again
+		// The tail keeps the character that it had as part of the trunk, so a step need not send that cell to the terminal again.
+		if i == len(b.cells)-1 && !g.detailed() {
 			joints |= joint(b.cells[i], b.vacated)
 		}
 		g.segment(b.cells[i], joints, s)
 	}
 }
 
-// segment shows how the body turns: by a margin where there is room for one, and else by a line along its back.
+// segment paints one cell of a body so that its bends can be seen: with a margin if there is room, and otherwise with a line along the
+// snake's back.
 func (g ground) segment(p point, joints int, s skin) {
 	joined := func(d games.Direction) bool { return joints>>d&1 == 1 }
 	x, y := g.at(p)
@@ -159,7 +161,7 @@ func (g ground) segment(p point, joints int, s skin) {
 	}
 }
 
-// head is seen from above when it goes up or down, and else from the side.
+// head paints the head. It has two eyes when the snake goes up or down, and one when it goes left or right.
 func (g ground) head(b *body, s skin) {
 	x, y := g.at(b.cells[0])
 	if g.between {
@@ -183,7 +185,7 @@ func (g ground) head(b *body, s skin) {
 	}
 }
 
-// sparks fly outwards from a cell.
+// sparks paints four sparks that have flown the distance reach from a cell.
 func (g ground) sparks(from point, reach int) {
 	x, y := g.at(from)
 	for _, d := range [...]point{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {

@@ -19,7 +19,7 @@ type solo struct {
 	reason  string
 }
 
-// load reads the field's width and height, and where the head lies, facing right.
+// load reads a position of four bytes: the field's width and height, and the head's column and row. The snake faces right.
 func load(position []byte, seed games.Seed) (*solo, error) {
 	if len(position) != 4 || slices.Max(position) > 100 {
 		return nil, errors.New("a deal of Snake is a field and a place on it")
@@ -36,8 +36,8 @@ func load(position []byte, seed games.Seed) (*solo, error) {
 	return s, nil
 }
 
-// placeRabbit gives each rabbit a random sequence of its own, so that where
-// one player's body lay never shifts the rabbits that come later.
+// placeRabbit puts the next rabbit on a free cell. Each rabbit has a random sequence of its own. So if one player's snake happens to
+// cover a rabbit's first choice of cell, the later rabbits still appear where they do for everyone else.
 func (s *solo) placeRabbit() {
 	if len(s.snake.cells) == s.w*s.h {
 		s.outcome = games.Won
@@ -50,7 +50,7 @@ func (s *solo) placeRabbit() {
 }
 
 func (s *solo) Apply(m games.Move) error {
-	// Straight ahead is no turn, but it is a fine way to start.
+	// Going straight ahead is not a turn, but it is accepted as the move that starts the run.
 	if s.started || games.Direction(m) != s.snake.heading {
 		if err := s.snake.turn(m); err != nil {
 			return err
@@ -81,7 +81,7 @@ func (s *solo) Status() games.Status {
 	return games.Status{Outcome: s.outcome, Reason: s.reason, Score: s.snake.eaten()}
 }
 
-// Stage counts rabbits by tens.
+// Stage implements games.Staged. Each stage is ten rabbits.
 func (s *solo) Stage() (n int, name string) {
 	n = s.snake.eaten() / 10
 	return n, "Rabbits " + strconv.Itoa(10*n+1) + "-" + strconv.Itoa(10*n+10)

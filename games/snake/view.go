@@ -8,7 +8,7 @@ import (
 )
 
 type view struct {
-	spare []games.Move // room for the coming turns, so that few of them allocate
+	spare []games.Move // unused room for the moves that Handle returns, so that it seldom allocates
 }
 
 func (v *view) Handle(_ games.State, in games.Input) ([]games.Move, error) {

@@ -11,7 +11,7 @@ import (
 const (
 	side    = 4
 	cells   = side * side
-	maxTile = 17 // no larger one can be made
+	maxTile = 17 // the exponent of the largest tile that can be made
 )
 
 // tile is a power of two, by its exponent. 0 is a free cell.
@@ -60,8 +60,8 @@ func load(position []byte, seed games.Seed, goal tile) (*board, error) {
 	return b, nil
 }
 
-// addTile draws the value first, and then cells until one is free. So two boards
-// get the same tile, and in the same cell if that is free on both.
+// addTile draws the new tile's value first, and then draws cells until it finds a free cell. So with the same random stream two
+// different boards get the same value, and in the same cell if the first choice is free on both.
 func (b *board) addTile(r *games.Rand) {
 	t := tile(1)
 	if r.IntN(10) == 0 {
@@ -145,7 +145,7 @@ func (b *board) Status() games.Status {
 	return s
 }
 
-// Stage ends with each new best tile from 64 on.
+// Stage implements games.Staged. A stage ends whenever the player makes a new largest tile of 64 or more.
 func (b *board) Stage() (n int, name string) {
 	next := max(6, b.best()+1)
 	return int(next), "To " + strconv.Itoa(next.value())

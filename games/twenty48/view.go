@@ -9,7 +9,7 @@ import (
 
 type view struct{}
 
-// Handle is silent about a key that moves nothing, which is part of ordinary play.
+// Handle returns no error for an arrow that moves nothing, since that is part of ordinary play.
 func (view) Handle(s games.State, in games.Input) ([]games.Move, error) {
 	if b := s.(*board); in.Kind != games.Arrow || b.slide(in.Direction).after == b.tiles {
 		return nil, nil
@@ -17,7 +17,7 @@ func (view) Handle(s games.State, in games.Input) ([]games.Move, error) {
 	return []games.Move{games.Move(in.Direction)}, nil
 }
 
-// A move is shown as the tiles on their way, and then as those that merged, lit.
+// A move is animated in two parts: first the tiles slide, and then the tiles that merged light up.
 const (
 	frame       = 30 * time.Millisecond
 	slideFrames = 3
@@ -41,7 +41,7 @@ func (view) Animate(c games.Canvas, s games.State, since time.Duration) (lasts t
 		if b.latest.merged[cell] && since < flashEnds {
 			role, lasts = games.Selected, flashEnds-since
 		}
-		// The marks stay, for a connection that skips the frames.
+		// These marks stay after the animation, for a player whose slow connection skips its frames.
 		switch face := tile.paint(t.at(cell, cell, 0), role); {
 		case b.latest.merged[cell]:
 			face.Set(face.W-1, face.H-1, '+', role)
@@ -60,7 +60,7 @@ type tray struct {
 	edged     bool
 }
 
-// fit leaves room for the tray's edge, unless the tiles would get too small.
+// fit makes the tiles as large as there is room for. It leaves room for an edge around the tray, unless the tiles would get too small.
 func fit(c games.Canvas) tray {
 	t, room := tray{Canvas: c, edged: c.H >= 3*side+2}, c.Size
 	if t.edged {
@@ -97,13 +97,13 @@ func (t tray) paint(b *board) {
 	}
 }
 
-// at returns the place of a tile that is some frames along its way.
+// at returns the canvas of a tile that is sliding between two cells, after the given number of frames.
 func (t tray) at(from, to, step int) games.Canvas {
 	along := func(from, to, size int) int { return from*size + (to-from)*size*step/(slideFrames+1) }
 	return t.Sub(t.left+along(from%side, to%side, t.size.W), t.top+along(from/side, to/side, t.size.H), t.size)
 }
 
-// role keeps tiles that are a step or two apart far apart in the rainbow, also among sixteen colours.
+// role returns a tile's colour. Tiles whose values are close get colours that are easy to tell apart, even with only sixteen colours.
 func (t tile) role() games.Role {
 	if t <= 1 {
 		return games.Lit
@@ -111,7 +111,7 @@ func (t tile) role() games.Role {
 	return games.Fill([...]int{3, 1, 7, 4, 0, 6, 2, 9, 5, 8}[int(t-2)%games.Hues])
 }
 
-// paint uses large digits wherever they leave a margin.
+// paint draws the tile and returns its face. The digits are large if they fit with a margin.
 func (t tile) paint(c games.Canvas, role games.Role) (face games.Canvas) {
 	if t == 0 {
 		return face

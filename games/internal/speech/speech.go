@@ -1,4 +1,4 @@
-// Package speech has what the games share in playing by text.
+// Package speech has the helpers that several games share for play by text.
 package speech
 
 import (
@@ -13,9 +13,9 @@ import (
 // Grid is a board of rows and columns.
 type Grid struct {
 	W, H int
-	// List words some cells that lie in a line, from the top or the left.
+	// List describes the cells of one row or column, which are given from the left or from the top.
 	List func(cells []int) string
-	// Columns names them; nil numbers them.
+	// Columns returns the name of column x. If it is nil, the columns are numbered from 1.
 	Columns func(x int) string
 }
 
@@ -38,7 +38,7 @@ func (g Grid) line(name string, first, step, n int) string {
 	return name + ": " + g.List(cells) + "."
 }
 
-// Rows says the whole grid.
+// Rows describes the whole grid, with one line of text for each row.
 func (g Grid) Rows() (lines []string) {
 	for y := range g.H {
 		lines = append(lines, g.line(fmt.Sprint("Row ", y+1), y*g.W, 1, g.W))
@@ -72,7 +72,7 @@ func (g Grid) Hear(words []string) (games.Reply, error) {
 // Place says where a cell is.
 func (g Grid) Place(cell int) string { return fmt.Sprintf("row %d, column %d", cell/g.W+1, cell%g.W+1) }
 
-// Words are those that Hear knows.
+// Words returns examples of the questions that Grid.Hear answers.
 func Words() []games.KeyHelp {
 	return []games.KeyHelp{{Key: "row 2", Does: "says a row"}, {Key: "column 2", Does: "says a column"}}
 }
@@ -80,7 +80,7 @@ func Words() []games.KeyHelp {
 // Way names a direction.
 func Way(d games.Direction) string { return [...]string{"up", "right", "down", "left"}[d] }
 
-// And lists things as a sentence does.
+// And joins words into a list such as "a, b and c".
 func And(things []string) string {
 	if last := len(things) - 1; last > 0 {
 		return strings.Join(things[:last], ", ") + " and " + things[last]

@@ -35,7 +35,7 @@ func Solved(side int) *Board {
 	return b
 }
 
-// SideOf returns the side of a board of n cells, or 0 if there is none.
+// SideOf returns the side of a board of n cells, or 0 if no board has that many cells.
 func SideOf(n int) int {
 	for side := MinSide; side <= MaxSide; side++ {
 		if side*side == n {
@@ -45,7 +45,7 @@ func SideOf(n int) int {
 	return 0
 }
 
-// Load checks a position, which need not be solvable.
+// Load returns the board of a position, or says what is wrong with the position. The board need not be solvable.
 func Load(position []byte) (*Board, error) {
 	b := &Board{Side: SideOf(len(position))}
 	if b.Side == 0 {
@@ -61,10 +61,10 @@ func Load(position []byte) (*Board, error) {
 	return b, nil
 }
 
-// Cells returns the board's own tiles, row by row.
+// Cells returns the tiles, row by row. The slice shares its memory with the board.
 func (b *Board) Cells() []byte { return b.Tiles[:b.Side*b.Side] }
 
-// Position returns the tiles, row by row.
+// Position returns a copy of the tiles, row by row.
 func (b *Board) Position() []byte { return slices.Clone(b.Cells()) }
 
 // Home reports whether a cell holds the tile that belongs there.
@@ -134,8 +134,8 @@ func (b *Board) Inversions() int {
 	return n
 }
 
-// Solvable tests the parity that no move changes. A vertical move passes
-// side-1 tiles, so on an even side the gap's row is part of it.
+// Solvable reports whether the board can reach the goal, by testing a parity that no move changes. A vertical move takes a tile past
+// side-1 others. So on a board with an even side, the parity includes the gap's row as well as the inversions.
 func (b *Board) Solvable() bool {
 	parity := b.Inversions()
 	if b.Side%2 == 0 {

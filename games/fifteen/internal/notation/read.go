@@ -55,7 +55,7 @@ func (r *reader) emit(rows []row) {
 func (r *reader) add(next row) {
 	if len(r.grid) == 1 && r.grid[0].isNumber() &&
 		(len(r.grid[0].words) < board.MinSide && len(next.words) > 1 || len(next.words) > board.MaxSide+1) {
-		r.grid = nil // it was a size or a serial number
+		r.grid = nil // The previous line was a size or a serial number, and no row of a board.
 	}
 	if len(next.words) > board.MaxSide+1 || len(r.grid) == 0 && len(next.words) > board.MaxSide {
 		r.flush()
@@ -80,8 +80,8 @@ func (r *reader) add(next row) {
 	}
 }
 
-// settle gives up a grid's first rows. A blank line counts only if the grid
-// is bad: then it is where a short one ended and the next began.
+// settle emits the collected rows as one board. If they make no valid board and have a blank line among them, settle takes that line
+// as the end of a short grid: it emits only the rows above, and starts the next grid with the rest.
 func (r *reader) settle() {
 	rows, end := r.grid, len(r.grid)
 	if _, err := parse(rows); err != nil {

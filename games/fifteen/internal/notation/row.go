@@ -13,14 +13,14 @@ import (
 	"github.com/arcade/arcade/games/fifteen/internal/board"
 )
 
-// row is a line of a board, or all of one.
+// row is one line of the input. It holds either one row of a board or a whole board.
 type row struct {
 	line       int
 	words      []string
 	afterBlank bool
 	// empties are the places among the words where the line has an empty cell.
 	empties []int
-	// parts has the sizes of the rows that a line of a whole board marks.
+	// parts has the number of tiles in each row, if the line holds a whole board with separators between its rows.
 	parts []int
 }
 
@@ -54,7 +54,7 @@ func fields(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;/|[](){}"'`, r) })
 }
 
-// readRow drops the number before a board, if what follows it is one.
+// readRow splits a line into tiles. If the line is a serial number followed by a whole board, it drops the number.
 func readRow(line games.Line) row {
 	text := bars.Replace(line.Text)
 	whole := splitRow(line.Number, text)
@@ -77,7 +77,7 @@ func splitRow(line int, text string) row {
 			r.empties = append(r.empties, len(r.words))
 		}
 		for _, word := range fields(cell) {
-			r.words = append(r.words, cmp.Or(strings.TrimSuffix(word, ".0"), word)) // as a data frame saves it
+			r.words = append(r.words, cmp.Or(strings.TrimSuffix(word, ".0"), word)) // a data frame saves 7 as 7.0
 		}
 	}
 	for _, part := range rowBreak.Split(text, -1) {
@@ -96,8 +96,8 @@ func splitRow(line int, text string) row {
 	return r
 }
 
-// splitTouching reads tiles of one character each, which may touch: digits on
-// 3×3, and hexadecimal on 4×4. A stray letter among them stays, to be named.
+// splitTouching reads tiles that are one character each and need no spaces between them: digits on 3×3, and hexadecimal digits on 4×4.
+// It returns nil if the words are not in that form. A stray letter is kept, so that the error can name it.
 func splitTouching(words []string) []string {
 	joined := strings.Join(words, "")
 	side, tiles := max(board.SideOf(len(joined)), board.MinSide), count(joined, digits+gapMarks)
@@ -121,11 +121,13 @@ func splitTouching(words []string) []string {
 	}
 }
 
-// isTitle is false of a board with a slip in it, which must be reported.
+// isTitle reports whether the line is a heading that can be skipped. A board with a typing mistake is not a title, because the mistake
+// must be reported.
 func (r row) isTitle() bool {
 	tiles := 0
 	for _, word := range r.words {
-		if len(word) > 3 && splitTouching([]string{word}) != nil || count(digits, word) >= 7 { // few dates have so many different digits
+		// A word that looks like a board of touching tiles, or that has seven digits or more, is taken for a board.
+		if len(word) > 3 && splitTouching([]string{word}) != nil || count(digits, word) >= 7 {
 			return false
 		}
 		if isTile(word) || 4*count(word, digits) >= 3*len(word) && count(word, "-:.") == 0 {
@@ -137,7 +139,8 @@ func (r row) isTitle() bool {
 	}) >= 0
 }
 
-// withGap fills the empty cell of a row that is one short. One inside the row counts before one at its ends.
+// withGap puts the gap into the empty cell of a row that has one tile fewer than length. If there are several empty cells, those at
+// the ends of the row are ignored.
 func (r row) withGap(length int) row {
 	places := slices.Compact(slices.Clone(r.empties))
 	if len(places) > 1 {
@@ -155,7 +158,8 @@ func (r row) isNumber() bool {
 	return text != "" && strings.Trim(text, digits) == "" && len(text) <= 3 && (len(r.words) == 1 || r.parts == nil)
 }
 
-// shapeFault judges the rows that a line of a whole board marks. A mark that sets off a single tile is between cells.
+// shapeFault says what is wrong with the lengths of the rows in a line that holds a whole board, or returns "". If a separator sets
+// off a single tile, the separators are taken to lie between cells and not between rows.
 func (r row) shapeFault() string {
 	side := board.SideOf(len(r.words))
 	if side == 0 || len(r.parts) < 2 || slices.Min(r.parts) == 1 || slices.Min(r.parts) == side && slices.Max(r.parts) == side {

@@ -13,13 +13,14 @@ import (
 
 const cacheName = "fifteen-663.pdb"
 
-// checksum covers the groups too, so a cache made for others is rebuilt.
+// checksum covers the groups of tiles as well as the tables, so a cache that was made for other groups is rebuilt.
 func (p *patterns) checksum() []byte {
 	table := crc32.MakeTable(crc32.Castagnoli)
 	return binary.BigEndian.AppendUint32(nil, crc32.Update(crc32.Checksum(fmt.Append(nil, groups), table), table, p[:]))
 }
 
-// obtainPatterns treats the cache as a convenience: any trouble with it only costs a rebuild.
+// obtainPatterns reads the tables from the cache, or else builds them and tries to cache them. Trouble with the cache only costs a
+// rebuild.
 func obtainPatterns(cacheDir string) *patterns {
 	p := new(patterns)
 	useHugePages(p[:])
@@ -27,7 +28,7 @@ func obtainPatterns(cacheDir string) *patterns {
 		return p
 	}
 	p.build()
-	debug.FreeOSMemory() // the builder's scratch is as large as the tables
+	debug.FreeOSMemory() // The builder's working memory is as large as the tables.
 	if cacheDir != "" {
 		_ = p.write(cacheDir)
 	}
@@ -47,7 +48,7 @@ func (p *patterns) read(path string) (whole bool) {
 	return err == nil && bytes.Equal(sum, p.checksum())
 }
 
-// write needs no temporary file, since the checksum comes last.
+// write stores the tables in dir. It needs no temporary file: the checksum comes last, so read rejects a file that was cut short.
 func (p *patterns) write(dir string) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
@@ -62,7 +63,7 @@ func (p *patterns) write(dir string) error {
 	giveToOwnerOf(dir, file)
 	_, err = io.Copy(file, io.MultiReader(bytes.NewReader(p[:]), bytes.NewReader(p.checksum())))
 	if err != nil {
-		_ = os.Remove(file.Name()) // a full disk needs the room
+		_ = os.Remove(file.Name()) // If the disk is full, the partial file would waste its space.
 	}
 	return err
 }

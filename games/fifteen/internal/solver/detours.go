@@ -6,9 +6,9 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// A depth-first search reaches one board by many paths. A detour is a run of
-// moves that an earlier run, no longer and needing no more room, can always
-// replace. Refusing every detour (Taylor and Korf, 1993) loses no board.
+// A depth-first search reaches the same board by many paths. A detour is a sequence of moves that can always be replaced by another,
+// which is no longer, comes earlier in the search order, and keeps the gap within the same area. A search that refuses every detour
+// still reaches every board (Taylor and Korf, 1993). longestDetour is the length up to which detours are found.
 const longestDetour = 10
 
 // detours is an automaton over moves. State 0 is the start, and a move that
@@ -17,14 +17,14 @@ type detours [][4]int32
 
 const refused = -1
 
-// walk is a run of moves on a board with room to spare, and what it does.
+// walk is the effect of a sequence of moves on a board so large that the gap never meets an edge.
 type walk struct {
 	tiles                    [roomSide * roomSide]byte
 	gap                      int
 	left, right, top, bottom int // how far the gap has strayed
 }
 
-// roomSide holds every walk that fits on 4×4, from a start in the middle.
+// roomSide is the side of that large board. With the gap starting in the middle, it has room for every walk that fits on a 4×4 board.
 const roomSide = 7
 
 func (w walk) after(d games.Direction) (_ walk, fits bool) {
@@ -44,7 +44,7 @@ func (w walk) within(other walk) bool {
 	return w.left >= other.left && w.right <= other.right && w.top >= other.top && w.bottom <= other.bottom
 }
 
-// findDetours goes through the walks in order of length and then of their moves.
+// findDetours tries every walk, the shortest first and then in the order of their moves, and builds the automaton of the detours.
 func findDetours() detours {
 	const middle = roomSide / 2
 	start := walk{gap: middle*roomSide + middle, left: middle, right: middle, top: middle, bottom: middle}
@@ -111,7 +111,8 @@ func (t *detourTrie) endsOneOf(path []byte) bool {
 	return false
 }
 
-// automaton adds the moves that leave the trie, as Aho and Corasick do.
+// automaton turns the trie into a complete automaton by the Aho-Corasick construction, which adds a transition for each move that the
+// trie lacks.
 func (t *detourTrie) automaton() detours {
 	next, fallback := t.children, make([]int32, len(t.children))
 	for queue := []int32{0}; len(queue) > 0; queue = queue[1:] {

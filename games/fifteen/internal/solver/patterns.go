@@ -2,14 +2,13 @@ package solver
 
 import "math/bits"
 
-// The 4×4 search is guided by additive pattern databases (Korf and Felner,
-// 2002). The tiles fall into three groups. For each placing of a group a table
-// holds the fewest moves of those tiles that bring them home, so the three
-// values add up to a lower bound.
+// The 4×4 search is guided by additive pattern databases (Korf and Felner, 2002). The tiles fall into three groups. A placing is the
+// cells on which the tiles of one group lie. For each placing, a table holds the fewest moves of those tiles that bring them home. No
+// move is counted for two groups, so the three values add up to a lower bound for the board.
 var groups = [3][]byte{{1, 5, 6, 9, 10, 13}, {7, 8, 11, 12, 14, 15}, {2, 3, 4}}
 
-// A placing's index is the group's number above four bits for each tile's cell.
-// That wastes two thirds of the space, but makes a move a single exclusive or.
+// The index of a placing has four bits for the cell of each tile, and the group's number above them. That wastes two thirds of the
+// space, but lets a single exclusive or apply a move to the index.
 const (
 	groupShift  = 24
 	patternSize = 2<<groupShift + 1<<12
@@ -51,11 +50,11 @@ func (p *patterns) build() {
 	}
 }
 
-// builder searches breadth first from the goal. Moving other tiles is free, so
-// it visits all the cells that the gap can reach at once.
+// builder fills a group's table by a breadth-first search from the goal. Moving the tiles of other groups costs nothing, so one visit
+// covers all the cells that the gap can reach without moving a tile of the group.
 type builder struct {
 	gaps        []cellSet             // for each placing, where the gap has been
-	regions     *[1 << 16][16]cellSet // where the gap can go, by the cells that are taken and its own
+	regions     *[1 << 16][16]cellSet // the cells that the gap can reach, by the set of taken cells and the gap's cell
 	layer, next []uint64              // a bit for each placing whose gaps have just grown
 }
 
@@ -81,9 +80,10 @@ func (b *builder) fill(distances []byte, tiles []byte) {
 	}
 }
 
-// expand may read gaps while others grow: a move changes the parity of a
-// placing, so none is in two layers in a row. Wrongly guessed branches are what
-// it costs, so it first lists all the moves, and then the few that are new.
+// expand makes every move from a placing, and puts the placings that it newly reaches into the next layer. It can safely read this
+// layer's gaps while it writes the next layer's: a move changes the parity of a placing, so no placing is in both.
+//
+// Its main cost is mispredicted branches. So it first lists the moves without branching, and then handles the few that are new.
 func (b *builder) expand(distances []byte, placing, tiles int, distance byte) {
 	var shifts [16]uint8 // of the tile in each cell
 	var taken cellSet

@@ -12,12 +12,12 @@ import (
 )
 
 const (
-	// lookAroundEvery is in boards: about a quarter of a millisecond's worth.
+	// lookAroundEvery is the number of boards between calls of lookAround. Searching that many takes about a quarter of a millisecond.
 	lookAroundEvery = 1 << 12
 	progressEvery   = 2 * time.Second
 )
 
-// guide is all that a 4×4 search looks up.
+// guide holds the tables that a 4×4 search looks things up in.
 type guide struct {
 	*patterns
 	detours detours
@@ -26,8 +26,8 @@ type guide struct {
 // place says where a tile's cell goes in the index of its group.
 type place struct{ group, shift uint8 }
 
-// A board mirrored in its main diagonal is as far from the goal, so the same
-// tables give a second bound. These are the tiles' places in both views.
+// A board that is mirrored in its main diagonal is just as far from the goal, so the same tables give a second lower bound. places and
+// mirroredPlaces hold each tile's place for the board as it is and for its mirror image.
 var places, mirroredPlaces = func() (direct, mirrored [16]place) {
 	for g, tiles := range groups {
 		for i, tile := range tiles {
@@ -85,7 +85,7 @@ func (g guide) shortest(ctx context.Context, b *board.Board, progress func(strin
 		direct += int(s.patterns[s.direct[group]])
 		mirrored += int(s.patterns[s.mirrored[group]])
 	}
-	// Every way from one board to the goal has the same parity.
+	// All solutions of a board have lengths of the same parity, so the bound can rise by two.
 	for s.bound = max(direct, mirrored); s.bound > 0 && !s.descend(uint8(b.Gap), 0, direct, mirrored, s.bound); {
 		s.bound += 2
 	}
@@ -100,8 +100,9 @@ type step struct {
 	state            int32
 }
 
-// descend reports whether the search is over. It looks up every move before it
-// follows any, so that the processor waits for memory once and not for each.
+// descend searches depth first for a solution of at most left moves. It reports whether the search is over, because it found a
+// solution or was stopped. It looks up all the moves before it follows any, so that the processor fetches their table entries from
+// memory in parallel.
 func (s *search) descend(gap uint8, state int32, direct, mirrored, left int) bool {
 	s.boards++
 	if s.boards%lookAroundEvery == 0 && s.lookAround() {
@@ -146,7 +147,8 @@ func (s *search) move(from, to uint8) {
 	s.mirrored[mirroredPlaces[tile].group&3] ^= uint32(mirror(from^to)) << (mirroredPlaces[tile].shift & 31)
 }
 
-// lookAround lets the games' timers run, and reports whether to stop.
+// lookAround reports whether the search should stop. It also reports progress or, if nobody wants that, yields the processor so that
+// the games' timers can run.
 func (s *search) lookAround() bool {
 	if s.progress == nil {
 		runtime.Gosched()

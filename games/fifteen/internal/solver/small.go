@@ -24,8 +24,8 @@ func Solve3x3(start *board.Board) (way []games.Move) {
 	return way
 }
 
-// smallDistances is a constant that is quicker to compute than to ship: for
-// every 3×3 board its distance plus one, or 0 if it cannot be solved.
+// smallDistances returns, for every 3×3 board, its distance from the goal plus one, or 0 if it cannot be solved. The table never
+// changes, but is so quick to compute that it is not worth embedding.
 var smallDistances = sync.OnceValue(func() []uint8 {
 	const permutations = 362880
 	distances := make([]uint8, permutations)

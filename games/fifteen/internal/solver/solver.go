@@ -1,4 +1,4 @@
-// Package solver finds the way home from a sliding puzzle's board.
+// Package solver finds the moves that solve a sliding puzzle.
 package solver
 
 import (
@@ -9,7 +9,7 @@ import (
 	"github.com/arcade/arcade/games/fifteen/internal/board"
 )
 
-// Solver is safe for concurrent use.
+// Solver solves boards of every size. It is safe for concurrent use.
 type Solver struct {
 	cacheDir string
 	prepare  sync.Once
@@ -17,11 +17,12 @@ type Solver struct {
 	guide    guide
 }
 
-// New leaves all work until it is asked. It keeps its tables in cacheDir, unless that is empty.
+// New returns a Solver that builds its tables when a search first needs them. It caches the tables in cacheDir, unless cacheDir is
+// empty.
 func New(cacheDir string) *Solver { return &Solver{cacheDir: cacheDir, ready: make(chan struct{})} }
 
-// awaitGuide starts building on first need. The work goes on for the next
-// question even if this one cannot wait.
+// awaitGuide waits for the search's tables, and reports whether they were ready before ctx ended. The first call starts building them.
+// The building goes on even if ctx ends, so that a later search finds them ready.
 func (s *Solver) awaitGuide(ctx context.Context) bool {
 	s.prepare.Do(func() {
 		go func() {
@@ -37,8 +38,8 @@ func (s *Solver) awaitGuide(ctx context.Context) bool {
 	}
 }
 
-// Solve takes a solvable board. When ctx ends it settles for a way that may not
-// be the shortest. A long search calls progress now and then, unless that is nil.
+// Solve returns a solution for a solvable board. It is the shortest on 3×3, and on 4×4 unless ctx ends first. A long search calls
+// progress now and then, unless progress is nil.
 func (s *Solver) Solve(ctx context.Context, b *board.Board, progress func(string)) games.Solution {
 	if b.Side == 4 && b.Manhattan() > 0 && s.awaitGuide(ctx) {
 		if way, found := s.guide.shortest(ctx, b, progress); found {

@@ -7,8 +7,8 @@ import (
 	"github.com/arcade/arcade/games/fifteen/internal/board"
 )
 
-// byStages solves any solvable board at once, as a person would: a row and a
-// column at a time, down to a 3×3 corner. It tries both first, and keeps the shorter.
+// byStages quickly solves any solvable board as a person would: a row and a column at a time, until a 3×3 corner is left. At each
+// level it tries the row first and the column first, and keeps the shorter solution.
 func byStages(b *board.Board) []games.Move { return peel(*b, 0, 0) }
 
 // peel solves a board whose first rows and columns are done.
@@ -48,7 +48,7 @@ func peel(b board.Board, rows, columns int) (best []games.Move) {
 	return best
 }
 
-// solveLine brings tiles home two at a time, since a line's last cannot come alone.
+// solveLine brings the tiles of a row or column home. It takes them two at a time, since the last tile cannot be placed on its own.
 func solveLine(b *board.Board, line []byte, done uint32) (way []games.Move) {
 	for len(line) > 0 {
 		var stage []Target
@@ -87,8 +87,8 @@ type Target struct {
 	Cell int
 }
 
-// Gather returns the fewest moves that bring up to three tiles to their
-// Targets, with the gap kept off some cells. It returns nil if there is no way.
+// Gather returns the fewest moves that bring up to three tiles to their targets. keepOff has a bit for each cell that the gap must not
+// enter. Gather returns nil if that cannot be done, or if the tiles are there already.
 func Gather(b *board.Board, targets []Target, keepOff uint32) []games.Move {
 	// A state is the gap's cell and then each tile's, five bits apiece.
 	start, goal := b.Gap, 0
@@ -119,7 +119,7 @@ func Gather(b *board.Board, targets []Target, keepOff uint32) []games.Move {
 			for state != start {
 				d := games.Direction(cameBy[state] - 1)
 				way = append(way, games.Move(d))
-				keepOff = 0 // the way back may end where the gap began
+				keepOff = 0 // Tracing back may end on the gap's first cell, even if keepOff has it.
 				state, _ = after(state, d.Opposite())
 			}
 			slices.Reverse(way)

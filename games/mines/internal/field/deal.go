@@ -4,8 +4,8 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// Deal draws whole fields until one needs no guess and has at least the given
-// 3BV. So every such field is as likely as any other with the same start.
+// Deal draws whole fields until it finds a field that needs no guess and has at least the given 3BV. So all such fields with the same
+// start are equally likely.
 func Deal(r *games.Rand, w, h, mines, least3BV int) *Field {
 	x, y := 1+r.IntN(w-2), 1+r.IntN(h-2)
 	var places []int

@@ -12,10 +12,10 @@ type Field struct {
 	Mines int
 }
 
-// MaxSide bounds a field that is loaded.
+// MaxSide is the largest width or height that Load accepts.
 const MaxSide = 40
 
-// Around returns the cells that touch one, in a buffer of the caller's.
+// Around returns the cells that touch the given cell. The result lies in buffer, so that nothing is allocated.
 func (f *Field) Around(cell int, buffer *[8]int) []int {
 	n, x, y := 0, cell%f.W, cell/f.W
 	for ny := max(0, y-1); ny <= min(f.H-1, y+1); ny++ {
@@ -52,7 +52,7 @@ func (f *Field) lay(cell int) {
 	}
 }
 
-// Position is the width, the height, the start's column and row, and then one bit for each cell.
+// Position encodes the field: the width, the height, the start's column and row, and then one bit for each cell.
 func (f *Field) Position() []byte {
 	position := append([]byte{byte(f.W), byte(f.H), byte(f.Start % f.W), byte(f.Start / f.W)}, make([]byte, (len(f.Mine)+7)/8)...)
 	for cell, mine := range f.Mine {
@@ -79,7 +79,8 @@ func Load(position []byte) (*Field, error) {
 	return f, nil
 }
 
-// Flood calls open for a safe cell, and onwards from each that touches no mine. Open reports whether it did.
+// Flood calls open for a safe cell. If open returns true and the cell touches no mine, Flood goes on to all of the cell's neighbours.
+// open must return false for a cell that is already open.
 func (f *Field) Flood(cell int, open func(cell int) bool) {
 	if open(cell) && f.Near[cell] == 0 {
 		var buffer [8]int
@@ -89,14 +90,14 @@ func (f *Field) Flood(cell int, open func(cell int) bool) {
 	}
 }
 
-// ThreeBV is the fewest clicks that clear the field without chording: one for
-// each opening, and one for each number that touches none.
+// ThreeBV returns the field's 3BV, which is the fewest clicks that clear it without the use of flags. An opening, which is a connected
+// area of cells that touch no mine, takes one click. So does each number that touches no opening.
 func (f *Field) ThreeBV() int {
 	_, clicks := f.ThreeBVOf(make([]bool, len(f.Mine)))
 	return clicks
 }
 
-// ThreeBVOf also counts how many of those clicks some open cells account for.
+// ThreeBVOf returns the field's 3BV as clicks, and as done how many of those clicks the open cells account for.
 func (f *Field) ThreeBVOf(isOpen []bool) (done, clicks int) {
 	opened := make([]bool, len(f.Mine))
 	open := func(cell int) bool {

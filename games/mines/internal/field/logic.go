@@ -7,21 +7,22 @@ type Rule uint8
 
 // The rules, simplest first.
 const (
-	Marked  Rule = iota // it is the deal's start
+	Marked  Rule = iota // the cell is the deal's start
 	Full                // a number touches as many certain mines as it says
-	Shared              // what one number needs in the cells that it shares with another fills that one
-	Counted             // every mine is certain
+	Shared              // the mines that one number needs in the cells shared with a second number are all that the second needs
+	Counted             // the place of every mine is certain
 )
 
 // Proof says why a cell is safe.
 type Proof struct {
 	Safe    int
 	Rule    Rule
-	Numbers []int // the open cells that it rests on; the last is the one that is full
-	Mines   []int // the certain mines that they touch
+	Numbers []int // the open cells that the proof rests on; the last is the number whose mines are all accounted for
+	Mines   []int // the certain mines that those numbers touch
 }
 
-// Prove finds a safe cell from the open ones alone, as near to one as it can. Flags prove nothing, so it takes none.
+// Prove finds a cell that the open cells prove to be safe, preferring a proof close to the cell near. It reports whether there is such
+// a cell. Flags prove nothing, so they play no part.
 func Prove(f *Field, open []bool, near int) (Proof, bool) {
 	if !open[f.Start] {
 		return Proof{Safe: f.Start}, true
@@ -36,7 +37,7 @@ func Prove(f *Field, open []bool, near int) (Proof, bool) {
 		dx, dy := cell%f.W-near%f.W, cell/f.W-near/f.W
 		return dx*dx + dy*dy
 	}
-	// The work is a stack, so the nearest go last.
+	// l.fresh is a stack, so the nearest cells go last and are looked at first.
 	slices.SortStableFunc(l.fresh, func(a, b int) int { return apart(b) - apart(a) })
 	proof, found := l.next()
 	for _, number := range proof.Numbers {
@@ -57,12 +58,13 @@ const (
 	mined
 )
 
-// logic is what a player can know. Of the field it reads only the open cells' numbers and the count of mines.
+// logic deduces what a player could. It reads only the numbers of the open cells and the total number of mines.
 type logic struct {
 	*Field
 	known            []knowledge
 	unknown, certain int
-	// Open cells whose surroundings have changed: fresh ones wait for the simple rule, and hard ones for the other.
+	// These are stacks of open cells whose surroundings have changed. Cells in fresh have yet to be tried alone, and cells in hard have
+	// yet to be tried in pairs.
 	fresh, hard     []int
 	isFresh, isHard []bool
 	numbers         [2]int
@@ -121,7 +123,7 @@ func pop(stack *[]int, on []bool) int {
 	return cell
 }
 
-// next settles certain mines until it finds a safe cell.
+// next marks the mines that are certain until it finds a safe cell, and returns the proof for that cell.
 func (l *logic) next() (proof Proof, found bool) {
 	for !found && len(l.fresh)+len(l.hard) > 0 {
 		if len(l.fresh) > 0 {
@@ -153,7 +155,7 @@ func (l *logic) alone(number int) (Proof, bool) {
 	return Proof{}, false
 }
 
-// inPairs tries a number with each that can share a cell with it.
+// inPairs tries a number together with each other number that is near enough to share a neighbour.
 func (l *logic) inPairs(number int) (Proof, bool) {
 	x, y := number%l.W, number/l.W
 	for oy := max(0, y-2); oy <= min(l.H-1, y+2); oy++ {
@@ -164,7 +166,7 @@ func (l *logic) inPairs(number int) (Proof, bool) {
 			}
 			for _, pair := range [...][2]int{{number, other}, {other, number}} {
 				if safe, found := l.fills(pair[0], pair[1]); found {
-					l.look(number) // it may have more to give
+					l.look(number) // The number may prove more cells safe later.
 					l.numbers = pair
 					return Proof{Safe: safe, Rule: Shared, Numbers: l.numbers[:]}, true
 				}
@@ -174,8 +176,9 @@ func (l *logic) inPairs(number int) (Proof, bool) {
 	return Proof{}, false
 }
 
-// fills sees whether one number, with a mine on every cell of its own, still needs
-// all of the other's among those that they share. If so, the other's own cells are safe.
+// fills compares two numbers. Even with a mine on every cell that only the first number touches, the first may still need as many
+// mines in the shared cells as the other needs in all. Then the cells that only the other touches are safe, and fills returns one of
+// those. If there is no such cell, it marks the cells that only the first touches as mines.
 func (l *logic) fills(one, other int) (safe int, found bool) {
 	var mine, theirs [8]int
 	ours, needed := l.needs(one, &mine)
