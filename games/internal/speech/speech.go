@@ -46,7 +46,7 @@ func (g Grid) Rows() (lines []string) {
 	return lines
 }
 
-// Hear knows "row N" and "column N".
+// Hear answers the questions "row N" and "column N". It returns games.ErrUnheard for any other line.
 func (g Grid) Hear(words []string) (games.Reply, error) {
 	n, _ := strconv.Atoi(strings.Join(words[1:], " "))
 	switch {

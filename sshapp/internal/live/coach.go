@@ -8,7 +8,7 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// Coaches shares the machine between everyone's questions and everyone's games.
+// Coaches holds each game's coach. It limits how many searches run at once, so that they do not slow down the games.
 type Coaches struct {
 	byGame   map[*games.Game]games.Coach
 	deadline time.Duration
@@ -16,7 +16,8 @@ type Coaches struct {
 	guesses  chan struct{}
 }
 
-// NewCoaches allows a search on every core but one. Waiting counts towards the deadline.
+// NewCoaches creates the coaches of the games. It allows one search for each core but one. deadline is how long a search may take,
+// including the time that it waits for its turn.
 func NewCoaches(all []*games.Game, cacheDir string, deadline time.Duration) *Coaches {
 	c := &Coaches{
 		byGame:   map[*games.Game]games.Coach{},
@@ -32,16 +33,16 @@ func NewCoaches(all []*games.Game, cacheDir string, deadline time.Duration) *Coa
 	return c
 }
 
-// Of returns a game's coach, or nil. Searches go through Solve.
+// Of returns a game's coach, or nil. To search for a solution, use Coaches.Solve, which applies the limits.
 func (c *Coaches) Of(game *games.Game) games.Coach { return c.byGame[game] }
 
-// Budget is who pays for a search.
+// Budget limits the time that one visitor's searches may take.
 type Budget interface {
 	AwaitSearch(context.Context) error
 	ChargeSearch(time.Duration)
 }
 
-// Solve returns the best way that can be found in time. It fails only if ctx ends.
+// Solve returns the best solution that the coach can find before the deadline. It fails only if ctx ends.
 func (c *Coaches) Solve(ctx context.Context, budget Budget, game *games.Game, position []byte) (games.Solution, error) {
 	coach := c.byGame[game]
 	if _, instant := coach.Distance(position); instant {
@@ -57,7 +58,8 @@ func (c *Coaches) Solve(ctx context.Context, budget Budget, game *games.Game, po
 	case searches <- struct{}{}:
 		defer func() { <-c.searches }()
 	case <-timed.Done():
-		// Quick answers take turns too, or a crowd's would all come at once.
+		// The deadline has passed, so the coach will give a quick answer without a search. Even those are worked out one at a time, or a
+		// crowd whose deadlines pass together would take every core.
 		c.guesses <- struct{}{}
 		defer func() { <-c.guesses }()
 	}

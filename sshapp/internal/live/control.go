@@ -6,17 +6,17 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// Attach gives the run to a client. One that had it before loses it.
+// Attach gives the run to a client. If another client held the run, that client loses it and a stepped run is paused.
 func (r *Run) Attach(client *Client) {
 	r.change(func() {
-		defer func() { r.client = client }() // also if the game panics
+		defer func() { r.client = client }() // This is deferred so that it happens even if the game panics.
 		if r.client != nil && r.client != client {
 			r.pause()
 		}
 	})
 }
 
-// Detach lets go of the run, if the client has it, and reports whether it did.
+// Detach takes the run from the client and pauses it, if that client holds the run. It reports whether the client did.
 func (r *Run) Detach(client *Client) (detached bool) {
 	r.change(func() {
 		detached = r.client == client
@@ -37,7 +37,8 @@ func (r *Run) Pause(client *Client) {
 	})
 }
 
-// pause counts during the countdown too, since that shows the field.
+// pause pauses a stepped run that is not in a race. A pause during the countdown is recorded too, because the countdown shows the
+// field.
 func (r *Run) pause() {
 	if !r.Mode.Stepped() || r.race != nil || r.phase != Playing && r.phase != Resuming {
 		return
@@ -61,7 +62,7 @@ func (r *Run) Resume(client *Client) {
 	})
 }
 
-// SetDeadline has the run end at a moment, as it stands then, however late anyone looks.
+// SetDeadline makes the run end at the time t. A puzzle's clock stops at t, even if the deadline is noticed later.
 func (r *Run) SetDeadline(t time.Time) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -70,7 +71,7 @@ func (r *Run) SetDeadline(t time.Time) {
 
 func (r *Run) overdue(now time.Time) bool { return !r.deadline.IsZero() && !now.Before(r.deadline) }
 
-// EndIfOverdue does not wait for the next key or step to notice the deadline.
+// EndIfOverdue ends the run if its deadline has passed. Otherwise that is noticed only at the next key or step.
 func (r *Run) EndIfOverdue() {
 	r.mu.Lock()
 	overdue := r.overdue(r.engine.Clock.Now())
@@ -86,22 +87,23 @@ func (r *Run) GiveUp() { r.change(func() { r.end(GivenUp) }) }
 // TimeUp ends the run as overdue.
 func (r *Run) TimeUp() { r.change(func() { r.end(Overdue) }) }
 
-// HandTo is Attach and Detach for a race, which nothing pauses. It calls no
-// game's code and so no hook, which makes it safe under the race's lock.
+// HandTo gives a race's run to a client, or to nobody if client is nil. Unlike Attach and Detach it never pauses. It calls neither the
+// game's code nor a hook, so it is safe to call under the race's lock.
 func (r *Run) HandTo(client *Client) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.client = client
 }
 
-// EnterRace has a race hear of the run's progress and its end. It is safe under the race's lock, as HandTo is.
+// EnterRace gives the run to a client and makes it part of a race. The function race is called whenever the run makes progress or
+// ends. Like HandTo, EnterRace is safe to call under the race's lock.
 func (r *Run) EnterRace(client *Client, race func(over bool)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.client, r.race = client, race
 }
 
-// Start sets a race's run going without waiting for its first move, and tells its owner.
+// Start starts a race's run without waiting for its first move, and calls the Started hook.
 func (r *Run) Start() {
 	if !r.Mode.Stepped() {
 		r.hooks.Started()

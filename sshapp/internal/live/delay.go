@@ -6,7 +6,7 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// NearLine is the round trip below which there is nothing to make up for.
+// NearLine is the round trip below which a player's delay is too small to make up for.
 const NearLine = 20 * time.Millisecond
 
 // delayOf returns how much of a client's round trip is made up for. It is
@@ -21,25 +21,25 @@ func (e *Engine) delayOf(c *Client) time.Duration {
 // StepsOfDelay returns how many steps of a client's round trip are made up for.
 func (e *Engine) StepsOfDelay(c *Client, step time.Duration) int { return stepsIn(e.delayOf(c), step) }
 
-// stepsIn rounds up.
+// stepsIn returns the number of steps in d, rounded up.
 func stepsIn(d, step time.Duration) int { return int((max(0, d) + step - 1) / step) }
 
-// pace is how far a stepped run's clock has come. The game may lag behind it,
-// while a death waits for a turn.
+// pace is how far a stepped run's clock has come. The game itself may be behind the clock, while a fatal step is held back for a move
+// that may be on its way.
 type pace struct {
 	steps  uint32
 	latest time.Time // when the latest step was due
 }
 
-// seenStep returns the step that was on the player's screen when they pressed
-// a key that arrives now: a frame's way there and a key's way back ago.
+// seenStep returns the step that was on the player's screen when they pressed a key that arrives now. That step is one round trip old:
+// the frame had to reach the player, and the key had to come back.
 func (r *Run) seenStep() uint32 {
 	behind := r.engine.delayOf(r.client) - r.engine.Clock.Now().Sub(r.pace.latest)
 	return r.pace.steps - min(r.pace.steps, uint32(stepsIn(behind, r.Mode.Step)))
 }
 
-// advance brings the game up to its clock. A death that the player cannot have
-// seen yet is held back, with the game one step before it.
+// advance steps the game until it has caught up with its clock. If the game is then lost at a step that the player cannot have seen
+// yet, advance holds the game one step before the loss.
 func (r *Run) advance() {
 	delay := r.engine.delayOf(r.client)
 	depth := 0
@@ -53,8 +53,8 @@ func (r *Run) advance() {
 	}
 }
 
-// asSeen does something at the step that the player saw, and then catches up
-// again. If they had already seen the game end, it finds it over.
+// asSeen rewinds the game to the step that the player saw, calls do, and then catches up with the clock again. If the player had
+// already seen the game end, do finds the game over.
 func (r *Run) asSeen(do func()) {
 	if r.phase != Playing || !r.Mode.Stepped() {
 		do()

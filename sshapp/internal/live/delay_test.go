@@ -15,7 +15,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// farPlayer is a live run of Snake, seen through a delay, on a test's own clock.
+// farPlayer is a live run of Snake whose player has a delay. It runs on the fake clock of package synctest.
 type farPlayer struct {
 	*live.Run
 	client *live.Client

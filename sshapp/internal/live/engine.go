@@ -1,5 +1,7 @@
-// Package live holds what is going on right now: runs, their clocks and
-// who watches them. It knows neither terminals nor the store.
+// Package live holds what is going on right now: the runs in progress, their clocks, and who watches them. It knows nothing of
+// terminals or of the store.
+//
+// A stepped run is a run of a mode that moves on a timer, such as Snake. A run of any other mode is called a puzzle here.
 package live
 
 import (
@@ -17,17 +19,17 @@ import (
 type Engine struct {
 	Clock    clock.Clock
 	MaxMoves int
-	MaxDelay time.Duration // of a round trip that is made up for
-	// Log hears of a panic in a game, which ends that game alone.
+	MaxDelay time.Duration // the longest round trip that is made up for
+	// Log records a panic in a game's code. Such a panic ends only the run or the field in which it happened.
 	Log *slog.Logger
-	// Stepped hears how long after its deadline each step came.
+	// Stepped is called for each step, with how late the step came.
 	Stepped func(late time.Duration)
 
 	scheduler scheduler
 	stopping  atomic.Bool
 }
 
-// Stopping says that the server is about to end every session. The pauses that follow are not the players' own.
+// Stopping tells the engine that the server is about to end every session. The pauses that follow are not counted against the players.
 func (e *Engine) Stopping() { e.stopping.Store(true) }
 
 // Try runs a game's code, and reports whether it came back without a panic.
@@ -37,10 +39,10 @@ func (e *Engine) Try(do func()) (ok bool) {
 	return true
 }
 
-// dealers leaves a core to the games' timers, however many people deal at once: a deal may take a search.
+// dealers limits how many deals are drawn at once. A deal may need a search, and one core must stay free for the games' timers.
 var dealers = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1))
 
-// Deal draws a run's record and opens it, in turn with everyone else's.
+// Deal returns the record of a new run, with the game's opening move if it has one. It waits if too many deals are being drawn.
 func Deal(mode *games.Mode, seed games.Seed) games.Record {
 	dealers <- struct{}{}
 	defer func() { <-dealers }()

@@ -13,12 +13,12 @@ import (
 type Activity struct {
 	Mode   *games.Mode
 	Run    *Run
-	Race   bool      // the run is in one
-	Client *Client   // whose screen it is on, which Publish fills in
-	Day    date.Date // of a daily's deal
+	Race   bool      // whether the run is part of a race
+	Client *Client   // the screen that shows the activity; Publish fills it in
+	Day    date.Date // the date of the deal, if the mode is a daily
 }
 
-// Playing returns the mode, or nil once its run is over.
+// Playing returns the mode that is being played, or nil if there is none or its run is over.
 func (a Activity) Playing() *games.Mode {
 	if a.Run != nil && a.Run.Snapshot().Phase == Over {
 		return nil
@@ -26,7 +26,7 @@ func (a Activity) Playing() *games.Mode {
 	return a.Mode
 }
 
-// Feed is where others can watch a player. The zero value shows nothing.
+// Feed lets others watch a player: it holds the player's current activity and the watchers. The zero value shows nothing.
 type Feed struct {
 	Watchers Subscribers
 
@@ -43,40 +43,40 @@ func (f *Feed) Current() Activity {
 
 // Client is one of a player's screens.
 type Client struct {
-	Stepped Signal // hears when its own game on a timer has moved on and is still going, or a frame is due
+	Stepped Signal // notified when the client's own stepped run has taken a step and goes on, or a frame is due
 	Resized Signal
-	Signal  Signal // hears of any other change to what the screen shows
+	Signal  Signal // notified of any other change to what the screen shows
 	Feed    *Feed
 
 	roundTrip, lastKey atomic.Int64
 }
 
-// SetLastKey notes when its player pressed something.
+// SetLastKey records when the player last pressed a key on this screen.
 func (c *Client) SetLastKey(t time.Time) { c.lastKey.Store(t.UnixMilli()) }
 
-// LastKey returns what SetLastKey noted.
+// LastKey returns the time that SetLastKey recorded.
 func (c *Client) LastKey() time.Time { return time.UnixMilli(c.lastKey.Load()) }
 
-// SetRoundTrip notes how long the way to the screen and back takes.
+// SetRoundTrip records how long a message takes to reach the screen and come back.
 func (c *Client) SetRoundTrip(d time.Duration) { c.roundTrip.Store(int64(d)) }
 
-// RoundTrip returns 0 until it has been measured.
+// RoundTrip returns the time that SetRoundTrip recorded, or 0 before the first measurement.
 func (c *Client) RoundTrip() time.Duration { return time.Duration(c.roundTrip.Load()) }
 
-// NewClient returns a screen of the player whose feed it is.
+// NewClient returns a new screen for the player who owns the feed.
 func NewClient(feed *Feed) *Client {
 	return &Client{Feed: feed}
 }
 
-// DropListeners frees what they hold: an unfinished run keeps its last client for a day.
+// DropListeners removes the listeners of the client's signals, so that their memory can be freed. The client itself may live much
+// longer: an unfinished run keeps its last client for a day.
 func (c *Client) DropListeners() {
 	c.Stepped.Listen(nil)
 	c.Resized.Listen(nil)
 	c.Signal.Listen(nil)
 }
 
-// Publish puts an activity on the player's feed. An empty one takes down only
-// what this client put there.
+// Publish puts an activity on the player's feed. An empty activity clears the feed, but only if this client published what is there.
 func (c *Client) Publish(activity Activity) {
 	c.Feed.mu.Lock()
 	if activity.Mode != nil || c.Feed.activity.Client == c {
@@ -87,7 +87,7 @@ func (c *Client) Publish(activity Activity) {
 	c.Feed.Watchers.Notify()
 }
 
-// Refresh makes the player and their watchers look again.
+// Refresh tells the player's screen and their watchers to redraw. It does nothing for a nil client.
 func (c *Client) Refresh() {
 	if c != nil {
 		c.Signal.Notify()
@@ -95,7 +95,7 @@ func (c *Client) Refresh() {
 	}
 }
 
-// NotifyPlayer makes the player look again, to see how many are watching.
+// NotifyPlayer tells the player's screen to redraw, so that it shows the new number of watchers.
 func (f *Feed) NotifyPlayer() {
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -18,7 +18,7 @@ const (
 	Waiting Phase = iota // a stepped run, before its first move
 	Playing
 	Paused
-	Resuming // counting down
+	Resuming // counting down to go on after a pause
 	Over
 )
 
@@ -56,13 +56,13 @@ type Run struct {
 
 	mu   sync.Mutex
 	play *games.Play
-	// The run after its latest change. Reading these calls no game's code, so it
-	// cannot panic, and a game that does panic ends as it last stood.
+	// result and record are copies, made after each change. Reading them calls none of the game's code, so reading cannot panic, and a
+	// run whose game panics ends with its last good result.
 	result   games.Result
 	record   games.Record
 	phase    Phase
 	ending   Ending
-	given    int       // moves that were made for the player
+	given    int       // the number of opening moves, which the arcade made for the player
 	zero     time.Time // when a puzzle's clock stood at zero
 	moved    time.Time // when the latest move was made, or the game ended
 	steps    Ticker
@@ -70,14 +70,14 @@ type Run struct {
 	deadline time.Time // zero if there is none
 	count    int
 	client   *Client
-	race     func(over bool) // is told of progress; set in a race, which nothing pauses
+	race     func(over bool) // called on progress; set only in a race, where a run cannot be paused
 
-	// Spectators hear of every change to a race's run.
+	// Spectators are notified of every change to the run, if it is in a race.
 	Spectators Subscribers
 }
 
-// NewRun starts the clock of a puzzle at the record's end. A stepped run waits
-// for its first move, or is paused if it has had one.
+// NewRun replays a record and returns the run at the record's end. A puzzle's clock goes on from there at once. A stepped run waits
+// for its first move, or starts paused if the player has already made a move.
 func NewRun(engine *Engine, mode *games.Mode, record games.Record, hooks Hooks) (*Run, error) {
 	r := &Run{Mode: mode, engine: engine, hooks: hooks}
 	err := errors.New("the game failed")
@@ -114,10 +114,11 @@ func (r *Run) catchUp() {
 	}
 }
 
-// change does something to the run under its lock, then tells whoever should know.
+// change calls do under the run's lock. It then releases the lock, calls the hooks, and notifies the client, the watchers and the
+// race.
 func (r *Run) change(do func()) { r.changeFor(nil, do) }
 
-// changeFor leaves out the client that asked, which is about to look anyway.
+// changeFor is change on behalf of the client asker. That client is not notified, because it is about to redraw anyway.
 func (r *Run) changeFor(asker *Client, do func()) {
 	r.mu.Lock()
 	was, status, oldClient := r.phase, r.result.Status, r.client
@@ -142,7 +143,7 @@ func (r *Run) changeFor(asker *Client, do func()) {
 		client.Feed.Watchers.Notify()
 	case asker == nil:
 		client.Refresh()
-	case now != was || !r.Mode.Stepped(): // a turn shows only in the next step
+	case now != was || !r.Mode.Stepped(): // in a stepped run, a move is not visible until the next step
 		asker.Feed.Watchers.Notify()
 	}
 	if race == nil {
@@ -154,14 +155,15 @@ func (r *Run) changeFor(asker *Client, do func()) {
 	r.Spectators.Notify()
 }
 
-// guard makes every change to a live run, and ends the run if its game panics.
+// guard calls do, and then ends the run if the game is over, has reached a limit or has panicked. Every change to the game goes
+// through guard. The caller must hold r.mu.
 func (r *Run) guard(do func()) {
 	r.catchUp()
 	if !r.deadline.IsZero() && r.overdue(r.engine.Clock.Now()) {
 		r.end(Overdue)
 	}
 	if r.phase == Over {
-		do() // which refuses every move
+		do() // do sees that the run is over, and refuses any move.
 		return
 	}
 	ok := r.engine.Try(func() {
@@ -191,8 +193,8 @@ func (r *Run) end(why Ending) {
 	}
 }
 
-// Handle makes the moves that a view reads in an input, and returns them. Its
-// error tells the player why something was refused.
+// Handle passes an input to the view, makes the moves that the view returns, and returns the moves that were made. Its error tells the
+// player why something was refused.
 func (r *Run) Handle(client *Client, view games.View, in games.Input) (made Made, err error) {
 	r.changeFor(client, func() {
 		err = r.admits(client)
@@ -220,7 +222,7 @@ func (r *Run) makeAll(moves []games.Move) (_ Made, err error) {
 	return slices.Clip(r.play.Record().Events[before:]), err
 }
 
-// Made is the part of a record that one input came to. It is only to be read.
+// Made is the events that one input added to a record. It shares memory with the record, so it must not be changed.
 type Made []games.Event
 
 // Follow returns the rest of a plan, if these moves have kept to it. Notes never depart from a plan.
@@ -235,7 +237,7 @@ func (made Made) Follow(game *games.Game, plan []games.Move) (rest []games.Move,
 	return plan, true
 }
 
-// Apply makes a move, or notes a mark, on the player's behalf.
+// Apply makes a move, or adds a mark, on the player's behalf.
 func (r *Run) Apply(client *Client, m games.Move) (err error) {
 	r.change(func() {
 		err = r.admits(client)

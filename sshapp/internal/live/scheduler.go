@@ -8,32 +8,34 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 )
 
-// Ticker ticks on absolute deadlines, so lateness does not add up. Its
-// owner's lock guards it.
+// Ticker calls a function at a fixed interval. Its deadlines are absolute, so lateness does not add up. It has no lock of its own: its
+// owner's lock must guard it.
 type Ticker struct {
 	engine *Engine
 	tick   func() // must not block: every game's steps share its goroutine
 	due    time.Time
-	latest time.Time // when the latest tick was due, or after a stall when it came
+	latest time.Time // when the latest tick was due; after a stall, when that tick actually came
 }
 
 // NewTicker returns a ticker that is stopped.
 func (e *Engine) NewTicker(tick func()) Ticker { return Ticker{engine: e, tick: tick} }
 
-// Start plans the first tick. On a busy server that waits a little longer, to fall in with others.
+// Start plans the first tick, one interval from now. On a busy server that tick comes a little later, so that it can share a wake-up
+// with other tickers.
 func (t *Ticker) Start(interval time.Duration) {
 	t.plan(t.engine.scheduler.nextBeat(t.engine.Clock.Now().Add(interval), interval))
 }
 
 func (t *Ticker) plan(due time.Time) { t.due = t.engine.scheduler.add(t.engine.Clock, due, t.tick) }
 
-// Stop leaves a planned tick to come, and to be refused by Advance.
+// Stop stops the ticker. A tick that is already planned still comes, but Advance returns false for it.
 func (t *Ticker) Stop() { t.due = time.Time{} }
 
-// Advance plans the next tick, unless this one is left over from before a stop.
-// It skips those that a stall has missed, since nobody can steer a burst of steps.
-// The ticker keeps its beat, or all that were stalled would share one from then on.
-// So the tick after a stall may follow by as little as half an interval.
+// Advance must be called at each tick. It plans the next tick and returns true, unless this tick is left over from before a Stop.
+//
+// Ticks that were missed during a stall are skipped, since nobody can steer through a burst of steps. The ticker stays on its old
+// schedule, because otherwise all the stalled tickers would share one wake-up from then on. So the tick after a stall may follow by as
+// little as half an interval.
 func (t *Ticker) Advance(interval time.Duration) bool {
 	now := t.engine.Clock.Now()
 	late := now.Sub(t.due)
@@ -50,7 +52,7 @@ func (t *Ticker) Advance(interval time.Duration) bool {
 	return true
 }
 
-// beat is the ticks that share a wake-up.
+// beat is one wake-up of the timer, with the ticks that share it.
 type beat struct {
 	due   time.Time
 	ticks []func()
@@ -62,21 +64,23 @@ type scheduler struct {
 	mu      sync.Mutex
 	clock   clock.Clock
 	beats   []beat     // soonest first
-	planned int        // their ticks
-	spare   [][]func() // of beats that are over, so that a step makes no garbage
+	planned int        // the number of ticks in all the beats
+	spare   [][]func() // the emptied lists of past beats, which are reused so that a step allocates nothing
 	timer   clock.Timer
 	running bool
 }
 
 const (
-	// Waking a sleeping core costs more than a step does, so perBeat tickers, or up to twice as many,
-	// share a wake-up. More would queue in front of keys. An interval has at least fewestBeats.
+	// Waking a sleeping core costs more than a step does, so between perBeat and twice as many tickers share a wake-up. With more than
+	// that, players' keys would have to wait behind the steps. An interval is divided into at least fewestBeats beats.
 	perBeat, fewestBeats = 32, 8
-	// sameBeat allows for the rounding in moments that come from different readings of the clock.
+	// Two moments that are less than sameBeat apart count as the same beat. That allows for rounding between different readings of the
+	// clock.
 	sameBeat = 100 * time.Microsecond
 )
 
-// nextBeat moves a moment on to the emptiest of the next beats that divide an interval.
+// nextBeat delays the moment due to the least crowded beat within the next 1/fewestBeats of an interval. If there are only a few
+// tickers, it returns due unchanged.
 func (s *scheduler) nextBeat(due time.Time, interval time.Duration) time.Time {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -85,11 +89,11 @@ func (s *scheduler) nextBeat(due time.Time, interval time.Duration) time.Time {
 	}
 	gap, last := interval/fewestBeats, due.Add(interval/fewestBeats)
 	for shared := s.planned / fewestBeats; shared >= 2*perBeat; shared /= 2 {
-		gap /= 2 // which keeps the beats that others are on
+		gap /= 2 // Halving the gap adds beats between the existing beats, and moves none of those.
 	}
 	best := due.Add(gap - time.Duration(due.UnixNano())%gap)
 	for next := best.Add(gap); !next.After(last); next = next.Add(gap) {
-		// Those who will be on a beat are still planned for an interval before it.
+		// The tickers that will be on a beat are still planned for the beat one interval earlier, so they are counted there.
 		if s.crowdAt(next.Add(-interval)) < s.crowdAt(best.Add(-interval)) {
 			best = next
 		}
@@ -108,7 +112,7 @@ func (s *scheduler) find(due time.Time) (i int, found bool) {
 	return slices.BinarySearchFunc(s.beats, due, func(b beat, due time.Time) int { return int(b.due.Sub(due) / sameBeat) })
 }
 
-// add returns when the tick will be due, which is the moment of the beat that it joins.
+// add plans a tick. It returns when the tick will be due, which is the moment of the beat that the tick joins.
 func (s *scheduler) add(c clock.Clock, due time.Time, tick func()) time.Time {
 	s.mu.Lock()
 	defer s.mu.Unlock()

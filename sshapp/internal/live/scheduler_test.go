@@ -11,12 +11,12 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 )
 
-// counter is a ticker's owner, as a run is.
+// counter owns a ticker, as a run does, and records when each step came.
 type counter struct {
 	mu    sync.Mutex
 	steps Ticker
 	at    []time.Duration
-	stall time.Duration // of the first step
+	stall time.Duration // how long the first step blocks the scheduler
 }
 
 func startCounter(engine *Engine, interval, stall time.Duration) *counter {
@@ -37,7 +37,7 @@ func startCounter(engine *Engine, interval, stall time.Duration) *counter {
 	return c
 }
 
-// stopAfter waits on the test's own clock, and returns when the steps came.
+// stopAfter lets d pass on the fake clock, stops the ticker, and returns when the steps came.
 func (c *counter) stopAfter(d time.Duration) string {
 	time.Sleep(d)
 	synctest.Wait()

@@ -7,21 +7,20 @@ import (
 	"time"
 )
 
-// Signal tells its listener that something has changed. Notifications that the
-// listener has not got to collapse into one, so a slow listener skips and nobody waits.
-// The zero value has nothing to tell.
+// Signal tells its listener that something has changed. Notifications that arrive while the listener is busy are merged into one, so a
+// slow listener skips ahead and the notifier never waits. The zero value is ready to use.
 //
-// No goroutine waits for it. One that is started afresh has a stack that was just
-// in use, and costs less than waking one of thousands that have left the processor's cache.
+// Each delivery starts a new goroutine, in place of waking a goroutine that waits. A new goroutine reuses a stack that is still in the
+// processor's cache, so it costs less than waking one of thousands whose stacks have left the cache.
 type Signal struct {
 	mu                  sync.Mutex
 	hear                func()
-	deliver             func() // callListener, kept since a go statement would allocate it
+	deliver             func() // s.callListener, stored because making the method value would allocate each time
 	unheard, delivering bool
 }
 
-// Listen sets the listener, which hears of earlier notifications too, or with nil
-// lets go of it. Its calls never overlap, and it may block.
+// Listen sets the listener, or removes it if hear is nil. A notification that is still pending is delivered to the new listener. Calls
+// of the listener never overlap, and the listener may block.
 func (s *Signal) Listen(hear func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -29,7 +28,7 @@ func (s *Signal) Listen(hear func()) {
 	s.startDelivery()
 }
 
-// Channel is Listen, for a listener that selects.
+// Channel sets a listener that sends on the returned channel, for use in a select.
 func (s *Signal) Channel() <-chan struct{} {
 	changed := make(chan struct{}, 1)
 	s.Listen(func() {
@@ -41,7 +40,7 @@ func (s *Signal) Channel() <-chan struct{} {
 	return changed
 }
 
-// Notify never blocks.
+// Notify arranges for the listener to be called. It never waits for the listener.
 func (s *Signal) Notify() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -49,7 +48,7 @@ func (s *Signal) Notify() {
 	s.startDelivery()
 }
 
-// startDelivery needs the lock.
+// startDelivery starts a goroutine to call the listener, if one is needed. The caller must hold s.mu.
 func (s *Signal) startDelivery() {
 	if s.unheard && s.hear != nil && !s.delivering {
 		s.delivering = true
@@ -63,7 +62,8 @@ func (s *Signal) callListener() {
 	}
 }
 
-// nextCall returns nil, and ends the delivery, unless there is something to tell and someone to hear it.
+// nextCall returns the listener if a notification is pending. If none is pending, or there is no listener, it ends the delivery and
+// returns nil.
 func (s *Signal) nextCall() (hear func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -73,13 +73,13 @@ func (s *Signal) nextCall() (hear func()) {
 	return hear
 }
 
-// Subscribers is a set of signals that follow one thing. The zero value is empty.
+// Subscribers is a set of signals that are notified together. The zero value is empty.
 type Subscribers struct {
 	mu       sync.Mutex
 	members  []*Signal
-	size     atomic.Int32 // of members; each step asks, and mostly there are none
-	next     int          // where the sweep has come to
-	owed     int          // how many it has yet to wake
+	size     atomic.Int32 // len(members), readable without the lock: every step checks it, and it is usually 0
+	next     int          // the index of the member that the sweep notifies next
+	owed     int          // how many members the sweep has yet to notify
 	sweeping bool
 }
 
@@ -95,7 +95,7 @@ func (s *Subscribers) Add(signal *Signal) {
 	}
 }
 
-// Remove ends a membership, if there is one.
+// Remove takes a signal out of the set, if it is a member.
 func (s *Subscribers) Remove(signal *Signal) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -111,8 +111,8 @@ func (s *Subscribers) Remove(signal *Signal) {
 // Size returns the number of members.
 func (s *Subscribers) Size() int { return int(s.size.Load()) }
 
-// Notify tells every member. A crowd is woken a few at a time over about a
-// tenth of a second, or its frames would queue in front of everyone's keys.
+// Notify notifies every member. A large set is notified a few members at a time, over about a tenth of a second, because drawing all
+// of their frames at once would delay everyone's keys.
 func (s *Subscribers) Notify() {
 	if s.Size() == 0 {
 		return

@@ -12,10 +12,10 @@ type Snapshot struct {
 	Phase     Phase
 	Ending    Ending
 	Countdown int
-	// PausesUsed leaves out a pause that the player has not gone on from.
+	// PausesUsed is the number of pauses, without a last pause from which the player has not resumed.
 	PausesUsed int
 	Client     *Client
-	// OwnMoves leaves out a game's opening.
+	// OwnMoves is the number of moves, without the opening move that the arcade made for the player.
 	OwnMoves int
 }
 
@@ -49,7 +49,8 @@ func (r *Run) Paint(c games.Canvas, view games.View) (s Snapshot, lasts time.Dur
 	s = r.snapshot()
 	switch animated, animates := view.(games.AnimatedView); {
 	case s.Hidden() || s.Ending == Broken:
-	case s.Phase == Over && r.race != nil && r.Mode.Game.Secret: // it would show what others have yet to uncover
+	// A finished board would show the other racers what they have yet to uncover.
+	case s.Phase == Over && r.race != nil && r.Mode.Game.Secret:
 	case animates && !r.moved.IsZero():
 		lasts = animated.Animate(c, r.play.State(), max(0, r.engine.Clock.Now().Sub(r.moved)))
 	default:
@@ -76,16 +77,17 @@ func (r *Run) Position() []byte {
 	return nil
 }
 
-// Look lets a view move about in a run that is over.
+// Look passes an input to the view of a run that is over, so that the player can scroll the field. It makes no move.
 func (r *Run) Look(view games.View, in games.Input) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.ending != Broken {
-		_, _ = view.Handle(r.play.State(), in) // no move is made
+		_, _ = view.Handle(r.play.State(), in) // The moves are discarded.
 	}
 }
 
-// Work returns zeros unless the game is lost, and its state is games.Measured.
+// Work returns how much of the work was done in a lost game. It returns zeros unless the game is lost and its state is a
+// games.Measured.
 func (r *Run) Work() (done, all int, unit string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -95,7 +97,7 @@ func (r *Run) Work() (done, all int, unit string) {
 	return 0, 0, ""
 }
 
-// Advice returns the tip of a game that Advises.
+// Advice returns the game's tip. Call it only if Advises returns true.
 func (r *Run) Advice() games.Goal {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -110,7 +112,7 @@ func (r *Run) Advises() bool {
 	return advises && r.ending != Broken
 }
 
-// PaintMiniature draws the run small. Its game must have a Miniature.
+// PaintMiniature draws a small picture of the run. The run's game must have a Miniature.
 func (r *Run) PaintMiniature(c games.Canvas) {
 	r.mu.Lock()
 	defer r.mu.Unlock()

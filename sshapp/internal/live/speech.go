@@ -2,7 +2,8 @@ package live
 
 import "github.com/arcade/arcade/games"
 
-// Hear makes the moves that a view reads in a line's words, and returns its answer. Its error says why something was refused.
+// Hear passes a typed line to the view, makes the moves that the view returns, and returns the view's answer. Its error tells the
+// player why something was refused.
 func (r *Run) Hear(client *Client, view games.SpeakingView, words []string) (answer string, made Made, err error) {
 	r.changeFor(client, func() {
 		var reply games.Reply
@@ -20,7 +21,7 @@ func (r *Run) Hear(client *Client, view games.SpeakingView, words []string) (ans
 	return answer, made, err
 }
 
-// Board says the position.
+// Board describes the position in lines of text. It returns nil if the game has panicked.
 func (r *Run) Board(view games.SpeakingView) []string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -30,7 +31,7 @@ func (r *Run) Board(view games.SpeakingView) []string {
 	return view.Board(r.play.State())
 }
 
-// Ask answers a question about a run that is over. It returns "" for anything else.
+// Ask answers a question about a run that is over. It returns "" if the line is a move, or if the view does not accept it.
 func (r *Run) Ask(view games.SpeakingView, words []string) string {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -14,7 +14,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// check names the first fault of a game that would break the arcade later.
+// check returns the first fault in a game's description that would break the arcade later.
 func check(game *games.Game) error {
 	switch {
 	case !validID(game.ID):

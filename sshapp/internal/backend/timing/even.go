@@ -7,8 +7,9 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// Even reports whether the moves of a run without a timer are spaced more evenly than a practised
-// hand's. A few waits hide nothing. A short run can be even by chance, so it must be more so.
+// Even reports whether the moves of a run without a timer are spaced more evenly than a practised player could manage. It ignores a
+// few unusual gaps, so a program cannot hide by waiting now and then. A short run can be even by chance, so the test is stricter
+// there.
 func Even(record games.Record) bool {
 	var gaps []float64
 	for i := 1; i < len(record.Events); i++ {
@@ -23,12 +24,14 @@ func Even(record games.Record) bool {
 	switch {
 	case median == 0 || strays > len(gaps)/6:
 		return false
-	case strays > 0 && median > 3*grid && multiples(gaps, median) == len(gaps): // it is the rhythm of a line that delivers in batches
+	// Every gap is a multiple of the usual gap, which is the rhythm of a connection that delivers keys in batches.
+	case strays > 0 && median > 3*grid && multiples(gaps, median) == len(gaps):
 		return false
 	case len(gaps) < 20:
 		return strays == 0 && deviation(usual, 1) <= max(1.5, 0.02*median)
 	case median > 3*grid && multiples(usual, grid) > len(usual)*9/10:
-		// The grid's unevenness does not add up over several gaps, as a hand's does.
+		// OpenSSH's timing makes even a program's gaps vary. Unlike a person's variation, that does not add up over several gaps, so the
+		// test looks at sums of gaps.
 		const n = 3
 		return deviation(usual, n) <= math.Hypot(steadiestHand*median*math.Sqrt(n), grid/math.Sqrt(6))
 	default:
@@ -37,8 +40,8 @@ func Even(record games.Record) bool {
 }
 
 const (
-	grid          = 20   // OpenSSH sends keys every so many milliseconds
-	steadiestHand = 0.04 // as a standard deviation, over the gap
+	grid          = 20   // OpenSSH sends keys at intervals of this many milliseconds
+	steadiestHand = 0.04 // the steadiest player's standard deviation, as a fraction of the gap
 )
 
 // multiples counts the gaps that are a whole number of periods, or nearly.

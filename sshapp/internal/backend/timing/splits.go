@@ -9,13 +9,14 @@ import (
 
 // Breakdown is where a run's time went.
 type Breakdown struct {
-	// Wait comes before the first move, and Pause is the longest between two. A game on a timer has neither.
+	// Wait is the time before the player's first move, and Pause is the longest time between two moves. Both are zero in a game on a
+	// timer.
 	Wait, Pause time.Duration
-	PausedAfter int // moves
+	PausedAfter int // the number of moves that came before the Pause
 	Splits      []Split
 }
 
-// Split is one stage of a run. The first starts with the first move.
+// Split is one stage of a run. In a game without a timer, the first split starts at the player's first move.
 type Split struct {
 	Name  string
 	Time  time.Duration
@@ -23,7 +24,7 @@ type Split struct {
 	End   uint32 // a moment of the record
 }
 
-// BreakDown reads a record that is known to replay.
+// BreakDown works out where the time of a run went. The record must be known to replay.
 func BreakDown(mode *games.Mode, record games.Record) (b Breakdown) {
 	play, err := mode.Begin(record)
 	if err != nil {
@@ -61,7 +62,8 @@ type splitter struct {
 	began        uint32
 }
 
-// look ends a split once its stage is over. The first move has taken no time, so it ends none.
+// look ends the current split if its stage is over. first says that the player has made at most one move. The first split starts with
+// that move, so ending it there would give a split of no time.
 func (s *splitter) look(first bool) {
 	now, next := stageOf(s.play)
 	if _, spans := s.play.State().(games.Spanning); now <= s.stage || s.play.Result().Outcome != games.Playing || first && spans {
@@ -91,7 +93,7 @@ func (s *splitter) finish() []Split {
 	case s.play.Result().Outcome == games.Won:
 		s.close(s.nameUpTo(last))
 	case s.play.Record().End > s.began && (s.mode.Stepped() || s.play.Result().Moves > s.moves):
-		s.close("To the end") // its stage was never reached
+		s.close("To the end") // The run ended before this stage was finished.
 	}
 	return s.splits
 }
@@ -103,7 +105,7 @@ func stageOf(play *games.Play) (n int, name string) {
 	return 0, "Play"
 }
 
-// readPauses returns the moment of the first move.
+// readPauses fills in Wait, Pause and PausedAfter. It returns the moment of the player's first move, or 0 in a game on a timer.
 func (b *Breakdown) readPauses(mode *games.Mode, record games.Record) (first uint32) {
 	var previous uint32
 	moves := 0
@@ -129,7 +131,7 @@ type Usual struct {
 	Splits      map[string]time.Duration
 }
 
-// UsualOf compares stages by their names, since a lucky deal may lack one.
+// UsualOf returns the medians of the given runs. It matches splits by name and not by position, since a lucky deal may skip a stage.
 func UsualOf(runs []Breakdown) Usual {
 	var waits, pauses []time.Duration
 	splits := map[string][]time.Duration{}

@@ -1,5 +1,5 @@
-// Package timing reads from a record how its moves were made: by a hand, or
-// as no hand would.
+// Package timing analyses when the moves of a record were made. It finds a run's splits and pauses, and the signs that a program, and
+// not a person, made the moves.
 package timing
 
 import (
@@ -10,13 +10,13 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// togetherWithin is less than any finger or hand needs between two strokes.
+// Strokes that are less than togetherWithin apart arrived together. No hand makes two strokes that quickly.
 const togetherWithin = 5 * time.Millisecond
 
 // Stroke is one motion of the hand, from its first move to its last.
 type Stroke struct{ From, To time.Duration }
 
-// Strokes returns those of a run without a timer.
+// Strokes returns the strokes of a run without a timer. The game's opening, marks and notes are not strokes.
 func Strokes(game *games.Game, record games.Record) (strokes []Stroke) {
 	var previous games.Event
 	for _, e := range game.OwnEvents(record) {
@@ -34,13 +34,13 @@ func Strokes(game *games.Game, record games.Record) (strokes []Stroke) {
 	return strokes
 }
 
-// Burst is some strokes that arrived together.
+// Burst is a group of strokes that arrived together.
 type Burst struct {
 	Strokes int
-	After   time.Duration // the one before
+	After   time.Duration // the time since the previous burst, or since the start of the run
 }
 
-// Bursts groups strokes. One that arrived alone is a burst of one.
+// Bursts groups strokes into bursts. A stroke that arrived alone is a burst of its own.
 func Bursts(strokes []Stroke) (bursts []Burst) {
 	var previous time.Duration
 	for i, s := range strokes {
@@ -53,11 +53,11 @@ func Bursts(strokes []Stroke) (bursts []Burst) {
 	return bursts
 }
 
-// LongestBatch is the most strokes that a mobile line is taken to deliver at once.
+// LongestBatch is the most strokes that a mobile connection is assumed to hold back and deliver at once.
 const LongestBatch = 15
 
-// Pasted reports whether most strokes arrived with the one before, and not as a line that
-// delivers a hand's keys in batches would bring them: those vary, and fit the time between them.
+// Pasted reports whether most strokes arrived in bursts that a slow connection cannot explain. When a connection delivers a person's
+// keys in batches, the batches vary in size, and each is small enough to have been typed since the previous batch.
 func Pasted(strokes []Stroke) bool {
 	const quickestHand = 40 * time.Millisecond
 	bursts, sizes, overfull := Bursts(strokes), map[int]int{}, 0
@@ -74,8 +74,8 @@ func Pasted(strokes []Stroke) bool {
 	return 4*overfull > len(strokes) || odd <= 1
 }
 
-// Loop returns how many moves in a row of a run on a timer repeat an earlier
-// round, step for step, if that is at least two more rounds and 40 moves.
+// Loop looks for a cycle of moves that a run on a timer repeats with exactly the same timing. It returns how many moves in a row
+// repeat the cycle, or 0 unless they are at least 40 moves and two whole repeats.
 func Loop(record games.Record) (moves int) {
 	const shortest, longest, least = 4, 256, 40
 	events := record.Events

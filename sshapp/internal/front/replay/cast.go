@@ -57,7 +57,7 @@ func WriteCast(w io.Writer, r *scores.Replay, coach games.Coach) error {
 	playback := New(r, coach)
 	var shown time.Duration
 	for shown = range playback.moments(playback.NextChange) {
-		_ = screen.Draw(castFrame{playback}) // a buffer takes everything
+		_ = screen.Draw(castFrame{playback}) // Writing to a buffer cannot fail.
 		if err := emit(shown); err != nil {
 			return err
 		}

@@ -9,10 +9,11 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// longestPause is how long a cast or a page shows a run in which nothing happens.
+// longestPause is the longest time for which a cast or a web page shows a run standing still. Longer pauses are cut to this length.
 const longestPause = 3 * time.Second
 
-// moments takes the playback to its end in the steps that next gives, and yields when to show each.
+// moments moves the playback from its start to its end, stopping at each moment that next returns. At each stop it yields the time at
+// which to show that frame.
 func (r *Playback) moments(next func() uint32) iter.Seq[time.Duration] {
 	return func(yield func(time.Duration) bool) {
 		r.MoveTo(0)
@@ -27,15 +28,16 @@ func (r *Playback) moments(next func() uint32) iter.Seq[time.Duration] {
 	}
 }
 
-// Frame is the field of a replay at one moment. Its cells are good until the next.
+// Frame is the field of a replay at one moment. The cells of its Field are overwritten by the next frame.
 type Frame struct {
-	Shown  time.Duration // since the first, with long pauses shortened
+	Shown  time.Duration // when to show the frame, counted from the first frame, with long pauses shortened
 	At     uint32        // a moment of the record
 	Result games.Result
 	Field  games.Canvas
 }
 
-// Frames yields the field as a terminal of 80×24 shows it: the first, the last, and about so many between them.
+// Frames yields the field as a terminal of 80×24 shows it. It yields the first and last frames, and skips others evenly so that there
+// are no more than about most.
 func Frames(r *scores.Replay, most int) iter.Seq[Frame] {
 	return func(yield func(Frame) bool) {
 		page := widget.Page{Canvas: games.Canvas{Size: widget.WideSize}, Wide: true, FieldWidth: r.Mode.Width}

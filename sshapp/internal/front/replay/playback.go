@@ -23,7 +23,8 @@ type Playback struct {
 	astray []uint32 // the moments of the moves that led away from the goal
 }
 
-// New stands at the start. The coach may be nil.
+// New returns a playback at the start of the run. If coach is not nil and knows distances without a search, the playback marks the
+// moves that led away from the goal.
 func New(r *scores.Replay, coach games.Coach) *Playback {
 	playback := &Playback{Replay: r, view: r.Mode.Game.NewView(), splits: timing.BreakDown(r.Mode, r.Record).Splits}
 	playback.rewind()
@@ -51,7 +52,7 @@ func (r *Playback) rewind() { r.play, _ = r.Mode.Begin(r.Record) }
 // At returns the moment of the record that is on show.
 func (r *Playback) At() uint32 { return r.play.Record().End }
 
-// MoveTo shows another moment.
+// MoveTo moves the playback forwards or backwards to a moment of the record.
 func (r *Playback) MoveTo(at uint32) {
 	if at < r.At() {
 		r.rewind()
@@ -84,7 +85,7 @@ func (r *Playback) Previous() uint32 {
 	return 0
 }
 
-// NextChange is like Next, but stops for the clock's seconds too.
+// NextChange returns the next moment at which the picture changes: the next move or step, or the next whole second on the clock.
 func (r *Playback) NextChange() uint32 {
 	if r.Mode.Stepped() {
 		return r.Next()
@@ -92,7 +93,8 @@ func (r *Playback) NextChange() uint32 {
 	return min(r.Next(), r.Mode.Moment(r.Mode.Duration(r.At()).Truncate(time.Second)+time.Second))
 }
 
-// Paint draws a whole page. It returns how long, in the run's time, the picture lasts if it is part of an animation.
+// Paint draws the whole page, with state as the label above the timeline. If the picture is a frame of an animation, Paint returns how
+// long the frame lasts, in the run's own time.
 func (r *Playback) Paint(p *widget.Page, state string, animate bool) (lasts time.Duration) {
 	p.FieldWidth = r.Mode.Width
 	area, side := p.Split(p.Sub(0, p.FieldTop(), games.Size{W: p.W, H: p.H - 2*p.FieldTop()}))
@@ -159,7 +161,8 @@ func (r *Playback) column(at uint32, width int) int {
 	return min(width-1, int(uint64(at)*uint64(width)/uint64(max(1, r.Record.End))))
 }
 
-// PaintTimeline gives each split a colour, and a tick at its end.
+// PaintTimeline draws the run as a bar that is filled up to the moment on show. Each split has its own colour, with a tick between
+// splits.
 func (r *Playback) PaintTimeline(c games.Canvas) {
 	from, now := 0, r.column(r.At(), c.W)
 	for i, split := range r.splits {

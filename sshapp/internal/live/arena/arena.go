@@ -1,4 +1,4 @@
-// Package arena runs the shared fields that anyone can drop into, round after round.
+// Package arena runs the shared fields, which players can join and leave at any time, round after round.
 package arena
 
 import (
@@ -29,7 +29,7 @@ type field struct {
 	steps  live.Ticker
 	seed   games.Seed
 	round  int
-	age    time.Duration // of the round
+	age    time.Duration // how long ago the round began
 	podium []Score       // set between rounds
 	closed bool
 }
@@ -125,7 +125,7 @@ func (f *field) nextRound() {
 	f.seats = make([]*Seat, len(people))
 	for _, s := range people {
 		if s != nil {
-			s.number, _ = f.world.Join() // it has as many seats as the last
+			s.number, _ = f.world.Join() // This cannot fail: the new world has as many seats as the old world.
 			f.seats[s.number] = s
 		}
 	}
@@ -186,9 +186,8 @@ type Score struct {
 	Labelled       bool
 }
 
-// Paint draws the world as seen from the seat, and appends the scoreboard, best
-// first. Between rounds it draws nothing, and the board is the podium's. It
-// appends nothing if the field has closed.
+// Paint draws the world as seen from the seat, and appends the scoreboard to board, best first. Between rounds it draws nothing, and
+// appends the final scores of the round. If the field has closed, it draws and appends nothing.
 func (s *Seat) Paint(c games.Canvas, board []Score) (_ []Score, round Round) {
 	f := s.field
 	f.mu.Lock()
@@ -216,11 +215,11 @@ func (s *Seat) Paint(c games.Canvas, board []Score) (_ []Score, round Round) {
 // Round is where a field's round stands.
 type Round struct {
 	Number int           // 0 in a world without rounds
-	Left   time.Duration // of the round, or of the podium
+	Left   time.Duration // the time left in the round, or in the break after it
 	Podium bool
 }
 
-// scores takes a nil viewer for a board that is nobody's.
+// scores appends a Score for each taken seat to board. If viewer is nil, no score is marked as Mine and none has a label.
 func (f *field) scores(board []Score, viewer *Seat, size games.Size) []Score {
 	for number, person := range f.seats {
 		contender, taken := f.world.Contender(number)

@@ -6,17 +6,17 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// Finished reports whether a run came to anything: a score, or a solved puzzle.
+// Finished reports whether a run achieved a result: a win, or a score above zero in a mode that ranks by score.
 func Finished(mode *games.Mode, r games.Result) bool {
 	return r.Outcome == games.Won || mode.Scored() && r.Score > 0
 }
 
-// Beats says who beat whom on one deal, in a race or against a ghost. A tie beats nobody.
+// Beats reports whether the result mine beats the result theirs on the same deal, in a race or against a ghost. A tie is no win.
 func Beats(mode *games.Mode, mine, theirs games.Result) bool {
 	return Finished(mode, mine) && Compare(mode, mine, theirs) < 0
 }
 
-// Compare orders two runs of one deal, the leader first. They may still be going on.
+// Compare orders two runs of the same deal, the leader first. Either run may still be in progress.
 func Compare(mode *games.Mode, a, b games.Result) int {
 	byTime, byMoves := cmp.Compare(a.Time, b.Time), a.Moves-b.Moves
 	aWon, bWon := a.Outcome == games.Won, b.Outcome == games.Won

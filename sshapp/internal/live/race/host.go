@@ -2,7 +2,7 @@ package race
 
 import "errors"
 
-// ErrNotHost refuses what is the host's to do.
+// ErrNotHost is returned when another player tries something that only the host may do.
 var ErrNotHost = errors.New("only the host can do that")
 
 func (x *Racer) asHost(do func(*room) error) error {
@@ -16,7 +16,7 @@ func (x *Racer) asHost(do func(*room) error) error {
 	})
 }
 
-// Set changes the settings. Those who have a seat keep it.
+// Set changes the room's settings. Players who have a seat keep it, even if the new settings would not admit them.
 func (x *Racer) Set(change func(*Settings)) error {
 	return x.asHost(func(r *room) error {
 		change(&r.Settings)
@@ -24,7 +24,7 @@ func (x *Racer) Set(change func(*Settings)) error {
 	})
 }
 
-// EndRound calls time.
+// EndRound ends the round now, as if its time had run out.
 func (x *Racer) EndRound() error {
 	return x.asHost(func(r *room) error {
 		if !r.round.underWay() || !r.round.dealt {
@@ -35,7 +35,7 @@ func (x *Racer) EndRound() error {
 	})
 }
 
-// EndMatch goes to the podium.
+// EndMatch ends the match between two rounds, and shows the podium.
 func (x *Racer) EndMatch() error {
 	return x.asHost(func(r *room) error {
 		if r.round == nil || r.round.underWay() || r.podium != nil {
@@ -46,7 +46,7 @@ func (x *Racer) EndMatch() error {
 	})
 }
 
-// withSeat is for another's.
+// withSeat calls do on the seat with the given number. It fails unless x is the host and the seat belongs to someone else.
 func (x *Racer) withSeat(number int, do func(*room, *seat) error) error {
 	return x.asHost(func(r *room) error {
 		s := r.seatThat(func(s *seat) bool { return s.number == number && s != x.seat })
@@ -68,7 +68,7 @@ func (x *Racer) Remove(number int) error {
 	})
 }
 
-// HandOver makes another the host.
+// HandOver makes the player in the given seat the host.
 func (x *Racer) HandOver(number int) error {
 	return x.withSeat(number, func(r *room, s *seat) error {
 		if s.state == away {
@@ -80,7 +80,7 @@ func (x *Racer) HandOver(number int) error {
 	})
 }
 
-// RemoveWall also replaces the code that the wall may know.
+// RemoveWall takes a wall off the room. It also changes the room's wall code, so that the wall cannot come back with the old code.
 func (x *Racer) RemoveWall(w *Wall) error {
 	return x.asHost(func(r *room) error {
 		r.wallCode = r.all.Code(secretLength)

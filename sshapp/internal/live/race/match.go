@@ -5,13 +5,13 @@ import (
 	"time"
 )
 
-// MaxRounds is the length of the longest match that has one.
+// MaxRounds is the largest number of rounds that a host can set for a match.
 const MaxRounds = 99
 
-// Podium is how a match stands. It never changes.
+// Podium is the standing of a match at one moment. It is never changed once it has been made.
 type Podium struct {
 	Rounds int
-	Places []Place // of all who were there, the most stars first
+	Places []Place // everyone who is present or has taken part, the most stars first
 	At     time.Time
 }
 
@@ -22,7 +22,7 @@ type Place struct {
 	Name        string
 }
 
-// Winners returns up to three places, which all have stars.
+// Winners returns the first three places, leaving out any place without a star.
 func (p *Podium) Winners() []Place {
 	return slices.DeleteFunc(slices.Clone(p.Places[:min(3, len(p.Places))]), func(place Place) bool { return place.Stars == 0 })
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// Racer is one screen's hold on a seat.
+// Racer is the handle through which one screen acts on a seat. It stops working if another screen takes over the seat.
 type Racer struct {
 	Code   string
 	room   *room
@@ -17,7 +17,7 @@ type Racer struct {
 
 func (x *Racer) seated() bool { return x.seat.Client == x.client && !x.seat.removed && !x.room.ended }
 
-// change does nothing for a screen that has lost its seat.
+// change calls do under the lock of the Rooms. It does nothing if this screen has lost its seat.
 func (x *Racer) change(do func(*room, *seat) error) error {
 	x.room.all.mu.Lock()
 	defer x.room.all.unlock()
@@ -27,7 +27,8 @@ func (x *Racer) change(do func(*room, *seat) error) error {
 	return do(x.room, x.seat)
 }
 
-// Start counts down to a round for all who are ready.
+// Start begins the countdown to a round for everyone who is ready. Only the host may call it, unless the host has been idle for too
+// long.
 func (x *Racer) Start() error {
 	return x.change(func(r *room, s *seat) error {
 		switch {
@@ -42,14 +43,14 @@ func (x *Racer) Start() error {
 	})
 }
 
-// ToggleReady has the player sit the next round out, or join it after all.
+// ToggleReady switches the player between being ready and sitting out the next round.
 func (x *Racer) ToggleReady() {
 	if !x.turn(sittingOut, ready) {
 		x.turn(ready, sittingOut)
 	}
 }
 
-// LookAway keeps a round from starting on a player who is looking at something else.
+// LookAway marks a ready player as being on another screen, so that the next round starts without them.
 func (x *Racer) LookAway() { x.turn(ready, onOtherScreen) }
 
 // LookBack makes a player who has returned to the race's screen ready again.
@@ -76,7 +77,7 @@ type Reaction struct {
 
 const reactionGap = 2 * time.Second
 
-// React shows everyone one of Reactions.
+// React shows everyone the nth of Reactions.
 func (x *Racer) React(n int) error {
 	return x.change(func(r *room, s *seat) error {
 		if r.now().Sub(s.reaction.At) < reactionGap {
@@ -88,7 +89,8 @@ func (x *Racer) React(n int) error {
 	})
 }
 
-// Leave keeps the seat for a while. Until its player is back, the next is host in their stead.
+// Leave marks the player as away, and keeps their seat for a while. If they were the host, the next player who is present is the host
+// until they come back.
 func (x *Racer) Leave() {
 	defer x.room.all.Changed()
 	x.room.subscribers.Remove(&x.client.Signal)

@@ -7,24 +7,24 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// room lasts for as many matches as its people like. The lock of its Rooms guards it.
+// room is a group of players who race each other, for as many matches as they like. The lock of its Rooms guards it.
 type room struct {
 	Settings
 	all            *Rooms
 	code, wallCode string
-	seats          []*seat // the first that is present is the host
+	seats          []*seat // the first player who is not away is the host
 	walls          []*Wall
 	barred         []uint64  // players whom the host has removed
-	serial         int       // of the latest seat
-	round          *round    // the latest of the match, or nil
-	podium         *Podium   // once the match is over
-	waiting        time.Time // since when a round could have begun
+	serial         int       // the number of the newest seat
+	round          *round    // the latest round of this match, or nil
+	podium         *Podium   // nil until the match is over
+	waiting        time.Time // since when the room has been waiting for its host to start a round
 	emptied        time.Time
 	ended          bool
 
 	subscribers live.Subscribers
-	standings   []Standing // as all see them; nil when out of date
-	stirred     bool       // they are about to be
+	standings   []Standing // cached for all viewers; nil when out of date
+	stirred     bool       // whether stir has planned a redraw
 }
 
 func (r *room) now() time.Time { return r.all.Engine.Clock.Now() }
@@ -42,17 +42,18 @@ func (r *room) seatsThat(match func(*seat) bool) []*seat {
 
 func (r *room) host() *seat { return r.seatThat(func(s *seat) bool { return s.state != away }) }
 
-// changed has everyone look again.
+// changed discards the cached standings, and tells every screen in the room to redraw.
 func (r *room) changed() {
 	r.standings = nil
 	r.subscribers.Notify()
 }
 
-// Crowd is the number of people beyond which standings move once a second. If each
-// move had everyone look, a room's cost would grow with the square of its size.
+// Crowd is the number of seats above which the standings are updated only once a second. If every move made every screen redraw, a
+// room's cost would grow with the square of its size.
 const Crowd = 8
 
-// stir is changed, for what can wait.
+// stir reports a change that is not urgent. A room of more than Crowd seats gathers such changes for a second before its screens
+// redraw.
 func (r *room) stir() {
 	switch {
 	case len(r.seats) <= Crowd:
@@ -66,7 +67,7 @@ func (r *room) stir() {
 	}
 }
 
-// hostPatience is how long a host may press nothing before anyone can start.
+// hostPatience is how long the host may be idle between rounds before any player can start the next round.
 const hostPatience = time.Minute
 
 func (r *room) anyoneStarts() time.Time {

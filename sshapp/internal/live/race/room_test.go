@@ -19,7 +19,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
-// party is a room of Hanoi with three rings, on a test's own clock.
+// party is a room that races Hanoi with three rings, on the fake clock of package synctest.
 type party struct {
 	t       *testing.T
 	rooms   *race.Rooms
@@ -65,7 +65,7 @@ func newParty(t *testing.T, host string, others ...string) *party {
 	return p
 }
 
-// do takes a duration to wait, or a name and a verb.
+// do carries out one step of a script: either a duration to wait, or a player's name followed by a verb.
 func (p *party) do(step string) {
 	name, verb, _ := strings.Cut(step, " ")
 	verb, object, _ := strings.Cut(verb, " ")

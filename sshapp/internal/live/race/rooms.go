@@ -14,14 +14,15 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// Size is the size of a full room.
+// Size is the most seats that a room can have.
 const Size = 64
 
 const (
-	// seatLife is how long a seat waits for someone who has dropped, and a room for anyone.
-	seatLife                 = 5 * time.Minute
-	maxEndedCodes            = 1000
-	codeLength, secretLength = 4, 12 // to read off a wall; 60 bits
+	// seatLife is how long a seat is kept for a player who has left, and how long an empty room stays open.
+	seatLife      = 5 * time.Minute
+	maxEndedCodes = 1000
+	// A room's code is short, so that people can read it off a wall. A secret has 60 bits, so that nobody can guess it.
+	codeLength, secretLength = 4, 12
 )
 
 // Rooms holds the rooms that are open. Its lock guards them all.
@@ -29,7 +30,7 @@ type Rooms struct {
 	Engine  *live.Engine
 	Seed    func() games.Seed
 	Code    func(length int) string
-	Changed func() // the list of races is different
+	Changed func() // called when the list of races may have changed
 
 	mu       sync.Mutex
 	open     map[string]*room
@@ -37,7 +38,8 @@ type Rooms struct {
 	deferred []func()
 }
 
-// later has something done once the lock is released. All that can call a run's hooks goes through it.
+// later queues do to run after the lock is released. Anything that can call a run's hooks must go through later, because the hooks may
+// take this lock again.
 func (rs *Rooms) later(do func()) { rs.deferred = append(rs.deferred, do) }
 
 func (rs *Rooms) unlock() {
@@ -49,7 +51,7 @@ func (rs *Rooms) unlock() {
 	}
 }
 
-// after does something under the lock, once some time has passed.
+// after calls do under the lock, once the given time has passed.
 func (rs *Rooms) after(wait time.Duration, do func()) {
 	rs.Engine.Clock.AfterFunc(wait, func() {
 		rs.mu.Lock()
@@ -63,9 +65,9 @@ type Entrant struct {
 	Player uint64 // 0 for a guest
 	Name   string
 	Client *live.Client
-	// Deal makes their run, and must not start it or call into Rooms.
+	// Deal creates the entrant's run for a round. It must not start the run or call a method of Rooms.
 	Deal func(*games.Mode, games.Record) (*live.Run, error)
-	// Tell hears how a match of theirs has ended, and their place in it.
+	// Tell is called when a match in which the entrant took part ends, with the entrant's place. It is not called if nobody won a star.
 	Tell func(podium *Podium, place int)
 	// Release is called once, when the races have no more use for the entrant.
 	Release func()
@@ -74,13 +76,13 @@ type Entrant struct {
 // Settings are the host's to choose.
 type Settings struct {
 	Next   *games.Mode
-	Rounds int           // of a match; 0 leaves it open
-	Limit  time.Duration // of a round; 0 is its mode's own
-	Locked bool          // only those who have a seat get in
-	Club   *Club         // that it is kept to, or nil
+	Rounds int           // the rounds in a match; with 0 the match goes on until the host ends it
+	Limit  time.Duration // the time limit of a round; 0 means the mode's own limit
+	Locked bool          // whether only players who already have a seat can get in
+	Club   *Club         // the club whose members alone may join, or nil
 }
 
-// Club says who belongs to one.
+// Club identifies a club, and says which players belong to it.
 type Club struct {
 	ID  string
 	Has func(player uint64) bool
@@ -119,8 +121,8 @@ func (rs *Rooms) find(code string) (*room, error) {
 	}
 }
 
-// Join enters a room, or takes up a seat in it again: a player's own, or the one with a guest's
-// secret. Codes are in capitals. Its errors are for the player.
+// Join seats an entrant in the room with the given code, which must be in capitals. A player who already has a seat there gets it
+// back, and so does a guest who gives the seat's secret. The errors are worded for the player.
 func (rs *Rooms) Join(code, secret string, e Entrant) (*Racer, error) {
 	defer rs.Changed()
 	rs.mu.Lock()

@@ -11,29 +11,29 @@ import (
 
 const (
 	countdown = 3 * time.Second
-	// Once half have finished, the others have as long again and at least leastGrace,
-	// or longestGrace if nobody has won.
+	// Once half of the players have finished, the others get as much time again as the round has taken so far, and at least leastGrace.
+	// If none of the finished players has won, the others get longestGrace.
 	leastGrace, longestGrace = 30 * time.Second, 5 * time.Minute
-	// awayGrace is how long a round waits when all who still play it have left.
+	// awayGrace is how long a round goes on when everyone who is still playing it is away.
 	awayGrace = time.Minute
 )
 
-// round is one deal.
+// round is one deal that the players of a room race on.
 type round struct {
 	number  int
 	mode    *games.Mode
 	dealt   bool
 	starts  time.Time
 	limit   time.Time
-	hurried bool      // the limit is nearer than it was
-	giveUp  time.Time // set while all who still play are away
+	hurried bool      // whether hurry has brought the limit forward
+	giveUp  time.Time // when the round ends if nobody comes back; set while all who still play are away
 	over    time.Time // zero until all have finished
 	winner  Standing
 }
 
 func (r *round) underWay() bool { return r != nil && r.over.IsZero() }
 
-// ends returns when time will be called.
+// ends returns when the round will end if some players have still not finished.
 func (r *round) ends() time.Time {
 	if !r.giveUp.IsZero() && r.giveUp.Before(r.limit) {
 		return r.giveUp
@@ -56,7 +56,7 @@ func (r *room) countDown() error {
 	}
 	for _, s := range r.seats {
 		s.entered, s.run = s.state == ready, nil
-		s.turn(sittingOut, ready) // for the round after this
+		s.turn(sittingOut, ready) // A player sits out only one round.
 	}
 	r.round = next
 	r.sweep()
@@ -89,7 +89,7 @@ func (r *room) begin(round *round) {
 	r.changed()
 }
 
-// progressed follows each change of a run's score or state.
+// progressed is called by a run of the round whenever its status or phase changes.
 func (r *room) progressed(over bool) {
 	r.all.mu.Lock()
 	defer r.all.unlock()
@@ -101,7 +101,8 @@ func (r *room) progressed(over bool) {
 	r.stir()
 }
 
-// hurry brings the limit nearer, once half of those who have not given up have finished.
+// hurry brings the round's time limit forward once half of the players have finished. Players who ended with no result are not
+// counted.
 func (r *room) hurry() {
 	var finished, playing int
 	grace := longestGrace
@@ -112,7 +113,8 @@ func (r *room) hurry() {
 		case g.Outcome == games.Won:
 			grace = max(leastGrace, r.now().Sub(r.round.starts).Round(time.Second))
 			finished++
-		case g.Outcome == games.Lost && Finished(r.round.mode, g.Result): // a mine is as quick a way out as giving up
+		// A loss counts only if it has a score, since hitting a mine on purpose is as quick as giving up.
+		case g.Outcome == games.Lost && Finished(r.round.mode, g.Result):
 			finished++
 		}
 	}
@@ -122,7 +124,7 @@ func (r *room) hurry() {
 	}
 }
 
-// noteAbsence starts the wait for a round whose players are all away, and ends it when one is back.
+// noteAbsence starts the awayGrace when everyone who is still playing is away, and cancels it when one of them comes back.
 func (r *room) noteAbsence() {
 	switch round := r.round; {
 	case !round.underWay():
@@ -134,7 +136,7 @@ func (r *room) noteAbsence() {
 	}
 }
 
-// callTimeAt ends the round at a moment, if that is still its end by then.
+// callTimeAt plans to end the round at the given time. The plan is dropped if the round's end has moved by then.
 func (r *room) callTimeAt(at time.Time) {
 	round := r.round
 	r.all.after(at.Sub(r.now()), func() {
@@ -152,7 +154,8 @@ func (r *room) callTime() {
 	}
 }
 
-// closeIfDone gives each who finished a star, and one for each whom they beat.
+// closeIfDone closes the round once nobody is still playing. Each player gets a star for finishing, and a star for each player whom
+// they beat.
 func (r *room) closeIfDone() {
 	round, players := r.round, r.players()
 	if !round.underWay() || !round.dealt || slices.ContainsFunc(players, (*seat).playing) {
@@ -164,7 +167,7 @@ func (r *room) closeIfDone() {
 	round.over, r.waiting = r.now(), r.now()
 	for _, s := range players {
 		mine := s.run.Snapshot()
-		if mine.OwnMoves+mine.Notes == 0 { // they have most likely walked off
+		if mine.OwnMoves+mine.Notes == 0 { // A player who did nothing has most likely walked off.
 			s.turn(ready, sittingOut)
 		}
 		if Finished(round.mode, mine.Result) {

@@ -17,25 +17,25 @@ const (
 	ready state = iota
 	sittingOut
 	onOtherScreen // in a replay or the like
-	away          // their Client is nil
+	away          // the player has left, and the seat's Client is nil
 )
 
 // seat is a player's place in a room.
 type seat struct {
 	Entrant
 	number   int
-	secret   string // with which a guest gets it back
+	secret   string // lets a guest get the seat back
 	state    state
 	left     time.Time
 	removed  bool
 	stars    int
 	reaction Reaction
 
-	entered bool      // in the latest round
-	run     *live.Run // nil during its countdown
+	entered bool      // whether the player is in the latest round
+	run     *live.Run // the player's run in that round; nil during the countdown
 }
 
-// turn changes one state to another, and leaves any third as it is.
+// turn changes the seat's state to the state to, but only if it is now the state from.
 func (s *seat) turn(from, to state) {
 	if s.state == from {
 		s.state = to
@@ -46,7 +46,8 @@ func (s *seat) playing() bool {
 	return s.entered && (s.run == nil || s.run.Snapshot().Phase != live.Over)
 }
 
-// matters is false for the seat of someone who only looked in.
+// matters reports whether the seat belongs in the standings. A player who is away, has no stars and was not in the latest round does
+// not.
 func (s *seat) matters() bool { return s.state != away || s.entered || s.stars > 0 }
 
 func (r *room) newSeat() *seat {
@@ -79,7 +80,7 @@ func (r *room) seatFor(e Entrant, secret string) (*seat, error) {
 	return r.newSeat(), nil
 }
 
-// admit displaces whoever has the seat.
+// admit puts an entrant in a seat. Any screen that held the seat before loses it.
 func (r *room) admit(e Entrant, s *seat) *Racer {
 	if s.Release != nil {
 		s.Client.Refresh()
@@ -111,7 +112,8 @@ func (r *room) leave(s *seat) {
 	r.all.after(seatLife, r.sweep)
 }
 
-// sweep frees the seats that have waited long enough. An empty room keeps them to its end, for the podium.
+// sweep frees the seats of players who have been away for seatLife, and ends a room that has been empty for that long. An empty room
+// keeps all its seats until it ends, so that its podium can list them.
 func (r *room) sweep() {
 	due := func(since time.Time) bool { return r.now().Sub(since) >= seatLife }
 	switch {

@@ -12,7 +12,7 @@ import (
 // Standing is a line of a race's board.
 type Standing struct {
 	live.Snapshot
-	Run                     *live.Run // in the latest round, or nil
+	Run                     *live.Run // the player's run in the latest round, or nil
 	Seat, Place             int
 	Name                    string
 	Mine, Host, Away, Ready bool
@@ -24,30 +24,30 @@ type Standing struct {
 type View struct {
 	Settings
 	Code string
-	// Gone says why the screen has no more part in the room, if so.
+	// Gone is empty, or says why this screen no longer has a part in the room.
 	Gone string
-	// Standings are in the round's order while it lasts, and else in the tally's.
-	// All who look share them, and in a Crowd they are up to a second old.
+	// Standings are ordered by the round while a round is under way, and otherwise by stars. All viewers share the slice, so it must not
+	// be changed. In a room of more than Crowd seats it is up to a second old.
 	Standings []Standing
 	Podium    *Podium // once the match is over
 
-	// These are a player's.
+	// These fields are set for a player, and not for a wall.
 	Me           Standing
 	Entered      bool
-	Secret       string // a guest's, for their seat
+	Secret       string // the secret with which a guest can get their seat back
 	AnyoneStarts time.Time
-	// These are the host's.
+	// These fields are set only for the host.
 	WallCode string
 	Walls    []*Wall
 
-	// The rest is of the latest round, if Round is not 0.
+	// The remaining fields describe the latest round, if Round is not 0.
 	Round   int
 	Mode    *games.Mode
 	Starts  time.Time // set during the countdown
 	Ends    time.Time
-	Hurried bool // it ends sooner than its limit
+	Hurried bool // whether the round will end before its original time limit
 	Over    time.Time
-	Winner  Standing // without a Run if there is none
+	Winner  Standing // has a nil Run if nobody won
 }
 
 // UnderWay reports whether a round is being played, or about to be.
@@ -61,7 +61,7 @@ func (v *View) Players() []Standing {
 	return v.Standings
 }
 
-// Around picks up to n of some standings: the leaders, and the viewer with their neighbours.
+// Around picks up to n of the given standings: the leaders, and the viewer with the players next to them.
 func (v *View) Around(all []Standing, n int) []Standing {
 	isMine := func(s Standing) bool { return s.Seat == v.Me.Seat }
 	n = max(0, min(n, len(all)))

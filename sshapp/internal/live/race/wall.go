@@ -17,7 +17,8 @@ type Wall struct {
 	signal *live.Signal
 }
 
-// Show takes a listed room's code, or any room's code for its wall, in capitals. Call Leave afterwards.
+// Show puts a room on a wall. The code, in capitals, is either the code of a listed room or the wall code of any room. The caller must
+// call Leave on the wall when it is done.
 func (rs *Rooms) Show(code, name string, signal *live.Signal) (*Wall, error) {
 	rs.mu.Lock()
 	defer rs.unlock()
@@ -43,7 +44,7 @@ func (rs *Rooms) Show(code, name string, signal *live.Signal) (*Wall, error) {
 	return w, nil
 }
 
-// dropWall makes a new list, since views hold the old one.
+// dropWall removes a wall from the room. It copies the list, because views that were handed out still share the old list.
 func (r *room) dropWall(w *Wall) {
 	r.walls = slices.DeleteFunc(slices.Clone(r.walls), func(other *Wall) bool { return other == w })
 }
