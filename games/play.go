@@ -87,7 +87,7 @@ func (m *Mode) Replay(r Record) (*Play, error) {
 func (p *Play) Follow(r Record, at uint32) error {
 	for n := len(p.record.Events); n < len(r.Events) && r.Events[n].At <= at; n++ {
 		p.Advance(r.Events[n].At)
-		if err := p.make(r.Events[n].Move); err != nil {
+		if err := p.applyEvent(r.Events[n].Move); err != nil {
 			return fmt.Errorf("event %d of the record: %w", n+1, err)
 		}
 		p.record.Events = r.Events[: n+1 : n+1] // The events are shared and not copied, since a long run has many.
@@ -106,7 +106,7 @@ func (p *Play) Advance(at uint32) {
 		}
 		stepper.Step()
 		p.record.End++
-		p.trail()
+		p.advancePast()
 	}
 }
 
@@ -115,7 +115,7 @@ const usualMoves = 64
 
 // Apply makes a move, or adds a mark, at the present moment.
 func (p *Play) Apply(m Move) error {
-	err := p.make(m)
+	err := p.applyEvent(m)
 	if err != nil {
 		return err
 	}
@@ -129,7 +129,7 @@ func (p *Play) Apply(m Move) error {
 // ApplyTo is short for Apply(m.At(target)).
 func (p *Play) ApplyTo(m Move, target uint16) error { return p.Apply(m.At(target)) }
 
-func (p *Play) make(m Move) error {
+func (p *Play) applyEvent(m Move) error {
 	switch {
 	case p.state.Status().Outcome != Playing:
 		return ErrOver
@@ -151,7 +151,7 @@ func (p *Play) make(m Move) error {
 			p.result.Moves++
 		}
 	}
-	p.anchor()
+	p.resetPast()
 	return nil
 }
 

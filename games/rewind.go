@@ -44,15 +44,15 @@ func (p *Play) Rewind(at uint32) {
 	p.state, p.record.End = state, at
 }
 
-// trail steps the remembered copy forward until it is at most depth steps behind the present.
-func (p *Play) trail() {
+// advancePast steps the remembered copy forward until it is at most depth steps behind the present.
+func (p *Play) advancePast() {
 	for ; p.past.state != nil && p.record.End-p.past.at > p.past.depth; p.past.at++ {
 		p.past.state.Step()
 	}
 }
 
-// anchor makes the present the earliest moment that Rewind can reach.
-func (p *Play) anchor() {
+// resetPast makes the present the earliest moment that Rewind can reach.
+func (p *Play) resetPast() {
 	if p.past.state != nil {
 		p.past.state, p.past.at = p.state.(Cloner).Clone(), p.record.End
 	}

@@ -13,7 +13,7 @@ import (
 
 func describesItself(game *games.Game) error {
 	if game.Title == "" || game.Rules == "" || len(game.Keys) == 0 || game.Version == 0 || len([]rune(game.Blurb)) > 36 ||
-		game.Preview == nil || painted(picture(games.Look{}, games.PreviewSize(), game.Preview)) == 0 {
+		game.Preview == nil || paintedCells(picture(games.Look{}, games.PreviewSize(), game.Preview)) == 0 {
 		return fmt.Errorf("%s lacks a title, rules, keys, a version, a short blurb or a preview", game.ID)
 	}
 	if !slices.ContainsFunc(game.Modes, func(m *games.Mode) bool { return m.ID == game.Default && !m.Daily && !m.Shared() }) {
@@ -25,7 +25,7 @@ func describesItself(game *games.Game) error {
 			return fmt.Errorf("%s is repeated, not in lower case, of another game, or wrong about its tables", mode.ID)
 		}
 		taken[mode.ID] = true
-		if mode.Preview != nil && painted(picture(games.Look{}, games.PreviewSize(), mode.Preview)) == 0 {
+		if mode.Preview != nil && paintedCells(picture(games.Look{}, games.PreviewSize(), mode.Preview)) == 0 {
 			return fmt.Errorf("%s's preview is empty", mode.ID)
 		}
 	}
@@ -56,7 +56,7 @@ func runIsItsRecord(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 		return err
 	}
 	again, err := mode.Replay(stored)
-	if err == nil && !same(mode.Game, again, play) {
+	if err == nil && !playsMatch(mode.Game, again, play) {
 		return errors.New("the replay differs")
 	}
 	return err
@@ -118,8 +118,8 @@ func viewFits(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 	picture(look, games.Size{W: size.W + r.IntN(200), H: size.H + r.IntN(80)}, paint)
 	// If a slightly larger canvas gets more painted cells, something was cut off on the smaller canvas.
 	size.W = max(size.W, mode.Width&^1)
-	if tight := painted(picture(look, size, paint)); tight == 0 ||
-		tight < painted(picture(look, games.Size{W: size.W + 1, H: size.H + 1}, paint)) {
+	if tight := paintedCells(picture(look, size, paint)); tight == 0 ||
+		tight < paintedCells(picture(look, games.Size{W: size.W + 1, H: size.H + 1}, paint)) {
 		return errors.New("the view is empty or cut off")
 	}
 	return nil
@@ -131,7 +131,7 @@ func loadSurvives(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 	for range min(len(position), r.IntN(4)) {
 		position[r.IntN(len(position))] = byte(r.IntN([]int{10, 256}[r.IntN(2)]))
 	}
-	if state, err := mode.Load(position, seed); err == nil && painted(pictureOf(mode.Game, state)) == 0 {
+	if state, err := mode.Load(position, seed); err == nil && paintedCells(pictureOf(mode.Game, state)) == 0 {
 		return fmt.Errorf("%v loads, and shows nothing", position)
 	}
 	return nil
@@ -194,7 +194,7 @@ func worldIsPure(mode *games.Mode, seed games.Seed, _ *games.Rand) error {
 		}
 		return picture(games.Look{}, games.FieldSize(), func(c games.Canvas) { world.Paint(c, seat) })
 	}
-	if first := live(); painted(first) == 0 || !slices.Equal(first, live()) {
+	if first := live(); paintedCells(first) == 0 || !slices.Equal(first, live()) {
 		return errors.New("the world is empty, or differs for one seed")
 	}
 	return nil

@@ -49,7 +49,7 @@ func tipIsLit(coach games.Coach) check {
 		if piece < 1 {
 			return errors.New("the coach's move has no piece")
 		}
-		return lights(mode.Game, state, piece)
+		return lightingShows(mode.Game, state, piece)
 	}
 }
 

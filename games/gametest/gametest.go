@@ -110,11 +110,11 @@ func pictureOf(game *games.Game, s games.State) []games.Cell {
 	return picture(games.Look{}, games.FieldSize(), func(c games.Canvas) { game.NewView().Paint(c, s) })
 }
 
-func painted(cells []games.Cell) int {
+func paintedCells(cells []games.Cell) int {
 	return len(slices.DeleteFunc(slices.Clone(cells), func(c games.Cell) bool { return c == 0 }))
 }
 
-func same(game *games.Game, a, b *games.Play) bool {
+func playsMatch(game *games.Game, a, b *games.Play) bool {
 	return a.Result() == b.Result() && slices.Equal(pictureOf(game, a.State()), pictureOf(game, b.State()))
 }
 

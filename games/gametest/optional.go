@@ -74,7 +74,7 @@ func rewindsAsPlayed(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 		play.Advance(play.Record().End + 4)
 		play.Rewind(play.Record().End - min(play.Record().End, uint32(r.IntN(4))))
 		straight, refusal := mode.Replay(play.Record())
-		if refusal != nil || !same(mode.Game, straight, play) {
+		if refusal != nil || !playsMatch(mode.Game, straight, play) {
 			return errors.New("a rewound run differs from its record, so a clone shares something with its original")
 		}
 		err = takeTurn(mode.Game, play, view, r)
@@ -123,7 +123,7 @@ func adviceIsShown(game *games.Game, s games.State) error {
 	if advice.Text == "" {
 		return errors.New("its advice is empty")
 	}
-	_ = lights(game, s, advice.Piece) // Only a panic is a fault here, since the view may already highlight the piece.
+	_ = lightingShows(game, s, advice.Piece) // Only a panic is a fault here, since the view may already highlight the piece.
 	return nil
 }
 
@@ -140,8 +140,9 @@ func animationEnds(game *games.Game, s games.State) error {
 	return errors.New("the animation does not end, within ten seconds, on the picture that Paint draws")
 }
 
-// lights checks that lighting a piece changes the picture. There is nothing to check if piece is 0 or the view is not a LightingView.
-func lights(game *games.Game, s games.State, piece int) error {
+// lightingShows checks that lighting a piece changes the picture. There is nothing to check if piece is 0 or the view is not a
+// LightingView.
+func lightingShows(game *games.Game, s games.State, piece int) error {
 	view, can := game.NewView().(games.LightingView)
 	if !can || piece == 0 {
 		return nil

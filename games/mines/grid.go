@@ -65,17 +65,17 @@ func (g *grid) cellAt(x, y int) (cell int, inside bool) {
 	return at.Y*g.w + at.X, at.In(g.shown)
 }
 
-// beyond handles a click on the line under a field that is too wide to show whole. It returns the row's first cell for a click on the
+// farEndAt handles a click on the line under a field that is too wide to show whole. It returns the row's first cell for a click on the
 // left half, and its last cell for a click on the right half.
-func (g *grid) beyond(x, y, row int) (cell int, hit bool) {
+func (g *grid) farEndAt(x, y, row int) (cell int, hit bool) {
 	if x > g.left+g.shown.Dx()*g.cell.W/2 {
 		cell = g.w - 1
 	}
 	return row*g.w + cell, y == g.top+g.shown.Dy()*g.cell.H && g.shown.Dx() < g.w
 }
 
-// paintFrame says, under the field, how many columns are out of view on each side.
-func (g *grid) paintFrame(c games.Canvas) {
+// paintHiddenColumns says, under the field, how many columns are out of view on each side.
+func (g *grid) paintHiddenColumns(c games.Canvas) {
 	y := g.top + g.shown.Dy()*g.cell.H
 	if n := g.shown.Min.X; n > 0 {
 		c.Text(g.left, y, "◂ "+strconv.Itoa(n), games.Accent)

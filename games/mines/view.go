@@ -43,7 +43,7 @@ func (v *view) Handle(s games.State, in games.Input) ([]games.Move, error) {
 		v.cursor = b.nextEdge(v.cursor)
 		return nil, nil
 	case v.grid.pointing:
-		if cell, hit := v.grid.beyond(in.X, in.Y, v.cursor/b.W); hit {
+		if cell, hit := v.grid.farEndAt(in.X, in.Y, v.cursor/b.W); hit {
 			v.cursor = cell
 		}
 		cell, inside := v.grid.cellAt(in.X, in.Y)
@@ -92,7 +92,7 @@ func (v *view) Paint(c games.Canvas, s games.State) { v.paint(c, s.(*board), tru
 
 func (v *view) paint(c games.Canvas, b *board, withCursor bool) {
 	v.grid.fit(c.Size, b.W, b.H, v.at(b))
-	v.grid.paintFrame(c)
+	v.grid.paintHiddenColumns(c)
 	outcome := b.Status().Outcome
 	for cell := range b.open {
 		f := b.face(cell, outcome)

@@ -32,7 +32,7 @@ type contender struct {
 	lastSeen   point
 
 	grace, waited int    // how many steps the snake may wait for a turn that would save it, and how many it has waited
-	doom          string // what will kill the waiting snake if no turn comes
+	pendingDeath  string // what will kill the waiting snake if no turn comes
 	held          bool   // whether the snake stands still in this step
 }
 
@@ -146,7 +146,7 @@ func (a *arena) moveAll() {
 		if c.held {
 			c.held = false
 		} else if c.moving() && fates[i] == "" {
-			c.waited, c.doom = 0, ""
+			c.waited, c.pendingDeath = 0, ""
 			c.advance(heads[i], eats[i])
 			c.best = max(c.best, c.eaten())
 			a.clearRabbit(heads[i])
@@ -158,7 +158,7 @@ func (a *arena) moveAll() {
 			remains = append(remains, c.cells...)
 			c.out, c.lastSeen = fate, c.cells[0]
 			c.body, c.wait = body{}, respawnAfter
-			c.waited, c.doom = 0, ""
+			c.waited, c.pendingDeath = 0, ""
 		}
 	}
 	for _, p := range remains {
@@ -175,8 +175,8 @@ func (a *arena) moveAll() {
 func (a *arena) judge() (heads [arenaSeats]point, eats [arenaSeats]bool, fates [arenaSeats]string) {
 	for i := range a.seats {
 		c := &a.seats[i]
-		if c.doom != "" && len(c.turns) > 0 {
-			c.doom = ""
+		if c.pendingDeath != "" && len(c.turns) > 0 {
+			c.pendingDeath = ""
 		}
 		if c.moving() {
 			heads[i] = c.aim()
@@ -185,13 +185,13 @@ func (a *arena) judge() (heads [arenaSeats]point, eats [arenaSeats]bool, fates [
 	}
 	for i := range a.seats {
 		if c := &a.seats[i]; c.moving() {
-			fates[i] = cmp.Or(c.doom, a.fate(i, &heads, &eats))
+			fates[i] = cmp.Or(c.pendingDeath, a.fate(i, &heads, &eats))
 		}
 	}
 	for i := range a.seats {
 		if c := &a.seats[i]; fates[i] != "" && c.waited < c.grace {
 			c.held, c.waited = true, c.waited+1
-			c.doom, fates[i] = fates[i], ""
+			c.pendingDeath, fates[i] = fates[i], ""
 		}
 	}
 	for again := true; again; {
@@ -219,7 +219,7 @@ func (a *arena) fate(seat int, heads *[arenaSeats]point, eats *[arenaSeats]bool)
 	}
 	for i := range a.seats {
 		other := &a.seats[i]
-		if other.doom != "" { // Without its player's delay, this snake would be gone already.
+		if other.pendingDeath != "" { // Without its player's delay, this snake would be gone already.
 			continue
 		}
 		blocks := other.alive() && other.blocks(head, eats[i] || !other.moving())

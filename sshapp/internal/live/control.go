@@ -43,7 +43,7 @@ func (r *Run) pause() {
 	if !r.Mode.Stepped() || r.race != nil || r.phase != Playing && r.phase != Resuming {
 		return
 	}
-	r.asSeen(func() {
+	r.atSeenStep(func() {
 		playing := r.play.State().Status().Outcome == games.Playing
 		if playing && (r.engine.stopping.Load() || r.play.Apply(games.MarkPause) == nil) {
 			r.phase = Paused

@@ -53,9 +53,9 @@ func (r *Run) advance() {
 	}
 }
 
-// asSeen rewinds the game to the step that the player saw, calls do, and then catches up with the clock again. If the player had
+// atSeenStep rewinds the game to the step that the player saw, calls do, and then catches up with the clock again. If the player had
 // already seen the game end, do finds the game over.
-func (r *Run) asSeen(do func()) {
+func (r *Run) atSeenStep(do func()) {
 	if r.phase != Playing || !r.Mode.Stepped() {
 		do()
 		return

@@ -58,19 +58,19 @@ type Run struct {
 	play *games.Play
 	// result and record are copies, made after each change. Reading them calls none of the game's code, so reading cannot panic, and a
 	// run whose game panics ends with its last good result.
-	result   games.Result
-	record   games.Record
-	phase    Phase
-	ending   Ending
-	given    int       // the number of opening moves, which the arcade made for the player
-	zero     time.Time // when a puzzle's clock stood at zero
-	moved    time.Time // when the latest move was made, or the game ended
-	steps    Ticker
-	pace     pace
-	deadline time.Time // zero if there is none
-	count    int
-	client   *Client
-	race     func(over bool) // called on progress; set only in a race, where a run cannot be paused
+	result       games.Result
+	record       games.Record
+	phase        Phase
+	ending       Ending
+	openingMoves int       // the number of opening moves, which the arcade made for the player
+	clockStart   time.Time // when a puzzle's clock stood at zero
+	lastMoveAt   time.Time // when the latest move was made, or the game ended
+	steps        Ticker
+	pace         pace
+	deadline     time.Time // zero if there is none
+	count        int
+	client       *Client
+	race         func(over bool) // called on progress; set only in a race, where a run cannot be paused
 
 	// Spectators are notified of every change to the run, if it is in a race.
 	Spectators Subscribers
@@ -85,7 +85,7 @@ func NewRun(engine *Engine, mode *games.Mode, record games.Record, hooks Hooks) 
 		play, failure := mode.Replay(record)
 		if failure == nil {
 			r.play, r.result, r.record = play, play.Result(), play.Record()
-			r.given = len(record.Events) - len(mode.Game.OwnEvents(record))
+			r.openingMoves = len(record.Events) - len(mode.Game.OwnEvents(record))
 		}
 		err = failure
 	})
@@ -95,8 +95,8 @@ func NewRun(engine *Engine, mode *games.Mode, record games.Record, hooks Hooks) 
 	r.steps = engine.NewTicker(r.tick)
 	switch {
 	case !mode.Stepped():
-		r.phase, r.zero = Playing, engine.Clock.Now().Add(-mode.Duration(record.End))
-	case len(record.Events) > r.given:
+		r.phase, r.clockStart = Playing, engine.Clock.Now().Add(-mode.Duration(record.End))
+	case len(record.Events) > r.openingMoves:
 		r.phase = Paused
 	}
 	return r, nil
@@ -109,7 +109,7 @@ func (r *Run) catchUp() {
 		if r.overdue(now) {
 			now = r.deadline
 		}
-		r.record.End = max(r.record.End, r.Mode.Moment(now.Sub(r.zero)))
+		r.record.End = max(r.record.End, r.Mode.Moment(now.Sub(r.clockStart)))
 		r.result.Time = r.Mode.Duration(r.record.End)
 	}
 }
@@ -122,7 +122,7 @@ func (r *Run) change(do func()) { r.changeFor(nil, do) }
 func (r *Run) changeFor(asker *Client, do func()) {
 	r.mu.Lock()
 	was, status, oldClient := r.phase, r.result.Status, r.client
-	r.guard(do)
+	r.runGuarded(do)
 	now, client := r.phase, r.client
 	race := r.race
 	progressed := now != was || status != r.result.Status
@@ -155,9 +155,9 @@ func (r *Run) changeFor(asker *Client, do func()) {
 	r.Spectators.Notify()
 }
 
-// guard calls do, and then ends the run if the game is over, has reached a limit or has panicked. Every change to the game goes
-// through guard. The caller must hold r.mu.
-func (r *Run) guard(do func()) {
+// runGuarded calls do, and then ends the run if the game is over, has reached a limit or has panicked. Every change to the game goes
+// through runGuarded. The caller must hold r.mu.
+func (r *Run) runGuarded(do func()) {
 	r.catchUp()
 	if !r.deadline.IsZero() && r.overdue(r.engine.Clock.Now()) {
 		r.end(Overdue)
@@ -172,7 +172,7 @@ func (r *Run) guard(do func()) {
 		before := r.result
 		r.result, r.record = r.play.Result(), r.play.Record()
 		if r.result.Outcome != before.Outcome || r.result.Moves+r.result.Notes != before.Moves+before.Notes && !r.Mode.Stepped() {
-			r.moved = r.engine.Clock.Now()
+			r.lastMoveAt = r.engine.Clock.Now()
 		}
 	})
 	switch {
@@ -197,9 +197,9 @@ func (r *Run) end(why Ending) {
 // player why something was refused.
 func (r *Run) Handle(client *Client, view games.View, in games.Input) (made Made, err error) {
 	r.changeFor(client, func() {
-		err = r.admits(client)
+		err = r.acceptsMovesFrom(client)
 		if err == nil {
-			r.asSeen(func() { made, err = r.makeMoves(view, in) })
+			r.atSeenStep(func() { made, err = r.makeMoves(view, in) })
 		}
 	})
 	return made, err
@@ -240,7 +240,7 @@ func (made Made) Follow(game *games.Game, plan []games.Move) (rest []games.Move,
 // Apply makes a move, or adds a mark, on the player's behalf.
 func (r *Run) Apply(client *Client, m games.Move) (err error) {
 	r.change(func() {
-		err = r.admits(client)
+		err = r.acceptsMovesFrom(client)
 		if err == nil {
 			err = r.apply(m)
 		}
@@ -248,7 +248,7 @@ func (r *Run) Apply(client *Client, m games.Move) (err error) {
 	return err
 }
 
-func (r *Run) admits(client *Client) error {
+func (r *Run) acceptsMovesFrom(client *Client) error {
 	switch {
 	case r.client != client:
 		return errNotHeld

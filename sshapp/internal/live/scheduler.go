@@ -94,14 +94,14 @@ func (s *scheduler) nextBeat(due time.Time, interval time.Duration) time.Time {
 	best := due.Add(gap - time.Duration(due.UnixNano())%gap)
 	for next := best.Add(gap); !next.After(last); next = next.Add(gap) {
 		// The tickers that will be on a beat are still planned for the beat one interval earlier, so they are counted there.
-		if s.crowdAt(next.Add(-interval)) < s.crowdAt(best.Add(-interval)) {
+		if s.ticksAt(next.Add(-interval)) < s.ticksAt(best.Add(-interval)) {
 			best = next
 		}
 	}
 	return best
 }
 
-func (s *scheduler) crowdAt(due time.Time) int {
+func (s *scheduler) ticksAt(due time.Time) int {
 	if i, found := s.find(due); found {
 		return len(s.beats[i].ticks)
 	}

@@ -75,12 +75,12 @@ func (s *Signal) nextCall() (hear func()) {
 
 // Subscribers is a set of signals that are notified together. The zero value is empty.
 type Subscribers struct {
-	mu       sync.Mutex
-	members  []*Signal
-	size     atomic.Int32 // len(members), readable without the lock: every step checks it, and it is usually 0
-	next     int          // the index of the member that the sweep notifies next
-	owed     int          // how many members the sweep has yet to notify
-	sweeping bool
+	mu         sync.Mutex
+	members    []*Signal
+	size       atomic.Int32 // len(members), readable without the lock: every step checks it, and it is usually 0
+	next       int          // the index of the member that the sweep notifies next
+	unnotified int          // how many members the sweep has yet to notify
+	sweeping   bool
 }
 
 const fewSubscribers = 8
@@ -125,7 +125,7 @@ func (s *Subscribers) Notify() {
 		}
 		return
 	}
-	s.owed = len(s.members)
+	s.unnotified = len(s.members)
 	if !s.sweeping {
 		s.sweeping = true
 		go s.sweep()
@@ -141,13 +141,13 @@ func (s *Subscribers) sweep() {
 func (s *Subscribers) wakeSome() (more bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.owed = min(s.owed, len(s.members))
-	for range min(s.owed, max(fewSubscribers, len(s.members)/100)) {
+	s.unnotified = min(s.unnotified, len(s.members))
+	for range min(s.unnotified, max(fewSubscribers, len(s.members)/100)) {
 		s.next %= len(s.members)
 		s.members[s.next].Notify()
 		s.next++
-		s.owed--
+		s.unnotified--
 	}
-	s.sweeping = s.owed > 0
+	s.sweeping = s.unnotified > 0
 	return s.sweeping
 }

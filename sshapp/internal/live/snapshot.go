@@ -32,7 +32,7 @@ func (r *Run) Snapshot() Snapshot {
 func (r *Run) snapshot() Snapshot {
 	r.catchUp()
 	s := Snapshot{Result: r.result, Phase: r.phase, Ending: r.ending, Countdown: r.count, PausesUsed: r.result.Pauses, Client: r.client}
-	s.OwnMoves = s.Moves - r.given
+	s.OwnMoves = s.Moves - r.openingMoves
 	if r.phase == Paused || r.phase == Over && s.Pauses > 0 {
 		if last := r.record.Events[len(r.record.Events)-1]; last == (games.Event{At: r.record.End, Move: games.MarkPause}) {
 			s.PausesUsed--
@@ -51,8 +51,8 @@ func (r *Run) Paint(c games.Canvas, view games.View) (s Snapshot, lasts time.Dur
 	case s.Hidden() || s.Ending == Broken:
 	// A finished board would show the other racers what they have yet to uncover.
 	case s.Phase == Over && r.race != nil && r.Mode.Game.Secret:
-	case animates && !r.moved.IsZero():
-		lasts = animated.Animate(c, r.play.State(), max(0, r.engine.Clock.Now().Sub(r.moved)))
+	case animates && !r.lastMoveAt.IsZero():
+		lasts = animated.Animate(c, r.play.State(), max(0, r.engine.Clock.Now().Sub(r.lastMoveAt)))
 	default:
 		view.Paint(c, r.play.State())
 	}

@@ -7,7 +7,7 @@ import "github.com/arcade/arcade/games"
 func (r *Run) Hear(client *Client, view games.SpeakingView, words []string) (answer string, made Made, err error) {
 	r.changeFor(client, func() {
 		var reply games.Reply
-		err = r.admits(client)
+		err = r.acceptsMovesFrom(client)
 		if err == nil {
 			reply, err = view.Hear(r.play.State(), words)
 		}

@@ -76,13 +76,13 @@ func (r *reader) add(next row) {
 	}
 	r.grid = append(r.grid, next)
 	if len(r.grid) >= max(board.MinSide, len(r.grid[0].words)) {
-		r.settle()
+		r.emitGrid()
 	}
 }
 
-// settle emits the collected rows as one board. If they make no valid board and have a blank line among them, settle takes that line
+// emitGrid emits the collected rows as one board. If they make no valid board and have a blank line among them, emitGrid takes that line
 // as the end of a short grid: it emits only the rows above, and starts the next grid with the rest.
-func (r *reader) settle() {
+func (r *reader) emitGrid() {
 	rows, end := r.grid, len(r.grid)
 	if _, err := parse(rows); err != nil {
 		doubleSpaced := len(rows) > 2 && !slices.ContainsFunc(rows[1:], func(next row) bool { return !next.afterBlank })
@@ -99,7 +99,7 @@ func (r *reader) settle() {
 
 func (r *reader) flush() {
 	for len(r.grid) > 0 {
-		r.settle()
+		r.emitGrid()
 	}
 }
 

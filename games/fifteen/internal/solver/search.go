@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// lookAroundEvery is the number of boards between calls of lookAround. Searching that many takes about a quarter of a millisecond.
-	lookAroundEvery = 1 << 12
-	progressEvery   = 2 * time.Second
+	// checkEvery is the number of boards between calls of shouldStop. Searching that many takes about a quarter of a millisecond.
+	checkEvery    = 1 << 12
+	progressEvery = 2 * time.Second
 )
 
 // guide holds the tables that a 4×4 search looks things up in.
@@ -105,7 +105,7 @@ type step struct {
 // memory in parallel.
 func (s *search) descend(gap uint8, state int32, direct, mirrored, left int) bool {
 	s.boards++
-	if s.boards%lookAroundEvery == 0 && s.lookAround() {
+	if s.boards%checkEvery == 0 && s.shouldStop() {
 		return true
 	}
 	var steps [4]step
@@ -147,9 +147,9 @@ func (s *search) move(from, to uint8) {
 	s.mirrored[mirroredPlaces[tile].group&3] ^= uint32(mirror(from^to)) << (mirroredPlaces[tile].shift & 31)
 }
 
-// lookAround reports whether the search should stop. It also reports progress or, if nobody wants that, yields the processor so that
+// shouldStop reports whether the search should stop. It also reports progress or, if nobody wants that, yields the processor so that
 // the games' timers can run.
-func (s *search) lookAround() bool {
+func (s *search) shouldStop() bool {
 	if s.progress == nil {
 		runtime.Gosched()
 	} else if time.Since(s.reported) >= progressEvery {

@@ -9,10 +9,10 @@ import (
 
 // byStages quickly solves any solvable board as a person would: a row and a column at a time, until a 3×3 corner is left. At each
 // level it tries the row first and the column first, and keeps the shorter solution.
-func byStages(b *board.Board) []games.Move { return peel(*b, 0, 0) }
+func byStages(b *board.Board) []games.Move { return solveRest(*b, 0, 0) }
 
-// peel solves a board whose first rows and columns are done.
-func peel(b board.Board, rows, columns int) (best []games.Move) {
+// solveRest solves a board whose first rows and columns are done.
+func solveRest(b board.Board, rows, columns int) (best []games.Move) {
 	if b.Side-rows == 3 && b.Side-columns == 3 {
 		return Solve3x3(corner(&b))
 	}
@@ -34,7 +34,7 @@ func peel(b board.Board, rows, columns int) (best []games.Move) {
 	try := func(line []byte, rows, columns int) {
 		after := b
 		way := solveLine(&after, line, done)
-		way = append(way, peel(after, rows, columns)...)
+		way = append(way, solveRest(after, rows, columns)...)
 		if !tried || len(way) < len(best) {
 			best, tried = way, true
 		}

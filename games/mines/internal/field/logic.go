@@ -89,14 +89,14 @@ func (l *logic) settle(cell int, as knowledge) {
 	if as == mined {
 		l.certain++
 	}
-	l.look(cell)
+	l.requeue(cell)
 	var buffer [8]int
 	for _, next := range l.Around(cell, &buffer) {
-		l.look(next)
+		l.requeue(next)
 	}
 }
 
-func (l *logic) look(cell int) {
+func (l *logic) requeue(cell int) {
 	if l.known[cell] == opened && !l.isFresh[cell] {
 		l.isFresh[cell], l.fresh = true, append(l.fresh, cell)
 	}
@@ -127,9 +127,9 @@ func pop(stack *[]int, on []bool) int {
 func (l *logic) next() (proof Proof, found bool) {
 	for !found && len(l.fresh)+len(l.hard) > 0 {
 		if len(l.fresh) > 0 {
-			proof, found = l.alone(pop(&l.fresh, l.isFresh))
+			proof, found = l.tryAlone(pop(&l.fresh, l.isFresh))
 		} else {
-			proof, found = l.inPairs(pop(&l.hard, l.isHard))
+			proof, found = l.tryInPairs(pop(&l.hard, l.isHard))
 		}
 	}
 	if !found && l.certain == l.Mines && l.unknown > 0 {
@@ -138,7 +138,7 @@ func (l *logic) next() (proof Proof, found bool) {
 	return proof, found
 }
 
-func (l *logic) alone(number int) (Proof, bool) {
+func (l *logic) tryAlone(number int) (Proof, bool) {
 	var buffer [8]int
 	switch cells, mines := l.needs(number, &buffer); {
 	case len(cells) == 0:
@@ -155,8 +155,8 @@ func (l *logic) alone(number int) (Proof, bool) {
 	return Proof{}, false
 }
 
-// inPairs tries a number together with each other number that is near enough to share a neighbour.
-func (l *logic) inPairs(number int) (Proof, bool) {
+// tryInPairs tries a number together with each other number that is near enough to share a neighbour.
+func (l *logic) tryInPairs(number int) (Proof, bool) {
 	x, y := number%l.W, number/l.W
 	for oy := max(0, y-2); oy <= min(l.H-1, y+2); oy++ {
 		for ox := max(0, x-2); ox <= min(l.W-1, x+2); ox++ {
@@ -166,7 +166,7 @@ func (l *logic) inPairs(number int) (Proof, bool) {
 			}
 			for _, pair := range [...][2]int{{number, other}, {other, number}} {
 				if safe, found := l.fills(pair[0], pair[1]); found {
-					l.look(number) // The number may prove more cells safe later.
+					l.requeue(number) // The number may prove more cells safe later.
 					l.numbers = pair
 					return Proof{Safe: safe, Rule: Shared, Numbers: l.numbers[:]}, true
 				}
@@ -180,9 +180,9 @@ func (l *logic) inPairs(number int) (Proof, bool) {
 // mines in the shared cells as the other needs in all. Then the cells that only the other touches are safe, and fills returns one of
 // those. If there is no such cell, it marks the cells that only the first touches as mines.
 func (l *logic) fills(one, other int) (safe int, found bool) {
-	var mine, theirs [8]int
-	ours, needed := l.needs(one, &mine)
-	others, held := l.needs(other, &theirs)
+	var oneBuffer, otherBuffer [8]int
+	ours, needed := l.needs(one, &oneBuffer)
+	others, held := l.needs(other, &otherBuffer)
 	own := slices.DeleteFunc(ours, func(cell int) bool { return slices.Contains(others, cell) })
 	if needed-len(own) != held || len(own) == len(ours) {
 		return 0, false

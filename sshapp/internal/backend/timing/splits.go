@@ -44,7 +44,7 @@ func BreakDown(mode *games.Mode, record games.Record) (b Breakdown) {
 		default:
 			play.Advance(record.End)
 		}
-		s.look(play.Result().Moves <= given+1 && !mode.Stepped())
+		s.endSplitIfOver(play.Result().Moves <= given+1 && !mode.Stepped())
 	}
 	b.Splits = s.finish()
 	return b
@@ -62,9 +62,9 @@ type splitter struct {
 	began        uint32
 }
 
-// look ends the current split if its stage is over. first says that the player has made at most one move. The first split starts with
-// that move, so ending it there would give a split of no time.
-func (s *splitter) look(first bool) {
+// endSplitIfOver ends the current split if its stage is over. first says that the player has made at most one move. The first split
+// starts with that move, so ending it there would give a split of no time.
+func (s *splitter) endSplitIfOver(first bool) {
 	now, next := stageOf(s.play)
 	if _, spans := s.play.State().(games.Spanning); now <= s.stage || s.play.Result().Outcome != games.Playing || first && spans {
 		return

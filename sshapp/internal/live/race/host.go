@@ -30,7 +30,7 @@ func (x *Racer) EndRound() error {
 		if !r.round.underWay() || !r.round.dealt {
 			return errors.New("no round is being played")
 		}
-		r.callTime()
+		r.timeUp()
 		return nil
 	})
 }
@@ -61,7 +61,7 @@ func (x *Racer) withSeat(number int, do func(*room, *seat) error) error {
 func (x *Racer) Remove(number int) error {
 	return x.withSeat(number, func(r *room, s *seat) error {
 		if s.Player != 0 {
-			r.barred = append(r.barred, s.Player)
+			r.removedPlayers = append(r.removedPlayers, s.Player)
 		}
 		r.free(s)
 		return nil

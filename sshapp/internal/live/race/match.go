@@ -28,7 +28,7 @@ func (p *Podium) Winners() []Place {
 }
 
 func (r *room) tally() (*Podium, []*seat) {
-	podium, seats := &Podium{At: r.now()}, r.seatsThat((*seat).matters)
+	podium, seats := &Podium{At: r.now()}, r.seatsThat((*seat).isInStandings)
 	if r.round != nil {
 		podium.Rounds = r.round.number
 	}
@@ -48,7 +48,7 @@ func (r *room) endMatch() {
 	r.podium = podium
 	for i, s := range seats {
 		if tell := s.Tell; podium.Places[0].Stars > 0 {
-			r.all.later(func() { tell(podium, podium.Places[i].Rank) })
+			r.all.afterUnlock(func() { tell(podium, podium.Places[i].Rank) })
 		}
 	}
 }

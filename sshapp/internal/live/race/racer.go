@@ -38,32 +38,32 @@ func (x *Racer) Start() error {
 			return errors.New("this round is not over")
 		}
 		defer r.changed()
-		s.turn(sittingOut, ready)
+		s.changeState(sittingOut, ready)
 		return r.countDown()
 	})
 }
 
 // ToggleReady switches the player between being ready and sitting out the next round.
 func (x *Racer) ToggleReady() {
-	if !x.turn(sittingOut, ready) {
-		x.turn(ready, sittingOut)
+	if !x.changeState(sittingOut, ready) {
+		x.changeState(ready, sittingOut)
 	}
 }
 
 // LookAway marks a ready player as being on another screen, so that the next round starts without them.
-func (x *Racer) LookAway() { x.turn(ready, onOtherScreen) }
+func (x *Racer) LookAway() { x.changeState(ready, onOtherScreen) }
 
 // LookBack makes a player who has returned to the race's screen ready again.
-func (x *Racer) LookBack() { x.turn(onOtherScreen, ready) }
+func (x *Racer) LookBack() { x.changeState(onOtherScreen, ready) }
 
-func (x *Racer) turn(from, to state) (turned bool) {
+func (x *Racer) changeState(from, to state) (changed bool) {
 	_ = x.change(func(r *room, s *seat) error {
-		turned = s.state == from
-		s.turn(from, to)
-		r.stir()
+		changed = s.state == from
+		s.changeState(from, to)
+		r.redrawSoon()
 		return nil
 	})
-	return turned
+	return changed
 }
 
 // Reactions are all that people in a race can say.
@@ -84,7 +84,7 @@ func (x *Racer) React(n int) error {
 			return errors.New("one reaction at a time")
 		}
 		s.reaction = Reaction{Reactions[n], r.now()}
-		r.stir()
+		r.redrawSoon()
 		return nil
 	})
 }

@@ -14,7 +14,7 @@ type room struct {
 	code, wallCode string
 	seats          []*seat // the first player who is not away is the host
 	walls          []*Wall
-	barred         []uint64  // players whom the host has removed
+	removedPlayers []uint64  // players whom the host has removed
 	serial         int       // the number of the newest seat
 	round          *round    // the latest round of this match, or nil
 	podium         *Podium   // nil until the match is over
@@ -22,9 +22,9 @@ type room struct {
 	emptied        time.Time
 	ended          bool
 
-	subscribers live.Subscribers
-	standings   []Standing // cached for all viewers; nil when out of date
-	stirred     bool       // whether stir has planned a redraw
+	subscribers   live.Subscribers
+	standings     []Standing // cached for all viewers; nil when out of date
+	redrawPlanned bool       // whether redrawSoon has planned a redraw
 }
 
 func (r *room) now() time.Time { return r.all.Engine.Clock.Now() }
@@ -52,16 +52,16 @@ func (r *room) changed() {
 // room's cost would grow with the square of its size.
 const Crowd = 8
 
-// stir reports a change that is not urgent. A room of more than Crowd seats gathers such changes for a second before its screens
+// redrawSoon reports a change that is not urgent. A room of more than Crowd seats gathers such changes for a second before its screens
 // redraw.
-func (r *room) stir() {
+func (r *room) redrawSoon() {
 	switch {
 	case len(r.seats) <= Crowd:
 		r.changed()
-	case !r.stirred:
-		r.stirred = true
+	case !r.redrawPlanned:
+		r.redrawPlanned = true
 		r.all.after(time.Second, func() {
-			r.stirred = false
+			r.redrawPlanned = false
 			r.changed()
 		})
 	}

@@ -38,9 +38,9 @@ type Rooms struct {
 	deferred []func()
 }
 
-// later queues do to run after the lock is released. Anything that can call a run's hooks must go through later, because the hooks may
-// take this lock again.
-func (rs *Rooms) later(do func()) { rs.deferred = append(rs.deferred, do) }
+// afterUnlock queues do to run after the lock is released. Anything that can call a run's hooks must be queued in this way, because
+// the hooks may take the lock again.
+func (rs *Rooms) afterUnlock(do func()) { rs.deferred = append(rs.deferred, do) }
 
 func (rs *Rooms) unlock() {
 	deferred := rs.deferred
@@ -133,7 +133,7 @@ func (rs *Rooms) Join(code, secret string, e Entrant) (*Racer, error) {
 		s, err = r.seatFor(e, secret)
 	}
 	if err != nil {
-		rs.later(e.Release)
+		rs.afterUnlock(e.Release)
 		return nil, err
 	}
 	return r.admit(e, s), nil
@@ -159,7 +159,7 @@ func (rs *Rooms) List() (list []Listing) {
 	defer rs.unlock()
 	for _, code := range slices.Sorted(maps.Keys(rs.open)) {
 		if r := rs.open[code]; r.host() != nil && r.Listed() {
-			list = append(list, Listing{Code: code, Host: r.host().Name, Mode: r.Next, Racers: len(r.seatsThat((*seat).matters))})
+			list = append(list, Listing{Code: code, Host: r.host().Name, Mode: r.Next, Racers: len(r.seatsThat((*seat).isInStandings))})
 		}
 	}
 	return list

@@ -20,23 +20,23 @@ const (
 
 // round is one deal that the players of a room race on.
 type round struct {
-	number  int
-	mode    *games.Mode
-	dealt   bool
-	starts  time.Time
-	limit   time.Time
-	hurried bool      // whether hurry has brought the limit forward
-	giveUp  time.Time // when the round ends if nobody comes back; set while all who still play are away
-	over    time.Time // zero until all have finished
-	winner  Standing
+	number         int
+	mode           *games.Mode
+	dealt          bool
+	starts         time.Time
+	limit          time.Time
+	limitShortened bool      // whether shortenLimit has brought the limit forward
+	awayLimit      time.Time // when the round ends if nobody comes back; set while all who still play are away
+	over           time.Time // zero until all have finished
+	winner         Standing
 }
 
 func (r *round) underWay() bool { return r != nil && r.over.IsZero() }
 
 // ends returns when the round will end if some players have still not finished.
 func (r *round) ends() time.Time {
-	if !r.giveUp.IsZero() && r.giveUp.Before(r.limit) {
-		return r.giveUp
+	if !r.awayLimit.IsZero() && r.awayLimit.Before(r.limit) {
+		return r.awayLimit
 	}
 	return r.limit
 }
@@ -56,11 +56,11 @@ func (r *room) countDown() error {
 	}
 	for _, s := range r.seats {
 		s.entered, s.run = s.state == ready, nil
-		s.turn(sittingOut, ready) // A player sits out only one round.
+		s.changeState(sittingOut, ready) // A player sits out only one round.
 	}
 	r.round = next
 	r.sweep()
-	r.callTimeAt(next.limit)
+	r.timeUpAt(next.limit)
 	r.all.Engine.Clock.AfterFunc(countdown, func() { r.begin(next) })
 	return nil
 }
@@ -81,7 +81,7 @@ func (r *room) begin(round *round) {
 		s.entered = dealt && err == nil
 		if s.entered {
 			s.run.EnterRace(s.Client, r.progressed)
-			r.all.later(s.run.Start)
+			r.all.afterUnlock(s.run.Start)
 		}
 	}
 	round.dealt = true
@@ -94,16 +94,16 @@ func (r *room) progressed(over bool) {
 	r.all.mu.Lock()
 	defer r.all.unlock()
 	if over && r.round.underWay() && r.round.dealt && !r.ended {
-		r.hurry()
+		r.shortenLimit()
 		r.closeIfDone()
-		r.noteAbsence()
+		r.updateAwayLimit()
 	}
-	r.stir()
+	r.redrawSoon()
 }
 
-// hurry brings the round's time limit forward once half of the players have finished. Players who ended with no result are not
+// shortenLimit brings the round's time limit forward once half of the players have finished. Players who ended with no result are not
 // counted.
-func (r *room) hurry() {
+func (r *room) shortenLimit() {
 	var finished, playing int
 	grace := longestGrace
 	for _, s := range r.players() {
@@ -119,37 +119,37 @@ func (r *room) hurry() {
 		}
 	}
 	if limit := r.now().Add(grace); finished >= playing && limit.Before(r.round.limit) {
-		r.round.limit, r.round.hurried = limit, true
-		r.callTimeAt(limit)
+		r.round.limit, r.round.limitShortened = limit, true
+		r.timeUpAt(limit)
 	}
 }
 
-// noteAbsence starts the awayGrace when everyone who is still playing is away, and cancels it when one of them comes back.
-func (r *room) noteAbsence() {
+// updateAwayLimit starts the awayGrace when everyone who is still playing is away, and cancels it when one of them comes back.
+func (r *room) updateAwayLimit() {
 	switch round := r.round; {
 	case !round.underWay():
 	case slices.ContainsFunc(r.seats, func(s *seat) bool { return s.state != away && s.playing() }):
-		round.giveUp = time.Time{}
-	case round.giveUp.IsZero():
-		round.giveUp = r.now().Add(awayGrace)
-		r.callTimeAt(round.giveUp)
+		round.awayLimit = time.Time{}
+	case round.awayLimit.IsZero():
+		round.awayLimit = r.now().Add(awayGrace)
+		r.timeUpAt(round.awayLimit)
 	}
 }
 
-// callTimeAt plans to end the round at the given time. The plan is dropped if the round's end has moved by then.
-func (r *room) callTimeAt(at time.Time) {
+// timeUpAt plans to end the round at the given time. The plan is dropped if the round's end has moved by then.
+func (r *room) timeUpAt(at time.Time) {
 	round := r.round
 	r.all.after(at.Sub(r.now()), func() {
 		if r.round == round && round.ends().Equal(at) {
-			r.callTime()
+			r.timeUp()
 		}
 	})
 }
 
-func (r *room) callTime() {
+func (r *room) timeUp() {
 	for _, s := range r.seats {
 		if s.run != nil {
-			r.all.later(s.run.TimeUp)
+			r.all.afterUnlock(s.run.TimeUp)
 		}
 	}
 }
@@ -168,7 +168,7 @@ func (r *room) closeIfDone() {
 	for _, s := range players {
 		mine := s.run.Snapshot()
 		if mine.OwnMoves+mine.Notes == 0 { // A player who did nothing has most likely walked off.
-			s.turn(ready, sittingOut)
+			s.changeState(ready, sittingOut)
 		}
 		if Finished(round.mode, mine.Result) {
 			s.stars++

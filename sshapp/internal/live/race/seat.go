@@ -35,8 +35,8 @@ type seat struct {
 	run     *live.Run // the player's run in that round; nil during the countdown
 }
 
-// turn changes the seat's state to the state to, but only if it is now the state from.
-func (s *seat) turn(from, to state) {
+// changeState gives the seat a new state, but only if its present state is from.
+func (s *seat) changeState(from, to state) {
 	if s.state == from {
 		s.state = to
 	}
@@ -46,9 +46,9 @@ func (s *seat) playing() bool {
 	return s.entered && (s.run == nil || s.run.Snapshot().Phase != live.Over)
 }
 
-// matters reports whether the seat belongs in the standings. A player who is away, has no stars and was not in the latest round does
+// isInStandings reports whether the seat belongs in the standings. A player who is away, has no stars and was not in the latest round does
 // not.
-func (s *seat) matters() bool { return s.state != away || s.entered || s.stars > 0 }
+func (s *seat) isInStandings() bool { return s.state != away || s.entered || s.stars > 0 }
 
 func (r *room) newSeat() *seat {
 	r.serial++
@@ -59,13 +59,13 @@ func (r *room) newSeat() *seat {
 
 func (r *room) seatFor(e Entrant, secret string) (*seat, error) {
 	own := r.seatThat(func(s *seat) bool { return s.Player == e.Player && e.Player != 0 })
-	if slices.Contains(r.barred, e.Player) {
+	if slices.Contains(r.removedPlayers, e.Player) {
 		return nil, errors.New("the host has removed you from that race")
 	}
 	if s := cmp.Or(own, r.seatThat(func(s *seat) bool { return s.secret == secret })); s != nil {
 		return s, nil
 	}
-	switch spare := r.seatThat(func(s *seat) bool { return !s.matters() }); {
+	switch spare := r.seatThat(func(s *seat) bool { return !s.isInStandings() }); {
 	case secret != "":
 		return nil, errors.New("that seat is gone, or mistyped; leave out --seat to join afresh")
 	case r.Locked:
@@ -84,7 +84,7 @@ func (r *room) seatFor(e Entrant, secret string) (*seat, error) {
 func (r *room) admit(e Entrant, s *seat) *Racer {
 	if s.Release != nil {
 		s.Client.Refresh()
-		r.all.later(s.Release)
+		r.all.afterUnlock(s.Release)
 		if e.Player == 0 { // a guest has a new name on each visit
 			e.Name = s.Name
 		}
@@ -93,7 +93,7 @@ func (r *room) admit(e Entrant, s *seat) *Racer {
 	if s.run != nil {
 		s.run.HandTo(e.Client)
 	}
-	r.noteAbsence()
+	r.updateAwayLimit()
 	r.subscribers.Add(&e.Client.Signal)
 	r.changed()
 	return &Racer{Code: r.code, room: r, seat: s, client: e.Client}
@@ -107,7 +107,7 @@ func (r *room) leave(s *seat) {
 	if r.host() == nil {
 		r.emptied = r.now()
 	}
-	r.noteAbsence()
+	r.updateAwayLimit()
 	r.changed()
 	r.all.after(seatLife, r.sweep)
 }
@@ -131,13 +131,13 @@ func (r *room) free(s *seat) {
 	s.removed = true
 	r.seats = slices.DeleteFunc(r.seats, func(other *seat) bool { return other == s })
 	r.release(s)
-	r.all.later(r.all.Changed)
+	r.all.afterUnlock(r.all.Changed)
 	r.changed()
 }
 
 func (r *room) release(s *seat) {
 	if s.run != nil {
-		r.all.later(s.run.GiveUp)
+		r.all.afterUnlock(s.run.GiveUp)
 	}
-	r.all.later(s.Release)
+	r.all.afterUnlock(s.Release)
 }

@@ -122,7 +122,7 @@ func (r *room) view() View {
 	}
 	if round := r.round; round != nil {
 		view.Round, view.Mode, view.Winner = round.number, round.mode, round.winner
-		view.Ends, view.Over, view.Hurried = round.ends(), round.over, round.hurried || !round.giveUp.IsZero()
+		view.Ends, view.Over, view.Hurried = round.ends(), round.over, round.limitShortened || !round.awayLimit.IsZero()
 		if !round.dealt {
 			view.Starts = round.starts
 		}
@@ -131,7 +131,7 @@ func (r *room) view() View {
 }
 
 func (r *room) order() (all []Standing) {
-	for _, s := range r.seatsThat((*seat).matters) {
+	for _, s := range r.seatsThat((*seat).isInStandings) {
 		all = append(all, r.standingOf(s))
 	}
 	inRound := func(a, b Standing) int {

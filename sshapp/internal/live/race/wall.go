@@ -40,7 +40,7 @@ func (rs *Rooms) Show(code, name string, signal *live.Signal) (*Wall, error) {
 	w := &Wall{name, r, signal}
 	r.walls = append(slices.Clip(r.walls), w)
 	r.subscribers.Add(signal)
-	r.stir()
+	r.redrawSoon()
 	return w, nil
 }
 
@@ -56,7 +56,7 @@ func (w *Wall) Leave() {
 	defer r.all.unlock()
 	r.subscribers.Remove(w.signal)
 	r.dropWall(w)
-	r.stir()
+	r.redrawSoon()
 }
 
 // View returns how the room stands.
