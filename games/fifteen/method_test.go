@@ -70,7 +70,7 @@ func TestFromAnywhereEachGoalsFirstMoveLeadsHome(t *testing.T) {
 	}
 }
 
-func TestALearnerWhoStraysSeesNoGoalThatIsReached(t *testing.T) {
+func TestAGoalIsNeverAlreadyReachedAfterAMistake(t *testing.T) {
 	r := games.NewRand(games.Seed{1})
 	for round := range 12 {
 		b := deal(3+round%3, r)

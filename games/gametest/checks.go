@@ -22,7 +22,7 @@ func describesItself(game *games.Game) error {
 	taken := map[string]bool{}
 	for _, mode := range game.Modes {
 		if taken[mode.ID] || mode.ID != strings.ToLower(mode.ID) || mode.Game != game || mode.Shared() != (len(mode.Tables) == 0) {
-			return fmt.Errorf("%s is repeated, not in lower case, of another game, or wrong about its tables", mode.ID)
+			return fmt.Errorf("mode %s needs a unique ID in lower case, the right Game, and either Tables or NewWorld", mode.ID)
 		}
 		taken[mode.ID] = true
 		if mode.Preview != nil && paintedCells(picture(games.Look{}, games.PreviewSize(), mode.Preview)) == 0 {
@@ -38,7 +38,7 @@ func runIsItsRecord(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 		return err
 	}
 	if play.Result().Outcome != games.Playing || !reflect.DeepEqual(mode.NewRecord(seed), play.Record()) {
-		return errors.New("the deal is over, or differs for one seed")
+		return errors.New("the game is over before its first move, or the same seed gives different deals")
 	}
 	if _, steps := play.State().(games.Stepper); steps != mode.Stepped() {
 		return errors.New("a mode has a Step if and only if its state is a Stepper")
@@ -57,7 +57,7 @@ func runIsItsRecord(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 	}
 	again, err := mode.Replay(stored)
 	if err == nil && !playsMatch(mode.Game, again, play) {
-		return errors.New("the replay differs")
+		return errors.New("replaying the record gives a different result or picture, so the rules are not pure")
 	}
 	return err
 }
@@ -120,7 +120,7 @@ func viewFits(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 	size.W = max(size.W, mode.Width&^1)
 	if tight := paintedCells(picture(look, size, paint)); tight == 0 ||
 		tight < paintedCells(picture(look, games.Size{W: size.W + 1, H: size.H + 1}, paint)) {
-		return errors.New("the view is empty or cut off")
+		return errors.New("the view paints nothing, or is cut off on the smallest canvas")
 	}
 	return nil
 }
@@ -132,7 +132,7 @@ func loadSurvives(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 		position[r.IntN(len(position))] = byte(r.IntN([]int{10, 256}[r.IntN(2)]))
 	}
 	if state, err := mode.Load(position, seed); err == nil && paintedCells(pictureOf(mode.Game, state)) == 0 {
-		return fmt.Errorf("%v loads, and shows nothing", position)
+		return fmt.Errorf("the position %v loads, but the view paints nothing for it", position)
 	}
 	return nil
 }
@@ -159,7 +159,7 @@ func lessonCanBeFinished(mode *games.Mode, _ games.Seed, r *games.Rand) error {
 		}
 		for n, way := 0, step.Way(state.Position()); len(way) > 0; n, way = n+1, step.Way(state.Position()) {
 			if n > 200 || state.Apply(way[0]) != nil {
-				return fmt.Errorf("step %d of the lesson leads nowhere", i+1)
+				return fmt.Errorf("the Way of step %d of the lesson has a move that is refused, or never ends", i+1)
 			}
 		}
 	}
@@ -195,7 +195,7 @@ func worldIsPure(mode *games.Mode, seed games.Seed, _ *games.Rand) error {
 		return picture(games.Look{}, games.FieldSize(), func(c games.Canvas) { world.Paint(c, seat) })
 	}
 	if first := live(); paintedCells(first) == 0 || !slices.Equal(first, live()) {
-		return errors.New("the world is empty, or differs for one seed")
+		return errors.New("the world paints nothing, or the same seed and inputs give different pictures")
 	}
 	return nil
 }

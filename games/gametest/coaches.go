@@ -9,7 +9,7 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-func coachLeadsHome(coach games.Coach) check {
+func coachSolves(coach games.Coach) check {
 	return func(mode *games.Mode, seed games.Seed, _ *games.Rand) error {
 		record := mode.NewRecord(seed)
 		play, err := mode.Begin(record)
@@ -19,12 +19,12 @@ func coachLeadsHome(coach games.Coach) check {
 		found := solveAtOnce(coach, record.Position)
 		for _, m := range found.Moves {
 			if text := coach.Describe(play.State().(games.Puzzle).Position(), m); len(text) > 20 || play.Apply(m) != nil {
-				return fmt.Errorf("%q is too long or refused", text)
+				return fmt.Errorf("the coach's move %q is refused, or its description is longer than 20 columns", text)
 			}
 		}
 		fewest, known := coach.Distance(record.Position)
 		if play.Result().Outcome != games.Won || found.Optimal != known || known && fewest != len(found.Moves) {
-			return fmt.Errorf("%+v after %+v", play.Result(), found)
+			return fmt.Errorf("the coach's solution %+v does not win or disagrees with Distance; the result is %+v", found, play.Result())
 		}
 		return nil
 	}
@@ -53,7 +53,7 @@ func tipIsLit(coach games.Coach) check {
 	}
 }
 
-func methodLeadsHome(coach games.Coach) check {
+func methodSolves(coach games.Coach) check {
 	return func(mode *games.Mode, seed games.Seed, _ *games.Rand) error {
 		state, err := mode.Load(mode.NewRecord(seed).Position, seed)
 		for goals := 0; err == nil && state.Status().Outcome != games.Won; goals++ {
@@ -76,7 +76,7 @@ func solverSurvives(coach games.Coach) check {
 		}
 		for _, err := range solver.Read(slices.Values([]games.Line{{Number: 1, Text: string(text)}})) {
 			if err != nil && !errors.As(err, new(games.LineError)) {
-				return fmt.Errorf("reading %q: %w is no LineError", text, err)
+				return fmt.Errorf("reading %q: the error is not a LineError: %w", text, err)
 			}
 		}
 		if solver.Usage() == "" {

@@ -107,10 +107,10 @@ func TestEachOptionalInterfaceIsTried(t *testing.T) {
 			return shallowClone{s.(games.Cloner)}
 		}),
 		"the stage's name":       withState(tower(), func(s games.State) games.State { return namelessStage{s.(games.Puzzle)} }),
-		"its advice is empty":    withState(tower(), func(s games.State) games.State { return silentAdviser{s.(games.Puzzle)} }),
+		"advice has no Text":     withState(tower(), func(s games.State) games.State { return silentAdviser{s.(games.Puzzle)} }),
 		"does not set Targets":   undeclaredTargets,
 		"is a note, and changed": openingNote,
-		"its opening is a note":  openingNote,
+		"opening is a note":      openingNote,
 		"animation does not end": withView(tower(), func(v games.View) games.View { return endlessAnimation{v} }),
 		"shows nothing":          withView(tower(), func(v games.View) games.View { return unlitView{v.(games.LightingView)} }),
 		"leads nowhere":          withCoach(tower(), func(c games.Coach) games.Coach { return idleTeacher{c} }),

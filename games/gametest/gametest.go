@@ -50,7 +50,7 @@ func checksOf(mode *games.Mode) map[string]check {
 	if mode.Shared() {
 		return map[string]check{"is pure": worldIsPure, "labels its pieces": labelsLieOnTheField}
 	}
-	checks := map[string]check{"is its record": runIsItsRecord, "fits the smallest field": viewFits, "loads any bytes": loadSurvives}
+	checks := map[string]check{"replays from its record": runIsItsRecord, "fits the smallest field": viewFits, "loads any bytes": loadSurvives}
 	maps.Copy(checks, optionalChecks(mode))
 	if lesson := mode.Game.Lesson; lesson != nil && mode.ID == mode.Game.Default {
 		checks["can be learnt"] = lessonCanBeFinished

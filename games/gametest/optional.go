@@ -32,9 +32,9 @@ func optionalChecks(mode *games.Mode) map[string]check {
 	add("animates", is[games.AnimatedView](view), atEachTurn(animationEnds))
 	add("speaks", is[games.SpeakingView](view), atEachTurn(boardIsSpoken))
 	add("hears", is[games.SpeakingView](view), wordsAreHeard)
-	add("is coached home", coach != nil, coachLeadsHome(coach))
+	add("is solved by its coach", coach != nil, coachSolves(coach))
 	add("lights a tip", coach != nil && is[games.LightingView](view), tipIsLit(coach))
-	add("is taught home", is[games.Teacher](coach), methodLeadsHome(coach))
+	add("is solved by its method", is[games.Teacher](coach), methodSolves(coach))
 	add("reads any text", is[games.Solver](coach), solverSurvives(coach))
 	return checks
 }
@@ -99,7 +99,7 @@ func stagesAreNamed(_ *games.Game, s games.State) error {
 
 func workIsWithinBounds(_ *games.Game, s games.State) error {
 	if done, all, unit := s.(games.Measured).Work(); done < 0 || done > all || unit == "" {
-		return fmt.Errorf("%d of %d %q is no measure of work", done, all, unit)
+		return fmt.Errorf("the method Work returned %d of %d %q, which is out of range or has no unit", done, all, unit)
 	}
 	return nil
 }
@@ -107,10 +107,10 @@ func workIsWithinBounds(_ *games.Game, s games.State) error {
 func openingIsAMove(mode *games.Mode, seed games.Seed, _ *games.Rand) error {
 	play, err := mode.Replay(mode.Game.Opened(mode.NewRecord(seed)))
 	if err == nil && play.Result().Outcome != games.Playing {
-		return errors.New("its opening ends the game")
+		return errors.New("the game's opening ends the game")
 	}
 	if err == nil && play.Result().Moves != 1 {
-		return errors.New("its opening is a note or a mark")
+		return errors.New("the game's opening is a note or a mark")
 	}
 	return err
 }
@@ -121,7 +121,7 @@ func adviceIsShown(game *games.Game, s games.State) error {
 	}
 	advice := s.(games.Adviser).Advice()
 	if advice.Text == "" {
-		return errors.New("its advice is empty")
+		return errors.New("the advice has no Text")
 	}
 	_ = lightingShows(game, s, advice.Piece) // Only a panic is a fault here, since the view may already highlight the piece.
 	return nil

@@ -17,7 +17,7 @@ var plainSentences = regexp.MustCompile(`^[\pL\pN]+([ ,;:.'-]{1,2}[\pL\pN]+)*\.$
 func arePlain(lines ...string) error {
 	for _, line := range lines {
 		if !plainSentences.MatchString(line) {
-			return fmt.Errorf("%q is not plain sentences", line)
+			return fmt.Errorf("%q must be words and simple punctuation that end in a full stop", line)
 		}
 	}
 	return nil
@@ -26,7 +26,7 @@ func arePlain(lines ...string) error {
 func boardIsSpoken(game *games.Game, s games.State) error {
 	lines := game.NewView().(games.SpeakingView).Board(s)
 	if len(lines) == 0 {
-		return errors.New("its board is silent")
+		return errors.New("the view's Board returns no lines")
 	}
 	return arePlain(lines...)
 }
@@ -45,7 +45,7 @@ func wordsAreHeard(mode *games.Mode, seed games.Seed, r *games.Rand) error {
 	}
 	for _, example := range examples {
 		if _, err := view.Hear(play.State(), strings.Fields(example.Key)); errors.Is(err, games.ErrUnheard) {
-			return fmt.Errorf("it does not know its own %q", example.Key)
+			return fmt.Errorf("the view does not understand its own example %q", example.Key)
 		}
 	}
 	for n := 0; n < 20 && err == nil && play.Result().Outcome == games.Playing; n++ {

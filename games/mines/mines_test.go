@@ -165,7 +165,7 @@ func dealOf(s size, n int) []byte {
 	return s.deal(games.NewRand(games.Seed{}.Derive(uint64(n)))).Position()
 }
 
-func TestNoDealNeedsAGuessOrIsAGift(t *testing.T) {
+func TestNoDealNeedsAGuessOrIsTooEasy(t *testing.T) {
 	for s, deals := range map[size]int{easy: 2000, medium: 600, hard: 400} {
 		t.Run(s.label, func(t *testing.T) {
 			t.Parallel()
@@ -238,10 +238,10 @@ func TestFlagsAndChords(t *testing.T) {
 		outcome       games.Outcome
 	}{
 		"an empty area opens":       {[]games.Move{openMove.At(0)}, 0, 10, 2, games.Playing},
-		"a flag holds, also in it":  {[]games.Move{flagMove.At(7), openMove.At(7), openMove.At(0)}, 1, 9, 1, games.Playing},
+		"a flagged cell stays shut": {[]games.Move{flagMove.At(7), openMove.At(7), openMove.At(0)}, 1, 9, 1, games.Playing},
 		"a chord needs its flags":   {[]games.Move{openMove.At(0), openMove.At(6), flagMove.At(10), openMove.At(6)}, 1, 11, 1, games.Playing},
 		"a wrong flag's chord hits": {[]games.Move{openMove.At(0), flagMove.At(11), openMove.At(6)}, 0, 10, 1, games.Lost},
-		"a win takes no flag": {
+		"a win needs no flag": {
 			[]games.Move{openMove.At(0), openMove.At(11), openMove.At(13), openMove.At(14), openMove.At(15)}, 0, 14, 0, games.Won,
 		},
 	} {
@@ -258,7 +258,7 @@ func TestFlagsAndChords(t *testing.T) {
 	}
 }
 
-func TestWhatIsClosedShowsNowhere(t *testing.T) {
+func TestAClosedCellRevealsNothing(t *testing.T) {
 	show := func(position []byte) string {
 		b, _ := load(position)
 		_ = b.Apply(openMove.At(0))

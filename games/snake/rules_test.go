@@ -264,7 +264,7 @@ func TestInTheArenaADeadlyStepWaitsForATurn(t *testing.T) {
 	}
 }
 
-func TestWithNoTurnDistanceDecidesNoCollision(t *testing.T) {
+func TestDelayDoesNotChangeACollisionIfNobodyTurns(t *testing.T) {
 	for name, c := range map[string]struct {
 		first, second body
 		alive         [2]bool

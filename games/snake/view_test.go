@@ -7,7 +7,7 @@ import (
 	"github.com/arcade/arcade/games/snake"
 )
 
-func TestEachTurnIsItsCallersToKeepAndChange(t *testing.T) {
+func TestTheMovesThatHandleReturnsShareNoMemory(t *testing.T) {
 	view := snake.Game().NewView()
 	var kept [][]games.Move
 	for i := range 300 {

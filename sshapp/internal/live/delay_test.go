@@ -44,7 +44,7 @@ func (p farPlayer) finish() games.Record {
 	return record
 }
 
-func TestAStepHasASignalOfItsOwnSoThatNoOtherChangePassesForOne(t *testing.T) {
+func TestStepsAndOtherChangesUseDifferentSignals(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := playFrom(snake.Game().Modes[0], 0)
 		stepped, changed := p.client.Stepped.Channel(), p.client.Signal.Channel()
@@ -64,7 +64,7 @@ func TestAStepHasASignalOfItsOwnSoThatNoOtherChangePassesForOne(t *testing.T) {
 }
 
 // The oracle is the same keys, pressed at the same moments, with no delay at all.
-func TestAFarPlayerGetsTheRecordOfANearOne(t *testing.T) {
+func TestDelayDoesNotChangeTheRecord(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
 	for range 600 {
 		mode, roundTrip := snake.Game().Modes[random.IntN(3)], time.Duration(20+random.IntN(231))*time.Millisecond
@@ -93,7 +93,7 @@ func TestAFarPlayerGetsTheRecordOfANearOne(t *testing.T) {
 	}
 }
 
-func TestADeathWaitsOnlyForWhatCanBeOnItsWay(t *testing.T) {
+func TestADeathIsHeldBackOnlyForThePlayersDelay(t *testing.T) {
 	const lastCell, step = 13, 90 * time.Millisecond // the head reaches the wall's side in 13 steps
 	for _, c := range []struct {
 		roundTrip, afterLastCell time.Duration

@@ -123,7 +123,7 @@ func crowdsOf(engine *Engine) (crowds []int) {
 	return crowds
 }
 
-func TestBeatsAreEvenAndAStallLeavesThemSo(t *testing.T) {
+func TestTickersStayEvenlySpreadAfterAStall(t *testing.T) {
 	const crowd, interval = 2000, 128 * time.Millisecond
 	withEngine(t, func(want func(got, want string), engine *Engine) {
 		var counters []*counter

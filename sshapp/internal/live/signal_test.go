@@ -7,7 +7,7 @@ import (
 	"testing/synctest"
 )
 
-func TestASignalCollapsesWhatItsListenerHasNotGotTo(t *testing.T) {
+func TestASignalMergesPendingNotifications(t *testing.T) {
 	for name, test := range map[string]struct{ before, after, meanwhile, want int }{
 		"nothing":                  {0, 0, 0, 0},
 		"before anyone listened":   {3, 0, 0, 1},
