@@ -9,7 +9,7 @@ import (
 )
 
 // A backup is a compacted database with one more bucket, of files by name.
-const inFiles bucketName = "files"
+const inFiles Bucket = "files"
 
 // Backup writes a copy of the store and the given files to path, while the
 // store stays in use. The copy gets its name only after it has passed Check.

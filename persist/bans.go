@@ -31,7 +31,7 @@ func (tx *Tx) Bans() []Ban {
 }
 
 // BanOn finds the ban on one fingerprint or range.
-func (tx *Tx) BanOn(target string) (Ban, bool) { return getJSON[Ban](tx, inBans, []byte(target)) }
+func (tx *Tx) BanOn(target string) (Ban, bool) { return GetJSON[Ban](tx, inBans, []byte(target)) }
 
 // Banned reports whether any key of the player is banned.
 func (tx *Tx) Banned(p Player) bool {
@@ -40,13 +40,13 @@ func (tx *Tx) Banned(p Player) bool {
 
 // bannedID is Banned for a stored player, and decodes only their keys.
 func (tx *Tx) bannedID(id PlayerID) bool {
-	p, _ := getJSON[struct{ Keys []string }](tx, inPlayers, number(id))
+	p, _ := GetJSON[struct{ Keys []string }](tx, inPlayers, number(id))
 	return tx.Banned(Player{Keys: p.Keys})
 }
 
 // Ban adds or replaces a ban.
 func (tx *Tx) Ban(ban Ban) {
-	putJSON(tx, inBans, []byte(ban.Target), ban)
+	PutJSON(tx, inBans, []byte(ban.Target), ban)
 	tx.reindex(tx.owner(inKeys, ban.Target))
 }
 
@@ -56,7 +56,6 @@ func (tx *Tx) Unban(target string) bool {
 		return false
 	}
 	tx.remove(inBans, []byte(target))
-	tx.forgetKeyInLog(target)
 	tx.reindex(tx.owner(inKeys, target))
 	return true
 }

@@ -73,7 +73,7 @@ func (r *repairer) verifyRecord(v *review, key []byte) {
 
 // readEveryPage walks every bucket, including those that no review looks at, and counts what the store holds.
 func (tx *Tx) readEveryPage() (c Counts) {
-	entries := map[bucketName]int{}
+	entries := map[Bucket]int{}
 	for _, name := range bucketsOf(schema) {
 		entries[name] = count(tx.bucket(name), nil)
 	}

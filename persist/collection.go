@@ -13,12 +13,12 @@ func (c Collection[Value]) key(key string) []byte { return []byte(string(c) + "\
 
 // Get returns the record under a key.
 func (c Collection[Value]) Get(tx *Tx, key string) (value Value, found bool) {
-	return getJSON[Value](tx, inCollections, c.key(key))
+	return GetJSON[Value](tx, inCollections, c.key(key))
 }
 
 // Put adds or replaces the record under a key.
 func (c Collection[Value]) Put(tx *Tx, key string, value Value) {
-	putJSON(tx, inCollections, c.key(key), value)
+	PutJSON(tx, inCollections, c.key(key), value)
 }
 
 // Delete removes the record under a key, if there is one.

@@ -3,6 +3,8 @@ package persist
 import (
 	"bytes"
 	"cmp"
+	"iter"
+	"strings"
 
 	"github.com/arcade/arcade/persist/date"
 )
@@ -14,6 +16,25 @@ func attemptKey(player PlayerID, day date.Date, mode string) []byte {
 // Attempt returns the player's first run of a daily mode on a day.
 func (tx *Tx) Attempt(player PlayerID, mode string, day date.Date) (Run, bool) {
 	return tx.Run(RunID(toNumber(tx.get(inAttempts, attemptKey(player, day, mode)))))
+}
+
+// Attempt names a player's first run of a daily mode on a day.
+type Attempt struct {
+	Day  date.Date
+	Mode string
+	Run  RunID
+}
+
+// Attempts yields a player's first runs of every daily, from the latest day to the earliest.
+func (tx *Tx) Attempts(player PlayerID) iter.Seq[Attempt] {
+	return func(yield func(Attempt) bool) {
+		for key, id := range backwards(tx.bucket(inAttempts), number(player)) {
+			day, mode, _ := strings.Cut(string(key[numberSize:]), "d") // as attemptKey joins them
+			if !yield(Attempt{Period(day).First(), mode, RunID(toNumber(id))}) {
+				return
+			}
+		}
+	}
 }
 
 // claimAttempt notes a daily run as its day's first, or returns it as practice.
@@ -28,25 +49,6 @@ func (tx *Tx) claimAttempt(run Run) Run {
 		run.Status, run.Reason = Unranked, Practice
 	}
 	return run
-}
-
-// Streak counts the days in a row on which the player has attempted a daily.
-// A day that is not over does not break it.
-func (tx *Tx) Streak(player PlayerID, today date.Date) int {
-	played := func(day date.Date) bool {
-		for range forwards(tx.bucket(inAttempts), attemptKey(player, day, "")) {
-			return true
-		}
-		return false
-	}
-	streak := 0
-	if played(today) {
-		streak++
-	}
-	for day := today.AddDays(-1); played(day); day = day.AddDays(-1) {
-		streak++
-	}
-	return streak
 }
 
 // mergeAttempts keeps the earlier of two first tries, and makes the later practice.

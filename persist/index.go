@@ -26,7 +26,7 @@ func (tx *Tx) enter(run Run) {
 func (tx *Tx) series(of Run, history entries) iter.Seq[Run] {
 	return func(yield func(Run) bool) {
 		for key, hint := range history {
-			if len(hint) == 8 && PlayerID(toNumber(hint)) != of.series { // schema 1 left no hint
+			if hintRulesOut(hint, of.series) {
 				continue
 			}
 			if run := tx.indexed(RunID(toNumber(key))); run.averaged() && run.series == of.series && !yield(run) {
@@ -46,19 +46,6 @@ func (tx *Tx) windowBefore(run Run) (window []Run) {
 	}
 	slices.Reverse(window)
 	return window
-}
-
-// Averaged returns the runs that a player's current averages in a mode are of, oldest first.
-func (tx *Tx) Averaged(player PlayerID, mode string) []Run {
-	for run := range tx.History(player, mode) {
-		if run.averaged() {
-			return tx.AveragedUpTo(run)
-		}
-		if run.Tables&ByAverage == 0 {
-			break
-		}
-	}
-	return nil
 }
 
 // AveragedUpTo returns the runs in a row that an average ending in one run can be of, oldest first.

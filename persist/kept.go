@@ -10,9 +10,9 @@ import (
 
 // The keys of the bucket of kept runs start with one of these.
 const (
-	keptRun    = 'r' // run → since when
-	keptSince  = 's' // since when, run
-	keptAnswer = 'a' // run, then nothing for the challenge itself or else who has answered it
+	keptRun   = 'r' // run → since when
+	keptSince = 's' // since when, run
+	keptNote  = 'a' // run, then whatever the note's owner chooses
 )
 
 func keptKey(id RunID) []byte { return append([]byte{keptRun}, number(id)...) }
@@ -21,39 +21,22 @@ func sinceKey(since []byte, id RunID) []byte {
 	return slices.Concat([]byte{keptSince}, since, number(id))
 }
 
-func challengeKey(id RunID) []byte { return append([]byte{keptAnswer}, number(id)...) }
+// NoteKey starts the keys of notes about a kept run, in KeptBucket. A note's value is Marked.
+// Prune removes the notes once the run is no longer kept.
+func NoteKey(id RunID) []byte { return append([]byte{keptNote}, number(id)...) }
 
-// keep has Prune spare a run's moves until its horizon passes a moment.
-func (tx *Tx) keep(id RunID, since time.Time) {
+// Keep has Prune spare a run's moves until its horizon passes a moment.
+func (tx *Tx) Keep(id RunID, since time.Time) {
 	if id == 0 {
 		return
 	}
-	tx.remove(inKept, sinceKey(tx.get(inKept, keptKey(id)), id))
-	tx.put(inKept, keptKey(id), number(int(since.Unix())))
-	tx.mark(inKept, sinceKey(number(int(since.Unix())), id))
-}
-
-// Challenge makes a run a challenge, for as long as its moves are kept for that.
-func (tx *Tx) Challenge(id RunID, now time.Time) {
-	tx.mark(inKept, challengeKey(id))
-	tx.keep(id, now)
-}
-
-// IsChallenge reports whether Challenge has been called for a run.
-func (tx *Tx) IsChallenge(id RunID) bool { return tx.get(inKept, challengeKey(id)) != nil }
-
-// Answer reports whether this is someone's first try at a challenge, and notes that they have had it.
-func (tx *Tx) Answer(id RunID, who []byte) (first bool) {
-	key := append(challengeKey(id), who...)
-	first = tx.IsChallenge(id) && tx.get(inKept, key) == nil
-	if first {
-		tx.mark(inKept, key)
-	}
-	return first
+	tx.remove(KeptBucket, sinceKey(tx.get(KeptBucket, keptKey(id)), id))
+	tx.put(KeptBucket, keptKey(id), number(int(since.Unix())))
+	tx.mark(KeptBucket, sinceKey(number(int(since.Unix())), id))
 }
 
 func (tx *Tx) oldestKept(horizon date.Date) []byte {
-	for key := range forwards(tx.bucket(inKept), []byte{keptSince}) {
+	for key := range forwards(tx.bucket(KeptBucket), []byte{keptSince}) {
 		if dateOf(time.Unix(int64(toNumber(key[:9])), 0)).Before(horizon) {
 			return bytes.Clone(key)
 		}
@@ -69,9 +52,9 @@ func (tx *Tx) pruneKept(horizon date.Date) (more bool) {
 			return false
 		}
 		id := RunID(toNumber(key))
-		tx.remove(inKept, key)
-		tx.remove(inKept, keptKey(id))
-		tx.removeAll(inKept, challengeKey(id))
+		tx.remove(KeptBucket, key)
+		tx.remove(KeptBucket, keptKey(id))
+		tx.removeAll(KeptBucket, NoteKey(id))
 		if run, found := tx.Run(id); found {
 			tx.mark(inUntidy, number(run.Player))
 		}

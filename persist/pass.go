@@ -11,6 +11,8 @@ import (
 // Pass is a way to go over a whole store, which can take minutes.
 type Pass struct {
 	Verify Verifier
+	// Reviews cover the buckets that packages above the store keep. They run in order, after the store's own.
+	Reviews []Review
 	// Progress, if set, hears often how far a step has come. An error from it stops the pass.
 	Progress func(step string, done, total int) error
 }

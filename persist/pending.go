@@ -118,7 +118,7 @@ func (tx *Tx) do(id PlayerID, w work) {
 }
 
 func (tx *Tx) putOff(id PlayerID, w work) {
-	putJSON(tx, inPending, number(id), w)
+	PutJSON(tx, inPending, number(id), w)
 	tx.deferred = true
 }
 
@@ -126,17 +126,16 @@ func (tx *Tx) putOff(id PlayerID, w work) {
 func (tx *Tx) retire(p Player, w work) {
 	tx.withdrawAll(p.ID)
 	standIns.Delete(tx, p.ID.text())
-	for _, name := range []bucketName{inAttempts, inUntidy, inPlayers} {
+	for _, name := range []Bucket{inAttempts, inUntidy, inPlayers} {
 		tx.removeAll(name, number(p.ID))
 	}
-	tx.remove(inAddresses, p.addressKey())
 	tx.repoint(inNames, p.Claims, nil, p.ID)
 	tx.repoint(inKeys, p.Keys, nil, p.ID)
 	tx.countPlayers(-1)
 	for _, key := range keysOf(forwards(tx.bucket(inPending), nil)) {
-		if earlier, _ := getJSON[work](tx, inPending, key); earlier.Heir == p.ID {
+		if earlier, _ := GetJSON[work](tx, inPending, key); earlier.Heir == p.ID {
 			earlier.Heir = w.Heir
-			putJSON(tx, inPending, key, earlier)
+			PutJSON(tx, inPending, key, earlier)
 		}
 	}
 	tx.do(p.ID, w)

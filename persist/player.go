@@ -39,7 +39,7 @@ var (
 
 // Player finds a player by id.
 func (tx *Tx) Player(id PlayerID) (p Player, found bool) {
-	p, found = getJSON[Player](tx, inPlayers, number(id))
+	p, found = GetJSON[Player](tx, inPlayers, number(id))
 	if found {
 		p.ID = id
 	}
@@ -48,7 +48,7 @@ func (tx *Tx) Player(id PlayerID) (p Player, found bool) {
 
 // nameOf is Player for a table's row, at a third of the cost.
 func (tx *Tx) nameOf(id PlayerID) (name string, found bool) {
-	p, found := getJSON[struct{ Name string }](tx, inPlayers, number(id))
+	p, found := GetJSON[struct{ Name string }](tx, inPlayers, number(id))
 	return p.Name, found
 }
 
@@ -69,13 +69,13 @@ func (tx *Tx) PlayerByKey(fingerprint string) (Player, bool) {
 // PlayerByClaim finds the player who holds a form of a name.
 func (tx *Tx) PlayerByClaim(claim string) (Player, bool) { return tx.Player(tx.owner(inNames, claim)) }
 
-func (tx *Tx) owner(index bucketName, key string) PlayerID {
+func (tx *Tx) owner(index Bucket, key string) PlayerID {
 	return PlayerID(toNumber(tx.get(index, []byte(key))))
 }
 
 // PutPlayer adds or replaces a player. If it refuses, nothing has changed.
 func (tx *Tx) PutPlayer(p Player) error {
-	taken := func(index bucketName, keys []string) bool {
+	taken := func(index Bucket, keys []string) bool {
 		return slices.ContainsFunc(keys, func(key string) bool {
 			owner := tx.owner(index, key)
 			return owner != 0 && owner != p.ID
@@ -104,7 +104,7 @@ func (tx *Tx) PutPlayer(p Player) error {
 	return nil
 }
 
-func (tx *Tx) repoint(index bucketName, old, current []string, id PlayerID) {
+func (tx *Tx) repoint(index Bucket, old, current []string, id PlayerID) {
 	if slices.Equal(old, current) {
 		return
 	}
@@ -123,15 +123,22 @@ func (tx *Tx) countPlayers(change int) {
 	tx.note(tx.bucket(inPlayers).SetSequence(uint64(tx.Players() + change)))
 }
 
-// DeletePlayer removes a player with their runs, rows and address, and takes
-// them out of the log. Bans on their keys stay, and so does a nameless place on each settled day.
-func (tx *Tx) DeletePlayer(id PlayerID) {
-	if p, found := tx.Player(id); found {
-		tx.forgetInLog(p)
-		tx.leavePlaces(p.ID)
-		tx.removeAll(inNews, number(p.ID))
-		tx.retire(p, work{Gone: true})
+// DeletePlayer removes a player with their runs and rows. Bans on their keys stay, without a name or a message.
+// So does a nameless place on each settled day, which is filed under the id that DeletePlayer returns.
+func (tx *Tx) DeletePlayer(id PlayerID) (standIn PlayerID) {
+	p, found := tx.Player(id)
+	if !found {
+		return 0
 	}
+	for _, key := range p.Keys {
+		if ban, banned := tx.BanOn(key); banned {
+			ban.Name, ban.Message = "", ""
+			PutJSON(tx, inBans, []byte(key), ban)
+		}
+	}
+	standIn = tx.leavePlaces(p.ID)
+	tx.retire(p, work{Gone: true})
+	return standIn
 }
 
 // Merge gives one player's keys and runs to another. Of two attempts at one
@@ -147,8 +154,6 @@ func (tx *Tx) Merge(into, other PlayerID) error {
 		w.StandIn = tx.unusedID()
 		tx.addStandIns(into, append(tx.holders(other)[1:], w.StandIn)...)
 	}
-	tx.mergeInLog(into, other)
-	tx.mergeNews(into, other)
 	tx.retire(leaver, w)
 	keeper.Keys = append(keeper.Keys, leaver.Keys...)
 	return tx.PutPlayer(keeper)

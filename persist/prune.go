@@ -75,7 +75,7 @@ func (tx *Tx) pruneRecords(id PlayerID) int {
 			return i
 		}
 		if run := tx.indexed(RunID(toNumber(key))); run.Status.Finished() && run.Status != Void &&
-			!tx.stands(run) && tx.get(inKept, keptKey(run.ID)) == nil {
+			!tx.stands(run) && tx.get(KeptBucket, keptKey(run.ID)) == nil {
 			tx.remove(inRecords, key)
 			removed++
 		}

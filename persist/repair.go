@@ -48,6 +48,9 @@ func (r *repairer) mendAll() {
 	}
 	r.mendIndexes()
 	r.mendTables()
+	for _, owners := range r.pass.Reviews {
+		r.sweep(named(owners.Bucket), nil, owners.look)
+	}
 }
 
 // repairer goes through a store. After a failure other than damage it does nothing more.
@@ -89,17 +92,17 @@ type review struct {
 }
 
 type mend struct {
-	index bucketName
+	index Bucket
 	apply func()
 }
 
-func (v *review) mend(index bucketName, apply func()) { v.mends = append(v.mends, mend{index, apply}) }
+func (v *review) mend(index Bucket, apply func()) { v.mends = append(v.mends, mend{index, apply}) }
 
-func (v *review) set(index bucketName, key, value []byte) {
+func (v *review) set(index Bucket, key, value []byte) {
 	v.mend(index, func() { v.put(index, key, value) })
 }
 
-func (v *review) drop(index bucketName, key []byte) { v.mend(index, func() { v.remove(index, key) }) }
+func (v *review) drop(index Bucket, key []byte) { v.mend(index, func() { v.remove(index, key) }) }
 
 type (
 	reviewer func(v *review, key []byte)
@@ -107,7 +110,7 @@ type (
 	source func(*Tx) *bolt.Bucket
 )
 
-func named(name bucketName) source { return func(tx *Tx) *bolt.Bucket { return tx.bucket(name) } }
+func named(name Bucket) source { return func(tx *Tx) *bolt.Bucket { return tx.bucket(name) } }
 
 // errBusy puts off a batch of a dry run, because pending work leaves indexes incomplete that are not damaged.
 var errBusy = errors.New("work is pending")

@@ -10,7 +10,6 @@ import (
 func (r *repairer) mendIndexes() {
 	r.sweep(named(inKeys), nil, strayOwner(inKeys, func(p Player) []string { return p.Keys }))
 	r.sweep(named(inNames), nil, strayOwner(inNames, func(p Player) []string { return p.Claims }))
-	r.sweep(named(inAddresses), nil, (*review).strayAddress)
 	r.sweep(named(inPlayers), nil, (*review).filePlayer)
 	r.once((*review).recountPlayers)
 
@@ -19,12 +18,9 @@ func (r *repairer) mendIndexes() {
 	r.sweep(named(inOpen), nil, (*review).strayOpen)
 	r.sweep(named(inAttempts), nil, (*review).strayAttempt)
 	r.sweep(named(inRuns), nil, (*review).fileRun)
-
-	r.sweep(named(inAuthors), nil, (*review).strayAuthor)
-	r.sweep(named(inLog), nil, (*review).fileLogEntry)
 }
 
-func strayOwner(index bucketName, held func(Player) []string) reviewer {
+func strayOwner(index Bucket, held func(Player) []string) reviewer {
 	return func(v *review, key []byte) {
 		if p, _ := v.Player(v.owner(index, string(key))); !slices.Contains(held(p), string(key)) {
 			v.drop(index, key)
@@ -32,15 +28,9 @@ func strayOwner(index bucketName, held func(Player) []string) reviewer {
 	}
 }
 
-func (v *review) strayAddress(key []byte) {
-	if p, found := v.Player(PlayerID(toNumber(key))); !found || !bytes.Equal(key, p.addressKey()) {
-		v.drop(inAddresses, key)
-	}
-}
-
 func (v *review) filePlayer(id []byte) {
 	p, _ := v.Player(PlayerID(toNumber(id)))
-	for index, keys := range map[bucketName][]string{inKeys: p.Keys, inNames: p.Claims} {
+	for index, keys := range map[Bucket][]string{inKeys: p.Keys, inNames: p.Claims} {
 		for _, key := range keys {
 			if owner := v.owner(index, key); owner == 0 {
 				v.set(index, []byte(key), id)
@@ -57,7 +47,7 @@ func (v *review) recountPlayers() {
 	}
 }
 
-func (r *repairer) strayRun(index bucketName, keyOf func(Run) []byte) reviewer {
+func (r *repairer) strayRun(index Bucket, keyOf func(Run) []byte) reviewer {
 	return func(v *review, key []byte) {
 		id := RunID(toNumber(key))
 		switch run, found := v.Run(id); {
@@ -97,7 +87,7 @@ func (v *review) fileRun(id []byte) {
 		v.set(inHistory, run.historyKey(), run.historyHint())
 	}
 	if !run.Status.Finished() && v.get(inOpen, id) == nil {
-		v.set(inOpen, id, []byte{1})
+		v.set(inOpen, id, []byte(Marked))
 	}
 	if run.ID > v.LastRunID() {
 		v.mend(inRuns, func() { v.note(v.bucket(inRuns).SetSequence(uint64(run.ID))) })
@@ -114,21 +104,5 @@ func (v *review) fileRun(id []byte) {
 		v.set(inAttempts, attemptKey(run.Player, run.Date(), run.Mode), id)
 	case run.Status == Ranked && first.ID != run.ID:
 		v.damaged(fmt.Sprintf("runs %s and %s are both ranked tries at one daily", first.ID, run.ID))
-	}
-}
-
-func (v *review) strayAuthor(key []byte) {
-	if e, found := getJSON[LogEntry](v.Tx, inLog, number(toNumber(key))); !found || !bytes.Equal(key, authorKey(e.author(), toNumber(key))) {
-		v.drop(inAuthors, key)
-	}
-}
-
-func (v *review) fileLogEntry(n []byte) {
-	e, _ := getJSON[LogEntry](v.Tx, inLog, n)
-	if e.Player != 0 && !v.Taken(e.Player) {
-		v.damaged("the log names a player who is gone")
-	}
-	if key := authorKey(e.author(), toNumber(n)); v.get(inAuthors, key) == nil {
-		v.set(inAuthors, key, []byte{1})
 	}
 }

@@ -3,7 +3,6 @@ package persist
 import (
 	"errors"
 	"fmt"
-	"net/netip"
 	"slices"
 	"strings"
 	"testing"
@@ -18,8 +17,6 @@ func busy(t *testing.T) (*Store, string) {
 	update(t, s, func(tx *Tx) {
 		for id := PlayerID(1); id <= 120; id++ {
 			succeed(t, tx.PutPlayer(playerOf(id)))
-			tx.SetAddress(playerOf(id), netip.MustParseAddr("192.0.2.1"))
-			tx.Log(LogEntry{Action: "rename", Player: id, Own: id%2 == 0})
 			for i := range 18 {
 				run := modelModes[max(0, i-14)%3]
 				run.ID, run.Player, run.Status, run.Began = tx.LastRunID()+1, id, Ranked, testDay
@@ -49,7 +46,7 @@ func dump(t *testing.T, s *Store) (lines []string) {
 		}
 	}
 	succeed(t, s.View(func(tx *Tx) error {
-		for _, name := range slices.DeleteFunc(bucketsOf(schema), func(name bucketName) bool { return name == inUntidy }) {
+		for _, name := range slices.DeleteFunc(bucketsOf(schema), func(name Bucket) bool { return name == inUntidy }) {
 			walk(string(name), tx.bucket(name))
 		}
 		lines = append(lines, fmt.Sprint(tx.Players(), tx.LastRunID()))
@@ -72,15 +69,13 @@ func TestRepairBringsBackEveryIndexAsItWas(t *testing.T) {
 		"a banned row":       func(tx *Tx) { tx.enter(tx.RunsAfter(9, 0, 16)[15]) },
 		"a wrong name":       func(tx *Tx) { tx.put(inNames, []byte("p7"), number(8)) },
 		"a stray key":        func(tx *Tx) { tx.put(inKeys, []byte("other"), number(8)) },
-		"a stray address":    func(tx *Tx) { tx.SetAddress(playerOf(999), netip.IPv6Loopback()) },
 		"a stray open run":   func(tx *Tx) { tx.mark(inOpen, number(first)) },
 		"a stray attempt":    func(tx *Tx) { tx.put(inAttempts, attemptKey(1, dateOf(testDay), "daily"), number(first)) },
-		"a stray author":     func(tx *Tx) { tx.mark(inAuthors, authorKey(5, 2)) },
 		"a misfiled run":     func(tx *Tx) { tx.mark(inHistory, Run{ID: first, Player: 2, Mode: "puzzle"}.historyKey()) },
 		"the players' count": func(tx *Tx) { tx.countPlayers(3) },
 		"the last run's id":  func(tx *Tx) { tx.note(tx.bucket(inRuns).SetSequence(0)) },
 		"all indexes": func(tx *Tx) {
-			for _, name := range []bucketName{inKeys, inNames, inHistory, inOpen, inAttempts, inTables, inAuthors} {
+			for _, name := range []Bucket{inKeys, inNames, inHistory, inOpen, inAttempts, inTables} {
 				tx.note(tx.raw.DeleteBucket([]byte(name)))
 				_, err := tx.raw.CreateBucket([]byte(name))
 				tx.note(err)

@@ -37,17 +37,3 @@ func (tx *Tx) Unprune(horizon date.Date) {
 		tx.putOff(PlayerID(toNumber(id)), work{Next: id})
 	}
 }
-
-// Unsettle makes day the latest whose places are final again. It removes the
-// podiums of the months that were not over by then, and the public news that is untrue.
-func (tx *Tx) Unsettle(day date.Date, untrue func(News) bool) {
-	tx.Settle(day)
-	for _, month := range keysOf(from(tx.bucket(inMedals), nil, monthKey(day.AddDays(1)))) {
-		tx.remove(inMedals, month)
-	}
-	for _, n := range tx.NewsFor(Everyone, 0, newsKept) {
-		if untrue(n) {
-			tx.remove(inNews, newsKey(Everyone, n.Number))
-		}
-	}
-}

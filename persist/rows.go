@@ -70,7 +70,7 @@ func (r Run) periods() []Period {
 func (r Run) tables(yield func(Table) bool) {
 	periods := r.periods()
 	for by := ByTime; by <= ByAverage12; by <<= 1 {
-		if r.Tables&by == 0 && (by != ByAverage12 || r.Tables&ByAverage == 0) {
+		if !r.hasTable(by) {
 			continue
 		}
 		for _, period := range periods {

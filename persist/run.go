@@ -199,13 +199,11 @@ func (tx *Tx) Unvoid(id RunID, former func(Run) (Status, error)) (err error) {
 		return fmt.Errorf("there is no run %s", id)
 	case run.Status != Void:
 		return fmt.Errorf("run %s is not void", id)
-	case run.beforeVoid == 0:
-		run.beforeVoid, err = former(run)
-		if err != nil {
-			return err
-		}
 	}
-	run.Status, run.beforeVoid = run.beforeVoid, 0
+	if run.Status, err = run.statusBeforeVoid(former); err != nil {
+		return err
+	}
+	run.beforeVoid = 0
 	tx.writeRun(tx.claimAttempt(run), nil)
 	tx.reindex(run.Player)
 	return nil

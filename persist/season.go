@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/arcade/arcade/persist/date"
@@ -90,7 +89,7 @@ func (tx *Tx) LeavePlacesBefore(day date.Date) {
 	tx.put(inMeta, []byte(metaPlaces), []byte(Day(day)))
 }
 
-func (tx *Tx) leavePlaces(id PlayerID) {
+func (tx *Tx) leavePlaces(id PlayerID) (standIn PlayerID) {
 	end := lastingPrefix + cmp.Or(string(tx.get(inMeta, []byte(metaPlaces))), string(Day(tx.Settled().AddDays(1))))
 	standIn, holders := tx.unusedID(), tx.holders(id)
 	for _, name := range keysOf(forwards(tx.bucket(inTables), []byte(lastingPrefix))) {
@@ -105,38 +104,5 @@ func (tx *Tx) leavePlaces(id PlayerID) {
 			}
 		}
 	}
-	for _, podium := range tx.Podiums() {
-		if i := slices.IndexFunc(podium.Places, func(m Medallist) bool { return m.Player == id }); i >= 0 {
-			podium.Places[i].Player = standIn
-			tx.PutPodium(podium)
-		}
-	}
-}
-
-// Podium is the first three of a month that is over.
-type Podium struct {
-	Month   date.Date   `json:"month"`
-	Changes uint64      `json:"changes"` // of its tables, when it was worked out
-	Places  []Medallist `json:"places"`
-}
-
-// Medallist is a place on a podium.
-type Medallist struct {
-	Player PlayerID `json:"player"`
-	Points int      `json:"points"`
-	Days   int      `json:"days"`
-}
-
-// PutPodium adds or replaces a month's podium.
-func (tx *Tx) PutPodium(p Podium) { putJSON(tx, inMedals, monthKey(p.Month), p) }
-
-func monthKey(day date.Date) []byte { return []byte(day.Format("2006-01")) }
-
-// Podiums returns every month's podium, oldest first.
-func (tx *Tx) Podiums() (podiums []Podium) {
-	for key := range forwards(tx.bucket(inMedals), nil) {
-		p, _ := getJSON[Podium](tx, inMedals, key)
-		podiums = append(podiums, p)
-	}
-	return podiums
+	return standIn
 }

@@ -57,6 +57,9 @@ func (p Period) First() date.Date {
 	return first
 }
 
+// Has reports whether a date lies in the period.
+func (p Period) Has(day date.Date) bool { return p == AllTime || p == Day(day) || p == Week(day) }
+
 // Table names a high score table. It has one row a player: their best.
 type Table struct {
 	Mode   string
@@ -253,4 +256,27 @@ func (tx *Tx) rowsOf(table *bolt.Bucket, players []PlayerID) (rows []playersRow)
 	}
 	slices.SortFunc(rows, func(a, b playersRow) int { return bytes.Compare(a.key[:], b.key[:]) })
 	return rows
+}
+
+// Above returns the run of a player's row, and the runs of up to limit rows above that row, nearest first. It suits tables
+// of single runs. If among is not nil, only the rows of those players count. A player without a row has no rows above.
+func (tx *Tx) Above(t Table, player PlayerID, among []PlayerID, limit int) (own Run, above []Run) {
+	b := tx.table(t)
+	mine, found := standing(b, player)
+	if !found {
+		return own, nil
+	}
+	var keys [][]byte
+	if among == nil {
+		keys = firstKeys(before(b, at(0, nil), at(0, mine[:])), limit)
+	}
+	for _, row := range slices.Backward(tx.rowsOf(b, among)) {
+		if row.key.beats(mine) && len(keys) < limit {
+			keys = append(keys, row.key[:])
+		}
+	}
+	for _, key := range keys {
+		above = append(above, tx.indexed(RunID(toNumber(key))))
+	}
+	return tx.indexed(RunID(toNumber(mine[:]))), above
 }

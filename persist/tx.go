@@ -3,8 +3,6 @@ package persist
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"iter"
 	"math"
@@ -13,33 +11,21 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-type bucketName string
-
 const (
-	inMeta     bucketName = "meta"
-	inPlayers  bucketName = "players"  // player → JSON
-	inKeys     bucketName = "keys"     // fingerprint → player
-	inNames    bucketName = "names"    // claim → player
-	inBans     bucketName = "bans"     // target → JSON
-	inRuns     bucketName = "runs"     // run → summary
-	inRecords  bucketName = "records"  // player, run → moves
-	inHistory  bucketName = "history"  // player, mode, 0, run
-	inOpen     bucketName = "open"     // run
-	inAttempts bucketName = "attempts" // player, day, mode → run
-	inTables   bucketName = "tables"   // a bucket for each table
-	inUntidy   bucketName = "untidy"   // player
-
-	// Since schema 2.
-	inPending   bucketName = "pending"   // player → work
-	inLog       bucketName = "log"       // number → JSON
-	inAuthors   bucketName = "authors"   // player or 0 for the operator, number
-	inAddresses bucketName = "addresses" // joined, player → address
-	inNews      bucketName = "news"      // player or 0 for everyone, number → JSON
-	inKept      bucketName = "kept"      // runs whose moves a challenge or the news needs
-	inMedals    bucketName = "medals"    // month → JSON
-
-	// Since schema 3.
-	inCollections bucketName = "collections" // collection, 0, key → JSON
+	inMeta        Bucket = "meta"
+	inPlayers     Bucket = "players"     // player → JSON
+	inKeys        Bucket = "keys"        // fingerprint → player
+	inNames       Bucket = "names"       // claim → player
+	inBans        Bucket = "bans"        // target → JSON
+	inRuns        Bucket = "runs"        // run → summary
+	inRecords     Bucket = "records"     // player, run → moves
+	inHistory     Bucket = "history"     // player, mode, 0, run
+	inOpen        Bucket = "open"        // run
+	inAttempts    Bucket = "attempts"    // player, day, mode → run
+	inTables      Bucket = "tables"      // a bucket for each table
+	inUntidy      Bucket = "untidy"      // player
+	inPending     Bucket = "pending"     // player → work
+	inCollections Bucket = "collections" // collection, 0, key → JSON
 
 	metaSchema   = "schema"
 	metaSecret   = "secret"
@@ -51,17 +37,6 @@ const (
 	metaPlaces   = "places"
 )
 
-func bucketsOf(schema uint64) []bucketName {
-	all := []bucketName{inMeta, inPlayers, inKeys, inNames, inBans, inRuns, inRecords, inHistory, inOpen, inAttempts, inTables, inUntidy}
-	if schema >= 2 {
-		all = append(all, inPending, inLog, inAuthors, inAddresses, inNews, inKept, inMedals)
-	}
-	if schema >= 3 {
-		all = append(all, inCollections)
-	}
-	return all
-}
-
 // Tx is a transaction, valid only inside View or Update. A failure of the
 // database sticks to it: methods go on with zero values, and View or Update
 // returns the failure in place of whatever was concluded from them.
@@ -71,14 +46,14 @@ type Tx struct {
 	latest *latestDailies
 	// cursors keeps a cursor on each top-level bucket in use, so none of those may be deleted. Without it every lookup
 	// would allocate a cursor, and in a View the bucket too.
-	cursors map[bucketName]*bolt.Cursor
+	cursors map[Bucket]*bolt.Cursor
 	// allowance is how many more runs it may go through for one player's sake.
 	allowance int
 	deferred  bool // it has left work pending
 }
 
 func newTx(raw *bolt.Tx, latest *latestDailies) *Tx {
-	return &Tx{raw: raw, latest: latest, cursors: map[bucketName]*bolt.Cursor{}, allowance: math.MaxInt}
+	return &Tx{raw: raw, latest: latest, cursors: map[Bucket]*bolt.Cursor{}, allowance: math.MaxInt}
 }
 
 func (tx *Tx) note(err error) {
@@ -90,14 +65,14 @@ func (tx *Tx) note(err error) {
 func (tx *Tx) damaged(what string) { tx.note(fmt.Errorf("%w: %s", ErrDamaged, what)) }
 
 // bucket returns nil if there is none.
-func (tx *Tx) bucket(name bucketName) *bolt.Bucket {
+func (tx *Tx) bucket(name Bucket) *bolt.Bucket {
 	if c := tx.cursor(name); c != nil {
 		return c.Bucket()
 	}
 	return nil
 }
 
-func (tx *Tx) cursor(name bucketName) *bolt.Cursor {
+func (tx *Tx) cursor(name Bucket) *bolt.Cursor {
 	if tx.cursors[name] == nil {
 		if b := tx.raw.Bucket([]byte(name)); b != nil {
 			tx.cursors[name] = b.Cursor()
@@ -106,7 +81,7 @@ func (tx *Tx) cursor(name bucketName) *bolt.Cursor {
 	return tx.cursors[name]
 }
 
-func (tx *Tx) get(name bucketName, key []byte) []byte { return valueAt(tx.cursor(name), key) }
+func (tx *Tx) get(name Bucket, key []byte) []byte { return valueAt(tx.cursor(name), key) }
 
 func valueAt(c *bolt.Cursor, key []byte) []byte {
 	if found, value := c.Seek(key); bytes.Equal(found, key) {
@@ -115,21 +90,21 @@ func valueAt(c *bolt.Cursor, key []byte) []byte {
 	return nil
 }
 
-func (tx *Tx) put(name bucketName, key, value []byte) { tx.note(tx.bucket(name).Put(key, value)) }
+func (tx *Tx) put(name Bucket, key, value []byte) { tx.note(tx.bucket(name).Put(key, value)) }
 
 // update is put for a value that is often there already. bbolt would copy and write its whole page all the same.
-func (tx *Tx) update(name bucketName, key, value []byte) {
+func (tx *Tx) update(name Bucket, key, value []byte) {
 	if old := tx.get(name, key); old == nil || !bytes.Equal(old, value) {
 		tx.put(name, key, value)
 	}
 }
 
-func (tx *Tx) mark(name bucketName, key []byte) { tx.update(name, key, []byte{1}) }
+func (tx *Tx) mark(name Bucket, key []byte) { tx.update(name, key, []byte(Marked)) }
 
-func (tx *Tx) remove(name bucketName, key []byte) { tx.note(tx.bucket(name).Delete(key)) }
+func (tx *Tx) remove(name Bucket, key []byte) { tx.note(tx.bucket(name).Delete(key)) }
 
 // removeAll collects first, because deleting under a cursor skips keys.
-func (tx *Tx) removeAll(name bucketName, prefix []byte) {
+func (tx *Tx) removeAll(name Bucket, prefix []byte) {
 	for _, key := range keysOf(forwards(tx.bucket(name), prefix)) {
 		tx.remove(name, key)
 	}
@@ -190,25 +165,6 @@ func toNumber(b []byte) uint64 {
 		return 0
 	}
 	return binary.BigEndian.Uint64(b[len(b)-8:])
-}
-
-// putJSON and getJSON keep a value that may gain fields.
-func putJSON[Value any](tx *Tx, name bucketName, key []byte, value Value) {
-	data, err := json.Marshal(value)
-	tx.note(err)
-	tx.put(name, key, data)
-}
-
-func getJSON[Value any](tx *Tx, name bucketName, key []byte) (none Value, found bool) {
-	data := tx.get(name, key)
-	if data == nil {
-		return none, false
-	}
-	var value Value // declared late, and the key kept from fmt, so that a miss allocates neither
-	if json.Unmarshal(data, &value) != nil {
-		tx.damaged(fmt.Sprintf("entry %s of the %s cannot be read", hex.EncodeToString(key), name))
-	}
-	return value, true
 }
 
 // firstKeys returns up to n keys.

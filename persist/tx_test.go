@@ -16,7 +16,7 @@ func TestWalkingBackOverLeavesThatWereJustEmptied(t *testing.T) {
 		update(t, s, func(tx *Tx) {
 			for i := range groups * size {
 				keys = append(keys, key(i))
-				tx.put(inLog, key(i), make([]byte, 100))
+				tx.put(LogBucket, key(i), make([]byte, 100))
 			}
 		})
 		r := rand.New(rand.NewPCG(seed, 0))
@@ -25,7 +25,7 @@ func TestWalkingBackOverLeavesThatWereJustEmptied(t *testing.T) {
 				start := max(0, r.IntN(len(keys)+100)-100)
 				end := min(len(keys), start+1+r.IntN(600))
 				for _, gone := range keys[start:end] {
-					tx.remove(inLog, gone)
+					tx.remove(LogBucket, gone)
 				}
 				keys = slices.Delete(keys, start, end)
 
@@ -33,7 +33,7 @@ func TestWalkingBackOverLeavesThatWereJustEmptied(t *testing.T) {
 				prefix := from[:r.IntN(2)]
 				want := slices.DeleteFunc(slices.Clone(keys), func(k []byte) bool { return !bytes.HasPrefix(k, prefix) || bytes.Compare(k, from) >= 0 })
 				slices.Reverse(want)
-				if got := keysOf(before(tx.bucket(inLog), prefix, from)); !slices.EqualFunc(got, want, bytes.Equal) {
+				if got := keysOf(before(tx.bucket(LogBucket), prefix, from)); !slices.EqualFunc(got, want, bytes.Equal) {
 					t.Fatalf("seed %d: got %d keys, want %d", seed, len(got), len(want))
 				}
 			}

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
-	"strings"
 )
 
 // ErrNoCopy says that a store of an earlier release was left as it was, because no copy of it could be kept.
@@ -93,13 +91,5 @@ func (p Pass) upgrade(s *Store, path string) error {
 	return s.Update(func(tx *Tx) error {
 		tx.remove(inMeta, []byte(metaUpgrade))
 		return nil
-	})
-}
-
-// markBlanked finds the entries of deleted players in a log of schema 2. A ban on
-// a stranger's key looks the same there, and its key goes too when it is lifted.
-func (tx *Tx) markBlanked() {
-	tx.editLog(operator, func(e *LogEntry) {
-		e.Blanked = e.Target == "" && slices.ContainsFunc(e.Keys, func(key string) bool { return strings.HasPrefix(key, "SHA256:") })
 	})
 }

@@ -2,8 +2,8 @@ package persist
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
-	"math"
 	"os"
 	"slices"
 	"testing"
@@ -67,12 +67,17 @@ func TestWithoutACopyAnUpgradeChangesNothing(t *testing.T) {
 	}
 }
 
-func TestAPlayerWhomSchema2DeletedLeavesTheLogWithTheirBan(t *testing.T) {
-	s, path := busy(t)
+func TestAnUpgradeMarksTheLogEntriesOfPlayersWhomSchema2Deleted(t *testing.T) {
+	entries := []struct{ before, after string }{
+		{`{"action":"ban","keys":["SHA256:gone"]}`, `{"action":"ban","blanked":true,"keys":["SHA256:gone"]}`},
+		{before: `{"action":"ban","target":"ada","keys":["SHA256:here"]}`},
+		{before: `{"action":"ban","keys":["192.0.2.0/24"]}`},
+	}
+	s, path := newStore(t)
 	update(t, s, func(tx *Tx) {
-		for _, target := range []string{"SHA256:gone", "192.0.2.0/24"} {
-			tx.Ban(Ban{Target: target})
-			tx.Log(LogEntry{Action: "ban", Keys: []string{target}})
+		for n, e := range entries {
+			LogBucket.Put(tx, number(n), []byte(e.before))
+			AuthorsBucket.Mark(tx, Key(0, uint64(n)))
 		}
 		tx.put(inMeta, []byte(metaSchema), number(2))
 	})
@@ -81,10 +86,10 @@ func TestAPlayerWhomSchema2DeletedLeavesTheLogWithTheirBan(t *testing.T) {
 	succeed(t, err)
 	defer s.Close()
 	update(t, s, func(tx *Tx) {
-		tx.Unban("SHA256:gone")
-		tx.Unban("192.0.2.0/24")
-		if log := tx.LogBefore(math.MaxUint64, 2); len(log[0].Keys) != 1 || len(log[1].Keys) != 0 {
-			t.Errorf("got %+v", log)
+		for n, e := range entries {
+			if got, want := string(LogBucket.Get(tx, number(n))), cmp.Or(e.after, e.before); got != want {
+				t.Errorf("got %s, want %s", got, want)
+			}
 		}
 	})
 }

@@ -3,31 +3,24 @@ package persist
 import (
 	"bytes"
 	"encoding/json"
-	"net/netip"
 	"slices"
 	"time"
-
-	"github.com/arcade/arcade/persist/date"
 )
 
 // valueReviews look at the values that can be mended from what lies around them, and that nothing else would notice
 // to be damaged.
 // Their order matters, since each may rely on the mends of those above it.
 var valueReviews = []struct {
-	bucket bucketName
+	bucket Bucket
 	prefix []byte
 	look   reviewer
 }{
 	{inMeta, nil, (*review).metaValue},
 	{inOpen, nil, markValue(inOpen)},
-	{inAuthors, nil, markValue(inAuthors)},
 	{inUntidy, nil, (*review).untidyEntry},
-	{inAddresses, nil, (*review).addressValue},
-	{inNews, nil, (*review).newsValue},
-	{inMedals, nil, (*review).podiumValue},
 	{inCollections, standIns.key(""), (*review).standInsValue},
-	{inKept, []byte{keptSince}, (*review).keptSinceEntry},
-	{inKept, nil, (*review).keptEntry},
+	{KeptBucket, []byte{keptSince}, (*review).keptSinceEntry},
+	{KeptBucket, nil, (*review).keptEntry},
 }
 
 func (r *repairer) mendValues() {
@@ -36,16 +29,13 @@ func (r *repairer) mendValues() {
 	}
 }
 
-// marked is the value of an entry whose key says everything.
-var marked = []byte{1}
-
-func (v *review) wantMark(index bucketName, key []byte) {
-	if !bytes.Equal(v.get(index, key), marked) {
-		v.set(index, key, marked)
+func (v *review) wantMark(index Bucket, key []byte) {
+	if !bytes.Equal(v.get(index, key), []byte(Marked)) {
+		v.set(index, key, []byte(Marked))
 	}
 }
 
-func markValue(index bucketName) reviewer {
+func markValue(index Bucket) reviewer {
 	return func(v *review, key []byte) { v.wantMark(index, key) }
 }
 
@@ -77,29 +67,6 @@ func (v *review) untidyEntry(key []byte) {
 	v.wantMark(inUntidy, key)
 }
 
-func (v *review) addressValue(key []byte) {
-	if _, valid := netip.AddrFromSlice(v.get(inAddresses, key)); !valid {
-		v.drop(inAddresses, key)
-	}
-}
-
-func (v *review) newsValue(key []byte) {
-	if json.Unmarshal(v.get(inNews, key), new(News)) != nil {
-		v.drop(inNews, key)
-	}
-}
-
-// podiumValue removes a podium that cannot be right, and leaves it to the season's keeper to work the month out again.
-func (v *review) podiumValue(month []byte) {
-	const medals = 3
-	var p Podium
-	first, err := date.Parse(string(month) + "-01")
-	if err != nil || json.Unmarshal(v.get(inMedals, month), &p) != nil || p.Month != first || len(p.Places) > medals ||
-		!slices.IsSortedFunc(p.Places, func(a, b Medallist) int { return b.Points - a.Points }) {
-		v.drop(inMedals, month)
-	}
-}
-
 // standInsValue removes a list that cannot be read. The review of the runs then makes it again.
 func (v *review) standInsValue(key []byte) {
 	if json.Unmarshal(v.get(inCollections, key), new([]PlayerID)) != nil {
@@ -112,18 +79,18 @@ func (v *review) standInsValue(key []byte) {
 
 func (v *review) keptSinceEntry(key []byte) {
 	if len(key) != 1+2*numberSize {
-		v.drop(inKept, key)
+		v.drop(KeptBucket, key)
 		return
 	}
 	id, since := RunID(toNumber(key)), key[1:1+numberSize]
-	switch stored := v.get(inKept, keptKey(id)); {
+	switch stored := v.get(KeptBucket, keptKey(id)); {
 	case bytes.Equal(stored, since):
-		v.wantMark(inKept, key)
-	case len(stored) == numberSize && v.get(inKept, sinceKey(stored, id)) != nil: // The run has another entry, which is the right one.
-		v.drop(inKept, key)
+		v.wantMark(KeptBucket, key)
+	case len(stored) == numberSize && v.get(KeptBucket, sinceKey(stored, id)) != nil: // The run has another entry, which is the right one.
+		v.drop(KeptBucket, key)
 	default:
-		v.set(inKept, keptKey(id), bytes.Clone(since))
-		v.wantMark(inKept, key)
+		v.set(KeptBucket, keptKey(id), bytes.Clone(since))
+		v.wantMark(KeptBucket, key)
 	}
 }
 
@@ -131,25 +98,19 @@ func (v *review) keptEntry(key []byte) {
 	if key[0] == keptSince {
 		return
 	}
-	if len(key) < 1+numberSize || key[0] != keptAnswer && !bytes.Equal(key, keptKey(RunID(toNumber(key)))) {
-		v.drop(inKept, key)
+	if len(key) < 1+numberSize || key[0] != keptNote && !bytes.Equal(key, keptKey(RunID(toNumber(key)))) {
+		v.drop(KeptBucket, key)
 		return
 	}
-	if key[0] == keptAnswer {
-		v.wantMark(inKept, key)
+	if key[0] == keptNote {
+		v.wantMark(KeptBucket, key)
 	}
 	id := RunID(toNumber(key[:1+numberSize]))
-	if since := v.get(inKept, keptKey(id)); len(since) == numberSize {
-		v.wantMark(inKept, sinceKey(since, id))
+	if since := v.get(KeptBucket, keptKey(id)); len(since) == numberSize {
+		v.wantMark(KeptBucket, sinceKey(since, id))
 		return
 	}
 	// The moment is lost. The newest run's start stands in for the present, so that the moves are not pruned early.
 	newest, _ := v.Run(v.LastRunID())
-	v.mend(inKept, func() { v.keep(id, slices.MaxFunc([]time.Time{newest.Began, v.Believed()}, time.Time.Compare)) })
-}
-
-// hasSoundHint reports whether a run's entry in the history has the right value. Schema 1 left a mark there, which is never wrong.
-func (tx *Tx) hasSoundHint(run Run) bool {
-	value := tx.get(inHistory, run.historyKey())
-	return bytes.Equal(value, run.historyHint()) || bytes.Equal(value, marked)
+	v.mend(KeptBucket, func() { v.Keep(id, slices.MaxFunc([]time.Time{newest.Began, v.Believed()}, time.Time.Compare)) })
 }

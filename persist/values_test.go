@@ -33,9 +33,9 @@ func smallStore(t *testing.T) *Store {
 			succeed(t, tx.PutPlayer(playerOf(id)))
 			addRuns(t, tx, id, 7)
 		}
-		tx.Challenge(beforeFirstRun+1, testDay)
-		tx.Answer(beforeFirstRun+1, number(2))
-		tx.Log(LogEntry{Action: "rename", Player: 1})
+		tx.Keep(beforeFirstRun+1, testDay)
+		KeptBucket.Mark(tx, NoteKey(beforeFirstRun+1))
+		KeptBucket.Mark(tx, append(NoteKey(beforeFirstRun+1), Key(2)...))
 	})
 	return s
 }
@@ -58,7 +58,7 @@ var nonsense = []string{"", "x", "nonsense", "{}", "null", "\xff\xff\xff\xff\xff
 func TestADamagedValueOfAnIndexComesBackAsItWas(t *testing.T) {
 	s := smallStore(t)
 	sound := dump(t, s)
-	for _, name := range []bucketName{inHistory, inKept, inOpen, inAuthors, inUntidy, inKeys, inNames} {
+	for _, name := range []Bucket{inHistory, KeptBucket, inOpen, inUntidy, inKeys, inNames} {
 		var keys [][]byte
 		update(t, s, func(tx *Tx) { keys = firstKeys(forwards(tx.bucket(name), nil), 4) })
 		for _, key := range keys {
@@ -74,13 +74,13 @@ func TestADamagedValueOfAnIndexComesBackAsItWas(t *testing.T) {
 	first := beforeFirstRun + 1
 	since := sinceKey(number(int(testDay.Unix())), first)
 	for what, harm := range map[string]func(*Tx){
-		"a lost moment":  func(tx *Tx) { tx.remove(inKept, keptKey(first)) },
-		"a lost order":   func(tx *Tx) { tx.remove(inKept, since) },
-		"both lost":      func(tx *Tx) { tx.remove(inKept, keptKey(first)); tx.remove(inKept, since) },
-		"a second order": func(tx *Tx) { tx.mark(inKept, sinceKey(number(5), first)) },
+		"a lost moment":  func(tx *Tx) { tx.remove(KeptBucket, keptKey(first)) },
+		"a lost order":   func(tx *Tx) { tx.remove(KeptBucket, since) },
+		"both lost":      func(tx *Tx) { tx.remove(KeptBucket, keptKey(first)); tx.remove(KeptBucket, since) },
+		"a second order": func(tx *Tx) { tx.mark(KeptBucket, sinceKey(number(5), first)) },
 		"a stray key": func(tx *Tx) {
-			tx.mark(inKept, []byte("x"))
-			tx.mark(inKept, []byte("s"))
+			tx.mark(KeptBucket, []byte("x"))
+			tx.mark(KeptBucket, []byte("s"))
 			tx.mark(inPending, []byte("x"))
 		},
 	} {
@@ -94,16 +94,11 @@ func TestADamagedValueOfAnIndexComesBackAsItWas(t *testing.T) {
 func TestADamagedValueThatCannotBeWorkedOutIsRemoved(t *testing.T) {
 	s := smallStore(t)
 	sound := dump(t, s)
-	const december = `{"month":"2026-12-01T00:00:00Z","places":`
 	for _, c := range []struct {
-		bucket bucketName
+		bucket Bucket
 		key    []byte
 		values []string
 	}{
-		{inMedals, []byte("2026-12"), append(nonsense, `{"month":"2026-11-01T00:00:00Z"}`, december+`[{},{},{},{}]}`,
-			december+`[{"points":1},{"points":2}]}`)},
-		{inNews, newsKey(Everyone, 1), []string{"", "nonsense", "[]"}},
-		{inAddresses, playerOf(1).addressKey(), []string{"", "nonsense"}},
 		{inCollections, standIns.key(PlayerID(1).text()), []string{"nonsense", "{}"}},
 		{inMeta, []byte(metaHorizon), nonsense},
 		{inMeta, []byte(metaSettled), nonsense},

@@ -74,7 +74,7 @@ func (s *Server) runAdmin(args []string, console datadir.Console) error {
 
 func (c Config) pass() (persist.Pass, error) {
 	modes, err := catalogue.New(c.Games)
-	return persist.Pass{Verify: modes.Verify, Progress: words.Progress(c.Progress)}, err
+	return backend.NewPass(modes, words.Progress(c.Progress)), err
 }
 
 func (c Config) backup(file string, out io.Writer) error {

@@ -153,6 +153,7 @@ func Open(o Options) (_ *Backend, err error) {
 		Hooks: accounts.Hooks{
 			Changed:    b.News.Changed,
 			Rewriting:  b.rewriting,
+			Deleted:    season.ForgetPlayer,
 			Retiring:   func(tx *persist.Tx, player, heir persist.PlayerID) func() { return b.Clubs.Retire(tx, player, heir) },
 			Clubs:      func(player persist.PlayerID) int { return len(b.Clubs.Of(player)) },
 			MayMerge:   func(one, other persist.PlayerID) error { return b.Clubs.MayMerge(one, other) },

@@ -10,7 +10,11 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/audit"
+	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/backend/events"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
@@ -105,16 +109,22 @@ func (b *Backend) stillOpen() error {
 	}
 }
 
+// NewPass returns a pass that checks and repairs the back end's records as well as the store's own. Progress may be nil.
+func NewPass(modes *catalogue.Catalogue, progress func(step string, done, total int) error) persist.Pass {
+	reviews := append(audit.Reviews(), accounts.Review(), events.Review(), season.Review())
+	return persist.Pass{Verify: modes.Verify, Reviews: reviews, Progress: progress}
+}
+
 // pass ends early when the back end is closed.
 func (b *Backend) pass(show func(string) error) persist.Pass {
 	progress := words.Progress(show)
-	return persist.Pass{Verify: b.Catalogue.Verify, Progress: func(step string, done, total int) error {
+	return NewPass(b.Catalogue, func(step string, done, total int) error {
 		runtime.Gosched() // the games' timers come first
 		if err := b.stillOpen(); err != nil || progress == nil {
 			return err
 		}
 		return progress(step, done, total)
-	}}
+	})
 }
 
 // StorePath returns the absolute path of the database.
@@ -160,13 +170,13 @@ const backupStint = time.Millisecond
 func (b *Backend) Backup(path string, files map[string][]byte) error {
 	b.queue.Flush()
 	rested := time.Now()
-	err := persist.Pass{Verify: b.Catalogue.Verify, Progress: func(string, int, int) error {
+	err := NewPass(b.Catalogue, func(string, int, int) error {
 		if time.Since(rested) >= backupStint {
 			time.Sleep(backupStint)
 			rested = time.Now()
 		}
 		return b.stillOpen()
-	}}.Backup(b.store, path, files)
+	}).Backup(b.store, path, files)
 	if errors.Is(err, persist.ErrDamaged) {
 		b.inspect() // to learn whether the fault is the original's
 	}

@@ -113,11 +113,11 @@ func (b *Backend) noteTime(now time.Time) error {
 }
 
 func (b *Backend) prune(now time.Time) error {
-	horizon, joined := b.horizonAt(now), now.Add(-accounts.AddressLife)
+	horizon := b.horizonAt(now)
 	var stale, more bool
 	err := b.store.View(func(tx *persist.Tx) error {
 		stale = !now.Truncate(time.Hour).Equal(tx.Believed().Truncate(time.Hour)) // days open and close on the hour
-		more = !tx.Busy() && (tx.NeedsPruning(horizon) || tx.ForgetAddresses(joined))
+		more = !tx.Busy() && (tx.NeedsPruning(horizon) || accounts.HasOldAddresses(tx, now))
 		return nil
 	})
 	if stale && err == nil {
@@ -125,7 +125,7 @@ func (b *Backend) prune(now time.Time) error {
 	}
 	for step := 0; more && err == nil && step < pruneSteps && b.stillOpen() == nil; step++ {
 		err = b.queue.Commit(func(tx *persist.Tx) error {
-			more = tx.ForgetAddresses(joined) || tx.Prune(horizon)
+			more = accounts.ForgetOldAddresses(tx, now) || tx.Prune(horizon)
 			return nil
 		}, nil)
 	}

@@ -156,7 +156,7 @@ func (a *Account) Enrol(tx *persist.Tx) (persist.Player, error) {
 		ID: current.id, Name: name, Claims: names.Claims(name),
 		Keys: []string{current.key}, Joined: r.clock.Now().UTC().Truncate(time.Second),
 	}
-	tx.SetAddress(p, current.address)
+	putAddress(tx, p, current.address)
 	return p, tx.PutPlayer(p)
 }
 

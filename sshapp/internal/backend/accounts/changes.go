@@ -9,6 +9,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/audit"
+	"github.com/arcade/arcade/sshapp/internal/backend/events"
 	"github.com/arcade/arcade/sshapp/internal/backend/names"
 	"github.com/arcade/arcade/sshapp/internal/base/keyfile"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -58,7 +59,7 @@ func (r *Registry) change(
 	if req.asker != nil {
 		commit = req.asker.commit
 	}
-	var entry persist.LogEntry
+	var entry audit.Entry
 	err = commit(func(tx *persist.Tx) (err error) {
 		c.Player, err = req.find(tx)
 		if err != nil {
@@ -69,9 +70,9 @@ func (r *Registry) change(
 			return err
 		}
 		if c.Player.Keys != nil {
-			entry = r.trail.Store(tx, req.actor, persist.LogEntry{Action: action, Player: c.Player.ID, Target: target, Detail: c.Detail})
+			entry = r.trail.Store(tx, req.actor, audit.Entry{Action: action, Player: c.Player.ID, Target: target, Detail: c.Detail})
 		} else if !req.actor.Own {
-			entry = r.trail.Store(tx, audit.Actor{By: req.actor.By}, persist.LogEntry{Action: action})
+			entry = r.trail.Store(tx, audit.Actor{By: req.actor.By}, audit.Entry{Action: action})
 			entry.Target, entry.Reason = target, req.actor.Reason // for the server's log alone
 		}
 		return nil
@@ -154,6 +155,9 @@ func (r *Registry) Link(req Request, fingerprint string) (Change, error) {
 			}
 			c.Detail = fmt.Sprintf("%s, merging %s and %s", fingerprint, leaver.Name, words.Count(tx.RunCount(leaver.ID), "runs"))
 			committed = r.hooks.Retiring(tx, leaver.ID, keeper.ID)
+			audit.MergePlayers(tx, keeper.ID, leaver.ID)
+			events.MergePlayers(tx, keeper.ID, leaver.ID)
+			addresses.Delete(tx, addressKey(leaver))
 			return tx.Merge(keeper.ID, leaver.ID)
 		}
 		keeper.Keys, c.Detail = append(keeper.Keys, fingerprint), fingerprint
@@ -203,7 +207,11 @@ func (r *Registry) Delete(req Request) (Change, error) {
 		c.Detail = words.Count(len(c.Player.Keys), "keys") + " and " + words.Count(tx.RunCount(c.Player.ID), "runs")
 		r.hooks.LosingKeys(tx, c.Player)
 		committed = r.hooks.Retiring(tx, c.Player.ID, 0)
-		tx.DeletePlayer(c.Player.ID)
+		audit.ForgetPlayer(tx, c.Player)
+		events.ForgetPlayer(tx, c.Player.ID)
+		addresses.Delete(tx, addressKey(c.Player))
+		standIn := tx.DeletePlayer(c.Player.ID)
+		r.hooks.Deleted(tx, c.Player.ID, standIn)
 		c.Player = persist.Player{ID: c.Player.ID, Name: c.Player.Name}
 		return nil
 	}, func(p persist.Player) {

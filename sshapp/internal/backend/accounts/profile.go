@@ -8,9 +8,6 @@ import (
 	"github.com/arcade/arcade/persist"
 )
 
-// AddressLife is how long the address that a player joined from is kept.
-const AddressLife = 30 * 24 * time.Hour
-
 // Profile is a player with what is known about them beside their runs.
 type Profile struct {
 	persist.Player
@@ -29,8 +26,8 @@ func ProfileOf(tx *persist.Tx, p persist.Player, now time.Time) Profile {
 		}
 		break
 	}
-	if now.Sub(p.Joined) < AddressLife {
-		profile.Address, _ = tx.Address(p)
+	if now.Sub(p.Joined) < addressLife {
+		profile.Address, _ = netip.AddrFromSlice(addresses.Get(tx, addressKey(p)))
 	}
 	return profile
 }

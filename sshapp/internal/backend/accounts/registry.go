@@ -44,6 +44,8 @@ type Hooks struct {
 	Retired func(*Account)
 	// Retiring is called in the transaction that deletes a player, or gives them an heir. What it returns follows the commit.
 	Retiring func(tx *persist.Tx, player, heir persist.PlayerID) (committed func())
+	// Deleted is called in the transaction that has deleted a player, with the id that holds their nameless places.
+	Deleted func(tx *persist.Tx, player, standIn persist.PlayerID)
 	// Clubs returns how many clubs a player is in.
 	Clubs func(persist.PlayerID) int
 	// MayMerge says why two players cannot become one, if they cannot. It is asked again in the transaction that merges them.

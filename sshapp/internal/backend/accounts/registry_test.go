@@ -35,6 +35,7 @@ func newFixture(t *testing.T) *fixture {
 		Hooks: Hooks{Changed: func() {}, Linked: func(*Account) {}, Retired: func(*Account) {},
 			Retiring: func(*persist.Tx, persist.PlayerID, persist.PlayerID) func() { return func() {} },
 			Clubs:    func(persist.PlayerID) int { return 0 }, LosingKeys: func(*persist.Tx, persist.Player) {},
+			Deleted:   func(*persist.Tx, persist.PlayerID, persist.PlayerID) {},
 			MayMerge:  func(persist.PlayerID, persist.PlayerID) error { return nil },
 			Rewriting: func() func() { return func() {} }},
 	})

@@ -31,17 +31,17 @@ type Trail struct {
 }
 
 // Store completes an entry and adds it to a transaction. Once that is committed, pass the entry to Publish.
-func (t Trail) Store(tx *persist.Tx, actor Actor, e persist.LogEntry) persist.LogEntry {
+func (t Trail) Store(tx *persist.Tx, actor Actor, e Entry) Entry {
 	e.At = t.Clock.Now().UTC().Truncate(time.Second)
 	e.By = actor.By
 	e.Reason = actor.Reason
 	e.Own = actor.Own
-	tx.Log(e)
+	add(tx, e)
 	return e
 }
 
 // Publish writes an entry to the server's log.
-func (t Trail) Publish(actor Actor, e persist.LogEntry) {
+func (t Trail) Publish(actor Actor, e Entry) {
 	message := "admin"
 	if e.Own {
 		message = "player change"
@@ -51,7 +51,7 @@ func (t Trail) Publish(actor Actor, e persist.LogEntry) {
 }
 
 // Target says what an entry hit. Of a deleted player only runs and banned keys are left.
-func Target(e persist.LogEntry) string {
+func Target(e Entry) string {
 	if e.Run != 0 {
 		return e.Run.String()
 	}

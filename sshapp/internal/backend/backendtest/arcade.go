@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/events"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -120,7 +121,7 @@ func (a *Arcade) Solve(v *accounts.Visitor, id string, took time.Duration) *runs
 
 // NewsOf returns what a player reads, newest first. The empty name is a guest.
 func (a *Arcade) NewsOf(name string) (texts []string) {
-	reader := persist.Everyone
+	reader := events.Everyone
 	if name != "" {
 		reader = a.Player(name).ID()
 	}

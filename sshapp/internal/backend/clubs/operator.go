@@ -11,13 +11,13 @@ import (
 
 func (r *Registry) asOperator(actor audit.Actor, action, name string, do func(*Club) (detail string, err error)) (c *Club, err error) {
 	defer r.o.Changed()
-	var entry persist.LogEntry
+	var entry audit.Entry
 	err = r.o.Queue.Commit(func(tx *persist.Tx) (err error) {
 		c = r.find("name", names.Fold(name))
 		if c == nil {
 			return fmt.Errorf("there is no club named %s; clubs lists them", words.Quote(name))
 		}
-		c, entry = c.copied(), persist.LogEntry{Action: action, Target: c.Name}
+		c, entry = c.copied(), audit.Entry{Action: action, Target: c.Name}
 		entry.Detail, err = do(c)
 		if err == nil {
 			write(tx, c)

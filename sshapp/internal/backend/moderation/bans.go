@@ -33,7 +33,7 @@ func (m *Moderator) Ban(actor audit.Actor, target string, lasts time.Duration, m
 func (m *Moderator) Unban(actor audit.Actor, target string) ([]persist.Ban, error) {
 	return m.changeBans(actor, "unban", target, func(tx *persist.Tx, ban *persist.Ban) bool {
 		ban.Until = time.Time{}
-		return tx.Unban(ban.Target)
+		return unban(tx, ban.Target)
 	})
 }
 
@@ -45,7 +45,7 @@ func (m *Moderator) LiftEnded() error {
 		_, failure := m.changeBans(audit.Actor{By: audit.Host, Reason: "its time was up"},
 			"unban", ban.Target, func(tx *persist.Tx, of *persist.Ban) bool {
 				stored, _ := tx.BanOn(of.Target)
-				return ended(stored) && tx.Unban(of.Target)
+				return ended(stored) && unban(tx, of.Target)
 			})
 		if !errors.Is(failure, errNotBanned) { // it went with another key of its player
 			err = errors.Join(err, failure)
@@ -54,18 +54,27 @@ func (m *Moderator) LiftEnded() error {
 	return err
 }
 
+// unban lifts a ban and reports whether there was one. If the ban was on a deleted player's key, the key leaves the log.
+func unban(tx *persist.Tx, target string) (lifted bool) {
+	lifted = tx.Unban(target)
+	if lifted {
+		audit.ForgetKey(tx, target)
+	}
+	return lifted
+}
+
 var errNotBanned = errors.New("is not banned; bans lists who is")
 
 func (m *Moderator) changeBans(
 	actor audit.Actor, action, target string, change func(*persist.Tx, *persist.Ban) bool,
 ) (changed []persist.Ban, err error) {
 	sessions := m.o.Accounts.Sessions()
-	_, err = m.change(actor, func(tx *persist.Tx) (entry persist.LogEntry, err error) {
+	_, err = m.change(actor, func(tx *persist.Tx) (entry audit.Entry, err error) {
 		bans, err := bansFor(tx, target, sessions)
 		if err != nil {
 			return entry, err
 		}
-		forget := action == "unban" && tx.OfDeletedPlayer(target)
+		forget := action == "unban" && audit.OfDeletedPlayer(tx, target)
 		changed = nil
 		for _, ban := range bans {
 			if change(tx, &ban) {
@@ -79,7 +88,7 @@ func (m *Moderator) changeBans(
 			return entry, fmt.Errorf("%s %w", words.Quote(target), errNotBanned)
 		}
 		p, _ := tx.PlayerByKey(changed[0].Target)
-		entry = persist.LogEntry{Action: action, Player: p.ID, Target: p.Name}
+		entry = audit.Entry{Action: action, Player: p.ID, Target: p.Name}
 		if until := changed[0].Until; action == "ban" && !until.IsZero() {
 			entry.Detail = "until " + m.o.Calendar.Moment(until)
 		}

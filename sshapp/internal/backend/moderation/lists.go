@@ -10,6 +10,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/audit"
 	"github.com/arcade/arcade/sshapp/internal/backend/names"
 )
 
@@ -32,7 +33,7 @@ func (m *Moderator) Bans() ([]Ban, error) {
 	}
 	for before := uint64(math.MaxUint64); before > 0 && len(unexplained) > 0 && err == nil; {
 		err = m.o.Store.View(func(tx *persist.Tx) error {
-			page := tx.LogBefore(before, pageSize)
+			page := audit.Before(tx, before, pageSize)
 			before = 0
 			for _, e := range page {
 				before = e.Number
@@ -97,10 +98,10 @@ func (m *Moderator) Players(from netip.Prefix, since time.Time, part string) (li
 }
 
 // Log returns the latest changes, newest first.
-func (m *Moderator) Log(limit int) (entries []persist.LogEntry, err error) {
+func (m *Moderator) Log(limit int) (entries []audit.Entry, err error) {
 	m.o.Queue.Flush()
 	err = m.o.Store.View(func(tx *persist.Tx) error {
-		entries = tx.LogBefore(math.MaxUint64, limit)
+		entries = audit.Before(tx, math.MaxUint64, limit)
 		return nil
 	})
 	return entries, err

@@ -41,7 +41,7 @@ type Moderator struct{ o Options }
 func New(o Options) *Moderator { return &Moderator{o} }
 
 // change commits what do did and its entry together.
-func (m *Moderator) change(actor audit.Actor, do func(*persist.Tx) (persist.LogEntry, error)) (entry persist.LogEntry, err error) {
+func (m *Moderator) change(actor audit.Actor, do func(*persist.Tx) (audit.Entry, error)) (entry audit.Entry, err error) {
 	defer m.o.News.Changed()
 	done := m.o.Rewriting()
 	defer done()
@@ -56,7 +56,7 @@ func (m *Moderator) change(actor audit.Actor, do func(*persist.Tx) (persist.LogE
 }
 
 // note logs what has already happened, and works even while the disk is full.
-func (m *Moderator) note(actor audit.Actor, entry persist.LogEntry) {
+func (m *Moderator) note(actor audit.Actor, entry audit.Entry) {
 	entry.By, entry.Reason = actor.By, actor.Reason
 	m.o.Trail.Publish(actor, entry)
 	m.o.Queue.Add(writequeue.Job{Urgent: true, Done: func(error) {}, Apply: func(tx *persist.Tx) error {
@@ -70,13 +70,13 @@ func (m *Moderator) note(actor audit.Actor, entry persist.LogEntry) {
 // Restored logs that the store has come from a backup.
 func (m *Moderator) Restored(actor audit.Actor, file string) {
 	m.o.Restored()
-	m.note(actor, persist.LogEntry{Action: "restore", Target: words.Printable(file)})
+	m.note(actor, audit.Entry{Action: "restore", Target: words.Printable(file)})
 }
 
 // Repaired logs what a repair of the store has changed.
 func (m *Moderator) Repaired(actor audit.Actor, changed string) error {
-	_, err := m.change(actor, func(*persist.Tx) (persist.LogEntry, error) {
-		return persist.LogEntry{Action: "repair", Target: "arcade.db", Detail: changed}, nil
+	_, err := m.change(actor, func(*persist.Tx) (audit.Entry, error) {
+		return audit.Entry{Action: "repair", Target: "arcade.db", Detail: changed}, nil
 	})
 	return err
 }
@@ -85,7 +85,7 @@ func (m *Moderator) Repaired(actor audit.Actor, changed string) error {
 func (m *Moderator) Announce(actor audit.Actor, text string) int {
 	m.o.News.Announce(text)
 	m.o.Accounts.NotifyAll()
-	m.note(actor, persist.LogEntry{Action: "announce", Target: "everyone", Detail: text})
+	m.note(actor, audit.Entry{Action: "announce", Target: "everyone", Detail: text})
 	return m.o.Accounts.Online()
 }
 
@@ -102,7 +102,7 @@ func (m *Moderator) Kick(actor audit.Actor, target, message string) (kicked []st
 	})
 	slices.Sort(kicked)
 	for _, name := range slices.Compact(slices.Clone(kicked)) {
-		m.note(actor, persist.LogEntry{Action: "kick", Target: name})
+		m.note(actor, audit.Entry{Action: "kick", Target: name})
 	}
 	return kicked
 }

@@ -21,11 +21,11 @@ func (m *Moderator) Unvoid(actor audit.Actor, id persist.RunID) (string, error) 
 }
 
 func (m *Moderator) changeRun(actor audit.Actor, action string, id persist.RunID, change func(*persist.Tx) error) (string, error) {
-	entry, err := m.change(actor, func(tx *persist.Tx) (persist.LogEntry, error) {
+	entry, err := m.change(actor, func(tx *persist.Tx) (audit.Entry, error) {
 		run, _ := tx.Run(id)
 		p, _ := tx.Player(run.Player)
 		detail := p.Name + ", " + run.Mode + ", " + m.o.Catalogue.Result(run)
-		return persist.LogEntry{Action: action, Run: id, Player: p.ID, Detail: detail}, change(tx)
+		return audit.Entry{Action: action, Run: id, Player: p.ID, Detail: detail}, change(tx)
 	})
 	return entry.Detail, err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/events"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
@@ -65,12 +66,12 @@ func (b *Board) Read(player persist.PlayerID, after uint64, limit int) (items []
 	return items[:min(len(items), limit)], err
 }
 
-func storedFor(tx *persist.Tx, player persist.PlayerID, after uint64, limit int) []persist.News {
-	stored := tx.NewsFor(persist.Everyone, after, limit)
-	if player != persist.Everyone {
-		stored = append(stored, tx.NewsFor(player, after, limit)...)
+func storedFor(tx *persist.Tx, player persist.PlayerID, after uint64, limit int) []events.Event {
+	stored := events.For(tx, events.Everyone, after, limit)
+	if player != events.Everyone {
+		stored = append(stored, events.For(tx, player, after, limit)...)
 	}
-	slices.SortFunc(stored, func(a, b persist.News) int { return cmp.Compare(b.Number, a.Number) })
+	slices.SortFunc(stored, func(a, b events.Event) int { return cmp.Compare(b.Number, a.Number) })
 	return stored[:min(len(stored), limit)]
 }
 
@@ -111,17 +112,17 @@ func (b *Board) NoteRivals(reader *accounts.Account, result uint64, rivals []sco
 		}
 		p.Told = result
 		for _, rival := range rivals {
-			tx.AddNews(p.ID, persist.News{At: now, Kind: PassedNews, Run: rival.Run.ID})
+			events.Add(tx, p.ID, events.Event{At: now, Kind: PassedNews, Run: rival.Run.ID})
 		}
 		return tx.PutPlayer(p)
 	}, nil)
 }
 
 // describeAll takes the newest first. A correction takes the place of what it corrects.
-func (b *Board) describeAll(tx *persist.Tx, stored []persist.News, reader persist.PlayerID) (items []Item) {
-	told := map[persist.News]bool{}
+func (b *Board) describeAll(tx *persist.Tx, stored []events.Event, reader persist.PlayerID) (items []Item) {
+	told := map[events.Event]bool{}
 	for _, n := range stored {
-		prize := persist.News{Kind: n.Kind, Run: n.Run, Month: n.Month, Place: n.Place}
+		prize := events.Event{Kind: n.Kind, Run: n.Run, Month: n.Month, Place: n.Place}
 		item, stands := b.describe(tx, n, reader)
 		if stands && !told[prize] {
 			item.Number, item.At, item.Kind = n.Number, n.At, n.Kind
@@ -133,7 +134,7 @@ func (b *Board) describeAll(tx *persist.Tx, stored []persist.News, reader persis
 }
 
 // winning words a win, which follows the name.
-func winning(n persist.News, prize string) (before, after string) {
+func winning(n events.Event, prize string) (before, after string) {
 	if n.Corrected {
 		return "After a correction, ", " wins " + prize
 	}
@@ -141,7 +142,7 @@ func winning(n persist.News, prize string) (before, after string) {
 }
 
 // describe drops what is about a void run, or a player who is banned or gone.
-func (b *Board) describe(tx *persist.Tx, n persist.News, reader persist.PlayerID) (item Item, stands bool) {
+func (b *Board) describe(tx *persist.Tx, n events.Event, reader persist.PlayerID) (item Item, stands bool) {
 	switch n.Kind {
 	case season.MedalNews:
 		return describeMedal(tx, n)
@@ -180,20 +181,15 @@ func runOf(tx *persist.Tx, id persist.RunID) (run persist.Run, name string, stan
 	return run, p.Name, found && !tx.Banned(p) && run.Status != persist.Void
 }
 
-func describeMedal(tx *persist.Tx, n persist.News) (Item, bool) {
-	for _, podium := range tx.Podiums() {
-		if podium.Month == n.Month && n.Place <= len(podium.Places) {
-			m := podium.Places[n.Place-1]
-			p, found := tx.Player(m.Player)
-			item := Item{Name: p.Name, Player: p.ID, Month: season.Month(n.Month)}
-			item.Before, item.After = winning(n, season.Metal(n.Place)+" for "+item.Month.Title()+": "+words.Count(m.Points, "points"))
-			return item, found && !tx.Banned(p)
-		}
-	}
-	return Item{}, false
+func describeMedal(tx *persist.Tx, n events.Event) (Item, bool) {
+	m, awarded := season.MedallistOf(tx, n.Month, n.Place)
+	p, found := tx.Player(m.Player)
+	item := Item{Name: p.Name, Player: p.ID, Month: season.Month(n.Month)}
+	item.Before, item.After = winning(n, season.Metal(n.Place)+" for "+item.Month.Title()+": "+words.Count(m.Points, "points"))
+	return item, awarded && found && !tx.Banned(p)
 }
 
-func describeMatch(tx *persist.Tx, n persist.News) Item {
+func describeMatch(tx *persist.Tx, n events.Event) Item {
 	var podium []string
 	for _, place := range n.Match.Podium {
 		p, found := tx.Player(place.Player)
@@ -208,7 +204,7 @@ func describeMatch(tx *persist.Tx, n persist.News) Item {
 		n.Place, n.Match.Players, words.Count(n.Match.Rounds, "rounds"), strings.Join(podium, ", "))}
 }
 
-func describeAnswer(tx *persist.Tx, n persist.News, item Item, toChallenger bool) (_ Item, stands bool) {
+func describeAnswer(tx *persist.Tx, n events.Event, item Item, toChallenger bool) (_ Item, stands bool) {
 	verb, name := "lost to", "A guest"
 	if n.Won {
 		verb = "beat"
@@ -229,11 +225,11 @@ func describeAnswer(tx *persist.Tx, n persist.News, item Item, toChallenger bool
 }
 
 // Tell passes public news on, once it is committed.
-func (b *Board) Tell(stored []persist.News) {
+func (b *Board) Tell(stored []events.Event) {
 	if b.from.Post != nil && len(stored) > 0 {
 		var items []Item
 		_ = b.from.Store.View(func(tx *persist.Tx) error { // the store reports damage
-			items = b.describeAll(tx, stored, persist.Everyone)
+			items = b.describeAll(tx, stored, events.Everyone)
 			return nil
 		})
 		b.from.Post(items)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/events"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
@@ -19,15 +20,33 @@ import (
 func (m *Manager) Offer(id persist.RunID) {
 	var offered bool
 	_ = m.o.Store.View(func(tx *persist.Tx) error { // the store reports damage
-		offered = tx.IsChallenge(id)
+		offered = isChallenge(tx, id)
 		return nil
 	})
 	if now := m.clock.Now(); !offered {
 		m.o.Queue.Add(writequeue.Job{Done: func(error) {}, Apply: func(tx *persist.Tx) error {
-			tx.Challenge(id, now)
+			persist.KeptBucket.Mark(tx, persist.NoteKey(id))
+			tx.Keep(id, now)
 			return nil
 		}})
 	}
+}
+
+// A challenge is stored as notes about a kept run, so it ends when the run's moves are no longer kept.
+// One note says that the run is a challenge, and there is another for each player who has answered it.
+
+func isChallenge(tx *persist.Tx, id persist.RunID) bool {
+	return persist.KeptBucket.Get(tx, persist.NoteKey(id)) != nil
+}
+
+// noteAnswer reports whether this is someone's first try at a challenge, and notes that they have had their try.
+func noteAnswer(tx *persist.Tx, id persist.RunID, who []byte) (first bool) {
+	key := append(persist.NoteKey(id), who...)
+	first = isChallenge(tx, id) && persist.KeptBucket.Get(tx, key) == nil
+	if first {
+		persist.KeptBucket.Mark(tx, key)
+	}
+	return first
 }
 
 // Ghost is a finished run that another races against.
@@ -70,18 +89,18 @@ func (a *Attempt) answer(tx *persist.Tx, player persist.PlayerID, r Report) {
 		known = limit.Network(a.address).String()
 	}
 	who := a.manager.o.Store.Sign("answer " + r.Run.Against.String() + " " + known)
-	if !tx.Answer(challenge.ID, who[:8]) {
+	if !noteAnswer(tx, challenge.ID, who[:8]) {
 		return
 	}
-	item := persist.News{
+	item := events.Event{
 		At: a.manager.clock.Now(), Kind: news.ChallengeNews, Run: challenge.ID,
 		Result: a.answerText(r), Won: r.Duel.Won, Drawn: !r.Duel.Won && !r.Duel.Lost,
 	}
 	if player != 0 {
 		item.Answer = r.Run.ID
-		tx.AddNews(player, item)
+		events.Add(tx, player, item)
 	}
-	tx.AddNews(challenge.Player, item)
+	events.Add(tx, challenge.Player, item)
 }
 
 func (a *Attempt) answerText(r Report) string {

@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/events"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
@@ -91,13 +92,13 @@ func (a *Attempt) tell(report Report, saving Saving) *Report {
 func (a *Attempt) save(judged *Report, record games.Record, size int) {
 	var saved Report
 	var name string
-	var told []persist.News
+	var told []events.Event
 	a.account.SaveLarge(size, func(tx *persist.Tx, p persist.Player) (err error) {
 		name, told = p.Name, nil
 		saved, err = saveResult(tx, p, a.Mode, *judged, record)
 		if saved.isRecord(a.Mode) {
-			item := persist.News{At: a.manager.clock.Now(), Kind: news.RecordNews, Run: saved.Run.ID}
-			told = append(told, tx.AddNews(persist.Everyone, item))
+			item := events.Event{At: a.manager.clock.Now(), Kind: news.RecordNews, Run: saved.Run.ID}
+			told = append(told, events.Add(tx, events.Everyone, item))
 		}
 		a.answer(tx, p.ID, *judged)
 		return err

@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
+	"github.com/arcade/arcade/sshapp/internal/backend/events"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/random"
@@ -75,12 +76,12 @@ func (m *Manager) entrant(v *accounts.Visitor) race.Entrant {
 }
 
 func (m *Manager) tellPodium(account *accounts.Account, podium *race.Podium, place int) {
-	match := &persist.Match{Rounds: podium.Rounds, Players: len(podium.Places)}
+	match := &events.Match{Rounds: podium.Rounds, Players: len(podium.Places)}
 	for _, p := range podium.Winners() {
-		match.Podium = append(match.Podium, persist.MatchPlace{Player: persist.PlayerID(p.Player), Stars: p.Stars})
+		match.Podium = append(match.Podium, events.MatchPlace{Player: persist.PlayerID(p.Player), Stars: p.Stars})
 	}
 	account.Save(func(tx *persist.Tx, p persist.Player) error {
-		tx.AddNews(p.ID, persist.News{At: podium.At, Kind: news.MatchNews, Place: place, Match: match})
+		events.Add(tx, p.ID, events.Event{At: podium.At, Kind: news.MatchNews, Place: place, Match: match})
 		return nil
 	}, func(error) { m.o.News.Changed() })
 }

@@ -31,7 +31,7 @@ func (r *Reader) Stats(player persist.PlayerID, mode *games.Mode) (s Stats, err 
 		s.Runs = tx.HistoryLength(player, mode.ID)
 		best, _ := bestOf(tx, player, mode, mode.Tables[0])
 		s.Best = best.Row
-		window := tx.Averaged(player, mode.ID)
+		window := averaged(tx, player, mode)
 		s.Ao5, _ = persist.ByAverage.Average(window)
 		s.Ao12, _ = persist.ByAverage12.Average(window)
 		read, ranked := 0, 0
@@ -60,6 +60,16 @@ func (r *Reader) Stats(player persist.PlayerID, mode *games.Mode) (s Stats, err 
 		s.Tally, err = r.Tally(player, mode)
 	}
 	return s, err
+}
+
+// averaged returns the runs that a player's current averages in a mode are of, oldest first.
+func averaged(tx *persist.Tx, player persist.PlayerID, mode *games.Mode) []persist.Run {
+	for run := range tx.History(player, mode.ID) {
+		if window := tx.AveragedUpTo(run); window != nil || run.Tables&persist.ByAverage == 0 {
+			return window
+		}
+	}
+	return nil
 }
 
 // LatestMode returns the mode of a player's latest run, or nil.

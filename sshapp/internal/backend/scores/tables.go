@@ -152,16 +152,31 @@ func (r *Reader) Bests(player persist.PlayerID) (bests []Placing, err error) {
 func bestOf(tx *persist.Tx, player persist.PlayerID, mode *games.Mode, by games.Metric) (best Placing, found bool) {
 	best.Query = Query{Mode: mode, By: by, Period: persist.AllTime}
 	if mode.Daily {
-		var table persist.Table
-		table, best.Row, found = tx.BestDaily(player, mode.ID, catalogue.Metric(by))
-		best.Period = table.Period
-	} else {
-		best.Row, found = tx.Standing(best.Table(), player)
+		day, ranked := bestDay(tx, player, mode, by)
+		if !ranked {
+			return best, false
+		}
+		best.Period = persist.Day(day)
 	}
+	best.Row, found = tx.Standing(best.Table(), player)
 	if found {
 		best.Total = tx.Total(best.Table())
 	}
 	return best, found
+}
+
+// bestDay returns the day of a player's best ranked try at a daily.
+func bestDay(tx *persist.Tx, player persist.PlayerID, mode *games.Mode, by games.Metric) (day date.Date, found bool) {
+	var best persist.Run
+	for try := range tx.Attempts(player) {
+		if try.Mode != mode.ID {
+			continue
+		}
+		if run, _ := tx.Run(try.Run); run.Status == persist.Ranked && (best.ID == 0 || run.Beats(best, catalogue.Metric(by))) {
+			best = run
+		}
+	}
+	return best.Date(), best.ID != 0
 }
 
 // Rivals returns, for each mode where there is one, a row that has passed the
@@ -184,11 +199,7 @@ func (r *Reader) Rivals(player persist.PlayerID, fellows []persist.PlayerID, tol
 				tables = append(tables, MainTable(mode, r.calendar.Today().AddDays(-1)))
 			}
 			for _, q := range tables {
-				row, found := tx.PassedAmong(q.Table(), me, fellows)
-				if !found {
-					row, found = tx.Passed(q.Table(), me)
-				}
-				if found {
+				if row, found := passedBy(tx, q.Table(), me, fellows); found {
 					rivals = append(rivals, Placing{Query: q, Row: row})
 					break
 				}

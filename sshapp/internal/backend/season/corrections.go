@@ -3,10 +3,11 @@ package season
 import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/persist/date"
+	"github.com/arcade/arcade/sshapp/internal/backend/events"
 )
 
 // changedHands tells a medal that has moved from one whose holder has only joined another player.
-func changedHands(tx *persist.Tx, former []persist.Medallist, i int, now score) bool {
+func changedHands(tx *persist.Tx, former []Medallist, i int, now score) bool {
 	if i >= len(former) {
 		return true
 	}
@@ -51,9 +52,9 @@ func (k *Keeper) tellWinners(runs []persist.RunID) error {
 		return nil
 	}
 	now := k.o.Clock.Now()
-	return k.commit(func(tx *persist.Tx) (told []persist.News) {
+	return k.commit(func(tx *persist.Tx) (told []events.Event) {
 		for _, run := range runs[max(0, len(runs)-mostCorrections):] {
-			told = append(told, tx.AddNews(persist.Everyone, persist.News{At: now, Kind: DailyNews, Run: run, Corrected: true}))
+			told = append(told, events.Add(tx, events.Everyone, events.Event{At: now, Kind: DailyNews, Run: run, Corrected: true}))
 		}
 		return told
 	})

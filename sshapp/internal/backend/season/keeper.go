@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
+	"github.com/arcade/arcade/sshapp/internal/backend/events"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -28,7 +29,7 @@ type Options struct {
 	// NewcomerKeys is accounts.Registry.NewcomerKeys.
 	NewcomerKeys func(persist.PlayerID) []string
 	// Told hears of public news once it is committed.
-	Told func([]persist.News)
+	Told func([]events.Event)
 }
 
 // Keeper is safe for concurrent use.

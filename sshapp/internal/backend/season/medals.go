@@ -46,15 +46,15 @@ type Medallists struct {
 // HallOfFame returns the months that have medals, newest first.
 func (k *Keeper) HallOfFame() (hall []Medallists, err error) {
 	err = k.o.Store.View(func(tx *persist.Tx) error {
-		for _, stored := range slices.Backward(tx.Podiums()) {
-			podium := Medallists{Month: stored.Month, Rule: k.ruleOn(stored.Month)}
+		for _, stored := range slices.Backward(awards(tx)) {
+			medals := Medallists{Month: stored.Month, Rule: k.ruleOn(stored.Month)}
 			for i, m := range stored.Places {
 				if p, _ := tx.Player(m.Player); !tx.Banned(p) { // which the next Settle sees to
-					podium.Rows = append(podium.Rows, Entry{Rank: i + 1, Player: m.Player, Name: p.Name, Points: m.Points, Days: m.Days, Medal: i + 1})
+					medals.Rows = append(medals.Rows, Entry{Rank: i + 1, Player: m.Player, Name: p.Name, Points: m.Points, Days: m.Days, Medal: i + 1})
 				}
 			}
-			if podium.Rows != nil {
-				hall = append(hall, podium)
+			if medals.Rows != nil {
+				hall = append(hall, medals)
 			}
 		}
 		return nil
@@ -62,30 +62,30 @@ func (k *Keeper) HallOfFame() (hall []Medallists, err error) {
 	return hall, err
 }
 
-func (s *standing) podium() persist.Podium {
-	podium := persist.Podium{Month: s.span.First, Changes: s.seen.changes}
+func (s *standing) award() award {
+	medals := award{Month: s.span.First, Changes: s.seen.changes}
 	for _, row := range s.rows[:min(medalsInAMonth, len(s.rows))] {
-		podium.Places = append(podium.Places, persist.Medallist{Player: row.player, Points: int(row.points), Days: int(row.days)})
+		medals.Places = append(medals.Places, Medallist{Player: row.player, Points: int(row.points), Days: int(row.days)})
 	}
-	return podium
+	return medals
 }
 
-// Check works out every stored podium anew. One that Settle has yet to bring up to date is no fault.
+// Check works out every stored award anew. One that Settle has yet to bring up to date is no fault.
 func (k *Keeper) Check() error {
-	mended, err := k.mendedPodiums()
+	mended, err := k.mendedAwards()
 	if len(mended) > 0 {
 		return fmt.Errorf("%w: the medals of %s are not those of its dailies", persist.ErrDamaged, mended[0].Month.Format("2006-01"))
 	}
 	return err
 }
 
-// Repair replaces the podiums that Check would fail, and returns how many there were.
+// Repair replaces the awards that Check would fail, and returns how many there were.
 func (k *Keeper) Repair() (int, error) {
-	mended, err := k.mendedPodiums()
+	mended, err := k.mendedAwards()
 	if len(mended) > 0 {
 		err = k.o.Queue.Commit(func(tx *persist.Tx) error {
-			for _, podium := range mended {
-				tx.PutPodium(podium)
+			for _, medals := range mended {
+				putAward(tx, medals)
 			}
 			return nil
 		}, nil)
@@ -93,14 +93,14 @@ func (k *Keeper) Repair() (int, error) {
 	return len(mended), cmp.Or(err, k.Revise())
 }
 
-// mendedPodiums returns the right podium for each stored one that is wrong.
-func (k *Keeper) mendedPodiums() (mended []persist.Podium, err error) {
-	var podiums []persist.Podium
+// mendedAwards returns the right award for each stored one that is wrong.
+func (k *Keeper) mendedAwards() (mended []award, err error) {
+	var all []award
 	err = k.o.Store.View(func(tx *persist.Tx) error {
-		podiums = tx.Podiums()
+		all = awards(tx)
 		return nil
 	})
-	for _, stored := range podiums {
+	for _, stored := range all {
 		fresh := k.newStanding(Month(stored.Month))
 		err := k.o.Store.View(func(tx *persist.Tx) error {
 			fresh.workOut(tx)
@@ -109,7 +109,7 @@ func (k *Keeper) mendedPodiums() (mended []persist.Podium, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if right := fresh.podium(); right.Changes == stored.Changes && !slices.Equal(right.Places, stored.Places) {
+		if right := fresh.award(); right.Changes == stored.Changes && !slices.Equal(right.Places, stored.Places) {
 			mended = append(mended, right)
 		}
 	}

@@ -80,7 +80,7 @@ func (c Card) Next(after *games.Mode) int {
 func (k *Keeper) Card(player persist.PlayerID, day date.Date) (Card, error) {
 	card, newcomer := Card{Day: day}, k.o.NewcomerKeys(player)
 	fill := func(tx *persist.Tx, find func(counted) Try) {
-		card.Streak = tx.Streak(player, day)
+		card.Streak = streakOn(tx, player, day)
 		stored, _ := tx.Player(player)
 		keys := slices.Concat(stored.Keys, newcomer)
 		earliest := k.o.Calendar.FirstTries(tx, persist.Player{ID: player, Keys: keys}, day, k.o.Catalogue.Dailies...)
@@ -108,6 +108,21 @@ func (k *Keeper) Card(player persist.PlayerID, day date.Date) (Card, error) {
 		return nil
 	})
 	return card, err
+}
+
+// streakOn counts the days in a row, up to a day, on which a player has tried a daily.
+// That day may not be over yet, so it does not break the streak if the player has no try on it.
+func streakOn(tx *persist.Tx, player persist.PlayerID, day date.Date) (streak int) {
+	earliest := day // of the streak so far
+	for try := range tx.Attempts(player) {
+		if try.Day.Before(earliest.AddDays(-1)) {
+			break
+		}
+		if try.Day.Before(earliest) || try.Day == day && streak == 0 {
+			streak, earliest = streak+1, try.Day
+		}
+	}
+	return streak
 }
 
 // tryOf goes by the player's own row of a day's standing, so that a link pools nothing.

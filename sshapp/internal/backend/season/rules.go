@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/backend/events"
 )
 
 // counted is how a daily mode counts towards seasons. It is stored, so that past
@@ -66,13 +67,13 @@ func (k *Keeper) storeRules(now time.Time) error {
 	if !k.unstored {
 		return nil
 	}
-	err := k.commit(func(tx *persist.Tx) (told []persist.News) {
+	err := k.commit(func(tx *persist.Tx) (told []events.Event) {
 		for _, c := range k.dailies {
 			countedModes.Put(tx, c.Mode, c)
 		}
 		if _, stored := firstMonths.Get(tx, "standards"); !stored && !k.standardsSince.IsZero() {
 			month := k.o.Calendar.LatestClosedAt(now).AddDays(1).FirstOfMonth()
-			told = append(told, tx.AddNews(persist.Everyone, persist.News{At: now, Kind: RuleNews, Month: month}))
+			told = append(told, events.Add(tx, events.Everyone, events.Event{At: now, Kind: RuleNews, Month: month}))
 		}
 		firstMonths.Put(tx, "standards", k.standardsSince)
 		tx.LeavePlacesBefore(k.standardsSince)

@@ -19,6 +19,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
+	"github.com/arcade/arcade/sshapp/internal/backend/events"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
@@ -44,7 +45,7 @@ func newKeeper(t testing.TB) *Keeper {
 	machine := &fixedClock{now: november.AddDate(0, 5, 0)}
 	calendar := calendar.NewCalendar(store, clock.NewGuard(machine, machine.now, slog.New(slog.DiscardHandler)))
 	k, err := NewKeeper(Options{
-		Store: store, Queue: queue, Catalogue: modes, Calendar: calendar, Clock: machine, Told: func([]persist.News) {},
+		Store: store, Queue: queue, Catalogue: modes, Calendar: calendar, Clock: machine, Told: func([]events.Event) {},
 		NewcomerKeys: func(persist.PlayerID) []string { return nil },
 	})
 	succeed(t, err)
@@ -186,7 +187,7 @@ func TestAMonthThatIsOverAgainstAPlainModel(t *testing.T) {
 		})
 		m.names[6], m.names[7] = "p5", "p5"
 		m.change("two links", func(tx *persist.Tx) error { return errors.Join(tx.Merge(6, 7), tx.Merge(5, 6)) })
-		pass := persist.Pass{Verify: func(persist.Run, []byte) error { return nil }}
+		pass := persist.Pass{Verify: func(persist.Run, []byte) error { return nil }, Reviews: []persist.Review{Review()}}
 		if done, err := pass.Repair(m.o.Store); err != nil || len(done.Mended)+len(done.Faults) > 0 {
 			t.Fatal("a repair after links:", done, err)
 		}
@@ -208,8 +209,8 @@ func TestAMonthThatIsOverAgainstAPlainModel(t *testing.T) {
 		m.names[3], m.names[5], m.names[6], m.names[7] = "", "", "", ""
 		m.drop(func(run persist.Run) bool { return m.rule == ByStandard && m.names[run.Player] == "" })
 		m.change("two deletions", func(tx *persist.Tx) error {
-			tx.DeletePlayer(3)
-			tx.DeletePlayer(5)
+			ForgetPlayer(tx, 3, tx.DeletePlayer(3))
+			ForgetPlayer(tx, 5, tx.DeletePlayer(5))
 			return nil
 		})
 		_, err := pass.Check(m.o.Store)
@@ -286,9 +287,9 @@ func TestCheckFindsAWrongMedal(t *testing.T) {
 		return nil
 	}))
 	succeed(t, errors.Join(k.Settle(), k.o.Store.Update(func(tx *persist.Tx) error {
-		podium := tx.Podiums()[0]
-		podium.Places[0].Points++
-		tx.PutPodium(podium)
+		medals := awards(tx)[0]
+		medals.Places[0].Points++
+		putAward(tx, medals)
 		return nil
 	})))
 	if err := k.Check(); !errors.Is(err, persist.ErrDamaged) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/persist/date"
+	"github.com/arcade/arcade/sshapp/internal/backend/events"
 )
 
 // The kinds of news that the season makes.
@@ -37,13 +38,15 @@ func (k *Keeper) Settle() error {
 	})
 	err = cmp.Or(err, k.storeRules(now))
 	if ahead && err == nil {
-		err = k.commit(func(tx *persist.Tx) []persist.News {
-			tx.Unsettle(closed, func(n persist.News) bool { return n.At.After(now) && (n.Kind == DailyNews || n.Kind == MedalNews) })
+		err = k.commit(func(tx *persist.Tx) []events.Event {
+			tx.Settle(closed)
+			removeAwardsFrom(tx, closed.AddDays(1))
+			events.Retract(tx, func(n events.Event) bool { return n.At.After(now) && (n.Kind == DailyNews || n.Kind == MedalNews) })
 			return nil
 		})
 	}
 	if due && err == nil {
-		err = k.commit(func(tx *persist.Tx) []persist.News { return k.closeDays(tx, closed, now) })
+		err = k.commit(func(tx *persist.Tx) []events.Event { return k.closeDays(tx, closed, now) })
 	}
 	return errors.Join(err, k.revise())
 }
@@ -68,13 +71,13 @@ func (k *Keeper) revise() error {
 	})
 	err = errors.Join(err, k.tellWinners(newWinners))
 	for _, month := range stale {
-		err = errors.Join(err, k.award(month, closed, k.o.Clock.Now()))
+		err = errors.Join(err, k.giveMedals(month, closed, k.o.Clock.Now()))
 	}
 	return errors.Join(err, k.loadMedals())
 }
 
-func (k *Keeper) commit(change func(*persist.Tx) []persist.News) error {
-	var told []persist.News
+func (k *Keeper) commit(change func(*persist.Tx) []events.Event) error {
+	var told []events.Event
 	err := k.o.Queue.Commit(func(tx *persist.Tx) error {
 		told = change(tx)
 		return nil
@@ -86,29 +89,19 @@ func (k *Keeper) commit(change func(*persist.Tx) []persist.News) error {
 }
 
 func (k *Keeper) staleMonths(tx *persist.Tx, first Span, closed date.Date) (stale []Span) {
-	podiums := tx.Podiums()
 	for month := first; !month.Last().After(closed); month = month.Add(1) {
-		if stored, found := podiumIn(podiums, month); !found || stored.Changes != changesIn(tx, month, k.dailies) {
+		if stored, found := awardOf(tx, month.First); !found || stored.Changes != changesIn(tx, month, k.dailies) {
 			stale = append(stale, month)
 		}
 	}
 	return stale
 }
 
-func podiumIn(podiums []persist.Podium, month Span) (persist.Podium, bool) {
-	for _, p := range podiums {
-		if month.Has(p.Month) {
-			return p, true
-		}
-	}
-	return persist.Podium{}, false
-}
-
-func (k *Keeper) closeDays(tx *persist.Tx, closed date.Date, now time.Time) (told []persist.News) {
+func (k *Keeper) closeDays(tx *persist.Tx, closed date.Date, now time.Time) (told []events.Event) {
 	for day := closed.AddDays(1 - newsworthyDays); !day.After(closed); day = day.AddDays(1) {
 		for _, c := range k.dailies {
 			if first := tx.Rows(c.table(day), 0, 1); first != nil && day.After(tx.Settled()) {
-				told = append(told, tx.AddNews(persist.Everyone, persist.News{At: now, Kind: DailyNews, Run: first[0].Run.ID}))
+				told = append(told, events.Add(tx, events.Everyone, events.Event{At: now, Kind: DailyNews, Run: first[0].Run.ID}))
 			}
 		}
 	}
@@ -116,24 +109,24 @@ func (k *Keeper) closeDays(tx *persist.Tx, closed date.Date, now time.Time) (tol
 	return told
 }
 
-func (k *Keeper) award(month Span, closed date.Date, now time.Time) error {
-	var podium persist.Podium
+func (k *Keeper) giveMedals(month Span, closed date.Date, now time.Time) error {
+	var medals award
 	var rows []score
 	err := k.look(month, func(_ *persist.Tx, s *standing) {
-		podium = s.podium()
-		rows = slices.Clone(s.rows[:len(podium.Places)])
+		medals = s.award()
+		rows = slices.Clone(s.rows[:len(medals.Places)])
 	})
 	if err != nil {
 		return err
 	}
 	recent := !closed.After(month.Add(1).First.AddDays(newsworthyDays))
-	return k.commit(func(tx *persist.Tx) (told []persist.News) {
-		former, again := podiumIn(tx.Podiums(), month)
-		tx.PutPodium(podium)
+	return k.commit(func(tx *persist.Tx) (told []events.Event) {
+		former, again := awardOf(tx, month.First)
+		putAward(tx, medals)
 		for i, row := range slices.Backward(rows) {
 			if !again && recent || again && changedHands(tx, former.Places, i, row) {
-				item := persist.News{At: now, Kind: MedalNews, Month: month.First, Place: i + 1, Corrected: again}
-				told = append(told, tx.AddNews(persist.Everyone, item))
+				item := events.Event{At: now, Kind: MedalNews, Month: month.First, Place: i + 1, Corrected: again}
+				told = append(told, events.Add(tx, events.Everyone, item))
 			}
 		}
 		return told
@@ -143,14 +136,14 @@ func (k *Keeper) award(month Span, closed date.Date, now time.Time) error {
 func (k *Keeper) loadMedals() error {
 	return k.o.Store.View(func(tx *persist.Tx) error {
 		all := map[persist.PlayerID][]Medal{}
-		for _, podium := range slices.Backward(tx.Podiums()) {
-			for i, m := range podium.Places {
-				all[m.Player] = append(all[m.Player], Medal{podium.Month, i + 1})
+		for _, medals := range slices.Backward(awards(tx)) {
+			for i, m := range medals.Places {
+				all[m.Player] = append(all[m.Player], Medal{medals.Month, i + 1})
 			}
 		}
 		delete(all, 0) // nobody's, and not every guest's
-		for _, medals := range all {
-			slices.SortStableFunc(medals, func(a, b Medal) int { return a.Place - b.Place })
+		for _, won := range all {
+			slices.SortStableFunc(won, func(a, b Medal) int { return a.Place - b.Place })
 		}
 		k.medals.Store(&all)
 		return nil

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"net/http"
 
-	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/events"
 	"github.com/arcade/arcade/sshapp/internal/front/api"
 )
 
@@ -39,7 +39,7 @@ func (s *site) apiSeason(r *http.Request) (reply, error) {
 }
 
 func (s *site) apiNews(*http.Request) (reply, error) {
-	items, err := s.Answers.News(nil, persist.Everyone)
+	items, err := s.Answers.News(nil, events.Everyone)
 	if err != nil {
 		return reply{}, err
 	}

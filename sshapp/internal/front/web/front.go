@@ -6,7 +6,7 @@ import (
 	"net/http"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/events"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
@@ -41,7 +41,7 @@ func (s *site) front(r *http.Request) (reply, error) {
 		return render(s, r, "front", heading{Summary: summary}, frontPage{Logo: s.logo, HostKey: s.HostKey})
 	}
 	standing, err := s.Answers.Standing(season.Month(s.Calendar.Today()), nil, 0, 0, frontRows)
-	items, failure := s.Answers.News(nil, persist.Everyone)
+	items, failure := s.Answers.News(nil, events.Everyone)
 	leaders, unread := s.Answers.Leaders(s.Catalogue.Dailies)
 	if err := cmp.Or(err, failure, unread); err != nil {
 		return reply{}, err

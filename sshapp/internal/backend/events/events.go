@@ -1,0 +1,109 @@
+// Package events stores what has happened, for everyone or for one reader. Package news puts the events into words.
+package events
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"time"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
+)
+
+// Event is something that happened. It holds no name, so it follows a rename, a link, a ban and a deletion.
+type Event struct {
+	Number uint64        `json:"-"`
+	At     time.Time     `json:"at"`
+	Kind   string        `json:"kind"`
+	Run    persist.RunID `json:"run,omitzero"`
+	// Answer is the run that answered a challenge to Run, unless it was a guest's. Result is what it came to.
+	Answer persist.RunID `json:"answer,omitzero"`
+	Result string        `json:"result,omitzero"`
+	Won    bool          `json:"won,omitzero"`
+	Drawn  bool          `json:"drawn,omitzero"` // neither won
+	// Month and Place name a medal.
+	Month date.Date `json:"month,omitzero"`
+	Place int       `json:"place,omitzero"`
+	// Corrected is set if a medal or a day's win has changed hands since it was first told.
+	Corrected bool `json:"corrected,omitzero"`
+	// Match is one in which the reader came in Place.
+	Match *Match `json:"match,omitzero"`
+}
+
+// Match is how some rounds of a race ended.
+type Match struct {
+	Rounds  int          `json:"rounds"`
+	Players int          `json:"players"`
+	Podium  []MatchPlace `json:"podium"`
+}
+
+// MatchPlace has the Player 0 for a guest.
+type MatchPlace struct {
+	Player persist.PlayerID `json:"player"`
+	Stars  int              `json:"stars"`
+}
+
+// Everyone is the reader of public events.
+const Everyone persist.PlayerID = 0
+
+// mostKept is how many events each reader has.
+const mostKept = 100
+
+const bucket = persist.NewsBucket
+
+// Add stores an event for a reader, and returns the event with its number. The moves of the event's runs are kept for a while.
+func Add(tx *persist.Tx, reader persist.PlayerID, e Event) Event {
+	e.Number = bucket.NextNumber(tx)
+	persist.PutJSON(tx, bucket, persist.Key(uint64(reader), e.Number), e)
+	keepLatest(tx, reader, mostKept)
+	tx.Keep(e.Run, e.At)
+	tx.Keep(e.Answer, e.At)
+	return e
+}
+
+func keepLatest(tx *persist.Tx, reader persist.PlayerID, n int) {
+	keys := bucket.Keys(tx, persist.Key(uint64(reader)))
+	for _, key := range keys[:max(0, len(keys)-n)] {
+		bucket.Delete(tx, key)
+	}
+}
+
+// For returns up to limit of a reader's events whose numbers are higher than after, newest first.
+func For(tx *persist.Tx, reader persist.PlayerID, after uint64, limit int) (found []Event) {
+	for key := range bucket.Before(tx, persist.Key(uint64(reader)), persist.Key(uint64(reader), math.MaxUint64)) {
+		if persist.LastNumber(key) <= after || len(found) == limit {
+			break
+		}
+		e, _ := persist.GetJSON[Event](tx, bucket, key)
+		e.Number = persist.LastNumber(key)
+		found = append(found, e)
+	}
+	return found
+}
+
+// Retract removes the public events that have turned out to be untrue.
+func Retract(tx *persist.Tx, untrue func(Event) bool) {
+	for _, e := range For(tx, Everyone, 0, mostKept) {
+		if untrue(e) {
+			bucket.Delete(tx, persist.Key(uint64(Everyone), e.Number))
+		}
+	}
+}
+
+// MergePlayers gives the other player's events to the player into whom they are merged.
+func MergePlayers(tx *persist.Tx, into, other persist.PlayerID) {
+	for _, key := range bucket.Keys(tx, persist.Key(uint64(other))) {
+		bucket.Put(tx, persist.Key(uint64(into), persist.LastNumber(key)), bytes.Clone(bucket.Get(tx, key)))
+		bucket.Delete(tx, key)
+	}
+	keepLatest(tx, into, mostKept)
+}
+
+// ForgetPlayer removes the events of a player who is being deleted.
+func ForgetPlayer(tx *persist.Tx, player persist.PlayerID) { keepLatest(tx, player, 0) }
+
+// Review has a repair remove the events that cannot be read.
+func Review() persist.Review {
+	return bucket.RemoveUnless(func(_ *persist.Tx, _, value []byte) bool { return json.Unmarshal(value, new(Event)) == nil })
+}
