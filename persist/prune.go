@@ -22,8 +22,8 @@ func (tx *Tx) NeedsPruning(horizon date.Date) bool {
 // before the horizon, and the moves of runs that are neither on a table, nor
 // void, nor kept since the horizon, nor among their player's latest 50. It reports whether there is more to do.
 func (tx *Tx) Prune(horizon date.Date) (more bool) {
-	if day := Day(horizon); !tx.expired(day) {
-		tx.put(inMeta, []byte(metaHorizon), []byte(day))
+	if !tx.PrunedPast(horizon) {
+		prunedBefore.Set(tx, horizon)
 	}
 	if oldest, _ := tx.bucket(inTables).Cursor().First(); oldest != nil && tx.expired(Period(oldest)) {
 		tx.pruneTable(bytes.Clone(oldest))

@@ -62,7 +62,7 @@ type Run struct {
 
 	// Against is the run whose ghost it races, if any.
 	Against RunID
-	// Uptime is what Tx.Uptime was when the run was suspended.
+	// Uptime is what the store's Uptime was when the run was suspended.
 	Uptime time.Duration
 
 	result     uint64 // its place in the order of finishing
@@ -258,15 +258,4 @@ func (tx *Tx) RunsAfter(player PlayerID, after RunID, limit int) (runs []Run) {
 		runs = append(runs, tx.indexed(id))
 	}
 	return runs
-}
-
-// Uptime returns how long servers have run on this store, as last noted. A
-// suspended puzzle's clock goes by it.
-func (tx *Tx) Uptime() time.Duration {
-	return time.Duration(toNumber(tx.get(inMeta, []byte(metaUptime)))) * time.Millisecond
-}
-
-// SetUptime stores the figure that Uptime returns.
-func (tx *Tx) SetUptime(d time.Duration) {
-	tx.put(inMeta, []byte(metaUptime), number(uint64(d.Milliseconds())))
 }

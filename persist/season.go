@@ -73,24 +73,8 @@ func (tx *Tx) FirstDaily() (day date.Date, found bool) {
 	return day, false
 }
 
-// Settled returns the latest day whose places are final, or the zero date.
-func (tx *Tx) Settled() date.Date {
-	day, _ := date.Parse(string(tx.get(inMeta, []byte(metaSettled))))
-	return day
-}
-
-// Settle records day as the latest whose places are final.
-func (tx *Tx) Settle(day date.Date) {
-	tx.put(inMeta, []byte(metaSettled), []byte(day.String()))
-}
-
-// LeavePlacesBefore has deleted players leave their places on the days before this one, and not on each settled day.
-func (tx *Tx) LeavePlacesBefore(day date.Date) {
-	tx.put(inMeta, []byte(metaPlaces), []byte(Day(day)))
-}
-
 func (tx *Tx) leavePlaces(id PlayerID) (standIn PlayerID) {
-	end := lastingPrefix + cmp.Or(string(tx.get(inMeta, []byte(metaPlaces))), string(Day(tx.Settled().AddDays(1))))
+	end := lastingPrefix + cmp.Or(string(tx.get(inMeta, []byte(metaPlaces))), string(Day(Settled.Get(tx).AddDays(1))))
 	standIn, holders := tx.unusedID(), tx.holders(id)
 	for _, name := range keysOf(forwards(tx.bucket(inTables), []byte(lastingPrefix))) {
 		b := tx.bucket(inTables).Bucket(name)

@@ -41,7 +41,7 @@ func (tx *Tx) unusedID() (id PlayerID) {
 }
 
 // openMonth returns the first day of the first month that is not over.
-func (tx *Tx) openMonth() date.Date { return tx.Settled().AddDays(1).FirstOfMonth() }
+func (tx *Tx) openMonth() date.Date { return Settled.Get(tx).AddDays(1).FirstOfMonth() }
 
 // bestRow returns the key of the best row that a player has on a table.
 func (tx *Tx) bestRow(table *bolt.Bucket, id PlayerID) (best rowKey, found bool) {

@@ -220,7 +220,7 @@ func TestAFileThatIsTakenAwayUnderTheStoreTakesNoWrite(t *testing.T) {
 		for _, askedFirst := range []bool{false, true} {
 			s, path := populated(t)
 			older, _ := os.ReadFile(path)
-			update(t, s, func(tx *Tx) { tx.SetUptime(time.Hour) })
+			update(t, s, func(tx *Tx) { Uptime.Set(tx, time.Hour) })
 			succeed(t, errors.Join(s.InPlace(), takeAway(path, older)))
 			before, _ := os.ReadFile(path)
 			if askedFirst && !errors.Is(s.InPlace(), ErrReplaced) {

@@ -27,14 +27,11 @@ const (
 	inPending     Bucket = "pending"     // player → work
 	inCollections Bucket = "collections" // collection, 0, key → JSON
 
-	metaSchema   = "schema"
-	metaSecret   = "secret"
-	metaHorizon  = "horizon"
-	metaUpgrade  = "upgrade"
-	metaUptime   = "uptime"
-	metaBelieved = "believed"
-	metaSettled  = "settled"
-	metaPlaces   = "places"
+	metaSchema  = "schema"
+	metaSecret  = "secret"
+	metaHorizon = "horizon"
+	metaUpgrade = "upgrade"
+	metaPlaces  = "places"
 )
 
 // Tx is a transaction, valid only inside View or Update. A failure of the

@@ -15,7 +15,6 @@ var valueReviews = []struct {
 	prefix []byte
 	look   reviewer
 }{
-	{inMeta, nil, (*review).metaValue},
 	{inOpen, nil, markValue(inOpen)},
 	{inUntidy, nil, (*review).untidyEntry},
 	{inCollections, standIns.key(""), (*review).standInsValue},
@@ -24,6 +23,7 @@ var valueReviews = []struct {
 }
 
 func (r *repairer) mendValues() {
+	r.once((*review).metaValues)
 	for _, values := range valueReviews {
 		r.sweep(named(values.bucket), values.prefix, values.look)
 	}
@@ -37,24 +37,6 @@ func (v *review) wantMark(index Bucket, key []byte) {
 
 func markValue(index Bucket) reviewer {
 	return func(v *review, key []byte) { v.wantMark(index, key) }
-}
-
-// metaValue removes a date or a time that cannot be read. The arcade then sets it anew, as it does in a new store.
-func (v *review) metaValue(key []byte) {
-	switch value := v.get(inMeta, key); string(key) {
-	case metaHorizon, metaPlaces:
-		if _, err := time.Parse(time.DateOnly+"d", string(value)); err != nil { // as Day writes it
-			v.drop(inMeta, key)
-		}
-	case metaSettled:
-		if _, err := time.Parse(time.DateOnly, string(value)); err != nil {
-			v.drop(inMeta, key)
-		}
-	case metaUptime, metaBelieved:
-		if len(value) != numberSize {
-			v.drop(inMeta, key)
-		}
-	}
 }
 
 const numberSize = 8
@@ -112,5 +94,5 @@ func (v *review) keptEntry(key []byte) {
 	}
 	// The moment is lost. The newest run's start stands in for the present, so that the moves are not pruned early.
 	newest, _ := v.Run(v.LastRunID())
-	v.mend(KeptBucket, func() { v.Keep(id, slices.MaxFunc([]time.Time{newest.Began, v.Believed()}, time.Time.Compare)) })
+	v.mend(KeptBucket, func() { v.Keep(id, slices.MaxFunc([]time.Time{newest.Began, Believed.Get(v.Tx)}, time.Time.Compare)) })
 }

@@ -101,8 +101,8 @@ func TestADamagedValueThatCannotBeWorkedOutIsRemoved(t *testing.T) {
 	}{
 		{inCollections, standIns.key(PlayerID(1).text()), []string{"nonsense", "{}"}},
 		{inMeta, []byte(metaHorizon), nonsense},
-		{inMeta, []byte(metaSettled), nonsense},
-		{inMeta, []byte(metaBelieved), []string{"x"}},
+		{inMeta, []byte(Settled.key), nonsense},
+		{inMeta, []byte(Believed.key), []string{"x"}},
 	} {
 		for _, value := range c.values {
 			what := fmt.Sprintf("%q under %q in the %s", value, c.key, c.bucket)

@@ -144,7 +144,7 @@ func TestARunThatAnEarlierReleaseLeftInACrashGoesOn(t *testing.T) {
 	store := must(persist.Open(filepath.Join(a.config.Data, "arcade.db")))
 	check(t, store.Update(func(tx *persist.Tx) error {
 		run := tx.OpenRuns()[0]
-		tx.SetUptime(run.Uptime)
+		persist.Uptime.Set(tx, run.Uptime)
 		run.Uptime = 0
 		_, err := tx.PutRun(run, nil)
 		return err

@@ -194,7 +194,7 @@ func Open(o Options) (_ *Backend, err error) {
 func lastBelieved(store *persist.Store, c clock.Clock) (last time.Time) {
 	_ = store.View(func(tx *persist.Tx) error { // the store reports damage
 		latest, _ := tx.Run(tx.LastRunID())
-		last = cmp.Or(tx.Believed(), latest.Began)
+		last = cmp.Or(persist.Believed.Get(tx), latest.Began)
 		return nil
 	})
 	return cmp.Or(last, c.Now().Round(0))

@@ -107,7 +107,7 @@ func (b *Backend) closeDays() {
 // noteTime stores a time that can be trusted, for the next start to compare its clock with.
 func (b *Backend) noteTime(now time.Time) error {
 	return b.queue.Commit(func(tx *persist.Tx) error {
-		tx.SetBelieved(now)
+		persist.Believed.Set(tx, now)
 		return nil
 	}, nil)
 }
@@ -116,7 +116,7 @@ func (b *Backend) prune(now time.Time) error {
 	horizon := b.horizonAt(now)
 	var stale, more bool
 	err := b.store.View(func(tx *persist.Tx) error {
-		stale = !now.Truncate(time.Hour).Equal(tx.Believed().Truncate(time.Hour)) // days open and close on the hour
+		stale = !now.Truncate(time.Hour).Equal(persist.Believed.Get(tx).Truncate(time.Hour)) // days open and close on the hour
 		more = !tx.Busy() && (tx.NeedsPruning(horizon) || accounts.HasOldAddresses(tx, now))
 		return nil
 	})

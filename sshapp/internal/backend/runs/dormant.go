@@ -63,7 +63,7 @@ func (m *Manager) Resume() error {
 	d := &m.dormant
 	d.due, d.started = map[persist.RunID]deadline{}, m.clock.Now()
 	err := m.o.Store.View(func(tx *persist.Tx) error {
-		d.uptime = tx.Uptime()
+		d.uptime = persist.Uptime.Get(tx)
 		for _, run := range tx.OpenRuns() {
 			d.uptime = max(d.uptime, run.Uptime)
 			d.due[run.ID] = deadline{day: calendar.DayOfTry(run), left: run.Left}
@@ -165,7 +165,7 @@ func (m *Manager) noteUptime() {
 	}
 	uptime := m.uptime()
 	m.o.Queue.Add(writequeue.Job{Done: func(error) {}, Apply: func(tx *persist.Tx) error {
-		tx.SetUptime(uptime)
+		persist.Uptime.Set(tx, uptime)
 		return nil
 	}})
 }

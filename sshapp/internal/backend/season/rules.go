@@ -59,7 +59,7 @@ func (k *Keeper) openMonth(tx *persist.Tx, now time.Time) date.Date {
 	if latest.ID != 0 && afterLatest.Before(byClock) {
 		byClock = afterLatest
 	}
-	return slices.MaxFunc([]date.Date{byClock, tx.Settled().AddDays(1).FirstOfMonth()}, date.Date.Compare)
+	return slices.MaxFunc([]date.Date{byClock, persist.Settled.Get(tx).AddDays(1).FirstOfMonth()}, date.Date.Compare)
 }
 
 // storeRules needs the settling lock.
@@ -76,7 +76,7 @@ func (k *Keeper) storeRules(now time.Time) error {
 			told = append(told, events.Add(tx, events.Everyone, events.Event{At: now, Kind: RuleNews, Month: month}))
 		}
 		firstMonths.Put(tx, "standards", k.standardsSince)
-		tx.LeavePlacesBefore(k.standardsSince)
+		persist.PlacesBefore.Set(tx, k.standardsSince)
 		return told
 	})
 	k.unstored = err != nil

@@ -31,15 +31,15 @@ func (k *Keeper) Settle() error {
 	var due, ahead bool
 	err := k.o.Store.View(func(tx *persist.Tx) error {
 		// A day's leeway keeps a clock that is set back at midnight from telling the same news twice.
-		ahead = tx.Settled().After(closed.AddDays(1)) && k.o.MayRewind()
+		ahead = persist.Settled.Get(tx).After(closed.AddDays(1)) && k.o.MayRewind()
 		_, played := tx.FirstDaily()
-		due = played && !tx.Busy() && tx.Settled().Before(closed)
+		due = played && !tx.Busy() && persist.Settled.Get(tx).Before(closed)
 		return nil
 	})
 	err = cmp.Or(err, k.storeRules(now))
 	if ahead && err == nil {
 		err = k.commit(func(tx *persist.Tx) []events.Event {
-			tx.Settle(closed)
+			persist.Settled.Set(tx, closed)
 			removeAwardsFrom(tx, closed.AddDays(1))
 			events.Retract(tx, func(n events.Event) bool { return n.At.After(now) && (n.Kind == DailyNews || n.Kind == MedalNews) })
 			return nil
@@ -63,7 +63,7 @@ func (k *Keeper) revise() error {
 	var closed date.Date
 	var newWinners []persist.RunID
 	err := k.o.Store.View(func(tx *persist.Tx) error {
-		closed = tx.Settled()
+		closed = persist.Settled.Get(tx)
 		if first, found := tx.FirstDaily(); found && !tx.Busy() {
 			stale, newWinners = k.staleMonths(tx, Month(first), closed), k.newWinners(tx, first, closed)
 		}
@@ -100,12 +100,12 @@ func (k *Keeper) staleMonths(tx *persist.Tx, first Span, closed date.Date) (stal
 func (k *Keeper) closeDays(tx *persist.Tx, closed date.Date, now time.Time) (told []events.Event) {
 	for day := closed.AddDays(1 - newsworthyDays); !day.After(closed); day = day.AddDays(1) {
 		for _, c := range k.dailies {
-			if first := tx.Rows(c.table(day), 0, 1); first != nil && day.After(tx.Settled()) {
+			if first := tx.Rows(c.table(day), 0, 1); first != nil && day.After(persist.Settled.Get(tx)) {
 				told = append(told, events.Add(tx, events.Everyone, events.Event{At: now, Kind: DailyNews, Run: first[0].Run.ID}))
 			}
 		}
 	}
-	tx.Settle(closed)
+	persist.Settled.Set(tx, closed)
 	return told
 }
 
