@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -72,11 +73,25 @@ type Run struct {
 	standIn PlayerID // see standin.go
 }
 
-// Practice is the Reason of a daily run that was not the day's first.
-const Practice = "practice: not the day's first attempt"
+// These values of Run.Reason are part of the file's format, since the store has no other record of what they say.
+// They never change, whatever words people are shown.
+const (
+	// Practice is the Reason of a daily run that was not the day's first.
+	Practice = "practice: not the day's first attempt"
+	// Lost is the Reason of a run that ranks only if it is won, and was lost.
+	Lost = "lost"
 
-// Lost is the Reason of a run that ranks only if it is won, and was lost.
-const Lost = "lost"
+	moveLimitPrefix = "it reached the limit of "
+)
+
+// MoveLimit returns the Reason of a run that was ended when it reached a number of moves.
+func MoveLimit(moves int) string { return fmt.Sprintf("%s%d moves", moveLimitPrefix, moves) }
+
+// WasLost reports whether the run was stored with the Reason Lost.
+func (r Run) WasLost() bool { return r.Reason == Lost }
+
+// ReachedMoveLimit reports whether the run was stored with a Reason from MoveLimit.
+func (r Run) ReachedMoveLimit() bool { return strings.HasPrefix(r.Reason, moveLimitPrefix) }
 
 // Run finds a run by id.
 func (tx *Tx) Run(id RunID) (Run, bool) {

@@ -17,6 +17,7 @@ type Try struct {
 	Mode                *games.Mode
 	Run                 persist.Run // has ID 0 before it is dealt
 	Points, Rank, Total int         // the rank is 0 unless the run is ranked
+	spent               bool        // Run only stands for a try that one of the player's keys made elsewhere
 }
 
 // spentElsewhere is the reason of the run that stands for a try which a key made before it came to its present player.
@@ -32,7 +33,7 @@ func (t Try) Text() string {
 		return results.Figure(t.Mode.Tables[0], persist.Row{Run: t.Run})
 	case t.Run.ID == 0:
 		return "not played"
-	case t.Run.Reason == spentElsewhere:
+	case t.spent:
 		return "spent"
 	default:
 		return results.Status(t.Run)
@@ -90,6 +91,7 @@ func (k *Keeper) Card(player persist.PlayerID, day date.Date) (Card, error) {
 				try.Run = first
 				if earliest[mode.ID] != first.ID {
 					try.Run = persist.Run{ID: earliest[mode.ID], Mode: mode.ID, Status: persist.Unranked, Reason: spentElsewhere}
+					try.spent = true
 				}
 			}
 			try.Mode = mode

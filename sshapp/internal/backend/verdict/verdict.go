@@ -3,7 +3,6 @@ package verdict
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/arcade/arcade/persist"
 )
@@ -57,10 +56,7 @@ type Rules struct {
 	MaxPauses   int
 }
 
-// tooLong starts that reason, whatever the limit was.
-const tooLong = "it reached the limit of "
-
-// Reasons words each part of a verdict. They are stored and exported, so the words never change.
+// Reasons words each part of a verdict. Most of these words are also stored and exported, so change them with care.
 func (r Rules) Reasons(v Verdict) (reasons []string) {
 	for part := Broken; part <= v && part <= AllAtOnce; part <<= 1 {
 		if v.Has(part) && part != Abandoned {
@@ -75,9 +71,9 @@ func (r Rules) reason(part Verdict) string {
 	case Broken:
 		return "the game failed"
 	case TooLong:
-		return fmt.Sprintf("%s%d moves", tooLong, r.MaxMoves)
+		return fmt.Sprintf("it reached the limit of %d moves", r.MaxMoves)
 	case Lost:
-		return persist.Lost
+		return "lost"
 	case Unsaved:
 		return "it will not be saved"
 	case Race:
@@ -87,7 +83,7 @@ func (r Rules) reason(part Verdict) string {
 	case Ghost:
 		return "a race against a ghost"
 	case Practice:
-		return persist.Practice
+		return "practice: not the day's first attempt"
 	case Helped:
 		return "the coach helped"
 	case TooManyPauses:
@@ -100,11 +96,21 @@ func (r Rules) reason(part Verdict) string {
 }
 
 // Stored returns the one reason that the store keeps. A run that was simply given up has none.
+// Reasons that are read back later come from the store's format, and not from the words that people are shown.
 func (r Rules) Stored(v Verdict) string {
 	if v == Ranked || v.Has(Abandoned) {
 		return ""
 	}
-	return r.Reasons(v)[0]
+	switch first := v & -v; first { // The lowest bit is the first part.
+	case TooLong:
+		return persist.MoveLimit(r.MaxMoves)
+	case Lost:
+		return persist.Lost
+	case Practice:
+		return persist.Practice
+	default:
+		return r.reason(first)
+	}
 }
 
 // EndOf reads from a stored run whether it was Lost, TooLong or Abandoned.
@@ -112,9 +118,9 @@ func EndOf(run persist.Run) Verdict {
 	switch {
 	case run.Status == persist.Abandoned:
 		return Abandoned
-	case run.Reason == persist.Lost:
+	case run.WasLost():
 		return Lost
-	case strings.HasPrefix(run.Reason, tooLong):
+	case run.ReachedMoveLimit():
 		return TooLong
 	default:
 		return 0
