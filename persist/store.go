@@ -2,7 +2,8 @@
 //
 // It knows no game: a run's record is opaque bytes. Players, run summaries and
 // bans are the facts, and everything else is an index that can be rebuilt from
-// them. docs/storage.md describes the format.
+// them. Packages above keep their own records in a Bucket or a Collection.
+// docs/storage.md describes the format.
 package persist
 
 import (
