@@ -174,7 +174,7 @@ func TestNoRendererRunsBesideOurs(t *testing.T) {
 		return true
 	}
 	Run(t.Context(), o)
-	if !strings.Contains(stacks.String(), "tui.Run") || strings.Contains(stacks.String(), "startRenderer") {
+	if !strings.Contains(stacks.String(), "/ui.Run") || strings.Contains(stacks.String(), "startRenderer") {
 		t.Fatal(stacks.String())
 	}
 }
