@@ -49,18 +49,18 @@ func (s *session) among(title string) string {
 func (s *session) openClubs() {
 	const about = "A club shows the tables, the season and the news of the people you know."
 	help := topic{title: "Clubs", text: about + " What a member played before joining counts.", keys: []widget.Hint{clubHelp}}
-	s.openList(help, func() (_ string, lines []line) {
+	s.openList(help, func() (_ string, lines []widget.Line) {
 		shown := "everyone"
 		for _, c := range s.clubs.Of(s.visitor.ID()) {
-			lines = append(lines, opens(c.Name, "", func() { s.openClub(c) }))
+			lines = append(lines, widget.Opens(c.Name, "", func() { s.openClub(c) }))
 			if c.ID == s.settings.Club {
 				shown = c.Name
 			}
 		}
 		if lines != nil {
-			lines = append(lines, turns("Screens show", shown, s.turnClub))
+			lines = append(lines, widget.Turns("Screens show", shown, s.turnClub))
 		}
-		return about, append(lines, opens("Make a club", "", s.askClubName), opens("Join with a code", "", s.askClubCode))
+		return about, append(lines, widget.Opens("Make a club", "", s.askClubName), widget.Opens("Join with a code", "", s.askClubCode))
 	})
 }
 
@@ -97,7 +97,7 @@ func (s *session) openClub(c *clubs.Club) {
 	help := topic{title: c.Name,
 		text: "The owner can replace the code, turn on a page, remove a member, hand the club over or delete it:\n\n" +
 			s.address.Connect + " club --help"}
-	s.openList(help, func() (string, []line) {
+	s.openList(help, func() (string, []widget.Line) {
 		now := s.clubs.ByID(s.visitor.ID(), c.ID)
 		if now == nil {
 			return "You are no longer in this club.", nil
@@ -111,16 +111,16 @@ func (s *session) openClub(c *clubs.Club) {
 	})
 }
 
-func (s *session) clubLines(roll clubs.Roll) []line {
-	lines := []line{
-		opens("Invite a friend", "", func() { s.inviteToClub(roll.Club) }),
-		opens("Share its day", "", func() { s.shareClub(roll.Club, s.today()) }),
-		opens("Members", "", func() { s.openMembers(roll) }),
+func (s *session) clubLines(roll clubs.Roll) []widget.Line {
+	lines := []widget.Line{
+		widget.Opens("Invite a friend", "", func() { s.inviteToClub(roll.Club) }),
+		widget.Opens("Share its day", "", func() { s.shareClub(roll.Club, s.today()) }),
+		widget.Opens("Members", "", func() { s.openMembers(roll) }),
 	}
 	if link := s.address.Site + roll.Path(); roll.Token != "" && s.address.Site != "" {
-		lines = append(lines, opens("Its secret page", "", func() { s.offerText(roll.Name, "", link) }))
+		lines = append(lines, widget.Opens("Its secret page", "", func() { s.offerText(roll.Name, "", link) }))
 	}
-	return append(lines, opens("Leave", "", func() {
+	return append(lines, widget.Opens("Leave", "", func() {
 		s.confirm(roll.Name, "To come back you will need its code.", "Leave "+roll.Name, func() {
 			s.back()
 			s.background(func() finishedMsg {
@@ -132,10 +132,10 @@ func (s *session) clubLines(roll clubs.Roll) []line {
 }
 
 func (s *session) openMembers(roll clubs.Roll) {
-	var lines []line
+	var lines []widget.Line
 	for _, person := range roll.People {
-		lines = append(lines, opens(person.Name, s.calendar.Format(person.Joined, "since Jan 2, 2006"), nil))
+		lines = append(lines, widget.Opens(person.Name, s.calendar.Format(person.Joined, "since Jan 2, 2006"), nil))
 	}
 	about := "The longest-standing come first."
-	s.openList(topic{title: roll.Name, text: about}, func() (string, []line) { return about, slices.Clip(lines) })
+	s.openList(topic{title: roll.Name, text: about}, func() (string, []widget.Line) { return about, slices.Clip(lines) })
 }

@@ -20,9 +20,8 @@ func (s *session) sendInvitation(name, code string) (sent bool) {
 type inviteScreen struct {
 	*session
 	followsNews
-	racer  *race.Racer
-	people []string
-	cursor widget.Cursor
+	racer *race.Racer
+	list  widget.List
 }
 
 func newInviteScreen(s *session, racer *race.Racer) *inviteScreen {
@@ -30,37 +29,31 @@ func newInviteScreen(s *session, racer *race.Racer) *inviteScreen {
 }
 
 func (s *inviteScreen) refresh() {
-	s.people = append(s.people[:0], "Back")
+	lines := []widget.Line{widget.Opens("Back", "", s.back)}
 	room := s.racer.View()
 	for _, p := range s.news.Digest().Online {
 		present := slices.ContainsFunc(room.Standings, func(who race.Standing) bool { return who.Name == p.Name && !who.Away })
 		if p.Invitable && !present && (room.Club == nil || room.Club.Has(uint64(p.ID))) {
-			s.people = append(s.people, p.Name)
+			lines = append(lines, widget.Opens(p.Name, "", func() { s.sendInvitation(p.Name, s.racer.Code) }))
 		}
 	}
-	s.cursor.Reveal(s.layout.SheetSize().H-3, len(s.people))
+	s.list.Set(lines, s.layout.SheetSize().H-3)
 }
 
 func (s *inviteScreen) handle(e term.Event) {
-	switch key, _ := e.(term.Key); {
-	case s.cursor.Move(e, len(s.people)):
-	case key.GoesBack(), key.Chooses() && s.cursor.At == backLine:
+	if key, _ := e.(term.Key); key.GoesBack() {
 		s.back()
-	case key.Chooses():
-		s.sendInvitation(s.people[s.cursor.At], s.racer.Code)
+	} else {
+		s.list.Handle(e)
 	}
 }
 
 func (s *inviteScreen) paint(p *widget.Page) {
 	c := p.Sheet("Invite", "join "+s.racer.Code)
 	widget.Flow(c, c.W, []widget.Text{widget.Accent(s.address.WithTerminal("join " + s.racer.Code))})
-	items := make([]widget.Item, len(s.people))
-	for i, name := range s.people {
-		items[i].Label = name
-	}
-	p.Menu(widget.Below(c, 3), s.cursor, items)
+	s.list.Paint(p, widget.Below(c, 3))
 	p.Mouse = term.NoMouse // so that the command can be copied
-	p.Footer(widget.Key("Enter", "invite").When(s.cursor.At != backLine), widget.Key("↑↓", "move"))
+	p.Footer(widget.Key("Enter", "invite").When(s.list.At != backLine), widget.Key("↑↓", "move"))
 }
 
 func (*inviteScreen) help() topic {

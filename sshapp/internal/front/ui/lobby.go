@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -25,7 +24,7 @@ type lobbyScreen struct {
 	followsNews
 	entries     []entry
 	chosen      map[string]int // each entry's choice, by label
-	cursor      widget.Cursor
+	list        widget.List
 	mode        *games.Mode // whose leaders are shown
 	leadersRoom int
 	favourite   *games.Mode // the last with tables that was turned to or opened
@@ -76,7 +75,20 @@ func (s *lobbyScreen) refresh() {
 	} else if s.leadersRoom != s.areas().leadersRoom() {
 		s.loadLeaders()
 	}
-	s.cursor.Reveal(s.areas().menu.H, len(s.entries))
+	s.list.Set(s.lines(), s.areas().menu.H)
+}
+
+func (s *lobbyScreen) lines() []widget.Line {
+	lines := make([]widget.Line, len(s.entries))
+	for i, e := range s.entries {
+		if len(e.choices) == 0 {
+			lines[i].Rule = true
+			continue
+		}
+		item := widget.Item{Label: e.label, Value: e.choices[s.indexOf(e)].label, Turnable: len(e.choices) > 1}
+		lines[i] = widget.Line{Item: item, Open: s.open, Turn: s.turn}
+	}
+	return lines
 }
 
 func (s *lobbyScreen) shown() {
@@ -97,7 +109,7 @@ func (s *lobbyScreen) reload() {
 	s.card = s.withSittings(s.card)
 	old := s.entries
 	s.entries = s.menu()
-	s.cursor.At = s.lineAfter(old)
+	s.list.At = s.lineAfter(old)
 	s.loadLeaders()
 }
 
@@ -106,7 +118,7 @@ func (s *lobbyScreen) lineAfter(old []entry) int {
 	var wanted string
 	switch {
 	case old != nil:
-		wanted = old[s.cursor.At].label
+		wanted = old[s.list.At].label
 	case len(s.unfinished) > 0:
 		wanted = s.waitingEntry().label
 	case s.card.Streak > 0 && s.card.Done() < len(s.card.Tries):
@@ -126,18 +138,18 @@ func (s *lobbyScreen) indexOf(e entry) int {
 }
 
 func (s *lobbyScreen) choice() choice {
-	e := s.entries[s.cursor.At]
+	e := s.entries[s.list.At]
 	return e.choices[s.indexOf(e)]
 }
 
-func (s *lobbyScreen) onToday() bool { return s.entries[s.cursor.At].label == todayLabel }
+func (s *lobbyScreen) onToday() bool { return s.entries[s.list.At].label == todayLabel }
 
 // span returns whose standing the chosen line shows, if any.
 func (s *lobbyScreen) span() (of season.Span, shown bool) {
 	if s.onToday() {
 		return season.Day(s.today()), true
 	}
-	return season.Month(s.today()), s.entries[s.cursor.At].label == seasonLabel
+	return season.Month(s.today()), s.entries[s.list.At].label == seasonLabel
 }
 
 func (s *lobbyScreen) loadLeaders() {
@@ -161,28 +173,18 @@ func (s *lobbyScreen) open() {
 	s.choice().open()
 }
 
-// skipRule carries the cursor on, the way that it came from a line.
-func (s *lobbyScreen) skipRule(from int) {
-	if len(s.entries[s.cursor.At].choices) == 0 {
-		s.cursor.At += cmp.Compare(s.cursor.At, from)
-	}
+func (s *lobbyScreen) turn(step int) {
+	e := s.entries[s.list.At]
+	s.chosen[e.label] = widget.Cycle(s.indexOf(e), step, len(e.choices))
+	s.loadLeaders()
+	s.favourite = s.mode
 }
 
 func (s *lobbyScreen) handle(event term.Event) {
-	key, pressed := event.(term.Key)
-	line := s.cursor.At
-	e := s.entries[line]
-	switch {
-	case s.cursor.Move(event, len(s.entries)):
-		s.skipRule(line)
+	switch key, _ := event.(term.Key); {
+	case s.list.Move(event):
 		s.loadLeaders()
-	case !pressed:
-	case widget.Sideways(key) != 0:
-		s.chosen[e.label] = widget.Cycle(s.indexOf(e), widget.Sideways(key), len(e.choices))
-		s.loadLeaders()
-		s.favourite = s.mode
-	case key.Chooses():
-		s.open()
+	case s.list.Handle(event):
 	case key.Code == 'q':
 		s.quit = true
 	case key.Code == 'u':
@@ -199,7 +201,7 @@ func (s *lobbyScreen) handle(event term.Event) {
 		s.share(s.today())
 	case key.Code >= '1' && key.Code <= '0'+rune(s.numberedGames()):
 		if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.game == s.catalogue.Games[key.Code-'1'] }); i >= 0 {
-			s.cursor.At = i
+			s.list.At = i
 			s.open()
 		}
 	}

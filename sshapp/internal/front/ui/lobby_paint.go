@@ -48,7 +48,7 @@ func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
 
 	panel := games.Size{W: a.menu.W + 2, H: a.menu.H + 2}
 	widget.Panel(p.Sub(0, a.top, panel), "", games.Wall)
-	s.paintMenu(p, p.Sub(1, a.top+1, a.menu))
+	s.list.Paint(p, p.Sub(1, a.top+1, a.menu))
 
 	c, middle := s.choice(), p.Sub(panel.W+1, a.top, games.Size{W: p.W - 2*panel.W - 2, H: panel.H})
 	switch {
@@ -62,15 +62,15 @@ func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
 		p.Offer(picture, widget.NoLine, term.Enter)
 		widget.Flow(widget.Below(middle, picture.H+2), middle.W, []widget.Text{widget.Plain(c.about)})
 	default:
-		widget.FlowMiddle(middle, widget.Accent(s.entries[s.cursor.At].label), widget.Blank, widget.Plain(c.about))
+		widget.FlowMiddle(middle, widget.Accent(s.entries[s.list.At].label), widget.Blank, widget.Plain(c.about))
 	}
 
 	switch side := p.Sub(p.W-panel.W, a.top, panel); {
-	case s.entries[s.cursor.At].label == togetherLabel || c.mode != nil && c.mode.Shared():
+	case s.entries[s.list.At].label == togetherLabel || c.mode != nil && c.mode.Shared():
 		s.paintPlaying(widget.Panel(side, "Playing now", games.Wall))
 	case s.onToday():
 		s.paintStanding(widget.Panel(side, s.among("Today"), games.Wall))
-	case s.entries[s.cursor.At].label == seasonLabel:
+	case s.entries[s.list.At].label == seasonLabel:
 		s.paintStanding(widget.Panel(side, s.among(s.today().Format("January")), games.Wall))
 	default:
 		s.paintLeaders(widget.Panel(side, s.mode.Title(), games.Wall))
@@ -84,13 +84,13 @@ func (s *lobbyScreen) paintNarrow(p *widget.Page, a areas) {
 	widget.PaintLogo(c.Sub(0, 0, games.Size{W: c.W, H: a.logoLines}), s.title)
 	widget.Write(c, 2, a.logoLines, s.name, games.Plain)
 	widget.Right(c, c.W-1, a.logoLines, strconv.Itoa(s.online)+" online", games.Muted)
-	s.paintMenu(p, c.Sub(0, a.top, a.menu))
+	s.list.Paint(p, c.Sub(0, a.top, a.menu))
 
 	by, line := s.mode.Tables[0], widget.Plain(s.choice().about)
 	switch chosen, mine := s.choice().mode, s.bestOf(s.mode, s.leaders); {
-	case s.entries[s.cursor.At].label == nameLabel:
+	case s.entries[s.list.At].label == nameLabel:
 		line.Text = "You are " + s.name + " for now."
-	case chosen == nil || s.entries[s.cursor.At].game == nil:
+	case chosen == nil || s.entries[s.list.At].game == nil:
 	case mine.Rank > 0:
 		line = widget.Good(fmt.Sprintf("%s: %s, rank %d of %d", bestLabel(s.mode), results.Figure(by, mine), mine.Rank, s.leaders.Total))
 	case mine.Run.ID != 0:
@@ -99,18 +99,6 @@ func (s *lobbyScreen) paintNarrow(p *widget.Page, a areas) {
 		line.Text = "Leader: " + s.leaders.Rows[0].Name + " " + results.Figure(by, s.leaders.Rows[0])
 	}
 	widget.Centre(p.Canvas, p.H-3, line.Text, line.Role)
-}
-
-func (s *lobbyScreen) paintMenu(p *widget.Page, c games.Canvas) {
-	items := make([]widget.Item, len(s.entries))
-	for i, e := range s.entries {
-		if len(e.choices) > 0 {
-			items[i] = widget.Item{Label: e.label, Value: e.choices[s.indexOf(e)].label, Turnable: len(e.choices) > 1}
-		} else {
-			items[i].Rule = true
-		}
-	}
-	p.Menu(c, s.cursor, items)
 }
 
 func (s *lobbyScreen) paintChecklist(c games.Canvas) {

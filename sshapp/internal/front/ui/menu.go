@@ -15,7 +15,7 @@ type menuScreen struct {
 	noHooks
 	title   string
 	actions []widget.Hint
-	cursor  widget.Cursor
+	list    widget.List
 	over    screen // that stays in view, if any
 }
 
@@ -23,7 +23,13 @@ type menuScreen struct {
 func (s *session) openMenu(title string, actions ...widget.Hint) {
 	actions = slices.DeleteFunc(actions, func(h widget.Hint) bool { return h.Key == "" })
 	s.idleEnters = 0
-	s.push(&menuScreen{session: s, title: title, actions: append(actions, widget.BackHint)})
+	menu := &menuScreen{session: s, title: title, actions: append(actions, widget.BackHint)}
+	var lines []widget.Line
+	for _, action := range menu.actions {
+		lines = append(lines, widget.Opens(words.Sentence(action.Does), s.keys.Label(action.Key), func() { menu.do(action) }))
+	}
+	menu.list.Set(lines, len(lines))
+	s.push(menu)
 }
 
 // openMenuOver lists the actions on the last line, and leaves the rest of a screen in view.
@@ -50,14 +56,13 @@ func (s *session) asksForMenu(key term.Key, moved bool) bool {
 }
 
 func (s *menuScreen) handle(e term.Event) {
+	tabs := s.tabs()
 	switch key, _ := e.(term.Key); {
-	case s.cursor.Move(e, len(s.actions)):
-	case widget.Sideways(key) != 0:
-		s.cursor.At = widget.Cycle(s.cursor.At, widget.Sideways(key), len(s.actions))
+	case s.list.Handle(e):
+	case tabs.Move(e):
+		s.list.At = tabs.At
 	case key.GoesBack():
 		s.back()
-	case key.Chooses():
-		s.do(s.actions[s.cursor.At])
 	default:
 		if i := slices.IndexFunc(s.actions, func(h widget.Hint) bool { return h.Code() == key.Code }); i >= 0 && key.Code != 0 {
 			s.do(s.actions[i])
@@ -81,11 +86,7 @@ func (s *menuScreen) paint(p *widget.Page) {
 	size := games.Size{W: 36, H: len(s.actions) + 2}
 	x, y := c.Middle(size)
 	widget.Panel(c.Sub(x, y, size), "", games.Wall)
-	var items []widget.Item
-	for _, action := range s.actions {
-		items = append(items, widget.Item{Label: words.Sentence(action.Does), Value: s.keys.Label(action.Key)})
-	}
-	p.Menu(c.Sub(x+1, y+1, games.Size{W: size.W - 2, H: len(items)}), s.cursor, items)
+	s.list.Paint(p, c.Sub(x+1, y+1, games.Size{W: size.W - 2, H: s.list.Len()}))
 	p.FooterWith(nil, widget.Key("↑↓", "move"), widget.Key("Enter", "choose"))
 }
 
@@ -93,23 +94,16 @@ func (s *menuScreen) paintLine(p *widget.Page) {
 	s.over.paint(p)
 	p.Withdraw()
 	clear(p.Row(p.H - 1))
-	label := func(i int) string { return "  " + words.Sentence(s.actions[i].Does) + " " }
-	first := s.cursor.At
-	for width := len(label(first)); first > 0 && width+len(label(first-1)) < p.W-3; first-- {
-		width += len(label(first - 1))
+	s.tabs().Paint(p, widget.Below(p.Canvas, p.H-1))
+}
+
+// tabs returns the actions as a row, with the list's cursor.
+func (s *menuScreen) tabs() *widget.Tabs {
+	tabs := &widget.Tabs{At: s.list.At}
+	for _, action := range s.actions {
+		tabs.Labels = append(tabs.Labels, words.Sentence(action.Does))
 	}
-	for i, x := first, 0; i < len(s.actions); i++ {
-		cell := p.Sub(x, p.H-1, games.Size{W: len(label(i)), H: 1})
-		if x += len(label(i)); x >= p.W {
-			p.Set(p.W-1, p.H-1, '›', games.Accent)
-			return
-		}
-		widget.Write(cell, 0, 0, label(i), games.Strong)
-		p.Offer(cell, i, term.Enter)
-		if i == s.cursor.At {
-			widget.Point(cell, 0)
-		}
-	}
+	return tabs
 }
 
 func (s *menuScreen) help() topic {

@@ -19,10 +19,10 @@ type raceScreen struct {
 	view     race.View
 	field    field // the player's own run, or the one that they are watching
 	guard    resultGuard
-	asking   bool // whether to give up
-	cursor   widget.Cursor
-	followed int  // the round that the guard and the cursor are for
-	cheered  bool // a key has ended the celebration
+	asking   bool        // whether to give up
+	menu     widget.List // between rounds
+	followed int         // the round that the guard and the cursor are for
+	cheered  bool        // a key has ended the celebration
 }
 
 func newRaceScreen(s *session, racer *race.Racer) *raceScreen {
@@ -63,7 +63,11 @@ func (s *raceScreen) refresh() {
 		s.guard = resultGuard{}
 		s.asking = false
 		s.cheered = false
-		s.cursor = widget.Cursor{}
+		s.menu.Cursor = widget.Cursor{}
+	}
+	if !s.view.UnderWay() {
+		lines := s.lines()
+		s.menu.Set(lines, s.menuHeight(len(lines)))
 	}
 	if s.racing() {
 		if s.field.run != s.view.Me.Run {
@@ -76,9 +80,6 @@ func (s *raceScreen) refresh() {
 		s.guard.raise(s.now)
 	}
 	s.watchNext(0)
-	if !s.view.UnderWay() {
-		s.cursor.Reveal(s.menuHeight(), len(s.lines()))
-	}
 }
 
 func (s *raceScreen) show(run *live.Run) {
@@ -128,7 +129,7 @@ func (s *raceScreen) handle(e term.Event) {
 		s.copyPodium()
 	case !s.view.UnderWay():
 		s.cheered = s.cheered || pressed
-		follow(e, &s.cursor, s.lines())
+		s.menu.Handle(e)
 	case key.Code == term.Tab || widget.Sideways(key) != 0:
 		s.watchNext(cmp.Or(widget.Sideways(key), 1))
 	case key.Code == term.Down && s.view.Starts.IsZero():

@@ -18,8 +18,8 @@ func (s *raceScreen) roomHint() widget.Hint {
 	return widget.Key(string(roomKey), "room").When(s.view.Me.Host)
 }
 
-func (s *raceScreen) setting(label, value string, turn func(to *race.Settings, step int)) line {
-	return turns(label, value, func(step int) {
+func (s *raceScreen) setting(label, value string, turn func(to *race.Settings, step int)) widget.Line {
+	return widget.Turns(label, value, func(step int) {
 		s.complain(s.racer.Set(func(to *race.Settings) { turn(to, step) }))
 	})
 }
@@ -44,7 +44,7 @@ func (s *raceScreen) openRoom() {
 		return
 	}
 	const about = "A locked room, or a club's, is not listed. Whoever has a seat keeps it."
-	s.openList(topic{title: "Room", text: about + " A new time limit holds from the next round."}, func() (string, []line) {
+	s.openList(topic{title: "Room", text: about + " A new time limit holds from the next round."}, func() (string, []widget.Line) {
 		s.view = s.racer.View()
 		if !s.view.Me.Host {
 			return "You are no longer the host.", nil
@@ -53,15 +53,15 @@ func (s *raceScreen) openRoom() {
 	})
 }
 
-func (s *raceScreen) endLines() []line {
+func (s *raceScreen) endLines() []widget.Line {
 	switch {
 	case s.view.UnderWay():
-		return []line{opens("End the round", "", func() {
+		return []widget.Line{widget.Opens("End the round", "", func() {
 			s.back()
 			s.complain(s.racer.EndRound())
 		})}
 	case s.view.Round > 0 && s.view.Podium == nil:
-		return []line{opens("End the match", "", func() {
+		return []widget.Line{widget.Opens("End the match", "", func() {
 			s.confirm("Room", "The podium goes into everyone's news, and the next match starts at no stars.", "End the match", func() {
 				s.back()
 				s.complain(s.racer.EndMatch())
@@ -78,13 +78,13 @@ var roundLimits = []time.Duration{
 	10 * time.Minute, 15 * time.Minute, 30 * time.Minute, time.Hour,
 }
 
-func (s *raceScreen) settingLines() []line {
+func (s *raceScreen) settingLines() []widget.Line {
 	v := &s.view
 	limit := words.Clock(v.RoundLimit())
 	if v.Limit == 0 {
 		limit += ", the game's"
 	}
-	lines := []line{
+	lines := []widget.Line{
 		s.setting("Match", s.roundsText(), func(to *race.Settings, step int) { to.Rounds = widget.Cycle(to.Rounds, step, race.MaxRounds+1) }),
 		s.setting("Time limit", limit, func(to *race.Settings, step int) {
 			to.Limit = roundLimits[widget.Cycle(slices.Index(roundLimits, to.Limit), step, len(roundLimits))]
@@ -107,13 +107,13 @@ func (s *raceScreen) settingLines() []line {
 	return lines
 }
 
-func (s *raceScreen) guestLines() []line {
-	lines := []line{
-		opens("Players", "remove, or make host", func() { s.openPeople(s.openPerson) }),
-		opens("Put it on a wall", "", func() { s.offerText("For the wall", "", s.address.WithTerminal("screen "+s.view.WallCode)) }),
+func (s *raceScreen) guestLines() []widget.Line {
+	lines := []widget.Line{
+		widget.Opens("Players", "remove, or make host", func() { s.openPeople(s.openPerson) }),
+		widget.Opens("Put it on a wall", "", func() { s.offerText("For the wall", "", s.address.WithTerminal("screen "+s.view.WallCode)) }),
 	}
 	for _, wall := range s.view.Walls {
-		lines = append(lines, opens("Remove a wall", wall.Name, func() { s.complain(s.racer.RemoveWall(wall)) }))
+		lines = append(lines, widget.Opens("Remove a wall", wall.Name, func() { s.complain(s.racer.RemoveWall(wall)) }))
 	}
 	return lines
 }
@@ -124,13 +124,13 @@ func (s *raceScreen) openPerson(who race.Standing) {
 		return
 	}
 	const about = "A removed player cannot come back. A removed guest can, unless the door is locked."
-	does := func(label string, do func(seat int) error) line {
-		return opens(label, "", func() {
+	does := func(label string, do func(seat int) error) widget.Line {
+		return widget.Opens(label, "", func() {
 			s.back()
 			s.complain(do(who.Seat))
 		})
 	}
-	s.openList(topic{title: who.Name, text: about}, func() (string, []line) {
-		return about, []line{does("Make them the host", s.racer.HandOver), does("Remove them", s.racer.Remove)}
+	s.openList(topic{title: who.Name, text: about}, func() (string, []widget.Line) {
+		return about, []widget.Line{does("Make them the host", s.racer.HandOver), does("Remove them", s.racer.Remove)}
 	})
 }

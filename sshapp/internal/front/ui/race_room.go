@@ -17,47 +17,47 @@ import (
 )
 
 // lines is the menu that a race shows between rounds.
-func (s *raceScreen) lines() (lines []line) {
+func (s *raceScreen) lines() (lines []widget.Line) {
 	v := &s.view
-	start := opens("Start round "+strconv.Itoa(v.Round+1), "", func() { s.complain(s.racer.Start()) })
+	start := widget.Opens("Start round "+strconv.Itoa(v.Round+1), "", func() { s.complain(s.racer.Start()) })
 	if v.Podium != nil {
 		start.Label = "Start a new match"
-		lines = append(lines, opens("Copy the podium", "", s.copyPodium))
+		lines = append(lines, widget.Opens("Copy the podium", "", s.copyPodium))
 	}
 	switch {
 	case v.Me.Host:
-		lines = append(lines, start, s.pickLine(gameLine), s.pickLine(modeLine), opens("Room", s.roomSummary(), s.openRoom))
+		lines = append(lines, start, s.pickLine(gameLine), s.pickLine(modeLine), widget.Opens("Room", s.roomSummary(), s.openRoom))
 	case !v.Me.Ready:
-		lines = append(lines, opens("Not ready", "Enter to join in", s.racer.ToggleReady))
+		lines = append(lines, widget.Opens("Not ready", "Enter to join in", s.racer.ToggleReady))
 	case s.now.Before(v.AnyoneStarts):
-		lines = append(lines, opens("Ready", "the host starts", s.racer.ToggleReady))
+		lines = append(lines, widget.Opens("Ready", "the host starts", s.racer.ToggleReady))
 	default:
 		start.Value = "the host is idle"
-		lines = append(lines, start, opens("Ready", "", s.racer.ToggleReady))
+		lines = append(lines, start, widget.Opens("Ready", "", s.racer.ToggleReady))
 	}
-	last := []line{opens("Invite someone", "", func() { s.push(newInviteScreen(s.session, s.racer)) }), opens("Leave", "", s.back)}
+	last := []widget.Line{widget.Opens("Invite someone", "", func() { s.push(newInviteScreen(s.session, s.racer)) }), widget.Opens("Leave", "", s.back)}
 	room := max(4, s.layout.SheetSize().H-s.bannerLines()-len(lines)-len(last))
 	if len(v.Standings) > room {
 		room--
-		last = slices.Insert(last, 0, opens(fmt.Sprint("All ", len(v.Standings), " players"), "", func() { s.openPeople(s.replay) }))
+		last = slices.Insert(last, 0, widget.Opens(fmt.Sprint("All ", len(v.Standings), " players"), "", func() { s.openPeople(s.replay) }))
 	}
 	return slices.Concat(lines, s.peopleLines(v.Around(v.Standings, room), s.replay), last)
 }
 
-func (s *raceScreen) pickLine(which int) line {
+func (s *raceScreen) pickLine(which int) widget.Line {
 	item := modeItems(s.view.Next)[which]
 	return s.setting(item.Label, item.Value, func(to *race.Settings, step int) { to.Next = s.turnMode(to.Next, which, step, raceable) })
 }
 
-func (s *raceScreen) peopleLines(people []race.Standing, choose func(race.Standing)) (lines []line) {
+func (s *raceScreen) peopleLines(people []race.Standing, choose func(race.Standing)) (lines []widget.Line) {
 	for _, who := range people {
-		lines = append(lines, line{Item: s.personItem(who), open: func() { choose(who) }})
+		lines = append(lines, widget.Line{Item: s.personItem(who), Open: func() { choose(who) }})
 	}
 	return lines
 }
 
 func (s *raceScreen) openPeople(choose func(race.Standing)) {
-	s.openList(topic{title: "Players", text: "Everyone who has a seat in the room."}, func() (string, []line) {
+	s.openList(topic{title: "Players", text: "Everyone who has a seat in the room."}, func() (string, []widget.Line) {
 		s.view = s.racer.View()
 		return words.Count(len(s.view.Standings), "players"), s.peopleLines(s.view.Standings, choose)
 	})
@@ -118,15 +118,15 @@ func (s *raceScreen) bannerLines() int {
 	return 4
 }
 
-func (s *raceScreen) menuHeight() int {
-	return min(len(s.lines()), s.layout.SheetSize().H-s.bannerLines())
+func (s *raceScreen) menuHeight(lines int) int {
+	return min(lines, s.layout.SheetSize().H-s.bannerLines())
 }
 
 func (s *raceScreen) paintBetween(p *widget.Page) {
 	c := p.Sheet("Next: "+s.view.Next.Title(), "join "+s.racer.Code)
-	height := s.menuHeight()
+	height := s.menuHeight(s.menu.Len())
 	banner := c.Sub(0, 0, games.Size{W: c.W, H: min(c.H-height, max(9, c.H/2))})
-	p.Menu(c.Sub(0, banner.H, games.Size{W: c.W, H: height}), s.cursor, itemsOf(s.lines()))
+	s.menu.Paint(p, c.Sub(0, banner.H, games.Size{W: c.W, H: height}))
 	if s.view.Round == 0 {
 		widget.FlowMiddle(banner, widget.Muted("Friends join with"), widget.Accent(s.address.WithTerminal("join "+s.racer.Code)))
 		p.Mouse = term.NoMouse // so that it can be copied

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -83,8 +82,8 @@ var settingsAfterOptions = []setting{
 type settingsScreen struct {
 	*session
 	noHooks
-	lines  []setting
-	cursor widget.Cursor
+	all  []setting
+	list widget.List
 }
 
 func newSettingsScreen(s *session) *settingsScreen {
@@ -92,48 +91,56 @@ func newSettingsScreen(s *session) *settingsScreen {
 	for _, option := range s.catalogue.Options {
 		lines = append(lines, optionSetting(option))
 	}
-	return &settingsScreen{session: s, lines: append(lines, settingsAfterOptions...)}
+	return &settingsScreen{session: s, all: append(lines, settingsAfterOptions...)}
 }
 
 // height leaves room for what a line is about.
 func (s *settingsScreen) height() int {
 	room := s.layout.SheetSize().H
-	if room >= 2*len(s.lines)+6 {
-		return 2 * len(s.lines)
+	if room >= 2*len(s.all)+6 {
+		return 2 * len(s.all)
 	}
-	return min(len(s.lines), room-3)
+	return min(len(s.all), room-3)
 }
 
 func (s *settingsScreen) shown() { s.readPlayer() }
 
-func (s *settingsScreen) refresh() { s.cursor.Reveal(s.height(), len(s.lines)) }
+func (s *settingsScreen) refresh() {
+	var lines []widget.Line
+	for _, each := range s.all {
+		lines = append(lines, s.lineOf(each))
+	}
+	s.list.Set(lines, s.height())
+}
+
+func (s *settingsScreen) lineOf(of setting) widget.Line {
+	line := widget.Line{Item: widget.Item{Label: of.label}}
+	if of.turn != nil {
+		line = widget.Turns(of.label, "", func(step int) {
+			s.changeSettings(func(to *persist.Settings) { of.turn(&s.settings, to, step) })
+		})
+	}
+	if of.open != nil {
+		line.Open = func() { of.open(s.session) }
+	}
+	if of.value != nil {
+		line.Value = of.value(s.session)
+	}
+	return line
+}
 
 func (s *settingsScreen) handle(e term.Event) {
-	key, _ := e.(term.Key)
-	switch line, step := s.lines[s.cursor.At], widget.Sideways(key); {
-	case s.cursor.Move(e, len(s.lines)):
-	case key.GoesBack():
+	if key, _ := e.(term.Key); key.GoesBack() {
 		s.back()
-	case key.Chooses() && line.open != nil:
-		line.open(s.session)
-	case (key.Chooses() || step != 0) && line.turn != nil:
-		s.changeSettings(func(to *persist.Settings) { line.turn(&s.settings, to, cmp.Or(step, 1)) })
+	} else {
+		s.list.Handle(e)
 	}
 }
 
 func (s *settingsScreen) paint(p *widget.Page) {
-	c := p.Sheet("Settings", s.name)
-	var items []widget.Item
-	for _, line := range s.lines {
-		item := widget.Item{Label: line.label, Turnable: line.turn != nil}
-		if line.value != nil {
-			item.Value = line.value(s.session)
-		}
-		items = append(items, item)
-	}
-	height := s.height()
-	p.Menu(c.Sub(0, 0, games.Size{W: c.W, H: height}), s.cursor, items)
-	widget.Flow(widget.Below(c, height+1), c.W, []widget.Text{widget.Muted(s.lines[s.cursor.At].about)})
+	c, height := p.Sheet("Settings", s.name), s.height()
+	s.list.Paint(p, c.Sub(0, 0, games.Size{W: c.W, H: height}))
+	widget.Flow(widget.Below(c, height+1), c.W, []widget.Text{widget.Muted(s.all[s.list.At].about)})
 	for hue := range games.Hues {
 		c.Repeat((c.W-3*games.Hues)/2+3*hue, height+4, 2, '█', games.Hue(hue))
 	}

@@ -21,8 +21,8 @@ type todayScreen struct {
 	followsNews
 	day    answers.Today
 	digest *news.Digest
-	cursor widget.Cursor // over the dailies, and then the links
-	done   int           // how many dailies were, when the cursor was last put on the next
+	list   widget.List // of the dailies, and then the links
+	done   int         // how many dailies were, when the cursor was last put on the next
 }
 
 func newTodayScreen(s *session) *todayScreen {
@@ -43,10 +43,15 @@ func (s *todayScreen) refresh() {
 	s.day, err = s.answers.Today(s.club(), s.visitor.ID())
 	s.complain(err)
 	s.day.Card = s.withSittings(s.day.Card)
-	s.cursor.At = min(s.cursor.At, len(s.day.Tries)+len(s.links())-1)
 	if s.done != s.day.Done() {
-		s.done, s.cursor.At = s.day.Done(), s.day.Next(nil)
+		s.done, s.list.At = s.day.Done(), s.day.Next(nil)
 	}
+	var lines []widget.Line
+	for _, try := range s.day.Tries { // paintDaily draws these, so they need no label
+		lines = append(lines, widget.Line{Open: func() { s.push(newDailyScreen(s.session, try.Mode)) }})
+	}
+	lines = append(lines, s.links()...)
+	s.list.Set(lines, len(lines))
 }
 
 // withSittings fills in the tries of a guest, which the store lacks.
@@ -59,30 +64,25 @@ func (s *session) withSittings(card season.Card) season.Card {
 	return card
 }
 
-type todayLink struct {
-	label string
-	open  func()
-}
-
-func (s *todayScreen) links() []todayLink {
+func (s *todayScreen) links() []widget.Line {
+	back := widget.Opens("Back", "", s.back)
 	if s.visitor.Guest() {
-		return []todayLink{{"Back", s.back}}
+		return []widget.Line{back}
 	}
-	links := []todayLink{{"Share the day", func() { s.share(s.day.Day) }}}
+	links := []widget.Line{widget.Opens("Share the day", "", func() { s.share(s.day.Day) })}
 	if c := s.club(); c != nil {
-		links = append(links, todayLink{"Share the club's day", func() { s.shareClub(c, s.day.Day) }})
+		links = append(links, widget.Opens("Share the club's day", "", func() { s.shareClub(c, s.day.Day) }))
 	}
-	return append(links, []todayLink{
-		{"My month", func() { s.push(&monthScreen{session: s.session}) }},
-		{"Today's standing", func() { s.push(newSeasonScreen(s.session, dayView)) }},
-		{"Back", s.back},
-	}...)
+	return append(links,
+		widget.Opens("My month", "", func() { s.push(&monthScreen{session: s.session}) }),
+		widget.Opens("Today's standing", "", func() { s.push(newSeasonScreen(s.session, dayView)) }),
+		back)
 }
 
 func (s *todayScreen) handle(e term.Event) {
-	tries, links := s.day.Tries, s.links()
+	tries := s.day.Tries
 	switch key, _ := e.(term.Key); {
-	case s.cursor.Move(e, len(tries)+len(links)):
+	case s.list.Handle(e):
 	case key.GoesBack():
 		s.back()
 	case key.Code == clubKey:
@@ -90,12 +90,8 @@ func (s *todayScreen) handle(e term.Event) {
 		s.digest = nil
 	case key.Code == 'c':
 		s.share(s.day.Day)
-	case key.Chooses() && s.cursor.At < len(tries):
-		s.push(newDailyScreen(s.session, tries[s.cursor.At].Mode))
-	case key.Chooses():
-		links[s.cursor.At-len(tries)].open()
-	case key.Code == 'b' && s.cursor.At < len(tries):
-		s.push(newTableScreen(s.session, tries[s.cursor.At].Mode))
+	case key.Code == 'b' && s.list.At < len(tries):
+		s.push(newTableScreen(s.session, tries[s.list.At].Mode))
 	}
 }
 
@@ -103,8 +99,8 @@ func (s *todayScreen) paint(p *widget.Page) {
 	left := s.calendar.Ends(s.today()).Sub(s.now)
 	p.ExpireAt(s.now.Add(left%time.Minute + time.Millisecond))
 	c := p.Sheet(s.among("Today, "+s.day.Day.Format("Jan 2")), words.Wait(left)+" left")
-	tries, links, step := s.day.Tries, s.links(), 1
-	if c.H >= 2*len(tries)+len(links)+10 {
+	tries, step := s.day.Tries, 1
+	if c.H >= len(tries)+s.list.Len()+10 {
 		step = 2
 	}
 	paintTry(widget.Strip(c, 0, c.W), games.Muted, "", "result", "points", "place")
@@ -113,11 +109,11 @@ func (s *todayScreen) paint(p *widget.Page) {
 	}
 	c = widget.Below(c, step*len(tries)+2)
 	c = widget.Below(c, s.paintTotals(c.Sub(2, 0, games.Size{W: c.W - 3, H: c.H}))+1)
-	for i, link := range links {
-		p.Item(widget.Strip(c, i, c.W), len(tries)+i, widget.Item{Label: link.label}, s.cursor.At == len(tries)+i)
+	for i := len(tries); i < s.list.Len(); i++ {
+		s.list.PaintLine(p, widget.Strip(c, i-len(tries), c.W), i)
 	}
-	onDaily, does := s.cursor.At < len(tries), "choose"
-	if onDaily && tries[s.cursor.At].Done() {
+	onDaily, does := s.list.At < len(tries), "choose"
+	if onDaily && tries[s.list.At].Done() {
 		does = "practise"
 	} else if onDaily {
 		does = "play"
@@ -148,7 +144,7 @@ func (s *todayScreen) paintDaily(p *widget.Page, row games.Canvas, line int, try
 	}
 	paintTry(row, name.Role, name.Text, try.Text(), points, place)
 	p.Offer(row, line, term.Enter)
-	if line == s.cursor.At {
+	if line == s.list.At {
 		widget.Point(row, 0)
 	}
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
@@ -17,14 +18,13 @@ type togetherScreen struct {
 	*session
 	followsNews
 	mode   *games.Mode // of a new race
-	cursor widget.Cursor
-	offers []offer
+	list   widget.List
+	offers []offer // the lines from openLine on
 	digest *news.Digest
 }
 
 type offer struct {
-	widget.Item
-	take   func()
+	widget.Line
 	person string
 }
 
@@ -40,7 +40,7 @@ func newTogetherScreen(s *session, mode *games.Mode) *togetherScreen {
 	if !raceable(mode) {
 		mode, _ = s.catalogue.Mode(mode.Game.Default)
 	}
-	return &togetherScreen{session: s, followsNews: followsNews{s}, mode: mode, cursor: widget.Cursor{At: openLine}}
+	return &togetherScreen{session: s, followsNews: followsNews{s}, mode: mode, list: widget.List{Cursor: widget.Cursor{At: openLine}}}
 }
 
 func (s *togetherScreen) shown() {
@@ -52,29 +52,35 @@ func (s *togetherScreen) refresh() {
 	if s.digest != s.news.Digest() {
 		s.reload()
 	}
-	for i, item := range modeItems(s.mode) {
-		s.offers[i].Item = item
+	items := modeItems(s.mode)
+	lines := []widget.Line{widget.Opens(items[backLine].Label, "", s.back)}
+	for _, item := range items[gameLine:] {
+		lines = append(lines, widget.Turns(item.Label, item.Value, s.turn))
 	}
-	s.cursor.Reveal(s.layout.SheetSize().H, len(s.offers))
+	for _, o := range s.offers {
+		lines = append(lines, o.Line)
+	}
+	s.list.Set(lines, s.layout.SheetSize().H)
+}
+
+// chosen returns the offer that the cursor is on, or the zero offer.
+func (s *togetherScreen) chosen() offer {
+	if i := s.list.At - openLine; i >= 0 && i < len(s.offers) {
+		return s.offers[i]
+	}
+	return offer{}
 }
 
 func (s *togetherScreen) reload() {
-	var was string
-	if s.offers != nil {
-		was = s.offers[s.cursor.At].Label
-	}
+	was := s.chosen().Label
 	s.digest = s.news.Digest()
 	s.offers = []offer{
-		backLine: {take: s.back}, gameLine: {take: func() { s.turn(1) }}, modeLine: {take: func() { s.turn(1) }},
-		openLine:  {Item: widget.Item{Label: "Open a race"}, take: func() { s.enter(s.openRace()) }},
-		clubsLine: {Item: widget.Item{Label: "Clubs", Value: "your own tables"}, take: s.openClubs},
+		{Line: widget.Line{Item: widget.Item{Label: "Open a race"}, Open: func() { s.enter(s.openRace()) }, Turn: s.turn}},
+		{Line: widget.Opens("Clubs", "your own tables", s.openClubs)},
 	}
 	for _, room := range s.digest.Races {
-		s.offers = append(s.offers, offer{Item: widget.Item{
-			Label: "Join " + room.Host, Value: fmt.Sprintf("%s %d/%d", room.Mode.Title(), room.Racers, race.Size),
-		}, take: func() {
-			s.enter(s.joinRace(room.Code))
-		}})
+		seats := fmt.Sprintf("%s %d/%d", room.Mode.Title(), room.Racers, race.Size)
+		s.offers = append(s.offers, offer{Line: widget.Opens("Join "+room.Host, seats, func() { s.enter(s.joinRace(room.Code)) })})
 	}
 	club := s.club()
 	for _, p := range s.digest.Online {
@@ -82,16 +88,13 @@ func (s *togetherScreen) reload() {
 			s.offers = append(s.offers, s.offerOf(p))
 		}
 	}
-	s.cursor.At = min(s.cursor.At, len(s.offers)-1)
-	for i, o := range s.offers {
-		if i >= openLine && o.Label == was {
-			s.cursor.At = i
-		}
+	if i := slices.IndexFunc(s.offers, func(o offer) bool { return o.Label == was }); i >= 0 {
+		s.list.At = openLine + i
 	}
 }
 
 func (s *togetherScreen) offerOf(p accounts.Person) offer {
-	o := offer{Item: widget.Item{Label: "Invite " + p.Name}, person: p.Name, take: func() { s.invite(p.Name) }}
+	o := offer{Line: widget.Opens("Invite "+p.Name, "", func() { s.invite(p.Name) }), person: p.Name}
 	if !p.Invitable {
 		o.Label = p.Name
 	}
@@ -99,7 +102,7 @@ func (s *togetherScreen) offerOf(p accounts.Person) offer {
 		o.Value = p.Mode.Title()
 	}
 	if p.Mode != nil && p.Watchable {
-		o.Label, o.take = "Watch "+p.Name, func() {
+		o.Label, o.Open = "Watch "+p.Name, func() {
 			if watch, err := s.runs.Watch(s.visitor, p.Name); !s.complain(err) {
 				s.push(&watchScreen{session: s.session, watch: watch})
 			}
@@ -126,7 +129,7 @@ func (s *togetherScreen) invite(name string) {
 	}
 }
 
-func (s *togetherScreen) turn(step int) { s.mode = s.turnMode(s.mode, s.cursor.At, step, raceable) }
+func (s *togetherScreen) turn(step int) { s.mode = s.turnMode(s.mode, s.list.At, step, raceable) }
 
 func (s *togetherScreen) enter(racer *race.Racer, err error) {
 	if !s.complain(err) {
@@ -136,13 +139,9 @@ func (s *togetherScreen) enter(racer *race.Racer, err error) {
 
 func (s *togetherScreen) handle(e term.Event) {
 	switch key, _ := e.(term.Key); {
-	case s.cursor.Move(e, len(s.offers)):
-	case widget.Sideways(key) != 0 && s.cursor.At > backLine && s.cursor.At <= openLine:
-		s.turn(widget.Sideways(key))
-	case key.Chooses():
-		s.offers[s.cursor.At].take()
-	case key.Code == 'i' && s.offers[s.cursor.At].person != "":
-		s.invite(s.offers[s.cursor.At].person)
+	case s.list.Handle(e):
+	case key.Code == 'i' && s.chosen().person != "":
+		s.invite(s.chosen().person)
 	case key.Code == clubKey:
 		s.turnClub(1)
 		s.digest = nil
@@ -153,17 +152,13 @@ func (s *togetherScreen) handle(e term.Event) {
 
 func (s *togetherScreen) paint(p *widget.Page) {
 	c := p.Sheet(s.among("Together"), "")
-	var items []widget.Item
-	for _, o := range s.offers {
-		items = append(items, o.Item)
-	}
-	p.Menu(c, s.cursor, items)
-	if len(s.offers) == clubsLine+1 {
+	s.list.Paint(p, c)
+	if s.list.Len() == clubsLine+1 {
 		widget.FlowMiddle(widget.Below(c, clubsLine+1), widget.Plain("Nobody else is here just now."), widget.Blank,
 			widget.Muted("Open a race and send a friend its code, or race a ghost from any row of the scores."))
 	}
-	p.Footer(widget.Key("Enter", "choose"), s.clubHint(), widget.Key("i", "invite").When(s.offers[s.cursor.At].person != ""),
-		widget.Key("←→", "change").When(s.cursor.At <= openLine), widget.Key("↑↓", "move"))
+	p.Footer(widget.Key("Enter", "choose"), s.clubHint(), widget.Key("i", "invite").When(s.chosen().person != ""),
+		widget.Key("←→", "change").When(s.list.At <= openLine), widget.Key("↑↓", "move"))
 }
 
 func (s *togetherScreen) help() topic {

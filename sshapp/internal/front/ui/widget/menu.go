@@ -1,8 +1,6 @@
 package widget
 
 import (
-	"slices"
-
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 )
@@ -79,21 +77,6 @@ type Item struct {
 	Label, Value string
 	Turnable     bool // Left and Right change the value
 	Rule         bool // it is a line between two groups
-}
-
-// Menu paints the visible part of a list, with a line between items where there is room for that.
-func (p *Page) Menu(area games.Canvas, cursor Cursor, items []Item) {
-	step := 1
-	if area.H >= 2*len(items) && p.H > WideSize.H+8 {
-		step = 2
-	}
-	cursor.Reveal(area.H, len(items))
-	shown := items[cursor.First:min(len(items), cursor.First+area.H)]
-	for i, item := range shown {
-		p.Item(Strip(area, i*step, area.W), cursor.First+i, item, cursor.First+i == cursor.At)
-	}
-	labelled := func(item Item) bool { return item.Label != "" }
-	MarkMore(area, slices.ContainsFunc(items[:cursor.First], labelled), slices.ContainsFunc(items[cursor.First+len(shown):], labelled))
 }
 
 // MarkMore shows at a list's right edge that it goes on above or below.
