@@ -140,7 +140,7 @@ func (s *lobbyScreen) paintStanding(c games.Canvas) {
 	}
 	mine := s.standing.Mine.Rank
 	for _, r := range s.standing.Rows {
-		paintLeader(c, r.Rank, mine, r.Name, medalMark(r.Medal), strconv.Itoa(r.Points))
+		paintLeader(c, r.Rank, mine, r.Name, widget.MedalMark(r.Medal), strconv.Itoa(r.Points))
 	}
 	if mine > 0 {
 		widget.Pair(c, c.H-1, "Rank", fmt.Sprintf("%d of %d", mine, s.standing.Total), games.Good)
@@ -155,7 +155,7 @@ func paintLeader(c games.Canvas, rank, myRank int, name string, medal widget.Tex
 	}
 	widget.Right(c, 2, rank, strconv.Itoa(rank), widget.Medal(rank))
 	end := widget.Right(c, c.W, rank, figure, role)
-	paintName(c.Sub(3, rank, games.Size{W: end - 4, H: 1}), name, role, medal)
+	widget.PaintName(c.Sub(3, rank, games.Size{W: end - 4, H: 1}), name, role, medal)
 }
 
 func (s *lobbyScreen) paintPlaying(c games.Canvas) {

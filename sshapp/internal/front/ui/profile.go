@@ -26,8 +26,7 @@ type profileScreen struct {
 	*session
 	noHooks
 	mode   *games.Mode
-	focus  widget.Cursor // over the lines above, and then the runs
-	rows   widget.Cursor
+	table  widget.Table
 	player answers.Player
 	latest []persist.Run // newest first
 	tally  scores.Tally
@@ -38,7 +37,7 @@ func newProfileScreen(s *session, mode *games.Mode) *profileScreen {
 	latest, err := s.scores.LatestMode(s.visitor.ID())
 	s.complain(err)
 	mode = cmp.Or(s.played, latest, mode)
-	return &profileScreen{session: s, mode: mode, focus: widget.Cursor{At: gameLine}}
+	return &profileScreen{session: s, mode: mode, table: widget.Table{Head: profileLines, At: gameLine}}
 }
 
 func (s *profileScreen) shown() {
@@ -61,9 +60,7 @@ func (s *profileScreen) heights() (top, chart, runs int) {
 
 func (s *profileScreen) refresh() {
 	_, _, height := s.heights()
-	s.focus.At = min(s.focus.At, profileLines+len(s.latest)-1)
-	s.rows.At = s.focus.At - profileLines
-	s.rows.Reveal(height, len(s.latest))
+	s.table.Scroll(height, len(s.latest))
 }
 
 func (s *profileScreen) loadRuns() {
@@ -79,22 +76,22 @@ func (s *profileScreen) loadRuns() {
 func (s *profileScreen) handle(e term.Event) {
 	key, _ := e.(term.Key)
 	step := widget.Sideways(key)
-	if key.Chooses() && s.focus.At < profileLines {
+	if key.Chooses() && s.table.At < profileLines {
 		step = 1
 	}
 	switch {
-	case s.focus.Move(e, profileLines+len(s.latest)):
-	case key.GoesBack(), s.focus.At == backLine && step != 0:
+	case s.table.Move(e):
+	case key.GoesBack(), s.table.At == backLine && step != 0:
 		s.back()
-	case key.Chooses() && s.focus.At == monthLine:
+	case key.Chooses() && s.table.At == monthLine:
 		s.push(&monthScreen{session: s.session})
 	case step != 0:
-		s.mode, s.focus.At = s.turnMode(s.mode, s.focus.At, step, hasTables), min(s.focus.At, modeLine)
+		s.mode, s.table.At = s.turnMode(s.mode, s.table.At, step, hasTables), min(s.table.At, modeLine)
 		s.loadRuns()
 	case key.Chooses() && s.visitor.Guest():
 		s.complain(accounts.ErrGuest)
 	case key.Chooses():
-		s.openReplay(s.latest[s.focus.At-profileLines].ID)
+		s.openReplay(s.latest[s.table.At-profileLines].ID)
 	}
 }
 
@@ -106,25 +103,20 @@ func (s *profileScreen) paint(p *widget.Page) {
 		width = c.W * 2 / 5
 		bests = c.Sub(width+2, 0, games.Size{W: c.W - width - 3, H: top - 1})
 	}
-	for i, item := range append(modeItems(s.mode),
-		widget.Item{Label: "My month", Value: words.Count(s.player.InMonth.Mine.Points, "points")}) {
-		p.Item(widget.Strip(c, i, width), i, item, i == s.focus.At)
-	}
+	s.table.PaintHead(p, c.Sub(0, 0, games.Size{W: width, H: c.H}),
+		append(modeItems(s.mode), widget.Item{Label: "My month", Value: words.Count(s.player.InMonth.Mine.Points, "points")})...)
 	s.paintBests(bests)
 	if len(s.latest) == 0 {
 		widget.FlowMiddle(widget.Below(c, top), widget.Muted("No runs of this mode yet."))
 	}
 	s.paintChart(c.Sub(0, top, games.Size{W: c.W - 1, H: chart}))
 	list := c.Sub(0, top+chart, games.Size{W: c.W, H: height})
-	for y, run := range s.latest[s.rows.First:min(len(s.latest), s.rows.First+height)] {
-		s.paintRun(list.Sub(2, y, games.Size{W: list.W - 4, H: 1}), run)
-		p.Offer(widget.Strip(list, y, list.W), profileLines+s.rows.First+y, term.Enter)
-	}
-	onRun := s.focus.At >= profileLines
-	if onRun {
-		widget.Point(list, s.rows.At-s.rows.First)
-	}
-	widget.MarkMore(list, s.rows.First > 0, s.rows.First+height < len(s.latest))
+	s.table.PaintRows(p, list, func(line games.Canvas, row int) {
+		s.paintRun(line.Sub(2, 0, games.Size{W: line.W - 4, H: 1}), s.latest[row])
+	})
+	s.table.Point(list)
+	s.table.MarkMore(list)
+	_, onRun := s.table.Row()
 	p.Footer(widget.Key("Enter", "replay").When(onRun), widget.Key("←→", "change"), widget.Key("↑↓", "move"))
 }
 

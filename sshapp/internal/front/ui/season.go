@@ -31,17 +31,17 @@ const (
 type seasonScreen struct {
 	*session
 	followsNews
-	view        int
-	ago         int // months or days before the present one
-	focus, rows widget.Cursor
-	page        season.Standing
-	hall        []season.Medallists
-	loaded      [4]int
-	digest      *news.Digest
+	view   int
+	ago    int // months or days before the present one
+	table  widget.Table
+	page   season.Standing
+	hall   []season.Medallists
+	loaded [4]int
+	digest *news.Digest
 }
 
 func newSeasonScreen(s *session, view int) *seasonScreen {
-	return &seasonScreen{session: s, followsNews: followsNews{s}, view: view, focus: widget.Cursor{At: showLine}}
+	return &seasonScreen{session: s, followsNews: followsNews{s}, view: view, table: widget.Table{Head: seasonLines, At: showLine}}
 }
 
 func (s *seasonScreen) when(ago int) date.Date {
@@ -61,22 +61,28 @@ func (s *seasonScreen) total() int {
 }
 
 func (s *seasonScreen) refresh() {
-	s.rows.At = s.focus.At - seasonLines
-	s.rows.Reveal(s.height(), s.total())
-	if wanted := [4]int{s.view, s.ago, s.rows.First, s.height()}; wanted != s.loaded || s.digest != s.news.Digest() {
+	s.table.Scroll(s.height(), s.total())
+	for range 2 { // the total may have shrunk under the cursor
+		s.load()
+		s.table.Scroll(s.height(), s.total())
+	}
+}
+
+// load reads the rows in view, if they or the news have changed.
+func (s *seasonScreen) load() {
+	if wanted := [4]int{s.view, s.ago, s.table.First(), s.height()}; wanted != s.loaded || s.digest != s.news.Digest() {
 		var err error
 		s.loaded, s.digest = wanted, s.news.Digest()
 		switch s.view {
 		case monthView:
-			s.page, err = s.answers.Standing(season.Month(s.when(s.ago)), s.club(), s.visitor.ID(), s.rows.First, s.height())
+			s.page, err = s.answers.Standing(season.Month(s.when(s.ago)), s.club(), s.visitor.ID(), s.table.First(), s.height())
 		case dayView:
-			s.page, err = s.answers.Standing(season.Day(s.when(s.ago)), s.club(), s.visitor.ID(), s.rows.First, s.height())
+			s.page, err = s.answers.Standing(season.Day(s.when(s.ago)), s.club(), s.visitor.ID(), s.table.First(), s.height())
 		default:
 			s.hall, err = s.answers.HallOfFame()
 		}
 		s.complain(err)
 	}
-	s.focus.At = min(s.focus.At, seasonLines+s.total()-1)
 }
 
 func (s *seasonScreen) turn(step int) {
@@ -84,31 +90,31 @@ func (s *seasonScreen) turn(step int) {
 	if s.view != dayView {
 		first = first.FirstOfMonth()
 	}
-	if s.focus.At == showLine {
+	if s.table.At == showLine {
 		s.view, s.ago = widget.Cycle(s.view, step, seasonViews), 0
 	} else if ago := s.ago - step; ago >= 0 && !s.when(ago).Before(first) {
 		s.ago = ago
 	}
-	s.rows, s.focus.At = widget.Cursor{}, min(s.focus.At, whenLine)
+	s.table.Rewind(whenLine)
 }
 
 func (s *seasonScreen) handle(e term.Event) {
 	switch key, _ := e.(term.Key); {
-	case s.focus.Move(e, seasonLines+s.total()):
-	case key.GoesBack(), key.Chooses() && s.focus.At == backLine:
+	case s.table.Move(e):
+	case key.GoesBack(), key.Chooses() && s.table.At == backLine:
 		s.back()
-	case widget.Sideways(key) != 0 && s.focus.At != backLine:
+	case widget.Sideways(key) != 0 && s.table.At != backLine:
 		s.turn(widget.Sideways(key))
-	case key.Chooses() && s.focus.At == showLine:
+	case key.Chooses() && s.table.At == showLine:
 		s.turn(1)
-	case key.Chooses() && s.focus.At == whenLine:
+	case key.Chooses() && s.table.At == whenLine:
 		s.turn(-1)
 	case key.Code == clubKey:
 		s.turnClub(1)
 		s.digest = nil
-		s.rows, s.focus.At = widget.Cursor{}, min(s.focus.At, whenLine)
+		s.table.Rewind(whenLine)
 	case key.Code == 'm' && s.page.Mine.Rank > 0 && s.view != hallView:
-		s.focus.At = seasonLines + s.page.Mine.Rank - 1
+		s.table.GoTo(s.page.Mine.Rank - 1)
 	case key.Code == 'c' && s.view == dayView:
 		s.share(s.when(s.ago))
 	}
@@ -133,10 +139,8 @@ func (s *seasonScreen) paint(p *widget.Page) {
 	}
 	c := p.Sheet(title, aside)
 	show := [...]string{"the month", "the day", "the hall of fame"}[s.view]
-	for i, item := range []widget.Item{{Label: "Back"}, {Label: "Show", Value: show, Turnable: true},
-		{Label: "When", Value: when, Turnable: s.view != hallView}} {
-		p.Item(widget.Strip(c, i, c.W), i, item, i == s.focus.At)
-	}
+	s.table.PaintHead(p, c, widget.Item{Label: "Back"}, widget.Item{Label: "Show", Value: show, Turnable: true},
+		widget.Item{Label: "When", Value: when, Turnable: s.view != hallView})
 	list := c.Sub(0, seasonLines+1, games.Size{W: c.W, H: s.height()})
 	if s.total() == 0 {
 		widget.FlowMiddle(list, widget.Muted([...]string{
@@ -144,16 +148,12 @@ func (s *seasonScreen) paint(p *widget.Page) {
 			"Nobody has a daily result on this day.", "A month's first three get their medals here.",
 		}[s.view]))
 	} else {
-		paintColumns(widget.Strip(c, seasonLines, c.W-1), games.Muted, games.Muted, columns{
-			rank: "#", name: "name", first: "points", others: s.ofMonth("days"),
-		})
+		headings := widget.Columns{Rank: "#", Name: "name", Figure: "points", Others: s.ofMonth("days")}
+		headings.Paint(widget.Strip(c, seasonLines, c.W-1), games.Muted, games.Muted)
 	}
 	s.paintRows(c, list)
-
-	if s.focus.At >= seasonLines {
-		widget.Point(list, s.rows.At-s.rows.First)
-	}
-	widget.MarkMore(list, s.rows.First > 0, s.rows.First+list.H < s.total())
+	s.table.Point(list)
+	s.table.MarkMore(list)
 	p.Footer(widget.Key("←→", "change"), s.clubHint(), widget.Key("c", "share").When(s.view == dayView),
 		widget.Key("m", "my row").When(s.page.Mine.Rank > 0 && s.view != hallView))
 }
@@ -173,21 +173,20 @@ func (s *seasonScreen) paintRows(c, list games.Canvas) {
 			role = games.Good
 		}
 		if y >= 0 {
-			paintColumns(widget.Strip(c, y, c.W-1), widget.Medal(row.Rank), role,
-				columns{
-					rank: strconv.Itoa(row.Rank), name: row.Shown(), medal: medalMark(row.Medal),
-					first: strconv.Itoa(row.Points), others: s.ofMonth(strconv.Itoa(row.Days)),
-				})
+			widget.Columns{
+				Rank: strconv.Itoa(row.Rank), Name: row.Shown(), Medal: widget.MedalMark(row.Medal),
+				Figure: strconv.Itoa(row.Points), Others: s.ofMonth(strconv.Itoa(row.Days)),
+			}.Paint(widget.Strip(c, y, c.W-1), widget.Medal(row.Rank), role)
 		}
 	}
 	if s.view == hallView {
 		for i, podium := range s.hall {
-			widget.Write(list, 2, 4*i-s.rows.First, podium.Month.Format("January 2006"), games.Accent)
+			widget.Write(list, 2, 4*i-s.table.First(), podium.Month.Format("January 2006"), games.Accent)
 			if podium.Rule == season.ByPlace {
-				widget.Right(list, list.W-2, 4*i-s.rows.First, "earlier rule", games.Muted)
+				widget.Right(list, list.W-2, 4*i-s.table.First(), "earlier rule", games.Muted)
 			}
 			for _, row := range podium.Rows {
-				paint(list, 4*i+row.Rank-s.rows.First, row)
+				paint(list, 4*i+row.Rank-s.table.First(), row)
 			}
 		}
 		return
@@ -195,21 +194,13 @@ func (s *seasonScreen) paintRows(c, list games.Canvas) {
 	for y, row := range s.page.Rows {
 		paint(list, y, row)
 	}
-	if mine := s.page.Mine.Rank - 1; mine >= 0 && (mine < s.rows.First || mine >= s.rows.First+list.H) {
-		paint(c, c.H-1, s.page.Mine)
+	if mine := s.page.Mine; mine.Rank > 0 && !s.table.InView(mine.Rank-1) {
+		paint(c, c.H-1, mine)
 	}
 }
 
 func (s *session) medalOf(player persist.PlayerID) widget.Text {
-	return medalMark(s.season.BestMedal(player))
-}
-
-// medalMark is blank for place 0. Its digit tells the metal without colour.
-func medalMark(place int) widget.Text {
-	if place == 0 {
-		return widget.Blank
-	}
-	return widget.Text{Text: "★" + strconv.Itoa(place), Role: [...]games.Role{1: games.Warning, 2: games.Muted, 3: games.Hue(1)}[place]}
+	return widget.MedalMark(s.season.BestMedal(player))
 }
 
 func (s *seasonScreen) help() topic {
