@@ -65,16 +65,20 @@ func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
 		widget.FlowMiddle(middle, widget.Accent(s.entries[s.list.At].label), widget.Blank, widget.Plain(c.about))
 	}
 
-	switch side := p.Sub(p.W-panel.W, a.top, panel); {
-	case s.entries[s.list.At].label == togetherLabel || c.mode != nil && c.mode.Shared():
-		s.paintPlaying(widget.Panel(side, "Playing now", games.Wall))
+	p.Card(p.Sub(p.W-panel.W, a.top, panel), s.sideCard())
+}
+
+// sideCard returns the panel on the right, which follows the chosen line.
+func (s *lobbyScreen) sideCard() widget.Card {
+	switch mode := s.choice().mode; {
+	case s.entries[s.list.At].label == togetherLabel || mode != nil && mode.Shared():
+		return widget.Card{Title: "Playing now", Framed: true, Paint: s.paintPlaying}
 	case s.onToday():
-		s.paintStanding(widget.Panel(side, s.among("Today"), games.Wall))
+		return widget.Card{Title: s.among("Today"), Framed: true, Paint: s.paintStanding}
 	case s.entries[s.list.At].label == seasonLabel:
-		s.paintStanding(widget.Panel(side, s.among(s.today().Format("January")), games.Wall))
+		return widget.Card{Title: s.among(s.today().Format("January")), Framed: true, Paint: s.paintStanding}
 	default:
-		s.paintLeaders(widget.Panel(side, s.mode.Title(), games.Wall))
-		p.Offer(side, widget.NoLine, 'b')
+		return widget.Card{Title: s.mode.Title(), Framed: true, Key: 'b', Paint: s.paintLeaders}
 	}
 }
 

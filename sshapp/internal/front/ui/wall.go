@@ -74,7 +74,7 @@ func (s *wallScreen) paint(p *widget.Page) {
 	case v.UnderWay():
 		left := s.timeLeft(p, v)
 		p.ExpireAt(s.now.Add(time.Second))
-		s.paintRound(p.Header(roundTitle(v), left.Text))
+		s.paintRound(p, p.Header(roundTitle(v), left.Text))
 	default:
 		c := p.Header("Next: "+v.Next.Title(), way)
 		banner := c.Sub(0, 0, games.Size{W: c.W, H: c.H * 3 / 5})
@@ -123,7 +123,7 @@ func paintCrowd(c games.Canvas, all []race.Standing, figure func(race.Standing) 
 // miniatureWidth is what a game's Miniature takes.
 const miniatureWidth = 24
 
-func (s *wallScreen) paintRound(c games.Canvas) {
+func (s *wallScreen) paintRound(p *widget.Page, c games.Canvas) {
 	players, game := s.view.Players(), s.view.Mode.Game
 	list := max(columnWidth, c.W/4)
 	stage := c.Sub(list, 0, games.Size{W: c.W - list, H: c.H})
@@ -131,15 +131,17 @@ func (s *wallScreen) paintRound(c games.Canvas) {
 	large := board.W >= games.FieldSize().W && board.H > games.FieldSize().H
 	if s.boards[0].run != nil && (large || game.Miniature != nil && board.W >= miniatureWidth) {
 		c = c.Sub(0, 0, games.Size{W: list, H: c.H})
+		var cards []widget.Card
 		for i, who := range players[:min(len(players), len(s.boards))] {
-			box := stage.Sub(i%2*board.W, i/2*board.H, board).WithFocus(nil)
-			if large {
-				who.Run.Paint(widget.Below(box, 1), s.boards[i].view)
-			} else {
-				who.Run.PaintMiniature(box)
-			}
-			widget.Centre(box, 0, fmt.Sprint(" ", who.Place, " ", who.Name, " "), games.Accent)
+			cards = append(cards, widget.Card{Title: fmt.Sprint(who.Place, " ", who.Name), Paint: func(box games.Canvas) {
+				if large {
+					who.Run.Paint(widget.Below(box, 1), s.boards[i].view)
+				} else {
+					who.Run.PaintMiniature(box)
+				}
+			}})
 		}
+		p.Cards(stage.WithFocus(nil), 2, 2, cards)
 	}
 	paintCrowd(c, players, func(who race.Standing) string { return progress(s.view.Mode, who) })
 }
