@@ -16,14 +16,12 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-const todayLabel, seasonLabel, togetherLabel = "Today", "Season", "Together"
-
 // lobbyScreen is the first screen.
 type lobbyScreen struct {
 	*session
 	followsNews
 	entries     []entry
-	chosen      map[string]int // each entry's choice, by label
+	chosen      map[entryID]int // the choice that the player has turned each entry to
 	list        widget.List
 	mode        *games.Mode // whose leaders are shown
 	leadersRoom int
@@ -47,11 +45,38 @@ type lobbyScreen struct {
 // entry is a line of the menu. Left and Right go through its choices. One
 // without any is a rule between two groups.
 type entry struct {
+	id      entryID
 	label   string
 	choices []choice
 	first   int
-	game    *games.Game // on a game's own line
 }
+
+// entryID tells an entry from the others, and stays the same when the menu is built again.
+type entryID struct {
+	kind entryKind
+	game *games.Game // set for a gameKind
+	mode *games.Mode // set for an arenaKind
+}
+
+type entryKind int
+
+const (
+	ruleKind entryKind = iota
+	todayKind
+	resumeKind
+	invitedKind
+	nameKind
+	gameKind
+	arenaKind
+	seasonKind
+	scoresKind
+	togetherKind
+	newsKind
+	learnKind
+	profileKind
+	settingsKind
+	quitKind
+)
 
 type choice struct {
 	label string
@@ -62,7 +87,7 @@ type choice struct {
 
 // newLobbyScreen takes the mode that the session starts in, or nil.
 func newLobbyScreen(s *session, first *games.Mode) *lobbyScreen {
-	l := &lobbyScreen{session: s, followsNews: followsNews{s}, chosen: map[string]int{}, favourite: first}
+	l := &lobbyScreen{session: s, followsNews: followsNews{s}, chosen: map[entryID]int{}, favourite: first}
 	if first == nil || !hasTables(first) {
 		l.favourite = s.lastMode(s.catalogue.Games[0])
 	}
@@ -81,7 +106,7 @@ func (s *lobbyScreen) refresh() {
 func (s *lobbyScreen) lines() []widget.Line {
 	lines := make([]widget.Line, len(s.entries))
 	for i, e := range s.entries {
-		if len(e.choices) == 0 {
+		if e.id.kind == ruleKind {
 			lines[i].Rule = true
 			continue
 		}
@@ -115,23 +140,23 @@ func (s *lobbyScreen) reload() {
 
 // lineAfter keeps the cursor on its entry as others come and go. At first it is on what the player most likely came for.
 func (s *lobbyScreen) lineAfter(old []entry) int {
-	var wanted string
+	var wanted entryID
 	switch {
 	case old != nil:
-		wanted = old[s.list.At].label
+		wanted = old[s.list.At].id
 	case len(s.unfinished) > 0:
-		wanted = s.waitingEntry().label
+		wanted = s.waitingEntry().id
 	case s.card.Streak > 0 && s.card.Done() < len(s.card.Tries):
-		wanted = todayLabel
+		wanted.kind = todayKind
 	}
-	if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.label == wanted }); i >= 0 && wanted != "" {
+	if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.id == wanted }); i >= 0 && wanted.kind != ruleKind {
 		return i
 	}
-	return max(0, slices.IndexFunc(s.entries, func(e entry) bool { return e.game == s.favourite.Game }))
+	return max(0, slices.IndexFunc(s.entries, func(e entry) bool { return e.id.game == s.favourite.Game }))
 }
 
 func (s *lobbyScreen) indexOf(e entry) int {
-	if i, turned := s.chosen[e.label]; turned {
+	if i, turned := s.chosen[e.id]; turned {
 		return min(i, len(e.choices)-1)
 	}
 	return e.first
@@ -142,14 +167,15 @@ func (s *lobbyScreen) choice() choice {
 	return e.choices[s.indexOf(e)]
 }
 
-func (s *lobbyScreen) onToday() bool { return s.entries[s.list.At].label == todayLabel }
+// on reports whether the cursor is on an entry of the given kind.
+func (s *lobbyScreen) on(kind entryKind) bool { return s.entries[s.list.At].id.kind == kind }
 
 // span returns whose standing the chosen line shows, if any.
 func (s *lobbyScreen) span() (of season.Span, shown bool) {
-	if s.onToday() {
+	if s.on(todayKind) {
 		return season.Day(s.today()), true
 	}
-	return season.Month(s.today()), s.entries[s.list.At].label == seasonLabel
+	return season.Month(s.today()), s.on(seasonKind)
 }
 
 func (s *lobbyScreen) loadLeaders() {
@@ -175,7 +201,7 @@ func (s *lobbyScreen) open() {
 
 func (s *lobbyScreen) turn(step int) {
 	e := s.entries[s.list.At]
-	s.chosen[e.label] = widget.Cycle(s.indexOf(e), step, len(e.choices))
+	s.chosen[e.id] = widget.Cycle(s.indexOf(e), step, len(e.choices))
 	s.loadLeaders()
 	s.favourite = s.mode
 }
@@ -200,7 +226,7 @@ func (s *lobbyScreen) handle(event term.Event) {
 	case key.Code == 'c':
 		s.share(s.today())
 	case key.Code >= '1' && key.Code <= '0'+rune(s.numberedGames()):
-		if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.game == s.catalogue.Games[key.Code-'1'] }); i >= 0 {
+		if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.id.game == s.catalogue.Games[key.Code-'1'] }); i >= 0 {
 			s.list.At = i
 			s.open()
 		}

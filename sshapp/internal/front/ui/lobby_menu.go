@@ -19,24 +19,25 @@ func (s *lobbyScreen) menu() (entries []entry) {
 	return entries
 }
 
-func (s *lobbyScreen) link(label, about string, open func() screen) entry {
-	return entry{label: label, choices: []choice{{about: about, open: func() { s.push(open()) }}}}
+func (s *lobbyScreen) link(kind entryKind, label, about string, open func() screen) entry {
+	return entry{id: entryID{kind: kind}, label: label, choices: []choice{{about: about, open: func() { s.push(open()) }}}}
 }
 
 func (s *lobbyScreen) todayEntry() entry {
 	if len(s.card.Tries) == 0 {
 		return entry{}
 	}
-	e := s.link(todayLabel, "The day's deals: one ranked try at each.", func() screen { return newTodayScreen(s.session) })
+	e := s.link(todayKind, "Today", "The day's deals: one ranked try at each.", func() screen { return newTodayScreen(s.session) })
 	e.choices[0].label = fmt.Sprintf("%d of %d", s.card.Done(), len(s.card.Tries))
 	return e
 }
 
 // waitingEntry has what waits for the player: an invitation, and unfinished runs.
 func (s *lobbyScreen) waitingEntry() entry {
-	e := entry{label: "Resume"}
+	e := entry{id: entryID{kind: resumeKind}, label: "Resume"}
 	if in := s.invitation; in != nil {
-		e = entry{label: "Invited", choices: []choice{{label: in.From, about: "Join " + in.From + "'s race.", open: s.acceptInvitation}}}
+		e = entry{id: entryID{kind: invitedKind}, label: "Invited"}
+		e.choices = []choice{{label: in.From, about: "Join " + in.From + "'s race.", open: s.acceptInvitation}}
 	}
 	for _, a := range s.unfinished {
 		label, about := a.Mode.Game.Title, "Carry on with "+a.Mode.Title()+"."
@@ -56,15 +57,13 @@ func (s *lobbyScreen) nameEntry() entry {
 		return entry{}
 	}
 	about := "You are " + s.name + " for now. Choose the name that the tables will show."
-	return entry{label: nameLabel, choices: []choice{{about: about, open: s.openName}}}
+	return entry{id: entryID{kind: nameKind}, label: "Choose a name", choices: []choice{{about: about, open: s.openName}}}
 }
-
-const nameLabel = "Choose a name"
 
 func (s *lobbyScreen) gameEntries() []entry {
 	var solo, shared []entry
 	for _, game := range s.catalogue.Games {
-		e := entry{label: game.Title, game: game}
+		e := entry{id: entryID{kind: gameKind, game: game}, label: game.Title}
 		for _, mode := range game.Modes {
 			c := choice{mode.Label, mode, blurbOf(mode), func() { s.push(s.screenFor(mode)) }}
 			if mode == s.lastMode(game) {
@@ -72,7 +71,7 @@ func (s *lobbyScreen) gameEntries() []entry {
 			}
 			if mode.Shared() {
 				c.label, c.about = "", "One field for everyone. Drop in."
-				shared = append(shared, entry{label: mode.Title(), choices: []choice{c}})
+				shared = append(shared, entry{id: entryID{kind: arenaKind, mode: mode}, label: mode.Title(), choices: []choice{c}})
 			} else if !mode.Daily {
 				e.choices = append(e.choices, c)
 			}
@@ -83,7 +82,7 @@ func (s *lobbyScreen) gameEntries() []entry {
 }
 
 func (s *lobbyScreen) otherEntries() []entry {
-	learn := entry{label: "Learn"}
+	learn := entry{id: entryID{kind: learnKind}, label: "Learn"}
 	for _, game := range s.catalogue.Games {
 		if game.Lesson != nil {
 			learn.choices = append(learn.choices, choice{game.Title, game.Lesson.Mode, "A short guided lesson.", func() {
@@ -92,13 +91,13 @@ func (s *lobbyScreen) otherEntries() []entry {
 		}
 	}
 	return []entry{
-		s.link(seasonLabel, "A month's standing, from the dailies.", func() screen { return newSeasonScreen(s.session, monthView) }),
-		s.link("Scores", "Every table, with a replay of each row.", func() screen { return newTableScreen(s.session, s.mode) }),
-		s.link(togetherLabel, "Race, watch, or make a club of friends.", func() screen { return newTogetherScreen(s.session, s.mode) }),
+		s.link(seasonKind, "Season", "A month's standing, from the dailies.", func() screen { return newSeasonScreen(s.session, monthView) }),
+		s.link(scoresKind, "Scores", "Every table, with a replay of each row.", func() screen { return newTableScreen(s.session, s.mode) }),
+		s.link(togetherKind, "Together", "Race, watch, or make a club of friends.", func() screen { return newTogetherScreen(s.session, s.mode) }),
 
 		s.newsEntry(), learn,
-		s.link("Profile", "Your bests, month and latest runs.", func() screen { return newProfileScreen(s.session, s.mode) }),
-		s.link("Settings", "Your name, the theme and the keys.", func() screen { return newSettingsScreen(s.session) }),
-		{label: "Quit", choices: []choice{{about: "An unfinished run waits for a day.", open: func() { s.quit = true }}}},
+		s.link(profileKind, "Profile", "Your bests, month and latest runs.", func() screen { return newProfileScreen(s.session, s.mode) }),
+		s.link(settingsKind, "Settings", "Your name, the theme and the keys.", func() screen { return newSettingsScreen(s.session) }),
+		{id: entryID{kind: quitKind}, label: "Quit", choices: []choice{{about: "An unfinished run waits for a day.", open: func() { s.quit = true }}}},
 	}
 }

@@ -100,9 +100,10 @@ func (s *lobbyScreen) readNews() {
 		s.unseen = append(s.unseen, s.news.Passed(s.visitor.ID(), rival, s.now))
 	}
 	for _, item := range stored {
-		// A rival is told once, as it is found; and the player knows of their own doings.
+		// The loop above has already added those who passed the player. The player needs no news of their own record,
+		// or of their own answer to a challenge that somebody else made.
 		known := item.Kind == news.PassedNews || item.Kind == news.RecordNews && item.Name == s.name ||
-			item.Kind == news.ChallengeNews && item.Before != ""
+			item.Kind == news.ChallengeNews && item.Player != s.visitor.ID()
 		if !known && !slices.Contains(s.opened, item.Run) &&
 			!slices.ContainsFunc(s.unseen, func(other news.Item) bool { return other.Run == item.Run && item.Run != 0 }) {
 			s.unseen = append(s.unseen, item)
@@ -122,7 +123,7 @@ func (s *lobbyScreen) newsEntry() entry {
 	if len(s.unseen) > 0 {
 		c.label = strconv.Itoa(len(s.unseen)) + " new"
 	}
-	return entry{label: "News", choices: []choice{c}}
+	return entry{id: entryID{kind: newsKind}, label: "News", choices: []choice{c}}
 }
 
 // seeNews opens the item under the menu.

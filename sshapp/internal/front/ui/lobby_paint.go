@@ -29,7 +29,7 @@ func (s *lobbyScreen) paint(p *widget.Page) {
 		charset.Does = "Unicode"
 	}
 	enter := widget.Key("Enter", "choose")
-	if s.choice().mode != nil && !s.onToday() {
+	if s.choice().mode != nil && !s.on(todayKind) {
 		enter.Does = "play"
 	}
 	p.FooterWith([]widget.Hint{widget.HelpHint, widget.Key("q", "quit")}, widget.Key("↑↓←→", "move").When(p.Wide),
@@ -52,7 +52,7 @@ func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
 
 	c, middle := s.choice(), p.Sub(panel.W+1, a.top, games.Size{W: p.W - 2*panel.W - 2, H: panel.H})
 	switch {
-	case s.onToday():
+	case s.on(todayKind):
 		s.paintChecklist(middle)
 		p.Offer(middle, widget.NoLine, term.Enter)
 	case c.mode != nil:
@@ -71,11 +71,11 @@ func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
 // sideCard returns the panel on the right, which follows the chosen line.
 func (s *lobbyScreen) sideCard() widget.Card {
 	switch mode := s.choice().mode; {
-	case s.entries[s.list.At].label == togetherLabel || mode != nil && mode.Shared():
+	case s.on(togetherKind) || mode != nil && mode.Shared():
 		return widget.Card{Title: "Playing now", Framed: true, Paint: s.paintPlaying}
-	case s.onToday():
+	case s.on(todayKind):
 		return widget.Card{Title: s.among("Today"), Framed: true, Paint: s.paintStanding}
-	case s.entries[s.list.At].label == seasonLabel:
+	case s.on(seasonKind):
 		return widget.Card{Title: s.among(s.today().Format("January")), Framed: true, Paint: s.paintStanding}
 	default:
 		return widget.Card{Title: s.mode.Title(), Framed: true, Key: 'b', Paint: s.paintLeaders}
@@ -92,9 +92,9 @@ func (s *lobbyScreen) paintNarrow(p *widget.Page, a areas) {
 
 	by, line := s.mode.Tables[0], widget.Plain(s.choice().about)
 	switch chosen, mine := s.choice().mode, s.bestOf(s.mode, s.leaders); {
-	case s.entries[s.list.At].label == nameLabel:
+	case s.on(nameKind):
 		line.Text = "You are " + s.name + " for now."
-	case chosen == nil || s.entries[s.list.At].game == nil:
+	case chosen == nil || !s.on(gameKind):
 	case mine.Rank > 0:
 		line = widget.Good(fmt.Sprintf("%s: %s, rank %d of %d", bestLabel(s.mode), results.Figure(by, mine), mine.Rank, s.leaders.Total))
 	case mine.Run.ID != 0:

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -114,7 +113,11 @@ func (s *playingScreen) paintStanding(side games.Canvas) games.Canvas {
 		widget.Pair(side, y, label, figure, games.Plain)
 	}
 	if mine := s.bestOf(s.mode, s.leaders); mine.Run.ID != 0 {
-		pair(bestLabel(s.mode), words.Sentence(strings.TrimPrefix(bestLabel(s.mode), "Your ")), results.Figure(by, mine))
+		short := "Best"
+		if s.mode.Daily {
+			short = "Try"
+		}
+		pair(bestLabel(s.mode), short, results.Figure(by, mine))
 		y++
 	}
 	for _, first := range s.leaders.Rows {

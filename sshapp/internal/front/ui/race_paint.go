@@ -51,12 +51,12 @@ func roundTitle(v *race.View) string {
 
 func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
 	mode, players := s.view.Mode, s.view.Players()
-	left := s.timeLeft(p, &s.view)
+	clock, left := s.timeLeft(p, &s.view)
 	switch i := slices.IndexFunc(players, func(who race.Standing) bool { return who.Run == s.field.run }); {
 	case !s.racing() && p.Wide:
 		title = "Watching " + players[i].Name
 	case !s.racing():
-		title = strings.TrimSuffix(left.Text, " left") + " " + players[i].Name
+		title = clock + " " + players[i].Name
 	case !p.Wide:
 		title = left.Text
 	}
@@ -99,16 +99,18 @@ func (s *session) secondsTo(p *widget.Page, at time.Time) time.Duration {
 	return max(time.Second, (left + time.Second - 1).Truncate(time.Second))
 }
 
-func (s *session) timeLeft(p *widget.Page, v *race.View) widget.Text {
+// timeLeft returns what remains of a round, as a bare clock and as a phrase.
+func (s *session) timeLeft(p *widget.Page, v *race.View) (clock string, phrase widget.Text) {
 	timed := p
 	if v.Mode.Stepped() { // its own clock brings a frame each second
 		timed = new(widget.Page)
 	}
 	left := s.secondsTo(timed, v.Ends)
+	clock = words.Clock(left)
 	if v.Hurried || left <= time.Minute {
-		return widget.Warning(words.Clock(left) + " left")
+		return clock, widget.Warning(clock + " left")
 	}
-	return widget.Muted(words.Clock(left) + " left")
+	return clock, widget.Muted(clock + " left")
 }
 
 const reactionLife, mostReactions = 4 * time.Second, 3

@@ -68,7 +68,9 @@ func paintStandings(p *widget.Page, side games.Canvas, mode *games.Mode, standin
 		}
 		name = append([]rune(strconv.Itoa(s.Place)+" "), name...)
 		if len(standings) > 2 {
-			figure = strings.TrimSuffix(figure, " out")
+			if mode.Scored() {
+				figure = strconv.Itoa(s.Score)
+			}
 			figure = figure[:min(len(figure), 5)]
 		}
 		for len(name) > 1 && term.TextWidth(string(name)) > share-len(figure)-2 {

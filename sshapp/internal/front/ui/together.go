@@ -25,7 +25,8 @@ type togetherScreen struct {
 
 type offer struct {
 	widget.Line
-	person string
+	person string // who can be invited or watched on this line, if anyone
+	room   string // the code of the race that this line joins, if any
 }
 
 // These follow the lines that choose a new race's mode.
@@ -72,7 +73,7 @@ func (s *togetherScreen) chosen() offer {
 }
 
 func (s *togetherScreen) reload() {
-	was := s.chosen().Label
+	was := s.chosen()
 	s.digest = s.news.Digest()
 	s.offers = []offer{
 		{Line: widget.Line{Item: widget.Item{Label: "Open a race"}, Open: func() { s.enter(s.openRace()) }, Turn: s.turn}},
@@ -80,7 +81,7 @@ func (s *togetherScreen) reload() {
 	}
 	for _, room := range s.digest.Races {
 		seats := fmt.Sprintf("%s %d/%d", room.Mode.Title(), room.Racers, race.Size)
-		s.offers = append(s.offers, offer{Line: widget.Opens("Join "+room.Host, seats, func() { s.enter(s.joinRace(room.Code)) })})
+		s.offers = append(s.offers, offer{Line: widget.Opens("Join "+room.Host, seats, func() { s.enter(s.joinRace(room.Code)) }), room: room.Code})
 	}
 	club := s.club()
 	for _, p := range s.digest.Online {
@@ -88,7 +89,9 @@ func (s *togetherScreen) reload() {
 			s.offers = append(s.offers, s.offerOf(p))
 		}
 	}
-	if i := slices.IndexFunc(s.offers, func(o offer) bool { return o.Label == was }); i >= 0 {
+	// The cursor stays with its person or its race as others come and go.
+	same := func(o offer) bool { return o.person == was.person && o.room == was.room }
+	if i := slices.IndexFunc(s.offers, same); i >= 0 && s.list.At > clubsLine {
 		s.list.At = openLine + i
 	}
 }

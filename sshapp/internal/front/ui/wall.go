@@ -72,7 +72,7 @@ func (s *wallScreen) paint(p *widget.Page) {
 	case !v.Starts.IsZero():
 		s.paintCountdown(p, p.Header(roundTitle(v), way), v.Starts)
 	case v.UnderWay():
-		left := s.timeLeft(p, v)
+		_, left := s.timeLeft(p, v)
 		p.ExpireAt(s.now.Add(time.Second))
 		s.paintRound(p, p.Header(roundTitle(v), left.Text))
 	default:
