@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/arena"
@@ -20,7 +21,7 @@ const scoreboardWidth = 17
 // arenaScreen plays a shared mode.
 type arenaScreen struct {
 	*session
-	noHooks
+	screen.Base
 	mode *games.Mode
 	seat *arena.Seat
 }
@@ -31,23 +32,23 @@ func newArenaScreen(s *session, mode *games.Mode) *arenaScreen {
 	return &arenaScreen{session: s, mode: mode, seat: seat}
 }
 
-func (s *arenaScreen) closed() {
+func (s *arenaScreen) Closed() {
 	s.seat.Leave()
 	s.runs.Publish(s.visitor, live.Activity{})
 }
 
-func (s *arenaScreen) handle(e term.Event) {
+func (s *arenaScreen) Handle(e term.Event) {
 	if key, _ := e.(term.Key); key.GoesBack() {
-		s.back()
+		s.Back()
 	} else if s.asksForMenu(key, false) {
 		s.openMenu(s.mode.Title(), playOn)
 	} else if in, ok := s.gameInput(s.mode.Game, e, 0); ok {
 		s.seat.Handle(in)
-		s.skipFrame = s.note.Text == ""
+		s.SkipFrame = s.Note.Text == ""
 	}
 }
 
-func (s *arenaScreen) paint(p *widget.Page) {
+func (s *arenaScreen) Paint(p *widget.Page) {
 	s.paintRoundTrip(p, s.mode)
 	paintArena(p, s.mode.Title(), s.seat, playHints(s.mode.Game)...)
 	s.paintWatchers(p, " "+s.mode.Title())
@@ -159,4 +160,4 @@ func paintScoreLine(c games.Canvas, board []arena.Score, mine int) {
 	}
 }
 
-func (s *arenaScreen) help() topic { return gameTopic(s.mode) }
+func (s *arenaScreen) Help() screen.Topic { return gameTopic(s.mode) }

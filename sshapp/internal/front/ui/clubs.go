@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/names"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -19,7 +20,7 @@ func (s *session) club() *clubs.Club { return s.clubs.ByID(s.visitor.ID(), s.set
 func (s *session) turnClub(step int) {
 	choices := append([]*clubs.Club{nil}, s.clubs.Of(s.visitor.ID())...)
 	if len(choices) == 1 {
-		s.note = widget.Muted("You are in no club yet: see Clubs, under Together.")
+		s.Note = widget.Muted("You are in no club yet: see Clubs, under Together.")
 		return
 	}
 	next := choices[widget.Cycle(max(0, slices.Index(choices, s.club())), step, len(choices))]
@@ -48,7 +49,7 @@ func (s *session) among(title string) string {
 
 func (s *session) openClubs() {
 	const about = "A club shows the tables, the season and the news of the people you know."
-	help := topic{title: "Clubs", text: about + " What a member played before joining counts.", keys: []widget.Hint{clubHelp}}
+	help := screen.Topic{Title: "Clubs", Text: about + " What a member played before joining counts.", Keys: []widget.Hint{clubHelp}}
 	s.openList(help, func() (_ string, lines []widget.Line) {
 		shown := "everyone"
 		for _, c := range s.clubs.Of(s.visitor.ID()) {
@@ -78,7 +79,7 @@ func (s *session) askClubCode() {
 		submit: func(typed string) (func(), error) {
 			typed = strings.TrimSpace(typed)
 			c, err := s.clubs.Join(s.visitor, typed[strings.LastIndex(typed, " ")+1:])
-			return func() { s.note = widget.Good(c.Welcome()) }, err
+			return func() { s.Note = widget.Good(c.Welcome()) }, err
 		}})
 }
 
@@ -87,15 +88,15 @@ func (s *session) inviteToClub(c *clubs.Club) {
 }
 
 func (s *session) shareClub(c *clubs.Club, day date.Date) {
-	if lines, err := s.answers.ClubDay(c, day); !s.complain(err) {
+	if lines, err := s.answers.ClubDay(c, day); !s.Complain(err) {
 		s.offerText("Share", "\n", lines...)
 	}
 }
 
 func (s *session) openClub(c *clubs.Club) {
 	var roll clubs.Roll
-	help := topic{title: c.Name,
-		text: "The owner can replace the code, turn on a page, remove a member, hand the club over or delete it:\n\n" +
+	help := screen.Topic{Title: c.Name,
+		Text: "The owner can replace the code, turn on a page, remove a member, hand the club over or delete it:\n\n" +
 			s.address.Connect + " club --help"}
 	s.openList(help, func() (string, []widget.Line) {
 		now := s.clubs.ByID(s.visitor.ID(), c.ID)
@@ -105,7 +106,7 @@ func (s *session) openClub(c *clubs.Club) {
 		if now != roll.Club {
 			var err error
 			roll, err = s.clubs.Roll(now, s.visitor.ID())
-			s.complain(err)
+			s.Complain(err)
 		}
 		return words.Count(len(roll.People), "members") + ". " + roll.OwnerName + " owns it.", s.clubLines(roll)
 	})
@@ -122,11 +123,11 @@ func (s *session) clubLines(roll clubs.Roll) []widget.Line {
 	}
 	return append(lines, widget.Opens("Leave", "", func() {
 		s.confirm(roll.Name, "To come back you will need its code.", "Leave "+roll.Name, func() {
-			s.back()
-			s.background(func() finishedMsg {
+			s.Back()
+			s.Send(screen.Work(func() func() {
 				_, err := s.clubs.Leave(s.visitor, roll.Name)
-				return func() { s.complain(err) }
-			})
+				return func() { s.Complain(err) }
+			}))
 		})
 	}))
 }
@@ -137,5 +138,5 @@ func (s *session) openMembers(roll clubs.Roll) {
 		lines = append(lines, widget.Opens(person.Name, s.calendar.Format(person.Joined, "since Jan 2, 2006"), nil))
 	}
 	about := "The longest-standing come first."
-	s.openList(topic{title: roll.Name, text: about}, func() (string, []widget.Line) { return about, slices.Clip(lines) })
+	s.openList(screen.Topic{Title: roll.Name, Text: about}, func() (string, []widget.Line) { return about, slices.Clip(lines) })
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -50,7 +51,7 @@ func (c *coaching) consult(s *playingScreen, finish bool) {
 		return
 	}
 	c.showing, c.finishing = true, finish
-	c.nextMove = s.now.Add(coachPace(0))
+	c.nextMove = s.Now.Add(coachPace(0))
 	if finish {
 		s.field.view = s.mode.Game.NewView() // whatever is in the hand goes back
 	}
@@ -76,7 +77,7 @@ func (q *search) stop() {
 func (q *search) start(s *setup, position []byte, then func(games.Solution)) {
 	ctx, cancel := context.WithCancel(s.ctx)
 	q.cancel = cancel
-	s.background(func() finishedMsg {
+	s.Send(screen.Work(func() func() {
 		found, err := s.coaches.Solve(ctx, s.visitor.Budget, s.mode.Game, position)
 		return func() {
 			if err == nil && ctx.Err() == nil {
@@ -84,7 +85,7 @@ func (q *search) start(s *setup, position []byte, then func(games.Solution)) {
 				then(found)
 			}
 		}
-	})
+	}))
 }
 
 // piece lights what a tip names.
@@ -97,11 +98,11 @@ func (c *coaching) piece(view games.LightingView, s games.State) games.Goal {
 
 // carryOn makes the coach's next move when it is due.
 func (c *coaching) carryOn(s *playingScreen) {
-	if !c.finishing || len(c.plan.Moves) == 0 || s.now.Before(c.nextMove) {
+	if !c.finishing || len(c.plan.Moves) == 0 || s.Now.Before(c.nextMove) {
 		return
 	}
-	c.nextMove = s.now.Add(coachPace(len(c.plan.Moves)))
-	if s.complain(s.attempt.Apply(s.visitor.Client, c.plan.Moves[0])) {
+	c.nextMove = s.Now.Add(coachPace(len(c.plan.Moves)))
+	if s.Complain(s.attempt.Apply(s.visitor.Client, c.plan.Moves[0])) {
 		c.dismiss()
 		return
 	}

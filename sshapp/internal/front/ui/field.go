@@ -35,7 +35,7 @@ func (f *field) follow(run *live.Run) bool {
 
 // play passes a message to the run, and returns the moves that it made.
 func (f *field) play(s *session, e term.Event) live.Made {
-	in, ok := s.gameInput(f.run.Mode.Game, e, s.layout.FieldTop())
+	in, ok := s.gameInput(f.run.Mode.Game, e, s.Layout.FieldTop())
 	if !ok {
 		return nil
 	}
@@ -44,23 +44,23 @@ func (f *field) play(s *session, e term.Event) live.Made {
 	made, err := f.run.Handle(s.visitor.Client, f.view, in)
 	for _, milestone := range f.run.Mode.Milestones {
 		if milestone.Cheer != "" && !milestone.Reached(before.Result) && milestone.Reached(f.run.Snapshot().Result) {
-			f.cheer, f.cheered = milestone.Cheer, s.now
+			f.cheer, f.cheered = milestone.Cheer, s.Now
 		}
 	}
-	s.skipFrame = stepping || in.Kind == games.Hover && len(made) == 0
+	s.SkipFrame = stepping || in.Kind == games.Hover && len(made) == 0
 	if len(made) > 0 {
-		s.note = widget.Blank // the pointer does not clear it as a key does
+		s.Note = widget.Blank // the pointer does not clear it as a key does
 	}
 	// A game on a timer leaves no time to read why a key did nothing.
 	if !f.run.Mode.Stepped() && !errors.Is(err, games.ErrOver) {
-		s.complain(err)
+		s.Complain(err)
 	}
 	return made
 }
 
 // paintCheer shows a milestone for some seconds, whatever is pressed.
 func (f *field) paintCheer(s *session, p *widget.Page) {
-	if ends := f.cheered.Add(4 * time.Second); s.now.Before(ends) {
+	if ends := f.cheered.Add(4 * time.Second); s.Now.Before(ends) {
 		p.Note = widget.Selected("  ★ " + f.cheer + " ★  ")
 		p.ExpireAt(ends)
 		s.celebrate(p, widget.Below(p.Canvas, p.FieldTop()), f.cheered)
@@ -85,7 +85,7 @@ func (f field) paint(s *session, p *widget.Page, title, aside string) painted {
 	p.Animates = s.endOf(lasts)
 	mode, playing := f.run.Mode, shown.Phase == live.Playing
 	if playing && !mode.Stepped() {
-		p.ExpireAt(s.clock.Now().Add(time.Second - shown.Time%time.Second))
+		p.ExpireAt(s.Clock.Now().Add(time.Second - shown.Time%time.Second))
 	}
 	if playing && shown.Client == s.visitor.Client {
 		p.Mouse = s.mouseFor(mode.Game)
@@ -99,7 +99,7 @@ func (s *session) endOf(lasts time.Duration) time.Time {
 	if lasts <= 0 {
 		return time.Time{}
 	}
-	return s.clock.Now().Add(lasts)
+	return s.Clock.Now().Add(lasts)
 }
 
 // paintWatchers says after the header's title how many are watching.

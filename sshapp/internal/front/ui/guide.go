@@ -40,8 +40,8 @@ func (s *playingScreen) askMethod() {
 
 // explainGoal is for the narrow layout, which otherwise shows a goal without its reason.
 func (s *playingScreen) explainGoal() {
-	if !s.layout.Wide {
-		s.note = widget.Accent(s.guide.goal.Text + ". " + s.guide.goal.Why)
+	if !s.Layout.Wide {
+		s.Note = widget.Accent(s.guide.goal.Text + ". " + s.guide.goal.Why)
 	}
 }
 

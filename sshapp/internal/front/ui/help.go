@@ -6,27 +6,22 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// topic is what ? says about a screen.
-type topic struct {
-	title, text string
-	keys        []widget.Hint
-}
-
-func gameTopic(mode *games.Mode) topic {
-	t := topic{title: mode.Title(), text: mode.Game.Rules}
+func gameTopic(mode *games.Mode) screen.Topic {
+	t := screen.Topic{Title: mode.Title(), Text: mode.Game.Rules}
 	if mode.Rules != "" {
-		t.text = mode.Rules
+		t.Text = mode.Rules
 	}
 	for _, k := range mode.Game.Keys {
-		t.keys = append(t.keys, widget.Key(k.Key, k.Does))
+		t.Keys = append(t.Keys, widget.Key(k.Key, k.Does))
 	}
 	for _, action := range mode.Game.Actions {
-		t.keys = append(t.keys, widget.Key(string(action.Key), action.Does))
+		t.Keys = append(t.Keys, widget.Key(string(action.Key), action.Does))
 	}
-	t.keys = append(t.keys, widget.Key("Enter ×3", "a menu, for when you have only arrows and Enter"))
+	t.Keys = append(t.Keys, widget.Key("Enter ×3", "a menu, for when you have only arrows and Enter"))
 	return t
 }
 
@@ -38,8 +33,8 @@ const keyColumn = 11
 
 type helpScreen struct {
 	*session
-	noHooks
-	topic topic
+	screen.Base
+	topic screen.Topic
 	first int
 
 	width, keysFrom int
@@ -48,11 +43,11 @@ type helpScreen struct {
 
 func (s *helpScreen) layOut(width int) {
 
-	s.width, s.lines = width, slices.Concat(widget.Wrap(s.topic.text, width), []string{""})
+	s.width, s.lines = width, slices.Concat(widget.Wrap(s.topic.Text, width), []string{""})
 	s.keysFrom = len(s.lines)
-	for _, h := range slices.Concat(s.topic.keys, []widget.Hint{widget.Key(s.steeringName(), "work as arrows do")}, keysEverywhere) {
+	for _, h := range slices.Concat(s.topic.Keys, []widget.Hint{widget.Key(s.steeringName(), "work as arrows do")}, keysEverywhere) {
 		if h.Key != "" {
-			key := s.keys.Label(h.Key)
+			key := s.Keys.Label(h.Key)
 			for _, line := range widget.Wrap(h.Does, width-keyColumn) {
 				s.lines, key = append(s.lines, fmt.Sprintf("%-*s%s", keyColumn, key, line)), ""
 			}
@@ -60,14 +55,16 @@ func (s *helpScreen) layOut(width int) {
 	}
 }
 
-func (s *helpScreen) handle(e term.Event) {
+func (*helpScreen) Traits() screen.Traits { return screen.Traits{TakesHelpKey: true} }
+
+func (s *helpScreen) Handle(e term.Event) {
 	key, _ := e.(term.Key)
 	d, arrow := key.Direction()
 	wheel, _ := e.(term.Wheel)
 	s.first += int(wheel)
 	switch _, dy := d.Delta(); {
-	case key.GoesBack() || key.Chooses() || asksForHelp(key):
-		s.back()
+	case key.GoesBack() || key.Chooses() || screen.IsHelpKey(key):
+		s.Back()
 	case arrow:
 		s.first += dy
 	case key.Code == term.PageDown:
@@ -77,8 +74,8 @@ func (s *helpScreen) handle(e term.Event) {
 	}
 }
 
-func (s *helpScreen) paint(p *widget.Page) {
-	c := p.Sheet(s.topic.title, "help")
+func (s *helpScreen) Paint(p *widget.Page) {
+	c := p.Sheet(s.topic.Title, "help")
 
 	for y := range min(c.H, len(s.lines)) {
 		text := s.lines[s.first+y]
@@ -91,11 +88,11 @@ func (s *helpScreen) paint(p *widget.Page) {
 	p.Footer(widget.Key("↓", "more").When(s.first+c.H < len(s.lines)), widget.Key("↑", "up").When(s.first > 0))
 }
 
-func (s *helpScreen) help() topic { return s.topic }
+func (s *helpScreen) Help() screen.Topic { return s.topic }
 
-func (s *helpScreen) refresh() {
-	size := s.layout.SheetSize()
-	if size.W != s.width && !s.layout.TooSmall() {
+func (s *helpScreen) Refresh() {
+	size := s.Layout.SheetSize()
+	if size.W != s.width && !s.Layout.TooSmall() {
 		s.layOut(size.W)
 	}
 	s.first = max(0, min(s.first, len(s.lines)-size.H))

@@ -4,32 +4,33 @@ import (
 	"slices"
 
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 func (s *session) sendInvitation(name, code string) (sent bool) {
-	if s.complain(s.runs.Invite(s.visitor, name, code)) {
+	if s.Complain(s.runs.Invite(s.visitor, name, code)) {
 		return false
 	}
-	s.note = widget.Good(name + " is invited")
+	s.Note = widget.Good(name + " is invited")
 	return true
 }
 
 // inviteScreen lists who could join the race that the player is in.
 type inviteScreen struct {
 	*session
-	followsNews
+	screen.Base
 	racer *race.Racer
 	list  widget.List
 }
 
 func newInviteScreen(s *session, racer *race.Racer) *inviteScreen {
-	return &inviteScreen{session: s, followsNews: followsNews{s}, racer: racer}
+	return &inviteScreen{session: s, racer: racer}
 }
 
-func (s *inviteScreen) refresh() {
-	lines := []widget.Line{widget.Opens("Back", "", s.back)}
+func (s *inviteScreen) Refresh() {
+	lines := []widget.Line{widget.Opens("Back", "", s.Back)}
 	room := s.racer.View()
 	for _, p := range s.news.Digest().Online {
 		present := slices.ContainsFunc(room.Standings, func(who race.Standing) bool { return who.Name == p.Name && !who.Away })
@@ -37,18 +38,20 @@ func (s *inviteScreen) refresh() {
 			lines = append(lines, widget.Opens(p.Name, "", func() { s.sendInvitation(p.Name, s.racer.Code) }))
 		}
 	}
-	s.list.Set(lines, s.layout.SheetSize().H-3)
+	s.list.Set(lines, s.Layout.SheetSize().H-3)
 }
 
-func (s *inviteScreen) handle(e term.Event) {
+func (*inviteScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
+
+func (s *inviteScreen) Handle(e term.Event) {
 	if key, _ := e.(term.Key); key.GoesBack() {
-		s.back()
+		s.Back()
 	} else {
 		s.list.Handle(e)
 	}
 }
 
-func (s *inviteScreen) paint(p *widget.Page) {
+func (s *inviteScreen) Paint(p *widget.Page) {
 	c := p.Sheet("Invite", "join "+s.racer.Code)
 	widget.Flow(c, c.W, []widget.Text{widget.Accent(s.address.WithTerminal("join " + s.racer.Code))})
 	s.list.Paint(p, widget.Below(c, 3))
@@ -56,9 +59,9 @@ func (s *inviteScreen) paint(p *widget.Page) {
 	p.Footer(widget.Key("Enter", "invite").When(s.list.At != backLine), widget.Key("↑↓", "move"))
 }
 
-func (*inviteScreen) help() topic {
-	return topic{
-		title: "Invite",
-		text:  "Send a friend the command, or choose someone who is online. They see your invitation when they are next in the lobby.",
+func (*inviteScreen) Help() screen.Topic {
+	return screen.Topic{
+		Title: "Invite",
+		Text:  "Send a friend the command, or choose someone who is online. They see your invitation when they are next in the lobby.",
 	}
 }

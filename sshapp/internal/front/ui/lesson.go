@@ -5,13 +5,14 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // lessonScreen has no clock and no record: a lesson is not a run.
 type lessonScreen struct {
 	*session
-	noHooks
+	screen.Base
 	lesson *games.Lesson
 	step   int
 	round  int // of a drill; the first is the step's own position
@@ -93,13 +94,13 @@ var (
 	tipKey    = widget.Key("t", "tip")
 )
 
-func (s *lessonScreen) handle(e term.Event) {
+func (s *lessonScreen) Handle(e term.Event) {
 	key, _ := e.(term.Key)
 	game := s.lesson.Mode.Game
 	in, playing := s.gameInput(game, e, s.fieldTop())
 	switch {
 	case key.GoesBack():
-		s.back()
+		s.Back()
 	case key.Code == 'r', s.lost() && key.Chooses():
 		s.again()
 	case s.done && key.Chooses():
@@ -120,9 +121,9 @@ func (s *lessonScreen) goOn() {
 		s.round++
 		s.begin(drill[(s.round-1)%len(drill)])
 	case s.last():
-		s.back()
+		s.Back()
 		if s.lesson.Then != nil {
-			s.push(s.screenFor(s.lesson.Then))
+			s.Push(s.screenFor(s.lesson.Then))
 		}
 	default:
 		s.step, s.round = s.step+1, 0
@@ -136,13 +137,13 @@ func (s *lessonScreen) goOn() {
 
 func (s *lessonScreen) play(in games.Input) (moved bool) {
 	moves, err := s.view.Handle(s.state, in)
-	s.complain(err)
+	s.Complain(err)
 	for _, m := range moves {
-		if s.done || s.complain(s.state.Apply(m)) {
+		if s.done || s.Complain(s.state.Apply(m)) {
 			break
 		}
 		s.assess()
-		s.moved, s.skipFrame, moved = true, false, true
+		s.moved, s.SkipFrame, moved = true, false, true
 	}
 	return moved
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -12,10 +13,10 @@ import (
 const textLines = 4
 
 func (s *lessonScreen) fieldTop() int {
-	if s.layout.Wide {
-		return s.layout.FieldTop()
+	if s.Layout.Wide {
+		return s.Layout.FieldTop()
 	}
-	return s.layout.FieldTop() + textLines
+	return s.Layout.FieldTop() + textLines
 }
 
 // text has the step's own words and the goal's. The narrow layout has room for only one of them at a time.
@@ -35,7 +36,7 @@ func (s *lessonScreen) text(wide bool) []widget.Text {
 	}
 }
 
-func (s *lessonScreen) paint(p *widget.Page) {
+func (s *lessonScreen) Paint(p *widget.Page) {
 	game := s.lesson.Mode.Game
 	area, side := p.Split(p.Header("Learn "+game.Title, fmt.Sprintf("step %d of %d", s.step+1, len(s.lesson.Steps))))
 	if p.Wide {
@@ -70,9 +71,9 @@ func (s *lessonScreen) suggest(p *widget.Page) {
 	}
 }
 
-func (s *lessonScreen) help() topic {
+func (s *lessonScreen) Help() screen.Topic {
 	t := gameTopic(s.lesson.Mode)
-	t.keys = append(t.keys, widget.Key("r", "start this step again"),
+	t.Keys = append(t.Keys, widget.Key("r", "start this step again"),
 		widget.Key("t", "a tip").When(s.given() != games.EachMove))
 	return t
 }

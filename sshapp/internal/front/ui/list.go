@@ -2,14 +2,15 @@ package ui
 
 import (
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // listScreen is a menu under a few words.
 type listScreen struct {
 	*session
-	followsNews
-	topic topic
+	screen.Base
+	topic screen.Topic
 	// read returns the words and the lines as things stand now.
 	read func() (about string, lines []widget.Line)
 
@@ -17,42 +18,44 @@ type listScreen struct {
 	list  widget.List
 }
 
-func (s *session) openList(t topic, read func() (string, []widget.Line)) {
-	s.push(&listScreen{session: s, followsNews: followsNews{s}, topic: t, read: read})
+func (s *session) openList(t screen.Topic, read func() (string, []widget.Line)) {
+	s.Push(&listScreen{session: s, topic: t, read: read})
 }
 
 func (s *listScreen) aboutHeight() int {
-	return len(widget.Wrap(s.about, s.layout.SheetSize().W)) + 1
+	return len(widget.Wrap(s.about, s.Layout.SheetSize().W)) + 1
 }
 
-func (s *listScreen) refresh() {
+func (s *listScreen) Refresh() {
 	var lines []widget.Line
 	s.about, lines = s.read()
-	s.list.Set(append(lines, widget.Opens("Back", "", s.back)), s.layout.SheetSize().H-s.aboutHeight())
+	s.list.Set(append(lines, widget.Opens("Back", "", s.Back)), s.Layout.SheetSize().H-s.aboutHeight())
 }
 
-func (s *listScreen) handle(e term.Event) {
+func (*listScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
+
+func (s *listScreen) Handle(e term.Event) {
 	if key, _ := e.(term.Key); key.GoesBack() {
-		s.back()
+		s.Back()
 	} else {
 		s.list.Handle(e)
 	}
 }
 
-func (s *listScreen) paint(p *widget.Page) {
-	c := p.Sheet(s.topic.title, s.name)
+func (s *listScreen) Paint(p *widget.Page) {
+	c := p.Sheet(s.topic.Title, s.name)
 	widget.Flow(c, c.W, []widget.Text{widget.Muted(s.about)})
 	s.list.Paint(p, widget.Below(c, s.aboutHeight()))
 	p.Footer(widget.Key("Enter", "choose"), widget.Key("←→", "change").When(s.list.Chosen().Turn != nil), widget.Key("↑↓", "move"))
 }
 
-func (s *listScreen) help() topic { return s.topic }
+func (s *listScreen) Help() screen.Topic { return s.topic }
 
 // confirm asks before something that cannot be taken back.
 func (s *session) confirm(title, question, yes string, do func()) {
-	s.openList(topic{title: title, text: question}, func() (string, []widget.Line) {
-		return question, []widget.Line{widget.Opens("No", "", s.back), widget.Opens(yes, "", func() {
-			s.back()
+	s.openList(screen.Topic{Title: title, Text: question}, func() (string, []widget.Line) {
+		return question, []widget.Line{widget.Opens("No", "", s.Back), widget.Opens(yes, "", func() {
+			s.Back()
 			do()
 		})}
 	})

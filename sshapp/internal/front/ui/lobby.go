@@ -13,13 +13,14 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // lobbyScreen is the first screen.
 type lobbyScreen struct {
 	*session
-	followsNews
+	screen.Base
 	entries     []entry
 	chosen      map[entryID]int // the choice that the player has turned each entry to
 	list        widget.List
@@ -87,14 +88,14 @@ type choice struct {
 
 // newLobbyScreen takes the mode that the session starts in, or nil.
 func newLobbyScreen(s *session, first *games.Mode) *lobbyScreen {
-	l := &lobbyScreen{session: s, followsNews: followsNews{s}, chosen: map[entryID]int{}, favourite: first}
+	l := &lobbyScreen{session: s, chosen: map[entryID]int{}, favourite: first}
 	if first == nil || !hasTables(first) {
 		l.favourite = s.lastMode(s.catalogue.Games[0])
 	}
 	return l
 }
 
-func (s *lobbyScreen) refresh() {
+func (s *lobbyScreen) Refresh() {
 	if s.digest != s.news.Digest() || s.day != s.today() {
 		s.reload()
 	} else if s.leadersRoom != s.areas().leadersRoom() {
@@ -116,9 +117,7 @@ func (s *lobbyScreen) lines() []widget.Line {
 	return lines
 }
 
-func (s *lobbyScreen) shown() {
-	s.followsNews.shown()
-
+func (s *lobbyScreen) Shown() {
 	s.reload()
 }
 
@@ -130,7 +129,7 @@ func (s *lobbyScreen) reload() {
 	s.unfinished = s.runs.Resumable(s.visitor)
 	var err error
 	s.card, err = s.season.Card(s.visitor.ID(), s.today())
-	s.complain(err)
+	s.Complain(err)
 	s.card = s.withSittings(s.card)
 	old := s.entries
 	s.entries = s.menu()
@@ -186,10 +185,10 @@ func (s *lobbyScreen) loadLeaders() {
 	var err error
 	s.leadersRoom = s.areas().leadersRoom()
 	s.leaders, err = s.scores.Excerpt(scores.MainTable(s.mode, s.today()), s.visitor.ID(), 0, s.leadersRoom)
-	s.complain(err)
-	if of, shown := s.span(); shown && s.layout.Wide {
+	s.Complain(err)
+	if of, shown := s.span(); shown && s.Layout.Wide {
 		s.standing, err = s.answers.Standing(of, s.club(), s.visitor.ID(), 0, s.leadersRoom)
-		s.complain(err)
+		s.Complain(err)
 	}
 }
 
@@ -206,19 +205,21 @@ func (s *lobbyScreen) turn(step int) {
 	s.favourite = s.mode
 }
 
-func (s *lobbyScreen) handle(event term.Event) {
+func (*lobbyScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
+
+func (s *lobbyScreen) Handle(event term.Event) {
 	switch key, _ := event.(term.Key); {
 	case s.list.Move(event):
 		s.loadLeaders()
 	case s.list.Handle(event):
 	case key.Code == 'q':
-		s.quit = true
+		s.Send(screen.Quit{})
 	case key.Code == 'u':
 		s.changeSettings(func(to *persist.Settings) { to.ASCII = !s.settings.ASCII })
 	case key.Code == 'n':
 		s.openName()
 	case key.Code == 'b':
-		s.push(newTableScreen(s.session, s.mode))
+		s.Push(newTableScreen(s.session, s.mode))
 	case key.Code == 'v' && len(s.unseen) > 0:
 		s.seeNews()
 	case key.Code == 'i' && s.invitation != nil:
@@ -235,18 +236,18 @@ func (s *lobbyScreen) handle(event term.Event) {
 
 func (s *lobbyScreen) numberedGames() int { return min(9, len(s.catalogue.Games)) }
 
-func (s *lobbyScreen) help() topic {
+func (s *lobbyScreen) Help() screen.Topic {
 	account := "Your SSH key is your account"
 	if s.address.Connect == "" {
 		account = "Everything stays on this computer"
 	}
-	return topic{
-		title: s.title,
-		text: "Today has the day's deals, which make the season. Or pick any game and play. " +
+	return screen.Topic{
+		Title: s.title,
+		Text: "Today has the day's deals, which make the season. Or pick any game and play. " +
 			account + ": your best results go on the tables under your name, " +
 			"which Settings lets you change.\n\nLeave whenever you like. An unfinished run waits for a day.\n\nWith a screen reader: " +
 			s.address.ByText(),
-		keys: []widget.Hint{
+		Keys: []widget.Hint{
 			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "choose its mode"),
 			widget.Key("Enter", "open it"), widget.Key(fmt.Sprint("1 to ", s.numberedGames()), "open that game"),
 			widget.Key("b", "the scores"), widget.Key("n", "change your name"), widget.Key("v", "replay the news under the menu"),

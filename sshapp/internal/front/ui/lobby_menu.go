@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/arcade/arcade/sshapp/internal/backend/names"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 )
 
 // menu has three groups: today, the games, and the rest.
@@ -19,15 +20,15 @@ func (s *lobbyScreen) menu() (entries []entry) {
 	return entries
 }
 
-func (s *lobbyScreen) link(kind entryKind, label, about string, open func() screen) entry {
-	return entry{id: entryID{kind: kind}, label: label, choices: []choice{{about: about, open: func() { s.push(open()) }}}}
+func (s *lobbyScreen) link(kind entryKind, label, about string, open func() screen.Screen) entry {
+	return entry{id: entryID{kind: kind}, label: label, choices: []choice{{about: about, open: func() { s.Push(open()) }}}}
 }
 
 func (s *lobbyScreen) todayEntry() entry {
 	if len(s.card.Tries) == 0 {
 		return entry{}
 	}
-	e := s.link(todayKind, "Today", "The day's deals: one ranked try at each.", func() screen { return newTodayScreen(s.session) })
+	e := s.link(todayKind, "Today", "The day's deals: one ranked try at each.", func() screen.Screen { return newTodayScreen(s.session) })
 	e.choices[0].label = fmt.Sprintf("%d of %d", s.card.Done(), len(s.card.Tries))
 	return e
 }
@@ -47,7 +48,7 @@ func (s *lobbyScreen) waitingEntry() entry {
 		if a.Practice() || a.Ghost != nil {
 			about += " Not ranked."
 		}
-		e.choices = append(e.choices, choice{label, a.Mode, about, func() { s.push(resumeScreen(s.session, a)) }})
+		e.choices = append(e.choices, choice{label, a.Mode, about, func() { s.Push(resumeScreen(s.session, a)) }})
 	}
 	return e
 }
@@ -65,7 +66,7 @@ func (s *lobbyScreen) gameEntries() []entry {
 	for _, game := range s.catalogue.Games {
 		e := entry{id: entryID{kind: gameKind, game: game}, label: game.Title}
 		for _, mode := range game.Modes {
-			c := choice{mode.Label, mode, blurbOf(mode), func() { s.push(s.screenFor(mode)) }}
+			c := choice{mode.Label, mode, blurbOf(mode), func() { s.Push(s.screenFor(mode)) }}
 			if mode == s.lastMode(game) {
 				e.first = len(e.choices)
 			}
@@ -86,18 +87,18 @@ func (s *lobbyScreen) otherEntries() []entry {
 	for _, game := range s.catalogue.Games {
 		if game.Lesson != nil {
 			learn.choices = append(learn.choices, choice{game.Title, game.Lesson.Mode, "A short guided lesson.", func() {
-				s.push(newLessonScreen(s.session, game.Lesson))
+				s.Push(newLessonScreen(s.session, game.Lesson))
 			}})
 		}
 	}
 	return []entry{
-		s.link(seasonKind, "Season", "A month's standing, from the dailies.", func() screen { return newSeasonScreen(s.session, monthView) }),
-		s.link(scoresKind, "Scores", "Every table, with a replay of each row.", func() screen { return newTableScreen(s.session, s.mode) }),
-		s.link(togetherKind, "Together", "Race, watch, or make a club of friends.", func() screen { return newTogetherScreen(s.session, s.mode) }),
+		s.link(seasonKind, "Season", "A month's standing, from the dailies.", func() screen.Screen { return newSeasonScreen(s.session, monthView) }),
+		s.link(scoresKind, "Scores", "Every table, with a replay of each row.", func() screen.Screen { return newTableScreen(s.session, s.mode) }),
+		s.link(togetherKind, "Together", "Race, watch, or make a club of friends.", func() screen.Screen { return newTogetherScreen(s.session, s.mode) }),
 
 		s.newsEntry(), learn,
-		s.link(profileKind, "Profile", "Your bests, month and latest runs.", func() screen { return newProfileScreen(s.session, s.mode) }),
-		s.link(settingsKind, "Settings", "Your name, the theme and the keys.", func() screen { return newSettingsScreen(s.session) }),
-		{id: entryID{kind: quitKind}, label: "Quit", choices: []choice{{about: "An unfinished run waits for a day.", open: func() { s.quit = true }}}},
+		s.link(profileKind, "Profile", "Your bests, month and latest runs.", func() screen.Screen { return newProfileScreen(s.session, s.mode) }),
+		s.link(settingsKind, "Settings", "Your name, the theme and the keys.", func() screen.Screen { return newSettingsScreen(s.session) }),
+		{id: entryID{kind: quitKind}, label: "Quit", choices: []choice{{about: "An unfinished run waits for a day.", open: func() { s.Send(screen.Quit{}) }}}},
 	}
 }

@@ -35,12 +35,12 @@ func (s *lobbyScreen) dailyNews(p *widget.Page) string {
 	if len(s.card.Tries) == 0 {
 		return ""
 	}
-	left := s.calendar.Ends(s.today()).Sub(s.now)
+	left := s.calendar.Ends(s.today()).Sub(s.Now)
 	unit, next := time.Hour, fmt.Sprintf("%dh", left/time.Hour)
 	if left < time.Hour {
 		unit, next = time.Minute, words.Wait(left)
 	}
-	p.ExpireAt(s.now.Add(left%unit + time.Millisecond))
+	p.ExpireAt(s.Now.Add(left%unit + time.Millisecond))
 	state := fmt.Sprintf("Dailies %d/%d", s.card.Done(), len(s.card.Tries))
 	if p.Wide {
 		return fmt.Sprintf("%s · streak: %s · %s left", state, words.Count(s.card.Streak, "days"), next)
@@ -53,14 +53,14 @@ func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
 	playing := slices.IndexFunc(s.digest.Playing, func(p accounts.Person) bool { return p.Name != s.name })
 	switch {
 	case s.invitation != nil:
-		return widget.Selected(fmt.Sprintf(" %s invites you: %s joins ", s.invitation.From, s.keys.Label("i"))), 'i'
+		return widget.Selected(fmt.Sprintf(" %s invites you: %s joins ", s.invitation.From, s.Keys.Label("i"))), 'i'
 	case len(s.unseen) == 0 && len(s.digest.Races) > 0 && p.Wide:
 		room := s.digest.Races[0]
 		return widget.Accent(fmt.Sprintf("%s has a race open in %s. Join it under Together.", room.Host, room.Mode.Title())), 0
 	case len(s.unseen) == 0 && len(s.digest.Races) > 0:
 		return widget.Accent("A race is open: see Together"), 0
 	case len(s.unseen) > 0:
-		text, how := s.unseen[0].Text(), " · "+s.keys.Label("v")+" shows it"
+		text, how := s.unseen[0].Text(), " · "+s.Keys.Label("v")+" shows it"
 		if term.TextWidth(text+how) <= p.W {
 			text += how
 		}
@@ -77,12 +77,12 @@ func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
 // readRivals adds those who have passed the player since the lobby last said so.
 func (s *lobbyScreen) readRivals() {
 	fresh, latest, err := s.answers.Rivals(s.visitor.ID(), s.told)
-	if s.complain(err) {
+	if s.Complain(err) {
 		return
 	}
 	s.told = latest
 	s.rivals, err = s.scores.Current(s.rivals)
-	s.complain(err)
+	s.Complain(err)
 	for _, rival := range fresh {
 		s.rivals = slices.Insert(slices.DeleteFunc(s.rivals, func(old scores.Placing) bool { return old.Mode == rival.Mode }), 0, rival)
 	}
@@ -93,11 +93,11 @@ func (s *lobbyScreen) readRivals() {
 
 // readNews puts what concerns the player first.
 func (s *lobbyScreen) readNews() {
-	stored, err := s.news.Unseen(s.visitor.ID(), s.newsRead, s.now.Add(-recordNewsLife))
-	s.complain(err)
+	stored, err := s.news.Unseen(s.visitor.ID(), s.newsRead, s.Now.Add(-recordNewsLife))
+	s.Complain(err)
 	s.unseen = nil
 	for _, rival := range s.rivals {
-		s.unseen = append(s.unseen, s.news.Passed(s.visitor.ID(), rival, s.now))
+		s.unseen = append(s.unseen, s.news.Passed(s.visitor.ID(), rival, s.Now))
 	}
 	for _, item := range stored {
 		// The loop above has already added those who passed the player. The player needs no news of their own record,
@@ -118,7 +118,7 @@ func (s *lobbyScreen) readNews() {
 func (s *lobbyScreen) newsEntry() entry {
 	c := choice{about: "Records, winners, and what concerns you.", open: func() {
 		s.rivals = nil
-		s.push(newNewsScreen(s.session, s.unseen))
+		s.Push(newNewsScreen(s.session, s.unseen))
 	}}
 	if len(s.unseen) > 0 {
 		c.label = strconv.Itoa(len(s.unseen)) + " new"
@@ -135,7 +135,7 @@ func (s *lobbyScreen) seeNews() {
 	s.opened = append(s.opened, item.Run)
 	if len(s.unseen) == 1 { // one mark covers all that is older, so it waits for the last
 		latest, err := s.news.Read(s.visitor.ID(), 0, 1)
-		s.complain(err)
+		s.Complain(err)
 		s.markRead(latest...)
 		s.opened = nil
 	}
@@ -146,9 +146,9 @@ func (s *lobbyScreen) seeNews() {
 func (s *lobbyScreen) acceptInvitation() {
 	s.visitor.Invitation.CompareAndSwap(s.invitation, nil)
 	racer, err := s.joinRace(s.invitation.Code)
-	if s.complain(err) {
+	if s.Complain(err) {
 		s.reload()
 	} else {
-		s.push(newRaceScreen(s.session, racer))
+		s.Push(newRaceScreen(s.session, racer))
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-func (s *lobbyScreen) paint(p *widget.Page) {
+func (s *lobbyScreen) Paint(p *widget.Page) {
 	a := s.areas()
 	if p.Wide {
 		s.paintWide(p, a)
@@ -180,7 +180,7 @@ type areas struct {
 }
 
 func (s *lobbyScreen) areas() areas {
-	l, a := s.layout, areas{logoLines: widget.LogoHeight}
+	l, a := s.Layout, areas{logoLines: widget.LogoHeight}
 	if s.message != "" {
 		a.message = widget.Wrap(s.message, l.W)
 	}

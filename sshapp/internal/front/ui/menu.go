@@ -6,36 +6,37 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // menuScreen lists another screen's keys, for someone who has only arrows and Enter.
 type menuScreen struct {
 	*session
-	noHooks
+	screen.Base
 	title   string
 	actions []widget.Hint
 	list    widget.List
-	over    screen // that stays in view, if any
+	over    screen.Screen // that stays in view, if any
 }
 
 // openMenu adds the way back to the actions.
 func (s *session) openMenu(title string, actions ...widget.Hint) {
 	actions = slices.DeleteFunc(actions, func(h widget.Hint) bool { return h.Key == "" })
-	s.idleEnters = 0
+	s.IdleEnters = 0
 	menu := &menuScreen{session: s, title: title, actions: append(actions, widget.BackHint)}
 	var lines []widget.Line
 	for _, action := range menu.actions {
-		lines = append(lines, widget.Opens(words.Sentence(action.Does), s.keys.Label(action.Key), func() { menu.do(action) }))
+		lines = append(lines, widget.Opens(words.Sentence(action.Does), s.Keys.Label(action.Key), func() { menu.do(action) }))
 	}
 	menu.list.Set(lines, len(lines))
-	s.push(menu)
+	s.Push(menu)
 }
 
 // openMenuOver lists the actions on the last line, and leaves the rest of a screen in view.
-func (s *session) openMenuOver(over screen, actions ...widget.Hint) {
+func (s *session) openMenuOver(over screen.Screen, actions ...widget.Hint) {
 	s.openMenu("", actions...)
-	s.top().(*menuScreen).over = over
+	s.Top().(*menuScreen).over = over
 }
 
 // playOn is a menu's line that only closes it.
@@ -45,24 +46,24 @@ var playOn = widget.Key("Esc", "play on")
 // may all be the game's own, so it takes three in a row.
 func (s *session) asksForMenu(key term.Key, moved bool) bool {
 	if key.Code != term.Enter || moved {
-		s.idleEnters = 0
+		s.IdleEnters = 0
 		return false
 	}
-	s.idleEnters++
-	if s.idleEnters == 2 {
-		s.note, s.skipFrame = widget.Muted("Enter again for the menu"), false
+	s.IdleEnters++
+	if s.IdleEnters == 2 {
+		s.Note, s.SkipFrame = widget.Muted("Enter again for the menu"), false
 	}
-	return s.idleEnters > 2
+	return s.IdleEnters > 2
 }
 
-func (s *menuScreen) handle(e term.Event) {
+func (s *menuScreen) Handle(e term.Event) {
 	tabs := s.tabs()
 	switch key, _ := e.(term.Key); {
 	case s.list.Handle(e):
 	case tabs.Move(e):
 		s.list.At = tabs.At
 	case key.GoesBack():
-		s.back()
+		s.Back()
 	default:
 		if i := slices.IndexFunc(s.actions, func(h widget.Hint) bool { return h.Code() == key.Code }); i >= 0 && key.Code != 0 {
 			s.do(s.actions[i])
@@ -71,13 +72,13 @@ func (s *menuScreen) handle(e term.Event) {
 }
 
 func (s *menuScreen) do(action widget.Hint) {
-	s.back()
+	s.Back()
 	if action.Key != playOn.Key {
-		s.top().handle(term.Key{Code: action.Code()})
+		s.Top().Handle(term.Key{Code: action.Code()})
 	}
 }
 
-func (s *menuScreen) paint(p *widget.Page) {
+func (s *menuScreen) Paint(p *widget.Page) {
 	if s.over != nil {
 		s.paintLine(p)
 		return
@@ -91,7 +92,7 @@ func (s *menuScreen) paint(p *widget.Page) {
 }
 
 func (s *menuScreen) paintLine(p *widget.Page) {
-	s.over.paint(p)
+	s.over.Paint(p)
 	p.Withdraw()
 	clear(p.Row(p.H - 1))
 	s.tabs().Paint(p, widget.Below(p.Canvas, p.H-1))
@@ -106,8 +107,8 @@ func (s *menuScreen) tabs() *widget.Tabs {
 	return tabs
 }
 
-func (s *menuScreen) help() topic {
-	return topic{title: "Menu", text: "Arrows choose, and Enter does it. The screen's own help lists keys that do the same."}
+func (s *menuScreen) Help() screen.Topic {
+	return screen.Topic{Title: "Menu", Text: "Arrows choose, and Enter does it. The screen's own help lists keys that do the same."}
 }
 
 // menuHint is for a screen on which Down opens a menu.

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -12,6 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -35,23 +37,33 @@ type (
 // screen's frames to the terminal.
 type model struct {
 	session
-	budget   limit.Budget
-	device   term.Device
-	armed    time.Time   // when the timer asks for a frame
-	page     widget.Page // the last whole frame
-	terminal term.Screen
-
-	pageOf screen
-	timer  clock.Timer
-	styled persist.Settings // what the terminal's style follows
-
+	program     *tea.Program // nil in a test that drives the model itself
 	destination Destination
+	budget      limit.Budget
+
+	// Output.
+	device    term.Device
+	terminal  term.Screen
+	styled    persist.Settings // what the terminal's style follows
+	page      widget.Page      // the last whole frame
+	pageOf    screen.Screen
+	clipboard string // to go out with the next frame
+	timer     clock.Timer
+	armed     time.Time // when the timer asks for a frame
+
+	// Input.
 	idleTimeout time.Duration
 	lastKey     time.Time
-	online      bool
 	clicked     lastClick
-	exit        Exit
-	program     *tea.Program // nil in a test that drives the model itself
+	online      bool
+	followsNews bool
+
+	// Work in the background.
+	commands []tea.Cmd // for Update to return
+	jobs     []*job    // the work of its commands, until it has finished
+
+	quit bool
+	exit Exit
 }
 
 func newModel(ctx context.Context, o Options, window games.Size) *model {
@@ -61,11 +73,11 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 		budget: o.Visitor.Budget, idleTimeout: o.IdleTimeout, lastKey: now,
 	}
 	m.session = session{
-		catalogue: b.Catalogue, clock: b.Clock, accounts: b.Accounts, clubs: b.Clubs, runs: b.Runs, answers: b.Answers,
+		catalogue: b.Catalogue, accounts: b.Accounts, clubs: b.Clubs, runs: b.Runs, answers: b.Answers,
 		scores: b.Scores, news: b.News, season: b.Season, calendar: b.Calendar, coaches: b.Coaches,
 		visitor: o.Visitor, title: o.Title, address: o.Address,
 		ctx: ctx, doubt: o.Device.Doubt,
-		now: now, layout: widget.NewLayout(m.terminal.Size()),
+		Window: &screen.Window{Clock: b.Clock, Now: now, Layout: widget.NewLayout(m.terminal.Size())},
 	}
 	m.terminal.Serve("With a screen reader, play by text: " + o.Address.ByText())
 	m.readPlayer()
@@ -93,13 +105,13 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		skip := true
 		for _, e := range msg {
 			m.take(e)
-			skip = skip && m.skipFrame
+			skip = skip && m.SkipFrame
 		}
-		m.skipFrame = skip
+		m.SkipFrame = skip
 	case term.Event, changedMsg, steppedMsg, resizedMsg, finishedMsg, panicMsg:
 		m.take(msg)
 	default: // Bubble Tea's own messages describe a terminal that it does not have
-		m.skipFrame = true
+		m.SkipFrame = true
 	}
 	return m, m.nextCommand()
 }
@@ -118,23 +130,62 @@ func (m *model) start(d Destination) {
 		m.appear()
 	}
 	s := &m.session
-	m.screens = []screen{newLobbyScreen(s, d.Mode)}
+	screens := []screen.Screen{newLobbyScreen(s, d.Mode)}
 	switch {
 	case d.Mode != nil:
-		m.screens = append(m.screens, s.screenFor(d.Mode))
+		screens = append(screens, s.screenFor(d.Mode))
 	case d.Replay != nil:
-		m.screens = append(m.screens, newReplayScreen(s, d.Replay))
+		screens = append(screens, newReplayScreen(s, d.Replay))
 	case d.Watch != nil:
-		m.screens = append(m.screens, &watchScreen{session: s, watch: d.Watch})
+		screens = append(screens, &watchScreen{session: s, watch: d.Watch})
 	case d.Racer != nil:
-		m.screens = append(m.screens, newRaceScreen(s, d.Racer))
+		screens = append(screens, newRaceScreen(s, d.Racer))
 	case d.Wall != nil:
-		m.screens = append(m.screens, &wallScreen{session: s, wall: d.Wall})
+		screens = append(screens, &wallScreen{session: s, wall: d.Wall})
 	case d.Challenge != nil:
-		m.screens = append(m.screens, newPlayScreen(s, d.Challenge.Mode, d.Challenge))
+		screens = append(screens, newPlayScreen(s, d.Challenge.Mode, d.Challenge))
 	}
-	m.top().shown()
-	m.top().refresh()
+	m.Start(screens...)
+	m.refresh()
+}
+
+// refresh acts on the messages that the screens have sent, and then refreshes whichever screen is on top.
+func (m *model) refresh() {
+	for messages := m.TakeMessages(); ; {
+		for _, msg := range messages {
+			m.obey(msg)
+		}
+		m.followNews(m.Top().Traits().FollowsNews && !m.Layout.TooSmall())
+		m.Top().Refresh()
+		if messages = m.TakeMessages(); messages == nil {
+			return
+		}
+	}
+}
+
+// obey acts on a message from a screen.
+func (m *model) obey(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case screen.Quit:
+		m.leave("")
+	case screen.Copy:
+		m.clipboard = string(msg)
+	case screen.Work:
+		m.background(msg)
+	default:
+		panic(fmt.Sprintf("a screen sent a %T, which the model does not know", msg))
+	}
+}
+
+// followNews turns on or off the changedMsg that the session gets for each new digest of the news.
+func (m *model) followNews(follow bool) {
+	switch signal := &m.visitor.Client.Signal; {
+	case follow && !m.followsNews:
+		m.news.Readers.Add(signal)
+	case !follow && m.followsNews:
+		m.news.Readers.Remove(signal)
+	}
+	m.followsNews = follow
 }
 
 // stop follows the program's end.
@@ -143,12 +194,13 @@ func (m *model) stop() {
 	if m.timer != nil {
 		m.timer.Stop()
 	}
-	for len(m.screens) > 0 {
-		if room, is := m.top().(interface{ lastWord() string }); is {
-			m.exit.Room = room.lastWord()
+	for m.Depth() > 0 {
+		if room, is := m.Top().(screen.Room); is {
+			m.exit.Room = room.LastWord()
 		}
-		m.contain(m.pop)
+		m.contain(m.Pop)
 	}
+	m.followNews(false)
 	_ = m.terminal.Restore() // the connection may be gone
 	m.finishBackground()
 }
@@ -159,7 +211,7 @@ func (m *model) take(msg tea.Msg) {
 		return
 	}
 	defer m.spend(time.Now())
-	m.now, m.skipFrame = m.clock.Now(), false
+	m.Now, m.SkipFrame = m.Clock.Now(), false
 	m.contain(func() { m.update(msg) })
 }
 
@@ -181,16 +233,15 @@ func (m *model) update(msg tea.Msg) {
 	case term.Click:
 		m.click(msg)
 	case term.Motion:
-		m.skipFrame = true // unless it makes a move
-		if !m.layout.TooSmall() {
-			m.top().handle(msg)
+		m.SkipFrame = true // unless it makes a move
+		if !m.Layout.TooSmall() {
+			m.Top().Handle(msg)
 		}
-		if !m.skipFrame {
-			m.lastKey = m.now
+		if !m.SkipFrame {
+			m.lastKey = m.Now
 		}
 	case term.Key:
-		_, typing := m.top().(typist)
-		if meant, changed := m.keys.Translate(msg); changed && !typing {
+		if meant, changed := m.Keys.Translate(msg); changed && !m.Top().Traits().TakesText {
 			m.input(meant)
 		} else {
 			m.input(event)
@@ -201,15 +252,15 @@ func (m *model) update(msg tea.Msg) {
 		if m.device.Disturbed != nil && m.device.Disturbed() {
 			m.terminal.Reenter()
 		}
-		if wall, is := m.top().(*wallScreen); is && wall.view.Gone == "" {
-			m.lastKey = m.now // the room's players keep it up
+		if m.Top().Traits().KeepsAwake {
+			m.lastKey = m.Now
 		}
-		if m.idleTimeout > 0 && !m.now.Before(m.idleDeadline()) {
+		if m.idleTimeout > 0 && !m.Now.Before(m.idleDeadline()) {
 			m.leave("Disconnected, since no key was pressed for a while.")
 		}
 	}
-	m.top().refresh()
-	if _, changed := msg.(changedMsg); (!changed || m.patch.own) && !m.skipFrame {
+	m.refresh()
+	if _, changed := msg.(changedMsg); (!changed || m.patch.own) && !m.SkipFrame {
 		m.page.Moving = nil
 	}
 	if m.settings != m.styled {
@@ -228,16 +279,16 @@ func (m *model) spend(since time.Time) {
 
 func (m *model) resize(window games.Size) {
 	m.terminal.Resize(window)
-	m.layout = widget.NewLayout(m.terminal.Size())
-	if m.layout.TooSmall() {
-		m.top().hidden()
+	m.Layout = widget.NewLayout(m.terminal.Size())
+	if m.Layout.TooSmall() {
+		m.Top().Hidden()
 	} else {
-		m.top().shown()
+		m.Top().Shown()
 	}
 }
 
 func (m *model) restyle() {
-	m.styled, m.keys = m.settings, widget.NewKeymap(m.settings.Steering)
+	m.styled, m.Keys = m.settings, widget.NewKeymap(m.settings.Steering)
 	m.terminal.Style(widget.StyleFor(m.settings, m.device.Abilities))
 }
 
@@ -248,18 +299,18 @@ const doubleClickTime = 500 * time.Millisecond
 type lastClick struct {
 	term.Click
 	at time.Time
-	on screen
+	on screen.Screen
 }
 
 // leftOver reports whether a click is the rest of a double click whose start has led to another screen.
 func (m *model) leftOver(c term.Click) bool {
 	last := &m.clicked
 	near := max(c.X-last.X, last.X-c.X, c.Y-last.Y, last.Y-c.Y) <= 1
-	if near && m.now.Sub(last.at) < doubleClickTime && last.on != m.top() {
-		last.at = m.now
+	if near && m.Now.Sub(last.at) < doubleClickTime && last.on != m.Top() {
+		last.at = m.Now
 		return true
 	}
-	*last = lastClick{c, m.now, m.top()}
+	*last = lastClick{c, m.Now, m.Top()}
 	return false
 }
 
@@ -269,13 +320,13 @@ func (m *model) click(c term.Click) {
 		return
 	}
 	target, hit := m.page.TargetAt(c)
-	if !hit || c.Right || c.Middle || m.pageOf != m.top() {
+	if !hit || c.Right || c.Middle || m.pageOf != m.Top() {
 		m.input(c)
 		return
 	}
 	if target.Line != widget.NoLine {
 		m.input(widget.Pick{Line: target.Line})
-		m.top().refresh()
+		m.refresh()
 	}
 	if target.Key != 0 {
 		m.input(term.Key{Code: target.Key})
@@ -283,30 +334,26 @@ func (m *model) click(c term.Click) {
 }
 
 func (m *model) input(e term.Event) {
-	m.lastKey, m.note = m.now, widget.Blank
-	m.visitor.Client.SetLastKey(m.now)
+	m.lastKey, m.Note = m.Now, widget.Blank
+	m.visitor.Client.SetLastKey(m.Now)
 	m.appear()
 	key, _ := e.(term.Key)
-	_, typing := m.top().(typist)
-	_, helping := m.top().(*helpScreen)
+	traits := m.Top().Traits()
 	if key.Code != term.Enter && key.Code != term.CtrlL {
-		m.idleEnters = 0
+		m.IdleEnters = 0
 	}
 	switch {
 	case key.Code == term.CtrlC:
 		m.leave("")
 	case key.Code == term.CtrlL:
 		m.terminal.Invalidate()
-	case m.layout.TooSmall() && !key.GoesBack():
-	case asksForHelp(key) && !typing && !helping:
-		m.push(&helpScreen{session: &m.session, topic: m.top().help()})
+	case m.Layout.TooSmall() && !key.GoesBack():
+	case screen.IsHelpKey(key) && !traits.TakesText && !traits.TakesHelpKey:
+		m.Push(&helpScreen{session: &m.session, topic: m.Top().Help()})
 	default:
-		m.top().handle(e)
+		m.Top().Handle(e)
 	}
 }
-
-// asksForHelp knows that on a Russian layout the key that has ? types a comma.
-func asksForHelp(key term.Key) bool { return key.Code == '?' || key.Code == ',' && key.Typed == ',' }
 
 func (m *model) appear() {
 	if !m.online {
@@ -316,12 +363,10 @@ func (m *model) appear() {
 }
 
 func (m *model) idleDeadline() time.Time {
-	switch m.top().(type) {
-	case *watchScreen, *replayScreen, *raceScreen:
+	if m.Top().Traits().Spectating {
 		return m.lastKey.Add(watchingPatience * m.idleTimeout)
-	default:
-		return m.lastKey.Add(m.idleTimeout)
 	}
+	return m.lastKey.Add(m.idleTimeout)
 }
 
 // contain keeps a panic to this session. Bubble Tea's own would print to the

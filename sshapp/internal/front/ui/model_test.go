@@ -93,11 +93,11 @@ func after(t *testing.T, b *backend.Backend, drawn bool, keys []rune) string {
 	}
 	defer m.stop()
 	m.name = "someone"
-	cells := make([]games.Cell, m.layout.W*m.layout.H)
-	m.Paint(games.NewCanvas(cells, m.layout.Size, games.Look{}))
+	cells := make([]games.Cell, m.Layout.W*m.Layout.H)
+	m.Paint(games.NewCanvas(cells, m.Layout.Size, games.Look{}))
 	var text strings.Builder
 	for i, cell := range cells {
-		if i%m.layout.W == 0 {
+		if i%m.Layout.W == 0 {
 			text.WriteByte('\n')
 		}
 		text.WriteRune(cell.Rune())

@@ -10,33 +10,34 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // monthScreen is the player's month as a calendar.
 type monthScreen struct {
 	*session
-	noHooks
+	screen.Base
 	player answers.Player
 	read   date.Date // the day on which that was
 }
 
-func (s *monthScreen) refresh() {
+func (s *monthScreen) Refresh() {
 	if s.read != s.today() {
 		var err error
 		s.read = s.today()
 		s.player, err = s.answers.Player(s.visitor.ID())
-		s.complain(err)
+		s.Complain(err)
 	}
 }
 
-func (s *monthScreen) handle(e term.Event) {
+func (s *monthScreen) Handle(e term.Event) {
 	if key, _ := e.(term.Key); key.GoesBack() || key.Chooses() {
-		s.back()
+		s.Back()
 	}
 }
 
-func (s *monthScreen) paint(p *widget.Page) {
+func (s *monthScreen) Paint(p *widget.Page) {
 	diary := s.player.Diary
 	c := p.Sheet("My month", diary.Month.Title())
 	p.Mouse = term.Clicks
@@ -77,8 +78,8 @@ func paintCalendar(c games.Canvas, diary season.Diary) {
 	}
 }
 
-func (*monthScreen) help() topic {
+func (*monthScreen) Help() screen.Topic {
 	text := fmt.Sprintf("Your points from the dailies, day by day. The best %d days make your month.\n\n%s",
 		season.BestDays, season.ByStandard)
-	return topic{title: "My month", text: text}
+	return screen.Topic{Title: "My month", Text: text}
 }

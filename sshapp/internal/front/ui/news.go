@@ -4,12 +4,13 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 type newsScreen struct {
 	*session
-	followsNews
+	screen.Base
 	items  []news.Item
 	fresh  map[uint64]bool // the numbers of those that were unseen
 	cursor widget.Cursor   // over Back and the items
@@ -17,28 +18,28 @@ type newsScreen struct {
 }
 
 func newNewsScreen(s *session, unseen []news.Item) *newsScreen {
-	n := &newsScreen{session: s, followsNews: followsNews{s}, fresh: map[uint64]bool{}, cursor: widget.Cursor{At: 1}}
+	n := &newsScreen{session: s, fresh: map[uint64]bool{}, cursor: widget.Cursor{At: 1}}
 	for _, item := range unseen {
 		n.fresh[item.Number] = true
 	}
 	return n
 }
 
-func (s *newsScreen) room() int { return (s.layout.SheetSize().H - 1) / s.itemLines() }
+func (s *newsScreen) room() int { return (s.Layout.SheetSize().H - 1) / s.itemLines() }
 
 func (s *newsScreen) itemLines() int {
-	if s.layout.Wide {
+	if s.Layout.Wide {
 		return 2
 	}
 	return 3
 }
 
-func (s *newsScreen) refresh() {
+func (s *newsScreen) Refresh() {
 	if s.digest != s.news.Digest() {
 		var err error
 		s.digest = s.news.Digest()
 		s.items, err = s.answers.News(s.club(), s.visitor.ID())
-		s.complain(err)
+		s.Complain(err)
 		s.markRead(s.items...)
 	}
 	s.cursor.At = min(s.cursor.At, len(s.items))
@@ -69,14 +70,16 @@ func (s *session) openItem(item news.Item) {
 	for month.when(month.ago).After(item.Month.First) {
 		month.ago++
 	}
-	s.push(month)
+	s.Push(month)
 }
 
-func (s *newsScreen) handle(e term.Event) {
+func (*newsScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
+
+func (s *newsScreen) Handle(e term.Event) {
 	switch key, _ := e.(term.Key); {
 	case s.cursor.Move(e, len(s.items)+1):
 	case key.GoesBack(), key.Chooses() && s.cursor.At == backLine:
-		s.back()
+		s.Back()
 	case key.Code == clubKey:
 		s.turnClub(1)
 		s.digest = nil
@@ -85,7 +88,7 @@ func (s *newsScreen) handle(e term.Event) {
 	}
 }
 
-func (s *newsScreen) paint(p *widget.Page) {
+func (s *newsScreen) Paint(p *widget.Page) {
 	c := p.Sheet(s.among("News"), s.name)
 	p.Item(widget.Strip(c, 0, c.W), backLine, widget.Item{Label: "Back"}, s.cursor.At == backLine)
 	list, lines := widget.Below(c, 1), s.itemLines()
@@ -112,10 +115,10 @@ func (s *newsScreen) paint(p *widget.Page) {
 	p.Footer(widget.Key("Enter", "show").When(s.cursor.At != backLine), s.clubHint(), widget.Key("↑↓", "move"))
 }
 
-func (*newsScreen) help() topic {
-	return topic{
-		title: "News",
-		text:  "Records, daily winners and medals, with who has passed you and who has answered a challenge of yours.",
-		keys:  []widget.Hint{widget.Key("↑ ↓", "choose an item"), widget.Key("Enter", "replay its run"), clubHelp},
+func (*newsScreen) Help() screen.Topic {
+	return screen.Topic{
+		Title: "News",
+		Text:  "Records, daily winners and medals, with who has passed you and who has answered a challenge of yours.",
+		Keys:  []widget.Hint{widget.Key("↑ ↓", "choose an item"), widget.Key("Enter", "replay its run"), clubHelp},
 	}
 }

@@ -51,7 +51,7 @@ func TestTheImpactsPatchesShowWhatWholeFramesWould(t *testing.T) {
 		m := snakeModel(t, backendtest.Open(t, clock.System{}), &out)
 		defer m.stop()
 		m.Update(term.Key{Code: term.Up})
-		for attempt := m.top().(*playingScreen).attempt; attempt.Report() == nil; synctest.Wait() {
+		for attempt := m.Top().(*playingScreen).attempt; attempt.Report() == nil; synctest.Wait() {
 			time.Sleep(10 * time.Millisecond)
 		}
 		m.Update(changedMsg{})
@@ -100,7 +100,7 @@ func allocationsOfATurn(t *testing.T, b *backend.Backend) float64 {
 		m.View()
 		turns = turns[1:]
 	})
-	if moves := m.top().(*playingScreen).attempt.Snapshot().Moves; moves != 2 {
+	if moves := m.Top().(*playingScreen).attempt.Snapshot().Moves; moves != 2 {
 		t.Fatalf("%d turns were made", moves)
 	}
 	return count

@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -23,6 +24,7 @@ func worthAsking(mode *games.Mode, g live.Snapshot) bool {
 // playingScreen is one run, until its report comes.
 type playingScreen struct {
 	*setup
+	screen.Base
 	attempt *runs.Attempt
 	field   field
 	dealtAt time.Time
@@ -45,11 +47,11 @@ type question struct {
 }
 
 func newPlayingScreen(setup *setup, a *runs.Attempt) *playingScreen {
-	s := &playingScreen{setup: setup, attempt: a, dealtAt: setup.now}
+	s := &playingScreen{setup: setup, attempt: a, dealtAt: setup.Now}
 	s.played = a.Mode
 	s.field.follow(a.Run)
 	a.Attach(s.visitor)
-	s.complain(s.loadGhost())
+	s.Complain(s.loadGhost())
 	return s
 }
 
@@ -69,21 +71,19 @@ func (s *playingScreen) loadGhost() (err error) {
 
 func (s *playingScreen) heading() string { return s.headingOf(s.attempt) }
 
-func (s *playingScreen) help() topic { return s.topic(s.hasCoach() || s.attempt.Advises()) }
+func (s *playingScreen) Help() screen.Topic { return s.topic(s.hasCoach() || s.attempt.Advises()) }
 
-func (s *playingScreen) shown() {}
-
-func (s *playingScreen) hidden() {
+func (s *playingScreen) Hidden() {
 	s.coach.finishing = false
 	s.attempt.Pause(s.visitor.Client)
 }
 
-func (s *playingScreen) closed() {
+func (s *playingScreen) Closed() {
 	s.coach.dismiss()
 	s.attempt.Detach(s.visitor)
 }
 
-func (s *playingScreen) refresh() {
+func (s *playingScreen) Refresh() {
 	s.attempt.EndIfOverdue()
 	s.coach.carryOn(s)
 	g := s.attempt.Snapshot()
@@ -112,14 +112,14 @@ func (s *playingScreen) showResult() {
 	s.turnTo(newResultScreen(s.setup, s.attempt, s.field))
 }
 
-func (s *playingScreen) handle(e term.Event) {
+func (s *playingScreen) Handle(e term.Event) {
 	key, pressed := e.(term.Key)
 	switch g := s.attempt.Snapshot(); {
 	case g.Client != s.visitor.Client:
 		s.handleMoved(key)
 	case s.attempt.Report() != nil: // it ended just before this key
 		s.showResult()
-		s.current.handle(e)
+		s.current.Handle(e)
 	case s.asking != nil:
 		s.answer(key)
 	case pressed && s.coach.finishing && !key.GoesBack():
@@ -137,14 +137,14 @@ func (s *playingScreen) handleMoved(key term.Key) {
 	case key.Chooses():
 		s.dealAgain(s.attempt)
 	case key.GoesBack():
-		s.back()
+		s.Back()
 	}
 }
 
 func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapshot) {
 	switch {
 	case key.GoesBack():
-		s.back()
+		s.Back()
 	case key.Code == 'r' && worthAsking(s.mode, g):
 		text := "It will count as abandoned."
 		if s.mode.Scored() {
@@ -167,7 +167,7 @@ func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapsho
 	case key.Code == 't' && s.attempt.Advises():
 		s.askForHelp(g, s.askAdvice)
 	case key.Code == 'p' && !s.mode.Stepped():
-		s.complain(errors.New("a puzzle's clock does not stop"))
+		s.Complain(errors.New("a puzzle's clock does not stop"))
 	case key.Code == 'p':
 		s.attempt.Pause(s.visitor.Client)
 	case key.Code == 't' && s.guide.teacher != nil:
@@ -196,7 +196,7 @@ func (s *playingScreen) move(e term.Event, key term.Key) {
 			s.explainGoal()
 		}
 	}
-	if s.now.Sub(s.dealtAt) >= guardTime && s.asksForMenu(key, len(made) > 0) {
+	if s.Now.Sub(s.dealtAt) >= guardTime && s.asksForMenu(key, len(made) > 0) {
 		s.openMenu(s.heading(), slices.Concat([]widget.Hint{playOn}, actionHints(s.mode.Game), s.playActions(false))...)
 	}
 }

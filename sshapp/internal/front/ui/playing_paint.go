@@ -12,7 +12,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
-func (s *playingScreen) paint(p *widget.Page) {
+func (s *playingScreen) Paint(p *widget.Page) {
 	if s.attempt.Snapshot().Client != s.visitor.Client {
 		widget.Dialog(p.Header(s.mode.Title(), ""), "", widget.Warning("This run has moved to another window of yours."))
 		p.Footer(widget.Key("Enter", "play here"))
@@ -132,7 +132,7 @@ func (s *playingScreen) paintStanding(side games.Canvas) games.Canvas {
 func (s *playingScreen) paintGhost(p *widget.Page, side games.Canvas, g live.Snapshot) {
 	record := s.rival.Record
 	if next := len(s.ghost.Record().Events); next < len(record.Events) && !s.mode.Stepped() {
-		p.ExpireAt(s.clock.Now().Add(max(time.Millisecond, s.mode.Duration(record.Events[next].At)-g.Time)))
+		p.ExpireAt(s.Clock.Now().Add(max(time.Millisecond, s.mode.Duration(record.Events[next].At)-g.Time)))
 	}
 	theirs := race.Standing{Name: s.rival.Name, Snapshot: live.Snapshot{Result: s.ghost.Result(), Phase: live.Playing}}
 	if s.attempt.Repeats() {

@@ -13,6 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -24,7 +25,7 @@ const (
 
 type profileScreen struct {
 	*session
-	noHooks
+	screen.Base
 	mode   *games.Mode
 	table  widget.Table
 	player answers.Player
@@ -35,30 +36,30 @@ type profileScreen struct {
 // newProfileScreen opens on the mode that was last played, or else on the one given.
 func newProfileScreen(s *session, mode *games.Mode) *profileScreen {
 	latest, err := s.scores.LatestMode(s.visitor.ID())
-	s.complain(err)
+	s.Complain(err)
 	mode = cmp.Or(s.played, latest, mode)
 	return &profileScreen{session: s, mode: mode, table: widget.Table{Head: profileLines, At: gameLine}}
 }
 
-func (s *profileScreen) shown() {
+func (s *profileScreen) Shown() {
 	var err error
 	s.player, err = s.answers.Player(s.visitor.ID())
-	s.complain(err)
+	s.Complain(err)
 	s.loadRuns()
 }
 
 // heights shares a sheet out between the top, the chart and the runs.
 func (s *profileScreen) heights() (top, chart, runs int) {
 	top = max(profileLines, len(s.figures())) + 1
-	if !s.layout.Wide {
+	if !s.Layout.Wide {
 		top = profileLines + len(s.figures())
 	}
-	rest := s.layout.SheetSize().H - top
+	rest := s.Layout.SheetSize().H - top
 	chart = min(rest*2/3, 20)
 	return top, chart, rest - chart
 }
 
-func (s *profileScreen) refresh() {
+func (s *profileScreen) Refresh() {
 	_, _, height := s.heights()
 	s.table.Scroll(height, len(s.latest))
 }
@@ -66,14 +67,14 @@ func (s *profileScreen) refresh() {
 func (s *profileScreen) loadRuns() {
 	var err error
 	s.latest, err = s.scores.History(s.visitor.ID(), s.mode, profileRuns)
-	s.complain(err)
+	s.Complain(err)
 	if sitting := s.sittings[s.mode]; sitting != nil && s.visitor.Guest() {
 		s.latest = sitting.newestFirst()
 	}
 	s.tally = s.tallyOf(s.mode)
 }
 
-func (s *profileScreen) handle(e term.Event) {
+func (s *profileScreen) Handle(e term.Event) {
 	key, _ := e.(term.Key)
 	step := widget.Sideways(key)
 	if key.Chooses() && s.table.At < profileLines {
@@ -82,20 +83,20 @@ func (s *profileScreen) handle(e term.Event) {
 	switch {
 	case s.table.Move(e):
 	case key.GoesBack(), s.table.At == backLine && step != 0:
-		s.back()
+		s.Back()
 	case key.Chooses() && s.table.At == monthLine:
-		s.push(&monthScreen{session: s.session})
+		s.Push(&monthScreen{session: s.session})
 	case step != 0:
 		s.mode, s.table.At = s.turnMode(s.mode, s.table.At, step, hasTables), min(s.table.At, modeLine)
 		s.loadRuns()
 	case key.Chooses() && s.visitor.Guest():
-		s.complain(accounts.ErrGuest)
+		s.Complain(accounts.ErrGuest)
 	case key.Chooses():
 		s.openReplay(s.latest[s.table.At-profileLines].ID)
 	}
 }
 
-func (s *profileScreen) paint(p *widget.Page) {
+func (s *profileScreen) Paint(p *widget.Page) {
 	c := p.Sheet(strings.TrimSpace(s.name+" "+s.medalOf(s.visitor.ID()).Text), "streak: "+words.Count(s.player.Streak, "days"))
 	top, chart, height := s.heights()
 	width, bests := c.W, c.Sub(2, profileLines, games.Size{W: c.W - 3, H: top - profileLines})
@@ -123,7 +124,7 @@ func (s *profileScreen) paint(p *widget.Page) {
 // figures are the player's bests in the mode, and its tally.
 func (s *profileScreen) figures() (lines []results.Column) {
 	for _, best := range s.player.Bests {
-		if best.Mode == s.mode && (s.layout.Wide || best.By != games.ByMoves) {
+		if best.Mode == s.mode && (s.Layout.Wide || best.By != games.ByMoves) {
 			text := fmt.Sprintf("%s, rank %d of %d", results.Figure(best.By, best.Row), best.Rank, best.Total)
 			lines = append(lines, results.Column{Heading: "best " + string(best.By), Text: text})
 		}
@@ -160,13 +161,13 @@ func (s *profileScreen) paintChart(c games.Canvas) {
 	}
 }
 
-func (s *profileScreen) help() topic {
-	return topic{
-		title: "Profile",
-		text: "Your bests and latest runs in each mode. " +
+func (s *profileScreen) Help() screen.Topic {
+	return screen.Topic{
+		Title: "Profile",
+		Text: "Your bests and latest runs in each mode. " +
 			"The chart has your latest ranked runs from old to new, with a star on the best of them. " +
 			"Its line is the mean of each run and the four before it.",
-		keys: []widget.Hint{
+		Keys: []widget.Hint{
 			widget.Key("← →", "another game or mode"), widget.Key("↑ ↓", "choose a line"), widget.Key("Enter", "replay that run"),
 		},
 	}

@@ -7,13 +7,14 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/names"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // promptScreen asks for a line. It takes every character as text, so only Esc goes back.
 type promptScreen struct {
 	*session
-	noHooks
+	screen.Base
 	title, question, rule string
 	most                  int // columns
 	// submit works in the background. What it returns follows if all went well, once the prompt has closed.
@@ -26,11 +27,11 @@ type promptScreen struct {
 // prompt is for players alone.
 func (s *session) prompt(p promptScreen) {
 	if s.visitor.Guest() {
-		s.complain(accounts.ErrGuest)
+		s.Complain(accounts.ErrGuest)
 		return
 	}
 	p.session = s
-	s.push(&p)
+	s.Push(&p)
 }
 
 func (s *session) openName() {
@@ -41,8 +42,6 @@ func (s *session) openName() {
 		}})
 }
 
-func (*promptScreen) takesText() {}
-
 func (s *promptScreen) add(text string) {
 	for _, r := range words.Printable(text) {
 		if term.TextWidth(string(s.typed)) <= s.most && len(s.typed) < 4*s.most {
@@ -51,13 +50,15 @@ func (s *promptScreen) add(text string) {
 	}
 }
 
-func (s *promptScreen) handle(e term.Event) {
+func (*promptScreen) Traits() screen.Traits { return screen.Traits{TakesText: true} }
+
+func (s *promptScreen) Handle(e term.Event) {
 	if pasted, ok := e.(term.Paste); ok {
 		s.add(string(pasted))
 	}
 	switch key, _ := e.(term.Key); {
 	case key.Code == term.Escape, key.Code == term.Enter && len(s.typed) == 0:
-		s.back()
+		s.Back()
 	case key.Code == term.Enter && !s.saving:
 		s.save()
 	case key.Code == term.Backspace:
@@ -72,23 +73,23 @@ func (s *promptScreen) handle(e term.Event) {
 func (s *promptScreen) save() {
 	s.saving = true
 	typed := string(s.typed)
-	s.background(func() finishedMsg {
+	s.Send(screen.Work(func() func() {
 		then, err := s.submit(typed)
 		return func() {
 			s.saving = false
 			s.readPlayer()
-			if !s.complain(err) && s.top() == screen(s) {
-				s.back()
+			if !s.Complain(err) && s.Top() == screen.Screen(s) {
+				s.Back()
 				then()
 			}
-			s.note.Text = strings.TrimSuffix(s.note.Text, " "+s.rule) // which the dialog shows
+			s.Note.Text = strings.TrimSuffix(s.Note.Text, " "+s.rule) // which the dialog shows
 		}
-	})
+	}))
 }
 
-func (s *promptScreen) paint(p *widget.Page) {
+func (s *promptScreen) Paint(p *widget.Page) {
 	widget.Dialog(p.Header(s.title, s.name), s.question, widget.Accent(string(s.typed)+"_"), widget.Blank, widget.Muted(s.rule))
 	p.FooterWith([]widget.Hint{widget.Key("Esc", "cancel")}, widget.Key("Enter", "save"))
 }
 
-func (s *promptScreen) help() topic { return topic{title: s.question, text: s.rule} }
+func (s *promptScreen) Help() screen.Topic { return screen.Topic{Title: s.question, Text: s.rule} }

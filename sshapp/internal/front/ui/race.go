@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
@@ -15,6 +16,7 @@ import (
 // raceScreen is a room of people who race round after round.
 type raceScreen struct {
 	*session
+	screen.Base
 	racer    *race.Racer
 	view     race.View
 	field    field // the player's own run, or the one that they are watching
@@ -37,22 +39,22 @@ func (s *session) joinRace(code string) (*race.Racer, error) {
 	return s.runs.JoinRace(s.visitor, code, "")
 }
 
-func (s *raceScreen) shown()  { s.racer.LookBack() }
-func (s *raceScreen) hidden() { s.racer.LookAway() }
+func (s *raceScreen) Shown()  { s.racer.LookBack() }
+func (s *raceScreen) Hidden() { s.racer.LookAway() }
 
-func (s *raceScreen) closed() {
+func (s *raceScreen) Closed() {
 	s.show(nil)
 	s.racer.Leave()
 	if s.view.Secret != "" {
 		s.seats = map[string]string{s.racer.Code: s.view.Secret}
-		s.note = widget.Muted("To return: " + s.wayBack())
+		s.Note = widget.Muted("To return: " + s.wayBack())
 	}
 	s.runs.Publish(s.visitor, live.Activity{})
 }
 
 func (s *raceScreen) racing() bool { return s.view.Me.Run != nil && s.view.Me.Phase != live.Over }
 
-func (s *raceScreen) refresh() {
+func (s *raceScreen) Refresh() {
 	seated := s.view.Gone == ""
 	s.view = s.racer.View()
 	if seated && s.view.Gone != "" && s.doubt != nil { // they have most likely come back on a new line
@@ -77,7 +79,7 @@ func (s *raceScreen) refresh() {
 		return
 	}
 	if s.view.Me.Run != nil {
-		s.guard.raise(s.now)
+		s.guard.raise(s.Now)
 	}
 	s.watchNext(0)
 }
@@ -107,8 +109,10 @@ func (s *raceScreen) watchNext(step int) {
 	}
 }
 
-func (s *raceScreen) handle(e term.Event) {
-	s.refresh()
+func (*raceScreen) Traits() screen.Traits { return screen.Traits{Spectating: true} }
+
+func (s *raceScreen) Handle(e term.Event) {
+	s.Refresh()
 	switch key, pressed := e.(term.Key); {
 	case s.racing() && s.asking && pressed:
 		s.asking = false
@@ -116,15 +120,15 @@ func (s *raceScreen) handle(e term.Event) {
 			s.view.Me.Run.GiveUp()
 		}
 	case key.GoesBack(), s.view.Gone != "" && key.Chooses():
-		s.back()
+		s.Back()
 	case s.view.Gone != "":
 	case key.Code == roomKey:
 		s.openRoom()
 	case s.racing():
 		s.handleRacing(e, key)
-	case pressed && s.view.Me.Run != nil && s.guard.blocks(s.now):
+	case pressed && s.view.Me.Run != nil && s.guard.blocks(s.Now):
 	case key.Code >= '1' && key.Code < '1'+rune(len(race.Reactions)) && s.view.Starts.IsZero():
-		s.complain(s.racer.React(int(key.Code - '1')))
+		s.Complain(s.racer.React(int(key.Code - '1')))
 	case key.Code == 'c' && s.view.Podium != nil:
 		s.copyPodium()
 	case !s.view.UnderWay():
@@ -140,7 +144,7 @@ func (s *raceScreen) handle(e term.Event) {
 func (s *raceScreen) handleRacing(e term.Event, key term.Key) {
 	switch {
 	case key.Code == 'p' || key.Code == 't':
-		s.complain(errors.New("a race has no pauses and no tips"))
+		s.Complain(errors.New("a race has no pauses and no tips"))
 	case key.Code == 'r':
 		s.asking = true
 	case s.asksForMenu(key, len(s.field.play(s.session, e)) > 0):
@@ -149,12 +153,12 @@ func (s *raceScreen) handleRacing(e term.Event, key term.Key) {
 	}
 }
 
-func (s *raceScreen) help() topic {
+func (s *raceScreen) Help() screen.Topic {
 	t := gameTopic(s.view.Mode)
-	t.text += "\n\nEveryone who is ready races on one deal. Nothing pauses a round, and it is never ranked. " +
+	t.Text += "\n\nEveryone who is ready races on one deal. Nothing pauses a round, and it is never ranked. " +
 		"Finishing earns a star, and so does each player whom you beat. If you drop out, your seat waits five minutes:\n\n" +
 		s.address.WithTerminal(s.wayBack())
-	t.keys = append(t.keys, widget.Key("r", "give up the round"), widget.Key("m", "for the host: the room's settings and people"),
+	t.Keys = append(t.Keys, widget.Key("r", "give up the round"), widget.Key("m", "for the host: the room's settings and people"),
 		widget.Key("c", "copy a match's podium"), widget.Key("Tab", "once you are done: watch the next player"),
 		widget.Key("1 to 4", "once you are done, say: "+strings.Join(race.Reactions[:], ", ")))
 	return t
@@ -168,4 +172,4 @@ func (s *raceScreen) wayBack() string {
 	return "join " + s.racer.Code + " --seat " + s.view.Secret
 }
 
-func (s *raceScreen) lastWord() string { return lastWordOn(&s.view, s.racer.Tally()) }
+func (s *raceScreen) LastWord() string { return lastWordOn(&s.view, s.racer.Tally()) }

@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
@@ -20,7 +21,7 @@ func (s *raceScreen) roomHint() widget.Hint {
 
 func (s *raceScreen) setting(label, value string, turn func(to *race.Settings, step int)) widget.Line {
 	return widget.Turns(label, value, func(step int) {
-		s.complain(s.racer.Set(func(to *race.Settings) { turn(to, step) }))
+		s.Complain(s.racer.Set(func(to *race.Settings) { turn(to, step) }))
 	})
 }
 
@@ -40,11 +41,11 @@ func (s *raceScreen) roomSummary() string {
 
 func (s *raceScreen) openRoom() {
 	if !s.view.Me.Host {
-		s.complain(race.ErrNotHost)
+		s.Complain(race.ErrNotHost)
 		return
 	}
 	const about = "A locked room, or a club's, is not listed. Whoever has a seat keeps it."
-	s.openList(topic{title: "Room", text: about + " A new time limit holds from the next round."}, func() (string, []widget.Line) {
+	s.openList(screen.Topic{Title: "Room", Text: about + " A new time limit holds from the next round."}, func() (string, []widget.Line) {
 		s.view = s.racer.View()
 		if !s.view.Me.Host {
 			return "You are no longer the host.", nil
@@ -57,14 +58,14 @@ func (s *raceScreen) endLines() []widget.Line {
 	switch {
 	case s.view.UnderWay():
 		return []widget.Line{widget.Opens("End the round", "", func() {
-			s.back()
-			s.complain(s.racer.EndRound())
+			s.Back()
+			s.Complain(s.racer.EndRound())
 		})}
 	case s.view.Round > 0 && s.view.Podium == nil:
 		return []widget.Line{widget.Opens("End the match", "", func() {
 			s.confirm("Room", "The podium goes into everyone's news, and the next match starts at no stars.", "End the match", func() {
-				s.back()
-				s.complain(s.racer.EndMatch())
+				s.Back()
+				s.Complain(s.racer.EndMatch())
 			})
 		})}
 	default:
@@ -113,24 +114,24 @@ func (s *raceScreen) guestLines() []widget.Line {
 		widget.Opens("Put it on a wall", "", func() { s.offerText("For the wall", "", s.address.WithTerminal("screen "+s.view.WallCode)) }),
 	}
 	for _, wall := range s.view.Walls {
-		lines = append(lines, widget.Opens("Remove a wall", wall.Name, func() { s.complain(s.racer.RemoveWall(wall)) }))
+		lines = append(lines, widget.Opens("Remove a wall", wall.Name, func() { s.Complain(s.racer.RemoveWall(wall)) }))
 	}
 	return lines
 }
 
 func (s *raceScreen) openPerson(who race.Standing) {
 	if who.Seat == s.view.Me.Seat {
-		s.complain(errors.New("that is you"))
+		s.Complain(errors.New("that is you"))
 		return
 	}
 	const about = "A removed player cannot come back. A removed guest can, unless the door is locked."
 	does := func(label string, do func(seat int) error) widget.Line {
 		return widget.Opens(label, "", func() {
-			s.back()
-			s.complain(do(who.Seat))
+			s.Back()
+			s.Complain(do(who.Seat))
 		})
 	}
-	s.openList(topic{title: who.Name, text: about}, func() (string, []widget.Line) {
+	s.openList(screen.Topic{Title: who.Name, Text: about}, func() (string, []widget.Line) {
 		return about, []widget.Line{does("Make them the host", s.racer.HandOver), does("Remove them", s.racer.Remove)}
 	})
 }

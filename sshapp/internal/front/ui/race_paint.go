@@ -13,7 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
-func (s *raceScreen) paint(p *widget.Page) {
+func (s *raceScreen) Paint(p *widget.Page) {
 	title, code := roundTitle(&s.view), "join "+s.racer.Code
 	if p.Wide {
 		code = s.wayBack()
@@ -92,9 +92,9 @@ func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
 
 // secondsTo rounds up, and has the frame expire when the figure changes.
 func (s *session) secondsTo(p *widget.Page, at time.Time) time.Duration {
-	left := at.Sub(s.now)
+	left := at.Sub(s.Now)
 	if left > 0 {
-		p.ExpireAt(s.now.Add((left-1)%time.Second + 1))
+		p.ExpireAt(s.Now.Add((left-1)%time.Second + 1))
 	}
 	return max(time.Second, (left + time.Second - 1).Truncate(time.Second))
 }
@@ -118,7 +118,7 @@ const reactionLife, mostReactions = 4 * time.Second, 3
 func (s *session) reactions(p *widget.Page, v *race.View) string {
 	var said []string
 	for _, who := range v.Standings {
-		if ends := who.Reaction.At.Add(reactionLife); s.now.Before(ends) && len(said) < mostReactions {
+		if ends := who.Reaction.At.Add(reactionLife); s.Now.Before(ends) && len(said) < mostReactions {
 			p.ExpireAt(ends)
 			said = append(said, who.Name+": "+who.Reaction.Text)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
@@ -19,7 +20,7 @@ import (
 // lines is the menu that a race shows between rounds.
 func (s *raceScreen) lines() (lines []widget.Line) {
 	v := &s.view
-	start := widget.Opens("Start round "+strconv.Itoa(v.Round+1), "", func() { s.complain(s.racer.Start()) })
+	start := widget.Opens("Start round "+strconv.Itoa(v.Round+1), "", func() { s.Complain(s.racer.Start()) })
 	if v.Podium != nil {
 		start.Label = "Start a new match"
 		lines = append(lines, widget.Opens("Copy the podium", "", s.copyPodium))
@@ -29,14 +30,14 @@ func (s *raceScreen) lines() (lines []widget.Line) {
 		lines = append(lines, start, s.pickLine(gameLine), s.pickLine(modeLine), widget.Opens("Room", s.roomSummary(), s.openRoom))
 	case !v.Me.Ready:
 		lines = append(lines, widget.Opens("Not ready", "Enter to join in", s.racer.ToggleReady))
-	case s.now.Before(v.AnyoneStarts):
+	case s.Now.Before(v.AnyoneStarts):
 		lines = append(lines, widget.Opens("Ready", "the host starts", s.racer.ToggleReady))
 	default:
 		start.Value = "the host is idle"
 		lines = append(lines, start, widget.Opens("Ready", "", s.racer.ToggleReady))
 	}
-	last := []widget.Line{widget.Opens("Invite someone", "", func() { s.push(newInviteScreen(s.session, s.racer)) }), widget.Opens("Leave", "", s.back)}
-	room := max(4, s.layout.SheetSize().H-s.bannerLines()-len(lines)-len(last))
+	last := []widget.Line{widget.Opens("Invite someone", "", func() { s.Push(newInviteScreen(s.session, s.racer)) }), widget.Opens("Leave", "", s.Back)}
+	room := max(4, s.Layout.SheetSize().H-s.bannerLines()-len(lines)-len(last))
 	if len(v.Standings) > room {
 		room--
 		last = slices.Insert(last, 0, widget.Opens(fmt.Sprint("All ", len(v.Standings), " players"), "", func() { s.openPeople(s.replay) }))
@@ -57,14 +58,14 @@ func (s *raceScreen) peopleLines(people []race.Standing, choose func(race.Standi
 }
 
 func (s *raceScreen) openPeople(choose func(race.Standing)) {
-	s.openList(topic{title: "Players", text: "Everyone who has a seat in the room."}, func() (string, []widget.Line) {
+	s.openList(screen.Topic{Title: "Players", Text: "Everyone who has a seat in the room."}, func() (string, []widget.Line) {
 		s.view = s.racer.View()
 		return words.Count(len(s.view.Standings), "players"), s.peopleLines(s.view.Standings, choose)
 	})
 }
 
 func (s *raceScreen) personItem(who race.Standing) widget.Item {
-	mark, wide := "-", s.layout.Wide
+	mark, wide := "-", s.Layout.Wide
 	if who.Ready {
 		mark = "●"
 	}
@@ -98,11 +99,11 @@ func (s *raceScreen) personItem(who race.Standing) widget.Item {
 
 func (s *raceScreen) replay(who race.Standing) {
 	if who.Run == nil || s.view.UnderWay() {
-		s.complain(errors.New("there is no run to replay yet"))
+		s.Complain(errors.New("there is no run to replay yet"))
 		return
 	}
 	if record, g := who.Run.Record(); g.Ending != live.Broken {
-		s.push(newReplayScreen(s.session, &scores.Replay{Name: who.Name, Mode: who.Run.Mode, Record: record}))
+		s.Push(newReplayScreen(s.session, &scores.Replay{Name: who.Name, Mode: who.Run.Mode, Record: record}))
 	}
 }
 
@@ -119,7 +120,7 @@ func (s *raceScreen) bannerLines() int {
 }
 
 func (s *raceScreen) menuHeight(lines int) int {
-	return min(lines, s.layout.SheetSize().H-s.bannerLines())
+	return min(lines, s.Layout.SheetSize().H-s.bannerLines())
 }
 
 func (s *raceScreen) paintBetween(p *widget.Page) {
@@ -139,7 +140,7 @@ func (s *raceScreen) paintBetween(p *widget.Page) {
 	if said := s.reactions(p, &s.view); said != "" {
 		p.Suggest(said, games.Accent)
 	}
-	if !s.view.Me.Host && s.now.Before(s.view.AnyoneStarts) {
+	if !s.view.Me.Host && s.Now.Before(s.view.AnyoneStarts) {
 		p.ExpireAt(s.view.AnyoneStarts)
 	}
 	p.Footer(widget.Key("Enter", "choose"), reactHint, widget.Key("↑↓", "move"))

@@ -11,6 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/replay"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -21,7 +22,7 @@ const shortestFrame = time.Second / 30
 
 type replayScreen struct {
 	*session
-	noHooks
+	screen.Base
 	playback *replay.Playback
 	speed    int
 	paused   bool
@@ -36,35 +37,37 @@ func newReplayScreen(s *session, r *scores.Replay) *replayScreen {
 
 // openReplay shows a run, or says why it cannot.
 func (s *session) openReplay(id persist.RunID) {
-	if r, err := s.scores.Replay(id, backend.Viewer(s.visitor)); !s.complain(err) {
-		s.push(newReplayScreen(s, r))
+	if r, err := s.scores.Replay(id, backend.Viewer(s.visitor)); !s.Complain(err) {
+		s.Push(newReplayScreen(s, r))
 	}
 }
 
-func (s *replayScreen) shown() { s.jump(s.playback.At()) }
+func (s *replayScreen) Shown() { s.jump(s.playback.At()) }
 
 func (s *replayScreen) jump(at uint32) {
 	s.playback.MoveTo(at)
-	s.from, s.since = s.playback.Mode.Duration(s.playback.At()), s.now
+	s.from, s.since = s.playback.Mode.Duration(s.playback.At()), s.Now
 }
 
 func (s *replayScreen) atEnd() bool { return s.playback.At() == s.playback.Record.End }
 
-func (s *replayScreen) refresh() {
+func (s *replayScreen) Refresh() {
 	if !s.paused {
-		s.playback.MoveTo(s.playback.Mode.Moment(s.from + time.Duration(float64(s.now.Sub(s.since))*replaySpeeds[s.speed])))
+		s.playback.MoveTo(s.playback.Mode.Moment(s.from + time.Duration(float64(s.Now.Sub(s.since))*replaySpeeds[s.speed])))
 	}
 }
 
-func (s *replayScreen) handle(e term.Event) {
-	s.refresh()
+func (*replayScreen) Traits() screen.Traits { return screen.Traits{Spectating: true} }
+
+func (s *replayScreen) Handle(e term.Event) {
+	s.Refresh()
 	r := s.playback
 	key, _ := e.(term.Key)
 	d, arrow := key.Direction()
 	tenth := max(1, r.Record.End/10)
 	switch dx, dy := d.Delta(); {
 	case key.GoesBack() || key.Code == term.Enter:
-		s.back()
+		s.Back()
 	case key.Chooses() && s.atEnd(), key.Code == 'r', key.Code == term.Home:
 		s.paused = false
 		s.jump(0)
@@ -91,7 +94,7 @@ func (s *replayScreen) handle(e term.Event) {
 	}
 }
 
-func (s *replayScreen) paint(p *widget.Page) {
+func (s *replayScreen) Paint(p *widget.Page) {
 	speed := replaySpeeds[s.speed]
 	state, space := fmt.Sprintf("Playing %g×", speed), widget.Key("Space", "pause")
 	switch {
@@ -102,26 +105,26 @@ func (s *replayScreen) paint(p *widget.Page) {
 	default:
 		ahead := s.playback.Mode.Duration(s.playback.NextChange()) - s.from
 		due := s.since.Add(time.Duration(float64(ahead)/speed) + time.Microsecond)
-		p.ExpireAt(s.now.Add(max(shortestFrame, due.Sub(s.now))))
+		p.ExpireAt(s.Now.Add(max(shortestFrame, due.Sub(s.Now))))
 	}
 	if lasts := s.playback.Paint(p, state, !s.paused && !s.atEnd() && speed <= 1); lasts > 0 {
-		p.ExpireAt(s.now.Add(time.Duration(float64(lasts) / speed)))
+		p.ExpireAt(s.Now.Add(time.Duration(float64(lasts) / speed)))
 	}
 	p.Mouse = term.Clicks
 	if !p.Wide && !s.paused && !s.atEnd() && p.Note.Text == "" {
 		s.playback.PaintTimeline(widget.Strip(p.Canvas, p.H-1, p.W-8))
-		widget.Right(p.Canvas, p.W, p.H-1, s.keys.Label("q")+" back", games.Muted)
+		widget.Right(p.Canvas, p.W, p.H-1, s.Keys.Label("q")+" back", games.Muted)
 		return
 	}
 	p.Footer(space, widget.Key("←→", "step"), widget.Key("↑↓", "speed"), widget.Key("0-9", "seek"))
 }
 
-func (s *replayScreen) help() topic {
-	return topic{
-		title: "Replay",
-		text: "The run as it was played, at its real pace. The timeline changes colour at each split. " +
+func (s *replayScreen) Help() screen.Topic {
+	return screen.Topic{
+		Title: "Replay",
+		Text: "The run as it was played, at its real pace. The timeline changes colour at each split. " +
 			"Where the coach knows every distance, ▲ marks the moves that led away from the goal.",
-		keys: []widget.Hint{
+		Keys: []widget.Hint{
 			widget.Key("Space", "pause, play"), widget.Key("Enter", "back"),
 			widget.Key("← →", "one move back or on"), widget.Key("↑ ↓", "faster, slower"),
 			widget.Key("0 to 9", "go to that tenth; also PgUp, PgDn, Home, End"),

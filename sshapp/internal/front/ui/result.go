@@ -11,6 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/backend/timing"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -18,7 +19,7 @@ import (
 // resultScreen is a run that is over.
 type resultScreen struct {
 	*setup
-	noHooks
+	screen.Base
 	attempt *runs.Attempt
 	field   field
 	advice  games.Goal // what would have been right
@@ -44,7 +45,7 @@ type resultScreen struct {
 func newResultScreen(setup *setup, a *runs.Attempt, f field) *resultScreen {
 	sitting, run := setup.sittingOf(setup.mode), a.Report().Run
 	s := &resultScreen{setup: setup, attempt: a, field: field{run: f.run, view: f.view}, before: sitting.best}
-	s.guard.raise(s.now)
+	s.guard.raise(s.Now)
 	sitting.add(s.mode, run)
 	s.readCard()
 	s.readClub()
@@ -65,9 +66,9 @@ func newResultScreen(setup *setup, a *runs.Attempt, f field) *resultScreen {
 
 func (s *resultScreen) heading() string { return s.headingOf(s.attempt) }
 
-func (s *resultScreen) help() topic { return s.topic(s.hasCoach() || s.attempt.Advises()) }
+func (s *resultScreen) Help() screen.Topic { return s.topic(s.hasCoach() || s.attempt.Advises()) }
 
-func (s *resultScreen) closed() {
+func (s *resultScreen) Closed() {
 	s.search.stop()
 	s.attempt.Detach(s.visitor)
 }
@@ -85,24 +86,24 @@ const (
 func (s *resultScreen) page(g live.Snapshot) resultPage {
 	pages := []resultPage{cardPage, splitsPage, boardPage}
 	switch {
-	case s.layout.Wide && g.Outcome == games.Won:
+	case s.Layout.Wide && g.Outcome == games.Won:
 		pages = []resultPage{cardPage, boardPage}
-	case s.layout.Wide:
+	case s.Layout.Wide:
 		pages = []resultPage{boardPage, cardPage}
 	case s.advice.Text != "":
 		pages = []resultPage{boardPage, cardPage, splitsPage}
-	case g.Outcome == games.Lost && s.now.Before(s.guard.until):
+	case g.Outcome == games.Lost && s.Now.Before(s.guard.until):
 		return boardPage
 	}
 	return pages[s.turned%len(pages)]
 }
 
-func (s *resultScreen) refresh() {
+func (s *resultScreen) Refresh() {
 	record, g := s.attempt.Record()
 	report := s.attempt.Report()
 	// A daily's one try beats no best, so it must beat everyone else's.
 	if s.cheered.IsZero() && s.isBest(report) && (!s.mode.Daily || report.Mine.Rank == 1 && report.Total > 1) {
-		s.cheered = s.now
+		s.cheered = s.Now
 	}
 	if report.Saving != s.saving {
 		s.readCard()
@@ -110,10 +111,10 @@ func (s *resultScreen) refresh() {
 		s.tally = s.tallyOf(s.mode)
 	}
 	pending := report.Saving == runs.Pending
-	onShow := s.page(g) == splitsPage || s.page(g) == cardPage && s.layout.Wide
+	onShow := s.page(g) == splitsPage || s.page(g) == cardPage && s.Layout.Wide
 	if onShow && (s.usual == nil || s.usualEarly && !pending) {
 		usual, err := s.scores.Usual(s.visitor.ID(), s.mode, report.Run.ID)
-		s.complain(err)
+		s.Complain(err)
 		s.breakdown = timing.BreakDown(s.mode, record)
 		s.usual, s.usualEarly = &usual, pending
 	}
@@ -124,7 +125,7 @@ func (s *resultScreen) readClub() {
 	if mine := s.clubs.Of(s.visitor.ID()); mine != nil && s.saving == runs.Saved {
 		var err error
 		s.inClub, err = s.scores.Excerpt(scores.MainTable(s.mode, s.attempt.Day).In(cmp.Or(s.club(), mine[0])), s.visitor.ID(), 0, 0)
-		s.complain(err)
+		s.Complain(err)
 	}
 }
 
@@ -136,28 +137,28 @@ func (s *resultScreen) isBest(r *runs.Report) bool {
 
 func (s *resultScreen) actions(g live.Snapshot, report *runs.Report) []widget.Hint {
 	pages := map[resultPage]string{cardPage: "splits", splitsPage: "board", boardPage: "result"}
-	if s.layout.Wide {
+	if s.Layout.Wide {
 		pages = map[resultPage]string{cardPage: "board", boardPage: "splits"}
 	}
 	return []widget.Hint{
 		widget.Key("Enter", s.onward()), widget.Key("c", "share").When(s.mode.Daily && !s.visitor.Guest()),
-		widget.Key("Tab", pages[s.page(g)]).When(!s.layout.Wide),
+		widget.Key("Tab", pages[s.page(g)]).When(!s.Layout.Wide),
 		widget.Key("p", "same deal").When(report.Run.Status != persist.Abandoned),
 		widget.Key("v", "replay"), widget.Key("g", "challenge").When(s.challengeable(report)),
 		widget.Key("t", "shortest").When(s.hasCoach() && g.Outcome == games.Won),
-		widget.Key("Tab", pages[s.page(g)]).When(s.layout.Wide), widget.Key("b", "scores"),
+		widget.Key("Tab", pages[s.page(g)]).When(s.Layout.Wide), widget.Key("b", "scores"),
 	}
 }
 
-func (s *resultScreen) handle(e term.Event) {
+func (s *resultScreen) Handle(e term.Event) {
 	key, _ := e.(term.Key)
 	record, g := s.attempt.Record()
 	report := s.attempt.Report()
-	blocked := key.Code != 0 && (!key.Chooses() || !s.quickAgain()) && s.guard.blocks(s.now)
+	blocked := key.Code != 0 && (!key.Chooses() || !s.quickAgain()) && s.guard.blocks(s.Now)
 	s.skipped = s.skipped || key.Code != 0 && !s.cheered.IsZero()
 	switch {
 	case key.GoesBack():
-		s.back()
+		s.Back()
 	case blocked:
 	case key.Chooses() && s.onChecklist():
 		s.goOn()
@@ -176,7 +177,7 @@ func (s *resultScreen) handle(e term.Event) {
 	case key.Code == 'b':
 		s.openScores(s.attempt.Day)
 	case key.Code == 'v':
-		s.push(newReplayScreen(s.session, &scores.Replay{Name: s.name, Mode: s.mode, Run: report.Run, Record: record}))
+		s.Push(newReplayScreen(s.session, &scores.Replay{Name: s.name, Mode: s.mode, Run: report.Run, Record: record}))
 	case key.Code == 'c':
 		s.share(cmp.Or(s.attempt.Day, s.today()))
 	case key.Code == 'g' && s.challengeable(report):
@@ -212,8 +213,8 @@ func (s *resultScreen) showShortest(record games.Record) {
 			record.End += s.mode.Moment(coachPace(len(found.Moves)))
 			record.Events = append(record.Events, games.Event{At: record.End, Move: m})
 		}
-		if s.top() == screen(s) {
-			s.push(newReplayScreen(s.session, &scores.Replay{Name: "the coach", Mode: s.mode, Record: record}))
+		if s.Top() == screen.Screen(s) {
+			s.Push(newReplayScreen(s.session, &scores.Replay{Name: "the coach", Mode: s.mode, Record: record}))
 		}
 	}
 	if s.shortest != nil {

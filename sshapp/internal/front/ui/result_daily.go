@@ -17,7 +17,7 @@ func (s *resultScreen) readCard() {
 	s.saving = s.attempt.Report().Saving
 	if s.onChecklist() {
 		card, err := s.season.Card(s.visitor.ID(), s.today())
-		s.complain(err)
+		s.Complain(err)
 		s.card = s.withSittings(card)
 	}
 }
@@ -39,7 +39,7 @@ func (s *resultScreen) onward() string {
 	switch next := s.nextDaily(); {
 	case !s.onChecklist():
 		return "again"
-	case next != nil && !s.layout.Wide:
+	case next != nil && !s.Layout.Wide:
 		return "next"
 	case next != nil:
 		return "next: " + next.Game.Title
@@ -52,12 +52,12 @@ func (s *resultScreen) goOn() {
 	s.readCard()
 	switch next := s.nextDaily(); {
 	case next != nil:
-		s.closed()
-		s.replace(s, newDailyScreen(s.session, next))
+		s.Closed()
+		s.Replace(s, newDailyScreen(s.session, next))
 	case s.visitor.Guest():
-		s.back()
+		s.Back()
 	case s.saving != runs.Pending: // or the text would lack this result
-		s.back()
+		s.Back()
 		s.share(s.card.Day)
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-func (s *resultScreen) paint(p *widget.Page) {
+func (s *resultScreen) Paint(p *widget.Page) {
 	g, report := s.attempt.Snapshot(), s.attempt.Report()
 	page := s.page(g)
 	var board painted
@@ -62,7 +62,7 @@ func (s *resultScreen) paint(p *widget.Page) {
 		board.allowOwnPatches(s.session, p)
 	}
 	p.Mouse = min(term.Clicks, s.mouseFor(s.mode.Game))
-	if s.guard.down(p, s.now) || s.quickAgain() {
+	if s.guard.down(p, s.Now) || s.quickAgain() {
 		p.FooterWith([]widget.Hint{menuHint, widget.HelpHint, widget.BackHint}, s.actions(g, report)...)
 	} else {
 		p.Footer()
@@ -73,8 +73,8 @@ func (s *session) celebrate(p *widget.Page, c games.Canvas, since time.Time) {
 	if s.settings.Calm {
 		return
 	}
-	if lasts := widget.Confetti(c, s.now.Sub(since)); lasts > 0 {
-		p.ExpireAt(s.now.Add(lasts))
+	if lasts := widget.Confetti(c, s.Now.Sub(since)); lasts > 0 {
+		p.ExpireAt(s.Now.Add(lasts))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -30,7 +31,7 @@ const (
 
 type seasonScreen struct {
 	*session
-	followsNews
+	screen.Base
 	view   int
 	ago    int // months or days before the present one
 	table  widget.Table
@@ -41,7 +42,7 @@ type seasonScreen struct {
 }
 
 func newSeasonScreen(s *session, view int) *seasonScreen {
-	return &seasonScreen{session: s, followsNews: followsNews{s}, view: view, table: widget.Table{Head: seasonLines, At: showLine}}
+	return &seasonScreen{session: s, view: view, table: widget.Table{Head: seasonLines, At: showLine}}
 }
 
 func (s *seasonScreen) when(ago int) date.Date {
@@ -51,7 +52,7 @@ func (s *seasonScreen) when(ago int) date.Date {
 	return s.today().MonthsLater(-ago)
 }
 
-func (s *seasonScreen) height() int { return max(1, s.layout.SheetSize().H-seasonLines-2) }
+func (s *seasonScreen) height() int { return max(1, s.Layout.SheetSize().H-seasonLines-2) }
 
 func (s *seasonScreen) total() int {
 	if s.view == hallView {
@@ -60,7 +61,7 @@ func (s *seasonScreen) total() int {
 	return s.page.Total
 }
 
-func (s *seasonScreen) refresh() {
+func (s *seasonScreen) Refresh() {
 	s.table.Scroll(s.height(), s.total())
 	for range 2 { // the total may have shrunk under the cursor
 		s.load()
@@ -81,7 +82,7 @@ func (s *seasonScreen) load() {
 		default:
 			s.hall, err = s.answers.HallOfFame()
 		}
-		s.complain(err)
+		s.Complain(err)
 	}
 }
 
@@ -98,11 +99,13 @@ func (s *seasonScreen) turn(step int) {
 	s.table.Rewind(whenLine)
 }
 
-func (s *seasonScreen) handle(e term.Event) {
+func (*seasonScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
+
+func (s *seasonScreen) Handle(e term.Event) {
 	switch key, _ := e.(term.Key); {
 	case s.table.Move(e):
 	case key.GoesBack(), key.Chooses() && s.table.At == backLine:
-		s.back()
+		s.Back()
 	case widget.Sideways(key) != 0 && s.table.At != backLine:
 		s.turn(widget.Sideways(key))
 	case key.Chooses() && s.table.At == showLine:
@@ -120,7 +123,7 @@ func (s *seasonScreen) handle(e term.Event) {
 	}
 }
 
-func (s *seasonScreen) paint(p *widget.Page) {
+func (s *seasonScreen) Paint(p *widget.Page) {
 	aside, when := words.Count(s.page.Total, "players"), s.when(s.ago).Format("January 2006")
 	switch {
 	case s.view == hallView:
@@ -203,13 +206,13 @@ func (s *session) medalOf(player persist.PlayerID) widget.Text {
 	return widget.MedalMark(s.season.BestMedal(player))
 }
 
-func (s *seasonScreen) help() topic {
-	return topic{
-		title: "Season",
-		text: s.page.Rule.String() + " Your best 20 days of a month count, and ties go to who got there first. " +
+func (s *seasonScreen) Help() screen.Topic {
+	return screen.Topic{
+		Title: "Season",
+		Text: s.page.Rule.String() + " Your best 20 days of a month count, and ties go to who got there first. " +
 			"A day closes at " + s.calendar.ClosingTime() + " on the next.\n\n" +
 			"A month's first three get a medal, which shows beside their name as ★1, ★2 or ★3.",
-		keys: []widget.Hint{
+		Keys: []widget.Hint{
 			widget.Key("← →", "change what is shown, or when"), widget.Key("m", "go to my row"), widget.Key("c", "share the day"), clubHelp,
 		},
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -76,12 +77,12 @@ var settingsAfterOptions = []setting{
 	toggle("Invitations", "Whether others may invite you to a race. One never covers a game.", "allowed", "off",
 		func(s *persist.Settings) *bool { return &s.Uninvited }),
 	{label: "Link another key", about: "Be the same player on another computer.", open: (*session).openLinkHelp},
-	{label: "Back", open: (*session).back},
+	{label: "Back", open: (*session).Back},
 }
 
 type settingsScreen struct {
 	*session
-	noHooks
+	screen.Base
 	all  []setting
 	list widget.List
 }
@@ -96,16 +97,16 @@ func newSettingsScreen(s *session) *settingsScreen {
 
 // height leaves room for what a line is about.
 func (s *settingsScreen) height() int {
-	room := s.layout.SheetSize().H
+	room := s.Layout.SheetSize().H
 	if room >= 2*len(s.all)+6 {
 		return 2 * len(s.all)
 	}
 	return min(len(s.all), room-3)
 }
 
-func (s *settingsScreen) shown() { s.readPlayer() }
+func (s *settingsScreen) Shown() { s.readPlayer() }
 
-func (s *settingsScreen) refresh() {
+func (s *settingsScreen) Refresh() {
 	var lines []widget.Line
 	for _, each := range s.all {
 		lines = append(lines, s.lineOf(each))
@@ -129,15 +130,15 @@ func (s *settingsScreen) lineOf(of setting) widget.Line {
 	return line
 }
 
-func (s *settingsScreen) handle(e term.Event) {
+func (s *settingsScreen) Handle(e term.Event) {
 	if key, _ := e.(term.Key); key.GoesBack() {
-		s.back()
+		s.Back()
 	} else {
 		s.list.Handle(e)
 	}
 }
 
-func (s *settingsScreen) paint(p *widget.Page) {
+func (s *settingsScreen) Paint(p *widget.Page) {
 	c, height := p.Sheet("Settings", s.name), s.height()
 	s.list.Paint(p, c.Sub(0, 0, games.Size{W: c.W, H: height}))
 	widget.Flow(widget.Below(c, height+1), c.W, []widget.Text{widget.Muted(s.all[s.list.At].about)})
@@ -147,22 +148,22 @@ func (s *settingsScreen) paint(p *widget.Page) {
 	p.Footer(widget.Key("←→", "change"), widget.Key("↑↓", "move"))
 }
 
-func (s *settingsScreen) help() topic {
-	return topic{
-		title: "Settings",
-		text:  "Settings follow your key to any terminal. A guest's last until they leave.",
-		keys:  []widget.Hint{widget.Key("↑ ↓", "choose a line"), widget.Key("← → Enter", "change it")},
+func (s *settingsScreen) Help() screen.Topic {
+	return screen.Topic{
+		Title: "Settings",
+		Text:  "Settings follow your key to any terminal. A guest's last until they leave.",
+		Keys:  []widget.Hint{widget.Key("↑ ↓", "choose a line"), widget.Key("← → Enter", "change it")},
 	}
 }
 
 func (s *session) openLinkHelp() {
 	switch {
 	case s.visitor.Guest():
-		s.complain(accounts.ErrGuest)
+		s.Complain(accounts.ErrGuest)
 	case s.address.Connect == "":
-		s.complain(errors.New("keys are for an arcade that you reach with ssh"))
+		s.Complain(errors.New("keys are for an arcade that you reach with ssh"))
 	default:
-		s.push(&textScreen{session: s, title: "Link another key", lines: []string{
+		s.Push(&textScreen{session: s, title: "Link another key", lines: []string{
 			"On this computer, ask for a code:", "", s.address.Connect + " link", "",
 			"Then on the other, within ten minutes:", "", s.address.Connect + " link CODE", "",
 			"Both keys are then you, with the runs of both.",

@@ -2,12 +2,12 @@ package ui
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -22,12 +22,12 @@ type setup struct {
 	leaders scores.Excerpt
 	tally   scores.Tally
 
-	current screen
+	current screen.Screen
 	dealing bool
 }
 
 // newPlayScreen returns the first screen of a mode. The rival may be nil.
-func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) screen {
+func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) screen.Screen {
 	s := &setup{session: session, mode: mode, label: mode.Title(), rival: rival}
 	s.offerToday()
 	// A game on a timer waits for its first key, so its field is its start screen.
@@ -40,14 +40,14 @@ func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) scr
 }
 
 // newDailyScreen returns a daily's start screen, which waits until the keys that led to it have stopped.
-func newDailyScreen(session *session, mode *games.Mode) screen {
+func newDailyScreen(session *session, mode *games.Mode) screen.Screen {
 	s := &setup{session: session, mode: mode, label: mode.Title()}
 	s.offerToday().awaitQuiet()
 	return s.current
 }
 
 // resumeScreen opens one run, which may be an earlier day's.
-func resumeScreen(session *session, a *runs.Attempt) screen {
+func resumeScreen(session *session, a *runs.Attempt) screen.Screen {
 	s := &setup{session: session, mode: a.Mode, label: a.Mode.Title(), day: a.Day}
 	s.loadLeaders()
 	s.play(a, nil)
@@ -58,15 +58,15 @@ func resumeScreen(session *session, a *runs.Attempt) screen {
 func (s *setup) racesGhost() bool { return s.rival != nil }
 
 // turnTo puts another of the three screens in the present one's place.
-func (s *setup) turnTo(next screen) {
+func (s *setup) turnTo(next screen.Screen) {
 	old := s.current
 	s.current = next
-	s.replace(old, next)
+	s.Replace(old, next)
 }
 
 func (s *setup) closeCurrent() {
 	if s.current != nil {
-		s.current.closed()
+		s.current.Closed()
 	}
 }
 
@@ -82,7 +82,7 @@ func (s *setup) offerToday() *startScreen {
 
 // play goes to a run that has been dealt, or says why there is none.
 func (s *setup) play(a *runs.Attempt, err error) {
-	if !s.complain(err) {
+	if !s.Complain(err) {
 		s.closeCurrent()
 		s.turnTo(newPlayingScreen(s, a))
 	}
@@ -91,7 +91,7 @@ func (s *setup) play(a *runs.Attempt, err error) {
 func (s *setup) loadLeaders() {
 	var err error
 	s.leaders, err = s.scores.Excerpt(scores.MainTable(s.mode, s.day), s.visitor.ID(), 0, 1)
-	s.complain(err)
+	s.Complain(err)
 	s.tally = s.tallyOf(s.mode)
 }
 
@@ -110,11 +110,11 @@ func (s *setup) deal() {
 func (s *setup) dealDaily() {
 	s.dealing = true
 	day := s.day
-	s.background(func() finishedMsg {
+	s.Send(screen.Work(func() func() {
 		a, err := s.runs.Deal(s.visitor, s.mode, day)
 		return func() {
 			s.dealing = false
-			if !slices.Contains(s.screens, s.current) {
+			if !s.IsOpen(s.current) {
 				return
 			}
 			if errors.Is(err, runs.ErrNewDay) {
@@ -122,7 +122,7 @@ func (s *setup) dealDaily() {
 			}
 			s.play(a, err)
 		}
-	})
+	}))
 }
 
 // dealAgain follows a run. Practice against one's own ghost leads back to a fresh deal.
@@ -140,7 +140,7 @@ func (s *setup) openScores(day date.Date) {
 	if day == s.today().AddDays(-1) {
 		table.turn(periodLine, 1)
 	}
-	s.push(table)
+	s.Push(table)
 }
 
 // headingOf is the mode's title, with the date of a daily that is not today's.
@@ -159,17 +159,17 @@ func (s *setup) teacher() games.Teacher {
 }
 
 // topic is the help of all three screens.
-func (s *setup) topic(tips bool) topic {
+func (s *setup) topic(tips bool) screen.Topic {
 	t := gameTopic(s.mode)
 	if s.mode.Daily {
-		t.text += "\n\nEveryone gets the same deal each " + s.calendar.Zone() + " day. " +
+		t.Text += "\n\nEveryone gets the same deal each " + s.calendar.Zone() + " day. " +
 			"Your first try is the ranked one, and is spent when you see the deal. " +
 			"It ends at " + s.calendar.ClosingTime() + " on the next day."
 		if standard := standardOf(s.mode); standard != "" {
-			t.text += " It earns 50 points for " + standard + ", and more for better."
+			t.Text += " It earns 50 points for " + standard + ", and more for better."
 		}
 	}
-	t.keys = append(t.keys,
+	t.Keys = append(t.Keys,
 		widget.Key("p", "pause; too many and the run is not ranked").When(s.mode.Stepped()),
 		widget.Key("t", "a tip, which makes the run practice").When(tips),
 		widget.Key("m", "the next goal of a method that a person can follow, and why; also practice").When(s.teacher() != nil),

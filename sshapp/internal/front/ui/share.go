@@ -9,26 +9,27 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // share shows a day's text, and puts it on the clipboard.
 func (s *session) share(day date.Date) {
 	if s.visitor.Guest() {
-		s.complain(accounts.ErrGuest)
+		s.Complain(accounts.ErrGuest)
 		return
 	}
 	card, err := s.season.Card(s.visitor.ID(), day)
-	if !s.complain(err) {
+	if !s.Complain(err) {
 		s.offerText("Share", "\n", card.Share(s.title, s.address)...)
 	}
 }
 
 // offerText shows the parts of a text on lines of their own, so that no command is broken. The clipboard has them joined.
 func (s *session) offerText(title, between string, lines ...string) {
-	s.clipboard = strings.Join(lines, between)
-	s.push(&textScreen{session: s, title: title, lines: lines})
-	s.note = widget.Muted("Copied, if your terminal allows it.")
+	s.Send(screen.Copy(strings.Join(lines, between)))
+	s.Push(&textScreen{session: s, title: title, lines: lines})
+	s.Note = widget.Muted("Copied, if your terminal allows it.")
 }
 
 func (s *resultScreen) challengeable(r *runs.Report) bool {

@@ -83,7 +83,7 @@ func (s *session) tallyOf(mode *games.Mode) scores.Tally {
 		recent = sitting.newestFirst()
 	}
 	tally, err := s.scores.Tally(s.visitor.ID(), mode, recent...)
-	s.complain(err)
+	s.Complain(err)
 	return tally
 }
 

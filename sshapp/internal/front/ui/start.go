@@ -11,13 +11,14 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // startScreen offers a deal.
 type startScreen struct {
 	*setup
-	noHooks
+	screen.Base
 	quietAt time.Time   // until when Enter does nothing, so that a key meant for another screen spends no try
 	try     persist.Run // today's first
 	earlier bool        // yesterday's is unfinished
@@ -29,7 +30,7 @@ func newStartScreen(setup *setup) *startScreen {
 		return s
 	}
 	card, err := s.season.Card(s.visitor.ID(), s.today())
-	s.complain(err)
+	s.Complain(err)
 	for _, try := range card.Tries {
 		if try.Mode == s.mode {
 			s.try = try.Run
@@ -41,17 +42,17 @@ func newStartScreen(setup *setup) *startScreen {
 	return s
 }
 
-func (s *startScreen) awaitQuiet() { s.quietAt = s.now.Add(quietTime) }
+func (s *startScreen) awaitQuiet() { s.quietAt = s.Now.Add(quietTime) }
 
-func (s *startScreen) waiting() bool { return s.now.Before(s.quietAt) }
+func (s *startScreen) waiting() bool { return s.Now.Before(s.quietAt) }
 
-func (s *startScreen) refresh() {
+func (s *startScreen) Refresh() {
 	if !s.dealing && s.day != s.runs.DayFor(s.visitor, s.mode) {
 		s.offerToday()
 	}
 }
 
-func (s *startScreen) handle(e term.Event) {
+func (s *startScreen) Handle(e term.Event) {
 	if s.waiting() {
 		s.awaitQuiet()
 	}
@@ -60,7 +61,7 @@ func (s *startScreen) handle(e term.Event) {
 	case key.Chooses():
 		s.deal()
 	case key.GoesBack():
-		s.back()
+		s.Back()
 	case key.Code == 'b':
 		s.openScores(date.Date{})
 	case key.Code == term.Down:
@@ -68,11 +69,11 @@ func (s *startScreen) handle(e term.Event) {
 	}
 }
 
-func (s *startScreen) help() topic { return s.topic(s.hasCoach()) }
+func (s *startScreen) Help() screen.Topic { return s.topic(s.hasCoach()) }
 
-func (s *startScreen) paint(p *widget.Page) {
+func (s *startScreen) Paint(p *widget.Page) {
 	if s.mode.Daily {
-		p.ExpireAt(s.now.Truncate(time.Hour).Add(time.Hour)) // when the deal may change
+		p.ExpireAt(s.Now.Truncate(time.Hour).Add(time.Hour)) // when the deal may change
 	}
 	if s.waiting() {
 		p.ExpireAt(s.quietAt)

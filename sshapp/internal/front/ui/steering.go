@@ -7,6 +7,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -22,7 +23,7 @@ var steeringSetting = setting{
 	turn: func(shown, to *persist.Settings, step int) {
 		to.Steering = steerings[widget.Cycle(max(0, slices.Index(steerings, shown.Steering)), step, len(steerings))]
 	},
-	open: func(s *session) { s.push(&steeringScreen{session: s}) },
+	open: func(s *session) { s.Push(&steeringScreen{session: s}) },
 }
 
 func (s *session) steeringName() string {
@@ -35,36 +36,36 @@ func (s *session) steeringName() string {
 // steeringScreen asks for the player's own keys, one by one.
 type steeringScreen struct {
 	*session
-	noHooks
+	screen.Base
 	chosen []rune
 }
 
 var steeringOrder = []string{"up", "left", "down", "right"}
 
-func (*steeringScreen) takesText() {}
+func (*steeringScreen) Traits() screen.Traits { return screen.Traits{TakesText: true} }
 
-func (s *steeringScreen) handle(e term.Event) {
+func (s *steeringScreen) Handle(e term.Event) {
 	switch key, pressed := e.(term.Key); {
 	case !pressed:
 	case key.Code == term.Escape || key.Code == term.Enter:
-		s.back()
+		s.Back()
 	case !widget.CanSteer(key):
-		s.complain(errors.New("choose a letter or a sign, but no digit, space or ?"))
+		s.Complain(errors.New("choose a letter or a sign, but no digit, space or ?"))
 	case slices.Contains(s.chosen, key.Code):
-		s.complain(errors.New("that key is taken"))
+		s.Complain(errors.New("that key is taken"))
 	default:
 		s.chosen = append(s.chosen, key.Code)
 	}
 	if len(s.chosen) == len(steeringOrder) {
 		s.changeSettings(func(to *persist.Settings) { to.Steering = string(s.chosen) })
-		s.back()
+		s.Back()
 	}
 }
 
-func (s *steeringScreen) paint(p *widget.Page) {
+func (s *steeringScreen) Paint(p *widget.Page) {
 	widget.Dialog(p.Header("Settings", s.name), "Steering keys",
 		widget.Accent("Press the key for "+steeringOrder[len(s.chosen)]), widget.Blank, widget.Plain(strings.ToUpper(string(s.chosen))+"_"))
 	p.FooterWith([]widget.Hint{widget.Key("Esc", "cancel")})
 }
 
-func (*steeringScreen) help() topic { return topic{} }
+func (*steeringScreen) Help() screen.Topic { return screen.Topic{} }

@@ -13,6 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -37,7 +38,7 @@ var (
 
 type tableScreen struct {
 	*session
-	followsNews
+	screen.Base
 	mode           *games.Mode
 	metric, period int
 	table          widget.Table
@@ -48,7 +49,7 @@ type tableScreen struct {
 }
 
 func newTableScreen(session *session, mode *games.Mode) *tableScreen {
-	s := &tableScreen{session: session, followsNews: followsNews{session}, mode: mode, table: widget.Table{Head: selectorLines, At: gameLine}}
+	s := &tableScreen{session: session, mode: mode, table: widget.Table{Head: selectorLines, At: gameLine}}
 	if page, _ := s.scores.Excerpt(s.query(), s.visitor.ID(), 0, 0); page.Total > 0 { // load reports any failure
 		s.page, s.table.At = page, selectorLines
 		if page.Mine.Rank <= widget.PageStep {
@@ -58,8 +59,7 @@ func newTableScreen(session *session, mode *games.Mode) *tableScreen {
 	return s
 }
 
-func (s *tableScreen) shown() {
-	s.followsNews.shown()
+func (s *tableScreen) Shown() {
 	s.digest = nil
 }
 
@@ -101,13 +101,15 @@ func (s *tableScreen) chosen() (_ persist.Row, onRow bool) {
 	return persist.Row{}, false
 }
 
-func (s *tableScreen) handle(e term.Event) {
+func (*tableScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
+
+func (s *tableScreen) Handle(e term.Event) {
 	key, _ := e.(term.Key)
 	chosen, onRow := s.chosen()
 	switch {
 	case s.table.Move(e):
 	case s.table.At == backLine && (key.Chooses() || key.Code == term.Left):
-		s.back()
+		s.Back()
 	case widget.Sideways(key) != 0:
 		s.turn(s.table.At, widget.Sideways(key))
 	case key.Code == clubKey:
@@ -121,20 +123,20 @@ func (s *tableScreen) handle(e term.Event) {
 	case key.Code == 'm' && s.page.Mine.Rank > 0:
 		s.table.GoTo(s.page.Mine.Rank - 1)
 	case key.GoesBack():
-		s.back()
+		s.Back()
 	case key.Chooses() && s.table.At < selectorLines:
 		s.turn(s.table.At, 1)
 	case !onRow:
 	case key.Chooses():
 		s.openReplay(chosen.Run.ID)
 	case key.Code == 'g':
-		if rival, err := s.scores.Replay(chosen.Run.ID, backend.Viewer(s.visitor)); !s.complain(err) &&
-			!s.complain(rival.Raceable()) {
-			s.closeWhere(func(other screen) bool { // one ghost at a time: each holds a whole record
+		if rival, err := s.scores.Replay(chosen.Run.ID, backend.Viewer(s.visitor)); !s.Complain(err) &&
+			!s.Complain(rival.Raceable()) {
+			s.CloseWhere(func(other screen.Screen) bool { // one ghost at a time: each holds a whole record
 				play, is := other.(interface{ racesGhost() bool })
 				return is && play.racesGhost()
 			})
-			s.push(newPlayScreen(s.session, rival.Mode, rival))
+			s.Push(newPlayScreen(s.session, rival.Mode, rival))
 		}
 	}
 }
@@ -143,15 +145,15 @@ func (s *tableScreen) handle(e term.Event) {
 const above, under = selectorLines + 1, 1
 
 // refresh reads the rows in view, if they or the news have changed.
-func (s *tableScreen) refresh() {
-	height := max(1, s.layout.SheetSize().H-above-under)
+func (s *tableScreen) Refresh() {
+	height := max(1, s.Layout.SheetSize().H-above-under)
 	s.table.Scroll(height, s.page.Total)
 	for range 2 { // the total may have shrunk under the cursor
 		if wanted := [2]int{s.table.First(), height}; wanted != s.loaded || s.digest != s.news.Digest() {
 			var err error
 			s.loaded, s.digest = wanted, s.news.Digest()
 			s.page, err = s.scores.Excerpt(s.query(), s.visitor.ID(), s.table.First(), height)
-			s.complain(err)
+			s.Complain(err)
 		}
 		if s.page.Total == 0 && s.table.At >= selectorLines {
 			s.table.At = modeLine // where Left and Right do what they did on a row
@@ -160,7 +162,7 @@ func (s *tableScreen) refresh() {
 	}
 }
 
-func (s *tableScreen) paint(p *widget.Page) {
+func (s *tableScreen) Paint(p *widget.Page) {
 	c := p.Sheet("Scores", "")
 	list := c.Sub(0, above, games.Size{W: c.W, H: c.H - above - under})
 	by := s.query().By
@@ -211,13 +213,13 @@ func (s *tableScreen) paintRow(c games.Canvas, r persist.Row) {
 	text.Paint(c, widget.Medal(r.Rank), role)
 }
 
-func (s *tableScreen) help() topic {
-	return topic{
-		title: "Scores",
-		text: "One row a player: their best. Days and weeks are in " + s.calendar.Zone() + ".\n\n" +
+func (s *tableScreen) Help() screen.Topic {
+	return screen.Topic{
+		Title: "Scores",
+		Text: "One row a player: their best. Days and weeks are in " + s.calendar.Zone() + ".\n\n" +
 			"ao5 is five runs in a row, without the best and the worst, averaged; " +
 			"ao12 is the same of twelve. An abandoned or unranked run counts as the worst.",
-		keys: []widget.Hint{
+		Keys: []widget.Hint{
 			widget.Key("↑ ↓", "move; also PgUp, PgDn, Home, End"), widget.Key("← →", "change the game, mode, measure or period"),
 			widget.Key("Tab, p", "next measure, next period"),
 			widget.Key("m", "go to my row"), widget.Key("Enter", "replay that run"), widget.Key("g", "race its ghost"), clubHelp,

@@ -6,24 +6,25 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // textScreen shows a text with nothing beside it and the mouse off, so that it can be copied.
 type textScreen struct {
 	*session
-	noHooks
+	screen.Base
 	title string
 	lines []string
 }
 
-func (s *textScreen) handle(e term.Event) {
+func (s *textScreen) Handle(e term.Event) {
 	if key, _ := e.(term.Key); key.GoesBack() || key.Chooses() {
-		s.back()
+		s.Back()
 	}
 }
 
-func (s *textScreen) paint(p *widget.Page) {
+func (s *textScreen) Paint(p *widget.Page) {
 	c := p.Header(s.title, "select and copy")
 	text := strings.Join(s.lines, "\n")
 	if c.ASCII {
@@ -40,6 +41,6 @@ func (s *textScreen) paint(p *widget.Page) {
 	p.Footer()
 }
 
-func (s *textScreen) help() topic {
-	return topic{title: s.title, text: "Select the text with the mouse and copy it."}
+func (s *textScreen) Help() screen.Topic {
+	return screen.Topic{Title: s.title, Text: "Select the text with the mouse and copy it."}
 }

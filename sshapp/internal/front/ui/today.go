@@ -12,13 +12,14 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // todayScreen is the day's checklist.
 type todayScreen struct {
 	*session
-	followsNews
+	screen.Base
 	day    answers.Today
 	digest *news.Digest
 	list   widget.List // of the dailies, and then the links
@@ -26,29 +27,28 @@ type todayScreen struct {
 }
 
 func newTodayScreen(s *session) *todayScreen {
-	return &todayScreen{session: s, followsNews: followsNews{s}, done: -1}
+	return &todayScreen{session: s, done: -1}
 }
 
-func (s *todayScreen) shown() {
-	s.followsNews.shown()
+func (s *todayScreen) Shown() {
 	s.digest = nil
 }
 
-func (s *todayScreen) refresh() {
+func (s *todayScreen) Refresh() {
 	if s.digest == s.news.Digest() && s.day.Day == s.today() {
 		return
 	}
 	var err error
 	s.digest = s.news.Digest()
 	s.day, err = s.answers.Today(s.club(), s.visitor.ID())
-	s.complain(err)
+	s.Complain(err)
 	s.day.Card = s.withSittings(s.day.Card)
 	if s.done != s.day.Done() {
 		s.done, s.list.At = s.day.Done(), s.day.Next(nil)
 	}
 	var lines []widget.Line
 	for _, try := range s.day.Tries { // paintDaily draws these, so they need no label
-		lines = append(lines, widget.Line{Open: func() { s.push(newDailyScreen(s.session, try.Mode)) }})
+		lines = append(lines, widget.Line{Open: func() { s.Push(newDailyScreen(s.session, try.Mode)) }})
 	}
 	lines = append(lines, s.links()...)
 	s.list.Set(lines, len(lines))
@@ -65,7 +65,7 @@ func (s *session) withSittings(card season.Card) season.Card {
 }
 
 func (s *todayScreen) links() []widget.Line {
-	back := widget.Opens("Back", "", s.back)
+	back := widget.Opens("Back", "", s.Back)
 	if s.visitor.Guest() {
 		return []widget.Line{back}
 	}
@@ -74,30 +74,32 @@ func (s *todayScreen) links() []widget.Line {
 		links = append(links, widget.Opens("Share the club's day", "", func() { s.shareClub(c, s.day.Day) }))
 	}
 	return append(links,
-		widget.Opens("My month", "", func() { s.push(&monthScreen{session: s.session}) }),
-		widget.Opens("Today's standing", "", func() { s.push(newSeasonScreen(s.session, dayView)) }),
+		widget.Opens("My month", "", func() { s.Push(&monthScreen{session: s.session}) }),
+		widget.Opens("Today's standing", "", func() { s.Push(newSeasonScreen(s.session, dayView)) }),
 		back)
 }
 
-func (s *todayScreen) handle(e term.Event) {
+func (*todayScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
+
+func (s *todayScreen) Handle(e term.Event) {
 	tries := s.day.Tries
 	switch key, _ := e.(term.Key); {
 	case s.list.Handle(e):
 	case key.GoesBack():
-		s.back()
+		s.Back()
 	case key.Code == clubKey:
 		s.turnClub(1)
 		s.digest = nil
 	case key.Code == 'c':
 		s.share(s.day.Day)
 	case key.Code == 'b' && s.list.At < len(tries):
-		s.push(newTableScreen(s.session, tries[s.list.At].Mode))
+		s.Push(newTableScreen(s.session, tries[s.list.At].Mode))
 	}
 }
 
-func (s *todayScreen) paint(p *widget.Page) {
-	left := s.calendar.Ends(s.today()).Sub(s.now)
-	p.ExpireAt(s.now.Add(left%time.Minute + time.Millisecond))
+func (s *todayScreen) Paint(p *widget.Page) {
+	left := s.calendar.Ends(s.today()).Sub(s.Now)
+	p.ExpireAt(s.Now.Add(left%time.Minute + time.Millisecond))
 	c := p.Sheet(s.among("Today, "+s.day.Day.Format("Jan 2")), words.Wait(left)+" left")
 	tries, step := s.day.Tries, 1
 	if c.H >= len(tries)+s.list.Len()+10 {
@@ -178,7 +180,7 @@ func (s *session) whyEarlierDeal() string {
 	return calendar.ForGuests
 }
 
-func (s *todayScreen) help() topic {
+func (s *todayScreen) Help() screen.Topic {
 	text := "Everyone gets the same deals each " + s.calendar.Zone() + " day, and one ranked try at each.\n\n" +
 		season.ByStandard.String() + "\n"
 	for _, mode := range s.catalogue.Dailies {
@@ -186,7 +188,7 @@ func (s *todayScreen) help() topic {
 			text += "\n" + mode.Game.Title + ": " + standard
 		}
 	}
-	return topic{title: "Today", text: text, keys: []widget.Hint{
+	return screen.Topic{Title: "Today", Text: text, Keys: []widget.Hint{
 		widget.Key("Enter", "play that daily"), widget.Key("b", "its scores"), widget.Key("c", "share the day"), clubHelp,
 	}}
 }

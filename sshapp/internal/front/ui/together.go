@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
@@ -16,7 +17,7 @@ import (
 // togetherScreen lists a new race, the open races and who can be watched.
 type togetherScreen struct {
 	*session
-	followsNews
+	screen.Base
 	mode   *games.Mode // of a new race
 	list   widget.List
 	offers []offer // the lines from openLine on
@@ -41,27 +42,26 @@ func newTogetherScreen(s *session, mode *games.Mode) *togetherScreen {
 	if !raceable(mode) {
 		mode, _ = s.catalogue.Mode(mode.Game.Default)
 	}
-	return &togetherScreen{session: s, followsNews: followsNews{s}, mode: mode, list: widget.List{Cursor: widget.Cursor{At: openLine}}}
+	return &togetherScreen{session: s, mode: mode, list: widget.List{Cursor: widget.Cursor{At: openLine}}}
 }
 
-func (s *togetherScreen) shown() {
-	s.followsNews.shown()
+func (s *togetherScreen) Shown() {
 	s.reload()
 }
 
-func (s *togetherScreen) refresh() {
+func (s *togetherScreen) Refresh() {
 	if s.digest != s.news.Digest() {
 		s.reload()
 	}
 	items := modeItems(s.mode)
-	lines := []widget.Line{widget.Opens(items[backLine].Label, "", s.back)}
+	lines := []widget.Line{widget.Opens(items[backLine].Label, "", s.Back)}
 	for _, item := range items[gameLine:] {
 		lines = append(lines, widget.Turns(item.Label, item.Value, s.turn))
 	}
 	for _, o := range s.offers {
 		lines = append(lines, o.Line)
 	}
-	s.list.Set(lines, s.layout.SheetSize().H)
+	s.list.Set(lines, s.Layout.SheetSize().H)
 }
 
 // chosen returns the offer that the cursor is on, or the zero offer.
@@ -106,8 +106,8 @@ func (s *togetherScreen) offerOf(p accounts.Person) offer {
 	}
 	if p.Mode != nil && p.Watchable {
 		o.Label, o.Open = "Watch "+p.Name, func() {
-			if watch, err := s.runs.Watch(s.visitor, p.Name); !s.complain(err) {
-				s.push(&watchScreen{session: s.session, watch: watch})
+			if watch, err := s.runs.Watch(s.visitor, p.Name); !s.Complain(err) {
+				s.Push(&watchScreen{session: s.session, watch: watch})
 			}
 		}
 	}
@@ -122,11 +122,11 @@ func (s *togetherScreen) openRace() (*race.Racer, error) {
 // invite opens a race to invite them to.
 func (s *togetherScreen) invite(name string) {
 	racer, err := s.openRace()
-	if s.complain(err) {
+	if s.Complain(err) {
 		return
 	}
 	if s.sendInvitation(name, racer.Code) {
-		s.push(newRaceScreen(s.session, racer))
+		s.Push(newRaceScreen(s.session, racer))
 	} else {
 		racer.Leave()
 	}
@@ -135,12 +135,14 @@ func (s *togetherScreen) invite(name string) {
 func (s *togetherScreen) turn(step int) { s.mode = s.turnMode(s.mode, s.list.At, step, raceable) }
 
 func (s *togetherScreen) enter(racer *race.Racer, err error) {
-	if !s.complain(err) {
-		s.push(newRaceScreen(s.session, racer))
+	if !s.Complain(err) {
+		s.Push(newRaceScreen(s.session, racer))
 	}
 }
 
-func (s *togetherScreen) handle(e term.Event) {
+func (*togetherScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
+
+func (s *togetherScreen) Handle(e term.Event) {
 	switch key, _ := e.(term.Key); {
 	case s.list.Handle(e):
 	case key.Code == 'i' && s.chosen().person != "":
@@ -149,11 +151,11 @@ func (s *togetherScreen) handle(e term.Event) {
 		s.turnClub(1)
 		s.digest = nil
 	case key.GoesBack():
-		s.back()
+		s.Back()
 	}
 }
 
-func (s *togetherScreen) paint(p *widget.Page) {
+func (s *togetherScreen) Paint(p *widget.Page) {
 	c := p.Sheet(s.among("Together"), "")
 	s.list.Paint(p, c)
 	if s.list.Len() == clubsLine+1 {
@@ -164,12 +166,12 @@ func (s *togetherScreen) paint(p *widget.Page) {
 		widget.Key("←→", "change").When(s.list.At <= openLine), widget.Key("↑↓", "move"))
 }
 
-func (s *togetherScreen) help() topic {
-	return topic{
-		title: "Together",
-		text: "Race up to 63 others on one deal, or watch someone play. " +
+func (s *togetherScreen) Help() screen.Topic {
+	return screen.Topic{
+		Title: "Together",
+		Text: "Race up to 63 others on one deal, or watch someone play. " +
 			"Races are never ranked. Settings can keep watchers and invitations out.",
-		keys: []widget.Hint{
+		Keys: []widget.Hint{
 			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "the game and mode of a new race"),
 			widget.Key("Enter", "open, join, watch or invite"), widget.Key("i", "invite them to a new race"), clubHelp,
 		},

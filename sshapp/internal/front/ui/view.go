@@ -13,7 +13,7 @@ import (
 // View draws through package term. It relies on Bubble Tea calling it with no
 // renderer, which is not documented; TestBubbleTeaLetsUsDraw pins that.
 func (m *model) View() tea.View {
-	if !m.skipFrame && !m.quit && m.device.Ready() {
+	if !m.SkipFrame && !m.quit && m.device.Ready() {
 		m.frame()
 	}
 	return tea.View{}
@@ -34,7 +34,7 @@ func (m *model) frame() {
 
 // patchable reports whether the last whole frame still holds, but for its moving part.
 func (m *model) patchable() bool {
-	return m.page.Moving != nil && (m.page.Expires.IsZero() || m.now.Before(m.page.Expires))
+	return m.page.Moving != nil && (m.page.Expires.IsZero() || m.Now.Before(m.page.Expires))
 }
 
 func (m *model) draw() error {
@@ -49,12 +49,12 @@ func (m *model) draw() error {
 
 // arm asks for a steppedMsg at a moment.
 func (m *model) arm(at time.Time) {
-	if at.IsZero() || at.Equal(m.armed) && m.now.Before(at) {
+	if at.IsZero() || at.Equal(m.armed) && m.Now.Before(at) {
 		return
 	}
 	m.armed = at
-	if wait := at.Sub(m.clock.Now()); m.timer == nil {
-		m.timer = m.clock.AfterFunc(wait, m.visitor.Client.Stepped.Notify)
+	if wait := at.Sub(m.Clock.Now()); m.timer == nil {
+		m.timer = m.Clock.AfterFunc(wait, m.visitor.Client.Stepped.Notify)
 	} else {
 		m.timer.Reset(wait)
 	}
@@ -64,14 +64,14 @@ func (m *model) arm(at time.Time) {
 func (m *model) Paint(c games.Canvas) {
 	p := &m.page
 	m.patch = patch{}
-	p.Turn(c, m.keys)
-	m.pageOf = m.top()
+	p.Turn(c, m.Keys)
+	m.pageOf = m.Top()
 	p.Note = m.notice(p)
-	if m.layout.TooSmall() {
+	if m.Layout.TooSmall() {
 		widget.FlowMiddle(c, widget.Warning(fmt.Sprintf("The window is %dx%d. The arcade needs %dx%d.",
 			c.W, c.H, widget.NarrowSize.W, widget.NarrowSize.H)))
 	} else {
-		m.top().paint(p)
+		m.Top().Paint(p)
 	}
 	m.terminal.Report(p.Mouse)
 	if m.clipboard != "" && m.device.Abilities.Unicode { // an older terminal might show the sequence
@@ -86,15 +86,15 @@ func (m *model) notice(p *widget.Page) widget.Text {
 	if m.idleTimeout > 0 {
 		deadline := m.idleDeadline()
 		warning := deadline.Add(-min(time.Minute, m.idleTimeout/2))
-		if !m.now.Before(warning) {
+		if !m.Now.Before(warning) {
 			p.ExpireAt(deadline)
 			return widget.Selected("Still there? Press a key to stay.")
 		}
 		p.ExpireAt(warning)
 	}
-	if a := m.news.Announcement(); a != nil && m.note.Text == "" && m.now.Sub(a.At) < announcementLife {
+	if a := m.news.Announcement(); a != nil && m.Note.Text == "" && m.Now.Sub(a.At) < announcementLife {
 		p.ExpireAt(a.At.Add(announcementLife))
 		return widget.Selected(a.Text)
 	}
-	return m.note
+	return m.Note
 }

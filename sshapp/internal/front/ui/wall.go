@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
@@ -17,27 +18,29 @@ import (
 // wallScreen shows a room to the people in it. It takes no key but the way out.
 type wallScreen struct {
 	*session
-	noHooks
+	screen.Base
 	wall   *race.Wall
 	view   race.View
 	boards [4]field // the leaders'
 }
 
-func (s *wallScreen) closed() {
+func (s *wallScreen) Closed() {
 	s.view = race.View{}
 	s.followLeaders()
 	s.wall.Leave()
 }
 
-func (s *wallScreen) lastWord() string { return lastWordOn(&s.view, s.wall.Tally()) }
+func (s *wallScreen) LastWord() string { return lastWordOn(&s.view, s.wall.Tally()) }
 
-func (s *wallScreen) handle(e term.Event) {
+func (s *wallScreen) Traits() screen.Traits { return screen.Traits{KeepsAwake: s.view.Gone == ""} }
+
+func (s *wallScreen) Handle(e term.Event) {
 	if key, _ := e.(term.Key); key.GoesBack() {
-		s.back()
+		s.Back()
 	}
 }
 
-func (s *wallScreen) refresh() {
+func (s *wallScreen) Refresh() {
 	s.view = s.wall.View()
 	s.followLeaders()
 }
@@ -59,7 +62,7 @@ func (s *wallScreen) followLeaders() {
 	}
 }
 
-func (s *wallScreen) paint(p *widget.Page) {
+func (s *wallScreen) Paint(p *widget.Page) {
 	v, way := &s.view, ""
 	if !v.Locked {
 		way = "join " + v.Code
@@ -73,7 +76,7 @@ func (s *wallScreen) paint(p *widget.Page) {
 		s.paintCountdown(p, p.Header(roundTitle(v), way), v.Starts)
 	case v.UnderWay():
 		_, left := s.timeLeft(p, v)
-		p.ExpireAt(s.now.Add(time.Second))
+		p.ExpireAt(s.Now.Add(time.Second))
 		s.paintRound(p, p.Header(roundTitle(v), left.Text))
 	default:
 		c := p.Header("Next: "+v.Next.Title(), way)
@@ -146,6 +149,6 @@ func (s *wallScreen) paintRound(p *widget.Page, c games.Canvas) {
 	paintCrowd(c, players, func(who race.Standing) string { return progress(s.view.Mode, who) })
 }
 
-func (*wallScreen) help() topic {
-	return topic{title: "Wall", text: "This screen shows a race to a whole room. It has no seat, and stays up for as long as the race does."}
+func (*wallScreen) Help() screen.Topic {
+	return screen.Topic{Title: "Wall", Text: "This screen shows a race to a whole room. It has no seat, and stays up for as long as the race does."}
 }

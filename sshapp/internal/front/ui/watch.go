@@ -5,6 +5,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -12,27 +13,29 @@ import (
 // watchScreen has no way to hand a key to the run that it shows.
 type watchScreen struct {
 	*session
-	noHooks
+	screen.Base
 	watch   *runs.Watch
 	sight   runs.Sight
 	refusal error
 	field   field
 }
 
-func (s *watchScreen) closed() { s.watch.Stop() }
+func (s *watchScreen) Closed() { s.watch.Stop() }
 
-func (s *watchScreen) handle(e term.Event) {
+func (*watchScreen) Traits() screen.Traits { return screen.Traits{Spectating: true} }
+
+func (s *watchScreen) Handle(e term.Event) {
 	if key, _ := e.(term.Key); key.GoesBack() || key.Chooses() {
-		s.back()
+		s.Back()
 	}
 }
 
-func (s *watchScreen) refresh() {
+func (s *watchScreen) Refresh() {
 	s.sight, s.refusal = s.watch.Sight()
 	s.field.follow(s.sight.Run)
 }
 
-func (s *watchScreen) paint(p *widget.Page) {
+func (s *watchScreen) Paint(p *widget.Page) {
 	title := "Watching " + s.watch.Name
 	switch {
 	case s.refusal != nil:
@@ -58,6 +61,6 @@ func (s *watchScreen) paint(p *widget.Page) {
 	p.Footer()
 }
 
-func (s *watchScreen) help() topic {
-	return topic{title: "Watching", text: "You see their game as they play it, and follow them into their next run. Your keys never reach it."}
+func (s *watchScreen) Help() screen.Topic {
+	return screen.Topic{Title: "Watching", Text: "You see their game as they play it, and follow them into their next run. Your keys never reach it."}
 }
