@@ -4,6 +4,7 @@ package results
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
@@ -106,4 +107,55 @@ func Name(name string, player persist.PlayerID) string {
 		return cmp.Or(name, "(no name)")
 	}
 	return cmp.Or(name, "(deleted)")
+}
+
+// LargeFigure returns the figure of a result that is shown in large digits: the score, the time of a win, or else "".
+// A time is cut to seven characters, which fit in the side panel, but keeps its whole seconds.
+func LargeFigure(mode *games.Mode, r games.Result) string {
+	switch {
+	case mode.Scored():
+		return strconv.Itoa(r.Score)
+	case r.Outcome == games.Won:
+		text := strings.TrimSuffix(words.Time(r.Time), "s")
+		return text[:min(len(text), max(7, strings.Index(text, ".")))]
+	default:
+		return ""
+	}
+}
+
+// ResultFigures writes on one line the figures that a game adds to a result.
+func ResultFigures(mode *games.Mode, r games.Result) string {
+	var own []string
+	for _, f := range mode.Game.FiguresIn(games.OnResult) {
+		if text := f.Of(r); text != "" {
+			own = append(own, f.Name+" "+text)
+		}
+	}
+	return strings.Join(own, " · ")
+}
+
+// Gap says by how much one run beats another on the mode's first table.
+func Gap(mode *games.Mode, worse, better persist.Run) string {
+	switch {
+	case mode.Scored() && better.Score != worse.Score:
+		return words.Count(better.Score-worse.Score, ScoreUnit(mode.Game))
+	case mode.Stepped():
+		return words.Count(worse.Steps-better.Steps, "steps")
+	case better.Time != worse.Time:
+		return words.Time(worse.Time - better.Time)
+	default:
+		return words.Count(worse.Moves-better.Moves, MoveUnit(mode.Game))
+	}
+}
+
+// Standard writes the result that is worth 50 points in a daily, or "" if the mode sets none.
+func Standard(mode *games.Mode) string {
+	switch {
+	case mode.Standard.Time > 0:
+		return words.Clock(mode.Standard.Time)
+	case mode.Standard.Score > 0:
+		return "a score of " + strconv.Itoa(mode.Standard.Score)
+	default:
+		return ""
+	}
 }

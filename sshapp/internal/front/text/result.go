@@ -11,9 +11,9 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
-	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/outcome"
 )
 
 // spokenTime is to the second.
@@ -44,10 +44,10 @@ func (g *game) sayStatus() {
 }
 
 func (g *game) whyUnranked(v verdict.Verdict) string {
-	if v == verdict.Ranked || v.Has(verdict.Lost|verdict.Abandoned) {
+	if v == verdict.Ranked || outcome.SelfEvident(v) {
 		return ""
 	}
-	return "Not ranked. " + words.Sentence(strings.Join(g.Runs.Rules().Reasons(v), "; "))
+	return outcome.NotRanked + ". " + words.Sentence(outcome.WhyUnranked(g.Runs.Rules(), v))
 }
 
 // sayResult reports whether the run has ended since it was last called. It takes the answer to the last move.
@@ -83,26 +83,22 @@ func (g *game) awaitSave() {
 }
 
 func (g *game) standing(r *runs.Report) string {
-	switch r.Saving {
-	case runs.NotKept:
-		return "Guests' results are not kept."
-	case runs.Pending, runs.Failing:
-		return "Not saved yet. The server keeps trying."
-	case runs.Lost:
-		return "Not saved: the server cannot write to its disk."
-	case runs.OverLimit:
-		return "Not saved: your address has played all that can be saved today."
-	case runs.Saved:
+	warning, detail := outcome.Saving(r)
+	if warning != "" {
+		return warning + ". " + detail
+	}
+	if r.Saving != runs.Saved {
+		return detail
 	}
 	var text string
-	if r.Run.Status == persist.Ranked {
-		text = fmt.Sprintf("Rank %d of %d. ", r.Mine.Rank, r.Total)
-	}
 	if r.Best() && r.Before.ID != 0 {
-		text = "Personal best! " + text
+		text = outcome.PersonalBest + " "
+	}
+	if r.Run.Status == persist.Ranked {
+		text += outcome.Rank(r.Mine, r.Total) + ". "
 	}
 	if g.attempt.FirstTry() {
-		text += "It earns " + words.Count(season.Points(g.mode, r.Run), "season points") + ". "
+		text += "It " + outcome.Earns(g.mode, r.Run) + ". "
 	}
-	return text + "Saved as run " + r.Run.ID.String()
+	return text + detail
 }

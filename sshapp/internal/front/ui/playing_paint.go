@@ -7,6 +7,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/outcome"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
@@ -42,14 +43,12 @@ func (s *playingScreen) Paint(p *widget.Page) {
 	}
 }
 
-const overLimit = "Your address has played all that can be saved today."
-
 func (s *playingScreen) suggest(p *widget.Page, g live.Snapshot) {
 	switch {
 	case g.Phase == live.Resuming:
 		p.Note = widget.Selected("  Ready… " + strconv.Itoa(g.Countdown) + "  ")
 	case s.attempt.Unsaved() && g.OwnMoves == 0:
-		p.Suggest(overLimit, games.Warning)
+		p.Suggest(outcome.OverLimit, games.Warning)
 	case g.Phase == live.Waiting && s.visitor.Guest():
 		p.Suggest(s.guestNotice(p.Wide), games.Warning)
 	case g.Phase == live.Waiting:

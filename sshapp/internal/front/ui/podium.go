@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
@@ -47,9 +48,9 @@ func paintOutcome(c games.Canvas, v *race.View) time.Time {
 		return time.Time{}
 	}
 	widget.Centre(c, 0, fmt.Sprintf("★ %s wins round %d ★", v.Winner.Name, v.Round), games.Good)
-	c.Sub(0, 1, games.Size{W: c.W, H: min(c.H-3, 10)}).Figure(largeFigure(v.Mode, v.Winner.Result), games.Accent)
+	c.Sub(0, 1, games.Size{W: c.W, H: min(c.H-3, 10)}).Figure(results.LargeFigure(v.Mode, v.Winner.Result), games.Accent)
 	line := v.Standings[0].Name + " leads with " + words.Count(v.Standings[0].Stars, "stars")
-	if own := ownFigures(v.Mode, v.Me.Result); own != "" && v.Me.Run != nil && c.W > widget.NarrowSize.W {
+	if own := results.ResultFigures(v.Mode, v.Me.Result); own != "" && v.Me.Run != nil && c.W > widget.NarrowSize.W {
 		line += " · you: " + own
 	}
 	widget.Centre(c, c.H-2, line, games.Muted)

@@ -5,8 +5,8 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
-	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/outcome"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -67,7 +67,7 @@ func (s *resultScreen) pointsLines(r *runs.Report) []widget.Text {
 	if !s.onChecklist() {
 		return nil
 	}
-	lines := []widget.Text{widget.Good("Earns " + words.Count(season.Points(s.mode, r.Run), "season points"))}
+	lines := []widget.Text{widget.Good(words.Sentence(outcome.Earns(s.mode, r.Run)))}
 	if s.card.Done() > 1 && s.attempt.Day == s.card.Day {
 		lines = append(lines, widget.Plain(strconv.Itoa(s.card.Points)+" today"))
 	}

@@ -2,13 +2,11 @@ package ui
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -92,7 +90,7 @@ func (s *resultScreen) paintAdvice(p *widget.Page) {
 func (s *resultScreen) paintCard(c games.Canvas, g live.Snapshot, figureLines int, lines []widget.Text) int {
 	y := widget.Flow(c, c.W, []widget.Text{s.headline(g)}) + 1
 	box := c.Sub(0, y, games.Size{W: c.W, H: figureLines})
-	if text := largeFigure(s.mode, g.Result); box.FigureSize(text).H > 1 {
+	if text := results.LargeFigure(s.mode, g.Result); box.FigureSize(text).H > 1 {
 		box.Figure(text, games.Accent)
 		y += figureLines + 1
 	}
@@ -106,17 +104,4 @@ func (s *resultScreen) paintWideCard(c games.Canvas, g live.Snapshot) {
 	figure := max(3, min(c.H/4, c.H-rest))
 	c = widget.Below(c, (c.H-rest-figure)/2)
 	s.paintSplits(widget.Below(c, s.paintCard(c, g, figure, lines)+1))
-}
-
-// largeFigure has at most seven characters, which fit in the side panel.
-func largeFigure(mode *games.Mode, r games.Result) string {
-	switch {
-	case mode.Scored():
-		return strconv.Itoa(r.Score)
-	case r.Outcome == games.Won:
-		text := strings.TrimSuffix(words.Time(r.Time), "s")
-		return text[:min(len(text), max(7, strings.Index(text, ".")))]
-	default:
-		return ""
-	}
 }

@@ -3,7 +3,6 @@ package ui
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -13,6 +12,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/outcome"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -42,28 +42,28 @@ func (s *resultScreen) movesText(g live.Snapshot) string {
 }
 
 func (s *resultScreen) rankLines(r *runs.Report) (lines []widget.Text) {
-	if !r.Verdict.Has(verdict.Lost | verdict.Abandoned) { // which the headline says
+	if !outcome.SelfEvident(r.Verdict) {
 		lines = s.whyUnranked(r.Verdict)
 	}
-	switch r.Saving {
-	case runs.NotKept:
-		return slices.Concat(lines, s.bestLines(r, s.before, s.bestOf(s.mode, scores.Excerpt{})),
-			[]widget.Text{widget.Muted("Guests' results are not kept.")})
-	case runs.Pending:
-		return append(lines, widget.Muted("Saving…"))
-	case runs.Failing:
-		return append(lines, widget.Warning("Not saved yet"), widget.Muted("The server keeps trying."))
-	case runs.Lost:
-		return append(lines, widget.Warning("Not saved"), widget.Muted("The server cannot write, and has given this result up."))
-	case runs.OverLimit:
-		return append(lines, widget.Warning("Not saved"), widget.Muted(overLimit))
-	case runs.Saved:
+	switch warning, detail := outcome.Saving(r); {
+	case warning != "":
+		return append(lines, widget.Warning(warning), widget.Muted(detail))
+	case r.Saving == runs.NotKept:
+		return slices.Concat(lines, s.bestLines(r, s.before, s.bestOf(s.mode, scores.Excerpt{})), []widget.Text{widget.Muted(detail)})
+	case r.Saving == runs.Saved:
+		return slices.Concat(lines, s.standingLines(r), []widget.Text{widget.Muted(detail)})
+	default:
+		return append(lines, widget.Muted(detail))
 	}
+}
+
+// standingLines says what a saved run has earned, and where it puts the player.
+func (s *resultScreen) standingLines(r *runs.Report) []widget.Text {
 	by := s.mode.Tables[0]
-	lines = slices.Concat(lines, s.pointsLines(r), s.bestLines(r, r.Before, r.Mine))
+	lines := slices.Concat(s.pointsLines(r), s.bestLines(r, r.Before, r.Mine))
 	ranked := r.Run.Status == persist.Ranked
 	if r.Mine.Rank > 0 && ranked {
-		lines = append(lines, widget.Accent(fmt.Sprintf("Rank %d of %d", r.Mine.Rank, r.Total)))
+		lines = append(lines, widget.Accent(outcome.Rank(r.Mine, r.Total)))
 	}
 	if c := s.inClub; c.Mine.Rank > 0 && ranked {
 		lines = append(lines, widget.Accent(fmt.Sprintf("%d of %d in %s", c.Mine.Rank, c.Total, c.Club.Name)))
@@ -77,21 +77,7 @@ func (s *resultScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 	if r.Ao12 > 0 {
 		lines = append(lines, widget.Good("Best ao12: "+words.Time(r.Ao12)))
 	}
-	return append(lines, widget.Muted("Saved as run "+r.Run.ID.String()))
-}
-
-// gap says by how much one run beats another on the mode's first table.
-func gap(mode *games.Mode, worse, better persist.Run) string {
-	switch {
-	case mode.Scored() && better.Score != worse.Score:
-		return words.Count(better.Score-worse.Score, results.ScoreUnit(mode.Game))
-	case mode.Stepped():
-		return words.Count(worse.Steps-better.Steps, "steps")
-	case better.Time != worse.Time:
-		return words.Time(worse.Time - better.Time)
-	default:
-		return words.Count(worse.Moves-better.Moves, results.MoveUnit(mode.Game))
-	}
+	return lines
 }
 
 func (s *resultScreen) headline(g live.Snapshot) widget.Text {
@@ -119,11 +105,11 @@ func (s *resultScreen) outcomeLines(g live.Snapshot) (lines []widget.Text) {
 	default:
 		lines = s.lossLines(g)
 	}
-	if own := ownFigures(s.mode, g.Result); own != "" {
+	if own := results.ResultFigures(s.mode, g.Result); own != "" {
 		lines = append(lines, widget.Plain(own))
 	}
 	if s.rival != nil {
-		lines = append(lines, widget.Accent(s.ghostLine()))
+		lines = append(lines, widget.Accent(outcome.Duel(s.mode, s.attempt.Report().Duel, s.rival.Run)))
 	}
 	return lines
 }
@@ -141,30 +127,17 @@ func (s *resultScreen) lossLines(g live.Snapshot) []widget.Text {
 	return lines
 }
 
-func (s *resultScreen) ghostLine() string {
-	switch duel, theirs := s.attempt.Report().Duel, results.Text(s.mode, s.rival.Run); {
-	case duel.Won:
-		return "You beat the ghost: " + theirs
-	case duel.Lost:
-		return "The ghost wins: " + theirs
-	case duel.Spoilt != "":
-		return "No win: " + duel.Spoilt
-	default:
-		return "Neither you nor the ghost wins"
-	}
-}
-
 // whyUnranked returns no lines for a run that can be ranked.
-func (s *session) whyUnranked(v verdict.Verdict) []widget.Text {
+func (s *setup) whyUnranked(v verdict.Verdict) []widget.Text {
 	if v == verdict.Ranked {
 		return nil
 	}
-	return []widget.Text{widget.Warning("Not ranked"), widget.Muted(strings.Join(s.runs.Rules().Reasons(v), "; "))}
+	return []widget.Text{widget.Warning(outcome.NotRanked), widget.Muted(outcome.WhyUnranked(s.runs.Rules(), v))}
 }
 
 // bestLines compares the run with the player's best.
 func (s *resultScreen) bestLines(r *runs.Report, before persist.Run, best persist.Row) []widget.Text {
-	cheer := "Personal best!"
+	cheer := outcome.PersonalBest
 	if r.Mine.Rank == 1 && r.Total > 1 {
 		cheer = "★ New record! ★"
 	}
@@ -172,20 +145,10 @@ func (s *resultScreen) bestLines(r *runs.Report, before persist.Run, best persis
 	case best.Run.ID == 0, isBest && (s.mode.Daily || !s.isBest(r)): // a daily has only one try, so it beats nothing
 		return nil
 	case isBest && before.ID != 0:
-		return []widget.Text{widget.Good(cheer), widget.Good("by " + gap(s.mode, before, r.Run))}
+		return []widget.Text{widget.Good(cheer), widget.Good("by " + results.Gap(s.mode, before, r.Run))}
 	case isBest:
 		return []widget.Text{widget.Good(cheer)}
 	default:
 		return []widget.Text{widget.Plain("Your best: " + results.Figure(s.mode.Tables[0], best))}
 	}
-}
-
-func ownFigures(mode *games.Mode, r games.Result) string {
-	var own []string
-	for _, f := range mode.Game.FiguresIn(games.OnResult) {
-		if text := f.Of(r); text != "" {
-			own = append(own, f.Name+" "+text)
-		}
-	}
-	return strings.Join(own, " · ")
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist/date"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
@@ -165,7 +166,7 @@ func (s *setup) topic(tips bool) screen.Topic {
 		t.Text += "\n\nEveryone gets the same deal each " + s.calendar.Zone() + " day. " +
 			"Your first try is the ranked one, and is spent when you see the deal. " +
 			"It ends at " + s.calendar.ClosingTime() + " on the next day."
-		if standard := standardOf(s.mode); standard != "" {
+		if standard := results.Standard(s.mode); standard != "" {
 			t.Text += " It earns 50 points for " + standard + ", and more for better."
 		}
 	}

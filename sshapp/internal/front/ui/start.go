@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/outcome"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -97,7 +97,7 @@ func (s *startScreen) startLines() []widget.Text {
 	lines := []widget.Text{widget.Strong(blurbOf(s.mode)), widget.Blank}
 	if mine := s.leaders.Mine; mine.Rank > 0 {
 		lines = append(lines, widget.Plain(bestLabel(s.mode)+": "+results.Figure(s.mode.Tables[0], mine)),
-			widget.Muted(fmt.Sprintf("Rank %d of %d", mine.Rank, s.leaders.Total)), widget.Blank)
+			widget.Muted(outcome.Rank(mine, s.leaders.Total)), widget.Blank)
 	} else if best := s.bestOf(s.mode, s.leaders); best.Run.ID != 0 {
 		lines = append(lines, widget.Plain(bestLabel(s.mode)+": "+results.Figure(s.mode.Tables[0], best)), widget.Blank)
 	}
@@ -113,7 +113,7 @@ func (s *startScreen) startLines() []widget.Text {
 		lines = append(lines, widget.Warning("Today's try is spent: this is practice."), widget.Blank)
 	case s.mode.Daily:
 		lines = append(lines, widget.Warning("Your first try is the ranked one."), widget.Blank)
-		if standard := standardOf(s.mode); standard != "" {
+		if standard := results.Standard(s.mode); standard != "" {
 			lines = append(lines, widget.Muted("50 points for "+standard), widget.Blank)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -184,23 +185,11 @@ func (s *todayScreen) Help() screen.Topic {
 	text := "Everyone gets the same deals each " + s.calendar.Zone() + " day, and one ranked try at each.\n\n" +
 		season.ByStandard.String() + "\n"
 	for _, mode := range s.catalogue.Dailies {
-		if standard := standardOf(mode); standard != "" {
+		if standard := results.Standard(mode); standard != "" {
 			text += "\n" + mode.Game.Title + ": " + standard
 		}
 	}
 	return screen.Topic{Title: "Today", Text: text, Keys: []widget.Hint{
 		widget.Key("Enter", "play that daily"), widget.Key("b", "its scores"), widget.Key("c", "share the day"), clubHelp,
 	}}
-}
-
-// standardOf writes the result that is worth 50 points, or "".
-func standardOf(mode *games.Mode) string {
-	switch {
-	case mode.Standard.Time > 0:
-		return words.Clock(mode.Standard.Time)
-	case mode.Standard.Score > 0:
-		return "a score of " + strconv.Itoa(mode.Standard.Score)
-	default:
-		return ""
-	}
 }
