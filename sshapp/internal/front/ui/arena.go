@@ -27,14 +27,14 @@ type arenaScreen struct {
 }
 
 func newArenaScreen(s *session, mode *games.Mode) *arenaScreen {
-	seat := s.runs.EnterArena(s.visitor, mode)
-	s.runs.Publish(s.visitor, live.Activity{Mode: mode})
+	seat := s.Runs.EnterArena(s.Player.Visitor, mode)
+	s.Runs.Publish(s.Player.Visitor, live.Activity{Mode: mode})
 	return &arenaScreen{session: s, mode: mode, seat: seat}
 }
 
 func (s *arenaScreen) Closed() {
 	s.seat.Leave()
-	s.runs.Publish(s.visitor, live.Activity{})
+	s.Runs.Publish(s.Player.Visitor, live.Activity{})
 }
 
 func (s *arenaScreen) Handle(e term.Event) {

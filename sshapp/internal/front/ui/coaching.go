@@ -47,7 +47,7 @@ func (c *coaching) follow(game *games.Game, made live.Made) {
 }
 
 func (c *coaching) consult(s *playingScreen, finish bool) {
-	if s.attempt.Apply(s.visitor.Client, games.MarkTip) != nil {
+	if s.attempt.Apply(s.Player.Client, games.MarkTip) != nil {
 		return
 	}
 	c.showing, c.finishing = true, finish
@@ -75,10 +75,10 @@ func (q *search) stop() {
 }
 
 func (q *search) start(s *setup, position []byte, then func(games.Solution)) {
-	ctx, cancel := context.WithCancel(s.ctx)
+	ctx, cancel := context.WithCancel(s.Context)
 	q.cancel = cancel
 	s.Send(screen.Work(func() func() {
-		found, err := s.coaches.Solve(ctx, s.visitor.Budget, s.mode.Game, position)
+		found, err := s.Coaches.Solve(ctx, s.Player.Budget, s.mode.Game, position)
 		return func() {
 			if err == nil && ctx.Err() == nil {
 				q.stop()
@@ -102,7 +102,7 @@ func (c *coaching) carryOn(s *playingScreen) {
 		return
 	}
 	c.nextMove = s.Now.Add(coachPace(len(c.plan.Moves)))
-	if s.Complain(s.attempt.Apply(s.visitor.Client, c.plan.Moves[0])) {
+	if s.Complain(s.attempt.Apply(s.Player.Client, c.plan.Moves[0])) {
 		c.dismiss()
 		return
 	}
@@ -119,7 +119,7 @@ func (c *coaching) paint(s *playingScreen, p *widget.Page) {
 		p.ExpireAt(c.nextMove)
 		p.Suggest(fmt.Sprintf("Coach: %d to go. Any key stops.", left), games.Accent)
 	case c.showing:
-		move := words.Sentence(s.coaches.Of(s.mode.Game).Describe(s.attempt.Position(), c.plan.Moves[0]))
+		move := words.Sentence(s.Coaches.Of(s.mode.Game).Describe(s.attempt.Position(), c.plan.Moves[0]))
 		if c.plan.Optimal {
 			p.Suggest(fmt.Sprintf("Best: %s · %d to go", move, left), games.Accent)
 		} else {

@@ -21,7 +21,7 @@ func pingOf(c *live.Client) time.Duration {
 
 // roundTrip describes the player's connection, in a game on a timer. It is blank where delay is not made up for.
 func (s *session) roundTrip(mode *games.Mode) (figure widget.Text, warning string) {
-	ping, most := pingOf(s.visitor.Client), s.runs.MaxDelay()
+	ping, most := pingOf(s.Player.Client), s.Runs.MaxDelay()
 	if ping == 0 || most == 0 || !mode.Stepped() {
 		return widget.Blank, ""
 	}

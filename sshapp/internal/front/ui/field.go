@@ -41,7 +41,7 @@ func (f *field) play(s *session, e term.Event) live.Made {
 	}
 	before := f.run.Snapshot()
 	stepping := f.run.Mode.Stepped() && before.Phase == live.Playing
-	made, err := f.run.Handle(s.visitor.Client, f.view, in)
+	made, err := f.run.Handle(s.Player.Client, f.view, in)
 	for _, milestone := range f.run.Mode.Milestones {
 		if milestone.Cheer != "" && !milestone.Reached(before.Result) && milestone.Reached(f.run.Snapshot().Result) {
 			f.cheer, f.cheered = milestone.Cheer, s.Now
@@ -87,7 +87,7 @@ func (f field) paint(s *session, p *widget.Page, title, aside string) painted {
 	if playing && !mode.Stepped() {
 		p.ExpireAt(s.Clock.Now().Add(time.Second - shown.Time%time.Second))
 	}
-	if playing && shown.Client == s.visitor.Client {
+	if playing && shown.Client == s.Player.Client {
 		p.Mouse = s.mouseFor(mode.Game)
 	}
 	shown.side = p.Figures(shown.side, title, aside, mode, shown.Result)
@@ -104,7 +104,7 @@ func (s *session) endOf(lasts time.Duration) time.Time {
 
 // paintWatchers says after the header's title how many are watching.
 func (s *session) paintWatchers(p *widget.Page, title string) {
-	watchers := s.visitor.Client.Feed.Watchers.Size()
+	watchers := s.Player.Client.Feed.Watchers.Size()
 	switch {
 	case watchers == 0:
 	case p.Wide:

@@ -28,7 +28,7 @@ func (g *guide) piece(games.LightingView, games.State) games.Goal { return g.goa
 // askMethod shows the method's goals for the rest of the run.
 func (s *playingScreen) askMethod() {
 	if s.guide.teacher == nil {
-		if s.attempt.Apply(s.visitor.Client, games.MarkTip) != nil {
+		if s.attempt.Apply(s.Player.Client, games.MarkTip) != nil {
 			return
 		}
 		s.coach.dismiss()
@@ -46,7 +46,7 @@ func (s *playingScreen) explainGoal() {
 }
 
 func (s *playingScreen) askAdvice() {
-	if s.advice.Text == "" && s.attempt.Apply(s.visitor.Client, games.MarkTip) == nil {
+	if s.advice.Text == "" && s.attempt.Apply(s.Player.Client, games.MarkTip) == nil {
 		s.advice = s.field.advise()
 	}
 }

@@ -11,7 +11,7 @@ import (
 // gameInput turns a message into what a game understands.
 func (s *session) gameInput(game *games.Game, e term.Event, top int) (in games.Input, ok bool) {
 	in, ok = s.readInput(game, e, top)
-	in.Options = s.settings.Options
+	in.Options = s.Player.Settings.Options
 	return in, ok
 }
 
@@ -52,7 +52,7 @@ func (s *session) readInput(game *games.Game, e term.Event, top int) (in games.I
 
 // hovers reports whether the player has turned on an option that gives the game all of the pointer's motion.
 func (s *session) hovers(game *games.Game) bool {
-	return slices.ContainsFunc(game.Options, func(o games.Option) bool { return o.Hover && s.settings.Options.Has(o.ID) })
+	return slices.ContainsFunc(game.Options, func(o games.Option) bool { return o.Hover && s.Player.Settings.Options.Has(o.ID) })
 }
 
 // actionOf returns which of a game's own actions a key is, or -1.

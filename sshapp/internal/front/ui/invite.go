@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 func (s *session) sendInvitation(name, code string) (sent bool) {
-	if s.Complain(s.runs.Invite(s.visitor, name, code)) {
+	if s.Complain(s.Runs.Invite(s.Player.Visitor, name, code)) {
 		return false
 	}
 	s.Note = widget.Good(name + " is invited")
@@ -32,7 +33,7 @@ func newInviteScreen(s *session, racer *race.Racer) *inviteScreen {
 func (s *inviteScreen) Refresh() {
 	lines := []widget.Line{widget.Opens("Back", "", s.Back)}
 	room := s.racer.View()
-	for _, p := range s.news.Digest().Online {
+	for _, p := range s.News.Digest().Online {
 		present := slices.ContainsFunc(room.Standings, func(who race.Standing) bool { return who.Name == p.Name && !who.Away })
 		if p.Invitable && !present && (room.Club == nil || room.Club.Has(uint64(p.ID))) {
 			lines = append(lines, widget.Opens(p.Name, "", func() { s.sendInvitation(p.Name, s.racer.Code) }))
@@ -53,10 +54,10 @@ func (s *inviteScreen) Handle(e term.Event) {
 
 func (s *inviteScreen) Paint(p *widget.Page) {
 	c := p.Sheet("Invite", "join "+s.racer.Code)
-	widget.Flow(c, c.W, []widget.Text{widget.Accent(s.address.WithTerminal("join " + s.racer.Code))})
+	widget.Flow(c, c.W, []widget.Text{widget.Accent(s.Address.WithTerminal("join " + s.racer.Code))})
 	s.list.Paint(p, widget.Below(c, 3))
 	p.Mouse = term.NoMouse // so that the command can be copied
-	p.Footer(widget.Key("Enter", "invite").When(s.list.At != backLine), widget.Key("↑↓", "move"))
+	p.Footer(widget.Key("Enter", "invite").When(s.list.At != player.BackLine), widget.Key("↑↓", "move"))
 }
 
 func (*inviteScreen) Help() screen.Topic {

@@ -49,7 +49,7 @@ func (s *lessonScreen) begin(position []byte) {
 	}
 	game := s.lesson.Mode.Game
 	s.exercise = exercise{start: position, state: state, view: game.NewView()}
-	if teacher, teaches := s.coaches.Of(game).(games.Teacher); teaches && s.current().Help != games.EachMove {
+	if teacher, teaches := s.Coaches.Of(game).(games.Teacher); teaches && s.current().Help != games.EachMove {
 		s.guide.teacher = teacher
 	}
 	s.assess()

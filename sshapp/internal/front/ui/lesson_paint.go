@@ -59,7 +59,7 @@ func (s *lessonScreen) suggest(p *widget.Page) {
 	case !s.done && s.way == nil:
 		p.Suggest(adviceText(p, s.state.(games.Adviser).Advice()), games.Accent)
 	case !s.done:
-		p.Suggest(words.Sentence(s.coaches.Of(s.lesson.Mode.Game).Describe(s.position(), s.nextMove())), games.Accent)
+		p.Suggest(words.Sentence(s.Coaches.Of(s.lesson.Mode.Game).Describe(s.position(), s.nextMove())), games.Accent)
 	case s.drilling():
 		p.Suggest("Good. Enter for one without help.", games.Good)
 	case s.last() && s.lesson.Then != nil:

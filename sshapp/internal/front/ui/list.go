@@ -43,7 +43,7 @@ func (s *listScreen) Handle(e term.Event) {
 }
 
 func (s *listScreen) Paint(p *widget.Page) {
-	c := p.Sheet(s.topic.Title, s.name)
+	c := p.Sheet(s.topic.Title, s.Player.Name)
 	widget.Flow(c, c.W, []widget.Text{widget.Muted(s.about)})
 	s.list.Paint(p, widget.Below(c, s.aboutHeight()))
 	p.Footer(widget.Key("Enter", "choose"), widget.Key("←→", "change").When(s.list.Chosen().Turn != nil), widget.Key("↑↓", "move"))

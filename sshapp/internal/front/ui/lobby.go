@@ -13,6 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -89,14 +90,14 @@ type choice struct {
 // newLobbyScreen takes the mode that the session starts in, or nil.
 func newLobbyScreen(s *session, first *games.Mode) *lobbyScreen {
 	l := &lobbyScreen{session: s, chosen: map[entryID]int{}, favourite: first}
-	if first == nil || !hasTables(first) {
-		l.favourite = s.lastMode(s.catalogue.Games[0])
+	if first == nil || !player.HasTables(first) {
+		l.favourite = s.Modes.Last(s.Catalogue.Games[0])
 	}
 	return l
 }
 
 func (s *lobbyScreen) Refresh() {
-	if s.digest != s.news.Digest() || s.day != s.today() {
+	if s.digest != s.News.Digest() || s.day != s.today() {
 		s.reload()
 	} else if s.leadersRoom != s.areas().leadersRoom() {
 		s.loadLeaders()
@@ -123,14 +124,14 @@ func (s *lobbyScreen) Shown() {
 
 func (s *lobbyScreen) reload() {
 	s.readRivals()
-	s.readPlayer()
-	s.digest, s.online, s.day = s.news.Digest(), s.visitor.Company(), s.today()
+	s.Player.Reload()
+	s.digest, s.online, s.day = s.News.Digest(), s.Player.Company(), s.today()
 	s.readNews()
-	s.unfinished = s.runs.Resumable(s.visitor)
+	s.unfinished = s.Runs.Resumable(s.Player.Visitor)
 	var err error
-	s.card, err = s.season.Card(s.visitor.ID(), s.today())
+	s.card, err = s.Season.Card(s.Player.ID(), s.today())
 	s.Complain(err)
-	s.card = s.withSittings(s.card)
+	s.card = s.Sittings.FillCard(s.card)
 	old := s.entries
 	s.entries = s.menu()
 	s.list.At = s.lineAfter(old)
@@ -179,15 +180,15 @@ func (s *lobbyScreen) span() (of season.Span, shown bool) {
 
 func (s *lobbyScreen) loadLeaders() {
 	s.mode = s.choice().mode
-	if s.mode == nil || !hasTables(s.mode) {
+	if s.mode == nil || !player.HasTables(s.mode) {
 		s.mode = s.favourite
 	}
 	var err error
 	s.leadersRoom = s.areas().leadersRoom()
-	s.leaders, err = s.scores.Excerpt(scores.MainTable(s.mode, s.today()), s.visitor.ID(), 0, s.leadersRoom)
+	s.leaders, err = s.Scores.Excerpt(scores.MainTable(s.mode, s.today()), s.Player.ID(), 0, s.leadersRoom)
 	s.Complain(err)
 	if of, shown := s.span(); shown && s.Layout.Wide {
-		s.standing, err = s.answers.Standing(of, s.club(), s.visitor.ID(), 0, s.leadersRoom)
+		s.standing, err = s.Answers.Standing(of, s.Filter.Club(), s.Player.ID(), 0, s.leadersRoom)
 		s.Complain(err)
 	}
 }
@@ -215,7 +216,7 @@ func (s *lobbyScreen) Handle(event term.Event) {
 	case key.Code == 'q':
 		s.Send(screen.Quit{})
 	case key.Code == 'u':
-		s.changeSettings(func(to *persist.Settings) { to.ASCII = !s.settings.ASCII })
+		s.Player.ChangeSettings(func(to *persist.Settings) { to.ASCII = !s.Player.Settings.ASCII })
 	case key.Code == 'n':
 		s.openName()
 	case key.Code == 'b':
@@ -227,26 +228,26 @@ func (s *lobbyScreen) Handle(event term.Event) {
 	case key.Code == 'c':
 		s.share(s.today())
 	case key.Code >= '1' && key.Code <= '0'+rune(s.numberedGames()):
-		if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.id.game == s.catalogue.Games[key.Code-'1'] }); i >= 0 {
+		if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.id.game == s.Catalogue.Games[key.Code-'1'] }); i >= 0 {
 			s.list.At = i
 			s.open()
 		}
 	}
 }
 
-func (s *lobbyScreen) numberedGames() int { return min(9, len(s.catalogue.Games)) }
+func (s *lobbyScreen) numberedGames() int { return min(9, len(s.Catalogue.Games)) }
 
 func (s *lobbyScreen) Help() screen.Topic {
 	account := "Your SSH key is your account"
-	if s.address.Connect == "" {
+	if s.Address.Connect == "" {
 		account = "Everything stays on this computer"
 	}
 	return screen.Topic{
-		Title: s.title,
+		Title: s.Title,
 		Text: "Today has the day's deals, which make the season. Or pick any game and play. " +
 			account + ": your best results go on the tables under your name, " +
 			"which Settings lets you change.\n\nLeave whenever you like. An unfinished run waits for a day.\n\nWith a screen reader: " +
-			s.address.ByText(),
+			s.Address.ByText(),
 		Keys: []widget.Hint{
 			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "choose its mode"),
 			widget.Key("Enter", "open it"), widget.Key(fmt.Sprint("1 to ", s.numberedGames()), "open that game"),

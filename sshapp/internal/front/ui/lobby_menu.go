@@ -6,6 +6,7 @@ import (
 
 	"github.com/arcade/arcade/sshapp/internal/backend/names"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // menu has three groups: today, the games, and the rest.
@@ -54,20 +55,20 @@ func (s *lobbyScreen) waitingEntry() entry {
 }
 
 func (s *lobbyScreen) nameEntry() entry {
-	if !names.IsGenerated(s.name) {
+	if !names.IsGenerated(s.Player.Name) {
 		return entry{}
 	}
-	about := "You are " + s.name + " for now. Choose the name that the tables will show."
+	about := "You are " + s.Player.Name + " for now. Choose the name that the tables will show."
 	return entry{id: entryID{kind: nameKind}, label: "Choose a name", choices: []choice{{about: about, open: s.openName}}}
 }
 
 func (s *lobbyScreen) gameEntries() []entry {
 	var solo, shared []entry
-	for _, game := range s.catalogue.Games {
+	for _, game := range s.Catalogue.Games {
 		e := entry{id: entryID{kind: gameKind, game: game}, label: game.Title}
 		for _, mode := range game.Modes {
-			c := choice{mode.Label, mode, blurbOf(mode), func() { s.Push(s.screenFor(mode)) }}
-			if mode == s.lastMode(game) {
+			c := choice{mode.Label, mode, widget.Blurb(mode), func() { s.Push(s.screenFor(mode)) }}
+			if mode == s.Modes.Last(game) {
 				e.first = len(e.choices)
 			}
 			if mode.Shared() {
@@ -84,7 +85,7 @@ func (s *lobbyScreen) gameEntries() []entry {
 
 func (s *lobbyScreen) otherEntries() []entry {
 	learn := entry{id: entryID{kind: learnKind}, label: "Learn"}
-	for _, game := range s.catalogue.Games {
+	for _, game := range s.Catalogue.Games {
 		if game.Lesson != nil {
 			learn.choices = append(learn.choices, choice{game.Title, game.Lesson.Mode, "A short guided lesson.", func() {
 				s.Push(newLessonScreen(s.session, game.Lesson))

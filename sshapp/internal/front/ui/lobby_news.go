@@ -17,25 +17,12 @@ import (
 // recordNewsLife is how far back the news goes for someone who has no past here.
 const recordNewsLife = 10 * time.Minute
 
-func (s *session) guestNotice(wide bool) string {
-	switch {
-	case s.visitor.Fingerprint != "" && wide:
-		return "Your address has made too many players today: as a guest, nothing is kept."
-	case s.visitor.Fingerprint != "":
-		return "Guest for today: nothing is kept"
-	case wide:
-		return "You are a guest, so nothing is kept. Make a key with ssh-keygen and come back."
-	default:
-		return "Guest: nothing kept. Run ssh-keygen."
-	}
-}
-
 // dailyNews counts down in hours until the last one, to leave an idle lobby in peace.
 func (s *lobbyScreen) dailyNews(p *widget.Page) string {
 	if len(s.card.Tries) == 0 {
 		return ""
 	}
-	left := s.calendar.Ends(s.today()).Sub(s.Now)
+	left := s.Calendar.Ends(s.today()).Sub(s.Now)
 	unit, next := time.Hour, fmt.Sprintf("%dh", left/time.Hour)
 	if left < time.Hour {
 		unit, next = time.Minute, words.Wait(left)
@@ -50,7 +37,7 @@ func (s *lobbyScreen) dailyNews(p *widget.Page) string {
 
 // newsLine returns what most needs saying under the menu, and the key that goes with it.
 func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
-	playing := slices.IndexFunc(s.digest.Playing, func(p accounts.Person) bool { return p.Name != s.name })
+	playing := slices.IndexFunc(s.digest.Playing, func(p accounts.Person) bool { return p.Name != s.Player.Name })
 	switch {
 	case s.invitation != nil:
 		return widget.Selected(fmt.Sprintf(" %s invites you: %s joins ", s.invitation.From, s.Keys.Label("i"))), 'i'
@@ -65,8 +52,8 @@ func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
 			text += how
 		}
 		return widget.Warning(text), 'v'
-	case s.visitor.Guest():
-		return widget.Warning(s.guestNotice(p.Wide)), 0
+	case s.Player.Guest():
+		return widget.Warning(s.Player.GuestNotice(p.Wide)), 0
 	case playing >= 0:
 		return widget.Plain(s.digest.Playing[playing].Name + " plays " + s.digest.Playing[playing].Mode.Title()), 0
 	default:
@@ -76,41 +63,41 @@ func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
 
 // readRivals adds those who have passed the player since the lobby last said so.
 func (s *lobbyScreen) readRivals() {
-	fresh, latest, err := s.answers.Rivals(s.visitor.ID(), s.told)
+	fresh, latest, err := s.Answers.Rivals(s.Player.ID(), s.told)
 	if s.Complain(err) {
 		return
 	}
 	s.told = latest
-	s.rivals, err = s.scores.Current(s.rivals)
+	s.rivals, err = s.Scores.Current(s.rivals)
 	s.Complain(err)
 	for _, rival := range fresh {
 		s.rivals = slices.Insert(slices.DeleteFunc(s.rivals, func(old scores.Placing) bool { return old.Mode == rival.Mode }), 0, rival)
 	}
 	if len(fresh) > 0 {
-		s.news.NoteRivals(s.visitor.Account, latest, fresh)
+		s.News.NoteRivals(s.Player.Account, latest, fresh)
 	}
 }
 
 // readNews puts what concerns the player first.
 func (s *lobbyScreen) readNews() {
-	stored, err := s.news.Unseen(s.visitor.ID(), s.newsRead, s.Now.Add(-recordNewsLife))
+	stored, err := s.News.Unseen(s.Player.ID(), s.Player.NewsRead(), s.Now.Add(-recordNewsLife))
 	s.Complain(err)
 	s.unseen = nil
 	for _, rival := range s.rivals {
-		s.unseen = append(s.unseen, s.news.Passed(s.visitor.ID(), rival, s.Now))
+		s.unseen = append(s.unseen, s.News.Passed(s.Player.ID(), rival, s.Now))
 	}
 	for _, item := range stored {
 		// The loop above has already added those who passed the player. The player needs no news of their own record,
 		// or of their own answer to a challenge that somebody else made.
-		known := item.Kind == news.PassedNews || item.Kind == news.RecordNews && item.Name == s.name ||
-			item.Kind == news.ChallengeNews && item.Player != s.visitor.ID()
+		known := item.Kind == news.PassedNews || item.Kind == news.RecordNews && item.Name == s.Player.Name ||
+			item.Kind == news.ChallengeNews && item.Player != s.Player.ID()
 		if !known && !slices.Contains(s.opened, item.Run) &&
 			!slices.ContainsFunc(s.unseen, func(other news.Item) bool { return other.Run == item.Run && item.Run != 0 }) {
 			s.unseen = append(s.unseen, item)
 		}
 	}
-	s.message, s.invitation = s.news.Message(), s.visitor.Invitation.Load()
-	if in := s.invitation; in != nil && !s.runs.RaceIsOpen(in.Code) {
+	s.message, s.invitation = s.News.Message(), s.Player.Invitation.Load()
+	if in := s.invitation; in != nil && !s.Runs.RaceIsOpen(in.Code) {
 		s.invitation = nil
 	}
 }
@@ -134,9 +121,9 @@ func (s *lobbyScreen) seeNews() {
 	}
 	s.opened = append(s.opened, item.Run)
 	if len(s.unseen) == 1 { // one mark covers all that is older, so it waits for the last
-		latest, err := s.news.Read(s.visitor.ID(), 0, 1)
+		latest, err := s.News.Read(s.Player.ID(), 0, 1)
 		s.Complain(err)
-		s.markRead(latest...)
+		s.Player.MarkRead(latest...)
 		s.opened = nil
 	}
 	s.reload()
@@ -144,7 +131,7 @@ func (s *lobbyScreen) seeNews() {
 }
 
 func (s *lobbyScreen) acceptInvitation() {
-	s.visitor.Invitation.CompareAndSwap(s.invitation, nil)
+	s.Player.Invitation.CompareAndSwap(s.invitation, nil)
 	racer, err := s.joinRace(s.invitation.Code)
 	if s.Complain(err) {
 		s.reload()

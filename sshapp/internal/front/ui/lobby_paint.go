@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -25,7 +26,7 @@ func (s *lobbyScreen) Paint(p *widget.Page) {
 	p.Offer(widget.Strip(p.Canvas, p.H-2, p.W), widget.NoLine, key)
 	widget.Centre(p.Canvas, p.H-2, news.Text, news.Role)
 	charset := widget.Key("u", "ASCII")
-	if s.settings.ASCII {
+	if s.Player.Settings.ASCII {
 		charset.Does = "Unicode"
 	}
 	enter := widget.Key("Enter", "choose")
@@ -33,13 +34,13 @@ func (s *lobbyScreen) Paint(p *widget.Page) {
 		enter.Does = "play"
 	}
 	p.FooterWith([]widget.Hint{widget.HelpHint, widget.Key("q", "quit")}, widget.Key("↑↓←→", "move").When(p.Wide),
-		enter, charset, widget.Key("b", "scores"), widget.Key("c", "share").When(s.card.Done() > 0 && !s.visitor.Guest()))
+		enter, charset, widget.Key("b", "scores"), widget.Key("c", "share").When(s.card.Done() > 0 && !s.Player.Guest()))
 }
 
 func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
-	widget.PaintLogo(p.Sub(18, 0, games.Size{W: p.W - 36, H: a.logoLines}), s.title)
-	widget.Write(p.Canvas, 2, a.logoLines-2, s.name, games.Strong)
-	if s.visitor.Guest() {
+	widget.PaintLogo(p.Sub(18, 0, games.Size{W: p.W - 36, H: a.logoLines}), s.Title)
+	widget.Write(p.Canvas, 2, a.logoLines-2, s.Player.Name, games.Strong)
+	if s.Player.Guest() {
 		widget.Write(p.Canvas, 2, a.logoLines-1, "nothing is kept", games.Warning)
 	} else if s.card.Streak > 0 {
 		widget.Write(p.Canvas, 2, a.logoLines-1, "streak: "+words.Count(s.card.Streak, "days"), games.Muted)
@@ -58,7 +59,7 @@ func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
 	case c.mode != nil:
 		margin := middle.W / 12 * min(1, middle.W/40)
 		picture := middle.Sub(margin, 1, games.Size{W: middle.W - 2*margin, H: middle.H - 5 - margin/2})
-		paintPreview(picture, c.mode)
+		widget.PaintPreview(picture, c.mode)
 		p.Offer(picture, widget.NoLine, term.Enter)
 		widget.Flow(widget.Below(middle, picture.H+2), middle.W, []widget.Text{widget.Plain(c.about)})
 	default:
@@ -74,9 +75,9 @@ func (s *lobbyScreen) sideCard() widget.Card {
 	case s.on(togetherKind) || mode != nil && mode.Shared():
 		return widget.Card{Title: "Playing now", Framed: true, Paint: s.paintPlaying}
 	case s.on(todayKind):
-		return widget.Card{Title: s.among("Today"), Framed: true, Paint: s.paintStanding}
+		return widget.Card{Title: s.Filter.Title("Today"), Framed: true, Paint: s.paintStanding}
 	case s.on(seasonKind):
-		return widget.Card{Title: s.among(s.today().Format("January")), Framed: true, Paint: s.paintStanding}
+		return widget.Card{Title: s.Filter.Title(s.today().Format("January")), Framed: true, Paint: s.paintStanding}
 	default:
 		return widget.Card{Title: s.mode.Title(), Framed: true, Key: 'b', Paint: s.paintLeaders}
 	}
@@ -85,20 +86,20 @@ func (s *lobbyScreen) sideCard() widget.Card {
 func (s *lobbyScreen) paintNarrow(p *widget.Page, a areas) {
 	x, _ := p.Middle(a.menu)
 	c := p.Sub(x, 0, games.Size{W: a.menu.W, H: p.H})
-	widget.PaintLogo(c.Sub(0, 0, games.Size{W: c.W, H: a.logoLines}), s.title)
-	widget.Write(c, 2, a.logoLines, s.name, games.Plain)
+	widget.PaintLogo(c.Sub(0, 0, games.Size{W: c.W, H: a.logoLines}), s.Title)
+	widget.Write(c, 2, a.logoLines, s.Player.Name, games.Plain)
 	widget.Right(c, c.W-1, a.logoLines, strconv.Itoa(s.online)+" online", games.Muted)
 	s.list.Paint(p, c.Sub(0, a.top, a.menu))
 
 	by, line := s.mode.Tables[0], widget.Plain(s.choice().about)
-	switch chosen, mine := s.choice().mode, s.bestOf(s.mode, s.leaders); {
+	switch chosen, mine := s.choice().mode, s.Sittings.Best(s.mode, s.leaders); {
 	case s.on(nameKind):
-		line.Text = "You are " + s.name + " for now."
+		line.Text = "You are " + s.Player.Name + " for now."
 	case chosen == nil || !s.on(gameKind):
 	case mine.Rank > 0:
-		line = widget.Good(fmt.Sprintf("%s: %s, rank %d of %d", bestLabel(s.mode), results.Figure(by, mine), mine.Rank, s.leaders.Total))
+		line = widget.Good(fmt.Sprintf("%s: %s, rank %d of %d", player.BestLabel(s.mode), results.Figure(by, mine), mine.Rank, s.leaders.Total))
 	case mine.Run.ID != 0:
-		line = widget.Good(bestLabel(s.mode) + ": " + results.Figure(by, mine))
+		line = widget.Good(player.BestLabel(s.mode) + ": " + results.Figure(by, mine))
 	case len(s.leaders.Rows) > 0:
 		line.Text = "Leader: " + s.leaders.Rows[0].Name + " " + results.Figure(by, s.leaders.Rows[0])
 	}
@@ -112,7 +113,7 @@ func (s *lobbyScreen) paintChecklist(c games.Canvas) {
 	widget.Centre(c, 0, s.card.Day.Format("Monday, January 2"), games.Accent)
 	for i, try := range s.card.Tries {
 		widget.Right(c, c.W, 2+i, try.Text(), games.Muted)
-		widget.Write(c, 0, 2+i, tick(try).Text, tick(try).Role)
+		widget.Write(c, 0, 2+i, player.TryLabel(try).Text, player.TryLabel(try).Role)
 	}
 	line := widget.Plain(s.choice().about)
 	if s.card.Points > 0 {
@@ -129,9 +130,9 @@ func (s *lobbyScreen) paintLeaders(c games.Canvas) {
 	for _, r := range s.leaders.Rows {
 		paintLeader(c, r.Rank, s.leaders.Mine.Rank, r.Name, s.medalOf(r.Run.Player), results.Figure(by, r))
 	}
-	mine := s.bestOf(s.mode, s.leaders)
+	mine := s.Sittings.Best(s.mode, s.leaders)
 	if mine.Run.ID != 0 {
-		widget.Pair(c, c.H-2, bestLabel(s.mode), results.Figure(by, mine), games.Good)
+		widget.Pair(c, c.H-2, player.BestLabel(s.mode), results.Figure(by, mine), games.Good)
 	}
 	if mine.Rank > 0 {
 		widget.Pair(c, c.H-1, "Rank", fmt.Sprintf("%d of %d", mine.Rank, s.leaders.Total), games.Good)

@@ -13,6 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -72,15 +73,15 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 		destination: o.Destination, device: o.Device, terminal: *term.NewScreen(o.Device.Output, window),
 		budget: o.Visitor.Budget, idleTimeout: o.IdleTimeout, lastKey: now,
 	}
+	w, p := &screen.Window{Clock: b.Clock, Now: now, Layout: widget.NewLayout(m.terminal.Size())}, player.New(o.Visitor)
 	m.session = session{
-		catalogue: b.Catalogue, accounts: b.Accounts, clubs: b.Clubs, runs: b.Runs, answers: b.Answers,
-		scores: b.Scores, news: b.News, season: b.Season, calendar: b.Calendar, coaches: b.Coaches,
-		visitor: o.Visitor, title: o.Title, address: o.Address,
-		ctx: ctx, doubt: o.Device.Doubt,
-		Window: &screen.Window{Clock: b.Clock, Now: now, Layout: widget.NewLayout(m.terminal.Size())},
+		Window: w, Player: p, Filter: player.NewClubFilter(w, p, b.Clubs),
+		Modes: player.NewModes(p, b.Catalogue), Sittings: player.NewSittings(w, p, b.Scores),
+		Catalogue: b.Catalogue, Accounts: b.Accounts, Clubs: b.Clubs, Runs: b.Runs, Answers: b.Answers,
+		Scores: b.Scores, News: b.News, Season: b.Season, Calendar: b.Calendar, Coaches: b.Coaches,
+		Title: o.Title, Address: o.Address, Context: ctx, Doubt: o.Device.Doubt,
 	}
 	m.terminal.Serve("With a screen reader, play by text: " + o.Address.ByText())
-	m.readPlayer()
 	m.restyle()
 	return m
 }
@@ -126,7 +127,7 @@ func (m *model) nextCommand() tea.Cmd {
 }
 
 func (m *model) start(d Destination) {
-	if m.visitor.Fingerprint != "" {
+	if m.Player.Fingerprint != "" {
 		m.appear()
 	}
 	s := &m.session
@@ -179,11 +180,11 @@ func (m *model) obey(msg tea.Msg) {
 
 // followNews turns on or off the changedMsg that the session gets for each new digest of the news.
 func (m *model) followNews(follow bool) {
-	switch signal := &m.visitor.Client.Signal; {
+	switch signal := &m.Player.Client.Signal; {
 	case follow && !m.followsNews:
-		m.news.Readers.Add(signal)
+		m.News.Readers.Add(signal)
 	case !follow && m.followsNews:
-		m.news.Readers.Remove(signal)
+		m.News.Readers.Remove(signal)
 	}
 	m.followsNews = follow
 }
@@ -263,7 +264,7 @@ func (m *model) update(msg tea.Msg) {
 	if _, changed := msg.(changedMsg); (!changed || m.patch.own) && !m.SkipFrame {
 		m.page.Moving = nil
 	}
-	if m.settings != m.styled {
+	if m.Player.Settings != m.styled {
 		m.restyle()
 	}
 }
@@ -273,7 +274,7 @@ func (m *model) spend(since time.Time) {
 	if m.quit {
 		m.budget.Charge(time.Since(since))
 	} else {
-		m.budget.Spend(m.ctx, time.Since(since))
+		m.budget.Spend(m.Context, time.Since(since))
 	}
 }
 
@@ -288,8 +289,8 @@ func (m *model) resize(window games.Size) {
 }
 
 func (m *model) restyle() {
-	m.styled, m.Keys = m.settings, widget.NewKeymap(m.settings.Steering)
-	m.terminal.Style(widget.StyleFor(m.settings, m.device.Abilities))
+	m.styled, m.Keys = m.Player.Settings, widget.NewKeymap(m.Player.Settings.Steering)
+	m.terminal.Style(widget.StyleFor(m.Player.Settings, m.device.Abilities))
 }
 
 // doubleClickTime is the longest gap within a double click.
@@ -335,7 +336,7 @@ func (m *model) click(c term.Click) {
 
 func (m *model) input(e term.Event) {
 	m.lastKey, m.Note = m.Now, widget.Blank
-	m.visitor.Client.SetLastKey(m.Now)
+	m.Player.Client.SetLastKey(m.Now)
 	m.appear()
 	key, _ := e.(term.Key)
 	traits := m.Top().Traits()
@@ -358,7 +359,7 @@ func (m *model) input(e term.Event) {
 func (m *model) appear() {
 	if !m.online {
 		m.online = true
-		m.visitor.Appear()
+		m.Player.Appear()
 	}
 }
 

@@ -92,7 +92,7 @@ func after(t *testing.T, b *backend.Backend, drawn bool, keys []rune) string {
 		t.Fatal(m.exit.Panic)
 	}
 	defer m.stop()
-	m.name = "someone"
+	m.Player.Name = "someone"
 	cells := make([]games.Cell, m.Layout.W*m.Layout.H)
 	m.Paint(games.NewCanvas(cells, m.Layout.Size, games.Look{}))
 	var text strings.Builder

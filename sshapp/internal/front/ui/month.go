@@ -18,15 +18,15 @@ import (
 type monthScreen struct {
 	*session
 	screen.Base
-	player answers.Player
-	read   date.Date // the day on which that was
+	profile answers.Player
+	read    date.Date // the day on which that was
 }
 
 func (s *monthScreen) Refresh() {
 	if s.read != s.today() {
 		var err error
 		s.read = s.today()
-		s.player, err = s.answers.Player(s.visitor.ID())
+		s.profile, err = s.Answers.Player(s.Player.ID())
 		s.Complain(err)
 	}
 }
@@ -38,15 +38,15 @@ func (s *monthScreen) Handle(e term.Event) {
 }
 
 func (s *monthScreen) Paint(p *widget.Page) {
-	diary := s.player.Diary
+	diary := s.profile.Diary
 	c := p.Sheet("My month", diary.Month.Title())
 	p.Mouse = term.Clicks
 	p.Footer()
 	if diary.Days == nil {
 		return
 	}
-	lines := []widget.Text{widget.Accent(words.Sentence(s.player.InMonth.Place())), widget.Plain(diary.Outlook())}
-	if last := s.player.InLastMonth; last.Mine.Rank > 0 {
+	lines := []widget.Text{widget.Accent(words.Sentence(s.profile.InMonth.Place())), widget.Plain(diary.Outlook())}
+	if last := s.profile.InLastMonth; last.Mine.Rank > 0 {
 		lines = append(lines, widget.Muted(diary.Month.Add(-1).First.Format("January: ")+last.Place()))
 	}
 	top := widget.Flow(c, c.W, lines)

@@ -4,6 +4,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -35,26 +36,15 @@ func (s *newsScreen) itemLines() int {
 }
 
 func (s *newsScreen) Refresh() {
-	if s.digest != s.news.Digest() {
+	if s.digest != s.News.Digest() {
 		var err error
-		s.digest = s.news.Digest()
-		s.items, err = s.answers.News(s.club(), s.visitor.ID())
+		s.digest = s.News.Digest()
+		s.items, err = s.Answers.News(s.Filter.Club(), s.Player.ID())
 		s.Complain(err)
-		s.markRead(s.items...)
+		s.Player.MarkRead(s.items...)
 	}
 	s.cursor.At = min(s.cursor.At, len(s.items))
 	s.cursor.First = max(0, min(s.cursor.First, s.cursor.At-1), s.cursor.At-s.room())
-}
-
-func (s *session) markRead(items ...news.Item) {
-	latest := s.newsRead
-	for _, item := range items {
-		latest = max(latest, item.Number)
-	}
-	if latest > s.newsRead {
-		s.newsRead = latest
-		s.visitor.SetNewsRead(latest)
-	}
 }
 
 func (s *session) openItem(item news.Item) {
@@ -78,10 +68,10 @@ func (*newsScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: tr
 func (s *newsScreen) Handle(e term.Event) {
 	switch key, _ := e.(term.Key); {
 	case s.cursor.Move(e, len(s.items)+1):
-	case key.GoesBack(), key.Chooses() && s.cursor.At == backLine:
+	case key.GoesBack(), key.Chooses() && s.cursor.At == player.BackLine:
 		s.Back()
-	case key.Code == clubKey:
-		s.turnClub(1)
+	case key.Code == player.ClubKey:
+		s.Filter.Turn(1)
 		s.digest = nil
 	case key.Chooses():
 		s.openItem(s.items[s.cursor.At-1])
@@ -89,8 +79,8 @@ func (s *newsScreen) Handle(e term.Event) {
 }
 
 func (s *newsScreen) Paint(p *widget.Page) {
-	c := p.Sheet(s.among("News"), s.name)
-	p.Item(widget.Strip(c, 0, c.W), backLine, widget.Item{Label: "Back"}, s.cursor.At == backLine)
+	c := p.Sheet(s.Filter.Title("News"), s.Player.Name)
+	p.Item(widget.Strip(c, 0, c.W), player.BackLine, widget.Item{Label: "Back"}, s.cursor.At == player.BackLine)
 	list, lines := widget.Below(c, 1), s.itemLines()
 	if len(s.items) == 0 {
 		widget.FlowMiddle(list, widget.Muted("No news yet. Set a record!"))
@@ -102,7 +92,7 @@ func (s *newsScreen) Paint(p *widget.Page) {
 		if s.fresh[item.Number] {
 			role = games.Good
 		}
-		widget.Write(box, 2, 0, s.calendar.Format(item.At, "Jan 02"), games.Muted)
+		widget.Write(box, 2, 0, s.Calendar.Format(item.At, "Jan 02"), games.Muted)
 		for y, text := range widget.Wrap(item.Text(), box.W-9) {
 			widget.Write(box, 9, y, text, role)
 		}
@@ -112,13 +102,13 @@ func (s *newsScreen) Paint(p *widget.Page) {
 		}
 	}
 	widget.MarkMore(list, s.cursor.First > 0, last < len(s.items))
-	p.Footer(widget.Key("Enter", "show").When(s.cursor.At != backLine), s.clubHint(), widget.Key("↑↓", "move"))
+	p.Footer(widget.Key("Enter", "show").When(s.cursor.At != player.BackLine), s.Filter.Hint(), widget.Key("↑↓", "move"))
 }
 
 func (*newsScreen) Help() screen.Topic {
 	return screen.Topic{
 		Title: "News",
 		Text:  "Records, daily winners and medals, with who has passed you and who has answered a challenge of yours.",
-		Keys:  []widget.Hint{widget.Key("↑ ↓", "choose an item"), widget.Key("Enter", "replay its run"), clubHelp},
+		Keys:  []widget.Hint{widget.Key("↑ ↓", "choose an item"), widget.Key("Enter", "replay its run"), player.ClubHelp},
 	}
 }

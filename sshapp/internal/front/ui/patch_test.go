@@ -30,7 +30,7 @@ func TestTheNextStepShowsAFigureThatSendsNoSignal(t *testing.T) {
 	defer m.stop()
 	m.Update(term.Key{Code: term.Up})
 	m.View()
-	client := m.visitor.Client
+	client := m.Player.Client
 	for want, change := range map[string]func(){
 		"60ms":     func() { client.SetRoundTrip(62 * time.Millisecond) },
 		"watching": func() { client.Feed.Watchers.Add(new(live.Signal)) },

@@ -48,9 +48,9 @@ type question struct {
 
 func newPlayingScreen(setup *setup, a *runs.Attempt) *playingScreen {
 	s := &playingScreen{setup: setup, attempt: a, dealtAt: setup.Now}
-	s.played = a.Mode
+	s.Player.LatestMode = a.Mode
 	s.field.follow(a.Run)
-	a.Attach(s.visitor)
+	a.Attach(s.Player.Visitor)
 	s.Complain(s.loadGhost())
 	return s
 }
@@ -61,7 +61,7 @@ func (s *playingScreen) loadGhost() (err error) {
 	case against == nil:
 		s.rival = nil
 	case s.rival == nil || s.rival.Run.ID != against.ID:
-		s.rival, err = s.scores.Replay(against.ID, backend.Viewer(s.visitor))
+		s.rival, err = s.Scores.Replay(against.ID, backend.Viewer(s.Player.Visitor))
 	}
 	if s.rival != nil {
 		s.ghost, err = s.mode.Begin(s.rival.Record)
@@ -75,12 +75,12 @@ func (s *playingScreen) Help() screen.Topic { return s.topic(s.hasCoach() || s.a
 
 func (s *playingScreen) Hidden() {
 	s.coach.finishing = false
-	s.attempt.Pause(s.visitor.Client)
+	s.attempt.Pause(s.Player.Client)
 }
 
 func (s *playingScreen) Closed() {
 	s.coach.dismiss()
-	s.attempt.Detach(s.visitor)
+	s.attempt.Detach(s.Player.Visitor)
 }
 
 func (s *playingScreen) Refresh() {
@@ -93,10 +93,10 @@ func (s *playingScreen) Refresh() {
 	}
 	if !s.remembered && g.Phase != live.Waiting && s.rival == nil && !s.attempt.Unsaved() {
 		s.remembered = true
-		s.rememberMode(s.mode)
+		s.Modes.Remember(s.mode)
 	}
 	switch {
-	case g.Client != s.visitor.Client:
+	case g.Client != s.Player.Client:
 		s.asking = nil
 		s.coach.dismiss()
 	case s.attempt.Report() != nil:
@@ -115,7 +115,7 @@ func (s *playingScreen) showResult() {
 func (s *playingScreen) Handle(e term.Event) {
 	key, pressed := e.(term.Key)
 	switch g := s.attempt.Snapshot(); {
-	case g.Client != s.visitor.Client:
+	case g.Client != s.Player.Client:
 		s.handleMoved(key)
 	case s.attempt.Report() != nil: // it ended just before this key
 		s.showResult()
@@ -158,7 +158,7 @@ func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapsho
 		s.restart()
 	case g.Phase == live.Paused:
 		if key.Code == 'p' || key.Chooses() {
-			s.attempt.Resume(s.visitor.Client)
+			s.attempt.Resume(s.Player.Client)
 		} else if key.Code == term.Down {
 			s.openMenu(s.heading(), widget.Key("p", "resume"), widget.Key("r", "restart"))
 		}
@@ -169,7 +169,7 @@ func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapsho
 	case key.Code == 'p' && !s.mode.Stepped():
 		s.Complain(errors.New("a puzzle's clock does not stop"))
 	case key.Code == 'p':
-		s.attempt.Pause(s.visitor.Client)
+		s.attempt.Pause(s.Player.Client)
 	case key.Code == 't' && s.guide.teacher != nil:
 		s.guide.tipped = true
 	case s.hasCoach() && (key.Code == 't' || key.Code == 'f'):
@@ -210,7 +210,7 @@ func (s *playingScreen) playActions(tipped bool) []widget.Hint {
 }
 
 func (s *playingScreen) ask(title, text string, agreed func()) {
-	s.attempt.Pause(s.visitor.Client)
+	s.attempt.Pause(s.Player.Client)
 	s.asking = &question{title, text, agreed}
 }
 
@@ -231,7 +231,7 @@ func (s *playingScreen) restart() {
 		return
 	}
 	if report := s.attempt.Report(); report != nil {
-		s.sittingOf(s.mode).add(s.mode, report.Run)
+		s.sitting.Add(s.mode, report.Run)
 	}
 	s.dealAgain(s.attempt)
 }

@@ -8,21 +8,22 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/outcome"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 func (s *playingScreen) Paint(p *widget.Page) {
-	if s.attempt.Snapshot().Client != s.visitor.Client {
+	if s.attempt.Snapshot().Client != s.Player.Client {
 		widget.Dialog(p.Header(s.mode.Title(), ""), "", widget.Warning("This run has moved to another window of yours."))
 		p.Footer(widget.Key("Enter", "play here"))
 		return
 	}
 	if s.mode.Daily {
-		p.ExpireAt(s.calendar.Ends(s.today())) // when the heading gains its date
+		p.ExpireAt(s.Calendar.Ends(s.today())) // when the heading gains its date
 	}
-	shown := s.field.paint(s.session, p, s.heading(), s.name)
+	shown := s.field.paint(s.session, p, s.heading(), s.Player.Name)
 	g, area, side := shown.Snapshot, shown.area, shown.side
 	s.paintSide(p, side, g)
 	switch {
@@ -49,8 +50,8 @@ func (s *playingScreen) suggest(p *widget.Page, g live.Snapshot) {
 		p.Note = widget.Selected("  Ready… " + strconv.Itoa(g.Countdown) + "  ")
 	case s.attempt.Unsaved() && g.OwnMoves == 0:
 		p.Suggest(outcome.OverLimit, games.Warning)
-	case g.Phase == live.Waiting && s.visitor.Guest():
-		p.Suggest(s.guestNotice(p.Wide), games.Warning)
+	case g.Phase == live.Waiting && s.Player.Guest():
+		p.Suggest(s.Player.GuestNotice(p.Wide), games.Warning)
 	case g.Phase == live.Waiting:
 		p.Suggest("Press an arrow to start", games.Accent)
 	case s.advice.Text != "":
@@ -65,7 +66,7 @@ func (s *playingScreen) suggest(p *widget.Page, g live.Snapshot) {
 }
 
 func (s *playingScreen) pausesLeft(g live.Snapshot) widget.Text {
-	switch left := s.runs.Rules().MaxPauses - g.Pauses; {
+	switch left := s.Runs.Rules().MaxPauses - g.Pauses; {
 	case left < 0:
 		return widget.Warning("Too many pauses: if you go on, this run will not be ranked.")
 	case left == 0:
@@ -77,7 +78,7 @@ func (s *playingScreen) pausesLeft(g live.Snapshot) widget.Text {
 
 // pauseWarning is blank unless a question has used up the pauses.
 func (s *playingScreen) pauseWarning(g live.Snapshot) widget.Text {
-	if g.Pauses == s.runs.Rules().MaxPauses+1 {
+	if g.Pauses == s.Runs.Rules().MaxPauses+1 {
 		return s.pausesLeft(g)
 	}
 	return widget.Blank
@@ -95,9 +96,9 @@ func (s *playingScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snap
 		if why := s.whyUnranked(s.attempt.Verdict(g)); why != nil {
 			rest = widget.Below(rest, 1+widget.Flow(rest, rest.W, why))
 		}
-		s.sittings[s.mode].paint(rest, s.mode)
+		paintSitting(rest, s.sitting, s.mode)
 		if s.mode.Daily {
-			widget.FlowMiddle(rest, widget.Muted(blurbOf(s.mode)))
+			widget.FlowMiddle(rest, widget.Muted(widget.Blurb(s.mode)))
 		}
 	}
 }
@@ -111,12 +112,12 @@ func (s *playingScreen) paintStanding(side games.Canvas) games.Canvas {
 		}
 		widget.Pair(side, y, label, figure, games.Plain)
 	}
-	if mine := s.bestOf(s.mode, s.leaders); mine.Run.ID != 0 {
+	if mine := s.Sittings.Best(s.mode, s.leaders); mine.Run.ID != 0 {
 		short := "Best"
 		if s.mode.Daily {
 			short = "Try"
 		}
-		pair(bestLabel(s.mode), short, results.Figure(by, mine))
+		pair(player.BestLabel(s.mode), short, results.Figure(by, mine))
 		y++
 	}
 	for _, first := range s.leaders.Rows {

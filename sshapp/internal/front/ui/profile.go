@@ -13,37 +13,38 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 const (
 	profileRuns  = 100
-	monthLine    = modeLine + 1
+	monthLine    = player.ModeLine + 1
 	profileLines = monthLine + 1 // above the runs
 )
 
 type profileScreen struct {
 	*session
 	screen.Base
-	mode   *games.Mode
-	table  widget.Table
-	player answers.Player
-	latest []persist.Run // newest first
-	tally  scores.Tally
+	mode    *games.Mode
+	table   widget.Table
+	profile answers.Player
+	latest  []persist.Run // newest first
+	tally   scores.Tally
 }
 
 // newProfileScreen opens on the mode that was last played, or else on the one given.
 func newProfileScreen(s *session, mode *games.Mode) *profileScreen {
-	latest, err := s.scores.LatestMode(s.visitor.ID())
+	latest, err := s.Scores.LatestMode(s.Player.ID())
 	s.Complain(err)
-	mode = cmp.Or(s.played, latest, mode)
-	return &profileScreen{session: s, mode: mode, table: widget.Table{Head: profileLines, At: gameLine}}
+	mode = cmp.Or(s.Player.LatestMode, latest, mode)
+	return &profileScreen{session: s, mode: mode, table: widget.Table{Head: profileLines, At: player.GameLine}}
 }
 
 func (s *profileScreen) Shown() {
 	var err error
-	s.player, err = s.answers.Player(s.visitor.ID())
+	s.profile, err = s.Answers.Player(s.Player.ID())
 	s.Complain(err)
 	s.loadRuns()
 }
@@ -66,12 +67,12 @@ func (s *profileScreen) Refresh() {
 
 func (s *profileScreen) loadRuns() {
 	var err error
-	s.latest, err = s.scores.History(s.visitor.ID(), s.mode, profileRuns)
+	s.latest, err = s.Scores.History(s.Player.ID(), s.mode, profileRuns)
 	s.Complain(err)
-	if sitting := s.sittings[s.mode]; sitting != nil && s.visitor.Guest() {
-		s.latest = sitting.newestFirst()
+	if s.Player.Guest() {
+		s.latest = s.Sittings.Of(s.mode).NewestFirst()
 	}
-	s.tally = s.tallyOf(s.mode)
+	s.tally = s.Sittings.Tally(s.mode)
 }
 
 func (s *profileScreen) Handle(e term.Event) {
@@ -82,14 +83,14 @@ func (s *profileScreen) Handle(e term.Event) {
 	}
 	switch {
 	case s.table.Move(e):
-	case key.GoesBack(), s.table.At == backLine && step != 0:
+	case key.GoesBack(), s.table.At == player.BackLine && step != 0:
 		s.Back()
 	case key.Chooses() && s.table.At == monthLine:
 		s.Push(&monthScreen{session: s.session})
 	case step != 0:
-		s.mode, s.table.At = s.turnMode(s.mode, s.table.At, step, hasTables), min(s.table.At, modeLine)
+		s.mode, s.table.At = s.Modes.Turn(s.mode, s.table.At, step, player.HasTables), min(s.table.At, player.ModeLine)
 		s.loadRuns()
-	case key.Chooses() && s.visitor.Guest():
+	case key.Chooses() && s.Player.Guest():
 		s.Complain(accounts.ErrGuest)
 	case key.Chooses():
 		s.openReplay(s.latest[s.table.At-profileLines].ID)
@@ -97,7 +98,7 @@ func (s *profileScreen) Handle(e term.Event) {
 }
 
 func (s *profileScreen) Paint(p *widget.Page) {
-	c := p.Sheet(strings.TrimSpace(s.name+" "+s.medalOf(s.visitor.ID()).Text), "streak: "+words.Count(s.player.Streak, "days"))
+	c := p.Sheet(strings.TrimSpace(s.Player.Name+" "+s.medalOf(s.Player.ID()).Text), "streak: "+words.Count(s.profile.Streak, "days"))
 	top, chart, height := s.heights()
 	width, bests := c.W, c.Sub(2, profileLines, games.Size{W: c.W - 3, H: top - profileLines})
 	if p.Wide {
@@ -105,7 +106,7 @@ func (s *profileScreen) Paint(p *widget.Page) {
 		bests = c.Sub(width+2, 0, games.Size{W: c.W - width - 3, H: top - 1})
 	}
 	s.table.PaintHead(p, c.Sub(0, 0, games.Size{W: width, H: c.H}),
-		append(modeItems(s.mode), widget.Item{Label: "My month", Value: words.Count(s.player.InMonth.Mine.Points, "points")})...)
+		append(player.ModeItems(s.mode), widget.Item{Label: "My month", Value: words.Count(s.profile.InMonth.Mine.Points, "points")})...)
 	s.paintBests(bests)
 	if len(s.latest) == 0 {
 		widget.FlowMiddle(widget.Below(c, top), widget.Muted("No runs of this mode yet."))
@@ -123,13 +124,13 @@ func (s *profileScreen) Paint(p *widget.Page) {
 
 // figures are the player's bests in the mode, and its tally.
 func (s *profileScreen) figures() (lines []results.Column) {
-	for _, best := range s.player.Bests {
+	for _, best := range s.profile.Bests {
 		if best.Mode == s.mode && (s.Layout.Wide || best.By != games.ByMoves) {
 			text := fmt.Sprintf("%s, rank %d of %d", results.Figure(best.By, best.Row), best.Rank, best.Total)
 			lines = append(lines, results.Column{Heading: "best " + string(best.By), Text: text})
 		}
 	}
-	if by, best := s.mode.Tables[0], s.bestOf(s.mode, scores.Excerpt{}); lines == nil && best.Run.ID != 0 {
+	if by, best := s.mode.Tables[0], s.Sittings.Best(s.mode, scores.Excerpt{}); lines == nil && best.Run.ID != 0 {
 		lines = append(lines, results.Column{Heading: "best " + string(by), Text: results.Figure(by, best) + ", this visit"})
 	}
 	return append(lines, s.tally.Lines(s.mode)...)
@@ -142,7 +143,7 @@ func (s *profileScreen) paintBests(c games.Canvas) {
 }
 
 func (s *profileScreen) paintRun(c games.Canvas, run persist.Run) {
-	label, text, role := s.calendar.Format(run.Began, "Jan 02 15:04"), results.Text(s.mode, run), games.Plain
+	label, text, role := s.Calendar.Format(run.Began, "Jan 02 15:04"), results.Text(s.mode, run), games.Plain
 	switch {
 	case run.Status == persist.Ranked:
 	case run.Status != persist.Unranked:

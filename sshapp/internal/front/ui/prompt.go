@@ -26,7 +26,7 @@ type promptScreen struct {
 
 // prompt is for players alone.
 func (s *session) prompt(p promptScreen) {
-	if s.visitor.Guest() {
+	if s.Player.Guest() {
 		s.Complain(accounts.ErrGuest)
 		return
 	}
@@ -37,7 +37,7 @@ func (s *session) prompt(p promptScreen) {
 func (s *session) openName() {
 	s.prompt(promptScreen{title: "Settings", question: "Your new name", rule: names.Rule, most: names.MaxWidth,
 		submit: func(name string) (func(), error) {
-			_, err := s.accounts.Rename(s.visitor.Own(), name, accounts.KeepLock)
+			_, err := s.Accounts.Rename(s.Player.Own(), name, accounts.KeepLock)
 			return func() {}, err
 		}})
 }
@@ -77,7 +77,7 @@ func (s *promptScreen) save() {
 		then, err := s.submit(typed)
 		return func() {
 			s.saving = false
-			s.readPlayer()
+			s.Player.Reload()
 			if !s.Complain(err) && s.Top() == screen.Screen(s) {
 				s.Back()
 				then()
@@ -88,7 +88,7 @@ func (s *promptScreen) save() {
 }
 
 func (s *promptScreen) Paint(p *widget.Page) {
-	widget.Dialog(p.Header(s.title, s.name), s.question, widget.Accent(string(s.typed)+"_"), widget.Blank, widget.Muted(s.rule))
+	widget.Dialog(p.Header(s.title, s.Player.Name), s.question, widget.Accent(string(s.typed)+"_"), widget.Blank, widget.Muted(s.rule))
 	p.FooterWith([]widget.Hint{widget.Key("Esc", "cancel")}, widget.Key("Enter", "save"))
 }
 

@@ -33,10 +33,10 @@ func newRaceScreen(s *session, racer *race.Racer) *raceScreen {
 
 // joinRace gives a guest their seat back, if it still waits.
 func (s *session) joinRace(code string) (*race.Racer, error) {
-	if racer, err := s.runs.JoinRace(s.visitor, code, s.seats[code]); err == nil {
+	if racer, err := s.Runs.JoinRace(s.Player.Visitor, code, s.seats[code]); err == nil {
 		return racer, nil
 	}
-	return s.runs.JoinRace(s.visitor, code, "")
+	return s.Runs.JoinRace(s.Player.Visitor, code, "")
 }
 
 func (s *raceScreen) Shown()  { s.racer.LookBack() }
@@ -49,7 +49,7 @@ func (s *raceScreen) Closed() {
 		s.seats = map[string]string{s.racer.Code: s.view.Secret}
 		s.Note = widget.Muted("To return: " + s.wayBack())
 	}
-	s.runs.Publish(s.visitor, live.Activity{})
+	s.Runs.Publish(s.Player.Visitor, live.Activity{})
 }
 
 func (s *raceScreen) racing() bool { return s.view.Me.Run != nil && s.view.Me.Phase != live.Over }
@@ -57,8 +57,8 @@ func (s *raceScreen) racing() bool { return s.view.Me.Run != nil && s.view.Me.Ph
 func (s *raceScreen) Refresh() {
 	seated := s.view.Gone == ""
 	s.view = s.racer.View()
-	if seated && s.view.Gone != "" && s.doubt != nil { // they have most likely come back on a new line
-		s.doubt()
+	if seated && s.view.Gone != "" && s.Doubt != nil { // they have most likely come back on a new line
+		s.Doubt()
 	}
 	if s.followed != s.view.Round || !s.view.Starts.IsZero() { // a new match may have the last one's number
 		s.followed = s.view.Round
@@ -74,7 +74,7 @@ func (s *raceScreen) Refresh() {
 	if s.racing() {
 		if s.field.run != s.view.Me.Run {
 			s.show(s.view.Me.Run)
-			s.runs.Publish(s.visitor, live.Activity{Mode: s.view.Mode, Run: s.view.Me.Run, Race: true})
+			s.Runs.Publish(s.Player.Visitor, live.Activity{Mode: s.view.Mode, Run: s.view.Me.Run, Race: true})
 		}
 		return
 	}
@@ -85,7 +85,7 @@ func (s *raceScreen) Refresh() {
 }
 
 func (s *raceScreen) show(run *live.Run) {
-	signal := &s.visitor.Client.Signal
+	signal := &s.Player.Client.Signal
 	if old := s.field.run; s.field.follow(run) && old != nil {
 		old.Spectators.Remove(signal)
 	}
@@ -157,7 +157,7 @@ func (s *raceScreen) Help() screen.Topic {
 	t := gameTopic(s.view.Mode)
 	t.Text += "\n\nEveryone who is ready races on one deal. Nothing pauses a round, and it is never ranked. " +
 		"Finishing earns a star, and so does each player whom you beat. If you drop out, your seat waits five minutes:\n\n" +
-		s.address.WithTerminal(s.wayBack())
+		s.Address.WithTerminal(s.wayBack())
 	t.Keys = append(t.Keys, widget.Key("r", "give up the round"), widget.Key("m", "for the host: the room's settings and people"),
 		widget.Key("c", "copy a match's podium"), widget.Key("Tab", "once you are done: watch the next player"),
 		widget.Key("1 to 4", "once you are done, say: "+strings.Join(race.Reactions[:], ", ")))

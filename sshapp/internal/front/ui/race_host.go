@@ -92,17 +92,17 @@ func (s *raceScreen) settingLines() []widget.Line {
 		}),
 		s.setting("Door", map[bool]string{false: "open", true: "locked"}[v.Locked], func(to *race.Settings, _ int) { to.Locked = !to.Locked }),
 	}
-	choices := append([]*clubs.Club{nil}, s.clubs.Of(s.visitor.ID())...)
+	choices := append([]*clubs.Club{nil}, s.Filter.Mine()...)
 	at, keptTo := 0, "everyone"
 	if v.Club != nil {
-		at, keptTo = slices.Index(choices, s.clubs.ByID(s.visitor.ID(), v.Club.ID)), "a club"
+		at, keptTo = slices.Index(choices, s.Clubs.ByID(s.Player.ID(), v.Club.ID)), "a club"
 	}
 	if at > 0 {
 		keptTo = choices[at].Name
 	}
 	if len(choices) > 1 || v.Club != nil {
 		lines = append(lines, s.setting("For", keptTo, func(to *race.Settings, step int) {
-			to.Club = runs.MembersOf(s.clubs, choices[widget.Cycle(max(0, at), step, len(choices))])
+			to.Club = runs.MembersOf(s.Clubs, choices[widget.Cycle(max(0, at), step, len(choices))])
 		}))
 	}
 	return lines
@@ -111,7 +111,7 @@ func (s *raceScreen) settingLines() []widget.Line {
 func (s *raceScreen) guestLines() []widget.Line {
 	lines := []widget.Line{
 		widget.Opens("Players", "remove, or make host", func() { s.openPeople(s.openPerson) }),
-		widget.Opens("Put it on a wall", "", func() { s.offerText("For the wall", "", s.address.WithTerminal("screen "+s.view.WallCode)) }),
+		widget.Opens("Put it on a wall", "", func() { s.offerText("For the wall", "", s.Address.WithTerminal("screen "+s.view.WallCode)) }),
 	}
 	for _, wall := range s.view.Walls {
 		lines = append(lines, widget.Opens("Remove a wall", wall.Name, func() { s.Complain(s.racer.RemoveWall(wall)) }))

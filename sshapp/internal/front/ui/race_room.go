@@ -11,6 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -27,7 +28,7 @@ func (s *raceScreen) lines() (lines []widget.Line) {
 	}
 	switch {
 	case v.Me.Host:
-		lines = append(lines, start, s.pickLine(gameLine), s.pickLine(modeLine), widget.Opens("Room", s.roomSummary(), s.openRoom))
+		lines = append(lines, start, s.pickLine(player.GameLine), s.pickLine(player.ModeLine), widget.Opens("Room", s.roomSummary(), s.openRoom))
 	case !v.Me.Ready:
 		lines = append(lines, widget.Opens("Not ready", "Enter to join in", s.racer.ToggleReady))
 	case s.Now.Before(v.AnyoneStarts):
@@ -46,8 +47,8 @@ func (s *raceScreen) lines() (lines []widget.Line) {
 }
 
 func (s *raceScreen) pickLine(which int) widget.Line {
-	item := modeItems(s.view.Next)[which]
-	return s.setting(item.Label, item.Value, func(to *race.Settings, step int) { to.Next = s.turnMode(to.Next, which, step, raceable) })
+	item := player.ModeItems(s.view.Next)[which]
+	return s.setting(item.Label, item.Value, func(to *race.Settings, step int) { to.Next = s.Modes.Turn(to.Next, which, step, raceable) })
 }
 
 func (s *raceScreen) peopleLines(people []race.Standing, choose func(race.Standing)) (lines []widget.Line) {
@@ -108,7 +109,7 @@ func (s *raceScreen) replay(who race.Standing) {
 }
 
 func (s *raceScreen) copyPodium() {
-	s.offerText("The podium", "\n", podiumText(s.title, s.view.Podium, s.view.Me.Name)...)
+	s.offerText("The podium", "\n", podiumText(s.Title, s.view.Podium, s.view.Me.Name)...)
 }
 
 // bannerLines is the least room above the menu.
@@ -129,7 +130,7 @@ func (s *raceScreen) paintBetween(p *widget.Page) {
 	banner := c.Sub(0, 0, games.Size{W: c.W, H: min(c.H-height, max(9, c.H/2))})
 	s.menu.Paint(p, c.Sub(0, banner.H, games.Size{W: c.W, H: height}))
 	if s.view.Round == 0 {
-		widget.FlowMiddle(banner, widget.Muted("Friends join with"), widget.Accent(s.address.WithTerminal("join "+s.racer.Code)))
+		widget.FlowMiddle(banner, widget.Muted("Friends join with"), widget.Accent(s.Address.WithTerminal("join "+s.racer.Code)))
 		p.Mouse = term.NoMouse // so that it can be copied
 	} else if since := paintOutcome(banner, &s.view); !s.cheered {
 		s.celebrate(p, banner, since)

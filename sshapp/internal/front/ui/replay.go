@@ -32,12 +32,12 @@ type replayScreen struct {
 }
 
 func newReplayScreen(s *session, r *scores.Replay) *replayScreen {
-	return &replayScreen{session: s, playback: replay.New(r, s.coaches.Of(r.Mode.Game)), speed: slices.Index(replaySpeeds, 1)}
+	return &replayScreen{session: s, playback: replay.New(r, s.Coaches.Of(r.Mode.Game)), speed: slices.Index(replaySpeeds, 1)}
 }
 
 // openReplay shows a run, or says why it cannot.
 func (s *session) openReplay(id persist.RunID) {
-	if r, err := s.scores.Replay(id, backend.Viewer(s.visitor)); !s.Complain(err) {
+	if r, err := s.Scores.Replay(id, backend.Viewer(s.Player.Visitor)); !s.Complain(err) {
 		s.Push(newReplayScreen(s, r))
 	}
 }

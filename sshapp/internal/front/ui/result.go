@@ -43,23 +43,23 @@ type resultScreen struct {
 
 // newResultScreen takes a run that has its report, and adds it to the sitting.
 func newResultScreen(setup *setup, a *runs.Attempt, f field) *resultScreen {
-	sitting, run := setup.sittingOf(setup.mode), a.Report().Run
-	s := &resultScreen{setup: setup, attempt: a, field: field{run: f.run, view: f.view}, before: sitting.best}
+	sitting, run := setup.sitting, a.Report().Run
+	s := &resultScreen{setup: setup, attempt: a, field: field{run: f.run, view: f.view}, before: sitting.Best}
 	s.guard.raise(s.Now)
-	sitting.add(s.mode, run)
+	sitting.Add(s.mode, run)
 	s.readCard()
 	s.readClub()
-	s.tally = s.tallyOf(s.mode)
+	s.tally = s.Sittings.Tally(s.mode)
 	record, g := a.Record()
 	if g.Outcome == games.Lost && a.Advises() {
 		s.advice = s.field.advise()
 	}
-	if s.visitor.Guest() {
+	if s.Player.Guest() {
 		s.breakdown = timing.BreakDown(s.mode, record)
-		s.usual = new(timing.UsualOf(sitting.breakdowns))
+		s.usual = new(timing.UsualOf(sitting.Breakdowns))
 	}
-	if s.visitor.Guest() && run.Status == persist.Ranked {
-		sitting.breakdowns = append(sitting.breakdowns[max(0, len(sitting.breakdowns)-scores.UsualOf+1):], s.breakdown)
+	if s.Player.Guest() && run.Status == persist.Ranked {
+		sitting.Breakdowns = append(sitting.Breakdowns[max(0, len(sitting.Breakdowns)-scores.UsualOf+1):], s.breakdown)
 	}
 	return s
 }
@@ -70,7 +70,7 @@ func (s *resultScreen) Help() screen.Topic { return s.topic(s.hasCoach() || s.at
 
 func (s *resultScreen) Closed() {
 	s.search.stop()
-	s.attempt.Detach(s.visitor)
+	s.attempt.Detach(s.Player.Visitor)
 }
 
 // resultPage is one of the things that a result can show in the field's place.
@@ -108,12 +108,12 @@ func (s *resultScreen) Refresh() {
 	if report.Saving != s.saving {
 		s.readCard()
 		s.readClub()
-		s.tally = s.tallyOf(s.mode)
+		s.tally = s.Sittings.Tally(s.mode)
 	}
 	pending := report.Saving == runs.Pending
 	onShow := s.page(g) == splitsPage || s.page(g) == cardPage && s.Layout.Wide
 	if onShow && (s.usual == nil || s.usualEarly && !pending) {
-		usual, err := s.scores.Usual(s.visitor.ID(), s.mode, report.Run.ID)
+		usual, err := s.Scores.Usual(s.Player.ID(), s.mode, report.Run.ID)
 		s.Complain(err)
 		s.breakdown = timing.BreakDown(s.mode, record)
 		s.usual, s.usualEarly = &usual, pending
@@ -122,16 +122,16 @@ func (s *resultScreen) Refresh() {
 
 // readClub finds the player's place in the club that is shown, or else in their first.
 func (s *resultScreen) readClub() {
-	if mine := s.clubs.Of(s.visitor.ID()); mine != nil && s.saving == runs.Saved {
+	if mine := s.Filter.Mine(); mine != nil && s.saving == runs.Saved {
 		var err error
-		s.inClub, err = s.scores.Excerpt(scores.MainTable(s.mode, s.attempt.Day).In(cmp.Or(s.club(), mine[0])), s.visitor.ID(), 0, 0)
+		s.inClub, err = s.Scores.Excerpt(scores.MainTable(s.mode, s.attempt.Day).In(cmp.Or(s.Filter.Club(), mine[0])), s.Player.ID(), 0, 0)
 		s.Complain(err)
 	}
 }
 
 // isBest reports whether the run is a personal best that is worth a cheer.
 func (s *resultScreen) isBest(r *runs.Report) bool {
-	best := r.Best() || s.visitor.Guest() && r.Run.ID != 0 && s.sittingOf(s.mode).best.ID == r.Run.ID
+	best := r.Best() || s.Player.Guest() && r.Run.ID != 0 && s.sitting.Best.ID == r.Run.ID
 	return best && (r.Run.Score > 0 || !s.mode.Scored())
 }
 
@@ -141,7 +141,7 @@ func (s *resultScreen) actions(g live.Snapshot, report *runs.Report) []widget.Hi
 		pages = map[resultPage]string{cardPage: "board", boardPage: "splits"}
 	}
 	return []widget.Hint{
-		widget.Key("Enter", s.onward()), widget.Key("c", "share").When(s.mode.Daily && !s.visitor.Guest()),
+		widget.Key("Enter", s.onward()), widget.Key("c", "share").When(s.mode.Daily && !s.Player.Guest()),
 		widget.Key("Tab", pages[s.page(g)]).When(!s.Layout.Wide),
 		widget.Key("p", "same deal").When(report.Run.Status != persist.Abandoned),
 		widget.Key("v", "replay"), widget.Key("g", "challenge").When(s.challengeable(report)),
@@ -177,7 +177,7 @@ func (s *resultScreen) Handle(e term.Event) {
 	case key.Code == 'b':
 		s.openScores(s.attempt.Day)
 	case key.Code == 'v':
-		s.Push(newReplayScreen(s.session, &scores.Replay{Name: s.name, Mode: s.mode, Run: report.Run, Record: record}))
+		s.Push(newReplayScreen(s.session, &scores.Replay{Name: s.Player.Name, Mode: s.mode, Run: report.Run, Record: record}))
 	case key.Code == 'c':
 		s.share(cmp.Or(s.attempt.Day, s.today()))
 	case key.Code == 'g' && s.challengeable(report):
@@ -194,10 +194,10 @@ func (s *resultScreen) quickAgain() bool { return s.mode.Game.QuickAgain && !s.m
 func (s *resultScreen) repeat(run persist.Run, record games.Record) {
 	rival := s.rival
 	if rival == nil {
-		run.Player = s.visitor.ID()
-		rival = &scores.Replay{Name: s.name, Mode: s.mode, Run: run, Record: record, Result: s.attempt.Snapshot().Result, Day: s.attempt.Day}
+		run.Player = s.Player.ID()
+		rival = &scores.Replay{Name: s.Player.Name, Mode: s.mode, Run: run, Record: record, Result: s.attempt.Snapshot().Result, Day: s.attempt.Day}
 	}
-	a, err := s.runs.DealGhost(s.visitor, rival)
+	a, err := s.Runs.DealGhost(s.Player.Visitor, rival)
 	if err == nil {
 		s.rival = rival
 	}

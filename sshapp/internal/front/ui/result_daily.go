@@ -16,16 +16,16 @@ func (s *resultScreen) onChecklist() bool { return s.attempt.FirstTry() }
 func (s *resultScreen) readCard() {
 	s.saving = s.attempt.Report().Saving
 	if s.onChecklist() {
-		card, err := s.season.Card(s.visitor.ID(), s.today())
+		card, err := s.Season.Card(s.Player.ID(), s.today())
 		s.Complain(err)
-		s.card = s.withSittings(card)
+		s.card = s.Sittings.FillCard(card)
 	}
 }
 
 // nextDaily returns nil after the last.
 func (s *resultScreen) nextDaily() *games.Mode {
 	after := s.mode
-	if !s.visitor.Guest() && s.attempt.Day != s.card.Day { // it was yesterday's, so today's is still to come
+	if !s.Player.Guest() && s.attempt.Day != s.card.Day { // it was yesterday's, so today's is still to come
 		after = nil
 	}
 	if i := s.card.Next(after); i < len(s.card.Tries) {
@@ -54,7 +54,7 @@ func (s *resultScreen) goOn() {
 	case next != nil:
 		s.Closed()
 		s.Replace(s, newDailyScreen(s.session, next))
-	case s.visitor.Guest():
+	case s.Player.Guest():
 		s.Back()
 	case s.saving != runs.Pending: // or the text would lack this result
 		s.Back()

@@ -16,11 +16,11 @@ func (s *resultScreen) Paint(p *widget.Page) {
 	page := s.page(g)
 	var board painted
 	if page == boardPage {
-		board = s.field.paint(s.session, p, s.heading(), s.name)
+		board = s.field.paint(s.session, p, s.heading(), s.Player.Name)
 	}
 	var area, side games.Canvas
 	if page != boardPage || p.Wide {
-		area, side = p.Split(p.Header(s.heading(), s.name))
+		area, side = p.Split(p.Header(s.heading(), s.Player.Name))
 		side = widget.Panel(side, "", games.Wall)
 	}
 	ranks := s.rankLines(report)
@@ -33,17 +33,17 @@ func (s *resultScreen) Paint(p *widget.Page) {
 		}
 	case page == boardPage:
 		rows := s.paintCard(side, g, min(5, side.H/6), slices.Concat(s.outcomeLines(g), ranks))
-		s.sittings[s.mode].paint(s.paintWins(widget.Below(side, rows+1)), s.mode)
+		paintSitting(s.paintWins(widget.Below(side, rows+1)), s.sitting, s.mode)
 	case page == splitsPage:
 		s.paintSplits(widget.Below(area, 1))
 	case p.Wide:
 		s.paintWideCard(area, g)
 		top := max(8, side.H/4, widget.Flow(games.Canvas{}, side.W, ranks)+1)
 		widget.FlowMiddle(side.Sub(0, 0, games.Size{W: side.W, H: top}), ranks...)
-		s.sittings[s.mode].paint(s.paintWins(widget.Below(side, top)), s.mode)
+		paintSitting(s.paintWins(widget.Below(side, top)), s.sitting, s.mode)
 	default:
 		lines := slices.Concat(s.outcomeLines(g), []widget.Text{widget.Blank}, ranks,
-			[]widget.Text{widget.Muted(s.sittings[s.mode].line(s.mode))})
+			[]widget.Text{widget.Muted(sittingLine(s.sitting, s.mode))})
 		height := area.H - 2 - widget.Flow(games.Canvas{}, area.W, lines)
 		s.paintCard(widget.Below(area, max(0, height-6)/2), g, min(height-1, 5), lines)
 	}
@@ -68,7 +68,7 @@ func (s *resultScreen) Paint(p *widget.Page) {
 }
 
 func (s *session) celebrate(p *widget.Page, c games.Canvas, since time.Time) {
-	if s.settings.Calm {
+	if s.Player.Settings.Calm {
 		return
 	}
 	if lasts := widget.Confetti(c, s.Now.Sub(since)); lasts > 0 {

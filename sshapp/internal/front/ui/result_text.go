@@ -23,7 +23,7 @@ func (s *resultScreen) movesText(g live.Snapshot) string {
 		return moves
 	}
 	record, _ := s.attempt.Record()
-	fewest, optimal := s.coaches.Of(s.mode.Game).Distance(record.Position)
+	fewest, optimal := s.Coaches.Of(s.mode.Game).Distance(record.Position)
 	if found := s.shortest; found != nil {
 		fewest, optimal = len(found.Moves), found.Optimal
 	}
@@ -49,7 +49,7 @@ func (s *resultScreen) rankLines(r *runs.Report) (lines []widget.Text) {
 	case warning != "":
 		return append(lines, widget.Warning(warning), widget.Muted(detail))
 	case r.Saving == runs.NotKept:
-		return slices.Concat(lines, s.bestLines(r, s.before, s.bestOf(s.mode, scores.Excerpt{})), []widget.Text{widget.Muted(detail)})
+		return slices.Concat(lines, s.bestLines(r, s.before, s.Sittings.Best(s.mode, scores.Excerpt{})), []widget.Text{widget.Muted(detail)})
 	case r.Saving == runs.Saved:
 		return slices.Concat(lines, s.standingLines(r), []widget.Text{widget.Muted(detail)})
 	default:
@@ -132,7 +132,7 @@ func (s *setup) whyUnranked(v verdict.Verdict) []widget.Text {
 	if v == verdict.Ranked {
 		return nil
 	}
-	return []widget.Text{widget.Warning(outcome.NotRanked), widget.Muted(outcome.WhyUnranked(s.runs.Rules(), v))}
+	return []widget.Text{widget.Warning(outcome.NotRanked), widget.Muted(outcome.WhyUnranked(s.Runs.Rules(), v))}
 }
 
 // bestLines compares the run with the player's best.

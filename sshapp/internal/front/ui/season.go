@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -24,7 +25,7 @@ const (
 
 // The lines above its rows.
 const (
-	showLine = backLine + 1 + iota
+	showLine = player.BackLine + 1 + iota
 	whenLine
 	seasonLines
 )
@@ -71,23 +72,23 @@ func (s *seasonScreen) Refresh() {
 
 // load reads the rows in view, if they or the news have changed.
 func (s *seasonScreen) load() {
-	if wanted := [4]int{s.view, s.ago, s.table.First(), s.height()}; wanted != s.loaded || s.digest != s.news.Digest() {
+	if wanted := [4]int{s.view, s.ago, s.table.First(), s.height()}; wanted != s.loaded || s.digest != s.News.Digest() {
 		var err error
-		s.loaded, s.digest = wanted, s.news.Digest()
+		s.loaded, s.digest = wanted, s.News.Digest()
 		switch s.view {
 		case monthView:
-			s.page, err = s.answers.Standing(season.Month(s.when(s.ago)), s.club(), s.visitor.ID(), s.table.First(), s.height())
+			s.page, err = s.Answers.Standing(season.Month(s.when(s.ago)), s.Filter.Club(), s.Player.ID(), s.table.First(), s.height())
 		case dayView:
-			s.page, err = s.answers.Standing(season.Day(s.when(s.ago)), s.club(), s.visitor.ID(), s.table.First(), s.height())
+			s.page, err = s.Answers.Standing(season.Day(s.when(s.ago)), s.Filter.Club(), s.Player.ID(), s.table.First(), s.height())
 		default:
-			s.hall, err = s.answers.HallOfFame()
+			s.hall, err = s.Answers.HallOfFame()
 		}
 		s.Complain(err)
 	}
 }
 
 func (s *seasonScreen) turn(step int) {
-	first := s.season.FirstDay()
+	first := s.Season.FirstDay()
 	if s.view != dayView {
 		first = first.FirstOfMonth()
 	}
@@ -104,16 +105,16 @@ func (*seasonScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: 
 func (s *seasonScreen) Handle(e term.Event) {
 	switch key, _ := e.(term.Key); {
 	case s.table.Move(e):
-	case key.GoesBack(), key.Chooses() && s.table.At == backLine:
+	case key.GoesBack(), key.Chooses() && s.table.At == player.BackLine:
 		s.Back()
-	case widget.Sideways(key) != 0 && s.table.At != backLine:
+	case widget.Sideways(key) != 0 && s.table.At != player.BackLine:
 		s.turn(widget.Sideways(key))
 	case key.Chooses() && s.table.At == showLine:
 		s.turn(1)
 	case key.Chooses() && s.table.At == whenLine:
 		s.turn(-1)
-	case key.Code == clubKey:
-		s.turnClub(1)
+	case key.Code == player.ClubKey:
+		s.Filter.Turn(1)
 		s.digest = nil
 		s.table.Rewind(whenLine)
 	case key.Code == 'm' && s.page.Mine.Rank > 0 && s.view != hallView:
@@ -138,7 +139,7 @@ func (s *seasonScreen) Paint(p *widget.Page) {
 	}
 	title := "Season"
 	if s.view != hallView {
-		title = s.among(title)
+		title = s.Filter.Title(title)
 	}
 	c := p.Sheet(title, aside)
 	show := [...]string{"the month", "the day", "the hall of fame"}[s.view]
@@ -157,7 +158,7 @@ func (s *seasonScreen) Paint(p *widget.Page) {
 	s.paintRows(c, list)
 	s.table.Point(list)
 	s.table.MarkMore(list)
-	p.Footer(widget.Key("←→", "change"), s.clubHint(), widget.Key("c", "share").When(s.view == dayView),
+	p.Footer(widget.Key("←→", "change"), s.Filter.Hint(), widget.Key("c", "share").When(s.view == dayView),
 		widget.Key("m", "my row").When(s.page.Mine.Rank > 0 && s.view != hallView))
 }
 
@@ -172,7 +173,7 @@ func (s *seasonScreen) ofMonth(text string) []string {
 func (s *seasonScreen) paintRows(c, list games.Canvas) {
 	paint := func(c games.Canvas, y int, row season.Entry) {
 		role := games.Plain
-		if row.Name != "" && row.Player == s.visitor.ID() {
+		if row.Name != "" && row.Player == s.Player.ID() {
 			role = games.Good
 		}
 		if y >= 0 {
@@ -203,17 +204,17 @@ func (s *seasonScreen) paintRows(c, list games.Canvas) {
 }
 
 func (s *session) medalOf(player persist.PlayerID) widget.Text {
-	return widget.MedalMark(s.season.BestMedal(player))
+	return widget.MedalMark(s.Season.BestMedal(player))
 }
 
 func (s *seasonScreen) Help() screen.Topic {
 	return screen.Topic{
 		Title: "Season",
 		Text: s.page.Rule.String() + " Your best 20 days of a month count, and ties go to who got there first. " +
-			"A day closes at " + s.calendar.ClosingTime() + " on the next.\n\n" +
+			"A day closes at " + s.Calendar.ClosingTime() + " on the next.\n\n" +
 			"A month's first three get a medal, which shows beside their name as ★1, ★2 or ★3.",
 		Keys: []widget.Hint{
-			widget.Key("← →", "change what is shown, or when"), widget.Key("m", "go to my row"), widget.Key("c", "share the day"), clubHelp,
+			widget.Key("← →", "change what is shown, or when"), widget.Key("m", "go to my row"), widget.Key("c", "share the day"), player.ClubHelp,
 		},
 	}
 }

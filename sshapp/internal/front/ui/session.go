@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
@@ -16,6 +15,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -23,43 +23,32 @@ import (
 // session is all that a screen may use. The terminal and the timers are the model's.
 type session struct {
 	*screen.Window
-	catalogue *catalogue.Catalogue
-	accounts  *accounts.Registry
-	clubs     *clubs.Registry
-	runs      *runs.Manager
-	answers   *answers.Desk
-	scores    *scores.Reader
-	news      *news.Board
-	season    *season.Keeper
-	calendar  *calendar.Calendar
-	coaches   *live.Coaches
+	Player   *player.Player
+	Filter   *player.ClubFilter
+	Modes    *player.Modes
+	Sittings *player.Sittings
 
-	visitor *accounts.Visitor
-	title   string
-	address words.Address
+	Catalogue *catalogue.Catalogue
+	Accounts  *accounts.Registry
+	Clubs     *clubs.Registry
+	Runs      *runs.Manager
+	Answers   *answers.Desk
+	Scores    *scores.Reader
+	News      *news.Board
+	Season    *season.Keeper
+	Calendar  *calendar.Calendar
+	Coaches   *live.Coaches
 
-	name     string
-	settings persist.Settings
-	played   *games.Mode // the latest in this session
-	sittings map[*games.Mode]*sitting
+	Title   string
+	Address words.Address
 
-	seats map[string]string // a guest's secret, by the code of the room that they last left
-	doubt func()            // the device's
-
-	newsRead uint64          // the number of the latest item that they have seen here
-	patch    patch           // of the last frame, if it allows one
-	ctx      context.Context // ends with the program
+	seats   map[string]string // a guest's secret, by the code of the room that they last left
+	Doubt   func()            // the device's
+	patch   patch             // of the last frame, if it allows one
+	Context context.Context   // ends with the program
 }
 
-// changeSettings changes the player's settings, for this session and their next.
-func (s *session) changeSettings(change func(*persist.Settings)) {
-	s.visitor.ChangeSettings(change)
-	s.readPlayer()
-}
-
-func (s *session) readPlayer() { s.name, s.settings = s.visitor.Name(), s.visitor.Settings() }
-
-func (s *session) today() date.Date { return s.calendar.DateOf(s.Now) }
+func (s *session) today() date.Date { return s.Calendar.DateOf(s.Now) }
 
 func (s *session) screenFor(mode *games.Mode) screen.Screen {
 	if mode.Shared() {

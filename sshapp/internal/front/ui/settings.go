@@ -23,7 +23,7 @@ type setting struct {
 
 func toggle(label, about, off, on string, of func(*persist.Settings) *bool) setting {
 	return setting{label: label, about: about,
-		value: func(s *session) string { return map[bool]string{false: off, true: on}[*of(&s.settings)] },
+		value: func(s *session) string { return map[bool]string{false: off, true: on}[*of(&s.Player.Settings)] },
 		turn:  func(shown, to *persist.Settings, _ int) { *of(to) = !*of(shown) },
 	}
 }
@@ -32,7 +32,7 @@ func toggle(label, about, off, on string, of func(*persist.Settings) *bool) sett
 func oneOf(label, about string, values []string, of func(*persist.Settings) *string) setting {
 	index := func(s *persist.Settings) int { return max(0, slices.Index(values, *of(s))) }
 	return setting{label: label, about: about,
-		value: func(s *session) string { return values[index(&s.settings)] },
+		value: func(s *session) string { return values[index(&s.Player.Settings)] },
 		turn: func(shown, to *persist.Settings, step int) {
 			*of(to) = values[widget.Cycle(index(shown), step, len(values))]
 			if *of(to) == values[0] {
@@ -46,14 +46,14 @@ func oneOf(label, about string, values []string, of func(*persist.Settings) *str
 func optionSetting(o games.Option) setting {
 	return setting{label: o.Label, about: o.About,
 		value: func(s *session) string {
-			return map[bool]string{false: o.Off, true: o.On}[s.settings.Options.Has(o.ID)]
+			return map[bool]string{false: o.Off, true: o.On}[s.Player.Settings.Options.Has(o.ID)]
 		},
 		turn: func(shown, to *persist.Settings, _ int) { to.Options = to.Options.With(o.ID, !shown.Options.Has(o.ID)) },
 	}
 }
 
 var settingsBeforeOptions = []setting{
-	{label: "Name", about: "How you appear on the tables.", value: func(s *session) string { return s.name }, open: (*session).openName},
+	{label: "Name", about: "How you appear on the tables.", value: func(s *session) string { return s.Player.Name }, open: (*session).openName},
 	oneOf("Theme", "Classic suits any background, neon a dark one and paper a light one.", widget.ThemeNames(),
 		func(s *persist.Settings) *string { return &s.Theme }),
 	oneOf("Colour", "Auto goes by what your terminal calls itself.", append([]string{"auto"}, widget.ColourSettings...),
@@ -89,7 +89,7 @@ type settingsScreen struct {
 
 func newSettingsScreen(s *session) *settingsScreen {
 	lines := slices.Clone(settingsBeforeOptions)
-	for _, option := range s.catalogue.Options {
+	for _, option := range s.Catalogue.Options {
 		lines = append(lines, optionSetting(option))
 	}
 	return &settingsScreen{session: s, all: append(lines, settingsAfterOptions...)}
@@ -104,7 +104,7 @@ func (s *settingsScreen) height() int {
 	return min(len(s.all), room-3)
 }
 
-func (s *settingsScreen) Shown() { s.readPlayer() }
+func (s *settingsScreen) Shown() { s.Player.Reload() }
 
 func (s *settingsScreen) Refresh() {
 	var lines []widget.Line
@@ -118,7 +118,7 @@ func (s *settingsScreen) lineOf(of setting) widget.Line {
 	line := widget.Line{Item: widget.Item{Label: of.label}}
 	if of.turn != nil {
 		line = widget.Turns(of.label, "", func(step int) {
-			s.changeSettings(func(to *persist.Settings) { of.turn(&s.settings, to, step) })
+			s.Player.ChangeSettings(func(to *persist.Settings) { of.turn(&s.Player.Settings, to, step) })
 		})
 	}
 	if of.open != nil {
@@ -139,7 +139,7 @@ func (s *settingsScreen) Handle(e term.Event) {
 }
 
 func (s *settingsScreen) Paint(p *widget.Page) {
-	c, height := p.Sheet("Settings", s.name), s.height()
+	c, height := p.Sheet("Settings", s.Player.Name), s.height()
 	s.list.Paint(p, c.Sub(0, 0, games.Size{W: c.W, H: height}))
 	widget.Flow(widget.Below(c, height+1), c.W, []widget.Text{widget.Muted(s.all[s.list.At].about)})
 	for hue := range games.Hues {
@@ -158,14 +158,14 @@ func (s *settingsScreen) Help() screen.Topic {
 
 func (s *session) openLinkHelp() {
 	switch {
-	case s.visitor.Guest():
+	case s.Player.Guest():
 		s.Complain(accounts.ErrGuest)
-	case s.address.Connect == "":
+	case s.Address.Connect == "":
 		s.Complain(errors.New("keys are for an arcade that you reach with ssh"))
 	default:
 		s.Push(&textScreen{session: s, title: "Link another key", lines: []string{
-			"On this computer, ask for a code:", "", s.address.Connect + " link", "",
-			"Then on the other, within ten minutes:", "", s.address.Connect + " link CODE", "",
+			"On this computer, ask for a code:", "", s.Address.Connect + " link", "",
+			"Then on the other, within ten minutes:", "", s.Address.Connect + " link CODE", "",
 			"Both keys are then you, with the runs of both.",
 		}})
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -22,17 +23,23 @@ type setup struct {
 	day     date.Date      // of the daily that is offered or played
 	leaders scores.Excerpt
 	tally   scores.Tally
+	sitting *player.Sitting
 
 	current screen.Screen
 	dealing bool
 }
 
+func newSetup(session *session, mode *games.Mode) *setup {
+	return &setup{session: session, mode: mode, label: mode.Title(), sitting: session.Sittings.Of(mode)}
+}
+
 // newPlayScreen returns the first screen of a mode. The rival may be nil.
 func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) screen.Screen {
-	s := &setup{session: session, mode: mode, label: mode.Title(), rival: rival}
+	s := newSetup(session, mode)
+	s.rival = rival
 	s.offerToday()
 	// A game on a timer waits for its first key, so its field is its start screen.
-	if a := s.runs.Unfinished(s.visitor, mode, rival); a != nil {
+	if a := s.Runs.Unfinished(s.Player.Visitor, mode, rival); a != nil {
 		s.play(a, nil)
 	} else if mode.Stepped() && (!mode.Daily || rival != nil) {
 		s.deal()
@@ -42,14 +49,15 @@ func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) scr
 
 // newDailyScreen returns a daily's start screen, which waits until the keys that led to it have stopped.
 func newDailyScreen(session *session, mode *games.Mode) screen.Screen {
-	s := &setup{session: session, mode: mode, label: mode.Title()}
+	s := newSetup(session, mode)
 	s.offerToday().awaitQuiet()
 	return s.current
 }
 
 // resumeScreen opens one run, which may be an earlier day's.
 func resumeScreen(session *session, a *runs.Attempt) screen.Screen {
-	s := &setup{session: session, mode: a.Mode, label: a.Mode.Title(), day: a.Day}
+	s := newSetup(session, a.Mode)
+	s.day = a.Day
 	s.loadLeaders()
 	s.play(a, nil)
 	return s.current
@@ -74,7 +82,7 @@ func (s *setup) closeCurrent() {
 // offerToday goes to the start screen.
 func (s *setup) offerToday() *startScreen {
 	s.closeCurrent()
-	s.day = s.runs.DayFor(s.visitor, s.mode)
+	s.day = s.Runs.DayFor(s.Player.Visitor, s.mode)
 	s.loadLeaders()
 	start := newStartScreen(s)
 	s.turnTo(start)
@@ -91,17 +99,17 @@ func (s *setup) play(a *runs.Attempt, err error) {
 
 func (s *setup) loadLeaders() {
 	var err error
-	s.leaders, err = s.scores.Excerpt(scores.MainTable(s.mode, s.day), s.visitor.ID(), 0, 1)
+	s.leaders, err = s.Scores.Excerpt(scores.MainTable(s.mode, s.day), s.Player.ID(), 0, 1)
 	s.Complain(err)
-	s.tally = s.tallyOf(s.mode)
+	s.tally = s.Sittings.Tally(s.mode)
 }
 
 func (s *setup) deal() {
 	switch {
 	case s.rival != nil:
-		s.play(s.runs.DealGhost(s.visitor, s.rival))
+		s.play(s.Runs.DealGhost(s.Player.Visitor, s.rival))
 	case !s.mode.Daily:
-		s.play(s.runs.Deal(s.visitor, s.mode, s.day))
+		s.play(s.Runs.Deal(s.Player.Visitor, s.mode, s.day))
 	case !s.dealing:
 		s.dealDaily()
 	}
@@ -112,7 +120,7 @@ func (s *setup) dealDaily() {
 	s.dealing = true
 	day := s.day
 	s.Send(screen.Work(func() func() {
-		a, err := s.runs.Deal(s.visitor, s.mode, day)
+		a, err := s.Runs.Deal(s.Player.Visitor, s.mode, day)
 		return func() {
 			s.dealing = false
 			if !s.IsOpen(s.current) {
@@ -152,10 +160,10 @@ func (s *setup) headingOf(a *runs.Attempt) string {
 	return s.label
 }
 
-func (s *setup) hasCoach() bool { return s.coaches.Of(s.mode.Game) != nil }
+func (s *setup) hasCoach() bool { return s.Coaches.Of(s.mode.Game) != nil }
 
 func (s *setup) teacher() games.Teacher {
-	teacher, _ := s.coaches.Of(s.mode.Game).(games.Teacher)
+	teacher, _ := s.Coaches.Of(s.mode.Game).(games.Teacher)
 	return teacher
 }
 
@@ -163,9 +171,9 @@ func (s *setup) teacher() games.Teacher {
 func (s *setup) topic(tips bool) screen.Topic {
 	t := gameTopic(s.mode)
 	if s.mode.Daily {
-		t.Text += "\n\nEveryone gets the same deal each " + s.calendar.Zone() + " day. " +
+		t.Text += "\n\nEveryone gets the same deal each " + s.Calendar.Zone() + " day. " +
 			"Your first try is the ranked one, and is spent when you see the deal. " +
-			"It ends at " + s.calendar.ClosingTime() + " on the next day."
+			"It ends at " + s.Calendar.ClosingTime() + " on the next day."
 		if standard := results.Standard(s.mode); standard != "" {
 			t.Text += " It earns 50 points for " + standard + ", and more for better."
 		}

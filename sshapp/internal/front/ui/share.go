@@ -15,13 +15,13 @@ import (
 
 // share shows a day's text, and puts it on the clipboard.
 func (s *session) share(day date.Date) {
-	if s.visitor.Guest() {
+	if s.Player.Guest() {
 		s.Complain(accounts.ErrGuest)
 		return
 	}
-	card, err := s.season.Card(s.visitor.ID(), day)
+	card, err := s.Season.Card(s.Player.ID(), day)
 	if !s.Complain(err) {
-		s.offerText("Share", "\n", card.Share(s.title, s.address)...)
+		s.offerText("Share", "\n", card.Share(s.Title, s.Address)...)
 	}
 }
 
@@ -33,14 +33,14 @@ func (s *session) offerText(title, between string, lines ...string) {
 }
 
 func (s *resultScreen) challengeable(r *runs.Report) bool {
-	return r.Saving == runs.Saved && r.Run.Status != persist.Abandoned && s.address.Connect != ""
+	return r.Saving == runs.Saved && r.Run.Status != persist.Abandoned && s.Address.Connect != ""
 }
 
 func (s *resultScreen) challenge(run persist.Run) {
-	s.runs.Offer(run.ID)
+	s.Runs.Offer(run.ID)
 	line := fmt.Sprintf("Beat me at %s (%s).", s.mode.Title(), results.Text(s.mode, run))
-	if link := s.address.Link("/run/" + run.ID.String()); link != "" {
+	if link := s.Address.Link("/run/" + run.ID.String()); link != "" {
 		line += " Watch: " + link
 	}
-	s.offerText("Challenge a friend", " ", line+" Play:", s.address.WithTerminal("challenge "+run.ID.String()))
+	s.offerText("Challenge a friend", " ", line+" Play:", s.Address.WithTerminal("challenge "+run.ID.String()))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/outcome"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -29,14 +30,14 @@ func newStartScreen(setup *setup) *startScreen {
 	if !s.mode.Daily {
 		return s
 	}
-	card, err := s.season.Card(s.visitor.ID(), s.today())
+	card, err := s.Season.Card(s.Player.ID(), s.today())
 	s.Complain(err)
 	for _, try := range card.Tries {
 		if try.Mode == s.mode {
 			s.try = try.Run
 		}
 	}
-	s.earlier = slices.ContainsFunc(s.runs.Resumable(s.visitor), func(a *runs.Attempt) bool {
+	s.earlier = slices.ContainsFunc(s.Runs.Resumable(s.Player.Visitor), func(a *runs.Attempt) bool {
 		return a.Mode == s.mode && a.Ghost == nil && !a.Practice() && a.Day.Before(s.day)
 	})
 	return s
@@ -47,7 +48,7 @@ func (s *startScreen) awaitQuiet() { s.quietAt = s.Now.Add(quietTime) }
 func (s *startScreen) waiting() bool { return s.Now.Before(s.quietAt) }
 
 func (s *startScreen) Refresh() {
-	if !s.dealing && s.day != s.runs.DayFor(s.visitor, s.mode) {
+	if !s.dealing && s.day != s.Runs.DayFor(s.Player.Visitor, s.mode) {
 		s.offerToday()
 	}
 }
@@ -78,11 +79,11 @@ func (s *startScreen) Paint(p *widget.Page) {
 	if s.waiting() {
 		p.ExpireAt(s.quietAt)
 	}
-	area, side := p.Split(p.Header(s.mode.Title(), s.name))
+	area, side := p.Split(p.Header(s.mode.Title(), s.Player.Name))
 	if s.mode.Cover != nil {
 		s.mode.Cover(area.WithFocus(nil))
 	} else {
-		paintPreview(area, s.mode)
+		widget.PaintPreview(area, s.mode)
 	}
 	if p.Wide {
 		widget.FlowMiddle(widget.Panel(side, "", games.Wall), s.startLines()...)
@@ -94,17 +95,17 @@ func (s *startScreen) Paint(p *widget.Page) {
 }
 
 func (s *startScreen) startLines() []widget.Text {
-	lines := []widget.Text{widget.Strong(blurbOf(s.mode)), widget.Blank}
+	lines := []widget.Text{widget.Strong(widget.Blurb(s.mode)), widget.Blank}
 	if mine := s.leaders.Mine; mine.Rank > 0 {
-		lines = append(lines, widget.Plain(bestLabel(s.mode)+": "+results.Figure(s.mode.Tables[0], mine)),
+		lines = append(lines, widget.Plain(player.BestLabel(s.mode)+": "+results.Figure(s.mode.Tables[0], mine)),
 			widget.Muted(outcome.Rank(mine, s.leaders.Total)), widget.Blank)
-	} else if best := s.bestOf(s.mode, s.leaders); best.Run.ID != 0 {
-		lines = append(lines, widget.Plain(bestLabel(s.mode)+": "+results.Figure(s.mode.Tables[0], best)), widget.Blank)
+	} else if best := s.Sittings.Best(s.mode, s.leaders); best.Run.ID != 0 {
+		lines = append(lines, widget.Plain(player.BestLabel(s.mode)+": "+results.Figure(s.mode.Tables[0], best)), widget.Blank)
 	}
 	switch {
 	case s.rival != nil:
 		lines = append(lines, widget.Accent("Ghost: "+s.rival.Name), widget.Plain(results.Text(s.mode, s.rival.Run)), widget.Blank)
-	case s.mode.Daily && s.visitor.Guest():
+	case s.mode.Daily && s.Player.Guest():
 		text := s.day.Format("Guests get the deal of January 2") + ", so that nobody can practise today's."
 		lines = append(lines, widget.Plain(text), widget.Blank)
 	case s.mode.Daily && s.try.ID != 0 && !s.try.Status.Finished():
@@ -118,10 +119,10 @@ func (s *startScreen) startLines() []widget.Text {
 		}
 	}
 	if s.earlier {
-		lines = append(lines, widget.Plain("Yesterday's try waits under Resume until "+s.calendar.ClosingTime()+"."), widget.Blank)
+		lines = append(lines, widget.Plain("Yesterday's try waits under Resume until "+s.Calendar.ClosingTime()+"."), widget.Blank)
 	}
-	if s.visitor.Guest() {
-		lines = append(lines, widget.Warning(s.guestNotice(true)), widget.Blank)
+	if s.Player.Guest() {
+		lines = append(lines, widget.Warning(s.Player.GuestNotice(true)), widget.Blank)
 	}
 	if s.waiting() {
 		return append(lines, widget.Muted("Hands off for a moment…"))

@@ -27,10 +27,10 @@ var steeringSetting = setting{
 }
 
 func (s *session) steeringName() string {
-	if i := slices.Index(steerings, s.settings.Steering); i >= 0 {
+	if i := slices.Index(steerings, s.Player.Settings.Steering); i >= 0 {
 		return steeringNames[i]
 	}
-	return strings.ToUpper(s.settings.Steering)
+	return strings.ToUpper(s.Player.Settings.Steering)
 }
 
 // steeringScreen asks for the player's own keys, one by one.
@@ -57,13 +57,13 @@ func (s *steeringScreen) Handle(e term.Event) {
 		s.chosen = append(s.chosen, key.Code)
 	}
 	if len(s.chosen) == len(steeringOrder) {
-		s.changeSettings(func(to *persist.Settings) { to.Steering = string(s.chosen) })
+		s.Player.ChangeSettings(func(to *persist.Settings) { to.Steering = string(s.chosen) })
 		s.Back()
 	}
 }
 
 func (s *steeringScreen) Paint(p *widget.Page) {
-	widget.Dialog(p.Header("Settings", s.name), "Steering keys",
+	widget.Dialog(p.Header("Settings", s.Player.Name), "Steering keys",
 		widget.Accent("Press the key for "+steeringOrder[len(s.chosen)]), widget.Blank, widget.Plain(strings.ToUpper(string(s.chosen))+"_"))
 	p.FooterWith([]widget.Hint{widget.Key("Esc", "cancel")})
 }

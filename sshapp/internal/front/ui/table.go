@@ -13,13 +13,14 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // The lines above a table's rows, which the cursor passes through too.
 const (
-	metricLine = modeLine + 1 + iota
+	metricLine = player.ModeLine + 1 + iota
 	periodLine
 	selectorLines
 )
@@ -49,8 +50,8 @@ type tableScreen struct {
 }
 
 func newTableScreen(session *session, mode *games.Mode) *tableScreen {
-	s := &tableScreen{session: session, mode: mode, table: widget.Table{Head: selectorLines, At: gameLine}}
-	if page, _ := s.scores.Excerpt(s.query(), s.visitor.ID(), 0, 0); page.Total > 0 { // load reports any failure
+	s := &tableScreen{session: session, mode: mode, table: widget.Table{Head: selectorLines, At: player.GameLine}}
+	if page, _ := s.Scores.Excerpt(s.query(), s.Player.ID(), 0, 0); page.Total > 0 { // load reports any failure
 		s.page, s.table.At = page, selectorLines
 		if page.Mine.Rank <= widget.PageStep {
 			s.table.At += max(0, page.Mine.Rank-1)
@@ -71,7 +72,7 @@ func (s *tableScreen) periods() []period {
 }
 
 func (s *tableScreen) query() scores.Query {
-	return scores.Query{Mode: s.mode, By: s.mode.Tables[s.metric], Period: s.periods()[s.period].of(s.today()), Club: s.club()}
+	return scores.Query{Mode: s.mode, By: s.mode.Tables[s.metric], Period: s.periods()[s.period].of(s.today()), Club: s.Filter.Club()}
 }
 
 func (s *tableScreen) turn(selector, step int) {
@@ -82,7 +83,7 @@ func (s *tableScreen) turn(selector, step int) {
 		s.period = widget.Cycle(s.period, step, len(s.periods()))
 	default:
 		old := s.mode
-		s.mode = s.turnMode(old, selector, step, hasTables)
+		s.mode = s.Modes.Turn(old, selector, step, player.HasTables)
 		if s.mode.Daily != old.Daily {
 			s.period = 0
 		}
@@ -108,12 +109,12 @@ func (s *tableScreen) Handle(e term.Event) {
 	chosen, onRow := s.chosen()
 	switch {
 	case s.table.Move(e):
-	case s.table.At == backLine && (key.Chooses() || key.Code == term.Left):
+	case s.table.At == player.BackLine && (key.Chooses() || key.Code == term.Left):
 		s.Back()
 	case widget.Sideways(key) != 0:
 		s.turn(s.table.At, widget.Sideways(key))
-	case key.Code == clubKey:
-		s.turnClub(1)
+	case key.Code == player.ClubKey:
+		s.Filter.Turn(1)
 		s.digest = nil
 		s.table.Rewind(selectorLines)
 	case key.Code == term.Tab:
@@ -130,7 +131,7 @@ func (s *tableScreen) Handle(e term.Event) {
 	case key.Chooses():
 		s.openReplay(chosen.Run.ID)
 	case key.Code == 'g':
-		if rival, err := s.scores.Replay(chosen.Run.ID, backend.Viewer(s.visitor)); !s.Complain(err) &&
+		if rival, err := s.Scores.Replay(chosen.Run.ID, backend.Viewer(s.Player.Visitor)); !s.Complain(err) &&
 			!s.Complain(rival.Raceable()) {
 			s.CloseWhere(func(other screen.Screen) bool { // one ghost at a time: each holds a whole record
 				play, is := other.(interface{ racesGhost() bool })
@@ -149,14 +150,14 @@ func (s *tableScreen) Refresh() {
 	height := max(1, s.Layout.SheetSize().H-above-under)
 	s.table.Scroll(height, s.page.Total)
 	for range 2 { // the total may have shrunk under the cursor
-		if wanted := [2]int{s.table.First(), height}; wanted != s.loaded || s.digest != s.news.Digest() {
+		if wanted := [2]int{s.table.First(), height}; wanted != s.loaded || s.digest != s.News.Digest() {
 			var err error
-			s.loaded, s.digest = wanted, s.news.Digest()
-			s.page, err = s.scores.Excerpt(s.query(), s.visitor.ID(), s.table.First(), height)
+			s.loaded, s.digest = wanted, s.News.Digest()
+			s.page, err = s.Scores.Excerpt(s.query(), s.Player.ID(), s.table.First(), height)
 			s.Complain(err)
 		}
 		if s.page.Total == 0 && s.table.At >= selectorLines {
-			s.table.At = modeLine // where Left and Right do what they did on a row
+			s.table.At = player.ModeLine // where Left and Right do what they did on a row
 		}
 		s.table.Scroll(height, s.page.Total)
 	}
@@ -166,8 +167,8 @@ func (s *tableScreen) Paint(p *widget.Page) {
 	c := p.Sheet("Scores", "")
 	list := c.Sub(0, above, games.Size{W: c.W, H: c.H - above - under})
 	by := s.query().By
-	p.Header(s.among("Scores: "+s.mode.Title()), words.Count(s.page.Total, "players"))
-	s.table.PaintHead(p, c, append(modeItems(s.mode), widget.Item{Label: "By", Value: string(by), Turnable: true},
+	p.Header(s.Filter.Title("Scores: "+s.mode.Title()), words.Count(s.page.Total, "players"))
+	s.table.PaintHead(p, c, append(player.ModeItems(s.mode), widget.Item{Label: "By", Value: string(by), Turnable: true},
 		widget.Item{Label: "When", Value: s.periods()[s.period].label, Turnable: true})...)
 	if s.page.Total == 0 {
 		widget.FlowMiddle(list, widget.Muted(s.page.Absence()))
@@ -192,7 +193,7 @@ func (s *tableScreen) Paint(p *widget.Page) {
 	if onRow && s.page.Gone[chosen.Run.ID] {
 		p.Suggest("The moves of this run are gone.", games.Muted)
 	}
-	p.Footer(widget.Key("Enter", "replay").When(onRow), s.clubHint(), widget.Key("g", "ghost").When(onRow),
+	p.Footer(widget.Key("Enter", "replay").When(onRow), s.Filter.Hint(), widget.Key("g", "ghost").When(onRow),
 		widget.Key("←→", "change"), widget.Key("Tab", "by"), widget.Key("p", "when"),
 		widget.Key("m", "my row").When(s.page.Mine.Rank > 0))
 }
@@ -216,13 +217,13 @@ func (s *tableScreen) paintRow(c games.Canvas, r persist.Row) {
 func (s *tableScreen) Help() screen.Topic {
 	return screen.Topic{
 		Title: "Scores",
-		Text: "One row a player: their best. Days and weeks are in " + s.calendar.Zone() + ".\n\n" +
+		Text: "One row a player: their best. Days and weeks are in " + s.Calendar.Zone() + ".\n\n" +
 			"ao5 is five runs in a row, without the best and the worst, averaged; " +
 			"ao12 is the same of twelve. An abandoned or unranked run counts as the worst.",
 		Keys: []widget.Hint{
 			widget.Key("↑ ↓", "move; also PgUp, PgDn, Home, End"), widget.Key("← →", "change the game, mode, measure or period"),
 			widget.Key("Tab, p", "next measure, next period"),
-			widget.Key("m", "go to my row"), widget.Key("Enter", "replay that run"), widget.Key("g", "race its ghost"), clubHelp,
+			widget.Key("m", "go to my row"), widget.Key("Enter", "replay that run"), widget.Key("g", "race its ghost"), player.ClubHelp,
 		},
 	}
 }

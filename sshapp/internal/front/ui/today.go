@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
@@ -13,6 +12,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -36,14 +36,14 @@ func (s *todayScreen) Shown() {
 }
 
 func (s *todayScreen) Refresh() {
-	if s.digest == s.news.Digest() && s.day.Day == s.today() {
+	if s.digest == s.News.Digest() && s.day.Day == s.today() {
 		return
 	}
 	var err error
-	s.digest = s.news.Digest()
-	s.day, err = s.answers.Today(s.club(), s.visitor.ID())
+	s.digest = s.News.Digest()
+	s.day, err = s.Answers.Today(s.Filter.Club(), s.Player.ID())
 	s.Complain(err)
-	s.day.Card = s.withSittings(s.day.Card)
+	s.day.Card = s.Sittings.FillCard(s.day.Card)
 	if s.done != s.day.Done() {
 		s.done, s.list.At = s.day.Done(), s.day.Next(nil)
 	}
@@ -55,23 +55,13 @@ func (s *todayScreen) Refresh() {
 	s.list.Set(lines, len(lines))
 }
 
-// withSittings fills in the tries of a guest, which the store lacks.
-func (s *session) withSittings(card season.Card) season.Card {
-	for i, try := range card.Tries {
-		if sitting := s.sittings[try.Mode]; s.visitor.Guest() && sitting != nil && sitting.count > 0 {
-			card.Tries[i].Run = sitting.runs[0]
-		}
-	}
-	return card
-}
-
 func (s *todayScreen) links() []widget.Line {
 	back := widget.Opens("Back", "", s.Back)
-	if s.visitor.Guest() {
+	if s.Player.Guest() {
 		return []widget.Line{back}
 	}
 	links := []widget.Line{widget.Opens("Share the day", "", func() { s.share(s.day.Day) })}
-	if c := s.club(); c != nil {
+	if c := s.Filter.Club(); c != nil {
 		links = append(links, widget.Opens("Share the club's day", "", func() { s.shareClub(c, s.day.Day) }))
 	}
 	return append(links,
@@ -88,8 +78,8 @@ func (s *todayScreen) Handle(e term.Event) {
 	case s.list.Handle(e):
 	case key.GoesBack():
 		s.Back()
-	case key.Code == clubKey:
-		s.turnClub(1)
+	case key.Code == player.ClubKey:
+		s.Filter.Turn(1)
 		s.digest = nil
 	case key.Code == 'c':
 		s.share(s.day.Day)
@@ -99,9 +89,9 @@ func (s *todayScreen) Handle(e term.Event) {
 }
 
 func (s *todayScreen) Paint(p *widget.Page) {
-	left := s.calendar.Ends(s.today()).Sub(s.Now)
+	left := s.Calendar.Ends(s.today()).Sub(s.Now)
 	p.ExpireAt(s.Now.Add(left%time.Minute + time.Millisecond))
-	c := p.Sheet(s.among("Today, "+s.day.Day.Format("Jan 2")), words.Wait(left)+" left")
+	c := p.Sheet(s.Filter.Title("Today, "+s.day.Day.Format("Jan 2")), words.Wait(left)+" left")
 	tries, step := s.day.Tries, 1
 	if c.H >= len(tries)+s.list.Len()+10 {
 		step = 2
@@ -121,25 +111,13 @@ func (s *todayScreen) Paint(p *widget.Page) {
 	} else if onDaily {
 		does = "play"
 	}
-	p.Footer(widget.Key("Enter", does), s.clubHint(), widget.Key("c", "share").When(!s.visitor.Guest()),
+	p.Footer(widget.Key("Enter", does), s.Filter.Hint(), widget.Key("c", "share").When(!s.Player.Guest()),
 		widget.Key("b", "scores").When(onDaily))
 }
 
-// tick marks a daily on a checklist.
-func tick(try season.Try) widget.Text {
-	switch {
-	case try.Run.Status == persist.Ranked:
-		return widget.Good("● " + try.Mode.Game.Title)
-	case try.Done():
-		return widget.Muted("× " + try.Mode.Game.Title)
-	default:
-		return widget.Strong("- " + try.Mode.Game.Title)
-	}
-}
-
 func (s *todayScreen) paintDaily(p *widget.Page, row games.Canvas, line int, try season.Try) {
-	name, points, place := tick(try), "", try.Place()
-	if try.Done() && !s.visitor.Guest() {
+	name, points, place := player.TryLabel(try), "", try.Place()
+	if try.Done() && !s.Player.Guest() {
 		points = strconv.Itoa(try.Points)
 	}
 	if !p.Wide && try.Rank > 0 {
@@ -165,7 +143,7 @@ func paintTry(c games.Canvas, role games.Role, name, result, points, place strin
 
 // paintTotals returns how many lines it took.
 func (s *todayScreen) paintTotals(c games.Canvas) int {
-	if s.visitor.Guest() {
+	if s.Player.Guest() {
 		return widget.Flow(c, c.W, []widget.Text{widget.Warning(s.whyEarlierDeal())})
 	}
 	widget.Pair(c, 0, "Today", s.day.InDay.Place(), games.Accent)
@@ -175,21 +153,21 @@ func (s *todayScreen) paintTotals(c games.Canvas) int {
 }
 
 func (s *session) whyEarlierDeal() string {
-	if s.visitor.Fingerprint != "" {
-		return s.guestNotice(true) + " Guests get an earlier deal."
+	if s.Player.Fingerprint != "" {
+		return s.Player.GuestNotice(true) + " Guests get an earlier deal."
 	}
 	return calendar.ForGuests
 }
 
 func (s *todayScreen) Help() screen.Topic {
-	text := "Everyone gets the same deals each " + s.calendar.Zone() + " day, and one ranked try at each.\n\n" +
+	text := "Everyone gets the same deals each " + s.Calendar.Zone() + " day, and one ranked try at each.\n\n" +
 		season.ByStandard.String() + "\n"
-	for _, mode := range s.catalogue.Dailies {
+	for _, mode := range s.Catalogue.Dailies {
 		if standard := results.Standard(mode); standard != "" {
 			text += "\n" + mode.Game.Title + ": " + standard
 		}
 	}
 	return screen.Topic{Title: "Today", Text: text, Keys: []widget.Hint{
-		widget.Key("Enter", "play that daily"), widget.Key("b", "its scores"), widget.Key("c", "share the day"), clubHelp,
+		widget.Key("Enter", "play that daily"), widget.Key("b", "its scores"), widget.Key("c", "share the day"), player.ClubHelp,
 	}}
 }

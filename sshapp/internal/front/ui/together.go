@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
@@ -32,7 +33,7 @@ type offer struct {
 
 // These follow the lines that choose a new race's mode.
 const (
-	openLine = modeLine + 1 + iota
+	openLine = player.ModeLine + 1 + iota
 	clubsLine
 )
 
@@ -40,7 +41,7 @@ func raceable(mode *games.Mode) bool { return !mode.Daily && !mode.Shared() }
 
 func newTogetherScreen(s *session, mode *games.Mode) *togetherScreen {
 	if !raceable(mode) {
-		mode, _ = s.catalogue.Mode(mode.Game.Default)
+		mode, _ = s.Catalogue.Mode(mode.Game.Default)
 	}
 	return &togetherScreen{session: s, mode: mode, list: widget.List{Cursor: widget.Cursor{At: openLine}}}
 }
@@ -50,12 +51,12 @@ func (s *togetherScreen) Shown() {
 }
 
 func (s *togetherScreen) Refresh() {
-	if s.digest != s.news.Digest() {
+	if s.digest != s.News.Digest() {
 		s.reload()
 	}
-	items := modeItems(s.mode)
-	lines := []widget.Line{widget.Opens(items[backLine].Label, "", s.Back)}
-	for _, item := range items[gameLine:] {
+	items := player.ModeItems(s.mode)
+	lines := []widget.Line{widget.Opens(items[player.BackLine].Label, "", s.Back)}
+	for _, item := range items[player.GameLine:] {
 		lines = append(lines, widget.Turns(item.Label, item.Value, s.turn))
 	}
 	for _, o := range s.offers {
@@ -74,7 +75,7 @@ func (s *togetherScreen) chosen() offer {
 
 func (s *togetherScreen) reload() {
 	was := s.chosen()
-	s.digest = s.news.Digest()
+	s.digest = s.News.Digest()
 	s.offers = []offer{
 		{Line: widget.Line{Item: widget.Item{Label: "Open a race"}, Open: func() { s.enter(s.openRace()) }, Turn: s.turn}},
 		{Line: widget.Opens("Clubs", "your own tables", s.openClubs)},
@@ -83,9 +84,9 @@ func (s *togetherScreen) reload() {
 		seats := fmt.Sprintf("%s %d/%d", room.Mode.Title(), room.Racers, race.Size)
 		s.offers = append(s.offers, offer{Line: widget.Opens("Join "+room.Host, seats, func() { s.enter(s.joinRace(room.Code)) }), room: room.Code})
 	}
-	club := s.club()
+	club := s.Filter.Club()
 	for _, p := range s.digest.Online {
-		if p.Name != s.name && club.Has(p.ID) {
+		if p.Name != s.Player.Name && club.Has(p.ID) {
 			s.offers = append(s.offers, s.offerOf(p))
 		}
 	}
@@ -106,7 +107,7 @@ func (s *togetherScreen) offerOf(p accounts.Person) offer {
 	}
 	if p.Mode != nil && p.Watchable {
 		o.Label, o.Open = "Watch "+p.Name, func() {
-			if watch, err := s.runs.Watch(s.visitor, p.Name); !s.Complain(err) {
+			if watch, err := s.Runs.Watch(s.Player.Visitor, p.Name); !s.Complain(err) {
 				s.Push(&watchScreen{session: s.session, watch: watch})
 			}
 		}
@@ -116,7 +117,7 @@ func (s *togetherScreen) offerOf(p accounts.Person) offer {
 
 // openRace keeps the new race to the club that the screen is about, if there is one.
 func (s *togetherScreen) openRace() (*race.Racer, error) {
-	return s.runs.OpenRace(s.visitor, race.Settings{Next: s.mode, Club: runs.MembersOf(s.clubs, s.club())})
+	return s.Runs.OpenRace(s.Player.Visitor, race.Settings{Next: s.mode, Club: runs.MembersOf(s.Clubs, s.Filter.Club())})
 }
 
 // invite opens a race to invite them to.
@@ -132,7 +133,7 @@ func (s *togetherScreen) invite(name string) {
 	}
 }
 
-func (s *togetherScreen) turn(step int) { s.mode = s.turnMode(s.mode, s.list.At, step, raceable) }
+func (s *togetherScreen) turn(step int) { s.mode = s.Modes.Turn(s.mode, s.list.At, step, raceable) }
 
 func (s *togetherScreen) enter(racer *race.Racer, err error) {
 	if !s.Complain(err) {
@@ -147,8 +148,8 @@ func (s *togetherScreen) Handle(e term.Event) {
 	case s.list.Handle(e):
 	case key.Code == 'i' && s.chosen().person != "":
 		s.invite(s.chosen().person)
-	case key.Code == clubKey:
-		s.turnClub(1)
+	case key.Code == player.ClubKey:
+		s.Filter.Turn(1)
 		s.digest = nil
 	case key.GoesBack():
 		s.Back()
@@ -156,13 +157,13 @@ func (s *togetherScreen) Handle(e term.Event) {
 }
 
 func (s *togetherScreen) Paint(p *widget.Page) {
-	c := p.Sheet(s.among("Together"), "")
+	c := p.Sheet(s.Filter.Title("Together"), "")
 	s.list.Paint(p, c)
 	if s.list.Len() == clubsLine+1 {
 		widget.FlowMiddle(widget.Below(c, clubsLine+1), widget.Plain("Nobody else is here just now."), widget.Blank,
 			widget.Muted("Open a race and send a friend its code, or race a ghost from any row of the scores."))
 	}
-	p.Footer(widget.Key("Enter", "choose"), s.clubHint(), widget.Key("i", "invite").When(s.chosen().person != ""),
+	p.Footer(widget.Key("Enter", "choose"), s.Filter.Hint(), widget.Key("i", "invite").When(s.chosen().person != ""),
 		widget.Key("←→", "change").When(s.list.At <= openLine), widget.Key("↑↓", "move"))
 }
 
@@ -173,7 +174,7 @@ func (s *togetherScreen) Help() screen.Topic {
 			"Races are never ranked. Settings can keep watchers and invitations out.",
 		Keys: []widget.Hint{
 			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "the game and mode of a new race"),
-			widget.Key("Enter", "open, join, watch or invite"), widget.Key("i", "invite them to a new race"), clubHelp,
+			widget.Key("Enter", "open, join, watch or invite"), widget.Key("i", "invite them to a new race"), player.ClubHelp,
 		},
 	}
 }

@@ -28,7 +28,7 @@ func (m *model) frame() {
 		m.arm(m.page.Due())
 	})
 	if m.quit {
-		m.visitor.Client.Signal.Notify() // View cannot quit
+		m.Player.Client.Signal.Notify() // View cannot quit
 	}
 }
 
@@ -54,7 +54,7 @@ func (m *model) arm(at time.Time) {
 	}
 	m.armed = at
 	if wait := at.Sub(m.Clock.Now()); m.timer == nil {
-		m.timer = m.Clock.AfterFunc(wait, m.visitor.Client.Stepped.Notify)
+		m.timer = m.Clock.AfterFunc(wait, m.Player.Client.Stepped.Notify)
 	} else {
 		m.timer.Reset(wait)
 	}
@@ -92,7 +92,7 @@ func (m *model) notice(p *widget.Page) widget.Text {
 		}
 		p.ExpireAt(warning)
 	}
-	if a := m.news.Announcement(); a != nil && m.Note.Text == "" && m.Now.Sub(a.At) < announcementLife {
+	if a := m.News.Announcement(); a != nil && m.Note.Text == "" && m.Now.Sub(a.At) < announcementLife {
 		p.ExpireAt(a.At.Add(announcementLife))
 		return widget.Selected(a.Text)
 	}

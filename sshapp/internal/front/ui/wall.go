@@ -54,10 +54,10 @@ func (s *wallScreen) followLeaders() {
 	}
 	for i := range s.boards {
 		if old := s.boards[i].run; old != nil && !slices.Contains(leaders[:], old) {
-			old.Spectators.Remove(&s.visitor.Client.Signal)
+			old.Spectators.Remove(&s.Player.Client.Signal)
 		}
 		if s.boards[i].follow(leaders[i]) && leaders[i] != nil {
-			leaders[i].Spectators.Add(&s.visitor.Client.Signal)
+			leaders[i].Spectators.Add(&s.Player.Client.Signal)
 		}
 	}
 }
@@ -69,7 +69,7 @@ func (s *wallScreen) Paint(p *widget.Page) {
 	}
 	switch {
 	case v.Gone != "":
-		widget.Dialog(p.Header(s.title, ""), "", widget.Warning(v.Gone))
+		widget.Dialog(p.Header(s.Title, ""), "", widget.Warning(v.Gone))
 	case v.Round == 0:
 		s.paintWelcome(p.Header("Next: "+v.Next.Title(), words.Count(len(v.Standings), "players")))
 	case !v.Starts.IsZero():
@@ -88,7 +88,7 @@ func (s *wallScreen) Paint(p *widget.Page) {
 		p.Suggest(s.reactions(p, v), games.Accent)
 	}
 	if v.Gone == "" && v.Round > 0 && way != "" {
-		p.Suggest(s.address.WithTerminal(way), games.Muted)
+		p.Suggest(s.Address.WithTerminal(way), games.Muted)
 	}
 	p.Footer()
 }
@@ -98,7 +98,7 @@ func (s *wallScreen) paintWelcome(c games.Canvas) {
 	if v.Locked {
 		widget.FlowMiddle(large, widget.Accent("This room is locked."))
 	} else {
-		widget.FlowMiddle(c.Sub(0, 0, games.Size{W: c.W, H: 3}), widget.Strong(s.address.WithTerminal("join "+v.Code)))
+		widget.FlowMiddle(c.Sub(0, 0, games.Size{W: c.W, H: 3}), widget.Strong(s.Address.WithTerminal("join "+v.Code)))
 		widget.PaintLogo(large, v.Code)
 	}
 	names := widget.Below(c, large.H+4)

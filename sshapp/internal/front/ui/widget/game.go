@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"cmp"
 	"image"
 	"strconv"
 	"strings"
@@ -95,3 +96,17 @@ func (p *Page) noteClock(c games.Canvas, mode *games.Mode) {
 		p.ClockEnd = image.Pt(c.Corner()).Add(image.Pt(c.W, 0))
 	}
 }
+
+// PaintPreview draws a mode's picture, as large as the canvas allows.
+func PaintPreview(c games.Canvas, mode *games.Mode) {
+	c = c.WithFocus(nil)
+	if mode.Preview != nil {
+		mode.Preview(c)
+		return
+	}
+	x, y := c.Middle(games.PreviewSize())
+	mode.Game.Preview(c.Sub(x, y, games.PreviewSize()))
+}
+
+// Blurb returns the sentence that introduces a mode.
+func Blurb(mode *games.Mode) string { return cmp.Or(mode.Blurb, mode.Game.Blurb) }

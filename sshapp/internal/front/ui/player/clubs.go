@@ -1,0 +1,62 @@
+package player
+
+import (
+	"slices"
+
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// ClubKey steps through the choices of the ClubFilter, on every screen that follows the filter.
+const ClubKey = 'e'
+
+// ClubHelp describes ClubKey in a screen's help.
+var ClubHelp = widget.Key(string(ClubKey), "one of your clubs, or everyone")
+
+// ClubFilter is the player's choice of whom the screens show: the members of one of the player's clubs, or everyone.
+type ClubFilter struct {
+	window *screen.Window
+	player *Player
+	clubs  *clubs.Registry
+}
+
+// NewClubFilter returns the filter that is stored in the player's settings.
+func NewClubFilter(window *screen.Window, player *Player, clubs *clubs.Registry) *ClubFilter {
+	return &ClubFilter{window, player, clubs}
+}
+
+// Club returns the chosen club, or nil for everyone.
+func (f *ClubFilter) Club() *clubs.Club { return f.clubs.ByID(f.player.ID(), f.player.Settings.Club) }
+
+// Mine returns the player's clubs.
+func (f *ClubFilter) Mine() []*clubs.Club { return f.clubs.Of(f.player.ID()) }
+
+// Turn steps through everyone and the player's clubs. A player who is in no club gets a note instead.
+func (f *ClubFilter) Turn(step int) {
+	choices := append([]*clubs.Club{nil}, f.Mine()...)
+	if len(choices) == 1 {
+		f.window.Note = widget.Muted("You are in no club yet: see Clubs, under Together.")
+		return
+	}
+	next := choices[widget.Cycle(max(0, slices.Index(choices, f.Club())), step, len(choices))]
+	var id string
+	if next != nil {
+		id = next.ID
+	}
+	f.player.ChangeSettings(func(to *persist.Settings) { to.Club = id })
+}
+
+// Hint names ClubKey in a footer, if the player is in a club.
+func (f *ClubFilter) Hint() widget.Hint {
+	return widget.Key(string(ClubKey), "club").When(f.Mine() != nil)
+}
+
+// Title puts the name of the chosen club, if there is one, before a title.
+func (f *ClubFilter) Title(title string) string {
+	if c := f.Club(); c != nil {
+		return c.Name + " · " + title
+	}
+	return title
+}

@@ -1,0 +1,98 @@
+package player
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+// Modes remembers which mode of each game the player last played, and steps through games and modes for the screens that choose one.
+type Modes struct {
+	player    *Player
+	catalogue *catalogue.Catalogue
+}
+
+// NewModes returns the modes that are stored in the player's settings.
+func NewModes(player *Player, catalogue *catalogue.Catalogue) *Modes {
+	return &Modes{player, catalogue}
+}
+
+// HasTables reports whether a mode keeps scores.
+func HasTables(mode *games.Mode) bool { return len(mode.Tables) > 0 }
+
+// Last returns the ordinary mode of a game that the player last played, or its default.
+func (m *Modes) Last(game *games.Game) *games.Mode {
+	for id := range strings.SplitSeq(m.player.Settings.Modes, ",") {
+		if i := slices.IndexFunc(game.Modes, func(mode *games.Mode) bool { return mode.ID == id }); i >= 0 {
+			return game.Modes[i]
+		}
+	}
+	mode, _ := m.catalogue.Mode(game.ID)
+	return mode
+}
+
+// Remember stores a mode as the last that the player played of its game. It ignores a daily.
+func (m *Modes) Remember(mode *games.Mode) {
+	if mode.Daily || m.Last(mode.Game) == mode {
+		return
+	}
+	m.player.Reload() // another window may have played another game
+	var ids []string
+	for _, game := range m.catalogue.Games {
+		last := m.Last(game)
+		if game == mode.Game {
+			last = mode
+		}
+		if last.ID != game.Default {
+			ids = append(ids, last.ID)
+		}
+	}
+	m.player.ChangeSettings(func(to *persist.Settings) { to.Modes = strings.Join(ids, ",") })
+}
+
+// nextMode steps through those of a game's modes that suit.
+func nextMode(from *games.Mode, step int, suits func(*games.Mode) bool) *games.Mode {
+	modes := slices.DeleteFunc(slices.Clone(from.Game.Modes), func(mode *games.Mode) bool { return !suits(mode) })
+	return modes[widget.Cycle(slices.Index(modes, from), step, len(modes))]
+}
+
+// nextGame steps to a mode of another game: from a daily to its daily, and else to the last one played.
+func (m *Modes) nextGame(from *games.Mode, step int, suits func(*games.Mode) bool) *games.Mode {
+	all := slices.DeleteFunc(slices.Clone(m.catalogue.Games), func(game *games.Game) bool { return !slices.ContainsFunc(game.Modes, suits) })
+	game := all[widget.Cycle(slices.Index(all, from.Game), step, len(all))]
+	if i := slices.IndexFunc(game.Modes, func(mode *games.Mode) bool { return mode.Daily }); i >= 0 && from.Daily {
+		return game.Modes[i]
+	}
+	if last := m.Last(game); suits(last) {
+		return last
+	}
+	return game.Modes[slices.IndexFunc(game.Modes, suits)]
+}
+
+// The first lines of a screen that is about one mode.
+const (
+	BackLine = iota
+	GameLine
+	ModeLine
+)
+
+// ModeItems returns the items for BackLine, GameLine and ModeLine.
+func ModeItems(mode *games.Mode) []widget.Item {
+	return []widget.Item{
+		{Label: "Back"}, {Label: "Game", Value: mode.Game.Title, Turnable: true},
+		{Label: "Mode", Value: results.Label(mode), Turnable: true},
+	}
+}
+
+// Turn changes the game on GameLine, and anywhere else the mode.
+func (m *Modes) Turn(from *games.Mode, line, step int, suits func(*games.Mode) bool) *games.Mode {
+	if line == GameLine {
+		return m.nextGame(from, step, suits)
+	}
+	return nextMode(from, step, suits)
+}
