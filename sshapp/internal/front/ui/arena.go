@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -40,8 +41,8 @@ func (s *arenaScreen) Closed() {
 func (s *arenaScreen) Handle(e term.Event) {
 	if key, _ := e.(term.Key); key.GoesBack() {
 		s.Back()
-	} else if s.asksForMenu(key, false) {
-		s.openMenu(s.mode.Title(), playOn)
+	} else if s.Dialogs.AsksForMenu(key, false) {
+		s.Dialogs.Menu(s.mode.Title(), dialog.PlayOn)
 	} else if in, ok := s.gameInput(s.mode.Game, e, 0); ok {
 		s.seat.Handle(in)
 		s.SkipFrame = s.Note.Text == ""

@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/names"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
@@ -16,7 +17,7 @@ import (
 func (s *session) openClubs() {
 	const about = "A club shows the tables, the season and the news of the people you know."
 	help := screen.Topic{Title: "Clubs", Text: about + " What a member played before joining counts.", Keys: []widget.Hint{player.ClubHelp}}
-	s.openList(help, func() (_ string, lines []widget.Line) {
+	s.Dialogs.List(help, func() (_ string, lines []widget.Line) {
 		shown := "everyone"
 		for _, c := range s.Filter.Mine() {
 			lines = append(lines, widget.Opens(c.Name, "", func() { s.openClub(c) }))
@@ -32,17 +33,17 @@ func (s *session) openClubs() {
 }
 
 func (s *session) askClubName() {
-	s.prompt(promptScreen{title: "Clubs", question: "The club's name", rule: names.Rule, most: names.MaxWidth,
-		submit: func(name string) (func(), error) {
+	s.Dialogs.Prompt(dialog.Question{Title: "Clubs", Text: "The club's name", Rule: names.Rule, MaxWidth: names.MaxWidth,
+		Submit: func(name string) (func(), error) {
 			c, err := s.Clubs.Create(s.Player.Visitor, name)
 			return func() { s.inviteToClub(c) }, err
 		}})
 }
 
 func (s *session) askClubCode() {
-	s.prompt(promptScreen{title: "Clubs", question: "The club's code",
-		rule: "Paste the code, or the whole line that you were sent.", most: 200,
-		submit: func(typed string) (func(), error) {
+	s.Dialogs.Prompt(dialog.Question{Title: "Clubs", Text: "The club's code",
+		Rule: "Paste the code, or the whole line that you were sent.", MaxWidth: 200,
+		Submit: func(typed string) (func(), error) {
 			typed = strings.TrimSpace(typed)
 			c, err := s.Clubs.Join(s.Player.Visitor, typed[strings.LastIndex(typed, " ")+1:])
 			return func() { s.Note = widget.Good(c.Welcome()) }, err
@@ -50,12 +51,12 @@ func (s *session) askClubCode() {
 }
 
 func (s *session) inviteToClub(c *clubs.Club) {
-	s.offerText("Invite to "+c.Name, " ", "Join "+c.Name+":", c.Invitation(s.Address))
+	s.Dialogs.Offer("Invite to "+c.Name, " ", "Join "+c.Name+":", c.Invitation(s.Address))
 }
 
 func (s *session) shareClub(c *clubs.Club, day date.Date) {
 	if lines, err := s.Answers.ClubDay(c, day); !s.Complain(err) {
-		s.offerText("Share", "\n", lines...)
+		s.Dialogs.Offer("Share", "\n", lines...)
 	}
 }
 
@@ -64,7 +65,7 @@ func (s *session) openClub(c *clubs.Club) {
 	help := screen.Topic{Title: c.Name,
 		Text: "The owner can replace the code, turn on a page, remove a member, hand the club over or delete it:\n\n" +
 			s.Address.Connect + " club --help"}
-	s.openList(help, func() (string, []widget.Line) {
+	s.Dialogs.List(help, func() (string, []widget.Line) {
 		now := s.Clubs.ByID(s.Player.ID(), c.ID)
 		if now == nil {
 			return "You are no longer in this club.", nil
@@ -85,10 +86,10 @@ func (s *session) clubLines(roll clubs.Roll) []widget.Line {
 		widget.Opens("Members", "", func() { s.openMembers(roll) }),
 	}
 	if link := s.Address.Site + roll.Path(); roll.Token != "" && s.Address.Site != "" {
-		lines = append(lines, widget.Opens("Its secret page", "", func() { s.offerText(roll.Name, "", link) }))
+		lines = append(lines, widget.Opens("Its secret page", "", func() { s.Dialogs.Offer(roll.Name, "", link) }))
 	}
 	return append(lines, widget.Opens("Leave", "", func() {
-		s.confirm(roll.Name, "To come back you will need its code.", "Leave "+roll.Name, func() {
+		s.Dialogs.Confirm(roll.Name, "To come back you will need its code.", "Leave "+roll.Name, func() {
 			s.Back()
 			s.Send(screen.Work(func() func() {
 				_, err := s.Clubs.Leave(s.Player.Visitor, roll.Name)
@@ -104,5 +105,5 @@ func (s *session) openMembers(roll clubs.Roll) {
 		lines = append(lines, widget.Opens(person.Name, s.Calendar.Format(person.Joined, "since Jan 2, 2006"), nil))
 	}
 	about := "The longest-standing come first."
-	s.openList(screen.Topic{Title: roll.Name, Text: about}, func() (string, []widget.Line) { return about, slices.Clip(lines) })
+	s.Dialogs.List(screen.Topic{Title: roll.Name, Text: about}, func() (string, []widget.Line) { return about, slices.Clip(lines) })
 }

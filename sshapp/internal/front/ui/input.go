@@ -5,6 +5,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -84,4 +85,19 @@ func actionHints(game *games.Game) (hints []widget.Hint) {
 		hints = append(hints, widget.Key(string(action.Key), action.Name))
 	}
 	return hints
+}
+
+func gameTopic(mode *games.Mode) screen.Topic {
+	t := screen.Topic{Title: mode.Title(), Text: mode.Game.Rules}
+	if mode.Rules != "" {
+		t.Text = mode.Rules
+	}
+	for _, k := range mode.Game.Keys {
+		t.Keys = append(t.Keys, widget.Key(k.Key, k.Does))
+	}
+	for _, action := range mode.Game.Actions {
+		t.Keys = append(t.Keys, widget.Key(string(action.Key), action.Does))
+	}
+	t.Keys = append(t.Keys, widget.Key("Enter ×3", "a menu, for when you have only arrows and Enter"))
+	return t
 }

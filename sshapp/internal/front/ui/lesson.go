@@ -5,6 +5,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -109,8 +110,8 @@ func (s *lessonScreen) Handle(e term.Event) {
 	case key.Code == 't':
 		s.asked, s.aided = s.asked+1, true
 	case playing:
-		if s.asksForMenu(key, s.play(in)) {
-			s.openMenu("Learn", slices.Concat([]widget.Hint{playOn}, actionHints(game), []widget.Hint{s.tipHint(), againHint})...)
+		if s.Dialogs.AsksForMenu(key, s.play(in)) {
+			s.Dialogs.Menu("Learn", slices.Concat([]widget.Hint{dialog.PlayOn}, actionHints(game), []widget.Hint{s.tipHint(), againHint})...)
 		}
 	}
 }

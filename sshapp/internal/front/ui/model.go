@@ -13,6 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
@@ -75,7 +76,7 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 	}
 	w, p := &screen.Window{Clock: b.Clock, Now: now, Layout: widget.NewLayout(m.terminal.Size())}, player.New(o.Visitor)
 	m.session = session{
-		Window: w, Player: p, Filter: player.NewClubFilter(w, p, b.Clubs),
+		Window: w, Player: p, Dialogs: dialog.NewOpener(w, p), Filter: player.NewClubFilter(w, p, b.Clubs),
 		Modes: player.NewModes(p, b.Catalogue), Sittings: player.NewSittings(w, p, b.Scores),
 		Catalogue: b.Catalogue, Accounts: b.Accounts, Clubs: b.Clubs, Runs: b.Runs, Answers: b.Answers,
 		Scores: b.Scores, News: b.News, Season: b.Season, Calendar: b.Calendar, Coaches: b.Coaches,
@@ -350,7 +351,7 @@ func (m *model) input(e term.Event) {
 		m.terminal.Invalidate()
 	case m.Layout.TooSmall() && !key.GoesBack():
 	case screen.IsHelpKey(key) && !traits.TakesText && !traits.TakesHelpKey:
-		m.Push(&helpScreen{session: &m.session, topic: m.Top().Help()})
+		m.Dialogs.Help(m.Top().Help())
 	default:
 		m.Top().Handle(e)
 	}

@@ -49,7 +49,7 @@ func (s *newsScreen) Refresh() {
 
 func (s *session) openItem(item news.Item) {
 	if item.Kind == news.MatchNews {
-		s.offerText("A match", "", item.Text())
+		s.Dialogs.Offer("A match", "", item.Text())
 		return
 	}
 	if item.Run != 0 {

@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -160,7 +161,7 @@ func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapsho
 		if key.Code == 'p' || key.Chooses() {
 			s.attempt.Resume(s.Player.Client)
 		} else if key.Code == term.Down {
-			s.openMenu(s.heading(), widget.Key("p", "resume"), widget.Key("r", "restart"))
+			s.Dialogs.Menu(s.heading(), widget.Key("p", "resume"), widget.Key("r", "restart"))
 		}
 	case actionOf(s.mode.Game, key) >= 0:
 		s.move(e, key)
@@ -196,8 +197,8 @@ func (s *playingScreen) move(e term.Event, key term.Key) {
 			s.explainGoal()
 		}
 	}
-	if s.Now.Sub(s.dealtAt) >= guardTime && s.asksForMenu(key, len(made) > 0) {
-		s.openMenu(s.heading(), slices.Concat([]widget.Hint{playOn}, actionHints(s.mode.Game), s.playActions(false))...)
+	if s.Now.Sub(s.dealtAt) >= guardTime && s.Dialogs.AsksForMenu(key, len(made) > 0) {
+		s.Dialogs.Menu(s.heading(), slices.Concat([]widget.Hint{dialog.PlayOn}, actionHints(s.mode.Game), s.playActions(false))...)
 	}
 }
 

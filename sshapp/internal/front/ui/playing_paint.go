@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/outcome"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -32,7 +33,7 @@ func (s *playingScreen) Paint(p *widget.Page) {
 		p.FooterWith(nil, widget.Key("Enter", "yes"), widget.Key("Esc", "no"))
 	case g.Phase == live.Paused:
 		widget.Dialog(area, "", widget.Accent("Paused"), widget.Blank, s.pausesLeft(g))
-		p.Footer(widget.Key("p", "resume"), widget.Key("r", "restart"), menuHint)
+		p.Footer(widget.Key("p", "resume"), widget.Key("r", "restart"), dialog.MenuHint)
 	default:
 		s.field.paintCheer(s.session, p)
 		s.suggest(p, g)

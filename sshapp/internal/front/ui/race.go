@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -137,7 +138,7 @@ func (s *raceScreen) Handle(e term.Event) {
 	case key.Code == term.Tab || widget.Sideways(key) != 0:
 		s.watchNext(cmp.Or(widget.Sideways(key), 1))
 	case key.Code == term.Down && s.view.Starts.IsZero():
-		s.openMenu("Race", widget.Key("Esc", "watch on"), s.roomHint())
+		s.Dialogs.Menu("Race", widget.Key("Esc", "watch on"), s.roomHint())
 	}
 }
 
@@ -147,8 +148,8 @@ func (s *raceScreen) handleRacing(e term.Event, key term.Key) {
 		s.Complain(errors.New("a race has no pauses and no tips"))
 	case key.Code == 'r':
 		s.asking = true
-	case s.asksForMenu(key, len(s.field.play(s.session, e)) > 0):
-		s.openMenu("Race", slices.Concat([]widget.Hint{playOn}, actionHints(s.view.Mode.Game),
+	case s.Dialogs.AsksForMenu(key, len(s.field.play(s.session, e)) > 0):
+		s.Dialogs.Menu("Race", slices.Concat([]widget.Hint{dialog.PlayOn}, actionHints(s.view.Mode.Game),
 			[]widget.Hint{widget.Key("r", "give up"), s.roomHint()})...)
 	}
 }

@@ -45,7 +45,7 @@ func (s *raceScreen) openRoom() {
 		return
 	}
 	const about = "A locked room, or a club's, is not listed. Whoever has a seat keeps it."
-	s.openList(screen.Topic{Title: "Room", Text: about + " A new time limit holds from the next round."}, func() (string, []widget.Line) {
+	s.Dialogs.List(screen.Topic{Title: "Room", Text: about + " A new time limit holds from the next round."}, func() (string, []widget.Line) {
 		s.view = s.racer.View()
 		if !s.view.Me.Host {
 			return "You are no longer the host.", nil
@@ -63,7 +63,7 @@ func (s *raceScreen) endLines() []widget.Line {
 		})}
 	case s.view.Round > 0 && s.view.Podium == nil:
 		return []widget.Line{widget.Opens("End the match", "", func() {
-			s.confirm("Room", "The podium goes into everyone's news, and the next match starts at no stars.", "End the match", func() {
+			s.Dialogs.Confirm("Room", "The podium goes into everyone's news, and the next match starts at no stars.", "End the match", func() {
 				s.Back()
 				s.Complain(s.racer.EndMatch())
 			})
@@ -111,7 +111,7 @@ func (s *raceScreen) settingLines() []widget.Line {
 func (s *raceScreen) guestLines() []widget.Line {
 	lines := []widget.Line{
 		widget.Opens("Players", "remove, or make host", func() { s.openPeople(s.openPerson) }),
-		widget.Opens("Put it on a wall", "", func() { s.offerText("For the wall", "", s.Address.WithTerminal("screen "+s.view.WallCode)) }),
+		widget.Opens("Put it on a wall", "", func() { s.Dialogs.Offer("For the wall", "", s.Address.WithTerminal("screen "+s.view.WallCode)) }),
 	}
 	for _, wall := range s.view.Walls {
 		lines = append(lines, widget.Opens("Remove a wall", wall.Name, func() { s.Complain(s.racer.RemoveWall(wall)) }))
@@ -131,7 +131,7 @@ func (s *raceScreen) openPerson(who race.Standing) {
 			s.Complain(do(who.Seat))
 		})
 	}
-	s.openList(screen.Topic{Title: who.Name, Text: about}, func() (string, []widget.Line) {
+	s.Dialogs.List(screen.Topic{Title: who.Name, Text: about}, func() (string, []widget.Line) {
 		return about, []widget.Line{does("Make them the host", s.racer.HandOver), does("Remove them", s.racer.Remove)}
 	})
 }

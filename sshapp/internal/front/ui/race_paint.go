@@ -9,6 +9,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
@@ -34,7 +35,7 @@ func (s *raceScreen) Paint(p *widget.Page) {
 		c := p.Sheet(title, code)
 		c = widget.Below(c, 1+widget.Flow(c, c.W, []widget.Text{widget.Accent(lateText)}))
 		paintOrder(c, s.view.Mode, s.view.Around(s.view.Players(), c.H))
-		p.Footer(reactHint, menuHint)
+		p.Footer(reactHint, dialog.MenuHint)
 	default:
 		s.paintRound(p, title, code)
 	}
@@ -86,7 +87,7 @@ func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
 	if s.racing() {
 		p.Footer(playHints(mode.Game, widget.Key("r", "give up"), s.roomHint())...)
 	} else {
-		p.Footer(widget.Key("Tab", "next player"), reactHint, s.roomHint(), menuHint)
+		p.Footer(widget.Key("Tab", "next player"), reactHint, s.roomHint(), dialog.MenuHint)
 	}
 }
 

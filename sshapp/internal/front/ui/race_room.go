@@ -59,7 +59,7 @@ func (s *raceScreen) peopleLines(people []race.Standing, choose func(race.Standi
 }
 
 func (s *raceScreen) openPeople(choose func(race.Standing)) {
-	s.openList(screen.Topic{Title: "Players", Text: "Everyone who has a seat in the room."}, func() (string, []widget.Line) {
+	s.Dialogs.List(screen.Topic{Title: "Players", Text: "Everyone who has a seat in the room."}, func() (string, []widget.Line) {
 		s.view = s.racer.View()
 		return words.Count(len(s.view.Standings), "players"), s.peopleLines(s.view.Standings, choose)
 	})
@@ -109,7 +109,7 @@ func (s *raceScreen) replay(who race.Standing) {
 }
 
 func (s *raceScreen) copyPodium() {
-	s.offerText("The podium", "\n", podiumText(s.Title, s.view.Podium, s.view.Me.Name)...)
+	s.Dialogs.Offer("The podium", "\n", podiumText(s.Title, s.view.Podium, s.view.Me.Name)...)
 }
 
 // bannerLines is the least room above the menu.

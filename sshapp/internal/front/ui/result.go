@@ -173,7 +173,7 @@ func (s *resultScreen) Handle(e term.Event) {
 		in, _ := s.gameInput(s.mode.Game, key, 0)
 		s.attempt.Look(s.field.view, in)
 	case key.Code == term.Down:
-		s.openMenuOver(s, s.actions(g, report)...)
+		s.Dialogs.MenuOver(s, s.actions(g, report)...)
 	case key.Code == 'b':
 		s.openScores(s.attempt.Day)
 	case key.Code == 'v':

@@ -7,6 +7,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -61,7 +62,7 @@ func (s *resultScreen) Paint(p *widget.Page) {
 	}
 	p.Mouse = min(term.Clicks, s.mouseFor(s.mode.Game))
 	if s.guard.down(p, s.Now) || s.quickAgain() {
-		p.FooterWith([]widget.Hint{menuHint, widget.HelpHint, widget.BackHint}, s.actions(g, report)...)
+		p.FooterWith([]widget.Hint{dialog.MenuHint, widget.HelpHint, widget.BackHint}, s.actions(g, report)...)
 	} else {
 		p.Footer()
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -24,6 +25,7 @@ import (
 type session struct {
 	*screen.Window
 	Player   *player.Player
+	Dialogs  *dialog.Opener
 	Filter   *player.ClubFilter
 	Modes    *player.Modes
 	Sittings *player.Sittings

@@ -7,7 +7,9 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/names"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -163,10 +165,17 @@ func (s *session) openLinkHelp() {
 	case s.Address.Connect == "":
 		s.Complain(errors.New("keys are for an arcade that you reach with ssh"))
 	default:
-		s.Push(&textScreen{session: s, title: "Link another key", lines: []string{
-			"On this computer, ask for a code:", "", s.Address.Connect + " link", "",
-			"Then on the other, within ten minutes:", "", s.Address.Connect + " link CODE", "",
-			"Both keys are then you, with the runs of both.",
-		}})
+		s.Dialogs.Text("Link another key",
+			"On this computer, ask for a code:", "", s.Address.Connect+" link", "",
+			"Then on the other, within ten minutes:", "", s.Address.Connect+" link CODE", "",
+			"Both keys are then you, with the runs of both.")
 	}
+}
+
+func (s *session) openName() {
+	s.Dialogs.Prompt(dialog.Question{Title: "Settings", Text: "Your new name", Rule: names.Rule, MaxWidth: names.MaxWidth,
+		Submit: func(name string) (func(), error) {
+			_, err := s.Accounts.Rename(s.Player.Own(), name, accounts.KeepLock)
+			return func() {}, err
+		}})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/outcome"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
@@ -66,7 +67,7 @@ func (s *startScreen) Handle(e term.Event) {
 	case key.Code == 'b':
 		s.openScores(date.Date{})
 	case key.Code == term.Down:
-		s.openMenu(s.mode.Title(), widget.Key("Enter", "start"), widget.Key("b", "scores"))
+		s.Dialogs.Menu(s.mode.Title(), widget.Key("Enter", "start"), widget.Key("b", "scores"))
 	}
 }
 
@@ -91,7 +92,7 @@ func (s *startScreen) Paint(p *widget.Page) {
 		widget.Dialog(area, "", s.startLines()...)
 	}
 	p.Offer(area, widget.NoLine, term.Enter)
-	p.Footer(widget.Key("Enter", "start").When(!s.waiting()), widget.Key("b", "scores"), menuHint)
+	p.Footer(widget.Key("Enter", "start").When(!s.waiting()), widget.Key("b", "scores"), dialog.MenuHint)
 }
 
 func (s *startScreen) startLines() []widget.Text {

@@ -11,26 +11,13 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// steerings are the ready-made values of Settings.Steering, and steeringNames what they are called.
-var (
-	steerings     = []string{"", "wasd", "zqsd", "khjl"}
-	steeringNames = []string{"WASD, hjkl", "WASD", "ZQSD", "hjkl"}
-)
-
 var steeringSetting = setting{
 	label: "Steering keys", about: "Arrows always steer. Press Enter to choose your own keys. A command whose letter steers moves to another.",
-	value: (*session).steeringName,
+	value: func(s *session) string { return widget.SteeringName(s.Player.Settings.Steering) },
 	turn: func(shown, to *persist.Settings, step int) {
-		to.Steering = steerings[widget.Cycle(max(0, slices.Index(steerings, shown.Steering)), step, len(steerings))]
+		to.Steering = widget.Steerings[widget.Cycle(max(0, slices.Index(widget.Steerings, shown.Steering)), step, len(widget.Steerings))]
 	},
 	open: func(s *session) { s.Push(&steeringScreen{session: s}) },
-}
-
-func (s *session) steeringName() string {
-	if i := slices.Index(steerings, s.Player.Settings.Steering); i >= 0 {
-		return steeringNames[i]
-	}
-	return strings.ToUpper(s.Player.Settings.Steering)
 }
 
 // steeringScreen asks for the player's own keys, one by one.

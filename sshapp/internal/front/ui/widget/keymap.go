@@ -60,3 +60,14 @@ func (k Keymap) Label(keys string) string {
 	}
 	return strings.Join(names, " ")
 }
+
+// Steerings are the ready-made values of Settings.Steering, the default first.
+var Steerings = []string{"", "wasd", "zqsd", "khjl"}
+
+// SteeringName returns what a value of Settings.Steering is called.
+func SteeringName(steering string) string {
+	if i := slices.Index(Steerings, steering); i >= 0 {
+		return [...]string{"WASD, hjkl", "WASD", "ZQSD", "hjkl"}[i]
+	}
+	return strings.ToUpper(steering)
+}

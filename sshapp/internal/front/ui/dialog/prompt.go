@@ -1,50 +1,46 @@
-package ui
+package dialog
 
 import (
 	"strings"
 
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/names"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
+// Question is what a prompt asks, and what becomes of the answer.
+type Question struct {
+	Title, Text string
+	Rule        string // shown under the answer
+	MaxWidth    int    // of the answer, in columns
+	// Submit runs in the background, and so must not touch a screen. If it succeeds, the prompt closes and then is called.
+	Submit func(typed string) (then func(), err error)
+}
+
 // promptScreen asks for a line. It takes every character as text, so only Esc goes back.
 type promptScreen struct {
-	*session
+	*Opener
 	screen.Base
-	title, question, rule string
-	most                  int // columns
-	// submit works in the background. What it returns follows if all went well, once the prompt has closed.
-	submit func(typed string) (then func(), err error)
+	Question
 
 	typed  []rune
 	saving bool
 }
 
-// prompt is for players alone.
-func (s *session) prompt(p promptScreen) {
-	if s.Player.Guest() {
-		s.Complain(accounts.ErrGuest)
+// Prompt is for players alone.
+func (o *Opener) Prompt(q Question) {
+	if o.player.Guest() {
+		o.Complain(accounts.ErrGuest)
 		return
 	}
-	p.session = s
-	s.Push(&p)
-}
-
-func (s *session) openName() {
-	s.prompt(promptScreen{title: "Settings", question: "Your new name", rule: names.Rule, most: names.MaxWidth,
-		submit: func(name string) (func(), error) {
-			_, err := s.Accounts.Rename(s.Player.Own(), name, accounts.KeepLock)
-			return func() {}, err
-		}})
+	o.Push(&promptScreen{Opener: o, Question: q})
 }
 
 func (s *promptScreen) add(text string) {
 	for _, r := range words.Printable(text) {
-		if term.TextWidth(string(s.typed)) <= s.most && len(s.typed) < 4*s.most {
+		if term.TextWidth(string(s.typed)) <= s.MaxWidth && len(s.typed) < 4*s.MaxWidth {
 			s.typed = append(s.typed, r)
 		}
 	}
@@ -74,22 +70,22 @@ func (s *promptScreen) save() {
 	s.saving = true
 	typed := string(s.typed)
 	s.Send(screen.Work(func() func() {
-		then, err := s.submit(typed)
+		then, err := s.Submit(typed)
 		return func() {
 			s.saving = false
-			s.Player.Reload()
+			s.player.Reload()
 			if !s.Complain(err) && s.Top() == screen.Screen(s) {
 				s.Back()
 				then()
 			}
-			s.Note.Text = strings.TrimSuffix(s.Note.Text, " "+s.rule) // which the dialog shows
+			s.Note.Text = strings.TrimSuffix(s.Note.Text, " "+s.Rule) // which the dialog shows
 		}
 	}))
 }
 
 func (s *promptScreen) Paint(p *widget.Page) {
-	widget.Dialog(p.Header(s.title, s.Player.Name), s.question, widget.Accent(string(s.typed)+"_"), widget.Blank, widget.Muted(s.rule))
+	widget.Dialog(p.Header(s.Title, s.player.Name), s.Question.Text, widget.Accent(string(s.typed)+"_"), widget.Blank, widget.Muted(s.Rule))
 	p.FooterWith([]widget.Hint{widget.Key("Esc", "cancel")}, widget.Key("Enter", "save"))
 }
 
-func (s *promptScreen) Help() screen.Topic { return screen.Topic{Title: s.question, Text: s.rule} }
+func (s *promptScreen) Help() screen.Topic { return screen.Topic{Title: s.Question.Text, Text: s.Rule} }

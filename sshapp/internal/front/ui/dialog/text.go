@@ -1,4 +1,4 @@
-package ui
+package dialog
 
 import (
 	"strings"
@@ -12,7 +12,7 @@ import (
 
 // textScreen shows a text with nothing beside it and the mouse off, so that it can be copied.
 type textScreen struct {
-	*session
+	*Opener
 	screen.Base
 	title string
 	lines []string
@@ -43,4 +43,16 @@ func (s *textScreen) Paint(p *widget.Page) {
 
 func (s *textScreen) Help() screen.Topic {
 	return screen.Topic{Title: s.title, Text: "Select the text with the mouse and copy it."}
+}
+
+// Text shows some lines that the player may want to select and copy.
+func (o *Opener) Text(title string, lines ...string) {
+	o.Push(&textScreen{Opener: o, title: title, lines: lines})
+}
+
+// Offer shows the parts of a text on lines of their own, so that no command is broken. The clipboard has them joined.
+func (o *Opener) Offer(title, between string, lines ...string) {
+	o.Send(screen.Copy(strings.Join(lines, between)))
+	o.Text(title, lines...)
+	o.Note = widget.Muted("Copied, if your terminal allows it.")
 }

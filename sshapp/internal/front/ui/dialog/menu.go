@@ -1,4 +1,4 @@
-package ui
+package dialog
 
 import (
 	"slices"
@@ -12,7 +12,7 @@ import (
 
 // menuScreen lists another screen's keys, for someone who has only arrows and Enter.
 type menuScreen struct {
-	*session
+	*Opener
 	screen.Base
 	title   string
 	actions []widget.Hint
@@ -20,40 +20,40 @@ type menuScreen struct {
 	over    screen.Screen // that stays in view, if any
 }
 
-// openMenu adds the way back to the actions.
-func (s *session) openMenu(title string, actions ...widget.Hint) {
+// Menu adds the way back to the actions.
+func (o *Opener) Menu(title string, actions ...widget.Hint) {
 	actions = slices.DeleteFunc(actions, func(h widget.Hint) bool { return h.Key == "" })
-	s.IdleEnters = 0
-	menu := &menuScreen{session: s, title: title, actions: append(actions, widget.BackHint)}
+	o.IdleEnters = 0
+	menu := &menuScreen{Opener: o, title: title, actions: append(actions, widget.BackHint)}
 	var lines []widget.Line
 	for _, action := range menu.actions {
-		lines = append(lines, widget.Opens(words.Sentence(action.Does), s.Keys.Label(action.Key), func() { menu.do(action) }))
+		lines = append(lines, widget.Opens(words.Sentence(action.Does), o.Keys.Label(action.Key), func() { menu.do(action) }))
 	}
 	menu.list.Set(lines, len(lines))
-	s.Push(menu)
+	o.Push(menu)
 }
 
-// openMenuOver lists the actions on the last line, and leaves the rest of a screen in view.
-func (s *session) openMenuOver(over screen.Screen, actions ...widget.Hint) {
-	s.openMenu("", actions...)
-	s.Top().(*menuScreen).over = over
+// MenuOver lists the actions on the last line, and leaves the rest of a screen in view.
+func (o *Opener) MenuOver(over screen.Screen, actions ...widget.Hint) {
+	o.Menu("", actions...)
+	o.Top().(*menuScreen).over = over
 }
 
-// playOn is a menu's line that only closes it.
-var playOn = widget.Key("Esc", "play on")
+// PlayOn is a menu's line that only closes it.
+var PlayOn = widget.Key("Esc", "play on")
 
-// asksForMenu follows each Enter that made no move in a game. Arrows and Enter
+// AsksForMenu follows each Enter that made no move in a game. Arrows and Enter
 // may all be the game's own, so it takes three in a row.
-func (s *session) asksForMenu(key term.Key, moved bool) bool {
+func (o *Opener) AsksForMenu(key term.Key, moved bool) bool {
 	if key.Code != term.Enter || moved {
-		s.IdleEnters = 0
+		o.IdleEnters = 0
 		return false
 	}
-	s.IdleEnters++
-	if s.IdleEnters == 2 {
-		s.Note, s.SkipFrame = widget.Muted("Enter again for the menu"), false
+	o.IdleEnters++
+	if o.IdleEnters == 2 {
+		o.Note, o.SkipFrame = widget.Muted("Enter again for the menu"), false
 	}
-	return s.IdleEnters > 2
+	return o.IdleEnters > 2
 }
 
 func (s *menuScreen) Handle(e term.Event) {
@@ -73,7 +73,7 @@ func (s *menuScreen) Handle(e term.Event) {
 
 func (s *menuScreen) do(action widget.Hint) {
 	s.Back()
-	if action.Key != playOn.Key {
+	if action.Key != PlayOn.Key {
 		s.Top().Handle(term.Key{Code: action.Code()})
 	}
 }
@@ -111,5 +111,5 @@ func (s *menuScreen) Help() screen.Topic {
 	return screen.Topic{Title: "Menu", Text: "Arrows choose, and Enter does it. The screen's own help lists keys that do the same."}
 }
 
-// menuHint is for a screen on which Down opens a menu.
-var menuHint = widget.Key("Down", "menu")
+// MenuHint is for a screen on which Down opens a menu.
+var MenuHint = widget.Key("Down", "menu")

@@ -1,4 +1,4 @@
-package ui
+package dialog
 
 import (
 	"github.com/arcade/arcade/sshapp/internal/base/term"
@@ -8,7 +8,7 @@ import (
 
 // listScreen is a menu under a few words.
 type listScreen struct {
-	*session
+	*Opener
 	screen.Base
 	topic screen.Topic
 	// read returns the words and the lines as things stand now.
@@ -18,8 +18,9 @@ type listScreen struct {
 	list  widget.List
 }
 
-func (s *session) openList(t screen.Topic, read func() (string, []widget.Line)) {
-	s.Push(&listScreen{session: s, topic: t, read: read})
+// List opens a menu under a few words. It calls read on every refresh for the words and the lines, and adds a line that goes back.
+func (o *Opener) List(t screen.Topic, read func() (string, []widget.Line)) {
+	o.Push(&listScreen{Opener: o, topic: t, read: read})
 }
 
 func (s *listScreen) aboutHeight() int {
@@ -43,7 +44,7 @@ func (s *listScreen) Handle(e term.Event) {
 }
 
 func (s *listScreen) Paint(p *widget.Page) {
-	c := p.Sheet(s.topic.Title, s.Player.Name)
+	c := p.Sheet(s.topic.Title, s.player.Name)
 	widget.Flow(c, c.W, []widget.Text{widget.Muted(s.about)})
 	s.list.Paint(p, widget.Below(c, s.aboutHeight()))
 	p.Footer(widget.Key("Enter", "choose"), widget.Key("←→", "change").When(s.list.Chosen().Turn != nil), widget.Key("↑↓", "move"))
@@ -51,11 +52,11 @@ func (s *listScreen) Paint(p *widget.Page) {
 
 func (s *listScreen) Help() screen.Topic { return s.topic }
 
-// confirm asks before something that cannot be taken back.
-func (s *session) confirm(title, question, yes string, do func()) {
-	s.openList(screen.Topic{Title: title, Text: question}, func() (string, []widget.Line) {
-		return question, []widget.Line{widget.Opens("No", "", s.Back), widget.Opens(yes, "", func() {
-			s.Back()
+// Confirm asks before something that cannot be taken back.
+func (o *Opener) Confirm(title, question, yes string, do func()) {
+	o.List(screen.Topic{Title: title, Text: question}, func() (string, []widget.Line) {
+		return question, []widget.Line{widget.Opens("No", "", o.Back), widget.Opens(yes, "", func() {
+			o.Back()
 			do()
 		})}
 	})

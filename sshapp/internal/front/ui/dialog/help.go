@@ -1,4 +1,4 @@
-package ui
+package dialog
 
 import (
 	"fmt"
@@ -10,21 +10,6 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-func gameTopic(mode *games.Mode) screen.Topic {
-	t := screen.Topic{Title: mode.Title(), Text: mode.Game.Rules}
-	if mode.Rules != "" {
-		t.Text = mode.Rules
-	}
-	for _, k := range mode.Game.Keys {
-		t.Keys = append(t.Keys, widget.Key(k.Key, k.Does))
-	}
-	for _, action := range mode.Game.Actions {
-		t.Keys = append(t.Keys, widget.Key(string(action.Key), action.Does))
-	}
-	t.Keys = append(t.Keys, widget.Key("Enter ×3", "a menu, for when you have only arrows and Enter"))
-	return t
-}
-
 var keysEverywhere = []widget.Hint{
 	widget.Key("q Esc", "one screen back; a run is kept"), widget.Key("Ctrl+L", "redraw"), widget.Key("Ctrl+C", "leave the arcade"),
 }
@@ -32,7 +17,7 @@ var keysEverywhere = []widget.Hint{
 const keyColumn = 11
 
 type helpScreen struct {
-	*session
+	*Opener
 	screen.Base
 	topic screen.Topic
 	first int
@@ -45,7 +30,7 @@ func (s *helpScreen) layOut(width int) {
 
 	s.width, s.lines = width, slices.Concat(widget.Wrap(s.topic.Text, width), []string{""})
 	s.keysFrom = len(s.lines)
-	for _, h := range slices.Concat(s.topic.Keys, []widget.Hint{widget.Key(s.steeringName(), "work as arrows do")}, keysEverywhere) {
+	for _, h := range slices.Concat(s.topic.Keys, []widget.Hint{widget.Key(widget.SteeringName(s.player.Settings.Steering), "work as arrows do")}, keysEverywhere) {
 		if h.Key != "" {
 			key := s.Keys.Label(h.Key)
 			for _, line := range widget.Wrap(h.Does, width-keyColumn) {
@@ -97,3 +82,6 @@ func (s *helpScreen) Refresh() {
 	}
 	s.first = max(0, min(s.first, len(s.lines)-size.H))
 }
+
+// Help shows the help for a screen, followed by the keys that work everywhere.
+func (o *Opener) Help(topic screen.Topic) { o.Push(&helpScreen{Opener: o, topic: topic}) }
