@@ -11,6 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -43,16 +44,16 @@ func (s *arenaScreen) Handle(e term.Event) {
 		s.Back()
 	} else if s.Dialogs.AsksForMenu(key, false) {
 		s.Dialogs.Menu(s.mode.Title(), dialog.PlayOn)
-	} else if in, ok := s.gameInput(s.mode.Game, e, 0); ok {
+	} else if in, ok := field.Input(s.mode.Game, s.Player.Settings, e, 0); ok {
 		s.seat.Handle(in)
 		s.SkipFrame = s.Note.Text == ""
 	}
 }
 
 func (s *arenaScreen) Paint(p *widget.Page) {
-	s.paintRoundTrip(p, s.mode)
-	paintArena(p, s.mode.Title(), s.seat, playHints(s.mode.Game)...)
-	s.paintWatchers(p, " "+s.mode.Title())
+	field.PaintRoundTrip(p, s.Player.Client, s.mode, s.Runs.MaxDelay())
+	paintArena(p, s.mode.Title(), s.seat, field.Hints(s.mode.Game)...)
+	field.PaintWatchers(p, s.Player.Client, " "+s.mode.Title())
 }
 
 // paintArena gives the world all the height there is.
@@ -104,14 +105,14 @@ func paintPodium(p *widget.Page, title string, board []arena.Score, round arena.
 	placeOf := func(score arena.Score) int {
 		return 1 + slices.IndexFunc(board, func(s arena.Score) bool { return s.Best == score.Best })
 	}
-	var steps []step
+	var steps []widget.Step
 	for _, score := range board {
 		if score.Mine {
 			score.Hue = 4
 		}
-		steps = append(steps, step{placeOf(score), score.Name, "best " + strconv.Itoa(score.Best), score.Hue})
+		steps = append(steps, widget.Step{Place: placeOf(score), Name: score.Name, Figure: "best " + strconv.Itoa(score.Best), Hue: score.Hue})
 	}
-	paintSteps(c.Sub(0, 2, games.Size{W: c.W, H: c.H - 4}), steps)
+	widget.PaintPodium(c.Sub(0, 2, games.Size{W: c.W, H: c.H - 4}), steps)
 	next := "Next round in " + strconv.Itoa(int(round.Left/time.Second)+1)
 	if mine := slices.IndexFunc(board, func(s arena.Score) bool { return s.Mine }); mine >= 0 {
 		next = fmt.Sprintf("You are #%d of %d · %s", placeOf(board[mine]), len(board), next)
@@ -161,4 +162,4 @@ func paintScoreLine(c games.Canvas, board []arena.Score, mine int) {
 	}
 }
 
-func (s *arenaScreen) Help() screen.Topic { return gameTopic(s.mode) }
+func (s *arenaScreen) Help() screen.Topic { return field.Topic(s.mode) }

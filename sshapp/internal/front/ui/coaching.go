@@ -53,7 +53,7 @@ func (c *coaching) consult(s *playingScreen, finish bool) {
 	c.showing, c.finishing = true, finish
 	c.nextMove = s.Now.Add(coachPace(0))
 	if finish {
-		s.field.view = s.mode.Game.NewView() // whatever is in the hand goes back
+		s.field.View = s.mode.Game.NewView() // whatever is in the hand goes back
 	}
 	if len(c.plan.Moves) > 0 || c.search.running() {
 		return

@@ -32,7 +32,7 @@ func (s *playingScreen) askMethod() {
 			return
 		}
 		s.coach.dismiss()
-		s.guide.teacher, s.field.light = s.teacher(), s.guide.piece
+		s.guide.teacher, s.field.Light = s.teacher(), s.guide.piece
 		s.guide.ask(s.attempt.Position())
 	}
 	s.explainGoal()
@@ -47,15 +47,8 @@ func (s *playingScreen) explainGoal() {
 
 func (s *playingScreen) askAdvice() {
 	if s.advice.Text == "" && s.attempt.Apply(s.Player.Client, games.MarkTip) == nil {
-		s.advice = s.field.advise()
+		s.advice = s.field.Advise()
 	}
-}
-
-// advise returns an Adviser's tip, and lights its piece.
-func (f *field) advise() games.Goal {
-	advice := f.run.Advice()
-	f.light = widget.At(advice)
-	return advice
 }
 
 // adviceText has the whole reason where there is room for it.

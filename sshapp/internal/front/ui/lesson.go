@@ -6,6 +6,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -98,7 +99,7 @@ var (
 func (s *lessonScreen) Handle(e term.Event) {
 	key, _ := e.(term.Key)
 	game := s.lesson.Mode.Game
-	in, playing := s.gameInput(game, e, s.fieldTop())
+	in, playing := field.Input(game, s.Player.Settings, e, s.fieldTop())
 	switch {
 	case key.GoesBack():
 		s.Back()
@@ -111,7 +112,7 @@ func (s *lessonScreen) Handle(e term.Event) {
 		s.asked, s.aided = s.asked+1, true
 	case playing:
 		if s.Dialogs.AsksForMenu(key, s.play(in)) {
-			s.Dialogs.Menu("Learn", slices.Concat([]widget.Hint{dialog.PlayOn}, actionHints(game), []widget.Hint{s.tipHint(), againHint})...)
+			s.Dialogs.Menu("Learn", slices.Concat([]widget.Hint{dialog.PlayOn}, field.ActionHints(game), []widget.Hint{s.tipHint(), againHint})...)
 		}
 	}
 }

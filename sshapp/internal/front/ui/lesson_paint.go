@@ -5,6 +5,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -46,9 +47,9 @@ func (s *lessonScreen) Paint(p *widget.Page) {
 		area = widget.Below(area, textLines)
 	}
 	widget.Lit(s.view, s.piece).Paint(area, s.state)
-	p.Mouse = s.mouseFor(game)
+	p.Mouse = field.Mouse(game, s.Player.Settings)
 	s.suggest(p)
-	p.Footer(append([]widget.Hint{widget.Key("Enter", "go on").When(s.done), s.tipHint()}, playHints(game, againHint)...)...)
+	p.Footer(append([]widget.Hint{widget.Key("Enter", "go on").When(s.done), s.tipHint()}, field.Hints(game, againHint)...)...)
 }
 
 func (s *lessonScreen) suggest(p *widget.Page) {
@@ -72,7 +73,7 @@ func (s *lessonScreen) suggest(p *widget.Page) {
 }
 
 func (s *lessonScreen) Help() screen.Topic {
-	t := gameTopic(s.lesson.Mode)
+	t := field.Topic(s.lesson.Mode)
 	t.Keys = append(t.Keys, widget.Key("r", "start this step again"),
 		widget.Key("t", "a tip").When(s.given() != games.EachMove))
 	return t

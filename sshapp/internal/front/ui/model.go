@@ -139,11 +139,11 @@ func (m *model) start(d Destination) {
 	case d.Replay != nil:
 		screens = append(screens, newReplayScreen(s, d.Replay))
 	case d.Watch != nil:
-		screens = append(screens, &watchScreen{session: s, watch: d.Watch})
+		screens = append(screens, newWatchScreen(s, d.Watch))
 	case d.Racer != nil:
 		screens = append(screens, newRaceScreen(s, d.Racer))
 	case d.Wall != nil:
-		screens = append(screens, &wallScreen{session: s, wall: d.Wall})
+		screens = append(screens, newWallScreen(s, d.Wall))
 	case d.Challenge != nil:
 		screens = append(screens, newPlayScreen(s, d.Challenge.Mode, d.Challenge))
 	}
@@ -219,7 +219,7 @@ func (m *model) take(msg tea.Msg) {
 
 func (m *model) update(msg tea.Msg) {
 	if _, step := msg.(steppedMsg); step {
-		if m.patchable() && m.patch.followsOwnStep() {
+		if m.patchable() && m.patch().FollowsOwnStep() {
 			return // a refresh would find nothing new
 		}
 		msg = changedMsg{} // no patch will do, or the frame has expired
@@ -262,7 +262,7 @@ func (m *model) update(msg tea.Msg) {
 		}
 	}
 	m.refresh()
-	if _, changed := msg.(changedMsg); (!changed || m.patch.own) && !m.SkipFrame {
+	if _, changed := msg.(changedMsg); m.patch() != nil && (!changed || m.patch().Own()) && !m.SkipFrame {
 		m.page.Moving = nil
 	}
 	if m.Player.Settings != m.styled {

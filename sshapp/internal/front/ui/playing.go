@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -27,7 +28,7 @@ type playingScreen struct {
 	*setup
 	screen.Base
 	attempt *runs.Attempt
-	field   field
+	field   *field.Field
 	dealtAt time.Time
 	ghost   *games.Play
 	asking  *question
@@ -48,9 +49,9 @@ type question struct {
 }
 
 func newPlayingScreen(setup *setup, a *runs.Attempt) *playingScreen {
-	s := &playingScreen{setup: setup, attempt: a, dealtAt: setup.Now}
+	s := &playingScreen{setup: setup, attempt: a, field: field.New(setup.Window, setup.Player), dealtAt: setup.Now}
 	s.Player.LatestMode = a.Mode
-	s.field.follow(a.Run)
+	s.field.Follow(a.Run)
 	a.Attach(s.Player.Visitor)
 	s.Complain(s.loadGhost())
 	return s
@@ -90,7 +91,7 @@ func (s *playingScreen) Refresh() {
 	g := s.attempt.Snapshot()
 	if s.hints == nil || s.tipped != (g.Tips > 0) {
 		s.tipped = g.Tips > 0
-		s.hints = playHints(s.mode.Game, s.playActions(s.tipped)...)
+		s.hints = field.Hints(s.mode.Game, s.playActions(s.tipped)...)
 	}
 	if !s.remembered && g.Phase != live.Waiting && s.rival == nil && !s.attempt.Unsaved() {
 		s.remembered = true
@@ -163,7 +164,7 @@ func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapsho
 		} else if key.Code == term.Down {
 			s.Dialogs.Menu(s.heading(), widget.Key("p", "resume"), widget.Key("r", "restart"))
 		}
-	case actionOf(s.mode.Game, key) >= 0:
+	case field.ActionOf(s.mode.Game, key) >= 0:
 		s.move(e, key)
 	case key.Code == 't' && s.attempt.Advises():
 		s.askForHelp(g, s.askAdvice)
@@ -175,7 +176,7 @@ func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapsho
 		s.guide.tipped = true
 	case s.hasCoach() && (key.Code == 't' || key.Code == 'f'):
 		s.askForHelp(g, func() {
-			s.guide, s.field.light = guide{}, s.coach.piece
+			s.guide, s.field.Light = guide{}, s.coach.piece
 			s.coach.consult(s, key.Code == 'f')
 		})
 	case s.teacher() != nil && key.Code == 'm':
@@ -186,10 +187,10 @@ func (s *playingScreen) handlePlaying(e term.Event, key term.Key, g live.Snapsho
 }
 
 func (s *playingScreen) move(e term.Event, key term.Key) {
-	made := s.field.play(s.session, e)
+	made := s.field.Play(e)
 	s.coach.follow(s.mode.Game, made)
 	if len(made) > 0 && s.advice.Text != "" {
-		s.advice, s.field.light = games.Goal{}, nil
+		s.advice, s.field.Light = games.Goal{}, nil
 	}
 	if trapped := s.guide.goal.Trap; s.guide.teacher != nil && len(made) > 0 {
 		s.guide.ask(s.attempt.Position())
@@ -197,8 +198,8 @@ func (s *playingScreen) move(e term.Event, key term.Key) {
 			s.explainGoal()
 		}
 	}
-	if s.Now.Sub(s.dealtAt) >= guardTime && s.Dialogs.AsksForMenu(key, len(made) > 0) {
-		s.Dialogs.Menu(s.heading(), slices.Concat([]widget.Hint{dialog.PlayOn}, actionHints(s.mode.Game), s.playActions(false))...)
+	if s.Now.Sub(s.dealtAt) >= field.GuardTime && s.Dialogs.AsksForMenu(key, len(made) > 0) {
+		s.Dialogs.Menu(s.heading(), slices.Concat([]widget.Hint{dialog.PlayOn}, field.ActionHints(s.mode.Game), s.playActions(false))...)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/outcome"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -24,8 +25,8 @@ func (s *playingScreen) Paint(p *widget.Page) {
 	if s.mode.Daily {
 		p.ExpireAt(s.Calendar.Ends(s.today())) // when the heading gains its date
 	}
-	shown := s.field.paint(s.session, p, s.heading(), s.Player.Name)
-	g, area, side := shown.Snapshot, shown.area, shown.side
+	shown := s.field.Paint(p, s.heading(), s.Player.Name)
+	g, area, side := shown.Snapshot, shown.Area, shown.Side
 	s.paintSide(p, side, g)
 	switch {
 	case s.asking != nil:
@@ -35,11 +36,11 @@ func (s *playingScreen) Paint(p *widget.Page) {
 		widget.Dialog(area, "", widget.Accent("Paused"), widget.Blank, s.pausesLeft(g))
 		p.Footer(widget.Key("p", "resume"), widget.Key("r", "restart"), dialog.MenuHint)
 	default:
-		s.field.paintCheer(s.session, p)
+		s.field.PaintCheer(p)
 		s.suggest(p, g)
-		s.paintRoundTrip(p, s.mode)
+		field.PaintRoundTrip(p, s.Player.Client, s.mode, s.Runs.MaxDelay())
 		if s.ghost == nil {
-			shown.allowOwnPatches(s.session, p)
+			shown.AllowOwnPatches(p)
 		}
 		p.Footer(s.hints...)
 	}
@@ -86,7 +87,7 @@ func (s *playingScreen) pauseWarning(g live.Snapshot) widget.Text {
 }
 
 func (s *playingScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snapshot) {
-	s.paintWatchers(p, s.heading())
+	field.PaintWatchers(p, s.Player.Client, s.heading())
 	switch {
 	case s.guide.teacher != nil:
 		widget.FlowMiddle(side, s.guide.lines()...)
@@ -147,7 +148,7 @@ func (s *playingScreen) paintGhost(p *widget.Page, side games.Canvas, g live.Sna
 		standings[0], standings[1] = standings[1], standings[0]
 	}
 	standings[0].Place, standings[1].Place = 1, 2
-	paintStandings(p, side, s.mode, standings)
+	field.PaintStandings(p, side, s.mode, standings)
 	if p.Wide && s.mode.Game.Miniature != nil && !s.mode.Game.Secret {
 		s.mode.Game.Miniature(side.Sub(0, 3, games.Size{W: side.W, H: side.H - 3}).WithFocus(nil), s.ghost.State())
 	}

@@ -2,37 +2,16 @@ package ui
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
-
-// step is one of a podium's three.
-type step struct {
-	place        int
-	name, figure string
-	hue          int
-}
-
-// paintSteps puts the winner in the middle.
-func paintSteps(c games.Canvas, steps []step) {
-	width := min(c.W/3, 30)
-	for i, s := range steps[:min(3, len(steps))] {
-		size := games.Size{W: width, H: max(1, (c.H-2)*(6-s.place)/5)}
-		x := (c.W-3*width)/2 + width*[...]int{1, 0, 2}[i]
-		face := c.Sub(x, c.H-size.H, size).Tile(games.Fill(s.hue))
-		face.Sub(1, 0, games.Size{W: face.W - 2, H: min(face.H, 4+face.H/12*3)}).Figure(strconv.Itoa(s.place), games.Fill(s.hue))
-		label := c.Sub(x, c.H-size.H-2, games.Size{W: width - 1, H: 2})
-		widget.Centre(label, 0, s.name, games.Strong)
-		widget.Centre(label, 1, s.figure, games.Muted)
-	}
-}
 
 // paintOutcome shows who has won the match, or else the round, and returns when they did.
 func paintOutcome(c games.Canvas, v *race.View) time.Time {
@@ -63,11 +42,11 @@ func paintMatch(c games.Canvas, podium *race.Podium) {
 		headline = "★ The match is a tie ★"
 	}
 	widget.Centre(c, 0, headline, games.Good)
-	var steps []step
+	var steps []widget.Step
 	for i, p := range podium.Winners() {
-		steps = append(steps, step{p.Rank, p.Name, words.Count(p.Stars, "stars"), [...]int{3, 7, 1}[i]})
+		steps = append(steps, widget.Step{Place: p.Rank, Name: p.Name, Figure: words.Count(p.Stars, "stars"), Hue: [...]int{3, 7, 1}[i]})
 	}
-	paintSteps(c.Sub(0, 1, games.Size{W: c.W, H: c.H - 2}), steps)
+	widget.PaintPodium(c.Sub(0, 1, games.Size{W: c.W, H: c.H - 2}), steps)
 }
 
 // textPlaces fit on any screen.
@@ -93,8 +72,10 @@ func lastWordOn(v *race.View, podium *race.Podium) string {
 	if podium.Rounds == 0 { // nobody has stars, so the first round is all there is
 		lines = nil
 		for _, who := range v.Around(v.Players(), textPlaces) {
-			lines = append(lines, fmt.Sprintf("%d. %s, %s", who.Place, who.Name, progress(v.Mode, who)))
+			lines = append(lines, fmt.Sprintf("%d. %s, %s", who.Place, who.Name, field.Progress(v.Mode, who)))
 		}
 	}
 	return strings.Join(append(lines, "Room "+v.Code+" has ended."), "\n")
 }
+
+func starsOf(s race.Standing) string { return fmt.Sprintf("%2d ★", s.Stars) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -20,8 +21,8 @@ type raceScreen struct {
 	screen.Base
 	racer    *race.Racer
 	view     race.View
-	field    field // the player's own run, or the one that they are watching
-	guard    resultGuard
+	field    *field.Field // the player's own run, or the one that they are watching
+	guard    field.Guard
 	asking   bool        // whether to give up
 	menu     widget.List // between rounds
 	followed int         // the round that the guard and the cursor are for
@@ -29,7 +30,7 @@ type raceScreen struct {
 }
 
 func newRaceScreen(s *session, racer *race.Racer) *raceScreen {
-	return &raceScreen{session: s, racer: racer}
+	return &raceScreen{session: s, racer: racer, field: field.New(s.Window, s.Player)}
 }
 
 // joinRace gives a guest their seat back, if it still waits.
@@ -63,7 +64,7 @@ func (s *raceScreen) Refresh() {
 	}
 	if s.followed != s.view.Round || !s.view.Starts.IsZero() { // a new match may have the last one's number
 		s.followed = s.view.Round
-		s.guard = resultGuard{}
+		s.guard = field.Guard{}
 		s.asking = false
 		s.cheered = false
 		s.menu.Cursor = widget.Cursor{}
@@ -73,21 +74,21 @@ func (s *raceScreen) Refresh() {
 		s.menu.Set(lines, s.menuHeight(len(lines)))
 	}
 	if s.racing() {
-		if s.field.run != s.view.Me.Run {
+		if s.field.Run != s.view.Me.Run {
 			s.show(s.view.Me.Run)
 			s.Runs.Publish(s.Player.Visitor, live.Activity{Mode: s.view.Mode, Run: s.view.Me.Run, Race: true})
 		}
 		return
 	}
 	if s.view.Me.Run != nil {
-		s.guard.raise(s.Now)
+		s.guard.Raise(s.Now)
 	}
 	s.watchNext(0)
 }
 
 func (s *raceScreen) show(run *live.Run) {
 	signal := &s.Player.Client.Signal
-	if old := s.field.run; s.field.follow(run) && old != nil {
+	if old := s.field.Run; s.field.Follow(run) && old != nil {
 		old.Spectators.Remove(signal)
 	}
 	if run != nil && run != s.view.Me.Run {
@@ -106,7 +107,7 @@ func (s *raceScreen) watchNext(step int) {
 	if playing == nil {
 		s.show(nil)
 	} else {
-		s.show(playing[widget.Cycle(max(0, slices.Index(playing, s.field.run)), step, len(playing))])
+		s.show(playing[widget.Cycle(max(0, slices.Index(playing, s.field.Run)), step, len(playing))])
 	}
 }
 
@@ -127,7 +128,7 @@ func (s *raceScreen) Handle(e term.Event) {
 		s.openRoom()
 	case s.racing():
 		s.handleRacing(e, key)
-	case pressed && s.view.Me.Run != nil && s.guard.blocks(s.Now):
+	case pressed && s.view.Me.Run != nil && s.guard.Blocks(s.Now):
 	case key.Code >= '1' && key.Code < '1'+rune(len(race.Reactions)) && s.view.Starts.IsZero():
 		s.Complain(s.racer.React(int(key.Code - '1')))
 	case key.Code == 'c' && s.view.Podium != nil:
@@ -148,14 +149,14 @@ func (s *raceScreen) handleRacing(e term.Event, key term.Key) {
 		s.Complain(errors.New("a race has no pauses and no tips"))
 	case key.Code == 'r':
 		s.asking = true
-	case s.Dialogs.AsksForMenu(key, len(s.field.play(s.session, e)) > 0):
-		s.Dialogs.Menu("Race", slices.Concat([]widget.Hint{dialog.PlayOn}, actionHints(s.view.Mode.Game),
+	case s.Dialogs.AsksForMenu(key, len(s.field.Play(e)) > 0):
+		s.Dialogs.Menu("Race", slices.Concat([]widget.Hint{dialog.PlayOn}, field.ActionHints(s.view.Mode.Game),
 			[]widget.Hint{widget.Key("r", "give up"), s.roomHint()})...)
 	}
 }
 
 func (s *raceScreen) Help() screen.Topic {
-	t := gameTopic(s.view.Mode)
+	t := field.Topic(s.view.Mode)
 	t.Text += "\n\nEveryone who is ready races on one deal. Nothing pauses a round, and it is never ranked. " +
 		"Finishing earns a star, and so does each player whom you beat. If you drop out, your seat waits five minutes:\n\n" +
 		s.Address.WithTerminal(s.wayBack())

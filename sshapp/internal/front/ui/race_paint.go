@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
@@ -30,11 +31,11 @@ func (s *raceScreen) Paint(p *widget.Page) {
 		if !s.view.Entered {
 			p.Suggest("You missed this round, and are in the next.", games.Warning)
 		}
-		p.Footer(playHints(s.view.Mode.Game)...)
-	case s.field.run == nil:
+		p.Footer(field.Hints(s.view.Mode.Game)...)
+	case s.field.Run == nil:
 		c := p.Sheet(title, code)
 		c = widget.Below(c, 1+widget.Flow(c, c.W, []widget.Text{widget.Accent(lateText)}))
-		paintOrder(c, s.view.Mode, s.view.Around(s.view.Players(), c.H))
+		field.PaintOrder(c, s.view.Mode, s.view.Around(s.view.Players(), c.H))
 		p.Footer(reactHint, dialog.MenuHint)
 	default:
 		s.paintRound(p, title, code)
@@ -53,7 +54,7 @@ func roundTitle(v *race.View) string {
 func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
 	mode, players := s.view.Mode, s.view.Players()
 	clock, left := s.timeLeft(p, &s.view)
-	switch i := slices.IndexFunc(players, func(who race.Standing) bool { return who.Run == s.field.run }); {
+	switch i := slices.IndexFunc(players, func(who race.Standing) bool { return who.Run == s.field.Run }); {
 	case !s.racing() && p.Wide:
 		title = "Watching " + players[i].Name
 	case !s.racing():
@@ -61,31 +62,31 @@ func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
 	case !p.Wide:
 		title = left.Text
 	}
-	shown := s.field.paint(s.session, p, title, code)
-	s.paintWatchers(p, title)
+	shown := s.field.Paint(p, title, code)
+	field.PaintWatchers(p, s.Player.Client, title)
 	said, rows := s.reactions(p, &s.view), 3
 	if p.Wide {
-		rows = shown.side.H - 3
+		rows = shown.Side.H - 3
 	}
 	near := s.view.Around(players, rows)
-	widget.FlowMiddle(widget.Below(shown.side, len(near)), left, widget.Accent(said))
+	widget.FlowMiddle(widget.Below(shown.Side, len(near)), left, widget.Accent(said))
 	switch {
 	case s.racing() && s.asking:
 		p.Note = widget.Selected(" Give up? Enter yes, other keys no ")
 	case s.racing():
-		s.field.paintCheer(s.session, p)
-		s.paintRoundTrip(p, mode)
+		s.field.PaintCheer(p)
+		field.PaintRoundTrip(p, s.Player.Client, mode, s.Runs.MaxDelay())
 	case said != "" && !p.Wide:
 		p.Suggest(said, games.Accent)
 	case !s.view.Entered:
 		p.Suggest(lateText, games.Accent)
 	}
 	if len(players) > race.Crowd && s.racing() {
-		shown.allowPatches(s.session, p)
+		shown.AllowPatches(p)
 	}
-	paintStandings(p, shown.side, mode, near)
+	field.PaintStandings(p, shown.Side, mode, near)
 	if s.racing() {
-		p.Footer(playHints(mode.Game, widget.Key("r", "give up"), s.roomHint())...)
+		p.Footer(field.Hints(mode.Game, widget.Key("r", "give up"), s.roomHint())...)
 	} else {
 		p.Footer(widget.Key("Tab", "next player"), reactHint, s.roomHint(), dialog.MenuHint)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
@@ -72,7 +73,7 @@ func (s *raceScreen) personItem(who race.Standing) widget.Item {
 	}
 	item := widget.Item{Label: mark + " " + who.Name}
 	if who.Run != nil {
-		item.Value = progress(s.view.Mode, who)
+		item.Value = field.Progress(s.view.Mode, who)
 		switch mode := s.view.Mode; {
 		case mode.Scored() && wide:
 			item.Value = words.Count(who.Score, results.ScoreUnit(mode.Game)) + ", " + words.Count(who.Moves, results.MoveUnit(mode.Game))
@@ -133,7 +134,7 @@ func (s *raceScreen) paintBetween(p *widget.Page) {
 		widget.FlowMiddle(banner, widget.Muted("Friends join with"), widget.Accent(s.Address.WithTerminal("join "+s.racer.Code)))
 		p.Mouse = term.NoMouse // so that it can be copied
 	} else if since := paintOutcome(banner, &s.view); !s.cheered {
-		s.celebrate(p, banner, since)
+		field.Celebrate(p, banner, s.Player.Settings, s.Now, since)
 	}
 	if s.view.Secret != "" {
 		widget.Centre(p.Canvas, p.FieldTop(), "To return: "+s.wayBack(), games.Muted)

@@ -11,6 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/backend/timing"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -21,9 +22,9 @@ type resultScreen struct {
 	*setup
 	screen.Base
 	attempt *runs.Attempt
-	field   field
+	field   *field.Field
 	advice  games.Goal // what would have been right
-	guard   resultGuard
+	guard   field.Guard
 	turned  int         // how often Tab has been pressed
 	before  persist.Run // a guest's best before this run
 	cheered time.Time   // when the celebration began
@@ -42,17 +43,18 @@ type resultScreen struct {
 }
 
 // newResultScreen takes a run that has its report, and adds it to the sitting.
-func newResultScreen(setup *setup, a *runs.Attempt, f field) *resultScreen {
+func newResultScreen(setup *setup, a *runs.Attempt, played *field.Field) *resultScreen {
 	sitting, run := setup.sitting, a.Report().Run
-	s := &resultScreen{setup: setup, attempt: a, field: field{run: f.run, view: f.view}, before: sitting.Best}
-	s.guard.raise(s.Now)
+	s := &resultScreen{setup: setup, attempt: a, field: field.New(setup.Window, setup.Player), before: sitting.Best}
+	s.field.Run, s.field.View = played.Run, played.View
+	s.guard.Raise(s.Now)
 	sitting.Add(s.mode, run)
 	s.readCard()
 	s.readClub()
 	s.tally = s.Sittings.Tally(s.mode)
 	record, g := a.Record()
 	if g.Outcome == games.Lost && a.Advises() {
-		s.advice = s.field.advise()
+		s.advice = s.field.Advise()
 	}
 	if s.Player.Guest() {
 		s.breakdown = timing.BreakDown(s.mode, record)
@@ -92,7 +94,7 @@ func (s *resultScreen) page(g live.Snapshot) resultPage {
 		pages = []resultPage{boardPage, cardPage}
 	case s.advice.Text != "":
 		pages = []resultPage{boardPage, cardPage, splitsPage}
-	case g.Outcome == games.Lost && s.Now.Before(s.guard.until):
+	case g.Outcome == games.Lost && s.guard.Up(s.Now):
 		return boardPage
 	}
 	return pages[s.turned%len(pages)]
@@ -154,7 +156,7 @@ func (s *resultScreen) Handle(e term.Event) {
 	key, _ := e.(term.Key)
 	record, g := s.attempt.Record()
 	report := s.attempt.Report()
-	blocked := key.Code != 0 && (!key.Chooses() || !s.quickAgain()) && s.guard.blocks(s.Now)
+	blocked := key.Code != 0 && (!key.Chooses() || !s.quickAgain()) && s.guard.Blocks(s.Now)
 	s.skipped = s.skipped || key.Code != 0 && !s.cheered.IsZero()
 	switch {
 	case key.GoesBack():
@@ -170,8 +172,8 @@ func (s *resultScreen) Handle(e term.Event) {
 	case key.Code == term.Tab:
 		s.turned++
 	case widget.Sideways(key) != 0:
-		in, _ := s.gameInput(s.mode.Game, key, 0)
-		s.attempt.Look(s.field.view, in)
+		in, _ := field.Input(s.mode.Game, s.Player.Settings, key, 0)
+		s.attempt.Look(s.field.View, in)
 	case key.Code == term.Down:
 		s.Dialogs.MenuOver(s, s.actions(g, report)...)
 	case key.Code == 'b':

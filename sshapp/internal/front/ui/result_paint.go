@@ -2,12 +2,12 @@ package ui
 
 import (
 	"slices"
-	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
@@ -15,9 +15,9 @@ import (
 func (s *resultScreen) Paint(p *widget.Page) {
 	g, report := s.attempt.Snapshot(), s.attempt.Report()
 	page := s.page(g)
-	var board painted
+	var board field.Shown
 	if page == boardPage {
-		board = s.field.paint(s.session, p, s.heading(), s.Player.Name)
+		board = s.field.Paint(p, s.heading(), s.Player.Name)
 	}
 	var area, side games.Canvas
 	if page != boardPage || p.Wide {
@@ -49,7 +49,7 @@ func (s *resultScreen) Paint(p *widget.Page) {
 		s.paintCard(widget.Below(area, max(0, height-6)/2), g, min(height-1, 5), lines)
 	}
 	if !s.cheered.IsZero() && !s.skipped {
-		s.celebrate(p, area, s.cheered)
+		field.Celebrate(p, area, s.Player.Settings, s.Now, s.cheered)
 	}
 	if page == boardPage && s.advice.Text != "" {
 		s.paintAdvice(p)
@@ -58,22 +58,13 @@ func (s *resultScreen) Paint(p *widget.Page) {
 		p.Suggest("The coach is thinking…", games.Accent)
 	}
 	if page == boardPage && s.cheered.IsZero() && s.advice.Text == "" {
-		board.allowOwnPatches(s.session, p)
+		board.AllowOwnPatches(p)
 	}
-	p.Mouse = min(term.Clicks, s.mouseFor(s.mode.Game))
-	if s.guard.down(p, s.Now) || s.quickAgain() {
+	p.Mouse = min(term.Clicks, field.Mouse(s.mode.Game, s.Player.Settings))
+	if s.guard.Down(p, s.Now) || s.quickAgain() {
 		p.FooterWith([]widget.Hint{dialog.MenuHint, widget.HelpHint, widget.BackHint}, s.actions(g, report)...)
 	} else {
 		p.Footer()
-	}
-}
-
-func (s *session) celebrate(p *widget.Page, c games.Canvas, since time.Time) {
-	if s.Player.Settings.Calm {
-		return
-	}
-	if lasts := widget.Confetti(c, s.Now.Sub(since)); lasts > 0 {
-		p.ExpireAt(s.Now.Add(lasts))
 	}
 }
 

@@ -46,7 +46,6 @@ type session struct {
 
 	seats   map[string]string // a guest's secret, by the code of the room that they last left
 	Doubt   func()            // the device's
-	patch   patch             // of the last frame, if it allows one
 	Context context.Context   // ends with the program
 }
 

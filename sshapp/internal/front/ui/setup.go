@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
@@ -169,7 +170,7 @@ func (s *setup) teacher() games.Teacher {
 
 // topic is the help of all three screens.
 func (s *setup) topic(tips bool) screen.Topic {
-	t := gameTopic(s.mode)
+	t := field.Topic(s.mode)
 	if s.mode.Daily {
 		t.Text += "\n\nEveryone gets the same deal each " + s.Calendar.Zone() + " day. " +
 			"Your first try is the ranked one, and is spent when you see the deal. " +

@@ -12,6 +12,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/outcome"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
@@ -44,7 +45,7 @@ func newStartScreen(setup *setup) *startScreen {
 	return s
 }
 
-func (s *startScreen) awaitQuiet() { s.quietAt = s.Now.Add(quietTime) }
+func (s *startScreen) awaitQuiet() { s.quietAt = s.Now.Add(field.QuietTime) }
 
 func (s *startScreen) waiting() bool { return s.Now.Before(s.quietAt) }
 

@@ -108,7 +108,7 @@ func (s *togetherScreen) offerOf(p accounts.Person) offer {
 	if p.Mode != nil && p.Watchable {
 		o.Label, o.Open = "Watch "+p.Name, func() {
 			if watch, err := s.Runs.Watch(s.Player.Visitor, p.Name); !s.Complain(err) {
-				s.Push(&watchScreen{session: s.session, watch: watch})
+				s.Push(newWatchScreen(s.session, watch))
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -32,6 +33,12 @@ func (m *model) frame() {
 	}
 }
 
+// patch returns the patch that the last whole frame allows, or nil.
+func (m *model) patch() *field.Patch {
+	patch, _ := m.page.Moving.(*field.Patch)
+	return patch
+}
+
 // patchable reports whether the last whole frame still holds, but for its moving part.
 func (m *model) patchable() bool {
 	return m.page.Moving != nil && (m.page.Expires.IsZero() || m.Now.Before(m.page.Expires))
@@ -40,7 +47,7 @@ func (m *model) patchable() bool {
 func (m *model) draw() error {
 	if m.patchable() {
 		if done, err := m.terminal.Patch(m.page.Moving); done {
-			m.page.Animates = m.endOf(m.patch.lasts)
+			m.page.Animates = m.patch().Animates()
 			return err
 		}
 	}
@@ -63,7 +70,6 @@ func (m *model) arm(at time.Time) {
 // Paint implements term.Painter.
 func (m *model) Paint(c games.Canvas) {
 	p := &m.page
-	m.patch = patch{}
 	p.Turn(c, m.Keys)
 	m.pageOf = m.Top()
 	p.Note = m.notice(p)

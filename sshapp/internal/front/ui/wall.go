@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -21,7 +22,15 @@ type wallScreen struct {
 	screen.Base
 	wall   *race.Wall
 	view   race.View
-	boards [4]field // the leaders'
+	boards [4]*field.Field // the leaders'
+}
+
+func newWallScreen(session *session, wall *race.Wall) *wallScreen {
+	s := &wallScreen{session: session, wall: wall}
+	for i := range s.boards {
+		s.boards[i] = field.New(s.Window, s.Player)
+	}
+	return s
 }
 
 func (s *wallScreen) Closed() {
@@ -53,10 +62,10 @@ func (s *wallScreen) followLeaders() {
 		}
 	}
 	for i := range s.boards {
-		if old := s.boards[i].run; old != nil && !slices.Contains(leaders[:], old) {
+		if old := s.boards[i].Run; old != nil && !slices.Contains(leaders[:], old) {
 			old.Spectators.Remove(&s.Player.Client.Signal)
 		}
-		if s.boards[i].follow(leaders[i]) && leaders[i] != nil {
+		if s.boards[i].Follow(leaders[i]) && leaders[i] != nil {
 			leaders[i].Spectators.Add(&s.Player.Client.Signal)
 		}
 	}
@@ -81,7 +90,7 @@ func (s *wallScreen) Paint(p *widget.Page) {
 	default:
 		c := p.Header("Next: "+v.Next.Title(), way)
 		banner := c.Sub(0, 0, games.Size{W: c.W, H: c.H * 3 / 5})
-		s.celebrate(p, banner, paintOutcome(banner, v))
+		field.Celebrate(p, banner, s.Player.Settings, s.Now, paintOutcome(banner, v))
 		paintCrowd(widget.Below(c, banner.H), v.Standings, starsOf)
 	}
 	if v.Gone == "" {
@@ -119,7 +128,7 @@ func paintCrowd(c games.Canvas, all []race.Standing, figure func(race.Standing) 
 	width := min(c.W/columns, 40)
 	for i, who := range all[:min(len(all), columns*c.H)] {
 		row := c.Sub((c.W-columns*width)/2+i/c.H*width+1, i%c.H, games.Size{W: width - 2, H: 1})
-		paintPlace(row, 2, who, figure(who), games.Strong)
+		field.PaintPlace(row, 2, who, figure(who), games.Strong)
 	}
 }
 
@@ -132,13 +141,13 @@ func (s *wallScreen) paintRound(p *widget.Page, c games.Canvas) {
 	stage := c.Sub(list, 0, games.Size{W: c.W - list, H: c.H})
 	board := games.Size{W: stage.W / 2, H: stage.H / 2}
 	large := board.W >= games.FieldSize().W && board.H > games.FieldSize().H
-	if s.boards[0].run != nil && (large || game.Miniature != nil && board.W >= miniatureWidth) {
+	if s.boards[0].Run != nil && (large || game.Miniature != nil && board.W >= miniatureWidth) {
 		c = c.Sub(0, 0, games.Size{W: list, H: c.H})
 		var cards []widget.Card
 		for i, who := range players[:min(len(players), len(s.boards))] {
 			cards = append(cards, widget.Card{Title: fmt.Sprint(who.Place, " ", who.Name), Paint: func(box games.Canvas) {
 				if large {
-					who.Run.Paint(widget.Below(box, 1), s.boards[i].view)
+					who.Run.Paint(widget.Below(box, 1), s.boards[i].View)
 				} else {
 					who.Run.PaintMiniature(box)
 				}
@@ -146,7 +155,7 @@ func (s *wallScreen) paintRound(p *widget.Page, c games.Canvas) {
 		}
 		p.Cards(stage.WithFocus(nil), 2, 2, cards)
 	}
-	paintCrowd(c, players, func(who race.Standing) string { return progress(s.view.Mode, who) })
+	paintCrowd(c, players, func(who race.Standing) string { return field.Progress(s.view.Mode, who) })
 }
 
 func (*wallScreen) Help() screen.Topic {

@@ -5,6 +5,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -17,7 +18,11 @@ type watchScreen struct {
 	watch   *runs.Watch
 	sight   runs.Sight
 	refusal error
-	field   field
+	field   *field.Field
+}
+
+func newWatchScreen(s *session, watch *runs.Watch) *watchScreen {
+	return &watchScreen{session: s, watch: watch, field: field.New(s.Window, s.Player)}
 }
 
 func (s *watchScreen) Closed() { s.watch.Stop() }
@@ -32,7 +37,7 @@ func (s *watchScreen) Handle(e term.Event) {
 
 func (s *watchScreen) Refresh() {
 	s.sight, s.refusal = s.watch.Sight()
-	s.field.follow(s.sight.Run)
+	s.field.Follow(s.sight.Run)
 }
 
 func (s *watchScreen) Paint(p *widget.Page) {
@@ -44,11 +49,11 @@ func (s *watchScreen) Paint(p *widget.Page) {
 		paintArena(p, title, s.sight.Seat)
 		return
 	default:
-		shown := s.field.paint(s.session, p, title, s.sight.Mode.Title())
-		widget.FlowMiddle(shown.side, widget.Accent(s.watch.Name), widget.Muted("plays "+s.sight.Mode.Title()))
+		shown := s.field.Paint(p, title, s.sight.Mode.Title())
+		widget.FlowMiddle(shown.Side, widget.Accent(s.watch.Name), widget.Muted("plays "+s.sight.Mode.Title()))
 		switch {
 		case shown.Hidden():
-			widget.Dialog(shown.area, "", widget.Accent("Paused"))
+			widget.Dialog(shown.Area, "", widget.Accent("Paused"))
 		case shown.Outcome == games.Won:
 			p.Suggest("Done in "+words.Time(shown.Time), games.Good)
 		case shown.Outcome == games.Lost:
@@ -56,7 +61,7 @@ func (s *watchScreen) Paint(p *widget.Page) {
 		case shown.Phase == live.Over:
 			p.Suggest("The run is over", games.Warning)
 		}
-		shown.allowPatches(s.session, p)
+		shown.AllowPatches(p)
 	}
 	p.Footer()
 }

@@ -1,7 +1,6 @@
-package ui
+package field
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -13,8 +12,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
-// progress says how far a racer has come, or how they ended.
-func progress(mode *games.Mode, s race.Standing) string {
+// Progress says how far a racer has come, or how they ended.
+func Progress(mode *games.Mode, s race.Standing) string {
 	switch {
 	case mode.Scored() && s.Phase == live.Over:
 		return strconv.Itoa(s.Score) + " out"
@@ -33,36 +32,35 @@ func progress(mode *games.Mode, s race.Standing) string {
 	}
 }
 
-func paintOrder(c games.Canvas, mode *games.Mode, standings []race.Standing) {
+// PaintOrder draws a line for each racer, with their place, name and progress.
+func PaintOrder(c games.Canvas, mode *games.Mode, standings []race.Standing) {
 	for y, s := range standings {
-		role, figure := games.Plain, progress(mode, s)
+		role, figure := games.Plain, Progress(mode, s)
 		if s.Mine {
 			role = games.Good
 		}
 		if s.Away && s.Phase != live.Over {
 			figure = "away " + figure
 		}
-		paintPlace(widget.Strip(c, y, c.W), len(strconv.Itoa(standings[len(standings)-1].Place)), s, figure, role)
+		PaintPlace(widget.Strip(c, y, c.W), len(strconv.Itoa(standings[len(standings)-1].Place)), s, figure, role)
 	}
 }
 
-// paintPlace paints a line whose place has room for so many digits.
-func paintPlace(row games.Canvas, digits int, s race.Standing, figure string, role games.Role) {
+// PaintPlace paints a line whose place has room for so many digits.
+func PaintPlace(row games.Canvas, digits int, s race.Standing, figure string, role games.Role) {
 	widget.Right(row, digits, 0, strconv.Itoa(s.Place), widget.Medal(s.Place))
 	widget.Write(widget.Strip(row, 0, widget.Right(row, row.W, 0, figure, role)-1), digits+1, 0, s.Name, role)
 }
 
-func starsOf(s race.Standing) string { return fmt.Sprintf("%2d ★", s.Stars) }
-
-// paintStandings shows progress in the side panel, or else on one line, which has room for three.
-func paintStandings(p *widget.Page, side games.Canvas, mode *games.Mode, standings []race.Standing) {
+// PaintStandings shows progress in the side panel, or else on one line, which has room for three.
+func PaintStandings(p *widget.Page, side games.Canvas, mode *games.Mode, standings []race.Standing) {
 	if p.Wide {
-		paintOrder(side, mode, standings)
+		PaintOrder(side, mode, standings)
 		return
 	}
 	share, parts := p.W/max(1, len(standings)), make([]string, len(standings))
 	for i, s := range standings {
-		name, figure := []rune(strings.Replace(s.Name, "guest ", "g", 1)), progress(mode, s)
+		name, figure := []rune(strings.Replace(s.Name, "guest ", "g", 1)), Progress(mode, s)
 		if s.Mine {
 			name = []rune("you")
 		}

@@ -1,22 +1,23 @@
-package ui
+package field
 
 import (
 	"slices"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// gameInput turns a message into what a game understands.
-func (s *session) gameInput(game *games.Game, e term.Event, top int) (in games.Input, ok bool) {
-	in, ok = s.readInput(game, e, top)
-	in.Options = s.Player.Settings.Options
+// Input turns a message into what a game understands.
+func Input(game *games.Game, settings persist.Settings, e term.Event, top int) (in games.Input, ok bool) {
+	in, ok = readInput(game, settings, e, top)
+	in.Options = settings.Options
 	return in, ok
 }
 
-func (s *session) readInput(game *games.Game, e term.Event, top int) (in games.Input, ok bool) {
+func readInput(game *games.Game, settings persist.Settings, e term.Event, top int) (in games.Input, ok bool) {
 	switch e := e.(type) {
 	case term.Click:
 		if e.Middle {
@@ -27,12 +28,12 @@ func (s *session) readInput(game *games.Game, e term.Event, top int) (in games.I
 		}
 		return games.Input{Kind: games.Click, X: e.X, Y: e.Y - top}, true
 	case term.Motion:
-		return games.Input{Kind: games.Hover, X: e.X, Y: e.Y - top}, game.Hover && (e.Dragging || s.hovers(game))
+		return games.Input{Kind: games.Hover, X: e.X, Y: e.Y - top}, game.Hover && (e.Dragging || hovers(game, settings))
 	case term.Key:
 		if d, arrow := e.Direction(); arrow {
 			return games.Input{Kind: games.Arrow, Direction: d, Far: e.Far}, true
 		}
-		if i := actionOf(game, e); i >= 0 {
+		if i := ActionOf(game, e); i >= 0 {
 			return games.Input{Kind: games.Act, Action: i}, true
 		}
 		if e.Code >= '0' && e.Code <= '9' {
@@ -52,19 +53,19 @@ func (s *session) readInput(game *games.Game, e term.Event, top int) (in games.I
 }
 
 // hovers reports whether the player has turned on an option that gives the game all of the pointer's motion.
-func (s *session) hovers(game *games.Game) bool {
-	return slices.ContainsFunc(game.Options, func(o games.Option) bool { return o.Hover && s.Player.Settings.Options.Has(o.ID) })
+func hovers(game *games.Game, settings persist.Settings) bool {
+	return slices.ContainsFunc(game.Options, func(o games.Option) bool { return o.Hover && settings.Options.Has(o.ID) })
 }
 
-// actionOf returns which of a game's own actions a key is, or -1.
-func actionOf(game *games.Game, key term.Key) int {
+// ActionOf returns which of a game's own actions a key is, or -1.
+func ActionOf(game *games.Game, key term.Key) int {
 	return slices.IndexFunc(game.Actions, func(a games.Action) bool { return a.Key == key.Code })
 }
 
-// mouseFor returns what a game's board wants of the mouse while it is played.
-func (s *session) mouseFor(game *games.Game) term.Mouse {
+// Mouse returns what a game's board wants of the mouse while it is played.
+func Mouse(game *games.Game, settings persist.Settings) term.Mouse {
 	switch {
-	case game.Hover && s.hovers(game):
+	case game.Hover && hovers(game, settings):
 		return term.AllMotion
 	case game.Hover:
 		return term.Drags
@@ -75,19 +76,21 @@ func (s *session) mouseFor(game *games.Game) term.Mouse {
 	}
 }
 
-// playHints returns the keys of a game that the footer shows.
-func playHints(game *games.Game, more ...widget.Hint) []widget.Hint {
-	return slices.Concat([]widget.Hint{widget.Key(game.Keys[0].Key, game.Keys[0].Does)}, actionHints(game), more)
+// Hints returns the keys of a game that the footer shows.
+func Hints(game *games.Game, more ...widget.Hint) []widget.Hint {
+	return slices.Concat([]widget.Hint{widget.Key(game.Keys[0].Key, game.Keys[0].Does)}, ActionHints(game), more)
 }
 
-func actionHints(game *games.Game) (hints []widget.Hint) {
+// ActionHints returns the keys of a game's own actions.
+func ActionHints(game *games.Game) (hints []widget.Hint) {
 	for _, action := range game.Actions {
 		hints = append(hints, widget.Key(string(action.Key), action.Name))
 	}
 	return hints
 }
 
-func gameTopic(mode *games.Mode) screen.Topic {
+// Topic returns the help for a mode: its rules and its keys.
+func Topic(mode *games.Mode) screen.Topic {
 	t := screen.Topic{Title: mode.Title(), Text: mode.Game.Rules}
 	if mode.Rules != "" {
 		t.Text = mode.Rules

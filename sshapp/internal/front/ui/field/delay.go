@@ -1,4 +1,4 @@
-package ui
+package field
 
 import (
 	"fmt"
@@ -20,8 +20,8 @@ func pingOf(c *live.Client) time.Duration {
 }
 
 // roundTrip describes the player's connection, in a game on a timer. It is blank where delay is not made up for.
-func (s *session) roundTrip(mode *games.Mode) (figure widget.Text, warning string) {
-	ping, most := pingOf(s.Player.Client), s.Runs.MaxDelay()
+func roundTrip(client *live.Client, mode *games.Mode, most time.Duration) (figure widget.Text, warning string) {
+	ping := pingOf(client)
 	if ping == 0 || most == 0 || !mode.Stepped() {
 		return widget.Blank, ""
 	}
@@ -35,9 +35,9 @@ func (s *session) roundTrip(mode *games.Mode) (figure widget.Text, warning strin
 	return figure, warning
 }
 
-// paintRoundTrip puts the figure at the right end of the last line, and the warning in the note.
-func (s *session) paintRoundTrip(p *widget.Page, mode *games.Mode) {
-	figure, warning := s.roundTrip(mode)
+// PaintRoundTrip puts the figure at the right end of the last line, and the warning in the note.
+func PaintRoundTrip(p *widget.Page, client *live.Client, mode *games.Mode, most time.Duration) {
+	figure, warning := roundTrip(client, mode, most)
 	if p.Wide && figure.Text != "" {
 		figure.Text = "ping " + figure.Text
 	}
