@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/names"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -54,12 +53,6 @@ func (s *session) inviteToClub(c *clubs.Club) {
 	s.Dialogs.Offer("Invite to "+c.Name, " ", "Join "+c.Name+":", c.Invitation(s.Address))
 }
 
-func (s *session) shareClub(c *clubs.Club, day date.Date) {
-	if lines, err := s.Answers.ClubDay(c, day); !s.Complain(err) {
-		s.Dialogs.Offer("Share", "\n", lines...)
-	}
-}
-
 func (s *session) openClub(c *clubs.Club) {
 	var roll clubs.Roll
 	help := screen.Topic{Title: c.Name,
@@ -82,7 +75,7 @@ func (s *session) openClub(c *clubs.Club) {
 func (s *session) clubLines(roll clubs.Roll) []widget.Line {
 	lines := []widget.Line{
 		widget.Opens("Invite a friend", "", func() { s.inviteToClub(roll.Club) }),
-		widget.Opens("Share its day", "", func() { s.shareClub(roll.Club, s.today()) }),
+		widget.Opens("Share its day", "", func() { s.Send(screen.ShareDay{Day: s.Calendar.DateOf(s.Now), Club: roll.Club}) }),
 		widget.Opens("Members", "", func() { s.openMembers(roll) }),
 	}
 	if link := s.Address.Site + roll.Path(); roll.Token != "" && s.Address.Site != "" {

@@ -34,7 +34,8 @@ type exercise struct {
 	aided bool // at any time
 }
 
-func newLessonScreen(s *session, lesson *games.Lesson) *lessonScreen {
+// NewLesson returns the screen of a lesson, at its first step.
+func NewLesson(s *session, lesson *games.Lesson) screen.Screen {
 	l := &lessonScreen{session: s, lesson: lesson}
 	l.begin(lesson.Steps[0].Position)
 	return l
@@ -125,7 +126,7 @@ func (s *lessonScreen) goOn() {
 	case s.last():
 		s.Back()
 		if s.lesson.Then != nil {
-			s.Push(s.screenFor(s.lesson.Then))
+			s.Push(NewMode(s.session, s.lesson.Then))
 		}
 	default:
 		s.step, s.round = s.step+1, 0

@@ -87,8 +87,8 @@ type choice struct {
 	open  func()
 }
 
-// newLobbyScreen takes the mode that the session starts in, or nil.
-func newLobbyScreen(s *session, first *games.Mode) *lobbyScreen {
+// NewLobby returns the lobby. The first mode is the mode that the session starts in, or nil.
+func NewLobby(s *session, first *games.Mode) screen.Screen {
 	l := &lobbyScreen{session: s, chosen: map[entryID]int{}, favourite: first}
 	if first == nil || !player.HasTables(first) {
 		l.favourite = s.Modes.Last(s.Catalogue.Games[0])
@@ -218,15 +218,15 @@ func (s *lobbyScreen) Handle(event term.Event) {
 	case key.Code == 'u':
 		s.Player.ChangeSettings(func(to *persist.Settings) { to.ASCII = !s.Player.Settings.ASCII })
 	case key.Code == 'n':
-		s.openName()
+		s.Send(screen.AskName{})
 	case key.Code == 'b':
-		s.Push(newTableScreen(s.session, s.mode))
+		s.Send(screen.OpenScores{Mode: s.mode})
 	case key.Code == 'v' && len(s.unseen) > 0:
 		s.seeNews()
 	case key.Code == 'i' && s.invitation != nil:
 		s.acceptInvitation()
 	case key.Code == 'c':
-		s.share(s.today())
+		s.Send(screen.ShareDay{Day: s.today()})
 	case key.Code >= '1' && key.Code <= '0'+rune(s.numberedGames()):
 		if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.id.game == s.Catalogue.Games[key.Code-'1'] }); i >= 0 {
 			s.list.At = i

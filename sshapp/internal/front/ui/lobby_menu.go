@@ -21,15 +21,16 @@ func (s *lobbyScreen) menu() (entries []entry) {
 	return entries
 }
 
-func (s *lobbyScreen) link(kind entryKind, label, about string, open func() screen.Screen) entry {
-	return entry{id: entryID{kind: kind}, label: label, choices: []choice{{about: about, open: func() { s.Push(open()) }}}}
+// link returns an entry that has only one choice.
+func link(kind entryKind, label, about string, open func()) entry {
+	return entry{id: entryID{kind: kind}, label: label, choices: []choice{{about: about, open: open}}}
 }
 
 func (s *lobbyScreen) todayEntry() entry {
 	if len(s.card.Tries) == 0 {
 		return entry{}
 	}
-	e := s.link(todayKind, "Today", "The day's deals: one ranked try at each.", func() screen.Screen { return newTodayScreen(s.session) })
+	e := link(todayKind, "Today", "The day's deals: one ranked try at each.", func() { s.Send(screen.OpenToday{}) })
 	e.choices[0].label = fmt.Sprintf("%d of %d", s.card.Done(), len(s.card.Tries))
 	return e
 }
@@ -49,7 +50,7 @@ func (s *lobbyScreen) waitingEntry() entry {
 		if a.Practice() || a.Ghost != nil {
 			about += " Not ranked."
 		}
-		e.choices = append(e.choices, choice{label, a.Mode, about, func() { s.Push(resumeScreen(s.session, a)) }})
+		e.choices = append(e.choices, choice{label, a.Mode, about, func() { s.Send(screen.ResumeRun{Attempt: a}) }})
 	}
 	return e
 }
@@ -59,7 +60,7 @@ func (s *lobbyScreen) nameEntry() entry {
 		return entry{}
 	}
 	about := "You are " + s.Player.Name + " for now. Choose the name that the tables will show."
-	return entry{id: entryID{kind: nameKind}, label: "Choose a name", choices: []choice{{about: about, open: s.openName}}}
+	return link(nameKind, "Choose a name", about, func() { s.Send(screen.AskName{}) })
 }
 
 func (s *lobbyScreen) gameEntries() []entry {
@@ -67,7 +68,7 @@ func (s *lobbyScreen) gameEntries() []entry {
 	for _, game := range s.Catalogue.Games {
 		e := entry{id: entryID{kind: gameKind, game: game}, label: game.Title}
 		for _, mode := range game.Modes {
-			c := choice{mode.Label, mode, widget.Blurb(mode), func() { s.Push(s.screenFor(mode)) }}
+			c := choice{mode.Label, mode, widget.Blurb(mode), func() { s.Send(screen.OpenMode{Mode: mode}) }}
 			if mode == s.Modes.Last(game) {
 				e.first = len(e.choices)
 			}
@@ -88,18 +89,18 @@ func (s *lobbyScreen) otherEntries() []entry {
 	for _, game := range s.Catalogue.Games {
 		if game.Lesson != nil {
 			learn.choices = append(learn.choices, choice{game.Title, game.Lesson.Mode, "A short guided lesson.", func() {
-				s.Push(newLessonScreen(s.session, game.Lesson))
+				s.Send(screen.OpenLesson{Lesson: game.Lesson})
 			}})
 		}
 	}
 	return []entry{
-		s.link(seasonKind, "Season", "A month's standing, from the dailies.", func() screen.Screen { return newSeasonScreen(s.session, monthView) }),
-		s.link(scoresKind, "Scores", "Every table, with a replay of each row.", func() screen.Screen { return newTableScreen(s.session, s.mode) }),
-		s.link(togetherKind, "Together", "Race, watch, or make a club of friends.", func() screen.Screen { return newTogetherScreen(s.session, s.mode) }),
+		link(seasonKind, "Season", "A month's standing, from the dailies.", func() { s.Send(screen.OpenSeason{}) }),
+		link(scoresKind, "Scores", "Every table, with a replay of each row.", func() { s.Send(screen.OpenScores{Mode: s.mode}) }),
+		link(togetherKind, "Together", "Race, watch, or make a club of friends.", func() { s.Send(screen.OpenTogether{Mode: s.mode}) }),
 
 		s.newsEntry(), learn,
-		s.link(profileKind, "Profile", "Your bests, month and latest runs.", func() screen.Screen { return newProfileScreen(s.session, s.mode) }),
-		s.link(settingsKind, "Settings", "Your name, the theme and the keys.", func() screen.Screen { return newSettingsScreen(s.session) }),
-		{id: entryID{kind: quitKind}, label: "Quit", choices: []choice{{about: "An unfinished run waits for a day.", open: func() { s.Send(screen.Quit{}) }}}},
+		link(profileKind, "Profile", "Your bests, month and latest runs.", func() { s.Send(screen.OpenProfile{Mode: s.mode}) }),
+		link(settingsKind, "Settings", "Your name, the theme and the keys.", func() { s.Send(screen.OpenSettings{}) }),
+		link(quitKind, "Quit", "An unfinished run waits for a day.", func() { s.Send(screen.Quit{}) }),
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -105,7 +106,7 @@ func (s *lobbyScreen) readNews() {
 func (s *lobbyScreen) newsEntry() entry {
 	c := choice{about: "Records, winners, and what concerns you.", open: func() {
 		s.rivals = nil
-		s.Push(newNewsScreen(s.session, s.unseen))
+		s.Send(screen.OpenNews{Unseen: s.unseen})
 	}}
 	if len(s.unseen) > 0 {
 		c.label = strconv.Itoa(len(s.unseen)) + " new"
@@ -127,15 +128,11 @@ func (s *lobbyScreen) seeNews() {
 		s.opened = nil
 	}
 	s.reload()
-	s.openItem(item)
+	s.Send(screen.OpenNewsItem{Item: item})
 }
 
 func (s *lobbyScreen) acceptInvitation() {
 	s.Player.Invitation.CompareAndSwap(s.invitation, nil)
-	racer, err := s.joinRace(s.invitation.Code)
-	if s.Complain(err) {
-		s.reload()
-	} else {
-		s.Push(newRaceScreen(s.session, racer))
-	}
+	s.Send(screen.JoinRace{Code: s.invitation.Code})
+	s.digest = nil // if the player cannot join, the next refresh takes the invitation off the menu
 }

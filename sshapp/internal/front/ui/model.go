@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -131,23 +130,7 @@ func (m *model) start(d Destination) {
 	if m.Player.Fingerprint != "" {
 		m.appear()
 	}
-	s := &m.session
-	screens := []screen.Screen{newLobbyScreen(s, d.Mode)}
-	switch {
-	case d.Mode != nil:
-		screens = append(screens, s.screenFor(d.Mode))
-	case d.Replay != nil:
-		screens = append(screens, newReplayScreen(s, d.Replay))
-	case d.Watch != nil:
-		screens = append(screens, newWatchScreen(s, d.Watch))
-	case d.Racer != nil:
-		screens = append(screens, newRaceScreen(s, d.Racer))
-	case d.Wall != nil:
-		screens = append(screens, newWallScreen(s, d.Wall))
-	case d.Challenge != nil:
-		screens = append(screens, newPlayScreen(s, d.Challenge.Mode, d.Challenge))
-	}
-	m.Start(screens...)
+	m.Start(m.firstScreens(d)...)
 	m.refresh()
 }
 
@@ -162,20 +145,6 @@ func (m *model) refresh() {
 		if messages = m.TakeMessages(); messages == nil {
 			return
 		}
-	}
-}
-
-// obey acts on a message from a screen.
-func (m *model) obey(msg tea.Msg) {
-	switch msg := msg.(type) {
-	case screen.Quit:
-		m.leave("")
-	case screen.Copy:
-		m.clipboard = string(msg)
-	case screen.Work:
-		m.background(msg)
-	default:
-		panic(fmt.Sprintf("a screen sent a %T, which the model does not know", msg))
 	}
 }
 

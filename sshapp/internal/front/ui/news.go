@@ -18,7 +18,8 @@ type newsScreen struct {
 	digest *news.Digest
 }
 
-func newNewsScreen(s *session, unseen []news.Item) *newsScreen {
+// NewNews returns the list of news, in which the unseen items stand out.
+func NewNews(s *session, unseen []news.Item) screen.Screen {
 	n := &newsScreen{session: s, fresh: map[uint64]bool{}, cursor: widget.Cursor{At: 1}}
 	for _, item := range unseen {
 		n.fresh[item.Number] = true
@@ -47,7 +48,8 @@ func (s *newsScreen) Refresh() {
 	s.cursor.First = max(0, min(s.cursor.First, s.cursor.At-1), s.cursor.At-s.room())
 }
 
-func (s *session) openItem(item news.Item) {
+// OpenNewsItem opens whatever a piece of news is about: a match's podium, a run's replay, or a month's standing.
+func OpenNewsItem(s *session, item news.Item) {
 	if item.Kind == news.MatchNews {
 		s.Dialogs.Offer("A match", "", item.Text())
 		return
@@ -74,7 +76,7 @@ func (s *newsScreen) Handle(e term.Event) {
 		s.Filter.Turn(1)
 		s.digest = nil
 	case key.Chooses():
-		s.openItem(s.items[s.cursor.At-1])
+		OpenNewsItem(s.session, s.items[s.cursor.At-1])
 	}
 }
 

@@ -34,8 +34,9 @@ type profileScreen struct {
 	tally   scores.Tally
 }
 
-// newProfileScreen opens on the mode that was last played, or else on the one given.
-func newProfileScreen(s *session, mode *games.Mode) *profileScreen {
+// NewProfile returns the screen of the player's bests and latest runs.
+// It opens on the mode that the player last played, or on the given mode if they have played none.
+func NewProfile(s *session, mode *games.Mode) screen.Screen {
 	latest, err := s.Scores.LatestMode(s.Player.ID())
 	s.Complain(err)
 	mode = cmp.Or(s.Player.LatestMode, latest, mode)

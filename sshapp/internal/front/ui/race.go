@@ -29,16 +29,18 @@ type raceScreen struct {
 	cheered  bool        // a key has ended the celebration
 }
 
-func newRaceScreen(s *session, racer *race.Racer) *raceScreen {
+// NewRace returns the screen of a race's room. The screen gives up the racer's seat when it closes.
+func NewRace(s *session, racer *race.Racer) screen.Screen {
 	return &raceScreen{session: s, racer: racer, field: field.New(s.Window, s.Player)}
 }
 
-// joinRace gives a guest their seat back, if it still waits.
-func (s *session) joinRace(code string) (*race.Racer, error) {
-	if racer, err := s.Runs.JoinRace(s.Player.Visitor, code, s.seats[code]); err == nil {
-		return racer, nil
+// JoinRace opens the room that has a code, or says why it cannot. A guest who has left that room gets their seat back, if it still waits.
+func JoinRace(s *session, code string) {
+	racer, err := s.Runs.JoinRace(s.Player.Visitor, code, s.seats[code])
+	if err != nil {
+		racer, err = s.Runs.JoinRace(s.Player.Visitor, code, "")
 	}
-	return s.Runs.JoinRace(s.Player.Visitor, code, "")
+	s.enter(racer, err)
 }
 
 func (s *raceScreen) Shown()  { s.racer.LookBack() }

@@ -105,7 +105,7 @@ func (s *raceScreen) replay(who race.Standing) {
 		return
 	}
 	if record, g := who.Run.Record(); g.Ending != live.Broken {
-		s.Push(newReplayScreen(s.session, &scores.Replay{Name: who.Name, Mode: who.Run.Mode, Record: record}))
+		s.Send(screen.OpenReplay{Replay: &scores.Replay{Name: who.Name, Mode: who.Run.Mode, Record: record}})
 	}
 }
 

@@ -6,8 +6,6 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/replay"
@@ -31,15 +29,9 @@ type replayScreen struct {
 	since time.Time
 }
 
-func newReplayScreen(s *session, r *scores.Replay) *replayScreen {
+// NewReplay returns the screen that plays a run back.
+func NewReplay(s *session, r *scores.Replay) screen.Screen {
 	return &replayScreen{session: s, playback: replay.New(r, s.Coaches.Of(r.Mode.Game)), speed: slices.Index(replaySpeeds, 1)}
-}
-
-// openReplay shows a run, or says why it cannot.
-func (s *session) openReplay(id persist.RunID) {
-	if r, err := s.Scores.Replay(id, backend.Viewer(s.Player.Visitor)); !s.Complain(err) {
-		s.Push(newReplayScreen(s, r))
-	}
 }
 
 func (s *replayScreen) Shown() { s.jump(s.playback.At()) }

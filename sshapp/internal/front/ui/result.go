@@ -2,10 +2,12 @@ package ui
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
@@ -179,9 +181,9 @@ func (s *resultScreen) Handle(e term.Event) {
 	case key.Code == 'b':
 		s.openScores(s.attempt.Day)
 	case key.Code == 'v':
-		s.Push(newReplayScreen(s.session, &scores.Replay{Name: s.Player.Name, Mode: s.mode, Run: report.Run, Record: record}))
+		s.Push(NewReplay(s.session, &scores.Replay{Name: s.Player.Name, Mode: s.mode, Run: report.Run, Record: record}))
 	case key.Code == 'c':
-		s.share(cmp.Or(s.attempt.Day, s.today()))
+		s.Send(screen.ShareDay{Day: cmp.Or(s.attempt.Day, s.today())})
 	case key.Code == 'g' && s.challengeable(report):
 		s.challenge(report.Run)
 	case key.Code == 't' && s.hasCoach() && g.Outcome == games.Won && !s.search.running():
@@ -216,7 +218,7 @@ func (s *resultScreen) showShortest(record games.Record) {
 			record.Events = append(record.Events, games.Event{At: record.End, Move: m})
 		}
 		if s.Top() == screen.Screen(s) {
-			s.Push(newReplayScreen(s.session, &scores.Replay{Name: "the coach", Mode: s.mode, Record: record}))
+			s.Push(NewReplay(s.session, &scores.Replay{Name: "the coach", Mode: s.mode, Record: record}))
 		}
 	}
 	if s.shortest != nil {
@@ -224,4 +226,17 @@ func (s *resultScreen) showShortest(record games.Record) {
 	} else {
 		s.search.start(s.setup, record.Position, replay)
 	}
+}
+
+func (s *resultScreen) challengeable(r *runs.Report) bool {
+	return r.Saving == runs.Saved && r.Run.Status != persist.Abandoned && s.Address.Connect != ""
+}
+
+func (s *resultScreen) challenge(run persist.Run) {
+	s.Runs.Offer(run.ID)
+	line := fmt.Sprintf("Beat me at %s (%s).", s.mode.Title(), results.Text(s.mode, run))
+	if link := s.Address.Link("/run/" + run.ID.String()); link != "" {
+		line += " Watch: " + link
+	}
+	s.Dialogs.Offer("Challenge a friend", " ", line+" Play:", s.Address.WithTerminal("challenge "+run.ID.String()))
 }

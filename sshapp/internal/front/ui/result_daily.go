@@ -7,6 +7,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/outcome"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
@@ -53,12 +54,12 @@ func (s *resultScreen) goOn() {
 	switch next := s.nextDaily(); {
 	case next != nil:
 		s.Closed()
-		s.Replace(s, newDailyScreen(s.session, next))
+		s.Replace(s, NewDaily(s.session, next))
 	case s.Player.Guest():
 		s.Back()
 	case s.saving != runs.Pending: // or the text would lack this result
 		s.Back()
-		s.share(s.card.Day)
+		s.Send(screen.ShareDay{Day: s.card.Day})
 	}
 }
 

@@ -42,6 +42,9 @@ type seasonScreen struct {
 	digest *news.Digest
 }
 
+// NewSeason returns the screen of the season, showing the present month's standing.
+func NewSeason(s *session) screen.Screen { return newSeasonScreen(s, monthView) }
+
 func newSeasonScreen(s *session, view int) *seasonScreen {
 	return &seasonScreen{session: s, view: view, table: widget.Table{Head: seasonLines, At: showLine}}
 }

@@ -3,7 +3,6 @@ package ui
 import (
 	"context"
 
-	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
@@ -50,10 +49,3 @@ type session struct {
 }
 
 func (s *session) today() date.Date { return s.Calendar.DateOf(s.Now) }
-
-func (s *session) screenFor(mode *games.Mode) screen.Screen {
-	if mode.Shared() {
-		return newArenaScreen(s, mode)
-	}
-	return newPlayScreen(s, mode, nil)
-}

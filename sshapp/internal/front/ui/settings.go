@@ -55,7 +55,7 @@ func optionSetting(o games.Option) setting {
 }
 
 var settingsBeforeOptions = []setting{
-	{label: "Name", about: "How you appear on the tables.", value: func(s *session) string { return s.Player.Name }, open: (*session).openName},
+	{label: "Name", about: "How you appear on the tables.", value: func(s *session) string { return s.Player.Name }, open: AskName},
 	oneOf("Theme", "Classic suits any background, neon a dark one and paper a light one.", widget.ThemeNames(),
 		func(s *persist.Settings) *string { return &s.Theme }),
 	oneOf("Colour", "Auto goes by what your terminal calls itself.", append([]string{"auto"}, widget.ColourSettings...),
@@ -89,7 +89,8 @@ type settingsScreen struct {
 	list widget.List
 }
 
-func newSettingsScreen(s *session) *settingsScreen {
+// NewSettings returns the screen of the settings, among which are the games' own options.
+func NewSettings(s *session) screen.Screen {
 	lines := slices.Clone(settingsBeforeOptions)
 	for _, option := range s.Catalogue.Options {
 		lines = append(lines, optionSetting(option))
@@ -172,7 +173,8 @@ func (s *session) openLinkHelp() {
 	}
 }
 
-func (s *session) openName() {
+// AskName asks the player for a new name.
+func AskName(s *session) {
 	s.Dialogs.Prompt(dialog.Question{Title: "Settings", Text: "Your new name", Rule: names.Rule, MaxWidth: names.MaxWidth,
 		Submit: func(name string) (func(), error) {
 			_, err := s.Accounts.Rename(s.Player.Own(), name, accounts.KeepLock)

@@ -34,6 +34,24 @@ func newSetup(session *session, mode *games.Mode) *setup {
 	return &setup{session: session, mode: mode, label: mode.Title(), sitting: session.Sittings.Of(mode)}
 }
 
+// NewMode returns the screen on which the player plays a mode.
+func NewMode(s *session, mode *games.Mode) screen.Screen {
+	if mode.Shared() {
+		return newArenaScreen(s, mode)
+	}
+	return newPlayScreen(s, mode, nil)
+}
+
+// NewGhostRace returns the screen for racing the ghost of a stored run. Each such screen holds
+// its rival's whole record, so any other that is still open beneath the top of the stack is closed.
+func NewGhostRace(s *session, rival *scores.Replay) screen.Screen {
+	s.CloseWhere(func(other screen.Screen) bool {
+		play, is := other.(interface{ racesGhost() bool })
+		return is && play.racesGhost()
+	})
+	return newPlayScreen(s, rival.Mode, rival)
+}
+
 // newPlayScreen returns the first screen of a mode. The rival may be nil.
 func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) screen.Screen {
 	s := newSetup(session, mode)
@@ -48,15 +66,15 @@ func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) scr
 	return s.current
 }
 
-// newDailyScreen returns a daily's start screen, which waits until the keys that led to it have stopped.
-func newDailyScreen(session *session, mode *games.Mode) screen.Screen {
+// NewDaily returns a daily's start screen. The screen ignores Enter until the keys that led to it have stopped.
+func NewDaily(session *session, mode *games.Mode) screen.Screen {
 	s := newSetup(session, mode)
 	s.offerToday().awaitQuiet()
 	return s.current
 }
 
-// resumeScreen opens one run, which may be an earlier day's.
-func resumeScreen(session *session, a *runs.Attempt) screen.Screen {
+// NewResumed returns the screen of an unfinished run, which may be of an earlier day's daily.
+func NewResumed(session *session, a *runs.Attempt) screen.Screen {
 	s := newSetup(session, a.Mode)
 	s.day = a.Day
 	s.loadLeaders()
@@ -146,11 +164,7 @@ func (s *setup) dealAgain(after *runs.Attempt) {
 
 // openScores shows the table of a daily's day, or with the zero day the mode's first.
 func (s *setup) openScores(day date.Date) {
-	table := newTableScreen(s.session, s.mode)
-	if day == s.today().AddDays(-1) {
-		table.turn(periodLine, 1)
-	}
-	s.Push(table)
+	s.Send(screen.OpenScores{Mode: s.mode, Yesterday: day == s.today().AddDays(-1)})
 }
 
 // headingOf is the mode's title, with the date of a daily that is not today's.

@@ -1,14 +1,19 @@
 package ui
 
 import (
-	"fmt"
-
-	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/results"
-	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 )
+
+// ShareDay shows a day's results as a text to copy: those of a club, or the player's own if the club is nil.
+func ShareDay(s *session, day date.Date, club *clubs.Club) {
+	if club != nil {
+		s.shareClub(club, day)
+	} else {
+		s.share(day)
+	}
+}
 
 // share shows a day's text, and puts it on the clipboard.
 func (s *session) share(day date.Date) {
@@ -22,15 +27,9 @@ func (s *session) share(day date.Date) {
 	}
 }
 
-func (s *resultScreen) challengeable(r *runs.Report) bool {
-	return r.Saving == runs.Saved && r.Run.Status != persist.Abandoned && s.Address.Connect != ""
-}
-
-func (s *resultScreen) challenge(run persist.Run) {
-	s.Runs.Offer(run.ID)
-	line := fmt.Sprintf("Beat me at %s (%s).", s.mode.Title(), results.Text(s.mode, run))
-	if link := s.Address.Link("/run/" + run.ID.String()); link != "" {
-		line += " Watch: " + link
+// shareClub shows the results of a club's members on a day as a text to copy.
+func (s *session) shareClub(c *clubs.Club, day date.Date) {
+	if lines, err := s.Answers.ClubDay(c, day); !s.Complain(err) {
+		s.Dialogs.Offer("Share", "\n", lines...)
 	}
-	s.Dialogs.Offer("Challenge a friend", " ", line+" Play:", s.Address.WithTerminal("challenge "+run.ID.String()))
 }

@@ -49,13 +49,17 @@ type tableScreen struct {
 	digest *news.Digest
 }
 
-func newTableScreen(session *session, mode *games.Mode) *tableScreen {
+// NewScores returns the screen of a mode's tables. For a daily, yesterday chooses yesterday's table in place of today's.
+func NewScores(session *session, mode *games.Mode, yesterday bool) screen.Screen {
 	s := &tableScreen{session: session, mode: mode, table: widget.Table{Head: selectorLines, At: player.GameLine}}
 	if page, _ := s.Scores.Excerpt(s.query(), s.Player.ID(), 0, 0); page.Total > 0 { // load reports any failure
 		s.page, s.table.At = page, selectorLines
 		if page.Mine.Rank <= widget.PageStep {
 			s.table.At += max(0, page.Mine.Rank-1)
 		}
+	}
+	if yesterday {
+		s.turn(periodLine, 1)
 	}
 	return s
 }
@@ -133,11 +137,7 @@ func (s *tableScreen) Handle(e term.Event) {
 	case key.Code == 'g':
 		if rival, err := s.Scores.Replay(chosen.Run.ID, backend.Viewer(s.Player.Visitor)); !s.Complain(err) &&
 			!s.Complain(rival.Raceable()) {
-			s.CloseWhere(func(other screen.Screen) bool { // one ghost at a time: each holds a whole record
-				play, is := other.(interface{ racesGhost() bool })
-				return is && play.racesGhost()
-			})
-			s.Push(newPlayScreen(s.session, rival.Mode, rival))
+			s.Send(screen.RaceGhost{Rival: rival})
 		}
 	}
 }
@@ -225,5 +225,12 @@ func (s *tableScreen) Help() screen.Topic {
 			widget.Key("Tab, p", "next measure, next period"),
 			widget.Key("m", "go to my row"), widget.Key("Enter", "replay that run"), widget.Key("g", "race its ghost"), player.ClubHelp,
 		},
+	}
+}
+
+// openReplay plays a stored run back, or says why it cannot.
+func (s *session) openReplay(id persist.RunID) {
+	if r, err := s.Scores.Replay(id, backend.Viewer(s.Player.Visitor)); !s.Complain(err) {
+		s.Send(screen.OpenReplay{Replay: r})
 	}
 }

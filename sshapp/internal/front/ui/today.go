@@ -27,7 +27,8 @@ type todayScreen struct {
 	done   int         // how many dailies were, when the cursor was last put on the next
 }
 
-func newTodayScreen(s *session) *todayScreen {
+// NewToday returns the checklist of the day's dailies.
+func NewToday(s *session) screen.Screen {
 	return &todayScreen{session: s, done: -1}
 }
 
@@ -49,7 +50,7 @@ func (s *todayScreen) Refresh() {
 	}
 	var lines []widget.Line
 	for _, try := range s.day.Tries { // paintDaily draws these, so they need no label
-		lines = append(lines, widget.Line{Open: func() { s.Push(newDailyScreen(s.session, try.Mode)) }})
+		lines = append(lines, widget.Line{Open: func() { s.Send(screen.OpenDaily{Mode: try.Mode}) }})
 	}
 	lines = append(lines, s.links()...)
 	s.list.Set(lines, len(lines))
@@ -84,7 +85,7 @@ func (s *todayScreen) Handle(e term.Event) {
 	case key.Code == 'c':
 		s.share(s.day.Day)
 	case key.Code == 'b' && s.list.At < len(tries):
-		s.Push(newTableScreen(s.session, tries[s.list.At].Mode))
+		s.Push(NewScores(s.session, tries[s.list.At].Mode, false))
 	}
 }
 

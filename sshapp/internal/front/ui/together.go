@@ -39,7 +39,8 @@ const (
 
 func raceable(mode *games.Mode) bool { return !mode.Daily && !mode.Shared() }
 
-func newTogetherScreen(s *session, mode *games.Mode) *togetherScreen {
+// NewTogether returns the list of races and people. It proposes the mode for a new race, or the game's default if the mode cannot be raced.
+func NewTogether(s *session, mode *games.Mode) screen.Screen {
 	if !raceable(mode) {
 		mode, _ = s.Catalogue.Mode(mode.Game.Default)
 	}
@@ -82,7 +83,7 @@ func (s *togetherScreen) reload() {
 	}
 	for _, room := range s.digest.Races {
 		seats := fmt.Sprintf("%s %d/%d", room.Mode.Title(), room.Racers, race.Size)
-		s.offers = append(s.offers, offer{Line: widget.Opens("Join "+room.Host, seats, func() { s.enter(s.joinRace(room.Code)) }), room: room.Code})
+		s.offers = append(s.offers, offer{Line: widget.Opens("Join "+room.Host, seats, func() { JoinRace(s.session, room.Code) }), room: room.Code})
 	}
 	club := s.Filter.Club()
 	for _, p := range s.digest.Online {
@@ -108,7 +109,7 @@ func (s *togetherScreen) offerOf(p accounts.Person) offer {
 	if p.Mode != nil && p.Watchable {
 		o.Label, o.Open = "Watch "+p.Name, func() {
 			if watch, err := s.Runs.Watch(s.Player.Visitor, p.Name); !s.Complain(err) {
-				s.Push(newWatchScreen(s.session, watch))
+				s.Send(screen.WatchPlayer{Watch: watch})
 			}
 		}
 	}
@@ -127,7 +128,7 @@ func (s *togetherScreen) invite(name string) {
 		return
 	}
 	if s.sendInvitation(name, racer.Code) {
-		s.Push(newRaceScreen(s.session, racer))
+		s.Push(NewRace(s.session, racer))
 	} else {
 		racer.Leave()
 	}
@@ -135,9 +136,9 @@ func (s *togetherScreen) invite(name string) {
 
 func (s *togetherScreen) turn(step int) { s.mode = s.Modes.Turn(s.mode, s.list.At, step, raceable) }
 
-func (s *togetherScreen) enter(racer *race.Racer, err error) {
+func (s *session) enter(racer *race.Racer, err error) {
 	if !s.Complain(err) {
-		s.Push(newRaceScreen(s.session, racer))
+		s.Push(NewRace(s, racer))
 	}
 }
 

@@ -25,7 +25,8 @@ type wallScreen struct {
 	boards [4]*field.Field // the leaders'
 }
 
-func newWallScreen(session *session, wall *race.Wall) *wallScreen {
+// NewWall returns the screen that shows a race to an audience. The screen leaves the room when it closes.
+func NewWall(session *session, wall *race.Wall) screen.Screen {
 	s := &wallScreen{session: session, wall: wall}
 	for i := range s.boards {
 		s.boards[i] = field.New(s.Window, s.Player)

@@ -21,7 +21,8 @@ type watchScreen struct {
 	field   *field.Field
 }
 
-func newWatchScreen(s *session, watch *runs.Watch) *watchScreen {
+// NewWatch returns the screen that shows another player's game. The screen stops the watch when it closes.
+func NewWatch(s *session, watch *runs.Watch) screen.Screen {
 	return &watchScreen{session: s, watch: watch, field: field.New(s.Window, s.Player)}
 }
 

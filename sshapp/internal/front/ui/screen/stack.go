@@ -66,6 +66,9 @@ func (s *Stack) Replace(old, next Screen) {
 
 // CloseWhere closes every screen beneath the top for which matches returns true.
 func (s *Stack) CloseWhere(matches func(Screen) bool) {
+	if len(s.screens) == 0 {
+		return
+	}
 	top := s.Top()
 	s.screens = slices.DeleteFunc(s.screens, func(other Screen) bool {
 		if other == top || !matches(other) {

@@ -1,0 +1,72 @@
+package screen
+
+import (
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist/date"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
+	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+)
+
+// The messages in this file ask the model to open a screen of another package, on top of the screen that asks.
+
+// OpenMode opens a mode for play: its start screen, the player's unfinished run of it, or its shared field.
+type OpenMode struct{ Mode *games.Mode }
+
+// OpenDaily opens the start screen of a daily, even if the player has an unfinished run of it.
+type OpenDaily struct{ Mode *games.Mode }
+
+// ResumeRun carries on with an unfinished run.
+type ResumeRun struct{ Attempt *runs.Attempt }
+
+// RaceGhost offers the deal of a stored run, to be played against that run's ghost.
+type RaceGhost struct{ Rival *scores.Replay }
+
+// OpenLesson starts a game's guided lesson.
+type OpenLesson struct{ Lesson *games.Lesson }
+
+// OpenReplay plays a run back.
+type OpenReplay struct{ Replay *scores.Replay }
+
+// WatchPlayer shows another player's game. The screen that opens takes the watch over, and stops it when it closes.
+type WatchPlayer struct{ Watch *runs.Watch }
+
+// OpenToday opens the checklist of the day's dailies.
+type OpenToday struct{}
+
+// OpenSeason opens the month's standing.
+type OpenSeason struct{}
+
+// OpenScores opens a mode's table.
+type OpenScores struct {
+	Mode      *games.Mode
+	Yesterday bool // for a daily: show yesterday's table and not today's
+}
+
+// OpenProfile opens the player's bests and latest runs. Mode is shown if the player has played nothing yet.
+type OpenProfile struct{ Mode *games.Mode }
+
+// OpenNews opens the list of news, in which the Unseen items stand out.
+type OpenNews struct{ Unseen []news.Item }
+
+// OpenNewsItem opens whatever a piece of news is about.
+type OpenNewsItem struct{ Item news.Item }
+
+// ShareDay shows a day's results as a text to copy: those of a club, or the player's own if Club is nil.
+type ShareDay struct {
+	Day  date.Date
+	Club *clubs.Club
+}
+
+// OpenTogether opens the list of races and of people who are online. Mode is proposed for a new race.
+type OpenTogether struct{ Mode *games.Mode }
+
+// JoinRace takes a seat in a race's room, or shows a note that says why the player cannot.
+type JoinRace struct{ Code string }
+
+// OpenSettings opens the settings.
+type OpenSettings struct{}
+
+// AskName asks the player for a new name.
+type AskName struct{}
