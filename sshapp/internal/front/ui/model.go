@@ -38,6 +38,8 @@ type (
 // screen's frames to the terminal.
 type model struct {
 	session
+	ctx context.Context // ends with the program
+	families
 	program     *tea.Program // nil in a test that drives the model itself
 	destination Destination
 	budget      limit.Budget
@@ -71,16 +73,18 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 	b, now := o.Backend, o.Backend.Clock.Now()
 	m := &model{
 		destination: o.Destination, device: o.Device, terminal: *term.NewScreen(o.Device.Output, window),
-		budget: o.Visitor.Budget, idleTimeout: o.IdleTimeout, lastKey: now,
+		ctx: ctx, budget: o.Visitor.Budget, idleTimeout: o.IdleTimeout, lastKey: now,
 	}
 	w, p := &screen.Window{Clock: b.Clock, Now: now, Layout: widget.NewLayout(m.terminal.Size())}, player.New(o.Visitor)
 	m.session = session{
 		Window: w, Player: p, Dialogs: dialog.NewOpener(w, p), Filter: player.NewClubFilter(w, p, b.Clubs),
-		Modes: player.NewModes(p, b.Catalogue), Sittings: player.NewSittings(w, p, b.Scores),
+		Modes:     player.NewModes(p, b.Catalogue),
 		Catalogue: b.Catalogue, Accounts: b.Accounts, Clubs: b.Clubs, Runs: b.Runs, Answers: b.Answers,
-		Scores: b.Scores, News: b.News, Season: b.Season, Calendar: b.Calendar, Coaches: b.Coaches,
-		Title: o.Title, Address: o.Address, Context: ctx, Doubt: o.Device.Doubt,
+		Scores: b.Scores, News: b.News, Season: b.Season, Calendar: b.Calendar,
+		Title: o.Title, Address: o.Address, Doubt: o.Device.Doubt,
 	}
+	m.families = newFamilies(ctx, o, w, p, m.Dialogs)
+	m.Sittings = m.play.Sittings
 	m.terminal.Serve("With a screen reader, play by text: " + o.Address.ByText())
 	m.restyle()
 	return m
@@ -244,7 +248,7 @@ func (m *model) spend(since time.Time) {
 	if m.quit {
 		m.budget.Charge(time.Since(since))
 	} else {
-		m.budget.Spend(m.Context, time.Since(since))
+		m.budget.Spend(m.ctx, time.Since(since))
 	}
 }
 

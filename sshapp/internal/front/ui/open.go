@@ -1,12 +1,34 @@
 package ui
 
 import (
+	"context"
 	"fmt"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/play"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 )
+
+// families holds the services of each package of screens.
+type families struct {
+	play *play.Services
+}
+
+// newFamilies gives each package of screens the parts of the session and of the back end that the package needs.
+func newFamilies(ctx context.Context, o Options, w *screen.Window, p *player.Player, dialogs *dialog.Opener) families {
+	b := o.Backend
+	filter, modes, sittings := player.NewClubFilter(w, p, b.Clubs), player.NewModes(p, b.Catalogue), player.NewSittings(w, p, b.Scores)
+	return families{
+		play: &play.Services{
+			Window: w, Player: p, Dialogs: dialogs, Filter: filter, Modes: modes, Sittings: sittings,
+			Calendar: b.Calendar, Coaches: b.Coaches, Runs: b.Runs, Scores: b.Scores, Season: b.Season,
+			Address: o.Address, Context: ctx,
+		},
+	}
+}
 
 // obey acts on a message from a screen.
 func (m *model) obey(msg tea.Msg) {
@@ -37,19 +59,19 @@ func (m *model) obey(msg tea.Msg) {
 func (m *model) screenFor(msg tea.Msg) screen.Screen {
 	switch msg := msg.(type) {
 	case screen.OpenMode:
-		return NewMode(&m.session, msg.Mode)
+		return play.NewMode(m.play, msg.Mode)
 	case screen.OpenDaily:
-		return NewDaily(&m.session, msg.Mode)
+		return play.NewDaily(m.play, msg.Mode)
 	case screen.ResumeRun:
-		return NewResumed(&m.session, msg.Attempt)
+		return play.NewResumed(m.play, msg.Attempt)
 	case screen.RaceGhost:
-		return NewGhostRace(&m.session, msg.Rival)
+		return play.NewGhostRace(m.play, msg.Rival)
 	case screen.OpenLesson:
-		return NewLesson(&m.session, msg.Lesson)
+		return play.NewLesson(m.play, msg.Lesson)
 	case screen.OpenReplay:
-		return NewReplay(&m.session, msg.Replay)
+		return play.NewReplay(m.play, msg.Replay)
 	case screen.WatchPlayer:
-		return NewWatch(&m.session, msg.Watch)
+		return play.NewWatch(m.play, msg.Watch)
 	case screen.OpenToday:
 		return NewToday(&m.session)
 	case screen.OpenSeason:
@@ -74,13 +96,13 @@ func (m *model) firstScreens(d Destination) []screen.Screen {
 	screens := []screen.Screen{NewLobby(&m.session, d.Mode)}
 	switch {
 	case d.Mode != nil:
-		return append(screens, NewMode(&m.session, d.Mode))
+		return append(screens, play.NewMode(m.play, d.Mode))
 	case d.Replay != nil:
-		return append(screens, NewReplay(&m.session, d.Replay))
+		return append(screens, play.NewReplay(m.play, d.Replay))
 	case d.Watch != nil:
-		return append(screens, NewWatch(&m.session, d.Watch))
+		return append(screens, play.NewWatch(m.play, d.Watch))
 	case d.Challenge != nil:
-		return append(screens, NewGhostRace(&m.session, d.Challenge))
+		return append(screens, play.NewGhostRace(m.play, d.Challenge))
 	case d.Racer != nil:
 		return append(screens, NewRace(&m.session, d.Racer))
 	case d.Wall != nil:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/backendtest"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
@@ -22,6 +23,12 @@ func snakeModel(t *testing.T, b *backend.Backend, out io.Writer) *model {
 	m := newModel(t.Context(), o, widget.WideSize)
 	m.Init()
 	return m
+}
+
+// runOf returns the run that a model from snakeModel has been dealt.
+func runOf(m *model) *runs.Attempt {
+	snake, _ := m.Catalogue.Mode("snake-normal")
+	return m.play.Runs.Unfinished(m.Player.Visitor, snake, nil)
 }
 
 func TestTheNextStepShowsAFigureThatSendsNoSignal(t *testing.T) {
@@ -51,7 +58,7 @@ func TestTheImpactsPatchesShowWhatWholeFramesWould(t *testing.T) {
 		m := snakeModel(t, backendtest.Open(t, clock.System{}), &out)
 		defer m.stop()
 		m.Update(term.Key{Code: term.Up})
-		for attempt := m.Top().(*playingScreen).attempt; attempt.Report() == nil; synctest.Wait() {
+		for attempt := runOf(m); attempt.Report() == nil; synctest.Wait() {
 			time.Sleep(10 * time.Millisecond)
 		}
 		m.Update(changedMsg{})
@@ -92,6 +99,7 @@ func TestSteeringMakesNoGarbage(t *testing.T) {
 func allocationsOfATurn(t *testing.T, b *backend.Backend) float64 {
 	m := snakeModel(t, b, io.Discard)
 	defer m.stop()
+	attempt := runOf(m)
 	turns := []term.Event{term.Key{Code: term.Up}, term.Key{Code: term.Left}}
 	count := testing.AllocsPerRun(1, func() { // its first call, which starts the run, does not count
 		m.Update(turns[0])
@@ -100,7 +108,7 @@ func allocationsOfATurn(t *testing.T, b *backend.Backend) float64 {
 		m.View()
 		turns = turns[1:]
 	})
-	if moves := m.Top().(*playingScreen).attempt.Snapshot().Moves; moves != 2 {
+	if moves := attempt.Snapshot().Moves; moves != 2 {
 		t.Fatalf("%d turns were made", moves)
 	}
 	return count

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"context"
-
 	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
@@ -17,7 +15,6 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
-	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
 // session is all that a screen may use. The terminal and the timers are the model's.
@@ -38,14 +35,12 @@ type session struct {
 	News      *news.Board
 	Season    *season.Keeper
 	Calendar  *calendar.Calendar
-	Coaches   *live.Coaches
 
 	Title   string
 	Address words.Address
 
-	seats   map[string]string // a guest's secret, by the code of the room that they last left
-	Doubt   func()            // the device's
-	Context context.Context   // ends with the program
+	seats map[string]string // a guest's secret, by the code of the room that they last left
+	Doubt func()            // the device's
 }
 
 func (s *session) today() date.Date { return s.Calendar.DateOf(s.Now) }

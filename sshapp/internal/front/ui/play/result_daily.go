@@ -1,4 +1,4 @@
-package ui
+package play
 
 import (
 	"strconv"
@@ -54,7 +54,7 @@ func (s *resultScreen) goOn() {
 	switch next := s.nextDaily(); {
 	case next != nil:
 		s.Closed()
-		s.Replace(s, NewDaily(s.session, next))
+		s.Replace(s, NewDaily(s.Services, next))
 	case s.Player.Guest():
 		s.Back()
 	case s.saving != runs.Pending: // or the text would lack this result

@@ -1,4 +1,4 @@
-package ui
+package play
 
 import (
 	"errors"
@@ -17,7 +17,7 @@ import (
 // setup is what a mode's start screen, its runs and their results have in common.
 // The three screens take turns in one place on the stack.
 type setup struct {
-	*session
+	*Services
 	mode    *games.Mode
 	label   string         // the mode's title, kept since it is painted each second
 	rival   *scores.Replay // set when racing a ghost
@@ -30,12 +30,12 @@ type setup struct {
 	dealing bool
 }
 
-func newSetup(session *session, mode *games.Mode) *setup {
-	return &setup{session: session, mode: mode, label: mode.Title(), sitting: session.Sittings.Of(mode)}
+func newSetup(services *Services, mode *games.Mode) *setup {
+	return &setup{Services: services, mode: mode, label: mode.Title(), sitting: services.Sittings.Of(mode)}
 }
 
 // NewMode returns the screen on which the player plays a mode.
-func NewMode(s *session, mode *games.Mode) screen.Screen {
+func NewMode(s *Services, mode *games.Mode) screen.Screen {
 	if mode.Shared() {
 		return newArenaScreen(s, mode)
 	}
@@ -44,7 +44,7 @@ func NewMode(s *session, mode *games.Mode) screen.Screen {
 
 // NewGhostRace returns the screen for racing the ghost of a stored run. Each such screen holds
 // its rival's whole record, so any other that is still open beneath the top of the stack is closed.
-func NewGhostRace(s *session, rival *scores.Replay) screen.Screen {
+func NewGhostRace(s *Services, rival *scores.Replay) screen.Screen {
 	s.CloseWhere(func(other screen.Screen) bool {
 		play, is := other.(interface{ racesGhost() bool })
 		return is && play.racesGhost()
@@ -53,8 +53,8 @@ func NewGhostRace(s *session, rival *scores.Replay) screen.Screen {
 }
 
 // newPlayScreen returns the first screen of a mode. The rival may be nil.
-func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) screen.Screen {
-	s := newSetup(session, mode)
+func newPlayScreen(services *Services, mode *games.Mode, rival *scores.Replay) screen.Screen {
+	s := newSetup(services, mode)
 	s.rival = rival
 	s.offerToday()
 	// A game on a timer waits for its first key, so its field is its start screen.
@@ -67,15 +67,15 @@ func newPlayScreen(session *session, mode *games.Mode, rival *scores.Replay) scr
 }
 
 // NewDaily returns a daily's start screen. The screen ignores Enter until the keys that led to it have stopped.
-func NewDaily(session *session, mode *games.Mode) screen.Screen {
-	s := newSetup(session, mode)
+func NewDaily(services *Services, mode *games.Mode) screen.Screen {
+	s := newSetup(services, mode)
 	s.offerToday().awaitQuiet()
 	return s.current
 }
 
 // NewResumed returns the screen of an unfinished run, which may be of an earlier day's daily.
-func NewResumed(session *session, a *runs.Attempt) screen.Screen {
-	s := newSetup(session, a.Mode)
+func NewResumed(services *Services, a *runs.Attempt) screen.Screen {
+	s := newSetup(services, a.Mode)
 	s.day = a.Day
 	s.loadLeaders()
 	s.play(a, nil)

@@ -1,4 +1,4 @@
-package ui
+package play
 
 import (
 	"fmt"
@@ -19,7 +19,7 @@ var replaySpeeds = []float64{0.25, 0.5, 1, 2, 4, 8, 16}
 const shortestFrame = time.Second / 30
 
 type replayScreen struct {
-	*session
+	*Services
 	screen.Base
 	playback *replay.Playback
 	speed    int
@@ -30,8 +30,8 @@ type replayScreen struct {
 }
 
 // NewReplay returns the screen that plays a run back.
-func NewReplay(s *session, r *scores.Replay) screen.Screen {
-	return &replayScreen{session: s, playback: replay.New(r, s.Coaches.Of(r.Mode.Game)), speed: slices.Index(replaySpeeds, 1)}
+func NewReplay(s *Services, r *scores.Replay) screen.Screen {
+	return &replayScreen{Services: s, playback: replay.New(r, s.Coaches.Of(r.Mode.Game)), speed: slices.Index(replaySpeeds, 1)}
 }
 
 func (s *replayScreen) Shown() { s.jump(s.playback.At()) }

@@ -1,4 +1,4 @@
-package ui
+package play
 
 import (
 	"github.com/arcade/arcade/games"
@@ -13,7 +13,7 @@ import (
 
 // watchScreen has no way to hand a key to the run that it shows.
 type watchScreen struct {
-	*session
+	*Services
 	screen.Base
 	watch   *runs.Watch
 	sight   runs.Sight
@@ -22,8 +22,8 @@ type watchScreen struct {
 }
 
 // NewWatch returns the screen that shows another player's game. The screen stops the watch when it closes.
-func NewWatch(s *session, watch *runs.Watch) screen.Screen {
-	return &watchScreen{session: s, watch: watch, field: field.New(s.Window, s.Player)}
+func NewWatch(s *Services, watch *runs.Watch) screen.Screen {
+	return &watchScreen{Services: s, watch: watch, field: field.New(s.Window, s.Player)}
 }
 
 func (s *watchScreen) Closed() { s.watch.Stop() }

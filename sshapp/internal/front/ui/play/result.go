@@ -1,4 +1,4 @@
-package ui
+package play
 
 import (
 	"cmp"
@@ -181,7 +181,7 @@ func (s *resultScreen) Handle(e term.Event) {
 	case key.Code == 'b':
 		s.openScores(s.attempt.Day)
 	case key.Code == 'v':
-		s.Push(NewReplay(s.session, &scores.Replay{Name: s.Player.Name, Mode: s.mode, Run: report.Run, Record: record}))
+		s.Push(NewReplay(s.Services, &scores.Replay{Name: s.Player.Name, Mode: s.mode, Run: report.Run, Record: record}))
 	case key.Code == 'c':
 		s.Send(screen.ShareDay{Day: cmp.Or(s.attempt.Day, s.today())})
 	case key.Code == 'g' && s.challengeable(report):
@@ -218,7 +218,7 @@ func (s *resultScreen) showShortest(record games.Record) {
 			record.Events = append(record.Events, games.Event{At: record.End, Move: m})
 		}
 		if s.Top() == screen.Screen(s) {
-			s.Push(NewReplay(s.session, &scores.Replay{Name: "the coach", Mode: s.mode, Record: record}))
+			s.Push(NewReplay(s.Services, &scores.Replay{Name: "the coach", Mode: s.mode, Record: record}))
 		}
 	}
 	if s.shortest != nil {

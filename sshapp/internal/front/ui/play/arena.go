@@ -1,4 +1,4 @@
-package ui
+package play
 
 import (
 	"fmt"
@@ -22,16 +22,16 @@ const scoreboardWidth = 17
 
 // arenaScreen plays a shared mode.
 type arenaScreen struct {
-	*session
+	*Services
 	screen.Base
 	mode *games.Mode
 	seat *arena.Seat
 }
 
-func newArenaScreen(s *session, mode *games.Mode) *arenaScreen {
+func newArenaScreen(s *Services, mode *games.Mode) *arenaScreen {
 	seat := s.Runs.EnterArena(s.Player.Visitor, mode)
 	s.Runs.Publish(s.Player.Visitor, live.Activity{Mode: mode})
-	return &arenaScreen{session: s, mode: mode, seat: seat}
+	return &arenaScreen{Services: s, mode: mode, seat: seat}
 }
 
 func (s *arenaScreen) Closed() {

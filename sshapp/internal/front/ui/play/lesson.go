@@ -1,4 +1,4 @@
-package ui
+package play
 
 import (
 	"slices"
@@ -13,7 +13,7 @@ import (
 
 // lessonScreen has no clock and no record: a lesson is not a run.
 type lessonScreen struct {
-	*session
+	*Services
 	screen.Base
 	lesson *games.Lesson
 	step   int
@@ -35,8 +35,8 @@ type exercise struct {
 }
 
 // NewLesson returns the screen of a lesson, at its first step.
-func NewLesson(s *session, lesson *games.Lesson) screen.Screen {
-	l := &lessonScreen{session: s, lesson: lesson}
+func NewLesson(s *Services, lesson *games.Lesson) screen.Screen {
+	l := &lessonScreen{Services: s, lesson: lesson}
 	l.begin(lesson.Steps[0].Position)
 	return l
 }
@@ -126,7 +126,7 @@ func (s *lessonScreen) goOn() {
 	case s.last():
 		s.Back()
 		if s.lesson.Then != nil {
-			s.Push(NewMode(s.session, s.lesson.Then))
+			s.Push(NewMode(s.Services, s.lesson.Then))
 		}
 	default:
 		s.step, s.round = s.step+1, 0
