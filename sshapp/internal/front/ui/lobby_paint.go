@@ -128,7 +128,7 @@ func (s *lobbyScreen) paintLeaders(c games.Canvas) {
 		widget.FlowMiddle(c, widget.Muted("No scores yet."), widget.Plain("Be the first!"))
 	}
 	for _, r := range s.leaders.Rows {
-		paintLeader(c, r.Rank, s.leaders.Mine.Rank, r.Name, s.medalOf(r.Run.Player), results.Figure(by, r))
+		paintLeader(c, r.Rank, s.leaders.Mine.Rank, r.Name, widget.MedalMark(s.Season.BestMedal(r.Run.Player)), results.Figure(by, r))
 	}
 	mine := s.Sittings.Best(s.mode, s.leaders)
 	if mine.Run.ID != 0 {

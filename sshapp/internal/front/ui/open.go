@@ -9,12 +9,14 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/play"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/rankings"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 )
 
 // families holds the services of each package of screens.
 type families struct {
-	play *play.Services
+	play     *play.Services
+	rankings *rankings.Services
 }
 
 // newFamilies gives each package of screens the parts of the session and of the back end that the package needs.
@@ -26,6 +28,11 @@ func newFamilies(ctx context.Context, o Options, w *screen.Window, p *player.Pla
 			Window: w, Player: p, Dialogs: dialogs, Filter: filter, Modes: modes, Sittings: sittings,
 			Calendar: b.Calendar, Coaches: b.Coaches, Runs: b.Runs, Scores: b.Scores, Season: b.Season,
 			Address: o.Address, Context: ctx,
+		},
+		rankings: &rankings.Services{
+			Window: w, Player: p, Dialogs: dialogs, Filter: filter, Modes: modes, Sittings: sittings,
+			Answers: b.Answers, Calendar: b.Calendar, Catalogue: b.Catalogue, News: b.News, Scores: b.Scores, Season: b.Season,
+			Title: o.Title, Address: o.Address,
 		},
 	}
 }
@@ -42,9 +49,9 @@ func (m *model) obey(msg tea.Msg) {
 
 	// These open a screen unless something fails, in which case the player gets a note.
 	case screen.OpenNewsItem:
-		OpenNewsItem(&m.session, msg.Item)
+		rankings.OpenNewsItem(m.rankings, msg.Item)
 	case screen.ShareDay:
-		ShareDay(&m.session, msg.Day, msg.Club)
+		rankings.ShareDay(m.rankings, msg.Day, msg.Club)
 	case screen.JoinRace:
 		JoinRace(&m.session, msg.Code)
 	case screen.AskName:
@@ -73,15 +80,15 @@ func (m *model) screenFor(msg tea.Msg) screen.Screen {
 	case screen.WatchPlayer:
 		return play.NewWatch(m.play, msg.Watch)
 	case screen.OpenToday:
-		return NewToday(&m.session)
+		return rankings.NewToday(m.rankings)
 	case screen.OpenSeason:
-		return NewSeason(&m.session)
+		return rankings.NewSeason(m.rankings)
 	case screen.OpenScores:
-		return NewScores(&m.session, msg.Mode, msg.Yesterday)
+		return rankings.NewScores(m.rankings, msg.Mode, msg.Yesterday)
 	case screen.OpenProfile:
-		return NewProfile(&m.session, msg.Mode)
+		return rankings.NewProfile(m.rankings, msg.Mode)
 	case screen.OpenNews:
-		return NewNews(&m.session, msg.Unseen)
+		return rankings.NewNews(m.rankings, msg.Unseen)
 	case screen.OpenTogether:
 		return NewTogether(&m.session, msg.Mode)
 	case screen.OpenSettings:

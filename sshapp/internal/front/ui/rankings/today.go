@@ -1,4 +1,4 @@
-package ui
+package rankings
 
 import (
 	"strconv"
@@ -19,7 +19,7 @@ import (
 
 // todayScreen is the day's checklist.
 type todayScreen struct {
-	*session
+	*Services
 	screen.Base
 	day    answers.Today
 	digest *news.Digest
@@ -28,8 +28,8 @@ type todayScreen struct {
 }
 
 // NewToday returns the checklist of the day's dailies.
-func NewToday(s *session) screen.Screen {
-	return &todayScreen{session: s, done: -1}
+func NewToday(s *Services) screen.Screen {
+	return &todayScreen{Services: s, done: -1}
 }
 
 func (s *todayScreen) Shown() {
@@ -66,8 +66,8 @@ func (s *todayScreen) links() []widget.Line {
 		links = append(links, widget.Opens("Share the club's day", "", func() { s.shareClub(c, s.day.Day) }))
 	}
 	return append(links,
-		widget.Opens("My month", "", func() { s.Push(&monthScreen{session: s.session}) }),
-		widget.Opens("Today's standing", "", func() { s.Push(newSeasonScreen(s.session, dayView)) }),
+		widget.Opens("My month", "", func() { s.Push(&monthScreen{Services: s.Services}) }),
+		widget.Opens("Today's standing", "", func() { s.Push(newSeasonScreen(s.Services, dayView)) }),
 		back)
 }
 
@@ -85,7 +85,7 @@ func (s *todayScreen) Handle(e term.Event) {
 	case key.Code == 'c':
 		s.share(s.day.Day)
 	case key.Code == 'b' && s.list.At < len(tries):
-		s.Push(NewScores(s.session, tries[s.list.At].Mode, false))
+		s.Push(NewScores(s.Services, tries[s.list.At].Mode, false))
 	}
 }
 
@@ -153,7 +153,7 @@ func (s *todayScreen) paintTotals(c games.Canvas) int {
 	return 3
 }
 
-func (s *session) whyEarlierDeal() string {
+func (s *Services) whyEarlierDeal() string {
 	if s.Player.Fingerprint != "" {
 		return s.Player.GuestNotice(true) + " Guests get an earlier deal."
 	}

@@ -1,4 +1,4 @@
-package ui
+package rankings
 
 import (
 	"github.com/arcade/arcade/persist/date"
@@ -7,7 +7,7 @@ import (
 )
 
 // ShareDay shows a day's results as a text to copy: those of a club, or the player's own if the club is nil.
-func ShareDay(s *session, day date.Date, club *clubs.Club) {
+func ShareDay(s *Services, day date.Date, club *clubs.Club) {
 	if club != nil {
 		s.shareClub(club, day)
 	} else {
@@ -16,7 +16,7 @@ func ShareDay(s *session, day date.Date, club *clubs.Club) {
 }
 
 // share shows a day's text, and puts it on the clipboard.
-func (s *session) share(day date.Date) {
+func (s *Services) share(day date.Date) {
 	if s.Player.Guest() {
 		s.Complain(accounts.ErrGuest)
 		return
@@ -28,7 +28,7 @@ func (s *session) share(day date.Date) {
 }
 
 // shareClub shows the results of a club's members on a day as a text to copy.
-func (s *session) shareClub(c *clubs.Club, day date.Date) {
+func (s *Services) shareClub(c *clubs.Club, day date.Date) {
 	if lines, err := s.Answers.ClubDay(c, day); !s.Complain(err) {
 		s.Dialogs.Offer("Share", "\n", lines...)
 	}

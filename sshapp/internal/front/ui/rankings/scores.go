@@ -1,4 +1,4 @@
-package ui
+package rankings
 
 import (
 	"slices"
@@ -37,8 +37,8 @@ var (
 	dailyPeriods = []period{today, {"yesterday", func(day date.Date) persist.Period { return persist.Day(day.AddDays(-1)) }}}
 )
 
-type tableScreen struct {
-	*session
+type scoresScreen struct {
+	*Services
 	screen.Base
 	mode           *games.Mode
 	metric, period int
@@ -50,8 +50,8 @@ type tableScreen struct {
 }
 
 // NewScores returns the screen of a mode's tables. For a daily, yesterday chooses yesterday's table in place of today's.
-func NewScores(session *session, mode *games.Mode, yesterday bool) screen.Screen {
-	s := &tableScreen{session: session, mode: mode, table: widget.Table{Head: selectorLines, At: player.GameLine}}
+func NewScores(services *Services, mode *games.Mode, yesterday bool) screen.Screen {
+	s := &scoresScreen{Services: services, mode: mode, table: widget.Table{Head: selectorLines, At: player.GameLine}}
 	if page, _ := s.Scores.Excerpt(s.query(), s.Player.ID(), 0, 0); page.Total > 0 { // load reports any failure
 		s.page, s.table.At = page, selectorLines
 		if page.Mine.Rank <= widget.PageStep {
@@ -64,22 +64,22 @@ func NewScores(session *session, mode *games.Mode, yesterday bool) screen.Screen
 	return s
 }
 
-func (s *tableScreen) Shown() {
+func (s *scoresScreen) Shown() {
 	s.digest = nil
 }
 
-func (s *tableScreen) periods() []period {
+func (s *scoresScreen) periods() []period {
 	if s.mode.Daily {
 		return dailyPeriods
 	}
 	return periods
 }
 
-func (s *tableScreen) query() scores.Query {
+func (s *scoresScreen) query() scores.Query {
 	return scores.Query{Mode: s.mode, By: s.mode.Tables[s.metric], Period: s.periods()[s.period].of(s.today()), Club: s.Filter.Club()}
 }
 
-func (s *tableScreen) turn(selector, step int) {
+func (s *scoresScreen) turn(selector, step int) {
 	switch selector {
 	case metricLine:
 		s.metric = widget.Cycle(s.metric, step, len(s.mode.Tables))
@@ -98,7 +98,7 @@ func (s *tableScreen) turn(selector, step int) {
 }
 
 // chosen returns the row that the cursor is on, or false if the cursor is above the rows.
-func (s *tableScreen) chosen() (_ persist.Row, onRow bool) {
+func (s *scoresScreen) chosen() (_ persist.Row, onRow bool) {
 	row, onRow := s.table.Row()
 	if i := row - s.table.First(); onRow && i < len(s.page.Rows) {
 		return s.page.Rows[i], true
@@ -106,9 +106,9 @@ func (s *tableScreen) chosen() (_ persist.Row, onRow bool) {
 	return persist.Row{}, false
 }
 
-func (*tableScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
+func (*scoresScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
 
-func (s *tableScreen) Handle(e term.Event) {
+func (s *scoresScreen) Handle(e term.Event) {
 	key, _ := e.(term.Key)
 	chosen, onRow := s.chosen()
 	switch {
@@ -146,7 +146,7 @@ func (s *tableScreen) Handle(e term.Event) {
 const above, under = selectorLines + 1, 1
 
 // refresh reads the rows in view, if they or the news have changed.
-func (s *tableScreen) Refresh() {
+func (s *scoresScreen) Refresh() {
 	height := max(1, s.Layout.SheetSize().H-above-under)
 	s.table.Scroll(height, s.page.Total)
 	for range 2 { // the total may have shrunk under the cursor
@@ -163,7 +163,7 @@ func (s *tableScreen) Refresh() {
 	}
 }
 
-func (s *tableScreen) Paint(p *widget.Page) {
+func (s *scoresScreen) Paint(p *widget.Page) {
 	c := p.Sheet("Scores", "")
 	list := c.Sub(0, above, games.Size{W: c.W, H: c.H - above - under})
 	by := s.query().By
@@ -198,7 +198,7 @@ func (s *tableScreen) Paint(p *widget.Page) {
 		widget.Key("m", "my row").When(s.page.Mine.Rank > 0))
 }
 
-func (s *tableScreen) paintRow(c games.Canvas, r persist.Row) {
+func (s *scoresScreen) paintRow(c games.Canvas, r persist.Row) {
 	by, role := s.query().By, games.Plain
 	if r.Rank == s.page.Mine.Rank {
 		role = games.Good
@@ -214,7 +214,7 @@ func (s *tableScreen) paintRow(c games.Canvas, r persist.Row) {
 	text.Paint(c, widget.Medal(r.Rank), role)
 }
 
-func (s *tableScreen) Help() screen.Topic {
+func (s *scoresScreen) Help() screen.Topic {
 	return screen.Topic{
 		Title: "Scores",
 		Text: "One row a player: their best. Days and weeks are in " + s.Calendar.Zone() + ".\n\n" +
@@ -229,7 +229,7 @@ func (s *tableScreen) Help() screen.Topic {
 }
 
 // openReplay plays a stored run back, or says why it cannot.
-func (s *session) openReplay(id persist.RunID) {
+func (s *Services) openReplay(id persist.RunID) {
 	if r, err := s.Scores.Replay(id, backend.Viewer(s.Player.Visitor)); !s.Complain(err) {
 		s.Send(screen.OpenReplay{Replay: r})
 	}

@@ -1,4 +1,4 @@
-package ui
+package rankings
 
 import (
 	"strconv"
@@ -31,7 +31,7 @@ const (
 )
 
 type seasonScreen struct {
-	*session
+	*Services
 	screen.Base
 	view   int
 	ago    int // months or days before the present one
@@ -43,10 +43,10 @@ type seasonScreen struct {
 }
 
 // NewSeason returns the screen of the season, showing the present month's standing.
-func NewSeason(s *session) screen.Screen { return newSeasonScreen(s, monthView) }
+func NewSeason(s *Services) screen.Screen { return newSeasonScreen(s, monthView) }
 
-func newSeasonScreen(s *session, view int) *seasonScreen {
-	return &seasonScreen{session: s, view: view, table: widget.Table{Head: seasonLines, At: showLine}}
+func newSeasonScreen(s *Services, view int) *seasonScreen {
+	return &seasonScreen{Services: s, view: view, table: widget.Table{Head: seasonLines, At: showLine}}
 }
 
 func (s *seasonScreen) when(ago int) date.Date {
@@ -206,7 +206,7 @@ func (s *seasonScreen) paintRows(c, list games.Canvas) {
 	}
 }
 
-func (s *session) medalOf(player persist.PlayerID) widget.Text {
+func (s *Services) medalOf(player persist.PlayerID) widget.Text {
 	return widget.MedalMark(s.Season.BestMedal(player))
 }
 

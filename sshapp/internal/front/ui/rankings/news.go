@@ -1,4 +1,4 @@
-package ui
+package rankings
 
 import (
 	"github.com/arcade/arcade/games"
@@ -10,7 +10,7 @@ import (
 )
 
 type newsScreen struct {
-	*session
+	*Services
 	screen.Base
 	items  []news.Item
 	fresh  map[uint64]bool // the numbers of those that were unseen
@@ -19,8 +19,8 @@ type newsScreen struct {
 }
 
 // NewNews returns the list of news, in which the unseen items stand out.
-func NewNews(s *session, unseen []news.Item) screen.Screen {
-	n := &newsScreen{session: s, fresh: map[uint64]bool{}, cursor: widget.Cursor{At: 1}}
+func NewNews(s *Services, unseen []news.Item) screen.Screen {
+	n := &newsScreen{Services: s, fresh: map[uint64]bool{}, cursor: widget.Cursor{At: 1}}
 	for _, item := range unseen {
 		n.fresh[item.Number] = true
 	}
@@ -49,7 +49,7 @@ func (s *newsScreen) Refresh() {
 }
 
 // OpenNewsItem opens whatever a piece of news is about: a match's podium, a run's replay, or a month's standing.
-func OpenNewsItem(s *session, item news.Item) {
+func OpenNewsItem(s *Services, item news.Item) {
 	if item.Kind == news.MatchNews {
 		s.Dialogs.Offer("A match", "", item.Text())
 		return
@@ -76,7 +76,7 @@ func (s *newsScreen) Handle(e term.Event) {
 		s.Filter.Turn(1)
 		s.digest = nil
 	case key.Chooses():
-		OpenNewsItem(s.session, s.items[s.cursor.At-1])
+		OpenNewsItem(s.Services, s.items[s.cursor.At-1])
 	}
 }
 

@@ -1,4 +1,4 @@
-package ui
+package rankings
 
 import (
 	"fmt"
@@ -16,7 +16,7 @@ import (
 
 // monthScreen is the player's month as a calendar.
 type monthScreen struct {
-	*session
+	*Services
 	screen.Base
 	profile answers.Player
 	read    date.Date // the day on which that was

@@ -1,4 +1,4 @@
-package ui
+package rankings
 
 import (
 	"cmp"
@@ -25,7 +25,7 @@ const (
 )
 
 type profileScreen struct {
-	*session
+	*Services
 	screen.Base
 	mode    *games.Mode
 	table   widget.Table
@@ -36,11 +36,11 @@ type profileScreen struct {
 
 // NewProfile returns the screen of the player's bests and latest runs.
 // It opens on the mode that the player last played, or on the given mode if they have played none.
-func NewProfile(s *session, mode *games.Mode) screen.Screen {
+func NewProfile(s *Services, mode *games.Mode) screen.Screen {
 	latest, err := s.Scores.LatestMode(s.Player.ID())
 	s.Complain(err)
 	mode = cmp.Or(s.Player.LatestMode, latest, mode)
-	return &profileScreen{session: s, mode: mode, table: widget.Table{Head: profileLines, At: player.GameLine}}
+	return &profileScreen{Services: s, mode: mode, table: widget.Table{Head: profileLines, At: player.GameLine}}
 }
 
 func (s *profileScreen) Shown() {
@@ -87,7 +87,7 @@ func (s *profileScreen) Handle(e term.Event) {
 	case key.GoesBack(), s.table.At == player.BackLine && step != 0:
 		s.Back()
 	case key.Chooses() && s.table.At == monthLine:
-		s.Push(&monthScreen{session: s.session})
+		s.Push(&monthScreen{Services: s.Services})
 	case step != 0:
 		s.mode, s.table.At = s.Modes.Turn(s.mode, s.table.At, step, player.HasTables), min(s.table.At, player.ModeLine)
 		s.loadRuns()
