@@ -81,7 +81,7 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 		Modes:     player.NewModes(p, b.Catalogue),
 		Catalogue: b.Catalogue, Accounts: b.Accounts, Clubs: b.Clubs, Runs: b.Runs, Answers: b.Answers,
 		Scores: b.Scores, News: b.News, Season: b.Season, Calendar: b.Calendar,
-		Title: o.Title, Address: o.Address, Doubt: o.Device.Doubt,
+		Title: o.Title, Address: o.Address,
 	}
 	m.families = newFamilies(ctx, o, w, p, m.Dialogs)
 	m.Sittings = m.play.Sittings

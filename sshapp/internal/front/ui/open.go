@@ -11,12 +11,14 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/rankings"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/together"
 )
 
 // families holds the services of each package of screens.
 type families struct {
 	play     *play.Services
 	rankings *rankings.Services
+	together *together.Services
 }
 
 // newFamilies gives each package of screens the parts of the session and of the back end that the package needs.
@@ -33,6 +35,11 @@ func newFamilies(ctx context.Context, o Options, w *screen.Window, p *player.Pla
 			Window: w, Player: p, Dialogs: dialogs, Filter: filter, Modes: modes, Sittings: sittings,
 			Answers: b.Answers, Calendar: b.Calendar, Catalogue: b.Catalogue, News: b.News, Scores: b.Scores, Season: b.Season,
 			Title: o.Title, Address: o.Address,
+		},
+		together: &together.Services{
+			Window: w, Player: p, Dialogs: dialogs, Filter: filter, Modes: modes,
+			Calendar: b.Calendar, Catalogue: b.Catalogue, Clubs: b.Clubs, News: b.News, Runs: b.Runs,
+			Title: o.Title, Address: o.Address, Doubt: o.Device.Doubt,
 		},
 	}
 }
@@ -53,7 +60,7 @@ func (m *model) obey(msg tea.Msg) {
 	case screen.ShareDay:
 		rankings.ShareDay(m.rankings, msg.Day, msg.Club)
 	case screen.JoinRace:
-		JoinRace(&m.session, msg.Code)
+		together.JoinRace(m.together, msg.Code)
 	case screen.AskName:
 		AskName(&m.session)
 
@@ -90,7 +97,7 @@ func (m *model) screenFor(msg tea.Msg) screen.Screen {
 	case screen.OpenNews:
 		return rankings.NewNews(m.rankings, msg.Unseen)
 	case screen.OpenTogether:
-		return NewTogether(&m.session, msg.Mode)
+		return together.NewTogether(m.together, msg.Mode)
 	case screen.OpenSettings:
 		return NewSettings(&m.session)
 	default:
@@ -111,9 +118,9 @@ func (m *model) firstScreens(d Destination) []screen.Screen {
 	case d.Challenge != nil:
 		return append(screens, play.NewGhostRace(m.play, d.Challenge))
 	case d.Racer != nil:
-		return append(screens, NewRace(&m.session, d.Racer))
+		return append(screens, together.NewRace(m.together, d.Racer))
 	case d.Wall != nil:
-		return append(screens, NewWall(&m.session, d.Wall))
+		return append(screens, together.NewWall(m.together, d.Wall))
 	default:
 		return screens
 	}

@@ -38,9 +38,6 @@ type session struct {
 
 	Title   string
 	Address words.Address
-
-	seats map[string]string // a guest's secret, by the code of the room that they last left
-	Doubt func()            // the device's
 }
 
 func (s *session) today() date.Date { return s.Calendar.DateOf(s.Now) }

@@ -1,4 +1,4 @@
-package ui
+package together
 
 import (
 	"slices"
@@ -10,7 +10,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
-func (s *session) sendInvitation(name, code string) (sent bool) {
+func (s *Services) sendInvitation(name, code string) (sent bool) {
 	if s.Complain(s.Runs.Invite(s.Player.Visitor, name, code)) {
 		return false
 	}
@@ -20,14 +20,14 @@ func (s *session) sendInvitation(name, code string) (sent bool) {
 
 // inviteScreen lists who could join the race that the player is in.
 type inviteScreen struct {
-	*session
+	*Services
 	screen.Base
 	racer *race.Racer
 	list  widget.List
 }
 
-func newInviteScreen(s *session, racer *race.Racer) *inviteScreen {
-	return &inviteScreen{session: s, racer: racer}
+func newInviteScreen(s *Services, racer *race.Racer) *inviteScreen {
+	return &inviteScreen{Services: s, racer: racer}
 }
 
 func (s *inviteScreen) Refresh() {

@@ -1,4 +1,4 @@
-package ui
+package together
 
 import (
 	"errors"
@@ -38,7 +38,7 @@ func (s *raceScreen) lines() (lines []widget.Line) {
 		start.Value = "the host is idle"
 		lines = append(lines, start, widget.Opens("Ready", "", s.racer.ToggleReady))
 	}
-	last := []widget.Line{widget.Opens("Invite someone", "", func() { s.Push(newInviteScreen(s.session, s.racer)) }), widget.Opens("Leave", "", s.Back)}
+	last := []widget.Line{widget.Opens("Invite someone", "", func() { s.Push(newInviteScreen(s.Services, s.racer)) }), widget.Opens("Leave", "", s.Back)}
 	room := max(4, s.Layout.SheetSize().H-s.bannerLines()-len(lines)-len(last))
 	if len(v.Standings) > room {
 		room--

@@ -1,4 +1,4 @@
-package ui
+package together
 
 import (
 	"fmt"
@@ -17,7 +17,7 @@ import (
 
 // togetherScreen lists a new race, the open races and who can be watched.
 type togetherScreen struct {
-	*session
+	*Services
 	screen.Base
 	mode   *games.Mode // of a new race
 	list   widget.List
@@ -40,11 +40,11 @@ const (
 func raceable(mode *games.Mode) bool { return !mode.Daily && !mode.Shared() }
 
 // NewTogether returns the list of races and people. It proposes the mode for a new race, or the game's default if the mode cannot be raced.
-func NewTogether(s *session, mode *games.Mode) screen.Screen {
+func NewTogether(s *Services, mode *games.Mode) screen.Screen {
 	if !raceable(mode) {
 		mode, _ = s.Catalogue.Mode(mode.Game.Default)
 	}
-	return &togetherScreen{session: s, mode: mode, list: widget.List{Cursor: widget.Cursor{At: openLine}}}
+	return &togetherScreen{Services: s, mode: mode, list: widget.List{Cursor: widget.Cursor{At: openLine}}}
 }
 
 func (s *togetherScreen) Shown() {
@@ -83,7 +83,7 @@ func (s *togetherScreen) reload() {
 	}
 	for _, room := range s.digest.Races {
 		seats := fmt.Sprintf("%s %d/%d", room.Mode.Title(), room.Racers, race.Size)
-		s.offers = append(s.offers, offer{Line: widget.Opens("Join "+room.Host, seats, func() { JoinRace(s.session, room.Code) }), room: room.Code})
+		s.offers = append(s.offers, offer{Line: widget.Opens("Join "+room.Host, seats, func() { JoinRace(s.Services, room.Code) }), room: room.Code})
 	}
 	club := s.Filter.Club()
 	for _, p := range s.digest.Online {
@@ -128,7 +128,7 @@ func (s *togetherScreen) invite(name string) {
 		return
 	}
 	if s.sendInvitation(name, racer.Code) {
-		s.Push(NewRace(s.session, racer))
+		s.Push(NewRace(s.Services, racer))
 	} else {
 		racer.Leave()
 	}
@@ -136,7 +136,7 @@ func (s *togetherScreen) invite(name string) {
 
 func (s *togetherScreen) turn(step int) { s.mode = s.Modes.Turn(s.mode, s.list.At, step, raceable) }
 
-func (s *session) enter(racer *race.Racer, err error) {
+func (s *Services) enter(racer *race.Racer, err error) {
 	if !s.Complain(err) {
 		s.Push(NewRace(s, racer))
 	}

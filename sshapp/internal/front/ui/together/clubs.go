@@ -1,4 +1,4 @@
-package ui
+package together
 
 import (
 	"slices"
@@ -13,7 +13,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-func (s *session) openClubs() {
+func (s *Services) openClubs() {
 	const about = "A club shows the tables, the season and the news of the people you know."
 	help := screen.Topic{Title: "Clubs", Text: about + " What a member played before joining counts.", Keys: []widget.Hint{player.ClubHelp}}
 	s.Dialogs.List(help, func() (_ string, lines []widget.Line) {
@@ -31,7 +31,7 @@ func (s *session) openClubs() {
 	})
 }
 
-func (s *session) askClubName() {
+func (s *Services) askClubName() {
 	s.Dialogs.Prompt(dialog.Question{Title: "Clubs", Text: "The club's name", Rule: names.Rule, MaxWidth: names.MaxWidth,
 		Submit: func(name string) (func(), error) {
 			c, err := s.Clubs.Create(s.Player.Visitor, name)
@@ -39,7 +39,7 @@ func (s *session) askClubName() {
 		}})
 }
 
-func (s *session) askClubCode() {
+func (s *Services) askClubCode() {
 	s.Dialogs.Prompt(dialog.Question{Title: "Clubs", Text: "The club's code",
 		Rule: "Paste the code, or the whole line that you were sent.", MaxWidth: 200,
 		Submit: func(typed string) (func(), error) {
@@ -49,11 +49,11 @@ func (s *session) askClubCode() {
 		}})
 }
 
-func (s *session) inviteToClub(c *clubs.Club) {
+func (s *Services) inviteToClub(c *clubs.Club) {
 	s.Dialogs.Offer("Invite to "+c.Name, " ", "Join "+c.Name+":", c.Invitation(s.Address))
 }
 
-func (s *session) openClub(c *clubs.Club) {
+func (s *Services) openClub(c *clubs.Club) {
 	var roll clubs.Roll
 	help := screen.Topic{Title: c.Name,
 		Text: "The owner can replace the code, turn on a page, remove a member, hand the club over or delete it:\n\n" +
@@ -72,7 +72,7 @@ func (s *session) openClub(c *clubs.Club) {
 	})
 }
 
-func (s *session) clubLines(roll clubs.Roll) []widget.Line {
+func (s *Services) clubLines(roll clubs.Roll) []widget.Line {
 	lines := []widget.Line{
 		widget.Opens("Invite a friend", "", func() { s.inviteToClub(roll.Club) }),
 		widget.Opens("Share its day", "", func() { s.Send(screen.ShareDay{Day: s.Calendar.DateOf(s.Now), Club: roll.Club}) }),
@@ -92,7 +92,7 @@ func (s *session) clubLines(roll clubs.Roll) []widget.Line {
 	}))
 }
 
-func (s *session) openMembers(roll clubs.Roll) {
+func (s *Services) openMembers(roll clubs.Roll) {
 	var lines []widget.Line
 	for _, person := range roll.People {
 		lines = append(lines, widget.Opens(person.Name, s.Calendar.Format(person.Joined, "since Jan 2, 2006"), nil))

@@ -1,4 +1,4 @@
-package ui
+package together
 
 import (
 	"fmt"
@@ -18,7 +18,7 @@ import (
 
 // wallScreen shows a room to the people in it. It takes no key but the way out.
 type wallScreen struct {
-	*session
+	*Services
 	screen.Base
 	wall   *race.Wall
 	view   race.View
@@ -26,8 +26,8 @@ type wallScreen struct {
 }
 
 // NewWall returns the screen that shows a race to an audience. The screen leaves the room when it closes.
-func NewWall(session *session, wall *race.Wall) screen.Screen {
-	s := &wallScreen{session: session, wall: wall}
+func NewWall(services *Services, wall *race.Wall) screen.Screen {
+	s := &wallScreen{Services: services, wall: wall}
 	for i := range s.boards {
 		s.boards[i] = field.New(s.Window, s.Player)
 	}

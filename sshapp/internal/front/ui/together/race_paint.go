@@ -1,4 +1,4 @@
-package ui
+package together
 
 import (
 	"fmt"
@@ -93,7 +93,7 @@ func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
 }
 
 // secondsTo rounds up, and has the frame expire when the figure changes.
-func (s *session) secondsTo(p *widget.Page, at time.Time) time.Duration {
+func (s *Services) secondsTo(p *widget.Page, at time.Time) time.Duration {
 	left := at.Sub(s.Now)
 	if left > 0 {
 		p.ExpireAt(s.Now.Add((left-1)%time.Second + 1))
@@ -102,7 +102,7 @@ func (s *session) secondsTo(p *widget.Page, at time.Time) time.Duration {
 }
 
 // timeLeft returns what remains of a round, as a bare clock and as a phrase.
-func (s *session) timeLeft(p *widget.Page, v *race.View) (clock string, phrase widget.Text) {
+func (s *Services) timeLeft(p *widget.Page, v *race.View) (clock string, phrase widget.Text) {
 	timed := p
 	if v.Mode.Stepped() { // its own clock brings a frame each second
 		timed = new(widget.Page)
@@ -117,7 +117,7 @@ func (s *session) timeLeft(p *widget.Page, v *race.View) (clock string, phrase w
 
 const reactionLife, mostReactions = 4 * time.Second, 3
 
-func (s *session) reactions(p *widget.Page, v *race.View) string {
+func (s *Services) reactions(p *widget.Page, v *race.View) string {
 	var said []string
 	for _, who := range v.Standings {
 		if ends := who.Reaction.At.Add(reactionLife); s.Now.Before(ends) && len(said) < mostReactions {
@@ -128,7 +128,7 @@ func (s *session) reactions(p *widget.Page, v *race.View) string {
 	return strings.Join(said, " · ")
 }
 
-func (s *session) paintCountdown(p *widget.Page, c games.Canvas, to time.Time) {
+func (s *Services) paintCountdown(p *widget.Page, c games.Canvas, to time.Time) {
 	seconds := int(s.secondsTo(p, to) / time.Second)
 	c.Sub(0, c.H/8, games.Size{W: c.W, H: c.H * 5 / 8}).Figure(strconv.Itoa(seconds), games.Hue(8-2*seconds))
 	widget.Centre(c, c.H*7/8, "Starting in "+strconv.Itoa(seconds), games.Strong)

@@ -1,4 +1,4 @@
-package ui
+package together
 
 import (
 	"cmp"
@@ -17,7 +17,7 @@ import (
 
 // raceScreen is a room of people who race round after round.
 type raceScreen struct {
-	*session
+	*Services
 	screen.Base
 	racer    *race.Racer
 	view     race.View
@@ -30,12 +30,12 @@ type raceScreen struct {
 }
 
 // NewRace returns the screen of a race's room. The screen gives up the racer's seat when it closes.
-func NewRace(s *session, racer *race.Racer) screen.Screen {
-	return &raceScreen{session: s, racer: racer, field: field.New(s.Window, s.Player)}
+func NewRace(s *Services, racer *race.Racer) screen.Screen {
+	return &raceScreen{Services: s, racer: racer, field: field.New(s.Window, s.Player)}
 }
 
 // JoinRace opens the room that has a code, or says why it cannot. A guest who has left that room gets their seat back, if it still waits.
-func JoinRace(s *session, code string) {
+func JoinRace(s *Services, code string) {
 	racer, err := s.Runs.JoinRace(s.Player.Visitor, code, s.seats[code])
 	if err != nil {
 		racer, err = s.Runs.JoinRace(s.Player.Visitor, code, "")
