@@ -11,6 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/rankings"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/settings"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/together"
 )
 
@@ -19,6 +20,7 @@ type families struct {
 	play     *play.Services
 	rankings *rankings.Services
 	together *together.Services
+	settings *settings.Services
 }
 
 // newFamilies gives each package of screens the parts of the session and of the back end that the package needs.
@@ -41,6 +43,11 @@ func newFamilies(ctx context.Context, o Options, w *screen.Window, p *player.Pla
 			Calendar: b.Calendar, Catalogue: b.Catalogue, Clubs: b.Clubs, News: b.News, Runs: b.Runs,
 			Title: o.Title, Address: o.Address, Doubt: o.Device.Doubt,
 		},
+		settings: &settings.Services{
+			Window: w, Player: p, Dialogs: dialogs,
+			Accounts: b.Accounts, Catalogue: b.Catalogue,
+			Address: o.Address,
+		},
 	}
 }
 
@@ -62,7 +69,7 @@ func (m *model) obey(msg tea.Msg) {
 	case screen.JoinRace:
 		together.JoinRace(m.together, msg.Code)
 	case screen.AskName:
-		AskName(&m.session)
+		settings.AskName(m.settings)
 
 	default:
 		m.Push(m.screenFor(msg))
@@ -99,7 +106,7 @@ func (m *model) screenFor(msg tea.Msg) screen.Screen {
 	case screen.OpenTogether:
 		return together.NewTogether(m.together, msg.Mode)
 	case screen.OpenSettings:
-		return NewSettings(&m.session)
+		return settings.New(m.settings)
 	default:
 		panic(fmt.Sprintf("a screen sent a %T, which the model does not know", msg))
 	}

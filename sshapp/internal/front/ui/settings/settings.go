@@ -1,4 +1,4 @@
-package ui
+package settings
 
 import (
 	"errors"
@@ -17,15 +17,15 @@ import (
 // setting is a line that Left and Right change, or that Enter opens, or both.
 type setting struct {
 	label, about string
-	value        func(*session) string
+	value        func(*Services) string
 	// turn steps on from the value that is shown, which another window may since have changed.
 	turn func(shown, to *persist.Settings, step int)
-	open func(*session)
+	open func(*Services)
 }
 
 func toggle(label, about, off, on string, of func(*persist.Settings) *bool) setting {
 	return setting{label: label, about: about,
-		value: func(s *session) string { return map[bool]string{false: off, true: on}[*of(&s.Player.Settings)] },
+		value: func(s *Services) string { return map[bool]string{false: off, true: on}[*of(&s.Player.Settings)] },
 		turn:  func(shown, to *persist.Settings, _ int) { *of(to) = !*of(shown) },
 	}
 }
@@ -34,7 +34,7 @@ func toggle(label, about, off, on string, of func(*persist.Settings) *bool) sett
 func oneOf(label, about string, values []string, of func(*persist.Settings) *string) setting {
 	index := func(s *persist.Settings) int { return max(0, slices.Index(values, *of(s))) }
 	return setting{label: label, about: about,
-		value: func(s *session) string { return values[index(&s.Player.Settings)] },
+		value: func(s *Services) string { return values[index(&s.Player.Settings)] },
 		turn: func(shown, to *persist.Settings, step int) {
 			*of(to) = values[widget.Cycle(index(shown), step, len(values))]
 			if *of(to) == values[0] {
@@ -47,7 +47,7 @@ func oneOf(label, about string, values []string, of func(*persist.Settings) *str
 // optionSetting is the line for one of a game's own options.
 func optionSetting(o games.Option) setting {
 	return setting{label: o.Label, about: o.About,
-		value: func(s *session) string {
+		value: func(s *Services) string {
 			return map[bool]string{false: o.Off, true: o.On}[s.Player.Settings.Options.Has(o.ID)]
 		},
 		turn: func(shown, to *persist.Settings, _ int) { to.Options = to.Options.With(o.ID, !shown.Options.Has(o.ID)) },
@@ -55,7 +55,7 @@ func optionSetting(o games.Option) setting {
 }
 
 var settingsBeforeOptions = []setting{
-	{label: "Name", about: "How you appear on the tables.", value: func(s *session) string { return s.Player.Name }, open: AskName},
+	{label: "Name", about: "How you appear on the tables.", value: func(s *Services) string { return s.Player.Name }, open: AskName},
 	oneOf("Theme", "Classic suits any background, neon a dark one and paper a light one.", widget.ThemeNames(),
 		func(s *persist.Settings) *string { return &s.Theme }),
 	oneOf("Colour", "Auto goes by what your terminal calls itself.", append([]string{"auto"}, widget.ColourSettings...),
@@ -78,24 +78,24 @@ var settingsAfterOptions = []setting{
 		func(s *persist.Settings) *bool { return &s.Unwatched }),
 	toggle("Invitations", "Whether others may invite you to a race. One never covers a game.", "allowed", "off",
 		func(s *persist.Settings) *bool { return &s.Uninvited }),
-	{label: "Link another key", about: "Be the same player on another computer.", open: (*session).openLinkHelp},
-	{label: "Back", open: (*session).Back},
+	{label: "Link another key", about: "Be the same player on another computer.", open: (*Services).openLinkHelp},
+	{label: "Back", open: (*Services).Back},
 }
 
 type settingsScreen struct {
-	*session
+	*Services
 	screen.Base
 	all  []setting
 	list widget.List
 }
 
-// NewSettings returns the screen of the settings, among which are the games' own options.
-func NewSettings(s *session) screen.Screen {
+// New returns the screen of the settings, among which are the games' own options.
+func New(s *Services) screen.Screen {
 	lines := slices.Clone(settingsBeforeOptions)
 	for _, option := range s.Catalogue.Options {
 		lines = append(lines, optionSetting(option))
 	}
-	return &settingsScreen{session: s, all: append(lines, settingsAfterOptions...)}
+	return &settingsScreen{Services: s, all: append(lines, settingsAfterOptions...)}
 }
 
 // height leaves room for what a line is about.
@@ -125,10 +125,10 @@ func (s *settingsScreen) lineOf(of setting) widget.Line {
 		})
 	}
 	if of.open != nil {
-		line.Open = func() { of.open(s.session) }
+		line.Open = func() { of.open(s.Services) }
 	}
 	if of.value != nil {
-		line.Value = of.value(s.session)
+		line.Value = of.value(s.Services)
 	}
 	return line
 }
@@ -159,7 +159,7 @@ func (s *settingsScreen) Help() screen.Topic {
 	}
 }
 
-func (s *session) openLinkHelp() {
+func (s *Services) openLinkHelp() {
 	switch {
 	case s.Player.Guest():
 		s.Complain(accounts.ErrGuest)
@@ -174,7 +174,7 @@ func (s *session) openLinkHelp() {
 }
 
 // AskName asks the player for a new name.
-func AskName(s *session) {
+func AskName(s *Services) {
 	s.Dialogs.Prompt(dialog.Question{Title: "Settings", Text: "Your new name", Rule: names.Rule, MaxWidth: names.MaxWidth,
 		Submit: func(name string) (func(), error) {
 			_, err := s.Accounts.Rename(s.Player.Own(), name, accounts.KeepLock)

@@ -1,4 +1,4 @@
-package ui
+package settings
 
 import (
 	"errors"
@@ -13,16 +13,16 @@ import (
 
 var steeringSetting = setting{
 	label: "Steering keys", about: "Arrows always steer. Press Enter to choose your own keys. A command whose letter steers moves to another.",
-	value: func(s *session) string { return widget.SteeringName(s.Player.Settings.Steering) },
+	value: func(s *Services) string { return widget.SteeringName(s.Player.Settings.Steering) },
 	turn: func(shown, to *persist.Settings, step int) {
 		to.Steering = widget.Steerings[widget.Cycle(max(0, slices.Index(widget.Steerings, shown.Steering)), step, len(widget.Steerings))]
 	},
-	open: func(s *session) { s.Push(&steeringScreen{session: s}) },
+	open: func(s *Services) { s.Push(&steeringScreen{Services: s}) },
 }
 
 // steeringScreen asks for the player's own keys, one by one.
 type steeringScreen struct {
-	*session
+	*Services
 	screen.Base
 	chosen []rune
 }
