@@ -8,6 +8,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
@@ -37,8 +38,11 @@ type (
 // model is a session's tea.Model. It takes messages to the top screen, and that
 // screen's frames to the terminal.
 type model struct {
-	session
-	ctx context.Context // ends with the program
+	window  *screen.Window // the stack of screens, and what else the model shares with them
+	player  *player.Player
+	dialogs *dialog.Opener
+	news    *news.Board
+	ctx     context.Context // ends with the program
 	families
 	program     *tea.Program // nil in a test that drives the model itself
 	destination Destination
@@ -75,16 +79,10 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 		destination: o.Destination, device: o.Device, terminal: *term.NewScreen(o.Device.Output, window),
 		ctx: ctx, budget: o.Visitor.Budget, idleTimeout: o.IdleTimeout, lastKey: now,
 	}
-	w, p := &screen.Window{Clock: b.Clock, Now: now, Layout: widget.NewLayout(m.terminal.Size())}, player.New(o.Visitor)
-	m.session = session{
-		Window: w, Player: p, Dialogs: dialog.NewOpener(w, p), Filter: player.NewClubFilter(w, p, b.Clubs),
-		Modes:     player.NewModes(p, b.Catalogue),
-		Catalogue: b.Catalogue, Accounts: b.Accounts, Clubs: b.Clubs, Runs: b.Runs, Answers: b.Answers,
-		Scores: b.Scores, News: b.News, Season: b.Season, Calendar: b.Calendar,
-		Title: o.Title, Address: o.Address,
-	}
-	m.families = newFamilies(ctx, o, w, p, m.Dialogs)
-	m.Sittings = m.play.Sittings
+	m.window = &screen.Window{Clock: b.Clock, Now: now, Layout: widget.NewLayout(m.terminal.Size())}
+	m.player, m.news = player.New(o.Visitor), b.News
+	m.dialogs = dialog.NewOpener(m.window, m.player)
+	m.families = newFamilies(ctx, o, m.window, m.player, m.dialogs)
 	m.terminal.Serve("With a screen reader, play by text: " + o.Address.ByText())
 	m.restyle()
 	return m
@@ -110,13 +108,13 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		skip := true
 		for _, e := range msg {
 			m.take(e)
-			skip = skip && m.SkipFrame
+			skip = skip && m.window.SkipFrame
 		}
-		m.SkipFrame = skip
+		m.window.SkipFrame = skip
 	case term.Event, changedMsg, steppedMsg, resizedMsg, finishedMsg, panicMsg:
 		m.take(msg)
 	default: // Bubble Tea's own messages describe a terminal that it does not have
-		m.SkipFrame = true
+		m.window.SkipFrame = true
 	}
 	return m, m.nextCommand()
 }
@@ -131,22 +129,22 @@ func (m *model) nextCommand() tea.Cmd {
 }
 
 func (m *model) start(d Destination) {
-	if m.Player.Fingerprint != "" {
+	if m.player.Fingerprint != "" {
 		m.appear()
 	}
-	m.Start(m.firstScreens(d)...)
+	m.window.Start(m.firstScreens(d)...)
 	m.refresh()
 }
 
 // refresh acts on the messages that the screens have sent, and then refreshes whichever screen is on top.
 func (m *model) refresh() {
-	for messages := m.TakeMessages(); ; {
+	for messages := m.window.TakeMessages(); ; {
 		for _, msg := range messages {
 			m.obey(msg)
 		}
-		m.followNews(m.Top().Traits().FollowsNews && !m.Layout.TooSmall())
-		m.Top().Refresh()
-		if messages = m.TakeMessages(); messages == nil {
+		m.followNews(m.window.Top().Traits().FollowsNews && !m.window.Layout.TooSmall())
+		m.window.Top().Refresh()
+		if messages = m.window.TakeMessages(); messages == nil {
 			return
 		}
 	}
@@ -154,11 +152,11 @@ func (m *model) refresh() {
 
 // followNews turns on or off the changedMsg that the session gets for each new digest of the news.
 func (m *model) followNews(follow bool) {
-	switch signal := &m.Player.Client.Signal; {
+	switch signal := &m.player.Client.Signal; {
 	case follow && !m.followsNews:
-		m.News.Readers.Add(signal)
+		m.news.Readers.Add(signal)
 	case !follow && m.followsNews:
-		m.News.Readers.Remove(signal)
+		m.news.Readers.Remove(signal)
 	}
 	m.followsNews = follow
 }
@@ -169,11 +167,11 @@ func (m *model) stop() {
 	if m.timer != nil {
 		m.timer.Stop()
 	}
-	for m.Depth() > 0 {
-		if room, is := m.Top().(screen.Room); is {
+	for m.window.Depth() > 0 {
+		if room, is := m.window.Top().(screen.Room); is {
 			m.exit.Room = room.LastWord()
 		}
-		m.contain(m.Pop)
+		m.contain(m.window.Pop)
 	}
 	m.followNews(false)
 	_ = m.terminal.Restore() // the connection may be gone
@@ -186,7 +184,7 @@ func (m *model) take(msg tea.Msg) {
 		return
 	}
 	defer m.spend(time.Now())
-	m.Now, m.SkipFrame = m.Clock.Now(), false
+	m.window.Now, m.window.SkipFrame = m.window.Clock.Now(), false
 	m.contain(func() { m.update(msg) })
 }
 
@@ -208,15 +206,15 @@ func (m *model) update(msg tea.Msg) {
 	case term.Click:
 		m.click(msg)
 	case term.Motion:
-		m.SkipFrame = true // unless it makes a move
-		if !m.Layout.TooSmall() {
-			m.Top().Handle(msg)
+		m.window.SkipFrame = true // unless it makes a move
+		if !m.window.Layout.TooSmall() {
+			m.window.Top().Handle(msg)
 		}
-		if !m.SkipFrame {
-			m.lastKey = m.Now
+		if !m.window.SkipFrame {
+			m.lastKey = m.window.Now
 		}
 	case term.Key:
-		if meant, changed := m.Keys.Translate(msg); changed && !m.Top().Traits().TakesText {
+		if meant, changed := m.window.Keys.Translate(msg); changed && !m.window.Top().Traits().TakesText {
 			m.input(meant)
 		} else {
 			m.input(event)
@@ -227,18 +225,18 @@ func (m *model) update(msg tea.Msg) {
 		if m.device.Disturbed != nil && m.device.Disturbed() {
 			m.terminal.Reenter()
 		}
-		if m.Top().Traits().KeepsAwake {
-			m.lastKey = m.Now
+		if m.window.Top().Traits().KeepsAwake {
+			m.lastKey = m.window.Now
 		}
-		if m.idleTimeout > 0 && !m.Now.Before(m.idleDeadline()) {
+		if m.idleTimeout > 0 && !m.window.Now.Before(m.idleDeadline()) {
 			m.leave("Disconnected, since no key was pressed for a while.")
 		}
 	}
 	m.refresh()
-	if _, changed := msg.(changedMsg); m.patch() != nil && (!changed || m.patch().Own()) && !m.SkipFrame {
+	if _, changed := msg.(changedMsg); m.patch() != nil && (!changed || m.patch().Own()) && !m.window.SkipFrame {
 		m.page.Moving = nil
 	}
-	if m.Player.Settings != m.styled {
+	if m.player.Settings != m.styled {
 		m.restyle()
 	}
 }
@@ -254,17 +252,17 @@ func (m *model) spend(since time.Time) {
 
 func (m *model) resize(window games.Size) {
 	m.terminal.Resize(window)
-	m.Layout = widget.NewLayout(m.terminal.Size())
-	if m.Layout.TooSmall() {
-		m.Top().Hidden()
+	m.window.Layout = widget.NewLayout(m.terminal.Size())
+	if m.window.Layout.TooSmall() {
+		m.window.Top().Hidden()
 	} else {
-		m.Top().Shown()
+		m.window.Top().Shown()
 	}
 }
 
 func (m *model) restyle() {
-	m.styled, m.Keys = m.Player.Settings, widget.NewKeymap(m.Player.Settings.Steering)
-	m.terminal.Style(widget.StyleFor(m.Player.Settings, m.device.Abilities))
+	m.styled, m.window.Keys = m.player.Settings, widget.NewKeymap(m.player.Settings.Steering)
+	m.terminal.Style(widget.StyleFor(m.player.Settings, m.device.Abilities))
 }
 
 // doubleClickTime is the longest gap within a double click.
@@ -281,11 +279,11 @@ type lastClick struct {
 func (m *model) leftOver(c term.Click) bool {
 	last := &m.clicked
 	near := max(c.X-last.X, last.X-c.X, c.Y-last.Y, last.Y-c.Y) <= 1
-	if near && m.Now.Sub(last.at) < doubleClickTime && last.on != m.Top() {
-		last.at = m.Now
+	if near && m.window.Now.Sub(last.at) < doubleClickTime && last.on != m.window.Top() {
+		last.at = m.window.Now
 		return true
 	}
-	*last = lastClick{c, m.Now, m.Top()}
+	*last = lastClick{c, m.window.Now, m.window.Top()}
 	return false
 }
 
@@ -295,7 +293,7 @@ func (m *model) click(c term.Click) {
 		return
 	}
 	target, hit := m.page.TargetAt(c)
-	if !hit || c.Right || c.Middle || m.pageOf != m.Top() {
+	if !hit || c.Right || c.Middle || m.pageOf != m.window.Top() {
 		m.input(c)
 		return
 	}
@@ -309,36 +307,36 @@ func (m *model) click(c term.Click) {
 }
 
 func (m *model) input(e term.Event) {
-	m.lastKey, m.Note = m.Now, widget.Blank
-	m.Player.Client.SetLastKey(m.Now)
+	m.lastKey, m.window.Note = m.window.Now, widget.Blank
+	m.player.Client.SetLastKey(m.window.Now)
 	m.appear()
 	key, _ := e.(term.Key)
-	traits := m.Top().Traits()
+	traits := m.window.Top().Traits()
 	if key.Code != term.Enter && key.Code != term.CtrlL {
-		m.IdleEnters = 0
+		m.window.IdleEnters = 0
 	}
 	switch {
 	case key.Code == term.CtrlC:
 		m.leave("")
 	case key.Code == term.CtrlL:
 		m.terminal.Invalidate()
-	case m.Layout.TooSmall() && !key.GoesBack():
+	case m.window.Layout.TooSmall() && !key.GoesBack():
 	case screen.IsHelpKey(key) && !traits.TakesText && !traits.TakesHelpKey:
-		m.Dialogs.Help(m.Top().Help())
+		m.dialogs.Help(m.window.Top().Help())
 	default:
-		m.Top().Handle(e)
+		m.window.Top().Handle(e)
 	}
 }
 
 func (m *model) appear() {
 	if !m.online {
 		m.online = true
-		m.Player.Appear()
+		m.player.Appear()
 	}
 }
 
 func (m *model) idleDeadline() time.Time {
-	if m.Top().Traits().Spectating {
+	if m.window.Top().Traits().Spectating {
 		return m.lastKey.Add(watchingPatience * m.idleTimeout)
 	}
 	return m.lastKey.Add(m.idleTimeout)

@@ -92,12 +92,12 @@ func after(t *testing.T, b *backend.Backend, drawn bool, keys []rune) string {
 		t.Fatal(m.exit.Panic)
 	}
 	defer m.stop()
-	m.Player.Name = "someone"
-	cells := make([]games.Cell, m.Layout.W*m.Layout.H)
-	m.Paint(games.NewCanvas(cells, m.Layout.Size, games.Look{}))
+	m.player.Name = "someone"
+	cells := make([]games.Cell, m.window.Layout.W*m.window.Layout.H)
+	m.Paint(games.NewCanvas(cells, m.window.Layout.Size, games.Look{}))
 	var text strings.Builder
 	for i, cell := range cells {
-		if i%m.Layout.W == 0 {
+		if i%m.window.Layout.W == 0 {
 			text.WriteByte('\n')
 		}
 		text.WriteRune(cell.Rune())

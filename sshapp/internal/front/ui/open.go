@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/lobby"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/play"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/rankings"
@@ -21,6 +22,7 @@ type families struct {
 	rankings *rankings.Services
 	together *together.Services
 	settings *settings.Services
+	lobby    *lobby.Services
 }
 
 // newFamilies gives each package of screens the parts of the session and of the back end that the package needs.
@@ -48,6 +50,11 @@ func newFamilies(ctx context.Context, o Options, w *screen.Window, p *player.Pla
 			Accounts: b.Accounts, Catalogue: b.Catalogue,
 			Address: o.Address,
 		},
+		lobby: &lobby.Services{
+			Window: w, Player: p, Filter: filter, Modes: modes, Sittings: sittings,
+			Answers: b.Answers, Calendar: b.Calendar, Catalogue: b.Catalogue, News: b.News, Runs: b.Runs, Scores: b.Scores, Season: b.Season,
+			Title: o.Title, Address: o.Address,
+		},
 	}
 }
 
@@ -72,7 +79,7 @@ func (m *model) obey(msg tea.Msg) {
 		settings.AskName(m.settings)
 
 	default:
-		m.Push(m.screenFor(msg))
+		m.window.Push(m.screenFor(msg))
 	}
 }
 
@@ -114,7 +121,7 @@ func (m *model) screenFor(msg tea.Msg) screen.Screen {
 
 // firstScreens returns the lobby, followed by the destination's screen if there is a destination.
 func (m *model) firstScreens(d Destination) []screen.Screen {
-	screens := []screen.Screen{NewLobby(&m.session, d.Mode)}
+	screens := []screen.Screen{lobby.New(m.lobby, d.Mode)}
 	switch {
 	case d.Mode != nil:
 		return append(screens, play.NewMode(m.play, d.Mode))

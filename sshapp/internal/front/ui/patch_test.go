@@ -27,8 +27,8 @@ func snakeModel(t *testing.T, b *backend.Backend, out io.Writer) *model {
 
 // runOf returns the run that a model from snakeModel has been dealt.
 func runOf(m *model) *runs.Attempt {
-	snake, _ := m.Catalogue.Mode("snake-normal")
-	return m.play.Runs.Unfinished(m.Player.Visitor, snake, nil)
+	snake, _ := m.lobby.Catalogue.Mode("snake-normal")
+	return m.play.Runs.Unfinished(m.player.Visitor, snake, nil)
 }
 
 func TestTheNextStepShowsAFigureThatSendsNoSignal(t *testing.T) {
@@ -37,7 +37,7 @@ func TestTheNextStepShowsAFigureThatSendsNoSignal(t *testing.T) {
 	defer m.stop()
 	m.Update(term.Key{Code: term.Up})
 	m.View()
-	client := m.Player.Client
+	client := m.player.Client
 	for want, change := range map[string]func(){
 		"60ms":     func() { client.SetRoundTrip(62 * time.Millisecond) },
 		"watching": func() { client.Feed.Watchers.Add(new(live.Signal)) },

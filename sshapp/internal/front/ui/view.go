@@ -14,7 +14,7 @@ import (
 // View draws through package term. It relies on Bubble Tea calling it with no
 // renderer, which is not documented; TestBubbleTeaLetsUsDraw pins that.
 func (m *model) View() tea.View {
-	if !m.SkipFrame && !m.quit && m.device.Ready() {
+	if !m.window.SkipFrame && !m.quit && m.device.Ready() {
 		m.frame()
 	}
 	return tea.View{}
@@ -29,7 +29,7 @@ func (m *model) frame() {
 		m.arm(m.page.Due())
 	})
 	if m.quit {
-		m.Player.Client.Signal.Notify() // View cannot quit
+		m.player.Client.Signal.Notify() // View cannot quit
 	}
 }
 
@@ -41,7 +41,7 @@ func (m *model) patch() *field.Patch {
 
 // patchable reports whether the last whole frame still holds, but for its moving part.
 func (m *model) patchable() bool {
-	return m.page.Moving != nil && (m.page.Expires.IsZero() || m.Now.Before(m.page.Expires))
+	return m.page.Moving != nil && (m.page.Expires.IsZero() || m.window.Now.Before(m.page.Expires))
 }
 
 func (m *model) draw() error {
@@ -56,12 +56,12 @@ func (m *model) draw() error {
 
 // arm asks for a steppedMsg at a moment.
 func (m *model) arm(at time.Time) {
-	if at.IsZero() || at.Equal(m.armed) && m.Now.Before(at) {
+	if at.IsZero() || at.Equal(m.armed) && m.window.Now.Before(at) {
 		return
 	}
 	m.armed = at
-	if wait := at.Sub(m.Clock.Now()); m.timer == nil {
-		m.timer = m.Clock.AfterFunc(wait, m.Player.Client.Stepped.Notify)
+	if wait := at.Sub(m.window.Clock.Now()); m.timer == nil {
+		m.timer = m.window.Clock.AfterFunc(wait, m.player.Client.Stepped.Notify)
 	} else {
 		m.timer.Reset(wait)
 	}
@@ -70,14 +70,14 @@ func (m *model) arm(at time.Time) {
 // Paint implements term.Painter.
 func (m *model) Paint(c games.Canvas) {
 	p := &m.page
-	p.Turn(c, m.Keys)
-	m.pageOf = m.Top()
+	p.Turn(c, m.window.Keys)
+	m.pageOf = m.window.Top()
 	p.Note = m.notice(p)
-	if m.Layout.TooSmall() {
+	if m.window.Layout.TooSmall() {
 		widget.FlowMiddle(c, widget.Warning(fmt.Sprintf("The window is %dx%d. The arcade needs %dx%d.",
 			c.W, c.H, widget.NarrowSize.W, widget.NarrowSize.H)))
 	} else {
-		m.Top().Paint(p)
+		m.window.Top().Paint(p)
 	}
 	m.terminal.Report(p.Mouse)
 	if m.clipboard != "" && m.device.Abilities.Unicode { // an older terminal might show the sequence
@@ -92,15 +92,15 @@ func (m *model) notice(p *widget.Page) widget.Text {
 	if m.idleTimeout > 0 {
 		deadline := m.idleDeadline()
 		warning := deadline.Add(-min(time.Minute, m.idleTimeout/2))
-		if !m.Now.Before(warning) {
+		if !m.window.Now.Before(warning) {
 			p.ExpireAt(deadline)
 			return widget.Selected("Still there? Press a key to stay.")
 		}
 		p.ExpireAt(warning)
 	}
-	if a := m.News.Announcement(); a != nil && m.Note.Text == "" && m.Now.Sub(a.At) < announcementLife {
+	if a := m.news.Announcement(); a != nil && m.window.Note.Text == "" && m.window.Now.Sub(a.At) < announcementLife {
 		p.ExpireAt(a.At.Add(announcementLife))
 		return widget.Selected(a.Text)
 	}
-	return m.Note
+	return m.window.Note
 }

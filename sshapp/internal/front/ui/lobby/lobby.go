@@ -1,4 +1,4 @@
-package ui
+package lobby
 
 import (
 	"fmt"
@@ -20,7 +20,7 @@ import (
 
 // lobbyScreen is the first screen.
 type lobbyScreen struct {
-	*session
+	*Services
 	screen.Base
 	entries     []entry
 	chosen      map[entryID]int // the choice that the player has turned each entry to
@@ -87,9 +87,9 @@ type choice struct {
 	open  func()
 }
 
-// NewLobby returns the lobby. The first mode is the mode that the session starts in, or nil.
-func NewLobby(s *session, first *games.Mode) screen.Screen {
-	l := &lobbyScreen{session: s, chosen: map[entryID]int{}, favourite: first}
+// New returns the lobby. The first mode is the mode that the session starts in, or nil.
+func New(s *Services, first *games.Mode) screen.Screen {
+	l := &lobbyScreen{Services: s, chosen: map[entryID]int{}, favourite: first}
 	if first == nil || !player.HasTables(first) {
 		l.favourite = s.Modes.Last(s.Catalogue.Games[0])
 	}

@@ -1,43 +1,38 @@
-package ui
+// Package lobby has the first screen of a session: the menu of games and of everything else.
+package lobby
 
 import (
 	"github.com/arcade/arcade/persist/date"
-	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
-	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
-	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 )
 
-// session is all that a screen may use. The terminal and the timers are the model's.
-type session struct {
+// Services are what the screens of this package use. A session has one set of them.
+type Services struct {
 	*screen.Window
 	Player   *player.Player
-	Dialogs  *dialog.Opener
 	Filter   *player.ClubFilter
 	Modes    *player.Modes
 	Sittings *player.Sittings
 
-	Catalogue *catalogue.Catalogue
-	Accounts  *accounts.Registry
-	Clubs     *clubs.Registry
-	Runs      *runs.Manager
 	Answers   *answers.Desk
-	Scores    *scores.Reader
-	News      *news.Board
-	Season    *season.Keeper
 	Calendar  *calendar.Calendar
+	Catalogue *catalogue.Catalogue
+	News      *news.Board
+	Runs      *runs.Manager
+	Scores    *scores.Reader
+	Season    *season.Keeper
 
-	Title   string
+	Title   string // of the arcade
 	Address words.Address
 }
 
-func (s *session) today() date.Date { return s.Calendar.DateOf(s.Now) }
+func (s *Services) today() date.Date { return s.Calendar.DateOf(s.Now) }
