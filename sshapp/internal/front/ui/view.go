@@ -11,6 +11,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
+const announcementLife = 30 * time.Second
+
 // View draws through package term. It relies on Bubble Tea calling it with no
 // renderer, which is not documented; TestBubbleTeaLetsUsDraw pins that.
 func (m *model) View() tea.View {
@@ -103,4 +105,9 @@ func (m *model) notice(p *widget.Page) widget.Text {
 		return widget.Selected(a.Text)
 	}
 	return m.window.Note
+}
+
+func (m *model) restyle() {
+	m.styled, m.window.Keys = m.player.Settings, widget.NewKeymap(m.player.Settings.Steering)
+	m.terminal.Style(widget.StyleFor(m.player.Settings, m.device.Abilities))
 }

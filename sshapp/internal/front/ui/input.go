@@ -1,0 +1,88 @@
+package ui
+
+import (
+	"time"
+
+	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+)
+
+const watchingPatience = 4 // times the idle timeout
+
+// doubleClickTime is the longest gap within a double click.
+const doubleClickTime = 500 * time.Millisecond
+
+// lastClick is where and when the mouse was pressed, and on which screen.
+type lastClick struct {
+	term.Click
+	at time.Time
+	on screen.Screen
+}
+
+// leftOver reports whether a click is the rest of a double click whose start has led to another screen.
+func (m *model) leftOver(c term.Click) bool {
+	last := &m.clicked
+	near := max(c.X-last.X, last.X-c.X, c.Y-last.Y, last.Y-c.Y) <= 1
+	if near && m.window.Now.Sub(last.at) < doubleClickTime && last.on != m.window.Top() {
+		last.at = m.window.Now
+		return true
+	}
+	*last = lastClick{c, m.window.Now, m.window.Top()}
+	return false
+}
+
+// click goes by the frame that the player saw.
+func (m *model) click(c term.Click) {
+	if m.leftOver(c) {
+		return
+	}
+	target, hit := m.page.TargetAt(c)
+	if !hit || c.Right || c.Middle || m.pageOf != m.window.Top() {
+		m.input(c)
+		return
+	}
+	if target.Line != widget.NoLine {
+		m.input(widget.Pick{Line: target.Line})
+		m.refresh()
+	}
+	if target.Key != 0 {
+		m.input(term.Key{Code: target.Key})
+	}
+}
+
+func (m *model) input(e term.Event) {
+	m.lastKey, m.window.Note = m.window.Now, widget.Blank
+	m.player.Client.SetLastKey(m.window.Now)
+	m.appear()
+	key, _ := e.(term.Key)
+	traits := m.window.Top().Traits()
+	if key.Code != term.Enter && key.Code != term.CtrlL {
+		m.window.IdleEnters = 0
+	}
+	switch {
+	case key.Code == term.CtrlC:
+		m.leave("")
+	case key.Code == term.CtrlL:
+		m.terminal.Invalidate()
+	case m.window.Layout.TooSmall() && !key.GoesBack():
+	case screen.IsHelpKey(key) && !traits.TakesText && !traits.TakesHelpKey:
+		m.dialogs.Help(m.window.Top().Help())
+	default:
+		m.window.Top().Handle(e)
+	}
+}
+
+func (m *model) appear() {
+	if !m.online {
+		m.online = true
+		m.player.Appear()
+	}
+}
+
+func (m *model) idleDeadline() time.Time {
+	if m.window.Top().Traits().Spectating {
+		return m.lastKey.Add(watchingPatience * m.idleTimeout)
+	}
+	return m.lastKey.Add(m.idleTimeout)
+}
