@@ -9,7 +9,7 @@ linters:
       line-length: 140
     misspell:
       locale: UK
-      ignore-rules: [color, center, colors]
+      ignore-rules: [color, center, colors, dialogs]
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     # Imports point down: front ends, the back end, what lies beneath, then games and persist.
@@ -49,6 +49,14 @@ linters:
           files: ["**/front/transport/**", "**/front/ui/widget/**", "!$test"]
           deny:
             - { pkg: github.com/arcade/arcade/sshapp/internal/backend, desc: this knows no player }
+        screens: # only the model, in package ui itself, knows the families of screens
+          files: ["**/front/ui/*/**"]
+          deny:
+            - { pkg: github.com/arcade/arcade/sshapp/internal/front/ui/lobby, desc: ask the model for that screen by a message }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/front/ui/play$, desc: ask the model for that screen by a message }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/front/ui/rankings, desc: ask the model for that screen by a message }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/front/ui/settings, desc: ask the model for that screen by a message }
+            - { pkg: github.com/arcade/arcade/sshapp/internal/front/ui/together, desc: ask the model for that screen by a message }
         internal:
           files: ["**/sshapp/internal/**", "!$test", "!**/backendtest/**"]
           deny:
