@@ -27,10 +27,10 @@ type helpScreen struct {
 }
 
 func (s *helpScreen) layOut(width int) {
-
 	s.width, s.lines = width, slices.Concat(widget.Wrap(s.topic.Text, width), []string{""})
 	s.keysFrom = len(s.lines)
-	for _, h := range slices.Concat(s.topic.Keys, []widget.Hint{widget.Key(widget.SteeringName(s.player.Settings.Steering), "work as arrows do")}, keysEverywhere) {
+	steering := widget.Key(widget.SteeringName(s.player.Settings.Steering), "work as arrows do")
+	for _, h := range slices.Concat(s.topic.Keys, []widget.Hint{steering}, keysEverywhere) {
 		if h.Key != "" {
 			key := s.Keys.Label(h.Key)
 			for _, line := range widget.Wrap(h.Does, width-keyColumn) {
@@ -61,7 +61,6 @@ func (s *helpScreen) Handle(e term.Event) {
 
 func (s *helpScreen) Paint(p *widget.Page) {
 	c := p.Sheet(s.topic.Title, "help")
-
 	for y := range min(c.H, len(s.lines)) {
 		text := s.lines[s.first+y]
 		widget.Write(c, 0, y, text, games.Plain)

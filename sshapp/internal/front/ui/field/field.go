@@ -81,7 +81,7 @@ func (f *Field) PaintCheer(p *widget.Page) {
 	}
 }
 
-// painted is a field as one frame showed it.
+// Shown is a field as one frame showed it.
 type Shown struct {
 	live.Snapshot
 	Area games.Canvas // of the board

@@ -9,6 +9,7 @@ import (
 // Guard keeps keys that were still on their way from starting another run.
 type Guard struct{ until time.Time }
 
+// These times decide how long a Guard stays up.
 const (
 	GuardTime = 700 * time.Millisecond // longer than a held key takes to repeat
 	QuietTime = 500 * time.Millisecond // longer than someone who taps leaves between keys

@@ -199,7 +199,10 @@ func (s *resultScreen) repeat(run persist.Run, record games.Record) {
 	rival := s.rival
 	if rival == nil {
 		run.Player = s.Player.ID()
-		rival = &scores.Replay{Name: s.Player.Name, Mode: s.mode, Run: run, Record: record, Result: s.attempt.Snapshot().Result, Day: s.attempt.Day}
+		rival = &scores.Replay{
+			Name: s.Player.Name, Mode: s.mode, Run: run, Record: record,
+			Result: s.attempt.Snapshot().Result, Day: s.attempt.Day,
+		}
 	}
 	a, err := s.Runs.DealGhost(s.Player.Visitor, rival)
 	if err == nil {

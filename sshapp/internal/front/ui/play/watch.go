@@ -68,5 +68,8 @@ func (s *watchScreen) Paint(p *widget.Page) {
 }
 
 func (s *watchScreen) Help() screen.Topic {
-	return screen.Topic{Title: "Watching", Text: "You see their game as they play it, and follow them into their next run. Your keys never reach it."}
+	return screen.Topic{
+		Title: "Watching",
+		Text:  "You see their game as they play it, and follow them into their next run. Your keys never reach it.",
+	}
 }

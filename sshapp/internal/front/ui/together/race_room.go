@@ -38,7 +38,10 @@ func (s *raceScreen) lines() (lines []widget.Line) {
 		start.Value = "the host is idle"
 		lines = append(lines, start, widget.Opens("Ready", "", s.racer.ToggleReady))
 	}
-	last := []widget.Line{widget.Opens("Invite someone", "", func() { s.Push(newInviteScreen(s.Services, s.racer)) }), widget.Opens("Leave", "", s.Back)}
+	last := []widget.Line{
+		widget.Opens("Invite someone", "", func() { s.Push(newInviteScreen(s.Services, s.racer)) }),
+		widget.Opens("Leave", "", s.Back),
+	}
 	room := max(4, s.Layout.SheetSize().H-s.bannerLines()-len(lines)-len(last))
 	if len(v.Standings) > room {
 		room--

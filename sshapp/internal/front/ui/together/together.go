@@ -83,7 +83,8 @@ func (s *togetherScreen) reload() {
 	}
 	for _, room := range s.digest.Races {
 		seats := fmt.Sprintf("%s %d/%d", room.Mode.Title(), room.Racers, race.Size)
-		s.offers = append(s.offers, offer{Line: widget.Opens("Join "+room.Host, seats, func() { JoinRace(s.Services, room.Code) }), room: room.Code})
+		join := widget.Opens("Join "+room.Host, seats, func() { JoinRace(s.Services, room.Code) })
+		s.offers = append(s.offers, offer{Line: join, room: room.Code})
 	}
 	club := s.Filter.Club()
 	for _, p := range s.digest.Online {

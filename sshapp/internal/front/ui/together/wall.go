@@ -160,5 +160,8 @@ func (s *wallScreen) paintRound(p *widget.Page, c games.Canvas) {
 }
 
 func (*wallScreen) Help() screen.Topic {
-	return screen.Topic{Title: "Wall", Text: "This screen shows a race to a whole room. It has no seat, and stays up for as long as the race does."}
+	return screen.Topic{
+		Title: "Wall",
+		Text:  "This screen shows a race to a whole room. It has no seat, and stays up for as long as the race does.",
+	}
 }
