@@ -29,6 +29,7 @@ type offer struct {
 	widget.Line
 	person string // who can be invited or watched on this line, if anyone
 	room   string // the code of the race that this line joins, if any
+	watch  bool   // Enter watches the person
 }
 
 // These follow the lines that choose a new race's mode.
@@ -92,8 +93,8 @@ func (s *togetherScreen) reload() {
 			s.offers = append(s.offers, s.offerOf(p))
 		}
 	}
-	// The cursor stays with its person or its race as others come and go.
-	same := func(o offer) bool { return o.person == was.person && o.room == was.room }
+	// The cursor stays on its offer as other offers come and go.
+	same := func(o offer) bool { return o.person == was.person && o.room == was.room && o.watch == was.watch }
 	if i := slices.IndexFunc(s.offers, same); i >= 0 && s.list.At > clubsLine {
 		s.list.At = openLine + i
 	}
@@ -108,6 +109,7 @@ func (s *togetherScreen) offerOf(p accounts.Person) offer {
 		o.Value = p.Mode.Title()
 	}
 	if p.Mode != nil && p.Watchable {
+		o.watch = true
 		o.Label, o.Open = "Watch "+p.Name, func() {
 			if watch, err := s.Runs.Watch(s.Player.Visitor, p.Name); !s.Complain(err) {
 				s.Send(screen.WatchPlayer{Watch: watch})
