@@ -10,16 +10,17 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 )
 
-// finishedMsg ends a piece of background work. Update calls it, so it may change any screen.
+// finishedMsg is the function that a screen.Work has returned. Update calls the function, which may therefore change any screen.
 type finishedMsg func()
 
-// panicMsg ends one that has panicked.
+// panicMsg says that a screen.Work has panicked.
 type panicMsg struct{ error }
 
-// job does its work once, whoever asks first. Anyone else who asks waits for it.
+// job is a screen.Work that has been handed to Bubble Tea. The work runs only once: a second caller of run waits for the first.
 type job struct{ run func() tea.Msg }
 
-// background has Update return slow work as a command. The work must not touch a screen; what it returns may.
+// background turns slow work into a tea.Cmd, for Update to return. Bubble Tea runs the command on a goroutine of its own, and passes the
+// resulting message back to Update.
 func (m *model) background(work screen.Work) {
 	j := new(job)
 	j.run = sync.OnceValue(func() tea.Msg {
@@ -36,8 +37,8 @@ func (m *model) background(work screen.Work) {
 	m.commands = append(m.commands, j.run)
 }
 
-// finishBackground follows the program's end. Bubble Tea neither waits for its
-// commands nor starts the last ones, and ours may be saving something.
+// finishBackground runs or waits for every unfinished job, after the program has ended. Bubble Tea neither waits for its commands nor
+// starts the last ones, and a job may be saving something.
 func (m *model) finishBackground() {
 	for _, j := range m.jobs {
 		j.run()

@@ -8,7 +8,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-const watchingPatience = 4 // times the idle timeout
+// watchingPatience multiplies the idle timeout on a screen where the player may only be watching.
+const watchingPatience = 4
 
 // doubleClickTime is the longest gap within a double click.
 const doubleClickTime = 500 * time.Millisecond
@@ -20,7 +21,8 @@ type lastClick struct {
 	on screen.Screen
 }
 
-// leftOver reports whether a click is the rest of a double click whose start has led to another screen.
+// leftOver reports whether a click is the second half of a double click whose first half has opened another screen. Such a click is
+// ignored, since the player did not aim it at the new screen.
 func (m *model) leftOver(c term.Click) bool {
 	last := &m.clicked
 	near := max(c.X-last.X, last.X-c.X, c.Y-last.Y, last.Y-c.Y) <= 1
@@ -32,7 +34,8 @@ func (m *model) leftOver(c term.Click) bool {
 	return false
 }
 
-// click goes by the frame that the player saw.
+// click looks a click up among the targets of the last frame, and turns it into the line and the key that the target stands for. A click
+// that hits no target goes to the top screen as it is.
 func (m *model) click(c term.Click) {
 	if m.leftOver(c) {
 		return
@@ -51,6 +54,7 @@ func (m *model) click(c term.Click) {
 	}
 }
 
+// input handles the keys that work on every screen, and passes any other event to the top screen.
 func (m *model) input(e term.Event) {
 	m.lastKey, m.window.Note = m.window.Now, widget.Blank
 	m.player.Client.SetLastKey(m.window.Now)
@@ -73,6 +77,7 @@ func (m *model) input(e term.Event) {
 	}
 }
 
+// appear counts the player as online. A guest appears only after a key press, since port scanners get in as guests too.
 func (m *model) appear() {
 	if !m.online {
 		m.online = true
@@ -80,6 +85,7 @@ func (m *model) appear() {
 	}
 }
 
+// idleDeadline returns when the session will end if no key is pressed.
 func (m *model) idleDeadline() time.Time {
 	if m.window.Top().Traits().Spectating {
 		return m.lastKey.Add(watchingPatience * m.idleTimeout)

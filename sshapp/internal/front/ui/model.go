@@ -19,19 +19,20 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// The messages that Update takes, beside a term.Event and the end of background work.
+// These are the messages that Run sends to Update. A single key, click or paste arrives as a term.Event.
 type (
-	// changedMsg says that something on screen may have moved.
+	// changedMsg says that something on the screen may have changed, such as the news or another player's game.
 	changedMsg struct{}
-	// steppedMsg says that the player's own game has moved on, or that a frame is due, and nothing else.
+	// steppedMsg says that the player's own game has made a step, or that the timer wants a frame, and that nothing else has changed.
 	steppedMsg struct{}
 	resizedMsg games.Size
-	// burstMsg is input that arrived together. It gets one frame.
+	// burstMsg holds events that arrived together. They are handled in turn, and then a single frame is drawn.
 	burstMsg []term.Event
 )
 
-// model is a session's tea.Model. It takes messages to the top screen, and that
-// screen's frames to the terminal.
+// model is a session's tea.Model. Bubble Tea calls Init once, then Update for each message, and View after Init and after each Update. All
+// those calls come from one goroutine, so neither the model nor its screens need a lock. Update passes input to the screen on top of the
+// stack, and View sends that screen's frame to the terminal.
 type model struct {
 	window  *screen.Window // the stack of screens, and what else the model shares with them
 	player  *player.Player
@@ -46,12 +47,12 @@ type model struct {
 	// Output.
 	device    term.Device
 	terminal  term.Screen
-	styled    persist.Settings // what the terminal's style follows
-	page      widget.Page      // the last whole frame
+	styled    persist.Settings // the settings that the terminal was last styled for
+	page      widget.Page      // the last frame that was painted whole
 	pageOf    screen.Screen
 	clipboard string // to go out with the next frame
 	timer     clock.Timer
-	armed     time.Time // when the timer asks for a frame
+	armed     time.Time // when the timer will ask for a frame
 
 	// Input.
 	idleTimeout time.Duration
@@ -62,7 +63,7 @@ type model struct {
 
 	// Work in the background.
 	commands []tea.Cmd // for Update to return
-	jobs     []*job    // the work of its commands, until it has finished
+	jobs     []*job    // the work in those commands, until it has finished
 
 	quit bool
 	exit Exit
@@ -83,20 +84,20 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 	return m
 }
 
-// Init opens the lobby, and the destination above it.
+// Init opens the lobby, and the destination's screen on top of the lobby.
 func (m *model) Init() tea.Cmd {
 	if m.program != nil {
-		// Even with no renderer, Bubble Tea wakes a goroutine after each View. This ends it.
-		_ = m.program.ReleaseTerminal() // it has no terminal to fail on
+		// Even without a renderer, Bubble Tea keeps a goroutine that it wakes after each View. ReleaseTerminal ends that goroutine.
+		_ = m.program.ReleaseTerminal() // the program has no terminal, so this cannot fail
 	}
 	began := time.Now()
 	m.contain(func() { m.start(m.destination) })
-	m.destination = Destination{} // a replay goes with its screen
+	m.destination = Destination{} // so that a replay's memory is freed when its screen closes
 	m.budget.Charge(time.Since(began))
 	return m.nextCommand()
 }
 
-// Update is the one way in which the model changes.
+// Update handles a message, and returns the commands that Bubble Tea should run next. Nothing else changes what the screens show.
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case burstMsg:
@@ -108,12 +109,13 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.window.SkipFrame = skip
 	case term.Event, changedMsg, steppedMsg, resizedMsg, finishedMsg, panicMsg:
 		m.take(msg)
-	default: // Bubble Tea's own messages describe a terminal that it does not have
+	default: // Bubble Tea's own messages are about a terminal, and the program was given none
 		m.window.SkipFrame = true
 	}
 	return m, m.nextCommand()
 }
 
+// nextCommand returns what Bubble Tea should do after this Update: quit, or run the background work that the screens have asked for.
 func (m *model) nextCommand() tea.Cmd {
 	if m.quit {
 		return tea.Quit
@@ -131,7 +133,7 @@ func (m *model) start(d Destination) {
 	m.refresh()
 }
 
-// stop follows the program's end.
+// stop closes the screens and restores the terminal. Run calls it after the program has ended.
 func (m *model) stop() {
 	m.quit = true
 	if m.timer != nil {
@@ -148,7 +150,7 @@ func (m *model) stop() {
 	m.finishBackground()
 }
 
-// take handles one message, and charges the visitor for it.
+// take handles one message, contains any panic, and charges the visitor's budget for the time taken.
 func (m *model) take(msg tea.Msg) {
 	if m.quit {
 		return
@@ -158,12 +160,13 @@ func (m *model) take(msg tea.Msg) {
 	m.contain(func() { m.update(msg) })
 }
 
+// update passes a message to whatever it concerns, and then refreshes the top screen.
 func (m *model) update(msg tea.Msg) {
 	if _, step := msg.(steppedMsg); step {
 		if m.patchable() && m.patch().FollowsOwnStep() {
-			return // a refresh would find nothing new
+			return // View will patch the field, and the rest of the screen is unchanged
 		}
-		msg = changedMsg{} // no patch will do, or the frame has expired
+		msg = changedMsg{} // the step needs a whole frame, or the last frame has expired
 	}
 	event, _ := msg.(term.Event)
 	switch msg := msg.(type) {
@@ -176,7 +179,7 @@ func (m *model) update(msg tea.Msg) {
 	case term.Click:
 		m.click(msg)
 	case term.Motion:
-		m.window.SkipFrame = true // unless it makes a move
+		m.window.SkipFrame = true // the screen clears this if the motion makes a move
 		if !m.window.Layout.TooSmall() {
 			m.window.Top().Handle(msg)
 		}
@@ -211,7 +214,8 @@ func (m *model) update(msg tea.Msg) {
 	}
 }
 
-// spend slows a session whose keys or frames take far more work than play does.
+// spend charges the visitor's budget for the time since a moment. If the session has used far more time than playing needs, spend also
+// waits, which slows the session down. A session that is ending does not wait.
 func (m *model) spend(since time.Time) {
 	if m.quit {
 		m.budget.Charge(time.Since(since))
@@ -230,8 +234,8 @@ func (m *model) resize(window games.Size) {
 	}
 }
 
-// contain keeps a panic to this session. Bubble Tea's own would print to the
-// server's terminal, and end as if all were well.
+// contain runs do, and ends only this session if do panics. Bubble Tea's own recovery would print to the server's terminal, and then end
+// the program as if all were well.
 func (m *model) contain(do func()) {
 	if err := panics.Catch(do); err != nil {
 		m.fail(err)
@@ -243,6 +247,7 @@ func (m *model) fail(cause error) {
 	m.exit.Panic = cause
 }
 
+// leave ends the session once the present message is handled. The farewell tells the player why, and is "" if they chose to leave.
 func (m *model) leave(farewell string) {
 	if !m.quit {
 		m.quit, m.exit.Farewell = true, farewell

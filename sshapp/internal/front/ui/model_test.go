@@ -26,7 +26,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// stillClock never moves, and never calls.
+// stillClock always gives the same time, and its timers never fire.
 type stillClock struct{}
 
 func (stillClock) Now() time.Time { return time.Date(2026, 12, 25, 10, 0, 0, 0, time.UTC) }
@@ -35,7 +35,7 @@ func (stillClock) AfterFunc(time.Duration, func()) clock.Timer {
 	return time.AfterFunc(time.Hour, func() {})
 }
 
-// withTable returns a back end on which twenty players have solved three rings, p1 the quickest.
+// withTable returns a back end on which twenty players have solved Hanoi with three rings. Player p1 was the quickest.
 func withTable(t *testing.T) *backend.Backend {
 	b := backendtest.Open(t, stillClock{})
 	mode, _ := b.Catalogue.Mode("hanoi-3")
@@ -107,7 +107,7 @@ func after(t *testing.T, b *backend.Backend, drawn bool, keys []rune) string {
 
 func TestKeysWorkWhileFramesAreHeldBack(t *testing.T) {
 	keys := []rune{'b', term.End, term.Home, term.Down, term.Down, term.Down}
-	keys = append(keys, slices.Repeat([]rune{term.Down}, 5)...) // past the table's selectors, and three rows on
+	keys = append(keys, slices.Repeat([]rune{term.Down}, 5)...) // past the table's filters, and then three rows down
 	if screen := after(t, withTable(t), false, append(keys, term.Enter)); !strings.Contains(screen, "by p4 ") {
 		t.Fatal(screen)
 	}
@@ -125,14 +125,14 @@ func TestSkippingFramesChangesNothing(t *testing.T) {
 			keys = append(keys, choices[random.IntN(len(choices))])
 		}
 		drawn, skipped := after(t, b, true, keys), after(t, b, false, keys)
-		// The lobby counts the sessions of this test, and Fifteen is dealt anew each time.
+		// Some screens differ anyway: the lobby counts this test's sessions, and Fifteen and Snake are dealt anew each time.
 		if drawn != skipped && !strings.Contains(drawn, "online") && !strings.Contains(drawn, "Fifteen") && !strings.Contains(drawn, "Snake") {
 			t.Fatalf("after %q:%s\nbut with no frames:%s", keys, drawn, skipped)
 		}
 	}
 }
 
-// Bubble Tea must call View with no renderer, at the start and after each message.
+// Drawing depends on Bubble Tea calling View at the start and after each message, even though the program has no renderer.
 func TestBubbleTeaLetsUsDraw(t *testing.T) {
 	var out strings.Builder
 	o := options(t, backendtest.Open(t, stillClock{}), &out, true)
@@ -149,7 +149,8 @@ func TestAClientThatIsKeptDoesNotKeepItsSession(t *testing.T) {
 	o.Device.Input = strings.NewReader("")
 	client := o.Visitor.Client
 	Run(t.Context(), o)
-	for end := time.Now().Add(10 * time.Second); session.Value() != nil; runtime.GC() { // its goroutines have yet to end
+	// The session's goroutines may take a moment to end.
+	for end := time.Now().Add(10 * time.Second); session.Value() != nil; runtime.GC() {
 		if time.Now().After(end) {
 			t.Fatal("the session's output is still in memory")
 		}
@@ -157,13 +158,13 @@ func TestAClientThatIsKeptDoesNotKeepItsSession(t *testing.T) {
 	runtime.KeepAlive(client)
 }
 
-// Bubble Tea's idle renderer would be woken by every step.
+// If Bubble Tea's own renderer were left running, every step of every game would wake its goroutine for nothing.
 func TestNoRendererRunsBesideOurs(t *testing.T) {
 	o := options(t, backendtest.Open(t, stillClock{}), io.Discard, true)
 	o.Device.Input = strings.NewReader("\x0c")
 	var stacks strings.Builder
 	o.Device.Ready = func() bool {
-		for range 100 { // for one that has been told to end
+		for range 100 { // a renderer that has been told to end may still be ending
 			stacks.Reset()
 			_ = pprof.Lookup("goroutine").WriteTo(&stacks, 1)
 			if !strings.Contains(stacks.String(), "startRenderer") {

@@ -84,11 +84,11 @@ func TestTheImpactsPatchesShowWhatWholeFramesWould(t *testing.T) {
 	})
 }
 
-// Whoever allocates during a collection must help with it first, so garbage here would make steps late.
+// A goroutine that allocates during a garbage collection must first help with the collection, so garbage here would make steps late.
 func TestSteeringMakesNoGarbage(t *testing.T) {
 	b := backendtest.Open(t, stillClock{})
 	var counts []float64
-	for range 20 { // since other goroutines' allocations are counted too
+	for range 20 { // the count includes other goroutines' allocations, so take the least
 		counts = append(counts, allocationsOfATurn(t, b))
 	}
 	if slices.Min(counts) > 0 {
@@ -101,7 +101,8 @@ func allocationsOfATurn(t *testing.T, b *backend.Backend) float64 {
 	defer m.stop()
 	attempt := runOf(m)
 	turns := []term.Event{term.Key{Code: term.Up}, term.Key{Code: term.Left}}
-	count := testing.AllocsPerRun(1, func() { // its first call, which starts the run, does not count
+	// AllocsPerRun does not count its first call, which starts the run.
+	count := testing.AllocsPerRun(1, func() {
 		m.Update(turns[0])
 		m.View()
 		m.Update(steppedMsg{})

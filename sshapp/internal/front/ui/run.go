@@ -1,7 +1,11 @@
-// Package ui is the arcade's screens: one Bubble Tea model for each session.
+// Package ui runs the arcade's screens, as one Bubble Tea program for each session.
 //
-// Screens paint every frame whole, by role, and package term sends what has
-// changed. So a screen keeps no drawing state, and a resize is only another frame.
+// This package holds the model, which is the only code that knows every screen. The screens are in a package for
+// each family: lobby, play, rankings, together and settings. They are built from packages screen (their contract
+// with the model), widget (components), dialog, field (a running game) and player.
+//
+// A screen paints every frame whole, as cells with roles, and package term sends the cells that have changed. So a screen keeps no drawing
+// state, and a resize is only another frame.
 package ui
 
 import (
@@ -26,7 +30,8 @@ import (
 type Options struct {
 	Backend *backend.Backend
 	Visitor *accounts.Visitor
-	// Whoever changes the device's Window must notify the client's Resized, and for Ready its Signal.
+	// Device is the player's terminal. When the size of its window changes, the caller must notify Visitor.Client.Resized. When the device
+	// becomes ready for frames again, the caller must notify Visitor.Client.Signal.
 	Device      term.Device
 	Destination Destination
 
@@ -36,8 +41,8 @@ type Options struct {
 	InputRate   int // bytes a second
 }
 
-// Destination is where a session starts, above the lobby. At most one field is
-// set, and the session takes over what it holds.
+// Destination is the screen that a session starts on, on top of the lobby. At most one field is set. The session takes over the watch, the
+// racer or the wall, and ends it when the screen closes.
 type Destination struct {
 	Mode      *games.Mode
 	Replay    *scores.Replay
@@ -51,15 +56,15 @@ type Destination struct {
 type Exit struct {
 	Farewell string // for the player, if they did not leave by choice
 	Panic    error  // for the log
-	// Room is the last word on a race that they were in, should the server be stopping.
+	// Room has the standings of a race that the player was in, to be printed if the server is stopping.
 	Room string
 }
 
-// resizePause turns a storm of resizes, each a full frame, into a few.
+// resizePause is the least time between two resizes. Dragging a window's edge sends many, and each costs a whole frame.
 const resizePause = 30 * time.Millisecond
 
-// Run plays a session until the player leaves, the input ends or ctx does. It
-// restores the terminal. A read of the input may still be pending afterwards.
+// Run plays a session until the player leaves, the input ends or ctx ends, and then restores the terminal. A read of
+// the input may still be pending afterwards.
 func Run(ctx context.Context, o Options) Exit {
 	ctx, cancel := context.WithCancel(ctx)
 	client, window := o.Visitor.Client, o.Device.Window()
@@ -67,7 +72,7 @@ func Run(ctx context.Context, o Options) Exit {
 	program := tea.NewProgram(m,
 		tea.WithContext(ctx), tea.WithoutSignalHandler(),
 		tea.WithInput(nil),                                                // package term reads the keys
-		tea.WithOutput(io.Discard), tea.WithoutRenderer(), tea.WithFPS(1), // and draws the frames
+		tea.WithOutput(io.Discard), tea.WithoutRenderer(), tea.WithFPS(1), // package term draws the frames too
 		tea.WithEnvironment([]string{}), tea.WithColorProfile(o.Device.Abilities.Colours), tea.WithWindowSize(window.W, window.H))
 	m.program = program
 
@@ -83,6 +88,7 @@ func Run(ctx context.Context, o Options) Exit {
 	return m.exit
 }
 
+// sendInput decodes the player's input and sends it to the program, which it ends when the input ends.
 func sendInput(program *tea.Program, input io.Reader, rate int) {
 	term.ReadEvents(input, rate, func(events []term.Event) {
 		if len(events) == 1 {
@@ -91,10 +97,11 @@ func sendInput(program *tea.Program, input io.Reader, rate int) {
 			program.Send(burstMsg(slices.Clone(events)))
 		}
 	})
-	program.Send(tea.Quit()) // unlike Quit, this waits for the program to start
+	program.Send(tea.Quit()) // unlike program.Quit, Send waits for the program to start
 }
 
-// resizeSender returns the listener for resizes, which also hears when another program has had the terminal.
+// resizeSender returns the listener for Client.Resized. That signal also fires when another program has used the terminal, so the listener
+// sends a changedMsg even if the size is the same.
 func resizeSender(program *tea.Program, window func() games.Size, last games.Size) func() {
 	return func() {
 		if size := window(); size != last {

@@ -13,8 +13,9 @@ import (
 
 const announcementLife = 30 * time.Second
 
-// View draws through package term. It relies on Bubble Tea calling it with no
-// renderer, which is not documented; TestBubbleTeaLetsUsDraw pins that.
+// View draws the frame itself, through package term, and returns an empty view: Bubble Tea's renderer would cost ten
+// times the CPU and memory. This relies on Bubble Tea calling View even without a renderer. The library does not
+// document that, so TestBubbleTeaLetsUsDraw pins it.
 func (m *model) View() tea.View {
 	if !m.window.SkipFrame && !m.quit && m.device.Ready() {
 		m.frame()
@@ -31,7 +32,7 @@ func (m *model) frame() {
 		m.arm(m.page.Due())
 	})
 	if m.quit {
-		m.player.Client.Signal.Notify() // View cannot quit
+		m.player.Client.Signal.Notify() // View cannot return tea.Quit, so bring about an Update that does
 	}
 }
 
@@ -41,11 +42,12 @@ func (m *model) patch() *field.Patch {
 	return patch
 }
 
-// patchable reports whether the last whole frame still holds, but for its moving part.
+// patchable reports whether the last whole frame is still right everywhere except in the game's field.
 func (m *model) patchable() bool {
 	return m.page.Moving != nil && (m.page.Expires.IsZero() || m.window.Now.Before(m.page.Expires))
 }
 
+// draw repaints only the game's field if that is enough, and otherwise the whole frame.
 func (m *model) draw() error {
 	if m.patchable() {
 		if done, err := m.terminal.Patch(m.page.Moving); done {
@@ -56,7 +58,7 @@ func (m *model) draw() error {
 	return m.terminal.Draw(m)
 }
 
-// arm asks for a steppedMsg at a moment.
+// arm sets the timer to send a steppedMsg at a moment. The zero time leaves the timer as it is.
 func (m *model) arm(at time.Time) {
 	if at.IsZero() || at.Equal(m.armed) && m.window.Now.Before(at) {
 		return
@@ -82,14 +84,14 @@ func (m *model) Paint(c games.Canvas) {
 		m.window.Top().Paint(p)
 	}
 	m.terminal.Report(p.Mouse)
-	if m.clipboard != "" && m.device.Abilities.Unicode { // an older terminal might show the sequence
+	if m.clipboard != "" && m.device.Abilities.Unicode { // an older terminal might print the escape sequence
 		m.terminal.Copy(m.clipboard)
 	}
 	m.clipboard = ""
 	p.Canvas = games.Canvas{} // its cells go back to a pool
 }
 
-// notice returns what most needs saying, whatever the screen.
+// notice returns the note for a frame: the idle warning if it is due, or else the screen's note, or else a recent announcement.
 func (m *model) notice(p *widget.Page) widget.Text {
 	if m.idleTimeout > 0 {
 		deadline := m.idleDeadline()
@@ -107,6 +109,7 @@ func (m *model) notice(p *widget.Page) widget.Text {
 	return m.window.Note
 }
 
+// restyle applies the player's settings to the keys and to the terminal.
 func (m *model) restyle() {
 	m.styled, m.window.Keys = m.player.Settings, widget.NewKeymap(m.player.Settings.Steering)
 	m.terminal.Style(widget.StyleFor(m.player.Settings, m.device.Abilities))
