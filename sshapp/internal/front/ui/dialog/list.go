@@ -11,7 +11,7 @@ type listScreen struct {
 	*Opener
 	screen.Base
 	topic screen.Topic
-	// read returns the words and the lines as things stand now.
+	// read returns the text and the lines as they are now.
 	read func() (about string, lines []widget.Line)
 
 	about string
@@ -52,7 +52,7 @@ func (s *listScreen) Paint(p *widget.Page) {
 
 func (s *listScreen) Help() screen.Topic { return s.topic }
 
-// Confirm asks before something that cannot be taken back.
+// Confirm asks a question before something that cannot be undone, and calls do if the player chooses the line labelled yes.
 func (o *Opener) Confirm(title, question, yes string, do func()) {
 	o.List(screen.Topic{Title: title, Text: question}, func() (string, []widget.Line) {
 		return question, []widget.Line{widget.Opens("No", "", o.Back), widget.Opens(yes, "", func() {

@@ -17,10 +17,11 @@ type menuScreen struct {
 	title   string
 	actions []widget.Hint
 	list    widget.List
-	over    screen.Screen // that stays in view, if any
+	over    screen.Screen // the screen that stays in view behind the menu, if any
 }
 
-// Menu adds the way back to the actions.
+// Menu opens a menu of the present screen's keys, with a last line that leaves that screen. Choosing an action
+// closes the menu and presses the action's key.
 func (o *Opener) Menu(title string, actions ...widget.Hint) {
 	actions = slices.DeleteFunc(actions, func(h widget.Hint) bool { return h.Key == "" })
 	o.IdleEnters = 0
@@ -33,17 +34,17 @@ func (o *Opener) Menu(title string, actions ...widget.Hint) {
 	o.Push(menu)
 }
 
-// MenuOver lists the actions on the last line, and leaves the rest of a screen in view.
+// MenuOver is like Menu, but lists the actions on the window's last line, and leaves the rest of the screen over in view.
 func (o *Opener) MenuOver(over screen.Screen, actions ...widget.Hint) {
 	o.Menu("", actions...)
 	o.Top().(*menuScreen).over = over
 }
 
-// PlayOn is a menu's line that only closes it.
+// PlayOn is an action that closes the menu and does nothing else.
 var PlayOn = widget.Key("Esc", "play on")
 
-// AsksForMenu follows each Enter that made no move in a game. Arrows and Enter
-// may all be the game's own, so it takes three in a row.
+// AsksForMenu reports whether the player has pressed Enter three times in a row without making a move. That is how someone with only
+// arrows and Enter reaches a menu in a game, which may use all those keys itself. Call it for every key that the game gets.
 func (o *Opener) AsksForMenu(key term.Key, moved bool) bool {
 	if key.Code != term.Enter || moved {
 		o.IdleEnters = 0
@@ -111,5 +112,5 @@ func (s *menuScreen) Help() screen.Topic {
 	return screen.Topic{Title: "Menu", Text: "Arrows choose, and Enter does it. The screen's own help lists keys that do the same."}
 }
 
-// MenuHint is for a screen on which Down opens a menu.
+// MenuHint belongs in the footer of a screen on which Down opens a menu.
 var MenuHint = widget.Key("Down", "menu")

@@ -19,7 +19,7 @@ type Question struct {
 	Submit func(typed string) (then func(), err error)
 }
 
-// promptScreen asks for a line. It takes every character as text, so only Esc goes back.
+// promptScreen asks for a line of text. It takes every character as text, even q, so Esc is the key that goes back.
 type promptScreen struct {
 	*Opener
 	screen.Base
@@ -29,7 +29,7 @@ type promptScreen struct {
 	saving bool
 }
 
-// Prompt is for players alone.
+// Prompt asks the player a question. A guest gets a refusal, since nothing that a guest answers could be kept.
 func (o *Opener) Prompt(q Question) {
 	if o.player.Guest() {
 		o.Complain(accounts.ErrGuest)
@@ -78,7 +78,7 @@ func (s *promptScreen) save() {
 				s.Back()
 				then()
 			}
-			s.Note.Text = strings.TrimSuffix(s.Note.Text, " "+s.Rule) // which the dialog shows
+			s.Note.Text = strings.TrimSuffix(s.Note.Text, " "+s.Rule) // the dialog shows the rule already
 		}
 	}))
 }

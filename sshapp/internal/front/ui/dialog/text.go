@@ -34,7 +34,7 @@ func (s *textScreen) Paint(p *widget.Page) {
 	for y, line := range lines {
 		widget.Write(c, 0, max(0, c.H-len(lines))/2+y, line, games.Plain)
 	}
-	if !p.Wide && len(lines) < c.H-2 { // there is room for the note, so it need not cover the way back
+	if !p.Wide && len(lines) < c.H-2 { // the note fits above the footer, so it need not cover the footer
 		p.PaintNote(p.H - 1)
 		p.Note = widget.Blank
 	}
@@ -50,7 +50,8 @@ func (o *Opener) Text(title string, lines ...string) {
 	o.Push(&textScreen{Opener: o, title: title, lines: lines})
 }
 
-// Offer shows the parts of a text on lines of their own, so that no command is broken. The clipboard has them joined.
+// Offer shows a text and puts it on the clipboard. On the screen each part starts a new line, so that a command is not broken in two. On
+// the clipboard the parts are joined by between.
 func (o *Opener) Offer(title, between string, lines ...string) {
 	o.Send(screen.Copy(strings.Join(lines, between)))
 	o.Text(title, lines...)

@@ -9,8 +9,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// pingOf rounds a client's round trip, so that the figure stands still. All that
-// are near come out alike, and one that is not yet measured as zero.
+// pingOf rounds a client's round trip, so that the figure on show does not flicker. Every round trip under live.NearLine gives the same
+// tiny value, and a round trip that has not been measured yet gives zero.
 func pingOf(c *live.Client) time.Duration {
 	measured := c.RoundTrip()
 	if measured < live.NearLine {
@@ -19,7 +19,8 @@ func pingOf(c *live.Client) time.Duration {
 	return measured.Round(10 * time.Millisecond)
 }
 
-// roundTrip describes the player's connection, in a game on a timer. It is blank where delay is not made up for.
+// roundTrip describes the player's connection, given the most delay that the server makes up for. The figure is blank if the mode has no
+// timer, if the server makes up for no delay, or if nothing has been measured yet.
 func roundTrip(client *live.Client, mode *games.Mode, most time.Duration) (figure widget.Text, warning string) {
 	ping := pingOf(client)
 	if ping == 0 || most == 0 || !mode.Stepped() {
@@ -35,7 +36,8 @@ func roundTrip(client *live.Client, mode *games.Mode, most time.Duration) (figur
 	return figure, warning
 }
 
-// PaintRoundTrip puts the figure at the right end of the last line, and the warning in the note.
+// PaintRoundTrip shows the client's round trip at the right end of the footer. If the round trip is longer than most, the most delay that
+// the server makes up for, the note warns of that.
 func PaintRoundTrip(p *widget.Page, client *live.Client, mode *games.Mode, most time.Duration) {
 	figure, warning := roundTrip(client, mode, most)
 	if p.Wide && figure.Text != "" {

@@ -26,7 +26,7 @@ type Field struct {
 	player *player.Player
 	patch  Patch // for the last whole frame, if that frame allows patches
 
-	cheer   string // for the latest milestone
+	cheer   string // the text for the latest milestone that the run reached
 	cheered time.Time
 }
 
@@ -35,7 +35,7 @@ func New(window *screen.Window, player *player.Player) *Field {
 	return &Field{window: window, player: player}
 }
 
-// Follow switches to a run, and reports whether it is a new one.
+// Follow switches the field to a run, which may be nil, and reports whether the field was showing something else.
 func (f *Field) Follow(run *live.Run) bool {
 	if run == f.Run {
 		return false
@@ -47,7 +47,7 @@ func (f *Field) Follow(run *live.Run) bool {
 	return true
 }
 
-// Play passes a message to the run, and returns the moves that it made.
+// Play passes an event to the run, and returns the moves that the event made.
 func (f *Field) Play(e term.Event) live.Made {
 	in, ok := Input(f.Run.Mode.Game, f.player.Settings, e, f.window.Layout.FieldTop())
 	if !ok {
@@ -63,7 +63,7 @@ func (f *Field) Play(e term.Event) live.Made {
 	}
 	f.window.SkipFrame = stepping || in.Kind == games.Hover && len(made) == 0
 	if len(made) > 0 {
-		f.window.Note = widget.Blank // the pointer does not clear it as a key does
+		f.window.Note = widget.Blank // the model clears the note for a key, but not for the pointer's motion
 	}
 	// A game on a timer leaves no time to read why a key did nothing.
 	if !f.Run.Mode.Stepped() && !errors.Is(err, games.ErrOver) {
@@ -72,7 +72,7 @@ func (f *Field) Play(e term.Event) live.Made {
 	return made
 }
 
-// PaintCheer shows a milestone for some seconds, whatever is pressed.
+// PaintCheer celebrates the latest milestone for a few seconds. Unlike an ordinary note, the cheer stays when a key is pressed.
 func (f *Field) PaintCheer(p *widget.Page) {
 	if ends := f.cheered.Add(4 * time.Second); f.window.Now.Before(ends) {
 		p.Note = widget.Selected("  ★ " + f.cheer + " ★  ")
@@ -81,7 +81,7 @@ func (f *Field) PaintCheer(p *widget.Page) {
 	}
 }
 
-// Shown is a field as one frame showed it.
+// Shown is the state of a run as one frame showed it, and where that frame put it.
 type Shown struct {
 	live.Snapshot
 	Area games.Canvas // of the board
@@ -110,7 +110,7 @@ func (f *Field) Paint(p *widget.Page, title, aside string) Shown {
 	return shown
 }
 
-// endOf returns when a picture that has just been painted is over, or zero if it is no part of an animation.
+// endOf returns when an animation's picture that lasts for a given time from now is over. It returns the zero time for a still picture.
 func endOf(c clock.Clock, lasts time.Duration) time.Time {
 	if lasts <= 0 {
 		return time.Time{}
@@ -118,7 +118,7 @@ func endOf(c clock.Clock, lasts time.Duration) time.Time {
 	return c.Now().Add(lasts)
 }
 
-// PaintWatchers says after the header's title how many are watching.
+// PaintWatchers shows in the header how many people are watching the client. The narrow layout puts the number after the title.
 func PaintWatchers(p *widget.Page, client *live.Client, title string) {
 	watchers := client.Feed.Watchers.Size()
 	switch {
@@ -130,7 +130,7 @@ func PaintWatchers(p *widget.Page, client *live.Client, title string) {
 	}
 }
 
-// Advise returns an Adviser's tip, and lights its piece.
+// Advise returns the tip of a game that is a games.Adviser, and highlights the piece that the tip names.
 func (f *Field) Advise() games.Goal {
 	advice := f.Run.Advice()
 	f.Light = widget.At(advice)

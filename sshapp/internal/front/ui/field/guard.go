@@ -6,13 +6,13 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// Guard keeps keys that were still on their way from starting another run.
+// Guard ignores keys for a moment after a run ends. Keys that the player meant for the game would otherwise start another run.
 type Guard struct{ until time.Time }
 
 // These times decide how long a Guard stays up.
 const (
 	GuardTime = 700 * time.Millisecond // longer than a held key takes to repeat
-	QuietTime = 500 * time.Millisecond // longer than someone who taps leaves between keys
+	QuietTime = 500 * time.Millisecond // longer than the gaps between taps of a key
 )
 
 // Up reports whether the guard still holds keys back.
@@ -25,7 +25,7 @@ func (g *Guard) Raise(now time.Time) {
 	}
 }
 
-// Blocks is asked for each key. A key that is held or tapped keeps the guard up.
+// Blocks reports whether to ignore a key that is pressed now. A key that is held or tapped keeps the guard up.
 func (g *Guard) Blocks(now time.Time) bool {
 	g.Raise(now)
 	if !now.Before(g.until) {
@@ -37,7 +37,8 @@ func (g *Guard) Blocks(now time.Time) bool {
 	return true
 }
 
-// Down reports whether keys count again, and has the frame expire when they do.
+// Down reports whether the guard has come down, so that keys count again. While the guard is up, Down makes the
+// frame expire when the guard will come down.
 func (g *Guard) Down(p *widget.Page, now time.Time) bool {
 	if now.Before(g.until) {
 		p.ExpireAt(g.until)

@@ -10,7 +10,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// Input turns a message into what a game understands.
+// Input turns an event into input for a game whose board starts on line top. It returns false if the game has no use for the event.
 func Input(game *games.Game, settings persist.Settings, e term.Event, top int) (in games.Input, ok bool) {
 	in, ok = readInput(game, settings, e, top)
 	in.Options = settings.Options
@@ -57,12 +57,12 @@ func hovers(game *games.Game, settings persist.Settings) bool {
 	return slices.ContainsFunc(game.Options, func(o games.Option) bool { return o.Hover && settings.Options.Has(o.ID) })
 }
 
-// ActionOf returns which of a game's own actions a key is, or -1.
+// ActionOf returns the index in game.Actions of the action that a key stands for, or -1.
 func ActionOf(game *games.Game, key term.Key) int {
 	return slices.IndexFunc(game.Actions, func(a games.Action) bool { return a.Key == key.Code })
 }
 
-// Mouse returns what a game's board wants of the mouse while it is played.
+// Mouse returns which reports of the mouse a game needs while it is played.
 func Mouse(game *games.Game, settings persist.Settings) term.Mouse {
 	switch {
 	case game.Hover && hovers(game, settings):
@@ -76,7 +76,7 @@ func Mouse(game *games.Game, settings persist.Settings) term.Mouse {
 	}
 }
 
-// Hints returns the keys of a game that the footer shows.
+// Hints returns the footer's hints for a game: its main keys, its own actions, and then more.
 func Hints(game *games.Game, more ...widget.Hint) []widget.Hint {
 	return slices.Concat([]widget.Hint{widget.Key(game.Keys[0].Key, game.Keys[0].Does)}, ActionHints(game), more)
 }

@@ -11,8 +11,9 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// Patch is a term.Patcher for a game's field. Whatever else is on the screen
-// is repainted when the figures change, so at least once a period of the run's time.
+// Patch is a term.Patcher that repaints only a game's field, which is much cheaper than a whole frame. As soon as
+// any of the figures that are shown outside the field changes, the patch declines and a whole frame is painted. That
+// happens at least once in each period of the run's time.
 type Patch struct {
 	run     *live.Run
 	view    games.View
@@ -23,21 +24,21 @@ type Patch struct {
 	figures figures
 	lasts   time.Duration // how long its latest picture holds, if that is part of an animation
 
-	// These are set in one's own game, whose patches keep the clock going too.
+	// These are set for the player's own game, whose patches repaint the clock too.
 	own       bool
 	clockEnd  image.Point
-	shownTime time.Duration // as it is on show, in whole seconds
+	shownTime time.Duration // what the clock shows, in whole seconds
 	caption   []games.Cell
-	room      [8]games.Cell // for the caption
+	room      [8]games.Cell // memory for the caption, so that a patch allocates nothing
 }
 
-// figures are what a patch cannot follow.
+// figures are the values that are shown outside the field, which a patch cannot repaint.
 type figures struct {
 	phase       live.Phase
 	client      *live.Client
 	score, done int
-	periods     int // since the run began
-	watchers    int // their signal reaches only one of a player's windows
+	periods     int // how many periods have passed since the run began
+	watchers    int // compared here, since a new watcher signals only one of a player's windows
 	ping        time.Duration
 }
 
@@ -51,26 +52,26 @@ func (p *Patch) figuresOf(s live.Snapshot) figures {
 
 func (f Shown) stepping() bool { return f.field.Run.Mode.Stepped() && f.Phase == live.Playing }
 
-// AllowPatches lets the next steps repaint the field alone.
+// AllowPatches lets the next steps of a game on a timer repaint the field alone, with a whole frame each second for the clock.
 func (f Shown) AllowPatches(p *widget.Page) {
 	if f.stepping() {
 		f.allow(p, Patch{period: time.Second})
 	}
 }
 
-// AllowOwnPatches is for a screen on which only a steppedMsg is followed by a patch.
-// The animation that ends a run is patched too.
+// AllowOwnPatches is AllowPatches for the player's own game, where it can do more: the patches also repaint the clock, and they cover the
+// animation that ends a run. The model uses such a patch only after a step, and paints a whole frame for any other change.
 func (f Shown) AllowOwnPatches(p *widget.Page) {
 	switch {
 	case f.stepping() && p.ClockEnd != image.Point{}, f.Phase == live.Over && !p.Animates.IsZero():
-		// The period is such that a clock grows longer (9:59 to 10:00) only in a whole frame.
+		// A whole frame comes each minute, because a patch cannot make room for a clock that grows longer, as from 9:59 to 10:00.
 		f.allow(p, Patch{own: true, period: time.Minute, clockEnd: p.ClockEnd, shownTime: f.Time.Truncate(time.Second)})
 	default:
 		f.AllowPatches(p)
 	}
 }
 
-// allow does nothing if a note may cover the field.
+// allow offers the patch to the model, unless there is a note, which may cover part of the field.
 func (f Shown) allow(p *widget.Page, next Patch) {
 	if p.Note.Text == "" {
 		next.run, next.view, next.clock = f.field.Run, f.field.View, f.field.window.Clock

@@ -46,13 +46,13 @@ func PaintOrder(c games.Canvas, mode *games.Mode, standings []race.Standing) {
 	}
 }
 
-// PaintPlace paints a line whose place has room for so many digits.
+// PaintPlace draws a racer's line: their place, in a column that is digits wide, their name and a figure.
 func PaintPlace(row games.Canvas, digits int, s race.Standing, figure string, role games.Role) {
 	widget.Right(row, digits, 0, strconv.Itoa(s.Place), widget.Medal(s.Place))
 	widget.Write(widget.Strip(row, 0, widget.Right(row, row.W, 0, figure, role)-1), digits+1, 0, s.Name, role)
 }
 
-// PaintStandings shows progress in the side panel, or else on one line, which has room for three.
+// PaintStandings shows the racers' progress in the side panel. The narrow layout shows it as the note, which has room for three racers.
 func PaintStandings(p *widget.Page, side games.Canvas, mode *games.Mode, standings []race.Standing) {
 	if p.Wide {
 		PaintOrder(side, mode, standings)

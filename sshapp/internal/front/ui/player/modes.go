@@ -25,7 +25,7 @@ func NewModes(player *Player, catalogue *catalogue.Catalogue) *Modes {
 // HasTables reports whether a mode keeps scores.
 func HasTables(mode *games.Mode) bool { return len(mode.Tables) > 0 }
 
-// Last returns the ordinary mode of a game that the player last played, or its default.
+// Last returns the mode of a game that the player last played, not counting dailies, or else the game's default mode.
 func (m *Modes) Last(game *games.Game) *games.Mode {
 	for id := range strings.SplitSeq(m.player.Settings.Modes, ",") {
 		if i := slices.IndexFunc(game.Modes, func(mode *games.Mode) bool { return mode.ID == id }); i >= 0 {
@@ -41,7 +41,7 @@ func (m *Modes) Remember(mode *games.Mode) {
 	if mode.Daily || m.Last(mode.Game) == mode {
 		return
 	}
-	m.player.Reload() // another window may have played another game
+	m.player.Reload() // the player may have played another game in another window
 	var ids []string
 	for _, game := range m.catalogue.Games {
 		last := m.Last(game)
@@ -55,13 +55,14 @@ func (m *Modes) Remember(mode *games.Mode) {
 	m.player.ChangeSettings(func(to *persist.Settings) { to.Modes = strings.Join(ids, ",") })
 }
 
-// nextMode steps through those of a game's modes that suit.
+// nextMode steps to the next or the previous mode of the same game, among the modes for which suits returns true.
 func nextMode(from *games.Mode, step int, suits func(*games.Mode) bool) *games.Mode {
 	modes := slices.DeleteFunc(slices.Clone(from.Game.Modes), func(mode *games.Mode) bool { return !suits(mode) })
 	return modes[widget.Cycle(slices.Index(modes, from), step, len(modes))]
 }
 
-// nextGame steps to a mode of another game: from a daily to its daily, and else to the last one played.
+// nextGame steps to the next or the previous game that has a suitable mode. From a daily it goes to that game's daily. Otherwise it goes
+// to the mode that the player last played, or to the first suitable mode.
 func (m *Modes) nextGame(from *games.Mode, step int, suits func(*games.Mode) bool) *games.Mode {
 	all := slices.DeleteFunc(slices.Clone(m.catalogue.Games), func(game *games.Game) bool { return !slices.ContainsFunc(game.Modes, suits) })
 	game := all[widget.Cycle(slices.Index(all, from.Game), step, len(all))]
@@ -74,7 +75,7 @@ func (m *Modes) nextGame(from *games.Mode, step int, suits func(*games.Mode) boo
 	return game.Modes[slices.IndexFunc(game.Modes, suits)]
 }
 
-// The first lines of a screen that is about one mode.
+// A screen that is about one mode begins with these lines.
 const (
 	BackLine = iota
 	GameLine
@@ -89,7 +90,8 @@ func ModeItems(mode *games.Mode) []widget.Item {
 	}
 }
 
-// Turn changes the game on GameLine, and anywhere else the mode.
+// Turn returns the mode that Left or Right leads to: a mode of another game if the cursor is on GameLine, and otherwise another mode of
+// the same game. It passes over the modes for which suits returns false.
 func (m *Modes) Turn(from *games.Mode, line, step int, suits func(*games.Mode) bool) *games.Mode {
 	if line == GameLine {
 		return m.nextGame(from, step, suits)

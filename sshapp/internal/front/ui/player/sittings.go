@@ -57,7 +57,7 @@ func (s *Sittings) Of(mode *games.Mode) *Sitting {
 	return s.byMode[mode]
 }
 
-// Add skips races and ghost runs, as averages do.
+// Add adds a finished run, unless the sitting has it already. Like the stored averages, it skips races and runs against a ghost.
 func (s *Sitting) Add(mode *games.Mode, run persist.Run) {
 	if run.ID == 0 || run.Aside || slices.ContainsFunc(s.Runs, func(r persist.Run) bool { return r.ID == run.ID }) {
 		return
@@ -73,8 +73,8 @@ func (s *Sitting) Add(mode *games.Mode, run persist.Run) {
 	}
 }
 
-// Best returns the player's best: on the table, or of this sitting if the table lacks it, as it
-// does a guest's. Its run's ID is 0 if there is none.
+// Best returns the player's best row in a mode. That is their row on the given table, unless the sitting has a better run that the table
+// lacks, as it lacks all of a guest's. The ID of the row's run is 0 if the player has no best.
 func (s *Sittings) Best(mode *games.Mode, page scores.Excerpt) persist.Row {
 	if sitting := s.byMode[mode]; sitting != nil && sitting.Best.ID != 0 && (!mode.Daily || s.player.Guest()) &&
 		(page.Mine.Rank == 0 || scores.Beats(sitting.Best, page.Mine.Run, mode.Tables[0])) {
@@ -91,7 +91,7 @@ func BestLabel(mode *games.Mode) string {
 	return "Your best"
 }
 
-// Tally adds the runs of the sitting that the store lacks: a guest's, or one that is about to be saved.
+// Tally returns the player's stored tally of a mode, together with the runs of the sitting that the store lacks.
 func (s *Sittings) Tally(mode *games.Mode) scores.Tally {
 	if !scores.Tallied(mode) {
 		return scores.Tally{}
@@ -112,7 +112,7 @@ func (s *Sitting) NewestFirst() []persist.Run {
 	return runs
 }
 
-// Figures yields the labels and values of the mean, and before it of the averages where the mode ranks by time.
+// Figures yields the label and the value of each of the sitting's averages: ao5 and ao12 if the mode ranks by time, and then the mean.
 func (s *Sitting) Figures(mode *games.Mode) iter.Seq2[string, string] {
 	return func(yield func(label, value string) bool) {
 		by := mode.Tables[0]
@@ -131,7 +131,7 @@ func (s *Sitting) Figures(mode *games.Mode) iter.Seq2[string, string] {
 	}
 }
 
-// FillCard fills in the tries of a guest, which the store lacks.
+// FillCard adds a guest's tries at the dailies to a day's card, since the store has none of a guest's runs.
 func (s *Sittings) FillCard(card season.Card) season.Card {
 	for i, try := range card.Tries {
 		if sitting := s.byMode[try.Mode]; s.player.Guest() && sitting != nil && sitting.Count > 0 {
@@ -141,7 +141,7 @@ func (s *Sittings) FillCard(card season.Card) season.Card {
 	return card
 }
 
-// TryLabel marks a daily on a checklist.
+// TryLabel returns a daily's line on a checklist: the game's title, after a mark that says how the try went.
 func TryLabel(try season.Try) widget.Text {
 	switch {
 	case try.Run.Status == persist.Ranked:

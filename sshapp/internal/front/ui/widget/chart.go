@@ -10,17 +10,17 @@ import (
 // Chart plots some results from old to new, with their running average.
 type Chart struct {
 	Values, Means []float64
-	Best          int // an index of Values, or negative
+	Best          int // the index in Values of the best result, or negative if there is none
 	Label         func(float64) string
 	First, Last   string // under the ends of the axis
 }
 
-// ChartRoom returns how many values a chart can show on so many columns.
+// ChartRoom returns how many values fit in a chart of the given width.
 func ChartRoom(width int) int { return width - chartMargin }
 
 const chartMargin = 8
 
-// Paint needs at least one value, and four lines.
+// Paint draws the chart. It needs at least one value, and a canvas of at least four lines.
 func (ch Chart) Paint(c games.Canvas) {
 	plot := c.Sub(chartMargin, 0, games.Size{W: c.W, H: c.H - 2})
 	low, high := slices.Min(ch.Values), slices.Max(ch.Values)

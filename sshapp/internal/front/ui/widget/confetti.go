@@ -13,15 +13,15 @@ const (
 	confettiFrame = 75 * time.Millisecond
 )
 
-// Confetti bursts from the middle of a canvas, over its blank cells alone. It
-// returns how long this frame lasts, or 0 when it is over.
+// Confetti draws a burst of confetti from the middle of a canvas, on blank cells only, as it looks at the time since it began. It returns
+// how long this picture lasts, or 0 once the burst is over.
 func Confetti(c games.Canvas, since time.Duration) (lasts time.Duration) {
 	if since < 0 || since >= confettiLife || c.H == 0 {
 		return 0
 	}
 	t := float64(since/confettiFrame+1) / float64(confettiLife/confettiFrame)
 	for i := range c.W * c.H / 25 {
-		// Steps of the golden angle, and of another irrational number, spread evenly without a pattern.
+		// Multiples of the golden angle and of the square root of 2 spread the pieces evenly, with no pattern and no random numbers.
 		angle, speed := float64(i)*2.39996, 0.25+0.75*math.Mod(float64(i)*math.Sqrt2, 1)
 		reach := speed * (1 - (1-t)*(1-t)*(1-t))
 		x := int(float64(c.W) * (0.5 + 0.55*reach*math.Cos(angle)))

@@ -5,13 +5,13 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 )
 
-// Hint names a key. One without a key is left out.
+// Hint names a key and says what the key does. Footers and help leave out a hint whose Key is "".
 type Hint struct{ Key, Does string }
 
 // Key returns a hint.
 func Key(key, does string) Hint { return Hint{key, does} }
 
-// When leaves the hint out unless it applies.
+// When returns the hint if it applies, and otherwise an empty hint.
 func (h Hint) When(applies bool) Hint {
 	if applies {
 		return h
@@ -58,11 +58,11 @@ var (
 	usualExit = []Hint{HelpHint, BackHint}
 )
 
-// Footer paints the note, and as many hints as fit, most useful first. Help
-// and the way back always do. In the narrow layout a note covers the hints.
+// Footer draws the note, and as many of the hints as fit, so put the most useful first. The hints for help and for going back are always
+// drawn. In the narrow layout, a note covers the hints.
 func (p *Page) Footer(hints ...Hint) { p.FooterWith(usualExit, hints...) }
 
-// FooterWith is Footer with other hints that always fit.
+// FooterWith is like Footer, but the hints that are always drawn are those in last.
 func (p *Page) FooterWith(last []Hint, hints ...Hint) {
 	room := p.W + hintGap
 	if !p.Wide && p.Note.Text != "" {
@@ -78,7 +78,7 @@ func (p *Page) FooterWith(last []Hint, hints ...Hint) {
 	for _, h := range last {
 		room -= h.width()
 	}
-	fitting := make([]Hint, 0, 12) // which stays on the stack
+	fitting := make([]Hint, 0, 12) // a constant capacity keeps the slice on the stack
 	for _, h := range hints {
 		if h.width() <= room {
 			fitting, room = append(fitting, h), room-h.width()
@@ -104,7 +104,7 @@ func (p *Page) FooterWith(last []Hint, hints ...Hint) {
 	}
 }
 
-// PaintNote ends above line end, and grows upwards.
+// PaintNote draws the note so that it ends just above line end. A long note grows upwards.
 func (p *Page) PaintNote(end int) {
 	lines := []Text{p.Note}
 	top := max(0, end-Flow(games.Canvas{}, p.W, lines))

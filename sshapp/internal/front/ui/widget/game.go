@@ -10,13 +10,13 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// SlimPanel is the width below which a side panel has given way to a wide field.
+// SlimPanel is the least width of an ordinary side panel. A panel is narrower only when it has made room for a wide field.
 const SlimPanel = 22
 
-// Pointer returns the Piece to light and the Place to mark. Either may be 0.
+// Pointer says what to highlight on a board: it returns a goal with the Piece to light and the Place to mark. Either may be 0.
 type Pointer func(games.LightingView, games.State) games.Goal
 
-// At returns a pointer that stays on a goal.
+// At returns a Pointer that always returns the same goal.
 func At(goal games.Goal) Pointer {
 	return func(games.LightingView, games.State) games.Goal { return goal }
 }
@@ -37,7 +37,7 @@ func (v litView) Paint(c games.Canvas, s games.State) {
 	}
 }
 
-// Lit returns a view that also shows what is pointed at. The pointer may be nil.
+// Lit returns a view that also highlights what the Pointer returns. The Pointer may be nil.
 func Lit(view games.View, point Pointer) games.View {
 	if lighting, can := view.(games.LightingView); can && point != nil {
 		return litView{lighting, point}
@@ -48,7 +48,7 @@ func Lit(view games.View, point Pointer) games.View {
 // Figures draws the header, and a game's figures where the layout has
 // room for them. It returns what is left of the side panel.
 func (p *Page) Figures(side games.Canvas, title, aside string, mode *games.Mode, r games.Result) games.Canvas {
-	clock := string(words.AppendClock(make([]byte, 0, 16), r.Time)) // which stays on the stack
+	clock := string(words.AppendClock(make([]byte, 0, 16), r.Time)) // a constant capacity keeps the buffer on the stack
 	label, count := "Moves", strconv.Itoa(r.Moves)
 	if mode.Game.MoveUnit != "" {
 		label = words.Sentence(mode.Game.MoveUnit)
@@ -90,7 +90,7 @@ func (p *Page) Figures(side games.Canvas, title, aside string, mode *games.Mode,
 	return Below(side, 4)
 }
 
-// noteClock takes the canvas whose first line ends in the clock.
+// noteClock sets ClockEnd, if the clock is the only figure that changes with time. The clock must end the first line of the canvas.
 func (p *Page) noteClock(c games.Canvas, mode *games.Mode) {
 	if mode.Scored() && len(mode.Game.FiguresIn(games.InPlay)) == 0 {
 		p.ClockEnd = image.Pt(c.Corner()).Add(image.Pt(c.W, 0))

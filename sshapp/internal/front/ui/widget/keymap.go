@@ -9,17 +9,17 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 )
 
-// Keymap turns a player's steering keys into arrows. A command whose letter
-// steers moves to a spare one, so the two never collide.
+// Keymap turns a player's steering keys into arrows. If a steering key is also the letter of a command, the command moves to a spare
+// letter, so the two never collide.
 type Keymap struct {
 	typed, meant []rune
-	displaces    bool // it has moved a command
+	displaces    bool // at least one command has moved to a spare letter
 }
 
-// spareLetters are no command of any screen, and none of games.ActionKeys.
+// spareLetters are letters that no screen uses for a command, and that are not among games.ActionKeys.
 const spareLetters = "axzwdshjkl"
 
-// NewKeymap takes the keys for up, left, down and right. With none, both WASD and hjkl steer.
+// NewKeymap takes the keys for up, left, down and right, in that order. If steering is "", both WASD and hjkl steer.
 func NewKeymap(steering string) (k Keymap) {
 	steering = cmp.Or(steering, "wasd"+"khjl")
 	spare := slices.DeleteFunc([]rune(spareLetters), func(r rune) bool { return strings.ContainsRune(steering, r) })
@@ -38,7 +38,7 @@ func CanSteer(key term.Key) bool {
 	return key.Typed != 0 && term.Width(key.Code) == 1 && !strings.ContainsRune(" ?0123456789", key.Code)
 }
 
-// Translate returns what a key means, and whether that is another key.
+// Translate returns the key that a typed key stands for, and reports whether the keymap changed it.
 func (k Keymap) Translate(key term.Key) (meant term.Key, changed bool) {
 	i := slices.Index(k.typed, key.Code)
 	if i >= 0 {

@@ -8,7 +8,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 )
 
-// Wrap breaks a text into lines. Lip Gloss's own goes by the server's locale.
+// Wrap breaks a text into lines of at most width columns, between words. Lip Gloss is not used, since its widths
+// depend on the server's locale.
 func Wrap(text string, width int) (lines []string) {
 	for paragraph := range strings.SplitSeq(text, "\n") {
 		start, end, used := 0, 0, -1
@@ -58,7 +59,7 @@ func highlight(c games.Canvas, y int) {
 	}
 }
 
-// Bar fills a share of a line.
+// Bar draws a progress bar that is filled in the proportion of done to goal.
 func Bar(c games.Canvas, done, goal int, role games.Role) {
 	filled := c.W * done / max(1, goal)
 	c.Repeat(0, 0, c.W, '─', games.Muted)
@@ -69,7 +70,7 @@ func Bar(c games.Canvas, done, goal int, role games.Role) {
 func Dialog(c games.Canvas, title string, lines ...Text) {
 	size := games.Size{W: min(c.W, NarrowSize.W)}
 	size.H = min(c.H, Flow(games.Canvas{}, size.W-4, lines)+4)
-	if c.H-size.H < 8 && c.W == size.W { // slivers of the board would only be clutter
+	if c.H-size.H < 8 && c.W == size.W { // cover the whole board, since thin strips of it would only be clutter
 		size.H = c.H
 	}
 	x, y := c.Middle(size)
@@ -77,7 +78,8 @@ func Dialog(c games.Canvas, title string, lines ...Text) {
 	FlowMiddle(inside, lines...)
 	inside.Focus(0, 0)
 	for y := range inside.H {
-		if x := slices.Index(inside.Row(y), games.NewCell('_', games.Accent)); x >= 0 { // where something is being typed
+		// Rest the terminal's cursor on the underscore that marks where the player is typing.
+		if x := slices.Index(inside.Row(y), games.NewCell('_', games.Accent)); x >= 0 {
 			inside.Focus(x, y)
 		}
 	}

@@ -6,10 +6,10 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// LogoHeight is in lines.
+// LogoHeight is how many lines the smallest logo takes.
 const LogoHeight = 3
 
-// glyphs are five rows of pixels, two to a line of text.
+// glyphs has the large letters. Each is five rows of pixels, and a line of text shows two rows.
 var glyphs = map[rune][5]string{
 	'A': {" ### ", "## ##", "#####", "## ##", "## ##"}, 'B': {"#### ", "## ##", "#### ", "## ##", "#### "},
 	'C': {" ####", "##   ", "##   ", "##   ", " ####"}, 'D': {"#### ", "## ##", "## ##", "## ##", "#### "},
@@ -31,7 +31,8 @@ var glyphs = map[rune][5]string{
 	' ': {"  ", "  ", "  ", "  ", "  "},
 }
 
-// PaintLogo centres a title, in big letters if they exist and fit. They grow with the canvas's height.
+// PaintLogo centres a title in large letters, which grow with the canvas's height. It falls back on ordinary text if a letter has no
+// glyph, if the title does not fit, or if the player has chosen ASCII or plain digits.
 func PaintLogo(c games.Canvas, title string) {
 	upper, width := strings.ToUpper(title), -1
 	for _, r := range upper {

@@ -8,10 +8,11 @@ import (
 // PageStep is how many lines PgUp and PgDn move.
 const PageStep = 10
 
-// Cursor is a place in a list, and the first line of it that is in view.
+// Cursor holds the index of the chosen line of a list, and the index of the first line in view.
 type Cursor struct{ At, First int }
 
-// Move follows a key, the wheel or a Pick through a list of n, and reports whether the event was one of its own.
+// Move moves the cursor through a list of n lines for a key, the wheel or a Pick. It reports whether the event was
+// one that moves a cursor.
 func (c *Cursor) Move(e term.Event, n int) bool {
 	key, _ := e.(term.Key)
 	wheel, _ := e.(term.Wheel)
@@ -39,13 +40,13 @@ func (c *Cursor) Move(e term.Event, n int) bool {
 	return true
 }
 
-// Reveal scrolls so that the cursor is among height lines of n.
+// Reveal keeps the cursor within a list of n lines, and scrolls so that the cursor is among the height lines in view.
 func (c *Cursor) Reveal(height, n int) {
 	c.At = max(0, min(c.At, n-1))
 	c.First = max(0, min(c.First, c.At, n-height), c.At-height+1)
 }
 
-// Point marks the chosen line in a way that survives without reverse video too.
+// Point highlights line y as the chosen line. It adds an arrow too, for terminals that have no reverse video.
 func Point(area games.Canvas, y int) {
 	area.Set(0, y, '▸', games.Selected)
 	highlight(area, y)
@@ -61,10 +62,10 @@ func Sideways(key term.Key) int {
 	return 0
 }
 
-// Cycle steps through n places, and wraps around.
+// Cycle adds step to an index among n places, and wraps around at either end.
 func Cycle(at, step, n int) int { return (at + step + n) % max(1, n) }
 
-// Medal returns the role of a rank.
+// Medal returns the role in which a rank is drawn. The first three ranks stand out.
 func Medal(rank int) games.Role {
 	if rank <= 3 {
 		return games.Warning
@@ -72,11 +73,11 @@ func Medal(rank int) games.Role {
 	return games.Muted
 }
 
-// Item is a line of a menu. One without a label is blank.
+// Item is how a line of a menu looks. An item without a label is a blank line, or a rule.
 type Item struct {
 	Label, Value string
 	Turnable     bool // Left and Right change the value
-	Rule         bool // it is a line between two groups
+	Rule         bool // the item is a horizontal rule between two groups
 }
 
 // MarkMore shows at a list's right edge that it goes on above or below.
@@ -89,7 +90,7 @@ func MarkMore(area games.Canvas, above, below bool) {
 	}
 }
 
-// Item paints one line of a menu. A click on its label is Enter, and one on a value's arrow turns it.
+// Item draws one line of a menu. A click on the line presses Enter, and a click on an arrow beside the value presses Left or Right.
 func (p *Page) Item(row games.Canvas, line int, item Item, chosen bool) {
 	if item.Rule {
 		row.Repeat(2, 0, row.W-4, '─', games.Muted)

@@ -8,7 +8,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 )
 
-// The least sizes of the two layouts. Each grows to fill its window.
+// These are the least sizes of the narrow layout and of the wide layout. Each layout grows to fill its window.
 var (
 	NarrowSize = games.Size{W: 40, H: 20}
 	WideSize   = games.Size{W: 80, H: 24}
@@ -41,7 +41,7 @@ func (l Layout) SheetSize() games.Size {
 	return games.Size{W: min(l.W, max(64, l.W*3/5)), H: l.H - 2*l.FieldTop() - 1}
 }
 
-// Page is one frame: its cells, and what else follows from painting it.
+// Page is one frame: its cells, and what the model must know about it, such as what can be clicked and when the frame expires.
 type Page struct {
 	games.Canvas
 	Wide bool
@@ -50,31 +50,31 @@ type Page struct {
 	Corner Text
 
 	Mouse term.Mouse
-	// FieldWidth is what a game would like of Split, at the side panel's cost.
+	// FieldWidth is the width that a game would like for its field. Split narrows the side panel to provide it.
 	FieldWidth int
 	Keys       Keymap
 	targets    []Target
-	// Expires is when the frame goes out of date by itself; zero is never.
+	// Expires is when the frame goes out of date without any event, or the zero time if it never does.
 	Expires time.Time
-	// Animates is when only a game's field does; zero is never.
+	// Animates is when the animation in a game's field needs its next picture, or the zero time if there is no animation.
 	Animates time.Time
-	// Moving is set if all that changes from step to step is one area.
+	// Moving repaints the one area that changes from step to step. It is nil if the next frame must be painted whole.
 	Moving term.Patcher
-	// ClockEnd is just after a game's clock, if no other figure follows the time; and else zero.
+	// ClockEnd is the cell just after a game's clock. It is zero if there is no clock, or if other figures change with time too.
 	ClockEnd image.Point
 }
 
-// NewPage paints on a blank canvas.
+// NewPage returns a page on a blank canvas.
 func NewPage(c games.Canvas) Page { return Page{Canvas: c, Wide: NewLayout(c.Size).Wide} }
 
-// Turn starts the next frame on a blank canvas, and reuses this one's memory.
+// Turn starts the next frame on a blank canvas, and reuses the memory of the last frame.
 func (p *Page) Turn(c games.Canvas, keys Keymap) {
 	targets := p.targets[:0]
 	*p = NewPage(c)
 	p.Keys, p.targets = keys, targets
 }
 
-// ExpireAt asks for another frame at a moment, or sooner.
+// ExpireAt asks for another frame at time t, unless an earlier frame has been asked for.
 func (p *Page) ExpireAt(t time.Time) {
 	if p.Expires.IsZero() || t.Before(p.Expires) {
 		p.Expires = t
@@ -89,7 +89,7 @@ func (p *Page) Due() time.Time {
 	return p.Animates
 }
 
-// Suggest shows a note unless something more pressing is there.
+// Suggest sets the note, unless the page has a note already.
 func (p *Page) Suggest(text string, role games.Role) {
 	if p.Note.Text == "" {
 		p.Note = Text{text, role}

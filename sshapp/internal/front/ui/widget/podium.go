@@ -6,14 +6,14 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// Step is one of a podium's three.
+// Step is one of the three steps of a podium, with whoever stands on it.
 type Step struct {
 	Place        int
 	Name, Figure string
 	Hue          int
 }
 
-// PaintPodium puts the winner in the middle.
+// PaintPodium draws the first three steps, with the first in the middle.
 func PaintPodium(c games.Canvas, steps []Step) {
 	width := min(c.W/3, 30)
 	for i, s := range steps[:min(3, len(steps))] {

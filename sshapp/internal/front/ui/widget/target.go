@@ -8,8 +8,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 )
 
-// Target is a part of a frame that can be clicked. A click chooses its line, if
-// it has one, and then presses its key, if it has one.
+// Target is a part of a frame that can be clicked. A click chooses the target's Line, unless that is NoLine, and
+// then presses the target's Key, unless that is 0.
 type Target struct {
 	area image.Rectangle
 	Line int
@@ -25,14 +25,14 @@ type Pick struct {
 	Line int
 }
 
-// Offer makes a part of the page a target, above any earlier one.
+// Offer makes a part of the page a Target. Where targets overlap, the one that was offered last wins.
 func (p *Page) Offer(c games.Canvas, line int, key rune) {
 	x, y := c.Corner()
 	p.Mouse = max(p.Mouse, term.Clicks)
 	p.targets = append(p.targets, Target{image.Rect(x, y, x+c.W, y+c.H), line, key})
 }
 
-// Withdraw takes back every target so far.
+// Withdraw removes every target that has been offered so far.
 func (p *Page) Withdraw() { p.targets = p.targets[:0] }
 
 // TargetAt finds what a click hits.

@@ -1,5 +1,5 @@
-// Package widget is the drawing that screens share: layout, menus, charts and
-// the theme. It knows no screen and no player, and painting changes nothing.
+// Package widget has the components that screens share: the page and its layout, lists, tables, tabs, cards, charts and the theme. It
+// knows nothing of any particular screen or player. Painting a component never changes the component.
 package widget
 
 import (
@@ -16,7 +16,7 @@ type Text struct {
 // Blank is an empty line.
 var Blank Text
 
-// Plain returns a text in the role of that name, as do the functions below.
+// Plain returns a text in the role games.Plain. Each function below does the same for the role that it is named after.
 func Plain(text string) Text { return Text{text, games.Plain} }
 
 // Strong is for what matters most.
@@ -37,7 +37,7 @@ func Warning(text string) Text { return Text{text, games.Warning} }
 // Selected is filled, like a button.
 func Selected(text string) Text { return Text{text, games.Selected} }
 
-// Write paints any text safely, cut to fit, and returns the column after it.
+// Write draws a text from any source without letting control characters through, cuts it to fit, and returns the column after it.
 func Write(c games.Canvas, x, y int, text string, role games.Role) int {
 	if y < 0 || y >= c.H {
 		return x
@@ -70,7 +70,7 @@ func Right(c games.Canvas, end, y int, text string, role games.Role) int {
 	return x
 }
 
-// Flow wraps lines, each centred, and returns how many rows they take.
+// Flow wraps lines to a width, draws each row centred, and returns how many rows they take. On an empty canvas it only measures.
 func Flow(c games.Canvas, width int, lines []Text) (rows int) {
 	for _, l := range lines {
 		if term.TextWidth(l.Text) <= width {

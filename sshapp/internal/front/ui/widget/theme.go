@@ -13,15 +13,14 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 )
 
-// theme colours text alone. The background stays the player's own, so nothing
-// needs to ask whether it is light or dark.
+// theme gives colours to text only. The terminal keeps its own background, so nothing needs to ask whether that is light or dark.
 type theme struct {
 	name                                                       string
 	muted, accent, good, warning, wall, body, dark, pale, tray string
 	rainbow                                                    [games.Hues]string
 }
 
-// themes lists the default first: mid-tones that read on white and on black.
+// themes lists the themes, the default first. The default uses mid-tones that can be read on white and on black.
 var themes = []theme{
 	{"classic", "#7d8496", "#f52a8c", "#2a9d5c", "#c77c02", "#8b6cf0", "#2a9d5c", "#808080", "#949494", "#6c6c6c", [...]string{
 		"#f52a8c", "#e5534b", "#d9730d", "#a88a00", "#2a9d5c", "#0f9d8a", "#0a9bb5", "#3f86f0", "#8b6cf0", "#b95ad8"}},
@@ -31,8 +30,8 @@ var themes = []theme{
 		"#a3195b", "#b3261e", "#9a4a00", "#756000", "#1d6b3a", "#006b5f", "#00627a", "#1f4fb0", "#5b3cc4", "#86279e"}},
 }
 
-// sixteen is every theme on a terminal of 16 colours. It avoids bright black,
-// dark blue, white and bright yellow, each of which vanishes on some background.
+// sixteen stands in for every theme on a terminal of 16 colours. It avoids bright black, dark blue, white and bright
+// yellow, each of which vanishes on some background.
 var sixteen = theme{"", "", "5", "2", "1", "6", "2", "", "", "", [...]string{"5", "1", "9", "3", "2", "10", "6", "12", "5", "13"}}
 
 // DefaultStyles returns how the default theme shows each role, in full colour.
@@ -69,7 +68,9 @@ func (t theme) styles(profile colorprofile.Profile) map[games.Role]lipgloss.Styl
 		styles[games.Hue(n)] = in(colour)
 		styles[games.Fill(n)] = in(colour).Bold(true).Reverse(true)
 	}
-	if profile == colorprofile.ANSI { // bold may be another colour there, and a large digit is painted in a role and its inverse
+	// With 16 colours, a terminal may show bold as another colour. A large digit is painted partly in a role and partly in the inverse of
+	// that role, and the two must match, so those roles are not bold.
+	if profile == colorprofile.ANSI {
 		for role, style := range styles {
 			styles[role] = style.Bold(style.GetBold() && !style.GetReverse() && role != games.Accent && role != games.Prize)
 		}
@@ -106,7 +107,7 @@ var (
 	colourProfiles = []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ANSI256, colorprofile.ANSI, colorprofile.ASCII}
 )
 
-// StyleFor returns how roles and characters come out for a player on a terminal.
+// StyleFor returns the palette and the look that follow from a player's settings and from what their terminal can do.
 func StyleFor(s persist.Settings, can term.Abilities) (*term.Palette, games.Look) {
 	key := paletteKey{max(0, slices.IndexFunc(themes, func(t theme) bool { return t.name == s.Theme })), can.Colours}
 	if i := slices.Index(ColourSettings, s.Colour); i >= 0 {
