@@ -25,27 +25,26 @@ type lobbyScreen struct {
 	entries     []entry
 	chosen      map[entryID]int // the choice that the player has turned each entry to
 	list        widget.List
-	mode        *games.Mode // whose leaders are shown
+	mode        *games.Mode // the mode whose leaders are shown
 	leadersRoom int
-	favourite   *games.Mode // the last with tables that was turned to or opened
+	favourite   *games.Mode // the last mode with tables that the player turned to or opened
 
 	rivals     []scores.Placing
-	told       uint64 // the latest result that rivals takes in
+	told       uint64 // the number of the latest result that rivals takes account of
 	unseen     []news.Item
 	invitation *accounts.Invitation // to a race that is open
-	opened     []persist.RunID      // the unseen items that have been opened one by one
+	opened     []persist.RunID      // the runs of unseen items that the player has opened one by one
 	message    string
 	digest     *news.Digest
 	online     int
 	leaders    scores.Excerpt
-	standing   season.Standing // of the day or the month, as the chosen line says
+	standing   season.Standing // of the day or of the month, depending on the chosen line
 	card       season.Card
 	unfinished []*runs.Attempt
-	day        date.Date // on which the above were read
+	day        date.Date // the date on which the fields above were read
 }
 
-// entry is a line of the menu. Left and Right go through its choices. One
-// without any is a rule between two groups.
+// entry is a line of the menu. Left and Right go through its choices. The zero entry is a rule between two groups.
 type entry struct {
 	id      entryID
 	label   string
@@ -82,7 +81,7 @@ const (
 
 type choice struct {
 	label string
-	mode  *games.Mode // what the preview and the leaders show
+	mode  *games.Mode // the mode whose picture and leaders are shown, or nil
 	about string
 	open  func()
 }
@@ -122,6 +121,7 @@ func (s *lobbyScreen) Shown() {
 	s.reload()
 }
 
+// reload reads everything that the lobby shows, and rebuilds the menu.
 func (s *lobbyScreen) reload() {
 	s.readRivals()
 	s.Player.Reload()
@@ -138,7 +138,8 @@ func (s *lobbyScreen) reload() {
 	s.loadLeaders()
 }
 
-// lineAfter keeps the cursor on its entry as others come and go. At first it is on what the player most likely came for.
+// lineAfter returns the cursor's line once the menu has been rebuilt, so that the cursor stays on its entry as others come and go. When
+// there is no old menu, it returns the entry that the player most likely came for.
 func (s *lobbyScreen) lineAfter(old []entry) int {
 	var wanted entryID
 	switch {
@@ -155,6 +156,7 @@ func (s *lobbyScreen) lineAfter(old []entry) int {
 	return max(0, slices.IndexFunc(s.entries, func(e entry) bool { return e.id.game == s.favourite.Game }))
 }
 
+// indexOf returns which of an entry's choices is on show.
 func (s *lobbyScreen) indexOf(e entry) int {
 	if i, turned := s.chosen[e.id]; turned {
 		return min(i, len(e.choices)-1)
@@ -170,7 +172,7 @@ func (s *lobbyScreen) choice() choice {
 // on reports whether the cursor is on an entry of the given kind.
 func (s *lobbyScreen) on(kind entryKind) bool { return s.entries[s.list.At].id.kind == kind }
 
-// span returns whose standing the chosen line shows, if any.
+// span returns the day or the month whose standing goes with the chosen line, or false if the line has no standing.
 func (s *lobbyScreen) span() (of season.Span, shown bool) {
 	if s.on(todayKind) {
 		return season.Day(s.today()), true

@@ -9,7 +9,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// menu has three groups: today, the games, and the rest.
+// menu returns the entries in three groups: what is for today, the games, and the rest. Entries without a choice are left out.
 func (s *lobbyScreen) menu() (entries []entry) {
 	for _, group := range [][]entry{{s.todayEntry(), s.waitingEntry(), s.nameEntry()}, s.gameEntries(), s.otherEntries()} {
 		group = slices.DeleteFunc(group, func(e entry) bool { return len(e.choices) == 0 })
@@ -35,7 +35,7 @@ func (s *lobbyScreen) todayEntry() entry {
 	return e
 }
 
-// waitingEntry has what waits for the player: an invitation, and unfinished runs.
+// waitingEntry returns the entry for what awaits the player: an invitation, and unfinished runs.
 func (s *lobbyScreen) waitingEntry() entry {
 	e := entry{id: entryID{kind: resumeKind}, label: "Resume"}
 	if in := s.invitation; in != nil {

@@ -15,10 +15,11 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// recordNewsLife is how far back the news goes for someone who has no past here.
+// recordNewsLife is how far back the unseen news goes for a visitor who has no history here.
 const recordNewsLife = 10 * time.Minute
 
-// dailyNews counts down in hours until the last one, to leave an idle lobby in peace.
+// dailyNews says how the player's day stands, and how long the day has left. It counts in hours until the last hour,
+// so that an idle lobby is rarely redrawn.
 func (s *lobbyScreen) dailyNews(p *widget.Page) string {
 	if len(s.card.Tries) == 0 {
 		return ""
@@ -36,7 +37,7 @@ func (s *lobbyScreen) dailyNews(p *widget.Page) string {
 	return fmt.Sprintf("%s · streak %d · %s left", state, s.card.Streak, next)
 }
 
-// newsLine returns what most needs saying under the menu, and the key that goes with it.
+// newsLine returns the most important thing to say under the menu, and the key that a click on it presses.
 func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
 	playing := slices.IndexFunc(s.digest.Playing, func(p accounts.Person) bool { return p.Name != s.Player.Name })
 	switch {
@@ -62,7 +63,7 @@ func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
 	}
 }
 
-// readRivals adds those who have passed the player since the lobby last said so.
+// readRivals adds to rivals the people who have passed the player since the lobby last looked, and records that the player has been told.
 func (s *lobbyScreen) readRivals() {
 	fresh, latest, err := s.Answers.Rivals(s.Player.ID(), s.told)
 	if s.Complain(err) {
@@ -79,7 +80,7 @@ func (s *lobbyScreen) readRivals() {
 	}
 }
 
-// readNews puts what concerns the player first.
+// readNews reads the unseen items, the operator's message and any invitation. The news of who has passed the player comes first.
 func (s *lobbyScreen) readNews() {
 	stored, err := s.News.Unseen(s.Player.ID(), s.Player.NewsRead(), s.Now.Add(-recordNewsLife))
 	s.Complain(err)
@@ -114,14 +115,15 @@ func (s *lobbyScreen) newsEntry() entry {
 	return entry{id: entryID{kind: newsKind}, label: "News", choices: []choice{c}}
 }
 
-// seeNews opens the item under the menu.
+// seeNews opens the item that is shown under the menu.
 func (s *lobbyScreen) seeNews() {
 	item := s.unseen[0]
 	if len(s.rivals) > 0 {
 		s.rivals = s.rivals[1:]
 	}
 	s.opened = append(s.opened, item.Run)
-	if len(s.unseen) == 1 { // one mark covers all that is older, so it waits for the last
+	// Marking an item as read marks every older item too, so the mark waits until the last unseen item is opened.
+	if len(s.unseen) == 1 {
 		latest, err := s.News.Read(s.Player.ID(), 0, 1)
 		s.Complain(err)
 		s.Player.MarkRead(latest...)

@@ -152,7 +152,7 @@ func (s *lobbyScreen) paintStanding(c games.Canvas) {
 	}
 }
 
-// paintLeader paints on the line of the rank.
+// paintLeader draws one of the leaders, on the line of the canvas whose number is the leader's rank.
 func paintLeader(c games.Canvas, rank, myRank int, name string, medal widget.Text, figure string) {
 	role := games.Plain
 	if rank == myRank {
@@ -173,7 +173,8 @@ func (s *lobbyScreen) paintPlaying(c games.Canvas) {
 	}
 }
 
-// areas is where the parts of the lobby lie. They depend on the window and the operator's message alone, so nothing ever shifts.
+// areas says where the parts of the lobby lie. They depend only on the window and on the operator's message, so
+// nothing shifts as the cursor moves.
 type areas struct {
 	logoLines, top int
 	menu           games.Size
@@ -191,7 +192,7 @@ func (s *lobbyScreen) areas() areas {
 	a.top = a.logoLines + 1 + len(a.message)
 	a.menu = games.Size{W: widget.NarrowSize.W, H: l.H - a.top - 3}
 	if l.Wide {
-		if l.H == widget.WideSize.H { // the menu needs the line
+		if l.H == widget.WideSize.H { // at the least height, the menu takes the blank line under the logo
 			a.top--
 		}
 		a.menu = games.Size{W: min(max(27, l.W/4), 40) - 2, H: l.H - a.top - 4}

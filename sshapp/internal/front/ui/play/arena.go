@@ -20,7 +20,7 @@ import (
 
 const scoreboardWidth = 17
 
-// arenaScreen plays a shared mode.
+// arenaScreen plays a mode in which everyone shares one field.
 type arenaScreen struct {
 	*Services
 	screen.Base
@@ -56,7 +56,7 @@ func (s *arenaScreen) Paint(p *widget.Page) {
 	field.PaintWatchers(p, s.Player.Client, " "+s.mode.Title())
 }
 
-// paintArena gives the world all the height there is.
+// paintArena draws a shared field with its scores, or the podium between two rounds. The field gets every line but the first and the last.
 func paintArena(p *widget.Page, title string, seat *arena.Seat, keys ...widget.Hint) {
 	area := p.Sub(0, 1, games.Size{W: p.W, H: p.H - 2})
 	if p.Wide {
@@ -90,7 +90,8 @@ func paintArena(p *widget.Page, title string, seat *arena.Seat, keys ...widget.H
 		}
 	}
 	narrow := *p
-	narrow.Wide = false // the note shares the last line
+	// As in the narrow layout, the note takes the footer's line, since the field reaches down to that line.
+	narrow.Wide = false
 	narrow.Footer(keys...)
 }
 
@@ -121,7 +122,7 @@ func paintPodium(p *widget.Page, title string, board []arena.Score, round arena.
 	p.Footer()
 }
 
-// paintLabels names the pieces where that hides nothing.
+// paintLabels writes each player's name beside their piece, wherever there are blank cells for the name.
 func paintLabels(c games.Canvas, board []arena.Score) {
 	for _, score := range board {
 		name, role := score.Name, games.Hue(score.Hue)
@@ -153,7 +154,7 @@ func paintScoreboard(c games.Canvas, board []arena.Score) {
 	}
 }
 
-// paintScoreLine has room for the player and the leader.
+// paintScoreLine is the scoreboard of the narrow layout, which has room only for the player and the leader.
 func paintScoreLine(c games.Canvas, board []arena.Score, mine int) {
 	end := widget.Right(c, c.W, 0, "#"+strconv.Itoa(mine+1)+" you "+strconv.Itoa(board[mine].Score), games.Good)
 	if leader := board[0]; mine > 0 {

@@ -21,10 +21,10 @@ func coachPace(n int) time.Duration {
 	return 400 * time.Millisecond
 }
 
-// coaching is the coach's part in one run.
+// coaching is the state of the coach's help in one run: a tip that is on show, or the coach finishing the run.
 type coaching struct {
-	// plan leads from the present position to the goal. It is kept while the
-	// player follows it: fresh answers that are only good could go in circles.
+	// plan leads from the present position to the goal. It is kept for as long as the player follows it. The coach's solutions are not
+	// always the shortest, so asking afresh after each move could lead in circles.
 	plan      games.Solution
 	showing   bool
 	finishing bool
@@ -46,6 +46,7 @@ func (c *coaching) follow(game *games.Game, made live.Made) {
 	}
 }
 
+// consult records in the run that the player had help. It then shows the coach's next move, or has the coach finish the run.
 func (c *coaching) consult(s *playingScreen, finish bool) {
 	if s.attempt.Apply(s.Player.Client, games.MarkTip) != nil {
 		return
@@ -53,7 +54,7 @@ func (c *coaching) consult(s *playingScreen, finish bool) {
 	c.showing, c.finishing = true, finish
 	c.nextMove = s.Now.Add(coachPace(0))
 	if finish {
-		s.field.View = s.mode.Game.NewView() // whatever is in the hand goes back
+		s.field.View = s.mode.Game.NewView() // a new view drops any piece that the player has lifted
 	}
 	if len(c.plan.Moves) > 0 || c.search.running() {
 		return
@@ -61,7 +62,7 @@ func (c *coaching) consult(s *playingScreen, finish bool) {
 	c.search.start(s.setup, s.attempt.Position(), func(found games.Solution) { c.plan = found })
 }
 
-// search is a question to a coach that is being worked on in the background.
+// search is a coach's search for a solution, which runs in the background.
 type search struct{ cancel context.CancelFunc }
 
 func (q *search) running() bool { return q.cancel != nil }
@@ -88,7 +89,7 @@ func (q *search) start(s *setup, position []byte, then func(games.Solution)) {
 	}))
 }
 
-// piece lights what a tip names.
+// piece is a widget.Pointer that highlights the piece which the present tip names.
 func (c *coaching) piece(view games.LightingView, s games.State) games.Goal {
 	if !c.showing || c.finishing || len(c.plan.Moves) == 0 {
 		return games.Goal{}
@@ -96,7 +97,7 @@ func (c *coaching) piece(view games.LightingView, s games.State) games.Goal {
 	return games.Goal{Piece: view.Piece(s, c.plan.Moves[0])}
 }
 
-// carryOn makes the coach's next move when it is due.
+// carryOn makes the coach's next move when it is due, while the coach is finishing the run.
 func (c *coaching) carryOn(s *playingScreen) {
 	if !c.finishing || len(c.plan.Moves) == 0 || s.Now.Before(c.nextMove) {
 		return
@@ -128,7 +129,7 @@ func (c *coaching) paint(s *playingScreen, p *widget.Page) {
 	}
 }
 
-// askForHelp makes sure first, if the run could still be ranked.
+// askForHelp calls help. If the run could still be ranked, it first asks the player to confirm, since help makes the run practice.
 func (s *playingScreen) askForHelp(g live.Snapshot, help func()) {
 	if s.attempt.Verdict(g) != verdict.Ranked {
 		help()

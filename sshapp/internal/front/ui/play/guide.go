@@ -7,12 +7,12 @@ import (
 
 // guide takes a player through a Teacher's method, one goal at a time.
 type guide struct {
-	teacher games.Teacher // nil while it is off
+	teacher games.Teacher // nil until the player asks for the method
 	goal    games.Goal
-	tipped  bool // its next move is on show
+	tipped  bool // the goal's next move is on show
 }
 
-// ask looks at the position afresh. It must follow every move, or the goal goes out of date.
+// ask gets the goal for a position from the teacher. Call it after every move, or the goal goes out of date.
 func (g *guide) ask(position []byte) { g.goal, g.tipped = g.teacher.Goal(position), false }
 
 func (g *guide) lines() []widget.Text {
@@ -38,7 +38,7 @@ func (s *playingScreen) askMethod() {
 	s.explainGoal()
 }
 
-// explainGoal is for the narrow layout, which otherwise shows a goal without its reason.
+// explainGoal shows the goal and its reason as a note in the narrow layout, which has no side panel for the reason.
 func (s *playingScreen) explainGoal() {
 	if !s.Layout.Wide {
 		s.Note = widget.Accent(s.guide.goal.Text + ". " + s.guide.goal.Why)
@@ -51,7 +51,7 @@ func (s *playingScreen) askAdvice() {
 	}
 }
 
-// adviceText has the whole reason where there is room for it.
+// adviceText returns a tip, followed by its reason if the layout has room for that.
 func adviceText(p *widget.Page, advice games.Goal) string {
 	if p.Wide && advice.Why != "" {
 		return advice.Text + ". " + advice.Why

@@ -11,13 +11,13 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// lessonScreen has no clock and no record: a lesson is not a run.
+// lessonScreen leads the player through a game's lesson. A lesson is not a run, so it has no clock and no record.
 type lessonScreen struct {
 	*Services
 	screen.Base
 	lesson *games.Lesson
 	step   int
-	round  int // of a drill; the first is the step's own position
+	round  int // of the step's drill; round 0 uses the step's own position
 	exercise
 }
 
@@ -26,12 +26,12 @@ type exercise struct {
 	start []byte
 	state games.State
 	view  games.View
-	way   []games.Move // if the step has one
+	way   []games.Move // the moves that complete the step, if the step has a Way
 	guide guide
 	done  bool
 	moved bool
-	asked int  // for more help than the step gives, with this goal
-	aided bool // at any time
+	asked int  // how often the player has asked for more help with the present goal
+	aided bool // the player has had help with this position
 }
 
 // NewLesson returns the screen of a lesson, at its first step.
@@ -48,7 +48,7 @@ func (s *lessonScreen) position() []byte { return s.state.(games.Puzzle).Positio
 func (s *lessonScreen) begin(position []byte) {
 	state, err := s.lesson.Mode.Load(position, games.Seed{})
 	if err != nil {
-		panic(err) // the conformance suite plays every lesson
+		panic(err) // this cannot happen, since the conformance suite plays every lesson
 	}
 	game := s.lesson.Mode.Game
 	s.exercise = exercise{start: position, state: state, view: game.NewView()}
@@ -58,14 +58,14 @@ func (s *lessonScreen) begin(position []byte) {
 	s.assess()
 }
 
-// again keeps in mind that help was given.
+// again restarts the exercise, and remembers whether the player has had help. Losing counts as help, since it shows the answer.
 func (s *lessonScreen) again() {
 	aided := s.aided || s.lost()
 	s.begin(s.start)
 	s.aided = aided
 }
 
-// assess follows each move.
+// assess works out whether the step is done, and what the next goal is. It is called after each move.
 func (s *lessonScreen) assess() {
 	step, goal := s.current(), s.guide.goal.Text
 	if step.Done != nil {
@@ -84,7 +84,7 @@ func (s *lessonScreen) assess() {
 
 func (s *lessonScreen) lost() bool { return s.state.Status().Outcome == games.Lost }
 
-// drilling reports whether the step has yet to be done unaided.
+// drilling reports whether the player must still do the step once without help.
 func (s *lessonScreen) drilling() bool {
 	step := s.current()
 	return step.Drill != nil && (s.aided || s.round == 0 && step.Help != games.WhenAsked)

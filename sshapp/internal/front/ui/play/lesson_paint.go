@@ -10,7 +10,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// textLines is what the narrow layout gives a step's text, above the field.
+// textLines is how many lines the narrow layout gives to a step's text, above the field.
 const textLines = 4
 
 func (s *lessonScreen) fieldTop() int {
@@ -20,7 +20,8 @@ func (s *lessonScreen) fieldTop() int {
 	return s.Layout.FieldTop() + textLines
 }
 
-// text has the step's own words and the goal's. The narrow layout has room for only one of them at a time.
+// text returns the step's own text and the present goal. The narrow layout has no room for both in full, so it changes to the goal and its
+// reason once the player has moved or asked.
 func (s *lessonScreen) text(wide bool) []widget.Text {
 	step, goal := widget.Plain(s.lesson.Steps[s.step].Text), s.guide.lines()
 	switch {

@@ -16,14 +16,14 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// worthAsking reports whether a run has come far enough that r should ask before it throws it away.
+// worthAsking reports whether a run has come so far that restarting it should need confirming.
 func worthAsking(mode *games.Mode, g live.Snapshot) bool {
 	const moves, score = 40, 5
 	aThirdDone := g.Goal > 0 && 3*g.Done >= g.Goal && g.OwnMoves > 1
 	return mode.Daily || g.Time >= time.Minute || g.OwnMoves >= moves || aThirdDone || mode.Stepped() && g.Score >= score
 }
 
-// playingScreen is one run, until its report comes.
+// playingScreen shows a run while it is played. When the run has its report, a resultScreen takes over.
 type playingScreen struct {
 	*setup
 	screen.Base
@@ -32,17 +32,17 @@ type playingScreen struct {
 	dealtAt time.Time
 	ghost   *games.Play
 	asking  *question
-	hints   []widget.Hint // of the footer, kept since it is painted each second
-	tipped  bool          // when they were listed
+	hints   []widget.Hint // the footer's, kept because the footer is painted each second
+	tipped  bool          // whether the run had had a tip when hints was built
 
-	remembered bool // as the last that was played of its game
+	remembered bool // the mode has been stored as the last one played of its game
 
 	coach  coaching
 	guide  guide
 	advice games.Goal // an Adviser's tip, until the next move
 }
 
-// question is a dialog that Enter agrees to.
+// question is a dialog over the field, to which Enter answers yes.
 type question struct {
 	title, text string
 	agreed      func()
@@ -57,7 +57,7 @@ func newPlayingScreen(setup *setup, a *runs.Attempt) *playingScreen {
 	return s
 }
 
-// loadGhost fetches the moves of the run's rival, unless the setup has them. If it fails, the run goes on alone.
+// loadGhost fetches the record of the run's rival, unless the setup already has it. If that fails, the run goes on without a ghost.
 func (s *playingScreen) loadGhost() (err error) {
 	switch against := s.attempt.Ghost; {
 	case against == nil:
@@ -104,11 +104,11 @@ func (s *playingScreen) Refresh() {
 	case s.attempt.Report() != nil:
 		s.showResult()
 	case s.ghost != nil:
-		_ = s.ghost.Follow(s.rival.Record, s.mode.Moment(g.Time)) // it is known to replay
+		_ = s.ghost.Follow(s.rival.Record, s.mode.Moment(g.Time)) // the record was checked when it was loaded
 	}
 }
 
-// showResult hands the run over, still attached, so that watchers see how it ended.
+// showResult hands the run over to a resultScreen. The run stays attached, so that watchers see how it ended.
 func (s *playingScreen) showResult() {
 	s.coach.dismiss()
 	s.turnTo(newResultScreen(s.setup, s.attempt, s.field))
@@ -119,7 +119,7 @@ func (s *playingScreen) Handle(e term.Event) {
 	switch g := s.attempt.Snapshot(); {
 	case g.Client != s.Player.Client:
 		s.handleMoved(key)
-	case s.attempt.Report() != nil: // it ended just before this key
+	case s.attempt.Report() != nil: // the run ended just before this key
 		s.showResult()
 		s.current.Handle(e)
 	case s.asking != nil:
@@ -131,7 +131,7 @@ func (s *playingScreen) Handle(e term.Event) {
 	}
 }
 
-// handleMoved is for a run that another of the player's windows has taken.
+// handleMoved handles a key after another of the player's windows has taken the run over.
 func (s *playingScreen) handleMoved(key term.Key) {
 	switch {
 	case key.Chooses() && s.attempt.Report() == nil:
@@ -229,7 +229,7 @@ func (s *playingScreen) answer(key term.Key) {
 
 func (s *playingScreen) restart() {
 	s.attempt.GiveUp()
-	if s.attempt.FirstTry() { // its result leads on through the day
+	if s.attempt.FirstTry() { // a daily's first try shows its result, which leads to the next daily
 		return
 	}
 	if report := s.attempt.Report(); report != nil {

@@ -23,7 +23,7 @@ func (s *playingScreen) Paint(p *widget.Page) {
 		return
 	}
 	if s.mode.Daily {
-		p.ExpireAt(s.Calendar.Ends(s.today())) // when the heading gains its date
+		p.ExpireAt(s.Calendar.Ends(s.today())) // after midnight the heading shows the daily's date
 	}
 	shown := s.field.Paint(p, s.heading(), s.Player.Name)
 	g, area, side := shown.Snapshot, shown.Area, shown.Side
@@ -78,7 +78,7 @@ func (s *playingScreen) pausesLeft(g live.Snapshot) widget.Text {
 	}
 }
 
-// pauseWarning is blank unless a question has used up the pauses.
+// pauseWarning returns a warning if the pause for the present question was one too many for a ranked run, and otherwise a blank line.
 func (s *playingScreen) pauseWarning(g live.Snapshot) widget.Text {
 	if g.Pauses == s.Runs.Rules().MaxPauses+1 {
 		return s.pausesLeft(g)
@@ -105,7 +105,7 @@ func (s *playingScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snap
 	}
 }
 
-// paintStanding returns what is left of the side panel.
+// paintStanding draws the player's best and the record at the top of the side panel, and returns the rest of the panel.
 func (s *playingScreen) paintStanding(side games.Canvas) games.Canvas {
 	by, y := s.mode.Tables[0], 0
 	pair := func(label, short, figure string) {
@@ -130,7 +130,7 @@ func (s *playingScreen) paintStanding(side games.Canvas) games.Canvas {
 	return widget.Below(side, y+min(1, y))
 }
 
-// paintGhost shows the rival's run at the moment that the player's has reached.
+// paintGhost shows how far the rival's run had come at the time that the player's run has now reached.
 func (s *playingScreen) paintGhost(p *widget.Page, side games.Canvas, g live.Snapshot) {
 	record := s.rival.Record
 	if next := len(s.ghost.Record().Events); next < len(record.Events) && !s.mode.Stepped() {

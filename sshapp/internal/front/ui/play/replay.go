@@ -15,7 +15,7 @@ import (
 
 var replaySpeeds = []float64{0.25, 0.5, 1, 2, 4, 8, 16}
 
-// shortestFrame has a fast replay show several moves at once, and not more frames than an eye can see.
+// shortestFrame limits the frame rate. A fast replay shows several moves in one frame, since nobody could see more frames.
 const shortestFrame = time.Second / 30
 
 type replayScreen struct {
@@ -24,7 +24,7 @@ type replayScreen struct {
 	playback *replay.Playback
 	speed    int
 	paused   bool
-	// The playback stood at from when the clock said since.
+	// At the time since, the playback was at the position from. Its present position follows from those two and the speed.
 	from  time.Duration
 	since time.Time
 }

@@ -19,29 +19,29 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// resultScreen is a run that is over.
+// resultScreen shows a run that is over.
 type resultScreen struct {
 	*setup
 	screen.Base
 	attempt *runs.Attempt
 	field   *field.Field
-	advice  games.Goal // what would have been right
+	advice  games.Goal // after a loss, the move that would have been right
 	guard   field.Guard
 	turned  int         // how often Tab has been pressed
 	before  persist.Run // a guest's best before this run
 	cheered time.Time   // when the celebration began
 	skipped bool
 
-	inClub scores.Excerpt // has the player's row alone
+	inClub scores.Excerpt // the club's table, with only the player's row
 	card   season.Card    // today's, after a daily's first try
-	saving runs.Saving    // when that was read
+	saving runs.Saving    // the state of the save when card was read
 
 	search   search
-	shortest *games.Solution // once it has been asked for
+	shortest *games.Solution // the coach's solution, once the player has asked for it
 
 	breakdown  timing.Breakdown
-	usual      *timing.Usual // once the splits have been on show
-	usualEarly bool          // it was read while earlier runs may have been waiting to be saved
+	usual      *timing.Usual // the player's usual splits, read when the splits are first shown
+	usualEarly bool          // usual was read while earlier runs may still have been waiting to be saved
 }
 
 // newResultScreen takes a run that has its report, and adds it to the sitting.
@@ -81,12 +81,13 @@ func (s *resultScreen) Closed() {
 type resultPage uint8
 
 const (
-	cardPage   resultPage = iota // in the wide layout, with the splits
-	splitsPage                   // in the narrow layout
+	cardPage   resultPage = iota // the figures; in the wide layout, the splits too
+	splitsPage                   // only in the narrow layout
 	boardPage
 )
 
-// page starts with the board unless the game is won, since that shows what went wrong.
+// page returns the page on show. Tab turns the pages. After a run that was not won the board usually comes first,
+// since it shows what went wrong.
 func (s *resultScreen) page(g live.Snapshot) resultPage {
 	pages := []resultPage{cardPage, splitsPage, boardPage}
 	switch {
@@ -105,7 +106,7 @@ func (s *resultScreen) page(g live.Snapshot) resultPage {
 func (s *resultScreen) Refresh() {
 	record, g := s.attempt.Record()
 	report := s.attempt.Report()
-	// A daily's one try beats no best, so it must beat everyone else's.
+	// A daily has only one try, so that try is always the player's best. It is celebrated only if it beats everyone else's.
 	if s.cheered.IsZero() && s.isBest(report) && (!s.mode.Daily || report.Mine.Rank == 1 && report.Total > 1) {
 		s.cheered = s.Now
 	}
@@ -124,7 +125,7 @@ func (s *resultScreen) Refresh() {
 	}
 }
 
-// readClub finds the player's place in the club that is shown, or else in their first.
+// readClub finds the player's place in the club that the filter has chosen, or else in their first club.
 func (s *resultScreen) readClub() {
 	if mine := s.Filter.Mine(); mine != nil && s.saving == runs.Saved {
 		var err error
@@ -191,7 +192,8 @@ func (s *resultScreen) Handle(e term.Event) {
 	}
 }
 
-// quickAgain leaves out a daily, whose result should be seen.
+// quickAgain reports whether Enter starts the next run without waiting for the guard. It never does after a daily,
+// whose result should be seen.
 func (s *resultScreen) quickAgain() bool { return s.mode.Game.QuickAgain && !s.mode.Daily }
 
 // repeat deals the same position again, against the ghost of the run that has just ended.

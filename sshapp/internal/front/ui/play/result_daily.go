@@ -11,7 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// onChecklist reports whether Enter leads on through the day.
+// onChecklist reports whether the run was the first try at a daily. Enter then leads to the next daily, and not to another run.
 func (s *resultScreen) onChecklist() bool { return s.attempt.FirstTry() }
 
 func (s *resultScreen) readCard() {
@@ -23,10 +23,11 @@ func (s *resultScreen) readCard() {
 	}
 }
 
-// nextDaily returns nil after the last.
+// nextDaily returns the next daily that the player has yet to play today, or nil if there is none.
 func (s *resultScreen) nextDaily() *games.Mode {
 	after := s.mode
-	if !s.Player.Guest() && s.attempt.Day != s.card.Day { // it was yesterday's, so today's is still to come
+	// The run was of yesterday's deal, so today's deal of the same mode is still to come.
+	if !s.Player.Guest() && s.attempt.Day != s.card.Day {
 		after = nil
 	}
 	if i := s.card.Next(after); i < len(s.card.Tries) {
@@ -35,7 +36,7 @@ func (s *resultScreen) nextDaily() *games.Mode {
 	return nil
 }
 
-// onward says what Enter does.
+// onward returns the footer's word for what Enter does.
 func (s *resultScreen) onward() string {
 	switch next := s.nextDaily(); {
 	case !s.onChecklist():
@@ -57,7 +58,7 @@ func (s *resultScreen) goOn() {
 		s.Replace(s, NewDaily(s.Services, next))
 	case s.Player.Guest():
 		s.Back()
-	case s.saving != runs.Pending: // or the text would lack this result
+	case s.saving != runs.Pending: // wait for the save, or the shared text would lack this result
 		s.Back()
 		s.Send(screen.ShareDay{Day: s.card.Day})
 	}

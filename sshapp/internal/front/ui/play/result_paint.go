@@ -68,7 +68,8 @@ func (s *resultScreen) Paint(p *widget.Page) {
 	}
 }
 
-// paintAdvice says what would have been right. The narrow layout has it in the header's place, so that the keys show too.
+// paintAdvice says which move would have been right. The narrow layout shows the advice in place of the header,
+// because a note would cover the footer.
 func (s *resultScreen) paintAdvice(p *widget.Page) {
 	if p.Wide {
 		p.Suggest(adviceText(p, s.advice), games.Accent)
@@ -78,7 +79,7 @@ func (s *resultScreen) paintAdvice(p *widget.Page) {
 	widget.Centre(p.Canvas, 0, s.advice.Text, games.Accent)
 }
 
-// paintCard paints the headline, the figure on so many lines, and some text. It returns the lines that it took.
+// paintCard draws the headline, the main figure in digits that are figureLines high, and some text. It returns how many lines it took.
 func (s *resultScreen) paintCard(c games.Canvas, g live.Snapshot, figureLines int, lines []widget.Text) int {
 	y := widget.Flow(c, c.W, []widget.Text{s.headline(g)}) + 1
 	box := c.Sub(0, y, games.Size{W: c.W, H: figureLines})

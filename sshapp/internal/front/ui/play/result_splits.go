@@ -65,7 +65,7 @@ func (s *resultScreen) paintSplits(c games.Canvas) {
 	}
 }
 
-// folded makes one split of the earliest, if there are too many.
+// folded returns no more than most splits, by merging the earliest into one.
 func folded(splits []timing.Split, most int) []timing.Split {
 	extra := len(splits) - max(1, most)
 	if extra <= 0 {
@@ -85,7 +85,7 @@ func shortTime(d time.Duration) string {
 	return words.Clock(d)
 }
 
-// pace is moves a second.
+// pace writes how many moves were made a second, or "" if the time is too short for the figure to mean anything.
 func pace(moves int, d time.Duration) string {
 	if d < 10*time.Millisecond*time.Duration(moves) || d == 0 {
 		return ""

@@ -121,13 +121,13 @@ func (s *resultScreen) lossLines(g live.Snapshot) []widget.Text {
 		return []widget.Text{widget.Strong(fmt.Sprintf("%d%% done in %s", 100*g.Done/max(1, g.Goal), words.Clock(g.Time)))}
 	}
 	lines := []widget.Text{widget.Strong("After " + words.Time(g.Time)), widget.Plain(fmt.Sprintf("%s %d of %d", unit, done, all))}
-	if done > 1 { // the deal's opening sets no pace
+	if done > 1 { // the deal may make the first move, which says nothing of the player's pace
 		lines = append(lines, widget.Plain("Heading for "+words.Clock(g.Time*time.Duration(all)/time.Duration(done))))
 	}
 	return lines
 }
 
-// whyUnranked returns no lines for a run that can be ranked.
+// whyUnranked says why a run is not ranked. It returns no lines for a run that is.
 func (s *setup) whyUnranked(v verdict.Verdict) []widget.Text {
 	if v == verdict.Ranked {
 		return nil
@@ -142,7 +142,7 @@ func (s *resultScreen) bestLines(r *runs.Report, before persist.Run, best persis
 		cheer = "★ New record! ★"
 	}
 	switch isBest := best.Run.ID == r.Run.ID; {
-	case best.Run.ID == 0, isBest && (s.mode.Daily || !s.isBest(r)): // a daily has only one try, so it beats nothing
+	case best.Run.ID == 0, isBest && (s.mode.Daily || !s.isBest(r)): // a daily has only one try, so there is no earlier best to beat
 		return nil
 	case isBest && before.ID != 0:
 		return []widget.Text{widget.Good(cheer), widget.Good("by " + results.Gap(s.mode, before, r.Run))}

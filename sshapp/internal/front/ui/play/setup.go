@@ -19,7 +19,7 @@ import (
 type setup struct {
 	*Services
 	mode    *games.Mode
-	label   string         // the mode's title, kept since it is painted each second
+	label   string         // the mode's title, kept because the header is painted each second
 	rival   *scores.Replay // set when racing a ghost
 	day     date.Date      // of the daily that is offered or played
 	leaders scores.Excerpt
@@ -52,12 +52,13 @@ func NewGhostRace(s *Services, rival *scores.Replay) screen.Screen {
 	return newPlayScreen(s, rival.Mode, rival)
 }
 
-// newPlayScreen returns the first screen of a mode. The rival may be nil.
+// newPlayScreen returns the first screen of a mode: the player's unfinished run if there is one, and usually the
+// start screen otherwise. The rival may be nil.
 func newPlayScreen(services *Services, mode *games.Mode, rival *scores.Replay) screen.Screen {
 	s := newSetup(services, mode)
 	s.rival = rival
 	s.offerToday()
-	// A game on a timer waits for its first key, so its field is its start screen.
+	// A game on a timer does not start until the first key, so it needs no start screen unless it is a daily.
 	if a := s.Runs.Unfinished(s.Player.Visitor, mode, rival); a != nil {
 		s.play(a, nil)
 	} else if mode.Stepped() && (!mode.Daily || rival != nil) {
@@ -82,10 +83,10 @@ func NewResumed(services *Services, a *runs.Attempt) screen.Screen {
 	return s.current
 }
 
-// racesGhost lets a table find the screens that hold a rival's record.
+// racesGhost lets NewGhostRace find the screens that hold a rival's record.
 func (s *setup) racesGhost() bool { return s.rival != nil }
 
-// turnTo puts another of the three screens in the present one's place.
+// turnTo replaces the present one of the three screens with next.
 func (s *setup) turnTo(next screen.Screen) {
 	old := s.current
 	s.current = next
@@ -98,7 +99,7 @@ func (s *setup) closeCurrent() {
 	}
 }
 
-// offerToday goes to the start screen.
+// offerToday goes to the start screen, which offers today's deal if the mode is a daily.
 func (s *setup) offerToday() *startScreen {
 	s.closeCurrent()
 	s.day = s.Runs.DayFor(s.Player.Visitor, s.mode)
@@ -134,7 +135,7 @@ func (s *setup) deal() {
 	}
 }
 
-// dealDaily works in the background, since it waits for the disk.
+// dealDaily deals a daily in the background, since the try must be on the disk before the player sees the deal.
 func (s *setup) dealDaily() {
 	s.dealing = true
 	day := s.day
@@ -153,7 +154,7 @@ func (s *setup) dealDaily() {
 	}))
 }
 
-// dealAgain follows a run. Practice against one's own ghost leads back to a fresh deal.
+// dealAgain deals the next run after one has ended. After practice against the player's own ghost, the next run is a fresh deal.
 func (s *setup) dealAgain(after *runs.Attempt) {
 	if after.Repeats() {
 		s.rival = nil
@@ -162,12 +163,12 @@ func (s *setup) dealAgain(after *runs.Attempt) {
 	s.deal()
 }
 
-// openScores shows the table of a daily's day, or with the zero day the mode's first.
+// openScores shows the mode's table. For a daily, day says whether that is today's table or yesterday's.
 func (s *setup) openScores(day date.Date) {
 	s.Send(screen.OpenScores{Mode: s.mode, Yesterday: day == s.today().AddDays(-1)})
 }
 
-// headingOf is the mode's title, with the date of a daily that is not today's.
+// headingOf returns the mode's title, followed by the date if the run is of a daily that is not today's.
 func (s *setup) headingOf(a *runs.Attempt) string {
 	if !a.Day.IsZero() && a.Day != s.today() {
 		return s.label + a.Day.Format(" Jan 2")
@@ -182,7 +183,7 @@ func (s *setup) teacher() games.Teacher {
 	return teacher
 }
 
-// topic is the help of all three screens.
+// topic returns the help of all three screens. The argument says whether the game offers tips.
 func (s *setup) topic(tips bool) screen.Topic {
 	t := field.Topic(s.mode)
 	if s.mode.Daily {

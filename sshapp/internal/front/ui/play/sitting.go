@@ -12,7 +12,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// paintWins returns what is left of a side panel.
+// paintWins draws the player's wins and streak, in a game that counts them, and returns the rest of the side panel.
 func (s *setup) paintWins(side games.Canvas) games.Canvas {
 	if !s.mode.Game.Streaks || s.mode.Daily || s.tally.Played == 0 {
 		return side
@@ -57,7 +57,7 @@ func paintSitting(c games.Canvas, s *player.Sitting, mode *games.Mode) {
 	}
 }
 
-// sittingLine is the sitting for the narrow layout.
+// sittingLine sums the sitting up on one line, for the narrow layout.
 func sittingLine(s *player.Sitting, mode *games.Mode) string {
 	if mode.Daily || s.Count < 2 {
 		return ""

@@ -18,13 +18,13 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// startScreen offers a deal.
+// startScreen describes a mode, and deals a run when the player presses Enter.
 type startScreen struct {
 	*setup
 	screen.Base
-	quietAt time.Time   // until when Enter does nothing, so that a key meant for another screen spends no try
-	try     persist.Run // today's first
-	earlier bool        // yesterday's is unfinished
+	quietAt time.Time   // Enter does nothing until then, so that a key meant for another screen spends no try
+	try     persist.Run // the player's first try at today's daily, if any
+	earlier bool        // the player's try at an earlier day's daily is unfinished
 }
 
 func newStartScreen(setup *setup) *startScreen {
@@ -76,7 +76,7 @@ func (s *startScreen) Help() screen.Topic { return s.topic(s.hasCoach()) }
 
 func (s *startScreen) Paint(p *widget.Page) {
 	if s.mode.Daily {
-		p.ExpireAt(s.Now.Truncate(time.Hour).Add(time.Hour)) // when the deal may change
+		p.ExpireAt(s.Now.Truncate(time.Hour).Add(time.Hour)) // the day may turn on any hour
 	}
 	if s.waiting() {
 		p.ExpireAt(s.quietAt)

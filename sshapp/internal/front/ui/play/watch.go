@@ -11,7 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// watchScreen has no way to hand a key to the run that it shows.
+// watchScreen shows another player's game. It never passes a key to that game.
 type watchScreen struct {
 	*Services
 	screen.Base

@@ -19,7 +19,7 @@ type monthScreen struct {
 	*Services
 	screen.Base
 	profile answers.Player
-	read    date.Date // the day on which that was
+	read    date.Date // the date on which profile was read
 }
 
 func (s *monthScreen) Refresh() {

@@ -13,7 +13,7 @@ type newsScreen struct {
 	*Services
 	screen.Base
 	items  []news.Item
-	fresh  map[uint64]bool // the numbers of those that were unseen
+	fresh  map[uint64]bool // the numbers of the items that were unseen when the screen opened
 	cursor widget.Cursor   // over Back and the items
 	digest *news.Digest
 }

@@ -50,7 +50,7 @@ func (s *profileScreen) Shown() {
 	s.loadRuns()
 }
 
-// heights shares a sheet out between the top, the chart and the runs.
+// heights divides the sheet's height between the lines at the top, the chart and the list of runs.
 func (s *profileScreen) heights() (top, chart, runs int) {
 	top = max(profileLines, len(s.figures())) + 1
 	if !s.Layout.Wide {
@@ -123,7 +123,7 @@ func (s *profileScreen) Paint(p *widget.Page) {
 	p.Footer(widget.Key("Enter", "replay").When(onRun), widget.Key("←→", "change"), widget.Key("↑↓", "move"))
 }
 
-// figures are the player's bests in the mode, and its tally.
+// figures returns the player's bests in the mode, and their tally of it.
 func (s *profileScreen) figures() (lines []results.Column) {
 	for _, best := range s.profile.Bests {
 		if best.Mode == s.mode && (s.Layout.Wide || best.By != games.ByMoves) {

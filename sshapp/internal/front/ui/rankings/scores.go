@@ -18,7 +18,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// The lines above a table's rows, which the cursor passes through too.
+// These lines stand above the table's rows. The cursor passes through them too.
 const (
 	metricLine = player.ModeLine + 1 + iota
 	periodLine
@@ -33,7 +33,7 @@ type period struct {
 var (
 	today   = period{"today", persist.Day}
 	periods = []period{{"all time", func(date.Date) persist.Period { return persist.AllTime }}, {"this week", persist.Week}, today}
-	// dailyPeriods has yesterday, whose replays are open to all.
+	// dailyPeriods are the periods of a daily. They include yesterday, since anyone may replay yesterday's runs.
 	dailyPeriods = []period{today, {"yesterday", func(day date.Date) persist.Period { return persist.Day(day.AddDays(-1)) }}}
 )
 
@@ -52,7 +52,7 @@ type scoresScreen struct {
 // NewScores returns the screen of a mode's tables. For a daily, yesterday chooses yesterday's table in place of today's.
 func NewScores(services *Services, mode *games.Mode, yesterday bool) screen.Screen {
 	s := &scoresScreen{Services: services, mode: mode, table: widget.Table{Head: selectorLines, At: player.GameLine}}
-	if page, _ := s.Scores.Excerpt(s.query(), s.Player.ID(), 0, 0); page.Total > 0 { // load reports any failure
+	if page, _ := s.Scores.Excerpt(s.query(), s.Player.ID(), 0, 0); page.Total > 0 { // if this fails, Refresh fails too and says why
 		s.page, s.table.At = page, selectorLines
 		if page.Mine.Rank <= widget.PageStep {
 			s.table.At += max(0, page.Mine.Rank-1)
@@ -142,14 +142,14 @@ func (s *scoresScreen) Handle(e term.Event) {
 	}
 }
 
-// The lines of a sheet above and under the rows.
+// These are how many lines of the sheet lie above the rows and under them.
 const above, under = selectorLines + 1, 1
 
-// refresh reads the rows in view, if they or the news have changed.
+// Refresh reads the rows in view again if the table has scrolled or there is a new digest of the news.
 func (s *scoresScreen) Refresh() {
 	height := max(1, s.Layout.SheetSize().H-above-under)
 	s.table.Scroll(height, s.page.Total)
-	for range 2 { // the total may have shrunk under the cursor
+	for range 2 { // read twice if the table has shrunk and so scrolls back
 		if wanted := [2]int{s.table.First(), height}; wanted != s.loaded || s.digest != s.News.Digest() {
 			var err error
 			s.loaded, s.digest = wanted, s.News.Digest()
@@ -157,7 +157,7 @@ func (s *scoresScreen) Refresh() {
 			s.Complain(err)
 		}
 		if s.page.Total == 0 && s.table.At >= selectorLines {
-			s.table.At = player.ModeLine // where Left and Right do what they did on a row
+			s.table.At = player.ModeLine // on this line, Left and Right change the mode as they did on a row
 		}
 		s.table.Scroll(height, s.page.Total)
 	}

@@ -23,7 +23,7 @@ const (
 	seasonViews
 )
 
-// The lines above its rows.
+// These lines stand above the rows.
 const (
 	showLine = player.BackLine + 1 + iota
 	whenLine
@@ -67,13 +67,13 @@ func (s *seasonScreen) total() int {
 
 func (s *seasonScreen) Refresh() {
 	s.table.Scroll(s.height(), s.total())
-	for range 2 { // the total may have shrunk under the cursor
+	for range 2 { // read twice if the table has shrunk and so scrolls back
 		s.load()
 		s.table.Scroll(s.height(), s.total())
 	}
 }
 
-// load reads the rows in view, if they or the news have changed.
+// load reads the rows in view again if the table has scrolled or there is a new digest of the news.
 func (s *seasonScreen) load() {
 	if wanted := [4]int{s.view, s.ago, s.table.First(), s.height()}; wanted != s.loaded || s.digest != s.News.Digest() {
 		var err error
@@ -165,7 +165,7 @@ func (s *seasonScreen) Paint(p *widget.Page) {
 		widget.Key("m", "my row").When(s.page.Mine.Rank > 0 && s.view != hallView))
 }
 
-// ofMonth returns a column that a single day has no use for.
+// ofMonth returns the text as an extra column, except in the standing of a single day, which has no such column.
 func (s *seasonScreen) ofMonth(text string) []string {
 	if s.view == dayView {
 		return nil

@@ -15,7 +15,7 @@ func ShareDay(s *Services, day date.Date, club *clubs.Club) {
 	}
 }
 
-// share shows a day's text, and puts it on the clipboard.
+// share shows the player's results of a day as a text, and puts the text on the clipboard.
 func (s *Services) share(day date.Date) {
 	if s.Player.Guest() {
 		s.Complain(accounts.ErrGuest)

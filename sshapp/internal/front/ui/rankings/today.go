@@ -24,7 +24,7 @@ type todayScreen struct {
 	day    answers.Today
 	digest *news.Digest
 	list   widget.List // of the dailies, and then the links
-	done   int         // how many dailies were, when the cursor was last put on the next
+	done   int         // how many dailies were done when the cursor was last moved to the next one
 }
 
 // NewToday returns the checklist of the day's dailies.
@@ -142,7 +142,7 @@ func paintTry(c games.Canvas, role games.Role, name, result, points, place strin
 	widget.Write(widget.Strip(c, 0, end-1), 2, 0, name, role)
 }
 
-// paintTotals returns how many lines it took.
+// paintTotals draws the player's places and streak, or a notice for a guest, and returns how many lines it took.
 func (s *todayScreen) paintTotals(c games.Canvas) int {
 	if s.Player.Guest() {
 		return widget.Flow(c, c.W, []widget.Text{widget.Warning(s.whyEarlierDeal())})

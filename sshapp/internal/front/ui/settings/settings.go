@@ -18,7 +18,8 @@ import (
 type setting struct {
 	label, about string
 	value        func(*Services) string
-	// turn steps on from the value that is shown, which another window may since have changed.
+	// turn sets a value in to, one step on from the value in shown. It starts from what the player sees, because another window may have
+	// changed the stored value since.
 	turn func(shown, to *persist.Settings, step int)
 	open func(*Services)
 }
@@ -30,7 +31,7 @@ func toggle(label, about, off, on string, of func(*persist.Settings) *bool) sett
 	}
 }
 
-// oneOf stores the first value, which is the default, as "".
+// oneOf returns a setting that steps through some values. The first value is the default, and is stored as "".
 func oneOf(label, about string, values []string, of func(*persist.Settings) *string) setting {
 	index := func(s *persist.Settings) int { return max(0, slices.Index(values, *of(s))) }
 	return setting{label: label, about: about,
@@ -98,7 +99,7 @@ func New(s *Services) screen.Screen {
 	return &settingsScreen{Services: s, all: append(lines, settingsAfterOptions...)}
 }
 
-// height leaves room for what a line is about.
+// height returns the height of the list, which leaves room beneath for the description of the chosen setting.
 func (s *settingsScreen) height() int {
 	room := s.Layout.SheetSize().H
 	if room >= 2*len(s.all)+6 {

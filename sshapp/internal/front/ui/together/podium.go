@@ -49,10 +49,10 @@ func paintMatch(c games.Canvas, podium *race.Podium) {
 	widget.PaintPodium(c.Sub(0, 1, games.Size{W: c.W, H: c.H - 2}), steps)
 }
 
-// textPlaces fit on any screen.
+// textPlaces is how many places a podium's text lists. That many fit on any screen.
 const textPlaces = 10
 
-// podiumText has the leaders, and the reader.
+// podiumText writes the result of a match as lines of text: the leading places, and the reader's place.
 func podiumText(title string, podium *race.Podium, reader string) []string {
 	lines := []string{fmt.Sprintf("%s: %s, %s", title, words.Count(len(podium.Places), "players"), words.Count(podium.Rounds, "rounds"))}
 	for i, p := range podium.Places {
@@ -63,13 +63,13 @@ func podiumText(title string, podium *race.Podium, reader string) []string {
 	return lines
 }
 
-// lastWordOn is what someone in a room is told when the server stops.
+// lastWordOn returns what someone in a room is told when the server stops: the standings so far, and that the room has ended.
 func lastWordOn(v *race.View, podium *race.Podium) string {
 	if v.Gone != "" {
 		return ""
 	}
 	lines := podiumText("The standings", podium, v.Me.Name)
-	if podium.Rounds == 0 { // nobody has stars, so the first round is all there is
+	if podium.Rounds == 0 { // no round has finished, so list the progress in the first round
 		lines = nil
 		for _, who := range v.Around(v.Players(), textPlaces) {
 			lines = append(lines, fmt.Sprintf("%d. %s, %s", who.Place, who.Name, field.Progress(v.Mode, who)))

@@ -21,11 +21,11 @@ type raceScreen struct {
 	screen.Base
 	racer    *race.Racer
 	view     race.View
-	field    *field.Field // the player's own run, or the one that they are watching
+	field    *field.Field // shows the player's own run, or the run that they are watching
 	guard    field.Guard
-	asking   bool        // whether to give up
+	asking   bool        // the player is being asked whether to give up
 	menu     widget.List // between rounds
-	followed int         // the round that the guard and the cursor are for
+	followed int         // the round for which the guard and the cursor were last reset
 	cheered  bool        // a key has ended the celebration
 }
 
@@ -61,10 +61,12 @@ func (s *raceScreen) racing() bool { return s.view.Me.Run != nil && s.view.Me.Ph
 func (s *raceScreen) Refresh() {
 	seated := s.view.Gone == ""
 	s.view = s.racer.View()
-	if seated && s.view.Gone != "" && s.Doubt != nil { // they have most likely come back on a new line
+	// A player who loses their seat has most likely taken it again over a new connection, so this connection may be dead.
+	if seated && s.view.Gone != "" && s.Doubt != nil {
 		s.Doubt()
 	}
-	if s.followed != s.view.Round || !s.view.Starts.IsZero() { // a new match may have the last one's number
+	// The countdown resets these too, since a new match's round may have the same number as the last round.
+	if s.followed != s.view.Round || !s.view.Starts.IsZero() {
 		s.followed = s.view.Round
 		s.guard = field.Guard{}
 		s.asking = false
@@ -98,7 +100,8 @@ func (s *raceScreen) show(run *live.Run) {
 	}
 }
 
-// watchNext steps through those who are still playing. A deal with secrets shows only to those who have played it.
+// watchNext steps through the runs of those who are still playing. In a game with secrets, only someone who has
+// played this round may watch.
 func (s *raceScreen) watchNext(step int) {
 	var playing []*live.Run
 	for _, other := range s.view.Players() {
@@ -168,7 +171,7 @@ func (s *raceScreen) Help() screen.Topic {
 	return t
 }
 
-// wayBack is for this screen alone: it has a guest's secret.
+// wayBack returns the command that leads back to this seat. It contains a guest's secret, so only this player may see it.
 func (s *raceScreen) wayBack() string {
 	if s.view.Secret == "" {
 		return "join " + s.racer.Code

@@ -73,7 +73,7 @@ func (s *raceScreen) endLines() []widget.Line {
 	}
 }
 
-// roundLimits begin with the mode's own.
+// roundLimits are the time limits that a host can choose from. Zero stands for the mode's own limit.
 var roundLimits = []time.Duration{
 	0, time.Minute, 2 * time.Minute, 3 * time.Minute, 5 * time.Minute,
 	10 * time.Minute, 15 * time.Minute, 30 * time.Minute, time.Hour,

@@ -92,7 +92,7 @@ func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
 	}
 }
 
-// secondsTo rounds up, and has the frame expire when the figure changes.
+// secondsTo returns the time until a moment, rounded up to whole seconds, and makes the frame expire when that figure changes.
 func (s *Services) secondsTo(p *widget.Page, at time.Time) time.Duration {
 	left := at.Sub(s.Now)
 	if left > 0 {
@@ -104,7 +104,7 @@ func (s *Services) secondsTo(p *widget.Page, at time.Time) time.Duration {
 // timeLeft returns what remains of a round, as a bare clock and as a phrase.
 func (s *Services) timeLeft(p *widget.Page, v *race.View) (clock string, phrase widget.Text) {
 	timed := p
-	if v.Mode.Stepped() { // its own clock brings a frame each second
+	if v.Mode.Stepped() { // the game's own clock already brings a frame each second
 		timed = new(widget.Page)
 	}
 	left := s.secondsTo(timed, v.Ends)

@@ -19,7 +19,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
-// lines is the menu that a race shows between rounds.
+// lines returns the menu that a race shows between rounds.
 func (s *raceScreen) lines() (lines []widget.Line) {
 	v := &s.view
 	start := widget.Opens("Start round "+strconv.Itoa(v.Round+1), "", func() { s.Complain(s.racer.Start()) })
@@ -116,7 +116,7 @@ func (s *raceScreen) copyPodium() {
 	s.Dialogs.Offer("The podium", "\n", podiumText(s.Title, s.view.Podium, s.view.Me.Name)...)
 }
 
-// bannerLines is the least room above the menu.
+// bannerLines returns the least number of lines to keep free above the menu.
 func (s *raceScreen) bannerLines() int {
 	if s.view.Podium != nil {
 		return 8
@@ -135,7 +135,7 @@ func (s *raceScreen) paintBetween(p *widget.Page) {
 	s.menu.Paint(p, c.Sub(0, banner.H, games.Size{W: c.W, H: height}))
 	if s.view.Round == 0 {
 		widget.FlowMiddle(banner, widget.Muted("Friends join with"), widget.Accent(s.Address.WithTerminal("join "+s.racer.Code)))
-		p.Mouse = term.NoMouse // so that it can be copied
+		p.Mouse = term.NoMouse // so that the command can be selected and copied
 	} else if since := paintOutcome(banner, &s.view); !s.cheered {
 		field.Celebrate(p, banner, s.Player.Settings, s.Now, since)
 	}

@@ -32,7 +32,7 @@ type offer struct {
 	watch  bool   // Enter watches the person
 }
 
-// These follow the lines that choose a new race's mode.
+// These lines follow the lines that choose a new race's game and mode.
 const (
 	openLine = player.ModeLine + 1 + iota
 	clubsLine
@@ -119,12 +119,12 @@ func (s *togetherScreen) offerOf(p accounts.Person) offer {
 	return o
 }
 
-// openRace keeps the new race to the club that the screen is about, if there is one.
+// openRace opens a new race. If the club filter has chosen a club, only that club's members may join.
 func (s *togetherScreen) openRace() (*race.Racer, error) {
 	return s.Runs.OpenRace(s.Player.Visitor, race.Settings{Next: s.mode, Club: runs.MembersOf(s.Clubs, s.Filter.Club())})
 }
 
-// invite opens a race to invite them to.
+// invite opens a new race, and invites the named player to it.
 func (s *togetherScreen) invite(name string) {
 	racer, err := s.openRace()
 	if s.Complain(err) {

@@ -16,13 +16,13 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
-// wallScreen shows a room to the people in it. It takes no key but the way out.
+// wallScreen shows a race to an audience, on a large display. It ignores every key except those that go back.
 type wallScreen struct {
 	*Services
 	screen.Base
 	wall   *race.Wall
 	view   race.View
-	boards [4]*field.Field // the leaders'
+	boards [4]*field.Field // show the leaders' runs
 }
 
 // NewWall returns the screen that shows a race to an audience. The screen leaves the room when it closes.
@@ -116,7 +116,7 @@ func (s *wallScreen) paintWelcome(c games.Canvas) {
 	for _, who := range v.Standings {
 		all = append(all, who.Name)
 	}
-	slices.Reverse(all) // whoever has just come looks for their name
+	slices.Reverse(all) // newest first, since whoever has just joined looks for their name
 	widget.Flow(names, names.W, []widget.Text{widget.Plain(strings.Join(all, " · "))})
 }
 
@@ -133,7 +133,7 @@ func paintCrowd(c games.Canvas, all []race.Standing, figure func(race.Standing) 
 	}
 }
 
-// miniatureWidth is what a game's Miniature takes.
+// miniatureWidth is how many columns a game's Miniature needs.
 const miniatureWidth = 24
 
 func (s *wallScreen) paintRound(p *widget.Page, c games.Canvas) {
