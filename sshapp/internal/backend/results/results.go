@@ -26,10 +26,11 @@ func Figure(by games.Metric, row persist.Row) string {
 	}
 }
 
-// Column is a figure that stands beside a row's first.
+// Column is a figure that a table shows beside the figure that it ranks by.
 type Column struct{ Heading, Text string }
 
-// Columns returns those of a row, the most telling first. The game's own are the run's, so an average has none.
+// Columns returns the further figures of a row, the most telling first. A game's own figures belong to a single run,
+// so the row of an average has none of those.
 func Columns(mode *games.Mode, by games.Metric, row persist.Row) (columns []Column) {
 	run := row.Run
 	if by == games.ByAverage || by == games.ByAverage12 {
@@ -47,7 +48,7 @@ func Columns(mode *games.Mode, by games.Metric, row persist.Row) (columns []Colu
 	return append(columns, Column{MoveUnit(mode.Game), strconv.Itoa(run.Moves)})
 }
 
-// ResultOf returns what the store keeps of a result.
+// ResultOf rebuilds a games.Result from the figures that the store keeps of a run.
 func ResultOf(run persist.Run) games.Result {
 	return games.Result{Status: games.Status{Score: run.Score, Counts: run.Counts}, Time: run.Time, Moves: run.Moves, Steps: run.Steps}
 }
@@ -71,7 +72,7 @@ func MoveUnit(game *games.Game) string { return cmp.Or(game.MoveUnit, "moves") }
 // ScoreUnit returns what a game's score counts.
 func ScoreUnit(game *games.Game) string { return cmp.Or(game.ScoreUnit, "points") }
 
-// Status says what became of a run.
+// Status returns a word for what became of a run, such as "ranked" or "lost".
 func Status(run persist.Run) string {
 	if run.Status == persist.Unranked && verdict.EndOf(run) == verdict.Lost {
 		return "lost"
@@ -79,7 +80,7 @@ func Status(run persist.Run) string {
 	return run.Status.String()
 }
 
-// Text writes what a run came to.
+// Text writes a run's result: its score, or its time and moves, or how long it lasted if it was not solved.
 func Text(mode *games.Mode, run persist.Run) string {
 	switch {
 	case mode.Scored():
@@ -93,7 +94,7 @@ func Text(mode *games.Mode, run persist.Run) string {
 	}
 }
 
-// Label tells a mode from the others of its game.
+// Label returns the word that tells a mode from the other modes of its game.
 func Label(mode *games.Mode) string {
 	if mode.Daily {
 		return "daily"
@@ -101,7 +102,8 @@ func Label(mode *games.Mode) string {
 	return mode.Label
 }
 
-// Name returns what a row shows for its player. One who has a better row beside it, after a link, is player 0.
+// Name returns the name that a row shows, or a stand-in if the row has none. When two players are linked and both
+// have a row, the worse row is left with player 0.
 func Name(name string, player persist.PlayerID) string {
 	if player == 0 {
 		return cmp.Or(name, "(no name)")

@@ -16,7 +16,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/outcome"
 )
 
-// spokenTime is to the second.
+// spokenTime writes a time in words, to the second.
 func spokenTime(d time.Duration) string {
 	seconds := words.Count(int(d/time.Second%60), "seconds")
 	if d < time.Minute {
@@ -50,7 +50,8 @@ func (g *game) whyUnranked(v verdict.Verdict) string {
 	return outcome.NotRanked + ". " + words.Sentence(outcome.WhyUnranked(g.Runs.Rules(), v))
 }
 
-// sayResult reports whether the run has ended since it was last called. It takes the answer to the last move.
+// sayResult tells the player the result of a run that has ended, once, and reports whether it did. The answer is the game's reply to the
+// last move, which may say why the run ended.
 func (g *game) sayResult(answer string) bool {
 	if g.playing() || g.told {
 		return false
