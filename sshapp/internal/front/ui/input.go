@@ -21,9 +21,9 @@ type lastClick struct {
 	on screen.Screen
 }
 
-// leftOver reports whether a click is the second half of a double click whose first half has opened another screen. Such a click is
+// endsDoubleClick reports whether a click is the second half of a double click whose first half has opened another screen. Such a click is
 // ignored, since the player did not aim it at the new screen.
-func (m *model) leftOver(c term.Click) bool {
+func (m *model) endsDoubleClick(c term.Click) bool {
 	last := &m.clicked
 	near := max(c.X-last.X, last.X-c.X, c.Y-last.Y, last.Y-c.Y) <= 1
 	if near && m.window.Now.Sub(last.at) < doubleClickTime && last.on != m.window.Top() {
@@ -37,7 +37,7 @@ func (m *model) leftOver(c term.Click) bool {
 // click looks a click up among the targets of the last frame, and turns it into the line and the key that the target stands for. A click
 // that hits no target goes to the top screen as it is.
 func (m *model) click(c term.Click) {
-	if m.leftOver(c) {
+	if m.endsDoubleClick(c) {
 		return
 	}
 	target, hit := m.page.TargetAt(c)

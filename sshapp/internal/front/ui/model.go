@@ -52,7 +52,7 @@ type model struct {
 	pageOf    screen.Screen
 	clipboard string // to go out with the next frame
 	timer     clock.Timer
-	armed     time.Time // when the timer will ask for a frame
+	timerAt   time.Time // when the timer will ask for a frame
 
 	// Input.
 	idleTimeout time.Duration
@@ -91,7 +91,7 @@ func (m *model) Init() tea.Cmd {
 		_ = m.program.ReleaseTerminal() // the program has no terminal, so this cannot fail
 	}
 	began := time.Now()
-	m.contain(func() { m.start(m.destination) })
+	m.containPanic(func() { m.start(m.destination) })
 	m.destination = Destination{} // so that a replay's memory is freed when its screen closes
 	m.budget.Charge(time.Since(began))
 	return m.nextCommand()
@@ -103,12 +103,12 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case burstMsg:
 		skip := true
 		for _, e := range msg {
-			m.take(e)
+			m.receive(e)
 			skip = skip && m.window.SkipFrame
 		}
 		m.window.SkipFrame = skip
 	case term.Event, changedMsg, steppedMsg, resizedMsg, finishedMsg, panicMsg:
-		m.take(msg)
+		m.receive(msg)
 	default: // Bubble Tea's own messages are about a terminal, and the program was given none
 		m.window.SkipFrame = true
 	}
@@ -143,21 +143,21 @@ func (m *model) stop() {
 		if room, is := m.window.Top().(screen.Room); is {
 			m.exit.Room = room.LastWord()
 		}
-		m.contain(m.window.Pop)
+		m.containPanic(m.window.Pop)
 	}
 	m.followNews(false)
 	_ = m.terminal.Restore() // the connection may be gone
 	m.finishBackground()
 }
 
-// take handles one message, contains any panic, and charges the visitor's budget for the time taken.
-func (m *model) take(msg tea.Msg) {
+// receive handles one message, contains any panic, and charges the visitor's budget for the time taken.
+func (m *model) receive(msg tea.Msg) {
 	if m.quit {
 		return
 	}
-	defer m.spend(time.Now())
+	defer m.charge(time.Now())
 	m.window.Now, m.window.SkipFrame = m.window.Clock.Now(), false
-	m.contain(func() { m.update(msg) })
+	m.containPanic(func() { m.update(msg) })
 }
 
 // update passes a message to whatever it concerns, and then refreshes the top screen.
@@ -214,9 +214,9 @@ func (m *model) update(msg tea.Msg) {
 	}
 }
 
-// spend charges the visitor's budget for the time since a moment. If the session has used far more time than playing needs, spend also
+// charge charges the visitor's budget for the time since a moment. If the session has used far more time than playing needs, charge also
 // waits, which slows the session down. A session that is ending does not wait.
-func (m *model) spend(since time.Time) {
+func (m *model) charge(since time.Time) {
 	if m.quit {
 		m.budget.Charge(time.Since(since))
 	} else {
@@ -234,9 +234,9 @@ func (m *model) resize(window games.Size) {
 	}
 }
 
-// contain runs do, and ends only this session if do panics. Bubble Tea's own recovery would print to the server's terminal, and then end
-// the program as if all were well.
-func (m *model) contain(do func()) {
+// containPanic runs do, and ends only this session if do panics. Bubble Tea's own recovery would print to the server's terminal,
+// and then end the program as if all were well.
+func (m *model) containPanic(do func()) {
 	if err := panics.Catch(do); err != nil {
 		m.fail(err)
 	}

@@ -78,8 +78,8 @@ func options(t *testing.T, b *backend.Backend, out io.Writer, ready bool) Option
 	}}
 }
 
-// after presses keys in a new session, with every frame drawn or none, and returns the last screen.
-func after(t *testing.T, b *backend.Backend, drawn bool, keys []rune) string {
+// screenAfter presses keys in a new session, with every frame drawn or none, and returns the last screen.
+func screenAfter(t *testing.T, b *backend.Backend, drawn bool, keys []rune) string {
 	o := options(t, b, io.Discard, drawn)
 	o.Destination.Mode, _ = b.Catalogue.Mode("hanoi-3")
 	m := newModel(t.Context(), o, widget.WideSize)
@@ -108,7 +108,7 @@ func after(t *testing.T, b *backend.Backend, drawn bool, keys []rune) string {
 func TestKeysWorkWhileFramesAreHeldBack(t *testing.T) {
 	keys := []rune{'b', term.End, term.Home, term.Down, term.Down, term.Down}
 	keys = append(keys, slices.Repeat([]rune{term.Down}, 5)...) // past the table's filters, and then three rows down
-	if screen := after(t, withTable(t), false, append(keys, term.Enter)); !strings.Contains(screen, "by p4 ") {
+	if screen := screenAfter(t, withTable(t), false, append(keys, term.Enter)); !strings.Contains(screen, "by p4 ") {
 		t.Fatal(screen)
 	}
 }
@@ -124,7 +124,7 @@ func TestSkippingFramesChangesNothing(t *testing.T) {
 		for range 12 {
 			keys = append(keys, choices[random.IntN(len(choices))])
 		}
-		drawn, skipped := after(t, b, true, keys), after(t, b, false, keys)
+		drawn, skipped := screenAfter(t, b, true, keys), screenAfter(t, b, false, keys)
 		// Some screens differ anyway: the lobby counts this test's sessions, and Fifteen and Snake are dealt anew each time.
 		if drawn != skipped && !strings.Contains(drawn, "online") && !strings.Contains(drawn, "Fifteen") && !strings.Contains(drawn, "Snake") {
 			t.Fatalf("after %q:%s\nbut with no frames:%s", keys, drawn, skipped)

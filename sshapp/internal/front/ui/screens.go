@@ -13,8 +13,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/together"
 )
 
-// obey acts on a message from a screen.
-func (m *model) obey(msg tea.Msg) {
+// handleScreenMessage acts on a message from a screen.
+func (m *model) handleScreenMessage(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case screen.Quit:
 		m.leave("")
@@ -66,7 +66,7 @@ func (m *model) screenFor(msg tea.Msg) screen.Screen {
 	case screen.OpenNews:
 		return rankings.NewNews(m.rankings, msg.Unseen)
 	case screen.OpenTogether:
-		return together.NewTogether(m.together, msg.Mode)
+		return together.New(m.together, msg.Mode)
 	case screen.OpenSettings:
 		return settings.New(m.settings)
 	default:
@@ -99,7 +99,7 @@ func (m *model) firstScreens(d Destination) []screen.Screen {
 func (m *model) refresh() {
 	for messages := m.window.TakeMessages(); ; {
 		for _, msg := range messages {
-			m.obey(msg)
+			m.handleScreenMessage(msg)
 		}
 		m.followNews(m.window.Top().Traits().FollowsNews && !m.window.Layout.TooSmall())
 		m.window.Top().Refresh()

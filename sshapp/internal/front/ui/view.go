@@ -18,18 +18,18 @@ const announcementLife = 30 * time.Second
 // document that, so TestBubbleTeaLetsUsDraw pins it.
 func (m *model) View() tea.View {
 	if !m.window.SkipFrame && !m.quit && m.device.Ready() {
-		m.frame()
+		m.sendFrame()
 	}
 	return tea.View{}
 }
 
-func (m *model) frame() {
-	defer m.spend(time.Now())
-	m.contain(func() {
+func (m *model) sendFrame() {
+	defer m.charge(time.Now())
+	m.containPanic(func() {
 		if m.draw() != nil {
 			m.leave("")
 		}
-		m.arm(m.page.Due())
+		m.setTimer(m.page.Due())
 	})
 	if m.quit {
 		m.player.Client.Signal.Notify() // View cannot return tea.Quit, so bring about an Update that does
@@ -58,12 +58,12 @@ func (m *model) draw() error {
 	return m.terminal.Draw(m)
 }
 
-// arm sets the timer to send a steppedMsg at a moment. The zero time leaves the timer as it is.
-func (m *model) arm(at time.Time) {
-	if at.IsZero() || at.Equal(m.armed) && m.window.Now.Before(at) {
+// setTimer sets the timer to send a steppedMsg at a moment. The zero time leaves the timer as it is.
+func (m *model) setTimer(at time.Time) {
+	if at.IsZero() || at.Equal(m.timerAt) && m.window.Now.Before(at) {
 		return
 	}
-	m.armed = at
+	m.timerAt = at
 	if wait := at.Sub(m.window.Clock.Now()); m.timer == nil {
 		m.timer = m.window.Clock.AfterFunc(wait, m.player.Client.Stepped.Notify)
 	} else {
@@ -74,7 +74,7 @@ func (m *model) arm(at time.Time) {
 // Paint implements term.Painter.
 func (m *model) Paint(c games.Canvas) {
 	p := &m.page
-	p.Turn(c, m.window.Keys)
+	p.Reset(c, m.window.Keys)
 	m.pageOf = m.window.Top()
 	p.Note = m.notice(p)
 	if m.window.Layout.TooSmall() {

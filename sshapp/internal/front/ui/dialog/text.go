@@ -50,9 +50,9 @@ func (o *Opener) Text(title string, lines ...string) {
 	o.Push(&textScreen{Opener: o, title: title, lines: lines})
 }
 
-// Offer shows a text and puts it on the clipboard. On the screen each part starts a new line, so that a command is not broken in two. On
+// CopyText shows a text and puts it on the clipboard. On the screen each part starts a new line, so that a command is not broken in two. On
 // the clipboard the parts are joined by between.
-func (o *Opener) Offer(title, between string, lines ...string) {
+func (o *Opener) CopyText(title, between string, lines ...string) {
 	o.Send(screen.Copy(strings.Join(lines, between)))
 	o.Text(title, lines...)
 	o.Note = widget.Muted("Copied, if your terminal allows it.")

@@ -48,7 +48,7 @@ func PaintOrder(c games.Canvas, mode *games.Mode, standings []race.Standing) {
 
 // PaintPlace draws a racer's line: their place, in a column that is digits wide, their name and a figure.
 func PaintPlace(row games.Canvas, digits int, s race.Standing, figure string, role games.Role) {
-	widget.Right(row, digits, 0, strconv.Itoa(s.Place), widget.Medal(s.Place))
+	widget.Right(row, digits, 0, strconv.Itoa(s.Place), widget.RankRole(s.Place))
 	widget.Write(widget.Strip(row, 0, widget.Right(row, row.W, 0, figure, role)-1), digits+1, 0, s.Name, role)
 }
 

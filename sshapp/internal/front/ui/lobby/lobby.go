@@ -30,7 +30,7 @@ type lobbyScreen struct {
 	favourite   *games.Mode // the last mode with tables that the player turned to or opened
 
 	rivals     []scores.Placing
-	told       uint64 // the number of the latest result that rivals takes account of
+	rivalsUpTo uint64 // the number of the latest result that rivals takes account of
 	unseen     []news.Item
 	invitation *accounts.Invitation // to a race that is open
 	opened     []persist.RunID      // the runs of unseen items that the player has opened one by one

@@ -65,11 +65,11 @@ func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
 
 // readRivals adds to rivals the people who have passed the player since the lobby last looked, and records that the player has been told.
 func (s *lobbyScreen) readRivals() {
-	fresh, latest, err := s.Answers.Rivals(s.Player.ID(), s.told)
+	fresh, latest, err := s.Answers.Rivals(s.Player.ID(), s.rivalsUpTo)
 	if s.Complain(err) {
 		return
 	}
-	s.told = latest
+	s.rivalsUpTo = latest
 	s.rivals, err = s.Scores.Current(s.rivals)
 	s.Complain(err)
 	for _, rival := range fresh {

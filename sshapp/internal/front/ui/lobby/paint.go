@@ -158,7 +158,7 @@ func paintLeader(c games.Canvas, rank, myRank int, name string, medal widget.Tex
 	if rank == myRank {
 		role = games.Good
 	}
-	widget.Right(c, 2, rank, strconv.Itoa(rank), widget.Medal(rank))
+	widget.Right(c, 2, rank, strconv.Itoa(rank), widget.RankRole(rank))
 	end := widget.Right(c, c.W, rank, figure, role)
 	widget.PaintName(c.Sub(3, rank, games.Size{W: end - 4, H: 1}), name, role, medal)
 }

@@ -97,8 +97,8 @@ func (c *coaching) piece(view games.LightingView, s games.State) games.Goal {
 	return games.Goal{Piece: view.Piece(s, c.plan.Moves[0])}
 }
 
-// carryOn makes the coach's next move when it is due, while the coach is finishing the run.
-func (c *coaching) carryOn(s *playingScreen) {
+// moveIfDue makes the coach's next move when it is due, while the coach is finishing the run.
+func (c *coaching) moveIfDue(s *playingScreen) {
 	if !c.finishing || len(c.plan.Moves) == 0 || s.Now.Before(c.nextMove) {
 		return
 	}

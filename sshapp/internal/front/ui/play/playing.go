@@ -87,7 +87,7 @@ func (s *playingScreen) Closed() {
 
 func (s *playingScreen) Refresh() {
 	s.attempt.EndIfOverdue()
-	s.coach.carryOn(s)
+	s.coach.moveIfDue(s)
 	g := s.attempt.Snapshot()
 	if s.hints == nil || s.tipped != (g.Tips > 0) {
 		s.tipped = g.Tips > 0

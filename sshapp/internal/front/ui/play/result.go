@@ -23,14 +23,14 @@ import (
 type resultScreen struct {
 	*setup
 	screen.Base
-	attempt *runs.Attempt
-	field   *field.Field
-	advice  games.Goal // after a loss, the move that would have been right
-	guard   field.Guard
-	turned  int         // how often Tab has been pressed
-	before  persist.Run // a guest's best before this run
-	cheered time.Time   // when the celebration began
-	skipped bool
+	attempt         *runs.Attempt
+	field           *field.Field
+	advice          games.Goal // after a loss, the move that would have been right
+	guard           field.Guard
+	pageTurns       int         // how often Tab has been pressed
+	before          persist.Run // a guest's best before this run
+	celebratedAt    time.Time   // when the celebration began
+	celebrationOver bool
 
 	inClub scores.Excerpt // the club's table, with only the player's row
 	card   season.Card    // today's, after a daily's first try
@@ -100,15 +100,15 @@ func (s *resultScreen) page(g live.Snapshot) resultPage {
 	case g.Outcome == games.Lost && s.guard.Up(s.Now):
 		return boardPage
 	}
-	return pages[s.turned%len(pages)]
+	return pages[s.pageTurns%len(pages)]
 }
 
 func (s *resultScreen) Refresh() {
 	record, g := s.attempt.Record()
 	report := s.attempt.Report()
 	// A daily has only one try, so that try is always the player's best. It is celebrated only if it beats everyone else's.
-	if s.cheered.IsZero() && s.isBest(report) && (!s.mode.Daily || report.Mine.Rank == 1 && report.Total > 1) {
-		s.cheered = s.Now
+	if s.celebratedAt.IsZero() && s.isBest(report) && (!s.mode.Daily || report.Mine.Rank == 1 && report.Total > 1) {
+		s.celebratedAt = s.Now
 	}
 	if report.Saving != s.saving {
 		s.readCard()
@@ -146,7 +146,7 @@ func (s *resultScreen) actions(g live.Snapshot, report *runs.Report) []widget.Hi
 		pages = map[resultPage]string{cardPage: "board", boardPage: "splits"}
 	}
 	return []widget.Hint{
-		widget.Key("Enter", s.onward()), widget.Key("c", "share").When(s.mode.Daily && !s.Player.Guest()),
+		widget.Key("Enter", s.enterLabel()), widget.Key("c", "share").When(s.mode.Daily && !s.Player.Guest()),
 		widget.Key("Tab", pages[s.page(g)]).When(!s.Layout.Wide),
 		widget.Key("p", "same deal").When(report.Run.Status != persist.Abandoned),
 		widget.Key("v", "replay"), widget.Key("g", "challenge").When(s.challengeable(report)),
@@ -160,20 +160,20 @@ func (s *resultScreen) Handle(e term.Event) {
 	record, g := s.attempt.Record()
 	report := s.attempt.Report()
 	blocked := key.Code != 0 && (!key.Chooses() || !s.quickAgain()) && s.guard.Blocks(s.Now)
-	s.skipped = s.skipped || key.Code != 0 && !s.cheered.IsZero()
+	s.celebrationOver = s.celebrationOver || key.Code != 0 && !s.celebratedAt.IsZero()
 	switch {
 	case key.GoesBack():
 		s.Back()
 	case blocked:
-	case key.Chooses() && s.onChecklist():
-		s.goOn()
+	case key.Chooses() && s.wasDailyTry():
+		s.goToNextDaily()
 	case key.Chooses() || key.Code == 'r':
 		s.search.stop()
 		s.dealAgain(s.attempt)
 	case key.Code == 'p':
 		s.repeat(report.Run, record)
 	case key.Code == term.Tab:
-		s.turned++
+		s.pageTurns++
 	case widget.Sideways(key) != 0:
 		in, _ := field.Input(s.mode.Game, s.Player.Settings, key, 0)
 		s.attempt.Look(s.field.View, in)
@@ -243,5 +243,5 @@ func (s *resultScreen) challenge(run persist.Run) {
 	if link := s.Address.Link("/run/" + run.ID.String()); link != "" {
 		line += " Watch: " + link
 	}
-	s.Dialogs.Offer("Challenge a friend", " ", line+" Play:", s.Address.WithTerminal("challenge "+run.ID.String()))
+	s.Dialogs.CopyText("Challenge a friend", " ", line+" Play:", s.Address.WithTerminal("challenge "+run.ID.String()))
 }

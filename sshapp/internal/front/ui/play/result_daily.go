@@ -11,12 +11,12 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// onChecklist reports whether the run was the first try at a daily. Enter then leads to the next daily, and not to another run.
-func (s *resultScreen) onChecklist() bool { return s.attempt.FirstTry() }
+// wasDailyTry reports whether the run was the first try at a daily. Enter then leads to the next daily, and not to another run.
+func (s *resultScreen) wasDailyTry() bool { return s.attempt.FirstTry() }
 
 func (s *resultScreen) readCard() {
 	s.saving = s.attempt.Report().Saving
-	if s.onChecklist() {
+	if s.wasDailyTry() {
 		card, err := s.Season.Card(s.Player.ID(), s.today())
 		s.Complain(err)
 		s.card = s.Sittings.FillCard(card)
@@ -36,10 +36,10 @@ func (s *resultScreen) nextDaily() *games.Mode {
 	return nil
 }
 
-// onward returns the footer's word for what Enter does.
-func (s *resultScreen) onward() string {
+// enterLabel returns the footer's word for what Enter does.
+func (s *resultScreen) enterLabel() string {
 	switch next := s.nextDaily(); {
-	case !s.onChecklist():
+	case !s.wasDailyTry():
 		return "again"
 	case next != nil && !s.Layout.Wide:
 		return "next"
@@ -50,7 +50,7 @@ func (s *resultScreen) onward() string {
 	}
 }
 
-func (s *resultScreen) goOn() {
+func (s *resultScreen) goToNextDaily() {
 	s.readCard()
 	switch next := s.nextDaily(); {
 	case next != nil:
@@ -66,7 +66,7 @@ func (s *resultScreen) goOn() {
 
 // pointsLines says what a saved try has earned.
 func (s *resultScreen) pointsLines(r *runs.Report) []widget.Text {
-	if !s.onChecklist() {
+	if !s.wasDailyTry() {
 		return nil
 	}
 	lines := []widget.Text{widget.Good(words.Sentence(outcome.Earns(s.mode, r.Run)))}

@@ -48,8 +48,8 @@ func (s *resultScreen) Paint(p *widget.Page) {
 		height := area.H - 2 - widget.Flow(games.Canvas{}, area.W, lines)
 		s.paintCard(widget.Below(area, max(0, height-6)/2), g, min(height-1, 5), lines)
 	}
-	if !s.cheered.IsZero() && !s.skipped {
-		field.Celebrate(p, area, s.Player.Settings, s.Now, s.cheered)
+	if !s.celebratedAt.IsZero() && !s.celebrationOver {
+		field.Celebrate(p, area, s.Player.Settings, s.Now, s.celebratedAt)
 	}
 	if page == boardPage && s.advice.Text != "" {
 		s.paintAdvice(p)
@@ -57,7 +57,7 @@ func (s *resultScreen) Paint(p *widget.Page) {
 	if s.search.running() {
 		p.Suggest("The coach is thinking…", games.Accent)
 	}
-	if page == boardPage && s.cheered.IsZero() && s.advice.Text == "" {
+	if page == boardPage && s.celebratedAt.IsZero() && s.advice.Text == "" {
 		board.AllowOwnPatches(p)
 	}
 	p.Mouse = min(term.Clicks, field.Mouse(s.mode.Game, s.Player.Settings))

@@ -51,7 +51,7 @@ func (s *newsScreen) Refresh() {
 // OpenNewsItem opens whatever a piece of news is about: a match's podium, a run's replay, or a month's standing.
 func OpenNewsItem(s *Services, item news.Item) {
 	if item.Kind == news.MatchNews {
-		s.Dialogs.Offer("A match", "", item.Text())
+		s.Dialogs.CopyText("A match", "", item.Text())
 		return
 	}
 	if item.Run != 0 {

@@ -143,11 +143,11 @@ func (s *scoresScreen) Handle(e term.Event) {
 }
 
 // These are how many lines of the sheet lie above the rows and under them.
-const above, under = selectorLines + 1, 1
+const linesAbove, linesUnder = selectorLines + 1, 1
 
 // Refresh reads the rows in view again if the table has scrolled or there is a new digest of the news.
 func (s *scoresScreen) Refresh() {
-	height := max(1, s.Layout.SheetSize().H-above-under)
+	height := max(1, s.Layout.SheetSize().H-linesAbove-linesUnder)
 	s.table.Scroll(height, s.page.Total)
 	for range 2 { // read twice if the table has shrunk and so scrolls back
 		if wanted := [2]int{s.table.First(), height}; wanted != s.loaded || s.digest != s.News.Digest() {
@@ -165,7 +165,7 @@ func (s *scoresScreen) Refresh() {
 
 func (s *scoresScreen) Paint(p *widget.Page) {
 	c := p.Sheet("Scores", "")
-	list := c.Sub(0, above, games.Size{W: c.W, H: c.H - above - under})
+	list := c.Sub(0, linesAbove, games.Size{W: c.W, H: c.H - linesAbove - linesUnder})
 	by := s.query().By
 	p.Header(s.Filter.Title("Scores: "+s.mode.Title()), words.Count(s.page.Total, "players"))
 	s.table.PaintHead(p, c, append(player.ModeItems(s.mode), widget.Item{Label: "By", Value: string(by), Turnable: true},
@@ -177,7 +177,7 @@ func (s *scoresScreen) Paint(p *widget.Page) {
 		for _, column := range s.page.Columns(persist.Row{}) {
 			headings.Others = append(headings.Others, column.Heading)
 		}
-		headings.Paint(widget.Strip(c, above-1, c.W), games.Muted, games.Muted)
+		headings.Paint(widget.Strip(c, linesAbove-1, c.W), games.Muted, games.Muted)
 	}
 	s.table.PaintRows(p, list, func(line games.Canvas, row int) {
 		if i := row - s.table.First(); i < len(s.page.Rows) {
@@ -211,7 +211,7 @@ func (s *scoresScreen) paintRow(c games.Canvas, r persist.Row) {
 	for _, column := range s.page.Columns(r) {
 		text.Others = append(text.Others, column.Text)
 	}
-	text.Paint(c, widget.Medal(r.Rank), role)
+	text.Paint(c, widget.RankRole(r.Rank), role)
 }
 
 func (s *scoresScreen) Help() screen.Topic {

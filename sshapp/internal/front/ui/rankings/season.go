@@ -183,7 +183,7 @@ func (s *seasonScreen) paintRows(c, list games.Canvas) {
 			widget.Columns{
 				Rank: strconv.Itoa(row.Rank), Name: row.Shown(), Medal: widget.MedalMark(row.Medal),
 				Figure: strconv.Itoa(row.Points), Others: s.ofMonth(strconv.Itoa(row.Days)),
-			}.Paint(widget.Strip(c, y, c.W-1), widget.Medal(row.Rank), role)
+			}.Paint(widget.Strip(c, y, c.W-1), widget.RankRole(row.Rank), role)
 		}
 	}
 	if s.view == hallView {

@@ -23,13 +23,13 @@ func (s *Services) share(day date.Date) {
 	}
 	card, err := s.Season.Card(s.Player.ID(), day)
 	if !s.Complain(err) {
-		s.Dialogs.Offer("Share", "\n", card.Share(s.Title, s.Address)...)
+		s.Dialogs.CopyText("Share", "\n", card.Share(s.Title, s.Address)...)
 	}
 }
 
 // shareClub shows the results of a club's members on a day as a text to copy.
 func (s *Services) shareClub(c *clubs.Club, day date.Date) {
 	if lines, err := s.Answers.ClubDay(c, day); !s.Complain(err) {
-		s.Dialogs.Offer("Share", "\n", lines...)
+		s.Dialogs.CopyText("Share", "\n", lines...)
 	}
 }

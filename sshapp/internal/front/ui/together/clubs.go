@@ -50,7 +50,7 @@ func (s *Services) askClubCode() {
 }
 
 func (s *Services) inviteToClub(c *clubs.Club) {
-	s.Dialogs.Offer("Invite to "+c.Name, " ", "Join "+c.Name+":", c.Invitation(s.Address))
+	s.Dialogs.CopyText("Invite to "+c.Name, " ", "Join "+c.Name+":", c.Invitation(s.Address))
 }
 
 func (s *Services) openClub(c *clubs.Club) {
@@ -79,7 +79,7 @@ func (s *Services) clubLines(roll clubs.Roll) []widget.Line {
 		widget.Opens("Members", "", func() { s.openMembers(roll) }),
 	}
 	if link := s.Address.Site + roll.Path(); roll.Token != "" && s.Address.Site != "" {
-		lines = append(lines, widget.Opens("Its secret page", "", func() { s.Dialogs.Offer(roll.Name, "", link) }))
+		lines = append(lines, widget.Opens("Its secret page", "", func() { s.Dialogs.CopyText(roll.Name, "", link) }))
 	}
 	return append(lines, widget.Opens("Leave", "", func() {
 		s.Dialogs.Confirm(roll.Name, "To come back you will need its code.", "Leave "+roll.Name, func() {

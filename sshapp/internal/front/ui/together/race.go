@@ -19,14 +19,14 @@ import (
 type raceScreen struct {
 	*Services
 	screen.Base
-	racer    *race.Racer
-	view     race.View
-	field    *field.Field // shows the player's own run, or the run that they are watching
-	guard    field.Guard
-	asking   bool        // the player is being asked whether to give up
-	menu     widget.List // between rounds
-	followed int         // the round for which the guard and the cursor were last reset
-	cheered  bool        // a key has ended the celebration
+	racer           *race.Racer
+	view            race.View
+	field           *field.Field // shows the player's own run, or the run that they are watching
+	guard           field.Guard
+	asking          bool        // the player is being asked whether to give up
+	menu            widget.List // between rounds
+	resetForRound   int         // the round for which the guard and the cursor were last reset
+	celebrationOver bool        // a key has ended the celebration
 }
 
 // NewRace returns the screen of a race's room. The screen gives up the racer's seat when it closes.
@@ -66,11 +66,11 @@ func (s *raceScreen) Refresh() {
 		s.Doubt()
 	}
 	// The countdown resets these too, since a new match's round may have the same number as the last round.
-	if s.followed != s.view.Round || !s.view.Starts.IsZero() {
-		s.followed = s.view.Round
+	if s.resetForRound != s.view.Round || !s.view.Starts.IsZero() {
+		s.resetForRound = s.view.Round
 		s.guard = field.Guard{}
 		s.asking = false
-		s.cheered = false
+		s.celebrationOver = false
 		s.menu.Cursor = widget.Cursor{}
 	}
 	if !s.view.UnderWay() {
@@ -139,7 +139,7 @@ func (s *raceScreen) Handle(e term.Event) {
 	case key.Code == 'c' && s.view.Podium != nil:
 		s.copyPodium()
 	case !s.view.UnderWay():
-		s.cheered = s.cheered || pressed
+		s.celebrationOver = s.celebrationOver || pressed
 		s.menu.Handle(e)
 	case key.Code == term.Tab || widget.Sideways(key) != 0:
 		s.watchNext(cmp.Or(widget.Sideways(key), 1))

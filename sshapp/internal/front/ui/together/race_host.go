@@ -50,7 +50,7 @@ func (s *raceScreen) openRoom() {
 		if !s.view.Me.Host {
 			return "You are no longer the host.", nil
 		}
-		return about, slices.Concat(s.endLines(), s.settingLines(), s.guestLines())
+		return about, slices.Concat(s.endLines(), s.settingLines(), s.peopleAndWallLines())
 	})
 }
 
@@ -108,10 +108,12 @@ func (s *raceScreen) settingLines() []widget.Line {
 	return lines
 }
 
-func (s *raceScreen) guestLines() []widget.Line {
+func (s *raceScreen) peopleAndWallLines() []widget.Line {
 	lines := []widget.Line{
 		widget.Opens("Players", "remove, or make host", func() { s.openPeople(s.openPerson) }),
-		widget.Opens("Put it on a wall", "", func() { s.Dialogs.Offer("For the wall", "", s.Address.WithTerminal("screen "+s.view.WallCode)) }),
+		widget.Opens("Put it on a wall", "", func() {
+			s.Dialogs.CopyText("For the wall", "", s.Address.WithTerminal("screen "+s.view.WallCode))
+		}),
 	}
 	for _, wall := range s.view.Walls {
 		lines = append(lines, widget.Opens("Remove a wall", wall.Name, func() { s.Complain(s.racer.RemoveWall(wall)) }))

@@ -113,7 +113,7 @@ func (s *raceScreen) replay(who race.Standing) {
 }
 
 func (s *raceScreen) copyPodium() {
-	s.Dialogs.Offer("The podium", "\n", podiumText(s.Title, s.view.Podium, s.view.Me.Name)...)
+	s.Dialogs.CopyText("The podium", "\n", podiumText(s.Title, s.view.Podium, s.view.Me.Name)...)
 }
 
 // bannerLines returns the least number of lines to keep free above the menu.
@@ -136,7 +136,7 @@ func (s *raceScreen) paintBetween(p *widget.Page) {
 	if s.view.Round == 0 {
 		widget.FlowMiddle(banner, widget.Muted("Friends join with"), widget.Accent(s.Address.WithTerminal("join "+s.racer.Code)))
 		p.Mouse = term.NoMouse // so that the command can be selected and copied
-	} else if since := paintOutcome(banner, &s.view); !s.cheered {
+	} else if since := paintOutcome(banner, &s.view); !s.celebrationOver {
 		field.Celebrate(p, banner, s.Player.Settings, s.Now, since)
 	}
 	if s.view.Secret != "" {

@@ -40,8 +40,8 @@ const (
 
 func raceable(mode *games.Mode) bool { return !mode.Daily && !mode.Shared() }
 
-// NewTogether returns the list of races and people. It proposes the mode for a new race, or the game's default if the mode cannot be raced.
-func NewTogether(s *Services, mode *games.Mode) screen.Screen {
+// New returns the list of races and people. It proposes the mode for a new race, or the game's default if the mode cannot be raced.
+func New(s *Services, mode *games.Mode) screen.Screen {
 	if !raceable(mode) {
 		mode, _ = s.Catalogue.Mode(mode.Game.Default)
 	}

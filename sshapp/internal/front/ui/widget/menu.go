@@ -65,8 +65,8 @@ func Sideways(key term.Key) int {
 // Cycle adds step to an index among n places, and wraps around at either end.
 func Cycle(at, step, n int) int { return (at + step + n) % max(1, n) }
 
-// Medal returns the role in which a rank is drawn. The first three ranks stand out.
-func Medal(rank int) games.Role {
+// RankRole returns the role in which a rank is drawn. The first three ranks stand out.
+func RankRole(rank int) games.Role {
 	if rank <= 3 {
 		return games.Warning
 	}

@@ -67,8 +67,8 @@ type Page struct {
 // NewPage returns a page on a blank canvas.
 func NewPage(c games.Canvas) Page { return Page{Canvas: c, Wide: NewLayout(c.Size).Wide} }
 
-// Turn starts the next frame on a blank canvas, and reuses the memory of the last frame.
-func (p *Page) Turn(c games.Canvas, keys Keymap) {
+// Reset starts the next frame on a blank canvas, and reuses the memory of the last frame.
+func (p *Page) Reset(c games.Canvas, keys Keymap) {
 	targets := p.targets[:0]
 	*p = NewPage(c)
 	p.Keys, p.targets = keys, targets
