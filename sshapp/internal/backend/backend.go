@@ -87,15 +87,15 @@ type Backend struct {
 	// LongOutput is for every answer that grows with a run or a history.
 	LongOutput limit.Turns
 
-	store    *persist.Store
-	queue    *writequeue.Queue
-	log      *slog.Logger
-	ledger   *limit.Ledger
-	backups  func() (time.Time, error)
-	upkeep   *clock.Repeater
-	repaired chan struct{}
-	stopping chan struct{}
-	chores   sync.WaitGroup
+	store      *persist.Store
+	queue      *writequeue.Queue
+	log        *slog.Logger
+	ledger     *limit.Ledger
+	backups    func() (time.Time, error)
+	upkeep     *clock.Repeater
+	repaired   chan struct{}
+	stopping   chan struct{}
+	background sync.WaitGroup
 
 	reloadFailure atomic.Pointer[error]
 
@@ -106,7 +106,7 @@ type Backend struct {
 // Open returns a back end that leaves unfinished runs alone until Start is called.
 func Open(o Options) (_ *Backend, err error) {
 	observer, source := cmp.Or(o.Observer, Observer(noObserver{})), random.New(o.Random)
-	believed := lastBelieved(o.Store, o.Clock)
+	believed := lastTrustedTime(o.Store, o.Clock)
 	guard := clock.NewGuard(o.Clock, believed, o.Log)
 	trail := audit.Trail{Clock: guard, Ledger: o.Ledger}
 	b := &Backend{
@@ -190,8 +190,8 @@ func Open(o Options) (_ *Backend, err error) {
 	return b, err
 }
 
-// lastBelieved makes do with the latest run of a store that has no time in it, or else with the present.
-func lastBelieved(store *persist.Store, c clock.Clock) (last time.Time) {
+// lastTrustedTime makes do with the latest run of a store that has no time in it, or else with the present.
+func lastTrustedTime(store *persist.Store, c clock.Clock) (last time.Time) {
 	_ = store.View(func(tx *persist.Tx) error { // the store reports damage
 		latest, _ := tx.Run(tx.LastRunID())
 		last = cmp.Or(persist.Believed.Get(tx), latest.Began)
@@ -204,10 +204,10 @@ func lastBelieved(store *persist.Store, c clock.Clock) (last time.Time) {
 // and a look at every page of the store.
 func (b *Backend) Start() error {
 	err := b.Runs.Resume()
-	b.upkeep = clock.Repeat(b.Clock, upkeepInterval, upkeepInterval, b.tidy)
-	b.chores.Go(b.watchForDamage)
-	b.chores.Go(b.inspect)
-	b.chores.Go(b.catchUp)
+	b.upkeep = clock.Repeat(b.Clock, upkeepInterval, upkeepInterval, b.runUpkeep)
+	b.background.Go(b.watchForDamage)
+	b.background.Go(b.inspect)
+	b.background.Go(b.catchUp)
 	return err
 }
 
@@ -218,12 +218,12 @@ func (b *Backend) Close() error {
 	if b.upkeep != nil {
 		<-b.upkeep.Stop()
 		if b.Watch.Steady() {
-			_ = b.noteTime(b.Clock.Now()) // if this fails, the next start only takes longer to trust its clock
+			_ = b.storeTrustedTime(b.Clock.Now()) // if this fails, the next start only takes longer to trust its clock
 		}
 	}
 	b.Runs.Close()
 	err := b.queue.Close()
-	b.chores.Wait()
+	b.background.Wait()
 	return err
 }
 
@@ -231,7 +231,7 @@ func (b *Backend) Close() error {
 func (b *Backend) Arrive(arrival accounts.Arrival) (*accounts.Visitor, error) {
 	arrival.Budget = b.Budgets.Of(arrival.Address)
 	v, err := b.Accounts.Arrive(arrival)
-	if ban := (accounts.BanError{}); errors.As(err, &ban) && b.hasEnded(ban.Ban) {
+	if ban := (accounts.BanError{}); errors.As(err, &ban) && b.banHasEnded(ban.Ban) {
 		b.liftBans() // before the upkeep gets to it
 		v, err = b.Accounts.Arrive(arrival)
 	}

@@ -80,7 +80,7 @@ func (b *Backend) LastBackup() (last time.Time) {
 
 // watchForDamage logs damage once, and again if more is found after a repair.
 func (b *Backend) watchForDamage() {
-	for b.stillOpen() == nil {
+	for b.checkOpen() == nil {
 		select {
 		case <-b.store.Damaged():
 		case <-b.stopping:
@@ -100,7 +100,7 @@ func (b *Backend) inspect() { _, _ = b.pass(nil).Inspect(b.store) }
 
 var errStopping = errors.New("the server is stopping")
 
-func (b *Backend) stillOpen() error {
+func (b *Backend) checkOpen() error {
 	select {
 	case <-b.stopping:
 		return errStopping
@@ -120,7 +120,7 @@ func (b *Backend) pass(show func(string) error) persist.Pass {
 	progress := words.Progress(show)
 	return NewPass(b.Catalogue, func(step string, done, total int) error {
 		runtime.Gosched() // the games' timers come first
-		if err := b.stillOpen(); err != nil || progress == nil {
+		if err := b.checkOpen(); err != nil || progress == nil {
 			return err
 		}
 		return progress(step, done, total)
@@ -162,20 +162,20 @@ func (b *Backend) Repair(actor audit.Actor, progress func(text string) error) (p
 	return done, cmp.Or(err, b.Moderation.Repaired(actor, words.Mended(done)))
 }
 
-// backupStint is how long the daily backup rests, once it has worked for as long.
+// backupPause is how long the daily backup rests, once it has worked for as long.
 // Otherwise it would hold a core, and keys would queue for the others.
-const backupStint = time.Millisecond
+const backupPause = time.Millisecond
 
 // Backup writes a verified copy of the store, with the given files in it.
 func (b *Backend) Backup(path string, files map[string][]byte) error {
 	b.queue.Flush()
 	rested := time.Now()
 	err := NewPass(b.Catalogue, func(string, int, int) error {
-		if time.Since(rested) >= backupStint {
-			time.Sleep(backupStint)
+		if time.Since(rested) >= backupPause {
+			time.Sleep(backupPause)
 			rested = time.Now()
 		}
-		return b.stillOpen()
+		return b.checkOpen()
 	}).Backup(b.store, path, files)
 	if errors.Is(err, persist.ErrDamaged) {
 		b.inspect() // to learn whether the fault is the original's

@@ -16,7 +16,7 @@ const (
 	pruneSteps     = 50 // in each round of upkeep
 )
 
-func (b *Backend) tidy() {
+func (b *Backend) runUpkeep() {
 	defer panics.Contain(b.log)
 	b.ledger.ReportWithheld()
 	b.Budgets.Sweep()
@@ -31,12 +31,12 @@ func (b *Backend) tidy() {
 	}
 }
 
-func (b *Backend) hasEnded(ban persist.Ban) bool {
+func (b *Backend) banHasEnded(ban persist.Ban) bool {
 	return !ban.Until.IsZero() && !b.Clock.Now().Before(ban.Until) && !b.Clock.InDoubt()
 }
 
 func (b *Backend) liftBans() {
-	if err := b.Moderation.LiftEnded(); err != nil && b.stillOpen() == nil {
+	if err := b.Moderation.LiftEnded(); err != nil && b.checkOpen() == nil {
 		b.log.Warn("a ban has ended, but could not be lifted; will retry", "error", err)
 	}
 }
@@ -72,12 +72,12 @@ func (b *Backend) catchUp() {
 		}})
 	}
 	if ahead || busy {
-		b.chores.Go(func() { _ = b.queue.CatchUp() }) // the next round sees what is left
+		b.background.Go(func() { _ = b.queue.CatchUp() }) // the next round sees what is left
 	}
 }
 
 func (b *Backend) settle() {
-	if err := b.Season.Settle(); err != nil && b.stillOpen() == nil {
+	if err := b.Season.Settle(); err != nil && b.checkOpen() == nil {
 		b.log.Warn("the season is not settled; will retry", "error", err)
 	}
 }
@@ -86,7 +86,7 @@ func (b *Backend) settle() {
 func (b *Backend) rewriting() (done func()) {
 	b.closeDays()
 	return func() {
-		if err := b.Season.Revise(); err != nil && b.stillOpen() == nil {
+		if err := b.Season.Revise(); err != nil && b.checkOpen() == nil {
 			b.log.Warn("the medals are not up to date; will retry", "error", err)
 		}
 	}
@@ -104,8 +104,8 @@ func (b *Backend) closeDays() {
 	}
 }
 
-// noteTime stores a time that can be trusted, for the next start to compare its clock with.
-func (b *Backend) noteTime(now time.Time) error {
+// storeTrustedTime stores a time that can be trusted, for the next start to compare its clock with.
+func (b *Backend) storeTrustedTime(now time.Time) error {
 	return b.queue.Commit(func(tx *persist.Tx) error {
 		persist.Believed.Set(tx, now)
 		return nil
@@ -121,9 +121,9 @@ func (b *Backend) prune(now time.Time) error {
 		return nil
 	})
 	if stale && err == nil {
-		err = b.noteTime(now)
+		err = b.storeTrustedTime(now)
 	}
-	for step := 0; more && err == nil && step < pruneSteps && b.stillOpen() == nil; step++ {
+	for step := 0; more && err == nil && step < pruneSteps && b.checkOpen() == nil; step++ {
 		err = b.queue.Commit(func(tx *persist.Tx) error {
 			more = accounts.ForgetOldAddresses(tx, now) || tx.Prune(horizon)
 			return nil

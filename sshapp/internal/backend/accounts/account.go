@@ -190,7 +190,7 @@ func (a *Account) SaveLarge(size int, change func(*persist.Tx, persist.Player) e
 		},
 		Done: func(err error) {
 			if err == nil && refusal == nil {
-				a.registry.stored(p)
+				a.registry.syncAccount(p)
 			}
 			if errors.Is(err, writequeue.ErrDropped) {
 				a.mu.Lock()

@@ -10,11 +10,11 @@ import (
 	"github.com/arcade/arcade/persist"
 )
 
-// addressLife is how long the address that a player joined from is kept.
-const addressLife = 30 * 24 * time.Hour
+// addressRetention is how long the address that a player joined from is kept.
+const addressRetention = 30 * 24 * time.Hour
 
-// addressesInAStep bounds the work of one call to ForgetOldAddresses.
-const addressesInAStep = 200
+// addressBatchSize bounds the work of one call to ForgetOldAddresses.
+const addressBatchSize = 200
 
 const addresses = persist.AddressesBucket
 
@@ -29,9 +29,9 @@ func putAddress(tx *persist.Tx, p persist.Player, address netip.Addr) {
 	}
 }
 
-func oldAddresses(tx *persist.Tx, now time.Time, most int) (keys [][]byte) {
-	newest := addressKey(persist.Player{ID: math.MaxUint64, Joined: now.Add(-addressLife)})
-	return slices.DeleteFunc(addresses.FirstKeys(tx, most), func(key []byte) bool { return bytes.Compare(key, newest) > 0 })
+func oldAddresses(tx *persist.Tx, now time.Time, limit int) (keys [][]byte) {
+	newest := addressKey(persist.Player{ID: math.MaxUint64, Joined: now.Add(-addressRetention)})
+	return slices.DeleteFunc(addresses.FirstKeys(tx, limit), func(key []byte) bool { return bytes.Compare(key, newest) > 0 })
 }
 
 // HasOldAddresses reports whether ForgetOldAddresses has anything to do.
@@ -39,11 +39,11 @@ func HasOldAddresses(tx *persist.Tx, now time.Time) bool { return len(oldAddress
 
 // ForgetOldAddresses removes some of the addresses that have been kept for long enough, and reports whether there may be more.
 func ForgetOldAddresses(tx *persist.Tx, now time.Time) (more bool) {
-	keys := oldAddresses(tx, now, addressesInAStep)
+	keys := oldAddresses(tx, now, addressBatchSize)
 	for _, key := range keys {
 		addresses.Delete(tx, key)
 	}
-	return len(keys) == addressesInAStep
+	return len(keys) == addressBatchSize
 }
 
 // Review has a repair remove the addresses that cannot be read, or that belong to no player.

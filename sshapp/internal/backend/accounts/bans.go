@@ -34,7 +34,7 @@ func (r *Registry) EnforceBans() error {
 			}
 		}
 		for v := range r.visitors {
-			if err := r.refusal(tx, v.Arrival); err != nil {
+			if err := r.checkBans(tx, v.Arrival); err != nil {
 				v.Dismiss(words.Sentence(err.Error()))
 			}
 		}
@@ -56,8 +56,8 @@ func (e BanError) Error() string {
 	return strings.TrimSpace(text + ". " + e.Message)
 }
 
-// refusal names the ban that ends last, if there is any. It needs the lock.
-func (r *Registry) refusal(tx *persist.Tx, a Arrival) error {
+// checkBans names the ban that ends last, if there is any. It needs the lock.
+func (r *Registry) checkBans(tx *persist.Tx, a Arrival) error {
 	var bans []persist.Ban
 	p, _ := tx.PlayerByKey(a.Fingerprint)
 	for _, key := range append(p.Keys, a.Fingerprint) {

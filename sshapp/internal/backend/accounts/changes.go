@@ -78,7 +78,7 @@ func (r *Registry) change(
 		return nil
 	}, func() {
 		if c.Player.Keys != nil {
-			r.stored(c.Player)
+			r.syncAccount(c.Player)
 		}
 		committed(c.Player)
 		if entry.Action != "" {
@@ -235,7 +235,7 @@ func (r *Registry) retire(id persist.PlayerID, key string, heir *persist.Player,
 	var successor *Account
 	if heir != nil {
 		successor = r.accountOf(*heir)
-		r.keep(successor)
+		r.hold(successor)
 	}
 	a.mu.Lock()
 	a.deleted, a.successor = heir == nil, successor

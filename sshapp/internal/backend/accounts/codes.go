@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	codeLife   = 10 * time.Minute
-	codeLength = 12 // 60 bits
-	wordLength = 6  // 30 bits
+	codeLifetime = 10 * time.Minute
+	codeLength   = 12 // 60 bits
+	wordLength   = 6  // 30 bits
 )
 
 // linkCode lets another key join the player who made it.
@@ -33,7 +33,7 @@ func (v *Visitor) NewLinkCode() (code string, expires time.Time, err error) {
 		return "", expires, ErrGuest
 	}
 	r := v.registry
-	code, expires = r.random.Code(codeLength), r.clock.Now().Add(codeLife)
+	code, expires = r.random.Code(codeLength), r.clock.Now().Add(codeLifetime)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.revokeCodes(v.id)
@@ -126,6 +126,6 @@ func (v *Visitor) issuerOf(code string, useUp bool) (issuer *Account, err error)
 	if useUp {
 		delete(r.codes, code)
 	}
-	r.keep(issuer)
+	r.hold(issuer)
 	return issuer, nil
 }

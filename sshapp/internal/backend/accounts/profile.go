@@ -26,7 +26,7 @@ func ProfileOf(tx *persist.Tx, p persist.Player, now time.Time) Profile {
 		}
 		break
 	}
-	if now.Sub(p.Joined) < addressLife {
+	if now.Sub(p.Joined) < addressRetention {
 		profile.Address, _ = netip.AddrFromSlice(addresses.Get(tx, addressKey(p)))
 	}
 	return profile

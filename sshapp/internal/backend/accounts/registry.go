@@ -105,7 +105,7 @@ func (r *Registry) Load(id persist.PlayerID) (a *Account, err error) {
 		return nil
 	})
 	if err == nil {
-		r.keep(a)
+		r.hold(a)
 	}
 	return a, err
 }
@@ -151,8 +151,8 @@ func (r *Registry) newAccount(p persist.Player) *Account {
 	return &Account{registry: r, id: p.ID, serial: r.serial, name: p.Name, settings: p.Settings, stored: p.Keys != nil}
 }
 
-// keep adds a hold, and makes the account the one copy if it is new. It needs the lock.
-func (r *Registry) keep(a *Account) {
+// hold adds a hold, and makes the account the one copy if it is new. It needs the lock.
+func (r *Registry) hold(a *Account) {
 	a.holds++
 	if a.holds > 1 || a.Guest() {
 		return
@@ -173,8 +173,8 @@ func (r *Registry) forget(a *Account) {
 	}
 }
 
-// stored brings a player's account, if it is in use, in line with a commit.
-func (r *Registry) stored(p persist.Player) {
+// syncAccount brings a player's account, if it is in use, in line with a commit.
+func (r *Registry) syncAccount(p persist.Player) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	a := r.players[p.ID]

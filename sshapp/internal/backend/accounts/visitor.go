@@ -45,7 +45,7 @@ func (r *Registry) Arrive(arrival Arrival) (*Visitor, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	err := r.store.View(func(tx *persist.Tx) error {
-		if err := r.refusal(tx, arrival); err != nil {
+		if err := r.checkBans(tx, arrival); err != nil {
 			return err
 		}
 		if arrival.Fingerprint != "" {
@@ -60,7 +60,7 @@ func (r *Registry) Arrive(arrival Arrival) (*Visitor, error) {
 		// No player's name has a space in it.
 		v.Account = r.newAccount(persist.Player{Name: fmt.Sprint("guest ", 1+r.serial%9999)})
 	}
-	r.keep(v.Account)
+	r.hold(v.Account)
 	v.Client = live.NewClient(&v.Feed)
 	r.visitors[v] = struct{}{}
 	return v, nil
@@ -106,7 +106,7 @@ func (v *Visitor) Commit(change func(*persist.Tx, persist.Player) error, committ
 		}
 		return change(tx, p)
 	}, func() {
-		v.registry.stored(p)
+		v.registry.syncAccount(p)
 		committed()
 	})
 }

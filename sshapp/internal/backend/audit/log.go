@@ -11,8 +11,8 @@ import (
 	"github.com/arcade/arcade/persist"
 )
 
-// ownEntries is how many of a player's own changes the log keeps.
-const ownEntries = 100
+// maxOwnEntries is how many of a player's own changes the log keeps.
+const maxOwnEntries = 100
 
 // Entry says who changed what.
 type Entry struct {
@@ -68,7 +68,7 @@ func add(tx *persist.Tx, e Entry) {
 	persist.PutJSON(tx, entries, persist.Key(n), e)
 	authors.Mark(tx, authorKey(e.author(), n))
 	if e.Own {
-		keepLatest(tx, e.Player, ownEntries)
+		keepLatest(tx, e.Player, maxOwnEntries)
 	}
 }
 
@@ -117,7 +117,7 @@ func MergePlayers(tx *persist.Tx, into, other persist.PlayerID) {
 		authors.Delete(tx, authorKey(other, n))
 		authors.Mark(tx, authorKey(into, n))
 	}
-	keepLatest(tx, into, ownEntries)
+	keepLatest(tx, into, maxOwnEntries)
 }
 
 // ForgetPlayer removes the own entries of a player who is being deleted. It blanks the player in the operator's entries,

@@ -52,7 +52,7 @@ func (c *Catalogue) add(game *games.Game) error {
 			return fmt.Errorf("the ID %q is used twice", mode.ID)
 		}
 		c.Modes = append(c.Modes, mode)
-		c.name(mode.ID, mode)
+		c.addName(mode.ID, mode)
 		if mode.Daily {
 			c.Dailies = append(c.Dailies, mode)
 		}
@@ -60,7 +60,7 @@ func (c *Catalogue) add(game *games.Game) error {
 	if other := c.byName[game.ID]; other != nil && other.ID != game.Default {
 		return fmt.Errorf("the ID %q is used twice", game.ID)
 	}
-	c.name(game.ID, c.byName[game.Default])
+	c.addName(game.ID, c.byName[game.Default])
 	return c.addOptions(game)
 }
 
@@ -76,7 +76,7 @@ func (c *Catalogue) addOptions(game *games.Game) error {
 	return nil
 }
 
-func (c *Catalogue) name(name string, mode *games.Mode) {
+func (c *Catalogue) addName(name string, mode *games.Mode) {
 	c.names = append(c.names, name)
 	c.byName[name] = mode
 }

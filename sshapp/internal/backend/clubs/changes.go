@@ -28,13 +28,13 @@ func (r *Registry) change(v *accounts.Visitor, do func(*persist.Tx, persist.Play
 	return c, err
 }
 
-func (r *Registry) member(p persist.Player) Member {
+func (r *Registry) newMember(p persist.Player) Member {
 	return Member{p.ID, r.o.Clock.Now().UTC().Truncate(time.Second)}
 }
 
 func (r *Registry) mayJoinOneMore(p persist.Player) error {
-	if len(r.Of(p.ID)) >= maxOfPlayer {
-		return fmt.Errorf("a player is in at most %d clubs; leave one first", maxOfPlayer)
+	if len(r.Of(p.ID)) >= maxClubsPerPlayer {
+		return fmt.Errorf("a player is in at most %d clubs; leave one first", maxClubsPerPlayer)
 	}
 	return nil
 }
@@ -43,14 +43,15 @@ func (r *Registry) mayJoinOneMore(p persist.Player) error {
 func (r *Registry) MayMerge(one, other persist.PlayerID) error {
 	own := r.Of(one)
 	gained := slices.DeleteFunc(r.Of(other), func(c *Club) bool { return c.Has(one) })
-	if total := len(own) + len(gained); total > maxOfPlayer && len(gained) > 0 {
-		return fmt.Errorf("the two players are in %d clubs between them, and a player is in at most %d; leave some first", total, maxOfPlayer)
+	if total := len(own) + len(gained); total > maxClubsPerPlayer && len(gained) > 0 {
+		return fmt.Errorf("the two players are in %d clubs between them, and a player is in at most %d; leave some first",
+			total, maxClubsPerPlayer)
 	}
 	return nil
 }
 
-// name gives a club one that passes the rule for players' names.
-func (r *Registry) name(c *Club, typed string) error {
+// setName gives a club one that passes the rule for players' names.
+func (r *Registry) setName(c *Club, typed string) error {
 	name, err := names.Clean(typed)
 	if err := cmp.Or(err, r.o.Allowed(name)); err != nil {
 		return err
@@ -69,10 +70,10 @@ func (r *Registry) Create(v *accounts.Visitor, name string) (*Club, error) {
 	return r.change(v, func(_ *persist.Tx, p persist.Player) (*Club, error) {
 		now := r.o.Clock.Now()
 		if r.newClubs.Spent(v.Address, now) {
-			return nil, fmt.Errorf("your address has made %d clubs today; try again tomorrow", newPerDay)
+			return nil, fmt.Errorf("your address has made %d clubs today; try again tomorrow", maxNewClubsPerDay)
 		}
-		c := &Club{ID: r.o.Random.Code(codeLength), Code: r.o.Random.Code(codeLength), Owner: p.ID, Members: []Member{r.member(p)}}
-		if err := cmp.Or(r.mayJoinOneMore(p), r.name(c, name)); err != nil {
+		c := &Club{ID: r.o.Random.Code(codeLength), Code: r.o.Random.Code(codeLength), Owner: p.ID, Members: []Member{r.newMember(p)}}
+		if err := cmp.Or(r.mayJoinOneMore(p), r.setName(c, name)); err != nil {
 			return nil, err
 		}
 		r.newClubs.Add(v.Address, 1, now)
@@ -92,8 +93,8 @@ func (r *Registry) Join(v *accounts.Visitor, code string) (*Club, error) {
 		case len(c.Members) >= MaxMembers:
 			return nil, fmt.Errorf("that club is full: it has %d members", MaxMembers)
 		}
-		c = c.copied()
-		c.Members = append(c.Members, r.member(p))
+		c = c.clone()
+		c.Members = append(c.Members, r.newMember(p))
 		return c, r.mayJoinOneMore(p)
 	})
 }
@@ -103,7 +104,7 @@ func (r *Registry) Leave(v *accounts.Visitor, name string) (*Club, error) {
 	return r.change(v, func(_ *persist.Tx, p persist.Player) (*Club, error) {
 		c, err := r.Named(p.ID, name)
 		if err == nil {
-			c = c.copied()
+			c = c.clone()
 			c.drop(p.ID)
 		}
 		return c, err
@@ -120,7 +121,7 @@ func (r *Registry) asOwner(v *accounts.Visitor, name string, do func(*persist.Tx
 		if owner := c.actingOwner(tx); owner.ID != p.ID {
 			return nil, fmt.Errorf("only the owner of %s can do that, and that is %s", c.Name, owner.Name)
 		}
-		c = c.copied()
+		c = c.clone()
 		return c, do(tx, c)
 	})
 }
@@ -193,8 +194,8 @@ func (r *Registry) Delete(v *accounts.Visitor, name string) (*Club, error) {
 func (r *Registry) Retire(tx *persist.Tx, player, heir persist.PlayerID) (committed func()) {
 	changed := r.Of(player)
 	for i, c := range changed {
-		c = c.copied()
-		c.passOn(player, heir)
+		c = c.clone()
+		c.replaceMember(player, heir)
 		write(tx, c)
 		changed[i] = c
 	}
@@ -205,8 +206,8 @@ func (r *Registry) Retire(tx *persist.Tx, player, heir persist.PlayerID) (commit
 	}
 }
 
-// passOn keeps the earlier place of two.
-func (c *Club) passOn(player, heir persist.PlayerID) {
+// replaceMember keeps the earlier place of two.
+func (c *Club) replaceMember(player, heir persist.PlayerID) {
 	if heir != 0 {
 		if c.Owner == player {
 			c.Owner = heir

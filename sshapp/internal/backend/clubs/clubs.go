@@ -12,11 +12,11 @@ import (
 
 // The limits.
 const (
-	MaxMembers  = 500
-	maxOfPlayer = 8
-	newPerDay   = 20 // from one address
-	codeLength  = 12 // 60 bits
-	tokenLength = 24 // 120 bits
+	MaxMembers        = 500
+	maxClubsPerPlayer = 8
+	maxNewClubsPerDay = 20 // from one address
+	codeLength        = 12 // 60 bits
+	tokenLength       = 24 // 120 bits
 )
 
 // Club never changes once others can see it; a changed copy replaces it.
@@ -65,7 +65,7 @@ func (c *Club) Path() string {
 	return "/club/" + c.Token
 }
 
-func (c *Club) copied() *Club {
+func (c *Club) clone() *Club {
 	changed := *c
 	changed.Members = slices.Clone(c.Members)
 	return &changed

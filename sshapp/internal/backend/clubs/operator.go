@@ -17,7 +17,7 @@ func (r *Registry) asOperator(actor audit.Actor, action, name string, do func(*C
 		if c == nil {
 			return fmt.Errorf("there is no club named %s; clubs lists them", words.Quote(name))
 		}
-		c, entry = c.copied(), audit.Entry{Action: action, Target: c.Name}
+		c, entry = c.clone(), audit.Entry{Action: action, Target: c.Name}
 		entry.Detail, err = do(c)
 		if err == nil {
 			write(tx, c)
@@ -34,7 +34,7 @@ func (r *Registry) asOperator(actor audit.Actor, action, name string, do func(*C
 // Rename is the operator's.
 func (r *Registry) Rename(actor audit.Actor, name, typed string) (*Club, error) {
 	return r.asOperator(actor, "club rename", name, func(c *Club) (string, error) {
-		err := r.name(c, typed)
+		err := r.setName(c, typed)
 		return "to " + c.Name, err
 	})
 }
@@ -48,10 +48,10 @@ func (r *Registry) Disband(actor audit.Actor, name string) (*Club, error) {
 	})
 }
 
-// mended returns the clubs that name a player who is gone, or an owner who is no member, as they should be.
-func mended(tx *persist.Tx) (clubs []*Club) {
+// repairedClubs returns the clubs that name a player who is gone, or an owner who is no member, as they should be.
+func repairedClubs(tx *persist.Tx) (clubs []*Club) {
 	for id, c := range stored.All(tx, "") {
-		right := c.copied()
+		right := c.clone()
 		right.ID = id
 		for _, player := range append(c.Players(), c.Owner) {
 			if _, found := tx.Player(player); !found || !c.Has(player) {
@@ -68,7 +68,7 @@ func mended(tx *persist.Tx) (clubs []*Club) {
 // Check returns persist.ErrDamaged if a club disagrees with the players.
 func (r *Registry) Check() error {
 	return r.o.Store.View(func(tx *persist.Tx) error {
-		for _, c := range mended(tx) {
+		for _, c := range repairedClubs(tx) {
 			return fmt.Errorf("%w: the club %q names a player who is gone", persist.ErrDamaged, c.Name)
 		}
 		return nil
@@ -79,7 +79,7 @@ func (r *Registry) Check() error {
 func (r *Registry) Repair() (int, error) {
 	var clubs []*Club
 	err := r.o.Queue.Commit(func(tx *persist.Tx) error {
-		clubs = mended(tx)
+		clubs = repairedClubs(tx)
 		for _, c := range clubs {
 			write(tx, c)
 		}

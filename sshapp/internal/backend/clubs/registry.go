@@ -61,7 +61,7 @@ func (c *Club) keys() []key {
 func Open(o Options) (*Registry, error) {
 	r := &Registry{o: o, byID: map[string]*Club{}, byKey: map[key]*Club{}, byPlayer: map[persist.PlayerID][]*Club{}}
 	if o.RationAddresses {
-		r.newClubs.Most = newPerDay
+		r.newClubs.Most = maxNewClubsPerDay
 	}
 	return r, o.Store.View(func(tx *persist.Tx) error {
 		for id, c := range stored.All(tx, "") {

@@ -47,8 +47,8 @@ type MatchPlace struct {
 // Everyone is the reader of public events.
 const Everyone persist.PlayerID = 0
 
-// mostKept is how many events each reader has.
-const mostKept = 100
+// maxPerReader is how many events each reader has.
+const maxPerReader = 100
 
 const bucket = persist.NewsBucket
 
@@ -56,7 +56,7 @@ const bucket = persist.NewsBucket
 func Add(tx *persist.Tx, reader persist.PlayerID, e Event) Event {
 	e.Number = bucket.NextNumber(tx)
 	persist.PutJSON(tx, bucket, persist.Key(uint64(reader), e.Number), e)
-	keepLatest(tx, reader, mostKept)
+	keepLatest(tx, reader, maxPerReader)
 	tx.Keep(e.Run, e.At)
 	tx.Keep(e.Answer, e.At)
 	return e
@@ -84,7 +84,7 @@ func For(tx *persist.Tx, reader persist.PlayerID, after uint64, limit int) (foun
 
 // Retract removes the public events that have turned out to be untrue.
 func Retract(tx *persist.Tx, untrue func(Event) bool) {
-	for _, e := range For(tx, Everyone, 0, mostKept) {
+	for _, e := range For(tx, Everyone, 0, maxPerReader) {
 		if untrue(e) {
 			bucket.Delete(tx, persist.Key(uint64(Everyone), e.Number))
 		}
@@ -97,7 +97,7 @@ func MergePlayers(tx *persist.Tx, into, other persist.PlayerID) {
 		bucket.Put(tx, persist.Key(uint64(into), persist.LastNumber(key)), bytes.Clone(bucket.Get(tx, key)))
 		bucket.Delete(tx, key)
 	}
-	keepLatest(tx, into, mostKept)
+	keepLatest(tx, into, maxPerReader)
 }
 
 // ForgetPlayer removes the events of a player who is being deleted.

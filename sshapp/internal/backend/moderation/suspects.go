@@ -21,7 +21,7 @@ const (
 	topRows    = 50
 
 	// Nobody takes in a new position and starts on it sooner.
-	quickestLook = 150 * time.Millisecond
+	minReactionTime = 150 * time.Millisecond
 	// The fewest moves take a person minutes of thought.
 	thoughtfulPace = 2 // moves a second
 )
@@ -97,22 +97,22 @@ func (m *Moderator) signs(mode *games.Mode, run persist.Run, record games.Record
 	if timing.Pasted(strokes) {
 		signs = append(signs, "most moves arrived together")
 	}
-	if strokes[0].From < quickestLook && !mode.Game.Secret && dealsAnew(mode) {
+	if strokes[0].From < minReactionTime && !mode.Game.Secret && dealsAtRandom(mode) {
 		signs = append(signs, fmt.Sprintf("no time to look: the first move came after %d ms", strokes[0].From.Milliseconds()))
 	}
-	if m.fewestAtSpeed(mode, run, record) {
+	if m.optimalAndFast(mode, run, record) {
 		signs = append(signs, fmt.Sprintf("the fewest moves possible, at %.1f a second", float64(run.Moves)/run.Time.Seconds()))
 	}
 	return signs
 }
 
-// dealsAnew reports whether a player cannot know a mode's position beforehand.
-func dealsAnew(mode *games.Mode) bool {
+// dealsAtRandom reports whether a player cannot know a mode's position beforehand.
+func dealsAtRandom(mode *games.Mode) bool {
 	return !bytes.Equal(mode.NewRecord(games.Seed{1}).Position, mode.NewRecord(games.Seed{2}).Position)
 }
 
-// fewestAtSpeed is about puzzles whose shortest way takes a search. People do find the others'.
-func (m *Moderator) fewestAtSpeed(mode *games.Mode, run persist.Run, record games.Record) bool {
+// optimalAndFast is about puzzles whose shortest way takes a search. People do find the others'.
+func (m *Moderator) optimalAndFast(mode *games.Mode, run persist.Run, record games.Record) bool {
 	coach := m.o.Coaches.Of(mode.Game)
 	if coach == nil || float64(run.Moves) < thoughtfulPace*run.Time.Seconds() {
 		return false

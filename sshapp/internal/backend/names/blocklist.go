@@ -46,11 +46,11 @@ func (b *Blocklist) add(e entry) {
 	b.shapes = append(b.shapes, found...)
 }
 
-// mostWarnings keeps a long list from filling the log.
-const mostWarnings = 5
+// maxWarnings keeps a long list from filling the log.
+const maxWarnings = 5
 
 func (b *Blocklist) warn(line int, format, word string) {
-	if len(b.warnings) < mostWarnings {
+	if len(b.warnings) < maxWarnings {
 		b.warnings = append(b.warnings, fmt.Sprintf("line %d "+format, line, word))
 	}
 }

@@ -27,16 +27,16 @@ const Rule = "A name is 2 to 16 columns wide: letters of one script, digits, dot
 
 // Clean returns a name in the form in which it is kept, or says what is wrong with it.
 func Clean(typed string) (string, error) {
-	name, fault := judgeName(typed)
+	name, fault := checkName(typed)
 	if fault != "" {
 		return "", fmt.Errorf("%s. %s", fault, Rule)
 	}
 	return name, nil
 }
 
-func judgeName(typed string) (name, fault string) {
+func checkName(typed string) (name, fault string) {
 	name = norm.NFKC.String(strings.TrimSpace(typed))
-	if fault := judgeLetters(name); fault != "" {
+	if fault := checkLetters(name); fault != "" {
 		return "", fault
 	}
 	columns := term.TextWidth(name)
@@ -72,7 +72,7 @@ var withoutPunctuation = strings.NewReplacer(".", "", "-", "", "_", "")
 // maxSigns is how many vowel and tone signs one letter may carry.
 const maxSigns = 3
 
-func judgeLetters(name string) (fault string) {
+func checkLetters(name string) (fault string) {
 	script, signs, previous := "", maxSigns, rune(0)
 	for _, r := range name {
 		of := scriptOf(r)
