@@ -1,5 +1,5 @@
-// Package backend puts the back end's packages together on one store, and
-// starts and stops them in order. Front ends reach them through it.
+// Package backend wires the back end's packages together on one store, and starts and stops them in the right order. The front ends reach
+// those packages through a Backend.
 package backend
 
 import (
@@ -37,25 +37,25 @@ import (
 type Options struct {
 	Store     *persist.Store
 	Catalogue *catalogue.Catalogue
-	Clock     clock.Clock // the machine's; everything reads it through a clock.Guard
+	Clock     clock.Clock // the system clock, which the back end reads only through a clock.Guard
 	Random    io.Reader
 	Log       *slog.Logger
 	CacheDir  string
 	Ledger    *limit.Ledger
-	// Backups says when the last good one was made, and why the latest try failed. It may be nil.
+	// Backups returns the time of the last good daily backup, and the error of the latest attempt if that failed. It may be nil.
 	Backups func() (last time.Time, failure error)
 
 	Rules            verdict.Rules
 	MaxDelay         time.Duration
-	NewPlayersPerDay int  // from one address; 0 is no limit
-	RationAddresses  bool // their time, their memory and the races that they open
+	NewPlayersPerDay int  // how many players one address may create in a day; 0 is no limit
+	RationAddresses  bool // whether to limit each address's processing time, memory, races and new clubs
 	TipDeadline      time.Duration
 
 	Observer Observer          // may be nil
-	Post     func([]news.Item) // hears the public news; may be nil
+	Post     func([]news.Item) // receives the public news; may be nil
 }
 
-// Observer hears of what an operator may want to count.
+// Observer is told of events that an operator may want to count: the steps of games on a timer, saved runs and failed writes.
 type Observer interface {
 	Stepped(late time.Duration)
 	Saved(persist.Run)
@@ -68,7 +68,7 @@ func (noObserver) Stepped(time.Duration) {}
 func (noObserver) Saved(persist.Run)     {}
 func (noObserver) SaveFailed()           {}
 
-// Backend is all that can be done in the arcade, with no terminal in it.
+// Backend offers everything that can be done in the arcade, and knows nothing of terminals.
 type Backend struct {
 	Catalogue  *catalogue.Catalogue
 	Clock      *clock.Guard
@@ -84,7 +84,7 @@ type Backend struct {
 	Season     *season.Keeper
 	Coaches    *live.Coaches
 	Budgets    *limit.Budgets
-	// LongOutput is for every answer that grows with a run or a history.
+	// LongOutput lets one long answer be written at a time. Use it for any output that grows with the length of a run or a history.
 	LongOutput limit.Turns
 
 	store      *persist.Store
@@ -100,10 +100,10 @@ type Backend struct {
 	reloadFailure atomic.Pointer[error]
 
 	closing sync.Mutex
-	closed  date.Date // the latest day that closeDays has seen to
+	closed  date.Date // the latest day that closeDays has handled; guarded by closing
 }
 
-// Open returns a back end that leaves unfinished runs alone until Start is called.
+// Open builds a back end on a store. It does not resume unfinished runs or start any upkeep; Start does that.
 func Open(o Options) (_ *Backend, err error) {
 	observer, source := cmp.Or(o.Observer, Observer(noObserver{})), random.New(o.Random)
 	believed := lastTrustedTime(o.Store, o.Clock)
@@ -190,7 +190,8 @@ func Open(o Options) (_ *Backend, err error) {
 	return b, err
 }
 
-// lastTrustedTime makes do with the latest run of a store that has no time in it, or else with the present.
+// lastTrustedTime returns the time with which the clock is compared at startup. That is the time stored by storeTrustedTime, or failing
+// that the start of the latest run, or in an empty store the present.
 func lastTrustedTime(store *persist.Store, c clock.Clock) (last time.Time) {
 	_ = store.View(func(tx *persist.Tx) error { // the store reports damage
 		latest, _ := tx.Run(tx.LastRunID())
@@ -200,8 +201,8 @@ func lastTrustedTime(store *persist.Store, c clock.Clock) (last time.Time) {
 	return cmp.Or(last, c.Now().Round(0))
 }
 
-// Start finds the runs that the last server left, and starts the upkeep
-// and a look at every page of the store.
+// Start resumes the runs that the previous server left unfinished. In the background, it starts the periodic upkeep and an inspection of
+// the whole store for damage.
 func (b *Backend) Start() error {
 	err := b.Runs.Resume()
 	b.upkeep = clock.Repeat(b.Clock, upkeepInterval, upkeepInterval, b.runUpkeep)
@@ -227,12 +228,12 @@ func (b *Backend) Close() error {
 	return err
 }
 
-// Arrive lets someone in. Call Leave when they go.
+// Arrive admits someone who has connected, or returns an accounts.BanError if they are banned. Call Leave when they disconnect.
 func (b *Backend) Arrive(arrival accounts.Arrival) (*accounts.Visitor, error) {
 	arrival.Budget = b.Budgets.Of(arrival.Address)
 	v, err := b.Accounts.Arrive(arrival)
 	if ban := (accounts.BanError{}); errors.As(err, &ban) && b.banHasEnded(ban.Ban) {
-		b.liftBans() // before the upkeep gets to it
+		b.liftBans() // The visitor need not wait for the next round of upkeep.
 		v, err = b.Accounts.Arrive(arrival)
 	}
 	if err == nil {
@@ -242,14 +243,15 @@ func (b *Backend) Arrive(arrival accounts.Arrival) (*accounts.Visitor, error) {
 	return v, err
 }
 
-// Leave ends a visit. A player's unfinished runs stay.
+// Leave ends a visit. A player's unfinished runs are kept.
 func (b *Backend) Leave(v *accounts.Visitor) {
 	b.News.Readers.Remove(&v.Client.Signal)
 	b.Runs.Leave(v)
 	v.Leave()
 }
 
-// Suspend writes out a visitor's runs before the server stops, and says truly what became of them.
+// Suspend saves a visitor's unfinished runs before the server stops. It returns a sentence that tells the visitor whether the runs were
+// kept, or "" if there is nothing to tell.
 func (b *Backend) Suspend(v *accounts.Visitor) string {
 	some := b.Runs.Suspend(v)
 	b.queue.Flush()
@@ -263,7 +265,7 @@ func (b *Backend) Suspend(v *accounts.Visitor) string {
 	}
 }
 
-// Viewer returns how package scores knows a visitor.
+// Viewer converts a visitor to the form that package scores takes.
 func Viewer(v *accounts.Visitor) scores.Viewer {
 	return scores.Viewer{Player: v.ID(), Admin: v.Admin(), Budget: v.Budget}
 }

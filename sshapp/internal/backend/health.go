@@ -18,14 +18,14 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// Status is the arcade in a few numbers.
+// Status summarises the state of the arcade for the operator.
 type Status struct {
 	Players, Bans, Unfinished, Online, Sessions int
 	Problems                                    []string
 	LastBackup                                  time.Time // zero if there is none
 }
 
-// Status counts without a pass over the store.
+// Status returns the current counts and problems. It does not scan the players or the finished runs, so it is cheap.
 func (b *Backend) Status() (Status, error) {
 	s := Status{Online: b.Accounts.Online(), Sessions: len(b.Accounts.Sessions()), LastBackup: b.LastBackup()}
 	err := b.store.View(func(tx *persist.Tx) error {
@@ -36,7 +36,7 @@ func (b *Backend) Status() (Status, error) {
 	return s, err
 }
 
-// Problems lists all that is known to be wrong. Healthy means that it is empty.
+// Problems describes everything that is known to be wrong with the server. The list is empty if the server is healthy.
 func (b *Backend) Problems() []string {
 	problems := []string{}
 	if err := b.store.InPlace(); err != nil {
@@ -64,10 +64,10 @@ func (b *Backend) Problems() []string {
 	return problems
 }
 
-// Reloaded notes how the latest reading of the operator's files went. A failure is a problem until a later one succeeds.
+// Reloaded records the outcome of the latest reload of the operator's files. Problems reports a failure until a later reload succeeds.
 func (b *Backend) Reloaded(failure error) { b.reloadFailure.Store(&failure) }
 
-// Lost returns how many changes have been given up since the start.
+// Lost returns how many changes the write queue has dropped unsaved since the server started.
 func (b *Backend) Lost() int { return b.queue.Lost() }
 
 // LastBackup returns when the last good daily backup was made, or the zero time.
@@ -95,11 +95,12 @@ func (b *Backend) watchForDamage() {
 	}
 }
 
-// inspect needs no result: the store remembers damage.
+// inspect searches the whole store for damage. It ignores the result, because the store itself records any damage that is found.
 func (b *Backend) inspect() { _, _ = b.pass(nil).Inspect(b.store) }
 
 var errStopping = errors.New("the server is stopping")
 
+// checkOpen returns errStopping once Close has been called.
 func (b *Backend) checkOpen() error {
 	select {
 	case <-b.stopping:
@@ -109,13 +110,14 @@ func (b *Backend) checkOpen() error {
 	}
 }
 
-// NewPass returns a pass that checks and repairs the back end's records as well as the store's own. Progress may be nil.
+// NewPass returns a pass over the store that checks and repairs the records of the back end's packages as well as the store's own. The
+// progress function may be nil.
 func NewPass(modes *catalogue.Catalogue, progress func(step string, done, total int) error) persist.Pass {
 	reviews := append(audit.Reviews(), accounts.Review(), events.Review(), season.Review())
 	return persist.Pass{Verify: modes.Verify, Reviews: reviews, Progress: progress}
 }
 
-// pass ends early when the back end is closed.
+// pass returns a pass that reports its progress to show, which may be nil, and that stops early when the back end is closed.
 func (b *Backend) pass(show func(string) error) persist.Pass {
 	progress := words.Progress(show)
 	return NewPass(b.Catalogue, func(step string, done, total int) error {
@@ -130,7 +132,8 @@ func (b *Backend) pass(show func(string) error) persist.Pass {
 // StorePath returns the absolute path of the database.
 func (b *Backend) StorePath() string { return b.store.Path() }
 
-// Check replays every record and recomputes every table and medal. Progress may be nil.
+// Check looks for damage: it replays every record, recomputes every table and medal, and checks the clubs. The progress function may be
+// nil.
 func (b *Backend) Check(progress func(text string) error) (persist.Counts, error) {
 	counts, err := b.pass(progress).Check(b.store)
 	if err == nil {
@@ -139,7 +142,8 @@ func (b *Backend) Check(progress func(text string) error) (persist.Counts, error
 	return counts, err
 }
 
-// Repair rebuilds whatever can be worked out from the facts, and logs what it changed. Progress may be nil.
+// Repair rebuilds the data that is derived from other data, such as tables and medals, and mends the clubs. It records what it changed in
+// the audit log. The progress function may be nil.
 func (b *Backend) Repair(actor audit.Actor, progress func(text string) error) (persist.Repairs, error) {
 	b.queue.Flush()
 	damaged := b.store.Damage() != nil
@@ -156,17 +160,17 @@ func (b *Backend) Repair(actor audit.Actor, progress func(text string) error) (p
 	if damaged && b.store.Damage() == nil {
 		select {
 		case b.repaired <- struct{}{}:
-		default: // the watcher has yet to hear of an earlier repair
+		default: // watchForDamage has not yet received the signal of an earlier repair.
 		}
 	}
 	return done, cmp.Or(err, b.Moderation.Repaired(actor, words.Mended(done)))
 }
 
-// backupPause is how long the daily backup rests, once it has worked for as long.
-// Otherwise it would hold a core, and keys would queue for the others.
+// backupPause is how long the daily backup alternately works and sleeps. Without the sleeps the backup would occupy a whole core, and
+// players' key presses would wait for the other cores.
 const backupPause = time.Millisecond
 
-// Backup writes a verified copy of the store, with the given files in it.
+// Backup writes a verified copy of the store to path, and embeds the given files in the copy.
 func (b *Backend) Backup(path string, files map[string][]byte) error {
 	b.queue.Flush()
 	rested := time.Now()
@@ -178,12 +182,12 @@ func (b *Backend) Backup(path string, files map[string][]byte) error {
 		return b.checkOpen()
 	}).Backup(b.store, path, files)
 	if errors.Is(err, persist.ErrDamaged) {
-		b.inspect() // to learn whether the fault is the original's
+		b.inspect() // Find out whether the store is damaged too, or only the copy.
 	}
 	return err
 }
 
-// WriteTo writes the store's file, with all that is queued in it.
+// WriteTo flushes the write queue, and then copies the database file to w.
 func (b *Backend) WriteTo(w io.Writer) (int64, error) {
 	b.queue.Flush()
 	return b.store.WriteTo(w)

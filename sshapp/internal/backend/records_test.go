@@ -26,7 +26,8 @@ func update(a *backendtest.Arcade, change func(*persist.Tx)) {
 	}))
 }
 
-// records lists the entries of the buckets that the back end's packages keep, apart from the log of a repair.
+// records lists the entries of the buckets that the back end's packages keep. It leaves out the index of the operator's log entries,
+// because every repair adds to that.
 func records(a *backendtest.Arcade) (lines []string) {
 	update(a, func(tx *persist.Tx) {
 		for _, bucket := range []persist.Bucket{persist.AddressesBucket, persist.AuthorsBucket, persist.NewsBucket, persist.MedalsBucket} {
@@ -40,7 +41,7 @@ func records(a *backendtest.Arcade) (lines []string) {
 	return lines
 }
 
-// join has a player with an address, an entry in the log and an event of their own.
+// join creates a player who has a stored address, an entry in the audit log and an event of their own.
 func join(t *testing.T, a *backendtest.Arcade, name string) *accounts.Visitor {
 	v, err := a.Arrive(accounts.Arrival{Fingerprint: backendtest.Key(name), Address: netip.IPv6Loopback(), Dismiss: func(string) {}})
 	a.Must(err)

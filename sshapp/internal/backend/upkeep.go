@@ -13,7 +13,7 @@ import (
 
 const (
 	upkeepInterval = time.Minute
-	pruneSteps     = 50 // in each round of upkeep
+	pruneSteps     = 50 // the most transactions that one round of upkeep spends on pruning
 )
 
 func (b *Backend) runUpkeep() {
@@ -41,13 +41,13 @@ func (b *Backend) liftBans() {
 	}
 }
 
-// horizonAt returns the earliest date whose tables are still kept at a moment.
+// horizonAt returns the earliest date whose tables are still kept at the given time.
 func (b *Backend) horizonAt(now time.Time) date.Date {
 	return b.Calendar.DateOf(now).AddDays(-scores.TableDays)
 }
 
-// catchUp brings the tables and the season into line with the clock. Call it
-// after Runs.Upkeep, so that overdue dailies are saved before their day is settled.
+// catchUp brings the tables and the season up to date with the clock. Call it after Runs.Upkeep, so that overdue dailies are saved before
+// their day is settled.
 func (b *Backend) catchUp() {
 	defer panics.Contain(b.log)
 	b.settle()
@@ -72,7 +72,7 @@ func (b *Backend) catchUp() {
 		}})
 	}
 	if ahead || busy {
-		b.background.Go(func() { _ = b.queue.CatchUp() }) // the next round sees what is left
+		b.background.Go(func() { _ = b.queue.CatchUp() }) // the next round of upkeep continues any unfinished work
 	}
 }
 
@@ -82,7 +82,8 @@ func (b *Backend) settle() {
 	}
 }
 
-// rewriting has a change to the past meet a season that is up to date, and leave it so.
+// rewriting prepares for a change that may alter past results, such as a ban or a deletion, by closing the days that have ended. Call
+// done after the change, to bring the medals up to date.
 func (b *Backend) rewriting() (done func()) {
 	b.closeDays()
 	return func() {
@@ -92,7 +93,8 @@ func (b *Backend) rewriting() (done func()) {
 	}
 }
 
-// closeDays spares whoever asks just after a day's end the wait for the next round of upkeep.
+// closeDays ends the overdue dailies and settles the season, if a day has closed since the last call. Someone who asks for results just
+// after the day's close then need not wait for the next round of upkeep.
 func (b *Backend) closeDays() {
 	b.closing.Lock()
 	defer b.closing.Unlock()
@@ -112,6 +114,7 @@ func (b *Backend) storeTrustedTime(now time.Time) error {
 	}, nil)
 }
 
+// prune removes expired data in short transactions. Once an hour it also stores the time, as one that can be trusted.
 func (b *Backend) prune(now time.Time) error {
 	horizon := b.horizonAt(now)
 	var stale, more bool
