@@ -14,53 +14,53 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// The reasons for which nothing can be written for an account.
+// These errors say why nothing can be written for an account.
 var (
 	ErrGuest   = errors.New("nothing is kept for a guest; make a key with ssh-keygen and connect again")
 	ErrDeleted = errors.New("this player has been deleted")
 )
 
-// Account is a player, or one guest's stay. It lives for as long as anything
+// Account is the state in memory of a player, or of one guest's visit. It is reference counted, and stays in the registry while anything
 // holds it: a visit, a run, a place in a race or a queued write.
 type Account struct {
 	// Feed is where others can watch the player.
 	Feed live.Feed
-	// Invitation is the latest that the player has not taken up, or nil.
+	// Invitation is the latest invitation that the player has not accepted, or nil.
 	Invitation atomic.Pointer[Invitation]
 
 	registry *Registry
 	id       persist.PlayerID // 0 for a guest
 	serial   int
-	key      string     // what they are stored with, the first time
-	address  netip.Addr // whose quota that counts against
+	key      string     // the fingerprint with which a new player will be stored
+	address  netip.Addr // the address against whose daily limit a new player counts
 	holds    int        // guarded by the registry's lock
 
-	mu        sync.Mutex // comes after the registry's
+	mu        sync.Mutex // never take the registry's lock while holding this one
 	name      string
 	settings  persist.Settings
 	stored    bool
 	unsaved   bool // a write of the settings is queued
 	deleted   bool
-	successor *Account // the player whom this one has joined
+	successor *Account // the account into which this one has been merged
 }
 
-// Invitation is to a race.
+// Invitation asks a player to join a race. From is the sender's name, and Code is the race's code.
 type Invitation struct{ From, Code string }
 
-// ID returns 0 for a guest.
+// ID returns the player's id, or 0 for a guest.
 func (a *Account) ID() persist.PlayerID { return a.id }
 
-// Guest reports whether nothing is kept for the account.
+// Guest reports whether the account is a guest's. Nothing is stored for a guest.
 func (a *Account) Guest() bool { return a.id == 0 }
 
-// Newcomer reports whether it is a player of whom nothing is stored yet.
+// Newcomer reports whether the account belongs to a player who has not been stored yet.
 func (a *Account) Newcomer() bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return !a.Guest() && !a.stored
 }
 
-// Serial tells the account from every other since the start.
+// Serial returns a number that no other account has had since the server started. It tells guests apart, who all have the id 0.
 func (a *Account) Serial() int { return a.serial }
 
 // Hold keeps the account in memory until Release. The caller must already hold it.
@@ -73,7 +73,7 @@ func (a *Account) Hold() {
 	a.holds++
 }
 
-// Release ends one hold.
+// Release ends one hold. After the last, the registry forgets the account.
 func (a *Account) Release() {
 	a.registry.mu.Lock()
 	defer a.registry.mu.Unlock()
@@ -86,8 +86,8 @@ func (a *Account) Release() {
 	}
 }
 
-// Current returns the account that stands for this one now: itself, the one
-// that it has joined, or nil after a deletion.
+// Current returns the account that now represents this player: the account itself, or the one into which it has been merged. It returns
+// nil if the player has been deleted.
 func (a *Account) Current() *Account {
 	a.mu.Lock()
 	deleted, successor := a.deleted, a.successor
@@ -116,8 +116,8 @@ func (a *Account) Settings() persist.Settings {
 	return a.settings
 }
 
-// ChangeSettings changes the settings as they are now, so that one window cannot undo what another has set.
-// The change takes effect at once, and is saved in the background. It must not use the account.
+// ChangeSettings applies change to the player's current settings, so that one session cannot undo what another has set. The new settings
+// take effect at once, and are saved in the background. The change function runs under the account's lock, and must not use the account.
 func (a *Account) ChangeSettings(change func(*persist.Settings)) {
 	a.mu.Lock()
 	queued := a.unsaved
@@ -130,7 +130,7 @@ func (a *Account) ChangeSettings(change func(*persist.Settings)) {
 	}
 	a.Save(func(tx *persist.Tx, p persist.Player) error {
 		a.mu.Lock()
-		if p.ID == a.id { // a link keeps the other player's settings
+		if p.ID == a.id { // After a merge, the surviving player keeps their own settings.
 			p.Settings, a.unsaved = a.settings, false
 		}
 		a.mu.Unlock()
@@ -160,14 +160,14 @@ func (a *Account) Enrol(tx *persist.Tx) (persist.Player, error) {
 	return p, tx.PutPlayer(p)
 }
 
-// Save makes a change for the player in the background: soon if done wants to
-// hear of each try, and else within a second. For a guest it does nothing. If
-// the player is deleted first, done hears ErrDeleted.
+// Save queues a change for the player, and stores the player first if they are new. If done is not nil, the change is written without
+// delay, and done is called after each attempt; otherwise it is written within a second. If the player is deleted before the write, done
+// receives ErrDeleted. For a guest, Save does nothing and never calls done.
 func (a *Account) Save(change func(*persist.Tx, persist.Player) error, done func(error)) {
 	a.SaveLarge(0, change, done)
 }
 
-// SaveLarge is Save, for a change that holds so many bytes of memory until it is made.
+// SaveLarge is like Save, for a change that occupies size bytes of memory while it waits in the queue.
 func (a *Account) SaveLarge(size int, change func(*persist.Tx, persist.Player) error, done func(error)) {
 	if a.Guest() {
 		return
@@ -194,7 +194,7 @@ func (a *Account) SaveLarge(size int, change func(*persist.Tx, persist.Player) e
 			}
 			if errors.Is(err, writequeue.ErrDropped) {
 				a.mu.Lock()
-				a.unsaved = false // the settings may have been in it
+				a.unsaved = false // The dropped write may have been that of the settings.
 				a.mu.Unlock()
 			}
 			if done != nil {
@@ -207,7 +207,8 @@ func (a *Account) SaveLarge(size int, change func(*persist.Tx, persist.Player) e
 	})
 }
 
-// SetNewsRead notes that the player has seen the news up to a number. Looking around stores no new player.
+// SetNewsRead records that the player has seen the news up to the given event number. It does nothing for a newcomer, so that merely
+// looking around does not store a player.
 func (a *Account) SetNewsRead(number uint64) {
 	if a.Newcomer() {
 		return

@@ -18,7 +18,7 @@ const addressBatchSize = 200
 
 const addresses = persist.AddressesBucket
 
-// addressKey starts with the time of joining, so that the oldest addresses come first.
+// addressKey returns the key of a player's address. The key starts with the time of joining, so that the oldest addresses come first.
 func addressKey(p persist.Player) []byte {
 	return persist.Key(uint64(max(0, p.Joined.Unix())), uint64(p.ID))
 }
@@ -46,7 +46,7 @@ func ForgetOldAddresses(tx *persist.Tx, now time.Time) (more bool) {
 	return len(keys) == addressBatchSize
 }
 
-// Review has a repair remove the addresses that cannot be read, or that belong to no player.
+// Review returns the step of a repair that removes the addresses that cannot be read, or that belong to no player.
 func Review() persist.Review {
 	return addresses.RemoveUnless(func(tx *persist.Tx, key, value []byte) bool {
 		_, valid := netip.AddrFromSlice(value)

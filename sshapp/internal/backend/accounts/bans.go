@@ -12,7 +12,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// ParseRange reads an address or a CIDR range.
+// ParseRange parses a CIDR range, or an IP address as a range of one. It reports whether the text is either.
 func ParseRange(text string) (netip.Prefix, bool) {
 	if address, err := netip.ParseAddr(text); err == nil {
 		address = address.Unmap().WithZone("")
@@ -22,7 +22,7 @@ func ParseRange(text string) (netip.Prefix, bool) {
 	return prefix.Masked(), err == nil
 }
 
-// EnforceBans reads the bans anew, and ends the sessions that they shut out.
+// EnforceBans reloads the bans from the store, and ends the sessions of everyone who is banned.
 func (r *Registry) EnforceBans() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -42,7 +42,7 @@ func (r *Registry) EnforceBans() error {
 	})
 }
 
-// BanError turns someone away.
+// BanError is the error with which a banned visitor is refused. Its text is written for that visitor.
 type BanError struct {
 	persist.Ban
 	calendar *calendar.Calendar
@@ -56,7 +56,8 @@ func (e BanError) Error() string {
 	return strings.TrimSpace(text + ". " + e.Message)
 }
 
-// checkBans names the ban that ends last, if there is any. It needs the lock.
+// checkBans returns a BanError if the arrival's address, key or player is banned. Of several bans, the error names the one that ends
+// last. An admin is never refused. The caller must hold r.mu.
 func (r *Registry) checkBans(tx *persist.Tx, a Arrival) error {
 	var bans []persist.Ban
 	p, _ := tx.PlayerByKey(a.Fingerprint)

@@ -17,19 +17,19 @@ import (
 
 const maxKeys = 16
 
-// Request says whom a change is about, and who asks for it.
+// Request identifies the player whom a change is about, and who asks for the change. Make one with Visitor.Own or About.
 type Request struct {
 	find  func(*persist.Tx) (persist.Player, error)
 	actor audit.Actor
-	asker *Visitor // whose session the change leaves open
+	asker *Visitor // the visitor who asks, whose session the change does not end; nil for the operator
 }
 
-// Own is a request of the visitor about themselves.
+// Own returns a request by the visitor to change their own player.
 func (v *Visitor) Own() Request {
 	return Request{find: v.Enrol, actor: audit.Actor{By: v.Fingerprint, Own: true, Address: v.Address}, asker: v}
 }
 
-// About is a request of the operator about a player, by name or by fingerprint.
+// About returns a request by the operator to change the player whose name or fingerprint is target.
 func About(target string, actor audit.Actor) Request {
 	return Request{find: func(tx *persist.Tx) (persist.Player, error) { return Find(tx, target) }, actor: actor}
 }
@@ -45,13 +45,14 @@ func Find(tx *persist.Tx, target string) (persist.Player, error) {
 	return persist.Player{}, fmt.Errorf("no player has the key %s", words.Quote(target))
 }
 
-// Change is what a request came to.
+// Change is the outcome of a request.
 type Change struct {
-	Player persist.Player // as they are now; after a deletion, only their name
+	Player persist.Player // the player after the change; after a deletion, only their id and name
 	Detail string
 }
 
-// change commits and logs a change to a player, and then brings their account in line.
+// change applies do to the requested player and adds an entry to the audit log, in one transaction. After the commit, it updates the
+// player's account in memory and calls committed. Players who delete themselves leave no entry.
 func (r *Registry) change(
 	req Request, action string, do func(*persist.Tx, *Change) error, committed func(persist.Player),
 ) (c Change, err error) {
@@ -100,14 +101,14 @@ const (
 
 var errLocked = errors.New("the operator has locked your name")
 
-// Rename gives a player another name.
+// Rename changes a player's name, and sets, clears or keeps the lock on it. A player cannot change their own name while it is locked.
 func (r *Registry) Rename(req Request, typed string, lock Lock) (Change, error) {
 	return r.change(req, "rename", func(tx *persist.Tx, c *Change) error {
 		p := &c.Player
 		if p.Locked && req.actor.Own {
 			return errLocked
 		}
-		if typed != p.Name { // a stored name stays, whatever the rule has become
+		if typed != p.Name { // The current name is accepted even if the rules have since become stricter.
 			name, err := names.Clean(typed)
 			if err := cmp.Or(err, r.Allowed(name)); err != nil {
 				return err
@@ -127,10 +128,11 @@ func (r *Registry) Rename(req Request, typed string, lock Lock) (Change, error) 
 // Block replaces the list of words that no new name may contain.
 func (r *Registry) Block(list *names.Blocklist) { r.blocked.Store(list) }
 
-// Allowed says why a name is blocked, if it is.
+// Allowed returns an error if the name contains a blocked word.
 func (r *Registry) Allowed(name string) error { return r.blocked.Load().Check(name) }
 
-// Link gives a player a key, with all that its own player has. That one's sessions end.
+// Link adds a key to the requested player. If the key belongs to another player, that player is merged into the requested one, with all
+// their keys, runs and clubs. The sessions of the key's former player end, apart from the session that made the request.
 func (r *Registry) Link(req Request, fingerprint string) (Change, error) {
 	done := r.hooks.Rewriting()
 	defer done()
@@ -174,7 +176,8 @@ func (r *Registry) Link(req Request, fingerprint string) (Change, error) {
 	})
 }
 
-// Unlink takes a key away from a player, and ends its sessions.
+// Unlink removes a key from a player, and ends the key's sessions, apart from the session that made the request. A player's last key
+// cannot be removed.
 func (r *Registry) Unlink(req Request, fingerprint string) (Change, error) {
 	return r.change(req, "unlink", func(tx *persist.Tx, c *Change) error {
 		p := &c.Player
@@ -198,7 +201,7 @@ func (r *Registry) Unlink(req Request, fingerprint string) (Change, error) {
 	})
 }
 
-// Delete removes a player and all their data, and ends their sessions.
+// Delete removes a player and their data, and ends their sessions, apart from the session that made the request.
 func (r *Registry) Delete(req Request) (Change, error) {
 	done := r.hooks.Rewriting()
 	defer done()
@@ -220,8 +223,8 @@ func (r *Registry) Delete(req Request) (Change, error) {
 	})
 }
 
-// retire ends the account of a player, or of a key that has none yet. Whatever
-// still holds it writes for the heir from now on, and without an heir for nobody.
+// retire takes an account out of use after a merge or a deletion, and ends its sessions apart from the asker's. The account is found by
+// id, or by key if its player was never stored. Later writes through the account go to the heir, or fail with ErrDeleted if heir is nil.
 func (r *Registry) retire(id persist.PlayerID, key string, heir *persist.Player, reason string, asker *Visitor) {
 	defer r.hooks.Changed()
 	r.mu.Lock()

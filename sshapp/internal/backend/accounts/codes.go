@@ -26,8 +26,8 @@ type linkCode struct {
 	expires time.Time
 }
 
-// NewLinkCode returns a code with which another key joins this player, once.
-// It replaces the player's earlier code.
+// NewLinkCode returns a single-use code with which another key can join the visitor's player. The code replaces any earlier code of that
+// player.
 func (v *Visitor) NewLinkCode() (code string, expires time.Time, err error) {
 	if v.Guest() {
 		return "", expires, ErrGuest
@@ -41,19 +41,20 @@ func (v *Visitor) NewLinkCode() (code string, expires time.Time, err error) {
 	return code[:4] + "-" + code[4:8] + "-" + code[8:], expires, nil
 }
 
-// revokeCodes drops a player's code, and all that have expired. It needs the lock.
+// revokeCodes removes a player's link code, and every code that has expired. The caller must hold r.mu.
 func (r *Registry) revokeCodes(id persist.PlayerID) {
 	now := r.clock.Now()
 	maps.DeleteFunc(r.codes, func(_ string, c linkCode) bool { return c.player == id || !now.Before(c.expires) })
 }
 
-// Merger is what using a link code would do to the visitor's player.
+// Merger describes what using a link code would do to the visitor's player.
 type Merger struct {
 	Leaver Profile // the visitor's player; Joined is zero if nothing of theirs is stored
-	Clubs  int     // of the leaver
+	Clubs  int     // how many clubs the leaver is in
 	Keeper string  // the name of the player who made the code
-	// Word is empty unless the leaver has runs, clubs, other keys or a chosen name to lose. Redeem then needs it.
-	// It fits one code and one key alone, so whoever made the code cannot put it in a line for somebody else to paste.
+	// Word is the confirmation that Redeem requires if the leaver has runs, clubs, other keys or a chosen name, and is otherwise empty.
+	// It is derived from both the code and the visitor's key, so the maker of a code cannot include it in a command for someone else to
+	// paste.
 	Word string
 }
 
@@ -76,7 +77,8 @@ func (v *Visitor) Merger(code string) (m Merger, err error) {
 	return m, cmp.Or(err, v.registry.hooks.MayMerge(issuer.id, v.id))
 }
 
-// Redeem joins the visitor's keys and history to the player who made the code. It needs the Merger's word, if that has one.
+// Redeem uses up a link code, and gives the visitor's keys and history to the player who made the code. If the Merger for the code has a
+// Word, word must match it.
 func (v *Visitor) Redeem(code, word string) (Change, error) {
 	m, err := v.Merger(code)
 	if err != nil {
@@ -96,7 +98,8 @@ func (v *Visitor) Redeem(code, word string) (Change, error) {
 	return v.registry.Link(req, v.Fingerprint)
 }
 
-// issuerOf holds the account that made a code.
+// issuerOf returns the account that made a link code, which the caller must release. A wrong code counts against the limit on guesses
+// from the visitor's address.
 func (v *Visitor) issuerOf(code string, useUp bool) (issuer *Account, err error) {
 	if v.Fingerprint == "" {
 		return nil, ErrGuest

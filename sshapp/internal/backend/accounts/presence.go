@@ -13,11 +13,10 @@ import (
 // presence counts an account's visitors who are online.
 type presence struct {
 	visitors int
-	serial   int // of the first one's appearance
+	serial   int // when the account came online, as a value of Registry.serial
 }
 
-// Appear counts the visitor as online. Scanners get in as guests, so a guest
-// should appear only after a key press.
+// Appear marks the visitor as online. Automated SSH scanners get in as guests, so call it for a guest only after a key press.
 func (v *Visitor) Appear() {
 	r := v.registry
 	r.mu.Lock()
@@ -58,7 +57,7 @@ func (r *Registry) Online() int {
 	return len(r.online)
 }
 
-// Company returns how many people are online, with the visitor even if they have not appeared.
+// Company returns how many people are online, and counts the visitor even if Appear has not been called yet.
 func (v *Visitor) Company() int {
 	r := v.registry
 	r.mu.Lock()
@@ -69,13 +68,14 @@ func (v *Visitor) Company() int {
 	return len(r.online)
 }
 
-// FindOnline returns the account of someone who is online, to look at, or nil.
+// FindOnline returns the account of the online person with the given name, in any letter case, or nil. It adds no hold to the account, so
+// the caller must not call Hold or save anything through it.
 func (r *Registry) FindOnline(name string) *Account {
 	folded := names.Fold(name)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for a := range r.online {
-		// Folding every name would hold the lock for long in a crowd.
+		// Calling names.Fold on every name would hold the lock too long when many people are online.
 		if theirs := a.Name(); strings.EqualFold(theirs, name) || strings.EqualFold(theirs, folded) {
 			return a
 		}
@@ -94,7 +94,7 @@ type Person struct {
 	serial int
 }
 
-// Who lists the people who are online, longest here first.
+// Who lists the people who are online, in the order in which they came online.
 func (r *Registry) Who() []Person {
 	r.mu.Lock()
 	who := make([]Person, 0, len(r.online))

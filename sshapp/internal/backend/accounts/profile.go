@@ -8,19 +8,19 @@ import (
 	"github.com/arcade/arcade/persist"
 )
 
-// Profile is a player with what is known about them beside their runs.
+// Profile is a stored player together with some facts that are kept elsewhere in the store.
 type Profile struct {
 	persist.Player
-	Address  netip.Addr // not valid once it is forgotten
+	Address  netip.Addr // the address that they joined from; the zero value once it has expired
 	Runs     int
 	Banned   bool
 	LastSeen time.Time
 }
 
-// ProfileOf completes a stored player.
+// ProfileOf returns the profile of a stored player.
 func ProfileOf(tx *persist.Tx, p persist.Player, now time.Time) Profile {
 	profile := Profile{Player: p, Runs: tx.RunCount(p.ID), Banned: tx.Banned(p), LastSeen: cmp.Or(p.Visited, p.Joined)}
-	for latest := range tx.Recent(p.ID) { // which is all that an earlier release kept
+	for latest := range tx.Recent(p.ID) { // Earlier releases stored no visits, so the latest run counts as one.
 		if latest.Began.After(profile.LastSeen) {
 			profile.LastSeen = latest.Began.Truncate(time.Second)
 		}
@@ -32,7 +32,8 @@ func ProfileOf(tx *persist.Tx, p persist.Player, now time.Time) Profile {
 	return profile
 }
 
-// Profile returns the visitor's player as stored, or as they would be.
+// Profile returns the profile of the visitor's player, or ErrGuest. For a player who is not stored yet, only the id, the name and the key
+// are set.
 func (v *Visitor) Profile() (p Profile, err error) {
 	if v.Guest() {
 		return p, ErrGuest

@@ -1,5 +1,5 @@
-// Package accounts knows who people are: their keys, names and settings, and
-// who is here. Every write on a player's behalf goes through their Account.
+// Package accounts manages players and guests: their keys, names and settings, and who is online. Every write on a player's behalf goes
+// through their Account.
 package accounts
 
 import (
@@ -28,35 +28,38 @@ type Options struct {
 	Clock            clock.Clock
 	Calendar         *calendar.Calendar
 	Random           *random.Source
-	NewPlayersPerDay int // from one address; 0 is no limit
+	NewPlayersPerDay int // how many players one address may create in a day; 0 is no limit
 	Hooks            Hooks
 	Trail            audit.Trail
 }
 
-// Hooks tell the rest of the back end what happens. They are called without the
-// registry's lock, and only Rewriting may wait for the write queue.
+// Hooks connect the registry to the rest of the back end. All are required. They are called without the registry's lock, and only
+// Rewriting may wait for the write queue.
 type Hooks struct {
-	// Changed says that a name, or who is online, is different.
+	// Changed is called when a name changes, or when someone comes online or leaves.
 	Changed func()
-	// Linked says that an account has gained another's history. It comes before Retired.
+	// Linked is called after a link with the account that has gained the key, if that account is in memory. It is called before Retired.
 	Linked func(*Account)
-	// Retired says that an account has been deleted, or has joined another.
+	// Retired is called with an account that has been deleted, or merged into another.
 	Retired func(*Account)
-	// Retiring is called in the transaction that deletes a player, or gives them an heir. What it returns follows the commit.
+	// Retiring is called in the transaction that merges a player into heir, or that deletes the player, in which case heir is 0. The
+	// function that it returns is called after the commit.
 	Retiring func(tx *persist.Tx, player, heir persist.PlayerID) (committed func())
-	// Deleted is called in the transaction that has deleted a player, with the id that holds their nameless places.
+	// Deleted is called in the transaction that has deleted a player. The player's places on settled days stay, without a name, under the
+	// id standIn.
 	Deleted func(tx *persist.Tx, player, standIn persist.PlayerID)
 	// Clubs returns how many clubs a player is in.
 	Clubs func(persist.PlayerID) int
-	// MayMerge says why two players cannot become one, if they cannot. It is asked again in the transaction that merges them.
+	// MayMerge returns an error if two players cannot be merged. It is called by Visitor.Merger, and in the transaction of a merge.
 	MayMerge func(one, other persist.PlayerID) error
 	// LosingKeys is called in the transaction that deletes a player or unlinks a key, while the player still has every key.
 	LosingKeys func(*persist.Tx, persist.Player)
-	// Rewriting comes before a link or a deletion, which may reach the tables of the past. What it returns comes after.
+	// Rewriting is called before a link or a deletion, either of which may alter past tables. The function that it returns is called
+	// afterwards.
 	Rewriting func() (done func())
 }
 
-// Registry owns the accounts that are in use, and has one copy of each.
+// Registry keeps the accounts that are in use, with exactly one Account in memory for each player. It is safe for concurrent use.
 type Registry struct {
 	store      *persist.Store
 	queue      *writequeue.Queue
@@ -69,19 +72,19 @@ type Registry struct {
 	newPlayers limit.Daily
 	guesses    *limit.Rate[netip.Prefix]
 
-	// mu is held while an account is read from the store, so that no change can
-	// slip between the reading and the keeping. Never take it inside a transaction.
+	// mu is held from the reading of a player in the store until their account is in the maps, so that the account cannot miss a change.
+	// Never take mu inside a transaction.
 	mu           sync.Mutex
 	players      map[persist.PlayerID]*Account
-	newcomers    map[string]*Account // those of players that are not stored yet, by key
+	newcomers    map[string]*Account // the accounts of players who are not stored yet, by fingerprint
 	visitors     map[*Visitor]struct{}
 	online       map[*Account]presence
-	serial       int // of the latest account or visitor
+	serial       int // counts up for each new account, and each visitor who comes online
 	bannedRanges map[netip.Prefix]persist.Ban
 	codes        map[string]linkCode
 }
 
-// Open returns a registry with nobody in it.
+// Open returns a registry with no visitors, and loads the bans.
 func Open(o Options) (*Registry, error) {
 	r := &Registry{
 		store: o.Store, queue: o.Queue, clock: o.Clock, calendar: o.Calendar, random: o.Random, hooks: o.Hooks, trail: o.Trail,
@@ -110,7 +113,7 @@ func (r *Registry) Load(id persist.PlayerID) (a *Account, err error) {
 	return a, err
 }
 
-// NewcomerKeys returns the key of a player who is here and is not stored yet, or nil for anyone else.
+// NewcomerKeys returns the key of a player whose account is in use but who is not stored yet. It returns nil for anyone else.
 func (r *Registry) NewcomerKeys(id persist.PlayerID) []string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -120,7 +123,8 @@ func (r *Registry) NewcomerKeys(id persist.PlayerID) []string {
 	return nil
 }
 
-// identify returns the account of a key, without holding it. It needs the lock.
+// identify returns the account of a key, and makes a newcomer's account if the key is unknown. It adds no hold. The caller must hold
+// r.mu.
 func (r *Registry) identify(tx *persist.Tx, fingerprint string, address netip.Addr) *Account {
 	if p, found := tx.PlayerByKey(fingerprint); found {
 		return r.accountOf(p)
@@ -128,7 +132,8 @@ func (r *Registry) identify(tx *persist.Tx, fingerprint string, address netip.Ad
 	if a := r.newcomers[fingerprint]; a != nil {
 		return a
 	}
-	// The id is taken when the key once founded a player and was unlinked since.
+	// A new player's id is derived from the key. That id may be taken, if the key once created a player and has since been unlinked; the
+	// loop then derives another.
 	for mac := r.store.Sign("player " + fingerprint); ; mac = r.store.Sign(string(mac[:])) {
 		id := persist.PlayerID(binary.BigEndian.Uint64(mac[:]) | 1)
 		if !tx.Taken(id) && r.players[id] == nil {
@@ -151,7 +156,7 @@ func (r *Registry) newAccount(p persist.Player) *Account {
 	return &Account{registry: r, id: p.ID, serial: r.serial, name: p.Name, settings: p.Settings, stored: p.Keys != nil}
 }
 
-// hold adds a hold, and makes the account the one copy if it is new. It needs the lock.
+// hold adds a hold to an account. The first hold registers a player's account, so that later lookups share it. The caller must hold r.mu.
 func (r *Registry) hold(a *Account) {
 	a.holds++
 	if a.holds > 1 || a.Guest() {
@@ -163,7 +168,7 @@ func (r *Registry) hold(a *Account) {
 	}
 }
 
-// forget needs the lock. A later arrival with the same key gets a new account.
+// forget removes an account from the registry, so that a later arrival with the same key gets a new Account. The caller must hold r.mu.
 func (r *Registry) forget(a *Account) {
 	if r.players[a.id] == a {
 		delete(r.players, a.id)
@@ -173,7 +178,8 @@ func (r *Registry) forget(a *Account) {
 	}
 }
 
-// syncAccount brings a player's account, if it is in use, in line with a commit.
+// syncAccount updates a player's account, if it is in memory, after a commit that stored the player. A newcomer then counts against the
+// daily limit of their address.
 func (r *Registry) syncAccount(p persist.Player) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -191,15 +197,16 @@ func (r *Registry) syncAccount(p persist.Player) {
 	}
 }
 
-// nameTries is how many generated names are tried before the list of blocked words is passed over.
+// nameTries is how many generated names are checked against the blocklist before the blocklist is ignored.
 const nameTries = 20
 
-// generatedName comes from the store's secret, so only this server can tie the name to the key.
+// generatedName returns one of the candidate names for a key. The name is derived with the store's secret, so only this server can tie
+// the name to the key.
 func (r *Registry) generatedName(fingerprint string, try int) string {
 	return names.Generate(r.store.Sign(fmt.Sprint("name ", try, " ", fingerprint)), try > 1)
 }
 
-// wasSuggested reports whether a key was given a name, and did not choose it.
+// wasSuggested reports whether a name is one that the server generates for the key, and so not one that the player chose.
 func (r *Registry) wasSuggested(name, fingerprint string) bool {
 	for try := range nameTries {
 		if r.generatedName(fingerprint, try) == name {

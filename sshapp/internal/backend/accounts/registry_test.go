@@ -62,7 +62,7 @@ func (f *fixture) arrive(key string) *Visitor {
 	return v
 }
 
-// save returns whom a write for the account reached.
+// save makes a write through the account, and returns the id of the player whom the write reached.
 func (f *fixture) save(a *Account) (id persist.PlayerID, err error) {
 	a.Save(func(_ *persist.Tx, p persist.Player) error {
 		id = p.ID

@@ -16,20 +16,21 @@ import (
 
 // Arrival is what is known of someone who connects.
 type Arrival struct {
-	Fingerprint string // of a key whose possession was proven; empty without one
+	Fingerprint string // the key with which they authenticated; empty if they have none
 	Address     netip.Addr
 	// HasAdminKey says whether the key is an operator's at the moment of asking. It may be nil, and must not block.
 	HasAdminKey func() bool
 	Budget      limit.Budget
-	// Dismiss ends the session and says why. It must not block.
+	// Dismiss ends the session, and shows the visitor the reason. It must not block.
 	Dismiss func(reason string)
 }
 
-// Admin reports whether they have an operator's rights now. Ask at each use, since a right can be taken away during a session.
+// Admin reports whether the visitor has an operator's rights now. Do not cache the answer, since the rights can be revoked during a
+// session.
 func (a Arrival) Admin() bool { return a.HasAdminKey != nil && a.HasAdminKey() }
 
-// Visitor is one session of a player or a guest. A guest who has a fingerprint
-// came from an address that has made too many players today.
+// Visitor is one session of a player or a guest. Someone without a key is a guest. So is someone with a new key, if their address has
+// created too many players today.
 type Visitor struct {
 	Arrival
 	*Account
@@ -39,7 +40,7 @@ type Visitor struct {
 	online bool // guarded by the registry's lock
 }
 
-// Arrive lets someone in, and stores nothing. Call Leave when they go.
+// Arrive admits someone who has connected, or returns a BanError. It stores nothing. Call Visitor.Leave when they disconnect.
 func (r *Registry) Arrive(arrival Arrival) (*Visitor, error) {
 	v := &Visitor{Arrival: arrival, since: r.clock.Now()}
 	r.mu.Lock()
@@ -57,7 +58,7 @@ func (r *Registry) Arrive(arrival Arrival) (*Visitor, error) {
 		return nil, err
 	}
 	if v.Account == nil || v.holds == 0 && !v.stored && r.newPlayers.Spent(arrival.Address, v.since) {
-		// No player's name has a space in it.
+		// A player's name cannot contain a space, so no player can have a guest's name.
 		v.Account = r.newAccount(persist.Player{Name: fmt.Sprint("guest ", 1+r.serial%9999)})
 	}
 	r.hold(v.Account)
@@ -66,7 +67,7 @@ func (r *Registry) Arrive(arrival Arrival) (*Visitor, error) {
 	return v, nil
 }
 
-// NoteVisit stores when a player last came, at most once an hour. It stores no newcomer.
+// NoteVisit stores the time of the player's visit, at most once an hour. It does nothing for a player who is not stored yet.
 func (v *Visitor) NoteVisit() {
 	var due bool
 	_ = v.registry.store.View(func(tx *persist.Tx) error { // the store reports damage
@@ -82,10 +83,12 @@ func (v *Visitor) NoteVisit() {
 	}
 }
 
-// What a commit of its own takes the writer, and how long a visitor who cannot afford one is kept waiting.
+// commitCost is what a visitor's budget is charged for a commit of their own. longestCommitWait is the longest that a visitor whose
+// budget is spent has to wait before the commit.
 const commitCost, longestCommitWait = 5 * time.Millisecond, 2 * time.Second
 
-// commit is writequeue.Queue.Commit, at the visitor's cost. They pay first, so that no game's clock runs while they wait for credit.
+// commit calls writequeue.Queue.Commit, and charges the visitor's budget for it. The charge comes first, so that no game's clock runs
+// while the visitor waits for the budget to refill.
 func (v *Visitor) commit(change func(*persist.Tx) error, committed func()) (err error) {
 	v.Budget.Await(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), longestCommitWait)
@@ -96,7 +99,8 @@ func (v *Visitor) commit(change func(*persist.Tx) error, committed func()) (err 
 	return err
 }
 
-// Commit makes a change for the visitor's player, and waits for it. Committed is as for writequeue.Queue.Commit.
+// Commit applies a change for the visitor's player, whom it stores first if they are new, and waits for the write. On success, committed
+// runs before any later write. It must not be nil, and must not wait for the write queue.
 func (v *Visitor) Commit(change func(*persist.Tx, persist.Player) error, committed func()) error {
 	var p persist.Player
 	return v.commit(func(tx *persist.Tx) (err error) {
@@ -139,7 +143,7 @@ func (r *Registry) Sessions() (sessions []Session) {
 	return sessions
 }
 
-// NotifyAll makes every screen look again.
+// NotifyAll signals every session that its screen may need redrawing.
 func (r *Registry) NotifyAll() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
