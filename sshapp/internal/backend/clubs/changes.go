@@ -15,7 +15,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// change commits the club that do returns.
+// change commits the club that do returns, and then updates the registry's copy in memory.
 func (r *Registry) change(v *accounts.Visitor, do func(*persist.Tx, persist.Player) (*Club, error)) (c *Club, err error) {
 	defer r.o.Changed()
 	err = v.Commit(func(tx *persist.Tx, p persist.Player) (err error) {
@@ -39,7 +39,7 @@ func (r *Registry) mayJoinOneMore(p persist.Player) error {
 	return nil
 }
 
-// MayMerge refuses to make one player of two who are in too many clubs between them.
+// MayMerge returns an error if merging the player other into the player one would put them in too many clubs.
 func (r *Registry) MayMerge(one, other persist.PlayerID) error {
 	own := r.Of(one)
 	gained := slices.DeleteFunc(r.Of(other), func(c *Club) bool { return c.Has(one) })
@@ -50,7 +50,8 @@ func (r *Registry) MayMerge(one, other persist.PlayerID) error {
 	return nil
 }
 
-// setName gives a club one that passes the rule for players' names.
+// setName validates a typed name and gives it to the club. The rules are those for players' names, and no other club may have a name that
+// looks the same.
 func (r *Registry) setName(c *Club, typed string) error {
 	name, err := names.Clean(typed)
 	if err := cmp.Or(err, r.o.Allowed(name)); err != nil {
@@ -81,7 +82,8 @@ func (r *Registry) Create(v *accounts.Visitor, name string) (*Club, error) {
 	})
 }
 
-// Join needs no limit on guesses, since a code is too long to guess. Joining twice is harmless.
+// Join adds the visitor to the club that has the given code. Joining twice is harmless. Wrong codes are not rate limited, since a code is
+// too long to guess.
 func (r *Registry) Join(v *accounts.Visitor, code string) (*Club, error) {
 	return r.change(v, func(_ *persist.Tx, p persist.Player) (*Club, error) {
 		c := r.find("code", random.Typed(code))
@@ -99,7 +101,7 @@ func (r *Registry) Join(v *accounts.Visitor, code string) (*Club, error) {
 	})
 }
 
-// Leave deletes the club with its last member.
+// Leave removes the visitor from the named club. The club is deleted when its last member leaves.
 func (r *Registry) Leave(v *accounts.Visitor, name string) (*Club, error) {
 	return r.change(v, func(_ *persist.Tx, p persist.Player) (*Club, error) {
 		c, err := r.Named(p.ID, name)
@@ -111,7 +113,7 @@ func (r *Registry) Leave(v *accounts.Visitor, name string) (*Club, error) {
 	})
 }
 
-// asOwner changes a copy of a club.
+// asOwner applies do to a copy of the named club, and commits the copy. It fails unless the visitor is the club's acting owner.
 func (r *Registry) asOwner(v *accounts.Visitor, name string, do func(*persist.Tx, *Club) error) (*Club, error) {
 	return r.change(v, func(tx *persist.Tx, p persist.Player) (*Club, error) {
 		c, err := r.Named(p.ID, name)
@@ -128,7 +130,7 @@ func (r *Registry) asOwner(v *accounts.Visitor, name string, do func(*persist.Tx
 
 func (r *Registry) newToken() string { return strings.ToLower(r.o.Random.Code(tokenLength)) }
 
-// NewCode replaces the code.
+// NewCode replaces the code for joining a club, so that the old code stops working. Only the owner may do this.
 func (r *Registry) NewCode(v *accounts.Visitor, name string) (*Club, error) {
 	return r.asOwner(v, name, func(_ *persist.Tx, c *Club) error {
 		c.Code = r.o.Random.Code(codeLength)
@@ -136,7 +138,7 @@ func (r *Registry) NewCode(v *accounts.Visitor, name string) (*Club, error) {
 	})
 }
 
-// SetPage gives the club's page a new address, or turns it off.
+// SetPage turns a club's web page on, at a new secret address, or turns it off. Only the owner may do this.
 func (r *Registry) SetPage(v *accounts.Visitor, name string, on bool) (*Club, error) {
 	return r.asOwner(v, name, func(_ *persist.Tx, c *Club) error {
 		c.Token = ""
@@ -154,7 +156,8 @@ func memberNamed(tx *persist.Tx, c *Club, name string) (persist.Player, error) {
 	return persist.Player{}, fmt.Errorf("%s has no member named %s", c.Name, words.Quote(name))
 }
 
-// Remove also replaces the secrets that the member knows.
+// Remove expels a member from a club. It also replaces the club's code and the address of its page, since the member knows both. Only the
+// owner may do this.
 func (r *Registry) Remove(v *accounts.Visitor, name, member string) (*Club, error) {
 	return r.asOwner(v, name, func(tx *persist.Tx, c *Club) error {
 		p, err := memberNamed(tx, c, member)
@@ -170,7 +173,7 @@ func (r *Registry) Remove(v *accounts.Visitor, name, member string) (*Club, erro
 	})
 }
 
-// HandOver makes another member the owner.
+// HandOver makes another member the owner of a club. Only the owner may do this.
 func (r *Registry) HandOver(v *accounts.Visitor, name, member string) (*Club, error) {
 	return r.asOwner(v, name, func(tx *persist.Tx, c *Club) error {
 		p, err := memberNamed(tx, c, member)
@@ -182,7 +185,7 @@ func (r *Registry) HandOver(v *accounts.Visitor, name, member string) (*Club, er
 	})
 }
 
-// Delete ends a club. Its members' runs stay their own.
+// Delete deletes a club, which does not affect its members' runs. Only the owner may do this.
 func (r *Registry) Delete(v *accounts.Visitor, name string) (*Club, error) {
 	return r.asOwner(v, name, func(_ *persist.Tx, c *Club) error {
 		c.Members = nil
@@ -190,7 +193,8 @@ func (r *Registry) Delete(v *accounts.Visitor, name string) (*Club, error) {
 	})
 }
 
-// Retire gives a player's places to their heir, or with heir 0 gives them up. Call what it returns after the commit.
+// Retire transfers a player's memberships to heir, or ends them if heir is 0. Call it in the transaction that merges or deletes the
+// player, and call the returned function after the commit.
 func (r *Registry) Retire(tx *persist.Tx, player, heir persist.PlayerID) (committed func()) {
 	changed := r.Of(player)
 	for i, c := range changed {
@@ -206,7 +210,8 @@ func (r *Registry) Retire(tx *persist.Tx, player, heir persist.PlayerID) (commit
 	}
 }
 
-// replaceMember keeps the earlier place of two.
+// replaceMember gives a player's membership, and any ownership, to heir, or just removes the player if heir is 0. If both are members,
+// heir keeps the earlier of the two dates of joining.
 func (c *Club) replaceMember(player, heir persist.PlayerID) {
 	if heir != 0 {
 		if c.Owner == player {

@@ -1,4 +1,5 @@
-// Package clubs knows who belongs together. A club has no tables of its own: it is a filter on everyone's.
+// Package clubs manages clubs, which are private groups of players. A club has no tables of its own: its tables are the public ones,
+// filtered to its members.
 package clubs
 
 import (
@@ -10,7 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// The limits.
+// These are the limits on clubs, and the lengths of their secrets.
 const (
 	MaxMembers        = 500
 	maxClubsPerPlayer = 8
@@ -19,12 +20,13 @@ const (
 	tokenLength       = 24 // 120 bits
 )
 
-// Club never changes once others can see it; a changed copy replaces it.
+// Club is a named group of players, which others join by typing its Code. A Club that the registry has returned is never modified; a
+// change replaces it with a copy.
 type Club struct {
 	ID   string `json:"-"`
 	Name string `json:"name"`
 	Code string `json:"code"`
-	// Token is the secret in the address of its page, or empty while that is off.
+	// Token is the secret part of the address of the club's web page. It is empty while the page is off.
 	Token   string           `json:"token,omitzero"`
 	Owner   persist.PlayerID `json:"owner"`
 	Members []Member         `json:"members"` // the longest-standing first
@@ -36,13 +38,13 @@ type Member struct {
 	Joined time.Time        `json:"joined"`
 }
 
-// stored has the clubs by their ids. All else is worked out from it at a start.
+// stored holds the clubs by their ids. The registry builds its indexes from this collection at startup.
 const stored persist.Collection[Club] = "clubs"
 
 // LooksLikeCode reports whether a text is as long as a club's code.
 func LooksLikeCode(text string) bool { return len(random.Typed(text)) == codeLength }
 
-// Has reports whether a player is a member. A nil club is everyone.
+// Has reports whether a player is a member. A nil club stands for no filter, and so has every player.
 func (c *Club) Has(player persist.PlayerID) bool {
 	return c == nil || slices.ContainsFunc(c.Members, func(m Member) bool { return m.Player == player })
 }
@@ -57,7 +59,7 @@ func (c *Club) Players() (players []persist.PlayerID) {
 	return players
 }
 
-// Path returns the club's page on the site, or "".
+// Path returns the URL path of the club's web page, or "" if the page is off.
 func (c *Club) Path() string {
 	if c.Token == "" {
 		return ""
@@ -71,7 +73,7 @@ func (c *Club) clone() *Club {
 	return &changed
 }
 
-// drop leaves the club to its longest-standing member, if the owner goes.
+// drop removes a member. If that is the owner, the longest-standing member becomes the owner.
 func (c *Club) drop(player persist.PlayerID) {
 	c.Members = slices.DeleteFunc(c.Members, func(m Member) bool { return m.Player == player })
 	if c.Owner == player && len(c.Members) > 0 {
@@ -79,7 +81,7 @@ func (c *Club) drop(player persist.PlayerID) {
 	}
 }
 
-// actingOwner is the owner, or while they are banned the longest-standing member who is not.
+// actingOwner returns the owner or, while the owner is banned, the longest-standing member who is not banned.
 func (c *Club) actingOwner(tx *persist.Tx) persist.Player {
 	for _, id := range append([]persist.PlayerID{c.Owner}, c.Players()...) {
 		if p, found := tx.Player(id); found && !tx.Banned(p) {
@@ -89,21 +91,21 @@ func (c *Club) actingOwner(tx *persist.Tx) persist.Player {
 	return persist.Player{}
 }
 
-// Roll is a club with its names. Banned members are left out.
+// Roll is a club with the names of its owner and members. Banned members are left out.
 type Roll struct {
 	*Club
 	OwnerName string
-	Owned     bool // by whoever asked
+	Owned     bool // whether the player who asked is the acting owner
 	People    []Person
 }
 
-// Person is a member by name.
+// Person is a member as a Roll lists them.
 type Person struct {
 	Name   string
 	Joined time.Time
 }
 
-// Roll reads a club's names, for a player or with 0 for the operator.
+// Roll looks up the names of a club's owner and members. The asker is the player who will see them, or 0 for the operator.
 func (r *Registry) Roll(c *Club, asker persist.PlayerID) (Roll, error) {
 	roll := Roll{Club: c}
 	err := r.o.Store.View(func(tx *persist.Tx) error {
@@ -119,12 +121,12 @@ func (r *Registry) Roll(c *Club, asker persist.PlayerID) (Roll, error) {
 	return roll, err
 }
 
-// Invitation returns the line with which a friend joins.
+// Invitation returns the command with which a friend can join the club.
 func (c *Club) Invitation(address words.Address) string {
 	return address.Connect + " club join " + c.Code
 }
 
-// Welcome returns what someone who has joined is told.
+// Welcome returns the message for a player who has just joined the club.
 func (c *Club) Welcome() string {
 	text := "You are in " + c.Name + ". What you have played so far counts there."
 	if c.Token != "" {

@@ -31,7 +31,7 @@ func (r *Registry) asOperator(actor audit.Actor, action, name string, do func(*C
 	return c, err
 }
 
-// Rename is the operator's.
+// Rename changes a club's name for the operator, and records that in the audit log.
 func (r *Registry) Rename(actor audit.Actor, name, typed string) (*Club, error) {
 	return r.asOperator(actor, "club rename", name, func(c *Club) (string, error) {
 		err := r.setName(c, typed)
@@ -39,7 +39,7 @@ func (r *Registry) Rename(actor audit.Actor, name, typed string) (*Club, error) 
 	})
 }
 
-// Disband is the operator's Delete.
+// Disband deletes a club for the operator, and records that in the audit log.
 func (r *Registry) Disband(actor audit.Actor, name string) (*Club, error) {
 	return r.asOperator(actor, "club delete", name, func(c *Club) (string, error) {
 		detail := words.Count(len(c.Members), "members")
@@ -48,7 +48,7 @@ func (r *Registry) Disband(actor audit.Actor, name string) (*Club, error) {
 	})
 }
 
-// repairedClubs returns the clubs that name a player who is gone, or an owner who is no member, as they should be.
+// repairedClubs returns a corrected copy of each club that lists a player who no longer exists, or whose owner is not a member.
 func repairedClubs(tx *persist.Tx) (clubs []*Club) {
 	for id, c := range stored.All(tx, "") {
 		right := c.clone()
@@ -65,7 +65,7 @@ func repairedClubs(tx *persist.Tx) (clubs []*Club) {
 	return clubs
 }
 
-// Check returns persist.ErrDamaged if a club disagrees with the players.
+// Check returns persist.ErrDamaged if a club lists a player who no longer exists, or has an owner who is not a member.
 func (r *Registry) Check() error {
 	return r.o.Store.View(func(tx *persist.Tx) error {
 		for _, c := range repairedClubs(tx) {
@@ -75,7 +75,7 @@ func (r *Registry) Check() error {
 	})
 }
 
-// Repair mends the clubs that Check would fail, and returns how many there were.
+// Repair corrects the clubs that Check would report, and returns how many there were.
 func (r *Registry) Repair() (int, error) {
 	var clubs []*Club
 	err := r.o.Queue.Commit(func(tx *persist.Tx) error {

@@ -25,14 +25,15 @@ type Options struct {
 	Clock           clock.Clock
 	Random          *random.Source
 	Trail           audit.Trail
-	RationAddresses bool
-	// Allowed says why a name is blocked, if it is.
+	RationAddresses bool // whether to limit how many clubs one address creates in a day
+	// Allowed returns an error if a name contains a blocked word.
 	Allowed func(name string) error
-	// Changed says that a club is different.
+	// Changed is called after each attempt to change a club.
 	Changed func()
 }
 
-// Registry has every club in memory. It changes only in the write queue's turn, just after a commit.
+// Registry keeps every club in memory, and is safe for concurrent use. It is updated just after each commit and before the next write, so
+// a transaction of the write queue always finds it in step with the store.
 type Registry struct {
 	o        Options
 	newClubs limit.Daily
@@ -43,7 +44,7 @@ type Registry struct {
 	byPlayer map[persist.PlayerID][]*Club
 }
 
-// key finds a club.
+// key is an entry of the index of clubs. Its kind is "code", "name", "token" or "claim" (see names.Claims).
 type key struct{ kind, text string }
 
 func (c *Club) keys() []key {
@@ -57,7 +58,7 @@ func (c *Club) keys() []key {
 	return keys
 }
 
-// Open reads the clubs.
+// Open loads every club from the store into a new registry.
 func Open(o Options) (*Registry, error) {
 	r := &Registry{o: o, byID: map[string]*Club{}, byKey: map[key]*Club{}, byPlayer: map[persist.PlayerID][]*Club{}}
 	if o.RationAddresses {
@@ -81,7 +82,8 @@ func write(tx *persist.Tx, c *Club) {
 	}
 }
 
-// publish follows the commit of write.
+// publish puts a club into the indexes in memory in place of its old version, or removes it if it has no members. Call it after write has
+// been committed.
 func (r *Registry) publish(c *Club) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -117,21 +119,21 @@ func (r *Registry) find(kind, text string) *Club {
 
 func byName(a, b *Club) int { return cmp.Compare(a.Name, b.Name) }
 
-// Of returns a player's clubs, by name.
+// Of returns a player's clubs, sorted by name.
 func (r *Registry) Of(player persist.PlayerID) []*Club {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.SortedFunc(slices.Values(r.byPlayer[player]), byName)
 }
 
-// All returns every club, by name.
+// All returns every club, sorted by name.
 func (r *Registry) All() []*Club {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.SortedFunc(maps.Values(r.byID), byName)
 }
 
-// ByID returns one of a player's clubs, or nil.
+// ByID returns the club with the given id, or nil if there is none or the player is not a member.
 func (r *Registry) ByID(player persist.PlayerID, id string) *Club {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -141,7 +143,8 @@ func (r *Registry) ByID(player persist.PlayerID, id string) *Club {
 	return nil
 }
 
-// Named returns one of a player's clubs. An outsider gets the error for no such club.
+// Named returns the player's club with the given name. The error is the same whether the club does not exist or the player is not a
+// member, so that it reveals nothing to an outsider.
 func (r *Registry) Named(player persist.PlayerID, name string) (*Club, error) {
 	if c := r.find("name", names.Fold(name)); c != nil && c.Has(player) {
 		return c, nil
@@ -149,7 +152,7 @@ func (r *Registry) Named(player persist.PlayerID, name string) (*Club, error) {
 	return nil, fmt.Errorf("you are in no club named %s; club lists yours", words.Quote(name))
 }
 
-// ByToken returns the club whose page it is, or nil.
+// ByToken returns the club whose web page has the given token, or nil.
 func (r *Registry) ByToken(token string) *Club { return r.find("token", strings.ToLower(token)) }
 
 // Shared returns a club that two players are both in, or nil.
@@ -162,7 +165,7 @@ func (r *Registry) Shared(one, other persist.PlayerID) *Club {
 	return nil
 }
 
-// Fellows returns everyone who is in a club with a player.
+// Fellows returns the members of all of a player's clubs, including the player.
 func (r *Registry) Fellows(player persist.PlayerID) (fellows []persist.PlayerID) {
 	for _, c := range r.Of(player) {
 		fellows = append(fellows, c.Players()...)
