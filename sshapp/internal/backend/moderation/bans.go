@@ -14,11 +14,12 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// Ban shuts out a name, a fingerprint or an address range, for a time or with 0 for good. It returns what it banned.
+// Ban bans a name, a fingerprint or an address range for the given time, or permanently if lasts is 0. Banning a player bans each of
+// their keys. Ban never shortens an existing ban. It ends the sessions that are affected, and returns the bans that it stored.
 func (m *Moderator) Ban(actor audit.Actor, target string, lasts time.Duration, message string) ([]persist.Ban, error) {
 	return m.changeBans(actor, "ban", target, func(tx *persist.Tx, ban *persist.Ban) bool {
 		*ban = persist.Ban{Target: ban.Target, Name: ban.Name, At: m.o.Trail.Clock.Now().UTC().Truncate(time.Second), Message: message}
-		if lasts > 0 { // to the minute that they are told
+		if lasts > 0 { // Round up to a whole minute, which is how the end is shown.
 			ban.Until = ban.At.Add(lasts + time.Minute - time.Second).Truncate(time.Minute)
 		}
 		if old, found := tx.BanOn(ban.Target); found && lasts > 0 && (old.Until.IsZero() || old.Until.After(ban.Until)) {
@@ -47,14 +48,15 @@ func (m *Moderator) LiftEnded() error {
 				stored, _ := tx.BanOn(of.Target)
 				return ended(stored) && unban(tx, of.Target)
 			})
-		if !errors.Is(failure, errNotBanned) { // it went with another key of its player
+		if !errors.Is(failure, errNotBanned) { // The ban may already have been lifted with another key of the same player.
 			err = errors.Join(err, failure)
 		}
 	}
 	return err
 }
 
-// unban lifts a ban and reports whether there was one. If the ban was on a deleted player's key, the key leaves the log.
+// unban lifts a ban, and reports whether there was one. If the ban was on a deleted player's key, it also removes the key from the audit
+// log.
 func unban(tx *persist.Tx, target string) (lifted bool) {
 	lifted = tx.Unban(target)
 	if lifted {
@@ -65,6 +67,8 @@ func unban(tx *persist.Tx, target string) (lifted bool) {
 
 var errNotBanned = errors.New("is not banned; bans lists who is")
 
+// changeBans calls change for each ban that the target stands for, logs the bans for which change returns true, and enforces the result.
+// It fails if nothing was changed.
 func (m *Moderator) changeBans(
 	actor audit.Actor, action, target string, change func(*persist.Tx, *persist.Ban) bool,
 ) (changed []persist.Ban, err error) {
@@ -106,8 +110,8 @@ func (m *Moderator) changeBans(
 	return changed, m.o.Accounts.EnforceBans()
 }
 
-// bansFor returns the bans that a target stands for: every key of a player, or
-// a range. A name that reads as an address is a name; ADDRESS/32 never is.
+// bansFor returns the bans that a target stands for: one for each key of a player, or one for a single key or an address range. If the
+// target is both a player's name and an address, the name wins; write ADDRESS/32 to mean the address.
 func bansFor(tx *persist.Tx, target string, sessions []accounts.Session) (bans []persist.Ban, err error) {
 	p, err := accounts.Find(tx, target)
 	for _, key := range p.Keys {
@@ -116,7 +120,7 @@ func bansFor(tx *persist.Tx, target string, sessions []accounts.Session) (bans [
 	if err == nil {
 		return bans, nil
 	}
-	// Someone who is online may not be stored, and neither is the name of one who was banned so.
+	// A newcomer is not stored as a player. Look for the name among the sessions, and then among the names on existing bans.
 	for _, s := range sessions {
 		if s.Fingerprint != "" && strings.EqualFold(s.Name, target) {
 			return []persist.Ban{{Target: s.Fingerprint, Name: s.Name}}, nil

@@ -14,16 +14,16 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/names"
 )
 
-// pageSize is how much one transaction reads for a list that may be long.
+// pageSize is how many entries or players one transaction reads, so that a long list does not keep a transaction open.
 const pageSize = 500
 
-// Ban is one with the operator's reason, which only the log keeps.
+// Ban is a stored ban together with the operator's reason for it, which comes from the audit log.
 type Ban struct {
 	persist.Ban
 	Reason string `json:"reason,omitzero"`
 }
 
-// Bans lists every ban.
+// Bans lifts the bans that have ended, and lists the rest.
 func (m *Moderator) Bans() ([]Ban, error) {
 	failure := m.LiftEnded()
 	stored, err := m.storedBans()
@@ -69,8 +69,8 @@ func (m *Moderator) Player(target string) (profile accounts.Profile, err error) 
 	return profile, err
 }
 
-// Players lists those who joined since a moment, the latest first. If the range
-// is valid, it lists only those who are known to have come from there. Their names have a part in them.
+// Players lists the players who joined at or after since and whose names contain part, newest first. If from is a valid range, it lists
+// only the players who are known to have joined from that range. The profiles have no Keys or Claims.
 func (m *Moderator) Players(from netip.Prefix, since time.Time, part string) (list []accounts.Profile, err error) {
 	m.o.Queue.Flush()
 	now, last := m.o.Trail.Clock.Now(), persist.PlayerID(0)
@@ -84,7 +84,7 @@ func (m *Moderator) Players(from netip.Prefix, since time.Time, part string) (li
 					continue
 				}
 				if profile := accounts.ProfileOf(tx, p, now); !from.IsValid() || from.Contains(profile.Address) {
-					profile.Claims, profile.Keys = nil, nil // a long list can do without
+					profile.Claims, profile.Keys = nil, nil // This saves memory in a long list.
 					list = append(list, profile)
 				}
 			}
@@ -97,7 +97,7 @@ func (m *Moderator) Players(from netip.Prefix, since time.Time, part string) (li
 	return list, err
 }
 
-// Log returns the latest changes, newest first.
+// Log returns up to limit of the latest entries of the audit log, newest first.
 func (m *Moderator) Log(limit int) (entries []audit.Entry, err error) {
 	m.o.Queue.Flush()
 	err = m.o.Store.View(func(tx *persist.Tx) error {

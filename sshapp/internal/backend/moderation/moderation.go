@@ -1,5 +1,5 @@
-// Package moderation is what the operator can see, do and take back. Every
-// change is logged, with who made it and why.
+// Package moderation provides the operator's tools: lists of players and suspect runs, bans, kicks, announcements and the voiding of
+// runs. Every change is logged, with who made it and why.
 package moderation
 
 import (
@@ -28,19 +28,19 @@ type Options struct {
 	Accounts  *accounts.Registry
 	News      *news.Board
 	Coaches   *live.Coaches
-	// Rewriting comes before each change, which may reach the tables of the past. What it returns comes after.
+	// Rewriting is called before each change that may alter past tables. The function that it returns is called afterwards.
 	Rewriting func() (done func())
-	// Restored says that the store has come from a backup.
+	// Restored is called when the store has been restored from a backup.
 	Restored func()
 }
 
-// Moderator is safe for concurrent use.
+// Moderator carries out the operator's commands. It is safe for concurrent use.
 type Moderator struct{ o Options }
 
 // New returns a moderator.
 func New(o Options) *Moderator { return &Moderator{o} }
 
-// change commits what do did and its entry together.
+// change runs do and adds the entry that do returns to the audit log, in one transaction.
 func (m *Moderator) change(actor audit.Actor, do func(*persist.Tx) (audit.Entry, error)) (entry audit.Entry, err error) {
 	defer m.o.News.Changed()
 	done := m.o.Rewriting()
@@ -55,7 +55,7 @@ func (m *Moderator) change(actor audit.Actor, do func(*persist.Tx) (audit.Entry,
 	return entry, err
 }
 
-// note logs what has already happened, and works even while the disk is full.
+// note logs an action that has already happened. It does not wait for the entry to be stored, so it works even while the disk is full.
 func (m *Moderator) note(actor audit.Actor, entry audit.Entry) {
 	entry.By, entry.Reason = actor.By, actor.Reason
 	m.o.Trail.Publish(actor, entry)
@@ -67,7 +67,7 @@ func (m *Moderator) note(actor audit.Actor, entry audit.Entry) {
 	}})
 }
 
-// Restored logs that the store has come from a backup.
+// Restored tells the back end that the store has been restored from the given backup file, and logs that.
 func (m *Moderator) Restored(actor audit.Actor, file string) {
 	m.o.Restored()
 	m.note(actor, audit.Entry{Action: "restore", Target: words.Printable(file)})
@@ -89,7 +89,7 @@ func (m *Moderator) Announce(actor audit.Actor, text string) int {
 	return m.o.Accounts.Online()
 }
 
-// Kick ends the sessions of a name, a fingerprint or an address range, and returns whose they were.
+// Kick ends the sessions of a name, a fingerprint or an address range. It returns the visitor's name for each session that it ended.
 func (m *Moderator) Kick(actor audit.Actor, target, message string) (kicked []string) {
 	prefix, isRange := accounts.ParseRange(target)
 	named := slices.ContainsFunc(m.o.Accounts.Sessions(), func(s accounts.Session) bool { return strings.EqualFold(s.Name, target) })

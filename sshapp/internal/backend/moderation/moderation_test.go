@@ -15,7 +15,8 @@ import (
 
 var operator = audit.Actor{By: audit.Host, Reason: "a test"}
 
-// Ada has 9 s. Bob has 5 s, which RUN stands for, and 7 s.
+// Each case starts with three runs: ada's in 9 s, and bob's in 5 s and 7 s. In the steps, RUN stands for the id of bob's 5 s run, and KEY
+// for his fingerprint.
 func TestWhatEachChangeDoesToATableAndTheLog(t *testing.T) {
 	for steps, want := range map[string]struct{ table, log, refusal string }{
 		"void RUN":                       {"bob 7s, ada 9s", "void", ""},

@@ -20,20 +20,21 @@ const (
 	latestRuns = 5000
 	topRows    = 50
 
-	// Nobody takes in a new position and starts on it sooner.
+	// minReactionTime is the least time in which a person can read a new position and make a first move.
 	minReactionTime = 150 * time.Millisecond
-	// The fewest moves take a person minutes of thought.
+	// thoughtfulPace is the speed from which a shortest solution is suspect, since finding one takes a person minutes of thought.
 	thoughtfulPace = 2 // moves a second
 )
 
-// Suspect is a ranked run that looks like a program's.
+// Suspect is a ranked run that may have been played by a program. Signs gives the evidence, in words.
 type Suspect struct {
 	Name  string
 	Run   persist.Run
 	Signs []string
 }
 
-// Suspects lists the runs that look like programs', newest first, and changes nothing.
+// Suspects lists the ranked runs that may have been played by programs, newest first. It examines only recent runs and the top of each
+// all-time table, and changes nothing.
 func (m *Moderator) Suspects() (suspects []Suspect, err error) {
 	m.o.Queue.Flush()
 	ids, err := m.candidates()
@@ -106,12 +107,13 @@ func (m *Moderator) signs(mode *games.Mode, run persist.Run, record games.Record
 	return signs
 }
 
-// dealsAtRandom reports whether a player cannot know a mode's position beforehand.
+// dealsAtRandom reports whether a mode's starting position depends on the seed, so that a player cannot know it beforehand.
 func dealsAtRandom(mode *games.Mode) bool {
 	return !bytes.Equal(mode.NewRecord(games.Seed{1}).Position, mode.NewRecord(games.Seed{2}).Position)
 }
 
-// optimalAndFast is about puzzles whose shortest way takes a search. People do find the others'.
+// optimalAndFast reports whether a run solved its puzzle in the fewest possible moves, and at thoughtfulPace or faster. It ignores
+// puzzles whose shortest solution needs no search, because people do find those solutions.
 func (m *Moderator) optimalAndFast(mode *games.Mode, run persist.Run, record games.Record) bool {
 	coach := m.o.Coaches.Of(mode.Game)
 	if coach == nil || float64(run.Moves) < thoughtfulPace*run.Time.Seconds() {
@@ -122,7 +124,7 @@ func (m *Moderator) optimalAndFast(mode *games.Mode, run persist.Run, record gam
 	}
 	atOnce, cancel := context.WithCancel(context.Background())
 	cancel()
-	if run.Moves > len(coach.Solve(atOnce, record.Position).Moves) { // which spares most runs the search
+	if run.Moves > len(coach.Solve(atOnce, record.Position).Moves) { // A run that is longer than a quick solution cannot be optimal.
 		return false
 	}
 	found, _ := m.o.Coaches.Solve(context.Background(), limit.Budget{}, mode.Game, record.Position)

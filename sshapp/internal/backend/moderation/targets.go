@@ -6,7 +6,7 @@ import (
 	"github.com/arcade/arcade/persist"
 )
 
-// FindTarget fails if a target of Ban or Unban stands for nobody.
+// FindTarget returns an error if target is not a name, a fingerprint or an address range that Ban and Unban can resolve.
 func (m *Moderator) FindTarget(target string) error {
 	sessions := m.o.Accounts.Sessions()
 	return m.o.Store.View(func(tx *persist.Tx) error {

@@ -8,12 +8,12 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/audit"
 )
 
-// Void strikes a run from the tables, and says whose it was and what it came to.
+// Void removes a run from the tables. It returns a description of the run: its player, mode and result.
 func (m *Moderator) Void(actor audit.Actor, id persist.RunID) (string, error) {
 	return m.changeRun(actor, "void", id, func(tx *persist.Tx) error { return tx.Void(id) })
 }
 
-// Unvoid gives a run its place back.
+// Unvoid reverses Void, and returns the same description of the run.
 func (m *Moderator) Unvoid(actor audit.Actor, id persist.RunID) (string, error) {
 	return m.changeRun(actor, "unvoid", id, func(tx *persist.Tx) error {
 		return tx.Unvoid(id, func(run persist.Run) (persist.Status, error) { return m.formerStatus(run, tx.Record(run)) })
@@ -30,7 +30,7 @@ func (m *Moderator) changeRun(actor audit.Actor, action string, id persist.RunID
 	return entry.Detail, err
 }
 
-// formerStatus works out what a run was before the first release voided it.
+// formerStatus works out the status that a run had before it was voided. The first release did not store that status.
 func (m *Moderator) formerStatus(run persist.Run, data []byte) (persist.Status, error) {
 	if run.Reason != "" {
 		return persist.Unranked, nil
