@@ -13,24 +13,26 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 )
 
-// Host stands for the operator where no key does.
+// Host is the value of Actor.By for a change that is made without a key: by the operator on the server's machine, or by the server
+// itself.
 const Host = "host"
 
 // Actor is who asks for a change, and why.
 type Actor struct {
 	By      string // a fingerprint, or Host
 	Reason  string
-	Own     bool       // a player, about themselves
-	Address netip.Addr // of such a player
+	Own     bool       // set if a player is changing their own account
+	Address netip.Addr // the player's address, if Own is set
 }
 
-// Trail is safe for concurrent use.
+// Trail writes entries to the audit log in the store, and to the server's log. It is safe for concurrent use.
 type Trail struct {
 	Clock  clock.Clock
 	Ledger *limit.Ledger
 }
 
-// Store completes an entry and adds it to a transaction. Once that is committed, pass the entry to Publish.
+// Store fills in the time and the actor of an entry, adds the entry to the audit log, and returns it. After the transaction has been
+// committed, pass the returned entry to Publish.
 func (t Trail) Store(tx *persist.Tx, actor Actor, e Entry) Entry {
 	e.At = t.Clock.Now().UTC().Truncate(time.Second)
 	e.By = actor.By
@@ -50,7 +52,8 @@ func (t Trail) Publish(actor Actor, e Entry) {
 		slog.String("detail", e.Detail), slog.String("reason", e.Reason))
 }
 
-// Target says what an entry hit. Of a deleted player only runs and banned keys are left.
+// Target returns what an entry's action was applied to: a run's id, a name, or the keys and ranges that were banned or unbanned. An entry
+// about a deleted player has no name, so it may have no target.
 func Target(e Entry) string {
 	if e.Run != 0 {
 		return e.Run.String()

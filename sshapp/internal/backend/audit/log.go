@@ -21,16 +21,16 @@ type Entry struct {
 	By     string    `json:"by"` // a fingerprint, or a word for someone without one
 	Action string    `json:"action"`
 	Reason string    `json:"reason,omitzero"`
-	// Target and Detail say what was hit. They go when its player is deleted.
+	// Target and Detail say what was changed, and how. They are cleared when the entry's player is deleted.
 	Target string `json:"target,omitzero"`
 	Detail string `json:"detail,omitzero"`
 
-	// Player is whom it is about, and Own is set if they did it themselves.
+	// Player is the player whom the entry is about. Own is set if that player made the change.
 	Player persist.PlayerID `json:"player,omitzero"`
 	Own    bool             `json:"own,omitzero"`
 	Run    persist.RunID    `json:"run,omitzero"`
-	Keys   []string         `json:"keys,omitzero"` // that it banned or unbanned
-	// Blanked is set once its player has been deleted. Each of its keys then goes when its ban does.
+	Keys   []string         `json:"keys,omitzero"` // the keys or address ranges that were banned or unbanned
+	// Blanked is set once the entry's player has been deleted. Each of Keys is then removed when its ban is lifted.
 	Blanked bool `json:"blanked,omitzero"`
 }
 
@@ -44,7 +44,7 @@ func (e Entry) author() persist.PlayerID {
 	return operator
 }
 
-// The entries lie under their numbers. An index lists the numbers of each author's entries.
+// The entries are stored under their numbers. The authors bucket is an index of the numbers of each author's entries.
 const entries, authors = persist.LogBucket, persist.AuthorsBucket
 
 func authorKey(author persist.PlayerID, n uint64) []byte { return persist.Key(uint64(author), n) }
@@ -92,7 +92,7 @@ func Before(tx *persist.Tx, n uint64, limit int) (found []Entry) {
 	return found
 }
 
-// edit rewrites those of an author's entries that change alters.
+// edit calls change on each of an author's entries, and stores the entries that it has altered.
 func edit(tx *persist.Tx, author persist.PlayerID, change func(*Entry)) {
 	for _, n := range numbersOf(tx, author) {
 		e, _ := read(tx, n)
@@ -104,7 +104,7 @@ func edit(tx *persist.Tx, author persist.PlayerID, change func(*Entry)) {
 	}
 }
 
-// MergePlayers makes the entries by and about the other player those of the player into whom they are merged.
+// MergePlayers reassigns the entries by and about the player other to the player into. Call it when other is merged into that player.
 func MergePlayers(tx *persist.Tx, into, other persist.PlayerID) {
 	for _, author := range []persist.PlayerID{operator, other} {
 		edit(tx, author, func(e *Entry) {
@@ -120,8 +120,8 @@ func MergePlayers(tx *persist.Tx, into, other persist.PlayerID) {
 	keepLatest(tx, into, maxOwnEntries)
 }
 
-// ForgetPlayer removes the own entries of a player who is being deleted. It blanks the player in the operator's entries,
-// apart from the keys that stay banned. Such an entry's reason goes too, since it may name the player.
+// ForgetPlayer removes a player who is being deleted from the log. It deletes the entries of the player's own changes. In the operator's
+// entries about the player, it clears the target, the detail, the keys that are not banned, and the reason, which may name the player.
 func ForgetPlayer(tx *persist.Tx, p persist.Player) {
 	keepLatest(tx, p.ID, 0)
 	theirs := func(key string) bool { return slices.Contains(p.Keys, key) }
@@ -150,7 +150,7 @@ func ForgetKey(tx *persist.Tx, key string) {
 	})
 }
 
-// OfDeletedPlayer reports whether a banned key is all that is left of a player.
+// OfDeletedPlayer reports whether a banned key belonged to a player who has been deleted.
 func OfDeletedPlayer(tx *persist.Tx, key string) bool {
 	return slices.ContainsFunc(numbersOf(tx, operator), func(n uint64) bool {
 		e, _ := read(tx, n)
@@ -158,7 +158,7 @@ func OfDeletedPlayer(tx *persist.Tx, key string) bool {
 	})
 }
 
-// Reviews have a repair make the index of authors agree with the entries.
+// Reviews returns the steps of a repair that make the index of authors agree with the entries.
 func Reviews() []persist.Review {
 	return []persist.Review{
 		authors.RemoveUnless(func(tx *persist.Tx, key, _ []byte) bool {
