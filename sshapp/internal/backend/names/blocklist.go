@@ -13,7 +13,7 @@ import (
 // Blocklist holds words that no new name may contain. A nil one is empty.
 type Blocklist struct{ shapes, warnings []string }
 
-// ParseBlocklist reads a list of words, or a table with a column of them. It names the first line that is bad or unclear.
+// ParseBlocklist parses a list of words, or a table with a column of words. An error names a line that is invalid or ambiguous.
 func ParseBlocklist(content []byte) (*Blocklist, error) {
 	list := new(Blocklist)
 	entries, err := readEntries(content, list.warn)
@@ -55,7 +55,7 @@ func (b *Blocklist) warn(line int, format, word string) {
 	}
 }
 
-// Warnings are for the operator.
+// Warnings describes the first few lines that were accepted but may not do what the operator meant.
 func (b *Blocklist) Warnings() []string {
 	if b == nil {
 		return nil
@@ -63,7 +63,7 @@ func (b *Blocklist) Warnings() []string {
 	return b.warnings
 }
 
-// Check does not say which word a name has in it, or the list could be read out.
+// Check returns an error if a name contains a blocked word. The error does not say which word, so that players cannot discover the list.
 func (b *Blocklist) Check(name string) error {
 	if b == nil {
 		return nil
@@ -78,7 +78,8 @@ func (b *Blocklist) Check(name string) error {
 
 var digitsAsLetters = strings.NewReplacer("i", "l", "1", "l", "0", "o", "3", "e", "4", "a", "5", "s", "7", "t")
 
-// shapes are looser than claims: they also drop accents and punctuation, and read digits as letters.
+// shapes returns the forms in which names and blocked words are compared. They match more loosely than Claims: accents and punctuation
+// are dropped, and digits are read as the letters that they resemble.
 func shapes(text string) (all []string) {
 	for _, claim := range Claims(text) {
 		shape := digitsAsLetters.Replace(strings.Map(func(r rune) rune {

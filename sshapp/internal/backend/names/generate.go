@@ -16,7 +16,8 @@ var (
 		panda parrot puffin puma quail raven robin seal stork swan tapir tiger toucan walrus whale wombat zebra`)
 )
 
-// Generate turns random bytes into a name. A long one has more digits, for when the short ones are taken.
+// Generate turns random bytes into a name such as "brave-otter42". If long is set, the name has more digits, for use when the short names
+// are taken.
 func Generate(random [32]byte, long bool) string {
 	draw := func(at, n int) int { return int(binary.BigEndian.Uint32(random[4*at:]) % uint32(n)) }
 	number := 10 + draw(2, 90)

@@ -22,10 +22,10 @@ import (
 // MaxWidth is the most columns that a name takes.
 const MaxWidth = 16
 
-// Rule says what a name may be.
+// Rule tells players which names are valid.
 const Rule = "A name is 2 to 16 columns wide: letters of one script, digits, dots, dashes and underscores."
 
-// Clean returns a name in the form in which it is kept, or says what is wrong with it.
+// Clean returns a typed name in the normalised form in which it is stored, or an error that says what is wrong with it.
 func Clean(typed string) (string, error) {
 	name, fault := checkName(typed)
 	if fault != "" {
@@ -52,10 +52,10 @@ func checkName(typed string) (name, fault string) {
 	if _, err := precis.UsernameCasePreserved.String(name); err != nil {
 		return "", "that would not show as it is typed"
 	}
-	if strings.HasPrefix(name, "-") { // which a command would take for a flag
+	if strings.HasPrefix(name, "-") { // A command would take the name for a flag.
 		return "", "a name cannot begin with a dash"
 	}
-	if strings.Trim(name, ".") == "" { // which no web address can hold
+	if strings.Trim(name, ".") == "" { // In a URL, the name would be read as a relative path.
 		return "", "dots alone are not allowed"
 	}
 	for _, reserved := range []string{"admin", "guest", "bot"} {
@@ -93,10 +93,11 @@ func checkLetters(name string) (fault string) {
 	return ""
 }
 
-// isHaraka is true of Arabic's vowel signs, which Unicode gives to no one script.
+// isHaraka reports whether r is an Arabic vowel sign. Unicode does not assign these signs to the Arabic script.
 func isHaraka(r rune) bool { return r >= '\u064b' && r <= '\u0652' }
 
-// scriptOf returns "" for anything but a letter or a sign of one script.
+// scriptOf returns the name of the script to which a letter or a combining sign belongs. It returns "" for any other character, and for a
+// character that scripts share.
 func scriptOf(r rune) string {
 	switch {
 	case !unicode.In(r, unicode.L, unicode.Mn, unicode.Mc) || unicode.In(r, unicode.Inherited, unicode.Variation_Selector):
@@ -114,16 +115,16 @@ func scriptOf(r rune) string {
 	return ""
 }
 
-// Fold returns a name without its letter case.
+// Fold returns a name in a form that ignores letter case, for comparisons.
 func Fold(name string) string {
-	if !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) { // which spares most names the garbage
+	if !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) { // For ASCII, this is the same and allocates less.
 		return strings.ToLower(name)
 	}
 	return cases.Fold().String(norm.NFKC.String(name))
 }
 
-// Claims returns the forms under which a name is unique. It takes skeletons
-// before and after folding: I looks like l, and i does not.
+// Claims returns the forms that a name reserves. Two names look too much alike if they share a claim. The claims include the name's
+// Unicode confusable skeleton both before and after case folding, because "I" looks like "l" and "i" does not.
 func Claims(name string) []string {
 	var claims []string
 	for _, reading := range []string{name, asCapitals(cmp.Or(strings.Trim(name, "."), name))} {
@@ -133,7 +134,7 @@ func Claims(name string) []string {
 	return slices.Compact(claims)
 }
 
-// Find returns the stored player of that very name, in any letter case.
+// Find returns the stored player with the given name, in any letter case. It does not match names that merely look alike.
 func Find(tx *persist.Tx, name string) (persist.Player, error) {
 	if p, found := tx.PlayerByClaim(Fold(name)); found && Fold(p.Name) == Fold(name) {
 		return p, nil
@@ -141,7 +142,8 @@ func Find(tx *persist.Tx, name string) (persist.Player, error) {
 	return persist.Player{}, fmt.Errorf("there is no player named %s", words.Quote(name))
 }
 
-// asCapitals reads a small L or a 1 as an I where it stands among capitals: ALlCE and ALlce are ALICE, but Alan is Alan.
+// asCapitals replaces "l" or "1" with "I" where it stands among capitals. So "ALlCE" becomes "ALICE" and "ALlce" becomes "ALIce", but
+// "Alan" is unchanged.
 func asCapitals(name string) string {
 	letters := []rune("  " + name + " ")
 	for i, r := range letters {

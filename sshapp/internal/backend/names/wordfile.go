@@ -22,7 +22,7 @@ type entry struct {
 	inRow bool // its line has other fields too
 }
 
-// warner hears of a line that may not do what the operator meant. The format takes the word.
+// warner reports a line that may not do what the operator meant. The format has one verb, for the word.
 type warner func(line int, format, word string)
 
 var (
@@ -55,7 +55,8 @@ func readEntries(content []byte, warn warner) ([]entry, error) {
 	return h.readColumn(lines, warn)
 }
 
-// findHeading returns nil if there is none. It refuses a heading that has other text above it, which may be a title or may be words.
+// findHeading returns the heading of the file's column of words, or nil if there is none. It refuses a heading that has other text above
+// it, because that text may be either a title or words to block.
 func findHeading(lines []string) (found *heading, err error) {
 	var above []int // the lines with text that are no headings
 	for i, line := range lines {
@@ -125,7 +126,7 @@ type heading struct {
 	separator    rune // 0 if the heading is alone on its line
 }
 
-// headingOf returns nil if the line has no heading for a column of words.
+// headingOf returns the heading of a column of words that a line contains, or nil.
 func headingOf(text string, line int) *heading {
 	if alone := withoutComment(text); maybeHeading.MatchString(alone) && !strings.ContainsAny(alone, ",;\t|") {
 		return &heading{text: alone, line: line}
@@ -188,13 +189,13 @@ func (h heading) readTable(text string) (entries []entry, err error) {
 var (
 	// listMark is the number or the bullet of an item in a list, as in "1. villain", "(2) rogue" and "- knave".
 	listMark = regexp.MustCompile(`^"?(\(?\d+([.):]|\s-)\s*|([a-z][.)]|[-*+•–])\s+)(\pL.*|\S.*\pL.*)`)
-	// bareNumber may be a list's too, or else the start of a phrase.
+	// bareNumber matches a leading number without punctuation, which may number a list or may start a phrase.
 	bareNumber = regexp.MustCompile(`^\d+\s+(\S.*)`)
-	// remark matches a word with something else beside it, which as one word would block nothing.
+	// remark matches a word with a remark or markup beside it. Taken as a single word, such an entry would block nothing.
 	remark = regexp.MustCompile(`\pL.*(\s[-–—]+\s|\s//|[:=|]\s|\s[(\[=]|\s\s).*[\pL\d]|</?\w+>|\x1b`)
 )
 
-// withoutNumbering takes off the marks of a list. A number with no punctuation is such a mark only if every word has one.
+// withoutNumbering strips list numbers and bullets from the entries. It strips a number without punctuation only if every entry has one.
 func withoutNumbering(entries []entry) []entry {
 	numbered := !slices.ContainsFunc(entries, func(e entry) bool { return !bareNumber.MatchString(e.text) })
 	for i, e := range entries {
