@@ -1,4 +1,4 @@
-// Package catalogue knows the games that an arcade has, and how the store describes their runs.
+// Package catalogue lists and validates the games of an arcade, and converts between their results and the runs in the store.
 package catalogue
 
 import (
@@ -13,11 +13,11 @@ import (
 	"github.com/arcade/arcade/sshapp/typed"
 )
 
-// Catalogue finds games and modes.
+// Catalogue lists an arcade's games and modes, and finds a mode by name.
 type Catalogue struct {
 	Games []*games.Game
 	Modes []*games.Mode
-	// Dailies are those of the modes that have one deal a day.
+	// Dailies are the modes that have one deal a day.
 	Dailies []*games.Mode
 	// Options are the games' own settings. An option that several games share is listed once.
 	Options []games.Option
@@ -26,7 +26,7 @@ type Catalogue struct {
 	names  []string
 }
 
-// New lists the modes of some games, or says what is wrong with one.
+// New returns the catalogue of the given games, or an error that says what is wrong with the first invalid game.
 func New(all []*games.Game) (*Catalogue, error) {
 	if len(all) == 0 || slices.Contains(all, nil) {
 		return nil, errors.New("Config.Games is empty or has a nil game; start from DefaultConfig")
@@ -81,7 +81,7 @@ func (c *Catalogue) addName(name string, mode *games.Mode) {
 	c.byName[name] = mode
 }
 
-// Mode finds a mode by its id or its game's, in any letter case.
+// Mode finds a mode by its id, in any letter case. A game's id stands for that game's default mode.
 func (c *Catalogue) Mode(name string) (*games.Mode, error) {
 	if mode := c.byName[strings.ToLower(name)]; mode != nil {
 		return mode, nil

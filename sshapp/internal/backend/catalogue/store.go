@@ -8,7 +8,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 )
 
-// Metric returns the store's name for a metric, or 0 if it has none.
+// Metric converts a game's metric to the store's, or returns 0 if the store has no such metric.
 func Metric(by games.Metric) persist.Metric {
 	switch by {
 	case games.ByTime:
@@ -26,7 +26,8 @@ func Metric(by games.Metric) persist.Metric {
 	}
 }
 
-// Verify is a persist.Verifier: a record must replay to its run's result.
+// Verify checks that an encoded record replays to the result that is stored in its run. It accepts a record that it cannot replay because
+// this build lacks the mode or that version of the rules. It is a persist.Verifier.
 func (c *Catalogue) Verify(run persist.Run, data []byte) error {
 	var record games.Record
 	if err := record.UnmarshalBinary(data); err != nil {
@@ -34,7 +35,7 @@ func (c *Catalogue) Verify(run persist.Run, data []byte) error {
 	}
 	mode := c.byName[run.Mode]
 	if mode == nil || mode.Game.Version != record.Version {
-		return nil // a game, or rules, that this build lacks
+		return nil // This build lacks the mode, or that version of its rules.
 	}
 	play, err := mode.Replay(record)
 	if err != nil {
@@ -48,7 +49,7 @@ func (c *Catalogue) Verify(run persist.Run, data []byte) error {
 	return nil
 }
 
-// Summary returns a result as the store keeps it.
+// Summary converts a result to a stored run. The caller fills in the rest, such as the player and the status.
 func Summary(mode *games.Mode, result games.Result) persist.Run {
 	run := persist.Run{
 		Mode: mode.ID, Daily: mode.Daily, Time: result.Time, Moves: result.Moves,
@@ -73,7 +74,7 @@ func (c *Catalogue) Replay(data []byte) (*games.Play, error) {
 	return mode.Replay(record)
 }
 
-// Result writes what a run came to, or "" if it is unfinished or this build lacks its game.
+// Result returns a run's result as text, or "" if the run is unfinished or this build lacks its mode.
 func (c *Catalogue) Result(run persist.Run) string {
 	if mode := c.byName[run.Mode]; mode != nil && run.Status.Finished() {
 		return results.Text(mode, run)
