@@ -7,7 +7,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/timing"
 )
 
-// Pace judges whether a person can have made the strokes of a run without a timer.
+// Pace judges whether a person could have made a run's strokes in the time that the run took. It returns TooFast, AllAtOnce, both or
+// neither. It is for modes that do not advance on a timer.
 func (r Rules) Pace(strokes []timing.Stroke, took time.Duration) (v Verdict) {
 	if time.Duration(len(strokes))*time.Second > took*time.Duration(r.MaxPace) {
 		v |= TooFast
@@ -25,12 +26,13 @@ func (r Rules) Pace(strokes []timing.Stroke, took time.Duration) (v Verdict) {
 	return v
 }
 
-// Fairness returns the Unfair parts of the verdict on a stored run, whose one reason may hide them.
+// Fairness recomputes the Unfair parts of the verdict on a stored run. The store keeps only a run's first reason, so those parts cannot
+// be read from there.
 func (r Rules) Fairness(mode *games.Mode, record games.Record, result games.Result) (v Verdict) {
 	if result.Tips > 0 {
 		v |= Helped
 	}
-	if result.Pauses > r.MaxPauses+1 { // the last may have ended the run
+	if result.Pauses > r.MaxPauses+1 { // One extra pause is allowed, since the last pause may have ended the run.
 		v |= TooManyPauses
 	}
 	if !mode.Stepped() {

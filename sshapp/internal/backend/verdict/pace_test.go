@@ -11,8 +11,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/timing"
 )
 
-// person returns a run of at least five seconds as the server gets it: uneven
-// strokes with rolls of two or three, on OpenSSH's 20 ms grid, perhaps through a stall.
+// person simulates a human's run of about five seconds or more, as the server receives it. The strokes are uneven, and some come in quick
+// succession. They arrive on OpenSSH's 20 ms grid, and the connection stalls once for the given time.
 func person(random *rand.Rand, stall time.Duration) (record games.Record) {
 	pace, lasts := 2+18*random.Float64(), time.Duration(5000+random.IntN(20_000))*time.Millisecond
 	stalls := time.Duration(random.Int64N(int64(lasts)))
@@ -59,7 +59,7 @@ func TestMovesOneWayInARowAreOneStrokeWhereTilesSlideInLine(t *testing.T) {
 	}
 }
 
-// inBursts returns a run with a second between its bursts.
+// inBursts returns a run that has bursts of moves of the given sizes, a second apart.
 func inBursts(sizes ...int) (record games.Record) {
 	for _, size := range sizes {
 		record.End += 1000
@@ -86,7 +86,8 @@ func TestWhichBurstsUnrankARun(t *testing.T) {
 	}
 }
 
-// steady returns moves at a gap, each off by what jitter returns, as a line that delivers on a grid brings them.
+// steady returns a run whose moves are gap milliseconds apart, with each gap varied by the fraction that jitter returns. The times are
+// rounded up to multiples of grid, as on a connection that delivers keys at intervals.
 func steady(moves int, gap, grid float64, jitter func() float64) (record games.Record) {
 	at := 1000 + 1000*math.Abs(jitter())
 	for range moves {

@@ -1,4 +1,4 @@
-// Package verdict says what keeps a run off the tables, and has the words for that.
+// Package verdict defines the reasons for which a run is not ranked, and the words in which they are shown and stored.
 package verdict
 
 import (
@@ -10,33 +10,33 @@ import (
 // Verdict is a set of the things that keep a run from being ranked.
 type Verdict uint16
 
-// Ranked is the empty set.
+// Ranked is the empty verdict: nothing keeps the run from being ranked.
 const Ranked Verdict = 0
 
-// The parts of a verdict. The first that a run has gives its stored reason.
+// These are the parts of a verdict. If a run has several, the first in this list is the reason that is stored.
 const (
-	Broken  Verdict = 1 << iota // its game panicked
-	TooLong                     // it reached the limit of moves
-	Lost                        // in a mode where only a win ranks
-	Abandoned
-	Unsaved
-	Race
-	Repeat
-	Ghost
-	Practice
-	Helped
-	TooManyPauses
-	TooFast
-	AllAtOnce
+	Broken        Verdict = 1 << iota // its game panicked
+	TooLong                           // it reached the limit of moves
+	Lost                              // it was lost, in a mode where only a win ranks
+	Abandoned                         // it was given up
+	Unsaved                           // its address is past the daily limit on stored bytes
+	Race                              // it was played in a race
+	Repeat                            // it was played against the ghost of the same player
+	Ghost                             // it was played against the ghost of another player
+	Practice                          // it was not the first try at a daily
+	Helped                            // the coach gave a tip
+	TooManyPauses                     // it exceeded Rules.MaxPauses
+	TooFast                           // it exceeded Rules.MaxPace
+	AllAtOnce                         // its moves arrived in bursts, as if pasted
 )
 
-// Unfair is what keeps a run from winning a challenge, on either side.
+// Unfair is the set of parts that keep a run from winning a challenge, whether the run set the challenge or answers it.
 const Unfair = Helped | TooManyPauses | TooFast | AllAtOnce
 
-// Has reports whether the verdict has any of some parts.
+// Has reports whether the verdict includes any of the given parts.
 func (v Verdict) Has(parts Verdict) bool { return v&parts != 0 }
 
-// Status returns what the store calls a finished run with this verdict.
+// Status returns the stored status of a finished run with this verdict.
 func (v Verdict) Status() persist.Status {
 	switch {
 	case v == Ranked:
@@ -56,7 +56,8 @@ type Rules struct {
 	MaxPauses   int
 }
 
-// Reasons words each part of a verdict. Most of these words are also stored and exported, so change them with care.
+// Reasons returns a phrase for each part of a verdict, except Abandoned. Most of the phrases are also stored and exported, so change them
+// with care.
 func (r Rules) Reasons(v Verdict) (reasons []string) {
 	for part := Broken; part <= v && part <= AllAtOnce; part <<= 1 {
 		if v.Has(part) && part != Abandoned {
@@ -113,7 +114,7 @@ func (r Rules) Stored(v Verdict) string {
 	}
 }
 
-// EndOf reads from a stored run whether it was Lost, TooLong or Abandoned.
+// EndOf returns Lost, TooLong or Abandoned if a stored run ended in that way, and otherwise 0.
 func EndOf(run persist.Run) Verdict {
 	switch {
 	case run.Status == persist.Abandoned:
