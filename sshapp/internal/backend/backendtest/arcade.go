@@ -16,10 +16,10 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// Clock moves only when a test moves it, and never calls.
+// Clock is a fake clock.Clock that moves only when a test calls Pass. It never calls the functions that are given to AfterFunc.
 type Clock struct{ passed atomic.Int64 }
 
-// Now starts on the morning of 25 December 2026.
+// Now returns the fake time, which starts at 10:00 UTC on 25 December 2026.
 func (c *Clock) Now() time.Time {
 	return time.Date(2026, 12, 25, 10, 0, 0, 0, time.UTC).Add(time.Duration(c.passed.Load()))
 }
@@ -29,7 +29,7 @@ func (*Clock) AfterFunc(time.Duration, func()) clock.Timer {
 	return time.AfterFunc(time.Hour, func() {})
 }
 
-// Pass moves the clock.
+// Pass moves the clock forward by d.
 func (c *Clock) Pass(d time.Duration) { c.passed.Add(int64(d)) }
 
 // Arcade is a back end that a test plays on with no terminal. Any error fails the test.
@@ -56,10 +56,10 @@ func (a *Arcade) Must(err error) {
 	}
 }
 
-// Key returns the fingerprint of the player whom Player makes of a name.
+// Key returns the fingerprint that Arcade.Player uses for the given name.
 func Key(name string) string { return "SHA256:" + name + strings.Repeat("A", 43-len(name)) }
 
-// Player returns the visit of a player, who arrives the first time.
+// Player returns the visitor with the given name. The first call for a name connects and stores a new player.
 func (a *Arcade) Player(name string) *accounts.Visitor {
 	a.t.Helper()
 	if a.players[name] == nil {
@@ -80,7 +80,7 @@ func (a *Arcade) Mode(id string) *games.Mode {
 	return mode
 }
 
-// Game is a run on a visitor's screen.
+// Game is a run that is attached to a visitor, in which a test can make moves.
 type Game struct {
 	*runs.Attempt
 	arcade *Arcade
@@ -96,14 +96,14 @@ func (a *Arcade) attach(v *accounts.Visitor, attempt *runs.Attempt, err error) G
 	return Game{attempt, a, v.Client}
 }
 
-// Deal starts a run.
+// Deal starts a run of the mode with the given id.
 func (a *Arcade) Deal(v *accounts.Visitor, id string) Game {
 	mode := a.Mode(id)
 	attempt, err := a.Runs.Deal(v, mode, a.Runs.DayFor(v, mode))
 	return a.attach(v, attempt, err)
 }
 
-// Answer starts a run against another's ghost.
+// Answer starts a race against the ghost of a stored run.
 func (a *Arcade) Answer(v *accounts.Visitor, run persist.RunID) Game {
 	rival, err := a.Scores.Replay(run, backend.Viewer(v))
 	a.Must(err)
@@ -111,7 +111,7 @@ func (a *Arcade) Answer(v *accounts.Visitor, run persist.RunID) Game {
 	return a.attach(v, attempt, err)
 }
 
-// Solve plays a whole run of a mode that has a coach.
+// Solve plays a whole run that lasts for took, and waits until it is saved. The mode's game must have a coach.
 func (a *Arcade) Solve(v *accounts.Visitor, id string, took time.Duration) *runs.Report {
 	game := a.Deal(v, id)
 	a.Time.Pass(took)
@@ -119,7 +119,7 @@ func (a *Arcade) Solve(v *accounts.Visitor, id string, took time.Duration) *runs
 	return game.Saved()
 }
 
-// NewsOf returns what a player reads, newest first. The empty name is a guest.
+// NewsOf returns the news that the named player sees, newest first. The empty name stands for a guest.
 func (a *Arcade) NewsOf(name string) (texts []string) {
 	reader := events.Everyone
 	if name != "" {
@@ -133,17 +133,17 @@ func (a *Arcade) NewsOf(name string) (texts []string) {
 	return texts
 }
 
-// Move makes a move that the rules allow.
+// Move makes a move, and fails the test if the move is refused.
 func (g Game) Move(m games.Move) { g.arcade.Must(g.Apply(g.client, m)) }
 
-// Solve makes the coach's moves, all at once and without a tip on the record.
+// Solve plays the coach's solution with no time between the moves. The run does not count as helped by the coach.
 func (g Game) Solve() {
 	for _, m := range g.arcade.Coaches.Of(g.Mode.Game).Solve(g.arcade.t.Context(), g.Position()).Moves {
 		g.Move(m)
 	}
 }
 
-// Saved waits for the report of a run that is over.
+// Saved waits until a finished run is no longer waiting to be saved, and returns its report.
 func (g Game) Saved() *runs.Report {
 	for g.Report().Saving == runs.Pending {
 		<-g.arcade.changed[g.client]

@@ -18,7 +18,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 )
 
-// Open returns a back end on an empty store, which ends with the test.
+// Open returns a back end on an empty store. Both are closed when the test ends.
 func Open(t testing.TB, c clock.Clock) *backend.Backend {
 	t.Helper()
 	succeed := func(err error) {
