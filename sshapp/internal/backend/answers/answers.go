@@ -1,5 +1,5 @@
-// Package answers puts together what takes several of the back end's packages to
-// say. The screens, the commands and the site all ask here, and only draw the answer.
+// Package answers provides the queries that combine several of the back end's packages. The screens, the commands and the web site all
+// use these queries, and only present the results.
 package answers
 
 import (
@@ -21,7 +21,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// Options are where answers come from.
+// Options are what a Desk depends on.
 type Options struct {
 	Clock    clock.Clock
 	Calendar *calendar.Calendar
@@ -33,17 +33,17 @@ type Options struct {
 	CloseDays func()
 }
 
-// Desk is safe for concurrent use.
+// Desk answers the queries. It is safe for concurrent use.
 type Desk struct{ o Options }
 
 // New returns a desk.
 func New(o Options) *Desk { return &Desk{o} }
 
-// newsItems is how many a list of the news has.
+// newsItems is how many stored items News reads, unless it filters them by club.
 const newsItems = 50
 
-// News returns a reader's news, newest first, with those who have passed them since a lobby last said so.
-// With a club it is about the members, and the reader.
+// News returns a reader's news, newest first. It includes the players who have overtaken the reader since the lobby last reported that.
+// If club is not nil, only the items about its members and the reader's own items are returned.
 func (d *Desk) News(club *clubs.Club, reader persist.PlayerID) (items []news.Item, err error) {
 	d.o.CloseDays()
 	rivals, _, err := d.Rivals(reader, 0)
@@ -60,12 +60,14 @@ func (d *Desk) News(club *clubs.Club, reader persist.PlayerID) (items []news.Ite
 	return items, errors.Join(err, failure)
 }
 
-// Rivals is scores.Reader.Rivals, with the reader's clubs.
+// Rivals returns the rows that have overtaken the reader's, and prefers the members of the reader's clubs. See scores.Reader.Rivals for
+// told and the number returned.
 func (d *Desk) Rivals(reader persist.PlayerID, told uint64) ([]scores.Placing, uint64, error) {
 	return d.o.Scores.Rivals(reader, d.o.Clubs.Fellows(reader), told)
 }
 
-// Standing returns up to limit rows of a month or a day, after skipping some, and the reader's own.
+// Standing returns up to limit rows of the standing of a month or a day, after the first skip rows, together with the reader's own row.
+// If club is not nil, only its members are included.
 func (d *Desk) Standing(of season.Span, club *clubs.Club, reader persist.PlayerID, skip, limit int) (season.Standing, error) {
 	d.o.CloseDays()
 	return d.o.Season.Standing(of, club, reader, skip, limit)
@@ -77,7 +79,8 @@ func (d *Desk) HallOfFame() ([]season.Medallists, error) {
 	return d.o.Season.HallOfFame()
 }
 
-// Leaders returns the first row of each mode's main table. An empty table's has rank 0.
+// Leaders returns the first row of each mode's main table, or a placing of rank 0 if the table is empty. It skips shared modes, which
+// have no tables.
 func (d *Desk) Leaders(modes []*games.Mode) (leaders []scores.Placing, err error) {
 	for _, mode := range modes {
 		if mode.Shared() {
@@ -97,14 +100,15 @@ func (d *Desk) Leaders(modes []*games.Mode) (leaders []scores.Placing, err error
 	return leaders, nil
 }
 
-// Today is a player's day so far.
+// Today is a player's progress in today's dailies.
 type Today struct {
 	season.Card
-	// InDay and InMonth have the player's own row alone.
+	// InDay and InMonth hold only the player's own row.
 	InDay, InMonth season.Standing
 }
 
-// Today returns a player's checklist of dailies, and where it leaves them.
+// Today returns a player's checklist of today's dailies, and their place in the day and the month. If club is not nil, the places are
+// among its members.
 func (d *Desk) Today(club *clubs.Club, id persist.PlayerID) (t Today, err error) {
 	today := d.o.Calendar.Today()
 	t.Card, err = d.o.Season.Card(id, today)
@@ -127,7 +131,7 @@ func (d *Desk) Today(club *clubs.Club, id persist.PlayerID) (t Today, err error)
 // clubDayRows keeps a club's day short enough to paste.
 const clubDayRows = 40
 
-// ClubDay returns a club's day as lines to paste.
+// ClubDay returns a club's standing for a day, and the leader of the month, as lines of text to paste into a chat.
 func (d *Desk) ClubDay(club *clubs.Club, day date.Date) ([]string, error) {
 	played, err := d.Standing(season.Day(day), club, 0, 0, clubDayRows)
 	month, failure := d.Standing(season.Month(day), club, 0, 0, 1)
@@ -144,7 +148,7 @@ func (d *Desk) ClubDay(club *clubs.Club, day date.Date) ([]string, error) {
 	return lines, cmp.Or(err, failure)
 }
 
-// OpenDays returns today, and before it yesterday while that can still be finished.
+// OpenDays returns the days that have not closed, oldest first: yesterday while its dailies can still be finished, and today.
 func (d *Desk) OpenDays() (days []season.Span) {
 	now := d.o.Clock.Now()
 	for day := season.Day(d.o.Calendar.LatestClosedAt(now)).Add(1); !day.First.After(d.o.Calendar.DateOf(now)); day = day.Add(1) {
@@ -153,20 +157,20 @@ func (d *Desk) OpenDays() (days []season.Span) {
 	return days
 }
 
-// Player is what anyone may know of how a player has done.
+// Player is the public summary of a player's results.
 type Player struct {
 	Bests  []scores.Placing
 	Streak int
 	Medals []season.Medal
 	Diary  season.Diary
-	// InMonth and InLastMonth have the player's own row alone.
+	// InMonth and InLastMonth hold only the player's own row.
 	InMonth, InLastMonth season.Standing
 }
 
 // InSeason reports whether the player has a place in this month or the last, or a medal.
 func (p Player) InSeason() bool { return p.InMonth.Mine.Rank+p.InLastMonth.Mine.Rank+len(p.Medals) > 0 }
 
-// Player returns a player's page.
+// Player returns the public summary of a player's results.
 func (d *Desk) Player(id persist.PlayerID) (Player, error) {
 	var p Player
 	var failures [5]error
