@@ -1,4 +1,4 @@
-// Package events stores what has happened, for everyone or for one reader. Package news puts the events into words.
+// Package events stores the events behind the news, each either public or for one reader. Package news puts the events into words.
 package events
 
 import (
@@ -11,13 +11,14 @@ import (
 	"github.com/arcade/arcade/persist/date"
 )
 
-// Event is something that happened. It holds no name, so it follows a rename, a link, a ban and a deletion.
+// Event is something that happened. It refers to runs and players by id and holds no names, so the news stays correct after a rename, a
+// link, a ban or a deletion.
 type Event struct {
 	Number uint64        `json:"-"`
 	At     time.Time     `json:"at"`
 	Kind   string        `json:"kind"`
 	Run    persist.RunID `json:"run,omitzero"`
-	// Answer is the run that answered a challenge to Run, unless it was a guest's. Result is what it came to.
+	// Answer is the run that answered a challenge to Run, or 0 if a guest answered. Result is the answer's result, as text.
 	Answer persist.RunID `json:"answer,omitzero"`
 	Result string        `json:"result,omitzero"`
 	Won    bool          `json:"won,omitzero"`
@@ -25,20 +26,20 @@ type Event struct {
 	// Month and Place name a medal.
 	Month date.Date `json:"month,omitzero"`
 	Place int       `json:"place,omitzero"`
-	// Corrected is set if a medal or a day's win has changed hands since it was first told.
+	// Corrected is set if a medal or a day's win has changed hands since it was first announced.
 	Corrected bool `json:"corrected,omitzero"`
-	// Match is one in which the reader came in Place.
+	// Match is set for the end of a match, in which case Place is the reader's place in it.
 	Match *Match `json:"match,omitzero"`
 }
 
-// Match is how some rounds of a race ended.
+// Match is the outcome of a race of several rounds.
 type Match struct {
 	Rounds  int          `json:"rounds"`
 	Players int          `json:"players"`
 	Podium  []MatchPlace `json:"podium"`
 }
 
-// MatchPlace has the Player 0 for a guest.
+// MatchPlace is one player's result in a match. Player is 0 for a guest.
 type MatchPlace struct {
 	Player persist.PlayerID `json:"player"`
 	Stars  int              `json:"stars"`
@@ -47,7 +48,7 @@ type MatchPlace struct {
 // Everyone is the reader of public events.
 const Everyone persist.PlayerID = 0
 
-// maxPerReader is how many events each reader has.
+// maxPerReader is how many events are kept for each reader. Older events are removed.
 const maxPerReader = 100
 
 const bucket = persist.NewsBucket
@@ -91,7 +92,7 @@ func Retract(tx *persist.Tx, untrue func(Event) bool) {
 	}
 }
 
-// MergePlayers gives the other player's events to the player into whom they are merged.
+// MergePlayers moves the events of the player other to the player into. Call it when other is merged into that player.
 func MergePlayers(tx *persist.Tx, into, other persist.PlayerID) {
 	for _, key := range bucket.Keys(tx, persist.Key(uint64(other))) {
 		bucket.Put(tx, persist.Key(uint64(into), persist.LastNumber(key)), bytes.Clone(bucket.Get(tx, key)))
@@ -103,7 +104,7 @@ func MergePlayers(tx *persist.Tx, into, other persist.PlayerID) {
 // ForgetPlayer removes the events of a player who is being deleted.
 func ForgetPlayer(tx *persist.Tx, player persist.PlayerID) { keepLatest(tx, player, 0) }
 
-// Review has a repair remove the events that cannot be read.
+// Review returns the step of a repair that removes the events that cannot be read.
 func Review() persist.Review {
 	return bucket.RemoveUnless(func(_ *persist.Tx, _, value []byte) bool { return json.Unmarshal(value, new(Event)) == nil })
 }
