@@ -54,7 +54,7 @@ type Attempt struct {
 	left         time.Time
 	over         bool
 	checkpointed int // its progress when it was last stored
-	counted      int // bytes, against the address
+	chargedBytes int // bytes, against the address
 }
 
 // prepare gives an attempt its run. Nothing else knows of either until start.
@@ -64,7 +64,7 @@ func (m *Manager) prepare(a *Attempt, mode *games.Mode, record games.Record) (er
 	if err != nil {
 		return fmt.Errorf("cannot deal %s: %w", mode.ID, err)
 	}
-	if a.closes() {
+	if a.endsWithDay() {
 		a.SetDeadline(a.manager.o.Calendar.Closes(a.Day))
 	}
 	return nil
@@ -73,8 +73,8 @@ func (m *Manager) prepare(a *Attempt, mode *games.Mode, record games.Record) (er
 // isTry reports whether it is a daily, played for itself and not against a ghost.
 func (a *Attempt) isTry() bool { return a.Mode.Daily && a.kind == solo }
 
-// closes reports whether the run ends with its day, and not sooner.
-func (a *Attempt) closes() bool { return a.isTry() && !a.account.Guest() }
+// endsWithDay reports whether the run ends with its day, and not sooner.
+func (a *Attempt) endsWithDay() bool { return a.isTry() && !a.account.Guest() }
 
 // start returns the attempt, or the one that already fills its slot.
 func (m *Manager) start(a *Attempt) (*Attempt, error) {
@@ -111,8 +111,8 @@ func (a *Attempt) FirstTry() bool { return a.isTry() && !a.Practice() }
 // Repeats reports whether its ghost is the player's own run.
 func (a *Attempt) Repeats() bool { return a.Ghost != nil && a.Ghost.Player == a.account.ID() }
 
-// stamp returns the run's id, and when it was last put aside.
-func (a *Attempt) stamp() (id persist.RunID, left time.Time) {
+// idAndLeftAt returns the run's id, and when it was last put aside.
+func (a *Attempt) idAndLeftAt() (id persist.RunID, left time.Time) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return a.id, a.left
@@ -139,7 +139,7 @@ func (a *Attempt) Detach(v *accounts.Visitor) {
 	a.mu.Unlock()
 	if !dealt {
 		a.GiveUp()
-	} else if a.manager.asides.Take(keyOf(v), a.manager.clock.Now()) { // past that rate, the upkeep stores it
+	} else if a.manager.detachSaves.Take(keyOf(v), a.manager.clock.Now()) { // past that rate, the upkeep stores it
 		a.checkpoint(persist.Unfinished, urgent)
 	}
 }
@@ -147,11 +147,11 @@ func (a *Attempt) Detach(v *accounts.Visitor) {
 // What a run takes in the store, in pages that are about half full.
 const bytesPerRun, bytesPerMove = 600, 6
 
-// count charges the address for the record's growth, and returns its size in memory. It needs the attempt's lock.
-func (a *Attempt) count(record games.Record) int {
+// chargeAddress charges the address for the record's growth, and returns its size in memory. It needs the attempt's lock.
+func (a *Attempt) chargeAddress(record games.Record) int {
 	if stored := bytesPerRun + bytesPerMove*len(record.Events); !a.account.Guest() {
-		a.manager.o.Ledger.Add(a.address, stored-a.counted)
-		a.counted = stored
+		a.manager.o.Ledger.Add(a.address, stored-a.chargedBytes)
+		a.chargedBytes = stored
 	}
 	return cap(record.Events) * int(unsafe.Sizeof(games.Event{}))
 }

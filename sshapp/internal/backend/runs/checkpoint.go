@@ -9,16 +9,16 @@ import (
 // An unfinished run is stored when it begins, when it is put aside, at its first tip, and in each round of upkeep in which it has
 // moved on. No key and no step writes anything. After a crash, the run goes on from the latest of those checkpoints.
 
-// haste says how soon a checkpoint is committed.
-type haste bool
+// urgency says how soon a checkpoint is committed.
+type urgency bool
 
 const (
-	routine haste = false // within a second
-	urgent  haste = true  // as soon as a result would be
+	routine urgency = false // within a second
+	urgent  urgency = true  // as soon as a result would be
 )
 
 // checkpoint stores an unfinished run as it stands.
-func (a *Attempt) checkpoint(status persist.Status, when haste) {
+func (a *Attempt) checkpoint(status persist.Status, when urgency) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	record, snapshot := a.Record()
@@ -34,7 +34,7 @@ func (a *Attempt) checkpoint(status persist.Status, when haste) {
 	if when == urgent {
 		done = func(error) {} // an account hurries the writes whose end somebody hears of
 	}
-	a.account.SaveLarge(a.count(record), func(tx *persist.Tx, p persist.Player) error {
+	a.account.SaveLarge(a.chargeAddress(record), func(tx *persist.Tx, p persist.Player) error {
 		_, err := putRun(tx, p, run, record)
 		return err
 	}, done)

@@ -14,8 +14,8 @@ import (
 // ErrTooQuick keeps one player from filling the disk with runs.
 var ErrTooQuick = errors.New("too many deals at once; wait a second")
 
-// dealKey is whom deals are rationed by: a player, or one guest.
-type dealKey struct {
+// visitorKey is whom deals are rationed by: a player, or one guest.
+type visitorKey struct {
 	player persist.PlayerID
 	guest  int
 }
@@ -76,9 +76,9 @@ func (m *Manager) begin(a *Attempt, mode *games.Mode, record games.Record) (*Att
 	return m.start(a)
 }
 
-func keyOf(v *accounts.Visitor) dealKey {
+func keyOf(v *accounts.Visitor) visitorKey {
 	if v.Guest() {
-		return dealKey{guest: v.Serial()}
+		return visitorKey{guest: v.Serial()}
 	}
-	return dealKey{player: v.ID()}
+	return visitorKey{player: v.ID()}
 }

@@ -33,8 +33,8 @@ type deadline struct {
 	race bool // it ends at once
 }
 
-// passed gives no run up on the word of a clock that has just jumped.
-func (m *Manager) passed(d deadline) bool {
+// expired gives no run up on the word of a clock that has just jumped.
+func (m *Manager) expired(d deadline) bool {
 	switch {
 	case d.race:
 		return true
@@ -47,7 +47,7 @@ func (m *Manager) passed(d deadline) bool {
 
 // undecided reports whether a try's day has closed only by a clock that is in doubt. Such a try can neither go on nor end yet.
 func (m *Manager) undecided(d deadline) bool {
-	return !d.day.IsZero() && !m.clock.Now().Before(m.o.Calendar.Closes(d.day)) && !m.passed(d)
+	return !d.day.IsZero() && !m.clock.Now().Before(m.o.Calendar.Closes(d.day)) && !m.expired(d)
 }
 
 func (m *Manager) uptime() time.Duration {
@@ -101,7 +101,7 @@ func (m *Manager) Wake(account *accounts.Account) {
 	var ids []persist.RunID
 	_ = m.o.Store.View(func(tx *persist.Tx) error { // damage is reported by the store
 		for run := range tx.Recent(account.ID()) {
-			if due, sleeps := d.due[run.ID]; sleeps && !m.undecided(due) {
+			if due, isDormant := d.due[run.ID]; isDormant && !m.undecided(due) {
 				ids = append(ids, run.ID)
 			}
 		}
@@ -118,7 +118,7 @@ func (m *Manager) endDormant(most int) {
 	var ids []persist.RunID
 	d.mu.Lock()
 	for id, due := range d.due {
-		if m.passed(due) {
+		if m.expired(due) {
 			ids = append(ids, id)
 		}
 	}
@@ -136,7 +136,7 @@ func (m *Manager) endDormant(most int) {
 
 // wakeRun needs the dormant runs' lock.
 func (m *Manager) wakeRun(id persist.RunID) {
-	due, sleeps := m.dormant.due[id]
+	due, isDormant := m.dormant.due[id]
 	delete(m.dormant.due, id)
 	var run persist.Run
 	var data []byte
@@ -145,8 +145,8 @@ func (m *Manager) wakeRun(id persist.RunID) {
 		data = tx.Record(run)
 		return nil
 	})
-	if err == nil && sleeps && run.ID != 0 && !run.Status.Finished() {
-		err = m.revive(run, data, m.passed(due))
+	if err == nil && isDormant && run.ID != 0 && !run.Status.Finished() {
+		err = m.revive(run, data, m.expired(due))
 	}
 	if errors.As(err, new(calendar.SpoilerError)) { // a clock that is behind has sealed its ghost again
 		m.dormant.due[id] = due

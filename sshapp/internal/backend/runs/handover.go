@@ -9,20 +9,20 @@ import (
 // HandOver gives the unfinished runs of a retired account to its successor.
 // Where both have one of a mode, the better claim goes on. With no successor they end.
 func (m *Manager) HandOver(retired *accounts.Account) {
-	heir := retired.Current()
-	if heir != nil {
-		m.markPractice(heir, m.attemptsOf(retired))
-		m.Wake(heir)
+	successor := retired.Current()
+	if successor != nil {
+		m.markPractice(successor, m.attemptsOf(retired))
+		m.Wake(successor)
 	}
 	var surplus []*Attempt
 	m.mu.Lock()
 	for s, a := range m.unfinished[retired] {
-		other := m.unfinished[heir][s]
-		if heir == nil || other != nil && other.outranks(a) {
+		other := m.unfinished[successor][s]
+		if successor == nil || other != nil && other.outranks(a) {
 			surplus = append(surplus, a)
 			continue
 		}
-		m.put(heir, a)
+		m.put(successor, a)
 		if other != nil {
 			surplus = append(surplus, other)
 		}
@@ -46,7 +46,7 @@ func (m *Manager) markPractice(owner *accounts.Account, attempts []*Attempt) {
 		if !a.isTry() {
 			continue
 		}
-		id, _ := a.stamp()
+		id, _ := a.idAndLeftAt()
 		_ = m.o.Store.View(func(tx *persist.Tx) error { // the store has the last word when the run is saved
 			a.practice.Store(m.firstTry(tx, owner.ID(), a.Mode, a.Day) != id)
 			return nil
@@ -57,8 +57,8 @@ func (m *Manager) markPractice(owner *accounts.Account, attempts []*Attempt) {
 // outranks says which of two attempts keeps a slot: one that has been dealt,
 // then one that can still rank, then the earlier.
 func (a *Attempt) outranks(other *Attempt) bool {
-	mine, _ := a.stamp()
-	theirs, _ := other.stamp()
+	mine, _ := a.idAndLeftAt()
+	theirs, _ := other.idAndLeftAt()
 	if mine == 0 || theirs == 0 {
 		return theirs == 0
 	}

@@ -49,16 +49,16 @@ type Options struct {
 
 // Manager is safe for concurrent use.
 type Manager struct {
-	o       Options
-	clock   clock.Clock
-	races   *race.Rooms
-	arena   *arena.Fields
-	deals   *limit.Rate[dealKey]
-	hosts   *limit.Rate[netip.Prefix]
-	invites *limit.Rate[dealKey]
-	asides  *limit.Rate[dealKey] // the checkpoints of runs that are put aside
-	lastRun atomic.Uint64
-	dormant dormant
+	o           Options
+	clock       clock.Clock
+	races       *race.Rooms
+	arena       *arena.Fields
+	deals       *limit.Rate[visitorKey]
+	hosts       *limit.Rate[netip.Prefix]
+	invites     *limit.Rate[visitorKey]
+	detachSaves *limit.Rate[visitorKey] // the checkpoints of runs that are put aside
+	lastRun     atomic.Uint64
+	dormant     dormant
 
 	// Nothing that changes a run may be called under mu, because a run's hooks take it.
 	mu         sync.Mutex
@@ -69,8 +69,8 @@ type Manager struct {
 func NewManager(o Options) (*Manager, error) {
 	m := &Manager{
 		o: o, clock: o.Engine.Clock, arena: &arena.Fields{Engine: o.Engine},
-		invites: limit.NewRate[dealKey](10*time.Second, 8), asides: limit.NewRate[dealKey](time.Second, 20),
-		hosts: limit.NewRate[netip.Prefix](time.Second, 60), deals: limit.NewRate[dealKey](time.Second, 60),
+		invites: limit.NewRate[visitorKey](10*time.Second, 8), detachSaves: limit.NewRate[visitorKey](time.Second, 20),
+		hosts: limit.NewRate[netip.Prefix](time.Second, 60), deals: limit.NewRate[visitorKey](time.Second, 60),
 		unfinished: map[*accounts.Account]map[slot]*Attempt{},
 	}
 	m.races = &race.Rooms{Engine: o.Engine, Seed: o.Random.Seed, Code: o.Random.Code, Changed: o.News.Changed}

@@ -62,7 +62,7 @@ func (a *Attempt) finish() {
 	run := a.summary(snapshot.Result)
 	size := 0
 	if a.id != 0 && !a.unsaved {
-		size = a.count(record)
+		size = a.chargeAddress(record)
 	}
 	a.mu.Unlock()
 	report := Report{Run: run, Verdict: a.judge(record, snapshot)}
@@ -74,15 +74,15 @@ func (a *Attempt) finish() {
 	switch {
 	case run.ID == 0 || a.account.Guest():
 		a.answerAsGuest(report)
-		a.tell(report, NotKept)
+		a.setReport(report, NotKept)
 	case a.unsaved:
-		a.tell(report, OverLimit)
+		a.setReport(report, OverLimit)
 	default:
-		a.save(a.tell(report, Pending), record, size)
+		a.save(a.setReport(report, Pending), record, size)
 	}
 }
 
-func (a *Attempt) tell(report Report, saving Saving) *Report {
+func (a *Attempt) setReport(report Report, saving Saving) *Report {
 	report.Saving = saving
 	a.report.Store(&report)
 	return &report
@@ -110,11 +110,11 @@ func (a *Attempt) save(judged *Report, record games.Record, size int) {
 			a.report.Store(&saved)
 			a.announce(name, saved.Run)
 		case errors.Is(err, writequeue.ErrDropped):
-			a.tell(*judged, Lost)
+			a.setReport(*judged, Lost)
 		case errors.Is(err, accounts.ErrDeleted):
-			a.tell(*judged, NotKept)
+			a.setReport(*judged, NotKept)
 		default:
-			a.tell(*judged, Failing)
+			a.setReport(*judged, Failing)
 		}
 		if client := a.Snapshot().Client; client != nil {
 			client.Signal.Notify()

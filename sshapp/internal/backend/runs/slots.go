@@ -106,7 +106,7 @@ func (m *Manager) Resumable(v *accounts.Visitor) []*Attempt {
 func newestFirst(attempts []*Attempt) []*Attempt {
 	left := make(map[*Attempt]time.Time, len(attempts))
 	for _, a := range attempts {
-		if id, at := a.stamp(); id != 0 {
+		if id, at := a.idAndLeftAt(); id != 0 {
 			left[a] = at
 		}
 	}

@@ -25,7 +25,7 @@ const (
 func (m *Manager) Upkeep() {
 	m.deals.Sweep(m.clock.Now())
 	m.invites.Sweep(m.clock.Now())
-	m.asides.Sweep(m.clock.Now())
+	m.detachSaves.Sweep(m.clock.Now())
 	m.EndOverdue()
 	m.noteUptime()
 	total, byAddress := 0, map[netip.Prefix]int{}
@@ -37,7 +37,7 @@ func (m *Manager) Upkeep() {
 		}
 		size, from := s.Moves+s.Notes+parkedOverhead, limit.Network(a.address)
 		noRoom := total+size > parkedBudget || m.o.RationAddresses && from.IsValid() && byAddress[from]+size > parkedPerAddress
-		if _, left := a.stamp(); noRoom || !a.closes() && m.passed(deadline{left: left}) {
+		if _, left := a.idAndLeftAt(); noRoom || !a.endsWithDay() && m.expired(deadline{left: left}) {
 			a.GiveUp()
 			continue
 		}

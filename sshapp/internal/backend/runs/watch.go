@@ -13,13 +13,13 @@ import (
 
 // Watch follows one player from run to run.
 type Watch struct {
-	Name     string
-	calendar *calendar.Calendar
-	arena    *arena.Fields
-	watcher  *accounts.Visitor
-	player   *accounts.Account
-	counted  bool      // the player is shown that this watcher is there
-	cleared  *live.Run // a daily that the watcher is known to be allowed
+	Name       string
+	calendar   *calendar.Calendar
+	arena      *arena.Fields
+	watcher    *accounts.Visitor
+	player     *accounts.Account
+	counted    bool      // the player is shown that this watcher is there
+	allowedRun *live.Run // a daily that the watcher is known to be allowed
 }
 
 // Watch starts to follow a player who is online. Call Stop afterwards.
@@ -35,12 +35,12 @@ func (m *Manager) Watch(v *accounts.Visitor, name string) (*Watch, error) {
 	if err := w.allowed(); err != nil {
 		return nil, err
 	}
-	w.count(true)
+	w.setCounted(true)
 	return w, nil
 }
 
-// count adds the watcher to those whom the player is told of, or takes them out.
-func (w *Watch) count(counted bool) {
+// setCounted adds the watcher to those whom the player is told of, or takes them out.
+func (w *Watch) setCounted(counted bool) {
 	switch {
 	case counted == w.counted:
 		return
@@ -75,11 +75,11 @@ type Sight struct {
 func (w *Watch) Sight() (Sight, error) {
 	if err := w.allowed(); err != nil {
 		if w.player.Settings().Unwatched {
-			w.count(false)
+			w.setCounted(false)
 		}
 		return Sight{}, err
 	}
-	w.count(true)
+	w.setCounted(true)
 	sight := Sight{Activity: w.player.Feed.Current()}
 	if sight.Run == nil {
 		sight.Seat = w.arena.SeatOf(sight.Client)
@@ -90,14 +90,14 @@ func (w *Watch) Sight() (Sight, error) {
 	if sight.Race && sight.Mode.Game.Secret {
 		return Sight{}, fmt.Errorf("%s is in a race, and their board would give the deal away", w.Name)
 	}
-	if sight.Run != w.cleared {
+	if sight.Run != w.allowedRun {
 		if err := w.calendar.MaySee(w.watcher.ID(), sight.Mode, sight.Day); err != nil {
 			return Sight{}, err
 		}
-		w.cleared = sight.Run
+		w.allowedRun = sight.Run
 	}
 	return sight, nil
 }
 
 // Stop ends the watch.
-func (w *Watch) Stop() { w.count(false) }
+func (w *Watch) Stop() { w.setCounted(false) }
