@@ -57,7 +57,7 @@ func (r *Reader) OwnRecord(run persist.Run) (record *games.Record, err error) {
 		}
 		return nil
 	})
-	if record != nil && r.seals.hold(record.Seed) {
+	if record != nil && r.seals.has(record.Seed) {
 		return nil, err
 	}
 	return record, err

@@ -51,7 +51,7 @@ func (r *Reader) Replay(id persist.RunID, viewer Viewer) (*Replay, error) {
 		}
 	}
 	replay.Record, replay.Result = replay.shared.Record, replay.shared.result
-	if r.seals.hold(replay.Record.Seed) {
+	if r.seals.has(replay.Record.Seed) {
 		return nil, errSealed
 	}
 	replay.Day = r.calendar.DayOfDeal(replay.Mode, replay.Run, replay.Record.Seed)

@@ -30,7 +30,7 @@ func (s *seals) add(seed games.Seed, n int) {
 	}
 }
 
-func (s *seals) hold(seed games.Seed) bool {
+func (s *seals) has(seed games.Seed) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.count[seed] > 0

@@ -20,8 +20,8 @@ type Stats struct {
 }
 
 const (
-	// meanOf bounds the work, which would otherwise grow with a player's history.
-	meanOf     = 1000
+	// statsRuns bounds the work, which would otherwise grow with a player's history.
+	statsRuns  = 1000
 	recentRuns = 12
 )
 
@@ -47,7 +47,7 @@ func (r *Reader) Stats(player persist.PlayerID, mode *games.Mode) (s Stats, err 
 				s.Recent = append(s.Recent, run)
 			}
 			read++
-			if read == meanOf {
+			if read == statsRuns {
 				break
 			}
 		}

@@ -57,36 +57,36 @@ type Excerpt struct {
 }
 
 // Excerpt returns up to limit rows, after skipping some, and a player's own.
-func (r *Reader) Excerpt(q Query, player persist.PlayerID, skip, limit int) (page Excerpt, err error) {
-	page = Excerpt{Query: q, Gone: map[persist.RunID]bool{}}
-	page.sealed = q.Mode.Daily && r.calendar.MaySee(player, q.Mode, q.Period.First()) != nil
+func (r *Reader) Excerpt(q Query, player persist.PlayerID, skip, limit int) (excerpt Excerpt, err error) {
+	excerpt = Excerpt{Query: q, Gone: map[persist.RunID]bool{}}
+	excerpt.sealed = q.Mode.Daily && r.calendar.MaySee(player, q.Mode, q.Period.First()) != nil
 	table := q.Table()
 	err = r.store.View(func(tx *persist.Tx) error {
 		if q.Club == nil {
-			page.Total, page.Rows = tx.Total(table), tx.Rows(table, skip, limit)
-			page.Mine, _ = tx.Standing(table, player)
+			excerpt.Total, excerpt.Rows = tx.Total(table), tx.Rows(table, skip, limit)
+			excerpt.Mine, _ = tx.Standing(table, player)
 		} else {
-			page.readClub(tx, player, skip, limit)
+			excerpt.readClub(tx, player, skip, limit)
 		}
-		page.Expired = !q.Mode.Daily && q.Period != persist.AllTime && page.Total == 0 &&
+		excerpt.Expired = !q.Mode.Daily && q.Period != persist.AllTime && excerpt.Total == 0 &&
 			q.Period.First().Before(r.calendar.Today().AddDays(-TableDays))
-		for i, row := range page.Rows {
-			if page.sealed {
-				page.Rows[i].Run = Unspoilt(q.Mode, row.Run)
+		for i, row := range excerpt.Rows {
+			if excerpt.sealed {
+				excerpt.Rows[i].Run = Unspoilt(q.Mode, row.Run)
 			}
 			if !tx.HasRecord(row.Run) {
-				page.Gone[row.Run.ID] = true
+				excerpt.Gone[row.Run.ID] = true
 			}
 		}
 		return nil
 	})
-	return page, err
+	return excerpt, err
 }
 
-func (p *Excerpt) readClub(tx *persist.Tx, player persist.PlayerID, skip, limit int) {
-	table := p.Table()
-	ranked := tx.Ranking(table, p.Club.Players())
-	p.Total = len(ranked)
+func (e *Excerpt) readClub(tx *persist.Tx, player persist.PlayerID, skip, limit int) {
+	table := e.Table()
+	ranked := tx.Ranking(table, e.Club.Players())
+	e.Total = len(ranked)
 	for i, member := range ranked {
 		shown := i >= skip && i < skip+limit
 		if !shown && member != player {
@@ -95,10 +95,10 @@ func (p *Excerpt) readClub(tx *persist.Tx, player persist.PlayerID, skip, limit 
 		row, _ := tx.Standing(table, member)
 		row.Rank = i + 1
 		if shown {
-			p.Rows = append(p.Rows, row)
+			e.Rows = append(e.Rows, row)
 		}
 		if member == player {
-			p.Mine = row
+			e.Mine = row
 		}
 	}
 }
@@ -112,15 +112,15 @@ func Unspoilt(mode *games.Mode, run persist.Run) persist.Run {
 }
 
 // Columns returns the figures that stand beside a row's first. The last breaks ties.
-func (p Excerpt) Columns(row persist.Row) []results.Column {
-	return slices.DeleteFunc(results.Columns(p.Mode, p.By, row), func(c results.Column) bool {
-		return p.sealed && slices.ContainsFunc(p.Mode.Game.Figures, func(f games.Figure) bool { return f.Spoils && f.Name == c.Heading })
+func (e Excerpt) Columns(row persist.Row) []results.Column {
+	return slices.DeleteFunc(results.Columns(e.Mode, e.By, row), func(c results.Column) bool {
+		return e.sealed && slices.ContainsFunc(e.Mode.Game.Figures, func(f games.Figure) bool { return f.Spoils && f.Name == c.Heading })
 	})
 }
 
 // Absence says why a table has no rows.
-func (p Excerpt) Absence() string {
-	if p.Expired {
+func (e Excerpt) Absence() string {
+	if e.Expired {
 		return fmt.Sprintf("This table is no longer kept: those of days and weeks go after %d days.", TableDays)
 	}
 	return "Nobody is on this table yet."
@@ -211,9 +211,9 @@ func (r *Reader) Rivals(player persist.PlayerID, fellows []persist.PlayerID, tol
 }
 
 // Current returns those standings whose runs still have their rows, with their players' present names.
-func (r *Reader) Current(standings []Placing) (current []Placing, err error) {
+func (r *Reader) Current(placings []Placing) (current []Placing, err error) {
 	err = r.store.View(func(tx *persist.Tx) error {
-		for _, s := range standings {
+		for _, s := range placings {
 			run, _ := tx.Run(s.Run.ID)
 			if row, _ := tx.Standing(s.Table(), run.Player); row.Run.ID == s.Run.ID {
 				s.Row = row

@@ -66,7 +66,7 @@ func (r *Reader) Tally(player persist.PlayerID, mode *games.Mode, newestFirst ..
 	if !Tallied(mode) {
 		return Tally{}, nil
 	}
-	runs, err := r.History(player, mode, meanOf)
+	runs, err := r.History(player, mode, statsRuns)
 	newer := slices.DeleteFunc(newestFirst, func(run persist.Run) bool { return runs != nil && run.ID <= runs[0].ID })
 	return tallyOf(mode, append(newer, runs...)), err
 }
