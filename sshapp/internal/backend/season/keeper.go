@@ -35,7 +35,7 @@ type Options struct {
 // Keeper is safe for concurrent use.
 type Keeper struct {
 	o              Options
-	dailies        []counted
+	dailies        []countedDaily
 	standardsSince date.Date
 	medals         atomic.Pointer[map[persist.PlayerID][]Medal]
 
@@ -43,17 +43,17 @@ type Keeper struct {
 	unstored bool // some of the rules above are
 	winners  map[persist.Table]winner
 
-	working sync.Mutex // one standing is worked out at a time, however many ask
-	mu      sync.Mutex
-	known   map[Span]*standing
+	recomputing sync.Mutex // one standing is worked out at a time, however many ask
+	mu          sync.Mutex
+	cached      map[Span]*standing
 }
 
-// knownRows bounds the memory of standings that have been browsed, at about 40 MB. Each counts for some rows more than it has.
-const knownRows, rowsOverhead = 500_000, 100
+// maxCachedRows bounds the memory of standings that have been browsed, at about 40 MB. Each counts for some rows more than it has.
+const maxCachedRows, rowsOverhead = 500_000, 100
 
 // NewKeeper knows of no medal until Settle is called.
 func NewKeeper(o Options) (*Keeper, error) {
-	k := &Keeper{o: o, known: map[Span]*standing{}, winners: map[persist.Table]winner{}}
+	k := &Keeper{o: o, cached: map[Span]*standing{}, winners: map[persist.Table]winner{}}
 	return k, o.Store.View(func(tx *persist.Tx) error {
 		k.readRules(tx)
 		return nil
@@ -65,15 +65,15 @@ func (k *Keeper) newStanding(of Span) *standing {
 }
 
 // look shows a standing, and the state of the store that it agrees with.
-func (k *Keeper) look(of Span, do func(*persist.Tx, *standing)) error {
+func (k *Keeper) withStanding(of Span, do func(*persist.Tx, *standing)) error {
 	s := k.standing(of)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	err := k.o.Store.View(func(tx *persist.Tx) error {
 		if !s.catchUp(tx) {
-			k.working.Lock()
-			defer k.working.Unlock()
-			s.workOut(tx)
+			k.recomputing.Lock()
+			defer k.recomputing.Unlock()
+			s.recompute(tx)
 		}
 		do(tx, s)
 		return nil
@@ -90,23 +90,23 @@ func (k *Keeper) standing(of Span) *standing {
 	today := k.o.Calendar.Today()
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if s := k.known[of]; s != nil {
+	if s := k.cached[of]; s != nil {
 		return s
 	}
 	var rows int64
-	for _, known := range k.known {
-		rows += known.size.Load() + rowsOverhead
+	for _, cached := range k.cached {
+		rows += cached.size.Load() + rowsOverhead
 	}
 	for _, days := range []bool{true, false} {
-		for span, known := range k.known {
-			if rows > knownRows && span.IsDay == days && !span.Has(today) {
-				rows -= known.size.Load() + rowsOverhead
-				delete(k.known, span)
+		for span, cached := range k.cached {
+			if rows > maxCachedRows && span.IsDay == days && !span.Has(today) {
+				rows -= cached.size.Load() + rowsOverhead
+				delete(k.cached, span)
 			}
 		}
 	}
-	k.known[of] = k.newStanding(of)
-	return k.known[of]
+	k.cached[of] = k.newStanding(of)
+	return k.cached[of]
 }
 
 // Entry is a line of a standing. One that a deletion or a link has left has no name.
@@ -129,38 +129,38 @@ type Standing struct {
 }
 
 // Place says where the player stands, in a few words.
-func (p Standing) Place() string {
-	if p.Mine.Rank == 0 {
+func (s Standing) Place() string {
+	if s.Mine.Rank == 0 {
 		return "no points"
 	}
-	return fmt.Sprintf("%s, #%d of %d", words.Count(p.Mine.Points, "points"), p.Mine.Rank, p.Total)
+	return fmt.Sprintf("%s, #%d of %d", words.Count(s.Mine.Points, "points"), s.Mine.Rank, s.Total)
 }
 
 // Standing returns up to limit rows of a standing, after skipping some, and a player's own. A nil club is everyone.
 func (k *Keeper) Standing(of Span, club *clubs.Club, player persist.PlayerID, skip, limit int) (Standing, error) {
-	page := Standing{Provisional: of.Last().After(k.o.Calendar.LatestClosed()), Rule: k.ruleOn(of.First)}
-	err := k.look(of, func(tx *persist.Tx, s *standing) {
+	result := Standing{Provisional: of.Last().After(k.o.Calendar.LatestClosed()), Rule: k.ruleOn(of.First)}
+	err := k.withStanding(of, func(tx *persist.Tx, s *standing) {
 		rows := s.among(club)
 		row := func(rank int) Entry {
 			score := rows[rank-1]
 			p, _ := tx.Player(score.player)
 			r := Entry{Rank: rank, Player: score.player, Name: p.Name, Points: int(score.points), Days: int(score.days)}
-			if of.IsDay || page.Provisional {
+			if of.IsDay || result.Provisional {
 				r.Medal = k.BestMedal(p.ID)
 			} else if overall := s.rankIn(s.rows, score); overall <= medalsInAMonth {
 				r.Medal = overall
 			}
 			return r
 		}
-		page.Total = len(rows)
-		for rank := skip + 1; rank <= min(page.Total, skip+limit); rank++ {
-			page.Rows = append(page.Rows, row(rank))
+		result.Total = len(rows)
+		for rank := skip + 1; rank <= min(result.Total, skip+limit); rank++ {
+			result.Rows = append(result.Rows, row(rank))
 		}
 		if mine, has := s.byPlayer[player]; has && club.Has(player) {
-			page.Mine = row(s.rankIn(rows, mine))
+			result.Mine = row(s.rankIn(rows, mine))
 		}
 	})
-	return page, err
+	return result, err
 }
 
 // FirstDay returns the first day on which a daily was ranked, or today.
@@ -176,4 +176,4 @@ func (k *Keeper) FirstDay() date.Date {
 }
 
 // Shown returns a row's name, or what stands in its place.
-func (r Entry) Shown() string { return results.Name(r.Name, r.Player) }
+func (e Entry) Shown() string { return results.Name(e.Name, e.Player) }

@@ -72,29 +72,29 @@ func (s *standing) award() award {
 
 // Check works out every stored award anew. One that Settle has yet to bring up to date is no fault.
 func (k *Keeper) Check() error {
-	mended, err := k.mendedAwards()
-	if len(mended) > 0 {
-		return fmt.Errorf("%w: the medals of %s are not those of its dailies", persist.ErrDamaged, mended[0].Month.Format("2006-01"))
+	corrected, err := k.correctedAwards()
+	if len(corrected) > 0 {
+		return fmt.Errorf("%w: the medals of %s are not those of its dailies", persist.ErrDamaged, corrected[0].Month.Format("2006-01"))
 	}
 	return err
 }
 
 // Repair replaces the awards that Check would fail, and returns how many there were.
 func (k *Keeper) Repair() (int, error) {
-	mended, err := k.mendedAwards()
-	if len(mended) > 0 {
+	corrected, err := k.correctedAwards()
+	if len(corrected) > 0 {
 		err = k.o.Queue.Commit(func(tx *persist.Tx) error {
-			for _, medals := range mended {
+			for _, medals := range corrected {
 				putAward(tx, medals)
 			}
 			return nil
 		}, nil)
 	}
-	return len(mended), cmp.Or(err, k.Revise())
+	return len(corrected), cmp.Or(err, k.Revise())
 }
 
-// mendedAwards returns the right award for each stored one that is wrong.
-func (k *Keeper) mendedAwards() (mended []award, err error) {
+// correctedAwards returns the right award for each stored one that is wrong.
+func (k *Keeper) correctedAwards() (corrected []award, err error) {
 	var all []award
 	err = k.o.Store.View(func(tx *persist.Tx) error {
 		all = awards(tx)
@@ -103,15 +103,15 @@ func (k *Keeper) mendedAwards() (mended []award, err error) {
 	for _, stored := range all {
 		fresh := k.newStanding(Month(stored.Month))
 		err := k.o.Store.View(func(tx *persist.Tx) error {
-			fresh.workOut(tx)
+			fresh.recompute(tx)
 			return nil
 		})
 		if err != nil {
 			return nil, err
 		}
 		if right := fresh.award(); right.Changes == stored.Changes && !slices.Equal(right.Places, stored.Places) {
-			mended = append(mended, right)
+			corrected = append(corrected, right)
 		}
 	}
-	return mended, err
+	return corrected, err
 }

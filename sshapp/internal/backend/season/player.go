@@ -80,13 +80,13 @@ func (c Card) Next(after *games.Mode) int {
 // Card costs little, unless the day's month is over.
 func (k *Keeper) Card(player persist.PlayerID, day date.Date) (Card, error) {
 	card, newcomer := Card{Day: day}, k.o.NewcomerKeys(player)
-	fill := func(tx *persist.Tx, find func(counted) Try) {
+	fill := func(tx *persist.Tx, find func(countedDaily) Try) {
 		card.Streak = streakOn(tx, player, day)
 		stored, _ := tx.Player(player)
 		keys := slices.Concat(stored.Keys, newcomer)
 		earliest := k.o.Calendar.FirstTries(tx, persist.Player{ID: player, Keys: keys}, day, k.o.Catalogue.Dailies...)
 		for _, mode := range k.o.Catalogue.Dailies {
-			try := find(k.dailies[slices.IndexFunc(k.dailies, func(c counted) bool { return c.Mode == mode.ID })])
+			try := find(k.dailies[slices.IndexFunc(k.dailies, func(c countedDaily) bool { return c.Mode == mode.ID })])
 			if first, _ := tx.Attempt(player, mode.ID, day); first.Status != persist.Ranked && try.Rank == 0 {
 				try.Run = first
 				if earliest[mode.ID] != first.ID {
@@ -99,11 +99,13 @@ func (k *Keeper) Card(player persist.PlayerID, day date.Date) (Card, error) {
 		}
 	}
 	if !Month(day).Last().After(k.o.Calendar.LatestClosed()) {
-		err := k.look(Day(day), func(tx *persist.Tx, s *standing) { fill(tx, func(c counted) Try { return s.tryOf(tx, player, c) }) })
+		err := k.withStanding(Day(day), func(tx *persist.Tx, s *standing) {
+			fill(tx, func(c countedDaily) Try { return s.tryOf(tx, player, c) })
+		})
 		return card, err
 	}
 	err := k.o.Store.View(func(tx *persist.Tx) error {
-		fill(tx, func(c counted) Try {
+		fill(tx, func(c countedDaily) Try {
 			row, _ := tx.Standing(c.table(day), player)
 			return Try{Run: row.Run, Rank: row.Rank, Total: tx.Total(c.table(day)), Points: c.pointsOf(row.Run)}
 		})
@@ -128,7 +130,7 @@ func streakOn(tx *persist.Tx, player persist.PlayerID, day date.Date) (streak in
 }
 
 // tryOf goes by the player's own row of a day's standing, so that a link pools nothing.
-func (s *standing) tryOf(tx *persist.Tx, player persist.PlayerID, c counted) Try {
+func (s *standing) tryOf(tx *persist.Tx, player persist.PlayerID, c countedDaily) Try {
 	all := s.earnings(tx, c, s.span.First)
 	for i, e := range all {
 		if e.Player == s.byPlayer[player].holder {

@@ -40,7 +40,7 @@ func percent(part, whole int) int { return (200*part + whole) / (2 * whole) }
 func pointsByPlace(rank, rows int) int { return percent(rows-rank+1, rows) }
 
 // points takes milliseconds or a score.
-func (c counted) points(figure int) int {
+func (c countedDaily) points(figure int) int {
 	switch {
 	case c.Standard == 0:
 		return 50
@@ -52,7 +52,7 @@ func (c counted) points(figure int) int {
 }
 
 // pointsOf takes a day's first try.
-func (c counted) pointsOf(run persist.Run) int {
+func (c countedDaily) pointsOf(run persist.Run) int {
 	switch {
 	case run.Status != persist.Ranked:
 		return 0
@@ -64,7 +64,7 @@ func (c counted) pointsOf(run persist.Run) int {
 }
 
 // Points returns what a day's first try has earned.
-func Points(mode *games.Mode, run persist.Run) int { return countedOf(mode).pointsOf(run) }
+func Points(mode *games.Mode, run persist.Run) int { return countedDailyOf(mode).pointsOf(run) }
 
 // tally is some points, and the last run that they needed.
 type tally struct {

@@ -12,22 +12,22 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/events"
 )
 
-// counted is how a daily mode counts towards seasons. It is stored, so that past
+// countedDaily is how a daily mode counts towards seasons. It is stored, so that past
 // seasons stand when a game is taken out of the arcade.
-type counted struct {
+type countedDaily struct {
 	Mode     string         `json:"-"`
 	By       persist.Metric `json:"by"`
 	Standard int            `json:"standard,omitzero"` // milliseconds or a score
 }
 
-func countedOf(mode *games.Mode) counted {
-	return counted{mode.ID, catalogue.Metric(mode.Tables[0]), cmp.Or(mode.Standard.Score, int(mode.Standard.Time.Milliseconds()))}
+func countedDailyOf(mode *games.Mode) countedDaily {
+	return countedDaily{mode.ID, catalogue.Metric(mode.Tables[0]), cmp.Or(mode.Standard.Score, int(mode.Standard.Time.Milliseconds()))}
 }
 
-// countedModes are by their ids.
-const countedModes persist.Collection[counted] = "season-dailies"
+// countedDailies are by their ids.
+const countedDailies persist.Collection[countedDaily] = "season-dailies"
 
-func (c counted) table(day date.Date) persist.Table {
+func (c countedDaily) table(day date.Date) persist.Table {
 	return persist.Table{Mode: c.Mode, By: c.By, Period: persist.Day(day)}
 }
 
@@ -36,13 +36,13 @@ const firstMonths persist.Collection[date.Date] = "season-rules"
 
 // readRules finds every daily that this arcade has or has had, and since when they have standards.
 func (k *Keeper) readRules(tx *persist.Tx) {
-	for id, c := range countedModes.All(tx, "") {
+	for id, c := range countedDailies.All(tx, "") {
 		c.Mode = id
 		k.dailies = append(k.dailies, c)
 	}
 	for _, mode := range k.o.Catalogue.Dailies {
-		if _, stored := countedModes.Get(tx, mode.ID); !stored {
-			k.dailies, k.unstored = append(k.dailies, countedOf(mode)), true
+		if _, stored := countedDailies.Get(tx, mode.ID); !stored {
+			k.dailies, k.unstored = append(k.dailies, countedDailyOf(mode)), true
 		}
 	}
 	since, stored := firstMonths.Get(tx, "standards")
@@ -69,7 +69,7 @@ func (k *Keeper) storeRules(now time.Time) error {
 	}
 	err := k.commit(func(tx *persist.Tx) (told []events.Event) {
 		for _, c := range k.dailies {
-			countedModes.Put(tx, c.Mode, c)
+			countedDailies.Put(tx, c.Mode, c)
 		}
 		if _, stored := firstMonths.Get(tx, "standards"); !stored && !k.standardsSince.IsZero() {
 			month := k.o.Calendar.LatestClosedAt(now).AddDays(1).FirstOfMonth()

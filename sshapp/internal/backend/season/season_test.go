@@ -143,18 +143,18 @@ func newModel(t *testing.T, rule Rule, now time.Time) *model {
 func (m *model) change(what string, do func(*persist.Tx) error) {
 	m.t.Helper()
 	succeed(m.t, errors.Join(m.o.Store.Update(do), m.Settle(), m.Check()))
-	page, err := m.Standing(Month(date.Of(november)), nil, 1, 0, 100)
+	standing, err := m.Standing(Month(date.Of(november)), nil, 1, 0, 100)
 	hall, failure := m.HallOfFame()
 	succeed(m.t, errors.Join(err, failure))
 	var got []string
-	for _, row := range page.Rows {
+	for _, row := range standing.Rows {
 		got = append(got, fmt.Sprint(row.Name, " ", row.Points, " ", row.Days))
-		if row.Player == 1 && row != page.Mine {
-			m.t.Fatalf("after %s: %v is not %v", what, page.Mine, row)
+		if row.Player == 1 && row != standing.Mine {
+			m.t.Fatalf("after %s: %v is not %v", what, standing.Mine, row)
 		}
 	}
 	if want := plainSeason(m.rule, m.runs, m.names); !slices.Equal(got, want) ||
-		!page.Provisional && !slices.Equal(hall[0].Rows, page.Rows[:3]) {
+		!standing.Provisional && !slices.Equal(hall[0].Rows, standing.Rows[:3]) {
 		m.t.Fatalf("after %s: got %q, want %q, with the medals %v", what, got, want, hall)
 	}
 }
@@ -221,7 +221,7 @@ func TestAMonthThatIsOverAgainstAPlainModel(t *testing.T) {
 func TestAnOpenMonthFollowsEachResultWithoutStartingOver(t *testing.T) {
 	m, r := newModel(t, ByStandard, november.AddDate(0, 0, 29)), rand.New(rand.NewPCG(1, 0))
 	m.change("nothing", func(*persist.Tx) error { return nil })
-	m.working.Lock() // so a fresh start would never end
+	m.recomputing.Lock() // so a fresh start would never end
 	for n := 0; n < 30*8*2; n += 5 {
 		m.change("results", func(tx *persist.Tx) error {
 			for i := range 5 {
@@ -230,17 +230,17 @@ func TestAnOpenMonthFollowsEachResultWithoutStartingOver(t *testing.T) {
 			return nil
 		})
 	}
-	m.working.Unlock()
+	m.recomputing.Unlock()
 	diary, err := m.Diary(1)
-	page, failure := m.Standing(Month(date.Of(november)), nil, 1, 0, 0)
+	standing, failure := m.Standing(Month(date.Of(november)), nil, 1, 0, 0)
 	succeed(t, errors.Join(err, failure))
 	for _, day := range diary.Days {
 		if day.Counts {
-			page.Mine.Points -= day.Points
+			standing.Mine.Points -= day.Points
 		}
 	}
-	if page.Mine.Points != 0 || diary.Needed == 0 {
-		t.Fatalf("the days that count are off by %d: %v", page.Mine.Points, diary)
+	if standing.Mine.Points != 0 || diary.Needed == 0 {
+		t.Fatalf("the days that count are off by %d: %v", standing.Mine.Points, diary)
 	}
 	var pooled []persist.Run
 	for _, run := range m.runs {
@@ -411,8 +411,8 @@ func TestATieGoesToWhoFinishedFirst(t *testing.T) {
 		return err
 	}))
 	for _, span := range []Span{Month(date.Of(november)), Day(date.Of(november))} { // the one caught up with, the other worked out
-		if page, err := m.Standing(span, nil, 2, 0, 0); err != nil || page.Mine.Rank != 1 {
-			t.Error(span, page, err)
+		if standing, err := m.Standing(span, nil, 2, 0, 0); err != nil || standing.Mine.Rank != 1 {
+			t.Error(span, standing, err)
 		}
 	}
 }
@@ -432,12 +432,12 @@ func BenchmarkAClubAmongAMillion(b *testing.B) {
 	tables, result := scores.NewReader(k.o.Store, k.o.Catalogue, k.o.Calendar), 0
 	for name, look := range map[string]func() (int, error){
 		"table": func() (int, error) {
-			page, err := tables.Excerpt(scores.MainTable(mode, date.Of(now)).In(club), 1, 0, 25)
-			return page.Total, err
+			standing, err := tables.Excerpt(scores.MainTable(mode, date.Of(now)).In(club), 1, 0, 25)
+			return standing.Total, err
 		},
 		"month": func() (int, error) {
-			page, err := k.Standing(Month(date.Of(november)), club, 1, 0, 25)
-			return page.Total, err
+			standing, err := k.Standing(Month(date.Of(november)), club, 1, 0, 25)
+			return standing.Total, err
 		},
 	} {
 		if total, err := look(); err != nil || total != clubs.MaxMembers {

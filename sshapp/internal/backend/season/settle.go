@@ -112,7 +112,7 @@ func (k *Keeper) closeDays(tx *persist.Tx, closed date.Date, now time.Time) (tol
 func (k *Keeper) giveMedals(month Span, closed date.Date, now time.Time) error {
 	var medals award
 	var rows []score
-	err := k.look(month, func(_ *persist.Tx, s *standing) {
+	err := k.withStanding(month, func(_ *persist.Tx, s *standing) {
 		medals = s.award()
 		rows = slices.Clone(s.rows[:len(medals.Places)])
 	})

@@ -15,22 +15,22 @@ import (
 type standing struct {
 	span    Span
 	rule    Rule
-	dailies []counted
+	dailies []countedDaily
 	size    atomic.Int64
 
 	mu       sync.Mutex // taken before the transaction begins, so that no look goes back in time
 	rows     []score
 	byPlayer map[persist.PlayerID]score // nil until it has been worked out
-	seen     mark
+	seen     storeVersion
 }
 
-// mark is how far a store had come.
-type mark struct {
+// storeVersion is how far a store had come.
+type storeVersion struct {
 	changes    uint64 // of a standing's tables
 	lastResult uint64
 }
 
-func changesIn(tx *persist.Tx, span Span, dailies []counted) (n uint64) {
+func changesIn(tx *persist.Tx, span Span, dailies []countedDaily) (n uint64) {
 	for day := range span.Days() {
 		for _, c := range dailies {
 			n += tx.Changes(c.table(day))
@@ -39,13 +39,13 @@ func changesIn(tx *persist.Tx, span Span, dailies []counted) (n uint64) {
 	return n
 }
 
-func (s *standing) markNow(tx *persist.Tx) {
-	s.seen = mark{changes: changesIn(tx, s.span, s.dailies), lastResult: tx.LastResult()}
+func (s *standing) recordVersion(tx *persist.Tx) {
+	s.seen = storeVersion{changes: changesIn(tx, s.span, s.dailies), lastResult: tx.LastResult()}
 	s.size.Store(int64(len(s.rows)))
 }
 
-// workOut reads every row of the tables.
-func (s *standing) workOut(tx *persist.Tx) {
+// recompute reads every row of the tables.
+func (s *standing) recompute(tx *persist.Tx) {
 	days := map[persist.PlayerID][]tally{}
 	for day := range s.span.Days() {
 		for player, sum := range s.readDay(tx, day) {
@@ -57,13 +57,13 @@ func (s *standing) workOut(tx *persist.Tx) {
 		s.rows = append(s.rows, scoreOf(player, played, s.rule))
 	}
 	if s.rule == ByStandard {
-		s.timeRows(tx)
+		s.setOrders(tx)
 	}
 	slices.SortFunc(s.rows, s.rule.compare)
 	for i := range s.rows {
-		s.name(tx, &s.rows[i])
+		s.assignPlayer(tx, &s.rows[i])
 	}
-	s.markNow(tx)
+	s.recordVersion(tx)
 }
 
 // earning is a place on a daily's table, and what it is worth.
@@ -72,7 +72,7 @@ type earning struct {
 	points int
 }
 
-func (s *standing) earnings(tx *persist.Tx, c counted, day date.Date) []earning {
+func (s *standing) earnings(tx *persist.Tx, c countedDaily, day date.Date) []earning {
 	places := tx.Places(c.table(day))
 	all := make([]earning, 0, len(places))
 	for i, place := range places {
@@ -95,18 +95,18 @@ func (s *standing) readDay(tx *persist.Tx, day date.Date) map[persist.PlayerID]t
 	return sums
 }
 
-// time goes by when the row's last dealt run finished, and returns its day. Another of that day may have finished later.
-func (row *score) time(tx *persist.Tx) (day date.Date) {
+// setOrder goes by when the row's last dealt run finished, and returns its day. Another of that day may have finished later.
+func (row *score) setOrder(tx *persist.Tx) (day date.Date) {
 	run, _ := tx.Run(row.reached)
 	row.order = run.Order()
 	return run.Date()
 }
 
-// timeRows finds when each row got there. A table does not say when its runs finished, so it reads those of a row's last day.
-func (s *standing) timeRows(tx *persist.Tx) {
+// setOrders finds when each row got there. A table does not say when its runs finished, so it reads those of a row's last day.
+func (s *standing) setOrders(tx *persist.Tx) {
 	ending := map[date.Date]map[persist.PlayerID]*score{}
 	for i := range s.rows {
-		day := s.rows[i].time(tx)
+		day := s.rows[i].setOrder(tx)
 		if ending[day] == nil {
 			ending[day] = map[persist.PlayerID]*score{}
 		}
@@ -124,8 +124,8 @@ func (s *standing) timeRows(tx *persist.Tx) {
 	}
 }
 
-// name takes the rows from the top. Where a link has left a player several, the first is theirs and the others are nobody's.
-func (s *standing) name(tx *persist.Tx, row *score) {
+// assignPlayer takes the rows from the top. Where a link has left a player several, the first is theirs and the others are nobody's.
+func (s *standing) assignPlayer(tx *persist.Tx, row *score) {
 	if !tx.Taken(row.player) {
 		run, _ := tx.Run(row.reached)
 		row.player = cmp.Or(run.Player, row.player)
@@ -160,14 +160,14 @@ func (s *standing) catchUp(tx *persist.Tx) (ok bool) {
 	for _, player := range players {
 		s.put(s.scoreNow(tx, player))
 	}
-	s.markNow(tx)
+	s.recordVersion(tx)
 	return true
 }
 
 func (s *standing) scoreNow(tx *persist.Tx, player persist.PlayerID) score {
 	played := slices.DeleteFunc(daysOf(tx, player, s.span, s.dailies), func(day tally) bool { return day.reached == 0 })
 	row := scoreOf(player, played, s.rule)
-	day := row.time(tx)
+	day := row.setOrder(tx)
 	for _, c := range s.dailies {
 		if run, _ := tx.Attempt(player, c.Mode, day); c.pointsOf(run) > 0 {
 			row.order = max(row.order, run.Order())
@@ -177,7 +177,7 @@ func (s *standing) scoreNow(tx *persist.Tx, player persist.PlayerID) score {
 }
 
 func (s *standing) hasRow(tx *persist.Tx, run persist.Run) bool {
-	i := slices.IndexFunc(s.dailies, func(c counted) bool { return c.Mode == run.Mode })
+	i := slices.IndexFunc(s.dailies, func(c countedDaily) bool { return c.Mode == run.Mode })
 	if i < 0 || run.Status != persist.Ranked || !s.span.Has(run.Date()) {
 		return false
 	}
@@ -186,7 +186,7 @@ func (s *standing) hasRow(tx *persist.Tx, run persist.Run) bool {
 }
 
 // daysOf returns what a player has earned on each day of a span that is not over.
-func daysOf(tx *persist.Tx, player persist.PlayerID, span Span, dailies []counted) (days []tally) {
+func daysOf(tx *persist.Tx, player persist.PlayerID, span Span, dailies []countedDaily) (days []tally) {
 	for day := range span.Days() {
 		var sum tally
 		for _, c := range dailies {
