@@ -55,7 +55,7 @@ func (i Item) Path() string {
 
 // Read returns up to limit of the public items and a player's own that have higher numbers, newest first.
 func (b *Board) Read(player persist.PlayerID, after uint64, limit int) (items []Item, err error) {
-	err = b.from.Store.View(func(tx *persist.Tx) error {
+	err = b.o.Store.View(func(tx *persist.Tx) error {
 		stored := storedFor(tx, player, after, limit)
 		items = b.describeAll(tx, stored, player)
 		if len(items) < len(stored) { // some no longer stand, so older ones take their places
@@ -80,7 +80,7 @@ const unseenLimit = 10
 
 // Unseen returns the latest items that a player has not seen. Someone who has never looked gets those since a moment.
 func (b *Board) Unseen(player persist.PlayerID, seen uint64, since time.Time) ([]Item, error) {
-	err := b.from.Store.View(func(tx *persist.Tx) error {
+	err := b.o.Store.View(func(tx *persist.Tx) error {
 		if p, stored := tx.Player(player); stored {
 			seen = max(seen, p.NewsRead)
 			if p.Joined.Before(since) {
@@ -97,7 +97,7 @@ func (b *Board) Unseen(player persist.PlayerID, seen uint64, since time.Time) ([
 func (b *Board) Passed(reader persist.PlayerID, rival scores.Placing, at time.Time) Item {
 	item := Item{At: at, Kind: PassedNews, Name: rival.Name, Player: rival.Run.Player, Mode: rival.Mode, Run: rival.Run.ID}
 	item.After = fmt.Sprintf(" passed you in %s, with %s", rival.Mode.Title(), results.Figure(rival.By, rival.Row))
-	if club := b.from.SharedClub(reader, item.Player); club != nil {
+	if club := b.o.SharedClub(reader, item.Player); club != nil {
 		item.After += ", in " + club.Name
 	}
 	return item
@@ -105,7 +105,7 @@ func (b *Board) Passed(reader persist.PlayerID, rival scores.Placing, at time.Ti
 
 // NoteRivals records that a player has heard who passed them, up to a result, and keeps those rivals as the player's news.
 func (b *Board) NoteRivals(reader *accounts.Account, result uint64, rivals []scores.Placing) {
-	now := b.from.Clock.Now()
+	now := b.o.Clock.Now()
 	reader.Save(func(tx *persist.Tx, p persist.Player) error {
 		if p.Told >= result { // another window was first
 			return nil
@@ -120,78 +120,78 @@ func (b *Board) NoteRivals(reader *accounts.Account, result uint64, rivals []sco
 
 // describeAll takes the newest first. A correction takes the place of what it corrects.
 func (b *Board) describeAll(tx *persist.Tx, stored []events.Event, reader persist.PlayerID) (items []Item) {
-	told := map[events.Event]bool{}
-	for _, n := range stored {
-		prize := events.Event{Kind: n.Kind, Run: n.Run, Month: n.Month, Place: n.Place}
-		item, stands := b.describe(tx, n, reader)
-		if stands && !told[prize] {
-			item.Number, item.At, item.Kind = n.Number, n.At, n.Kind
+	reported := map[events.Event]bool{}
+	for _, e := range stored {
+		prize := events.Event{Kind: e.Kind, Run: e.Run, Month: e.Month, Place: e.Place}
+		item, valid := b.describe(tx, e, reader)
+		if valid && !reported[prize] {
+			item.Number, item.At, item.Kind = e.Number, e.At, e.Kind
 			items = append(items, item)
 		}
-		told[prize] = n.Kind == season.MedalNews || n.Kind == season.DailyNews
+		reported[prize] = e.Kind == season.MedalNews || e.Kind == season.DailyNews
 	}
 	return items
 }
 
-// winning words a win, which follows the name.
-func winning(n events.Event, prize string) (before, after string) {
-	if n.Corrected {
+// winText words a win, which follows the name.
+func winText(e events.Event, prize string) (before, after string) {
+	if e.Corrected {
 		return "After a correction, ", " wins " + prize
 	}
 	return "", " won " + prize
 }
 
 // describe drops what is about a void run, or a player who is banned or gone.
-func (b *Board) describe(tx *persist.Tx, n events.Event, reader persist.PlayerID) (item Item, stands bool) {
-	switch n.Kind {
+func (b *Board) describe(tx *persist.Tx, e events.Event, reader persist.PlayerID) (item Item, valid bool) {
+	switch e.Kind {
 	case season.MedalNews:
-		return describeMedal(tx, n)
+		return describeMedal(tx, e)
 	case MatchNews:
-		return describeMatch(tx, n), true
+		return describeMatch(tx, e), true
 	case season.RuleNews:
 		text := " is scored anew: a daily's points now come from your result alone, and count at once"
-		return Item{Month: season.Month(n.Month), After: season.Month(n.Month).Title() + text}, true
+		return Item{Month: season.Month(e.Month), After: season.Month(e.Month).Title() + text}, true
 	}
-	run, name, stands := runOf(tx, n.Run)
-	mode, err := b.from.Catalogue.Mode(run.Mode)
-	if !stands || err != nil {
+	run, name, valid := runOf(tx, e.Run)
+	mode, err := b.o.Catalogue.Mode(run.Mode)
+	if !valid || err != nil {
 		return item, false
 	}
-	item = Item{Name: name, Player: run.Player, Mode: mode, Run: run.ID, Own: n.Kind == ChallengeNews}
-	switch n.Kind {
+	item = Item{Name: name, Player: run.Player, Mode: mode, Run: run.ID, Own: e.Kind == ChallengeNews}
+	switch e.Kind {
 	case RecordNews:
 		item.Before, item.After = "New record in "+mode.Title()+": ", ", "+results.Text(mode, run)
 	case season.DailyNews:
 		for _, first := range tx.Rows(scores.MainTable(mode, run.Date()).Table(), 0, 1) {
-			stands = first.Run.ID == run.ID
+			valid = first.Run.ID == run.ID
 		}
-		item.Before, item.After = winning(n, mode.Title()+run.Date().Format(" of Jan 2: ")+results.Text(mode, run))
+		item.Before, item.After = winText(e, mode.Title()+run.Date().Format(" of Jan 2: ")+results.Text(mode, run))
 	case PassedNews:
 		rival := scores.Placing{Query: scores.MainTable(mode, run.Date()), Row: persist.Row{Name: name, Run: run}}
-		return b.Passed(reader, rival, n.At), run.Player != reader
+		return b.Passed(reader, rival, e.At), run.Player != reader
 	case ChallengeNews:
-		return describeAnswer(tx, n, item, run.Player == reader)
+		return describeAnswer(tx, e, item, run.Player == reader)
 	}
-	return item, stands && run.Status == persist.Ranked
+	return item, valid && run.Status == persist.Ranked
 }
 
-func runOf(tx *persist.Tx, id persist.RunID) (run persist.Run, name string, stands bool) {
+func runOf(tx *persist.Tx, id persist.RunID) (run persist.Run, name string, valid bool) {
 	run, _ = tx.Run(id)
 	p, found := tx.Player(run.Player)
 	return run, p.Name, found && !tx.Banned(p) && run.Status != persist.Void
 }
 
-func describeMedal(tx *persist.Tx, n events.Event) (Item, bool) {
-	m, awarded := season.MedallistOf(tx, n.Month, n.Place)
+func describeMedal(tx *persist.Tx, e events.Event) (Item, bool) {
+	m, awarded := season.MedallistOf(tx, e.Month, e.Place)
 	p, found := tx.Player(m.Player)
-	item := Item{Name: p.Name, Player: p.ID, Month: season.Month(n.Month)}
-	item.Before, item.After = winning(n, season.Metal(n.Place)+" for "+item.Month.Title()+": "+words.Count(m.Points, "points"))
+	item := Item{Name: p.Name, Player: p.ID, Month: season.Month(e.Month)}
+	item.Before, item.After = winText(e, season.Metal(e.Place)+" for "+item.Month.Title()+": "+words.Count(m.Points, "points"))
 	return item, awarded && found && !tx.Banned(p)
 }
 
-func describeMatch(tx *persist.Tx, n events.Event) Item {
+func describeMatch(tx *persist.Tx, e events.Event) Item {
 	var podium []string
-	for _, place := range n.Match.Podium {
+	for _, place := range e.Match.Podium {
 		p, found := tx.Player(place.Player)
 		if place.Player == 0 {
 			p.Name = "a guest"
@@ -201,38 +201,38 @@ func describeMatch(tx *persist.Tx, n events.Event) Item {
 		podium = append(podium, fmt.Sprint(p.Name, " ", place.Stars))
 	}
 	return Item{Own: true, After: fmt.Sprintf("You came #%d of %d in a match of %s. Stars: %s",
-		n.Place, n.Match.Players, words.Count(n.Match.Rounds, "rounds"), strings.Join(podium, ", "))}
+		e.Place, e.Match.Players, words.Count(e.Match.Rounds, "rounds"), strings.Join(podium, ", "))}
 }
 
-func describeAnswer(tx *persist.Tx, n events.Event, item Item, toChallenger bool) (_ Item, stands bool) {
+func describeAnswer(tx *persist.Tx, e events.Event, item Item, toChallenger bool) (_ Item, valid bool) {
 	verb, name := "lost to", "A guest"
-	if n.Won {
+	if e.Won {
 		verb = "beat"
-	} else if n.Drawn {
+	} else if e.Drawn {
 		verb = "answered"
 	}
-	stands = true
-	if n.Answer != 0 {
-		_, name, stands = runOf(tx, n.Answer)
-		item.Run = n.Answer
+	valid = true
+	if e.Answer != 0 {
+		_, name, valid = runOf(tx, e.Answer)
+		item.Run = e.Answer
 	}
 	if toChallenger {
-		item.Name, item.After = name, " "+verb+" your challenge in "+item.Mode.Title()+": "+n.Result
+		item.Name, item.After = name, " "+verb+" your challenge in "+item.Mode.Title()+": "+e.Result
 	} else {
-		item.Before, item.After = "You "+verb+" ", "'s challenge in "+item.Mode.Title()+": "+n.Result
+		item.Before, item.After = "You "+verb+" ", "'s challenge in "+item.Mode.Title()+": "+e.Result
 	}
-	return item, stands
+	return item, valid
 }
 
 // Tell passes public news on, once it is committed.
 func (b *Board) Tell(stored []events.Event) {
-	if b.from.Post != nil && len(stored) > 0 {
+	if b.o.Post != nil && len(stored) > 0 {
 		var items []Item
-		_ = b.from.Store.View(func(tx *persist.Tx) error { // the store reports damage
+		_ = b.o.Store.View(func(tx *persist.Tx) error { // the store reports damage
 			items = b.describeAll(tx, stored, events.Everyone)
 			return nil
 		})
-		b.from.Post(items)
+		b.o.Post(items)
 	}
 	b.Changed()
 }

@@ -51,19 +51,19 @@ type Board struct {
 	// Readers hear of each new digest.
 	Readers live.Subscribers
 
-	from         Options
+	o            Options
 	digest       atomic.Pointer[Digest]
 	message      atomic.Pointer[string]
 	announcement atomic.Pointer[Announcement]
 
-	mu      sync.Mutex
-	planned bool
-	last    time.Time
+	mu        sync.Mutex
+	scheduled bool
+	last      time.Time
 }
 
 // NewBoard returns a board with no news.
 func NewBoard(o Options) *Board {
-	b := &Board{from: o}
+	b := &Board{o: o}
 	b.digest.Store(new(Digest))
 	return b
 }
@@ -72,20 +72,20 @@ func NewBoard(o Options) *Board {
 func (b *Board) Changed() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if !b.planned {
-		b.planned = true
-		b.from.Clock.AfterFunc(min(digestInterval, max(0, b.last.Add(digestInterval).Sub(b.from.Clock.Now()))), b.publish)
+	if !b.scheduled {
+		b.scheduled = true
+		b.o.Clock.AfterFunc(min(digestInterval, max(0, b.last.Add(digestInterval).Sub(b.o.Clock.Now()))), b.publish)
 	}
 }
 
 func (b *Board) publish() {
 	b.mu.Lock()
-	b.planned, b.last = false, b.from.Clock.Now()
+	b.scheduled, b.last = false, b.o.Clock.Now()
 	b.mu.Unlock()
-	online := b.from.Who()
+	online := b.o.Who()
 	online = slices.Clip(online[:min(len(online), digestPlayers)])
 	playing := slices.DeleteFunc(slices.Clone(online), func(p accounts.Person) bool { return p.Mode == nil })
-	b.digest.Store(&Digest{Online: online, Playing: playing, Races: b.from.Races()})
+	b.digest.Store(&Digest{Online: online, Playing: playing, Races: b.o.Races()})
 	b.Readers.Notify()
 }
 
@@ -94,7 +94,7 @@ func (b *Board) Digest() *Digest { return b.digest.Load() }
 
 // Announce replaces the announcement.
 func (b *Board) Announce(text string) {
-	b.announcement.Store(&Announcement{Text: text, At: b.from.Clock.Now()})
+	b.announcement.Store(&Announcement{Text: text, At: b.o.Clock.Now()})
 }
 
 // Announcement returns the latest announcement, or nil.
