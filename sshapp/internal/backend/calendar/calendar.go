@@ -10,20 +10,20 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 )
 
-// Calendar has the deals of every day. It is safe for concurrent use.
+// Calendar converts between moments and the arcade's dates, and provides each day's deals. It is safe for concurrent use.
 type Calendar struct {
 	store *persist.Store
 	clock *clock.Guard
 	zone  *time.Location
 }
 
-// NewCalendar draws its deals from the store's secret.
+// NewCalendar returns a Calendar that derives its deals from the store's secret.
 func NewCalendar(store *persist.Store, c *clock.Guard) *Calendar {
 	return &Calendar{store, c, time.UTC}
 }
 
-// DayFor returns the day whose deal someone gets now: today, or for a guest the
-// latest that has closed. It is zero unless the mode is a daily.
+// DayFor returns the day whose deal a visitor gets now. A player gets today's deal, and a guest gets that of the latest day that has
+// closed. If the mode is not a daily, DayFor returns the zero date.
 func (c *Calendar) DayFor(mode *games.Mode, guest bool) date.Date {
 	switch {
 	case !mode.Daily:
@@ -35,8 +35,8 @@ func (c *Calendar) DayFor(mode *games.Mode, guest bool) date.Date {
 	}
 }
 
-// MayDealToday refuses while it is in doubt which day it is. A try would then reveal the deal of a day
-// that has not come, or be spent on a day that is over.
+// MayDealToday returns an error while today's date is in doubt. A try that was dealt then could reveal the deal of a future day, or be
+// spent on a day that is over.
 func (c *Calendar) MayDealToday() error {
 	if wait := c.clock.WaitForDate(c.DateOf); wait > 0 {
 		return fmt.Errorf("the arcade is making sure of the date; dailies open in %d min", (wait+time.Minute-1)/time.Minute)
@@ -44,18 +44,18 @@ func (c *Calendar) MayDealToday() error {
 	return nil
 }
 
-// SpoilerError keeps a deal from someone who has yet to play it.
+// SpoilerError is the refusal to show a daily's deal to someone who has not finished their own try at it.
 type SpoilerError struct {
 	Mode *games.Mode
-	// Playable is set if the deal is today's, so that playing it lifts the secret.
+	// Playable is set if the deal is today's, so that a player can earn the right to see it by playing it.
 	Playable bool
 	text     string
 }
 
 func (e SpoilerError) Error() string { return "no spoilers: " + e.text }
 
-// MaySee keeps a day's deal, until the day has closed, from all but those who have
-// finished their own try. A deal that is no daily's has the zero day, and is open to all.
+// MaySee returns a SpoilerError unless the player may see a day's deal. Until the day has closed, only players who have finished their
+// own try may see it. For a deal that is not a daily's, pass the zero date: everyone may see such a deal.
 func (c *Calendar) MaySee(player persist.PlayerID, mode *games.Mode, day date.Date) error {
 	if c.Closed(day) {
 		return nil
@@ -79,8 +79,9 @@ func (c *Calendar) Seed(mode *games.Mode, day date.Date) games.Seed {
 	return c.store.Sign("daily " + mode.ID + " " + day.String())
 }
 
-// DayOfDeal finds a ghost run's day by its seed, since a ghost can be raced on a later
-// day. It returns the zero date for a deal that is no daily's, or is a year old.
+// DayOfDeal returns the day whose daily deal a run was played on. A ghost can be raced on a later day, so for a run against a ghost
+// the day is found by comparing seeds. The result is the zero date if the deal is not a daily's, or was more than a year old when the
+// run began.
 func (c *Calendar) DayOfDeal(mode *games.Mode, run persist.Run, seed games.Seed) date.Date {
 	if !mode.Daily || !run.Aside {
 		return DayOfTry(run)

@@ -11,7 +11,7 @@ import (
 	"github.com/arcade/arcade/persist/date"
 )
 
-// grace lets a try that began just before midnight be finished.
+// grace is how long a day stays open after midnight, so that a try that began just before midnight can be finished.
 const grace = time.Hour
 
 // ForGuests says why a guest gets an earlier day's deal.
@@ -50,7 +50,7 @@ func (c *Calendar) Format(t time.Time, layout string) string { return t.In(c.zon
 // Moment writes a moment to the minute, with its date and its time zone.
 func (c *Calendar) Moment(t time.Time) string { return c.Format(t, "2006-01-02 15:04 MST") }
 
-// ClosingTime writes the time of day at which today will close tomorrow, with the time zone.
+// ClosingTime formats the time of day, with its time zone, at which today's tries end. That moment is early tomorrow.
 func (c *Calendar) ClosingTime() string { return c.Format(c.Closes(c.Today()), "15:04 MST") }
 
 // DayOfTry returns the day of a stored try at a daily, or the zero date for any other run.

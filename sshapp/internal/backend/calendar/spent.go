@@ -9,10 +9,12 @@ import (
 	"github.com/arcade/arcade/persist/date"
 )
 
-// spentTries keeps a key's tries spent after the key has left the player who made them, until their day closes.
+// spentTries records which dailies an SSH key has tried on the days that are still open. Without it, deleting a player or unlinking a
+// key would give the key a second first try.
 //
-// A record's name is the day and an HMAC of the day and the key. Its value has the id of the first run of each mode, masked with
-// other bytes of that HMAC. So a record leads to no key, player or run, unless one has both the key and the store's secret.
+// A record's name is the day, followed by an HMAC of the day and the key. Its value maps each mode to the id of the first run, masked
+// with other bytes of the same HMAC. So nobody can trace a record to a key, a player or a run without both the key and the store's
+// secret.
 const spentTries persist.Collection[map[string]uint64] = "spent-tries"
 
 func (c *Calendar) spentRecord(key string, day date.Date) (name string, mask uint64) {
@@ -20,8 +22,8 @@ func (c *Calendar) spentRecord(key string, day date.Date) (name string, mask uin
 	return day.String() + " " + hex.EncodeToString(mac[:16]), binary.BigEndian.Uint64(mac[16:])
 }
 
-// FirstTries returns, for each daily that has been tried on a day, the id of the earliest run that counts against a player.
-// That is the player's own, or one that any of their keys brought along. The player need not be stored.
+// FirstTries returns the run on which a player's try at each daily was spent on a day, by the id of the mode. That run is the earliest
+// among the player's own try and the tries that their keys made for other players. The player need not be in the store.
 func (c *Calendar) FirstTries(tx *persist.Tx, p persist.Player, day date.Date, dailies ...*games.Mode) map[string]persist.RunID {
 	first := map[string]persist.RunID{}
 	for _, mode := range dailies {
@@ -41,7 +43,8 @@ func (c *Calendar) FirstTries(tx *persist.Tx, p persist.Player, day date.Date, d
 	return first
 }
 
-// KeepSpent notes a player's tries of the open days under each of their keys. Call it before the player is deleted or loses a key.
+// KeepSpent records, under each of a player's keys, the player's tries on the days that are still open. Call it before the player is
+// deleted or loses a key.
 func (c *Calendar) KeepSpent(tx *persist.Tx, p persist.Player, dailies []*games.Mode) {
 	certain := c.clock.Certain()
 	for _, day := range []date.Date{c.DateOf(certain.Add(-grace)), c.DateOf(certain), c.Today()} {
