@@ -19,7 +19,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// The kinds of news, beside the season's.
+// These are kinds of news. Package season defines the others.
 const (
 	RecordNews    = "record"
 	PassedNews    = "passed"
@@ -27,18 +27,18 @@ const (
 	MatchNews     = "match"
 )
 
-// Item is a piece of news, as things stand now.
+// Item is a piece of news, ready to show. It is built from a stored event each time it is read, so it has the players' current names.
 type Item struct {
-	Number uint64 // 0 for one that has not been stored yet
+	Number uint64 // the stored event's number, or 0 if the item has not been stored yet
 	At     time.Time
 	Kind   string
 	Name   string
-	Player persist.PlayerID // who is named
-	Own    bool             // it is for its reader alone
+	Player persist.PlayerID // the player whom the item names
+	Own    bool             // the item is about the reader's own challenge, answer or match
 	Mode   *games.Mode      // nil for a month's or a match's news
-	Run    persist.RunID    // to replay; 0 if there is none
-	Month  season.Span      // that it is about, if there is no run
-	// The text is Before, Name and After. Name stands apart, for those who must quote it.
+	Run    persist.RunID    // the run that the reader can replay, or 0
+	Month  season.Span      // the month that the item is about, if there is no run
+	// The item's text is Before, Name and After, joined. Name is separate so that a caller can quote or escape it.
 	Before, After string
 }
 
@@ -53,12 +53,13 @@ func (i Item) Path() string {
 	return "/run/" + i.Run.String()
 }
 
-// Read returns up to limit of the public items and a player's own that have higher numbers, newest first.
+// Read returns up to limit items whose numbers are greater than after, newest first. They include both the public news and the
+// player's private news.
 func (b *Board) Read(player persist.PlayerID, after uint64, limit int) (items []Item, err error) {
 	err = b.o.Store.View(func(tx *persist.Tx) error {
 		stored := storedFor(tx, player, after, limit)
 		items = b.describeAll(tx, stored, player)
-		if len(items) < len(stored) { // some no longer stand, so older ones take their places
+		if len(items) < len(stored) { // some events are no longer valid, so read older ones to fill the list
 			items = b.describeAll(tx, storedFor(tx, player, after, math.MaxInt), player)
 		}
 		return nil
@@ -75,10 +76,11 @@ func storedFor(tx *persist.Tx, player persist.PlayerID, after uint64, limit int)
 	return stored[:min(len(stored), limit)]
 }
 
-// unseenLimit is how far a lobby counts.
+// unseenLimit is the greatest number of items that Unseen returns.
 const unseenLimit = 10
 
-// Unseen returns the latest items that a player has not seen. Someone who has never looked gets those since a moment.
+// Unseen returns the latest items that a player has not read. It leaves out items numbered up to seen, or up to the player's stored
+// mark if that is higher. It also leaves out items from before since, or from before the player joined if that is earlier.
 func (b *Board) Unseen(player persist.PlayerID, seen uint64, since time.Time) ([]Item, error) {
 	err := b.o.Store.View(func(tx *persist.Tx) error {
 		if p, stored := tx.Player(player); stored {
@@ -93,7 +95,7 @@ func (b *Board) Unseen(player persist.PlayerID, seen uint64, since time.Time) ([
 	return slices.DeleteFunc(items, func(i Item) bool { return i.At.Before(since) }), errors.Join(err, failure)
 }
 
-// Passed returns the item of a rival that is yet to be stored.
+// Passed returns an item which says that a rival has overtaken the reader. It stores nothing.
 func (b *Board) Passed(reader persist.PlayerID, rival scores.Placing, at time.Time) Item {
 	item := Item{At: at, Kind: PassedNews, Name: rival.Name, Player: rival.Run.Player, Mode: rival.Mode, Run: rival.Run.ID}
 	item.After = fmt.Sprintf(" passed you in %s, with %s", rival.Mode.Title(), results.Figure(rival.By, rival.Row))
@@ -103,11 +105,12 @@ func (b *Board) Passed(reader persist.PlayerID, rival scores.Placing, at time.Ti
 	return item
 }
 
-// NoteRivals records that a player has heard who passed them, up to a result, and keeps those rivals as the player's news.
+// NoteRivals stores the rivals who have overtaken a player as that player's private news. It also records that the player has been
+// told of every result up to the given one, so that no rival is reported twice.
 func (b *Board) NoteRivals(reader *accounts.Account, result uint64, rivals []scores.Placing) {
 	now := b.o.Clock.Now()
 	reader.Save(func(tx *persist.Tx, p persist.Player) error {
-		if p.Told >= result { // another window was first
+		if p.Told >= result { // another of the player's sessions has already stored these rivals
 			return nil
 		}
 		p.Told = result
@@ -118,7 +121,8 @@ func (b *Board) NoteRivals(reader *accounts.Account, result uint64, rivals []sco
 	}, nil)
 }
 
-// describeAll takes the newest first. A correction takes the place of what it corrects.
+// describeAll turns events, which must be given newest first, into items. It leaves out events that are no longer valid, and the older
+// reports of a medal or a daily win that has been reported again.
 func (b *Board) describeAll(tx *persist.Tx, stored []events.Event, reader persist.PlayerID) (items []Item) {
 	reported := map[events.Event]bool{}
 	for _, e := range stored {
@@ -133,7 +137,7 @@ func (b *Board) describeAll(tx *persist.Tx, stored []events.Event, reader persis
 	return items
 }
 
-// winText words a win, which follows the name.
+// winText returns the text that goes before and after the name of a prize's winner.
 func winText(e events.Event, prize string) (before, after string) {
 	if e.Corrected {
 		return "After a correction, ", " wins " + prize
@@ -141,7 +145,7 @@ func winText(e events.Event, prize string) (before, after string) {
 	return "", " won " + prize
 }
 
-// describe drops what is about a void run, or a player who is banned or gone.
+// describe turns an event into an item. The item is not valid if, for example, its run is void or its player is banned or deleted.
 func (b *Board) describe(tx *persist.Tx, e events.Event, reader persist.PlayerID) (item Item, valid bool) {
 	switch e.Kind {
 	case season.MedalNews:
@@ -175,6 +179,7 @@ func (b *Board) describe(tx *persist.Tx, e events.Event, reader persist.PlayerID
 	return item, valid && run.Status == persist.Ranked
 }
 
+// runOf returns a run and its player's name. They are not valid if the run is void, or the player is banned or deleted.
 func runOf(tx *persist.Tx, id persist.RunID) (run persist.Run, name string, valid bool) {
 	run, _ = tx.Run(id)
 	p, found := tx.Player(run.Player)
@@ -224,7 +229,7 @@ func describeAnswer(tx *persist.Tx, e events.Event, item Item, toChallenger bool
 	return item, valid
 }
 
-// Tell passes public news on, once it is committed.
+// Tell passes public events to Options.Post, and schedules a new digest. Call it once the events are committed.
 func (b *Board) Tell(stored []events.Event) {
 	if b.o.Post != nil && len(stored) > 0 {
 		var items []Item

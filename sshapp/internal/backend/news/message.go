@@ -14,7 +14,8 @@ import (
 // MaxMessage is the length of the longest message of the day, in characters.
 const MaxMessage = 150
 
-// ParseMessage makes one line of a file's text.
+// ParseMessage turns the content of a file into a message of the day: a single line of printable text. It returns an error if the
+// message is longer than MaxMessage.
 func ParseMessage(content []byte) (string, error) {
 	lines, err := keyfile.Lines(content)
 	if err != nil {

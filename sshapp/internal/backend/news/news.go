@@ -1,4 +1,4 @@
-// Package news tells what has happened, and what other people are doing.
+// Package news reports what has happened in the arcade, who is online, and what the operator has to say.
 package news
 
 import (
@@ -21,34 +21,34 @@ const (
 	digestPlayers  = 2000
 )
 
-// Digest is what is going on. It never changes; a new one replaces it.
+// Digest is a snapshot of who is online and which races can be joined. A Digest is never modified; a newer one replaces it.
 type Digest struct {
-	Online  []accounts.Person // longest here first
+	Online  []accounts.Person // in order of arrival
 	Playing []accounts.Person // those of them who are in a game
 	Races   []race.Listing
 }
 
-// Announcement is a word from the operator.
+// Announcement is a message from the operator to everyone who is online.
 type Announcement struct {
 	Text string
 	At   time.Time
 }
 
-// Options say where news comes from.
+// Options are the dependencies of a Board.
 type Options struct {
 	Clock     clock.Clock
 	Store     *persist.Store
 	Catalogue *catalogue.Catalogue
-	// Post hears the public news, and must not block. It may be nil.
+	// Post is called with public news once the news is committed. It must not block, and it may be nil.
 	Post       func([]Item)
 	Who        func() []accounts.Person
 	Races      func() []race.Listing
 	SharedClub func(one, other persist.PlayerID) *clubs.Club
 }
 
-// Board holds the latest news. It is safe for concurrent use.
+// Board reads the stored news, and holds the digest, the announcement and the message of the day. It is safe for concurrent use.
 type Board struct {
-	// Readers hear of each new digest.
+	// Readers are notified of each new digest.
 	Readers live.Subscribers
 
 	o            Options
@@ -68,7 +68,7 @@ func NewBoard(o Options) *Board {
 	return b
 }
 
-// Changed plans a digest, unless one is planned. It is safe under any lock.
+// Changed schedules a new digest, unless one is already scheduled. The caller may hold any lock.
 func (b *Board) Changed() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
