@@ -26,7 +26,8 @@ func (r *Reader) History(player persist.PlayerID, mode *games.Mode, limit int) (
 
 const archivePage = 500
 
-// Archive hands all of a player's runs to visit, oldest first, a page at a time and outside any transaction.
+// Archive calls visit with all of a player's runs, oldest first, in batches. No transaction is open during a call, so visit may be
+// slow.
 func (r *Reader) Archive(player persist.PlayerID, visit func([]persist.Run) error) error {
 	for after := persist.RunID(0); ; {
 		var page []persist.Run
@@ -44,8 +45,8 @@ func (r *Reader) Archive(player persist.PlayerID, visit func([]persist.Run) erro
 	}
 }
 
-// OwnRecord returns a run's moves for its player, or nil if they are not kept or are sealed.
-// An unfinished run's seed would tell what is to come.
+// OwnRecord returns the record of a run, to be shown to the run's own player. It returns nil if the record is no longer kept, or its
+// deal is sealed (see Seal). It also returns nil for an unfinished run, whose seed would reveal the rest of the game.
 func (r *Reader) OwnRecord(run persist.Run) (record *games.Record, err error) {
 	if !run.Status.Finished() {
 		return nil, nil
@@ -63,7 +64,8 @@ func (r *Reader) OwnRecord(run persist.Run) (record *games.Record, err error) {
 	return record, err
 }
 
-// Find returns the id and the exact name of a player who is not banned. The id is 0 if there is none.
+// Find looks up a player by name, and returns their id and their name as it is stored. The id is 0 if there is no such player, or the
+// player is banned.
 func (r *Reader) Find(name string) (id persist.PlayerID, exact string, err error) {
 	err = r.store.View(func(tx *persist.Tx) error {
 		if p, missing := names.Find(tx, name); missing == nil && !tx.Banned(p) {
@@ -74,7 +76,8 @@ func (r *Reader) Find(name string) (id persist.PlayerID, exact string, err error
 	return id, exact, err
 }
 
-// InARow reports whether some runs, given oldest first, follow each other as those of an average must.
+// InARow reports whether runs, given oldest first, are consecutive in the way that an average requires. There must be at least one
+// run.
 func (r *Reader) InARow(runs []persist.Run) (consecutive bool, err error) {
 	err = r.store.View(func(tx *persist.Tx) error {
 		window := tx.AveragedUpTo(runs[len(runs)-1])

@@ -7,11 +7,12 @@ import (
 	"github.com/arcade/arcade/persist"
 )
 
-// The search for someone who has passed a player looks at no more than this many rows, and runs of each player.
+// These limits bound the search for someone who has overtaken a player: the rows that it reads above the player's own, and the runs
+// that it reads of each player.
 const rowsLookedAt, runsLookedAt = 20, 200
 
-// passedBy returns the row of someone who has overtaken a player since the player was last told.
-// It prefers the player's fellows in clubs, and then the nearest row.
+// passedBy returns the row of someone who has overtaken a player since the player was last told of rivals. It prefers fellows, who are
+// the other members of the player's clubs, and then the nearest row.
 func passedBy(tx *persist.Tx, t persist.Table, p persist.Player, fellows []persist.PlayerID) (persist.Row, bool) {
 	if len(fellows) > 0 {
 		if row, found := passedAmong(tx, t, p, fellows); found {
@@ -21,7 +22,7 @@ func passedBy(tx *persist.Tx, t persist.Table, p persist.Player, fellows []persi
 	return passedAmong(tx, t, p, nil)
 }
 
-// passedAmong looks at the rows of some players, or of everyone if among is nil.
+// passedAmong does the search of passedBy among the given players, or among everyone if among is nil.
 func passedAmong(tx *persist.Tx, t persist.Table, p persist.Player, among []persist.PlayerID) (persist.Row, bool) {
 	mine, above := tx.Above(t, p.ID, among, rowsLookedAt)
 	myRuns := sync.OnceValue(func() []persist.Run { return append(latestOn(tx, t, p.ID), mine) })

@@ -12,16 +12,16 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// Plot is some ranked runs from old to new, as a chart shows them.
+// Plot is the data for a chart of a player's ranked runs, oldest first.
 type Plot struct {
 	Runs          []persist.Run
-	Values, Means []float64 // a mean is of a run and the four before it
-	Best          int       // an index
-	First, Last   string    // their days
+	Values, Means []float64 // seconds or scores; each mean covers a run and up to four runs before it
+	Best          int       // the index of the best run
+	First, Last   string    // the dates of the first and the last run
 	Label         func(value float64) string
 }
 
-// PlotOf takes up to so many of the latest ranked runs.
+// PlotOf returns a plot of the latest ranked runs in newestFirst. The plot has no more than most runs.
 func PlotOf(mode *games.Mode, newestFirst []persist.Run, most int) Plot {
 	runs := slices.DeleteFunc(slices.Clone(newestFirst), func(run persist.Run) bool { return run.Status != persist.Ranked })
 	p := Plot{Runs: runs[:max(0, min(len(runs), most))], Label: labelTime}

@@ -11,10 +11,11 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 )
 
-// longRecord is the size in memory from which a record is shared and charged for. People's runs are far shorter.
+// longRecord is the size in memory, in bytes, from which viewers share one copy of a record and a budget is charged for it. The
+// records of human play are far smaller.
 const longRecord = 32 << 10
 
-// checkedRecord is known to replay, to that result.
+// checkedRecord is a record that has been replayed without error, with the result of that replay.
 type checkedRecord struct {
 	games.Record
 	result games.Result
@@ -32,8 +33,8 @@ func (o *openRecords) find(id persist.RunID) *checkedRecord {
 	return o.byRun[id].Value()
 }
 
-// open returns a finished run's record, which is known to replay. A long one is
-// charged to the budget of whoever opened it first, until the collector frees it.
+// open decodes a finished run's record and checks that it replays. A long record is charged to the budget until the garbage collector
+// frees it, and in the meantime other viewers can get it from find at no charge.
 func (o *openRecords) open(id persist.RunID, mode *games.Mode, data []byte, budget limit.Budget) (*checkedRecord, error) {
 	record := new(checkedRecord)
 	if err := record.UnmarshalBinary(data); err != nil {
@@ -59,7 +60,7 @@ func (o *openRecords) open(id persist.RunID, mode *games.Mode, data []byte, budg
 		release()
 		o.mu.Lock()
 		defer o.mu.Unlock()
-		if o.byRun[id].Value() == nil { // or it has been opened again
+		if o.byRun[id].Value() == nil { // otherwise the record has been opened again since
 			delete(o.byRun, id)
 		}
 	}, id)

@@ -18,7 +18,7 @@ func TestLongRecordsAreSharedAndChargedWhileAnyoneHasThem(t *testing.T) {
 	mode := hanoi.Game().Modes[0]
 	play, _ := mode.Begin(mode.NewRecord(games.Seed{}))
 	for tried := 0; len(play.Record().Events) < 100_000; tried++ {
-		_ = play.Apply(games.Move(tried%2*2 + 1)) // to and fro
+		_ = play.Apply(games.Move(tried%2*2 + 1)) // moves one ring back and forth
 	}
 	data, _ := play.Record().MarshalBinary()
 	records := openRecords{byRun: map[persist.RunID]weak.Pointer[checkedRecord]{}}
@@ -39,6 +39,6 @@ func TestLongRecordsAreSharedAndChargedWhileAnyoneHasThem(t *testing.T) {
 		_, err = records.open(1000, mode, data, budget)
 	}
 	if err != nil {
-		t.Error("once nobody has any:", err)
+		t.Error("the budget was not released after the records became garbage:", err)
 	}
 }

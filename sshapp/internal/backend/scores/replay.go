@@ -9,19 +9,19 @@ import (
 	"github.com/arcade/arcade/persist/date"
 )
 
-// Replay is a finished run with its moves, which are known to replay.
+// Replay is a finished run together with its record, which has been checked to replay without error.
 type Replay struct {
 	Name   string
 	Mode   *games.Mode
 	Run    persist.Run
 	Record games.Record
 	Result games.Result
-	Day    date.Date // of a daily's deal, and zero for any other
+	Day    date.Date // the day of the deal, or zero if the deal is not a daily's
 
-	shared *checkedRecord // keeps the record open
+	shared *checkedRecord // keeps the shared copy of the record from being garbage collected
 }
 
-// Replay fetches a run that the viewer may see.
+// Replay loads a finished run with its record. It returns an error if the record is no longer kept, or the viewer may not see it.
 func (r *Reader) Replay(id persist.RunID, viewer Viewer) (*Replay, error) {
 	replay := &Replay{shared: r.records.find(id)}
 	var data []byte
@@ -82,7 +82,7 @@ func (r *Reader) Summary(id persist.RunID, viewer Viewer) (run persist.Run, name
 	return run, name, err
 }
 
-// Raceable says why the run makes no ghost, if it does not.
+// Raceable returns an error if the run cannot be raced as a ghost, because it was abandoned or is void.
 func (r *Replay) Raceable() error {
 	if r.Run.Status == persist.Abandoned || r.Run.Status == persist.Void {
 		return fmt.Errorf("that run is %s, so it makes no ghost", r.Run.Status)

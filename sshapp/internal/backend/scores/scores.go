@@ -12,7 +12,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 )
 
-// Reader is safe for concurrent use.
+// Reader answers questions about tables, statistics and replays. It is safe for concurrent use.
 type Reader struct {
 	store     *persist.Store
 	catalogue *catalogue.Catalogue
@@ -21,7 +21,7 @@ type Reader struct {
 	records   openRecords
 }
 
-// NewReader reads the runs of a catalogue's modes.
+// NewReader returns a Reader for the runs in a store.
 func NewReader(store *persist.Store, c *catalogue.Catalogue, calendar *calendar.Calendar) *Reader {
 	return &Reader{
 		store: store, catalogue: c, calendar: calendar,
@@ -30,9 +30,9 @@ func NewReader(store *persist.Store, c *catalogue.Catalogue, calendar *calendar.
 	}
 }
 
-// Viewer is who is looking. The zero value is a guest.
+// Viewer identifies who is asking to see a run. The zero value is a guest.
 type Viewer struct {
 	Player persist.PlayerID
 	Admin  bool
-	Budget limit.Budget // pays for the long records that they open
+	Budget limit.Budget // is charged for the memory of the long records that the viewer opens
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/arcade/arcade/games"
 )
 
-// seals counts, by seed, the runs that are still being played on a deal with secrets.
+// seals counts, by seed, the race runs that are still being played in games with hidden information.
 type seals struct {
 	mu    sync.Mutex
 	count map[games.Seed]int
@@ -15,7 +15,8 @@ type seals struct {
 
 var errSealed = errors.New("no spoilers: others are still playing that deal")
 
-// Seal keeps every record of a deal from everyone, its own player too, until unseal is called.
+// Seal hides every record that has the given seed, even from the record's own player, until unseal is called. This stops someone who
+// has finished a race from showing the deal to those who are still playing.
 func (r *Reader) Seal(seed games.Seed) (unseal func()) {
 	r.seals.add(seed, 1)
 	return func() { r.seals.add(seed, -1) }

@@ -20,12 +20,13 @@ type Stats struct {
 }
 
 const (
-	// statsRuns bounds the work, which would otherwise grow with a player's history.
+	// statsRuns is how many of a player's latest runs the means and tallies cover. Without a limit, the work would grow with the
+	// player's history.
 	statsRuns  = 1000
 	recentRuns = 12
 )
 
-// Stats takes its means over the ranked runs among the latest thousand.
+// Stats returns a player's statistics in a mode. The means cover the ranked runs among the player's latest thousand finished runs.
 func (r *Reader) Stats(player persist.PlayerID, mode *games.Mode) (s Stats, err error) {
 	err = r.store.View(func(tx *persist.Tx) error {
 		s.Runs = tx.HistoryLength(player, mode.ID)
@@ -62,7 +63,7 @@ func (r *Reader) Stats(player persist.PlayerID, mode *games.Mode) (s Stats, err 
 	return s, err
 }
 
-// averaged returns the runs that a player's current averages in a mode are of, oldest first.
+// averaged returns the runs from which a player's current averages in a mode are computed, oldest first.
 func averaged(tx *persist.Tx, player persist.PlayerID, mode *games.Mode) []persist.Run {
 	for run := range tx.History(player, mode.ID) {
 		if window := tx.AveragedUpTo(run); window != nil || run.Tables&persist.ByAverage == 0 {
@@ -87,11 +88,12 @@ func (r *Reader) LatestMode(player persist.PlayerID) (mode *games.Mode, err erro
 const (
 	// UsualOf is how many runs a player's usual figures come from.
 	UsualOf = 12
-	// usualBudget bounds the moves and steps that are replayed for them.
+	// usualBudget limits how many moves and steps Usual replays.
 	usualBudget = 50_000
 )
 
-// Usual goes by a player's latest ranked runs before one, as far as their moves are kept.
+// Usual returns a player's typical timings in a mode, for comparison with the run whose id is before. They come from up to UsualOf of
+// the latest ranked runs before that run, among those whose records are still kept.
 func (r *Reader) Usual(player persist.PlayerID, mode *games.Mode, before persist.RunID) (timing.Usual, error) {
 	var runs []timing.Breakdown
 	err := r.store.View(func(tx *persist.Tx) error {

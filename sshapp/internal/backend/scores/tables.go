@@ -17,7 +17,7 @@ type Query struct {
 	Mode   *games.Mode
 	By     games.Metric
 	Period persist.Period
-	Club   *clubs.Club // whose members alone are on it; nil is everyone
+	Club   *clubs.Club // limits the table to the club's members; nil means everyone
 }
 
 // Table returns the store's name for the table.
@@ -25,8 +25,8 @@ func (q Query) Table() persist.Table {
 	return persist.Table{Mode: q.Mode.ID, By: catalogue.Metric(q.By), Period: q.Period}
 }
 
-// MainTable returns the table that stands for a mode on a date: its first,
-// of all time, or for a daily of that day.
+// MainTable returns a mode's principal table, which ranks by the mode's first metric. For a daily it is the table of the given day,
+// and for any other mode it is the all-time table.
 func MainTable(mode *games.Mode, day date.Date) Query {
 	q := Query{Mode: mode, By: mode.Tables[0], Period: persist.AllTime}
 	if mode.Daily {
@@ -35,20 +35,20 @@ func MainTable(mode *games.Mode, day date.Date) Query {
 	return q
 }
 
-// In returns the table of a club's members alone.
+// In returns the same query, limited to the members of a club.
 func (q Query) In(club *clubs.Club) Query {
 	q.Club = club
 	return q
 }
 
-// TableDays is for how long the table of a day or a week is kept, unless it is a daily's.
+// TableDays is the number of days for which the table of a day or a week is kept. The tables of dailies are kept for ever.
 const TableDays = 90
 
-// Excerpt is a part of a table.
+// Excerpt is a range of a table's rows, together with the reader's own row.
 type Excerpt struct {
 	Query
 	Expired bool // the table is no longer kept
-	sealed  bool // its deal is a secret from the reader
+	sealed  bool // the reader may not see this daily's deal yet
 
 	Total int
 	Rows  []persist.Row
@@ -56,7 +56,7 @@ type Excerpt struct {
 	Gone  map[persist.RunID]bool // the runs whose moves are no longer kept
 }
 
-// Excerpt returns up to limit rows, after skipping some, and a player's own.
+// Excerpt returns up to limit rows of a table, after the first skip rows, together with the player's own row.
 func (r *Reader) Excerpt(q Query, player persist.PlayerID, skip, limit int) (excerpt Excerpt, err error) {
 	excerpt = Excerpt{Query: q, Gone: map[persist.RunID]bool{}}
 	excerpt.sealed = q.Mode.Daily && r.calendar.MaySee(player, q.Mode, q.Period.First()) != nil
@@ -103,7 +103,7 @@ func (e *Excerpt) readClub(tx *persist.Tx, player persist.PlayerID, skip, limit 
 	}
 }
 
-// Unspoilt returns a run without the figures that tell of its deal.
+// Unspoilt returns a run with its game's own figures cleared, if any of them would reveal something about the deal.
 func Unspoilt(mode *games.Mode, run persist.Run) persist.Run {
 	if slices.ContainsFunc(mode.Game.Figures, func(f games.Figure) bool { return f.Spoils }) {
 		run.Counts = [2]int{}
@@ -111,7 +111,8 @@ func Unspoilt(mode *games.Mode, run persist.Run) persist.Run {
 	return run
 }
 
-// Columns returns the figures that stand beside a row's first. The last breaks ties.
+// Columns returns the figures to show after a row's main figure. On a table of single runs, the last of them breaks ties. Figures that
+// would reveal a deal which the reader may not see yet are left out.
 func (e Excerpt) Columns(row persist.Row) []results.Column {
 	return slices.DeleteFunc(results.Columns(e.Mode, e.By, row), func(c results.Column) bool {
 		return e.sealed && slices.ContainsFunc(e.Mode.Game.Figures, func(f games.Figure) bool { return f.Spoils && f.Name == c.Heading })
@@ -179,9 +180,11 @@ func bestDay(tx *persist.Tx, player persist.PlayerID, mode *games.Mode, by games
 	return best.Date(), best.ID != 0
 }
 
-// Rivals returns, for each mode where there is one, a row that has passed the
-// player's since they were last told, or since told if that is later. It also
-// returns what told is once they have seen these. Their fellows in clubs come first.
+// Rivals returns, for each mode, the row of at most one rival who has overtaken the player. It prefers fellows, who are the other
+// members of the player's clubs.
+//
+// Results are numbered in the order in which they finished. Rivals considers only those after told, or after the player's stored Told
+// if that is later. It returns the number of the newest result as latest, for the caller to pass as told next time.
 func (r *Reader) Rivals(player persist.PlayerID, fellows []persist.PlayerID, told uint64) (rivals []Placing, latest uint64, err error) {
 	err = r.store.View(func(tx *persist.Tx) error {
 		latest = tx.LastResult()
@@ -210,7 +213,8 @@ func (r *Reader) Rivals(player persist.PlayerID, fellows []persist.PlayerID, tol
 	return rivals, latest, err
 }
 
-// Current returns those standings whose runs still have their rows, with their players' present names.
+// Current refreshes placings that were read earlier. It drops those whose runs are no longer on their tables, and gives the rest their
+// current ranks and names.
 func (r *Reader) Current(placings []Placing) (current []Placing, err error) {
 	err = r.store.View(func(tx *persist.Tx) error {
 		for _, s := range placings {

@@ -14,10 +14,11 @@ import (
 type Tally struct {
 	Played, Won        int
 	Streak, BestStreak int
-	Reached            []int // for each of the mode's milestones
+	Reached            []int // how many runs reached each of the mode's milestones
 }
 
-// tallyOf leaves out races, ghosts, runs that were dropped as they were dealt, and in a puzzle wins that were not ranked.
+// tallyOf counts the outcomes of runs. It leaves out races, runs against ghosts, runs that were abandoned after at most one move, and
+// runs that were completed but not ranked.
 func tallyOf(mode *games.Mode, newestFirst []persist.Run) Tally {
 	t := Tally{Reached: make([]int, len(mode.Milestones))}
 	for _, run := range slices.Backward(newestFirst) {
@@ -42,7 +43,8 @@ func tallyOf(mode *games.Mode, newestFirst []persist.Run) Tally {
 	return t
 }
 
-// Lines returns the figures that a mode's players follow.
+// Lines returns the tally as figures to show: the share of wins and the streak, if the game has streaks, and the share of runs that
+// reached each milestone.
 func (t Tally) Lines(mode *games.Mode) (lines []results.Column) {
 	share := func(n int) string { return fmt.Sprintf("%d%% of %d", (100*n+t.Played/2)/t.Played, t.Played) }
 	if t.Played == 0 {
@@ -61,7 +63,8 @@ func (t Tally) Lines(mode *games.Mode) (lines []results.Column) {
 // Tallied reports whether a mode has anything for a Tally to count.
 func Tallied(mode *games.Mode) bool { return mode.Game.Streaks || mode.Milestones != nil }
 
-// Tally goes by a player's latest thousand runs of a mode, and any that are newer. It reads none if the mode has no use for it.
+// Tally counts the outcomes of a player's latest thousand finished runs of a mode. The caller may pass further runs that may not be
+// stored yet, and those that are newer than every stored run count too. If the mode is not Tallied, the result is empty.
 func (r *Reader) Tally(player persist.PlayerID, mode *games.Mode, newestFirst ...persist.Run) (Tally, error) {
 	if !Tallied(mode) {
 		return Tally{}, nil
