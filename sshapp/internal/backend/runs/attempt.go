@@ -17,6 +17,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
+// kind says whether a run is played alone, against a ghost, or in a race.
 type kind uint8
 
 const (
@@ -25,39 +26,40 @@ const (
 	inRace
 )
 
-// Attempt is a live run, with whose it is and what it counts for. It holds its
-// player's account until it is over.
+// Attempt is a live run, together with its player and what the run counts for. It keeps the player's account in memory until the run
+// is over.
 type Attempt struct {
 	*live.Run
-	Day date.Date // of a daily's deal
-	// Ghost is the run that it races against, if any. Its moves are for a screen to hold.
+	Day date.Date // the day of the deal, or zero if the deal is not a daily's
+	// Ghost is the run that this run races against, or nil. The ghost's moves are not held here; the screen that shows them loads
+	// them.
 	Ghost *Ghost
 
 	manager *Manager
 	kind    kind
 	account *accounts.Account
-	owner   *accounts.Account // whose slot it is in, after any links; guarded by the manager's lock
+	owner   *accounts.Account // the account whose slot holds the attempt, after any links; guarded by the manager's lock
 	report  atomic.Pointer[Report]
-	// practice is set for a daily that is not the day's first try. A link can make it so.
+	// practice is set for a daily that is not the day's first try. It can become set during the run, if a link brings an earlier try.
 	practice atomic.Bool
-	// lagging is set from a crash until the player takes the run up: its record may lack moves that were played.
+	// lagging is set while the record may lack moves that were played: from a crash or a restore until the player resumes the run.
 	lagging atomic.Bool
-	address netip.Addr // whose limit it counts against
-	unsaved bool       // that address was past its limit
-	unseal  func()     // set in a race with secrets
-	ending  bool       // it is only taken up to be ended
+	address netip.Addr // the address whose storage limit the run counts against
+	unsaved bool       // the address was over its limit when the run was dealt
+	unseal  func()     // undoes scores.Reader.Seal; set only in a race of a game with hidden information
+	ending  bool       // the run was loaded from the store only to be ended
 
-	// mu keeps the account held while something is saved for it.
+	// mu guards the fields below. It is also held while a checkpoint is queued, so that finish cannot release the account meanwhile.
 	mu           sync.Mutex
 	id           persist.RunID // 0 while the run waits for its first move
 	began        time.Time
 	left         time.Time
 	over         bool
-	checkpointed int // its progress when it was last stored
-	chargedBytes int // bytes, against the address
+	checkpointed int // the value of progress at the last checkpoint
+	chargedBytes int // how much has been charged to the address so far
 }
 
-// prepare gives an attempt its run. Nothing else knows of either until start.
+// prepare creates the attempt's live run from a record. No other goroutine can reach the attempt or the run until start is called.
 func (m *Manager) prepare(a *Attempt, mode *games.Mode, record games.Record) (err error) {
 	a.manager, a.left = m, cmp.Or(a.left, m.clock.Now())
 	a.Run, err = live.NewRun(m.o.Engine, mode, record, live.Hooks{Started: a.started, Ended: a.finish})
@@ -70,13 +72,13 @@ func (m *Manager) prepare(a *Attempt, mode *games.Mode, record games.Record) (er
 	return nil
 }
 
-// isTry reports whether it is a daily, played for itself and not against a ghost.
+// isTry reports whether the attempt is a daily that is played alone, and not against a ghost.
 func (a *Attempt) isTry() bool { return a.Mode.Daily && a.kind == solo }
 
-// endsWithDay reports whether the run ends with its day, and not sooner.
+// endsWithDay reports whether the run expires when its day closes, rather than a fixed time after it was put aside.
 func (a *Attempt) endsWithDay() bool { return a.isTry() && !a.account.Guest() }
 
-// start returns the attempt, or the one that already fills its slot.
+// start puts the attempt in its slot and returns it. If another attempt is already in the slot, start returns that attempt instead.
 func (m *Manager) start(a *Attempt) (*Attempt, error) {
 	a.account.Hold()
 	if other, err := m.occupy(a); other != nil || err != nil {
@@ -89,7 +91,7 @@ func (m *Manager) start(a *Attempt) (*Attempt, error) {
 	return a, nil
 }
 
-// started stores a run from the moment that it counts.
+// started gives the run an id and stores its first checkpoint, unless it has an id already. It is called when play begins.
 func (a *Attempt) started() {
 	a.mu.Lock()
 	fresh := a.id == 0
@@ -102,13 +104,13 @@ func (a *Attempt) started() {
 	}
 }
 
-// Practice reports whether it is a daily, and not the day's first try.
+// Practice reports whether the run is a repeat of a daily that the player has already tried that day.
 func (a *Attempt) Practice() bool { return a.practice.Load() }
 
-// FirstTry reports whether it is a daily, and the day's first try.
+// FirstTry reports whether the run is the player's first try at a day's daily.
 func (a *Attempt) FirstTry() bool { return a.isTry() && !a.Practice() }
 
-// Repeats reports whether its ghost is the player's own run.
+// Repeats reports whether the player is racing the ghost of one of their own runs.
 func (a *Attempt) Repeats() bool { return a.Ghost != nil && a.Ghost.Player == a.account.ID() }
 
 // idAndLeftAt returns the run's id, and when it was last put aside.
@@ -125,7 +127,7 @@ func (a *Attempt) Attach(v *accounts.Visitor) {
 	a.manager.Publish(v, live.Activity{Mode: a.Mode, Run: a.Run, Day: a.Day})
 }
 
-// Detach keeps the run for later, if it is on the visitor's screen.
+// Detach takes the run off the visitor's screen, if it is there, and keeps it to be resumed. A run that has not begun is given up.
 func (a *Attempt) Detach(v *accounts.Visitor) {
 	if !a.Run.Detach(v.Client) {
 		return
@@ -139,15 +141,16 @@ func (a *Attempt) Detach(v *accounts.Visitor) {
 	a.mu.Unlock()
 	if !dealt {
 		a.GiveUp()
-	} else if a.manager.detachSaves.Take(keyOf(v), a.manager.clock.Now()) { // past that rate, the upkeep stores it
+	} else if a.manager.detachSaves.Take(keyOf(v), a.manager.clock.Now()) { // if the visitor is over this rate, Upkeep stores the run later
 		a.checkpoint(persist.Unfinished, urgent)
 	}
 }
 
-// What a run takes in the store, in pages that are about half full.
+// These estimate the space that a run takes in the store, whose pages are about half full.
 const bytesPerRun, bytesPerMove = 600, 6
 
-// chargeAddress charges the address for the record's growth, and returns its size in memory. It needs the attempt's lock.
+// chargeAddress charges the player's address for the storage that the record has gained since the last call. It returns the record's
+// size in memory. The caller must hold a.mu.
 func (a *Attempt) chargeAddress(record games.Record) int {
 	if stored := bytesPerRun + bytesPerMove*len(record.Events); !a.account.Guest() {
 		a.manager.o.Ledger.Add(a.address, stored-a.chargedBytes)
@@ -156,10 +159,10 @@ func (a *Attempt) chargeAddress(record games.Record) int {
 	return cap(record.Events) * int(unsafe.Sizeof(games.Event{}))
 }
 
-// Unsaved reports whether the run was dealt to an address that is past its limit.
+// Unsaved reports whether the run will not be saved, because its address was over its daily storage limit when the run was dealt.
 func (a *Attempt) Unsaved() bool { return a.unsaved }
 
-// summary needs the attempt's lock.
+// summary returns the run as the store describes it. The caller must hold a.mu.
 func (a *Attempt) summary(result games.Result) persist.Run {
 	run := catalogue.Summary(a.Mode, result)
 	run.ID, run.Aside = a.id, a.kind != solo

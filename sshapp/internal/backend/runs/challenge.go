@@ -16,7 +16,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
-// Offer makes a run a challenge: its moves are kept, and its player hears how each first try against it ends.
+// Offer makes a finished run a challenge. The run's moves are then kept, and its player is told the result of each other player's
+// first try against it.
 func (m *Manager) Offer(id persist.RunID) {
 	var offered bool
 	_ = m.o.Store.View(func(tx *persist.Tx) error { // the store reports damage
@@ -39,7 +40,8 @@ func isChallenge(tx *persist.Tx, id persist.RunID) bool {
 	return persist.KeptBucket.Get(tx, persist.NoteKey(id)) != nil
 }
 
-// noteAnswer reports whether this is someone's first try at a challenge, and notes that they have had their try.
+// noteAnswer records that someone has answered a challenge, and reports whether this was their first answer. It reports false if the
+// run is not a challenge.
 func noteAnswer(tx *persist.Tx, id persist.RunID, who []byte) (first bool) {
 	key := append(persist.NoteKey(id), who...)
 	first = isChallenge(tx, id) && persist.KeptBucket.Get(tx, key) == nil
@@ -49,7 +51,7 @@ func noteAnswer(tx *persist.Tx, id persist.RunID, who []byte) (first bool) {
 	return first
 }
 
-// Ghost is a finished run that another races against.
+// Ghost is a finished run that a player races against.
 type Ghost struct {
 	persist.Run
 	Result games.Result
@@ -60,10 +62,10 @@ func (m *Manager) ghostOf(r *scores.Replay) *Ghost {
 	return &Ghost{r.Run, r.Result, m.o.Rules.Fairness(r.Mode, r.Record, r.Result)}
 }
 
-// Duel is how a run against a ghost came out.
+// Duel is the outcome of a run against a ghost.
 type Duel struct {
 	Won, Lost bool
-	// Spoilt says why the better of the two runs wins nothing, if it does not.
+	// Spoilt is set if the better of the two runs was unfair, and gives the reason. Neither run then wins.
 	Spoilt string
 }
 
@@ -78,7 +80,8 @@ func (a *Attempt) duel(result games.Result, v verdict.Verdict) Duel {
 	}
 }
 
-// answer tells both players, if the run was a first try at a challenge. A guest is known by their address.
+// answer adds news for both players, if the run was a first try at a challenge. Guests have no id, so they are told apart by their
+// network addresses.
 func (a *Attempt) answer(tx *persist.Tx, player persist.PlayerID, r Report) {
 	challenge, found := tx.Run(r.Run.Against)
 	if !found || challenge.Player == player {

@@ -10,7 +10,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/backendtest"
 )
 
-// duel has ada's run of three rings, in ten seconds, on offer as a challenge.
+// duel is an arcade in which ada has solved Hanoi with three rings in ten seconds, and has offered that run as a challenge.
 type duel struct {
 	*backendtest.Arcade
 	challenge persist.RunID
@@ -43,7 +43,7 @@ func TestWhatAnAnswerToAChallengeComesTo(t *testing.T) {
 		}, drawn + "1.000s, 7 moves (the coach helped)"},
 		"at the limit of moves": {time.Second, func(g backendtest.Game) {
 			for move := 0; g.Report() == nil; move++ {
-				g.Move(games.Move(move%2*2 + 1)) // to and fro
+				g.Move(games.Move(move%2*2 + 1)) // moves one ring back and forth
 			}
 		}, lost + "unsolved after 1.000s"},
 	} {

@@ -6,8 +6,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// An unfinished run is stored when it begins, when it is put aside, at its first tip, and in each round of upkeep in which it has
-// moved on. No key and no step writes anything. After a crash, the run goes on from the latest of those checkpoints.
+// An unfinished run is stored when it begins, when it is put aside, at its first tip, and in each round of upkeep in which it has made
+// progress. Ordinary moves and timer steps write nothing. After a crash, the run resumes from the latest of these checkpoints.
 
 // urgency says how soon a checkpoint is committed.
 type urgency bool
@@ -32,7 +32,7 @@ func (a *Attempt) checkpoint(status persist.Status, when urgency) {
 	}
 	var done func(error)
 	if when == urgent {
-		done = func(error) {} // an account hurries the writes whose end somebody hears of
+		done = func(error) {} // the account commits a write sooner if it has a callback
 	}
 	a.account.SaveLarge(a.chargeAddress(record), func(tx *persist.Tx, p persist.Player) error {
 		_, err := putRun(tx, p, run, record)
@@ -40,10 +40,10 @@ func (a *Attempt) checkpoint(status persist.Status, when urgency) {
 	}, done)
 }
 
-// progress grows with everything that a record holds, apart from a puzzle's time.
+// progress returns a number that grows whenever the run's record changes, except when only a puzzle's clock has advanced.
 func progress(s live.Snapshot) int { return s.Moves + s.Notes + s.Steps + s.Pauses + s.Tips }
 
-// storeProgress makes a checkpoint if the run has moved on since the last one.
+// storeProgress stores a checkpoint if the run has made progress since the last checkpoint.
 func (a *Attempt) storeProgress(s live.Snapshot) {
 	a.mu.Lock()
 	behind := progress(s) != a.checkpointed
@@ -53,7 +53,8 @@ func (a *Attempt) storeProgress(s live.Snapshot) {
 	}
 }
 
-// Apply makes a move, or notes a mark, on the player's behalf. The first tip is stored at once, so that a crash does not let the run rank.
+// Apply makes a move, or records a mark, on the player's behalf. The run is stored as soon as it takes its first tip, so that a crash
+// cannot erase the tip and let the run be ranked.
 func (a *Attempt) Apply(client *live.Client, m games.Move) error {
 	err := a.Run.Apply(client, m)
 	if err == nil && m == games.MarkTip && a.Snapshot().Tips == 1 {

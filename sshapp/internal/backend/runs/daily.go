@@ -11,8 +11,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// DayFor returns the day whose deal a visitor gets now: today, or for a guest
-// the latest that has closed. It is zero unless the mode is a daily.
+// DayFor returns the day whose deal a visitor gets now. A player gets today's deal, and a guest gets that of the latest day that has
+// closed. If the mode is not a daily, DayFor returns the zero date.
 func (m *Manager) DayFor(v *accounts.Visitor, mode *games.Mode) date.Date {
 	return m.o.Calendar.DayFor(mode, v.Guest())
 }
@@ -23,8 +23,8 @@ func (m *Manager) firstTry(tx *persist.Tx, id persist.PlayerID, mode *games.Mode
 	return m.o.Calendar.FirstTries(tx, p, day, mode)[mode.ID]
 }
 
-// dealDaily stores the run and fills its slot in one turn of the write queue.
-// So a try that is spent can always be resumed, and two windows get the same one.
+// dealDaily deals a day's daily. It stores the run and fills the run's slot in one job of the write queue, so that a spent try can
+// always be resumed, and two sessions of one player get the same attempt.
 func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, day date.Date) (dealt *Attempt, err error) {
 	now := m.clock.Now()
 	a := &Attempt{account: v.Account, address: v.Address, Day: day}

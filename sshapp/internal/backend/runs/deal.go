@@ -11,10 +11,10 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// ErrTooQuick keeps one player from filling the disk with runs.
+// ErrTooQuick is returned when a visitor asks for deals too quickly. The limit keeps one player from filling the disk with runs.
 var ErrTooQuick = errors.New("too many deals at once; wait a second")
 
-// visitorKey is whom deals are rationed by: a player, or one guest.
+// visitorKey identifies a visitor to a rate limiter. All sessions of a player share a key, and each guest has their own.
 type visitorKey struct {
 	player persist.PlayerID
 	guest  int
@@ -27,12 +27,11 @@ func (m *Manager) mayDeal(v *accounts.Visitor) error {
 	return nil
 }
 
-// ErrNewDay refuses to deal a daily whose day has passed since it was offered.
+// ErrNewDay is returned when the day has changed since the player was offered a daily.
 var ErrNewDay = errors.New("a new day has begun, with a new deal")
 
-// Deal returns the visitor's unfinished run of a mode, or a new one. The day is
-// what DayFor said when the player chose. For a daily it waits until the try is
-// spent on disk.
+// Deal returns the visitor's unfinished run of a mode, or deals a new run. The day must be what DayFor returned when the visitor was
+// offered the mode. For a player's daily, Deal waits until the try is recorded on disk.
 func (m *Manager) Deal(v *accounts.Visitor, mode *games.Mode, day date.Date) (*Attempt, error) {
 	if day != m.DayFor(v, mode) {
 		return nil, ErrNewDay
@@ -49,7 +48,8 @@ func (m *Manager) Deal(v *accounts.Visitor, mode *games.Mode, day date.Date) (*A
 	return m.begin(&Attempt{account: v.Account, address: v.Address}, mode, live.Deal(mode, m.o.Random.Seed()))
 }
 
-// DealGhost returns the visitor's unfinished run against a replay, or a new one on its deal.
+// DealGhost returns the visitor's unfinished run against a replay, or deals a new run with the replay's deal. A new run ends any
+// unfinished run that the visitor has against another ghost in the same mode.
 func (m *Manager) DealGhost(v *accounts.Visitor, rival *scores.Replay) (*Attempt, error) {
 	if err := rival.Raceable(); err != nil {
 		return nil, err
@@ -67,7 +67,8 @@ func (m *Manager) DealGhost(v *accounts.Visitor, rival *scores.Replay) (*Attempt
 	return m.begin(a, rival.Mode, rival.Mode.Game.Opened(rival.Record))
 }
 
-// begin deals a new run. One from an address past its limit is not saved, unless it already is.
+// begin creates and starts a new run. If the player's address is over its storage limit, the run will not be saved, unless it has been
+// stored already.
 func (m *Manager) begin(a *Attempt, mode *games.Mode, record games.Record) (*Attempt, error) {
 	a.unsaved = a.id == 0 && !a.account.Guest() && m.o.Ledger.Spent(a.address)
 	if err := m.prepare(a, mode, record); err != nil {

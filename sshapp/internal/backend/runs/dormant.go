@@ -15,13 +15,13 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 )
 
-// dormant is the unfinished runs that an earlier server left. They stay in the
-// store until their player comes or they are due to end, so a start costs little.
+// dormant tracks the unfinished runs that an earlier server process left. Each stays in the store, and is not loaded until its player
+// connects or it expires, so that starting the server is quick.
 type dormant struct {
-	mu  sync.Mutex // held while any is woken, so that a second window waits for the first
+	mu  sync.Mutex // held while a run is woken, so that a player's second session waits for the first
 	due map[persist.RunID]deadline
 
-	// The store's uptime at the start, and when that was.
+	// uptime is how long servers had run on this store, in total, when this server started. started is the time of that start.
 	uptime  time.Duration
 	started time.Time
 }
@@ -30,10 +30,10 @@ type dormant struct {
 type deadline struct {
 	day  date.Date // zero unless the run is a try at a daily
 	left time.Time
-	race bool // it ends at once
+	race bool // the run was in a race, and so ends at once
 }
 
-// expired gives no run up on the word of a clock that has just jumped.
+// expired reports whether a deadline has passed. A clock that has just jumped is not trusted to expire a run.
 func (m *Manager) expired(d deadline) bool {
 	switch {
 	case d.race:
@@ -45,20 +45,22 @@ func (m *Manager) expired(d deadline) bool {
 	}
 }
 
-// undecided reports whether a try's day has closed only by a clock that is in doubt. Such a try can neither go on nor end yet.
+// undecided reports whether the clock says that a try's day has closed, while the clock is in doubt. Such a try can be neither resumed
+// nor ended yet.
 func (m *Manager) undecided(d deadline) bool {
 	return !d.day.IsZero() && !m.clock.Now().Before(m.o.Calendar.Closes(d.day)) && !m.expired(d)
 }
 
+// uptime returns the total time for which servers have run on this store.
 func (m *Manager) uptime() time.Duration {
 	return m.dormant.uptime + max(0, m.clock.Now().Sub(m.dormant.started))
 }
 
-// startBatch is how many runs a start ends before it lets anyone in. The upkeep ends the rest.
+// startBatch is the greatest number of expired runs that Resume ends before visitors are let in. Upkeep ends the rest.
 const startBatch = 500
 
-// Resume finds the runs that the last server left, however it stopped. Each goes on from its last stored move.
-// Only a start takes runs from the store, so nothing that a player does can rewind one.
+// Resume finds the unfinished runs that the previous server left, however that server stopped. Each run will continue from its last
+// stored move. Only the runs found here are ever reloaded from the store, so a player cannot rewind a run to a checkpoint.
 func (m *Manager) Resume() error {
 	d := &m.dormant
 	d.due, d.started = map[persist.RunID]deadline{}, m.clock.Now()
@@ -77,7 +79,8 @@ func (m *Manager) Resume() error {
 	return err
 }
 
-// Restored marks every suspended run as one that may lag, since play may have gone on after the backup was made.
+// Restored must be called after a backup is restored. It marks every suspended run as if the server had crashed, because play may have
+// continued after the backup was made.
 func (m *Manager) Restored() {
 	m.o.Queue.Add(writequeue.Job{Done: func(error) {}, Apply: func(tx *persist.Tx) error {
 		for _, run := range tx.OpenRuns() {
@@ -90,7 +93,7 @@ func (m *Manager) Restored() {
 	}})
 }
 
-// Wake takes up a player's dormant runs.
+// Wake loads the unfinished runs that an earlier server left for a player, so that the player can resume them.
 func (m *Manager) Wake(account *accounts.Account) {
 	d := &m.dormant
 	d.mu.Lock()
@@ -112,7 +115,7 @@ func (m *Manager) Wake(account *accounts.Account) {
 	}
 }
 
-// endDormant ends up to so many dormant runs that are due.
+// endDormant ends the dormant runs that have expired, oldest first, but no more than most of them.
 func (m *Manager) endDormant(most int) {
 	d := &m.dormant
 	var ids []persist.RunID
@@ -130,11 +133,11 @@ func (m *Manager) endDormant(most int) {
 			m.wakeRun(id)
 		}
 		d.mu.Unlock()
-		m.o.Queue.Flush() // so that nobody's result waits behind them all
+		m.o.Queue.Flush() // so that a player's result never queues behind more than one batch
 	}
 }
 
-// wakeRun needs the dormant runs' lock.
+// wakeRun loads a dormant run, and ends the run if it has expired. The caller must hold m.dormant.mu.
 func (m *Manager) wakeRun(id persist.RunID) {
 	due, isDormant := m.dormant.due[id]
 	delete(m.dormant.due, id)
@@ -148,14 +151,15 @@ func (m *Manager) wakeRun(id persist.RunID) {
 	if err == nil && isDormant && run.ID != 0 && !run.Status.Finished() {
 		err = m.revive(run, data, m.expired(due))
 	}
-	if errors.As(err, new(calendar.SpoilerError)) { // a clock that is behind has sealed its ghost again
+	if errors.As(err, new(calendar.SpoilerError)) { // the clock is behind, so the ghost's deal is secret again; retry later
 		m.dormant.due[id] = due
 	} else if err != nil {
 		m.o.Log.Warn("an unfinished run cannot be taken up", "run", id.String(), "error", err)
 	}
 }
 
-// noteUptime lets the clocks of stored puzzles go on, if there are any or may be.
+// noteUptime stores the total uptime, from which timeOf computes the clocks of stored puzzles after a restart. It writes nothing if
+// there are no unfinished runs.
 func (m *Manager) noteUptime() {
 	m.dormant.mu.Lock()
 	asleep := len(m.dormant.due)
@@ -170,10 +174,10 @@ func (m *Manager) noteUptime() {
 	}})
 }
 
-// timeOf returns what the clock of a stored puzzle shows now. It has run for as long as a server has.
+// timeOf returns the time that a stored puzzle's clock shows now. The clock counts only the time during which a server was running.
 //
-// After a crash or a restore, nobody knows for how long the server went on after its last write. The run must not gain that time,
-// so it is also charged for the time that has passed by the calendar, though the server was down for a part of it.
+// After a crash or a restore, nobody knows how long the server kept running after its last write. The player must not get that time
+// for free, so the run is then charged for the real time that has passed, even though the server was down for part of it.
 func (m *Manager) timeOf(run persist.Run) time.Duration {
 	shown := run.Time
 	if run.Status == persist.Suspended || run.Uptime > 0 { // releases before 0.4 noted the uptime of suspended runs alone
@@ -186,6 +190,7 @@ func (m *Manager) timeOf(run persist.Run) time.Duration {
 	return max(shown, min(now.Sub(run.Began), run.Time+now.Sub(run.Left)))
 }
 
+// revive turns a stored run into a live attempt. If due is set, or the run cannot continue, the attempt is then given up.
 func (m *Manager) revive(run persist.Run, data []byte, due bool) error {
 	mode, err := m.o.Catalogue.Mode(run.Mode)
 	if err != nil {
@@ -196,7 +201,7 @@ func (m *Manager) revive(run persist.Run, data []byte, due bool) error {
 		return err
 	}
 	lagging := run.Status != persist.Suspended
-	if !mode.Stepped() && (!lagging || !due) { // a lagging run that only ends keeps the time of its last stored move
+	if !mode.Stepped() && (!lagging || !due) { // a lagging run that has expired keeps the time of its last stored move
 		record.End = max(record.End, mode.Moment(m.timeOf(run)))
 	}
 	account, err := m.o.Accounts.Load(run.Player)
@@ -208,7 +213,7 @@ func (m *Manager) revive(run persist.Run, data []byte, due bool) error {
 	a.lagging.Store(lagging)
 	if run.Aside {
 		a.kind = ghost
-		// Without its ghost, which may have been deleted, it has nothing to go on for.
+		// The run cannot continue without its ghost, which may have been deleted. A race's run has no ghost, and so ends here too.
 		switch rival, err := m.o.Scores.Replay(run.Against, scores.Viewer{Player: run.Player}); {
 		case err == nil:
 			a.Ghost, a.Day = m.ghostOf(rival), rival.Day

@@ -7,7 +7,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// Verdict says what keeps the run from being ranked, however it goes on.
+// Verdict returns the reasons, so far, why the run cannot be ranked however it ends. It returns verdict.Ranked if there are none.
 func (a *Attempt) Verdict(s live.Snapshot) (v verdict.Verdict) {
 	add := func(part verdict.Verdict, applies bool) {
 		if applies {

@@ -25,7 +25,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
-// Options are what a manager depends on.
+// Options are the dependencies and settings of a Manager.
 type Options struct {
 	Store     *persist.Store
 	Catalogue *catalogue.Catalogue
@@ -39,15 +39,17 @@ type Options struct {
 	Queue     *writequeue.Queue
 	Ledger    *limit.Ledger
 	Rules     verdict.Rules
-	// RationAddresses limits how many races one address opens, and how much it puts aside.
+	// RationAddresses turns on two limits for each network address: how fast it opens races, and how much memory its unfinished runs
+	// take while they are on no screen.
 	RationAddresses bool
 	// Steady reports whether the clock can be believed.
 	Steady func() bool
-	// Saved hears of each result that has been committed.
+	// Saved is called with each result once the result is committed.
 	Saved func(persist.Run)
 }
 
-// Manager is safe for concurrent use.
+// Manager deals runs, keeps the unfinished ones and saves their results. It also holds the races and the arena. It is safe for
+// concurrent use.
 type Manager struct {
 	o           Options
 	clock       clock.Clock
@@ -56,7 +58,7 @@ type Manager struct {
 	deals       *limit.Rate[visitorKey]
 	hosts       *limit.Rate[netip.Prefix]
 	invites     *limit.Rate[visitorKey]
-	detachSaves *limit.Rate[visitorKey] // the checkpoints of runs that are put aside
+	detachSaves *limit.Rate[visitorKey] // limits the checkpoints that Detach stores
 	lastRun     atomic.Uint64
 	dormant     dormant
 
@@ -65,7 +67,7 @@ type Manager struct {
 	unfinished map[*accounts.Account]map[slot]*Attempt
 }
 
-// NewManager leaves the store's unfinished runs alone until Resume is called.
+// NewManager returns a Manager. Call Resume before using it, to find the unfinished runs in the store.
 func NewManager(o Options) (*Manager, error) {
 	m := &Manager{
 		o: o, clock: o.Engine.Clock, arena: &arena.Fields{Engine: o.Engine},
@@ -85,5 +87,5 @@ func (m *Manager) Rules() verdict.Rules { return m.o.Rules }
 
 func (m *Manager) nextID() persist.RunID { return persist.RunID(m.lastRun.Add(1)) }
 
-// MaxDelay returns how much of a round trip is made up for in a game on a timer.
+// MaxDelay returns the longest network round trip that the arcade compensates for in a game that runs on a timer.
 func (m *Manager) MaxDelay() time.Duration { return m.o.Engine.MaxDelay }

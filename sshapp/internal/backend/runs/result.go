@@ -22,31 +22,31 @@ type Saving uint8
 const (
 	Pending   Saving = iota
 	Saved            // committed
-	Failing          // to be retried
-	NotKept          // a guest's
-	OverLimit        // its address has added all that it may today
-	Lost             // it failed, and will not be retried
+	Failing          // the write failed, and will be retried
+	NotKept          // the run never began, or its player is a guest or has been deleted
+	OverLimit        // the player's address has reached its storage limit for today
+	Lost             // the write failed, and will not be retried
 )
 
-// Report is what a finished run came to. The rows wait until it is Saved.
+// Report is the outcome of a finished run. The fields from Mine onwards are filled in only once Saving is Saved.
 type Report struct {
 	Run     persist.Run
 	Verdict verdict.Verdict
-	Duel    Duel // if it raced a ghost
+	Duel    Duel // set if the run raced a ghost
 	Saving  Saving
 
-	// Rows of the mode's first table. One that does not exist has rank 0.
+	// Mine is the player's row on the mode's main table, and Next is the row above it. A row that does not exist has rank 0.
 	Mine, Next persist.Row
 	Total      int
 	Before     persist.Run // the player's best until now; its ID is 0 if there was none
 
-	Ao5, Ao12 time.Duration // 0 unless the run has made it the player's best
+	Ao5, Ao12 time.Duration // the averages of 5 and of 12 runs; each is 0 unless this run set a personal best for it
 }
 
 // Best reports whether the run is the player's best.
 func (r *Report) Best() bool { return r.Mine.Rank > 0 && r.Mine.Run.ID == r.Run.ID }
 
-// Report returns nil until the run is over.
+// Report returns the outcome of the run, or nil if the run is not over.
 func (a *Attempt) Report() *Report { return a.report.Load() }
 
 // finish frees the run's slot, saves its result and lets go of the account.
@@ -88,7 +88,8 @@ func (a *Attempt) setReport(report Report, saving Saving) *Report {
 	return &report
 }
 
-// save queues a result whose record takes so many bytes of memory.
+// save queues a result to be stored, and updates the attempt's report when the write succeeds or fails. size is the record's size in
+// memory, in bytes.
 func (a *Attempt) save(judged *Report, record games.Record, size int) {
 	var saved Report
 	var name string
@@ -122,7 +123,7 @@ func (a *Attempt) save(judged *Report, record games.Record, size int) {
 	})
 }
 
-// saveResult stores a report's run, and fills in where that leaves the player.
+// saveResult stores a report's run, and returns the report with the player's rows and averages filled in.
 func saveResult(tx *persist.Tx, p persist.Player, mode *games.Mode, r Report, record games.Record) (_ Report, err error) {
 	table := scores.MainTable(mode, r.Run.Date()).Table()
 	before, _ := tx.Standing(table, p.ID)
@@ -145,7 +146,7 @@ func saveResult(tx *persist.Tx, p persist.Player, mode *games.Mode, r Report, re
 	return r, nil
 }
 
-// newAverage returns the player's best average if it ends in the run, and else 0.
+// newAverage returns the player's best average if run is the last of the runs in that average. Otherwise it returns 0.
 func newAverage(tx *persist.Tx, table persist.Table, by persist.Metric, run persist.Run) time.Duration {
 	table.By = by
 	if row, _ := tx.Standing(table, run.Player); row.Run.ID == run.ID {

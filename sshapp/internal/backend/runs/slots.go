@@ -12,11 +12,12 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 )
 
-// slot holds one unfinished run of a player. A race's run has none: its race keeps it.
+// slot is the key under which a player's unfinished run is kept. A player has at most one run in each slot. A run in a race takes no
+// slot, because the race keeps it.
 type slot struct {
 	mode *games.Mode
 	kind kind
-	day  date.Date // of a daily, unless it is a ghost's
+	day  date.Date // the day of a daily; zero for other modes, and for a run against a ghost
 }
 
 func (a *Attempt) slot() slot {
@@ -26,7 +27,8 @@ func (a *Attempt) slot() slot {
 	return slot{mode: a.Mode, kind: a.kind}
 }
 
-// occupy puts an attempt in its slot, or returns the one that is there.
+// occupy puts an attempt in its slot. If the slot is taken, occupy changes nothing and returns the attempt that is there. An attempt
+// that is in a race, or is about to be ended, needs no slot.
 func (m *Manager) occupy(a *Attempt) (other *Attempt, err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -44,7 +46,7 @@ func (m *Manager) occupy(a *Attempt) (other *Attempt, err error) {
 	return other, nil
 }
 
-// put needs the lock.
+// put places an attempt in its slot, replacing any attempt that is there. The caller must hold m.mu.
 func (m *Manager) put(owner *accounts.Account, a *Attempt) {
 	if m.unfinished[owner] == nil {
 		m.unfinished[owner] = map[slot]*Attempt{}
@@ -85,8 +87,8 @@ func (m *Manager) allAttempts() (all []*Attempt) {
 	return all
 }
 
-// Unfinished returns the visitor's unfinished run of a mode, or nil. With a
-// rival, it is the run against that ghost.
+// Unfinished returns the visitor's unfinished run of a mode, or nil. If rival is not nil, it looks for a run against that ghost
+// instead.
 func (m *Manager) Unfinished(v *accounts.Visitor, mode *games.Mode, rival *scores.Replay) *Attempt {
 	if rival == nil {
 		return m.inSlot(v.Account, slot{mode, solo, m.DayFor(v, mode)})
@@ -97,12 +99,12 @@ func (m *Manager) Unfinished(v *accounts.Visitor, mode *games.Mode, rival *score
 	return nil
 }
 
-// Resumable returns the visitor's unfinished runs, the one put aside last first.
+// Resumable returns the visitor's unfinished runs, starting with the run that was put aside most recently.
 func (m *Manager) Resumable(v *accounts.Visitor) []*Attempt {
 	return newestFirst(m.attemptsOf(v.Account))
 }
 
-// newestFirst leaves out the attempts that wait for their first move.
+// newestFirst returns the attempts that have begun, starting with the attempt that was put aside most recently.
 func newestFirst(attempts []*Attempt) []*Attempt {
 	left := make(map[*Attempt]time.Time, len(attempts))
 	for _, a := range attempts {

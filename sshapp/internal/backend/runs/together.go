@@ -36,15 +36,16 @@ func (m *Manager) JoinRace(v *accounts.Visitor, code, seat string) (*race.Racer,
 	return m.races.Join(random.Typed(code), random.Typed(seat), m.entrant(v))
 }
 
-// ShowRace makes the visitor's screen a race's wall.
+// ShowRace opens a race's wall for the visitor. The wall shows the race to an audience, without entering the visitor in it.
 func (m *Manager) ShowRace(v *accounts.Visitor, code string) (*race.Wall, error) {
 	return m.races.Show(random.Typed(code), v.Name(), &v.Client.Signal)
 }
 
-// RaceIsOpen reports whether anyone is in it.
+// RaceIsOpen reports whether anyone is in the race that has the given code.
 func (m *Manager) RaceIsOpen(code string) bool { return m.races.IsOpen(code) }
 
-// MembersOf keeps a race to whoever is in a club when they come. A nil club is everyone.
+// MembersOf returns a restriction that admits only a club's members to a race. Membership is checked when each player joins. For a nil
+// club it returns nil, which admits everyone.
 func MembersOf(registry *clubs.Registry, c *clubs.Club) *race.Club {
 	if c == nil {
 		return nil
@@ -55,7 +56,8 @@ func MembersOf(registry *clubs.Registry, c *clubs.Club) *race.Club {
 // Races lists the races that can be joined.
 func (m *Manager) Races() []race.Listing { return m.races.List() }
 
-// entrant holds the account, since a race may deal to someone who is away.
+// entrant describes a visitor to a race. It keeps the visitor's account in memory until the race releases it, because the race may
+// deal a run to someone who has disconnected.
 func (m *Manager) entrant(v *accounts.Visitor) race.Entrant {
 	account, address := v.Account, v.Address
 	account.Hold()
@@ -91,13 +93,13 @@ func (m *Manager) EnterArena(v *accounts.Visitor, mode *games.Mode) *arena.Seat 
 	return m.arena.Enter(mode, m.o.Random.Seed(), v.Name(), v.Client)
 }
 
-// Publish shows watchers what the visitor is playing; an empty activity, that they no longer are.
+// Publish tells watchers what the visitor is playing. An empty activity means that the visitor has stopped playing.
 func (m *Manager) Publish(v *accounts.Visitor, activity live.Activity) {
 	v.Client.Publish(activity)
 	m.o.News.Changed()
 }
 
-// Invite shows someone who is online the way to a race, when they are next in the lobby.
+// Invite invites an online player to the race that has the given code. The player sees the invitation when they are next in the lobby.
 func (m *Manager) Invite(v *accounts.Visitor, name, code string) error {
 	invitee := m.o.Accounts.FindOnline(name)
 	switch {

@@ -10,18 +10,22 @@ import (
 )
 
 const (
+	// unfinishedLife is how long a run is kept after it was put aside, unless it ends with its day.
 	unfinishedLife = 24 * time.Hour
 	// parkedBudget bounds the memory of runs that are on no screen, counted in moves.
-	parkedBudget   = 8_000_000
+	parkedBudget = 8_000_000
+	// parkedOverhead is the fixed cost of each such run, also counted in moves.
 	parkedOverhead = 100
 	// parkedPerAddress keeps one address from pushing out the runs of others.
 	parkedPerAddress = parkedBudget / 8
-	// expireBatch is how many dormant runs a round of upkeep ends. A stop waits for that.
+	// expireBatch is the greatest number of dormant runs that one round of upkeep ends. It is limited because a server that is
+	// stopping waits for the round.
 	expireBatch = 5000
 )
 
-// Upkeep ends the dailies of days that have closed, the runs that have lain for a day, and
-// the oldest beyond the budget. It also stores the runs that have moved on, and sweeps the limiters.
+// Upkeep does the periodic work on unfinished runs. It ends the dailies of days that have closed, the runs that were put aside a day
+// ago, and the oldest runs that do not fit the memory budget. It also stores the runs that have made progress, and removes idle
+// entries from rate limiters.
 func (m *Manager) Upkeep() {
 	m.deals.Sweep(m.clock.Now())
 	m.invites.Sweep(m.clock.Now())
@@ -54,7 +58,7 @@ func (m *Manager) EndOverdue() {
 	}
 }
 
-// Stopping comes before the server ends its sessions.
+// Stopping must be called before the server ends its sessions, so that the pauses which follow do not count against the players.
 func (m *Manager) Stopping() { m.o.Engine.Stopping() }
 
 // Close ends the races, and suspends the unfinished runs for the next start.
@@ -66,7 +70,8 @@ func (m *Manager) Close() {
 	m.noteUptime()
 }
 
-// Suspend queues a visitor's unfinished runs for the next start, and reports whether there are any.
+// Suspend queues a visitor's unfinished runs to be stored, so that they can be resumed after a restart. It reports whether any run
+// will be stored.
 func (m *Manager) Suspend(v *accounts.Visitor) (some bool) {
 	for _, a := range m.Resumable(v) {
 		a.checkpoint(persist.Suspended, routine)

@@ -27,7 +27,7 @@ func TestAnAddressThatPutsTooMuchAsideLosesItsOwnOldestRun(t *testing.T) {
 		}
 		a.Attach(v)
 		for move := range 99_000 {
-			_ = a.Apply(v.Client, games.Move(move%2*2+1)) // to and fro
+			_ = a.Apply(v.Client, games.Move(move%2*2+1)) // moves one ring back and forth
 		}
 		b.Leave(v)
 		aside = append(aside, a)

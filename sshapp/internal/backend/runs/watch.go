@@ -18,8 +18,8 @@ type Watch struct {
 	arena      *arena.Fields
 	watcher    *accounts.Visitor
 	player     *accounts.Account
-	counted    bool      // the player is shown that this watcher is there
-	allowedRun *live.Run // a daily that the watcher is known to be allowed
+	counted    bool      // the watcher is among those whom the player is told of
+	allowedRun *live.Run // the latest run that passed the spoiler check, which need not be repeated
 }
 
 // Watch starts to follow a player who is online. Call Stop afterwards.
@@ -70,8 +70,8 @@ type Sight struct {
 	Seat *arena.Seat // set in the arena
 }
 
-// Sight returns what the player has on screen, or why the watcher cannot see it.
-// A watcher who sees anything is counted, and stays counted while the player is away.
+// Sight returns what the player has on screen, or an error that says why the watcher cannot see it. It also keeps the player's count
+// of watchers right: a watcher stays counted while the player is offline, but not while the player has watching turned off.
 func (w *Watch) Sight() (Sight, error) {
 	if err := w.allowed(); err != nil {
 		if w.player.Settings().Unwatched {
