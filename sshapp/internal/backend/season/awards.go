@@ -12,7 +12,7 @@ import (
 // award is the stored medals of a month that is over.
 type award struct {
 	Month   date.Date   `json:"month"`
-	Changes uint64      `json:"changes"` // of the month's tables, when the award was worked out
+	Changes uint64      `json:"changes"` // the change count of the month's tables when the award was computed
 	Places  []Medallist `json:"places"`
 }
 
@@ -51,7 +51,7 @@ func removeAwardsFrom(tx *persist.Tx, day date.Date) {
 	}
 }
 
-// MedallistOf returns who holds a place, from 1, among a month's medals.
+// MedallistOf returns the holder of a month's medal. Place 1 is gold.
 func MedallistOf(tx *persist.Tx, month date.Date, place int) (Medallist, bool) {
 	if a, _ := awardOf(tx, month); place <= len(a.Places) {
 		return a.Places[place-1], true
@@ -59,7 +59,7 @@ func MedallistOf(tx *persist.Tx, month date.Date, place int) (Medallist, bool) {
 	return Medallist{}, false
 }
 
-// ForgetPlayer gives a deleted player's medals to the id that holds their nameless places.
+// ForgetPlayer moves a deleted player's medals to standIn, the anonymous id that persist.Tx.DeletePlayer returned for the player.
 func ForgetPlayer(tx *persist.Tx, player, standIn persist.PlayerID) {
 	for _, a := range awards(tx) {
 		if i := slices.IndexFunc(a.Places, func(m Medallist) bool { return m.Player == player }); i >= 0 {
@@ -69,7 +69,8 @@ func ForgetPlayer(tx *persist.Tx, player, standIn persist.PlayerID) {
 	}
 }
 
-// Review has a repair remove each award that cannot be right. The keeper then works that month out again.
+// Review returns the check that a repair of the store applies to the stored medals. The repair removes each month that is malformed,
+// and the Keeper then computes that month's medals again.
 func Review() persist.Review {
 	return persist.MedalsBucket.RemoveUnless(func(_ *persist.Tx, key, value []byte) bool {
 		var a award

@@ -6,7 +6,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/events"
 )
 
-// changedHands tells a medal that has moved from one whose holder has only joined another player.
+// changedHands reports whether the medal at index i has gone to a different player, who should be announced. A medal has not changed
+// hands if its holder was only linked to another player, and a deleted player is never announced.
 func changedHands(tx *persist.Tx, former []Medallist, i int, now score) bool {
 	if i >= len(former) {
 		return true
@@ -16,13 +17,14 @@ func changedHands(tx *persist.Tx, former []Medallist, i int, now score) bool {
 	return was.Player != now.player && tx.Taken(now.player) && !joined
 }
 
-// winner is who led a daily's table when it had had so many changes.
+// winner is the run that led a daily's table, together with the table's change count at the time.
 type winner struct {
 	changes uint64
 	run     persist.RunID
 }
 
-// newWinners returns the runs that have come to lead a closed day since the last call, oldest first. It needs the settling lock.
+// newWinners returns the runs that have taken first place on a closed day's table since the last call, oldest day first. The caller
+// must hold k.settling.
 func (k *Keeper) newWinners(tx *persist.Tx, first, closed date.Date) (runs []persist.RunID) {
 	for day := first; !day.After(closed); day = day.AddDays(1) {
 		for _, c := range k.dailies {
@@ -44,7 +46,8 @@ func (k *Keeper) newWinners(tx *persist.Tx, first, closed date.Date) (runs []per
 	return runs
 }
 
-// mostCorrections keeps the ban of a player who won for months from pushing out all other news.
+// mostCorrections limits how many new daily winners are announced at once. Otherwise, banning a player who had won for months would
+// push out all other news.
 const mostCorrections = 20
 
 func (k *Keeper) tellWinners(runs []persist.RunID) error {

@@ -17,22 +17,22 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 )
 
-// Options are what a keeper depends on.
+// Options are the dependencies of a Keeper.
 type Options struct {
 	Store     *persist.Store
 	Queue     *writequeue.Queue
 	Catalogue *catalogue.Catalogue
 	Calendar  *calendar.Calendar
 	Clock     clock.Clock
-	// MayRewind is clock.Watch.MayRewind.
+	// MayRewind reports whether the clock is trusted enough to undo the settling of days that now lie in the future.
 	MayRewind func() bool
-	// NewcomerKeys is accounts.Registry.NewcomerKeys.
+	// NewcomerKeys returns the SSH keys of a player who is online but not stored yet, and nil for any other player.
 	NewcomerKeys func(persist.PlayerID) []string
-	// Told hears of public news once it is committed.
+	// Told is called with public news once the news is committed.
 	Told func([]events.Event)
 }
 
-// Keeper is safe for concurrent use.
+// Keeper computes and caches the standings of days and months, and awards medals. It is safe for concurrent use.
 type Keeper struct {
 	o              Options
 	dailies        []countedDaily
@@ -40,18 +40,18 @@ type Keeper struct {
 	medals         atomic.Pointer[map[persist.PlayerID][]Medal]
 
 	settling sync.Mutex
-	unstored bool // some of the rules above are
+	unstored bool // dailies or standardsSince has not been stored yet
 	winners  map[persist.Table]winner
 
-	recomputing sync.Mutex // one standing is worked out at a time, however many ask
+	recomputing sync.Mutex // ensures that only one standing is recomputed at a time
 	mu          sync.Mutex
 	cached      map[Span]*standing
 }
 
-// maxCachedRows bounds the memory of standings that have been browsed, at about 40 MB. Each counts for some rows more than it has.
+// maxCachedRows limits the cache of standings to about 40 MB. Each standing counts as its own rows plus rowsOverhead.
 const maxCachedRows, rowsOverhead = 500_000, 100
 
-// NewKeeper knows of no medal until Settle is called.
+// NewKeeper returns a Keeper. Its Medals and BestMedal methods report no medals until Settle or Revise has been called.
 func NewKeeper(o Options) (*Keeper, error) {
 	k := &Keeper{o: o, cached: map[Span]*standing{}, winners: map[persist.Table]winner{}}
 	return k, o.Store.View(func(tx *persist.Tx) error {
@@ -64,7 +64,7 @@ func (k *Keeper) newStanding(of Span) *standing {
 	return &standing{span: of, rule: k.ruleOn(of.First), dailies: k.dailies}
 }
 
-// look shows a standing, and the state of the store that it agrees with.
+// withStanding brings a span's standing up to date, and calls do with the standing and the read transaction that it agrees with.
 func (k *Keeper) withStanding(of Span, do func(*persist.Tx, *standing)) error {
 	s := k.standing(of)
 	s.mu.Lock()
@@ -79,13 +79,13 @@ func (k *Keeper) withStanding(of Span, do func(*persist.Tx, *standing)) error {
 		return nil
 	})
 	if err != nil {
-		s.byPlayer = nil // it may have been read in part
+		s.byPlayer = nil // the standing may be incomplete, so the next call must recompute it
 	}
 	return err
 }
 
-// standing makes room by forgetting days, which are quick to work out, before
-// months. Among equals it picks at random, so that no round of requests always misses.
+// standing returns a span's cached standing, or adds an empty one to the cache. When the cache is full it evicts days before months,
+// because days are quick to recompute. Otherwise it evicts at random, so that no repeated sequence of requests misses every time.
 func (k *Keeper) standing(of Span) *standing {
 	today := k.o.Calendar.Today()
 	k.mu.Lock()
@@ -109,17 +109,18 @@ func (k *Keeper) standing(of Span) *standing {
 	return k.cached[of]
 }
 
-// Entry is a line of a standing. One that a deletion or a link has left has no name.
+// Entry is a row of a standing. Name is empty if the row was left behind when a player was deleted or linked to another.
 type Entry struct {
 	Rank         int
 	Player       persist.PlayerID
 	Name         string
 	Points, Days int
-	// Medal is the place that the row won, in a month that is over. Anywhere else it is the player's best.
+	// Medal is the place of the medal to show beside the row, or 0. In a month that is over, it is the medal that the row won in that
+	// month. In any other standing it is the player's best medal.
 	Medal int
 }
 
-// Standing is a part of a standing.
+// Standing is a range of rows from the ranking of a day or a month, together with the reader's own row.
 type Standing struct {
 	Total       int
 	Rows        []Entry
@@ -136,7 +137,8 @@ func (s Standing) Place() string {
 	return fmt.Sprintf("%s, #%d of %d", words.Count(s.Mine.Points, "points"), s.Mine.Rank, s.Total)
 }
 
-// Standing returns up to limit rows of a standing, after skipping some, and a player's own. A nil club is everyone.
+// Standing returns up to limit rows of a span's standing, after the first skip rows, together with the player's own row. If club is
+// not nil, only the club's members are ranked.
 func (k *Keeper) Standing(of Span, club *clubs.Club, player persist.PlayerID, skip, limit int) (Standing, error) {
 	result := Standing{Provisional: of.Last().After(k.o.Calendar.LatestClosed()), Rule: k.ruleOn(of.First)}
 	err := k.withStanding(of, func(tx *persist.Tx, s *standing) {
@@ -175,5 +177,5 @@ func (k *Keeper) FirstDay() date.Date {
 	return first
 }
 
-// Shown returns a row's name, or what stands in its place.
+// Shown returns the name to show for the row, which is a placeholder if the row has no name.
 func (e Entry) Shown() string { return results.Name(e.Name, e.Player) }

@@ -17,7 +17,7 @@ type Medal struct {
 
 const medalsInAMonth = 3
 
-// Metal names a place's medal.
+// Metal returns "gold", "silver" or "bronze" for place 1, 2 or 3.
 func Metal(place int) string { return [...]string{1: "gold", 2: "silver", 3: "bronze"}[place] }
 
 // Medals returns a player's medals, the best first, as of the latest Settle. It reads no store.
@@ -36,7 +36,7 @@ func (k *Keeper) BestMedal(player persist.PlayerID) int {
 	return 0
 }
 
-// Medallists is a month in the hall of fame.
+// Medallists lists the winners of one month's medals, for the hall of fame.
 type Medallists struct {
 	Month date.Date
 	Rows  []Entry
@@ -49,7 +49,7 @@ func (k *Keeper) HallOfFame() (hall []Medallists, err error) {
 		for _, stored := range slices.Backward(awards(tx)) {
 			medals := Medallists{Month: stored.Month, Rule: k.ruleOn(stored.Month)}
 			for i, m := range stored.Places {
-				if p, _ := tx.Player(m.Player); !tx.Banned(p) { // which the next Settle sees to
+				if p, _ := tx.Player(m.Player); !tx.Banned(p) { // the next Settle gives a banned player's medal to someone else
 					medals.Rows = append(medals.Rows, Entry{Rank: i + 1, Player: m.Player, Name: p.Name, Points: m.Points, Days: m.Days, Medal: i + 1})
 				}
 			}
@@ -70,7 +70,8 @@ func (s *standing) award() award {
 	return medals
 }
 
-// Check works out every stored award anew. One that Settle has yet to bring up to date is no fault.
+// Check recomputes the medals of every stored month, and returns an error that wraps persist.ErrDamaged if any differ. It ignores a
+// month whose tables have changed since its medals were stored, because the next Settle will update that month.
 func (k *Keeper) Check() error {
 	corrected, err := k.correctedAwards()
 	if len(corrected) > 0 {
@@ -79,7 +80,7 @@ func (k *Keeper) Check() error {
 	return err
 }
 
-// Repair replaces the awards that Check would fail, and returns how many there were.
+// Repair replaces the medals that Check would reject, and returns the number of months that were wrong.
 func (k *Keeper) Repair() (int, error) {
 	corrected, err := k.correctedAwards()
 	if len(corrected) > 0 {

@@ -12,15 +12,15 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// Try is a player's first run of a daily.
+// Try is a player's first run of a daily on one day.
 type Try struct {
 	Mode                *games.Mode
 	Run                 persist.Run // has ID 0 before it is dealt
 	Points, Rank, Total int         // the rank is 0 unless the run is ranked
-	spent               bool        // Run only stands for a try that one of the player's keys made elsewhere
+	spent               bool        // Run is a placeholder for a try that one of the player's keys made for another player
 }
 
-// spentElsewhere is the reason of the run that stands for a try which a key made before it came to its present player.
+// spentElsewhere is the Reason of a placeholder run, which stands for a try that a key made before the key came to its present player.
 const spentElsewhere = "this key's try was spent before a deletion or an unlink"
 
 // Done reports whether the try is over.
@@ -48,7 +48,7 @@ func (t Try) Place() string {
 	return fmt.Sprintf("#%d of %d", t.Rank, t.Total)
 }
 
-// Card is one day of a player's.
+// Card is a player's scorecard for one day: their try at each daily, their points and their streak.
 type Card struct {
 	Day            date.Date
 	Tries          []Try // one for each daily
@@ -65,8 +65,8 @@ func (c Card) Done() (n int) {
 	return n
 }
 
-// Next returns the index of the first try after a daily that is not over, going round, or else
-// the number of tries. With a nil daily it starts at the top.
+// Next returns the index of the next unfinished try after the given daily, wrapping round at the end. It never returns the given
+// daily's own index, and returns len(c.Tries) if no other try is unfinished. If after is nil, the search starts at the first try.
 func (c Card) Next(after *games.Mode) int {
 	from := slices.IndexFunc(c.Tries, func(t Try) bool { return t.Mode == after })
 	for step := range c.Tries {
@@ -77,7 +77,8 @@ func (c Card) Next(after *games.Mode) int {
 	return len(c.Tries)
 }
 
-// Card costs little, unless the day's month is over.
+// Card returns a player's scorecard for a day. It is cheap unless the day's month is over, in which case it needs the day's whole
+// standing.
 func (k *Keeper) Card(player persist.PlayerID, day date.Date) (Card, error) {
 	card, newcomer := Card{Day: day}, k.o.NewcomerKeys(player)
 	fill := func(tx *persist.Tx, find func(countedDaily) Try) {
@@ -117,7 +118,7 @@ func (k *Keeper) Card(player persist.PlayerID, day date.Date) (Card, error) {
 // streakOn counts the days in a row, up to a day, on which a player has tried a daily.
 // That day may not be over yet, so it does not break the streak if the player has no try on it.
 func streakOn(tx *persist.Tx, player persist.PlayerID, day date.Date) (streak int) {
-	earliest := day // of the streak so far
+	earliest := day // the first day of the streak so far
 	for try := range tx.Attempts(player) {
 		if try.Day.Before(earliest.AddDays(-1)) {
 			break
@@ -129,7 +130,8 @@ func streakOn(tx *persist.Tx, player persist.PlayerID, day date.Date) (streak in
 	return streak
 }
 
-// tryOf goes by the player's own row of a day's standing, so that a link pools nothing.
+// tryOf returns a player's try at a daily in a day's standing. It uses only the player's own row, so that linking two players does not
+// combine their past results.
 func (s *standing) tryOf(tx *persist.Tx, player persist.PlayerID, c countedDaily) Try {
 	all := s.earnings(tx, c, s.span.First)
 	for i, e := range all {
@@ -141,22 +143,22 @@ func (s *standing) tryOf(tx *persist.Tx, player persist.PlayerID, c countedDaily
 	return Try{}
 }
 
-// DayPoints is a day of a player's month.
+// DayPoints is what a player earned on one day of a month.
 type DayPoints struct {
 	Day            date.Date
 	Points         int
-	Played, Counts bool // it has a ranked result; it is among the best
+	Played, Counts bool // Played: the day has a ranked result. Counts: the day is among the player's BestDays best.
 }
 
-// Diary is a player's present month.
+// Diary is a player's points for each day of the current month.
 type Diary struct {
 	Month Span
 	Days  []DayPoints // up to today
-	// Needed is what today must reach to add to the month. It is 0 while any result does.
+	// Needed is how many points the player needs today to raise the month's total. It is 0 while any result would count.
 	Needed int
 }
 
-// Diary returns the present month, day by day.
+// Diary returns a player's points for each day of the current month.
 func (k *Keeper) Diary(player persist.PlayerID) (Diary, error) {
 	today := k.o.Calendar.Today()
 	d := Diary{Month: Month(today)}
@@ -178,6 +180,7 @@ func (k *Keeper) Diary(player persist.PlayerID) (Diary, error) {
 	return d, nil
 }
 
+// bestOf returns pointers to the days that count towards the month, best first.
 func bestOf(days []DayPoints) (best []*DayPoints) {
 	for i, day := range days {
 		if day.Played {
@@ -188,13 +191,14 @@ func bestOf(days []DayPoints) (best []*DayPoints) {
 	return best[:min(len(best), BestDays)]
 }
 
-// Weeks lays the month out as a calendar that starts on Mondays. A cell outside the month has the zero day.
+// Weeks lays the days out as the rows of a calendar whose weeks start on Monday. The cells before the first of the month have the zero
+// date, and the last row ends with today.
 func (d Diary) Weeks() [][]DayPoints {
 	cells := append(make([]DayPoints, d.Month.First.DaysSinceMonday()), d.Days...)
 	return slices.Collect(slices.Chunk(cells, 7))
 }
 
-// Text writes the points, in brackets unless they count.
+// Text formats the day's points. They are in brackets if the day does not count, and a day without a result is a dash.
 func (d DayPoints) Text() string {
 	switch {
 	case d.Counts:
@@ -206,7 +210,7 @@ func (d DayPoints) Text() string {
 	}
 }
 
-// Outlook says whether today counts.
+// Outlook returns a sentence that says whether today counts towards the month, or what it would take.
 func (d Diary) Outlook() string {
 	switch today := d.Days[len(d.Days)-1]; {
 	case today.Counts:

@@ -1,7 +1,7 @@
-// Package season makes one standing of all the dailies, for each day and each calendar month.
+// Package season combines the results of all the dailies into one standing for each day and each calendar month, and awards medals.
 //
-// A standing is worked out from the dailies' tables, in read transactions, and
-// kept in memory. So settling holds up no save, and whatever reaches those tables reaches the season.
+// A standing is computed from the dailies' tables in read transactions, and is cached in memory. So computing one never delays a save,
+// and any change to those tables, such as a ban, also shows in the season.
 package season
 
 import (
@@ -20,9 +20,10 @@ type Rule uint8
 
 // The rules.
 const (
-	// ByStandard goes by the result alone.
+	// ByStandard gives points by comparing a result with the daily's standard result, regardless of other players.
 	ByStandard Rule = iota
-	// ByPlace is for the months that were over when a store of an earlier release was upgraded.
+	// ByPlace gives points by rank on the daily's table. It applies only to the months that were already over when the store of an
+	// earlier release was upgraded.
 	ByPlace
 )
 
@@ -34,12 +35,12 @@ func (r Rule) String() string {
 	return "Each daily has a standard result that is worth 50 points. A better one earns more, up to 100, whatever anyone else does."
 }
 
-// percent rounds half up.
+// percent returns part as a percentage of whole, rounding halves up.
 func percent(part, whole int) int { return (200*part + whole) / (2 * whole) }
 
 func pointsByPlace(rank, rows int) int { return percent(rows-rank+1, rows) }
 
-// points takes milliseconds or a score.
+// points returns what a result earns under ByStandard. The figure is a time in milliseconds or a score, depending on the daily.
 func (c countedDaily) points(figure int) int {
 	switch {
 	case c.Standard == 0:
@@ -51,7 +52,7 @@ func (c countedDaily) points(figure int) int {
 	}
 }
 
-// pointsOf takes a day's first try.
+// pointsOf returns what a day's first try earns under ByStandard.
 func (c countedDaily) pointsOf(run persist.Run) int {
 	switch {
 	case run.Status != persist.Ranked:
@@ -66,13 +67,13 @@ func (c countedDaily) pointsOf(run persist.Run) int {
 // Points returns what a day's first try has earned.
 func Points(mode *games.Mode, run persist.Run) int { return countedDailyOf(mode).pointsOf(run) }
 
-// tally is some points, and the last run that they needed.
+// tally is a sum of points, together with the id of the last run that was needed to reach the sum. That run is used to break ties.
 type tally struct {
 	points  int32
 	reached persist.RunID // 0 if there was no ranked run
 }
 
-// plus lets no result that earns nothing make a player later.
+// plus adds two tallies. Under ByStandard, a result that earns no points cannot worsen the player's position in a tie.
 func (t tally) plus(more tally, rule Rule) tally {
 	sum := tally{t.points + more.points, max(t.reached, more.reached)}
 	switch {
@@ -89,14 +90,14 @@ func (t tally) plus(more tally, rule Rule) tally {
 
 // score is a row of a standing.
 type score struct {
-	player       persist.PlayerID // 0 if a link has given them a better row
-	holder       persist.PlayerID // whom the tables file it under
+	player       persist.PlayerID // 0 if the player has a better row, as can happen after a link
+	holder       persist.PlayerID // the id under which the dailies' tables hold the results
 	reached      persist.RunID
-	order        uint64 // of getting there
+	order        uint64 // when the points were reached, as persist.Run.Order counts; the earlier row wins a tie
 	points, days int32
 }
 
-// scoreOf sums the best of the days on which a player has a result. It reorders them.
+// scoreOf returns a player's row, which sums the best of the given days. It sorts days in place.
 func scoreOf(player persist.PlayerID, days []tally, rule Rule) score {
 	slices.SortStableFunc(days, func(a, b tally) int { return cmp.Compare(b.points, a.points) })
 	days = days[:min(len(days), BestDays)]
@@ -107,7 +108,7 @@ func scoreOf(player persist.PlayerID, days []tally, rule Rule) score {
 	return score{player: player, holder: player, reached: sum.reached, order: uint64(sum.reached), points: sum.points, days: int32(len(days))}
 }
 
-// compare puts the leader first.
+// compare orders the rows of a standing, the leader first.
 func (r Rule) compare(a, b score) int {
 	if r == ByPlace && a.points == b.points && a.days != b.days {
 		return cmp.Compare(a.days, b.days)

@@ -12,8 +12,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/events"
 )
 
-// countedDaily is how a daily mode counts towards seasons. It is stored, so that past
-// seasons stand when a game is taken out of the arcade.
+// countedDaily says how a daily mode's results earn points. It is stored, so that past seasons do not change when a game is removed
+// from the arcade.
 type countedDaily struct {
 	Mode     string         `json:"-"`
 	By       persist.Metric `json:"by"`
@@ -24,7 +24,7 @@ func countedDailyOf(mode *games.Mode) countedDaily {
 	return countedDaily{mode.ID, catalogue.Metric(mode.Tables[0]), cmp.Or(mode.Standard.Score, int(mode.Standard.Time.Milliseconds()))}
 }
 
-// countedDailies are by their ids.
+// countedDailies holds a countedDaily for each daily, keyed by the id of the mode.
 const countedDailies persist.Collection[countedDaily] = "season-dailies"
 
 func (c countedDaily) table(day date.Date) persist.Table {
@@ -34,7 +34,7 @@ func (c countedDaily) table(day date.Date) persist.Table {
 // firstMonths has the first month that is scored by standards, under the key "standards".
 const firstMonths persist.Collection[date.Date] = "season-rules"
 
-// readRules finds every daily that this arcade has or has had, and since when they have standards.
+// readRules loads every daily that this arcade has or has ever had, and the first month that is scored by standards.
 func (k *Keeper) readRules(tx *persist.Tx) {
 	for id, c := range countedDailies.All(tx, "") {
 		c.Mode = id
@@ -52,7 +52,8 @@ func (k *Keeper) readRules(tx *persist.Tx) {
 	k.standardsSince, k.unstored = since, k.unstored || !stored
 }
 
-// openMonth returns the first that is not over. A wrong clock can move it no further than the store's own dates allow.
+// openMonth returns the first day of the earliest month that is not over. In case the clock is ahead, it goes no further than the
+// month after the latest run. But it never returns a month whose last day has been settled.
 func (k *Keeper) openMonth(tx *persist.Tx, now time.Time) date.Date {
 	latest, _ := tx.Run(tx.LastRunID())
 	byClock, afterLatest := k.o.Calendar.LatestClosedAt(now).AddDays(1).FirstOfMonth(), Month(latest.Date()).Add(1).First
@@ -62,7 +63,8 @@ func (k *Keeper) openMonth(tx *persist.Tx, now time.Time) date.Date {
 	return slices.MaxFunc([]date.Date{byClock, persist.Settled.Get(tx).AddDays(1).FirstOfMonth()}, date.Date.Compare)
 }
 
-// storeRules needs the settling lock.
+// storeRules stores what readRules did not find in the store. If that changes the scoring of an existing arcade, it announces the
+// change. The caller must hold k.settling.
 func (k *Keeper) storeRules(now time.Time) error {
 	if !k.unstored {
 		return nil

@@ -73,7 +73,7 @@ func play(t testing.TB, tx *persist.Tx, id persist.PlayerID, mode string, day, m
 	return run
 }
 
-// plainSeason is the oracle: it goes by the rules' words, from a list of runs.
+// plainSeason is the oracle. It computes a month's standing from a list of runs, following the rules as directly as it can.
 func plainSeason(rule Rule, runs []persist.Run, names map[persist.PlayerID]string) (rows []string) {
 	type total struct {
 		name                  string
@@ -159,7 +159,7 @@ func (m *model) change(what string, do func(*persist.Tx) error) {
 	}
 }
 
-// mayPlay takes the players, dailies and days in turn.
+// mayPlay plays a run with a probability of 2 in odds. As n counts up, it goes through every daily, player and day.
 func (m *model) mayPlay(tx *persist.Tx, r *rand.Rand, n, odds int) {
 	if r.IntN(odds) < 2 {
 		m.runs = append(m.runs, play(m.t, tx, persist.PlayerID(1+n/2%8), []string{"daily-hanoi", "daily-mines"}[n%2], n/16, 40_000*r.IntN(5)))
@@ -221,7 +221,7 @@ func TestAMonthThatIsOverAgainstAPlainModel(t *testing.T) {
 func TestAnOpenMonthFollowsEachResultWithoutStartingOver(t *testing.T) {
 	m, r := newModel(t, ByStandard, november.AddDate(0, 0, 29)), rand.New(rand.NewPCG(1, 0))
 	m.change("nothing", func(*persist.Tx) error { return nil })
-	m.recomputing.Lock() // so a fresh start would never end
+	m.recomputing.Lock() // so that the test hangs if the standing is recomputed from scratch
 	for n := 0; n < 30*8*2; n += 5 {
 		m.change("results", func(tx *persist.Tx) error {
 			for i := range 5 {
@@ -297,7 +297,8 @@ func TestCheckFindsAWrongMedal(t *testing.T) {
 	}
 }
 
-// BenchmarkSettling has 100,000 players on a month's last day, and writes while that day and the month are settled.
+// BenchmarkSettling measures how long it takes to settle a month whose last day had 100,000 players, and the slowest write in the
+// meantime.
 func BenchmarkSettling(b *testing.B) {
 	k := newKeeper(b)
 	fillDay(b, k, 100_000)
@@ -351,7 +352,7 @@ func TestGoingRoundTheMonthsWorksEachOutOnce(t *testing.T) {
 	}
 }
 
-// fillDay has some thousands of players play on November's last day.
+// fillDay enrols players, and stores a daily for each on the last day of November. The number of players must be a multiple of 2000.
 func fillDay(b *testing.B, k *Keeper, players int) {
 	for batch := range players / 2000 {
 		succeed(b, k.o.Store.Update(func(tx *persist.Tx) error {
@@ -364,8 +365,8 @@ func fillDay(b *testing.B, k *Keeper, players int) {
 	}
 }
 
-// BenchmarkMyPlaceAfterAResult finds a place among 100,000, in the day and in the month, just after another's result.
-// A fifth of them have an unfinished daily.
+// BenchmarkMyPlaceAfterAResult measures finding one player's place among 100,000, in the day and in the month, just after another
+// player's result is saved. A fifth of the players have an unfinished daily.
 func BenchmarkMyPlaceAfterAResult(b *testing.B) {
 	k := newKeeper(b)
 	k.o.Clock.(*fixedClock).now = november.AddDate(0, 0, 29)
@@ -410,14 +411,15 @@ func TestATieGoesToWhoFinishedFirst(t *testing.T) {
 		_, err := tx.PutRun(early, nil)
 		return err
 	}))
-	for _, span := range []Span{Month(date.Of(november)), Day(date.Of(november))} { // the one caught up with, the other worked out
+	for _, span := range []Span{Month(date.Of(november)), Day(date.Of(november))} { // the month is cached; the day is computed from scratch
 		if standing, err := m.Standing(span, nil, 2, 0, 0); err != nil || standing.Mine.Rank != 1 {
 			t.Error(span, standing, err)
 		}
 	}
 }
 
-// BenchmarkAClubAmongAMillion reads a table and the month of 500 members, each just after another's result.
+// BenchmarkAClubAmongAMillion measures reading a daily's table and a month's standing for a full club among a million players, each
+// just after a new result is saved.
 func BenchmarkAClubAmongAMillion(b *testing.B) {
 	const players = 1_000_000
 	k, club := newKeeper(b), new(clubs.Club)

@@ -15,22 +15,21 @@ import (
 const (
 	DailyNews = "daily"
 	MedalNews = "medal"
-	RuleNews  = "season" // the open month has been scored anew
+	RuleNews  = "season" // the current month has been rescored under a new rule
 )
 
 // newsworthyDays is how long after a day or a month its winners are still news.
 const newsworthyDays = 7
 
-// Settle closes the days that are over, each once, and brings every month's
-// medals up to date. It takes back what a clock that ran ahead has settled too
-// soon. It costs little when nothing has changed.
+// Settle announces the winners of the days that have closed since the last call, and brings every month's medals up to date. If a
+// clock that was ahead caused days to be settled too soon, Settle undoes that. It is cheap when nothing has changed.
 func (k *Keeper) Settle() error {
 	k.settling.Lock()
 	defer k.settling.Unlock()
 	now, closed := k.o.Clock.Now(), k.o.Calendar.LatestClosed()
 	var due, ahead bool
 	err := k.o.Store.View(func(tx *persist.Tx) error {
-		// A day's leeway keeps a clock that is set back at midnight from telling the same news twice.
+		// Allow one day of difference, so that a clock that is set back around midnight does not cause the same news to be told twice.
 		ahead = persist.Settled.Get(tx).After(closed.AddDays(1)) && k.o.MayRewind()
 		_, played := tx.FirstDaily()
 		due = played && !tx.Busy() && persist.Settled.Get(tx).Before(closed)
@@ -51,7 +50,8 @@ func (k *Keeper) Settle() error {
 	return errors.Join(err, k.revise())
 }
 
-// Revise brings the medals up to date after a change to the past. It closes no day.
+// Revise brings the medals up to date after past results have changed, as they do after a ban or a void. Unlike Settle, it closes no
+// day.
 func (k *Keeper) Revise() error {
 	k.settling.Lock()
 	defer k.settling.Unlock()
@@ -141,7 +141,7 @@ func (k *Keeper) loadMedals() error {
 				all[m.Player] = append(all[m.Player], Medal{medals.Month, i + 1})
 			}
 		}
-		delete(all, 0) // nobody's, and not every guest's
+		delete(all, 0) // id 0 marks a medal without a holder, but it is also the id of every guest
 		for _, won := range all {
 			slices.SortStableFunc(won, func(a, b Medal) int { return a.Place - b.Place })
 		}

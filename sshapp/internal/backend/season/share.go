@@ -7,7 +7,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
-// The squares of a shared text. A ranked result fills one for each 20 points or part of them, in a colour that goes by how many.
+// These squares make up the picture in a shared text. A ranked result fills one square for every 20 points, rounded up, and the colour
+// depends on how many are filled.
 const (
 	squaresInARow           = 5
 	emptySquare, lostSquare = "⬜", "⬛"
@@ -15,7 +16,7 @@ const (
 
 var filledSquares = [...]string{1: "🟧", 2: "🟧", 3: "🟨", 4: "🟩", 5: "🟩"}
 
-// Share returns the day as lines to paste, which give nothing of a deal away.
+// Share returns the card as lines of text for the player to paste elsewhere. They reveal nothing about the deals.
 func (c Card) Share(title string, address words.Address) []string {
 	lines := []string{title + " " + c.Day.String()}
 	for _, try := range c.Tries {

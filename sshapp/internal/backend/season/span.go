@@ -27,7 +27,7 @@ func ParseSpan(text string) (s Span, ok bool) {
 	return Month(month), err == nil
 }
 
-// String names the span as commands, addresses and JSON do.
+// String formats the span as YYYY-MM or YYYY-MM-DD, as it appears in commands, URLs and JSON.
 func (s Span) String() string {
 	if s.IsDay {
 		return s.First.String()
@@ -69,7 +69,7 @@ func (s Span) Days() iter.Seq[date.Date] {
 // Path returns the span's page on the site.
 func (s Span) Path() string { return "/season/" + s.String() }
 
-// Relative names a day that is today or yesterday.
+// Relative returns "today" if the span includes today, and otherwise "yesterday". It is meant only for those two days.
 func (s Span) Relative(today date.Date) string {
 	if s.Has(today) {
 		return "today"

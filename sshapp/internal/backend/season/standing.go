@@ -11,22 +11,22 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 )
 
-// standing is the rows of a day or a month, as of the latest look at the store.
+// standing is the cached ranking of a day or a month, as it was when the store was last read.
 type standing struct {
 	span    Span
 	rule    Rule
 	dailies []countedDaily
 	size    atomic.Int64
 
-	mu       sync.Mutex // taken before the transaction begins, so that no look goes back in time
+	mu       sync.Mutex // taken before a transaction begins, so that none is older than the cached rows
 	rows     []score
-	byPlayer map[persist.PlayerID]score // nil until it has been worked out
+	byPlayer map[persist.PlayerID]score // nil until the standing has been computed
 	seen     storeVersion
 }
 
-// storeVersion is how far a store had come.
+// storeVersion identifies the state of the store from which a standing was computed.
 type storeVersion struct {
-	changes    uint64 // of a standing's tables
+	changes    uint64 // the total change count of the standing's tables
 	lastResult uint64
 }
 
@@ -44,7 +44,7 @@ func (s *standing) recordVersion(tx *persist.Tx) {
 	s.size.Store(int64(len(s.rows)))
 }
 
-// recompute reads every row of the tables.
+// recompute builds the standing from scratch, by reading every row of its tables.
 func (s *standing) recompute(tx *persist.Tx) {
 	days := map[persist.PlayerID][]tally{}
 	for day := range s.span.Days() {
@@ -95,14 +95,16 @@ func (s *standing) readDay(tx *persist.Tx, day date.Date) map[persist.PlayerID]t
 	return sums
 }
 
-// setOrder goes by when the row's last dealt run finished, and returns its day. Another of that day may have finished later.
+// setOrder sets the row's tie-break order to when the run row.reached finished, and returns that run's day. Another run of the same
+// day may have been dealt earlier but finished later, so the caller must check those runs too.
 func (row *score) setOrder(tx *persist.Tx) (day date.Date) {
 	run, _ := tx.Run(row.reached)
 	row.order = run.Order()
 	return run.Date()
 }
 
-// setOrders finds when each row got there. A table does not say when its runs finished, so it reads those of a row's last day.
+// setOrders sets each row's tie-break order to when the row reached its points. A table does not record when its runs finished, so
+// setOrders reads the runs of each row's last counted day.
 func (s *standing) setOrders(tx *persist.Tx) {
 	ending := map[date.Date]map[persist.PlayerID]*score{}
 	for i := range s.rows {
@@ -124,7 +126,8 @@ func (s *standing) setOrders(tx *persist.Tx) {
 	}
 }
 
-// assignPlayer takes the rows from the top. Where a link has left a player several, the first is theirs and the others are nobody's.
+// assignPlayer sets the player to whom a row belongs now, and adds the row to byPlayer. It must be called for the rows in order, best
+// first. If a link has left a player with several rows, the player keeps the best, and the others get player 0.
 func (s *standing) assignPlayer(tx *persist.Tx, row *score) {
 	if !tx.Taken(row.player) {
 		run, _ := tx.Run(row.reached)
@@ -137,7 +140,8 @@ func (s *standing) assignPlayer(tx *persist.Tx, row *score) {
 	}
 }
 
-// catchUp takes in the results since the last look. It fails if anything else has changed the tables.
+// catchUp updates the standing with the results that have been saved since the last update. It reports false if the standing must be
+// recomputed instead, for example because something other than a new result has changed the tables.
 func (s *standing) catchUp(tx *persist.Tx) (ok bool) {
 	unexplained := changesIn(tx, s.span, s.dailies) - s.seen.changes
 	switch {
@@ -150,7 +154,7 @@ func (s *standing) catchUp(tx *persist.Tx) (ok bool) {
 	}
 	var players []persist.PlayerID
 	for _, run := range tx.DailiesSince(s.seen.lastResult) {
-		if s.hasRow(tx, run) { // each has changed one table once
+		if s.hasRow(tx, run) { // each such run accounts for exactly one change to a table
 			players = append(players, run.Player)
 		}
 	}
@@ -199,7 +203,7 @@ func daysOf(tx *persist.Tx, player persist.PlayerID, span Span, dailies []counte
 	return days
 }
 
-// put moves only the rows between the old place and the new.
+// put inserts or replaces a player's row. It shifts only the rows between the old position and the new.
 func (s *standing) put(row score) {
 	was := len(s.rows)
 	if old, had := s.byPlayer[row.player]; had {
@@ -209,7 +213,8 @@ func (s *standing) put(row score) {
 	}
 	at, _ := slices.BinarySearchFunc(s.rows[:was], row, s.rule.compare)
 	copy(s.rows[at+1:], s.rows[at:was])
-	for ; at+1 < len(s.rows) && s.rule.compare(s.rows[at+1], row) < 0; at++ { // a late try of yesterday can tie with today, and so be later
+	// A row can also move down: a late try of yesterday's daily can leave the points equal, but make the tie-break order later.
+	for ; at+1 < len(s.rows) && s.rule.compare(s.rows[at+1], row) < 0; at++ {
 		s.rows[at] = s.rows[at+1]
 	}
 	s.rows[at], s.byPlayer[row.player] = row, row
