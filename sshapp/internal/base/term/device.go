@@ -20,8 +20,8 @@ type Device struct {
 	// Window returns the current size, and Ready whether a frame may be sent now.
 	Window func() games.Size
 	Ready  func() bool
-	// Doubt, if set, checks in the background that the terminal still answers, and hangs up if it does not.
-	Doubt func()
+	// CheckAlive, if set, checks in the background that the terminal still answers, and hangs up if it does not.
+	CheckAlive func()
 	// Disturbed, if set, reports whether another program may have used the terminal since the last call.
 	Disturbed func() bool
 }

@@ -119,7 +119,7 @@ func (x *Session) Device(client *live.Client) term.Device {
 	return term.Device{
 		Input: pace(c.ctx, c.input, x.server.o.Limits.InputRate+mouseRate), Output: x.flow,
 		Abilities: term.Detect(append(x.ssh.Environ(), "TERM="+c.termName)),
-		Window:    func() games.Size { return *c.window.Load() }, Ready: x.flow.ready, Doubt: x.flow.checkAlive,
+		Window:    func() games.Size { return *c.window.Load() }, Ready: x.flow.ready, CheckAlive: x.flow.checkAlive,
 	}
 }
 

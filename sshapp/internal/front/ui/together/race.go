@@ -62,8 +62,8 @@ func (s *raceScreen) Refresh() {
 	seated := s.view.Gone == ""
 	s.view = s.racer.View()
 	// A player who loses their seat has most likely taken it again over a new connection, so this connection may be dead.
-	if seated && s.view.Gone != "" && s.Doubt != nil {
-		s.Doubt()
+	if seated && s.view.Gone != "" && s.CheckAlive != nil {
+		s.CheckAlive()
 	}
 	// The countdown resets these too, since a new match's round may have the same number as the last round.
 	if s.resetForRound != s.view.Round || !s.view.Starts.IsZero() {

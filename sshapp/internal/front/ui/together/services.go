@@ -27,9 +27,9 @@ type Services struct {
 	News      *news.Board
 	Runs      *runs.Manager
 
-	Title   string // of the arcade
-	Address words.Address
-	Doubt   func() // checks that the terminal still answers, and hangs up if it does not; may be nil
+	Title      string // of the arcade
+	Address    words.Address
+	CheckAlive func() // checks that the terminal still answers, and hangs up if it does not; may be nil
 
 	// seats has the secret with which a guest can take their seat again, by the code of the room that they last left.
 	seats map[string]string
