@@ -239,3 +239,12 @@ func (knowsOneBoard) Distance([]byte) (int, bool) { return 0, false }
 func (knowsOneBoard) Solve(context.Context, []byte) games.Solution {
 	return games.Solution{Moves: make([]games.Move, 3), Optimal: true}
 }
+
+func TestAnAnnouncementIsNotAboutAPlayerNamedEveryone(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	everyone := a.player("everyone")
+	a.admin("announce", "Back at five")
+	everyone.ok("delete --yes")
+	contains(t, a.admin("log"), "Back at five")
+}

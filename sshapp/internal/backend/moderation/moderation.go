@@ -56,12 +56,15 @@ func (m *Moderator) change(actor audit.Actor, do func(*persist.Tx) (audit.Entry,
 }
 
 // note logs an action that has already happened. It does not wait for the entry to be stored, so it works even while the disk is full.
-func (m *Moderator) note(actor audit.Actor, entry audit.Entry) {
+// player is the name of the player whom the action is about, or "".
+func (m *Moderator) note(actor audit.Actor, player string, entry audit.Entry) {
 	entry.By, entry.Reason = actor.By, actor.Reason
 	m.o.Trail.Publish(actor, entry)
 	m.o.Queue.Add(writequeue.Job{Urgent: true, Done: func(error) {}, Apply: func(tx *persist.Tx) error {
-		p, _ := names.Find(tx, entry.Target)
-		entry.Player = p.ID
+		if player != "" {
+			p, _ := names.Find(tx, player)
+			entry.Player = p.ID
+		}
 		m.o.Trail.Store(tx, actor, entry)
 		return nil
 	}})
@@ -70,7 +73,7 @@ func (m *Moderator) note(actor audit.Actor, entry audit.Entry) {
 // Restored tells the back end that the store has been restored from the given backup file, and logs that.
 func (m *Moderator) Restored(actor audit.Actor, file string) {
 	m.o.Restored()
-	m.note(actor, audit.Entry{Action: "restore", Target: words.Printable(file)})
+	m.note(actor, "", audit.Entry{Action: "restore", Target: words.Printable(file)})
 }
 
 // Repaired logs what a repair of the store has changed.
@@ -85,7 +88,7 @@ func (m *Moderator) Repaired(actor audit.Actor, changed string) error {
 func (m *Moderator) Announce(actor audit.Actor, text string) int {
 	m.o.News.Announce(text)
 	m.o.Accounts.NotifyAll()
-	m.note(actor, audit.Entry{Action: "announce", Target: "everyone", Detail: text})
+	m.note(actor, "", audit.Entry{Action: "announce", Target: "everyone", Detail: text})
 	return m.o.Accounts.Online()
 }
 
@@ -102,7 +105,7 @@ func (m *Moderator) Kick(actor audit.Actor, target, message string) (kicked []st
 	})
 	slices.Sort(kicked)
 	for _, name := range slices.Compact(slices.Clone(kicked)) {
-		m.note(actor, audit.Entry{Action: "kick", Target: name})
+		m.note(actor, name, audit.Entry{Action: "kick", Target: name})
 	}
 	return kicked
 }
