@@ -166,21 +166,10 @@ func (b *Backend) Repair(actor audit.Actor, progress func(text string) error) (p
 	return done, cmp.Or(err, b.Moderation.Repaired(actor, words.Mended(done)))
 }
 
-// backupPause is how long the daily backup alternately works and sleeps. Without the sleeps the backup would occupy a whole core, and
-// players' key presses would wait for the other cores.
-const backupPause = time.Millisecond
-
 // Backup writes a verified copy of the store to path, and embeds the given files in the copy.
 func (b *Backend) Backup(path string, files map[string][]byte) error {
 	b.queue.Flush()
-	rested := time.Now()
-	err := NewPass(b.Catalogue, func(string, int, int) error {
-		if time.Since(rested) >= backupPause {
-			time.Sleep(backupPause)
-			rested = time.Now()
-		}
-		return b.checkOpen()
-	}).Backup(b.store, path, files)
+	err := NewPass(b.Catalogue, func(string, int, int) error { return b.checkOpen() }).Backup(b.store, path, files)
 	if errors.Is(err, persist.ErrDamaged) {
 		b.inspect() // Find out whether the store is damaged too, or only the copy.
 	}
