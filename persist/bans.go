@@ -40,6 +40,9 @@ func (tx *Tx) Banned(p Player) bool {
 
 // bannedID is Banned for a stored player, and decodes only their keys.
 func (tx *Tx) bannedID(id PlayerID) bool {
+	if first, _ := tx.cursor(inBans).First(); first == nil {
+		return false
+	}
 	p, _ := GetJSON[struct{ Keys []string }](tx, inPlayers, number(id))
 	return tx.Banned(Player{Keys: p.Keys})
 }

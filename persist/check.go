@@ -69,6 +69,7 @@ func (r *repairer) verifyRecord(v *review, key []byte) {
 	if err := r.pass.Verify(run, record); err != nil {
 		v.damaged(fmt.Sprintf("run %s: %v", run.ID, err))
 	}
+	r.report() // Even a short record can take long to replay.
 }
 
 // readEveryPage walks every bucket, including those that no review looks at, and counts what the store holds.

@@ -150,27 +150,40 @@ func (r *repairer) sweep(bucket source, prefix []byte, look reviewer) {
 			for index, n := range mended {
 				r.Mended[index] += n
 			}
-			r.err = r.pass.report(r.step, r.done, r.total)
+			r.report()
 		}
 		start, more = next, next != nil
+	}
+}
+
+// reportEvery is how much of a batch's allowance a dry run uses between reports of its progress. A check runs while people play,
+// and each report lets the caller yield to their games. Yielding costs more than reviewing a small entry does.
+const reportEvery = 64
+
+// report tells the pass how far the step has come. An error from the pass stops the repairer.
+func (r *repairer) report() {
+	if r.err == nil {
+		r.err = r.pass.report(r.step, r.done, r.total)
 	}
 }
 
 // reviewBatch returns the first key that it had no time for. In a read-only transaction it only counts.
 func (r *repairer) reviewBatch(tx *Tx, keys [][]byte, look reviewer) (next []byte, mended map[string]int) {
 	mended, tx.allowance = map[string]int{}, briefAllowance
+	v, reportAt := &review{Tx: tx}, briefAllowance
 	for _, key := range keys {
 		if tx.allowance <= 0 {
 			return bytes.Clone(key), mended
 		}
-		if r.dryRun && r.err == nil { // A check runs beside players, so its caller gets frequent chances to yield.
-			r.err = r.pass.report(r.step, r.done, r.total)
+		if r.dryRun && tx.allowance <= reportAt {
+			r.report()
+			reportAt = tx.allowance - reportEvery
 		}
 		if r.err != nil {
 			break
 		}
 		tx.allowance--
-		v := &review{Tx: tx}
+		v.mends = nil
 		if err := guarded(func() error { look(v, key); return tx.err }); err != nil {
 			r.fault(err.Error())
 			tx.err = nil

@@ -80,7 +80,8 @@ func (v *review) strayAttempt(key []byte) {
 
 func (v *review) fileRun(id []byte) {
 	run := v.indexed(RunID(toNumber(id)))
-	if !v.Taken(run.Player) {
+	hasPlayer := v.get(inPlayers, number(run.Player)) != nil
+	if !hasPlayer && !v.Taken(run.Player) {
 		v.damaged(fmt.Sprintf("the player of run %s is lost", run.ID))
 	}
 	if !v.hasSoundHint(run) {
@@ -92,16 +93,20 @@ func (v *review) fileRun(id []byte) {
 	if run.ID > v.LastRunID() {
 		v.mend(inRuns, func() { v.note(v.bucket(inRuns).SetSequence(uint64(run.ID))) })
 	}
-	if !run.Daily || run.Aside || v.get(inPlayers, number(run.Player)) == nil {
+	if !run.Daily || run.Aside || !hasPlayer {
 		return
 	}
 	if run.standIn != 0 && !slices.Contains(v.holders(run.Player), run.standIn) {
 		v.mend(inCollections, func() { v.addStandIns(run.Player, run.standIn) })
 	}
+	key := attemptKey(run.Player, run.Date(), run.Mode)
+	if bytes.Equal(v.get(inAttempts, key), id) {
+		return
+	}
 	switch first, found := v.Attempt(run.Player, run.Mode, run.Date()); {
 	case found && run.standIn != 0:
 	case !found || first.standIn != 0 && run.Reason != Practice || run.Status == Ranked && first.Status != Ranked:
-		v.set(inAttempts, attemptKey(run.Player, run.Date(), run.Mode), id)
+		v.set(inAttempts, key, id)
 	case run.Status == Ranked && first.ID != run.ID:
 		v.damaged(fmt.Sprintf("runs %s and %s are both ranked tries at one daily", first.ID, run.ID))
 	}

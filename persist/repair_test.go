@@ -136,7 +136,7 @@ func TestACheckWritesNothingAndToleratesChangesBetweenItsSteps(t *testing.T) {
 	reports, leaver := 0, PlayerID(20)
 	meddling := lenient
 	meddling.Progress = func(string, int, int) error {
-		if reports++; reports%400 != 0 || leaver == 120 {
+		if reports++; reports%40 != 0 || leaver == 120 {
 			return nil
 		}
 		leaver++

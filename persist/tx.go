@@ -154,7 +154,9 @@ func backwards(b *bolt.Bucket, prefix []byte) entries {
 }
 
 // number encodes n so that bytes sort as numbers do.
-func number[N ~uint64 | ~int](n N) []byte { return binary.BigEndian.AppendUint64(nil, uint64(n)) }
+func number[N ~uint64 | ~int](n N) []byte {
+	return binary.BigEndian.AppendUint64(make([]byte, 0, numberSize), uint64(n))
+}
 
 // toNumber reads the number that b ends in, or 0.
 func toNumber(b []byte) uint64 {
