@@ -2,9 +2,7 @@ package persist
 
 import (
 	"encoding/binary"
-	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"iter"
 )
 
@@ -85,7 +83,7 @@ func GetJSON[Value any](tx *Tx, name Bucket, key []byte) (none Value, found bool
 	}
 	var value Value // declared late, and the key kept from fmt, so that a miss allocates neither
 	if json.Unmarshal(data, &value) != nil {
-		tx.damaged(fmt.Sprintf("entry %s of the %s cannot be read", hex.EncodeToString(key), name))
+		tx.damaged(describeEntry(name, string(key)) + " cannot be read")
 	}
 	return value, true
 }

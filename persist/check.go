@@ -58,7 +58,7 @@ func (p Pass) Check(s *Store) (Counts, error) {
 
 func (v *review) verifyJSON(key []byte) {
 	if !json.Valid(v.get(inCollections, key)) {
-		v.damaged(fmt.Sprintf("the record %q cannot be read", key))
+		v.damaged(describeEntry(inCollections, string(key)) + " cannot be read")
 	}
 }
 

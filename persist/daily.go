@@ -13,6 +13,12 @@ func attemptKey(player PlayerID, day date.Date, mode string) []byte {
 	return append(number(player), string(Day(day))+mode...)
 }
 
+// splitAttemptKey returns the day and the mode that attemptKey joined.
+func splitAttemptKey(key string) (date.Date, string) {
+	day, mode, _ := strings.Cut(key[min(len(key), numberSize):], "d")
+	return Period(day).First(), mode
+}
+
 // Attempt returns the player's first run of a daily mode on a day.
 func (tx *Tx) Attempt(player PlayerID, mode string, day date.Date) (Run, bool) {
 	return tx.Run(RunID(toNumber(tx.get(inAttempts, attemptKey(player, day, mode)))))
@@ -29,8 +35,8 @@ type Attempt struct {
 func (tx *Tx) Attempts(player PlayerID) iter.Seq[Attempt] {
 	return func(yield func(Attempt) bool) {
 		for key, id := range backwards(tx.bucket(inAttempts), number(player)) {
-			day, mode, _ := strings.Cut(string(key[numberSize:]), "d") // as attemptKey joins them
-			if !yield(Attempt{Period(day).First(), mode, RunID(toNumber(id))}) {
+			day, mode := splitAttemptKey(string(key))
+			if !yield(Attempt{day, mode, RunID(toNumber(id))}) {
 				return
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"fmt"
 
 	"github.com/arcade/arcade/persist/date"
 )
@@ -78,7 +77,7 @@ func (tx *Tx) carryOn() {
 		key, _ := tx.bucket(inPending).Cursor().First()
 		w, sound := tx.workAt(key)
 		if !sound {
-			tx.damaged(fmt.Sprintf("entry %x of the %s is wrong", key, inPending))
+			tx.damaged(describeEntry(inPending, string(key)) + " is wrong")
 			return
 		}
 		tx.do(PlayerID(toNumber(key)), w)

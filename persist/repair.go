@@ -92,17 +92,26 @@ type review struct {
 }
 
 type mend struct {
-	index Bucket
-	apply func()
+	index   Bucket
+	problem string // what is wrong, in words for the operator
+	apply   func()
 }
 
-func (v *review) mend(index Bucket, apply func()) { v.mends = append(v.mends, mend{index, apply}) }
+func (v *review) mend(index Bucket, problem string, apply func()) {
+	v.mends = append(v.mends, mend{index, problem, apply})
+}
 
 func (v *review) set(index Bucket, key, value []byte) {
-	v.mend(index, func() { v.put(index, key, value) })
+	problem := " is wrong"
+	if v.get(index, key) == nil {
+		problem = " is missing"
+	}
+	v.mend(index, describeEntry(index, string(key))+problem, func() { v.put(index, key, value) })
 }
 
-func (v *review) drop(index Bucket, key []byte) { v.mend(index, func() { v.remove(index, key) }) }
+func (v *review) drop(index Bucket, key []byte) {
+	v.mend(index, describeEntry(index, string(key))+" is wrong", func() { v.remove(index, key) })
+}
 
 type (
 	reviewer func(v *review, key []byte)
@@ -190,7 +199,7 @@ func (r *repairer) reviewBatch(tx *Tx, keys [][]byte, look reviewer) (next []byt
 			continue
 		}
 		if r.dryRun && v.mends != nil {
-			r.fault(fmt.Sprintf("the bucket %q is wrong, near the key %x", v.mends[0].index, key))
+			r.fault(v.mends[0].problem)
 		}
 		for _, m := range v.mends {
 			mended[string(m.index)]++

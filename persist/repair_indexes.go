@@ -43,7 +43,7 @@ func (v *review) filePlayer(id []byte) {
 
 func (v *review) recountPlayers() {
 	if wrong := count(v.bucket(inPlayers), nil) - v.Players(); wrong != 0 {
-		v.mend(inPlayers, func() { v.countPlayers(wrong) })
+		v.mend(inPlayers, "the stored count of players is wrong", func() { v.countPlayers(wrong) })
 	}
 }
 
@@ -91,13 +91,15 @@ func (v *review) fileRun(id []byte) {
 		v.set(inOpen, id, []byte(Marked))
 	}
 	if run.ID > v.LastRunID() {
-		v.mend(inRuns, func() { v.note(v.bucket(inRuns).SetSequence(uint64(run.ID))) })
+		problem := fmt.Sprintf("the counter of run ids is behind run %s", run.ID)
+		v.mend(inRuns, problem, func() { v.note(v.bucket(inRuns).SetSequence(uint64(run.ID))) })
 	}
 	if !run.Daily || run.Aside || !hasPlayer {
 		return
 	}
 	if run.standIn != 0 && !slices.Contains(v.holders(run.Player), run.standIn) {
-		v.mend(inCollections, func() { v.addStandIns(run.Player, run.standIn) })
+		problem := fmt.Sprintf("the index of merged players' dailies lacks run %s", run.ID)
+		v.mend(inCollections, problem, func() { v.addStandIns(run.Player, run.standIn) })
 	}
 	key := attemptKey(run.Player, run.Date(), run.Mode)
 	if bytes.Equal(v.get(inAttempts, key), id) {

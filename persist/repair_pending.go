@@ -20,7 +20,7 @@ func (r *repairer) mendWork(v *review, key []byte) {
 		r.fault(fmt.Sprintf("the record of what became of a former player is lost, and no other player has any of their runs, "+
 			"so their deletion was finished (runs left: %d)", left))
 	}
-	v.mend(inPending, func() { PutJSON(v.Tx, inPending, key, w) })
+	v.mend(inPending, describeEntry(inPending, string(key))+" is wrong", func() { PutJSON(v.Tx, inPending, key, w) })
 }
 
 // workOfFormerPlayer tells a merge from a deletion. A merge hands over its first runs at once,

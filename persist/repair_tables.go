@@ -3,6 +3,7 @@ package persist
 import (
 	"bytes"
 	"errors"
+	"fmt"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -21,7 +22,7 @@ func (r *repairer) mendTables() {
 		}
 		v.allowance -= count(b, at(0, nil)) / rowsPerRun
 		if !rowsIn(b).sound() {
-			v.mend(inTables, func() { v.note(errors.Join(rowsIn(b).recount(), noteChange(b))) })
+			v.mend(inTables, describeTable(name)+" counts its rows wrongly", func() { v.note(errors.Join(rowsIn(b).recount(), noteChange(b))) })
 		}
 	})
 	for _, name := range names {
@@ -32,7 +33,7 @@ func (r *repairer) mendTables() {
 			return tx.bucket(inTables).Bucket(name)
 		}
 		r.sweep(table, at(0, nil), func(v *review, key []byte) { v.strayRow(name, key[1:]) })
-		r.sweep(table, []byte{standingPrefix}, func(v *review, key []byte) { v.strayStanding(table(v.Tx), key) })
+		r.sweep(table, []byte{standingPrefix}, func(v *review, key []byte) { v.strayStanding(name, key) })
 	}
 	r.sweep(named(inPlayers), nil, (*review).enterBests)
 }
@@ -48,7 +49,8 @@ func (v *review) strayRow(table, key []byte) {
 	if eligible && bytes.Equal(own[:], key) && v.claims(run, table, own, rowsIn(b).get(key)) {
 		return
 	}
-	v.mend(inTables, func() { v.note(errors.Join(rowsIn(b).remove(key), noteChange(b))) })
+	problem := fmt.Sprintf("%s has a wrong row for run %s", describeTable(table), RunID(toNumber(key)))
+	v.mend(inTables, problem, func() { v.note(errors.Join(rowsIn(b).remove(key), noteChange(b))) })
 }
 
 // claims reports whether a run gives just this row.
@@ -65,9 +67,10 @@ func (v *review) claims(run Run, table []byte, key rowKey, value []byte) bool {
 	return false
 }
 
-func (v *review) strayStanding(b *bolt.Bucket, key []byte) {
+func (v *review) strayStanding(table, key []byte) {
+	b := v.bucket(inTables).Bucket(table)
 	if row := rowsIn(b).get(b.Get(key)); !bytes.HasPrefix(row, key[1:]) {
-		v.mend(inTables, func() { v.note(b.Delete(key)) })
+		v.mend(inTables, describeTable(table)+" points a player to a row that is not theirs", func() { v.note(b.Delete(key)) })
 	}
 }
 
@@ -83,7 +86,8 @@ func (v *review) enterBests(id []byte) {
 	}
 	for _, claim := range best.rows {
 		if v.improves(claim) {
-			v.mend(inTables, func() { v.offer(claim) })
+			problem := fmt.Sprintf("%s lacks the best result of %q", describeTable(claim.tableName()), p.Name)
+			v.mend(inTables, problem, func() { v.offer(claim) })
 		}
 	}
 }

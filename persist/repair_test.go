@@ -99,6 +99,23 @@ func TestRepairBringsBackEveryIndexAsItWas(t *testing.T) {
 	}
 }
 
+func TestCheckSaysInWordsWhatIsWrong(t *testing.T) {
+	first := Run{ID: beforeFirstRun + 1, Player: 1, Mode: "puzzle"}
+	table := Table{Mode: "puzzle", By: ByTime, Period: AllTime}
+	for want, harm := range map[string]func(*Tx){
+		`the owner of the name "p2" in the index of names is wrong`: func(tx *Tx) { tx.put(inNames, []byte("p2"), number(1)) },
+		`the entry for run 1000 in its player's history is missing`: func(tx *Tx) { tx.remove(inHistory, first.historyKey()) },
+		`the table "all/puzzle/1" lacks the best result of "p2"`:    func(tx *Tx) { tx.withdraw(2, table.name()) },
+		`a player's first try at "daily" on 2026-12-25 is wrong`:    func(tx *Tx) { tx.mark(inAttempts, attemptKey(1, dateOf(testDay), "daily")) },
+	} {
+		s := smallStore(t)
+		update(t, s, harm)
+		if _, err := lenient.Check(s); err == nil || !strings.HasSuffix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
 func TestRepairNamesWhatItCannotMendAndMendsTheRest(t *testing.T) {
 	first := beforeFirstRun + 1
 	for fault, c := range map[string]struct {
@@ -107,7 +124,7 @@ func TestRepairNamesWhatItCannotMendAndMendsTheRest(t *testing.T) {
 	}{
 		"run 1000 is lost":               {func(tx *Tx) { tx.remove(inRuns, number(first)) }, true},
 		"run 1000 cannot be read":        {func(tx *Tx) { tx.put(inRuns, number(first), []byte("nonsense")) }, false},
-		"of the players cannot be read":  {func(tx *Tx) { tx.put(inPlayers, number(1), []byte("{")) }, false},
+		"the id 1 cannot be read":        {func(tx *Tx) { tx.put(inPlayers, number(1), []byte("{")) }, false},
 		"the player of run 1000 is lost": {func(tx *Tx) { tx.remove(inPlayers, number(1)) }, false},
 	} {
 		s, _ := busy(t)

@@ -3,6 +3,7 @@ package persist
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"time"
 )
@@ -94,5 +95,6 @@ func (v *review) keptEntry(key []byte) {
 	}
 	// The moment is lost. The newest run's start stands in for the present, so that the moves are not pruned early.
 	newest, _ := v.Run(v.LastRunID())
-	v.mend(KeptBucket, func() { v.Keep(id, slices.MaxFunc([]time.Time{newest.Began, Believed.Get(v.Tx)}, time.Time.Compare)) })
+	now := slices.MaxFunc([]time.Time{newest.Began, Believed.Get(v.Tx)}, time.Time.Compare)
+	v.mend(KeptBucket, fmt.Sprintf("the time since which the moves of run %s are kept is missing", id), func() { v.Keep(id, now) })
 }

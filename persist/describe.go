@@ -1,0 +1,56 @@
+package persist
+
+import (
+	"fmt"
+	"strings"
+)
+
+// describeEntry names an entry of a bucket in words for the operator. The key may be damaged, and so of any length.
+func describeEntry(bucket Bucket, key string) string {
+	last := toNumber([]byte(key))
+	switch bucket {
+	case inMeta:
+		return fmt.Sprintf("the stored value %q", key)
+	case inPlayers:
+		return fmt.Sprintf("the player with the id %d", last)
+	case inKeys:
+		return fmt.Sprintf("the owner of the key %q in the index of keys", key)
+	case inNames:
+		return fmt.Sprintf("the owner of the name %q in the index of names", key)
+	case inBans:
+		return fmt.Sprintf("the ban on %q", key)
+	case inRecords:
+		return fmt.Sprintf("the entry for the moves of run %s", RunID(last))
+	case inHistory:
+		return fmt.Sprintf("the entry for run %s in its player's history", RunID(last))
+	case inOpen:
+		return fmt.Sprintf("the entry for run %s in the list of unfinished runs", RunID(last))
+	case inAttempts:
+		day, mode := splitAttemptKey(key)
+		return fmt.Sprintf("the entry for a player's first try at %q on %s", mode, day)
+	case inUntidy:
+		return "an entry in the list of players whose old moves may need pruning"
+	case inPending:
+		return "the note of an unfinished merge, deletion or rebuild of a player's rows"
+	case inCollections:
+		collection, name, _ := strings.Cut(key, "\x00")
+		return fmt.Sprintf("the record %q in the collection %q", name, collection)
+	case KeptBucket:
+		return "an entry in the list of runs whose moves are kept for news or a challenge"
+	case LogBucket:
+		return fmt.Sprintf("entry %d of the log", last)
+	case AuthorsBucket:
+		return fmt.Sprintf("the author of entry %d in the index of the log", last)
+	case AddressesBucket:
+		return fmt.Sprintf("the address of the player with the id %d", last)
+	case NewsBucket:
+		return fmt.Sprintf("item %d of the news", last)
+	case MedalsBucket:
+		return fmt.Sprintf("the list of medals for %q", key)
+	default:
+		return fmt.Sprintf("entry %x of the %s", key, bucket)
+	}
+}
+
+// describeTable names a table in words for the operator, given the name of the table's bucket.
+func describeTable(name []byte) string { return fmt.Sprintf("the table %q", name) }
