@@ -9,7 +9,7 @@ import (
 )
 
 // A backup is a compacted database with one more bucket, of files by name.
-const inFiles Bucket = "files"
+const filesBucket Bucket = "files"
 
 // Backup writes a copy of the store and the given files to path, while the
 // store stays in use. The copy gets its name only after it has passed Check.
@@ -21,11 +21,11 @@ func (p Pass) Backup(s *Store, path string, files map[string][]byte) error {
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !isBackup(path)) {
 		return errors.New("something that is not a backup has that name")
 	}
-	return writeAside(path, func(temp string) error {
+	return writeViaTemp(path, func(temp string) error {
 		if err := p.copy(s, temp, files); err != nil {
 			return err
 		}
-		return p.checkAsItIs(temp)
+		return p.checkWithoutUpgrading(temp)
 	}, os.Rename)
 }
 
@@ -41,7 +41,7 @@ func (s *Store) WriteTo(w io.Writer) (n int64, err error) {
 
 // BackupFrom is Backup, of a store that WriteTo wrote. For a while it takes room for that beside path.
 func (p Pass) BackupFrom(snapshot io.Reader, path string, files map[string][]byte) error {
-	return writeAside(path, func(temp string) error {
+	return writeViaTemp(path, func(temp string) error {
 		if err := p.receive(snapshot, temp); err != nil {
 			return err
 		}
@@ -76,8 +76,8 @@ func (p Pass) receive(r io.Reader, path string) error {
 	return errors.Join(err, file.Close())
 }
 
-// checkAsItIs checks a store of an earlier release by way of an upgraded copy, so that its own release can still restore it.
-func (p Pass) checkAsItIs(path string) error {
+// checkWithoutUpgrading checks a store of an earlier release by way of an upgraded copy, so that its own release can still restore it.
+func (p Pass) checkWithoutUpgrading(path string) error {
 	s, err := openReadOnly(path)
 	if err != nil {
 		return err
@@ -91,7 +91,7 @@ func (p Pass) checkAsItIs(path string) error {
 		return cmp.Or(err, s.Close(), p.upgradeAndCheck(path))
 	}
 	defer s.Close()
-	return writeAside(path, func(temp string) error { return p.copyChecked(s, temp) }, func(string, string) error { return nil })
+	return writeViaTemp(path, func(temp string) error { return p.copyChecked(s, temp) }, func(string, string) error { return nil })
 }
 
 func (p Pass) copyChecked(s *Store, path string) error {
@@ -119,7 +119,7 @@ func CountFile(path string) (c Counts, err error) {
 	}
 	defer s.Close()
 	err = s.View(func(tx *Tx) error {
-		c.Players, c.Runs = count(tx.bucket(inPlayers), nil), count(tx.bucket(inRuns), nil)
+		c.Players, c.Runs = count(tx.bucket(playersBucket), nil), count(tx.bucket(runsBucket), nil)
 		return nil
 	})
 	return c, err
@@ -132,7 +132,7 @@ func isBackup(path string) (hasFiles bool) {
 	}
 	defer s.Close()
 	err = s.View(func(tx *Tx) error {
-		hasFiles = tx.bucket(inFiles) != nil
+		hasFiles = tx.bucket(filesBucket) != nil
 		return nil
 	})
 	return hasFiles && err == nil
@@ -148,7 +148,7 @@ func (p Pass) Restore(backup, path string) (map[string][]byte, error) {
 	defer s.Close()
 	files := map[string][]byte{}
 	err = s.View(func(tx *Tx) error {
-		if b := tx.bucket(inFiles); b != nil {
+		if b := tx.bucket(filesBucket); b != nil {
 			for name, content := range forwards(b, nil) {
 				files[string(name)] = bytes.Clone(content)
 			}
@@ -158,5 +158,5 @@ func (p Pass) Restore(backup, path string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return files, writeAside(path, func(temp string) error { return p.copyChecked(s, temp) }, os.Rename)
+	return files, writeViaTemp(path, func(temp string) error { return p.copyChecked(s, temp) }, os.Rename)
 }

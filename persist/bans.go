@@ -20,7 +20,7 @@ type Ban struct {
 // Bans returns every ban.
 func (tx *Tx) Bans() []Ban {
 	bans := []Ban{}
-	for _, data := range forwards(tx.bucket(inBans), nil) {
+	for _, data := range forwards(tx.bucket(bansBucket), nil) {
 		var ban Ban
 		if json.Unmarshal(data, &ban) != nil {
 			tx.damaged("a ban cannot be read")
@@ -31,34 +31,34 @@ func (tx *Tx) Bans() []Ban {
 }
 
 // BanOn finds the ban on one fingerprint or range.
-func (tx *Tx) BanOn(target string) (Ban, bool) { return GetJSON[Ban](tx, inBans, []byte(target)) }
+func (tx *Tx) BanOn(target string) (Ban, bool) { return GetJSON[Ban](tx, bansBucket, []byte(target)) }
 
 // Banned reports whether any key of the player is banned.
 func (tx *Tx) Banned(p Player) bool {
-	return slices.ContainsFunc(p.Keys, func(key string) bool { return tx.get(inBans, []byte(key)) != nil })
+	return slices.ContainsFunc(p.Keys, func(key string) bool { return tx.get(bansBucket, []byte(key)) != nil })
 }
 
 // bannedID is Banned for a stored player, and decodes only their keys.
 func (tx *Tx) bannedID(id PlayerID) bool {
-	if first, _ := tx.cursor(inBans).First(); first == nil {
+	if first, _ := tx.cursor(bansBucket).First(); first == nil {
 		return false
 	}
-	p, _ := GetJSON[struct{ Keys []string }](tx, inPlayers, number(id))
+	p, _ := GetJSON[struct{ Keys []string }](tx, playersBucket, number(id))
 	return tx.Banned(Player{Keys: p.Keys})
 }
 
 // Ban adds or replaces a ban.
 func (tx *Tx) Ban(ban Ban) {
-	PutJSON(tx, inBans, []byte(ban.Target), ban)
-	tx.reindex(tx.owner(inKeys, ban.Target))
+	PutJSON(tx, bansBucket, []byte(ban.Target), ban)
+	tx.rebuildPlayer(tx.owner(keysBucket, ban.Target))
 }
 
 // Unban lifts a ban and reports whether there was one.
 func (tx *Tx) Unban(target string) bool {
-	if tx.get(inBans, []byte(target)) == nil {
+	if tx.get(bansBucket, []byte(target)) == nil {
 		return false
 	}
-	tx.remove(inBans, []byte(target))
-	tx.reindex(tx.owner(inKeys, target))
+	tx.remove(bansBucket, []byte(target))
+	tx.rebuildPlayer(tx.owner(keysBucket, target))
 	return true
 }

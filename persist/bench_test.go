@@ -12,19 +12,19 @@ func BenchmarkAResult(b *testing.B) {
 	s, _ := newStore(b)
 	update(b, s, func(tx *Tx) {
 		for id := range PlayerID(players) {
-			succeed(b, tx.PutPlayer(playerOf(id+1)))
+			noError(b, tx.PutPlayer(playerOf(id+1)))
 		}
 	})
 	table, r := Table{Mode: "snake", By: ByScore, Period: AllTime}, rand.New(rand.NewPCG(1, 0))
 	put := func(tx *Tx, run Run) {
 		_, err := tx.PutRun(run, make([]byte, 100))
-		tx.note(err)
+		tx.setErr(err)
 	}
 	var runs []Run
 	b.ReportAllocs()
 	for id := RunID(1); b.Loop(); id++ {
 		run := Run{ID: id, Player: PlayerID(r.IntN(players) + 1), Mode: table.Mode, Tables: table.By, Status: Unfinished, Began: testDay}
-		succeed(b, s.View(func(tx *Tx) error {
+		noError(b, s.View(func(tx *Tx) error {
 			tx.Total(table)
 			tx.Rows(table, 0, 1)
 			tx.Standing(table, run.Player)

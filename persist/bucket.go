@@ -52,7 +52,7 @@ func (b Bucket) Before(tx *Tx, prefix, end []byte) iter.Seq2[[]byte, []byte] {
 // NextNumber returns a number that is higher than any that it has returned for the bucket.
 func (b Bucket) NextNumber(tx *Tx) uint64 {
 	n, err := tx.bucket(b).NextSequence()
-	tx.note(err)
+	tx.setErr(err)
 	return n
 }
 
@@ -71,7 +71,7 @@ func LastNumber(key []byte) uint64 { return toNumber(key) }
 // PutJSON stores a value as JSON, so that the value may gain fields later.
 func PutJSON[Value any](tx *Tx, name Bucket, key []byte, value Value) {
 	data, err := json.Marshal(value)
-	tx.note(err)
+	tx.setErr(err)
 	tx.put(name, key, data)
 }
 

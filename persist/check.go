@@ -20,9 +20,9 @@ func (p Pass) Inspect(s *Store) (counts Counts, err error) {
 	r := newRepairer(s, p, "checking", 7)
 	r.dryRun = true
 	r.mendAll()
-	r.sweep(named(inBans), nil, func(v *review, target []byte) { v.BanOn(string(target)) })
-	r.sweep(named(inCollections), nil, (*review).verifyJSON)
-	r.sweep(named(inRecords), nil, r.verifyRecord)
+	r.sweep(inBucket(bansBucket), nil, func(v *review, target []byte) { v.BanOn(string(target)) })
+	r.sweep(inBucket(collectionsBucket), nil, (*review).verifyJSON)
+	r.sweep(inBucket(recordsBucket), nil, r.verifyRecord)
 	if r.err != nil {
 		return counts, s.guard(func() error { return r.err }) // so that Damage reports it
 	}
@@ -57,15 +57,15 @@ func (p Pass) Check(s *Store) (Counts, error) {
 }
 
 func (v *review) verifyJSON(key []byte) {
-	if !json.Valid(v.get(inCollections, key)) {
-		v.damaged(describeEntry(inCollections, string(key)) + " cannot be read")
+	if !json.Valid(v.get(collectionsBucket, key)) {
+		v.damaged(describeEntry(collectionsBucket, string(key)) + " cannot be read")
 	}
 }
 
 func (r *repairer) verifyRecord(v *review, key []byte) {
-	run := v.indexed(RunID(toNumber(key)))
+	run := v.indexedRun(RunID(toNumber(key)))
 	record := v.Record(run)
-	v.allowance -= len(record) / recordPerRun
+	v.budget -= len(record) / recordBytesPerRun
 	if err := r.pass.Verify(run, record); err != nil {
 		v.damaged(fmt.Sprintf("run %s: %v", run.ID, err))
 	}
@@ -78,10 +78,10 @@ func (tx *Tx) readEveryPage() (c Counts) {
 	for _, name := range bucketsOf(schema) {
 		entries[name] = count(tx.bucket(name), nil)
 	}
-	c.Players, c.Runs, c.Records = entries[inPlayers], entries[inRuns], entries[inRecords]
-	for name := range forwards(tx.bucket(inTables), nil) {
-		if b := tx.bucket(inTables).Bucket(name); count(b, nil) > 0 && !tx.expired(Period(name)) {
-			c.Rows += count(b, at(0, nil))
+	c.Players, c.Runs, c.Records = entries[playersBucket], entries[runsBucket], entries[recordsBucket]
+	for name := range forwards(tx.bucket(tablesBucket), nil) {
+		if b := tx.bucket(tablesBucket).Bucket(name); count(b, nil) > 0 && !tx.expired(Period(name)) {
+			c.Rows += count(b, levelKey(0, nil))
 		}
 	}
 	return c

@@ -8,7 +8,7 @@ import (
 
 func TestCollectionsKeepApartAndTravelWithABackup(t *testing.T) {
 	const ages, agesOfPets Collection[int] = "ages", "ages-of-pets"
-	s, path := populated(t)
+	s, path := populatedStore(t)
 	backup, restored := path+".backup", path+".restored"
 	err := s.Update(func(tx *Tx) error {
 		for age, name := range []string{"bob", "ada", "al", "amy"} {
@@ -20,8 +20,8 @@ func TestCollectionsKeepApartAndTravelWithABackup(t *testing.T) {
 		}
 		return nil
 	})
-	err = errors.Join(err, lenient.Backup(s, backup, nil))
-	_, failure := lenient.Restore(backup, restored)
+	err = errors.Join(err, acceptAll.Backup(s, backup, nil))
+	_, failure := acceptAll.Restore(backup, restored)
 	copied, refusal := Open(restored)
 	if err := errors.Join(err, failure, refusal); err != nil {
 		t.Fatal(err)
@@ -38,10 +38,10 @@ func TestCollectionsKeepApartAndTravelWithABackup(t *testing.T) {
 	})
 
 	_ = s.Update(func(tx *Tx) error {
-		tx.put(inCollections, ages.key("ada"), []byte("{"))
+		tx.put(collectionsBucket, ages.key("ada"), []byte("{"))
 		return nil
 	})
-	if _, err := lenient.Check(s); !errors.Is(err, ErrDamaged) {
+	if _, err := acceptAll.Check(s); !errors.Is(err, ErrDamaged) {
 		t.Error("a record that cannot be read:", err)
 	}
 }

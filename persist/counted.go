@@ -11,26 +11,26 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// counted is a sorted set that finds a key's rank, and the key at a rank, in
+// countedSet is a sorted set that finds a key's rank, and the key at a rank, in
 // logarithmic time, which bbolt alone cannot.
 //
 // It is a skip list laid flat in a bucket. Level 0 holds every key. Each level
 // above holds one in 64 of the level below, chosen by hash, and for each the
 // number of keys from there to the next. The empty key starts each such level.
 // The same keys always give the same bucket, whatever their order of arrival.
-type counted struct {
+type countedSet struct {
 	*bolt.Bucket
 	cursor *bolt.Cursor // serves every lookup, since each new one makes garbage; so none may start within a walk
 }
 
-func rowsIn(table *bolt.Bucket) counted { return counted{table, table.Cursor()} }
+func newCountedSet(table *bolt.Bucket) countedSet { return countedSet{table, table.Cursor()} }
 
 const (
 	topLevel  = 3
 	levelBits = 6
 )
 
-func at(level byte, key []byte) []byte {
+func levelKey(level byte, key []byte) []byte {
 	return append(append(make([]byte, 0, 1+len(key)), level), key...)
 }
 
@@ -46,19 +46,19 @@ func weight(level byte, value []byte) int {
 	return int(toNumber(value))
 }
 
-func (c counted) get(key []byte) []byte { return valueAt(c.cursor, at(0, key)) }
+func (c countedSet) get(key []byte) []byte { return valueAt(c.cursor, levelKey(0, key)) }
 
 // span returns the stretch of a level that a key below it falls into.
-func (c counted) span(level byte, key []byte) (start []byte, count int) {
-	for found, value := range walkBack(c.cursor, at(level, nil), at(level, key)) {
+func (c countedSet) span(level byte, key []byte) (start []byte, count int) {
+	for found, value := range walkBack(c.cursor, levelKey(level, nil), levelKey(level, key)) {
 		return bytes.Clone(found[1:]), weight(level, value)
 	}
 	return nil, 0
 }
 
 // sum adds up a level's weights from start up to, and without, end.
-func (c counted) sum(level byte, start, end []byte) (n int) {
-	for key, value := range walk(c.cursor, at(level, nil), at(level, start)) {
+func (c countedSet) sum(level byte, start, end []byte) (n int) {
+	for key, value := range walk(c.cursor, levelKey(level, nil), levelKey(level, start)) {
 		if bytes.Compare(key[1:], end) >= 0 {
 			break
 		}
@@ -68,44 +68,44 @@ func (c counted) sum(level byte, start, end []byte) (n int) {
 }
 
 // insert adds a key that is not in the set.
-func (c counted) insert(key, value []byte) error {
-	err := c.Put(at(0, key), value)
+func (c countedSet) insert(key, value []byte) error {
+	err := c.Put(levelKey(0, key), value)
 	for level, top := byte(1), height(key); level <= topLevel; level++ {
 		start, count := c.span(level, key)
 		count++
 		if level <= top {
 			left := c.sum(level-1, start, key)
-			err = errors.Join(err, c.Put(at(level, key), number(count-left)))
+			err = errors.Join(err, c.Put(levelKey(level, key), number(count-left)))
 			count = left
 		}
-		err = errors.Join(err, c.Put(at(level, start), number(count)))
+		err = errors.Join(err, c.Put(levelKey(level, start), number(count)))
 	}
 	return err
 }
 
 // remove takes out a key that is in the set.
-func (c counted) remove(key []byte) error {
-	err := c.Delete(at(0, key))
+func (c countedSet) remove(key []byte) error {
+	err := c.Delete(levelKey(0, key))
 	for level := byte(1); level <= topLevel; level++ {
 		start, count := c.span(level, key)
-		if own := valueAt(c.cursor, at(level, key)); own != nil {
+		if own := valueAt(c.cursor, levelKey(level, key)); own != nil {
 			count += weight(level, own)
-			err = errors.Join(err, c.Delete(at(level, key)))
+			err = errors.Join(err, c.Delete(levelKey(level, key)))
 		}
-		err = errors.Join(err, c.Put(at(level, start), number(count-1)))
+		err = errors.Join(err, c.Put(levelKey(level, start), number(count-1)))
 	}
 	return err
 }
 
-func (c counted) total() (n int) {
-	for _, value := range forwards(c.Bucket, at(topLevel, nil)) {
+func (c countedSet) total() (n int) {
+	for _, value := range forwards(c.Bucket, levelKey(topLevel, nil)) {
 		n += weight(topLevel, value)
 	}
 	return n
 }
 
 // rank returns the number of keys before key.
-func (c counted) rank(key []byte) (n int) {
+func (c countedSet) rank(key []byte) (n int) {
 	for level := byte(0); level < topLevel; level++ {
 		start, _ := c.span(level+1, key)
 		n += c.sum(level, start, key)
@@ -115,12 +115,12 @@ func (c counted) rank(key []byte) (n int) {
 }
 
 // from yields the keys and their values in order, after skipping some.
-func (c counted) from(skip int) entries {
+func (c countedSet) from(skip int) entries {
 	return func(yield func(key, value []byte) bool) {
 		var start []byte
 		for level := byte(topLevel); level > 0; level-- {
 			found := false
-			for key, value := range walk(c.cursor, at(level, nil), at(level, start)) {
+			for key, value := range walk(c.cursor, levelKey(level, nil), levelKey(level, start)) {
 				start, found = key[1:], weight(level, value) > skip
 				if found {
 					break
@@ -131,7 +131,7 @@ func (c counted) from(skip int) entries {
 				return
 			}
 		}
-		for key, value := range walk(c.cursor, at(0, nil), at(0, start)) {
+		for key, value := range walk(c.cursor, levelKey(0, nil), levelKey(0, start)) {
 			skip--
 			if skip < 0 && !yield(key[1:], value) {
 				return
@@ -141,16 +141,16 @@ func (c counted) from(skip int) entries {
 }
 
 // counts works out the entries of the upper levels from the keys.
-func (c counted) counts() map[string]int {
+func (c countedSet) counts() map[string]int {
 	want, starts := map[string]int{}, [topLevel + 1]string{}
 	for level := byte(1); level <= topLevel; level++ {
-		starts[level] = string(at(level, nil))
+		starts[level] = string(levelKey(level, nil))
 		want[starts[level]] = 0
 	}
-	for key := range forwards(c.Bucket, at(0, nil)) {
+	for key := range forwards(c.Bucket, levelKey(0, nil)) {
 		for level, top := byte(1), height(key[1:]); level <= topLevel; level++ {
 			if level <= top {
-				starts[level] = string(at(level, key[1:]))
+				starts[level] = string(levelKey(level, key[1:]))
 			}
 			want[starts[level]]++
 		}
@@ -158,21 +158,21 @@ func (c counted) counts() map[string]int {
 	return want
 }
 
-func (c counted) storedCounts() map[string]int {
+func (c countedSet) storedCounts() map[string]int {
 	stored := map[string]int{}
 	for level := byte(1); level <= topLevel; level++ {
-		for key, value := range forwards(c.Bucket, at(level, nil)) {
+		for key, value := range forwards(c.Bucket, levelKey(level, nil)) {
 			stored[string(key)] = weight(level, value)
 		}
 	}
 	return stored
 }
 
-// sound reports whether every count agrees with the keys.
-func (c counted) sound() bool { return maps.Equal(c.storedCounts(), c.counts()) }
+// countsAgree reports whether every count agrees with the keys.
+func (c countedSet) countsAgree() bool { return maps.Equal(c.storedCounts(), c.counts()) }
 
 // recount makes the set sound.
-func (c counted) recount() (err error) {
+func (c countedSet) recount() (err error) {
 	for key := range c.storedCounts() {
 		err = errors.Join(err, c.Delete([]byte(key)))
 	}

@@ -21,7 +21,7 @@ func splitAttemptKey(key string) (date.Date, string) {
 
 // Attempt returns the player's first run of a daily mode on a day.
 func (tx *Tx) Attempt(player PlayerID, mode string, day date.Date) (Run, bool) {
-	return tx.Run(RunID(toNumber(tx.get(inAttempts, attemptKey(player, day, mode)))))
+	return tx.Run(RunID(toNumber(tx.get(attemptsBucket, attemptKey(player, day, mode)))))
 }
 
 // Attempt names a player's first run of a daily mode on a day.
@@ -34,7 +34,7 @@ type Attempt struct {
 // Attempts yields a player's first runs of every daily, from the latest day to the earliest.
 func (tx *Tx) Attempts(player PlayerID) iter.Seq[Attempt] {
 	return func(yield func(Attempt) bool) {
-		for key, id := range backwards(tx.bucket(inAttempts), number(player)) {
+		for key, id := range backwards(tx.bucket(attemptsBucket), number(player)) {
 			day, mode := splitAttemptKey(string(key))
 			if !yield(Attempt{day, mode, RunID(toNumber(id))}) {
 				return
@@ -50,7 +50,7 @@ func (tx *Tx) claimAttempt(run Run) Run {
 	}
 	first, spent := tx.Attempt(run.Player, run.Mode, run.Date())
 	if !spent {
-		tx.put(inAttempts, attemptKey(run.Player, run.Date(), run.Mode), number(run.ID))
+		tx.put(attemptsBucket, attemptKey(run.Player, run.Date(), run.Mode), number(run.ID))
 	} else if first.ID != run.ID && run.Status == Ranked && run.standIn == 0 {
 		run.Status, run.Reason = Unranked, Practice
 	}
@@ -60,18 +60,18 @@ func (tx *Tx) claimAttempt(run Run) Run {
 // mergeAttempts keeps the earlier of two first tries, and makes the later practice.
 // Before a day both stand, and it reports whether the other player had any then.
 func (tx *Tx) mergeAttempts(into, other PlayerID, from date.Date) (earlier bool) {
-	for _, theirs := range keysOf(forwards(tx.bucket(inAttempts), number(other))) {
+	for _, theirs := range keysOf(forwards(tx.bucket(attemptsBucket), number(other))) {
 		key := append(number(into), theirs[8:]...)
-		first, second := RunID(toNumber(tx.get(inAttempts, theirs))), RunID(toNumber(tx.get(inAttempts, key)))
+		first, second := RunID(toNumber(tx.get(attemptsBucket, theirs))), RunID(toNumber(tx.get(attemptsBucket, key)))
 		if bytes.Compare(key, attemptKey(into, from, "")) < 0 {
-			tx.put(inAttempts, key, number(cmp.Or(second, first)))
+			tx.put(attemptsBucket, key, number(cmp.Or(second, first)))
 			earlier = true
 			continue
 		}
 		if second != 0 && second < first {
 			first, second = second, first
 		}
-		tx.put(inAttempts, key, number(first))
+		tx.put(attemptsBucket, key, number(first))
 		if run, found := tx.Run(second); found && run.Status == Ranked {
 			run.Status, run.Reason = Unranked, Practice
 			tx.writeRun(run, nil)

@@ -47,17 +47,17 @@ func (s *Store) Damaged() <-chan struct{} {
 	return s.damage.found
 }
 
-// guard is guarded, and remembers damage.
+// guard is catchFaults, and remembers damage.
 func (s *Store) guard(do func() error) error {
-	err := guarded(do)
+	err := catchFaults(do)
 	if errors.Is(err, ErrDamaged) {
 		s.damage.note(err)
 	}
 	return err
 }
 
-// guarded turns the panics and memory faults that a bad page causes into ErrDamaged.
-func guarded(do func() error) (err error) {
+// catchFaults turns the panics and memory faults that a bad page causes into ErrDamaged.
+func catchFaults(do func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -9,30 +9,30 @@ import (
 func describeEntry(bucket Bucket, key string) string {
 	last := toNumber([]byte(key))
 	switch bucket {
-	case inMeta:
+	case metaBucket:
 		return fmt.Sprintf("the stored value %q", key)
-	case inPlayers:
+	case playersBucket:
 		return fmt.Sprintf("the player with the id %d", last)
-	case inKeys:
+	case keysBucket:
 		return fmt.Sprintf("the owner of the key %q in the index of keys", key)
-	case inNames:
+	case namesBucket:
 		return fmt.Sprintf("the owner of the name %q in the index of names", key)
-	case inBans:
+	case bansBucket:
 		return fmt.Sprintf("the ban on %q", key)
-	case inRecords:
+	case recordsBucket:
 		return fmt.Sprintf("the entry for the moves of run %s", RunID(last))
-	case inHistory:
+	case historyBucket:
 		return fmt.Sprintf("the entry for run %s in its player's history", RunID(last))
-	case inOpen:
+	case openBucket:
 		return fmt.Sprintf("the entry for run %s in the list of unfinished runs", RunID(last))
-	case inAttempts:
+	case attemptsBucket:
 		day, mode := splitAttemptKey(key)
 		return fmt.Sprintf("the entry for a player's first try at %q on %s", mode, day)
-	case inUntidy:
+	case untidyBucket:
 		return "an entry in the list of players whose old moves may need pruning"
-	case inPending:
+	case pendingBucket:
 		return "the note of an unfinished merge, deletion or rebuild of a player's rows"
-	case inCollections:
+	case collectionsBucket:
 		collection, name, _ := strings.Cut(key, "\x00")
 		return fmt.Sprintf("the record %q in the collection %q", name, collection)
 	case KeptBucket:

@@ -55,8 +55,8 @@ func (h *heldFile) inPlace() error {
 	return h.readable()
 }
 
-// ours checks the id of the file's latest transaction. It needs the writing lock.
-func (h *heldFile) ours(latest int) error {
+// checkLastWriter checks the id of the file's latest transaction. It needs the writing lock.
+func (h *heldFile) checkLastWriter(latest int) error {
 	if h.tried != 0 && latest != h.committed && latest != h.tried {
 		h.overwritten.Store(true)
 	}
@@ -72,7 +72,7 @@ func (s *Store) Path() string { return s.held.path }
 func (s *Store) InPlace() error {
 	if s.held.writing.TryLock() { // or else the write that has it is looking
 		defer s.held.writing.Unlock()
-		_ = s.View(func(tx *Tx) error { return s.held.ours(tx.raw.ID()) }) // which remembers
+		_ = s.View(func(tx *Tx) error { return s.held.checkLastWriter(tx.raw.ID()) }) // which remembers
 	}
 	return s.held.inPlace()
 }
@@ -86,7 +86,7 @@ func (s *Store) write(do func(*bolt.Tx) error) error {
 		return err
 	}
 	err := s.db.Update(func(raw *bolt.Tx) error {
-		if err := h.ours(raw.ID() - 1); err != nil {
+		if err := h.checkLastWriter(raw.ID() - 1); err != nil {
 			return err
 		}
 		err := do(raw)

@@ -6,13 +6,13 @@ import (
 	"slices"
 )
 
-// enter puts a run that has just finished on the tables where it is the player's best.
-func (tx *Tx) enter(run Run) {
+// addToTables puts a run that has just finished on the tables where it is the player's best.
+func (tx *Tx) addToTables(run Run) {
 	var window []Run
 	if run.averaged() {
-		for range tx.series(run, from(tx.bucket(inHistory), historyPrefix(run.Player, run.Mode), append(run.historyKey(), 0))) {
+		for range tx.series(run, from(tx.bucket(historyBucket), historyPrefix(run.Player, run.Mode), append(run.historyKey(), 0))) {
 			// It finished out of order, so it is part of later averages too.
-			tx.reindex(run.Player)
+			tx.rebuildPlayer(run.Player)
 			return
 		}
 		window = append(tx.windowBefore(run), run)
@@ -29,7 +29,7 @@ func (tx *Tx) series(of Run, history entries) iter.Seq[Run] {
 			if hintRulesOut(hint, of.series) {
 				continue
 			}
-			if run := tx.indexed(RunID(toNumber(key))); run.averaged() && run.series == of.series && !yield(run) {
+			if run := tx.indexedRun(RunID(toNumber(key))); run.averaged() && run.series == of.series && !yield(run) {
 				return
 			}
 		}
@@ -38,7 +38,7 @@ func (tx *Tx) series(of Run, history entries) iter.Seq[Run] {
 
 // windowBefore returns the runs that an average ending in this one can hold, oldest first.
 func (tx *Tx) windowBefore(run Run) (window []Run) {
-	for earlier := range tx.series(run, before(tx.bucket(inHistory), historyPrefix(run.Player, run.Mode), run.historyKey())) {
+	for earlier := range tx.series(run, before(tx.bucket(historyBucket), historyPrefix(run.Player, run.Mode), run.historyKey())) {
 		window = append(window, earlier)
 		if len(window) == longestAverage-1 {
 			break
@@ -56,11 +56,11 @@ func (tx *Tx) AveragedUpTo(run Run) []Run {
 	return append(tx.windowBefore(run), run)
 }
 
-// reindex rebuilds a player's rows from their runs.
-func (tx *Tx) reindex(id PlayerID) {
+// rebuildPlayer rebuilds a player's rows from their runs.
+func (tx *Tx) rebuildPlayer(id PlayerID) {
 	if _, found := tx.Player(id); found {
-		tx.withdrawAll(id)
-		tx.do(id, work{Next: number(id)})
+		tx.removeAllRows(id)
+		tx.doWork(id, work{Next: number(id)})
 	}
 }
 
@@ -71,27 +71,27 @@ func (tx *Tx) rebuildRows(id PlayerID, start []byte) (next []byte, done bool) {
 		return nil, true
 	}
 	best := newBestRows(tx.windowBefore)
-	for key := range from(tx.bucket(inHistory), number(id), start) {
-		if tx.allowance <= 0 {
+	for key := range from(tx.bucket(historyBucket), number(id), start) {
+		if tx.budget <= 0 {
 			next = bytes.Clone(key)
 			break
 		}
-		tx.allowance--
-		best.add(tx.indexed(RunID(toNumber(key))))
+		tx.budget--
+		best.add(tx.indexedRun(RunID(toNumber(key))))
 	}
 	for _, claim := range best.rows {
 		tx.offer(claim)
 	}
-	tx.mark(inUntidy, number(id))
+	tx.mark(untidyBucket, number(id))
 	return next, next == nil
 }
 
-// withdrawAll goes by the tables, which are few beside some players' runs.
-func (tx *Tx) withdrawAll(id PlayerID) {
+// removeAllRows goes by the tables, which are few beside some players' runs.
+func (tx *Tx) removeAllRows(id PlayerID) {
 	holders := tx.holders(id)
-	for _, name := range keysOf(forwards(tx.bucket(inTables), nil)) {
+	for _, name := range keysOf(forwards(tx.bucket(tablesBucket), nil)) {
 		for _, holder := range holders {
-			tx.withdraw(holder, name)
+			tx.removeRow(holder, name)
 		}
 	}
 }

@@ -56,7 +56,7 @@ func (tx *Tx) pruneKept(horizon date.Date) (more bool) {
 		tx.remove(KeptBucket, keptKey(id))
 		tx.removeAll(KeptBucket, NoteKey(id))
 		if run, found := tx.Run(id); found {
-			tx.mark(inUntidy, number(run.Player))
+			tx.mark(untidyBucket, number(run.Player))
 		}
 	}
 	return true

@@ -9,7 +9,9 @@ type latestDailies [1 << 14]atomic.Uint64
 func (l *latestDailies) at(order uint64) *atomic.Uint64 { return &l[order%uint64(len(l))] }
 
 // LastResult numbers the run that finished last. The numbers only grow.
-func (tx *Tx) LastResult() uint64 { return max(tx.bucket(inOpen).Sequence(), uint64(tx.LastRunID())) }
+func (tx *Tx) LastResult() uint64 {
+	return max(tx.bucket(openBucket).Sequence(), uint64(tx.LastRunID()))
+}
 
 // DailiesSince returns the dailies that have finished since LastResult had a value.
 // It knows only of the latest few thousand runs since Open, and leaves out any others.

@@ -16,20 +16,20 @@ type Meta[Value any] struct {
 
 // Get returns the stored value, or the zero value if there is none.
 func (m Meta[Value]) Get(tx *Tx) (none Value) {
-	if value, readable := m.decode(tx.get(inMeta, []byte(m.key))); readable {
+	if value, readable := m.decode(tx.get(metaBucket, []byte(m.key))); readable {
 		return value
 	}
 	return none
 }
 
 // Set replaces the stored value.
-func (m Meta[Value]) Set(tx *Tx, value Value) { tx.put(inMeta, []byte(m.key), m.encode(value)) }
+func (m Meta[Value]) Set(tx *Tx, value Value) { tx.put(metaBucket, []byte(m.key), m.encode(value)) }
 
 // review removes a value that cannot be read. The arcade then sets the value anew, as it does in a new store.
 func (m Meta[Value]) review(v *review) {
-	stored := v.get(inMeta, []byte(m.key))
+	stored := v.get(metaBucket, []byte(m.key))
 	if _, readable := m.decode(stored); stored != nil && !readable {
-		v.drop(inMeta, []byte(m.key))
+		v.drop(metaBucket, []byte(m.key))
 	}
 }
 

@@ -13,15 +13,15 @@ import (
 
 func newStore(t testing.TB) (*Store, string) {
 	path := filepath.Join(t.TempDir(), "arcade.db")
-	succeed(t, Create(path))
+	noError(t, Create(path))
 	s, err := Open(path)
-	succeed(t, err)
+	noError(t, err)
 	s.db.NoSync = true
 	t.Cleanup(func() { _ = s.Close() })
 	return s, path
 }
 
-func succeed(t testing.TB, err error) {
+func noError(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -30,14 +30,14 @@ func succeed(t testing.TB, err error) {
 
 func update(t testing.TB, s *Store, change func(*Tx)) {
 	t.Helper()
-	succeed(t, s.Update(func(tx *Tx) error {
+	noError(t, s.Update(func(tx *Tx) error {
 		change(tx)
 		return nil
 	}))
 }
 
-// lenient accepts every record.
-var lenient = Pass{Verify: func(Run, []byte) error { return nil }}
+// acceptAll accepts every record.
+var acceptAll = Pass{Verify: func(Run, []byte) error { return nil }}
 
 func playerOf(id PlayerID) Player {
 	name := fmt.Sprint("p", id)
@@ -179,31 +179,31 @@ func TestRandomOperationsAgainstAPlainModel(t *testing.T) {
 		players, next := []PlayerID{0, 0, 0, 0}, PlayerID(0)
 		for step := range 400 {
 			now = now.Add(time.Duration(r.IntN(60)) * time.Minute)
-			succeed(t, s.Update(func(tx *Tx) error {
+			noError(t, s.Update(func(tx *Tx) error {
 				for i := range players {
 					if players[i] == 0 {
 						next++
 						players[i] = next
-						succeed(t, tx.PutPlayer(playerOf(next)))
+						noError(t, tx.PutPlayer(playerOf(next)))
 					}
 				}
 				i := r.IntN(len(players))
 				if seed%2 == 1 { // work is left pending, and other changes come between
-					tx.allowance = 3
-					tx.carryOn()
-					tx.allowance = 2
+					tx.budget = 3
+					tx.continueWork()
+					tx.budget = 2
 				}
 				m.change(t, tx, r, &players[i], players[(i+1)%len(players)], now)
 				if step%5 == 0 && seed%2 == 0 || step%40 == 0 {
-					tx.allowance = math.MaxInt
-					tx.carryOn()
+					tx.budget = math.MaxInt
+					tx.continueWork()
 					m.compare(t, tx, now)
 				}
 				return nil
 			}))
 			if step%50 == 49 {
-				_, err := lenient.Check(s)
-				succeed(t, err)
+				_, err := acceptAll.Check(s)
+				noError(t, err)
 			}
 		}
 	}
@@ -217,12 +217,12 @@ func TestTablesOfManyLeavesAgainstAPlainModel(t *testing.T) {
 	m := &model{banned: map[PlayerID]bool{}}
 	update(t, s, func(tx *Tx) {
 		for id := PlayerID(1); id <= players; id++ {
-			succeed(t, tx.PutPlayer(playerOf(id)))
+			noError(t, tx.PutPlayer(playerOf(id)))
 			for _, run := range modelModes[1:] {
 				run.ID, run.Player, run.Status, run.Began = tx.LastRunID()+1, id, Ranked, testDay
 				run.Time, run.Score = time.Duration(id)*time.Second, int(id)
 				_, err := tx.PutRun(run, nil)
-				succeed(t, err)
+				noError(t, err)
 				m.runs = append(m.runs, run)
 			}
 		}
@@ -240,8 +240,8 @@ func TestTablesOfManyLeavesAgainstAPlainModel(t *testing.T) {
 			}
 			m.compare(t, tx, testDay)
 		})
-		_, err := lenient.Check(s)
-		succeed(t, err)
+		_, err := acceptAll.Check(s)
+		noError(t, err)
 	}
 }
 
@@ -254,7 +254,7 @@ func (m *model) change(t *testing.T, tx *Tx, r *rand.Rand, player *PlayerID, oth
 		}
 	case op > 146:
 		if i := slices.IndexFunc(m.runs, func(run Run) bool { return run.Status == Void }); i >= 0 {
-			succeed(t, tx.Unvoid(m.runs[i].ID, nil))
+			noError(t, tx.Unvoid(m.runs[i].ID, nil))
 			m.runs[i].Status = m.beforeVoid[m.runs[i].ID]
 		}
 	case op < 8:
@@ -270,7 +270,7 @@ func (m *model) change(t *testing.T, tx *Tx, r *rand.Rand, player *PlayerID, oth
 		m.runs = slices.DeleteFunc(m.runs, func(run Run) bool { return run.Player == *player })
 		*player = 0
 	case op < 21:
-		succeed(t, tx.Merge(other, *player))
+		noError(t, tx.Merge(other, *player))
 		for i := range m.runs {
 			if m.runs[i].Player == *player {
 				m.runs[i].Player = other
@@ -280,7 +280,7 @@ func (m *model) change(t *testing.T, tx *Tx, r *rand.Rand, player *PlayerID, oth
 	case op < 30:
 		tx.Prune(dateOf(now).AddDays(-7))
 	default:
-		succeed(t, m.play(tx, r, *player, now))
+		noError(t, m.play(tx, r, *player, now))
 	}
 }
 

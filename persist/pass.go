@@ -35,14 +35,14 @@ func (p Pass) copy(s *Store, path string, files map[string][]byte) error {
 	err = s.View(func(tx *Tx) error {
 		c.total = int(tx.raw.Size())
 		return tx.raw.ForEach(func(name []byte, b *bolt.Bucket) error {
-			if string(name) == string(inFiles) {
+			if string(name) == string(filesBucket) {
 				return nil
 			}
 			return c.bucket(b, name)
 		})
 	})
 	if err == nil && files != nil {
-		err = c.enter([]byte(inFiles))
+		err = c.enter([]byte(filesBucket))
 	}
 	for name, content := range files {
 		if err == nil {

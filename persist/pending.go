@@ -14,8 +14,8 @@ import (
 // work. Update finishes that work; UpdateBriefly only begins it.
 
 const (
-	briefAllowance = 2000 // runs
-	recordPerRun   = 2048 // bytes of a record that are as much work as a run
+	batchBudget       = 2000 // runs
+	recordBytesPerRun = 2048 // bytes of a record that are as much work as a run
 )
 
 // work is what is pending for one player id.
@@ -36,9 +36,9 @@ type work struct {
 // calls with a nil do have done it. Work that others have left is no part of a change's "more".
 func (s *Store) UpdateBriefly(do func(*Tx) error) (more bool, err error) {
 	err = s.Update(func(tx *Tx) (err error) {
-		tx.allowance = briefAllowance
+		tx.budget = batchBudget
 		if do == nil {
-			tx.carryOn()
+			tx.continueWork()
 		} else {
 			err = do(tx)
 		}
@@ -50,13 +50,13 @@ func (s *Store) UpdateBriefly(do func(*Tx) error) (more bool, err error) {
 
 // Busy reports whether UpdateBriefly has left work to do.
 func (tx *Tx) Busy() bool {
-	key, _ := tx.bucket(inPending).Cursor().First()
+	key, _ := tx.bucket(pendingBucket).Cursor().First()
 	return key != nil
 }
 
 // Taken reports whether an id is a player's, or still has a former player's runs.
 func (tx *Tx) Taken(id PlayerID) bool {
-	return tx.get(inPlayers, number(id)) != nil || tx.get(inPending, number(id)) != nil
+	return tx.get(playersBucket, number(id)) != nil || tx.get(pendingBucket, number(id)) != nil
 }
 
 // finishWork leaves nothing pending.
@@ -72,24 +72,24 @@ func (s *Store) finishWork() (err error) {
 	return err
 }
 
-func (tx *Tx) carryOn() {
-	for tx.allowance > 0 && tx.err == nil && tx.Busy() {
-		key, _ := tx.bucket(inPending).Cursor().First()
+func (tx *Tx) continueWork() {
+	for tx.budget > 0 && tx.err == nil && tx.Busy() {
+		key, _ := tx.bucket(pendingBucket).Cursor().First()
 		w, sound := tx.workAt(key)
 		if !sound {
-			tx.damaged(describeEntry(inPending, string(key)) + " is wrong")
+			tx.damaged(describeEntry(pendingBucket, string(key)) + " is wrong")
 			return
 		}
-		tx.do(PlayerID(toNumber(key)), w)
-		tx.allowance-- // even a player without runs takes time
+		tx.doWork(PlayerID(toNumber(key)), w)
+		tx.budget-- // even a player without runs takes time
 	}
 }
 
 // workAt reads a pending entry, and reports whether it fits the players who are stored.
 // Doing work that does not fit could delete the runs of a player who is still there.
 func (tx *Tx) workAt(key []byte) (w work, sound bool) {
-	isPlayer := func(id []byte) bool { return tx.get(inPlayers, id) != nil }
-	if len(key) != numberSize || json.Unmarshal(tx.get(inPending, key), &w) != nil {
+	isPlayer := func(id []byte) bool { return tx.get(playersBucket, id) != nil }
+	if len(key) != numberSize || json.Unmarshal(tx.get(pendingBucket, key), &w) != nil {
 		return w, false
 	}
 	if w.Gone {
@@ -98,76 +98,76 @@ func (tx *Tx) workAt(key []byte) (w work, sound bool) {
 	return w, isPlayer(key) && w.Heir == 0 && bytes.HasPrefix(w.Next, key)
 }
 
-// do takes on as much of some work as the allowance covers, and keeps the rest pending.
-func (tx *Tx) do(id PlayerID, w work) {
+// doWork takes on as much of some work as the allowance covers, and keeps the rest pending.
+func (tx *Tx) doWork(id PlayerID, w work) {
 	var done bool
 	if w.Gone {
-		done = tx.passOnRuns(id, w)
+		done = tx.transferRuns(id, w)
 	} else {
 		w.Next, done = tx.rebuildRows(id, w.Next)
 	}
 	if !done {
-		tx.putOff(id, w)
+		tx.deferWork(id, w)
 		return
 	}
-	tx.remove(inPending, number(id))
+	tx.remove(pendingBucket, number(id))
 	if w.Heir != 0 {
-		tx.reindex(w.Heir)
+		tx.rebuildPlayer(w.Heir)
 	}
 }
 
-func (tx *Tx) putOff(id PlayerID, w work) {
-	PutJSON(tx, inPending, number(id), w)
+func (tx *Tx) deferWork(id PlayerID, w work) {
+	PutJSON(tx, pendingBucket, number(id), w)
 	tx.deferred = true
 }
 
-// retire removes a player, and begins the work on their runs.
-func (tx *Tx) retire(p Player, w work) {
-	tx.withdrawAll(p.ID)
+// removePlayer removes a player, and begins the work on their runs.
+func (tx *Tx) removePlayer(p Player, w work) {
+	tx.removeAllRows(p.ID)
 	standIns.Delete(tx, p.ID.text())
-	for _, name := range []Bucket{inAttempts, inUntidy, inPlayers} {
+	for _, name := range []Bucket{attemptsBucket, untidyBucket, playersBucket} {
 		tx.removeAll(name, number(p.ID))
 	}
-	tx.repoint(inNames, p.Claims, nil, p.ID)
-	tx.repoint(inKeys, p.Keys, nil, p.ID)
+	tx.updateOwners(namesBucket, p.Claims, nil, p.ID)
+	tx.updateOwners(keysBucket, p.Keys, nil, p.ID)
 	tx.countPlayers(-1)
-	for _, key := range keysOf(forwards(tx.bucket(inPending), nil)) {
-		if earlier, _ := GetJSON[work](tx, inPending, key); earlier.Heir == p.ID {
+	for _, key := range keysOf(forwards(tx.bucket(pendingBucket), nil)) {
+		if earlier, _ := GetJSON[work](tx, pendingBucket, key); earlier.Heir == p.ID {
 			earlier.Heir = w.Heir
-			PutJSON(tx, inPending, key, earlier)
+			PutJSON(tx, pendingBucket, key, earlier)
 		}
 	}
-	tx.do(p.ID, w)
+	tx.doWork(p.ID, w)
 }
 
-func (tx *Tx) passOnRuns(from PlayerID, w work) (done bool) {
-	keys := firstKeys(forwards(tx.bucket(inHistory), number(from)), max(0, tx.allowance))
-	if len(keys) >= tx.allowance { // those that are still being played must not wait
+func (tx *Tx) transferRuns(from PlayerID, w work) (done bool) {
+	keys := firstKeys(forwards(tx.bucket(historyBucket), number(from)), max(0, tx.budget))
+	if len(keys) >= tx.budget { // those that are still being played must not wait
 		for _, run := range tx.OpenRuns() {
 			if run.Player == from {
-				tx.passOn(run, w)
+				tx.transferRun(run, w)
 			}
 		}
 	}
 	for _, key := range keys {
-		if tx.allowance <= 0 {
+		if tx.budget <= 0 {
 			break
 		}
-		if tx.get(inHistory, key) != nil {
-			tx.passOn(tx.indexed(RunID(toNumber(key))), w)
+		if tx.get(historyBucket, key) != nil {
+			tx.transferRun(tx.indexedRun(RunID(toNumber(key))), w)
 		}
 	}
-	return firstKeys(forwards(tx.bucket(inHistory), number(from)), 1) == nil
+	return firstKeys(forwards(tx.bucket(historyBucket), number(from)), 1) == nil
 }
 
-func (tx *Tx) passOn(run Run, w work) {
+func (tx *Tx) transferRun(run Run, w work) {
 	record := tx.Record(run)
-	tx.allowance -= 1 + len(record)/recordPerRun
-	tx.remove(inHistory, run.historyKey())
-	tx.remove(inRecords, run.recordKey())
+	tx.budget -= 1 + len(record)/recordBytesPerRun
+	tx.remove(historyBucket, run.historyKey())
+	tx.remove(recordsBucket, run.recordKey())
 	if w.Heir == 0 {
-		tx.remove(inRuns, number(run.ID))
-		tx.remove(inOpen, number(run.ID))
+		tx.remove(runsBucket, number(run.ID))
+		tx.remove(openBucket, number(run.ID))
 		return
 	}
 	run.Player = w.Heir

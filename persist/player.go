@@ -39,7 +39,7 @@ var (
 
 // Player finds a player by id.
 func (tx *Tx) Player(id PlayerID) (p Player, found bool) {
-	p, found = GetJSON[Player](tx, inPlayers, number(id))
+	p, found = GetJSON[Player](tx, playersBucket, number(id))
 	if found {
 		p.ID = id
 	}
@@ -48,13 +48,13 @@ func (tx *Tx) Player(id PlayerID) (p Player, found bool) {
 
 // nameOf is Player for a table's row, at a third of the cost.
 func (tx *Tx) nameOf(id PlayerID) (name string, found bool) {
-	p, found := GetJSON[struct{ Name string }](tx, inPlayers, number(id))
+	p, found := GetJSON[struct{ Name string }](tx, playersBucket, number(id))
 	return p.Name, found
 }
 
 // PlayersAfter returns up to limit players, in the order of their ids.
 func (tx *Tx) PlayersAfter(id PlayerID, limit int) (players []Player) {
-	for _, key := range firstKeys(from(tx.bucket(inPlayers), nil, append(number(id), 0)), limit) {
+	for _, key := range firstKeys(from(tx.bucket(playersBucket), nil, append(number(id), 0)), limit) {
 		p, _ := tx.Player(PlayerID(toNumber(key)))
 		players = append(players, p)
 	}
@@ -63,11 +63,13 @@ func (tx *Tx) PlayersAfter(id PlayerID, limit int) (players []Player) {
 
 // PlayerByKey finds the owner of a fingerprint.
 func (tx *Tx) PlayerByKey(fingerprint string) (Player, bool) {
-	return tx.Player(tx.owner(inKeys, fingerprint))
+	return tx.Player(tx.owner(keysBucket, fingerprint))
 }
 
 // PlayerByClaim finds the player who holds a form of a name.
-func (tx *Tx) PlayerByClaim(claim string) (Player, bool) { return tx.Player(tx.owner(inNames, claim)) }
+func (tx *Tx) PlayerByClaim(claim string) (Player, bool) {
+	return tx.Player(tx.owner(namesBucket, claim))
+}
 
 func (tx *Tx) owner(index Bucket, key string) PlayerID {
 	return PlayerID(toNumber(tx.get(index, []byte(key))))
@@ -81,10 +83,10 @@ func (tx *Tx) PutPlayer(p Player) error {
 			return owner != 0 && owner != p.ID
 		})
 	}
-	if taken(inNames, p.Claims) {
+	if taken(namesBucket, p.Claims) {
 		return ErrNameTaken
 	}
-	if taken(inKeys, p.Keys) {
+	if taken(keysBucket, p.Keys) {
 		return ErrKeyTaken
 	}
 	data, err := json.Marshal(p)
@@ -95,16 +97,16 @@ func (tx *Tx) PutPlayer(p Player) error {
 	if !existed {
 		tx.countPlayers(+1)
 	}
-	tx.repoint(inNames, old.Claims, p.Claims, p.ID)
-	tx.repoint(inKeys, old.Keys, p.Keys, p.ID)
-	tx.put(inPlayers, number(p.ID), data)
+	tx.updateOwners(namesBucket, old.Claims, p.Claims, p.ID)
+	tx.updateOwners(keysBucket, old.Keys, p.Keys, p.ID)
+	tx.put(playersBucket, number(p.ID), data)
 	if existed && tx.Banned(old) != tx.Banned(p) {
-		tx.reindex(p.ID)
+		tx.rebuildPlayer(p.ID)
 	}
 	return nil
 }
 
-func (tx *Tx) repoint(index Bucket, old, current []string, id PlayerID) {
+func (tx *Tx) updateOwners(index Bucket, old, current []string, id PlayerID) {
 	if slices.Equal(old, current) {
 		return
 	}
@@ -117,10 +119,10 @@ func (tx *Tx) repoint(index Bucket, old, current []string, id PlayerID) {
 }
 
 // Players returns how many players there are.
-func (tx *Tx) Players() int { return int(tx.bucket(inPlayers).Sequence()) }
+func (tx *Tx) Players() int { return int(tx.bucket(playersBucket).Sequence()) }
 
 func (tx *Tx) countPlayers(change int) {
-	tx.note(tx.bucket(inPlayers).SetSequence(uint64(tx.Players() + change)))
+	tx.setErr(tx.bucket(playersBucket).SetSequence(uint64(tx.Players() + change)))
 }
 
 // DeletePlayer removes a player with their runs and rows. Bans on their keys stay, without a name or a message.
@@ -133,11 +135,11 @@ func (tx *Tx) DeletePlayer(id PlayerID) (standIn PlayerID) {
 	for _, key := range p.Keys {
 		if ban, banned := tx.BanOn(key); banned {
 			ban.Name, ban.Message = "", ""
-			PutJSON(tx, inBans, []byte(key), ban)
+			PutJSON(tx, bansBucket, []byte(key), ban)
 		}
 	}
-	standIn = tx.leavePlaces(p.ID)
-	tx.retire(p, work{Gone: true})
+	standIn = tx.leaveVacancies(p.ID)
+	tx.removePlayer(p, work{Gone: true})
 	return standIn
 }
 
@@ -149,12 +151,12 @@ func (tx *Tx) Merge(into, other PlayerID) error {
 	if !found || !alsoFound || into == other {
 		return errors.New("merging takes two stored players")
 	}
-	w := work{Gone: true, Heir: into, Until: tx.openMonth()}
+	w := work{Gone: true, Heir: into, Until: tx.firstOpenMonth()}
 	if tx.mergeAttempts(into, other, w.Until) {
 		w.StandIn = tx.unusedID()
 		tx.addStandIns(into, append(tx.holders(other)[1:], w.StandIn)...)
 	}
-	tx.retire(leaver, w)
+	tx.removePlayer(leaver, w)
 	keeper.Keys = append(keeper.Keys, leaver.Keys...)
 	return tx.PutPlayer(keeper)
 }

@@ -13,8 +13,8 @@ const (
 
 // NeedsPruning reports whether Prune has anything to do.
 func (tx *Tx) NeedsPruning(horizon date.Date) bool {
-	oldest, _ := tx.bucket(inTables).Cursor().First()
-	untidy, _ := tx.bucket(inUntidy).Cursor().First()
+	oldest, _ := tx.bucket(tablesBucket).Cursor().First()
+	untidy, _ := tx.bucket(untidyBucket).Cursor().First()
 	return tx.oldestKept(horizon) != nil || untidy != nil && !tx.Busy() || oldest != nil && Period(oldest) < Day(horizon)
 }
 
@@ -25,7 +25,7 @@ func (tx *Tx) Prune(horizon date.Date) (more bool) {
 	if !tx.PrunedPast(horizon) {
 		prunedBefore.Set(tx, horizon)
 	}
-	if oldest, _ := tx.bucket(inTables).Cursor().First(); oldest != nil && tx.expired(Period(oldest)) {
+	if oldest, _ := tx.bucket(tablesBucket).Cursor().First(); oldest != nil && tx.expired(Period(oldest)) {
 		tx.pruneTable(bytes.Clone(oldest))
 		return true
 	}
@@ -33,7 +33,7 @@ func (tx *Tx) Prune(horizon date.Date) (more bool) {
 		return true
 	}
 	for work := 0; work < pruneStep; {
-		player, _ := tx.bucket(inUntidy).Cursor().First()
+		player, _ := tx.bucket(untidyBucket).Cursor().First()
 		if player == nil || tx.Busy() { // a run may be about to get its row back
 			return false
 		}
@@ -43,7 +43,7 @@ func (tx *Tx) Prune(horizon date.Date) (more bool) {
 }
 
 func (tx *Tx) pruneTable(name []byte) {
-	b := tx.bucket(inTables).Bucket(name)
+	b := tx.bucket(tablesBucket).Bucket(name)
 	var standings [][]byte
 	for key := range forwards(b, []byte{standingPrefix}) {
 		standings = append(standings, bytes.Clone(key))
@@ -52,18 +52,18 @@ func (tx *Tx) pruneTable(name []byte) {
 		}
 	}
 	for _, key := range standings {
-		tx.mark(inUntidy, key[1:])
-		tx.note(b.Delete(key))
+		tx.mark(untidyBucket, key[1:])
+		tx.setErr(b.Delete(key))
 	}
 	if len(standings) < pruneStep {
-		tx.note(tx.bucket(inTables).DeleteBucket(name))
+		tx.setErr(tx.bucket(tablesBucket).DeleteBucket(name))
 	}
 }
 
 // pruneRecords returns how many runs it had to look at.
 func (tx *Tx) pruneRecords(id PlayerID) int {
-	tx.remove(inUntidy, number(id))
-	keys := keysOf(backwards(tx.bucket(inRecords), number(id)))
+	tx.remove(untidyBucket, number(id))
+	keys := keysOf(backwards(tx.bucket(recordsBucket), number(id)))
 	// A banned player's rows may come back.
 	if player, _ := tx.Player(id); len(keys) <= recentRecords || tx.Banned(player) {
 		return 0
@@ -71,12 +71,12 @@ func (tx *Tx) pruneRecords(id PlayerID) int {
 	older, removed := keys[recentRecords:], 0
 	for i, key := range older {
 		if removed == pruneStep {
-			tx.mark(inUntidy, number(id))
+			tx.mark(untidyBucket, number(id))
 			return i
 		}
-		if run := tx.indexed(RunID(toNumber(key))); run.Status.Finished() && run.Status != Void &&
-			!tx.stands(run) && tx.get(KeptBucket, keptKey(run.ID)) == nil {
-			tx.remove(inRecords, key)
+		if run := tx.indexedRun(RunID(toNumber(key))); run.Status.Finished() && run.Status != Void &&
+			!tx.isOnTable(run) && tx.get(KeptBucket, keptKey(run.ID)) == nil {
+			tx.remove(recordsBucket, key)
 			removed++
 		}
 	}

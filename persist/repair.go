@@ -10,8 +10,8 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// faultsNamed bounds Repairs.Faults, since one bad page can spoil thousands of entries.
-const faultsNamed = 20
+// maxFaults bounds Repairs.Faults, since one bad page can spoil thousands of entries.
+const maxFaults = 20
 
 // Repairs is the outcome of Repair.
 type Repairs struct {
@@ -40,7 +40,7 @@ func (p Pass) Repair(s *Store) (Repairs, error) {
 // mendAll reviews every entry that can be worked out from the facts. Each step relies on the mends of the steps before it.
 func (r *repairer) mendAll() {
 	r.mendValues()
-	r.sweep(named(inPending), nil, r.mendWork)
+	r.sweep(inBucket(pendingBucket), nil, r.mendWork)
 	if r.err == nil {
 		if err := r.store.finishWork(); !errors.Is(err, ErrDamaged) { // A damaged index may be what stops the work.
 			r.err = err
@@ -49,7 +49,7 @@ func (r *repairer) mendAll() {
 	r.mendIndexes()
 	r.mendTables()
 	for _, owners := range r.pass.Reviews {
-		r.sweep(named(owners.Bucket), nil, owners.look)
+		r.sweep(inBucket(owners.Bucket), nil, owners.look)
 	}
 }
 
@@ -80,7 +80,7 @@ func (r *repairer) fault(text string) {
 	if r.dryRun && r.err == nil {
 		r.err = fmt.Errorf("%w: %s", ErrDamaged, text)
 	}
-	if len(r.Faults) < faultsNamed && !slices.Contains(r.Faults, text) {
+	if len(r.Faults) < maxFaults && !slices.Contains(r.Faults, text) {
 		r.Faults = append(r.Faults, text)
 	}
 }
@@ -119,7 +119,7 @@ type (
 	source func(*Tx) *bolt.Bucket
 )
 
-func named(name Bucket) source { return func(tx *Tx) *bolt.Bucket { return tx.bucket(name) } }
+func inBucket(name Bucket) source { return func(tx *Tx) *bolt.Bucket { return tx.bucket(name) } }
 
 // errBusy puts off a batch of a dry run, because pending work leaves indexes incomplete that are not damaged.
 var errBusy = errors.New("work is pending")
@@ -134,10 +134,10 @@ func (r *repairer) sweep(bucket source, prefix []byte, look reviewer) {
 				return errBusy
 			}
 			if b := bucket(tx); b != nil {
-				next, mended = r.reviewBatch(tx, firstKeys(from(b, prefix, start), briefAllowance+1), look)
+				next, mended = r.reviewBatch(tx, firstKeys(from(b, prefix, start), batchBudget+1), look)
 			}
 			if !tx.raw.Writable() {
-				r.done += briefAllowance - min(briefAllowance, tx.allowance)
+				r.done += batchBudget - min(batchBudget, tx.budget)
 			}
 			return nil
 		}
@@ -178,22 +178,22 @@ func (r *repairer) report() {
 
 // reviewBatch returns the first key that it had no time for. In a read-only transaction it only counts.
 func (r *repairer) reviewBatch(tx *Tx, keys [][]byte, look reviewer) (next []byte, mended map[string]int) {
-	mended, tx.allowance = map[string]int{}, briefAllowance
-	v, reportAt := &review{Tx: tx}, briefAllowance
+	mended, tx.budget = map[string]int{}, batchBudget
+	v, reportAt := &review{Tx: tx}, batchBudget
 	for _, key := range keys {
-		if tx.allowance <= 0 {
+		if tx.budget <= 0 {
 			return bytes.Clone(key), mended
 		}
-		if r.dryRun && tx.allowance <= reportAt {
+		if r.dryRun && tx.budget <= reportAt {
 			r.report()
-			reportAt = tx.allowance - reportEvery
+			reportAt = tx.budget - reportEvery
 		}
 		if r.err != nil {
 			break
 		}
-		tx.allowance--
+		tx.budget--
 		v.mends = nil
-		if err := guarded(func() error { look(v, key); return tx.err }); err != nil {
+		if err := catchFaults(func() error { look(v, key); return tx.err }); err != nil {
 			r.fault(err.Error())
 			tx.err = nil
 			continue
@@ -216,5 +216,5 @@ func (r *repairer) reviewBatch(tx *Tx, keys [][]byte, look reviewer) (next []byt
 
 // once makes a single review.
 func (r *repairer) once(look func(*review)) {
-	r.sweep(named(inMeta), []byte(metaSchema), func(v *review, _ []byte) { look(v) })
+	r.sweep(inBucket(metaBucket), []byte(metaSchema), func(v *review, _ []byte) { look(v) })
 }

@@ -8,19 +8,19 @@ import (
 
 // mendIndexes first removes the entries that no fact accounts for, and then adds those that are missing.
 func (r *repairer) mendIndexes() {
-	r.sweep(named(inKeys), nil, strayOwner(inKeys, func(p Player) []string { return p.Keys }))
-	r.sweep(named(inNames), nil, strayOwner(inNames, func(p Player) []string { return p.Claims }))
-	r.sweep(named(inPlayers), nil, (*review).filePlayer)
+	r.sweep(inBucket(keysBucket), nil, dropStrayOwner(keysBucket, func(p Player) []string { return p.Keys }))
+	r.sweep(inBucket(namesBucket), nil, dropStrayOwner(namesBucket, func(p Player) []string { return p.Claims }))
+	r.sweep(inBucket(playersBucket), nil, (*review).indexPlayer)
 	r.once((*review).recountPlayers)
 
-	r.sweep(named(inHistory), nil, r.strayRun(inHistory, Run.historyKey))
-	r.sweep(named(inRecords), nil, r.strayRun(inRecords, Run.recordKey))
-	r.sweep(named(inOpen), nil, (*review).strayOpen)
-	r.sweep(named(inAttempts), nil, (*review).strayAttempt)
-	r.sweep(named(inRuns), nil, (*review).fileRun)
+	r.sweep(inBucket(historyBucket), nil, r.dropStrayRun(historyBucket, Run.historyKey))
+	r.sweep(inBucket(recordsBucket), nil, r.dropStrayRun(recordsBucket, Run.recordKey))
+	r.sweep(inBucket(openBucket), nil, (*review).dropStrayOpen)
+	r.sweep(inBucket(attemptsBucket), nil, (*review).dropStrayAttempt)
+	r.sweep(inBucket(runsBucket), nil, (*review).indexRun)
 }
 
-func strayOwner(index Bucket, held func(Player) []string) reviewer {
+func dropStrayOwner(index Bucket, held func(Player) []string) reviewer {
 	return func(v *review, key []byte) {
 		if p, _ := v.Player(v.owner(index, string(key))); !slices.Contains(held(p), string(key)) {
 			v.drop(index, key)
@@ -28,9 +28,9 @@ func strayOwner(index Bucket, held func(Player) []string) reviewer {
 	}
 }
 
-func (v *review) filePlayer(id []byte) {
+func (v *review) indexPlayer(id []byte) {
 	p, _ := v.Player(PlayerID(toNumber(id)))
-	for index, keys := range map[Bucket][]string{inKeys: p.Keys, inNames: p.Claims} {
+	for index, keys := range map[Bucket][]string{keysBucket: p.Keys, namesBucket: p.Claims} {
 		for _, key := range keys {
 			if owner := v.owner(index, key); owner == 0 {
 				v.set(index, []byte(key), id)
@@ -42,12 +42,12 @@ func (v *review) filePlayer(id []byte) {
 }
 
 func (v *review) recountPlayers() {
-	if wrong := count(v.bucket(inPlayers), nil) - v.Players(); wrong != 0 {
-		v.mend(inPlayers, "the stored count of players is wrong", func() { v.countPlayers(wrong) })
+	if wrong := count(v.bucket(playersBucket), nil) - v.Players(); wrong != 0 {
+		v.mend(playersBucket, "the stored count of players is wrong", func() { v.countPlayers(wrong) })
 	}
 }
 
-func (r *repairer) strayRun(index Bucket, keyOf func(Run) []byte) reviewer {
+func (r *repairer) dropStrayRun(index Bucket, keyOf func(Run) []byte) reviewer {
 	return func(v *review, key []byte) {
 		id := RunID(toNumber(key))
 		switch run, found := v.Run(id); {
@@ -64,51 +64,51 @@ func (r *repairer) strayRun(index Bucket, keyOf func(Run) []byte) reviewer {
 	}
 }
 
-func (v *review) strayOpen(key []byte) {
+func (v *review) dropStrayOpen(key []byte) {
 	if run, found := v.Run(RunID(toNumber(key))); !found || run.Status.Finished() {
-		v.drop(inOpen, key)
+		v.drop(openBucket, key)
 	}
 }
 
-func (v *review) strayAttempt(key []byte) {
-	run, _ := v.Run(RunID(toNumber(v.get(inAttempts, key))))
-	changingHands := v.get(inPending, number(run.Player)) != nil
+func (v *review) dropStrayAttempt(key []byte) {
+	run, _ := v.Run(RunID(toNumber(v.get(attemptsBucket, key))))
+	changingHands := v.get(pendingBucket, number(run.Player)) != nil
 	if !changingHands && (!run.Daily || run.Aside || !bytes.Equal(key, attemptKey(run.Player, run.Date(), run.Mode))) {
-		v.drop(inAttempts, key)
+		v.drop(attemptsBucket, key)
 	}
 }
 
-func (v *review) fileRun(id []byte) {
-	run := v.indexed(RunID(toNumber(id)))
-	hasPlayer := v.get(inPlayers, number(run.Player)) != nil
+func (v *review) indexRun(id []byte) {
+	run := v.indexedRun(RunID(toNumber(id)))
+	hasPlayer := v.get(playersBucket, number(run.Player)) != nil
 	if !hasPlayer && !v.Taken(run.Player) {
 		v.damaged(fmt.Sprintf("the player of run %s is lost", run.ID))
 	}
-	if !v.hasSoundHint(run) {
-		v.set(inHistory, run.historyKey(), run.historyHint())
+	if !v.hasValidHint(run) {
+		v.set(historyBucket, run.historyKey(), run.historyHint())
 	}
-	if !run.Status.Finished() && v.get(inOpen, id) == nil {
-		v.set(inOpen, id, []byte(Marked))
+	if !run.Status.Finished() && v.get(openBucket, id) == nil {
+		v.set(openBucket, id, []byte(Marked))
 	}
 	if run.ID > v.LastRunID() {
 		problem := fmt.Sprintf("the counter of run ids is behind run %s", run.ID)
-		v.mend(inRuns, problem, func() { v.note(v.bucket(inRuns).SetSequence(uint64(run.ID))) })
+		v.mend(runsBucket, problem, func() { v.setErr(v.bucket(runsBucket).SetSequence(uint64(run.ID))) })
 	}
 	if !run.Daily || run.Aside || !hasPlayer {
 		return
 	}
 	if run.standIn != 0 && !slices.Contains(v.holders(run.Player), run.standIn) {
 		problem := fmt.Sprintf("the index of merged players' dailies lacks run %s", run.ID)
-		v.mend(inCollections, problem, func() { v.addStandIns(run.Player, run.standIn) })
+		v.mend(collectionsBucket, problem, func() { v.addStandIns(run.Player, run.standIn) })
 	}
 	key := attemptKey(run.Player, run.Date(), run.Mode)
-	if bytes.Equal(v.get(inAttempts, key), id) {
+	if bytes.Equal(v.get(attemptsBucket, key), id) {
 		return
 	}
 	switch first, found := v.Attempt(run.Player, run.Mode, run.Date()); {
 	case found && run.standIn != 0:
 	case !found || first.standIn != 0 && run.Reason != Practice || run.Status == Ranked && first.Status != Ranked:
-		v.set(inAttempts, key, id)
+		v.set(attemptsBucket, key, id)
 	case run.Status == Ranked && first.ID != run.ID:
 		v.damaged(fmt.Sprintf("runs %s and %s are both ranked tries at one daily", first.ID, run.ID))
 	}

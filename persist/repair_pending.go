@@ -11,30 +11,30 @@ func (r *repairer) mendWork(v *review, key []byte) {
 	w := work{Next: key} // For a player who is still there, the work can only be to rebuild their rows.
 	switch {
 	case len(key) != numberSize:
-		v.drop(inPending, key)
+		v.drop(pendingBucket, key)
 		return
-	case v.get(inPlayers, key) == nil:
+	case v.get(playersBucket, key) == nil:
 		w = v.workOfFormerPlayer(id)
 	}
 	if left := v.RunCount(id); w.Gone && w.Heir == 0 && left > 0 {
 		r.fault(fmt.Sprintf("the record of what became of a former player is lost, and no other player has any of their runs, "+
 			"so their deletion was finished (runs left: %d)", left))
 	}
-	v.mend(inPending, describeEntry(inPending, string(key))+" is wrong", func() { PutJSON(v.Tx, inPending, key, w) })
+	v.mend(pendingBucket, describeEntry(pendingBucket, string(key))+" is wrong", func() { PutJSON(v.Tx, pendingBucket, key, w) })
 }
 
 // workOfFormerPlayer tells a merge from a deletion. A merge hands over its first runs at once,
 // and each run says who played it, so those runs lead to the heir.
 func (v *review) workOfFormerPlayer(id PlayerID) work {
 	played := map[PlayerID]bool{id: true} // the ids under which the former player's runs were played
-	for run := range v.runsAt(forwards(v.bucket(inHistory), number(id))) {
+	for run := range v.runsAt(forwards(v.bucket(historyBucket), number(id))) {
 		played[run.series] = true
 	}
-	for run := range v.runsAt(forwards(v.bucket(inRuns), nil)) {
-		if !played[run.series] || v.get(inPlayers, number(run.Player)) == nil {
+	for run := range v.runsAt(forwards(v.bucket(runsBucket), nil)) {
+		if !played[run.series] || v.get(playersBucket, number(run.Player)) == nil {
 			continue
 		}
-		w := work{Gone: true, Heir: run.Player, Until: v.openMonth()}
+		w := work{Gone: true, Heir: run.Player, Until: v.firstOpenMonth()}
 		if holders := v.holders(w.Heir); len(holders) > 1 { // A merge adds its stand-in last.
 			w.StandIn = holders[len(holders)-1]
 		}

@@ -12,13 +12,13 @@ func (tx *Tx) PrunedPast(horizon date.Date) bool { return tx.expired(Day(horizon
 // Unprune moves the horizon back, and leaves it as pending work to rebuild the
 // tables from there on. The moves that were pruned stay lost.
 func (tx *Tx) Unprune(horizon date.Date) {
-	for _, name := range keysOf(forwards(tx.bucket(inTables), nil)) {
+	for _, name := range keysOf(forwards(tx.bucket(tablesBucket), nil)) {
 		if tx.expired(Period(name)) { // it may be half pruned, and has missed its latest rows
-			tx.note(tx.bucket(inTables).DeleteBucket(name))
+			tx.setErr(tx.bucket(tablesBucket).DeleteBucket(name))
 		}
 	}
 	prunedBefore.Set(tx, horizon)
-	for id := range forwards(tx.bucket(inPlayers), nil) {
-		tx.putOff(PlayerID(toNumber(id)), work{Next: id})
+	for id := range forwards(tx.bucket(playersBucket), nil) {
+		tx.deferWork(PlayerID(toNumber(id)), work{Next: id})
 	}
 }

@@ -95,7 +95,7 @@ func (r Run) ReachedMoveLimit() bool { return strings.HasPrefix(r.Reason, moveLi
 
 // Run finds a run by id.
 func (tx *Tx) Run(id RunID) (Run, bool) {
-	data := tx.get(inRuns, number(id))
+	data := tx.get(runsBucket, number(id))
 	if data == nil {
 		return Run{}, false
 	}
@@ -106,8 +106,8 @@ func (tx *Tx) Run(id RunID) (Run, bool) {
 	return run, true
 }
 
-// indexed returns a run that an index points to.
-func (tx *Tx) indexed(id RunID) Run {
+// indexedRun returns a run that an index points to.
+func (tx *Tx) indexedRun(id RunID) Run {
 	run, found := tx.Run(id)
 	if !found {
 		tx.damaged(fmt.Sprintf("run %s is missing", id))
@@ -119,7 +119,7 @@ func (tx *Tx) indexed(id RunID) Run {
 const beforeFirstRun RunID = 36*36*36 - 1
 
 // LastRunID returns the highest id ever stored.
-func (tx *Tx) LastRunID() RunID { return max(RunID(tx.bucket(inRuns).Sequence()), beforeFirstRun) }
+func (tx *Tx) LastRunID() RunID { return max(RunID(tx.bucket(runsBucket).Sequence()), beforeFirstRun) }
 
 // PutRun stores a run of a stored player, with its record, and enters it on its
 // tables. It returns the run as stored: a finished run is never replaced, so
@@ -131,38 +131,38 @@ func (tx *Tx) PutRun(run Run, record []byte) (Run, error) {
 	} else if found {
 		run.Player, run.series, run.standIn = old.Player, old.series, old.standIn
 	}
-	if tx.get(inPlayers, number(run.Player)) == nil {
+	if tx.get(playersBucket, number(run.Player)) == nil {
 		return Run{}, fmt.Errorf("run %s has no player", run.ID)
 	}
 	run = tx.claimAttempt(run)
 	if run.Status.Finished() {
 		run.result = max(tx.LastResult(), uint64(run.ID)) + 1
-		tx.note(tx.bucket(inOpen).SetSequence(run.result))
+		tx.setErr(tx.bucket(openBucket).SetSequence(run.result))
 		if run.Daily {
 			tx.latest.at(run.result).Store(uint64(run.ID))
 		}
 	}
 	tx.writeRun(run, record)
 	if run.Status.Finished() && !tx.bannedID(run.Player) {
-		tx.enter(run)
+		tx.addToTables(run)
 	}
 	return run, nil
 }
 
 func (tx *Tx) writeRun(run Run, record []byte) {
-	runs := tx.bucket(inRuns)
+	runs := tx.bucket(runsBucket)
 	runs.FillPercent = 0.9 // ids only grow
-	tx.note(runs.Put(number(run.ID), run.encode()))
-	tx.note(runs.SetSequence(uint64(max(run.ID, tx.LastRunID()))))
-	tx.update(inHistory, run.historyKey(), run.historyHint())
+	tx.setErr(runs.Put(number(run.ID), run.encode()))
+	tx.setErr(runs.SetSequence(uint64(max(run.ID, tx.LastRunID()))))
+	tx.putIfChanged(historyBucket, run.historyKey(), run.historyHint())
 	if record != nil {
-		tx.put(inRecords, run.recordKey(), record)
-		tx.mark(inUntidy, number(run.Player))
+		tx.put(recordsBucket, run.recordKey(), record)
+		tx.mark(untidyBucket, number(run.Player))
 	}
 	if run.Status.Finished() {
-		tx.remove(inOpen, number(run.ID))
+		tx.remove(openBucket, number(run.ID))
 	} else {
-		tx.mark(inOpen, number(run.ID))
+		tx.mark(openBucket, number(run.ID))
 	}
 }
 
@@ -183,10 +183,10 @@ func (r Run) historyHint() []byte {
 func (r Run) recordKey() []byte { return append(number(r.Player), number(r.ID)...) }
 
 // Record returns a run's moves, or nil if they have been pruned.
-func (tx *Tx) Record(run Run) []byte { return bytes.Clone(tx.get(inRecords, run.recordKey())) }
+func (tx *Tx) Record(run Run) []byte { return bytes.Clone(tx.get(recordsBucket, run.recordKey())) }
 
 // HasRecord reports whether a run's moves are still there.
-func (tx *Tx) HasRecord(run Run) bool { return tx.get(inRecords, run.recordKey()) != nil }
+func (tx *Tx) HasRecord(run Run) bool { return tx.get(recordsBucket, run.recordKey()) != nil }
 
 // Void strikes a finished run. The player's next best takes its place.
 func (tx *Tx) Void(id RunID) error {
@@ -201,7 +201,7 @@ func (tx *Tx) Void(id RunID) error {
 		run.Status, run.beforeVoid = Void, run.Status
 	}
 	tx.writeRun(run, nil)
-	tx.reindex(run.Player)
+	tx.rebuildPlayer(run.Player)
 	return nil
 }
 
@@ -220,7 +220,7 @@ func (tx *Tx) Unvoid(id RunID, former func(Run) (Status, error)) (err error) {
 	}
 	run.beforeVoid = 0
 	tx.writeRun(tx.claimAttempt(run), nil)
-	tx.reindex(run.Player)
+	tx.rebuildPlayer(run.Player)
 	return nil
 }
 
@@ -228,7 +228,7 @@ func (tx *Tx) Unvoid(id RunID, former func(Run) (Status, error)) (err error) {
 func (tx *Tx) runsAt(keys entries) iter.Seq[Run] {
 	return func(yield func(Run) bool) {
 		for key := range keys {
-			if !yield(tx.indexed(RunID(toNumber(key)))) {
+			if !yield(tx.indexedRun(RunID(toNumber(key)))) {
 				return
 			}
 		}
@@ -237,29 +237,31 @@ func (tx *Tx) runsAt(keys entries) iter.Seq[Run] {
 
 // History yields a player's runs of one mode, newest first.
 func (tx *Tx) History(player PlayerID, mode string) iter.Seq[Run] {
-	return tx.runsAt(backwards(tx.bucket(inHistory), historyPrefix(player, mode)))
+	return tx.runsAt(backwards(tx.bucket(historyBucket), historyPrefix(player, mode)))
 }
 
 // Recent yields those of a player's runs that still have their moves, newest
 // first. The latest 50 always do.
 func (tx *Tx) Recent(player PlayerID) iter.Seq[Run] {
-	return tx.runsAt(backwards(tx.bucket(inRecords), number(player)))
+	return tx.runsAt(backwards(tx.bucket(recordsBucket), number(player)))
 }
 
 // OpenRuns returns everyone's unfinished runs, oldest first.
-func (tx *Tx) OpenRuns() []Run { return slices.Collect(tx.runsAt(forwards(tx.bucket(inOpen), nil))) }
+func (tx *Tx) OpenRuns() []Run {
+	return slices.Collect(tx.runsAt(forwards(tx.bucket(openBucket), nil)))
+}
 
 // RunCount returns how many runs a player has.
-func (tx *Tx) RunCount(player PlayerID) int { return count(tx.bucket(inHistory), number(player)) }
+func (tx *Tx) RunCount(player PlayerID) int { return count(tx.bucket(historyBucket), number(player)) }
 
 // HistoryLength returns how many runs History yields.
 func (tx *Tx) HistoryLength(player PlayerID, mode string) int {
-	return count(tx.bucket(inHistory), historyPrefix(player, mode))
+	return count(tx.bucket(historyBucket), historyPrefix(player, mode))
 }
 
 // RunsAfter returns up to limit of a player's runs with higher ids, oldest first.
 func (tx *Tx) RunsAfter(player PlayerID, after RunID, limit int) (runs []Run) {
-	history := tx.bucket(inHistory)
+	history := tx.bucket(historyBucket)
 	var ids []RunID
 	for next := firstKeys(forwards(history, number(player)), 1); next != nil; {
 		mode := slices.Clip(next[0][:len(next[0])-8])
@@ -270,7 +272,7 @@ func (tx *Tx) RunsAfter(player PlayerID, after RunID, limit int) (runs []Run) {
 	}
 	slices.Sort(ids)
 	for _, id := range ids[:min(len(ids), limit)] {
-		runs = append(runs, tx.indexed(id))
+		runs = append(runs, tx.indexedRun(id))
 	}
 	return runs
 }

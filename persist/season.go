@@ -36,7 +36,7 @@ func placeOf(t Table, key, holder []byte) Place {
 
 // Places returns a daily's table, best first, with the places that deleted players have left.
 func (tx *Tx) Places(t Table) (places []Place) {
-	b := tx.bucket(inTables).Bucket(t.lastingName())
+	b := tx.bucket(tablesBucket).Bucket(t.dailyName())
 	if b == nil {
 		return nil
 	}
@@ -48,7 +48,7 @@ func (tx *Tx) Places(t Table) (places []Place) {
 			places = append(places, place)
 		}
 	}
-	for key, value := range rowsIn(b).from(0) {
+	for key, value := range newCountedSet(b).from(0) {
 		addVacant(key)
 		places = append(places, placeOf(t, key, value[:8]))
 	}
@@ -58,7 +58,7 @@ func (tx *Tx) Places(t Table) (places []Place) {
 
 // Changes returns a number that grows whenever a daily's table changes.
 func (tx *Tx) Changes(t Table) uint64 {
-	if b := tx.bucket(inTables).Bucket(t.lastingName()); b != nil {
+	if b := tx.bucket(tablesBucket).Bucket(t.dailyName()); b != nil {
 		return b.Sequence()
 	}
 	return 0
@@ -66,25 +66,25 @@ func (tx *Tx) Changes(t Table) uint64 {
 
 // FirstDaily returns the first day that has a table of a daily.
 func (tx *Tx) FirstDaily() (day date.Date, found bool) {
-	for name := range forwards(tx.bucket(inTables), []byte(lastingPrefix)) {
-		day, err := date.Parse(string(name[len(lastingPrefix):][:len(time.DateOnly)]))
+	for name := range forwards(tx.bucket(tablesBucket), []byte(dailyPrefix)) {
+		day, err := date.Parse(string(name[len(dailyPrefix):][:len(time.DateOnly)]))
 		return day, err == nil
 	}
 	return day, false
 }
 
-func (tx *Tx) leavePlaces(id PlayerID) (standIn PlayerID) {
-	end := lastingPrefix + cmp.Or(string(tx.get(inMeta, []byte(metaPlaces))), string(Day(Settled.Get(tx).AddDays(1))))
+func (tx *Tx) leaveVacancies(id PlayerID) (standIn PlayerID) {
+	end := dailyPrefix + cmp.Or(string(tx.get(metaBucket, []byte(metaPlaces))), string(Day(Settled.Get(tx).AddDays(1))))
 	standIn, holders := tx.unusedID(), tx.holders(id)
-	for _, name := range keysOf(forwards(tx.bucket(inTables), []byte(lastingPrefix))) {
-		b := tx.bucket(inTables).Bucket(name)
+	for _, name := range keysOf(forwards(tx.bucket(tablesBucket), []byte(dailyPrefix))) {
+		b := tx.bucket(tablesBucket).Bucket(name)
 		for _, holder := range holders {
 			key, stands := standing(b, holder)
 			if holder == id {
 				holder = standIn
 			}
 			if stands && string(name) < end {
-				tx.note(b.Put(append([]byte{vacancyPrefix}, key[:]...), number(holder)))
+				tx.setErr(b.Put(append([]byte{vacancyPrefix}, key[:]...), number(holder)))
 			}
 		}
 	}

@@ -40,8 +40,8 @@ func (tx *Tx) unusedID() (id PlayerID) {
 	return id
 }
 
-// openMonth returns the first day of the first month that is not over.
-func (tx *Tx) openMonth() date.Date { return Settled.Get(tx).AddDays(1).FirstOfMonth() }
+// firstOpenMonth returns the first day of the first month that is not over.
+func (tx *Tx) firstOpenMonth() date.Date { return Settled.Get(tx).AddDays(1).FirstOfMonth() }
 
 // bestRow returns the key of the best row that a player has on a table.
 func (tx *Tx) bestRow(table *bolt.Bucket, id PlayerID) (best rowKey, found bool) {

@@ -60,7 +60,7 @@ func Create(path string) error {
 		return errors.Join(db.Update(initialise), db.Close())
 	}
 	// Unlike a rename, a link cannot replace what another process just made.
-	return writeAside(path, fill, func(temp, path string) error {
+	return writeViaTemp(path, fill, func(temp, path string) error {
 		if err := os.Link(temp, path); err == nil || errors.Is(err, fs.ErrExist) {
 			return nil
 		}
@@ -77,8 +77,8 @@ func initialise(raw *bolt.Tx) error {
 	secret := make([]byte, sha256.Size)
 	_, _ = rand.Read(secret) // never fails
 	tx := newTx(raw, nil)
-	tx.put(inMeta, []byte(metaSchema), number(schema))
-	tx.put(inMeta, []byte(metaSecret), secret)
+	tx.put(metaBucket, []byte(metaSchema), number(schema))
+	tx.put(metaBucket, []byte(metaSecret), secret)
 	return tx.err
 }
 
@@ -171,7 +171,7 @@ func (s *Store) identify(tx *Tx, fileSize int64) error {
 	if need := tx.raw.Size(); fileSize < need {
 		return fmt.Errorf("%w: it is cut short, at %d of %d bytes", ErrDamaged, fileSize, need)
 	}
-	if tx.bucket(inMeta) == nil || len(tx.get(inMeta, []byte(metaSchema))) != 8 {
+	if tx.bucket(metaBucket) == nil || len(tx.get(metaBucket, []byte(metaSchema))) != 8 {
 		return ErrForeign
 	}
 	found := tx.schema()
@@ -183,7 +183,7 @@ func (s *Store) identify(tx *Tx, fileSize int64) error {
 			return fmt.Errorf("%w: its %s are missing", ErrDamaged, name)
 		}
 	}
-	s.secret = bytes.Clone(tx.get(inMeta, []byte(metaSecret)))
+	s.secret = bytes.Clone(tx.get(metaBucket, []byte(metaSecret)))
 	return nil
 }
 
@@ -194,7 +194,7 @@ func openBolt(path string, options bolt.Options) (*Store, error) {
 	}
 	s := &Store{held: &heldFile{path: absolute}, damage: newDamage()}
 	options.Timeout, options.OpenFile = 300*time.Millisecond, s.held.open
-	err = guarded(func() (err error) {
+	err = catchFaults(func() (err error) {
 		s.db, err = bolt.Open(path, 0o600, &options)
 		return err
 	})
@@ -242,8 +242,8 @@ func (s *Store) Sign(text string) [sha256.Size]byte {
 	return [sha256.Size]byte(mac.Sum(nil))
 }
 
-// writeAside has fill write a temporary file, and gives it its name once it is on disk.
-func writeAside(path string, fill func(temp string) error, name func(temp, path string) error) error {
+// writeViaTemp has fill write a temporary file, and gives it its name once it is on disk.
+func writeViaTemp(path string, fill func(temp string) error, name func(temp, path string) error) error {
 	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".partial-")
 	if err != nil {
 		return err

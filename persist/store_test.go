@@ -25,9 +25,9 @@ func TestCountedAgainstASortedSlice(t *testing.T) {
 		}
 	}
 	for range 30 {
-		succeed(t, s.write(func(tx *bolt.Tx) error {
+		noError(t, s.write(func(tx *bolt.Tx) error {
 			b, _ := tx.CreateBucketIfNotExists([]byte("set"))
-			set := rowsIn(b)
+			set := newCountedSet(b)
 			for range 300 {
 				key := []uint64{r.Uint64N(400_000), tall[r.IntN(len(tall))]}[r.IntN(10)/9]
 				if len(keys) > 0 && r.IntN(4) == 0 {
@@ -35,14 +35,14 @@ func TestCountedAgainstASortedSlice(t *testing.T) {
 				}
 				if i, found := slices.BinarySearch(keys, key); found {
 					keys = slices.Delete(keys, i, i+1)
-					succeed(t, set.remove(number(key)))
+					noError(t, set.remove(number(key)))
 				} else {
 					keys = slices.Insert(keys, i, key)
-					succeed(t, set.insert(number(key), []byte{1}))
+					noError(t, set.insert(number(key), []byte{1}))
 				}
 				compareAtRank(t, set, keys, r.IntN(len(keys)+1))
 			}
-			if !set.sound() {
+			if !set.countsAgree() {
 				t.Fatal("the counts are not sound")
 			}
 			return nil
@@ -50,7 +50,7 @@ func TestCountedAgainstASortedSlice(t *testing.T) {
 	}
 }
 
-func compareAtRank(t *testing.T, set counted, keys []uint64, i int) {
+func compareAtRank(t *testing.T, set countedSet, keys []uint64, i int) {
 	var got []uint64
 	for key := range set.from(i) {
 		got = append(got, toNumber(key))
@@ -65,14 +65,14 @@ func compareAtRank(t *testing.T, set counted, keys []uint64, i int) {
 
 var testDay = time.Date(2026, 12, 25, 0, 0, 0, 0, time.UTC)
 
-func populated(t *testing.T) (*Store, string) {
+func populatedStore(t *testing.T) (*Store, string) {
 	s, path := newStore(t)
-	succeed(t, s.Update(func(tx *Tx) error {
+	noError(t, s.Update(func(tx *Tx) error {
 		for id := PlayerID(1); id <= 200; id++ {
-			succeed(t, tx.PutPlayer(playerOf(id)))
+			noError(t, tx.PutPlayer(playerOf(id)))
 			run := Run{ID: RunID(id), Player: id, Mode: "m", Tables: ByTime, Status: Ranked, Began: testDay, Time: time.Duration(id) * time.Second}
 			_, err := tx.PutRun(run, []byte("moves"))
-			succeed(t, err)
+			noError(t, err)
 		}
 		return nil
 	}))
@@ -80,12 +80,12 @@ func populated(t *testing.T) (*Store, string) {
 }
 
 func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
-	s, path := populated(t)
+	s, path := populatedStore(t)
 	if _, err := Open(path); !errors.Is(err, ErrLocked) {
 		t.Fatal("a second opening:", err)
 	}
 	var used int
-	succeed(t, s.View(func(tx *Tx) error {
+	noError(t, s.View(func(tx *Tx) error {
 		used = int(tx.raw.Size())
 		return nil
 	}))
@@ -93,8 +93,8 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 	refused := func(content []byte, want ...error) {
 		t.Helper()
 		path := filepath.Join(t.TempDir(), "arcade.db")
-		succeed(t, os.WriteFile(path, content, 0o600))
-		succeed(t, Create(path))
+		noError(t, os.WriteFile(path, content, 0o600))
+		noError(t, Create(path))
 		_, err := Open(path)
 		if after, _ := os.ReadFile(path); !slices.ContainsFunc(want, func(w error) bool { return errors.Is(err, w) }) ||
 			!bytes.Equal(after, content) {
@@ -105,36 +105,36 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 		refused(whole[:length], ErrDamaged, ErrForeign)
 	}
 	changed := func(change func(*Tx)) []byte {
-		succeed(t, s.Update(func(tx *Tx) error {
+		noError(t, s.Update(func(tx *Tx) error {
 			change(tx)
 			return nil
 		}))
 		content, _ := os.ReadFile(path)
 		return content
 	}
-	refused(changed(func(tx *Tx) { tx.put(inMeta, []byte(metaSchema), number(schema+1)) }), ErrNewer)
-	refused(changed(func(tx *Tx) { tx.note(tx.raw.DeleteBucket([]byte(inMeta))) }), ErrForeign)
+	refused(changed(func(tx *Tx) { tx.put(metaBucket, []byte(metaSchema), number(schema+1)) }), ErrNewer)
+	refused(changed(func(tx *Tx) { tx.setErr(tx.raw.DeleteBucket([]byte(metaBucket))) }), ErrForeign)
 }
 
 func TestCheckFindsChangedValues(t *testing.T) {
 	table := Table{Mode: "m", By: ByTime, Period: AllTime}
 	for name, damage := range map[string]func(*Tx){
-		"a summary":  func(tx *Tx) { tx.put(inRuns, number(7), []byte("nonsense")) },
-		"a player":   func(tx *Tx) { tx.put(inPlayers, number(7), []byte("{")) },
-		"a name":     func(tx *Tx) { tx.put(inNames, []byte("p7"), number(8)) },
-		"a record":   func(tx *Tx) { tx.put(inRecords, Run{ID: 7, Player: 7}.recordKey(), []byte("other")) },
-		"an orphan":  func(tx *Tx) { tx.remove(inHistory, Run{ID: 7, Player: 7, Mode: "m"}.historyKey()) },
-		"a lost row": func(tx *Tx) { tx.withdraw(7, table.name()) },
+		"a summary":  func(tx *Tx) { tx.put(runsBucket, number(7), []byte("nonsense")) },
+		"a player":   func(tx *Tx) { tx.put(playersBucket, number(7), []byte("{")) },
+		"a name":     func(tx *Tx) { tx.put(namesBucket, []byte("p7"), number(8)) },
+		"a record":   func(tx *Tx) { tx.put(recordsBucket, Run{ID: 7, Player: 7}.recordKey(), []byte("other")) },
+		"an orphan":  func(tx *Tx) { tx.remove(historyBucket, Run{ID: 7, Player: 7, Mode: "m"}.historyKey()) },
+		"a lost row": func(tx *Tx) { tx.removeRow(7, table.name()) },
 		"a new row":  func(tx *Tx) { tx.offer(entry{slot: slot{table, 999}}) },
-		"a count":    func(tx *Tx) { tx.note(tx.table(table).Put(at(1, nil), number(999))) },
+		"a count":    func(tx *Tx) { tx.setErr(tx.table(table).Put(levelKey(1, nil), number(999))) },
 		"a time": func(tx *Tx) {
-			run := tx.indexed(7)
+			run := tx.indexedRun(7)
 			run.Time += time.Second
 			tx.writeRun(run, nil)
 		},
 	} {
-		s, _ := populated(t)
-		succeed(t, s.Update(func(tx *Tx) error {
+		s, _ := populatedStore(t)
+		noError(t, s.Update(func(tx *Tx) error {
 			damage(tx)
 			return nil
 		}))
@@ -155,9 +155,9 @@ func TestCheckFindsChangedValues(t *testing.T) {
 }
 
 func TestADamagedPageIsAnErrorAndNoCrash(t *testing.T) {
-	s, _ := populated(t)
+	s, _ := populatedStore(t)
 	path := filepath.Join(t.TempDir(), "compact")
-	succeed(t, lenient.Backup(s, path, nil))
+	noError(t, acceptAll.Backup(s, path, nil))
 	whole, _ := os.ReadFile(path)
 	r, size, found := rand.New(rand.NewPCG(1, 0)), os.Getpagesize(), 0
 	for page := 2; page < min(60, len(whole)/size); page++ {
@@ -166,10 +166,10 @@ func TestADamagedPageIsAnErrorAndNoCrash(t *testing.T) {
 			content[i] = byte(r.Uint32())
 		}
 		path := filepath.Join(t.TempDir(), "arcade.db")
-		succeed(t, os.WriteFile(path, content, 0o600))
+		noError(t, os.WriteFile(path, content, 0o600))
 		damaged, err := Open(path)
 		if err == nil {
-			_, err = lenient.Check(damaged)
+			_, err = acceptAll.Check(damaged)
 			_ = damaged.Close()
 		}
 		if errors.Is(err, ErrDamaged) || errors.Is(err, ErrForeign) {
@@ -184,13 +184,13 @@ func TestADamagedPageIsAnErrorAndNoCrash(t *testing.T) {
 }
 
 func TestDeletedDataIsNotInABackup(t *testing.T) {
-	s, _ := populated(t)
-	succeed(t, s.Update(func(tx *Tx) error {
+	s, _ := populatedStore(t)
+	noError(t, s.Update(func(tx *Tx) error {
 		tx.DeletePlayer(123)
 		return nil
 	}))
 	path := filepath.Join(t.TempDir(), "backup")
-	succeed(t, lenient.Backup(s, path, nil))
+	noError(t, acceptAll.Backup(s, path, nil))
 	if content, _ := os.ReadFile(path); bytes.Contains(content, []byte("key of p123")) || !bytes.Contains(content, []byte("key of p124")) {
 		t.Fatal("the backup has the deleted player, or lacks another")
 	}
@@ -218,10 +218,10 @@ func TestAFileThatIsTakenAwayUnderTheStoreTakesNoWrite(t *testing.T) {
 		},
 	} {
 		for _, askedFirst := range []bool{false, true} {
-			s, path := populated(t)
+			s, path := populatedStore(t)
 			older, _ := os.ReadFile(path)
 			update(t, s, func(tx *Tx) { Uptime.Set(tx, time.Hour) })
-			succeed(t, errors.Join(s.InPlace(), takeAway(path, older)))
+			noError(t, errors.Join(s.InPlace(), takeAway(path, older)))
 			before, _ := os.ReadFile(path)
 			if askedFirst && !errors.Is(s.InPlace(), ErrReplaced) {
 				t.Errorf("%s: it is said to be in place", name)
@@ -236,8 +236,8 @@ func TestAFileThatIsTakenAwayUnderTheStoreTakesNoWrite(t *testing.T) {
 
 func TestTablesThatWerePrunedTooSoonComeBack(t *testing.T) {
 	for _, steps := range []int{1, 2, 100} { // so that some are half pruned
-		s, _ := busy(t)
-		update(t, s, func(tx *Tx) { tx.put(inMeta, []byte(metaHorizon), []byte(Day(dateOf(testDay).AddDays(-90)))) })
+		s, _ := busyStore(t)
+		update(t, s, func(tx *Tx) { tx.put(metaBucket, []byte(metaHorizon), []byte(Day(dateOf(testDay).AddDays(-90)))) })
 		sound := dump(t, s)
 		update(t, s, func(tx *Tx) {
 			for range steps {
@@ -245,25 +245,25 @@ func TestTablesThatWerePrunedTooSoonComeBack(t *testing.T) {
 			}
 			tx.Unprune(dateOf(testDay).AddDays(-90))
 		})
-		if _, err := lenient.Check(s); err != nil || !slices.Equal(dump(t, s), sound) {
+		if _, err := acceptAll.Check(s); err != nil || !slices.Equal(dump(t, s), sound) {
 			t.Errorf("after %d steps: %v, or the store is not as it was", steps, err)
 		}
 	}
 }
 
 func TestAChangeIsNotToldOfWorkThatAnotherHasLeft(t *testing.T) {
-	s, _ := populated(t)
+	s, _ := populatedStore(t)
 	update(t, s, func(tx *Tx) {
-		for range 3 * briefAllowance {
+		for range 3 * batchBudget {
 			_, err := tx.PutRun(Run{ID: tx.LastRunID() + 1, Player: 1, Mode: "m", Status: Abandoned}, nil)
-			succeed(t, err)
+			noError(t, err)
 		}
 	})
 	var got []bool
 	for _, change := range []func(*Tx) error{func(tx *Tx) error { return tx.Merge(2, 1) },
 		func(tx *Tx) error { return tx.PutPlayer(playerOf(999)) }, nil} {
 		more, err := s.UpdateBriefly(change)
-		succeed(t, err)
+		noError(t, err)
 		got = append(got, more)
 	}
 	if !slices.Equal(got, []bool{true, false, true}) {

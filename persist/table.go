@@ -67,13 +67,13 @@ type Table struct {
 	Period Period
 }
 
-func (t Table) name() []byte { return t.lastingName()[len(lastingPrefix):] }
+func (t Table) name() []byte { return t.dailyName()[len(dailyPrefix):] }
 
-// lastingPrefix starts the name of a daily's table. It sorts after every period, so the table never expires.
-const lastingPrefix = "daily/"
+// dailyPrefix starts the name of a daily's table. It sorts after every period, so the table never expires.
+const dailyPrefix = "daily/"
 
-func (t Table) lastingName() []byte {
-	return []byte(lastingPrefix + string(t.Period) + "/" + t.Mode + "/" + strconv.Itoa(int(t.By)))
+func (t Table) dailyName() []byte {
+	return []byte(dailyPrefix + string(t.Period) + "/" + t.Mode + "/" + strconv.Itoa(int(t.By)))
 }
 
 // Row is a line of a table. Where a merge has left a player two rows of one
@@ -93,16 +93,18 @@ const standingPrefix = 'p'
 
 func standingKey(player PlayerID) []byte { return append([]byte{standingPrefix}, number(player)...) }
 
-func (tx *Tx) expired(p Period) bool { return string(p) < string(tx.get(inMeta, []byte(metaHorizon))) }
+func (tx *Tx) expired(p Period) bool {
+	return string(p) < string(tx.get(metaBucket, []byte(metaHorizon)))
+}
 
 // table returns nil if the table has no rows.
 func (tx *Tx) table(t Table) *bolt.Bucket {
 	if t.Period != AllTime { // which is no daily's, and never expires
-		if b := tx.bucket(inTables).Bucket(t.lastingName()); b != nil || tx.expired(t.Period) {
+		if b := tx.bucket(tablesBucket).Bucket(t.dailyName()); b != nil || tx.expired(t.Period) {
 			return b
 		}
 	}
-	return tx.bucket(inTables).Bucket(t.name())
+	return tx.bucket(tablesBucket).Bucket(t.name())
 }
 
 func standing(b *bolt.Bucket, player PlayerID) (key rowKey, found bool) {
@@ -122,7 +124,7 @@ func (e entry) value() []byte {
 
 func (e entry) tableName() []byte {
 	if e.daily {
-		return e.table.lastingName()
+		return e.table.dailyName()
 	}
 	return e.table.name()
 }
@@ -130,7 +132,7 @@ func (e entry) tableName() []byte {
 // improves reports whether a claim would be a player's first row on its table, or a better one.
 func (tx *Tx) improves(claim entry) bool {
 	name := claim.tableName()
-	old, stands := standing(tx.bucket(inTables).Bucket(name), claim.holder)
+	old, stands := standing(tx.bucket(tablesBucket).Bucket(name), claim.holder)
 	return !tx.expired(Period(name)) && (!stands || claim.key.beats(old))
 }
 
@@ -138,36 +140,36 @@ func (tx *Tx) offer(claim entry) {
 	if !tx.improves(claim) {
 		return
 	}
-	b, err := tx.bucket(inTables).CreateBucketIfNotExists(claim.tableName())
+	b, err := tx.bucket(tablesBucket).CreateBucketIfNotExists(claim.tableName())
 	if err != nil {
-		tx.note(err)
+		tx.setErr(err)
 		return
 	}
-	rows := rowsIn(b)
+	rows := newCountedSet(b)
 	if old, stands := standing(b, claim.holder); stands {
-		tx.note(rows.remove(old[:]))
+		tx.setErr(rows.remove(old[:]))
 	}
-	tx.note(rows.insert(claim.key[:], claim.value()))
-	tx.note(b.Put(standingKey(claim.holder), claim.key[:]))
-	tx.note(noteChange(b))
+	tx.setErr(rows.insert(claim.key[:], claim.value()))
+	tx.setErr(b.Put(standingKey(claim.holder), claim.key[:]))
+	tx.setErr(countChange(b))
 }
 
-func noteChange(table *bolt.Bucket) error { return table.SetSequence(table.Sequence() + 1) }
+func countChange(table *bolt.Bucket) error { return table.SetSequence(table.Sequence() + 1) }
 
-// withdraw also reaches a table that has expired and is not yet pruned.
-func (tx *Tx) withdraw(player PlayerID, table []byte) {
-	b := tx.bucket(inTables).Bucket(table)
+// removeRow also reaches a table that has expired and is not yet pruned.
+func (tx *Tx) removeRow(player PlayerID, table []byte) {
+	b := tx.bucket(tablesBucket).Bucket(table)
 	if key, stands := standing(b, player); stands {
-		tx.note(rowsIn(b).remove(key[:]))
-		tx.note(b.Delete(standingKey(player)))
-		tx.note(noteChange(b))
+		tx.setErr(newCountedSet(b).remove(key[:]))
+		tx.setErr(b.Delete(standingKey(player)))
+		tx.setErr(countChange(b))
 	}
 }
 
 // Total returns the number of rows of a table.
 func (tx *Tx) Total(t Table) int {
 	if b := tx.table(t); b != nil {
-		return rowsIn(b).total()
+		return newCountedSet(b).total()
 	}
 	return 0
 }
@@ -178,7 +180,7 @@ func (tx *Tx) Rows(t Table, skip, limit int) (rows []Row) {
 	if b == nil {
 		return nil
 	}
-	for key, value := range rowsIn(b).from(skip) {
+	for key, value := range newCountedSet(b).from(skip) {
 		if len(rows) >= limit {
 			break
 		}
@@ -194,12 +196,12 @@ func (tx *Tx) Standing(t Table, player PlayerID) (Row, bool) {
 	if !stands {
 		return Row{}, false
 	}
-	rows := rowsIn(b)
+	rows := newCountedSet(b)
 	return tx.row(b, rows.rank(key[:])+1, key[:], rows.get(key[:])), true
 }
 
 func (tx *Tx) row(table *bolt.Bucket, rank int, key, value []byte) Row {
-	row := Row{Rank: rank, Run: tx.indexed(RunID(toNumber(key))), Runs: averagedRuns(value)}
+	row := Row{Rank: rank, Run: tx.indexedRun(RunID(toNumber(key))), Runs: averagedRuns(value)}
 	name, found := tx.nameOf(row.Run.Player)
 	row.Name = name
 	if row.Run.Daily {
@@ -209,7 +211,7 @@ func (tx *Tx) row(table *bolt.Bucket, rank int, key, value []byte) Row {
 	}
 	if row.Runs != nil {
 		if row.Run.Status != Ranked { // only one of them can be
-			row.Run = tx.indexed(row.Runs[len(row.Runs)-2])
+			row.Run = tx.indexedRun(row.Runs[len(row.Runs)-2])
 		}
 		row.Average = time.Duration(binary.BigEndian.Uint32(key)) * time.Millisecond
 	}
@@ -223,12 +225,12 @@ func averagedRuns(value []byte) (runs []RunID) {
 	return runs
 }
 
-// stands reports whether the run is part of any row that has not expired, or would not have if it were no daily's.
-func (tx *Tx) stands(run Run) bool {
+// isOnTable reports whether the run is part of any row that has not expired, or would not have if it were no daily's.
+func (tx *Tx) isOnTable(run Run) bool {
 	for t := range run.tables {
 		b := tx.table(t)
 		if key, found := standing(b, run.holder()); found && !tx.expired(t.Period) &&
-			(bytes.HasSuffix(key[:], number(run.ID)) || slices.Contains(averagedRuns(rowsIn(b).get(key[:])), run.ID)) {
+			(bytes.HasSuffix(key[:], number(run.ID)) || slices.Contains(averagedRuns(newCountedSet(b).get(key[:])), run.ID)) {
 			return true
 		}
 	}
@@ -268,7 +270,7 @@ func (tx *Tx) Above(t Table, player PlayerID, among []PlayerID, limit int) (own 
 	}
 	var keys [][]byte
 	if among == nil {
-		keys = firstKeys(before(b, at(0, nil), at(0, mine[:])), limit)
+		keys = firstKeys(before(b, levelKey(0, nil), levelKey(0, mine[:])), limit)
 	}
 	for _, row := range slices.Backward(tx.rowsOf(b, among)) {
 		if row.key.beats(mine) && len(keys) < limit {
@@ -276,7 +278,7 @@ func (tx *Tx) Above(t Table, player PlayerID, among []PlayerID, limit int) (own 
 		}
 	}
 	for _, key := range keys {
-		above = append(above, tx.indexed(RunID(toNumber(key))))
+		above = append(above, tx.indexedRun(RunID(toNumber(key))))
 	}
-	return tx.indexed(RunID(toNumber(mine[:]))), above
+	return tx.indexedRun(RunID(toNumber(mine[:]))), above
 }

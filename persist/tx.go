@@ -12,20 +12,20 @@ import (
 )
 
 const (
-	inMeta        Bucket = "meta"
-	inPlayers     Bucket = "players"     // player → JSON
-	inKeys        Bucket = "keys"        // fingerprint → player
-	inNames       Bucket = "names"       // claim → player
-	inBans        Bucket = "bans"        // target → JSON
-	inRuns        Bucket = "runs"        // run → summary
-	inRecords     Bucket = "records"     // player, run → moves
-	inHistory     Bucket = "history"     // player, mode, 0, run
-	inOpen        Bucket = "open"        // run
-	inAttempts    Bucket = "attempts"    // player, day, mode → run
-	inTables      Bucket = "tables"      // a bucket for each table
-	inUntidy      Bucket = "untidy"      // player
-	inPending     Bucket = "pending"     // player → work
-	inCollections Bucket = "collections" // collection, 0, key → JSON
+	metaBucket        Bucket = "meta"
+	playersBucket     Bucket = "players"     // player → JSON
+	keysBucket        Bucket = "keys"        // fingerprint → player
+	namesBucket       Bucket = "names"       // claim → player
+	bansBucket        Bucket = "bans"        // target → JSON
+	runsBucket        Bucket = "runs"        // run → summary
+	recordsBucket     Bucket = "records"     // player, run → moves
+	historyBucket     Bucket = "history"     // player, mode, 0, run
+	openBucket        Bucket = "open"        // run
+	attemptsBucket    Bucket = "attempts"    // player, day, mode → run
+	tablesBucket      Bucket = "tables"      // a bucket for each table
+	untidyBucket      Bucket = "untidy"      // player
+	pendingBucket     Bucket = "pending"     // player → work
+	collectionsBucket Bucket = "collections" // collection, 0, key → JSON
 
 	metaSchema  = "schema"
 	metaSecret  = "secret"
@@ -44,22 +44,22 @@ type Tx struct {
 	// cursors keeps a cursor on each top-level bucket in use, so none of those may be deleted. Without it every lookup
 	// would allocate a cursor, and in a View the bucket too.
 	cursors map[Bucket]*bolt.Cursor
-	// allowance is how many more runs it may go through for one player's sake.
-	allowance int
-	deferred  bool // it has left work pending
+	// budget is how many more runs it may go through for one player's sake.
+	budget   int
+	deferred bool // it has left work pending
 }
 
 func newTx(raw *bolt.Tx, latest *latestDailies) *Tx {
-	return &Tx{raw: raw, latest: latest, cursors: map[Bucket]*bolt.Cursor{}, allowance: math.MaxInt}
+	return &Tx{raw: raw, latest: latest, cursors: map[Bucket]*bolt.Cursor{}, budget: math.MaxInt}
 }
 
-func (tx *Tx) note(err error) {
+func (tx *Tx) setErr(err error) {
 	if tx.err == nil {
 		tx.err = err
 	}
 }
 
-func (tx *Tx) damaged(what string) { tx.note(fmt.Errorf("%w: %s", ErrDamaged, what)) }
+func (tx *Tx) damaged(what string) { tx.setErr(fmt.Errorf("%w: %s", ErrDamaged, what)) }
 
 // bucket returns nil if there is none.
 func (tx *Tx) bucket(name Bucket) *bolt.Bucket {
@@ -87,18 +87,18 @@ func valueAt(c *bolt.Cursor, key []byte) []byte {
 	return nil
 }
 
-func (tx *Tx) put(name Bucket, key, value []byte) { tx.note(tx.bucket(name).Put(key, value)) }
+func (tx *Tx) put(name Bucket, key, value []byte) { tx.setErr(tx.bucket(name).Put(key, value)) }
 
-// update is put for a value that is often there already. bbolt would copy and write its whole page all the same.
-func (tx *Tx) update(name Bucket, key, value []byte) {
+// putIfChanged is put for a value that is often there already. bbolt would copy and write its whole page all the same.
+func (tx *Tx) putIfChanged(name Bucket, key, value []byte) {
 	if old := tx.get(name, key); old == nil || !bytes.Equal(old, value) {
 		tx.put(name, key, value)
 	}
 }
 
-func (tx *Tx) mark(name Bucket, key []byte) { tx.update(name, key, []byte(Marked)) }
+func (tx *Tx) mark(name Bucket, key []byte) { tx.putIfChanged(name, key, []byte(Marked)) }
 
-func (tx *Tx) remove(name Bucket, key []byte) { tx.note(tx.bucket(name).Delete(key)) }
+func (tx *Tx) remove(name Bucket, key []byte) { tx.setErr(tx.bucket(name).Delete(key)) }
 
 // removeAll collects first, because deleting under a cursor skips keys.
 func (tx *Tx) removeAll(name Bucket, prefix []byte) {

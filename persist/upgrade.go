@@ -23,14 +23,14 @@ type Upgrade struct {
 // Upgraded reports whether Open upgraded the store, or finished an upgrade that had been cut short.
 func (s *Store) Upgraded() (Upgrade, bool) { return s.upgraded, s.upgraded.From != 0 }
 
-func (tx *Tx) schema() uint64 { return toNumber(tx.get(inMeta, []byte(metaSchema))) }
+func (tx *Tx) schema() uint64 { return toNumber(tx.get(metaBucket, []byte(metaSchema))) }
 
 // upgradingFrom returns the schema that the store has yet to leave behind, or 0 if it is up to date.
 func (tx *Tx) upgradingFrom() uint64 {
 	if tx.schema() < schema {
 		return tx.schema()
 	}
-	return toNumber(tx.get(inMeta, []byte(metaUpgrade)))
+	return toNumber(tx.get(metaBucket, []byte(metaUpgrade)))
 }
 
 func copyPath(path string, from uint64) string { return fmt.Sprintf("%s.schema-%d", path, from) }
@@ -48,7 +48,7 @@ func (s *Store) keepCopy(path string) error {
 			}
 			return cmp.Or(err, file.Close())
 		}
-		if err := writeAside(copyPath(path, tx.schema()), fill, os.Rename); err != nil {
+		if err := writeViaTemp(copyPath(path, tx.schema()), fill, os.Rename); err != nil {
 			return fmt.Errorf("%w: %w", ErrNoCopy, err)
 		}
 		return nil
@@ -76,8 +76,8 @@ func (p Pass) upgrade(s *Store, path string) error {
 		if tx.schema() == 2 {
 			tx.markBlanked()
 		}
-		tx.put(inMeta, []byte(metaSchema), number(schema))
-		tx.put(inMeta, []byte(metaUpgrade), number(from))
+		tx.put(metaBucket, []byte(metaSchema), number(schema))
+		tx.put(metaBucket, []byte(metaUpgrade), number(from))
 		return nil
 	})
 	if err != nil {
@@ -89,7 +89,7 @@ func (p Pass) upgrade(s *Store, path string) error {
 	}
 	s.upgraded = Upgrade{From: int(from), To: schema, Copy: copyPath(path, from)}
 	return s.Update(func(tx *Tx) error {
-		tx.remove(inMeta, []byte(metaUpgrade))
+		tx.remove(metaBucket, []byte(metaUpgrade))
 		return nil
 	})
 }

@@ -9,24 +9,24 @@ import (
 	"testing"
 )
 
-// asSchema2 leaves a closed store as the release of that schema could: with a table that counts wrongly.
-func asSchema2(t *testing.T) (path string, sound []string) {
-	s, path := busy(t)
+// schema2Store leaves a closed store as the release of that schema could: with a table that counts wrongly.
+func schema2Store(t *testing.T) (path string, sound []string) {
+	s, path := busyStore(t)
 	sound = dump(t, s)
 	update(t, s, func(tx *Tx) {
-		tx.put(inMeta, []byte(metaSchema), number(2))
-		tx.note(tx.table(Table{Mode: "daily", By: ByTime, Period: Day(dateOf(testDay))}).Put(at(topLevel, nil), number(-7)))
-		tx.note(tx.bucket(inTables).DeleteBucket(Table{Mode: "puzzle", By: ByAverage12, Period: AllTime}.name()))
+		tx.put(metaBucket, []byte(metaSchema), number(2))
+		tx.setErr(tx.table(Table{Mode: "daily", By: ByTime, Period: Day(dateOf(testDay))}).Put(levelKey(topLevel, nil), number(-7)))
+		tx.setErr(tx.bucket(tablesBucket).DeleteBucket(Table{Mode: "puzzle", By: ByAverage12, Period: AllTime}.name()))
 	})
-	succeed(t, s.Close())
+	noError(t, s.Close())
 	return path, sound
 }
 
 func schemaOf(t *testing.T, path string) (found uint64) {
 	s, err := openReadOnly(path)
-	succeed(t, err)
+	noError(t, err)
 	defer s.Close()
-	succeed(t, s.View(func(tx *Tx) error {
+	noError(t, s.View(func(tx *Tx) error {
 		found = tx.schema()
 		return nil
 	}))
@@ -34,13 +34,13 @@ func schemaOf(t *testing.T, path string) (found uint64) {
 }
 
 func TestAnUpgradeMendsTheTablesEvenIfItIsCutShort(t *testing.T) {
-	path, sound := asSchema2(t)
+	path, sound := schema2Store(t)
 	stopped := errors.New("stopped")
 	if _, err := (Pass{Progress: func(string, int, int) error { return stopped }}).Open(path); !errors.Is(err, stopped) {
 		t.Fatal(err)
 	}
 	s, err := Open(path)
-	succeed(t, err)
+	noError(t, err)
 	upgrade, _ := s.Upgraded()
 	if want := (Upgrade{From: 2, To: schema, Copy: path + ".schema-2"}); upgrade != want || schemaOf(t, upgrade.Copy) != 2 {
 		t.Errorf("got %+v, want %+v and a copy in schema 2", upgrade, want)
@@ -48,9 +48,9 @@ func TestAnUpgradeMendsTheTablesEvenIfItIsCutShort(t *testing.T) {
 	if !slices.Equal(dump(t, s), sound) {
 		t.Error("the store is not as it was before the harm")
 	}
-	succeed(t, s.Close())
+	noError(t, s.Close())
 	s, err = Open(path)
-	succeed(t, err)
+	noError(t, err)
 	defer s.Close()
 	if _, again := s.Upgraded(); again {
 		t.Error("it was upgraded twice")
@@ -58,8 +58,8 @@ func TestAnUpgradeMendsTheTablesEvenIfItIsCutShort(t *testing.T) {
 }
 
 func TestWithoutACopyAnUpgradeChangesNothing(t *testing.T) {
-	path, _ := asSchema2(t)
-	succeed(t, os.Mkdir(path+".schema-2", 0o700))
+	path, _ := schema2Store(t)
+	noError(t, os.Mkdir(path+".schema-2", 0o700))
 	before, _ := os.ReadFile(path)
 	_, err := Open(path)
 	if after, _ := os.ReadFile(path); !errors.Is(err, ErrNoCopy) || !bytes.Equal(before, after) {
@@ -79,11 +79,11 @@ func TestAnUpgradeMarksTheLogEntriesOfPlayersWhomSchema2Deleted(t *testing.T) {
 			LogBucket.Put(tx, number(n), []byte(e.before))
 			AuthorsBucket.Mark(tx, Key(0, uint64(n)))
 		}
-		tx.put(inMeta, []byte(metaSchema), number(2))
+		tx.put(metaBucket, []byte(metaSchema), number(2))
 	})
-	succeed(t, s.Close())
+	noError(t, s.Close())
 	s, err := Open(path)
-	succeed(t, err)
+	noError(t, err)
 	defer s.Close()
 	update(t, s, func(tx *Tx) {
 		for n, e := range entries {

@@ -12,12 +12,15 @@ import (
 
 // bucketsOf lists the buckets that a store of a schema has.
 func bucketsOf(schema uint64) []Bucket {
-	all := []Bucket{inMeta, inPlayers, inKeys, inNames, inBans, inRuns, inRecords, inHistory, inOpen, inAttempts, inTables, inUntidy}
+	all := []Bucket{
+		metaBucket, playersBucket, keysBucket, namesBucket, bansBucket, runsBucket, recordsBucket,
+		historyBucket, openBucket, attemptsBucket, tablesBucket, untidyBucket,
+	}
 	if schema >= 2 {
-		all = append(all, inPending, LogBucket, AuthorsBucket, AddressesBucket, NewsBucket, KeptBucket, MedalsBucket)
+		all = append(all, pendingBucket, LogBucket, AuthorsBucket, AddressesBucket, NewsBucket, KeptBucket, MedalsBucket)
 	}
 	if schema >= 3 {
-		all = append(all, inCollections)
+		all = append(all, collectionsBucket)
 	}
 	return all
 }
@@ -54,9 +57,9 @@ func (r Run) hasTable(by Metric) bool {
 	return r.Tables&by != 0 || by == ByAverage12 && r.Tables&ByAverage != 0
 }
 
-// hasSoundHint reports whether a run's entry in the history has the right value. Schema 1 left a mark there, which is never wrong.
-func (tx *Tx) hasSoundHint(run Run) bool {
-	value := tx.get(inHistory, run.historyKey())
+// hasValidHint reports whether a run's entry in the history has the right value. Schema 1 left a mark there, which is never wrong.
+func (tx *Tx) hasValidHint(run Run) bool {
+	value := tx.get(historyBucket, run.historyKey())
 	return bytes.Equal(value, run.historyHint()) || string(value) == Marked
 }
 

@@ -9,17 +9,17 @@ import (
 	"time"
 )
 
-// mendsOnce wants Check to fail, one Repair to make it pass, and a second Repair to change nothing.
-func mendsOnce(t *testing.T, what string, s *Store) Repairs {
+// wantRepairedOnce wants Check to fail, one Repair to make it pass, and a second Repair to change nothing.
+func wantRepairedOnce(t *testing.T, what string, s *Store) Repairs {
 	t.Helper()
-	if _, err := lenient.Check(s); !errors.Is(err, ErrDamaged) {
+	if _, err := acceptAll.Check(s); !errors.Is(err, ErrDamaged) {
 		t.Fatalf("%s: the check said %v", what, err)
 	}
-	done, err := lenient.Repair(s)
+	done, err := acceptAll.Repair(s)
 	if err != nil || len(done.Mended) == 0 {
 		t.Fatalf("%s: %+v, %v", what, done, err)
 	}
-	if again, err := lenient.Repair(s); err != nil || len(again.Mended) > 0 || again.Faults != nil {
+	if again, err := acceptAll.Repair(s); err != nil || len(again.Mended) > 0 || again.Faults != nil {
 		t.Fatalf("%s, a second time: %+v, %v", what, again, err)
 	}
 	return done
@@ -30,7 +30,7 @@ func smallStore(t *testing.T) *Store {
 	s, _ := newStore(t)
 	update(t, s, func(tx *Tx) {
 		for id := PlayerID(1); id <= 2; id++ {
-			succeed(t, tx.PutPlayer(playerOf(id)))
+			noError(t, tx.PutPlayer(playerOf(id)))
 			addRuns(t, tx, id, 7)
 		}
 		tx.Keep(beforeFirstRun+1, testDay)
@@ -49,7 +49,7 @@ func addRuns(t *testing.T, tx *Tx, id PlayerID, n int) {
 			run.Status = Suspended
 		}
 		_, err := tx.PutRun(run, []byte("moves"))
-		succeed(t, err)
+		noError(t, err)
 	}
 }
 
@@ -58,14 +58,14 @@ var nonsense = []string{"", "x", "nonsense", "{}", "null", "\xff\xff\xff\xff\xff
 func TestADamagedValueOfAnIndexComesBackAsItWas(t *testing.T) {
 	s := smallStore(t)
 	sound := dump(t, s)
-	for _, name := range []Bucket{inHistory, KeptBucket, inOpen, inUntidy, inKeys, inNames} {
+	for _, name := range []Bucket{historyBucket, KeptBucket, openBucket, untidyBucket, keysBucket, namesBucket} {
 		var keys [][]byte
 		update(t, s, func(tx *Tx) { keys = firstKeys(forwards(tx.bucket(name), nil), 4) })
 		for _, key := range keys {
 			for _, value := range nonsense {
 				what := fmt.Sprintf("%q under %x in the %s", value, key, name)
 				update(t, s, func(tx *Tx) { tx.put(name, key, []byte(value)) })
-				if done := mendsOnce(t, what, s); done.Faults != nil || !slices.Equal(dump(t, s), sound) {
+				if done := wantRepairedOnce(t, what, s); done.Faults != nil || !slices.Equal(dump(t, s), sound) {
 					t.Fatalf("%s: %+v; or the store is not as it was", what, done)
 				}
 			}
@@ -81,11 +81,11 @@ func TestADamagedValueOfAnIndexComesBackAsItWas(t *testing.T) {
 		"a stray key": func(tx *Tx) {
 			tx.mark(KeptBucket, []byte("x"))
 			tx.mark(KeptBucket, []byte("s"))
-			tx.mark(inPending, []byte("x"))
+			tx.mark(pendingBucket, []byte("x"))
 		},
 	} {
 		update(t, s, harm)
-		if mendsOnce(t, what, s); !slices.Equal(dump(t, s), sound) {
+		if wantRepairedOnce(t, what, s); !slices.Equal(dump(t, s), sound) {
 			t.Fatalf("%s: the store is not as it was", what)
 		}
 	}
@@ -99,15 +99,15 @@ func TestADamagedValueThatCannotBeWorkedOutIsRemoved(t *testing.T) {
 		key    []byte
 		values []string
 	}{
-		{inCollections, standIns.key(PlayerID(1).text()), []string{"nonsense", "{}"}},
-		{inMeta, []byte(metaHorizon), nonsense},
-		{inMeta, []byte(Settled.key), nonsense},
-		{inMeta, []byte(Believed.key), []string{"x"}},
+		{collectionsBucket, standIns.key(PlayerID(1).text()), []string{"nonsense", "{}"}},
+		{metaBucket, []byte(metaHorizon), nonsense},
+		{metaBucket, []byte(Settled.key), nonsense},
+		{metaBucket, []byte(Believed.key), []string{"x"}},
 	} {
 		for _, value := range c.values {
 			what := fmt.Sprintf("%q under %q in the %s", value, c.key, c.bucket)
 			update(t, s, func(tx *Tx) { tx.put(c.bucket, c.key, []byte(value)) })
-			if mendsOnce(t, what, s); !slices.Equal(dump(t, s), sound) {
+			if wantRepairedOnce(t, what, s); !slices.Equal(dump(t, s), sound) {
 				t.Fatalf("%s: the store is not as it was", what)
 			}
 		}
@@ -130,20 +130,20 @@ func TestRepairFinishesWorkWhosePendingEntryIsDamaged(t *testing.T) {
 		begun := func() *Store {
 			s := smallStore(t)
 			update(t, s, func(tx *Tx) {
-				tx.allowance = 3
-				succeed(t, c.begin(tx))
+				tx.budget = 3
+				noError(t, c.begin(tx))
 			})
 			return s
 		}
 		unharmed, s := begun(), begun()
-		succeed(t, unharmed.finishWork())
+		noError(t, unharmed.finishWork())
 		update(t, s, func(tx *Tx) {
 			if !tx.Busy() {
 				t.Fatal(what, "has left no work")
 			}
-			tx.put(inPending, number(1), []byte(c.value))
+			tx.put(pendingBucket, number(1), []byte(c.value))
 		})
-		faults := strings.Join(mendsOnce(t, what, s).Faults, "\n")
+		faults := strings.Join(wantRepairedOnce(t, what, s).Faults, "\n")
 		isSecret := func(line string) bool { return strings.HasPrefix(line, fmt.Sprintf("meta %x", metaSecret)) }
 		if !slices.Equal(slices.DeleteFunc(dump(t, s), isSecret), slices.DeleteFunc(dump(t, unharmed), isSecret)) {
 			t.Errorf("%s: the store is not as it would have been", what)

@@ -16,9 +16,9 @@ var valueReviews = []struct {
 	prefix []byte
 	look   reviewer
 }{
-	{inOpen, nil, markValue(inOpen)},
-	{inUntidy, nil, (*review).untidyEntry},
-	{inCollections, standIns.key(""), (*review).standInsValue},
+	{openBucket, nil, markValue(openBucket)},
+	{untidyBucket, nil, (*review).untidyEntry},
+	{collectionsBucket, standIns.key(""), (*review).standInsValue},
 	{KeptBucket, []byte{keptSince}, (*review).keptSinceEntry},
 	{KeptBucket, nil, (*review).keptEntry},
 }
@@ -26,7 +26,7 @@ var valueReviews = []struct {
 func (r *repairer) mendValues() {
 	r.once((*review).metaValues)
 	for _, values := range valueReviews {
-		r.sweep(named(values.bucket), values.prefix, values.look)
+		r.sweep(inBucket(values.bucket), values.prefix, values.look)
 	}
 }
 
@@ -44,16 +44,16 @@ const numberSize = 8
 
 func (v *review) untidyEntry(key []byte) {
 	if len(key) != numberSize {
-		v.drop(inUntidy, key)
+		v.drop(untidyBucket, key)
 		return
 	}
-	v.wantMark(inUntidy, key)
+	v.wantMark(untidyBucket, key)
 }
 
 // standInsValue removes a list that cannot be read. The review of the runs then makes it again.
 func (v *review) standInsValue(key []byte) {
-	if json.Unmarshal(v.get(inCollections, key), new([]PlayerID)) != nil {
-		v.drop(inCollections, key)
+	if json.Unmarshal(v.get(collectionsBucket, key), new([]PlayerID)) != nil {
+		v.drop(collectionsBucket, key)
 	}
 }
 
