@@ -8,15 +8,15 @@ import (
 	"os"
 )
 
-// A backup is a compacted database with one more bucket, of files by name.
+// filesBucket exists only in a backup, which is a compacted copy of the database. The bucket holds other files, by name.
 const filesBucket Bucket = "files"
 
-// Backup writes a copy of the store and the given files to path, while the
-// store stays in use. The copy gets its name only after it has passed Check.
-// It replaces an earlier backup, and no other file.
+// Backup writes a copy of the store and the given files to path, while the store stays in use. The copy is given that path
+// only after it has passed Check. Backup replaces an earlier backup or an empty file, and refuses to replace anything
+// else.
 func (p Pass) Backup(s *Store, path string, files map[string][]byte) error {
 	if files == nil {
-		files = map[string][]byte{} // the bucket marks a backup
+		files = map[string][]byte{} // Even an empty bucket of files marks the database as a backup.
 	}
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !isBackup(path)) {
 		return errors.New("something that is not a backup has that name")
@@ -29,8 +29,8 @@ func (p Pass) Backup(s *Store, path string, files map[string][]byte) error {
 	}, os.Rename)
 }
 
-// WriteTo writes the database's file as it stands, and needs no room beside it.
-// It holds a transaction meanwhile, so w must not block for long.
+// WriteTo writes the whole database file to w, and needs no spare room on the disk. It holds a read transaction meanwhile,
+// so w must not block for long.
 func (s *Store) WriteTo(w io.Writer) (n int64, err error) {
 	err = s.View(func(tx *Tx) (err error) {
 		n, err = tx.raw.WriteTo(w)
@@ -39,7 +39,8 @@ func (s *Store) WriteTo(w io.Writer) (n int64, err error) {
 	return n, err
 }
 
-// BackupFrom is Backup, of a store that WriteTo wrote. For a while it takes room for that beside path.
+// BackupFrom makes a backup, as Backup does, from a snapshot that WriteTo wrote. It keeps the snapshot in a temporary file
+// beside path while it works.
 func (p Pass) BackupFrom(snapshot io.Reader, path string, files map[string][]byte) error {
 	return writeViaTemp(path, func(temp string) error {
 		if err := p.receive(snapshot, temp); err != nil {
@@ -49,7 +50,7 @@ func (p Pass) BackupFrom(snapshot io.Reader, path string, files map[string][]byt
 	}, func(string, string) error { return nil })
 }
 
-// BackupFile is Backup, of a store that is not open. It changes nothing in the store, whatever its schema.
+// BackupFile makes a backup, as Backup does, of a database file that is not open. It changes nothing in that file, whatever the schema.
 func (p Pass) BackupFile(store, path string, files map[string][]byte) error {
 	s, err := openReadOnly(store)
 	if err != nil {
@@ -76,7 +77,8 @@ func (p Pass) receive(r io.Reader, path string) error {
 	return errors.Join(err, file.Close())
 }
 
-// checkWithoutUpgrading checks a store of an earlier release by way of an upgraded copy, so that its own release can still restore it.
+// checkWithoutUpgrading checks the database at path. If an earlier release wrote the database, an upgraded copy is checked
+// instead, so that the earlier release can still restore the original.
 func (p Pass) checkWithoutUpgrading(path string) error {
 	s, err := openReadOnly(path)
 	if err != nil {
@@ -101,7 +103,7 @@ func (p Pass) copyChecked(s *Store, path string) error {
 	return p.upgradeAndCheck(path)
 }
 
-// upgradeAndCheck is for a copy, so it keeps none.
+// upgradeAndCheck upgrades the database at path if necessary, and checks it. The database is already a copy, so no further copy is kept.
 func (p Pass) upgradeAndCheck(path string) error {
 	s, err := p.open(path, func(*Store) error { return nil })
 	if err != nil {
@@ -138,8 +140,8 @@ func isBackup(path string) (hasFiles bool) {
 	return hasFiles && err == nil
 }
 
-// Restore checks a backup, writes its database to path and returns its files.
-// The caller moves aside whatever path held.
+// Restore checks a backup, writes the backup's database to path and returns the other files that the backup holds. Any
+// file at path is replaced, so the caller should move it aside first.
 func (p Pass) Restore(backup, path string) (map[string][]byte, error) {
 	s, err := openReadOnly(backup)
 	if err != nil {

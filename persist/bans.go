@@ -12,7 +12,7 @@ type Ban struct {
 	Target string    `json:"target"`        // a fingerprint or a CIDR range
 	Name   string    `json:"name,omitzero"` // whose key it was
 	At     time.Time `json:"at"`
-	// Until is when it should be lifted, if ever. Message is for whom it shuts out.
+	// Until is when the ban should be lifted, or zero for never. Message is shown to whoever is banned.
 	Until   time.Time `json:"until,omitzero"`
 	Message string    `json:"message,omitzero"`
 }
@@ -38,7 +38,7 @@ func (tx *Tx) Banned(p Player) bool {
 	return slices.ContainsFunc(p.Keys, func(key string) bool { return tx.get(bansBucket, []byte(key)) != nil })
 }
 
-// bannedID is Banned for a stored player, and decodes only their keys.
+// bannedID reports whether any key of a stored player is banned. It decodes only the player's keys, and only if there is a ban.
 func (tx *Tx) bannedID(id PlayerID) bool {
 	if first, _ := tx.cursor(bansBucket).First(); first == nil {
 		return false

@@ -5,8 +5,8 @@ import (
 	"testing"
 )
 
-// BenchmarkAResult is the store's share of a run on a full server, which commits about twenty at a time. Its garbage
-// sets how often the collector holds keys up.
+// BenchmarkAResult measures the store's work for one run on a full server, which commits about twenty runs at a time.
+// Allocations matter here, because garbage collection delays the response to players' keys.
 func BenchmarkAResult(b *testing.B) {
 	const players, together = 2000, 20
 	s, _ := newStore(b)

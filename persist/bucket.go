@@ -9,9 +9,10 @@ import (
 // Bucket names a top-level bucket of the file.
 type Bucket string
 
-// Packages above the store keep their own records in these buckets. The store creates the buckets and copies them into backups,
-// but does not know what the records mean. Their owner sees to what a merge or a deletion does to them, and gives a Pass
-// the Reviews that check and repair them. New kinds of record belong in a Collection, which needs no change of schema.
+// Packages above the store keep their own records in these buckets. The store creates the buckets and copies them into
+// backups, but does not know what the records mean. The package that owns a bucket must update the records when players
+// are merged or deleted, and give a Pass the Reviews that check and repair them. New kinds of record belong in a
+// Collection, which needs no change of schema.
 const (
 	AddressesBucket Bucket = "addresses" // joined, player → address
 	LogBucket       Bucket = "log"       // number → JSON
@@ -31,7 +32,7 @@ func (b Bucket) Put(tx *Tx, key, value []byte) { tx.put(b, key, value) }
 // Mark stores Marked under a key.
 func (b Bucket) Mark(tx *Tx, key []byte) { tx.mark(b, key) }
 
-// Marked is the value of an entry whose key says everything.
+// Marked is the value stored under a key when only the presence of the key matters.
 const Marked = "\x01"
 
 // Delete removes the value under a key, if there is one.
@@ -49,7 +50,7 @@ func (b Bucket) Before(tx *Tx, prefix, end []byte) iter.Seq2[[]byte, []byte] {
 	return before(tx.bucket(b), prefix, end)
 }
 
-// NextNumber returns a number that is higher than any that it has returned for the bucket.
+// NextNumber advances the bucket's counter and returns the new value.
 func (b Bucket) NextNumber(tx *Tx) uint64 {
 	n, err := tx.bucket(b).NextSequence()
 	tx.setErr(err)
@@ -81,7 +82,8 @@ func GetJSON[Value any](tx *Tx, name Bucket, key []byte) (none Value, found bool
 	if data == nil {
 		return none, false
 	}
-	var value Value // declared late, and the key kept from fmt, so that a miss allocates neither
+	// Declaring value here, and copying the key for the message, means that a miss allocates neither of them.
+	var value Value
 	if json.Unmarshal(data, &value) != nil {
 		tx.damaged(describeEntry(name, string(key)) + " cannot be read")
 	}
@@ -102,7 +104,7 @@ type Mend struct {
 	Key, Value []byte
 }
 
-// RemoveUnless returns a review that removes each entry of the bucket which is not sound.
+// RemoveUnless returns a review that removes each entry of the bucket for which sound returns false.
 func (b Bucket) RemoveUnless(sound func(tx *Tx, key, value []byte) bool) Review {
 	return Review{b, func(tx *Tx, key []byte) ([]Mend, error) {
 		if sound(tx, key, b.Get(tx, key)) {

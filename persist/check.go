@@ -7,15 +7,15 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// Verifier returns an error unless the record gives the run's result.
+// Verifier replays a run's record, and returns an error if the replay does not give the run's stored result.
 type Verifier func(run Run, record []byte) error
 
 // Counts says how much a store holds.
 type Counts struct{ Players, Runs, Records, Rows int }
 
-// Inspect is a dry run of Repair: it returns ErrDamaged for the first entry that a repair would mend. It then verifies
-// the facts, which no repair can mend, and reads every page. Inspect changes nothing, apart from finishing pending work,
-// and no write waits for it.
+// Inspect checks the store, and returns ErrDamaged for the first entry that Repair would mend. It then verifies what no
+// repair can mend (bans, collections and records of moves), and reads every page. Inspect changes nothing, apart from
+// finishing pending work, and its reading holds up no write.
 func (p Pass) Inspect(s *Store) (counts Counts, err error) {
 	r := newRepairer(s, p, "checking", 7)
 	r.dryRun = true
@@ -33,14 +33,14 @@ func (p Pass) Inspect(s *Store) (counts Counts, err error) {
 	return counts, err
 }
 
-// Check is Inspect, and then holds up writes to see that every page is either used or free.
+// Check runs Inspect, and then verifies that every page of the file is either used or free. Writes wait during that last step.
 func (p Pass) Check(s *Store) (Counts, error) {
 	counts, err := p.Inspect(s)
 	if err != nil {
 		return counts, err
 	}
-	// bbolt's own check runs where no fault can be caught, so it comes after
-	// every page has proved readable. It must not overlap a write.
+	// bbolt's own check runs in a goroutine where a memory fault cannot be caught, so it runs only after every page has proved
+	// readable. That check must not overlap a write.
 	return counts, s.guard(func() error {
 		raw, err := s.db.Begin(!s.db.IsReadOnly())
 		if err != nil {

@@ -2,11 +2,11 @@ package persist
 
 import "iter"
 
-// Collection holds records that a package above the store keeps for itself, as
-// JSON under keys of its choice. They are written in the same transactions as
-// everything else, and travel with backups. Its value is its name, which never changes.
+// Collection holds records that a package above the store keeps for itself, as JSON under keys of that package's choice.
+// The records are written in the same transactions as everything else, and are included in backups. A Collection's string
+// is its stored name, and must never change.
 //
-// The store does not know what they mean: their owner sees to what a merge or a deletion does to them.
+// The store does not know what the records mean, so their owner must update them when players are merged or deleted.
 type Collection[Value any] string
 
 func (c Collection[Value]) key(key string) []byte { return []byte(string(c) + "\x00" + key) }

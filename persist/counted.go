@@ -11,16 +11,16 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// countedSet is a sorted set that finds a key's rank, and the key at a rank, in
-// logarithmic time, which bbolt alone cannot.
+// countedSet is a sorted set that finds a key's rank, and the key at a rank, in logarithmic time, which bbolt alone cannot.
 //
-// It is a skip list laid flat in a bucket. Level 0 holds every key. Each level
-// above holds one in 64 of the level below, chosen by hash, and for each the
-// number of keys from there to the next. The empty key starts each such level.
-// The same keys always give the same bucket, whatever their order of arrival.
+// It is a skip list laid flat in a bucket. Level 0 holds every key. Each higher level holds one in 64 of the keys of the
+// level below, chosen by hash, and starts with the empty key. With each key, a higher level stores how many keys of the
+// set lie from there up to the level's next key. The same keys always give the same bucket, whatever their order of
+// arrival.
 type countedSet struct {
 	*bolt.Bucket
-	cursor *bolt.Cursor // serves every lookup, since each new one makes garbage; so none may start within a walk
+	// cursor is shared by all lookups, to save allocations. So no lookup may start during a walk.
+	cursor *bolt.Cursor
 }
 
 func newCountedSet(table *bolt.Bucket) countedSet { return countedSet{table, table.Cursor()} }
@@ -30,15 +30,18 @@ const (
 	levelBits = 6
 )
 
+// levelKey returns the bucket's key for a key of the set on one level.
 func levelKey(level byte, key []byte) []byte {
 	return append(append(make([]byte, 0, 1+len(key)), level), key...)
 }
 
+// height returns the highest level on which a key appears.
 func height(key []byte) byte {
 	hash := sha256.Sum256(key)
 	return byte(min(topLevel, bits.LeadingZeros32(binary.BigEndian.Uint32(hash[:]))/levelBits))
 }
 
+// weight returns how many keys of the set an entry of a level stands for.
 func weight(level byte, value []byte) int {
 	if level == 0 {
 		return 1
@@ -48,7 +51,7 @@ func weight(level byte, value []byte) int {
 
 func (c countedSet) get(key []byte) []byte { return valueAt(c.cursor, levelKey(0, key)) }
 
-// span returns the stretch of a level that a key below it falls into.
+// span returns the last key of a level that is before key, and the count that is stored there.
 func (c countedSet) span(level byte, key []byte) (start []byte, count int) {
 	for found, value := range walkBack(c.cursor, levelKey(level, nil), levelKey(level, key)) {
 		return bytes.Clone(found[1:]), weight(level, value)
@@ -56,7 +59,7 @@ func (c countedSet) span(level byte, key []byte) (start []byte, count int) {
 	return nil, 0
 }
 
-// sum adds up a level's weights from start up to, and without, end.
+// sum adds up a level's weights from start up to, but not including, end.
 func (c countedSet) sum(level byte, start, end []byte) (n int) {
 	for key, value := range walk(c.cursor, levelKey(level, nil), levelKey(level, start)) {
 		if bytes.Compare(key[1:], end) >= 0 {
@@ -114,7 +117,7 @@ func (c countedSet) rank(key []byte) (n int) {
 	return n + c.sum(topLevel, nil, key)
 }
 
-// from yields the keys and their values in order, after skipping some.
+// from yields the keys and their values in order, leaving out the first skip of them.
 func (c countedSet) from(skip int) entries {
 	return func(yield func(key, value []byte) bool) {
 		var start []byte
@@ -171,7 +174,7 @@ func (c countedSet) storedCounts() map[string]int {
 // countsAgree reports whether every count agrees with the keys.
 func (c countedSet) countsAgree() bool { return maps.Equal(c.storedCounts(), c.counts()) }
 
-// recount makes the set sound.
+// recount rebuilds the upper levels from the keys.
 func (c countedSet) recount() (err error) {
 	for key := range c.storedCounts() {
 		err = errors.Join(err, c.Delete([]byte(key)))

@@ -43,7 +43,8 @@ func (tx *Tx) Attempts(player PlayerID) iter.Seq[Attempt] {
 	}
 }
 
-// claimAttempt notes a daily run as its day's first, or returns it as practice.
+// claimAttempt records a daily run as the player's first try of the day, if there is no first try yet. Otherwise a later
+// try that would rank is returned as unranked practice, unless a merge has filed it under a stand-in.
 func (tx *Tx) claimAttempt(run Run) Run {
 	if !run.Daily || run.Aside {
 		return run
@@ -57,8 +58,9 @@ func (tx *Tx) claimAttempt(run Run) Run {
 	return run
 }
 
-// mergeAttempts keeps the earlier of two first tries, and makes the later practice.
-// Before a day both stand, and it reports whether the other player had any then.
+// mergeAttempts gives the other player's first tries to the player into. Where both tried the same daily, the earlier run
+// remains the first try and the later run becomes practice. On days before from, both runs keep their status.
+// mergeAttempts reports whether the other player had any try on those days.
 func (tx *Tx) mergeAttempts(into, other PlayerID, from date.Date) (earlier bool) {
 	for _, theirs := range keysOf(forwards(tx.bucket(attemptsBucket), number(other))) {
 		key := append(number(into), theirs[8:]...)

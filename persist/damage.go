@@ -11,7 +11,8 @@ import (
 type damage struct {
 	mu    sync.Mutex
 	first error
-	found chan struct{} // closed while there is one
+	// found is closed once first is set.
+	found chan struct{}
 }
 
 func newDamage() *damage { return &damage{found: make(chan struct{})} }
@@ -33,21 +34,21 @@ func (d *damage) clear() {
 	}
 }
 
-// Damage returns the first damage that anything has met since Open, or since a Repair that succeeded.
+// Damage returns the first damage that any operation has met since Open or since the last successful Repair, or nil if there is none.
 func (s *Store) Damage() error {
 	s.damage.mu.Lock()
 	defer s.damage.mu.Unlock()
 	return s.damage.first
 }
 
-// Damaged returns a channel that is closed once Damage has an error. After a Repair, ask for a new one.
+// Damaged returns a channel that is closed once Damage has an error. After a successful Repair, call Damaged again for a new channel.
 func (s *Store) Damaged() <-chan struct{} {
 	s.damage.mu.Lock()
 	defer s.damage.mu.Unlock()
 	return s.damage.found
 }
 
-// guard is catchFaults, and remembers damage.
+// guard calls do through catchFaults, and remembers any ErrDamaged for Damage to report.
 func (s *Store) guard(do func() error) error {
 	err := catchFaults(do)
 	if errors.Is(err, ErrDamaged) {
@@ -56,7 +57,7 @@ func (s *Store) guard(do func() error) error {
 	return err
 }
 
-// catchFaults turns the panics and memory faults that a bad page causes into ErrDamaged.
+// catchFaults calls do, and turns the panics and memory faults that a bad page causes into ErrDamaged.
 func catchFaults(do func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {

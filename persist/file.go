@@ -11,8 +11,8 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// ErrReplaced says that the path no longer names the file that was opened, so
-// what is written to that file would be gone at the next Open.
+// ErrReplaced says that the store's file has been removed, replaced or overwritten since Open, so anything written now
+// could be gone at the next Open.
 var ErrReplaced = errors.New("the file has been removed or replaced")
 
 // heldFile notices when something else removes, replaces or overwrites an open store's file.
@@ -20,9 +20,10 @@ type heldFile struct {
 	path string // absolute
 	file *os.File
 
-	// writing is held through each write transaction.
+	// writing is locked for the whole of each write transaction.
 	writing sync.Mutex
-	// The file's latest transaction is one of these, or something else has written it.
+	// committed and tried are the ids of the last transactions that this store committed and tried to commit. If the file's
+	// latest transaction is neither, another program has written to the file.
 	committed, tried int
 	overwritten      atomic.Bool
 }
@@ -32,8 +33,8 @@ func (h *heldFile) open(name string, flag int, mode fs.FileMode) (_ *os.File, er
 	return h.file, err
 }
 
-// readable must be asked before any transaction begins. bbolt reads its header
-// pages while it holds a lock, and a fault there would never release that.
+// readable returns ErrReplaced if the file has been overwritten. Call it before any transaction begins: bbolt reads its
+// header pages while it holds a lock, and a memory fault there would leave the lock held for ever.
 func (h *heldFile) readable() error {
 	if info, err := h.file.Stat(); err == nil && info.Size() < 2*int64(os.Getpagesize()) {
 		h.overwritten.Store(true)
@@ -55,7 +56,8 @@ func (h *heldFile) inPlace() error {
 	return h.readable()
 }
 
-// checkLastWriter checks the id of the file's latest transaction. It needs the writing lock.
+// checkLastWriter returns ErrReplaced unless this store wrote the file's latest transaction, whose id is given. The caller
+// must hold h.writing.
 func (h *heldFile) checkLastWriter(latest int) error {
 	if h.tried != 0 && latest != h.committed && latest != h.tried {
 		h.overwritten.Store(true)
@@ -67,17 +69,19 @@ func (h *heldFile) checkLastWriter(latest int) error {
 // Path returns the absolute path at which the store was opened.
 func (s *Store) Path() string { return s.held.path }
 
-// InPlace returns ErrReplaced if the store's file has been removed, replaced or
-// overwritten since Open. Update fails likewise, until the same file is back.
+// InPlace returns ErrReplaced if the store's file has been removed, replaced or overwritten since Open. Update then fails
+// with the same error. A file that was only moved away can be moved back.
 func (s *Store) InPlace() error {
-	if s.held.writing.TryLock() { // or else the write that has it is looking
+	// If a write holds the lock, that write makes the same check.
+	if s.held.writing.TryLock() {
 		defer s.held.writing.Unlock()
-		_ = s.View(func(tx *Tx) error { return s.held.checkLastWriter(tx.raw.ID()) }) // which remembers
+		// checkLastWriter remembers what it finds, and inPlace reports it.
+		_ = s.View(func(tx *Tx) error { return s.held.checkLastWriter(tx.raw.ID()) })
 	}
 	return s.held.inPlace()
 }
 
-// write is bolt's Update, on a file that is in place.
+// write runs a bbolt write transaction, after checking that the file has not been removed, replaced or overwritten.
 func (s *Store) write(do func(*bolt.Tx) error) error {
 	h := s.held
 	h.writing.Lock()
@@ -101,7 +105,7 @@ func (s *Store) write(do func(*bolt.Tx) error) error {
 	return err
 }
 
-// read is bolt's View, on a file that can be read.
+// read runs a bbolt read transaction, after checking that the file has not been overwritten.
 func (s *Store) read(do func(*bolt.Tx) error) error {
 	if err := s.held.readable(); err != nil {
 		return err

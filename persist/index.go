@@ -11,7 +11,7 @@ func (tx *Tx) addToTables(run Run) {
 	var window []Run
 	if run.averaged() {
 		for range tx.series(run, from(tx.bucket(historyBucket), historyPrefix(run.Player, run.Mode), append(run.historyKey(), 0))) {
-			// It finished out of order, so it is part of later averages too.
+			// A later run of the series has already finished, so this run is part of later averages too.
 			tx.rebuildPlayer(run.Player)
 			return
 		}
@@ -22,7 +22,7 @@ func (tx *Tx) addToTables(run Run) {
 	}
 }
 
-// series yields those runs of a history that share their averages with one.
+// series yields the runs of a history that can be in the same averages as the given run.
 func (tx *Tx) series(of Run, history entries) iter.Seq[Run] {
 	return func(yield func(Run) bool) {
 		for key, hint := range history {
@@ -36,7 +36,7 @@ func (tx *Tx) series(of Run, history entries) iter.Seq[Run] {
 	}
 }
 
-// windowBefore returns the runs that an average ending in this one can hold, oldest first.
+// windowBefore returns the earlier runs that can be in an average which ends with the given run, oldest first.
 func (tx *Tx) windowBefore(run Run) (window []Run) {
 	for earlier := range tx.series(run, before(tx.bucket(historyBucket), historyPrefix(run.Player, run.Mode), run.historyKey())) {
 		window = append(window, earlier)
@@ -48,7 +48,8 @@ func (tx *Tx) windowBefore(run Run) (window []Run) {
 	return window
 }
 
-// AveragedUpTo returns the runs in a row that an average ending in one run can be of, oldest first.
+// AveragedUpTo returns the given run and up to eleven runs before it that count towards the same averages, oldest first.
+// It returns nil if the run counts towards no average.
 func (tx *Tx) AveragedUpTo(run Run) []Run {
 	if !run.averaged() {
 		return nil
@@ -56,7 +57,7 @@ func (tx *Tx) AveragedUpTo(run Run) []Run {
 	return append(tx.windowBefore(run), run)
 }
 
-// rebuildPlayer rebuilds a player's rows from their runs.
+// rebuildPlayer rebuilds a player's rows from their runs. What does not fit the transaction's budget is left as pending work.
 func (tx *Tx) rebuildPlayer(id PlayerID) {
 	if _, found := tx.Player(id); found {
 		tx.removeAllRows(id)
@@ -64,8 +65,8 @@ func (tx *Tx) rebuildPlayer(id PlayerID) {
 	}
 }
 
-// rebuildRows offers the runs from a key of the history on. An offer only ever
-// improves a row, so runs that finish meanwhile do no harm.
+// rebuildRows offers a player's runs to the tables, beginning at the history key start, until the budget is spent. It
+// returns the key at which to continue. An offer only ever improves a row, so runs that finish in between do no harm.
 func (tx *Tx) rebuildRows(id PlayerID, start []byte) (next []byte, done bool) {
 	if player, _ := tx.Player(id); tx.Banned(player) {
 		return nil, true
@@ -86,7 +87,8 @@ func (tx *Tx) rebuildRows(id PlayerID, start []byte) (next []byte, done bool) {
 	return next, next == nil
 }
 
-// removeAllRows goes by the tables, which are few beside some players' runs.
+// removeAllRows removes a player's rows from every table. It goes through the tables, since some players have far more
+// runs than there are tables.
 func (tx *Tx) removeAllRows(id PlayerID) {
 	holders := tx.holders(id)
 	for _, name := range keysOf(forwards(tx.bucket(tablesBucket), nil)) {

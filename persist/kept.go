@@ -8,7 +8,7 @@ import (
 	"github.com/arcade/arcade/persist/date"
 )
 
-// The keys of the bucket of kept runs start with one of these.
+// Each key of KeptBucket starts with one of these bytes.
 const (
 	keptRun   = 'r' // run → since when
 	keptSince = 's' // since when, run
@@ -21,11 +21,11 @@ func sinceKey(since []byte, id RunID) []byte {
 	return slices.Concat([]byte{keptSince}, since, number(id))
 }
 
-// NoteKey starts the keys of notes about a kept run, in KeptBucket. A note's value is Marked.
-// Prune removes the notes once the run is no longer kept.
+// NoteKey returns the prefix for the keys of notes about a kept run, in KeptBucket. A note's value must be Marked. Prune
+// removes the notes once the run is no longer kept.
 func NoteKey(id RunID) []byte { return append([]byte{keptNote}, number(id)...) }
 
-// Keep has Prune spare a run's moves until its horizon passes a moment.
+// Keep protects a run's moves from Prune, until Prune is given a horizon later than the date of since.
 func (tx *Tx) Keep(id RunID, since time.Time) {
 	if id == 0 {
 		return
@@ -35,6 +35,7 @@ func (tx *Tx) Keep(id RunID, since time.Time) {
 	tx.mark(KeptBucket, sinceKey(number(int(since.Unix())), id))
 }
 
+// oldestKept returns the keptSince key of the run that has been kept longest, or nil unless that run was kept from before the horizon.
 func (tx *Tx) oldestKept(horizon date.Date) []byte {
 	for key := range forwards(tx.bucket(KeptBucket), []byte{keptSince}) {
 		if dateOf(time.Unix(int64(toNumber(key[:9])), 0)).Before(horizon) {

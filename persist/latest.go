@@ -2,19 +2,19 @@ package persist
 
 import "sync/atomic"
 
-// latestDailies holds those that finished last since Open, each at its Order. A
-// transaction that failed leaves its entries, so a reader checks each against the run.
+// latestDailies is a ring of the ids of the daily runs that finished most recently since Open, indexed by Run.Order. A
+// failed transaction leaves its entries behind, so a reader must check each entry against the stored run.
 type latestDailies [1 << 14]atomic.Uint64
 
 func (l *latestDailies) at(order uint64) *atomic.Uint64 { return &l[order%uint64(len(l))] }
 
-// LastResult numbers the run that finished last. The numbers only grow.
+// LastResult returns a number that is at least the Order of every finished run, and less than the Order of any run that finishes later.
 func (tx *Tx) LastResult() uint64 {
 	return max(tx.bucket(openBucket).Sequence(), uint64(tx.LastRunID()))
 }
 
-// DailiesSince returns the dailies that have finished since LastResult had a value.
-// It knows only of the latest few thousand runs since Open, and leaves out any others.
+// DailiesSince returns the daily runs that have finished since LastResult returned result. It leaves out any that finished
+// before Open, or more than about 16,000 results ago.
 func (tx *Tx) DailiesSince(result uint64) (runs []Run) {
 	last := tx.LastResult()
 	for order := max(result, last-uint64(len(tx.latest))) + 1; order <= last; order++ {

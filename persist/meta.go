@@ -34,7 +34,7 @@ func (m Meta[Value]) review(v *review) {
 }
 
 var (
-	// Uptime is how long servers have run on this store, as last noted. A suspended puzzle's clock goes by it.
+	// Uptime is how long servers have run on this store in total, as last saved. It is used to work out the clock of a suspended puzzle.
 	Uptime = Meta[time.Duration]{
 		key:    "uptime",
 		encode: func(d time.Duration) []byte { return number(uint64(d.Milliseconds())) },
@@ -50,8 +50,8 @@ var (
 	}
 	// Settled is the latest day whose places are final.
 	Settled = metaDate("settled", "")
-	// PlacesBefore is the date before which a deleted player's rows in dailies stay, without a name.
-	// Until it is set, their rows stay on every settled day.
+	// PlacesBefore is the date before which a deleted player's rows in dailies stay, without a name. While PlacesBefore is not
+	// set, those rows stay on every settled day.
 	PlacesBefore = metaDate(metaPlaces, "d")
 	// prunedBefore is the latest horizon that Prune was given.
 	prunedBefore = metaDate(metaHorizon, "d")

@@ -36,7 +36,7 @@ func update(t testing.TB, s *Store, change func(*Tx)) {
 	}))
 }
 
-// acceptAll accepts every record.
+// acceptAll is a pass that accepts every record without replaying it.
 var acceptAll = Pass{Verify: func(Run, []byte) error { return nil }}
 
 func playerOf(id PlayerID) Player {
@@ -44,7 +44,7 @@ func playerOf(id PlayerID) Player {
 	return Player{ID: id, Name: name, Claims: []string{name}, Keys: []string{"key of " + name}}
 }
 
-// model is the store as a plain list. It works out each table from nothing, in its own way.
+// model is a simple stand-in for the store, which keeps the runs in a list. It works out each table from scratch, without the store's code.
 type model struct {
 	runs     []Run
 	playedBy map[RunID]PlayerID
@@ -284,7 +284,7 @@ func (m *model) change(t *testing.T, tx *Tx, r *rand.Rand, player *PlayerID, oth
 	}
 }
 
-// rowsOf returns the run that each row ends in.
+// rowsOf returns the id of the last run in each row of a table, and checks that each row agrees with its player's Standing.
 func rowsOf(t *testing.T, tx *Tx, table Table) (ids []RunID) {
 	for _, row := range tx.Rows(table, 0, math.MaxInt) {
 		if mine, _ := tx.Standing(table, row.Run.Player); mine.Rank != row.Rank || row.Run.Status != Ranked {

@@ -43,7 +43,7 @@ func (tx *Tx) markBlanked() {
 	}
 }
 
-// Order places a run among all runs by when it finished. Schema 1 did not store that, so its runs go by when they began.
+// Order returns a number that sorts runs by when they finished. Schema 1 did not store that order, so its runs sort by when they began.
 func (r Run) Order() uint64 { return cmp.Or(r.result, uint64(r.ID)) }
 
 // HasHeardOf reports whether a run had finished when the player was last told who had passed them.
@@ -57,13 +57,13 @@ func (r Run) hasTable(by Metric) bool {
 	return r.Tables&by != 0 || by == ByAverage12 && r.Tables&ByAverage != 0
 }
 
-// hasValidHint reports whether a run's entry in the history has the right value. Schema 1 left a mark there, which is never wrong.
+// hasValidHint reports whether a run's entry in the history has the right value. Schema 1 stored Marked there, which is also accepted.
 func (tx *Tx) hasValidHint(run Run) bool {
 	value := tx.get(historyBucket, run.historyKey())
 	return bytes.Equal(value, run.historyHint()) || string(value) == Marked
 }
 
-// hintRulesOut reports whether an entry of the history is known to be no part of a series. Schema 1's mark rules out nothing.
+// hintRulesOut reports whether the value of a history entry shows that its run is not in a series. Schema 1's value, Marked, shows nothing.
 func hintRulesOut(hint []byte, series PlayerID) bool {
 	return len(hint) == numberSize && PlayerID(toNumber(hint)) != series
 }

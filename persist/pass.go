@@ -8,12 +8,13 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// Pass is a way to go over a whole store, which can take minutes.
+// Pass holds the options for the operations that go through a whole store, such as Check, Repair and Backup. Those can take minutes.
 type Pass struct {
+	// Verify is called for each run that still has its moves. Every operation that checks the store needs it.
 	Verify Verifier
 	// Reviews cover the buckets that packages above the store keep. They run in order, after the store's own.
 	Reviews []Review
-	// Progress, if set, hears often how far a step has come. An error from it stops the pass.
+	// Progress, if set, is called often with how far a step has come. If Progress returns an error, the operation stops.
 	Progress func(step string, done, total int) error
 }
 
@@ -24,8 +25,8 @@ func (p Pass) report(step string, done, total int) error {
 	return p.Progress(step, done, total)
 }
 
-// copy writes the live entries alone to a new file, so deleted data does not
-// travel, and gives it those files. Unlike bolt.Compact it can be stopped.
+// copy writes the store's entries and the given files to a new database at path. Free pages are not copied, so deleted
+// data is left behind. Unlike bolt.Compact, copy can be stopped.
 func (p Pass) copy(s *Store, path string, files map[string][]byte) error {
 	db, err := bolt.Open(path, 0o600, &bolt.Options{NoSync: true})
 	if err != nil {
@@ -55,8 +56,8 @@ func (p Pass) copy(s *Store, path string, files map[string][]byte) error {
 	return errors.Join(err, db.Close())
 }
 
-// copyStep is how many bytes a copy writes in one transaction. bbolt holds several
-// times as many in memory until the commit, and copies them whenever the file grows.
+// copyStep is how many bytes a copy writes in one transaction. It is small because bbolt holds several times as many bytes
+// in memory until the commit, and copies them whenever the file grows.
 const copyStep = 256 << 10
 
 type copier struct {
@@ -67,7 +68,8 @@ type copier struct {
 	unsaved, done, total int
 }
 
-// enter makes the bucket at a path the target, in a new transaction if the last is full.
+// enter makes the nested bucket at path the target of the copy. It first commits the transaction and begins another, if
+// the transaction is full.
 func (c *copier) enter(path ...[]byte) (err error) {
 	if c.unsaved >= copyStep {
 		full := c.tx

@@ -8,32 +8,34 @@ import (
 	"github.com/arcade/arcade/persist/date"
 )
 
-// A player may have more runs than one transaction should go through, since
-// every other write waits for it. So a void, a ban, a merge or a deletion makes
-// its facts true at once, and leaves what grows with the history as pending
-// work. Update finishes that work; UpdateBriefly only begins it.
+// A player may have more runs than one transaction should go through, since every other write waits for that transaction.
+// So voiding a run, or banning, merging or deleting a player, stores the change itself at once. The part that grows with
+// the player's history is "pending work". Update does all the work that its change causes; UpdateBriefly only begins that
+// work.
 
 const (
-	batchBudget       = 2000 // runs
-	recordBytesPerRun = 2048 // bytes of a record that are as much work as a run
+	// batchBudget is how many runs a brief transaction may go through.
+	batchBudget = 2000
+	// recordBytesPerRun is how many bytes of a record count as one run against the budget.
+	recordBytesPerRun = 2048
 )
 
 // work is what is pending for one player id.
 type work struct {
-	// Gone is set if the id is no player any more. Its runs go to the heir, or
-	// with no heir are deleted.
+	// Gone is set if the player has been merged or deleted. Their runs go to Heir, or are deleted if Heir is 0.
 	Gone bool     `json:"gone,omitzero"`
 	Heir PlayerID `json:"heir,omitzero"`
-	// StandIn is for those of the runs that are dailies from before Until.
+	// StandIn is the id under which the player's daily runs from before Until are filed after a merge.
 	StandIn PlayerID  `json:"stand_in,omitzero"`
 	Until   date.Date `json:"until,omitzero"`
-	// Otherwise the player's rows are being rebuilt, and this is the next key of their history.
+	// Next is used when Gone is not set. The player's rows are being rebuilt, and Next is the history key at which to continue.
 	Next []byte `json:"next,omitzero"`
 }
 
-// UpdateBriefly is Update, but takes a bounded time however many runs a player
-// has. If it leaves more to do, some players' rows and runs are incomplete until
-// calls with a nil do have done it. Work that others have left is no part of a change's "more".
+// UpdateBriefly runs do as Update does, but takes a bounded time however many runs a player has. It reports whether do's
+// change has left work pending. Some players' rows and runs are incomplete until that work is done.
+//
+// With a nil do, UpdateBriefly does some of the pending work, whichever change left it, and reports whether any remains.
 func (s *Store) UpdateBriefly(do func(*Tx) error) (more bool, err error) {
 	err = s.Update(func(tx *Tx) (err error) {
 		tx.budget = batchBudget
@@ -48,18 +50,18 @@ func (s *Store) UpdateBriefly(do func(*Tx) error) (more bool, err error) {
 	return more && err == nil, err
 }
 
-// Busy reports whether UpdateBriefly has left work to do.
+// Busy reports whether any work is pending. See Store.UpdateBriefly.
 func (tx *Tx) Busy() bool {
 	key, _ := tx.bucket(pendingBucket).Cursor().First()
 	return key != nil
 }
 
-// Taken reports whether an id is a player's, or still has a former player's runs.
+// Taken reports whether an id belongs to a player, or to a former player whose runs are still being transferred or deleted.
 func (tx *Tx) Taken(id PlayerID) bool {
 	return tx.get(playersBucket, number(id)) != nil || tx.get(pendingBucket, number(id)) != nil
 }
 
-// finishWork leaves nothing pending.
+// finishWork does all the pending work, in brief transactions.
 func (s *Store) finishWork() (err error) {
 	var more bool
 	err = s.View(func(tx *Tx) error {
@@ -72,6 +74,7 @@ func (s *Store) finishWork() (err error) {
 	return err
 }
 
+// continueWork does pending work until none is left or the budget is spent.
 func (tx *Tx) continueWork() {
 	for tx.budget > 0 && tx.err == nil && tx.Busy() {
 		key, _ := tx.bucket(pendingBucket).Cursor().First()
@@ -98,7 +101,7 @@ func (tx *Tx) workAt(key []byte) (w work, sound bool) {
 	return w, isPlayer(key) && w.Heir == 0 && bytes.HasPrefix(w.Next, key)
 }
 
-// doWork takes on as much of some work as the allowance covers, and keeps the rest pending.
+// doWork does as much of w as the budget covers, and stores the rest as pending.
 func (tx *Tx) doWork(id PlayerID, w work) {
 	var done bool
 	if w.Gone {
@@ -121,7 +124,7 @@ func (tx *Tx) deferWork(id PlayerID, w work) {
 	tx.deferred = true
 }
 
-// removePlayer removes a player, and begins the work on their runs.
+// removePlayer removes a player, and begins to transfer or delete their runs as w says.
 func (tx *Tx) removePlayer(p Player, w work) {
 	tx.removeAllRows(p.ID)
 	standIns.Delete(tx, p.ID.text())
@@ -142,7 +145,8 @@ func (tx *Tx) removePlayer(p Player, w work) {
 
 func (tx *Tx) transferRuns(from PlayerID, w work) (done bool) {
 	keys := firstKeys(forwards(tx.bucket(historyBucket), number(from)), max(0, tx.budget))
-	if len(keys) >= tx.budget { // those that are still being played must not wait
+	// If the budget may not cover every run, the unfinished runs go first, since they may still be in play.
+	if len(keys) >= tx.budget {
 		for _, run := range tx.OpenRuns() {
 			if run.Player == from {
 				tx.transferRun(run, w)
@@ -160,6 +164,7 @@ func (tx *Tx) transferRuns(from PlayerID, w work) (done bool) {
 	return firstKeys(forwards(tx.bucket(historyBucket), number(from)), 1) == nil
 }
 
+// transferRun gives a run to the heir, or deletes the run if there is no heir.
 func (tx *Tx) transferRun(run Run, w work) {
 	record := tx.Record(run)
 	tx.budget -= 1 + len(record)/recordBytesPerRun

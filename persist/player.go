@@ -19,19 +19,19 @@ type Player struct {
 	Keys     []string  `json:"keys"` // fingerprints
 	Joined   time.Time `json:"joined"`
 	Settings Settings  `json:"settings,omitzero"`
-	// Visited is when they last came, to within an hour. It is zero until their second visit.
+	// Visited is when the player last came, to within an hour. It is zero until their second visit.
 	Visited time.Time `json:"visited,omitzero"`
 	// Locked is set while the operator keeps the player from changing their name.
 	Locked bool `json:"locked,omitzero"`
-	// Told is what LastResult was when the player last heard who had passed
-	// them. Until then Seen stands in: the newest run there was when they last left.
+	// Told is what LastResult returned when the player was last told who had passed them. While Told is 0, Seen is used
+	// instead: the id of the newest run at the time when the player last left.
 	Told uint64 `json:"told,omitzero"`
 	Seen RunID  `json:"seen,omitzero"`
 	// NewsRead is the number of the latest news that they have seen.
 	NewsRead uint64 `json:"news_read,omitzero"`
 }
 
-// The reasons for which PutPlayer refuses.
+// These are the errors with which PutPlayer refuses a player.
 var (
 	ErrNameTaken = errors.New("the name, or one that looks like it, is taken")
 	ErrKeyTaken  = errors.New("the key belongs to another player")
@@ -46,13 +46,13 @@ func (tx *Tx) Player(id PlayerID) (p Player, found bool) {
 	return p, found
 }
 
-// nameOf is Player for a table's row, at a third of the cost.
+// nameOf returns a player's name, at a third of the cost of decoding the whole player.
 func (tx *Tx) nameOf(id PlayerID) (name string, found bool) {
 	p, found := GetJSON[struct{ Name string }](tx, playersBucket, number(id))
 	return p.Name, found
 }
 
-// PlayersAfter returns up to limit players, in the order of their ids.
+// PlayersAfter returns up to limit players whose ids are higher than id, in the order of their ids.
 func (tx *Tx) PlayersAfter(id PlayerID, limit int) (players []Player) {
 	for _, key := range firstKeys(from(tx.bucket(playersBucket), nil, append(number(id), 0)), limit) {
 		p, _ := tx.Player(PlayerID(toNumber(key)))
@@ -75,7 +75,7 @@ func (tx *Tx) owner(index Bucket, key string) PlayerID {
 	return PlayerID(toNumber(tx.get(index, []byte(key))))
 }
 
-// PutPlayer adds or replaces a player. If it refuses, nothing has changed.
+// PutPlayer adds or replaces a player. If it returns ErrNameTaken or ErrKeyTaken, nothing has changed.
 func (tx *Tx) PutPlayer(p Player) error {
 	taken := func(index Bucket, keys []string) bool {
 		return slices.ContainsFunc(keys, func(key string) bool {
@@ -125,8 +125,8 @@ func (tx *Tx) countPlayers(change int) {
 	tx.setErr(tx.bucket(playersBucket).SetSequence(uint64(tx.Players() + change)))
 }
 
-// DeletePlayer removes a player with their runs and rows. Bans on their keys stay, without a name or a message.
-// So does a nameless place on each settled day, which is filed under the id that DeletePlayer returns.
+// DeletePlayer removes a player with their runs and rows. Bans on their keys stay, without a name or a message. Their
+// places in dailies before PlacesBefore also stay, without a name, under the random id that DeletePlayer returns.
 func (tx *Tx) DeletePlayer(id PlayerID) (standIn PlayerID) {
 	p, found := tx.Player(id)
 	if !found {
@@ -143,8 +143,8 @@ func (tx *Tx) DeletePlayer(id PlayerID) (standIn PlayerID) {
 	return standIn
 }
 
-// Merge gives one player's keys and runs to another. Of two attempts at one
-// daily, the later becomes practice, unless their month is settled: there no row changes.
+// Merge gives the keys and runs of the player other to the player into, and removes other. If both tried the same daily,
+// the later try becomes practice. In a month that is wholly settled, both tries keep their rows.
 func (tx *Tx) Merge(into, other PlayerID) error {
 	keeper, found := tx.Player(into)
 	leaver, alsoFound := tx.Player(other)

@@ -8,7 +8,7 @@ import (
 
 const (
 	recentRecords = 50
-	pruneStep     = 200 // rows of an old table, or records looked at
+	pruneStep     = 200 // how many rows or records one call of Prune deals with
 )
 
 // NeedsPruning reports whether Prune has anything to do.
@@ -18,9 +18,9 @@ func (tx *Tx) NeedsPruning(horizon date.Date) bool {
 	return tx.oldestKept(horizon) != nil || untidy != nil && !tx.Busy() || oldest != nil && Period(oldest) < Day(horizon)
 }
 
-// Prune takes one small step at removing the tables of periods that began
-// before the horizon, and the moves of runs that are neither on a table, nor
-// void, nor kept since the horizon, nor among their player's latest 50. It reports whether there is more to do.
+// Prune does a small amount of pruning, and reports whether there is more to do. It removes the tables of periods that
+// began before the horizon, apart from those of dailies. It also removes the moves of each finished run, unless the run is
+// on a table, void, protected by Keep or among its player's latest 50. A banned player's moves are all kept.
 func (tx *Tx) Prune(horizon date.Date) (more bool) {
 	if !tx.PrunedPast(horizon) {
 		prunedBefore.Set(tx, horizon)
@@ -34,7 +34,8 @@ func (tx *Tx) Prune(horizon date.Date) (more bool) {
 	}
 	for work := 0; work < pruneStep; {
 		player, _ := tx.bucket(untidyBucket).Cursor().First()
-		if player == nil || tx.Busy() { // a run may be about to get its row back
+		// Pending work may be about to put a run back on a table, so no moves are pruned meanwhile.
+		if player == nil || tx.Busy() {
 			return false
 		}
 		work += 1 + tx.pruneRecords(PlayerID(toNumber(player)))
@@ -60,7 +61,7 @@ func (tx *Tx) pruneTable(name []byte) {
 	}
 }
 
-// pruneRecords returns how many runs it had to look at.
+// pruneRecords removes the moves that a player's older runs no longer need, and returns how many runs it looked at.
 func (tx *Tx) pruneRecords(id PlayerID) int {
 	tx.remove(untidyBucket, number(id))
 	keys := keysOf(backwards(tx.bucket(recordsBucket), number(id)))

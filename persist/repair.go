@@ -10,14 +10,14 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// maxFaults bounds Repairs.Faults, since one bad page can spoil thousands of entries.
+// maxFaults limits the length of Repairs.Faults, since one bad page can spoil thousands of entries.
 const maxFaults = 20
 
 // Repairs is the outcome of Repair.
 type Repairs struct {
 	// Mended counts the entries that were added, changed or removed, by the name of their index.
 	Mended map[string]int
-	// Faults describes the first few facts that are lost or unreadable.
+	// Faults describes the first few problems that could not be mended, such as a lost run or an unreadable player.
 	Faults []string
 }
 
@@ -37,7 +37,7 @@ func (p Pass) Repair(s *Store) (Repairs, error) {
 	return r.Repairs, err
 }
 
-// mendAll reviews every entry that can be worked out from the facts. Each step relies on the mends of the steps before it.
+// mendAll reviews every entry that can be worked out from the players, runs and bans. Each step relies on the mends of the steps before it.
 func (r *repairer) mendAll() {
 	r.mendValues()
 	r.sweep(inBucket(pendingBucket), nil, r.mendWork)
@@ -53,7 +53,8 @@ func (r *repairer) mendAll() {
 	}
 }
 
-// repairer goes through a store. After a failure other than damage it does nothing more.
+// repairer holds the state of one repair, check or upgrade. Once err is set, its remaining steps do nothing. Damage sets
+// err only in a dry run.
 type repairer struct {
 	Repairs
 	store *Store
@@ -63,7 +64,8 @@ type repairer struct {
 	// dryRun makes no mend, and treats the first fault or needed mend as a failure.
 	dryRun bool
 
-	done, total int // entries, roughly
+	// done and total are rough counts of entries, for reports of progress.
+	done, total int
 }
 
 func newRepairer(s *Store, p Pass, step string, entriesPerRun int) *repairer {
@@ -75,6 +77,7 @@ func newRepairer(s *Store, p Pass, step string, entriesPerRun int) *repairer {
 	return r
 }
 
+// fault records a problem that is not being mended. In a dry run, the first fault ends the pass.
 func (r *repairer) fault(text string) {
 	text = strings.TrimPrefix(text, ErrDamaged.Error()+": ")
 	if r.dryRun && r.err == nil {
@@ -85,7 +88,7 @@ func (r *repairer) fault(text string) {
 	}
 }
 
-// review is a look at one entry. Its mends are made only if all that it read was readable.
+// review collects the mends that one entry needs. The mends are applied only if the review met no damage while reading.
 type review struct {
 	*Tx
 	mends []mend
@@ -121,10 +124,12 @@ type (
 
 func inBucket(name Bucket) source { return func(tx *Tx) *bolt.Bucket { return tx.bucket(name) } }
 
-// errBusy puts off a batch of a dry run, because pending work leaves indexes incomplete that are not damaged.
+// errBusy makes a dry run finish the pending work before it reviews a batch. Pending work leaves indexes incomplete, which
+// would look like damage.
 var errBusy = errors.New("work is pending")
 
-// sweep reviews every key that has the prefix. It takes the writer's turn only for a batch that needs mending.
+// sweep reviews every key of a bucket that has the prefix, in batches. Each batch is first reviewed in a read transaction,
+// and is repeated in a write transaction only if it needs mending.
 func (r *repairer) sweep(bucket source, prefix []byte, look reviewer) {
 	for start, more := prefix, true; more && r.err == nil; {
 		var next []byte
@@ -176,7 +181,8 @@ func (r *repairer) report() {
 	}
 }
 
-// reviewBatch returns the first key that it had no time for. In a read-only transaction it only counts.
+// reviewBatch reviews keys until the budget is spent, and returns the first key that it did not reach, if any. In a read
+// transaction it counts the mends without applying them.
 func (r *repairer) reviewBatch(tx *Tx, keys [][]byte, look reviewer) (next []byte, mended map[string]int) {
 	mended, tx.budget = map[string]int{}, batchBudget
 	v, reportAt := &review{Tx: tx}, batchBudget
@@ -214,7 +220,7 @@ func (r *repairer) reviewBatch(tx *Tx, keys [][]byte, look reviewer) (next []byt
 	return nil, mended
 }
 
-// once makes a single review.
+// once runs a review that is not about any particular key.
 func (r *repairer) once(look func(*review)) {
 	r.sweep(inBucket(metaBucket), []byte(metaSchema), func(v *review, _ []byte) { look(v) })
 }

@@ -6,7 +6,8 @@ import (
 	"slices"
 )
 
-// mendIndexes first removes the entries that no fact accounts for, and then adds those that are missing.
+// mendIndexes mends the indexes of players and then those of runs. For each, it first removes the entries that no player
+// or run accounts for, and then adds the entries that are missing.
 func (r *repairer) mendIndexes() {
 	r.sweep(inBucket(keysBucket), nil, dropStrayOwner(keysBucket, func(p Player) []string { return p.Keys }))
 	r.sweep(inBucket(namesBucket), nil, dropStrayOwner(namesBucket, func(p Player) []string { return p.Claims }))
@@ -28,6 +29,7 @@ func dropStrayOwner(index Bucket, held func(Player) []string) reviewer {
 	}
 }
 
+// indexPlayer adds the missing entries for a player's keys and names.
 func (v *review) indexPlayer(id []byte) {
 	p, _ := v.Player(PlayerID(toNumber(id)))
 	for index, keys := range map[Bucket][]string{keysBucket: p.Keys, namesBucket: p.Claims} {
@@ -47,6 +49,7 @@ func (v *review) recountPlayers() {
 	}
 }
 
+// dropStrayRun returns a reviewer that removes an entry whose run is lost, and moves an entry that is under the wrong key.
 func (r *repairer) dropStrayRun(index Bucket, keyOf func(Run) []byte) reviewer {
 	return func(v *review, key []byte) {
 		id := RunID(toNumber(key))
@@ -78,6 +81,7 @@ func (v *review) dropStrayAttempt(key []byte) {
 	}
 }
 
+// indexRun mends the index entries that a run should have.
 func (v *review) indexRun(id []byte) {
 	run := v.indexedRun(RunID(toNumber(id)))
 	hasPlayer := v.get(playersBucket, number(run.Player)) != nil

@@ -2,7 +2,7 @@ package persist
 
 import "fmt"
 
-// mendWork works out what a damaged pending entry must have said.
+// mendWork replaces a damaged entry of pending work with what the entry must have said, judging by the stored players and runs.
 func (r *repairer) mendWork(v *review, key []byte) {
 	if _, sound := v.workAt(key); sound {
 		return
@@ -23,8 +23,8 @@ func (r *repairer) mendWork(v *review, key []byte) {
 	v.mend(pendingBucket, describeEntry(pendingBucket, string(key))+" is wrong", func() { PutJSON(v.Tx, pendingBucket, key, w) })
 }
 
-// workOfFormerPlayer tells a merge from a deletion. A merge hands over its first runs at once,
-// and each run says who played it, so those runs lead to the heir.
+// workOfFormerPlayer works out whether a player who is gone was merged or deleted. A merge transfers some runs at once,
+// and each run records who played it, so a transferred run shows who the heir is.
 func (v *review) workOfFormerPlayer(id PlayerID) work {
 	played := map[PlayerID]bool{id: true} // the ids under which the former player's runs were played
 	for run := range v.runsAt(forwards(v.bucket(historyBucket), number(id))) {

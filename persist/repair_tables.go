@@ -14,7 +14,8 @@ func (r *repairer) mendTables() {
 	var names [][]byte
 	r.sweep(inBucket(tablesBucket), nil, func(v *review, name []byte) {
 		b := v.bucket(tablesBucket).Bucket(name)
-		if v.expired(Period(name)) { // Prune is taking it apart
+		// Prune may have removed part of an expired table already.
+		if v.expired(Period(name)) {
 			return
 		}
 		if !v.raw.Writable() {
@@ -54,7 +55,7 @@ func (v *review) dropStrayRow(table, key []byte) {
 	v.mend(tablesBucket, problem, func() { v.setErr(errors.Join(newCountedSet(b).remove(key), countChange(b))) })
 }
 
-// givesRow reports whether a run gives just this row.
+// givesRow reports whether a run accounts for exactly this key and value on the table.
 func (v *review) givesRow(run Run, table []byte, key rowKey, value []byte) bool {
 	var window []Run
 	if run.averaged() && len(value) > len(number(run.Player)) {
@@ -68,6 +69,7 @@ func (v *review) givesRow(run Run, table []byte, key rowKey, value []byte) bool 
 	return false
 }
 
+// dropStrayStanding removes a player's pointer to their row, if the row is missing or is somebody else's.
 func (v *review) dropStrayStanding(table, key []byte) {
 	b := v.bucket(tablesBucket).Bucket(table)
 	if row := newCountedSet(b).get(b.Get(key)); !bytes.HasPrefix(row, key[1:]) {
@@ -75,6 +77,7 @@ func (v *review) dropStrayStanding(table, key []byte) {
 	}
 }
 
+// addBestRows works out a player's best result for each table, and adds those that the tables lack.
 func (v *review) addBestRows(id []byte) {
 	p, _ := v.Player(PlayerID(toNumber(id)))
 	if v.Banned(p) {

@@ -11,7 +11,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// busy has something in every index.
+// busyStore returns a store with an entry in every index.
 func busyStore(t *testing.T) (*Store, string) {
 	s, path := newStore(t)
 	update(t, s, func(tx *Tx) {
@@ -33,7 +33,8 @@ func busyStore(t *testing.T) (*Store, string) {
 	return s, path
 }
 
-// dump lists every entry of a store, apart from those that only say what to look at next.
+// dump lists the entries of a store, so that two states can be compared. It leaves out untidyBucket, which only says whose
+// runs to prune next.
 func dump(t *testing.T, s *Store) (lines []string) {
 	var walk func(path string, b *bolt.Bucket)
 	walk = func(path string, b *bolt.Bucket) {

@@ -8,9 +8,8 @@ import (
 	"time"
 )
 
-// valueReviews look at the values that can be mended from what lies around them, and that nothing else would notice
-// to be damaged.
-// Their order matters, since each may rely on the mends of those above it.
+// valueReviews mend small values whose damage nothing else would notice. Their order matters, since each may rely on the
+// mends of those above it.
 var valueReviews = []struct {
 	bucket Bucket
 	prefix []byte
@@ -50,15 +49,15 @@ func (v *review) untidyEntry(key []byte) {
 	v.wantMark(untidyBucket, key)
 }
 
-// standInsValue removes a list that cannot be read. The review of the runs then makes it again.
+// standInsValue removes a list of stand-ins that cannot be read. indexRun later rebuilds the list from the runs.
 func (v *review) standInsValue(key []byte) {
 	if json.Unmarshal(v.get(collectionsBucket, key), new([]PlayerID)) != nil {
 		v.drop(collectionsBucket, key)
 	}
 }
 
-// The moment since which a run is kept is stored twice: under the run, and in the key
-// of an entry that orders the runs by it. So either can be mended from the other.
+// The time since which a run is kept is stored twice: as the value under keptKey, and within sinceKey, which sorts the
+// runs by that time. So either copy can be mended from the other.
 
 func (v *review) keptSinceEntry(key []byte) {
 	if len(key) != 1+2*numberSize {
@@ -93,7 +92,7 @@ func (v *review) keptEntry(key []byte) {
 		v.wantMark(KeptBucket, sinceKey(since, id))
 		return
 	}
-	// The moment is lost. The newest run's start stands in for the present, so that the moves are not pruned early.
+	// Both copies of the time are lost. Use the latest time that the store knows of, so that the moves are not pruned early.
 	newest, _ := v.Run(v.LastRunID())
 	now := slices.MaxFunc([]time.Time{newest.Began, Believed.Get(v.Tx)}, time.Time.Compare)
 	v.mend(KeptBucket, fmt.Sprintf("the time since which the moves of run %s are kept is missing", id), func() { v.Keep(id, now) })

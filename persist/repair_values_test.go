@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// wantRepairedOnce wants Check to fail, one Repair to make it pass, and a second Repair to change nothing.
+// wantRepairedOnce fails the test unless Check finds damage, one Repair mends it, and a second Repair changes nothing.
 func wantRepairedOnce(t *testing.T, what string, s *Store) Repairs {
 	t.Helper()
 	if _, err := acceptAll.Check(s); !errors.Is(err, ErrDamaged) {
@@ -40,7 +40,7 @@ func smallStore(t *testing.T) *Store {
 	return s
 }
 
-// addRuns leaves the last of them unfinished.
+// addRuns stores n runs of a player, and leaves the last run unfinished.
 func addRuns(t *testing.T, tx *Tx, id PlayerID, n int) {
 	for i := range n {
 		run := modelModes[0]

@@ -4,16 +4,18 @@ import (
 	"github.com/arcade/arcade/persist/date"
 )
 
-// What a clock that ran ahead has moved forward can be moved back, because the runs are all still there.
+// If the system's clock runs ahead, Prune removes tables too early. Those tables can be rebuilt, because every run's
+// summary is still stored.
 
-// PrunedPast reports whether Prune has been given a later horizon than this one.
+// PrunedPast reports whether Prune has been given a horizon later than the given date.
 func (tx *Tx) PrunedPast(horizon date.Date) bool { return tx.expired(Day(horizon)) }
 
-// Unprune moves the horizon back, and leaves it as pending work to rebuild the
-// tables from there on. The moves that were pruned stay lost.
+// Unprune moves the horizon back to an earlier date, and leaves pending work that rebuilds the tables from that date on.
+// Moves that were pruned stay lost.
 func (tx *Tx) Unprune(horizon date.Date) {
 	for _, name := range keysOf(forwards(tx.bucket(tablesBucket), nil)) {
-		if tx.expired(Period(name)) { // it may be half pruned, and has missed its latest rows
+		// An expired table may be half pruned, and has not been given new rows since it expired.
+		if tx.expired(Period(name)) {
 			tx.setErr(tx.bucket(tablesBucket).DeleteBucket(name))
 		}
 	}

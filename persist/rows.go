@@ -12,7 +12,8 @@ import (
 	"github.com/arcade/arcade/persist/date"
 )
 
-// rowKey sorts best first: what the table ranks by, what breaks ties, the run.
+// rowKey is the key of a row, and sorts the best row first. It holds the figure that the table ranks by, the figure that
+// breaks ties, and the run's id.
 type rowKey [16]byte
 
 func newRowKey(first, second uint32, run RunID) (key rowKey) {
@@ -24,13 +25,13 @@ func newRowKey(first, second uint32, run RunID) (key rowKey) {
 
 func (k rowKey) beats(other rowKey) bool { return bytes.Compare(k[:], other[:]) < 0 }
 
-// slot has room for one row.
+// slot identifies a player's row on one table. A table has at most one row for each holder.
 type slot struct {
 	table  Table
 	holder PlayerID
 }
 
-// entry is a claim to a row: its key, and for an average its runs.
+// entry is a candidate for a row. For an average, runs lists the runs that are averaged.
 type entry struct {
 	slot
 	key   rowKey
@@ -66,7 +67,7 @@ func (r Run) periods() []Period {
 	return []Period{AllTime, Week(r.Date()), Day(r.Date())}
 }
 
-// tables yields where the run could stand.
+// tables yields the tables on which the run could have a row.
 func (r Run) tables(yield func(Table) bool) {
 	periods := r.periods()
 	for by := ByTime; by <= ByAverage12; by <<= 1 {
@@ -81,10 +82,11 @@ func (r Run) tables(yield func(Table) bool) {
 	}
 }
 
+// averaged reports whether the run counts towards averages.
 func (r Run) averaged() bool { return r.Tables&ByAverage != 0 && !r.Aside && r.Status.Finished() }
 
-// entries yields the rows that the run lays claim to. The window holds the
-// latest averaged runs of its series, oldest first, ending in the run itself.
+// entries yields the run's candidate rows, at most one for each table. The window holds the latest averaged runs of the
+// run's series, oldest first, and ends with the run itself.
 func (r Run) entries(window []Run) iter.Seq[entry] {
 	return func(yield func(entry) bool) {
 		for table := range r.tables {
@@ -106,9 +108,9 @@ func (r Run) entryOn(table Table, window []Run) (claim entry, valid bool) {
 	return claim, valid
 }
 
-// average drops the best and the worst run. One that is not ranked counts as
-// the worst, and a second leaves no average. So does a void one, which would
-// otherwise be dropped as the worst and leave the average as it was.
+// average returns the row for the mean of some runs, without the best and the worst. A run that is not ranked counts as
+// the worst, and with two such runs there is no average. There is also no average if any run is void: otherwise that run
+// would be dropped as the worst, and voiding it could leave the average unchanged.
 func average(window []Run) (claim entry, valid bool) {
 	var ranked []Run
 	for _, run := range window {
@@ -136,7 +138,8 @@ func average(window []Run) (claim entry, valid bool) {
 	return claim, true
 }
 
-// Average returns what a table of averages would make of the latest of some runs, given oldest first.
+// Average returns the average that a table by m would show for the last m.Window() of the runs, which are given oldest
+// first. valid is false if m is not an average, or if the runs do not give one.
 func (m Metric) Average(runs []Run) (mean time.Duration, valid bool) {
 	if m.Window() == 0 || len(runs) < m.Window() {
 		return 0, false
@@ -149,7 +152,8 @@ func (m Metric) Average(runs []Run) (mean time.Duration, valid bool) {
 type bestRows struct {
 	rows    map[slot]entry
 	windows map[seriesKey][]Run
-	earlier func(Run) []Run // the window before the first run of a series that it is given
+	// earlier returns the runs before a given run. It is called for the first run that is added of each series.
+	earlier func(Run) []Run
 }
 
 type seriesKey struct {

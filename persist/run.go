@@ -27,7 +27,7 @@ type Status uint8
 
 // The statuses. Their numbers are stored.
 const (
-	Unfinished Status = iota + 1 // its record may lag behind the game
+	Unfinished Status = iota + 1 // not finished, and the record may lack the latest moves
 	Suspended                    // unfinished, and its record is complete
 	Ranked
 	Unranked
@@ -43,32 +43,34 @@ func (s Status) String() string {
 	return [...]string{"unknown", "unfinished", "unfinished", "ranked", "unranked", "abandoned", "void"}[s%(Void+1)]
 }
 
-// Run sums up a run. Its moves lie apart, in its record.
+// Run is the summary of one game that a player played. The moves are stored separately; see Tx.Record.
 type Run struct {
 	ID     RunID
 	Player PlayerID
 	Mode   string
 	Tables Metric // the set of tables that its mode has
-	Daily  bool   // only the first of a day can rank, and on that day's tables alone
-	Aside  bool   // a race or the like, which averages skip
+	// Daily marks a run of a daily. Only the day's first try can rank, and only on that day's tables.
+	Daily bool
+	// Aside marks a run, such as a race, that counts towards no average and is never recorded as a daily's first try.
+	Aside  bool
 	Status Status
 	Reason string // why it is unranked
 	Began  time.Time
-	Left   time.Time // when an unfinished run was put down
+	Left   time.Time // when the player left an unfinished run
 
 	Time                time.Duration
 	Moves, Steps, Score int
 
-	Counts [2]int // numbers of the game's own
+	Counts [2]int // figures whose meaning the game defines
 
-	// Against is the run whose ghost it races, if any.
+	// Against is the run whose replay this run races against, or 0.
 	Against RunID
 	// Uptime is what the store's Uptime was when the run was suspended.
 	Uptime time.Duration
 
 	result     uint64 // its place in the order of finishing
 	beforeVoid Status
-	// series is who played it. Merged histories keep their averages apart.
+	// series is the player who first played the run. A merge does not change it, so no average mixes the runs of two merged players.
 	series  PlayerID
 	standIn PlayerID // see standin.go
 }
@@ -106,7 +108,7 @@ func (tx *Tx) Run(id RunID) (Run, bool) {
 	return run, true
 }
 
-// indexedRun returns a run that an index points to.
+// indexedRun returns a run that an index points to. If the run is missing, the transaction fails with ErrDamaged.
 func (tx *Tx) indexedRun(id RunID) Run {
 	run, found := tx.Run(id)
 	if !found {
@@ -115,15 +117,15 @@ func (tx *Tx) indexedRun(id RunID) Run {
 	return run
 }
 
-// beforeFirstRun gives every id at least four characters.
+// beforeFirstRun is the number after which run ids start, so that every id has at least four characters.
 const beforeFirstRun RunID = 36*36*36 - 1
 
-// LastRunID returns the highest id ever stored.
+// LastRunID returns the highest run id that was ever stored. In a new store it returns the number before the first id.
 func (tx *Tx) LastRunID() RunID { return max(RunID(tx.bucket(runsBucket).Sequence()), beforeFirstRun) }
 
-// PutRun stores a run of a stored player, with its record, and enters it on its
-// tables. It returns the run as stored: a finished run is never replaced, so
-// saving twice is harmless, and a second attempt at a daily is never ranked.
+// PutRun stores a run and its record, and adds a finished run to its tables. The run's player must already be stored.
+// PutRun returns the run as it was stored, which may differ: a finished run is never replaced, so saving twice is
+// harmless, and a second try at a daily is never ranked.
 func (tx *Tx) PutRun(run Run, record []byte) (Run, error) {
 	run.series = run.Player
 	if old, found := tx.Run(run.ID); found && old.Status.Finished() {
@@ -172,7 +174,8 @@ func historyPrefix(player PlayerID, mode string) []byte {
 
 func (r Run) historyKey() []byte { return append(historyPrefix(r.Player, r.Mode), number(r.ID)...) }
 
-// historyHint lets an average skip a run without reading it.
+// historyHint returns the value of the run's entry in the history: its series, or 0 if the run counts towards no average.
+// With the hint, an average can skip a run without reading the run.
 func (r Run) historyHint() []byte {
 	if r.averaged() {
 		return number(r.series)
@@ -188,7 +191,7 @@ func (tx *Tx) Record(run Run) []byte { return bytes.Clone(tx.get(recordsBucket, 
 // HasRecord reports whether a run's moves are still there.
 func (tx *Tx) HasRecord(run Run) bool { return tx.get(recordsBucket, run.recordKey()) != nil }
 
-// Void strikes a finished run. The player's next best takes its place.
+// Void marks a finished run as void, which takes it off every table. The player's next best run takes its place.
 func (tx *Tx) Void(id RunID) error {
 	run, found := tx.Run(id)
 	if !found {
@@ -205,8 +208,8 @@ func (tx *Tx) Void(id RunID) error {
 	return nil
 }
 
-// Unvoid gives a void run back the status that it had. Schema 1 did not keep
-// that, so for a run voided then it asks former.
+// Unvoid gives a void run back the status that it had. Schema 1 did not store that status, so for a run that was voided
+// under schema 1, Unvoid calls former to work it out.
 func (tx *Tx) Unvoid(id RunID, former func(Run) (Status, error)) (err error) {
 	run, found := tx.Run(id)
 	switch {
@@ -240,8 +243,7 @@ func (tx *Tx) History(player PlayerID, mode string) iter.Seq[Run] {
 	return tx.runsAt(backwards(tx.bucket(historyBucket), historyPrefix(player, mode)))
 }
 
-// Recent yields those of a player's runs that still have their moves, newest
-// first. The latest 50 always do.
+// Recent yields those of a player's runs that still have their moves, newest first. Prune always spares the latest 50.
 func (tx *Tx) Recent(player PlayerID) iter.Seq[Run] {
 	return tx.runsAt(backwards(tx.bucket(recordsBucket), number(player)))
 }
@@ -254,12 +256,12 @@ func (tx *Tx) OpenRuns() []Run {
 // RunCount returns how many runs a player has.
 func (tx *Tx) RunCount(player PlayerID) int { return count(tx.bucket(historyBucket), number(player)) }
 
-// HistoryLength returns how many runs History yields.
+// HistoryLength returns how many runs a player has of one mode. It is faster than counting with History, since it reads no run.
 func (tx *Tx) HistoryLength(player PlayerID, mode string) int {
 	return count(tx.bucket(historyBucket), historyPrefix(player, mode))
 }
 
-// RunsAfter returns up to limit of a player's runs with higher ids, oldest first.
+// RunsAfter returns up to limit of a player's runs whose ids are higher than after, oldest first.
 func (tx *Tx) RunsAfter(player PlayerID, after RunID, limit int) (runs []Run) {
 	history := tx.bucket(historyBucket)
 	var ids []RunID

@@ -10,14 +10,14 @@ import (
 	"github.com/arcade/arcade/persist/date"
 )
 
-// A season is worked out from the tables of dailies, which never expire. The
-// store adds only what cannot be: deleted players' places, and how far it is settled.
+// A season's standing is worked out from the tables of dailies, which never expire. The store keeps only what those tables
+// cannot show: the places of deleted players, and the latest day that is settled.
 
-// vacancyPrefix starts the key of a deleted player's row in a daily's table. The
-// value stands for the player, and has nothing of their id.
+// vacancyPrefix starts the key of a deleted player's row in a daily's table. The value is a random id, which reveals
+// nothing about the player's own id.
 const vacancyPrefix = 'v'
 
-// Place is a row of a daily's table. One that a deletion or a merge has left has an id that no player has.
+// Place is a row of a daily's table. In a place that was kept after a deletion or a merge, Player is a stand-in: an id that no player has.
 type Place struct {
 	Player PlayerID
 	Run    RunID
@@ -64,7 +64,7 @@ func (tx *Tx) Changes(t Table) uint64 {
 	return 0
 }
 
-// FirstDaily returns the first day that has a table of a daily.
+// FirstDaily returns the earliest day for which any daily has a table.
 func (tx *Tx) FirstDaily() (day date.Date, found bool) {
 	for name := range forwards(tx.bucket(tablesBucket), []byte(dailyPrefix)) {
 		day, err := date.Parse(string(name[len(dailyPrefix):][:len(time.DateOnly)]))
@@ -73,6 +73,7 @@ func (tx *Tx) FirstDaily() (day date.Date, found bool) {
 	return day, false
 }
 
+// leaveVacancies records the places that a player keeps after deletion, and returns the random id that replaces the player's own.
 func (tx *Tx) leaveVacancies(id PlayerID) (standIn PlayerID) {
 	end := dailyPrefix + cmp.Or(string(tx.get(metaBucket, []byte(metaPlaces))), string(Day(Settled.Get(tx).AddDays(1))))
 	standIn, holders := tx.unusedID(), tx.holders(id)

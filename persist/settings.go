@@ -18,10 +18,10 @@ type Settings struct {
 	Emoji       bool   `json:"emoji,omitzero"`
 	Calm        bool   `json:"calm,omitzero"` // no celebrations
 	PlainDigits bool   `json:"plain_digits,omitzero"`
-	Text        bool   `json:"text,omitzero"` // a visit is a conversation in lines
+	Text        bool   `json:"text,omitzero"` // plain lines of text instead of full screens
 	// Club is the id of the club whose members the screens show, or empty for everyone.
 	Club string `json:"club,omitzero"`
-	// Steering is the keys for up, left, down and right.
+	// Steering holds the player's keys for up, left, down and right.
 	Steering string `json:"steering,omitzero"`
 	// Modes has the ID of the mode that was last played in each game, with commas between them.
 	Modes string `json:"modes,omitzero"`
@@ -62,7 +62,8 @@ func (s Settings) MarshalJSON() ([]byte, error) {
 	return append(object, '}'), nil
 }
 
-// UnmarshalJSON takes every other key whose value is true for an option, so a choice is kept even while its game is left out of the arcade.
+// UnmarshalJSON reads what MarshalJSON writes. Any unknown key whose value is true becomes an option, so a player's choice
+// is kept even while its game is left out of the arcade.
 func (s *Settings) UnmarshalJSON(object []byte) error {
 	var values map[string]json.RawMessage
 	if err := json.Unmarshal(object, &values); err != nil {

@@ -9,11 +9,11 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// A merge changes nothing in a month that is over. The dailies that the leaver
-// played then keep their rows, beside the keeper's own, under a stand-in: an
-// id that is no player's. Each such run holds that id, so the rest can be rebuilt.
+// A merge must not change the results of a month that is over. So the merged player's dailies of such months keep their
+// own rows, beside those of the player who remains. The rows are filed under a stand-in, which is a random id that no
+// player has. Each such run stores its stand-in, so the rows and the lists of stand-ins can be rebuilt from the runs.
 
-// standIns lists each player's.
+// standIns holds the list of each player's stand-ins.
 const standIns Collection[[]PlayerID] = "stand-ins"
 
 func (id PlayerID) text() string { return strconv.FormatUint(uint64(id), 36) }
@@ -40,7 +40,7 @@ func (tx *Tx) unusedID() (id PlayerID) {
 	return id
 }
 
-// firstOpenMonth returns the first day of the first month that is not over.
+// firstOpenMonth returns the first day of the earliest month that is not wholly settled.
 func (tx *Tx) firstOpenMonth() date.Date { return Settled.Get(tx).AddDays(1).FirstOfMonth() }
 
 // bestRow returns the key of the best row that a player has on a table.

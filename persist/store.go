@@ -1,9 +1,8 @@
-// Package persist keeps the arcade's players, runs and tables in one bbolt file.
+// Package persist keeps the arcade's players, runs and high score tables in one bbolt file.
 //
-// It knows no game: a run's record is opaque bytes. Players, run summaries and
-// bans are the facts, and everything else is an index that can be rebuilt from
-// them. Packages above keep their own records in a Bucket or a Collection.
-// docs/storage.md describes the format.
+// It knows the rules of no game: a run's record, which holds the moves, is opaque bytes. Players, runs and bans are the
+// primary data, and the tables and indexes can be rebuilt from them. Other packages keep their own records in a Bucket or
+// a Collection. docs/storage.md describes the format.
 package persist
 
 import (
@@ -28,7 +27,7 @@ import (
 
 const schema = 3
 
-// The reasons for which a file is refused. The file is then left as it was.
+// These are the errors with which a file is refused, and left as it was. Any later operation that meets damage also returns ErrDamaged.
 var (
 	ErrLocked  = errors.New("another arcade is using it")
 	ErrDamaged = errors.New("it is damaged")
@@ -82,17 +81,17 @@ func initialise(raw *bolt.Tx) error {
 	return tx.err
 }
 
-// Open is Pass.Open, for a caller who needs no report of an upgrade's progress.
+// Open opens an existing database as Pass.Open does, without reporting the progress of an upgrade.
 func Open(path string) (*Store, error) { return Pass{}.Open(path) }
 
-// Open opens an existing database. One of an earlier release is first copied,
-// beside path, and then upgraded; Upgraded says so. Besides the file system's
-// errors it returns ErrLocked, ErrDamaged, ErrForeign, ErrNewer and ErrNoCopy.
+// Open opens an existing database. If an earlier release wrote the database, Open first saves a copy beside path and then
+// upgrades the original; Store.Upgraded reports that. Besides the file system's errors, Open returns ErrLocked,
+// ErrDamaged, ErrForeign, ErrNewer and ErrNoCopy.
 func (p Pass) Open(path string) (*Store, error) {
 	return p.open(path, func(s *Store) error { return s.keepCopy(path) })
 }
 
-// open calls prepare with the store while that is still read-only.
+// open opens the database read-only and calls prepare, and then opens it for writing and upgrades it.
 func (p Pass) open(path string, prepare func(*Store) error) (*Store, error) {
 	trial, err := openReadOnly(path)
 	if err != nil {
@@ -120,8 +119,8 @@ func (p Pass) open(path string, prepare func(*Store) error) (*Store, error) {
 	return s, nil
 }
 
-// checkHeaders looks at bbolt's two meta pages. It falls back from a bad one to
-// the older in silence, and the next write hides that it did.
+// checkHeaders returns ErrDamaged if either of bbolt's two meta pages is bad. bbolt silently falls back to the other page,
+// which may lose the last transaction, and the next write removes the evidence.
 func checkHeaders(path string, pageSize int) error {
 	const magic, magicAt = 0xED0CDAED, 16
 	file, err := os.Open(path)
@@ -139,7 +138,8 @@ func checkHeaders(path string, pageSize int) error {
 	return nil
 }
 
-// Peek returns the error that Open would for a file that it cannot take for a store, and changes nothing.
+// Peek checks that a file is an arcade database which this release can open, and changes nothing. If the file is not, Peek
+// returns the same error as Open.
 func Peek(path string) error {
 	s, err := openReadOnly(path)
 	if err != nil {
@@ -148,7 +148,7 @@ func Peek(path string) error {
 	return s.Close()
 }
 
-// openReadOnly makes sure that the file is ours and whole before anything writes to it.
+// openReadOnly opens a file without writing to it, and checks that it is an arcade database of a known schema and full length.
 func openReadOnly(path string) (*Store, error) {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -216,10 +216,10 @@ func openBolt(path string, options bolt.Options) (*Store, error) {
 // Close waits for open transactions and releases the file.
 func (s *Store) Close() error { return s.db.Close() }
 
-// View reads one consistent state. Do no network I/O inside it.
+// View calls do in a read transaction, which sees one consistent state. do must not wait for the network.
 func (s *Store) View(do func(*Tx) error) error { return s.transact(s.read, do) }
 
-// Update makes all of do's changes durable, or none of them.
+// Update calls do in a write transaction. Either all of do's changes reach the disk, or none of them do.
 func (s *Store) Update(do func(*Tx) error) error { return s.transact(s.write, do) }
 
 func (s *Store) transact(within func(func(*bolt.Tx) error) error, do func(*Tx) error) error {
@@ -234,15 +234,14 @@ func (s *Store) transact(within func(func(*bolt.Tx) error) error, do func(*Tx) e
 	})
 }
 
-// Sign returns bytes that depend on the text and on a secret that was drawn
-// when the database was made.
+// Sign returns the HMAC-SHA256 of text, under a random secret that was made with the database.
 func (s *Store) Sign(text string) [sha256.Size]byte {
 	mac := hmac.New(sha256.New, s.secret)
 	mac.Write([]byte(text))
 	return [sha256.Size]byte(mac.Sum(nil))
 }
 
-// writeViaTemp has fill write a temporary file, and gives it its name once it is on disk.
+// writeViaTemp calls fill to write a temporary file beside path, syncs that file, and calls name to move it into place.
 func writeViaTemp(path string, fill func(temp string) error, name func(temp, path string) error) error {
 	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".partial-")
 	if err != nil {
@@ -264,6 +263,6 @@ func writeViaTemp(path string, fill func(temp string) error, name func(temp, pat
 		return err
 	}
 	defer folder.Close()
-	_ = folder.Sync() // not every file system can
+	_ = folder.Sync() // Some file systems cannot sync a folder.
 	return nil
 }

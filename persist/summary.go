@@ -7,9 +7,8 @@ import (
 	"time"
 )
 
-// A stored summary starts with these fields, big-endian, at these offsets. Then
-// come the mode, a zero and the reason, and since schema 2 another zero and
-// any number of varints.
+// A stored run starts with these fields, big-endian, at these offsets. Then come the mode, a zero byte and the reason.
+// Since schema 2, another zero byte and any number of varints follow.
 const (
 	atPlayer, atSeries, atBegan, atLeft  = 0, 8, 16, 24
 	atTime, atMoves, atSteps, atScore    = 32, 36, 40, 44

@@ -17,15 +17,16 @@ type Metric uint8
 
 // The metrics. Their numbers are stored.
 const (
-	ByTime    Metric = 1 << iota // then by fewer moves
-	ByMoves                      // then by time
-	ByAverage                    // of five runs in a row
+	ByTime    Metric = 1 << iota // fastest first, then by fewer moves
+	ByMoves                      // fewest moves first, then by time
+	ByAverage                    // the average time of five runs in a row
 	ByScore                      // highest first, then by fewer steps
-	// ByAverage12 is of twelve. Every run that has ByAverage has it too, since earlier releases did not store it.
+	// ByAverage12 is the average of twelve runs in a row. It applies to every run that has ByAverage, since earlier releases
+	// did not store this bit.
 	ByAverage12
 )
 
-// Window returns how many runs an average is of, or 0 for a table of single runs.
+// Window returns how many runs make up an average, or 0 for a table of single runs.
 func (m Metric) Window() int {
 	switch m {
 	case ByAverage:
@@ -42,7 +43,7 @@ const longestAverage = 12
 // Period is the time that a table covers. Periods sort by their first day.
 type Period string
 
-// AllTime never ends.
+// AllTime is the period that covers every date.
 const AllTime Period = "all"
 
 // Day returns the period of one date.
@@ -60,7 +61,7 @@ func (p Period) First() date.Date {
 // Has reports whether a date lies in the period.
 func (p Period) Has(day date.Date) bool { return p == AllTime || p == Day(day) || p == Week(day) }
 
-// Table names a high score table. It has one row a player: their best.
+// Table names a high score table. A table has one row for each player, which holds their best result.
 type Table struct {
 	Mode   string
 	By     Metric
@@ -69,37 +70,40 @@ type Table struct {
 
 func (t Table) name() []byte { return t.dailyName()[len(dailyPrefix):] }
 
-// dailyPrefix starts the name of a daily's table. It sorts after every period, so the table never expires.
+// dailyPrefix starts the name of a daily's table. The prefix sorts after every dated period, so the table never expires.
 const dailyPrefix = "daily/"
 
 func (t Table) dailyName() []byte {
 	return []byte(dailyPrefix + string(t.Period) + "/" + t.Mode + "/" + strconv.Itoa(int(t.By)))
 }
 
-// Row is a line of a table. Where a merge has left a player two rows of one
-// daily, the worse has no name and no player.
+// Row is a line of a table. If a merge has left a player with two rows in one daily, the worse row has no name and no player.
 type Row struct {
 	Rank int
 	Name string
-	Run  Run // of an average, the last that is ranked
-	// Average and Runs, oldest first, are set on a table of averages.
+	// Run is the run that earned the row. For an average, it is the last ranked run of those averaged.
+	Run Run
+	// Average and Runs are set only on a table of averages. Runs lists the averaged runs, oldest first.
 	Average time.Duration
 	Runs    []RunID
 }
 
-// A table's bucket holds a counted set of rows, each with its player and an
-// average's runs, and under this prefix each player's row key. Its sequence counts its changes.
+// standingPrefix starts the keys under which a table's bucket stores each player's row key. The same bucket holds the
+// countedSet of rows, where a row's value is its holder followed by any averaged runs. The bucket's sequence counts the
+// table's changes.
 const standingPrefix = 'p'
 
 func standingKey(player PlayerID) []byte { return append([]byte{standingPrefix}, number(player)...) }
 
+// expired reports whether a period, or the name of a table, is before the horizon of Prune.
 func (tx *Tx) expired(p Period) bool {
 	return string(p) < string(tx.get(metaBucket, []byte(metaHorizon)))
 }
 
-// table returns nil if the table has no rows.
+// table returns the bucket of a table, or nil if the table has expired or has never had a row.
 func (tx *Tx) table(t Table) *bolt.Bucket {
-	if t.Period != AllTime { // which is no daily's, and never expires
+	// No daily has an all-time table, and an all-time table never expires.
+	if t.Period != AllTime {
 		if b := tx.bucket(tablesBucket).Bucket(t.dailyName()); b != nil || tx.expired(t.Period) {
 			return b
 		}
@@ -136,6 +140,7 @@ func (tx *Tx) improves(claim entry) bool {
 	return !tx.expired(Period(name)) && (!stands || claim.key.beats(old))
 }
 
+// offer stores a candidate as its holder's row, if it improves on the row that is there.
 func (tx *Tx) offer(claim entry) {
 	if !tx.improves(claim) {
 		return
@@ -156,7 +161,7 @@ func (tx *Tx) offer(claim entry) {
 
 func countChange(table *bolt.Bucket) error { return table.SetSequence(table.Sequence() + 1) }
 
-// removeRow also reaches a table that has expired and is not yet pruned.
+// removeRow removes a player's row from a table, even from one that has expired and is not yet pruned.
 func (tx *Tx) removeRow(player PlayerID, table []byte) {
 	b := tx.bucket(tablesBucket).Bucket(table)
 	if key, stands := standing(b, player); stands {
@@ -174,7 +179,7 @@ func (tx *Tx) Total(t Table) int {
 	return 0
 }
 
-// Rows returns up to limit rows, after skipping some from the top.
+// Rows returns up to limit rows of a table, best first, leaving out the first skip rows.
 func (tx *Tx) Rows(t Table, skip, limit int) (rows []Row) {
 	b := tx.table(t)
 	if b == nil {
@@ -189,7 +194,7 @@ func (tx *Tx) Rows(t Table, skip, limit int) (rows []Row) {
 	return rows
 }
 
-// Standing returns a player's row.
+// Standing returns a player's row on a table, and reports whether they have one.
 func (tx *Tx) Standing(t Table, player PlayerID) (Row, bool) {
 	b := tx.table(t)
 	key, stands := tx.bestRow(b, player)
@@ -210,7 +215,8 @@ func (tx *Tx) row(table *bolt.Bucket, rank int, key, value []byte) Row {
 		}
 	}
 	if row.Runs != nil {
-		if row.Run.Status != Ranked { // only one of them can be
+		// At most one run of an average is not ranked, so the run before is ranked.
+		if row.Run.Status != Ranked {
 			row.Run = tx.indexedRun(row.Runs[len(row.Runs)-2])
 		}
 		row.Average = time.Duration(binary.BigEndian.Uint32(key)) * time.Millisecond
@@ -225,7 +231,8 @@ func averagedRuns(value []byte) (runs []RunID) {
 	return runs
 }
 
-// isOnTable reports whether the run is part of any row that has not expired, or would not have if it were no daily's.
+// isOnTable reports whether the run is part of a row in a period that has not expired. A daily's table is kept for good,
+// but counts here only until its day is before the horizon.
 func (tx *Tx) isOnTable(run Run) bool {
 	for t := range run.tables {
 		b := tx.table(t)
@@ -237,7 +244,7 @@ func (tx *Tx) isOnTable(run Run) bool {
 	return false
 }
 
-// Ranking returns those of some players who have a row, best first.
+// Ranking returns those of the given players who have a row on the table, best first.
 func (tx *Tx) Ranking(t Table, players []PlayerID) (ranked []PlayerID) {
 	for _, row := range tx.rowsOf(tx.table(t), players) {
 		ranked = append(ranked, row.player)

@@ -19,11 +19,11 @@ const (
 	bansBucket        Bucket = "bans"        // target → JSON
 	runsBucket        Bucket = "runs"        // run → summary
 	recordsBucket     Bucket = "records"     // player, run → moves
-	historyBucket     Bucket = "history"     // player, mode, 0, run
-	openBucket        Bucket = "open"        // run
+	historyBucket     Bucket = "history"     // player, mode, 0, run → see Run.historyHint
+	openBucket        Bucket = "open"        // run, for each unfinished run
 	attemptsBucket    Bucket = "attempts"    // player, day, mode → run
 	tablesBucket      Bucket = "tables"      // a bucket for each table
-	untidyBucket      Bucket = "untidy"      // player
+	untidyBucket      Bucket = "untidy"      // player, for each whose moves may need pruning
 	pendingBucket     Bucket = "pending"     // player → work
 	collectionsBucket Bucket = "collections" // collection, 0, key → JSON
 
@@ -34,25 +34,27 @@ const (
 	metaPlaces  = "places"
 )
 
-// Tx is a transaction, valid only inside View or Update. A failure of the
-// database sticks to it: methods go on with zero values, and View or Update
-// returns the failure in place of whatever was concluded from them.
+// Tx is a transaction, valid only inside View or Update. Most of its methods return no error. If the database fails, the
+// Tx remembers the first failure and its methods carry on with zero values. View or Update then returns that failure, in
+// place of the result of the caller's function.
 type Tx struct {
 	raw    *bolt.Tx
 	err    error
 	latest *latestDailies
-	// cursors keeps a cursor on each top-level bucket in use, so none of those may be deleted. Without it every lookup
-	// would allocate a cursor, and in a View the bucket too.
+	// cursors caches a cursor for each top-level bucket in use, so those buckets must not be deleted. Without the cache, every
+	// lookup would allocate a cursor, and in a View a bucket too.
 	cursors map[Bucket]*bolt.Cursor
-	// budget is how many more runs it may go through for one player's sake.
-	budget   int
-	deferred bool // it has left work pending
+	// budget is how many more runs the transaction may go through before it leaves the rest as pending work.
+	budget int
+	// deferred is set once the transaction has left work pending.
+	deferred bool
 }
 
 func newTx(raw *bolt.Tx, latest *latestDailies) *Tx {
 	return &Tx{raw: raw, latest: latest, cursors: map[Bucket]*bolt.Cursor{}, budget: math.MaxInt}
 }
 
+// setErr remembers the transaction's first error.
 func (tx *Tx) setErr(err error) {
 	if tx.err == nil {
 		tx.err = err
@@ -61,7 +63,7 @@ func (tx *Tx) setErr(err error) {
 
 func (tx *Tx) damaged(what string) { tx.setErr(fmt.Errorf("%w: %s", ErrDamaged, what)) }
 
-// bucket returns nil if there is none.
+// bucket returns a top-level bucket, or nil if the bucket does not exist.
 func (tx *Tx) bucket(name Bucket) *bolt.Bucket {
 	if c := tx.cursor(name); c != nil {
 		return c.Bucket()
@@ -89,7 +91,7 @@ func valueAt(c *bolt.Cursor, key []byte) []byte {
 
 func (tx *Tx) put(name Bucket, key, value []byte) { tx.setErr(tx.bucket(name).Put(key, value)) }
 
-// putIfChanged is put for a value that is often there already. bbolt would copy and write its whole page all the same.
+// putIfChanged stores a value unless the same value is already there. bbolt would otherwise rewrite the whole page for no change.
 func (tx *Tx) putIfChanged(name Bucket, key, value []byte) {
 	if old := tx.get(name, key); old == nil || !bytes.Equal(old, value) {
 		tx.put(name, key, value)
@@ -100,7 +102,7 @@ func (tx *Tx) mark(name Bucket, key []byte) { tx.putIfChanged(name, key, []byte(
 
 func (tx *Tx) remove(name Bucket, key []byte) { tx.setErr(tx.bucket(name).Delete(key)) }
 
-// removeAll collects first, because deleting under a cursor skips keys.
+// removeAll removes every key that has the prefix. It collects the keys first, because deleting under a cursor skips keys.
 func (tx *Tx) removeAll(name Bucket, prefix []byte) {
 	for _, key := range keysOf(forwards(tx.bucket(name), prefix)) {
 		tx.remove(name, key)
@@ -116,7 +118,7 @@ func forwards(b *bolt.Bucket, prefix []byte) entries { return from(b, prefix, pr
 // from yields the entries that have the prefix, from start on.
 func from(b *bolt.Bucket, prefix, start []byte) entries { return walk(b.Cursor(), prefix, start) }
 
-// walk is from, on a given cursor.
+// walk uses a cursor to yield the entries that have the prefix, from start on.
 func walk(c *bolt.Cursor, prefix, start []byte) entries {
 	return func(yield func(key, value []byte) bool) {
 		for key, value := c.Seek(start); key != nil && bytes.HasPrefix(key, prefix) && yield(key, value); {
@@ -129,8 +131,9 @@ func walk(c *bolt.Cursor, prefix, start []byte) entries {
 // first. End must have the prefix too.
 func before(b *bolt.Bucket, prefix, end []byte) entries { return walkBack(b.Cursor(), prefix, end) }
 
-// walkBack is before, on a given cursor. Cursor.Prev returns nil on each leaf that this transaction
-// has emptied, just as it does at the start of the bucket. So the walk ends at a key found going forwards.
+// walkBack uses a cursor to yield the same entries as before does. Cursor.Prev returns nil on each leaf that this
+// transaction has emptied, just as it does at the start of the bucket. So walkBack first seeks the earliest key, and stops
+// there rather than at a nil.
 func walkBack(c *bolt.Cursor, prefix, end []byte) entries {
 	return func(yield func(key, value []byte) bool) {
 		first, _ := c.Seek(prefix)
@@ -158,7 +161,7 @@ func number[N ~uint64 | ~int](n N) []byte {
 	return binary.BigEndian.AppendUint64(make([]byte, 0, numberSize), uint64(n))
 }
 
-// toNumber reads the number that b ends in, or 0.
+// toNumber returns the number in the last eight bytes of b, or 0 if b is shorter.
 func toNumber(b []byte) uint64 {
 	if len(b) < 8 {
 		return 0

@@ -13,10 +13,10 @@ var ErrNoCopy = errors.New("it needs an upgrade, but no copy of it could be kept
 // Upgrading is the step that a Pass reports while it upgrades a store.
 const Upgrading = "upgrading"
 
-// Upgrade says what Open did to a store of an earlier release.
+// Upgrade describes how Open upgraded a store of an earlier release.
 type Upgrade struct {
 	From, To int // schemas
-	// Copy is the path of the store as it was, which the earlier release opens.
+	// Copy is the path of a copy of the store from before the upgrade. The earlier release can still open the copy.
 	Copy string
 }
 
@@ -25,7 +25,7 @@ func (s *Store) Upgraded() (Upgrade, bool) { return s.upgraded, s.upgraded.From 
 
 func (tx *Tx) schema() uint64 { return toNumber(tx.get(metaBucket, []byte(metaSchema))) }
 
-// upgradingFrom returns the schema that the store has yet to leave behind, or 0 if it is up to date.
+// upgradingFrom returns the old schema if the store needs an upgrade or has an unfinished one, and otherwise 0.
 func (tx *Tx) upgradingFrom() uint64 {
 	if tx.schema() < schema {
 		return tx.schema()
@@ -35,7 +35,7 @@ func (tx *Tx) upgradingFrom() uint64 {
 
 func copyPath(path string, from uint64) string { return fmt.Sprintf("%s.schema-%d", path, from) }
 
-// keepCopy copies a store that is about to be upgraded. It needs only to read it.
+// keepCopy saves a copy of the store beside path, if the store has an earlier schema. The store may be read-only.
 func (s *Store) keepCopy(path string) error {
 	return s.View(func(tx *Tx) error {
 		if tx.schema() == schema {
@@ -55,9 +55,9 @@ func (s *Store) keepCopy(path string) error {
 	})
 }
 
-// upgrade leaves the facts as they are, and works out the tables anew: schema 1
-// had other rules for averages and dailies, and the releases of schemas 1 and 2
-// could miscount rows. If it is cut short, the next Open does it again.
+// upgrade brings a store to the current schema. It leaves players, runs and bans as they are, and mends the tables: schema
+// 1 had other rules for averages and dailies, and the releases of schemas 1 and 2 could miscount rows. If an upgrade is
+// cut short, the next Open repeats it.
 func (p Pass) upgrade(s *Store, path string) error {
 	var from uint64
 	err := s.View(func(tx *Tx) error {
@@ -84,7 +84,8 @@ func (p Pass) upgrade(s *Store, path string) error {
 		return err
 	}
 	r := newRepairer(s, p, Upgrading, 3)
-	if r.mendTables(); r.err != nil { // a damaged fact stops nothing, and is for Check to report
+	// A damaged run or player does not stop the upgrade. Check reports such damage.
+	if r.mendTables(); r.err != nil {
 		return r.err
 	}
 	s.upgraded = Upgrade{From: int(from), To: schema, Copy: copyPath(path, from)}

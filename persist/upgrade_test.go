@@ -9,7 +9,8 @@ import (
 	"testing"
 )
 
-// schema2Store leaves a closed store as the release of that schema could: with a table that counts wrongly.
+// schema2Store returns the path of a closed store of schema 2, in which one table is miscounted and another is missing. It
+// also returns a dump from before that damage.
 func schema2Store(t *testing.T) (path string, sound []string) {
 	s, path := busyStore(t)
 	sound = dump(t, s)
