@@ -2,6 +2,7 @@ package persist
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -53,4 +54,18 @@ func describeEntry(bucket Bucket, key string) string {
 }
 
 // describeTable names a table in words for the operator, given the name of the table's bucket.
-func describeTable(name []byte) string { return fmt.Sprintf("the table %q", name) }
+func describeTable(name []byte) string {
+	parts := strings.Split(strings.TrimPrefix(string(name), dailyPrefix), "/") // as Table.dailyName joins them
+	if len(parts) != 3 {
+		return fmt.Sprintf("the table %q", name)
+	}
+	period, when := Period(parts[0]), "all time"
+	if first := period.First(); period == Week(first) {
+		when = "the week of " + first.String()
+	} else if period != AllTime {
+		when = first.String()
+	}
+	by, _ := strconv.Atoi(parts[2])
+	metrics := map[Metric]string{ByTime: "time", ByMoves: "moves", ByAverage: "ao5", ByScore: "score", ByAverage12: "ao12"}
+	return fmt.Sprintf("the table of %q by %s for %s", parts[1], metrics[Metric(by)], when)
+}

@@ -104,9 +104,12 @@ func TestCheckSaysInWordsWhatIsWrong(t *testing.T) {
 	first := Run{ID: beforeFirstRun + 1, Player: 1, Mode: "puzzle"}
 	table := Table{Mode: "puzzle", By: ByTime, Period: AllTime}
 	for want, harm := range map[string]func(*Tx){
-		`the owner of the name "p2" in the index of names is wrong`: func(tx *Tx) { tx.put(namesBucket, []byte("p2"), number(1)) },
-		`the entry for run 1000 in its player's history is missing`: func(tx *Tx) { tx.remove(historyBucket, first.historyKey()) },
-		`the table "all/puzzle/1" lacks the best result of "p2"`:    func(tx *Tx) { tx.removeRow(2, table.name()) },
+		`the owner of the name "p2" in the index of names is wrong`:   func(tx *Tx) { tx.put(namesBucket, []byte("p2"), number(1)) },
+		`the entry for run 1000 in its player's history is missing`:   func(tx *Tx) { tx.remove(historyBucket, first.historyKey()) },
+		`"puzzle" by time for all time lacks the best result of "p2"`: func(tx *Tx) { tx.removeRow(2, table.name()) },
+		`by time for the week of 2026-12-21 counts its rows wrongly`: func(tx *Tx) {
+			tx.setErr(tx.table(Table{Mode: "puzzle", By: ByTime, Period: Week(dateOf(testDay))}).Put(levelKey(1, nil), number(9)))
+		},
 		`a player's first try at "daily" on 2026-12-25 is wrong`: func(tx *Tx) {
 			tx.mark(attemptsBucket, attemptKey(1, dateOf(testDay), "daily"))
 		},
