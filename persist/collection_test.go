@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestCollectionsKeepApartAndTravelWithABackup(t *testing.T) {
+func TestCollectionsAreSeparateAndSurviveABackup(t *testing.T) {
 	const ages, agesOfPets Collection[int] = "ages", "ages-of-pets"
 	s, path := populatedStore(t)
 	backup, restored := path+".backup", path+".restored"

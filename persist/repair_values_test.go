@@ -74,10 +74,10 @@ func TestADamagedValueOfAnIndexComesBackAsItWas(t *testing.T) {
 	first := beforeFirstRun + 1
 	since := sinceKey(number(int(testDay.Unix())), first)
 	for what, harm := range map[string]func(*Tx){
-		"a lost moment":  func(tx *Tx) { tx.remove(KeptBucket, keptKey(first)) },
-		"a lost order":   func(tx *Tx) { tx.remove(KeptBucket, since) },
-		"both lost":      func(tx *Tx) { tx.remove(KeptBucket, keptKey(first)); tx.remove(KeptBucket, since) },
-		"a second order": func(tx *Tx) { tx.mark(KeptBucket, sinceKey(number(5), first)) },
+		"a lost time":       func(tx *Tx) { tx.remove(KeptBucket, keptKey(first)) },
+		"a lost sort key":   func(tx *Tx) { tx.remove(KeptBucket, since) },
+		"both lost":         func(tx *Tx) { tx.remove(KeptBucket, keptKey(first)); tx.remove(KeptBucket, since) },
+		"a second sort key": func(tx *Tx) { tx.mark(KeptBucket, sinceKey(number(5), first)) },
 		"a stray key": func(tx *Tx) {
 			tx.mark(KeptBucket, []byte("x"))
 			tx.mark(KeptBucket, []byte("s"))

@@ -13,7 +13,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-func TestCountedAgainstASortedSlice(t *testing.T) {
+func TestCountedSetAgainstASortedSlice(t *testing.T) {
 	s, _ := newStore(t)
 	r := rand.New(rand.NewPCG(1, 0))
 	var keys []uint64
@@ -123,7 +123,7 @@ func TestCheckFindsChangedValues(t *testing.T) {
 		"a player":   func(tx *Tx) { tx.put(playersBucket, number(7), []byte("{")) },
 		"a name":     func(tx *Tx) { tx.put(namesBucket, []byte("p7"), number(8)) },
 		"a record":   func(tx *Tx) { tx.put(recordsBucket, Run{ID: 7, Player: 7}.recordKey(), []byte("other")) },
-		"an orphan":  func(tx *Tx) { tx.remove(historyBucket, Run{ID: 7, Player: 7, Mode: "m"}.historyKey()) },
+		"a history":  func(tx *Tx) { tx.remove(historyBucket, Run{ID: 7, Player: 7, Mode: "m"}.historyKey()) },
 		"a lost row": func(tx *Tx) { tx.removeRow(7, table.name()) },
 		"a new row":  func(tx *Tx) { tx.offer(entry{slot: slot{table, 999}}) },
 		"a count":    func(tx *Tx) { tx.setErr(tx.table(table).Put(levelKey(1, nil), number(999))) },
@@ -149,7 +149,7 @@ func TestCheckFindsChangedValues(t *testing.T) {
 		}
 		backup := filepath.Join(t.TempDir(), "backup")
 		if err := (Pass{Verify: verify}).Backup(s, backup, nil); err == nil {
-			t.Errorf("%s: a backup that fails its check got its name", name)
+			t.Errorf("%s: Backup accepted a store that fails its check", name)
 		}
 	}
 }
@@ -208,7 +208,7 @@ func TestWeeksAreISOWeeks(t *testing.T) {
 	}
 }
 
-func TestAFileThatIsTakenAwayUnderTheStoreTakesNoWrite(t *testing.T) {
+func TestWritesFailOnceTheFileIsRemovedOrReplaced(t *testing.T) {
 	for name, takeAway := range map[string]func(path string, older []byte) error{
 		"removed":     func(path string, _ []byte) error { return os.Remove(path) },
 		"emptied":     func(path string, _ []byte) error { return os.Truncate(path, 0) },
@@ -224,7 +224,7 @@ func TestAFileThatIsTakenAwayUnderTheStoreTakesNoWrite(t *testing.T) {
 			noError(t, errors.Join(s.InPlace(), takeAway(path, older)))
 			before, _ := os.ReadFile(path)
 			if askedFirst && !errors.Is(s.InPlace(), ErrReplaced) {
-				t.Errorf("%s: it is said to be in place", name)
+				t.Errorf("%s: InPlace did not return ErrReplaced", name)
 			}
 			err := s.Update(func(tx *Tx) error { return tx.PutPlayer(playerOf(999)) })
 			if after, _ := os.ReadFile(path); !errors.Is(err, ErrReplaced) || !bytes.Equal(before, after) {
@@ -251,7 +251,7 @@ func TestTablesThatWerePrunedTooSoonComeBack(t *testing.T) {
 	}
 }
 
-func TestAChangeIsNotToldOfWorkThatAnotherHasLeft(t *testing.T) {
+func TestUpdateBrieflyReportsOnlyTheWorkThatItsOwnChangeLeft(t *testing.T) {
 	s, _ := populatedStore(t)
 	update(t, s, func(tx *Tx) {
 		for range 3 * batchBudget {
