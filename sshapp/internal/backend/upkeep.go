@@ -114,12 +114,14 @@ func (b *Backend) storeTrustedTime(now time.Time) error {
 	}, nil)
 }
 
-// prune removes expired data in short transactions. Once an hour it also stores the time, as one that can be trusted.
+// prune removes expired data in short transactions. It also stores the time as one that can be trusted:
+// once an hour, and whenever a date has ended or a day has closed.
 func (b *Backend) prune(now time.Time) error {
 	horizon := b.horizonAt(now)
 	var stale, more bool
 	err := b.store.View(func(tx *persist.Tx) error {
-		stale = !now.Truncate(time.Hour).Equal(persist.Believed.Get(tx).Truncate(time.Hour)) // days open and close on the hour
+		stored := persist.Believed.Get(tx)
+		stale = !now.Truncate(time.Hour).Equal(stored.Truncate(time.Hour)) || !now.Before(b.Calendar.NextChange(stored))
 		more = !tx.Busy() && (tx.NeedsPruning(horizon) || accounts.HasOldAddresses(tx, now))
 		return nil
 	})

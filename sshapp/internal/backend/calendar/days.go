@@ -1,7 +1,7 @@
 // Package calendar knows when a day's deals open and close, what they are, and who may see them.
 //
 // Only this package knows the arcade's time zone. Other packages ask the Calendar which date a moment lies in,
-// when a date ends, and how to show a moment to people.
+// when a date ends, and how to show a moment to people. The store files a run under persist.Run.Date, which must agree with DateOf.
 package calendar
 
 import (
@@ -40,6 +40,16 @@ func (c *Calendar) LatestClosed() date.Date { return c.LatestClosedAt(c.clock.Ce
 
 // LatestClosedAt returns the latest day that has closed at a moment.
 func (c *Calendar) LatestClosedAt(t time.Time) date.Date { return c.DateOf(t.Add(-grace)).AddDays(-1) }
+
+// NextChange returns the next moment after t at which a date ends or a day closes. Players get new deals at the first, and
+// guests at the second.
+func (c *Calendar) NextChange(t time.Time) time.Time {
+	today := c.DateOf(t)
+	if closes := c.Closes(today.AddDays(-1)); t.Before(closes) {
+		return closes
+	}
+	return c.Ends(today)
+}
 
 // Zone returns the name of the arcade's time zone, for people to read.
 func (c *Calendar) Zone() string { return c.zone.String() }

@@ -76,7 +76,7 @@ func (s *startScreen) Help() screen.Topic { return s.topic(s.hasCoach()) }
 
 func (s *startScreen) Paint(p *widget.Page) {
 	if s.mode.Daily {
-		p.ExpireAt(s.Now.Truncate(time.Hour).Add(time.Hour)) // the day may turn on any hour
+		p.ExpireAt(s.Calendar.NextChange(s.Now))
 	}
 	if s.waiting() {
 		p.ExpireAt(s.quietAt)
