@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -129,7 +128,7 @@ func paintLabels(c games.Canvas, board []arena.Score) {
 		if score.Mine {
 			name, role = "you", games.Strong
 		} else if score.Bot {
-			name = strings.TrimSuffix(name, " bot")
+			name = score.Contender.Name
 		}
 		width := term.TextWidth(name)
 		for _, x := range [...]int{score.LabelX - width/2, score.LabelX + 2, score.LabelX - 2 - width} {
