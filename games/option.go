@@ -9,7 +9,8 @@ import (
 // choice. An option is off until the player changes it. It may change how a view paints and reads input, but never the rules.
 type Option struct {
 	// ID is the option's key in a player's stored and exported settings, so it never changes. It consists of the letters a to z, digits
-	// and underscores. Games that list the same Option share one setting.
+	// and underscores, and is not the key of one of the arcade's own settings, such as "theme".
+	// Games that list the same Option share one setting.
 	ID      string
 	Label   string // the name of its line on the Settings screen
 	About   string // a sentence that explains it

@@ -110,8 +110,8 @@ func (b Budget) ChargeSearch(cost time.Duration) {
 
 // Work measures a command or a request while it is being answered, and charges the time to the address.
 //
-// The cost is not known beforehand, so the Works of an address take turns: only one runs at a time, and only while the address is in
-// credit. A Work is for use by one goroutine.
+// The cost is not known beforehand, so the Works of an address take turns: only one runs at a time, and only while the address has not
+// spent more than its allowance. A Work is for use by one goroutine.
 type Work struct {
 	budget Budget
 	ctx    context.Context

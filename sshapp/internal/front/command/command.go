@@ -1,4 +1,6 @@
 // Package command implements the commands that can be typed after "ssh HOST" or "arcade admin", and writes their output as text or JSON.
+//
+// The lists of commands are Player.commands in player.go, and Admin.commands in admin.go.
 package command
 
 import (

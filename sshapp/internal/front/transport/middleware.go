@@ -22,7 +22,7 @@ func (s *Server) withMiddleware() ssh.Option {
 		s.recoverPanics,
 		s.checkAccess,
 		s.limitSessions,
-		s.serve,
+		s.handOver,
 	}
 	slices.Reverse(steps) // Wish runs the last one first
 	return wish.WithMiddleware(steps...)
@@ -94,8 +94,9 @@ func (s *Server) limitSessions(next ssh.Handler) ssh.Handler {
 	}
 }
 
-// serve ends the chain by handing the session to the arcade.
-func (s *Server) serve(ssh.Handler) ssh.Handler {
+// handOver ends the chain by calling Options.Handle. Any step that needs to know the player belongs there,
+// since this package knows only keys.
+func (s *Server) handOver(ssh.Handler) ssh.Handler {
 	return func(raw ssh.Session) {
 		session := sessionOf(raw)
 		session.status = s.o.Handle(session)

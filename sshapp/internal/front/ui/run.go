@@ -4,6 +4,8 @@
 // each family: lobby, play, rankings, together and settings. They are built from packages screen (their contract
 // with the model), widget (components), dialog, field (a running game) and player.
 //
+// To open a new screen from another family, add a message to screen/open.go, and a case for it to screenFor.
+//
 // A screen paints every frame whole, as cells with roles, and package term sends the cells that have changed. So a screen keeps no drawing
 // state, and a resize is only another frame.
 package ui

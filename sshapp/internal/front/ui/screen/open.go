@@ -29,7 +29,7 @@ type OpenLesson struct{ Lesson *games.Lesson }
 // OpenReplay plays a run back.
 type OpenReplay struct{ Replay *scores.Replay }
 
-// WatchPlayer shows another player's game. The screen that opens takes the watch over, and stops it when it closes.
+// WatchPlayer shows another player's game. The new screen owns the watch, and stops it on closing.
 type WatchPlayer struct{ Watch *runs.Watch }
 
 // OpenToday opens the checklist of the day's dailies.

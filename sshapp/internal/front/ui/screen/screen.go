@@ -37,7 +37,7 @@ type Traits struct {
 	TakesText bool
 	// TakesHelpKey gives the screen the help key, which then does not open the help.
 	TakesHelpKey bool
-	// FollowsNews has the screen refreshed whenever there is a new digest of the news.
+	// FollowsNews has the screen refreshed whenever the news, the open races or the list of who is online have changed.
 	FollowsNews bool
 	// Spectating allows the player longer than usual without a key press, since they may only be watching.
 	Spectating bool
