@@ -5,13 +5,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/backendtest"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -50,38 +48,6 @@ func TestTheNextStepShowsAFigureThatSendsNoSignal(t *testing.T) {
 			t.Errorf("the step lacks %q: %q", want, out.String())
 		}
 	}
-}
-
-func TestTheImpactsPatchesShowWhatWholeFramesWould(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var out strings.Builder
-		m := snakeModel(t, backendtest.Open(t, clock.System{}), &out)
-		defer m.stop()
-		m.Update(term.Key{Code: term.Up})
-		for attempt := runOf(m); attempt.Report() == nil; synctest.Wait() {
-			time.Sleep(10 * time.Millisecond)
-		}
-		m.Update(changedMsg{})
-		m.View()
-		patches := 0
-		for ; !m.page.Animates.IsZero(); patches++ {
-			time.Sleep(time.Until(m.page.Due()))
-			out.Reset()
-			m.Update(steppedMsg{})
-			patchable := m.patchable()
-			m.View()
-			patched, due := out.String(), m.page.Due()
-			m.Update(changedMsg{})
-			m.View()
-			if !patchable || patched == "" || out.String() != patched || !m.page.Due().Equal(due) {
-				t.Fatalf("patch %d (%t) sent %q and was due at %v; with a whole frame, %q and %v",
-					patches, patchable, patched, due, out.String(), m.page.Due())
-			}
-		}
-		if patches != 3 {
-			t.Fatalf("%d patches", patches)
-		}
-	})
 }
 
 // A goroutine that allocates during a garbage collection must first help with the collection, so garbage here would make steps late.

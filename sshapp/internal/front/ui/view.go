@@ -29,7 +29,7 @@ func (m *model) sendFrame() {
 		if m.draw() != nil {
 			m.leave("")
 		}
-		m.setTimer(m.page.Due())
+		m.setTimer(m.page.Expires)
 	})
 	if m.quit {
 		m.player.Client.Signal.Notify() // View cannot return tea.Quit, so bring about an Update that does
@@ -51,7 +51,6 @@ func (m *model) patchable() bool {
 func (m *model) draw() error {
 	if m.patchable() {
 		if done, err := m.terminal.Patch(m.page.Moving); done {
-			m.page.Animates = m.patch().Animates()
 			return err
 		}
 	}

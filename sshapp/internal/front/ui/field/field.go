@@ -8,7 +8,6 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
@@ -98,7 +97,9 @@ func (f *Field) Paint(p *widget.Page, title, aside string) Shown {
 	shown.Area, shown.Side = p.Split(p.Sub(0, shown.top, games.Size{W: p.W, H: p.H - 2*shown.top}))
 	var lasts time.Duration
 	shown.Snapshot, lasts = f.Run.Paint(shown.Area, widget.Lit(f.View, f.Light))
-	p.Animates = endOf(f.window.Clock, lasts)
+	if lasts > 0 {
+		p.ExpireAt(f.window.Clock.Now().Add(lasts))
+	}
 	mode, playing := f.Run.Mode, shown.Phase == live.Playing
 	if playing && !mode.Stepped() {
 		p.ExpireAt(f.window.Clock.Now().Add(time.Second - shown.Time%time.Second))
@@ -108,14 +109,6 @@ func (f *Field) Paint(p *widget.Page, title, aside string) Shown {
 	}
 	shown.Side = p.Figures(shown.Side, title, aside, mode, shown.Result)
 	return shown
-}
-
-// endOf returns when an animation's picture that lasts for a given time from now is over. It returns the zero time for a still picture.
-func endOf(c clock.Clock, lasts time.Duration) time.Time {
-	if lasts <= 0 {
-		return time.Time{}
-	}
-	return c.Now().Add(lasts)
 }
 
 // PaintWatchers shows in the header how many people are watching the client. The narrow layout puts the number after the title.

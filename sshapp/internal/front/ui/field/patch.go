@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -17,12 +16,10 @@ import (
 type Patch struct {
 	run     *live.Run
 	view    games.View
-	clock   clock.Clock
 	top     int
 	size    games.Size
 	period  time.Duration
 	figures figures
-	lasts   time.Duration // how long its latest picture holds, if that is part of an animation
 
 	// These are set for the player's own game, whose patches repaint the clock too.
 	own       bool
@@ -63,7 +60,7 @@ func (f Shown) AllowPatches(p *widget.Page) {
 // animation that ends a run. The model uses such a patch only after a step, and paints a whole frame for any other change.
 func (f Shown) AllowOwnPatches(p *widget.Page) {
 	switch {
-	case f.stepping() && p.ClockEnd != image.Point{}, f.Phase == live.Over && !p.Animates.IsZero():
+	case f.stepping() && p.ClockEnd != image.Point{}:
 		// A whole frame comes each minute, because a patch cannot make room for a clock that grows longer, as from 9:59 to 10:00.
 		f.allow(p, Patch{own: true, period: time.Minute, clockEnd: p.ClockEnd, shownTime: f.Time.Truncate(time.Second)})
 	default:
@@ -74,7 +71,7 @@ func (f Shown) AllowOwnPatches(p *widget.Page) {
 // allow offers the patch to the model, unless there is a note, which may cover part of the field.
 func (f Shown) allow(p *widget.Page, next Patch) {
 	if p.Note.Text == "" {
-		next.run, next.view, next.clock = f.field.Run, f.field.View, f.field.window.Clock
+		next.run, next.view = f.field.Run, f.field.View
 		next.top, next.size = f.top, f.Area.Size
 		next.figures = next.figuresOf(f.Snapshot)
 		f.field.patch, p.Moving = next, &f.field.patch
@@ -84,9 +81,6 @@ func (f Shown) allow(p *widget.Page, next Patch) {
 // Own reports whether the patch is for the player's own game. Such a patch follows only the game's steps.
 func (p *Patch) Own() bool { return p.own }
 
-// Animates returns when the picture that was last patched is over, or the zero time if that picture is no part of an animation.
-func (p *Patch) Animates() time.Time { return endOf(p.clock, p.lasts) }
-
 // FollowsOwnStep reports whether the patch can show the latest step of the player's own game, so that the screen needs no refresh.
 func (p *Patch) FollowsOwnStep() bool { return p.own && p.figuresOf(p.run.Snapshot()) == p.figures }
 
@@ -95,8 +89,8 @@ func (p *Patch) Area() (top int, size games.Size) { return p.top, p.size }
 
 // Patch implements term.Patcher.
 func (p *Patch) Patch(c games.Canvas) bool {
-	now, lasts := p.run.Paint(c, p.view)
-	p.lasts, p.caption = lasts, p.room[:0]
+	now, _ := p.run.Paint(c, p.view)
+	p.caption = p.room[:0]
 	if elapsed := now.Time.Truncate(time.Second); p.own && elapsed != p.shownTime {
 		p.shownTime = elapsed
 		for _, char := range words.AppendClock(make([]byte, 0, len(p.room)), elapsed) {

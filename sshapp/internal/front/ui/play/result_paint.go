@@ -15,9 +15,8 @@ import (
 func (s *resultScreen) Paint(p *widget.Page) {
 	g, report := s.attempt.Snapshot(), s.attempt.Report()
 	page := s.page(g)
-	var board field.Shown
 	if page == boardPage {
-		board = s.field.Paint(p, s.heading(), s.Player.Name)
+		s.field.Paint(p, s.heading(), s.Player.Name)
 	}
 	var area, side games.Canvas
 	if page != boardPage || p.Wide {
@@ -56,9 +55,6 @@ func (s *resultScreen) Paint(p *widget.Page) {
 	}
 	if s.search.running() {
 		p.Suggest("The coach is thinking…", games.Accent)
-	}
-	if page == boardPage && s.celebratedAt.IsZero() && s.advice.Text == "" {
-		board.AllowOwnPatches(p)
 	}
 	p.Mouse = min(term.Clicks, field.Mouse(s.mode.Game, s.Player.Settings))
 	if s.guard.Down(p, s.Now) || s.quickAgain() {

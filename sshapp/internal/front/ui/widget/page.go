@@ -56,8 +56,6 @@ type Page struct {
 	targets    []Target
 	// Expires is when the frame goes out of date without any event, or the zero time if it never does.
 	Expires time.Time
-	// Animates is when the animation in a game's field needs its next picture, or the zero time if there is no animation.
-	Animates time.Time
 	// Moving repaints the one area that changes from step to step. It is nil if the next frame must be painted whole.
 	Moving term.Patcher
 	// ClockEnd is the cell just after a game's clock. It is zero if there is no clock, or if other figures change with time too.
@@ -79,14 +77,6 @@ func (p *Page) ExpireAt(t time.Time) {
 	if p.Expires.IsZero() || t.Before(p.Expires) {
 		p.Expires = t
 	}
-}
-
-// Due returns when the next frame is wanted, or zero.
-func (p *Page) Due() time.Time {
-	if p.Animates.IsZero() || !p.Expires.IsZero() && p.Expires.Before(p.Animates) {
-		return p.Expires
-	}
-	return p.Animates
 }
 
 // Suggest sets the note, unless the page has a note already.
