@@ -129,9 +129,6 @@ type Patcher interface {
 	Area() (top int, size games.Size)
 	// Patch paints the part on a blank canvas. It returns false if the rest of the frame has changed too.
 	Patch(games.Canvas) (enough bool)
-	// Caption is called after Patch. It returns any cells outside the area that should also be redrawn, and where they start. They must lie
-	// in one row, and none may be a wide character.
-	Caption() (at image.Point, cells []games.Cell)
 }
 
 // Patch is like Draw, but redraws only the part of the frame that p paints. If done is false, nothing was sent and the caller must call
@@ -149,12 +146,6 @@ func (s *Screen) Patch(p Patcher) (done bool, err error) {
 	}
 	tmp.bytes = tmp.bytes[:0]
 	s.drawRows(tmp, top, size)
-	at, caption := p.Caption()
-	for i, cell := range caption {
-		if cell != s.shownRow(at.Y)[at.X+i] {
-			tmp.bytes = s.drawCell(tmp.bytes, at.X+i, at.Y, cell)
-		}
-	}
 	return true, s.send(tmp)
 }
 

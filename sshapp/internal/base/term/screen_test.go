@@ -2,7 +2,6 @@ package term
 
 import (
 	"bytes"
-	"image"
 	"image/color"
 	"regexp"
 	"testing"
@@ -96,14 +95,9 @@ func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
 	})
 }
 
-// drawOrPatch sends the model to the screen, by Patch or by Draw at random. Every change to the model must lie in the first four rows. It
-// makes one more change below those rows, to test captions.
+// drawOrPatch sends the model to the screen, by Patch or by Draw at random. Every change to the model must lie in the first four rows.
 func drawOrPatch(t *rapid.T, screen *Screen, model games.Canvas, paint painterFunc) (patched bool) {
-	p := patcher{painterFunc: paint, size: games.Size{W: model.W, H: min(4, model.H)}, at: image.Pt(model.W/2, 4)}
-	if model.H > p.at.Y {
-		model.Text(p.at.X, p.at.Y, rapid.StringMatching(`[01 ]?`).Draw(t, "caption"), 3)
-		p.cells = model.Row(p.at.Y)[p.at.X:]
-	}
+	p := patcher{painterFunc: paint, size: games.Size{W: model.W, H: min(4, model.H)}}
 	if rapid.Bool().Draw(t, "patch") {
 		patched, _ = screen.Patch(p)
 	}
@@ -155,12 +149,8 @@ func compareFrame(t *rapid.T, emulator *vt.Emulator, model games.Canvas, styles 
 
 type patcher struct {
 	painterFunc
-	top   int
-	size  games.Size
-	at    image.Point
-	cells []games.Cell
+	top  int
+	size games.Size
 }
 
 func (p patcher) Area() (int, games.Size) { return p.top, p.size }
-
-func (p patcher) Caption() (image.Point, []games.Cell) { return p.at, p.cells }

@@ -11,17 +11,12 @@ import (
 )
 
 // Clock formats a duration in whole seconds, as a running clock shows it: "1:05" or "1:02:03".
-func Clock(d time.Duration) string { return string(AppendClock(nil, d)) }
-
-// AppendClock is like Clock, but appends to text and need not allocate.
-func AppendClock(text []byte, d time.Duration) []byte {
+func Clock(d time.Duration) string {
 	s := int64(d / time.Second)
 	if s < 3600 {
-		text = strconv.AppendInt(text, s/60, 10)
-	} else {
-		text = append(strconv.AppendInt(text, s/3600, 10), ':', '0'+byte(s/60%60/10), '0'+byte(s/60%10))
+		return fmt.Sprintf("%d:%02d", s/60, s%60)
 	}
-	return append(text, ':', '0'+byte(s%60/10), '0'+byte(s%10))
+	return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
 }
 
 // Time formats a run's time to the millisecond: "12.345s" or "1:02.345".

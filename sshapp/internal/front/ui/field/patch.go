@@ -1,32 +1,23 @@
 package field
 
 import (
-	"image"
 	"time"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
 // Patch is a term.Patcher that repaints only a game's field, which is much cheaper than a whole frame. As soon as
 // any of the figures that are shown outside the field changes, the patch declines and a whole frame is painted. That
-// happens at least once in each period of the run's time.
+// happens at least once a second, for the clock.
 type Patch struct {
 	run     *live.Run
 	view    games.View
 	top     int
 	size    games.Size
-	period  time.Duration
 	figures figures
-
-	// These are set for the player's own game, whose patches repaint the clock too.
-	own       bool
-	clockEnd  image.Point
-	shownTime time.Duration // what the clock shows, in whole seconds
-	caption   []games.Cell
-	room      [8]games.Cell // memory for the caption, so that a patch allocates nothing
+	own     bool // the game is the player's own
 }
 
 // figures are the values that are shown outside the field, which a patch cannot repaint.
@@ -34,13 +25,13 @@ type figures struct {
 	phase       live.Phase
 	client      *live.Client
 	score, done int
-	periods     int // how many periods have passed since the run began
+	seconds     int
 	watchers    int // compared here, since a new watcher signals only one of a player's windows
 	ping        time.Duration
 }
 
 func (p *Patch) figuresOf(s live.Snapshot) figures {
-	f := figures{phase: s.Phase, client: s.Client, score: s.Score, done: s.Done, periods: int(s.Time / p.period)}
+	f := figures{phase: s.Phase, client: s.Client, score: s.Score, done: s.Done, seconds: int(s.Time / time.Second)}
 	if p.own && s.Client != nil {
 		f.watchers, f.ping = s.Client.Feed.Watchers.Size(), pingOf(s.Client)
 	}
@@ -52,19 +43,15 @@ func (f Shown) stepping() bool { return f.field.Run.Mode.Stepped() && f.Phase ==
 // AllowPatches lets the next steps of a game on a timer repaint the field alone, with a whole frame each second for the clock.
 func (f Shown) AllowPatches(p *widget.Page) {
 	if f.stepping() {
-		f.allow(p, Patch{period: time.Second})
+		f.allow(p, Patch{})
 	}
 }
 
-// AllowOwnPatches is AllowPatches for the player's own game, where it can do more: the patches also repaint the clock, and they cover the
-// animation that ends a run. The model uses such a patch only after a step, and paints a whole frame for any other change.
+// AllowOwnPatches is AllowPatches for the player's own game. The model uses such a patch only after a step, which then needs no refresh of
+// the screen, and paints a whole frame for any other change.
 func (f Shown) AllowOwnPatches(p *widget.Page) {
-	switch {
-	case f.stepping() && p.ClockEnd != image.Point{}:
-		// A whole frame comes each minute, because a patch cannot make room for a clock that grows longer, as from 9:59 to 10:00.
-		f.allow(p, Patch{own: true, period: time.Minute, clockEnd: p.ClockEnd, shownTime: f.Time.Truncate(time.Second)})
-	default:
-		f.AllowPatches(p)
+	if f.stepping() {
+		f.allow(p, Patch{own: true})
 	}
 }
 
@@ -90,17 +77,5 @@ func (p *Patch) Area() (top int, size games.Size) { return p.top, p.size }
 // Patch implements term.Patcher.
 func (p *Patch) Patch(c games.Canvas) bool {
 	now, _ := p.run.Paint(c, p.view)
-	p.caption = p.room[:0]
-	if elapsed := now.Time.Truncate(time.Second); p.own && elapsed != p.shownTime {
-		p.shownTime = elapsed
-		for _, char := range words.AppendClock(make([]byte, 0, len(p.room)), elapsed) {
-			p.caption = append(p.caption, games.NewCell(rune(char), games.Strong))
-		}
-	}
 	return p.figuresOf(now) == p.figures
-}
-
-// Caption implements term.Patcher.
-func (p *Patch) Caption() (at image.Point, cells []games.Cell) {
-	return p.clockEnd.Sub(image.Pt(len(p.caption), 0)), p.caption
 }

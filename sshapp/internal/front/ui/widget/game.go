@@ -2,9 +2,7 @@ package widget
 
 import (
 	"cmp"
-	"image"
 	"strconv"
-	"strings"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -48,7 +46,7 @@ func Lit(view games.View, point Pointer) games.View {
 // Figures draws the header, and a game's figures where the layout has
 // room for them. It returns what is left of the side panel.
 func (p *Page) Figures(side games.Canvas, title, aside string, mode *games.Mode, r games.Result) games.Canvas {
-	clock := string(words.AppendClock(make([]byte, 0, 16), r.Time)) // a constant capacity keeps the buffer on the stack
+	clock := words.Clock(r.Time)
 	label, count := "Moves", strconv.Itoa(r.Moves)
 	if mode.Game.MoveUnit != "" {
 		label = words.Sentence(mode.Game.MoveUnit)
@@ -64,7 +62,6 @@ func (p *Page) Figures(side games.Canvas, title, aside string, mode *games.Mode,
 			label, count = words.Sentence(own[0].Name), own[0].Of(r)
 		}
 		p.Header(title, label+" "+count+"  "+clock)
-		p.noteClock(p.Canvas, mode)
 		return side
 	}
 	p.Header(title, aside)
@@ -74,11 +71,10 @@ func (p *Page) Figures(side games.Canvas, title, aside string, mode *games.Mode,
 		if mode.Scored() {
 			large = count
 		}
-		side.Sub(0, 1, games.Size{W: side.W, H: 5}).Figure(strings.Clone(large), games.Accent)
+		side.Sub(0, 1, games.Size{W: side.W, H: 5}).Figure(large, games.Accent)
 		side = Below(side, 7)
 	}
 	Pair(side, 0, "Time", clock, games.Strong)
-	p.noteClock(side, mode)
 	Pair(side, 1, label, count, games.Strong)
 	for _, f := range own {
 		side = Below(side, 1)
@@ -88,13 +84,6 @@ func (p *Page) Figures(side games.Canvas, title, aside string, mode *games.Mode,
 		Bar(Strip(side, 2, side.W), r.Done, r.Goal, games.Good)
 	}
 	return Below(side, 4)
-}
-
-// noteClock sets ClockEnd, if the clock is the only figure that changes with time. The clock must end the first line of the canvas.
-func (p *Page) noteClock(c games.Canvas, mode *games.Mode) {
-	if mode.Scored() && len(mode.Game.FiguresIn(games.InPlay)) == 0 {
-		p.ClockEnd = image.Pt(c.Corner()).Add(image.Pt(c.W, 0))
-	}
 }
 
 // PaintPreview draws a mode's picture, as large as the canvas allows.

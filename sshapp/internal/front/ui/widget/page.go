@@ -1,7 +1,6 @@
 package widget
 
 import (
-	"image"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -58,8 +57,6 @@ type Page struct {
 	Expires time.Time
 	// Moving repaints the one area that changes from step to step. It is nil if the next frame must be painted whole.
 	Moving term.Patcher
-	// ClockEnd is the cell just after a game's clock. It is zero if there is no clock, or if other figures change with time too.
-	ClockEnd image.Point
 }
 
 // NewPage returns a page on a blank canvas.
