@@ -71,7 +71,6 @@ type Queue struct {
 	retryAt     time.Time
 	retryGap    time.Duration
 	urgentAt    time.Time // the earliest time for the next urgent round
-	pacedUntil  time.Time
 }
 
 // New starts a queue. It calls report when writes begin to fail, and again after each failed retry. Retries come less and less often.

@@ -88,56 +88,13 @@ func TestJobsAreCommittedInOrderAndInGroups(t *testing.T) {
 		q.Add(d.job("a", false))
 		d.expectCommits(t, routineWait/2, "")
 		q.Add(d.job("b", true))
-		d.expectCommits(t, pausePerJob, "a+b")
+		d.expectCommits(t, 0, "a+b")
 		q.Add(d.job("c", true))
 		q.Add(d.job("d", true))
 		d.expectCommits(t, gapPerJob, "a+b")
 		d.expectCommits(t, gapPerJob, "a+b c+d")
 		q.Add(d.job("e", false))
 		d.expectCommits(t, routineWait, "a+b c+d e")
-	})
-}
-
-func TestALargeGroupLeavesItsCoreBetweenJobsUnlessItIsAwaited(t *testing.T) {
-	for name, test := range map[string]struct {
-		jobs       int
-		flushAfter time.Duration
-		want       time.Duration
-	}{
-		"one job":                {1, time.Minute, 0},
-		"a group":                {31, time.Minute, 30 * pausePerJob},
-		"a flood":                {3 * largestGroup, time.Minute, longestPacing},
-		"awaited from the start": {31, 0, 0},
-		"awaited halfway":        {31, routineWait + 29*pausePerJob/2, 15 * pausePerJob},
-	} {
-		withQueue(t, func(t *testing.T, q *Queue, _ *disk) {
-			var applied []time.Time
-			for range test.jobs {
-				q.Add(Job{Done: func(error) {}, Apply: func(*persist.Tx) error {
-					applied = append(applied, time.Now())
-					return nil
-				}})
-			}
-			time.Sleep(test.flushAfter)
-			q.Flush()
-			if took := applied[test.jobs-1].Sub(applied[0]); took != test.want {
-				t.Errorf("%s took %v, and not %v", name, took, test.want)
-			}
-		})
-	}
-}
-
-func TestScreensHearOfTheirResultsOneAfterAnother(t *testing.T) {
-	withQueue(t, func(t *testing.T, q *Queue, d *disk) {
-		q.Add(d.job("first", true)) // so that the others must wait, and form a group
-		synctest.Wait()
-		heard := make(chan time.Time, 2)
-		for range cap(heard) {
-			q.Add(Job{Urgent: true, Apply: d.write("result"), Done: func(error) { heard <- time.Now() }})
-		}
-		if first, second := <-heard, <-heard; second.Sub(first) != pausePerJob {
-			t.Fatalf("they heard %v apart", second.Sub(first))
-		}
 	})
 }
 

@@ -19,9 +19,6 @@ const (
 	routineWait = time.Second
 	// largestGroup keeps a transaction short: bbolt's cost grows with the square of its new keys.
 	largestGroup = 500
-	// A group would hold a core for ten milliseconds, while keys queued for the other cores.
-	// So a round pauses between its jobs, until it has taken longestPacing.
-	pausePerJob, longestPacing = time.Millisecond, 150 * time.Millisecond
 
 	firstRetry, slowestRetry = time.Second, 8 * time.Second
 	// Failed jobs are kept for a retry up to this number, and up to this many bytes.
@@ -50,10 +47,6 @@ func (q *Queue) run() {
 		}
 		jobs, waiters, closing := q.jobs, q.waiters, q.closing
 		q.jobs, q.waiters, q.urgent = nil, nil, false
-		q.pacedUntil = time.Now().Add(longestPacing)
-		if closing || len(waiters) > 0 {
-			q.pacedUntil = time.Time{}
-		}
 		q.mu.Unlock()
 
 		q.round(jobs, closing)
@@ -136,10 +129,7 @@ func (q *Queue) commit(jobs []Job, last bool) error {
 // try applies jobs in one transaction. If it fails, jobFailed says that a job or damaged data was the cause, and not the disk.
 func (q *Queue) try(jobs []Job) (jobFailed bool, err error) {
 	_, err = q.store.UpdateBriefly(func(tx *persist.Tx) error {
-		for i, job := range jobs {
-			if i > 0 {
-				q.pause()
-			}
+		for _, job := range jobs {
 			if err := job.Apply(tx); err != nil {
 				jobFailed = true
 				return err
@@ -150,22 +140,9 @@ func (q *Queue) try(jobs []Job) (jobFailed bool, err error) {
 	return jobFailed || errors.Is(err, persist.ErrDamaged), err
 }
 
-// pause leaves the core to the players for a moment, unless someone waits for the queue.
-func (q *Queue) pause() {
-	q.mu.Lock()
-	paced := !q.closing && len(q.waiters) == 0 && time.Now().Before(q.pacedUntil)
-	q.mu.Unlock()
-	if paced {
-		time.Sleep(pausePerJob)
-	}
-}
-
 // settle tells each job the result of its commit. It moves a failed job to the backlog, or drops the job if it cannot be retried.
 func (q *Queue) settle(jobs []Job, err error, last bool) {
-	for i, job := range jobs {
-		if i > 0 && job.Urgent { // its end repaints a screen
-			q.pause()
-		}
+	for _, job := range jobs {
 		switch {
 		case err == nil:
 			job.Done(nil)
