@@ -29,7 +29,16 @@ func Parse(text string) (Date, error) {
 
 // Start returns the first moment of the date in a time zone.
 func (d Date) Start(zone *time.Location) time.Time {
-	return time.Date(1, time.January, 1+int(d.days), 0, 0, 0, 0, zone)
+	start := time.Date(1, time.January, 1+int(d.days), 0, 0, 0, 0, zone)
+	// Some zones change their clocks at midnight, which then happens never or twice. time.Date may pick either side of the change.
+	from, until := start.ZoneBounds()
+	if Of(start).Before(d) {
+		return until
+	}
+	if before := from.Add(-time.Second); !from.IsZero() && Of(before) == d {
+		return d.Start(time.FixedZone(before.Zone())).In(zone)
+	}
+	return start
 }
 
 // String writes the date as Parse reads it.

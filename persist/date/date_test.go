@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 	"time"
+	_ "time/tzdata"
 
 	"github.com/arcade/arcade/persist/date"
 )
@@ -40,6 +41,21 @@ func TestJSONKeepsTheStoredFormat(t *testing.T) {
 		err := json.Unmarshal([]byte(stored), &day)
 		if written, _ := json.Marshal(day); err != nil || string(written) != stored || day.IsZero() != (stored[1] == '0') {
 			t.Errorf("%s came back as %s: %v", stored, written, err)
+		}
+	}
+}
+
+func TestADateStartsAtItsFirstMomentWhereClocksChangeAtMidnight(t *testing.T) {
+	for _, name := range []string{"America/Santiago", "America/Havana", "Asia/Beirut", "Atlantic/Azores", "Africa/Cairo", "Europe/Berlin"} {
+		zone, err := time.LoadLocation(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for n := range 366 {
+			day := date.Of(time.Date(2027, 1, 1+n, 0, 0, 0, 0, time.UTC))
+			if start := day.Start(zone); date.Of(start) != day || date.Of(start.Add(-time.Nanosecond)) != day.AddDays(-1) {
+				t.Errorf("in %s, %s starts at %v", name, day, start)
+			}
 		}
 	}
 }
