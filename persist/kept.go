@@ -38,7 +38,7 @@ func (tx *Tx) Keep(id RunID, since time.Time) {
 // oldestKept returns the keptSince key of the run that has been kept longest, or nil unless that run was kept from before the horizon.
 func (tx *Tx) oldestKept(horizon date.Date) []byte {
 	for key := range forwards(tx.bucket(KeptBucket), []byte{keptSince}) {
-		if dateOf(time.Unix(int64(toNumber(key[:9])), 0)).Before(horizon) {
+		if dateInUTC(time.Unix(int64(toNumber(key[:9])), 0)).Before(horizon) {
 			return bytes.Clone(key)
 		}
 		break

@@ -132,12 +132,12 @@ func (m *model) compare(t *testing.T, tx *Tx, now time.Time) {
 	_, week := now.ISOWeek()
 	for period, within := range map[Period]func(time.Time) bool{
 		AllTime:           func(time.Time) bool { return true },
-		Week(dateOf(now)): func(at time.Time) bool { _, w := at.ISOWeek(); return w == week },
-		Day(dateOf(now)):  func(at time.Time) bool { return at.YearDay() == now.YearDay() },
+		Week(dateInUTC(now)): func(at time.Time) bool { _, w := at.ISOWeek(); return w == week },
+		Day(dateInUTC(now)):  func(at time.Time) bool { return at.YearDay() == now.YearDay() },
 	} {
 		for _, mode := range modelModes {
 			for by := ByTime; by <= ByAverage12; by <<= 1 {
-				if mode.Tables&by == 0 && (by != ByAverage12 || mode.Mode != "puzzle") || mode.Daily && period != Day(dateOf(now)) {
+				if mode.Tables&by == 0 && (by != ByAverage12 || mode.Mode != "puzzle") || mode.Daily && period != Day(dateInUTC(now)) {
 					continue
 				}
 				table := Table{Mode: mode.Mode, By: by, Period: period}
@@ -278,7 +278,7 @@ func (m *model) change(t *testing.T, tx *Tx, r *rand.Rand, player *PlayerID, oth
 		}
 		m.banned[other], *player = m.banned[other] || m.banned[*player], 0
 	case op < 30:
-		tx.Prune(dateOf(now).AddDays(-7))
+		tx.Prune(dateInUTC(now).AddDays(-7))
 	default:
 		noError(t, m.play(tx, r, *player, now))
 	}

@@ -71,7 +71,7 @@ func TestRepairBringsBackEveryIndexAsItWas(t *testing.T) {
 		"a wrong name":       func(tx *Tx) { tx.put(namesBucket, []byte("p7"), number(8)) },
 		"a stray key":        func(tx *Tx) { tx.put(keysBucket, []byte("other"), number(8)) },
 		"a stray open run":   func(tx *Tx) { tx.mark(openBucket, number(first)) },
-		"a stray attempt":    func(tx *Tx) { tx.put(attemptsBucket, attemptKey(1, dateOf(testDay), "daily"), number(first)) },
+		"a stray attempt":    func(tx *Tx) { tx.put(attemptsBucket, attemptKey(1, dateInUTC(testDay), "daily"), number(first)) },
 		"a misfiled run":     func(tx *Tx) { tx.mark(historyBucket, Run{ID: first, Player: 2, Mode: "puzzle"}.historyKey()) },
 		"the players' count": func(tx *Tx) { tx.countPlayers(3) },
 		"the last run's id":  func(tx *Tx) { tx.setErr(tx.bucket(runsBucket).SetSequence(0)) },
@@ -108,10 +108,10 @@ func TestCheckSaysInWordsWhatIsWrong(t *testing.T) {
 		`the entry for run 1000 in its player's history is missing`:   func(tx *Tx) { tx.remove(historyBucket, first.historyKey()) },
 		`"puzzle" by time for all time lacks the best result of "p2"`: func(tx *Tx) { tx.removeRow(2, table.name()) },
 		`by time for the week of 2026-12-21 counts its rows wrongly`: func(tx *Tx) {
-			tx.setErr(tx.table(Table{Mode: "puzzle", By: ByTime, Period: Week(dateOf(testDay))}).Put(levelKey(1, nil), number(9)))
+			tx.setErr(tx.table(Table{Mode: "puzzle", By: ByTime, Period: Week(dateInUTC(testDay))}).Put(levelKey(1, nil), number(9)))
 		},
 		`a player's first try at "daily" on 2026-12-25 is wrong`: func(tx *Tx) {
-			tx.mark(attemptsBucket, attemptKey(1, dateOf(testDay), "daily"))
+			tx.mark(attemptsBucket, attemptKey(1, dateInUTC(testDay), "daily"))
 		},
 	} {
 		s := smallStore(t)

@@ -55,10 +55,9 @@ func (r Run) Beats(other Run, by Metric) bool { return r.key(by).beats(other.key
 
 // Date returns the date that the run belongs to, which is the date on which the run began.
 // Every table, daily try and season files the run under this date.
-func (r Run) Date() date.Date { return dateOf(r.Began) }
+func (r Run) Date() date.Date { return cmp.Or(r.Day, dateInUTC(r.Began)) }
 
-// dateOf returns the date under which the store files a moment.
-func dateOf(t time.Time) date.Date { return date.Of(t.UTC()) }
+func dateInUTC(t time.Time) date.Date { return date.Of(t.UTC()) }
 
 func (r Run) periods() []Period {
 	if r.Daily {

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/arcade/arcade/persist/date"
 )
 
 // RunID numbers runs in the order in which they began.
@@ -56,7 +58,9 @@ type Run struct {
 	Status Status
 	Reason string // why it is unranked
 	Began  time.Time
-	Left   time.Time // when the player left an unfinished run
+	// Day is the date on which the run began, in the arcade's time zone. Zero stands for the date in UTC, so read it through Date.
+	Day  date.Date
+	Left time.Time // when the player left an unfinished run
 
 	Time                time.Duration
 	Moves, Steps, Score int
@@ -122,6 +126,9 @@ const beforeFirstRun RunID = 36*36*36 - 1
 
 // LastRunID returns the highest run id that was ever stored. In a new store it returns the number before the first id.
 func (tx *Tx) LastRunID() RunID { return max(RunID(tx.bucket(runsBucket).Sequence()), beforeFirstRun) }
+
+// HasHadRuns reports whether any run was ever stored, even if it has been deleted since.
+func (tx *Tx) HasHadRuns() bool { return tx.LastRunID() != beforeFirstRun }
 
 // PutRun stores a run and its record, and adds a finished run to its tables. The run's player must already be stored.
 // PutRun returns the run as it was stored, which may differ: a finished run is never replaced, so saving twice is

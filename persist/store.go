@@ -25,7 +25,7 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 )
 
-const schema = 3
+const schema = 4
 
 // These are the errors with which a file is refused, and left as it was. Any later operation that meets damage also returns ErrDamaged.
 var (

@@ -202,7 +202,7 @@ func TestWeeksAreISOWeeks(t *testing.T) {
 		_, week := day.ISOWeek()
 		_, nextWeek := next.ISOWeek()
 		late := next.Add(-1).In(time.FixedZone("east", 9*3600))
-		if (Week(dateOf(day)) == Week(dateOf(next))) != (week == nextWeek) || dateOf(late) != dateOf(day) {
+		if (Week(dateInUTC(day)) == Week(dateInUTC(next))) != (week == nextWeek) || dateInUTC(late) != dateInUTC(day) {
 			t.Fatal(day)
 		}
 	}
@@ -237,13 +237,13 @@ func TestWritesFailOnceTheFileIsRemovedOrReplaced(t *testing.T) {
 func TestTablesThatWerePrunedTooSoonComeBack(t *testing.T) {
 	for _, steps := range []int{1, 2, 100} { // so that some are half pruned
 		s, _ := busyStore(t)
-		update(t, s, func(tx *Tx) { tx.put(metaBucket, []byte(metaHorizon), []byte(Day(dateOf(testDay).AddDays(-90)))) })
+		update(t, s, func(tx *Tx) { tx.put(metaBucket, []byte(metaHorizon), []byte(Day(dateInUTC(testDay).AddDays(-90)))) })
 		sound := dump(t, s)
 		update(t, s, func(tx *Tx) {
 			for range steps {
-				tx.Prune(dateOf(testDay).AddDays(365))
+				tx.Prune(dateInUTC(testDay).AddDays(365))
 			}
-			tx.Unprune(dateOf(testDay).AddDays(-90))
+			tx.Unprune(dateInUTC(testDay).AddDays(-90))
 		})
 		if _, err := acceptAll.Check(s); err != nil || !slices.Equal(dump(t, s), sound) {
 			t.Errorf("after %d steps: %v, or the store is not as it was", steps, err)

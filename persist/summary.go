@@ -8,7 +8,8 @@ import (
 )
 
 // A stored run starts with these fields, big-endian, at these offsets. Then come the mode, a zero byte and the reason.
-// Since schema 2, another zero byte and any number of varints follow.
+// Since schema 2, another zero byte and any number of varints follow. Since schema 4, the last of those may be the
+// number of days by which the run's date differs from the date in UTC.
 const (
 	atPlayer, atSeries, atBegan, atLeft  = 0, 8, 16, 24
 	atTime, atMoves, atSteps, atScore    = 32, 36, 40, 44
@@ -30,11 +31,15 @@ func (r Run) encode() []byte {
 	for _, n := range [...]uint64{r.result, uint64(r.Against), uint64(r.beforeVoid), uint64(r.Uptime.Milliseconds())} {
 		data = binary.AppendUvarint(data, n)
 	}
-	if r.Counts != [2]int{} || r.standIn != 0 {
+	shift := r.Date().DaysSince(dateInUTC(r.Began))
+	if r.Counts != [2]int{} || r.standIn != 0 || shift != 0 {
 		data = binary.AppendUvarint(binary.AppendUvarint(data, uint64(r.Counts[0])), uint64(r.Counts[1]))
 	}
-	if r.standIn != 0 {
+	if r.standIn != 0 || shift != 0 {
 		data = binary.AppendUvarint(data, uint64(r.standIn))
+	}
+	if shift != 0 {
+		data = binary.AppendVarint(data, int64(shift))
 	}
 	return data
 }
@@ -66,6 +71,9 @@ func decodeRun(id RunID, data []byte) (r Run, ok bool) {
 		Time: time.Duration(short(atTime)) * time.Millisecond, Moves: short(atMoves), Steps: short(atSteps), Score: short(atScore),
 		result: next(), Against: RunID(next()), beforeVoid: Status(next()), Uptime: time.Duration(next()) * time.Millisecond,
 		Counts: [2]int{int(next()), int(next())}, standIn: PlayerID(next()),
+	}
+	if shift, _ := binary.Varint(rest); shift != 0 {
+		r.Day = dateInUTC(r.Began).AddDays(int(shift))
 	}
 	return r, cut && r.Status >= Unfinished && r.Status <= Void
 }

@@ -83,10 +83,12 @@ func (p Pass) upgrade(s *Store, path string) error {
 	if err != nil {
 		return err
 	}
-	r := newRepairer(s, p, Upgrading, 3)
-	// A damaged run or player does not stop the upgrade. Check reports such damage.
-	if r.mendTables(); r.err != nil {
-		return r.err
+	if from < 3 {
+		r := newRepairer(s, p, Upgrading, 3)
+		// A damaged run or player does not stop the upgrade. Check reports such damage.
+		if r.mendTables(); r.err != nil {
+			return r.err
+		}
 	}
 	s.upgraded = Upgrade{From: int(from), To: schema, Copy: copyPath(path, from)}
 	return s.Update(func(tx *Tx) error {

@@ -16,7 +16,7 @@ func schema2Store(t *testing.T) (path string, sound []string) {
 	sound = dump(t, s)
 	update(t, s, func(tx *Tx) {
 		tx.put(metaBucket, []byte(metaSchema), number(2))
-		tx.setErr(tx.table(Table{Mode: "daily", By: ByTime, Period: Day(dateOf(testDay))}).Put(levelKey(topLevel, nil), number(-7)))
+		tx.setErr(tx.table(Table{Mode: "daily", By: ByTime, Period: Day(dateInUTC(testDay))}).Put(levelKey(topLevel, nil), number(-7)))
 		tx.setErr(tx.bucket(tablesBucket).DeleteBucket(Table{Mode: "puzzle", By: ByAverage12, Period: AllTime}.name()))
 	})
 	noError(t, s.Close())

@@ -25,6 +25,9 @@ func (c Config) read(listening net.Addr) (*catalogue.Catalogue, lists, error) {
 	if err := webhook.Check(c.Webhook); err != nil && c.Webhook != "" {
 		return nil, lists{}, words.UsageError{Message: err.Error()}
 	}
+	if _, err := c.zone(); err != nil {
+		return nil, lists{}, err
+	}
 	_, port, _ := net.SplitHostPort(listening.String())
 	if _, _, noPort := net.SplitHostPort(c.PublicHost); c.PublicHost != "" && noPort != nil && port != "22" {
 		host := strings.Trim(c.PublicHost, "[]")

@@ -14,12 +14,14 @@ import (
 	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/datadir"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/version"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/command"
 )
 
@@ -28,6 +30,10 @@ type Config struct {
 	Data       string // the folder that holds the database and the host keys
 	Title      string // shown at the top of the lobby
 	PublicHost string // HOST or HOST:PORT, as players reach it
+
+	// TimeZone names the zone in which days begin and times are shown, such as "America/Los_Angeles". NewServer stores it,
+	// so it is needed only to change the zone. An arcade that has never had one follows UTC.
+	TimeZone string
 
 	PublicURL   string // the web site's URL, for links; it may have a path
 	Contact     string // how to reach the operator, as shown on the site
@@ -152,6 +158,18 @@ func (c Config) withBackend(open func(tell func(string)) (*persist.Store, error)
 		err = errors.Join(use(b), b.Close())
 	}
 	return errors.Join(err, store.Close())
+}
+
+// zone returns the time zone that the Config names, or nil if it names none.
+func (c Config) zone() (*time.Location, error) {
+	if c.TimeZone == "" {
+		return nil, nil
+	}
+	zone, err := calendar.ParseZone(c.TimeZone)
+	if err != nil {
+		return nil, words.UsageError{Message: "--timezone: " + err.Error()}
+	}
+	return zone, nil
 }
 
 func (c Config) dir() datadir.Dir { return datadir.Dir(c.Data) }

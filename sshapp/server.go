@@ -80,6 +80,7 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	backups := &datadir.Backups{Dir: c.dir(), Clock: c.Clock, Kept: cmp.Or(c.KeepBackups, DefaultConfig().KeepBackups)}
 	options := c.backendOptions(s.store, modes, backups)
 	options.Observer = s.metrics
+	options.Zone, _ = c.zone() // Config.read has checked it
 	s.webhook = webhook.New(webhook.Options{Address: c.Webhook, Link: s.linkTo, Store: s.store, Clock: c.Clock, Log: c.Log})
 	if c.Webhook != "" {
 		options.Post = s.webhook.Post
@@ -119,6 +120,16 @@ func (s *Server) ConnectCommand() string { return s.address.Connect }
 
 // Access says in a few words who may get in.
 func (s *Server) Access() string { return s.transport.Access().String() }
+
+// Days says in a sentence when the arcade's days begin.
+func (s *Server) Days() string {
+	c := s.backend.Calendar
+	text := "A day begins at midnight in " + c.Zone()
+	if since := c.ZoneSince(); since.After(s.backend.Clock.Now()) {
+		text += ", once the present day has ended at " + c.Moment(since)
+	}
+	return text + "."
+}
 
 // HostKeys returns the public host keys, the preferred one first.
 func (s *Server) HostKeys() (keys []gossh.PublicKey) {

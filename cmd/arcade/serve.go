@@ -95,6 +95,11 @@ func serve(o serveOptions) error {
 	started.Info("started", "host_key", gossh.FingerprintSHA256(server.HostKeys()[0]), "access", server.Access())
 	fmt.Printf("The arcade is open to %s. To play:\n\n  %s\n\nHost key: %s (ED25519)\n", server.Access(),
 		server.ConnectCommand(), gossh.FingerprintSHA256(server.HostKeys()[0]))
+	if o.TimeZone == "" {
+		fmt.Println(server.Days(), "--timezone changes that.")
+	} else {
+		fmt.Println(server.Days())
+	}
 	if site != nil {
 		fmt.Println("Web site:", cmp.Or(o.PublicURL, "http://"+site.Addr().String()))
 	}

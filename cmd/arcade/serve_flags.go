@@ -57,6 +57,7 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&o.Data, "data", "", dataHelp)
 	flags.StringVar(&o.Title, "title", o.Title, "the `TEXT` at the top of the lobby")
 	flags.StringVar(&o.PublicHost, "public-host", "", "the `HOST[:PORT]` that players type, for invitations and share texts")
+	flags.StringVar(&o.TimeZone, "timezone", "", "the `AREA/CITY` in which days begin; it is stored, and is UTC at first")
 	flags.StringVar(&o.AdminKeys, "admin-keys", "", "a `FILE` of the public keys that may run admin over SSH")
 	flags.StringVar(&o.AllowKeys, "allow-keys", "", "a `FILE` of the only public keys that may come in")
 	flags.StringVar(&o.BlockedNames, "blocked-names", "", "a `FILE` of words that no new name may contain")

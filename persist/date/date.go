@@ -68,6 +68,9 @@ func (d Date) DaysSinceMonday() int { return (int(d.Start(time.UTC).Weekday()) +
 // AddDays returns the date that is n days later.
 func (d Date) AddDays(n int) Date { return Date{d.days + int32(n)} }
 
+// DaysSince returns how many days later than other the date is.
+func (d Date) DaysSince(other Date) int { return int(d.days - other.days) }
+
 // FirstOfWeek returns the Monday of the date's week.
 func (d Date) FirstOfWeek() Date { return d.AddDays(-d.DaysSinceMonday()) }
 

@@ -49,7 +49,7 @@ func TestADatabaseOfSchema2OpensWhole(t *testing.T) {
 		c.Clock.(*fakeClock).jump(7*24*time.Hour + 10*time.Minute)
 		check(t, os.WriteFile(filepath.Join(c.Data, "arcade.db"), must(os.ReadFile("testdata/schema-2.db")), 0o600))
 	})
-	contains(t, a.log.String(), "from schema 2 to 3", "arcade.db.schema-2")
+	contains(t, a.log.String(), "from schema 2 to 4", "arcade.db.schema-2")
 	equal(t, "check", a.admin("check"), "ok: 3 players, 18 runs, 18 records and 19 rows agree in "+a.path("arcade.db")+"\n")
 	ada := a.key("ada")
 	equal(t, "the season, with a deleted player's place", ada.season("2026-12"), "[{ 100} {ada 67} {bob 33}]")
@@ -102,7 +102,7 @@ func TestACommandThatUpgradesSaysSoOnceAndKeepsACopy(t *testing.T) {
 		return complaints.String()
 	}
 	kept := filepath.Join(data, "arcade.db.schema-1")
-	contains(t, status(), "upgrading", "from schema 1 to 3", kept)
+	contains(t, status(), "upgrading", "from schema 1 to 4", kept)
 	equal(t, "the second time", status(), "")
 
 	c := sshapp.DefaultConfig()

@@ -41,7 +41,7 @@ func TestOnePathThroughTheDay(t *testing.T) {
 	term.press(enter).see("Hanoi 1:00.000, #1 of 1", "67 points, streak 1", "/season/2026-12-25")
 	term.press("q").see("▸ Share the day", "67 points, #1 of 1", "1 day")
 	term.choose("My month").see("Today counts.", "25.").quit()
-	contains(t, ada.ok("today --json"), `{"day":"2026-12-25","points":67,"streak":1,`,
+	contains(t, ada.ok("today --json"), `{"day":"2026-12-25","timezone":"UTC","ends":"2026-12-26T00:00:00Z","points":67,"streak":1,`,
 		`"status":"ranked","time_ms":60000`, run, `"points":67,"rank":1}`, `"points":0,`)
 	contains(t, ada.ok("today"), "daily-hanoi  1:00.000  67", "December")
 	a.guest().openIn(narrow, "").choose("Today").see("earlier deal", "ssh-keygen")

@@ -37,7 +37,8 @@ import (
 type Options struct {
 	Store     *persist.Store
 	Catalogue *catalogue.Catalogue
-	Clock     clock.Clock // the system clock, which the back end reads only through a clock.Guard
+	Clock     clock.Clock    // the system clock, which the back end reads only through a clock.Guard
+	Zone      *time.Location // the time zone to change to, or nil to keep the stored one
 	Random    io.Reader
 	Log       *slog.Logger
 	CacheDir  string
@@ -113,8 +114,14 @@ func Open(o Options) (_ *Backend, err error) {
 		Catalogue: o.Catalogue, Clock: guard, Budgets: limit.NewBudgets(o.RationAddresses), LongOutput: limit.NewTurns(),
 		store: o.Store, log: o.Log,
 		ledger: o.Ledger, backups: o.Backups, repaired: make(chan struct{}, 1), stopping: make(chan struct{}),
-		Calendar: calendar.NewCalendar(o.Store, guard),
-		Coaches:  live.NewCoaches(o.Catalogue.Games, o.CacheDir, o.TipDeadline),
+		Coaches: live.NewCoaches(o.Catalogue.Games, o.CacheDir, o.TipDeadline),
+	}
+	b.Calendar, err = calendar.Open(o.Store, guard)
+	if err == nil && o.Zone != nil {
+		err = b.Calendar.SetZone(o.Zone)
+	}
+	if err != nil {
+		return nil, err
 	}
 	b.Scores = scores.NewReader(o.Store, o.Catalogue, b.Calendar)
 	b.Watch = clock.NewWatch(guard, believed, o.Log)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
@@ -103,6 +104,8 @@ func (d *Desk) Leaders(modes []*games.Mode) (leaders []scores.Placing, err error
 // Today is a player's progress in today's dailies.
 type Today struct {
 	season.Card
+	Zone string    // the name of the arcade's time zone
+	Ends time.Time // when the next deals come
 	// InDay and InMonth hold only the player's own row.
 	InDay, InMonth season.Standing
 }
@@ -111,6 +114,7 @@ type Today struct {
 // among its members.
 func (d *Desk) Today(club *clubs.Club, id persist.PlayerID) (t Today, err error) {
 	today := d.o.Calendar.Today()
+	t.Zone, t.Ends = d.o.Calendar.Zone(), d.o.Calendar.Ends(today)
 	t.Card, err = d.o.Season.Card(id, today)
 	for i, try := range t.Tries {
 		if err == nil && club != nil && try.Rank > 0 {

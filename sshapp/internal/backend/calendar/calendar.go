@@ -14,12 +14,16 @@ import (
 type Calendar struct {
 	store *persist.Store
 	clock *clock.Guard
-	zone  *time.Location
+	eras  eras
 }
 
-// NewCalendar returns a Calendar that derives its deals from the store's secret.
-func NewCalendar(store *persist.Store, c *clock.Guard) *Calendar {
-	return &Calendar{store, c, time.UTC}
+// Open returns a Calendar that follows the store's time zone, and derives its deals from the store's secret.
+func Open(store *persist.Store, guard *clock.Guard) (*Calendar, error) {
+	c := &Calendar{store: store, clock: guard}
+	return c, store.View(func(tx *persist.Tx) (err error) {
+		c.eras, err = readEras(tx)
+		return err
+	})
 }
 
 // DayFor returns the day whose deal a visitor gets now. A player gets today's deal, and a guest gets that of the latest day that has

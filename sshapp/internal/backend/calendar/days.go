@@ -1,7 +1,7 @@
 // Package calendar knows when a day's deals open and close, what they are, and who may see them.
 //
 // Only this package knows the arcade's time zone. Other packages ask the Calendar which date a moment lies in,
-// when a date ends, and how to show a moment to people. The store files a run under persist.Run.Date, which must agree with DateOf.
+// when a date ends, and how to show a moment to people. A run stores its own date, so a change of zone never moves one.
 package calendar
 
 import (
@@ -18,13 +18,13 @@ const grace = time.Hour
 const ForGuests = "Guests get an earlier deal, so that nobody can practise today's. To play for points, run ssh-keygen and connect again."
 
 // DateOf returns the date in which a moment lies.
-func (c *Calendar) DateOf(t time.Time) date.Date { return date.Of(t.In(c.zone)) }
+func (c *Calendar) DateOf(t time.Time) date.Date { return c.eras.dateOf(t) }
 
 // Today returns the present date.
 func (c *Calendar) Today() date.Date { return c.DateOf(c.clock.Now()) }
 
 // Begins returns the first moment of a date.
-func (c *Calendar) Begins(day date.Date) time.Time { return day.Start(c.zone) }
+func (c *Calendar) Begins(day date.Date) time.Time { return c.eras.begins(day) }
 
 // Ends returns the moment at which the next date begins, and brings new deals.
 func (c *Calendar) Ends(day date.Date) time.Time { return c.Begins(day.AddDays(1)) }
@@ -52,10 +52,12 @@ func (c *Calendar) NextChange(t time.Time) time.Time {
 }
 
 // Zone returns the name of the arcade's time zone, for people to read.
-func (c *Calendar) Zone() string { return c.zone.String() }
+func (c *Calendar) Zone() string { return c.location().String() }
 
 // Format writes a moment as a clock in the arcade's time zone shows it, in a layout of package time.
-func (c *Calendar) Format(t time.Time, layout string) string { return t.In(c.zone).Format(layout) }
+func (c *Calendar) Format(t time.Time, layout string) string {
+	return t.In(c.location()).Format(layout)
+}
 
 // Moment writes a moment to the minute, with its date and its time zone.
 func (c *Calendar) Moment(t time.Time) string { return c.Format(t, "2006-01-02 15:04 MST") }

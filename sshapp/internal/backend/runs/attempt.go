@@ -166,7 +166,7 @@ func (a *Attempt) Unsaved() bool { return a.unsaved }
 func (a *Attempt) summary(result games.Result) persist.Run {
 	run := catalogue.Summary(a.Mode, result)
 	run.ID, run.Aside = a.id, a.kind != solo
-	run.Began, run.Left = a.began, a.left
+	run.Began, run.Day, run.Left = a.began, a.manager.o.Calendar.DateOf(a.began), a.left
 	if a.Ghost != nil {
 		run.Against = a.Ghost.ID
 	}

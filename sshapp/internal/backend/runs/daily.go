@@ -56,7 +56,7 @@ func (m *Manager) dealDaily(v *accounts.Visitor, mode *games.Mode, day date.Date
 		a.id, a.began = m.nextID(), now
 		run := catalogue.Summary(mode, play.Result())
 		run.ID, run.Status = a.id, persist.Unfinished
-		run.Began, run.Left, run.Uptime = now, now, m.uptime()
+		run.Began, run.Day, run.Left, run.Uptime = now, day, now, m.uptime()
 		_, err := putRun(tx, p, run, record)
 		return err
 	}, func() {

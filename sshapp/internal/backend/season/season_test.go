@@ -43,7 +43,8 @@ func newKeeper(t testing.TB) *Keeper {
 	queue := writequeue.New(store, func(trouble writequeue.Trouble) { t.Error(trouble.Err) })
 	t.Cleanup(func() { succeed(t, errors.Join(queue.Close(), store.Close())) })
 	machine := &fixedClock{now: november.AddDate(0, 5, 0)}
-	calendar := calendar.NewCalendar(store, clock.NewGuard(machine, machine.now, slog.New(slog.DiscardHandler)))
+	calendar, err := calendar.Open(store, clock.NewGuard(machine, machine.now, slog.New(slog.DiscardHandler)))
+	succeed(t, err)
 	k, err := NewKeeper(Options{
 		Store: store, Queue: queue, Catalogue: modes, Calendar: calendar, Clock: machine, Told: func([]events.Event) {},
 		NewcomerKeys: func(persist.PlayerID) []string { return nil },

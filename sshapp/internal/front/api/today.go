@@ -1,16 +1,20 @@
 package api
 
 import (
+	"time"
+
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 )
 
 // Today is a player's checklist of dailies.
 type Today struct {
-	Day     string  `json:"day"`
-	Points  int     `json:"points"`
-	Streak  int     `json:"streak"`
-	Dailies []Daily `json:"dailies"`
+	Day      string    `json:"day"`
+	TimeZone string    `json:"timezone"`
+	Ends     time.Time `json:"ends"`
+	Points   int       `json:"points"`
+	Streak   int       `json:"streak"`
+	Dailies  []Daily   `json:"dailies"`
 	// Rank is the player's rank in the day's standing, and MonthRank in the month's.
 	Rank        int `json:"rank,omitzero"`
 	MonthPoints int `json:"month_points,omitzero"`
@@ -30,7 +34,8 @@ type Daily struct {
 // TodayOf converts a player's checklist to its JSON form. A try has figures and points only once it is over.
 func TodayOf(t answers.Today) Today {
 	out := Today{
-		Day: t.Day.String(), Points: t.Points, Streak: t.Streak, Dailies: []Daily{},
+		Day: t.Day.String(), TimeZone: t.Zone, Ends: t.Ends.UTC(),
+		Points: t.Points, Streak: t.Streak, Dailies: []Daily{},
 		Rank: t.InDay.Mine.Rank, MonthPoints: t.InMonth.Mine.Points, MonthRank: t.InMonth.Mine.Rank,
 	}
 	for _, try := range t.Tries {

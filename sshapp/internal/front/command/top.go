@@ -34,7 +34,7 @@ func (p *Player) topCommand() *cobra.Command {
 	flags.StringVar(&f.By, "by", "", "the `TABLE`: time, moves, ao5, ao12 or score (default: the mode's first table)")
 	flags.StringVar(&f.Period, "period", "", "the `PERIOD`: day, week or all (default: all; day for a daily or with --day)")
 	flags.StringVar(&f.Day, "day", "",
-		"the "+p.Backend.Calendar.Zone()+" `DATE`, such as 2026-12-25; for a week, any date in it (default: today)")
+		"the `DATE`, such as 2026-12-25; for a week, any date in it (default: today)")
 	flags.IntVar(&f.limit, "limit", 10, "show `N` rows, up to 1000")
 	flags.BoolVar(&f.json, "json", false, "write JSON")
 	return c
