@@ -43,6 +43,22 @@ func (tx *Tx) Attempts(player PlayerID) iter.Seq[Attempt] {
 	}
 }
 
+// DaysTried yields the days on which a player has tried any daily, from the latest to the earliest.
+func (tx *Tx) DaysTried(player PlayerID) iter.Seq[date.Date] {
+	return func(yield func(date.Date) bool) {
+		var sameDay []byte
+		for key := range backwards(tx.bucket(attemptsBucket), number(player)) {
+			if sameDay != nil && bytes.HasPrefix(key, sameDay) {
+				continue
+			}
+			day, mode := splitAttemptKey(string(key))
+			if sameDay = key[:len(key)-len(mode)]; !yield(day) {
+				return
+			}
+		}
+	}
+}
+
 // claimAttempt records a daily run as the player's first try of the day, if there is no first try yet. Otherwise a later
 // try that would rank is returned as unranked practice, unless a merge has filed it under a stand-in.
 func (tx *Tx) claimAttempt(run Run) Run {

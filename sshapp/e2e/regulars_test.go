@@ -109,6 +109,8 @@ func TestDailies(t *testing.T) {
 	a.clock.jump(-24 * time.Hour)
 	ada.open("play daily-hanoi").see("this is practice")
 	a.clock.jump(3 * 24 * time.Hour)
+	equal(t, "a streak after a day off", ada.me().Streak, 2)
+	a.clock.jump(2 * 24 * time.Hour)
 	equal(t, "a broken streak", ada.me().Streak, 0)
 }
 

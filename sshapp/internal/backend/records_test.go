@@ -114,26 +114,3 @@ func TestALinkAndADeletionReachTheBackEndsRecords(t *testing.T) {
 		t.Errorf("want only a medal that is nobody's: %q", left)
 	}
 }
-
-func TestAStreakCountsDaysInARow(t *testing.T) {
-	a := backendtest.Start(t)
-	ada, first := a.Player("ada"), a.Calendar.Today()
-	played := []bool{true, false, true, true, false, false, true}
-	update(a, func(tx *persist.Tx) {
-		for i := range played {
-			for _, mode := range a.Catalogue.Dailies[:2] {
-				if played[i] {
-					began := a.Calendar.Begins(first.AddDays(i))
-					run := persist.Run{ID: tx.LastRunID() + 1, Player: ada.ID(), Mode: mode.ID, Daily: true, Status: persist.Abandoned, Began: began}
-					_, err := tx.PutRun(run, nil)
-					a.Must(err)
-				}
-			}
-		}
-	})
-	for i, want := range []int{1, 1, 1, 2, 2, 0, 1} {
-		if card, err := a.Season.Card(ada.ID(), first.AddDays(i)); err != nil || card.Streak != want {
-			t.Errorf("day %d: a streak of %d, want %d: %v", i, card.Streak, want, err)
-		}
-	}
-}

@@ -164,7 +164,7 @@ func (d *Desk) OpenDays() (days []season.Span) {
 // Player is the public summary of a player's results.
 type Player struct {
 	Bests  []scores.Placing
-	Streak int
+	Streak season.Streak
 	Medals []season.Medal
 	Diary  season.Diary
 	// InMonth and InLastMonth hold only the player's own row.

@@ -50,9 +50,10 @@ func (t Try) Place() string {
 
 // Card is a player's scorecard for one day: their try at each daily, their points and their streak.
 type Card struct {
-	Day            date.Date
-	Tries          []Try // one for each daily
-	Points, Streak int
+	Day    date.Date
+	Tries  []Try // one for each daily
+	Points int
+	Streak Streak
 }
 
 // Done counts the tries that are over.
@@ -113,21 +114,6 @@ func (k *Keeper) Card(player persist.PlayerID, day date.Date) (Card, error) {
 		return nil
 	})
 	return card, err
-}
-
-// streakOn counts the days in a row, up to a day, on which a player has tried a daily.
-// That day may not be over yet, so it does not break the streak if the player has no try on it.
-func streakOn(tx *persist.Tx, player persist.PlayerID, day date.Date) (streak int) {
-	earliest := day // the first day of the streak so far
-	for try := range tx.Attempts(player) {
-		if try.Day.Before(earliest.AddDays(-1)) {
-			break
-		}
-		if try.Day.Before(earliest) || try.Day == day && streak == 0 {
-			streak, earliest = streak+1, try.Day
-		}
-	}
-	return streak
 }
 
 // tryOf returns a player's try at a daily in a day's standing. It uses only the player's own row, so that linking two players does not

@@ -26,7 +26,10 @@ func (c Card) Share(title string, address words.Address) []string {
 		}
 		lines = append(lines, line)
 	}
-	lines = append(lines, fmt.Sprintf("%s, streak %d", words.Count(c.Points, "points"), c.Streak))
+	lines = append(lines, fmt.Sprintf("%s, streak %d", words.Count(c.Points, "points"), c.Streak.Days))
+	if cheer := c.Streak.Cheer(); cheer != "" {
+		lines = append(lines, cheer)
+	}
 	return append(lines, address.Invitation(Day(c.Day).Path())...)
 }
 

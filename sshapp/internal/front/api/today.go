@@ -35,7 +35,7 @@ type Daily struct {
 func TodayOf(t answers.Today) Today {
 	out := Today{
 		Day: t.Day.String(), TimeZone: t.Zone, Ends: t.Ends.UTC(),
-		Points: t.Points, Streak: t.Streak, Dailies: []Daily{},
+		Points: t.Points, Streak: t.Streak.Days, Dailies: []Daily{},
 		Rank: t.InDay.Mine.Rank, MonthPoints: t.InMonth.Mine.Points, MonthRank: t.InMonth.Mine.Rank,
 	}
 	for _, try := range t.Tries {

@@ -8,7 +8,6 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/api"
 )
 
@@ -62,7 +61,7 @@ func (p *Player) me(_ []string, asJSON bool) error {
 	}
 	me := api.Me{
 		Guest: v.Guest(), Name: v.Name(), Fingerprint: v.Fingerprint,
-		Streak: page.Streak, Bests: []api.Best{}, Medals: api.MedalsOf(page.Medals),
+		Streak: page.Streak.Days, Bests: []api.Best{}, Medals: api.MedalsOf(page.Medals),
 	}
 	if !v.Guest() {
 		me.Month = api.MonthOf(page)
@@ -81,7 +80,7 @@ func (p *Player) me(_ []string, asJSON bool) error {
 	case v.Guest():
 		return say(p.Out, "You are a guest for today: your address has made too many new players.")
 	}
-	about := grid{{"name", me.Name}, {"key", me.Fingerprint}, {"streak", words.Count(me.Streak, "days")}}
+	about := grid{{"name", me.Name}, {"key", me.Fingerprint}, {"streak", streakText(page.Streak)}}
 	if p.ByText { // leave out the key, which would be spelt out letter by letter
 		about = slices.Delete(about, 1, 2)
 	}

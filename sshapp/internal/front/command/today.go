@@ -30,7 +30,7 @@ func (p *Player) today(_ []string, asJSON bool) error {
 		tries.add(cells...)
 	}
 	totals := grid{
-		{}, {"today", t.InDay.Place()}, {t.Day.Format("January"), t.InMonth.Place()}, {"streak", words.Count(t.Streak, "days")},
+		{}, {"today", t.InDay.Place()}, {t.Day.Format("January"), t.InMonth.Place()}, {"streak", streakText(t.Streak)},
 		{"time left", words.Wait(p.Backend.Calendar.Ends(t.Day).Sub(p.Backend.Clock.Now()))},
 	}
 	if next := t.Next(nil); next < len(t.Tries) && !p.ByText {
@@ -42,6 +42,10 @@ func (p *Player) today(_ []string, asJSON bool) error {
 		return errors.Join(err, say(p.Out, "\n"+calendar.ForGuests))
 	}
 	return err
+}
+
+func streakText(s season.Streak) string {
+	return strings.TrimSpace(s.String() + ". " + season.StreakRule + " " + s.Cheer())
 }
 
 func (p *Player) share(args []string) error {

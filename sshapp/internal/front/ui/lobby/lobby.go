@@ -147,7 +147,7 @@ func (s *lobbyScreen) lineAfter(old []entry) int {
 		wanted = old[s.list.At].id
 	case len(s.unfinished) > 0:
 		wanted = s.waitingEntry().id
-	case s.card.Streak > 0 && s.card.Done() < len(s.card.Tries):
+	case s.card.Streak.Days > 0 && s.card.Done() < len(s.card.Tries):
 		wanted.kind = todayKind
 	}
 	if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.id == wanted }); i >= 0 && wanted.kind != ruleKind {
@@ -246,7 +246,8 @@ func (s *lobbyScreen) Help() screen.Topic {
 	}
 	return screen.Topic{
 		Title: s.Title,
-		Text: "Today has the day's deals, which make the season. Or pick any game and play. " +
+		Text: "Today has the day's deals, which make the season. Your streak counts the days on which you tried one. " +
+			season.StreakRule + "\n\nOr pick any game and play. " +
 			account + ": your best results go on the tables under your name, " +
 			"which Settings lets you change.\n\nLeave whenever you like. An unfinished run waits for a day.\n\nWith a screen reader: " +
 			s.Address.ByText(),

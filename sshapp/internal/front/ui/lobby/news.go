@@ -32,9 +32,9 @@ func (s *lobbyScreen) dailyNews(p *widget.Page) string {
 	p.ExpireAt(s.Now.Add(left%unit + time.Millisecond))
 	state := fmt.Sprintf("Dailies %d/%d", s.card.Done(), len(s.card.Tries))
 	if p.Wide {
-		return fmt.Sprintf("%s · streak: %s · %s left", state, words.Count(s.card.Streak, "days"), next)
+		return fmt.Sprintf("%s · streak: %s · %s left", state, s.card.Streak, next)
 	}
-	return fmt.Sprintf("%s · streak %d · %s left", state, s.card.Streak, next)
+	return fmt.Sprintf("%s · streak %d · %s left", state, s.card.Streak.Days, next)
 }
 
 // newsLine returns the most important thing to say under the menu, and the key that a click on it presses.

@@ -42,8 +42,8 @@ func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
 	widget.Write(p.Canvas, 2, a.logoLines-2, s.Player.Name, games.Strong)
 	if s.Player.Guest() {
 		widget.Write(p.Canvas, 2, a.logoLines-1, "nothing is kept", games.Warning)
-	} else if s.card.Streak > 0 {
-		widget.Write(p.Canvas, 2, a.logoLines-1, "streak: "+words.Count(s.card.Streak, "days"), games.Muted)
+	} else if s.card.Streak.Days > 0 {
+		widget.Write(p.Canvas, 2, a.logoLines-1, "streak: "+s.card.Streak.String(), games.Muted)
 	}
 	p.Set(widget.Right(p.Canvas, p.W-2, a.logoLines-1, strconv.Itoa(s.online)+" online", games.Plain)-2, a.logoLines-1, '●', games.Good)
 

@@ -73,5 +73,8 @@ func (s *resultScreen) pointsLines(r *runs.Report) []widget.Text {
 	if s.card.Done() > 1 && s.attempt.Day == s.card.Day {
 		lines = append(lines, widget.Plain(strconv.Itoa(s.card.Points)+" today"))
 	}
+	if cheer := s.card.Streak.Cheer(); cheer != "" && s.card.Done() == 1 {
+		lines = append(lines, widget.Warning(cheer))
+	}
 	return lines
 }

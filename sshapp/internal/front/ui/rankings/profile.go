@@ -11,6 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
@@ -99,7 +100,7 @@ func (s *profileScreen) Handle(e term.Event) {
 }
 
 func (s *profileScreen) Paint(p *widget.Page) {
-	c := p.Sheet(strings.TrimSpace(s.Player.Name+" "+s.medalOf(s.Player.ID()).Text), "streak: "+words.Count(s.profile.Streak, "days"))
+	c := p.Sheet(strings.TrimSpace(s.Player.Name+" "+s.medalOf(s.Player.ID()).Text), "streak: "+s.profile.Streak.String())
 	top, chart, height := s.heights()
 	width, bests := c.W, c.Sub(2, profileLines, games.Size{W: c.W - 3, H: top - profileLines})
 	if p.Wide {
@@ -168,7 +169,8 @@ func (s *profileScreen) Help() screen.Topic {
 		Title: "Profile",
 		Text: "Your bests and latest runs in each mode. " +
 			"The chart has your latest ranked runs from old to new, with a star on the best of them. " +
-			"Its line is the mean of each run and the four before it.",
+			"Its line is the mean of each run and the four before it.\n\n" +
+			"Your streak counts the days on which you tried a daily. " + season.StreakRule,
 		Keys: []widget.Hint{
 			widget.Key("← →", "another game or mode"), widget.Key("↑ ↓", "choose a line"), widget.Key("Enter", "replay that run"),
 		},

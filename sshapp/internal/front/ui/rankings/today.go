@@ -149,7 +149,7 @@ func (s *todayScreen) paintTotals(c games.Canvas) int {
 	}
 	widget.Pair(c, 0, "Today", s.day.InDay.Place(), games.Accent)
 	widget.Pair(c, 1, s.day.Day.Format("January"), s.day.InMonth.Place(), games.Strong)
-	widget.Pair(c, 2, "Streak", words.Count(s.day.Streak, "days"), games.Plain)
+	widget.Pair(c, 2, "Streak", s.day.Streak.String(), games.Plain)
 	return 3
 }
 
