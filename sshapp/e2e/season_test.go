@@ -53,7 +53,7 @@ func TestASeasonFromADailyToAMedal(t *testing.T) {
 	contains(t, bob.ok("share"), "Arcade 2026-12-25\n⬜⬜⬜⬜⬜ Fifteen not played\n🟨🟨🟨⬜⬜ Hanoi 2:00.000, #2 of 3\n", "50 points, streak 1\nssh ")
 	term := bob.open("").press("c").see("#2 of 3")
 	contains(t, term.output(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(strings.TrimSpace(bob.ok("share")))))
-	term.press("q").choose("Season").press(right).see("provisional", "67").quit()
+	term.press("q").choose("Season").press(right+right).see("provisional", "67").quit()
 
 	// The server is down when the day and the month end.
 	a.stop()
@@ -204,4 +204,30 @@ func TestMedalsStandWhenAGameIsTakenOut(t *testing.T) {
 	a.config.Games = slices.DeleteFunc(a.config.Games, func(g *games.Game) bool { return g.ID == "hanoi" })
 	a.open()
 	equal(t, "December", a.guest().ok("season 2026-12 --json"), before)
+}
+
+func TestAWeekCountsTheBestFiveDays(t *testing.T) {
+	t.Parallel()
+	a := start(t, unrationed)
+	ada, bob, cyd := a.player("ada"), a.player("bob"), a.player("cyd")
+	ada.dailyRun(time.Second) // on the Friday before
+	a.clock.jump(3 * day)
+	bob.dailyRun(time.Minute)
+	for n := range 6 {
+		ada.dailyRun(time.Duration(1+n) * time.Minute)
+		a.clock.jump(day)
+	}
+	equal(t, "a week across the new year", ada.season("2026-W53"), "[{ada 219} {bob 67}]")
+	contains(t, ada.ok("season 2026-W53 --json"), `"week":"2026-W53","provisional":true`)
+	a.site().page("/season/2026-W53", 200, "Week of December 28, 2026", "219")
+	ada.open("").choose("Season").press(right).see("the week", "219")
+	ada.fails("season 2027-W54", 2, "2026-W53")
+
+	bob.link(cyd.code()) // December is over, so its row stays apart
+	cyd.season("2026-W53")
+	cyd.dailyRun(2 * time.Minute)
+	caughtUp := cyd.season("2026-W53")
+	a.stop()
+	a.open()
+	equal(t, "the week after a link, worked out anew", cyd.season("2026-W53"), caughtUp)
 }

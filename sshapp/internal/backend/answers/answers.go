@@ -67,7 +67,7 @@ func (d *Desk) Rivals(reader persist.PlayerID, told uint64) ([]scores.Placing, u
 	return d.o.Scores.Rivals(reader, d.o.Clubs.Fellows(reader), told)
 }
 
-// Standing returns up to limit rows of the standing of a month or a day, after the first skip rows, together with the reader's own row.
+// Standing returns up to limit rows of the standing of a span, after the first skip rows, together with the reader's own row.
 // If club is not nil, only its members are included.
 func (d *Desk) Standing(of season.Span, club *clubs.Club, reader persist.PlayerID, skip, limit int) (season.Standing, error) {
 	d.o.CloseDays()
@@ -182,7 +182,7 @@ func (d *Desk) Player(id persist.PlayerID) (Player, error) {
 	today := d.o.Calendar.Today()
 	p.InMonth, failures[0] = d.Standing(season.Month(today), nil, id, 0, 0)
 	p.InLastMonth, failures[1] = d.Standing(season.Month(today).Add(-1), nil, id, 0, 0)
-	p.Diary, failures[2] = d.o.Season.Diary(id)
+	p.Diary, failures[2] = d.o.Season.Diary(id, season.Month(today))
 	p.Bests, failures[3] = d.o.Scores.Bests(id)
 	card, failures[4] = d.o.Season.Card(id, today)
 	p.Streak, p.Medals = card.Streak, d.o.Season.Medals(id)

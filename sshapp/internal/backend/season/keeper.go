@@ -32,7 +32,7 @@ type Options struct {
 	Told func([]events.Event)
 }
 
-// Keeper computes and caches the standings of days and months, and awards medals. It is safe for concurrent use.
+// Keeper computes and caches the standings of days, weeks and months, and awards medals. It is safe for concurrent use.
 type Keeper struct {
 	o              Options
 	dailies        []countedDaily
@@ -61,7 +61,7 @@ func NewKeeper(o Options) (*Keeper, error) {
 }
 
 func (k *Keeper) newStanding(of Span) *standing {
-	return &standing{span: of, rule: k.ruleOn(of.First), dailies: k.dailies}
+	return &standing{span: of, rule: k.ruleOn(of.Last()), dailies: k.dailies}
 }
 
 // withStanding brings a span's standing up to date, and calls do with the standing and the read transaction that it agrees with.
@@ -84,7 +84,7 @@ func (k *Keeper) withStanding(of Span, do func(*persist.Tx, *standing)) error {
 	return err
 }
 
-// standing returns a span's cached standing, or adds an empty one to the cache. When the cache is full it evicts days before months,
+// standing returns a span's cached standing, or adds an empty one to the cache. When the cache is full it evicts days before longer spans,
 // because days are quick to recompute. Otherwise it evicts at random, so that no repeated sequence of requests misses every time.
 func (k *Keeper) standing(of Span) *standing {
 	today := k.o.Calendar.Today()
@@ -99,7 +99,7 @@ func (k *Keeper) standing(of Span) *standing {
 	}
 	for _, days := range []bool{true, false} {
 		for span, cached := range k.cached {
-			if rows > maxCachedRows && span.IsDay == days && !span.Has(today) {
+			if rows > maxCachedRows && span.IsDay() == days && !span.Has(today) {
 				rows -= cached.size.Load() + rowsOverhead
 				delete(k.cached, span)
 			}
@@ -120,11 +120,12 @@ type Entry struct {
 	Medal int
 }
 
-// Standing is a range of rows from the ranking of a day or a month, together with the reader's own row.
+// Standing is a range of rows from the ranking of a span, together with the reader's own row.
 type Standing struct {
 	Total       int
 	Rows        []Entry
 	Mine        Entry // has rank 0 if the player has no row
+	Ahead       Entry // the row above Mine; it has rank 0 if there is none
 	Provisional bool
 	Rule        Rule
 }
@@ -140,14 +141,14 @@ func (s Standing) Place() string {
 // Standing returns up to limit rows of a span's standing, after the first skip rows, together with the player's own row. If club is
 // not nil, only the club's members are ranked.
 func (k *Keeper) Standing(of Span, club *clubs.Club, player persist.PlayerID, skip, limit int) (Standing, error) {
-	result := Standing{Provisional: of.Last().After(k.o.Calendar.LatestClosed()), Rule: k.ruleOn(of.First)}
+	result := Standing{Provisional: of.Last().After(k.o.Calendar.LatestClosed()), Rule: k.ruleOn(of.Last())}
 	err := k.withStanding(of, func(tx *persist.Tx, s *standing) {
 		rows := s.among(club)
 		row := func(rank int) Entry {
 			score := rows[rank-1]
 			p, _ := tx.Player(score.player)
 			r := Entry{Rank: rank, Player: score.player, Name: p.Name, Points: int(score.points), Days: int(score.days)}
-			if of.IsDay || result.Provisional {
+			if !of.IsMonth() || result.Provisional {
 				r.Medal = k.BestMedal(p.ID)
 			} else if overall := s.rankIn(s.rows, score); overall <= medalsInAMonth {
 				r.Medal = overall
@@ -160,6 +161,9 @@ func (k *Keeper) Standing(of Span, club *clubs.Club, player persist.PlayerID, sk
 		}
 		if mine, has := s.byPlayer[player]; has && club.Has(player) {
 			result.Mine = row(s.rankIn(rows, mine))
+		}
+		if result.Mine.Rank > 1 {
+			result.Ahead = row(result.Mine.Rank - 1)
 		}
 	})
 	return result, err

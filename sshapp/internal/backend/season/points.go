@@ -1,4 +1,4 @@
-// Package season combines the results of all the dailies into one standing for each day and each calendar month, and awards medals.
+// Package season combines the results of all the dailies into one standing for each day, week and calendar month, and awards medals.
 //
 // A standing is computed from the dailies' tables in read transactions, and is cached in memory. So computing one never delays a save,
 // and any change to those tables, such as a ban, also shows in the season.
@@ -11,9 +11,6 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 )
-
-// BestDays is how many of a player's days count in a month.
-const BestDays = 20
 
 // Rule is how a month gives points.
 type Rule uint8
@@ -98,12 +95,12 @@ type score struct {
 }
 
 // scoreOf returns a player's row, which sums the best of the given days. It sorts days in place.
-func scoreOf(player persist.PlayerID, days []tally, rule Rule) score {
+func (s *standing) scoreOf(player persist.PlayerID, days []tally) score {
 	slices.SortStableFunc(days, func(a, b tally) int { return cmp.Compare(b.points, a.points) })
-	days = days[:min(len(days), BestDays)]
+	days = days[:min(len(days), s.span.BestDays())]
 	var sum tally
 	for _, day := range days {
-		sum = sum.plus(day, rule)
+		sum = sum.plus(day, s.rule)
 	}
 	return score{player: player, holder: player, reached: sum.reached, order: uint64(sum.reached), points: sum.points, days: int32(len(days))}
 }

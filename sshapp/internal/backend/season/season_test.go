@@ -232,7 +232,7 @@ func TestAnOpenMonthFollowsEachResultWithoutStartingOver(t *testing.T) {
 		})
 	}
 	m.recomputing.Unlock()
-	diary, err := m.Diary(1)
+	diary, err := m.Diary(1, Month(date.Of(november)))
 	standing, failure := m.Standing(Month(date.Of(november)), nil, 1, 0, 0)
 	succeed(t, errors.Join(err, failure))
 	for _, day := range diary.Days {

@@ -11,7 +11,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 )
 
-// standing is the cached ranking of a day or a month, as it was when the store was last read.
+// standing is the cached ranking of a span, as it was when the store was last read.
 type standing struct {
 	span    Span
 	rule    Rule
@@ -22,6 +22,7 @@ type standing struct {
 	rows     []score
 	byPlayer map[persist.PlayerID]score // nil until the standing has been computed
 	seen     storeVersion
+	linked   map[persist.PlayerID]bool // the players who have a row that was filed under another id before a link
 }
 
 // storeVersion identifies the state of the store from which a standing was computed.
@@ -53,8 +54,9 @@ func (s *standing) recompute(tx *persist.Tx) {
 		}
 	}
 	s.rows, s.byPlayer = make([]score, 0, len(days)), make(map[persist.PlayerID]score, len(days))
+	s.linked = map[persist.PlayerID]bool{}
 	for player, played := range days {
-		s.rows = append(s.rows, scoreOf(player, played, s.rule))
+		s.rows = append(s.rows, s.scoreOf(player, played))
 	}
 	if s.rule == ByStandard {
 		s.setOrders(tx)
@@ -132,6 +134,7 @@ func (s *standing) assignPlayer(tx *persist.Tx, row *score) {
 	if !tx.Taken(row.player) {
 		run, _ := tx.Run(row.reached)
 		row.player = cmp.Or(run.Player, row.player)
+		s.linked[row.player] = true
 	}
 	if _, named := s.byPlayer[row.player]; named {
 		row.player = 0
@@ -158,7 +161,8 @@ func (s *standing) catchUp(tx *persist.Tx) (ok bool) {
 			players = append(players, run.Player)
 		}
 	}
-	if uint64(len(players)) != unexplained {
+	// A week can begin in a month that is over, in which a linked player's rows stay apart. Only recompute keeps them so.
+	if uint64(len(players)) != unexplained || slices.ContainsFunc(players, func(p persist.PlayerID) bool { return s.linked[p] }) {
 		return false
 	}
 	for _, player := range players {
@@ -170,7 +174,7 @@ func (s *standing) catchUp(tx *persist.Tx) (ok bool) {
 
 func (s *standing) scoreNow(tx *persist.Tx, player persist.PlayerID) score {
 	played := slices.DeleteFunc(daysOf(tx, player, s.span, s.dailies), func(day tally) bool { return day.reached == 0 })
-	row := scoreOf(player, played, s.rule)
+	row := s.scoreOf(player, played)
 	day := row.setOrder(tx)
 	for _, c := range s.dailies {
 		if run, _ := tx.Attempt(player, c.Mode, day); c.pointsOf(run) > 0 {

@@ -7,10 +7,11 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 )
 
-// Season is a month's standing, or with Day set the combined table of one day.
+// Season is a month's standing, or with Week or Day set the standing of that week or day.
 type Season struct {
 	Season      string        `json:"season"`
 	Day         string        `json:"day,omitzero"`
+	Week        string        `json:"week,omitzero"`
 	Provisional bool          `json:"provisional,omitzero"`
 	Total       int           `json:"total"`
 	Entries     []SeasonEntry `json:"entries"`
@@ -32,11 +33,14 @@ type Medal struct {
 	Place  int    `json:"place"`
 }
 
-// SeasonOf converts a page of a month's or a day's standing to its JSON form.
+// SeasonOf converts a page of a standing to its JSON form.
 func SeasonOf(k *season.Keeper, of season.Span, page season.Standing) Season {
 	s := Season{Season: season.Month(of.First).String(), Total: page.Total, Entries: []SeasonEntry{}, ByPlace: page.Rule == season.ByPlace}
-	if of.IsDay {
+	if of.IsDay() {
 		s.Day, s.Provisional = of.String(), page.Provisional
+	}
+	if of.IsWeek() {
+		s.Week, s.Provisional = of.String(), page.Provisional
 	}
 	for _, row := range page.Rows {
 		s.Entries = append(s.Entries, SeasonEntry{row.Rank, row.Name, row.Points, row.Days, MedalsOf(k.Medals(row.Player))})

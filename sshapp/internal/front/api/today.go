@@ -71,7 +71,7 @@ type MonthDay struct {
 // MonthOf describes a player's month.
 func MonthOf(p answers.Player) Month {
 	m := Month{
-		Season: p.Diary.Month.String(), Points: p.InMonth.Mine.Points,
+		Season: p.Diary.Span.String(), Points: p.InMonth.Mine.Points,
 		Rank: p.InMonth.Mine.Rank, Days: []MonthDay{}, Needed: p.Diary.Needed,
 	}
 	for _, day := range p.Diary.Days {

@@ -14,7 +14,7 @@ import (
 func (p *Player) seasonCommand() *cobra.Command {
 	var asJSON bool
 	var limit int
-	c := newCommand("season [YYYY-MM] [flags]", "show a month's standing, or with YYYY-MM-DD a day's", 0, 1, func(args []string) error {
+	c := newCommand("season [WHEN] [flags]", "show the standing of a month, a week (YYYY-Www) or a day", 0, 1, func(args []string) error {
 		if err := checkLimit(limit); err != nil {
 			return err
 		}
@@ -29,7 +29,8 @@ func (p *Player) season(args []string, limit int, asJSON bool) error {
 	today := p.Backend.Calendar.Today()
 	of, ok := season.ParseSpan(append(args, season.Month(today).String())[0])
 	if !ok {
-		return usageError("a season is a month such as %s, not %s", season.Month(today), words.Quote(args[0]))
+		return usageError("season takes a month such as %s, a week such as %s or a day such as %s, not %s",
+			season.Month(today), season.Week(today), today, words.Quote(args[0]))
 	}
 	page, err := p.Backend.Answers.Standing(of, p.club, p.Visitor.ID(), 0, limit)
 	if err != nil {
@@ -39,7 +40,7 @@ func (p *Player) season(args []string, limit int, asJSON bool) error {
 		return writeJSON(p.Out, api.SeasonOf(p.Backend.Season, of, page))
 	}
 	err = p.writeStanding(of, p.spanName(of), page)
-	if of.IsDay || err != nil {
+	if !of.IsMonth() || err != nil {
 		return err
 	}
 	for _, day := range p.Backend.Answers.OpenDays() {
@@ -51,7 +52,7 @@ func (p *Player) season(args []string, limit int, asJSON bool) error {
 	return errors.Join(err, p.writeHallOfFame())
 }
 
-// spanName names a month or a day as one would type it, or in words for a screen reader.
+// spanName names a span as one would type it, or in words for a screen reader.
 func (p *Player) spanName(of season.Span) string {
 	if p.ByText {
 		return of.Title()
@@ -70,7 +71,7 @@ func (p *Player) writeStanding(of season.Span, when string, page season.Standing
 	for _, row := range page.Rows {
 		g.add(strconv.Itoa(row.Rank), withMedal(row.Shown(), row.Medal), strconv.Itoa(row.Points), strconv.Itoa(row.Days))
 	}
-	if of.IsDay { // in a single day's standing, the column of days says nothing
+	if of.IsDay() { // in a single day's standing, the column of days says nothing
 		g.columns = g.columns[:3]
 		for i, cells := range g.rows {
 			g.rows[i] = cells[:3]

@@ -52,7 +52,7 @@ func (p *Player) share(args []string) error {
 	today := season.Day(p.Backend.Calendar.Today())
 	day, ok := season.ParseSpan(append(args, today.String())[0])
 	switch {
-	case !ok || !day.IsDay || day.First.After(today.First):
+	case !ok || !day.IsDay() || day.First.After(today.First):
 		return usageError("share takes a day up to %s, not %s", today, words.Quote(args[0]))
 	case p.Visitor.Guest():
 		return accounts.ErrGuest
@@ -79,7 +79,7 @@ func seasonOf(player answers.Player) (about grid, days table) {
 	for _, medal := range player.Medals {
 		about.add("medal", season.Metal(medal.Place)+" for "+season.Month(medal.Month).Title())
 	}
-	month := player.Diary.Month
+	month := player.Diary.Span
 	if player.InLastMonth.Mine.Rank > 0 {
 		about.add(month.Add(-1).First.Format("January"), player.InLastMonth.Place())
 	}

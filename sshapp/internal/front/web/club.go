@@ -36,7 +36,7 @@ func (s *site) clubFront(r *http.Request) (reply, error) {
 	spans := s.Answers.OpenDays()
 	slices.Reverse(spans)
 	month := season.Month(s.Calendar.Today())
-	for _, of := range append(spans, month, month.Add(-1)) {
+	for _, of := range append(spans, season.Week(s.Calendar.Today()), month, month.Add(-1)) {
 		standing, err := s.Answers.Standing(of, c, 0, 0, clubs.MaxMembers)
 		if err != nil {
 			return reply{}, err

@@ -54,8 +54,8 @@ func (s *site) span(r *http.Request) (season.Span, error) {
 	when := cmp.Or(r.PathValue("when"), season.Month(today).String())
 	of, ok := season.ParseSpan(when)
 	if !ok || !of.First.After(epoch) || of.First.After(today) {
-		const text = "There is no season %s. A season is a month, and the latest is %s."
-		return of, notFound(fmt.Sprintf(text, words.Quote(when), season.Month(today)))
+		const text = "There is no season %s. The latest month is %s, and the latest week %s."
+		return of, notFound(fmt.Sprintf(text, words.Quote(when), season.Month(today), season.Week(today)))
 	}
 	return of, nil
 }
@@ -82,10 +82,10 @@ func (s *site) season(r *http.Request) (reply, error) {
 	if n == 1 && rows.Total > 0 {
 		summary += fmt.Sprintf(" %s leads with %d.", rows.Rows[0].Shown(), rows.Rows[0].Points)
 	}
-	if rows.Provisional && of.IsDay {
+	if rows.Provisional && of.IsDay() {
 		summary += " This is provisional until the day closes."
 	}
-	if rows.Provisional && !of.IsDay {
+	if rows.Provisional && of.IsMonth() {
 		page.Days, err = s.openDays()
 	}
 	out, failure := render(s, r, "season", heading{"Season: " + of.Title(), summary}, page)
@@ -100,14 +100,12 @@ func (s *site) neighbours(of season.Span) (links []link) {
 	if later := linkTo(of.Add(1)); !of.Add(1).First.After(today) {
 		links = append(links, link{Text: later.Text + " ›", URL: later.URL})
 	}
-	if of.IsDay {
-		return append(links, linkTo(season.Month(of.First)))
+	last := of.Last()
+	if last.After(today) {
+		last = today
 	}
-	last := season.Day(of.Last())
-	if last.First.After(today) {
-		last = season.Day(today)
-	}
-	return append(links, link{Text: "day by day", URL: linkTo(last).URL})
+	return append(links, link{"day", season.Day(last).Path(), of.IsDay()}, link{"week", season.Week(last).Path(), of.IsWeek()},
+		link{"month", season.Month(last).Path(), of.IsMonth()})
 }
 
 func (s *site) openDays() (days []excerpt, err error) {

@@ -39,7 +39,7 @@ func (s *monthScreen) Handle(e term.Event) {
 
 func (s *monthScreen) Paint(p *widget.Page) {
 	diary := s.profile.Diary
-	c := p.Sheet("My month", diary.Month.Title())
+	c := p.Sheet("My month", diary.Span.Title())
 	p.Mouse = term.Clicks
 	p.Footer()
 	if diary.Days == nil {
@@ -47,14 +47,14 @@ func (s *monthScreen) Paint(p *widget.Page) {
 	}
 	lines := []widget.Text{widget.Accent(words.Sentence(s.profile.InMonth.Place())), widget.Plain(diary.Outlook())}
 	if last := s.profile.InLastMonth; last.Mine.Rank > 0 {
-		lines = append(lines, widget.Muted(diary.Month.Add(-1).First.Format("January: ")+last.Place()))
+		lines = append(lines, widget.Muted(diary.Span.Add(-1).First.Format("January: ")+last.Place()))
 	}
 	top := widget.Flow(c, c.W, lines)
 	calendar := c.Sub(0, top, games.Size{W: c.W, H: c.H - top - 1})
 	if calendar.H > 2*len(diary.Weeks())+1 {
 		calendar = widget.Below(calendar, 1)
 	}
-	widget.Centre(c, c.H-1, fmt.Sprintf("Best %d days count; not those in ( ).", season.BestDays), games.Muted)
+	widget.Centre(c, c.H-1, fmt.Sprintf("Best %d days count; not those in ( ).", s.profile.Diary.Span.BestDays()), games.Muted)
 	paintCalendar(calendar, diary)
 }
 
@@ -78,8 +78,8 @@ func paintCalendar(c games.Canvas, diary season.Diary) {
 	}
 }
 
-func (*monthScreen) Help() screen.Topic {
+func (s *monthScreen) Help() screen.Topic {
 	text := fmt.Sprintf("Your points from the dailies, day by day. The best %d days make your month.\n\n%s",
-		season.BestDays, season.ByStandard)
+		s.profile.Diary.Span.BestDays(), season.ByStandard)
 	return screen.Topic{Title: "My month", Text: text}
 }

@@ -59,7 +59,7 @@ func OpenNewsItem(s *Services, item news.Item) {
 		return
 	}
 	month := newSeasonScreen(s, monthView)
-	for month.when(month.ago).After(item.Month.First) {
+	for month.span(month.ago).First.After(item.Month.First) {
 		month.ago++
 	}
 	s.Push(month)

@@ -18,6 +18,7 @@ import (
 // The things that the season's screen can show.
 const (
 	monthView = iota
+	weekView
 	dayView
 	hallView
 	seasonViews
@@ -34,7 +35,7 @@ type seasonScreen struct {
 	*Services
 	screen.Base
 	view   int
-	ago    int // months or days before the present one
+	ago    int // months, weeks or days before the present one
 	table  widget.Table
 	page   season.Standing
 	hall   []season.Medallists
@@ -49,11 +50,10 @@ func newSeasonScreen(s *Services, view int) *seasonScreen {
 	return &seasonScreen{Services: s, view: view, table: widget.Table{Head: seasonLines, At: showLine}}
 }
 
-func (s *seasonScreen) when(ago int) date.Date {
-	if s.view == dayView {
-		return s.today().AddDays(-ago)
-	}
-	return s.today().MonthsLater(-ago)
+// span returns the month, week or day that lies ago such spans before the present one.
+func (s *seasonScreen) span(ago int) season.Span {
+	of := [...]func(date.Date) season.Span{season.Month, season.Week, season.Day, season.Month}[s.view]
+	return of(s.today()).Add(-ago)
 }
 
 func (s *seasonScreen) height() int { return max(1, s.Layout.SheetSize().H-seasonLines-2) }
@@ -78,26 +78,19 @@ func (s *seasonScreen) load() {
 	if wanted := [4]int{s.view, s.ago, s.table.First(), s.height()}; wanted != s.loaded || s.digest != s.News.Digest() {
 		var err error
 		s.loaded, s.digest = wanted, s.News.Digest()
-		switch s.view {
-		case monthView:
-			s.page, err = s.Answers.Standing(season.Month(s.when(s.ago)), s.Filter.Club(), s.Player.ID(), s.table.First(), s.height())
-		case dayView:
-			s.page, err = s.Answers.Standing(season.Day(s.when(s.ago)), s.Filter.Club(), s.Player.ID(), s.table.First(), s.height())
-		default:
+		if s.view == hallView {
 			s.hall, err = s.Answers.HallOfFame()
+		} else {
+			s.page, err = s.Answers.Standing(s.span(s.ago), s.Filter.Club(), s.Player.ID(), s.table.First(), s.height())
 		}
 		s.Complain(err)
 	}
 }
 
 func (s *seasonScreen) turn(step int) {
-	first := s.Season.FirstDay()
-	if s.view != dayView {
-		first = first.FirstOfMonth()
-	}
 	if s.table.At == showLine {
 		s.view, s.ago = widget.Cycle(s.view, step, seasonViews), 0
-	} else if ago := s.ago - step; ago >= 0 && !s.when(ago).Before(first) {
+	} else if ago := s.ago - step; ago >= 0 && !s.span(ago).Last().Before(s.Season.FirstDay()) {
 		s.ago = ago
 	}
 	s.table.Rewind(whenLine)
@@ -123,19 +116,17 @@ func (s *seasonScreen) Handle(e term.Event) {
 	case key.Code == 'm' && s.page.Mine.Rank > 0 && s.view != hallView:
 		s.table.GoTo(s.page.Mine.Rank - 1)
 	case key.Code == 'c' && s.view == dayView:
-		s.share(s.when(s.ago))
+		s.share(s.span(s.ago).First)
 	}
 }
 
 func (s *seasonScreen) Paint(p *widget.Page) {
-	aside, when := words.Count(s.page.Total, "players"), s.when(s.ago).Format("January 2006")
+	aside, when := words.Count(s.page.Total, "players"), s.span(s.ago).Title()
 	switch {
 	case s.view == hallView:
 		aside, when = "", "all months"
 	case s.view == dayView && s.page.Provisional:
-		when = s.when(s.ago).Format("Jan 2") + ", provisional"
-	case s.view == dayView:
-		when = s.when(s.ago).Format("January 2, 2006")
+		when = s.span(s.ago).First.Format("Jan 2") + ", provisional"
 	}
 	if s.view != hallView && s.page.Rule == season.ByPlace {
 		aside += ", earlier rule"
@@ -145,13 +136,14 @@ func (s *seasonScreen) Paint(p *widget.Page) {
 		title = s.Filter.Title(title)
 	}
 	c := p.Sheet(title, aside)
-	show := [...]string{"the month", "the day", "the hall of fame"}[s.view]
+	show := [...]string{"the month", "the week", "the day", "the hall of fame"}[s.view]
 	s.table.PaintHead(p, c, widget.Item{Label: "Back"}, widget.Item{Label: "Show", Value: show, Turnable: true},
 		widget.Item{Label: "When", Value: when, Turnable: s.view != hallView})
 	list := c.Sub(0, seasonLines+1, games.Size{W: c.W, H: s.height()})
 	if s.total() == 0 {
 		widget.FlowMiddle(list, widget.Muted([...]string{
 			"Nobody has points in this month. Play the dailies, under Today.",
+			"Nobody has points in this week.",
 			"Nobody has a daily result on this day.", "A month's first three get their medals here.",
 		}[s.view]))
 	} else {
@@ -213,7 +205,7 @@ func (s *Services) medalOf(player persist.PlayerID) widget.Text {
 func (s *seasonScreen) Help() screen.Topic {
 	return screen.Topic{
 		Title: "Season",
-		Text: s.page.Rule.String() + " Your best 20 days of a month count, and ties go to who got there first. " +
+		Text: s.page.Rule.String() + " Your best 20 days of a month count, and your best 5 of a week; ties go to who got there first. " +
 			"A day closes at " + s.Calendar.ClosingTime() + " on the next.\n\n" +
 			"A month's first three get a medal, which shows beside their name as ★1, ★2 or ★3.",
 		Keys: []widget.Hint{
