@@ -28,6 +28,7 @@ func startBusyDay(t *testing.T) busyDay {
 	d.arcade = start(t, settable, neverIdle, func(c *sshapp.Config) { c.Webhook = chat.URL })
 	term, deal := d.player("ada").daily(time.Minute)
 	d.winner, d.deal, d.guestDeal = term.saved(), deal, d.guest().dealOfTheDay()
+	d.player("dan").dailyRun(2 * time.Minute)
 	bob := d.player("bob")
 	bob.open("play daily-hanoi").send(enter).see("Moves").quit()
 	bob.open("play hanoi").press(enter + "13").quit()
@@ -80,7 +81,7 @@ func TestAClockThatIsWrongForAWhileEndsAndRevealsNothing(t *testing.T) {
 				d.clock.advance(time.Minute)
 			}
 			playing.send(playing.scatteredKeys()).saved()
-			equal(t, "the day's table", d.guest().ranking("daily-hanoi"), "ada:60000 cyd:600000")
+			equal(t, "the day's table", d.guest().ranking("daily-hanoi"), "ada:60000 dan:120000 cyd:600000")
 			equal(t, "backups", d.backups(), "2026-12-25 ")
 			equal(t, "the deal afterwards", d.key("dan").dealOfTheDay(), d.deal)
 			d.nothingHasEnded()
@@ -108,7 +109,7 @@ func TestAStartWithAWrongClockEndsAndRevealsNothing(t *testing.T) {
 			bob.press("").see("Your try is unfinished")
 			d.clock.advance(time.Minute)
 			bob.send(enter).see("Moves")
-			bob.send(bob.scatteredKeys()).see("Rank 2 of 2").saved()
+			bob.send(bob.scatteredKeys()).see("Rank 3 of 3").saved()
 			lacks(t, d.guest().news(), "ada")
 		})
 	}

@@ -231,3 +231,15 @@ func TestAWeekCountsTheBestFiveDays(t *testing.T) {
 	a.open()
 	equal(t, "the week after a link, worked out anew", cyd.season("2026-W53"), caughtUp)
 }
+
+func TestNobodyWinsAloneOrGetsAMedalForNothing(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada, bob := a.player("ada"), a.player("bob")
+	ada.dailyRun(time.Minute)
+	bob.open("play daily-snake").send(enter).see("Press an arrow").press(up).crash().see("Earns 0 season").saved()
+	a.clock.jump(7 * day)
+	equal(t, "the month", bob.season("2026-12"), "[{ada 67} {bob 0}]")
+	contains(t, bob.news(), "ada won gold")
+	lacks(t, bob.news()+bob.ok("season 2026-12")+bob.ok("me"), "won Daily", "won silver", "(silver)", "silver for")
+}

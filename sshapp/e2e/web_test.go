@@ -109,7 +109,7 @@ func TestTheSiteSaysWhatIsWrongWithAnAddress(t *testing.T) {
 	for path, says := range map[string]string{
 		"/nowhere": "no such page", "/top/hanio": `did you mean "hanoi"`, "/top/arena": "keeps no table",
 		"/player/nobody": "no player named", "/run/zz!": "no finished run",
-		"/season/2031-01": "latest is 2026-12", "/top/snake?page=2": "no page 2", "/api/top/snak": `{"error":`,
+		"/season/2031-01": "latest month is 2026-12", "/top/snake?page=2": "no page 2", "/api/top/snak": `{"error":`,
 	} {
 		s.page(path, http.StatusNotFound, says)
 	}

@@ -57,9 +57,10 @@ func TestTheNewsIsShortByEar(t *testing.T) {
 	ada := a.player("ada")
 	for range 12 {
 		ada.dailyRun(time.Minute)
+		a.key("runner-up").dailyRun(2 * time.Minute)
 		a.clock.jump(24 * time.Hour)
 	}
 	eventually(t, "twelve winners", func() bool { return strings.Count(ada.ok("news"), "ada won Daily") == 12 })
 	heard := ada.talk("text").say("news")
-	equal(t, "items", strings.Count(heard, "\nada won"), 10)
+	equal(t, "items", strings.Count(heard, " won "), 10)
 }

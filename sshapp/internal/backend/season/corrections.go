@@ -17,6 +17,14 @@ func changedHands(tx *persist.Tx, former []Medallist, i int, now score) bool {
 	return was.Player != now.player && tx.Taken(now.player) && !joined
 }
 
+// winnerOf returns the run that has won a daily's table, or 0. Nobody wins a daily that they played alone.
+func winnerOf(tx *persist.Tx, table persist.Table) persist.RunID {
+	if rows := tx.Rows(table, 0, 2); len(rows) == 2 {
+		return rows[0].Run.ID
+	}
+	return 0
+}
+
 // winner is the run that led a daily's table, together with the table's change count at the time.
 type winner struct {
 	changes uint64
@@ -34,9 +42,7 @@ func (k *Keeper) newWinners(tx *persist.Tx, first, closed date.Date) (runs []per
 			if known && was.changes == now.changes {
 				continue
 			}
-			for _, row := range tx.Rows(table, 0, 1) {
-				now.run = row.Run.ID
-			}
+			now.run = winnerOf(tx, table)
 			k.winners[table] = now
 			if known && now.run != 0 && now.run != was.run {
 				runs = append(runs, now.run)

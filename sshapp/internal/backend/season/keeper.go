@@ -37,10 +37,12 @@ type Keeper struct {
 	o              Options
 	dailies        []countedDaily
 	standardsSince date.Date
-	medals         atomic.Pointer[map[persist.PlayerID][]Medal]
+	// Before this month, a place among the first three earned a medal even without points.
+	medalsNeedPointsSince date.Date
+	medals                atomic.Pointer[map[persist.PlayerID][]Medal]
 
 	settling sync.Mutex
-	unstored bool // dailies or standardsSince has not been stored yet
+	unstored bool // a part of the rules has not been stored yet
 	winners  map[persist.Table]winner
 
 	recomputing sync.Mutex // ensures that only one standing is recomputed at a time
@@ -150,7 +152,7 @@ func (k *Keeper) Standing(of Span, club *clubs.Club, player persist.PlayerID, sk
 			r := Entry{Rank: rank, Player: score.player, Name: p.Name, Points: int(score.points), Days: int(score.days)}
 			if !of.IsMonth() || result.Provisional {
 				r.Medal = k.BestMedal(p.ID)
-			} else if overall := s.rankIn(s.rows, score); overall <= medalsInAMonth {
+			} else if overall := s.rankIn(s.rows, score); overall <= len(k.medalRows(s)) {
 				r.Medal = overall
 			}
 			return r

@@ -62,9 +62,18 @@ func (k *Keeper) HallOfFame() (hall []Medallists, err error) {
 	return hall, err
 }
 
-func (s *standing) award() award {
+// medalRows returns the rows of a month's standing that earn a medal.
+func (k *Keeper) medalRows(s *standing) []score {
+	rows := s.rows[:min(medalsInAMonth, len(s.rows))]
+	if i := slices.IndexFunc(rows, func(row score) bool { return row.points == 0 }); i >= 0 && !s.span.First.Before(k.medalsNeedPointsSince) {
+		return rows[:i]
+	}
+	return rows
+}
+
+func (k *Keeper) award(s *standing) award {
 	medals := award{Month: s.span.First, Changes: s.seen.changes}
-	for _, row := range s.rows[:min(medalsInAMonth, len(s.rows))] {
+	for _, row := range k.medalRows(s) {
 		medals.Places = append(medals.Places, Medallist{Player: row.player, Points: int(row.points), Days: int(row.days)})
 	}
 	return medals
@@ -110,7 +119,7 @@ func (k *Keeper) correctedAwards() (corrected []award, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if right := fresh.award(); right.Changes == stored.Changes && !slices.Equal(right.Places, stored.Places) {
+		if right := k.award(fresh); right.Changes == stored.Changes && !slices.Equal(right.Places, stored.Places) {
 			corrected = append(corrected, right)
 		}
 	}

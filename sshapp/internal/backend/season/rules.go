@@ -31,10 +31,11 @@ func (c countedDaily) table(day date.Date) persist.Table {
 	return persist.Table{Mode: c.Mode, By: c.By, Period: persist.Day(day)}
 }
 
-// firstMonths has the first month that is scored by standards, under the key "standards".
+// firstMonths has the first month that is scored by standards, under the key "standards",
+// and the first month whose medals need points, under the key "medals".
 const firstMonths persist.Collection[date.Date] = "season-rules"
 
-// readRules loads every daily that this arcade has or has ever had, and the first month that is scored by standards.
+// readRules loads every daily that this arcade has or has ever had, and the months in which its rules changed.
 func (k *Keeper) readRules(tx *persist.Tx) {
 	for id, c := range countedDailies.All(tx, "") {
 		c.Mode = id
@@ -45,11 +46,17 @@ func (k *Keeper) readRules(tx *persist.Tx) {
 			k.dailies, k.unstored = append(k.dailies, countedDailyOf(mode)), true
 		}
 	}
-	since, stored := firstMonths.Get(tx, "standards")
+	k.standardsSince, k.medalsNeedPointsSince = k.firstMonthOf(tx, "standards"), k.firstMonthOf(tx, "medals")
+}
+
+// firstMonthOf returns the first month of a rule. A rule that the store does not know yet spares the months that are over.
+func (k *Keeper) firstMonthOf(tx *persist.Tx, rule string) date.Date {
+	since, stored := firstMonths.Get(tx, rule)
 	if _, played := tx.FirstDaily(); played && !stored {
 		since = k.openMonth(tx, k.o.Clock.Now())
 	}
-	k.standardsSince, k.unstored = since, k.unstored || !stored
+	k.unstored = k.unstored || !stored
+	return since
 }
 
 // openMonth returns the first day of the earliest month that is not over. In case the clock is ahead, it goes no further than the
@@ -78,6 +85,7 @@ func (k *Keeper) storeRules(now time.Time) error {
 			told = append(told, events.Add(tx, events.Everyone, events.Event{At: now, Kind: RuleNews, Month: month}))
 		}
 		firstMonths.Put(tx, "standards", k.standardsSince)
+		firstMonths.Put(tx, "medals", k.medalsNeedPointsSince)
 		persist.PlacesBefore.Set(tx, k.standardsSince)
 		return told
 	})

@@ -461,3 +461,19 @@ func BenchmarkAClubAmongAMillion(b *testing.B) {
 		})
 	}
 }
+
+func TestAMedalForNoPointsStaysInAMonthThatWasOverBeforeTheRule(t *testing.T) {
+	k := newKeeper(t)
+	succeed(t, k.o.Store.Update(func(tx *persist.Tx) error {
+		enrol(t, tx, 1)
+		play(t, tx, 1, "daily-hanoi", 0, 100_000_000)
+		firstMonths.Put(tx, "standards", date.Date{})
+		return nil
+	}))
+	upgraded, err := NewKeeper(k.o)
+	succeed(t, err)
+	succeed(t, errors.Join(upgraded.Settle(), upgraded.Check()))
+	if upgraded.BestMedal(1) != 1 {
+		t.Error("the medal is gone")
+	}
+}

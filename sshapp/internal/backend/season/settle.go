@@ -45,7 +45,7 @@ func (k *Keeper) Settle() error {
 		})
 	}
 	if due && err == nil {
-		err = k.commit(func(tx *persist.Tx) []events.Event { return k.closeDays(tx, closed, now) })
+		err = k.closeDays(closed, now)
 	}
 	return errors.Join(err, k.revise())
 }
@@ -97,23 +97,29 @@ func (k *Keeper) staleMonths(tx *persist.Tx, first Span, closed date.Date) (stal
 	return stale
 }
 
-func (k *Keeper) closeDays(tx *persist.Tx, closed date.Date, now time.Time) (told []events.Event) {
-	for day := closed.AddDays(1 - newsworthyDays); !day.After(closed); day = day.AddDays(1) {
-		for _, c := range k.dailies {
-			if first := tx.Rows(c.table(day), 0, 1); first != nil && day.After(persist.Settled.Get(tx)) {
-				told = append(told, events.Add(tx, events.Everyone, events.Event{At: now, Kind: DailyNews, Run: first[0].Run.ID}))
+// closeDays marks the days up to closed as settled, and announces the latest of those that were not settled before.
+func (k *Keeper) closeDays(closed date.Date, now time.Time) error {
+	var first date.Date
+	err := k.commit(func(tx *persist.Tx) (told []events.Event) {
+		first = slices.MaxFunc([]date.Date{closed.AddDays(-newsworthyDays), persist.Settled.Get(tx)}, date.Date.Compare).AddDays(1)
+		for day := first; !day.After(closed); day = day.AddDays(1) {
+			for _, c := range k.dailies {
+				if run := winnerOf(tx, c.table(day)); run != 0 {
+					told = append(told, events.Add(tx, events.Everyone, events.Event{At: now, Kind: DailyNews, Run: run}))
+				}
 			}
 		}
-	}
-	persist.Settled.Set(tx, closed)
-	return told
+		persist.Settled.Set(tx, closed)
+		return told
+	})
+	return err
 }
 
 func (k *Keeper) giveMedals(month Span, closed date.Date, now time.Time) error {
 	var medals award
 	var rows []score
 	err := k.withStanding(month, func(_ *persist.Tx, s *standing) {
-		medals = s.award()
+		medals = k.award(s)
 		rows = slices.Clone(s.rows[:len(medals.Places)])
 	})
 	if err != nil {
