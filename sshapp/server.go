@@ -14,7 +14,6 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
-	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/datadir"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -81,7 +80,7 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	options := c.backendOptions(s.store, modes, backups)
 	options.Observer = s.metrics
 	options.Zone, _ = c.zone() // Config.read has checked it
-	s.webhook = webhook.New(webhook.Options{Address: c.Webhook, Link: s.linkTo, Store: s.store, Clock: c.Clock, Log: c.Log})
+	s.webhook = webhook.New(webhook.Options{Address: c.Webhook, Link: s.address.Link, Store: s.store, Clock: c.Clock, Log: c.Log})
 	if c.Webhook != "" {
 		options.Post = s.webhook.Post
 	}
@@ -111,8 +110,6 @@ func (s *Server) start(modes *catalogue.Catalogue, lists lists) (err error) {
 	s.backups = backups.Schedule(s.backend.Clock.WaitForDate(clock.UTCDate), s.backend.Backup, s.backend.Watch.Steady, c.Log)
 	return nil
 }
-
-func (s *Server) linkTo(item news.Item) string { return s.address.Link(item.Path()) }
 
 // ConnectCommand returns the ssh command that a player types to reach the arcade. Unless Config.PublicHost or Config.PublicURL is set, the
 // command may work only on this machine.

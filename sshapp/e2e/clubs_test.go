@@ -41,7 +41,7 @@ func TestAClubIsAFilterOnEverything(t *testing.T) {
 	lacks(t, bob.ok("news --club floor3")+bob.ok("who --club floor3"), "eve")
 	contains(t, bob.ok("today --club floor3"), "#2 of 2")
 	equal(t, "its day", bob.ok("share --club floor3"),
-		"floor3 2026-12-25: 2 played\n1. ada 67\n2. bob 50\nada leads December with 67 points\n")
+		"floor3, Friday, December 25: 2 played\n1. ada 67\n2. bob 50\nada leads the week with 67 points\nada leads December with 67 points\n")
 
 	term.press("q").choose("Scores").see("eve").press("e").see("floor3 · Scores", "2 players").quit()
 	for _, label := range []string{"Today", "Season", "News", "Together"} {

@@ -132,3 +132,47 @@ func TestRateLimitsDropNoNewsButFailuresDo(t *testing.T) {
 		equal(t, "the news has arrived", len(posts) == 1, status == http.StatusTooManyRequests)
 	}
 }
+
+func TestTheChatGetsOnePostForADay(t *testing.T) {
+	t.Parallel()
+	address, posts := mockChat(t, nil)
+	a := start(t, postingTo(address), func(c *sshapp.Config) { c.PublicURL = "https://arcade.example.com" })
+	ada, bob := a.player("ada"), a.player("b.ob")
+	ada.dailyRun(time.Minute)
+	bob.dailyRun(2 * time.Minute)
+	a.toTime(0, 30)
+	bob.dailyRun(time.Minute) // this belongs to the next day, so it must not change the week's leader in the post
+	a.clock.advance(40 * time.Minute)
+	equal(t, "the post", receive(t, posts), "/ Friday, December 25: 2 played\n1. `ada` 67\n2. `b.\u2060ob` 50\n"+
+		"`ada` leads the week with 67 points https://arcade.example.com/season/2026-12-25")
+	a.stop()
+	equal(t, "further posts", len(posts), 0)
+}
+
+func TestOnlyAnOpenRoomsPodiumIsPosted(t *testing.T) {
+	t.Parallel()
+	address, posts := mockChat(t, nil)
+	a := start(t, postingTo(address))
+	ada, bob := a.player("ada"), a.player("bob")
+	ada.found("floor3", bob)
+	match := func(flags string, beforeTheStart func(host *terminal)) {
+		host := ada.open("race hanoi-3 --rounds 1" + flags)
+		other := bob.open("join " + host.raceCode()).see("ada")
+		beforeTheStart(host)
+		host.choose("Start round").see("Starting in 3")
+		a.clock.advance(3 * time.Second)
+		host.see("0/7")
+		a.clock.advance(2 * time.Second)
+		host.press(threeRings + "m").choose("End the round").see("wins the match").quit()
+		other.quit()
+	}
+	match(" --club floor3", func(*terminal) {})
+	match("", func(host *terminal) { host.press("m").choose("Door").see("locked").press("q") })
+	match("", func(*terminal) {})
+	a.stop()
+	equal(t, "the post", receive(t, posts), "/ 2 played a match of 1 round. Stars: `ada` 2")
+	equal(t, "further posts", len(posts), 0)
+	a.open()
+	equal(t, "matches in a player's news", strings.Count(bob.news(), "match"), 3)
+	equal(t, "matches in the public news", strings.Count(a.guest().news(), "match"), 1)
+}

@@ -53,7 +53,7 @@ type Options struct {
 	TipDeadline      time.Duration
 
 	Observer Observer          // may be nil
-	Post     func([]news.Item) // receives the public news; may be nil
+	Post     func([]news.Post) // receives the public news; may be nil
 }
 
 // Observer is told of events that an operator may want to count: the steps of games on a timer, saved runs and failed writes.
@@ -142,14 +142,17 @@ func Open(o Options) (_ *Backend, err error) {
 		}
 	}()
 	b.News = news.NewBoard(news.Options{
-		Clock: guard, Store: o.Store, Catalogue: o.Catalogue, Post: o.Post,
+		Clock: guard, Store: o.Store, Catalogue: o.Catalogue, Calendar: b.Calendar, Post: o.Post,
+		Report: func(day date.Date, club *clubs.Club, limit int) (season.Report, error) {
+			return b.Season.Report(day, club, limit)
+		},
 		Who:        func() []accounts.Person { return b.Accounts.Who() },
 		SharedClub: func(one, other persist.PlayerID) *clubs.Club { return b.Clubs.Shared(one, other) },
 		Races:      func() []race.Listing { return b.Runs.Races() },
 	})
 	b.Season, err = season.NewKeeper(season.Options{
 		Store: o.Store, Queue: b.queue, Catalogue: o.Catalogue, Calendar: b.Calendar, Clock: guard,
-		MayRewind: b.Watch.MayRewind, Told: b.News.Tell,
+		MayRewind: b.Watch.MayRewind, Told: b.News.Tell, Closed: b.News.TellDay,
 		NewcomerKeys: func(id persist.PlayerID) []string { return b.Accounts.NewcomerKeys(id) },
 	})
 	if err != nil {

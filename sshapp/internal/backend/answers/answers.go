@@ -135,17 +135,11 @@ func (d *Desk) Today(club *clubs.Club, id persist.PlayerID) (t Today, err error)
 // clubDayRows keeps a club's day short enough to paste.
 const clubDayRows = 40
 
-// ClubDay returns a club's standing for a day, and the leader of the month, as lines of text to paste into a chat.
+// ClubDay returns a club's standing for a day, and the leaders of the week and the month, as lines of text to paste into a chat.
 func (d *Desk) ClubDay(club *clubs.Club, day date.Date) ([]string, error) {
-	played, err := d.Standing(season.Day(day), club, 0, 0, clubDayRows)
-	month, failure := d.Standing(season.Month(day), club, 0, 0, 1)
-	lines := []string{fmt.Sprintf("%s %s: %d played", club.Name, season.Day(day), played.Total)}
-	for _, row := range played.Rows {
-		lines = append(lines, fmt.Sprintf("%d. %s %d", row.Rank, row.Name, row.Points))
-	}
-	if more := played.Total - len(played.Rows); more > 0 {
-		lines = append(lines, fmt.Sprint("and ", more, " more"))
-	}
+	month, err := d.Standing(season.Month(day), club, 0, 0, 1)
+	report, failure := d.o.Season.Report(day, club, clubDayRows)
+	lines := report.Lines(news.Unquoted)
 	for _, first := range month.Rows {
 		lines = append(lines, fmt.Sprintf("%s leads %s with %s", first.Name, day.Format("January"), words.Count(first.Points, "points")))
 	}

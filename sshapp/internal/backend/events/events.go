@@ -28,7 +28,7 @@ type Event struct {
 	Place int       `json:"place,omitzero"`
 	// Corrected is set if a medal or a day's win has changed hands since it was first announced.
 	Corrected bool `json:"corrected,omitzero"`
-	// Match is set for the end of a match, in which case Place is the reader's place in it.
+	// Match is set for the end of a match, in which case Place is the reader's place in it, or 0 in a public event.
 	Match *Match `json:"match,omitzero"`
 }
 
@@ -43,6 +43,8 @@ type Match struct {
 type MatchPlace struct {
 	Player persist.PlayerID `json:"player"`
 	Stars  int              `json:"stars"`
+	// Guest is the name of a guest. Nothing of a guest's is stored, so only the post that is made at once has that name.
+	Guest string `json:"-"`
 }
 
 // Everyone is the reader of public events.

@@ -40,17 +40,38 @@ type Item struct {
 	Month  season.Span      // the month that the item is about, if there is no run
 	// The item's text is Before, Name and After, joined. Name is separate so that a caller can quote or escape it.
 	Before, After string
+	podium        []podiumPlace // follows After in the news of a match
+}
+
+type podiumPlace struct {
+	name  string
+	stars int
 }
 
 // Text says the news in a sentence.
-func (i Item) Text() string { return i.Before + i.Name + i.After }
+func (i Item) Text() string { return i.write(Unquoted) }
 
-// Path returns the item's page on the site.
-func (i Item) Path() string {
-	if i.Run == 0 {
-		return i.Month.Path()
+func (i Item) write(quote func(name string) string) string {
+	var places []string
+	for _, place := range i.podium {
+		places = append(places, fmt.Sprint(quote(place.name), " ", place.stars))
 	}
-	return "/run/" + i.Run.String()
+	if i.Name != "" {
+		i.Name = quote(i.Name)
+	}
+	return i.Before + i.Name + i.After + strings.Join(places, ", ")
+}
+
+// Path returns the item's page on the site, or "" if it has none.
+func (i Item) Path() string {
+	switch {
+	case i.Kind == MatchNews:
+		return ""
+	case i.Run == 0:
+		return i.Month.Path()
+	default:
+		return "/run/" + i.Run.String()
+	}
 }
 
 // Read returns up to limit items whose numbers are greater than after, newest first. They include both the public news and the
@@ -128,6 +149,9 @@ func (b *Board) describeAll(tx *persist.Tx, stored []events.Event, reader persis
 	for _, e := range stored {
 		prize := events.Event{Kind: e.Kind, Run: e.Run, Month: e.Month, Place: e.Place}
 		item, valid := b.describe(tx, e, reader)
+		if e.Kind == MatchNews && e.Place == 0 { // someone who took part has their own news of the match
+			valid = !slices.ContainsFunc(stored, func(own events.Event) bool { return own.Kind == MatchNews && own.Place > 0 && own.At.Equal(e.At) })
+		}
 		if valid && !reported[prize] {
 			item.Number, item.At, item.Kind = e.Number, e.At, e.Kind
 			items = append(items, item)
@@ -194,19 +218,23 @@ func describeMedal(tx *persist.Tx, e events.Event) (Item, bool) {
 	return item, awarded && found && !tx.Banned(p)
 }
 
+// describeMatch describes a match to one of its players, or to everyone if the event has no place.
 func describeMatch(tx *persist.Tx, e events.Event) Item {
-	var podium []string
+	rounds := words.Count(e.Match.Rounds, "rounds")
+	item := Item{Own: e.Place > 0, After: fmt.Sprintf("%d played a match of %s. Stars: ", e.Match.Players, rounds)}
+	if item.Own {
+		item.After = fmt.Sprintf("You came #%d of %d in a match of %s. Stars: ", e.Place, e.Match.Players, rounds)
+	}
 	for _, place := range e.Match.Podium {
 		p, found := tx.Player(place.Player)
 		if place.Player == 0 {
-			p.Name = "a guest"
+			p.Name = cmp.Or(place.Guest, "a guest")
 		} else if !found || tx.Banned(p) {
 			p.Name = "someone"
 		}
-		podium = append(podium, fmt.Sprint(p.Name, " ", place.Stars))
+		item.podium = append(item.podium, podiumPlace{p.Name, place.Stars})
 	}
-	return Item{Own: true, After: fmt.Sprintf("You came #%d of %d in a match of %s. Stars: %s",
-		e.Place, e.Match.Players, words.Count(e.Match.Rounds, "rounds"), strings.Join(podium, ", "))}
+	return item
 }
 
 func describeAnswer(tx *persist.Tx, e events.Event, item Item, toChallenger bool) (_ Item, valid bool) {
@@ -227,17 +255,4 @@ func describeAnswer(tx *persist.Tx, e events.Event, item Item, toChallenger bool
 		item.Before, item.After = "You "+verb+" ", "'s challenge in "+item.Mode.Title()+": "+e.Result
 	}
 	return item, valid
-}
-
-// Tell passes public events to Options.Post, and schedules a new digest. Call it once the events are committed.
-func (b *Board) Tell(stored []events.Event) {
-	if b.o.Post != nil && len(stored) > 0 {
-		var items []Item
-		_ = b.o.Store.View(func(tx *persist.Tx) error { // the store reports damage
-			items = b.describeAll(tx, stored, events.Everyone)
-			return nil
-		})
-		b.o.Post(items)
-	}
-	b.Changed()
 }

@@ -8,9 +8,12 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
@@ -37,10 +40,12 @@ type Announcement struct {
 // Options are the dependencies of a Board.
 type Options struct {
 	Clock     clock.Clock
+	Calendar  *calendar.Calendar
 	Store     *persist.Store
 	Catalogue *catalogue.Catalogue
 	// Post is called with public news once the news is committed. It must not block, and it may be nil.
-	Post       func([]Item)
+	Post       func([]Post)
+	Report     func(day date.Date, club *clubs.Club, limit int) (season.Report, error)
 	Who        func() []accounts.Person
 	Races      func() []race.Listing
 	SharedClub func(one, other persist.PlayerID) *clubs.Club

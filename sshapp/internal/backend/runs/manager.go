@@ -59,6 +59,7 @@ type Manager struct {
 	hosts       *limit.Rate[netip.Prefix]
 	invites     *limit.Rate[visitorKey]
 	detachSaves *limit.Rate[visitorKey] // limits the checkpoints that Detach stores
+	podiums     *limit.Rate[struct{}]   // keeps a stream of short matches from filling the news and the chat
 	lastRun     atomic.Uint64
 	dormant     dormant
 
@@ -73,9 +74,9 @@ func NewManager(o Options) (*Manager, error) {
 		o: o, clock: o.Engine.Clock, arena: &arena.Fields{Engine: o.Engine},
 		invites: limit.NewRate[visitorKey](10*time.Second, 8), detachSaves: limit.NewRate[visitorKey](time.Second, 20),
 		hosts: limit.NewRate[netip.Prefix](time.Second, 60), deals: limit.NewRate[visitorKey](time.Second, 60),
-		unfinished: map[*accounts.Account]map[slot]*Attempt{},
+		podiums: limit.NewRate[struct{}](5*time.Minute, 10), unfinished: map[*accounts.Account]map[slot]*Attempt{},
 	}
-	m.races = &race.Rooms{Engine: o.Engine, Seed: o.Random.Seed, Code: o.Random.Code, Changed: o.News.Changed}
+	m.races = &race.Rooms{Engine: o.Engine, Seed: o.Random.Seed, Code: o.Random.Code, Changed: o.News.Changed, Publish: m.publishPodium}
 	return m, o.Store.View(func(tx *persist.Tx) error {
 		m.lastRun.Store(uint64(tx.LastRunID()))
 		return nil

@@ -12,6 +12,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/random"
+	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/arena"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
@@ -77,13 +78,42 @@ func (m *Manager) entrant(v *accounts.Visitor) race.Entrant {
 	}
 }
 
-func (m *Manager) tellPodium(account *accounts.Account, podium *race.Podium, place int) {
+func matchOf(podium *race.Podium) *events.Match {
 	match := &events.Match{Rounds: podium.Rounds, Players: len(podium.Places)}
 	for _, p := range podium.Winners() {
-		match.Podium = append(match.Podium, events.MatchPlace{Player: persist.PlayerID(p.Player), Stars: p.Stars})
+		place := events.MatchPlace{Player: persist.PlayerID(p.Player), Stars: p.Stars}
+		if p.Player == 0 {
+			place.Guest = p.Name
+		}
+		match.Podium = append(match.Podium, place)
 	}
+	return match
+}
+
+// publishPodium makes a match public news.
+func (m *Manager) publishPodium(podium *race.Podium) {
+	if !m.podiums.Take(struct{}{}, m.clock.Now()) {
+		return
+	}
+	event := events.Event{At: podium.At, Kind: news.MatchNews, Match: matchOf(podium)}
+	m.o.Queue.Add(writequeue.Job{
+		Urgent: true,
+		Apply: func(tx *persist.Tx) error {
+			event = events.Add(tx, events.Everyone, event)
+			return nil
+		},
+		Done: func(err error) {
+			if err == nil {
+				m.o.News.Tell([]events.Event{event})
+			}
+		},
+	})
+}
+
+// tellPodium adds a match to the news of one of its players.
+func (m *Manager) tellPodium(account *accounts.Account, podium *race.Podium, place int) {
 	account.Save(func(tx *persist.Tx, p persist.Player) error {
-		events.Add(tx, p.ID, events.Event{At: podium.At, Kind: news.MatchNews, Place: place, Match: match})
+		events.Add(tx, p.ID, events.Event{At: podium.At, Kind: news.MatchNews, Place: place, Match: matchOf(podium)})
 		return nil
 	}, func(error) { m.o.News.Changed() })
 }

@@ -30,6 +30,8 @@ type Options struct {
 	NewcomerKeys func(persist.PlayerID) []string
 	// Told is called with public news once the news is committed.
 	Told func([]events.Event)
+	// Closed is called with each of the last few days once its places are final. It may read standings, but must not call Settle.
+	Closed func(date.Date)
 }
 
 // Keeper computes and caches the standings of days, weeks and months, and awards medals. It is safe for concurrent use.

@@ -47,7 +47,7 @@ func newKeeper(t testing.TB) *Keeper {
 	succeed(t, err)
 	k, err := NewKeeper(Options{
 		Store: store, Queue: queue, Catalogue: modes, Calendar: calendar, Clock: machine, Told: func([]events.Event) {},
-		NewcomerKeys: func(persist.PlayerID) []string { return nil },
+		Closed: func(date.Date) {}, NewcomerKeys: func(persist.PlayerID) []string { return nil },
 	})
 	succeed(t, err)
 	return k

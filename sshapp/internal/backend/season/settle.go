@@ -112,6 +112,9 @@ func (k *Keeper) closeDays(closed date.Date, now time.Time) error {
 		persist.Settled.Set(tx, closed)
 		return told
 	})
+	for day := first; err == nil && !day.After(closed); day = day.AddDays(1) {
+		k.o.Closed(day)
+	}
 	return err
 }
 

@@ -17,7 +17,7 @@ import (
 
 const (
 	gatherTime  = 5 * time.Second // how long news is collected for one post; Slack allows one post a second
-	maxWaiting  = 100             // lines; beyond this the oldest are dropped
+	maxWaiting  = 100             // texts; beyond this the oldest are dropped
 	maxText     = 1900            // bytes in a post; Discord allows 2,000 characters, and other services more
 	maxFailures = 5
 	firstRetry  = 30 * time.Second
@@ -28,8 +28,8 @@ const (
 type Options struct {
 	// Address is a secret. It has passed Check, or is empty if the arcade has no webhook.
 	Address string
-	// Link returns the URL of a news item's web page, or "" if it has none.
-	Link  func(news.Item) string
+	// Link returns the URL of a page of the site, or "" if the arcade has no public site.
+	Link  func(path string) string
 	Store *persist.Store
 	Clock clock.Clock
 	Log   *slog.Logger
@@ -126,19 +126,22 @@ func (p *Poster) Close(deadline time.Time) error {
 	})
 }
 
-// quoting escapes a player's name, which Post puts between backticks so that no chat reads it as markup. Slack finds links even there, so
+// quoting escapes a player's name, which quote puts between backticks so that no chat reads it as markup. Slack finds links even there, so
 // an invisible word joiner follows each dot and each @.
 var quoting = strings.NewReplacer("`", "'", ".", ".\u2060", "@", "@\u2060", "&", "&amp;", "<", "&lt;", ">", "&gt;")
 
-// Post queues news items for the next post. It never waits for the chat.
-func (p *Poster) Post(items []news.Item) {
+func quote(name string) string { return "`" + quoting.Replace(name) + "`" }
+
+// Post queues news for the chat. It never waits for the chat.
+func (p *Poster) Post(posts []news.Post) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for _, item := range items {
-		if item.Name != "" {
-			item.Name = "`" + quoting.Replace(item.Name) + "`"
+	for _, post := range posts {
+		text := post.Write(quote)
+		if link := p.o.Link(post.Path); link != "" && post.Path != "" {
+			text += " " + link
 		}
-		p.Waiting = append(p.Waiting, strings.TrimSpace(item.Text()+" "+p.o.Link(item)))
+		p.Waiting = append(p.Waiting, text)
 	}
 	if extra := len(p.Waiting) - maxWaiting; extra > 0 {
 		p.Waiting = slices.Delete(p.Waiting, 0, extra)
@@ -201,7 +204,7 @@ func (p *Poster) postNext() (wait time.Duration) {
 	return wait
 }
 
-// takeText joins as many waiting lines as fit in one post. The caller holds the lock.
+// takeText joins as many waiting texts as fit in one post. The caller holds the lock.
 func (p *Poster) takeText() (text string) {
 	n := 1
 	for text = p.Waiting[0]; n < len(p.Waiting) && len(text)+1+len(p.Waiting[n]) <= maxText; n++ {

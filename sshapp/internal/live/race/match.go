@@ -46,6 +46,9 @@ func (r *room) tally() (*Podium, []*seat) {
 func (r *room) endMatch() {
 	podium, seats := r.tally()
 	r.podium = podium
+	if !r.private && r.Listed() && len(podium.Winners()) > 0 {
+		defer r.all.afterUnlock(func() { r.all.Publish(podium) })
+	}
 	for i, s := range seats {
 		if tell := s.Tell; podium.Places[0].Stars > 0 {
 			r.all.afterUnlock(func() { tell(podium, podium.Places[i].Rank) })
@@ -54,7 +57,7 @@ func (r *room) endMatch() {
 }
 
 func (r *room) newMatch() {
-	r.podium, r.round = nil, nil
+	r.podium, r.round, r.private = nil, nil, false
 	for _, s := range r.seats {
 		s.stars = 0
 	}

@@ -21,6 +21,7 @@ type room struct {
 	waiting        time.Time // since when the room has been waiting for its host to start a round
 	emptied        time.Time
 	ended          bool
+	private        bool // the room was locked, or kept to a club, when a round of this match began
 
 	subscribers   live.Subscribers
 	standings     []Standing // cached for all viewers; nil when out of date

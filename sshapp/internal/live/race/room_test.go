@@ -47,7 +47,8 @@ func entrant(engine *live.Engine, name string) race.Entrant {
 func newParty(t *testing.T, host string, others ...string) *party {
 	engine := &live.Engine{Clock: clock.System{}, MaxMoves: 1000, Log: slog.Default(), Stepped: func(time.Duration) {}}
 	rooms := &race.Rooms{
-		Engine: engine, Seed: func() games.Seed { return games.Seed{} }, Changed: func() {},
+		Publish: func(*race.Podium) {},
+		Engine:  engine, Seed: func() games.Seed { return games.Seed{} }, Changed: func() {},
 		Code: func(length int) string {
 			if length == 4 {
 				return "CODE"

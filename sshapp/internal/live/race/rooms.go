@@ -32,6 +32,9 @@ type Rooms struct {
 	Code    func(length int) string
 	Changed func() // called when the list of races may have changed
 
+	// Publish is called with the podium of each match that anyone could have found and joined, if somebody won a star in it.
+	Publish func(*Podium)
+
 	mu       sync.Mutex
 	open     map[string]*room
 	ended    []string

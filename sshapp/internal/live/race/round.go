@@ -58,7 +58,7 @@ func (r *room) countDown() error {
 		s.entered, s.run = s.state == ready, nil
 		s.changeState(sittingOut, ready) // A player sits out only one round.
 	}
-	r.round = next
+	r.round, r.private = next, r.private || !r.Listed()
 	r.sweep()
 	r.timeUpAt(next.limit)
 	r.all.Engine.Clock.AfterFunc(countdown, func() { r.begin(next) })
