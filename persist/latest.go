@@ -1,6 +1,9 @@
 package persist
 
-import "sync/atomic"
+import (
+	"encoding/binary"
+	"sync/atomic"
+)
 
 // latestDailies is a ring of the ids of the daily runs that finished most recently since Open, indexed by Run.Order. A
 // failed transaction leaves its entries behind, so a reader must check each entry against the stored run.
@@ -23,4 +26,33 @@ func (tx *Tx) DailiesSince(result uint64) (runs []Run) {
 		}
 	}
 	return runs
+}
+
+// runsLookedBack bounds a walk through everyone's latest runs to a few milliseconds. A small arcade has fewer runs in a month.
+const runsLookedBack = 20_000
+
+// latestRuns yields the id and the stored summary of the runs that began last, newest first.
+func (tx *Tx) latestRuns(yield func(RunID, []byte) bool) {
+	looked := 0
+	for key, data := range backwards(tx.bucket(runsBucket), nil) {
+		if looked++; looked > runsLookedBack || len(data) >= headSize && !yield(RunID(toNumber(key)), data) {
+			return
+		}
+	}
+}
+
+func playerOf(summary []byte) PlayerID { return PlayerID(binary.BigEndian.Uint64(summary[atPlayer:])) }
+
+// LatestPlayers returns up to limit players who have lately tried a daily, starting with whoever did so last.
+func (tx *Tx) LatestPlayers(limit int) (players []PlayerID) {
+	seen := map[PlayerID]bool{}
+	for _, data := range tx.latestRuns {
+		if player := playerOf(data); data[atDaily] != 0 && !seen[player] {
+			seen[player], players = true, append(players, player)
+		}
+		if len(players) == limit {
+			break
+		}
+	}
+	return players
 }

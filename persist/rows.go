@@ -53,6 +53,12 @@ func (r Run) key(by Metric) rowKey {
 // Beats reports whether the run would stand above another, on a table of single runs.
 func (r Run) Beats(other Run, by Metric) bool { return r.key(by).beats(other.key(by)) }
 
+// Compare orders two runs as a table of single runs does, the better first.
+func (r Run) Compare(other Run, by Metric) int {
+	mine, theirs := r.key(by), other.key(by)
+	return bytes.Compare(mine[:], theirs[:])
+}
+
 // Date returns the date that the run belongs to, which is the date on which the run began.
 // Every table, daily try and season files the run under this date.
 func (r Run) Date() date.Date { return cmp.Or(r.Day, dateInUTC(r.Began)) }

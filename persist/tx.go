@@ -54,6 +54,12 @@ func newTx(raw *bolt.Tx, latest *latestDailies) *Tx {
 	return &Tx{raw: raw, latest: latest, cursors: map[Bucket]*bolt.Cursor{}, budget: math.MaxInt}
 }
 
+// Version returns a number that grows with every commit. Two read transactions of one version see the same data.
+func (tx *Tx) Version() int { return tx.raw.ID() }
+
+// Failed reports whether the transaction has met an error, after which its methods return zero values.
+func (tx *Tx) Failed() bool { return tx.err != nil }
+
 // setErr remembers the transaction's first error.
 func (tx *Tx) setErr(err error) {
 	if tx.err == nil {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
@@ -99,37 +98,6 @@ func (d *Desk) Leaders(modes []*games.Mode) (leaders []scores.Placing, err error
 		leaders = append(leaders, leader)
 	}
 	return leaders, nil
-}
-
-// Today is a player's progress in today's dailies.
-type Today struct {
-	season.Card
-	Zone string    // the name of the arcade's time zone
-	Ends time.Time // when the next deals come
-	// InDay and InMonth hold only the player's own row.
-	InDay, InMonth season.Standing
-}
-
-// Today returns a player's checklist of today's dailies, and their place in the day and the month. If club is not nil, the places are
-// among its members.
-func (d *Desk) Today(club *clubs.Club, id persist.PlayerID) (t Today, err error) {
-	today := d.o.Calendar.Today()
-	t.Zone, t.Ends = d.o.Calendar.Zone(), d.o.Calendar.Ends(today)
-	t.Card, err = d.o.Season.Card(id, today)
-	for i, try := range t.Tries {
-		if err == nil && club != nil && try.Rank > 0 {
-			var page scores.Excerpt
-			page, err = d.o.Scores.Excerpt(scores.MainTable(try.Mode, today).In(club), id, 0, 0)
-			t.Tries[i].Rank, t.Tries[i].Total = page.Mine.Rank, page.Total
-		}
-	}
-	if err == nil {
-		t.InDay, err = d.Standing(season.Day(today), club, id, 0, 0)
-	}
-	if err == nil {
-		t.InMonth, err = d.Standing(season.Month(today), club, id, 0, 0)
-	}
-	return t, err
 }
 
 // clubDayRows keeps a club's day short enough to paste.

@@ -2,6 +2,7 @@ package season
 
 import (
 	"fmt"
+	"strconv"
 	"sync"
 	"sync/atomic"
 
@@ -46,6 +47,8 @@ type Keeper struct {
 	settling sync.Mutex
 	unstored bool // a part of the rules has not been stored yet
 	winners  map[persist.Table]winner
+
+	grids sharedGrids
 
 	recomputing sync.Mutex // ensures that only one standing is recomputed at a time
 	mu          sync.Mutex
@@ -140,6 +143,20 @@ func (s Standing) Place() string {
 		return "no points"
 	}
 	return fmt.Sprintf("%s, #%d of %d", words.Count(s.Mine.Points, "points"), s.Mine.Rank, s.Total)
+}
+
+// Chase says where the player stands, and how far they are behind the player above them.
+func (s Standing) Chase() string {
+	switch gap := s.Ahead.Points - s.Mine.Points; {
+	case s.Mine.Rank == 0:
+		return "no points"
+	case s.Mine.Rank == 1:
+		return "1st, with " + strconv.Itoa(s.Mine.Points)
+	case gap == 0:
+		return words.Ordinal(s.Mine.Rank) + ", level with " + s.Ahead.Shown()
+	default:
+		return fmt.Sprintf("%s, %d behind %s", words.Ordinal(s.Mine.Rank), gap, s.Ahead.Shown())
+	}
 }
 
 // Standing returns up to limit rows of a span's standing, after the first skip rows, together with the player's own row. If club is

@@ -3,11 +3,13 @@ package season
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 // Try is a player's first run of a daily on one day.
@@ -35,6 +37,24 @@ func (t Try) Text() string {
 		return "spent"
 	default:
 		return results.Status(t.Run)
+	}
+}
+
+// Brief is like Text, for a cell of a grid. It cuts a time to a tenth of a second, or to the second from a minute on.
+func (t Try) Brief() string {
+	switch {
+	case t.Run.ID == 0:
+		return "·"
+	case !t.Done():
+		return "begun"
+	case t.Run.Status == persist.Abandoned:
+		return "gave up"
+	case t.Run.Status != persist.Ranked || t.Mode.Tables[0] != games.ByTime:
+		return t.Text()
+	case t.Run.Time < time.Minute:
+		return fmt.Sprintf("%.1fs", t.Run.Time.Truncate(time.Second/10).Seconds())
+	default:
+		return words.Clock(t.Run.Time)
 	}
 }
 
@@ -86,7 +106,7 @@ func (k *Keeper) Card(player persist.PlayerID, day date.Date) (Card, error) {
 		keys := slices.Concat(stored.Keys, newcomer)
 		earliest := k.o.Calendar.FirstTries(tx, persist.Player{ID: player, Keys: keys}, day, k.o.Catalogue.Dailies...)
 		for _, mode := range k.o.Catalogue.Dailies {
-			try := find(k.dailies[slices.IndexFunc(k.dailies, func(c countedDaily) bool { return c.Mode == mode.ID })])
+			try := find(k.counted(mode))
 			if first, _ := tx.Attempt(player, mode.ID, day); first.Status != persist.Ranked && try.Rank == 0 {
 				try.Run = first
 				if earliest[mode.ID] != first.ID {

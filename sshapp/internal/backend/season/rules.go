@@ -31,6 +31,11 @@ func (c countedDaily) table(day date.Date) persist.Table {
 	return persist.Table{Mode: c.Mode, By: c.By, Period: persist.Day(day)}
 }
 
+// counted returns how one of the catalogue's dailies earns points.
+func (k *Keeper) counted(mode *games.Mode) countedDaily {
+	return k.dailies[slices.IndexFunc(k.dailies, func(c countedDaily) bool { return c.Mode == mode.ID })]
+}
+
 // firstMonths has the first month that is scored by standards, under the key "standards",
 // and the first month whose medals need points, under the key "medals".
 const firstMonths persist.Collection[date.Date] = "season-rules"

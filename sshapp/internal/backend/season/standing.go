@@ -18,11 +18,12 @@ type standing struct {
 	dailies []countedDaily
 	size    atomic.Int64
 
-	mu       sync.Mutex // taken before a transaction begins, so that none is older than the cached rows
-	rows     []score
-	byPlayer map[persist.PlayerID]score // nil until the standing has been computed
-	seen     storeVersion
-	linked   map[persist.PlayerID]bool // the players who have a row that was filed under another id before a link
+	mu        sync.Mutex // taken before a transaction begins, so that none is older than the cached rows
+	rows      []score
+	byPlayer  map[persist.PlayerID]score // nil until the standing has been computed
+	seen      storeVersion
+	checkedAt int                       // the store's version when catchUp last ran
+	linked    map[persist.PlayerID]bool // the players who have a row that was filed under another id before a link
 }
 
 // storeVersion identifies the state of the store from which a standing was computed.
@@ -146,6 +147,10 @@ func (s *standing) assignPlayer(tx *persist.Tx, row *score) {
 // catchUp updates the standing with the results that have been saved since the last update. It reports false if the standing must be
 // recomputed instead, for example because something other than a new result has changed the tables.
 func (s *standing) catchUp(tx *persist.Tx) (ok bool) {
+	if s.byPlayer != nil && s.checkedAt == tx.Version() {
+		return true
+	}
+	s.checkedAt = tx.Version()
 	unexplained := changesIn(tx, s.span, s.dailies) - s.seen.changes
 	switch {
 	case s.byPlayer == nil:

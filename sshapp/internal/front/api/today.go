@@ -5,6 +5,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
 )
 
 // Today is a player's checklist of dailies.
@@ -16,9 +17,21 @@ type Today struct {
 	Streak   int       `json:"streak"`
 	Dailies  []Daily   `json:"dailies"`
 	// Rank is the player's rank in the day's standing, and MonthRank in the month's.
-	Rank        int `json:"rank,omitzero"`
-	MonthPoints int `json:"month_points,omitzero"`
-	MonthRank   int `json:"month_rank,omitzero"`
+	Rank        int         `json:"rank,omitzero"`
+	MonthPoints int         `json:"month_points,omitzero"`
+	MonthRank   int         `json:"month_rank,omitzero"`
+	WeekPoints  int         `json:"week_points,omitzero"`
+	WeekRank    int         `json:"week_rank,omitzero"`
+	Players     []DayPlayer `json:"players"`
+}
+
+// DayPlayer is a row of the day's grid. Dailies leaves out those that the player has not tried.
+type DayPlayer struct {
+	Name       string  `json:"name"`
+	Rank       int     `json:"rank,omitzero"`
+	Points     int     `json:"points"`
+	Dailies    []Daily `json:"dailies"`
+	LastPlayed string  `json:"last_played,omitzero"` // set for someone who has yet to play today
 }
 
 // Daily is a player's first try at a daily. Its status is "open" until they have begun.
@@ -29,6 +42,7 @@ type Daily struct {
 	Reason string `json:"reason,omitzero"`
 	Points *int   `json:"points,omitzero"`
 	Rank   int    `json:"rank,omitzero"`
+	Best   bool   `json:"best,omitzero"`
 }
 
 // TodayOf converts a player's checklist to its JSON form. A try has figures and points only once it is over.
@@ -37,18 +51,40 @@ func TodayOf(t answers.Today) Today {
 		Day: t.Day.String(), TimeZone: t.Zone, Ends: t.Ends.UTC(),
 		Points: t.Points, Streak: t.Streak.Days, Dailies: []Daily{},
 		Rank: t.InDay.Mine.Rank, MonthPoints: t.InMonth.Mine.Points, MonthRank: t.InMonth.Mine.Rank,
+		WeekPoints: t.InWeek.Mine.Points, WeekRank: t.InWeek.Mine.Rank, Players: []DayPlayer{},
 	}
 	for _, try := range t.Tries {
-		d := Daily{Mode: try.Mode.ID, Status: "open", Reason: try.Run.Reason, Rank: try.Rank}
-		if try.Run.ID != 0 {
-			d.Status = try.Run.Status.String()
-		}
-		if try.Done() {
-			d.Figures, d.Points = new(FiguresOf(persist.Row{Run: try.Run})), &try.Points
-		}
-		out.Dailies = append(out.Dailies, d)
+		out.Dailies = append(out.Dailies, dailyOf(try))
+	}
+	for _, row := range t.Grid.Rows {
+		out.Players = append(out.Players, dayPlayerOf(t.Grid, row))
 	}
 	return out
+}
+
+func dailyOf(try season.Try) Daily {
+	d := Daily{Mode: try.Mode.ID, Status: "open", Reason: try.Run.Reason, Rank: try.Rank}
+	if try.Run.ID != 0 {
+		d.Status = try.Run.Status.String()
+	}
+	if try.Done() {
+		d.Figures, d.Points = new(FiguresOf(persist.Row{Run: try.Run})), &try.Points
+	}
+	return d
+}
+
+func dayPlayerOf(grid season.Grid, row season.GridRow) DayPlayer {
+	p := DayPlayer{Name: row.Name, Rank: row.Rank, Points: row.Points, Dailies: []Daily{}}
+	if !row.LastPlayed.IsZero() && row.LastPlayed != grid.Day {
+		p.LastPlayed = row.LastPlayed.String()
+	}
+	for _, try := range row.Tries {
+		if d := dailyOf(try); try.Run.ID != 0 {
+			d.Rank, d.Reason, d.Best = 0, "", grid.IsBest(try)
+			p.Dailies = append(p.Dailies, d)
+		}
+	}
+	return p
 }
 
 // Month is a player's points in the current month.

@@ -2,6 +2,8 @@ package command
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,7 +16,7 @@ import (
 )
 
 func (p *Player) today(_ []string, asJSON bool) error {
-	t, err := p.Backend.Answers.Today(p.club, p.Visitor.ID())
+	t, err := p.Backend.Answers.Today(p.club, p.Visitor.Account)
 	if err != nil {
 		return err
 	}
@@ -30,18 +32,76 @@ func (p *Player) today(_ []string, asJSON bool) error {
 		tries.add(cells...)
 	}
 	totals := grid{
-		{}, {"today", t.InDay.Place()}, {t.Day.Format("January"), t.InMonth.Place()}, {"streak", streakText(t.Streak)},
+		{}, {"today", t.InDay.Place()}, {"this week", t.InWeek.Place()}, {t.Day.Format("January"), t.InMonth.Place()}, {"streak", streakText(t.Streak)},
 		{"time left", words.Wait(p.Backend.Calendar.Ends(t.Day).Sub(p.Backend.Clock.Now()))},
 	}
 	if next := t.Next(nil); next < len(t.Tries) && !p.ByText {
 		totals.add("next", p.WithTerminal("play "+t.Tries[next].Mode.ID))
 	}
 	err = errors.Join(say(p.Out, season.Day(t.Day).Title()+" ("+p.Backend.Calendar.Zone()+")"+p.clubSuffix()+"\n"),
-		tries.write(p.Out), totals.write(p.Out))
+		tries.write(p.Out), p.writeGrid(t.Grid), totals.write(p.Out))
 	if p.Visitor.Guest() {
 		return errors.Join(err, say(p.Out, "\n"+calendar.ForGuests))
 	}
 	return err
+}
+
+// These are how many rows of a grid are written for someone who reads, and for someone who listens.
+const writtenRows, spokenRows = 20, 12
+
+// writeGrid writes everyone's results. It writes nothing if the grid has nobody but the player.
+func (p *Player) writeGrid(g season.Grid) error {
+	if len(g.Rows) == 0 || len(g.Rows) == 1 && g.Rows[0].Player == p.Visitor.ID() {
+		return nil
+	}
+	people, most := spacedTable(rankColumn, bare("name"), labelled("points")), writtenRows
+	if p.ByText {
+		most = spokenRows
+	}
+	for _, c := range g.Columns {
+		people.columns = append(people.columns, labelled(c.Mode.Game.Title))
+	}
+	var absent grid
+	unlisted := g.Played
+	for _, i := range g.Around(p.Visitor.ID(), most) {
+		row := g.Rows[i]
+		if absence := g.Absence(row); absence != "" {
+			absent.add(row.Shown() + " " + absence)
+			continue
+		}
+		cells := []string{"", row.Shown(), strconv.Itoa(row.Points)}
+		if row.Rank > 0 {
+			cells[0], unlisted = strconv.Itoa(row.Rank), unlisted-1
+		}
+		for _, try := range row.Tries {
+			cells = append(cells, p.cell(g, try))
+		}
+		people.add(cells...)
+	}
+	if unlisted > 0 {
+		absent = slices.Insert(absent, 0, []string{fmt.Sprint(unlisted, " more have played")})
+	}
+	if people.rows == nil {
+		absent = slices.Insert(absent, 0, nil)
+	}
+	return errors.Join(people.writeUnlessEmpty(p.Out), absent.write(p.Out))
+}
+
+// cell writes a try for a grid. A listener hears nothing of a daily that has not been tried.
+func (p *Player) cell(g season.Grid, try season.Try) string {
+	text := try.Brief()
+	switch {
+	case try.Run.ID == 0 && p.ByText:
+		return ""
+	case try.Run.ID == 0:
+		return "-"
+	case p.ByText && try.Done():
+		text = try.Text()
+	}
+	if g.IsBest(try) {
+		text += " (best)"
+	}
+	return text
 }
 
 func streakText(s season.Streak) string {

@@ -119,7 +119,7 @@ func (c *conversation) todayMenu() menu {
 			m.choices = append(m.choices, choice{try.Mode.Game.Title + ", " + try.Text(), func() { c.offer(try.Mode) }})
 		}
 	}
-	m.choices = append(m.choices, c.runs("Your places", "today"), c.runs("A text to share", "share"))
+	m.choices = append(m.choices, c.runs("How everyone did", "today"), c.runs("A text to share", "share"))
 	return m
 }
 
@@ -144,7 +144,7 @@ func (c *conversation) clubsMenu() menu {
 		among := " --club=" + club.Name
 		m.choices = append(m.choices, c.opens(club.Name, func() menu {
 			return menu{club.Name, []choice{
-				c.runs("Its day", "share"+among), c.runs("Its season", "season --limit 5"+among),
+				c.runs("Its day", "today"+among), c.runs("Its season", "season --limit 5"+among),
 				c.opens("Its scores", func() menu { return c.scoresMenu(among) }), c.runs("Its news", "news"+among),
 				c.runs("Members", "club members "+club.Name), c.runs("Invite a friend", "club code "+club.Name),
 			}}

@@ -2,7 +2,6 @@ package web
 
 import (
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
@@ -23,6 +22,7 @@ func (s *site) club(r *http.Request) (*clubs.Club, error) {
 }
 
 type clubPage struct {
+	Today     dayGrid
 	Standings []excerpt
 	Tables    []link
 }
@@ -33,22 +33,23 @@ func (s *site) clubFront(r *http.Request) (reply, error) {
 		return reply{}, err
 	}
 	var page clubPage
-	spans := s.Answers.OpenDays()
-	slices.Reverse(spans)
-	month := season.Month(s.Calendar.Today())
-	for _, of := range append(spans, season.Week(s.Calendar.Today()), month, month.Add(-1)) {
+	if page.Today, err = s.todaysGrid(c, clubs.MaxMembers); err != nil {
+		return reply{}, err
+	}
+	today := s.Calendar.Today()
+	for _, of := range []season.Span{season.Week(today), season.Month(today), season.Day(today).Add(-1), season.Month(today).Add(-1)} {
 		standing, err := s.Answers.Standing(of, c, 0, 0, clubs.MaxMembers)
 		if err != nil {
 			return reply{}, err
 		}
-		if standing.Total > 0 || of.Has(s.Calendar.Today()) {
+		if standing.Total > 0 || of.Has(today) {
 			page.Standings = append(page.Standings, excerpt{link: link{Text: of.Title()}, Rows: s.seasonRows(standing.Rows)})
 		}
 	}
 	for _, mode := range s.Catalogue.Modes {
 		if mode.Daily || mode.ID == mode.Game.Default && !mode.Shared() {
-			page.Tables = append(page.Tables, link{Text: mode.Title(), URL: tableAt(scores.MainTable(mode, s.Calendar.Today()).In(c)).String()})
+			page.Tables = append(page.Tables, link{Text: mode.Title(), URL: tableAt(scores.MainTable(mode, today).In(c)).String()})
 		}
 	}
-	return render(s, r, "club", heading{c.Name, "A club's day, month and tables. Only those who have this address can see them."}, page)
+	return render(s, r, "club", heading{c.Name, "A club's day, week, month and tables. Only those who have this address can see them."}, page)
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/events"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
-	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 )
 
@@ -20,19 +19,13 @@ type frontPage struct {
 	Message string
 	Games   []gameCard
 	Season  standing
-	Dailies []dailyLeader
+	Today   dayGrid
 	News    []news.Item
 }
 
 type gameCard struct {
 	*games.Game
 	Picture template.HTML
-}
-
-type dailyLeader struct {
-	Mode *games.Mode
-	who
-	Figure string
 }
 
 func (s *site) front(r *http.Request) (reply, error) {
@@ -42,25 +35,18 @@ func (s *site) front(r *http.Request) (reply, error) {
 	}
 	standing, err := s.Answers.Standing(season.Month(s.Calendar.Today()), nil, 0, 0, frontRows)
 	items, failure := s.Answers.News(nil, events.Everyone)
-	leaders, unread := s.Answers.Leaders(s.Catalogue.Dailies)
+	today, unread := s.todaysGrid(nil, 3*frontRows)
 	if err := cmp.Or(err, failure, unread); err != nil {
 		return reply{}, err
 	}
 	page := frontPage{
-		Logo: s.logo, HostKey: s.HostKey, Message: s.News.Message(),
+		Logo: s.logo, HostKey: s.HostKey, Message: s.News.Message(), Today: today,
 		Season: s.seasonRows(standing.Rows), News: items[:min(len(items), 2*frontRows)],
 	}
 	for _, game := range s.Catalogue.Games {
 		if mode, _ := s.Catalogue.Mode(game.ID); !mode.Shared() {
 			page.Games = append(page.Games, gameCard{game, s.previews[game]})
 		}
-	}
-	for _, first := range leaders {
-		leader := dailyLeader{Mode: first.Mode}
-		if first.Rank > 0 {
-			leader.who, leader.Figure = s.who(first.Name, first.Run.Player), results.Figure(first.By, first.Row)
-		}
-		page.Dailies = append(page.Dailies, leader)
 	}
 	return render(s, r, "front", heading{Summary: summary}, page)
 }

@@ -42,7 +42,7 @@ func (s *todayScreen) Refresh() {
 	}
 	var err error
 	s.digest = s.News.Digest()
-	s.day, err = s.Answers.Today(s.Filter.Club(), s.Player.ID())
+	s.day, err = s.Answers.Today(s.Filter.Club(), s.Player.Account)
 	s.Complain(err)
 	s.day.Card = s.Sittings.FillCard(s.day.Card)
 	if s.done != s.day.Done() {

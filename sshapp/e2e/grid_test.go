@@ -1,0 +1,50 @@
+package e2e
+
+import (
+	"regexp"
+	"testing"
+	"time"
+)
+
+// friendsOnDayThree returns an arcade in which ada and bob have played today, cyd two days ago, and dee never. All but cyd are in floor3.
+func friendsOnDayThree(t *testing.T, options ...option) (a *arcade, ada, bob user) {
+	a = start(t, options...)
+	ada, bob = a.player("ada"), a.player("bob")
+	ada.found("floor3", bob, a.player("dee"))
+	a.player("cyd").dailyRun(time.Minute)
+	ada.dailyRun(time.Minute)
+	bob.dailyRun(2 * time.Minute)
+	a.clock.jump(2 * day)
+	ada.dailyRun(2 * time.Minute)
+	bob.dailyRun(45 * time.Second)
+	return a, ada, bob
+}
+
+func TestEveryFrontEndHasTheSameGrid(t *testing.T) {
+	t.Parallel()
+	a, ada, bob := friendsOnDayThree(t)
+	bob.open("play daily-mines").send(enter).see("Mines", "Time").quit()
+	contains(t, ada.ok("today"), "1  bob   73      -        45.0s (best)  -      begun", "2  ada   50      -        2:00",
+		"cyd last played on Friday", "this week  117 points, #2 of 3")
+	contains(t, ada.ok("today --json"), `"players":[{"name":"bob","rank":1,"points":73,"dailies":[{"mode":"daily-hanoi","status":"ranked",`,
+		`"points":73,"best":true},{"mode":"daily-mines","status":"unfinished"}]}`,
+		`{"name":"cyd","points":0,"dailies":[],"last_played":"2026-12-25"}]`)
+	contains(t, ada.talk("text").say("today"), "Rank 1, bob, points 73, Hanoi 45.000 seconds (best), Mines begun.")
+	lacks(t, a.site().page("/", 200, "45.0s", "2:00", "last played on Friday"), ">dee<")
+	contains(t, a.key("newcomer").ok("today --json"), `"points":0,"dailies":[]}]`)
+
+	inClub := ada.ok("today --club floor3")
+	contains(t, inClub, "dee has not played yet")
+	page := a.site().page(ada.clubPage("floor3"), 200, "45.0s", "has not played yet")
+	lacks(t, inClub+page, "cyd")
+
+	a.admin("ban", "bob", "cyd")
+	lacks(t, ada.ok("today")+ada.ok("today --club floor3")+a.site().page("/", 200), "bob", "cyd")
+	a.admin("rename", "dee", "dora")
+	contains(t, ada.ok("today --club floor3"), "2:00 (best)", "dora")
+}
+
+// clubPage turns a club's page on, and returns its path.
+func (u user) clubPage(name string) string {
+	return regexp.MustCompile(`/club/\w+`).FindString(u.ok("club page " + name))
+}
