@@ -14,6 +14,7 @@ import (
 	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
+	"github.com/arcade/arcade/sshapp/internal/backend/events"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
@@ -112,6 +113,22 @@ func (d *Desk) ClubDay(club *clubs.Club, day date.Date) ([]string, error) {
 		lines = append(lines, fmt.Sprintf("%s leads %s with %s", first.Name, day.Format("January"), words.Count(first.Points, "points")))
 	}
 	return lines, cmp.Or(err, failure)
+}
+
+// Posts returns the posts of the latest days that have closed, newest first. For the whole arcade, it adds the other news of those days.
+func (d *Desk) Posts(club *clubs.Club, days int) (posts []news.Post, err error) {
+	d.o.CloseDays()
+	first := d.o.Calendar.LatestClosed().AddDays(1 - days)
+	if club == nil {
+		items, failure := d.o.News.Read(events.Everyone, 0, math.MaxInt)
+		posts, err = news.PostsOf(slices.DeleteFunc(items, func(i news.Item) bool { return i.At.Before(d.o.Calendar.Begins(first)) })), failure
+	}
+	for n := range days {
+		post, failure := d.o.News.DayPost(first.AddDays(n), club)
+		posts, err = append(posts, post...), cmp.Or(err, failure)
+	}
+	slices.SortStableFunc(posts, func(a, b news.Post) int { return b.At.Compare(a.At) })
+	return posts, err
 }
 
 // OpenDays returns the days that have not closed, oldest first: yesterday while its dailies can still be finished, and today.

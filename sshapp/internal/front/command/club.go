@@ -167,7 +167,8 @@ func (p *Player) pageCommand() *cobra.Command {
 		case roll.Token == "":
 			return say(p.Out, "The page of "+roll.Name+" is off. Its owner can turn it on.")
 		}
-		text := "Whoever has this address can see the members of " + roll.Name + " and their results:\n\n  " + p.Site + roll.Path()
+		text := "Whoever has this address can see the members of " + roll.Name + " and their results:\n\n  " + p.Site + roll.Path() +
+			"\n\nAdd /feed to it for a feed of each day's standing, which a chat can follow."
 		if p.Site == "" {
 			text += "\n\nIt goes after the address of this arcade's web site. The operator has named none, so ask them whether there is one."
 		}

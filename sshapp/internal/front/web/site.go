@@ -102,7 +102,8 @@ type page func(*http.Request) (reply, error)
 // the second group.
 func (s *site) routes() map[string]page {
 	routes := map[string]page{
-		"/{$}": s.front, "/club/{token}": s.clubFront, "/club/{token}/top/{mode}": s.top, "/api/modes": s.apiModes,
+		"/{$}": s.front, "/club/{token}": s.clubFront, "/club/{token}/top/{mode}": s.top, "/club/{token}/feed": s.feed,
+		"/api/modes":     s.apiModes,
 		"/static/{file}": static, "/static/cells.css": cellStyles, "/robots.txt": robots,
 		"/favicon.ico": static, "/apple-touch-icon.png": static,
 		"/": s.missing,
@@ -110,7 +111,7 @@ func (s *site) routes() map[string]page {
 	if !s.Address.Private {
 		maps.Copy(routes, map[string]page{
 			"/top/{mode}": s.top, "/season": s.season, "/season/{when}": s.season, "/player/{name}": s.player,
-			"/run/{run}": s.run, "/run/{run}/frames": s.frames, "/runs/{runs}": s.average,
+			"/run/{run}": s.run, "/run/{run}/frames": s.frames, "/runs/{runs}": s.average, "/feed": s.feed,
 			"/api/top/{mode}": s.apiTop, "/api/season": s.apiSeason, "/api/season/{when}": s.apiSeason, "/api/news": s.apiNews,
 		})
 	}
@@ -289,16 +290,22 @@ type heading struct{ Title, Summary string }
 type frame[Content any] struct {
 	heading
 	Arcade, Connect, Contact string
-	URL, Picture             string
+	URL, Picture, Feed       string
 	Page                     Content
 }
 
 func render[Content any](s *site, r *http.Request, name string, h heading, content Content) (reply, error) {
 	body := bytes.NewBuffer(make([]byte, 0, 12<<10))
 	h = heading{term.Isolate(h.Title), term.Isolate(h.Summary)} // they may contain names that run from right to left
+	feed := ""
+	if club, _ := s.club(r); club != nil {
+		feed = club.Path() + "/feed"
+	} else if !s.Address.Private {
+		feed = "/feed"
+	}
 	err := s.pages[name].Execute(body, frame[Content]{
 		h, s.Title, s.AddressFor(r).Connect, s.Contact,
-		s.Address.Link(r.URL.RequestURI()), s.Address.Site + "/static/card.png", content,
+		s.Address.Link(r.URL.RequestURI()), s.Address.Site + "/static/card.png", feed, content,
 	})
 	if s.base != "" {
 		body = bytes.NewBufferString(s.rebase.Replace(body.String()))
