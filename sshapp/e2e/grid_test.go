@@ -48,3 +48,24 @@ func TestEveryFrontEndHasTheSameGrid(t *testing.T) {
 func (u user) clubPage(name string) string {
 	return regexp.MustCompile(`/club/\w+`).FindString(u.ok("club page " + name))
 }
+
+func TestMeAgainstYou(t *testing.T) {
+	t.Parallel()
+	a, ada, bob := friendsOnDayThree(t)
+	a.clock.jump(day)
+	ada.dailyRun(time.Second) // a day that bob misses counts for nobody
+	a.clock.jump(day)
+	ada.dailyRun(time.Minute)
+	bob.open("play daily-hanoi").send(enter).see("Moves").press("r").send(enter).see("Earns 0").saved()
+	contains(t, ada.ok("versus BOB --json"), `{"name":"bob","won":2,"lost":1,"drawn":0,"dailies":[{"mode":"daily-fifteen","won":0,`,
+		`{"mode":"daily-hanoi","won":2,"lost":1,"drawn":0}`)
+	contains(t, bob.ok("versus ada"), "December 2026: ada leads you by 2 days to 1.", "Hanoi  1    2     0")
+	contains(t, ada.ok("versus cyd"), "0 days each, with 1 drawn")
+	contains(t, ada.ok("versus dee"), "not played on the same day in December")
+	ada.fails("versus ada", 1, "that is you")
+	a.guest().fails("versus ada", 1, "guest")
+	a.admin("ban", "bob")
+	ada.fails("versus bob", 1, "no player named")
+	a.clock.jump(3 * day)
+	contains(t, ada.ok("versus cyd --json"), `"won":0,"lost":0,"drawn":0,"dailies"`)
+}

@@ -102,6 +102,7 @@ func (p *Player) commands() []*cobra.Command {
 		newJSONCommand("me [--json]", "show your profile and bests, with your key and month", 0, 0, p.me),
 		newJSONCommand("stats [MODE] [--json]", "show your averages and latest runs", 0, 1, p.stats),
 		p.inClub(p.seasonCommand()),
+		newJSONCommand("versus NAME [--json]", "compare your month with someone else's", 1, 1, p.versus),
 		p.clubCommand(),
 		p.inClub(newJSONCommand("news [--json]", "show records, winners and what concerns you", 0, 0, p.news)),
 		p.inClub(newCommand("share [YYYY-MM-DD]", "write a day's dailies as a text to paste", 0, 1, p.share)),

@@ -119,7 +119,8 @@ func (c *conversation) todayMenu() menu {
 			m.choices = append(m.choices, choice{try.Mode.Game.Title + ", " + try.Text(), func() { c.offer(try.Mode) }})
 		}
 	}
-	m.choices = append(m.choices, c.runs("How everyone did", "today"), c.runs("A text to share", "share"))
+	m.choices = append(m.choices, c.runs("How everyone did", "today"), c.runs("A text to share", "share"),
+		c.asks("You against someone", "Their name?", "versus"))
 	return m
 }
 
