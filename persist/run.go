@@ -93,6 +93,9 @@ const (
 // MoveLimit returns the Reason of a run that was ended when it reached a number of moves.
 func MoveLimit(moves int) string { return fmt.Sprintf("%s%d moves", moveLimitPrefix, moves) }
 
+// WasRace reports whether the run was played in a race. No daily is raced, so a daily that is set aside is practice.
+func (r Run) WasRace() bool { return r.Aside && r.Against == 0 && !r.Daily }
+
 // WasLost reports whether the run was stored with the Reason Lost.
 func (r Run) WasLost() bool { return r.Reason == Lost }
 

@@ -78,12 +78,24 @@ func (c *Calendar) MaySee(player persist.PlayerID, mode *games.Mode, day date.Da
 	})
 }
 
+// MayPractise returns an error unless a mode is a daily, and everyone may see its deal of a day.
+func (c *Calendar) MayPractise(mode *games.Mode, day date.Date) error {
+	switch {
+	case !mode.Daily:
+		return fmt.Errorf("%s is no daily, so it has no deal for a day", mode.ID)
+	case !c.Closed(day):
+		return fmt.Errorf("no spoilers: %s can be practised once it has closed, at %s", day, c.Moment(c.Closes(day)))
+	default:
+		return nil
+	}
+}
+
 // Seed returns the seed of a day's deal, which nobody can work out without the store.
 func (c *Calendar) Seed(mode *games.Mode, day date.Date) games.Seed {
 	return c.store.Sign("daily " + mode.ID + " " + day.String())
 }
 
-// DayOfDeal returns the day whose daily deal a run was played on. A ghost can be raced on a later day, so for a run against a ghost
+// DayOfDeal returns the day whose daily deal a run was played on. A deal can be practised on a later day, so for such a run
 // the day is found by comparing seeds. The result is the zero date if the deal is not a daily's, or was more than a year old when the
 // run began.
 func (c *Calendar) DayOfDeal(mode *games.Mode, run persist.Run, seed games.Seed) date.Date {

@@ -17,13 +17,14 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// kind says whether a run is played alone, against a ghost, or in a race.
+// kind says whether a run is played alone, against a ghost, in a race, or as practice on an earlier day's deal with no ghost.
 type kind uint8
 
 const (
 	solo kind = iota
 	ghost
 	inRace
+	pastDay
 )
 
 // Attempt is a live run, together with its player and what the run counts for. It keeps the player's account in memory until the run
@@ -109,6 +110,9 @@ func (a *Attempt) Practice() bool { return a.practice.Load() }
 
 // FirstTry reports whether the run is the player's first try at a day's daily.
 func (a *Attempt) FirstTry() bool { return a.isTry() && !a.Practice() }
+
+// OfPastDay reports whether the run is practice on the deal of a day that has closed, with no ghost.
+func (a *Attempt) OfPastDay() bool { return a.kind == pastDay }
 
 // Repeats reports whether the player is racing the ghost of one of their own runs.
 func (a *Attempt) Repeats() bool { return a.Ghost != nil && a.Ghost.Player == a.account.ID() }

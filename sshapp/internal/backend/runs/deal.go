@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/arcade/arcade/games"
@@ -65,6 +66,23 @@ func (m *Manager) DealGhost(v *accounts.Visitor, rival *scores.Replay) (*Attempt
 	}
 	a := &Attempt{account: v.Account, address: v.Address, kind: ghost, Ghost: m.ghostOf(rival), Day: rival.Day}
 	return m.begin(a, rival.Mode, rival.Mode.Game.Opened(rival.Record))
+}
+
+// DealPast deals a daily of a day that has closed, as practice with no ghost. If the visitor has such a run of that daily unfinished,
+// DealPast returns that run, or ends it if it is of another day.
+func (m *Manager) DealPast(v *accounts.Visitor, mode *games.Mode, day date.Date) (*Attempt, error) {
+	old := m.inSlot(v.Account, slot{mode: mode, kind: pastDay})
+	if old != nil && old.Day == day {
+		return old, nil
+	}
+	if err := cmp.Or(m.o.Calendar.MayPractise(mode, day), m.mayDeal(v)); err != nil {
+		return nil, err
+	}
+	if old != nil {
+		old.GiveUp()
+	}
+	a := &Attempt{account: v.Account, address: v.Address, kind: pastDay, Day: day}
+	return m.begin(a, mode, live.Deal(mode, m.o.Calendar.Seed(mode, day)))
 }
 
 // begin creates and starts a new run. If the player's address is over its storage limit, the run will not be saved, unless it has been

@@ -69,7 +69,7 @@ func (m *Manager) Resume() error {
 		for _, run := range tx.OpenRuns() {
 			d.uptime = max(d.uptime, run.Uptime)
 			d.due[run.ID] = deadline{day: calendar.DayOfTry(run), left: run.Left}
-			if run.Aside && run.Against == 0 { // its race has ended with the server
+			if run.WasRace() { // its race has ended with the server
 				d.due[run.ID] = deadline{race: true}
 			}
 		}
@@ -211,7 +211,12 @@ func (m *Manager) revive(run persist.Run, data []byte, due bool) error {
 	defer account.Release()
 	a := &Attempt{account: account, id: run.ID, began: run.Began, left: run.Left, ending: due}
 	a.lagging.Store(lagging)
-	if run.Aside {
+	switch {
+	case !run.Aside:
+		a.Day = calendar.DayOfTry(run)
+	case run.Daily && run.Against == 0:
+		a.kind, a.Day = pastDay, m.o.Calendar.DayOfDeal(mode, run, record.Seed)
+	default:
 		a.kind = ghost
 		// The run cannot continue without its ghost, which may have been deleted. A race's run has no ghost, and so ends here too.
 		switch rival, err := m.o.Scores.Replay(run.Against, scores.Viewer{Player: run.Player}); {
@@ -222,8 +227,6 @@ func (m *Manager) revive(run persist.Run, data []byte, due bool) error {
 		default:
 			a.kind, a.ending = inRace, true
 		}
-	} else {
-		a.Day = calendar.DayOfTry(run)
 	}
 	if err := m.prepare(a, mode, record); err != nil {
 		return err

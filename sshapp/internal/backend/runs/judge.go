@@ -19,6 +19,7 @@ func (a *Attempt) Verdict(s live.Snapshot) (v verdict.Verdict) {
 	add(verdict.Repeat, a.Repeats())
 	add(verdict.Ghost, a.kind == ghost && !a.Repeats())
 	add(verdict.Practice, a.Practice())
+	add(verdict.PastDay, a.kind == pastDay)
 	add(verdict.Helped, s.Tips > 0)
 	add(verdict.TooManyPauses, s.PausesUsed > a.manager.o.Rules.MaxPauses)
 	return v

@@ -17,7 +17,7 @@ import (
 type slot struct {
 	mode *games.Mode
 	kind kind
-	day  date.Date // the day of a daily; zero for other modes, and for a run against a ghost
+	day  date.Date // the day of a daily; zero for other modes, and for any run but a try
 }
 
 func (a *Attempt) slot() slot {

@@ -3,10 +3,12 @@ package scores
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/persist/date"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 )
 
 // Replay is a finished run together with its record, which has been checked to replay without error.
@@ -88,4 +90,39 @@ func (r *Replay) Raceable() error {
 		return fmt.Errorf("that run is %s, so it makes no ghost", r.Run.Status)
 	}
 	return nil
+}
+
+// PastDaily is the deal of a day that has closed, to be played as practice.
+type PastDaily struct {
+	Mode  *games.Mode
+	Day   date.Date
+	Rival *Replay // the ghost to play against, or nil if no run of that deal has its moves
+}
+
+// PastDaily finds a ghost for the deal of a day that has closed: the best run by someone other than the viewer, or else the viewer's own.
+// The members of the club come first, if it is not nil.
+func (r *Reader) PastDaily(mode *games.Mode, day date.Date, club *clubs.Club, viewer Viewer) (PastDaily, error) {
+	const rowsTried = 10
+	past := PastDaily{Mode: mode, Day: day}
+	if err := r.calendar.MayPractise(mode, day); err != nil {
+		return past, err
+	}
+	var own []persist.Row
+	for _, among := range slices.Compact([]*clubs.Club{club, nil}) {
+		table, err := r.Excerpt(MainTable(mode, day).In(among), viewer.Player, 0, rowsTried)
+		if err != nil {
+			return past, err
+		}
+		for _, row := range table.Rows {
+			if row.Run.Player == viewer.Player {
+				own = append(own, row)
+			} else if past.Rival, _ = r.Replay(row.Run.ID, viewer); past.Rival != nil {
+				return past, nil
+			}
+		}
+	}
+	if own != nil {
+		past.Rival, _ = r.Replay(own[0].Run.ID, viewer) // without its moves, there is no ghost
+	}
+	return past, nil
 }

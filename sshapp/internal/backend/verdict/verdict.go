@@ -24,6 +24,7 @@ const (
 	Repeat                            // it was played against the ghost of the same player
 	Ghost                             // it was played against the ghost of another player
 	Practice                          // it was not the first try at a daily
+	PastDay                           // it was played on the deal of a day that has closed
 	Helped                            // the coach gave a tip
 	TooManyPauses                     // it exceeded Rules.MaxPauses
 	TooFast                           // it exceeded Rules.MaxPace
@@ -85,6 +86,8 @@ func (r Rules) reason(part Verdict) string {
 		return "a race against a ghost"
 	case Practice:
 		return "practice: not the day's first attempt"
+	case PastDay:
+		return "practice: an earlier day's deal"
 	case Helped:
 		return "the coach helped"
 	case TooManyPauses:

@@ -94,7 +94,7 @@ func splitLine(line string) ([]string, error) {
 
 func (p *Player) commands() []*cobra.Command {
 	return []*cobra.Command{
-		opensScreen(newCommand("play [MODE]", "go straight to a mode", 0, 1, p.play)),
+		p.playCommand(),
 		newCommand("text [MODE | on | off]", "play by text, as with a screen reader; on and off set it for every visit", 0, 1, p.text),
 		p.inClub(newJSONCommand("today [--json]", "show the day's results: yours, and everyone else's", 0, 0, p.today)),
 		newJSONCommand("modes [--json]", "list the modes", 0, 0, p.modes),

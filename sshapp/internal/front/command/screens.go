@@ -9,7 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
@@ -53,6 +55,39 @@ func (p *Player) open(name string, find func(*ui.Destination) error) error {
 	}
 	p.destination = &d
 	return nil
+}
+
+func (p *Player) playCommand() *cobra.Command {
+	var c *cobra.Command
+	var day string
+	c = newCommand("play [MODE] [--day DATE]", "go straight to a mode", 0, 1, func(args []string) error {
+		if c.Flags().Changed("day") {
+			return p.playPast(args, day)
+		}
+		return p.play(args)
+	})
+	c.Flags().StringVar(&day, "day", "", "practise a daily's deal of this `DATE`, once the day has closed")
+	return opensScreen(c)
+}
+
+func (p *Player) playPast(args []string, typedDay string) error {
+	day, err := date.Parse(typedDay)
+	if err != nil || day.IsZero() || len(args) == 0 {
+		return usageError("--day takes a daily and a date; modes lists the dailies, and the latest date is %s", p.Backend.Calendar.LatestClosed())
+	}
+	mode, err := p.Backend.Catalogue.Mode(args[0])
+	if err != nil {
+		return asUsageError(err)
+	}
+	if i := slices.IndexFunc(mode.Game.Modes, func(m *games.Mode) bool { return m.Daily }); i >= 0 && strings.EqualFold(args[0], mode.Game.ID) {
+		mode = mode.Game.Modes[i]
+	}
+	return p.open("play --day", func(d *ui.Destination) error {
+		club := p.Backend.Clubs.ByID(p.Visitor.ID(), p.Visitor.Settings().Club)
+		past, err := p.Backend.Scores.PastDaily(mode, day, club, backend.Viewer(p.Visitor))
+		d.PastDaily = &past
+		return err
+	})
 }
 
 func (p *Player) play(args []string) error {

@@ -52,6 +52,7 @@ type Destination struct {
 	Racer     *race.Racer
 	Wall      *race.Wall
 	Challenge *scores.Replay
+	PastDaily *scores.PastDaily
 }
 
 // Exit says how a session ended.

@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/lobby"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/play"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/rankings"
@@ -49,6 +50,8 @@ func (m *model) screenFor(msg tea.Msg) screen.Screen {
 		return play.NewResumed(m.play, msg.Attempt)
 	case screen.RaceGhost:
 		return play.NewGhostRace(m.play, msg.Rival)
+	case screen.PlayPastDaily:
+		return play.NewPastDaily(m.play, scores.PastDaily(msg))
 	case screen.OpenLesson:
 		return play.NewLesson(m.play, msg.Lesson)
 	case screen.OpenReplay:
@@ -86,6 +89,8 @@ func (m *model) firstScreens(d Destination) []screen.Screen {
 		return append(screens, play.NewWatch(m.play, d.Watch))
 	case d.Challenge != nil:
 		return append(screens, play.NewGhostRace(m.play, d.Challenge))
+	case d.PastDaily != nil:
+		return append(screens, play.NewPastDaily(m.play, *d.PastDaily))
 	case d.Racer != nil:
 		return append(screens, together.NewRace(m.together, d.Racer))
 	case d.Wall != nil:

@@ -47,7 +47,7 @@ func (s *lobbyScreen) waitingEntry() entry {
 		if !a.Day.IsZero() {
 			label, about = label+a.Day.Format(" Jan 2"), "Carry on with "+a.Mode.Title()+a.Day.Format(" of January 2.")
 		}
-		if a.Practice() || a.Ghost != nil {
+		if a.Practice() || a.Ghost != nil || a.OfPastDay() {
 			about += " Not ranked."
 		}
 		e.choices = append(e.choices, choice{label, a.Mode, about, func() { s.Send(screen.ResumeRun{Attempt: a}) }})

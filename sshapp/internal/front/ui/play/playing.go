@@ -71,7 +71,7 @@ func (s *playingScreen) loadGhost() (err error) {
 	return err
 }
 
-func (s *playingScreen) heading() string { return s.headingOf(s.attempt) }
+func (s *playingScreen) heading() string { return s.headingOn(s.attempt.Day) }
 
 func (s *playingScreen) Help() screen.Topic { return s.topic(s.hasCoach() || s.attempt.Advises()) }
 

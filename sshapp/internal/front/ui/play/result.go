@@ -68,7 +68,7 @@ func newResultScreen(setup *setup, a *runs.Attempt, played *field.Field) *result
 	return s
 }
 
-func (s *resultScreen) heading() string { return s.headingOf(s.attempt) }
+func (s *resultScreen) heading() string { return s.headingOn(s.attempt.Day) }
 
 func (s *resultScreen) Help() screen.Topic { return s.topic(s.hasCoach() || s.attempt.Advises()) }
 

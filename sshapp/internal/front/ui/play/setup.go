@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/arcade/arcade/games"
@@ -22,6 +23,7 @@ type setup struct {
 	label   string         // the mode's title, kept because the header is painted each second
 	rival   *scores.Replay // set when racing a ghost
 	day     date.Date      // of the daily that is offered or played
+	past    date.Date      // set when the deal of a day that has closed is practised
 	leaders scores.Excerpt
 	tally   scores.Tally
 	sitting *player.Sitting
@@ -39,29 +41,42 @@ func NewMode(s *Services, mode *games.Mode) screen.Screen {
 	if mode.Shared() {
 		return newArenaScreen(s, mode)
 	}
-	return newPlayScreen(s, mode, nil)
+	return newSetup(s, mode).firstScreen()
 }
 
-// NewGhostRace returns the screen for racing the ghost of a stored run. Each such screen holds
-// its rival's whole record, so any other that is still open beneath the top of the stack is closed.
-func NewGhostRace(s *Services, rival *scores.Replay) screen.Screen {
-	s.CloseWhere(func(other screen.Screen) bool {
-		play, is := other.(interface{ racesGhost() bool })
-		return is && play.racesGhost()
-	})
-	return newPlayScreen(s, rival.Mode, rival)
-}
-
-// newPlayScreen returns the first screen of a mode: the player's unfinished run if there is one, and usually the
-// start screen otherwise. The rival may be nil.
-func newPlayScreen(services *Services, mode *games.Mode, rival *scores.Replay) screen.Screen {
-	s := newSetup(services, mode)
+// NewGhostRace returns the screen for racing the ghost of a stored run.
+func NewGhostRace(services *Services, rival *scores.Replay) screen.Screen {
+	s := newSetup(services, rival.Mode)
 	s.rival = rival
+	if services.Calendar.Closed(rival.Day) {
+		s.past = rival.Day
+	}
+	return s.firstScreen()
+}
+
+// NewPastDaily returns the screen for practising the deal of a day that has closed.
+func NewPastDaily(services *Services, past scores.PastDaily) screen.Screen {
+	s := newSetup(services, past.Mode)
+	s.rival, s.past = past.Rival, past.Day
+	return s.firstScreen()
+}
+
+// firstScreen returns the player's unfinished run if there is one, and usually the start screen otherwise.
+func (s *setup) firstScreen() screen.Screen {
+	if s.rival != nil { // each such screen holds its rival's whole record, so only one stays open beneath the top of the stack
+		s.CloseWhere(func(other screen.Screen) bool {
+			play, is := other.(interface{ racesGhost() bool })
+			return is && play.racesGhost()
+		})
+	}
 	s.offerToday()
+	if !s.past.IsZero() && s.rival == nil {
+		return s.current
+	}
 	// A game on a timer does not start until the first key, so it needs no start screen unless it is a daily.
-	if a := s.Runs.Unfinished(s.Player.Visitor, mode, rival); a != nil {
+	if a := s.Runs.Unfinished(s.Player.Visitor, s.mode, s.rival); a != nil {
 		s.play(a, nil)
-	} else if mode.Stepped() && (!mode.Daily || rival != nil) {
+	} else if s.mode.Stepped() && (!s.mode.Daily || s.rival != nil) {
 		s.deal()
 	}
 	return s.current
@@ -78,12 +93,15 @@ func NewDaily(services *Services, mode *games.Mode) screen.Screen {
 func NewResumed(services *Services, a *runs.Attempt) screen.Screen {
 	s := newSetup(services, a.Mode)
 	s.day = a.Day
+	if a.OfPastDay() || a.Ghost != nil && services.Calendar.Closed(a.Day) {
+		s.past = a.Day
+	}
 	s.loadLeaders()
 	s.play(a, nil)
 	return s.current
 }
 
-// racesGhost lets NewGhostRace find the screens that hold a rival's record.
+// racesGhost lets firstScreen find the screens that hold a rival's record.
 func (s *setup) racesGhost() bool { return s.rival != nil }
 
 // turnTo replaces the present one of the three screens with next.
@@ -119,7 +137,7 @@ func (s *setup) play(a *runs.Attempt, err error) {
 
 func (s *setup) loadLeaders() {
 	var err error
-	s.leaders, err = s.Scores.Excerpt(scores.MainTable(s.mode, s.day), s.Player.ID(), 0, 1)
+	s.leaders, err = s.Scores.Excerpt(scores.MainTable(s.mode, cmp.Or(s.past, s.day)), s.Player.ID(), 0, 1)
 	s.Complain(err)
 	s.tally = s.Sittings.Tally(s.mode)
 }
@@ -128,6 +146,8 @@ func (s *setup) deal() {
 	switch {
 	case s.rival != nil:
 		s.play(s.Runs.DealGhost(s.Player.Visitor, s.rival))
+	case !s.past.IsZero():
+		s.play(s.Runs.DealPast(s.Player.Visitor, s.mode, s.past))
 	case !s.mode.Daily:
 		s.play(s.Runs.Deal(s.Player.Visitor, s.mode, s.day))
 	case !s.dealing:
@@ -168,10 +188,10 @@ func (s *setup) openScores(day date.Date) {
 	s.Send(screen.OpenScores{Mode: s.mode, Yesterday: day == s.today().AddDays(-1)})
 }
 
-// headingOf returns the mode's title, followed by the date if the run is of a daily that is not today's.
-func (s *setup) headingOf(a *runs.Attempt) string {
-	if !a.Day.IsZero() && a.Day != s.today() {
-		return s.label + a.Day.Format(" Jan 2")
+// headingOn returns the mode's title, followed by the date of a daily's deal if that is not today's.
+func (s *setup) headingOn(day date.Date) string {
+	if !day.IsZero() && day != s.today() {
+		return s.label + day.Format(" Jan 2")
 	}
 	return s.label
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
-	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
@@ -29,7 +28,7 @@ type startScreen struct {
 
 func newStartScreen(setup *setup) *startScreen {
 	s := &startScreen{setup: setup}
-	if !s.mode.Daily {
+	if !s.mode.Daily || !s.past.IsZero() {
 		return s
 	}
 	card, err := s.Season.Card(s.Player.ID(), s.today())
@@ -40,7 +39,7 @@ func newStartScreen(setup *setup) *startScreen {
 		}
 	}
 	s.earlier = slices.ContainsFunc(s.Runs.Resumable(s.Player.Visitor), func(a *runs.Attempt) bool {
-		return a.Mode == s.mode && a.Ghost == nil && !a.Practice() && a.Day.Before(s.day)
+		return a.Mode == s.mode && a.FirstTry() && a.Day.Before(s.day)
 	})
 	return s
 }
@@ -66,7 +65,7 @@ func (s *startScreen) Handle(e term.Event) {
 	case key.GoesBack():
 		s.Back()
 	case key.Code == 'b':
-		s.openScores(date.Date{})
+		s.openScores(s.past)
 	case key.Code == term.Down:
 		s.Dialogs.Menu(s.mode.Title(), widget.Key("Enter", "start"), widget.Key("b", "scores"))
 	}
@@ -81,7 +80,7 @@ func (s *startScreen) Paint(p *widget.Page) {
 	if s.waiting() {
 		p.ExpireAt(s.quietAt)
 	}
-	area, side := p.Split(p.Header(s.mode.Title(), s.Player.Name))
+	area, side := p.Split(p.Header(s.headingOn(s.past), s.Player.Name))
 	if s.mode.Cover != nil {
 		s.mode.Cover(area.WithFocus(nil))
 	} else {
@@ -107,6 +106,8 @@ func (s *startScreen) startLines() []widget.Text {
 	switch {
 	case s.rival != nil:
 		lines = append(lines, widget.Accent("Ghost: "+s.rival.Name), widget.Plain(results.Text(s.mode, s.rival.Run)), widget.Blank)
+	case !s.past.IsZero():
+		lines = append(lines, widget.Plain("That day has closed: this is practice."), widget.Blank)
 	case s.mode.Daily && s.Player.Guest():
 		text := s.day.Format("Guests get the deal of January 2") + ", so that nobody can practise today's."
 		lines = append(lines, widget.Plain(text), widget.Blank)

@@ -150,7 +150,7 @@ func (s *profileScreen) paintRun(c games.Canvas, run persist.Run) {
 	case run.Status == persist.Ranked:
 	case run.Status != persist.Unranked:
 		text, role = run.Status.String(), games.Muted
-	case run.Aside && run.Against == 0:
+	case run.WasRace():
 		label, role = run.Date().Format("Jan 02")+" race", games.Muted
 	default:
 		label, role = run.Date().Format("Jan 02")+" unranked", games.Muted

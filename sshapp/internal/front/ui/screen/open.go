@@ -23,6 +23,9 @@ type ResumeRun struct{ Attempt *runs.Attempt }
 // RaceGhost offers the deal of a stored run, to be played against that run's ghost.
 type RaceGhost struct{ Rival *scores.Replay }
 
+// PlayPastDaily offers the deal of a day that has closed, as practice.
+type PlayPastDaily scores.PastDaily
+
 // OpenLesson starts a game's guided lesson.
 type OpenLesson struct{ Lesson *games.Lesson }
 
