@@ -74,6 +74,8 @@ type Game struct {
 	NewView func() View
 	// Preview paints a picture for the lobby on PreviewSize cells.
 	Preview func(Canvas)
+	// Icon is optional. It paints a picture on IconSize cells, for the head of the game's column in a grid.
+	Icon func(Canvas)
 	// Miniature is optional. It paints a rival's state on about 24×10 cells.
 	Miniature func(Canvas, State)
 
@@ -85,6 +87,9 @@ type Game struct {
 
 // PreviewSize returns the size of the canvas that Game.Preview gets.
 func PreviewSize() Size { return Size{W: 24, H: 9} }
+
+// IconSize returns the size of the canvas that Game.Icon gets.
+func IconSize() Size { return Size{W: 8, H: 2} }
 
 // KeyHelp explains a key. The first of Game.Keys is also shown during play.
 type KeyHelp struct{ Key, Does string }

@@ -56,6 +56,7 @@ func Game() *games.Game {
 		QuickAgain:   true,
 		SlidesInLine: true,
 		NewView:      func() games.View { return new(view) },
+		Icon:         icon,
 		Preview:      func(c games.Canvas) { preview(c, 4) },
 		Miniature:    func(c games.Canvas, s games.State) { new(view).Paint(c, s) },
 		NewCoach:     newCoach,

@@ -137,6 +137,13 @@ func preview(c games.Canvas, side int) {
 	new(view).Paint(c, b)
 }
 
+func icon(c games.Canvas) {
+	c.Text(0, 0, " 1 ", games.Fill(0))
+	c.Text(4, 0, " 2 ", games.Fill(0))
+	c.Text(1, 1, " 4 ", games.Fill(2))
+	c.Text(5, 1, " 3 ", games.Fill(2))
+}
+
 // cover shows the tiles face down.
 func cover(c games.Canvas, side int) {
 	var v view

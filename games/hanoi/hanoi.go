@@ -34,6 +34,7 @@ func Game() *games.Game {
 		Default:   "hanoi-5",
 		Mouse:     true,
 		NewView:   func() games.View { return new(view) },
+		Icon:      icon,
 		Preview:   func(c games.Canvas) { preview(c, 5) },
 		Miniature: miniature,
 		NewCoach:  func(string) games.Coach { return coach{} },

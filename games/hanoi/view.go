@@ -105,6 +105,11 @@ func preview(c games.Canvas, rings int) {
 	new(view).Paint(c, &towers{pegOf: pegOf})
 }
 
+func icon(c games.Canvas) {
+	c.Text(2, 0, "▄██▄", games.Hue(1))
+	c.Text(0, 1, "▄██████▄", games.Hue(3))
+}
+
 // paintStack draws a single tower, for a canvas that is too small for three pegs.
 func paintStack(c games.Canvas, rings int) {
 	s := stand{thickness: 1, growth: 2}

@@ -59,7 +59,7 @@ func Game() *games.Game {
 	daily.Tables, daily.Preview = []games.Metric{games.ByTime}, daily.Cover
 	g.Modes = []*games.Mode{mode(g, easy), mode(g, medium), mode(g, hard), daily}
 	g.Modes[2].RaceLimit = 15 * time.Minute
-	g.Preview, g.Lesson = g.Modes[0].Preview, lesson(g, g.Modes[0])
+	g.Icon, g.Preview, g.Lesson = icon, g.Modes[0].Preview, lesson(g, g.Modes[0])
 	return g
 }
 

@@ -177,3 +177,12 @@ func cover(c games.Canvas, s size) {
 		g.paint(c, cell, closedFace(s.w, cell))
 	}
 }
+
+func icon(c games.Canvas) {
+	c.Text(0, 0, "     ", games.Tray)
+	c.Text(0, 1, "  ", games.Tray)
+	c.Set(3, 0, '⚑', games.Fill(1))
+	c.Set(6, 0, '1', games.Hue(7))
+	c.Set(3, 1, '2', games.Hue(4))
+	c.Set(6, 1, '1', games.Hue(7))
+}

@@ -31,6 +31,7 @@ func Game() *games.Game {
 		Default:   "snake-normal",
 		ScoreUnit: "rabbits",
 		NewView:   func() games.View { return new(view) },
+		Icon:      icon,
 		Preview:   preview,
 		Miniature: miniature,
 	}

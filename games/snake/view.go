@@ -28,6 +28,12 @@ func preview(c games.Canvas) {
 	new(view).Paint(c, &solo{field: field{11, 7}, snake: body{cells: cells, heading: games.Right}, rabbit: point{9, 2}})
 }
 
+func icon(c games.Canvas) {
+	c.Text(1, 0, "█▀▀█", games.Body)
+	c.Text(0, 1, "▄█  ▀▀", games.Body)
+	c.Set(7, 1, '●', games.Prize)
+}
+
 // miniature packs two of the field's rows into each line.
 func miniature(c games.Canvas, state games.State) {
 	s := state.(*solo)

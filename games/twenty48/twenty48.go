@@ -33,6 +33,7 @@ func Game() *games.Game {
 		}}},
 		Secret:  true, // the seed tells which tiles will come
 		NewView: func() games.View { return view{} },
+		Icon:    icon,
 		Preview: func(c games.Canvas) { preview(c, 11) },
 	}
 	sprint := mode(g, "sprint", sprintGoal)

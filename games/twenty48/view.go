@@ -133,3 +133,9 @@ func preview(c games.Canvas, best tile) {
 		tiles: [cells]tile{0, 1, 0, 0, 1, 2, 1, 0, best - 7, best - 6, best - 5, best - 4, best, best - 1, best - 2, best - 3},
 	})
 }
+
+func icon(c games.Canvas) {
+	c.Text(0, 0, " 2  ", games.Fill(7))
+	c.Text(4, 0, "  4 ", games.Fill(6))
+	c.Text(0, 1, "  2048  ", games.Fill(8))
+}

@@ -90,7 +90,7 @@ func TestOpenSSHWithoutAKeyIsAGuestWithNoPrompt(t *testing.T) {
 	t.Parallel()
 	_, port, _ := strings.Cut(start(t, realTime).address, ":")
 	term := inTerminal(t, openSSH(t, port, "-o", "PubkeyAuthentication=no", "-v"))
-	term.see("You are a guest").send(ctrlC).ends(0)
+	term.see("To keep your results").send(ctrlC).ends(0)
 	if strings.Contains(term.output(), "OpenSSH_10") {
 		contains(t, term.output(), "kex: algorithm: mlkem768x25519-sha256")
 	}

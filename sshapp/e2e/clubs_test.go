@@ -44,7 +44,8 @@ func TestAClubIsAFilterOnEverything(t *testing.T) {
 		"floor3, Friday, December 25: 2 played\n1. ada 67\n2. bob 50\nada leads the week with 67 points\nada leads December with 67 points\n")
 
 	term.press("q").choose("Scores").see("eve").press("e").see("floor3 · Scores", "2 players").quit()
-	for _, label := range []string{"Today", "Season", "News", "Together"} {
+	lacks(t, ada.open("").choose("Today").see("[floor3]", "bob").screen(), "eve ")
+	for _, label := range []string{"Season", "News", "Together"} {
 		term = ada.open("").choose(label).see("floor3 · " + label)
 		lacks(t, term.screen(), "eve")
 		term.quit()
@@ -110,7 +111,7 @@ func TestClubsFromTheScreensAndTheirLimits(t *testing.T) {
 	line := regexp.MustCompile(`ssh .* club join \w+`).FindString(term.screen())
 	term = a.player("bob").openIn(narrow,
 		"").choose("Together").choose("Clubs").choose("Join with a code").send(line + enter).see("You are in floor3")
-	term.choose("floor3").see("2 members").choose("Leave").choose("Leave floor3")
+	term.button("More").see("2 members").choose("Leave").choose("Leave floor3")
 	eventually(t, "bob's leaving", func() bool { return strings.Contains(ada.ok("club --json"), `"members":1`) })
 	for n := 1; n < 20; n++ {
 		a.key(fmt.Sprint("ada", strings.Repeat("+", n/8))).found(fmt.Sprint("club", string(rune('a'+n))))

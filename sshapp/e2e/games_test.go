@@ -15,7 +15,7 @@ import (
 func TestTwoKeysAndAGuestCompeteAndTheTableOutlivesTheServer(t *testing.T) {
 	t.Parallel()
 	a := start(t)
-	ada := a.player("ada").open("").press(left+enter).see("Fifteen 3×3", "Press Enter")
+	ada := a.player("ada").open("").press(down+left+enter).see("Fifteen 3×3", "Press Enter")
 	equal(t, "tiles on the start screen", len(ada.tiles()), 0)
 	ada.eight(9120 * time.Millisecond)
 	ada.see("9.120s", "perfect!", "Personal best!", "Rank 1 of 1", "moves a second")
@@ -28,7 +28,7 @@ func TestTwoKeysAndAGuestCompeteAndTheTableOutlivesTheServer(t *testing.T) {
 	bob.eight(30 * time.Second)
 	lacks(t, bob.see("Your best: 8.000s").screen(), "Personal best")
 
-	guest := a.guest().open("play fifteen-3x3").see("You are a guest", "ssh-keygen")
+	guest := a.guest().open("play fifteen-3x3").see("To keep your results", "ssh-keygen")
 	keys := solution(guest.press(enter).board())
 	a.clock.advance(2 * time.Second)
 	guest.send(strings.Join(keys, "")).see("Solved!", "are not")
@@ -39,7 +39,7 @@ func TestTwoKeysAndAGuestCompeteAndTheTableOutlivesTheServer(t *testing.T) {
 	for _, period := range []string{"all", "week", "day"} {
 		equal(t, period, a.guest().ranking("fifteen-3x3 --period "+period), "bob:8000 ada:9120")
 	}
-	a.key("ada").open("").see("bob", "8.000s", "Your best", "2 of 2")
+	a.key("ada").open("").press(down).see("bob", "8.000s", "Your best", "2 of 2")
 	a.clock.jump(24 * time.Hour)
 	equal(t, "the next day", a.guest().ranking("fifteen-3x3 --period day"), "")
 	equal(t, "that day", a.guest().ranking("fifteen-3x3 --day 2026-12-25"), "bob:8000 ada:9120")

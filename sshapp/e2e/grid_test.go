@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"fmt"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 )
@@ -68,4 +70,65 @@ func TestMeAgainstYou(t *testing.T) {
 	ada.fails("versus bob", 1, "no player named")
 	a.clock.jump(3 * day)
 	contains(t, ada.ok("versus cyd --json"), `"won":0,"lost":0,"drawn":0,"dailies"`)
+}
+
+func TestTodayFollowsResultsAndLeadsToReplaysAndComparisons(t *testing.T) {
+	t.Parallel()
+	a, ada, _ := friendsOnDayThree(t, neverIdle)
+	cyd := a.key("cyd")
+	term := cyd.open("").see("▸ Today").press(enter).see("★ 45.0s", "2:00", "Fifteen: nobody has a result yet")
+	term.press(right).see("beat bob's 45.0s to lead").send(down + enter).see("No spoilers")
+	watching := ada.open("").press(enter).see("last played on Friday").press(down + down).see("ada")
+	cyd.dailyRun(30 * time.Second)
+	a.clock.advance(5 * time.Second)
+	watching.see("★ 30.0s", "3 ada").press(up+left+enter).see("bob", "You and bob have won 1 day each")
+	term.see("★ 30.0s").press(home + right + down + down + enter).see("bob: 45.000s").choose("Replay it").see("by bob")
+
+	lacks(t, watching.press("q").press(home+right).see("[floor3]", "has not played yet").screen(), "cyd")
+	watching.button("My month").press(left+left+enter).see("Friday, Dec 25", "★ 1:00").press(right + enter).see("Ghost: bob")
+}
+
+func TestAClubsOwnerDoesEverythingFromTheScreens(t *testing.T) {
+	t.Parallel()
+	a, ada, bob := friendsOnDayThree(t)
+	open := func(u user) *terminal {
+		return u.open("").choose("Together").choose("Clubs").choose("floor3").see("floor3 · Today", "45.0s").button("More")
+	}
+	lacks(t, open(bob).see("Leave").screen(), "Delete", "Replace")
+	term, code := open(ada), ada.ok("club code floor3")
+	term.choose("Replace its code").choose("Replace the code").see("club join").press("q")
+	equal(t, "the code is new", ada.ok("club code floor3") != code, true)
+	page := term.choose("Turn its page on").choose("Turn it on").found(`/club/\w+`)
+	a.site().page(page, 200, "bob")
+	term.press("q").choose("Turn its page off").choose("Turn it off").see("The page is off")
+	a.site().page(page, 404)
+	term.choose("Members").choose("dee").choose("Remove them").choose("Remove dee").see("longest-standing")
+	term.choose("bob").choose("Make them the owner").choose("Hand it over").see("longest-standing")
+	lacks(t, term.press("q").see("2 members. bob owns it").screen(), "Delete")
+	open(bob).choose("Delete it").choose("Delete floor3").see("Make a club")
+	contains(t, ada.ok("club"), "no club")
+}
+
+func TestAClubsRaceShowsInItsLobbiesAndOneKeyCallsThemAll(t *testing.T) {
+	t.Parallel()
+	a, ada, bob := friendsOnDayThree(t)
+	outsider, member, busy := a.key("cyd").open("").see("Settings"), bob.open("").see("Settings"), a.key("dee").open("play hanoi")
+	host := ada.open("race hanoi-3 --club floor3")
+	a.clock.advance(5 * time.Second)
+	member.see("ada has a club race").press("i").see("Friends join")
+	host.see("bob").send("i").see("Called 1 member")
+	a.clock.advance(5 * time.Second)
+	busy.press("q").see("ada invites you")
+	lacks(t, outsider.see("4 online").screen()+outsider.choose("Together").screen(), "club race", "invites", "Join ada")
+}
+
+func TestANewKeyThatJoinsAClubLearnsItsNameAndHowToPlay(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	code := a.player("ada").found("floor3")
+	for i, typed := range []string{code + ".", "`" + code + "`", "(" + strings.ToLower(code) + "),", code + " ."} {
+		newcomer := a.key(fmt.Sprint("newcomer", i))
+		contains(t, newcomer.ok("club join "+typed), "You are in floor3, as "+newcomer.me().Name, " name YOUR-NAME", "To play:")
+	}
+	lacks(t, a.player("bob").ok("club join "+code), "YOUR-NAME")
 }

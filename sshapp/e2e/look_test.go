@@ -70,9 +70,9 @@ func TestTheLobbyKeepsStillAndRemembersMyModes(t *testing.T) {
 	t.Parallel()
 	a := start(t)
 	ada := a.key("ada")
-	term := ada.open("").see("Choose a name", "▸ Fifteen")
+	term := ada.open("").see("Choose a name", "▸ Today")
 	settings := term.find("Settings")
-	term.press(up + enter + "ada" + enter).see("online")
+	term.press(down + enter + "ada" + enter).see("online")
 	lacks(t, term.screen(), "Choose a name")
 	term.pressUntil(down, "▸ Hanoi").press(left + left + enter).tower(9 * time.Second)
 	a.player("bob").tower(time.Second)
@@ -87,7 +87,7 @@ func TestTheMouseWorksInEveryMenuAndTable(t *testing.T) {
 	t.Parallel()
 	a := start(t)
 	a.player("bob").tower(time.Second)
-	term := a.player("ada").open("").press(wheelDown).see("▸ Hanoi").clickOn("‹").clickOn("‹").see("3 rings")
+	term := a.player("ada").open("").press(wheelDown + wheelDown).see("▸ Hanoi").clickOn("‹").clickOn("‹").see("3 rings")
 	term.clickOn("Scores").clickOn("all time").clickOn("›").see("this week").clickOn("bob").see("by bob").clickOn("q back").clickOn("Back")
 	term.clickOn("Profile").press(wheelDown).see("▸ Mode").clickOn("Back")
 	term.clickOn("Settings").clickOn("Theme").see("neon").clickOn("Link another key").see("link CODE")
@@ -105,7 +105,7 @@ func TestArrowsAndEnterLeadOutOfEveryScreen(t *testing.T) {
 	for _, way := range [][3]string{
 		{"Fifteen", "", down + back}, {"Fifteen", enter, menu + back}, {"Hanoi", enter, menu + back}, {"Snake", "", menu + back},
 		{"Snake", up + "p", down + back}, {"Arena", "", menu + back}, {"Learn", "", menu + back},
-		{"Season", "", back}, {"News", "", enter}, {"Scores", "", back}, {"Profile", "", back},
+		{"Today", "", up + left + enter}, {"Season", "", back}, {"News", "", enter}, {"Scores", "", back}, {"Profile", "", back},
 		{"Settings", "", back}, {"Together", "", up + up + back},
 		{"Together", enter, back + up + up + back}, {"Profile", "?", enter + back},
 	} {

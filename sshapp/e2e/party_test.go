@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -104,4 +105,31 @@ func TestAGuestWhoStepsOutKeepsTheirStarsAndAMatchEndsOnPurpose(t *testing.T) {
 	lacks(t, guest.screen(), "away")
 	lacks(t, host.press("m"+enter+enter+"q").screen(), "wins the match")
 	host.press("m").choose("End the match").choose("End the match").see("wins the match")
+}
+
+func TestAGuestTakesANameForTheVisit(t *testing.T) {
+	t.Parallel()
+	address, posts := mockChat(t, nil)
+	a := start(t, postingTo(address))
+	host := a.player("ada").open("race hanoi-3 --rounds 1")
+	join := "join " + host.raceCode()
+	remy := a.guest().open(join + " --name remy").see("guest remy")
+	for name, cause := range map[string]string{"ADA": "taken", "rerny": "taken", "admin": "reserved", "'a b'": "not allowed", "30": "digits"} {
+		a.guest().open(join+" --name "+name).ends(1, cause)
+	}
+	a.player("bob").open(join + " --name eve").see("bob").quit()
+	a.guest().open(join).choose("Choose a name").send("kim" + enter).see("guest kim")
+	a.guest().open("").choose("Choose a name").send("lee"+enter).see("guest lee", "online")
+	contains(t, a.guest().talk("text").say("name max"), "You are now guest max")
+	a.guest().fails("name max", 1, "ssh-keygen -t ed25519")
+
+	host.see("guest remy", "guest kim").send(enter).see("Starting in 3")
+	a.clock.advance(3 * time.Second)
+	remy.see("0/7")
+	a.clock.advance(2 * time.Second)
+	remy.press(threeRings)
+	host.press("m").choose("End the round").see("guest remy wins the match")
+	a.stop()
+	contains(t, receive(t, posts), "`guest remy` 3")
+	lacks(t, string(must(os.ReadFile(a.path("arcade.db")))), "remy")
 }

@@ -97,7 +97,7 @@ func TestWhereTheTimeWent(t *testing.T) {
 		term.until(want, term.matches(want))
 		term.see("Personal best!", "by 3.000s")
 		a.clock.advance(guardTime)
-		term.press("v").see("Ring 3 home", "┃").press("qq").see("Your best", "4.000s")
+		term.press("v").see("Ring 3 home", "┃").press("qq").pressUntil(down, "▸ Hanoi").see("Your best", "4.000s")
 	}
 }
 

@@ -179,6 +179,12 @@ func (term *terminal) choose(label string) *terminal {
 	return term.pressUntil(down, "[▸>] "+label).press(enter)
 }
 
+// button presses a button in a screen's last row.
+func (term *terminal) button(label string) *terminal {
+	term.t.Helper()
+	return term.press("\x1b[F").pressUntil(right, "[▸>] "+label).press(enter)
+}
+
 func (term *terminal) wait() (status int) {
 	term.t.Helper()
 	select {

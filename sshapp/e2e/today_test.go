@@ -23,7 +23,7 @@ func TestOnePathThroughTheDay(t *testing.T) {
 	t.Parallel()
 	a := start(t, onlyGames("hanoi", "snake"), func(c *sshapp.Config) { c.PublicURL = "https://arcade.example.com" })
 	ada := a.player("ada")
-	term := ada.open("").choose("Today").see("▸ - Hanoi", "not played", "14h 00m left").press(enter)
+	term := ada.open("").choose("Today").see("▸Hanoi", "play", "14h 00m left").press(enter)
 	for range 5 { // someone who keeps tapping
 		a.clock.advance(quietTime - time.Millisecond)
 		term.press(enter)
@@ -39,12 +39,12 @@ func TestOnePathThroughTheDay(t *testing.T) {
 	term.send(enter).see("Press an arrow").press(up).crash().see("Earns 0 season")
 	a.clock.advance(guardTime)
 	term.press(enter).see("Hanoi 1:00.000, #1 of 1", "67 points, streak 1", "/season/2026-12-25")
-	term.press("q").see("▸ Share the day", "67 points, #1 of 1", "1 day")
-	term.choose("My month").see("Today counts.", "25.").quit()
+	term.press("q").see("▸ Share", "1st, with 67", "1 day")
+	term.button("My month").see("Today counts.", "25.").quit()
 	contains(t, ada.ok("today --json"), `{"day":"2026-12-25","timezone":"UTC","ends":"2026-12-26T00:00:00Z","points":67,"streak":1,`,
 		`"status":"ranked","time_ms":60000`, run, `"points":67,"rank":1}`, `"points":0,`)
 	contains(t, ada.ok("today"), "daily-hanoi  1:00.000  67", "December")
-	a.guest().openIn(narrow, "").choose("Today").see("earlier deal", "ssh-keygen")
+	a.guest().openIn(narrow, "").choose("Today").see("earlier deal", "ssh-keygen -t ed25519")
 }
 
 func TestTheSharedSquaresTellLostFromNotPlayed(t *testing.T) {

@@ -79,7 +79,7 @@ func TestTheSiteShowsWhatAGuestSeesAndNoMore(t *testing.T) {
 	}
 	equal(t, "a name in Cyrillic, and a replay, are linked", seen["/player/"+url.PathEscape("Борис")] && seen["/run/"+run+"/frames"], true)
 	s.page("/", http.StatusOK, a.server.ConnectCommand(), gossh.FingerprintSHA256(a.server.HostKeys()[0]),
-		"1:00.000", "New record in Hanoi 3 rings: ada")
+		">1:00<", "New record in Hanoi 3 rings: ada")
 	s.page("/run/"+run, http.StatusOK, `og:title" content="ada: Hanoi 3 rings"`,
 		`og:url" content="https://arcade.example.com/run/`+run, "Ring 3 home", "The last position", "challenge "+run)
 	s.page("/player/ADA/?mode=hanoi-3", http.StatusOK, "<circle", "2.000s", " arcade.example.com</code>")

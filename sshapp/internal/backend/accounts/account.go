@@ -10,13 +10,14 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/names"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/base/writequeue"
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
 // These errors say why nothing can be written for an account.
 var (
-	ErrGuest   = errors.New("nothing is kept for a guest; make a key with ssh-keygen and connect again")
+	ErrGuest   = errors.New("nothing is kept for a guest; " + words.HowToMakeKey)
 	ErrDeleted = errors.New("this player has been deleted")
 )
 

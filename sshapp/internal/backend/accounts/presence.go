@@ -2,6 +2,7 @@ package accounts
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -81,6 +82,13 @@ func (r *Registry) FindOnline(name string) *Account {
 		}
 	}
 	return nil
+}
+
+// AllOnline returns the accounts of everyone who is online. Like FindOnline, it adds no hold to them.
+func (r *Registry) AllOnline() []*Account {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Collect(maps.Keys(r.online))
 }
 
 // Person is someone who is online.

@@ -38,6 +38,8 @@ type Visitor struct {
 
 	since  time.Time
 	online bool // guarded by the registry's lock
+	// guestClaims are the forms of the name that a guest has chosen. They change under both the registry's lock and the account's.
+	guestClaims []string
 }
 
 // Arrive admits someone who has connected, or returns a BanError. It stores nothing. Call Visitor.Leave when they disconnect.
@@ -58,8 +60,7 @@ func (r *Registry) Arrive(arrival Arrival) (*Visitor, error) {
 		return nil, err
 	}
 	if v.Account == nil || v.holds == 0 && !v.stored && r.newPlayers.Spent(arrival.Address, v.since) {
-		// A player's name cannot contain a space, so no player can have a guest's name.
-		v.Account = r.newAccount(persist.Player{Name: fmt.Sprint("guest ", 1+r.serial%9999)})
+		v.Account = r.newAccount(persist.Player{Name: fmt.Sprint(guestPrefix, 1+r.serial%9999)})
 	}
 	r.hold(v.Account)
 	v.Client = live.NewClient(&v.Feed)

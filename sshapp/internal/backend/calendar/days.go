@@ -9,13 +9,15 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/persist/date"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 // grace is how long a day stays open after midnight, so that a try that began just before midnight can be finished.
 const grace = time.Hour
 
 // ForGuests says why a guest gets an earlier day's deal.
-const ForGuests = "Guests get an earlier deal, so that nobody can practise today's. To play for points, run ssh-keygen and connect again."
+const ForGuests = "Guests get an earlier deal, so that nobody can practise today's. To play for points, " +
+	words.HowToMakeKey + "."
 
 // DateOf returns the date in which a moment lies.
 func (c *Calendar) DateOf(t time.Time) date.Date { return c.eras.dateOf(t) }

@@ -82,11 +82,14 @@ func (r *Registry) Create(v *accounts.Visitor, name string) (*Club, error) {
 	})
 }
 
-// Join adds the visitor to the club that has the given code. Joining twice is harmless. Wrong codes are not rate limited, since a code is
-// too long to guess.
+// Join adds the visitor to the club that has the given code, which may lie in a pasted line. Joining twice is harmless. Wrong codes are
+// not rate limited, since a code is too long to guess.
 func (r *Registry) Join(v *accounts.Visitor, code string) (*Club, error) {
 	return r.change(v, func(_ *persist.Tx, p persist.Player) (*Club, error) {
 		c := r.find("code", random.Typed(code))
+		for word := range strings.FieldsSeq(code) {
+			c = cmp.Or(c, r.find("code", random.Typed(word)))
+		}
 		switch {
 		case c == nil:
 			return nil, errors.New("no club has that code; it may have been replaced, so ask a member for the new one")

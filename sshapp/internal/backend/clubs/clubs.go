@@ -126,11 +126,20 @@ func (c *Club) Invitation(address words.Address) string {
 	return address.Connect + " club join " + c.Code
 }
 
-// Welcome returns the message for a player who has just joined the club.
-func (c *Club) Welcome() string {
-	text := "You are in " + c.Name + ". What you have played so far counts there."
+// Welcome returns the message for a player who has just joined the club under a name.
+func (c *Club) Welcome(name string) string {
+	text := "You are in " + c.Name + ", as " + name + ". What you have played so far counts there."
 	if c.Token != "" {
 		text += " Its page is on: whoever has its secret address can see the members' names and results."
+	}
+	return text
+}
+
+// PageAdvice says what to do with the address of the club's page.
+func (c *Club) PageAdvice(address words.Address) string {
+	text := "Add /feed to it for a feed of each day's standing, which a chat can follow."
+	if address.Site == "" {
+		text += " It goes after the address of this arcade's web site. The operator has named none, so ask them whether there is one."
 	}
 	return text
 }

@@ -143,6 +143,15 @@ func (r *Registry) ByID(player persist.PlayerID, id string) *Club {
 	return nil
 }
 
+// Nearest returns the player's club with the given id, or else their first club, or nil if they are in none.
+func (r *Registry) Nearest(player persist.PlayerID, id string) *Club {
+	mine := r.Of(player)
+	if mine == nil {
+		return nil
+	}
+	return mine[max(0, slices.IndexFunc(mine, func(c *Club) bool { return c.ID == id }))]
+}
+
 // Named returns the player's club with the given name. The error is the same whether the club does not exist or the player is not a
 // member, so that it reveals nothing to an outsider.
 func (r *Registry) Named(player persist.PlayerID, name string) (*Club, error) {

@@ -28,7 +28,19 @@ const (
 type Digest struct {
 	Online  []accounts.Person // in order of arrival
 	Playing []accounts.Person // those of them who are in a game
-	Races   []race.Listing
+	races   []race.Listing
+}
+
+// RacesFor returns the races that a player may join. Those of the player's clubs come first.
+func (d *Digest) RacesFor(player persist.PlayerID) (races []race.Listing) {
+	for _, room := range d.races {
+		if room.Club == nil {
+			races = append(races, room)
+		} else if room.Club.Has(uint64(player)) {
+			races = slices.Insert(races, 0, room)
+		}
+	}
+	return races
 }
 
 // Announcement is a message from the operator to everyone who is online.
@@ -90,7 +102,7 @@ func (b *Board) publish() {
 	online := b.o.Who()
 	online = slices.Clip(online[:min(len(online), digestPlayers)])
 	playing := slices.DeleteFunc(slices.Clone(online), func(p accounts.Person) bool { return p.Mode == nil })
-	b.digest.Store(&Digest{Online: online, Playing: playing, Races: b.o.Races()})
+	b.digest.Store(&Digest{Online: online, Playing: playing, races: b.o.Races()})
 	b.Readers.Notify()
 }
 

@@ -3,6 +3,7 @@ package runs
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
@@ -129,6 +130,8 @@ func (m *Manager) Publish(v *accounts.Visitor, activity live.Activity) {
 	m.o.News.Changed()
 }
 
+var errTooManyInvitations = errors.New("too many invitations at once; wait a little")
+
 // Invite invites an online player to the race that has the given code. The player sees the invitation when they are next in the lobby.
 func (m *Manager) Invite(v *accounts.Visitor, name, code string) error {
 	invitee := m.o.Accounts.FindOnline(name)
@@ -138,9 +141,25 @@ func (m *Manager) Invite(v *accounts.Visitor, name, code string) error {
 	case invitee.Settings().Uninvited:
 		return fmt.Errorf("%s has turned invitations off", name)
 	case !m.invites.Take(keyOf(v), m.clock.Now()):
-		return errors.New("too many invitations at once; wait a little")
+		return errTooManyInvitations
 	}
 	invitee.Invitation.Store(&accounts.Invitation{From: v.Name(), Code: code})
 	m.o.News.Changed()
 	return nil
+}
+
+// CallClub invites every member of a club who is online to the race that has the given code, apart from those in skip and those who
+// have turned invitations off. It returns how many it has invited.
+func (m *Manager) CallClub(v *accounts.Visitor, club *race.Club, code string, skip []string) (called int, err error) {
+	if !m.invites.Take(keyOf(v), m.clock.Now()) {
+		return 0, errTooManyInvitations
+	}
+	for _, a := range m.o.Accounts.AllOnline() {
+		if club.Has(uint64(a.ID())) && !a.Settings().Uninvited && !slices.Contains(skip, a.Name()) {
+			a.Invitation.Store(&accounts.Invitation{From: v.Name(), Code: code})
+			called++
+		}
+	}
+	m.o.News.Changed()
+	return called, nil
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/arcade/arcade/games"
 )
@@ -41,7 +42,8 @@ func Spell(seed [32]byte, length int) string {
 	return string(seed[:length])
 }
 
-// Typed normalises a code that someone has typed or pasted: it removes hyphens and spaces, and changes letters to upper case.
+// Typed normalises a code that someone has typed or pasted. It keeps only the letters and digits, in upper case, since a code
+// that comes from a chat often has a full stop or backticks around it.
 func Typed(code string) string {
-	return strings.ToUpper(strings.NewReplacer("-", "", " ", "").Replace(code))
+	return strings.Join(strings.FieldsFunc(strings.ToUpper(code), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) }), "")
 }

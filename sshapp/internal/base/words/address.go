@@ -39,3 +39,9 @@ func (a Address) Link(path string) string {
 func (a Address) Invitation(path string) []string {
 	return slices.DeleteFunc([]string{a.Connect, a.Link(path)}, func(line string) bool { return line == "" })
 }
+
+// MakeKey is the command that makes an SSH key. It is the same on Linux, macOS and Windows.
+const MakeKey = "ssh-keygen -t ed25519"
+
+// HowToMakeKey tells someone who has no key what to do. It begins with a small letter.
+const HowToMakeKey = "on your own computer, run " + MakeKey + ", press Enter at each question, and connect again"

@@ -14,7 +14,10 @@ import (
 )
 
 func (p *Player) name(args []string) error {
-	if _, err := p.Backend.Accounts.Rename(p.Visitor.Own(), strings.Join(args, " "), accounts.KeepLock); err != nil {
+	if p.Visitor.Guest() && !p.ByText { // the visit would end with this command
+		return accounts.ErrGuest
+	}
+	if err := p.Visitor.ChooseName(strings.Join(args, " ")); err != nil {
 		return fmt.Errorf("name refused: %w", err)
 	}
 	return say(p.Out, "You are now "+p.Visitor.Name()+".")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -38,12 +39,12 @@ func (p *Player) clubCommand() *cobra.Command {
 	registry, v := p.Backend.Clubs, p.Visitor
 	return withSubcommands(newJSONCommand("club [COMMAND]", "list your clubs; make, join or run one", 0, 0, p.myClubs),
 		newJSONCommand("create CLUB [--json]", "make a club, and get the line with which friends join", 1, 1, p.createClub),
-		newCommand("join CODE", "join a club", 1, 1, func(args []string) error {
-			c, err := registry.Join(v, args[0])
+		newCommand("join CODE", "join a club", 1, many, func(args []string) error {
+			c, err := registry.Join(v, strings.Join(args, " "))
 			if err != nil {
 				return err
 			}
-			return say(p.Out, c.Welcome()+"\nTo see its season: "+p.toRun("season --club "+c.Name))
+			return say(p.Out, c.Welcome(v.Name())+"\n"+p.firstSteps(c))
 		}),
 		newCommand("leave CLUB", "leave a club", 1, 1, func(args []string) error {
 			return p.changedClub("You have left %s.")(registry.Leave(v, args[0]))
@@ -99,7 +100,21 @@ func (p *Player) createClub(args []string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	return p.writeCode(c, asJSON)
+	if err := p.writeCode(c, asJSON); err != nil || asJSON || !p.Visitor.Unnamed() {
+		return err
+	}
+	return say(p.Out, "\nThey will see you as "+p.Visitor.Name()+".\n"+p.firstSteps(c))
+}
+
+// firstSteps returns the commands that a new member of a club needs, one on each line.
+func (p *Player) firstSteps(c *clubs.Club) (text string) {
+	if p.Visitor.Unnamed() {
+		text = "\nTo choose a name that the others know:  " + p.toRun("name YOUR-NAME")
+	}
+	if !p.ByText {
+		text += "\nTo play:                                " + p.Connect
+	}
+	return text + "\nTo see how everyone did today:          " + p.toRun("today --club "+c.Name)
 }
 
 func (p *Player) writeCode(c *clubs.Club, asJSON bool) error {
@@ -167,12 +182,8 @@ func (p *Player) pageCommand() *cobra.Command {
 		case roll.Token == "":
 			return say(p.Out, "The page of "+roll.Name+" is off. Its owner can turn it on.")
 		}
-		text := "Whoever has this address can see the members of " + roll.Name + " and their results:\n\n  " + p.Site + roll.Path() +
-			"\n\nAdd /feed to it for a feed of each day's standing, which a chat can follow."
-		if p.Site == "" {
-			text += "\n\nIt goes after the address of this arcade's web site. The operator has named none, so ask them whether there is one."
-		}
-		return say(p.Out, text)
+		return say(p.Out, "Whoever has this address can see the members of "+roll.Name+" and their results:\n\n  "+p.Site+roll.Path()+
+			"\n\n"+roll.PageAdvice(p.Address))
 	})
 	c.Flags().BoolVar(&fresh, "new", false, "replace the address")
 	c.Flags().BoolVar(&off, "off", false, "turn the page off")

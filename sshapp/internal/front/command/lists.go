@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/api"
 )
 
@@ -76,7 +77,7 @@ func (p *Player) me(_ []string, asJSON bool) error {
 		return writeJSON(p.Out, me)
 	case v.Fingerprint == "":
 		return say(p.Out, "You are a guest: your client proved no key, so nothing is kept.\n"+
-			"Make one with ssh-keygen, or unlock yours, and connect again.")
+			"Unlock yours, or make one: "+words.HowToMakeKey+".")
 	case v.Guest():
 		return say(p.Out, "You are a guest for today: your address has made too many new players.")
 	}

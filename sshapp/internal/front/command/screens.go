@@ -83,7 +83,7 @@ func (p *Player) playPast(args []string, typedDay string) error {
 		mode = mode.Game.Modes[i]
 	}
 	return p.open("play --day", func(d *ui.Destination) error {
-		club := p.Backend.Clubs.ByID(p.Visitor.ID(), p.Visitor.Settings().Club)
+		club := p.Backend.Clubs.Nearest(p.Visitor.ID(), p.Visitor.Settings().Club)
 		past, err := p.Backend.Scores.PastDaily(mode, day, club, backend.Viewer(p.Visitor))
 		d.PastDaily = &past
 		return err
@@ -150,9 +150,14 @@ func (p *Player) raceCommand() *cobra.Command {
 }
 
 func (p *Player) joinCommand() *cobra.Command {
-	var seat string
-	c := newCommand("join CODE [--seat SEAT]", "join a race", 1, 1, func(args []string) error {
+	var seat, name string
+	c := newCommand("join CODE [flags]", "join a race", 1, 1, func(args []string) error {
 		return p.open("join", func(d *ui.Destination) (err error) {
+			if name != "" && p.Visitor.Guest() && seat == "" { // a seat keeps the name that it has
+				if err := p.Visitor.ChooseName(name); err != nil {
+					return fmt.Errorf("name refused: %w", err)
+				}
+			}
 			d.Racer, err = p.Backend.Runs.JoinRace(p.Visitor, args[0], seat)
 			if err != nil && clubs.LooksLikeCode(args[0]) {
 				return fmt.Errorf("no race has that code; if it is a club's: %s", p.toRun("club join "+random.Typed(args[0])))
@@ -160,6 +165,7 @@ func (p *Player) joinCommand() *cobra.Command {
 			return err
 		})
 	})
+	c.Flags().StringVar(&name, "name", "", "for a guest: your `NAME` for this visit")
 	c.Flags().StringVar(&seat, "seat", "", "for a guest who has dropped: the `SEAT` that their screen showed")
 	return opensScreen(c)
 }

@@ -64,7 +64,7 @@ func (a *Access) isAdmin(fingerprint string, use keyfile.Use) bool {
 // check returns an error, worded for the visitor, if the key may not come in. A guest has an empty fingerprint.
 func (a *Access) check(fingerprint string, use keyfile.Use) error {
 	if fingerprint == "" && (a.Private || a.NoGuests) {
-		return errors.New("this arcade takes no guests, and your client proved no key; make one with ssh-keygen, or unlock yours")
+		return errors.New("this arcade takes no guests, and your client proved no key; unlock yours, or make one: " + words.HowToMakeKey)
 	}
 	if !a.Private || a.isAdmin(fingerprint, use) {
 		return nil

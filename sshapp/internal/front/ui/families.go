@@ -34,7 +34,7 @@ func newFamilies(ctx context.Context, o Options, w *screen.Window, p *player.Pla
 		},
 		rankings: &rankings.Services{
 			Window: w, Player: p, Dialogs: dialogs, Filter: filter, Modes: modes, Sittings: sittings,
-			Answers: b.Answers, Calendar: b.Calendar, Catalogue: b.Catalogue, News: b.News, Scores: b.Scores, Season: b.Season,
+			Answers: b.Answers, Calendar: b.Calendar, Catalogue: b.Catalogue, Clubs: b.Clubs, News: b.News, Scores: b.Scores, Season: b.Season,
 			Title: o.Title, Address: o.Address,
 		},
 		together: &together.Services{

@@ -28,11 +28,17 @@ func (m *model) handleScreenMessage(msg tea.Msg) {
 	case screen.OpenNewsItem:
 		rankings.OpenNewsItem(m.rankings, msg.Item)
 	case screen.ShareDay:
-		rankings.ShareDay(m.rankings, msg.Day, msg.Club)
+		rankings.ShareDay(m.rankings, msg.Day)
+	case screen.InviteToClub:
+		together.InviteToClub(m.together, msg.Club)
+	case screen.RaceClub:
+		together.RaceClub(m.together, msg.Club)
+	case screen.ManageClub:
+		together.ManageClub(m.together, msg.Club)
 	case screen.JoinRace:
 		together.JoinRace(m.together, msg.Code)
 	case screen.AskName:
-		settings.AskName(m.settings)
+		m.dialogs.AskName(func() {})
 
 	default:
 		m.window.Push(m.screenFor(msg))
@@ -58,8 +64,8 @@ func (m *model) screenFor(msg tea.Msg) screen.Screen {
 		return play.NewReplay(m.play, msg.Replay)
 	case screen.WatchPlayer:
 		return play.NewWatch(m.play, msg.Watch)
-	case screen.OpenToday:
-		return rankings.NewToday(m.rankings)
+	case screen.OpenDay:
+		return rankings.NewDay(m.rankings, msg.Day, msg.Club)
 	case screen.OpenSeason:
 		return rankings.NewSeason(m.rankings)
 	case screen.OpenScores:

@@ -142,6 +142,7 @@ func (s *site) stripBase(r *http.Request) *http.Request {
 func (s *site) prepare() {
 	functions := template.FuncMap{
 		"public":  func() bool { return !s.Address.Private },
+		"makeKey": func() string { return words.MakeKey },
 		"closing": s.Calendar.ClosingTime, "dateOf": s.Calendar.DateOf,
 		"escape": url.PathEscape, "metal": season.Metal, "count": words.Count, "isolate": term.Isolate, "links": linksHTML,
 	}

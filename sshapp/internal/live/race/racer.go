@@ -66,6 +66,15 @@ func (x *Racer) changeState(from, to state) (changed bool) {
 	return changed
 }
 
+// Rename changes the name that the room shows for the player.
+func (x *Racer) Rename(name string) {
+	_ = x.change(func(r *room, s *seat) error {
+		s.Name = name
+		r.redrawSoon()
+		return nil
+	})
+}
+
 // Reactions are all that people in a race can say.
 var Reactions = [...]string{"gg", "wow!", "so close", "one more!"}
 

@@ -154,15 +154,16 @@ type Listing struct {
 	Code, Host string
 	Mode       *games.Mode
 	Racers     int
+	Club       *Club // the club whose members alone may know of the room, or nil
 }
 
-// List returns the listed rooms that have someone in them.
+// List returns the rooms that are not locked, and have someone in them.
 func (rs *Rooms) List() (list []Listing) {
 	rs.mu.Lock()
 	defer rs.unlock()
 	for _, code := range slices.Sorted(maps.Keys(rs.open)) {
-		if r := rs.open[code]; r.host() != nil && r.Listed() {
-			list = append(list, Listing{Code: code, Host: r.host().Name, Mode: r.Next, Racers: len(r.seatsThat((*seat).isInStandings))})
+		if r := rs.open[code]; r.host() != nil && !r.Locked {
+			list = append(list, Listing{code, r.host().Name, r.Next, len(r.seatsThat((*seat).isInStandings)), r.Club})
 		}
 	}
 	return list

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/names"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
@@ -15,6 +16,7 @@ type Question struct {
 	Title, Text string
 	Rule        string // shown under the answer
 	MaxWidth    int    // of the answer, in columns
+	ForGuests   bool   // a guest may answer too
 	// Submit runs in the background, and so must not touch a screen. If it succeeds, the prompt closes and then is called.
 	Submit func(typed string) (then func(), err error)
 }
@@ -29,9 +31,9 @@ type promptScreen struct {
 	saving bool
 }
 
-// Prompt asks the player a question. A guest gets a refusal, since nothing that a guest answers could be kept.
+// Prompt asks the player a question. A guest usually gets a refusal, since nothing that a guest answers could be kept.
 func (o *Opener) Prompt(q Question) {
-	if o.player.Guest() {
+	if o.player.Guest() && !q.ForGuests {
 		o.Complain(accounts.ErrGuest)
 		return
 	}
@@ -89,3 +91,13 @@ func (s *promptScreen) Paint(p *widget.Page) {
 }
 
 func (s *promptScreen) Help() screen.Topic { return screen.Topic{Title: s.Question.Text, Text: s.Rule} }
+
+// AskName asks the player for a new name, and calls then once they have it.
+func (o *Opener) AskName(then func()) {
+	q := Question{Title: "Name", Text: "Your new name", Rule: names.Rule, MaxWidth: names.MaxWidth, ForGuests: true}
+	if o.player.Guest() {
+		q.Text = "Your name for this visit"
+	}
+	q.Submit = func(name string) (func(), error) { return then, o.player.ChooseName(name) }
+	o.Prompt(q)
+}

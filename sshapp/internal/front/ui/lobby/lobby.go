@@ -13,9 +13,11 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
 
 // lobbyScreen is the first screen.
@@ -33,7 +35,8 @@ type lobbyScreen struct {
 	rivalsUpTo uint64 // the number of the latest result that rivals takes account of
 	unseen     []news.Item
 	invitation *accounts.Invitation // to a race that is open
-	opened     []persist.RunID      // the runs of unseen items that the player has opened one by one
+	races      []race.Listing
+	opened     []persist.RunID // the runs of unseen items that the player has opened one by one
 	message    string
 	digest     *news.Digest
 	online     int
@@ -147,7 +150,7 @@ func (s *lobbyScreen) lineAfter(old []entry) int {
 		wanted = old[s.list.At].id
 	case len(s.unfinished) > 0:
 		wanted = s.waitingEntry().id
-	case s.card.Streak.Days > 0 && s.card.Done() < len(s.card.Tries):
+	case !s.Player.Guest() && s.card.Done() < len(s.card.Tries):
 		wanted.kind = todayKind
 	}
 	if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.id == wanted }); i >= 0 && wanted.kind != ruleKind {
@@ -227,6 +230,8 @@ func (s *lobbyScreen) Handle(event term.Event) {
 		s.seeNews()
 	case key.Code == 'i' && s.invitation != nil:
 		s.acceptInvitation()
+	case key.Code == 'i' && len(s.races) > 0 && s.races[0].Club != nil:
+		s.Send(screen.JoinRace{Code: s.races[0].Code})
 	case key.Code == 'c':
 		s.Send(screen.ShareDay{Day: s.today()})
 	case key.Code >= '1' && key.Code <= '0'+rune(s.numberedGames()):
@@ -244,6 +249,9 @@ func (s *lobbyScreen) Help() screen.Topic {
 	if s.Address.Connect == "" {
 		account = "Everything stays on this computer"
 	}
+	if s.Player.Fingerprint == "" {
+		account = "You have no SSH key, so " + words.HowToMakeKey + ". That key is your account"
+	}
 	return screen.Topic{
 		Title: s.Title,
 		Text: "Today has the day's deals, which make the season. Your streak counts the days on which you tried one. " +
@@ -255,7 +263,7 @@ func (s *lobbyScreen) Help() screen.Topic {
 			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "choose its mode"),
 			widget.Key("Enter", "open it"), widget.Key(fmt.Sprint("1 to ", s.numberedGames()), "open that game"),
 			widget.Key("b", "the scores"), widget.Key("n", "change your name"), widget.Key("v", "replay the news under the menu"),
-			widget.Key("c", "share today's dailies"), widget.Key("i", "take up an invitation"),
+			widget.Key("c", "share today's dailies"), widget.Key("i", "take up an invitation, or join your club's race"),
 			widget.Key("u", "plain ASCII, if this looks garbled"),
 		},
 	}

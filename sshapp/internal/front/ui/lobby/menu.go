@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/arcade/arcade/sshapp/internal/backend/names"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -30,7 +29,7 @@ func (s *lobbyScreen) todayEntry() entry {
 	if len(s.card.Tries) == 0 {
 		return entry{}
 	}
-	e := link(todayKind, "Today", "The day's deals: one ranked try at each.", func() { s.Send(screen.OpenToday{}) })
+	e := link(todayKind, "Today", "The day's deals: one ranked try at each.", func() { s.Send(screen.OpenDay{}) })
 	e.choices[0].label = fmt.Sprintf("%d of %d", s.card.Done(), len(s.card.Tries))
 	return e
 }
@@ -56,10 +55,13 @@ func (s *lobbyScreen) waitingEntry() entry {
 }
 
 func (s *lobbyScreen) nameEntry() entry {
-	if !names.IsGenerated(s.Player.Name) {
+	if !s.Player.Unnamed() {
 		return entry{}
 	}
 	about := "You are " + s.Player.Name + " for now. Choose the name that the tables will show."
+	if s.Player.Guest() {
+		about = "You are " + s.Player.Name + " for now. Choose a name for this visit."
+	}
 	return link(nameKind, "Choose a name", about, func() { s.Send(screen.AskName{}) })
 }
 

@@ -43,10 +43,12 @@ func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
 	switch {
 	case s.invitation != nil:
 		return widget.Selected(fmt.Sprintf(" %s invites you: %s joins ", s.invitation.From, s.Keys.Label("i"))), 'i'
-	case len(s.unseen) == 0 && len(s.digest.Races) > 0 && p.Wide:
-		room := s.digest.Races[0]
+	case len(s.races) > 0 && s.races[0].Club != nil:
+		return widget.Selected(fmt.Sprintf(" %s has a club race: %s joins ", s.races[0].Host, s.Keys.Label("i"))), 'i'
+	case len(s.unseen) == 0 && len(s.races) > 0 && p.Wide:
+		room := s.races[0]
 		return widget.Accent(fmt.Sprintf("%s has a race open in %s. Join it under Together.", room.Host, room.Mode.Title())), 0
-	case len(s.unseen) == 0 && len(s.digest.Races) > 0:
+	case len(s.unseen) == 0 && len(s.races) > 0:
 		return widget.Accent("A race is open: see Together"), 0
 	case len(s.unseen) > 0:
 		text, how := s.unseen[0].Text(), " · "+s.Keys.Label("v")+" shows it"
@@ -98,6 +100,7 @@ func (s *lobbyScreen) readNews() {
 			s.unseen = append(s.unseen, item)
 		}
 	}
+	s.races = s.digest.RacesFor(s.Player.ID())
 	s.message, s.invitation = s.News.Message(), s.Player.Invitation.Load()
 	if in := s.invitation; in != nil && !s.Runs.RaceIsOpen(in.Code) {
 		s.invitation = nil

@@ -183,9 +183,13 @@ func (s *setup) dealAgain(after *runs.Attempt) {
 	s.deal()
 }
 
-// openScores shows the mode's table. For a daily, day says whether that is today's table or yesterday's.
+// openScores shows the mode's table. The table of a daily goes back only to yesterday, so an earlier day gets its grid.
 func (s *setup) openScores(day date.Date) {
-	s.Send(screen.OpenScores{Mode: s.mode, Yesterday: day == s.today().AddDays(-1)})
+	if yesterday := s.today().AddDays(-1); !day.IsZero() && day.Before(yesterday) {
+		s.Send(screen.OpenDay{Day: day})
+	} else {
+		s.Send(screen.OpenScores{Mode: s.mode, Yesterday: day == yesterday})
+	}
 }
 
 // headingOn returns the mode's title, followed by the date of a daily's deal if that is not today's.

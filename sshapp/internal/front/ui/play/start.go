@@ -125,7 +125,7 @@ func (s *startScreen) startLines() []widget.Text {
 		lines = append(lines, widget.Plain("Yesterday's try waits under Resume until "+s.Calendar.ClosingTime()+"."), widget.Blank)
 	}
 	if s.Player.Guest() {
-		lines = append(lines, widget.Warning(s.Player.GuestNotice(true)), widget.Blank)
+		lines = slices.Concat(lines, s.Player.GuestLines(), []widget.Text{widget.Blank})
 	}
 	if s.waiting() {
 		return append(lines, widget.Muted("Hands off for a moment…"))

@@ -30,6 +30,11 @@ func NewClubFilter(window *screen.Window, player *Player, clubs *clubs.Registry)
 // Club returns the chosen club, or nil for everyone.
 func (f *ClubFilter) Club() *clubs.Club { return f.clubs.ByID(f.player.ID(), f.player.Settings.Club) }
 
+// Nearest returns the chosen club, or else the player's first club. It is nil for a player who is in no club.
+func (f *ClubFilter) Nearest() *clubs.Club {
+	return f.clubs.Nearest(f.player.ID(), f.player.Settings.Club)
+}
+
 // Mine returns the player's clubs.
 func (f *ClubFilter) Mine() []*clubs.Club { return f.clubs.Of(f.player.ID()) }
 
@@ -40,10 +45,28 @@ func (f *ClubFilter) Turn(step int) {
 		f.window.Note = widget.Muted("You are in no club yet: see Clubs, under Together.")
 		return
 	}
-	next := choices[widget.Cycle(max(0, slices.Index(choices, f.Club())), step, len(choices))]
+	f.Choose(widget.Cycle(max(0, slices.Index(choices, f.Club())), step, len(choices)))
+}
+
+// Tabs returns a label for everyone and for each of the player's clubs, and the index of the chosen one.
+// It returns no labels for a player who is in no club.
+func (f *ClubFilter) Tabs() (labels []string, at int) {
+	for i, c := range f.Mine() {
+		if labels = append(labels, c.Name); c.ID == f.player.Settings.Club {
+			at = i + 1
+		}
+	}
+	if labels == nil {
+		return nil, 0
+	}
+	return append([]string{"everyone"}, labels...), at
+}
+
+// Choose sets the filter to the tab with the given index.
+func (f *ClubFilter) Choose(tab int) {
 	var id string
-	if next != nil {
-		id = next.ID
+	if mine := f.Mine(); tab > 0 && tab <= len(mine) {
+		id = mine[tab-1].ID
 	}
 	f.player.ChangeSettings(func(to *persist.Settings) { to.Club = id })
 }

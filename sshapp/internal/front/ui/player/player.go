@@ -7,6 +7,8 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // Player is the session's visitor, with a copy of their name and settings. Screens paint from the copy,
@@ -61,8 +63,19 @@ func (p *Player) GuestNotice(wide bool) string {
 	case p.Fingerprint != "":
 		return "Guest for today: nothing is kept"
 	case wide:
-		return "You are a guest, so nothing is kept. Make a key with ssh-keygen and come back."
+		return "Nothing is kept for a guest. Run " + words.MakeKey + ", and connect again."
 	default:
-		return "Guest: nothing kept. Run ssh-keygen."
+		return "Guest. For a key: " + words.MakeKey
+	}
+}
+
+// GuestLines is like GuestNotice, for a place that has several lines. The command has a line to itself, so that it is never broken.
+func (p *Player) GuestLines() []widget.Text {
+	if p.Fingerprint != "" {
+		return []widget.Text{widget.Warning(p.GuestNotice(true))}
+	}
+	return []widget.Text{
+		widget.Warning("To keep your results, leave and run"), widget.Strong(words.MakeKey),
+		widget.Muted("Press Enter at each question, then connect again."),
 	}
 }

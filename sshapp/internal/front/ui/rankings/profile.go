@@ -88,7 +88,7 @@ func (s *profileScreen) Handle(e term.Event) {
 	case key.GoesBack(), s.table.At == player.BackLine && step != 0:
 		s.Back()
 	case key.Chooses() && s.table.At == monthLine:
-		s.Push(&monthScreen{Services: s.Services})
+		s.Push(newMonthScreen(s.Services))
 	case step != 0:
 		s.mode, s.table.At = s.Modes.Turn(s.mode, s.table.At, step, player.HasTables), min(s.table.At, player.ModeLine)
 		s.loadRuns()

@@ -7,6 +7,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
@@ -28,6 +29,7 @@ type Services struct {
 	Answers   *answers.Desk
 	Calendar  *calendar.Calendar
 	Catalogue *catalogue.Catalogue
+	Clubs     *clubs.Registry
 	News      *news.Board
 	Scores    *scores.Reader
 	Season    *season.Keeper

@@ -6,14 +6,8 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 )
 
-// ShareDay shows a day's results as a text to copy: those of a club, or the player's own if the club is nil.
-func ShareDay(s *Services, day date.Date, club *clubs.Club) {
-	if club != nil {
-		s.shareClub(club, day)
-	} else {
-		s.share(day)
-	}
-}
+// ShareDay shows the player's results of a day as a text to copy.
+func ShareDay(s *Services, day date.Date) { s.share(day) }
 
 // share shows the player's results of a day as a text, and puts the text on the clipboard.
 func (s *Services) share(day date.Date) {

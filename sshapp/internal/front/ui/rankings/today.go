@@ -1,174 +1,283 @@
 package rankings
 
 import (
-	"strconv"
-	"time"
+	"cmp"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist/date"
+	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
-	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// todayScreen is the day's checklist.
-type todayScreen struct {
+// These are the first rows of a dayScreen. A row for each person follows, and then the buttons.
+const (
+	tabsRow = iota
+	cardsRow
+	firstPersonRow
+)
+
+// dayScreen is a day's grid of people and dailies, under a card for each game.
+type dayScreen struct {
 	*Services
 	screen.Base
-	day    answers.Today
-	digest *news.Digest
-	list   widget.List // of the dailies, and then the links
-	done   int         // how many dailies were done when the cursor was last moved to the next one
+	past   date.Date // the day on show, or zero for whichever day is today
+	clubID string    // set if the screen is a club's own, and so does not follow the filter
+
+	day     answers.Today // of a past day, only the grid is read
+	digest  *news.Digest
+	tabs    []string
+	tab     int
+	buttons []widget.Button
+	cursor  widget.Spot // in a person's row, the column after the last daily is the name
+	scroll  widget.Cursor
+	done    int // how many dailies were done when the cursor was last moved to the next one
 }
 
-// NewToday returns the checklist of the day's dailies.
-func NewToday(s *Services) screen.Screen {
-	return &todayScreen{Services: s, done: -1}
+// NewDay returns the grid of a day, or of today if the day is zero. With a club, the screen is that club's own.
+func NewDay(s *Services, day date.Date, club *clubs.Club) screen.Screen {
+	d := &dayScreen{Services: s, done: -1, cursor: widget.Spot{Row: cardsRow}}
+	if day != s.today() {
+		d.past = day
+	}
+	if club != nil {
+		d.clubID = club.ID
+	}
+	return d
 }
 
-func (s *todayScreen) Shown() {
+func (s *dayScreen) Shown() { s.digest = nil }
+
+func (s *dayScreen) isToday() bool { return s.past.IsZero() }
+
+func (s *dayScreen) club() *clubs.Club {
+	if s.clubID != "" {
+		return s.Clubs.ByID(s.Player.ID(), s.clubID)
+	}
+	return s.Filter.Club()
+}
+
+func (s *dayScreen) Refresh() {
+	if s.clubID != "" && s.club() == nil { // the player has left the club, or it has ended
+		s.Back()
+		s.Top().Refresh()
+		return
+	}
+	if s.digest != s.News.Digest() || s.day.Day != cmp.Or(s.past, s.today()) {
+		s.reload()
+	}
+	s.cursor.Fit(s.columns())
+	s.scroll.At = s.cursor.Row - firstPersonRow
+	s.scroll.Reveal(s.layout().people, len(s.day.Grid.Rows))
+}
+
+func (s *dayScreen) reload() {
+	chosen, onPerson := s.person()
+	onButtons := s.buttons != nil && s.cursor.Row == s.buttonsRow()
+	var err error
+	s.digest = s.News.Digest()
+	if s.isToday() {
+		s.day, err = s.Answers.Today(s.club(), s.Player.Account)
+		s.day.Card = s.Sittings.FillCard(s.day.Card)
+	} else {
+		s.day.Day = s.past
+		s.day.Grid, err = s.Answers.Grid(s.past, s.club(), s.Player.Account)
+	}
+	s.Complain(err)
+	if s.clubID == "" {
+		s.tabs, s.tab = s.Filter.Tabs()
+	}
+	s.buttons = s.actions()
+
+	// The cursor stays with its person or its button, as results come in and rows change places.
+	switch i := s.day.Grid.IndexOf(chosen.Player); {
+	case s.isToday() && s.done != s.day.Done():
+		s.done, s.cursor = s.day.Done(), widget.Spot{Row: cardsRow, Column: s.day.Next(nil)}
+		if s.done == len(s.day.Tries) {
+			s.cursor = widget.Spot{Row: s.buttonsRow()}
+		}
+	case onPerson && i >= 0:
+		s.cursor.Row = firstPersonRow + i
+	case onButtons:
+		s.cursor.Row = s.buttonsRow()
+	}
+}
+
+func (s *dayScreen) actions() []widget.Button {
+	back, club := widget.Button{Label: "Back", Press: s.Back}, s.club()
+	shareClub := func() { s.shareClub(club, s.day.Day) }
+	switch {
+	case s.Player.Guest():
+		return []widget.Button{back}
+	case s.clubID != "":
+		return []widget.Button{
+			{Label: "Invite", Press: func() { s.Send(screen.InviteToClub{Club: club}) }},
+			{Label: "Race", Press: func() { s.Send(screen.RaceClub{Club: club}) }},
+			{Label: "Share", Press: shareClub},
+			{Label: "More", Press: func() { s.Send(screen.ManageClub{Club: club}) }},
+			back,
+		}
+	}
+	buttons := []widget.Button{{Label: "Share", Press: func() { s.share(s.day.Day) }}}
+	if club != nil {
+		buttons = append(buttons, widget.Button{Label: "Share all", Press: shareClub})
+	}
+	if s.isToday() {
+		buttons = append(buttons, widget.Button{Label: "My month", Press: func() { s.Push(newMonthScreen(s.Services)) }})
+	}
+	return append(buttons, back)
+}
+
+func (s *dayScreen) buttonsRow() int { return firstPersonRow + len(s.day.Grid.Rows) }
+
+// columns returns how many places the cursor has in each row.
+func (s *dayScreen) columns() []int {
+	dailies := len(s.day.Grid.Columns)
+	return slices.Concat([]int{len(s.tabs), dailies}, slices.Repeat([]int{dailies + 1}, len(s.day.Grid.Rows)), []int{len(s.buttons)})
+}
+
+// person returns the row that the cursor is on, or false if the cursor is not on a person.
+func (s *dayScreen) person() (season.GridRow, bool) {
+	if i := s.cursor.Row - firstPersonRow; i >= 0 && i < len(s.day.Grid.Rows) {
+		return s.day.Grid.Rows[i], true
+	}
+	return season.GridRow{}, false
+}
+
+// column returns the daily whose card or column the cursor is on, or false.
+func (s *dayScreen) column() (season.Column, bool) {
+	if s.cursor.Row >= cardsRow && s.cursor.Row < s.buttonsRow() && s.cursor.Column < len(s.day.Grid.Columns) {
+		return s.day.Grid.Columns[s.cursor.Column], true
+	}
+	return season.Column{}, false
+}
+
+func (s *dayScreen) isMe(row season.GridRow) bool {
+	return row.Player == s.Player.ID() && !s.Player.Guest()
+}
+
+func (*dayScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
+
+func (s *dayScreen) Handle(e term.Event) {
+	key, _ := e.(term.Key)
+	column, onDaily := s.column()
+	switch {
+	case s.move(e):
+	case key.GoesBack():
+		s.Back()
+	case key.Chooses():
+		s.choice().Press()
+	case key.Code == player.ClubKey && s.clubID == "":
+		s.turnFilter()
+	case key.Code == 'c':
+		s.share(s.day.Day)
+	case key.Code == 'b' && onDaily && !s.day.Day.Before(s.today().AddDays(-1)):
+		s.Push(NewScores(s.Services, column.Mode, !s.isToday()))
+	}
+}
+
+func (s *dayScreen) turnFilter() {
+	s.Filter.Turn(1)
 	s.digest = nil
 }
 
-func (s *todayScreen) Refresh() {
-	if s.digest == s.News.Digest() && s.day.Day == s.today() {
+// move moves the cursor, and has the filter follow it along the tabs.
+func (s *dayScreen) move(e term.Event) bool {
+	if s.cursor.Row == tabsRow {
+		s.cursor.Column = s.tab
+	}
+	from := s.cursor
+	if !s.cursor.Move(e, s.columns()) {
+		return false
+	}
+	inGrid := func(row int) bool { return row >= cardsRow && row < s.buttonsRow() }
+	switch _, picked := e.(widget.Pick); {
+	case s.cursor.Row == tabsRow && (picked || from.Row == tabsRow) && s.cursor.Column != s.tab:
+		s.Filter.Choose(s.cursor.Column)
+		s.digest = nil
+	case picked || from.Row == s.cursor.Row:
+	case inGrid(from.Row) && inGrid(s.cursor.Row):
+		s.cursor.Column = from.Column
+	default:
+		s.cursor.Column = 0
+	}
+	return true
+}
+
+// choice returns what Enter does where the cursor is, with the footer's word for that.
+func (s *dayScreen) choice() widget.Button {
+	row, onPerson := s.person()
+	column, onDaily := s.column()
+	switch {
+	case s.cursor.Row == tabsRow:
+		return widget.Button{Label: "next", Press: s.turnFilter}
+	case !onPerson && !onDaily:
+		return widget.Button{Label: "choose", Press: s.buttons[s.cursor.Column].Press}
+	case onPerson && onDaily && row.Tries[s.cursor.Column].Done():
+		return widget.Button{Label: "see it", Press: func() { s.openResult(row, row.Tries[s.cursor.Column]) }}
+	case onPerson && !s.isMe(row):
+		return widget.Button{Label: "compare", Press: func() { s.openVersus(row.Name) }}
+	case !onDaily:
+		return widget.Button{Label: "my month", Press: func() { s.Push(newMonthScreen(s.Services)) }}
+	case !s.isToday():
+		return widget.Button{Label: "practise", Press: func() { s.practise(column.Mode) }}
+	}
+	play := widget.Button{Label: "play", Press: func() { s.Send(screen.OpenDaily{Mode: column.Mode}) }}
+	if s.day.Tries[s.cursor.Column].Done() {
+		play.Label = "practise"
+	}
+	return play
+}
+
+func (s *dayScreen) practise(mode *games.Mode) {
+	if past, err := s.Scores.PastDaily(mode, s.past, s.club(), backend.Viewer(s.Player.Visitor)); !s.Complain(err) {
+		s.Send(screen.PlayPastDaily(past))
+	}
+}
+
+// openResult offers to replay someone's try or to race its ghost, or says why the player may not see it yet.
+func (s *dayScreen) openResult(row season.GridRow, try season.Try) {
+	replay, err := s.Scores.Replay(try.Run.ID, backend.Viewer(s.Player.Visitor))
+	if s.Complain(err) {
 		return
 	}
-	var err error
-	s.digest = s.News.Digest()
-	s.day, err = s.Answers.Today(s.Filter.Club(), s.Player.Account)
-	s.Complain(err)
-	s.day.Card = s.Sittings.FillCard(s.day.Card)
-	if s.done != s.day.Done() {
-		s.done, s.list.At = s.day.Done(), s.day.Next(nil)
+	about := row.Shown() + ": " + results.Text(try.Mode, try.Run)
+	then := func(msg tea.Msg) func() {
+		return func() {
+			s.Back()
+			s.Send(msg)
+		}
 	}
-	var lines []widget.Line
-	for _, try := range s.day.Tries { // paintDaily draws these, so they need no label
-		lines = append(lines, widget.Line{Open: func() { s.Send(screen.OpenDaily{Mode: try.Mode}) }})
+	lines := []widget.Line{widget.Opens("Replay it", "", then(screen.OpenReplay{Replay: replay}))}
+	if replay.Raceable() == nil {
+		lines = append(lines, widget.Opens("Race its ghost", "practice", then(screen.RaceGhost{Rival: replay})))
 	}
-	lines = append(lines, s.links()...)
-	s.list.Set(lines, len(lines))
+	s.Dialogs.List(screen.Topic{Title: try.Mode.Title(), Text: about}, func() (string, []widget.Line) { return about, slices.Clip(lines) })
 }
 
-func (s *todayScreen) links() []widget.Line {
-	back := widget.Opens("Back", "", s.Back)
-	if s.Player.Guest() {
-		return []widget.Line{back}
-	}
-	links := []widget.Line{widget.Opens("Share the day", "", func() { s.share(s.day.Day) })}
-	if c := s.Filter.Club(); c != nil {
-		links = append(links, widget.Opens("Share the club's day", "", func() { s.shareClub(c, s.day.Day) }))
-	}
-	return append(links,
-		widget.Opens("My month", "", func() { s.Push(&monthScreen{Services: s.Services}) }),
-		widget.Opens("Today's standing", "", func() { s.Push(newSeasonScreen(s.Services, dayView)) }),
-		back)
-}
-
-func (*todayScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
-
-func (s *todayScreen) Handle(e term.Event) {
-	tries := s.day.Tries
-	switch key, _ := e.(term.Key); {
-	case s.list.Handle(e):
-	case key.GoesBack():
-		s.Back()
-	case key.Code == player.ClubKey:
-		s.Filter.Turn(1)
-		s.digest = nil
-	case key.Code == 'c':
-		s.share(s.day.Day)
-	case key.Code == 'b' && s.list.At < len(tries):
-		s.Push(NewScores(s.Services, tries[s.list.At].Mode, false))
-	}
-}
-
-func (s *todayScreen) Paint(p *widget.Page) {
-	left := s.Calendar.Ends(s.today()).Sub(s.Now)
-	p.ExpireAt(s.Now.Add(left%time.Minute + time.Millisecond))
-	c := p.Sheet(s.Filter.Title("Today, "+s.day.Day.Format("Jan 2")), words.Wait(left)+" left")
-	tries, step := s.day.Tries, 1
-	if c.H >= len(tries)+s.list.Len()+10 {
-		step = 2
-	}
-	paintTry(widget.Strip(c, 0, c.W), games.Muted, "", "result", "points", "place")
-	for i, try := range tries {
-		s.paintDaily(p, widget.Strip(c, step*(i+1), c.W), i, try)
-	}
-	c = widget.Below(c, step*len(tries)+2)
-	c = widget.Below(c, s.paintTotals(c.Sub(2, 0, games.Size{W: c.W - 3, H: c.H}))+1)
-	for i := len(tries); i < s.list.Len(); i++ {
-		s.list.PaintLine(p, widget.Strip(c, i-len(tries), c.W), i)
-	}
-	onDaily, does := s.list.At < len(tries), "choose"
-	if onDaily && tries[s.list.At].Done() {
-		does = "practise"
-	} else if onDaily {
-		does = "play"
-	}
-	p.Footer(widget.Key("Enter", does), s.Filter.Hint(), widget.Key("c", "share").When(!s.Player.Guest()),
-		widget.Key("b", "scores").When(onDaily))
-}
-
-func (s *todayScreen) paintDaily(p *widget.Page, row games.Canvas, line int, try season.Try) {
-	name, points, place := player.TryLabel(try), "", try.Place()
-	if try.Done() && !s.Player.Guest() {
-		points = strconv.Itoa(try.Points)
-	}
-	if !p.Wide && try.Rank > 0 {
-		place = "#" + strconv.Itoa(try.Rank)
-	}
-	paintTry(row, name.Role, name.Text, try.Text(), points, place)
-	p.Offer(row, line, term.Enter)
-	if line == s.list.At {
-		widget.Point(row, 0)
-	}
-}
-
-func paintTry(c games.Canvas, role games.Role, name, result, points, place string) {
-	step := c.W / 4
-	if c.W < widget.WideSize.W*3/4 {
-		step = 7
-	}
-	widget.Right(c, c.W-1, 0, place, games.Muted)
-	widget.Right(c, c.W-1-step, 0, points, role)
-	end := widget.Right(c, c.W-1-step-min(step, 9), 0, result, role)
-	widget.Write(widget.Strip(c, 0, end-1), 2, 0, name, role)
-}
-
-// paintTotals draws the player's places and streak, or a notice for a guest, and returns how many lines it took.
-func (s *todayScreen) paintTotals(c games.Canvas) int {
-	if s.Player.Guest() {
-		return widget.Flow(c, c.W, []widget.Text{widget.Warning(s.whyEarlierDeal())})
-	}
-	widget.Pair(c, 0, "Today", s.day.InDay.Place(), games.Accent)
-	widget.Pair(c, 1, s.day.Day.Format("January"), s.day.InMonth.Place(), games.Strong)
-	widget.Pair(c, 2, "Streak", s.day.Streak.String(), games.Plain)
-	return 3
-}
-
-func (s *Services) whyEarlierDeal() string {
-	if s.Player.Fingerprint != "" {
-		return s.Player.GuestNotice(true) + " Guests get an earlier deal."
-	}
-	return calendar.ForGuests
-}
-
-func (s *todayScreen) Help() screen.Topic {
-	text := "Everyone gets the same deals each " + s.Calendar.Zone() + " day, and one ranked try at each.\n\n" +
-		season.ByStandard.String() + "\n"
+func (s *dayScreen) Help() screen.Topic {
+	text := "Everyone gets the same deals each day, and one ranked try at each. A star marks the best result. " +
+		"A day begins at midnight in " + s.Calendar.Zone() + ".\n\n" +
+		"Your best 5 days make your week, and your best 20 your month. " +
+		"Your streak counts the days on which you tried a daily. " + season.StreakRule + "\n\n" + season.ByStandard.String() + "\n"
 	for _, mode := range s.Catalogue.Dailies {
 		if standard := results.Standard(mode); standard != "" {
 			text += "\n" + mode.Game.Title + ": " + standard
 		}
 	}
 	return screen.Topic{Title: "Today", Text: text, Keys: []widget.Hint{
-		widget.Key("Enter", "play that daily"), widget.Key("b", "its scores"), widget.Key("c", "share the day"), player.ClubHelp,
+		widget.Key("Enter", "on a card: play that daily"), widget.Key("Enter", "on a result: replay it, or race its ghost"),
+		widget.Key("Enter", "on a name: compare the two of you"),
+		widget.Key("b", "that daily's scores"), widget.Key("c", "share your day"), player.ClubHelp.When(s.clubID == ""),
 	}}
 }

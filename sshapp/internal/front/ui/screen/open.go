@@ -35,8 +35,11 @@ type OpenReplay struct{ Replay *scores.Replay }
 // WatchPlayer shows another player's game. The new screen owns the watch, and stops it on closing.
 type WatchPlayer struct{ Watch *runs.Watch }
 
-// OpenToday opens the checklist of the day's dailies.
-type OpenToday struct{}
+// OpenDay opens the grid of a day's results. The zero day is today. With a club, the screen is that club's own.
+type OpenDay struct {
+	Day  date.Date
+	Club *clubs.Club
+}
 
 // OpenSeason opens the month's standing.
 type OpenSeason struct{}
@@ -56,11 +59,17 @@ type OpenNews struct{ Unseen []news.Item }
 // OpenNewsItem opens whatever a piece of news is about.
 type OpenNewsItem struct{ Item news.Item }
 
-// ShareDay shows a day's results as a text to copy: those of a club, or the player's own if Club is nil.
-type ShareDay struct {
-	Day  date.Date
-	Club *clubs.Club
-}
+// ShareDay shows the player's results of a day as a text to copy.
+type ShareDay struct{ Day date.Date }
+
+// InviteToClub shows the line with which friends join a club.
+type InviteToClub struct{ Club *clubs.Club }
+
+// RaceClub opens a race for a club, and invites all its members who are online.
+type RaceClub struct{ Club *clubs.Club }
+
+// ManageClub opens the list of what a member, or the owner, can do with a club.
+type ManageClub struct{ Club *clubs.Club }
 
 // OpenTogether opens the list of races and of people who are online. Mode is proposed for a new race.
 type OpenTogether struct{ Mode *games.Mode }

@@ -7,9 +7,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
-	"github.com/arcade/arcade/sshapp/internal/backend/names"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
-	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -56,7 +54,8 @@ func optionSetting(o games.Option) setting {
 }
 
 var settingsBeforeOptions = []setting{
-	{label: "Name", about: "How you appear on the tables.", value: func(s *Services) string { return s.Player.Name }, open: AskName},
+	{label: "Name", about: "How you appear on the tables.", value: func(s *Services) string { return s.Player.Name },
+		open: func(s *Services) { s.Send(screen.AskName{}) }},
 	oneOf("Theme", "Classic suits any background, neon a dark one and paper a light one.", widget.ThemeNames(),
 		func(s *persist.Settings) *string { return &s.Theme }),
 	oneOf("Colour", "Auto goes by what your terminal calls itself.", append([]string{"auto"}, widget.ColourSettings...),
@@ -172,13 +171,4 @@ func (s *Services) openLinkHelp() {
 			"Then on the other, within ten minutes:", "", s.Address.Connect+" link CODE", "",
 			"Both keys are then you, with the runs of both.")
 	}
-}
-
-// AskName asks the player for a new name.
-func AskName(s *Services) {
-	s.Dialogs.Prompt(dialog.Question{Title: "Settings", Text: "Your new name", Rule: names.Rule, MaxWidth: names.MaxWidth,
-		Submit: func(name string) (func(), error) {
-			_, err := s.Accounts.Rename(s.Player.Own(), name, accounts.KeepLock)
-			return func() {}, err
-		}})
 }

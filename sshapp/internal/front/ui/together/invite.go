@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/arcade/arcade/sshapp/internal/base/term"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
@@ -16,6 +17,27 @@ func (s *Services) sendInvitation(name, code string) (sent bool) {
 	}
 	s.Note = widget.Good(name + " is invited")
 	return true
+}
+
+// callKey invites the whole club, in a room that is kept to a club.
+const callKey = 'i'
+
+// callClub invites every member of a room's club who is online and not in the room.
+func (s *Services) callClub(racer *race.Racer) {
+	room := racer.View()
+	var present []string
+	for _, who := range room.Standings {
+		if !who.Away {
+			present = append(present, who.Name)
+		}
+	}
+	switch called, err := s.Runs.CallClub(s.Player.Visitor, room.Club, racer.Code, present); {
+	case s.Complain(err):
+	case called == 0:
+		s.Note = widget.Muted("Nobody else of the club is online. They will see the race in their lobby.")
+	default:
+		s.Note = widget.Good("Called " + words.Count(called, "members") + ".")
+	}
 }
 
 // inviteScreen lists who could join the race that the player is in.

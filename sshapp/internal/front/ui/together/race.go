@@ -138,6 +138,8 @@ func (s *raceScreen) Handle(e term.Event) {
 		s.Complain(s.racer.React(int(key.Code - '1')))
 	case key.Code == 'c' && s.view.Podium != nil:
 		s.copyPodium()
+	case key.Code == callKey && s.view.Club != nil:
+		s.callClub(s.racer)
 	case !s.view.UnderWay():
 		s.celebrationOver = s.celebrationOver || pressed
 		s.menu.Handle(e)
@@ -166,6 +168,7 @@ func (s *raceScreen) Help() screen.Topic {
 		"Finishing earns a star, and so does each player whom you beat. If you drop out, your seat waits five minutes:\n\n" +
 		s.Address.WithTerminal(s.wayBack())
 	t.Keys = append(t.Keys, widget.Key("r", "give up the round"), widget.Key("m", "for the host: the room's settings and people"),
+		widget.Key("i", "in a club's room: call every member who is online"),
 		widget.Key("c", "copy a match's podium"), widget.Key("Tab", "once you are done: watch the next player"),
 		widget.Key("1 to 4", "once you are done, say: "+strings.Join(race.Reactions[:], ", ")))
 	return t

@@ -42,6 +42,13 @@ func (s *raceScreen) lines() (lines []widget.Line) {
 		widget.Opens("Invite someone", "", func() { s.Push(newInviteScreen(s.Services, s.racer)) }),
 		widget.Opens("Leave", "", s.Back),
 	}
+	if s.Player.Unnamed() && v.Me.Name == s.Player.Name {
+		ask := func() { s.Dialogs.AskName(func() { s.racer.Rename(s.Player.Name) }) }
+		last = slices.Insert(last, 0, widget.Opens("Choose a name", "", ask))
+	}
+	if v.Club != nil {
+		last = slices.Insert(last, 0, widget.Opens("Call the whole club", s.Keys.Label(string(callKey)), func() { s.callClub(s.racer) }))
+	}
 	room := max(4, s.Layout.SheetSize().H-s.bannerLines()-len(lines)-len(last))
 	if len(v.Standings) > room {
 		room--

@@ -82,7 +82,7 @@ func (s *togetherScreen) reload() {
 		{Line: widget.Line{Item: widget.Item{Label: "Open a race"}, Open: func() { s.enter(s.openRace()) }, Turn: s.turn}},
 		{Line: widget.Opens("Clubs", "your own tables", s.openClubs)},
 	}
-	for _, room := range s.digest.Races {
+	for _, room := range s.digest.RacesFor(s.Player.ID()) {
 		seats := fmt.Sprintf("%s %d/%d", room.Mode.Title(), room.Racers, race.Size)
 		join := widget.Opens("Join "+room.Host, seats, func() { JoinRace(s.Services, room.Code) })
 		s.offers = append(s.offers, offer{Line: join, room: room.Code})

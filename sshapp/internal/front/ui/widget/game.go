@@ -97,5 +97,16 @@ func PaintPreview(c games.Canvas, mode *games.Mode) {
 	mode.Game.Preview(c.Sub(x, y, games.PreviewSize()))
 }
 
+// PaintIcon draws the largest of a game's pictures that fits on a canvas.
+func PaintIcon(c games.Canvas, game *games.Game) {
+	size, paint := games.PreviewSize(), game.Preview
+	if c.W < size.W || c.H < size.H {
+		size, paint = games.IconSize(), game.Icon
+	}
+	if x, y := c.Middle(size); paint != nil {
+		paint(c.Sub(max(0, x), y, size).WithFocus(nil))
+	}
+}
+
 // Blurb returns the sentence that introduces a mode.
 func Blurb(mode *games.Mode) string { return cmp.Or(mode.Blurb, mode.Game.Blurb) }
