@@ -3,6 +3,7 @@ package sshapp
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 
 	"github.com/arcade/arcade/games"
@@ -37,7 +38,11 @@ func PlayLocal(ctx context.Context, c Config, mode string, in, out *os.File) err
 		exit := ui.Run(ctx, ui.Options{
 			Backend: b, Visitor: visitor, Device: device, Destination: ui.Destination{Mode: first}, Title: c.Title, InputRate: c.Limits.InputRate,
 		})
-		return errors.Join(restore(), exit.Panic)
+		err = errors.Join(restore(), exit.Panic)
+		if exit.Farewell != "" {
+			fmt.Fprintln(out, exit.Farewell)
+		}
+		return err
 	})
 }
 

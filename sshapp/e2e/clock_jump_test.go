@@ -109,7 +109,7 @@ func TestAStartWithAWrongClockEndsAndRevealsNothing(t *testing.T) {
 			bob.press("").see("Your try is unfinished")
 			d.clock.advance(time.Minute)
 			bob.send(enter).see("Moves")
-			bob.send(bob.scatteredKeys()).see("Rank 3 of 3").saved()
+			bob.send(bob.scatteredKeys()).see("3rd of 3").saved()
 			lacks(t, d.guest().news(), "ada")
 		})
 	}

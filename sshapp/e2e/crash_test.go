@@ -71,7 +71,7 @@ func TestEveryUnfinishedRunGoesOnFromItsLastStoredMove(t *testing.T) {
 			a.open()
 
 			term := a.key("ada").open("play daily-hanoi").see(" 1/", "0:40")
-			term.send(term.scatteredKeys()).see("Rank 1 of 1").saved()
+			term.send(term.scatteredKeys()).see("1st of 1").saved()
 			equal(t, "the daily's time", a.guest().ranking("daily-hanoi"), "ada:40000")
 			a.key("bob").open("play hanoi").see("1/31", "1:40")
 			a.key("cyd").open("").choose("Resume").see("1/7", "ghost")

@@ -25,7 +25,7 @@ func TestYesterdaysPracticeNeverStandsInForToday(t *testing.T) {
 	a := start(t)
 	ada := a.player("ada")
 	term, _ := ada.daily(time.Minute)
-	lacks(t, term.see("Rank 1 of 1", "Saved").screen(), "Personal best")
+	lacks(t, term.see("1st of 1", "Saved").screen(), "Personal best")
 	a.clock.advance(guardTime)
 	term.send("r").see("Not ranked", "Moves").quit()
 	a.toTime(0, 30)
@@ -33,7 +33,7 @@ func TestYesterdaysPracticeNeverStandsInForToday(t *testing.T) {
 	a.toTime(9, 0)
 	lacks(t, ada.open("").see("Settings").screen(), "Resume")
 	term, _ = ada.daily(time.Minute)
-	term.see("Rank 1 of 1").saved()
+	term.see("1st of 1").saved()
 	equal(t, "streak", ada.me().Streak, 2)
 }
 
@@ -86,7 +86,7 @@ func TestADayClosesAtOne(t *testing.T) {
 		}
 		ada := a.key("ada").open("play daily-hanoi").see("Yesterday's try waits").press("q").pressUntil(right,
 			"Resume.*Hanoi Dec 25").press(enter)
-		ada.send(ada.scatteredKeys()).see("Rank 2 of 2").saved()
+		ada.send(ada.scatteredKeys()).see("2nd of 2").saved()
 		a.clock.advance(guardTime)
 		ada.press("b").see("yesterday", "2 players")
 		bob := a.key("bob").open("").pressUntil(right, "Resume.*Hanoi").press(enter)

@@ -132,3 +132,20 @@ func TestANewKeyThatJoinsAClubLearnsItsNameAndHowToPlay(t *testing.T) {
 	}
 	lacks(t, a.player("bob").ok("club join "+code), "YOUR-NAME")
 }
+
+func TestADailysResultAndLeavingSayWhereIStand(t *testing.T) {
+	t.Parallel()
+	a, ada, _ := friendsOnDayThree(t, inZone("America/New_York"))
+	a.key("cyd").dailyRun(time.Second) // cyd is not in the club
+	for _, w := range []window{wide, narrow} {
+		newcomer := a.player(fmt.Sprint("eve", w.width))
+		newcomer.ok("club join " + decode[struct{ Code string }](ada, "club code floor3 --json").Code)
+		term := newcomer.openIn(w, "play daily-hanoi").send(enter).see("Moves")
+		a.clock.advance(time.Duration(2+w.width/40) * time.Minute)
+		term.send(term.scatteredKeys()).see("3rd of ", " in floor3", "bob leads with 45.000s", "The day: 3rd", "Saved")
+		lacks(t, term.screen(), "to pass")
+	}
+	ada.open("").see("Settings").send("q").ends(0, "Today: 50 points, 2nd of 4 in floor3. Streak: 2 days.", "Hanoi 2:00.000.",
+		"Still to play today: Fifteen, Snake, Mines, 2048.", "New deals in 18h 4", "at 00:00 EST")
+	ada.open("text").see("Main menu").send("quit"+enter).ends(0, "Today: 50 points", "New deals in 18 hours")
+}

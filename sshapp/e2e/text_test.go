@@ -124,7 +124,7 @@ func TestTheDailyTowerIsWonByEar(t *testing.T) {
 		}
 	}
 	bring(7, 3)
-	contains(t, answer, "Solved in", "Rank 1 of 1. It earns")
+	contains(t, answer, "Solved in", "1st of 1, so far. It earns")
 	contains(t, l.say("top daily-hanoi"), "Rank 1, ada, time")
 	contains(t, l.say("share"), "rank 1 of 1")
 }

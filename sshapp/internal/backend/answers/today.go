@@ -2,12 +2,19 @@ package answers
 
 import (
 	"cmp"
+	"fmt"
+	"strings"
 	"time"
 
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 // Today is a player's progress in today's dailies, among the members of a club or in the whole arcade.
@@ -53,4 +60,68 @@ func (d *Desk) Grid(day date.Date, club *clubs.Club, reader *accounts.Account) (
 		return d.o.Season.Grid(day, club, 0, "")
 	}
 	return d.o.Season.Grid(day, club, reader.ID(), reader.Name())
+}
+
+// AmongThem says where a player's ranked try at a daily leaves them: at that daily, and in the day. It speaks of the members of a club,
+// or of everyone if club is nil.
+func (d *Desk) AmongThem(club *clubs.Club, player persist.PlayerID, mode *games.Mode, day date.Date) (lines []string, err error) {
+	q := scores.MainTable(mode, day).In(club)
+	table, err := d.o.Scores.Excerpt(q, player, 0, 2)
+	standing, failure := d.o.Season.Standing(season.Day(day), club, player, 0, 0)
+	if err := cmp.Or(err, failure); err != nil || table.Mine.Rank == 0 {
+		return nil, err
+	}
+	name := func(row persist.Row) string { return results.Name(row.Name, row.Run.Player) }
+	place := fmt.Sprintf("%s of %d", words.Ordinal(table.Mine.Rank), table.Total)
+	if club != nil {
+		place += " in " + club.Name
+	}
+	switch first := table.Rows[0]; {
+	case table.Total == 1:
+		lines = []string{place + ", so far"}
+	case table.Mine.Rank == 1:
+		lines = []string{place, "Ahead of " + name(table.Rows[1]) + "'s " + results.Figure(q.By, table.Rows[1])}
+	default:
+		lines = []string{place, name(first) + " leads with " + results.Figure(q.By, first)}
+	}
+	if standing.Total > 1 {
+		lines = append(lines, "The day: "+standing.Chase())
+	}
+	return lines, nil
+}
+
+// Farewell returns what to print when a player leaves: their day, and when the next deals come. It is "" in an arcade with no dailies.
+func (d *Desk) Farewell(reader *accounts.Account) (string, error) {
+	club := d.o.Clubs.Nearest(reader.ID(), reader.Settings().Club)
+	t, err := d.Today(club, reader)
+	if err != nil || len(t.Tries) == 0 {
+		return "", err
+	}
+	if reader.Guest() {
+		return "Nothing is kept for a guest. To play for points, " + words.HowToMakeKey + ".", nil
+	}
+	var done, open []string
+	for _, try := range t.Tries {
+		if try.Done() {
+			done = append(done, try.Mode.Game.Title+" "+try.Text())
+		} else {
+			open = append(open, try.Mode.Game.Title)
+		}
+	}
+	var lines []string
+	if done != nil {
+		total := "Today: " + words.Count(t.Points, "points")
+		if t.InDay.Mine.Rank > 0 && t.InDay.Total > 1 {
+			total += fmt.Sprintf(", %s of %d", words.Ordinal(t.InDay.Mine.Rank), t.InDay.Total)
+			if club != nil {
+				total += " in " + club.Name
+			}
+		}
+		lines = append(lines, total+". "+cmp.Or(t.Streak.Cheer(), "Streak: "+t.Streak.String()+"."), strings.Join(done, ", ")+".")
+	}
+	if open != nil {
+		lines = append(lines, "Still to play today: "+strings.Join(open, ", ")+".")
+	}
+	next := "New deals in " + words.Wait(t.Ends.Sub(d.o.Clock.Now())) + ", at " + d.o.Calendar.Format(t.Ends, "15:04 MST") + "."
+	return strings.Join(append(lines, next), "\n"), nil
 }

@@ -95,7 +95,11 @@ func (g *game) standing(r *runs.Report) string {
 	if r.Best() && r.Before.ID != 0 {
 		text = outcome.PersonalBest + " "
 	}
-	if r.Run.Status == persist.Ranked {
+	if r.Run.Status == persist.Ranked && g.attempt.FirstTry() {
+		among, err := g.Answers.AmongThem(g.Clubs.Nearest(g.visitor.ID(), g.visitor.Settings().Club), g.visitor.ID(), g.mode, g.attempt.Day)
+		g.complain(err)
+		text += strings.Join(append(among, ""), ". ")
+	} else if r.Run.Status == persist.Ranked {
 		text += outcome.Rank(r.Mine, r.Total) + ". "
 	}
 	if g.attempt.FirstTry() {

@@ -102,7 +102,7 @@ func (c *conversation) greet() {
 	c.say(fmt.Sprintf("%s. You are %s.", c.o.Commands.Title, c.visitor.Name()), c.News.Message())
 	switch {
 	case c.visitor.Fingerprint == "":
-		c.say("As a guest, nothing of yours is kept. Make a key with ssh-keygen, and come back.")
+		c.say("As a guest, nothing of yours is kept. For a key, " + words.HowToMakeKey + ".")
 	case c.visitor.Guest():
 		c.say("Your address has made too many players today, so nothing of yours is kept.")
 	default:
@@ -143,7 +143,8 @@ func (c *conversation) answerAnywhere(line string) (known bool) {
 	switch line {
 	case "quit", "exit":
 		c.quit = true
-		c.say("Goodbye.")
+		day, _ := c.Answers.Farewell(c.visitor.Account) // the store reports damage
+		c.say(day, "Goodbye.")
 	case "back":
 		c.back()
 	case "help", "?":

@@ -66,7 +66,7 @@ func (m *model) input(e term.Event) {
 	}
 	switch {
 	case key.Code == term.CtrlC:
-		m.leave("")
+		m.sayGoodbye()
 	case key.Code == term.CtrlL:
 		m.terminal.Invalidate()
 	case m.window.Layout.TooSmall() && !key.GoesBack():

@@ -8,6 +8,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
@@ -38,6 +39,7 @@ type model struct {
 	player  *player.Player
 	dialogs *dialog.Opener
 	news    *news.Board
+	answers *answers.Desk
 	ctx     context.Context // ends with the program
 	families
 	program     *tea.Program // nil in a test that drives the model itself
@@ -76,7 +78,7 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 		ctx: ctx, budget: o.Visitor.Budget, idleTimeout: o.IdleTimeout, lastKey: now,
 	}
 	m.window = &screen.Window{Clock: b.Clock, Now: now, Layout: widget.NewLayout(m.terminal.Size())}
-	m.player, m.news = player.New(o.Visitor), b.News
+	m.player, m.news, m.answers = player.New(o.Visitor), b.News, b.Answers
 	m.dialogs = dialog.NewOpener(m.window, m.player)
 	m.families = newFamilies(ctx, o, m.window, m.player, m.dialogs)
 	m.terminal.Serve("With a screen reader, play by text: " + o.Address.ByText())
@@ -247,7 +249,13 @@ func (m *model) fail(cause error) {
 	m.exit.Panic = cause
 }
 
-// leave ends the session once the present message is handled. The farewell tells the player why, and is "" if they chose to leave.
+// sayGoodbye ends the session of a player who has chosen to leave.
+func (m *model) sayGoodbye() {
+	day, _ := m.answers.Farewell(m.player.Account) // the store reports damage
+	m.leave(day)
+}
+
+// leave ends the session once the present message is handled. The farewell is printed afterwards, unless it is "".
 func (m *model) leave(farewell string) {
 	if !m.quit {
 		m.quit, m.exit.Farewell = true, farewell

@@ -57,7 +57,7 @@ type Destination struct {
 
 // Exit says how a session ended.
 type Exit struct {
-	Farewell string // for the player, if they did not leave by choice
+	Farewell string // for the player: why the session has ended, or their day if they chose to leave
 	Panic    error  // for the log
 	// Room has the standings of a race that the player was in, to be printed if the server is stopping.
 	Room string

@@ -18,7 +18,7 @@ import (
 func (m *model) handleScreenMessage(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case screen.Quit:
-		m.leave("")
+		m.sayGoodbye()
 	case screen.Copy:
 		m.clipboard = string(msg)
 	case screen.Work:

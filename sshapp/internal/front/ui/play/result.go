@@ -33,6 +33,7 @@ type resultScreen struct {
 	celebrationOver bool
 
 	inClub scores.Excerpt // the club's table, with only the player's row
+	among  []string       // where a daily's ranked try leaves the player
 	card   season.Card    // today's, after a daily's first try
 	saving runs.Saving    // the state of the save when card was read
 
@@ -125,13 +126,17 @@ func (s *resultScreen) Refresh() {
 	}
 }
 
-// readClub finds the player's place in the club that the filter has chosen, or else in their first club.
+// readClub finds the player's place among the people whom they know, once the run is saved.
 func (s *resultScreen) readClub() {
-	if mine := s.Filter.Mine(); mine != nil && s.saving == runs.Saved {
-		var err error
-		s.inClub, err = s.Scores.Excerpt(scores.MainTable(s.mode, s.attempt.Day).In(cmp.Or(s.Filter.Club(), mine[0])), s.Player.ID(), 0, 0)
-		s.Complain(err)
+	var err error
+	switch club := s.Filter.Nearest(); {
+	case s.saving != runs.Saved:
+	case s.wasDailyTry():
+		s.among, err = s.Answers.AmongThem(club, s.Player.ID(), s.mode, s.attempt.Day)
+	case club != nil:
+		s.inClub, err = s.Scores.Excerpt(scores.MainTable(s.mode, s.attempt.Day).In(club), s.Player.ID(), 0, 0)
 	}
+	s.Complain(err)
 }
 
 // isBest reports whether the run is a personal best that is worth a cheer.

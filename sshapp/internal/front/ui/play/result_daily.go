@@ -78,3 +78,12 @@ func (s *resultScreen) pointsLines(r *runs.Report) []widget.Text {
 	}
 	return lines
 }
+
+// amongLines says where the try leaves the player among the people whom they know.
+func (s *resultScreen) amongLines() (lines []widget.Text) {
+	role := games.Accent
+	for _, text := range s.among {
+		lines, role = append(lines, widget.Text{Text: text, Role: role}), games.Plain
+	}
+	return lines
+}

@@ -62,6 +62,9 @@ func (s *resultScreen) standingLines(r *runs.Report) []widget.Text {
 	by := s.mode.Tables[0]
 	lines := slices.Concat(s.pointsLines(r), s.bestLines(r, r.Before, r.Mine))
 	ranked := r.Run.Status == persist.Ranked
+	if s.wasDailyTry() && ranked { // the only try is spent, so there is nothing to beat
+		return append(lines, s.amongLines()...)
+	}
 	if r.Mine.Rank > 0 && ranked {
 		lines = append(lines, widget.Accent(outcome.Rank(r.Mine, r.Total)))
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"github.com/arcade/arcade/persist/date"
+	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
@@ -26,6 +27,7 @@ type Services struct {
 	Modes    *player.Modes
 	Sittings *player.Sittings
 
+	Answers  *answers.Desk
 	Calendar *calendar.Calendar
 	Coaches  *live.Coaches
 	Runs     *runs.Manager
