@@ -33,7 +33,7 @@ type scenario struct {
 
 var scenarios = []scenario{
 	{"small", (*bench).small}, {"large", (*bench).large}, {"idle", (*bench).idle}, {"capacity", (*bench).capacity},
-	{"together", (*bench).together}, {"openssh", (*bench).openSSH}, {"distance", (*bench).distance},
+	{"together", (*bench).together}, {"club", (*bench).club}, {"openssh", (*bench).openSSH}, {"distance", (*bench).distance},
 	{"store", (*bench).store}, {"abuse", (*bench).abuse},
 }
 

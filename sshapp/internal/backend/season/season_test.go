@@ -438,6 +438,10 @@ func BenchmarkAClubAmongAMillion(b *testing.B) {
 			standing, err := tables.Excerpt(scores.MainTable(mode, date.Of(now)).In(club), 1, 0, 25)
 			return standing.Total, err
 		},
+		"grid": func() (int, error) {
+			grid, err := k.Grid(date.Of(now), club, 1, "")
+			return grid.Played, err
+		},
 		"month": func() (int, error) {
 			standing, err := k.Standing(Month(date.Of(november)), club, 1, 0, 25)
 			return standing.Total, err
