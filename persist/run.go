@@ -150,9 +150,7 @@ func (tx *Tx) PutRun(run Run, record []byte) (Run, error) {
 	if run.Status.Finished() {
 		run.result = max(tx.LastResult(), uint64(run.ID)) + 1
 		tx.setErr(tx.bucket(openBucket).SetSequence(run.result))
-		if run.Daily {
-			tx.latest.at(run.result).Store(uint64(run.ID))
-		}
+		tx.latest.add(run)
 	}
 	tx.writeRun(run, record)
 	if run.Status.Finished() && !tx.bannedID(run.Player) {

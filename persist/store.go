@@ -42,7 +42,7 @@ type Store struct {
 	secret   []byte
 	damage   *damage
 	upgraded Upgrade
-	latest   latestDailies
+	latest   latestResults
 }
 
 // Create makes an empty database, unless the path exists. A crash leaves
@@ -113,6 +113,10 @@ func (p Pass) open(path string, prepare func(*Store) error) (*Store, error) {
 	}
 	s.db.AllocSize, s.secret = 1<<20, trial.secret
 	_ = s.guard(func() error { return checkHeaders(path, s.db.Info().PageSize) }) // Damage reports it
+	_ = s.View(func(tx *Tx) error {                                               // Damage reports a failure
+		s.latest.opened = tx.LastResult()
+		return nil
+	})
 	if err := cmp.Or(s.InPlace(), p.upgrade(s, path)); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -192,7 +196,7 @@ func openBolt(path string, options bolt.Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{held: &heldFile{path: absolute}, damage: newDamage()}
+	s := &Store{held: &heldFile{path: absolute}, damage: newDamage(), latest: newLatestResults()}
 	options.Timeout, options.OpenFile = 300*time.Millisecond, s.held.open
 	err = catchFaults(func() (err error) {
 		s.db, err = bolt.Open(path, 0o600, &options)

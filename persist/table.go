@@ -8,8 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/arcade/arcade/persist/date"
 	bolt "go.etcd.io/bbolt"
+
+	"github.com/arcade/arcade/persist/date"
 )
 
 // Metric is what a table is sorted by. Metrics are bits, so that one value can hold a set.

@@ -40,7 +40,7 @@ const (
 type Tx struct {
 	raw    *bolt.Tx
 	err    error
-	latest *latestDailies
+	latest *latestResults
 	// cursors caches a cursor for each top-level bucket in use, so those buckets must not be deleted. Without the cache, every
 	// lookup would allocate a cursor, and in a View a bucket too.
 	cursors map[Bucket]*bolt.Cursor
@@ -50,7 +50,7 @@ type Tx struct {
 	deferred bool
 }
 
-func newTx(raw *bolt.Tx, latest *latestDailies) *Tx {
+func newTx(raw *bolt.Tx, latest *latestResults) *Tx {
 	return &Tx{raw: raw, latest: latest, cursors: map[Bucket]*bolt.Cursor{}, budget: math.MaxInt}
 }
 

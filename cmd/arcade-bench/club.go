@@ -147,6 +147,7 @@ func (c *clubStore) idle(b *bench, s *server, keys string) (cores float64, err e
 	}
 	defer people.dismiss()
 	time.Sleep(min(b.window/4, 7*time.Second)) // let the news of their arrival pass
+	b.profile(s, fmt.Sprint("club-", len(keys)))
 	began, cpu := time.Now(), s.cpu()
 	for tick := time.Tick(3 * time.Second); time.Since(began) < b.window && err == nil; <-tick {
 		err = finishAGame(s, c.keys[idlers+rand.IntN(c.members-idlers)])

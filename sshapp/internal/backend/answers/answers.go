@@ -64,7 +64,7 @@ func (d *Desk) News(club *clubs.Club, reader persist.PlayerID) (items []news.Ite
 // Rivals returns the rows that have overtaken the reader's, and prefers the members of the reader's clubs. See scores.Reader.Rivals for
 // told and the number returned.
 func (d *Desk) Rivals(reader persist.PlayerID, told uint64) ([]scores.Placing, uint64, error) {
-	return d.o.Scores.Rivals(reader, d.o.Clubs.Fellows(reader), told)
+	return d.o.Scores.Rivals(reader, func(other persist.PlayerID) bool { return d.o.Clubs.Shared(reader, other) != nil }, told)
 }
 
 // Standing returns up to limit rows of the standing of a span, after the first skip rows, together with the reader's own row.

@@ -164,21 +164,15 @@ func (r *Registry) Named(player persist.PlayerID, name string) (*Club, error) {
 // ByToken returns the club whose web page has the given token, or nil.
 func (r *Registry) ByToken(token string) *Club { return r.find("token", strings.ToLower(token)) }
 
-// Shared returns a club that two players are both in, or nil.
-func (r *Registry) Shared(one, other persist.PlayerID) *Club {
-	for _, c := range r.Of(one) {
-		if c.Has(other) {
-			return c
+// Shared returns the first by name of the clubs that two players are both in, or nil.
+func (r *Registry) Shared(one, other persist.PlayerID) (shared *Club) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	theirs := r.byPlayer[other]
+	for _, c := range r.byPlayer[one] {
+		if slices.Contains(theirs, c) && (shared == nil || c.Name < shared.Name) {
+			shared = c
 		}
 	}
-	return nil
-}
-
-// Fellows returns the members of all of a player's clubs, including the player.
-func (r *Registry) Fellows(player persist.PlayerID) (fellows []persist.PlayerID) {
-	for _, c := range r.Of(player) {
-		fellows = append(fellows, c.Players()...)
-	}
-	slices.Sort(fellows)
-	return slices.Compact(fellows)
+	return shared
 }

@@ -180,53 +180,21 @@ func bestDay(tx *persist.Tx, player persist.PlayerID, mode *games.Mode, by games
 	return best.Date(), best.ID != 0
 }
 
-// Rivals returns, for each mode, the row of at most one rival who has overtaken the player. It prefers fellows, who are the other
-// members of the player's clubs.
-//
-// Results are numbered in the order in which they finished. Rivals considers only those after told, or after the player's stored Told
-// if that is later. It returns the number of the newest result as latest, for the caller to pass as told next time.
-func (r *Reader) Rivals(player persist.PlayerID, fellows []persist.PlayerID, told uint64) (rivals []Placing, latest uint64, err error) {
-	err = r.store.View(func(tx *persist.Tx) error {
-		latest = tx.LastResult()
-		me, stored := tx.Player(player)
-		if !stored || latest == told {
-			return nil
-		}
-		me.Told = max(me.Told, told)
-		for _, mode := range r.catalogue.Modes {
-			if mode.Shared() {
-				continue
-			}
-			tables := []Query{MainTable(mode, r.calendar.Today())}
-			if mode.Daily {
-				tables = append(tables, MainTable(mode, r.calendar.Today().AddDays(-1)))
-			}
-			for _, q := range tables {
-				if row, found := passedBy(tx, q.Table(), me, fellows); found {
-					rivals = append(rivals, Placing{Query: q, Row: row})
-					break
-				}
+// FromFirstCurrent drops placings from the start of a list until it reaches one whose run is still on its table. It gives that
+// one its current rank and name, and leaves the rest as they were read.
+func (r *Reader) FromFirstCurrent(placings []Placing) ([]Placing, error) {
+	err := r.store.View(func(tx *persist.Tx) error {
+		for ; len(placings) > 0; placings = placings[1:] {
+			first := &placings[0]
+			run, _ := tx.Run(first.Run.ID)
+			if row, _ := tx.Standing(first.Table(), run.Player); row.Run.ID == first.Run.ID {
+				first.Row = row
+				break
 			}
 		}
 		return nil
 	})
-	return rivals, latest, err
-}
-
-// Current refreshes placings that were read earlier. It drops those whose runs are no longer on their tables, and gives the rest their
-// current ranks and names.
-func (r *Reader) Current(placings []Placing) (current []Placing, err error) {
-	err = r.store.View(func(tx *persist.Tx) error {
-		for _, s := range placings {
-			run, _ := tx.Run(s.Run.ID)
-			if row, _ := tx.Standing(s.Table(), run.Player); row.Run.ID == s.Run.ID {
-				s.Row = row
-				current = append(current, s)
-			}
-		}
-		return nil
-	})
-	return current, err
+	return placings, err
 }
 
 // Beats reports whether one run would stand above another on a table of single runs.

@@ -21,6 +21,7 @@ type standing struct {
 	mu        sync.Mutex // taken before a transaction begins, so that none is older than the cached rows
 	rows      []score
 	byPlayer  map[persist.PlayerID]score // nil until the standing has been computed
+	byClub    map[*clubs.Club][]score    // emptied whenever rows changes
 	seen      storeVersion
 	checkedAt int                       // the store's version when catchUp last ran
 	linked    map[persist.PlayerID]bool // the players who have a row that was filed under another id before a link
@@ -43,6 +44,7 @@ func changesIn(tx *persist.Tx, span Span, dailies []countedDaily) (n uint64) {
 
 func (s *standing) recordVersion(tx *persist.Tx) {
 	s.seen = storeVersion{changes: changesIn(tx, s.span, s.dailies), lastResult: tx.LastResult()}
+	s.byClub = nil
 	s.size.Store(int64(len(s.rows)))
 }
 
@@ -234,9 +236,17 @@ func (s *standing) rankIn(rows []score, row score) int {
 	return at + 1
 }
 
-func (s *standing) among(club *clubs.Club) (rows []score) {
+// maxCachedClubs limits how many clubs' rows a standing keeps.
+const maxCachedClubs = 16
+
+// among returns the rows of a club's members, or all rows if club is nil. The caller must not change them.
+func (s *standing) among(club *clubs.Club) []score {
 	if club == nil {
 		return s.rows
+	}
+	rows, cached := s.byClub[club]
+	if cached {
+		return rows
 	}
 	for _, member := range club.Members {
 		if row, has := s.byPlayer[member.Player]; has {
@@ -244,5 +254,11 @@ func (s *standing) among(club *clubs.Club) (rows []score) {
 		}
 	}
 	slices.SortFunc(rows, s.rule.compare)
+	if s.byClub == nil || len(s.byClub) == maxCachedClubs {
+		s.byClub = map[*clubs.Club][]score{}
+		s.size.Store(int64(len(s.rows)))
+	}
+	s.byClub[club] = rows
+	s.size.Add(int64(len(rows) + len(club.Members)))
 	return rows
 }

@@ -190,12 +190,12 @@ func (s *lobbyScreen) loadLeaders() {
 	}
 	var err error
 	s.leadersRoom = s.areas().leadersRoom()
-	s.leaders, err = s.Scores.Excerpt(scores.MainTable(s.mode, s.today()), s.Player.ID(), 0, s.leadersRoom)
-	s.Complain(err)
-	if of, shown := s.span(); shown && s.Layout.Wide {
+	if of, shown := s.span(); shown {
 		s.standing, err = s.Answers.Standing(of, s.Filter.Club(), s.Player.ID(), 0, s.leadersRoom)
-		s.Complain(err)
+	} else {
+		s.leaders, err = s.Scores.Excerpt(scores.MainTable(s.mode, s.today()), s.Player.ID(), 0, s.leadersRoom)
 	}
+	s.Complain(err)
 }
 
 func (s *lobbyScreen) open() {

@@ -72,7 +72,7 @@ func (s *lobbyScreen) readRivals() {
 		return
 	}
 	s.rivalsUpTo = latest
-	s.rivals, err = s.Scores.Current(s.rivals)
+	s.rivals, err = s.Scores.FromFirstCurrent(s.rivals) // only the first is on show
 	s.Complain(err)
 	for _, rival := range fresh {
 		s.rivals = slices.Insert(slices.DeleteFunc(s.rivals, func(old scores.Placing) bool { return old.Mode == rival.Mode }), 0, rival)
