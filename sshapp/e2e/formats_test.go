@@ -81,6 +81,22 @@ func TestADatabaseOfSchema3OpensWhole(t *testing.T) {
 	contains(t, a.admin("bans"), "a test")
 }
 
+// The file has a day under UTC, and then a change to California's time. It was written there on the evening of December 26, with schema 4.
+func TestADatabaseOfSchema4OpensWhole(t *testing.T) {
+	t.Parallel()
+	a := start(t, func(c *sshapp.Config) {
+		c.Clock.(*fakeClock).jump(41*time.Hour + 10*time.Minute)
+		check(t, os.WriteFile(filepath.Join(c.Data, "arcade.db"), must(os.ReadFile("testdata/schema-4.db")), 0o600))
+	})
+	contains(t, a.admin("check"), "ok: 2 players, 6 runs, 6 records")
+	ada := a.key("ada")
+	contains(t, ada.ok("today --json"), `"day":"2026-12-26","timezone":"America/Los_Angeles"`, `"streak":2`)
+	equal(t, "the day under UTC", ada.ranking("daily-hanoi --day 2026-12-25"), "ada:60000")
+	equal(t, "runs that began on the 27th in UTC", ada.ranking("daily-hanoi --day 2026-12-26"), "bob:60000 ada:120000")
+	contains(t, a.guest().news(), "2 played a match")
+	a.key("bob").open("").see("Hanoi Dec 20")
+}
+
 func folderWith(t *testing.T, frozen string) (data string) {
 	data = dataFolder(t)
 	check(t, os.WriteFile(filepath.Join(data, "arcade.db"), must(os.ReadFile("testdata/"+frozen)), 0o600))
