@@ -70,7 +70,9 @@ func (tx *Tx) latestRuns(yield func(RunID, []byte) bool) {
 	}
 }
 
-func playerInSummary(summary []byte) PlayerID { return PlayerID(binary.BigEndian.Uint64(summary[atPlayer:])) }
+func playerInSummary(summary []byte) PlayerID {
+	return PlayerID(binary.BigEndian.Uint64(summary[atPlayer:]))
+}
 
 // LatestRanked yields the ranked runs of the players for whom of reports true, among everyone's latest runs.
 func (tx *Tx) LatestRanked(of func(PlayerID) bool) iter.Seq[Run] {

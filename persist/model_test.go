@@ -131,7 +131,7 @@ var modelModes = []Run{
 func (m *model) compare(t *testing.T, tx *Tx, now time.Time) {
 	_, week := now.ISOWeek()
 	for period, within := range map[Period]func(time.Time) bool{
-		AllTime:           func(time.Time) bool { return true },
+		AllTime:              func(time.Time) bool { return true },
 		Week(dateInUTC(now)): func(at time.Time) bool { _, w := at.ISOWeek(); return w == week },
 		Day(dateInUTC(now)):  func(at time.Time) bool { return at.YearDay() == now.YearDay() },
 	} {

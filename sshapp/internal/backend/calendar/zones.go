@@ -36,10 +36,9 @@ type era struct {
 type eras []era
 
 // storedEras holds the eras under erasKey. An arcade that has never been given a time zone has no such record, and follows UTC.
-const (
-	storedEras persist.Collection[eras] = "calendar"
-	erasKey                             = "zones"
-)
+const storedEras persist.Collection[eras] = "calendar"
+
+const erasKey = "zones"
 
 func readEras(tx *persist.Tx) (all eras, err error) {
 	all, _ = storedEras.Get(tx, erasKey)

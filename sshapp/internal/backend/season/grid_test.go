@@ -37,12 +37,16 @@ func TestALargeGridHasTheLeadersAndThoseAroundTheReader(t *testing.T) {
 				reader > 1 && reader <= players-10 && !slices.Contains(ids, reader-1) {
 				t.Fatalf("player %d gets %v", reader, ids)
 			}
-			for n := 1; n <= 12; n++ {
-				shown := g.Around(reader, n)
-				if len(shown) != n || !slices.IsSorted(shown) || !slices.Contains(shown, g.IndexOf(reader)) || n > 1 && shown[0] != 0 {
-					t.Fatalf("player %d sees %v", reader, shown)
-				}
-			}
+			checkAround(t, g, reader)
+		}
+	}
+}
+
+func checkAround(t *testing.T, g Grid, reader persist.PlayerID) {
+	for n := 1; n <= 12; n++ {
+		shown := g.Around(reader, n)
+		if len(shown) != n || !slices.IsSorted(shown) || !slices.Contains(shown, g.IndexOf(reader)) || n > 1 && shown[0] != 0 {
+			t.Fatalf("player %d sees %v", reader, shown)
 		}
 	}
 }

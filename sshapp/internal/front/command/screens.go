@@ -79,7 +79,8 @@ func (p *Player) playPast(args []string, typedDay string) error {
 	if err != nil {
 		return asUsageError(err)
 	}
-	if i := slices.IndexFunc(mode.Game.Modes, func(m *games.Mode) bool { return m.Daily }); i >= 0 && strings.EqualFold(args[0], mode.Game.ID) {
+	i := slices.IndexFunc(mode.Game.Modes, func(m *games.Mode) bool { return m.Daily })
+	if i >= 0 && strings.EqualFold(args[0], mode.Game.ID) { // with a day, a game's name stands for its daily
 		mode = mode.Game.Modes[i]
 	}
 	return p.open("play --day", func(d *ui.Destination) error {

@@ -32,7 +32,8 @@ func (p *Player) today(_ []string, asJSON bool) error {
 		tries.add(cells...)
 	}
 	totals := grid{
-		{}, {"today", t.InDay.Place()}, {"this week", t.InWeek.Place()}, {t.Day.Format("January"), t.InMonth.Place()}, {"streak", streakText(t.Streak)},
+		{}, {"today", t.InDay.Place()}, {"this week", t.InWeek.Place()}, {t.Day.Format("January"), t.InMonth.Place()},
+		{"streak", streakText(t.Streak)},
 		{"time left", words.Wait(p.Backend.Calendar.Ends(t.Day).Sub(p.Backend.Clock.Now()))},
 	}
 	if next := t.Next(nil); next < len(t.Tries) && !p.ByText {
