@@ -127,3 +127,16 @@ func TestGuestsAtOneAddressShareAFirstTryAtAChallenge(t *testing.T) {
 	contains(t, ada.news(), "1.000s")
 	lacks(t, ada.news(), "2.000s")
 }
+
+func TestEachMatchIsNewsOnceAndReadingItClearsIt(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	for range 2 {
+		host, _ := a.startRace("hanoi-3 --rounds 1")
+		host.see("0/7").press(threeRings + "m").choose("End the round").see("wins the match").quit()
+	}
+	ada := a.key("ada")
+	eventually(t, "the news of both", func() bool { return strings.Count(ada.news(), "You came") == 2 })
+	term := ada.open("").see("2 new").press("v").see("You came").press("q").see("1 new")
+	lacks(t, term.press("v").see("You came").press("q").screen(), "new", "a match")
+}

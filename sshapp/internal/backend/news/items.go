@@ -150,7 +150,9 @@ func (b *Board) describeAll(tx *persist.Tx, stored []events.Event, reader persis
 		prize := events.Event{Kind: e.Kind, Run: e.Run, Month: e.Month, Place: e.Place}
 		item, valid := b.describe(tx, e, reader)
 		if e.Kind == MatchNews && e.Place == 0 { // someone who took part has their own news of the match
-			valid = !slices.ContainsFunc(stored, func(own events.Event) bool { return own.Kind == MatchNews && own.Place > 0 && own.At.Equal(e.At) })
+			valid = !slices.ContainsFunc(events.For(tx, reader, 0, math.MaxInt), func(own events.Event) bool {
+				return own.Kind == MatchNews && own.Place > 0 && own.At.Equal(e.At)
+			})
 		}
 		if valid && !reported[prize] {
 			item.Number, item.At, item.Kind = e.Number, e.At, e.Kind

@@ -36,7 +36,7 @@ type lobbyScreen struct {
 	unseen     []news.Item
 	invitation *accounts.Invitation // to a race that is open
 	races      []race.Listing
-	opened     []persist.RunID // the runs of unseen items that the player has opened one by one
+	opened     []news.Item // the unseen items that the player has opened one by one
 	message    string
 	digest     *news.Digest
 	online     int

@@ -95,8 +95,8 @@ func (s *lobbyScreen) readNews() {
 		// or of their own answer to a challenge that somebody else made.
 		known := item.Kind == news.PassedNews || item.Kind == news.RecordNews && item.Name == s.Player.Name ||
 			item.Kind == news.ChallengeNews && item.Player != s.Player.ID()
-		if !known && !slices.Contains(s.opened, item.Run) &&
-			!slices.ContainsFunc(s.unseen, func(other news.Item) bool { return other.Run == item.Run && item.Run != 0 }) {
+		if !known && !slices.ContainsFunc(s.opened, func(other news.Item) bool { return sameNews(item, other) }) &&
+			!slices.ContainsFunc(s.unseen, func(other news.Item) bool { return sameNews(item, other) }) {
 			s.unseen = append(s.unseen, item)
 		}
 	}
@@ -124,7 +124,7 @@ func (s *lobbyScreen) seeNews() {
 	if len(s.rivals) > 0 {
 		s.rivals = s.rivals[1:]
 	}
-	s.opened = append(s.opened, item.Run)
+	s.opened = append(s.opened, item)
 	// Marking an item as read marks every older item too, so the mark waits until the last unseen item is opened.
 	if len(s.unseen) == 1 {
 		latest, err := s.News.Read(s.Player.ID(), 0, 1)
@@ -141,3 +141,6 @@ func (s *lobbyScreen) acceptInvitation() {
 	s.Send(screen.JoinRace{Code: s.invitation.Code})
 	s.digest = nil // if the player cannot join, the next refresh takes the invitation off the menu
 }
+
+// sameNews reports whether two items are one, or are about one run.
+func sameNews(a, b news.Item) bool { return a.Run == b.Run && (a.Run != 0 || a.Number == b.Number) }
