@@ -120,6 +120,8 @@ func TestAClubsRaceShowsInItsLobbiesAndOneKeyCallsThemAll(t *testing.T) {
 	a.clock.advance(5 * time.Second)
 	busy.press("q").see("ada invites you")
 	lacks(t, outsider.see("4 online").screen()+outsider.choose("Together").screen(), "club race", "invites", "Join ada")
+	ada.ok("club remove floor3 bob")
+	member.send("i").see("Only a member")
 }
 
 func TestANewKeyThatJoinsAClubLearnsItsNameAndHowToPlay(t *testing.T) {

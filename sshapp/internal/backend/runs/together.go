@@ -151,6 +151,9 @@ func (m *Manager) Invite(v *accounts.Visitor, name, code string) error {
 // CallClub invites every member of a club who is online to the race that has the given code, apart from those in skip and those who
 // have turned invitations off. It returns how many it has invited.
 func (m *Manager) CallClub(v *accounts.Visitor, club *race.Club, code string, skip []string) (called int, err error) {
+	if club == nil || !club.Has(uint64(v.ID())) {
+		return 0, errors.New("only a member can call a room's club")
+	}
 	if !m.invites.Take(keyOf(v), m.clock.Now()) {
 		return 0, errTooManyInvitations
 	}
