@@ -2,8 +2,8 @@ package calendar
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
-	"strings"
 	"time"
 	_ "time/tzdata" // a container's image may have no zone files
 
@@ -12,10 +12,13 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
+// portableZone matches the names that mean the same on every machine. It leaves out those that only a host's own files can resolve.
+var portableZone = regexp.MustCompile(`^(UTC|[A-Z][\w+-]*(/[A-Z][\w+-]*)+)$`)
+
 // ParseZone returns the time zone that an operator has named. It refuses abbreviations such as EST, which have no summer time.
 func ParseZone(name string) (*time.Location, error) {
 	zone, err := time.LoadLocation(name)
-	if err != nil || name != "UTC" && !strings.Contains(name, "/") {
+	if err != nil || !portableZone.MatchString(name) {
 		return nil, fmt.Errorf("there is no time zone %s; write an area and a city, such as America/Los_Angeles or Europe/Berlin, "+
 			"with those capitals; timedatectl list-timezones lists them", words.Quote(name))
 	}
