@@ -47,3 +47,14 @@ func TestPracticeOfAnEarlierDayNeverSpendsTodaysTry(t *testing.T) {
 	ada.open("").see("▸ Resume", "Hanoi Dec 25").press(enter).see("Daily Hanoi Dec 25", "Not ranked").quit()
 	contains(t, ada.ok("today --json"), `{"mode":"daily-hanoi","status":"open"}`, `"streak":1`)
 }
+
+func TestPracticeOfADealFromYearsAgoKeepsItsDay(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada := a.player("ada")
+	ada.open("play hanoi --day 0001-01-02").ends(1, "more than ten years ago")
+	ada.open("play hanoi --day 2023-12-25").see("Press Enter").send(enter).see("Moves").press("122331").quit()
+	a.stop()
+	a.open()
+	ada.open("").choose("Resume").see("Daily Hanoi Dec 25, 2023", "Not ranked")
+}

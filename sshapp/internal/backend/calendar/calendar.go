@@ -85,10 +85,15 @@ func (c *Calendar) MayPractise(mode *games.Mode, day date.Date) error {
 		return fmt.Errorf("%s is no daily, so it has no deal for a day", mode.ID)
 	case !c.Closed(day):
 		return fmt.Errorf("no spoilers: %s can be practised once it has closed, at %s", day, c.Moment(c.Closes(day)))
+	case c.Today().DaysSince(day) > practiceDays:
+		return fmt.Errorf("%s is more than ten years ago, and has no deal", day)
 	default:
 		return nil
 	}
 }
+
+// practiceDays is how many days back a deal can be practised.
+const practiceDays = 3653
 
 // Seed returns the seed of a day's deal, which nobody can work out without the store.
 func (c *Calendar) Seed(mode *games.Mode, day date.Date) games.Seed {
@@ -96,13 +101,12 @@ func (c *Calendar) Seed(mode *games.Mode, day date.Date) games.Seed {
 }
 
 // DayOfDeal returns the day whose daily deal a run was played on. A deal can be practised on a later day, so for such a run
-// the day is found by comparing seeds. The result is the zero date if the deal is not a daily's, or was more than a year old when the
-// run began.
+// the day is found by comparing seeds. The result is the zero date if the deal is not a daily's.
 func (c *Calendar) DayOfDeal(mode *games.Mode, run persist.Run, seed games.Seed) date.Date {
 	if !mode.Daily || !run.Aside {
 		return DayOfTry(run)
 	}
-	for ago := range 366 {
+	for ago := range practiceDays + 1 {
 		if day := run.Date().AddDays(-ago); c.Seed(mode, day) == seed {
 			return day
 		}

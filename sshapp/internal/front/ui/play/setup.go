@@ -194,10 +194,14 @@ func (s *setup) openScores(day date.Date) {
 
 // headingOn returns the mode's title, followed by the date of a daily's deal if that is not today's.
 func (s *setup) headingOn(day date.Date) string {
-	if !day.IsZero() && day != s.today() {
+	switch {
+	case day.IsZero() || day == s.today():
+		return s.label
+	case s.today().DaysSince(day) < 300:
 		return s.label + day.Format(" Jan 2")
+	default:
+		return s.label + day.Format(" Jan 2, 2006")
 	}
-	return s.label
 }
 
 func (s *setup) hasCoach() bool { return s.Coaches.Of(s.mode.Game) != nil }
