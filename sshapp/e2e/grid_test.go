@@ -151,3 +151,17 @@ func TestADailysResultAndLeavingSayWhereIStand(t *testing.T) {
 		"Still to play today: Fifteen, Snake, Mines, 2048.", "New deals in 18h 4", "at 00:00 EST")
 	ada.open("text").see("Main menu").send("quit"+enter).ends(0, "Today: 50 points", "New deals in 18 hours")
 }
+
+func TestALinkLeavesTheGridsOfAFinishedMonthAsTheyWere(t *testing.T) {
+	t.Parallel()
+	a := start(t, neverIdle)
+	ada, bob := a.player("ada"), a.player("bob")
+	ada.dailyRun(time.Minute)
+	bob.dailyRun(30 * time.Second)
+	a.clock.jump(14 * day)
+	a.toTime(9, 0)
+	bob.link(ada.code())
+	term := ada.open("").choose("Today").button("My month").press(up + up + left + enter).see("Friday, Dec 25")
+	term.found(`1 ada.*★ 30.0s.* 80`)
+	term.found(`2 \(no name\).*1:00.* 67`)
+}

@@ -16,7 +16,7 @@ type DayPoints struct {
 	Played, Counts bool // Played: the day has a ranked result. Counts: the day is among the player's best.
 }
 
-// Diary is a player's points for each day of the current month or week.
+// Diary is a player's points for each day of a month or a week.
 type Diary struct {
 	Span Span
 	Days []DayPoints // up to today
@@ -24,7 +24,7 @@ type Diary struct {
 	Needed int
 }
 
-// Diary returns a player's points for each day of a span, which must include today.
+// Diary returns a player's points for each day of a span that has begun.
 func (k *Keeper) Diary(player persist.PlayerID, of Span) (Diary, error) {
 	today := k.o.Calendar.Today()
 	d := Diary{Span: of}

@@ -95,7 +95,7 @@ func (k *Keeper) Grid(day date.Date, club *clubs.Club, reader persist.PlayerID, 
 		case ranked:
 			rank := s.rankIn(s.rows, mine)
 			for near := rank - neighbours; near <= min(len(s.rows), rank+neighbours); near++ {
-				rows = append(rows, k.rankedRow(tx, day, near, s.rows[near-1]))
+				rows = append(rows, k.rankedRow(tx, s, near, s.rows[near-1]))
 			}
 		default:
 			stored, _ := tx.Player(reader)
@@ -109,9 +109,16 @@ func (k *Keeper) Grid(day date.Date, club *clubs.Club, reader persist.PlayerID, 
 	return g, err
 }
 
-func (k *Keeper) rankedRow(tx *persist.Tx, day date.Date, rank int, s score) GridRow {
-	p, _ := tx.Player(s.player)
-	return k.gridRow(tx, day, Entry{Rank: rank, Player: s.player, Name: p.Name, Points: int(s.points), Days: 1})
+func (k *Keeper) rankedRow(tx *persist.Tx, s *standing, rank int, of score) GridRow {
+	p, _ := tx.Player(of.player)
+	row := k.gridRow(tx, s.span.First, Entry{Rank: rank, Player: of.player, Name: p.Name, Points: int(of.points), Days: 1})
+	if of.player == 0 || s.linked[of.player] { // the row stays as it was before the link, and the player's tries may be another row's
+		for i, try := range row.Tries {
+			own := s.tryOf(tx, of, k.counted(try.Mode))
+			row.Tries[i] = Try{Mode: try.Mode, Run: own.Run, Points: own.Points}
+		}
+	}
+	return row
 }
 
 func (k *Keeper) gridRow(tx *persist.Tx, day date.Date, e Entry) GridRow {

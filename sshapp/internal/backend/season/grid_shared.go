@@ -52,7 +52,7 @@ func (k *Keeper) readGrid(tx *persist.Tx, s *standing, key gridKey) Grid {
 		ranked = ranked[:min(len(ranked), gridRows)]
 	}
 	for i, row := range ranked {
-		g.Rows = append(g.Rows, k.rankedRow(tx, key.day, i+1, row))
+		g.Rows = append(g.Rows, k.rankedRow(tx, s, i+1, row))
 	}
 	if len(g.Rows) < gridRows {
 		g.Rows = append(g.Rows, k.rowsWithoutResult(tx, s, key)...)

@@ -120,7 +120,7 @@ func (k *Keeper) Card(player persist.PlayerID, day date.Date) (Card, error) {
 	}
 	if !Month(day).Last().After(k.o.Calendar.LatestClosed()) {
 		err := k.withStanding(Day(day), func(tx *persist.Tx, s *standing) {
-			fill(tx, func(c countedDaily) Try { return s.tryOf(tx, player, c) })
+			fill(tx, func(c countedDaily) Try { return s.tryOf(tx, s.byPlayer[player], c) })
 		})
 		return card, err
 	}
@@ -134,12 +134,12 @@ func (k *Keeper) Card(player persist.PlayerID, day date.Date) (Card, error) {
 	return card, err
 }
 
-// tryOf returns a player's try at a daily in a day's standing. It uses only the player's own row, so that linking two players does not
+// tryOf returns the try at a daily that belongs to a row of a day's standing. It looks at that row alone, so that linking two players does not
 // combine their past results.
-func (s *standing) tryOf(tx *persist.Tx, player persist.PlayerID, c countedDaily) Try {
+func (s *standing) tryOf(tx *persist.Tx, row score, c countedDaily) Try {
 	all := s.earnings(tx, c, s.span.First)
 	for i, e := range all {
-		if e.Player == s.byPlayer[player].holder {
+		if e.Player == row.holder {
 			run, _ := tx.Run(e.Run)
 			return Try{Run: run, Rank: i + 1, Total: len(all), Points: e.points}
 		}

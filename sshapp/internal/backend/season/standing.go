@@ -200,7 +200,7 @@ func (s *standing) hasRow(tx *persist.Tx, run persist.Run) bool {
 	return row.Run.ID == run.ID
 }
 
-// daysOf returns what a player has earned on each day of a span that is not over.
+// daysOf returns what a player's tries have earned on each day of a span.
 func daysOf(tx *persist.Tx, player persist.PlayerID, span Span, dailies []countedDaily) (days []tally) {
 	for day := range span.Days() {
 		var sum tally

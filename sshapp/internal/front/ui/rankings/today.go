@@ -225,6 +225,8 @@ func (s *dayScreen) choice() widget.Button {
 		return widget.Button{Label: "choose", Press: s.buttons[s.cursor.Column].Press}
 	case onPerson && onDaily && row.Tries[s.cursor.Column].Done():
 		return widget.Button{Label: "see it", Press: func() { s.openResult(row, row.Tries[s.cursor.Column]) }}
+	case onPerson && row.Player == 0:
+		return widget.Button{Press: func() {}}
 	case onPerson && !s.isMe(row):
 		return widget.Button{Label: "compare", Press: func() { s.openVersus(row.Name) }}
 	case !onDaily:

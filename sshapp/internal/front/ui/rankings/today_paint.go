@@ -83,7 +83,7 @@ func (s *dayScreen) Paint(p *widget.Page) {
 		y += l.summary + l.gap
 	}
 	p.Buttons(widget.Strip(p.Canvas, y, p.W), s.buttons, s.buttonsRow(), s.cursor)
-	p.Footer(widget.Key("Enter", s.choice().Label), s.Filter.Hint().When(s.clubID == ""), widget.Key("↑↓←→", "move"))
+	p.Footer(widget.Key("Enter", s.choice().Label).When(s.choice().Label != ""), s.Filter.Hint().When(s.clubID == ""), widget.Key("↑↓←→", "move"))
 }
 
 func (s *dayScreen) paintHeader(p *widget.Page) games.Canvas {
@@ -241,7 +241,7 @@ func (s *dayScreen) caption() widget.Text {
 	case onPerson && onDaily && row.Tries[s.cursor.Column].Done():
 		try := row.Tries[s.cursor.Column]
 		return widget.Plain(fmt.Sprintf("%s in %s: %s", row.Shown(), column.Mode.Game.Title, try.Text()))
-	case onPerson && !s.isMe(row):
+	case onPerson && !s.isMe(row) && row.Player != 0:
 		return widget.Plain("Enter compares you with " + row.Shown() + ".")
 	case onDaily:
 		return widget.Plain(column.Mode.Game.Title + ": " + s.stateOf(column))
