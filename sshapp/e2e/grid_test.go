@@ -30,7 +30,7 @@ func TestEveryFrontEndHasTheSameGrid(t *testing.T) {
 		"cyd last played on Friday", "this week  117 points, #2 of 3")
 	contains(t, ada.ok("today --json"), `"players":[{"name":"bob","rank":1,"points":73,"dailies":[{"mode":"daily-hanoi","status":"ranked",`,
 		`"points":73,"best":true},{"mode":"daily-mines","status":"unfinished"}]}`,
-		`{"name":"cyd","points":0,"dailies":[],"last_played":"2026-12-25"}]`)
+		`{"name":"cyd","points":0,"dailies":[],"last_played":"2026-12-25"},{"name":"dee","points":0,"dailies":[]}]`)
 	contains(t, ada.talk("text").say("today"), "Rank 1, bob, points 73, Hanoi 45.000 seconds (best), Mines begun.")
 	lacks(t, a.site().page("/", 200, "45.0s", "2:00", "last played on Friday"), ">dee<")
 	contains(t, a.key("newcomer").ok("today --json"), `"points":0,"dailies":[]}]`)
@@ -164,4 +164,13 @@ func TestALinkLeavesTheGridsOfAFinishedMonthAsTheyWere(t *testing.T) {
 	term := ada.open("").choose("Today").button("My month").press(up + up + left + enter).see("Friday, Dec 25")
 	term.found(`1 ada.*★ 30.0s.* 80`)
 	term.found(`2 \(no name\).*1:00.* 67`)
+}
+
+func TestEqualResultsAreBothTheBest(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	a.player("ada").dailyRun(time.Minute)
+	term, _ := a.player("bob").daily(time.Minute)
+	term.see("Level with ada")
+	equal(t, "best results", strings.Count(a.key("bob").ok("today"), "(best)"), 2)
 }

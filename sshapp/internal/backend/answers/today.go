@@ -81,6 +81,8 @@ func (d *Desk) AmongThem(club *clubs.Club, player persist.PlayerID, mode *games.
 		lines = []string{place + ", so far"}
 	case table.Mine.Rank == 1:
 		lines = []string{place, "Ahead of " + name(table.Rows[1]) + "'s " + results.Figure(q.By, table.Rows[1])}
+	case results.Figure(q.By, first) == results.Figure(q.By, table.Mine):
+		lines = []string{place, "Level with " + name(first) + ", who was earlier"}
 	default:
 		lines = []string{place, name(first) + " leads with " + results.Figure(q.By, first)}
 	}
@@ -91,11 +93,14 @@ func (d *Desk) AmongThem(club *clubs.Club, player persist.PlayerID, mode *games.
 }
 
 // Farewell returns what to print when a player leaves: their day, and when the next deals come. It is "" in an arcade with no dailies.
-func (d *Desk) Farewell(reader *accounts.Account) (string, error) {
+func (d *Desk) Farewell(reader *accounts.Visitor) (string, error) {
 	club := d.o.Clubs.Nearest(reader.ID(), reader.Settings().Club)
-	t, err := d.Today(club, reader)
+	t, err := d.Today(club, reader.Account)
 	if err != nil || len(t.Tries) == 0 {
 		return "", err
+	}
+	if reader.Guest() && reader.Fingerprint != "" {
+		return "Nothing is kept for a guest. Your key can play for points from tomorrow.", nil
 	}
 	if reader.Guest() {
 		return "Nothing is kept for a guest. To play for points, " + words.HowToMakeKey + ".", nil

@@ -7,6 +7,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/persist/date"
+	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 )
 
@@ -20,7 +21,7 @@ type Grid struct {
 	Columns []Column
 	// Rows has the day's standing, followed by those who have no result yet. It always includes the reader, unless they are a guest.
 	Rows   []GridRow
-	Played int // how many people have a place in the day's standing
+	Played int // how many people have a rank in the day's standing
 }
 
 // Column is a daily, with the best result that the grid's people have had at it.
@@ -37,9 +38,11 @@ type GridRow struct {
 	LastPlayed date.Date // the latest day, up to the grid's, on which the person tried a daily; zero if there is none
 }
 
-// IsBest reports whether a try is the best at its daily.
+// IsBest reports whether a try is the best at its daily, or equals the best.
 func (g Grid) IsBest(try Try) bool {
-	return try.Run.ID != 0 && slices.ContainsFunc(g.Columns, func(c Column) bool { return c.Best.ID == try.Run.ID })
+	return try.Run.Status == persist.Ranked && slices.ContainsFunc(g.Columns, func(c Column) bool {
+		return c.Mode == try.Mode && compareTries(try.Run, c.Best, catalogue.Metric(c.Mode.Tables[0])) == 0
+	})
 }
 
 // IndexOf returns the index of a player's row, or -1.
@@ -83,13 +86,18 @@ func (g Grid) Around(player persist.PlayerID, n int) (indexes []int) {
 }
 
 // Grid returns a day's grid. If club is not nil, it has only the club's members. The reader's name is for someone who is not stored yet.
+// Reader 0 is a guest or the web site, who get every row of a club, and nobody of the whole arcade who has never played.
 func (k *Keeper) Grid(day date.Date, club *clubs.Club, reader persist.PlayerID, name string) (g Grid, err error) {
 	err = k.withStanding(Day(day), func(tx *persist.Tx, s *standing) {
 		g = k.sharedGrid(tx, s, club)
+		if reader == 0 {
+			g.Rows = slices.DeleteFunc(slices.Clone(g.Rows), func(row GridRow) bool { return club == nil && row.LastPlayed.IsZero() })
+			return
+		}
 		var rows []GridRow
 		mine, ranked := s.byPlayer[reader]
 		switch i := g.IndexOf(reader); {
-		case reader == 0 || !club.Has(reader) || i >= 0 && i < gridRows:
+		case !club.Has(reader) || i >= 0 && i < gridRows:
 		case i >= 0 && ranked:
 			rows = g.Rows[i-neighbours : min(g.Played, i+neighbours+1)]
 		case ranked:
@@ -103,9 +111,6 @@ func (k *Keeper) Grid(day date.Date, club *clubs.Club, reader persist.PlayerID, 
 		}
 		g.Rows = slices.Concat(g.Rows[:min(len(g.Rows), gridRows-len(rows))], rows)
 	})
-	for i, row := range g.Rows {
-		g.Rows[i].Medal = k.BestMedal(row.Player)
-	}
 	return g, err
 }
 
@@ -144,4 +149,12 @@ func lastPlayed(tx *persist.Tx, player persist.PlayerID, upTo date.Date) date.Da
 		}
 	}
 	return date.Date{}
+}
+
+// Skipped returns how many people with a result stand between two rows.
+func (g Grid) Skipped(above, below int) int {
+	if g.Rows[above].Rank == 0 {
+		return 0
+	}
+	return cmp.Or(g.Rows[below].Rank, g.Played+1) - g.Rows[above].Rank - 1
 }

@@ -54,8 +54,11 @@ func (k *Keeper) readGrid(tx *persist.Tx, s *standing, key gridKey) Grid {
 	for i, row := range ranked {
 		g.Rows = append(g.Rows, k.rankedRow(tx, s, i+1, row))
 	}
-	if len(g.Rows) < gridRows {
+	if len(g.Rows) < gridRows || key.club != nil {
 		g.Rows = append(g.Rows, k.rowsWithoutResult(tx, s, key)...)
+	}
+	if key.club == nil {
+		g.Rows = g.Rows[:min(len(g.Rows), gridRows)]
 	}
 	for i, mode := range k.o.Catalogue.Dailies {
 		column := Column{Mode: mode}
@@ -69,25 +72,33 @@ func (k *Keeper) readGrid(tx *persist.Tx, s *standing, key gridKey) Grid {
 	return g
 }
 
-// regularDays is how long someone who has stopped playing stays in the grid of a whole arcade. A club's grid keeps all its members.
+// regularDays is how long someone stays in the grid of a whole arcade after they last played, or after they joined if they never have.
+// A club's members stay in its grid however long ago they played.
 const regularDays = 30
 
 // rowsWithoutResult returns the rows of those who have no place in the day's standing, starting with whoever played last.
 // Once the day has closed, it leaves out those who did not play on it.
 func (k *Keeper) rowsWithoutResult(tx *persist.Tx, s *standing, key gridKey) (rows []GridRow) {
 	people := key.club.Players()
-	if key.club == nil {
+	switch {
+	case key.club != nil:
+	case tx.Players() <= gridRows: // a small arcade also lists those who have yet to play at all
+		for _, p := range tx.PlayersAfter(0, gridRows) {
+			people = append(people, p.ID)
+		}
+	default:
 		people = tx.LatestPlayers(clubs.MaxMembers)
 	}
 	for _, id := range people {
 		if _, ranked := s.byPlayer[id]; ranked {
 			continue
 		}
-		ago := key.day.DaysSince(lastPlayed(tx, id, key.day))
-		if key.closed && ago > 0 || key.club == nil && ago > regularDays {
+		p, found := tx.Player(id)
+		last := lastPlayed(tx, id, key.day)
+		if key.closed && last != key.day || key.club == nil && key.day.DaysSince(cmp.Or(last, k.o.Calendar.DateOf(p.Joined))) > regularDays {
 			continue
 		}
-		if p, found := tx.Player(id); found && !tx.Banned(p) {
+		if found && !tx.Banned(p) {
 			rows = append(rows, k.gridRow(tx, key.day, Entry{Player: id, Name: p.Name}))
 		}
 	}

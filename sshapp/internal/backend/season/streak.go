@@ -12,7 +12,7 @@ import (
 const fatalMisses, streakWindow = 3, 7
 
 // StreakRule tells players what keeps a streak going.
-const StreakRule = "It ends when you miss 3 days of any 7."
+const StreakRule = "Missing 3 days of any 7 ends a streak."
 
 // Streak counts the days on which a player has tried a daily, since they last missed too many.
 type Streak struct {

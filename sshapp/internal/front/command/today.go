@@ -82,6 +82,11 @@ func (p *Player) writeGrid(g season.Grid) error {
 	if unlisted > 0 {
 		absent = slices.Insert(absent, 0, []string{fmt.Sprint(unlisted, " more have played")})
 	}
+	if g.Club != nil && len(g.Club.Members) > most {
+		if waiting := len(g.Club.Members) - g.Played; waiting > 0 {
+			absent.add(fmt.Sprint(waiting, " of the club have no result yet"))
+		}
+	}
 	if people.rows == nil {
 		absent = slices.Insert(absent, 0, nil)
 	}

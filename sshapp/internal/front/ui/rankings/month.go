@@ -91,7 +91,7 @@ func (s *monthScreen) Paint(p *widget.Page) {
 		title = "‹ " + title
 	}
 	c := p.Sheet("My month", title)
-	p.Footer(widget.Key("Enter", "open that day").When(!s.onBack), widget.Key("↑↓←→", "move"))
+	p.Footer(widget.Key("Enter", "see it, and practise").When(!s.onBack), widget.Key("↑↓←→", "move"))
 	if s.diary.Days == nil {
 		return
 	}
@@ -107,7 +107,7 @@ func (s *monthScreen) Paint(p *widget.Page) {
 	if calendar.H > 2*len(s.weeks())+1 {
 		calendar = widget.Below(calendar, 1)
 	}
-	widget.Centre(c, c.H-2, fmt.Sprintf("Best %d days count; not those in ( ).", s.diary.Span.BestDays()), games.Muted)
+	widget.Centre(c, c.H-2, fmt.Sprintf("Your best %d days count.", s.diary.Span.BestDays()), games.Muted)
 	s.paintCalendar(p, calendar)
 	cursor := widget.Spot{}
 	if s.onBack {

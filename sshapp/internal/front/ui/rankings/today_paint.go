@@ -71,6 +71,9 @@ func (s *dayScreen) Paint(p *widget.Page) {
 	c := body.Sub(x, l.tabs+max(0, body.H-used)/4, size)
 
 	s.paintCards(p, c.Sub(l.names, 0, games.Size{W: c.W, H: l.cards}), l)
+	if l.column < roomyColumn {
+		widget.Write(c, 0, l.cards-1, "Points", games.Muted)
+	}
 	c = widget.Below(c, l.cards+l.rowStep-1)
 	s.paintPeople(p, c.Sub(0, 0, games.Size{W: c.W, H: l.people * l.rowStep}), l)
 	_, y := c.Corner()
@@ -138,6 +141,8 @@ func (s *dayScreen) paintCards(p *widget.Page, c games.Canvas, l dayLayout) {
 	}
 	if p.Wide {
 		widget.Right(c, len(s.day.Grid.Columns)*l.column+l.points-1, c.H-1, "pts", games.Muted)
+	} else {
+		widget.Right(c, c.W, 0, "all", games.Muted)
 	}
 }
 
@@ -151,7 +156,12 @@ func (s *dayScreen) paintPeople(p *widget.Page, c games.Canvas, l dayLayout) {
 		}
 	}
 	for y, i := range shown {
-		s.paintPerson(p, widget.Strip(c, y*l.rowStep, c.W), l, i)
+		line := widget.Strip(c, y*l.rowStep, c.W)
+		if y > 1 && y+1 < len(shown) && s.cursor.Row != firstPersonRow+i && grid.Skipped(i, shown[y+1]) > 0 && !s.isMe(grid.Rows[i]) {
+			widget.Write(line, 4, 0, fmt.Sprint("… ", grid.Skipped(i, shown[y+1])+1, " more"), games.Muted)
+		} else {
+			s.paintPerson(p, line, l, i)
+		}
 	}
 	if len(shown) == 0 {
 		widget.Centre(c, 0, "Nobody has played.", games.Muted)
@@ -186,14 +196,11 @@ func (s *dayScreen) paintPerson(p *widget.Page, line games.Canvas, l dayLayout, 
 		start = widget.Write(name, max(0, start-1-len(rank)), 0, rank, widget.RankRole(row.Rank)) + 1
 		widget.Right(line, line.W-(l.points-4)/2, 0, strconv.Itoa(row.Points), cmp.Or(role, games.Strong))
 	}
-	shown, medal, room := row.Shown(), widget.MedalMark(row.Medal), name.W-start
-	if term.TextWidth(shown+" "+medal.Text) > room {
-		medal = widget.Blank
-	}
-	if term.TextWidth(shown) > room && s.isMe(row) {
+	shown := row.Shown()
+	if term.TextWidth(shown) > name.W-start && s.isMe(row) {
 		shown = "you"
 	}
-	widget.PaintName(name.Sub(start, 0, name.Size), shown, role, medal)
+	widget.Write(name, start, 0, shown, role)
 	offer(name, len(row.Tries))
 	if absence != "" {
 		box := line.Sub(l.names, 0, line.Size)
@@ -209,9 +216,12 @@ func (s *dayScreen) paintPerson(p *widget.Page, line games.Canvas, l dayLayout, 
 	}
 }
 
+// roomyColumn is the least width of a column that shows results, and not their points.
+const roomyColumn = 9
+
 // cell returns what a try looks like in the grid. A column that is too narrow for a result shows its points.
 func (s *dayScreen) cell(row season.GridRow, try season.Try, width int) widget.Text {
-	roomy, ranked := width >= 9, try.Run.Status == persist.Ranked
+	roomy, ranked := width >= roomyColumn, try.Run.Status == persist.Ranked
 	text, star := try.Brief(), "★ "
 	switch {
 	case s.isMe(row) && s.isToday() && !try.Done() && width > 4:
@@ -266,7 +276,7 @@ func (s *dayScreen) stateOf(column season.Column) string {
 	switch mine := s.day.Tries[s.cursor.Column]; {
 	case column.Best.ID == 0:
 		return "nobody has a result yet."
-	case column.Best.ID == mine.Run.ID:
+	case s.day.Grid.IsBest(mine):
 		return "you have the best result."
 	case !mine.Done():
 		return "beat " + column.Leader + "'s " + best.Brief() + " to lead."
@@ -292,13 +302,13 @@ func (s *dayScreen) paintSummary(c games.Canvas) {
 	}
 	if !s.Layout.Wide {
 		figure(0, 0, "Week", s.day.InWeek.Chase())
-		figure(figure(0, 1, s.day.Day.Format("January"), month), 1, "Streak", streak)
+		figure(figure(0, 1, "Month", month), 1, "Streak", streak)
 		widget.Write(c, 0, 2, season.StreakRule, games.Muted)
 		return
 	}
-	right := c.W - len(season.StreakRule)
+	right := c.W - len(season.StreakRule) - 2
 	figure(0, 0, "This week", s.day.InWeek.Chase())
-	figure(figure(right, 0, "Streak", streak), 0, s.day.Day.Format("January"), month)
+	figure(figure(right, 0, "Streak", streak), 0, "This month", month)
 	widget.Write(c, right, 1, season.StreakRule, games.Muted)
 	paintWeek(widget.Strip(c, 1, right), s.day.Week)
 }
@@ -310,10 +320,10 @@ func paintWeek(c games.Canvas, week season.Diary) {
 		most = max(most, day.Points)
 	}
 	for i, initial := range "MTWTFSS" {
-		c.Set(4*i, 0, initial, games.Muted)
-		c.Set(4*i+1, 0, '·', games.Muted)
+		c.Set(5*i, 0, initial, games.Muted)
+		c.Set(5*i+2, 0, '·', games.Muted)
 		if i < len(week.Days) && week.Days[i].Played {
-			c.Set(4*i+1, 0, bars[week.Days[i].Points*(len(bars)-1)/most], games.Good)
+			c.Set(5*i+2, 0, bars[week.Days[i].Points*(len(bars)-1)/most], games.Good)
 		}
 	}
 }

@@ -61,6 +61,7 @@ func (s *versusScreen) Paint(p *widget.Page) {
 		widget.Right(c, left-won-1, y, strconv.Itoa(d.Won), games.Muted)
 		widget.Write(c, right+lost+1, y, strconv.Itoa(d.Lost), games.Muted)
 	}
+	widget.Centre(c, len(s.Dailies)*step, "Bars: the dailies that both finished.", games.Muted)
 	p.Mouse = term.Clicks
 	p.Footer()
 }
