@@ -35,6 +35,7 @@ func TestEveryFrontEndHasTheSameGrid(t *testing.T) {
 	lacks(t, a.site().page("/", 200, "45.0s", "2:00", "last played on Friday"), ">dee<")
 	contains(t, a.key("newcomer").ok("today --json"), `"points":0,"dailies":[]}]`)
 
+	equal(t, "this week by its short name", ada.ok("season week"), ada.ok("season 2026-W52"))
 	inClub := ada.ok("today --club floor3")
 	contains(t, inClub, "dee has not played yet")
 	page := a.site().page(ada.clubPage("floor3"), 200, "45.0s", "has not played yet")

@@ -3,6 +3,7 @@ package command
 import (
 	"errors"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -28,6 +29,11 @@ func (p *Player) seasonCommand() *cobra.Command {
 func (p *Player) season(args []string, limit int, asJSON bool) error {
 	today := p.Backend.Calendar.Today()
 	of, ok := season.ParseSpan(append(args, season.Month(today).String())[0])
+	if present, named := map[string]season.Span{
+		"month": season.Month(today), "week": season.Week(today), "day": season.Day(today),
+	}[strings.Join(args, "")]; named {
+		of, ok = present, true
+	}
 	if !ok {
 		return usageError("season takes a month such as %s, a week such as %s or a day such as %s, not %s",
 			season.Month(today), season.Week(today), today, words.Quote(args[0]))
