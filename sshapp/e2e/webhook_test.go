@@ -176,3 +176,18 @@ func TestOnlyAnOpenRoomsPodiumIsPosted(t *testing.T) {
 	equal(t, "matches in a player's news", strings.Count(bob.news(), "match"), 3)
 	equal(t, "matches in the public news", strings.Count(a.guest().news(), "match"), 1)
 }
+
+func TestAfterALongStopTheChatGetsNoStaleDays(t *testing.T) {
+	t.Parallel()
+	address, posts := mockChat(t, nil)
+	a := start(t, postingTo(address))
+	a.player("ada").dailyRun(time.Minute)
+	a.player("bob").dailyRun(2 * time.Minute)
+	a.stop()
+	a.clock.jump(5 * day)
+	a.open()
+	a.clock.advance(10 * time.Minute)
+	contains(t, a.key("ada").news(), "won Daily Hanoi")
+	a.stop()
+	equal(t, "posts", len(posts), 0)
+}

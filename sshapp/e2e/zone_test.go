@@ -62,7 +62,9 @@ func TestAChangeOfZoneWaitsForTheDayToEnd(t *testing.T) {
 
 func TestAZoneThatIsNoneStopsTheStart(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"PST", "EST", "Local", "America/San_Francisco", "../etc/passwd", "America//Los_Angeles", "posix/Europe/Berlin"} {
+	for _, name := range []string{
+		"PST", "EST", "Local", "America/San_Francisco", "../etc/passwd", "America//Los_Angeles", "posix/Europe/Berlin",
+	} {
 		c := sshapp.DefaultConfig()
 		c.Data, c.TimeZone = t.TempDir(), name
 		listener := loopback()

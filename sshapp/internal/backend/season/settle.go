@@ -97,6 +97,9 @@ func (k *Keeper) staleMonths(tx *persist.Tx, first Span, closed date.Date) (stal
 	return stale
 }
 
+// postedDays is how many days are posted at most when several close at once. That covers a weekend, and does not flood a chat.
+const postedDays = 3
+
 // closeDays marks the days up to closed as settled, and announces the latest of those that were not settled before.
 func (k *Keeper) closeDays(closed date.Date, now time.Time) error {
 	var first date.Date
@@ -112,6 +115,7 @@ func (k *Keeper) closeDays(closed date.Date, now time.Time) error {
 		persist.Settled.Set(tx, closed)
 		return told
 	})
+	first = slices.MaxFunc([]date.Date{first, closed.AddDays(1 - postedDays)}, date.Date.Compare)
 	for day := first; err == nil && !day.After(closed); day = day.AddDays(1) {
 		k.o.Closed(day)
 	}
