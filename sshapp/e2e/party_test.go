@@ -43,17 +43,17 @@ func TestAnOfficeBehindOneAddressPlaysAMatch(t *testing.T) {
 	a.clock.advance(time.Second)
 	wall.see("1 "+name, "2.000s", "4:57 left")
 	host.press(threeRings + "m").choose("End the round")
-	wall.see(name+" wins the match", "64 stars", "63 stars")
-	back.see("wins the match", "(you)").send("c").see("64 players, 1 round", "2. ada, 63 stars", "3. guest")
+	wall.see(name+" wins the match", "100 stars", "98 stars")
+	back.see("wins the match", "(you)").send("c").see("64 players, 1 round", "2. ada, 98 stars", "3. guest")
 	eventually(t, "the news", func() bool {
-		return strings.Contains(a.key("ada").ok("news"), "You came #2 of 64 in a match of 1 round. Stars: a guest 64, ada 63\n")
+		return strings.Contains(a.key("ada").ok("news"), "You came #2 of 64 in a match of 1 round. Stars: a guest 100, ada 98\n")
 	})
 	lacks(t, wall.output()+host.output()+guests[0].output()+a.log.String(), wayBack[len(wayBack)-12:])
 
 	a.stop()
 	for _, term := range []*terminal{wall, host, back} {
 		term.ends(0, "Room "+code+" has ended")
-		contains(t, term.output(), "2. ada, 63 stars")
+		contains(t, term.output(), "2. ada, 98 stars")
 	}
 }
 
@@ -101,7 +101,7 @@ func TestAGuestWhoStepsOutKeepsTheirStarsAndAMatchEndsOnPurpose(t *testing.T) {
 	a.clock.advance(5 * time.Second)
 	guest.see("0/7").press(threeRings)
 	host.press("m").choose("End the round").see("wins round 1")
-	guest.send("q").see("To return: join").choose("Together").choose("Join ada").see("2 ★")
+	guest.send("q").see("To return: join").choose("Together").choose("Join ada").see("100 ★")
 	lacks(t, guest.screen(), "away")
 	lacks(t, host.press("m"+enter+enter+"q").screen(), "wins the match")
 	host.press("m").choose("End the match").choose("End the match").see("wins the match")
@@ -130,6 +130,6 @@ func TestAGuestTakesANameForTheVisit(t *testing.T) {
 	remy.press(threeRings)
 	host.press("m").choose("End the round").see("guest remy wins the match")
 	a.stop()
-	contains(t, receive(t, posts), "`guest remy` 3")
+	contains(t, receive(t, posts), "`guest remy` 100")
 	lacks(t, string(must(os.ReadFile(a.path("arcade.db")))), "remy")
 }

@@ -22,7 +22,7 @@ func TestEqualStarsShareAPlaceAndNoStarsWinNone(t *testing.T) {
 	for name, place := range map[string]int{"ada": 1, "bob": 1, "cyd": 3} {
 		player := a.key(name)
 		eventually(t, "the news of the match", func() bool { return strings.Contains(player.ok("news"), "in a match") })
-		contains(t, player.ok("news"), fmt.Sprintf("You came #%d of 3 in a match of 1 round. Stars: ada 2, bob 2\n", place))
+		contains(t, player.ok("news"), fmt.Sprintf("You came #%d of 3 in a match of 1 round. Stars: ada 100, bob 100\n", place))
 	}
 }
 

@@ -91,7 +91,7 @@ func TestARace(t *testing.T) {
 
 	guest.see("0:30 left")
 	a.clock.advance(30 * time.Second)
-	host.see("bob wins round 1", "too slow", fmt.Sprint("2.000s, ", len(keys), " moves  3 ★"), "(not ready)")
+	host.see("bob wins round 1", "too slow", fmt.Sprint("2.000s, ", len(keys), " moves 100 ★"), "(not ready)")
 	late.choose("● 1 bob").see("by bob").press("q")
 	host.pressUntil(down, "▸ Game").press(right + down + left + left).press(home + enter)
 	guest.see("You missed this round")
@@ -103,13 +103,13 @@ func TestARace(t *testing.T) {
 		a.clock.advance(time.Second)
 	}
 	bob.see("0/7").press("r" + enter)
-	guest.see("ada wins round 2", "ada leads with 5 stars", "Ready")
+	guest.see("ada wins round 2", "ada leads with 167 stars", "Ready")
 
 	bob.quit()
 	a.key("bob").ok("name bobby")
 	bob = a.key("bob").open("join " + code)
 	equal(t, "bob's lines after he is back", strings.Count(host.see("bobby").screen(), "bob"), 1)
-	equal(t, "his points", host.matches(`bobby .* 3 ★`)(), true)
+	equal(t, "his points", host.matches(`bobby .* 100 ★`)(), true)
 
 	// A round that its players have left does not hold up the room.
 	a.clock.advance(guardTime)

@@ -170,7 +170,7 @@ func TestOnlyAnOpenRoomsPodiumIsPosted(t *testing.T) {
 	match("", func(host *terminal) { host.press("m").choose("Door").see("locked").press("q") })
 	match("", func(*terminal) {})
 	a.stop()
-	equal(t, "the post", receive(t, posts), "/ 2 played a match of 1 round. Stars: `ada` 2")
+	equal(t, "the post", receive(t, posts), "/ 2 played a match of 1 round. Stars: `ada` 100")
 	equal(t, "further posts", len(posts), 0)
 	a.open()
 	equal(t, "matches in a player's news", strings.Count(bob.news(), "match"), 3)

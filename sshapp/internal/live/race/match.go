@@ -1,12 +1,19 @@
 package race
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
 
 // MaxRounds is the largest number of rounds that a host can set for a match.
 const MaxRounds = 99
+
+// Score is what a player has earned in a match.
+type Score struct{ Stars, Wins int }
+
+// compare orders two scores, the better first. Among equal stars, more wins are better.
+func (s Score) compare(other Score) int { return cmp.Or(other.Stars-s.Stars, other.Wins-s.Wins) }
 
 // Podium is the standing of a match at one moment. It is never changed once it has been made.
 type Podium struct {
@@ -15,7 +22,7 @@ type Podium struct {
 	At     time.Time
 }
 
-// Place is a line of a podium. Equal stars share a rank.
+// Place is a line of a podium. Equal scores share a rank.
 type Place struct {
 	Rank, Stars int
 	Player      uint64
@@ -35,10 +42,10 @@ func (r *room) tally() (*Podium, []*seat) {
 	if r.round.underWay() {
 		podium.Rounds--
 	}
-	slices.SortStableFunc(seats, func(a, b *seat) int { return b.stars - a.stars })
+	slices.SortStableFunc(seats, func(a, b *seat) int { return a.compare(b.Score) })
 	for _, s := range seats {
-		rank := 1 + slices.IndexFunc(seats, func(other *seat) bool { return other.stars == s.stars })
-		podium.Places = append(podium.Places, Place{rank, s.stars, s.Player, s.Name})
+		rank := 1 + slices.IndexFunc(seats, func(other *seat) bool { return other.Score == s.Score })
+		podium.Places = append(podium.Places, Place{rank, s.Stars, s.Player, s.Name})
 	}
 	return podium, seats
 }
@@ -59,6 +66,6 @@ func (r *room) endMatch() {
 func (r *room) newMatch() {
 	r.podium, r.round, r.private = nil, nil, false
 	for _, s := range r.seats {
-		s.stars = 0
+		s.Score = Score{}
 	}
 }

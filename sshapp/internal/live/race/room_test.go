@@ -137,7 +137,7 @@ func (p *party) seenBy(name string) string {
 		parts = append(parts, time.Until(view.Ends).String()+" left")
 	}
 	for _, s := range view.Standings {
-		line := fmt.Sprint(s.Name, " ", s.Stars)
+		line := fmt.Sprint(s.Name, " ", s.Earned.Stars)
 		if s.Away {
 			line += " away"
 		} else if !s.Ready {
@@ -156,35 +156,39 @@ func TestARoomAsAdaSeesIt(t *testing.T) {
 		"one win of three does not hurry":  {"cyd joins; ada starts; 1s; bob solves", "4m59s left, bob 0, ada 0, cyd 0"},
 		"one win and one quitter hurry":    {"cyd joins; ada starts; 1s; bob solves; cyd quits", "30s left, bob 0, ada 0, cyd 0"},
 		"every round has a limit":          {"ada starts; 5m", "ada 0 out, bob 0 out"},
-		"the host can end a round":         {"ada starts; 1s; bob solves; bob calls; ada calls", "only the host can do that, bob 2, ada 0 out"},
+		"the host can end a round":         {"ada starts; 1s; bob solves; bob calls; ada calls", "only the host can do that, bob 100, ada 0 out"},
 		"the tally leads between rounds": {
-			"ada starts; ada solves; bob quits; bob toggles; ada starts; bob solves; 1s; ada solves", "ada 3, bob 2",
+			"ada starts; ada solves; bob quits; bob toggles; ada starts; bob solves; 1s; ada solves", "ada 150, bob 100",
 		},
-		"a match ends on a podium": {"ada wants 1; ada starts; ada solves; bob quits", "podium, ada 2, bob 0 out"},
+		"a win is worth the same among few or many, and wins break a tie": {
+			"ada starts; bob solves; 1s; ada solves; cyd joins; dee joins; ada starts; cyd solves; 1s; dee solves; 1s; ada solves; bob quits",
+			"cyd 100, bob 100 out, ada 100, dee 75",
+		},
+		"a match ends on a podium": {"ada wants 1; ada starts; ada solves; bob quits", "podium, ada 100, bob 0 out"},
 		"a new match starts without stars": {"ada wants 1; ada starts; ada solves; bob quits; bob toggles; ada starts",
 			"5m0s left, ada 0, bob 0"},
 		"a host who types keeps the start": {"59s; ada types; 59s; bob starts", "the host starts the round, ada 0, bob 0"},
 		"anyone starts for an idle host":   {"1m; bob starts", "5m0s left, ada 0, bob 0"},
 		"a host who drops is host again":   {"ada drops; ada joins; bob locks", "only the host can do that, ada 0, bob 0"},
 		"a host can hand over":             {"ada crowns bob; bob locks", "bob 0, ada 0"},
-		"a seat waits five minutes":        {"ada starts; bob solves; ada quits; bob drops; 299s", "bob 2 away, ada 0 out"},
+		"a seat waits five minutes":        {"ada starts; bob solves; ada quits; bob drops; 299s", "bob 100 away, ada 0 out"},
 		"a seat is freed in five minutes":  {"ada starts; bob solves; ada quits; bob drops; 5m; bob joins", "ada 0 out, bob 0"},
 		"a guest's seat needs its code": {"guest1 joins; ada starts; guest1 solves; ada calls; guest1 drops; guest2 joins",
-			"guest1 3 away, ada 0 out, bob 0 out, guest2 0"},
+			"guest1 100 away, ada 0 out, bob 0 out, guest2 0"},
 		"a guest returns with the code": {"guest1 joins; ada starts; guest1 solves; ada calls; guest2 joins guest1",
-			"guest1 3, ada 0 out, bob 0 out"},
+			"guest1 100, ada 0 out, bob 0 out"},
 		"a lock lets a seat back in": {"ada locks; bob drops; bob joins; cyd joins",
 			"that race is locked; ask its host to open it, ada 0, bob 0"},
 		"a removed player stays out": {"ada starts; ada solves; ada removes bob; bob joins",
-			"the host has removed you from that race, ada 1"},
+			"the host has removed you from that race, ada 100"},
 		"a drop costs no time":               {"ada starts; bob quits; ada drops; 2s; ada joins", "4m58s left, ada 0, bob 0"},
 		"a drop does not end a round later":  {"ada starts; bob quits; ada drops; 2s; ada joins; 2m", "2m58s left, ada 0, bob 0"},
 		"an empty round waits a minute":      {"ada starts; bob drops; ada quits; 59s", "1s left, bob 0 away, ada 0"},
-		"an empty round ends in a minute":    {"ada starts; bob drops; ada solves; 1m", "ada 2, bob 0 away"},
-		"a star to finish, and one to beat":  {"ada starts; 1s; bob solves; 1s; ada solves", "bob 2, ada 1"},
-		"a tie beats nobody":                 {"ada starts; 1s; bob solves; ada solves", "ada 1, bob 1"},
-		"a player with no move sits out":     {"ada starts; ada solves; 30s", "ada 2, bob 0 out"},
-		"stars outlast a drop":               {"ada starts; 1s; bob solves; ada quits; bob drops; bob joins", "bob 2, ada 0 out"},
+		"an empty round ends in a minute":    {"ada starts; bob drops; ada solves; 1m", "ada 100, bob 0 away"},
+		"the second of two earns half":       {"ada starts; 1s; bob solves; 1s; ada solves", "bob 100, ada 50"},
+		"a tie is a win for both":            {"ada starts; 1s; bob solves; ada solves", "ada 100, bob 100"},
+		"a player with no move sits out":     {"ada starts; ada solves; 30s", "ada 100, bob 0 out"},
+		"stars outlast a drop":               {"ada starts; 1s; bob solves; ada quits; bob drops; bob joins", "bob 100, ada 0 out"},
 		"another screen is not ready":        {"bob browses", "ada 0, bob 0 out"},
 		"sitting out outlasts other screens": {"bob toggles; bob browses; bob returns", "ada 0, bob 0 out"},
 		"a key takes over its own place":     {"bob joins", "ada 0, bob 0"},

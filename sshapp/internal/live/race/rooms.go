@@ -182,7 +182,7 @@ func (rs *Rooms) end(r *room) {
 	delete(rs.open, r.code)
 	rs.ended = append(rs.ended[max(0, len(rs.ended)-maxEndedCodes):], r.code)
 	r.ended = true
-	if r.podium == nil && slices.ContainsFunc(r.seats, func(s *seat) bool { return s.stars > 0 }) {
+	if r.podium == nil && slices.ContainsFunc(r.seats, func(s *seat) bool { return s.Stars > 0 }) {
 		r.endMatch()
 	}
 	for _, s := range r.seats {

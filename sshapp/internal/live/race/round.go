@@ -154,8 +154,13 @@ func (r *room) timeUp() {
 	}
 }
 
-// closeIfDone closes the round once nobody is still playing. Each player gets a star for finishing, and a star for each player whom
-// they beat.
+// StarsRule tells players how they earn stars.
+const StarsRule = "A win earns 100 stars; each rank below it earns a step less."
+
+// starsFor returns what a rank earns in a round of some players. A win is worth the same however many play.
+func starsFor(rank, players int) int { return (100*(players-rank+1) + players/2) / players }
+
+// closeIfDone closes the round once nobody is still playing, and gives stars to those who finished.
 func (r *room) closeIfDone() {
 	round, players := r.round, r.players()
 	if !round.underWay() || !round.dealt || slices.ContainsFunc(players, (*seat).playing) {
@@ -171,11 +176,12 @@ func (r *room) closeIfDone() {
 			s.changeState(ready, sittingOut)
 		}
 		if Finished(round.mode, mine.Result) {
-			s.stars++
-		}
-		for _, other := range players {
-			if Beats(round.mode, mine.Result, other.run.Snapshot().Result) {
-				s.stars++
+			rank := 1 + len(r.seatsThat(func(other *seat) bool {
+				return other.entered && Beats(round.mode, other.run.Snapshot().Result, mine.Result)
+			}))
+			s.Stars += starsFor(rank, len(players))
+			if rank == 1 {
+				s.Wins++
 			}
 		}
 	}

@@ -23,12 +23,12 @@ const (
 // seat is a player's place in a room.
 type seat struct {
 	Entrant
-	number   int
-	secret   string // lets a guest get the seat back
-	state    state
-	left     time.Time
-	removed  bool
-	stars    int
+	number  int
+	secret  string // lets a guest get the seat back
+	state   state
+	left    time.Time
+	removed bool
+	Score
 	reaction Reaction
 
 	entered bool      // whether the player is in the latest round
@@ -48,7 +48,7 @@ func (s *seat) playing() bool {
 
 // isInStandings reports whether the seat belongs in the standings. A player who is away, has no stars and was not in the latest round does
 // not.
-func (s *seat) isInStandings() bool { return s.state != away || s.entered || s.stars > 0 }
+func (s *seat) isInStandings() bool { return s.state != away || s.entered || s.Stars > 0 }
 
 func (r *room) newSeat() *seat {
 	r.serial++

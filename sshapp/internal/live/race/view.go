@@ -16,7 +16,7 @@ type Standing struct {
 	Seat, Place             int
 	Name                    string
 	Mine, Host, Away, Ready bool
-	Stars                   int
+	Earned                  Score
 	Reaction                Reaction
 }
 
@@ -148,11 +148,11 @@ func (r *room) order() (all []Standing) {
 	}
 	slices.SortStableFunc(all, inRound)
 	if !r.round.underWay() {
-		slices.SortStableFunc(all, func(a, b Standing) int { return b.Stars - a.Stars })
+		slices.SortStableFunc(all, func(a, b Standing) int { return a.Earned.compare(b.Earned) })
 	}
 	for i := range all {
 		all[i].Place = i + 1
-		if i > 0 && !r.round.underWay() && all[i].Stars == all[i-1].Stars {
+		if i > 0 && !r.round.underWay() && all[i].Earned == all[i-1].Earned {
 			all[i].Place = all[i-1].Place
 		}
 	}
@@ -161,7 +161,7 @@ func (r *room) order() (all []Standing) {
 
 func (r *room) standingOf(s *seat) Standing {
 	standing := Standing{
-		Run: s.run, Seat: s.number, Name: s.Name, Stars: s.stars, Reaction: s.reaction,
+		Run: s.run, Seat: s.number, Name: s.Name, Earned: s.Score, Reaction: s.reaction,
 		Host: s == r.host(), Away: s.state == away, Ready: s.state == ready,
 	}
 	if s.run != nil {

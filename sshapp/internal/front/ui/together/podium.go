@@ -28,7 +28,7 @@ func paintOutcome(c games.Canvas, v *race.View) time.Time {
 	}
 	widget.Centre(c, 0, fmt.Sprintf("★ %s wins round %d ★", v.Winner.Name, v.Round), games.Good)
 	c.Sub(0, 1, games.Size{W: c.W, H: min(c.H-3, 10)}).Figure(results.LargeFigure(v.Mode, v.Winner.Result), games.Accent)
-	line := v.Standings[0].Name + " leads with " + words.Count(v.Standings[0].Stars, "stars")
+	line := v.Standings[0].Name + " leads with " + words.Count(v.Standings[0].Earned.Stars, "stars")
 	if own := results.ResultFigures(v.Mode, v.Me.Result); own != "" && v.Me.Run != nil && c.W > widget.NarrowSize.W {
 		line += " · you: " + own
 	}
@@ -78,4 +78,4 @@ func lastWordOn(v *race.View, podium *race.Podium) string {
 	return strings.Join(append(lines, "Room "+v.Code+" has ended."), "\n")
 }
 
-func starsOf(s race.Standing) string { return fmt.Sprintf("%2d ★", s.Stars) }
+func starsOf(s race.Standing) string { return fmt.Sprintf("%3d ★", s.Earned.Stars) }

@@ -165,7 +165,7 @@ func (s *raceScreen) handleRacing(e term.Event, key term.Key) {
 func (s *raceScreen) Help() screen.Topic {
 	t := field.Topic(s.view.Mode)
 	t.Text += "\n\nEveryone who is ready races on one deal. Nothing pauses a round, and it is never ranked. " +
-		"Finishing earns a star, and so does each player whom you beat. If you drop out, your seat waits five minutes:\n\n" +
+		race.StarsRule + " Without a result you earn none. Ties go to more wins. If you drop out, your seat waits five minutes:\n\n" +
 		s.Address.WithTerminal(s.wayBack())
 	t.Keys = append(t.Keys, widget.Key("r", "give up the round"), widget.Key("m", "for the host: the room's settings and people"),
 		widget.Key("i", "in a club's room: call every member who is online"),
