@@ -24,6 +24,26 @@ func (r *Reader) History(player persist.PlayerID, mode *games.Mode, limit int) (
 	return runs, err
 }
 
+// runsSearched bounds the search for a player's ranked runs, so that its work does not grow with the player's history.
+const runsSearched = 5000
+
+// Ranked returns a player's latest ranked runs of a mode, newest first. It looks through up to runsSearched runs.
+func (r *Reader) Ranked(player persist.PlayerID, mode *games.Mode, limit int) (runs []persist.Run, err error) {
+	err = r.store.View(func(tx *persist.Tx) error {
+		searched := 0
+		for run := range tx.History(player, mode.ID) {
+			if searched++; len(runs) == limit || searched > runsSearched {
+				break
+			}
+			if run.Status == persist.Ranked {
+				runs = append(runs, run)
+			}
+		}
+		return nil
+	})
+	return runs, err
+}
+
 const archivePage = 500
 
 // Archive calls visit with all of a player's runs, oldest first, in batches. No transaction is open during a call, so visit may be

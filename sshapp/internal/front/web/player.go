@@ -53,7 +53,7 @@ func (s *site) player(r *http.Request) (reply, error) {
 		}
 	}
 	if mode != nil {
-		runs, err := s.Scores.History(id, mode, chartRuns)
+		runs, err := s.Scores.Ranked(id, mode, chartRuns)
 		if err != nil {
 			return reply{}, err
 		}

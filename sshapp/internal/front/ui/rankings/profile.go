@@ -32,6 +32,7 @@ type profileScreen struct {
 	table   widget.Table
 	profile answers.Player
 	latest  []persist.Run // newest first
+	ranked  []persist.Run // for the chart, newest first
 	tally   scores.Tally
 }
 
@@ -71,8 +72,11 @@ func (s *profileScreen) loadRuns() {
 	var err error
 	s.latest, err = s.Scores.History(s.Player.ID(), s.mode, profileRuns)
 	s.Complain(err)
+	s.ranked, err = s.Scores.Ranked(s.Player.ID(), s.mode, profileRuns)
+	s.Complain(err)
 	if s.Player.Guest() {
 		s.latest = s.Sittings.Of(s.mode).NewestFirst()
+		s.ranked = s.latest
 	}
 	s.tally = s.Sittings.Tally(s.mode)
 }
@@ -159,7 +163,7 @@ func (s *profileScreen) paintRun(c games.Canvas, run persist.Run) {
 }
 
 func (s *profileScreen) paintChart(c games.Canvas) {
-	if plot := scores.PlotOf(s.mode, s.latest, widget.ChartRoom(c.W)); len(plot.Runs) > 0 {
+	if plot := scores.PlotOf(s.mode, s.ranked, widget.ChartRoom(c.W)); len(plot.Runs) > 0 {
 		widget.Chart{Values: plot.Values, Means: plot.Means, Best: plot.Best, Label: plot.Label, First: plot.First, Last: plot.Last}.Paint(c)
 	}
 }
