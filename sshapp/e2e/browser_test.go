@@ -109,3 +109,40 @@ func TestAReplayGoesOnFromAPauseAndSaysWhenItCannotLoad(t *testing.T) {
 	must(chromedp.Run(ctx, chromedp.Poll[bool](`document.body.textContent.includes("did not load")`,
 		chromedp.WithPollingTimeout(time.Minute))))
 }
+
+// look opens a page in a window of the given width, and returns the value of a JavaScript expression there.
+func look(ctx context.Context, t *testing.T, address string, width int64, expression string) string {
+	t.Helper()
+	must(chromedp.Call(ctx, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{Width: width, Height: 2000}))
+	check(t, chromedp.Do(ctx, chromedp.Navigate(address)))
+	return must(chromedp.Run(ctx, chromedp.Evaluate[string]("String("+expression+")")))
+}
+
+func TestEachOfAHundredDotsOpensItsOwnReplayOrNothing(t *testing.T) {
+	t.Parallel()
+	ctx, a := browser(t), start(t, unrationed)
+	term := a.player("ada").open("play hanoi-3")
+	var runs []string
+	for range 100 {
+		runs = append(runs, term.tower(time.Second))
+	}
+	term.quit()
+	a.clock.jump(day)
+	s := a.site()
+	eventually(t, "old moves are pruned", func() bool {
+		status, _, _ := s.fetch("/run/" + runs[49] + "/frames")
+		return status == http.StatusNotFound
+	})
+	for i, run := range runs {
+		if status, _, _ := s.fetch("/run/" + run + "/frames"); status != http.StatusOK {
+			runs[i] = ""
+		}
+	}
+	const clicked = `[...document.querySelectorAll("circle")].map((dot) => {
+		const box = dot.getBoundingClientRect();
+		return document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2).closest("a")?.getAttribute("href").slice(5);
+	})`
+	for _, width := range []int64{360, 1100} {
+		equal(t, "the runs that the dots open", look(ctx, t, s.URL+"/player/ada", width, clicked), strings.Join(runs, ","))
+	}
+}

@@ -21,3 +21,12 @@ func TestTheChartOutlastsAHundredRestarts(t *testing.T) {
 	a.site().page("/player/ada", http.StatusOK, "1 ranked run of Hanoi 3 rings")
 	ada.open("").choose("Profile").see("abandoned", "2.0s┤")
 }
+
+func TestADailysDotIsALinkOnceItsDayHasClosed(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	s, link := a.site(), `/run/`+a.player("ada").dailyRun(time.Minute)+`" aria-label`
+	lacks(t, s.page("/player/ada", http.StatusOK, "<circle"), link)
+	a.toTime(1, 0)
+	s.page("/player/ada", http.StatusOK, link)
+}

@@ -44,6 +44,17 @@ func (r *Reader) Ranked(player persist.PlayerID, mode *games.Mode, limit int) (r
 	return runs, err
 }
 
+// Replayable reports which of some ranked runs anyone may replay: their moves are kept, and they are not tries at an open daily.
+func (r *Reader) Replayable(ranked []persist.Run) (map[persist.RunID]bool, error) {
+	replayable := map[persist.RunID]bool{}
+	return replayable, r.store.View(func(tx *persist.Tx) error {
+		for _, run := range ranked {
+			replayable[run.ID] = tx.HasRecord(run) && (!run.Daily || r.calendar.Closed(run.Date()))
+		}
+		return nil
+	})
+}
+
 const archivePage = 500
 
 // Archive calls visit with all of a player's runs, oldest first, in batches. No transaction is open during a call, so visit may be

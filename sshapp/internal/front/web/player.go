@@ -54,10 +54,11 @@ func (s *site) player(r *http.Request) (reply, error) {
 	}
 	if mode != nil {
 		runs, err := s.Scores.Ranked(id, mode, chartRuns)
-		if err != nil {
+		replayable, failure := s.Scores.Replayable(runs)
+		if err := cmp.Or(err, failure); err != nil {
 			return reply{}, err
 		}
-		page.Chart = chartOf(mode, runs)
+		page.Chart = chartOf(mode, runs, replayable)
 	}
 	summary := fmt.Sprintf("On %s, and first on %d.", words.Count(len(player.Bests), "tables"), firsts)
 	if player.Bests == nil && player.InSeason() {
@@ -91,25 +92,30 @@ type chart struct {
 	Dots                          []dot
 }
 
+// dot is a run on a chart. Dots may overlap, so what takes a click is the dot's column, which begins at Left.
 type dot struct {
-	X, Y      int
-	Run, Text string
-	Best      bool
+	X, Y, Left, Width int
+	Run, Text         string
+	Best, Replayable  bool
 }
 
 // chartOf plots a player's runs in a mode. It returns nil if none of them is ranked.
-func chartOf(mode *games.Mode, newestFirst []persist.Run) *chart {
+func chartOf(mode *games.Mode, newestFirst []persist.Run, replayable map[persist.RunID]bool) *chart {
 	plot := scores.PlotOf(mode, newestFirst, chartRuns)
 	if len(plot.Runs) == 0 {
 		return nil
 	}
-	const left, width, top, height = 75, 510, 15, 170
+	const left, width, top, height = 80, 500, 15, 170
 	low, high := slices.Min(plot.Values), slices.Max(plot.Values)
 	y := func(v float64) int { return top + int(height*(high-v+0.0005)/(high-low+0.001)) }
 	c := &chart{Title: mode.Title(), High: plot.Label(high), Low: plot.Label(low), First: plot.First, Last: plot.Last}
 	for i, run := range plot.Runs {
-		x := left + (2*i+1)*width/(2*len(plot.Runs))
-		c.Dots = append(c.Dots, dot{x, y(plot.Values[i]), run.ID.String(), results.Text(mode, run), i == plot.Best})
+		from, to := left+i*width/len(plot.Runs), left+(i+1)*width/len(plot.Runs)
+		x := (from + to) / 2
+		c.Dots = append(c.Dots, dot{
+			X: x, Y: y(plot.Values[i]), Left: from, Width: to - from,
+			Run: run.ID.String(), Text: results.Text(mode, run), Best: i == plot.Best, Replayable: replayable[run.ID],
+		})
 		c.Average += fmt.Sprintf("%d,%d ", x, y(plot.Means[i]))
 	}
 	return c
