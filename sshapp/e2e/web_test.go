@@ -229,7 +229,7 @@ func TestLinksLeadToTheSameTableTomorrow(t *testing.T) {
 	}
 	s := a.site()
 	const next = "/top/hanoi-3?by=moves&day=2026-12-25&page=2"
-	s.page("/top/hanoi-3?period=day&by=moves", 200, next+`" aria-current="false">next ›`, "/top/hanoi-4?by=moves&day=2026-12-25")
+	s.page("/top/hanoi-3?period=day&by=moves", 200, next+`" aria-current="false">next ›`, "/top/hanoi-4?by=moves&period=day")
 	a.toTime(0, 5)
 	s.page(next, 200, "‹ previous")
 	s.page("/top/hanoi-3?period=week&day=2026-12-20", 200, "from 2026-12-14 to 2026-12-20", "‹ earlier", "later ›")

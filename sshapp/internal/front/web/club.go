@@ -48,7 +48,7 @@ func (s *site) clubFront(r *http.Request) (reply, error) {
 	}
 	for _, mode := range s.Catalogue.Modes {
 		if mode.Daily || mode.ID == mode.Game.Default && !mode.Shared() {
-			page.Tables = append(page.Tables, link{Text: mode.Title(), URL: tableAt(scores.MainTable(mode, today).In(c)).String()})
+			page.Tables = append(page.Tables, link{Text: mode.Title(), URL: s.currentTableAt(scores.MainTable(mode, today).In(c)).String()})
 		}
 	}
 	return render(s, r, "club", heading{c.Name, "A club's day, week, month and tables. Only those who have this address can see them."}, page)

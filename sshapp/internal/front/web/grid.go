@@ -31,7 +31,8 @@ func (s *site) todaysGrid(club *clubs.Club, most int) (dayGrid, error) {
 	g, err := s.Answers.Grid(s.Calendar.Today(), club, nil)
 	page := dayGrid{Title: g.Day.Format("Today, Monday, January 2"), Unlisted: g.Played}
 	for _, c := range g.Columns {
-		page.Dailies = append(page.Dailies, link{Text: c.Mode.Game.Title, URL: tableAt(scores.MainTable(c.Mode, g.Day).In(club)).String()})
+		table := s.currentTableAt(scores.MainTable(c.Mode, g.Day).In(club))
+		page.Dailies = append(page.Dailies, link{Text: c.Mode.Game.Title, URL: table.String()})
 	}
 	for _, row := range g.Rows[:min(most, len(g.Rows))] {
 		shown := gridRow{seasonRow: s.seasonRows([]season.Entry{row.Entry})[0], Absence: g.Absence(row)}

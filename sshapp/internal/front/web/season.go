@@ -53,6 +53,12 @@ func (s *site) span(r *http.Request) (season.Span, error) {
 	today := s.Calendar.Today()
 	when := cmp.Or(r.PathValue("when"), season.Month(today).String())
 	of, ok := season.ParseSpan(when)
+	switch when {
+	case "today":
+		of, ok = season.Day(today), true
+	case "week":
+		of, ok = season.Week(today), true
+	}
 	if !ok || !of.First.After(epoch) || of.First.After(today) {
 		const text = "There is no season %s. The latest month is %s, and the latest week %s."
 		return of, notFound(fmt.Sprintf(text, words.Quote(when), season.Month(today), season.Week(today)))
@@ -104,8 +110,22 @@ func (s *site) neighbours(of season.Span) (links []link) {
 	if last.After(today) {
 		last = today
 	}
-	return append(links, link{"day", season.Day(last).Path(), of.IsDay()}, link{"week", season.Week(last).Path(), of.IsWeek()},
-		link{"month", season.Month(last).Path(), of.IsMonth()})
+	return append(links, link{"day", s.currentPath(season.Day(last)), of.IsDay()}, link{"week", s.currentPath(season.Week(last)), of.IsWeek()},
+		link{"month", s.currentPath(season.Month(last)), of.IsMonth()})
+}
+
+// currentPath returns the path of a span's page. It has no date if the span includes today, so that a link moves on with the calendar.
+func (s *site) currentPath(of season.Span) string {
+	switch {
+	case !of.Has(s.Calendar.Today()):
+		return of.Path()
+	case of.IsDay():
+		return "/season/today"
+	case of.IsWeek():
+		return "/season/week"
+	default:
+		return "/season"
+	}
 }
 
 func (s *site) openDays() (days []excerpt, err error) {
@@ -116,7 +136,7 @@ func (s *site) openDays() (days []excerpt, err error) {
 		}
 		if top.Total > 0 {
 			title := words.Sentence(day.Relative(s.Calendar.Today())) + ", provisional"
-			days = append(days, excerpt{link: link{Text: title, URL: day.Path()}, Rows: s.seasonRows(top.Rows)})
+			days = append(days, excerpt{link: link{Text: title, URL: s.currentPath(day)}, Rows: s.seasonRows(top.Rows)})
 		}
 	}
 	return days, nil

@@ -74,6 +74,18 @@ func tableAt(q scores.Query) place {
 	return at
 }
 
+// currentTableAt is like tableAt, but gives no date for a table of today or this week. A link to it then moves on with the calendar.
+func (s *site) currentTableAt(q scores.Query) place {
+	at := tableAt(q)
+	if q.Period != persist.AllTime && q.Period.Has(s.Calendar.Today()) {
+		at.query.Del("day")
+		if !q.Mode.Daily && !at.query.Has("period") {
+			at.query.Set("period", "day")
+		}
+	}
+	return at
+}
+
 func (p place) String() string { return (&url.URL{Path: p.path, RawQuery: p.query.Encode()}).String() }
 
 func (p place) page(n int) string {
@@ -167,7 +179,7 @@ func (s *site) top(r *http.Request) (reply, error) {
 func (s *site) choices(q scores.Query) map[string][]link {
 	links, today := map[string][]link{}, s.Calendar.Today()
 	add := func(group, text string, to scores.Query, current bool) {
-		links[group] = append(links[group], link{text, tableAt(to.In(q.Club)).String(), current})
+		links[group] = append(links[group], link{text, s.currentTableAt(to.In(q.Club)).String(), current})
 	}
 	for _, game := range s.Catalogue.Games {
 		if mode := s.similarMode(game, q.Mode); !mode.Shared() {
