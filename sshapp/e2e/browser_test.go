@@ -146,3 +146,12 @@ func TestEachOfAHundredDotsOpensItsOwnReplayOrNothing(t *testing.T) {
 		equal(t, "the runs that the dots open", look(ctx, t, s.URL+"/player/ada", width, clicked), strings.Join(runs, ","))
 	}
 }
+
+func TestTheFormFindsANameOnTheTableThatIsShown(t *testing.T) {
+	t.Parallel()
+	ctx, a := browser(t), twoPages(t)
+	a.clock.jump(2 * day)
+	check(t, chromedp.Do(ctx, chromedp.Navigate(a.site().URL+"/top/daily-hanoi?day=2026-12-25"),
+		chromedp.Focus(chromedp.CSS(`[name="name"]`)), chromedp.KeyEvent("p26"+kb.Enter), chromedp.WaitVisible(chromedp.CSS(`tr:target`))))
+	contains(t, must(chromedp.Run(ctx, chromedp.Evaluate[string](`document.querySelector(":target").textContent`))), "26p26")
+}

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"html"
 	"net/http"
 	"regexp"
@@ -62,5 +63,36 @@ func TestLinksToThePresentMoveOnWithTheCalendar(t *testing.T) {
 	a.clock.jump(7 * day)
 	for _, bookmark := range bookmarks {
 		s.page(bookmark[0], http.StatusOK, bookmark[1])
+	}
+}
+
+// twoPages returns an arcade in which p1 to p26 have those ranks in today's Daily Hanoi and in the season.
+func twoPages(t *testing.T) *arcade {
+	a := start(t, unrationed)
+	for n := 1; n <= 26; n++ {
+		a.player(fmt.Sprint("p", n)).dailyRun(time.Duration(30+n) * time.Second)
+	}
+	return a
+}
+
+func TestARankOrANameIsFoundAndAnEmptiedPageIsTheLast(t *testing.T) {
+	t.Parallel()
+	a := twoPages(t)
+	s, rankings := a.site(), []string{"/top/daily-hanoi", "/season"}
+	for _, path := range rankings {
+		lacks(t, s.page(path+"?name=+P26&rank=", http.StatusOK, `id="found"><td>26<`, ">p26<"), ">p25<")
+		lacks(t, s.page(path+"?name=&rank=25", http.StatusOK, `id="found"><td>25<`), ">p26<")
+		s.page(path+"?rank=1000", http.StatusOK, "no rank 1000", ">p26<")
+		lacks(t, s.page(path+"?name=%3Cscript%3E", http.StatusOK, `Nobody named "<script>"`, ">p1<"), "<script>")
+	}
+	s.page("/player/p26", http.StatusOK, "/top/daily-hanoi?day=2026-12-25&name=p26#found")
+	a.key("p2").found("attic")
+	club := a.key("p2").clubPage("attic") + "/top/daily-hanoi"
+	s.page(club+"?name=p2", http.StatusOK, `id="found"><td>1<`)
+	s.page(club+"?name=p1", http.StatusOK, `Nobody named "p1"`)
+	a.admin("ban", "p1")
+	for _, path := range rankings {
+		s.page(path+"?page=2", http.StatusOK, "this is the last page", ">p26<")
+		s.page(path+"?name=p1", http.StatusOK, `Nobody named "p1"`)
 	}
 }

@@ -109,13 +109,13 @@ func TestTheSiteSaysWhatIsWrongWithAnAddress(t *testing.T) {
 	for path, says := range map[string]string{
 		"/nowhere": "no such page", "/top/hanio": `did you mean "hanoi"`, "/top/arena": "keeps no table",
 		"/player/nobody": "no player named", "/run/zz!": "no finished run",
-		"/season/2031-01": "latest month is 2026-12", "/top/snake?page=2": "no page 2", "/api/top/snak": `{"error":`,
+		"/season/2031-01": "latest month is 2026-12", "/api/top/snak": `{"error":`,
 	} {
 		s.page(path, http.StatusNotFound, says)
 	}
 	for path, says := range map[string]string{
 		"/top/snake?by=time": "by takes score", "/top/snake?period=year": "period takes",
-		"/top/snake?day=today": "day takes", "/top/snake?page=0": "page takes",
+		"/top/snake?day=today": "day takes", "/top/snake?page=0": "page takes", "/season?rank=x": "rank takes",
 		"/top/daily-snake?period=all": "period", "/api/top/snake?limit=1001": "limit takes",
 	} {
 		s.page(path, http.StatusBadRequest, says)

@@ -50,7 +50,8 @@ func resultAt(row persist.Row) string {
 	return "/runs/" + strings.Join(api.FiguresOf(row).Runs, ",")
 }
 
-func (s *site) rows(page scores.Excerpt) template.HTML {
+// rows returns the rows of a table, and marks the one whose rank is found.
+func (s *site) rows(page scores.Excerpt, found int) template.HTML {
 	var out strings.Builder
 	out.Grow(320 * len(page.Rows))
 	for _, row := range page.Rows {
@@ -58,8 +59,12 @@ func (s *site) rows(page scores.Excerpt) template.HTML {
 		if !s.Address.Private {
 			result = `<a class="result" href="` + resultAt(row) + `">` + result + "</a>"
 		}
-		fmt.Fprintf(&out, `<tr><td>%d</td><th scope="row" class="name">%s</th><td>%s</td>`,
-			row.Rank, s.who(row.Name, row.Run.Player).Link(), result)
+		mark := ""
+		if row.Rank == found {
+			mark = ` id="found"`
+		}
+		fmt.Fprintf(&out, `<tr%s><td>%d</td><th scope="row" class="name">%s</th><td>%s</td>`,
+			mark, row.Rank, s.who(row.Name, row.Run.Player).Link(), result)
 		for _, column := range page.Columns(row) {
 			out.WriteString(`<td class="extra">` + escape(column.Text) + "</td>")
 		}

@@ -44,7 +44,7 @@ func (s *site) player(r *http.Request) (reply, error) {
 	}
 	page, firsts := playerPage{Player: player}, 0
 	for _, b := range player.Bests {
-		page.Rows = append(page.Rows, best{b, results.Figure(b.By, b.Row), tableAt(b.Query).String(), resultAt(b.Row)})
+		page.Rows = append(page.Rows, best{b, results.Figure(b.By, b.Row), tableAt(b.Query).rowOf(name), resultAt(b.Row)})
 		if b.By == b.Mode.Tables[0] {
 			page.Modes = append(page.Modes, link{b.Mode.Title(), "?mode=" + url.QueryEscape(b.Mode.ID), b.Mode == mode})
 		}

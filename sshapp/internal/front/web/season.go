@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -16,6 +17,7 @@ type seasonRow struct {
 	Rank int
 	who
 	Points, Days int
+	Found        bool // the visitor looked for this row
 }
 
 type standing []seasonRow
@@ -33,15 +35,16 @@ type excerpt struct {
 }
 
 type seasonPage struct {
-	Rows        standing
-	Rule        season.Rule
-	When, Pages []link
-	Days, Hall  []excerpt
+	Rows       standing
+	Rule       season.Rule
+	When       []link
+	Pager      pager
+	Days, Hall []excerpt
 }
 
 func (s *site) seasonRows(rows []season.Entry) (out standing) {
 	for _, row := range rows {
-		out = append(out, seasonRow{row.Rank, who{row.Name, row.Medal, row.Player, !s.Address.Private}, row.Points, row.Days})
+		out = append(out, seasonRow{row.Rank, who{row.Name, row.Medal, row.Player, !s.Address.Private}, row.Points, row.Days, false})
 	}
 	return out
 }
@@ -66,26 +69,33 @@ func (s *site) span(r *http.Request) (season.Span, error) {
 	return of, nil
 }
 
+func standingAt(of season.Span) place { return place{of.Path(), url.Values{}} }
+
 func linkTo(of season.Span) link { return link{Text: of.Title(), URL: of.Path()} }
 
 func (s *site) season(r *http.Request) (reply, error) {
 	of, err := s.span(r)
-	n, bad := number(r, "page", 1, maxPage)
-	if err := cmp.Or(err, bad); err != nil {
+	if err != nil {
 		return reply{}, err
 	}
-	rows, err := s.Answers.Standing(of, nil, 0, (n-1)*pageRows, pageRows)
-	pages, beyond := pageLinks(place{of.Path(), url.Values{}}, n, rows.Total)
+	pages, err := s.pagerFor(r, standingAt(of), func(player persist.PlayerID) (int, int, error) {
+		own, err := s.Answers.Standing(of, nil, player, 0, 0)
+		return own.Mine.Rank, own.Total, err
+	})
+	rows, unread := s.Answers.Standing(of, nil, 0, pages.skip, pageRows)
 	hall, failure := s.Answers.HallOfFame()
-	if err := cmp.Or(err, failure, beyond); err != nil {
+	if err := cmp.Or(err, unread, failure); err != nil {
 		return reply{}, err
 	}
-	page := seasonPage{Rows: s.seasonRows(rows.Rows), Rule: rows.Rule, Pages: pages, When: s.neighbours(of)}
+	page := seasonPage{Rows: s.seasonRows(rows.Rows), Rule: rows.Rule, Pager: pages, When: s.neighbours(of)}
+	for i, row := range page.Rows {
+		page.Rows[i].Found = row.Rank == pages.found
+	}
 	for _, p := range hall {
 		page.Hall = append(page.Hall, excerpt{linkTo(season.Month(p.Month)), s.seasonRows(p.Rows), p.Rule == season.ByPlace})
 	}
 	summary := "Points from the dailies: " + words.Count(rows.Total, "players") + "."
-	if n == 1 && rows.Total > 0 {
+	if pages.skip == 0 && rows.Total > 0 {
 		summary += fmt.Sprintf(" %s leads with %d.", rows.Rows[0].Shown(), rows.Rows[0].Points)
 	}
 	if rows.Provisional && of.IsDay() {

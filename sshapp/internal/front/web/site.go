@@ -192,7 +192,7 @@ func badRequest(err error) error {
 }
 
 const policy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; " +
-	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	"connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 func (s *site) serve(answer page) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
-	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -17,8 +16,6 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/api"
 )
-
-const pageRows = 25
 
 // link is one of a row of links. Current marks the link to the page that is being shown.
 type link struct {
@@ -47,8 +44,6 @@ func number(r *http.Request, name string, usual, most int) (int, error) {
 	}
 	return n, nil
 }
-
-const maxPage = 10_000_000
 
 // place is a path and a query on the site, from which links are made.
 type place struct {
@@ -88,32 +83,6 @@ func (s *site) currentTableAt(q scores.Query) place {
 
 func (p place) String() string { return (&url.URL{Path: p.path, RawQuery: p.query.Encode()}).String() }
 
-func (p place) page(n int) string {
-	p.query = maps.Clone(p.query)
-	p.query.Set("page", strconv.Itoa(n))
-	return p.String()
-}
-
-func pageLinks(at place, page, total int) (links []link, err error) {
-	pages := max(1, (total+pageRows-1)/pageRows)
-	if page > pages {
-		return nil, notFound(fmt.Sprintf("This table has %s, so there is no page %d.", words.Count(pages, "pages"), page))
-	}
-	if pages == 1 {
-		return nil, nil
-	}
-	if page > 1 {
-		links = append(links, link{Text: "‹ previous", URL: at.page(page - 1)})
-	}
-	for _, n := range slices.Compact([]int{1, page, pages}) {
-		links = append(links, link{strconv.Itoa(n), at.page(n), n == page})
-	}
-	if page < pages {
-		links = append(links, link{Text: "next ›", URL: at.page(page + 1)})
-	}
-	return links, nil
-}
-
 func (s *site) table(r *http.Request) (scores.Query, api.Top, error) {
 	club, err := s.club(r)
 	if err != nil {
@@ -142,30 +111,32 @@ type topPage struct {
 	Choices                 map[string][]link
 	Headings                []results.Column
 	Rows                    template.HTML
-	Pages                   []link
+	Pager                   pager
 }
 
 func (s *site) top(r *http.Request) (reply, error) {
 	q, table, err := s.table(r)
-	n, bad := number(r, "page", 1, maxPage)
-	if err := cmp.Or(err, bad); err != nil {
+	if err != nil {
 		return reply{}, err
 	}
-	rows, err := s.Scores.Excerpt(q, 0, (n-1)*pageRows, pageRows)
-	pages, beyond := pageLinks(tableAt(q), n, rows.Total)
-	if err := cmp.Or(err, beyond); err != nil {
+	pages, err := s.pagerFor(r, tableAt(q), func(player persist.PlayerID) (int, int, error) {
+		own, err := s.Scores.Excerpt(q, player, 0, 0)
+		return own.Mine.Rank, own.Total, err
+	})
+	rows, failure := s.Scores.Excerpt(q, 0, pages.skip, pageRows)
+	if err := cmp.Or(err, failure); err != nil {
 		return reply{}, err
 	}
 	page := topPage{
 		By: string(q.By), When: table.When(), Play: s.AddressFor(r).WithTerminal("play " + q.Mode.ID),
-		Total: rows.Total, Absence: rows.Absence(), Choices: s.choices(q), Pages: pages,
-		Headings: rows.Columns(persist.Row{}), Rows: s.rows(rows),
+		Total: rows.Total, Absence: rows.Absence(), Choices: s.choices(q), Pager: pages,
+		Headings: rows.Columns(persist.Row{}), Rows: s.rows(rows, pages.found),
 	}
 	summary := fmt.Sprintf("By %s, %s: %s.", q.By, table.When(), words.Count(rows.Total, "players"))
 	if rows.Expired {
 		summary = fmt.Sprintf("By %s, %s.", q.By, table.When())
 	}
-	if n == 1 && rows.Total > 0 {
+	if pages.skip == 0 && rows.Total > 0 {
 		summary += fmt.Sprintf(" %s leads with %s.", rows.Rows[0].Name, results.Figure(q.By, rows.Rows[0]))
 	}
 	title := q.Mode.Title()
