@@ -70,8 +70,9 @@ func TestMyMonthSaysWhatTodayMustReach(t *testing.T) {
 	ada.openIn(narrow, "").choose("Profile").choose("My month").see(outlook, "(32)")
 	a.site().page("/player/ada", 200, outlook, "(32)")
 	a.clock.jump(10 * day)
-	for _, text := range []string{ada.ok("me"), a.site().page("/player/ada", 200)} {
-		contains(t, text, "gold", "January", "#1 of 1")
+	contains(t, ada.ok("me"), "#1 of 1")
+	for _, text := range []string{ada.ok("me"), a.site().page("/player/ada", 200, "Earlier months")} {
+		contains(t, text, "gold", "January")
 		lacks(t, text, "No results yet")
 	}
 }

@@ -96,3 +96,15 @@ func TestARankOrANameIsFoundAndAnEmptiedPageIsTheLast(t *testing.T) {
 		s.page(path+"?name=p1", http.StatusOK, `Nobody named "p1"`)
 	}
 }
+
+func TestAPlayerWhoHasBeenAwayKeepsTheirMonthsAndDailies(t *testing.T) {
+	t.Parallel()
+	a := start(t, unrationed)
+	for n, name := range []string{"ada", "bob", "cyd", "dee"} {
+		a.player(name).dailyRun(time.Duration(n+1) * time.Minute)
+	}
+	a.clock.jump(70 * day)
+	s := a.site()
+	lacks(t, s.page("/player/dee", http.StatusOK, `<td>4 <span class="muted">of 4`, "Daily Hanoi", "Dec 25, 2026", "<circle"), "No results")
+	s.page(s.link("/player/dee", "December 2026"), http.StatusOK, `id="found"><td>4<`)
+}

@@ -167,3 +167,31 @@ func (d *Desk) Player(id persist.PlayerID) (Player, error) {
 	p.Streak, p.Medals = card.Streak, d.o.Season.Medals(id)
 	return p, cmp.Or(failures[:]...)
 }
+
+// PastMonth is a player's own row in the standing of an earlier month.
+type PastMonth struct {
+	Month season.Span
+	season.Standing
+}
+
+// monthsRead bounds the work of PastMonths, which needs the whole standing of each month.
+const monthsRead = 12
+
+// PastMonths returns a player's rows in the latest months that they played before this one, newest first.
+func (d *Desk) PastMonths(id persist.PlayerID) (past []PastMonth, err error) {
+	months, err := d.o.Scores.MonthsTried(id, monthsRead)
+	for _, first := range months {
+		month := season.Month(first)
+		if !month.Last().Before(d.o.Calendar.Today()) {
+			continue
+		}
+		standing, err := d.Standing(month, nil, id, 0, 0)
+		if err != nil {
+			return nil, err
+		}
+		if standing.Mine.Rank > 0 {
+			past = append(past, PastMonth{month, standing})
+		}
+	}
+	return past, err
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/names"
 )
 
@@ -53,6 +54,23 @@ func (r *Reader) Replayable(ranked []persist.Run) (map[persist.RunID]bool, error
 		}
 		return nil
 	})
+}
+
+// MonthsTried returns the first days of the latest months in which a player has tried a daily, newest first.
+func (r *Reader) MonthsTried(player persist.PlayerID, limit int) (months []date.Date, err error) {
+	err = r.store.View(func(tx *persist.Tx) error {
+		for day := range tx.DaysTried(player) {
+			if slices.Contains(months, day.FirstOfMonth()) {
+				continue
+			}
+			if len(months) == limit {
+				break
+			}
+			months = append(months, day.FirstOfMonth())
+		}
+		return nil
+	})
+	return months, err
 }
 
 const archivePage = 500

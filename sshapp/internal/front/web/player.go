@@ -19,9 +19,15 @@ const chartRuns = 100
 
 type playerPage struct {
 	answers.Player
-	Rows  []best
-	Modes []link
-	Chart *chart
+	Months []pastMonth
+	Rows   []best
+	Modes  []link
+	Chart  *chart
+}
+
+type pastMonth struct {
+	answers.PastMonth
+	URL string
 }
 
 type best struct {
@@ -35,7 +41,8 @@ func (s *site) player(r *http.Request) (reply, error) {
 		err = notFound("There is no player named " + words.Quote(r.PathValue("name")) + ". They may have changed their name.")
 	}
 	player, failure := s.Answers.Player(id)
-	if err := cmp.Or(err, failure); err != nil {
+	months, unread := s.Answers.PastMonths(id)
+	if err := cmp.Or(err, failure, unread); err != nil {
 		return reply{}, err
 	}
 	mode, err := s.chartMode(r, player.Bests)
@@ -43,6 +50,9 @@ func (s *site) player(r *http.Request) (reply, error) {
 		return reply{}, err
 	}
 	page, firsts := playerPage{Player: player}, 0
+	for _, m := range months {
+		page.Months = append(page.Months, pastMonth{m, standingAt(m.Month).rowOf(name)})
+	}
 	for _, b := range player.Bests {
 		page.Rows = append(page.Rows, best{b, results.Figure(b.By, b.Row), tableAt(b.Query).rowOf(name), resultAt(b.Row)})
 		if b.By == b.Mode.Tables[0] {
