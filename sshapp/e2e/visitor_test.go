@@ -108,3 +108,33 @@ func TestAPlayerWhoHasBeenAwayKeepsTheirMonthsAndDailies(t *testing.T) {
 	lacks(t, s.page("/player/dee", http.StatusOK, `<td>4 <span class="muted">of 4`, "Daily Hanoi", "Dec 25, 2026", "<circle"), "No results")
 	s.page(s.link("/player/dee", "December 2026"), http.StatusOK, `id="found"><td>4<`)
 }
+
+func TestARankingIsWordedAsOpenProvisionalOrOver(t *testing.T) {
+	t.Parallel()
+	a := start(t, unrationed)
+	a.clock.jump(6 * day)
+	s, ada := a.site(), a.player("ada")
+	ada.dailyRun(time.Minute)
+	ada.found("floor3")
+	club := ada.clubPage("floor3")
+	s.page("/top/daily-hanoi", http.StatusOK, "ada leads", "Get on this table")
+	s.page("/top/daily-snake", http.StatusOK, "on this table yet")
+
+	a.toTime(0, 20)
+	ended := []string{"/season/2026-12", "/season/2026-12-31", "/top/daily-hanoi?day=2026-12-31"}
+	for _, path := range ended {
+		s.page(path, http.StatusOK, "ada leads", "provisional until 01:00 UTC on January 1")
+	}
+	s.page(club, http.StatusOK, "December 2026, provisional")
+	s.page("/player/ada", http.StatusOK, ">provisional<")
+
+	a.toTime(1, 0)
+	for _, path := range ended {
+		s.page(path, http.StatusOK, "ada came first")
+	}
+	for _, path := range append(ended, "/season/2026-12-30", "/top/daily-snake?day=2026-12-31", "/top/snake?period=week&day=2026-12-27") {
+		lacks(t, s.page(path, http.StatusOK), " yet", "leads", "provisional", "Get on this table")
+	}
+	lacks(t, s.page(club, http.StatusOK)+s.page("/player/ada", http.StatusOK), "provisional")
+	lacks(t, ada.ok("top daily-snake --day 2026-12-31"), "yet")
+}

@@ -93,7 +93,7 @@ func TestTheSiteShowsWhatAGuestSeesAndNoMore(t *testing.T) {
 	}
 	a.clock.jump(7 * 24 * time.Hour)
 	s.page("/run/"+daily+"/frames", http.StatusOK)
-	s.page("/season/2026-12", http.StatusOK, "ada leads with 67", "gold medal")
+	s.page("/season/2026-12", http.StatusOK, "ada came first with 67", "gold medal")
 	s.page("/player/ada", http.StatusOK, "gold, December 2026")
 	for path, command := range map[string]string{
 		"/api/modes": "modes", "/api/top/hanoi-3?by=moves&limit=1": "top hanoi-3 --by moves --limit 1",

@@ -48,7 +48,9 @@ const TableDays = 90
 type Excerpt struct {
 	Query
 	Expired bool // the table is no longer kept
-	sealed  bool // the reader may not see this daily's deal yet
+	// Past is set if the table's day or week is over. It is Closed an hour later, when the last tries at a daily have ended.
+	Past, Closed bool
+	sealed       bool // the reader may not see this daily's deal yet
 
 	Total int
 	Rows  []persist.Row
@@ -60,6 +62,10 @@ type Excerpt struct {
 func (r *Reader) Excerpt(q Query, player persist.PlayerID, skip, limit int) (excerpt Excerpt, err error) {
 	excerpt = Excerpt{Query: q, Gone: map[persist.RunID]bool{}}
 	excerpt.sealed = q.Mode.Daily && r.calendar.MaySee(player, q.Mode, q.Period.First()) != nil
+	if q.Period != persist.AllTime {
+		endedBefore := func(day date.Date) bool { return q.Period.First().Before(day) && !q.Period.Has(day) }
+		excerpt.Past, excerpt.Closed = endedBefore(r.calendar.Today()), endedBefore(r.calendar.LatestClosed().AddDays(1))
+	}
 	table := q.Table()
 	err = r.store.View(func(tx *persist.Tx) error {
 		if q.Club == nil {
@@ -123,6 +129,9 @@ func (e Excerpt) Columns(row persist.Row) []results.Column {
 func (e Excerpt) Absence() string {
 	if e.Expired {
 		return fmt.Sprintf("This table is no longer kept: those of days and weeks go after %d days.", TableDays)
+	}
+	if e.Past {
+		return "Nobody is on this table."
 	}
 	return "Nobody is on this table yet."
 }

@@ -43,7 +43,11 @@ func (s *site) clubFront(r *http.Request) (reply, error) {
 			return reply{}, err
 		}
 		if standing.Total > 0 || of.Has(today) {
-			page.Standings = append(page.Standings, excerpt{link: link{Text: of.Title()}, Rows: s.seasonRows(standing.Rows)})
+			title := of.Title()
+			if standing.Provisional && !of.Has(today) {
+				title += ", provisional"
+			}
+			page.Standings = append(page.Standings, excerpt{link: link{Text: title}, Rows: s.seasonRows(standing.Rows)})
 		}
 	}
 	for _, mode := range s.Catalogue.Modes {

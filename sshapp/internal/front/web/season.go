@@ -38,6 +38,7 @@ type seasonPage struct {
 	Rows       standing
 	Rule       season.Rule
 	When       []link
+	Past       bool
 	Pager      pager
 	Days, Hall []excerpt
 }
@@ -87,7 +88,7 @@ func (s *site) season(r *http.Request) (reply, error) {
 	if err := cmp.Or(err, unread, failure); err != nil {
 		return reply{}, err
 	}
-	page := seasonPage{Rows: s.seasonRows(rows.Rows), Rule: rows.Rule, Pager: pages, When: s.neighbours(of)}
+	page := seasonPage{Rows: s.seasonRows(rows.Rows), Rule: rows.Rule, Pager: pages, When: s.neighbours(of), Past: !of.Has(s.Calendar.Today())}
 	for i, row := range page.Rows {
 		page.Rows[i].Found = row.Rank == pages.found
 	}
@@ -96,13 +97,13 @@ func (s *site) season(r *http.Request) (reply, error) {
 	}
 	summary := "Points from the dailies: " + words.Count(rows.Total, "players") + "."
 	if pages.skip == 0 && rows.Total > 0 {
-		summary += fmt.Sprintf(" %s leads with %d.", rows.Rows[0].Shown(), rows.Rows[0].Points)
+		summary += fmt.Sprintf(" %s %s with %d.", rows.Rows[0].Shown(), leads(!rows.Provisional), rows.Rows[0].Points)
 	}
-	if rows.Provisional && of.IsDay() {
-		summary += " This is provisional until the day closes."
+	if rows.Provisional {
+		summary += s.provisionalUntil(of.Last())
 	}
 	if rows.Provisional && of.IsMonth() {
-		page.Days, err = s.openDays()
+		page.Days, err = s.openDays(of)
 	}
 	out, failure := render(s, r, "season", heading{"Season: " + of.Title(), summary}, page)
 	return out, cmp.Or(err, failure)
@@ -138,13 +139,14 @@ func (s *site) currentPath(of season.Span) string {
 	}
 }
 
-func (s *site) openDays() (days []excerpt, err error) {
+// openDays returns the leaders of the days that have not closed, up to the end of a month.
+func (s *site) openDays(month season.Span) (days []excerpt, err error) {
 	for _, day := range slices.Backward(s.Answers.OpenDays()) {
 		top, err := s.Answers.Standing(day, nil, 0, 0, frontRows)
 		if err != nil {
 			return nil, err
 		}
-		if top.Total > 0 {
+		if top.Total > 0 && !day.First.After(month.Last()) {
 			title := words.Sentence(day.Relative(s.Calendar.Today())) + ", provisional"
 			days = append(days, excerpt{link: link{Text: title, URL: s.currentPath(day)}, Rows: s.seasonRows(top.Rows)})
 		}

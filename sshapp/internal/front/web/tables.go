@@ -11,6 +11,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -108,6 +109,7 @@ type topPage struct {
 	Club                    link
 	By, When, Play, Absence string
 	Total                   int
+	Past                    bool
 	Choices                 map[string][]link
 	Headings                []results.Column
 	Rows                    template.HTML
@@ -129,7 +131,7 @@ func (s *site) top(r *http.Request) (reply, error) {
 	}
 	page := topPage{
 		By: string(q.By), When: table.When(), Play: s.AddressFor(r).WithTerminal("play " + q.Mode.ID),
-		Total: rows.Total, Absence: rows.Absence(), Choices: s.choices(q), Pager: pages,
+		Total: rows.Total, Past: rows.Past, Absence: rows.Absence(), Choices: s.choices(q), Pager: pages,
 		Headings: rows.Columns(persist.Row{}), Rows: s.rows(rows, pages.found),
 	}
 	summary := fmt.Sprintf("By %s, %s: %s.", q.By, table.When(), words.Count(rows.Total, "players"))
@@ -137,13 +139,29 @@ func (s *site) top(r *http.Request) (reply, error) {
 		summary = fmt.Sprintf("By %s, %s.", q.By, table.When())
 	}
 	if pages.skip == 0 && rows.Total > 0 {
-		summary += fmt.Sprintf(" %s leads with %s.", rows.Rows[0].Name, results.Figure(q.By, rows.Rows[0]))
+		summary += fmt.Sprintf(" %s %s with %s.", rows.Rows[0].Name, leads(rows.Closed), results.Figure(q.By, rows.Rows[0]))
+	}
+	if rows.Past && !rows.Closed {
+		summary += s.provisionalUntil(s.Calendar.Today().AddDays(-1))
 	}
 	title := q.Mode.Title()
 	if q.Club != nil {
 		title, page.Club = q.Club.Name+": "+title, link{Text: q.Club.Name, URL: q.Club.Path()}
 	}
 	return render(s, r, "top", heading{title, summary}, page)
+}
+
+// leads returns the verb for the first of a ranking.
+func leads(closed bool) string {
+	if closed {
+		return "came first"
+	}
+	return "leads"
+}
+
+// provisionalUntil returns a sentence, with a space before it, that says when a ranking with the given last day closes.
+func (s *site) provisionalUntil(last date.Date) string {
+	return " This is provisional until " + s.Calendar.Format(s.Calendar.Closes(last), "15:04 MST on January 2") + "."
 }
 
 // choices returns the links from a table to related tables, grouped by what they change: "Game", "Mode", "By" and "When".
