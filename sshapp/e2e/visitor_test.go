@@ -138,3 +138,14 @@ func TestARankingIsWordedAsOpenProvisionalOrOver(t *testing.T) {
 	lacks(t, s.page(club, http.StatusOK)+s.page("/player/ada", http.StatusOK), "provisional")
 	lacks(t, ada.ok("top daily-snake --day 2026-12-31"), "yet")
 }
+
+func TestADailyThatMakesNoGhostOffersNoChallenge(t *testing.T) {
+	t.Parallel()
+	a := start(t, unrationed)
+	abandoned := a.player("ada").open("play daily-hanoi").send(enter).see("Moves").press("r").send(enter).see("Earns 0").saved()
+	void := a.player("bob").dailyRun(time.Minute)
+	a.admin("void", void)
+	for _, run := range []string{abandoned, void} {
+		lacks(t, a.site().page("/run/"+run, http.StatusOK, "play daily-hanoi"), "challenge")
+	}
+}

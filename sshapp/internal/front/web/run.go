@@ -74,13 +74,16 @@ func (s *site) run(r *http.Request) (reply, error) {
 	} else if err != nil {
 		page.Hidden = words.Sentence(words.ForPlayer(err).Error()) + "."
 		if spoiler := (calendar.SpoilerError{}); errors.As(err, &spoiler) && spoiler.Playable {
-			page.First, page.SSH = s.AddressFor(r).WithTerminal("play "+mode.ID), s.AddressFor(r).WithTerminal("challenge "+page.ID)
+			page.First = s.AddressFor(r).WithTerminal("play " + mode.ID)
 		}
 		if s.Clock.Now().Before(s.Calendar.Closes(run.Date())) {
 			run = scores.Unspoilt(mode, run)
 		}
 	} else {
-		page.show(shown, s.AddressFor(r))
+		page.show(shown)
+	}
+	if (page.Hidden == "" || page.First != "") && (&scores.Replay{Run: run}).Raceable() == nil {
+		page.SSH = s.AddressFor(r).WithTerminal("challenge " + page.ID)
 	}
 	page.Figures = slices.DeleteFunc(results.Columns(mode, mode.Tables[0], persist.Row{Run: run}), func(c results.Column) bool {
 		return c.Text == ""
@@ -99,12 +102,9 @@ func resultOf(mode *games.Mode, run persist.Run) string {
 	return words.Sentence(text)
 }
 
-func (page *runPage) show(shown *scores.Replay, address words.Address) {
+func (page *runPage) show(shown *scores.Replay) {
 	for frame := range replay.Frames(shown, 0) {
 		page.Field = grid(frame.Field)
-	}
-	if shown.Raceable() == nil {
-		page.SSH = address.WithTerminal("challenge " + page.ID)
 	}
 	breakdown, from := timing.BreakDown(shown.Mode, shown.Record), uint32(0)
 	if breakdown.Wait > 0 {
