@@ -155,3 +155,23 @@ func TestTheFormFindsANameOnTheTableThatIsShown(t *testing.T) {
 		chromedp.Focus(chromedp.CSS(`[name="name"]`)), chromedp.KeyEvent("p26"+kb.Enter), chromedp.WaitVisible(chromedp.CSS(`tr:target`))))
 	contains(t, must(chromedp.Run(ctx, chromedp.Evaluate[string](`document.querySelector(":target").textContent`))), "26p26")
 }
+
+func TestARefusedClipboardAndSlowFramesAreExplained(t *testing.T) {
+	t.Parallel()
+	ctx, a := browser(t), start(t, unrationed)
+	run, arrive := a.player("ada").tower(time.Second), make(chan struct{})
+	site := a.server.WebHandler()
+	slow := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, "/frames") {
+			<-arrive
+		}
+		w.Header().Set("Permissions-Policy", "clipboard-write=()")
+		site.ServeHTTP(w, r)
+	}))
+	defer slow.Close()
+	defer close(arrive)
+	contains(t, look(ctx, t, slow.URL+"/run/"+run, 1100, "document.body.innerText"), "Loading the replay")
+	check(t, chromedp.Do(ctx, chromedp.Click(chromedp.CSS(`[data-copy]`))))
+	contains(t, must(chromedp.Run(ctx, chromedp.Poll[string](`document.body.innerText.includes("would not copy") && String(getSelection())`,
+		chromedp.WithPollingTimeout(time.Minute)))), "challenge "+run)
+}

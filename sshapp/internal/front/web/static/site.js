@@ -1,18 +1,26 @@
 for (const button of document.querySelectorAll("[data-copy]")) {
-  button.hidden = !navigator.clipboard;
+  const [command, message] = [button.previousElementSibling, button.nextElementSibling];
+  button.hidden = false;
   button.onclick = async () => {
-    await navigator.clipboard.writeText(button.previousElementSibling.textContent);
-    button.textContent = "Copied";
+    try {
+      await navigator.clipboard.writeText(command.textContent);
+      [button.textContent, message.textContent] = ["Copied", ""];
+    } catch {
+      getSelection().selectAllChildren(command);
+      message.textContent = "The browser would not copy it. It is selected, so you can copy it yourself.";
+    }
   };
 }
 
 const replay = document.getElementById("replay");
 if (replay) {
+  const now = document.getElementById("now");
+  now.textContent = "Loading the replay… This is the last position.";
   try {
     const response = await fetch(replay.dataset.frames);
     play(await response.json());
   } catch {
-    document.getElementById("now").textContent = "The replay did not load. This is the last position; reload to try again.";
+    now.textContent = "The replay did not load. This is the last position; reload to try again.";
   }
 }
 
