@@ -175,3 +175,17 @@ func TestARefusedClipboardAndSlowFramesAreExplained(t *testing.T) {
 	contains(t, must(chromedp.Run(ctx, chromedp.Poll[string](`document.body.innerText.includes("would not copy") && String(getSelection())`,
 		chromedp.WithPollingTimeout(time.Minute)))), "challenge "+run)
 }
+
+func TestAReplaysClockEndsOnTheRunsTime(t *testing.T) {
+	t.Parallel()
+	ctx, a := browser(t), start(t, unrationed, neverIdle)
+	s, ada := a.site(), a.player("ada")
+	for took, shown := range map[time.Duration]string{
+		2 * time.Second: "2.000s", 65 * time.Second: "1:05.000", 62 * time.Minute: "1:02:00.000",
+	} {
+		check(t, chromedp.Do(ctx, chromedp.Navigate(s.URL+"/run/"+ada.tower(took)), chromedp.WaitVisible(chromedp.CSS(`#play`)),
+			chromedp.Focus(chromedp.CSS(`#seek`)), chromedp.KeyEvent(kb.End)))
+		now := must(chromedp.Run(ctx, chromedp.Evaluate[string](`document.getElementById("now").textContent`)))
+		equal(t, "the clock", now, shown+" · 7 moves")
+	}
+}

@@ -52,8 +52,10 @@ function play({ looks, frames }) {
   }
 
   function showClock(ms) {
-    const seconds = ((ms % 60000) / 1000).toFixed(3);
-    const time = ms < 60000 ? `${seconds}s` : `${Math.floor(ms / 60000)}:${seconds.padStart(6, "0")}`;
+    const digits = new Date(ms % 3600000).toISOString().slice(14, 23); // "mm:ss.mmm"
+    let time = `${Math.floor(ms / 3600000)}:${digits}`;
+    if (ms < 3600000) time = digits.replace(/^0/, "");
+    if (ms < 60000) time = `${(ms / 1000).toFixed(3)}s`;
     now.textContent = `${time} · ${frames[at].text}`;
   }
 
