@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"testing"
 	"time"
+
+	"github.com/arcade/arcade/sshapp"
 )
 
 func TestTheChartOutlastsAHundredRestarts(t *testing.T) {
@@ -148,4 +150,23 @@ func TestADailyThatMakesNoGhostOffersNoChallenge(t *testing.T) {
 	for _, run := range []string{abandoned, void} {
 		lacks(t, a.site().page("/run/"+run, http.StatusOK, "play daily-hanoi"), "challenge")
 	}
+}
+
+func TestALinkOpensWithTheEndOfASentenceStuckToIt(t *testing.T) {
+	t.Parallel()
+	a := start(t, unrationed, func(c *sshapp.Config) { c.PublicURL = "https://example.com/arcade" })
+	s, ada := a.site(), a.player("ada.")
+	ada.found("floor3")
+	for path, says := range map[string]string{
+		"/run/" + ada.tower(time.Second): "ada.: Hanoi", "/player/ada.": "<h1>ada.<", ada.clubPage("floor3"): "<h1>floor3",
+		"/top/hanoi-3?day=2026-12-25": "1.000s", "/season/2026-12": "Season: December", "/": "Host key",
+	} {
+		for _, end := range []string{"", ".", ")", ").", ",", "%29"} {
+			s.page(path+end, http.StatusOK, says)
+			s.page("/arcade"+path+end, http.StatusOK, says)
+		}
+	}
+	s.page("/arcade.", http.StatusOK, "Host key")
+	s.page("/player/nobody.", http.StatusNotFound, "no player named")
+	s.page("/api/modes.", http.StatusNotFound, `{"error":`)
 }

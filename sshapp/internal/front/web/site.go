@@ -16,6 +16,7 @@ import (
 	"net/netip"
 	"net/url"
 	"path"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -225,6 +226,10 @@ func (s *site) serve(answer page) http.HandlerFunc {
 			return
 		}
 		header.Set("Content-Type", out.kind)
+		if to := unpunctuated(r); to != "" && (status == http.StatusNotFound || status == http.StatusBadRequest) {
+			header.Set("Location", to)
+			status = http.StatusFound
+		}
 		if status != http.StatusOK {
 			w.WriteHeader(status)
 			_, _ = w.Write(out.body) // the visitor may be gone
@@ -235,6 +240,22 @@ func (s *site) serve(answer page) http.HandlerFunc {
 		}
 		out.send(w, r)
 	}
+}
+
+// punctuation matches a mark that a chat or a terminal may have taken from a sentence into the end of a link.
+var punctuation = regexp.MustCompile(`([.,;:!)\]]|%29)$`)
+
+// unpunctuated returns a page's address without its last mark of punctuation, or "" if it ends in none. Only one mark goes at a time,
+// since a name may end in a dot. The address is relative, so it holds behind any proxy and cannot lead to another site.
+func unpunctuated(r *http.Request) string {
+	address := punctuation.ReplaceAllString(r.RequestURI, "")
+	if address == r.RequestURI || isAPI(r) {
+		return ""
+	}
+	if _, query, has := strings.Cut(address, "?"); has {
+		return "?" + query
+	}
+	return "./" + address[strings.LastIndex(address, "/")+1:]
 }
 
 // send writes the reply, or 304 Not Modified if the client has it already. It ignores Range, since a proxy that compresses would make a
