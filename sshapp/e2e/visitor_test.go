@@ -170,3 +170,11 @@ func TestALinkOpensWithTheEndOfASentenceStuckToIt(t *testing.T) {
 	s.page("/player/nobody.", http.StatusNotFound, "no player named")
 	s.page("/api/modes.", http.StatusNotFound, `{"error":`)
 }
+
+func TestATitleThatIsNotDrawnLargeIsAHeading(t *testing.T) {
+	t.Parallel()
+	for _, title := range []string{"Игротека", "The Third Floor Arcade"} {
+		lacks(t, start(t, func(c *sshapp.Config) { c.Title = title }).site().page("/", http.StatusOK, "<h1>"+title+"</h1>"), "logo")
+	}
+	lacks(t, start(t).site().page("/", http.StatusOK, "logo"), "<h1>")
+}

@@ -60,6 +60,18 @@ func grid(c games.Canvas) template.HTML {
 	return template.HTML(out.String())
 }
 
+// logo returns the arcade's title in large letters, or "" if the title cannot be drawn in them.
+func logo(title string) template.HTML {
+	size := games.Size{W: 50, H: widget.LogoHeight}
+	cells := make([]games.Cell, size.W*size.H)
+	c := games.NewCanvas(cells, size, games.Look{})
+	widget.PaintLogo(c, title)
+	if !slices.ContainsFunc(cells, func(cell games.Cell) bool { return blocks[cell.Rune()] != "" }) {
+		return ""
+	}
+	return grid(c)
+}
+
 func picture(size games.Size, paint func(games.Canvas)) template.HTML {
 	c := games.NewCanvas(make([]games.Cell, size.W*size.H), size, games.Look{})
 	paint(c)

@@ -28,7 +28,6 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
-	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 //go:embed pages static
@@ -150,7 +149,7 @@ func (s *site) prepare() {
 	for _, name := range []string{"front", "top", "season", "player", "run", "average", "club", "error"} {
 		s.pages[name] = template.Must(template.New("layout.html").Funcs(functions).ParseFS(files, "pages/layout.html", "pages/"+name+".html"))
 	}
-	s.logo = picture(games.Size{W: 50, H: widget.LogoHeight}, func(c games.Canvas) { widget.PaintLogo(c, s.Title) })
+	s.logo = logo(s.Title)
 	for _, game := range s.Catalogue.Games {
 		s.previews[game] = picture(games.Size{W: 26, H: 12}, func(c games.Canvas) {
 			if mode, _ := s.Catalogue.Mode(game.ID); mode.Preview != nil {
