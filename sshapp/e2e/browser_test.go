@@ -189,3 +189,29 @@ func TestAReplaysClockEndsOnTheRunsTime(t *testing.T) {
 		equal(t, "the clock", now, shown+" · 7 moves")
 	}
 }
+
+// cutOff is a JavaScript expression for the start of each element that a page does not show in its whole width.
+const cutOff = `[...document.querySelectorAll("main *")].filter((e) => {
+	const box = e.getBoundingClientRect();
+	return box.left < -0.5 || box.right > innerWidth + 0.5 || e.matches(".scrolls, .grid td") && e.scrollWidth > e.clientWidth;
+}).slice(0, 3).map((e) => e.outerHTML.slice(0, 80))`
+
+func TestTheWidestBoardsAreWholeOnAPhone(t *testing.T) {
+	t.Parallel()
+	ctx, a := browser(t), start(t, unrationed)
+	ada := a.player("ada")
+	ada.talk("text 2048").say("left\ndown\nright\nrestart\nrestart")
+	ada.talk("text mines-hard").say("flag a1\nrestart\nrestart")
+	s, modes := a.site(), map[string]bool{}
+	eventually(t, "both runs are saved", func() bool {
+		for _, run := range ada.runs() {
+			if run.Status != "unfinished" && !modes[run.Mode] {
+				modes[run.Mode] = true
+				for _, width := range []int64{320, 360} {
+					equal(t, "cut off in "+run.Mode, look(ctx, t, s.URL+"/run/"+run.Run, width, cutOff), "")
+				}
+			}
+		}
+		return len(modes) == 2
+	})
+}
