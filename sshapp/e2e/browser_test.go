@@ -215,3 +215,16 @@ func TestTheWidestBoardsAreWholeOnAPhone(t *testing.T) {
 		return len(modes) == 2
 	})
 }
+
+func TestTheGridIsWholeAtEveryWidth(t *testing.T) {
+	t.Parallel()
+	ctx := browser(t)
+	a, ada, _ := friendsOnDayThree(t, unrationed)
+	ada.ok("name maximiliane-kurz")
+	s := a.site()
+	for _, path := range []string{"/", ada.clubPage("floor3")} {
+		for _, width := range []int64{360, 600, 900, 1100} {
+			equal(t, fmt.Sprint("cut off at ", width, " px in ", path), look(ctx, t, s.URL+path, width, cutOff), "")
+		}
+	}
+}

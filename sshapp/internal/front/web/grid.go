@@ -12,7 +12,8 @@ type dayGrid struct {
 	Title    string
 	Dailies  []link
 	Rows     []gridRow
-	Unlisted int
+	Unlisted int    // how many more have a rank today
+	Rest     string // the page that lists them, if there is one
 }
 
 type gridRow struct {
@@ -30,6 +31,9 @@ type gridCell struct {
 func (s *site) todaysGrid(club *clubs.Club, most int) (dayGrid, error) {
 	g, err := s.Answers.Grid(s.Calendar.Today(), club, nil)
 	page := dayGrid{Title: g.Day.Format("Today, Monday, January 2"), Unlisted: g.Played}
+	if club == nil {
+		page.Rest = s.currentPath(season.Day(g.Day))
+	}
 	for _, c := range g.Columns {
 		table := s.currentTableAt(scores.MainTable(c.Mode, g.Day).In(club))
 		page.Dailies = append(page.Dailies, link{Text: c.Mode.Game.Title, URL: table.String()})
