@@ -228,3 +228,12 @@ func TestTheGridIsWholeAtEveryWidth(t *testing.T) {
 		}
 	}
 }
+
+func TestAPhoneLeadsWithTodayAndTheSeasonAndADesktopWithTheCommand(t *testing.T) {
+	t.Parallel()
+	ctx, s := browser(t), start(t).site()
+	const order = `[...document.querySelectorAll("h2, .command code")]
+		.sort((a, b) => a.getBoundingClientRect().y - b.getBoundingClientRect().y).map((e) => e.textContent.slice(0, 3))`
+	equal(t, "on a phone", look(ctx, t, s.URL, 360, order), "Tod,The,ssh,Sco,New")
+	equal(t, "on a desktop", look(ctx, t, s.URL, 1100, order), "ssh,Tod,Sco,The,New")
+}

@@ -35,7 +35,7 @@ func (s *site) front(r *http.Request) (reply, error) {
 	}
 	standing, err := s.Answers.Standing(season.Month(s.Calendar.Today()), nil, 0, 0, frontRows)
 	items, failure := s.Answers.News(nil, events.Everyone)
-	today, unread := s.todaysGrid(nil, 3*frontRows)
+	today, unread := s.todaysGrid(nil, 2*frontRows)
 	if err := cmp.Or(err, failure, unread); err != nil {
 		return reply{}, err
 	}
