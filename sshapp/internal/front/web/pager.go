@@ -25,9 +25,9 @@ type pager struct {
 	found int        // the rank of the row that was looked for, or 0
 }
 
-// pagerFor chooses a page of the ranking at a place, by the request's name, rank or page. Beyond the end it chooses the last page, since
+// pagerFor chooses a page of the ranking at a location, by the request's name, rank or page. Beyond the end it chooses the last page, since
 // a ban can shorten a ranking under a link. locate returns a player's rank, which is 0 if they have no row, and the number of rows.
-func (s *site) pagerFor(r *http.Request, at place, locate func(persist.PlayerID) (rank, total int, err error)) (p pager, err error) {
+func (s *site) pagerFor(r *http.Request, at location, locate func(persist.PlayerID) (rank, total int, err error)) (p pager, err error) {
 	page, badPage := number(r, "page", 1, maxPage)
 	rank, badRank := number(r, "rank", 1, maxPage*pageRows)
 	name := strings.TrimSpace(r.URL.Query().Get("name"))
@@ -59,7 +59,7 @@ func (s *site) pagerFor(r *http.Request, at place, locate func(persist.PlayerID)
 	return p, nil
 }
 
-func pageLinks(at place, page, last int) (links []link) {
+func pageLinks(at location, page, last int) (links []link) {
 	if last == 1 {
 		return nil
 	}
@@ -75,12 +75,12 @@ func pageLinks(at place, page, last int) (links []link) {
 	return links
 }
 
-// with returns the place's address with one more parameter.
-func (p place) with(name, value string) string {
+// with returns the location's address with one more parameter.
+func (p location) with(name, value string) string {
 	p.query = maps.Clone(p.query)
 	p.query.Set(name, value)
 	return p.String()
 }
 
-// rowOf returns the address of a player's row in the ranking at the place.
-func (p place) rowOf(name string) string { return p.with("name", name) + "#found" }
+// rowOf returns the address of a player's row in the ranking at the location.
+func (p location) rowOf(name string) string { return p.with("name", name) + "#found" }

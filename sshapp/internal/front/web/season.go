@@ -70,7 +70,7 @@ func (s *site) span(r *http.Request) (season.Span, error) {
 	return of, nil
 }
 
-func standingAt(of season.Span) place { return place{of.Path(), url.Values{}} }
+func standingAt(of season.Span) location { return location{of.Path(), url.Values{}} }
 
 func linkTo(of season.Span) link { return link{Text: of.Title(), URL: of.Path()} }
 

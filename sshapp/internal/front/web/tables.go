@@ -46,15 +46,15 @@ func number(r *http.Request, name string, usual, most int) (int, error) {
 	return n, nil
 }
 
-// place is a path and a query on the site, from which links are made.
-type place struct {
+// location is a path and a query on the site, from which links are made.
+type location struct {
 	path  string
 	query url.Values
 }
 
-// tableAt returns a table's place. It gives the period as a date, so that a link still leads to the same table tomorrow.
-func tableAt(q scores.Query) place {
-	at := place{"/top/" + q.Mode.ID, url.Values{}}
+// tableAt returns a table's location. It gives the period as a date, so that a link still leads to the same table tomorrow.
+func tableAt(q scores.Query) location {
+	at := location{"/top/" + q.Mode.ID, url.Values{}}
 	if q.Club != nil {
 		at.path = q.Club.Path() + at.path
 	}
@@ -71,7 +71,7 @@ func tableAt(q scores.Query) place {
 }
 
 // currentTableAt is like tableAt, but gives no date for a table of today or this week. A link to it then moves on with the calendar.
-func (s *site) currentTableAt(q scores.Query) place {
+func (s *site) currentTableAt(q scores.Query) location {
 	at := tableAt(q)
 	if q.Period != persist.AllTime && q.Period.Has(s.Calendar.Today()) {
 		at.query.Del("day")
@@ -82,7 +82,9 @@ func (s *site) currentTableAt(q scores.Query) place {
 	return at
 }
 
-func (p place) String() string { return (&url.URL{Path: p.path, RawQuery: p.query.Encode()}).String() }
+func (p location) String() string {
+	return (&url.URL{Path: p.path, RawQuery: p.query.Encode()}).String()
+}
 
 func (s *site) table(r *http.Request) (scores.Query, api.Top, error) {
 	club, err := s.club(r)
