@@ -89,7 +89,7 @@ func TestNames(t *testing.T) {
 
 	ends := map[int]bool{}
 	for _, row := range a.guest().open("play hanoi-3").press("b").see("Алёна", "スーパー太郎").cells() {
-		if before, _, found := strings.Cut(string(row), ".000s"); found {
+		if before, _, found := strings.Cut(string(row), ".000s"); found && strings.Contains(string(row), "2026-") {
 			ends[len([]rune(before))] = true
 		}
 	}

@@ -116,7 +116,7 @@ func TestAGhostRunBelongsToTheDayOfItsDeal(t *testing.T) {
 	term, _ := a.player("ada").daily(time.Minute)
 	term.saved()
 	a.toTime(0, 10)
-	term = a.key("ada").open("play daily-hanoi").press("bp" + down + down + down + down + "g").see("Ghost: ada").press(enter)
+	term = a.key("ada").open("play daily-hanoi").press("bp").pressUntil(down, "▸  ?1 ada").press("g").see("Ghost: ada").press(enter)
 	a.clock.advance(time.Minute)
 	run := term.send(term.scatteredKeys()).saved()
 	a.key("ada").ok("replay --cast " + run)

@@ -206,8 +206,8 @@ func TestMyRowStaysInViewOfALongTable(t *testing.T) {
 		a.player(fmt.Sprint("p", 10+i)).tower(time.Duration(i+1) * time.Second)
 	}
 	term := a.key("p28").openIn(narrow, "play hanoi-3").press("b").see("20 players", "p10", "19 p28")
-	lacks(t, term.screen(), "p27")
-	lacks(t, term.press("\x1b[F").see("p29", "p27").screen(), "p10")
+	lacks(t, term.see("18 p27", "20 p29").screen(), "p15")
+	lacks(t, term.pressUntil(up, "▸  ?1 p10").screen(), "p28")
 	term.press("\t").see("moves").press("p").see("this week", "p10").press("m"+enter).see("p28", "Moves 0/7")
 }
 

@@ -36,7 +36,7 @@ func TestALargeWindowIsFilled(t *testing.T) {
 	for i := range 30 {
 		a.player(fmt.Sprint("p", 10+i)).tower(time.Duration(i+1) * time.Second)
 	}
-	term := a.key("ada").openIn(large, "play hanoi-3").press("b").see("p10", "p39").press("qq1" + enter)
+	term := a.key("ada").openIn(large, "play hanoi-3").press("b").see("p10", "p35").press("qq1" + enter)
 	tiles := term.largeNumbers(2, false)
 	equal(t, "tiles with digits twice the size", len(tiles), 15)
 	term.press(up + up + up + left + left + left)
@@ -88,8 +88,8 @@ func TestTheMouseWorksInEveryMenuAndTable(t *testing.T) {
 	a := start(t)
 	a.player("bob").tower(time.Second)
 	term := a.player("ada").open("").press(wheelDown + wheelDown).see("▸ Hanoi").clickOn("‹").clickOn("‹").see("3 rings")
-	term.clickOn("Scores").clickOn("all time").clickOn("›").see("this week").clickOn("bob").see("by bob").clickOn("q back").clickOn("Back")
-	term.clickOn("Profile").press(wheelDown).see("▸ Mode").clickOn("Back")
+	term.clickOn("Scores").clickOn("all time").see("this week").clickOn("1 bob").see("by bob").clickOn("q back").clickOn("Back")
+	term.clickOn("Profile").clickOn("Snake").see("[Snake]").clickOn("Back")
 	term.clickOn("Settings").clickOn("Theme").see("neon").clickOn("Link another key").see("link CODE")
 	equal(t, "the mouse, where there is text to copy", term.mode(ansi.ModeMouseNormal), false)
 	term.press(enter).clickOn("Back").clickOn("Together").clickOn("Open a race").see("Friends join").press("q").clickOn("Back")
@@ -105,13 +105,14 @@ func TestArrowsAndEnterLeadOutOfEveryScreen(t *testing.T) {
 	for _, way := range [][3]string{
 		{"Fifteen", "", down + back}, {"Fifteen", enter, menu + back}, {"Hanoi", enter, menu + back}, {"Snake", "", menu + back},
 		{"Snake", up + "p", down + back}, {"Arena", "", menu + back}, {"Learn", "", menu + back},
-		{"Today", "", up + left + enter}, {"Season", "", back}, {"News", "", enter}, {"Scores", "", back}, {"Profile", "", back},
-		{"Settings", "", back}, {"Together", "", up + up + back},
-		{"Together", enter, back + up + up + back}, {"Profile", "?", enter + back},
+		{"Together", "", up + up + back}, {"Together", enter, back + up + up + back},
 	} {
 		term.choose(way[0]).press(way[1])
 		a.clock.advance(guardTime)
 		term.press(way[2]).see("online")
+	}
+	for _, label := range []string{"Today", "Season", "News", "Scores", "Profile", "Settings"} {
+		term.choose(label).press("?" + enter).choose("Back").see("online")
 	}
 	term.pressUntil(down, "▸ Hanoi").press(left + left + enter).tower(time.Second)
 	a.clock.advance(guardTime)

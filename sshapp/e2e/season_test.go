@@ -53,7 +53,7 @@ func TestASeasonFromADailyToAMedal(t *testing.T) {
 	contains(t, bob.ok("share"), "Arcade 2026-12-25\n⬜⬜⬜⬜⬜ Fifteen not played\n🟨🟨🟨⬜⬜ Hanoi 2:00.000, #2 of 3\n", "50 points, streak 1\nssh ")
 	term := bob.open("").press("c").see("#2 of 3")
 	contains(t, term.output(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(strings.TrimSpace(bob.ok("share")))))
-	term.press("q").choose("Season").press(right+right).see("provisional", "67").quit()
+	term.press("q").choose("Season").press(left+left).see("ends today", "67").quit()
 
 	// The server is down when the day and the month end.
 	a.stop()
@@ -220,7 +220,7 @@ func TestAWeekCountsTheBestFiveDays(t *testing.T) {
 	equal(t, "a week across the new year", ada.season("2026-W53"), "[{ada 219} {bob 67}]")
 	contains(t, ada.ok("season 2026-W53 --json"), `"week":"2026-W53","provisional":true`)
 	a.site().page("/season/2026-W53", 200, "Week of December 28, 2026", "219")
-	ada.open("").choose("Season").press(right).see("the week", "219")
+	ada.open("").choose("Season").press(left).see("[week]", "219")
 	ada.fails("season 2027-W54", 2, "2026-W53")
 
 	bob.link(cyd.code()) // December is over, so its row stays apart

@@ -173,10 +173,17 @@ func (term *terminal) resize(width, height int) {
 	check(term.t, term.session.WindowChange(height, width))
 }
 
-// choose moves down a menu to a line, and presses Enter.
+// choose reaches a line or a button with the arrows, and presses Enter.
 func (term *terminal) choose(label string) *terminal {
 	term.t.Helper()
-	return term.pressUntil(down, "[▸>] "+label).press(enter)
+	beside := term.matches(`(?m)[▸>] .*\[` + label + `|\[` + label + `.*[▸>] |[▸>] .*\].*\n.*\[` + label)
+	return term.repeat(func() {
+		if beside() {
+			term.press(right)
+		} else {
+			term.press(down)
+		}
+	}, term.matches("[▸>] "+label)).press(enter)
 }
 
 // button presses a button in a screen's last row.
@@ -238,8 +245,8 @@ func (term *terminal) matches(pattern string) func() bool {
 	return func() bool { return wanted.MatchString(term.screen()) }
 }
 
-// pick chooses a game and a mode on a screen that has a line for each.
+// pick chooses a game and a mode on a screen that has tabs for both.
 func (term *terminal) pick(game, mode string) *terminal {
 	term.t.Helper()
-	return term.press(home+down).pressUntil(right, "Game +‹ "+game).press(down).pressUntil(right, "Mode +‹ "+mode)
+	return term.press(home).pressUntil(right, `[\[‹] ?`+game).press(down).pressUntil(right, `[\[‹] ?`+mode)
 }

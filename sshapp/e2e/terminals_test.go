@@ -199,7 +199,7 @@ func TestNamesOfEveryScriptLineUp(t *testing.T) {
 	contains(t, term.output(), "ता", "ผึ้", "ה\u200e")
 	columns := map[int]int{}
 	for _, row := range term.cells() {
-		if before, _, found := strings.Cut(string(row), "2.000"); found {
+		if before, _, found := strings.Cut(string(row), "2.000"); found && strings.Contains(string(row), "2026-") {
 			columns[len([]rune(before))]++
 		}
 	}

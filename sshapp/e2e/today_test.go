@@ -112,7 +112,8 @@ func TestTheHallOfFameShowsEachMonthsOwnMedal(t *testing.T) {
 	ada.dailyRun(2 * time.Minute)
 	bob.dailyRun(time.Minute)
 	a.clock.jump(31 * day)
-	ada.open("").choose("Season").press(left).see("hall of fame", "bob ★1", "ada ★2", "ada ★1")
+	ada.open("").choose("Season").press(right).see("[hall of fame]", "★1 bob", "★2 ada", "★1 ada").
+		choose("Dec 2026").see("[month]", "December 2026")
 	contains(t, ada.ok("season 2027-01"), "ada (silver)")
 	equal(t, "gold stars", strings.Count(a.site().page("/season", 200), "★1"), 2)
 	a.site().page("/", 200, `<a href="/season/2027-01">bob won gold`)

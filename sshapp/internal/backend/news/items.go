@@ -11,6 +11,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/events"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
@@ -41,6 +42,7 @@ type Item struct {
 	// The item's text is Before, Name and After, joined. Name is separate so that a caller can quote or escape it.
 	Before, After string
 	podium        []podiumPlace // follows After in the news of a match
+	dailyOf       date.Date     // the day of the daily that the item names the winner of
 }
 
 type podiumPlace struct {
@@ -195,7 +197,8 @@ func (b *Board) describe(tx *persist.Tx, e events.Event, reader persist.PlayerID
 		for _, first := range tx.Rows(scores.MainTable(mode, run.Date()).Table(), 0, 1) {
 			valid = first.Run.ID == run.ID
 		}
-		item.Before, item.After = winText(e, mode.Title()+run.Date().Format(" of Jan 2: ")+results.Text(mode, run))
+		item.Before, item.After = winText(e, mode.Title()+run.Date().Format(ofDay)+": "+results.Text(mode, run))
+		item.dailyOf = run.Date()
 	case PassedNews:
 		rival := scores.Placing{Query: scores.MainTable(mode, run.Date()), Row: persist.Row{Name: name, Run: run}}
 		return b.Passed(reader, rival, e.At), run.Player != reader

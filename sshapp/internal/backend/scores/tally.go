@@ -52,7 +52,7 @@ func (t Tally) Lines(mode *games.Mode) (lines []results.Column) {
 	}
 	if mode.Game.Streaks {
 		lines = append(lines, results.Column{Heading: "won", Text: share(t.Won)},
-			results.Column{Heading: "streak", Text: fmt.Sprintf("%d, best %d", t.Streak, t.BestStreak)})
+			results.Column{Heading: "in a row", Text: fmt.Sprintf("%d, best %d", t.Streak, t.BestStreak)})
 	}
 	for i, milestone := range mode.Milestones {
 		lines = append(lines, results.Column{Heading: milestone.Name, Text: share(t.Reached[i])})

@@ -106,8 +106,8 @@ func screenAfter(t *testing.T, b *backend.Backend, drawn bool, keys []rune) stri
 }
 
 func TestKeysWorkWhileFramesAreHeldBack(t *testing.T) {
-	keys := []rune{'b', term.End, term.Home, term.Down, term.Down, term.Down}
-	keys = append(keys, slices.Repeat([]rune{term.Down}, 5)...) // past the table's filters, and then three rows down
+	keys := []rune{'b', term.End, term.Home}
+	keys = append(keys, slices.Repeat([]rune{term.Down}, 7)...) // past the table's filters, and then three rows down
 	if screen := screenAfter(t, withTable(t), false, append(keys, term.Enter)); !strings.Contains(screen, "by p4 ") {
 		t.Fatal(screen)
 	}

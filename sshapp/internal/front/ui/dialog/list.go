@@ -18,7 +18,7 @@ type listScreen struct {
 	list  widget.List
 }
 
-// List opens a menu under a few words. It calls read on every refresh for the words and the lines, and adds a line that goes back.
+// List opens a menu under a few words. It calls read on every refresh for the words and the lines, and adds a button that goes back.
 func (o *Opener) List(t screen.Topic, read func() (string, []widget.Line)) {
 	o.Push(&listScreen{Opener: o, topic: t, read: read})
 }
@@ -30,7 +30,7 @@ func (s *listScreen) aboutHeight() int {
 func (s *listScreen) Refresh() {
 	var lines []widget.Line
 	s.about, lines = s.read()
-	s.list.Set(append(lines, widget.Opens("Back", "", s.Back)), s.Layout.SheetSize().H-s.aboutHeight())
+	s.list.Set(append(lines, widget.BackLine(s.Back)), s.Layout.SheetSize().H-s.aboutHeight())
 }
 
 func (*listScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }

@@ -102,7 +102,7 @@ func paintPodium(p *widget.Page, title string, board []arena.Score, round arena.
 		headline = "A tie"
 	}
 	widget.Centre(c, 0, "★ "+headline+" ★", games.Good)
-	placeOf := func(score arena.Score) int {
+	rankOf := func(score arena.Score) int {
 		return 1 + slices.IndexFunc(board, func(s arena.Score) bool { return s.Best == score.Best })
 	}
 	var steps []widget.Step
@@ -110,12 +110,14 @@ func paintPodium(p *widget.Page, title string, board []arena.Score, round arena.
 		if score.Mine {
 			score.Hue = 4
 		}
-		steps = append(steps, widget.Step{Place: placeOf(score), Name: score.Name, Figure: "best " + strconv.Itoa(score.Best), Hue: score.Hue})
+		steps = append(steps, widget.Step{
+			Rank: rankOf(score), Name: score.Name, Figure: "best " + strconv.Itoa(score.Best), Mine: score.Mine, Colour: games.Hue(score.Hue),
+		})
 	}
 	widget.PaintPodium(c.Sub(0, 2, games.Size{W: c.W, H: c.H - 4}), steps)
 	next := "Next round in " + strconv.Itoa(int(round.Left/time.Second)+1)
 	if mine := slices.IndexFunc(board, func(s arena.Score) bool { return s.Mine }); mine >= 0 {
-		next = fmt.Sprintf("You are #%d of %d · %s", placeOf(board[mine]), len(board), next)
+		next = fmt.Sprintf("You are #%d of %d · %s", rankOf(board[mine]), len(board), next)
 	}
 	widget.Centre(c, c.H-1, next, games.Plain)
 	p.Footer()

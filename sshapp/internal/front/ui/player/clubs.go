@@ -42,33 +42,31 @@ func (f *ClubFilter) Mine() []*clubs.Club { return f.clubs.Of(f.player.ID()) }
 func (f *ClubFilter) Turn(step int) {
 	choices := append([]*clubs.Club{nil}, f.Mine()...)
 	if len(choices) == 1 {
-		f.window.Note = widget.Muted("You are in no club yet: see Clubs, under Together.")
+		f.window.Note = widget.Muted("You are in no club yet: see Clubs, in the lobby.")
 		return
 	}
-	f.Choose(widget.Cycle(max(0, slices.Index(choices, f.Club())), step, len(choices)))
-}
-
-// Tabs returns a label for everyone and for each of the player's clubs, and the index of the chosen one.
-// It returns no labels for a player who is in no club.
-func (f *ClubFilter) Tabs() (labels []string, at int) {
-	for i, c := range f.Mine() {
-		if labels = append(labels, c.Name); c.ID == f.player.Settings.Club {
-			at = i + 1
-		}
-	}
-	if labels == nil {
-		return nil, 0
-	}
-	return append([]string{"everyone"}, labels...), at
-}
-
-// Choose sets the filter to the tab with the given index.
-func (f *ClubFilter) Choose(tab int) {
 	var id string
-	if mine := f.Mine(); tab > 0 && tab <= len(mine) {
-		id = mine[tab-1].ID
+	if c := choices[widget.Cycle(max(0, slices.Index(choices, f.Club())), step, len(choices))]; c != nil {
+		id = c.ID
 	}
 	f.player.ChangeSettings(func(to *persist.Settings) { to.Club = id })
+}
+
+// Tabs returns the filter as tabs for everyone and for each of the player's clubs, which call changed after a change.
+// It has no labels for a player who is in no club.
+func (f *ClubFilter) Tabs(changed func()) widget.Filter {
+	mine := f.Mine()
+	if mine == nil {
+		return widget.Filter{}
+	}
+	tabs := widget.Filter{Labels: []string{"everyone"}, At: 1 + slices.Index(mine, f.Club()), Turn: func(step int) {
+		f.Turn(step)
+		changed()
+	}}
+	for _, c := range mine {
+		tabs.Labels = append(tabs.Labels, c.Name)
+	}
+	return tabs
 }
 
 // Hint names ClubKey in a footer, if the player is in a club.

@@ -55,6 +55,35 @@ func (m *Modes) Remember(mode *games.Mode) {
 	m.player.ChangeSettings(func(to *persist.Settings) { to.Modes = strings.Join(ids, ",") })
 }
 
+// Filters returns a filter for the game of a mode, and a filter for the mode itself. They pass over the modes for which suits returns
+// false, and call choose with the mode that a change leads to.
+func (m *Modes) Filters(from *games.Mode, suits func(*games.Mode) bool, choose func(*games.Mode)) (game, mode widget.Filter) {
+	all := slices.DeleteFunc(slices.Clone(m.catalogue.Games), func(g *games.Game) bool { return !slices.ContainsFunc(g.Modes, suits) })
+	modes := slices.DeleteFunc(slices.Clone(from.Game.Modes), func(other *games.Mode) bool { return !suits(other) })
+	game.At, mode.At = slices.Index(all, from.Game), slices.Index(modes, from)
+	game.Turn = func(step int) { choose(m.counterpart(from, all[widget.Cycle(game.At, step, len(all))], suits)) }
+	mode.Turn = func(step int) { choose(modes[widget.Cycle(mode.At, step, len(modes))]) }
+	for _, g := range all {
+		game.Labels = append(game.Labels, g.Title)
+	}
+	for _, other := range modes {
+		mode.Labels = append(mode.Labels, results.Label(other))
+	}
+	return game, mode
+}
+
+// counterpart returns the mode that a change of game leads to. From a daily that is the game's daily. Otherwise it is the mode that the
+// player last played, or the first suitable mode.
+func (m *Modes) counterpart(from *games.Mode, game *games.Game, suits func(*games.Mode) bool) *games.Mode {
+	if i := slices.IndexFunc(game.Modes, func(mode *games.Mode) bool { return mode.Daily }); i >= 0 && from.Daily {
+		return game.Modes[i]
+	}
+	if last := m.Last(game); suits(last) {
+		return last
+	}
+	return game.Modes[slices.IndexFunc(game.Modes, suits)]
+}
+
 // nextMode steps to the next or the previous mode of the same game, among the modes for which suits returns true.
 func nextMode(from *games.Mode, step int, suits func(*games.Mode) bool) *games.Mode {
 	modes := slices.DeleteFunc(slices.Clone(from.Game.Modes), func(mode *games.Mode) bool { return !suits(mode) })

@@ -19,17 +19,13 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-const (
-	profileRuns  = 100
-	monthLine    = player.ModeLine + 1
-	profileLines = monthLine + 1 // above the runs
-)
+const profileRuns = 100
 
 type profileScreen struct {
 	*Services
 	screen.Base
+	widget.Browser
 	mode    *games.Mode
-	table   widget.Table
 	profile answers.Player
 	latest  []persist.Run // newest first
 	ranked  []persist.Run // for the chart, newest first
@@ -42,7 +38,11 @@ func NewProfile(s *Services, mode *games.Mode) screen.Screen {
 	latest, err := s.Scores.LatestMode(s.Player.ID())
 	s.Complain(err)
 	mode = cmp.Or(s.Player.LatestMode, latest, mode)
-	return &profileScreen{Services: s, mode: mode, table: widget.Table{Head: profileLines, At: player.GameLine}}
+	p := &profileScreen{Services: s, mode: mode}
+	p.Open = p.replay
+	p.Sideways = func(step int) { p.Filters[modeFilter].Turn(step) }
+	p.GoToFilter(gameFilter)
+	return p
 }
 
 func (s *profileScreen) Shown() {
@@ -52,20 +52,28 @@ func (s *profileScreen) Shown() {
 	s.loadRuns()
 }
 
-// heights divides the sheet's height between the lines at the top, the chart and the list of runs.
+// heights divides the room between the filters and figures at the top, the chart and the list of runs.
 func (s *profileScreen) heights() (top, chart, runs int) {
-	top = max(profileLines, len(s.figures())) + 1
-	if !s.Layout.Wide {
-		top = profileLines + len(s.figures())
+	top = 1 + len(s.figures())
+	if s.Layout.Wide {
+		top = 4 + (len(s.figures())+1)/2
 	}
-	rest := s.Layout.SheetSize().H - top
-	chart = min(rest*2/3, 20)
+	rest := s.Room(s.Layout).H - top
+	if len(s.ranked) > 0 {
+		chart = min(rest*2/3, 20)
+	}
 	return top, chart, rest - chart
 }
 
 func (s *profileScreen) Refresh() {
+	game, mode := s.Modes.Filters(s.mode, player.HasTables, func(mode *games.Mode) {
+		s.mode = mode
+		s.loadRuns()
+	})
+	s.Filters = []widget.Filter{{}, game, mode}
+	s.Buttons = []widget.Button{{Label: "My month", Press: func() { s.Push(newMonthScreen(s.Services)) }}, {Label: "Back", Press: s.Back}}
 	_, _, height := s.heights()
-	s.table.Scroll(height, len(s.latest))
+	s.Scroll(height, len(s.latest))
 }
 
 func (s *profileScreen) loadRuns() {
@@ -82,50 +90,41 @@ func (s *profileScreen) loadRuns() {
 }
 
 func (s *profileScreen) Handle(e term.Event) {
-	key, _ := e.(term.Key)
-	step := widget.Sideways(key)
-	if key.Chooses() && s.table.At < profileLines {
-		step = 1
-	}
-	switch {
-	case s.table.Move(e):
-	case key.GoesBack(), s.table.At == player.BackLine && step != 0:
+	if key, _ := e.(term.Key); !s.Browser.Handle(e) && key.GoesBack() {
 		s.Back()
-	case key.Chooses() && s.table.At == monthLine:
-		s.Push(newMonthScreen(s.Services))
-	case step != 0:
-		s.mode, s.table.At = s.Modes.Turn(s.mode, s.table.At, step, player.HasTables), min(s.table.At, player.ModeLine)
-		s.loadRuns()
-	case key.Chooses() && s.Player.Guest():
+	}
+}
+
+func (s *profileScreen) replay(row int) {
+	if s.Player.Guest() {
 		s.Complain(accounts.ErrGuest)
-	case key.Chooses():
-		s.openReplay(s.latest[s.table.At-profileLines].ID)
+	} else {
+		s.openReplay(s.latest[row].ID)
 	}
 }
 
 func (s *profileScreen) Paint(p *widget.Page) {
-	c := p.Sheet(strings.TrimSpace(s.Player.Name+" "+s.medalOf(s.Player.ID()).Text), "streak: "+s.profile.Streak.String())
-	top, chart, height := s.heights()
-	width, bests := c.W, c.Sub(2, profileLines, games.Size{W: c.W - 3, H: top - profileLines})
+	c := s.Frame(p, strings.TrimSpace(s.Player.Name+" "+s.medalOf(s.Player.ID()).Text), "streak: "+s.profile.Streak.String())
+	top, chart, _ := s.heights()
 	if p.Wide {
-		width = c.W * 2 / 5
-		bests = c.Sub(width+2, 0, games.Size{W: c.W - width - 3, H: top - 1})
+		s.PaintFilters(p, c, gameFilter)
+		s.PaintFilters(p, widget.Below(c, 1), modeFilter)
+		s.paintBests(widget.Below(c, 3), 2)
+	} else {
+		s.PaintFilters(p, c, gameFilter, modeFilter)
+		s.paintBests(widget.Below(c, 1), 1)
 	}
-	s.table.PaintHead(p, c.Sub(0, 0, games.Size{W: width, H: c.H}),
-		append(player.ModeItems(s.mode), widget.Item{Label: "My month", Value: words.Count(s.profile.InMonth.Mine.Points, "points")})...)
-	s.paintBests(bests)
 	if len(s.latest) == 0 {
-		widget.FlowMiddle(widget.Below(c, top), widget.Muted("No runs of this mode yet."))
+		widget.FlowMiddle(widget.Below(c, top), widget.Strong("No runs of this mode yet."), widget.Blank,
+			widget.Muted("Play it, and your progress shows here."))
 	}
-	s.paintChart(c.Sub(0, top, games.Size{W: c.W - 1, H: chart}))
-	list := c.Sub(0, top+chart, games.Size{W: c.W, H: height})
-	s.table.PaintRows(p, list, func(line games.Canvas, row int) {
-		s.paintRun(line.Sub(2, 0, games.Size{W: line.W - 4, H: 1}), s.latest[row])
+	if chart > 0 {
+		s.paintChart(c.Sub(0, top, games.Size{W: c.W - 1, H: chart}))
+	}
+	s.PaintRows(p, widget.Below(c, top+chart), 1, func(line games.Canvas, row int) {
+		s.paintRun(line.Sub(2, 0, games.Size{W: line.W - 3, H: 1}), s.latest[row])
 	})
-	s.table.Point(list)
-	s.table.MarkMore(list)
-	_, onRun := s.table.Row()
-	p.Footer(widget.Key("Enter", "replay").When(onRun), widget.Key("←→", "change"), widget.Key("↑↓", "move"))
+	p.Footer(s.Hints("replay"))
 }
 
 // figures returns the player's bests in the mode, and their tally of it.
@@ -142,9 +141,10 @@ func (s *profileScreen) figures() (lines []results.Column) {
 	return append(lines, s.tally.Lines(s.mode)...)
 }
 
-func (s *profileScreen) paintBests(c games.Canvas) {
-	for y, line := range s.figures() {
-		widget.Pair(c, y, words.Sentence(line.Heading), line.Text, games.Good)
+func (s *profileScreen) paintBests(c games.Canvas, columns int) {
+	width := c.W / columns
+	for i, line := range s.figures() {
+		widget.Pair(c.Sub(i%columns*width+2, i/columns, games.Size{W: width - 4, H: 1}), 0, words.Sentence(line.Heading), line.Text, games.Plain)
 	}
 }
 

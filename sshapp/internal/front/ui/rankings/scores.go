@@ -1,6 +1,7 @@
 package rankings
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -8,7 +9,6 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend"
-	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
@@ -18,11 +18,12 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
-// These lines stand above the table's rows. The cursor passes through them too.
+// These are the indexes of the filters of a screen about one mode, after the club's.
 const (
-	metricLine = player.ModeLine + 1 + iota
-	periodLine
-	selectorLines
+	gameFilter = 1 + iota
+	modeFilter
+	metricFilter
+	periodFilter
 )
 
 type period struct {
@@ -37,35 +38,25 @@ var (
 	dailyPeriods = []period{today, {"yesterday", func(day date.Date) persist.Period { return persist.Day(day.AddDays(-1)) }}}
 )
 
+// scoresScreen is a table of one mode.
 type scoresScreen struct {
-	*Services
-	screen.Base
+	ladder
 	mode           *games.Mode
 	metric, period int
-	table          widget.Table
-
-	page   scores.Excerpt
-	loaded [2]int // the first row and the height that page was read for
-	digest *news.Digest
+	leaders        []persist.Row
+	page           scores.Excerpt
 }
 
 // NewScores returns the screen of a mode's tables. For a daily, yesterday chooses yesterday's table in place of today's.
 func NewScores(services *Services, mode *games.Mode, yesterday bool) screen.Screen {
-	s := &scoresScreen{Services: services, mode: mode, table: widget.Table{Head: selectorLines, At: player.GameLine}}
-	if page, _ := s.Scores.Excerpt(s.query(), s.Player.ID(), 0, 0); page.Total > 0 { // if this fails, Refresh fails too and says why
-		s.page, s.table.At = page, selectorLines
-		if page.Mine.Rank <= widget.PageStep {
-			s.table.At += max(0, page.Mine.Rank-1)
-		}
-	}
+	s := &scoresScreen{ladder: ladder{Services: services}, mode: mode}
+	s.read, s.Open = s.readRows, s.replay
+	s.Sideways = func(step int) { s.Filters[modeFilter].Turn(step) }
 	if yesterday {
-		s.turn(periodLine, 1)
+		s.period = 1
 	}
+	s.GoToRow(0)
 	return s
-}
-
-func (s *scoresScreen) Shown() {
-	s.digest = nil
 }
 
 func (s *scoresScreen) periods() []period {
@@ -79,139 +70,130 @@ func (s *scoresScreen) query() scores.Query {
 	return scores.Query{Mode: s.mode, By: s.mode.Tables[s.metric], Period: s.periods()[s.period].of(s.today()), Club: s.Filter.Club()}
 }
 
-func (s *scoresScreen) turn(selector, step int) {
-	switch selector {
-	case metricLine:
-		s.metric = widget.Cycle(s.metric, step, len(s.mode.Tables))
-	case periodLine:
-		s.period = widget.Cycle(s.period, step, len(s.periods()))
-	default:
-		old := s.mode
-		s.mode = s.Modes.Turn(old, selector, step, player.HasTables)
-		if s.mode.Daily != old.Daily {
-			s.period = 0
-		}
-		s.metric = max(0, slices.Index(s.mode.Tables, old.Tables[s.metric]))
+func (s *scoresScreen) setMode(mode *games.Mode) {
+	if mode.Daily != s.mode.Daily {
+		s.period = 0
 	}
-	s.digest = nil
-	s.table.Rewind(selectorLines)
+	s.mode, s.metric = mode, max(0, slices.Index(mode.Tables, s.mode.Tables[s.metric]))
+	s.changed()
 }
 
-// chosen returns the row that the cursor is on, or false if the cursor is above the rows.
-func (s *scoresScreen) chosen() (_ persist.Row, onRow bool) {
-	row, onRow := s.table.Row()
-	if i := row - s.table.First(); onRow && i < len(s.page.Rows) {
+// scoresFilterLines is how many lines lie above the podium.
+const scoresFilterLines = 2
+
+func (s *scoresScreen) Refresh() {
+	cycle := func(at *int, n int) func(int) {
+		return func(step int) {
+			*at = widget.Cycle(*at, step, n)
+			s.changed()
+		}
+	}
+	game, mode := s.Modes.Filters(s.mode, player.HasTables, s.setMode)
+	s.Filters = []widget.Filter{
+		s.Filter.Tabs(s.changed), game, mode,
+		widget.Stepper("by "+string(s.query().By), cycle(&s.metric, len(s.mode.Tables))),
+		widget.Stepper(s.periods()[s.period].label, cycle(&s.period, len(s.periods()))),
+	}
+	s.Buttons = []widget.Button{{Label: "Play", Press: func() { s.Send(screen.OpenMode{Mode: s.mode}) }}, {Label: "Back", Press: s.Back}}
+	_, wasOnRow := s.Row()
+	if s.load(scoresFilterLines); wasOnRow && s.total == 0 {
+		s.GoToFilter(modeFilter) // here, Left and Right change the mode as they did on a row
+	}
+}
+
+func (s *scoresScreen) readRows(first, height int) (total, mine int) {
+	var err, failure error
+	s.page, err = s.Scores.Excerpt(s.query(), s.Player.ID(), first, height)
+	top := s.page
+	if first > 0 || height < 3 {
+		top, failure = s.Scores.Excerpt(s.query(), 0, 0, 3)
+	}
+	s.leaders = top.Rows[:min(3, len(top.Rows))]
+	s.Complain(cmp.Or(err, failure))
+	return s.page.Total, s.page.Mine.Rank
+}
+
+// rowAt returns a row of the table, or false if the row is not in view.
+func (s *scoresScreen) rowAt(row int) (persist.Row, bool) {
+	if i := row - s.First(); i >= 0 && i < len(s.page.Rows) {
 		return s.page.Rows[i], true
 	}
 	return persist.Row{}, false
 }
 
-func (*scoresScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
+func (s *scoresScreen) replay(row int) {
+	if r, shown := s.rowAt(row); shown {
+		s.openReplay(r.Run.ID)
+	}
+}
 
 func (s *scoresScreen) Handle(e term.Event) {
-	key, _ := e.(term.Key)
-	chosen, onRow := s.chosen()
-	switch {
-	case s.table.Move(e):
-	case s.table.At == player.BackLine && (key.Chooses() || key.Code == term.Left):
-		s.Back()
-	case widget.Sideways(key) != 0:
-		s.turn(s.table.At, widget.Sideways(key))
-	case key.Code == player.ClubKey:
-		s.Filter.Turn(1)
-		s.digest = nil
-		s.table.Rewind(selectorLines)
+	row, _ := s.Row()
+	chosen, onRow := s.rowAt(row)
+	switch key, _ := e.(term.Key); {
 	case key.Code == term.Tab:
-		s.turn(metricLine, 1)
+		s.Filters[metricFilter].Turn(1)
 	case key.Code == 'p':
-		s.turn(periodLine, 1)
-	case key.Code == 'm' && s.page.Mine.Rank > 0:
-		s.table.GoTo(s.page.Mine.Rank - 1)
-	case key.GoesBack():
-		s.Back()
-	case key.Chooses() && s.table.At < selectorLines:
-		s.turn(s.table.At, 1)
-	case !onRow:
-	case key.Chooses():
-		s.openReplay(chosen.Run.ID)
-	case key.Code == 'g':
+		s.Filters[periodFilter].Turn(1)
+	case key.Code == 'g' && onRow:
 		if rival, err := s.Scores.Replay(chosen.Run.ID, backend.Viewer(s.Player.Visitor)); !s.Complain(err) &&
 			!s.Complain(rival.Raceable()) {
 			s.Send(screen.RaceGhost{Rival: rival})
 		}
-	}
-}
-
-// These are how many lines of the sheet lie above the rows and under them.
-const linesAbove, linesUnder = selectorLines + 1, 1
-
-// Refresh reads the rows in view again if the table has scrolled or there is a new digest of the news.
-func (s *scoresScreen) Refresh() {
-	height := max(1, s.Layout.SheetSize().H-linesAbove-linesUnder)
-	s.table.Scroll(height, s.page.Total)
-	for range 2 { // read twice if the table has shrunk and so scrolls back
-		if wanted := [2]int{s.table.First(), height}; wanted != s.loaded || s.digest != s.News.Digest() {
-			var err error
-			s.loaded, s.digest = wanted, s.News.Digest()
-			s.page, err = s.Scores.Excerpt(s.query(), s.Player.ID(), s.table.First(), height)
-			s.Complain(err)
-		}
-		if s.page.Total == 0 && s.table.At >= selectorLines {
-			s.table.At = player.ModeLine // on this line, Left and Right change the mode as they did on a row
-		}
-		s.table.Scroll(height, s.page.Total)
+	default:
+		s.ladder.Handle(e)
 	}
 }
 
 func (s *scoresScreen) Paint(p *widget.Page) {
-	c := p.Sheet("Scores", "")
-	list := c.Sub(0, linesAbove, games.Size{W: c.W, H: c.H - linesAbove - linesUnder})
-	by := s.query().By
-	p.Header(s.Filter.Title("Scores: "+s.mode.Title()), words.Count(s.page.Total, "players"))
-	s.table.PaintHead(p, c, append(player.ModeItems(s.mode), widget.Item{Label: "By", Value: string(by), Turnable: true},
-		widget.Item{Label: "When", Value: s.periods()[s.period].label, Turnable: true})...)
-	if s.page.Total == 0 {
-		widget.FlowMiddle(list, widget.Muted(s.page.Absence()))
+	c := s.Frame(p, "Scores", words.Count(s.total, "players"))
+	if p.Wide {
+		s.PaintFilters(p, c, gameFilter)
+		s.PaintFilters(p, widget.Below(c, 1), modeFilter, metricFilter, periodFilter)
 	} else {
-		headings := widget.Columns{Rank: "#", Name: "name", Figure: string(by), Date: "date"}
-		for _, column := range s.page.Columns(persist.Row{}) {
-			headings.Others = append(headings.Others, column.Heading)
-		}
-		headings.Paint(widget.Strip(c, linesAbove-1, c.W), games.Muted, games.Muted)
+		s.PaintFilters(p, c, gameFilter, modeFilter)
+		s.PaintFilters(p, widget.Below(c, 1), metricFilter, periodFilter)
 	}
-	s.table.PaintRows(p, list, func(line games.Canvas, row int) {
-		if i := row - s.table.First(); i < len(s.page.Rows) {
-			s.paintRow(line, s.page.Rows[i])
-		}
-	})
-	s.table.MarkMore(list)
-	if mine := s.page.Mine; mine.Rank > 0 && !s.table.InView(mine.Rank-1) {
-		s.paintRow(widget.Strip(c, c.H-1, c.W), mine)
+	if s.total == 0 {
+		widget.FlowMiddle(widget.Below(c, scoresFilterLines), widget.Strong(s.page.Absence()), widget.Blank,
+			widget.Muted("Play, and the record is yours.").When(s.period == 0 || !s.mode.Daily))
+	} else {
+		s.paintTable(p, c)
 	}
-	s.table.Point(list)
-	chosen, onRow := s.chosen()
+	row, _ := s.Row()
+	chosen, onRow := s.rowAt(row)
 	if onRow && s.page.Gone[chosen.Run.ID] {
 		p.Suggest("The moves of this run are gone.", games.Muted)
 	}
-	p.Footer(widget.Key("Enter", "replay").When(onRow), s.Filter.Hint(), widget.Key("g", "ghost").When(onRow),
-		widget.Key("←→", "change"), widget.Key("Tab", "by"), widget.Key("p", "when"),
-		widget.Key("m", "my row").When(s.page.Mine.Rank > 0))
+	enter, arrows := s.Hints("replay")
+	p.Footer(enter, widget.Key("g", "ghost").When(onRow), arrows, s.Filter.Hint())
 }
 
-func (s *scoresScreen) paintRow(c games.Canvas, r persist.Row) {
-	by, role := s.query().By, games.Plain
-	if r.Rank == s.page.Mine.Rank {
-		role = games.Good
-		c.Set(0, 0, '●', role)
+func (s *scoresScreen) paintTable(p *widget.Page, c games.Canvas) {
+	by := s.query().By
+	var steps []widget.Step
+	for _, r := range s.leaders {
+		steps = append(steps, widget.Step{
+			Rank: r.Rank, Name: results.Name(r.Name, r.Run.Player), Figure: results.Figure(by, r), Mine: r.Rank == s.mine,
+		})
 	}
-	text := widget.Columns{
-		Rank: strconv.Itoa(r.Rank), Name: results.Name(r.Name, r.Run.Player), Medal: s.medalOf(r.Run.Player),
-		Figure: results.Figure(by, r), Date: r.Run.Date().String(),
+	line, rows := s.paint(c, scoresFilterLines, steps)
+	headings := widget.Columns{Figure: string(by), Date: "date"}
+	for _, column := range s.page.Columns(persist.Row{}) {
+		headings.Others = append(headings.Others, column.Heading)
 	}
-	for _, column := range s.page.Columns(r) {
-		text.Others = append(text.Others, column.Text)
-	}
-	text.Paint(c, widget.RankRole(r.Rank), role)
+	headings.Paint(line, games.Muted, games.Muted)
+	s.PaintRows(p, rows, 1, func(line games.Canvas, row int) {
+		r, _ := s.rowAt(row)
+		text := widget.Columns{
+			Rank: strconv.Itoa(r.Rank), Name: results.Name(r.Name, r.Run.Player), Medal: s.medalOf(r.Run.Player),
+			Figure: results.Figure(by, r), Date: r.Run.Date().String(),
+		}
+		for _, column := range s.page.Columns(r) {
+			text.Others = append(text.Others, column.Text)
+		}
+		text.Paint(line, widget.RankRole(r.Rank), roleOf(line, r.Rank == s.mine))
+	})
 }
 
 func (s *scoresScreen) Help() screen.Topic {

@@ -36,8 +36,7 @@ type dayScreen struct {
 
 	day     answers.Today // of a past day, only the grid is read
 	digest  *news.Digest
-	tabs    []string
-	tab     int
+	tabs    widget.Filter
 	buttons []widget.Button
 	cursor  widget.Spot // in a person's row, the column after the last daily is the name
 	scroll  widget.Cursor
@@ -95,7 +94,7 @@ func (s *dayScreen) reload() {
 	}
 	s.Complain(err)
 	if s.clubID == "" {
-		s.tabs, s.tab = s.Filter.Tabs()
+		s.tabs = s.Filter.Tabs(s.Shown)
 	}
 	s.buttons = s.actions()
 
@@ -143,7 +142,7 @@ func (s *dayScreen) buttonsRow() int { return firstPersonRow + len(s.day.Grid.Ro
 // columns returns how many places the cursor has in each row.
 func (s *dayScreen) columns() []int {
 	dailies := len(s.day.Grid.Columns)
-	return slices.Concat([]int{len(s.tabs), dailies}, slices.Repeat([]int{dailies + 1}, len(s.day.Grid.Rows)), []int{len(s.buttons)})
+	return slices.Concat([]int{len(s.tabs.Labels), dailies}, slices.Repeat([]int{dailies + 1}, len(s.day.Grid.Rows)), []int{len(s.buttons)})
 }
 
 // person returns the row that the cursor is on, or false if the cursor is not on a person.
@@ -166,7 +165,9 @@ func (s *dayScreen) isMe(row season.GridRow) bool {
 	return row.Player == s.Player.ID() && !s.Player.Guest()
 }
 
-func (*dayScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
+func (*dayScreen) Traits() screen.Traits {
+	return screen.Traits{FollowsNews: true, ShowsInvitations: true}
+}
 
 func (s *dayScreen) Handle(e term.Event) {
 	key, _ := e.(term.Key)
@@ -194,7 +195,7 @@ func (s *dayScreen) turnFilter() {
 // move moves the cursor, and has the filter follow it along the tabs.
 func (s *dayScreen) move(e term.Event) bool {
 	if s.cursor.Row == tabsRow {
-		s.cursor.Column = s.tab
+		s.cursor.Column = s.tabs.At
 	}
 	from := s.cursor
 	if !s.cursor.Move(e, s.columns()) {
@@ -202,9 +203,8 @@ func (s *dayScreen) move(e term.Event) bool {
 	}
 	inGrid := func(row int) bool { return row >= cardsRow && row < s.buttonsRow() }
 	switch _, picked := e.(widget.Pick); {
-	case s.cursor.Row == tabsRow && (picked || from.Row == tabsRow) && s.cursor.Column != s.tab:
-		s.Filter.Choose(s.cursor.Column)
-		s.digest = nil
+	case s.cursor.Row == tabsRow && (picked || from.Row == tabsRow) && s.cursor.Column != s.tabs.At:
+		s.tabs.Turn(s.cursor.Column - s.tabs.At)
 	case picked || from.Row == s.cursor.Row:
 	case inGrid(from.Row) && inGrid(s.cursor.Row):
 		s.cursor.Column = from.Column

@@ -35,7 +35,7 @@ func (s *dayScreen) layout() dayLayout {
 		l.column, l.cards = large.W+2, large.H+2
 	}
 	if !s.Layout.Wide {
-		l.points, l.cards, l.summary, l.tabs = 4, 1, 3, min(1, len(s.tabs))
+		l.points, l.cards, l.summary, l.tabs = 4, 1, 3, min(1, len(s.tabs.Labels))
 		l.column = min(8, (s.Layout.W-15)/dailies)
 	}
 	if s.Player.Guest() {
@@ -67,8 +67,8 @@ func (s *dayScreen) Paint(p *widget.Page) {
 	l, body := s.layout(), s.paintHeader(p)
 	size := games.Size{W: l.width(len(s.day.Grid.Columns)), H: body.H}
 	x, _ := body.Middle(size)
-	used := l.tabs + l.cards + l.people*l.rowStep + s.captionLines() + l.summary + 1 + 3*l.gap
-	c := body.Sub(x, l.tabs+max(0, body.H-used)/4, size)
+	used := l.cards + l.people*l.rowStep + s.captionLines() + l.summary + 1 + 3*l.gap
+	c := body.Sub(x, max(0, body.H-used)/4, size)
 
 	s.paintCards(p, c.Sub(l.names, 0, games.Size{W: c.W, H: l.cards}), l)
 	if l.column < roomyColumn {
@@ -99,15 +99,7 @@ func (s *dayScreen) paintHeader(p *widget.Page) games.Canvas {
 	if club := s.day.Grid.Club; s.clubID != "" && club != nil {
 		title = club.Name + " · " + title
 	}
-	body := p.Header(title, aside)
-	if s.tabs != nil {
-		line := widget.Strip(body, 0, body.W)
-		if p.Wide {
-			line = p.Sub(22, 0, games.Size{W: p.W - 22 - 15, H: 1})
-		}
-		p.Filter(line.Sub(max(0, line.W-widget.FilterWidth(s.tabs))/2, 0, line.Size), s.tabs, s.tab, tabsRow, s.cursor)
-	}
-	return body
+	return p.HeaderWith(title, aside, s.tabs, s.cursor)
 }
 
 // paintCards draws the heads of the columns. A narrow window has room for only the first letters of each game's title.

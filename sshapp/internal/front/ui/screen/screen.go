@@ -39,6 +39,8 @@ type Traits struct {
 	TakesHelpKey bool
 	// FollowsNews has the screen refreshed whenever the news, the open races or the list of who is online have changed.
 	FollowsNews bool
+	// ShowsInvitations lets the model show an invitation to a race as the note, and take the key that accepts it.
+	ShowsInvitations bool
 	// Spectating allows the player longer than usual without a key press, since they may only be watching.
 	Spectating bool
 	// KeepsAwake counts every change that other people cause as a key press, so the session does not end as idle.

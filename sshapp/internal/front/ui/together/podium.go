@@ -43,8 +43,8 @@ func paintMatch(c games.Canvas, podium *race.Podium) {
 	}
 	widget.Centre(c, 0, headline, games.Good)
 	var steps []widget.Step
-	for i, p := range podium.Winners() {
-		steps = append(steps, widget.Step{Place: p.Rank, Name: p.Name, Figure: words.Count(p.Stars, "stars"), Hue: [...]int{3, 7, 1}[i]})
+	for _, p := range podium.Winners() {
+		steps = append(steps, widget.Step{Rank: p.Rank, Name: p.Name, Figure: words.Count(p.Stars, "stars")})
 	}
 	widget.PaintPodium(c.Sub(0, 1, games.Size{W: c.W, H: c.H - 2}), steps)
 }

@@ -20,6 +20,9 @@ func Opens(label, value string, open func()) Line {
 	return Line{Item: Item{Label: label, Value: value}, Open: open}
 }
 
+// BackLine returns the last line of a list that is a screen of its own: a button that goes back.
+func BackLine(back func()) Line { return Line{Item: Item{Label: "Back", Button: true}, Open: back} }
+
 // Turns returns a line whose value Left and Right change. Enter does the same as Right.
 func Turns(label, value string, turn func(step int)) Line {
 	return Line{Item{Label: label, Value: value, Turnable: true}, func() { turn(1) }, turn}
@@ -81,7 +84,11 @@ func (l *List) Paint(p *Page, area games.Canvas) {
 	view.Reveal(area.H, len(l.lines))
 	end := min(len(l.lines), view.First+area.H)
 	for i := view.First; i < end; i++ {
-		l.PaintLine(p, Strip(area, (i-view.First)*step, area.W), i)
+		y := (i - view.First) * step
+		if l.lines[i].Button && y+1 < area.H {
+			y++
+		}
+		l.PaintLine(p, Strip(area, y, area.W), i)
 	}
 	labelled := func(line Line) bool { return line.Label != "" }
 	MarkMore(area, slices.ContainsFunc(l.lines[:view.First], labelled), slices.ContainsFunc(l.lines[end:], labelled))

@@ -77,6 +77,7 @@ func RankRole(rank int) games.Role {
 type Item struct {
 	Label, Value string
 	Turnable     bool // Left and Right change the value
+	Button       bool // the item is an action, and looks like a button
 	Rule         bool // the item is a horizontal rule between two groups
 }
 
@@ -98,9 +99,14 @@ func (p *Page) Item(row games.Canvas, line int, item Item, chosen bool) {
 	if item.Label == "" {
 		return
 	}
+	if item.Button {
+		width := term.TextWidth(item.Label) + buttonPadding
+		p.button(row.Sub((row.W-width)/2, 0, games.Size{W: width, H: 1}), item.Label, line, chosen)
+		return
+	}
 	p.Offer(row, line, term.Enter)
 	inside := row.Sub(2, 0, games.Size{W: row.W - 3, H: 1})
-	value := inside.Sub(Write(inside, 0, 0, item.Label, games.Strong)+1, 0, inside.Size)
+	value := inside.Sub(Write(inside, 0, 0, item.Label, games.Plain)+1, 0, inside.Size)
 	if item.Turnable && chosen {
 		start := Right(value, value.W, 0, "‹ "+item.Value+" ›", games.Plain)
 		p.Offer(value.Sub(start, 0, value.Size), line, term.Right)

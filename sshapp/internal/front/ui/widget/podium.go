@@ -1,28 +1,49 @@
 package widget
 
 import (
-	"strconv"
+	"cmp"
+	"slices"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
 // Step is one of the three steps of a podium, with whoever stands on it.
 type Step struct {
-	Place        int
+	Rank         int
 	Name, Figure string
-	Hue          int
+	Mine         bool
+	Colour       games.Role // the zero value gives the colour of the rank's medal
 }
 
-// PaintPodium draws the first three steps, with the first in the middle.
+// PaintPodium draws the first three steps, with the first in the middle. The names and the figures grow large if all have the room.
 func PaintPodium(c games.Canvas, steps []Step) {
-	width := min(c.W/3, 30)
-	for i, s := range steps[:min(3, len(steps))] {
-		size := games.Size{W: width, H: max(1, (c.H-2)*(6-s.Place)/5)}
+	steps = steps[:min(3, len(steps))]
+	allFit := func(text func(Step) string) bool {
+		return !slices.ContainsFunc(steps, func(s Step) bool {
+			columns, drawable := LargeWidth(c.Look, text(s))
+			return !drawable || columns > c.W/3-4
+		})
+	}
+	width, name, figure := min(c.W/3, 17), 1, 1
+	if c.H >= 14 && allFit(func(s Step) string { return s.Figure }) {
+		width, figure = min(c.W/3, 40), LargeHeight
+	}
+	if c.H >= 12 && allFit(func(s Step) string { return s.Name }) {
+		width, name = min(c.W/3, 40), LargeHeight
+	}
+	for i, s := range steps {
+		colour := cmp.Or(s.Colour, MedalMark(min(s.Rank, 3)).Role)
+		size := games.Size{W: width, H: max(figure+2, (c.H-name)*(6-s.Rank)/5)}
 		x := (c.W-3*width)/2 + width*[...]int{1, 0, 2}[i]
-		face := c.Sub(x, c.H-size.H, size).Tile(games.Fill(s.Hue))
-		face.Sub(1, 0, games.Size{W: face.W - 2, H: min(face.H, 4+face.H/12*3)}).Figure(strconv.Itoa(s.Place), games.Fill(s.Hue))
-		label := c.Sub(x, c.H-size.H-2, games.Size{W: width - 1, H: 2})
-		Centre(label, 0, s.Name, games.Strong)
-		Centre(label, 1, s.Figure, games.Muted)
+		box := c.Sub(x, c.H-size.H, size)
+		box.Outline(colour)
+		Centre(box, box.H-1, " "+words.Ordinal(s.Rank)+" ", colour)
+		Large(box.Sub(1, (box.H-figure)/2, games.Size{W: width - 2, H: figure}), s.Figure, games.Plain, AlignCentre)
+		role := games.Plain
+		if s.Mine {
+			role = games.Good
+		}
+		Large(c.Sub(x, c.H-size.H-name, games.Size{W: width, H: name}), s.Name, role, AlignCentre)
 	}
 }

@@ -1,9 +1,6 @@
 package widget
 
 import (
-	"strings"
-
-	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 )
 
@@ -47,61 +44,3 @@ func (s *Spot) Fit(columns []int) {
 	}
 	s.Column = min(s.Column, columns[s.Row]-1)
 }
-
-// Button is an action in a row of buttons.
-type Button struct {
-	Label string
-	Press func()
-}
-
-// Buttons draws a centred row of buttons, which is the given row of the cursor's screen.
-func (p *Page) Buttons(line games.Canvas, buttons []Button, row int, cursor Spot) {
-	width, gap := 0, 0
-	for _, b := range buttons {
-		width += term.TextWidth(b.Label) + 3
-	}
-	if p.Wide {
-		gap = min(2, (line.W-width)/len(buttons))
-	}
-	x := max(0, (line.W-width-gap*(len(buttons)-1))/2)
-	for i, b := range buttons {
-		box, spot := line.Sub(x, 0, games.Size{W: term.TextWidth(b.Label) + 3, H: 1}), Spot{row, i}
-		Write(box, 2, 0, b.Label+" ", games.Hue(8))
-		p.Offer(box, spot.Line(), term.Enter)
-		if spot == cursor {
-			Point(box, 0)
-		}
-		x += box.W + gap
-	}
-}
-
-// Filter draws a row of tabs from the left of a line, with the label at index at in brackets. If the tabs do not all fit, it draws
-// only that one, between arrows. The tabs are the given row of the cursor's screen.
-func (p *Page) Filter(line games.Canvas, labels []string, at, row int, cursor Spot) {
-	role := games.Accent
-	if cursor.Row == row {
-		role = games.Selected
-	}
-	if FilterWidth(labels) > line.W {
-		end := Write(line, 0, 0, "‹ "+labels[at]+" ›", role)
-		p.Offer(Strip(line, 0, end), Spot{row, Cycle(at, 1, len(labels))}.Line(), 0)
-		p.Offer(Strip(line, 0, 2), Spot{row, Cycle(at, -1, len(labels))}.Line(), 0)
-		return
-	}
-	x := 0
-	for i, label := range labels {
-		tab := line.Sub(x, 0, games.Size{W: term.TextWidth(label) + 2, H: 1})
-		Write(tab, 1, 0, label, games.Muted)
-		if i == at {
-			Write(tab, 0, 0, "["+label+"]", role)
-		}
-		if i == at && cursor.Row == row {
-			tab.Focus(0, 0)
-		}
-		p.Offer(tab, Spot{row, i}.Line(), 0)
-		x += tab.W + 1
-	}
-}
-
-// FilterWidth returns how many columns Page.Filter needs to show all its labels.
-func FilterWidth(labels []string) int { return term.TextWidth(strings.Join(labels, "   ")) + 2 }

@@ -13,6 +13,14 @@ type Text struct {
 	Role games.Role
 }
 
+// When returns the text if it applies, and otherwise Blank.
+func (t Text) When(applies bool) Text {
+	if applies {
+		return t
+	}
+	return Blank
+}
+
 // Blank is an empty line.
 var Blank Text
 
