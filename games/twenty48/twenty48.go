@@ -51,7 +51,7 @@ func Game() *games.Game {
 }
 
 const slideRules = "A move slides every tile one way. Two equal tiles that meet merge into one, once a move, and score its value. " +
-	"Then a 2 or a 4 appears. On a screen it has a dot, and a tile that has just merged has a plus. There is no undo. "
+	"Then a 2 or a 4 appears. There is no undo. "
 
 const sprintGoal tile = 9
 
@@ -69,7 +69,7 @@ func mode(g *games.Game, label string, goal tile) *games.Mode {
 		Milestones: []games.Milestone{
 			milestone(512, ""), milestone(1024, ""), milestone(2048, "You made 2048! Play on."), milestone(4096, "4096!"),
 		},
-		Width: 58, // for tiles that hold three large digits
+		Width: 58, // for tiles that hold four large digits
 		Deal:  deal,
 		Load:  func(position []byte, seed games.Seed) (games.State, error) { return load(position, seed, goal) },
 	}

@@ -1,7 +1,8 @@
 package twenty48
 
 import (
-	"strconv"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
@@ -17,114 +18,128 @@ func (view) Handle(s games.State, in games.Input) ([]games.Move, error) {
 	return []games.Move{games.Move(in.Direction)}, nil
 }
 
-// A move is animated in two parts: first the tiles slide, and then the tiles that merged light up.
+// The tiles slide for a few frames after a move.
 const (
 	frame       = 30 * time.Millisecond
 	slideFrames = 3
-	flashEnds   = 7 * frame
 )
 
-func (v view) Paint(c games.Canvas, s games.State) { v.Animate(c, s, flashEnds) }
+func (v view) Paint(c games.Canvas, s games.State) { v.Animate(c, s, slideFrames*frame) }
 
 func (view) Animate(c games.Canvas, s games.State, since time.Duration) (lasts time.Duration) {
 	b, t := s.(*board), fit(c)
-	t.paint(b)
-	t.at(b.appeared, b.appeared, 0).Focus(t.size.W-2, t.size.H-1)
+	best := b.best()
+	t.paintGrid()
+	t.face(b.appeared, b.appeared, 0).Focus(t.pitch.W-2, t.pitch.H-2)
+	if best >= firstFilled {
+		t.ring(slices.Index(b.tiles[:], best), games.Hue(best.hue()))
+	}
 	if step := int(since/frame) + 1; step <= slideFrames && b.moves > 0 {
 		for from, tile := range b.latest.before {
-			tile.paint(t.at(from, b.latest.to[from], step), tile.role())
+			tile.paint(t.face(from, b.latest.to[from], step), best)
 		}
 		return frame - since%frame
 	}
 	for cell, tile := range b.tiles {
-		role := tile.role()
-		if b.latest.merged[cell] && since < flashEnds {
-			role, lasts = games.Selected, flashEnds-since
-		}
-		// These marks stay after the animation, for a player whose slow connection skips its frames.
-		switch face := tile.paint(t.at(cell, cell, 0), role); {
-		case b.latest.merged[cell]:
-			face.Set(face.W-1, face.H-1, '+', role)
-		case cell == b.appeared && b.moves > 0:
-			face.Set(face.W-1, face.H-1, '•', role)
-		}
+		tile.paint(t.face(cell, cell, 0), best)
 	}
-	return lasts
+	return 0
 }
 
-// tray is where the cells lie on a canvas.
+// tray is where the board's grid lies on a canvas.
 type tray struct {
 	games.Canvas
 	left, top int
-	size      games.Size // of a cell
-	edged     bool
+	pitch     games.Size // the distance from one line of the grid to the next
 }
 
-// fit makes the tiles as large as there is room for. It leaves room for an edge around the tray, unless the tiles would get too small.
+// fit makes the cells as large as there is room for. A tile has an odd number of rows, which centres its label.
 func fit(c games.Canvas) tray {
-	t, room := tray{Canvas: c, edged: c.H >= 3*side+2}, c.Size
-	if t.edged {
-		room = games.Size{W: c.W - 2, H: c.H - 2}
+	t, widest := tray{Canvas: c}, (c.W-1)/side
+	t.pitch.H = max(2, min((c.H-1)/side, widest/2)&^1)
+	t.pitch.W = min(widest, 2*t.pitch.H+6)
+	if t.pitch.H == 2 {
+		t.pitch.W = min(widest, 7)
 	}
-	widest := room.W / side &^ 1
-	t.size.H = max(1, min(room.H/side, widest/2))
-	t.size.W = min(widest, max(14, 2*t.size.H+4))
-	t.left, t.top = c.Middle(games.Size{W: side*t.size.W - 1, H: side * t.size.H})
+	t.left, t.top = c.Middle(t.size())
 	return t
 }
 
-// paint draws the empty cells, and on the edge what the latest move scored.
-func (t tray) paint(b *board) {
-	for cell := range cells {
-		free := t.at(cell, cell, 0)
-		if t.FewColours {
-			free.Sub(0, 1, games.Size{W: free.W - 1, H: free.H}).Figure("·", games.Muted)
-		} else {
-			free.Tile(games.Tray)
+func (t tray) size() games.Size { return games.Size{W: side*t.pitch.W + 1, H: side*t.pitch.H + 1} }
+
+// paintGrid draws the lines between the cells. An empty cell is blank.
+func (t tray) paintGrid() {
+	joints, size := []rune("╭┬┬┬╮"+"├┼┼┼┤"+"├┼┼┼┤"+"├┼┼┼┤"+"╰┴┴┴╯"), t.size()
+	role := games.Muted
+	if t.FewColours { // Muted is then as bright as plain text.
+		role = games.Wall
+	}
+	for y := range size.H {
+		crossing := y%t.pitch.H == 0
+		if crossing {
+			t.Repeat(t.left, t.top+y, size.W, '─', role)
+		}
+		for column := range side + 1 {
+			r := '│'
+			if crossing && t.ASCII {
+				r = '+'
+			} else if crossing {
+				r = joints[y/t.pitch.H*(side+1)+column]
+			}
+			t.Set(t.left+column*t.pitch.W, t.top+y, r, role)
 		}
 	}
-	if !t.edged {
+}
+
+// ring draws the lines around a cell heavily.
+func (t tray) ring(cell int, role games.Role) {
+	left, top := t.left+cell%side*t.pitch.W, t.top+cell/side*t.pitch.H
+	for y := range t.pitch.H + 1 {
+		t.Set(left, top+y, '┃', role)
+		t.Set(left+t.pitch.W, top+y, '┃', role)
+	}
+	across := strings.Repeat("━", max(0, t.pitch.W-1))
+	t.Text(left, top, "┏"+across+"┓", role)
+	t.Text(left, top+t.pitch.H, "┗"+across+"┛", role)
+}
+
+// face returns the canvas of a tile that is sliding between two cells, after the given number of frames.
+func (t tray) face(from, to, step int) games.Canvas {
+	along := func(from, to, pitch int) int { return 1 + from*pitch + (to-from)*pitch*step/(slideFrames+1) }
+	x, y := along(from%side, to%side, t.pitch.W), along(from/side, to/side, t.pitch.H)
+	return t.Sub(t.left+x, t.top+y, games.Size{W: t.pitch.W - 1, H: t.pitch.H - 1})
+}
+
+// firstFilled is the least tile that is filled with colour. A 2 and a 4 are only digits. That keeps them behind the others, and since
+// they move most often it also keeps a move's bytes few.
+const firstFilled tile = 3
+
+// hue climbs the rainbow from blue at 8, through green and yellow, to red at 512 and violet from 4096 on.
+func (t tile) hue() int { return (games.Hues + 7 - min(int(t-firstFilled), games.Hues-1)) % games.Hues }
+
+func (t tile) role() games.Role {
+	switch {
+	case t == 1:
+		return games.Muted
+	case t < firstFilled:
+		return games.Hue(firstFilled.hue())
+	default:
+		return games.Fill(t.hue())
+	}
+}
+
+func (t tile) paint(face games.Canvas, best tile) {
+	if t == 0 {
 		return
 	}
-	edge := games.Size{W: side*t.size.W + 1, H: side*t.size.H + 2}
-	t.OutlineAt(t.left-1, t.top-1, edge, games.Wall)
-	if b.best() >= 11 {
-		t.Text(t.left+1, t.top-1, " ★ "+strconv.Itoa(b.best().value())+" ★ ", games.Warning)
+	for y := range face.H {
+		if t < firstFilled {
+			clear(face.Row(y))
+		} else {
+			face.Repeat(0, y, face.W, ' ', t.role())
+		}
 	}
-	if b.latest.score > 0 {
-		scored := " +" + strconv.Itoa(b.latest.score) + " "
-		t.Text(t.left+edge.W-3-len(scored), t.top-1, scored, games.Good)
-	}
-}
-
-// at returns the canvas of a tile that is sliding between two cells, after the given number of frames.
-func (t tray) at(from, to, step int) games.Canvas {
-	along := func(from, to, size int) int { return from*size + (to-from)*size*step/(slideFrames+1) }
-	return t.Sub(t.left+along(from%side, to%side, t.size.W), t.top+along(from/side, to/side, t.size.H), t.size)
-}
-
-// role returns a tile's colour. Tiles whose values are close get colours that are easy to tell apart, even with only sixteen colours.
-func (t tile) role() games.Role {
-	if t <= 1 {
-		return games.Lit
-	}
-	return games.Fill([...]int{3, 1, 7, 4, 0, 6, 2, 9, 5, 8}[int(t-2)%games.Hues])
-}
-
-// paint draws the tile and returns its face. The digits are large if they fit with a margin.
-func (t tile) paint(c games.Canvas, role games.Role) (face games.Canvas) {
-	if t == 0 {
-		return face
-	}
-	face = c.Tile(role)
-	text := strconv.Itoa(t.value())
-	box := games.Size{W: face.W - 2, H: max(min(3, face.H), face.H*2/3)}
-	if face.Sub(0, 0, box).FigureSize(text).H == 1 {
-		box = games.Size{W: face.W, H: 1}
-	}
-	x, y := face.Middle(box)
-	face.Sub(x, y, box).Figure(text, role)
-	return face
+	t.label(face, best)
 }
 
 // preview shows a board with its best tile in a corner.
@@ -135,7 +150,7 @@ func preview(c games.Canvas, best tile) {
 }
 
 func icon(c games.Canvas) {
-	c.Text(0, 0, " 2  ", games.Fill(7))
-	c.Text(4, 0, "  4 ", games.Fill(6))
-	c.Text(0, 1, "  2048  ", games.Fill(8))
+	c.Text(0, 0, "  8 ", tile(3).role())
+	c.Text(4, 0, " 64 ", tile(6).role())
+	c.Text(0, 1, "  2048  ", tile(11).role())
 }

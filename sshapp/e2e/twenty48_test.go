@@ -74,7 +74,7 @@ func TestAMoveOf2048IsAnimatedAndNoKeyWaits(t *testing.T) {
 		a.clock.advance(30 * time.Millisecond)
 	}
 	equal(t, "at least three frames", len(frames) >= 3, true)
-	contains(t, term.press("").screen(), "•")
+	lacks(t, term.press("").screen(), "•", "+")
 	moves := term.figure("Moves")
 	equal(t, "moves with no time between them", term.press(down+up).figure("Moves"), moves+2)
 }
@@ -93,4 +93,20 @@ func TestMaking2048IsAMomentAndPlayGoesOn(t *testing.T) {
 	eventually(t, "the result", func() bool {
 		return strings.Contains(ada.ok("stats 2048 --json"), `"reached":{"1024":1,"2048":1,"4096":0,"512":1}`)
 	})
+}
+
+func TestEveryTileOf2048IsWholeAndNoneIsLargerThanTheBest(t *testing.T) {
+	t.Parallel()
+	a := start(t, func(c *sshapp.Config) {
+		c.Games[len(c.Games)-1].Modes[0].Deal = func(*games.Rand) []byte { return append([]byte{11, 1}, make([]byte, 14)...) }
+	})
+	a.guest().open("").pressUntil(down, "▸ 2048").see("┃2048┃", "1024")
+	term := a.guest().open("play 2048").press(enter).see("╺━┓┏━┓╻ ╻┏━┓", "┗━╸┗━┛  ╹┗━┛")
+	equal(t, "digits of blocks beside digits of lines", len(term.largeNumbers(1, true)), 0)
+	a.guest().openIn(narrow, "play 2048").press(enter).see("┏┛┃┃┗┫┣┫")
+
+	term = a.guest().openIn(window{width: 160, height: 50}, "play 2048").press(enter)
+	_, best := term.largeNumbers(1, false)[2048]
+	_, two := term.largeNumbers(1, true)[2]
+	equal(t, "a filled 2048 and an unfilled 2, in digits of one size", best && two, true)
 }
