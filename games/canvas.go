@@ -28,6 +28,8 @@ const (
 	Pale = Lit + 2
 	// Tray is filled in a grey that is fainter than every other fill, for a background.
 	Tray = Lit + 3
+
+	firstBold = Tray + 1
 )
 
 // Hues is the number of colours in the theme's rainbow.
@@ -35,6 +37,9 @@ const Hues = 10
 
 // Hue returns the role of text in the rainbow's nth colour.
 func Hue(n int) Role { return firstHue + Role(n%Hues) }
+
+// Bold returns the role of bold text in the rainbow's nth colour.
+func Bold(n int) Role { return firstBold + Role(n%Hues) }
 
 // Fill returns the role of a cell filled with the rainbow's nth colour.
 func Fill(n int) Role { return firstFill + Role(n%Hues) }

@@ -39,9 +39,10 @@ const scrollMargin = 2
 
 // fit makes the cells as large as there is room for, and scrolls just enough to keep the cell focus in view.
 func (g *grid) fit(room games.Size, w, h, focus int) {
-	height := max(1, min(room.H/h, room.W/w/2))
+	// The cells leave room for the frame, unless that would shrink them to a single line.
+	height := max(1, min((room.H-2)/h, (room.W-3)/w/2), min(2, room.H/h, room.W/w/2))
 	g.w, g.h, g.cell = w, h, games.Size{W: 2 * height, H: height}
-	if height == 1 && room.W >= 3*w && w > 9 {
+	if height == 1 && room.W >= 3*w+2 && w > 9 {
 		g.cell.W = 3
 	}
 	margin := scrollMargin
@@ -54,7 +55,7 @@ func (g *grid) fit(room games.Size, w, h, focus int) {
 	columns, rows := min(w, room.W/g.cell.W), min(h, room.H/g.cell.H)
 	x, y := scroll(g.shown.Min.X, columns, w, focus%w), scroll(g.shown.Min.Y, rows, h, focus/w)
 	g.shown = image.Rect(x, y, x+columns, y+rows)
-	g.left, g.top = (room.W-columns*g.cell.W)/2, (room.H-rows*g.cell.H)/2
+	g.left, g.top = (room.W-columns*g.cell.W+min(1, height-1))/2, (room.H-rows*g.cell.H)/2
 }
 
 func (g *grid) cellAt(x, y int) (cell int, inside bool) {
@@ -72,6 +73,24 @@ func (g *grid) farEndAt(x, y, row int) (cell int, hit bool) {
 		cell = g.w - 1
 	}
 	return row*g.w + cell, y == g.top+g.shown.Dy()*g.cell.H && g.shown.Dx() < g.w
+}
+
+// paintFrame draws a line around the cells that are in view, so that opened ground has an edge. A field as wide as the canvas gets only
+// the lines above and below, and a field as high as the canvas only those at its sides.
+func (g *grid) paintFrame(c games.Canvas) {
+	left, size := g.left-1, games.Size{W: g.shown.Dx()*g.cell.W + 2, H: g.shown.Dy()*g.cell.H + 2}
+	if g.cell.H > 1 { // Large cells have a margin on their right, which this matches on the left.
+		left, size.W = left-1, size.W+1
+	}
+	if g.top == 0 { // A single spare line would give the frame a bottom and no top.
+		c = c.Sub(0, 0, games.Size{W: c.W, H: size.H - 2})
+	}
+	if left >= 0 && g.shown.Dx() == g.w {
+		c.OutlineAt(left, g.top-1, size, games.Wall)
+	} else {
+		c.Repeat(g.left, g.top-1, g.shown.Dx()*g.cell.W, '─', games.Wall)
+		c.Repeat(g.left, g.top+size.H-2, g.shown.Dx()*g.cell.W, '─', games.Wall)
+	}
 }
 
 // paintHiddenColumns says, under the field, how many columns are out of view on each side.
@@ -124,6 +143,9 @@ func (g *grid) paint(c games.Canvas, cell int, f face) {
 		c = c.Tile(f.role)
 	}
 	if c.H >= 3 && f.mark >= '1' && f.mark <= '8' {
+		if hue := numberHues[f.mark-'0']; f.role == games.Bold(hue) { // A large digit is made of blocks, which need no bold.
+			f.role = games.Hue(hue)
+		}
 		c.Sub(0, (c.H-3)/4, games.Size{W: c.W, H: 3 + (c.H-3)/2}).Figure(string(f.mark), f.role)
 	} else if pixels, drawn := pictures[f.mark]; drawn && c.H >= 3 && !c.ASCII {
 		x, y := c.Middle(games.Size{W: 5, H: 3})

@@ -92,6 +92,7 @@ func (v *view) Paint(c games.Canvas, s games.State) { v.paint(c, s.(*board), tru
 
 func (v *view) paint(c games.Canvas, b *board, withCursor bool) {
 	v.grid.fit(c.Size, b.W, b.H, v.at(b))
+	v.grid.paintFrame(c)
 	v.grid.paintHiddenColumns(c)
 	outcome := b.Status().Outcome
 	for cell := range b.open {
@@ -116,7 +117,7 @@ func (b *board) face(cell int, outcome games.Outcome) face {
 	case b.open[cell] && b.Near[cell] == 0:
 		return face{mark: '·', role: games.Muted, flat: true}
 	case b.open[cell]:
-		return face{mark: '0' + rune(b.Near[cell]), role: games.Hue(numberHues[b.Near[cell]]), flat: true}
+		return face{mark: '0' + rune(b.Near[cell]), role: games.Bold(numberHues[b.Near[cell]]), flat: true}
 	case slices.Contains(b.hit, cell):
 		return face{mark: '@', role: games.Selected, cursor: true}
 	case lost && b.flagged[cell] && !b.Mine[cell]:
@@ -173,6 +174,7 @@ func (v *view) Light(c games.Canvas, s games.State, _ int) {
 func cover(c games.Canvas, s size) {
 	var g grid
 	g.fit(c.Size, s.w, s.h, 0)
+	g.paintFrame(c)
 	for cell := range s.w * s.h {
 		g.paint(c, cell, closedFace(s.w, cell))
 	}

@@ -45,7 +45,8 @@ func TestABrowserGoesFromTheFrontPageToTheEndOfAReplay(t *testing.T) {
 	a.clock.advance(guardTime)
 	var inTerminal []string
 	for _, row := range term.press(tab).field() {
-		inTerminal = append(inTerminal, strings.ReplaceAll(string(row), "▀", " "))
+		// The style sheet draws these characters as shapes, so the page has no text for them.
+		inTerminal = append(inTerminal, strings.NewReplacer("▀", " ", "─", " ", "│", " ").Replace(string(row)))
 	}
 
 	const (

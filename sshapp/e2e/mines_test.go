@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	uv "github.com/charmbracelet/ultraviolet"
 )
 
 func rightClick(at spot) string { return fmt.Sprintf("\x1b[<2;%d;%dM", at.x+1, at.y+1) }
@@ -163,4 +165,21 @@ func TestRestartAsksOnceAThirdIsDone(t *testing.T) {
 	t.Parallel()
 	term := start(t).player("ada").open("play hanoi-3").press(enter + "13" + "r").see("0/7")
 	term.press("131232" + "r").see("Give up this run?")
+}
+
+func TestAMinefieldHasAFrameAndBoldNumbers(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	equal(t, "corners in a narrow window", a.guest().openIn(narrow, "play mines-medium").press(enter).matches("(?s)╭─{32}╮.*╰─{32}╯")(), true)
+	term := a.guest().open("play mines").press(enter)
+	equal(t, "corners", len(term.marks("╭╮╰╯")), 4)
+	for _, at := range term.marks("12345678") {
+		equal(t, "a bold number", term.styleAt(at).Attrs&uv.AttrBold != 0, true)
+	}
+}
+
+func (term *terminal) styleAt(at spot) uv.Style {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	return term.emulator.CellAt(at.x, at.y).Style
 }

@@ -66,6 +66,7 @@ func (t theme) styles(profile colorprofile.Profile) map[games.Role]lipgloss.Styl
 	}
 	for n, colour := range t.rainbow {
 		styles[games.Hue(n)] = in(colour)
+		styles[games.Bold(n)] = in(colour).Bold(true)
 		styles[games.Fill(n)] = in(colour).Bold(true).Reverse(true)
 	}
 	// With 16 colours, a terminal may show bold as another colour. A large digit is painted partly in a role and partly in the inverse of
