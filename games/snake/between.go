@@ -12,7 +12,7 @@ func (g ground) dots(p point, role games.Role, pixels string) {
 	for i, pixel := range pixels {
 		x, row := g.left+betweenSide*int(p.x)+i%betweenSide, betweenSide*int(p.y)+i/betweenSide
 		if y := g.top + row/2; pixel == '#' {
-			taken := g.Row(y)[x] != 0
+			taken := g.Row(y)[x] != 0 && g.Row(y)[x].Rune() != grass
 			g.Pixels(x, y, games.Size{W: 1, H: 1}, role, func(_, half int) bool { return taken || half == row%2 })
 		}
 	}

@@ -41,12 +41,26 @@ func (g ground) fenced(f field) games.Size {
 	return games.Size{W: g.side()*f.w + 2, H: (g.side()*f.h+1)/2 + 2}
 }
 
-// fence places the field, and draws its wall.
+// fence places the field, and draws its wall and its marks.
 func fence(c games.Canvas, f field, focus point) ground {
 	g := place(c, f, focus)
 	c.OutlineAt(g.left-1, g.top-1, g.fenced(f), games.Wall)
+	mark := grass
+	if c.ASCII {
+		mark = '.'
+	}
+	for row := 0; row < f.h; row += 2 {
+		for column := 0; column < f.w; column += 2 {
+			x, y := g.at(point{int8(column), int8(row)})
+			g.Set(x+(g.side()-1)/2, y+g.scale/2, mark, games.Body)
+		}
+	}
 	return g
 }
+
+// grass marks every other cell of every other row, for the player to line up by. It has the colour of the player's snake, so a step that
+// uncovers a mark sends no change of colour.
+const grass = '·'
 
 func (g ground) at(p point) (x, y int) {
 	return g.left + g.side()*int(p.x), g.top + (g.side()*int(p.y)+1)/2
@@ -91,7 +105,15 @@ func (g ground) rabbit(p point) {
 	case g.Emoji:
 		g.SetWide(x, y, '🐰', games.Prize)
 	default:
-		g.put(p, "▚▞", games.Prize)
+		g.put(p, "°°", games.Selected)
+		g.ears(x, y-1)
+	}
+}
+
+// ears paints a small rabbit's ears in the cell above it, unless another rabbit sits there. A snake that passes covers them.
+func (g ground) ears(x, y int) {
+	if x >= 0 && x < g.W && y >= 0 && y < g.H && g.Row(y)[x].Role() != games.Selected {
+		g.Text(x, y, "┃┃", games.Prize)
 	}
 }
 

@@ -179,7 +179,7 @@ func (term *terminal) snake() (head, rabbit spot) {
 			switch string(rows[top+1+y][edge+1+2*x:][:2]) {
 			case "••", " •", "• ", "××", " ×", "× ", "oo", " o", "o ":
 				head = spot{x, y}
-			case "🐰\x00", "▚▞", "()":
+			case "🐰\x00", "°°", "()":
 				rabbit = spot{x, y}
 			}
 		}
