@@ -56,7 +56,7 @@ func optionSetting(o games.Option) setting {
 var settingsBeforeOptions = []setting{
 	{label: "Name", about: "How you appear on the tables.", value: func(s *Services) string { return s.Player.Name },
 		open: func(s *Services) { s.Send(screen.AskName{}) }},
-	oneOf("Theme", "Classic suits any background, neon a dark one and paper a light one.", widget.ThemeNames(),
+	oneOf(themeLabel, "The background stays your terminal's.", widget.ThemeNames(),
 		func(s *persist.Settings) *string { return &s.Theme }),
 	oneOf("Colour", "Auto goes by what your terminal calls itself.", append([]string{"auto"}, widget.ColourSettings...),
 		func(s *persist.Settings) *string { return &s.Colour }),
@@ -101,6 +101,9 @@ func New(s *Services) screen.Screen {
 // height returns the height of the list, which leaves room beneath for the description of the chosen setting.
 func (s *settingsScreen) height() int {
 	room := s.Layout.SheetSize().H
+	if s.previewsBelow() {
+		return room - previewHeight - 1
+	}
 	if room >= 2*len(s.all)+6 {
 		return 2 * len(s.all)
 	}
@@ -143,10 +146,19 @@ func (s *settingsScreen) Handle(e term.Event) {
 
 func (s *settingsScreen) Paint(p *widget.Page) {
 	c, height := p.Sheet("Settings", s.Player.Name), s.height()
+	if p.Wide {
+		_, top := c.Corner()
+		size := games.Size{W: max(30, p.W/3), H: min(c.H, max(previewHeight+5, height))}
+		c.W = min(c.W, p.W-size.W-5)
+		left := (p.W - c.W - size.W - 3) / 2
+		c = p.Sub(left, top, c.Size)
+		s.paintPreview(widget.Panel(p.Sub(left+c.W+3, top, size), "Preview", games.Wall))
+	}
 	s.list.Paint(p, c.Sub(0, 0, games.Size{W: c.W, H: height}))
-	widget.Flow(widget.Below(c, height+1), c.W, []widget.Text{widget.Muted(s.all[s.list.At].about)})
-	for hue := range games.Hues {
-		c.Repeat((c.W-3*games.Hues)/2+3*hue, height+4, 2, '█', games.Hue(hue))
+	if s.previewsBelow() {
+		s.paintPreview(widget.Below(c, height+1))
+	} else {
+		widget.Flow(widget.Below(c, height+1), c.W, []widget.Text{widget.Muted(s.all[s.list.At].about)})
 	}
 	p.Footer(widget.Key("←→", "change"), widget.Key("↑↓", "move"))
 }

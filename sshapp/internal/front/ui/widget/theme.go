@@ -15,24 +15,42 @@ import (
 
 // theme gives colours to text only. The terminal keeps its own background, so nothing needs to ask whether that is light or dark.
 type theme struct {
-	name                                                       string
+	name, about                                                string
 	muted, accent, good, warning, wall, body, dark, pale, tray string
 	rainbow                                                    [games.Hues]string
 }
 
-// themes lists the themes, the default first. The default uses mid-tones that can be read on white and on black.
+// themes lists the themes, the default first. The default uses mid-tones that can be read on white and on black. Where a well-known
+// palette has too few hues for the rainbow, or a grey that is too faint for text, its theme adds tones in between.
 var themes = []theme{
-	{"classic", "#7d8496", "#f52a8c", "#2a9d5c", "#c77c02", "#8b6cf0", "#2a9d5c", "#808080", "#949494", "#6c6c6c", [...]string{
-		"#f52a8c", "#e5534b", "#d9730d", "#a88a00", "#2a9d5c", "#0f9d8a", "#0a9bb5", "#3f86f0", "#8b6cf0", "#b95ad8"}},
-	{"neon", "#8a93b2", "#ff5fd2", "#4cf08c", "#ffd23f", "#38e0ff", "#7dff5a", "#808080", "#949494", "#303030", [...]string{
-		"#ff5fd2", "#ff6b6b", "#ff9f43", "#ffe14d", "#7dff5a", "#3dffc5", "#38e0ff", "#6aa5ff", "#b18cff", "#e57dff"}},
-	{"paper", "#6b6660", "#a3195b", "#1d6b3a", "#9a4a00", "#4a4540", "#1d6b3a", "#6c6c6c", "#808080", "#dadada", [...]string{
-		"#a3195b", "#b3261e", "#9a4a00", "#756000", "#1d6b3a", "#006b5f", "#00627a", "#1f4fb0", "#5b3cc4", "#86279e"}},
+	{"classic", "Suits any background.",
+		"#7d8496", "#f52a8c", "#2a9d5c", "#c77c02", "#8b6cf0", "#2a9d5c", "#808080", "#949494", "#6c6c6c", [...]string{
+			"#f52a8c", "#e5534b", "#d9730d", "#a88a00", "#2a9d5c", "#0f9d8a", "#0a9bb5", "#3f86f0", "#8b6cf0", "#b95ad8"}},
+	{"neon", "Bright, for a dark background.",
+		"#8a93b2", "#ff5fd2", "#4cf08c", "#ffd23f", "#38e0ff", "#7dff5a", "#808080", "#949494", "#303030", [...]string{
+			"#ff5fd2", "#ff6b6b", "#ff9f43", "#ffe14d", "#7dff5a", "#3dffc5", "#38e0ff", "#6aa5ff", "#b18cff", "#e57dff"}},
+	{"paper", "Like ink, for a light background.",
+		"#6b6660", "#a3195b", "#1d6b3a", "#9a4a00", "#4a4540", "#1d6b3a", "#6c6c6c", "#808080", "#dadada", [...]string{
+			"#a3195b", "#b3261e", "#9a4a00", "#756000", "#1d6b3a", "#006b5f", "#00627a", "#1f4fb0", "#5b3cc4", "#86279e"}},
+	{"dracula", "Dracula, for a dark background.",
+		"#7b88b8", "#ff79c6", "#50fa7b", "#ffb86c", "#bd93f9", "#50fa7b", "#6272a4", "#7b88b8", "#44475a", [...]string{
+			"#ff79c6", "#ff5555", "#ffb86c", "#f1fa8c", "#50fa7b", "#6ef2bc", "#8be9fd", "#a4befb", "#bd93f9", "#de86e0"}},
+	{"gruvbox", "Gruvbox, for a dark background.",
+		"#928374", "#fe8019", "#b8bb26", "#fabd2f", "#a89984", "#b8bb26", "#928374", "#a89984", "#504945", [...]string{
+			"#d3869b", "#fb4934", "#fe8019", "#fabd2f", "#b8bb26", "#8ec07c", "#689d6a", "#83a598", "#458588", "#b16286"}},
+	{"nord", "Nord, for a dark background.",
+		"#7b88a1", "#88c0d0", "#a3be8c", "#ebcb8b", "#5e81ac", "#a3be8c", "#7b88a1", "#939fb5", "#434c5e", [...]string{
+			"#c9809b", "#bf616a", "#d08770", "#ebcb8b", "#a3be8c", "#8fbcbb", "#88c0d0", "#81a1c1", "#5e81ac", "#b48ead"}},
+	{"solarized", "Solarized, for any background.",
+		"#788d92", "#268bd2", "#859900", "#b58900", "#2aa198", "#859900", "#657b83", "#839496", "#586e75", [...]string{
+			"#d33682", "#dc322f", "#cb4b16", "#b58900", "#859900", "#589d4c", "#2aa198", "#268bd2", "#6c71c4", "#a054a3"}},
+	sixteen,
 }
 
-// sixteen stands in for every theme on a terminal of 16 colours. It avoids bright black, dark blue, white and bright
-// yellow, each of which vanishes on some background.
-var sixteen = theme{"", "", "5", "2", "1", "6", "2", "", "", "", [...]string{"5", "1", "9", "3", "2", "10", "6", "12", "5", "13"}}
+// sixteen uses the terminal's own colours, and stands in for every theme on a terminal of 16 colours. It avoids bright black, dark blue,
+// white and bright yellow, each of which vanishes on some background.
+var sixteen = theme{"terminal", "Your terminal's own sixteen colours.",
+	"", "5", "2", "1", "6", "2", "", "", "", [...]string{"5", "1", "9", "3", "2", "10", "6", "12", "5", "13"}}
 
 // DefaultStyles returns how the default theme shows each role, in full colour.
 func DefaultStyles() map[games.Role]lipgloss.Style { return themes[0].styles(colorprofile.TrueColor) }
@@ -110,9 +128,12 @@ var (
 
 // StyleFor returns the palette and the look that follow from a player's settings and from what their terminal can do.
 func StyleFor(s persist.Settings, can term.Abilities) (*term.Palette, games.Look) {
-	key := paletteKey{max(0, slices.IndexFunc(themes, func(t theme) bool { return t.name == s.Theme })), can.Colours}
+	key := paletteKey{themeIndex(s.Theme), can.Colours}
 	if i := slices.Index(ColourSettings, s.Colour); i >= 0 {
 		key.profile = colourProfiles[i]
+	}
+	if themes[key.theme] == sixteen {
+		key.profile = min(key.profile, colorprofile.ANSI)
 	}
 	ascii := s.ASCII || !can.Unicode
 	return palettes()[key], games.Look{
@@ -121,6 +142,14 @@ func StyleFor(s persist.Settings, can term.Abilities) (*term.Palette, games.Look
 		Options: s.Options,
 	}
 }
+
+// themeIndex returns the index of the theme that has the name, or else that of the default.
+func themeIndex(name string) int {
+	return max(0, slices.IndexFunc(themes, func(t theme) bool { return t.name == name }))
+}
+
+// AboutTheme returns a sentence that says which terminals a theme suits.
+func AboutTheme(name string) string { return themes[themeIndex(name)].about }
 
 // ThemeNames lists the themes, the default first.
 func ThemeNames() (names []string) {
