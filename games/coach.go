@@ -70,7 +70,8 @@ type Lesson struct {
 
 // LessonStep is one thing to learn.
 type LessonStep struct {
-	Text string // at most three lines of 38 columns
+	Title string // optional: the step's name in the list of steps, in at most 28 columns
+	Text  string // at most three lines of 38 columns
 	// Position is where the step starts. If it is nil, the step carries on from the position that the previous step reached.
 	Position []byte
 	// Way returns the moves that would finish the step from a position. The step is done when Way returns no moves.
@@ -79,7 +80,7 @@ type LessonStep struct {
 	Done func(State) bool
 	Help Help
 	// Drill is optional. It lists more positions on which to practise the step. Unless the player has done the step without any help, the
-	// lesson cycles through these positions, giving help only on request, until the player finishes one unaided.
+	// lesson sets the first of these, giving help only on request. A player who needed help there too may go on, or ask for the next.
 	Drill [][]byte
 }
 

@@ -9,15 +9,26 @@ func lesson(mode, then *games.Mode) *games.Lesson {
 	}
 	return &games.Lesson{Mode: mode, Then: then, Steps: []games.LessonStep{
 		{
+			Title:    "Two rings",
 			Text:     "Press a peg's number to lift its ring, and another to drop it. Bring both rings to peg 3.",
 			Position: []byte{0, 0}, Way: smallest(2, 2),
 		},
 		{
+			Title:    "Three: free the big ring",
 			Text:     "With three, the big ring must be free to move. So first bring the two small ones to peg 2.",
 			Position: []byte{0, 0, 0}, Way: smallest(2, 1),
 		},
-		{Text: "Now the big ring goes to peg 3, and the two follow it as before.", Way: smallest(3, 2)},
-		{Text: "Every tower works like that. With four, first bring three to peg 2…", Position: []byte{0, 0, 0, 0}, Way: smallest(3, 1)},
-		{Text: "…then the big one to peg 3, and the three after it.", Way: smallest(4, 2)},
+		{
+			Title: "Three: finish",
+			Text:  "Now the big ring goes to peg 3, and the two follow it as before.", Way: smallest(3, 2),
+		},
+		{
+			Title: "Four: free the big ring",
+			Text:  "Every tower works like that. With four, first bring three to peg 2…", Position: []byte{0, 0, 0, 0}, Way: smallest(3, 1),
+		},
+		{
+			Title: "Four: finish",
+			Text:  "…then the big one to peg 3, and the three after it.", Way: smallest(4, 2),
+		},
 	}}
 }

@@ -32,6 +32,11 @@ var pictures = map[rune]string{
 	'●': minePicture,
 	'@': minePicture,
 	'+': "..#.." + "..#.." + "#####" + "..#.." + "..#..",
+	// The lesson names cells by these letters.
+	'A': "..#.." + ".#.#." + ".###." + ".#.#." + ".#.#.",
+	'B': ".##.." + ".#.#." + ".##.." + ".#.#." + ".##..",
+	'C': "..##." + ".#..." + ".#..." + ".#..." + "..##.",
+	'D': ".##.." + ".#.#." + ".#.#." + ".#.#." + ".##..",
 }
 
 // scrollMargin is how near the edge the cursor comes before the field scrolls.

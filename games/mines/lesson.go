@@ -1,54 +1,116 @@
 package mines
 
 import (
-	"bytes"
 	"errors"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/mines/internal/field"
 )
 
-// lesson returns the game's lesson. Each of its fields is written as a picture, with spaces between the rows: o is an open cell, * is
-// a mine, and . and ! are safe cells. The learner must open every cell that is marked !.
-func lesson(g *games.Game, then *games.Mode) *games.Lesson {
-	step := func(text, picture string, drill ...string) games.LessonStep {
-		s := games.LessonStep{Text: text, Position: []byte(picture), Done: wantedAreOpen, Help: games.WhenAsked}
-		for _, other := range drill {
-			s.Drill = append(s.Drill, []byte(other))
-		}
-		return s
-	}
-	mode := &games.Mode{Game: g, Label: "lesson", Load: loadPicture, Preview: then.Preview}
-	return &games.Lesson{Mode: mode, Then: then, Steps: []games.LessonStep{
-		step("A number counts the mines it touches. The corner 1 has one closed cell: a mine. Flag it with f; open the rest.",
-			"ooooo ooooo ooo*! ooo!!"),
-		step("Flag the two mines with f. Enter on a number that has all its flags opens its other cells. Clear the field.",
-			"ooooo ooooo oo**! oo!!!"),
-		step("1-1: from an edge, the first 1's mine fills the second 1 too. So the third cell is safe. Open it.",
-			"ooooo ooooo .*!.*", "oo. oo* oo! oo. oo*"),
-		step("1-2: they share one mine at most, so the 2's far cell has the other. Find the mines, and open the rest.",
-			"oooo oooo !**!", "!oo *oo *oo !oo"),
-		step("1-2-1 is 1-2 from both sides. The mines lie beside the 1s. Open the safe cell.",
-			"ooo ooo *!*", "oo* oo! oo*"),
-	}}
+// pattern is a step of the lesson. Its text and its tip name cells only by their marks, so they hold for each of its pictures.
+type pattern struct {
+	title, text string
+	tip, why    string
+	pictures    []picture // the step's own, and then those of its drill
 }
 
-func loadPicture(picture []byte, _ games.Seed) (games.State, error) {
-	rows, cells := bytes.Fields(picture), bytes.ReplaceAll(picture, []byte(" "), nil)
-	start := bytes.IndexByte(cells, 'o')
-	if start < 0 || len(cells) != len(rows)*len(rows[0]) {
-		return nil, errors.New("a lesson's field is rows of one length, with an open cell")
+// picture is a field of the lesson, in two layers that have spaces between their rows.
+type picture struct {
+	// In cells, o is an open cell, * is a mine, and . and ! are safe cells. The learner must open every cell that is marked !.
+	cells string
+	// In marks, # is a lit number, a letter is written on its closed cell, and @ is where the cursor starts. That is an open cell with
+	// no number, so Enter is harmless there and the cursor is not taken for a lit number.
+	marks string
+}
+
+var patterns = []pattern{
+	{
+		title:    "Count the mines",
+		text:     "A number counts the mines it touches. The lit 1 touches only A, so flag A with f. Then open B with Enter.",
+		tip:      "A is a mine, so B is safe",
+		why:      "A is the lit 1's only closed cell. The 1 above B touches A too, so it has no mine left for B.",
+		pictures: []picture{{"ooooo ooooo ooo*! ooo..", "---@- --#-- ---AB -----"}},
+	},
+	{
+		title:    "Open around a number",
+		text:     "A is a mine: flag it. The lit 1 then has its flag, so Enter on that 1 opens B and C at once.",
+		tip:      "Flag A, then Enter on the lit 1",
+		why:      "A is the lit 1's one mine, so its other cells, B and C, are safe.",
+		pictures: []picture{{"oooooo oooooo oo*!!* oo....", "--@--- ---#-- --ABC- ------"}},
+	},
+	{
+		title: "The 1-1 pattern",
+		text:  "1-1: the lit 1 at the edge has its mine in A or B. The other lit 1 touches both. Open its safe cell.",
+		tip:   "1-1: C is safe",
+		why:   "A or B has a mine. It is the one mine of both lit 1s, so none is left for C.",
+		pictures: []picture{
+			{"ooooo ooooo .*!.*", "--@-- ##--- ABC--"},
+			{"oo. oo* oo! oo. oo*", "-#A -#B @-C --- ---"},
+		},
+	},
+	{
+		title: "The 1-2 pattern",
+		text:  "1-2: A and B hold the lit 1's one mine, so the lit 2 needs C. Do the same from D. Open the two safe cells.",
+		tip:   "1-2: B and C are mines; open A and D",
+		why:   "A and B hold only one mine, so the lit 2's second is C. From D's end, the same pattern gives B.",
+		pictures: []picture{
+			{"oooo oooo !**!", "--@- ##-- ABCD"},
+			{"!oo *oo *oo !oo", "A#- B#- C-@ D--"},
+		},
+	},
+	{
+		title: "The 1-2-1 pattern",
+		text:  "The lit 1-2-1 is a 1-2 from both sides. Two of A, B and C are mines. Open the third.",
+		tip:   "1-2-1: A and C are mines; open B",
+		why:   "A and B hold only one mine, so the lit 2 needs C. B and C hold only one, so it needs A.",
+		pictures: []picture{
+			{"ooo ooo *!*", "-@- ### ABC"},
+			{"oo* oo! oo*", "-#A @#B -#C"},
+		},
+	},
+}
+
+// exercise is what a board of the lesson has beyond its field.
+type exercise struct {
+	*pattern
+	marks  string // one for each cell
+	wanted []int  // the cells to open
+	drill  bool   // the learner must find the pattern, so only a tip shows the marks
+}
+
+// lesson returns the game's lesson. A position in it is the index of a pattern, and the index of one of that pattern's pictures.
+func lesson(g *games.Game, then *games.Mode) *games.Lesson {
+	l := &games.Lesson{Mode: &games.Mode{Game: g, Label: "lesson", Load: loadPicture, Preview: then.Preview}, Then: then}
+	for i, p := range patterns {
+		step := games.LessonStep{Title: p.title, Text: p.text, Position: []byte{byte(i), 0}, Done: wantedAreOpen, Help: games.WhenAsked}
+		for n := 1; n < len(p.pictures); n++ {
+			step.Drill = append(step.Drill, []byte{byte(i), byte(n)})
+		}
+		l.Steps = append(l.Steps, step)
 	}
-	b := newBoard(field.New(len(rows[0]), len(rows), start, func(cell int) bool { return cells[cell] == '*' }))
-	b.latest = b.H/2*b.W + b.W/2 // where the cursor starts
+	return l
+}
+
+func loadPicture(position []byte, _ games.Seed) (games.State, error) {
+	if len(position) != 2 || int(position[0]) >= len(patterns) || int(position[1]) >= len(patterns[position[0]].pictures) {
+		return nil, errors.New("the lesson has no such field")
+	}
+	e := &exercise{pattern: &patterns[position[0]], drill: position[1] > 0}
+	picture := e.pictures[position[1]]
+	rows, cells := strings.Fields(picture.cells), strings.ReplaceAll(picture.cells, " ", "")
+	e.marks = strings.ReplaceAll(picture.marks, " ", "")
+	b := newBoard(field.New(len(rows[0]), len(rows), strings.IndexByte(cells, 'o'), func(cell int) bool { return cells[cell] == '*' }))
+	b.exercise, b.latest = e, strings.IndexByte(e.marks, '@')
 	for cell, mark := range cells {
 		switch mark {
 		case 'o':
 			b.open[cell] = true
 			b.opened++
 		case '!':
-			b.wanted = append(b.wanted, cell)
+			e.wanted = append(e.wanted, cell)
 		}
 	}
 	return b, nil
@@ -56,5 +118,40 @@ func loadPicture(picture []byte, _ games.Seed) (games.State, error) {
 
 func wantedAreOpen(s games.State) bool {
 	b := s.(*board)
-	return !slices.ContainsFunc(b.wanted, func(cell int) bool { return !b.open[cell] })
+	return !slices.ContainsFunc(b.exercise.wanted, func(cell int) bool { return !b.open[cell] })
+}
+
+// advice explains the exercise's pattern.
+func (e *exercise) advice(b *board) games.Goal {
+	goal := games.Goal{Text: e.tip, Why: e.why, Piece: e.wanted[0] + 1}
+	if slices.ContainsFunc(e.wanted, func(cell int) bool { return b.flagged[cell] }) {
+		goal.Text = "× is safe: take its flag off with f"
+	}
+	return goal
+}
+
+// paintMarks marks the cells that the lesson's text names. For a tip, it also colours the cells to open.
+func (v *view) paintMarks(c games.Canvas, b *board, tip bool) {
+	outcome := b.Status().Outcome
+	for cell, mark := range b.exercise.marks {
+		f, answer := b.face(cell, outcome), tip && slices.Contains(b.exercise.wanted, cell)
+		switch {
+		case mark == '#':
+			f = face{mark: f.mark, role: games.Fill(3)}
+		case !unicode.IsLetter(mark) || b.open[cell]:
+			continue
+		case answer && b.flagged[cell]:
+			f = face{mark: '×', role: safeFace.role}
+		case answer:
+			f = face{mark: mark, role: safeFace.role}
+		case f.mark == ' ':
+			f = face{mark: mark, role: games.Fill(6)}
+		default: // A flag or a mine matters more than the letter.
+			continue
+		}
+		if outcome == games.Playing && cell == v.at(b) {
+			f.role, f.cursor = games.Selected, true
+		}
+		v.grid.paint(c, cell, f)
+	}
 }

@@ -1,6 +1,8 @@
 package mines
 
 import (
+	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/arcade/arcade/games"
@@ -15,14 +17,27 @@ func TestEachLessonNeedsItsRuleAndNoGuess(t *testing.T) {
 				t.Fatal(i, err, len(step.Text))
 			}
 			b := state.(*board)
+			checkMarks(t, b)
 			if first, _ := b.proof(); i < 2 && first.Rule != field.Full || i == 2 && first.Rule != field.Shared {
-				t.Errorf("%s starts with rule %d", picture, first.Rule)
+				t.Errorf("%v starts with rule %d", picture, first.Rule)
 			}
 			for !step.Done(b) {
 				if proof, found := b.proof(); !found || b.Apply(openMove.At(uint16(proof.Safe))) != nil {
-					t.Fatalf("%s needs a guess", picture)
+					t.Fatalf("%v needs a guess", picture)
 				}
 			}
+		}
+	}
+}
+
+func checkMarks(t *testing.T, b *board) {
+	e := b.exercise
+	if len(e.marks) != len(b.open) || !b.open[b.latest] || b.Near[b.latest] > 0 || len(e.tip) > 38 || len(e.why) > 112 {
+		t.Errorf("%q has marks that do not fit, a cursor that is not on blank ground, or too long a tip", e.title)
+	}
+	for _, letter := range regexp.MustCompile(`\b[B-D]\b`).FindAllString(e.text+" "+e.tip+" "+e.why, -1) {
+		if cell := strings.Index(e.marks, letter); cell < 0 || b.open[cell] {
+			t.Errorf("%q names %s, which is no closed cell", e.title, letter)
 		}
 	}
 }

@@ -23,7 +23,7 @@ type board struct {
 	latest         int   // the latest move's cell
 	hit            []int // the mines that were opened
 	threeBVOnceWon int
-	wanted         []int // the cells that a lesson asks for
+	exercise       *exercise // nil outside the lesson
 }
 
 func load(position []byte) (*board, error) {
@@ -138,6 +138,9 @@ func (b *board) Work() (done, all int, unit string) {
 func (b *board) proof() (field.Proof, bool) { return field.Prove(b.Field, b.open, b.latest) }
 
 func (b *board) Advice() games.Goal {
+	if b.exercise != nil {
+		return b.exercise.advice(b)
+	}
 	proof, found := b.proof()
 	if !found { // This never happens on a field that field.Deal made.
 		return games.Goal{Text: "No cell is certain"}

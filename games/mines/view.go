@@ -102,6 +102,9 @@ func (v *view) paint(c games.Canvas, b *board, withCursor bool) {
 		}
 		v.grid.paint(c, cell, f)
 	}
+	if b.exercise != nil && !b.exercise.drill {
+		v.paintMarks(c, b, false)
+	}
 	for _, cell := range b.hit {
 		v.grid.pointDown(c, cell)
 	}
@@ -145,6 +148,10 @@ func (*view) Piece(games.State, games.Move) int { return 0 }
 // Light shows the whole proof of a tip: the safe cell, the numbers that prove it, and the certain mines next to those numbers.
 func (v *view) Light(c games.Canvas, s games.State, _ int) {
 	b := s.(*board)
+	if b.exercise != nil {
+		v.paintMarks(c, b, true)
+		return
+	}
 	proof, found := b.proof()
 	if !found {
 		return

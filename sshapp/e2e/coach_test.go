@@ -102,10 +102,42 @@ func TestATipFollowsTheMethodWhileThatIsOn(t *testing.T) {
 
 func TestMinesIsLearntByDoing(t *testing.T) {
 	t.Parallel()
-	term := start(t).player("ada").open("").pressUntil(down, "▸ Learn").pressUntil(right, "‹ Mines").press(enter).see("step 1 of 5")
-	term.press(right + enter).see("Hit a mine").press(enter)
-	term.press(right + "f" + right + enter + down + enter + left + enter).see("Well done").press(enter).see("step 2 of 5")
-	term.press(right + right + enter + down + enter + left + enter + left + enter + enter).see("step 3 of 5")
-	term.send("t").see("the lit 1 fills the lit 1").press(down + enter).see("without help").press(enter).see("step 3 of 5")
-	term.press(right + enter + enter).see("step 4 of 5")
+	const toMarks = down + down
+	term := start(t).player("ada").openIn(narrow, "")
+	term.pressUntil(down, "▸ Learn").pressUntil(right, "‹ Mines").press(enter).see("step 1 of 5", "  A  ", "  B  ")
+	term.press(toMarks+enter).see("Hit a mine", "A is a mine, so B is safe")
+	term.press(enter + toMarks + "f" + right + enter).see("Well done")
+	lacks(t, term.press(enter+enter).see("step 2 of 5").screen(), "Hit a mine")
+	term.press("t").see("Flag A, then Enter").press(toMarks + "f" + up + right + enter).see("Well done").press(enter).see("step 3 of 5")
+	term.press("t").see("1-1: C is safe").press(toMarks+enter).see("without help").press(enter).see("step 3 of 5", "on your own")
+	lacks(t, term.screen(), " C ")
+	term.press(right + right + enter + enter).see("step 4 of 5").press("t").see("1-2: B and C are mines")
+
+	term = start(t).player("bob").open("").pressUntil(down, "▸ Learn").pressUntil(right, "‹ Mines").press(enter)
+	lacks(t, term.press(toMarks+right+enter).see("Enter go on").screen(), "Enter open")
+}
+
+func TestALessonGoesOnAfterTwoTriesWithHelp(t *testing.T) {
+	t.Parallel()
+	term := start(t).player("ada").open("").choose("Learn")
+	withTips := func(until string) {
+		term.repeat(func() { term.press(term.pressUntil("t", advice.String()).advised()) }, term.matches(until))
+	}
+	withTips("without help")
+	term.press(enter)
+	withTips("Enter goes on")
+	term.press("r").see("step 1 of", "on your own")
+	withTips("Enter goes on")
+	term.press(enter).see("step 2 of")
+}
+
+func TestALessonListsItsStepsAndHelpsSomeoneWhoIsLost(t *testing.T) {
+	t.Parallel()
+	term := start(t).player("ada").openIn(narrow, "").choose("Learn")
+	term.press(strings.Repeat(left+right, 8)).see("Stuck? r restarts")
+	term.press(tab).see("1 Move one tile", "4 The trap").choose("3 A row").see("step 3 of 9", "Park 2")
+	term.press(tab).choose("9 ").see("step 9 of 9")
+	lacks(t, term.screen(), "Stuck?")
+	term.press(strings.Repeat(left+right, 8)).see("Stuck? Press t")
+	lacks(t, term.press("t").screen(), "Stuck?")
 }

@@ -1,6 +1,8 @@
 package play
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/arcade/arcade/games"
@@ -32,6 +34,8 @@ type exercise struct {
 	moved bool
 	asked int  // how often the player has asked for more help with the present goal
 	aided bool // the player has had help with this position
+	// nearest is the least that has been left to do, and astray counts the keys and clicks since the player got there.
+	nearest, astray int
 }
 
 // NewLesson returns the screen of a lesson, at its first step.
@@ -56,6 +60,7 @@ func (s *lessonScreen) begin(position []byte) {
 		s.guide.teacher = teacher
 	}
 	s.assess()
+	s.nearest = s.remaining()
 }
 
 // again restarts the exercise, and remembers whether the player has had help. Losing counts as help, since it shows the answer.
@@ -84,8 +89,23 @@ func (s *lessonScreen) assess() {
 
 func (s *lessonScreen) lost() bool { return s.state.Status().Outcome == games.Lost }
 
-// drilling reports whether the player must still do the step once without help.
-func (s *lessonScreen) drilling() bool {
+// remaining measures how much of the step is left to do.
+func (s *lessonScreen) remaining() int {
+	if s.current().Done == nil {
+		return len(s.way)
+	}
+	status := s.state.Status()
+	return status.Goal - status.Done
+}
+
+// patience is how many keys and clicks may bring the player no nearer before the lesson offers help.
+const patience = 12
+
+// drilling reports whether Enter leads to a second try at the step. There is never a third, unless the player asks for it.
+func (s *lessonScreen) drilling() bool { return s.round == 0 && s.wantsPractice() }
+
+// wantsPractice reports whether the step has a drill, and the player has had help with this try.
+func (s *lessonScreen) wantsPractice() bool {
 	step := s.current()
 	return step.Drill != nil && (s.aided || s.round == 0 && step.Help != games.WhenAsked)
 }
@@ -95,6 +115,7 @@ func (s *lessonScreen) last() bool { return s.step == len(s.lesson.Steps)-1 }
 var (
 	againHint = widget.Key("r", "step again")
 	tipKey    = widget.Key("t", "tip")
+	stepsHint = widget.Key("Tab", "steps")
 )
 
 func (s *lessonScreen) Handle(e term.Event) {
@@ -104,25 +125,68 @@ func (s *lessonScreen) Handle(e term.Event) {
 	switch {
 	case key.GoesBack():
 		s.Back()
+	case key.Code == term.Tab:
+		s.listSteps()
+	case key.Code == 'r' && s.done && s.wantsPractice():
+		s.drill()
 	case key.Code == 'r', s.lost() && key.Chooses():
 		s.again()
 	case s.done && key.Chooses():
 		s.goOn()
 	case s.done || s.lost():
 	case key.Code == 't':
-		s.asked, s.aided = s.asked+1, true
+		s.asked, s.aided, s.astray = s.asked+1, true, 0
 	case playing:
 		if s.Dialogs.AsksForMenu(key, s.play(in)) {
-			s.Dialogs.Menu("Learn", slices.Concat([]widget.Hint{dialog.PlayOn}, field.ActionHints(game), []widget.Hint{s.tipHint(), againHint})...)
+			own := []widget.Hint{s.tipHint(), againHint, stepsHint}
+			s.Dialogs.Menu("Learn", slices.Concat([]widget.Hint{dialog.PlayOn}, field.ActionHints(game), own)...)
 		}
 	}
 }
 
+// listSteps opens the list of the lesson's steps, from which the player can go to any of them.
+func (s *lessonScreen) listSteps() {
+	s.Dialogs.List(screen.Topic{Title: "Steps", Text: "Enter starts the chosen step."}, func() (string, []widget.Line) {
+		var lines []widget.Line
+		for i, step := range s.lesson.Steps {
+			label, mark := fmt.Sprint(i+1, " ", cmp.Or(step.Title, "Step")), ""
+			if i == s.step {
+				mark = "now"
+			}
+			lines = append(lines, widget.Opens(label, mark, func() {
+				s.Back()
+				s.jumpTo(i)
+			}))
+		}
+		return "Go to any step.", lines
+	})
+}
+
+// jumpTo starts a step. If the step carries on from the one before, jumpTo first plays that one for the player.
+func (s *lessonScreen) jumpTo(step int) {
+	position := s.lesson.Steps[step].Position
+	if position == nil {
+		s.jumpTo(step - 1)
+		for !s.done && s.state.Apply(s.way[0]) == nil {
+			s.assess()
+		}
+		position = s.position()
+	}
+	s.step, s.round = step, 0
+	s.begin(position)
+}
+
+// drill starts the next position of the step's drill.
+func (s *lessonScreen) drill() {
+	positions := s.current().Drill
+	s.round++
+	s.begin(positions[(s.round-1)%len(positions)])
+}
+
 func (s *lessonScreen) goOn() {
-	switch drill := s.current().Drill; {
+	switch {
 	case s.drilling():
-		s.round++
-		s.begin(drill[(s.round-1)%len(drill)])
+		s.drill()
 	case s.last():
 		s.Back()
 		if s.lesson.Then != nil {
@@ -147,6 +211,11 @@ func (s *lessonScreen) play(in games.Input) (moved bool) {
 		}
 		s.assess()
 		s.moved, s.SkipFrame, moved = true, false, true
+	}
+	if s.astray++; s.remaining() < s.nearest {
+		s.nearest, s.astray = s.remaining(), 0
+	} else if s.astray == patience {
+		s.SkipFrame = false
 	}
 	return moved
 }
