@@ -46,6 +46,9 @@ func (m *Manager) ShowRace(v *accounts.Visitor, code string) (*race.Wall, error)
 // RaceIsOpen reports whether anyone is in the race that has the given code.
 func (m *Manager) RaceIsOpen(code string) bool { return m.races.IsOpen(code) }
 
+// RaceOf returns the code of a race that goes on and keeps a seat for the visitor, or "".
+func (m *Manager) RaceOf(v *accounts.Visitor) string { return m.races.SeatOf(uint64(v.ID())) }
+
 // MembersOf returns a restriction that admits only a club's members to a race. Membership is checked when each player joins. For a nil
 // club it returns nil, which admits everyone.
 func MembersOf(registry *clubs.Registry, c *clubs.Club) *race.Club {
@@ -132,7 +135,7 @@ func (m *Manager) Publish(v *accounts.Visitor, activity live.Activity) {
 
 var errTooManyInvitations = errors.New("too many invitations at once; wait a little")
 
-// Invite invites an online player to the race that has the given code. The player sees the invitation when they are next in the lobby.
+// Invite invites an online player to the race that has the given code. The player sees the invitation once they are out of their game.
 func (m *Manager) Invite(v *accounts.Visitor, name, code string) error {
 	invitee := m.o.Accounts.FindOnline(name)
 	switch {

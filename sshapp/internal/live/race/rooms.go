@@ -149,6 +149,24 @@ func (rs *Rooms) IsOpen(code string) bool {
 	return rs.open[code] != nil && rs.open[code].host() != nil
 }
 
+// SeatOf returns the code of a room that keeps a seat for a player, and in which a round is on or somebody waits. It prefers a room
+// in which the player has a round to finish, and returns "" if there is none.
+func (rs *Rooms) SeatOf(player uint64) (code string) {
+	rs.mu.Lock()
+	defer rs.unlock()
+	for _, r := range rs.open {
+		s := r.seatThat(func(s *seat) bool { return s.Player == player && player != 0 })
+		switch {
+		case s == nil:
+		case r.round.underWay() && s.playing():
+			return r.code
+		case r.host() != nil && r.podium == nil:
+			code = max(code, r.code)
+		}
+	}
+	return code
+}
+
 // Listing describes a room to someone outside it.
 type Listing struct {
 	Code, Host string
