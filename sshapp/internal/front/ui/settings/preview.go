@@ -14,7 +14,7 @@ const (
 // previewsBelow reports whether the preview takes the lower part of the list's room. The narrow layout has no room beside the list, so
 // it shows the preview only while the cursor is on the theme.
 func (s *settingsScreen) previewsBelow() bool {
-	return !s.Layout.Wide && s.all[s.list.At].label == themeLabel
+	return !s.Layout.Wide && s.chosen().label == themeLabel
 }
 
 // paintPreview shows what the settings do to a game's board, to each kind of text and to the rainbow.

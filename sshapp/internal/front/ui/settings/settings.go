@@ -79,7 +79,6 @@ var settingsAfterOptions = []setting{
 	toggle("Invitations", "Whether others may invite you to a race. One never covers a game.", "allowed", "off",
 		func(s *persist.Settings) *bool { return &s.Uninvited }),
 	{label: "Link another key", about: "Be the same player on another computer.", open: (*Services).openLinkHelp},
-	{label: "Back", open: (*Services).Back},
 }
 
 type settingsScreen struct {
@@ -104,10 +103,18 @@ func (s *settingsScreen) height() int {
 	if s.previewsBelow() {
 		return room - previewHeight - 1
 	}
-	if room >= 2*len(s.all)+6 {
-		return 2 * len(s.all)
+	if room >= 2*len(s.all)+8 {
+		return 2 * (len(s.all) + 1)
 	}
-	return min(len(s.all), room-3)
+	return min(len(s.all)+2, room-3)
+}
+
+// chosen returns the setting that the cursor is on, or the zero setting if the cursor is on the button.
+func (s *settingsScreen) chosen() setting {
+	if s.list.At < len(s.all) {
+		return s.all[s.list.At]
+	}
+	return setting{}
 }
 
 func (s *settingsScreen) Shown() { s.Player.Reload() }
@@ -117,7 +124,7 @@ func (s *settingsScreen) Refresh() {
 	for _, each := range s.all {
 		lines = append(lines, s.lineOf(each))
 	}
-	s.list.Set(lines, s.height())
+	s.list.Set(append(lines, widget.BackLine(s.Back)), s.height())
 }
 
 func (s *settingsScreen) lineOf(of setting) widget.Line {
@@ -158,7 +165,7 @@ func (s *settingsScreen) Paint(p *widget.Page) {
 	if s.previewsBelow() {
 		s.paintPreview(widget.Below(c, height+1))
 	} else {
-		widget.Flow(widget.Below(c, height+1), c.W, []widget.Text{widget.Muted(s.all[s.list.At].about)})
+		widget.Flow(widget.Below(c, height+1), c.W, []widget.Text{widget.Muted(s.chosen().about)})
 	}
 	p.Footer(widget.Key("←→", "change"), widget.Key("↑↓", "move"))
 }
