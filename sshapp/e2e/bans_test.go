@@ -85,9 +85,9 @@ func TestABannedKeyCannotBeLinkedToAPlayer(t *testing.T) {
 func TestAKickByAddressOrByKeyEndsOnlyThoseSessions(t *testing.T) {
 	t.Parallel()
 	a := start(t, behindRelay)
-	ada := a.player("ada").from("192.0.2.7").open("").see("Settings")
-	bob := a.player("bob").from("198.51.100.1").open("").see("Settings")
-	cyd := a.player("cyd").from("198.51.100.1").open("").see("Settings")
+	ada := a.player("ada").from("192.0.2.7").open("").see("Together")
+	bob := a.player("bob").from("198.51.100.1").open("").see("Together")
+	cyd := a.player("cyd").from("198.51.100.1").open("").see("Together")
 	a.admin("kick", "192.0.2.0/24")
 	ada.ends(1, "disconnected you")
 	a.admin("kick", fingerprintOf("bob"))

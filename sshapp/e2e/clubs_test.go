@@ -43,10 +43,10 @@ func TestAClubIsAFilterOnEverything(t *testing.T) {
 	equal(t, "its day", bob.ok("share --club floor3"),
 		"floor3, Friday, December 25: 2 played\n1. ada 67\n2. bob 50\nada leads the week with 67 points\nada leads December with 67 points\n")
 
-	term.press("q").choose("Scores").see("eve").press("e").see("[floor3]", "2 players").quit()
+	term.press("q").visit("Scores").see("eve").press("e").see("[floor3]", "2 players").quit()
 	lacks(t, ada.open("").choose("Today").see("[floor3]", "bob").screen(), "eve ")
 	for _, label := range []string{"Season", "News", "Together"} {
-		term = ada.open("").choose(label).see("floor3")
+		term = ada.open("").visit(label).see("floor3")
 		lacks(t, term.screen(), "eve ")
 		term.quit()
 	}
@@ -107,10 +107,10 @@ func TestClubsFromTheScreensAndTheirLimits(t *testing.T) {
 	t.Parallel()
 	a := start(t)
 	ada := a.player("ada")
-	term := ada.open("").choose("Together").choose("Clubs").choose("Make a club").send("floor3" + enter).see("club join ")
+	term := ada.open("").choose("Clubs").choose("Make a club").send("floor3" + enter).see("club join ")
 	line := regexp.MustCompile(`ssh .* club join \w+`).FindString(term.screen())
 	term = a.player("bob").openIn(narrow,
-		"").choose("Together").choose("Clubs").choose("Join with a code").send(line + enter).see("You are in floor3")
+		"").choose("Clubs").choose("Join with a code").send(line + enter).see("You are in floor3")
 	term.button("More").see("2 members").choose("Leave").choose("Leave floor3")
 	eventually(t, "bob's leaving", func() bool { return strings.Contains(ada.ok("club --json"), `"members":1`) })
 	for n := 1; n < 20; n++ {

@@ -64,7 +64,7 @@ func TestBadCommandsSayWhyAndChangeNothing(t *testing.T) {
 	for _, command := range []string{"top --help", "help top", "name -h", "--help"} {
 		contains(t, ada.ok(command), "ssh -p")
 	}
-	ada.open("").choose("Scores").quit()
+	ada.open("").visit("Scores").quit()
 	contains(t, a.admin("status", "--json"), `"players":0`)
 }
 
@@ -95,7 +95,7 @@ func TestNames(t *testing.T) {
 	}
 	equal(t, "columns in which the times end", len(ends), 1)
 
-	term := a.key("new").open("").choose("Settings").choose("Name")
+	term := a.key("new").open("").visit("Settings").choose("Name")
 	term.send("paco"+enter).see("is taken").send("\x15qu?\x7f\x1b[200~ux\x1b[201~"+enter).see("Theme", "quux")
 	equal(t, "name", a.key("new").me().Name, "quux")
 }

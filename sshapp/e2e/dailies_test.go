@@ -31,7 +31,7 @@ func TestYesterdaysPracticeNeverStandsInForToday(t *testing.T) {
 	a.toTime(0, 30)
 	ada.open("play daily-hanoi").see("Your first try is the").quit()
 	a.toTime(9, 0)
-	lacks(t, ada.open("").see("Settings").screen(), "Resume")
+	lacks(t, ada.open("").see("Together").screen(), "Resume")
 	term, _ = ada.daily(time.Minute)
 	term.see("1st of 1").saved()
 	equal(t, "streak", ada.me().Streak, 2)
@@ -103,7 +103,7 @@ func TestADayClosesAtOne(t *testing.T) {
 		equal(t, "a guest's deal after it", guests, deal)
 		a.guest().ok("replay --cast " + run)
 		equal(t, "rows", len(a.guest().top("daily-hanoi --day 2026-12-25")), 2)
-		lacks(t, a.key("bob").open("").see("Settings").screen(), "Resume")
+		lacks(t, a.key("bob").open("").see("Together").screen(), "Resume")
 		a.key("bob").runs()
 		equal(t, "the snakes", fmt.Sprint(a.guest().top("daily-snake --day 2026-12-25")[0].Score,
 			len(a.guest().top("daily-snake --day 2026-12-25"))), "1 1")

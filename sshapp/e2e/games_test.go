@@ -73,7 +73,7 @@ func TestEveryWayToTypeADirection(t *testing.T) {
 	before := term.fieldText()
 	equal(t, "after a paste and Ctrl+Z", term.press("\x1b[200~dsaw\rq\x1b[201~\x1a").fieldText(), before)
 
-	term.press("q").choose("Settings").choose("Arrows move").press("q").choose("Resume")
+	term.press("q").visit("Settings").choose("Arrows move").press("q").choose("Resume")
 	equal(t, "gap with inverted arrows", slices.Index(term.press(left).board(), 0), 14)
 }
 

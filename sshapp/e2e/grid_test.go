@@ -93,7 +93,7 @@ func TestAClubsOwnerDoesEverythingFromTheScreens(t *testing.T) {
 	t.Parallel()
 	a, ada, bob := friendsOnDayThree(t)
 	open := func(u user) *terminal {
-		return u.open("").choose("Together").choose("Clubs").choose("floor3").see("floor3 · Today", "45.0s").button("More")
+		return u.open("").choose("Clubs").choose("floor3").see("floor3 · Today", "45.0s").button("More")
 	}
 	lacks(t, open(bob).see("Leave").screen(), "Delete", "Replace")
 	term, code := open(ada), ada.ok("club code floor3")
@@ -113,14 +113,14 @@ func TestAClubsOwnerDoesEverythingFromTheScreens(t *testing.T) {
 func TestAClubsRaceShowsInItsLobbiesAndOneKeyCallsThemAll(t *testing.T) {
 	t.Parallel()
 	a, ada, bob := friendsOnDayThree(t)
-	outsider, member, busy := a.key("cyd").open("").see("Settings"), bob.open("").see("Settings"), a.key("dee").open("play hanoi")
+	outsider, member, busy := a.key("cyd").open("").see("Together"), bob.open("").see("Together"), a.key("dee").open("play hanoi")
 	host := ada.open("race hanoi-3 --club floor3")
 	a.clock.advance(5 * time.Second)
-	member.see("ada has a club race").press("i").see("Friends join")
+	member.see("ada has a club race").press("i").see("The club joins with")
 	host.see("bob").send("i").see("Called 1 member")
 	a.clock.advance(5 * time.Second)
 	busy.press("q").see("ada invites you")
-	lacks(t, outsider.see("4 online").screen()+outsider.choose("Together").screen(), "club race", "invites", "Join ada")
+	lacks(t, outsider.see("4 online").screen()+outsider.choose("Together").screen(), "club race", "invites", "ada's race")
 	ada.ok("club remove floor3 bob")
 	member.send("i").see("Only a member")
 }
@@ -148,7 +148,7 @@ func TestADailysResultAndLeavingSayWhereIStand(t *testing.T) {
 		term.send(term.scatteredKeys()).see("3rd of ", " in floor3", "bob leads with 45.000s", "The day: 3rd", "Saved")
 		lacks(t, term.screen(), "to pass")
 	}
-	ada.open("").see("Settings").send("q").ends(0, "Today: 50 points, 2nd of 4 in floor3. Streak: 2 days.", "Hanoi 2:00.000.",
+	ada.open("").see("Together").send("q").ends(0, "Today: 50 points, 2nd of 4 in floor3. Streak: 2 days.", "Hanoi 2:00.000.",
 		"Still to play today: Fifteen, Snake, Mines, 2048.", "New deals in 18h 4", "at 00:00 EST")
 	ada.open("text").see("Main menu").send("quit"+enter).ends(0, "Today: 50 points", "New deals in 18 hours")
 }

@@ -39,7 +39,7 @@ func TestUnlinkingAKeyEndsItsSessionsAndNoOthers(t *testing.T) {
 	a := start(t)
 	ada, lost := a.player("ada"), a.key("lost")
 	lost.link(ada.code())
-	own, other := ada.open("").see("Settings"), lost.open("").see("Settings")
+	own, other := ada.open("").see("Together"), lost.open("").see("Together")
 	ada.ok("unlink " + fingerprintOf("lost"))
 	other.ends(1, "This key has been unlinked")
 	own.press("").quit()

@@ -71,13 +71,13 @@ func TestTheLobbyKeepsStillAndRemembersMyModes(t *testing.T) {
 	a := start(t)
 	ada := a.key("ada")
 	term := ada.open("").see("Choose a name", "▸ Today")
-	settings := term.find("Settings")
+	more := term.find("More")
 	term.press(down + enter + "ada" + enter).see("online")
 	lacks(t, term.screen(), "Choose a name")
 	term.pressUntil(down, "▸ Hanoi").press(left + left + enter).tower(9 * time.Second)
 	a.player("bob").tower(time.Second)
 	term.press("q3").step(up).press("q").see("Resume", "1 new")
-	equal(t, "where Settings is", term.find("Settings"), settings)
+	equal(t, "where More is", term.find("More"), more)
 	term.quit()
 	equal(t, "the mode of Hanoi", ada.open("").matches("Hanoi +3 rings")(), true)
 	a.guest().open("").see("2 online") // before any key
@@ -88,12 +88,12 @@ func TestTheMouseWorksInEveryMenuAndTable(t *testing.T) {
 	a := start(t)
 	a.player("bob").tower(time.Second)
 	term := a.player("ada").open("").press(wheelDown + wheelDown).see("▸ Hanoi").clickOn("‹").clickOn("‹").see("3 rings")
-	term.clickOn("Scores").clickOn("all time").see("this week").clickOn("1 bob").see("by bob").clickOn("q back").clickOn("Back")
-	term.clickOn("Profile").clickOn("Snake").see("[Snake]").clickOn("Back")
-	term.clickOn("Settings").clickOn("Theme").see("neon").clickOn("Link another key").see("link CODE")
+	term.clickOn("Rankings").clickOn("Scores").clickOn("all time").see("this week").clickOn("1 bob").see("by bob").clickOn("q back").clickOn("Back")
+	term.clickOn("More").clickOn("Profile").clickOn("Snake").see("[Snake]").clickOn("Back")
+	term.clickOn("More").clickOn("Settings").clickOn("Emoji").see("‹ on ›").clickOn("Link another key").see("link CODE")
 	equal(t, "the mouse, where there is text to copy", term.mode(ansi.ModeMouseNormal), false)
-	term.press(enter).clickOn("Back").clickOn("Together").clickOn("Open a race").see("Friends join").press("q").clickOn("Back")
-	at := term.find("Quit")
+	term.press(enter).clickOn("Back").clickOn("Together").clickOn("▸ Open a race").see("Friends join").press("q").clickOn("Back")
+	at := term.clickOn("More").find("Quit")
 	term.send(click(at.x, at.y)).ends(0)
 }
 
@@ -105,15 +105,15 @@ func TestArrowsAndEnterLeadOutOfEveryScreen(t *testing.T) {
 	for _, way := range [][3]string{
 		{"Fifteen", "", down + back}, {"Fifteen", enter, menu + back}, {"Hanoi", enter, menu + back}, {"Snake", "", menu + back},
 		{"Snake", up + "p", down + back}, {"Arena", "", menu + back}, {"Learn", "", menu + back},
-		{"Together", "", up + up + back}, {"Together", enter, back + up + up + back},
 	} {
 		term.choose(way[0]).press(way[1])
 		a.clock.advance(guardTime)
 		term.press(way[2]).see("online")
 	}
-	for _, label := range []string{"Today", "Season", "News", "Scores", "Profile", "Settings"} {
-		term.choose(label).press("?" + enter).choose("Back").see("online")
+	for _, label := range []string{"Today", "Season", "News", "Scores", "Profile", "Settings", "Together", "Clubs"} {
+		term.visit(label).press("?" + enter).choose("Back").see("online")
 	}
+	term.choose("Together").choose("Open a race").choose("Leave").choose("Back").choose("More").press(left).see("Learn")
 	term.pressUntil(down, "▸ Hanoi").press(left + left + enter).tower(time.Second)
 	a.clock.advance(guardTime)
 	term.press(down).choose("Replay").press(enter + down + back).see("online")
@@ -130,6 +130,6 @@ func TestTheLobbyCopesWithTwelveGames(t *testing.T) {
 		}
 	})
 	term := a.key("ada").openIn(narrow, "").see("▼")
-	lacks(t, term.screen(), "Settings")
-	term.choose("Settings").press("q").see("▲", "Scores").choose("Game 12").see("Game 12 3 rings")
+	lacks(t, term.screen(), "More")
+	term.visit("Settings").press("q").see("▲", "Rankings").choose("Game 12").see("Game 12 3 rings")
 }

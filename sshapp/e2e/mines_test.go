@@ -158,7 +158,7 @@ func TestMinesCountsWinsAndStreaks(t *testing.T) {
 	term.press(enter).clickUntil("Hit a mine", nil).saved()
 	lacks(t, term.see("50% of 2", "0, best 1").screen(), "Rank")
 	contains(t, ada.ok("stats --json"), `"wins":{"played":2,"won":1,"streak":0,"best_streak":1}`)
-	term.press("q").choose("Profile").see("Mines", "50% of 2")
+	term.press("q").visit("Profile").see("Mines", "50% of 2")
 }
 
 func TestRestartAsksOnceAThirdIsDone(t *testing.T) {

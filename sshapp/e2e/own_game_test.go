@@ -181,7 +181,7 @@ func TestACoachNamesATargetAndOverlooksNotes(t *testing.T) {
 func TestAGamesOwnOptionIsListedAndKept(t *testing.T) {
 	t.Parallel()
 	a := start(t, withLamps)
-	a.player("ada").open("").choose("Settings").choose("Lamp letters").see("capital", "How Lamps writes.").quit()
+	a.player("ada").open("").visit("Settings").choose("Lamp letters").see("capital", "How Lamps writes.").quit()
 	a.stop()
 	a.open()
 	contains(t, a.key("ada").ok("export"), `"capitals":true`)

@@ -26,13 +26,13 @@ func TestAnOfficeBehindOneAddressPlaysAMatch(t *testing.T) {
 	}
 	a.guest().open("join "+code).ends(1, "is full")
 	a.clock.advance(5 * time.Second)
-	a.key("dan").open("").choose("Together").see("64/64")
+	a.key("dan").open("").choose("Together").see("64 in")
 	wall.see("64 players")
-	last := guests[62].see("(you)", "All 64 players")
-	wayBack, name := last.found(`join \w+ --seat \w+`), last.found(`guest \d+ \(you\)`)
-	name = strings.TrimSuffix(name, " (you)")
+	last := guests[62].see(" you")
+	wayBack, name := last.found(`join \w+ --seat \w+`), last.found(`guest \d+ you`)
+	name = strings.TrimSuffix(name, " you")
 
-	host.see("All 64").send(enter)
+	host.see("64 players").send(enter)
 	wall.see("Starting in 3")
 	a.clock.advance(3 * time.Second)
 	last.see("0/7", "64 you:0%", "63 g", "1 ada:0%").press("13")
@@ -43,8 +43,8 @@ func TestAnOfficeBehindOneAddressPlaysAMatch(t *testing.T) {
 	a.clock.advance(time.Second)
 	wall.see("1 "+name, "2.000s", "4:57 left")
 	host.press(threeRings + "m").choose("End the round")
-	wall.see(name+" wins the match", "100 stars", "98 stars")
-	back.see("wins the match", "(you)").send("c").see("64 players, 1 round", "2. ada, 98 stars", "3. guest")
+	wall.see(name+" wins the match", "100 ★", "98 ★")
+	back.see("wins the match", " you").send("c").see("64 players, 1 round", "2. ada, 98 stars", "3. guest")
 	eventually(t, "the news", func() bool {
 		return strings.Contains(a.key("ada").ok("news"), "You came #2 of 64 in a match of 1 round. Stars: a guest 100, ada 98\n")
 	})
@@ -69,7 +69,7 @@ func TestAPrivateRoomAndItsWall(t *testing.T) {
 	eve.open("screen "+code).ends(1, "is private")
 	member := bob.open("join " + code).send("m").see("Only the host")
 	a.clock.advance(5 * time.Second)
-	lacks(t, eve.open("").choose("Together").screen(), "Join ada")
+	lacks(t, eve.open("").choose("Together").screen(), "ada's race")
 
 	show := host.press("m").see("floor3").choose("Put it on a wall").found(`screen \w{12}`)
 	wall := a.guest().open(strings.ToLower(show)).see("bob")
@@ -79,13 +79,13 @@ func TestAPrivateRoomAndItsWall(t *testing.T) {
 	a.guest().open(show).ends(1, "4 walls")
 	host.press("q").pressUntil(down, "▸ Time limit").press(right + "q")
 	a.clock.advance(time.Minute)
-	member.see("the host is idle").send(enter).see("Starting")
+	member.see("The host is idle").send(enter).see("Starting")
 	a.clock.advance(3 * time.Second)
 	lacks(t, wall.see("1:00 left", "ada", "bob").screen(), "▀", "▄", "█")
 	a.clock.advance(40 * time.Minute)
 	wall.see("Nobody wins round 1")
 
-	host.press("m").choose("Remove a wall").choose("Players").choose(". . bob").choose("Remove them")
+	host.press("m").choose("Remove a wall").choose("Players").choose("bob").choose("Remove them")
 	wall.see("removed this wall")
 	member.see("removed you")
 	a.guest().open(show).ends(1, "no race has that code")
@@ -101,7 +101,7 @@ func TestAGuestWhoStepsOutKeepsTheirStarsAndAMatchEndsOnPurpose(t *testing.T) {
 	a.clock.advance(5 * time.Second)
 	guest.see("0/7").press(threeRings)
 	host.press("m").choose("End the round").see("wins round 1")
-	guest.send("q").see("To return: join").choose("Together").choose("Join ada").see("100 ★")
+	guest.send("q").see("To return: join").choose("Together").choose("ada's race").see("100 ★")
 	lacks(t, guest.screen(), "away")
 	lacks(t, host.press("m"+enter+enter+"q").screen(), "wins the match")
 	host.press("m").choose("End the match").choose("End the match").see("wins the match")
@@ -132,4 +132,53 @@ func TestAGuestTakesANameForTheVisit(t *testing.T) {
 	a.stop()
 	contains(t, receive(t, posts), "`guest remy` 100")
 	lacks(t, string(must(os.ReadFile(a.path("arcade.db")))), "remy")
+}
+
+func TestEnterOnReadyKeepsMeInAndTheHostSeesWhoWouldMissTheRound(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	host := a.player("ada").open("race hanoi-3")
+	join := "join " + host.raceCode()
+	bob := a.player("bob").openIn(narrow, join).see("▸ Ready", "A win earns 100").press(enter + enter).see("You are in")
+	cyd := a.player("cyd").open(join).choose("Sit out").see("You are sitting out")
+	a.player("dee").open(join).press("?")
+	host.see("cyd, dee would miss this round", "sitting out", "in a menu")
+	cyd.press(enter).see("You are in")
+	host.see(" dee would miss").send(enter).see("Starting")
+	a.clock.advance(3 * time.Second)
+	bob.see("0/7")
+	cyd.see("0/7")
+}
+
+func TestAfterADropPlainSSHLeadsBackToTheRace(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	host, _ := a.startRace("hanoi-3")
+	check(t, host.see("0/7").press("13").client.Close())
+	a.key("ada").open("").see("Your race is still on", "▸ Your race").press(enter).see("Round 1", "1/7")
+	lacks(t, a.player("cyd").open("").see("Together").screen(), "Your race")
+}
+
+func TestAnInvitationShowsOnTodayAndOneKeyTakesIt(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	bob := a.player("bob").open("").choose("Today")
+	a.clock.advance(5 * time.Second)
+	ada := a.player("ada").open("").choose("Together").choose("bob")
+	a.clock.advance(5 * time.Second)
+	bob.see("ada invites you").press("i").see("You are in")
+	ada.see("Everyone is ready")
+}
+
+func TestANewArcadesLobbyFitsAndDrawsNoEmptyPanel(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	term := a.key("ada").open("").see("More", "u ASCII")
+	for range 12 {
+		lacks(t, term.press(down).screen(), "▼", "▲", "─ Today ─", "─ Fifteen", "yet")
+	}
+	bob := a.player("bob")
+	bob.tower(time.Second)
+	term = bob.open("").pressUntil(down, "▸ Hanoi").see("─ Hanoi 3 rings ─")
+	lacks(t, term.pressUntil(down, "▸ Learn").screen()+term.choose("More").screen(), "─ Hanoi", "ASCII")
 }

@@ -17,7 +17,7 @@ func drag(at spot) string  { return fmt.Sprintf("\x1b[<32;%d;%dM", at.x+1, at.y+
 // set changes a setting to a value. It starts in the lobby, and returns there.
 func (term *terminal) set(label, value string) *terminal {
 	term.t.Helper()
-	return term.choose("Settings").pressUntil(down, "▸ "+label).pressUntil(right, "‹ "+value+" ›").press("\x1b[F" + enter)
+	return term.visit("Settings").pressUntil(down, "▸ "+label).pressUntil(right, "‹ "+value+" ›").press("\x1b[F" + enter)
 }
 
 func TestHoverIsASettingAndDraggingAlwaysSlides(t *testing.T) {
@@ -46,7 +46,7 @@ func TestSteeringKeysNeverCollide(t *testing.T) {
 	term.press("1" + enter + up + up + up + left + left + left + right)
 	moves := term.figure("Moves")
 	equal(t, "moves after q", term.press("q").figure("Moves"), moves+1)
-	term.see("a back").press("a").choose("Settings").choose("Steering keys").send("ww").see("taken").send("1").see("no digit")
+	term.see("a back").press("a").visit("Settings").choose("Steering keys").send("ww").see("taken").send("1").see("no digit")
 	term.press("ars").see("WARS").press("q1").see("x restart")
 	equal(t, "moves after r, which now steers down", term.press("r").figure("Moves"), moves+2)
 	equal(t, "moves after the restart", term.press("x").figure("Moves"), 0)

@@ -14,10 +14,10 @@ func TestAChangeInOneWindowTouchesOneSetting(t *testing.T) {
 	t.Parallel()
 	a := start(t)
 	ada, bob := a.player("ada"), a.player("bob")
-	lobby := ada.open("").see("Settings")
-	steering := ada.open("").choose("Settings").choose("Steering keys")
-	stale := ada.open("").choose("Settings").pressUntil(down, "▸ Watching")
-	ada.open("").choose("Settings").choose("Watching")
+	lobby := ada.open("").see("Together")
+	steering := ada.open("").visit("Settings").choose("Steering keys")
+	stale := ada.open("").visit("Settings").pressUntil(down, "▸ Watching")
+	ada.open("").visit("Settings").choose("Watching")
 
 	lobby.press("u")
 	steering.press("ijkl")
@@ -37,7 +37,7 @@ func TestAPlayerWhoComesBackIsToldOfTheirWatcher(t *testing.T) {
 
 	playing = ada.open("play hanoi").see("1 watching")
 	watcher.see("1/31")
-	settings := ada.open("").choose("Settings").choose("Watching")
+	settings := ada.open("").visit("Settings").choose("Watching")
 	watcher.see("turned watching off")
 	settings.press(enter)
 	watcher.press("x").see("1/31")
@@ -55,12 +55,12 @@ func TestARaceThatIsOpenedInAClubIsTheClubs(t *testing.T) {
 	ada.found("floor3", bob)
 	bob.open("")
 	a.clock.advance(time.Minute) // for the news of who is online
-	host := ada.open("").choose("Together").pressUntil("e", "floor3 · Together")
-	for _, opening := range []string{"Open a race", "Invite bob"} {
+	host := ada.open("").choose("Together").pressUntil("e", `\[floor3\]`)
+	for _, opening := range []string{"Race the club", "bob"} {
 		code := host.see(opening).press(home).choose(opening).raceCode()
 		eve.open("join "+code).ends(1, "club")
 		bob.open("join " + code).see("ada").quit()
-		host.pressUntil("q", "floor3 · Together")
+		host.pressUntil("q", "Together")
 	}
 }
 

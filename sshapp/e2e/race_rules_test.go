@@ -35,7 +35,7 @@ func TestALockedRoomIsNotListedAndItsWallNeedsTheLongerCode(t *testing.T) {
 	a.player("bob").open("race hanoi-3").raceCode()
 	a.clock.advance(5 * time.Second)
 
-	lacks(t, a.player("eve").open("").choose("Together").see("Join bob").screen(), "Join ada")
+	lacks(t, a.player("eve").open("").choose("Together").see("bob's race").screen(), "ada's race")
 	a.guest().open("screen "+code).ends(1, "is private")
 	a.guest().open(host.choose("Put it on a wall").found(`screen \w{12}`)).see("ada")
 }
@@ -99,7 +99,7 @@ func TestAPlayerSendsEightInvitationsInABurstAndThenOneInTenSeconds(t *testing.T
 	ada := a.player("ada").open("").choose("Together")
 	invite := func(answer string) {
 		t.Helper()
-		ada.pressUntil(down, "▸ Invite bob").send(enter).see(answer).pressUntil("q", "Open a race").press(home)
+		ada.pressUntil(down, "▸ bob").send(enter).see(answer).pressUntil("q", "Open a race").press(home)
 	}
 	for range 8 {
 		invite("bob is invited")

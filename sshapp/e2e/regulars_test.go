@@ -48,7 +48,7 @@ func TestAnUnfinishedRunExpiresAfterADay(t *testing.T) {
 	ada.clock.jump(2 * time.Minute)
 	equal(t, "status", ada.runs()[0].Status, "abandoned")
 	equal(t, "the snake's score", ada.top("snake")[0].Score, 1)
-	lacks(t, ada.open("").see("Settings").screen(), "Resume")
+	lacks(t, ada.open("").see("Together").screen(), "Resume")
 }
 
 func TestARunMovesToASecondWindowAndGivesOneResult(t *testing.T) {
@@ -196,7 +196,7 @@ func TestAverageOfFiveAndTheProfile(t *testing.T) {
 		term.send(strings.Join(keys, "")).saved()
 	}
 	equal(t, "after restarts", ada.ranking("fifteen-3x3 --by ao5"), "ada:11000")
-	term.press("q").choose("Profile").pick("Fifteen", "3×3")
+	term.press("q").visit("Profile").pick("Fifteen", "3×3")
 	term.see("11.000s, rank 1 of 1", "1.000s, rank 1 of 1", "abandoned", "1.0s┤", "mean of 5", "★ best")
 }
 
@@ -215,7 +215,7 @@ func TestRivalsAreThoseWhoPassedMe(t *testing.T) {
 	lacks(t, term.press("v").see("Replay", "by bob").press("q").screen(), "passed you")
 	term.quit()
 	ada.runs()
-	lacks(t, ada.open("").see("Settings").screen(), "passed you")
+	lacks(t, ada.open("").see("Together").screen(), "passed you")
 }
 
 func (u user) code() string { return decode[struct{ Code string }](u, "link --json").Code }

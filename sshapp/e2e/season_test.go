@@ -53,7 +53,7 @@ func TestASeasonFromADailyToAMedal(t *testing.T) {
 	contains(t, bob.ok("share"), "Arcade 2026-12-25\n⬜⬜⬜⬜⬜ Fifteen not played\n🟨🟨🟨⬜⬜ Hanoi 2:00.000, #2 of 3\n", "50 points, streak 1\nssh ")
 	term := bob.open("").press("c").see("#2 of 3")
 	contains(t, term.output(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(strings.TrimSpace(bob.ok("share")))))
-	term.press("q").choose("Season").press(left+left).see("ends today", "67").quit()
+	term.press("q").visit("Season").press(left+left).see("ends today", "67").quit()
 
 	// The server is down when the day and the month end.
 	a.stop()
@@ -68,7 +68,7 @@ func TestASeasonFromADailyToAMedal(t *testing.T) {
 	}
 	a.open()
 	contains(t, guest.ok("season 2026-12 --json"), `{"rank":1,"name":"ada","points":67,"days":1,"medals":[{"season":"2026-12","place":1}]}`)
-	term = bob.open("").see("4 new").choose("News").see("cyd won bronze").press(enter).see("December 2026", "ada ★1", "bob ★2").press("qq")
+	term = bob.open("").see("4 new").visit("News").see("cyd won bronze").press(enter).see("December 2026", "ada ★1", "bob ★2").press("qq")
 	lacks(t, term.screen(), " new ")
 
 	a.clock.jump(200 * 24 * time.Hour)
@@ -106,7 +106,7 @@ func TestAChallengeTellsBothOfTheFirstTry(t *testing.T) {
 	a.clock.advance(2 * time.Second)
 	guest.send(threeRings).see("You beat the ghost")
 	eventually(t, "the guest's answer", func() bool { return strings.Contains(ada.news(), "A guest beat your challenge") })
-	term.press("q").see("2 new").press("vq").see("1 new").choose("News").press(down + enter).see("by bob")
+	term.press("q").see("2 new").press("vq").see("1 new").visit("News").press(down + enter).see("by bob")
 	equal(t, "table", ada.ranking("hanoi-3"), "ada:5000")
 	bob.open("challenge "+ada.dailyRun(time.Minute)).ends(1, "finish your own")
 }
@@ -220,7 +220,7 @@ func TestAWeekCountsTheBestFiveDays(t *testing.T) {
 	equal(t, "a week across the new year", ada.season("2026-W53"), "[{ada 219} {bob 67}]")
 	contains(t, ada.ok("season 2026-W53 --json"), `"week":"2026-W53","provisional":true`)
 	a.site().page("/season/2026-W53", 200, "Week of December 28, 2026", "219")
-	ada.open("").choose("Season").press(left).see("[week]", "219")
+	ada.open("").visit("Season").press(left).see("[week]", "219")
 	ada.fails("season 2027-W54", 2, "2026-W53")
 
 	bob.link(cyd.code()) // December is over, so its row stays apart

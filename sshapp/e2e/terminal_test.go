@@ -186,6 +186,18 @@ func (term *terminal) choose(label string) *terminal {
 	}, term.matches("[▸>] "+label)).press(enter)
 }
 
+// visit opens an entry of the lobby, through its group if it is in one.
+func (term *terminal) visit(label string) *terminal {
+	term.t.Helper()
+	switch label {
+	case "Season", "Scores", "News":
+		term.choose("Rankings")
+	case "Profile", "Settings":
+		term.choose("More")
+	}
+	return term.choose(label)
+}
+
 // button presses a button in a screen's last row.
 func (term *terminal) button(label string) *terminal {
 	term.t.Helper()

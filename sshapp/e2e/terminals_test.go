@@ -27,7 +27,7 @@ func TestColourGoesByTheClientAlone(t *testing.T) {
 		{true24, "xterm-256color", []string{"COLORTERM=truecolor"}}, {true24, "xterm-kitty", nil},
 		{none, "xterm-256color", []string{"NO_COLOR=yes"}}, {none, "vt100", nil},
 	} {
-		output := a.guest().openIn(window{80, 24, c.term, c.environ}, "").see("Settings").output()
+		output := a.guest().openIn(window{80, 24, c.term, c.environ}, "").see("Together").output()
 		for _, kind := range []string{basic, indexed, true24} {
 			equal(t, c.term+" uses "+kind, regexp.MustCompile(kind).MatchString(output), kind == c.want)
 		}
@@ -38,9 +38,9 @@ func TestColourGoesByTheClientAlone(t *testing.T) {
 // visitAll opens every screen that one player can reach alone.
 func visitAll(term *terminal, look func()) {
 	for _, label := range []string{"Fifteen", "Hanoi", "Snake", "Mines", "2048", "Arena", "Today",
-		"Season", "News", "Scores", "Together", "Learn", "Profile", "Settings"} {
+		"Season", "News", "Scores", "Together", "Clubs", "Learn", "Profile", "Settings"} {
 		look()
-		term.choose(label)
+		term.visit(label)
 		look()
 		term.press("?").see("help")
 		look()
@@ -74,9 +74,9 @@ func TestEveryScreenFitsBothSizes(t *testing.T) {
 func TestOddWindows(t *testing.T) {
 	t.Parallel()
 	ada := start(t).key("ada")
-	want := ada.open("").see("Settings").screen()
-	equal(t, "0×0", ada.openIn(window{}, "").see("Settings").screen(), want)
-	rows := ada.openIn(window{width: 10000, height: 10000}, "").see("Settings").cells()
+	want := ada.open("").see("Together").screen()
+	equal(t, "0×0", ada.openIn(window{}, "").see("Together").screen(), want)
+	rows := ada.openIn(window{width: 10000, height: 10000}, "").see("Together").cells()
 	equal(t, "the last line of 250×100", strings.TrimSpace(string(rows[99])), strings.TrimSpace(strings.Split(want, "\n")[23]))
 	ada.openIn(window{width: 1, height: 1}, "").quit()
 }
@@ -161,7 +161,7 @@ func TestALocaleThatIsNotUTF8GetsASCII(t *testing.T) {
 	guest := start(t).guest()
 	for environ, ascii := range map[string]bool{"LC_ALL=de_DE.ISO-8859-1 LANG=de_DE.UTF-8": true,
 		"LANG=ja_JP.eucJP": true, "LANG=de_DE.utf8": false, "LANG=C": false} {
-		output := guest.openIn(window{80, 24, "", strings.Fields(environ)}, "").see("Settings").output()
+		output := guest.openIn(window{80, 24, "", strings.Fields(environ)}, "").see("Together").output()
 		equal(t, environ, !strings.ContainsFunc(output, func(r rune) bool { return r > unicode.MaxASCII }), ascii)
 	}
 }
@@ -169,7 +169,7 @@ func TestALocaleThatIsNotUTF8GetsASCII(t *testing.T) {
 func TestTheServersLocaleChangesNoFrame(t *testing.T) {
 	t.Parallel()
 	frames := func(environ ...string) (all []string) {
-		term := spawn(t, dataFolder(t), environ...).player("ada").open("").see("Settings")
+		term := spawn(t, dataFolder(t), environ...).player("ada").open("").see("Together")
 		visitAll(term, func() { all = append(all, regexp.MustCompile(`\d`).ReplaceAllString(term.press("").screen(), "0")) })
 		return all
 	}
@@ -195,7 +195,7 @@ func TestNamesOfEveryScriptLineUp(t *testing.T) {
 	for _, name := range []string{"ada", "तारा", "ผึ้งน้อย", "שרה"} {
 		a.player(name).tower(2 * time.Second)
 	}
-	term := a.guest().open("").choose("Scores").pick("Hanoi", "3 rings")
+	term := a.guest().open("").visit("Scores").pick("Hanoi", "3 rings")
 	contains(t, term.output(), "ता", "ผึ้", "ה\u200e")
 	columns := map[int]int{}
 	for _, row := range term.cells() {

@@ -9,7 +9,7 @@ func TestSettingsShowsEachThemeAsItIsChosen(t *testing.T) {
 	t.Parallel()
 	a := start(t)
 	for _, w := range []window{wide, narrow} {
-		term := a.guest().openIn(w, "").choose("Settings").pressUntil(down, "▸ Theme")
+		term := a.guest().openIn(w, "").visit("Settings").pressUntil(down, "▸ Theme")
 		looks := map[string]bool{}
 		for _, name := range []string{"neon", "paper", "dracula", "gruvbox", "nord", "solarized", "terminal", "classic"} {
 			term.press(right).see("‹ " + name + " ›")
@@ -22,7 +22,7 @@ func TestSettingsShowsEachThemeAsItIsChosen(t *testing.T) {
 
 func TestTheTerminalThemeSendsOnlyTheTerminalsOwnColours(t *testing.T) {
 	t.Parallel()
-	term := start(t).guest().open("").choose("Settings").pressUntil(down, "▸ Theme").press(left).see("‹ terminal ›", "sixteen colours")
+	term := start(t).guest().open("").visit("Settings").pressUntil(down, "▸ Theme").press(left).see("‹ terminal ›", "sixteen colours")
 	seen := len(term.output())
 	lacks(t, term.press("").output()[seen:], "38;5;", "38;2;")
 }

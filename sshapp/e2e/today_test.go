@@ -67,7 +67,7 @@ func TestMyMonthSaysWhatTodayMustReach(t *testing.T) {
 	const outlook = "Today counts from 33 points."
 	contains(t, ada.ok("me"), outlook, "2027-01-20  32      yes", "2027-01-21  32      no")
 	contains(t, ada.ok("me --json"), `"today_needs":33`)
-	ada.openIn(narrow, "").choose("Profile").choose("My month").see(outlook, "(32)")
+	ada.openIn(narrow, "").visit("Profile").choose("My month").see(outlook, "(32)")
 	a.site().page("/player/ada", 200, outlook, "(32)")
 	a.clock.jump(10 * day)
 	contains(t, ada.ok("me"), "#1 of 1")
@@ -112,7 +112,7 @@ func TestTheHallOfFameShowsEachMonthsOwnMedal(t *testing.T) {
 	ada.dailyRun(2 * time.Minute)
 	bob.dailyRun(time.Minute)
 	a.clock.jump(31 * day)
-	ada.open("").choose("Season").press(right).see("[hall of fame]", "★1 bob", "★2 ada", "★1 ada").
+	ada.open("").visit("Season").press(right).see("[hall of fame]", "★1 bob", "★2 ada", "★1 ada").
 		choose("Dec 2026").see("[month]", "December 2026")
 	contains(t, ada.ok("season 2027-01"), "ada (silver)")
 	equal(t, "gold stars", strings.Count(a.site().page("/season", 200), "★1"), 2)

@@ -28,11 +28,11 @@ func TestWatching(t *testing.T) {
 	lacks(t, watcher.see("Paused").screen(), "()", "##")
 
 	a.clock.advance(5 * time.Second)
-	second := a.key("bob").open("").see("ada plays Snake normal").choose("Together").choose("Watch ada").see("Paused")
+	second := a.key("bob").open("").see("ada plays Snake normal").choose("Together").choose("ada").see("Paused")
 	ada.see("2 watching")
 	second.quit()
 	a.clock.advance(14 * time.Minute)
-	ada.see("1 watching").press("q").choose("Settings").choose("Watching")
+	ada.see("1 watching").press("q").visit("Settings").choose("Watching")
 	watcher.see("turned watching off")
 	a.guest().open("watch ada").ends(1, "turned watching off")
 	a.guest().open("watch nobody").ends(1, "is online")
@@ -53,7 +53,7 @@ func TestARecordIsNewsInTheLobbyAlone(t *testing.T) {
 }
 
 func (term *terminal) raceCode() string {
-	return regexp.MustCompile(`join ([A-Z0-9]{4})`).FindStringSubmatch(term.see("Friends join with").screen())[1]
+	return regexp.MustCompile(`join ([A-Z0-9]{4})`).FindStringSubmatch(term.see(" with ").screen())[1]
 }
 
 func TestARace(t *testing.T) {
@@ -63,9 +63,9 @@ func TestARace(t *testing.T) {
 	code := host.raceCode()
 	host.see("ssh -t -p").send(enter).see("Nobody else is ready")
 	a.clock.advance(5 * time.Second)
-	bob := a.player("bob").open("").see("ada has a race open").choose("Together").choose("Join ada")
+	bob := a.player("bob").open("").see("ada has a race open").choose("Together").choose("ada's race")
 	guest := a.guest().openIn(narrow, "join "+strings.ToLower(code))
-	bob.see("the host starts")
+	bob.see("You are in. ada starts")
 	host.see("bob", "guest").send(enter)
 	guest.see("Starting in 3")
 	equal(t, "the countdown in large digits", fmt.Sprint(slices.Collect(maps.Keys(guest.largeNumbers(4, true)))), "[3]")
@@ -91,9 +91,9 @@ func TestARace(t *testing.T) {
 
 	guest.see("0:30 left")
 	a.clock.advance(30 * time.Second)
-	host.see("bob wins round 1", "too slow", fmt.Sprint("2.000s, ", len(keys), " moves 100 ★"), "(not ready)")
-	late.choose("● 1 bob").see("by bob").press("q")
-	host.pressUntil(down, "▸ Game").press(right + down + left + left).press(home + enter)
+	host.see("bob wins round 1", "2.000s  100 ★", "sitting out", " would miss this round")
+	late.choose(" 1 bob").see("by bob").press("q")
+	host.press(home + right + down + left + left).choose("Start round 2")
 	guest.see("You missed this round")
 	a.clock.advance(3 * time.Second)
 	late.see("Round 2: Hanoi 3 rings", "0/7").send("r").see("Give up?").press("x").see("0/7")
@@ -103,7 +103,7 @@ func TestARace(t *testing.T) {
 		a.clock.advance(time.Second)
 	}
 	bob.see("0/7").press("r" + enter)
-	guest.see("ada wins round 2", "ada leads with 167 stars", "Ready")
+	guest.see("ada wins round 2", "167 ★", "Ready")
 
 	bob.quit()
 	a.key("bob").ok("name bobby")
@@ -113,7 +113,7 @@ func TestARace(t *testing.T) {
 
 	// A round that its players have left does not hold up the room.
 	a.clock.advance(guardTime)
-	guest.press(enter).see("Not ready")
+	guest.choose("Sit out").see("You are sitting out")
 	host.send(enter).see("Starting")
 	a.clock.advance(3 * time.Second)
 	for _, racer := range []*terminal{host, late, bob} {
@@ -131,13 +131,13 @@ func TestAnInvitationWaitsForTheLobbyAndCanBeTurnedOff(t *testing.T) {
 	a.player("cyd").open("").set("Invitations", "off")
 	a.clock.advance(5 * time.Second)
 	ada := a.player("ada").open("").choose("Together").pressUntil(down, "▸ cyd").send(enter).see("turned invitations off")
-	ada.pressUntil(down, "▸ Watch bob").send("i").see("bob is invited")
+	ada.pressUntil(down, "▸ bob").send("i").see("bob is invited")
 	a.clock.advance(5 * time.Second)
 	lacks(t, bob.press("").screen(), "ada")
 	bob.send(threeRings).saved()
 	contains(t, a.guest().ok("who --json"), `{"name":"bob","guest":false,"watchable":true}`)
 	bob.press("q").see("ada invites you").choose("Invited")
-	ada.see("● bob")
+	ada.see("2 players", "Everyone is ready")
 }
 
 func TestTheArenaPlaysRoundsWithAPodium(t *testing.T) {
@@ -161,7 +161,7 @@ func TestRaceCodesAndHosts(t *testing.T) {
 	a.guest().open("join 0000").ends(1, "no race has that code")
 	a.guest().open("race daily-snake").ends(1, "cannot be raced")
 	racers[0].quit()
-	racers[1].see("p1 (host)").send(enter).see("Starting")
+	racers[1].see("p1 host").send(enter).see("Starting")
 	a.clock.advance(3 * time.Second)
 	racers[1].see("Score").send("p").see("no pauses")
 	equal(t, "head", racers[1].press("?q").step("").head(), spot{5, 8})

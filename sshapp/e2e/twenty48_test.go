@@ -100,7 +100,7 @@ func TestEveryTileOf2048IsWholeAndNoneIsLargerThanTheBest(t *testing.T) {
 	a := start(t, func(c *sshapp.Config) {
 		c.Games[len(c.Games)-1].Modes[0].Deal = func(*games.Rand) []byte { return append([]byte{11, 1}, make([]byte, 14)...) }
 	})
-	a.guest().open("").pressUntil(down, "▸ 2048").see("┃2048┃", "1024")
+	a.guest().open("").pressUntil(down, "▸ 2048").see("┃ 2048 ┃", "1024")
 	term := a.guest().open("play 2048").press(enter).see("╺━┓┏━┓╻ ╻┏━┓", "┗━╸┗━┛  ╹┗━┛")
 	equal(t, "digits of blocks beside digits of lines", len(term.largeNumbers(1, true)), 0)
 	a.guest().openIn(narrow, "play 2048").press(enter).see("┏┛┃┃┗┫┣┫")

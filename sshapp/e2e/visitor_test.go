@@ -24,7 +24,7 @@ func TestTheChartOutlastsAHundredRestarts(t *testing.T) {
 	term.quit()
 	eventually(t, "the restarts are saved", func() bool { return len(ada.runs()) > 101 })
 	a.site().page("/player/ada", http.StatusOK, "1 ranked run of Hanoi 3 rings")
-	ada.open("").choose("Profile").see("abandoned", "2.0s┤")
+	ada.open("").visit("Profile").see("abandoned", "2.0s┤")
 }
 
 func TestADailysDotIsALinkOnceItsDayHasClosed(t *testing.T) {

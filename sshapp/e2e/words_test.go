@@ -41,7 +41,7 @@ func TestAStandingLooksTheSameEverywhere(t *testing.T) {
 	a := start(t)
 	ada := a.player("ada")
 	ada.dailyRun(80 * time.Second)
-	term := ada.open("").pressUntil(down, "▸ Season").see("─ December ─", "1 ada", "Enter choose")
+	term := ada.open("").choose("Rankings").see("─ December ─", "1 ada", "Enter choose")
 	lacks(t, term.press(enter).see("1 day").clickOn("day  week").see("[day]").screen(), "1 day")
 	lacks(t, ada.ok("season 2026-12-25"), "days")
 	lacks(t, a.site().page("/season/2026-12-25", 200, "ada"), ">days<")

@@ -39,7 +39,7 @@ func newFamilies(ctx context.Context, o Options, w *screen.Window, p *player.Pla
 		},
 		together: &together.Services{
 			Window: w, Player: p, Dialogs: dialogs, Filter: filter, Modes: modes,
-			Calendar: b.Calendar, Catalogue: b.Catalogue, Clubs: b.Clubs, News: b.News, Runs: b.Runs,
+			Answers: b.Answers, Calendar: b.Calendar, Catalogue: b.Catalogue, Clubs: b.Clubs, News: b.News, Runs: b.Runs,
 			Title: o.Title, Address: o.Address, CheckAlive: o.Device.CheckAlive,
 		},
 		settings: &settings.Services{

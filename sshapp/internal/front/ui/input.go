@@ -72,6 +72,8 @@ func (m *model) input(e term.Event) {
 	case m.window.Layout.TooSmall() && !key.GoesBack():
 	case screen.IsHelpKey(key) && !traits.TakesText && !traits.TakesHelpKey:
 		m.dialogs.Help(m.window.Top().Help())
+	case key.Code == invitationKey && m.invitation() != nil:
+		m.acceptInvitation()
 	default:
 		m.window.Top().Handle(e)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
+	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
 	"github.com/arcade/arcade/sshapp/internal/base/limit"
 	"github.com/arcade/arcade/sshapp/internal/base/panics"
@@ -40,6 +41,7 @@ type model struct {
 	dialogs *dialog.Opener
 	news    *news.Board
 	answers *answers.Desk
+	runs    *runs.Manager
 	ctx     context.Context // ends with the program
 	families
 	program     *tea.Program // nil in a test that drives the model itself
@@ -78,7 +80,7 @@ func newModel(ctx context.Context, o Options, window games.Size) *model {
 		ctx: ctx, budget: o.Visitor.Budget, idleTimeout: o.IdleTimeout, lastKey: now,
 	}
 	m.window = &screen.Window{Clock: b.Clock, Now: now, Layout: widget.NewLayout(m.terminal.Size())}
-	m.player, m.news, m.answers = player.New(o.Visitor), b.News, b.Answers
+	m.player, m.news, m.answers, m.runs = player.New(o.Visitor), b.News, b.Answers, b.Runs
 	m.dialogs = dialog.NewOpener(m.window, m.player)
 	m.families = newFamilies(ctx, o, m.window, m.player, m.dialogs)
 	m.terminal.Serve("With a screen reader, play by text: " + o.Address.ByText())

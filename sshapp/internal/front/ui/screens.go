@@ -37,6 +37,8 @@ func (m *model) handleScreenMessage(msg tea.Msg) {
 		together.ManageClub(m.together, msg.Club)
 	case screen.JoinRace:
 		together.JoinRace(m.together, msg.Code)
+	case screen.AcceptInvitation:
+		m.acceptInvitation()
 	case screen.AskName:
 		m.dialogs.AskName(func() {})
 
@@ -76,6 +78,8 @@ func (m *model) screenFor(msg tea.Msg) screen.Screen {
 		return rankings.NewNews(m.rankings, msg.Unseen)
 	case screen.OpenTogether:
 		return together.New(m.together, msg.Mode)
+	case screen.OpenClubs:
+		return together.NewClubs(m.together)
 	case screen.OpenSettings:
 		return settings.New(m.settings)
 	default:

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -82,6 +83,9 @@ func (m *model) Paint(c games.Canvas) {
 	} else {
 		m.window.Top().Paint(p)
 	}
+	if m.invitation() != nil {
+		p.Offer(widget.Strip(c, c.H-2, c.W), widget.NoLine, invitationKey)
+	}
 	m.terminal.Report(p.Mouse)
 	if m.clipboard != "" && m.device.Abilities.Unicode { // an older terminal might print the escape sequence
 		m.terminal.Copy(m.clipboard)
@@ -90,7 +94,8 @@ func (m *model) Paint(c games.Canvas) {
 	p.Canvas = games.Canvas{} // its cells go back to a pool
 }
 
-// notice returns the note for a frame: the idle warning if it is due, or else the screen's note, or else a recent announcement.
+// notice returns the note for a frame: the idle warning if it is due, or else the screen's note, or else a recent announcement,
+// or else an invitation.
 func (m *model) notice(p *widget.Page) widget.Text {
 	if m.idleTimeout > 0 {
 		deadline := m.idleDeadline()
@@ -105,7 +110,7 @@ func (m *model) notice(p *widget.Page) widget.Text {
 		p.ExpireAt(a.At.Add(announcementLife))
 		return widget.Selected(a.Text)
 	}
-	return m.window.Note
+	return cmp.Or(m.window.Note, m.invitationNote())
 }
 
 // restyle applies the player's settings to the keys and to the terminal.

@@ -43,12 +43,11 @@ func (x *Racer) Start() error {
 	})
 }
 
-// ToggleReady switches the player between being ready and sitting out the next round.
-func (x *Racer) ToggleReady() {
-	if !x.changeState(sittingOut, ready) {
-		x.changeState(ready, sittingOut)
-	}
-}
+// SitOut keeps the player out of the next round.
+func (x *Racer) SitOut() { x.changeState(ready, sittingOut) }
+
+// JoinIn puts a player who sits out back in the next round.
+func (x *Racer) JoinIn() { x.changeState(sittingOut, ready) }
 
 // LookAway marks a ready player as being on another screen, so that the next round starts without them.
 func (x *Racer) LookAway() { x.changeState(ready, onOtherScreen) }
@@ -56,14 +55,12 @@ func (x *Racer) LookAway() { x.changeState(ready, onOtherScreen) }
 // LookBack makes a player who has returned to the race's screen ready again.
 func (x *Racer) LookBack() { x.changeState(onOtherScreen, ready) }
 
-func (x *Racer) changeState(from, to state) (changed bool) {
+func (x *Racer) changeState(from, to state) {
 	_ = x.change(func(r *room, s *seat) error {
-		changed = s.state == from
 		s.changeState(from, to)
 		r.redrawSoon()
 		return nil
 	})
-	return changed
 }
 
 // Rename changes the name that the room shows for the player.

@@ -111,8 +111,10 @@ func (p *party) do(step string) {
 		who.View().Me.Run.GiveUp()
 	case "drops":
 		who.Leave()
-	case "toggles":
-		who.ToggleReady()
+	case "rests":
+		who.SitOut()
+	case "rejoins":
+		who.JoinIn()
 	case "browses":
 		who.LookAway()
 	case "returns":
@@ -158,14 +160,14 @@ func TestARoomAsAdaSeesIt(t *testing.T) {
 		"every round has a limit":          {"ada starts; 5m", "ada 0 out, bob 0 out"},
 		"the host can end a round":         {"ada starts; 1s; bob solves; bob calls; ada calls", "only the host can do that, bob 100, ada 0 out"},
 		"the tally leads between rounds": {
-			"ada starts; ada solves; bob quits; bob toggles; ada starts; bob solves; 1s; ada solves", "ada 150, bob 100",
+			"ada starts; ada solves; bob quits; bob rejoins; ada starts; bob solves; 1s; ada solves", "ada 150, bob 100",
 		},
 		"a win is worth the same among few or many, and wins break a tie": {
 			"ada starts; bob solves; 1s; ada solves; cyd joins; dee joins; ada starts; cyd solves; 1s; dee solves; 1s; ada solves; bob quits",
 			"cyd 100, bob 100 out, ada 100, dee 75",
 		},
 		"a match ends on a podium": {"ada wants 1; ada starts; ada solves; bob quits", "podium, ada 100, bob 0 out"},
-		"a new match starts without stars": {"ada wants 1; ada starts; ada solves; bob quits; bob toggles; ada starts",
+		"a new match starts without stars": {"ada wants 1; ada starts; ada solves; bob quits; bob rejoins; ada starts",
 			"5m0s left, ada 0, bob 0"},
 		"a host who types keeps the start": {"59s; ada types; 59s; bob starts", "the host starts the round, ada 0, bob 0"},
 		"anyone starts for an idle host":   {"1m; bob starts", "5m0s left, ada 0, bob 0"},
@@ -190,7 +192,7 @@ func TestARoomAsAdaSeesIt(t *testing.T) {
 		"a player with no move sits out":     {"ada starts; ada solves; 30s", "ada 100, bob 0 out"},
 		"stars outlast a drop":               {"ada starts; 1s; bob solves; ada quits; bob drops; bob joins", "bob 100, ada 0 out"},
 		"another screen is not ready":        {"bob browses", "ada 0, bob 0 out"},
-		"sitting out outlasts other screens": {"bob toggles; bob browses; bob returns", "ada 0, bob 0 out"},
+		"sitting out outlasts other screens": {"bob rests; bob browses; bob returns", "ada 0, bob 0 out"},
 		"a key takes over its own place":     {"bob joins", "ada 0, bob 0"},
 		"guests at one address stay apart":   {"guest1 joins; guest2 joins", "ada 0, bob 0, guest1 0, guest2 0"},
 	} {

@@ -16,6 +16,7 @@ type Standing struct {
 	Seat, Place             int
 	Name                    string
 	Mine, Host, Away, Ready bool
+	SitsOut                 bool // the player will miss the next round, even if they are on the room's screen
 	Earned                  Score
 	Reaction                Reaction
 }
@@ -162,7 +163,7 @@ func (r *room) order() (all []Standing) {
 func (r *room) standingOf(s *seat) Standing {
 	standing := Standing{
 		Run: s.run, Seat: s.number, Name: s.Name, Earned: s.Score, Reaction: s.reaction,
-		Host: s == r.host(), Away: s.state == away, Ready: s.state == ready,
+		Host: s == r.host(), Away: s.state == away, Ready: s.state == ready, SitsOut: s.state == sittingOut,
 	}
 	if s.run != nil {
 		standing.Snapshot = s.run.Snapshot()

@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
+	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
@@ -25,10 +26,12 @@ type lobbyScreen struct {
 	*Services
 	screen.Base
 	entries     []entry
+	group       entry           // the group that is unfolded, or the zero entry
 	chosen      map[entryID]int // the choice that the player has turned each entry to
 	list        widget.List
 	mode        *games.Mode // the mode whose leaders are shown
 	leadersRoom int
+	menuRoom    int         // how many lines the menu had when it was built
 	favourite   *games.Mode // the last mode with tables that the player turned to or opened
 
 	rivals     []scores.Placing
@@ -36,6 +39,7 @@ type lobbyScreen struct {
 	unseen     []news.Item
 	invitation *accounts.Invitation // to a race that is open
 	races      []race.Listing
+	ownRace    string      // the code of a race that keeps a seat for the player
 	opened     []news.Item // the unseen items that the player has opened one by one
 	message    string
 	digest     *news.Digest
@@ -53,6 +57,7 @@ type entry struct {
 	label   string
 	choices []choice
 	first   int
+	members []entry // set for a group, which Enter unfolds in place of the menu
 }
 
 // entryID tells an entry from the others, and stays the same when the menu is built again.
@@ -69,14 +74,18 @@ const (
 	todayKind
 	resumeKind
 	invitedKind
+	raceKind
 	nameKind
 	gameKind
 	arenaKind
+	togetherKind
+	clubsKind
+	rankingsKind
 	seasonKind
 	scoresKind
-	togetherKind
 	newsKind
 	learnKind
+	moreKind
 	profileKind
 	settingsKind
 	quitKind
@@ -99,7 +108,7 @@ func New(s *Services, first *games.Mode) screen.Screen {
 }
 
 func (s *lobbyScreen) Refresh() {
-	if s.digest != s.News.Digest() || s.day != s.today() {
+	if s.digest != s.News.Digest() || s.day != s.today() || s.menuRoom != s.areas().menu.H {
 		s.reload()
 	} else if s.leadersRoom != s.areas().leadersRoom() {
 		s.loadLeaders()
@@ -121,7 +130,22 @@ func (s *lobbyScreen) lines() []widget.Line {
 }
 
 func (s *lobbyScreen) Shown() {
+	s.fold()
 	s.reload()
+}
+
+// unfold shows a group's members in place of the menu.
+func (s *lobbyScreen) unfold() {
+	s.group, s.entries, s.list.At = s.entries[s.list.At], s.entries[s.list.At].members, 0
+	s.loadLeaders()
+}
+
+// fold goes back from a group to the menu.
+func (s *lobbyScreen) fold() {
+	if s.group.members != nil {
+		s.entries, s.list.At, s.group = []entry{s.group}, 0, entry{}
+		s.reload()
+	}
 }
 
 // reload reads everything that the lobby shows, and rebuilds the menu.
@@ -130,6 +154,7 @@ func (s *lobbyScreen) reload() {
 	s.Player.Reload()
 	s.digest, s.online, s.day = s.News.Digest(), s.Player.Company(), s.today()
 	s.readNews()
+	s.menuRoom = s.areas().menu.H
 	s.unfinished = s.Runs.Resumable(s.Player.Visitor)
 	var err error
 	s.card, err = s.Season.Card(s.Player.ID(), s.today())
@@ -137,6 +162,9 @@ func (s *lobbyScreen) reload() {
 	s.card = s.Sittings.FillCard(s.card)
 	old := s.entries
 	s.entries = s.menu()
+	if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.id == s.group.id }); s.group.members != nil {
+		s.entries = s.entries[i].members
+	}
 	s.list.At = s.lineAfter(old)
 	s.loadLeaders()
 }
@@ -148,6 +176,8 @@ func (s *lobbyScreen) lineAfter(old []entry) int {
 	switch {
 	case old != nil:
 		wanted = old[s.list.At].id
+	case s.ownRace != "":
+		wanted.kind = raceKind
 	case len(s.unfinished) > 0:
 		wanted = s.waitingEntry().id
 	case !s.Player.Guest() && s.card.Done() < len(s.card.Tries):
@@ -177,10 +207,18 @@ func (s *lobbyScreen) on(kind entryKind) bool { return s.entries[s.list.At].id.k
 
 // span returns the day or the month whose standing goes with the chosen line, or false if the line has no standing.
 func (s *lobbyScreen) span() (of season.Span, shown bool) {
-	if s.on(todayKind) {
+	if s.on(todayKind) || s.on(clubsKind) && s.club() != nil {
 		return season.Day(s.today()), true
 	}
-	return season.Month(s.today()), s.on(seasonKind)
+	return season.Month(s.today()), s.on(rankingsKind) || s.on(seasonKind)
+}
+
+// club returns the club whose standing goes with the chosen line, or nil for everyone.
+func (s *lobbyScreen) club() *clubs.Club {
+	if s.on(clubsKind) {
+		return s.Filter.Nearest()
+	}
+	return s.Filter.Club()
 }
 
 func (s *lobbyScreen) loadLeaders() {
@@ -191,7 +229,7 @@ func (s *lobbyScreen) loadLeaders() {
 	var err error
 	s.leadersRoom = s.areas().leadersRoom()
 	if of, shown := s.span(); shown {
-		s.standing, err = s.Answers.Standing(of, s.Filter.Club(), s.Player.ID(), 0, s.leadersRoom)
+		s.standing, err = s.Answers.Standing(of, s.club(), s.Player.ID(), 0, s.leadersRoom)
 	} else {
 		s.leaders, err = s.Scores.Excerpt(scores.MainTable(s.mode, s.today()), s.Player.ID(), 0, s.leadersRoom)
 	}
@@ -211,10 +249,16 @@ func (s *lobbyScreen) turn(step int) {
 	s.favourite = s.mode
 }
 
-func (*lobbyScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
+func (*lobbyScreen) Traits() screen.Traits {
+	return screen.Traits{FollowsNews: true, ShowsInvitations: true}
+}
 
 func (s *lobbyScreen) Handle(event term.Event) {
 	switch key, _ := event.(term.Key); {
+	case s.group.members != nil && (key.GoesBack() || key.Code == term.Left):
+		s.fold()
+	case key.Code == term.Right && s.entries[s.list.At].members != nil:
+		s.unfold()
 	case s.list.Move(event):
 		s.loadLeaders()
 	case s.list.Handle(event):
@@ -228,13 +272,12 @@ func (s *lobbyScreen) Handle(event term.Event) {
 		s.Send(screen.OpenScores{Mode: s.mode})
 	case key.Code == 'v' && len(s.unseen) > 0:
 		s.seeNews()
-	case key.Code == 'i' && s.invitation != nil:
-		s.acceptInvitation()
 	case key.Code == 'i' && len(s.races) > 0 && s.races[0].Club != nil:
 		s.Send(screen.JoinRace{Code: s.races[0].Code})
 	case key.Code == 'c':
 		s.Send(screen.ShareDay{Day: s.today()})
 	case key.Code >= '1' && key.Code <= '0'+rune(s.numberedGames()):
+		s.fold()
 		if i := slices.IndexFunc(s.entries, func(e entry) bool { return e.id.game == s.Catalogue.Games[key.Code-'1'] }); i >= 0 {
 			s.list.At = i
 			s.open()
@@ -257,7 +300,7 @@ func (s *lobbyScreen) Help() screen.Topic {
 		Text: "Today has the day's deals, which make the season. Your streak counts the days on which you tried one. " +
 			season.StreakRule + "\n\nOr pick any game and play. " +
 			account + ": your best results go on the tables under your name, " +
-			"which Settings lets you change.\n\nLeave whenever you like. An unfinished run waits for a day.\n\nWith a screen reader: " +
+			"which Settings, under More, lets you change.\n\nLeave whenever you like. An unfinished run waits for a day.\n\nWith a screen reader: " +
 			s.Address.ByText(),
 		Keys: []widget.Hint{
 			widget.Key("↑ ↓", "choose a line"), widget.Key("← →", "choose its mode"),

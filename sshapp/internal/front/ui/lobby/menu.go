@@ -1,8 +1,10 @@
 package lobby
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
@@ -10,12 +12,15 @@ import (
 
 // menu returns the entries in three groups: what is for today, the games, and the rest. Entries without a choice are left out.
 func (s *lobbyScreen) menu() (entries []entry) {
-	for _, group := range [][]entry{{s.todayEntry(), s.waitingEntry(), s.nameEntry()}, s.gameEntries(), s.otherEntries()} {
+	for _, group := range [][]entry{{s.raceEntry(), s.todayEntry(), s.waitingEntry(), s.nameEntry()}, s.gameEntries(), s.otherEntries()} {
 		group = slices.DeleteFunc(group, func(e entry) bool { return len(e.choices) == 0 })
 		if len(entries) > 0 {
 			entries = append(entries, entry{})
 		}
 		entries = append(entries, group...)
+	}
+	if len(entries) > s.menuRoom { // the rules go before the menu has to scroll
+		return slices.DeleteFunc(entries, func(e entry) bool { return e.id.kind == ruleKind })
 	}
 	return entries
 }
@@ -34,12 +39,21 @@ func (s *lobbyScreen) todayEntry() entry {
 	return e
 }
 
+func (s *lobbyScreen) raceEntry() entry {
+	if s.ownRace == "" {
+		return entry{}
+	}
+	e := link(raceKind, "Your race", "Your race is still on.", func() { s.Send(screen.JoinRace{Code: s.ownRace}) })
+	e.choices[0].label = "still on"
+	return e
+}
+
 // waitingEntry returns the entry for what awaits the player: an invitation, and unfinished runs.
 func (s *lobbyScreen) waitingEntry() entry {
 	e := entry{id: entryID{kind: resumeKind}, label: "Resume"}
 	if in := s.invitation; in != nil {
 		e = entry{id: entryID{kind: invitedKind}, label: "Invited"}
-		e.choices = []choice{{label: in.From, about: "Join " + in.From + "'s race.", open: s.acceptInvitation}}
+		e.choices = []choice{{label: in.From, about: "Join " + in.From + "'s race.", open: func() { s.Send(screen.AcceptInvitation{}) }}}
 	}
 	for _, a := range s.unfinished {
 		label, about := a.Mode.Game.Title, "Carry on with "+a.Mode.Title()+"."
@@ -95,14 +109,29 @@ func (s *lobbyScreen) otherEntries() []entry {
 			}})
 		}
 	}
-	return []entry{
+	rankings := s.groupOf(rankingsKind, "Rankings",
 		link(seasonKind, "Season", "A month's standing, from the dailies.", func() { s.Send(screen.OpenSeason{}) }),
 		link(scoresKind, "Scores", "Every table, with a replay of each row.", func() { s.Send(screen.OpenScores{Mode: s.mode}) }),
-		link(togetherKind, "Together", "Race, watch, or make a club of friends.", func() { s.Send(screen.OpenTogether{Mode: s.mode}) }),
-
-		s.newsEntry(), learn,
-		link(profileKind, "Profile", "Your bests, month and latest runs.", func() { s.Send(screen.OpenProfile{Mode: s.mode}) }),
-		link(settingsKind, "Settings", "Your name, the theme and the keys.", func() { s.Send(screen.OpenSettings{}) }),
-		link(quitKind, "Quit", "An unfinished run waits for a day.", func() { s.Send(screen.Quit{}) }),
+		s.newsEntry())
+	rankings.choices[0].label = cmp.Or(s.newsEntry().choices[0].label, rankings.choices[0].label)
+	return []entry{
+		link(togetherKind, "Together", "Race your friends, or watch them play.", func() { s.Send(screen.OpenTogether{Mode: s.mode}) }),
+		link(clubsKind, "Clubs", "The results of the people you know.", func() { s.Send(screen.OpenClubs{}) }),
+		rankings, learn,
+		s.groupOf(moreKind, "More",
+			link(profileKind, "Profile", "Your bests, month and latest runs.", func() { s.Send(screen.OpenProfile{Mode: s.mode}) }),
+			link(settingsKind, "Settings", "Your name, the theme and the keys.", func() { s.Send(screen.OpenSettings{}) }),
+			link(quitKind, "Quit", "An unfinished run waits for a day.", func() { s.Send(screen.Quit{}) })),
 	}
+}
+
+// groupOf returns an entry that unfolds into others.
+func (s *lobbyScreen) groupOf(kind entryKind, label string, members ...entry) entry {
+	var labels []string
+	for _, member := range members {
+		labels = append(labels, member.label)
+	}
+	e := link(kind, label, strings.Join(labels, " · "), s.unfold)
+	e.members, e.choices[0].label = members, "›"
+	return e
 }

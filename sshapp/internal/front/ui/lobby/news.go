@@ -41,9 +41,9 @@ func (s *lobbyScreen) dailyNews(p *widget.Page) string {
 func (s *lobbyScreen) newsLine(p *widget.Page) (line widget.Text, key rune) {
 	playing := slices.IndexFunc(s.digest.Playing, func(p accounts.Person) bool { return p.Name != s.Player.Name })
 	switch {
-	case s.invitation != nil:
-		return widget.Selected(fmt.Sprintf(" %s invites you: %s joins ", s.invitation.From, s.Keys.Label("i"))), 'i'
-	case len(s.races) > 0 && s.races[0].Club != nil:
+	case s.ownRace != "" && s.on(raceKind):
+		return widget.Selected(" Your race is still on: Enter returns "), term.Enter
+	case len(s.races) > 0 && s.races[0].Club != nil && !s.on(rankingsKind) && !s.on(newsKind):
 		return widget.Selected(fmt.Sprintf(" %s has a club race: %s joins ", s.races[0].Host, s.Keys.Label("i"))), 'i'
 	case len(s.unseen) == 0 && len(s.races) > 0 && p.Wide:
 		room := s.races[0]
@@ -100,7 +100,7 @@ func (s *lobbyScreen) readNews() {
 			s.unseen = append(s.unseen, item)
 		}
 	}
-	s.races = s.digest.RacesFor(s.Player.ID())
+	s.races, s.ownRace = s.digest.RacesFor(s.Player.ID()), s.Runs.RaceOf(s.Player.Visitor)
 	s.message, s.invitation = s.News.Message(), s.Player.Invitation.Load()
 	if in := s.invitation; in != nil && !s.Runs.RaceIsOpen(in.Code) {
 		s.invitation = nil
@@ -134,12 +134,6 @@ func (s *lobbyScreen) seeNews() {
 	}
 	s.reload()
 	s.Send(screen.OpenNewsItem{Item: item})
-}
-
-func (s *lobbyScreen) acceptInvitation() {
-	s.Player.Invitation.CompareAndSwap(s.invitation, nil)
-	s.Send(screen.JoinRace{Code: s.invitation.Code})
-	s.digest = nil // if the player cannot join, the next refresh takes the invitation off the menu
 }
 
 // sameNews reports whether two items are one, or are about one run.

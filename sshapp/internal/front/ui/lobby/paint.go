@@ -25,16 +25,20 @@ func (s *lobbyScreen) Paint(p *widget.Page) {
 	news, key := s.newsLine(p)
 	p.Offer(widget.Strip(p.Canvas, p.H-2, p.W), widget.NoLine, key)
 	widget.Centre(p.Canvas, p.H-2, news.Text, news.Role)
-	charset := widget.Key("u", "ASCII")
+	enter, leave := widget.Key("Enter", "choose"), widget.Key("q", "quit")
+	if s.choice().mode != nil {
+		enter.Does = "play"
+	}
+	if s.group.members != nil {
+		leave = widget.BackHint
+	}
+	// A newcomer's terminal may garble the frames, and they have not found Settings yet.
+	charset := widget.Key("u", "ASCII").When(s.Player.Guest() || s.Player.Newcomer())
 	if s.Player.Settings.ASCII {
 		charset.Does = "Unicode"
 	}
-	enter := widget.Key("Enter", "choose")
-	if s.choice().mode != nil && !s.on(todayKind) {
-		enter.Does = "play"
-	}
-	p.FooterWith([]widget.Hint{widget.HelpHint, widget.Key("q", "quit")}, widget.Key("↑↓←→", "move").When(p.Wide),
-		enter, charset, widget.Key("b", "scores"), widget.Key("c", "share").When(s.card.Done() > 0 && !s.Player.Guest()))
+	p.FooterWith([]widget.Hint{widget.HelpHint, leave}, widget.Key("↑↓←→", "move").When(p.Wide),
+		enter, charset, widget.Key("c", "share").When(s.card.Done() > 0 && !s.Player.Guest()))
 }
 
 func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
@@ -48,39 +52,57 @@ func (s *lobbyScreen) paintWide(p *widget.Page, a areas) {
 	p.Set(widget.Right(p.Canvas, p.W-2, a.logoLines-1, strconv.Itoa(s.online)+" online", games.Plain)-2, a.logoLines-1, '●', games.Good)
 
 	panel := games.Size{W: a.menu.W + 2, H: a.menu.H + 2}
-	widget.Panel(p.Sub(0, a.top, panel), "", games.Wall)
+	widget.Panel(p.Sub(0, a.top, panel), s.group.label, games.Wall)
 	s.list.Paint(p, p.Sub(1, a.top+1, a.menu))
-
-	c, middle := s.choice(), p.Sub(panel.W+1, a.top, games.Size{W: p.W - 2*panel.W - 2, H: panel.H})
-	switch {
-	case s.on(todayKind):
-		s.paintChecklist(middle)
-		p.Offer(middle, widget.NoLine, term.Enter)
-	case c.mode != nil:
-		margin := middle.W / 12 * min(1, middle.W/40)
-		picture := middle.Sub(margin, 1, games.Size{W: middle.W - 2*margin, H: middle.H - 5 - margin/2})
-		widget.PaintPreview(picture, c.mode)
-		p.Offer(picture, widget.NoLine, term.Enter)
-		widget.Flow(widget.Below(middle, picture.H+2), middle.W, []widget.Text{widget.Plain(c.about)})
-	default:
-		widget.FlowMiddle(middle, widget.Accent(s.entries[s.list.At].label), widget.Blank, widget.Plain(c.about))
+	middle := p.Sub(panel.W+1, a.top, games.Size{W: p.W - panel.W - 2, H: panel.H})
+	if card := s.sideCard(); card.Paint != nil {
+		middle = middle.Sub(0, 0, games.Size{W: middle.W - panel.W, H: middle.H})
+		p.Card(p.Sub(p.W-panel.W, a.top, panel), card)
 	}
-
-	p.Card(p.Sub(p.W-panel.W, a.top, panel), s.sideCard())
+	s.paintChoice(middle)
+	p.Offer(middle, widget.NoLine, term.Enter)
 }
 
-// sideCard returns the panel on the right, which follows the chosen line.
+// paintChoice draws the middle of the wide layout, which shows what the chosen line leads to.
+func (s *lobbyScreen) paintChoice(c games.Canvas) {
+	switch chosen := s.choice(); {
+	case s.on(todayKind):
+		s.paintChecklist(c)
+	case chosen.mode != nil:
+		margin := c.W / 12 * min(1, c.W/40)
+		picture := c.Sub(margin, 1, games.Size{W: c.W - 2*margin, H: c.H - 5 - margin/2})
+		widget.PaintPreview(picture, chosen.mode)
+		widget.Flow(widget.Below(c, picture.H+2), c.W, []widget.Text{widget.Plain(chosen.about)})
+	default:
+		title := c.Sub(0, c.H/2-c.H/20*3-4, games.Size{W: c.W, H: 3 + c.H/20*3})
+		widget.Large(title, s.entries[s.list.At].label, games.Accent, widget.AlignCentre)
+		widget.Flow(widget.Below(c, c.H/2), c.W, []widget.Text{widget.Plain(chosen.about)})
+	}
+}
+
+// sideCard returns the panel on the right, which follows the chosen line. It is the zero card if there is nothing to show.
 func (s *lobbyScreen) sideCard() widget.Card {
+	of, standing := s.span()
 	switch mode := s.choice().mode; {
 	case s.on(togetherKind) || mode != nil && mode.Shared():
-		return widget.Card{Title: "Playing now", Framed: true, Paint: s.paintPlaying}
-	case s.on(todayKind):
-		return widget.Card{Title: s.Filter.Title("Today"), Framed: true, Paint: s.paintStanding}
-	case s.on(seasonKind):
-		return widget.Card{Title: s.Filter.Title(s.today().Format("January")), Framed: true, Paint: s.paintStanding}
-	default:
-		return widget.Card{Title: s.mode.Title(), Framed: true, Key: 'b', Paint: s.paintLeaders}
+		if len(s.digest.Playing) > 0 {
+			return widget.Card{Title: "Playing now", Framed: true, Paint: s.paintPlaying}
+		}
+	case standing && s.standing.Total > 0:
+		title := s.today().Format("January")
+		if of.IsDay() {
+			title = "Today"
+		}
+		if club := s.club(); club != nil {
+			title = club.Name + " · " + title
+		}
+		return widget.Card{Title: title, Framed: true, Paint: s.paintStanding}
+	case s.on(gameKind) || s.on(resumeKind) || s.on(scoresKind):
+		if s.leaders.Total > 0 || s.Sittings.Best(s.mode, s.leaders).Run.ID != 0 {
+			return widget.Card{Title: s.mode.Title(), Framed: true, Key: 'b', Paint: s.paintLeaders}
+		}
 	}
+	return widget.Card{}
 }
 
 func (s *lobbyScreen) paintNarrow(p *widget.Page, a areas) {
@@ -124,9 +146,6 @@ func (s *lobbyScreen) paintChecklist(c games.Canvas) {
 
 func (s *lobbyScreen) paintLeaders(c games.Canvas) {
 	by := s.mode.Tables[0]
-	if len(s.leaders.Rows) == 0 {
-		widget.FlowMiddle(c, widget.Muted("No scores yet."), widget.Plain("Be the first!"))
-	}
 	for _, r := range s.leaders.Rows {
 		paintLeader(c, r.Rank, s.leaders.Mine.Rank, r.Name, widget.MedalMark(s.Season.BestMedal(r.Run.Player)), results.Figure(by, r))
 	}
@@ -140,9 +159,6 @@ func (s *lobbyScreen) paintLeaders(c games.Canvas) {
 }
 
 func (s *lobbyScreen) paintStanding(c games.Canvas) {
-	if s.standing.Total == 0 {
-		widget.FlowMiddle(c, widget.Muted("No points yet."), widget.Plain("Be the first!"))
-	}
 	mine := s.standing.Mine.Rank
 	for _, r := range s.standing.Rows {
 		paintLeader(c, r.Rank, mine, r.Name, widget.MedalMark(r.Medal), strconv.Itoa(r.Points))
@@ -164,9 +180,6 @@ func paintLeader(c games.Canvas, rank, myRank int, name string, medal widget.Tex
 }
 
 func (s *lobbyScreen) paintPlaying(c games.Canvas) {
-	if len(s.digest.Playing) == 0 {
-		widget.FlowMiddle(c, widget.Muted("Nobody, just now."))
-	}
 	for i, p := range s.digest.Playing[:min(len(s.digest.Playing), c.H/2)] {
 		widget.Write(c, 0, 2*i, p.Name, games.Plain)
 		widget.Right(c, c.W, 2*i+1, p.Mode.Title(), games.Muted)

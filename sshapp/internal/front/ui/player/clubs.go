@@ -73,11 +73,3 @@ func (f *ClubFilter) Tabs(changed func()) widget.Filter {
 func (f *ClubFilter) Hint() widget.Hint {
 	return widget.Key(string(ClubKey), "club").When(f.Mine() != nil)
 }
-
-// Title puts the name of the chosen club, if there is one, before a title.
-func (f *ClubFilter) Title(title string) string {
-	if c := f.Club(); c != nil {
-		return c.Name + " · " + title
-	}
-	return title
-}

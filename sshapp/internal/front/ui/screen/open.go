@@ -74,8 +74,14 @@ type ManageClub struct{ Club *clubs.Club }
 // OpenTogether opens the list of races and of people who are online. Mode is proposed for a new race.
 type OpenTogether struct{ Mode *games.Mode }
 
+// OpenClubs opens the list of the player's clubs.
+type OpenClubs struct{}
+
 // JoinRace takes a seat in a race's room, or shows a note that says why the player cannot.
 type JoinRace struct{ Code string }
+
+// AcceptInvitation joins the race to which the player was last invited.
+type AcceptInvitation struct{}
 
 // OpenSettings opens the settings.
 type OpenSettings struct{}

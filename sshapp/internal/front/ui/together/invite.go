@@ -5,7 +5,6 @@ import (
 
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
-	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
@@ -53,7 +52,7 @@ func newInviteScreen(s *Services, racer *race.Racer) *inviteScreen {
 }
 
 func (s *inviteScreen) Refresh() {
-	lines := []widget.Line{widget.Opens("Back", "", s.Back)}
+	var lines []widget.Line
 	room := s.racer.View()
 	for _, p := range s.News.Digest().Online {
 		present := slices.ContainsFunc(room.Standings, func(who race.Standing) bool { return who.Name == p.Name && !who.Away })
@@ -61,7 +60,7 @@ func (s *inviteScreen) Refresh() {
 			lines = append(lines, widget.Opens(p.Name, "", func() { s.sendInvitation(p.Name, s.racer.Code) }))
 		}
 	}
-	s.list.Set(lines, s.Layout.SheetSize().H-3)
+	s.list.Set(append(lines, widget.BackLine(s.Back)), s.Layout.SheetSize().H-3)
 }
 
 func (*inviteScreen) Traits() screen.Traits { return screen.Traits{FollowsNews: true} }
@@ -79,12 +78,12 @@ func (s *inviteScreen) Paint(p *widget.Page) {
 	widget.Flow(c, c.W, []widget.Text{widget.Accent(s.Address.WithTerminal("join " + s.racer.Code))})
 	s.list.Paint(p, widget.Below(c, 3))
 	p.Mouse = term.NoMouse // so that the command can be copied
-	p.Footer(widget.Key("Enter", "invite").When(s.list.At != player.BackLine), widget.Key("↑↓", "move"))
+	p.Footer(widget.Key("Enter", "invite").When(!s.list.Chosen().Button), widget.Key("↑↓", "move"))
 }
 
 func (*inviteScreen) Help() screen.Topic {
 	return screen.Topic{
 		Title: "Invite",
-		Text:  "Send a friend the command, or choose someone who is online. They see your invitation when they are next in the lobby.",
+		Text:  "Send a friend the command, or choose someone who is online. They see your invitation once they are out of their game.",
 	}
 }

@@ -2,6 +2,7 @@ package together
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -20,33 +21,40 @@ func paintOutcome(c games.Canvas, v *race.View) time.Time {
 		widget.FlowMiddle(c, widget.Warning("Nobody wins the match"))
 		return time.Time{}
 	case v.Podium != nil:
-		paintMatch(c, v.Podium)
+		paintMatch(c, v.Podium, v.Me.Name)
 		return v.Podium.At
 	case v.Winner.Run == nil || len(v.Standings) == 0:
 		widget.FlowMiddle(c, widget.Warning(fmt.Sprintf("Nobody wins round %d", v.Round)))
 		return time.Time{}
 	}
-	widget.Centre(c, 0, fmt.Sprintf("★ %s wins round %d ★", v.Winner.Name, v.Round), games.Good)
-	c.Sub(0, 1, games.Size{W: c.W, H: min(c.H-3, 10)}).Figure(results.LargeFigure(v.Mode, v.Winner.Result), games.Accent)
-	line := v.Standings[0].Name + " leads with " + words.Count(v.Standings[0].Earned.Stars, "stars")
-	if own := results.ResultFigures(v.Mode, v.Me.Result); own != "" && v.Me.Run != nil && c.W > widget.NarrowSize.W {
-		line += " · you: " + own
+	widget.Centre(c, 0, fmt.Sprintf("★ %s wins round %d ★", v.Winner.Name, v.Round), games.Warning)
+	lines := []widget.Text{widget.Muted(v.Standings[0].Name + " leads with " + words.Count(v.Standings[0].Earned.Stars, "stars"))}
+	if own := results.ResultFigures(v.Mode, v.Me.Result); own != "" && v.Me.Run != nil {
+		lines = append(lines, widget.Muted("You: "+own))
 	}
-	widget.Centre(c, c.H-2, line, games.Muted)
+	c = widget.Below(c, 1)
+	under := widget.Flow(games.Canvas{}, c.W, lines)
+	widget.Flow(widget.Below(c, max(0, c.H-under)), c.W, lines)
+	c = c.Sub(0, 0, games.Size{W: c.W, H: c.H - under})
+	if c.H >= 8 {
+		widget.Large(c.Sub(0, 1, games.Size{W: c.W, H: min(c.H/2, 6)}), v.Winner.Name, games.Plain, widget.AlignCentre)
+		c = widget.Below(c, 1+min(c.H/2, 6))
+	}
+	c.Sub(0, 0, games.Size{W: c.W, H: min(c.H, 10)}).Figure(results.LargeFigure(v.Mode, v.Winner.Result), games.Accent)
 	return v.Over
 }
 
-func paintMatch(c games.Canvas, podium *race.Podium) {
+func paintMatch(c games.Canvas, podium *race.Podium, reader string) {
 	headline := "★ " + podium.Places[0].Name + " wins the match ★"
 	if len(podium.Places) > 1 && podium.Places[1].Rank == 1 {
 		headline = "★ The match is a tie ★"
 	}
-	widget.Centre(c, 0, headline, games.Good)
+	widget.Centre(c, 0, headline, games.Warning)
 	var steps []widget.Step
 	for _, p := range podium.Winners() {
-		steps = append(steps, widget.Step{Rank: p.Rank, Name: p.Name, Figure: words.Count(p.Stars, "stars")})
+		steps = append(steps, widget.Step{Rank: p.Rank, Name: p.Name, Figure: strconv.Itoa(p.Stars), Mine: p.Name == reader})
 	}
-	widget.PaintPodium(c.Sub(0, 1, games.Size{W: c.W, H: c.H - 2}), steps)
+	widget.PaintPodium(widget.Below(c, 1+c.H/10), steps)
 }
 
 // textPlaces is how many places a podium's text lists. That many fit on any screen.

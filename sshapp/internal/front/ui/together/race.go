@@ -23,15 +23,17 @@ type raceScreen struct {
 	view            race.View
 	field           *field.Field // shows the player's own run, or the run that they are watching
 	guard           field.Guard
-	asking          bool        // the player is being asked whether to give up
-	menu            widget.List // between rounds
-	resetForRound   int         // the round for which the guard and the cursor were last reset
-	celebrationOver bool        // a key has ended the celebration
+	asking          bool           // the player is being asked whether to give up
+	room            widget.Browser // between rounds
+	resetForRound   int            // the round for which the guard and the cursor were last reset
+	celebrationOver bool           // a key has ended the celebration
 }
 
 // NewRace returns the screen of a race's room. The screen gives up the racer's seat when it closes.
 func NewRace(s *Services, racer *race.Racer) screen.Screen {
-	return &raceScreen{Services: s, racer: racer, field: field.New(s.Window, s.Player)}
+	r := &raceScreen{Services: s, racer: racer, field: field.New(s.Window, s.Player)}
+	r.room.GoToButtons()
+	return r
 }
 
 // JoinRace opens the room that has a code, or says why it cannot. A guest who has left that room gets their seat back, if it still waits.
@@ -71,11 +73,10 @@ func (s *raceScreen) Refresh() {
 		s.guard = field.Guard{}
 		s.asking = false
 		s.celebrationOver = false
-		s.menu.Cursor = widget.Cursor{}
+		s.room.GoToButtons()
 	}
 	if !s.view.UnderWay() {
-		lines := s.lines()
-		s.menu.Set(lines, s.menuHeight(len(lines)))
+		s.refreshRoom()
 	}
 	if s.racing() {
 		if s.field.Run != s.view.Me.Run {
@@ -142,7 +143,7 @@ func (s *raceScreen) Handle(e term.Event) {
 		s.callClub(s.racer)
 	case !s.view.UnderWay():
 		s.celebrationOver = s.celebrationOver || pressed
-		s.menu.Handle(e)
+		s.room.Handle(e)
 	case key.Code == term.Tab || widget.Sideways(key) != 0:
 		s.watchNext(cmp.Or(widget.Sideways(key), 1))
 	case key.Code == term.Down && s.view.Starts.IsZero():

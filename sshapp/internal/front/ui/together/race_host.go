@@ -32,13 +32,6 @@ func (s *raceScreen) roundsText() string {
 	return words.Count(s.view.Rounds, "rounds")
 }
 
-func (s *raceScreen) roomSummary() string {
-	if !s.view.Listed() {
-		return s.roundsText() + ", private"
-	}
-	return s.roundsText()
-}
-
 func (s *raceScreen) openRoom() {
 	if !s.view.Me.Host {
 		s.Complain(race.ErrNotHost)

@@ -25,7 +25,7 @@ func (s *raceScreen) Paint(p *widget.Page) {
 		widget.Dialog(p.Header("Race", ""), "", widget.Warning(s.view.Gone))
 		p.Footer()
 	case !s.view.UnderWay():
-		s.paintBetween(p)
+		s.paintRoom(p)
 	case !s.view.Starts.IsZero():
 		s.paintCountdown(p, p.Header(title, code), s.view.Starts)
 		if !s.view.Entered {

@@ -2,6 +2,7 @@
 package together
 
 import (
+	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/backend/clubs"
@@ -21,6 +22,7 @@ type Services struct {
 	Filter  *player.ClubFilter
 	Modes   *player.Modes
 
+	Answers   *answers.Desk
 	Calendar  *calendar.Calendar
 	Catalogue *catalogue.Catalogue
 	Clubs     *clubs.Registry
