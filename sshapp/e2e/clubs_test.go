@@ -43,7 +43,7 @@ func TestAClubIsAFilterOnEverything(t *testing.T) {
 	equal(t, "its day", bob.ok("share --club floor3"),
 		"floor3, Friday, December 25: 2 played\n1. ada 67\n2. bob 50\nada leads the week with 67 points\nada leads December with 67 points\n")
 
-	term.press("q").visit("Scores").see("eve").press("e").see("[floor3]", "2 players").quit()
+	term.press("q").visit("Scores").see("[floor3]").press("e").see("eve ").press("e").see("[floor3]", "2 players").quit()
 	lacks(t, ada.open("").choose("Today").see("[floor3]", "bob").screen(), "eve ")
 	for _, label := range []string{"Season", "News", "Together"} {
 		term = ada.open("").visit(label).see("floor3")

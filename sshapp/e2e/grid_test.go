@@ -79,7 +79,7 @@ func TestTodayFollowsResultsAndLeadsToReplaysAndComparisons(t *testing.T) {
 	cyd := a.key("cyd")
 	term := cyd.open("").see("▸ Today").press(enter).see("★ 45.0s", "2:00", "Fifteen: nobody has a result yet")
 	term.press(right).see("beat bob's 45.0s to lead").send(down + enter).see("No spoilers")
-	watching := ada.open("").press(enter).see("last played on Friday").press(down + down).see("ada")
+	watching := ada.open("").press(enter + "e").see("last played on Friday").press(down + down).see("ada")
 	cyd.dailyRun(30 * time.Second)
 	a.clock.advance(5 * time.Second)
 	watching.see("★ 30.0s", "3 ada").press(up+left+enter).see("bob", "You and bob have won 1 day each")
@@ -174,4 +174,13 @@ func TestEqualResultsAreBothTheBest(t *testing.T) {
 	term, _ := a.player("bob").daily(time.Minute)
 	term.see("Level with ada")
 	equal(t, "best results", strings.Count(a.key("bob").ok("today"), "(best)"), 2)
+}
+
+func TestTheScreensOpenOnMyFirstClubUntilIChooseEveryone(t *testing.T) {
+	t.Parallel()
+	a, ada, bob := friendsOnDayThree(t)
+	lacks(t, bob.open("").choose("Today").see("[floor3]").screen(), "cyd")
+	ada.open("").choose("Today").see("[floor3]").press("e").see("[everyone]", "cyd").quit()
+	a.player("eve").found("lunch", ada)
+	ada.open("").choose("Today").see("[everyone]")
 }
