@@ -138,7 +138,7 @@ func TestBubbleTeaLetsUsDraw(t *testing.T) {
 	o := options(t, backendtest.Open(t, stillClock{}), &out, true)
 	o.Device.Input = strings.NewReader("\x0c")
 	Run(t.Context(), o)
-	if frames := strings.Count(out.String(), "Settings"); frames != 2 {
+	if frames := strings.Count(out.String(), "Together"); frames != 2 {
 		t.Fatalf("%d frames, and not one to start with and one for Ctrl+L", frames)
 	}
 }
