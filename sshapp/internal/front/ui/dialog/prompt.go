@@ -1,8 +1,6 @@
 package dialog
 
 import (
-	"strings"
-
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/names"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
@@ -14,7 +12,7 @@ import (
 // Question is what a prompt asks, and what becomes of the answer.
 type Question struct {
 	Title, Text string
-	Rule        string // shown under the answer
+	Hint        string // shown under the answer; may be ""
 	MaxWidth    int    // of the answer, in columns
 	ForGuests   bool   // a guest may answer too
 	// Submit runs in the background, and so must not touch a screen. If it succeeds, the prompt closes and then is called.
@@ -80,21 +78,20 @@ func (s *promptScreen) save() {
 				s.Back()
 				then()
 			}
-			s.Note.Text = strings.TrimSuffix(s.Note.Text, " "+s.Rule) // the dialog shows the rule already
 		}
 	}))
 }
 
 func (s *promptScreen) Paint(p *widget.Page) {
-	widget.Dialog(p.Header(s.Title, s.player.Name), s.Question.Text, widget.Accent(string(s.typed)+"_"), widget.Blank, widget.Muted(s.Rule))
+	widget.Dialog(p.Header(s.Title, s.player.Name), s.Question.Text, widget.Accent(string(s.typed)+"_"), widget.Blank, widget.Muted(s.Hint))
 	p.FooterWith([]widget.Hint{widget.Key("Esc", "cancel")}, widget.Key("Enter", "save"))
 }
 
-func (s *promptScreen) Help() screen.Topic { return screen.Topic{Title: s.Question.Text, Text: s.Rule} }
+func (s *promptScreen) Help() screen.Topic { return screen.Topic{Title: s.Question.Text, Text: s.Hint} }
 
 // AskName asks the player for a new name, and calls then once they have it.
 func (o *Opener) AskName(then func()) {
-	q := Question{Title: "Name", Text: "Your new name", Rule: names.Rule, MaxWidth: names.MaxWidth, ForGuests: true}
+	q := Question{Title: "Name", Text: "Your new name", MaxWidth: names.MaxWidth, ForGuests: true}
 	if o.player.Guest() {
 		q.Text = "Your name for this visit"
 	}

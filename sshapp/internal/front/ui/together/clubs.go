@@ -107,7 +107,7 @@ func (*clubsScreen) Help() screen.Topic {
 }
 
 func (s *Services) askClubName() {
-	s.Dialogs.Prompt(dialog.Question{Title: "Clubs", Text: "The club's name", Rule: names.Rule, MaxWidth: names.MaxWidth,
+	s.Dialogs.Prompt(dialog.Question{Title: "Clubs", Text: "The club's name", MaxWidth: names.MaxWidth,
 		Submit: func(name string) (func(), error) {
 			c, err := s.Clubs.Create(s.Player.Visitor, name)
 			return func() { InviteToClub(s, c) }, err
@@ -116,7 +116,7 @@ func (s *Services) askClubName() {
 
 func (s *Services) askClubCode() {
 	s.Dialogs.Prompt(dialog.Question{Title: "Clubs", Text: "The club's code",
-		Rule: "Paste the code, or the whole line that you were sent.", MaxWidth: 200,
+		Hint: "Paste the code, or the whole line that you were sent.", MaxWidth: 200,
 		Submit: func(typed string) (func(), error) {
 			c, err := s.Clubs.Join(s.Player.Visitor, typed)
 			return func() {
