@@ -9,25 +9,21 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/live"
 )
 
-// pingOf rounds a client's round trip, so that the figure on show does not flicker. Every round trip under live.NearLine gives the same
-// tiny value, and a round trip that has not been measured yet gives zero.
+// pingOf rounds a client's round trip, so that the figure on show does not flicker. It is zero for a round trip under live.NearLine, and
+// for one that has not been measured yet.
 func pingOf(c *live.Client) time.Duration {
-	measured := c.RoundTrip()
-	if measured < live.NearLine {
-		return min(measured, time.Nanosecond)
+	if measured := c.RoundTrip(); measured >= live.NearLine {
+		return measured.Round(10 * time.Millisecond)
 	}
-	return measured.Round(10 * time.Millisecond)
+	return 0
 }
 
 // roundTrip describes the player's connection, given the most delay that the server makes up for. The figure is blank if the mode has no
-// timer, if the server makes up for no delay, or if nothing has been measured yet.
+// timer, if the server makes up for no delay, or if the round trip is too short to matter.
 func roundTrip(client *live.Client, mode *games.Mode, most time.Duration) (figure widget.Text, warning string) {
 	ping := pingOf(client)
 	if ping == 0 || most == 0 || !mode.Stepped() {
 		return widget.Blank, ""
-	}
-	if ping < live.NearLine {
-		return widget.Muted("<" + live.NearLine.String()), ""
 	}
 	figure = widget.Muted(fmt.Sprint(ping.Milliseconds(), "ms"))
 	if ping > most {
