@@ -73,7 +73,7 @@ func (a Admin) commands() []*cobra.Command {
 		a.banCommand(),
 		a.changing("unban TARGET...", "lift a ban", 1, many, each(a.findTarget, a.unban)),
 		a.changing("void RUN...", "strike a run from the tables", 1, many, each(a.findRun, a.void)),
-		a.changing("unvoid RUN...", "give a void run its place back", 1, many, each(a.findRun, a.unvoid)),
+		a.changing("unvoid RUN...", "give a void run its rank back", 1, many, each(a.findRun, a.unvoid)),
 		a.renameCommand(),
 		a.asking("link PLAYER KEY", "give a player a key: a fingerprint or a public key's text", 2, many, a.link),
 		a.changing("unlink FINGERPRINT", "revoke one key of a player", 1, 1, a.unlink),

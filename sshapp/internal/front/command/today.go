@@ -23,7 +23,7 @@ func (p *Player) today(_ []string, asJSON bool) error {
 	if asJSON {
 		return writeJSON(p.Out, api.TodayOf(t))
 	}
-	tries := newTable(bare("daily"), bare("result"), labelled("points"), bare("place"))
+	tries := newTable(bare("daily"), bare("result"), labelled("points"), bare("rank"))
 	for _, try := range t.Tries {
 		cells := []string{try.Mode.ID, try.Text()}
 		if try.Done() {
