@@ -42,8 +42,7 @@ func TestALargeWindowIsFilled(t *testing.T) {
 	term.press(up + up + up + left + left + left)
 	moves := term.figure("Moves")
 	equal(t, "a click on a large tile", term.press(click(30, 42)).figure("Moves"), moves+3)
-	corner := term.press("q3").find("╰")
-	equal(t, "the foot of a field of twice the size", corner.y, 41)
+	contains(t, string(term.press("q3").cells()[41]), "╰") // the foot of a field of twice the size
 }
 
 func TestABestIsCelebratedUnlessAKeyOrASettingSaysNo(t *testing.T) {
@@ -132,4 +131,45 @@ func TestTheLobbyCopesWithTwelveGames(t *testing.T) {
 	term := a.key("ada").openIn(narrow, "").see("▼")
 	lacks(t, term.screen(), "More")
 	term.visit("Settings").press("q").see("▲", "Rankings").choose("Game 12").see("Game 12 3 rings")
+}
+
+func TestAFooterHasFiveKeysAtMostAndNoNoteCoversIt(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada := a.player("ada")
+	for _, w := range []window{wide, narrow, {width: 160, height: 50}} {
+		term := ada.openIn(w, "")
+		footer := func() string { return strings.TrimSpace(string(term.cells()[w.height-1])) }
+		visitAll(term, func() {
+			contains(t, footer(), "? help")
+			equal(t, "more than five keys in "+footer(), strings.Count(footer(), "  ") > 4, false)
+		})
+	}
+	ada.openIn(narrow, "play fifteen").press(enter).send("p").see("clock does not stop", "q back")
+	term := ada.openIn(narrow, "play hanoi-3")
+	term.tower(time.Second)
+	a.clock.advance(guardTime)
+	lacks(t, term.see("Enter again", "Saved").screen(), "Down", "mean")
+}
+
+func TestTheSidePanelListsTheLeadersAndThoseJustAboveMe(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	for i := range 9 {
+		a.player(fmt.Sprint("p", 1+i)).tower(time.Duration(i+1) * time.Second)
+	}
+	a.key("p8").open("play hanoi-3").press(enter).see("To beat", "1 p1", "2 p2", "6 p6", "7 p7", "8 you")
+	term := a.key("p9").open("play hanoi-3")
+	term.tower(20 * time.Second)
+	lacks(t, term.screen(), "Session")
+	a.clock.advance(guardTime)
+	term.tower(20 * time.Second)
+	term.see("Session", "2 runs")
+}
+
+func TestTheRuleForNamesShowsOnceItIsBroken(t *testing.T) {
+	t.Parallel()
+	term := start(t).key("ada").openIn(narrow, "").choose("Choose a name").see("Your new name")
+	lacks(t, term.screen(), "columns")
+	term.send("a"+enter).see("2 to 16", "Esc cancel")
 }

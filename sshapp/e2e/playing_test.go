@@ -220,7 +220,7 @@ func (term *terminal) hunt(rabbits int) {
 		}
 		neck = head
 		term.step(key)
-	}, func() bool { return term.figure("Score") >= rabbits })
+	}, term.matches(fmt.Sprint("Score +", rabbits)))
 }
 
 // crash lets the snake run into a wall, and stops the clock there.

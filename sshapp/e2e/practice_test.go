@@ -47,7 +47,7 @@ func TestSteeringKeysNeverCollide(t *testing.T) {
 	moves := term.figure("Moves")
 	equal(t, "moves after q", term.press("q").figure("Moves"), moves+1)
 	term.see("a back").press("a").visit("Settings").choose("Steering keys").send("ww").see("taken").send("1").see("no digit")
-	term.press("ars").see("WARS").press("q1").see("x restart")
+	term.press("ars").see("WARS").press("q1").press(enter).see("x   restart")
 	equal(t, "moves after r, which now steers down", term.press("r").figure("Moves"), moves+2)
 	equal(t, "moves after the restart", term.press("x").figure("Moves"), 0)
 }

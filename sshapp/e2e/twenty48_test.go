@@ -27,7 +27,7 @@ func Test2048KeepsItsScoreHoweverItEnds(t *testing.T) {
 			term.repeat(func() { term.slideAround(1).press(up) }, term.matches("No move is left"))
 		},
 		"givenup": func(term *terminal) {
-			term.slideAround(60).pressUntil("r", "keep its score|Session.* 1 run").press(enter)
+			term.slideAround(60).press("r").see("keep its score").press(enter).see("Run ended", "Saved as")
 		},
 		"expired": func(term *terminal) {
 			term.quit()
@@ -44,7 +44,7 @@ func Test2048KeepsItsScoreHoweverItEnds(t *testing.T) {
 		equal(t, name+" kept its score", least > 0 && u.me().Bests[0].Score >= least && u.me().Bests[0].Moves > 0, true)
 	}
 	contains(t, a.guest().ok("top 2048"), "best tile")
-	a.player("stuck").open("play 2048").press(enter).see("Your best").see("Record") // as in every game, though this panel is slim
+	a.player("stuck").open("play 2048").press(enter).see("To beat", "you", "givenup") // as in every game, though this panel is slim
 }
 
 func TestADaily2048GivesEveryoneTheSameTilesAndALostSprintNoRank(t *testing.T) {

@@ -30,7 +30,7 @@ type castFrame struct{ *Playback }
 func (f castFrame) Paint(c games.Canvas) {
 	p := widget.NewPage(c)
 	f.Playback.Paint(&p, "", false)
-	p.PaintNote(p.H)
+	widget.Centre(c, c.H-1, p.Note.Text, p.Note.Role)
 }
 
 // WriteCast writes a replay as asciicast v2, with the frames that the replay screen shows.

@@ -112,5 +112,5 @@ func (s *menuScreen) Help() screen.Topic {
 	return screen.Topic{Title: "Menu", Text: "Arrows choose, and Enter does it. The screen's own help lists keys that do the same."}
 }
 
-// MenuHint belongs in the footer of a screen on which Down opens a menu.
-var MenuHint = widget.Key("Down", "menu")
+// MenuHelp belongs in the help of a screen on which Down opens a menu.
+var MenuHelp = widget.Key("↓", "while no game runs: a menu of these keys")

@@ -34,10 +34,6 @@ func (s *textScreen) Paint(p *widget.Page) {
 	for y, line := range lines {
 		widget.Write(c, 0, max(0, c.H-len(lines))/2+y, line, games.Plain)
 	}
-	if !p.Wide && len(lines) < c.H-2 { // the note fits above the footer, so it need not cover the footer
-		p.PaintNote(p.H - 1)
-		p.Note = widget.Blank
-	}
 	p.Footer()
 }
 

@@ -88,10 +88,8 @@ func paintArena(p *widget.Page, title string, seat *arena.Seat, keys ...widget.H
 			paintScoreLine(p.Sub(term.TextWidth(title)+5, 0, games.Size{W: p.W, H: 1}), board, rank)
 		}
 	}
-	narrow := *p
-	// As in the narrow layout, the note takes the footer's line, since the field reaches down to that line.
-	narrow.Wide = false
-	narrow.Footer(keys...)
+	p.FullBoard = true
+	p.Footer(keys...)
 }
 
 // paintPodium puts the first three on steps, with the winner in the middle.

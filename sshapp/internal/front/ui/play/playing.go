@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
@@ -27,13 +28,14 @@ func worthAsking(mode *games.Mode, g live.Snapshot) bool {
 type playingScreen struct {
 	*setup
 	screen.Base
-	attempt *runs.Attempt
-	field   *field.Field
-	dealtAt time.Time
-	ghost   *games.Play
-	asking  *question
-	hints   []widget.Hint // the footer's, kept because the footer is painted each second
-	tipped  bool          // whether the run had had a tip when hints was built
+	attempt   *runs.Attempt
+	field     *field.Field
+	dealtAt   time.Time
+	ghost     *games.Play
+	asking    *question
+	hints     []widget.Hint // the footer's, kept because the footer is painted each second
+	moreHints []widget.Hint // those for which the footer has no room
+	tipped    bool          // whether the run had had a tip when hints was built
 
 	remembered bool // the mode has been stored as the last one played of its game
 
@@ -92,6 +94,7 @@ func (s *playingScreen) Refresh() {
 	if s.hints == nil || s.tipped != (g.Tips > 0) {
 		s.tipped = g.Tips > 0
 		s.hints = field.Hints(s.mode.Game, s.playActions(s.tipped)...)
+		s.moreHints = widget.Overflow(s.hints)
 	}
 	if !s.remembered && g.Phase != live.Waiting && s.rival == nil && !s.attempt.Unsaved() {
 		s.remembered = true
@@ -229,7 +232,10 @@ func (s *playingScreen) answer(key term.Key) {
 
 func (s *playingScreen) restart() {
 	s.attempt.GiveUp()
-	if s.attempt.FirstTry() { // a daily's first try shows its result, which leads to the next daily
+	// A daily's first try shows its result, which leads to the next daily. So does a score that beats the player's best.
+	g := s.attempt.Snapshot()
+	if best := s.Sittings.Best(s.mode, s.leaders); s.attempt.FirstTry() ||
+		s.mode.Scored() && worthAsking(s.mode, g) && g.Score > best.Run.Score && s.attempt.Verdict(g) == verdict.Ranked {
 		return
 	}
 	if report := s.attempt.Report(); report != nil {

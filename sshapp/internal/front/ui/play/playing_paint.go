@@ -5,12 +5,9 @@ import (
 	"time"
 
 	"github.com/arcade/arcade/games"
-	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/outcome"
-	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
-	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
@@ -34,7 +31,7 @@ func (s *playingScreen) Paint(p *widget.Page) {
 		p.FooterWith(nil, widget.Key("Enter", "yes"), widget.Key("Esc", "no"))
 	case g.Phase == live.Paused:
 		widget.Dialog(area, "", widget.Accent("Paused"), widget.Blank, s.pausesLeft(g))
-		p.Footer(widget.Key("p", "resume"), widget.Key("r", "restart"), dialog.MenuHint)
+		p.Footer(widget.Key("p", "resume"), widget.Key("r", "restart"))
 	default:
 		s.field.PaintCheer(p)
 		s.suggest(p, g)
@@ -94,40 +91,13 @@ func (s *playingScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snap
 	case s.ghost != nil:
 		s.paintGhost(p, side, g)
 	case p.Wide:
-		rest := s.paintWins(s.paintStanding(side))
 		if why := s.whyUnranked(s.attempt.Verdict(g)); why != nil {
-			rest = widget.Below(rest, 1+widget.Flow(rest, rest.W, why))
+			side = widget.Below(side, 1+widget.Flow(side, side.W, why))
 		}
-		paintSitting(rest, s.sitting, s.mode)
-		if s.mode.Daily {
-			widget.FlowMiddle(rest, widget.Muted(widget.Blurb(s.mode)))
-		}
+		side = side.Sub(0, 0, games.Size{W: side.W, H: side.H - len(s.moreHints) - min(1, len(s.moreHints))})
+		paintSitting(s.paintWins(s.paintToBeat(side, g)), s.sitting, s.mode)
+		p.FinishSide(s.moreHints)
 	}
-}
-
-// paintStanding draws the player's best and the record at the top of the side panel, and returns the rest of the panel.
-func (s *playingScreen) paintStanding(side games.Canvas) games.Canvas {
-	by, y := s.mode.Tables[0], 0
-	pair := func(label, short, figure string) {
-		if len(label)+1+len(figure) > side.W {
-			label = short
-		}
-		widget.Pair(side, y, label, figure, games.Plain)
-	}
-	if mine := s.Sittings.Best(s.mode, s.leaders); mine.Run.ID != 0 {
-		short := "Best"
-		if s.mode.Daily {
-			short = "Try"
-		}
-		pair(player.BestLabel(s.mode), short, results.Figure(by, mine))
-		y++
-	}
-	for _, first := range s.leaders.Rows {
-		pair("Record", "Top", results.Figure(by, first))
-		widget.Right(side, side.W, y+1, first.Name, games.Muted)
-		y += 2
-	}
-	return widget.Below(side, y+min(1, y))
 }
 
 // paintGhost shows how far the rival's run had come at the time that the player's run has now reached.

@@ -6,7 +6,6 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
-	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
@@ -23,56 +22,48 @@ func (s *resultScreen) Paint(p *widget.Page) {
 		area, side = p.Split(p.Header(s.heading(), s.Player.Name))
 		side = widget.Panel(side, "", games.Wall)
 	}
+	p.Mouse = min(term.Clicks, field.Mouse(s.mode.Game, s.Player.Settings))
 	ranks := s.rankLines(report)
+	more := widget.Overflow(s.actions(g, report))
+	aboveKeys := func(c games.Canvas) games.Canvas { return c.Sub(0, 0, games.Size{W: c.W, H: c.H - len(more) - 1}) }
 	switch {
 	case page == boardPage && side.W < widget.SlimPanel:
-		widget.FlowMiddle(side, append([]widget.Text{s.headline(g), widget.Blank},
-			slices.Concat(s.outcomeLines(g), []widget.Text{widget.Blank}, ranks)...)...)
+		widget.Flow(side, side.W, slices.Concat([]widget.Text{s.headline(g), widget.Blank}, s.outcomeLines(g), []widget.Text{widget.Blank}, ranks))
 		if !p.Wide && s.advice.Text == "" {
 			p.Suggest(s.headline(g).Text, games.Warning)
 		}
 	case page == boardPage:
 		rows := s.paintCard(side, g, min(5, side.H/6), slices.Concat(s.outcomeLines(g), ranks))
-		paintSitting(s.paintWins(widget.Below(side, rows+1)), s.sitting, s.mode)
+		paintSitting(s.paintWins(aboveKeys(widget.Below(side, rows+1))), s.sitting, s.mode)
 	case page == splitsPage:
 		s.paintSplits(widget.Below(area, 1))
 	case p.Wide:
 		s.paintWideCard(area, g)
-		top := max(8, side.H/4, widget.Flow(games.Canvas{}, side.W, ranks)+1)
-		widget.FlowMiddle(side.Sub(0, 0, games.Size{W: side.W, H: top}), ranks...)
-		paintSitting(s.paintWins(widget.Below(side, top)), s.sitting, s.mode)
+		top := 2 + widget.Flow(widget.Below(side, 1), side.W, ranks)
+		paintSitting(s.paintWins(aboveKeys(widget.Below(side, top))), s.sitting, s.mode)
 	default:
 		lines := slices.Concat(s.outcomeLines(g), []widget.Text{widget.Blank}, ranks,
 			[]widget.Text{widget.Muted(sittingLine(s.sitting, s.mode))})
 		height := area.H - 2 - widget.Flow(games.Canvas{}, area.W, lines)
 		s.paintCard(widget.Below(area, max(0, height-6)/2), g, min(height-1, 5), lines)
 	}
+	if p.Wide {
+		p.FinishSide(more)
+	}
 	if !s.celebratedAt.IsZero() && !s.celebrationOver {
 		field.Celebrate(p, area, s.Player.Settings, s.Now, s.celebratedAt)
 	}
 	if page == boardPage && s.advice.Text != "" {
-		s.paintAdvice(p)
+		p.Suggest(adviceText(p, s.advice), games.Accent)
 	}
 	if s.search.running() {
 		p.Suggest("The coach is thinking…", games.Accent)
 	}
-	p.Mouse = min(term.Clicks, field.Mouse(s.mode.Game, s.Player.Settings))
 	if s.guard.Down(p, s.Now) || s.quickAgain() {
-		p.FooterWith([]widget.Hint{dialog.MenuHint, widget.HelpHint, widget.BackHint}, s.actions(g, report)...)
+		p.Footer(s.actions(g, report)...)
 	} else {
 		p.Footer()
 	}
-}
-
-// paintAdvice says which move would have been right. The narrow layout shows the advice in place of the header,
-// because a note would cover the footer.
-func (s *resultScreen) paintAdvice(p *widget.Page) {
-	if p.Wide {
-		p.Suggest(adviceText(p, s.advice), games.Accent)
-		return
-	}
-	clear(p.Row(0))
-	widget.Centre(p.Canvas, 0, s.advice.Text, games.Accent)
 }
 
 // paintCard draws the headline, the main figure in digits that are figureLines high, and some text. It returns how many lines it took.

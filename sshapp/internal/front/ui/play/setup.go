@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
@@ -25,6 +26,7 @@ type setup struct {
 	day     date.Date      // of the daily that is offered or played
 	past    date.Date      // set when the deal of a day that has closed is practised
 	leaders scores.Excerpt
+	marks   []mark
 	tally   scores.Tally
 	sitting *player.Sitting
 
@@ -137,9 +139,10 @@ func (s *setup) play(a *runs.Attempt, err error) {
 
 func (s *setup) loadLeaders() {
 	var err error
-	s.leaders, err = s.Scores.Excerpt(scores.MainTable(s.mode, cmp.Or(s.past, s.day)), s.Player.ID(), 0, 1)
+	s.leaders, err = s.Scores.Excerpt(scores.MainTable(s.mode, cmp.Or(s.past, s.day)), s.Player.ID(), 0, 0)
 	s.Complain(err)
 	s.tally = s.Sittings.Tally(s.mode)
+	s.loadMarks()
 }
 
 func (s *setup) deal() {
@@ -235,7 +238,7 @@ func (s *setup) topic(tips bool) screen.Topic {
 		widget.Key("t", "on a result: the shortest solution").When(s.hasCoach()),
 		widget.Key("c", "on a result: the day's dailies, as a text to share"),
 		widget.Key("g", "on a result: a challenge to send to a friend"),
-		widget.Key("b", "on a result: the scores"),
+		widget.Key("b", "on a result: the scores"), dialog.MenuHelp,
 	)
 	return t
 }

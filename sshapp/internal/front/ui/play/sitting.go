@@ -28,11 +28,10 @@ func (s *setup) paintWins(side games.Canvas) games.Canvas {
 
 // paintSitting lists the runs of the sitting, newest first, under their averages.
 func paintSitting(c games.Canvas, s *player.Sitting, mode *games.Mode) {
-	if s.Count == 0 || mode.Daily || c.H < 2 {
+	if s.Count < 2 || mode.Daily || c.H < 2 {
 		return
 	}
-	c.Repeat(0, 0, c.W, '─', games.Muted)
-	widget.Write(c, 0, 0, "Session ", games.Accent)
+	paintHeading(c, "Session")
 	if count := " " + words.Count(s.Count, "runs"); len("Session")+len(count) <= c.W {
 		widget.Right(c, c.W, 0, count, games.Plain)
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 	"github.com/arcade/arcade/sshapp/internal/front/outcome"
-	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
@@ -92,7 +91,7 @@ func (s *startScreen) Paint(p *widget.Page) {
 		widget.Dialog(area, "", s.startLines()...)
 	}
 	p.Offer(area, widget.NoLine, term.Enter)
-	p.Footer(widget.Key("Enter", "start").When(!s.waiting()), widget.Key("b", "scores"), dialog.MenuHint)
+	p.Footer(widget.Key("Enter", "start").When(!s.waiting()), widget.Key("b", "scores"))
 }
 
 func (s *startScreen) startLines() []widget.Text {

@@ -171,7 +171,7 @@ func (s *raceScreen) Help() screen.Topic {
 	t.Keys = append(t.Keys, widget.Key("r", "give up the round"), widget.Key("m", "for the host: the room's settings and people"),
 		widget.Key("i", "in a club's room: call every member who is online"),
 		widget.Key("c", "copy a match's podium"), widget.Key("Tab", "once you are done: watch the next player"),
-		widget.Key("1 to 4", "once you are done, say: "+strings.Join(race.Reactions[:], ", ")))
+		widget.Key("1 to 4", "once you are done, say: "+strings.Join(race.Reactions[:], ", ")), dialog.MenuHelp)
 	return t
 }
 

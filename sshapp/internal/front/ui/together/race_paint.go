@@ -9,7 +9,6 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
-	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
@@ -36,7 +35,7 @@ func (s *raceScreen) Paint(p *widget.Page) {
 		c := p.Sheet(title, code)
 		c = widget.Below(c, 1+widget.Flow(c, c.W, []widget.Text{widget.Accent(lateText)}))
 		field.PaintOrder(c, s.view.Mode, s.view.Around(s.view.Players(), c.H))
-		p.Footer(reactHint, dialog.MenuHint)
+		p.Footer(reactHint)
 	default:
 		s.paintRound(p, title, code)
 	}
@@ -88,7 +87,7 @@ func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
 	if s.racing() {
 		p.Footer(field.Hints(mode.Game, widget.Key("r", "give up"), s.roomHint())...)
 	} else {
-		p.Footer(widget.Key("Tab", "next player"), reactHint, s.roomHint(), dialog.MenuHint)
+		p.Footer(widget.Key("Tab", "next player"), reactHint, s.roomHint())
 	}
 }
 

@@ -1,6 +1,8 @@
 package widget
 
 import (
+	"slices"
+
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
 )
@@ -30,7 +32,7 @@ func (h Hint) Code() rune {
 		return term.Escape
 	case "Tab":
 		return term.Tab
-	case "↓", "Down":
+	case "↓":
 		return term.Down
 	case "↑":
 		return term.Up
@@ -58,29 +60,30 @@ var (
 	usualExit = []Hint{HelpHint, BackHint}
 )
 
+// mostHints is how many keys a footer names at most. The help has the rest.
+const mostHints = 5
+
 // Footer draws the note, and as many of the hints as fit, so put the most useful first. The hints for help and for going back are always
-// drawn. In the narrow layout, a note covers the hints.
+// drawn.
 func (p *Page) Footer(hints ...Hint) { p.FooterWith(usualExit, hints...) }
 
 // FooterWith is like Footer, but the hints that are always drawn are those in last.
 func (p *Page) FooterWith(last []Hint, hints ...Hint) {
-	room := p.W + hintGap
-	if !p.Wide && p.Note.Text != "" {
-		p.PaintNote(p.H)
-		if 2*term.TextWidth(p.Corner.Text)+term.TextWidth(p.Note.Text) < p.W {
-			Right(p.Canvas, p.W, p.H-1, p.Corner.Text, p.Corner.Role)
-		}
+	p.paintNote()
+	if p.Standings != "" {
+		Centre(p.Canvas, p.H-1, p.Standings, games.Strong)
 		return
 	}
+	room := p.W + hintGap
 	if p.Corner.Text != "" {
 		room = Right(p.Canvas, p.W, p.H-1, p.Corner.Text, p.Corner.Role) + 1
 	}
 	for _, h := range last {
 		room -= h.width()
 	}
-	fitting := make([]Hint, 0, 12) // a constant capacity keeps the slice on the stack
+	fitting := make([]Hint, 0, mostHints) // a constant capacity keeps the slice on the stack
 	for _, h := range hints {
-		if h.width() <= room {
+		if h.Key != "" && h.width() <= room && len(fitting)+len(last) < mostHints {
 			fitting, room = append(fitting, h), room-h.width()
 		}
 	}
@@ -99,17 +102,41 @@ func (p *Page) FooterWith(last []Hint, hints ...Hint) {
 	for _, h := range last {
 		paint(h)
 	}
-	if p.Note.Text != "" {
-		p.PaintNote(p.H - 1)
-	}
 }
 
-// PaintNote draws the note so that it ends just above line end. A long note grows upwards.
-func (p *Page) PaintNote(end int) {
+// paintNote draws the note, if there is one, just above the footer. If a board lies there, the note takes the header's place instead.
+func (p *Page) paintNote() {
+	if p.Note.Text == "" {
+		return
+	}
 	lines := []Text{p.Note}
-	top := max(0, end-Flow(games.Canvas{}, p.W, lines))
-	for y := top; y < end; y++ {
-		clear(p.Row(y))
+	height := min(p.H-1, Flow(games.Canvas{}, p.W, lines))
+	top := p.H - 1 - height
+	for y := top; y < p.H-1 && p.FullBoard; y++ {
+		if !IsBlank(p.Canvas, 0, y, p.W) {
+			top = 0
+			break
+		}
+	}
+	for y := range height {
+		clear(p.Row(top + y))
 	}
 	Flow(Below(p.Canvas, top), p.W, lines)
+}
+
+// Overflow returns the hints for which a footer has no room, however wide it is.
+func Overflow(hints []Hint) []Hint {
+	hints = slices.DeleteFunc(slices.Clone(hints), func(h Hint) bool { return h.Key == "" })
+	return hints[min(len(hints), mostHints-len(usualExit)):]
+}
+
+// ListKeys draws a line for each hint.
+func (p *Page) ListKeys(c games.Canvas, hints []Hint) {
+	for y, h := range hints {
+		line := Strip(c, y, c.W)
+		Write(line, max(4, Write(line, 0, 0, p.Keys.Label(h.Key), games.Strong)+1), 0, h.Does, games.Muted)
+		if h.Code() != 0 && p.Mouse != term.NoMouse {
+			p.Offer(line, NoLine, h.Code())
+		}
+	}
 }

@@ -110,3 +110,22 @@ func PaintIcon(c games.Canvas, game *games.Game) {
 
 // Blurb returns the sentence that introduces a mode.
 func Blurb(mode *games.Mode) string { return cmp.Or(mode.Blurb, mode.Game.Blurb) }
+
+// FinishSide lists some keys under whatever a game's side panel holds, as far as there is room. It then closes the panel's frame, so that
+// the panel is no taller than its contents.
+func (p *Page) FinishSide(keys []Hint) {
+	_, box := p.Split(p.Sub(0, p.FieldTop(), games.Size{W: p.W, H: p.H - 2*p.FieldTop()}))
+	inside := box.Sub(2, 1, games.Size{W: box.W - 4, H: box.H - 2})
+	used := inside.H
+	for used > 0 && IsBlank(inside, 0, used-1, inside.W) {
+		used--
+	}
+	if keys = keys[:max(0, min(len(keys), inside.H-used-1))]; len(keys) > 0 {
+		p.ListKeys(Below(inside, used+1), keys)
+		used += 1 + len(keys)
+	}
+	for y := used + 1; y < box.H; y++ {
+		clear(box.Row(y))
+	}
+	box.Sub(0, 0, games.Size{W: box.W, H: used + 2}).Outline(games.Wall)
+}

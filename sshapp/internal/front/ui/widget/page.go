@@ -45,6 +45,10 @@ type Page struct {
 	games.Canvas
 	Wide bool
 	Note Text
+	// FullBoard says that a game's board may reach down to the footer, and that a note should not cover it.
+	FullBoard bool
+	// Standings takes the footer's place, in a race on a window that has no side panel.
+	Standings string
 	// Corner stands at the right end of the footer.
 	Corner Text
 
@@ -111,6 +115,7 @@ func (p *Page) SideWidth() int { return max(slimSide, min(max(30, p.W/4), 44, p.
 // Split returns the field and the side panel of a game. The narrow layout has no panel.
 func (p *Page) Split(body games.Canvas) (field, side games.Canvas) {
 	if !p.Wide {
+		p.FullBoard = true
 		return body, games.Canvas{}
 	}
 	sideWidth := p.SideWidth()

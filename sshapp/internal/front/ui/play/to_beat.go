@@ -1,0 +1,91 @@
+package play
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
+	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
+	"github.com/arcade/arcade/sshapp/internal/live"
+)
+
+// mark is a result on the side panel's list of those to beat. Its texts are made once, since the panel is painted each second.
+type mark struct {
+	rank, name, figure string
+	run                persist.Run
+	mine               bool
+}
+
+// marksShown is how many results the side panel lists.
+const marksShown = 5
+
+// loadMarks reads the results to beat, among the people whom the screens show: the leaders, and those just above the player.
+func (s *setup) loadMarks() {
+	const near = 3
+	q := scores.MainTable(s.mode, cmp.Or(s.past, s.day)).In(s.Filter.Club())
+	page, err := s.Scores.Excerpt(q, s.Player.ID(), 0, marksShown)
+	if !s.Complain(err) && page.Mine.Rank > marksShown {
+		above, err := s.Scores.Excerpt(q, s.Player.ID(), page.Mine.Rank-near, near)
+		s.Complain(err)
+		page.Rows = slices.Concat(page.Rows[:marksShown-near], above.Rows)
+	}
+	s.marks = s.marks[:0]
+	for _, r := range page.Rows {
+		m := mark{strconv.Itoa(r.Rank), results.Name(r.Name, r.Run.Player), results.Figure(q.By, r), r.Run, r.Rank == page.Mine.Rank}
+		if m.mine {
+			m.name = "you"
+		}
+		s.marks = append(s.marks, m)
+	}
+	if best := s.Sittings.Best(s.mode, page); best.Run.ID != 0 && best.Rank == 0 {
+		s.marks = append(s.marks, mark{"", "your best", results.Figure(q.By, best), best.Run, true})
+	}
+}
+
+// settled reports whether the run has already passed a mark, or can no longer reach it.
+func (m mark) settled(by games.Metric, g live.Snapshot) bool {
+	switch by {
+	case games.ByScore:
+		return g.Score > m.run.Score
+	case games.ByMoves:
+		return g.Moves > m.run.Moves
+	default:
+		return g.Time > m.run.Time
+	}
+}
+
+// paintToBeat lists the results to beat at the top of the side panel, and returns the rest of the panel.
+func (s *playingScreen) paintToBeat(side games.Canvas, g live.Snapshot) games.Canvas {
+	if len(s.marks) == 0 {
+		first := widget.Muted("Nobody has a result yet: yours will lead.").When(!s.Player.Guest() && s.attempt.Verdict(g) == verdict.Ranked)
+		return widget.Below(side, 1+widget.Flow(side, side.W, []widget.Text{widget.Plain(widget.Blurb(s.mode)), widget.Blank, first}))
+	}
+	paintHeading(side, "To beat")
+	digits := len(s.marks[len(s.marks)-1].rank)
+	for i, m := range s.marks {
+		role := games.Plain
+		if m.mine {
+			role = games.Good
+		} else if m.settled(s.mode.Tables[0], g) {
+			role = games.Muted
+		}
+		line, start := widget.Strip(side, 1+i, side.W), 0
+		if side.W >= widget.SlimPanel && m.rank != "" {
+			widget.Right(line, max(1, digits), 0, m.rank, games.Muted)
+			start = max(1, digits) + 1
+		}
+		widget.Write(widget.Strip(line, 0, widget.Right(line, line.W, 0, m.figure, role)-1), start, 0, m.name, role)
+	}
+	return widget.Below(side, len(s.marks)+2)
+}
+
+// paintHeading begins a part of the side panel.
+func paintHeading(side games.Canvas, title string) {
+	side.Repeat(0, 0, side.W, '─', games.Muted)
+	side.Set(widget.Write(side, 0, 0, title, games.Accent), 0, ' ', games.Plain)
+}
