@@ -103,7 +103,7 @@ func TestArrowsAndEnterLeadOutOfEveryScreen(t *testing.T) {
 	term := a.player("ada").openIn(narrow, "")
 	for _, way := range [][3]string{
 		{"Fifteen", "", down + back}, {"Fifteen", enter, menu + back}, {"Hanoi", enter, menu + back}, {"Snake", "", menu + back},
-		{"Snake", up + "p", down + back}, {"Arena", "", menu + back}, {"Learn", "", menu + back},
+		{"Snake", up + "p", down + back}, {"Arena", enter, menu + back}, {"Learn", "", menu + back},
 	} {
 		term.choose(way[0]).press(way[1])
 		a.clock.advance(guardTime)

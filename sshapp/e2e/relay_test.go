@@ -84,8 +84,8 @@ func TestASlowLineSkipsFramesAndHoldsUpNobody(t *testing.T) {
 	t.Parallel()
 	a := start(t, realTime)
 	line := new(relay)
-	slow := a.player("slow").through(line).open("play arena")
-	other := a.player("other").open("play arena")
+	slow := a.player("slow").through(line).open("play arena").see("Press Enter").press(enter)
+	other := a.player("other").open("play arena").see("Press Enter").press(enter)
 	slow.see("other")
 	line.stalled.Lock()
 	frames := func(n int) {

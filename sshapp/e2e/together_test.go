@@ -143,7 +143,7 @@ func TestAnInvitationWaitsForTheLobbyAndCanBeTurnedOff(t *testing.T) {
 func TestTheArenaPlaysRoundsWithAPodium(t *testing.T) {
 	t.Parallel()
 	a := start(t)
-	term := a.player("ada").open("play arena").see("round 1  3:00")
+	term := a.player("ada").open("play arena").see("Press Enter").press(enter).see("round 1  3:00")
 	a.clock.advance(3*time.Minute + time.Second)
 	term.see("bot wins", "You are #3 of 3", "Next round in")
 	a.clock.advance(8 * time.Second)
@@ -195,13 +195,13 @@ func TestRacingAGhost(t *testing.T) {
 func TestTheArena(t *testing.T) {
 	t.Parallel()
 	a := start(t)
-	first := a.player("p0").open("play arena").see("you", "━")
+	first := a.player("p0").open("play arena").see("Press Enter").press(enter).see("you", "━")
 	a.clock.advance(time.Second)
 	equal(t, "bots", strings.Count(first.press("").see("Boa bot").screen(), "bot"), 2)
 	equal(t, "a name on the field and one on the scoreboard", strings.Count(first.screen(), "Boa"), 2)
 	all := []*terminal{first}
 	for i := 1; i < 7; i++ {
-		all = append(all, a.player(fmt.Sprint("p", i)).openIn([]window{wide, narrow}[i%2], "play arena").see("•"))
+		all = append(all, a.player(fmt.Sprint("p", i)).openIn([]window{wide, narrow}[i%2], "play arena").see("Press Enter").press(enter).see("•"))
 	}
 	lacks(t, first.step("").see("p1", "p5").screen(), "bot", "p6")
 	all[6].step("").see("bot", "p6")

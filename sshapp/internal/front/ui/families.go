@@ -29,7 +29,7 @@ func newFamilies(ctx context.Context, o Options, w *screen.Window, p *player.Pla
 	return families{
 		play: &play.Services{
 			Window: w, Player: p, Dialogs: dialogs, Filter: filter, Modes: modes, Sittings: sittings,
-			Answers: b.Answers, Calendar: b.Calendar, Coaches: b.Coaches, Runs: b.Runs, Scores: b.Scores, Season: b.Season,
+			Answers: b.Answers, Calendar: b.Calendar, Coaches: b.Coaches, News: b.News, Runs: b.Runs, Scores: b.Scores, Season: b.Season,
 			Address: o.Address, Context: ctx,
 		},
 		rankings: &rankings.Services{

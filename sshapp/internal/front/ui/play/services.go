@@ -8,6 +8,7 @@ import (
 	"github.com/arcade/arcade/persist/date"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/calendar"
+	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
@@ -30,6 +31,7 @@ type Services struct {
 	Answers  *answers.Desk
 	Calendar *calendar.Calendar
 	Coaches  *live.Coaches
+	News     *news.Board
 	Runs     *runs.Manager
 	Scores   *scores.Reader
 	Season   *season.Keeper

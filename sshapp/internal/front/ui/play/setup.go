@@ -41,7 +41,7 @@ func newSetup(services *Services, mode *games.Mode) *setup {
 // NewMode returns the screen on which the player plays a mode.
 func NewMode(s *Services, mode *games.Mode) screen.Screen {
 	if mode.Shared() {
-		return newArenaScreen(s, mode)
+		return &arenaReadyScreen{Services: s, mode: mode}
 	}
 	return newSetup(s, mode).firstScreen()
 }
