@@ -218,3 +218,18 @@ func TestTheArena(t *testing.T) {
 	equal(t, "steps after the last has left", steps.FindString(a.get("/metrics")), before)
 	equal(t, "runs", len(a.key("p0").runs()), 0)
 }
+
+func TestOneKeyInTwoWindowsHasOneSnakeInTheArena(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	enterAs := func(u user) *terminal { return u.open("play arena").see("Press Enter").press(enter).see("round 1") }
+	ada := a.player("ada")
+	bob, first := enterAs(a.player("bob")), enterAs(ada)
+	second := enterAs(ada)
+	first.see("another window", "Press Enter").quit()
+	equal(t, "ada's lines on the scoreboard", len(regexp.MustCompile(`(?m) ada +$`).FindAllString(bob.step("").see("ada").screen(), -1)), 1)
+	second.step("").see("▸ada")
+	a.guest().open("watch ada").see("Watching ada", "bob")
+	enterAs(a.guest())
+	enterAs(a.guest()).step("").see("guest")
+}

@@ -124,8 +124,11 @@ func (m *Manager) tellPodium(account *accounts.Account, podium *race.Podium, pla
 
 // EnterArena seats the visitor on a field of a shared mode.
 func (m *Manager) EnterArena(v *accounts.Visitor, mode *games.Mode) *arena.Seat {
-	return m.arena.Enter(mode, m.o.Random.Seed(), v.Name(), v.Client)
+	return m.arena.Enter(mode, m.o.Random.Seed(), uint64(v.ID()), v.Name(), v.Client)
 }
+
+// InArena reports whether the visitor's session has a seat on a shared field.
+func (m *Manager) InArena(v *accounts.Visitor) bool { return m.arena.SeatOf(v.Client) != nil }
 
 // Publish tells watchers what the visitor is playing. An empty activity means that the visitor has stopped playing.
 func (m *Manager) Publish(v *accounts.Visitor, activity live.Activity) {

@@ -39,15 +39,23 @@ type Seat struct {
 	fields *Fields
 	field  *field
 	number int
+	player uint64 // 0 for a guest
 	name   string
 	client *live.Client
 }
 
-// Enter seats a person in the oldest field with space, or in a new one made from the seed.
-func (fs *Fields) Enter(mode *games.Mode, seed games.Seed, name string, client *live.Client) *Seat {
+// Enter seats a person in the oldest field with space, or in a new one made from the seed. A player has one seat at a time, so the
+// seat that they hold in another window is given up. The player is 0 for a guest.
+func (fs *Fields) Enter(mode *games.Mode, seed games.Seed, player uint64, name string, client *live.Client) *Seat {
 	fs.mu.Lock()
 	defer fs.mu.Unlock()
-	s := &Seat{fields: fs, name: name, client: client}
+	for _, other := range fs.seats {
+		if other.player == player && player != 0 {
+			other.leave()
+			other.client.Refresh()
+		}
+	}
+	s := &Seat{fields: fs, player: player, name: name, client: client}
 	if fs.seats == nil {
 		fs.seats = map[*live.Client]*Seat{}
 	}
@@ -151,6 +159,11 @@ func (f *field) close() {
 func (s *Seat) Leave() {
 	s.fields.mu.Lock()
 	defer s.fields.mu.Unlock()
+	s.leave()
+}
+
+// leave is Leave for a caller who holds the lock of the Fields.
+func (s *Seat) leave() {
 	f := s.field
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -172,7 +185,9 @@ func (s *Seat) Leave() {
 func (s *Seat) Handle(in games.Input) {
 	s.field.mu.Lock()
 	defer s.field.mu.Unlock()
-	s.field.world.Handle(s.number, in)
+	if s.field.seats[s.number] == s {
+		s.field.world.Handle(s.number, in)
+	}
 }
 
 // Score is a line of a field's scoreboard.

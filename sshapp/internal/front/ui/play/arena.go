@@ -38,6 +38,14 @@ func (s *arenaScreen) Closed() {
 	s.Runs.Publish(s.Player.Visitor, live.Activity{})
 }
 
+func (s *arenaScreen) Refresh() {
+	if !s.Runs.InArena(s.Player.Visitor) {
+		s.Closed()
+		s.Replace(s, NewMode(s.Services, s.mode))
+		s.Note = widget.Warning("You now play in another window.")
+	}
+}
+
 func (s *arenaScreen) Handle(e term.Event) {
 	if key, _ := e.(term.Key); key.GoesBack() {
 		s.Back()
