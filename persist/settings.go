@@ -17,6 +17,7 @@ type Settings struct {
 	Uninvited   bool   `json:"uninvited,omitzero"`
 	Emoji       bool   `json:"emoji,omitzero"`
 	Calm        bool   `json:"calm,omitzero"` // no celebrations
+	Bell        bool   `json:"bell,omitzero"` // ring for an invitation, and when a round starts
 	PlainDigits bool   `json:"plain_digits,omitzero"`
 	Text        bool   `json:"text,omitzero"` // plain lines of text instead of full screens
 	// Club is the id of the club whose members the screens show, or empty for everyone.

@@ -182,3 +182,18 @@ func TestANewArcadesLobbyFitsAndDrawsNoEmptyPanel(t *testing.T) {
 	term = bob.open("").pressUntil(down, "▸ Hanoi").see("─ Hanoi 3 rings ─")
 	lacks(t, term.pressUntil(down, "▸ Learn").screen()+term.choose("More").screen(), "─ Hanoi", "ASCII")
 }
+
+func TestTheBellRingsForAnInvitationAndARoundOnlyIfAskedTo(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	bob := a.player("bob").open("").set("Bell", "on")
+	a.clock.advance(5 * time.Second)
+	ada := a.player("ada").open("").choose("Together").choose("bob")
+	a.clock.advance(5 * time.Second)
+	equal(t, "rings for the invitation", strings.Count(bob.see("ada invites you").press(down).press("i").output(), "\a"), 1)
+	ada.see("Everyone is ready").send(enter).see("Starting")
+	bob.see("Starting")
+	a.clock.advance(3 * time.Second)
+	equal(t, "rings by the round's start", strings.Count(bob.see("Moves").output(), "\a"), 2)
+	lacks(t, ada.see("Moves").output(), "\a")
+}

@@ -51,6 +51,7 @@ type Screen struct {
 	pen          Pen
 	mouseWanted  Mouse
 	clipboard    string
+	ringing      bool
 	greeting     string
 	focus        image.Point // where the cursor should rest
 	cursorShown  bool        // the cursor is visible
@@ -83,6 +84,9 @@ func (s *Screen) Style(palette *Palette, look games.Look) {
 
 // Copy sends a text to the terminal's clipboard with the next frame. Some terminals ignore the request, and none reports that it did.
 func (s *Screen) Copy(text string) { s.clipboard = text }
+
+// Ring rings the terminal's bell with the next frame.
+func (s *Screen) Ring() { s.ringing = true }
 
 // Serve sets the screen up for a person, as opposed to a recording. The screen then prints greeting before it takes over the terminal, and
 // leaves the cursor on each frame's focus, where a screen reader or magnifier will find it.
@@ -185,12 +189,15 @@ func (s *Screen) restCursor(out []byte) []byte {
 	return out
 }
 
-// setModes appends the sequences that must come before a frame's cells: taking over the terminal, the clipboard, mouse reports, and
-// clearing a stale screen.
+// setModes appends the sequences that must come before a frame's cells: taking over the terminal, the bell, the clipboard, mouse
+// reports, and clearing a stale screen.
 func (s *Screen) setModes(out []byte) []byte {
 	if !s.entered {
 		out = append(append(out, s.greeting...), enterModes...)
 		s.entered, s.cursorShown, s.greeting = true, false, ""
+	}
+	if s.ringing {
+		out, s.ringing = append(out, ansi.BEL), false
 	}
 	if s.clipboard != "" {
 		out, s.clipboard = append(out, ansi.SetSystemClipboard(s.clipboard)...), ""

@@ -33,3 +33,17 @@ func (m *model) invitationNote() widget.Text {
 	}
 	return widget.Blank
 }
+
+// announceInvitation rings the bell once for each invitation, when it first comes into view.
+func (m *model) announceInvitation() {
+	if in := m.invitation(); in != nil && in != m.announced {
+		m.announced = in
+		m.ring()
+	}
+}
+
+func (m *model) ring() {
+	if m.player.Settings.Bell {
+		m.terminal.Ring()
+	}
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/answers"
 	"github.com/arcade/arcade/sshapp/internal/backend/news"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
@@ -54,7 +55,8 @@ type model struct {
 	styled    persist.Settings // the settings that the terminal was last styled for
 	page      widget.Page      // the last frame that was painted whole
 	pageOf    screen.Screen
-	clipboard string // to go out with the next frame
+	clipboard string               // to go out with the next frame
+	announced *accounts.Invitation // the last one for which the bell was rung
 	timer     clock.Timer
 	timerAt   time.Time // when the timer will ask for a frame
 

@@ -19,6 +19,8 @@ func (m *model) handleScreenMessage(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case screen.Quit:
 		m.sayGoodbye()
+	case screen.Ring:
+		m.ring()
 	case screen.Copy:
 		m.clipboard = string(msg)
 	case screen.Work:
@@ -119,6 +121,7 @@ func (m *model) refresh() {
 		m.followNews(m.window.Top().Traits().FollowsNews && !m.window.Layout.TooSmall())
 		m.window.Top().Refresh()
 		if messages = m.window.TakeMessages(); messages == nil {
+			m.announceInvitation()
 			return
 		}
 	}

@@ -3,6 +3,9 @@ package screen
 // Quit ends the session.
 type Quit struct{}
 
+// Ring rings the terminal's bell, if the player has asked for a bell.
+type Ring struct{}
+
 // Copy puts a text on the player's clipboard, if their terminal allows that.
 type Copy string
 

@@ -78,6 +78,8 @@ var settingsAfterOptions = []setting{
 		func(s *persist.Settings) *bool { return &s.Unwatched }),
 	toggle("Invitations", "Whether others may invite you to a race. One never covers a game.", "allowed", "off",
 		func(s *persist.Settings) *bool { return &s.Uninvited }),
+	toggle("Bell", "Ring the terminal's bell for an invitation, and when a round starts.", "off", "on",
+		func(s *persist.Settings) *bool { return &s.Bell }),
 	{label: "Link another key", about: "Be the same player on another computer.", open: (*Services).openLinkHelp},
 }
 

@@ -62,7 +62,11 @@ func (s *raceScreen) racing() bool { return s.view.Me.Run != nil && s.view.Me.Ph
 
 func (s *raceScreen) Refresh() {
 	seated := s.view.Gone == ""
+	counting := !s.view.Starts.IsZero()
 	s.view = s.racer.View()
+	if !counting && !s.view.Starts.IsZero() && s.view.Entered {
+		s.Send(screen.Ring{})
+	}
 	// A player who loses their seat has most likely taken it again over a new connection, so this connection may be dead.
 	if seated && s.view.Gone != "" && s.CheckAlive != nil {
 		s.CheckAlive()
