@@ -43,7 +43,7 @@ func TestAnOfficeBehindOneAddressPlaysAMatch(t *testing.T) {
 	a.clock.advance(time.Second)
 	wall.see("1 "+name, "2.000s", "4:57 left")
 	host.press(threeRings + "m").choose("End the round")
-	wall.see(name+" wins the match", "100 ★", "98 ★")
+	wall.see(name+" wins the match", "100", "98", "2nd")
 	back.see("wins the match", " you").send("c").see("64 players, 1 round", "2. ada, 98 stars", "3. guest")
 	eventually(t, "the news", func() bool {
 		return strings.Contains(a.key("ada").ok("news"), "You came #2 of 64 in a match of 1 round. Stars: a guest 100, ada 98\n")
@@ -196,4 +196,24 @@ func TestTheBellRingsForAnInvitationAndARoundOnlyIfAskedTo(t *testing.T) {
 	a.clock.advance(3 * time.Second)
 	equal(t, "rings by the round's start", strings.Count(bob.see("Moves").output(), "\a"), 2)
 	lacks(t, ada.see("Moves").output(), "\a")
+}
+
+func TestTheWallShowsWhoIsStillPlayingInLettersThatReadAcrossARoom(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	racers := []*terminal{a.player("ada").open("race hanoi-3 --rounds 1")}
+	code := racers[0].raceCode()
+	for _, name := range []string{"bob", "cyd", "dee", "eve", "tim"} {
+		racers = append(racers, a.player(name).open("join "+code))
+	}
+	wall := a.guest().openIn(window{width: 160, height: 50}, "screen "+code)
+	racers[0].see("6 players").send(enter).see("Starting")
+	a.clock.advance(3 * time.Second)
+	for _, racer := range racers[:5] {
+		a.clock.advance(time.Second)
+		racer.see("0/7").press(threeRings)
+	}
+	lacks(t, wall.see(" 6 tim ", "eve  5.000s").screen(), " 1 ada ", " 4 dee ")
+	racers[5].press(threeRings)
+	lacks(t, wall.see("ada wins the match", "The match is over").screen(), "Next")
 }

@@ -36,7 +36,7 @@ func paintOutcome(c games.Canvas, v *race.View) time.Time {
 	under := widget.Flow(games.Canvas{}, c.W, lines)
 	widget.Flow(widget.Below(c, max(0, c.H-under)), c.W, lines)
 	c = c.Sub(0, 0, games.Size{W: c.W, H: c.H - under})
-	if c.H >= 8 {
+	if c = widget.Below(c, max(0, c.H-17)/2); c.H >= 8 {
 		widget.Large(c.Sub(0, 1, games.Size{W: c.W, H: min(c.H/2, 6)}), v.Winner.Name, games.Plain, widget.AlignCentre)
 		c = widget.Below(c, 1+min(c.H/2, 6))
 	}

@@ -21,15 +21,16 @@ func (s *Services) modeFilters(header widget.Filter, from *games.Mode, choose fu
 type stage struct {
 	game, people games.Size // with their frames
 	wide         bool
+	top          int // the blank lines above both
 }
 
 // newStage divides a room. Picture is how many lines a narrow layout gives to the game's picture.
 func newStage(l widget.Layout, room games.Size, picture int) stage {
 	if !l.Wide {
-		return stage{games.Size{W: room.W, H: picture + 2}, games.Size{W: room.W, H: room.H - picture - 2}, false}
+		return stage{games.Size{W: room.W, H: picture + 2}, games.Size{W: room.W, H: room.H - picture - 2}, false, 0}
 	}
-	left := room.W * 9 / 20
-	return stage{games.Size{W: left, H: room.H}, games.Size{W: room.W - left - 1, H: room.H}, true}
+	left, height := room.W*9/20, min(room.H, 32)
+	return stage{games.Size{W: left, H: height}, games.Size{W: room.W - left - 1, H: height}, true, (room.H - height) / 2}
 }
 
 // rows returns how many lines the people have.
@@ -42,6 +43,7 @@ func (g stage) rows() int {
 
 // paint draws the frames, and returns the canvases for the game's picture, for the line that names the game, and for the people.
 func (g stage) paint(c games.Canvas, gameTitle, peopleTitle string) (picture, line, people games.Canvas) {
+	c = widget.Below(c, g.top)
 	game := c.Sub(0, 0, g.game)
 	if !g.wide {
 		return game.Sub(0, 0, games.Size{W: game.W, H: game.H - 2}), widget.Strip(game, game.H-2, game.W), widget.Below(c, game.H).Sub(0, 0, g.people)

@@ -1,17 +1,11 @@
 package together
 
 import (
-	"fmt"
 	"slices"
-	"strings"
-	"time"
 
-	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
-	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
-	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 	"github.com/arcade/arcade/sshapp/internal/live"
 	"github.com/arcade/arcade/sshapp/internal/live/race"
 )
@@ -22,7 +16,8 @@ type wallScreen struct {
 	screen.Base
 	wall   *race.Wall
 	view   race.View
-	boards [4]*field.Field // show the leaders' runs
+	boards [4]*field.Field // show the runs of the leaders who are still playing
+	shown  []race.Standing // whose runs the boards show
 }
 
 // NewWall returns the screen that shows a race to an audience. The screen leaves the room when it closes.
@@ -57,9 +52,12 @@ func (s *wallScreen) Refresh() {
 
 func (s *wallScreen) followLeaders() {
 	var leaders [len(s.boards)]*live.Run
+	s.shown = s.shown[:0]
 	if s.view.UnderWay() && s.view.Gone == "" && !s.view.Mode.Game.Secret {
-		for i, who := range s.view.Around(s.view.Players(), len(leaders)) {
-			leaders[i] = who.Run
+		for _, who := range s.view.Players() {
+			if who.Phase != live.Over && len(s.shown) < len(leaders) {
+				leaders[len(s.shown)], s.shown = who.Run, append(s.shown, who)
+			}
 		}
 	}
 	for i := range s.boards {
@@ -70,93 +68,6 @@ func (s *wallScreen) followLeaders() {
 			leaders[i].Spectators.Add(&s.Player.Client.Signal)
 		}
 	}
-}
-
-func (s *wallScreen) Paint(p *widget.Page) {
-	v, way := &s.view, ""
-	if !v.Locked {
-		way = "join " + v.Code
-	}
-	switch {
-	case v.Gone != "":
-		widget.Dialog(p.Header(s.Title, ""), "", widget.Warning(v.Gone))
-	case v.Round == 0:
-		s.paintWelcome(p.Header("Next: "+v.Next.Title(), words.Count(len(v.Standings), "players")))
-	case !v.Starts.IsZero():
-		s.paintCountdown(p, p.Header(roundTitle(v), way), v.Starts)
-	case v.UnderWay():
-		_, left := s.timeLeft(p, v)
-		p.ExpireAt(s.Now.Add(time.Second))
-		s.paintRound(p, p.Header(roundTitle(v), left.Text))
-	default:
-		c := p.Header("Next: "+v.Next.Title(), way)
-		banner := c.Sub(0, 0, games.Size{W: c.W, H: c.H * 3 / 5})
-		field.Celebrate(p, banner, s.Player.Settings, s.Now, paintOutcome(banner, v))
-		paintCrowd(widget.Below(c, banner.H), v.Standings, starsOf)
-	}
-	if v.Gone == "" {
-		p.Suggest(s.reactions(p, v), games.Accent)
-	}
-	if v.Gone == "" && v.Round > 0 && way != "" {
-		p.Suggest(s.Address.WithTerminal(way), games.Muted)
-	}
-	p.Footer()
-}
-
-func (s *wallScreen) paintWelcome(c games.Canvas) {
-	v, large := &s.view, c.Sub(0, 3, games.Size{W: c.W, H: c.H * 2 / 5})
-	if v.Locked {
-		widget.FlowMiddle(large, widget.Accent("This room is locked."))
-	} else {
-		widget.FlowMiddle(c.Sub(0, 0, games.Size{W: c.W, H: 3}), widget.Strong(s.Address.WithTerminal("join "+v.Code)))
-		widget.PaintLogo(large, v.Code)
-	}
-	names := widget.Below(c, large.H+4)
-	var all []string
-	for _, who := range v.Standings {
-		all = append(all, who.Name)
-	}
-	slices.Reverse(all) // newest first, since whoever has just joined looks for their name
-	widget.Flow(names, names.W, []widget.Text{widget.Plain(strings.Join(all, " · "))})
-}
-
-// columnWidth has room for a place, a name and a figure.
-const columnWidth = 26
-
-// paintCrowd paints as many standings as fit, in columns.
-func paintCrowd(c games.Canvas, all []race.Standing, figure func(race.Standing) string) {
-	columns := max(1, min(c.W/columnWidth, (len(all)+c.H-1)/max(1, c.H)))
-	width := min(c.W/columns, 40)
-	for i, who := range all[:min(len(all), columns*c.H)] {
-		row := c.Sub((c.W-columns*width)/2+i/c.H*width+1, i%c.H, games.Size{W: width - 2, H: 1})
-		field.PaintPlace(row, 2, who, figure(who), games.Strong)
-	}
-}
-
-// miniatureWidth is how many columns a game's Miniature needs.
-const miniatureWidth = 24
-
-func (s *wallScreen) paintRound(p *widget.Page, c games.Canvas) {
-	players, game := s.view.Players(), s.view.Mode.Game
-	list := max(columnWidth, c.W/4)
-	stage := c.Sub(list, 0, games.Size{W: c.W - list, H: c.H})
-	board := games.Size{W: stage.W / 2, H: stage.H / 2}
-	large := board.W >= games.FieldSize().W && board.H > games.FieldSize().H
-	if s.boards[0].Run != nil && (large || game.Miniature != nil && board.W >= miniatureWidth) {
-		c = c.Sub(0, 0, games.Size{W: list, H: c.H})
-		var cards []widget.Card
-		for i, who := range players[:min(len(players), len(s.boards))] {
-			cards = append(cards, widget.Card{Title: fmt.Sprint(who.Place, " ", who.Name), Paint: func(box games.Canvas) {
-				if large {
-					who.Run.Paint(widget.Below(box, 1), s.boards[i].View)
-				} else {
-					who.Run.PaintMiniature(box)
-				}
-			}})
-		}
-		p.Cards(stage.WithFocus(nil), 2, 2, cards)
-	}
-	paintCrowd(c, players, func(who race.Standing) string { return field.Progress(s.view.Mode, who) })
 }
 
 func (*wallScreen) Help() screen.Topic {

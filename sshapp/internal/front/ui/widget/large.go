@@ -26,7 +26,7 @@ var letters = map[rune]string{
 	'4': "#.# #.# ### ..# ..#", '5': "### #.. ### ..# ###", '6': "### #.. ### #.# ###",
 	'7': "### ..# ..# ..# ..#", '8': "### #.# ### #.# ###", '9': "### #.# ### ..# ###",
 	'.': ". . . . #", ':': ". # . # .", '-': ".. .. ## .. ..",
-	'_': "... ... ... ... ###", '%': "#..# ...# .##. #... #..#", ' ': ". . . . .",
+	'_': "... ... ... ... ###", '%': "#...# ...#. ..#.. .#... #...#", ' ': ". . . . .",
 }
 
 // LargeWidth returns how many columns a text takes in the smallest large letters. It returns false if a letter has no large form, or if
@@ -41,6 +41,9 @@ func LargeWidth(look games.Look, text string) (width int, drawable bool) {
 	}
 	return width - 1, !look.ASCII && !look.PlainDigits
 }
+
+// solid has stand-ins for the roles that have no inverse, and so would leave gaps between the lines of a large letter.
+var solid = map[games.Role]games.Role{games.Plain: games.Hue(7), games.Good: games.Body, games.Wall: games.Hue(8)}
 
 // Align says where a text stands on its line.
 type Align int
@@ -62,9 +65,7 @@ func Large(c games.Canvas, text string, role games.Role, align Align) {
 		return
 	}
 	x, y := (c.W-scale*width)*int(align)/2, c.H-scale*LargeHeight
-	if role == games.Good { // a role without an inverse would leave gaps between the lines of a letter
-		role = games.Body
-	}
+	role = cmp.Or(solid[role], role)
 	for _, r := range strings.ToUpper(text) {
 		pixels := letters[r]
 		columns := len(pixels) / 5

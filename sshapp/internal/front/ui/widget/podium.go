@@ -2,7 +2,6 @@ package widget
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -19,18 +18,21 @@ type Step struct {
 // PaintPodium draws the first three steps, with the first in the middle. The names and the figures grow large if all have the room.
 func PaintPodium(c games.Canvas, steps []Step) {
 	steps = steps[:min(3, len(steps))]
-	allFit := func(text func(Step) string) bool {
-		return !slices.ContainsFunc(steps, func(s Step) bool {
+	// height returns how many lines a text of each step can have, given the least height of a podium with large letters.
+	height := func(least int, text func(Step) string) int {
+		scale := c.H / least
+		for _, s := range steps {
 			columns, drawable := LargeWidth(c.Look, text(s))
-			return !drawable || columns > c.W/3-4
-		})
+			if scale = min(scale, (c.W/3-4)/max(1, columns)); !drawable {
+				return 1
+			}
+		}
+		return max(1, scale*LargeHeight)
 	}
-	width, name, figure := min(c.W/3, 17), 1, 1
-	if c.H >= 14 && allFit(func(s Step) string { return s.Figure }) {
-		width, figure = min(c.W/3, 40), LargeHeight
-	}
-	if c.H >= 12 && allFit(func(s Step) string { return s.Name }) {
-		width, name = min(c.W/3, 40), LargeHeight
+	name, figure := height(12, func(s Step) string { return s.Name }), height(14, func(s Step) string { return s.Figure })
+	width := min(c.W/3, 17)
+	if name > 1 || figure > 1 {
+		width = min(c.W/3, 54)
 	}
 	for i, s := range steps {
 		colour := cmp.Or(s.Colour, MedalMark(min(s.Rank, 3)).Role)
