@@ -134,8 +134,8 @@ func (k *Keeper) Card(player persist.PlayerID, day date.Date) (Card, error) {
 	return card, err
 }
 
-// tryOf returns the try at a daily that belongs to a row of a day's standing. It looks at that row alone, so that linking two players does not
-// combine their past results.
+// tryOf returns the try at a daily that belongs to a row of a day's standing. It looks at that row alone, so that linking two players
+// does not combine their past results.
 func (s *standing) tryOf(tx *persist.Tx, row score, c countedDaily) Try {
 	all := s.earnings(tx, c, s.span.First)
 	for i, e := range all {

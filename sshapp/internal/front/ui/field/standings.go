@@ -52,7 +52,7 @@ func PaintPlace(row games.Canvas, digits int, s race.Standing, figure string, ro
 	widget.Write(widget.Strip(row, 0, widget.Right(row, row.W, 0, figure, role)-1), digits+1, 0, s.Name, role)
 }
 
-// PaintStandings shows the racers' progress in the side panel. The narrow layout shows it on the last line, which has room for three racers.
+// PaintStandings shows the racers' progress in the side panel. The narrow layout shows it on the last line, which has room for three.
 func PaintStandings(p *widget.Page, side games.Canvas, mode *games.Mode, standings []race.Standing) {
 	if p.Wide {
 		PaintOrder(side, mode, standings)

@@ -28,7 +28,8 @@ func (s *resultScreen) Paint(p *widget.Page) {
 	aboveKeys := func(c games.Canvas) games.Canvas { return c.Sub(0, 0, games.Size{W: c.W, H: c.H - len(more) - 1}) }
 	switch {
 	case page == boardPage && side.W < widget.SlimPanel:
-		widget.Flow(side, side.W, slices.Concat([]widget.Text{s.headline(g), widget.Blank}, s.outcomeLines(g), []widget.Text{widget.Blank}, ranks))
+		gap := []widget.Text{widget.Blank}
+		widget.Flow(side, side.W, slices.Concat([]widget.Text{s.headline(g)}, gap, s.outcomeLines(g), gap, ranks))
 		if !p.Wide && s.advice.Text == "" {
 			p.Suggest(s.headline(g).Text, games.Warning)
 		}

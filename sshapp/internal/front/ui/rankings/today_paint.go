@@ -86,7 +86,8 @@ func (s *dayScreen) Paint(p *widget.Page) {
 		y += l.summary + l.gap
 	}
 	p.Buttons(widget.Strip(p.Canvas, y, p.W), s.buttons, s.buttonsRow(), s.cursor)
-	p.Footer(widget.Key("Enter", s.choice().Label).When(s.choice().Label != ""), s.Filter.Hint().When(s.clubID == ""), widget.Key("↑↓←→", "move"))
+	does := s.choice().Label
+	p.Footer(widget.Key("Enter", does).When(does != ""), s.Filter.Hint().When(s.clubID == ""), widget.Key("↑↓←→", "move"))
 }
 
 func (s *dayScreen) paintHeader(p *widget.Page) games.Canvas {

@@ -46,7 +46,7 @@ func (g stage) paint(c games.Canvas, gameTitle, peopleTitle string) (picture, li
 	c = widget.Below(c, g.top)
 	game := c.Sub(0, 0, g.game)
 	if !g.wide {
-		return game.Sub(0, 0, games.Size{W: game.W, H: game.H - 2}), widget.Strip(game, game.H-2, game.W), widget.Below(c, game.H).Sub(0, 0, g.people)
+		return game.Sub(0, 0, games.Size{W: game.W, H: game.H - 2}), widget.Strip(game, game.H-2, game.W), c.Sub(0, game.H, g.people)
 	}
 	game = widget.Panel(game, gameTitle, games.Wall)
 	box := c.Sub(game.W+5, 0, g.people)
