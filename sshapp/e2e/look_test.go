@@ -174,3 +174,15 @@ func TestTheRuleForNamesShowsOnceItIsBroken(t *testing.T) {
 	lacks(t, term.screen(), "columns")
 	term.send("a"+enter).see("2 to 16", "Esc cancel")
 }
+
+func TestASecondClickBeforeTheNextFrameHitsNothing(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada := a.player("ada")
+	ada.found("floor3")
+	term := ada.open("")
+	more := term.find("More")
+	term.press(click(more.x, more.y) + click(more.x, more.y)).see("▸ Profile").press("q").visit("Season")
+	hall, everyone := term.find("hall of fame"), term.find("everyone")
+	term.press(click(hall.x, hall.y) + click(everyone.x, everyone.y)).see("No medals yet")
+}

@@ -45,6 +45,7 @@ func (m *model) click(c term.Click) {
 		m.input(c)
 		return
 	}
+	m.page.Withdraw() // the click may change the screen, so another one must wait for the next frame
 	if target.Line != widget.NoLine {
 		m.input(widget.Pick{Line: target.Line})
 		m.refresh()

@@ -79,7 +79,7 @@ func (b *Browser) Handle(e term.Event) bool {
 	switch pick, picked := e.(Pick); {
 	case picked:
 		b.cursor = Spot{pick.Line / spotColumns, pick.Line % spotColumns}
-		if i := b.cursor.Row; i < len(b.Filters) && b.cursor.Column != b.Filters[i].At {
+		if i := b.cursor.Row; i < len(b.Filters) && b.Filters[i].Labels != nil && b.cursor.Column != b.Filters[i].At {
 			b.Filters[i].Turn(b.cursor.Column - b.Filters[i].At)
 		}
 	case key.Chooses():
