@@ -217,3 +217,16 @@ func TestTheWallShowsWhoIsStillPlayingInLettersThatReadAcrossARoom(t *testing.T)
 	racers[5].press(threeRings)
 	lacks(t, wall.see("ada wins the match", "The match is over").screen(), "Next")
 }
+
+func TestAnInvitationHidesNoButtonAndStopsAsking(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	bob := a.player("bob").openIn(narrow, "").choose("Clubs")
+	a.clock.advance(5 * time.Second)
+	a.player("ada").open("").choose("Together").choose("bob")
+	a.clock.advance(5 * time.Second)
+	bob.see("ada invites you", "Make a club", "[Back]", "q back")
+	a.clock.advance(2 * time.Minute)
+	lacks(t, bob.press("").screen(), "invites")
+	lacks(t, bob.press("q").see("Invited").choose("Together").choose("ada's race").see("You are in").press("qq").screen(), "Invited")
+}

@@ -46,7 +46,10 @@ type Account struct {
 }
 
 // Invitation asks a player to join a race. From is the sender's name, and Code is the race's code.
-type Invitation struct{ From, Code string }
+type Invitation struct {
+	From, Code string
+	At         time.Time
+}
 
 // ID returns the player's id, or 0 for a guest.
 func (a *Account) ID() persist.PlayerID { return a.id }

@@ -149,7 +149,7 @@ func (m *Manager) Invite(v *accounts.Visitor, name, code string) error {
 	case !m.invites.Take(keyOf(v), m.clock.Now()):
 		return errTooManyInvitations
 	}
-	invitee.Invitation.Store(&accounts.Invitation{From: v.Name(), Code: code})
+	invitee.Invitation.Store(&accounts.Invitation{From: v.Name(), Code: code, At: m.clock.Now()})
 	m.o.News.Changed()
 	return nil
 }
@@ -165,7 +165,7 @@ func (m *Manager) CallClub(v *accounts.Visitor, club *race.Club, code string, sk
 	}
 	for _, a := range m.o.Accounts.AllOnline() {
 		if club.Has(uint64(a.ID())) && !a.Settings().Uninvited && !slices.Contains(skip, a.Name()) {
-			a.Invitation.Store(&accounts.Invitation{From: v.Name(), Code: code})
+			a.Invitation.Store(&accounts.Invitation{From: v.Name(), Code: code, At: m.clock.Now()})
 			called++
 		}
 	}

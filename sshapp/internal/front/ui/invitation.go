@@ -1,22 +1,25 @@
 package ui
 
 import (
-	"fmt"
+	"time"
 
 	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/together"
-	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
 
 // invitationKey accepts an invitation, on every screen that shows invitations.
 const invitationKey = 'i'
 
-// invitation returns the player's invitation to a race that is still open, if the top screen shows invitations.
+// invitationLife is how long an invitation is shown as a note. After that it is only a line of the lobby.
+const invitationLife = 2 * time.Minute
+
+// invitation returns the player's fresh invitation to a race that is still open, if the top screen shows invitations.
 func (m *model) invitation() *accounts.Invitation {
-	if in := m.player.Invitation.Load(); in != nil && m.window.Top().Traits().ShowsInvitations && m.runs.RaceIsOpen(in.Code) {
-		return in
+	in := m.player.Invitation.Load()
+	if in == nil || m.window.Now.Sub(in.At) >= invitationLife || !m.window.Top().Traits().ShowsInvitations || !m.runs.RaceIsOpen(in.Code) {
+		return nil
 	}
-	return nil
+	return in
 }
 
 func (m *model) acceptInvitation() {
@@ -24,14 +27,6 @@ func (m *model) acceptInvitation() {
 		m.window.Top().Shown() // if the player cannot join, this takes the invitation off the screen
 		together.JoinRace(m.together, in.Code)
 	}
-}
-
-// invitationNote returns the note that offers an invitation, or a blank note.
-func (m *model) invitationNote() widget.Text {
-	if in := m.invitation(); in != nil {
-		return widget.Selected(fmt.Sprintf(" %s invites you: %s joins ", in.From, m.window.Keys.Label(string(invitationKey))))
-	}
-	return widget.Blank
 }
 
 // announceInvitation rings the bell once for each invitation, when it first comes into view.

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"fmt"
 	"time"
 
@@ -83,9 +82,6 @@ func (m *model) Paint(c games.Canvas) {
 	} else {
 		m.window.Top().Paint(p)
 	}
-	if m.invitation() != nil {
-		p.Offer(widget.Strip(c, c.H-2, c.W), widget.NoLine, invitationKey)
-	}
 	m.terminal.Report(p.Mouse)
 	if m.clipboard != "" && m.device.Abilities.Unicode { // an older terminal might print the escape sequence
 		m.terminal.Copy(m.clipboard)
@@ -110,7 +106,12 @@ func (m *model) notice(p *widget.Page) widget.Text {
 		p.ExpireAt(a.At.Add(announcementLife))
 		return widget.Selected(a.Text)
 	}
-	return cmp.Or(m.window.Note, m.invitationNote())
+	if in := m.invitation(); in != nil && m.window.Note.Text == "" {
+		p.ExpireAt(in.At.Add(invitationLife))
+		p.NoteKey = invitationKey
+		return widget.Selected(fmt.Sprintf(" %s invites you: %s joins ", in.From, m.window.Keys.Label(string(invitationKey))))
+	}
+	return m.window.Note
 }
 
 // restyle applies the player's settings to the keys and to the terminal.

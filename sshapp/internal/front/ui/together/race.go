@@ -31,6 +31,9 @@ type raceScreen struct {
 
 // NewRace returns the screen of a race's room. The screen gives up the racer's seat when it closes.
 func NewRace(s *Services, racer *race.Racer) screen.Screen {
+	if in := s.Player.Invitation.Load(); in != nil && in.Code == racer.Code {
+		s.Player.Invitation.CompareAndSwap(in, nil)
+	}
 	r := &raceScreen{Services: s, racer: racer, field: field.New(s.Window, s.Player)}
 	r.room.GoToButtons()
 	return r

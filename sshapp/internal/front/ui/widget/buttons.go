@@ -28,6 +28,7 @@ func buttonLines(buttons []Button, width int) (lines [][]Button) {
 
 // Buttons draws a centred row of buttons, which is the given row of the cursor's screen. Buttons that do not fit go on the next line.
 func (p *Page) Buttons(c games.Canvas, buttons []Button, row int, cursor Spot) {
+	_, p.buttonsTop = c.Corner()
 	spot := Spot{Row: row}
 	for y, line := range buttonLines(buttons, c.W) {
 		spare := c.W

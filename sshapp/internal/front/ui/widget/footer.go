@@ -104,7 +104,8 @@ func (p *Page) FooterWith(last []Hint, hints ...Hint) {
 	}
 }
 
-// paintNote draws the note, if there is one, just above the footer. If a board lies there, the note takes the header's place instead.
+// paintNote draws the note, if there is one, just above the footer, or above the buttons that lie there.
+// If a board lies there, the note takes the header's place instead.
 func (p *Page) paintNote() {
 	if p.Note.Text == "" {
 		return
@@ -112,6 +113,9 @@ func (p *Page) paintNote() {
 	lines := []Text{p.Note}
 	height := min(p.H-1, Flow(games.Canvas{}, p.W, lines))
 	top := p.H - 1 - height
+	if p.buttonsTop > 0 && (!p.Wide || p.buttonsTop >= top) {
+		top = max(0, p.buttonsTop-height)
+	}
 	for y := top; y < p.H-1 && p.FullBoard; y++ {
 		if !IsBlank(p.Canvas, 0, y, p.W) {
 			top = 0
@@ -122,6 +126,9 @@ func (p *Page) paintNote() {
 		clear(p.Row(top + y))
 	}
 	Flow(Below(p.Canvas, top), p.W, lines)
+	if p.NoteKey != 0 {
+		p.Offer(p.Sub(0, top, games.Size{W: p.W, H: height}), NoLine, p.NoteKey)
+	}
 }
 
 // Overflow returns the hints for which a footer has no room, however wide it is.

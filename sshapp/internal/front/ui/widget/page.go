@@ -45,6 +45,8 @@ type Page struct {
 	games.Canvas
 	Wide bool
 	Note Text
+	// NoteKey is what a click on the note presses, or 0.
+	NoteKey rune
 	// FullBoard says that a game's board may reach down to the footer, and that a note should not cover it.
 	FullBoard bool
 	// Standings takes the footer's place, in a race on a window that has no side panel.
@@ -57,6 +59,7 @@ type Page struct {
 	FieldWidth int
 	Keys       Keymap
 	targets    []Target
+	buttonsTop int // the first line of a row of buttons, or 0 if there is none
 	// Expires is when the frame goes out of date without any event, or the zero time if it never does.
 	Expires time.Time
 	// Moving repaints the one area that changes from step to step. It is nil if the next frame must be painted whole.
