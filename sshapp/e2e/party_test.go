@@ -230,3 +230,18 @@ func TestAnInvitationHidesNoButtonAndStopsAsking(t *testing.T) {
 	lacks(t, bob.press("").screen(), "invites")
 	lacks(t, bob.press("q").see("Invited").choose("Together").choose("ada's race").see("You are in").press("qq").screen(), "Invited")
 }
+
+func TestATiedRoundNamesNoWinnerAndAnIdleHostIsShownAsSittingOut(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	host := a.player("ada").open("race hanoi-3")
+	join := "join " + host.raceCode()
+	bob, cyd := a.player("bob").open(join), a.player("cyd").open(join)
+	host.see("3 players").send(enter).see("Starting")
+	a.clock.advance(4 * time.Second)
+	bob.see("0/7").press(threeRings)
+	cyd.see("0/7").press(threeRings)
+	a.clock.advance(30 * time.Second)
+	bob.see("Round 1 is a tie", "The lead is shared").found("ada host +sitting out")
+	host.see("Start, and you are in")
+}

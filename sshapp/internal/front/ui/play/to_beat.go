@@ -24,11 +24,16 @@ type mark struct {
 // marksShown is how many results the side panel lists.
 const marksShown = 5
 
-// loadMarks reads the results to beat, among the people whom the screens show: the leaders, and those just above the player.
+// loadMarks reads the results to beat, which are the leaders' and those just above the player's own.
+// They come from the club that the screens show, unless nobody of that club has a result.
 func (s *setup) loadMarks() {
 	const near = 3
 	q := scores.MainTable(s.mode, cmp.Or(s.past, s.day)).In(s.Filter.Club())
 	page, err := s.Scores.Excerpt(q, s.Player.ID(), 0, marksShown)
+	if err == nil && page.Total == 0 && q.Club != nil {
+		q = q.In(nil)
+		page, err = s.Scores.Excerpt(q, s.Player.ID(), 0, marksShown)
+	}
 	if !s.Complain(err) && page.Mine.Rank > marksShown {
 		above, err := s.Scores.Excerpt(q, s.Player.ID(), page.Mine.Rank-near, near)
 		s.Complain(err)

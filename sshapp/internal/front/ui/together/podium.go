@@ -2,6 +2,7 @@ package together
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -27,8 +28,18 @@ func paintOutcome(c games.Canvas, v *race.View) time.Time {
 		widget.FlowMiddle(c, widget.Warning(fmt.Sprintf("Nobody wins round %d", v.Round)))
 		return time.Time{}
 	}
-	widget.Centre(c, 0, fmt.Sprintf("★ %s wins round %d ★", v.Winner.Name, v.Round), games.Warning)
-	lines := []widget.Text{widget.Muted(v.Standings[0].Name + " leads with " + words.Count(v.Standings[0].Earned.Stars, "stars"))}
+	winner, headline := v.Winner.Name, fmt.Sprintf("★ %s wins round %d ★", v.Winner.Name, v.Round)
+	if slices.ContainsFunc(v.Standings, func(who race.Standing) bool {
+		return who.Run != nil && who.Seat != v.Winner.Seat && race.Compare(v.Mode, who.Result, v.Winner.Result) == 0
+	}) {
+		winner, headline = "tie", fmt.Sprintf("★ Round %d is a tie ★", v.Round)
+	}
+	widget.Centre(c, 0, headline, games.Warning)
+	leader := v.Standings[0].Name + " leads with "
+	if len(v.Standings) > 1 && v.Standings[1].Place == 1 {
+		leader = "The lead is shared, at "
+	}
+	lines := []widget.Text{widget.Muted(leader + words.Count(v.Standings[0].Earned.Stars, "stars"))}
 	if own := results.ResultFigures(v.Mode, v.Me.Result); own != "" && v.Me.Run != nil {
 		lines = append(lines, widget.Muted("You: "+own))
 	}
@@ -37,7 +48,7 @@ func paintOutcome(c games.Canvas, v *race.View) time.Time {
 	widget.Flow(widget.Below(c, max(0, c.H-under)), c.W, lines)
 	c = c.Sub(0, 0, games.Size{W: c.W, H: c.H - under})
 	if c = widget.Below(c, max(0, c.H-17)/2); c.H >= 8 {
-		widget.Large(c.Sub(0, 1, games.Size{W: c.W, H: min(c.H/2, 6)}), v.Winner.Name, games.Plain, widget.AlignCentre)
+		widget.Large(c.Sub(0, 1, games.Size{W: c.W, H: min(c.H/2, 6)}), winner, games.Plain, widget.AlignCentre)
 		c = widget.Below(c, 1+min(c.H/2, 6))
 	}
 	c.Sub(0, 0, games.Size{W: c.W, H: min(c.H, 10)}).Figure(results.LargeFigure(v.Mode, v.Winner.Result), games.Accent)

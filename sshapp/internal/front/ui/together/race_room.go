@@ -25,7 +25,7 @@ func (s *raceScreen) refreshRoom() {
 	s.room.Scroll(s.stage().rows(), len(s.view.Standings))
 }
 
-// buttons returns the room's actions. The cursor begins on the first, so that one never takes the player out of a round.
+// buttons returns the room's actions. The cursor begins on the first, which never takes a waiting player out of a round.
 func (s *raceScreen) buttons() (all []widget.Button) {
 	v := &s.view
 	add := func(offered bool, label string, press func()) {
@@ -37,11 +37,11 @@ func (s *raceScreen) buttons() (all []widget.Button) {
 	if v.Podium != nil {
 		start = "New match"
 	}
-	add(v.Podium != nil && mayStart, "Copy", s.copyPodium)
+	add(v.Podium != nil && v.Me.Host, "Copy", s.copyPodium)
 	add(mayStart, start, func() { s.Complain(s.racer.Start()) })
 	add(!mayStart && v.Me.SitsOut, "Join in", s.racer.JoinIn)
-	add(!mayStart && !v.Me.SitsOut, "Ready", func() { s.Note = widget.Good("You are in. The round starts by itself.") })
-	add(v.Podium != nil && !mayStart, "Copy", s.copyPodium)
+	add(!mayStart && !v.Me.SitsOut, "Ready", func() { s.Note = widget.Good("You are in, and need press nothing.") })
+	add(v.Podium != nil && !v.Me.Host, "Copy", s.copyPodium)
 	add(!v.Me.Host && !v.Me.SitsOut, "Sit out", func() {
 		s.racer.SitOut()
 		s.room.GoToButtons()

@@ -109,6 +109,8 @@ func (s *raceScreen) status() widget.Text {
 	switch {
 	case v.Me.Host && len(v.Standings) == 1:
 		return widget.Accent("Waiting for someone to join.")
+	case v.Me.Host && v.Me.SitsOut && missing == nil:
+		return widget.Accent("The others are ready. Start, and you are in.")
 	case v.Me.Host && len(missing) > 3:
 		return widget.Warning(fmt.Sprintf("%d players would miss this round.", len(missing)))
 	case v.Me.Host && missing != nil:
@@ -171,7 +173,7 @@ func (s *raceScreen) paintPerson(line games.Canvas, who race.Standing) {
 // presence says whether someone would be in a round that began now.
 func presence(who race.Standing) widget.Text {
 	switch {
-	case who.Ready, who.Host:
+	case who.Ready:
 		return widget.Muted("ready")
 	case who.Away:
 		return widget.Warning("away")

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
@@ -36,6 +37,10 @@ func paintLanes(c games.Canvas, all []race.Standing, of func(race.Standing) lane
 	}
 	scale := max(1, min((step-1)/widget.LargeHeight, (c.W-margin)/(names+figures+2)))
 	height := scale * widget.LargeHeight
+	const leastBar = 8 // with its margins, where it stands between the name and the figure
+	if names = min(names, (c.W-margin-2)/scale-figures); step == height {
+		names = min(names, c.W-margin-figures-leastBar)
+	}
 	if step = min(step, height+2); count == len(all) {
 		c = widget.Below(c, (c.H-count*step)/2)
 	}
@@ -44,7 +49,7 @@ func paintLanes(c games.Canvas, all []race.Standing, of func(race.Standing) lane
 		widget.Write(c, 0, i*step+height/2, strconv.Itoa(who.Place), widget.RankRole(who.Place))
 		width := min(scale*figures, box.W/2)
 		widget.Large(box.Sub(box.W-width, 0, box.Size), l.large, l.role, widget.AlignRight)
-		widget.Large(box.Sub(0, 0, games.Size{W: box.W - width - 1, H: height}), largeName(who), games.Plain, widget.AlignLeft)
+		widget.Large(box.Sub(0, 0, games.Size{W: box.W - width - 1, H: height}), cutToFit(c.Look, largeName(who), names), games.Plain, widget.AlignLeft)
 		if gap := box.W - width - scale*names - 4; step == height {
 			widget.Bar(box.Sub(scale*names+2, 1, games.Size{W: gap, H: 1}), l.done, l.goal, l.role)
 			continue
@@ -55,6 +60,16 @@ func paintLanes(c games.Canvas, all []race.Standing, of func(race.Standing) lane
 		widget.Bar(line.Sub(max(caption, term.TextWidth(who.Name+l.small)+3), 0, line.Size), l.done, l.goal, l.role)
 	}
 	paintCrowd(widget.Below(c, count*step), all[count:], func(who race.Standing) string { return of(who).small })
+}
+
+// cutToFit drops the last letters of a name until its large letters take at most width columns. It keeps at least three.
+func cutToFit(look games.Look, name string, width int) string {
+	for columns, drawable := widget.LargeWidth(look, name); drawable && columns > width && len(name) > 3; {
+		_, size := utf8.DecodeLastRuneInString(name)
+		name = name[:len(name)-size]
+		columns, _ = widget.LargeWidth(look, name)
+	}
+	return name
 }
 
 // largeName returns a player's name, without the word that marks a guest who has chosen one.

@@ -67,7 +67,10 @@ func (s *wallScreen) paintWelcome(c games.Canvas) {
 
 // paintPodium gives the podium all the room that the other players' lines leave.
 func (s *wallScreen) paintPodium(p *widget.Page, c games.Canvas) {
-	others := s.view.Standings[min(len(s.view.Standings), len(s.view.Podium.Winners())):]
+	var others []race.Standing
+	for _, place := range s.view.Podium.Places[len(s.view.Podium.Winners()):] {
+		others = append(others, race.Standing{Place: place.Rank, Name: place.Name, Earned: race.Score{Stars: place.Stars}})
+	}
 	columns := max(1, c.W/columnWidth)
 	banner := c.Sub(0, 0, games.Size{W: c.W, H: c.H - min(c.H/3, (len(others)+columns-1)/columns+1)})
 	field.Celebrate(p, banner, s.Player.Settings, s.Now, paintOutcome(banner, &s.view))
