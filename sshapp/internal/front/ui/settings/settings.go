@@ -108,7 +108,7 @@ func (s *settingsScreen) height() int {
 	if room >= 2*len(s.all)+8 {
 		return 2 * (len(s.all) + 1)
 	}
-	return min(len(s.all)+2, room-3)
+	return min(len(s.all)+2, room-2)
 }
 
 // chosen returns the setting that the cursor is on, or the zero setting if the cursor is on the button.
