@@ -4,12 +4,16 @@
 package e2e
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"image/png"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -46,7 +50,7 @@ func TestABrowserGoesFromTheFrontPageToTheEndOfAReplay(t *testing.T) {
 	var inTerminal []string
 	for _, row := range term.press(tab).field() {
 		// The style sheet draws these characters as shapes, so the page has no text for them.
-		inTerminal = append(inTerminal, strings.NewReplacer("▀", " ", "─", " ", "│", " ").Replace(string(row)))
+		inTerminal = append(inTerminal, regexp.MustCompile("[▀─-╿]").ReplaceAllString(string(row), " "))
 	}
 
 	const (
@@ -237,4 +241,41 @@ func TestAPhoneLeadsWithTodayAndTheSeasonAndADesktopWithTheCommand(t *testing.T)
 		.sort((a, b) => a.getBoundingClientRect().y - b.getBoundingClientRect().y).map((e) => e.textContent.slice(0, 3))`
 	equal(t, "on a phone", look(ctx, t, s.URL, 360, order), "Tod,The,ssh,Sco,New")
 	equal(t, "on a desktop", look(ctx, t, s.URL, 1100, order), "ssh,Tod,Sco,The,New")
+}
+
+func TestTheLinesOf2048MeetAtTheEdgesOfTheirCells(t *testing.T) {
+	t.Parallel()
+	ctx, a := browser(t), start(t, unrationed)
+	run := a.player("ada").open("play 2048").press(enter).slideAround(60).press("r").see("keep its score").press(enter).saved()
+	s := a.site()
+	must(chromedp.Call(ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}))
+	type cell struct {
+		Classes                  []string
+		Left, Top, Right, Bottom int
+	}
+	const lines = `[...document.querySelectorAll(".light, .heavy")].map((cell) => {
+		const box = cell.getBoundingClientRect(), [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map(Math.round);
+		return { classes: [...cell.classList], left, top, right: right - 1, bottom: bottom - 1 };
+	})`
+	for _, width := range []int64{360, 800, 1100} {
+		equal(t, "what is left to the font", look(ctx, t, s.URL+"/run/"+run, width, `document.querySelector(".cells").textContent`), "")
+		picture := must(png.Decode(bytes.NewReader(must(chromedp.Run(ctx, chromedp.CaptureScreenshot())))))
+		for _, c := range must(chromedp.Run(ctx, chromedp.Evaluate[[]cell](lines))) {
+			var reached []string
+			for x := c.Left; x <= c.Right; x++ {
+				for y := c.Top; y <= c.Bottom; y++ {
+					for edge, on := range map[string]bool{"n": y == c.Top, "e": x == c.Right, "s": y == c.Bottom, "w": x == c.Left} {
+						if on && picture.At(x, y) != picture.At(c.Left, c.Top) {
+							reached = append(reached, edge)
+						}
+					}
+				}
+			}
+			for _, edge := range []string{"n", "e", "s", "w"} {
+				if slices.Contains(reached, edge) != slices.Contains(c.Classes, edge) {
+					t.Fatalf("at %d px, the line in %v reaches the edges %v", width, c, reached)
+				}
+			}
+		}
+	}
 }

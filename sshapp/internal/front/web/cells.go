@@ -20,9 +20,31 @@ import (
 )
 
 // blocks gives a CSS class for each character that the style sheet draws as a shape, since no font fills a cell exactly.
-var blocks = map[rune]string{
-	'█': "full", '▀': "upper", '▄': "lower", '▌': "west", '▐': "east",
-	'─': "across", '━': "across", '│': "upright", '┃': "upright",
+var blocks = map[rune]string{'█': "full", '▀': "upper", '▄': "lower", '▌': "west", '▐': "east"}
+
+// The style sheet draws box-drawing characters too, so that their lines meet. A character's index in these lists has a bit for each edge
+// of the cell that its line reaches, and edges names the CSS class for each bit.
+var (
+	lightLines = []rune(" ╵╶╰╷│╭├╴╯─┴╮┤┬┼")
+	heavyLines = []rune(" ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋")
+	edges      = [...]string{"n", "e", "s", "w"}
+)
+
+// shapeOf returns the CSS classes that draw a character, or "" if it is left to the font.
+func shapeOf(r rune) string {
+	classes, bits := "light", slices.Index(lightLines, r)
+	if bits < 0 {
+		classes, bits = "heavy", slices.Index(heavyLines, r)
+	}
+	if bits <= 0 {
+		return blocks[r]
+	}
+	for bit, edge := range edges {
+		if bits&(1<<bit) != 0 {
+			classes += " " + edge
+		}
+	}
+	return classes
 }
 
 // look is a cell as a page shows it: its CSS classes, and its text.
@@ -33,9 +55,9 @@ func lookOf(cell games.Cell) look {
 	if cell.Role() != games.Plain {
 		class = "r" + strconv.Itoa(int(cell.Role()))
 	}
-	switch {
-	case blocks[r] != "":
-		return look{strings.TrimSpace(class + " " + blocks[r])}
+	switch shape := shapeOf(r); {
+	case shape != "":
+		return look{strings.TrimSpace(class + " " + shape)}
 	case r == ' ' || term.Width(r) == 0:
 		return look{class}
 	default:
