@@ -178,3 +178,10 @@ func TestATitleThatIsNotDrawnLargeIsAHeading(t *testing.T) {
 	}
 	lacks(t, start(t).site().page("/", http.StatusOK, "logo"), "<h1>")
 }
+
+func TestChoosingAChartStaysAtTheChart(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	a.player("ada").tower(time.Second)
+	a.site().page("/player/ada", http.StatusOK, `href="?mode=hanoi-3#chart"`, `id="chart"`)
+}

@@ -56,7 +56,7 @@ func (s *site) player(r *http.Request) (reply, error) {
 	for _, b := range player.Bests {
 		page.Rows = append(page.Rows, best{b, results.Figure(b.By, b.Row), tableAt(b.Query).rowOf(name), resultAt(b.Row)})
 		if b.By == b.Mode.Tables[0] {
-			page.Modes = append(page.Modes, link{b.Mode.Title(), "?mode=" + url.QueryEscape(b.Mode.ID), b.Mode == mode})
+			page.Modes = append(page.Modes, link{b.Mode.Title(), "?mode=" + url.QueryEscape(b.Mode.ID) + "#chart", b.Mode == mode})
 		}
 		if b.Rank == 1 {
 			firsts++
