@@ -5,6 +5,7 @@ import (
 	"html"
 	"net/http"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -184,4 +185,12 @@ func TestChoosingAChartStaysAtTheChart(t *testing.T) {
 	a := start(t)
 	a.player("ada").tower(time.Second)
 	a.site().page("/player/ada", http.StatusOK, `href="?mode=hanoi-3#chart"`, `id="chart"`)
+}
+
+func TestAChartOfOneRunLabelsEachAxisOnce(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	a.player("ada").tower(time.Second)
+	page := a.site().page("/player/ada", http.StatusOK, ">1.0s</text>", ">Dec 25</text>")
+	equal(t, "labels", strings.Count(page, "</text>"), 2)
 }
