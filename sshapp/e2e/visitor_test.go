@@ -194,3 +194,10 @@ func TestAChartOfOneRunLabelsEachAxisOnce(t *testing.T) {
 	page := a.site().page("/player/ada", http.StatusOK, ">1.0s</text>", ">Dec 25</text>")
 	equal(t, "labels", strings.Count(page, "</text>"), 2)
 }
+
+func TestAModeWithOneTableOffersNoChoiceOfTables(t *testing.T) {
+	t.Parallel()
+	s := start(t).site()
+	lacks(t, s.page("/top/2048", http.StatusOK, "By score"), "Ranked by")
+	s.page("/top/hanoi", http.StatusOK, "Ranked by")
+}
