@@ -279,3 +279,10 @@ func TestTheLinesOf2048MeetAtTheEdgesOfTheirCells(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFootersCommandIsOnOneLineOnAPhone(t *testing.T) {
+	t.Parallel()
+	const lines = `(getSelection().selectAllChildren(document.querySelector("footer code")),
+		getSelection().getRangeAt(0).getClientRects().length)`
+	equal(t, "lines", look(browser(t), t, start(t).site().URL, 360, lines), "1")
+}
