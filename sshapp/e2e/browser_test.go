@@ -286,3 +286,13 @@ func TestTheFootersCommandIsOnOneLineOnAPhone(t *testing.T) {
 		getSelection().getRangeAt(0).getClientRects().length)`
 	equal(t, "lines", look(browser(t), t, start(t).site().URL, 360, lines), "1")
 }
+
+func TestTheLinksToOtherPagesFitOneLineOnAPhone(t *testing.T) {
+	t.Parallel()
+	ctx, a := browser(t), twoPages(t)
+	for n := 27; n <= 51; n++ {
+		a.player(fmt.Sprint("p", n)).dailyRun(time.Minute)
+	}
+	const lines = `new Set([...document.querySelectorAll('[aria-label="Pages"] a')].map((link) => link.offsetTop)).size`
+	equal(t, "lines", look(ctx, t, a.site().URL+"/top/daily-hanoi?page=2", 360, lines), "1")
+}
