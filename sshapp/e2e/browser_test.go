@@ -296,3 +296,10 @@ func TestTheLinksToOtherPagesFitOneLineOnAPhone(t *testing.T) {
 	const lines = `new Set([...document.querySelectorAll('[aria-label="Pages"] a')].map((link) => link.offsetTop)).size`
 	equal(t, "lines", look(ctx, t, a.site().URL+"/top/daily-hanoi?page=2", 360, lines), "1")
 }
+
+func TestALoneSentenceIsInTheMiddleOfItsPanel(t *testing.T) {
+	t.Parallel()
+	const offCentre = `[...document.querySelectorAll(".panel, .panel p")].map((e) => e.getBoundingClientRect())
+		.map((box) => box.top + box.bottom).reduce((panel, sentence) => Math.round(panel - sentence))`
+	equal(t, "pixels off centre", look(browser(t), t, start(t).site().URL+"/top/hanoi", 360, offCentre), "0")
+}
