@@ -43,17 +43,17 @@ func TestAnOfficeBehindOneAddressPlaysAMatch(t *testing.T) {
 	a.clock.advance(time.Second)
 	wall.see("1 "+name, "2.000s", "4:57 left")
 	host.press(threeRings + "m").choose("End the round")
-	wall.see(name+" wins the match", "100", "98", "2nd")
-	back.see("wins the match", " you").send("c").see("64 players, 1 round", "2. ada, 98 stars", "3. guest")
+	wall.see(name+" wins the match", "100", "50", "2nd")
+	back.see("wins the match", " you").send("c").see("64 players, 1 round", "2. ada, 50 stars", "3. guest")
 	eventually(t, "the news", func() bool {
-		return strings.Contains(a.key("ada").ok("news"), "You came #2 of 64 in a match of 1 round. Stars: a guest 100, ada 98\n")
+		return strings.Contains(a.key("ada").ok("news"), "You came #2 of 64 in a match of 1 round. Stars: a guest 100, ada 50\n")
 	})
 	lacks(t, wall.output()+host.output()+guests[0].output()+a.log.String(), wayBack[len(wayBack)-12:])
 
 	a.stop()
 	for _, term := range []*terminal{wall, host, back} {
 		term.ends(0, "Room "+code+" has ended")
-		contains(t, term.output(), "2. ada, 98 stars")
+		contains(t, term.output(), "2. ada, 50 stars")
 	}
 }
 
@@ -139,7 +139,7 @@ func TestEnterOnReadyKeepsMeInAndTheHostSeesWhoWouldMissTheRound(t *testing.T) {
 	a := start(t)
 	host := a.player("ada").open("race hanoi-3")
 	join := "join " + host.raceCode()
-	bob := a.player("bob").openIn(narrow, join).see("▸ Ready", "A win earns 100").press(enter + enter).see("You are in")
+	bob := a.player("bob").openIn(narrow, join).see("▸ Ready", "earns 100 stars").press(enter + enter).see("You are in")
 	cyd := a.player("cyd").open(join).choose("Sit out").see("You are sitting out")
 	a.player("dee").open(join).press("?")
 	host.see("cyd, dee would miss this round", "sitting out", "in a menu")

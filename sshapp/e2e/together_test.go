@@ -103,7 +103,7 @@ func TestARace(t *testing.T) {
 		a.clock.advance(time.Second)
 	}
 	bob.see("0/7").press("r" + enter)
-	guest.see("ada wins round 2", "167 ★", "Ready")
+	guest.see("ada wins round 2", "150 ★", "Ready")
 
 	bob.quit()
 	a.key("bob").ok("name bobby")

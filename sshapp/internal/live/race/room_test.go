@@ -163,8 +163,8 @@ func TestARoomAsAdaSeesIt(t *testing.T) {
 			"ada starts; ada solves; bob quits; bob rejoins; ada starts; bob solves; 1s; ada solves", "ada 150, bob 100",
 		},
 		"a win is worth the same among few or many, and wins break a tie": {
-			"ada starts; bob solves; 1s; ada solves; cyd joins; dee joins; ada starts; cyd solves; 1s; dee solves; 1s; ada solves; bob quits",
-			"cyd 100, bob 100 out, ada 100, dee 75",
+			"ada starts; bob solves; 1s; ada solves; cyd joins; dee joins; ada starts; cyd solves; 1s; ada solves; 1s; dee solves; bob quits",
+			"cyd 100, bob 100 out, ada 100, dee 33",
 		},
 		"a match ends on a podium": {"ada wants 1; ada starts; ada solves; bob quits", "podium, ada 100, bob 0 out"},
 		"a new match starts without stars": {"ada wants 1; ada starts; ada solves; bob quits; bob rejoins; ada starts",

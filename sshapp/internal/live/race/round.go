@@ -155,10 +155,11 @@ func (r *room) timeUp() {
 }
 
 // StarsRule tells players how they earn stars.
-const StarsRule = "A win earns 100 stars; each rank below it earns a step less."
+const StarsRule = "The first of a round earns 100 stars, the second 50, the third 33, and so on."
 
-// starsFor returns what a rank earns in a round of some players. A win is worth the same however many play.
-func starsFor(rank, players int) int { return (100*(players-rank+1) + players/2) / players }
+// starsFor returns what a rank earns, however many play. Two wins are worth a win and two seconds, so whoever wins most of a match's
+// three rounds wins the match.
+func starsFor(rank int) int { return (100 + rank/2) / rank }
 
 // closeIfDone closes the round once nobody is still playing, and gives stars to those who finished.
 func (r *room) closeIfDone() {
@@ -179,7 +180,7 @@ func (r *room) closeIfDone() {
 			rank := 1 + len(r.seatsThat(func(other *seat) bool {
 				return other.entered && Beats(round.mode, other.run.Snapshot().Result, mine.Result)
 			}))
-			s.Stars += starsFor(rank, len(players))
+			s.Stars += starsFor(rank)
 			if rank == 1 {
 				s.Wins++
 			}
