@@ -79,6 +79,7 @@ func TestARace(t *testing.T) {
 	host.see("away")
 	a.clock.advance(2 * time.Second)
 	bob = a.key("bob").open("join "+code).see("Moves").send(strings.Join(keys[1:], "")).see("Watching ada", "4:58 left")
+	bob.see("You finished 1st: 2.000s")
 	a.clock.advance(time.Second)
 	equal(t, "the board that bob watches", string(bob.see("Moves").board()), string(board))
 	host.press(keys[0])
@@ -103,7 +104,7 @@ func TestARace(t *testing.T) {
 		a.clock.advance(time.Second)
 	}
 	bob.see("0/7").press("r" + enter)
-	guest.see("ada wins round 2", "150 ★", "Ready")
+	guest.see("ada wins round 2", "150 ★", "You are sitting out")
 
 	bob.quit()
 	a.key("bob").ok("name bobby")
@@ -113,7 +114,7 @@ func TestARace(t *testing.T) {
 
 	// A round that its players have left does not hold up the room.
 	a.clock.advance(guardTime)
-	guest.choose("Sit out").see("You are sitting out")
+	guest.press(enter).choose("Sit out").see("You are sitting out")
 	host.send(enter).see("Starting")
 	a.clock.advance(3 * time.Second)
 	for _, racer := range []*terminal{host, late, bob} {

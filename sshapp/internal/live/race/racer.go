@@ -43,7 +43,7 @@ func (x *Racer) Start() error {
 	})
 }
 
-// SitOut keeps the player out of the next round.
+// SitOut keeps the player out of every round until they join in again.
 func (x *Racer) SitOut() { x.changeState(ready, sittingOut) }
 
 // JoinIn puts a player who sits out back in the next round.

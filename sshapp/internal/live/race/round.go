@@ -56,7 +56,6 @@ func (r *room) countDown() error {
 	}
 	for _, s := range r.seats {
 		s.entered, s.run = s.state == ready, nil
-		s.changeState(sittingOut, ready) // A player sits out only one round.
 	}
 	r.round, r.private = next, r.private || !r.Listed()
 	r.sweep()

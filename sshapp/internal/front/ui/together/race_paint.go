@@ -28,12 +28,12 @@ func (s *raceScreen) Paint(p *widget.Page) {
 	case !s.view.Starts.IsZero():
 		s.paintCountdown(p, p.Header(title, code), s.view.Starts)
 		if !s.view.Entered {
-			p.Suggest("You missed this round, and are in the next.", games.Warning)
+			p.Suggest("You missed this round.", games.Warning)
 		}
 		p.Footer(field.Hints(s.view.Mode.Game)...)
 	case s.field.Run == nil:
 		c := p.Sheet(title, code)
-		c = widget.Below(c, 1+widget.Flow(c, c.W, []widget.Text{widget.Accent(lateText)}))
+		c = widget.Below(c, 1+widget.Flow(c, c.W, []widget.Text{widget.Accent(s.lateText())}))
 		field.PaintOrder(c, s.view.Mode, s.view.Around(s.view.Players(), c.H))
 		p.Footer(reactHint)
 	default:
@@ -41,7 +41,13 @@ func (s *raceScreen) Paint(p *widget.Page) {
 	}
 }
 
-const lateText = "You are in the next round."
+// lateText tells someone who is not in a round whether they will be in the next.
+func (s *raceScreen) lateText() string {
+	if s.view.Me.SitsOut {
+		return "You are sitting out."
+	}
+	return "You are in the next round."
+}
 
 func roundTitle(v *race.View) string {
 	if v.Rounds >= v.Round {
@@ -78,7 +84,10 @@ func (s *raceScreen) paintRound(p *widget.Page, title, code string) {
 	case said != "" && !p.Wide:
 		p.Suggest(said, games.Accent)
 	case !s.view.Entered:
-		p.Suggest(lateText, games.Accent)
+		p.Suggest(s.lateText(), games.Accent)
+	case s.view.Me.Outcome == games.Won && (p.Wide || !s.guard.Down(p, s.Now)):
+		rank := 1 + slices.IndexFunc(players, func(who race.Standing) bool { return who.Seat == s.view.Me.Seat })
+		p.Suggest(fmt.Sprintf(" You finished %s: %s ", words.Ordinal(rank), field.Progress(mode, s.view.Me)), games.Selected)
 	}
 	if len(players) > race.Crowd && s.racing() {
 		shown.AllowPatches(p)

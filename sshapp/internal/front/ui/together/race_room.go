@@ -37,11 +37,11 @@ func (s *raceScreen) buttons() (all []widget.Button) {
 	if v.Podium != nil {
 		start = "New match"
 	}
-	add(v.Podium != nil && v.Me.Host, "Copy", s.copyPodium)
+	add(v.Podium != nil && v.Me.Host, "Copy results", s.copyPodium)
 	add(mayStart, start, func() { s.Complain(s.racer.Start()) })
 	add(!mayStart && v.Me.SitsOut, "Join in", s.racer.JoinIn)
 	add(!mayStart && !v.Me.SitsOut, "Ready", func() { s.Note = widget.Good("You are in, and need press nothing.") })
-	add(v.Podium != nil && !v.Me.Host, "Copy", s.copyPodium)
+	add(v.Podium != nil && !v.Me.Host, "Copy results", s.copyPodium)
 	add(!v.Me.Host && !v.Me.SitsOut, "Sit out", func() {
 		s.racer.SitOut()
 		s.room.GoToButtons()

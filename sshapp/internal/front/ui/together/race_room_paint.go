@@ -119,6 +119,8 @@ func (s *raceScreen) status() widget.Text {
 		return widget.Good("Everyone is ready.")
 	case v.Me.SitsOut:
 		return widget.Warning("You are sitting out. Enter joins in.")
+	case v.Podium != nil && s.Now.Before(v.AnyoneStarts):
+		return widget.Good(host + " can start a new match.")
 	case s.Now.Before(v.AnyoneStarts):
 		return widget.Good("You are in. " + host + " starts the round.")
 	default:
