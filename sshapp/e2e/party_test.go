@@ -213,7 +213,7 @@ func TestTheWallShowsWhoIsStillPlayingInLettersThatReadAcrossARoom(t *testing.T)
 		a.clock.advance(time.Second)
 		racer.see("0/7").press(threeRings)
 	}
-	lacks(t, wall.see(" 6 tim ", "eve  5.000s").screen(), " 1 ada ", " 4 dee ")
+	lacks(t, wall.see("─ 6 tim ─", "eve  5.000s").screen(), " 1 ada ", " 4 dee ")
 	racers[5].press(threeRings)
 	lacks(t, wall.see("ada wins the match", "The match is over").screen(), "Next")
 }

@@ -86,9 +86,9 @@ const columnWidth = 26
 // paintCrowd paints as many standings as fit, in columns.
 func paintCrowd(c games.Canvas, all []race.Standing, figure func(race.Standing) string) {
 	columns := max(1, min(c.W/columnWidth, (len(all)+c.H-1)/max(1, c.H)))
-	width := min(c.W/columns, 40)
+	width := min(c.W/columns, columnWidth+8)
 	for i, who := range all[:min(len(all), columns*max(0, c.H))] {
-		row := c.Sub((c.W-columns*width)/2+i/c.H*width+1, i%c.H, games.Size{W: width - 2, H: 1})
+		row := c.Sub((c.W-columns*width)/2+i/c.H*width+1, i%c.H, games.Size{W: min(width-4, columnWidth), H: 1})
 		field.PaintPlace(row, 2, who, figure(who), games.Strong)
 	}
 }

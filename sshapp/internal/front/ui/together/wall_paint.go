@@ -32,6 +32,9 @@ func (s *wallScreen) Paint(p *widget.Page) {
 		_, left := s.timeLeft(p, v)
 		p.ExpireAt(s.Now.Add(time.Second))
 		s.paintRound(p, p.Header(roundTitle(v), left.Text))
+		if left.Role == games.Warning {
+			p.Suggest("  "+left.Text+"  ", games.Selected)
+		}
 	case v.Podium != nil:
 		s.paintPodium(p, p.Header(roomTitle(v), way))
 	default:
@@ -60,7 +63,8 @@ func (s *wallScreen) paintWelcome(c games.Canvas) {
 	}
 	if c = widget.Below(c, large.H+4); c.H >= 3*widget.LargeHeight && len(all) > 0 {
 		widget.Large(c.Sub(0, 0, games.Size{W: c.W, H: c.H / 3}), all[0], games.Plain, widget.AlignCentre)
-		c = widget.Below(c, c.H/3+1)
+		widget.Centre(c, c.H/3, "has joined", games.Muted)
+		c = widget.Below(c, c.H/3+2)
 	}
 	widget.Flow(c, c.W, []widget.Text{widget.Plain(strings.Join(all, " · "))})
 }
@@ -98,22 +102,20 @@ const miniatureWidth = 24
 
 func (s *wallScreen) paintRound(p *widget.Page, c games.Canvas) {
 	mode, room := s.view.Mode, games.FieldSize()
-	large := c.W/4 >= room.W && c.H/2 > room.H
+	large := c.W/4 >= room.W && c.H/2 >= room.H+2
 	if len(s.shown) > 0 && (large || mode.Game.Miniature != nil && p.Wide) {
 		width, columns := miniatureWidth+2, 1
 		if large {
 			columns = 1 + len(s.shown)/3
-			width = max(columns*c.W/4, c.W*3/8)
+			width = max(columns*(c.W/4+4), c.W*3/8)
 		}
 		var cards []widget.Card
 		for i, who := range s.shown {
-			cards = append(cards, widget.Card{Title: fmt.Sprint(who.Place, " ", who.Name), Paint: func(box games.Canvas) {
-				if large {
-					who.Run.Paint(widget.Below(box, 1), s.boards[i].View)
-				} else {
-					who.Run.PaintMiniature(box)
-				}
-			}})
+			card := widget.Card{Title: fmt.Sprint(who.Place, " ", who.Name), Framed: large, Paint: who.Run.PaintMiniature}
+			if large {
+				card.Paint = func(box games.Canvas) { who.Run.Paint(box, s.boards[i].View) }
+			}
+			cards = append(cards, card)
 		}
 		p.Cards(c.Sub(c.W-width, 0, c.Size).WithFocus(nil), columns, min(2, len(cards)), cards)
 		c = c.Sub(0, 0, games.Size{W: c.W - width, H: c.H})
@@ -121,6 +123,9 @@ func (s *wallScreen) paintRound(p *widget.Page, c games.Canvas) {
 	players := s.view.Players()
 	paintLanes(c.Sub(1, 0, games.Size{W: c.W - 2, H: c.H}), players, func(who race.Standing) lane {
 		l := lane{field.Progress(mode, who), field.Progress(mode, who), who.Done, who.Goal, games.Wall}
+		if who.Away && who.Phase != live.Over {
+			l.small, l.role = "away "+l.small, games.Muted
+		}
 		switch {
 		case mode.Scored():
 			l.large, l.done, l.goal = strconv.Itoa(who.Score), who.Score, players[0].Score

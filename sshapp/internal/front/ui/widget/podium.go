@@ -35,7 +35,7 @@ func PaintPodium(c games.Canvas, steps []Step) {
 		width = min(c.W/3, 54)
 	}
 	for i, s := range steps {
-		colour := cmp.Or(s.Colour, MedalMark(min(s.Rank, 3)).Role)
+		colour := cmp.Or(s.Colour, [...]games.Role{games.Hue(3), games.Muted, games.Hue(2)}[min(s.Rank, 3)-1])
 		size := games.Size{W: width, H: max(figure+2, (c.H-name)*(6-s.Rank)/5)}
 		x := (c.W-3*width)/2 + width*[...]int{1, 0, 2}[i]
 		box := c.Sub(x, c.H-size.H, size)
