@@ -20,7 +20,7 @@ type Settings struct {
 	Bell        bool   `json:"bell,omitzero"` // ring for an invitation, and when a round starts
 	PlainDigits bool   `json:"plain_digits,omitzero"`
 	Text        bool   `json:"text,omitzero"` // plain lines of text instead of full screens
-	// Club is the id of the club whose members the screens show, or empty for everyone.
+	// Club is the id of the club whose members the screens show, or "everyone". If it is empty, they show the player's first club.
 	Club string `json:"club,omitzero"`
 	// Steering holds the player's keys for up, left, down and right.
 	Steering string `json:"steering,omitzero"`

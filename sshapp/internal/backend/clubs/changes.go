@@ -18,7 +18,6 @@ import (
 // change commits the club that do returns, and then updates the registry's copy in memory.
 func (r *Registry) change(v *accounts.Visitor, do func(*persist.Tx, persist.Player) (*Club, error)) (c *Club, err error) {
 	defer r.o.Changed()
-	defer r.showFirstClub(v, r.Of(v.ID()))
 	err = v.Commit(func(tx *persist.Tx, p persist.Player) (err error) {
 		c, err = do(tx, p)
 		if err == nil {
@@ -27,13 +26,6 @@ func (r *Registry) change(v *accounts.Visitor, do func(*persist.Tx, persist.Play
 		return err
 	}, func() { r.publish(c) })
 	return c, err
-}
-
-// showFirstClub turns a player's screens to their club, if they were in no club before a change and are in one now.
-func (r *Registry) showFirstClub(v *accounts.Visitor, before []*Club) {
-	if now := r.Of(v.ID()); len(before) == 0 && len(now) > 0 {
-		v.ChangeSettings(func(to *persist.Settings) { to.Club = now[0].ID })
-	}
 }
 
 func (r *Registry) newMember(p persist.Player) Member {

@@ -27,8 +27,16 @@ func NewClubFilter(window *screen.Window, player *Player, clubs *clubs.Registry)
 	return &ClubFilter{window, player, clubs}
 }
 
-// Club returns the chosen club, or nil for everyone.
-func (f *ClubFilter) Club() *clubs.Club { return f.clubs.ByID(f.player.ID(), f.player.Settings.Club) }
+// everyone is the value of Settings.Club for a player who has chosen to see everyone.
+const everyone = "everyone"
+
+// Club returns the chosen club, or nil for everyone. A player who has not chosen sees their first club.
+func (f *ClubFilter) Club() *clubs.Club {
+	if f.player.Settings.Club == everyone {
+		return nil
+	}
+	return f.Nearest()
+}
 
 // Nearest returns the chosen club, or else the player's first club. It is nil for a player who is in no club.
 func (f *ClubFilter) Nearest() *clubs.Club {
@@ -45,7 +53,7 @@ func (f *ClubFilter) Turn(step int) {
 		f.window.Note = widget.Muted("You are in no club yet: see Clubs, in the lobby.")
 		return
 	}
-	var id string
+	id := everyone
 	if c := choices[widget.Cycle(max(0, slices.Index(choices, f.Club())), step, len(choices))]; c != nil {
 		id = c.ID
 	}
