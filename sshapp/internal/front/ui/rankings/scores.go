@@ -96,7 +96,11 @@ func (s *scoresScreen) Refresh() {
 	}
 	s.Buttons = []widget.Button{{Label: "Play", Press: func() { s.Send(screen.OpenMode{Mode: s.mode}) }}, {Label: "Back", Press: s.Back}}
 	_, wasOnRow := s.Row()
-	if s.load(scoresFilterLines); wasOnRow && s.total == 0 {
+	opening := s.loaded == [2]int{}
+	switch s.load(scoresFilterLines); {
+	case opening && s.First() > widget.PageStep: // from far down a table, Up would take long to reach the tabs
+		s.GoToFilter(gameFilter)
+	case wasOnRow && s.total == 0:
 		s.GoToFilter(modeFilter) // here, Left and Right change the mode as they did on a row
 	}
 }
@@ -162,11 +166,12 @@ func (s *scoresScreen) Paint(p *widget.Page) {
 	}
 	row, _ := s.Row()
 	chosen, onRow := s.rowAt(row)
-	if onRow && s.page.Gone[chosen.Run.ID] {
+	gone := onRow && s.page.Gone[chosen.Run.ID]
+	if gone {
 		p.Suggest("The moves of this run are gone.", games.Muted)
 	}
 	enter, arrows := s.Hints("replay")
-	p.Footer(enter, widget.Key("g", "ghost").When(onRow), arrows, s.Filter.Hint())
+	p.Footer(enter.When(!gone), widget.Key("g", "ghost").When(onRow && !gone), arrows, s.Filter.Hint())
 }
 
 func (s *scoresScreen) paintTable(p *widget.Page, c games.Canvas) {
