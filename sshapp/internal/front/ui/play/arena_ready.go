@@ -42,7 +42,9 @@ func (s *arenaReadyScreen) Paint(p *widget.Page) {
 		widget.Muted("You move as soon as you are in. Look for the word \"you\"."), widget.Blank, widget.Selected("  Press Enter to start  "),
 	}
 	if p.Wide {
-		widget.FlowMiddle(widget.Panel(side, "", games.Wall), lines...)
+		side = widget.Panel(side, "", games.Wall)
+		widget.Flow(side, side.W, lines)
+		p.FinishSide(nil)
 	} else {
 		widget.Dialog(area, "", lines...)
 	}

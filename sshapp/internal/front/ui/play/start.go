@@ -66,7 +66,7 @@ func (s *startScreen) Handle(e term.Event) {
 	case key.Code == 'b':
 		s.openScores(s.past)
 	case key.Code == term.Down:
-		s.Dialogs.Menu(s.mode.Title(), widget.Key("Enter", "start"), widget.Key("b", "scores"))
+		s.Dialogs.MenuOver(s, widget.Key("Enter", "start"), widget.Key("b", "scores"))
 	}
 }
 
@@ -86,7 +86,9 @@ func (s *startScreen) Paint(p *widget.Page) {
 		widget.PaintPreview(area, s.mode)
 	}
 	if p.Wide {
-		widget.FlowMiddle(widget.Panel(side, "", games.Wall), s.startLines()...)
+		side = widget.Panel(side, "", games.Wall)
+		widget.Flow(side, side.W, s.startLines())
+		p.FinishSide(nil)
 	} else {
 		widget.Dialog(area, "", s.startLines()...)
 	}

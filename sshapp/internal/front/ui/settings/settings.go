@@ -167,9 +167,10 @@ func (s *settingsScreen) Paint(p *widget.Page) {
 	if s.previewsBelow() {
 		s.paintPreview(widget.Below(c, height+1))
 	} else {
-		widget.Flow(widget.Below(c, height+1), c.W, []widget.Text{widget.Muted(s.chosen().about)})
+		widget.Flow(widget.Below(c, min(height+1, c.H-2)), c.W, []widget.Text{widget.Muted(s.chosen().about)})
 	}
-	p.Footer(widget.Key("←→", "change"), widget.Key("↑↓", "move"))
+	turns := s.list.Chosen().Turn != nil
+	p.Footer(widget.Key("←→", "change").When(turns), widget.Key("Enter", "choose").When(!turns), widget.Key("↑↓", "move"))
 }
 
 func (s *settingsScreen) Help() screen.Topic {
