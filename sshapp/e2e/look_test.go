@@ -89,10 +89,10 @@ func TestTheMouseWorksInEveryMenuAndTable(t *testing.T) {
 	term := a.player("ada").open("").press(wheelDown + wheelDown).see("▸ Hanoi").clickOn("‹").clickOn("‹").see("3 rings")
 	term.clickOn("Rankings").clickOn("Scores").clickOn("all time").see("this week").clickOn("1 bob").see("by bob")
 	term.clickOn("q back").clickOn("Back")
-	term.clickOn("More").clickOn("Profile").clickOn("Snake").see("[Snake]").clickOn("Back")
-	term.clickOn("More").clickOn("Settings").clickOn("Emoji").see("‹ on ›").clickOn("Link another key").see("link CODE")
+	term.clickOn("q back").clickOn("More").clickOn("Profile").clickOn("Snake").see("[Snake]").clickOn("Back")
+	term.clickOn("Settings").clickOn("Emoji").see("‹ on ›").clickOn("Link another key").see("link CODE")
 	equal(t, "the mouse, where there is text to copy", term.mode(ansi.ModeMouseNormal), false)
-	term.press(enter).clickOn("Back").clickOn("Together").clickOn("▸ Open a race").see("Friends join").press("q").clickOn("Back")
+	term.press(enter).clickOn("Back").clickOn("q back").clickOn("Together").clickOn("▸ Open a race").see("Friends join").press("q").clickOn("Back")
 	at := term.clickOn("More").find("Quit")
 	term.send(click(at.x, at.y)).ends(0)
 }
@@ -131,7 +131,7 @@ func TestTheLobbyCopesWithTwelveGames(t *testing.T) {
 	})
 	term := a.key("ada").openIn(narrow, "").see("▼")
 	lacks(t, term.screen(), "More")
-	term.visit("Settings").press("q").see("▲", "Rankings").choose("Game 12").see("Game 12 3 rings")
+	term.visit("Settings").press("qq").see("▲", "Rankings").choose("Game 12").see("Game 12 3 rings")
 }
 
 func TestAFooterHasFiveKeysAtMostAndNoNoteCoversIt(t *testing.T) {

@@ -17,7 +17,7 @@ func drag(at spot) string  { return fmt.Sprintf("\x1b[<32;%d;%dM", at.x+1, at.y+
 // set changes a setting to a value. It starts in the lobby, and returns there.
 func (term *terminal) set(label, value string) *terminal {
 	term.t.Helper()
-	return term.visit("Settings").pressUntil(down, "▸ "+label).pressUntil(right, "‹ "+value+" ›").press("\x1b[F" + enter)
+	return term.visit("Settings").pressUntil(down, "▸ "+label).pressUntil(right, "‹ "+value+" ›").press("\x1b[F" + enter + left)
 }
 
 func TestHoverIsASettingAndDraggingAlwaysSlides(t *testing.T) {

@@ -176,6 +176,7 @@ func (term *terminal) resize(width, height int) {
 // choose reaches a line or a button with the arrows, and presses Enter.
 func (term *terminal) choose(label string) *terminal {
 	term.t.Helper()
+	term.leaveGroup(label)
 	beside := term.matches(`(?m)[▸>] .*\[` + label + `|\[` + label + `.*[▸>] |[▸>] .*\].*\n.*\[` + label)
 	return term.repeat(func() {
 		if beside() {
@@ -186,9 +187,18 @@ func (term *terminal) choose(label string) *terminal {
 	}, term.matches("[▸>] "+label)).press(enter)
 }
 
+// leaveGroup goes back to the lobby's menu, if a group is unfolded that lacks a label.
+func (term *terminal) leaveGroup(label string) {
+	term.t.Helper()
+	if term.matches(`(?s)online.*(Season.*Scores.*News|Profile.*Settings.*Quit)`)() && !term.matches(`Together|[ ▸>] `+label)() {
+		term.press(left)
+	}
+}
+
 // visit opens an entry of the lobby, through its group if it is in one.
 func (term *terminal) visit(label string) *terminal {
 	term.t.Helper()
+	term.leaveGroup("Together")
 	switch label {
 	case "Season", "Scores", "News":
 		term.choose("Rankings")

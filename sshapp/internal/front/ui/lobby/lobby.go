@@ -130,7 +130,6 @@ func (s *lobbyScreen) lines() []widget.Line {
 }
 
 func (s *lobbyScreen) Shown() {
-	s.fold()
 	s.reload()
 }
 
