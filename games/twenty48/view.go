@@ -29,10 +29,10 @@ func (v view) Paint(c games.Canvas, s games.State) { v.Animate(c, s, slideFrames
 func (view) Animate(c games.Canvas, s games.State, since time.Duration) (lasts time.Duration) {
 	b, t := s.(*board), fit(c)
 	best := b.best()
-	t.paintGrid()
+	t.paintGround()
 	t.face(b.appeared, b.appeared, 0).Focus(t.pitch.W-2, t.pitch.H-2)
-	if best >= firstFilled {
-		t.ring(slices.Index(b.tiles[:], best), games.Hue(best.hue()))
+	if best >= firstColoured {
+		t.ring(slices.Index(b.tiles[:], best), best.ringRole())
 	}
 	if step := int(since/frame) + 1; step <= slideFrames && b.moves > 0 {
 		for from, tile := range b.latest.before {
@@ -46,11 +46,11 @@ func (view) Animate(c games.Canvas, s games.State, since time.Duration) (lasts t
 	return 0
 }
 
-// tray is where the board's grid lies on a canvas.
+// tray is where the board lies on a canvas.
 type tray struct {
 	games.Canvas
 	left, top int
-	pitch     games.Size // the distance from one line of the grid to the next
+	pitch     games.Size // the size of a tile and of the gap after it
 }
 
 // fit makes the cells as large as there is room for. A tile has an odd number of rows, which centres its label.
@@ -67,31 +67,17 @@ func fit(c games.Canvas) tray {
 
 func (t tray) size() games.Size { return games.Size{W: side*t.pitch.W + 1, H: side*t.pitch.H + 1} }
 
-// paintGrid draws the lines between the cells. An empty cell is blank.
-func (t tray) paintGrid() {
-	joints, size := []rune("╭┬┬┬╮"+"├┼┼┼┤"+"├┼┼┼┤"+"├┼┼┼┤"+"╰┴┴┴╯"), t.size()
-	role := games.Muted
-	if t.FewColours { // Muted is then as bright as plain text.
-		role = games.Wall
-	}
-	for y := range size.H {
-		crossing := y%t.pitch.H == 0
-		if crossing {
-			t.Repeat(t.left, t.top+y, size.W, '─', role)
-		}
-		for column := range side + 1 {
-			r := '│'
-			if crossing && t.ASCII {
-				r = '+'
-			} else if crossing {
-				r = joints[y/t.pitch.H*(side+1)+column]
-			}
-			t.Set(t.left+column*t.pitch.W, t.top+y, r, role)
-		}
+// paintGround draws the board's frame, and a dot in the middle of each cell. There are no lines between the cells, since a sliding tile
+// would cross them, and drawing them again would cost many bytes.
+func (t tray) paintGround() {
+	t.OutlineAt(t.left, t.top, t.size(), games.Muted)
+	for cell := range cells {
+		face := t.face(cell, cell, 0)
+		face.Set(face.W/2, face.H/2, '·', games.Muted)
 	}
 }
 
-// ring draws the lines around a cell heavily.
+// ring draws a heavy line around a cell.
 func (t tray) ring(cell int, role games.Role) {
 	left, top := t.left+cell%side*t.pitch.W, t.top+cell/side*t.pitch.H
 	for y := range t.pitch.H + 1 {
@@ -110,47 +96,66 @@ func (t tray) face(from, to, step int) games.Canvas {
 	return t.Sub(t.left+x, t.top+y, games.Size{W: t.pitch.W - 1, H: t.pitch.H - 1})
 }
 
-// firstFilled is the least tile that is filled with colour. A 2 and a 4 are only digits. That keeps them behind the others, and since
-// they move most often it also keeps a move's bytes few.
-const firstFilled tile = 3
+// firstColoured is the least tile that has a colour. A 2 and a 4 are grey, which keeps them behind the others.
+const firstColoured tile = 3
 
-// hue climbs the rainbow from blue at 8, through green and yellow, to red at 512 and violet from 4096 on.
-func (t tile) hue() int { return (games.Hues + 7 - min(int(t-firstFilled), games.Hues-1)) % games.Hues }
+// hues gives the tiles from 8 to 1024 their places in the rainbow: blue, cyan, green, gold, orange, red, pink and purple. It leaves out
+// teal and violet, which are too like their neighbours.
+var hues = [...]int{7, 6, 4, 3, 2, 1, 0, 9}
 
-func (t tile) role() games.Role {
+// firstLit is the least tile that is filled in the colour of plain text, which stands out from every hue.
+const firstLit = firstColoured + tile(len(hues))
+
+func (t tile) role(look games.Look) games.Role {
 	switch {
+	case t >= firstLit:
+		return games.Lit
+	case t >= firstColoured:
+		return games.Fill(hues[t-firstColoured])
+	case look.FewColours: // Dark and Pale are not grey then.
+		return games.Tray
 	case t == 1:
-		return games.Muted
-	case t < firstFilled:
-		return games.Hue(firstFilled.hue())
+		return games.Dark
 	default:
-		return games.Fill(t.hue())
+		return games.Pale
 	}
+}
+
+func (t tile) ringRole() games.Role {
+	if t >= firstLit {
+		return games.Plain
+	}
+	return games.Hue(hues[t-firstColoured])
 }
 
 func (t tile) paint(face games.Canvas, best tile) {
 	if t == 0 {
 		return
 	}
-	for y := range face.H {
-		if t < firstFilled {
-			clear(face.Row(y))
-		} else {
-			face.Repeat(0, y, face.W, ' ', t.role())
-		}
+	// No grey is faint on both black and white, so a 2 and a 4 also have smaller tiles.
+	var margin games.Size
+	if t < firstColoured {
+		margin = games.Size{W: face.W / 5, H: face.H / 7}
+	}
+	for y := margin.H; y < face.H-margin.H; y++ {
+		face.Repeat(margin.W, y, face.W-2*margin.W, ' ', t.role(face.Look))
 	}
 	t.label(face, best)
 }
 
-// preview shows a board with its best tile in a corner.
+// preview shows a board with its best tile in a corner. If the tiles have room for three large digits but not for four, the board
+// stops at 512.
 func preview(c games.Canvas, best tile) {
+	if face := fit(c).face(0, 0, 0); fitsInLines(face, 3) && !fitsInLines(face, 4) {
+		best = min(best, 9)
+	}
 	view{}.Paint(c, &board{
 		tiles: [cells]tile{0, 1, 0, 0, 1, 2, 1, 0, best - 7, best - 6, best - 5, best - 4, best, best - 1, best - 2, best - 3},
 	})
 }
 
 func icon(c games.Canvas) {
-	c.Text(0, 0, "  8 ", tile(3).role())
-	c.Text(4, 0, " 64 ", tile(6).role())
-	c.Text(0, 1, "  2048  ", tile(11).role())
+	c.Text(0, 0, "  8 ", tile(3).role(c.Look))
+	c.Text(4, 0, " 64 ", tile(6).role(c.Look))
+	c.Text(0, 1, "  2048  ", tile(11).role(c.Look))
 }

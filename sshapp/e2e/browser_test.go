@@ -258,7 +258,8 @@ func TestTheLinesOf2048MeetAtTheEdgesOfTheirCells(t *testing.T) {
 		return { classes: [...cell.classList], left, top, right: right - 1, bottom: bottom - 1 };
 	})`
 	for _, width := range []int64{360, 800, 1100} {
-		equal(t, "what is left to the font", look(ctx, t, s.URL+"/run/"+run, width, `document.querySelector(".cells").textContent`), "")
+		const text = `document.querySelector(".cells").textContent.replaceAll("·", "")`
+		equal(t, "what is left to the font, apart from the dots of empty cells", look(ctx, t, s.URL+"/run/"+run, width, text), "")
 		picture := must(png.Decode(bytes.NewReader(must(chromedp.Run(ctx, chromedp.CaptureScreenshot())))))
 		for _, c := range must(chromedp.Run(ctx, chromedp.Evaluate[[]cell](lines))) {
 			var reached []string

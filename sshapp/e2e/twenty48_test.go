@@ -103,10 +103,11 @@ func TestEveryTileOf2048IsWholeAndNoneIsLargerThanTheBest(t *testing.T) {
 	a.guest().open("").pressUntil(down, "▸ 2048").see("┃ 2048 ┃", "1024")
 	term := a.guest().open("play 2048").press(enter).see("╺━┓┏━┓╻ ╻┏━┓", "┗━╸┗━┛  ╹┗━┛")
 	equal(t, "digits of blocks beside digits of lines", len(term.largeNumbers(1, true)), 0)
-	a.guest().openIn(narrow, "play 2048").press(enter).see("┏┛┃┃┗┫┣┫")
+	a.guest().openIn(narrow, "play 2048").press(enter).see("┃  2048  ┃")
+	a.guest().open("play 2048").see("┏━╸╺┓ ╺━┓") // The ready screen has no room for four large digits, so it stops at 512.
 
 	term = a.guest().openIn(window{width: 160, height: 50}, "play 2048").press(enter)
 	_, best := term.largeNumbers(1, false)[2048]
-	_, two := term.largeNumbers(1, true)[2]
-	equal(t, "a filled 2048 and an unfilled 2, in digits of one size", best && two, true)
+	_, two := term.largeNumbers(1, false)[2]
+	equal(t, "a 2048 and a 2 on tiles, in digits of one size", best && two, true)
 }

@@ -25,7 +25,7 @@ type theme struct {
 var themes = []theme{
 	{"classic", "Suits any background.",
 		"#7d8496", "#f52a8c", "#2a9d5c", "#c77c02", "#8b6cf0", "#2a9d5c", "#808080", "#949494", "#6c6c6c", [...]string{
-			"#f52a8c", "#e5534b", "#d9730d", "#a88a00", "#2a9d5c", "#0f9d8a", "#0a9bb5", "#3f86f0", "#8b6cf0", "#b95ad8"}},
+			"#f52a8c", "#e5534b", "#d9690d", "#a88a00", "#2a9d5c", "#0f9d8a", "#0a9cc8", "#3f86f0", "#8b6cf0", "#b95ad8"}},
 	{"neon", "Bright, for a dark background.",
 		"#8a93b2", "#ff5fd2", "#4cf08c", "#ffd23f", "#38e0ff", "#7dff5a", "#808080", "#949494", "#303030", [...]string{
 			"#ff5fd2", "#ff6b6b", "#ff9f43", "#ffe14d", "#7dff5a", "#3dffc5", "#38e0ff", "#6aa5ff", "#b18cff", "#e57dff"}},
@@ -93,6 +93,8 @@ func (t theme) styles(profile colorprofile.Profile) map[games.Role]lipgloss.Styl
 		for role, style := range styles {
 			styles[role] = style.Bold(style.GetBold() && !style.GetReverse() && role != games.Accent && role != games.Prize)
 		}
+		// Bright black is safe behind the terminal's own text colour, since the text can be read even where the grey vanishes.
+		styles[games.Tray] = lipgloss.NewStyle().Background(lipgloss.Color("8"))
 	}
 	return styles
 }
