@@ -133,6 +133,9 @@ func (g *grid) paint(c games.Canvas, cell int, f face) {
 	}
 	at = at.Sub(g.shown.Min)
 	c = c.Sub(g.left+at.X*g.cell.W, g.top+at.Y*g.cell.H, g.cell)
+	if c.FewColours && f.role == games.Bold(numberHues[2]) { // The terminal's own green is hard to read on white.
+		f.role = games.Strong
+	}
 	switch {
 	case c.H == 1:
 		c.Repeat(0, 0, c.W, ' ', f.role)

@@ -48,9 +48,9 @@ var themes = []theme{
 }
 
 // sixteen uses the terminal's own colours, and stands in for every theme on a terminal of 16 colours. It avoids bright black, dark blue,
-// white and bright yellow, each of which vanishes on some background.
+// white and bright yellow, each of which vanishes on some background. That leaves no grey, so Dark and Pale are cyan.
 var sixteen = theme{"terminal", "Your terminal's own sixteen colours.",
-	"", "5", "2", "1", "6", "2", "", "", "", [...]string{"5", "1", "9", "3", "2", "10", "6", "12", "5", "13"}}
+	"", "5", "2", "1", "6", "2", "6", "6", "", [...]string{"5", "1", "9", "3", "2", "10", "6", "12", "5", "13"}}
 
 // DefaultStyles returns how the default theme shows each role, in full colour.
 func DefaultStyles() map[games.Role]lipgloss.Style { return themes[0].styles(colorprofile.TrueColor) }
@@ -92,6 +92,10 @@ func (t theme) styles(profile colorprofile.Profile) map[games.Role]lipgloss.Styl
 	if profile == colorprofile.ANSI {
 		for role, style := range styles {
 			styles[role] = style.Bold(style.GetBold() && !style.GetReverse() && role != games.Accent && role != games.Prize)
+		}
+		// Bold would also turn yellow, green and cyan into their bright forms, which cannot be read on white.
+		for _, role := range []games.Role{games.Good, games.Bold(3), games.Bold(4), games.Bold(6)} {
+			styles[role] = styles[role].Bold(false)
 		}
 		// Bright black is safe behind the terminal's own text colour, since the text can be read even where the grey vanishes.
 		styles[games.Tray] = lipgloss.NewStyle().Background(lipgloss.Color("8"))
