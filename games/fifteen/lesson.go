@@ -10,13 +10,13 @@ func lesson(small, large *games.Mode) *games.Lesson {
 	return &games.Lesson{Mode: small, Then: large, Steps: []games.LessonStep{
 		{
 			Title:    "Move one tile",
-			Text:     "To move a tile on, walk the gap round it to its front, and slide. Bring the lit tile to the mark.",
+			Text:     "An arrow key slides a tile into the gap.",
 			Position: []byte{2, 3, 1, 4, 0, 5, 6, 7, 8}, Way: until(1), Help: games.GoalsAndMoves,
 			Drill: [][]byte{{3, 0, 2, 4, 5, 6, 1, 7, 8}, {2, 3, 4, 5, 6, 1, 8, 0, 7}, {4, 2, 3, 5, 6, 8, 7, 0, 1}},
 		},
 		{
 			Title:    "The first tile",
-			Text:     "Solve row by row, one tile at a time. The lit tile is the one to think about.",
+			Text:     "The board is solved row by row, one tile at a time.",
 			Position: []byte{4, 0, 7, 3, 1, 8, 6, 5, 2}, Way: until(1), Help: games.GoalsAndMoves,
 		},
 		{
@@ -40,7 +40,7 @@ func lesson(small, large *games.Mode) *games.Lesson {
 		},
 		{
 			Title:    "4×4: the first row",
-			Text:     "A 4×4 takes nothing new. Start with the first row.",
+			Text:     "A 4×4 takes nothing new. The first row comes first.",
 			Position: []byte{5, 9, 2, 7, 12, 1, 0, 3, 14, 6, 4, 10, 8, 13, 11, 15}, Way: until(3), Help: games.GoalsAndMoves,
 		},
 		{

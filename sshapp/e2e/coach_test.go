@@ -117,6 +117,13 @@ func TestMinesIsLearntByDoing(t *testing.T) {
 	lacks(t, term.press(toMarks+right+enter).see("Enter go on").screen(), "Enter open")
 }
 
+func TestALessonGivesOneExplanationAtATime(t *testing.T) {
+	t.Parallel()
+	term := start(t).player("ada").open("").choose("Learn").see("Bring 1 to its place", "An arrow key")
+	lacks(t, term.screen(), "Get the gap")
+	lacks(t, term.press(down).see("Get the gap").screen(), "An arrow key")
+}
+
 func TestALessonGoesOnAfterTwoTriesWithHelp(t *testing.T) {
 	t.Parallel()
 	term := start(t).player("ada").open("").choose("Learn")

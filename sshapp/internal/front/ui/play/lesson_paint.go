@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
@@ -20,41 +21,37 @@ func (s *lessonScreen) fieldTop() int {
 	return s.Layout.FieldTop() + textLines
 }
 
-// text returns the step's own text and the present goal. The narrow layout has no room for both in full, so it changes to the goal and its
-// reason once the player has moved or asked.
-func (s *lessonScreen) text(wide bool) []widget.Text {
-	step, goal := widget.Plain(s.lesson.Steps[s.step].Text), s.guide.lines()
-	advised := s.current().Done != nil && !s.done && s.given() != games.WhenAsked
-	if advised {
-		advice := s.state.(games.Adviser).Advice()
-		goal = []widget.Text{widget.Accent(advice.Text), widget.Plain(advice.Why)}
-	}
-	if s.round > 0 && s.current().Done != nil {
-		step = widget.Plain("Now on your own. Find the same pattern here.")
-	}
+// text returns the present goal and one explanation. That is the step's own text at first, and the goal's reason once the player has
+// moved or asked. When no goal is on show, it returns only the step's own text.
+func (s *lessonScreen) text() []widget.Text {
+	step, advises := widget.Plain(s.current().Text), s.current().Done != nil
 	switch {
-	case advised && !wide:
-		return goal
+	case advises && !s.done && s.given() != games.WhenAsked:
+		advice := s.state.(games.Adviser).Advice()
+		return []widget.Text{widget.Accent(advice.Text), widget.Plain(advice.Why)}
+	case advises && s.round > 0:
+		return []widget.Text{widget.Plain("Now on your own. Find the same pattern here.")}
 	case s.round > 0 && s.way != nil && s.given() == games.WhenAsked:
 		return []widget.Text{widget.Plain("Now on your own. " + s.guide.goal.Text + ".")}
 	case s.done || s.given() == games.EachMove || s.given() == games.WhenAsked:
 		return []widget.Text{step}
-	case wide:
-		return []widget.Text{widget.Strong(step.Text), widget.Blank, goal[0], widget.Blank, goal[1]}
 	case s.moved || s.asked > 0:
-		return goal
+		return s.guide.lines()
 	default:
-		return []widget.Text{step, goal[0]}
+		return []widget.Text{s.guide.lines()[0], step}
 	}
 }
 
 func (s *lessonScreen) Paint(p *widget.Page) {
 	game := s.lesson.Mode.Game
 	area, side := p.Split(p.Header("Learn "+game.Title, fmt.Sprintf("step %d of %d", s.step+1, len(s.lesson.Steps))))
-	if p.Wide {
-		widget.FlowMiddle(widget.Panel(side, "", games.Wall), s.text(true)...)
+	if text := s.text(); p.Wide {
+		if len(text) > 1 {
+			text = slices.Insert(text, 1, widget.Blank)
+		}
+		widget.FlowMiddle(widget.Panel(side, "", games.Wall), text...)
 	} else {
-		widget.FlowMiddle(area.Sub(0, 0, games.Size{W: area.W, H: textLines}), s.text(false)...)
+		widget.FlowMiddle(area.Sub(0, 0, games.Size{W: area.W, H: textLines}), text...)
 		area = widget.Below(area, textLines)
 	}
 	widget.Lit(s.view, s.piece).Paint(area, s.state)
