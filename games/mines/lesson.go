@@ -14,8 +14,17 @@ import (
 type pattern struct {
 	title, text string
 	tip, why    string
+	tasks       []task    // if there are any, the step gives them one at a time from the start
 	pictures    []picture // the step's own, and then those of its drill
 }
+
+// task is one instruction of a step. It is done when the cell that has its letter is flagged, if that is a mine, or else open.
+type task struct {
+	letter    byte
+	text, why string
+}
+
+var errMoveFirst = errors.New("first move with the arrow keys")
 
 // picture is a field of the lesson, in two layers that have spaces between their rows.
 type picture struct {
@@ -28,17 +37,27 @@ type picture struct {
 
 var patterns = []pattern{
 	{
-		title:    "Count the mines",
-		text:     "A number counts the mines it touches. The lit 1 touches only A, so flag A with f. Then open B with Enter.",
-		tip:      "A is a mine, so B is safe",
-		why:      "A is the lit 1's only closed cell. The 1 above B touches A too, so it has no mine left for B.",
+		title: "Count the mines",
+		text:  "A number counts the mines that it touches, also at its corners.",
+		tip:   "A is a mine, so B is safe",
+		why:   "A is the lit 1's only closed cell. The 1 above B touches A too, so it has no mine left for B.",
+		tasks: []task{
+			{'A', "Go to A with the arrows, then press f",
+				"A number counts the mines it touches. The lit 1 touches only A, so A gets a flag."},
+			{'B', "Go to B, then press Enter", "That opens it. B is safe, since the 1 above it already has its mine in A."},
+		},
 		pictures: []picture{{"ooooo ooooo ooo*! ooo..", "---@- --#-- ---AB -----"}},
 	},
 	{
-		title:    "Open around a number",
-		text:     "A is a mine: flag it. The lit 1 then has its flag, so Enter on that 1 opens B and C at once.",
-		tip:      "Flag A, then Enter on the lit 1",
-		why:      "A is the lit 1's one mine, so its other cells, B and C, are safe.",
+		title: "Open around a number",
+		text:  "Enter on a number that has all its flags opens the other cells around it.",
+		tip:   "A is a mine, so B and C are safe",
+		why:   "A is the lit 1's one mine, so its other cells, B and C, are safe.",
+		tasks: []task{
+			{'A', "Go to A, then press f", "The 1 at A's top left corner touches no other closed cell, so A is a mine."},
+			{'B', "Go to the lit 1, then press Enter", "The lit 1 has its flag, so Enter there opens B and C at once."},
+			{'C', "Go to the lit 1, then press Enter", "The lit 1 has its flag, so Enter there opens C."},
+		},
 		pictures: []picture{{"oooooo oooooo oo*!!* oo....", "--@--- ---#-- --ABC- ------"}},
 	},
 	{
@@ -86,6 +105,9 @@ func lesson(g *games.Game, then *games.Mode) *games.Lesson {
 	l := &games.Lesson{Mode: &games.Mode{Game: g, Label: "lesson", Load: loadPicture, Preview: then.Preview}, Then: then}
 	for i, p := range patterns {
 		step := games.LessonStep{Title: p.title, Text: p.text, Position: []byte{byte(i), 0}, Done: wantedAreOpen, Help: games.WhenAsked}
+		if len(p.tasks) > 0 {
+			step.Help = games.GoalsAndMoves
+		}
 		for n := 1; n < len(p.pictures); n++ {
 			step.Drill = append(step.Drill, []byte{byte(i), byte(n)})
 		}
@@ -121,13 +143,31 @@ func wantedAreOpen(s games.State) bool {
 	return !slices.ContainsFunc(b.exercise.wanted, func(cell int) bool { return !b.open[cell] })
 }
 
-// advice explains the exercise's pattern.
+// nextTask returns the first task that is not done. It finds none once the game is over.
+func (e *exercise) nextTask(b *board) (next task, found bool) {
+	for _, t := range e.tasks {
+		cell := strings.IndexByte(e.marks, t.letter)
+		if done := b.open[cell] || b.Mine[cell] && b.flagged[cell]; !done {
+			return t, b.Status().Outcome == games.Playing
+		}
+	}
+	return task{}, false
+}
+
+// advice gives the next task, or else explains the exercise's pattern.
 func (e *exercise) advice(b *board) games.Goal {
 	goal := games.Goal{Text: e.tip, Why: e.why, Piece: e.wanted[0] + 1}
-	if slices.ContainsFunc(e.wanted, func(cell int) bool { return b.flagged[cell] }) {
+	if t, found := e.nextTask(b); found {
+		goal.Text, goal.Why = t.text, t.why
+	}
+	if e.flagsASafeCell(b) {
 		goal.Text = "× is safe: take its flag off with f"
 	}
 	return goal
+}
+
+func (e *exercise) flagsASafeCell(b *board) bool {
+	return slices.ContainsFunc(e.wanted, func(cell int) bool { return b.flagged[cell] })
 }
 
 // paintMarks marks the cells that the lesson's text names. For a tip, it also colours the cells to open.
@@ -137,7 +177,7 @@ func (v *view) paintMarks(c games.Canvas, b *board, tip bool) {
 		f, answer := b.face(cell, outcome), tip && slices.Contains(b.exercise.wanted, cell)
 		switch {
 		case mark == '#':
-			f = face{mark: f.mark, role: games.Fill(3)}
+			f = face{mark: f.mark, role: games.Lit}
 		case !unicode.IsLetter(mark) || b.open[cell]:
 			continue
 		case answer && b.flagged[cell]:
@@ -145,7 +185,7 @@ func (v *view) paintMarks(c games.Canvas, b *board, tip bool) {
 		case answer:
 			f = face{mark: mark, role: safeFace.role}
 		case f.mark == ' ':
-			f = face{mark: mark, role: games.Fill(6)}
+			f = face{mark: mark, role: games.Fill(7)}
 		default: // A flag or a mine matters more than the letter.
 			continue
 		}

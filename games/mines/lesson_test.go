@@ -30,6 +30,34 @@ func TestEachLessonNeedsItsRuleAndNoGuess(t *testing.T) {
 	}
 }
 
+func TestFollowingTheTasksFinishesAStep(t *testing.T) {
+	for i, p := range patterns[:2] {
+		state, _ := loadPicture([]byte{byte(i), 0}, games.Seed{})
+		b := state.(*board)
+		for _, task := range p.tasks {
+			if len(task.text) > 38 || len(task.why) > 112 {
+				t.Errorf("%q or its reason is too long", task.text)
+			}
+		}
+		for range 2 {
+			text, move := b.Advice().Text, openMove
+			mark := text[len("Go to ")]
+			if strings.Contains(text, "the lit") {
+				mark = '#'
+			}
+			if strings.HasSuffix(text, "press f") {
+				move = flagMove
+			}
+			if err := b.Apply(move.At(uint16(strings.IndexByte(b.exercise.marks, mark)))); err != nil {
+				t.Fatal(text, err)
+			}
+		}
+		if !wantedAreOpen(b) {
+			t.Errorf("two tasks do not finish %q", p.title)
+		}
+	}
+}
+
 func checkMarks(t *testing.T, b *board) {
 	e := b.exercise
 	if len(e.marks) != len(b.open) || !b.open[b.latest] || b.Near[b.latest] > 0 || len(e.tip) > 38 || len(e.why) > 112 {

@@ -59,6 +59,9 @@ func (v *view) Handle(s games.State, in games.Input) ([]games.Move, error) {
 	case in.Kind != games.Choose:
 		return nil, nil
 	}
+	if b.exercise != nil && b.open[v.cursor] && b.Near[v.cursor] == 0 {
+		return nil, errMoveFirst
+	}
 	return []games.Move{move.At(uint16(v.cursor))}, nil
 }
 
@@ -149,7 +152,9 @@ func (*view) Piece(games.State, games.Move) int { return 0 }
 func (v *view) Light(c games.Canvas, s games.State, _ int) {
 	b := s.(*board)
 	if b.exercise != nil {
-		v.paintMarks(c, b, true)
+		// A task names one cell, so colouring the answer would draw the eye away from it.
+		_, guided := b.exercise.nextTask(b)
+		v.paintMarks(c, b, !guided || b.exercise.flagsASafeCell(b))
 		return
 	}
 	proof, found := b.proof()

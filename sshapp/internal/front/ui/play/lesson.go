@@ -224,7 +224,7 @@ func (s *lessonScreen) play(in games.Input) (moved bool) {
 func (s *lessonScreen) given() games.Help {
 	help := s.current().Help
 	switch {
-	case s.current().Done != nil && (s.asked > 0 || s.lost()):
+	case s.current().Done != nil && (s.asked > 0 || s.lost() || s.round == 0 && help == games.GoalsAndMoves):
 		return games.GoalsAndMoves
 	case s.current().Done != nil:
 		return games.WhenAsked
