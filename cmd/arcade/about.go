@@ -111,7 +111,7 @@ The service's data folder. admin uses it if the default one has no database.
 .I /etc/arcade/arcade.env
 The service's variables.
 .SH EXIT STATUS
-0 for done, 1 for failed and 2 for wrong usage.
+0 for done, 1 for failed and 2 for wrong usage. Under systemd, serve exits with 78 if a port is taken.
 .SH SEE ALSO
 The guides in /usr/share/doc/arcade.
 `

@@ -63,18 +63,24 @@ func report(err error) (status int) {
 	if errors.As(err, new(usageError)) {
 		return 2
 	}
+	if forbidsRestart(err) {
+		return statusPortTaken
+	}
 	return sshapp.ExitStatus(err)
 }
 
 func complain(err error) { notice(err.Error()) }
 
-func notice(text string) {
-	fmt.Fprintln(os.Stderr, "arcade:", strings.Map(func(r rune) rune {
+func notice(text string) { fmt.Fprintln(os.Stderr, "arcade:", printable(text)) }
+
+// printable replaces the characters that could control a terminal, apart from the ends of lines.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
 		if r != '\n' && !unicode.IsGraphic(r) {
 			return '?'
 		}
 		return r
-	}, text))
+	}, text)
 }
 
 const usageTemplate = `usage: {{.UseLine}}

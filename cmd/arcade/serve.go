@@ -18,25 +18,6 @@ import (
 	"github.com/arcade/arcade/sshapp"
 )
 
-func listen(flag, address string) (net.Listener, error) {
-	listener, err := net.Listen("tcp", address) // with TCP keepalives, by default
-	switch {
-	case errors.Is(err, syscall.EADDRINUSE):
-		return nil, fmt.Errorf("cannot listen on %s: the port is already in use; stop what is there, or choose another with %s", address, flag)
-	case errors.Is(err, syscall.EACCES):
-		return nil, fmt.Errorf("cannot listen on %s: a port below 1024 needs CAP_NET_BIND_SERVICE; choose another with %s", address, flag)
-	case errors.As(err, new(*net.AddrError)):
-		return nil, notAnAddress(flag, address)
-	case err != nil:
-		return nil, fmt.Errorf("cannot listen on %s: %w; check %s", address, err, flag)
-	}
-	return listener, nil
-}
-
-func notAnAddress(flag, address string) error {
-	return usageError(fmt.Sprintf("%s takes an address with a port, such as :PORT or 127.0.0.1:PORT, not %.60q", flag, address))
-}
-
 // check runs "serve --check". It binds no port, since a running server may be using them.
 func check(o serveOptions) error {
 	listening, err := net.ResolveTCPAddr("tcp", o.listen)
@@ -106,6 +87,7 @@ func serve(o serveOptions) error {
 	if site != nil && o.PublicURL == "" {
 		fmt.Println("Shared texts and challenges will link to it once you set --public-url.")
 	}
+	tellSystemd("READY=1")
 	return errors.Join(supervise(server, o.Log, signals, stopped), server.Close())
 }
 

@@ -27,6 +27,11 @@ func serveCommand() *cobra.Command {
 		Use: "serve [flags]", Short: "host the arcade over SSH", Args: atMost(0),
 		Long: "Hosts the arcade. Each flag is also a variable, as ARCADE_MAX_PER_IP; the flag wins.\nSIGHUP reads the files again.",
 		RunE: func(c *cobra.Command, _ []string) (err error) {
+			defer func() {
+				if err != nil {
+					tellSystemdOfFailure(err)
+				}
+			}()
 			if err := fillFromEnvironment(c.Flags()); err != nil {
 				return err
 			}

@@ -1,0 +1,75 @@
+package e2e
+
+import (
+	"context"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+)
+
+// notifySocket plays systemd's part. It returns the variable that a service is given, and a function that waits for its next message.
+func notifySocket(t *testing.T) (variable string, next func() string) {
+	path := filepath.Join(must(os.MkdirTemp(scratch, "")), "notify") // The test's own folder may have too long a name for a socket.
+	socket := must(net.ListenPacket("unixgram", path))
+	t.Cleanup(func() { _ = socket.Close() })
+	return "NOTIFY_SOCKET=" + path, func() string {
+		message := make([]byte, 4096)
+		check(t, socket.SetReadDeadline(time.Now().Add(waitTimeout)))
+		n, _, err := socket.ReadFrom(message)
+		check(t, err)
+		return string(message[:n])
+	}
+}
+
+// runBinary runs the binary to its end, with only the given environment.
+func runBinary(t *testing.T, environ []string, args ...string) reply {
+	path := binary()
+	ctx, cancel := context.WithTimeout(t.Context(), waitTimeout)
+	defer cancel()
+	var out, complaints syncBuffer
+	cmd := exec.CommandContext(ctx, path, args...)
+	cmd.Env, cmd.Stdout, cmd.Stderr = append([]string{"PATH=" + os.Getenv("PATH")}, environ...), &out, &complaints
+	status := exitCode(cmd.Run())
+	return reply{out.String(), complaints.String(), status}
+}
+
+func TestSystemdHearsOfAStartAndOfWhyOneFailed(t *testing.T) {
+	t.Parallel()
+	variable, next := notifySocket(t)
+	r := runBinary(t, []string{variable, "ARCADE_MOTD=/missing/motd", "ARCADE_ADMIN_KEYS=/missing/keys"}, serveOn(t.TempDir())...)
+	equal(t, "the status", r.status, 1)
+	message := next()
+	contains(t, message, "STATUS=--admin-keys /missing/keys: no such file", "--motd")
+	lacks(t, message, "READY", "\n")
+
+	p := spawn(t, dataFolder(t), variable)
+	equal(t, "the message", next(), "READY=1")
+	p.guest().ok("who")
+}
+
+func TestATakenPortNamesSSHDAndIsNotRetried(t *testing.T) {
+	t.Parallel()
+	variable, next := notifySocket(t)
+	for greeting, says := range map[string]string{
+		"SSH-2.0-OpenSSH_9.2p1": "by sshd, the machine's own login; to move sshd safely and give the arcade port 22, run sudo arcade setup",
+		"SSH-2.0-arcade":        "by another arcade; stop",
+		"220 mail":              "already in use; stop",
+	} {
+		holder := loopback()
+		t.Cleanup(func() { _ = holder.Close() })
+		go func() {
+			for conn, err := holder.Accept(); err == nil; conn, err = holder.Accept() {
+				_, _ = io.WriteString(conn, greeting+"\r\n")
+				_ = conn.Close()
+			}
+		}()
+		args := []string{"serve", "--listen", holder.Addr().String(), "--data", t.TempDir()}
+		equal(t, "the status under systemd", runBinary(t, []string{variable}, args...).status, 78)
+		contains(t, next(), "STATUS=cannot listen", says)
+		refused(t, args, says)
+	}
+}
