@@ -51,6 +51,9 @@ func (c Config) hasPublicAddress() bool { return c.PublicHost != "" || c.PublicU
 // the player connected, unless a router or a container seems to hide the real one.
 func (s *Server) addressFor(session *transport.Session) words.Address {
 	address, reached := s.address, session.Reached
+	if len(s.config.OtherListeners) > 0 && !session.Relayed {
+		reached = s.onFirstListener(reached)
+	}
 	switch {
 	case s.config.hasPublicAddress():
 	case !reached.IsValid(),
@@ -61,6 +64,15 @@ func (s *Server) addressFor(session *transport.Session) words.Address {
 		address.Connect = sshCommand(reached.Addr().String(), strconv.Itoa(int(reached.Port())))
 	}
 	return address
+}
+
+// onFirstListener returns the address at which a player would have reached the first listener, given the one that they did reach.
+func (s *Server) onFirstListener(reached netip.AddrPort) netip.AddrPort {
+	first, _ := netip.ParseAddrPort(s.listener.Addr().String()) // The caller treats an invalid address as unknown.
+	if first.Addr().IsUnspecified() {
+		return netip.AddrPortFrom(reached.Addr(), first.Port())
+	}
+	return first
 }
 
 var hostName = regexp.MustCompile(`^\w[\w.-]*$|^[[:xdigit:]:]+$`)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"net"
 	"net/netip"
 	"time"
 
@@ -30,6 +31,10 @@ type Config struct {
 	Data       string // the folder that holds the database and the host keys
 	Title      string // shown at the top of the lobby
 	PublicHost string // HOST or HOST:PORT, as players reach it
+
+	// OtherListeners are served beside the listener that NewServer is given, under the same limits, and are closed with it. The lines that
+	// players share never name them.
+	OtherListeners []net.Listener
 
 	// TimeZone names the zone in which days begin and times are shown, such as "America/Los_Angeles". NewServer stores it,
 	// so it is needed only to change the zone. An arcade that has never had one follows UTC.

@@ -156,8 +156,19 @@ func (s *Server) webOptions() web.Options {
 	}
 }
 
-// Serve accepts connections until Close is called.
-func (s *Server) Serve() error { return s.transport.Serve(s.listener) }
+// Serve accepts connections until Close is called, or until one of the listeners fails.
+func (s *Server) Serve() error {
+	listeners := s.listeners()
+	stopped := make(chan error, len(listeners))
+	for _, listener := range listeners {
+		go func() { stopped <- s.transport.Serve(listener) }()
+	}
+	return <-stopped
+}
+
+func (s *Server) listeners() []net.Listener {
+	return append([]net.Listener{s.listener}, s.config.OtherListeners...)
+}
 
 // Close stops the arcade. It tells the players, restores their terminals, and keeps their unfinished runs for the next start. It returns
 // within five seconds.
@@ -167,7 +178,9 @@ func (s *Server) Close() (err error) {
 		chores := []<-chan struct{}{s.backups.Stop(), s.socket.Close()}
 		s.backend.Runs.Stopping()
 		s.transport.Close()
-		_ = s.listener.Close()
+		for _, listener := range s.listeners() {
+			_ = listener.Close()
+		}
 		err = errors.Join(s.backend.Close(), s.webhook.Close(lastPost)) // in this order, since the last saves may make news
 		// Every change has been committed by now, so if a backup takes long it is safe to return without closing the store.
 		late := time.After(choresGrace)

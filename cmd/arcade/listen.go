@@ -59,6 +59,18 @@ func listen(flag, address string) (net.Listener, error) {
 	return listener, nil
 }
 
+// listenForPlayers listens on each address of --listen. It also returns the addresses as they were bound, with any port 0 filled in.
+func listenForPlayers(addresses []string) (listeners []net.Listener, bound []string, err error) {
+	for _, address := range addresses {
+		listener, err := listen("--listen", address)
+		if err != nil {
+			return nil, nil, err
+		}
+		listeners, bound = append(listeners, listener), append(bound, listener.Addr().String())
+	}
+	return listeners, bound, nil
+}
+
 func notAnAddress(flag, address string) error {
 	return usageError(fmt.Sprintf("%s takes an address with a port, such as :PORT or 127.0.0.1:PORT, not %.60q", flag, address))
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 	"time"
 
@@ -20,16 +21,20 @@ import (
 
 // check runs "serve --check". It binds no port, since a running server may be using them.
 func check(o serveOptions) error {
-	listening, err := net.ResolveTCPAddr("tcp", o.listen)
-	if err != nil {
-		return notAnAddress("--listen", o.listen)
+	var listening []net.Addr
+	for _, address := range o.listen {
+		resolved, err := net.ResolveTCPAddr("tcp", address)
+		if err != nil {
+			return notAnAddress("--listen", address)
+		}
+		listening = append(listening, resolved)
 	}
 	for flag, address := range map[string]string{"--metrics": o.metrics, "--web": o.web} {
 		if _, err := net.ResolveTCPAddr("tcp", address); err != nil {
 			return notAnAddress(flag, address)
 		}
 	}
-	access, err := o.Check(listening)
+	access, err := o.Check(listening[0])
 	if err == nil {
 		fmt.Printf("ok: an arcade on %s would be open to %s\n", o.Data, access)
 	}
@@ -45,7 +50,7 @@ func serve(o serveOptions) error {
 	signal.Ignore(syscall.SIGPIPE) // a log that nobody reads is no reason to stop
 
 	var metrics, site net.Listener
-	listener, err := listen("--listen", o.listen)
+	listeners, addresses, err := listenForPlayers(o.listen)
 	if err == nil && o.metrics != "" {
 		metrics, err = listen("--metrics", o.metrics)
 	}
@@ -55,13 +60,14 @@ func serve(o serveOptions) error {
 	if err != nil {
 		return err
 	}
-	server, err := sshapp.NewServer(o.Config, listener)
+	o.OtherListeners = listeners[1:]
+	server, err := sshapp.NewServer(o.Config, listeners[0])
 	if err != nil {
 		return err
 	}
 	stopped := make(chan error, 3)
 	go func() { stopped <- server.Serve() }()
-	started := o.Log.With("version", sshapp.Version(), "listen", listener.Addr().String(), "data", o.Data,
+	started := o.Log.With("version", sshapp.Version(), "listen", strings.Join(addresses, ","), "data", o.Data,
 		"memory_limit_mb", o.memory>>20, "max_sessions", o.Limits.Sessions)
 	if metrics != nil {
 		web := &http.Server{Handler: server.MetricsHandler(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}

@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,10 +16,10 @@ import (
 
 type serveOptions struct {
 	sshapp.Config
-	listen, metrics, web, logFormat string
-	relays, webRelays               []string
-	check                           bool
-	memory                          int64 // the limit, in bytes
+	metrics, web, logFormat   string
+	listen, relays, webRelays []string
+	check                     bool
+	memory                    int64 // the limit, in bytes
 }
 
 func serveCommand() *cobra.Command {
@@ -58,7 +59,7 @@ func serveCommand() *cobra.Command {
 		},
 	}
 	flags, limits := c.Flags(), &o.Limits
-	flags.StringVar(&o.listen, "listen", ":2222", "the `ADDR` to listen on")
+	flags.StringSliceVar(&o.listen, "listen", []string{":2222"}, "an `ADDR` to listen on; may be repeated, and shared lines name the first")
 	flags.StringVar(&o.Data, "data", "", dataHelp)
 	flags.StringVar(&o.Title, "title", o.Title, "the `TEXT` at the top of the lobby")
 	flags.StringVar(&o.PublicHost, "public-host", "", "the `HOST[:PORT]` that players type, for invitations and share texts")
@@ -89,7 +90,12 @@ func serveCommand() *cobra.Command {
 
 // complete checks the flags, and works out what follows from them.
 func (o *serveOptions) complete() (err error) {
+	for i := range o.listen {
+		o.listen[i] = strings.TrimSpace(o.listen[i])
+	}
 	switch {
+	case len(o.listen) == 0 || slices.Contains(o.listen, ""):
+		return notAnAddress("--listen", "")
 	case o.Limits.Sessions < 1:
 		return usageError("--max-sessions must be at least 1")
 	case o.KeepBackups < 1:

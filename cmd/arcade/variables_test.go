@@ -15,6 +15,9 @@ func readVariable(t *testing.T, name, value string) (got string) {
 			got = fmt.Sprint("refused: ", err)
 		} else if f := flags.Lookup(strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(name, variablePrefix), "_", "-"))); f != nil {
 			got = f.Value.String()
+			if list, err := flags.GetStringSlice(f.Name); err == nil {
+				got = strings.Join(list, ",")
+			}
 		}
 	})
 	return got
@@ -26,7 +29,7 @@ func TestShellSyntaxInAValueIsRefusedWithItsCause(t *testing.T) {
 		"DATA=/x/real # data": "comment", "DATA=/x/real\t#data": "comment", `DATA="/x/real" ; data`: "comment",
 		"DATA=/x/real ": "space", "DATA= /x/real": "space", "DATA=/x/real\u00a0": "space", "DATA=/x/real\r": "carriage return",
 		"DATA=/x/\u200breal": "invisible", "DATA=~/real": "~", "DATA=$HOME/real": "$VARIABLE", "DATA=/x/a${USER}": "$VARIABLE",
-		`ALLOW_KEYS="/etc/keys"`: "quotes", "MOTD=~/motd": "~", "LISTEN=:22\r": "carriage return", "PUBLIC_HOST=$HOST": "$VARIABLE",
+		`ALLOW_KEYS="/etc/keys"`: "quotes", "MOTD=~/motd": "~", "WEB=:8080\r": "carriage return", "PUBLIC_HOST=$HOST": "$VARIABLE",
 		"WEBHOOK=https://chat.example/s3cret # ours": "comment", `NO_GUESTS="yes"`: "quotes", "MAX_PER_IP=5 # few": "comment",
 		`TITLE="Our arcade"`: "quotes", "TITLE=Arcade # the lobby's": "comment",
 	} {
@@ -41,7 +44,7 @@ func TestShellSyntaxInAValueIsRefusedWithItsCause(t *testing.T) {
 func TestUnusualValuesAreTakenAsTheyAre(t *testing.T) {
 	for _, setting := range []string{
 		"DATA=/x/my arcade", "DATA=/x/no#1", "DATA=/x/bob's/data", "DATA=/x/a~", "DATA=/mnt/share$/x", "DATA=./~", "DATA=/x/Зал",
-		"TITLE=Arcade #1", `TITLE="Pong" and "Snake"`, "TITLE=$5 a go", "CONTACT=ask in #games", "LISTEN=[::1]:22",
+		"TITLE=Arcade #1", `TITLE="Pong" and "Snake"`, "TITLE=$5 a go", "CONTACT=ask in #games", "LISTEN=[::1]:22,:2222",
 	} {
 		name, value, _ := strings.Cut(variablePrefix+setting, "=")
 		if got := readVariable(t, name, value); got != value {

@@ -49,7 +49,10 @@ func spawn(t *testing.T, data string, environ ...string) *process {
 	if exists(p.path("keys")) { // A server would take host keys without a database for an arcade that has lost its database.
 		check(t, persist.Create(p.path("arcade.db")))
 	}
-	p.cmd = exec.Command(binary(), "serve", "--listen", "127.0.0.1:0", "--data", data)
+	p.cmd = exec.Command(binary(), "serve", "--data", data)
+	if !strings.Contains(strings.Join(environ, " "), "ARCADE_LISTEN=127.0.0.1:") {
+		p.cmd.Args = append(p.cmd.Args, "--listen", "127.0.0.1:0")
+	}
 	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = append([]string{"ARCADE_MAX_PER_IP=0"}, environ...), &p.out, &p.log
 	check(t, p.cmd.Start())
 	t.Cleanup(p.kill)

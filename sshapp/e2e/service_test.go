@@ -7,6 +7,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -71,5 +74,23 @@ func TestATakenPortNamesSSHDAndIsNotRetried(t *testing.T) {
 		equal(t, "the status under systemd", runBinary(t, []string{variable}, args...).status, 78)
 		contains(t, next(), "STATUS=cannot listen", says)
 		refused(t, args, says)
+	}
+}
+
+func TestSeveralAddressesShareTheLimitsAndNameTheFirst(t *testing.T) {
+	t.Parallel()
+	p := spawn(t, dataFolder(t), "ARCADE_MAX_SESSIONS=1", "ARCADE_LISTEN=127.0.0.1:0,127.0.0.1:0")
+	second := &arcade{t: t, address: regexp.MustCompile(`listen=[\d.:]+,(\S+)`).FindStringSubmatch(p.log.String())[1]}
+	_, port, _ := net.SplitHostPort(p.address)
+	second.guest().fails("bogus", 2, "ssh -p "+port+" localhost help")
+	eventually(t, "the session's end", func() bool { return strings.Contains(p.admin("status", "--json"), `"sessions":0`) })
+	p.key("ada").open("").see("Hanoi")
+	second.guest().fails("who", 1, "full")
+	check(t, p.cmd.Process.Signal(syscall.SIGTERM))
+	check(t, p.cmd.Wait())
+
+	for _, flags := range []string{"--listen=", "--listen 127.0.0.1:0,", "--listen 2222 --listen 127.0.0.1:0", "--listen 127.0.0.1:0,2222"} {
+		r := runBinary(t, nil, append([]string{"serve", "--check", "--data", t.TempDir()}, strings.Fields(flags)...)...)
+		equal(t, "the status of "+flags, r.status, 2)
 	}
 }
