@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"os"
+	"os/exec"
 	"strings"
 
 	"github.com/arcade/arcade/persist"
@@ -35,6 +37,7 @@ func AdminIn(findData func() (string, error), c Config, args []string, out io.Wr
 	admin := adminOn(nil, console)
 	admin.Elsewhere = func() error { return inFolder(func() error { return c.forward(args, console) }) }
 	admin.Backup = func(file string) error { return inFolder(func() error { return c.backup(file, out) }) }
+	admin.SendBackup = func(to string) error { return inFolder(func() error { return c.sendBackup(to, out) }) }
 	admin.Restore = func(file string, actor audit.Actor) error {
 		return inFolder(func() error { return c.restore(file, actor, out) })
 	}
@@ -82,13 +85,10 @@ func (c Config) backup(file string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	contents := func(counts persist.Counts) string {
-		return fmt.Sprintf("%s and %s of %s", words.Count(counts.Players, "players"), words.Count(counts.Runs, "runs"), c.dir().StorePath())
-	}
 	if datadir.IsStream(file) {
 		counts, err := c.dir().BackupTo(out, pass)
 		if err == nil && c.Notice != nil {
-			c.Notice("backed up " + contents(counts))
+			c.Notice("backed up " + c.contents(counts))
 		}
 		return err
 	}
@@ -96,8 +96,32 @@ func (c Config) backup(file string, out io.Writer) error {
 	if err != nil {
 		return fmt.Errorf("no backup was written to %s: %w", file, words.Cause(err))
 	}
-	_, err = fmt.Fprintf(out, "Backed up to %s: %s. It holds the host keys, so keep it private.\n", file, contents(counts))
+	_, err = fmt.Fprintf(out, "Backed up to %s: %s. It holds the host keys, so keep it private.\n", file, c.contents(counts))
 	return err
+}
+
+// sendBackup pipes a backup to a shell command, which writes to out and to this process's standard error.
+func (c Config) sendBackup(to string, out io.Writer) error {
+	pass, err := c.pass()
+	if err != nil {
+		return err
+	}
+	shell := exec.Command("/bin/sh", "-c", to)
+	shell.Stdout, shell.Stderr = out, os.Stderr
+	counts, err := c.dir().SendBackup(shell, pass, c.Clock, func() error {
+		if c.Progress == nil {
+			return nil
+		}
+		return c.Progress("")
+	})
+	if err == nil {
+		_, err = fmt.Fprintf(out, "Sent a backup: %s.\n", c.contents(counts))
+	}
+	return err
+}
+
+func (c Config) contents(counts persist.Counts) string {
+	return fmt.Sprintf("%s and %s of %s", words.Count(counts.Players, "players"), words.Count(counts.Runs, "runs"), c.dir().StorePath())
 }
 
 func (c Config) restore(file string, actor audit.Actor, out io.Writer) error {

@@ -66,6 +66,7 @@ type Config struct {
 	// Confirm, if set, is called before Admin deletes a player or merges two players, and can refuse.
 	Confirm func(question string) (yes bool)
 	// Progress, if set, is told how far Admin's check, repair, backup or restore has come. Returning an error stops the command.
+	// The text is empty while the command of "backup --to" runs, since that may be using the terminal.
 	Progress func(text string) error
 	// Input is where Admin reads a backup that is named "-".
 	Input io.Reader
@@ -136,8 +137,9 @@ func (c Config) backendOptions(store *persist.Store, modes *catalogue.Catalogue,
 	}
 	return backend.Options{
 		Store: store, Catalogue: modes, Clock: c.Clock, Random: c.Random, Log: c.Log, CacheDir: c.dir().Cache(), Backups: backups.State,
-		Rules:    verdict.Rules{MaxMoves: limits.Moves, MaxPace: limits.Pace, MaxTogether: limits.Together, MaxPauses: limits.Pauses},
-		MaxDelay: limits.Delay, TipDeadline: limits.Tip,
+		SentBackup: c.dir().SentBackup,
+		Rules:      verdict.Rules{MaxMoves: limits.Moves, MaxPace: limits.Pace, MaxTogether: limits.Together, MaxPauses: limits.Pauses},
+		MaxDelay:   limits.Delay, TipDeadline: limits.Tip,
 		Ledger:           limit.NewLedger(limits.BytesPerDay, c.Clock, c.Log),
 		NewPlayersPerDay: limits.NewPlayersPerDay, RationAddresses: limits.PerAddress > 0,
 	}

@@ -56,7 +56,7 @@ func admin(_ *cobra.Command, args []string) error {
 		if ctx.Err() != nil {
 			return errInterrupted
 		}
-		if showing {
+		if showing && text != "" {
 			fmt.Fprintf(os.Stderr, "%-20s\r", text) // the next output is longer, and overwrites this
 		}
 		return nil

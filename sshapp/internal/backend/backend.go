@@ -45,6 +45,8 @@ type Options struct {
 	Ledger    *limit.Ledger
 	// Backups returns the time of the last good daily backup, and the error of the latest attempt if that failed. It may be nil.
 	Backups func() (last time.Time, failure error)
+	// SentBackup returns when a backup last left the machine, and why the latest try failed, if it did. It may be nil.
+	SentBackup func() (last time.Time, failure string)
 
 	Rules            verdict.Rules
 	MaxDelay         time.Duration
@@ -93,6 +95,7 @@ type Backend struct {
 	log        *slog.Logger
 	ledger     *limit.Ledger
 	backups    func() (time.Time, error)
+	sentBackup func() (time.Time, string)
 	upkeep     *clock.Repeater
 	repaired   chan struct{}
 	stopping   chan struct{}
@@ -113,7 +116,7 @@ func Open(o Options) (_ *Backend, err error) {
 	b := &Backend{
 		Catalogue: o.Catalogue, Clock: guard, Budgets: limit.NewBudgets(o.RationAddresses), LongOutput: limit.NewTurns(),
 		store: o.Store, log: o.Log,
-		ledger: o.Ledger, backups: o.Backups, repaired: make(chan struct{}, 1), stopping: make(chan struct{}),
+		ledger: o.Ledger, backups: o.Backups, sentBackup: o.SentBackup, repaired: make(chan struct{}, 1), stopping: make(chan struct{}),
 		Coaches: live.NewCoaches(o.Catalogue.Games, o.CacheDir, o.TipDeadline),
 	}
 	b.Calendar, err = calendar.Open(o.Store, guard)

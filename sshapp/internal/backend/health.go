@@ -23,6 +23,9 @@ type Status struct {
 	Players, Bans, Unfinished, Online, Sessions int
 	Problems                                    []string
 	LastBackup                                  time.Time // zero if there is none
+	// LastSent is when a backup last left the machine, and SendFailure is why the latest try failed. Neither bears on the server's health.
+	LastSent    time.Time
+	SendFailure string
 }
 
 // Status returns the current counts and problems. It does not scan the players or the finished runs, so it is cheap.
@@ -33,6 +36,9 @@ func (b *Backend) Status() (Status, error) {
 		return nil
 	})
 	s.Problems = b.Problems()
+	if b.sentBackup != nil {
+		s.LastSent, s.SendFailure = b.sentBackup()
+	}
 	return s, err
 }
 

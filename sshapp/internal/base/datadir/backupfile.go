@@ -120,7 +120,15 @@ func (b BackupFile) Check(pass persist.Pass) (counts persist.Counts, hostKeys in
 }
 
 // BackupTo is like Backup, but writes to a stream. It writes nothing until the backup has passed its check.
-func (d Dir) BackupTo(out io.Writer, pass persist.Pass) (counts persist.Counts, err error) {
+func (d Dir) BackupTo(out io.Writer, pass persist.Pass) (persist.Counts, error) {
+	return d.withBackup(pass, func(backup io.Reader) error {
+		_, err := io.Copy(out, backup)
+		return err
+	})
+}
+
+// withBackup makes a temporary backup, and calls use only if that has passed its check.
+func (d Dir) withBackup(pass persist.Pass, use func(backup io.Reader) error) (counts persist.Counts, err error) {
 	dir, err := newScratch()
 	if err != nil {
 		return counts, err
@@ -136,6 +144,5 @@ func (d Dir) BackupTo(out io.Writer, pass persist.Pass) (counts persist.Counts, 
 	}
 	defer file.Close()
 	dir.remove() // remove the files before writing, since a broken pipe would kill the process
-	_, err = io.Copy(out, file)
-	return counts, err
+	return counts, use(file)
 }

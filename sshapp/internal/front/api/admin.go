@@ -21,6 +21,9 @@ type Status struct {
 	Problems   []string  `json:"problems"`
 	LastBackup time.Time `json:"last_backup,omitzero"`
 	BackupAgeS *int64    `json:"backup_age_s,omitzero"`
+	// LastSentBackup is when "backup --to" last succeeded, and SentBackupError is why its latest try failed.
+	LastSentBackup  time.Time `json:"last_sent_backup,omitzero"`
+	SentBackupError string    `json:"sent_backup_error,omitzero"`
 }
 
 // Sessions lists the open sessions.

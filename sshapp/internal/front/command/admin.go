@@ -27,6 +27,7 @@ type Admin struct {
 	// These work with the host's files, so they are nil over SSH. Reload returns a description of who may now get in.
 	Reload              func() (access string, err error)
 	Backup, CheckBackup func(file string) error
+	SendBackup          func(shellCommand string) error
 	Restore             func(file string, actor audit.Actor) error
 	// Elsewhere, if set, is called in place of every well-formed command that needs a back end. The host's command line uses it to forward
 	// such commands to the server.
@@ -89,13 +90,7 @@ func (a Admin) commands() []*cobra.Command {
 			}
 		}
 	}
-	backup := newCommand("backup FILE", "write the database and the host keys to one file, or with - to a pipe",
-		1, 1, func(args []string) error {
-			if a.Backup == nil {
-				return errNotOnHost
-			}
-			return a.Backup(args[0])
-		})
+	backup := a.backupCommand()
 	restore := a.changing("restore FILE", "put a backup in place, while no server runs; - is a pipe",
 		1, 1, func(actor audit.Actor, args []string) error {
 			if a.Restore == nil {
@@ -107,6 +102,27 @@ func (a Admin) commands() []*cobra.Command {
 	check := newCommand("check [FILE]", "replay every record and recompute every table, of the database or a backup", 0, 1, a.check)
 	check.ValidArgsFunction = nil
 	return append(commands, check, backup, restore)
+}
+
+func (a Admin) backupCommand() *cobra.Command {
+	var to string
+	var c *cobra.Command
+	c = newCommand("backup FILE | --to COMMAND", "write the database and the host keys to one file, or with - to a pipe",
+		0, 1, func(args []string) error {
+			switch sending := c.Flags().Changed("to"); {
+			case a.Backup == nil:
+				return errNotOnHost
+			case !sending && len(args) == 0:
+				return usageError("an argument is missing; usage: %s", c.UseLine())
+			case !sending:
+				return a.Backup(args[0])
+			case len(args) > 0 || strings.TrimSpace(to) == "":
+				return usageError("--to takes one command, in quotes, in place of a file; usage: %s", c.UseLine())
+			}
+			return a.SendBackup(to)
+		})
+	c.Flags().StringVar(&to, "to", "", "pipe the checked backup to this shell `COMMAND`, and keep the outcome for status")
+	return c
 }
 
 // NeedsServer reports whether a command makes sense only while a server is running.

@@ -30,6 +30,7 @@ func (a Admin) status(_ []string, asJSON bool) error {
 		Version: version.Number(), Running: a.Running, Healthy: len(s.Problems) == 0,
 		Problems: s.Problems, LastBackup: s.LastBackup.UTC().Truncate(time.Second),
 		Online: s.Online, Sessions: s.Sessions, Players: s.Players, Unfinished: s.Unfinished, Bans: s.Bans,
+		LastSentBackup: s.LastSent.UTC(), SentBackupError: s.SendFailure,
 	}
 	backup := "none yet"
 	if !s.LastBackup.IsZero() {
@@ -39,6 +40,13 @@ func (a Admin) status(_ []string, asJSON bool) error {
 	if asJSON {
 		return writeJSON(a.Out, status)
 	}
+	sent := "none yet"
+	if !s.LastSent.IsZero() {
+		sent = words.Wait(max(0, a.Backend.Clock.Now().Sub(s.LastSent))) + " ago"
+	}
+	if s.SendFailure != "" {
+		sent += "; the latest try FAILED: " + s.SendFailure
+	}
 	g := grid{{"server", map[bool]string{true: "running", false: "not running"}[a.Running]}, {"version", status.Version}}
 	for _, problem := range s.Problems {
 		g.add("NOT HEALTHY", problem)
@@ -46,6 +54,7 @@ func (a Admin) status(_ []string, asJSON bool) error {
 	return append(g, grid{
 		{"online", strconv.Itoa(s.Online)}, {"sessions", strconv.Itoa(s.Sessions)}, {"players", strconv.Itoa(s.Players)},
 		{"unfinished runs", strconv.Itoa(s.Unfinished)}, {"bans", strconv.Itoa(s.Bans)}, {"last good backup", backup},
+		{"last sent backup", sent},
 	}...).write(a.Out)
 }
 
