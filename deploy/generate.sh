@@ -7,7 +7,7 @@ doc=$share/doc/arcade
 rm -rf "$share"
 mkdir -p "$doc/docs" "$share/man/man1" "$share/bash-completion/completions" "$share/zsh/vendor-completions" "$share/fish/vendor_completions.d"
 
-arcade() { go run -ldflags "-X main.version=$version" ./cmd/arcade "$@"; }
+arcade() { go run ./cmd/arcade "$@"; }
 version=$1
 [ "${version%+*}" = "$(cat sshapp/internal/base/version/VERSION)" ] || { echo "run deploy/build.sh, which knows the version" >&2; exit 1; }
 arcade man > "$share/man/man1/arcade.1"

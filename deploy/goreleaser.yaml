@@ -14,7 +14,7 @@ builds:
     goos: [linux, darwin]
     goarch: [amd64, arm64]
     flags: [-trimpath]
-    ldflags: ["-s -w -X main.version={{ .Version }}"]
+    ldflags: ["-s -w -X github.com/arcade/arcade/sshapp/internal/base/version.packaged={{ .Version }}"]
 
 archives:
   - files: [README.md, LICENSE, docs/*, deploy/arcade.service, deploy/arcade.env]

@@ -124,7 +124,7 @@ func DefaultConfig() Config {
 	}
 }
 
-// Version returns the arcade's version number.
+// Version returns the arcade's version, such as "1.2.3+1798761600.3c9a9d2". What follows the plus sign tells two builds of a release apart.
 func Version() string { return version.Number() }
 
 // ExitStatus returns the exit status for an error from this package: 0 for nil, 2 for a wrongly typed command and 1 for any other error.

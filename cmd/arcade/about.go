@@ -14,11 +14,8 @@ import (
 	"github.com/arcade/arcade/sshapp"
 )
 
-// version is set by the linker when a release package is built. It is the version number with the commit's time added.
-var version string
-
 func describeVersion() string {
-	return fmt.Sprintf("arcade %s (%s, %s/%s)", cmp.Or(version, sshapp.Version()), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("arcade %s (%s, %s/%s)", sshapp.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
 func versionCommand() *cobra.Command {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +13,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/arcade/arcade/sshapp"
 )
 
 // notifySocket plays systemd's part. It returns the variable that a service is given, and a function that waits for its next message.
@@ -93,4 +96,17 @@ func TestSeveralAddressesShareTheLimitsAndNameTheFirst(t *testing.T) {
 		r := runBinary(t, nil, append([]string{"serve", "--check", "--data", t.TempDir()}, strings.Fields(flags)...)...)
 		equal(t, "the status of "+flags, r.status, 2)
 	}
+}
+
+func TestEveryPlaceShowsTheSameVersionOfTheBuild(t *testing.T) {
+	t.Parallel()
+	version := strings.Fields(runBinary(t, nil, "version").out)[1]
+	equal(t, version+" names a build", regexp.MustCompile(`^\d+\.\d+\.\d+\+\d+\.\w{7,}$`).MatchString(version), true)
+	p := spawn(t, dataFolder(t), "ARCADE_METRICS=127.0.0.1:0")
+	contains(t, p.log.String(), "version="+version+" ")
+	contains(t, p.admin("status", "--json"), `"version":"`+version+`"`)
+	response := must(http.Get("http://" + regexp.MustCompile(`metrics=(\S+)`).FindStringSubmatch(p.log.String())[1] + "/metrics"))
+	defer response.Body.Close()
+	contains(t, string(must(io.ReadAll(response.Body))), `arcade_build_info{version="`+version+`"}`)
+	equal(t, "another program with the arcade in it has the same version", sshapp.Version() == version, false)
 }
