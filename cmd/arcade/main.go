@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/coreos/go-systemd/v22/journal"
 	"github.com/spf13/cobra"
 
 	"github.com/arcade/arcade/sshapp"
@@ -69,7 +70,9 @@ func report(err error) (status int) {
 	return sshapp.ExitStatus(err)
 }
 
-func complain(err error) { notice(err.Error()) }
+func complain(err error) {
+	fmt.Fprintln(standardError(journal.PriErr), "arcade:", printable(err.Error()))
+}
 
 func notice(text string) { fmt.Fprintln(os.Stderr, "arcade:", printable(text)) }
 

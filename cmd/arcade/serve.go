@@ -49,6 +49,10 @@ func serve(o serveOptions) error {
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	signal.Ignore(syscall.SIGPIPE) // a log that nobody reads is no reason to stop
 
+	// Libraries such as net/http complain through package log, and their lines belong among the warnings.
+	slog.SetLogLoggerLevel(slog.LevelWarn)
+	slog.SetDefault(o.Log)
+
 	var metrics, site net.Listener
 	listeners, addresses, err := listenForPlayers(o.listen)
 	if err == nil && o.metrics != "" {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/netip"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -108,9 +107,9 @@ func (o *serveOptions) complete() (err error) {
 		const wanted = "a site's address, such as https://arcade.example.com or https://example.com/arcade/"
 		return usageError(fmt.Sprintf("--public-url takes %s, not %.60q", wanted, o.PublicURL))
 	case o.logFormat == "text":
-		o.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
+		o.Log = newLog(slog.NewTextHandler)
 	case o.logFormat == "json":
-		o.Log = slog.New(slog.NewJSONHandler(os.Stderr, nil))
+		o.Log = newLog(slog.NewJSONHandler)
 	default:
 		return usageError(fmt.Sprintf("--log-format takes text or json, not %.60q", o.logFormat))
 	}

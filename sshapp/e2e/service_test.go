@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -109,4 +110,32 @@ func TestEveryPlaceShowsTheSameVersionOfTheBuild(t *testing.T) {
 	defer response.Body.Close()
 	contains(t, string(must(io.ReadAll(response.Body))), `arcade_build_info{version="`+version+`"}`)
 	equal(t, "another program with the arcade in it has the same version", sshapp.Version() == version, false)
+}
+
+func TestTheJournalIsToldEachLinesPriority(t *testing.T) {
+	t.Parallel()
+	journal, motd := must(os.Create(filepath.Join(t.TempDir(), "journal"))), filepath.Join(t.TempDir(), "motd")
+	defer journal.Close()
+	stream := must(journal.Stat()).Sys().(*syscall.Stat_t)
+	environ := []string{fmt.Sprintf("JOURNAL_STREAM=%d:%d", stream.Dev, stream.Ino), "ARCADE_TITEL=Ours", "ARCADE_MOTD=" + motd}
+	serve := func(flags ...string) *exec.Cmd {
+		cmd := exec.Command(binary(), append(serveOn(t.TempDir()), flags...)...)
+		cmd.Env, cmd.Stderr = environ, journal
+		return cmd
+	}
+	see := func(line string) {
+		eventually(t, line, func() bool { return regexp.MustCompile(`(?m)^` + line).Match(must(os.ReadFile(journal.Name()))) })
+	}
+	equal(t, "the status", exitCode(serve("--admin-keys", "/missing", "--log-format", "json").Run()), 1)
+	see(`<4>\{.*"WARN".*ARCADE_TITEL.*\n<3>arcade: --admin-keys .*\n<3>--motd `)
+
+	check(t, os.WriteFile(motd, nil, 0o600))
+	cmd := serve()
+	check(t, cmd.Start())
+	defer killAndWait(cmd)
+	see(`<6>time=\S+ level=INFO msg=started version=`)
+	check(t, os.Remove(motd))
+	check(t, cmd.Process.Signal(syscall.SIGHUP))
+	see(`<3>time=\S+ level=ERROR`)
+	lacks(t, runBinary(t, environ, serveOn(t.TempDir())...).errors, "<3>", "<4>") // This inherits the variable, but not the stream.
 }
