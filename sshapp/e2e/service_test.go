@@ -139,3 +139,36 @@ func TestTheJournalIsToldEachLinesPriority(t *testing.T) {
 	see(`<3>time=\S+ level=ERROR`)
 	lacks(t, runBinary(t, environ, serveOn(t.TempDir())...).errors, "<3>", "<4>") // This inherits the variable, but not the stream.
 }
+
+func TestAFileThatTheSandboxHidesIsExplained(t *testing.T) {
+	t.Parallel()
+	variable, _ := notifySocket(t)
+	for path, hidden := range map[string]bool{"/home/no-such-user/keys": true, "/var/tmp/no-such-folder/keys": true, "/homely/keys": false} {
+		args := append(serveOn(t.TempDir()), "--check", "--admin-keys", path)
+		said := runBinary(t, []string{variable}, args...).errors
+		equal(t, said, strings.Contains(said, "systemd's sandbox hides") && strings.Contains(said, "belong in /etc/arcade"), hidden)
+		lacks(t, runBinary(t, nil, args...).errors, "sandbox")
+	}
+}
+
+func TestAFolderThatTheSandboxMakesReadOnlyIsExplained(t *testing.T) {
+	t.Parallel()
+	used := start(t)
+	used.stop()
+	// The folder is read-only in a mount namespace of the command's own, as it is under ProtectSystem=strict.
+	const script = `mount --bind -o ro "$0" "$0" && SYSTEMD_EXEC_PID=$$ exec "$@"`
+	sandboxed := func(data string, command ...string) ([]byte, error) {
+		ctx, cancel := context.WithTimeout(t.Context(), waitTimeout)
+		defer cancel()
+		return exec.CommandContext(ctx, "unshare", append([]string{"-rm", "sh", "-c", script, data}, command...)...).CombinedOutput()
+	}
+	if out, err := sandboxed(t.TempDir(), "true"); err != nil {
+		t.Skipf("this machine gives no mount namespace: %v: %s", err, out)
+	}
+	for _, data := range []string{t.TempDir(), used.config.Data} {
+		out, err := sandboxed(data, append([]string{binary()}, serveOn(data)...)...)
+		equal(t, "the status", exitCode(err), 1)
+		contains(t, string(out), "sandbox makes it read-only", "sudo arcade setup opens the sandbox for ARCADE_DATA")
+		lacks(t, string(out), "owner")
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/arcade/arcade/persist"
+	"github.com/arcade/arcade/sshapp/internal/base/sandbox"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
@@ -35,7 +36,16 @@ func (d Dir) StorePath() string {
 func (d Dir) Cache() string { return d.path("cache") }
 
 func (d Dir) unwritable(err error) error {
-	return fmt.Errorf("cannot write to the data folder %s: %w; change its owner, or choose another with --data", d, words.Cause(err))
+	wayOut := d.unlessSandboxed(err, "change its owner, or choose another with --data")
+	return fmt.Errorf("cannot write to the data folder %s: %w; %s", d, words.Cause(err), wayOut)
+}
+
+// unlessSandboxed returns the usual advice for an error, unless systemd's sandbox has caused it.
+func (d Dir) unlessSandboxed(err error, usual string) string {
+	if cause := sandbox.Explain(string(d), err); cause != "" {
+		return cause + "; " + sandbox.Advice
+	}
+	return usual
 }
 
 // CreateStore is like OpenStore, but first creates the folder and the database if they are missing. It is for local play, where there is no
@@ -108,7 +118,7 @@ func (d Dir) cannotOpen(err error) error {
 	case errors.Is(err, fs.ErrNotExist):
 		wayOut = "is --data the folder that the server uses?"
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
-		wayOut = "run arcade as the folder's owner, or choose another with --data"
+		wayOut = d.unlessSandboxed(err, "run arcade as the folder's owner, or choose another with --data")
 	}
 	return fmt.Errorf("cannot open %s: %w; %s", d.database(), words.Cause(err), wayOut)
 }

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/arcade/arcade/sshapp/internal/base/sandbox"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
 
@@ -155,6 +156,8 @@ func Read[Content any](flag, path string, parse func([]byte) (Content, error)) (
 	content, err := os.ReadFile(path)
 	if err == nil {
 		parsed, err = parse(content)
+	} else if cause := sandbox.Explain(path, err); cause != "" {
+		return parsed, fmt.Errorf("%s %s: %w; %s; %s", flag, path, words.Cause(err), cause, sandbox.Advice)
 	}
 	if err != nil {
 		return parsed, fmt.Errorf("%s %s: %w", flag, path, words.Cause(err))
