@@ -20,6 +20,7 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"arcade": func() {
 		serviceFolder = filepath.Join(os.Getenv("WORK"), "service")
+		serviceSettings = filepath.Join(os.Getenv("WORK"), "arcade.env")
 		main()
 	}})
 }
