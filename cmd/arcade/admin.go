@@ -36,7 +36,13 @@ func admin(_ *cobra.Command, args []string) error {
 		return err
 	}
 	config := sshapp.DefaultConfig()
+	// Cron mails whatever a command prints, so without a terminal the notices are held back, and only shown to explain a failure.
+	showing := xterm.IsTerminal(int(os.Stderr.Fd()))
+	var held []string
 	config.Notice, config.Input = notice, os.Stdin
+	if !showing {
+		config.Notice = func(text string) { held = append(held, text) }
+	}
 	if slices.ContainsFunc(args, isStream) && (slices.Contains(args, "backup") && xterm.IsTerminal(int(os.Stdout.Fd())) ||
 		(slices.Contains(args, "restore") || slices.Contains(args, "check")) && xterm.IsTerminal(int(os.Stdin.Fd()))) {
 		return usageError("a backup cannot go through a terminal; use a pipe, > FILE or < FILE, and with Docker add -T")
@@ -44,7 +50,6 @@ func admin(_ *cobra.Command, args []string) error {
 	if xterm.IsTerminal(int(os.Stdin.Fd())) && xterm.IsTerminal(int(os.Stdout.Fd())) {
 		config.Confirm = confirm
 	}
-	showing := xterm.IsTerminal(int(os.Stderr.Fd()))
 	// A command that copies the store catches signals and stops at its next progress report, so that it can remove its unfinished file.
 	ctx := context.Background()
 	if len(args) > 0 && slices.Contains([]string{"backup", "restore", "check"}, strings.ToLower(args[0])) && len(args) > 1 {
@@ -61,7 +66,13 @@ func admin(_ *cobra.Command, args []string) error {
 		}
 		return nil
 	}
-	return sshapp.AdminIn(func() (string, error) { return adminFolder(chosen) }, config, args, os.Stdout)
+	err = sshapp.AdminIn(func() (string, error) { return adminFolder(chosen, config.Notice) }, config, args, os.Stdout)
+	if err != nil {
+		for _, text := range held {
+			notice(text)
+		}
+	}
+	return err
 }
 
 var errInterrupted = errors.New("it was interrupted")

@@ -61,7 +61,7 @@ func serviceData() string {
 // adminFolder returns the data folder for an admin command. If neither --data nor ARCADE_DATA names one, it chooses between the user's own
 // folder and the service's. Root may have both, after trying the arcade out by hand. In that case adminFolder takes the folder whose server
 // is running, and refuses if both or neither are.
-func adminFolder(chosen string) (string, error) {
+func adminFolder(chosen string, tell func(string)) (string, error) {
 	own, err := dataFolder(chosen)
 	if chosen != "" || os.Getenv("ARCADE_DATA") != "" {
 		return own, err
@@ -78,11 +78,11 @@ func adminFolder(chosen string) (string, error) {
 				"add --data %s for the service's, or --data %s for your own", services, own))
 		}
 		if ownRuns {
-			notice("using " + own + ", where a server is running, and not the service's folder")
+			tell("using " + own + ", where a server is running, and not the service's folder")
 			return own, nil
 		}
 	}
-	notice("using the service's folder, " + services)
+	tell("using the service's folder, " + services)
 	return services, nil
 }
 

@@ -118,8 +118,16 @@ func TestACommandThatUpgradesSaysSoOnceAndKeepsACopy(t *testing.T) {
 		return complaints.String()
 	}
 	kept := filepath.Join(data, "arcade.db.schema-1")
-	contains(t, status(), "upgrading", "from schema 1 to 4", kept)
-	equal(t, "the second time", status(), "")
+	equal(t, "what is said without a terminal", status(), "")
+	other := folderWith(t, "schema-1.db")
+	onTerminal := func() string {
+		term := inTerminal(t, exec.Command(binary(), "admin", "--data", other, "status"))
+		term.see("last good backup")
+		equal(t, "the status", receive(t, term.exited), 0)
+		return term.output()
+	}
+	contains(t, onTerminal(), "upgrading", "from schema 1 to 4", filepath.Join(other, "arcade.db.schema-1"))
+	lacks(t, onTerminal(), "upgrad")
 
 	c := sshapp.DefaultConfig()
 	c.Data = t.TempDir()
