@@ -215,7 +215,7 @@ func TestNothingButTheArcadeIsOffered(t *testing.T) {
 	_, listenErr := client.Listen("tcp", "127.0.0.1:0")
 	session := must(client.NewSession())
 	for what, err := range map[string]error{"a local forward": forwardErr,
-		"a remote forward": listenErr, "sftp": session.RequestSubsystem("sftp")} {
+		"a remote forward": listenErr, "a subsystem": session.RequestSubsystem("netconf")} {
 		equal(t, what+" refused", err != nil, true)
 	}
 	for _, request := range []string{"auth-agent-req@openssh.com", "x11-req"} {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"log/slog"
 	"net"
 	"net/http"
 	"os"
@@ -11,10 +12,13 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
 
+	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp"
 )
 
@@ -171,4 +175,51 @@ func TestAFolderThatTheSandboxMakesReadOnlyIsExplained(t *testing.T) {
 		contains(t, string(out), "sandbox makes it read-only", "sudo arcade setup opens the sandbox for ARCADE_DATA")
 		lacks(t, string(out), "owner")
 	}
+}
+
+func TestSomeoneWhoWantedTheMachinesLoginIsToldWhereTheyAre(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	_, port, _ := net.SplitHostPort(a.address)
+	options := "-F none -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o IdentityAgent=none -o IdentityFile=none -o Port=" + port
+	for _, line := range []string{
+		"ssh root@127.0.0.1 uptime", "scp doc_test.go root@127.0.0.1:", "scp -O doc_test.go root@127.0.0.1:", "sftp root@127.0.0.1",
+	} {
+		name, args, _ := strings.Cut(line, " ")
+		out, err := exec.Command(program(t, name), strings.Fields(options+" "+args)...).CombinedOutput()
+		equal(t, line+" failed", err != nil, true)
+		contains(t, string(out), "there is no command", "This is the arcade, not the machine's login")
+	}
+}
+
+func TestAStopDuringTheFirstBackupLeavesNoErrorAndNoAge(t *testing.T) {
+	t.Parallel()
+	// A backup replays each run, so a game that is slow to load holds the backup up until the server has stopped.
+	var slow atomic.Bool
+	backingUp, stopping := make(chan struct{}, 1), make(chan struct{})
+	a := &arcade{t: t, config: sshapp.DefaultConfig(), clock: newClock()} // Unlike start, this makes no check of the store at the end.
+	a.config.Data, a.config.Clock, a.config.Log = dataFolder(t), a.clock, slog.New(slog.NewTextHandler(&a.log, nil))
+	for _, mode := range a.config.Games[1].Modes {
+		load := mode.Load
+		mode.Load = func(position []byte, seed games.Seed) (games.State, error) {
+			if slow.CompareAndSwap(true, false) {
+				backingUp <- struct{}{}
+				<-stopping
+			}
+			return load(position, seed)
+		}
+	}
+	pinSecret(t, a.config.Data)
+	a.open()
+	a.player("ada").tower(time.Second)
+	lacks(t, a.get("/metrics")+a.admin("status")+a.admin("status", "--json"), "backup_age", "ago", "last_backup")
+	slow.Store(true)
+	var work sync.WaitGroup
+	work.Go(func() { a.clock.advance(10 * time.Minute) })
+	receive(t, backingUp)
+	a.stop() // This gives up waiting for the backup after a moment, and leaves the store open.
+	close(stopping)
+	work.Wait()
+	contains(t, a.log.String(), "cut the daily backup short")
+	lacks(t, a.log.String(), "ERROR")
 }

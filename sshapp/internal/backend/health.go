@@ -2,6 +2,7 @@ package backend
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -172,10 +173,14 @@ func (b *Backend) Repair(actor audit.Actor, progress func(text string) error) (p
 	return done, cmp.Or(err, b.Moderation.Repaired(actor, words.Mended(done)))
 }
 
-// Backup writes a verified copy of the store to path, and embeds the given files in the copy.
+// Backup writes a verified copy of the store to path, and embeds the given files in the copy. It returns context.Canceled if Close has
+// cut it short.
 func (b *Backend) Backup(path string, files map[string][]byte) error {
 	b.queue.Flush()
 	err := NewPass(b.Catalogue, func(string, int, int) error { return b.checkOpen() }).Backup(b.store, path, files)
+	if err != nil && b.checkOpen() != nil {
+		return context.Canceled
+	}
 	if errors.Is(err, persist.ErrDamaged) {
 		b.inspect() // Find out whether the store is damaged too, or only the copy.
 	}

@@ -1,6 +1,7 @@
 package datadir
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -130,6 +131,10 @@ func (b *Backups) Schedule(
 			}
 			return write(path, keys)
 		}, b.Clock.Now(), log)
+		if errors.Is(err, context.Canceled) {
+			log.Info("the stop has cut the daily backup short; the next start makes it")
+			return
+		}
 		if err == nil && steady() {
 			err = b.removeOld()
 			b.Dir.removeOldCopies(b.Clock.Now(), log)

@@ -25,6 +25,14 @@ func usageError(format string, args ...any) error {
 
 func asUsageError(err error) error { return words.UsageError{Message: err.Error()} }
 
+// unknownCommandError is the usage error for a first word that is none of a root's commands.
+type unknownCommandError struct {
+	error
+	root *cobra.Command
+}
+
+func (e unknownCommandError) Unwrap() error { return e.error }
+
 // Status returns the exit status that goes with a command's error.
 func Status(err error) int {
 	switch {
@@ -140,8 +148,8 @@ func execute(root *cobra.Command, args []string, overview func() error) error {
 	name := strings.ToLower(args[0])
 	// This also keeps out the commands that Cobra adds, such as __complete.
 	if !slices.ContainsFunc(root.Commands(), func(c *cobra.Command) bool { return c.Name() == name }) {
-		return usageError("there is no command %s;%s %s lists them",
-			words.Quote(args[0]), suggest(name, root), strings.TrimSpace(root.DisplayName()+" help"))
+		return unknownCommandError{usageError("there is no command %s;%s %s lists them",
+			words.Quote(args[0]), suggest(name, root), strings.TrimSpace(root.DisplayName()+" help")), root}
 	}
 	args = append([]string{name}, args[1:]...)
 	if c, _, _ := root.Find(args[:1]); c.HasSubCommands() && len(args) > 1 {

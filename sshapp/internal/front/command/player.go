@@ -72,7 +72,11 @@ func (p *Player) Run(ctx context.Context, line string) (*ui.Destination, error) 
 	if p.ByText {
 		p.Out, prefix = speech{p.Out}, ""
 	}
-	err = execute(newRoot(prefix, p.Out, p.commands()...), args, p.overview)
+	root := newRoot(prefix, p.Out, p.commands()...)
+	err = execute(root, args, p.overview)
+	if unknown := (unknownCommandError{}); errors.As(err, &unknown) && unknown.root == root && !p.ByText {
+		err = fmt.Errorf("%w. This is the arcade, not the machine's login", err)
+	}
 	if spoiler := (calendar.SpoilerError{}); errors.As(err, &spoiler) && spoiler.Playable && !p.Visitor.Guest() {
 		err = fmt.Errorf("%w: %s", err, p.toPlay(spoiler.Mode.ID))
 	}

@@ -2,7 +2,6 @@
 package metrics
 
 import (
-	"cmp"
 	"io"
 	"net"
 	"net/http"
@@ -69,10 +68,12 @@ func (m *Metrics) Follow(b *backend.Backend, t *transport.Server) {
 	gauge("arcade_online", "People online.", func() float64 { return float64(b.Accounts.Online()) })
 	gauge("arcade_sessions", "Open SSH sessions.", func() float64 { return float64(t.Sessions()) })
 	gauge("arcade_healthy", "1 unless something is known to be wrong.", func() float64 { return float64(1 - min(1, len(b.Problems()))) })
-	started := b.Clock.Now()
-	gauge("arcade_backup_age_seconds", "Since the last good daily backup, or with none since the start.", func() float64 {
-		return max(0, b.Clock.Now().Sub(cmp.Or(b.LastBackup(), started)).Seconds())
-	})
+	backupAge := prometheus.NewDesc("arcade_backup_age_seconds", "Since the last good daily backup; absent if there is none.", nil, nil)
+	m.registry.MustRegister(prometheus.CollectorFunc(func(metrics chan<- prometheus.Metric) {
+		if last := b.LastBackup(); !last.IsZero() {
+			metrics <- prometheus.MustNewConstMetric(backupAge, prometheus.GaugeValue, max(0, b.Clock.Now().Sub(last).Seconds()))
+		}
+	}))
 	lost := prometheus.CounterOpts{Name: "arcade_lost_changes_total", Help: "Writes that failed and were given up."}
 	define.NewCounterFunc(lost, func() float64 { return float64(b.Lost()) })
 	for door, name := range limit.Doors {

@@ -21,6 +21,9 @@ const (
 	maxTermName    = 256
 )
 
+// sftpRequest is the payload of a request for the SFTP subsystem. A request to run the command "sftp" has the same one.
+const sftpRequest = "\x00\x00\x00\x04sftp"
+
 // channel wraps an SSH session channel before the SSH library sees it, for two reasons. The library would accept any number of environment
 // variables and any window size, so channel filters those requests. And the library's context lasts as long as the whole connection, so
 // channel has a context of its own, which ends when the channel closes.
@@ -99,6 +102,11 @@ func (c *channel) filter(passed chan<- *gossh.Request) {
 		var terminal terminalRequest
 		switch size := len(r.Payload) - 8; { // an "env" payload is two strings, each after a four-byte length
 		case r.Type == "shell" || r.Type == "exec":
+			passed <- r
+			return
+		case r.Type == "subsystem" && string(r.Payload) == sftpRequest:
+			// The clients of scp and sftp show no reason for a refusal. As a command, which does not exist, the request gets one in words.
+			r.Type = "exec"
 			passed <- r
 			return
 		case r.Type == "env" && variables < maxVariables && bytes+size <= maxEnvironment:

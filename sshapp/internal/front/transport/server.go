@@ -218,7 +218,7 @@ func (s *Server) newSSHServer() (*ssh.Server, error) {
 					}
 				}}
 			}
-			// These replace the library's default handlers, so port forwarding and subsystems such as SFTP are refused.
+			// These replace the library's default handlers, so port forwarding and subsystems are refused.
 			server.ChannelHandlers = map[string]ssh.ChannelHandler{"session": s.handleChannel}
 			server.RequestHandlers = map[string]ssh.RequestHandler{}
 			server.SubsystemHandlers = map[string]ssh.SubsystemHandler{}
