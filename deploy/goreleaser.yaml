@@ -30,7 +30,7 @@ nfpms:
     section: games
     dependencies: [ca-certificates, passwd, procps]
     contents:
-      - { src: deploy/arcade.service, dst: /lib/systemd/system/arcade.service, file_info: { mode: 0644 } }
+      - { src: deploy/arcade.service, dst: /usr/lib/systemd/system/arcade.service, file_info: { mode: 0644 } }
       # Only a sample: dpkg would stop to ask about a configuration file that both sides have changed.
       - { src: deploy/arcade.env, dst: /usr/share/arcade/arcade.env, file_info: { mode: 0644 } }
       - { dst: /etc/arcade, type: dir, file_info: { mode: 0755 } }
