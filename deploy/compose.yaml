@@ -1,3 +1,6 @@
+# The volume is named after the project, as deploy_data. With the name set here, renaming this folder does not start an empty arcade.
+name: deploy
+
 services:
   arcade:
     build: ..
@@ -14,6 +17,16 @@ services:
     security_opt: ["no-new-privileges:true"]
     ulimits:
       nofile: 65536
+    logging: # Docker's default log grows until the disk is full.
+      driver: json-file
+      options: { max-size: 10m, max-file: "5" }
+
+networks:
+  default:
+    # Without IPv6 here, Docker relays those players, and they all share one address's limits.
+    enable_ipv6: true
+    ipam:
+      config: [{ subnet: "fd61:7263:6164::/64" }] # Docker before version 27 cannot choose a range itself.
 
 volumes:
   data:
