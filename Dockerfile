@@ -1,10 +1,15 @@
 ARG BUILDER=docker.io/library/golang:1.26
-FROM ${BUILDER} AS build
+# Go compiles for the other processor itself, which is much faster than emulating it.
+FROM --platform=$BUILDPLATFORM ${BUILDER} AS build
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w" -o /out/arcade ./cmd/arcade \
+ARG TARGETARCH
+# A release sets VERSION. Without it, the version ends in a checksum of the binary.
+ARG VERSION
+RUN CGO_ENABLED=0 GOARCH=$TARGETARCH go build -trimpath -o /out/arcade \
+    -ldflags "-s -w -X github.com/arcade/arcade/sshapp/internal/base/version.packaged=$VERSION" ./cmd/arcade \
     && mkdir /out/data
 
 FROM scratch
