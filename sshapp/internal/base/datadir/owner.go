@@ -11,7 +11,9 @@ import (
 )
 
 // ownNames are patterns for everything that the arcade creates in its data folder.
-var ownNames = []string{"arcade.db", "arcade.db.schema-*", "replaced-*", "keys", "backups", "cache", socketName, keyPermit, copiesFile, sentFile}
+var ownNames = []string{
+	"arcade.db", "arcade.db.schema-*", "replaced-*", "keys", "backups", "cache", socketName, keyPermit, copiesFile, sentFile,
+}
 
 // ownerToKeep returns the folder's owner and group if root is working in another user's folder, such as the service's.
 func (d Dir) ownerToKeep() (uid, gid int, found bool) {
