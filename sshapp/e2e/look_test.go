@@ -92,7 +92,8 @@ func TestTheMouseWorksInEveryMenuAndTable(t *testing.T) {
 	term.clickOn("q back").clickOn("More").clickOn("Profile").clickOn("Snake").see("[Snake]").clickOn("Back")
 	term.clickOn("Settings").clickOn("Emoji").see("‹ on ›").clickOn("Link another key").see("link CODE")
 	equal(t, "the mouse, where there is text to copy", term.mode(ansi.ModeMouseNormal), false)
-	term.press(enter).clickOn("Back").clickOn("q back").clickOn("Together").clickOn("▸ Open a race").see("Friends join").press("q").clickOn("Back")
+	term.press(enter).clickOn("Back").clickOn("q back")
+	term.clickOn("Together").clickOn("▸ Open a race").see("Friends join").press("q").clickOn("Back")
 	at := term.clickOn("More").find("Quit")
 	term.send(click(at.x, at.y)).ends(0)
 }

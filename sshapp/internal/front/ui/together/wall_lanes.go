@@ -49,7 +49,8 @@ func paintLanes(c games.Canvas, all []race.Standing, of func(race.Standing) lane
 		widget.Write(c, 0, i*step+height/2, strconv.Itoa(who.Place), widget.RankRole(who.Place))
 		width := min(scale*figures, box.W/2)
 		widget.Large(box.Sub(box.W-width, 0, box.Size), l.large, l.role, widget.AlignRight)
-		widget.Large(box.Sub(0, 0, games.Size{W: box.W - width - 1, H: height}), cutToFit(c.Look, largeName(who), names), games.Plain, widget.AlignLeft)
+		name := cutToFit(c.Look, largeName(who), names)
+		widget.Large(box.Sub(0, 0, games.Size{W: box.W - width - 1, H: height}), name, games.Plain, widget.AlignLeft)
 		if gap := box.W - width - scale*names - 4; step == height {
 			widget.Bar(box.Sub(scale*names+2, 1, games.Size{W: gap, H: 1}), l.done, l.goal, l.role)
 			continue
