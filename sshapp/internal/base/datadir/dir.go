@@ -118,7 +118,7 @@ func (d Dir) cannotOpen(err error) error {
 	case errors.Is(err, fs.ErrNotExist):
 		wayOut = "is --data the folder that the server uses?"
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
-		wayOut = d.unlessSandboxed(err, "run arcade as the folder's owner, or choose another with --data")
+		wayOut = d.unlessSandboxed(err, "run arcade with sudo or as the folder's owner, or choose another with --data")
 	}
 	return fmt.Errorf("cannot open %s: %w; %s", d.database(), words.Cause(err), wayOut)
 }
