@@ -110,7 +110,8 @@ func newRoot() *cobra.Command {
 		}
 		return usageError(fmt.Sprintf("%v; see %s --help", err, c.CommandPath()))
 	})
-	root.AddCommand(serveCommand(), playCommand(), solveCommand(), adminCommand(), completionCommand(), manCommand(), versionCommand())
+	root.AddCommand(setupCommand(), serveCommand(), playCommand(), solveCommand(), adminCommand())
+	root.AddCommand(completionCommand(), manCommand(), versionCommand())
 	for _, c := range root.Commands() {
 		c.DisableFlagsInUseLine, c.Flags().SortFlags = true, false
 		c.InitDefaultHelpFlag()
