@@ -8,9 +8,10 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/arcade/arcade/cmd/arcade/setup"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/arcade/arcade/cmd/arcade/setup"
 )
 
 const setupHelp = `Installs the arcade as a service on Debian or Ubuntu, or upgrades it to this binary. It says what it will do first.
@@ -37,6 +38,13 @@ func setupCommand() *cobra.Command {
 			// A dropped login must not kill setup halfway, since it has steps to undo.
 			ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGPIPE)
 			defer stop()
+			if !check && !o.DryRun {
+				lock, err := machine.Lock(ctx)
+				if err != nil {
+					return err
+				}
+				defer func() { _ = lock.Close() }() // the file holds nothing
+			}
 			switch {
 			case check:
 				return machine.Check(ctx)

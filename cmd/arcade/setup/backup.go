@@ -3,6 +3,7 @@ package setup
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 )
 
@@ -56,14 +57,18 @@ func (p *plan) scheduleBackup(ctx context.Context, data, command string) {
 	}
 }
 
-// tryBackup sends a backup now, as the timer will.
-func (m *Machine) tryBackup(ctx context.Context) error {
+// tryBackup sends a backup now, as the timer will. If that fails, it puts the earlier script back, unless there was none.
+func (m *Machine) tryBackup(ctx context.Context, earlier string) error {
 	m.say("", "Sending a backup now, to try the command.")
-	if m.systemctl(ctx, "start", backupService) != nil {
-		said, _ := m.Run(ctx, "journalctl", "_SYSTEMD_UNIT="+backupService, "--lines=5", "--output=cat")
-		return fmt.Errorf("the backup was not sent:\n%sThe command runs as root, in /root, with none of your shell's variables. "+
-			"Mend it, and run this again", said)
+	if m.systemctl(ctx, "start", backupService) == nil {
+		m.say("It was sent, and one will be each day.")
+		return nil
 	}
-	m.say("It was sent, and one will be each day.")
-	return nil
+	said, _ := m.Run(ctx, "journalctl", "_SYSTEMD_UNIT="+backupService, "--lines=5", "--output=cat")
+	err := fmt.Errorf("the backup was not sent:\n%sThe command runs as root, in /root, with none of your shell's variables. "+
+		"Mend it, and run this again", said)
+	if earlier != "" && earlier != m.read(backupScript) {
+		return errors.Join(err, cmp.Or(m.write(backupScript, earlier, 0o700), errors.New("your earlier command stays in use")))
+	}
+	return err
 }

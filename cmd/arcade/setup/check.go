@@ -118,7 +118,12 @@ func (r *report) checkPorts(ctx context.Context) {
 		r.fault("sshd is set to port 22, which the arcade has, so you may be unable to log in.", "sudo arcade setup --undo")
 	}
 	for _, port := range slices.Compact([]int{r.sshdPort(), sshPort}) {
-		if r.ownerOf(ctx, port) == "sshd" {
+		if r.ownerOf(ctx, port) != "sshd" {
+			continue
+		}
+		if rules, on := r.ufwRules(ctx, port); on && rules == nil {
+			r.fault(fmt.Sprintf("The firewall ufw has no rule for your own login, on port %d.", port), fmt.Sprintf("sudo ufw allow %d/tcp", port))
+		} else {
 			r.good(fmt.Sprintf("Port %d is sshd's, for your own login.", port))
 		}
 	}

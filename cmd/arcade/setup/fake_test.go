@@ -35,6 +35,8 @@ type vps struct {
 	sandboxRefuses error
 }
 
+const open22 = "22/tcp ALLOW IN Anywhere"
+
 const ownKey = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIDV2T5xvyBHfLvL0cCEjDDOLfDBz5+2nZEp1mMP9VLlT ada\n"
 
 func newVPS(t *testing.T) *vps {
@@ -148,8 +150,11 @@ func (v *vps) look(line, last string) (out string, known bool, err error) {
 	case has("systemctl is-"):
 		err = unless(v.units[last])
 	case has("ufw status"):
-		out, err = "Status: active\n"+strings.Join(v.allowed, " ALLOW IN Anywhere\n")+" ALLOW IN Anywhere\n", unless(v.allowed != nil)
-		out = map[bool]string{true: out}[err == nil]
+		if v.allowed != nil {
+			out = "Status: active\n" + strings.Join(v.allowed, "\n") + "\n"
+		}
+	case has("ufw show"):
+		err = unless(v.allowed != nil)
 	case has("getent passwd ada"):
 		out = "ada:x:1000:1000::/home/ada:/bin/bash"
 	case has("getent"):
@@ -175,8 +180,14 @@ func (v *vps) change(line, last string) error {
 		v.hasUser = true
 	case has("install -d"):
 		return os.MkdirAll(v.Root+last, 0o700)
-	case has("ufw allow"):
-		v.allowed = append(v.allowed, last)
+	case has("ufw delete"):
+		v.allowed = slices.DeleteFunc(v.allowed, func(rule string) bool { return rule == open22 })
+	case has("ufw "):
+		words := strings.Fields(line)
+		rule := last + "/tcp " + strings.ToUpper(words[1]) + " IN " + strings.Replace(words[5], "any", "Anywhere", 1)
+		if !slices.Contains(v.allowed, rule) {
+			v.allowed = append(v.allowed, rule)
+		}
 	case has("systemctl enable"):
 		v.units[last] = true
 	case has("systemd-run"), has("stop arcade-port-rescue"):

@@ -14,9 +14,6 @@ import (
 	"github.com/arcade/arcade/deploy"
 )
 
-// upgradeBackup is where the backup goes that is made before an upgrade.
-const upgradeBackup = "/var/backups/arcade-before-upgrade.db"
-
 // Install installs or upgrades the arcade, starts it, and says how to reach it.
 func (m *Machine) Install(ctx context.Context, o Options) error {
 	data, p := m.dataFolder(ctx), &plan{Machine: m}
@@ -46,6 +43,7 @@ func (m *Machine) Install(ctx context.Context, o Options) error {
 			p.openPort(ctx, portOf(address))
 		}
 	}
+	earlier := m.read(backupScript)
 	p.scheduleBackup(ctx, data, o.Backup)
 	if done, err := p.carryOut(ctx, o); !done {
 		return err
@@ -54,7 +52,7 @@ func (m *Machine) Install(ctx context.Context, o Options) error {
 		return err
 	}
 	if o.Backup != "" {
-		return m.tryBackup(ctx)
+		return m.tryBackup(ctx, earlier)
 	}
 	m.suggestNext()
 	return nil
@@ -81,7 +79,7 @@ func (p *plan) installProgram(ctx context.Context, data string) error {
 				"docs/hosting.md says how to go back", installed, p.Version)
 		}
 		if p.exists(data + "/arcade.db") {
-			p.command("back the arcade up to "+upgradeBackup, binaryPath, "admin", "--data", data, "backup", upgradeBackup)
+			p.backUp(data, "/var/backups/arcade-"+cmp.Or(installed, "unknown")+".db")
 		}
 	}
 	if p.file("install arcade "+p.Version+" as "+binaryPath, binaryPath, self, 0o755) {
@@ -91,6 +89,18 @@ func (p *plan) installProgram(ctx context.Context, data string) error {
 		p.keepOnceStarted(len(p.steps) - 1)
 	}
 	return nil
+}
+
+// backUp adds a step that makes a backup with the installed binary, or with this one if the installed one is at fault.
+func (p *plan) backUp(data, file string) {
+	p.add("back the arcade up to "+file, func(ctx context.Context) (err error) {
+		for _, binary := range []string{binaryPath, p.Self} {
+			if _, err = p.Run(ctx, binary, "admin", "--data", data, "backup", file); err == nil {
+				break
+			}
+		}
+		return err
+	})
 }
 
 var versionIn = regexp.MustCompile(`\d+\.\d+\.\d+(\+\d+)?`)
@@ -137,6 +147,8 @@ func (p *plan) prepareData(ctx context.Context, data string) {
 	if data != defaultData {
 		// A folder under /home is hidden unless /home is an empty file system, into which the folder is then mounted.
 		p.file("let the service write to "+data, dataDropIn, fmt.Sprintf("[Service]\nProtectHome=tmpfs\nBindPaths=%q\n", data), 0o644)
+	} else {
+		p.file("remove "+dataDropIn+", which names a data folder that is no longer used", dataDropIn, "", 0o644)
 	}
 }
 

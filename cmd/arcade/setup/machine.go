@@ -210,3 +210,19 @@ func (m *Machine) write(path, content string, mode fs.FileMode) error {
 	}
 	return file.CloseAtomicallyReplace()
 }
+
+// Lock waits until no other run of setup is changing the machine. The lock is held until the returned file is closed.
+func (m *Machine) Lock(ctx context.Context) (io.Closer, error) {
+	file, err := os.OpenFile(m.Root+"/run/arcade-setup.lock", os.O_CREATE|os.O_RDONLY, 0o600)
+	for told := false; err == nil && syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) != nil; told = true {
+		if !told {
+			m.say("Waiting for another run of setup to end.")
+		}
+		select {
+		case <-ctx.Done():
+			return nil, errors.Join(errDeclined, file.Close())
+		case <-time.After(time.Second):
+		}
+	}
+	return file, err
+}

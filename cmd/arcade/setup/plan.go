@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -32,6 +31,8 @@ type plan struct {
 	*Machine
 	steps   []step
 	started bool // a step has started the arcade
+	// oneWay is set for a plan that is not undone or interrupted once it has begun, since its start is a worse state than any on its way.
+	oneWay bool
 	// recover is called after a failure, once the steps have been undone. It may be nil.
 	recover func(context.Context) error
 	// finish is called once every step is done, or once all have been put back. It may be nil.
@@ -64,20 +65,6 @@ func (p *plan) file(says, path, content string, mode fs.FileMode) (changes bool)
 	return true
 }
 
-// openPort adds a step that lets a port through ufw, if ufw is on and does not do so yet.
-func (p *plan) openPort(ctx context.Context, port int) {
-	if p.ufwBlocks(ctx, port) {
-		p.command(fmt.Sprintf("let port %d through the firewall ufw, from anywhere", port), "ufw", "allow", fmt.Sprint(port, "/tcp"))
-	}
-}
-
-// ufwBlocks reports whether ufw is on, and has no rule that lets everyone in on a port without a limit.
-func (m *Machine) ufwBlocks(ctx context.Context, port int) bool {
-	status, _ := m.Run(ctx, "ufw", "status", "verbose") // a machine without ufw blocks nothing
-	return strings.Contains(status, "Status: active") &&
-		!regexp.MustCompile(fmt.Sprintf(`(?m)^%d(/tcp)?( \(\w+\))? +ALLOW IN +Anywhere`, port)).MatchString(status)
-}
-
 var errDeclined = errors.New("nothing was changed")
 
 // carryOut shows the plan, and follows it once the operator has agreed. It reports false for a dry run.
@@ -101,10 +88,16 @@ func (p *plan) carryOut(ctx context.Context, o Options) (done bool, err error) {
 		return false, cmp.Or(err, errDeclined)
 	}
 	p.say("Working on it.")
+	if p.oneWay {
+		ctx = context.WithoutCancel(ctx)
+	}
 	for i, s := range p.steps {
 		err := s.do(ctx)
 		if ctx.Err() != nil {
 			err = errors.New("it was interrupted")
+		}
+		if err != nil && p.oneWay {
+			return false, fmt.Errorf("could not %s: %w\nKeep this login open, and run: sudo arcade setup --check", s.says, err)
 		}
 		if err != nil {
 			return false, p.rollBack(context.WithoutCancel(ctx), p.steps[:i+1], fmt.Errorf("could not %s: %w", s.says, err))

@@ -16,6 +16,9 @@ func (m *Machine) TakePort22(ctx context.Context, o Options) error {
 	if !m.exists(binaryPath) || !m.exists(settingsPath) {
 		return errors.New("the arcade is not installed yet; first run this without --port")
 	}
+	if m.read(m.Self) != m.read(binaryPath) { // the installed binary is the one that must be able to take port 22, and to give it back
+		return errors.New("another build is installed as " + binaryPath + "; first run this without --port, to upgrade it")
+	}
 	own, owner := cmp.Or(o.SSHDPort, m.sshdPort(), defaultSSHDPort), m.ownerOf(ctx, sshPort)
 	wanted, err := m.sshdWants22(ctx)
 	switch holder := m.ownerOf(ctx, own); {
@@ -33,7 +36,7 @@ func (m *Machine) TakePort22(ctx context.Context, o Options) error {
 	// A login that comes from this machine, through one on port 22, would not show that the firewalls let the new port in.
 	if login := m.login(ctx); int(login.local.Port()) != own || login.peer.Addr() == login.local.Addr() || login.peer.Addr().IsLoopback() {
 		p := &plan{Machine: m}
-		if p.openPort(ctx, own); p.steps != nil {
+		if p.openSSHDPort(ctx, own); p.steps != nil {
 			return m.addSSHDPort(ctx, o, own)
 		}
 		m.sayHowToGoOn(own)
@@ -41,7 +44,7 @@ func (m *Machine) TakePort22(ctx context.Context, o Options) error {
 	}
 	p := &plan{Machine: m}
 	p.guardAgainstAKill()
-	p.openPort(ctx, own)
+	p.openSSHDPort(ctx, own)
 	if err := p.configureSSHD(ctx, own, false); err != nil {
 		return err
 	}
@@ -70,7 +73,7 @@ func (m *Machine) addSSHDPort(ctx context.Context, o Options, own int) error {
 		return errors.New("the arcade has port 22, but sshd is set to take it too; first run: sudo arcade setup --undo")
 	}
 	p := &plan{Machine: m, recover: func(ctx context.Context) error { return m.restartSSHD(ctx, sshPort) }}
-	p.openPort(ctx, own)
+	p.openSSHDPort(ctx, own)
 	if err := p.configureSSHD(ctx, own, true); err != nil {
 		return err
 	}
@@ -111,11 +114,13 @@ func (p *plan) guardAgainstAKill() {
 	})
 }
 
-func (m *Machine) callOffRescue(ctx context.Context) error {
-	if !m.is(ctx, "active", rescue+".timer") {
-		return nil
+func (m *Machine) callOffRescue(ctx context.Context) (err error) {
+	for _, unit := range []string{rescue + ".timer", rescue + ".service"} { // if the timer has gone off, its service waits for this run
+		if m.is(ctx, "active", unit) {
+			err = errors.Join(err, m.systemctl(ctx, "stop", unit))
+		}
 	}
-	return m.systemctl(ctx, "stop", rescue+".timer")
+	return err
 }
 
 // moveArcade completes a plan with the steps that give the arcade port 22, and carries it out. Own is the port that sshd has, or 0.
@@ -168,7 +173,10 @@ func (m *Machine) sayHowToLogIn(ctx context.Context, own int) error {
 
 // Undo gives port 22 back to sshd, which also keeps the port that setup gave it. It never touches the data.
 func (m *Machine) Undo(ctx context.Context, o Options) error {
-	now, p := m.currentSettings(), &plan{Machine: m}
+	if owner := m.ownerOf(ctx, sshPort); owner != "" && owner != "sshd" && owner != serviceUser {
+		return fmt.Errorf("port 22 belongs to %s, so sshd cannot have it; nothing was changed", owner)
+	}
+	now, p := m.currentSettings(), &plan{Machine: m, oneWay: true}
 	moves := slices.Contains(now.ports(), sshPort)
 	running := m.is(ctx, "active", service) || m.is(ctx, "enabled", service)
 	if moves {
@@ -189,8 +197,8 @@ func (m *Machine) Undo(ctx context.Context, o Options) error {
 	if wanted && (p.steps != nil || m.ownerOf(ctx, sshPort) != "sshd") {
 		p.add("restart sshd; logins that are open stay open", func(ctx context.Context) error { return m.restartSSHD(ctx, sshPort) })
 	}
-	for i := range p.steps {
-		p.steps[i].undo = nil // whatever else fails, port 22 must not go back to the arcade
+	if moves {
+		p.narrowPort22(ctx, own)
 	}
 	if p.steps != nil && running {
 		p.add("start the arcade", m.startArcade)

@@ -52,7 +52,7 @@ func installed(t *testing.T) *vps {
 
 func TestAFirstRunAsksAndInstallsAndASecondChangesNothing(t *testing.T) {
 	v := newVPS(t)
-	v.allowed = []string{"22/tcp"}
+	v.allowed = []string{open22}
 	v.changesNothing(func() error { return v.Install(t.Context(), setup.Options{DryRun: true}) })
 	v.expect(v.changesNothing(func() error { return v.Install(t.Context(), setup.Options{}) }), "add --yes")
 	typed := []string{"https://arcade.example.com", "arcade.example.com", "PST", "Europe/Berlin", "yse", "", "y"}
@@ -104,7 +104,7 @@ func machines(t *testing.T, test func(t *testing.T, fresh func() *vps)) {
 		"plain":      func(*vps) {},
 		"ssh.socket": func(v *vps) { v.units["ssh.socket"] = true },
 		"Port 22":    func(v *vps) { v.put("/etc/ssh/sshd_config", v.get("/etc/ssh/sshd_config")+"Port 22\n") },
-		"ufw":        func(v *vps) { v.allowed = []string{"22/tcp"} },
+		"ufw":        func(v *vps) { v.allowed = []string{open22} },
 	} {
 		t.Run(name, func(t *testing.T) {
 			test(t, func() *vps {
@@ -121,7 +121,7 @@ func machines(t *testing.T, test func(t *testing.T, fresh func() *vps)) {
 
 func (v *vps) hasPorts(want string) {
 	v.t.Helper()
-	walled := v.allowed != nil && !slices.Contains(v.allowed, "2200/tcp")
+	walled := v.allowed != nil && !slices.Contains(v.allowed, "2200/tcp ALLOW IN Anywhere")
 	if got := fmt.Sprint(v.owners); got != want || v.units["arcade-port-rescue.timer"] || walled {
 		v.t.Fatalf("the ports are %s, want %s; ufw allows %v, the units are %v; after:\n%s", got, want, v.allowed, v.units, &v.out)
 	}
@@ -194,8 +194,30 @@ func TestTheCheckGivesEachFindingItsCommand(t *testing.T) {
 	v.put("/status.json", `{"problems":["writes are failing"],"sent_backup_error":"status 1"}`)
 	v.put("/root/.local/share/arcade/arcade.db", "a trial")
 	v.must(os.Chmod(v.Root+settingsFile, 0o644))
-	v.sandboxRefuses, v.allowed = errors.New("cannot read /home/ada/motd"), []string{"22/tcp"}
+	v.sandboxRefuses, v.allowed = errors.New("cannot read /home/ada/motd"), []string{open22}
 	v.expect(v.changesNothing(func() error { return v.Check(t.Context()) }), "found 6")
 	v.expect(v.out.String(), "/home/ada/motd", "sudo ufw allow 2222/tcp", "sudo chmod 640 "+settingsFile,
 		"sudo mv /root/.local/share/arcade ", "writes are failing", "was not sent: status 1")
+}
+
+func TestSSHDIsNeverOpenToMorePeopleThanBefore(t *testing.T) {
+	v := installed(t)
+	v.allowed = []string{"22/tcp ALLOW IN 198.51.100.9"}
+	v.must(v.TakePort22(t.Context(), yes))
+	v.login = "203.0.113.5:2200 198.51.100.9:50001"
+	v.must(v.TakePort22(t.Context(), yes))
+	v.expect(fmt.Sprint(v.allowed), "2200/tcp ALLOW IN 198.51.100.9 "+open22)
+	v.must(v.Undo(t.Context(), yes))
+	if got := fmt.Sprint(v.allowed); got != "[22/tcp ALLOW IN 198.51.100.9 2200/tcp ALLOW IN 198.51.100.9]" {
+		t.Errorf("after undoing, ufw has %s", got)
+	}
+	v.owners[22] = "nginx"
+	v.expect(v.changesNothing(func() error { return v.Undo(t.Context(), yes) }), "belongs to nginx")
+}
+
+func TestABackupCommandThatFailsLeavesTheOneThatWorked(t *testing.T) {
+	v := installed(t)
+	v.must(v.Install(t.Context(), setup.Options{Yes: true, Backup: "restic backup --stdin"}))
+	v.beforeAChange = func() error { return errNo }
+	v.expect(v.changesNothing(func() error { return v.Install(t.Context(), setup.Options{Yes: true, Backup: "restik"}) }), "stays in use")
 }
