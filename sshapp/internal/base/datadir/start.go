@@ -14,6 +14,7 @@ import (
 
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/sshapp/internal/base/clock"
+	"github.com/arcade/arcade/sshapp/internal/base/sandbox"
 )
 
 // keyPermit is the name of an empty file that lets one start make the host keys that are missing. A first start
@@ -98,6 +99,8 @@ func isMissing(path string) bool {
 func (d Dir) checkNothingIsLost() error {
 	lostKeys := d.missingHostKeys()
 	switch {
+	case sandbox.Discards(string(d)):
+		return fmt.Errorf("systemd's sandbox would delete the data folder %s at every stop; %s", d, sandbox.Advice)
 	case isMissing(d.database()) && d.hasBeenUsed():
 		return d.lostDatabase()
 	case isMissing(d.database()) || lostKeys == nil || !isMissing(d.path(keyPermit)):
