@@ -156,6 +156,10 @@ func (p *plan) prepareData(ctx context.Context, data string) {
 // runs again with its old settings.
 func (p *plan) restart(running bool) {
 	p.add("check the settings as the service sees them", func(ctx context.Context) error {
+		if !running {
+			// A service that keeps failing would start by itself during the check. Stopping fails for a unit that is new, which is fine.
+			_ = p.systemctl(ctx, "stop", service)
+		}
 		return cmp.Or(p.systemctl(ctx, "daemon-reload"), p.checkInSandbox(ctx))
 	})
 	says := "start the arcade"
