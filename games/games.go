@@ -82,7 +82,9 @@ type Game struct {
 	// NewCoach is optional. It must return quickly, and leave any slow work until the coach is first asked. The coach may keep files in
 	// cacheDir, unless cacheDir is empty. The states of a game with a coach must implement [Puzzle].
 	NewCoach func(cacheDir string) Coach
-	Lesson   *Lesson // optional
+	// Solver is optional. It answers "arcade solve" for a game that has no coach.
+	Solver Solver
+	Lesson *Lesson // optional
 }
 
 // PreviewSize returns the size of the canvas that Game.Preview gets.

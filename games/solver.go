@@ -6,9 +6,8 @@ import (
 	"iter"
 )
 
-// Solver is a Coach that also answers the command "arcade solve".
+// Solver answers the command "arcade solve". It is either a game's Coach or its Game.Solver, and must be safe for concurrent use.
 type Solver interface {
-	Coach
 	// Usage says how positions are written.
 	Usage() string
 	// Read yields the positions in a text, in order and in constant memory. For a faulty position it yields a LineError, and then reads

@@ -30,19 +30,16 @@ func solveCommand() *cobra.Command {
 	}
 	solvers := map[string]games.Solver{}
 	var names []string
-	details := "Finds the shortest solution. With no POSITION, it reads any number from standard input.\n"
+	details := "Solves a puzzle, in the fewest moves where it has moves. With no POSITION, it reads any number from standard input.\n"
 	for _, game := range all.Games() {
-		if game.NewCoach == nil {
-			continue
-		}
-		if solver, ok := game.NewCoach(cache).(games.Solver); ok {
+		if solver := solverOf(game, cache); solver != nil {
 			solvers[game.ID], names = solver, append(names, game.ID)
 			details += "\n" + game.ID + " takes " + solver.Usage() + "\n"
 		}
 	}
 	c := &cobra.Command{
 		Use:   "solve GAME [POSITION] [--json]",
-		Short: "find the shortest solution of a puzzle", Long: strings.TrimSpace(details),
+		Short: "solve a puzzle", Long: strings.TrimSpace(details),
 		ValidArgs: names,
 	}
 	asJSON := c.Flags().Bool("json", false, "write a line of JSON for each position")
@@ -65,6 +62,16 @@ func solveCommand() *cobra.Command {
 		return hintAtFile(solve(solver, args[1:], *asJSON), args)
 	}
 	return c
+}
+
+// solverOf returns what answers "arcade solve" for a game, or nil.
+func solverOf(game *games.Game, cache string) games.Solver {
+	if game.NewCoach != nil {
+		if solver, ok := game.NewCoach(cache).(games.Solver); ok {
+			return solver
+		}
+	}
+	return game.Solver
 }
 
 func variantsOf(solver games.Solver) []games.Variant {

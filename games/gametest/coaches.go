@@ -67,10 +67,10 @@ func methodSolves(coach games.Coach) check {
 	}
 }
 
-func solverSurvives(coach games.Coach) check {
+func solverSurvives(solver games.Solver) check {
 	return func(_ *games.Mode, _ games.Seed, r *games.Rand) error {
 		const alphabet = "0123 ,/|-_x"
-		solver, text := coach.(games.Solver), make([]byte, 1+r.IntN(30))
+		text := make([]byte, 1+r.IntN(30))
 		for i := range text {
 			text[i] = alphabet[r.IntN(len(alphabet))]
 		}

@@ -42,7 +42,10 @@ type idleTeacher struct{ games.Coach }
 
 func (idleTeacher) Goal([]byte) games.Goal { return games.Goal{Text: "Wait"} }
 
-type muteSolver struct{ games.Solver }
+type muteSolver struct {
+	games.Coach
+	games.Solver
+}
 
 func (muteSolver) Usage() string { return "" }
 
@@ -114,7 +117,7 @@ func TestEachOptionalInterfaceIsTried(t *testing.T) {
 		"animation does not end": withView(tower(), func(v games.View) games.View { return endlessAnimation{v} }),
 		"shows nothing":          withView(tower(), func(v games.View) games.View { return unlitView{v.(games.LightingView)} }),
 		"leads nowhere":          withCoach(tower(), func(c games.Coach) games.Coach { return idleTeacher{c} }),
-		"usage is empty":         withCoach(tower(), func(c games.Coach) games.Coach { return muteSolver{c.(games.Solver)} }),
+		"usage is empty":         withCoach(tower(), func(c games.Coach) games.Coach { return muteSolver{c, c.(games.Solver)} }),
 		"off a field":            arena,
 	} {
 		if err := gametest.Check(game); err == nil || !strings.Contains(err.Error(), fault) {

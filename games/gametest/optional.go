@@ -35,7 +35,9 @@ func optionalChecks(mode *games.Mode) map[string]check {
 	add("is solved by its coach", coach != nil, coachSolves(coach))
 	add("lights a tip", coach != nil && is[games.LightingView](view), tipIsLit(coach))
 	add("is solved by its method", is[games.Teacher](coach), methodSolves(coach))
-	add("reads any text", is[games.Solver](coach), solverSurvives(coach))
+	solver, coachAnswers := coach.(games.Solver)
+	add("reads any text", coachAnswers, solverSurvives(solver))
+	add("has a solver that reads any text", mode.Game.Solver != nil, solverSurvives(mode.Game.Solver))
 	return checks
 }
 
