@@ -10,14 +10,15 @@ import (
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/fifteen/internal/board"
+	"github.com/arcade/arcade/games/internal/indented"
 )
 
 // Read yields the boards in a text, as games.Solver's Read does.
 func Read(lines iter.Seq[games.Line]) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
 		r := reader{yield: yield}
-		first, blank := true, false
-		for line := range lines {
+		above, blank := true, false // above is set until the first line that is no title
+		for line := range indented.Fold(lines) {
 			next := readRow(line)
 			if rule.MatchString(line.Text) {
 				continue
@@ -27,10 +28,10 @@ func Read(lines iter.Seq[games.Line]) iter.Seq2[[]byte, error] {
 				continue
 			}
 			next.afterBlank = blank
-			if !first || !next.isTitle() {
+			if above = above && next.isTitle(); !above {
 				r.add(next)
 			}
-			first, blank = false, false
+			blank = false
 			if r.stopped {
 				return
 			}

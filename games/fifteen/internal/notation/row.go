@@ -35,6 +35,9 @@ var (
 	cellBreak = regexp.MustCompile(`[,;|\t]`)
 	rowBreak  = regexp.MustCompile(`[/;|\])}]`)
 	label     = regexp.MustCompile(`^\s*\d+[.:)]?[\s,;]+`)
+	// firstName and lastName match a line's first or last column, if that could be a name. A colon or a space may end the first.
+	firstName = regexp.MustCompile(`^\s*("[^"]*"\s*[,;\t ]|[^,;\t:#|]*[,;\t:]|\|[^|]*\||[^\s#]+ )`)
+	lastName  = regexp.MustCompile(`([,;\t ]\s*"[^"]*"|[,;\t][^,;\t#]*| [^\s#,;]+)\s*$`)
 )
 
 func isTile(word string) bool {
@@ -54,9 +57,9 @@ func fields(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;/|[](){}"'`, r) })
 }
 
-// readRow splits a line into tiles. If the line is a serial number followed by a whole board, it drops the number.
+// readRow splits a line into tiles. It drops a serial number in front of a whole board, and a name before or after the tiles.
 func readRow(line games.Line) row {
-	text := bars.Replace(line.Text)
+	text := withoutNames(line.Number, bars.Replace(line.Text))
 	whole := splitRow(line.Number, text)
 	if number := label.FindString(text); number != "" && board.SideOf(len(whole.words)) == 0 && len(whole.empties) == 0 {
 		rest := splitRow(line.Number, text[len(number):])
@@ -65,6 +68,35 @@ func readRow(line games.Line) row {
 		}
 	}
 	return whole
+}
+
+// withoutNames drops a name at either end of a line, if tiles are left. A word is no name if a whole board lacks one tile without it,
+// since it is then that tile, mistyped.
+func withoutNames(line int, text string) string {
+	for _, column := range []*regexp.Regexp{firstName, lastName} {
+		name := column.FindString(text)
+		if !hasLetters(name) || splitTouching(fields(name)) != nil {
+			continue
+		}
+		rest := column.ReplaceAllString(text, "")
+		left := splitRow(line, rest)
+		hasGap := slices.ContainsFunc(left.empties, func(at int) bool { return at > 0 && at < len(left.words) })
+		if board.SideOf(len(left.words)+1) > 0 && !hasGap {
+			continue
+		}
+		tiles := slices.DeleteFunc(left.words, func(word string) bool { return !isTile(word) })
+		// In a row of a grid, a short word or one without a separator is more likely a mistyped tile.
+		surelyName := len(strings.Join(fields(name), "")) > 2 && !strings.HasSuffix(name, " ")
+		if len(tiles) > board.MaxSide+1 || len(tiles) >= board.MinSide && surelyName {
+			text = rest
+		}
+	}
+	return text
+}
+
+// hasLetters reports whether a text has a letter that cannot stand for the gap.
+func hasLetters(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) && r != 'x' && r != 'X' })
 }
 
 func splitRow(line int, text string) row {
@@ -134,9 +166,7 @@ func (r row) isTitle() bool {
 			tiles++
 		}
 	}
-	return 2*tiles <= len(r.words) && strings.IndexFunc(strings.Join(r.words, ""), func(r rune) bool {
-		return unicode.IsLetter(r) && r != 'x' && r != 'X'
-	}) >= 0
+	return 2*tiles <= len(r.words) && hasLetters(strings.Join(r.words, ""))
 }
 
 // withGap puts the gap into the empty cell of a row that has one tile fewer than length. If there are several empty cells, those at
