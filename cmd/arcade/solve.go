@@ -1,15 +1,10 @@
 package main
 
 import (
-	"bufio"
-	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,9 +14,6 @@ import (
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/games/all"
 )
-
-// solveAhead is how many later positions may be started while an earlier one is still being solved.
-const solveAhead = 64
 
 func solveCommand() *cobra.Command {
 	cache, err := os.UserCacheDir()
@@ -113,70 +105,4 @@ func solve(solver games.Solver, position []string, asJSON bool) error {
 		}
 	}
 	return writeAnswers(startAnswers(solver, input), asJSON)
-}
-
-// outcome is the result for one position: either an answer, or an error in the input.
-type outcome struct {
-	answer games.Answer
-	fault  error
-}
-
-// startAnswers solves the input's positions in parallel, on every core. It sends a channel for each position, in the input's order, and
-// that channel receives the position's outcome when it is ready.
-func startAnswers(solver games.Solver, input io.Reader) <-chan chan outcome {
-	outcomes, cores := make(chan chan outcome, solveAhead), make(chan struct{}, runtime.GOMAXPROCS(0))
-	next := func() chan outcome {
-		promised := make(chan outcome, 1)
-		outcomes <- promised
-		return promised
-	}
-	fault := func(err error) { next() <- outcome{fault: err} }
-	progress := func(text string) { fmt.Fprintln(os.Stderr, text) }
-	go func() {
-		defer close(outcomes)
-		for position, err := range solver.Read(readLines(input, fault)) {
-			if err != nil {
-				fault(err)
-				continue
-			}
-			promised := next()
-			cores <- struct{}{}
-			go func() {
-				promised <- outcome{answer: solver.Answer(context.Background(), position, progress)}
-				<-cores
-			}()
-		}
-	}()
-	return outcomes
-}
-
-func writeAnswers(outcomes <-chan chan outcome, asJSON bool) error {
-	out := bufio.NewWriter(os.Stdout)
-	failure := errors.New("the input holds no position; see arcade solve --help")
-	for promised := range outcomes {
-		if len(promised) == 0 {
-			_ = out.Flush() // a bufio.Writer remembers its error, and the last Flush reports it
-		}
-		o := <-promised
-		if !errors.Is(failure, errReported) {
-			failure = nil
-		}
-		switch {
-		case o.fault != nil:
-			_ = out.Flush()
-			complain(o.fault)
-			failure = errReported
-		case asJSON:
-			_ = json.NewEncoder(out).Encode(o.answer)
-		default:
-			fmt.Fprintln(out, o.answer)
-		}
-		if len(outcomes) == 0 && out.Flush() != nil {
-			break
-		}
-	}
-	if err := out.Flush(); err != nil {
-		return fmt.Errorf("cannot write the answers: %w", err)
-	}
-	return failure
 }
