@@ -159,7 +159,7 @@ func (d *decoder) send(e Event, size int) {
 
 func (d *decoder) take(b byte) {
 	switch {
-	case controlKey(b) == CtrlC:
+	case b == 'C'-'@':
 		d.pending, d.pasting, d.inString = d.pending[:0], false, false
 		d.emit(Key{Code: CtrlC})
 	case d.pasting:
@@ -177,7 +177,7 @@ func (d *decoder) take(b byte) {
 		d.take(b)
 	case b < ' ' || b == 0x7f:
 		d.pending = d.pending[:0]
-		if code := controlKey(b); code != 0 && (b != '\n' || d.last != '\r') {
+		if code := controlKeys[b]; code != 0 && (b != '\n' || d.last != '\r') {
 			d.send(Key{Code: code}, 1)
 		}
 	case len(d.pending) > 0 && d.pending[0] == esc:

@@ -48,6 +48,10 @@ const (
 	CtrlL
 	CtrlU
 	CtrlD
+	CtrlA
+	CtrlE
+	CtrlK
+	CtrlW
 )
 
 // Direction reads the arrows.
@@ -63,8 +67,8 @@ func (k Key) GoesBack() bool { return k.Code == 'q' || k.Code == Escape }
 
 // Russian and AZERTY characters, and what the same keys type on a US keyboard.
 var (
-	foreignKeys = []rune(`йцукенгшщзфывапролдячсмитьбюі&é"`)
-	usKeys      = []rune(`qwertyuiopasdfghjklzxcvbnm,.s123`)
+	foreignKeys = []rune(`йцукенгшщзфывапролдячсмитьбюі&é"'(-è_çà`)
+	usKeys      = []rune(`qwertyuiopasdfghjklzxcvbnm,.s1234567890`)
 )
 
 func typedKey(r rune) Key {
@@ -79,26 +83,11 @@ func typedKey(r rune) Key {
 	return Key{Code: code, Typed: r}
 }
 
-// controlKey returns the code of a control byte, or 0.
-func controlKey(b byte) rune {
-	switch b {
-	case '\r', '\n':
-		return Enter
-	case '\b', 0x7f:
-		return Backspace
-	case '\t':
-		return Tab
-	case 'C' - '@':
-		return CtrlC
-	case 'L' - '@':
-		return CtrlL
-	case 'D' - '@':
-		return CtrlD
-	case 'U' - '@':
-		return CtrlU
-	default:
-		return 0
-	}
+// controlKeys has the code of each control byte that means something, and 0 for the others.
+var controlKeys = [0x80]rune{
+	'\r': Enter, '\n': Enter, '\b': Backspace, 0x7f: Backspace, '\t': Tab,
+	'A' - '@': CtrlA, 'C' - '@': CtrlC, 'D' - '@': CtrlD, 'E' - '@': CtrlE,
+	'K' - '@': CtrlK, 'L' - '@': CtrlL, 'U' - '@': CtrlU, 'W' - '@': CtrlW,
 }
 
 var namedKeys = map[rune]rune{
@@ -106,7 +95,9 @@ var namedKeys = map[rune]rune{
 	uv.KeyKpUp: Up, uv.KeyKpRight: Right, uv.KeyKpDown: Down, uv.KeyKpLeft: Left,
 	uv.KeyEnter: Enter, uv.KeyKpEnter: Enter, uv.KeyEscape: Escape, uv.KeyTab: Tab, uv.KeyBackspace: Backspace,
 	uv.KeyHome: Home, uv.KeyFind: Home, uv.KeyEnd: End, uv.KeySelect: End, uv.KeyPgUp: PageUp, uv.KeyPgDown: PageDown,
-	uv.KeyKp1: '1', uv.KeyKp2: '2', uv.KeyKp3: '3', uv.KeyF1: '?', uv.KeyDelete: Delete, uv.KeyKpDelete: Delete,
+	uv.KeyKp0: '0', uv.KeyKp1: '1', uv.KeyKp2: '2', uv.KeyKp3: '3', uv.KeyKp4: '4',
+	uv.KeyKp5: '5', uv.KeyKp6: '6', uv.KeyKp7: '7', uv.KeyKp8: '8', uv.KeyKp9: '9',
+	uv.KeyF1: '?', uv.KeyDelete: Delete, uv.KeyKpDelete: Delete,
 }
 
 // decodeSequence returns nil for a whole escape sequence that means nothing here.

@@ -48,7 +48,7 @@ func nearestASCII(r rune) byte {
 		return '-'
 	case '│', '┃', '▌', '▐':
 		return '|'
-	case '╭', '╮', '╰', '╯', '┻', '├', '┤', '┏', '┓', '┗', '┛', '┴', '└':
+	case '╭', '╮', '╰', '╯', '┻', '├', '┤', '┏', '┓', '┗', '┛', '┴', '└', '┳', '┣', '┫', '╋':
 		return '+'
 	case '█', '▀', '▄', '▓', '▇':
 		return '#'
@@ -74,7 +74,7 @@ func nearestASCII(r rune) byte {
 		return '<'
 	case '→', '›', '▸':
 		return '>'
-	case '●', '★':
+	case '●', '★', '✓':
 		return '*'
 	default:
 		return '?'
