@@ -43,6 +43,11 @@ type Goal struct {
 	Place int    // the piece's destination, which a MarkingView marks; places count from 1, and 0 is none
 	// Trap is set if the player has run into a difficulty, which Why explains.
 	Trap bool
+
+	// Then is the next part of an Adviser's tip, which the player gets by asking again. It is nil in the last part.
+	Then *Goal
+	// Offer is optional in the last part of an Adviser's tip. It says in a word or two what the Moves do, and asking again makes them.
+	Offer string
 }
 
 // LightingView is a View that can point at the piece that a tip names. Pieces count from 1.

@@ -1,6 +1,9 @@
 package play
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/widget"
 )
@@ -45,9 +48,37 @@ func (s *playingScreen) explainGoal() {
 	}
 }
 
+// askAdvice shows an Adviser's tip, or the next part of the tip that is on show. After the last part, it makes the moves that were offered.
 func (s *playingScreen) askAdvice() {
-	if s.advice.Text == "" && s.attempt.Apply(s.Player.Client, games.MarkTip) == nil {
+	switch advice := s.advice; {
+	case advice.Then != nil:
+		s.advice, s.field.Light = *advice.Then, widget.At(*advice.Then)
+	case advice.Offer != "":
+		s.dropAdvice()
+		s.field.View = s.mode.Game.NewView() // a new view follows the latest move
+		for _, m := range advice.Moves {
+			if s.Complain(s.attempt.Apply(s.Player.Client, m)) {
+				break
+			}
+		}
+	case advice.Text == "" && s.attempt.Apply(s.Player.Client, games.MarkTip) == nil:
 		s.advice = s.field.Advise()
+	}
+}
+
+func (s *playingScreen) dropAdvice() { s.advice, s.field.Light = games.Goal{}, nil }
+
+// adviceHint says what asking again does. Its Key is empty if that does nothing.
+func (s *playingScreen) adviceHint() widget.Hint {
+	return widget.Key("t", cmp.Or(s.advice.Offer, "more")).When(s.advice.Then != nil || s.advice.Offer != "")
+}
+
+// paintAdvice shows a tip that comes in parts. It goes in the side panel, or in a note if there is no panel.
+func (s *playingScreen) paintAdvice(p *widget.Page, side games.Canvas) {
+	if p.Wide {
+		widget.FlowMiddle(side, widget.Accent(s.advice.Text), widget.Blank, widget.Plain(s.advice.Why))
+	} else {
+		p.Suggest(strings.TrimSuffix(s.advice.Text+". "+s.advice.Why, ". "), games.Accent)
 	}
 }
 

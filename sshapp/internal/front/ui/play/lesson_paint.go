@@ -28,7 +28,11 @@ func (s *lessonScreen) text() []widget.Text {
 	switch {
 	case advises && !s.done && s.given() != games.WhenAsked:
 		advice := s.state.(games.Adviser).Advice()
-		return []widget.Text{widget.Accent(advice.Text), widget.Plain(advice.Why)}
+		lines := []widget.Text{widget.Accent(advice.Text), widget.Plain(advice.Why)}
+		if s.Layout.Wide && s.round == 0 && s.current().Help == games.GoalsAndMoves { // or the step's text would come only at its end
+			lines = append(lines, widget.Blank, widget.Muted(step.Text))
+		}
+		return lines
 	case advises && s.round > 0:
 		return []widget.Text{widget.Plain("Now on your own. Find the same pattern here.")}
 	case s.round > 0 && s.way != nil && s.given() == games.WhenAsked:
@@ -44,6 +48,7 @@ func (s *lessonScreen) text() []widget.Text {
 
 func (s *lessonScreen) Paint(p *widget.Page) {
 	game := s.lesson.Mode.Game
+	p.FieldWidth = s.lesson.Mode.Width
 	area, side := p.Split(p.Header("Learn "+game.Title, fmt.Sprintf("step %d of %d", s.step+1, len(s.lesson.Steps))))
 	if text := s.text(); p.Wide {
 		if len(text) > 1 {

@@ -193,7 +193,7 @@ func (s *playingScreen) move(e term.Event, key term.Key) {
 	made := s.field.Play(e)
 	s.coach.follow(s.mode.Game, made)
 	if len(made) > 0 && s.advice.Text != "" {
-		s.advice, s.field.Light = games.Goal{}, nil
+		s.dropAdvice()
 	}
 	if trapped := s.guide.goal.Trap; s.guide.teacher != nil && len(made) > 0 {
 		s.guide.ask(s.attempt.Position())

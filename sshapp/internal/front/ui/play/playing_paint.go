@@ -39,7 +39,11 @@ func (s *playingScreen) Paint(p *widget.Page) {
 		if s.ghost == nil {
 			shown.AllowOwnPatches(p)
 		}
-		p.Footer(s.hints...)
+		if more := s.adviceHint(); more.Key != "" {
+			p.Footer(s.hints[0], more)
+		} else {
+			p.Footer(s.hints...)
+		}
 	}
 }
 
@@ -53,6 +57,7 @@ func (s *playingScreen) suggest(p *widget.Page, g live.Snapshot) {
 		p.Suggest(s.Player.GuestNotice(p.Wide), games.Warning)
 	case g.Phase == live.Waiting:
 		p.Suggest("Press an arrow to start", games.Accent)
+	case s.adviceHint().Key != "": // paintSide has shown it
 	case s.advice.Text != "":
 		p.Suggest(adviceText(p, s.advice), games.Accent)
 	case s.guide.tipped && len(s.guide.goal.Moves) > 0:
@@ -86,6 +91,8 @@ func (s *playingScreen) pauseWarning(g live.Snapshot) widget.Text {
 func (s *playingScreen) paintSide(p *widget.Page, side games.Canvas, g live.Snapshot) {
 	field.PaintWatchers(p, s.Player.Client, s.heading())
 	switch {
+	case s.adviceHint().Key != "":
+		s.paintAdvice(p, side)
 	case s.guide.teacher != nil:
 		widget.FlowMiddle(side, s.guide.lines()...)
 	case s.ghost != nil:
