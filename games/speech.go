@@ -16,11 +16,24 @@ type SpeakingView interface {
 	Hear(s State, words []string) (Reply, error)
 }
 
+// MovesInALine is how many moves may share one typed line.
+const MovesInALine = 8
+
+// ChainingView is a SpeakingView with which several moves may share a line.
+type ChainingView interface {
+	SpeakingView
+	// Split returns the words of each move in a line, for Hear. It returns nil unless the whole line is made of moves.
+	Split(words []string) [][]string
+}
+
 // Reply is a SpeakingView's response to a line.
 type Reply struct {
 	Moves []Move // the moves to make; nil if the line was a question
 	// Answer is called after the moves have been made. It says what has changed, the most useful fact first.
 	Answer func() string
+	// Brief is optional. It replaces Answer for a player who wants a word or two, and says only what that player could not have foreseen.
+	// If it is nil or returns "", the arcade merely confirms the move.
+	Brief func() string
 }
 
 // Say returns a Reply that makes no move and answers with the given text.

@@ -30,6 +30,8 @@ func gridOf(b *board.Board) speech.Grid {
 
 func (*view) Board(s games.State) []string { return gridOf(s.(*board.Board)).Rows() }
 
+func (*view) Split(words []string) [][]string { return speech.OneWordEach(words, speech.IsNumber) }
+
 func (*view) Hear(s games.State, words []string) (games.Reply, error) {
 	b := s.(*board.Board)
 	_, notNumber := strconv.Atoi(words[0])

@@ -38,6 +38,19 @@ func (*view) Board(s games.State) (lines []string) {
 
 var spokenMove = regexp.MustCompile(`^(\d)(?:to|-|,)?(\d)$`)
 
+var spokenMoves = regexp.MustCompile(`\b\d ?(?:to|-|,)? ?\d\b`)
+
+func (*view) Split(words []string) (moves [][]string) {
+	line := strings.Join(words, " ")
+	if strings.TrimSpace(spokenMoves.ReplaceAllString(line, "")) != "" {
+		return nil
+	}
+	for _, move := range spokenMoves.FindAllString(line, -1) {
+		moves = append(moves, strings.Fields(move))
+	}
+	return moves
+}
+
 func (v *view) Hear(s games.State, words []string) (games.Reply, error) {
 	t, move := s.(*towers), spokenMove.FindStringSubmatch(strings.Join(words, ""))
 	n, _ := strconv.Atoi(strings.Join(words[1:], " "))

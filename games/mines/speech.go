@@ -3,7 +3,6 @@ package mines
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,15 +16,12 @@ func (*view) Words() []games.KeyHelp {
 	return append([]games.KeyHelp{
 		{Key: "open c4", Does: "opens the cell in column c and row 4; on a number whose flags are set, its other neighbours"},
 		{Key: "flag c4", Does: "sets or clears a flag"},
-		{Key: "around c4", Does: "says a cell and its neighbours; so does the cell alone"},
+		{Key: "around c4", Does: "says a cell and its neighbours; so does the cell alone, also one that board calls done"},
 		{Key: "next", Does: "goes to the next number that touches a closed cell"},
 	}, speech.Words()...)
 }
 
-// columnName goes from a to z, and on from aa.
-func columnName(x int) string { return strings.Repeat("a", x/26) + string(rune('a'+x%26)) }
-
-func (b *board) cellName(cell int) string { return columnName(cell%b.W) + strconv.Itoa(cell/b.W+1) }
+func (b *board) cellName(cell int) string { return speech.Letter(cell%b.W) + strconv.Itoa(cell/b.W+1) }
 
 func (b *board) cellNames(cells []int) string {
 	var names []string
@@ -54,13 +50,13 @@ func (b *board) shows(cell int) string {
 }
 
 // list describes a row or column. Neighbouring cells that show the same thing are described together.
-func (b *board) list(cells []int) string {
+func (b *board) list(cells []int, show func(cell int) string) string {
 	var parts []string
 	for first, last := 0, 0; first < len(cells); first = last + 1 {
-		for last = first; last+1 < len(cells) && b.shows(cells[last+1]) == b.shows(cells[first]); {
+		for last = first; last+1 < len(cells) && show(cells[last+1]) == show(cells[first]); {
 			last++
 		}
-		switch shows := b.shows(cells[first]); {
+		switch shows := show(cells[first]); {
 		case last-first == len(cells)-1:
 			parts = append(parts, "all "+shows)
 		case last == first:
@@ -74,16 +70,55 @@ func (b *board) list(cells []int) string {
 	return strings.Join(parts, ", ")
 }
 
-func (b *board) grid() speech.Grid {
-	return speech.Grid{W: b.W, H: b.H, List: b.list, Columns: columnName}
+func (b *board) grid(show func(cell int) string) speech.Grid {
+	return speech.Grid{W: b.W, H: b.H, List: func(cells []int) string { return b.list(cells, show) }, Columns: speech.Letter}
+}
+
+// settled reports whether a cell is open or flagged, touches no other closed cell, and has as many flags around it as its number asks.
+func (b *board) settled(cell int) bool {
+	flags := 0
+	for _, next := range b.Around(cell, new([8]int)) {
+		if b.flagged[next] {
+			flags++
+		} else if !b.open[next] {
+			return false
+		}
+	}
+	return b.flagged[cell] || b.open[cell] && flags == int(b.Near[cell])
+}
+
+// showsIfNeeded is like shows, but says only "done" of a cell that can tell the player nothing more.
+func (b *board) showsIfNeeded(cell int) string {
+	unsettled := func(next int) bool { return b.open[next] && !b.settled(next) }
+	needed := !b.settled(cell) || b.flagged[cell] && slices.ContainsFunc(b.Around(cell, new([8]int)), unsettled)
+	if needed || b.Status().Outcome != games.Playing {
+		return b.shows(cell)
+	}
+	return "done"
 }
 
 func (*view) Board(s games.State) []string {
 	b := s.(*board)
-	return append([]string{fmt.Sprintf("Columns a to %s, with %d mines.", columnName(b.W-1), b.Mines)}, b.grid().Rows()...)
+	return append([]string{fmt.Sprintf("Columns a to %s, with %d mines.", speech.Letter(b.W-1), b.Mines)}, b.grid(b.showsIfNeeded).Rows()...)
 }
 
-var spokenCell = regexp.MustCompile(`^[a-z]{1,2}\d+$`)
+var verbs = []string{"open", "o", "flag", "f"}
+
+// Split gives each cell the latest verb before it.
+func (*view) Split(words []string) (moves [][]string) {
+	var verb string
+	for _, word := range words {
+		switch {
+		case slices.Contains(verbs, word):
+			verb = word
+		case verb != "" && speech.IsCell(word):
+			moves = append(moves, []string{verb, word})
+		default:
+			return nil
+		}
+	}
+	return moves
+}
 
 func (v *view) Hear(s games.State, words []string) (games.Reply, error) {
 	b, verb, name := s.(*board), words[0], strings.Join(words[1:], "")
@@ -92,10 +127,10 @@ func (v *view) Hear(s games.State, words []string) (games.Reply, error) {
 		return v.nextNumber(b)
 	case verb == "tip":
 		return games.Say(b.sayProof()), nil
-	case spokenCell.MatchString(verb) && name == "":
+	case speech.IsCell(verb) && name == "":
 		verb, name = "around", verb
-	case !slices.Contains([]string{"open", "o", "flag", "f", "around"}, verb):
-		return b.grid().Hear(words)
+	case verb != "around" && !slices.Contains(verbs, verb):
+		return b.grid(b.shows).Hear(words)
 	}
 	for cell := range b.open {
 		if b.cellName(cell) == name {
@@ -112,14 +147,35 @@ func (b *board) act(verb string, cell int) games.Reply {
 		return games.Reply{
 			Moves:  []games.Move{openMove.At(uint16(cell))},
 			Answer: func() string { return b.sayOpened(before) },
+			Brief:  func() string { return b.sayOpenedInBrief(before) },
 		}
 	case 'f':
-		return games.Reply{Moves: []games.Move{flagMove.At(uint16(cell))}, Answer: func() string {
-			return fmt.Sprintf("Flag %s %s. %d left.", map[bool]string{true: "on", false: "off"}[b.flagged[cell]], b.cellName(cell), b.Mines-b.flags)
-		}}
+		state := func() string { return map[bool]string{true: "Flag on", false: "Flag off"}[b.flagged[cell]] }
+		return games.Reply{
+			Moves:  []games.Move{flagMove.At(uint16(cell))},
+			Answer: func() string { return fmt.Sprintf("%s %s. %d left.", state(), b.cellName(cell), b.Mines-b.flags) },
+			Brief:  func() string { return state() + "." },
+		}
 	default:
 		return games.Say(b.sayAround(cell))
 	}
+}
+
+func (b *board) sayOpenedInBrief(before []bool) string {
+	opened := b.openedSince(before)
+	if len(opened) == 1 {
+		return b.cellName(opened[0]) + " " + b.shows(opened[0]) + "."
+	}
+	return fmt.Sprint(len(opened), " opened.")
+}
+
+func (b *board) openedSince(before []bool) (opened []int) {
+	for cell, open := range b.open {
+		if open && !before[cell] {
+			opened = append(opened, cell)
+		}
+	}
+	return opened
 }
 
 // mostOpened is how many new numbers an answer names.
@@ -129,14 +185,11 @@ func (b *board) sayOpened(before []bool) string {
 	if len(b.hit) > 0 {
 		return "Mine at " + b.cellNames(b.hit) + ". " + b.sayProof()
 	}
-	var opened []int
+	opened := b.openedSince(before)
 	var numbers []string
-	for cell, open := range b.open {
-		if open && !before[cell] {
-			opened = append(opened, cell)
-			if b.Near[cell] > 0 {
-				numbers = append(numbers, b.cellName(cell)+" is "+b.shows(cell))
-			}
+	for _, cell := range opened {
+		if b.Near[cell] > 0 {
+			numbers = append(numbers, b.cellName(cell)+" is "+b.shows(cell))
 		}
 	}
 	first, last := opened[0], opened[len(opened)-1]

@@ -63,9 +63,21 @@ func (l *listener) won(answer, mode string) {
 	l.site().page("/run/"+l.top(mode)[0].Run, 200)
 }
 
+// rowsApart gives each row of a board a line of its own, where like rows were said together.
+func rowsApart(board string) string {
+	together := regexp.MustCompile(`Rows (\d+) (?:and|to) (\d+)(:.*\n)`)
+	return together.ReplaceAllStringFunc(board, func(line string) (apart string) {
+		m := together.FindStringSubmatch(line)
+		for row := must(strconv.Atoi(m[1])); row <= must(strconv.Atoi(m[2])); row++ {
+			apart += fmt.Sprint("Row ", row, m[3])
+		}
+		return apart
+	})
+}
+
 // numbersIn reads rows, with 0 for a gap or an empty cell.
 func numbersIn(board string) (cells []int) {
-	for _, row := range regexp.MustCompile(`(?m)^Row \d+: (.*)\.$`).FindAllStringSubmatch(board, -1) {
+	for _, row := range regexp.MustCompile(`(?m)^Row \d+: (.*)\.$`).FindAllStringSubmatch(rowsApart(board), -1) {
 		for word := range strings.SplitSeq(row[1], ", ") {
 			n, _ := strconv.Atoi(word)
 			cells = append(cells, n)
@@ -133,7 +145,7 @@ func TestTheDailyTowerIsWonByEar(t *testing.T) {
 func safeByEar(board string, mines map[string]bool) string {
 	shows := map[[2]int]string{}
 	stretch := regexp.MustCompile(`Row (\d): all (\w+)|([a-i])(\d)(?: (?:to|and) ([a-i])\d)? (?:is|are) (\w+)`)
-	for _, m := range stretch.FindAllStringSubmatch(board, -1) {
+	for _, m := range stretch.FindAllStringSubmatch(rowsApart(board), -1) {
 		first, last := cmp.Or(m[3], "a")[0], cmp.Or(m[5], m[3], "i")[0]
 		for x := first; x <= last; x++ {
 			shows[[2]int{int(x), must(strconv.Atoi(m[1] + m[4]))}] = m[2] + m[6]
@@ -177,10 +189,13 @@ func TestMinesIsWonByEar(t *testing.T) {
 	l, mines := start(t).player("ada").talk("text mines"), map[string]bool{}
 	answer := l.say("start")
 	contains(t, l.say("next"), "Closed: ")
+	var board string
 	for !strings.Contains(answer, "Type start") {
-		answer = l.say("open " + safeByEar(l.say("board"), mines))
+		board = l.say("board")
+		answer = l.say("open " + safeByEar(board, mines))
 		lacks(t, answer, "The cells are")
 	}
+	contains(t, board, " done")
 	l.won(answer, "mines-easy")
 	contains(t, l.say("row 1"), "Row 1: ")
 }
@@ -245,7 +260,7 @@ func TestTheWaysIntoText(t *testing.T) {
 	equal(t, "an ordinary visit's first line", first, "With a screen reader, play by text: "+a.server.ConnectCommand()+" text")
 	ada.openIn(window{80, 24, "dumb", nil}, "").see("Main menu.")
 	term := ada.openIn(window{80, 24, "", []string{"ACCESSIBLE=1"}}, "").see("Main menu.")
-	term.send("hanx\x7foi-3" + up + enter + "start" + enter + "13" + enter).see("Ring 1 to peg 3.").send("text on" + enter).see("From now on")
+	term.send("hanoi-3" + enter + "start" + enter + "13" + enter).see("Ring 1 to peg 3.").send("text on" + enter).see("From now on")
 	term.send("\x04").ends(0)
 	lacks(t, term.output(), "\x1b")
 	ada.open("play hanoi-3").see("1/7").quit()

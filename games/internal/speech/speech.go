@@ -3,6 +3,7 @@ package speech
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,18 +31,32 @@ func Each(name func(cell int) string) func([]int) string {
 	}
 }
 
-func (g Grid) line(name string, first, step, n int) string {
+func (g Grid) list(first, step, n int) string {
 	cells := make([]int, n)
 	for i := range cells {
 		cells[i] = first + i*step
 	}
-	return name + ": " + g.List(cells) + "."
+	return g.List(cells) + "."
 }
 
-// Rows describes the whole grid, with one line of text for each row.
+// Row describes row y, which counts from 0.
+func (g Grid) Row(y int) string { return fmt.Sprint("Row ", y+1, ": ", g.list(y*g.W, 1, g.W)) }
+
+// Rows describes the whole grid, with one line of text for each row. Neighbouring rows that sound the same share a line.
 func (g Grid) Rows() (lines []string) {
-	for y := range g.H {
-		lines = append(lines, g.line(fmt.Sprint("Row ", y+1), y*g.W, 1, g.W))
+	for first, last := 0, 0; first < g.H; first = last + 1 {
+		list := g.list(first*g.W, 1, g.W)
+		for last = first; last+1 < g.H && g.list((last+1)*g.W, 1, g.W) == list; {
+			last++
+		}
+		switch last - first {
+		case 0:
+			lines = append(lines, g.Row(first))
+		case 1:
+			lines = append(lines, fmt.Sprint("Rows ", first+1, " and ", last+1, ": ", list))
+		default:
+			lines = append(lines, fmt.Sprint("Rows ", first+1, " to ", last+1, ": ", list))
+		}
 	}
 	return lines
 }
@@ -51,7 +66,7 @@ func (g Grid) Hear(words []string) (games.Reply, error) {
 	n, _ := strconv.Atoi(strings.Join(words[1:], " "))
 	switch {
 	case words[0] == "row" && n >= 1 && n <= g.H:
-		return games.Say(g.Rows()[n-1]), nil
+		return games.Say(g.Row(n - 1)), nil
 	case words[0] == "row":
 		return games.Reply{}, fmt.Errorf("the rows are 1 to %d", g.H)
 	case words[0] != "column":
@@ -63,7 +78,7 @@ func (g Grid) Hear(words []string) (games.Reply, error) {
 	}
 	for x := range g.W {
 		if n == x+1 || slices.Equal(words[1:], []string{name(x)}) {
-			return games.Say(g.line("Column "+name(x), x, g.W, g.H)), nil
+			return games.Say("Column " + name(x) + ": " + g.list(x, g.W, g.H)), nil
 		}
 	}
 	return games.Reply{}, fmt.Errorf("the columns are %s to %s", name(0), name(g.W-1))
@@ -76,6 +91,25 @@ func (g Grid) Place(cell int) string { return fmt.Sprintf("row %d, column %d", c
 func Words() []games.KeyHelp {
 	return []games.KeyHelp{{Key: "row 2", Does: "says a row"}, {Key: "column 2", Does: "says a column"}}
 }
+
+// OneWordEach is the Split of a game whose moves are single words, for which isMove reports true.
+func OneWordEach(words []string, isMove func(word string) bool) [][]string {
+	if slices.ContainsFunc(words, func(word string) bool { return !isMove(word) }) {
+		return nil
+	}
+	return slices.Collect(slices.Chunk(words, 1))
+}
+
+// IsNumber reports whether a word is made of digits.
+func IsNumber(word string) bool { return strings.Trim(word, "0123456789") == "" }
+
+// Letter names column x. The names go from a to z, and on from aa.
+func Letter(x int) string { return strings.Repeat("a", x/26) + string(rune('a'+x%26)) }
+
+var cellName = regexp.MustCompile(`^[a-z]{1,2}\d+$`)
+
+// IsCell reports whether a word has the form of a cell's name, such as c4.
+func IsCell(word string) bool { return cellName.MatchString(word) }
 
 // Way names a direction.
 func Way(d games.Direction) string { return [...]string{"up", "right", "down", "left"}[d] }
