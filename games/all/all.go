@@ -7,6 +7,7 @@ import (
 	"github.com/arcade/arcade/games/hanoi"
 	"github.com/arcade/arcade/games/mines"
 	"github.com/arcade/arcade/games/snake"
+	"github.com/arcade/arcade/games/sudoku"
 	"github.com/arcade/arcade/games/twenty48"
 )
 
@@ -18,5 +19,6 @@ func Games() []*games.Game {
 		snake.Game(),
 		mines.Game(),
 		twenty48.Game(),
+		sudoku.Game(),
 	}
 }

@@ -24,6 +24,7 @@ func TestGamesKeepTheContract(t *testing.T) {
 func TestGoldenRecords(t *testing.T) {
 	replayGolden(t, "testdata/golden.txt")
 	replayGolden(t, "testdata/golden-format-2.txt")
+	replayGolden(t, "testdata/golden-sudoku.txt")
 }
 
 func replayGolden(t *testing.T, path string) {

@@ -149,7 +149,7 @@ func TestADailysResultAndLeavingSayWhereIStand(t *testing.T) {
 		lacks(t, term.screen(), "to pass")
 	}
 	ada.open("").see("Together").send("q").ends(0, "Today: 50 points, 2nd of 4 in floor3. Streak: 2 days.", "Hanoi 2:00.000.",
-		"Still to play today: Fifteen, Snake, Mines, 2048.", "New deals in 18h 4", "at 00:00 EST")
+		"Still to play today: Fifteen, Snake, Mines, 2048, Sudoku.", "New deals in 18h 4", "at 00:00 EST")
 	ada.open("text").see("Main menu").send("quit"+enter).ends(0, "Today: 50 points", "New deals in 18 hours")
 }
 

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -82,7 +83,7 @@ func TestAMoveOf2048IsAnimatedAndNoKeyWaits(t *testing.T) {
 func TestMaking2048IsAMomentAndPlayGoesOn(t *testing.T) {
 	t.Parallel()
 	a := start(t, func(c *sshapp.Config) {
-		c.Games[len(c.Games)-1].Modes[0].Deal = func(*games.Rand) []byte { return append([]byte{10, 10}, make([]byte, 14)...) }
+		gameOf(c, "2048").Modes[0].Deal = func(*games.Rand) []byte { return append([]byte{10, 10}, make([]byte, 14)...) }
 	})
 	ada := a.player("ada")
 	term := ada.open("play 2048").press(enter)
@@ -98,7 +99,7 @@ func TestMaking2048IsAMomentAndPlayGoesOn(t *testing.T) {
 func TestEveryTileOf2048IsWholeAndNoneIsLargerThanTheBest(t *testing.T) {
 	t.Parallel()
 	a := start(t, func(c *sshapp.Config) {
-		c.Games[len(c.Games)-1].Modes[0].Deal = func(*games.Rand) []byte { return append([]byte{11, 1}, make([]byte, 14)...) }
+		gameOf(c, "2048").Modes[0].Deal = func(*games.Rand) []byte { return append([]byte{11, 1}, make([]byte, 14)...) }
 	})
 	a.guest().open("").pressUntil(down, "▸ 2048").see("┃ 2048 ┃", "1024")
 	term := a.guest().open("play 2048").press(enter).see("╺━┓┏━┓╻ ╻┏━┓", "┗━╸┗━┛  ╹┗━┛")
@@ -110,4 +111,8 @@ func TestEveryTileOf2048IsWholeAndNoneIsLargerThanTheBest(t *testing.T) {
 	_, best := term.largeNumbers(1, false)[2048]
 	_, two := term.largeNumbers(1, false)[2]
 	equal(t, "a 2048 and a 2 on tiles, in digits of one size", best && two, true)
+}
+
+func gameOf(c *sshapp.Config, id string) *games.Game {
+	return c.Games[slices.IndexFunc(c.Games, func(g *games.Game) bool { return g.ID == id })]
 }
