@@ -53,6 +53,14 @@ func Bursts(strokes []Stroke) (bursts []Burst) {
 	return bursts
 }
 
+// TypedAsLines reports whether a person could have typed each burst as one line of play by text, since the previous burst.
+func TypedAsLines(bursts []Burst) bool {
+	const quickestWord = 200 * time.Millisecond
+	return !slices.ContainsFunc(bursts, func(b Burst) bool {
+		return b.Strokes > games.MovesInALine || b.Strokes > 1 && time.Duration(b.Strokes)*quickestWord > b.After
+	})
+}
+
 // LongestBatch is the most strokes that a mobile connection is assumed to hold back and deliver at once.
 const LongestBatch = 15
 
@@ -61,7 +69,7 @@ const LongestBatch = 15
 func Pasted(strokes []Stroke) bool {
 	const quickestHand = 40 * time.Millisecond
 	bursts, sizes, overfull := Bursts(strokes), map[int]int{}, 0
-	if 2*len(bursts) >= len(strokes) {
+	if 2*len(bursts) >= len(strokes) || TypedAsLines(bursts) {
 		return false
 	}
 	for _, b := range bursts {

@@ -19,7 +19,7 @@ func (r Rules) Pace(strokes []timing.Stroke, took time.Duration) (v Verdict) {
 			inLongOnes += b.Strokes
 		}
 	}
-	whole := len(bursts) <= 2 && len(strokes) > len(bursts)
+	whole := len(bursts) <= 2 && len(strokes) > len(bursts) && !timing.TypedAsLines(bursts)
 	if r.MaxTogether > 0 && (whole || 100*inLongOnes > r.MaxTogether*len(strokes)) {
 		v |= AllAtOnce
 	}

@@ -77,7 +77,7 @@ func TestWhichBurstsUnrankARun(t *testing.T) {
 		sizes  []int
 		ranked bool
 	}{
-		{[]int{7}, false}, {[]int{1, 6}, false}, {[]int{3, 4}, false}, {[]int{3, 3, 1}, true}, {alone(2), true},
+		{[]int{7}, false}, {[]int{1, 6}, false}, {[]int{3, 4}, true}, {[]int{3, 9}, false}, {[]int{3, 3, 1}, true}, {alone(2), true},
 		{[]int{15, 15, 15}, true}, {[]int{16, 16, 16}, false}, {append(alone(25), 75), true}, {append(alone(24), 76), false},
 	} {
 		if got := reasonFor(new(games.Game), inBursts(c.sizes...)); (got == "") != c.ranked {
@@ -141,7 +141,7 @@ func TestScriptsAreSuspect(t *testing.T) {
 		"a little jitter":        steady(60, 100, 1, within(0.05)),
 		"through OpenSSH":        steady(60, 150, 20, within(0)),
 		"jitter through OpenSSH": steady(60, 300, 20, within(0.05)),
-		"three keys at a time":   inBursts(3, 3, 3, 3, 3, 3, 2),
+		"six keys at a time":     inBursts(6, 6, 6, 6, 6, 6, 2),
 		"a paste among singles":  inBursts(1, 1, 1, 1, 1, 1, 1, 1, 20),
 	} {
 		if !suspect(record) {
