@@ -93,7 +93,8 @@ func (d *Desk) AmongThem(club *clubs.Club, player persist.PlayerID, mode *games.
 }
 
 // Farewell returns what to print when a player leaves: their day, and when the next deals come. It is "" in an arcade with no dailies.
-func (d *Desk) Farewell(reader *accounts.Visitor) (string, error) {
+// If byText is set, it names no daily that cannot be played by text as still to play.
+func (d *Desk) Farewell(reader *accounts.Visitor, byText bool) (string, error) {
 	club := d.o.Clubs.Nearest(reader.ID(), reader.Settings().Club)
 	t, err := d.Today(club, reader.Account)
 	if err != nil || len(t.Tries) == 0 {
@@ -105,10 +106,13 @@ func (d *Desk) Farewell(reader *accounts.Visitor) (string, error) {
 	if reader.Guest() {
 		return "Nothing is kept for a guest. To play for points, " + words.HowToMakeKey + ".", nil
 	}
+	if byText {
+		t.Card = t.ByText()
+	}
 	var done, open []string
 	for _, try := range t.Tries {
 		if try.Done() {
-			done = append(done, try.Mode.Game.Title+" "+try.Text())
+			done = append(done, try.Bracket(try.Mode.Game.Title+" "+try.Text()))
 		} else {
 			open = append(open, try.Mode.Game.Title)
 		}

@@ -89,3 +89,9 @@ func (c *Catalogue) Mode(name string) (*games.Mode, error) {
 	return nil, fmt.Errorf("there is no mode %s;%s", words.Quote(name),
 		cmp.Or(typed.DidYouMean(typed.Nearest(name, c.names)), " try "+c.Games[0].ID+", or another game's name"))
 }
+
+// PlaysByText reports whether a mode can be played by text.
+func PlaysByText(mode *games.Mode) bool {
+	_, speaks := mode.Game.NewView().(games.SpeakingView)
+	return speaks && !mode.Stepped() && !mode.Shared()
+}

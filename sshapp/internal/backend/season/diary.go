@@ -29,7 +29,7 @@ func (k *Keeper) Diary(player persist.PlayerID, of Span) (Diary, error) {
 	today := k.o.Calendar.Today()
 	d := Diary{Span: of}
 	err := k.o.Store.View(func(tx *persist.Tx) error {
-		for i, day := range daysOf(tx, player, of, k.dailies)[:min(max(0, today.DaysSince(of.First)), of.Last().DaysSince(of.First))+1] {
+		for i, day := range k.daysOf(tx, player, of)[:min(max(0, today.DaysSince(of.First)), of.Last().DaysSince(of.First))+1] {
 			d.Days = append(d.Days, DayPoints{Day: of.First.AddDays(i), Points: int(day.points), Played: day.reached != 0})
 		}
 		return nil

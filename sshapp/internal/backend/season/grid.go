@@ -45,6 +45,16 @@ func (g Grid) IsBest(try Try) bool {
 	})
 }
 
+// HasSpare reports whether any result is in brackets, because it does not count.
+func (g Grid) HasSpare() bool {
+	return slices.ContainsFunc(g.Rows, func(row GridRow) bool {
+		return slices.ContainsFunc(row.Tries, func(try Try) bool { return try.Bracket("") != "" })
+	})
+}
+
+// BracketsMean explains the brackets around a result in a grid.
+const BracketsMean = "A result in brackets is not among that player's best five, which count."
+
 // IndexOf returns the index of a player's row, or -1.
 func (g Grid) IndexOf(player persist.PlayerID) int {
 	return slices.IndexFunc(g.Rows, func(row GridRow) bool { return row.Player == player && player != 0 })
@@ -122,6 +132,7 @@ func (k *Keeper) rankedRow(tx *persist.Tx, s *standing, rank int, of score) Grid
 			own := s.tryOf(tx, of, k.counted(try.Mode))
 			row.Tries[i] = Try{Mode: try.Mode, Run: own.Run, Points: own.Points}
 		}
+		k.markSpare(s.span.First, row.Tries)
 	}
 	return row
 }
@@ -139,6 +150,7 @@ func (k *Keeper) gridRow(tx *persist.Tx, day date.Date, e Entry) GridRow {
 		}
 		row.Tries = append(row.Tries, try)
 	}
+	k.markSpare(day, row.Tries)
 	return row
 }
 

@@ -37,8 +37,8 @@ type Options struct {
 
 // Keeper computes and caches the standings of days, weeks and months, and awards medals. It is safe for concurrent use.
 type Keeper struct {
-	o              Options
-	dailies        []countedDaily
+	o Options
+	scoring
 	standardsSince date.Date
 	// Before this month, a place among the first three earned a medal even without points.
 	medalsNeedPointsSince date.Date
@@ -68,7 +68,7 @@ func NewKeeper(o Options) (*Keeper, error) {
 }
 
 func (k *Keeper) newStanding(of Span) *standing {
-	return &standing{span: of, rule: k.ruleOn(of.Last()), dailies: k.dailies}
+	return &standing{span: of, rule: k.ruleOn(of.Last()), scoring: k.scoring}
 }
 
 // withStanding brings a span's standing up to date, and calls do with the standing and the read transaction that it agrees with.

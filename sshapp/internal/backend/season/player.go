@@ -3,11 +3,13 @@ package season
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
 	"github.com/arcade/arcade/persist/date"
+	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
@@ -17,6 +19,7 @@ type Try struct {
 	Mode                *games.Mode
 	Run                 persist.Run // has ID 0 before it is dealt
 	Points, Rank, Total int         // the rank is 0 unless the run is ranked
+	Spare               bool        // the try is over, but the day does not count it, because the player has five better ones
 	spent               bool        // Run is a placeholder for a try that one of the player's keys made for another player
 }
 
@@ -38,6 +41,22 @@ func (t Try) Text() string {
 	default:
 		return results.Status(t.Run)
 	}
+}
+
+// Counted is like Text, but also says if the try does not count.
+func (t Try) Counted() string {
+	if t.Spare {
+		return t.Text() + ", not counted"
+	}
+	return t.Text()
+}
+
+// Bracket puts a text about the try in brackets, if the try has a result that does not count.
+func (t Try) Bracket(text string) string {
+	if t.Spare && t.Run.Status == persist.Ranked {
+		return "(" + text + ")"
+	}
+	return text
 }
 
 // Brief is like Text, for a cell of a grid. It cuts a time to a tenth of a second, or to the second from a minute on.
@@ -84,6 +103,26 @@ func (c Card) Done() (n int) {
 	return n
 }
 
+// SpareNote says which tries do not count, or returns "" if they all do.
+func (c Card) SpareNote() string {
+	var titles []string
+	for _, try := range c.Tries {
+		if try.Spare {
+			titles = append(titles, try.Mode.Game.Title)
+		}
+	}
+	if titles == nil {
+		return ""
+	}
+	return "Your best five count, which leaves out " + strings.Join(titles, " and ") + "."
+}
+
+// ByText returns the card without the dailies that cannot be played by text, unless the player has tried them.
+func (c Card) ByText() Card {
+	c.Tries = slices.DeleteFunc(slices.Clone(c.Tries), func(try Try) bool { return try.Run.ID == 0 && !catalogue.PlaysByText(try.Mode) })
+	return c
+}
+
 // Next returns the index of the next unfinished try after the given daily, wrapping round at the end. It never returns the given
 // daily's own index, and returns len(c.Tries) if no other try is unfinished. If after is nil, the search starts at the first try.
 func (c Card) Next(after *games.Mode) int {
@@ -115,8 +154,9 @@ func (k *Keeper) Card(player persist.PlayerID, day date.Date) (Card, error) {
 				}
 			}
 			try.Mode = mode
-			card.Tries, card.Points = append(card.Tries, try), card.Points+try.Points
+			card.Tries = append(card.Tries, try)
 		}
+		card.Points = k.markSpare(day, card.Tries)
 	}
 	if !Month(day).Last().After(k.o.Calendar.LatestClosed()) {
 		err := k.withStanding(Day(day), func(tx *persist.Tx, s *standing) {

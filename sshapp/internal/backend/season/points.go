@@ -29,7 +29,8 @@ func (r Rule) String() string {
 	if r == ByPlace {
 		return "This month keeps the earlier rule: each daily gave its winner 100 points, and the others less, in even steps down its table."
 	}
-	return "Each daily has a standard result that is worth 50 points. A better one earns more, up to 100, whatever anyone else does."
+	return "Each daily has a standard result that is worth 50 points. A better one earns more, up to 100, whatever anyone else does. " +
+		BestRule
 }
 
 // percent returns part as a percentage of whole, rounding halves up.

@@ -36,8 +36,8 @@ func (k *Keeper) counted(mode *games.Mode) countedDaily {
 	return k.dailies[slices.IndexFunc(k.dailies, func(c countedDaily) bool { return c.Mode == mode.ID })]
 }
 
-// firstMonths has the first month that is scored by standards, under the key "standards",
-// and the first month whose medals need points, under the key "medals".
+// firstMonths has the first month that is scored by standards, under the key "standards", the first month whose medals need points,
+// under "medals", and the first day on which only a player's best dailies count, under "best".
 const firstMonths persist.Collection[date.Date] = "season-rules"
 
 // readRules loads every daily that this arcade has or has ever had, and the months in which its rules changed.
@@ -52,6 +52,10 @@ func (k *Keeper) readRules(tx *persist.Tx) {
 		}
 	}
 	k.standardsSince, k.medalsNeedPointsSince = k.firstMonthOf(tx, "standards"), k.firstMonthOf(tx, "medals")
+	var stored bool
+	if k.bestSince, stored = firstMonths.Get(tx, "best"); !stored {
+		k.bestSince, k.unstored = k.firstDayOfBest(tx, k.o.Calendar.Today()), true
+	}
 }
 
 // firstMonthOf returns the first month of a rule. A rule that the store does not know yet spares the months that are over.
@@ -91,6 +95,7 @@ func (k *Keeper) storeRules(now time.Time) error {
 		}
 		firstMonths.Put(tx, "standards", k.standardsSince)
 		firstMonths.Put(tx, "medals", k.medalsNeedPointsSince)
+		firstMonths.Put(tx, "best", k.bestSince)
 		persist.PlacesBefore.Set(tx, k.standardsSince)
 		return told
 	})

@@ -24,6 +24,9 @@ func (c Card) Share(title string, address words.Address) []string {
 		if try.Rank > 0 {
 			line += ", " + try.Place()
 		}
+		if try.Spare {
+			line += ", not counted"
+		}
 		lines = append(lines, line)
 	}
 	lines = append(lines, fmt.Sprintf("%s, streak %d", words.Count(c.Points, "points"), c.Streak.Days))

@@ -13,10 +13,10 @@ import (
 
 // standing is the cached ranking of a span, as it was when the store was last read.
 type standing struct {
-	span    Span
-	rule    Rule
-	dailies []countedDaily
-	size    atomic.Int64
+	span Span
+	rule Rule
+	scoring
+	size atomic.Int64
 
 	mu        sync.Mutex // taken before a transaction begins, so that none is older than the cached rows
 	rows      []score
@@ -90,12 +90,18 @@ func (s *standing) earnings(tx *persist.Tx, c countedDaily, day date.Date) []ear
 	return all
 }
 
+// earnedOn returns everyone's results of a day that count.
+func (s *standing) earnedOn(tx *persist.Tx, day date.Date) (all []earning) {
+	for _, c := range s.dailies {
+		all = append(all, s.earnings(tx, c, day)...)
+	}
+	return s.best(day, all)
+}
+
 func (s *standing) readDay(tx *persist.Tx, day date.Date) map[persist.PlayerID]tally {
 	sums := map[persist.PlayerID]tally{}
-	for _, c := range s.dailies {
-		for _, e := range s.earnings(tx, c, day) {
-			sums[e.Player] = sums[e.Player].plus(tally{int32(e.points), e.Run}, s.rule)
-		}
+	for _, e := range s.earnedOn(tx, day) {
+		sums[e.Player] = sums[e.Player].plus(tally{int32(e.points), e.Run}, s.rule)
 	}
 	return sums
 }
@@ -120,12 +126,10 @@ func (s *standing) setOrders(tx *persist.Tx) {
 		ending[day][s.rows[i].holder] = &s.rows[i]
 	}
 	for day, rows := range ending {
-		for _, c := range s.dailies {
-			for _, e := range s.earnings(tx, c, day) {
-				if row := rows[e.Player]; row != nil && e.points > 0 && e.Run != row.reached {
-					run, _ := tx.Run(e.Run)
-					row.order = max(row.order, run.Order())
-				}
+		for _, e := range s.earnedOn(tx, day) {
+			if row := rows[e.Player]; row != nil && e.points > 0 && e.Run != row.reached {
+				run, _ := tx.Run(e.Run)
+				row.order = max(row.order, run.Order())
 			}
 		}
 	}
@@ -180,11 +184,11 @@ func (s *standing) catchUp(tx *persist.Tx) (ok bool) {
 }
 
 func (s *standing) scoreNow(tx *persist.Tx, player persist.PlayerID) score {
-	played := slices.DeleteFunc(daysOf(tx, player, s.span, s.dailies), func(day tally) bool { return day.reached == 0 })
+	played := slices.DeleteFunc(s.daysOf(tx, player, s.span), func(day tally) bool { return day.reached == 0 })
 	row := s.scoreOf(player, played)
 	day := row.setOrder(tx)
-	for _, c := range s.dailies {
-		if run, _ := tx.Attempt(player, c.Mode, day); c.pointsOf(run) > 0 {
+	for _, e := range s.earnedBy(tx, player, day) {
+		if run, _ := tx.Run(e.Run); e.points > 0 {
 			row.order = max(row.order, run.Order())
 		}
 	}
@@ -201,15 +205,9 @@ func (s *standing) hasRow(tx *persist.Tx, run persist.Run) bool {
 }
 
 // daysOf returns what a player's tries have earned on each day of a span.
-func daysOf(tx *persist.Tx, player persist.PlayerID, span Span, dailies []countedDaily) (days []tally) {
+func (s scoring) daysOf(tx *persist.Tx, player persist.PlayerID, span Span) (days []tally) {
 	for day := range span.Days() {
-		var sum tally
-		for _, c := range dailies {
-			if run, _ := tx.Attempt(player, c.Mode, day); run.Status == persist.Ranked {
-				sum = sum.plus(tally{int32(c.pointsOf(run)), run.ID}, ByStandard)
-			}
-		}
-		days = append(days, sum)
+		days = append(days, total(s.earnedBy(tx, player, day)))
 	}
 	return days
 }

@@ -81,20 +81,18 @@ func (k *Keeper) Versus(player persist.PlayerID, name string) (Versus, error) {
 }
 
 func (k *Keeper) compareDay(tx *persist.Tx, v *Versus, day date.Date, player, other persist.PlayerID) {
-	var lead int
 	var iPlayed, theyPlayed bool
 	for i, daily := range v.Dailies {
 		c := k.counted(daily.Mode)
 		mine, _ := tx.Attempt(player, c.Mode, day)
 		theirs, _ := tx.Attempt(other, c.Mode, day)
-		lead += c.pointsOf(mine) - c.pointsOf(theirs)
 		iPlayed, theyPlayed = iPlayed || mine.Status.Finished(), theyPlayed || theirs.Status.Finished()
 		if mine.Status.Finished() && theirs.Status.Finished() {
 			v.Dailies[i].add(compareTries(mine, theirs, c.By))
 		}
 	}
 	if iPlayed && theyPlayed {
-		v.Days.add(lead)
+		v.Days.add(int(total(k.earnedBy(tx, player, day)).points - total(k.earnedBy(tx, other, day)).points))
 	}
 }
 

@@ -43,6 +43,7 @@ type Daily struct {
 	Points *int   `json:"points,omitzero"`
 	Rank   int    `json:"rank,omitzero"`
 	Best   bool   `json:"best,omitzero"`
+	Spare  bool   `json:"not_counted,omitzero"`
 }
 
 // TodayOf converts a player's checklist to its JSON form. A try has figures and points only once it is over.
@@ -63,7 +64,7 @@ func TodayOf(t answers.Today) Today {
 }
 
 func dailyOf(try season.Try) Daily {
-	d := Daily{Mode: try.Mode.ID, Status: "open", Reason: try.Run.Reason, Rank: try.Rank}
+	d := Daily{Mode: try.Mode.ID, Status: "open", Reason: try.Run.Reason, Rank: try.Rank, Spare: try.Spare}
 	if try.Run.ID != 0 {
 		d.Status = try.Run.Status.String()
 	}

@@ -23,6 +23,7 @@ func (p *Player) today(_ []string, asJSON bool) error {
 	if asJSON {
 		return writeJSON(p.Out, api.TodayOf(t))
 	}
+	t.Card = p.ownCard(t.Card)
 	tries := newTable(bare("daily"), bare("result"), labelled("points"), bare("rank"))
 	for _, try := range t.Tries {
 		cells := []string{try.Mode.ID, try.Text()}
@@ -36,6 +37,9 @@ func (p *Player) today(_ []string, asJSON bool) error {
 		{"streak", streakText(t.Streak)},
 		{"time left", words.Wait(p.Backend.Calendar.Ends(t.Day).Sub(p.Backend.Clock.Now()))},
 	}
+	if note := t.SpareNote(); note != "" {
+		totals = slices.Insert(totals, 2, []string{"note", note})
+	}
 	if next := t.Next(nil); next < len(t.Tries) && !p.ByText {
 		totals.add("next", p.WithTerminal("play "+t.Tries[next].Mode.ID))
 	}
@@ -45,6 +49,14 @@ func (p *Player) today(_ []string, asJSON bool) error {
 		return errors.Join(err, say(p.Out, "\n"+calendar.ForGuests))
 	}
 	return err
+}
+
+// ownCard leaves out of a card what someone who plays by text cannot play.
+func (p *Player) ownCard(card season.Card) season.Card {
+	if p.ByText || p.Visitor.Settings().Text {
+		return card.ByText()
+	}
+	return card
 }
 
 // These are how many rows of a grid are written for someone who reads, and for someone who listens.
@@ -87,6 +99,9 @@ func (p *Player) writeGrid(g season.Grid) error {
 			absent.add(fmt.Sprint(waiting, " of the club have no result yet"))
 		}
 	}
+	if g.HasSpare() && !p.ByText {
+		absent.add(season.BracketsMean)
+	}
 	if people.rows == nil {
 		absent = slices.Insert(absent, 0, nil)
 	}
@@ -95,14 +110,14 @@ func (p *Player) writeGrid(g season.Grid) error {
 
 // cell writes a try for a grid. A listener hears nothing of a daily that has not been tried.
 func (p *Player) cell(g season.Grid, try season.Try) string {
-	text := try.Brief()
+	text := try.Bracket(try.Brief())
 	switch {
 	case try.Run.ID == 0 && p.ByText:
 		return ""
 	case try.Run.ID == 0:
 		return "-"
 	case p.ByText && try.Done():
-		text = try.Text()
+		text = try.Counted()
 	}
 	if g.IsBest(try) {
 		text += " (best)"
@@ -133,7 +148,7 @@ func (p *Player) share(args []string) error {
 	if err != nil {
 		return err
 	}
-	lines := card.Share(p.Title, p.Address)
+	lines := p.ownCard(card).Share(p.Title, p.Address)
 	if p.ByText { // a screen reader would read out the name of each square
 		lines = season.WithoutSquares(lines)
 	}

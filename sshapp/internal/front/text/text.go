@@ -143,7 +143,7 @@ func (c *conversation) answerAnywhere(line string) (known bool) {
 	switch line {
 	case "quit", "exit":
 		c.quit = true
-		day, _ := c.Answers.Farewell(c.visitor) // the store reports damage
+		day, _ := c.Answers.Farewell(c.visitor, true) // the store reports damage
 		c.say(day, "Goodbye.")
 	case "back":
 		c.back()

@@ -255,7 +255,7 @@ func (m *model) fail(cause error) {
 
 // sayGoodbye ends the session of a player who has chosen to leave.
 func (m *model) sayGoodbye() {
-	day, _ := m.answers.Farewell(m.player.Visitor) // the store reports damage
+	day, _ := m.answers.Farewell(m.player.Visitor, false) // the store reports damage
 	m.leave(day)
 }
 

@@ -14,6 +14,7 @@ type dayGrid struct {
 	Rows     []gridRow
 	Unlisted int    // how many more have a rank today
 	Rest     string // the page that lists them, if there is one
+	Note     string
 }
 
 type gridRow struct {
@@ -31,6 +32,9 @@ type gridCell struct {
 func (s *site) todaysGrid(club *clubs.Club, most int) (dayGrid, error) {
 	g, err := s.Answers.Grid(s.Calendar.Today(), club, nil)
 	page := dayGrid{Title: g.Day.Format("Today, Monday, January 2"), Unlisted: g.Played}
+	if g.HasSpare() {
+		page.Note = season.BracketsMean
+	}
 	if club == nil {
 		page.Rest = s.currentPath(season.Day(g.Day))
 	}
@@ -41,7 +45,7 @@ func (s *site) todaysGrid(club *clubs.Club, most int) (dayGrid, error) {
 	for _, row := range g.Rows[:min(most, len(g.Rows))] {
 		shown := gridRow{seasonRow: s.seasonRows([]season.Entry{row.Entry})[0], Absence: g.Absence(row)}
 		for _, try := range row.Tries {
-			cell := gridCell{link{Text: try.Brief()}, g.IsBest(try), try.Run.Status == persist.Ranked}
+			cell := gridCell{link{Text: try.Bracket(try.Brief())}, g.IsBest(try), try.Run.Status == persist.Ranked}
 			if cell.Ranked && !s.Address.Private {
 				cell.URL = resultAt(persist.Row{Run: try.Run})
 			}

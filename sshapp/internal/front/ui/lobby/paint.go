@@ -134,7 +134,7 @@ func (s *lobbyScreen) paintChecklist(c games.Canvas) {
 	c = c.Sub(x, y, size)
 	widget.Centre(c, 0, s.card.Day.Format("Monday, January 2"), games.Accent)
 	for i, try := range s.card.Tries {
-		widget.Right(c, c.W, 2+i, try.Text(), games.Muted)
+		widget.Right(c, c.W, 2+i, try.Bracket(try.Text()), games.Muted)
 		widget.Write(c, 0, 2+i, player.TryLabel(try).Text, player.TryLabel(try).Role)
 	}
 	line := widget.Plain(s.choice().about)

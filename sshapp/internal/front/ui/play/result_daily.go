@@ -72,6 +72,9 @@ func (s *resultScreen) pointsLines(r *runs.Report) []widget.Text {
 	lines := []widget.Text{widget.Good(words.Sentence(outcome.Earns(s.mode, r.Run)))}
 	if s.card.Done() > 1 && s.attempt.Day == s.card.Day {
 		lines = append(lines, widget.Plain(strconv.Itoa(s.card.Points)+" today"))
+		if note := s.card.SpareNote(); note != "" {
+			lines = append(lines, widget.Muted(note))
+		}
 	}
 	if cheer := s.card.Streak.Cheer(); cheer != "" && s.card.Done() == 1 {
 		lines = append(lines, widget.Warning(cheer))

@@ -9,6 +9,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/backend/scores"
+	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
@@ -224,6 +225,7 @@ func (s *setup) topic(tips bool) screen.Topic {
 		if standard := results.Standard(s.mode); standard != "" {
 			t.Text += " It earns 50 points for " + standard + ", and more for better."
 		}
+		t.Text += " " + season.BestRule
 	}
 	t.Keys = append(t.Keys,
 		widget.Key("p", "pause; too many and the run is not ranked").When(s.mode.Stepped()),

@@ -70,7 +70,7 @@ func (s *dayScreen) Paint(p *widget.Page) {
 	used := l.cards + l.people*l.rowStep + s.captionLines() + l.summary + 1 + 3*l.gap
 	c := body.Sub(x, max(0, body.H-used)/4, size)
 
-	s.paintCards(p, c.Sub(l.names, 0, games.Size{W: c.W, H: l.cards}), l)
+	s.paintCards(p, c.Sub(0, 0, games.Size{W: c.W, H: l.cards}), l)
 	if l.column < roomyColumn {
 		widget.Write(c, 0, l.cards-1, "Points", games.Muted)
 	}
@@ -105,9 +105,10 @@ func (s *dayScreen) paintHeader(p *widget.Page) games.Canvas {
 
 // paintCards draws the heads of the columns. A narrow window has room for only the first letters of each game's title.
 func (s *dayScreen) paintCards(p *widget.Page, c games.Canvas, l dayLayout) {
-	for i, column := range s.day.Grid.Columns {
+	left := l.names
+	for i, column := range slices.Backward(s.day.Grid.Columns) {
 		spot, title := widget.Spot{Row: cardsRow, Column: i}, []rune(column.Mode.Game.Title)
-		card, role := c.Sub(i*l.column, 0, games.Size{W: l.column, H: c.H}), games.Strong
+		card, role := c.Sub(left+i*l.column, 0, games.Size{W: l.column, H: c.H}), games.Strong
 		frame := games.Muted
 		if spot == s.cursor {
 			role, frame = games.Selected, games.Accent
@@ -118,6 +119,9 @@ func (s *dayScreen) paintCards(p *widget.Page, c games.Canvas, l dayLayout) {
 			widget.PaintIcon(card.Sub(1, 1, games.Size{W: card.W - 2, H: card.H - 2}), column.Mode.Game)
 		} else if len(title) > max(4, l.column-1) {
 			label = string(title[:max(3, l.column-2)])
+		}
+		if !p.Wide && term.TextWidth(label) == card.W { // the heads before this one make room for a space
+			left--
 		}
 		if spot == s.cursor && term.TextWidth(label) < card.W {
 			label = "▸" + label
@@ -133,7 +137,7 @@ func (s *dayScreen) paintCards(p *widget.Page, c games.Canvas, l dayLayout) {
 		p.Offer(card, spot.Line(), term.Enter)
 	}
 	if p.Wide {
-		widget.Right(c, len(s.day.Grid.Columns)*l.column+l.points-1, c.H-1, "pts", games.Muted)
+		widget.Right(c, l.width(len(s.day.Grid.Columns))-1, c.H-1, "pts", games.Muted)
 	} else {
 		widget.Right(c, c.W, 0, "all", games.Muted)
 	}
@@ -226,10 +230,12 @@ func (s *dayScreen) cell(row season.GridRow, try season.Try, width int) widget.T
 	case !roomy && try.Run.ID != 0:
 		text = "…"
 	}
-	switch {
+	switch text = try.Bracket(text); {
+	case s.day.Grid.IsBest(try) && term.TextWidth(star+text) > width:
+		return widget.Warning(text)
 	case s.day.Grid.IsBest(try):
 		return widget.Warning(star + text)
-	case ranked:
+	case ranked && !try.Spare:
 		return widget.Plain(text)
 	default:
 		return widget.Muted(text)
@@ -243,13 +249,17 @@ func (s *dayScreen) caption() widget.Text {
 	switch {
 	case onPerson && onDaily && row.Tries[s.cursor.Column].Done():
 		try := row.Tries[s.cursor.Column]
-		return widget.Plain(fmt.Sprintf("%s in %s: %s", row.Shown(), column.Mode.Game.Title, try.Text()))
+		return widget.Plain(fmt.Sprintf("%s in %s: %s", row.Shown(), column.Mode.Game.Title, try.Counted()))
 	case onPerson && !s.isMe(row) && row.Player != 0:
 		return widget.Plain("Enter compares you with " + row.Shown() + ".")
+	case onDaily && s.isToday() && s.day.Tries[s.cursor.Column].Spare:
+		return widget.Plain(s.day.SpareNote())
 	case onDaily:
 		return widget.Plain(column.Mode.Game.Title + ": " + s.stateOf(column))
 	case s.isToday() && s.day.Streak.Cheer() != "":
 		return widget.Warning(s.day.Streak.Cheer())
+	case s.isToday() && s.day.SpareNote() != "":
+		return widget.Plain(s.day.SpareNote())
 	case s.isToday() && s.day.InDay.Mine.Rank > 0:
 		return widget.Plain(fmt.Sprintf("%d played today. You are %s.", s.day.Grid.Played, s.day.InDay.Chase()))
 	default:
