@@ -19,7 +19,8 @@ type Settings struct {
 	Calm        bool   `json:"calm,omitzero"` // no celebrations
 	Bell        bool   `json:"bell,omitzero"` // ring for an invitation, and when a round starts
 	PlainDigits bool   `json:"plain_digits,omitzero"`
-	Text        bool   `json:"text,omitzero"` // plain lines of text instead of full screens
+	Text        bool   `json:"text,omitzero"`  // plain lines of text instead of full screens
+	Brief       bool   `json:"brief,omitzero"` // in play by text, a move is answered in a word or two
 	// Club is the id of the club whose members the screens show, or "everyone". If it is empty, they show the player's first club.
 	Club string `json:"club,omitzero"`
 	// Steering holds the player's keys for up, left, down and right.

@@ -58,10 +58,19 @@ func PlayText(ctx context.Context, c Config, mode string, in, out *os.File) erro
 }
 
 func (c Config) runText(ctx context.Context, b *backend.Backend, visitor *accounts.Visitor, first *games.Mode, in, out *os.File) error {
-	return text.Run(ctx, text.Options{
+	o := text.Options{
 		Commands: command.Player{Backend: b, Visitor: visitor, Out: out, Terminal: term.IsTerminal(in), Title: c.Title},
-		Input:    in, Mode: first,
-	})
+		Input:    in, Destination: ui.Destination{Mode: first},
+	}
+	if !term.IsTerminal(in) || !term.IsTerminal(out) {
+		return text.Run(ctx, o)
+	}
+	device, restore, err := term.OpenLocal(in, out, func() {})
+	if err != nil {
+		return err
+	}
+	o.Echo, o.Width, o.Commands.Out = true, func() int { return device.Window().W }, term.WithReturns(out)
+	return errors.Join(text.Run(ctx, o), restore())
 }
 
 // modeNamed returns the game mode with the given name, or nil if the name is empty.

@@ -67,7 +67,8 @@ func (s *Server) play(session *transport.Session, p command.Player, to ui.Destin
 	limits := s.config.Limits
 	if p.ByText {
 		return ui.Exit{Panic: text.Run(session.Context(), text.Options{
-			Commands: p, Input: session.Input(), Echo: session.Terminal, Mode: to.Mode, IdleTimeout: limits.Idle,
+			Commands: p, Input: session.Input(), Echo: session.Terminal, Width: session.Width,
+			Destination: to, IdleTimeout: limits.Idle,
 		})}
 	}
 	return ui.Run(session.Context(), ui.Options{

@@ -2,9 +2,9 @@ package live
 
 import "github.com/arcade/arcade/games"
 
-// Hear passes a typed line to the view, makes the moves that the view returns, and returns the view's answer. Its error tells the
-// player why something was refused.
-func (r *Run) Hear(client *Client, view games.SpeakingView, words []string) (answer string, made Made, err error) {
+// Hear passes a typed line to the view, makes the moves that the view returns, and returns the view's answer. If brief is set, a move that
+// does not end the game gets the brief answer, which may be "". The error tells the player why something was refused.
+func (r *Run) Hear(client *Client, view games.SpeakingView, words []string, brief bool) (answer string, made Made, err error) {
 	r.changeFor(client, func() {
 		var reply games.Reply
 		err = r.acceptsMovesFrom(client)
@@ -14,8 +14,12 @@ func (r *Run) Hear(client *Client, view games.SpeakingView, words []string) (ans
 		if err == nil {
 			made, err = r.makeAll(reply.Moves)
 		}
-		if err == nil {
+		switch {
+		case err != nil:
+		case !brief || reply.Moves == nil || r.play.State().Status().Outcome != games.Playing:
 			answer = reply.Answer()
+		case reply.Brief != nil:
+			answer = reply.Brief()
 		}
 	})
 	return answer, made, err

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"bytes"
 	"io"
 	"os"
 	"os/signal"
@@ -61,3 +62,15 @@ func OpenLocal(in, out *os.File, changed func()) (d Device, restore func() error
 
 // IsTerminal reports whether a file is a terminal.
 func IsTerminal(f *os.File) bool { return xterm.IsTerminal(int(f.Fd())) }
+
+// WithReturns wraps w to turn each "\n" into "\r\n". A terminal's driver does that, except in raw mode, and an SSH session has no driver.
+func WithReturns(w io.Writer) io.Writer { return returning{w} }
+
+type returning struct{ io.Writer }
+
+func (w returning) Write(p []byte) (int, error) {
+	if _, err := w.Writer.Write(bytes.ReplaceAll(p, []byte("\n"), []byte("\r\n"))); err != nil {
+		return 0, err
+	}
+	return len(p), nil
+}

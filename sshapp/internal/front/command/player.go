@@ -110,7 +110,7 @@ func (p *Player) commands() []*cobra.Command {
 		p.clubCommand(),
 		p.inClub(newJSONCommand("news [--json]", "show records, winners and what concerns you", 0, 0, p.news)),
 		p.inClub(newCommand("share [YYYY-MM-DD]", "write a day's dailies as a text to paste", 0, 1, p.share)),
-		opensScreen(newCommand("challenge RUN", "play that run's deal against it", 1, 1, p.challenge)),
+		p.opensGame(newCommand("challenge RUN", "play that run's deal against it", 1, 1, p.challenge)),
 		p.inClub(newJSONCommand("who [--json]", "list who is online", 0, 0, p.who)),
 		newCommand("name NEW", "change your name", 1, many, p.name),
 		p.replayCommand(),

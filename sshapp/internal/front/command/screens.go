@@ -37,11 +37,23 @@ func opensScreen(c *cobra.Command) *cobra.Command {
 	return unlistedByText(c)
 }
 
+// opensGame is like opensScreen, for a command that also works in the text mode.
+func (p *Player) opensGame(c *cobra.Command) *cobra.Command {
+	if p.ByText {
+		return c
+	}
+	return opensScreen(c)
+}
+
 // open sends the session to the screen that find chooses, for the command of that name. It calls find only if there is a
 // terminal, because find may take a seat in a race.
 func (p *Player) open(name string, find func(*ui.Destination) error) error {
+	isGame := slices.Contains([]string{"play", "play --day", "challenge"}, name)
+	if isGame && name != "play" && p.Visitor.Settings().Text { // a friend's line asks for the screen, which this player does not use
+		p.ByText = true
+	}
 	switch {
-	case p.ByText && name == "play":
+	case p.ByText && isGame:
 	case p.ByText && slices.Contains([]string{"race", "join", "screen"}, name):
 		return errors.New("a race needs a clock that speech cannot follow")
 	case p.ByText:
@@ -67,7 +79,7 @@ func (p *Player) playCommand() *cobra.Command {
 		return p.play(args)
 	})
 	c.Flags().StringVar(&day, "day", "", "practise a daily's deal of this `DATE`, once the day has closed")
-	return opensScreen(c)
+	return p.opensGame(c)
 }
 
 func (p *Player) playPast(args []string, typedDay string) error {

@@ -4,34 +4,36 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist/date"
+	"github.com/arcade/arcade/sshapp/internal/backend"
+	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
+	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
+	"github.com/arcade/arcade/sshapp/internal/backend/scores"
 	"github.com/arcade/arcade/sshapp/internal/backend/season"
 	"github.com/arcade/arcade/sshapp/internal/backend/verdict"
+	"github.com/arcade/arcade/sshapp/internal/front/ui"
 )
 
 // game is the mode that the player has chosen, with their latest run of that mode.
 type game struct {
 	*conversation
 	mode     *games.Mode
-	day      date.Date     // the date of the daily that was offered
-	attempt  *runs.Attempt // nil before the deal
+	day      date.Date      // the date of the daily that was offered
+	rival    *scores.Replay // the run that a challenge or a past daily is played against, if there is one
+	past     date.Date      // set when the deal of a day that has closed is practised
+	attempt  *runs.Attempt  // nil before the deal
 	view     games.SpeakingView
 	previous string       // the line before this one
 	told     bool         // the run's result has been said
 	plan     []games.Move // the rest of the coach's solution, kept while the player follows it
 	goal     string       // the method's current goal, or "" while the method is off
-}
-
-// playableByText reports whether a mode can be played by text.
-func playableByText(mode *games.Mode) bool {
-	_, can := mode.Game.NewView().(games.SpeakingView)
-	return can && !mode.Stepped() && !mode.Shared()
 }
 
 func (c *conversation) enter(mode *games.Mode) *game {
@@ -42,24 +44,62 @@ func (c *conversation) enter(mode *games.Mode) *game {
 	return c.game
 }
 
-// offer switches to a mode and describes it, or says why it cannot be played by text. It does not deal, so no clock runs yet.
+// resume carries on with an unfinished run. A later start deals against the same rival, or the same past day.
+func (c *conversation) resume(a *runs.Attempt) {
+	g := c.enter(a.Mode)
+	if a.Ghost != nil {
+		g.rival, _ = c.Scores.Replay(a.Ghost.ID, backend.Viewer(c.visitor)) // if the rival is gone, the run goes on alone
+	}
+	if a.OfPastDay() {
+		g.past = a.Day
+	}
+	g.play(a)
+}
+
+// goTo offers the game that a command has asked for, and reports whether there is one that can be played by text.
+func (c *conversation) goTo(to ui.Destination) (offered bool) {
+	switch {
+	case to.Challenge != nil:
+		return c.offerAgainst(to.Challenge.Mode, to.Challenge, date.Date{})
+	case to.PastDaily != nil:
+		return c.offerAgainst(to.PastDaily.Mode, to.PastDaily.Rival, to.PastDaily.Day)
+	default:
+		return to.Mode != nil && c.offer(to.Mode)
+	}
+}
+
 func (c *conversation) offer(mode *games.Mode) (offered bool) {
+	return c.offerAgainst(mode, nil, date.Date{})
+}
+
+// offerAgainst switches to a mode and describes it, or says why it cannot be played by text. It does not deal, so no clock runs yet. The
+// rival may be nil, and the past day zero.
+func (c *conversation) offerAgainst(mode *games.Mode, rival *scores.Replay, past date.Date) (offered bool) {
 	switch {
 	case mode.Stepped() || mode.Shared():
 		c.say(mode.Game.Title + " needs a clock that speech cannot follow.")
-	case !playableByText(mode):
+	case !catalogue.PlaysByText(mode):
 		c.say(mode.Game.Title + " cannot be played by text.")
 	default:
 		g := c.enter(mode)
+		g.rival, g.past = rival, past
 		c.say(mode.Title()+". "+cmp.Or(mode.Blurb, mode.Game.Blurb), g.startHint())
 	}
-	return playableByText(mode)
+	return catalogue.PlaysByText(mode)
 }
 
 // startHint says what typing "start" would do.
 func (g *game) startHint() string {
 	const how = "Type start, or help."
+	var deal string
+	if !g.past.IsZero() {
+		deal = g.past.Format("This is the deal of January 2, 2006, as practice. ")
+	}
 	switch card, _ := g.Season.Card(g.visitor.ID(), g.day); { // an error here is reported later, by the deal
+	case g.rival != nil:
+		return deal + "You play the same deal as " + g.rival.Name + ", who has " + results.Text(g.mode, g.rival.Run) + ". " + how
+	case deal != "":
+		return deal + how
 	case g.Runs.Unfinished(g.visitor, g.mode, nil) != nil:
 		return "You have an unfinished run, which start carries on."
 	case !g.mode.Daily:
@@ -97,9 +137,16 @@ func (g *game) start() {
 	var a *runs.Attempt
 	var err error
 	deal := func() { a, err = g.Runs.Deal(g.visitor, g.mode, g.day) }
-	if g.mode.Daily && !g.visitor.Guest() {
+	switch {
+	case g.rival != nil:
+		if a = g.Runs.Unfinished(g.visitor, g.mode, g.rival); a == nil {
+			a, err = g.Runs.DealGhost(g.visitor, g.rival)
+		}
+	case !g.past.IsZero():
+		a, err = g.Runs.DealPast(g.visitor, g.mode, g.past)
+	case g.mode.Daily && !g.visitor.Guest():
 		g.wait(deal) // dealing a daily waits for the disk
-	} else {
+	default:
 		deal()
 	}
 	if errors.Is(err, runs.ErrNewDay) {
@@ -114,7 +161,10 @@ func (g *game) play(a *runs.Attempt) {
 	if a != g.attempt {
 		g.detach()
 	}
-	*g = game{conversation: g.conversation, mode: g.mode, day: g.day, attempt: a, view: g.mode.Game.NewView().(games.SpeakingView)}
+	*g = game{
+		conversation: g.conversation, mode: g.mode, day: g.day, rival: g.rival, past: g.past,
+		attempt: a, view: g.mode.Game.NewView().(games.SpeakingView),
+	}
 	a.Attach(g.visitor)
 	g.say(a.Board(g.view)...)
 	g.say(g.whyUnranked(a.Verdict(a.Snapshot())))
@@ -135,6 +185,8 @@ func (g *game) answer(said []string) (known bool) {
 	switch holding := g.playing() && g.attempt.Snapshot().Client == g.visitor.Client; {
 	case line == "start", line == "restart" && !g.playing():
 		g.start()
+	case line == "challenge":
+		g.challenge()
 	case line == "rules":
 		g.say(cmp.Or(g.mode.Rules, g.mode.Game.Rules))
 	case line == "board" && g.attempt != nil:
@@ -160,10 +212,12 @@ func (g *game) answer(said []string) (known bool) {
 	return true
 }
 
+var cellName = regexp.MustCompile(`^[a-z]\d`)
+
 // meantForGame reports whether a line seems to be meant as a move or a question for the game, and not as a command.
 func (g *game) meantForGame(said []string) bool {
 	_, err := g.Catalogue.Mode(said[0])
-	return err != nil && (unicode.IsDigit(rune(said[0][0])) || len(said[0]) == 1 ||
+	return err != nil && (unicode.IsDigit(rune(said[0][0])) || len(said[0]) == 1 || cellName.MatchString(said[0]) ||
 		slices.ContainsFunc(g.view.Words(), func(w games.KeyHelp) bool { return strings.Fields(w.Key)[0] == said[0] }))
 }
 
@@ -172,29 +226,6 @@ func (g *game) look(said []string) (answered bool) {
 	answer := g.attempt.Ask(g.view, said)
 	g.say(answer)
 	return answer != ""
-}
-
-func (g *game) move(said []string) (known bool) {
-	before := g.attempt.Snapshot().Result
-	answer, made, err := g.attempt.Hear(g.visitor.Client, g.view, said)
-	if errors.Is(err, games.ErrUnheard) {
-		known = g.meantForGame(said)
-		if known {
-			g.say("That is no move. Type help to hear them.")
-		}
-		return known
-	}
-	if g.sayResult(answer) || g.complain(err) {
-		return true
-	}
-	for _, m := range g.mode.Milestones {
-		if !m.Reached(before) && m.Reached(g.attempt.Snapshot().Result) {
-			answer = strings.TrimSpace(m.Cheer + " " + answer)
-		}
-	}
-	g.say(answer)
-	g.follow(made)
-	return true
 }
 
 // warnsOfForfeit protects the day's ranked try from a word that would forfeit it. Unless the player has just typed the same word, it warns
@@ -228,7 +259,10 @@ func (g *game) help() {
 	for _, w := range g.view.Words() {
 		lines = append(lines, fmt.Sprintf("%q %s", w.Key, w.Does))
 	}
-	lines = append(lines, "Also rules, board, status and restart.")
+	if _, chains := g.view.(games.ChainingView); chains {
+		lines = append(lines, fmt.Sprintf("Up to %d moves may share a line.", games.MovesInALine))
+	}
+	lines = append(lines, "Also rules, board, status and restart. The words brief and full set how much a move says.")
 	if g.Coaches.Of(g.mode.Game) != nil || g.playing() && g.attempt.Advises() {
 		lines = append(lines, "The word tip gives a move, and makes a run practice.")
 	}

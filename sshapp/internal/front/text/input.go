@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -24,8 +25,7 @@ const maxLine = 200
 type input struct {
 	arrivals <-chan []term.Event // closed when the input ends
 	pending  []term.Event
-	line     []rune
-	tooLong  bool
+	editor   *editor
 }
 
 // readInput decodes r in the background. Unlike a screen, it drops no keys in a flood, because a missing key could turn one move into
@@ -44,61 +44,37 @@ func readInput(ctx context.Context, r io.Reader) *input {
 	return &input{arrivals: arrivals}
 }
 
-// edit applies the pending keys to the line, up to the first key that ends the line. It returns the text to echo, and that key, or 0 if the
-// line is not finished.
-func (in *input) edit() (echo string, end rune) {
-	for len(in.pending) > 0 {
-		key, _ := in.pending[0].(term.Key)
-		in.pending = in.pending[1:]
-		switch {
-		case key.Code == term.Enter, key.Code == term.CtrlC, key.Code == term.CtrlD && len(in.line) == 0:
-			return echo + "\n", key.Code
-		case key.Code == term.Backspace:
-			echo += in.erase(1)
-		case key.Code == term.CtrlU:
-			echo, in.tooLong = echo+in.erase(maxLine), false
-		case key.Typed == 0 && key.Code != term.Tab:
-		case len(in.line) == maxLine:
-			in.tooLong = true
-		default:
-			in.line = append(in.line, cmp.Or(key.Typed, ' '))
-			echo += string(in.line[len(in.line)-1])
-		}
-	}
-	return echo, 0
-}
-
-func (in *input) erase(n int) (echo string) {
-	kept := max(0, len(in.line)-n)
-	echo, in.line = strings.Repeat("\b \b", term.TextWidth(string(in.line[kept:]))), in.line[:kept]
-	return echo
-}
-
-// listen waits for the next line. It returns "" if the line is too long or the conversation is over.
+// listen waits for the next line, and drops the full stop with which dictation ends it. It returns "" if the line is too long or the
+// conversation is over.
 func (c *conversation) listen() string {
 	c.announce()
-	for in := c.input; !c.quit; {
-		echo, end := in.edit()
-		if c.o.Echo && echo != "" {
-			c.write(echo)
-		}
-		switch end {
-		case 0:
-			c.wait(c.await)
-		case term.Enter:
-			line, tooLong := strings.TrimSpace(norm.NFKC.String(string(in.line))), in.tooLong
-			in.line, in.tooLong = nil, false
-			c.appear()
-			if !tooLong {
-				return line
-			}
-			c.say(fmt.Sprintf("That line is longer than %d characters.", maxLine))
-			return ""
-		default:
-			c.quit = true
+	line, tooLong, err := c.input.editor.readLine()
+	if c.quit = c.quit || err != nil; c.quit {
+		return ""
+	}
+	c.appear()
+	if tooLong {
+		c.say(fmt.Sprintf("That line is longer than %d characters.", maxLine))
+		return ""
+	}
+	line = strings.TrimSpace(norm.NFKC.String(line))
+	return cmp.Or(strings.TrimRight(line, ".!?。 "), line)
+}
+
+var numberWords = strings.Fields(`zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+	sixteen seventeen eighteen nineteen twenty`)
+
+// wordsOf splits a line that is not empty into words, in small letters. It undoes what dictation does: it drops a comma or a full stop
+// after a word, and writes a number in digits.
+func wordsOf(line string) []string {
+	said := strings.Fields(strings.ToLower(line))
+	for i, word := range said {
+		said[i] = cmp.Or(strings.TrimRight(word, ",."), word)
+		if n := slices.Index(numberWords, said[i]); n >= 0 {
+			said[i] = strconv.Itoa(n)
 		}
 	}
-	return ""
+	return said
 }
 
 // await waits until there is more input or the conversation is over. Meanwhile it passes on announcements, and enforces the idle timeout.

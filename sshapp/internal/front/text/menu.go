@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/arcade/arcade/games"
+	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 )
@@ -44,7 +45,7 @@ func (c *conversation) back() {
 // choose takes the choice whose number or label the player has typed, and reports whether the line was meant as a choice.
 func (c *conversation) choose(said []string) (known bool) {
 	line := strings.Join(said, " ")
-	n, err := strconv.Atoi(strings.TrimSuffix(line, "."))
+	n, err := strconv.Atoi(line)
 	if i := slices.IndexFunc(c.choices, func(option choice) bool { return strings.EqualFold(option.label, line) }); i >= 0 &&
 		c.modeCalled(line) == nil {
 		n = i + 1
@@ -86,15 +87,15 @@ func (c *conversation) asks(label, question, line string) choice {
 func (c *conversation) mainMenu() menu {
 	choices := []choice{c.opens("Today's dailies", c.todayMenu)}
 	for _, game := range c.Catalogue.Games {
-		if slices.ContainsFunc(game.Modes, playableByText) {
+		if slices.ContainsFunc(game.Modes, catalogue.PlaysByText) {
 			choices = append(choices, c.opens(game.Title, func() menu { return c.gameMenu(game) }))
 		}
 	}
 	choices = append(choices, c.opens("Scores", func() menu { return c.scoresMenu("") }), c.runs("Season", "season --limit 5"),
 		c.runs("News", "news"), c.opens("Clubs", c.clubsMenu), c.opens("Profile", c.ownMenu))
 	for _, a := range c.Runs.Resumable(c.visitor) {
-		if playableByText(a.Mode) {
-			choices = append(choices, choice{"Resume " + a.Mode.Title(), func() { c.enter(a.Mode).play(a) }})
+		if catalogue.PlaysByText(a.Mode) {
+			choices = append(choices, choice{"Resume " + a.Mode.Title(), func() { c.resume(a) }})
 		}
 	}
 	return menu{"Main menu", choices}
@@ -103,7 +104,7 @@ func (c *conversation) mainMenu() menu {
 func (c *conversation) gameMenu(game *games.Game) menu {
 	m := menu{title: game.Title}
 	for _, mode := range game.Modes {
-		if playableByText(mode) {
+		if catalogue.PlaysByText(mode) {
 			m.choices = append(m.choices, choice{results.Label(mode), func() { c.offer(mode) }})
 		}
 	}
@@ -115,13 +116,34 @@ func (c *conversation) todayMenu() menu {
 	c.complain(err)
 	m := menu{title: "Today. You have " + words.Count(card.Points, "points")}
 	for _, try := range card.Tries {
-		if playableByText(try.Mode) {
+		if catalogue.PlaysByText(try.Mode) {
 			m.choices = append(m.choices, choice{try.Mode.Game.Title + ", " + try.Text(), func() { c.offer(try.Mode) }})
 		}
 	}
 	m.choices = append(m.choices, c.runs("How everyone did", "today"), c.runs("A text to share", "share"),
-		c.asks("You against someone", "Their name?", "versus"))
+		c.asks("You against someone", "Their name?", "versus"), c.opens("An earlier day's deal", c.pastMenu))
 	return m
+}
+
+func (c *conversation) pastMenu() menu {
+	m := menu{title: "An earlier day's deal, as practice"}
+	for _, mode := range c.Catalogue.Dailies {
+		if catalogue.PlaysByText(mode) {
+			m.choices = append(m.choices, choice{mode.Game.Title, func() { c.askForDay(mode) }})
+		}
+	}
+	return m
+}
+
+func (c *conversation) askForDay(daily *games.Mode) {
+	answer := c.ask("How many days ago? Or give a date, such as " + c.Calendar.LatestClosed().String() + ".")
+	if answer == "" {
+		return
+	}
+	if ago, err := strconv.Atoi(wordsOf(answer)[0]); err == nil && ago < 10_000 {
+		answer = c.Calendar.Today().AddDays(-max(0, ago)).String()
+	}
+	c.command("play " + daily.ID + " --day " + strconv.Quote(answer))
 }
 
 // scoresMenu returns the menu of tables. Among is a --club flag to add to each command, with a space in front, or "".

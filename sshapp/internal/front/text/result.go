@@ -69,8 +69,25 @@ func (g *game) sayResult(answer string) bool {
 		g.say("The run has ended.")
 	}
 	g.wait(g.awaitSave)
+	if g.rival != nil {
+		g.say(outcome.Duel(g.mode, g.attempt.Report().Duel, g.rival.Run))
+	}
 	g.say(g.whyUnranked(report.Verdict), g.standing(g.attempt.Report()), "Type start to play again, or back.")
 	return true
+}
+
+// challenge says the command with which a friend can play the deal of the run that has just ended.
+func (g *game) challenge() {
+	switch {
+	case g.o.Commands.Connect == "":
+		g.say("A challenge needs an arcade that a friend can reach.")
+	case g.attempt == nil || g.playing() || g.attempt.Report().Saving != runs.Saved || g.attempt.Report().Run.Status == persist.Abandoned:
+		g.say("After a finished run that was saved, this word gives a line to send to a friend. To take up a challenge, add its run.")
+	default:
+		id := g.attempt.Report().Run.ID
+		g.Runs.Offer(id)
+		g.say("A friend can play the same deal against you with: " + g.o.Commands.WithTerminal("challenge "+id.String()))
+	}
 }
 
 func (g *game) awaitSave() {
@@ -103,7 +120,9 @@ func (g *game) standing(r *runs.Report) string {
 		text += outcome.Rank(r.Mine, r.Total) + ". "
 	}
 	if g.attempt.FirstTry() {
-		text += "It " + outcome.Earns(g.mode, r.Run) + ". "
+		card, err := g.Season.Card(g.visitor.ID(), g.attempt.Day)
+		g.complain(err)
+		text += "It " + outcome.Earns(g.mode, r.Run) + ". " + card.SpareNote() + " "
 	}
 	return text + detail
 }

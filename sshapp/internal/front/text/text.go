@@ -3,6 +3,7 @@
 package text
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -25,10 +26,12 @@ import (
 type Options struct {
 	// Commands runs the player's commands, and holds the back end, the visitor and the output. Questions are asked only if its Terminal is
 	// set.
-	Commands    command.Player
-	Input       io.Reader
-	Echo        bool        // echo what is typed, because the terminal does not
-	Mode        *games.Mode // the mode at which to start, or nil for the main menu
+	Commands command.Player
+	Input    io.Reader
+	Echo     bool // echo what is typed, because the terminal does not
+	// Width returns how many columns the terminal has. It is needed only for the echo.
+	Width       func() int
+	Destination ui.Destination // the game at which to start; if it has none, the main menu comes first
 	IdleTimeout time.Duration
 }
 
@@ -56,6 +59,7 @@ func Run(ctx context.Context, o Options) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	c := &conversation{Backend: o.Commands.Backend, o: o, ctx: ctx, visitor: o.Commands.Visitor, input: readInput(ctx, o.Input)}
+	c.input.editor = newEditor(c)
 	c.heard, c.menus = c.News.Announcement(), []func() menu{c.mainMenu}
 	c.changed = c.visitor.Client.Signal.Channel()
 	c.working, c.commands = time.Now(), o.Commands.Names()
@@ -108,20 +112,20 @@ func (c *conversation) greet() {
 	default:
 		c.appear()
 	}
-	if c.o.Mode == nil || !c.offer(c.o.Mode) {
+	if !c.goTo(c.o.Destination) {
 		c.say("Type a number and Enter. The words help, back and quit work everywhere.")
 		c.sayMenu()
 	}
 }
 
 func (c *conversation) answer(line string) {
-	said := strings.Fields(strings.ToLower(line))
+	said := wordsOf(line)
 	if c.answerAnywhere(strings.Join(said, " ")) || c.game != nil && c.game.answer(said) || c.game == nil && c.choose(said) {
 		return
 	}
 	if slices.Contains(c.commands, said[0]) {
 		c.command(line)
-	} else if mode := c.modeCalled(line); mode != nil {
+	} else if mode := cmp.Or(c.modeCalled(line), c.modeCalled(strings.Join(said, " "))); mode != nil {
 		c.offer(mode)
 	} else {
 		c.say(words.Quote(line) + " means nothing here. Type help to hear what does.")
@@ -149,6 +153,8 @@ func (c *conversation) answerAnywhere(line string) (known bool) {
 		c.back()
 	case "help", "?":
 		c.help()
+	case "brief", "full":
+		c.setBrief(line == "brief")
 	case "commands":
 		c.command("help")
 	default:
@@ -177,10 +183,10 @@ func (c *conversation) command(line string) {
 	var to *ui.Destination
 	var err error
 	c.wait(func() { to, err = p.Run(c.ctx, line) })
-	if !c.complain(err) && to != nil && to.Mode != nil {
-		c.offer(to.Mode)
-	} else if to != nil {
+	if !c.complain(err) && to != nil && *to == (ui.Destination{}) {
 		c.help()
+	} else if to != nil {
+		c.goTo(*to)
 	}
 	c.quit = c.quit || c.visitor.Current() == nil // they have deleted their player
 }

@@ -1,7 +1,6 @@
 package transport
 
 import (
-	"bytes"
 	"io"
 	"sync"
 	"time"
@@ -159,14 +158,4 @@ func (f *flowControl) ready() bool {
 	defer f.mu.Unlock()
 	f.held = f.waiting && (f.congested || time.Since(f.probed) > f.quickest+backlogDelay)
 	return !f.held
-}
-
-// withReturns wraps w to turn each "\n" into "\r\n". A terminal driver usually does that, but these sessions have no real pty.
-func withReturns(w io.Writer) io.Writer {
-	return writerFunc(func(p []byte) (int, error) {
-		if _, err := w.Write(bytes.ReplaceAll(p, []byte("\n"), []byte("\r\n"))); err != nil {
-			return 0, err
-		}
-		return len(p), nil
-	})
 }

@@ -65,7 +65,7 @@ func (s *Server) newSession(raw ssh.Session) *Session {
 	}
 	x.Out, x.Errors = x.flow.withStallTimeout(c.raw), x.flow.withStallTimeout(c.raw.Stderr())
 	if c.terminal {
-		x.Out, x.Errors = withReturns(x.Out), withReturns(x.Errors)
+		x.Out, x.Errors = term.WithReturns(x.Out), term.WithReturns(x.Errors)
 	}
 	if first := c.connection.sessionBegan(); first {
 		x.log = s.o.Ledger
@@ -127,6 +127,9 @@ func (x *Session) Device(client *live.Client) term.Device {
 func (x *Session) Input() io.Reader {
 	return pace(x.channel.ctx, x.channel.input, x.server.o.Limits.InputRate)
 }
+
+// Width returns how many columns the session's terminal has.
+func (x *Session) Width() int { return x.channel.window.Load().W }
 
 // WantsText reports whether the client's environment variables ask for plain lines of text instead of a full screen.
 func (x *Session) WantsText() bool {
