@@ -31,7 +31,7 @@ var (
 
 // split takes a line apart. A ruled line has no parts, and ruled reports that.
 func split(text string) (l line, ruled bool) {
-	if len(text) == grid.Size && cellsOnly(text) {
+	if len(text) == grid.Size && cellsOnly(text) && strings.Trim(text, "-") != "" {
 		return line{groups: []string{text}}, false
 	}
 	if fields := tableRow(text); fields != nil {

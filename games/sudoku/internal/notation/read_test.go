@@ -66,6 +66,7 @@ func TestEachFormGivesThePuzzle(t *testing.T) {
 		"a table":               "level,puzzle,solution\neasy," + puzzle + "," + solution,
 		"a solution in front":   solution + ";" + puzzle,
 		"a solution below":      "Puzzle:\n" + dots + "\nSolution:\n" + solution,
+		"a rule of its length":  puzzle + "\n" + strings.Repeat("-", grid.Size),
 		"a grid":                "Grid 01\n" + laidOut("#########", "0", ""),
 		"boxes apart":           laidOut("### ### ###", ".", "\n"),
 		"rules":                 laidOut(" # # # | # # # | # # #", ".", "-------|-------|-------\n"),
