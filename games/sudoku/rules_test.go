@@ -115,3 +115,15 @@ func TestEachLessonsPuzzleNeedsItsTechniqueFirst(t *testing.T) {
 		}
 	}
 }
+
+func TestACellWithADigitIsNeverErased(t *testing.T) {
+	for _, line := range []string{"clear c1 d1 5", "clear c1 d15"} {
+		b, moves := sampleBoard(t), new(view).Split(strings.Fields(line))
+		if hear(b, "d1 1", strings.Join(moves[1], " ")); b.digits[3] == 0 {
+			t.Errorf("%q erased d1", line)
+		}
+	}
+	if got := hear(sampleBoard(t), "note c1 3 9", "clear c1 3", "c1"); !strings.Contains(got, "marked 3 and 9") {
+		t.Errorf("a line about one mark left %q", got)
+	}
+}

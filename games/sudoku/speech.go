@@ -121,6 +121,8 @@ func (v *view) hearOfCell(b *board, verb string, x, y int, digits string) (games
 		return games.Say(b.sayAround(cell)), nil
 	case b.clues[cell] != 0:
 		return games.Reply{}, fmt.Errorf("%s is the clue %d, which cannot be changed", grid.Name(cell), b.clues[cell])
+	case (verb == "clear" || verb == "erase") && digits != "":
+		return games.Reply{}, errors.New(verb + " takes no digit; note clears a single mark")
 	case verb == "clear" || verb == "erase" || verb == "" && digits == "0":
 		return games.Reply{Moves: []games.Move{b.eraseMove(cell)}, Answer: func() string { return b.sayCell(cell) }}, nil
 	case digits == "" || strings.Contains(digits, "0") || verb == "" && len(digits) > 1:
