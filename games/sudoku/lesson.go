@@ -74,7 +74,7 @@ func loadExercise(position []byte, _ games.Seed) (games.State, error) {
 func hasARightDigit(s games.State) bool {
 	b := s.(*board)
 	_, solution := grid.Solve(b.clues)
-	return b.digits != b.clues && !b.strays(solution)
+	return b.digits != b.clues && b.strays(solution).None()
 }
 
 // advice has the learner take out the marks that the technique rules out, and then write the digit.

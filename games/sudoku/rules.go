@@ -35,11 +35,13 @@ type board struct {
 	exercise *exercise // nil outside the lesson
 }
 
-// change is what a cell held before a move.
+// change is what some cells held before a move. Cells that had the same marks share one, so that filling and wiping take little memory.
 type change struct {
-	cell, digit uint8
-	marks       grid.Digits
-	continues   bool // the previous change belongs to the same move
+	cells     grid.Cells
+	marks     grid.Digits
+	digit     uint8
+	wrote     bool // the move changed the digit of one cell; otherwise it changed only marks
+	continues bool // the previous change belongs to the same move
 }
 
 func load(position []byte) (*board, error) {
@@ -84,8 +86,14 @@ func (b *board) Apply(m games.Move) error {
 	}
 }
 
-func (b *board) remember(cell int, continues bool) {
-	b.history = append(b.history, change{uint8(cell), b.digits[cell], b.marks[cell], continues})
+func (b *board) remember(cell int, wrote bool) {
+	b.history = append(b.history, change{cells: grid.Cell(cell), marks: b.marks[cell], digit: b.digits[cell], wrote: wrote})
+}
+
+// changedSeveral reports whether the latest move changed more than one cell.
+func (b *board) changedSeveral() bool {
+	n := len(b.history)
+	return n > 0 && (b.history[n-1].continues || b.history[n-1].cells.Len() > 1)
 }
 
 func (b *board) write(cell int, digit uint8) error {
@@ -97,7 +105,7 @@ func (b *board) write(cell int, digit uint8) error {
 	case digit:
 		return fmt.Errorf("that cell has %d already", digit)
 	}
-	b.remember(cell, false)
+	b.remember(cell, true)
 	b.digits[cell], b.latest = digit, cell
 	b.count()
 	return nil
@@ -126,10 +134,13 @@ func (b *board) setAllMarks(on bool) error {
 		marks = grid.AllDigits
 	}
 	for cell := range b.clues.Holding(0).All() {
-		if b.marks[cell] != marks {
-			b.remember(cell, len(b.history) > before)
-			b.marks[cell] = marks
+		old, changes := b.marks[cell], b.history[before:]
+		if i := slices.IndexFunc(changes, func(c change) bool { return c.marks == old }); i >= 0 {
+			changes[i].cells = changes[i].cells.Or(grid.Cell(cell))
+		} else if old != marks {
+			b.history = append(b.history, change{cells: grid.Cell(cell), marks: old, continues: len(changes) > 0})
 		}
+		b.marks[cell] = marks
 	}
 	if len(b.history) == before {
 		return errors.New("that would change no mark")
@@ -157,19 +168,23 @@ func (b *board) eraseMove(cell int) games.Move {
 
 // undoMove returns the move that undoes the latest move.
 func (b *board) undoMove() games.Move {
-	if n := len(b.history); n > 0 && b.history[n-1].digit == b.digits[b.history[n-1].cell] {
+	if n := len(b.history); n > 0 && !b.history[n-1].wrote {
 		return undoMarkMove
 	}
 	return undoWriteMove
 }
 
 func (b *board) undo() {
-	for more, first := true, true; more; first = false {
+	if !b.changedSeveral() {
+		b.latest = b.history[len(b.history)-1].cells.First()
+	}
+	for more := true; more; {
 		last := b.history[len(b.history)-1]
 		b.history, more = b.history[:len(b.history)-1], last.continues
-		b.digits[last.cell], b.marks[last.cell] = last.digit, last.marks
-		if first && !more {
-			b.latest = int(last.cell)
+		for cell := range last.cells.All() {
+			if b.marks[cell] = last.marks; last.wrote {
+				b.digits[cell] = last.digit
+			}
 		}
 	}
 	b.count()

@@ -127,3 +127,26 @@ func TestACellWithADigitIsNeverErased(t *testing.T) {
 		t.Errorf("a line about one mark left %q", got)
 	}
 }
+
+func TestFillingAndWipingAddLittleToTheHistory(t *testing.T) {
+	b := sampleBoard(t)
+	hear(b, "c1 1", "d1 3", "note e1 9")
+	for range 1000 {
+		hear(b, "fill")
+	}
+	if len(b.history) > 1010 || len(b.tip().back) != 1003 {
+		t.Errorf("1,003 moves left %d changes, and take %d undos", len(b.history), len(b.tip().back))
+	}
+}
+
+// BenchmarkTipAfterManyMoves measures work that every frame does while a tip is on show.
+func BenchmarkTipAfterManyMoves(b *testing.B) {
+	long, _ := load(sample.clues[:])
+	_ = long.Apply(onCell(writeMove, 2, 1))
+	for range 99_000 {
+		_ = long.Apply(long.fillOrWipeMove())
+	}
+	for b.Loop() {
+		long.tip()
+	}
+}

@@ -159,7 +159,7 @@ func (b *board) writeReply(cell int, digit uint8) games.Reply {
 }
 
 func (b *board) undoReply() games.Reply {
-	all := len(b.history) > 0 && b.history[len(b.history)-1].continues
+	all := b.changedSeveral()
 	return games.Reply{Moves: []games.Move{b.undoMove()}, Answer: func() string {
 		if all {
 			return "Undone. The marks are as they were."

@@ -19,13 +19,8 @@ type tip struct {
 }
 
 func (b *board) tip() tip {
-	_, solution := grid.Solve(b.clues)
-	earlier, t := *b, tip{digits: b.digits}
-	for earlier.strays(solution) {
-		t.back = append(t.back, earlier.undoMove())
-		earlier.undo()
-		t.wrong = earlier.latest
-	}
+	t := tip{digits: b.digits}
+	t.back, t.wrong = b.wayBack()
 	switch {
 	case t.back != nil:
 	case b.exercise != nil:
@@ -36,14 +31,30 @@ func (b *board) tip() tip {
 	return t
 }
 
-// strays reports whether any digit differs from the solution.
-func (b *board) strays(solution grid.Grid) bool {
-	for cell, digit := range b.digits {
-		if digit != 0 && digit != solution[cell] {
-			return true
+// wayBack returns the undos that lead to the last position without a wrong digit, and the cell of the mistake that followed it.
+func (b *board) wayBack() (undos []games.Move, wrong int) {
+	_, solution := grid.Solve(b.clues)
+	for i, strays := len(b.history)-1, b.strays(solution); !strays.None(); i-- {
+		if c := b.history[i]; c.wrote {
+			undos, wrong, strays = append(undos, undoWriteMove), c.cells.First(), strays.Without(c.cells)
+			if c.digit != 0 && c.digit != solution[wrong] {
+				strays = strays.Or(c.cells)
+			}
+		} else if !c.continues {
+			undos = append(undos, undoMarkMove)
 		}
 	}
-	return false
+	return undos, wrong
+}
+
+// strays returns the cells whose digits differ from the solution.
+func (b *board) strays(solution grid.Grid) (cells grid.Cells) {
+	for cell, digit := range b.digits {
+		if digit != 0 && digit != solution[cell] {
+			cells = cells.Or(grid.Cell(cell))
+		}
+	}
+	return cells
 }
 
 func (t tip) parts() int { return len(t.proof) + 1 }

@@ -97,7 +97,7 @@ func (v *view) press(b *board, key padKey, marking bool) []games.Move {
 		v.marking = !v.marking
 		return nil
 	case key == undoKey:
-		v.touched = len(b.history) == 0 || b.history[len(b.history)-1].continues
+		v.touched = len(b.history) == 0 || b.changedSeveral()
 		return []games.Move{b.undoMove()}
 	case key == eraseKey:
 		return []games.Move{b.eraseMove(v.cursor)}
