@@ -103,3 +103,10 @@ func TestSnakeIsNotHeldAgainstAPlayerOfText(t *testing.T) {
 	}
 	ada.open("text").see("Main menu").send("quit"+enter).ends(0, "Still to play today: Fifteen, Mines, 2048, Sudoku.")
 }
+
+func TestALineThatIsTooLongIsNotRecalled(t *testing.T) {
+	t.Parallel()
+	term := start(t).player("ada").open("text").see("Main menu")
+	term.send("zzz" + enter + strings.Repeat("x", 201) + enter).see("longer than")
+	term.send(up + "q" + enter).see("zzzq")
+}

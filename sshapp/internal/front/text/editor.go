@@ -22,7 +22,17 @@ type editor struct {
 func newEditor(c *conversation) *editor {
 	e := &editor{conversation: c}
 	e.lines = xterm.NewTerminal(e, "")
+	e.lines.History = shortLines{e.lines.History}
 	return e
+}
+
+// shortLines is a history that forgets a line that is too long. One key recalls a line, and echoes all of it.
+type shortLines struct{ xterm.History }
+
+func (h shortLines) Add(line string) {
+	if utf8.RuneCountInString(line) <= maxLine {
+		h.History.Add(line)
+	}
 }
 
 // mostTyped limits the characters that one line takes, since a correction near its start echoes all the rest again.
