@@ -125,7 +125,7 @@ func (v *view) Hear(s games.State, words []string) (games.Reply, error) {
 	switch {
 	case verb == "next" && name == "":
 		return v.nextNumber(b)
-	case verb == "tip":
+	case verb == "tip" && name == "": // the arcade makes a run practice for this line only
 		return games.Say(b.sayProof()), nil
 	case speech.IsCell(verb) && name == "":
 		verb, name = "around", verb

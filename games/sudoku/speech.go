@@ -91,7 +91,7 @@ func (v *view) Hear(s games.State, words []string) (games.Reply, error) {
 		return b.undoReply(), nil
 	case line == "fill":
 		return b.fillReply(), nil
-	case line == "tip":
+	case slices.Equal(words, []string{"tip"}): // the arcade makes a run practice for this line only
 		return v.nextPartOfTip(b), nil
 	case line == "next":
 		return v.nextBlank(b)

@@ -110,3 +110,13 @@ func TestALineThatIsTooLongIsNotRecalled(t *testing.T) {
 	term.send("zzz" + enter + strings.Repeat("x", 201) + enter).see("longer than")
 	term.send(up + "q" + enter).see("zzzq")
 }
+
+func TestNoOtherSpellingOfTipHelpsARankedRun(t *testing.T) {
+	t.Parallel()
+	l := start(t).player("ada").talk("text daily-sudoku")
+	l.say("start")
+	contains(t, l.say("t ip"), "That is no move")
+	l.say("play mines")
+	l.say("start")
+	contains(t, l.say("tip please"), "means nothing here")
+}
