@@ -16,8 +16,9 @@ const longestArray = 4096
 
 var (
 	member = regexp.MustCompile(`^"[^"]*"\s*:\s*(.*)$`)
-	// position matches a string that has at least eight digits, and no letter or sign that a name, a date or a time would have.
-	position = regexp.MustCompile(`^"([\s,/|._xX]*\d){8}[\d\s,/|._xX]*",?$`)
+	// position matches a string that has at least eight digits, and no letter or sign that a name, a date or a time would have. A string
+	// that is too long for a date may also have dashes.
+	position = regexp.MustCompile(`^"(([\s,/|._xX]*\d){8}[\d\s,/|._xX]*|[\d\s,/|._xX*?-]{40,})",?$`)
 	scalar   = regexp.MustCompile(`^(\d+|null|"[^"]?"),?$`)
 )
 

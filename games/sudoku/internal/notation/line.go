@@ -25,7 +25,7 @@ func isSeparator(r rune) bool {
 
 var (
 	rule     = regexp.MustCompile(`^[\s+|!:=*.'\-\x{2500}-\x{257f}]*([=\-─━═]{2}|[+|][=\-─━═][+|])[\s+|!:=*.'\-\x{2500}-\x{257f}]*$`)
-	date     = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
+	date     = regexp.MustCompile(`(^|[\s,;"])(\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}|\d\d\.\d\d\.\d{4})($|[\s,;"])`)
 	barsOnly = strings.NewReplacer("│", "|", "┃", "|", "║", "|")
 )
 
@@ -40,9 +40,12 @@ func split(text string) (l line, ruled bool) {
 	if strings.TrimSpace(text) != strings.Repeat("-", grid.Side) && !strings.ContainsAny(text, "0123456789") && rule.MatchString(text) {
 		return line{}, true
 	}
+	if strings.Contains(text, "20") || strings.Contains(text, "19") { // looking for a date in every line would be slow
+		text = date.ReplaceAllString(text, " date ")
+	}
 	for _, field := range strings.FieldsFunc(text, isSeparator) {
 		for word := range strings.SplitAfterSeq(field, ":") { // a label may touch its puzzle
-			if cellsOnly(word) && (len(word) != len("2027-01-31") || !date.MatchString(word)) {
+			if cellsOnly(word) {
 				l.groups = append(l.groups, strings.ReplaceAll(word, "·", "."))
 			} else if word != "" {
 				l.words = append(l.words, word)

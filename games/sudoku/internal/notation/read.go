@@ -41,6 +41,9 @@ type rows struct {
 	fault    error
 }
 
+// mayBeHeaded reports whether the first line may have the columns' numbers. Only a tenth line tells it from a row.
+func (g rows) mayBeHeaded() bool { return len(g.cells) > 0 && g.cells[0] == "123456789" }
+
 func (r *reader) read(next games.Line) {
 	l, ruled := split(next.Text)
 	if whole := l.puzzles(); whole != nil {
@@ -60,7 +63,8 @@ func (r *reader) read(next games.Line) {
 	switch {
 	case ruled:
 	case len(l.groups)+len(l.words) == 0:
-		if r.rows.spaced = r.rows.spaced || n == 1; n%3 != 0 && !r.rows.spaced && strings.Trim(next.Text, " \t") == "" {
+		r.rows.spaced = r.rows.spaced || n == 1
+		if n == grid.Side || n%3 != 0 && !r.rows.spaced && !r.rows.mayBeHeaded() && strings.Trim(next.Text, " \t") == "" {
 			r.endGrid()
 		}
 	case len(cells) > 3*grid.Side || garbled && len(next.Text) >= grid.Size-1 && n == 0:
@@ -84,7 +88,7 @@ func (l line) fault(cells, what string, want int) string {
 
 func (r *reader) addRow(l line, next games.Line) {
 	g := &r.rows
-	if _, numbered := l.row(1); len(g.cells) == 1 && g.cells[0] == "123456789" && (numbered || l.words != nil) {
+	if _, numbered := l.row(1); len(g.cells) == 1 && g.mayBeHeaded() && (numbered || l.words != nil) {
 		*g = rows{} // The line above had the columns' numbers.
 	}
 	if len(g.cells) == 0 && strings.Trim(next.Text, " \t,;\"") == "" {
@@ -103,7 +107,10 @@ func (r *reader) addRow(l line, next games.Line) {
 	case g.numbered && !numbered:
 		g.fault = games.LineError{Line: g.first, Fault: "this has 10 cells, and a row has 9"}
 	}
-	if g.cells = append(g.cells, cells); len(g.cells) == grid.Side {
+	if g.cells = append(g.cells, cells); len(g.cells) > grid.Side {
+		g.cells = g.cells[1:]
+		r.endGrid()
+	} else if len(g.cells) == grid.Side && !g.mayBeHeaded() {
 		r.endGrid()
 	}
 }

@@ -61,23 +61,28 @@ func TestEachFormGivesThePuzzle(t *testing.T) {
 	dots := strings.ReplaceAll(puzzle, "0", ".")
 	for name, text := range map[string]string{
 		"zeros": puzzle, "dots": dots, "dashes": strings.ReplaceAll(puzzle, "0", "-"),
-		"a label and a rating":  "0000183b305c " + puzzle + "  1.2",
-		"a serial number":       "17. " + dots,
-		"a table":               "level,puzzle,solution\neasy," + puzzle + "," + solution,
-		"a solution in front":   solution + ";" + puzzle,
-		"a solution below":      "Puzzle:\n" + dots + "\nSolution:\n" + solution,
-		"a rule of its length":  puzzle + "\n" + strings.Repeat("-", grid.Size),
-		"a grid":                "Grid 01\n" + laidOut("#########", "0", ""),
-		"boxes apart":           laidOut("### ### ###", ".", "\n"),
-		"rules":                 laidOut(" # # # | # # # | # # #", ".", "-------|-------|-------\n"),
-		"a drawing":             laidOut("│ # # # │ # # # │ # # # │", "·", "├───────┼───────┼───────┤\n"),
-		"numbered rows":         "   a b c d e f g h i\n" + laidOut("@  # # # # # # # # #", "_", ""),
-		"a solution beside":     laidOut("#########   =", ".", ""),
-		"a spreadsheet":         laidOut("#,#,#,#,#,#,#,#,#", "", ""),
-		"a table in Markdown":   laidOut("|#|#|#|#|#|#|#|#|#|", " ", ""),
-		"JSON":                  string(compact),
-		"indented JSON":         string(indented),
-		"the solver's own JSON": `{"puzzle":"` + puzzle + `","solutions":1,"solution":"` + solution + `"}`,
+		"a label and a rating":          "0000183b305c " + puzzle + "  1.2",
+		"a serial number":               "17. " + dots,
+		"a table":                       "level,puzzle,solution\neasy," + puzzle + "," + solution,
+		"a solution in front":           solution + ";" + puzzle,
+		"a solution below":              "Puzzle:\n" + dots + "\nSolution:\n" + solution,
+		"a rule of its length":          puzzle + "\n" + strings.Repeat("-", grid.Size),
+		"a grid":                        "Grid 01\n" + laidOut("#########", "0", ""),
+		"boxes apart":                   laidOut("### ### ###", ".", "\n"),
+		"rules":                         laidOut(" # # # | # # # | # # #", ".", "-------|-------|-------\n"),
+		"a drawing":                     laidOut("│ # # # │ # # # │ # # # │", "·", "├───────┼───────┼───────┤\n"),
+		"numbered rows":                 "   a b c d e f g h i\n" + laidOut("@  # # # # # # # # #", "_", ""),
+		"numbered columns":              "1 2 3 4 5 6 7 8 9\n" + laidOut("# # # # # # # # #", ".", ""),
+		"numbered columns, boxes apart": "123 456 789\n" + strings.TrimSpace(laidOut("### ### ###", ".", "\n")),
+		"a date above":                  "02/01/2027\n" + laidOut("#########", ".", ""),
+		"a date in front":               "2027-01-02," + dots,
+		"JSON with dashes":              `{"day":"2027-01-02","puzzle":"` + strings.ReplaceAll(puzzle, "0", "-") + `"}`,
+		"a solution beside":             laidOut("#########   =", ".", ""),
+		"a spreadsheet":                 laidOut("#,#,#,#,#,#,#,#,#", "", ""),
+		"a table in Markdown":           laidOut("|#|#|#|#|#|#|#|#|#|", " ", ""),
+		"JSON":                          string(compact),
+		"indented JSON":                 string(indented),
+		"the solver's own JSON":         `{"puzzle":"` + puzzle + `","solutions":1,"solution":"` + solution + `"}`,
 	} {
 		if got := read(text + "\n\n" + text); !slices.Equal(got, []string{puzzle, puzzle}) {
 			t.Errorf("%s, twice: %q", name, got)
@@ -97,5 +102,13 @@ func TestAFaultIsNamedAndTheNextPuzzleIsRead(t *testing.T) {
 		if got := read(text + "\n" + puzzle); len(got) != 2 || !strings.HasPrefix(got[0], want) || got[1] != puzzle {
 			t.Errorf("%q: got %q, want %s", text, got, want)
 		}
+	}
+}
+
+func TestAFirstRowInOrderIsNoHeading(t *testing.T) {
+	rows := "123456789\n" + strings.Repeat(".........\n", 8)
+	want := "123456789" + strings.Repeat("0", 72)
+	if got := read(rows + "\n" + rows); !slices.Equal(got, []string{want, want}) {
+		t.Errorf("got %q", got)
 	}
 }

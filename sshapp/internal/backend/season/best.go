@@ -11,7 +11,7 @@ import (
 // bestDailies is how many of a player's dailies count on one day.
 const bestDailies = 5
 
-// BestRule explains to a player which dailies count, in an arcade that has more than five.
+// BestRule explains to a player which dailies count.
 const BestRule = "A day counts your best five dailies."
 
 // compareWorth orders a player's results of one day, starting with the one that is the surest to count.
