@@ -43,6 +43,8 @@ func (f face) paint(c games.Canvas) {
 	}
 	middle := (c.H - 1) / 2
 	switch {
+	case f.sign == 0 && c.H == 1 && f.struck:
+		f.listMarks(c.Sub(0, 0, games.Size{W: c.W - 1, H: 1}))
 	case f.sign == 0 && c.H == 1:
 		f.listMarks(c)
 	case f.sign == 0:

@@ -193,10 +193,10 @@ func (t tip) show(faces map[int]face, part int, b *board) {
 	}
 	for cell := range step.From.All() {
 		if out := before.In(cell) & step.Out; b.exercise == nil || b.shownMarks(cell)&out != 0 {
-			faces[cell] = face{marks: out, struck: true}.filledWith(clashRole)
+			faces[cell] = face{marks: before.In(cell), stressed: out, struck: true}.filledWith(clashRole)
 		}
 	}
 	for cell := range step.Cells.All() {
-		faces[cell] = face{marks: before.In(cell) & step.Digits}.filledWith(games.Lit)
+		faces[cell] = face{marks: before.In(cell), stressed: step.Digits}.filledWith(games.Lit)
 	}
 }
