@@ -38,8 +38,11 @@ type GridRow struct {
 	LastPlayed date.Date // the latest day, up to the grid's, on which the person tried a daily; zero if there is none
 }
 
-// IsBest reports whether a try is the best at its daily, or equals the best.
+// IsBest reports whether a try is the best at its daily, or equals the best. A score of nothing never is.
 func (g Grid) IsBest(try Try) bool {
+	if try.Mode.Scored() && try.Run.Score == 0 {
+		return false
+	}
 	return try.Run.Status == persist.Ranked && slices.ContainsFunc(g.Columns, func(c Column) bool {
 		return c.Mode == try.Mode && compareTries(try.Run, c.Best, catalogue.Metric(c.Mode.Tables[0])) == 0
 	})

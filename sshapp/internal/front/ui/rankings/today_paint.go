@@ -231,7 +231,7 @@ func (s *dayScreen) cell(row season.GridRow, try season.Try, width int) widget.T
 		text = "…"
 	}
 	switch text = try.Bracket(text); {
-	case s.day.Grid.IsBest(try) && term.TextWidth(star+text) > width:
+	case s.day.Grid.IsBest(try) && term.TextWidth(star+text) > width, s.day.Grid.IsBest(try) && !roomy && try.Spare:
 		return widget.Warning(text)
 	case s.day.Grid.IsBest(try):
 		return widget.Warning(star + text)
@@ -310,7 +310,8 @@ func (s *dayScreen) paintSummary(c games.Canvas) {
 		return
 	}
 	right := c.W - len(season.StreakRule) - 2
-	figure(0, 0, "This week", s.day.InWeek.Chase())
+	week := widget.Strip(c, 0, right-2)
+	widget.Write(week, widget.Write(week, 0, 0, "This week", games.Muted)+1, 0, s.day.InWeek.Chase(), games.Plain)
 	figure(figure(right, 0, "Streak", streak), 0, "This month", month)
 	widget.Write(c, right, 1, season.StreakRule, games.Muted)
 	paintWeek(widget.Strip(c, 1, right), s.day.Week)
