@@ -1,6 +1,7 @@
 package fifteen
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 func (*view) Words() []games.KeyHelp {
 	return append([]games.KeyHelp{
 		{Key: "7", Does: "slides that tile, and those between it and the gap"},
+		{Key: "left", Does: "slides a tile left into the gap; right, up and down work too"},
 		{Key: "where 7", Does: "finds a tile, or with gap the gap, and says its neighbours"},
 	}, speech.Words()...)
 }
@@ -30,10 +32,42 @@ func gridOf(b *board.Board) speech.Grid {
 
 func (*view) Board(s games.State) []string { return gridOf(s.(*board.Board)).Rows() }
 
-func (*view) Split(words []string) [][]string { return speech.OneWordEach(words, speech.IsNumber) }
+// wayCalled returns the direction that a word names.
+func wayCalled(word string) (way games.Direction, found bool) {
+	ways := []games.Direction{games.Up, games.Right, games.Down, games.Left}
+	if i := slices.IndexFunc(ways, func(d games.Direction) bool { return speech.Way(d) == word }); i >= 0 {
+		return ways[i], true
+	}
+	return 0, false
+}
+
+// isTileAndWay reports whether a line is like "5 up", which is how a tip says one move.
+func isTileAndWay(words []string) bool {
+	_, isWay := wayCalled(words[len(words)-1])
+	return isWay && len(words) == 2 && speech.IsNumber(words[0])
+}
+
+func (*view) Split(words []string) [][]string {
+	if isTileAndWay(words) {
+		return [][]string{words}
+	}
+	return speech.OneWordEach(words, func(word string) bool {
+		_, isWay := wayCalled(word)
+		return isWay || speech.IsNumber(word)
+	})
+}
 
 func (*view) Hear(s games.State, words []string) (games.Reply, error) {
 	b := s.(*board.Board)
+	if way, isWay := wayCalled(words[0]); isWay && len(words) == 1 {
+		if cell, exists := board.Source(b.Side, b.Gap, way); exists {
+			return push(b, cell)
+		}
+		return games.Reply{}, errors.New("no tile can slide " + words[0])
+	}
+	if isTileAndWay(words) {
+		words = words[:1]
+	}
 	_, notNumber := strconv.Atoi(words[0])
 	if words[0] != "where" && words[0] != "slide" && (notNumber != nil || len(words) > 1) {
 		return gridOf(b).Hear(words)

@@ -36,7 +36,7 @@ func (*view) Board(s games.State) (lines []string) {
 	return lines
 }
 
-var spokenMove = regexp.MustCompile(`^(\d)(?:to|-|,)?(\d)$`)
+var spokenMove = regexp.MustCompile(`^(?:peg)?(\d)(?:to|-|,|topeg)?(\d)$`)
 
 var spokenMoves = regexp.MustCompile(`\b\d ?(?:to|-|,)? ?\d\b`)
 

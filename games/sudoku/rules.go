@@ -118,7 +118,7 @@ func (b *board) mark(cell int, digit uint8) error {
 	case digit == 0 && b.shownMarks(cell) == 0:
 		return errors.New("there is nothing to erase")
 	case digit != 0 && !b.allowed(cell).Has(digit):
-		return fmt.Errorf("this cell's %s has a %d", b.unitWith(cell, digit).Kind(), digit)
+		return fmt.Errorf("this cell's %s has its %d", b.unitWith(cell, digit).Kind(), digit)
 	}
 	b.remember(cell, false)
 	b.marks[cell], b.latest = b.marks[cell]^grid.Digit(digit), cell

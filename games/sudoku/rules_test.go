@@ -47,7 +47,7 @@ func TestRules(t *testing.T) {
 		"c1 4":                              "c1 is 4, which clashes with b1",
 		"c1 3; clear c1":                    "c1 is blank.",
 		"note c1 3 9":                       "c1 is blank, marked 3 and 9.",
-		"note c1 6":                         "row 1 has a 6",
+		"note c1 6":                         "row 1 has its 6",
 		"note c1 3 9; d1 3; c1":             "c1 is blank, marked 9.",
 		"note c1 3 9; d1 3; clear d1; c1":   "c1 is blank, marked 3 and 9.",
 		"note c1 3; c1 9; undo":             "c1 is blank, marked 3.",

@@ -59,7 +59,7 @@ func names(cells grid.Cells) string {
 }
 
 // onACell matches a line about a cell, once its spaces are gone: an optional verb, the cell, and any digits.
-var onACell = regexp.MustCompile(`^(clear|erase|note|mark|around|)([a-z])(\d)(\d*)$`)
+var onACell = regexp.MustCompile(`^(clear|erase|delete|note|mark|around|)([a-z])(\d)(\d*)$`)
 
 // Split parts a line before each verb, and before each cell that follows no verb. A cell after clear or note repeats that verb.
 func (*view) Split(words []string) (moves [][]string) {
@@ -68,8 +68,9 @@ func (*view) Split(words []string) (moves [][]string) {
 		switch {
 		case word == "undo":
 			moves, verb = append(moves, words[i:i+1]), nil
-		case slices.Contains([]string{"clear", "erase", "note", "mark"}, word):
+		case slices.Contains([]string{"clear", "erase", "delete", "note", "mark"}, word):
 			verb = words[i : i+1 : i+1]
+		case word == "and":
 		case speech.IsCell(word):
 			moves = append(moves, append(verb, word))
 		case len(moves) > 0 && speech.IsNumber(word):
@@ -82,7 +83,7 @@ func (*view) Split(words []string) (moves [][]string) {
 }
 
 func (v *view) Hear(s games.State, words []string) (games.Reply, error) {
-	b, line := s.(*board), strings.Join(words, "")
+	b, line := s.(*board), strings.ReplaceAll(strings.Join(words, ""), "and", "")
 	n, _ := strconv.Atoi(strings.Join(words[1:], " "))
 	switch about := onACell.FindStringSubmatch(line); {
 	case about != nil:
@@ -116,14 +117,15 @@ func (v *view) hearOfCell(b *board, verb string, x, y int, digits string) (games
 		return games.Reply{}, errors.New("the cells are a1 to i9")
 	}
 	v.cursor, v.touched = cell, true
+	erases := slices.Contains([]string{"clear", "erase", "delete"}, verb)
 	switch {
 	case verb == "around" || verb == "" && digits == "":
 		return games.Say(b.sayAround(cell)), nil
 	case b.clues[cell] != 0:
 		return games.Reply{}, fmt.Errorf("%s is the clue %d, which cannot be changed", grid.Name(cell), b.clues[cell])
-	case (verb == "clear" || verb == "erase") && digits != "":
+	case erases && digits != "":
 		return games.Reply{}, errors.New(verb + " takes no digit; note clears a single mark")
-	case verb == "clear" || verb == "erase" || verb == "" && digits == "0":
+	case erases || verb == "" && digits == "0":
 		return games.Reply{Moves: []games.Move{b.eraseMove(cell)}, Answer: func() string { return b.sayCell(cell) }}, nil
 	case digits == "" || strings.Contains(digits, "0") || verb == "" && len(digits) > 1:
 		return games.Reply{}, errors.New("give a digit from 1 to 9 after the cell")
@@ -133,7 +135,7 @@ func (v *view) hearOfCell(b *board, verb string, x, y int, digits string) (games
 	reply := games.Reply{Answer: func() string { return b.sayCell(cell) }}
 	for _, digit := range []byte(digits) {
 		if digit -= '0'; b.digits[cell] == 0 && !b.allowed(cell).Has(digit) {
-			return games.Reply{}, fmt.Errorf("%s has a %d, so %s takes no such mark", b.unitWith(cell, digit), digit, grid.Name(cell))
+			return games.Reply{}, fmt.Errorf("%s has its %d, so %s takes no such mark", b.unitWith(cell, digit), digit, grid.Name(cell))
 		}
 		reply.Moves = append(reply.Moves, onCell(markMove, cell, digit))
 	}

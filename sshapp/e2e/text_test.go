@@ -293,7 +293,7 @@ func TestTextHasLimitsAndSaysWhatItCannotDo(t *testing.T) {
 	for _, c := range [][2]string{
 		{"play snake", "clock that speech cannot follow"}, {"race hanoi", "clock that speech cannot follow"},
 		{strings.Repeat("é", 201), "longer than 200"}, {"99", "The choices are"}, {"clubs", "Make a club"}, {"1\nfloor3", "club join"},
-		{"Fifteen 4 by 4", "Type start"}, {"left", "means nothing here"},
+		{"Fifteen 4 by 4", "Type start"}, {"sideways", "means nothing here"},
 		{"7", "No run is going on"}, {"start", "Row 4:"}, {"16", "The tiles are 1 to 15"},
 		{"method", "Bring 1 to its place"}, {"tip", "Slide "}, {"status", "Not ranked"}, {"back", "Your run is kept"},
 	} {
@@ -337,4 +337,38 @@ func TestTheCursorRestsOnWhatIsChosen(t *testing.T) {
 	})
 	term.press("q").set("Digits", "plain")
 	lacks(t, term.see("Arcade").press("5"+enter).see("Score").screen(), "▄")
+}
+
+func TestTextUnderstandsItsOwnWords(t *testing.T) {
+	t.Parallel()
+	l := start(t).player("ada").talk("text")
+	for _, c := range [][2]string{
+		{"Fifteen.", "Fifteen 4 by 4"}, {"start", "Row 4"}, {"up up up up", "no tile can slide up"}, {"Down.", " down. Gap at row 3"},
+		{"back", "Resume Fifteen"}, {"resume", "Row 4"}, {"hint", "Slide "}, {"restart", "A new deal"},
+		{"hanoi-3", "Type start"}, {"start", "Peg 1"}, {"Peg 1 to peg 2.", "Ring 1 to peg 2"}, {"back", "Main menu"},
+		{"1", "Sudoku, not played"}, {"sudoku", "Daily Sudoku"}, {"start", "Row 9"},
+	} {
+		contains(t, l.say(c[0]), c[1])
+	}
+	cell, _, _ := strings.Cut(l.say("next"), " ")
+	l.say(cell + " 5")
+	contains(t, l.say("Delete "+cell+"."), cell+" is blank")
+	l.say("restart")
+	lacks(t, l.say("restart"), ".,")
+}
+
+func TestTextAlwaysAsksBeforeItDeletesAPlayer(t *testing.T) {
+	t.Parallel()
+	ada := start(t).player("ada")
+	l := ada.talk("text")
+	for _, line := range []string{"Delete that.", "delete --yes"} {
+		contains(t, l.say(line+"\nno"), "Nothing was changed")
+	}
+	contains(t, ada.ok("me"), "ada")
+}
+
+func TestCtrlCDropsALineAndLeavesOnAnEmptyOne(t *testing.T) {
+	t.Parallel()
+	term := start(t).player("ada").open("text").see("Main menu")
+	term.send("qu\x03hanoi-3" + enter).see("Type start").send("\x03").ends(0)
 }

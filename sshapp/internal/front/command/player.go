@@ -76,6 +76,9 @@ func (p *Player) Run(ctx context.Context, line string) (*ui.Destination, error) 
 	err = execute(root, args, p.overview)
 	if unknown := (unknownCommandError{}); errors.As(err, &unknown) && unknown.root == root && !p.ByText {
 		err = fmt.Errorf("%w. This is the arcade, not the machine's login", err)
+		if mode, failure := p.Backend.Catalogue.Mode(args[0]); failure == nil {
+			err = usageError("%s is a game; to play it: %s", args[0], p.toPlay(mode.ID))
+		}
 	}
 	if spoiler := (calendar.SpoilerError{}); errors.As(err, &spoiler) && spoiler.Playable && !p.Visitor.Guest() {
 		err = fmt.Errorf("%w: %s", err, p.toPlay(spoiler.Mode.ID))

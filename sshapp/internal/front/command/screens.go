@@ -58,6 +58,8 @@ func (p *Player) open(name string, find func(*ui.Destination) error) error {
 		return errors.New("a race needs a clock that speech cannot follow")
 	case p.ByText:
 		return fmt.Errorf("%s needs the full screen", name)
+	case !p.Terminal && isGame:
+		return usageError("%s needs a terminal; add -t: %s. By text, type the same after %s", name, p.WithTerminal(p.line), p.Address.ByText())
 	case !p.Terminal:
 		return words.UsageError{Message: name + " needs a terminal; add -t: " + p.WithTerminal(p.line)}
 	}

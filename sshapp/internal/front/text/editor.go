@@ -86,6 +86,9 @@ func (e *editor) Read(p []byte) (int, error) {
 		}
 		switch {
 		case e.typed > mostTyped && key.Code != term.Enter && key.Code != term.CtrlC:
+		case key.Code == term.CtrlC && e.typed > 0 && e.o.Echo: // as in a shell, it drops the line, and leaves only on an empty one
+			e.typed = 0
+			return copy(p, editingKeys[term.CtrlE]+editingKeys[term.CtrlU]), nil
 		case key.Typed == utf8.RuneError: // the library would drop it, which could turn one word into another
 			return copy(p, "?"), nil
 		case key.Typed != 0 || editingKeys[key.Code] != "":

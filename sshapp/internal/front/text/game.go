@@ -174,6 +174,9 @@ func (g *game) play(a *runs.Attempt) {
 var gameWords = []string{"board", "status", "tip", "method", "restart"}
 
 func (g *game) answer(said []string) (known bool) {
+	if slices.Equal(said, []string{"hint"}) {
+		said = []string{"tip"}
+	}
 	line := strings.Join(said, " ")
 	defer func() { g.previous = line }()
 	if g.attempt != nil {
@@ -183,7 +186,7 @@ func (g *game) answer(said []string) (known bool) {
 		}
 	}
 	switch holding := g.playing() && g.attempt.Snapshot().Client == g.visitor.Client; {
-	case line == "start", line == "restart" && !g.playing():
+	case line == "start", line == "resume", (line == "restart" || line == "again") && !g.playing():
 		g.start()
 	case line == "challenge":
 		g.challenge()
@@ -247,6 +250,7 @@ func (g *game) restart() {
 		g.sayResult("")
 	} else {
 		g.told = true
+		g.say("A new deal.")
 		g.start()
 	}
 }

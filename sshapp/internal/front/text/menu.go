@@ -21,6 +21,14 @@ type menu struct {
 type choice struct {
 	label string
 	take  func()
+	daily bool // in its menu, a game's name stands for this choice, and not for the game's usual mode
+}
+
+// isCalled reports whether a line is the choice's label, or that label up to a comma. The word "resume" is also enough.
+func (o choice) isCalled(line string) bool {
+	name, _, _ := strings.Cut(o.label, ",")
+	return strings.EqualFold(o.label, line) || strings.EqualFold(name, line) ||
+		strings.EqualFold(line, "resume") && strings.HasPrefix(o.label, "Resume ")
 }
 
 func (c *conversation) sayMenu() {
@@ -42,15 +50,15 @@ func (c *conversation) back() {
 	c.sayMenu()
 }
 
-// choose takes the choice whose number or label the player has typed, and reports whether the line was meant as a choice.
-func (c *conversation) choose(said []string) (known bool) {
-	line := strings.Join(said, " ")
-	n, err := strconv.Atoi(line)
-	if i := slices.IndexFunc(c.choices, func(option choice) bool { return strings.EqualFold(option.label, line) }); i >= 0 &&
-		c.modeCalled(line) == nil {
-		n = i + 1
-	}
-	switch {
+// choose takes the choice whose number or name the player has typed, and reports whether the line was meant as a choice.
+func (c *conversation) choose(line string) (known bool) {
+	n, err := strconv.Atoi(strings.Join(wordsOf(line), " "))
+	i := slices.IndexFunc(c.choices, func(option choice) bool { return option.isCalled(line) })
+	switch mode := c.modeCalled(line); {
+	case i >= 0 && (mode == nil || c.choices[i].daily):
+		c.choices[i].take()
+	case mode != nil: // this comes before the numbers, since Fifteen is a game
+		c.offer(mode)
 	case n >= 1 && n <= len(c.choices):
 		c.choices[n-1].take()
 	case err == nil && n < 100:
@@ -63,7 +71,7 @@ func (c *conversation) choose(said []string) (known bool) {
 
 // opens returns a choice that opens another menu.
 func (c *conversation) opens(label string, next func() menu) choice {
-	return choice{label, func() {
+	return choice{label: label, take: func() {
 		c.menus = append(c.menus, next)
 		c.sayMenu()
 	}}
@@ -71,12 +79,12 @@ func (c *conversation) opens(label string, next func() menu) choice {
 
 // runs returns a choice that runs a command line.
 func (c *conversation) runs(label, line string) choice {
-	return choice{label, func() { c.command(line) }}
+	return choice{label: label, take: func() { c.command(line) }}
 }
 
 // asks returns a choice that asks a question, and then runs a command line with the answer as its last argument.
 func (c *conversation) asks(label, question, line string) choice {
-	return choice{label, func() {
+	return choice{label: label, take: func() {
 		if answer := c.ask(question); answer != "" {
 			c.command(line + " -- " + strconv.Quote(answer))
 		}
@@ -95,7 +103,7 @@ func (c *conversation) mainMenu() menu {
 		c.runs("News", "news"), c.opens("Clubs", c.clubsMenu), c.opens("Profile", c.ownMenu))
 	for _, a := range c.Runs.Resumable(c.visitor) {
 		if catalogue.PlaysByText(a.Mode) {
-			choices = append(choices, choice{"Resume " + a.Mode.Title(), func() { c.resume(a) }})
+			choices = append(choices, choice{label: "Resume " + a.Mode.Title(), take: func() { c.resume(a) }})
 		}
 	}
 	return menu{"Main menu", choices}
@@ -105,7 +113,7 @@ func (c *conversation) gameMenu(game *games.Game) menu {
 	m := menu{title: game.Title}
 	for _, mode := range game.Modes {
 		if catalogue.PlaysByText(mode) {
-			m.choices = append(m.choices, choice{results.Label(mode), func() { c.offer(mode) }})
+			m.choices = append(m.choices, choice{label: results.Label(mode), take: func() { c.offer(mode) }})
 		}
 	}
 	return m
@@ -117,7 +125,7 @@ func (c *conversation) todayMenu() menu {
 	m := menu{title: "Today. You have " + words.Count(card.Points, "points")}
 	for _, try := range card.Tries {
 		if catalogue.PlaysByText(try.Mode) {
-			m.choices = append(m.choices, choice{try.Mode.Game.Title + ", " + try.Text(), func() { c.offer(try.Mode) }})
+			m.choices = append(m.choices, choice{try.Mode.Game.Title + ", " + try.Text(), func() { c.offer(try.Mode) }, true})
 		}
 	}
 	m.choices = append(m.choices, c.runs("How everyone did", "today"), c.runs("A text to share", "share"),
@@ -129,7 +137,7 @@ func (c *conversation) pastMenu() menu {
 	m := menu{title: "An earlier day's deal, as practice"}
 	for _, mode := range c.Catalogue.Dailies {
 		if catalogue.PlaysByText(mode) {
-			m.choices = append(m.choices, choice{mode.Game.Title, func() { c.askForDay(mode) }})
+			m.choices = append(m.choices, choice{mode.Game.Title, func() { c.askForDay(mode) }, true})
 		}
 	}
 	return m

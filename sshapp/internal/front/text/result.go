@@ -124,5 +124,5 @@ func (g *game) standing(r *runs.Report) string {
 		g.complain(err)
 		text += "It " + outcome.Earns(g.mode, r.Run) + ". " + card.SpareNote() + " "
 	}
-	return text + detail
+	return strings.Join(strings.Fields(text+detail), " ")
 }

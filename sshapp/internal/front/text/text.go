@@ -120,10 +120,12 @@ func (c *conversation) greet() {
 
 func (c *conversation) answer(line string) {
 	said := wordsOf(line)
-	if c.answerAnywhere(strings.Join(said, " ")) || c.game != nil && c.game.answer(said) || c.game == nil && c.choose(said) {
+	if c.answerAnywhere(strings.Join(said, " ")) || c.game != nil && c.game.answer(said) || c.game == nil && c.choose(line) {
 		return
 	}
-	if slices.Contains(c.commands, said[0]) {
+	if said[0] == "delete" { // it may be meant for a cell or a word, so it always asks
+		c.command("delete")
+	} else if slices.Contains(c.commands, said[0]) {
 		c.command(line)
 	} else if mode := cmp.Or(c.modeCalled(line), c.modeCalled(strings.Join(said, " "))); mode != nil {
 		c.offer(mode)
@@ -177,7 +179,7 @@ func (c *conversation) help() {
 func (c *conversation) command(line string) {
 	p := c.o.Commands
 	p.ByText = true
-	if p.Terminal {
+	if p.Terminal || line == "delete" {
 		p.Ask, p.Progress = c.ask, nil
 	}
 	var to *ui.Destination
