@@ -1,8 +1,8 @@
 // Package term talks to a terminal. ReadEvents decodes the bytes that a terminal sends into keys and mouse events, and Screen draws a grid
 // of cells by sending only the cells that have changed.
 //
-// It sends no queries, and only sequences that every terminal since the VT100
-// either knows or ignores.
+// It sends no queries, and only sequences that every terminal since the VT100 either knows or ignores. A terminal that shows Unicode is
+// also expected to erase characters as a VT220 does.
 package term
 
 import (
@@ -100,8 +100,9 @@ func (s *Screen) Invalidate() { s.stale = true }
 
 // scratch holds the buffers that are needed only while a frame is drawn. All sessions share them through a pool.
 type scratch struct {
-	cells []games.Cell
-	bytes []byte
+	cells   []games.Cell
+	strokes []stroke
+	bytes   []byte
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
@@ -157,9 +158,11 @@ func (s *Screen) canvas(tmp *scratch) games.Canvas { return games.NewCanvas(tmp.
 
 // drawRows draws what has changed in a rectangle at the left edge.
 func (s *Screen) drawRows(tmp *scratch, top int, size games.Size) {
+	tmp.strokes = tmp.strokes[:0]
 	for y := top; y < top+size.H; y++ {
-		tmp.bytes = s.drawRow(tmp.bytes, y, tmp.cells[y*s.size.W:][:size.W])
+		tmp.strokes = s.findStrokes(tmp.strokes, y, tmp.cells[y*s.size.W:][:size.W])
 	}
+	tmp.bytes = s.drawStrokes(tmp.bytes, tmp.strokes, tmp.cells)
 }
 
 func (s *Screen) shownRow(y int) []games.Cell { return s.shown[y*s.size.W:][:s.size.W] }

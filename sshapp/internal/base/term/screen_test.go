@@ -55,7 +55,7 @@ func shows(got *uv.Cell, r rune, style lipgloss.Style) bool {
 
 var (
 	anySequence = regexp.MustCompile(`\x1b(\[[^A-Za-z]*[A-Za-z]|.)|[\x00-\x07\x09-\x1a]`)
-	oldSequence = regexp.MustCompile(`^\x1b\[([\d;]*[mHBC]|2J|\?(7|25|1000|1006|1049|2004)[hl])$`)
+	oldSequence = regexp.MustCompile(`^\x1b\[([\d;]*[mHBCX]|2J|\?(7|25|1000|1006|1049|2004)[hl])$`)
 )
 
 func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
@@ -70,7 +70,7 @@ func TestRandomFramesReachAnEmulatorExactly(t *testing.T) {
 		}
 		var sent bytes.Buffer
 		emulator, screen := vt.NewEmulator(window.W, window.H), NewScreen(&sent, window)
-		screen.Style(palette, games.Look{})
+		screen.Style(palette, games.Look{FewColours: rapid.Bool().Draw(t, "few colours")})
 		size := screen.Size()
 		model := games.NewCanvas(make([]games.Cell, size.W*size.H), size, games.Look{})
 		paint := painterFunc(func(c games.Canvas) {
@@ -117,6 +117,10 @@ func flood(c games.Canvas, roles, from int) {
 func scribble(t *rapid.T, c games.Canvas, roles int) {
 	if from := rapid.IntRange(-2000, 500).Draw(t, "flood"); from > 0 {
 		flood(c, roles, from)
+	}
+	for range rapid.IntRange(0, 3).Draw(t, "stretches") {
+		x, y := rapid.IntRange(0, c.W-1).Draw(t, "x"), rapid.IntRange(0, min(3, c.H-1)).Draw(t, "y")
+		c.Repeat(x, y, rapid.IntRange(1, 20).Draw(t, "length"), ' ', games.Role(rapid.IntRange(0, roles-1).Draw(t, "role")))
 	}
 	for range rapid.IntRange(0, 15).Draw(t, "changes") {
 		x, y := rapid.IntRange(0, c.W-1).Draw(t, "x"), rapid.IntRange(0, min(3, c.H-1)).Draw(t, "y")
