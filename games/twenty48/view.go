@@ -20,11 +20,24 @@ func (view) Handle(s games.State, in games.Input) ([]games.Move, error) {
 
 // The tiles slide for a few frames after a move.
 const (
-	frame       = 30 * time.Millisecond
-	slideFrames = 3
+	frame      = 30 * time.Millisecond
+	mostFrames = 3
+	mostSent   = 7 // moving tiles, over all the frames of a slide
 )
 
-func (v view) Paint(c games.Canvas, s games.State) { v.Animate(c, s, slideFrames*frame) }
+// frames returns how many frames a slide takes. Each frame sends every moving tile again, so the more tiles move, the fewer there are.
+// When half of the board moves there are none.
+func (s slide) frames() int {
+	moving := 0
+	for from, tile := range s.before {
+		if tile != 0 && s.to[from] != from {
+			moving++
+		}
+	}
+	return min(mostFrames, mostSent/max(1, moving))
+}
+
+func (v view) Paint(c games.Canvas, s games.State) { v.Animate(c, s, mostFrames*frame) }
 
 func (view) Animate(c games.Canvas, s games.State, since time.Duration) (lasts time.Duration) {
 	b, t := s.(*board), fit(c)
@@ -34,9 +47,9 @@ func (view) Animate(c games.Canvas, s games.State, since time.Duration) (lasts t
 	if best >= firstColoured {
 		t.ring(slices.Index(b.tiles[:], best), best.ringRole())
 	}
-	if step := int(since/frame) + 1; step <= slideFrames && b.moves > 0 {
+	if step, frames := int(since/frame)+1, b.latest.frames(); step <= frames && b.moves > 0 {
 		for from, tile := range b.latest.before {
-			tile.paint(t.face(from, b.latest.to[from], step), best)
+			tile.paint(t.face(from, b.latest.to[from], way*step/(frames+1)), best)
 		}
 		return frame - since%frame
 	}
@@ -53,10 +66,13 @@ type tray struct {
 	pitch     games.Size // the size of a tile and of the gap after it
 }
 
+// tallestCell limits the board in a huge window, where a larger tile would cost many bytes and show no more.
+const tallestCell = 8
+
 // fit makes the cells as large as there is room for. A tile has an odd number of rows, which centres its label.
 func fit(c games.Canvas) tray {
 	t, widest := tray{Canvas: c}, (c.W-1)/side
-	t.pitch.H = max(2, min((c.H-1)/side, widest/2)&^1)
+	t.pitch.H = max(2, min((c.H-1)/side, widest/2, tallestCell)&^1)
 	t.pitch.W = min(widest, 2*t.pitch.H+6)
 	if t.pitch.H == 2 {
 		t.pitch.W = min(widest, 7)
@@ -89,9 +105,12 @@ func (t tray) ring(cell int, role games.Role) {
 	t.Text(left, top+t.pitch.H, "┗"+across+"┛", role)
 }
 
-// face returns the canvas of a tile that is sliding between two cells, after the given number of frames.
-func (t tray) face(from, to, step int) games.Canvas {
-	along := func(from, to, pitch int) int { return 1 + from*pitch + (to-from)*pitch*step/(slideFrames+1) }
+// way is the whole way between two cells, in parts. Slides of any number of frames divide it evenly.
+const way = 12
+
+// face returns the canvas of a tile that has come some parts of the way between two cells.
+func (t tray) face(from, to, parts int) games.Canvas {
+	along := func(from, to, pitch int) int { return 1 + from*pitch + (to-from)*pitch*parts/way }
 	x, y := along(from%side, to%side, t.pitch.W), along(from/side, to/side, t.pitch.H)
 	return t.Sub(t.left+x, t.top+y, games.Size{W: t.pitch.W - 1, H: t.pitch.H - 1})
 }
