@@ -87,11 +87,63 @@ func (tx *Tx) rebuildRows(id PlayerID, start []byte) (next []byte, done bool) {
 	return next, next == nil
 }
 
-// removeAllRows removes a player's rows from every table. It goes through the tables, since some players have far more
-// runs than there are tables.
+// rowsOfMode works out a player's rows in one mode from their runs.
+func (tx *Tx) rowsOfMode(player PlayerID, mode string) map[slot]entry {
+	best := newBestRows(tx.windowBefore)
+	for key := range forwards(tx.bucket(historyBucket), historyPrefix(player, mode)) {
+		tx.budget--
+		best.add(tx.indexedRun(RunID(toNumber(key))))
+	}
+	return best.rows
+}
+
+// changeStatus stores a finished run whose status has changed, and brings its player's rows up to date. Where it can, it touches only the
+// rows that differ, so that whatever is cached of other tables stays valid.
+func (tx *Tx) changeStatus(run Run) {
+	player, found := tx.Player(run.Player)
+	if !found || tx.Banned(player) || tx.Busy() || 2*tx.HistoryLength(run.Player, run.Mode) > min(tx.budget, batchBudget) {
+		tx.writeRun(run, nil)
+		tx.rebuildPlayer(run.Player)
+		return
+	}
+	before := tx.rowsOfMode(run.Player, run.Mode)
+	tx.writeRun(run, nil)
+	after := tx.rowsOfMode(run.Player, run.Mode)
+	for place, row := range before {
+		if now := after[place]; now.key != row.key || !slices.Equal(now.runs, row.runs) {
+			tx.removeRow(row.holder, row.tableName())
+		} else {
+			delete(after, place)
+		}
+	}
+	for _, row := range after {
+		tx.offer(row)
+	}
+	tx.mark(untidyBucket, number(run.Player))
+}
+
+// fewRuns is the most runs for which it is quicker to go through a player's runs than through all tables.
+const fewRuns = 100
+
+// tablesOf returns the names of the tables on which a player may have a row. For someone with many runs, that is every table.
+func (tx *Tx) tablesOf(id PlayerID) (names [][]byte) {
+	keys := firstKeys(forwards(tx.bucket(historyBucket), number(id)), fewRuns+1)
+	if len(keys) > fewRuns {
+		return keysOf(forwards(tx.bucket(tablesBucket), nil))
+	}
+	for _, key := range keys {
+		run := tx.indexedRun(RunID(toNumber(key)))
+		for table := range run.tables {
+			names = append(names, entry{slot: slot{table: table}, daily: run.Daily}.tableName())
+		}
+	}
+	return names
+}
+
+// removeAllRows removes a player's rows from every table.
 func (tx *Tx) removeAllRows(id PlayerID) {
 	holders := tx.holders(id)
-	for _, name := range keysOf(forwards(tx.bucket(tablesBucket), nil)) {
+	for _, name := range tx.tablesOf(id) {
 		for _, holder := range holders {
 			tx.removeRow(holder, name)
 		}

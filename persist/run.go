@@ -211,8 +211,7 @@ func (tx *Tx) Void(id RunID) error {
 	if run.Status != Void {
 		run.Status, run.beforeVoid = Void, run.Status
 	}
-	tx.writeRun(run, nil)
-	tx.rebuildPlayer(run.Player)
+	tx.changeStatus(run)
 	return nil
 }
 
@@ -230,8 +229,7 @@ func (tx *Tx) Unvoid(id RunID, former func(Run) (Status, error)) (err error) {
 		return err
 	}
 	run.beforeVoid = 0
-	tx.writeRun(tx.claimAttempt(run), nil)
-	tx.rebuildPlayer(run.Player)
+	tx.changeStatus(tx.claimAttempt(run))
 	return nil
 }
 

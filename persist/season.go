@@ -77,7 +77,10 @@ func (tx *Tx) FirstDaily() (day date.Date, found bool) {
 func (tx *Tx) leaveVacancies(id PlayerID) (standIn PlayerID) {
 	end := dailyPrefix + cmp.Or(string(tx.get(metaBucket, []byte(metaPlaces))), string(Day(Settled.Get(tx).AddDays(1))))
 	standIn, holders := tx.unusedID(), tx.holders(id)
-	for _, name := range keysOf(forwards(tx.bucket(tablesBucket), []byte(dailyPrefix))) {
+	for _, name := range tx.tablesOf(id) {
+		if !bytes.HasPrefix(name, []byte(dailyPrefix)) {
+			continue
+		}
 		b := tx.bucket(tablesBucket).Bucket(name)
 		for _, holder := range holders {
 			key, stands := standing(b, holder)

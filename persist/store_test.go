@@ -11,6 +11,8 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+
+	"github.com/arcade/arcade/persist/date"
 )
 
 func TestCountedSetAgainstASortedSlice(t *testing.T) {
@@ -269,4 +271,25 @@ func TestUpdateBrieflyReportsOnlyTheWorkThatItsOwnChangeLeft(t *testing.T) {
 	if !slices.Equal(got, []bool{true, false, true}) {
 		t.Fatalf("more after the merge, another change and a step of the merge: %v", got)
 	}
+}
+
+func TestAVoidLeavesTheOtherTablesAlone(t *testing.T) {
+	s, _ := newStore(t)
+	first := date.Of(time.Date(2026, 12, 1, 0, 0, 0, 0, time.UTC))
+	table := func(days int) Table { return Table{Mode: "daily", By: ByTime, Period: Day(first.AddDays(days))} }
+	noError(t, s.Update(func(tx *Tx) error {
+		noError(t, tx.PutPlayer(playerOf(1)))
+		for days := range 2 {
+			_, err := tx.PutRun(Run{
+				ID: RunID(1 + days), Player: 1, Mode: "daily", Tables: ByTime, Daily: true, Status: Ranked, Began: first.AddDays(days).Start(time.UTC),
+			}, nil)
+			noError(t, err)
+		}
+		before := tx.Changes(table(0))
+		noError(t, tx.Void(2))
+		if tx.Total(table(1)) != 0 || tx.Total(table(0)) != 1 || tx.Changes(table(0)) != before {
+			t.Errorf("rows: %d and %d; changes: %d, then %d", tx.Total(table(0)), tx.Total(table(1)), before, tx.Changes(table(0)))
+		}
+		return nil
+	}))
 }
