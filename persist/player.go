@@ -1,6 +1,7 @@
 package persist
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -46,8 +47,26 @@ func (tx *Tx) Player(id PlayerID) (p Player, found bool) {
 	return p, found
 }
 
-// nameOf returns a player's name, at a third of the cost of decoding the whole player.
-func (tx *Tx) nameOf(id PlayerID) (name string, found bool) {
+// PlayersClaiming returns the players who have a claim that contains part, in the order of their ids. An empty part gives every player.
+func (tx *Tx) PlayersClaiming(part string) (players []PlayerID) {
+	if part == "" {
+		for id := range forwards(tx.bucket(playersBucket), nil) {
+			players = append(players, PlayerID(toNumber(id)))
+		}
+		return players
+	}
+	wanted := []byte(part)
+	for claim, id := range forwards(tx.bucket(namesBucket), nil) {
+		if bytes.Contains(claim, wanted) {
+			players = append(players, PlayerID(toNumber(id)))
+		}
+	}
+	slices.Sort(players)
+	return slices.Compact(players)
+}
+
+// NameOf returns a player's name, at a third of the cost of decoding the whole player.
+func (tx *Tx) NameOf(id PlayerID) (name string, found bool) {
 	p, found := GetJSON[struct{ Name string }](tx, playersBucket, number(id))
 	return p.Name, found
 }

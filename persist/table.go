@@ -208,7 +208,7 @@ func (tx *Tx) Standing(t Table, player PlayerID) (Row, bool) {
 
 func (tx *Tx) row(table *bolt.Bucket, rank int, key, value []byte) Row {
 	row := Row{Rank: rank, Run: tx.indexedRun(RunID(toNumber(key))), Runs: averagedRuns(value)}
-	name, found := tx.nameOf(row.Run.Player)
+	name, found := tx.NameOf(row.Run.Player)
 	row.Name = name
 	if row.Run.Daily {
 		if best, _ := tx.bestRow(table, row.Run.Player); !found || !bytes.Equal(best[:], key) {

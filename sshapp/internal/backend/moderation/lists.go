@@ -73,14 +73,17 @@ func (m *Moderator) Player(target string) (profile accounts.Profile, err error) 
 // only the players who are known to have joined from that range. The profiles have no Keys or Claims.
 func (m *Moderator) Players(from netip.Prefix, since time.Time, part string) (list []accounts.Profile, err error) {
 	m.o.Queue.Flush()
-	now, last := m.o.Trail.Clock.Now(), persist.PlayerID(0)
-	for more := true; more && err == nil; {
-		err = m.o.Store.View(func(tx *persist.Tx) error {
-			page := tx.PlayersAfter(last, pageSize)
-			more = len(page) == pageSize
-			for _, p := range page {
-				last = p.ID
-				if p.Joined.Before(since) || part != "" && !strings.Contains(names.Fold(p.Name), names.Fold(part)) {
+	now := m.o.Trail.Clock.Now()
+	var ids []persist.PlayerID
+	err = m.o.Store.View(func(tx *persist.Tx) error {
+		ids = tx.PlayersClaiming(names.Fold(part)) // a player claims their folded name
+		return nil
+	})
+	for page := range slices.Chunk(ids, pageSize) {
+		err = cmp.Or(err, m.o.Store.View(func(tx *persist.Tx) error {
+			for _, id := range page {
+				p, found := tx.Player(id)
+				if !found || p.Joined.Before(since) || !strings.Contains(names.Fold(p.Name), names.Fold(part)) {
 					continue
 				}
 				if profile := accounts.ProfileOf(tx, p, now); !from.IsValid() || from.Contains(profile.Address) {
@@ -89,7 +92,7 @@ func (m *Moderator) Players(from netip.Prefix, since time.Time, part string) (li
 				}
 			}
 			return nil
-		})
+		}))
 	}
 	slices.SortFunc(list, func(a, b accounts.Profile) int {
 		return cmp.Or(b.Joined.Compare(a.Joined), cmp.Compare(a.Name, b.Name))

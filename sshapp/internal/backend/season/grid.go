@@ -128,8 +128,8 @@ func (k *Keeper) Grid(day date.Date, club *clubs.Club, reader persist.PlayerID, 
 }
 
 func (k *Keeper) rankedRow(tx *persist.Tx, s *standing, rank int, of score) GridRow {
-	p, _ := tx.Player(of.player)
-	row := k.gridRow(tx, s.span.First, Entry{Rank: rank, Player: of.player, Name: p.Name, Points: int(of.points), Days: 1})
+	name, _ := tx.NameOf(of.player)
+	row := k.gridRow(tx, s.span.First, Entry{Rank: rank, Player: of.player, Name: name, Points: int(of.points), Days: 1})
 	if of.player == 0 || s.linked[of.player] { // the row stays as it was before the link, and the player's tries may be another row's
 		for i, try := range row.Tries {
 			own := s.tryOf(tx, of, k.counted(try.Mode))
@@ -141,7 +141,7 @@ func (k *Keeper) rankedRow(tx *persist.Tx, s *standing, rank int, of score) Grid
 }
 
 func (k *Keeper) gridRow(tx *persist.Tx, day date.Date, e Entry) GridRow {
-	row := GridRow{Entry: e, LastPlayed: day}
+	row := GridRow{Entry: e, LastPlayed: day, Tries: make([]Try, 0, len(k.o.Catalogue.Dailies))}
 	if e.Rank == 0 {
 		row.LastPlayed = lastPlayed(tx, e.Player, day)
 	}

@@ -51,6 +51,7 @@ func (k *Keeper) readGrid(tx *persist.Tx, s *standing, key gridKey) Grid {
 	if key.club == nil {
 		ranked = ranked[:min(len(ranked), gridRows)]
 	}
+	g.Rows = slices.Grow(g.Rows, len(ranked))
 	for i, row := range ranked {
 		g.Rows = append(g.Rows, k.rankedRow(tx, s, i+1, row))
 	}
