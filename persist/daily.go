@@ -24,19 +24,11 @@ func (tx *Tx) Attempt(player PlayerID, mode string, day date.Date) (Run, bool) {
 	return tx.Run(RunID(toNumber(tx.get(attemptsBucket, attemptKey(player, day, mode)))))
 }
 
-// Attempt names a player's first run of a daily mode on a day.
-type Attempt struct {
-	Day  date.Date
-	Mode string
-	Run  RunID
-}
-
-// Attempts yields a player's first runs of every daily, from the latest day to the earliest.
-func (tx *Tx) Attempts(player PlayerID) iter.Seq[Attempt] {
-	return func(yield func(Attempt) bool) {
-		for key, id := range backwards(tx.bucket(attemptsBucket), number(player)) {
-			day, mode := splitAttemptKey(string(key))
-			if !yield(Attempt{day, mode, RunID(toNumber(id))}) {
+// FirstTries yields a player's first runs of every daily, from the latest day to the earliest.
+func (tx *Tx) FirstTries(player PlayerID) iter.Seq[Run] {
+	return func(yield func(Run) bool) {
+		for _, id := range backwards(tx.bucket(attemptsBucket), number(player)) {
+			if run, found := tx.Run(RunID(toNumber(id))); found && !yield(run) {
 				return
 			}
 		}

@@ -126,10 +126,10 @@ func passedAmong(tx *persist.Tx, t persist.Table, p persist.Player, among []pers
 
 // latestOn returns those of a player's latest runs that count for a table.
 func latestOn(tx *persist.Tx, t persist.Table, player persist.PlayerID) (runs []persist.Run) {
-	looked := 0
+	looked, first := 0, t.Period.First()
 	for run := range tx.History(player, t.Mode) {
 		looked++
-		if looked > runsLookedAt {
+		if looked > runsLookedAt || run.Date().Before(first) {
 			break
 		}
 		if run.Status == persist.Ranked && t.Period.Has(run.Date()) {

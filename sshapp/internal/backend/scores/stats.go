@@ -30,7 +30,11 @@ const (
 func (r *Reader) Stats(player persist.PlayerID, mode *games.Mode) (s Stats, err error) {
 	err = r.store.View(func(tx *persist.Tx) error {
 		s.Runs = tx.HistoryLength(player, mode.ID)
-		best, _ := bestOf(tx, player, mode, mode.Tables[0])
+		var tries []persist.Run
+		if mode.Daily {
+			tries = rankedTries(tx, player)[mode.ID]
+		}
+		best, _ := bestOf(tx, player, mode, mode.Tables[0], tries)
 		s.Best = best.Row
 		window := averaged(tx, player, mode)
 		s.Ao5, _ = persist.ByAverage.Average(window)

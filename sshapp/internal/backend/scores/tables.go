@@ -146,9 +146,10 @@ type Placing struct {
 // Bests returns a player's best row in each mode, by each of its metrics.
 func (r *Reader) Bests(player persist.PlayerID) (bests []Placing, err error) {
 	err = r.store.View(func(tx *persist.Tx) error {
+		tries := rankedTries(tx, player)
 		for _, mode := range r.catalogue.Modes {
 			for _, by := range mode.Tables {
-				if best, found := bestOf(tx, player, mode, by); found {
+				if best, found := bestOf(tx, player, mode, by, tries[mode.ID]); found {
 					bests = append(bests, best)
 				}
 			}
@@ -158,15 +159,11 @@ func (r *Reader) Bests(player persist.PlayerID) (bests []Placing, err error) {
 	return bests, err
 }
 
-// bestOf returns a player's row on the all-time table. A daily has no such table, so it is the row of their best day.
-func bestOf(tx *persist.Tx, player persist.PlayerID, mode *games.Mode, by games.Metric) (best Placing, found bool) {
+// bestOf returns a player's row on the all-time table. A daily has no such table, so it is the row of the best of the ranked tries.
+func bestOf(tx *persist.Tx, player persist.PlayerID, mode *games.Mode, by games.Metric, tries []persist.Run) (best Placing, found bool) {
 	best.Query = Query{Mode: mode, By: by, Period: persist.AllTime}
-	if mode.Daily {
-		day, ranked := bestDay(tx, player, mode, by)
-		if !ranked {
-			return best, false
-		}
-		best.Period = persist.Day(day)
+	if tries != nil {
+		best.Period = persist.Day(slices.MinFunc(tries, func(a, b persist.Run) int { return a.Compare(b, catalogue.Metric(by)) }).Date())
 	}
 	best.Row, found = tx.Standing(best.Table(), player)
 	if found {
@@ -175,18 +172,15 @@ func bestOf(tx *persist.Tx, player persist.PlayerID, mode *games.Mode, by games.
 	return best, found
 }
 
-// bestDay returns the day of a player's best ranked try at a daily.
-func bestDay(tx *persist.Tx, player persist.PlayerID, mode *games.Mode, by games.Metric) (day date.Date, found bool) {
-	var best persist.Run
-	for try := range tx.Attempts(player) {
-		if try.Mode != mode.ID {
-			continue
-		}
-		if run, _ := tx.Run(try.Run); run.Status == persist.Ranked && (best.ID == 0 || run.Beats(best, catalogue.Metric(by))) {
-			best = run
+// rankedTries returns a player's ranked first tries at each daily, by the daily's ID.
+func rankedTries(tx *persist.Tx, player persist.PlayerID) map[string][]persist.Run {
+	tries := map[string][]persist.Run{}
+	for run := range tx.FirstTries(player) {
+		if run.Status == persist.Ranked {
+			tries[run.Mode] = append(tries[run.Mode], run)
 		}
 	}
-	return best.Date(), best.ID != 0
+	return tries
 }
 
 // FromFirstCurrent drops placings from the start of a list until it reaches one whose run is still on its table. It gives that
