@@ -31,15 +31,17 @@ type winner struct {
 	run     persist.RunID
 }
 
-// newWinners returns the runs that have taken first place on a closed day's table since the last call, oldest day first. The caller
-// must hold k.settling.
-func (k *Keeper) newWinners(tx *persist.Tx, first, closed date.Date) (runs []persist.RunID) {
+// newWinners returns the runs that have taken first place on a closed day's table since the last call, oldest day first. Opening the
+// tables of years takes long, so it also returns each month's change count, by the month's first day. The caller must hold k.settling.
+func (k *Keeper) newWinners(tx *persist.Tx, first, closed date.Date) (runs []persist.RunID, changes map[date.Date]uint64) {
+	changes = map[date.Date]uint64{}
 	for day := first; !day.After(closed); day = day.AddDays(1) {
+		month := day.FirstOfMonth()
 		for _, c := range k.dailies {
 			table := c.table(day)
 			was, known := k.winners[table]
 			now := winner{changes: tx.Changes(table)}
-			if known && was.changes == now.changes {
+			if changes[month] += now.changes; known && was.changes == now.changes {
 				continue
 			}
 			now.run = winnerOf(tx, table)
@@ -49,7 +51,7 @@ func (k *Keeper) newWinners(tx *persist.Tx, first, closed date.Date) (runs []per
 			}
 		}
 	}
-	return runs
+	return runs, changes
 }
 
 // mostCorrections limits how many new daily winners are announced at once. Otherwise, banning a player who had won for months would

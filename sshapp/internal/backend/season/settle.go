@@ -65,7 +65,9 @@ func (k *Keeper) revise() error {
 	err := k.o.Store.View(func(tx *persist.Tx) error {
 		closed = persist.Settled.Get(tx)
 		if first, found := tx.FirstDaily(); found && !tx.Busy() {
-			stale, newWinners = k.staleMonths(tx, Month(first), closed), k.newWinners(tx, first, closed)
+			var changes map[date.Date]uint64
+			newWinners, changes = k.newWinners(tx, first, closed)
+			stale = staleMonths(tx, Month(first), closed, changes)
 		}
 		return nil
 	})
@@ -88,9 +90,9 @@ func (k *Keeper) commit(change func(*persist.Tx) []events.Event) error {
 	return err
 }
 
-func (k *Keeper) staleMonths(tx *persist.Tx, first Span, closed date.Date) (stale []Span) {
+func staleMonths(tx *persist.Tx, first Span, closed date.Date, changes map[date.Date]uint64) (stale []Span) {
 	for month := first; !month.Last().After(closed); month = month.Add(1) {
-		if stored, found := awardOf(tx, month.First); !found || stored.Changes != changesIn(tx, month, k.dailies) {
+		if stored, found := awardOf(tx, month.First); !found || stored.Changes != changes[month.First] {
 			stale = append(stale, month)
 		}
 	}
