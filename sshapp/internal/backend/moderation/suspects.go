@@ -24,6 +24,8 @@ const (
 	minReactionTime = 150 * time.Millisecond
 	// thoughtfulPace is the speed from which a shortest solution is suspect, since finding one takes a person minutes of thought.
 	thoughtfulPace = 2 // moves a second
+	// longestSearched is the most moves of a solution that a search could prove to be the shortest. People's solutions are mostly longer.
+	longestSearched = 80
 )
 
 // Suspect is a ranked run that may have been played by a program. Signs gives the evidence, in words.
@@ -43,6 +45,9 @@ func (m *Moderator) Suspects() (suspects []Suspect, err error) {
 		var data []byte
 		err = errors.Join(err, m.o.Store.View(func(tx *persist.Tx) error {
 			s.Run, _ = tx.Run(id)
+			if !tx.HasRecord(s.Run) {
+				return nil
+			}
 			if p, found := tx.Player(s.Run.Player); found && s.Run.Status == persist.Ranked && !tx.Banned(p) {
 				s.Name, data = p.Name, tx.Record(s.Run)
 			}
@@ -116,7 +121,7 @@ func dealsAtRandom(mode *games.Mode) bool {
 // puzzles whose shortest solution needs no search, because people do find those solutions.
 func (m *Moderator) optimalAndFast(mode *games.Mode, run persist.Run, record games.Record) bool {
 	coach := m.o.Coaches.Of(mode.Game)
-	if coach == nil || float64(run.Moves) < thoughtfulPace*run.Time.Seconds() {
+	if coach == nil || run.Moves > longestSearched || float64(run.Moves) < thoughtfulPace*run.Time.Seconds() {
 		return false
 	}
 	if _, easy := coach.Distance(record.Position); easy {
