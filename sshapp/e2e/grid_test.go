@@ -184,3 +184,27 @@ func TestTheScreensOpenOnMyFirstClubUntilIChooseEveryone(t *testing.T) {
 	a.player("eve").found("lunch", ada)
 	ada.open("").choose("Today").see("[everyone]")
 }
+
+func TestALargeClubsPageLeadsToEveryMember(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	ada := a.player("ada")
+	join := regexp.MustCompile(`club join \w+`).FindString(ada.ok("club create floor3"))
+	page := ada.clubPage("floor3")
+	lacks(t, a.site().page(page, 200, "ada"), "Show every member")
+	for n := range 50 {
+		a.player(fmt.Sprint("member", 10+n)).ok(join)
+	}
+	lacks(t, a.site().page(page, 200, "member58", `href="`+page+`?all">Show every member`), "member59")
+	lacks(t, a.site().page(page+"?all", 200, "member59"), "Show every member")
+}
+
+func TestAScoreOfNothingIsNotTheBest(t *testing.T) {
+	t.Parallel()
+	ada := start(t).player("ada")
+	l := ada.talk("text daily-2048")
+	for _, line := range []string{"start", "restart", "restart"} {
+		l.say(line)
+	}
+	lacks(t, ada.ok("today"), "(best)")
+}

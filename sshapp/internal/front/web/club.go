@@ -25,7 +25,11 @@ type clubPage struct {
 	Today     dayGrid
 	Standings []excerpt
 	Tables    []link
+	All       string // the page with every member, if this one leaves any out
 }
+
+// clubRows is how many members a club's page lists at first.
+const clubRows = 50
 
 func (s *site) clubFront(r *http.Request) (reply, error) {
 	c, err := s.club(r)
@@ -33,12 +37,19 @@ func (s *site) clubFront(r *http.Request) (reply, error) {
 		return reply{}, err
 	}
 	var page clubPage
-	if page.Today, err = s.todaysGrid(c, clubs.MaxMembers); err != nil {
+	rows := clubRows
+	if r.URL.Query().Has("all") {
+		rows = clubs.MaxMembers
+	} else if len(c.Members) > rows {
+		page.All = c.Path() + "?all"
+	}
+	if page.Today, err = s.todaysGrid(c, rows); err != nil {
 		return reply{}, err
 	}
+	page.Today.Rest = page.All
 	today := s.Calendar.Today()
 	for _, of := range []season.Span{season.Week(today), season.Month(today), season.Day(today).Add(-1), season.Month(today).Add(-1)} {
-		standing, err := s.Answers.Standing(of, c, 0, 0, clubs.MaxMembers)
+		standing, err := s.Answers.Standing(of, c, 0, 0, rows)
 		if err != nil {
 			return reply{}, err
 		}
