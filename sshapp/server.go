@@ -195,3 +195,6 @@ func (s *Server) Close() (err error) {
 	})
 	return err
 }
+
+// WebRoutes returns the URL patterns that WebHandler serves for a public arcade, as http.ServeMux spells them.
+func WebRoutes() []string { return web.Routes() }

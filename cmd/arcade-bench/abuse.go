@@ -60,7 +60,7 @@ func (b *bench) abuse() error {
 		{name: "frames that are never read", workers: 16 * 32, do: h.unreadFrames(16), crowd: true},
 		{name: "1,000 idle connections to the site", workers: 1000, do: func(s *server) { hold(s.web, 0, "") }},
 	} {
-		if !strings.Contains(a.name, b.kind) {
+		if !b.wants(a.name) {
 			continue
 		}
 		if err := b.measureAbuse(path, a); err != nil {

@@ -61,6 +61,15 @@ func connect(address string, key gossh.Signer, command string) (*client, error) 
 }
 
 func connectAt(width, height int, address string, key gossh.Signer, command string) (*client, error) {
+	c, err := prepare(width, height, address, key)
+	if err != nil {
+		return nil, err
+	}
+	return c, c.start(command)
+}
+
+// prepare logs in and asks for a terminal, but starts nothing.
+func prepare(width, height int, address string, key gossh.Signer) (*client, error) {
 	socket, session, err := login(address, key)
 	if err != nil {
 		return nil, err
@@ -68,13 +77,14 @@ func connectAt(width, height int, address string, key gossh.Signer, command stri
 	c := &client{socket: socket, session: session}
 	c.keys, _ = session.StdinPipe() // these fail only if the session has already started
 	c.output, _ = session.StdoutPipe()
-	err = session.RequestPty("xterm-256color", height, width, nil)
-	if err == nil && command == "" {
-		err = session.Shell()
-	} else if err == nil {
-		err = session.Start(command)
+	return c, session.RequestPty("xterm-256color", height, width, nil)
+}
+
+func (c *client) start(command string) error {
+	if command == "" {
+		return c.session.Shell()
 	}
-	return c, err
+	return c.session.Start(command)
 }
 
 func runCommand(address string, key gossh.Signer, command string) ([]byte, error) {

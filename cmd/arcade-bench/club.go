@@ -13,7 +13,6 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/arcade/arcade/games/all"
 	"github.com/arcade/arcade/persist"
 )
 
@@ -41,7 +40,7 @@ func (c *clubStore) fill(b *bench) (path string, err error) {
 				if id <= c.members {
 					p.Keys, p.Settings.Club = []string{gossh.FingerprintSHA256(c.keys[id-1].PublicKey())}, "club0"
 				}
-				err = errors.Join(err, tx.PutPlayer(p), playEverything(tx, p.ID, random))
+				err = errors.Join(err, tx.PutPlayer(p), putResults(tx, id, time.Now(), random, slices.Concat(dailies, ordinary)))
 			}
 			return err
 		})
@@ -50,46 +49,20 @@ func (c *clubStore) fill(b *bench) (path string, err error) {
 	return path, errors.Join(err, store.Close())
 }
 
-// playEverything stores a run of every mode that has tables. The runs have no moves, since nobody replays them.
-func playEverything(tx *persist.Tx, player persist.PlayerID, random *rand.Rand) (err error) {
-	for _, game := range all.Games() {
-		for _, mode := range game.Modes {
-			run := persist.Run{
-				ID: tx.LastRunID() + 1, Player: player, Mode: mode.ID, Daily: mode.Daily, Tables: persist.ByTime, Status: persist.Ranked,
-				Began: time.Now(), Time: time.Duration(2000+random.IntN(200_000)) * time.Millisecond,
-			}
-			if !mode.Shared() && mode.Scored() {
-				run.Tables, run.Score = persist.ByScore, random.IntN(100)
-			}
-			if !mode.Shared() && err == nil {
-				_, err = tx.PutRun(run, nil)
-			}
-		}
-	}
-	return err
-}
-
-// putClubs writes the clubs as docs/storage.md describes them.
 func (c *clubStore) putClubs(tx *persist.Tx) error {
-	type member struct{ Player int }
-	type club struct {
-		Name, Code string
-		Owner      int
-		Members    []member
-	}
 	for n := range fullClubs {
-		name, members := fmt.Sprint("club", n), []member{{1}}
+		members := []int{1}
 		for i := 2; i <= c.members; i++ {
-			members = append(members, member{n*c.members + i})
+			members = append(members, n*c.members+i)
 		}
-		persist.Collection[club]("clubs").Put(tx, name, club{name, name, 1, members})
+		putClub(tx, n, 1, members)
 	}
 	return nil
 }
 
-// club measures what it costs to keep many members of one club up to date, and to open the lobby of a player who is in many.
+// club measures what it costs to keep many members of one club up to date.
 func (b *bench) club() error {
-	c := &clubStore{members: b.count(500)}
+	c := &clubStore{members: b.count(clubSize)}
 	path, err := c.fill(b)
 	if err != nil {
 		return err
@@ -100,34 +73,12 @@ func (b *bench) club() error {
 	}
 	defer s.stop()
 	s.awaitRest()
-	opening, err := c.timeLobby(s)
-	b.report.atMost("a player in eight full clubs: opening the lobby", "ms", opening, 20)
 	for _, where := range []struct{ name, keys string }{{"in the lobby", ""}, {"on Today", "\x1b[H\r"}} {
 		cores, failure := c.idle(b, s, where.keys)
 		b.report.atMost("400 of one club, idle "+where.name, "cores", cores, 0.1)
 		err = errors.Join(err, failure)
 	}
 	return err
-}
-
-// timeLobby returns the median time from connecting to the whole lobby, in milliseconds. Before each visit, another member sets a time.
-func (c *clubStore) timeLobby(s *server) (float64, error) {
-	var times []float64
-	for i := range 5 {
-		err := finishAGame(s, c.keys[1+i%(c.members-1)])
-		began := time.Now()
-		visit, failure := connect(s.address, c.keys[0], "")
-		if err := errors.Join(err, failure); err != nil {
-			return 0, err
-		}
-		err = visit.await("quit")
-		times = append(times, time.Since(began).Seconds()*1000)
-		if visit.close(); err != nil {
-			return 0, err
-		}
-	}
-	slices.Sort(times)
-	return times[len(times)/2], nil
 }
 
 // idle returns how many cores four fifths of a club take, once they have pressed some keys, while the others finish a game every

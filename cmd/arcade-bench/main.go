@@ -19,11 +19,11 @@ import (
 
 // bench is one run of the benchmark.
 type bench struct {
-	dir, binary    string
-	window, long   time.Duration
-	scale          float64
-	profiles, kind string
-	report         report
+	dir, binary     string
+	window, long    time.Duration
+	scale           float64
+	profiles, match string
+	report          report
 }
 
 type scenario struct {
@@ -32,6 +32,7 @@ type scenario struct {
 }
 
 var scenarios = []scenario{
+	{"keys", (*bench).keys}, {"visits", (*bench).visits},
 	{"small", (*bench).small}, {"large", (*bench).large}, {"idle", (*bench).idle}, {"capacity", (*bench).capacity},
 	{"together", (*bench).together}, {"club", (*bench).club}, {"openssh", (*bench).openSSH}, {"distance", (*bench).distance},
 	{"store", (*bench).store}, {"abuse", (*bench).abuse},
@@ -50,7 +51,7 @@ func main() {
 	pflag.DurationVar(&b.long, "long", 5*time.Minute, "how long the measurements at 2,000 players last")
 	pflag.Float64Var(&b.scale, "scale", 1, "a factor up to 1 on every count; the targets are meant for 1")
 	pflag.StringVar(&b.profiles, "profiles", "", "a folder for the arcade's CPU and allocation profiles, which cost a little")
-	pflag.StringVar(&b.kind, "abuse", "", "only the kinds of abuse whose names have this text")
+	pflag.StringVar(&b.match, "match", "", "of keys, visits and abuse, only the rows whose names have this text")
 	role := pflag.StringSlice("role", nil, "what a child process does")
 	_ = pflag.CommandLine.MarkHidden("role") // this fails only for an unknown flag
 	pflag.Parse()
@@ -95,7 +96,9 @@ func (b *bench) run(only []string) (err error) {
 	defer os.RemoveAll(b.dir)
 	if b.binary == "" {
 		b.binary = filepath.Join(b.dir, "arcade")
-		if out, err := exec.Command("go", "build", "-o", b.binary, "github.com/arcade/arcade/cmd/arcade").CombinedOutput(); err != nil {
+		build := exec.Command("go", "build", "-o", b.binary, "github.com/arcade/arcade/cmd/arcade")
+		build.Env = append(os.Environ(), "CGO_ENABLED=0") // as a release is built
+		if out, err := build.CombinedOutput(); err != nil {
 			return fmt.Errorf("cannot build the arcade; run this inside the repository, or give --arcade: %s", out)
 		}
 	}
@@ -112,3 +115,6 @@ func (b *bench) run(only []string) (err error) {
 
 // count scales a number by --scale.
 func (b *bench) count(n int) int { return max(2, int(float64(n)*b.scale)) }
+
+// wants reports whether --match lets a row through.
+func (b *bench) wants(name string) bool { return strings.Contains(name, b.match) }

@@ -13,9 +13,10 @@ import (
 )
 
 type report struct {
-	Cores int    `json:"cores"`
-	Go    string `json:"go"`
-	Rows  []row  `json:"rows"`
+	Features []feature `json:"features,omitzero"`
+	Cores    int       `json:"cores"`
+	Go       string    `json:"go"`
+	Rows     []row     `json:"rows"`
 }
 
 type row struct {
@@ -46,6 +47,17 @@ func (r *report) versus(measure, unit string, value float64, against string, bas
 	r.Rows = append(r.Rows, added)
 }
 
+func verdict(met *bool) string {
+	switch {
+	case met == nil:
+		return ""
+	case *met:
+		return "met"
+	default:
+		return "MISSED"
+	}
+}
+
 func figure(v float64) string {
 	if math.Abs(v) >= 100 {
 		return strconv.FormatFloat(v, 'f', 0, 64)
@@ -58,17 +70,21 @@ func (r *report) write(w io.Writer, asJSON bool) error {
 	if asJSON {
 		return json.NewEncoder(w).Encode(r)
 	}
+	if r.Features != nil {
+		if err := writeFeatures(w, r.Features); err != nil || r.Rows == nil {
+			return err
+		}
+		fmt.Fprintln(w)
+	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "measure\tarcade\tbaseline\tratio\ttarget\t")
 	for _, row := range r.Rows {
-		baseline, ratio, verdict := "", "", ""
+		baseline, ratio := "", ""
 		if row.Against != "" {
 			baseline, ratio = row.Against+" "+figure(row.Baseline), figure(row.Arcade/row.Baseline)
 		}
-		if row.Met != nil {
-			verdict = map[bool]string{true: "met", false: "MISSED"}[*row.Met]
-		}
-		fmt.Fprintf(table, "%s\t%s %s\t%s\t%s\t%s\t%s\n", row.Measure, figure(row.Arcade), row.Unit, baseline, ratio, row.Target, verdict)
+		fmt.Fprintf(table, "%s\t%s %s\t%s\t%s\t%s\t%s\n", row.Measure, figure(row.Arcade), row.Unit, baseline, ratio,
+			row.Target, verdict(row.Met))
 	}
 	return table.Flush()
 }

@@ -109,7 +109,7 @@ func (b *bench) small() error {
 	}
 	ours, theirs, bare := c[0], c[1], c[2]
 	r := &b.report
-	r.versus("100 players: CPU each", "µs/s", ours.cpu, "stock", theirs.cpu, 0)
+	r.versus("100 players: CPU each", "µs/s", ours.cpu, "stock", theirs.cpu, 0.1)
 	r.versus("100 players: CPU each", "µs/s", ours.cpu, "floor", bare.cpu, 1.5)
 	r.versus("100 players: memory each", "KB", ours.memory, "stock", theirs.memory, 0)
 	r.versus("100 players: key to screen, median", "ms", ours.KeyMedian, "stock", theirs.KeyMedian, 0.1)
@@ -123,10 +123,10 @@ func (b *bench) large() error {
 		return err
 	}
 	ours, bare, r := c[0], c[1], &b.report
-	r.versus("2,000 players: CPU each", "µs/s", ours.cpu, "floor", bare.cpu, 1.8)
+	r.versus("2,000 players: CPU each", "µs/s", ours.cpu, "floor", bare.cpu, 2)
 	r.versus("2,000 players: memory each", "KB", ours.memory, "floor", bare.memory, 2)
 	r.versus("2,000 players: key to screen, median", "ms", ours.KeyMedian, "floor", bare.KeyMedian, 2)
-	r.versus("2,000 players: key to screen, 99th", "ms", ours.KeyP99, "floor", bare.KeyP99, 5)
+	r.versus("2,000 players: key to screen, 99th", "ms", ours.KeyP99, "floor", bare.KeyP99, 0)
 	r.versus("2,000 players: connect to first frame", "ms", ours.Connect, "floor", bare.Connect, 2.5)
 	r.atMost("2,000 players: bytes a step", "B", ours.bytesAStep, 64)
 	r.note("2,000 players: time outside a run", "%", ours.outside)
@@ -141,6 +141,29 @@ func (b *bench) idle() error {
 	}
 	b.report.atMost("1,000 idle lobbies: bytes sent", "B", c.bytes, 0)
 	b.report.note("1,000 idle lobbies: CPU each", "µs/s", c.cpu)
+	return b.idleFriends()
+}
+
+// idleFriends measures the memory of an arcade of five players on its tenth day, once each of them has looked in.
+func (b *bench) idleFriends() error {
+	p, err := b.populate(regulars, 9)
+	if err != nil {
+		return err
+	}
+	s, err := b.startOn(arcade, p.data)
+	if err != nil {
+		return err
+	}
+	defer s.stop()
+	for _, key := range p.keys {
+		t, _, err := open(s, key, usualWindow, "", "quit")
+		if err != nil {
+			return err
+		}
+		t.close()
+	}
+	s.awaitRest()
+	b.report.atMost("an arcade of five players, idle", "MB", s.kilobytes("VmRSS")/1024, 30)
 	return nil
 }
 

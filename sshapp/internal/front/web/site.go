@@ -17,6 +17,7 @@ import (
 	"net/url"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -117,6 +118,9 @@ func (s *site) routes() map[string]page {
 	}
 	return routes
 }
+
+// Routes returns the URL patterns of a public arcade's site, in order.
+func Routes() []string { return slices.Sorted(maps.Keys(new(site).routes())) }
 
 func (s *site) missing(*http.Request) (reply, error) {
 	if s.Address.Private {
