@@ -49,10 +49,11 @@ func fence(c games.Canvas, f field, focus point) ground {
 	if c.ASCII {
 		mark = '.'
 	}
+	side := g.side()
 	for row := 0; row < f.h; row += 2 {
+		x, y := g.at(point{0, int8(row)})
 		for column := 0; column < f.w; column += 2 {
-			x, y := g.at(point{int8(column), int8(row)})
-			g.Set(x+(g.side()-1)/2, y+g.scale/2, mark, games.Body)
+			g.Set(x+column*side+(side-1)/2, y+g.scale/2, mark, games.Body)
 		}
 	}
 	return g

@@ -27,10 +27,21 @@ type stroke struct {
 	role         games.Role
 }
 
+// sameCells reports whether two rows of one length are equal. Go compares arrays many bytes at a time, and slices only cell by cell.
+func sameCells(a, b []games.Cell) bool {
+	type stretch = [16]games.Cell
+	for ; len(a) >= len(stretch{}); a, b = a[len(stretch{}):], b[len(stretch{}):] {
+		if *(*stretch)(a) != *(*stretch)(b) {
+			return false
+		}
+	}
+	return slices.Equal(a, b)
+}
+
 // findStrokes appends the strokes that would turn a row of the screen into want.
 func (s *Screen) findStrokes(strokes []stroke, y int, want []games.Cell) []stroke {
 	shown := s.shownRow(y)[:len(want)]
-	if slices.Equal(want, shown) {
+	if sameCells(want, shown) {
 		return strokes
 	}
 	blankBrokenCells(want)
