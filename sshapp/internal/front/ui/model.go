@@ -156,6 +156,19 @@ func (m *model) stop() {
 	m.finishBackground()
 }
 
+// takeStep is the program's filter. It handles and draws a step at once, and passes every other message on. After each Update, Bubble Tea
+// wakes a second goroutine to hand it a command, and most messages are steps that have none.
+func (m *model) takeStep(_ tea.Model, msg tea.Msg) tea.Msg {
+	if _, step := msg.(steppedMsg); !step {
+		return msg
+	}
+	if m.receive(msg); m.quit || m.commands != nil {
+		return changedMsg{} // only Update can return a command
+	}
+	m.View()
+	return nil
+}
+
 // receive handles one message, contains any panic, and charges the visitor's budget for the time taken.
 func (m *model) receive(msg tea.Msg) {
 	if m.quit {

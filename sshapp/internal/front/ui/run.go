@@ -73,7 +73,7 @@ func Run(ctx context.Context, o Options) Exit {
 	client, window := o.Visitor.Client, o.Device.Window()
 	m := newModel(ctx, o, window)
 	program := tea.NewProgram(m,
-		tea.WithContext(ctx), tea.WithoutSignalHandler(),
+		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFilter(m.takeStep),
 		tea.WithInput(nil),                                                // package term reads the keys
 		tea.WithOutput(io.Discard), tea.WithoutRenderer(), tea.WithFPS(1), // package term draws the frames too
 		tea.WithEnvironment([]string{}), tea.WithColorProfile(o.Device.Abilities.Colours), tea.WithWindowSize(window.W, window.H))
