@@ -43,7 +43,7 @@ func check(o serveOptions) error {
 
 func serve(o serveOptions) error {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(72) // this saves 8% of a player's memory, and a step makes so little garbage that it costs no CPU
+		debug.SetGCPercent(30) // a step makes so little garbage that collecting it often costs little, and saves much memory
 	}
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/arcade/arcade/games"
 	"github.com/arcade/arcade/persist"
@@ -17,8 +18,13 @@ import (
 // mark is a result on the side panel's list of those to beat. Its texts are made once, since the panel is painted each second.
 type mark struct {
 	rank, name, figure string
-	run                persist.Run
+	time               time.Duration
+	moves, score       int
 	mine               bool
+}
+
+func newMark(rank, name string, by games.Metric, row persist.Row) mark {
+	return mark{rank: rank, name: name, figure: results.Figure(by, row), time: row.Run.Time, moves: row.Run.Moves, score: row.Run.Score}
 }
 
 // marksShown is how many results the side panel lists.
@@ -41,14 +47,16 @@ func (s *setup) loadMarks() {
 	}
 	s.marks = s.marks[:0]
 	for _, r := range page.Rows {
-		m := mark{strconv.Itoa(r.Rank), results.Name(r.Name, r.Run.Player), results.Figure(q.By, r), r.Run, r.Rank == page.Mine.Rank}
-		if m.mine {
+		m := newMark(strconv.Itoa(r.Rank), results.Name(r.Name, r.Run.Player), q.By, r)
+		if m.mine = r.Rank == page.Mine.Rank; m.mine {
 			m.name = "you"
 		}
 		s.marks = append(s.marks, m)
 	}
 	if best := s.Sittings.Best(s.mode, page); best.Run.ID != 0 && best.Rank == 0 {
-		s.marks = append(s.marks, mark{"", "your best", results.Figure(q.By, best), best.Run, true})
+		m := newMark("", "your best", q.By, best)
+		m.mine = true
+		s.marks = append(s.marks, m)
 	}
 }
 
@@ -56,11 +64,11 @@ func (s *setup) loadMarks() {
 func (m mark) settled(by games.Metric, g live.Snapshot) bool {
 	switch by {
 	case games.ByScore:
-		return g.Score > m.run.Score
+		return g.Score > m.score
 	case games.ByMoves:
-		return g.Moves > m.run.Moves
+		return g.Moves > m.moves
 	default:
-		return g.Time > m.run.Time
+		return g.Time > m.time
 	}
 }
 
