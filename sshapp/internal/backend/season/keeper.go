@@ -167,10 +167,12 @@ func (k *Keeper) Standing(of Span, club *clubs.Club, player persist.PlayerID, sk
 		rows := s.among(club)
 		row := func(rank int) Entry {
 			score := rows[rank-1]
-			name, _ := tx.NameOf(score.player)
+			name, stored := tx.NameOf(score.player)
 			r := Entry{Rank: rank, Player: score.player, Name: name, Points: int(score.points), Days: int(score.days)}
 			if !of.IsMonth() || result.Provisional {
-				r.Medal = k.BestMedal(score.player)
+				if stored { // a deleted player's medals would tell which of the nameless rows are theirs
+					r.Medal = k.BestMedal(score.player)
+				}
 			} else if overall := s.rankIn(s.rows, score); overall <= len(k.medalRows(s)) {
 				r.Medal = overall
 			}
