@@ -12,7 +12,6 @@ type Breakdown struct {
 	// Wait is the time before the player's first move, and Pause is the longest time between two moves. Both are zero in a game on a
 	// timer.
 	Wait, Pause time.Duration
-	PausedAfter int // the number of moves that came before the Pause
 	Splits      []Split
 }
 
@@ -105,7 +104,7 @@ func stageOf(play *games.Play) (n int, name string) {
 	return 0, "Play"
 }
 
-// readPauses fills in Wait, Pause and PausedAfter. It returns the moment of the player's first move, or 0 in a game on a timer.
+// readPauses fills in Wait and Pause. It returns the moment of the player's first move, or 0 in a game on a timer.
 func (b *Breakdown) readPauses(mode *games.Mode, record games.Record) (first uint32) {
 	var previous uint32
 	moves := 0
@@ -116,7 +115,7 @@ func (b *Breakdown) readPauses(mode *games.Mode, record games.Record) (first uin
 		if gap := mode.Duration(e.At - previous); moves == 0 {
 			b.Wait, first = gap, e.At
 		} else if gap > b.Pause {
-			b.Pause, b.PausedAfter = gap, moves
+			b.Pause = gap
 		}
 		previous = e.At
 		moves++

@@ -44,8 +44,7 @@ func newFamilies(ctx context.Context, o Options, w *screen.Window, p *player.Pla
 		},
 		settings: &settings.Services{
 			Window: w, Player: p, Dialogs: dialogs,
-			Accounts: b.Accounts, Catalogue: b.Catalogue,
-			Address: o.Address,
+			Catalogue: b.Catalogue, Address: o.Address,
 		},
 		lobby: &lobby.Services{
 			Window: w, Player: p, Filter: filter, Modes: modes, Sittings: sittings,

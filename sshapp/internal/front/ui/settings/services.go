@@ -2,7 +2,6 @@
 package settings
 
 import (
-	"github.com/arcade/arcade/sshapp/internal/backend/accounts"
 	"github.com/arcade/arcade/sshapp/internal/backend/catalogue"
 	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/dialog"
@@ -16,7 +15,6 @@ type Services struct {
 	Player  *player.Player
 	Dialogs *dialog.Opener
 
-	Accounts  *accounts.Registry
 	Catalogue *catalogue.Catalogue
 
 	Address words.Address
