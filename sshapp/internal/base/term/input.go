@@ -61,7 +61,12 @@ func ReadEvents(r io.Reader, bytesPerSecond int, emit func([]Event)) {
 		flush()
 		arm()
 	})
-	defer timer.Stop()
+	defer func() {
+		timer.Stop()
+		mu.Lock()
+		defer mu.Unlock()
+		emit = func([]Event) {} // Go may keep a stopped timer for a while, and with it the session that emit leads to
+	}()
 	buffer := make([]byte, 256)
 	for {
 		n, err := r.Read(buffer)
