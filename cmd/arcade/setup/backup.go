@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 )
 
 const (
@@ -60,15 +61,18 @@ func (p *plan) scheduleBackup(ctx context.Context, data, command string) {
 // tryBackup sends a backup now, as the timer will. If that fails, it puts the earlier script back, unless there was none.
 func (m *Machine) tryBackup(ctx context.Context, earlier string) error {
 	m.say("", "Sending a backup now, to try the command.")
+	began := time.Now()
 	if m.systemctl(ctx, "start", backupService) == nil {
 		m.say("It was sent, and one will be each day.")
 		return nil
 	}
-	said, _ := m.Run(ctx, "journalctl", "_SYSTEMD_UNIT="+backupService, "--lines=5", "--output=cat")
+	said, _ := m.Run(ctx, "journalctl", "_SYSTEMD_UNIT="+backupService, "--lines=5", "--output=cat",
+		fmt.Sprintf("--since=@%d.%06d", began.Unix(), began.Nanosecond()/1000))
 	err := fmt.Errorf("the backup was not sent:\n%sThe command runs as root, in /root, with none of your shell's variables. "+
 		"Mend it, and run this again", said)
 	if earlier != "" && earlier != m.read(backupScript) {
-		return errors.Join(err, cmp.Or(m.write(backupScript, earlier, 0o700), errors.New("your earlier command stays in use")))
+		return errors.Join(err, cmp.Or(m.write(backupScript, earlier, 0o700),
+			errors.New("your earlier command stays in use, and sudo systemctl start arcade-backup clears the alarm")))
 	}
-	return err
+	return errors.Join(err, errors.New("until then the command is kept, and is tried each day"))
 }

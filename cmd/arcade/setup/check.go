@@ -38,7 +38,7 @@ func (m *Machine) Check(ctx context.Context) error {
 		return errors.New("the arcade is not installed; run this without --check")
 	}
 	r, data := &report{Machine: m}, m.dataFolder(ctx)
-	r.checkService(ctx)
+	r.checkService(ctx, data)
 	r.checkPorts(ctx)
 	r.checkFiles(ctx, data)
 	r.checkStrayFolders(data)
@@ -51,6 +51,9 @@ func (m *Machine) Check(ctx context.Context) error {
 
 // notForAOneOff matches the settings of a unit that say what it runs and when, as opposed to those that build its sandbox.
 var notForAOneOff = regexp.MustCompile(`^(Exec(Start|Stop|Reload|Condition)|Type=|Restart|Timeout|Notify|Standard|RemoveIPC)`)
+
+// loggedWarning matches a line of the server's log that is no cause of a failure.
+var loggedWarning = regexp.MustCompile(`(?m)^time=\S+ level=WARN .*\n`)
 
 // checkInSandbox runs "serve --check" with the user, the variables and the sandbox of the service.
 func (m *Machine) checkInSandbox(ctx context.Context) error {
@@ -73,12 +76,12 @@ func (m *Machine) checkInSandbox(ctx context.Context) error {
 	// The shell splits the command's words much as systemd does.
 	_, err = m.Run(ctx, "systemd-run", append(args, "/bin/sh", "-c", "exec "+command+" --check")...)
 	if err != nil {
-		return errors.New(strings.TrimPrefix(err.Error(), "systemd-run: "))
+		return errors.New(strings.TrimSpace(loggedWarning.ReplaceAllString(strings.TrimPrefix(err.Error(), "systemd-run: "), "")))
 	}
 	return nil
 }
 
-func (r *report) checkService(ctx context.Context) {
+func (r *report) checkService(ctx context.Context, data string) {
 	if err := r.checkInSandbox(ctx); err != nil {
 		r.fault("The service cannot start with its settings: "+err.Error(), editSettings)
 	} else {
@@ -91,6 +94,8 @@ func (r *report) checkService(ctx context.Context) {
 	switch {
 	case !r.is(ctx, "active", service):
 		r.fault("The arcade is not running.", "sudo arcade setup")
+	case r.settingsAreNewer(data):
+		r.fault("The settings have changed since the arcade started, so they are not in force.", "sudo systemctl restart arcade")
 	case !r.is(ctx, "enabled", service):
 		r.fault("The arcade will not start after a reboot.", "sudo systemctl enable arcade")
 	default:
@@ -182,7 +187,7 @@ func (r *report) checkStatus(ctx context.Context, data string) {
 		return
 	}
 	for _, problem := range status.Problems {
-		r.fault("The arcade is not healthy: "+problem, "do as that says; sudo journalctl -u arcade -p warning has more")
+		r.fault("The arcade is not healthy: "+problem, "do as that says; sudo journalctl -u 'arcade*' -p warning has more")
 	}
 	if len(status.Problems) == 0 {
 		r.good("The arcade is healthy.")

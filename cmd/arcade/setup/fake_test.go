@@ -198,6 +198,7 @@ func (v *vps) change(line, last string) error {
 		return v.restart("arcade", nil)
 	case has("restart arcade.service"):
 		v.put("/var/lib/arcade/arcade.db", "the players")
+		v.put("/var/lib/arcade/admin.sock", "")
 		return v.restart("arcade", numbersAfter(`:(\d+)`, regexp.MustCompile(`(?m)^ARCADE_LISTEN=.*`).FindString(v.get(settingsFile))))
 	}
 	return nil

@@ -32,7 +32,7 @@ func (m *Machine) Install(ctx context.Context, o Options) error {
 	}
 	p.changeSettings(to)
 	running := m.is(ctx, "active", service)
-	if len(p.steps) > 0 || !running {
+	if len(p.steps) > 0 || !running || m.settingsAreNewer(data) {
 		p.restart(running)
 	}
 	if !m.is(ctx, "enabled", service) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"os"
 	"regexp"
 	"strconv"
 	"strings"
@@ -135,4 +136,11 @@ func (p *plan) changeSettings(to settings) bool {
 func (m *Machine) dataFolder(ctx context.Context) string {
 	inUnit, _ := m.Run(ctx, "systemctl", "show", "--value", "--property=Environment", service) // a missing unit has no variables
 	return cmp.Or(m.currentSettings().get(dataVariable), settings(strings.ReplaceAll(inUnit, " ", "\n")).get(dataVariable), defaultData)
+}
+
+// settingsAreNewer reports whether the settings have been written since the arcade started, which is when it made its socket.
+func (m *Machine) settingsAreNewer(data string) bool {
+	file, err := os.Stat(m.Root + settingsPath)
+	socket, failure := os.Stat(m.Root + data + "/admin.sock")
+	return err == nil && failure == nil && file.ModTime().After(socket.ModTime())
 }

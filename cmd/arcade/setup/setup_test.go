@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/arcade/arcade/cmd/arcade/setup"
 	"github.com/arcade/arcade/deploy"
@@ -220,4 +221,16 @@ func TestABackupCommandThatFailsLeavesTheOneThatWorked(t *testing.T) {
 	v.must(v.Install(t.Context(), setup.Options{Yes: true, Backup: "restic backup --stdin"}))
 	v.beforeAChange = func() error { return errNo }
 	v.expect(v.changesNothing(func() error { return v.Install(t.Context(), setup.Options{Yes: true, Backup: "restik"}) }), "stays in use")
+}
+
+func TestSettingsThatAreNotInForceAreFoundAndApplied(t *testing.T) {
+	v := installed(t)
+	v.put("/status.json", "{}")
+	v.put(settingsFile, v.get(settingsFile)+"ARCADE_NO_GUESTS=true\n")
+	earlier := time.Now().Add(-time.Minute)
+	v.must(os.Chtimes(v.Root+"/var/lib/arcade/admin.sock", earlier, earlier))
+	v.expect(fmt.Sprint(v.Check(t.Context()))+v.out.String(), "to mend", "they are not in force")
+	v.must(v.Install(t.Context(), yes))
+	v.expect(v.out.String(), "restart the arcade")
+	v.expect(v.changesNothing(func() error { return v.Install(t.Context(), yes) }), "<nil>")
 }
