@@ -83,7 +83,7 @@ func TestIHearWhoPassedMeHoweverItHappened(t *testing.T) {
 	theirs, _ := a.key("bob").daily(30 * time.Second)
 	theirs.saved()
 	a.toTime(8, 0)
-	ada.open("").see("bob passed you in Daily Hanoi")
+	ada.open("").see("bob passed you in Daily Hanoi of Dec")
 }
 
 func TestTheNewsOfARecordFollowsTheTable(t *testing.T) {

@@ -49,7 +49,7 @@ func (d *Desk) News(club *clubs.Club, reader persist.PlayerID) (items []news.Ite
 	d.o.CloseDays()
 	rivals, _, err := d.Rivals(reader, 0)
 	for _, rival := range rivals {
-		items = append(items, d.o.News.Passed(reader, rival, rival.Run.Began.Add(rival.Run.Time)))
+		items = append(items, d.o.News.Passed(reader, rival))
 	}
 	most := newsItems
 	if club != nil {

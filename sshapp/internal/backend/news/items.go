@@ -119,26 +119,31 @@ func (b *Board) Unseen(player persist.PlayerID, seen uint64, since time.Time) ([
 }
 
 // Passed returns an item which says that a rival has overtaken the reader. It stores nothing.
-func (b *Board) Passed(reader persist.PlayerID, rival scores.Placing, at time.Time) Item {
-	item := Item{At: at, Kind: PassedNews, Name: rival.Name, Player: rival.Run.Player, Mode: rival.Mode, Run: rival.Run.ID}
-	item.After = fmt.Sprintf(" passed you in %s, with %s", rival.Mode.Title(), results.Figure(rival.By, rival.Row))
+func (b *Board) Passed(reader persist.PlayerID, rival scores.Placing) Item {
+	item := Item{At: finishOf(rival.Run), Kind: PassedNews, Name: rival.Name, Player: rival.Run.Player, Mode: rival.Mode, Run: rival.Run.ID}
+	title := rival.Mode.Title()
+	if day := rival.Run.Date(); rival.Mode.Daily && day != b.o.Calendar.Today() {
+		title += day.Format(ofDay)
+	}
+	item.After = fmt.Sprintf(" passed you in %s, with %s", title, results.Figure(rival.By, rival.Row))
 	if club := b.o.SharedClub(reader, item.Player); club != nil {
 		item.After += ", in " + club.Name
 	}
 	return item
 }
 
+func finishOf(run persist.Run) time.Time { return run.Began.Add(run.Time) }
+
 // NoteRivals stores the rivals who have overtaken a player as that player's private news. It also records that the player has been
 // told of every result up to the given one, so that no rival is reported twice.
 func (b *Board) NoteRivals(reader *accounts.Account, result uint64, rivals []scores.Placing) {
-	now := b.o.Clock.Now()
 	reader.Save(func(tx *persist.Tx, p persist.Player) error {
 		if p.Told >= result { // another of the player's sessions has already stored these rivals
 			return nil
 		}
 		p.Told = result
 		for _, rival := range rivals {
-			events.Add(tx, p.ID, events.Event{At: now, Kind: PassedNews, Run: rival.Run.ID})
+			events.Add(tx, p.ID, events.Event{At: finishOf(rival.Run), Kind: PassedNews, Run: rival.Run.ID})
 		}
 		return tx.PutPlayer(p)
 	}, nil)
@@ -201,7 +206,7 @@ func (b *Board) describe(tx *persist.Tx, e events.Event, reader persist.PlayerID
 		item.dailyOf = run.Date()
 	case PassedNews:
 		rival := scores.Placing{Query: scores.MainTable(mode, run.Date()), Row: persist.Row{Name: name, Run: run}}
-		return b.Passed(reader, rival, e.At), run.Player != reader
+		return b.Passed(reader, rival), run.Player != reader
 	case ChallengeNews:
 		return describeAnswer(tx, e, item, run.Player == reader)
 	}

@@ -88,7 +88,7 @@ func (s *lobbyScreen) readNews() {
 	s.Complain(err)
 	s.unseen = nil
 	for _, rival := range s.rivals {
-		s.unseen = append(s.unseen, s.News.Passed(s.Player.ID(), rival, s.Now))
+		s.unseen = append(s.unseen, s.News.Passed(s.Player.ID(), rival))
 	}
 	for _, item := range stored {
 		// The loop above has already added those who passed the player. The player needs no news of their own record,
