@@ -211,11 +211,14 @@ func TestRivalsAreThoseWhoPassedMe(t *testing.T) {
 	a.player("slower").tower(9 * time.Second)
 	a.player("bob").tower(3 * time.Second)
 	a.key("leader").tower(4 * time.Second)
+	a.clock.advance(10 * time.Minute)
+	before := ada.ok("news --json")
 	term := ada.open("").see("bob passed you in Hanoi 3 rings")
 	lacks(t, term.press("v").see("Replay", "by bob").press("q").screen(), "passed you")
 	term.quit()
 	ada.runs()
 	lacks(t, ada.open("").see("Together").screen(), "passed you")
+	equal(t, "the news, once it has been shown", ada.ok("news --json"), before)
 }
 
 func (u user) code() string { return decode[struct{ Code string }](u, "link --json").Code }
@@ -294,4 +297,12 @@ func TestOldMovesAndTablesArePruned(t *testing.T) {
 	a.clock.jump(24 * time.Hour)
 	equal(t, "after 91", ada.ranking("hanoi-3 --day 2026-12-25"), "")
 	equal(t, "all time", ada.ranking("hanoi-3"), "ada:3000")
+}
+
+func TestANewNameReachesAGameInAnotherWindow(t *testing.T) {
+	t.Parallel()
+	ada := start(t).player("ada")
+	term := ada.open("play hanoi-3").see("ada")
+	ada.ok("name adele")
+	term.send(enter).see("adele")
 }

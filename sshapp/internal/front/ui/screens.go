@@ -114,6 +114,7 @@ func (m *model) firstScreens(d Destination) []screen.Screen {
 
 // refresh acts on the messages that the screens have sent, and then refreshes whichever screen is on top.
 func (m *model) refresh() {
+	m.player.Name = m.player.Visitor.Name() // another window, or the operator, may have changed it
 	for messages := m.window.TakeMessages(); ; {
 		for _, msg := range messages {
 			m.handleScreenMessage(msg)
