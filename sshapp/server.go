@@ -119,14 +119,7 @@ func (s *Server) ConnectCommand() string { return s.address.Connect }
 func (s *Server) Access() string { return s.transport.Access().String() }
 
 // Days says in a sentence when the arcade's days begin.
-func (s *Server) Days() string {
-	c := s.backend.Calendar
-	text := "A day begins at midnight in " + c.Zone()
-	if since := c.ZoneSince(); since.After(s.backend.Clock.Now()) {
-		text += ", once the present day has ended at " + c.Moment(since)
-	}
-	return text + "."
-}
+func (s *Server) Days() string { return "A day begins at " + s.backend.Calendar.DayBegins() + "." }
 
 // HostKeys returns the public host keys, the preferred one first.
 func (s *Server) HostKeys() (keys []gossh.PublicKey) {

@@ -47,6 +47,7 @@ func TestAChangeOfZoneWaitsForTheDayToEnd(t *testing.T) {
 	a.toTime(2, 0) // in California it is still the 25th
 	ada.dailyRun(time.Minute)
 	a.restartWith(inZone("America/Los_Angeles"))
+	contains(t, a.admin("status"), "a day begins at   midnight in America/Los_Angeles, once")
 	contains(t, a.server.Days(), "America/Los_Angeles, once the present day has ended at 2026-12-26 16:00 PST")
 	contains(t, ada.ok("today --json"), `"day":"2026-12-26"`, `"ends":"2026-12-27T00:00:00Z"`, `"status":"ranked"`)
 	a.toTime(0, 30)

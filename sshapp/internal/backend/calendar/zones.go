@@ -106,7 +106,13 @@ func (c *Calendar) SetZone(zone *time.Location) error {
 	})
 }
 
-// ZoneSince returns when the days begin to follow the time zone that Zone names. It is the zero time if they always have.
-func (c *Calendar) ZoneSince() time.Time { return c.eras[len(c.eras)-1].Since }
+// DayBegins says when a day begins, and from when on if a change of the time zone has yet to take effect.
+func (c *Calendar) DayBegins() string {
+	text := "midnight in " + c.Zone()
+	if since := c.eras[len(c.eras)-1].Since; since.After(c.clock.Now()) {
+		text += ", once the present day has ended at " + c.Moment(since)
+	}
+	return text
+}
 
 func (c *Calendar) location() *time.Location { return c.eras[len(c.eras)-1].location }

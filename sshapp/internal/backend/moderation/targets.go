@@ -19,7 +19,7 @@ func (m *Moderator) FindTarget(target string) error {
 func (m *Moderator) FindRun(id persist.RunID) error {
 	return m.o.Store.View(func(tx *persist.Tx) error {
 		if _, found := tx.Run(id); !found {
-			return fmt.Errorf("there is no run %s", id)
+			return fmt.Errorf("there is no run %s; admin runs PLAYER lists a player's", id)
 		}
 		return nil
 	})

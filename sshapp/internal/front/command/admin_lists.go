@@ -54,7 +54,7 @@ func (a Admin) status(_ []string, asJSON bool) error {
 	return append(g, grid{
 		{"online", strconv.Itoa(s.Online)}, {"sessions", strconv.Itoa(s.Sessions)}, {"players", strconv.Itoa(s.Players)},
 		{"unfinished runs", strconv.Itoa(s.Unfinished)}, {"bans", strconv.Itoa(s.Bans)}, {"last good backup", backup},
-		{"last sent backup", sent},
+		{"last sent backup", sent}, {"a day begins at", a.Backend.Calendar.DayBegins()},
 	}...).write(a.Out)
 }
 
@@ -188,6 +188,9 @@ func (a Admin) writePlayers(players []accounts.Profile, asJSON, namesOnly bool) 
 	}
 	if asJSON {
 		return writeJSON(a.Out, list)
+	}
+	if len(players) == 0 && !namesOnly {
+		return say(a.Out, "No player matches.")
 	}
 	return g.write(a.Out)
 }

@@ -38,7 +38,7 @@ func (p *Player) clubSuffix() string {
 func (p *Player) clubCommand() *cobra.Command {
 	registry, v := p.Backend.Clubs, p.Visitor
 	return withSubcommands(newJSONCommand("club [COMMAND]", "list your clubs; make, join or run one", 0, 0, p.myClubs),
-		newJSONCommand("create CLUB [--json]", "make a club, and get the line with which friends join", 1, 1, p.createClub),
+		newJSONCommand("create CLUB [--json]", "make a club, and get the line with which friends join", 1, many, p.createClub),
 		newCommand("join CODE", "join a club", 1, many, func(args []string) error {
 			c, err := registry.Join(v, strings.Join(args, " "))
 			if err != nil {
@@ -96,7 +96,7 @@ func writeClubs(out io.Writer, registry *clubs.Registry, all []*clubs.Club, asJS
 }
 
 func (p *Player) createClub(args []string, asJSON bool) error {
-	c, err := p.Backend.Clubs.Create(p.Visitor, args[0])
+	c, err := p.Backend.Clubs.Create(p.Visitor, strings.Join(args, " "))
 	if err != nil {
 		return err
 	}
