@@ -77,7 +77,11 @@ func (b *bench) visitsAmong(players int) (err error) {
 	}
 	for _, route := range sshapp.WebRoutes() {
 		for _, path := range pages[route] {
-			row(path, anyone, strings.HasPrefix(route, "/run/"), func(r *round) (sample, error) { return r.fetch(path, route == "/") })
+			status := http.StatusOK
+			if route == "/" { // the route of every address that has no page
+				status = http.StatusNotFound
+			}
+			row(path, anyone, strings.HasPrefix(route, "/run/"), func(r *round) (sample, error) { return r.fetch(path, status) })
 		}
 	}
 	for _, v := range visitList {
@@ -177,7 +181,7 @@ func (r *round) fill(text string) string {
 	).Replace(text)
 }
 
-func (r *round) fetch(path string, missing bool) (sample, error) {
+func (r *round) fetch(path string, status int) (sample, error) {
 	return r.timeAnswer(func() ([]byte, error) {
 		response, err := http.Get("http://" + r.server.web + r.fill(path))
 		if err != nil {
@@ -185,7 +189,7 @@ func (r *round) fetch(path string, missing bool) (sample, error) {
 		}
 		defer response.Body.Close()
 		body, err := io.ReadAll(response.Body)
-		if (response.StatusCode == http.StatusOK) == missing {
+		if response.StatusCode != status {
 			return nil, errors.New(response.Status)
 		}
 		return body, err
