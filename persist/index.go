@@ -125,14 +125,16 @@ func (tx *Tx) changeStatus(run Run) {
 // fewRuns is the most runs for which it is quicker to go through a player's runs than through all tables.
 const fewRuns = 100
 
-// tablesOf returns the names of the tables on which a player may have a row. For someone with many runs, that is every table.
+// tablesOf returns the names of the tables on which a player may have a row. For someone with many runs, or with one that cannot be read,
+// that is every table.
 func (tx *Tx) tablesOf(id PlayerID) (names [][]byte) {
 	keys := firstKeys(forwards(tx.bucket(historyBucket), number(id)), fewRuns+1)
-	if len(keys) > fewRuns {
-		return keysOf(forwards(tx.bucket(tablesBucket), nil))
-	}
 	for _, key := range keys {
-		run := tx.indexedRun(RunID(toNumber(key)))
+		runID := RunID(toNumber(key))
+		run, readable := decodeRun(runID, tx.get(runsBucket, number(runID)))
+		if !readable || len(keys) > fewRuns {
+			return keysOf(forwards(tx.bucket(tablesBucket), nil))
+		}
 		for table := range run.tables {
 			names = append(names, entry{slot: slot{table: table}, daily: run.Daily}.tableName())
 		}

@@ -293,3 +293,14 @@ func TestAVoidLeavesTheOtherTablesAlone(t *testing.T) {
 		return nil
 	}))
 }
+
+func TestAPlayerWithADamagedRunCanBeBanned(t *testing.T) {
+	s, _ := populatedStore(t)
+	update(t, s, func(tx *Tx) { tx.remove(runsBucket, number(RunID(7))) })
+	update(t, s, func(tx *Tx) {
+		tx.Ban(Ban{Target: playerOf(7).Keys[0]})
+		if rows := tx.Total(Table{Mode: "m", By: ByTime, Period: AllTime}); rows != 199 {
+			t.Errorf("%d rows", rows)
+		}
+	})
+}
