@@ -57,7 +57,7 @@ func (*view) Split(words []string) [][]string {
 	})
 }
 
-func (*view) Hear(s games.State, words []string) (games.Reply, error) {
+func (v *view) Hear(s games.State, words []string) (games.Reply, error) {
 	b := s.(*board.Board)
 	if way, isWay := wayCalled(words[0]); isWay && len(words) == 1 {
 		if cell, exists := board.Source(b.Side, b.Gap, way); exists {
@@ -66,7 +66,11 @@ func (*view) Hear(s games.State, words []string) (games.Reply, error) {
 		return games.Reply{}, errors.New("no tile can slide " + words[0])
 	}
 	if isTileAndWay(words) {
-		words = words[:1]
+		reply, err := v.Hear(s, words[:1])
+		if err == nil && speech.Way(games.Direction(reply.Moves[0])) != words[1] {
+			return games.Reply{}, fmt.Errorf("%s can only slide %s", words[0], speech.Way(games.Direction(reply.Moves[0])))
+		}
+		return reply, err
 	}
 	_, notNumber := strconv.Atoi(words[0])
 	if words[0] != "where" && words[0] != "slide" && (notNumber != nil || len(words) > 1) {

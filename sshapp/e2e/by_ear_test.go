@@ -120,3 +120,29 @@ func TestNoOtherSpellingOfTipHelpsARankedRun(t *testing.T) {
 	l.say("start")
 	contains(t, l.say("tip please"), "means nothing here")
 }
+
+func TestAnOldDailyWhoseRivalIsGoneSpendsNoTryOfToday(t *testing.T) {
+	t.Parallel()
+	a := start(t, neverIdle)
+	a.player("ada").dailyRun(time.Minute)
+	bob := a.player("bob")
+	a.clock.jump(2 * day)
+	l := bob.talk("text")
+	contains(t, l.say("play hanoi --day 2026-12-25"), "same deal as ada")
+	l.say("start")
+	l.say("back")
+	a.admin("ban", "ada")
+	contains(t, l.say("resume"), "Peg 1:")
+	contains(t, l.say("restart"), "earlier day")
+	lacks(t, bob.ok("today --json"), "unfinished")
+}
+
+func TestATileIsNotSlidTheOtherWay(t *testing.T) {
+	t.Parallel()
+	l := start(t).player("ada").talk("text fifteen")
+	l.say("start")
+	l.say("up up up up")
+	tile, _, _ := strings.Cut(l.say("down"), " ")
+	contains(t, l.say(tile+" down"), "can only slide up")
+	contains(t, l.say(tile+" up"), tile+" up. Gap at row 4")
+}

@@ -50,7 +50,7 @@ func (c *conversation) resume(a *runs.Attempt) {
 	if a.Ghost != nil {
 		g.rival, _ = c.Scores.Replay(a.Ghost.ID, backend.Viewer(c.visitor)) // if the rival is gone, the run goes on alone
 	}
-	if a.OfPastDay() {
+	if a.OfPastDay() || a.Ghost != nil && g.rival == nil && a.Mode.Daily && a.Day != g.day {
 		g.past = a.Day
 	}
 	g.play(a)
