@@ -39,9 +39,10 @@ func TestAnOfficeBehindOneAddressPlaysAMatch(t *testing.T) {
 	back := a.guest().openIn(narrow, wayBack).see("1/7")
 	last.see("another window")
 	a.clock.advance(2 * time.Second)
+	wall.see("1 " + name) // over their board, which the wall shows only until they finish
 	back.press(threeRings[2:])
 	a.clock.advance(time.Second)
-	wall.see("1 "+name, "2.000s", "4:57 left")
+	wall.see(name+"  2.000s", "2 ada", "4:57 left")
 	host.press(threeRings + "m").choose("End the round")
 	wall.see(name+" wins the match", "100", "50", "2nd")
 	back.see("wins the match", " you").send("c").see("64 players, 1 round", "2. ada, 50 stars", "3. guest")
