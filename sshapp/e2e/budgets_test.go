@@ -24,7 +24,7 @@ func TestPastItsDailyBytesAnAddressPlaysUnsaved(t *testing.T) {
 
 	a.clock.advance(5 * time.Second)
 	begun.send(threeRings[2:]).saved()
-	daily := ada.open("play daily-hanoi").press(enter)
+	daily := ada.open("play daily-hanoi").send(enter).see("Moves")
 	a.clock.advance(time.Minute)
 	daily.send(daily.scatteredKeys()).saved()
 	equal(t, "runs", len(ada.runs()), 2)
