@@ -117,5 +117,5 @@ func finishAGame(s *server, key gossh.Signer) error {
 		time.Sleep(100 * time.Millisecond)
 		c.press(keys)
 	}
-	return c.await("Rank")
+	return c.await("Saved")
 }

@@ -250,7 +250,7 @@ func TestLocalPlayKeepsScoresOfItsOwn(t *testing.T) {
 	t.Parallel()
 	data := t.TempDir()
 	term := inTerminal(t, exec.Command(binary(), "play", "hanoi-3", "--data", data))
-	term.towerInRealTime().see("Rank 1 of 1", "Saved").send("q?").see("Everything stays on this computer").send("qq").ends(0)
+	term.towerInRealTime().see("1st of 1", "Saved").send("q?").see("Everything stays on this computer").send("qq").ends(0)
 	cmd := exec.Command(binary(), "play", "hanoi-3", "--data", data)
 	term = inTerminal(t, cmd).see("Your best")
 	check(t, cmd.Process.Signal(syscall.SIGTERM))

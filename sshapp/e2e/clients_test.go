@@ -77,7 +77,7 @@ func TestARankedGameWithRealClients(t *testing.T) {
 			a, key := start(t, realTime), newKey(t, c.kind)
 			_, port, _ := strings.Cut(a.address, ":")
 			term := inTerminal(t, c.client(t, key, port, gossh.FingerprintSHA256(a.server.HostKeys()[0])))
-			run := term.towerInRealTime().see("Rank 1 of 1").saved()
+			run := term.towerInRealTime().see("1st of 1").saved()
 			term.send(ctrlC).ends(0)
 			public, _, _, _, err := gossh.ParseAuthorizedKey(must(os.ReadFile(key + ".pub")))
 			check(t, err)

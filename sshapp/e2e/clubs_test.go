@@ -33,13 +33,13 @@ func TestAClubIsAFilterOnEverything(t *testing.T) {
 	ada.dailyRun(time.Minute)
 	term := ada.open("play hanoi-3")
 	term.tower(4 * time.Second)
-	term.see("Rank 2 of 3", "1 of 2 in floor3")
+	term.see("2nd of 3", "1st of 2 in floor3")
 	equal(t, "the table", bob.ranking("hanoi-3 --club FLOOR3"), "ada:4000 bob:5000")
 	equal(t, "the season", bob.season("--club floor3"), "[{ada 67} {bob 50}]")
 	contains(t, bob.ok("news --club floor3"), "ada passed you in Hanoi 3 rings, with 4.000s, in floor3")
 	eve.open("").see("online")
 	lacks(t, bob.ok("news --club floor3")+bob.ok("who --club floor3"), "eve")
-	contains(t, bob.ok("today --club floor3"), "#2 of 2")
+	contains(t, bob.ok("today --club floor3"), "2nd of 2")
 	equal(t, "its day", bob.ok("share --club floor3"),
 		"floor3, Friday, December 25: 2 played\n1. ada 67\n2. bob 50\nada leads the week with 67 points\nada leads December with 67 points\n")
 

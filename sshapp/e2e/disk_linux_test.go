@@ -26,7 +26,7 @@ func TestOnAFullDiskPlayGoesOnAndSavesAreRetried(t *testing.T) {
 	p.key("newcomer").open("play snake").send(up).see("Hit the wall", "Not saved").quit()
 
 	p.limitFiles(unix.RLIM_INFINITY)
-	term.see("Rank 1 of 1").saved()
+	term.see("1st of 1").saved()
 	eventually(t, "the save of someone who has left", func() bool { return len(ada.top("snake")) == 1 })
 	equal(t, "check", strings.HasPrefix(p.admin("check"), "ok"), true)
 }

@@ -76,7 +76,7 @@ func TestADatabaseOfSchema3OpensWhole(t *testing.T) {
 	equal(t, "check", a.admin("check"), "ok: 3 players, 5 runs, 5 records and 6 rows agree in "+a.path("arcade.db")+"\n")
 	ada := a.key("cyd")
 	equal(t, "the season, with a linked player's place", ada.season("2026-12"), "[{ada 67} {bob 50} { 40}]")
-	contains(t, ada.news(), "ada won gold", "You came #1 of 2 in a match")
+	contains(t, ada.news(), "ada won gold", "You came 1st of 2 in a match")
 	contains(t, a.key("dan").ok("club join FGQHFXSMENLY"), "floor3")
 	a.site().page("/club/e6g52xsl5g5aa3wjguzvtt4c", 200, "bob")
 	a.key("bob").open("").see("Main menu.")

@@ -18,13 +18,13 @@ func TestTwoKeysAndAGuestCompeteAndTheTableOutlivesTheServer(t *testing.T) {
 	ada := a.player("ada").open("").press(down+left+enter).see("Fifteen 3×3", "Press Enter")
 	equal(t, "tiles on the start screen", len(ada.tiles()), 0)
 	ada.eight(9120 * time.Millisecond)
-	ada.see("9.120s", "perfect!", "Personal best!", "Rank 1 of 1", "moves a second")
+	ada.see("9.120s", "perfect!", "Personal best!", "1st of 1", "moves a second")
 
 	bob := a.player("bob").openIn(narrow, "play FIFTEEN-3x3")
 	bob.eight(12 * time.Second)
-	bob.see("Rank 2 of 2", "Beat 9.120s to pass", "ada")
+	bob.see("2nd of 2", "Beat 9.120s to pass", "ada")
 	bob.eight(8 * time.Second)
-	bob.see("New record!", "by 4.000s", "Rank 1 of 2")
+	bob.see("New record!", "by 4.000s", "1st of 2")
 	bob.eight(30 * time.Second)
 	lacks(t, bob.see("Your best: 8.000s").screen(), "Personal best")
 
@@ -178,7 +178,7 @@ func TestHeldKeysDoNotDismissAResult(t *testing.T) {
 		a.clock.advance(400 * time.Millisecond)
 	}
 	a.clock.advance(100 * time.Millisecond)
-	term.see("Enter again").press(down).see("▸ Again", "Solved!", "Rank 1").press(enter).see("0/7")
+	term.see("Enter again").press(down).see("▸ Again", "Solved!", "1st of 1").press(enter).see("0/7")
 }
 
 func TestRestartAsksAfterAMinuteAndKeepsSnakesScore(t *testing.T) {

@@ -27,7 +27,7 @@ func TestEveryFrontEndHasTheSameGrid(t *testing.T) {
 	a, ada, bob := friendsOnDayThree(t)
 	bob.open("play daily-mines").send(enter).see("Mines", "Time").quit()
 	contains(t, ada.ok("today"), "1  bob   73      -        45.0s (best)  -      begun", "2  ada   50      -        2:00",
-		"cyd last played on Friday", "this week  117 points, #2 of 3")
+		"cyd last played on Friday", "this week  117 points, 2nd of 3")
 	contains(t, ada.ok("today --json"), `"players":[{"name":"bob","rank":1,"points":73,"dailies":[{"mode":"daily-hanoi","status":"ranked",`,
 		`"points":73,"best":true},{"mode":"daily-mines","status":"unfinished"}]}`,
 		`{"name":"cyd","points":0,"dailies":[],"last_played":"2026-12-25"},{"name":"dee","points":0,"dailies":[]}]`)

@@ -97,7 +97,7 @@ func TestWithItsFileMovedAwayTheArcadeSavesNothingAndSaysSo(t *testing.T) {
 	contains(t, a.admin("backup", filepath.Join(t.TempDir(), "rescued")), "Backed up")
 
 	check(t, os.Rename(path+".away", path))
-	term.see("Rank 1 of 1").saved()
+	term.see("1st of 1").saved()
 	eventually(t, "health", func() bool { return a.get("/healthz") == "200 ok\n" })
 }
 

@@ -153,10 +153,10 @@ func TestMinesCountsWinsAndStreaks(t *testing.T) {
 	mines, a := firstMines(t), start(t)
 	ada := a.player("ada")
 	term := ada.open("play mines").press(enter).clickUntil("Solved", mines)
-	term.see("100% of 1", "1, best 1")
+	term.see("100% of 1", "1, best 1", "1st of 1")
 	a.clock.advance(guardTime)
 	term.press(enter).clickUntil("Hit a mine", nil).saved()
-	lacks(t, term.see("50% of 2", "0, best 1").screen(), "Rank")
+	lacks(t, term.see("50% of 2", "0, best 1").screen(), "1st of 1")
 	contains(t, ada.ok("stats --json"), `"wins":{"played":2,"won":1,"streak":0,"best_streak":1}`)
 	term.press("q").visit("Profile").see("Mines", "50% of 2")
 }

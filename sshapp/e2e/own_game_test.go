@@ -146,7 +146,7 @@ func TestNotesAreReplayedAndCountForNothing(t *testing.T) {
 		a.clock.advance(time.Second)
 		term.press(strings.Repeat("n", 40) + lamp) // as moves, these would be too fast and too close together
 	}
-	term.see("Rank 1 of 1").saved()
+	term.see("1st of 1").saved()
 	run := ada.runs()[0]
 	equal(t, "moves", run.Moves, 3)
 	cast := ada.ok("replay --cast " + run.Run)

@@ -47,7 +47,7 @@ func TestAnOfficeBehindOneAddressPlaysAMatch(t *testing.T) {
 	wall.see(name+" wins the match", "100", "50", "2nd")
 	back.see("wins the match", " you").send("c").see("64 players, 1 round", "2. ada, 50 stars", "3. guest")
 	eventually(t, "the news", func() bool {
-		return strings.Contains(a.key("ada").ok("news"), "You came #2 of 64 in a match of 1 round. Stars: a guest 100, ada 50\n")
+		return strings.Contains(a.key("ada").ok("news"), "You came 2nd of 64 in a match of 1 round. Stars: a guest 100, ada 50\n")
 	})
 	lacks(t, wall.output()+host.output()+guests[0].output()+a.log.String(), wayBack[len(wayBack)-12:])
 

@@ -19,10 +19,10 @@ func TestEqualStarsShareAPlaceAndNoStarsWinNone(t *testing.T) {
 	bob.see("0/7").press(threeRings)
 	ada.see("0/7").press(threeRings + "m").choose("End the round").see("The match is a tie")
 
-	for name, place := range map[string]int{"ada": 1, "bob": 1, "cyd": 3} {
+	for name, rank := range map[string]string{"ada": "1st", "bob": "1st", "cyd": "3rd"} {
 		player := a.key(name)
 		eventually(t, "the news of the match", func() bool { return strings.Contains(player.ok("news"), "in a match") })
-		contains(t, player.ok("news"), fmt.Sprintf("You came #%d of 3 in a match of 1 round. Stars: ada 100, bob 100\n", place))
+		contains(t, player.ok("news"), "You came "+rank+" of 3 in a match of 1 round. Stars: ada 100, bob 100\n")
 	}
 }
 

@@ -197,7 +197,7 @@ func TestAverageOfFiveAndTheProfile(t *testing.T) {
 	}
 	equal(t, "after restarts", ada.ranking("fifteen-3x3 --by ao5"), "ada:11000")
 	term.press("q").visit("Profile").pick("Fifteen", "3×3")
-	term.see("11.000s, rank 1 of 1", "1.000s, rank 1 of 1", "abandoned", "1.0s┤", "mean of 5", "★ best")
+	term.see("11.000s, 1st of 1", "1.000s, 1st of 1", "abandoned", "1.0s┤", "mean of 5", "★ best")
 }
 
 func TestRivalsAreThoseWhoPassedMe(t *testing.T) {

@@ -50,8 +50,8 @@ func TestASeasonFromADailyToAMedal(t *testing.T) {
 	a.player("cyd").dailyRun(3 * time.Minute)
 	equal(t, "before the day closes", guest.season(""), "[{ada 67} {bob 50} {cyd 40}]")
 	equal(t, "today", guest.season("2026-12-25"), "[{ada 67} {bob 50} {cyd 40}]")
-	contains(t, bob.ok("share"), "Arcade 2026-12-25\n⬜⬜⬜⬜⬜ Fifteen not played\n🟨🟨🟨⬜⬜ Hanoi 2:00.000, #2 of 3\n", "50 points, streak 1\nssh ")
-	term := bob.open("").press("c").see("#2 of 3")
+	contains(t, bob.ok("share"), "Arcade 2026-12-25\n⬜⬜⬜⬜⬜ Fifteen not played\n🟨🟨🟨⬜⬜ Hanoi 2:00.000, 2nd of 3\n", "50 points, streak 1\nssh ")
+	term := bob.open("").press("c").see("2nd of 3")
 	contains(t, term.output(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(strings.TrimSpace(bob.ok("share")))))
 	term.press("q").visit("Season").press(left+left).see("ends today", "67").quit()
 
@@ -77,7 +77,7 @@ func TestASeasonFromADailyToAMedal(t *testing.T) {
 	contains(t, guest.news(), "After a correction, bob wins gold for December 2026: 50 points",
 		"After a correction, bob wins Daily Hanoi of Dec 25")
 	lacks(t, guest.news(), "bob won", "bronze")
-	contains(t, bob.ok("share 2026-12-25"), "2:00.000, #1 of 2")
+	contains(t, bob.ok("share 2026-12-25"), "2:00.000, 1st of 2")
 	bob.fails("share 2030-01-01", 2, "a day up to 2027")
 	contains(t, guest.ok("top daily-hanoi --day 2026-12-25"), "bob (gold)")
 	bob.ok("delete --yes")

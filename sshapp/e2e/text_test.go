@@ -59,7 +59,7 @@ func (l *listener) say(line string) (answer string) {
 func (l *listener) won(answer, mode string) {
 	l.t.Helper()
 	equal(l.t, "the start of "+answer, strings.HasPrefix(answer, "Solved"), true)
-	contains(l.t, answer, "Rank 1 of 1")
+	contains(l.t, answer, "1st of 1")
 	l.site().page("/run/"+l.top(mode)[0].Run, 200)
 }
 
@@ -138,7 +138,7 @@ func TestTheDailyTowerIsWonByEar(t *testing.T) {
 	bring(7, 3)
 	contains(t, answer, "Solved in", "1st of 1, so far. It earns")
 	contains(t, l.say("top daily-hanoi"), "Rank 1, ada, time")
-	contains(t, l.say("share"), "rank 1 of 1")
+	contains(t, l.say("share"), "1st of 1")
 }
 
 // safeByEar reads a Mines board as the text mode describes it, and finds a cell that one number, or two together, prove safe.
@@ -299,8 +299,8 @@ func TestTextHasLimitsAndSaysWhatItCannotDo(t *testing.T) {
 	} {
 		contains(t, l.say(c[0]), c[1])
 	}
-	a.admin("announce", "Back at five")
-	contains(t, receive(t, l.lines), "Back at five")
+	a.admin("announce", "Back at five, see #games")
+	contains(t, receive(t, l.lines), "Back at five, see #games")
 	check(t, l.typing.Close())
 	equal(t, "after the end of input", receive(t, l.lines), "")
 	l = ada.talk("text fifteen")

@@ -38,7 +38,7 @@ func TestOnePathThroughTheDay(t *testing.T) {
 	a.clock.advance(quietTime)
 	term.send(enter).see("Press an arrow").press(up).crash().see("Earns 0 season")
 	a.clock.advance(guardTime)
-	term.press(enter).see("Hanoi 1:00.000, #1 of 1", "67 points, streak 1", "/season/2026-12-25")
+	term.press(enter).see("Hanoi 1:00.000, 1st of 1", "67 points, streak 1", "/season/2026-12-25")
 	term.press("q").see("▸ Share", "1st, with 67", "1 day")
 	term.button("My month").see("Today counts.", "25.").quit()
 	contains(t, ada.ok("today --json"), `{"day":"2026-12-25","timezone":"UTC","ends":"2026-12-26T00:00:00Z","points":67,"streak":1,`,
@@ -70,7 +70,7 @@ func TestMyMonthSaysWhatTodayMustReach(t *testing.T) {
 	ada.openIn(narrow, "").visit("Profile").choose("My month").see(outlook, "(32)")
 	a.site().page("/player/ada", 200, outlook, "(32)")
 	a.clock.jump(10 * day)
-	contains(t, ada.ok("me"), "#1 of 1")
+	contains(t, ada.ok("me"), "1st of 1")
 	for _, text := range []string{ada.ok("me"), a.site().page("/player/ada", 200, "Earlier months")} {
 		contains(t, text, "gold", "January")
 		lacks(t, text, "No results yet")
@@ -96,7 +96,7 @@ func TestALinkChangesNothingInAMonthThatIsOver(t *testing.T) {
 	equal(t, "the month", cyd.season("2026-12"), "[{ada 67} { 57} {cyd 50}]")
 	equal(t, "the day's table", cyd.ranking("daily-hanoi --day 2026-12-25"), "ada:60000 cyd:120000 :180000")
 	contains(t, cyd.ok("season 2026-12"), "(no name)")
-	contains(t, ada.ok("share 2026-12-25"), "1:00.000, #1 of 3", "67 points")
+	contains(t, ada.ok("share 2026-12-25"), "1:00.000, 1st of 3", "67 points")
 	contains(t, before, "bob won gold for December 2026: 67 points")
 	contains(t, cyd.news(), "ada won gold for December 2026: 67 points", "cyd won bronze")
 	lacks(t, cyd.news(), "correction", "silver")

@@ -146,7 +146,7 @@ func TestTheArenaPlaysRoundsWithAPodium(t *testing.T) {
 	a := start(t)
 	term := a.player("ada").open("play arena").see("Press Enter").press(enter).see("round 1  3:00")
 	a.clock.advance(3*time.Minute + time.Second)
-	term.see("bot wins", "You are #3 of 3", "Next round in")
+	term.see("bot wins", "You are 3rd of 3", "Next round in")
 	a.clock.advance(8 * time.Second)
 	term.see("round 2  3:00", "you")
 }

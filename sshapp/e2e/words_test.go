@@ -47,7 +47,7 @@ func TestAStandingLooksTheSameEverywhere(t *testing.T) {
 	lacks(t, a.site().page("/season/2026-12-25", 200, "ada"), ">days<")
 	l := ada.talk("text")
 	contains(t, l.say("season"), "December 2026, provisional")
-	contains(t, l.say("today"), "1 minute 20.000 seconds", "rank 1 of 1", "time left, 13 hours")
+	contains(t, l.say("today"), "1 minute 20.000 seconds", "1st of 1", "time left, 13 hours")
 	ada.openIn(narrow, "").send("c").see("Copied", "q back")
 }
 

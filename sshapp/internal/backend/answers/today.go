@@ -2,7 +2,6 @@ package answers
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 	"time"
 
@@ -72,7 +71,7 @@ func (d *Desk) AmongThem(club *clubs.Club, player persist.PlayerID, mode *games.
 		return nil, err
 	}
 	name := func(row persist.Row) string { return results.Name(row.Name, row.Run.Player) }
-	place := fmt.Sprintf("%s of %d", words.Ordinal(table.Mine.Rank), table.Total)
+	place := words.Rank(table.Mine.Rank, table.Total)
 	if club != nil {
 		place += " in " + club.Name
 	}
@@ -121,7 +120,7 @@ func (d *Desk) Farewell(reader *accounts.Visitor, byText bool) (string, error) {
 	if done != nil {
 		total := "Today: " + words.Count(t.Points, "points")
 		if t.InDay.Mine.Rank > 0 && t.InDay.Total > 1 {
-			total += fmt.Sprintf(", %s of %d", words.Ordinal(t.InDay.Mine.Rank), t.InDay.Total)
+			total += ", " + words.Rank(t.InDay.Mine.Rank, t.InDay.Total)
 			if club != nil {
 				total += " in " + club.Name
 			}

@@ -233,7 +233,7 @@ func describeMatch(tx *persist.Tx, e events.Event) Item {
 	rounds := words.Count(e.Match.Rounds, "rounds")
 	item := Item{Own: e.Place > 0, After: fmt.Sprintf("%d played a match of %s. Stars: ", e.Match.Players, rounds)}
 	if item.Own {
-		item.After = fmt.Sprintf("You came #%d of %d in a match of %s. Stars: ", e.Place, e.Match.Players, rounds)
+		item.After = fmt.Sprintf("You came %s in a match of %s. Stars: ", words.Rank(e.Place, e.Match.Players), rounds)
 	}
 	for _, place := range e.Match.Podium {
 		p, found := tx.Player(place.Player)

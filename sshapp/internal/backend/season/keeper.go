@@ -142,7 +142,7 @@ func (s Standing) Place() string {
 	if s.Mine.Rank == 0 {
 		return "no points"
 	}
-	return fmt.Sprintf("%s, #%d of %d", words.Count(s.Mine.Points, "points"), s.Mine.Rank, s.Total)
+	return words.Count(s.Mine.Points, "points") + ", " + words.Rank(s.Mine.Rank, s.Total)
 }
 
 // Chase says where the player stands, and how far they are behind the player above them.

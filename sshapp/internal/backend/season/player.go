@@ -82,7 +82,7 @@ func (t Try) Place() string {
 	if t.Rank == 0 {
 		return ""
 	}
-	return fmt.Sprintf("#%d of %d", t.Rank, t.Total)
+	return words.Rank(t.Rank, t.Total)
 }
 
 // Card is a player's scorecard for one day: their try at each daily, their points and their streak.

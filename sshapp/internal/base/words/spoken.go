@@ -6,7 +6,7 @@ import (
 )
 
 var (
-	signs = strings.NewReplacer("×", " by ", "#", "rank ", " ·", ",", "★", "", "…", "")
+	signs = strings.NewReplacer("×", " by ", " ·", ",", "★", "", "…", "")
 	// spellings rewrite the times and spacing that a speech synthesiser would read badly, such as "5m", which it takes for metres.
 	spellings = []struct {
 		written *regexp.Regexp

@@ -47,10 +47,13 @@ func Sentence(text string) string {
 // Wait formats a duration in hours and minutes: "3h 05m".
 func Wait(d time.Duration) string { return fmt.Sprintf("%dh %02dm", d/time.Hour, d/time.Minute%60) }
 
-// Ordinal writes a place as "1st", "2nd" or "11th".
-func Ordinal(place int) string {
-	if last := place % 10; last >= 1 && last <= 3 && place%100/10 != 1 {
-		return strconv.Itoa(place) + [...]string{1: "st", 2: "nd", 3: "rd"}[last]
+// Ordinal writes a rank as "1st", "2nd" or "11th".
+func Ordinal(rank int) string {
+	if last := rank % 10; last >= 1 && last <= 3 && rank%100/10 != 1 {
+		return strconv.Itoa(rank) + [...]string{1: "st", 2: "nd", 3: "rd"}[last]
 	}
-	return strconv.Itoa(place) + "th"
+	return strconv.Itoa(rank) + "th"
 }
+
+// Rank says where someone stands among a number of players: "2nd of 12".
+func Rank(rank, total int) string { return Ordinal(rank) + " of " + strconv.Itoa(total) }

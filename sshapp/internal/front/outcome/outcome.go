@@ -5,7 +5,6 @@
 package outcome
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/arcade/arcade/games"
@@ -49,9 +48,6 @@ func Saving(r *runs.Report) (warning, detail string) {
 		return "", "Saved as run " + r.Run.ID.String()
 	}
 }
-
-// Rank says where a player's row stands on a table of total rows.
-func Rank(row persist.Row, total int) string { return fmt.Sprintf("Rank %d of %d", row.Rank, total) }
 
 // Earns says what the first try at a daily adds to the player's season. The phrase begins with a small letter.
 func Earns(mode *games.Mode, run persist.Run) string {

@@ -117,7 +117,7 @@ func (g *game) standing(r *runs.Report) string {
 		g.complain(err)
 		text += strings.Join(append(among, ""), ". ")
 	} else if r.Run.Status == persist.Ranked {
-		text += outcome.Rank(r.Mine, r.Total) + ". "
+		text += words.Rank(r.Mine.Rank, r.Total) + ". "
 	}
 	if g.attempt.FirstTry() {
 		card, err := g.Season.Card(g.visitor.ID(), g.attempt.Day)

@@ -119,7 +119,7 @@ func (s *lobbyScreen) paintNarrow(p *widget.Page, a areas) {
 		line.Text = "You are " + s.Player.Name + " for now."
 	case chosen == nil || !s.on(gameKind):
 	case mine.Rank > 0:
-		line = widget.Good(fmt.Sprintf("%s: %s, rank %d of %d", player.BestLabel(s.mode), results.Figure(by, mine), mine.Rank, s.leaders.Total))
+		line = widget.Good(player.BestLabel(s.mode) + ": " + results.Figure(by, mine) + ", " + words.Rank(mine.Rank, s.leaders.Total))
 	case mine.Run.ID != 0:
 		line = widget.Good(player.BestLabel(s.mode) + ": " + results.Figure(by, mine))
 	case len(s.leaders.Rows) > 0:

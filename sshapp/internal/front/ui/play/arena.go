@@ -1,7 +1,6 @@
 package play
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -123,7 +122,7 @@ func paintPodium(p *widget.Page, title string, board []arena.Score, round arena.
 	widget.PaintPodium(c.Sub(0, 2, games.Size{W: c.W, H: c.H - 4}), steps)
 	next := "Next round in " + strconv.Itoa(int(round.Left/time.Second)+1)
 	if mine := slices.IndexFunc(board, func(s arena.Score) bool { return s.Mine }); mine >= 0 {
-		next = fmt.Sprintf("You are #%d of %d · %s", rankOf(board[mine]), len(board), next)
+		next = "You are " + words.Rank(rankOf(board[mine]), len(board)) + " · " + next
 	}
 	widget.Centre(c, c.H-1, next, games.Plain)
 	p.Footer()
@@ -163,7 +162,7 @@ func paintScoreboard(c games.Canvas, board []arena.Score) {
 
 // paintScoreLine is the scoreboard of the narrow layout, which has room only for the player and the leader.
 func paintScoreLine(c games.Canvas, board []arena.Score, mine int) {
-	end := widget.Right(c, c.W, 0, "#"+strconv.Itoa(mine+1)+" you "+strconv.Itoa(board[mine].Score), games.Good)
+	end := widget.Right(c, c.W, 0, words.Ordinal(mine+1)+" you "+strconv.Itoa(board[mine].Score), games.Good)
 	if leader := board[0]; mine > 0 {
 		end = widget.Right(c, end-2, 0, strconv.Itoa(leader.Score), games.Strong) - 1
 		widget.Right(widget.Strip(c, 0, end), end, 0, leader.Name, games.Hue(leader.Hue))

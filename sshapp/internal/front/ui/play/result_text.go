@@ -66,10 +66,10 @@ func (s *resultScreen) standingLines(r *runs.Report) []widget.Text {
 		return append(lines, s.amongLines()...)
 	}
 	if r.Mine.Rank > 0 && ranked {
-		lines = append(lines, widget.Accent(outcome.Rank(r.Mine, r.Total)))
+		lines = append(lines, widget.Accent(words.Rank(r.Mine.Rank, r.Total)))
 	}
 	if c := s.inClub; c.Mine.Rank > 0 && ranked {
-		lines = append(lines, widget.Accent(fmt.Sprintf("%d of %d in %s", c.Mine.Rank, c.Total, c.Club.Name)))
+		lines = append(lines, widget.Accent(words.Rank(c.Mine.Rank, c.Total)+" in "+c.Club.Name))
 	}
 	if r.Next.Rank > 0 && ranked {
 		lines = append(lines, widget.Plain("Beat "+results.Figure(by, r.Next)+" to pass"), widget.Plain(r.Next.Name))

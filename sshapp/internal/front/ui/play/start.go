@@ -9,7 +9,7 @@ import (
 	"github.com/arcade/arcade/sshapp/internal/backend/results"
 	"github.com/arcade/arcade/sshapp/internal/backend/runs"
 	"github.com/arcade/arcade/sshapp/internal/base/term"
-	"github.com/arcade/arcade/sshapp/internal/front/outcome"
+	"github.com/arcade/arcade/sshapp/internal/base/words"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/field"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/player"
 	"github.com/arcade/arcade/sshapp/internal/front/ui/screen"
@@ -100,7 +100,7 @@ func (s *startScreen) startLines() []widget.Text {
 	lines := []widget.Text{widget.Strong(widget.Blurb(s.mode)), widget.Blank}
 	if mine := s.leaders.Mine; mine.Rank > 0 {
 		lines = append(lines, widget.Plain(player.BestLabel(s.mode)+": "+results.Figure(s.mode.Tables[0], mine)),
-			widget.Muted(outcome.Rank(mine, s.leaders.Total)), widget.Blank)
+			widget.Muted(words.Rank(mine.Rank, s.leaders.Total)), widget.Blank)
 	} else if best := s.Sittings.Best(s.mode, s.leaders); best.Run.ID != 0 {
 		lines = append(lines, widget.Plain(player.BestLabel(s.mode)+": "+results.Figure(s.mode.Tables[0], best)), widget.Blank)
 	}

@@ -2,7 +2,6 @@ package rankings
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/arcade/arcade/games"
@@ -131,7 +130,7 @@ func (s *profileScreen) Paint(p *widget.Page) {
 func (s *profileScreen) figures() (lines []results.Column) {
 	for _, best := range s.profile.Bests {
 		if best.Mode == s.mode && (s.Layout.Wide || best.By != games.ByMoves) {
-			text := fmt.Sprintf("%s, rank %d of %d", results.Figure(best.By, best.Row), best.Rank, best.Total)
+			text := results.Figure(best.By, best.Row) + ", " + words.Rank(best.Rank, best.Total)
 			lines = append(lines, results.Column{Heading: "best " + string(best.By), Text: text})
 		}
 	}

@@ -284,7 +284,7 @@ func (s *dayScreen) stateOf(column season.Column) string {
 	case !mine.Done():
 		return "beat " + column.Leader + "'s " + best.Brief() + " to lead."
 	case mine.Rank > 0:
-		return fmt.Sprintf("you are %s of %d. %s leads with %s.", words.Ordinal(mine.Rank), mine.Total, column.Leader, best.Brief())
+		return fmt.Sprintf("you are %s. %s leads with %s.", words.Rank(mine.Rank, mine.Total), column.Leader, best.Brief())
 	default:
 		return column.Leader + " leads with " + best.Brief() + "."
 	}
