@@ -14,7 +14,8 @@ var (
 	litRole     = games.Hue(0)  // the lines of the cursor's row, column and box, and the dots in their blank cells
 	alikeRole   = games.Fill(3) // a digit like the cursor's
 	alikeMark   = games.Bold(3)
-	clashRole   = games.Fill(1)
+	clashRole   = games.Bold(1) // not filled, since a red cell looks much like the cursor
+	wrongRole   = games.Fill(1) // what a tip rules out
 	markingRole = games.Fill(5) // the cursor, while digits make marks
 )
 
@@ -121,8 +122,8 @@ func (b *board) face(cell int, alike uint8, clashes grid.Cells) face {
 	case digit == 0:
 		return face{}
 	case clashes.Has(cell):
-		f.left, f.right = '!', '!'
-		return f.filledWith(clashRole)
+		f.left, f.right, f.role = '!', '!', clashRole
+		return f
 	case digit == alike:
 		return f.filledWith(alikeRole)
 	default:

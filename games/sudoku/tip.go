@@ -157,7 +157,7 @@ func (v *view) Light(c games.Canvas, s games.State, part int) {
 	t, faces := b.tip(), map[int]face{}
 	var lit []grid.Unit
 	if t.back != nil {
-		faces[t.wrong] = face{sign: []rune(" 123456789")[b.digits[t.wrong]], left: '×', right: '×'}.filledWith(clashRole)
+		faces[t.wrong] = face{sign: []rune(" 123456789")[b.digits[t.wrong]], left: '×', right: '×'}.filledWith(wrongRole)
 	} else if t.proof != nil {
 		lit = t.proof[min(part, len(t.proof))-1].Within
 		t.show(faces, part, b)
@@ -193,7 +193,7 @@ func (t tip) show(faces map[int]face, part int, b *board) {
 	}
 	for cell := range step.From.All() {
 		if out := before.In(cell) & step.Out; b.exercise == nil || b.shownMarks(cell)&out != 0 {
-			faces[cell] = face{marks: before.In(cell), stressed: out, struck: true}.filledWith(clashRole)
+			faces[cell] = face{marks: before.In(cell), stressed: out, struck: true}.filledWith(wrongRole)
 		}
 	}
 	for cell := range step.Cells.All() {
