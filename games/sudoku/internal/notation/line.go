@@ -15,6 +15,8 @@ import (
 type line struct {
 	groups []string // the words that are made of cells only
 	words  []string // all other words
+	label  string   // the first field of a spreadsheet's row, if that field is no cell
+	empty  bool     // the line is a spreadsheet's row, and has nothing in it but perhaps a label
 }
 
 func isCell(r rune) bool { return r >= '0' && r <= '9' || strings.ContainsRune(".·_xX*?-", r) }
@@ -34,8 +36,8 @@ func split(text string) (l line, ruled bool) {
 	if len(text) == grid.Size && cellsOnly(text) && strings.Trim(text, "-") != "" {
 		return line{groups: []string{text}}, false
 	}
-	if fields := tableRow(text); fields != nil {
-		return line{groups: fields}, false
+	if row, is := tableRow(text); is {
+		return row, false
 	}
 	if strings.TrimSpace(text) != strings.Repeat("-", grid.Side) && !strings.ContainsAny(text, "0123456789") && rule.MatchString(text) {
 		return line{}, true
@@ -57,9 +59,9 @@ func split(text string) (l line, ruled bool) {
 
 func cellsOnly(word string) bool { return word != "" && strings.TrimFunc(word, isCell) == "" }
 
-// tableRow returns the cells of a spreadsheet's row or a boxed one, in which a blank may be an empty field. A first field that is longer
-// than a cell is a label, and is dropped. tableRow returns nil if the line is no such row.
-func tableRow(text string) (cells []string) {
+// tableRow takes apart a spreadsheet's row or a boxed one, in which a blank may be an empty field. It reports whether the line is such a
+// row.
+func tableRow(text string) (line, bool) {
 	for _, separator := range []string{",", ";", "\t", "|"} {
 		row := text
 		if separator == "|" {
@@ -68,7 +70,8 @@ func tableRow(text string) (cells []string) {
 		if strings.Count(row, separator) < grid.Side-1 {
 			continue
 		}
-		cells = strings.Split(row, separator)
+		cells, label := strings.Split(row, separator), ""
+		_, rest, _ := strings.Cut(row, separator)
 		for i, cell := range cells {
 			cell = strings.Trim(cell, ` "'`)
 			if len(cell) == len("7.0") { // a data frame saves 7 as 7.0
@@ -78,16 +81,26 @@ func tableRow(text string) (cells []string) {
 		}
 		notACell := func(cell string) bool { return len(cell) != 1 || !cellsOnly(cell) }
 		if notACell(cells[0]) {
-			cells = cells[1:]
+			label, cells = cells[0], cells[1:]
+		} else {
+			rest = row
 		}
 		for len(cells)%grid.Side != 0 && strings.HasSuffix(row, separator) { // a row may end with empty fields
 			cells, row = cells[:len(cells)-1], strings.TrimSuffix(row, separator)
 		}
 		if len(cells) > 0 && len(cells)%grid.Side == 0 && !slices.ContainsFunc(cells, notACell) {
-			return cells
+			return line{groups: cells, label: label, empty: separator != "|" && strings.Trim(rest, separator+` "`) == ""}, true
 		}
 	}
-	return nil
+	return line{}, false
+}
+
+// counter matches the part of a label that changes from row to row: a number, a Roman numeral or a lone letter.
+var counter = regexp.MustCompile(`\d+|\b([IVX]+|[A-Ia-i])\b`)
+
+// labelledAlike reports whether two rows have labels of one series, such as "Row 1" and "Row 2".
+func (l line) labelledAlike(other line) bool {
+	return counter.ReplaceAllString(l.label, "#") == counter.ReplaceAllString(other.label, "#")
 }
 
 // puzzles returns the whole grids that a line holds.

@@ -35,6 +35,9 @@ type reader struct {
 // rows are the lines of a grid so far.
 type rows struct {
 	cells    []string
+	top      line // the first line
+	belowGap bool // a spreadsheet's empty row came before the first line
+	banded   bool // such a row came after the first band of boxes
 	first    int  // the number of the first line
 	numbered bool // each row starts with its number
 	spaced   bool // a blank line follows each row
@@ -86,17 +89,41 @@ func (l line) fault(cells, what string, want int) string {
 	return fmt.Sprintf("this has %d cells, and %s has %d", len(cells), what, want)
 }
 
+// writeZeros ends an error about a spreadsheet, in which a row without clues looks like the gap between two grids.
+const writeZeros = "; write 0 in a row that has no clues"
+
+// skipsGap decides what an empty row of a spreadsheet is. It reports true for a gap above the grid or between its bands of boxes, and
+// false for a row that has no clues.
+func (g *rows) skipsGap(number int) bool {
+	switch n := len(g.cells); {
+	case n == 0:
+		g.belowGap = true
+		return true
+	case n == 3:
+		g.banded = true
+	case n == 7 && g.banded: // Only this second gap shows that the first was no row.
+		g.cells, g.banded = slices.Delete(g.cells, 3, 4), false
+		return true
+	case n == 8 && g.belowGap && g.fault == nil:
+		g.fault = games.LineError{Line: number, Fault: "this or the empty row above the grid may be one of its rows" + writeZeros}
+	}
+	return false
+}
+
 func (r *reader) addRow(l line, next games.Line) {
 	g := &r.rows
 	if _, numbered := l.row(1); len(g.cells) == 1 && g.mayBeHeaded() && (numbered || l.words != nil) {
 		*g = rows{} // The line above had the columns' numbers.
 	}
-	if len(g.cells) == 0 && strings.Trim(next.Text, " \t,;\"") == "" {
-		return // A spreadsheet has such a line between two grids.
+	if len(g.cells) == 1 && g.top.empty && !g.top.labelledAlike(l) {
+		*g = rows{} // The line above had a title in its first field, and was no row.
+	}
+	if l.empty && l.label == "" && g.skipsGap(next.Number) {
+		return
 	}
 	cells, numbered := l.row(len(g.cells) + 1)
 	if len(g.cells) == 0 {
-		g.first, g.numbered = next.Number, numbered
+		g.top, g.first, g.numbered = l, next.Number, numbered
 	}
 	switch {
 	case g.fault != nil:
@@ -123,7 +150,11 @@ func (r *reader) endGrid() {
 	case len(g.cells) == grid.Side:
 		r.emit(strings.Join(g.cells, ""))
 	case len(g.cells) > 0:
-		r.fail(games.LineError{Line: g.first, Fault: fmt.Sprintf("the grid that starts here ends after row %d of 9", len(g.cells))})
+		fault := fmt.Sprintf("the grid that starts here ends after row %d of 9", len(g.cells))
+		if g.belowGap {
+			fault += writeZeros
+		}
+		r.fail(games.LineError{Line: g.first, Fault: fault})
 	}
 }
 

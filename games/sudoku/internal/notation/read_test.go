@@ -61,28 +61,32 @@ func TestEachFormGivesThePuzzle(t *testing.T) {
 	dots := strings.ReplaceAll(puzzle, "0", ".")
 	for name, text := range map[string]string{
 		"zeros": puzzle, "dots": dots, "dashes": strings.ReplaceAll(puzzle, "0", "-"),
-		"a label and a rating":          "0000183b305c " + puzzle + "  1.2",
-		"a serial number":               "17. " + dots,
-		"a table":                       "level,puzzle,solution\neasy," + puzzle + "," + solution,
-		"a solution in front":           solution + ";" + puzzle,
-		"a solution below":              "Puzzle:\n" + dots + "\nSolution:\n" + solution,
-		"a rule of its length":          puzzle + "\n" + strings.Repeat("-", grid.Size),
-		"a grid":                        "Grid 01\n" + laidOut("#########", "0", ""),
-		"boxes apart":                   laidOut("### ### ###", ".", "\n"),
-		"rules":                         laidOut(" # # # | # # # | # # #", ".", "-------|-------|-------\n"),
-		"a drawing":                     laidOut("│ # # # │ # # # │ # # # │", "·", "├───────┼───────┼───────┤\n"),
-		"numbered rows":                 "   a b c d e f g h i\n" + laidOut("@  # # # # # # # # #", "_", ""),
-		"numbered columns":              "1 2 3 4 5 6 7 8 9\n" + laidOut("# # # # # # # # #", ".", ""),
-		"numbered columns, boxes apart": "123 456 789\n" + strings.TrimSpace(laidOut("### ### ###", ".", "\n")),
-		"a date above":                  "02/01/2027\n" + laidOut("#########", ".", ""),
-		"a date in front":               "2027-01-02," + dots,
-		"JSON with dashes":              `{"day":"2027-01-02","puzzle":"` + strings.ReplaceAll(puzzle, "0", "-") + `"}`,
-		"a solution beside":             laidOut("#########   =", ".", ""),
-		"a spreadsheet":                 laidOut("#,#,#,#,#,#,#,#,#", "", ""),
-		"a table in Markdown":           laidOut("|#|#|#|#|#|#|#|#|#|", " ", ""),
-		"JSON":                          string(compact),
-		"indented JSON":                 string(indented),
-		"the solver's own JSON":         `{"puzzle":"` + puzzle + `","solutions":1,"solution":"` + solution + `"}`,
+		"a label and a rating":           "0000183b305c " + puzzle + "  1.2",
+		"a serial number":                "17. " + dots,
+		"a table":                        "level,puzzle,solution\neasy," + puzzle + "," + solution,
+		"a solution in front":            solution + ";" + puzzle,
+		"a solution below":               "Puzzle:\n" + dots + "\nSolution:\n" + solution,
+		"a rule of its length":           puzzle + "\n" + strings.Repeat("-", grid.Size),
+		"a grid":                         "Grid 01\n" + laidOut("#########", "0", ""),
+		"boxes apart":                    laidOut("### ### ###", ".", "\n"),
+		"rules":                          laidOut(" # # # | # # # | # # #", ".", "-------|-------|-------\n"),
+		"a drawing":                      laidOut("│ # # # │ # # # │ # # # │", "·", "├───────┼───────┼───────┤\n"),
+		"numbered rows":                  "   a b c d e f g h i\n" + laidOut("@  # # # # # # # # #", "_", ""),
+		"numbered columns":               "1 2 3 4 5 6 7 8 9\n" + laidOut("# # # # # # # # #", ".", ""),
+		"numbered columns, boxes apart":  "123 456 789\n" + strings.TrimSpace(laidOut("### ### ###", ".", "\n")),
+		"a date above":                   "02/01/2027\n" + laidOut("#########", ".", ""),
+		"a date in front":                "2027-01-02," + dots,
+		"JSON with dashes":               `{"day":"2027-01-02","puzzle":"` + strings.ReplaceAll(puzzle, "0", "-") + `"}`,
+		"a solution beside":              laidOut("#########   =", ".", ""),
+		"a spreadsheet":                  laidOut("#,#,#,#,#,#,#,#,#", "", ""),
+		"a title and named rows":         "Monday,,,,,,,,,\n,,,,,,,,,\n" + laidOut("row @,#,#,#,#,#,#,#,#,#", "", ""),
+		"a date and named rows":          "2027-01-02,,,,,,,,,\n" + laidOut("r@,#,#,#,#,#,#,#,#,#", "", ""),
+		"a title and a spare column":     "Puzzle 12;;;;;;;;;\n" + laidOut("#;#;#;#;#;#;#;#;#;", "", ""),
+		"a spreadsheet with boxes apart": laidOut("#,#,#,#,#,#,#,#,#", "", ",,,,,,,,\n"),
+		"a table in Markdown":            laidOut("|#|#|#|#|#|#|#|#|#|", " ", ""),
+		"JSON":                           string(compact),
+		"indented JSON":                  string(indented),
+		"the solver's own JSON":          `{"puzzle":"` + puzzle + `","solutions":1,"solution":"` + solution + `"}`,
 	} {
 		if got := read(text + "\n\n" + text); !slices.Equal(got, []string{puzzle, puzzle}) {
 			t.Errorf("%s, twice: %q", name, got)
@@ -110,5 +114,23 @@ func TestAFirstRowInOrderIsNoHeading(t *testing.T) {
 	want := "123456789" + strings.Repeat("0", 72)
 	if got := read(rows + "\n" + rows); !slices.Equal(got, []string{want, want}) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestASpreadsheetsEmptyRowIsPlacedByItsLabelOrElseRefused(t *testing.T) {
+	_, plain, _ := strings.Cut(laidOut("#,#,#,#,#,#,#,#,#", "", ""), "\n")
+	_, named, _ := strings.Cut(laidOut("Line @,#,#,#,#,#,#,#,#,#", "", ""), "\n")
+	const gap, zeros = ",,,,,,,,\n", "000000000"
+	for text, want := range map[string]string{
+		"Line 1," + gap + named + "," + gap:        zeros + puzzle[9:],
+		"0" + gap + plain + gap:                    zeros + puzzle[9:],
+		"Monday," + gap + named + "Line 10," + gap: puzzle[9:] + zeros,
+		plain + gap:       puzzle[9:] + zeros,
+		gap + plain:       "line 2: the grid that starts here ends after row 8 of 9; write 0 in a row that has no clues",
+		gap + plain + gap: "line 10: this or the empty row above the grid may be one of its rows; write 0 in a row that has no clues",
+	} {
+		if got := read(text); !slices.Equal(got, []string{want}) {
+			t.Errorf("%q: %q", text, got)
+		}
 	}
 }
