@@ -23,6 +23,7 @@ func TestADailysBestIsThatOfAllDays(t *testing.T) {
 		contains(t, ada.ok("stats daily-hanoi --json"), `"best_ms":40000`)
 		contains(t, ada.ok("stats daily-hanoi"), "best  40.000s", "mean")
 		equal(t, "me", ada.me().Bests[0].TimeMS, 40_000)
+		contains(t, ada.talk("text").say("me"), "best 40.000 seconds, 1st of 1")
 		ada.open("").visit("Profile").see("40.000s, 1st of 1").quit()
 		_, bests, _ := strings.Cut(a.site().page("/player/ada", http.StatusOK), "<h2>Bests")
 		contains(t, bests, "40.000s")

@@ -67,10 +67,10 @@ func (p *Player) me(_ []string, asJSON bool) error {
 	if !v.Guest() {
 		me.Month = api.MonthOf(page)
 	}
-	g := spacedTable(bare("mode"), labelled("by"), labelled("best"), labelled("rank"), labelled("run"))
+	g := spacedTable(bare("mode"), labelled("by"), labelled("best"), bare("rank"), labelled("run"))
 	for _, b := range page.Bests {
 		me.Bests = append(me.Bests, api.Best{Mode: b.Mode.ID, By: b.By, Rank: b.Rank, Figures: api.FiguresOf(b.Row)})
-		g.add(b.Mode.ID, string(b.By), results.Figure(b.By, b.Row), fmt.Sprintf("%d of %d", b.Rank, b.Total), b.Run.ID.String())
+		g.add(b.Mode.ID, string(b.By), results.Figure(b.By, b.Row), words.Rank(b.Rank, b.Total), b.Run.ID.String())
 	}
 	switch {
 	case asJSON:
